@@ -1,0 +1,45 @@
+# Every setting, at its default. Copy the row into $DSH_HOME/profiles/<profile>/cordis.patch.yml
+# (in place of the `[]` that a new file holds) and keep only the keys you change.
+- id: session-continuity
+  config:
+    # false turns everything off: pointer, commands, tools and indexing.
+    enabled: true
+    # auto answers a Chinese prompt in Chinese and any other in English. Or: en, zh.
+    language: auto
+    # Paths or globs inside the workspace, in any letter case. The first with a fresh file wins.
+    handoffPaths:
+      - .dsh/handoff.md
+      - HANDOFF.md
+      - HANDOVER.md
+      - SESSION_HANDOFF.md
+      - 交接文档.md
+      - docs/HANDOFF.md
+      - .claude/handoff.md
+      - .agents/HANDOFF.md
+      - .dsh-handoff/*.md
+      - handoff/*.md
+      - handoffs/*.md
+    # A handoff this many days older than the session's last prompt is left out.
+    handoffMaxAgeDays: 30
+    # The longest title, in characters.
+    maxTitleChars: 48
+    # UTF-8 bytes for the compaction summary. 0 leaves it out.
+    summaryBytes: 700
+    # UTF-8 bytes for the last exchange. 0 leaves it out.
+    tailBytes: 400
+    # UTF-8 bytes for the whole message. Unset, it is summaryBytes + tailBytes + 300.
+    maxBytes: 1400
+    # Where to look when this workspace has no session: workspace (nowhere else), repository or global.
+    scope: workspace
+    # Workspaces that are never read, stored or served, such as ['~/clients/**'].
+    exclude: []
+    # Name an older session when the first prompt clearly concerns it.
+    related: true
+    # Model tools to offer: recall, journal. [] offers none.
+    tools: [recall]
+    # Days unread before a stash moves to expired/. 0 for never.
+    stashTtlDays: 7
+    # The longest the first step waits for the pointer, in milliseconds.
+    timeoutMs: 1500
+    # One line on stderr for each decision.
+    debug: false

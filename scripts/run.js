@@ -1,0 +1,27 @@
+// The entry of every npm script: set up, then run the task on a Node that is recent enough.
+import { run, setUpDsh, setUpTools } from './setup.js'
+
+const [task, ...args] = process.argv.slice(2)
+
+function withDsh(command, ...fixed) {
+  setUpDsh()
+  run('node', ['scripts/build.js'])
+  run(command, [...fixed, ...args])
+}
+
+const tasks = {
+  build: () => run('node', ['scripts/build.js']),
+  test: () => withDsh('vitest', 'run', '--config', 'test/vitest.config.js'),
+  demo: () => withDsh('node', 'scripts/demo.js'),
+  bench: () => withDsh('node', 'test/bench/index.js'),
+  format: () => run('prettier', ['--write', '--log-level=warn', '.']),
+  check() {
+    run('node', ['scripts/build.js', '--check'])
+    run('tsc', [])
+    run('oxlint', ['--deny-warnings'])
+    run('prettier', ['--check', '.'])
+  },
+}
+
+setUpTools()
+tasks[task]()
