@@ -1,0 +1,185 @@
+/** Reads the plugin's YAML settings. Nothing here throws: a bad setting costs one warning. */
+import { inspect } from 'node:util'
+import { library } from './libraries.ts'
+import type { Language } from './text/language.ts'
+
+export type Scope = 'workspace' | 'repository' | 'global'
+export type ToolName = 'recall' | 'journal'
+
+export interface Settings {
+  enabled: boolean
+  language: Language | 'auto'
+  handoffPaths: string[]
+  handoffMaxAgeDays: number
+  maxTitleChars: number
+  summaryBytes: number
+  tailBytes: number
+  maxBytes: number
+  scope: Scope
+  exclude: string[]
+  related: boolean
+  tools: ToolName[]
+  stashTtlDays: number
+  timeoutMs: number
+  debug: boolean
+}
+
+/** What `maxBytes` allows, by default, beyond the two budgets. */
+const FRAME_BYTES = 300
+
+export const DEFAULTS: Settings = {
+  enabled: true,
+  language: 'auto',
+  handoffPaths: [
+    '.dsh/handoff.md',
+    'HANDOFF.md',
+    'HANDOVER.md',
+    'SESSION_HANDOFF.md',
+    '交接文档.md',
+    'docs/HANDOFF.md',
+    '.claude/handoff.md',
+    '.agents/HANDOFF.md',
+    '.dsh-handoff/*.md',
+    'handoff/*.md',
+    'handoffs/*.md',
+  ],
+  handoffMaxAgeDays: 30,
+  maxTitleChars: 48,
+  summaryBytes: 700,
+  tailBytes: 400,
+  maxBytes: 700 + 400 + FRAME_BYTES,
+  scope: 'workspace',
+  exclude: [],
+  related: true,
+  tools: ['recall'],
+  stashTtlDays: 7,
+  timeoutMs: 1500,
+  debug: false,
+}
+
+interface Reader<T> {
+  expected: string
+  read(value: unknown): T | undefined
+}
+
+const wordOf = (value: unknown): string =>
+  ['string', 'number', 'boolean'].includes(typeof value) ? String(value).normalize('NFKC').trim().toLowerCase() : ''
+
+const oneOf = <T>(expected: string, ...spellings: [RegExp, T][]): Reader<T> => ({
+  expected,
+  read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1],
+})
+
+const flag = oneOf('true or false', [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false])
+
+const count = (min: number, max: number): Reader<number> => ({
+  expected: `a whole number from ${min} to ${max}`,
+  read(value) {
+    const digits = wordOf(value).replace(/[,_ ](?=\d{3}\b)|\.0+$/g, '')
+    return /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max ? Number(digits) : undefined
+  },
+})
+
+const listOf = <T>(item: Reader<T>): Reader<T[]> => ({
+  expected: `a list of ${item.expected}`,
+  read(value) {
+    const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each))
+    return items.every((each) => each !== undefined) ? items : undefined
+  },
+})
+
+const path = (expected: string, forbidden: RegExp): Reader<string> => ({
+  expected,
+  read(value) {
+    const text = typeof value === 'string' ? value.trim().replaceAll('\\', '/').replace(/^\.\//, '') : ''
+    return text && text.length <= 1024 && !/[\0\n]/.test(text) && !forbidden.test(text) ? text : undefined
+  },
+})
+
+const toolList = listOf(
+  oneOf<ToolName>('recall and journal', [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
+)
+
+const READERS: { [Key in keyof Settings]: Reader<Settings[Key]> } = {
+  enabled: flag,
+  language: oneOf<Settings['language']>(
+    'auto, en or zh',
+    [/^auto$/, 'auto'],
+    [/^(en([-_].*)?|english)$/, 'en'],
+    [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, 'zh'],
+  ),
+  handoffPaths: listOf(path('paths inside the workspace', /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
+  handoffMaxAgeDays: count(0, 36_500),
+  maxTitleChars: count(1, 200),
+  summaryBytes: count(0, 16_384),
+  tailBytes: count(0, 8192),
+  maxBytes: count(1, 65_536),
+  scope: oneOf<Scope>(
+    'workspace, repository or global',
+    [/^workspace$/, 'workspace'],
+    [/^repo(sitory)?$/, 'repository'],
+    [/^global$/, 'global'],
+  ),
+  exclude: listOf(path('folders or globs', /^!|^\.\.(\/|$)/)),
+  related: flag,
+  tools: {
+    expected: toolList.expected,
+    read(value) {
+      if (flag.read(value) === false || wordOf(value) === 'none') return []
+      return toolList.read(typeof value === 'string' ? value.trim().split(/[\s,]+/) : value)
+    },
+  },
+  stashTtlDays: count(0, 36_500),
+  timeoutMs: count(1, 60_000),
+  debug: flag,
+}
+
+const KEYS = Object.keys(READERS) as (keyof Settings)[]
+const squash = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
+const show = (value: unknown): string =>
+  inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 })
+
+/** Guessing at these two could expose what the user meant to hide. */
+const isPrivacyKey = (key: string): boolean => key === 'enabled' || key === 'exclude'
+
+function nearestKey(unknown: string): { key: keyof Settings; close: boolean } {
+  const typed = squash(unknown).slice(0, 64)
+  if (/^(exclu|ignore)/.test(typed)) return { key: 'exclude', close: true }
+  if (/^(enabl|disabl)/.test(typed)) return { key: 'enabled', close: true }
+  const distance = (key: string): number => library('fastest-levenshtein').distance(typed, squash(key))
+  const key = KEYS.reduce((best, next) => (distance(next) < distance(best) ? next : best))
+  return { key, close: distance(key) <= 2 }
+}
+
+export function readSettings(config: unknown): { settings: Settings; warnings: string[] } {
+  const given: Partial<Settings> = {}
+  const warnings: string[] = []
+  let off = false
+  const warn = (problem: string, privacy: boolean, otherwise: string): void => {
+    off ||= privacy
+    warnings.push(`${problem}; ${privacy ? 'the plugin is off until this is fixed' : otherwise}`)
+  }
+
+  const isMapping = typeof config === 'object' && !Array.isArray(config)
+  if (!isMapping && config !== undefined) {
+    const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config))
+    warn(`config must be \`key: value\` lines, got ${show(config)}`, privacy, 'using the defaults')
+  }
+  for (const [name, value] of Object.entries(isMapping ? (config ?? {}) : {})) {
+    const key = KEYS.find((known) => squash(known) === squash(name))
+    if (key === undefined) {
+      const nearest = nearestKey(name)
+      const privacy = nearest.close && isPrivacyKey(nearest.key)
+      warn(`unknown setting ${show(name)} (nearest: ${nearest.key})`, privacy, 'ignoring it')
+    } else if (value != null || key === 'enabled') {
+      const read = READERS[key].read(value)
+      if (read !== undefined) Object.assign(given, { [key]: read })
+      else warn(`${key} must be ${READERS[key].expected}, got ${show(value)}`, isPrivacyKey(key), 'using the default')
+    }
+  }
+
+  const settings = { ...DEFAULTS, ...given }
+  settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES
+  settings.enabled &&= !off
+  return { settings, warnings }
+}

@@ -1,0 +1,43 @@
+import { redact } from './text/redact.ts'
+import { clip } from './text/budget.ts'
+import { oneLine } from './text/quote.ts'
+
+const MAX_FAULTS = 12
+const MAX_FAULT_BYTES = 300
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : typeof error === 'string' ? error : 'unknown error'
+
+export const codeOf = (error: unknown): unknown => (error as { code?: unknown } | null)?.code
+
+/** What went wrong lately. Nothing here reaches a chat unasked: `/continuity` shows it. */
+export class Faults {
+  readonly #bySubject = new Map<string, string>()
+  readonly #onNew: (line: string) => void
+
+  constructor(onNew: (line: string) => void = () => {}) {
+    this.#onNew = onNew
+  }
+
+  note(subject: string, cause: unknown): void {
+    const line = clip(oneLine(redact(`${subject}: ${messageOf(cause)}`)), MAX_FAULT_BYTES)
+    if (this.#bySubject.get(subject) !== line) this.#onNew(line)
+    this.#bySubject.delete(subject)
+    this.#bySubject.set(subject, line)
+    for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest)
+  }
+
+  /** Runs `work`; a failure becomes a fault and `undefined`. */
+  async guard<T>(subject: string, work: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await work()
+    } catch (error) {
+      this.note(subject, error)
+      return undefined
+    }
+  }
+
+  list(): string[] {
+    return [...this.#bySubject.values()]
+  }
+}

@@ -1,0 +1,25 @@
+/** Libraries load on first use: each costs milliseconds that most first steps need not pay. */
+import { createRequire } from 'node:module'
+
+interface Libraries {
+  commander: typeof import('commander')
+  'fastest-levenshtein': typeof import('fastest-levenshtein')
+  'js-yaml': typeof import('js-yaml')
+  micromatch: typeof import('micromatch')
+  porter2: typeof import('porter2')
+}
+
+const NAMES: (keyof Libraries)[] = ['commander', 'fastest-levenshtein', 'js-yaml', 'micromatch', 'porter2']
+const require = createRequire(import.meta.url)
+
+export const library = <Name extends keyof Libraries>(name: Name): Libraries[Name] => require(name)
+
+/** False in a linked clone where nobody ran `npm install`. */
+export function librariesInstalled(): boolean {
+  try {
+    for (const name of NAMES) require.resolve(name)
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,57 @@
+/** What the browser half and the host say to each other. Both are built from one version, so none of it is a promise. */
+import type { Kind } from './recall/index-writer.ts'
+import type { Language } from './text/language.ts'
+
+/** Newer hosts serve `/api/<NAME>`; rc.8 serves `/<NAME>/call`. */
+export const RPC_NAME = 'session-continuity'
+
+export interface HitView {
+  id: string
+  ref: string
+  kind: Kind
+  title: string
+  time: number
+  snippet: string
+  supersededBy: string | null
+  /** Set if it is of another workspace. */
+  folder?: string | undefined
+}
+
+export interface Reply {
+  id: string
+  kind: 'success' | 'error'
+  text: string
+  /** For a search: its hits, and the rest of what `text` says. */
+  found?: { hits: HitView[]; remarks: string[] }
+  /** It came after its command had returned, so DSH shows it nowhere. */
+  late?: true
+  closed?: true
+}
+
+export interface ChatState {
+  /** The pointer that a chat with no prompt yet would get. */
+  pointer?: { id: string; title: string; time: number; text: string; bytes: number } | undefined
+  dismissed: boolean
+  stashes: { messageId: string; name: string }[]
+  /** The latest reply, until it is closed. */
+  reply?: Reply | undefined
+}
+
+export interface Methods {
+  state(input: { draft: string }): ChatState
+  choose(input: { use?: string; off?: boolean }): null
+  sessions(input: { query: string }): { hits: HitView[]; remarks: string[] }
+  reply(input: { id: string }): Reply | null
+  close(input: { id: string }): null
+  load(input: { ref: string }): null
+  unload(input: { messageId: string }): null
+  /** Fails if the session no longer exists, since a stale mention fails the turn. */
+  mention(input: { id: string }): string
+}
+
+/** `commands` concerns no chat: it asks which slash commands are ours. */
+export type Call = { language: Language; zone: string } & (
+  { method: keyof Methods; sessionId: string; input: object } | { method: 'commands' }
+)
+
+export type Answer = { result: unknown } | { error: string }

@@ -1,0 +1,58 @@
+/** Cutting text to a size without splitting a grapheme. Sizes are UTF-8 bytes unless named otherwise. */
+
+const ELLIPSIS = '…'
+/** Characters that never join a neighbour. Between two of them, Intl.Segmenter (20 ms to load) is not needed. */
+const SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/
+
+let segmenter: Intl.Segmenter | undefined
+const graphemes = (text: string): Intl.Segments => (segmenter ??= new Intl.Segmenter()).segment(text)
+
+export const bytes = (text: string): number => Buffer.byteLength(text)
+
+/** The grapheme boundary at `index`, or else the nearest one on the given side. */
+export function boundary(text: string, index: number, side: 'before' | 'after' = 'before'): number {
+  if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length))
+  if (SOLITARY.test(text.slice(index - 1, index + 1))) return index
+  const { index: start, segment } = graphemes(text).containing(index)!
+  return start === index || side === 'before' ? start : start + segment.length
+}
+
+/** The start of `text` in at most `max` bytes, ellipsis included. */
+export function clip(text: string, max: number): string {
+  if (bytes(text) <= max) return text
+  const room = new Uint8Array(Math.max(0, max - bytes(ELLIPSIS)))
+  const kept = text.slice(0, boundary(text, new TextEncoder().encodeInto(text, room).read)).trimEnd()
+  return kept && kept + ELLIPSIS
+}
+
+/** The end of `text` in at most `max` bytes, ellipsis included. */
+export function clipToEnd(text: string, max: number): string {
+  if (bytes(text) <= max) return text
+  const encoded = Buffer.from(text)
+  let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS))
+  while (((encoded[from] ?? 0) & 0xc0) === 0x80) from++
+  const kept = text.slice(boundary(text, text.length - encoded.toString('utf8', from).length, 'after')).trimStart()
+  return kept && ELLIPSIS + kept
+}
+
+/** The start of `text` in at most `max` graphemes, ellipsis included. */
+export function clipChars(text: string, max: number): string {
+  if (text.length <= max) return text
+  const chars = SOLITARY.test(text) ? text.split('') : Array.from(graphemes(text), ({ segment }) => segment)
+  if (chars.length <= max) return text
+  const kept = chars.slice(0, max - 1).join('')
+  return kept.trimEnd() + ELLIPSIS
+}
+
+/** Divides `total` by weight. What one claim does not need goes to the others. */
+export function share(claims: readonly { need: number; weight: number }[], total: number): number[] {
+  const shares = claims.map(() => 0)
+  const modestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight)
+  let weights = claims.reduce((sum, claim) => sum + claim.weight, 0)
+  let left = Math.max(0, total)
+  for (const [index, { need, weight }] of modestFirst) {
+    left -= shares[index] = Math.min(need, Math.floor((left * weight) / weights))
+    weights -= weight
+  }
+  return shares
+}

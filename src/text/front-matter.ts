@@ -1,0 +1,55 @@
+import { library } from '../libraries.ts'
+
+/** Front matter past this size is not read. */
+export const FRONT_MATTER_CHARS = 16_384
+const BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/
+const FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm
+
+export interface Document {
+  /** The top-level text fields, by lower-case name. */
+  fields: Map<string, string>
+  body: string
+  /** Why the YAML did not load. Its plain `key: value` lines are in `fields` all the same. */
+  problem?: string
+}
+
+/** YAML with every scalar left as text. Aliases are refused, which is the end of alias bombs. */
+export function loadYaml(text: string): unknown {
+  const { loadAll, FAILSAFE_SCHEMA } = library('js-yaml')
+  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0]
+}
+
+export function readDocument(text: string): Document {
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))
+  if (!block) return { fields: new Map(), body: text }
+  const [whole, , yaml = ''] = block
+  const document = (entries: [string, unknown][]): Document => ({
+    fields: new Map(entries.flatMap(([key, value]) => (typeof value === 'string' ? [[key.toLowerCase(), value]] : []))),
+    body: text.slice(whole.length),
+  })
+  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]): [string, string] => [key!, value!.trim()])
+  // Prose between two rules is not front matter.
+  if (lines.length === 0) return { fields: new Map(), body: text }
+  // The usual block is plain words and dates, which mean in YAML what they say. It spares a first step the parser.
+  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines)
+  try {
+    const loaded = loadYaml(yaml)
+    if (typeof loaded !== 'object' || loaded === null) throw new Error('it is not a list of `key: value`')
+    return document(Object.entries(loaded))
+  } catch (error) {
+    const unquoted = lines.map(([key, value]): [string, string] => [key, value.replace(/^(["'])(.*)\1$/, '$2')])
+    return { ...document(unquoted), problem: (error as Error).message.split('\n')[0]! }
+  }
+}
+
+/** Splits off the front matter as written, with one field set and every other byte left as it is. */
+export function withField(text: string, key: string, value: string): { head: string; body: string } {
+  const field = `${key}: ${value}`
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))
+  const [whole = '', open = '', yaml = '', close = ''] = block ?? []
+  if (yaml.search(FIELD) < 0) return { head: `---\n${field}\n---\n`, body: text }
+  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, 'im')
+  const lineEnd = open.endsWith('\r\n') ? '\r\n' : '\n'
+  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd
+  return { head: open + fields + close + (close.endsWith('\n') ? '' : lineEnd), body: text.slice(whole.length) }
+}

@@ -1,0 +1,33 @@
+/** Every sentence for a person is written as an English and Chinese pair, where it is used. */
+
+export type Language = 'en' | 'zh'
+export type Phrase = Record<Language, string>
+
+export const phrase = (en: string, zh: string): Phrase => ({ en, zh })
+
+export const speak =
+  (language: Language) =>
+  (en: string, zh: string): string =>
+    phrase(en, zh)[language]
+
+/** An error that is the answer: it names the cause, and nothing was changed. */
+export class Refusal extends Error {
+  readonly phrase: Phrase
+
+  constructor(en: string, zh: string) {
+    super(en)
+    this.phrase = phrase(en, zh)
+  }
+}
+
+/** Chinese prompts are full of Latin code and pasted logs, so Han characters are weighed against words of prose. */
+export function languageOf(text: string): Language {
+  const ends = text.length > 4000 ? `${text.slice(0, 2000)}\n${text.slice(-2000)}` : text
+  const count = (pattern: RegExp, within: string): number => within.match(pattern)?.length ?? 0
+  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"/g, ' ').trim() || ends
+  const han = count(/[\u4e00-\u9fff]/g, prose)
+  if (han === 0 || count(/[\u3040-\u30ff\uac00-\ud7af]/g, prose) * 4 > han) return 'en'
+  const grammar = count(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose)
+  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? 'zh' : 'en'
+  return grammar === 0 || han > 2 * count(/[a-z]+/gi, prose) ? 'zh' : 'en'
+}
