@@ -1,0 +1,98 @@
+/** Finds the files that a path or glob names, in any letter case, within bounds that hold in any tree. */
+import type { Dirent, Stats } from 'node:fs'
+import { readdir } from 'node:fs/promises'
+import { join, posix } from 'node:path'
+import { messageOf } from '../faults.ts'
+import { isGlob } from '../history/workspace.ts'
+import { library } from '../libraries.ts'
+import { inside } from './inside.ts'
+import { statFile } from './io.ts'
+
+/** A glob stops after this many folder entries, matches or milliseconds. It goes breadth first. */
+const MAX_ENTRIES = 20_000
+const MAX_MATCHES = 200
+const MAX_WALK_MS = 150
+const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
+const BOILERPLATE = /^[._]*readme\b|^readme_|(?:^|[^a-z])templates?(?![a-z])|模板|^\._/i
+
+export interface Found {
+  /** Relative to the workspace, spelled as on disk, with `/`. */
+  path: string
+  real: string
+  stats: Stats
+}
+
+const folded = (name: string): string => name.normalize().toLowerCase()
+
+export class Finder {
+  /** Why something that matched was passed over, or why a walk stopped. */
+  readonly problems: string[] = []
+  readonly #root: string
+  readonly #listings = new Map<string, Promise<Dirent[]>>()
+
+  constructor(root: string) {
+    this.#root = root
+  }
+
+  /** The non-empty regular files inside the workspace that match, last modified first. */
+  async find(pattern: string): Promise<Found[]> {
+    const names = posix.normalize(pattern).split('/')
+    const paths = new Set(await this.#spellings(names))
+    const fixed = names.findIndex(isGlob)
+    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
+      for (const path of await this.#walk(base, names.slice(fixed).join('/'))) paths.add(path)
+    }
+    const files = await Promise.all([...paths].map((path) => this.#check(path)))
+    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1))
+  }
+
+  #list(folder: string): Promise<Dirent[]> {
+    if (!this.#listings.has(folder)) {
+      const listing = readdir(join(this.#root, folder), { withFileTypes: true }).catch(() => [])
+      this.#listings.set(folder, listing)
+    }
+    return this.#listings.get(folder)!
+  }
+
+  async #spellings(names: readonly string[], folder = ''): Promise<string[]> {
+    if (names.length === 0) return [folder]
+    const wanted = folded(names[0]!)
+    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted)
+    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)))
+    return (await Promise.all(deeper)).flat()
+  }
+
+  async #walk(base: string, glob: string): Promise<string[]> {
+    const isMatch = library('micromatch').matcher(glob, { nocase: true, dot: true })
+    const depth = glob.includes('**') ? Infinity : glob.split('/').length
+    const deadline = performance.now() + MAX_WALK_MS
+    const matches: string[] = []
+    const folders = ['']
+    let seen = 0
+    for (const folder of folders) {
+      // Last name first, so that among dated names the latest are the ones within bounds.
+      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
+        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
+          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`)
+          return matches
+        }
+        const path = posix.join(folder, entry.name)
+        if (!entry.isDirectory()) {
+          if (isMatch(path) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path))
+        } else if (!SKIPPED_FOLDERS.has(entry.name) && path.split('/').length < depth) folders.push(path)
+      }
+    }
+    return matches
+  }
+
+  async #check(path: string): Promise<Found[]> {
+    try {
+      const real = await inside(this.#root, path)
+      const stats = await statFile(real)
+      return stats?.size ? [{ path, real, stats }] : []
+    } catch (error) {
+      this.problems.push(messageOf(error))
+      return []
+    }
+  }
+}

@@ -1,0 +1,40 @@
+/** Users' files stay inside their workspace, whatever links lie on the way. */
+import { lstat, realpath } from 'node:fs/promises'
+import { isAbsolute, join, relative, sep } from 'node:path'
+import { codeOf } from '../faults.ts'
+import { Refusal } from '../text/language.ts'
+
+/** A workspace, as the features that keep files in it see it. */
+export interface Folder {
+  root: string
+  readOnly: boolean
+}
+
+export function assertWritable({ readOnly }: Folder): void {
+  if (!readOnly) return
+  throw new Refusal(
+    'This session is read-only, so nothing was written. Allow workspace writes and try again.',
+    '当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。',
+  )
+}
+
+/** The real path of `path` (with `/` separators) under `root`. It need not exist yet. */
+export async function inside(root: string, path: string): Promise<string> {
+  const top = await realpath(root)
+  let real = top
+  for (const name of path.split('/')) {
+    real = join(real, name)
+    const stats = await lstat(real).catch((error: unknown) => {
+      if (codeOf(error) !== 'ENOENT') throw error
+    })
+    if (!stats?.isSymbolicLink()) continue
+    real = await realpath(real).catch(() => {
+      throw new Refusal(`${path} is behind a broken or looping link.`, `${path} 经过了失效或循环的链接。`)
+    })
+    const way = relative(top, real)
+    if (way.split(sep)[0] === '..' || isAbsolute(way)) {
+      throw new Refusal(`${path} is behind a link that leaves the workspace.`, `${path} 经过了指向工作区之外的链接。`)
+    }
+  }
+  return real
+}

@@ -1,0 +1,43 @@
+/**
+ * A lock between processes: an open SQLite transaction on an empty file. The system releases it the moment its
+ * holder dies, so there is no stale lock to guess at and no race to take one over.
+ */
+import { setTimeout } from 'node:timers/promises'
+import { openSqlite, troubleOf } from '../history/sqlite.ts'
+import { Refusal } from '../text/language.ts'
+import { inside } from './inside.ts'
+import { statFile } from './io.ts'
+
+const WAIT_MS = 5000
+
+export async function withLock<T>(root: string, lockFile: string, work: () => Promise<T>): Promise<T> {
+  const path = await inside(root, lockFile)
+  if ((await statFile(path))?.size) {
+    throw new Refusal(
+      `${lockFile} should be empty. Move it away and try again.`,
+      `${lockFile} 应为空文件，请移走后重试。`,
+    )
+  }
+  const db = openSqlite(path)
+  const acquire = (): boolean => {
+    try {
+      db.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
+      return true
+    } catch (error) {
+      if (troubleOf(error) === 'busy') return false
+      throw error
+    }
+  }
+  try {
+    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout(5 + Math.random() * 20)) {
+      if (performance.now() < deadline) continue
+      throw new Refusal(
+        `Another process has held ${lockFile} for ${WAIT_MS / 1000} s, so nothing was written. Try again.`,
+        `${lockFile} 已被其他进程占用 ${WAIT_MS / 1000} 秒，未写入任何内容，请重试。`,
+      )
+    }
+    return await work()
+  } finally {
+    db.close()
+  }
+}

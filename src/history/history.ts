@@ -1,0 +1,152 @@
+/** Keeps the store true to the host's logs, reading as few of them as it can. */
+import { createHash } from 'node:crypto'
+import type { Faults } from '../faults.ts'
+import { abortable } from '../waiting.ts'
+import { type Digest, digestOf, shortId } from './digest.ts'
+import type { Places } from './places.ts'
+import type { Log, Source } from './source.ts'
+import type { SessionRow, Store } from './store.ts'
+import type { Transcript } from './transcript.ts'
+import type { Place } from './workspace.ts'
+
+/** A log that exists, beside what we stored of it. */
+export interface Entry {
+  shelf: string
+  log: Log
+  row: SessionRow | undefined
+  /** Only reading the log can show that it still exists. */
+  unconfirmed: boolean
+}
+
+export interface Session {
+  place: Place
+  log: Log
+  digest: Digest
+  transcript: Transcript
+  /** Settles once the digest is in the store, or cannot be. A first step does not wait for that. */
+  saved: Promise<void>
+}
+
+/** Whether the row still says all that the log does. */
+export const isCurrent = ({ log, row }: Entry): boolean =>
+  row !== undefined && (row.cwd === null || (log.stamp !== null && log.stamp === row.stamp))
+
+export const isIndexed = (entry: Entry): boolean =>
+  entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null)
+
+export class History {
+  readonly store: Store
+  readonly places: Places
+  readonly source: Source
+  readonly #faults: Faults
+  /** Sessions of excluded workspaces that share a shelf with others. Not even their ids are stored. */
+  readonly #barred = new Set<string>()
+  #tidying: Promise<unknown> = Promise.resolve()
+
+  constructor(store: Store, places: Places, source: Source, faults: Faults) {
+    this.store = store
+    this.places = places
+    this.source = source
+    this.#faults = faults
+  }
+
+  /** Every log that may be of these places. Sessions whose log is gone are forgotten. */
+  async scan(places: readonly Place[], signal: AbortSignal): Promise<Entry[]> {
+    const shelving = this.source.shelving()
+    const entries: Entry[][] = []
+    for (const shelf of new Set(places.map(({ cwd }) => shelving.shelfOf(cwd)))) {
+      // Rows before logs: the other way round, a session that another process adds in between would look deleted.
+      const rows = new Map(this.store.sessions(shelf).map((row) => [row.id, row]))
+      const { logs: listed, stale } = await shelving.logsOn(shelf, signal)
+      const logs = new Map(listed.map((log) => [log.id, log]))
+      for (const { id, cwd } of this.source.unsaved()) {
+        if (cwd && shelving.shelfOf(cwd) === shelf)
+          logs.set(id, { ...logs.get(id), id, stamp: null, touchedAt: Infinity })
+      }
+      const gone = [...rows.keys()].filter((id) => !logs.has(id))
+      if (stale) {
+        for (const id of gone) {
+          logs.set(id, { id, stamp: null, touchedAt: Infinity })
+          rows.get(id)!.indexed = 0
+        }
+      } else if (gone.length > 0) this.tidy(() => this.store.forgetSessions(gone))
+      const visible = [...logs.values()].filter(({ id }) => !this.#barred.has(id))
+      entries.push(visible.map((log) => ({ shelf, log, row: rows.get(log.id), unconfirmed: stale })))
+    }
+    return entries.flat()
+  }
+
+  /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
+  async load({ log }: Entry, signal: AbortSignal): Promise<Session | 'unreadable' | undefined> {
+    let transcript: Transcript | undefined
+    try {
+      transcript = await abortable(this.source.read(log.id, signal), signal)
+    } catch (error) {
+      signal.throwIfAborted()
+      this.#faults.note(`session ${shortId(log.id)}`, error)
+      return 'unreadable'
+    }
+    return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]))
+  }
+
+  /** Stores a session as of `log`. Undefined for one that is not served: blank, a subagent's, or excluded. */
+  async record(transcript: Transcript, log: Log): Promise<Session | undefined> {
+    const { id, cwd, origin, createdAt = 0 } = transcript.header
+    const place = cwd ? await this.places.get(cwd) : undefined
+    if (!place) return void this.#barred.add(id)
+    const digest = digestOf(transcript)
+    const row = { id, cwd: origin ? null : place.cwd, stamp: log.stamp, promptAt: digest?.promptAt ?? null, createdAt }
+    const saved = this.store.saveSession(this.source.shelving().shelfOf(place.cwd), row, digest)
+    return digest && { place, log, digest, transcript, saved }
+  }
+
+  /** An entry's digest: from the store if that is current, else from the log, else the last one known. */
+  async read(entry: Entry, signal: AbortSignal): Promise<Digest | undefined> {
+    const stored = (): Digest | undefined => this.store.digest(entry.log.id)
+    const current = isCurrent(entry) && !entry.unconfirmed ? stored() : undefined
+    if (current) return current
+    const session = await this.load(entry, signal)
+    return session === 'unreadable' ? stored() : session?.digest
+  }
+
+  /** Shelves that belong to no place we know, and whether each has been tried before. */
+  async unknownShelves(signal: AbortSignal): Promise<{ shelf: string; hash: string; tried: boolean }[]> {
+    const shelving = this.source.shelving()
+    const known = new Set((await this.places.all()).map(({ cwd }) => shelving.shelfOf(cwd)))
+    const shelves = (await shelving.shelves(signal)).filter((shelf) => !known.has(shelf))
+    const surveys = shelves.length > 0 ? this.store.surveys() : undefined
+    return shelves.flatMap((shelf) => {
+      // A change to `exclude` changes every hash, so a shelf that was passed over gets another look.
+      const hash = createHash('sha1')
+        .update(`${shelf}\0${this.places.exclude.join('\0')}`)
+        .digest('base64')
+      return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false }
+    })
+  }
+
+  /** Learns whose the unknown shelves are: other workspaces, and other spellings of known ones. */
+  async survey(signal: AbortSignal): Promise<void> {
+    try {
+      const unknown = await this.unknownShelves(signal)
+      const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))
+      if (untried.length > 0) void this.store.saveSurveys(untried, false)
+      for (const { shelf, hash } of unknown) {
+        const cwds = await this.source.shelving().cwdsOn(shelf, this.places.exclude.length === 0, signal)
+        const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)))
+        if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true)
+      }
+    } catch (error) {
+      signal.throwIfAborted()
+      this.#faults.note('list of sessions', error)
+    }
+  }
+
+  /** Queues upkeep that no caller waits for. */
+  tidy(work: () => Promise<unknown>): void {
+    this.#tidying = this.#tidying.then(() => this.#faults.guard('store', work))
+  }
+
+  tidied(): Promise<unknown> {
+    return this.#tidying
+  }
+}

@@ -1,0 +1,71 @@
+/** Splits a compaction summary into the sections that matter to a next chat. */
+
+/** In order of weight, each with the headings that models write for it. */
+const HEADINGS = {
+  work: /^(?:current work|当前工作)/,
+  next: /^(?:(?:optional )?next steps?|下一步)/,
+  pending: /^(?:pending (?:jobs|tasks)|待办)/,
+  request: /^(?:primary request|主要请求)/,
+  context: /^(?:critical context|关键上下文)/,
+}
+
+/** `whole` stands for a summary that has none of the headings. */
+export type SectionName = keyof typeof HEADINGS | 'whole'
+export type Sections = Partial<Record<SectionName, string>>
+
+const FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm
+const NOTHING =
+  /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim
+
+interface Heading {
+  name: SectionName | undefined
+  start: number
+  end: number
+}
+
+function nameOf(heading: string): SectionName | undefined {
+  const words = heading.replace(/^[\s\d.、)*_]+/, '').toLowerCase()
+  return (Object.keys(HEADINGS) as (keyof typeof HEADINGS)[]).find((name) => HEADINGS[name].test(words))
+}
+
+function headingsOf(text: string): Heading[] {
+  const headings: Heading[] = []
+  let fence: { mark: string; hides: Heading[] } | undefined
+  let level = 2
+  for (const { 0: line, 1: mark, 2: info = '', 3: hashes = '', 4: title = '', index } of text.matchAll(
+    FENCE_OR_HEADING,
+  )) {
+    if (mark && !fence) {
+      if (!info.includes('`')) fence = { mark, hides: [] }
+    } else if (mark) {
+      if (mark.startsWith(fence!.mark) && !info.trim()) fence = undefined
+    } else {
+      const name = nameOf(title.slice(0, 64))
+      if (name && headings.length === 0 && !fence) level = Math.max(2, hashes.length)
+      if (hashes.length > level || (!name && !/^\s/.test(title))) continue
+      // "## Next Step: run the tests" has its text on the heading's line.
+      const inline = name ? line.search(/[:：]/) + 1 : 0
+      ;(fence?.hides ?? headings).push({ name, start: index, end: index + (inline || line.length) })
+    }
+  }
+  // A fence that never closes was not a fence.
+  return headings.concat(fence?.hides ?? [])
+}
+
+export function sectionsOf(summary: string): Sections {
+  const text = summary
+    .replace(/\r\n?|<\/?compacted-summary>/g, '\n')
+    .trim()
+    .replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, '$1')
+  const headings = headingsOf(text)
+  const sections: Sections = {}
+  const add = (name: SectionName, body: string): void => {
+    const content = body.replace(NOTHING, '').trim()
+    if (content) sections[name] = sections[name] ? `${sections[name]}\n${content}` : content
+  }
+  if (!headings.some(({ name }) => name)) add('whole', text)
+  for (const [index, { name, end }] of headings.entries()) {
+    if (name) add(name, text.slice(end, headings[index + 1]?.start))
+  }
+  return sections
+}

@@ -1,0 +1,33 @@
+/** What history needs from the host, free of any DSH version. */
+import type { Header, Transcript } from './transcript.ts'
+
+export interface Log {
+  id: string
+  /** Changes whenever the log does. Null if there is no telling, so that the log must be read. */
+  stamp: string | null
+  /** Nothing in the log is later than this. */
+  touchedAt: number
+  /** The folder that exists for as long as the session does. */
+  path?: string
+}
+
+/** A shelf holds every log of one spelling of a folder, and may hold others' too. */
+export interface Shelving {
+  shelfOf(cwd: string): string
+  shelves(signal: AbortSignal): Promise<string[]>
+  /** A `stale` answer may lack new logs and hold deleted ones. */
+  logsOn(shelf: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
+  /** The folders whose logs a shelf holds. Unless `mayRead`, no log is opened beyond its header. */
+  cwdsOn(shelf: string, mayRead: boolean, signal: AbortSignal): Promise<string[]>
+  /** Undefined if the host has stored nothing of the session. */
+  logOf(header: Header): Log | undefined
+}
+
+export interface Source {
+  shelving(): Shelving
+  /** Undefined if the host has no such session. */
+  read(id: string, signal: AbortSignal): Promise<Transcript | undefined>
+  /** Sessions of this process that are ahead of what we have stored. */
+  unsaved(): Header[]
+  archived(): ReadonlySet<string>
+}

@@ -1,0 +1,147 @@
+/** What we remember of the host's sessions. All of it can be made again from the logs. */
+import { breathe } from '../waiting.ts'
+import type { Database, Sql } from './database.ts'
+import type { Digest } from './digest.ts'
+import type { Place } from './workspace.ts'
+
+export interface SessionRow {
+  id: string
+  /** Null for a session that is never served, such as a subagent's, whatever its log gains later. */
+  cwd: string | null
+  /** The log's stamp when it was read. */
+  stamp: string | null
+  promptAt: number | null
+  createdAt: number
+  indexed: number
+}
+
+/** Returns the place's key. A folder since deleted keeps the repository that it was known to have. */
+export const upsertPlace = (sql: Sql, { cwd, workspace, repository }: Place): number =>
+  sql.get<{ key: number }>(
+    `INSERT INTO places (cwd, workspace, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
+     SET workspace = excluded.workspace, repository = coalesce(excluded.repository, repository) RETURNING key`,
+    cwd,
+    workspace,
+    repository,
+  )!.key
+
+export class Store {
+  readonly db: Database
+
+  constructor(db: Database) {
+    this.db = db
+  }
+
+  places(): Place[] {
+    return this.db.read((sql) => sql.all<Place>('SELECT cwd, workspace, repository FROM places')) ?? []
+  }
+
+  /** For each shelf tried, whether we learnt whose logs it holds. */
+  surveys(): Map<string, boolean> {
+    const rows = this.db.read((sql) => sql.all<{ hash: string; done: number }>('SELECT * FROM surveys'))
+    return new Map(rows?.map(({ hash, done }) => [hash, done === 1]))
+  }
+
+  async saveSurveys(hashes: readonly string[], done: boolean): Promise<void> {
+    const text = 'INSERT INTO surveys VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2'
+    await this.db.write((sql) => hashes.map((hash) => sql.run(text, hash, Number(done))))
+  }
+
+  /** Undefined if nobody has counted. */
+  unindexed(cwd: string): number | undefined {
+    const text = 'SELECT unindexed FROM places WHERE cwd = ?'
+    return this.db.read((sql) => sql.get<{ unindexed: number | null }>(text, cwd))?.unindexed ?? undefined
+  }
+
+  async saveUnindexed(cwd: string, count: number): Promise<void> {
+    if (this.unindexed(cwd) === count) return
+    await this.db.write((sql) => sql.run('UPDATE places SET unindexed = ? WHERE cwd = ?', count, cwd))
+  }
+
+  sessions(shelf: string): SessionRow[] {
+    const text = 'SELECT id, cwd, stamp, promptAt, createdAt, indexed FROM sessions WHERE shelf = ?'
+    return this.db.read((sql) => sql.all<SessionRow>(text, shelf)) ?? []
+  }
+
+  digest(id: string): Digest | undefined {
+    return this.#json('digests', id)
+  }
+
+  /** A session stays indexed for as long as its digest is the same. */
+  async saveSession(shelf: string, row: Omit<SessionRow, 'indexed'>, digest: Digest | undefined): Promise<void> {
+    const { id, cwd, stamp, promptAt, createdAt } = row
+    await this.db.write((sql) => {
+      const upsert = 'INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2'
+      const changed = digest !== undefined && sql.run(upsert, id, JSON.stringify(digest)) > 0
+      const indexed = !digest || (!changed && sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id))
+      const values = [shelf, id, cwd, stamp, promptAt, createdAt, indexed ? 1 : 0]
+      sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)', ...values)
+    })
+  }
+
+  isIndexed(id: string): boolean {
+    return this.db.read((sql) => sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id)) !== undefined
+  }
+
+  /** Does nothing if the session has moved on from `digest`. */
+  async markIndexed(digest: Digest): Promise<void> {
+    const text = 'UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)'
+    await this.db.write((sql) => sql.run(text, digest.id, JSON.stringify(digest)))
+  }
+
+  report<Report>(id: string): Report | undefined {
+    return this.#json('reports', id)
+  }
+
+  async saveReport(id: string, report: unknown): Promise<void> {
+    await this.db.write((sql) => sql.run('REPLACE INTO reports VALUES (?, ?)', id, JSON.stringify(report)))
+  }
+
+  /** Removes documents from the index, a part at a time, since a long session has hundreds. */
+  async dropDocuments(where: 'key' | 'id' | 'cwd', value: number | string): Promise<void> {
+    const dropPart = `DELETE FROM parts WHERE key =
+      (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`
+    const step = (sql: Sql): boolean => {
+      if (sql.run(dropPart, value) > 0) return true
+      sql.run(`DELETE FROM documents WHERE ${where} = ?`, value)
+      return false
+    }
+    do await breathe()
+    while (await this.db.write(step))
+  }
+
+  /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
+  async forgetSessions(ids: readonly string[]): Promise<void> {
+    for (const id of ids) {
+      await this.dropDocuments('id', id)
+      await this.db.write((sql) => {
+        if (sql.get('SELECT 1 FROM documents WHERE id = ?', id)) return
+        for (const table of ['digests', 'reports', 'sessions']) sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
+      })
+    }
+    this.wipeLog()
+  }
+
+  async forgetPlace(cwd: string): Promise<void> {
+    await this.dropDocuments('cwd', cwd)
+    const rows = this.db.read((sql) => sql.all<{ id: string }>('SELECT id FROM sessions WHERE cwd = ?', cwd))
+    await this.forgetSessions(rows?.map(({ id }) => id) ?? [])
+    await this.db.write((sql) => {
+      if (sql.get('SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1', cwd)) return
+      sql.run('DELETE FROM places WHERE cwd = ?', cwd)
+    })
+    this.wipeLog()
+  }
+
+  /** Deleted text lingers in SQLite's write-ahead log until that is emptied. */
+  wipeLog(): void {
+    this.db.read((sql) => sql.get('PRAGMA wal_checkpoint(TRUNCATE)'))
+  }
+
+  #json<T>(table: string, id: string): T | undefined {
+    return this.db.read((sql) => {
+      const row = sql.get<{ json: string }>(`SELECT json FROM ${table} WHERE id = ?`, id)
+      return row && (JSON.parse(row.json) as T)
+    })
+  }
+}
