@@ -1,0 +1,41 @@
+/** What a command is given, whether it comes from a slash command, a tool, the browser or the command line. */
+import type { Settings } from '../config.ts'
+import { messageOf } from '../faults.ts'
+import type { Folder } from '../files/inside.ts'
+import type { Asker, Recall } from '../recall/recall.ts'
+import { type Language, Refusal } from '../text/language.ts'
+import { printable } from '../text/quote.ts'
+import type { Store } from '../history/store.ts'
+
+export interface Context extends Asker {
+  settings: Settings
+  store: Store
+  recall: Recall
+  folder: Folder
+  language: Language
+}
+
+export const excluded = (): Refusal =>
+  new Refusal('This workspace is excluded by the `exclude` setting.', '本工作区已被 `exclude` 配置排除。')
+
+export const explain = (error: unknown, language: Language): string =>
+  printable(error instanceof Refusal ? error.phrase[language] : messageOf(error))
+
+/** Splits off the first word, in lower case. */
+export function firstWord(input: string): [word: string, rest: string] {
+  const word = /^\S*/.exec(input.trim())![0]
+  return [word.toLowerCase(), input.trim().slice(word.length).trim()]
+}
+
+/** Takes the known `--flag`s out of typed input. Any other `--word` is part of the text. */
+export function takeFlags<Flag extends string>(input: string, ...known: Flag[]): [flags: Set<Flag>, rest: string] {
+  const flags = new Set<Flag>()
+  const rest = input.replace(
+    new RegExp(String.raw`(?<!\S)(?:--|—)(${known.join('|')})(?!\S) ?`, 'gi'),
+    (_, flag: string) => {
+      flags.add(flag.toLowerCase() as Flag)
+      return ''
+    },
+  )
+  return [flags, rest.trim()]
+}

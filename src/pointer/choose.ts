@@ -1,0 +1,112 @@
+/** Which session came before: the one with the latest human prompt. */
+import type { Scope } from '../config.ts'
+import { type Digest, idMatches } from '../history/digest.ts'
+import { type Entry, type History, isCurrent } from '../history/history.ts'
+import type { Place } from '../history/workspace.ts'
+import { MINUTE } from '../text/time.ts'
+import { atMost } from '../waiting.ts'
+
+/** A prompt dated further ahead than this was written by a wrong clock. */
+const CLOCK_SKEW_MS = 5 * MINUTE
+/** Some file systems round a modification time down by this much. */
+const MTIME_GRAIN_MS = 2000
+/** How long to look for other spellings of this workspace's path among shelves we do not know. */
+const SURVEY_MS = 200
+const SCOPES: Scope[] = ['workspace', 'repository', 'global']
+
+export interface Search {
+  history: History
+  here: Place
+  /** The chat that is asking. */
+  self: string
+  now: number
+  signal: AbortSignal
+}
+
+export interface Choice {
+  digest: Digest
+  /** How far from this workspace we had to look. */
+  scope: Scope
+  /** The sessions that it was chosen from. */
+  entries: Entry[]
+}
+
+interface Candidate {
+  entry: Entry
+  activity: number
+  createdAt: number
+  digest?: Digest
+}
+
+/** A fork with no prompt of its own ties with its parent, and the parent, being older, wins. */
+const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activity || a.createdAt - b.createdAt
+
+async function latest(search: Search, scope: Scope): Promise<Choice | undefined> {
+  const { history, here, self, now, signal } = search
+  const archived = history.source.archived()
+  const reach = async (): Promise<Set<string>> =>
+    new Set((await history.places.reach(here, scope)).map(({ cwd }) => cwd))
+  const scanned = await history.scan(await history.places.reach(here, scope), signal)
+  const entries = scanned.filter(({ log }) => log.id !== self && !archived.has(log.id))
+  const activityOf = (promptAt: number): number => (promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt)
+
+  let cwds = await reach()
+  const candidates = entries.filter(isCurrent).flatMap((entry): Candidate[] => {
+    const { cwd, promptAt, createdAt } = entry.row!
+    return promptAt !== null && cwds.has(cwd!) ? [{ entry, activity: activityOf(promptAt), createdAt }] : []
+  })
+
+  // A log's mtime bounds its activity, so the reading stops at the first log too old to win.
+  let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity)
+  for (const entry of entries.filter((each) => !isCurrent(each)).sort((a, b) => b.log.touchedAt - a.log.touchedAt)) {
+    if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break
+    const read = await history.read(entry, signal)
+    if (read && !cwds.has(read.cwd)) cwds = await reach()
+    if (!read || !cwds.has(read.cwd)) continue
+    candidates.push({ entry, digest: read, activity: activityOf(read.promptAt), createdAt: read.createdAt })
+    best = Math.max(best, activityOf(read.promptAt))
+  }
+
+  for (const candidate of candidates.sort(byActivity)) {
+    const digest = candidate.digest ?? (await history.read(candidate.entry, signal))
+    if (digest) return { digest, scope, entries: entries.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) }
+  }
+  return undefined
+}
+
+export async function choosePrevious(search: Search, widest: Scope): Promise<Choice | undefined> {
+  const { history, signal } = search
+  const nearby = await latest(search, 'workspace')
+  const unknown = await history.unknownShelves(signal)
+  // Each new shelf may delay one first step that already has an answer. After that it is left to idle time.
+  if (!unknown.some(({ tried }) => !tried || !nearby)) {
+    if (nearby) return nearby
+  } else {
+    await atMost(SURVEY_MS, signal, (brief) => history.survey(brief))
+    const surveyed = await latest(search, 'workspace')
+    if (surveyed) return surveyed
+  }
+
+  for (const scope of SCOPES.slice(1, SCOPES.indexOf(widest) + 1)) {
+    await history.survey(signal)
+    const choice = await latest(search, scope)
+    if (choice) return choice
+  }
+  return undefined
+}
+
+/** The sessions whose id starts as typed: this workspace's if it has any, else any workspace's. */
+export async function findSessions({ history, here, self, signal }: Search, typed: string): Promise<Digest[]> {
+  const digests: Digest[] = []
+  for (const scope of ['workspace', 'global'] as const) {
+    const entries = await history.scan(await history.places.reach(here, scope), signal)
+    const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed))
+    const exact = matches.filter(({ log }) => log.id === typed)
+    for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {
+      const digest = await history.read(entry, signal)
+      if (digest) digests.push(digest)
+    }
+    if (digests.length > 0) break
+  }
+  return digests
+}

@@ -1,0 +1,100 @@
+/** The index's queries. SQLite picks the candidates; rank.ts orders them. */
+import type { Sql } from '../history/database.ts'
+import type { Period } from '../text/time.ts'
+import type { Document } from './index-writer.ts'
+import type { Passage } from './parts.ts'
+
+/** The best-matching parts are looked at first. Only if a few huge sessions fill them are the rest. */
+const FIRST_LOOK = 300
+const PARTS_PER_DOCUMENT = 3
+
+export interface StoredDocument extends Document {
+  key: number
+  cwd: string
+}
+
+/** A part's key starts with its place's. The range lets SQLite skip other places; the list is exact. */
+const inPlaces = (key: string): string =>
+  `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`
+const IN_PERIOD = 'since < :until AND until >= :since'
+
+export class IndexReader {
+  readonly #sql: Sql
+  readonly #reach: { first: number; last: number; places: string }
+  readonly #cwds: string
+
+  constructor(sql: Sql, cwds: readonly string[]) {
+    this.#sql = sql
+    this.#cwds = JSON.stringify(cwds)
+    const text = 'SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key'
+    const keys = sql.all<{ key: number }>(text, this.#cwds).map(({ key }) => key)
+    this.#reach = { first: keys[0] ?? 0, last: keys.at(-1) ?? 0, places: JSON.stringify(keys) }
+  }
+
+  partCount(): number {
+    return this.#sql.get<{ n: number }>(`SELECT count(*) n FROM parts WHERE ${inPlaces('key')}`, this.#reach)!.n
+  }
+
+  /** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
+  partsWith(term: string): number {
+    const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces('rowid')}`
+    return this.#sql.get<{ n: number }>(text, { ...this.#reach, match: `"${term}"` })!.n
+  }
+
+  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
+  candidates(terms: readonly string[], period: Period | undefined, count: number): Map<number, number[]> {
+    // A title has no time of its own: it counts if anything in its document was said in the period.
+    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
+    const text = `SELECT key, document FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces('rowid')}
+        ${period ? dated : ''} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) ORDER BY score, until DESC`
+    const match = terms.map((term) => `"${term}"`).join(' OR ')
+    const values = { ...this.#reach, ...(period && { since: period.since, until: period.until }), match }
+
+    const documents = new Map<number, number[]>()
+    for (const limit of [FIRST_LOOK, -1]) {
+      const rows = this.#sql.all<{ key: number; document: number }>(text, { ...values, limit })
+      documents.clear()
+      for (const { key, document } of rows) {
+        if (!documents.has(document) && documents.size < count) documents.set(document, [])
+        const parts = documents.get(document)
+        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key)
+      }
+      if (documents.size === count || rows.length < limit) break
+    }
+    return documents
+  }
+
+  /** Documents with something said in the period, latest first, each with its last part in the period. */
+  latest({ since, until }: Period, limit: number): { document: number; key: number }[] {
+    const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
+      WHERE ${inPlaces('key')} AND seq >= 0 AND ${IN_PERIOD} GROUP BY document ORDER BY latest DESC LIMIT :limit`
+    return this.#sql.all(text, { ...this.#reach, since, until, limit })
+  }
+
+  document(key: number): StoredDocument {
+    return this.#sql.get<StoredDocument>('SELECT * FROM documents WHERE key = ?', key)!
+  }
+
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text: string): StoredDocument[] {
+    const query = 'SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))'
+    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text)
+  }
+
+  /** The keys of a document's parts: its labels, and then its body in order. */
+  partsOf(document: number): { key: number; seq: number }[] {
+    return this.#sql.all('SELECT key, seq FROM parts WHERE document = ? ORDER BY seq', document)
+  }
+
+  /** A line of terms for each passage. */
+  terms(part: number): string {
+    return this.#sql.get<{ terms: string }>('SELECT terms FROM texts WHERE key = ?', part)!.terms
+  }
+
+  passages(part: number): Passage[] {
+    return JSON.parse(this.#sql.get<{ passages: string }>('SELECT passages FROM texts WHERE key = ?', part)!.passages)
+  }
+}

@@ -1,0 +1,125 @@
+/** Puts documents into the search index, one short transaction for each part. */
+import type { Sql } from '../history/database.ts'
+import type { Session } from '../history/history.ts'
+import { type Store, upsertPlace } from '../history/store.ts'
+import type { Place } from '../history/workspace.ts'
+import { breathe } from '../waiting.ts'
+import { type Part, partsOf, type Passage } from './parts.ts'
+import { termsOf } from './terms.ts'
+
+/** Of a session's changed files and of its todos, this many of the latest are indexed. */
+const MAX_LISTED = 500
+
+export type Kind = 'session' | 'handoff' | 'stash' | 'decision' | 'journal'
+
+export interface Document {
+  id: string
+  kind: Kind
+  title: string
+  time: number
+  /** A file or folder that exists for as long as the document does. */
+  path: string | null
+  /** For a workspace file: changes when the file does. */
+  stamp: string | null
+  supersededBy: string | null
+}
+
+function upsertDocument(sql: Sql, cwd: string, { id, kind, title, time, path, supersededBy }: Document): number {
+  return sql.get<{ key: number }>(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    ...[id, cwd, kind, title, time, path, supersededBy],
+  )!.key
+}
+
+function putPart(sql: Sql, place: number, document: number, seq: number, { entry, passages }: Part): void {
+  const json = JSON.stringify(passages)
+  const where = 'WHERE document = ? AND seq = ?'
+  if (sql.get(`SELECT 1 FROM parts JOIN texts USING (key) ${where} AND passages = ?`, document, seq, json)) return
+  sql.run(`DELETE FROM parts ${where}`, document, seq)
+  const times = passages.map(({ at }) => at)
+  const { key } = sql.get<{ key: number }>(
+    `INSERT INTO parts VALUES (
+       (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
+       ?2, ?3, ?4, ?5, ?6) RETURNING key`,
+    ...[place, document, seq, entry, Math.min(...times), Math.max(...times)],
+  )!
+  // One line for each passage, with a space on both sides of each term, so that ranking can count by `indexOf`.
+  const terms = passages.map(({ text }) => ` ${termsOf(text).join(' ')} `).join('\n')
+  sql.run('INSERT INTO texts VALUES (?, ?, ?)', key, terms, json)
+}
+
+/** Where to take up a session that has grown: its last part that starts with a message. */
+function resumePoint(sql: Sql, id: string, said: readonly Passage[]): { seq: number; entry: number } | undefined {
+  const last = sql.get<{ seq: number; entry: number; since: number; until: number }>(
+    `SELECT seq, entry, since, until FROM parts WHERE document = (SELECT key FROM documents WHERE id = ?)
+     AND seq >= 0 AND entry NOT NULL ORDER BY seq DESC LIMIT 1`,
+    id,
+  )
+  const at = last && said[last.entry]?.at
+  return at !== undefined && at >= last!.since && at <= last!.until ? last : undefined
+}
+
+/**
+ * `labels` (title, files, todos) change in place and take the parts numbered below 0. `body` only grows, if the
+ * document is a session, and takes those from 0 up. Returns whether all of it was stored.
+ */
+export async function putDocument(
+  { db }: Store,
+  place: Place,
+  document: Document,
+  content: { labels: readonly Passage[]; body: readonly Passage[] },
+  signal: AbortSignal,
+): Promise<boolean> {
+  const resume = document.kind === 'session' ? db.read((sql) => resumePoint(sql, document.id, content.body)) : undefined
+  const write = async (change: (sql: Sql, place: number, key: number) => unknown): Promise<boolean> => {
+    await breathe(signal)
+    const whole = (sql: Sql): true => {
+      change(sql, upsertPlace(sql, place), upsertDocument(sql, place.cwd, document))
+      return true
+    }
+    return (await db.write(whole)) ?? false
+  }
+
+  let [low, high] = [0, (resume?.seq ?? 0) - 1]
+  for (const part of partsOf(content.body, resume?.entry)) {
+    const seq = ++high
+    if (!(await write((sql, ...keys) => putPart(sql, ...keys, seq, part)))) return false
+  }
+  for (const part of partsOf(content.labels)) {
+    const seq = --low
+    if (!(await write((sql, ...keys) => putPart(sql, ...keys, seq, part)))) return false
+  }
+  return write((sql, _, key) => {
+    sql.run('DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?', key, low, high)
+    sql.run('UPDATE documents SET stamp = ? WHERE key = ?', document.stamp, key)
+  })
+}
+
+export async function putSession(store: Store, session: Session, signal: AbortSignal): Promise<boolean> {
+  const { place, log, digest, transcript } = session
+  const { id, title, promptAt: time } = digest
+  await session.saved
+  if (store.isIndexed(id)) return true
+  const listed = (role: Passage['role'], items: Map<string, number>): Passage[] =>
+    [...items].map(([text, at]) => ({ at, role, text })).slice(-MAX_LISTED)
+  const body = [...transcript.said]
+  const labels = [
+    { at: body[0]!.at, role: 'title' as const, text: title },
+    ...listed('file', transcript.files),
+    ...listed('todo', transcript.todos),
+  ].sort((a, b) => a.at - b.at)
+  const document: Document = {
+    id,
+    kind: 'session',
+    title,
+    time,
+    path: log.path ?? null,
+    stamp: null,
+    supersededBy: null,
+  }
+  const stored = await putDocument(store, place, document, { labels, body }, signal)
+  if (stored) await store.markIndexed(digest)
+  return stored
+}

@@ -1,0 +1,150 @@
+/** Keeps the index true to a workspace's own files: handoffs, stashes and the journal. */
+import { createHash } from 'node:crypto'
+import type { Settings } from '../config.ts'
+import type { Faults } from '../faults.ts'
+import { Finder } from '../files/find.ts'
+import { MIB, readStart, stampOf } from '../files/io.ts'
+import type { Store } from '../history/store.ts'
+import { publishable } from '../history/transcript.ts'
+import type { Place } from '../history/workspace.ts'
+import { describe, show, type Stream, STREAMS, timeOf } from '../journal/entries.ts'
+import { StreamReader } from '../journal/read.ts'
+import { states } from '../journal/standing.ts'
+import { dateHandoff } from '../pointer/handoff.ts'
+import { listStashes, refOf } from '../stash/files.ts'
+import { clip } from '../text/budget.ts'
+import { decode } from '../text/decode.ts'
+import { readDocument } from '../text/front-matter.ts'
+import { oneLine } from '../text/quote.ts'
+import type { Clock } from '../text/time.ts'
+import { breathe } from '../waiting.ts'
+import { type Document, type Kind, putDocument } from './index-writer.ts'
+import { MAX_MESSAGE_CHARS } from './parts.ts'
+
+/** Of each journal stream, this many of the newest entries are indexed. `journal grep` reads them all. */
+const MAX_ENTRIES = 2000
+const MAX_FILE_BYTES = MIB
+const TITLE_BYTES = 200
+
+interface Note {
+  id: string
+  stamp: string
+  load(): Promise<(Pick<Document, 'title' | 'time'> & Partial<Document> & { text: string }) | undefined>
+}
+
+const bodyOf = async (path: string, size: number): Promise<string> =>
+  readDocument(decode(await readStart(path, Math.min(size, MAX_FILE_BYTES)))).body
+
+async function handoffs(root: string, { handoffPaths }: Settings, clock: Clock): Promise<Note[]> {
+  const finder = new Finder(root)
+  const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)))
+  return files.flat().map((file) => ({
+    id: file.path,
+    stamp: stampOf(file.stats),
+    async load() {
+      const dated = await dateHandoff(file, clock, [])
+      const text = dated && (await bodyOf(file.real, file.stats.size))
+      return dated && { title: /^#+ +(.+)/m.exec(text!)?.[1] ?? file.path, time: dated.time, text: text! }
+    },
+  }))
+}
+
+async function stashes(root: string, clock: Clock): Promise<Note[]> {
+  return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
+    id: `stash:${refOf(stash)}`,
+    stamp: `${stash.name}:${stampOf(stash.stats)}`,
+    load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) }),
+  }))
+}
+
+async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
+  const notes: Note[] = []
+  for (const reader of readers) {
+    const { stream } = reader
+    let count = 0
+    for (const { entry, supersededBy = null } of states(reader)) {
+      const hash = createHash('sha1').update(JSON.stringify(entry)).digest('hex').slice(0, 8)
+      const title = show(entry.decision ?? entry.prompt ?? entry.content)
+      notes.push({
+        id: stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : `${stream}:${hash}`,
+        stamp: `${hash}:${supersededBy}`,
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text: describe(stream, entry) }),
+      })
+      if (++count === MAX_ENTRIES) break
+      await breathe()
+    }
+  }
+  return notes
+}
+
+export class Notes {
+  readonly #store: Store
+  readonly #settings: Settings
+  readonly #faults: Faults
+  /** By kind and place: the journal files as last indexed, and how many documents they made. */
+  readonly #journals = new Map<string, string>()
+
+  constructor(store: Store, settings: Settings, faults: Faults) {
+    this.#store = store
+    this.#settings = settings
+    this.#faults = faults
+  }
+
+  async sync(place: Place, clock: Clock, signal: AbortSignal): Promise<void> {
+    const jobs: Record<string, () => Promise<unknown>> = {
+      'handoff files': async () =>
+        this.#put(place, 'handoff', await handoffs(place.cwd, this.#settings, clock), signal),
+      stashes: async () => this.#put(place, 'stash', await stashes(place.cwd, clock), signal),
+      decisions: () => this.#journal(place, 'decision', ['decisions'], signal),
+      journal: () =>
+        this.#journal(
+          place,
+          'journal',
+          STREAMS.filter((stream) => stream !== 'decisions'),
+          signal,
+        ),
+    }
+    for (const [subject, job] of Object.entries(jobs)) {
+      await job().catch((error: unknown) => {
+        signal.throwIfAborted()
+        this.#faults.note(subject, error)
+      })
+    }
+  }
+
+  async #journal(place: Place, kind: Kind, streams: Stream[], signal: AbortSignal): Promise<void> {
+    const readers = await Promise.all(streams.map((stream) => StreamReader.open(place.cwd, stream)))
+    const count = 'SELECT count(*) n FROM documents WHERE cwd = ? AND kind = ?'
+    const state = (): string =>
+      JSON.stringify([
+        readers.map(({ files }) => files.map(({ stats }) => stampOf(stats))),
+        this.#store.db.read((sql) => sql.get(count, place.cwd, kind)),
+      ])
+    if (this.#journals.get(kind + place.cwd) === state()) return
+    if (await this.#put(place, kind, await entries(readers), signal)) this.#journals.set(kind + place.cwd, state())
+  }
+
+  /** Makes `notes` the place's only documents of their kind. Returns whether all of them were stored. */
+  async #put(place: Place, kind: Kind, notes: readonly Note[], signal: AbortSignal): Promise<boolean> {
+    const store = this.#store
+    const text = 'SELECT key, id, stamp FROM documents WHERE cwd = ? AND kind = ?'
+    const rows =
+      store.db.read((sql) => sql.all<{ key: number; id: string; stamp: string }>(text, place.cwd, kind)) ?? []
+    const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
+    const gone = rows.filter(({ id }) => !wanted.has(id))
+    for (const { key } of gone) await store.dropDocuments('key', key)
+    if (gone.length > 0) store.wipeLog()
+
+    const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]))
+    for (const { id, stamp, load } of [...wanted.values()].reverse()) {
+      if (stamps.get(id) === stamp) continue
+      const { text = '', time = 0, supersededBy = null, ...loaded } = (await load()) ?? { title: '' }
+      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
+      const document: Document = { id, kind, title, time, path: null, stamp, supersededBy }
+      const labels = kind === 'stash' || kind === 'handoff' ? [{ at: time, role: 'title' as const, text: title }] : []
+      if (!(await putDocument(store, place, document, { labels, body: [{ at: time, role: 'text', text }] }, signal)))
+        return false
+    }
+    return true
+  }
+}

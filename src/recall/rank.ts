@@ -1,0 +1,137 @@
+/** Relevance: BM25 over a part, plus BM25 over its best exchange, plus the title; then a mild lean to the recent. */
+import { DAY, type Period } from '../text/time.ts'
+import type { IndexReader, StoredDocument } from './index-reader.ts'
+import { termsOf } from './terms.ts'
+
+const K1 = 1.2
+/** How much length counts against a match, and the length in characters of terms at which it is neutral. */
+const PART = { b: 0.5, length: 2500 }
+const EXCHANGE = { b: 0.4, length: 250 }
+/** What two of the query's terms earn for standing side by side, as a share of their weight. */
+const ADJACENT = 0.25
+const TITLE = 0.6
+/** Something from today scores this much more than something very old. */
+const RECENCY = 0.1
+const RECENCY_HALF_LIFE_MS = 30 * DAY
+const SUPERSEDED = 0.7
+
+export interface Term {
+  text: string
+  /** How many parts within reach hold it. */
+  parts: number
+  weight: number
+}
+
+export interface Ranked {
+  document: StoredDocument
+  score: number
+  /** The best passage. */
+  part: number
+  passage: number
+  /** The terms in the title or in the best exchange. */
+  matched: Set<string>
+}
+
+export function weigh(index: IndexReader, terms: readonly string[]): Term[] {
+  const total = index.partCount()
+  return terms.map((text) => {
+    const parts = index.partsWith(text)
+    return { text, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) }
+  })
+}
+
+function occurrences(line: string, needle: string): number {
+  let count = 0
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count++
+  return count
+}
+
+interface Tally {
+  counts: number[]
+  length: number
+}
+
+const sum = (a: Tally, b: Tally | undefined): Tally =>
+  b ? { counts: a.counts.map((count, index) => count + b.counts[index]!), length: a.length + b.length } : a
+
+function bm25({ counts, length }: Tally, terms: readonly Term[], norm: typeof PART): number {
+  const damping = K1 * (1 - norm.b + (norm.b * length) / norm.length)
+  return counts.reduce((score, n, index) => score + (terms[index]!.weight * n * (K1 + 1)) / (n + damping), 0)
+}
+
+const tally = (line: string, needles: readonly string[]): Tally => ({
+  counts: needles.map((needle) => occurrences(line, needle)),
+  length: line.length,
+})
+
+const needlesOf = (terms: readonly Term[]): string[] => terms.map(({ text }) => ` ${text} `)
+
+/** The score of each passage on its own. */
+export function scorePassages(lines: readonly string[], terms: readonly Term[]): number[] {
+  const needles = needlesOf(terms)
+  return lines.map((line) => bm25(tally(line, needles), terms, EXCHANGE))
+}
+
+function adjacency(lines: string, terms: readonly Term[], { counts }: Tally): number {
+  return terms.reduce((bonus, term, index) => {
+    const next = terms[index + 1]
+    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `)
+    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus
+  }, 0)
+}
+
+function scorePart(
+  lines: readonly string[],
+  terms: readonly Term[],
+): { score: number; passage: number; counts: number[] } {
+  const needles = needlesOf(terms)
+  const tallies = lines.map((line) => tally(line, needles))
+  let best = { score: 0, passage: 0, counts: [] as number[] }
+  for (const [index, own] of tallies.entries()) {
+    const next = tallies[index + 1]
+    const exchange = sum(own, next)
+    const score = bm25(exchange, terms, EXCHANGE) + adjacency(lines[index]! + (lines[index + 1] ?? ''), terms, exchange)
+    if (score <= best.score) continue
+    const nextIsBetter = next && bm25(next, terms, EXCHANGE) > bm25(own, terms, EXCHANGE)
+    best = { score, passage: nextIsBetter ? index + 1 : index, counts: exchange.counts }
+  }
+  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
+}
+
+/** A part's lines of terms, with those said outside the period left blank. */
+function linesIn(index: IndexReader, part: number, period: Period | undefined): string[] {
+  const lines = index.terms(part).split('\n')
+  if (!period) return lines
+  return index
+    .passages(part)
+    .map(({ at, role }, line) => (role === 'title' || (at >= period.since && at < period.until) ? lines[line]! : ''))
+}
+
+/** Up to `count` documents, best first. */
+export function rank(
+  index: IndexReader,
+  asked: readonly Term[],
+  { period, count, now }: { period?: Period | undefined; count: number; now: number },
+): Ranked[] {
+  const terms = asked.filter(({ parts }) => parts > 0)
+  if (terms.length === 0) return []
+  const ranked: Ranked[] = []
+  for (const [key, parts] of index.candidates(
+    terms.map(({ text }) => text),
+    period,
+    count,
+  )) {
+    const best = parts
+      .map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) }))
+      .reduce((a, b) => (b.score > a.score ? b : a))
+    if (best.score === 0) continue
+    const document = index.document(key)
+    const title = new Set(termsOf(document.title))
+    const titleScore = terms.reduce((score, { text, weight }) => score + (title.has(text) ? TITLE * weight : 0), 0)
+    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time)
+    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1)
+    const matched = new Set(terms.flatMap(({ text }, term) => (best.counts[term] || title.has(text) ? text : [])))
+    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched })
+  }
+  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time)
+}
