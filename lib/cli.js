@@ -1,0 +1,3211 @@
+#!/usr/bin/env node
+
+// src/text/budget.ts
+var ELLIPSIS = "…";
+var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
+var segmenter;
+var graphemes = (text2) => (segmenter ??= new Intl.Segmenter()).segment(text2);
+var bytes = (text2) => Buffer.byteLength(text2);
+function boundary(text2, index, side = "before") {
+  if (index <= 0 || index >= text2.length) return Math.max(0, Math.min(index, text2.length));
+  if (SOLITARY.test(text2.slice(index - 1, index + 1))) return index;
+  const { index: start, segment } = graphemes(text2).containing(index);
+  return start === index || side === "before" ? start : start + segment.length;
+}
+function clip(text2, max) {
+  if (bytes(text2) <= max) return text2;
+  const room = new Uint8Array(Math.max(0, max - bytes(ELLIPSIS)));
+  const kept = text2.slice(0, boundary(text2, new TextEncoder().encodeInto(text2, room).read)).trimEnd();
+  return kept && kept + ELLIPSIS;
+}
+function clipToEnd(text2, max) {
+  if (bytes(text2) <= max) return text2;
+  const encoded = Buffer.from(text2);
+  let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
+  while (((encoded[from] ?? 0) & 192) === 128) from++;
+  const kept = text2.slice(boundary(text2, text2.length - encoded.toString("utf8", from).length, "after")).trimStart();
+  return kept && ELLIPSIS + kept;
+}
+function clipChars(text2, max) {
+  if (text2.length <= max) return text2;
+  const chars = SOLITARY.test(text2) ? text2.split("") : Array.from(graphemes(text2), ({ segment }) => segment);
+  if (chars.length <= max) return text2;
+  const kept = chars.slice(0, max - 1).join("");
+  return kept.trimEnd() + ELLIPSIS;
+}
+function share(claims, total) {
+  const shares = claims.map(() => 0);
+  const modestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight);
+  let weights = claims.reduce((sum2, claim) => sum2 + claim.weight, 0);
+  let left = Math.max(0, total);
+  for (const [index, { need, weight }] of modestFirst) {
+    left -= shares[index] = Math.min(need, Math.floor(left * weight / weights));
+    weights -= weight;
+  }
+  return shares;
+}
+
+// src/text/quote.ts
+var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
+var MIN_LINE_BYTES = 24;
+var printable = (text2) => text2.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var inert = (text2) => printable(text2).replace(HOST_MARKUP, "‹");
+var oneLine = (text2) => inert(text2).replace(/\s+/g, " ").trim();
+function quoteLines(heading, lines, budget) {
+  const candidates = lines.map((line) => ({ ...line, prefix: `
+> ${line.label}`, text: oneLine(line.text) })).map((line) => ({ ...line, need: bytes(line.text) })).filter((line) => line.need > 0);
+  for (let count2 = candidates.length; count2 > 0; count2--) {
+    const kept = candidates.slice(0, count2);
+    const shares = share(kept, budget - bytes(heading + kept.map((line) => line.prefix).join("")));
+    if (kept.some((line, index) => shares[index] < Math.min(line.need, MIN_LINE_BYTES))) continue;
+    const cut = kept.map((line, index) => line.prefix + (line.keep ? clipToEnd : clip)(line.text, shares[index]));
+    return heading + cut.join("");
+  }
+  return "";
+}
+
+// src/text/redact.ts
+var REDACTED = "[redacted]";
+var MARGIN_CHARS = 8192;
+var KEY_EDGE = String.raw`[A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----`;
+var PRIVATE_KEY = new RegExp(
+  String.raw`-----BEGIN ${KEY_EDGE}(?:(?:(?!-----)[^]){0,20000}?-----END ${KEY_EDGE}|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})`,
+  "g"
+);
+var TOKEN_SHAPES = [
+  /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shpat|dop_v1)_\w{16,}/,
+  /(?:npm|hf)_[A-Za-z0-9]{30,}/,
+  /(?:glpat-|xox[a-z]-|xapp-\d|pypi-AgE|AIza|ya29\.|GOCSPX-)[\w-]{10,}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}|(?:LTAI|AKID)[A-Za-z0-9]{12,}/,
+  /SG\.[\w-]{16,64}\.[\w-]{16,}/,
+  /(?:bot)?\d{8,12}:AA[\w-]{30,}/,
+  /hooks\.slack\.com\/services\/[\w/]{20,}/,
+  /(?<![_-])eyJ[\w-]{5,}\.[\w-]{2,}\.[\w-]*/
+];
+var TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
+var SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g;
+var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
+var URL_PASSWORD = /(:\/\/[^\s:/]{0,128}:)(?!\d{1,5}[/?#])[^\s/]{1,256}(?=@)/g;
+var AUTHORIZATION = /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:bearer|basic|token) {1,4}|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi;
+var PASSWORD_NAME = "pass(?:word|wd|phrase)|pwd|(?<=[_-])pass|密码|口令";
+var SECRET_NAME = `${PASSWORD_NAME}|secret|token|credentials?|(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|secret_key_base|密钥|秘钥|令牌`;
+var VALUE = String.raw`"(?:[^"\\\n]|\\.){1,4096}"|'[^'\n]{1,4096}'|\x60[^\x60\n]{1,4096}\x60|["']?[^\s"'\x60\u3000-\u9fff\uff00-\uffef]+`;
+var ASSIGNMENT = new RegExp(
+  String.raw`(--(?:[a-z]{1,16}-)?)?(${SECRET_NAME})((?:\\?["']|\*\*)?[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|是|为)[ \t]{0,16}| is | )(?=(${VALUE}))`,
+  "gi"
+);
+var IS_PASSWORD = new RegExp(`^(?:${PASSWORD_NAME}|pass)$`, "i");
+var ENDS_IN_SECRET_NAME = new RegExp(`(?:${SECRET_NAME})$`, "i");
+var NOT_A_VALUE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)\b|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?:[\w.-]{1,24}[/\\])*[\w.-]{0,24}$/;
+function isSecret(name, joint, value, explicit) {
+  if (!value || NOT_A_VALUE.test(value) || PATH.test(value)) return false;
+  const wordLike = /^[A-Za-z][a-z-]{0,15}[.!?:]?$|^\d{1,5}$/.test(value);
+  if (joint === " ") return explicit && !value.startsWith("-");
+  if (/ is |是|为/.test(joint)) return explicit || !wordLike && value.length >= 6;
+  return explicit || joint === "=" || IS_PASSWORD.test(name) || !wordLike;
+}
+function redactAssignments(text2) {
+  let result = "";
+  let done = 0;
+  ASSIGNMENT.lastIndex = 0;
+  for (let match; match = ASSIGNMENT.exec(text2); ) {
+    const [, flag2, name = "", joint = "", raw = ""] = match;
+    const start = ASSIGNMENT.lastIndex;
+    const quoted = raw.length > 2 && /["'`]/.test(raw[0]) && raw.at(-1) === raw[0];
+    const value = quoted ? raw.slice(1, -1) : raw.replace(/&\w{1,32}=.*$|[,;]$/, "");
+    if (isSecret(name, joint, value, joint === " " ? flag2 !== void 0 : quoted)) {
+      result += text2.slice(done, start + Number(quoted)) + REDACTED;
+      ASSIGNMENT.lastIndex = done = start + Number(quoted) + value.length;
+    } else if (raw.length > 256) {
+      ASSIGNMENT.lastIndex = start + raw.length - 256;
+    }
+  }
+  return result + text2.slice(done);
+}
+var redact = (text2) => redactAssignments(
+  text2.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key).replace(URL_PASSWORD, `$1${REDACTED}`).replace(AUTHORIZATION, `$1${REDACTED}`)
+);
+function redactJson(value, key = "") {
+  if (Array.isArray(value)) return value.map((item) => redactJson(item, key));
+  if (typeof value === "object" && value !== null) {
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, name)]));
+  }
+  if (typeof value !== "string") return value;
+  return ENDS_IN_SECRET_NAME.test(key) && isSecret(key, ":", value, true) ? REDACTED : redact(value);
+}
+function scrub(text2, maxChars = Infinity) {
+  const window = Math.floor(maxChars / 2) + MARGIN_CHARS;
+  if (text2.length <= 2 * window) return redact(printable(text2));
+  const head = scrub(text2.slice(0, window));
+  const tail2 = scrub(text2.slice(-window));
+  return `${head.slice(0, boundary(head, head.length - MARGIN_CHARS))}
+…
+${tail2.slice(boundary(tail2, MARGIN_CHARS, "after"))}`;
+}
+
+// src/faults.ts
+var MAX_FAULTS = 12;
+var MAX_FAULT_BYTES = 300;
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
+var Faults = class {
+  #bySubject = /* @__PURE__ */ new Map();
+  #onNew;
+  constructor(onNew = () => {
+  }) {
+    this.#onNew = onNew;
+  }
+  note(subject, cause) {
+    const line = clip(oneLine(redact(`${subject}: ${messageOf(cause)}`)), MAX_FAULT_BYTES);
+    if (this.#bySubject.get(subject) !== line) this.#onNew(line);
+    this.#bySubject.delete(subject);
+    this.#bySubject.set(subject, line);
+    for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest);
+  }
+  /** Runs `work`; a failure becomes a fault and `undefined`. */
+  async guard(subject, work) {
+    try {
+      return await work();
+    } catch (error) {
+      this.note(subject, error);
+      return void 0;
+    }
+  }
+  list() {
+    return [...this.#bySubject.values()];
+  }
+};
+
+// src/libraries.ts
+import { createRequire } from "node:module";
+var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
+var require2 = createRequire(import.meta.url);
+var library = (name) => require2(name);
+function librariesInstalled() {
+  try {
+    for (const name of NAMES) require2.resolve(name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// src/cli/doctor.ts
+import { existsSync as existsSync4, statSync as statSync3 } from "node:fs";
+
+// src/files/inside.ts
+import { lstat, realpath } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+
+// src/text/language.ts
+var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var speak = (language) => (en2, zh2) => phrase(en2, zh2)[language];
+var Refusal = class extends Error {
+  phrase;
+  constructor(en2, zh2) {
+    super(en2);
+    this.phrase = phrase(en2, zh2);
+  }
+};
+
+// src/files/inside.ts
+function assertWritable({ readOnly }) {
+  if (!readOnly) return;
+  throw new Refusal(
+    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
+    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
+  );
+}
+async function inside(root, path2) {
+  const top = await realpath(root);
+  let real = top;
+  for (const name of path2.split("/")) {
+    real = join(real, name);
+    const stats = await lstat(real).catch((error) => {
+      if (codeOf(error) !== "ENOENT") throw error;
+    });
+    if (!stats?.isSymbolicLink()) continue;
+    real = await realpath(real).catch(() => {
+      throw new Refusal(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`);
+    });
+    const way = relative(top, real);
+    if (way.split(sep)[0] === ".." || isAbsolute(way)) {
+      throw new Refusal(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`);
+    }
+  }
+  return real;
+}
+
+// src/files/io.ts
+import { randomUUID } from "node:crypto";
+import { constants } from "node:fs";
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join as join2 } from "node:path";
+var MIB = 1024 * 1024;
+function ifMissing(error) {
+  if (codeOf(error) !== "ENOENT") throw error;
+}
+var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
+async function statFile(path2) {
+  const stats = await stat(path2).catch(ifMissing);
+  if (!stats || stats.isFile()) return stats;
+  throw new Refusal(`${basename(path2)} is not a regular file.`, `${basename(path2)} 不是普通文件。`);
+}
+var stampOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
+async function readStart(path2, size) {
+  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+function assertSize(what, size, limit) {
+  if (size <= limit) return;
+  throw new Refusal(`${what} is over the limit of ${limit / MIB} MiB.`, `${what} 超过了 ${limit / MIB} MiB 的上限。`);
+}
+async function readWhole(path2, limit) {
+  const stats = await statFile(path2);
+  if (!stats) return void 0;
+  assertSize(basename(path2), stats.size, limit);
+  return readStart(path2, stats.size);
+}
+async function writeAtomically(path2, data) {
+  const draft = join2(dirname(path2), `.${randomUUID()}.tmp`);
+  const mode = (await statFile(path2))?.mode ?? 438;
+  try {
+    await writeFile(draft, data, { flag: "wx", flush: true, mode });
+    await rename(draft, path2);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+async function makeFolder(path2, gitignore) {
+  await mkdir(path2, { recursive: true });
+  await writeFile(join2(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
+// src/text/decode.ts
+import { isUtf8 } from "node:buffer";
+function utf16Of(data) {
+  if (data[0] === 255 && data[1] === 254) return "utf-16le";
+  return data[0] === 254 && data[1] === 255 ? "utf-16be" : void 0;
+}
+var isUnicode = (data) => utf16Of(data) !== void 0 || isUtf8(data);
+function decode(data) {
+  const read2 = (encoding, fatal) => {
+    try {
+      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true });
+    } catch {
+      return void 0;
+    }
+  };
+  const text2 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
+  return text2.replace(/\r\n?/g, "\n");
+}
+
+// src/text/front-matter.ts
+var FRONT_MATTER_CHARS = 16384;
+var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
+var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
+function loadYaml(text2) {
+  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
+  return loadAll(text2, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+}
+function readDocument(text2) {
+  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text2 };
+  const [whole, , yaml = ""] = block;
+  const document = (entries2) => ({
+    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
+    body: text2.slice(whole.length)
+  });
+  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
+  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
+  try {
+    const loaded = loadYaml(yaml);
+    if (typeof loaded !== "object" || loaded === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded));
+  } catch (error) {
+    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
+    return { ...document(unquoted), problem: error.message.split("\n")[0] };
+  }
+}
+function withField(text2, key, value) {
+  const field = `${key}: ${value}`;
+  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
+  if (yaml.search(FIELD) < 0) return { head: `---
+${field}
+---
+`, body: text2 };
+  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
+  const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
+  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
+  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text2.slice(whole.length) };
+}
+
+// src/text/time.ts
+var MINUTE = 6e4;
+var HOUR = 60 * MINUTE;
+var DAY = 24 * HOUR;
+var lastZone;
+function zoneFormat(zone) {
+  if (lastZone?.zone === zone) return lastZone.format;
+  lastZone = { zone };
+  try {
+    lastZone.format = new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: "longOffset" });
+  } catch {
+  }
+  return lastZone.format;
+}
+function parseOffset(text2) {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text2) ?? [];
+  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+function offsetAt(time, zone) {
+  const format = zone === void 0 ? void 0 : zoneFormat(zone);
+  return format ? parseOffset(format.format(time)) : -new Date(time).getTimezoneOffset() * MINUTE;
+}
+var wallClock = (time, zone) => new Date(time + offsetAt(time, zone));
+function fromWallClock(wall, zone) {
+  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
+  const shows = (time) => wallClock(time, zone).getTime() === wall;
+  return !shows(before) && shows(after) ? after : before;
+}
+var formatTime = (time, zone) => wallClock(time, zone).toISOString().slice(0, 16).replace("T", " ");
+var formatDay = (time, zone) => formatTime(time, zone).slice(0, 10);
+var MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+var DATE_SPELLINGS = [
+  /^(?<y>\d{4}) ?[-/.年] ?(?<m>\d\d?) ?[-/.月] ?(?<d>\d\d?)(?: ?[日号])?/,
+  /^(?<y>\d{4})(?<m>\d\d)(?<d>\d\d)(?!\d)/,
+  /^(?<d>\d\d?)(?:st|nd|rd|th)?[ -](?<m>[a-z]{3,9})[.,]?[ -](?<y>\d{4})/,
+  /^(?<m>[a-z]{3,9})\.? (?<d>\d\d?)(?:st|nd|rd|th)?,? (?<y>\d{4})/,
+  /^(?<either>\d\d?)[-/.](?<or>\d\d?)[-/.](?<y>\d{4})/
+];
+var TIME_OF_DAY = /^(?:t|,? ?(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?(?: \(?[a-z]{3,5}\)?)?$/;
+function midnight({ y, m = "", d, either, or }) {
+  let [month, day] = [Number(m) || MONTHS.indexOf(m.slice(0, 3)) + 1, Number(d)];
+  if (either !== void 0) {
+    ;
+    [month, day] = [Math.min(Number(either), Number(or)), Math.max(Number(either), Number(or))];
+    if (day <= 12 && day !== month) return NaN;
+  }
+  const wall = Date.UTC(Number(y), month - 1, day);
+  return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
+}
+function parseDate(written, zone) {
+  const text2 = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
+  const instant = (time) => ({ since: time, until: time });
+  if (/^\d{10}(?:\d{3})?$/.test(text2)) return instant(Number(text2.padEnd(13, "0")));
+  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text2)).find(Boolean);
+  const day = date ? midnight(date.groups) : NaN;
+  if (!date || Number.isNaN(day)) return void 0;
+  if (date[0] === text2) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
+  const [, h, minutes, seconds2 = "0", half, offset] = TIME_OF_DAY.exec(text2.slice(date[0].length)) ?? [];
+  if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
+  const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
+  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds2.replace(",", ".")) * 1e3);
+  return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
+}
+
+// src/stash/files.ts
+var STASHES = ".dsh/stashes";
+var EXPIRED = `${STASHES}/expired`;
+var NAME_BYTES = 200;
+var FILE_NAME_BYTES = 96;
+var fileNameOf = ({ path: path2 }) => path2.slice(path2.lastIndexOf("/") + 1);
+var refOf = (stash) => String(stash.id ?? fileNameOf(stash));
+var cleanName = (name) => clip(oneLine(redact(name)), NAME_BYTES);
+function slugOf(name) {
+  const words = name.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return clip(words.join("-"), FILE_NAME_BYTES).replace(/-?…$/, "") || "stash";
+}
+async function readStash(root, path2, zone, problems) {
+  const real = await inside(root, path2);
+  const stats = await statFile(real);
+  if (!stats) return [];
+  const { fields, problem: problem2 } = readDocument(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
+  if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
+  const date = (key) => {
+    const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
+    const period = written ? parseDate(written, zone) : void 0;
+    if (written && !period) problems.push(`${path2}: "${key}: ${written}" is not a clear date; write it as YYYY-MM-DD`);
+    return written ? period?.since ?? stats.mtimeMs : void 0;
+  };
+  const [, number, stem2 = ""] = /(?:^|\/)(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?([^/]*)\.md$/i.exec(path2);
+  const id = /^#?(\d{1,9})$/.exec(fields.get("id")?.trim() ?? "")?.[1] ?? number;
+  const created = date("created") ?? stats.mtimeMs;
+  const name = cleanName(fields.get("name") || stem2);
+  const mode = cleanName(fields.get("mode") || "summary").toLowerCase();
+  const expired = path2.startsWith(`${EXPIRED}/`);
+  const accessed = date("accessed") ?? created;
+  return [{ id: id === void 0 ? void 0 : Number(id), name, mode, created, accessed, expired, path: path2, real, stats }];
+}
+async function listStashes(root, zone) {
+  const stashes2 = [];
+  const problems = [];
+  for (const folder of [STASHES, EXPIRED]) {
+    for (const name of await namesIn(await inside(root, folder))) {
+      if (!/^[^.].*\.md$/i.test(name) || /^readme\.md$/i.test(name)) continue;
+      const unreadable = (error) => (problems.push(messageOf(error)), []);
+      stashes2.push(...await readStash(root, `${folder}/${name}`, zone, problems).catch(unreadable));
+    }
+  }
+  return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
+}
+function resolveStash(stashes2, typed) {
+  const fold = (text2) => text2.normalize("NFKC").toLowerCase().trim();
+  const ref = fold(typed).replace(/^stash:|^#(?=\d+$)/, "");
+  const namesOf = (stash) => [fold(stash.name), slugOf(stash.name)];
+  const isNumber = /^\d+$/.test(ref);
+  const matches = [
+    stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold(fileNameOf(stash)) === ref),
+    stashes2.filter((stash) => namesOf(stash).includes(ref)).sort((a, b) => a.created - b.created).slice(-1),
+    // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
+    stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref)))
+  ].find((found) => found.length > 0);
+  if (matches?.length === 1) return matches[0];
+  const shown = clip(oneLine(typed), NAME_BYTES);
+  const list2 = (matches ?? stashes2).map((stash) => `
+  ${stash.id ?? "-"}  ${stash.name}  (${oneLine(fileNameOf(stash))})`).slice(-30).join("");
+  if (matches) throw new Refusal(`Several stashes match "${shown}":${list2}`, `有多个暂存匹配“${shown}”：${list2}`);
+  throw new Refusal(
+    `No stash matches "${shown}". ${list2 ? `There are:${list2}` : "This workspace has none."}`,
+    `没有匹配“${shown}”的暂存。${list2 ? `现有：${list2}` : "本工作区还没有暂存。"}`
+  );
+}
+
+// src/stash/stashes.ts
+import { mkdir as mkdir2, rename as rename2, rm as rm2 } from "node:fs/promises";
+import { dirname as dirname2, join as join3 } from "node:path";
+
+// src/files/lock.ts
+import { setTimeout as setTimeout2 } from "node:timers/promises";
+
+// src/history/sqlite.ts
+var RESULT_CODES = /* @__PURE__ */ new Map([
+  [1, "corrupt"],
+  // a table or column is not as we made it
+  [5, "busy"],
+  [6, "busy"],
+  [11, "corrupt"],
+  [15, "busy"],
+  [26, "corrupt"]
+]);
+function troubleOf(error) {
+  if (error instanceof SyntaxError) return "corrupt";
+  return RESULT_CODES.get(Number(error?.errcode) & 255);
+}
+var sqlite;
+function load() {
+  const { emitWarning } = process;
+  process.emitWarning = (warning, ...rest) => {
+    if (!String(warning).startsWith("SQLite is an experimental"))
+      Reflect.apply(emitWarning, process, [warning, ...rest]);
+  };
+  try {
+    return process.getBuiltinModule("node:sqlite");
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+var openSqlite = (path2) => new (sqlite ??= load()).DatabaseSync(path2);
+
+// src/files/lock.ts
+var WAIT_MS = 5e3;
+async function withLock(root, lockFile, work) {
+  const path2 = await inside(root, lockFile);
+  if ((await statFile(path2))?.size) {
+    throw new Refusal(
+      `${lockFile} should be empty. Move it away and try again.`,
+      `${lockFile} 应为空文件，请移走后重试。`
+    );
+  }
+  const db = openSqlite(path2);
+  const acquire = () => {
+    try {
+      db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+      return true;
+    } catch (error) {
+      if (troubleOf(error) === "busy") return false;
+      throw error;
+    }
+  };
+  try {
+    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout2(5 + Math.random() * 20)) {
+      if (performance.now() < deadline) continue;
+      throw new Refusal(
+        `Another process has held ${lockFile} for ${WAIT_MS / 1e3} s, so nothing was written. Try again.`,
+        `${lockFile} 已被其他进程占用 ${WAIT_MS / 1e3} 秒，未写入任何内容，请重试。`
+      );
+    }
+    return await work();
+  } finally {
+    db.close();
+  }
+}
+
+// src/stash/stashes.ts
+var MAX_STASH_BYTES = 8 * MIB;
+var LAST_ID = `${STASHES}/.last-id`;
+var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
+async function changing(folder, clock, change) {
+  assertWritable(folder);
+  await makeFolder(await inside(folder.root, STASHES), "*\n");
+  const work = async () => change((await listStashes(folder.root, clock.zone)).stashes);
+  return withLock(folder.root, `${STASHES}/.lock`, work);
+}
+async function advanceId(root, stashes2, more) {
+  const path2 = await inside(root, LAST_ID);
+  const noted = Number(/\d{1,9}/.exec(decode(await readWhole(path2, MIB) ?? Buffer.alloc(0)))?.[0] ?? 0);
+  const named = (await namesIn(dirname2(path2))).map((name) => Number(/^\d{1,9}(?=-)/.exec(name)?.[0] ?? 0));
+  const id = [...named, ...stashes2.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + more;
+  await writeAtomically(path2, `${id}
+`);
+  return id;
+}
+var entryOf = async (root, stash) => join3(await inside(root, dirname2(stash.path)), fileNameOf(stash));
+async function move(root, stash, to) {
+  const folder = await inside(root, to);
+  await mkdir2(folder, { recursive: true });
+  const taken = new Set((await namesIn(folder)).map((name2) => name2.toLowerCase()));
+  let name = fileNameOf(stash);
+  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
+  await rename2(await entryOf(root, stash), join3(folder, name));
+  return `${to}/${name}`;
+}
+var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
+async function currentStashes(folder, ttlDays, clock) {
+  const isDue = (stash) => !stash.expired && expiryOf(stash, ttlDays) <= clock.now;
+  const listing = await listStashes(folder.root, clock.zone);
+  if (folder.readOnly || !listing.stashes.some(isDue)) return listing;
+  await changing(folder, clock, async (stashes2) => {
+    for (const stash of stashes2.filter(isDue)) await move(folder.root, stash, EXPIRED);
+  });
+  return listStashes(folder.root, clock.zone);
+}
+async function saveStash(folder, draft, clock) {
+  assertSize("The stash", bytes(draft.body), MAX_STASH_BYTES);
+  if (!draft.body.trim()) throw new Refusal("There is nothing to stash.", "没有可暂存的内容。");
+  const name = cleanName(draft.name) || "stash";
+  const body = redact(draft.body).trimEnd();
+  return changing(folder, clock, async (stashes2) => {
+    const id = await advanceId(folder.root, stashes2, 1);
+    const path2 = `${STASHES}/${id}-${slugOf(name)}.md`;
+    const time = timestamp(clock.now);
+    const named = library("js-yaml").dump({ id, name }, { lineWidth: -1 });
+    const text2 = `---
+${named}created: ${time}
+accessed: ${time}
+mode: ${draft.mode}
+---
+
+${body}
+`;
+    assertSize("The stash", bytes(text2), MAX_STASH_BYTES);
+    await writeAtomically(await inside(folder.root, path2), text2);
+    return { id, name, path: path2, size: bytes(text2) };
+  });
+}
+function touched(data, now) {
+  const encoding = isUnicode(data) ? "utf8" : "latin1";
+  const text2 = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
+  const { head, body } = withField(text2, "accessed", timestamp(now));
+  return Buffer.from(head + body, encoding);
+}
+async function contentOf(stash) {
+  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
+  if (data) return data;
+  throw new Refusal(`${stash.path} has just been removed.`, `${stash.path} 刚刚被删除了。`);
+}
+async function loadStash(folder, ref, clock) {
+  const open4 = async (stashes3) => {
+    const stash = resolveStash(stashes3, ref);
+    const data = await contentOf(stash);
+    const body = readDocument(decode(data)).body.replace(/^\n+/, "").trimEnd();
+    if (folder.readOnly) return { stash, body };
+    await writeAtomically(stash.real, touched(data, clock.now));
+    return { stash: { ...stash, path: stash.expired ? await move(folder.root, stash, STASHES) : stash.path }, body };
+  };
+  const { stashes: stashes2 } = await listStashes(folder.root, clock.zone);
+  resolveStash(stashes2, ref);
+  return folder.readOnly ? open4(stashes2) : changing(folder, clock, open4);
+}
+async function removeStash(folder, ref, clock) {
+  assertWritable(folder);
+  resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
+  return changing(folder, clock, async (stashes2) => {
+    const stash = resolveStash(stashes2, ref);
+    await advanceId(folder.root, stashes2, 0);
+    await rm2(await entryOf(folder.root, stash));
+    return stash;
+  });
+}
+
+// src/commands/stash.ts
+var STASH_ALIASES = { save: ["s"], load: ["l"], list: ["ls"], rm: ["d", "delete", "remove"] };
+var WARN_DAYS = 2;
+var MAX_LINES = 200;
+var HEAD_LINES = 50;
+var TAIL_LINES = 20;
+var MAX_BYTES = 64 * 1024;
+var sizeText = (size) => size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`;
+async function list({ folder, settings, clock, language }) {
+  const t = speak(language);
+  const { stashes: stashes2, problems } = await currentStashes(folder, settings.stashTtlDays, clock);
+  const row = (stash) => {
+    const expiry = expiryOf(stash, settings.stashTtlDays);
+    const [created, accessed] = [stash.created, stash.accessed].map((time) => formatTime(time, clock.zone));
+    const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone);
+    return [
+      `${oneLine(refOf(stash))}  ${stash.name}`,
+      stash.mode,
+      sizeText(stash.stats.size),
+      t(`created ${created}`, `创建于 ${created}`),
+      t(`accessed ${accessed}`, `访问于 ${accessed}`),
+      ...soon ? [t(`⚠ expires ${soon}`, `⚠ 将于 ${soon} 过期`)] : []
+    ].join(" · ");
+  };
+  const [active, expired] = [stashes2.filter((each) => !each.expired), stashes2.filter((each) => each.expired)];
+  const expiredIds = clipToEnd(expired.map((stash) => oneLine(refOf(stash))).join(", "), 200);
+  return [
+    ...active.length > 0 ? active.map(row) : [t("No stashes.", "没有暂存。")],
+    ...expiredIds ? [t(`In expired/, and still loadable: ${expiredIds}`, `已移入 expired/，仍可加载：${expiredIds}`)] : [],
+    ...problems.map(oneLine)
+  ].join("\n");
+}
+async function save(context, draft) {
+  const { folder, settings, clock, language } = context;
+  const { id, name, path: path2, size } = await saveStash(folder, draft, clock);
+  await currentStashes(folder, settings.stashTtlDays, clock).catch(() => "the next list will say why");
+  return speak(language)(
+    `Saved stash ${id} "${name}" (${sizeText(size)}) to ${path2}`,
+    `已保存暂存 ${id}「${name}」（${sizeText(size)}）：${path2}`
+  );
+}
+async function load2(context, ref, full) {
+  const { stash, body } = await loadStash(context.folder, ref, context.clock);
+  const lines = body.split("\n");
+  if (full || lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES) return { stash, text: body };
+  const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines];
+  const gap = speak(context.language)(
+    `[… cut here. All ${lines.length} lines are in ${stash.path} …]`,
+    `[……此处有省略，全部 ${lines.length} 行见 ${stash.path}……]`
+  );
+  return {
+    stash,
+    text: [clip(ends[0].join("\n"), MAX_BYTES / 2), gap, clipToEnd(ends[1].join("\n"), MAX_BYTES / 4)].join("\n")
+  };
+}
+async function remove({ folder, clock, language }, ref) {
+  const stash = await removeStash(folder, ref, clock);
+  return speak(language)(
+    `Removed stash ${refOf(stash)} "${stash.name}".`,
+    `已删除暂存 ${refOf(stash)}「${stash.name}」。`
+  );
+}
+
+// src/history/home.ts
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname as dirname5, join as join5, resolve as resolve2 } from "node:path";
+
+// src/history/database.ts
+import { chmodSync, closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
+import { dirname as dirname3 } from "node:path";
+import { setTimeout as setTimeout3 } from "node:timers/promises";
+
+// src/history/schema.ts
+var SCHEMA_VERSION = 1;
+var SCHEMA = `
+-- "unindexed" is how many of its sessions the search index lacked when they were last counted.
+CREATE TABLE places (
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER
+);
+-- Shelves (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
+CREATE TABLE surveys (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
+-- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+CREATE TABLE sessions (
+  shelf TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, stamp TEXT, promptAt REAL, createdAt REAL NOT NULL,
+  indexed INTEGER NOT NULL, PRIMARY KEY (shelf, id)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
+CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- Why each chat got the pointer that it did.
+CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+
+-- The search index: a document (session, stash, ...) is cut into parts of similar size.
+CREATE TABLE documents (
+  key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
+  time REAL NOT NULL, path TEXT, stamp TEXT, supersededBy TEXT, UNIQUE (id, cwd)
+);
+CREATE INDEX documents_by_place ON documents (cwd, kind);
+-- The high 32 bits of a part's key are its place's key, so a search within a workspace reads one range.
+CREATE TABLE parts (
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, entry INTEGER,
+  since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
+);
+CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
+CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
+  INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
+END;
+CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
+  INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
+  DELETE FROM texts WHERE key = old.key;
+END;
+`;
+
+// src/history/database.ts
+var BUSY_RETRIES = 40;
+var BUSY_PAUSE_MS = 25;
+var RETRY_DISK_MS = 3e5;
+var Sql = class {
+  db;
+  #statements = /* @__PURE__ */ new Map();
+  constructor(path2) {
+    this.db = openSqlite(path2);
+  }
+  #prepare(text2) {
+    if (!this.#statements.has(text2)) this.#statements.set(text2, this.db.prepare(text2));
+    return this.#statements.get(text2);
+  }
+  all(text2, ...values) {
+    return this.#prepare(text2).all(...values);
+  }
+  get(text2, ...values) {
+    return this.#prepare(text2).get(...values);
+  }
+  /** Returns how many rows changed. */
+  run(text2, ...values) {
+    return Number(this.#prepare(text2).run(...values).changes);
+  }
+  transaction(work, mode = "IMMEDIATE") {
+    this.db.exec(`BEGIN ${mode}`);
+    try {
+      const result = work(this);
+      this.db.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.db.isTransaction) this.db.exec("ROLLBACK");
+    }
+  }
+};
+function open2(path2) {
+  const sql = new Sql(path2);
+  const version = () => sql.get("PRAGMA user_version").user_version;
+  try {
+    sql.db.exec("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON");
+    if (version() === 0) {
+      sql.db.exec("PRAGMA journal_mode = WAL");
+      sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
+    }
+    if (version() > SCHEMA_VERSION) throw new Error("it was written by a later version of the plugin");
+    if (version() < SCHEMA_VERSION) throw new SyntaxError("it is in an earlier format");
+    return sql;
+  } catch (error) {
+    sql.db.close();
+    throw error;
+  }
+}
+var Database = class {
+  path;
+  #faults;
+  #sql;
+  #inode;
+  #diskFailedAt = -Infinity;
+  #closed = false;
+  /** With no path, it lives in memory. */
+  constructor(path2, faults) {
+    this.path = path2 ?? "";
+    if (path2 === void 0) this.#diskFailedAt = Infinity;
+    this.#faults = faults;
+  }
+  /** False while memory stands in for a file that cannot be used. */
+  get onDisk() {
+    return performance.now() - this.#diskFailedAt > RETRY_DISK_MS;
+  }
+  /** Undefined when the store cannot answer just now. */
+  read(query2) {
+    const outcome = this.#attempt(query2);
+    if (outcome === "busy") this.#faults.note("store", "locked by another process");
+    return typeof outcome === "object" ? outcome.value : void 0;
+  }
+  /** Like `read`, for several queries that must see the same data while other processes write. */
+  snapshot(queries) {
+    return this.read((sql) => sql.transaction(queries, "DEFERRED"));
+  }
+  /** One transaction, tried at once and again for a moment if another process holds the lock. Never rejects. */
+  async write(change) {
+    for (let retry = 0; retry < BUSY_RETRIES; retry++) {
+      const outcome = this.#attempt((sql) => sql.transaction(change));
+      if (outcome !== "busy") return outcome?.value;
+      await setTimeout3(BUSY_PAUSE_MS, void 0, { ref: false });
+    }
+    this.#faults.note("store", "locked by another process");
+    return void 0;
+  }
+  close() {
+    this.#closed = true;
+    this.#disconnect();
+  }
+  /** Tries the file, then a new file if that one is corrupt, then memory. */
+  #attempt(work) {
+    for (let attempt = 0; attempt < 3 && !this.#closed; attempt++) {
+      try {
+        return { value: work(this.#connect()) };
+      } catch (error) {
+        const trouble = troubleOf(error);
+        if (trouble === "busy") return trouble;
+        this.#disconnect();
+        const rebuilt = trouble === "corrupt" && attempt === 0 && this.onDisk && this.#discard();
+        if (!rebuilt) this.#diskFailedAt = performance.now();
+        this.#faults.note("store", `${messageOf(error)}; ${rebuilt ? "rebuilt it" : "working without it"}`);
+      }
+    }
+    return void 0;
+  }
+  #connect() {
+    if (!this.onDisk) return this.#sql ??= open2(":memory:");
+    const inode = () => statSync(this.path, { throwIfNoEntry: false })?.ino;
+    if (this.#sql && this.#inode !== void 0 && this.#inode === inode()) return this.#sql;
+    if (this.#inode !== void 0) this.#faults.note("store", "deleted or replaced while in use; rebuilt it");
+    this.#disconnect();
+    makePrivateFolder(dirname3(this.path));
+    if (inode() === void 0) closeSync(openSync(this.path, "a", 384));
+    this.#sql = open2(this.path);
+    this.#inode = inode();
+    return this.#sql;
+  }
+  #disconnect() {
+    const sql = this.#sql;
+    this.#sql = this.#inode = void 0;
+    try {
+      sql?.db.close();
+    } catch (error) {
+      this.#faults.note("store", error);
+    }
+  }
+  #discard() {
+    try {
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.path + suffix, { force: true });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+};
+function makePrivateFolder(path2) {
+  mkdirSync(path2, { recursive: true, mode: 448 });
+  if (statSync(path2).mode & 63) chmodSync(path2, 448);
+}
+
+// src/history/transcript.ts
+var PLUGIN = "session-continuity";
+var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
+var fieldsOf = (value) => typeof value === "object" && value ? value : {};
+var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+function textOf(content) {
+  if (typeof content === "string") return content;
+  return itemsOf(content).flatMap(({ type, text: text2 }) => type === "text" && typeof text2 === "string" ? text2 : []).join("\n");
+}
+function changedFile({ name, arguments: raw }) {
+  if (name !== "write" && name !== "edit" && name !== "str_replace_editor") return void 0;
+  try {
+    const { command, file_path, path: path2 = file_path } = fieldsOf(typeof raw === "string" ? JSON.parse(raw) : raw);
+    return command !== "view" && typeof path2 === "string" ? path2 : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function say(transcript, role, text2, at) {
+  transcript.started = true;
+  if (role === "user" || /\S/.test(text2)) transcript.said.push({ at, role, text: text2 });
+}
+var STEPS = new Map(
+  Object.entries({
+    "user/message"(transcript, { source, content }, at) {
+      const { kind, plugin, clientTimeZone } = fieldsOf(source);
+      const text2 = textOf(content);
+      if (kind === "user") {
+        say(transcript, "user", text2, at);
+        if (typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
+      } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
+        if (text2.startsWith(OPENER.en) || text2.startsWith(OPENER.zh)) transcript.pointer = text2;
+        transcript.started = true;
+      }
+    },
+    "assistant/message": (transcript, { message }, at) => say(transcript, "assistant", textOf(fieldsOf(message).content), at),
+    "compaction/summary": (transcript, { summary }, at) => say(transcript, "summary", textOf(summary), at),
+    "session/title"(transcript, { title }) {
+      if (typeof title === "string") transcript.title = title;
+    },
+    "todo/write"(transcript, { todos }, at) {
+      transcript.openTodos = [];
+      for (const { content, status } of itemsOf(todos)) {
+        if (typeof content !== "string") continue;
+        transcript.todos.set(content, at);
+        if (status === "pending" || status === "in_progress") transcript.openTodos.push(content);
+      }
+    },
+    "tool/call"({ files, unconfirmed }, call, at) {
+      const path2 = changedFile(call);
+      if (path2 === void 0) return;
+      if (!files.has(path2)) unconfirmed.set(String(call.callId), path2);
+      files.set(path2, at);
+    },
+    "tool/result"({ files, unconfirmed }, { message, error }) {
+      if (unconfirmed.size === 0) return;
+      const { source, content, isError, toolCallId } = fieldsOf(message);
+      const callId = String(fieldsOf(source).callId ?? toolCallId);
+      const path2 = unconfirmed.get(callId);
+      unconfirmed.delete(callId);
+      if (path2 !== void 0 && (error || isError || itemsOf(content)[0]?.isError)) files.delete(path2);
+    },
+    "tool/code-dispatch"({ files }, call, at) {
+      const path2 = call.isError ? void 0 : changedFile(call);
+      if (path2 !== void 0) files.set(path2, at);
+    },
+    "turn/start"(transcript) {
+      transcript.ending = "open";
+    },
+    "turn/end"(transcript, { reason }) {
+      const { kind } = fieldsOf(reason);
+      transcript.ending = typeof kind === "string" ? kind : "completed";
+    }
+  })
+);
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text2, maxChars) => scrub(text2, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+
+// src/history/workspace.ts
+import { readFile, realpath as realpath2, stat as stat2 } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename as basename2, dirname as dirname4, join as join4, resolve } from "node:path";
+var comparable = (path2, platform = process.platform) => platform === "win32" ? path2.replaceAll("/", "\\").toLowerCase() : path2;
+var expandHome = (path2) => path2.replace(/^~(?=$|[\\/])/, () => homedir());
+async function realPath(path2) {
+  try {
+    return await realpath2(path2);
+  } catch {
+    return dirname4(path2) === path2 ? path2 : join4(await realPath(dirname4(path2)), basename2(path2));
+  }
+}
+function* selfAndParents(path2) {
+  yield path2;
+  if (dirname4(path2) !== path2) yield* selfAndParents(dirname4(path2));
+}
+async function smallFile(path2) {
+  const stats = await stat2(path2).catch(() => void 0);
+  return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
+}
+async function repositoryOf(folder) {
+  const candidates = [...selfAndParents(folder)].map((parent) => join4(parent, ".git"));
+  const found = await Promise.all(candidates.map((path2) => stat2(path2).catch(() => void 0)));
+  const index = found.findIndex(Boolean);
+  const dotGit = candidates[index];
+  if (dotGit === void 0) return null;
+  if (found[index].isDirectory()) return comparable(await realPath(dotGit));
+  const gitDir = resolve(dirname4(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
+  return comparable(await realPath(resolve(gitDir, (await smallFile(join4(gitDir, "commondir"))).trim())));
+}
+async function placeOf(cwd) {
+  const real = await realPath(resolve(cwd));
+  return { cwd, workspace: comparable(real), repository: await repositoryOf(real) };
+}
+function inScope(scope, here, other) {
+  if (scope === "global" || other.workspace === here.workspace) return true;
+  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+}
+var isGlob = (pattern) => /[*?[{(]/.test(pattern);
+async function excluder(patterns) {
+  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const tests = [];
+  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
+    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
+    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
+    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
+    if (!isGlob(pattern)) continue;
+    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
+    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
+  }
+  return ({ cwd, workspace }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(workspace)].some((path2) => test(plain(path2))));
+}
+
+// src/history/home.ts
+var dshHome = () => resolve2(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
+var ownPath = (...names) => join5(dshHome(), PLUGIN, ...names);
+function readJson(path2) {
+  try {
+    return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+var storePath = () => ownPath("store.db");
+var recordedSettings = () => readJson(ownPath("settings.json"));
+
+// src/cli/run.ts
+import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
+import { homedir as homedir2 } from "node:os";
+import { dirname as dirname7, join as join7, resolve as resolve3 } from "node:path";
+
+// src/commands/context.ts
+var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
+var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
+
+// src/config.ts
+import { inspect } from "node:util";
+var FRAME_BYTES = 300;
+var DEFAULTS = {
+  enabled: true,
+  language: "auto",
+  handoffPaths: [
+    ".dsh/handoff.md",
+    "HANDOFF.md",
+    "HANDOVER.md",
+    "SESSION_HANDOFF.md",
+    "交接文档.md",
+    "docs/HANDOFF.md",
+    ".claude/handoff.md",
+    ".agents/HANDOFF.md",
+    ".dsh-handoff/*.md",
+    "handoff/*.md",
+    "handoffs/*.md"
+  ],
+  handoffMaxAgeDays: 30,
+  maxTitleChars: 48,
+  summaryBytes: 700,
+  tailBytes: 400,
+  maxBytes: 700 + 400 + FRAME_BYTES,
+  scope: "workspace",
+  exclude: [],
+  related: true,
+  tools: ["recall"],
+  stashTtlDays: 7,
+  timeoutMs: 1500,
+  debug: false
+};
+var wordOf = (value) => ["string", "number", "boolean"].includes(typeof value) ? String(value).normalize("NFKC").trim().toLowerCase() : "";
+var oneOf = (expected, ...spellings) => ({
+  expected,
+  read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1]
+});
+var flag = oneOf("true or false", [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false]);
+var count = (min, max) => ({
+  expected: `a whole number from ${min} to ${max}`,
+  read(value) {
+    const digits = wordOf(value).replace(/[,_ ](?=\d{3}\b)|\.0+$/g, "");
+    return /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max ? Number(digits) : void 0;
+  }
+});
+var listOf = (item) => ({
+  expected: `a list of ${item.expected}`,
+  read(value) {
+    const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each));
+    return items.every((each) => each !== void 0) ? items : void 0;
+  }
+});
+var path = (expected, forbidden) => ({
+  expected,
+  read(value) {
+    const text2 = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
+    return text2 && text2.length <= 1024 && !/[\0\n]/.test(text2) && !forbidden.test(text2) ? text2 : void 0;
+  }
+});
+var toolList = listOf(
+  oneOf("recall and journal", [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
+);
+var READERS = {
+  enabled: flag,
+  language: oneOf(
+    "auto, en or zh",
+    [/^auto$/, "auto"],
+    [/^(en([-_].*)?|english)$/, "en"],
+    [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, "zh"]
+  ),
+  handoffPaths: listOf(path("paths inside the workspace", /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
+  handoffMaxAgeDays: count(0, 36500),
+  maxTitleChars: count(1, 200),
+  summaryBytes: count(0, 16384),
+  tailBytes: count(0, 8192),
+  maxBytes: count(1, 65536),
+  scope: oneOf(
+    "workspace, repository or global",
+    [/^workspace$/, "workspace"],
+    [/^repo(sitory)?$/, "repository"],
+    [/^global$/, "global"]
+  ),
+  exclude: listOf(path("folders or globs", /^!|^\.\.(\/|$)/)),
+  related: flag,
+  tools: {
+    expected: toolList.expected,
+    read(value) {
+      if (flag.read(value) === false || wordOf(value) === "none") return [];
+      return toolList.read(typeof value === "string" ? value.trim().split(/[\s,]+/) : value);
+    }
+  },
+  stashTtlDays: count(0, 36500),
+  timeoutMs: count(1, 6e4),
+  debug: flag
+};
+var KEYS = Object.keys(READERS);
+var squash = (key) => key.toLowerCase().replace(/[\s_-]/g, "");
+var show = (value) => inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 });
+var isPrivacyKey = (key) => key === "enabled" || key === "exclude";
+function nearestKey(unknown) {
+  const typed = squash(unknown).slice(0, 64);
+  if (/^(exclu|ignore)/.test(typed)) return { key: "exclude", close: true };
+  if (/^(enabl|disabl)/.test(typed)) return { key: "enabled", close: true };
+  const distance = (key2) => library("fastest-levenshtein").distance(typed, squash(key2));
+  const key = KEYS.reduce((best, next) => distance(next) < distance(best) ? next : best);
+  return { key, close: distance(key) <= 2 };
+}
+function readSettings(config) {
+  const given = {};
+  const warnings = [];
+  let off = false;
+  const warn2 = (problem2, privacy, otherwise) => {
+    off ||= privacy;
+    warnings.push(`${problem2}; ${privacy ? "the plugin is off until this is fixed" : otherwise}`);
+  };
+  const isMapping = typeof config === "object" && !Array.isArray(config);
+  if (!isMapping && config !== void 0) {
+    const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config));
+    warn2(`config must be \`key: value\` lines, got ${show(config)}`, privacy, "using the defaults");
+  }
+  for (const [name, value] of Object.entries(isMapping ? config ?? {} : {})) {
+    const key = KEYS.find((known) => squash(known) === squash(name));
+    if (key === void 0) {
+      const nearest = nearestKey(name);
+      const privacy = nearest.close && isPrivacyKey(nearest.key);
+      warn2(`unknown setting ${show(name)} (nearest: ${nearest.key})`, privacy, "ignoring it");
+    } else if (value != null || key === "enabled") {
+      const read2 = READERS[key].read(value);
+      if (read2 !== void 0) Object.assign(given, { [key]: read2 });
+      else warn2(`${key} must be ${READERS[key].expected}, got ${show(value)}`, isPrivacyKey(key), "using the default");
+    }
+  }
+  const settings = { ...DEFAULTS, ...given };
+  settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES;
+  settings.enabled &&= !off;
+  return { settings, warnings };
+}
+
+// src/waiting.ts
+import { setImmediate } from "node:timers/promises";
+var SLICE_MS = 8;
+function abortable(work, signal) {
+  return new Promise((resolve4, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    Promise.resolve(work).then(resolve4, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+var Timeout = class extends Error {
+};
+async function within(ms, outer, work) {
+  outer?.throwIfAborted();
+  const controller = new AbortController();
+  const abort = () => controller.abort(outer?.reason);
+  const timer = setTimeout(() => controller.abort(new Timeout(`no answer within ${ms} ms`)), ms);
+  outer?.addEventListener("abort", abort, { once: true });
+  try {
+    return await abortable(work(controller.signal), controller.signal);
+  } finally {
+    clearTimeout(timer);
+    outer?.removeEventListener("abort", abort);
+  }
+}
+var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
+  if (error instanceof Timeout && !outer?.aborted) return void 0;
+  throw error;
+});
+var sliceStart = 0;
+async function breathe(signal) {
+  if (performance.now() - sliceStart > SLICE_MS) {
+    await setImmediate();
+    sliceStart = performance.now();
+  }
+  signal?.throwIfAborted();
+}
+
+// src/history/store.ts
+var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
+  `INSERT INTO places (cwd, workspace, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
+     SET workspace = excluded.workspace, repository = coalesce(excluded.repository, repository) RETURNING key`,
+  cwd,
+  workspace,
+  repository
+).key;
+var Store = class {
+  db;
+  constructor(db) {
+    this.db = db;
+  }
+  places() {
+    return this.db.read((sql) => sql.all("SELECT cwd, workspace, repository FROM places")) ?? [];
+  }
+  /** For each shelf tried, whether we learnt whose logs it holds. */
+  surveys() {
+    const rows = this.db.read((sql) => sql.all("SELECT * FROM surveys"));
+    return new Map(rows?.map(({ hash, done }) => [hash, done === 1]));
+  }
+  async saveSurveys(hashes, done) {
+    const text2 = "INSERT INTO surveys VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+    await this.db.write((sql) => hashes.map((hash) => sql.run(text2, hash, Number(done))));
+  }
+  /** Undefined if nobody has counted. */
+  unindexed(cwd) {
+    const text2 = "SELECT unindexed FROM places WHERE cwd = ?";
+    return this.db.read((sql) => sql.get(text2, cwd))?.unindexed ?? void 0;
+  }
+  async saveUnindexed(cwd, count2) {
+    if (this.unindexed(cwd) === count2) return;
+    await this.db.write((sql) => sql.run("UPDATE places SET unindexed = ? WHERE cwd = ?", count2, cwd));
+  }
+  sessions(shelf) {
+    const text2 = "SELECT id, cwd, stamp, promptAt, createdAt, indexed FROM sessions WHERE shelf = ?";
+    return this.db.read((sql) => sql.all(text2, shelf)) ?? [];
+  }
+  digest(id) {
+    return this.#json("digests", id);
+  }
+  /** A session stays indexed for as long as its digest is the same. */
+  async saveSession(shelf, row, digest) {
+    const { id, cwd, stamp, promptAt, createdAt } = row;
+    await this.db.write((sql) => {
+      const upsert = "INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2";
+      const changed = digest !== void 0 && sql.run(upsert, id, JSON.stringify(digest)) > 0;
+      const indexed = !digest || !changed && sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id);
+      const values = [shelf, id, cwd, stamp, promptAt, createdAt, indexed ? 1 : 0];
+      sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
+    });
+  }
+  isIndexed(id) {
+    return this.db.read((sql) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id)) !== void 0;
+  }
+  /** Does nothing if the session has moved on from `digest`. */
+  async markIndexed(digest) {
+    const text2 = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
+    await this.db.write((sql) => sql.run(text2, digest.id, JSON.stringify(digest)));
+  }
+  report(id) {
+    return this.#json("reports", id);
+  }
+  async saveReport(id, report) {
+    await this.db.write((sql) => sql.run("REPLACE INTO reports VALUES (?, ?)", id, JSON.stringify(report)));
+  }
+  /** Removes documents from the index, a part at a time, since a long session has hundreds. */
+  async dropDocuments(where, value) {
+    const dropPart = `DELETE FROM parts WHERE key =
+      (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`;
+    const step = (sql) => {
+      if (sql.run(dropPart, value) > 0) return true;
+      sql.run(`DELETE FROM documents WHERE ${where} = ?`, value);
+      return false;
+    };
+    do
+      await breathe();
+    while (await this.db.write(step));
+  }
+  /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
+  async forgetSessions(ids) {
+    for (const id of ids) {
+      await this.dropDocuments("id", id);
+      await this.db.write((sql) => {
+        if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
+        for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
+      });
+    }
+    this.wipeLog();
+  }
+  async forgetPlace(cwd) {
+    await this.dropDocuments("cwd", cwd);
+    const rows = this.db.read((sql) => sql.all("SELECT id FROM sessions WHERE cwd = ?", cwd));
+    await this.forgetSessions(rows?.map(({ id }) => id) ?? []);
+    await this.db.write((sql) => {
+      if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
+      sql.run("DELETE FROM places WHERE cwd = ?", cwd);
+    });
+    this.wipeLog();
+  }
+  /** Deleted text lingers in SQLite's write-ahead log until that is emptied. */
+  wipeLog() {
+    this.db.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
+  }
+  #json(table, id) {
+    return this.db.read((sql) => {
+      const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
+      return row && JSON.parse(row.json);
+    });
+  }
+};
+
+// src/history/places.ts
+var Places = class {
+  exclude;
+  #store;
+  /** Those met by this process, so that a failing store hides none of them. */
+  #met = /* @__PURE__ */ new Map();
+  #excluded;
+  constructor(store, exclude) {
+    this.#store = store;
+    this.exclude = exclude;
+  }
+  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  async resolve(cwd) {
+    const place = await placeOf(cwd);
+    return (await this.#excluder())(place) ? void 0 : place;
+  }
+  /** Resolves the folder and remembers it. */
+  async add(cwd) {
+    const place = await this.resolve(cwd);
+    if (!place) return void 0;
+    const stored = this.#store.places().find((each) => each.cwd === cwd);
+    place.repository ??= stored?.repository ?? null;
+    this.#met.set(cwd, place);
+    if (stored?.workspace !== place.workspace || stored.repository !== place.repository) {
+      void this.#store.db.write((sql) => upsertPlace(sql, place));
+    }
+    return place;
+  }
+  async get(cwd) {
+    return this.#met.get(cwd) ?? this.add(cwd);
+  }
+  async all() {
+    const excluded2 = await this.#excluder();
+    const stored = this.#store.places().filter((place) => !this.#met.has(place.cwd) && !excluded2(place));
+    return [...this.#met.values(), ...stored];
+  }
+  /** `here` first, then the other places that `scope` lets it see. */
+  async reach(here, scope) {
+    return [here, ...(await this.all()).filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
+  }
+  /** Removes what was stored of a workspace before it was excluded. */
+  async purge() {
+    for (const { cwd } of this.#store.places().filter(await this.#excluder())) await this.#store.forgetPlace(cwd);
+  }
+  #excluder() {
+    return this.#excluded ??= excluder(this.exclude);
+  }
+};
+
+// src/journal/entries.ts
+var STREAMS = ["context", "decisions", "handoffs"];
+var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
+var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var isText = (value) => typeof value === "string" && value.trim() !== "";
+var text = { en: "a non-empty string", zh: "非空字符串", accepts: isText };
+var optional = (rule) => ({ ...rule, optional: true });
+var oneOf2 = (...words) => ({
+  en: `one of ${words.join(", ")}`,
+  zh: `${words.join("、")} 之一`,
+  accepts: (value) => words.includes(value)
+});
+var textOrObject = { en: "a string or an object", zh: "字符串或对象", accepts: (v) => isText(v) || isEntry(v) };
+var texts = {
+  en: "a string or a list of strings",
+  zh: "字符串或字符串列表",
+  accepts: (v) => [v].flat().every(isText)
+};
+var seconds = { en: "a number of seconds", zh: "秒数", accepts: (v) => typeof v === "number" && v >= 0 };
+var assigned = { en: "left out: it is assigned", zh: "空（它由系统分配）", accepts: () => false };
+var RULES = {
+  context: {
+    kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
+    from: text,
+    to: optional(texts),
+    content: textOrObject,
+    refs: optional(texts)
+  },
+  decisions: {
+    id: optional(assigned),
+    domain: text,
+    owner: text,
+    decision: text,
+    rationale: text,
+    supersedes: optional(texts)
+  },
+  handoffs: {
+    id: optional(text),
+    from: text,
+    to: text,
+    status: oneOf2("sent", "completed", "failed", "timeout"),
+    prompt: text,
+    expect: optional(textOrObject),
+    result: optional(textOrObject),
+    duration_s: optional(seconds)
+  }
+};
+function streamNamed(name) {
+  const typed = String(name).toLowerCase().replace(/\.jsonl$/, "");
+  const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
+  if (stream) return stream;
+  throw new Refusal(
+    '"stream" must be context, decisions or handoffs.',
+    '"stream" 必须是 context、decisions 或 handoffs。'
+  );
+}
+function withOurNames(entry) {
+  if (entry.prompt_en !== void 0) entry.prompt ??= entry.prompt_en;
+  if (entry.result_ko !== void 0) entry.result ??= entry.result_ko;
+  return entry;
+}
+function check(stream, entry) {
+  for (const [field, rule] of Object.entries(RULES[stream])) {
+    const value = entry[field];
+    if (value == null ? rule.optional : rule.accepts(value)) continue;
+    throw value == null ? new Refusal(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`) : new Refusal(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`);
+  }
+}
+var show2 = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
+var idsOf = (value) => [value ?? []].flat().map((id) => show2(id).trim().toLowerCase());
+function timeOf({ ts }) {
+  const written = show2(ts);
+  const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, "UTC")?.since;
+  return time || 0;
+}
+function describe(stream, entry) {
+  const field = (name, before = "") => entry[name] == null ? "" : before + show2(entry[name]);
+  const route = field("from", " ") + field("to", " → ");
+  if (stream === "context") return `${field("kind")}${route}: ${field("content")}${field("refs", " — refs: ")}`;
+  if (stream === "handoffs") {
+    return `${field("id")}${field("status", " ")}${route}: ${field("prompt")}${field("expect", " — expect: ")}${field("result", " — result: ")}`;
+  }
+  return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
+}
+
+// src/journal/lines.ts
+import { closeSync as closeSync2, fstatSync, openSync as openSync2, readSync } from "node:fs";
+import { basename as basename3 } from "node:path";
+var CHUNK_BYTES = 64 * 1024;
+var MAX_LINE_BYTES = 1024 * 1024;
+var NEWLINE = 10;
+function readAt(fd, position, length) {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
+}
+function assertUtf8(fd, path2) {
+  if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
+  throw new Refusal(
+    `${basename3(path2)} is UTF-16. Save it as UTF-8.`,
+    `${basename3(path2)} 是 UTF-16 编码，请另存为 UTF-8。`
+  );
+}
+function* forward(fd, size) {
+  let rest = Buffer.alloc(0);
+  for (let position = 0; position < size; position += CHUNK_BYTES) {
+    const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))]);
+    const end = data.lastIndexOf(NEWLINE);
+    if (end >= 0) yield* data.toString("utf8", 0, end).split("\n");
+    rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES);
+  }
+  yield rest.toString();
+}
+function* backward(fd, size) {
+  let rest = Buffer.alloc(0);
+  for (let end = size; end > 0; end -= CHUNK_BYTES) {
+    const position = Math.max(0, end - CHUNK_BYTES);
+    const data = Buffer.concat([readAt(fd, position, end - position), rest]);
+    const start = data.indexOf(NEWLINE);
+    if (start >= 0)
+      yield* data.toString("utf8", start + 1).split("\n").reverse();
+    rest = data.subarray(0, start < 0 ? MAX_LINE_BYTES : start);
+  }
+  yield rest.toString();
+}
+function* linesOf(path2, order) {
+  const fd = openSync2(path2, "r");
+  try {
+    assertUtf8(fd, path2);
+    yield* (order === "oldest" ? forward : backward)(fd, fstatSync(fd).size);
+  } finally {
+    closeSync2(fd);
+  }
+}
+
+// src/journal/read.ts
+var JOURNAL = ".dsh/journal";
+var StreamReader = class _StreamReader {
+  stream;
+  /** Oldest first. The last is the one appended to, if that exists. */
+  files;
+  /** Lines met that are not a JSON object. */
+  skipped = 0;
+  /** Characters met, readable or not. */
+  seen = 0;
+  constructor(stream, files) {
+    this.stream = stream;
+    this.files = files;
+  }
+  static async open(root, stream) {
+    const pattern = new RegExp(String.raw`^${stream}\.jsonl(?:\.(\d{4}-\d\d-\d\d)-(\d+))?$`);
+    const order = (name) => {
+      const [, day = "9999", n = ""] = pattern.exec(name);
+      return day + n.padStart(9, "0");
+    };
+    const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name));
+    const files = [];
+    for (const name of names.sort((a, b) => order(a) < order(b) ? -1 : 1)) {
+      const real = await inside(root, `${JOURNAL}/${name}`);
+      const stats = await statFile(real);
+      if (stats) files.push({ name, real, stats });
+    }
+    return new _StreamReader(stream, files);
+  }
+  /** Entries from one end, stopping once `maxChars` have been seen. */
+  *entries(order, maxChars = Infinity) {
+    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) {
+      for (const line of linesOf(real, order)) {
+        if ((this.seen += line.length) > maxChars) return;
+        const json2 = line.trim();
+        const entry = json2.startsWith("{") ? parse(json2) : void 0;
+        if (entry) yield this.stream === "handoffs" ? withOurNames(entry) : entry;
+        else if (json2) this.skipped++;
+      }
+    }
+  }
+};
+function parse(json2) {
+  try {
+    const value = JSON.parse(json2);
+    return isEntry(value) ? value : void 0;
+  } catch {
+    return void 0;
+  }
+}
+
+// src/history/digest.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start !== "" && uuid.startsWith(start);
+}
+
+// src/history/history.ts
+var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
+var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
+
+// src/recall/parts.ts
+var MAX_MESSAGE_CHARS = 2e5;
+var PASSAGE_BYTES = 1200;
+var PART_BYTES = 8e3;
+var MAX_GAP_MS = 6 * HOUR;
+function* pieces(text2) {
+  const room = new Uint8Array(PASSAGE_BYTES);
+  for (let from = 0; from < text2.length; ) {
+    const ahead = text2.slice(from, from + 2 * PASSAGE_BYTES);
+    let length = new TextEncoder().encodeInto(ahead, room).read;
+    if (length < ahead.length) {
+      const cutAfter = (...marks) => {
+        const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
+        return cut > length / 2 ? cut : 0;
+      };
+      length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || boundary(ahead, length) || length;
+    }
+    yield ahead.slice(0, length).trim();
+    from += length;
+  }
+}
+function* partsOf(messages, from = 0) {
+  let part;
+  let size = 0;
+  for (let entry = from; entry < messages.length; entry++) {
+    const { at, role, text: text2 } = messages[entry];
+    let first = true;
+    for (const piece of pieces(publishable(text2, MAX_MESSAGE_CHARS))) {
+      if (!part || size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+        if (part) yield part;
+        part = { entry: first ? entry : null, passages: [] };
+        size = 0;
+      }
+      part.passages.push({ at, role, text: piece });
+      size += bytes(piece);
+      first = false;
+    }
+  }
+  if (part) yield part;
+}
+
+// src/recall/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/recall/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 8e3;
+var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+  let terms = cache.get(token);
+  if (!terms) {
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_JOINT);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    cache.set(structuredClone(token), terms = structuredClone(terms));
+  }
+  return terms;
+}
+var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
+function termsOf(text2) {
+  const terms = [];
+  for (const [token, run] of text2.normalize("NFKC").matchAll(TOKEN2)) {
+    const chars = run && Array.from(run);
+    terms.push(...chars ? [...pairsOf(chars), ...chars] : wordTerms(token));
+  }
+  return terms;
+}
+function queryTerms(query2) {
+  const terms = [...query2.normalize("NFKC").matchAll(TOKEN2)].flatMap(([token, run]) => {
+    if (!run) return wordTerms(token);
+    const pieces2 = run.length === 1 && run === query2.trim() ? [run] : run.split(CHINESE_STOPS);
+    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
+  });
+  return [...new Set(terms)];
+}
+function positionsOf(text2, terms) {
+  return [...text2.matchAll(TOKEN2)].flatMap(
+    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
+      const offset = run ? run.indexOf(term) : wordTerms(token).includes(term) ? 0 : -1;
+      return offset < 0 ? [] : { term, index: index + offset };
+    })
+  );
+}
+
+// src/recall/index-writer.ts
+var MAX_LISTED = 500;
+function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersededBy }) {
+  return sql.get(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    ...[id, cwd, kind, title, time, path2, supersededBy]
+  ).key;
+}
+function putPart(sql, place, document, seq, { entry, passages }) {
+  const json2 = JSON.stringify(passages);
+  const where = "WHERE document = ? AND seq = ?";
+  if (sql.get(`SELECT 1 FROM parts JOIN texts USING (key) ${where} AND passages = ?`, document, seq, json2)) return;
+  sql.run(`DELETE FROM parts ${where}`, document, seq);
+  const times = passages.map(({ at }) => at);
+  const { key } = sql.get(
+    `INSERT INTO parts VALUES (
+       (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
+       ?2, ?3, ?4, ?5, ?6) RETURNING key`,
+    ...[place, document, seq, entry, Math.min(...times), Math.max(...times)]
+  );
+  const terms = passages.map(({ text: text2 }) => ` ${termsOf(text2).join(" ")} `).join("\n");
+  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json2);
+}
+function resumePoint(sql, id, said) {
+  const last = sql.get(
+    `SELECT seq, entry, since, until FROM parts WHERE document = (SELECT key FROM documents WHERE id = ?)
+     AND seq >= 0 AND entry NOT NULL ORDER BY seq DESC LIMIT 1`,
+    id
+  );
+  const at = last && said[last.entry]?.at;
+  return at !== void 0 && at >= last.since && at <= last.until ? last : void 0;
+}
+async function putDocument({ db }, place, document, content, signal) {
+  const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
+  const write2 = async (change) => {
+    await breathe(signal);
+    const whole = (sql) => {
+      change(sql, upsertPlace(sql, place), upsertDocument(sql, place.cwd, document));
+      return true;
+    };
+    return await db.write(whole) ?? false;
+  };
+  let [low, high] = [0, (resume?.seq ?? 0) - 1];
+  for (const part of partsOf(content.body, resume?.entry)) {
+    const seq = ++high;
+    if (!await write2((sql, ...keys) => putPart(sql, ...keys, seq, part))) return false;
+  }
+  for (const part of partsOf(content.labels)) {
+    const seq = --low;
+    if (!await write2((sql, ...keys) => putPart(sql, ...keys, seq, part))) return false;
+  }
+  return write2((sql, _, key) => {
+    sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
+    sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
+  });
+}
+async function putSession(store, session, signal) {
+  const { place, log, digest, transcript } = session;
+  const { id, title, promptAt: time } = digest;
+  await session.saved;
+  if (store.isIndexed(id)) return true;
+  const listed = (role, items) => [...items].map(([text2, at]) => ({ at, role, text: text2 })).slice(-MAX_LISTED);
+  const body = [...transcript.said];
+  const labels = [
+    { at: body[0].at, role: "title", text: title },
+    ...listed("file", transcript.files),
+    ...listed("todo", transcript.todos)
+  ].sort((a, b) => a.at - b.at);
+  const document = {
+    id,
+    kind: "session",
+    title,
+    time,
+    path: log.path ?? null,
+    stamp: null,
+    supersededBy: null
+  };
+  const stored = await putDocument(store, place, document, { labels, body }, signal);
+  if (stored) await store.markIndexed(digest);
+  return stored;
+}
+
+// src/recall/backlog.ts
+var READERS2 = 4;
+var READ_TIMEOUT_MS = 3e4;
+var RETRY_MS = 3e5;
+var Backlog = class {
+  #history;
+  #unreadable = /* @__PURE__ */ new Map();
+  constructor(history) {
+    this.#history = history;
+  }
+  /** Keeps `progress` current as it goes, so that a caller who stops waiting knows what is left. */
+  async catchUp(places, progress, signal, self) {
+    const history = this.#history;
+    const unsaved = new Set(history.source.unsaved().map(({ id }) => id));
+    const behind = (await history.scan(places, signal)).filter(
+      (entry) => entry.log.id !== self && (!isIndexed(entry) || unsaved.has(entry.log.id))
+    );
+    const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)));
+    progress.missing += left.size;
+    progress.unreadable += behind.length - left.size;
+    const queue = [...left].sort((a, b) => a.log.touchedAt - b.log.touchedAt);
+    const work = async () => {
+      for (let entry; entry = queue.pop(); ) {
+        signal.throwIfAborted();
+        const outcome = await this.#index(entry, signal);
+        if (outcome === "not stored") return;
+        if (outcome === "unreadable") progress.unreadable++;
+        progress.missing--;
+        left.delete(entry);
+      }
+    };
+    await Promise.allSettled(Array.from({ length: READERS2 }, work)).then((results) => {
+      const shelving = history.source.shelving();
+      const counts = Map.groupBy(left, ({ shelf }) => shelf);
+      for (const { cwd } of places)
+        void history.store.saveUnindexed(cwd, counts.get(shelving.shelfOf(cwd))?.length ?? 0);
+      for (const result of results) if (result.status === "rejected") throw result.reason;
+    });
+  }
+  #isUnreadable({ log }) {
+    const known = this.#unreadable.get(log.id);
+    return known?.stamp === log.stamp && performance.now() < known.retryAt;
+  }
+  async #index(entry, signal) {
+    const history = this.#history;
+    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({ session: await history.load(entry, limit) }));
+    if (!read2 || read2.session === "unreadable") {
+      this.#unreadable.set(entry.log.id, { stamp: entry.log.stamp, retryAt: performance.now() + RETRY_MS });
+      return "unreadable";
+    }
+    this.#unreadable.delete(entry.log.id);
+    return !read2.session || await putSession(history.store, read2.session, signal) ? "done" : "not stored";
+  }
+};
+
+// src/recall/index-reader.ts
+var FIRST_LOOK = 300;
+var PARTS_PER_DOCUMENT = 3;
+var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
+var IN_PERIOD = "since < :until AND until >= :since";
+var IndexReader = class {
+  #sql;
+  #reach;
+  #cwds;
+  constructor(sql, cwds) {
+    this.#sql = sql;
+    this.#cwds = JSON.stringify(cwds);
+    const text2 = "SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const keys = sql.all(text2, this.#cwds).map(({ key }) => key);
+    this.#reach = { first: keys[0] ?? 0, last: keys.at(-1) ?? 0, places: JSON.stringify(keys) };
+  }
+  partCount() {
+    return this.#sql.get(`SELECT count(*) n FROM parts WHERE ${inPlaces("key")}`, this.#reach).n;
+  }
+  /** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
+  partsWith(term) {
+    const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
+    return this.#sql.get(text2, { ...this.#reach, match: `"${term}"` }).n;
+  }
+  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
+  candidates(terms, period, count2) {
+    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
+    const text2 = `SELECT key, document FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
+        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) ORDER BY score, until DESC`;
+    const match = terms.map((term) => `"${term}"`).join(" OR ");
+    const values = { ...this.#reach, ...period && { since: period.since, until: period.until }, match };
+    const documents = /* @__PURE__ */ new Map();
+    for (const limit of [FIRST_LOOK, -1]) {
+      const rows = this.#sql.all(text2, { ...values, limit });
+      documents.clear();
+      for (const { key, document } of rows) {
+        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
+        const parts = documents.get(document);
+        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
+      }
+      if (documents.size === count2 || rows.length < limit) break;
+    }
+    return documents;
+  }
+  /** Documents with something said in the period, latest first, each with its last part in the period. */
+  latest({ since: since2, until }, limit) {
+    const text2 = `SELECT document, key, max(min(until, :until)) latest FROM parts
+      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD} GROUP BY document ORDER BY latest DESC LIMIT :limit`;
+    return this.#sql.all(text2, { ...this.#reach, since: since2, until, limit });
+  }
+  document(key) {
+    return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
+  }
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text2) {
+    const query2 = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
+    return this.#sql.all(`${query2} ORDER BY time DESC`, this.#cwds, text2);
+  }
+  /** The keys of a document's parts: its labels, and then its body in order. */
+  partsOf(document) {
+    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
+  }
+  /** A line of terms for each passage. */
+  terms(part) {
+    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
+  }
+  passages(part) {
+    return JSON.parse(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
+  }
+};
+
+// src/recall/notes.ts
+import { createHash } from "node:crypto";
+
+// src/files/find.ts
+import { readdir as readdir2 } from "node:fs/promises";
+import { join as join6, posix } from "node:path";
+var MAX_ENTRIES = 2e4;
+var MAX_MATCHES = 200;
+var MAX_WALK_MS = 150;
+var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
+var BOILERPLATE = /^[._]*readme\b|^readme_|(?:^|[^a-z])templates?(?![a-z])|模板|^\._/i;
+var folded = (name) => name.normalize().toLowerCase();
+var Finder = class {
+  /** Why something that matched was passed over, or why a walk stopped. */
+  problems = [];
+  #root;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(root) {
+    this.#root = root;
+  }
+  /** The non-empty regular files inside the workspace that match, last modified first. */
+  async find(pattern) {
+    const names = posix.normalize(pattern).split("/");
+    const paths = new Set(await this.#spellings(names));
+    const fixed = names.findIndex(isGlob);
+    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
+      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
+    }
+    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
+    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
+  }
+  #list(folder) {
+    if (!this.#listings.has(folder)) {
+      const listing = readdir2(join6(this.#root, folder), { withFileTypes: true }).catch(() => []);
+      this.#listings.set(folder, listing);
+    }
+    return this.#listings.get(folder);
+  }
+  async #spellings(names, folder = "") {
+    if (names.length === 0) return [folder];
+    const wanted = folded(names[0]);
+    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted);
+    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
+    return (await Promise.all(deeper)).flat();
+  }
+  async #walk(base, glob) {
+    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
+    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
+    const deadline = performance.now() + MAX_WALK_MS;
+    const matches = [];
+    const folders = [""];
+    let seen = 0;
+    for (const folder of folders) {
+      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
+        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
+          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`);
+          return matches;
+        }
+        const path2 = posix.join(folder, entry.name);
+        if (!entry.isDirectory()) {
+          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
+        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
+      }
+    }
+    return matches;
+  }
+  async #check(path2) {
+    try {
+      const real = await inside(this.#root, path2);
+      const stats = await statFile(real);
+      return stats?.size ? [{ path: path2, real, stats }] : [];
+    } catch (error) {
+      this.problems.push(messageOf(error));
+      return [];
+    }
+  }
+};
+
+// src/journal/standing.ts
+var COUNTED_CHARS = 256 * 1024;
+function* states(reader, maxChars) {
+  const replaced = /* @__PURE__ */ new Map();
+  for (const entry of reader.entries("newest", maxChars)) {
+    const [id] = idsOf(entry.id);
+    if (reader.stream === "decisions") {
+      for (const old of idsOf(entry.supersedes)) replaced.set(old, show2(entry.id));
+      yield { entry, supersededBy: id === void 0 ? void 0 : replaced.get(id) };
+    } else if (reader.stream === "context" || id === void 0) yield { entry };
+    else if (!replaced.has(id)) {
+      replaced.set(id, id);
+      yield { entry };
+    }
+  }
+}
+
+// src/pointer/handoff.ts
+var GRACE_MS = 5 * MINUTE;
+async function dateHandoff(file, clock, problems) {
+  const { path: path2, real, stats } = file;
+  let text2;
+  try {
+    text2 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
+  } catch (error) {
+    return void problems.push(`${path2}: ${messageOf(error)}`);
+  }
+  if (!text2.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
+  const { fields, problem: problem2 } = readDocument(text2);
+  if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
+  const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
+  const written = fields.get("updated");
+  if (!written) return modified;
+  const date = parseDate(written, clock.zone);
+  if (!date || date.since > clock.now + DAY) {
+    problems.push(`${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`);
+    return modified;
+  }
+  if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
+  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
+  return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
+}
+
+// src/recall/notes.ts
+var MAX_ENTRIES2 = 2e3;
+var MAX_FILE_BYTES = MIB;
+var TITLE_BYTES = 200;
+var bodyOf = async (path2, size) => readDocument(decode(await readStart(path2, Math.min(size, MAX_FILE_BYTES)))).body;
+async function handoffs(root, { handoffPaths }, clock) {
+  const finder = new Finder(root);
+  const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
+  return files.flat().map((file) => ({
+    id: file.path,
+    stamp: stampOf(file.stats),
+    async load() {
+      const dated = await dateHandoff(file, clock, []);
+      const text2 = dated && await bodyOf(file.real, file.stats.size);
+      return dated && { title: /^#+ +(.+)/m.exec(text2)?.[1] ?? file.path, time: dated.time, text: text2 };
+    }
+  }));
+}
+async function stashes(root, clock) {
+  return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
+    id: `stash:${refOf(stash)}`,
+    stamp: `${stash.name}:${stampOf(stash.stats)}`,
+    load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) })
+  }));
+}
+async function entries(readers) {
+  const notes = [];
+  for (const reader of readers) {
+    const { stream } = reader;
+    let count2 = 0;
+    for (const { entry, supersededBy = null } of states(reader)) {
+      const hash = createHash("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
+      const title = show2(entry.decision ?? entry.prompt ?? entry.content);
+      notes.push({
+        id: stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : `${stream}:${hash}`,
+        stamp: `${hash}:${supersededBy}`,
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text: describe(stream, entry) })
+      });
+      if (++count2 === MAX_ENTRIES2) break;
+      await breathe();
+    }
+  }
+  return notes;
+}
+var Notes = class {
+  #store;
+  #settings;
+  #faults;
+  /** By kind and place: the journal files as last indexed, and how many documents they made. */
+  #journals = /* @__PURE__ */ new Map();
+  constructor(store, settings, faults) {
+    this.#store = store;
+    this.#settings = settings;
+    this.#faults = faults;
+  }
+  async sync(place, clock, signal) {
+    const jobs = {
+      "handoff files": async () => this.#put(place, "handoff", await handoffs(place.cwd, this.#settings, clock), signal),
+      stashes: async () => this.#put(place, "stash", await stashes(place.cwd, clock), signal),
+      decisions: () => this.#journal(place, "decision", ["decisions"], signal),
+      journal: () => this.#journal(
+        place,
+        "journal",
+        STREAMS.filter((stream) => stream !== "decisions"),
+        signal
+      )
+    };
+    for (const [subject, job] of Object.entries(jobs)) {
+      await job().catch((error) => {
+        signal.throwIfAborted();
+        this.#faults.note(subject, error);
+      });
+    }
+  }
+  async #journal(place, kind, streams, signal) {
+    const readers = await Promise.all(streams.map((stream) => StreamReader.open(place.cwd, stream)));
+    const count2 = "SELECT count(*) n FROM documents WHERE cwd = ? AND kind = ?";
+    const state = () => JSON.stringify([
+      readers.map(({ files }) => files.map(({ stats }) => stampOf(stats))),
+      this.#store.db.read((sql) => sql.get(count2, place.cwd, kind))
+    ]);
+    if (this.#journals.get(kind + place.cwd) === state()) return;
+    if (await this.#put(place, kind, await entries(readers), signal)) this.#journals.set(kind + place.cwd, state());
+  }
+  /** Makes `notes` the place's only documents of their kind. Returns whether all of them were stored. */
+  async #put(place, kind, notes, signal) {
+    const store = this.#store;
+    const text2 = "SELECT key, id, stamp FROM documents WHERE cwd = ? AND kind = ?";
+    const rows = store.db.read((sql) => sql.all(text2, place.cwd, kind)) ?? [];
+    const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
+    const gone = rows.filter(({ id }) => !wanted.has(id));
+    for (const { key } of gone) await store.dropDocuments("key", key);
+    if (gone.length > 0) store.wipeLog();
+    const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
+    for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
+      if (stamps.get(id) === stamp) continue;
+      const { text: text3 = "", time = 0, supersededBy = null, ...loaded } = await load3() ?? { title: "" };
+      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
+      const document = { id, kind, title, time, path: null, stamp, supersededBy };
+      const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
+      if (!await putDocument(store, place, document, { labels, body: [{ at: time, role: "text", text: text3 }] }, signal))
+        return false;
+    }
+    return true;
+  }
+};
+
+// src/recall/search.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { dirname as dirname6 } from "node:path";
+
+// src/recall/dates.ts
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  return [monday, monday + 7 * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf(text2) {
+  if (/^\d/.test(text2)) return Number(text2);
+  if (/^[a-z]/i.test(text2)) return NUMBERS.indexOf(text2.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text2.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var PHRASES = [
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday")}|昨天|昨日`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天|今日`, (today) => daysAgo(today, 0)],
+  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
+  [
+    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
+    (today, n) => daysAgo(today, numberOf(n))
+  ],
+  [`${alone("this week")}|[本这]周(?!期)|这个?星期`, (today) => weeksAgo(today, 0)],
+  ["上上周", (today) => weeksAgo(today, 2)],
+  [`${alone("last week")}|(?<![线加])上周(?!期)|上个?星期`, (today) => weeksAgo(today, 1)],
+  [`${alone("this month")}|本月|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月|上月`, (today) => monthsAgo(today, 1)]
+];
+function splitDate(query2, { now, zone }) {
+  const found = [];
+  let words = query2.normalize("NFKC").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
+    const day = parseDate(phrase2.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      return " ";
+    });
+  }
+  if (found.length === 0) return { words };
+  const since2 = Math.min(...found.map((each) => each.since));
+  const until = Math.max(...found.map((each) => each.until));
+  return { words, date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+function readMoment(text2, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
+  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
+  if (amount) return { since: back, until: back };
+  const { words, date } = splitDate(text2, clock);
+  const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
+  if (period) return period;
+  throw new Refusal(
+    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  );
+}
+
+// src/recall/rank.ts
+var K1 = 1.2;
+var PART = { b: 0.5, length: 2500 };
+var EXCHANGE = { b: 0.4, length: 250 };
+var ADJACENT = 0.25;
+var TITLE = 0.6;
+var RECENCY = 0.1;
+var RECENCY_HALF_LIFE_MS = 30 * DAY;
+var SUPERSEDED = 0.7;
+function weigh(index, terms) {
+  const total = index.partCount();
+  return terms.map((text2) => {
+    const parts = index.partsWith(text2);
+    return { text: text2, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+  });
+}
+function occurrences(line, needle) {
+  let count2 = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count2++;
+  return count2;
+}
+var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
+function bm25({ counts, length }, terms, norm) {
+  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
+  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
+}
+var tally = (line, needles) => ({
+  counts: needles.map((needle) => occurrences(line, needle)),
+  length: line.length
+});
+var needlesOf = (terms) => terms.map(({ text: text2 }) => ` ${text2} `);
+function scorePassages(lines, terms) {
+  const needles = needlesOf(terms);
+  return lines.map((line) => bm25(tally(line, needles), terms, EXCHANGE));
+}
+function adjacency(lines, terms, { counts }) {
+  return terms.reduce((bonus, term, index) => {
+    const next = terms[index + 1];
+    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
+    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
+  }, 0);
+}
+function scorePart(lines, terms) {
+  const needles = needlesOf(terms);
+  const tallies = lines.map((line) => tally(line, needles));
+  let best = { score: 0, passage: 0, counts: [] };
+  for (const [index, own] of tallies.entries()) {
+    const next = tallies[index + 1];
+    const exchange = sum(own, next);
+    const score = bm25(exchange, terms, EXCHANGE) + adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
+    if (score <= best.score) continue;
+    const nextIsBetter = next && bm25(next, terms, EXCHANGE) > bm25(own, terms, EXCHANGE);
+    best = { score, passage: nextIsBetter ? index + 1 : index, counts: exchange.counts };
+  }
+  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
+}
+function linesIn(index, part, period) {
+  const lines = index.terms(part).split("\n");
+  if (!period) return lines;
+  return index.passages(part).map(({ at, role }, line) => role === "title" || at >= period.since && at < period.until ? lines[line] : "");
+}
+function rank(index, asked, { period, count: count2, now }) {
+  const terms = asked.filter(({ parts }) => parts > 0);
+  if (terms.length === 0) return [];
+  const ranked = [];
+  for (const [key, parts] of index.candidates(
+    terms.map(({ text: text2 }) => text2),
+    period,
+    count2
+  )) {
+    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
+    if (best.score === 0) continue;
+    const document = index.document(key);
+    const title = new Set(termsOf(document.title));
+    const titleScore = terms.reduce((score, { text: text2, weight }) => score + (title.has(text2) ? TITLE * weight : 0), 0);
+    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
+    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+    const matched = new Set(terms.flatMap(({ text: text2 }, term) => best.counts[term] || title.has(text2) ? text2 : []));
+    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
+  }
+  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
+}
+
+// src/recall/search.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var EXTRA_CANDIDATES = 25;
+var SNIPPET_BYTES = 240;
+var SNIPPET_LEAD_CHARS = 30;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text2, clock, bounds) {
+  if (text2.length > MAX_QUERY_CHARS) {
+    throw new Refusal(
+      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
+      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
+    );
+  }
+  const { words, date } = splitDate(text2, clock);
+  const subject = date ? words.replace(/\b(?:work(?:ed|ing)? on|done|happened)\b|(?:都|在)?[做干聊]了?(?=些?什么|啥)|些|啥/gi, " ") : words;
+  const both = date && bounds && { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) };
+  return { terms: queryTerms(subject).slice(0, MAX_TERMS), period: both ?? date ?? bounds };
+}
+function snippetOf(passage, terms) {
+  const text2 = oneLine(passage);
+  const positions = positionsOf(text2, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text2.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text2, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text2.slice(start), SNIPPET_BYTES);
+    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, SNIPPET_BYTES);
+}
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname6(dirname6(path2)));
+var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+function search(index, query2, { limit, now, accepts }) {
+  const { terms } = query2;
+  const count2 = limit + EXTRA_CANDIDATES;
+  const weighed = weigh(index, terms);
+  const within2 = (period) => {
+    const inPeriod = ({ at }) => !period || at >= period.since && at < period.until;
+    const found = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2).map(({ document, key }) => {
+      return { document: index.document(document), score: 0, part: key, passage: void 0 };
+    });
+    const hits2 = [];
+    for (const { document, score, part, passage } of found) {
+      const { id, kind, title, cwd, supersededBy } = document;
+      const repeats = hits2.some((hit) => hit.id === id && hit.time === document.time);
+      if (hits2.length === limit) break;
+      if (repeats || !accepts(document) || isDeleted(document)) continue;
+      const passages = index.passages(part);
+      const said = passages.filter(inPeriod);
+      let shown = passage === void 0 ? said.findLast(({ role }) => role === "user") ?? said[0] : passages[passage];
+      if (shown?.role === "title") shown = bodyNear(index, document, terms, inPeriod) ?? shown;
+      if (!shown) continue;
+      const time = period && !inPeriod({ ...shown, at: document.time }) ? shown.at : document.time;
+      hits2.push({
+        id,
+        ref: refOf2(document),
+        kind,
+        title,
+        time,
+        score,
+        snippet: snippetOf(shown.text, terms),
+        cwd,
+        supersededBy
+      });
+    }
+    return hits2;
+  };
+  if (terms.length === 0 && !query2.period) return { ...query2, hits: [], outside: false };
+  const hits = within2(query2.period);
+  const wider = hits.length === 0 && query2.period?.phrase && terms.length > 0 ? within2(void 0) : [];
+  return { ...query2, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
+}
+function bodyNear(index, document, terms, inPeriod) {
+  for (const { key, seq } of index.partsOf(document.key)) {
+    if (seq < 0) continue;
+    const lines = index.terms(key).split("\n");
+    const passages = index.passages(key);
+    const holdsTerm = (passage2, line) => inPeriod(passage2) && terms.some((term) => lines[line].includes(` ${term} `));
+    const passage = passages.find(holdsTerm) ?? passages.find(inPeriod);
+    if (passage) return passage;
+  }
+  return void 0;
+}
+
+// src/recall/recall.ts
+var WAIT_MS2 = 3e3;
+var SETTLED_MS = 3e4;
+var Recall = class {
+  #store;
+  #places;
+  #settings;
+  #notes;
+  #host;
+  #settledAt = /* @__PURE__ */ new Map();
+  /** Without `history`, as on the command line, sessions are searched as far as DSH has indexed them. */
+  constructor(parts) {
+    const { store, places, settings, faults, history } = parts;
+    this.#store = store;
+    this.#places = places;
+    this.#settings = settings;
+    this.#notes = new Notes(store, settings, faults);
+    this.#host = history && { history, backlog: new Backlog(history) };
+  }
+  async search(asker, query2, limit, only) {
+    const accepts = (document) => document.id !== asker.self && (only?.(document) ?? true);
+    return this.withIndex(asker, (index, coverage) => ({
+      ...search(index, query2, { limit, now: asker.clock.now, accepts }),
+      ...coverage
+    }));
+  }
+  async withIndex(asker, use) {
+    const progress = { missing: 0, unreadable: 0 };
+    const finished = await atMost(WAIT_MS2, asker.signal, (signal) => this.#refresh(asker, progress, signal));
+    const cwds = (await this.#reach(asker)).map(({ cwd }) => cwd);
+    const coverage = { ...progress, unfinished: !finished };
+    const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds), coverage) }));
+    if (outcome) return outcome.value;
+    throw new Refusal("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。");
+  }
+  /** Indexes all history, for as long as `signal` allows. */
+  async sweep(signal) {
+    if (!this.#host) return;
+    await this.#host.history.survey(signal);
+    await this.#host.backlog.catchUp(await this.#places.all(), { missing: 0, unreadable: 0 }, signal);
+  }
+  #reach({ here, all }) {
+    return this.#places.reach(here, all ? "global" : this.#settings.scope);
+  }
+  async #refresh(asker, progress, signal) {
+    await this.#host?.history.survey(signal);
+    const now = performance.now();
+    const places = (await this.#reach(asker)).filter(
+      ({ cwd, workspace }) => workspace === asker.here.workspace || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
+    );
+    const files = async () => {
+      for (const place of places) await this.#notes.sync(place, asker.clock, signal);
+    };
+    if (!this.#host) for (const { cwd } of places) progress.missing += this.#store.unindexed(cwd) ?? 0;
+    await Promise.all([files(), this.#host?.backlog.catchUp(places, progress, signal, asker.self)]);
+    await this.#host?.history.tidied();
+    if (progress.missing + progress.unreadable === 0) for (const { cwd } of places) this.#settledAt.set(cwd, now);
+    return true;
+  }
+};
+function documentsNamed(index, typed, { here, self }) {
+  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isDeleted(document));
+  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
+  if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]];
+  return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
+}
+
+// src/cli/terminal.ts
+import { once } from "node:events";
+var coloured = () => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+async function write(text2) {
+  if (!process.stdout.write(text2)) await once(process.stdout, "drain");
+}
+var say2 = (text2, style) => write(style && coloured() ? `\x1B[1m${printable(text2)}\x1B[22m
+` : `${printable(text2)}
+`);
+var warn = (text2) => console.error(printable(text2));
+var json = (value) => JSON.stringify(value).replace(
+  /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
+  (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
+);
+async function readInput(command, what, check2) {
+  if (process.stdin.isTTY) command.error(`error: pipe ${what} to standard input`);
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    check2(size += chunk.length);
+    chunks.push(chunk);
+  }
+  return decode(Buffer.concat(chunks));
+}
+var wholeNumber = (max) => (text2) => {
+  if (/^\d+$/.test(text2) && Number(text2) >= 1 && Number(text2) <= max) return Number(text2);
+  throw new (library("commander")).InvalidArgumentError(`It must be a whole number from 1 to ${max}.`);
+};
+
+// src/cli/run.ts
+function languageOf({ language }) {
+  const locale = process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || "";
+  return language !== "auto" ? language : /^zh/i.test(locale) ? "zh" : "en";
+}
+async function workspaceAround(start, places) {
+  const hasFiles = (folder) => [JOURNAL, STASHES].some((path2) => existsSync3(join7(folder, path2)));
+  if (hasFiles(start)) return start;
+  const known = new Set((await places.all()).map(({ workspace }) => workspace));
+  for (let folder = start; folder !== dirname7(folder) && folder !== homedir2(); folder = dirname7(folder)) {
+    if (hasFiles(folder) || known.has((await placeOf(folder)).workspace)) return folder;
+    if (existsSync3(join7(folder, ".git"))) break;
+  }
+  return start;
+}
+async function rootOf(given, places) {
+  if (given === void 0) return workspaceAround(process.cwd(), places);
+  const root = resolve3(expandHome(given));
+  if (statSync2(root, { throwIfNoEntry: false })?.isDirectory()) return root;
+  if ((await places.all()).some(({ cwd }) => cwd === root)) return root;
+  throw new Refusal(`--cwd: ${root} is not a folder.`, `--cwd：${root} 不是文件夹。`);
+}
+function openStore() {
+  const recorded = recordedSettings();
+  const { settings } = readSettings(recorded);
+  const faults = new Faults();
+  const store = new Store(new Database(recorded || existsSync3(storePath()) ? storePath() : void 0, faults));
+  return { settings, faults, store, places: new Places(store, settings.exclude), language: languageOf(settings) };
+}
+async function inWorkspace(command, work) {
+  const opened = openStore();
+  const { settings, store, places, language } = opened;
+  try {
+    if (!settings.enabled) throw new Refusal("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。");
+    const { cwd, all } = command.optsWithGlobals();
+    const root = await rootOf(cwd, places);
+    const here = await places.resolve(cwd ? root : process.cwd()) && await places.resolve(root);
+    if (!here) throw excluded();
+    const folder = { root, readOnly: false };
+    await work({ ...opened, recall: new Recall(opened), here, all, folder, clock: { now: Date.now() } });
+  } catch (error) {
+    warn(`dsh-continuity: ${explain(error, language)}`);
+    process.exitCode = 1;
+  } finally {
+    store.db.close();
+  }
+}
+
+// src/cli/doctor.ts
+var HOW_TO_INDEX = phrase(
+  "To index history, leave `dsh web` idle for a moment with the plugin installed, or run /recall in it.",
+  "请在装有本插件的 `dsh web` 中稍等片刻，或运行一次 /recall，即可索引历史会话。"
+);
+function countSessions({ db }, places) {
+  const text2 = "SELECT count(*) n FROM documents WHERE kind = 'session' AND cwd IN (SELECT value FROM json_each(?))";
+  return db.read((sql) => sql.get(text2, JSON.stringify(places.map(({ cwd }) => cwd))))?.n ?? 0;
+}
+async function doctor() {
+  const { settings, store, places, faults, language } = openStore();
+  const t = speak(language);
+  const damage = store.db.read((sql) => sql.get("PRAGMA quick_check(1)"))?.quick_check;
+  const known = await places.all();
+  const sessions = countSessions(store, known);
+  const missing = known.reduce((sum2, { cwd }) => sum2 + (store.unindexed(cwd) ?? 0), 0);
+  store.db.close();
+  const size = existsSync4(storePath()) ? sizeText(statSync3(storePath()).size) : t("none", "不存在");
+  const exclude = settings.exclude.join(", ") || t("none", "无");
+  await say2(t(`Store: ${storePath()} (${size})`, `存储：${storePath()}（${size}）`));
+  await say2(
+    t(`Settings: scope ${settings.scope}; exclude ${exclude}`, `配置：scope ${settings.scope}；exclude ${exclude}`)
+  );
+  await say2(
+    t(
+      `Index: ${sessions} sessions in ${known.length} workspaces`,
+      `索引：${known.length} 个工作区，共 ${sessions} 个会话`
+    )
+  );
+  const problems = [
+    ...faults.list(),
+    !recordedSettings() && t(
+      `The plugin has not run in this DSH home (${ownPath()}). Install it, or set DSH_HOME.`,
+      `插件尚未在此 DSH 目录中运行过（${ownPath()}）。请先安装，或设置 DSH_HOME。`
+    ),
+    !settings.enabled && t("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。"),
+    damage && damage !== "ok" && t("The store is damaged. Delete it; it is rebuilt from the logs.", "存储已损坏。删除即可，它会根据日志重建。"),
+    sessions === 0 && `${t("The index is empty. ", "索引是空的。")}${HOW_TO_INDEX[language]}`,
+    missing > 0 && `${t(`The index is behind: sessions not indexed yet: ${missing}. `, `索引尚未完成：还有 ${missing} 个会话。`)}${HOW_TO_INDEX[language]}`
+  ].filter((problem2) => typeof problem2 === "string" && problem2 !== "");
+  for (const problem2 of problems) await say2(`! ${problem2}`);
+  if (problems.length === 0) await say2(t("All is well.", "一切正常。"));
+  else process.exitCode = 1;
+}
+function doctorCommand(program) {
+  program.command("doctor").description("check the store and the index").action(doctor);
+}
+
+// src/journal/append.ts
+import { open as open3, rename as rename3, writeFile as writeFile2 } from "node:fs/promises";
+
+// src/journal/owners.ts
+var same = (a, b) => show2(a).normalize("NFKC").trim().toLowerCase() === show2(b).normalize("NFKC").trim().toLowerCase();
+async function readOwners(root) {
+  const name = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
+  const data = name && await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB);
+  if (!data) return [];
+  try {
+    const loaded = loadYaml(decode(data)) || {};
+    if (!isEntry(loaded)) throw new Error("each line must be `domain: owner`");
+    return Object.entries(loaded).map(([domain, value]) => {
+      const owners = [value].flat();
+      if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
+      throw new Error(`"${domain}" must have an owner or a list of owners`);
+    });
+  } catch (error) {
+    const cause = messageOf(error).split("\n")[0];
+    throw new Refusal(`${JOURNAL}/${name} cannot be read: ${cause}`, `无法读取 ${JOURNAL}/${name}：${cause}`);
+  }
+}
+async function assertOwner(root, owner, domains) {
+  for (const [domain, listed] of await readOwners(root)) {
+    const owners = listed.flatMap((each) => each.split(/[,，、]/));
+    if (!domains.some((each) => same(each, domain)) || [...listed, ...owners].some((each) => same(each, owner)))
+      continue;
+    throw new Refusal(
+      `"owner" is ${show2(owner)}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
+      `"owner" 是 ${show2(owner)}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
+    );
+  }
+}
+
+// src/journal/append.ts
+var MAX_LINE_BYTES2 = 64 * 1024;
+var ROTATE_BYTES = 1e8;
+var MAX_DEPTH = 64;
+function assertFits(size) {
+  if (size <= MAX_LINE_BYTES2) return;
+  throw new Refusal(
+    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
+    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
+  );
+}
+var tooDeep = (value, depth = 0) => typeof value === "object" && value !== null && (depth > MAX_DEPTH || Object.values(value).some((item) => tooDeep(item, depth + 1)));
+async function latestWithId(root, stream, field, id) {
+  for (const entry of (await StreamReader.open(root, stream)).entries("newest")) {
+    if (idsOf(entry.id)[0] === id) return entry;
+    await breathe();
+  }
+  throw new Refusal(
+    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
+    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
+  );
+}
+async function admit(root, stream, given) {
+  let entry = stream === "handoffs" ? withOurNames({ ...given }) : given;
+  if (stream === "handoffs" && typeof entry.id === "string") {
+    const { id, from, to, prompt, expect } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
+    entry = { from, to, prompt, expect, ...entry, id };
+  }
+  check(stream, entry);
+  if (stream === "decisions") {
+    const replaced = await Promise.all(
+      idsOf(entry.supersedes).map((id) => latestWithId(root, stream, "supersedes", id))
+    );
+    await assertOwner(
+      root,
+      entry.owner,
+      [entry, ...replaced].map(({ domain }) => domain)
+    );
+  }
+  return entry;
+}
+async function lastNumber(reader, prefix, notePath) {
+  const [noted, stamp] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
+  let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
+  if (last > 0 && reader.files.length > 0 && stamp === stampOf(reader.files.at(-1).stats)) return last;
+  const numbered = new RegExp(String.raw`^${prefix}(\d{1,15})$`);
+  for (const entry of reader.entries("newest")) {
+    last = Math.max(last, Number(numbered.exec(idsOf(entry.id)[0] ?? "")?.[1] ?? 0));
+    await breathe();
+  }
+  return last;
+}
+async function rotate(root, reader, path2, now) {
+  const stem2 = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
+  const taken = reader.files.map(({ name }) => name.startsWith(stem2) ? Number(name.slice(stem2.length)) : 0);
+  await rename3(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
+}
+async function appendLine(path2, line) {
+  const file = await open3(path2, "a+");
+  try {
+    const { size } = await file.stat();
+    assertUtf8(file.fd, path2);
+    const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== "\n";
+    await file.appendFile(`${torn ? "\n" : ""}${line}
+`);
+    await file.datasync();
+    return stampOf(await file.stat());
+  } finally {
+    await file.close();
+  }
+}
+async function append(folder, stream, given, now) {
+  assertWritable(folder);
+  if (!isEntry(given)) throw new Refusal("The entry must be a JSON object.", "条目必须是一个 JSON 对象。");
+  if (tooDeep(given)) throw new Refusal(`The entry nests over ${MAX_DEPTH} deep.`, `条目的嵌套超过了 ${MAX_DEPTH} 层。`);
+  assertFits(bytes(JSON.stringify(given)));
+  const { root } = folder;
+  const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given));
+  const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
+  assertFits(bytes(JSON.stringify(stamped(givenId))));
+  await makeFolder(await inside(root, JOURNAL), ".lock\n.*.last\n");
+  return withLock(root, `${JOURNAL}/.lock`, async () => {
+    const reader = await StreamReader.open(root, stream);
+    const path2 = await inside(root, `${JOURNAL}/${stream}.jsonl`);
+    const notePath = await inside(root, `${JOURNAL}/.${stream}.last`);
+    const prefix = stream === "context" ? void 0 : ID_PREFIX[stream];
+    const number = prefix && await lastNumber(reader, prefix, notePath) + Number(givenId == null);
+    const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)));
+    assertFits(bytes(line));
+    if (((await statFile(path2))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path2, now());
+    const stamp = await appendLine(path2, line);
+    if (prefix) await writeFile2(notePath, `${number} ${stamp}`).catch(() => {
+    });
+    return JSON.parse(line);
+  });
+}
+
+// src/commands/journal.ts
+var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)));
+var rowText = ({ stream, entry }, { clock }) => oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`));
+function skippedText(readers, { language }) {
+  const count2 = readers.reduce((sum2, { skipped }) => sum2 + skipped, 0);
+  return count2 === 0 ? [] : [
+    speak(language)(
+      `Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`,
+      `跳过了 ${count2} 行无法读取的内容。`
+    )
+  ];
+}
+async function add({ folder, language }, stream, given) {
+  const entry = await append(folder, stream, given, Date.now);
+  const id = stream === "context" ? "" : oneLine(show2(entry.id));
+  return {
+    entry,
+    text: speak(language)(
+      `Added ${id || "an entry"} to ${stream}.jsonl.`,
+      `已写入 ${stream}.jsonl${id && `：${id}`}。`
+    )
+  };
+}
+
+// src/journal/query.ts
+import { createContext, Script } from "node:vm";
+var BATCH = 500;
+var PATTERN_TIMEOUT_MS = 2e3;
+var MAX_TAIL = 1e4;
+function tail(reader, count2) {
+  const rows = [];
+  for (const entry of reader.entries("newest")) if (rows.push({ stream: reader.stream, entry }) >= count2) break;
+  return rows.reverse();
+}
+function* merged(readers) {
+  const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries("oldest"), time: 0, entry: {} }));
+  const advance = (head) => {
+    const { done, value } = head.rest.next();
+    Object.assign(head, { entry: value, time: done ? Infinity : timeOf(value) });
+  };
+  try {
+    heads.forEach(advance);
+    for (; ; ) {
+      const head = heads.reduce((a, b) => b.time < a.time ? b : a);
+      if (head.time === Infinity) return;
+      yield { stream: head.stream, entry: head.entry };
+      advance(head);
+    }
+  } finally {
+    for (const { rest } of heads) rest.return(void 0);
+  }
+}
+async function* select(readers, filter, signal) {
+  const batch = [];
+  for (const row of merged(readers)) {
+    if (batch.push(row) < BATCH) continue;
+    yield* filter(batch.splice(0));
+    await breathe(signal);
+  }
+  yield* filter(batch);
+}
+var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time);
+var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
+var containing = (text2) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text2.toLowerCase()));
+function matching(pattern) {
+  let expression;
+  try {
+    expression = new RegExp(pattern, "im");
+  } catch {
+    return containing(pattern);
+  }
+  const script = new Script("work()");
+  const context = createContext();
+  return (rows) => {
+    const literal = new Set(containing(pattern)(rows));
+    context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)));
+    try {
+      return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS });
+    } catch {
+      throw new Refusal(
+        "The pattern takes too long to match. Simplify it, or pass -F.",
+        "该模式匹配耗时过长，请简化，或使用 -F。"
+      );
+    }
+  };
+}
+
+// src/cli/journal.ts
+var INPUT_SLACK = 4;
+function parseEntry(text2) {
+  try {
+    return JSON.parse(text2.trim());
+  } catch (error) {
+    const cause = redact(messageOf(error));
+    throw new Refusal(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`);
+  }
+}
+async function printRows(run, readers, rows, options) {
+  let count2 = 0;
+  for await (const row of rows) {
+    if (options.json) await write(`${count2 === 0 ? "[" : ","}
+${json({ stream: row.stream, ...row.entry })}`);
+    else await say2(rowText(row, run));
+    count2++;
+  }
+  if (options.json) await write(count2 === 0 ? "[]\n" : "\n]\n");
+  else if (count2 === 0) warn(speak(run.language)("No entries.", "没有条目。"));
+  skippedText(readers, run).forEach(warn);
+}
+var query = (command, options, filter) => inWorkspace(command, async (run) => {
+  const readers = await openStreams(run);
+  await printRows(run, readers, select(readers, filter(run)), options);
+});
+function journalCommands(program) {
+  const journal = program.command("journal").description("the shared record in .dsh/journal/");
+  const action = (name, description) => journal.command(name).description(description).option("--json", "print JSON");
+  action("add", "append an entry").argument("<stream>", STREAMS.join(", ")).argument("[json]", "the entry (default: standard input)").action(
+    (name, given, options, command) => inWorkspace(command, async (run) => {
+      const stream = streamNamed(name);
+      const piped = () => readInput(command, "the entry", (size) => assertFits(size / INPUT_SLACK));
+      const { entry, text: text2 } = await add(
+        run,
+        stream,
+        parseEntry(given === void 0 || given === "-" ? await piped() : given)
+      );
+      await (options.json ? write(`${json(entry)}
+`) : say2(text2));
+    })
+  );
+  action("tail", "a stream's latest entries").argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", "how many", wholeNumber(MAX_TAIL), 10).action(
+    (name, options, command) => inWorkspace(command, async (run) => {
+      const readers = await openStreams(run, [streamNamed(name)]);
+      await printRows(run, readers, tail(readers[0], options.lines), options);
+    })
+  );
+  action("grep", "entries of any stream with a matching value, in any letter case").argument("<pattern>", "text, or a regular expression").option("-F, --fixed-strings", "take the pattern as text only").action(
+    (pattern, options, command) => query(command, options, () => (options.fixedStrings ? containing : matching)(pattern))
+  );
+  action("since", "entries of any stream from a time on").argument("<time...>", 'a date or time, "yesterday", 2h, ...').action(
+    (words, options, command) => query(command, options, (run) => since(readMoment(words.join(" "), run.clock).since))
+  );
+}
+
+// src/pointer/excerpts.ts
+var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
+var flatten = (text2) => text2.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
+function quoteSummary({ summary }, words, budget) {
+  if (!summary) return "";
+  const lines = Object.keys(SECTION_WEIGHTS).map((name) => ({
+    label: words.sections[name],
+    text: flatten(summary.sections[name] ?? ""),
+    weight: SECTION_WEIGHTS[name]
+  }));
+  return quoteLines(summary.wentOn ? words.earlierSummary : words.summary, lines, budget);
+}
+
+// src/pointer/wording.ts
+var en = {
+  title: (title) => `"${title.replaceAll('"', "'")}"`,
+  session: (title, when, id) => ` Previous session: ${title} (${when}, id ${id}).`,
+  untitled: "untitled",
+  folder: (folder) => ` It ran in ${folder}, not here.`,
+  handoff: (path2, when) => ` Read ${path2} (${when}).`,
+  staleHandoff: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
+  summary: "Summary (quoted):",
+  earlierSummary: "Summary (quoted; the session went on after it):",
+  sections: {
+    work: "Current Work: ",
+    next: "Next Step: ",
+    pending: "Pending Jobs: ",
+    request: "Request: ",
+    context: "Context: ",
+    whole: ""
+  },
+  tail: "Last exchange (quoted):",
+  cutTail: "Last exchange (quoted; the turn was cut short):",
+  openTail: "Last exchange (quoted; the turn was cut short or is still running):",
+  user: "User: ",
+  assistant: "Assistant: ",
+  earlierAssistant: "Assistant, earlier: ",
+  todos: "Open todos: ",
+  byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
+  byMention: "Full history: ask the user to @-mention it.",
+  decisions: (count2) => `${count2} standing decision${count2 === "1" ? "" : "s"}`,
+  handoffs: (count2) => `${count2} open handoff${count2 === "1" ? "" : "s"}`,
+  journal: (counts) => `.dsh/journal/ has ${counts.join(", ")}.`,
+  related: (title, day, id) => `Possibly related: ${title} (${day}, id ${id}).`
+};
+var zh = {
+  title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
+  session: (title, when, id) => `上次会话${title}（${when}，${id}）。`,
+  untitled: "无标题",
+  folder: (folder) => `它位于另一个目录 ${folder}。`,
+  handoff: (path2, when) => `请先读 ${path2}（${when}）。`,
+  staleHandoff: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
+  summary: "摘要（引用）：",
+  earlierSummary: "摘要（引用；此后会话仍有进展）：",
+  sections: {
+    work: "当前工作：",
+    next: "下一步：",
+    pending: "待办：",
+    request: "需求：",
+    context: "关键背景：",
+    whole: ""
+  },
+  tail: "最后一轮（引用）：",
+  cutTail: "最后一轮（引用；中途中断）：",
+  openTail: "最后一轮（引用；中断或仍在进行）：",
+  user: "用户：",
+  assistant: "助手：",
+  earlierAssistant: "助手（此前）：",
+  todos: "未完成：",
+  byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
+  byMention: "完整记录：请用户用 @ 引用该会话。",
+  decisions: (count2) => `${count2} 项现行决定`,
+  handoffs: (count2) => `${count2} 项未完成的交接`,
+  journal: (counts) => `.dsh/journal/ 中有 ${counts.join("、")}。`,
+  related: (title, day, id) => `可能相关：${title}（${day}，${id}）。`
+};
+var WORDING = { en, zh };
+
+// src/recall/reading.ts
+var SUMMARY_BYTES = 1e3;
+var LISTS_BYTES = 500;
+var TITLE_BYTES2 = 200;
+function* inOrder(index, { document }) {
+  const parts = index.partsOf(document.key).filter(({ seq }) => seq >= 0);
+  if (document.kind !== "session") for (const { key } of parts) yield* index.passages(key);
+  else for (const { key } of parts.reverse()) yield* index.passages(key).reverse();
+}
+function* bestFirst(index, { document }, { terms, period }) {
+  const weighed = weigh(index, terms);
+  const scored = index.partsOf(document.key).flatMap(({ key }) => {
+    const scores = scorePassages(index.terms(key).split("\n"), weighed);
+    return scores.flatMap((score, line) => score > 0 || terms.length === 0 ? { key, line, score } : []);
+  });
+  let part;
+  for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
+    if (part?.key !== key) part = { key, passages: index.passages(key) };
+    const passage = part.passages[line];
+    if (passage.role !== "title" && (!period || passage.at >= period.since && passage.at < period.until))
+      yield passage;
+  }
+}
+function overview({ digest, language }) {
+  if (!digest) return [];
+  const t = speak(language);
+  const lists = [
+    { label: WORDING[language].todos, text: digest.todos.join("; "), weight: 1 },
+    { label: t("Files changed: ", "改动的文件："), text: digest.files.join(", "), weight: 1, keep: "end" }
+  ];
+  return [
+    quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
+    quoteLines(t("State (quoted):", "状态（引用）："), lists, LISTS_BYTES)
+  ].filter(Boolean);
+}
+function readPage(index, reading) {
+  const { document, query: query2, page, pageBytes, language, zone } = reading;
+  const t = speak(language);
+  const superseded = document.supersededBy && oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`));
+  const title = WORDING[language].title(clip(document.title, TITLE_BYTES2));
+  const head = clip(
+    `${document.kind} ${oneLine(refOf2(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
+    2 * TITLE_BYTES2
+  ).trim();
+  const label = query2 ? t("Matching passages (quoted):", "匹配的段落（引用）：") : t("Text (quoted):", "内容（引用）：");
+  const topOf = (number2) => [head, ...number2 === 1 && !query2 ? overview(reading) : [], label];
+  let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
+  for (const { at, role, text: text2 } of query2 ? bestFirst(index, reading, query2) : inOrder(index, reading)) {
+    const line = `> ${role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `}${oneLine(text2)}`;
+    if (bytes(line) >= room) {
+      if (more = number === page) break;
+      [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
+    }
+    lines.push(line);
+    room -= bytes(line) + 1;
+  }
+  if (number < page)
+    return { text: `${head}
+${t(`The last page is ${number}.`, `最后一页是第 ${number} 页。`)}`, more };
+  if (lines.length === 0 && query2) return { text: `${head}
+${t("No passage matches.", "没有匹配的段落。")}`, more };
+  if (!query2 && document.kind === "session") lines.reverse();
+  return { text: [...topOf(page), ...lines].join("\n"), more };
+}
+
+// src/commands/recall.ts
+var TITLE_BYTES3 = 150;
+var MAX_ID_CHARS = 300;
+var MAX_CANDIDATES = 8;
+var KINDS_ZH = {
+  session: "会话",
+  handoff: "交接文件",
+  stash: "暂存",
+  decision: "决定",
+  journal: "日志"
+};
+function headline(hit, { here, language, clock }) {
+  const t = speak(language);
+  return [
+    `${t(hit.kind, KINDS_ZH[hit.kind])} ${clip(hit.ref, TITLE_BYTES3)}`,
+    clip(hit.title, TITLE_BYTES3),
+    formatTime(hit.time, clock.zone),
+    hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES3)
+  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
+}
+function remarks({ terms, period, hits, outside }, { language, clock }) {
+  const t = speak(language);
+  const lines = [];
+  if (period?.phrase) {
+    const [first, last] = [period.since, period.until - 1].map((time) => formatDay(time, clock.zone));
+    const days = first === last ? first : t(`${first} to ${last}`, `${first} 至 ${last}`);
+    const typed = clip(period.phrase, 80);
+    lines.push(t(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`));
+  }
+  if (outside)
+    lines.push(
+      t(
+        "Nothing matches in that period. The best matches outside it:",
+        "该时段内没有匹配，以下是时段之外最相关的结果："
+      )
+    );
+  if (hits.length > 0) return lines;
+  const tooCommon = t("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。");
+  return [...lines, terms.length === 0 && !period ? tooCommon : t("No match.", "没有匹配。")];
+}
+function gaps({ missing, unreadable, unfinished }, { language }) {
+  const t = speak(language);
+  const waited = t(`Indexing did not finish within ${WAIT_MS2 / 1e3} s.`, `索引未能在 ${WAIT_MS2 / 1e3} 秒内完成。`);
+  return [
+    missing > 0 ? t(
+      `Sessions not indexed yet: ${missing}. Search again to go on.`,
+      `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
+    ) : unfinished && `${waited} ${t("Search again to go on.", "再次搜索即可继续。")}`,
+    unreadable > 0 && t(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`)
+  ].filter((line) => line !== false);
+}
+async function read(context, request) {
+  const { recall, store, clock, language } = context;
+  const id = oneLine(request.id.slice(0, MAX_ID_CHARS));
+  const query2 = request.words?.trim() ? parseQuery(request.words, clock) : void 0;
+  const { documents, page, missing } = await recall.withIndex(context, (index, { missing: missing2 }) => {
+    const documents2 = id ? documentsNamed(index, id, context) : [];
+    const document = documents2.length === 1 ? documents2[0] : void 0;
+    const reading = document && {
+      ...request,
+      document,
+      digest: store.digest(document.id),
+      query: query2,
+      language,
+      zone: clock.zone
+    };
+    return { documents: documents2, missing: missing2, page: reading && readPage(index, reading) };
+  });
+  if (page) return page;
+  if (documents.length === 0) {
+    throw new Refusal(
+      `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
+      `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
+    );
+  }
+  const list2 = documents.slice(0, MAX_CANDIDATES).map(({ id: id2, title, time }) => `
+> ${oneLine(id2)} · ${clip(title, TITLE_BYTES3)} · ${formatTime(time, clock.zone)}`).join("");
+  throw new Refusal(
+    `"${id}" fits ${documents.length} sessions:${list2}`,
+    `“${id}”对应 ${documents.length} 个会话：${list2}`
+  );
+}
+
+// src/cli/search.ts
+var PAGE_BYTES = 16e3;
+function boundsOf({ since: since2, until }, clock) {
+  if (since2 === void 0 && until === void 0) return void 0;
+  const bounds = {
+    since: since2 === void 0 ? ALL_TIME.since : readMoment(since2, clock).since,
+    until: until === void 0 ? ALL_TIME.until : readMoment(until, clock).until
+  };
+  if (bounds.since < bounds.until) return bounds;
+  throw new Refusal("--since must be before --until.", "--since 必须早于 --until。");
+}
+async function indexWarnings(run, found) {
+  const t = speak(run.language);
+  const reach = await run.places.reach(run.here, run.all ? "global" : run.settings.scope);
+  const [how, { missing }] = [HOW_TO_INDEX[run.language], found];
+  const lines = [...run.faults.list(), ...gaps({ ...found, missing: 0 }, run)];
+  const uncounted = reach.some(
+    ({ cwd, workspace }) => workspace !== run.here.workspace && run.store.unindexed(cwd) === void 0
+  );
+  if (countSessions(run.store, reach) === 0) {
+    const wider = run.all ? "" : t(" For other workspaces, pass --cwd or --all.", "要搜索其他工作区，请加 --cwd 或 --all。");
+    return [
+      ...lines,
+      t(`The index is empty for ${run.here.cwd}. ${how}`, `${run.here.cwd} 的索引是空的。${how}`) + wider
+    ];
+  }
+  if (missing > 0)
+    return [
+      ...lines,
+      t(
+        `The index is behind: sessions not indexed yet: ${missing}. ${how}`,
+        `索引尚未完成：还有 ${missing} 个会话。${how}`
+      )
+    ];
+  return uncounted ? [...lines, t(`The index is behind for other workspaces. ${how}`, `其他工作区的索引尚未完成。${how}`)] : lines;
+}
+function asJson(query2, { terms, period = ALL_TIME, hits, outside }) {
+  const iso = (time) => new Date(time).toISOString();
+  return json({
+    query: query2,
+    tokens: terms,
+    since: period.since === ALL_TIME.since ? null : iso(period.since),
+    until: period.until === ALL_TIME.until ? null : iso(period.until),
+    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy }) => ({
+      id,
+      kind,
+      title,
+      time: iso(time),
+      score: Number(score.toPrecision(4)),
+      snippet,
+      ...supersededBy && { supersededBy },
+      ...outside && { outside }
+    }))
+  });
+}
+async function search2(run, words, options) {
+  const found = await run.recall.search(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options.limit);
+  if (options.json) await write(`${asJson(words, found)}
+`);
+  else {
+    for (const line of remarks(found, run)) await say2(line);
+    for (const hit of found.hits) {
+      await say2(headline(hit, run), "bold");
+      await say2(`  ${hit.snippet}`);
+    }
+  }
+  for (const line of await indexWarnings(run, found)) warn(line);
+}
+function searchCommands(program) {
+  program.command("search").description("find sessions, handoffs, stashes and journal entries").argument("[words...]", 'words, a date phrase such as "last week", or both').option("--since <time>", 'only what was said from then: a date, "yesterday", 3d, ...').option("--until <time>", "only what was said up to then, that day included").option("--limit <n>", "how many results", wholeNumber(200), 10).option("--all", "every workspace").option("--json", "print JSON").action((words, options, command) => {
+    if (!words.join("").trim() && !options.since && !options.until)
+      command.error("error: give words or a date to search for");
+    return inWorkspace(command, (run) => search2(run, words.join(" "), options));
+  });
+  program.command("show").description("read a search result, from its latest exchanges back").argument("<id>", "its id, or the start of one").argument("[words...]", "show only the passages that match these").option("--page <n>", "a later page", wholeNumber(1e6), 1).option("--all", "look in every workspace").action(
+    (id, words, { page }, command) => inWorkspace(command, async (run) => {
+      const { text: text2, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
+      await say2(text2);
+      if (more) warn(speak(run.language)(`More: --page ${page + 1}`, `更多内容：--page ${page + 1}`));
+    })
+  );
+}
+
+// src/cli/stash.ts
+var print = (command, ref, full = false) => inWorkspace(command, async (run) => say2((await load2(run, ref, full)).text));
+var printList = (command) => inWorkspace(command, async (run) => say2(await list(run)));
+function stashCommands(program) {
+  const stash = program.command("stash").description("named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one").argument("[id]").option("--full", "save: mark it as a whole conversation; load: print all of a long one").action((id, { full }, command) => {
+    if (id !== void 0 && !/^\d+$/.test(id)) command.error(`error: unknown command ${JSON.stringify(id)}`);
+    return id === void 0 ? printList(command) : print(command, id, full);
+  });
+  const action = (name, description) => stash.command(name).aliases(STASH_ALIASES[name]).description(description);
+  action("save", "save standard input as a stash").argument("[name...]", "its name (default: its first line)").action(
+    (words, _options, command) => inWorkspace(command, async (run) => {
+      const body = await readInput(
+        command,
+        "the stash's text",
+        (size) => assertSize("The stash", size, MAX_STASH_BYTES)
+      );
+      const firstLine = /[^\s#].*/.exec(scrub(body, 1e3))?.[0] ?? "";
+      const name = words.join(" ") || clipChars(firstLine, run.settings.maxTitleChars);
+      await say2(await save(run, { name, body, mode: stash.opts().full ? "full" : "summary" }));
+    })
+  );
+  action("load", "print a stash").argument("<ref...>", "its id, its name, or the start of its name").action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
+  action("list", "list the stashes").action((_options, command) => printList(command));
+  action("rm", "delete a stash").argument("<ref...>", "its id, its name, or the start of its name").action(
+    (words, _options, command) => inWorkspace(command, async (run) => say2(await remove(run, words.join(" "))))
+  );
+}
+
+// src/cli/main.ts
+function obstacle() {
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (major < 22 || major === 22 && minor < 19)
+    return `it needs Node 22.19 or later, as DSH does; this is ${process.version}`;
+  return librariesInstalled() ? void 0 : "its dependencies are not installed; run `npm install --omit=dev` in its folder";
+}
+async function main() {
+  const program = new (library("commander")).Command("dsh-continuity").description("Search DSH's past sessions, and keep a workspace's stashes and journal.").option("--cwd <folder>", "the workspace (default: the one around the current folder)").configureHelp({ showGlobalOptions: true }).showHelpAfterError("(--help shows the usage)").exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+  for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program);
+  await program.parseAsync();
+}
+process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));
+var problem = obstacle();
+if (problem) warn(`dsh-continuity: ${problem}`);
+if (problem) process.exitCode = 1;
+else await main();

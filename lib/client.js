@@ -1,0 +1,415 @@
+window.__ModuleLoader__?.load?.({ id: "dsh-session-continuity", factory(require) {
+var module = { exports: {} };
+try {
+"use strict";
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+// src/client/index.tsx
+var client_exports = {};
+__export(client_exports, {
+  apply: () => apply,
+  inject: () => inject
+});
+module.exports = __toCommonJS(client_exports);
+
+// src/protocol.ts
+var RPC_NAME = "session-continuity";
+
+// src/client/bridge.ts
+var ROUTES = [
+  ["/api", RPC_NAME],
+  [`/${RPC_NAME}`, "call"]
+];
+function safely(work) {
+  try {
+    return work();
+  } catch (error) {
+    return void console.warn(`${RPC_NAME}:`, error);
+  }
+}
+var Bridge = class {
+  /** The composer on the page, as the dock last saw it. */
+  composer = {};
+  #page;
+  #listeners = /* @__PURE__ */ new Set();
+  #route;
+  constructor(page) {
+    this.#page = page;
+  }
+  get language() {
+    const active = safely(() => this.#page.get("locale")?.getSnapshot?.().active);
+    return /^zh/i.test(active ?? navigator.language) ? "zh" : "en";
+  }
+  /** Tells every view that the host's state, or the language, may have changed. */
+  changed = () => this.#listeners.forEach((listener) => safely(listener));
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+  call(sessionId, method, input) {
+    return this.#send({ ...this.#user(), method, sessionId, input });
+  }
+  commands() {
+    return this.#send({ ...this.#user(), method: "commands" });
+  }
+  /** Returns false if this DSH has no way that we know. */
+  async open(id) {
+    const [workspace, sessions] = [this.#page.get("uiWorkspace"), this.#page.get("sessions")];
+    await (workspace?.openSession ? workspace.openSession(id) : sessions?.open?.(id));
+    return Boolean(workspace?.openSession ?? sessions?.open);
+  }
+  /** Returns false if there is no way to add to the draft without losing it. */
+  insert(text) {
+    const { actions, draft } = this.composer;
+    if (actions?.insertText && actions.captureInsertion) actions.insertText(`${text} `, actions.captureInsertion());
+    else if (actions?.setDraft && draft !== void 0)
+      actions.setDraft(`${draft}${/\S$/.test(draft) ? " " : ""}${text} `);
+    else return false;
+    return true;
+  }
+  #user() {
+    return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
+  }
+  async #send(call) {
+    for (const route of this.#route ? [this.#route] : ROUTES) {
+      const [channel, endpoint] = route;
+      const { ok, value } = await Promise.resolve().then(() => this.#page.get("connection").rpc.call(channel, endpoint, call)).catch(() => ({ ok: false, value: void 0 }));
+      if (!ok || !value) continue;
+      this.#route = route;
+      if ("error" in value) throw new Error(value.error);
+      return value.result;
+    }
+    throw new Error(this.language === "zh" ? "无法连接到 DSH。" : "DSH did not answer.");
+  }
+};
+
+// src/client/command-row.tsx
+var import_react3 = require("react");
+
+// src/client/hooks.ts
+var import_react = require("react");
+
+// src/text/language.ts
+var phrase = (en, zh) => ({ en, zh });
+var speak = (language) => (en, zh) => phrase(en, zh)[language];
+
+// src/client/hooks.ts
+var ChatContext = (0, import_react.createContext)(void 0);
+function useChat() {
+  const { bridge, sessionId } = (0, import_react.useContext)(ChatContext);
+  const [version, advance] = (0, import_react.useReducer)((count) => count + 1, 0);
+  (0, import_react.useEffect)(() => bridge.subscribe(advance), [bridge]);
+  return {
+    bridge,
+    version,
+    language: bridge.language,
+    t: speak(bridge.language),
+    call: (method, input) => bridge.call(sessionId, method, input)
+  };
+}
+function useAnswer(ask, inputs, delayMs = 0) {
+  const [answer, setAnswer] = (0, import_react.useState)();
+  (0, import_react.useEffect)(() => {
+    let current = true;
+    const settle = (value) => void (current && setAnswer(value));
+    const timer = setTimeout(() => ask().then(settle, () => settle()), delayMs);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, inputs);
+  return answer;
+}
+function useAction() {
+  const { bridge } = useChat();
+  const [error, setError] = (0, import_react.useState)("");
+  const act = (work) => () => {
+    setError("");
+    void Promise.resolve().then(work).catch((failure) => setError(failure instanceof Error ? failure.message : String(failure))).finally(bridge.changed);
+  };
+  return { error, act };
+}
+
+// src/client/parts.tsx
+var import_react2 = require("react");
+var import_jsx_runtime = require("react/jsx-runtime");
+var Quiet = class extends import_react2.Component {
+  state = { failed: false };
+  static getDerivedStateFromError() {
+    return { failed: true };
+  }
+  render() {
+    return this.state.failed ? null : this.props.children;
+  }
+};
+function Button(props) {
+  return /* @__PURE__ */ (0, import_jsx_runtime.jsx)("button", { type: "button", className: "dsc-button", "aria-expanded": props.expanded, onClick: props.onClick, children: props.children });
+}
+function Problem({ text }) {
+  return text ? /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-text dsc-error", role: "alert", children: text }) : null;
+}
+function ago(time, language) {
+  const minutes = Math.floor((Date.now() - time) / 6e4);
+  const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
+  if (days >= 30 || minutes < -5) return new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
+  const [en, zh] = days > 0 ? [`${days} d ago`, `${days} 天前`] : hours > 0 ? [`${hours} h ago`, `${hours} 小时前`] : minutes > 0 ? [`${minutes} min ago`, `${minutes} 分钟前`] : ["just now", "刚刚"];
+  return { en, zh }[language];
+}
+
+// src/client/reply-view.tsx
+var import_jsx_runtime2 = require("react/jsx-runtime");
+function Hit({
+  hit,
+  blank,
+  onPicked
+}) {
+  const { bridge, call, t, language } = useChat();
+  const { act, error } = useAction();
+  const { id, kind, ref, folder, supersededBy } = hit;
+  const require2 = (done) => {
+    if (!done)
+      throw new Error(t("This version of DSH does not allow that from here.", "当前版本的 DSH 不支持在此执行该操作。"));
+  };
+  const open = act(
+    () => call("mention", { id }).then(() => bridge.open(id)).then(require2)
+  );
+  const attach = act(async () => require2(bridge.insert(await call("mention", { id }))));
+  const details = [
+    ref,
+    ago(hit.time, language),
+    folder,
+    supersededBy && t(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`)
+  ];
+  return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("li", { className: "dsc-hit", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || t("Untitled", "无标题") }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("span", { className: "dsc-actions", children: [
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: open, children: t("Open", "打开") }),
+        kind === "session" && blank && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("choose", { use: id }).then(onPicked)), children: t("Continue from this", "从此接续") }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: attach, children: t("Attach", "引用") }),
+        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("load", { ref })), children: t("Load", "加载") })
+      ] })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-text", children: hit.snippet }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-note", children: details.filter(Boolean).join(" · ") }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Problem, { text: error })
+  ] });
+}
+function ReplyView(props) {
+  const { kind, text, found } = props.reply;
+  if (kind === "error") return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Problem, { text });
+  if (!found?.hits.length) return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-text", children: text });
+  return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(import_jsx_runtime2.Fragment, { children: [
+    found.remarks.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-note", children: found.remarks.join(" ") }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("ul", { className: "dsc-hits", children: found.hits.map((hit) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Hit, { hit, blank: props.blank, onPicked: props.onPicked }, `${hit.folder}/${hit.id}`)) })
+  ] });
+}
+
+// src/client/command-row.tsx
+var import_jsx_runtime3 = require("react/jsx-runtime");
+function CommandRow({ node }) {
+  const { bridge, call, t } = useChat();
+  const { commandId: id, name, args, outcome } = node;
+  const done = Boolean(outcome);
+  const kept = useAnswer(async () => done ? call("reply", { id }) : null, [id, done]);
+  (0, import_react3.useEffect)(bridge.changed, [bridge, done]);
+  const logged = { kind: outcome?.kind ?? "success", text: outcome ? outcome.text ?? "" : t("Working…", "处理中…") };
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "dsc dsc-card", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: `/${name} ${args?.trim() ?? ""}` }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply: kept ?? logged, blank: false })
+  ] });
+}
+
+// src/client/dock.tsx
+var import_react5 = require("react");
+
+// src/client/pointer-line.tsx
+var import_react4 = require("react");
+var import_jsx_runtime4 = require("react/jsx-runtime");
+var TYPING_PAUSE_MS = 200;
+function Preview({ pointer, draft }) {
+  const { call, t } = useChat();
+  const prompt = draft.startsWith("/") ? "" : draft.length > 4e3 ? `${draft.slice(0, 2e3)}
+${draft.slice(-2e3)}` : draft;
+  const { text, bytes } = useAnswer(() => call("state", { draft: prompt }), [prompt, pointer.text], TYPING_PAUSE_MS)?.pointer ?? pointer;
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-card", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: t(`Goes before your first message · ${bytes} bytes`, `随第一条消息发送 · ${bytes} 字节`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-text dsc-scroll", tabIndex: 0, children: text })
+  ] });
+}
+function moveFocus(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.nativeEvent.isComposing) return;
+  const stops = [...event.currentTarget.querySelectorAll("input, button")];
+  stops[stops.indexOf(event.target) + step]?.focus();
+  event.preventDefault();
+}
+function Switcher({ current, pick }) {
+  const { call, t, language } = useChat();
+  const [query, setQuery] = (0, import_react4.useState)("");
+  const search = () => call("sessions", { query }).catch((error) => ({ hits: [], remarks: [error.message] }));
+  const found = useAnswer(async () => ({ query, ...await search() }), [query], query ? TYPING_PAUSE_MS : 0);
+  const label = t("Search sessions", "搜索会话");
+  const pickFirst = ({ key, nativeEvent }) => {
+    if (key === "Enter" && !nativeEvent.isComposing && found?.query === query && found.hits[0]) pick(found.hits[0].id)();
+  };
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-card", onKeyDown: moveFocus, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+      "input",
+      {
+        className: "dsc-search",
+        type: "search",
+        autoFocus: true,
+        "aria-label": label,
+        placeholder: label,
+        maxLength: 200,
+        value: query,
+        onChange: (event) => setQuery(event.target.value),
+        onKeyDown: pickFirst
+      }
+    ),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-scroll", children: found?.hits.map(({ id, title, time, folder }) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(
+      "button",
+      {
+        type: "button",
+        className: "dsc-option",
+        "aria-current": id === current,
+        title: folder,
+        onClick: pick(id),
+        children: [
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", children: title || t("Untitled", "无标题") }),
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note", children: ago(time, language) })
+        ]
+      },
+      id
+    )) }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", role: "status", children: found ? found.remarks.join(" ") : t("Searching…", "正在搜索…") })
+  ] });
+}
+function PointerLine({ state: { pointer, dismissed }, draft }) {
+  const { call, t, language } = useChat();
+  const { act, error } = useAction();
+  const [panel, setPanel] = (0, import_react4.useState)();
+  const line = (0, import_react4.useRef)(null);
+  if (!pointer && !dismissed) return null;
+  const toggle = (name) => () => setPanel(panel === name ? void 0 : name);
+  const close = () => {
+    line.current?.querySelector("[aria-expanded=true]")?.focus();
+    setPanel(void 0);
+  };
+  const choose = (choice) => act(() => call("choose", choice).then(close));
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(
+    "div",
+    {
+      className: "dsc-stack",
+      onKeyDown: ({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && close(),
+      children: [
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-line", ref: line, children: [
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(import_jsx_runtime4.Fragment, { children: [
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: t("Continuing from ", "接续自 ") }),
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || t("Untitled", "无标题") }),
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: ` · ${ago(pointer.time, language)}` })
+          ] }) : t("Starting fresh", "从头开始") }),
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("span", { className: "dsc-actions", children: [
+            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "preview", onClick: toggle("preview"), children: t("Preview", "预览") }),
+            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "switch", onClick: toggle("switch"), children: t("Switch", "切换") }),
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? t("Undo", "撤销") : t("Dismiss", "忽略") })
+          ] })
+        ] }),
+        pointer && panel === "preview" && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Preview, { pointer, draft }),
+        pointer && panel === "switch" && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Switcher, { current: pointer.id, pick: (use) => choose({ use }) }),
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Problem, { text: error })
+      ]
+    }
+  );
+}
+
+// src/client/dock.tsx
+var import_jsx_runtime5 = require("react/jsx-runtime");
+var SETTLE_MS = 40;
+var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
+function Dock({ session = {}, input, inputActions }) {
+  const { bridge, call, t, version } = useChat();
+  const { act, error } = useAction();
+  const blank = isBlank(session);
+  const draft = typeof input?.draft === "string" ? input.draft : void 0;
+  (0, import_react5.useEffect)(() => void (bridge.composer = { actions: inputActions, draft }));
+  const hasStashes = (0, import_react5.useRef)(false);
+  const watched = blank || hasStashes.current ? session : void 0;
+  const state = useAnswer(() => call("state", { draft: "" }), [version, blank, session.running, watched], SETTLE_MS);
+  if (!state) return null;
+  hasStashes.current = state.stashes.length > 0;
+  const reply = blank || state.reply?.late ? state.reply : void 0;
+  const hasLine = blank && (state.pointer !== void 0 || state.dismissed);
+  if (!reply && !hasLine && !hasStashes.current) return null;
+  const close = () => call("close", { id: reply.id });
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": t("Session continuity", "会话接续"), children: [
+    reply && /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-card dsc-reply", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(ReplyView, { reply, blank, onPicked: close }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(close), children: t("Close", "关闭") })
+    ] }),
+    hasLine && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(PointerLine, { state, draft: draft ?? "" }),
+    state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("span", { className: "dsc-label", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", children: name }),
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: t(" goes with your next message", "将随下一条消息发送") })
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: t("Remove", "移除") })
+    ] }, messageId)),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Problem, { text: error })
+  ] });
+}
+
+// src/client/style.css
+var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  margin: 0 auto;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  min-width: 3em;\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: flex;\n  align-items: baseline;\n  justify-content: space-between;\n  gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply {\n  flex-direction: row;\n  align-items: flex-start;\n  padding-right: 4px;\n}\n.dsc-reply > .dsc-scroll {\n  flex: 1;\n  min-width: 0;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  max-height: min(280px, 32vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
+
+// src/client/index.tsx
+var import_jsx_runtime6 = require("react/jsx-runtime");
+var inject = [];
+function contained(Inner, bridge) {
+  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Quiet, { children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
+}
+function mount(page) {
+  const bridge = new Bridge(page);
+  const slots = page.get("slots");
+  const fill = (entry, view) => safely(() => slots.inject(entry.name, () => safely(() => slots.register(entry, view)) ?? (() => {
+  })));
+  page.effect(() => {
+    const style = document.head.appendChild(Object.assign(document.createElement("style"), { textContent: style_default }));
+    window.addEventListener("focus", bridge.changed);
+    return () => {
+      style.remove();
+      window.removeEventListener("focus", bridge.changed);
+    };
+  });
+  for (const event of ["command/executed", "locale/change"]) safely(() => page.on(event, bridge.changed));
+  fill({ name: "conversation.input.dock", id: RPC_NAME, order: 30 }, contained(Dock, bridge));
+  bridge.commands().then(
+    (names) => names.map((key) => fill({ name: "conversation.chat.commandview", key }, contained(CommandRow, bridge)))
+  ).catch(() => "DSH's own rows show the replies");
+}
+function apply(page) {
+  safely(() => page.inject(["slots", "connection"], (scope) => void safely(() => mount(scope))));
+}
+} catch (error) {
+  console.warn("session-continuity:", error);
+  return { inject: [], apply() {} };
+}
+return module.exports;
+} });

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+/** `dsh-continuity`. Exit codes: 0 done (with or without matches), 1 failed or refused, 2 wrong usage. */
+import { codeOf } from '../faults.ts'
+import { library, librariesInstalled } from '../libraries.ts'
+import { doctorCommand } from './doctor.ts'
+import { journalCommands } from './journal.ts'
+import { searchCommands } from './search.ts'
+import { stashCommands } from './stash.ts'
+import { warn } from './terminal.ts'
+
+function obstacle(): string | undefined {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+  if (major < 22 || (major === 22 && minor < 19))
+    return `it needs Node 22.19 or later, as DSH does; this is ${process.version}`
+  return librariesInstalled()
+    ? undefined
+    : 'its dependencies are not installed; run `npm install --omit=dev` in its folder'
+}
+
+async function main(): Promise<void> {
+  const program = new (library('commander').Command)('dsh-continuity')
+    .description("Search DSH's past sessions, and keep a workspace's stashes and journal.")
+    .option('--cwd <folder>', 'the workspace (default: the one around the current folder)')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('(--help shows the usage)')
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program)
+  await program.parseAsync()
+}
+
+// `| head` has all it wants.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1))
+
+const problem = obstacle()
+if (problem) warn(`dsh-continuity: ${problem}`)
+if (problem) process.exitCode = 1
+else await main()

@@ -1,0 +1,50 @@
+/** `stash save | load | list | rm`. */
+import type { Command } from 'commander'
+import { list, load, remove, save, STASH_ALIASES } from '../commands/stash.ts'
+import { assertSize } from '../files/io.ts'
+import { MAX_STASH_BYTES } from '../stash/stashes.ts'
+import { clipChars } from '../text/budget.ts'
+import { scrub } from '../text/redact.ts'
+import { inWorkspace } from './run.ts'
+import { readInput, say } from './terminal.ts'
+
+const print = (command: Command, ref: string, full = false): Promise<void> =>
+  inWorkspace(command, async (run) => say((await load(run, ref, full)).text))
+
+const printList = (command: Command): Promise<void> => inWorkspace(command, async (run) => say(await list(run)))
+
+export function stashCommands(program: Command): void {
+  const stash = program
+    .command('stash')
+    .description('named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one')
+    .argument('[id]')
+    .option('--full', 'save: mark it as a whole conversation; load: print all of a long one')
+    .action((id: string | undefined, { full }: { full?: boolean }, command: Command) => {
+      if (id !== undefined && !/^\d+$/.test(id)) command.error(`error: unknown command ${JSON.stringify(id)}`)
+      return id === undefined ? printList(command) : print(command, id, full)
+    })
+  const action = (name: keyof typeof STASH_ALIASES, description: string): Command =>
+    stash.command(name).aliases(STASH_ALIASES[name]).description(description)
+
+  action('save', 'save standard input as a stash')
+    .argument('[name...]', 'its name (default: its first line)')
+    .action((words: string[], _options, command: Command) =>
+      inWorkspace(command, async (run) => {
+        const body = await readInput(command, "the stash's text", (size) =>
+          assertSize('The stash', size, MAX_STASH_BYTES),
+        )
+        const firstLine = /[^\s#].*/.exec(scrub(body, 1000))?.[0] ?? ''
+        const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
+        await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))
+      }),
+    )
+  action('load', 'print a stash')
+    .argument('<ref...>', 'its id, its name, or the start of its name')
+    .action((words: string[], _options, command: Command) => print(command, words.join(' '), stash.opts().full))
+  action('list', 'list the stashes').action((_options, command: Command) => printList(command))
+  action('rm', 'delete a stash')
+    .argument('<ref...>', 'its id, its name, or the start of its name')
+    .action((words: string[], _options, command: Command) =>
+      inWorkspace(command, async (run) => say(await remove(run, words.join(' ')))),
+    )
+}

@@ -1,0 +1,30 @@
+/** One of our commands in a running chat. DSH's own row would fold the reply away and give a hit no buttons. */
+import { type ReactNode, useEffect } from 'react'
+import { useAnswer, useChat } from './hooks.ts'
+import { ReplyView } from './reply-view.tsx'
+
+export interface CommandRowProps {
+  sessionId?: unknown
+  node?: {
+    commandId: string
+    name: string
+    args: string | null
+    outcome: { kind: 'success' | 'error'; text?: string } | null
+  }
+}
+
+export function CommandRow({ node }: CommandRowProps): ReactNode {
+  const { bridge, call, t } = useChat()
+  const { commandId: id, name, args, outcome } = node!
+  const done = Boolean(outcome)
+  // The host keeps only recent replies. An older one still has its text in the log.
+  const kept = useAnswer(async () => (done ? call('reply', { id }) : null), [id, done])
+  useEffect(bridge.changed, [bridge, done])
+  const logged = { kind: outcome?.kind ?? 'success', text: outcome ? (outcome.text ?? '') : t('Working…', '处理中…') }
+  return (
+    <div className="dsc dsc-card">
+      <div className="dsc-note">{`/${name} ${args?.trim() ?? ''}`}</div>
+      <ReplyView reply={kept ?? logged} blank={false} />
+    </div>
+  )
+}

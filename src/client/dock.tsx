@@ -1,0 +1,65 @@
+/** What sits above the composer: the pointer line, a reply that DSH would not show, and loaded stashes. */
+import { type ReactNode, useEffect, useRef } from 'react'
+import type { InputActions } from './bridge.ts'
+import { useAction, useAnswer, useChat } from './hooks.ts'
+import { Button, Problem } from './parts.tsx'
+import { PointerLine } from './pointer-line.tsx'
+import { ReplyView } from './reply-view.tsx'
+
+/** The page renders in bursts. */
+const SETTLE_MS = 40
+
+export interface DockProps {
+  sessionId?: unknown
+  session?: { composerPhase?: string; blank?: boolean; promptAttempted?: boolean; running?: boolean }
+  input?: { draft?: unknown }
+  inputActions?: InputActions
+}
+
+const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
+  session.composerPhase === undefined
+    ? session.blank === true && !session.promptAttempted && !session.running
+    : session.composerPhase === 'blank'
+
+export function Dock({ session = {}, input, inputActions }: DockProps): ReactNode {
+  const { bridge, call, t, version } = useChat()
+  const { act, error } = useAction()
+  const blank = isBlank(session)
+  const draft = typeof input?.draft === 'string' ? input.draft : undefined
+  useEffect(() => void (bridge.composer = { actions: inputActions, draft }))
+
+  // `session` changes with every chunk of an answer, so it is watched only while something here depends on it.
+  const hasStashes = useRef(false)
+  const watched = blank || hasStashes.current ? session : undefined
+  const state = useAnswer(() => call('state', { draft: '' }), [version, blank, session.running, watched], SETTLE_MS)
+  if (!state) return null
+  hasStashes.current = state.stashes.length > 0
+
+  const reply = blank || state.reply?.late ? state.reply : undefined
+  const hasLine = blank && (state.pointer !== undefined || state.dismissed)
+  if (!reply && !hasLine && !hasStashes.current) return null
+  const close = (): Promise<null> => call('close', { id: reply!.id })
+  return (
+    <section className="dsc dsc-dock dsc-stack" aria-label={t('Session continuity', '会话接续')}>
+      {reply && (
+        <div className="dsc-card dsc-reply">
+          <div className="dsc-scroll" role="status" tabIndex={0}>
+            <ReplyView reply={reply} blank={blank} onPicked={close} />
+          </div>
+          <Button onClick={act(close)}>{t('Close', '关闭')}</Button>
+        </div>
+      )}
+      {hasLine && <PointerLine state={state} draft={draft ?? ''} />}
+      {state.stashes.map(({ messageId, name }) => (
+        <div className="dsc-line" key={messageId}>
+          <span className="dsc-label">
+            <span className="dsc-title">{name}</span>
+            <span>{t(' goes with your next message', '将随下一条消息发送')}</span>
+          </span>
+          <Button onClick={act(() => call('unload', { messageId }))}>{t('Remove', '移除')}</Button>
+        </div>
+      ))}
+      <Problem text={error} />
+    </section>
+  )
+}

@@ -1,0 +1,50 @@
+import { createContext, useContext, useEffect, useReducer, useState } from 'react'
+import type { Methods } from '../protocol.ts'
+import { speak } from '../text/language.ts'
+import type { Bridge } from './bridge.ts'
+
+export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } | undefined>(undefined)
+
+/** The chat that a view belongs to. The view renders again whenever `version` moves on. */
+export function useChat() {
+  const { bridge, sessionId } = useContext(ChatContext)!
+  const [version, advance] = useReducer((count: number) => count + 1, 0)
+  useEffect(() => bridge.subscribe(advance), [bridge])
+  return {
+    bridge,
+    version,
+    language: bridge.language,
+    t: speak(bridge.language),
+    call: <Name extends keyof Methods>(method: Name, input: Parameters<Methods[Name]>[0]) =>
+      bridge.call(sessionId, method, input),
+  }
+}
+
+/** The latest answer to `ask`, which is asked `delayMs` after `inputs` last changed. Undefined if it failed. */
+export function useAnswer<T>(ask: () => Promise<T>, inputs: readonly unknown[], delayMs = 0): T | undefined {
+  const [answer, setAnswer] = useState<T>()
+  useEffect(() => {
+    let current = true
+    const settle = (value?: T): void => void (current && setAnswer(value))
+    const timer = setTimeout(() => ask().then(settle, () => settle()), delayMs)
+    return () => {
+      current = false
+      clearTimeout(timer)
+    }
+  }, inputs)
+  return answer
+}
+
+/** Runs what a button does: afterwards every view refreshes, and a failure becomes `error`. */
+export function useAction(): { error: string; act(work: () => unknown): () => void } {
+  const { bridge } = useChat()
+  const [error, setError] = useState('')
+  const act = (work: () => unknown) => (): void => {
+    setError('')
+    void Promise.resolve()
+      .then(work)
+      .catch((failure: unknown) => setError(failure instanceof Error ? failure.message : String(failure)))
+      .finally(bridge.changed)
+  }
+  return { error, act }
+}

@@ -1,0 +1,78 @@
+/** A command's reply: its text, or a search's hits with what can be done with each. */
+import type { ReactNode } from 'react'
+import type { HitView, Reply } from '../protocol.ts'
+import { useAction, useChat } from './hooks.ts'
+import { ago, Button, Problem } from './parts.tsx'
+
+function Hit({
+  hit,
+  blank,
+  onPicked,
+}: {
+  hit: HitView
+  blank: boolean
+  onPicked?: (() => unknown) | undefined
+}): ReactNode {
+  const { bridge, call, t, language } = useChat()
+  const { act, error } = useAction()
+  const { id, kind, ref, folder, supersededBy } = hit
+  const require = (done: boolean): void => {
+    if (!done)
+      throw new Error(t('This version of DSH does not allow that from here.', '当前版本的 DSH 不支持在此执行该操作。'))
+  }
+  // Asking for the mention also checks that the session still exists.
+  const open = act(() =>
+    call('mention', { id })
+      .then(() => bridge.open(id))
+      .then(require),
+  )
+  const attach = act(async () => require(bridge.insert(await call('mention', { id }))))
+  const details = [
+    ref,
+    ago(hit.time, language),
+    folder,
+    supersededBy && t(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`),
+  ]
+  return (
+    <li className="dsc-hit">
+      <div className="dsc-line">
+        <span className="dsc-label">
+          <span className="dsc-title" title={hit.title}>
+            {hit.title || t('Untitled', '无标题')}
+          </span>
+        </span>
+        <span className="dsc-actions">
+          {kind === 'session' && <Button onClick={open}>{t('Open', '打开')}</Button>}
+          {kind === 'session' && blank && (
+            <Button onClick={act(() => call('choose', { use: id }).then(onPicked))}>
+              {t('Continue from this', '从此接续')}
+            </Button>
+          )}
+          {kind === 'session' && <Button onClick={attach}>{t('Attach', '引用')}</Button>}
+          {kind === 'stash' && !folder && (
+            <Button onClick={act(() => call('load', { ref }))}>{t('Load', '加载')}</Button>
+          )}
+        </span>
+      </div>
+      <div className="dsc-text">{hit.snippet}</div>
+      <div className="dsc-note">{details.filter(Boolean).join(' · ')}</div>
+      <Problem text={error} />
+    </li>
+  )
+}
+
+export function ReplyView(props: { reply: Omit<Reply, 'id'>; blank: boolean; onPicked?: () => unknown }): ReactNode {
+  const { kind, text, found } = props.reply
+  if (kind === 'error') return <Problem text={text} />
+  if (!found?.hits.length) return <div className="dsc-text">{text}</div>
+  return (
+    <>
+      {found.remarks.length > 0 && <div className="dsc-note">{found.remarks.join(' ')}</div>}
+      <ul className="dsc-hits">
+        {found.hits.map((hit) => (
+          <Hit key={`${hit.folder}/${hit.id}`} hit={hit} blank={props.blank} onPicked={props.onPicked} />
+        ))}
+      </ul>
+    </>
+  )
+}

@@ -1,0 +1,60 @@
+/** A chat as commands, tools and the browser see it. Its workspace is always the host's session's. */
+import { type Context, excluded } from '../commands/context.ts'
+import { saysSomething } from '../history/digest.ts'
+import type { Transcript } from '../history/transcript.ts'
+import { type Language, languageOf, Refusal } from '../text/language.ts'
+import { within } from '../waiting.ts'
+import type { Agent, Session } from './dsh.ts'
+import type { Runtime } from './runtime.ts'
+
+const READ_MS = 10_000
+
+export interface Chat extends Context {
+  runtime: Runtime
+  session: Session
+  agent: Agent | undefined
+  transcript: Transcript
+  self: string
+  signal: AbortSignal
+}
+
+/** The setting; else Chinese for Chinese input; else the language of the last prompt; else the browser's. */
+export function languageFor({ settings, browser, live }: Runtime, session: Session | undefined, input = ''): Language {
+  if (settings.language !== 'auto') return settings.language
+  if (languageOf(input) === 'zh') return 'zh'
+  const prompt =
+    session && live.transcript(session)?.said.findLast(({ role, text }) => role === 'user' && saysSomething(text))
+  return prompt ? languageOf(prompt.text) : (browser.language ?? 'en')
+}
+
+/** A policy that cannot be read is taken to forbid writing. */
+async function isReadOnly({ dsh, faults }: Runtime, session: Session): Promise<boolean> {
+  return (
+    (await faults.guard('sandboxPolicy', () => dsh.get('sandboxPolicy')?.resolve({ session }).mode === 'read-only')) ??
+    true
+  )
+}
+
+export async function openChat(
+  runtime: Runtime,
+  {
+    session,
+    agent,
+    language,
+    signal,
+  }: { session: Session; agent?: Agent | undefined; language: Language; signal?: AbortSignal | undefined },
+): Promise<Chat> {
+  const { settings, store, recall, places, browser } = runtime
+  const { id, cwd } = session.header
+  if (!cwd) throw new Refusal('This chat has no workspace.', '本会话没有工作区。')
+  const here = await places.add(cwd)
+  if (!here) throw excluded()
+  const transcript = await within(READ_MS, signal, (limit) => runtime.transcript(session, limit))
+  return {
+    ...{ runtime, settings, store, recall, session, agent, transcript, here, language },
+    self: id,
+    folder: { root: cwd, readOnly: await isReadOnly(runtime, session) },
+    clock: { now: Date.now(), zone: transcript.zone ?? browser.zone },
+    signal: signal ?? runtime.lifetime,
+  }
+}

@@ -1,0 +1,58 @@
+/** `--write`: the agent writes the note as its answer and we save it, so it is redacted and atomic like any other. */
+import { fieldsOf, textOf } from '../history/transcript.ts'
+import { type Language, phrase, Refusal, speak } from '../text/language.ts'
+import { type Agent, notice, type Session, type SessionEvent } from './dsh.ts'
+
+const REQUEST = phrase(
+  'The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.',
+  '用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。',
+)
+
+interface Pending {
+  messageId: string
+  /** Undefined until the request reaches the model. */
+  answer?: string
+  finish(answer: string | undefined): Promise<void>
+}
+
+export class Dictation {
+  readonly #pending = new WeakMap<Session, Pending[]>()
+  #finishing: Promise<unknown> = Promise.resolve()
+
+  /** `finish` gets the answer, or `undefined` if the turn ended without one. It must not reject. */
+  ask(agent: Agent | undefined, language: Language, finish: Pending['finish']): void {
+    if (!agent?.followup)
+      throw new Refusal(
+        'This DSH cannot start a turn for a plugin. Leave out --write.',
+        '当前 DSH 不支持由插件发起对话，请去掉 --write。',
+      )
+    const message = notice(
+      agent.session,
+      REQUEST[language],
+      speak(language)('Write a note for the next chat', '为下一个会话写笔记'),
+    )
+    this.#pending.set(agent.session, [...(this.#pending.get(agent.session) ?? []), { messageId: message.id, finish }])
+    agent.followup(message)
+  }
+
+  observe(session: Session, { type, data }: SessionEvent): void {
+    const all = this.#pending.get(session)
+    for (const pending of all ?? []) {
+      const { id, message, reason } = fieldsOf(data)
+      if (type === 'user/message' && id === pending.messageId) pending.answer = ''
+      if (pending.answer === undefined) continue
+      if (type === 'assistant/message') pending.answer = textOf(fieldsOf(message).content).trim() || pending.answer
+      if (type !== 'turn/end') continue
+      this.#pending.set(
+        session,
+        this.#pending.get(session)!.filter((other) => other !== pending),
+      )
+      const answer = (fieldsOf(reason).kind === 'completed' && pending.answer) || undefined
+      this.#finishing = this.#finishing.then(() => pending.finish(answer))
+    }
+  }
+
+  finished(): Promise<unknown> {
+    return this.#finishing
+  }
+}

@@ -1,0 +1,91 @@
+/**
+ * The shelving of DSH's JSONL store. It relies on `locate` giving `<root>/<workspace slug>/<encoded id>/<file>`,
+ * which is checked before use. Files are only listed and statted here; reading them is the host's job.
+ */
+import { readdirSync, statSync, type Stats } from 'node:fs'
+import { basename, dirname, join, sep } from 'node:path'
+import { codeOf } from '../faults.ts'
+import { stampOf } from '../files/io.ts'
+import type { Log, Shelving, Source } from '../history/source.ts'
+import type { Header } from '../history/transcript.ts'
+import { abortable, breathe } from '../waiting.ts'
+import type { Dsh } from './dsh.ts'
+import type { Listing } from './listing.ts'
+
+const PROBE_ID = 'session-probe'
+/** To learn whose a shelf is, the smallest few of its first logs are tried. */
+const SAMPLED_LOGS = 16
+const TRIED_LOGS = 3
+
+const decodeId = (name: string): string =>
+  name.replace(/~([0-9A-F]{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+
+function foldersIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []))
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return []
+    throw error
+  }
+}
+
+/** Newer hosts keep a file for each format, and `locate` may name one that is not written yet. */
+function statLog(folder: string, fileName: string): Stats | undefined {
+  try {
+    return (
+      statSync(folder + sep + fileName, { throwIfNoEntry: false }) ??
+      readdirSync(folder)
+        .filter((name) => /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/.test(name))
+        .map((name) => statSync(join(folder, name)))
+        .sort((a, b) => b.mtimeMs - a.mtimeMs)[0]
+    )
+  } catch {
+    return undefined
+  }
+}
+
+/** Undefined if the host keeps its logs some other way. */
+export function logFiles(dsh: Dsh, read: Source['read'], listing: Listing): Shelving | undefined {
+  const persistence = dsh.get('sessionPersistence')
+  const locate = (cwd: string | undefined, id: string): unknown =>
+    persistence?.locate?.({ id, cwd, createdAt: 0 })?.path
+  const sample = locate(sep, PROBE_ID)
+  if (typeof sample !== 'string' || basename(dirname(sample)) !== PROBE_ID) return undefined
+  const [fileName, root] = [basename(sample), dirname(dirname(dirname(sample)))]
+  const shelfOf = (cwd: string): string => dirname(dirname(locate(cwd, PROBE_ID) as string))
+  if (shelfOf(join(sep, 'probe')) === shelfOf(sep)) return undefined
+
+  function logIn(path: string, id: string): (Log & { size: number }) | undefined {
+    const stats = statLog(path, fileName)
+    return stats && { id, stamp: stampOf(stats), touchedAt: stats.mtimeMs, path, size: stats.size }
+  }
+
+  return {
+    shelfOf,
+    shelves: async () => foldersIn(root).map((name) => join(root, name)),
+    logOf: ({ id, cwd }: Header) => logIn(dirname(locate(cwd, id) as string), id),
+
+    async logsOn(shelf, signal) {
+      const logs: Log[] = []
+      for (const name of foldersIn(shelf)) {
+        const log = logIn(shelf + sep + name, decodeId(name))
+        if (log && logs.push(log) % 1000 === 0) await breathe(signal)
+      }
+      return { logs, stale: false }
+    },
+
+    async cwdsOn(shelf, mayRead, signal) {
+      if (!mayRead) return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf)
+      const names = foldersIn(shelf).slice(0, SAMPLED_LOGS)
+      const logs = names.flatMap((name) => logIn(join(shelf, name), decodeId(name)) ?? [])
+      for (const { id } of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
+        const transcript = await abortable(
+          read(id, signal).catch(() => undefined),
+          signal,
+        )
+        if (transcript?.header.cwd) return [transcript.header.cwd]
+      }
+      return []
+    },
+  }
+}

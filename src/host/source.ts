@@ -1,0 +1,41 @@
+/** History's view of the host: live sessions first, then stored logs, by files where there are files. */
+import { join } from 'node:path'
+import type { Faults } from '../faults.ts'
+import { shortId } from '../history/digest.ts'
+import { dshHome, readJson } from '../history/home.ts'
+import type { Source } from '../history/source.ts'
+import { fieldsOf } from '../history/transcript.ts'
+import type { Dsh } from './dsh.ts'
+import { Listing } from './listing.ts'
+import type { Live } from './live.ts'
+import { logFiles } from './log-files.ts'
+import { readStored } from './reader.ts'
+
+/** Headless DSH has no workspace registry, but shares its home with the web UI, which keeps it in this file. */
+function archivedOnDisk(): string[] {
+  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join(dshHome(), 'storages', 'workspace.json'))).global)
+  return Array.isArray(archivedSessionIds) ? archivedSessionIds : []
+}
+
+export function sourceOf(dsh: Dsh, live: Live, faults: Faults, lifetime: AbortSignal): Source {
+  const listing = new Listing(dsh, lifetime)
+  const read: Source['read'] = async (id, signal) =>
+    live.unsavedTranscript(id) ?? readStored(dsh, id, signal, (error) => faults.note(`session ${shortId(id)}`, error))
+  const tolerate = <T>(subject: string, get: () => T | undefined): T | undefined => {
+    try {
+      return get()
+    } catch (error) {
+      return void faults.note(subject, error)
+    }
+  }
+  return {
+    read,
+    unsaved: () => live.unsaved().map(({ header }) => header),
+    shelving: () => tolerate('sessionPersistence.locate', () => logFiles(dsh, read, listing)) ?? listing,
+    archived: () =>
+      tolerate(
+        'workspaceRegistry',
+        () => new Set(dsh.get('workspaceRegistry')?.archivedSessionIds ?? archivedOnDisk()),
+      ) ?? new Set(archivedOnDisk()),
+  }
+}

@@ -1,0 +1,116 @@
+// Sessions made by hand, as events and as log files in DSH 0.1.0-rc.8's format.
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { constants, zstdCompressSync } from 'node:zlib'
+
+export const HOUR = 3_600_000
+export const DAY = 24 * HOUR
+const blocks = (text) => [{ type: 'text', text }]
+
+class Session {
+  events = []
+  #turn = 0
+  #step = 0
+
+  constructor({ at = Date.now() - HOUR, id = `session-${crypto.randomUUID()}`, ...header }) {
+    this.header = { version: 0, id, createdAt: at, delegationDepth: 0, ...header }
+    this.id = id
+    this.short = id.replace('session-', '').slice(0, 8)
+    this.time = at
+  }
+
+  at(time) {
+    this.time = time
+    return this
+  }
+
+  add(type, data, more = {}) {
+    this.events.push({ type, seq: this.events.length, time: this.time, data, ...more })
+    return this
+  }
+
+  #surface(type, data) {
+    return this.add(type, data, { surfaceOp: 'append' })
+  }
+
+  get #position() {
+    return { turn: this.#turn, step: this.#step }
+  }
+
+  #assistant(content) {
+    const source = { kind: 'model', provider: 'deepseek-official', model: 'deepseek-v4-flash' }
+    const message = { id: crypto.randomUUID(), role: 'assistant', content, source }
+    return this.#surface('assistant/message', { ...this.#position, message })
+  }
+
+  message(text, source) {
+    return this.#surface('user/message', { id: crypto.randomUUID(), role: 'user', content: blocks(text), source })
+  }
+
+  user(text) {
+    this.#step = 1
+    return this.add('turn/start', { turn: ++this.#turn })
+      .add('step/start', this.#position)
+      .message(text, { kind: 'user' })
+  }
+
+  tool(name, args, { output = 'ok', isError = false, say } = {}) {
+    const [callId, json] = [`call_${this.events.length}`, JSON.stringify(args)]
+    const result = { type: 'tool-result', toolCallId: callId, content: blocks(output), isError }
+    const message = { id: crypto.randomUUID(), role: 'user', content: [result], source: { kind: 'tool', callId } }
+    this.#assistant([...(say ? blocks(say) : []), { type: 'tool-call', id: callId, name, arguments: json }])
+    this.add('tool/call', { ...this.#position, callId, name, arguments: json })
+    this.#surface('tool/result', { ...this.#position, message }).add('step/end', this.#position)
+    this.#step++
+    return this.add('step/start', this.#position)
+  }
+
+  answer(text, reasoning) {
+    return this.#assistant([...(reasoning ? [{ type: 'reasoning', text: reasoning }] : []), ...blocks(text)]).end()
+  }
+
+  end(reason = { kind: 'completed' }) {
+    return this.add('step/end', this.#position).add('turn/end', { turn: this.#turn, reason })
+  }
+
+  exchange(prompt, answer = 'Done.') {
+    return this.user(prompt).answer(answer)
+  }
+
+  title(title) {
+    return this.add('session/title', { title, messageSeqs: [], source: { kind: 'user' } })
+  }
+
+  summary(text) {
+    return this.add('compaction/summary', { summary: blocks(text) })
+  }
+
+  todos(...todos) {
+    return this.add('todo/write', { todos: todos.map(([content, status]) => ({ content, status })) })
+  }
+}
+
+export const session = (options = {}) => new Session(options)
+
+const escape = (text) =>
+  text.replace(/[^\w.-]/g, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`)
+
+export const logFolder = (root, { cwd, id }) =>
+  join(root, `--${escape(cwd.replace(/[/\\:]+/g, '-')).replace(/^-+/, '') || 'root'}--`, escape(id))
+
+export const frame = (records) =>
+  zstdCompressSync(records.map((record) => `${JSON.stringify(record)}\n`).join(''), {
+    params: { [constants.ZSTD_c_checksumFlag]: 1 },
+  })
+
+/** Writes the log, modified at the time of its last event, and returns its path. */
+export function writeLog(root, { header, events, time }) {
+  const path = join(logFolder(root, header), 'session.jsonl.zstd')
+  mkdirSync(logFolder(root, header), { recursive: true })
+  writeFileSync(
+    path,
+    Buffer.concat([frame([{ type: 'session', ...header }]), ...(events.length ? [frame(events)] : [])]),
+  )
+  utimesSync(path, time / 1000, time / 1000)
+  return path
+}
