@@ -6,6 +6,7 @@ var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5
 var segmenter;
 var graphemes = (text2) => (segmenter ??= new Intl.Segmenter()).segment(text2);
 var bytes = (text2) => Buffer.byteLength(text2);
+var charsIn = (text2, max) => new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, max))).read;
 function boundary(text2, index, side = "before") {
   if (index <= 0 || index >= text2.length) return Math.max(0, Math.min(index, text2.length));
   if (SOLITARY.test(text2.slice(index - 1, index + 1))) return index;
@@ -14,8 +15,7 @@ function boundary(text2, index, side = "before") {
 }
 function clip(text2, max) {
   if (bytes(text2) <= max) return text2;
-  const room = new Uint8Array(Math.max(0, max - bytes(ELLIPSIS)));
-  const kept = text2.slice(0, boundary(text2, new TextEncoder().encodeInto(text2, room).read)).trimEnd();
+  const kept = text2.slice(0, boundary(text2, charsIn(text2, max - bytes(ELLIPSIS)))).trimEnd();
   return kept && kept + ELLIPSIS;
 }
 function clipToEnd(text2, max) {
@@ -753,7 +753,6 @@ CREATE TABLE parts (
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
-INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
 CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
   INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
 END;
@@ -1056,7 +1055,7 @@ var recordedSettings = () => readJson(ownPath("settings.json"));
 // src/cli/run.ts
 import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
 import { homedir as homedir2 } from "node:os";
-import { dirname as dirname7, join as join7, resolve as resolve3 } from "node:path";
+import { dirname as dirname8, join as join7, resolve as resolve3 } from "node:path";
 
 // src/commands/context.ts
 var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
@@ -1240,6 +1239,8 @@ async function breathe(signal) {
 }
 
 // src/history/store.ts
+var MERGE_PAGES = 64;
+var ERASE_MS = 60;
 var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
   `INSERT INTO places (cwd, workspace, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
      SET workspace = excluded.workspace, repository = coalesce(excluded.repository, repository) RETURNING key`,
@@ -1327,7 +1328,7 @@ var Store = class {
         for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
       });
     }
-    this.wipeLog();
+    await this.startErasing();
   }
   async forgetPlace(cwd) {
     await this.dropDocuments("cwd", cwd);
@@ -1337,10 +1338,34 @@ var Store = class {
       if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
       sql.run("DELETE FROM places WHERE cwd = ?", cwd);
     });
-    this.wipeLog();
+    this.#emptyLog();
   }
-  /** Deleted text lingers in SQLite's write-ahead log until that is emptied. */
-  wipeLog() {
+  /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
+  async startErasing() {
+    await this.#merge(-MERGE_PAGES);
+    await this.erase();
+    this.#emptyLog();
+  }
+  /** Goes on with an unfinished merge, from whichever process, for a moment or else until `signal` stops it. */
+  async erase(signal) {
+    const deadline = signal ? Infinity : performance.now() + ERASE_MS;
+    if (!await this.#merge(MERGE_PAGES)) return;
+    do
+      await breathe(signal);
+    while (performance.now() < deadline && await this.#merge(MERGE_PAGES));
+    this.#emptyLog();
+  }
+  /** Returns whether there was anything to merge. */
+  #merge(pages) {
+    const changes = (sql) => sql.get("SELECT total_changes() n").n;
+    return this.db.write((sql) => {
+      const before = changes(sql);
+      sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+      return changes(sql) - before > 1;
+    });
+  }
+  /** Deleted text also lingers in SQLite's write-ahead log. */
+  #emptyLog() {
     this.db.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
   }
   #json(table, id) {
@@ -1597,16 +1622,18 @@ function idMatches(id, typed) {
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
 
+// src/recall/index-writer.ts
+import { dirname as dirname6 } from "node:path";
+
 // src/recall/parts.ts
 var MAX_MESSAGE_CHARS = 2e5;
 var PASSAGE_BYTES = 1200;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
 function* pieces(text2) {
-  const room = new Uint8Array(PASSAGE_BYTES);
   for (let from = 0; from < text2.length; ) {
     const ahead = text2.slice(from, from + 2 * PASSAGE_BYTES);
-    let length = new TextEncoder().encodeInto(ahead, room).read;
+    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
     if (length < ahead.length) {
       const cutAfter = (...marks) => {
         const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
@@ -1620,18 +1647,16 @@ function* pieces(text2) {
 }
 function* partsOf(messages, from = 0) {
   let part;
-  let size = 0;
   for (let entry = from; entry < messages.length; entry++) {
     const { at, role, text: text2 } = messages[entry];
     let first = true;
     for (const piece of pieces(publishable(text2, MAX_MESSAGE_CHARS))) {
-      if (!part || size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
         if (part) yield part;
-        part = { entry: first ? entry : null, passages: [] };
-        size = 0;
+        part = { entry: first ? entry : null, passages: [], size: 0 };
       }
       part.passages.push({ at, role, text: piece });
-      size += bytes(piece);
+      part.size += bytes(piece);
       first = false;
     }
   }
@@ -1660,7 +1685,8 @@ var IRREGULAR = new Map(
 
 // src/recall/terms.ts
 var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 8e3;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 var cache = /* @__PURE__ */ new Map();
@@ -1676,7 +1702,7 @@ function wordTerms(token) {
     const parts = word.split(CAMEL_JOINT);
     terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
     if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    cache.set(structuredClone(token), terms = structuredClone(terms));
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
   }
   return terms;
 }
@@ -1700,7 +1726,7 @@ function queryTerms(query2) {
 function positionsOf(text2, terms) {
   return [...text2.matchAll(TOKEN2)].flatMap(
     ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).includes(term) ? 0 : -1;
+      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
       return offset < 0 ? [] : { term, index: index + offset };
     })
   );
@@ -1742,27 +1768,30 @@ function resumePoint(sql, id, said) {
 }
 async function putDocument({ db }, place, document, content, signal) {
   const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
-  const write2 = async (change) => {
-    await breathe(signal);
-    const whole = (sql) => {
-      change(sql, upsertPlace(sql, place), upsertDocument(sql, place.cwd, document));
-      return true;
-    };
-    return await db.write(whole) ?? false;
-  };
   let [low, high] = [0, (resume?.seq ?? 0) - 1];
-  for (const part of partsOf(content.body, resume?.entry)) {
-    const seq = ++high;
-    if (!await write2((sql, ...keys) => putPart(sql, ...keys, seq, part))) return false;
+  function* numbered() {
+    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part];
+    for (const part of partsOf(content.labels)) yield [--low, part];
   }
-  for (const part of partsOf(content.labels)) {
-    const seq = --low;
-    if (!await write2((sql, ...keys) => putPart(sql, ...keys, seq, part))) return false;
+  const batch = [];
+  const write2 = async (last) => {
+    await breathe(signal);
+    const stored = await db.write((sql) => {
+      const [placeKey, key] = [upsertPlace(sql, place), upsertDocument(sql, place.cwd, document)];
+      for (const [seq, part] of batch) putPart(sql, placeKey, key, seq, part);
+      if (last) sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
+      if (last) sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
+      return true;
+    });
+    batch.length = 0;
+    return stored ?? false;
+  };
+  for (const next of numbered()) {
+    const size = [...batch, next].reduce((sum2, [, part]) => sum2 + part.size, 0);
+    if (size > PART_BYTES && !await write2(false)) return false;
+    batch.push(next);
   }
-  return write2((sql, _, key) => {
-    sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
-    sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
-  });
+  return write2(true);
 }
 async function putSession(store, session, signal) {
   const { place, log, digest, transcript } = session;
@@ -1781,7 +1810,7 @@ async function putSession(store, session, signal) {
     kind: "session",
     title,
     time,
-    path: log.path ?? null,
+    path: log.file ? dirname6(log.file) : null,
     stamp: null,
     supersededBy: null
   };
@@ -1835,7 +1864,9 @@ var Backlog = class {
   }
   async #index(entry, signal) {
     const history = this.#history;
-    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({ session: await history.load(entry, limit) }));
+    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
+      session: await history.load(entry, limit, true)
+    }));
     if (!read2 || read2.session === "unreadable") {
       this.#unreadable.set(entry.log.id, { stamp: entry.log.stamp, retryAt: performance.now() + RETRY_MS });
       return "unreadable";
@@ -1850,6 +1881,7 @@ var FIRST_LOOK = 300;
 var PARTS_PER_DOCUMENT = 3;
 var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
 var IN_PERIOD = "since < :until AND until >= :since";
+var matchOf = ({ text: text2, prefix }) => `"${text2}"${prefix ? "*" : ""}`;
 var IndexReader = class {
   #sql;
   #reach;
@@ -1864,10 +1896,9 @@ var IndexReader = class {
   partCount() {
     return this.#sql.get(`SELECT count(*) n FROM parts WHERE ${inPlaces("key")}`, this.#reach).n;
   }
-  /** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
   partsWith(term) {
     const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
-    return this.#sql.get(text2, { ...this.#reach, match: `"${term}"` }).n;
+    return this.#sql.get(text2, { ...this.#reach, match: matchOf(term) }).n;
   }
   /** Up to `count` documents with any of the terms, each with its likeliest parts. */
   candidates(terms, period, count2) {
@@ -1877,7 +1908,7 @@ var IndexReader = class {
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
         ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) ORDER BY score, until DESC`;
-    const match = terms.map((term) => `"${term}"`).join(" OR ");
+    const match = terms.map(matchOf).join(" OR ");
     const values = { ...this.#reach, ...period && { since: period.since, until: period.until }, match };
     const documents = /* @__PURE__ */ new Map();
     for (const limit of [FIRST_LOOK, -1]) {
@@ -2132,7 +2163,7 @@ var Notes = class {
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const gone = rows.filter(({ id }) => !wanted.has(id));
     for (const { key } of gone) await store.dropDocuments("key", key);
-    if (gone.length > 0) store.wipeLog();
+    if (gone.length > 0 && (kind === "stash" || kind === "handoff")) await store.startErasing();
     const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
     for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
       if (stamps.get(id) === stamp) continue;
@@ -2149,7 +2180,7 @@ var Notes = class {
 
 // src/recall/search.ts
 import { existsSync as existsSync2 } from "node:fs";
-import { dirname as dirname6 } from "node:path";
+import { dirname as dirname7 } from "node:path";
 
 // src/recall/dates.ts
 var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
@@ -2221,18 +2252,22 @@ function readMoment(text2, clock) {
 
 // src/recall/rank.ts
 var K1 = 1.2;
-var PART = { b: 0.5, length: 2500 };
-var EXCHANGE = { b: 0.4, length: 250 };
-var ADJACENT = 0.25;
-var TITLE = 0.6;
-var RECENCY = 0.1;
+var PART = { b: 0.65, length: 2500 };
+var EXCHANGE = { b: 0.6, length: 250 };
+var PASSAGE = { b: 0.6, length: 125 };
+var ADJACENT = 0.5;
+var TITLE = 1;
+var RECENCY = 0.06;
 var RECENCY_HALF_LIFE_MS = 30 * DAY;
 var SUPERSEDED = 0.7;
+var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 function weigh(index, terms) {
   const total = index.partCount();
   return terms.map((text2) => {
-    const parts = index.partsWith(text2);
-    return { text: text2, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+    const exact = index.partsWith({ text: text2, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text2);
+    const parts = prefix ? index.partsWith({ text: text2, prefix }) : exact;
+    return { text: text2, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
   });
 }
 function occurrences(line, needle) {
@@ -2249,10 +2284,10 @@ var tally = (line, needles) => ({
   counts: needles.map((needle) => occurrences(line, needle)),
   length: line.length
 });
-var needlesOf = (terms) => terms.map(({ text: text2 }) => ` ${text2} `);
+var needlesOf = (terms) => terms.map(({ text: text2, prefix }) => prefix ? ` ${text2}` : ` ${text2} `);
 function scorePassages(lines, terms) {
   const needles = needlesOf(terms);
-  return lines.map((line) => bm25(tally(line, needles), terms, EXCHANGE));
+  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
 }
 function adjacency(lines, terms, { counts }) {
   return terms.reduce((bonus, term, index) => {
@@ -2264,14 +2299,14 @@ function adjacency(lines, terms, { counts }) {
 function scorePart(lines, terms) {
   const needles = needlesOf(terms);
   const tallies = lines.map((line) => tally(line, needles));
+  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
   let best = { score: 0, passage: 0, counts: [] };
   for (const [index, own] of tallies.entries()) {
-    const next = tallies[index + 1];
-    const exchange = sum(own, next);
-    const score = bm25(exchange, terms, EXCHANGE) + adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
-    if (score <= best.score) continue;
-    const nextIsBetter = next && bm25(next, terms, EXCHANGE) > bm25(own, terms, EXCHANGE);
-    best = { score, passage: nextIsBetter ? index + 1 : index, counts: exchange.counts };
+    const exchange = sum(own, tallies[index + 1]);
+    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
+    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
+    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
+    if (score > best.score) best = { score, passage, counts: exchange.counts };
   }
   return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
 }
@@ -2284,11 +2319,7 @@ function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
   if (terms.length === 0) return [];
   const ranked = [];
-  for (const [key, parts] of index.candidates(
-    terms.map(({ text: text2 }) => text2),
-    period,
-    count2
-  )) {
+  for (const [key, parts] of index.candidates(terms, period, count2)) {
     const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
     if (best.score === 0) continue;
     const document = index.document(key);
@@ -2296,7 +2327,9 @@ function rank(index, asked, { period, count: count2, now }) {
     const titleScore = terms.reduce((score, { text: text2, weight }) => score + (title.has(text2) ? TITLE * weight : 0), 0);
     const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
     const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-    const matched = new Set(terms.flatMap(({ text: text2 }, term) => best.counts[term] || title.has(text2) ? text2 : []));
+    const matched = new Set(
+      terms.flatMap(({ text: text2, prefix }, term) => !prefix && (best.counts[term] || title.has(text2)) ? text2 : [])
+    );
     ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
   }
   return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
@@ -2334,7 +2367,7 @@ function snippetOf(passage, terms) {
   });
   return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, SNIPPET_BYTES);
 }
-var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname6(dirname6(path2)));
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname7(dirname7(path2)));
 var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 function search(index, query2, { limit, now, accepts }) {
   const { terms } = query2;
@@ -2493,7 +2526,7 @@ async function workspaceAround(start, places) {
   const hasFiles = (folder) => [JOURNAL, STASHES].some((path2) => existsSync3(join7(folder, path2)));
   if (hasFiles(start)) return start;
   const known = new Set((await places.all()).map(({ workspace }) => workspace));
-  for (let folder = start; folder !== dirname7(folder) && folder !== homedir2(); folder = dirname7(folder)) {
+  for (let folder = start; folder !== dirname8(folder) && folder !== homedir2(); folder = dirname8(folder)) {
     if (hasFiles(folder) || known.has((await placeOf(folder)).workspace)) return folder;
     if (existsSync3(join7(folder, ".git"))) break;
   }

@@ -161,6 +161,7 @@ var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5
 var segmenter;
 var graphemes = (text4) => (segmenter ??= new Intl.Segmenter()).segment(text4);
 var bytes = (text4) => Buffer.byteLength(text4);
+var charsIn = (text4, max) => new TextEncoder().encodeInto(text4, new Uint8Array(Math.max(0, max))).read;
 function boundary(text4, index, side = "before") {
   if (index <= 0 || index >= text4.length) return Math.max(0, Math.min(index, text4.length));
   if (SOLITARY.test(text4.slice(index - 1, index + 1))) return index;
@@ -169,8 +170,7 @@ function boundary(text4, index, side = "before") {
 }
 function clip(text4, max) {
   if (bytes(text4) <= max) return text4;
-  const room = new Uint8Array(Math.max(0, max - bytes(ELLIPSIS)));
-  const kept = text4.slice(0, boundary(text4, new TextEncoder().encodeInto(text4, room).read)).trimEnd();
+  const kept = text4.slice(0, boundary(text4, charsIn(text4, max - bytes(ELLIPSIS)))).trimEnd();
   return kept && kept + ELLIPSIS;
 }
 function clipToEnd(text4, max) {
@@ -375,7 +375,6 @@ CREATE TABLE parts (
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
-INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
 CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
   INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
 END;
@@ -1573,7 +1572,8 @@ var IRREGULAR = new Map(
 
 // src/recall/terms.ts
 var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 8e3;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 var cache = /* @__PURE__ */ new Map();
@@ -1589,7 +1589,7 @@ function wordTerms(token) {
     const parts = word.split(CAMEL_JOINT);
     terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
     if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    cache.set(structuredClone(token), terms = structuredClone(terms));
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
   }
   return terms;
 }
@@ -1613,7 +1613,7 @@ function queryTerms(query) {
 function positionsOf(text4, terms) {
   return [...text4.matchAll(TOKEN2)].flatMap(
     ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).includes(term) ? 0 : -1;
+      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
       return offset < 0 ? [] : { term, index: index + offset };
     })
   );
@@ -1621,18 +1621,22 @@ function positionsOf(text4, terms) {
 
 // src/recall/rank.ts
 var K1 = 1.2;
-var PART = { b: 0.5, length: 2500 };
-var EXCHANGE = { b: 0.4, length: 250 };
-var ADJACENT = 0.25;
-var TITLE = 0.6;
-var RECENCY = 0.1;
+var PART = { b: 0.65, length: 2500 };
+var EXCHANGE = { b: 0.6, length: 250 };
+var PASSAGE = { b: 0.6, length: 125 };
+var ADJACENT = 0.5;
+var TITLE = 1;
+var RECENCY = 0.06;
 var RECENCY_HALF_LIFE_MS = 30 * DAY;
 var SUPERSEDED = 0.7;
+var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 function weigh(index, terms) {
   const total = index.partCount();
   return terms.map((text4) => {
-    const parts = index.partsWith(text4);
-    return { text: text4, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+    const exact = index.partsWith({ text: text4, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text4);
+    const parts = prefix ? index.partsWith({ text: text4, prefix }) : exact;
+    return { text: text4, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
   });
 }
 function occurrences(line, needle) {
@@ -1649,10 +1653,10 @@ var tally = (line, needles) => ({
   counts: needles.map((needle) => occurrences(line, needle)),
   length: line.length
 });
-var needlesOf = (terms) => terms.map(({ text: text4 }) => ` ${text4} `);
+var needlesOf = (terms) => terms.map(({ text: text4, prefix }) => prefix ? ` ${text4}` : ` ${text4} `);
 function scorePassages(lines, terms) {
   const needles = needlesOf(terms);
-  return lines.map((line) => bm25(tally(line, needles), terms, EXCHANGE));
+  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
 }
 function adjacency(lines, terms, { counts }) {
   return terms.reduce((bonus, term, index) => {
@@ -1664,14 +1668,14 @@ function adjacency(lines, terms, { counts }) {
 function scorePart(lines, terms) {
   const needles = needlesOf(terms);
   const tallies = lines.map((line) => tally(line, needles));
+  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
   let best = { score: 0, passage: 0, counts: [] };
   for (const [index, own] of tallies.entries()) {
-    const next = tallies[index + 1];
-    const exchange = sum(own, next);
-    const score = bm25(exchange, terms, EXCHANGE) + adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
-    if (score <= best.score) continue;
-    const nextIsBetter = next && bm25(next, terms, EXCHANGE) > bm25(own, terms, EXCHANGE);
-    best = { score, passage: nextIsBetter ? index + 1 : index, counts: exchange.counts };
+    const exchange = sum(own, tallies[index + 1]);
+    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
+    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
+    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
+    if (score > best.score) best = { score, passage, counts: exchange.counts };
   }
   return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
 }
@@ -1684,11 +1688,7 @@ function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
   if (terms.length === 0) return [];
   const ranked = [];
-  for (const [key, parts] of index.candidates(
-    terms.map(({ text: text4 }) => text4),
-    period,
-    count2
-  )) {
+  for (const [key, parts] of index.candidates(terms, period, count2)) {
     const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
     if (best.score === 0) continue;
     const document = index.document(key);
@@ -1696,7 +1696,9 @@ function rank(index, asked, { period, count: count2, now }) {
     const titleScore = terms.reduce((score, { text: text4, weight }) => score + (title.has(text4) ? TITLE * weight : 0), 0);
     const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
     const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-    const matched = new Set(terms.flatMap(({ text: text4 }, term) => best.counts[term] || title.has(text4) ? text4 : []));
+    const matched = new Set(
+      terms.flatMap(({ text: text4, prefix }, term) => !prefix && (best.counts[term] || title.has(text4)) ? text4 : [])
+    );
     ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
   }
   return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
@@ -2062,10 +2064,10 @@ var History = class {
     return entries2.flat();
   }
   /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
-  async load({ log }, signal) {
+  async load({ log }, signal, inBulk) {
     let transcript;
     try {
-      transcript = await abortable(this.source.read(log.id, signal), signal);
+      transcript = await abortable(this.source.read(log, signal, inBulk), signal);
     } catch (error) {
       signal.throwIfAborted();
       this.#faults.note(`session ${shortId(log.id)}`, error);
@@ -2084,11 +2086,11 @@ var History = class {
     return digest && { place, log, digest, transcript, saved };
   }
   /** An entry's digest: from the store if that is current, else from the log, else the last one known. */
-  async read(entry, signal) {
+  async read(entry, signal, inBulk = false) {
     const stored = () => this.store.digest(entry.log.id);
     const current = isCurrent(entry) && !entry.unconfirmed ? stored() : void 0;
     if (current) return current;
-    const session = await this.load(entry, signal);
+    const session = await this.load(entry, signal, inBulk);
     return session === "unreadable" ? stored() : session?.digest;
   }
   /** Shelves that belong to no place we know, and whether each has been tried before. */
@@ -2127,7 +2129,12 @@ var History = class {
   }
 };
 
+// src/recall/index-writer.ts
+import { dirname as dirname6 } from "node:path";
+
 // src/history/store.ts
+var MERGE_PAGES = 64;
+var ERASE_MS = 60;
 var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
   `INSERT INTO places (cwd, workspace, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
      SET workspace = excluded.workspace, repository = coalesce(excluded.repository, repository) RETURNING key`,
@@ -2215,7 +2222,7 @@ var Store = class {
         for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
       });
     }
-    this.wipeLog();
+    await this.startErasing();
   }
   async forgetPlace(cwd) {
     await this.dropDocuments("cwd", cwd);
@@ -2225,10 +2232,34 @@ var Store = class {
       if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
       sql.run("DELETE FROM places WHERE cwd = ?", cwd);
     });
-    this.wipeLog();
+    this.#emptyLog();
   }
-  /** Deleted text lingers in SQLite's write-ahead log until that is emptied. */
-  wipeLog() {
+  /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
+  async startErasing() {
+    await this.#merge(-MERGE_PAGES);
+    await this.erase();
+    this.#emptyLog();
+  }
+  /** Goes on with an unfinished merge, from whichever process, for a moment or else until `signal` stops it. */
+  async erase(signal) {
+    const deadline = signal ? Infinity : performance.now() + ERASE_MS;
+    if (!await this.#merge(MERGE_PAGES)) return;
+    do
+      await breathe(signal);
+    while (performance.now() < deadline && await this.#merge(MERGE_PAGES));
+    this.#emptyLog();
+  }
+  /** Returns whether there was anything to merge. */
+  #merge(pages) {
+    const changes = (sql) => sql.get("SELECT total_changes() n").n;
+    return this.db.write((sql) => {
+      const before = changes(sql);
+      sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+      return changes(sql) - before > 1;
+    });
+  }
+  /** Deleted text also lingers in SQLite's write-ahead log. */
+  #emptyLog() {
     this.db.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
   }
   #json(table, id) {
@@ -2245,10 +2276,9 @@ var PASSAGE_BYTES = 1200;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
 function* pieces(text4) {
-  const room = new Uint8Array(PASSAGE_BYTES);
   for (let from = 0; from < text4.length; ) {
     const ahead = text4.slice(from, from + 2 * PASSAGE_BYTES);
-    let length = new TextEncoder().encodeInto(ahead, room).read;
+    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
     if (length < ahead.length) {
       const cutAfter = (...marks) => {
         const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
@@ -2262,18 +2292,16 @@ function* pieces(text4) {
 }
 function* partsOf(messages, from = 0) {
   let part;
-  let size = 0;
   for (let entry = from; entry < messages.length; entry++) {
     const { at, role, text: text4 } = messages[entry];
     let first = true;
     for (const piece of pieces(publishable(text4, MAX_MESSAGE_CHARS))) {
-      if (!part || size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
         if (part) yield part;
-        part = { entry: first ? entry : null, passages: [] };
-        size = 0;
+        part = { entry: first ? entry : null, passages: [], size: 0 };
       }
       part.passages.push({ at, role, text: piece });
-      size += bytes(piece);
+      part.size += bytes(piece);
       first = false;
     }
   }
@@ -2316,27 +2344,30 @@ function resumePoint(sql, id, said) {
 }
 async function putDocument({ db }, place, document, content, signal) {
   const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
-  const write = async (change) => {
-    await breathe(signal);
-    const whole = (sql) => {
-      change(sql, upsertPlace(sql, place), upsertDocument(sql, place.cwd, document));
-      return true;
-    };
-    return await db.write(whole) ?? false;
-  };
   let [low, high] = [0, (resume?.seq ?? 0) - 1];
-  for (const part of partsOf(content.body, resume?.entry)) {
-    const seq = ++high;
-    if (!await write((sql, ...keys) => putPart(sql, ...keys, seq, part))) return false;
+  function* numbered() {
+    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part];
+    for (const part of partsOf(content.labels)) yield [--low, part];
   }
-  for (const part of partsOf(content.labels)) {
-    const seq = --low;
-    if (!await write((sql, ...keys) => putPart(sql, ...keys, seq, part))) return false;
+  const batch = [];
+  const write = async (last) => {
+    await breathe(signal);
+    const stored = await db.write((sql) => {
+      const [placeKey, key] = [upsertPlace(sql, place), upsertDocument(sql, place.cwd, document)];
+      for (const [seq, part] of batch) putPart(sql, placeKey, key, seq, part);
+      if (last) sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
+      if (last) sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
+      return true;
+    });
+    batch.length = 0;
+    return stored ?? false;
+  };
+  for (const next of numbered()) {
+    const size = [...batch, next].reduce((sum2, [, part]) => sum2 + part.size, 0);
+    if (size > PART_BYTES && !await write(false)) return false;
+    batch.push(next);
   }
-  return write((sql, _, key) => {
-    sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
-    sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
-  });
+  return write(true);
 }
 async function putSession(store, session, signal) {
   const { place, log, digest, transcript } = session;
@@ -2355,7 +2386,7 @@ async function putSession(store, session, signal) {
     kind: "session",
     title,
     time,
-    path: log.path ?? null,
+    path: log.file ? dirname6(log.file) : null,
     stamp: null,
     supersededBy: null
   };
@@ -2409,7 +2440,9 @@ var Backlog = class {
   }
   async #index(entry, signal) {
     const history = this.#history;
-    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({ session: await history.load(entry, limit) }));
+    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
+      session: await history.load(entry, limit, true)
+    }));
     if (!read2 || read2.session === "unreadable") {
       this.#unreadable.set(entry.log.id, { stamp: entry.log.stamp, retryAt: performance.now() + RETRY_MS });
       return "unreadable";
@@ -2424,6 +2457,7 @@ var FIRST_LOOK = 300;
 var PARTS_PER_DOCUMENT = 3;
 var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
 var IN_PERIOD = "since < :until AND until >= :since";
+var matchOf = ({ text: text4, prefix }) => `"${text4}"${prefix ? "*" : ""}`;
 var IndexReader = class {
   #sql;
   #reach;
@@ -2438,10 +2472,9 @@ var IndexReader = class {
   partCount() {
     return this.#sql.get(`SELECT count(*) n FROM parts WHERE ${inPlaces("key")}`, this.#reach).n;
   }
-  /** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
   partsWith(term) {
     const text4 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
-    return this.#sql.get(text4, { ...this.#reach, match: `"${term}"` }).n;
+    return this.#sql.get(text4, { ...this.#reach, match: matchOf(term) }).n;
   }
   /** Up to `count` documents with any of the terms, each with its likeliest parts. */
   candidates(terms, period, count2) {
@@ -2451,7 +2484,7 @@ var IndexReader = class {
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
         ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) ORDER BY score, until DESC`;
-    const match = terms.map((term) => `"${term}"`).join(" OR ");
+    const match = terms.map(matchOf).join(" OR ");
     const values = { ...this.#reach, ...period && { since: period.since, until: period.until }, match };
     const documents = /* @__PURE__ */ new Map();
     for (const limit of [FIRST_LOOK, -1]) {
@@ -2771,7 +2804,7 @@ var Notes = class {
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const gone = rows.filter(({ id }) => !wanted.has(id));
     for (const { key } of gone) await store.dropDocuments("key", key);
-    if (gone.length > 0) store.wipeLog();
+    if (gone.length > 0 && (kind === "stash" || kind === "handoff")) await store.startErasing();
     const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
     for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
       if (stamps.get(id) === stamp) continue;
@@ -2984,7 +3017,7 @@ import { randomUUID as randomUUID2 } from "node:crypto";
 
 // src/stash/stashes.ts
 import { mkdir as mkdir2, rename as rename3, rm as rm2 } from "node:fs/promises";
-import { dirname as dirname6, join as join6 } from "node:path";
+import { dirname as dirname7, join as join6 } from "node:path";
 var MAX_STASH_BYTES = 8 * MIB;
 var LAST_ID = `${STASHES}/.last-id`;
 var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
@@ -2997,13 +3030,13 @@ async function changing(folder, clock, change) {
 async function advanceId(root, stashes2, more) {
   const path2 = await inside(root, LAST_ID);
   const noted = Number(/\d{1,9}/.exec(decode(await readWhole(path2, MIB) ?? Buffer.alloc(0)))?.[0] ?? 0);
-  const named = (await namesIn(dirname6(path2))).map((name2) => Number(/^\d{1,9}(?=-)/.exec(name2)?.[0] ?? 0));
+  const named = (await namesIn(dirname7(path2))).map((name2) => Number(/^\d{1,9}(?=-)/.exec(name2)?.[0] ?? 0));
   const id = [...named, ...stashes2.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + more;
   await writeAtomically(path2, `${id}
 `);
   return id;
 }
-var entryOf = async (root, stash) => join6(await inside(root, dirname6(stash.path)), fileNameOf(stash));
+var entryOf = async (root, stash) => join6(await inside(root, dirname7(stash.path)), fileNameOf(stash));
 async function move(root, stash, to) {
   const folder = await inside(root, to);
   await mkdir2(folder, { recursive: true });
@@ -3341,6 +3374,7 @@ async function handoffCommand(chat, input) {
 var CLOCK_SKEW_MS = 5 * MINUTE;
 var MTIME_GRAIN_MS = 2e3;
 var SURVEY_MS = 200;
+var USUAL_READS = 2;
 var SCOPES = ["workspace", "repository", "global"];
 var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
 async function latest(search2, scope) {
@@ -3356,9 +3390,10 @@ async function latest(search2, scope) {
     return promptAt !== null && cwds.has(cwd) ? [{ entry, activity: activityOf(promptAt), createdAt }] : [];
   });
   let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity);
-  for (const entry of entries2.filter((each) => !isCurrent(each)).sort((a, b) => b.log.touchedAt - a.log.touchedAt)) {
+  const unread = entries2.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.touchedAt - a.log.touchedAt);
+  for (const [count2, entry] of unread.entries()) {
     if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break;
-    const read2 = await history.read(entry, signal);
+    const read2 = await history.read(entry, signal, count2 >= USUAL_READS);
     if (read2 && !cwds.has(read2.cwd)) cwds = await reach();
     if (!read2 || !cwds.has(read2.cwd)) continue;
     candidates.push({ entry, digest: read2, activity: activityOf(read2.promptAt), createdAt: read2.createdAt });
@@ -3874,11 +3909,13 @@ var Idle = class {
     termsOf("warm");
   }
   async #sweep(signal) {
-    const { places, recall: recall3, store } = this.#runtime;
+    const { history, places, recall: recall3, store } = this.#runtime;
     this.#sweepDue = performance.now() + SWEEP_EVERY_MS;
     try {
       for (const { cwd } of await places.all()) await places.add(cwd);
       if (store.db.onDisk) await recall3.sweep(signal);
+      await history.tidied();
+      await store.erase(signal);
     } finally {
       if (signal.aborted) this.#sweepDue = 0;
     }
@@ -3926,7 +3963,9 @@ var Recorder = class {
       const log = history.source.shelving().logOf(header);
       const transcript = log && (header.origin ? transcriptOf(header, []) : await this.#runtime.transcript(session, signal));
       const recorded = transcript && await history.record(transcript, log);
-      if (recorded) await putSession(store, recorded, signal);
+      if (!recorded) return;
+      await putSession(store, recorded, signal);
+      history.tidy(() => store.erase());
     } finally {
       saved();
     }
@@ -4271,44 +4310,33 @@ function fold2(log, id) {
   return transcriptOf(found, events);
 }
 var isNotFound = (error) => codeOf(error) === "SESSION_QUERY_SESSION_NOT_FOUND" || /^session ".*" not found$/.test(messageOf(error));
-function parseLines(content) {
-  return content.split("\n").flatMap((line) => {
-    try {
-      return JSON.parse(line);
-    } catch {
-      return [];
-    }
-  });
-}
-function readersOf(dsh, id, signal) {
+function readersOf(dsh, { id, file, signal, inBulk }) {
   const [query, persistence] = [dsh.get("sessionQuery"), dsh.get("sessionPersistence")];
-  const readers = [
-    query?.observeSession && (async () => {
-      const observation = await query.observeSession(id, { signal, projectionMode: "none" });
-      try {
-        return fold2(observation, id);
-      } finally {
-        observation?.[Symbol.dispose]?.();
-      }
-    }),
-    persistence?.readFrom && (async () => fold2(await persistence.readFrom(id, 0, signal), id)),
-    // rc.8 refuses to interpret a log with one unknown event in it, but still hands over its text.
-    persistence?.readRaw && (async () => {
-      const raw = await persistence.readRaw(id, signal);
-      return fold2({ meta: raw?.meta, events: parseLines(raw?.content ?? "") }, id);
-    })
-  ].filter((reader) => reader !== void 0);
+  const observe = async () => {
+    const observation = await query.observeSession(id, { signal, projectionMode: "none" });
+    try {
+      return fold2(observation, id);
+    } finally {
+      observation?.[Symbol.dispose]?.();
+    }
+  };
+  const readers = query?.observeSession ? [observe] : [];
+  if (persistence?.readFrom) {
+    readers.push(async () => fold2(await persistence.readFrom(id, 0, signal), id));
+    const byPath = async () => fold2(await persistence.readPrefix(file, id, signal), id);
+    if (file && persistence.readPrefix) readers[inBulk ? "unshift" : "push"](byPath);
+  }
   return readers.length === 0 && query?.readSession ? [async () => fold2(await query.readSession(id), id)] : readers;
 }
-async function readStored(dsh, id, signal, onDetour) {
+async function readStored(dsh, request, onDetour) {
   const errors = [];
-  for (const reader of readersOf(dsh, id, signal)) {
+  for (const reader of readersOf(dsh, request)) {
     try {
       const transcript = await reader();
       errors.forEach(onDetour);
       return transcript;
     } catch (error) {
-      signal.throwIfAborted();
+      request.signal.throwIfAborted();
       if (isNotFound(error)) return void 0;
       errors.push(error);
     }
@@ -4394,8 +4422,9 @@ var Listing = class {
 
 // src/host/log-files.ts
 import { readdirSync, statSync as statSync2 } from "node:fs";
-import { basename as basename4, dirname as dirname7, join as join7, sep as sep2 } from "node:path";
+import { basename as basename4, dirname as dirname8, join as join7, sep as sep2 } from "node:path";
 var PROBE_ID = "session-probe";
+var LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/;
 var SAMPLED_LOGS = 16;
 var TRIED_LOGS = 3;
 var decodeId = (name2) => name2.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
@@ -4407,9 +4436,13 @@ function foldersIn(folder) {
     throw error;
   }
 }
-function statLog(folder, fileName) {
+function statLog(file, id) {
+  const stats = statSync2(file, { throwIfNoEntry: false });
+  return stats && { id, file, stamp: stampOf(stats), touchedAt: stats.mtimeMs, size: stats.size };
+}
+function findLog(folder, fileName, id) {
   try {
-    return statSync2(folder + sep2 + fileName, { throwIfNoEntry: false }) ?? readdirSync(folder).filter((name2) => /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/.test(name2)).map((name2) => statSync2(join7(folder, name2))).sort((a, b) => b.mtimeMs - a.mtimeMs)[0];
+    return statLog(folder + sep2 + fileName, id) ?? readdirSync(folder).flatMap((name2) => LOG_NAME.test(name2) && statLog(join7(folder, name2), id) || []).sort((a, b) => b.touchedAt - a.touchedAt)[0];
   } catch {
     return void 0;
   }
@@ -4418,18 +4451,15 @@ function logFiles(dsh, read2, listing) {
   const persistence = dsh.get("sessionPersistence");
   const locate = (cwd, id) => persistence?.locate?.({ id, cwd, createdAt: 0 })?.path;
   const sample = locate(sep2, PROBE_ID);
-  if (typeof sample !== "string" || basename4(dirname7(sample)) !== PROBE_ID) return void 0;
-  const [fileName, root] = [basename4(sample), dirname7(dirname7(dirname7(sample)))];
-  const shelfOf = (cwd) => dirname7(dirname7(locate(cwd, PROBE_ID)));
+  if (typeof sample !== "string" || basename4(dirname8(sample)) !== PROBE_ID) return void 0;
+  const [fileName, root] = [basename4(sample), dirname8(dirname8(dirname8(sample)))];
+  const shelfOf = (cwd) => dirname8(dirname8(locate(cwd, PROBE_ID)));
   if (shelfOf(join7(sep2, "probe")) === shelfOf(sep2)) return void 0;
-  function logIn(path2, id) {
-    const stats = statLog(path2, fileName);
-    return stats && { id, stamp: stampOf(stats), touchedAt: stats.mtimeMs, path: path2, size: stats.size };
-  }
+  const logIn = (folder, id) => findLog(folder, fileName, id);
   return {
     shelfOf,
     shelves: async () => foldersIn(root).map((name2) => join7(root, name2)),
-    logOf: ({ id, cwd }) => logIn(dirname7(locate(cwd, id)), id),
+    logOf: ({ id, cwd }) => logIn(dirname8(locate(cwd, id)), id),
     async logsOn(shelf, signal) {
       const logs = [];
       for (const name2 of foldersIn(shelf)) {
@@ -4442,9 +4472,9 @@ function logFiles(dsh, read2, listing) {
       if (!mayRead) return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf);
       const names = foldersIn(shelf).slice(0, SAMPLED_LOGS);
       const logs = names.flatMap((name2) => logIn(join7(shelf, name2), decodeId(name2)) ?? []);
-      for (const { id } of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
+      for (const log of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
         const transcript = await abortable(
-          read2(id, signal).catch(() => void 0),
+          read2(log, signal, true).catch(() => void 0),
           signal
         );
         if (transcript?.header.cwd) return [transcript.header.cwd];
@@ -4461,7 +4491,7 @@ function archivedOnDisk() {
 }
 function sourceOf(dsh, live, faults, lifetime) {
   const listing = new Listing(dsh, lifetime);
-  const read2 = async (id, signal) => live.unsavedTranscript(id) ?? readStored(dsh, id, signal, (error) => faults.note(`session ${shortId(id)}`, error));
+  const read2 = async (log, signal, inBulk = false) => live.unsavedTranscript(log.id) ?? readStored(dsh, { ...log, signal, inBulk }, (error) => faults.note(`session ${shortId(log.id)}`, error));
   const tolerate = (subject, get) => {
     try {
       return get();
@@ -4510,7 +4540,7 @@ function createRuntime(dsh, settings, lifetime) {
     /** What the browser last said of its user. */
     browser: {},
     /** A session's transcript on any host. */
-    transcript: async (session, signal) => live.transcript(session) ?? await abortable(history.source.read(session.header.id, signal), signal) ?? transcriptOf(session.header, [])
+    transcript: async (session, signal) => live.transcript(session) ?? await abortable(history.source.read(session.header, signal), signal) ?? transcriptOf(session.header, [])
   };
 }
 

@@ -77,10 +77,10 @@ export class History {
   }
 
   /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
-  async load({ log }: Entry, signal: AbortSignal): Promise<Session | 'unreadable' | undefined> {
+  async load({ log }: Entry, signal: AbortSignal, inBulk: boolean): Promise<Session | 'unreadable' | undefined> {
     let transcript: Transcript | undefined
     try {
-      transcript = await abortable(this.source.read(log.id, signal), signal)
+      transcript = await abortable(this.source.read(log, signal, inBulk), signal)
     } catch (error) {
       signal.throwIfAborted()
       this.#faults.note(`session ${shortId(log.id)}`, error)
@@ -101,11 +101,11 @@ export class History {
   }
 
   /** An entry's digest: from the store if that is current, else from the log, else the last one known. */
-  async read(entry: Entry, signal: AbortSignal): Promise<Digest | undefined> {
+  async read(entry: Entry, signal: AbortSignal, inBulk = false): Promise<Digest | undefined> {
     const stored = (): Digest | undefined => this.store.digest(entry.log.id)
     const current = isCurrent(entry) && !entry.unconfirmed ? stored() : undefined
     if (current) return current
-    const session = await this.load(entry, signal)
+    const session = await this.load(entry, signal, inBulk)
     return session === 'unreadable' ? stored() : session?.digest
   }
 

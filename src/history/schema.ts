@@ -31,7 +31,6 @@ CREATE TABLE parts (
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
-INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
 CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
   INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
 END;

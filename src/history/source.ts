@@ -7,8 +7,8 @@ export interface Log {
   stamp: string | null
   /** Nothing in the log is later than this. */
   touchedAt: number
-  /** The folder that exists for as long as the session does. */
-  path?: string
+  /** Where it lies, on a host that keeps files. */
+  file?: string
 }
 
 /** A shelf holds every log of one spelling of a folder, and may hold others' too. */
@@ -25,8 +25,8 @@ export interface Shelving {
 
 export interface Source {
   shelving(): Shelving
-  /** Undefined if the host has no such session. */
-  read(id: string, signal: AbortSignal): Promise<Transcript | undefined>
+  /** Undefined if the host has no such session. `inBulk` says that many reads follow. */
+  read(log: Pick<Log, 'id' | 'file'>, signal: AbortSignal, inBulk?: boolean): Promise<Transcript | undefined>
   /** Sessions of this process that are ahead of what we have stored. */
   unsaved(): Header[]
   archived(): ReadonlySet<string>

@@ -4,6 +4,10 @@ import type { Database, Sql } from './database.ts'
 import type { Digest } from './digest.ts'
 import type { Place } from './workspace.ts'
 
+/** A few milliseconds' work. */
+const MERGE_PAGES = 64
+const ERASE_MS = 60
+
 export interface SessionRow {
   id: string
   /** Null for a session that is never served, such as a subagent's, whatever its log gains later. */
@@ -119,7 +123,7 @@ export class Store {
         for (const table of ['digests', 'reports', 'sessions']) sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
       })
     }
-    this.wipeLog()
+    await this.startErasing()
   }
 
   async forgetPlace(cwd: string): Promise<void> {
@@ -130,11 +134,37 @@ export class Store {
       if (sql.get('SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1', cwd)) return
       sql.run('DELETE FROM places WHERE cwd = ?', cwd)
     })
-    this.wipeLog()
+    this.#emptyLog()
   }
 
-  /** Deleted text lingers in SQLite's write-ahead log until that is emptied. */
-  wipeLog(): void {
+  /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
+  async startErasing(): Promise<void> {
+    await this.#merge(-MERGE_PAGES)
+    await this.erase()
+    this.#emptyLog()
+  }
+
+  /** Goes on with an unfinished merge, from whichever process, for a moment or else until `signal` stops it. */
+  async erase(signal?: AbortSignal): Promise<void> {
+    const deadline = signal ? Infinity : performance.now() + ERASE_MS
+    if (!(await this.#merge(MERGE_PAGES))) return
+    do await breathe(signal)
+    while (performance.now() < deadline && (await this.#merge(MERGE_PAGES)))
+    this.#emptyLog()
+  }
+
+  /** Returns whether there was anything to merge. */
+  #merge(pages: number): Promise<boolean | undefined> {
+    const changes = (sql: Sql): number => sql.get<{ n: number }>('SELECT total_changes() n')!.n
+    return this.db.write((sql) => {
+      const before = changes(sql)
+      sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`)
+      return changes(sql) - before > 1
+    })
+  }
+
+  /** Deleted text also lingers in SQLite's write-ahead log. */
+  #emptyLog(): void {
     this.db.read((sql) => sql.get('PRAGMA wal_checkpoint(TRUNCATE)'))
   }
 

@@ -101,7 +101,7 @@ interface Services {
   sessionPersistence: {
     locate?(header: SessionHeader): { path?: unknown } | undefined
     readFrom?(id: string, seq: number, signal: AbortSignal): Promise<unknown>
-    readRaw?(id: string, signal: AbortSignal): Promise<{ meta: unknown; content: string } | undefined>
+    readPrefix?(path: string, id: string, signal: AbortSignal): Promise<unknown>
     listSnapshots?(signal: AbortSignal): Promise<unknown>
     list?(): Promise<unknown>
   }

@@ -80,12 +80,14 @@ export class Idle {
   }
 
   async #sweep(signal: AbortSignal): Promise<void> {
-    const { places, recall, store } = this.#runtime
+    const { history, places, recall, store } = this.#runtime
     this.#sweepDue = performance.now() + SWEEP_EVERY_MS
     try {
       for (const { cwd } of await places.all()) await places.add(cwd)
       // An index in memory would hold every session's text there.
       if (store.db.onDisk) await recall.sweep(signal)
+      await history.tidied()
+      await store.erase(signal)
     } finally {
       if (signal.aborted) this.#sweepDue = 0
     }

@@ -2,7 +2,7 @@
  * The shelving of DSH's JSONL store. It relies on `locate` giving `<root>/<workspace slug>/<encoded id>/<file>`,
  * which is checked before use. Files are only listed and statted here; reading them is the host's job.
  */
-import { readdirSync, statSync, type Stats } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
 import { codeOf } from '../faults.ts'
 import { stampOf } from '../files/io.ts'
@@ -13,6 +13,7 @@ import type { Dsh } from './dsh.ts'
 import type { Listing } from './listing.ts'
 
 const PROBE_ID = 'session-probe'
+const LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/
 /** To learn whose a shelf is, the smallest few of its first logs are tried. */
 const SAMPLED_LOGS = 16
 const TRIED_LOGS = 3
@@ -29,15 +30,21 @@ function foldersIn(folder: string): string[] {
   }
 }
 
+type SizedLog = Log & { size: number }
+
+function statLog(file: string, id: string): SizedLog | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false })
+  return stats && { id, file, stamp: stampOf(stats), touchedAt: stats.mtimeMs, size: stats.size }
+}
+
 /** Newer hosts keep a file for each format, and `locate` may name one that is not written yet. */
-function statLog(folder: string, fileName: string): Stats | undefined {
+function findLog(folder: string, fileName: string, id: string): SizedLog | undefined {
   try {
     return (
-      statSync(folder + sep + fileName, { throwIfNoEntry: false }) ??
+      statLog(folder + sep + fileName, id) ??
       readdirSync(folder)
-        .filter((name) => /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/.test(name))
-        .map((name) => statSync(join(folder, name)))
-        .sort((a, b) => b.mtimeMs - a.mtimeMs)[0]
+        .flatMap((name) => (LOG_NAME.test(name) && statLog(join(folder, name), id)) || [])
+        .sort((a, b) => b.touchedAt - a.touchedAt)[0]
     )
   } catch {
     return undefined
@@ -55,10 +62,7 @@ export function logFiles(dsh: Dsh, read: Source['read'], listing: Listing): Shel
   const shelfOf = (cwd: string): string => dirname(dirname(locate(cwd, PROBE_ID) as string))
   if (shelfOf(join(sep, 'probe')) === shelfOf(sep)) return undefined
 
-  function logIn(path: string, id: string): (Log & { size: number }) | undefined {
-    const stats = statLog(path, fileName)
-    return stats && { id, stamp: stampOf(stats), touchedAt: stats.mtimeMs, path, size: stats.size }
-  }
+  const logIn = (folder: string, id: string): SizedLog | undefined => findLog(folder, fileName, id)
 
   return {
     shelfOf,
@@ -78,9 +82,9 @@ export function logFiles(dsh: Dsh, read: Source['read'], listing: Listing): Shel
       if (!mayRead) return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf)
       const names = foldersIn(shelf).slice(0, SAMPLED_LOGS)
       const logs = names.flatMap((name) => logIn(join(shelf, name), decodeId(name)) ?? [])
-      for (const { id } of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
+      for (const log of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
         const transcript = await abortable(
-          read(id, signal).catch(() => undefined),
+          read(log, signal, true).catch(() => undefined),
           signal,
         )
         if (transcript?.header.cwd) return [transcript.header.cwd]

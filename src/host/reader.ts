@@ -24,54 +24,48 @@ function fold(log: unknown, id: string): Transcript {
 const isNotFound = (error: unknown): boolean =>
   codeOf(error) === 'SESSION_QUERY_SESSION_NOT_FOUND' || /^session ".*" not found$/.test(messageOf(error))
 
-function parseLines(content: string): unknown[] {
-  return content.split('\n').flatMap((line) => {
-    try {
-      return JSON.parse(line)
-    } catch {
-      return []
-    }
-  })
+interface Request {
+  id: string
+  file?: string | undefined
+  signal: AbortSignal
+  inBulk: boolean
 }
 
-function readersOf(dsh: Dsh, id: string, signal: AbortSignal): (() => Promise<Transcript>)[] {
+function readersOf(dsh: Dsh, { id, file, signal, inBulk }: Request): (() => Promise<Transcript>)[] {
   const [query, persistence] = [dsh.get('sessionQuery'), dsh.get('sessionPersistence')]
-  const readers = [
-    query?.observeSession &&
-      (async () => {
-        const observation = await query.observeSession!(id, { signal, projectionMode: 'none' })
-        try {
-          return fold(observation, id)
-        } finally {
-          observation?.[Symbol.dispose]?.()
-        }
-      }),
-    persistence?.readFrom && (async () => fold(await persistence.readFrom!(id, 0, signal), id)),
-    // rc.8 refuses to interpret a log with one unknown event in it, but still hands over its text.
-    persistence?.readRaw &&
-      (async () => {
-        const raw = await persistence.readRaw!(id, signal)
-        return fold({ meta: raw?.meta, events: parseLines(raw?.content ?? '') }, id)
-      }),
-  ].filter((reader) => reader !== undefined)
+  const observe = async (): Promise<Transcript> => {
+    const observation = await query!.observeSession!(id, { signal, projectionMode: 'none' })
+    try {
+      return fold(observation, id)
+    } finally {
+      observation?.[Symbol.dispose]?.()
+    }
+  }
+  const readers = query?.observeSession ? [observe] : []
+  if (persistence?.readFrom) {
+    readers.push(async () => fold(await persistence.readFrom!(id, 0, signal), id))
+    // `readFrom` probes every workspace's folder for each log, and refuses a log with one unknown event in it.
+    // The private method beneath it does neither, so it comes first for many logs and is the last resort for one.
+    const byPath = async (): Promise<Transcript> => fold(await persistence.readPrefix!(file!, id, signal), id)
+    if (file && persistence.readPrefix) readers[inBulk ? 'unshift' : 'push'](byPath)
+  }
   return readers.length === 0 && query?.readSession ? [async () => fold(await query.readSession!(id), id)] : readers
 }
 
 /** Undefined if there is no such session. `onDetour` hears of a reader that failed where a later one worked. */
 export async function readStored(
   dsh: Dsh,
-  id: string,
-  signal: AbortSignal,
+  request: Request,
   onDetour: (error: unknown) => void,
 ): Promise<Transcript | undefined> {
   const errors: unknown[] = []
-  for (const reader of readersOf(dsh, id, signal)) {
+  for (const reader of readersOf(dsh, request)) {
     try {
       const transcript = await reader()
       errors.forEach(onDetour)
       return transcript
     } catch (error) {
-      signal.throwIfAborted()
+      request.signal.throwIfAborted()
       if (isNotFound(error)) return undefined
       errors.push(error)
     }

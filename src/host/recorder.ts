@@ -54,7 +54,10 @@ export class Recorder {
       const transcript =
         log && (header.origin ? transcriptOf(header, []) : await this.#runtime.transcript(session, signal))
       const recorded = transcript && (await history.record(transcript, log))
-      if (recorded) await putSession(store, recorded, signal)
+      if (!recorded) return
+      await putSession(store, recorded, signal)
+      // Headless DSH has no idle time in which to finish this.
+      history.tidy(() => store.erase())
     } finally {
       saved()
     }

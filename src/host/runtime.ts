@@ -50,7 +50,7 @@ export function createRuntime(dsh: Dsh, settings: Settings, lifetime: AbortSigna
     /** A session's transcript on any host. */
     transcript: async (session: Session, signal: AbortSignal): Promise<Transcript> =>
       live.transcript(session) ??
-      (await abortable(history.source.read(session.header.id, signal), signal)) ??
+      (await abortable(history.source.read(session.header, signal), signal)) ??
       transcriptOf(session.header, []),
   }
 }

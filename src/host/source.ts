@@ -19,8 +19,9 @@ function archivedOnDisk(): string[] {
 
 export function sourceOf(dsh: Dsh, live: Live, faults: Faults, lifetime: AbortSignal): Source {
   const listing = new Listing(dsh, lifetime)
-  const read: Source['read'] = async (id, signal) =>
-    live.unsavedTranscript(id) ?? readStored(dsh, id, signal, (error) => faults.note(`session ${shortId(id)}`, error))
+  const read: Source['read'] = async (log, signal, inBulk = false) =>
+    live.unsavedTranscript(log.id) ??
+    readStored(dsh, { ...log, signal, inBulk }, (error) => faults.note(`session ${shortId(log.id)}`, error))
   const tolerate = <T>(subject: string, get: () => T | undefined): T | undefined => {
     try {
       return get()

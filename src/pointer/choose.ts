@@ -12,6 +12,8 @@ const CLOCK_SKEW_MS = 5 * MINUTE
 const MTIME_GRAIN_MS = 2000
 /** How long to look for other spellings of this workspace's path among shelves we do not know. */
 const SURVEY_MS = 200
+/** More reads than this means that mtimes are no guide, as in a home that was copied. */
+const USUAL_READS = 2
 const SCOPES: Scope[] = ['workspace', 'repository', 'global']
 
 export interface Search {
@@ -58,9 +60,10 @@ async function latest(search: Search, scope: Scope): Promise<Choice | undefined>
 
   // A log's mtime bounds its activity, so the reading stops at the first log too old to win.
   let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity)
-  for (const entry of entries.filter((each) => !isCurrent(each)).sort((a, b) => b.log.touchedAt - a.log.touchedAt)) {
+  const unread = entries.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.touchedAt - a.log.touchedAt)
+  for (const [count, entry] of unread.entries()) {
     if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break
-    const read = await history.read(entry, signal)
+    const read = await history.read(entry, signal, count >= USUAL_READS)
     if (read && !cwds.has(read.cwd)) cwds = await reach()
     if (!read || !cwds.has(read.cwd)) continue
     candidates.push({ entry, digest: read, activity: activityOf(read.promptAt), createdAt: read.createdAt })

@@ -64,7 +64,9 @@ export class Backlog {
 
   async #index(entry: Entry, signal: AbortSignal): Promise<'done' | 'unreadable' | 'not stored'> {
     const history = this.#history
-    const read = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({ session: await history.load(entry, limit) }))
+    const read = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
+      session: await history.load(entry, limit, true),
+    }))
     if (!read || read.session === 'unreadable') {
       this.#unreadable.set(entry.log.id, { stamp: entry.log.stamp, retryAt: performance.now() + RETRY_MS })
       return 'unreadable'

@@ -18,6 +18,14 @@ const inPlaces = (key: string): string =>
   `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`
 const IN_PERIOD = 'since < :until AND until >= :since'
 
+interface Sought {
+  text: string
+  prefix: boolean
+}
+
+/** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
+const matchOf = ({ text, prefix }: Sought): string => `"${text}"${prefix ? '*' : ''}`
+
 export class IndexReader {
   readonly #sql: Sql
   readonly #reach: { first: number; last: number; places: string }
@@ -35,14 +43,13 @@ export class IndexReader {
     return this.#sql.get<{ n: number }>(`SELECT count(*) n FROM parts WHERE ${inPlaces('key')}`, this.#reach)!.n
   }
 
-  /** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
-  partsWith(term: string): number {
+  partsWith(term: Sought): number {
     const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces('rowid')}`
-    return this.#sql.get<{ n: number }>(text, { ...this.#reach, match: `"${term}"` })!.n
+    return this.#sql.get<{ n: number }>(text, { ...this.#reach, match: matchOf(term) })!.n
   }
 
   /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(terms: readonly string[], period: Period | undefined, count: number): Map<number, number[]> {
+  candidates(terms: readonly Sought[], period: Period | undefined, count: number): Map<number, number[]> {
     // A title has no time of its own: it counts if anything in its document was said in the period.
     const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
       EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
@@ -50,7 +57,7 @@ export class IndexReader {
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces('rowid')}
         ${period ? dated : ''} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) ORDER BY score, until DESC`
-    const match = terms.map((term) => `"${term}"`).join(' OR ')
+    const match = terms.map(matchOf).join(' OR ')
     const values = { ...this.#reach, ...(period && { since: period.since, until: period.until }), match }
 
     const documents = new Map<number, number[]>()

@@ -1,10 +1,11 @@
-/** Puts documents into the search index, one short transaction for each part. */
+/** Puts documents into the search index, in short transactions. */
+import { dirname } from 'node:path'
 import type { Sql } from '../history/database.ts'
 import type { Session } from '../history/history.ts'
 import { type Store, upsertPlace } from '../history/store.ts'
 import type { Place } from '../history/workspace.ts'
 import { breathe } from '../waiting.ts'
-import { type Part, partsOf, type Passage } from './parts.ts'
+import { type Part, PART_BYTES, partsOf, type Passage } from './parts.ts'
 import { termsOf } from './terms.ts'
 
 /** Of a session's changed files and of its todos, this many of the latest are indexed. */
@@ -73,28 +74,33 @@ export async function putDocument(
   signal: AbortSignal,
 ): Promise<boolean> {
   const resume = document.kind === 'session' ? db.read((sql) => resumePoint(sql, document.id, content.body)) : undefined
-  const write = async (change: (sql: Sql, place: number, key: number) => unknown): Promise<boolean> => {
-    await breathe(signal)
-    const whole = (sql: Sql): true => {
-      change(sql, upsertPlace(sql, place), upsertDocument(sql, place.cwd, document))
-      return true
-    }
-    return (await db.write(whole)) ?? false
+  let [low, high] = [0, (resume?.seq ?? 0) - 1]
+  function* numbered(): Generator<[number, Part]> {
+    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part]
+    for (const part of partsOf(content.labels)) yield [--low, part]
   }
 
-  let [low, high] = [0, (resume?.seq ?? 0) - 1]
-  for (const part of partsOf(content.body, resume?.entry)) {
-    const seq = ++high
-    if (!(await write((sql, ...keys) => putPart(sql, ...keys, seq, part)))) return false
+  const batch: [number, Part][] = []
+  const write = async (last: boolean): Promise<boolean> => {
+    await breathe(signal)
+    const stored = await db.write((sql) => {
+      const [placeKey, key] = [upsertPlace(sql, place), upsertDocument(sql, place.cwd, document)]
+      for (const [seq, part] of batch) putPart(sql, placeKey, key, seq, part)
+      if (last) sql.run('DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?', key, low, high)
+      if (last) sql.run('UPDATE documents SET stamp = ? WHERE key = ?', document.stamp, key)
+      return true
+    })
+    batch.length = 0
+    return stored ?? false
   }
-  for (const part of partsOf(content.labels)) {
-    const seq = --low
-    if (!(await write((sql, ...keys) => putPart(sql, ...keys, seq, part)))) return false
+
+  // Small parts share a transaction, up to the size of one full part.
+  for (const next of numbered()) {
+    const size = [...batch, next].reduce((sum, [, part]) => sum + part.size, 0)
+    if (size > PART_BYTES && !(await write(false))) return false
+    batch.push(next)
   }
-  return write((sql, _, key) => {
-    sql.run('DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?', key, low, high)
-    sql.run('UPDATE documents SET stamp = ? WHERE key = ?', document.stamp, key)
-  })
+  return write(true)
 }
 
 export async function putSession(store: Store, session: Session, signal: AbortSignal): Promise<boolean> {
@@ -115,7 +121,7 @@ export async function putSession(store: Store, session: Session, signal: AbortSi
     kind: 'session',
     title,
     time,
-    path: log.path ?? null,
+    path: log.file ? dirname(log.file) : null,
     stamp: null,
     supersededBy: null,
   }

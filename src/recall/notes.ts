@@ -133,7 +133,8 @@ export class Notes {
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
     const gone = rows.filter(({ id }) => !wanted.has(id))
     for (const { key } of gone) await store.dropDocuments('key', key)
-    if (gone.length > 0) store.wipeLog()
+    // Journal entries are never deleted; they only grow too old for the index.
+    if (gone.length > 0 && (kind === 'stash' || kind === 'handoff')) await store.startErasing()
 
     const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]))
     for (const { id, stamp, load } of [...wanted.values()].reverse()) {

@@ -1,22 +1,26 @@
-/** Relevance: BM25 over a part, plus BM25 over its best exchange, plus the title; then a mild lean to the recent. */
+/** Relevance is BM25 at three sizes (a part, its best exchange, a passage of that) plus the title. Then a mild lean to the recent. */
 import { DAY, type Period } from '../text/time.ts'
 import type { IndexReader, StoredDocument } from './index-reader.ts'
 import { termsOf } from './terms.ts'
 
 const K1 = 1.2
 /** How much length counts against a match, and the length in characters of terms at which it is neutral. */
-const PART = { b: 0.5, length: 2500 }
-const EXCHANGE = { b: 0.4, length: 250 }
+const PART = { b: 0.65, length: 2500 }
+const EXCHANGE = { b: 0.6, length: 250 }
+const PASSAGE = { b: 0.6, length: 125 }
 /** What two of the query's terms earn for standing side by side, as a share of their weight. */
-const ADJACENT = 0.25
-const TITLE = 0.6
+const ADJACENT = 0.5
+const TITLE = 1
 /** Something from today scores this much more than something very old. */
-const RECENCY = 0.1
+const RECENCY = 0.06
 const RECENCY_HALF_LIFE_MS = 30 * DAY
 const SUPERSEDED = 0.7
+/** A word found nowhere is tried as the start of one, as "postgres" is of "PostgreSQL". */
+const MAY_BE_PREFIX = /^[a-z]{4,}$/
 
 export interface Term {
   text: string
+  prefix: boolean
   /** How many parts within reach hold it. */
   parts: number
   weight: number
@@ -35,8 +39,10 @@ export interface Ranked {
 export function weigh(index: IndexReader, terms: readonly string[]): Term[] {
   const total = index.partCount()
   return terms.map((text) => {
-    const parts = index.partsWith(text)
-    return { text, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) }
+    const exact = index.partsWith({ text, prefix: false })
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text)
+    const parts = prefix ? index.partsWith({ text, prefix }) : exact
+    return { text, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) }
   })
 }
 
@@ -64,12 +70,13 @@ const tally = (line: string, needles: readonly string[]): Tally => ({
   length: line.length,
 })
 
-const needlesOf = (terms: readonly Term[]): string[] => terms.map(({ text }) => ` ${text} `)
+const needlesOf = (terms: readonly Term[]): string[] =>
+  terms.map(({ text, prefix }) => (prefix ? ` ${text}` : ` ${text} `))
 
 /** The score of each passage on its own. */
 export function scorePassages(lines: readonly string[], terms: readonly Term[]): number[] {
   const needles = needlesOf(terms)
-  return lines.map((line) => bm25(tally(line, needles), terms, EXCHANGE))
+  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE))
 }
 
 function adjacency(lines: string, terms: readonly Term[], { counts }: Tally): number {
@@ -86,14 +93,14 @@ function scorePart(
 ): { score: number; passage: number; counts: number[] } {
   const needles = needlesOf(terms)
   const tallies = lines.map((line) => tally(line, needles))
+  const alone = tallies.map((each) => bm25(each, terms, PASSAGE))
   let best = { score: 0, passage: 0, counts: [] as number[] }
   for (const [index, own] of tallies.entries()) {
-    const next = tallies[index + 1]
-    const exchange = sum(own, next)
-    const score = bm25(exchange, terms, EXCHANGE) + adjacency(lines[index]! + (lines[index + 1] ?? ''), terms, exchange)
-    if (score <= best.score) continue
-    const nextIsBetter = next && bm25(next, terms, EXCHANGE) > bm25(own, terms, EXCHANGE)
-    best = { score, passage: nextIsBetter ? index + 1 : index, counts: exchange.counts }
+    const exchange = sum(own, tallies[index + 1])
+    const passage = (alone[index + 1] ?? 0) > alone[index]! ? index + 1 : index
+    const bonus = adjacency(lines[index]! + (lines[index + 1] ?? ''), terms, exchange)
+    const score = bm25(exchange, terms, EXCHANGE) + alone[passage]! + bonus
+    if (score > best.score) best = { score, passage, counts: exchange.counts }
   }
   return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
 }
@@ -116,11 +123,7 @@ export function rank(
   const terms = asked.filter(({ parts }) => parts > 0)
   if (terms.length === 0) return []
   const ranked: Ranked[] = []
-  for (const [key, parts] of index.candidates(
-    terms.map(({ text }) => text),
-    period,
-    count,
-  )) {
+  for (const [key, parts] of index.candidates(terms, period, count)) {
     const best = parts
       .map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) }))
       .reduce((a, b) => (b.score > a.score ? b : a))
@@ -130,7 +133,9 @@ export function rank(
     const titleScore = terms.reduce((score, { text, weight }) => score + (title.has(text) ? TITLE * weight : 0), 0)
     const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time)
     const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1)
-    const matched = new Set(terms.flatMap(({ text }, term) => (best.counts[term] || title.has(text) ? text : [])))
+    const matched = new Set(
+      terms.flatMap(({ text, prefix }, term) => (!prefix && (best.counts[term] || title.has(text)) ? text : [])),
+    )
     ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched })
   }
   return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time)

@@ -4,7 +4,9 @@ import { CHINESE_STOPS, IRREGULAR, STOP_WORDS } from './vocabulary.ts'
 
 /** Longer than this is data, not a word. */
 const MAX_WORD_CHARS = 48
-const MAX_CACHED_WORDS = 8000
+const MAX_CACHED_WORDS = 16_000
+/** In V8 a longer substring keeps the whole text that it was cut from alive. */
+const MAX_CACHED_CHARS = 12
 
 /** A run of a script written without spaces, or else a word. */
 const TOKEN =
@@ -30,8 +32,7 @@ function wordTerms(token: string): string[] {
     const parts = word.split(CAMEL_JOINT)
     terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem)
     if (cache.size >= MAX_CACHED_WORDS) cache.clear()
-    // A substring would keep its whole text alive; a copy does not.
-    cache.set(structuredClone(token), (terms = structuredClone(terms)))
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms)
   }
   return terms
 }
@@ -62,7 +63,11 @@ export function queryTerms(query: string): string[] {
 export function positionsOf(text: string, terms: readonly string[]): { term: string; index: number }[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: token, 1: run, index }) =>
     terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).includes(term) ? 0 : -1
+      const offset = run
+        ? run.indexOf(term)
+        : wordTerms(token).some((each) => each === term || (term.length >= 4 && each.startsWith(term)))
+          ? 0
+          : -1
       return offset < 0 ? [] : { term, index: index + offset }
     }),
   )

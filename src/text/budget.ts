@@ -9,6 +9,10 @@ const graphemes = (text: string): Intl.Segments => (segmenter ??= new Intl.Segme
 
 export const bytes = (text: string): number => Buffer.byteLength(text)
 
+/** How much of the start of `text`, in whole code points, fits in `max` bytes. */
+export const charsIn = (text: string, max: number): number =>
+  new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, max))).read
+
 /** The grapheme boundary at `index`, or else the nearest one on the given side. */
 export function boundary(text: string, index: number, side: 'before' | 'after' = 'before'): number {
   if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length))
@@ -20,8 +24,7 @@ export function boundary(text: string, index: number, side: 'before' | 'after' =
 /** The start of `text` in at most `max` bytes, ellipsis included. */
 export function clip(text: string, max: number): string {
   if (bytes(text) <= max) return text
-  const room = new Uint8Array(Math.max(0, max - bytes(ELLIPSIS)))
-  const kept = text.slice(0, boundary(text, new TextEncoder().encodeInto(text, room).read)).trimEnd()
+  const kept = text.slice(0, boundary(text, charsIn(text, max - bytes(ELLIPSIS)))).trimEnd()
   return kept && kept + ELLIPSIS
 }
 

@@ -1,0 +1,36 @@
+// The real `dsh` with the probe plugin in it.
+import { join } from 'node:path'
+import { Dsh } from '../support/dsh.js'
+import { until } from '../support/web.js'
+
+export const probed = (stderr, name) =>
+  [...stderr.matchAll(/^PROBE (.*)\n/gm)]
+    .map(([, json]) => JSON.parse(json))
+    .flatMap((line) => (line.name === name ? line.value : []))
+
+/** The next value that a running DSH reports after `start`. */
+export async function nextProbed(web, name, start) {
+  const before = probed(web.stderr, name).length
+  await start()
+  return until(() => probed(web.stderr, name)[before], `the probe's ${name}`)
+}
+
+export async function rig(template) {
+  const dsh = await Dsh.create(template)
+  const off = { id: 'session-continuity', disabled: true }
+  const lib = join(dsh.home, 'profiles/web/node_modules/dsh-session-continuity/lib/index.js')
+  /** 'ours', 'obvious' and 'none' run under the probe. 'installed' and 'bare' run without it. */
+  dsh.use = (subject) => {
+    const probe = {
+      insert: [{ id: 'probe', name: new URL('probe.js', import.meta.url).href, config: { lib, subject } }],
+    }
+    dsh.configure(undefined, ...({ installed: [], bare: [off] }[subject] ?? [off, probe]))
+    return dsh
+  }
+  return dsh
+}
+
+/** Searches every workspace until nothing is left to index. */
+export async function indexAll(web, chat) {
+  while (/not indexed yet|did not finish/.test((await web.command(chat, '/recall --all bake')).text));
+}
