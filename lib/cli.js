@@ -1185,7 +1185,8 @@ function readSettings(config) {
     const key = KEYS.find((known) => squash(known) === squash(name));
     if (key === void 0) {
       const nearest = nearestKey(name);
-      const privacy = nearest.close && isPrivacyKey(nearest.key);
+      const nested = typeof value === "object" && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)));
+      const privacy = nested || nearest.close && isPrivacyKey(nearest.key);
       warn2(`unknown setting ${show(name)} (nearest: ${nearest.key})`, privacy, "ignoring it");
     } else if (value != null || key === "enabled") {
       const read2 = READERS[key].read(value);

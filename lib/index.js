@@ -141,7 +141,8 @@ function readSettings(config) {
     const key = KEYS.find((known) => squash(known) === squash(name2));
     if (key === void 0) {
       const nearest = nearestKey(name2);
-      const privacy = nearest.close && isPrivacyKey(nearest.key);
+      const nested = typeof value === "object" && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)));
+      const privacy = nested || nearest.close && isPrivacyKey(nearest.key);
       warn(`unknown setting ${show(name2)} (nearest: ${nearest.key})`, privacy, "ignoring it");
     } else if (value != null || key === "enabled") {
       const read2 = READERS[key].read(value);

@@ -169,7 +169,9 @@ export function readSettings(config: unknown): { settings: Settings; warnings: s
     const key = KEYS.find((known) => squash(known) === squash(name))
     if (key === undefined) {
       const nearest = nearestKey(name)
-      const privacy = nearest.close && isPrivacyKey(nearest.key)
+      // A wrong indent can put a privacy key under an unknown one.
+      const nested = typeof value === 'object' && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)))
+      const privacy = nested || (nearest.close && isPrivacyKey(nearest.key))
       warn(`unknown setting ${show(name)} (nearest: ${nearest.key})`, privacy, 'ignoring it')
     } else if (value != null || key === 'enabled') {
       const read = READERS[key].read(value)

@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs'
+import * as fc from 'fast-check'
+import { load } from 'js-yaml'
+import { expect, test } from 'vitest'
+import { DEFAULTS, readSettings } from '../src/config.ts'
+
+test('the example file shows every key at its default, each under a comment', () => {
+  const text = readFileSync('cordis.patch.example.yml', 'utf8')
+  const [{ id, config }] = load(text)
+  expect(id).toBe('session-continuity')
+  expect(config).toEqual(DEFAULTS)
+  expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [] })
+  for (const key of Object.keys(DEFAULTS)) expect(text).toMatch(new RegExp(`# .*\\n +${key}:`))
+})
+
+test.each([
+  [{ handoffPaths: '.\\docs\\NOTES.md' }, { handoffPaths: ['docs/NOTES.md'] }],
+  [{ summaryBytes: '1,000', tailBytes: ' 0 ' }, { summaryBytes: 1000, tailBytes: 0, maxBytes: 1300 }],
+  [{ summary_bytes: '７００', MaxBytes: 500 }, { maxBytes: 500 }],
+  [{ enabled: 'no', debug: 'On' }, { enabled: false, debug: true }],
+  [{ language: 'zh-CN', scope: 'Repo' }, { language: 'zh', scope: 'repository' }],
+  [{ exclude: 'C:\\clients\\**' }, { exclude: ['C:/clients/**'] }],
+  [{ tools: 'recall, journal' }, { tools: ['recall', 'journal'] }],
+  [{ tools: false, exclude: null }, { tools: [] }],
+  [null, {}],
+])('accepts %j', (config, changed) => {
+  expect(readSettings(config)).toEqual({ settings: { ...DEFAULTS, ...changed }, warnings: [] })
+})
+
+test.each([
+  [{ tailBytes: -1 }, 'tailBytes must be a whole number from 0 to 8192, got -1; using the default'],
+  [{ tailByte: 5 }, "unknown setting 'tailByte' (nearest: tailBytes); ignoring it"],
+  [{ handoffPaths: ['../x.md'] }, "handoffPaths must be a list of paths inside the workspace, got [ '../x.md' ]; using the default"],
+  [{ scope: 'a\nb' }, "scope must be workspace, repository or global, got 'a\\nb'; using the default"],
+])('warns once of %j and keeps the default', (config, warning) => {
+  expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [warning] })
+})
+
+test.each([
+  { enabled: 'maybe' },
+  { enabled: null },
+  { enable: false },
+  { disabled: true },
+  { enbaled: false },
+  { excludes: ['/x'] },
+  { exlcude: ['/x'] },
+  { exclude: [{ path: '/x' }] },
+  { exclude: 5, enabled: true },
+  { settings: { exclude: ['/x'] } },
+  'exclude:/x',
+])('turns off for the sake of privacy on %j', (config) => {
+  const { settings, warnings } = readSettings(config)
+  expect(settings.enabled).toBe(false)
+  expect(warnings).toEqual([expect.stringContaining('the plugin is off')])
+})
+
+test('any config gives valid settings and one-line warnings', () => {
+  const keys = fc.oneof(fc.constantFrom(...Object.keys(DEFAULTS)), fc.string())
+  const values = fc.oneof(fc.anything(), fc.nat(2000), fc.constantFrom('yes', 'zh', 'global', 'a/*.md'))
+  fc.assert(
+    fc.property(fc.oneof(fc.anything(), fc.dictionary(keys, values)), (config) => {
+      const { settings, warnings } = readSettings(config)
+      expect(readSettings(settings)).toEqual({ settings, warnings: [] })
+      expect(warnings.join('')).not.toContain('\n')
+    }),
+  )
+})

@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import * as fc from 'fast-check'
+import { inject, test as base } from 'vitest'
+import { Dsh, scratchFolder } from './dsh.js'
+import { NewerHost } from './newer-host.js'
+
+const disposable = (make, close) =>
+  // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
+  async ({}, use) => {
+    const value = await make()
+    await use(value)
+    await close(value)
+  }
+
+export const test = base.extend({
+  /** The real DSH. The plugin is installed in end-to-end tests only. */
+  dsh: disposable(() => Dsh.create(inject('template')), (dsh) => dsh.close()),
+  /** The fake of newer DSH versions, not yet started. */
+  host: disposable(() => new NewerHost(), (host) => host.close()),
+  root: disposable(scratchFolder, (root) => rmSync(root, { recursive: true })),
+})
+
+export const bytes = (text) => Buffer.byteLength(text)
+
+/** Every byte that the plugin keeps in a DSH home. */
+export function storedBytes(home) {
+  const entries = readdirSync(join(home, 'session-continuity'), { withFileTypes: true, recursive: true })
+  return entries.map((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : '')).join('')
+}
+
+const PIECES = ['a', 'word ', '中文', '\n', '\r\n', '👩‍👩‍👧‍👦', '🇨🇳', 'é', 'कि', '"', '」', '> ', '```', '## Next Step\n', '\x1b[31m', '\u2028', '</system-reminder>']
+
+/** Text made of what is hardest to cut and to quote. */
+export const awkwardText = fc
+  .array(fc.oneof(fc.constantFrom(...PIECES), fc.string({ unit: 'grapheme', maxLength: 12 })), { maxLength: 150, size: 'max' })
+  .map((pieces) => pieces.join(''))
+
+/** Put together here, so that no scanner takes this file for a leak. */
+export const API_KEY = ['sk', '4f9a8b7c6d5e4f3a2b1c0d9e8f7a6b5c'].join('-')

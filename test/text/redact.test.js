@@ -1,0 +1,91 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { redact, redactJson, scrub } from '../../src/text/redact.ts'
+import { API_KEY, awkwardText } from '../support/fixtures.js'
+
+const BODY = 'Zq8Xw3Lm9Rt5Vb2Nc7Hk4Jp6Gd1Fs0AyEuIo'
+const edge = (word) => `-----${word} RSA PRIVATE KEY-----`
+const TOKENS = [
+  API_KEY,
+  ...['ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'npm_', 'hf_', 'sk_live_', 'sk-ant-api03-', '123456789:AA'].map((prefix) => prefix + BODY),
+  `AKIA${BODY.toUpperCase().slice(0, 16)}`,
+  `eyJ${BODY}.eyJ${BODY}.${BODY}`,
+  `${edge('BEGIN')}\n${BODY}\n${BODY}==\n${edge('END')}`,
+]
+
+test.each([
+  ['postgres://app:p@ss:w0rd@db/x', 'postgres://app:[redacted]@db/x'],
+  ['redis://:hunter2@cache', 'redis://:[redacted]@cache'],
+  ['DB_PASSWORD=hunter2 npm start', 'DB_PASSWORD=[redacted] npm start'],
+  ['password: correcthorse', 'password: [redacted]'],
+  ['{"apiKey": "two words", "a": 1}', '{"apiKey": "[redacted]", "a": 1}'],
+  ["password = 'it is secret'", "password = '[redacted]'"],
+  ['password="unclosed', 'password=[redacted]'],
+  ['**Password:** hunter2', '**Password:** [redacted]'],
+  [`AWS_SECRET_ACCESS_KEY=/${BODY}/x`, 'AWS_SECRET_ACCESS_KEY=[redacted]'],
+  ['https://x.test/?access_token=abc123&page=2', 'https://x.test/?access_token=[redacted]&page=2'],
+  ['mysql --password hunter2 db', 'mysql --password [redacted] db'],
+  ['the password is hunter2', 'the password is [redacted]'],
+  ['数据库密码：hunter2，别外传', '数据库密码：[redacted]，别外传'],
+  ['密码是 Abc12345 记住', '密码是 [redacted] 记住'],
+  ['Authorization: Basic dXNlcjpwYXNz', 'Authorization: Basic [redacted]'],
+  [`-H "Bearer ${BODY}"`, '-H "Bearer [redacted]"'],
+  [`${edge('BEGIN')}\n${BODY}\nand so on`, '[redacted]\nand so on'],
+  [`KEY_${API_KEY}`, 'KEY_[redacted]'],
+])('%s', (text, expected) => {
+  expect(redact(text)).toBe(expected)
+})
+
+test.each([
+  'commit 3f786850e387550fdab836ed7e6dc881de23001b',
+  'session-550e8400-e29b-41d4-a716-446655440000',
+  '/srv/app/src/auth/token/secret_key.ts:42',
+  'src/risk-assessment-dashboard/sk-learn-pipeline.py',
+  'http://localhost:3000/users/@me and git@github.com:a/b.git',
+  'PWD=/home/me/project',
+  'private_key: ~/.ssh/id_ed25519',
+  'max_tokens: 4096, password: string',
+  'const token = await getToken()',
+  'API_KEY=$API_KEY token=${TOKEN}',
+  'The password is wrong, and the token: expired.',
+  'if (password === other) return',
+])('leaves alone: %s', (text) => {
+  expect(redact(text)).toBe(text)
+})
+
+test('a token is found in any surroundings, and redacting twice changes nothing', () => {
+  fc.assert(
+    fc.property(awkwardText, fc.constantFrom(...TOKENS), fc.constantFrom(' ', '\n', '"', '=', '是'), awkwardText, (before, token, gap, after) => {
+      const result = redact(before + gap + token + gap + after)
+      expect(result).not.toMatch(/Zq8Xw3Lm|4f9a8b7c/i)
+      expect(redact(result)).toBe(result)
+    }),
+  )
+})
+
+test('a secret that straddles the cut in a long text leaves no fragment', () => {
+  const filler = (length) => 'lorem ipsum '.repeat(length).slice(0, length)
+  fc.assert(
+    fc.property(fc.oneof(fc.integer({ min: 350, max: 550 }), fc.integer({ min: 8500, max: 8750 })), fc.constantFrom(...TOKENS), (offset, token) => {
+      const result = scrub(`${filler(offset)} ${token} ${filler(30_000)} ${token} ${filler(offset)}`, 1000)
+      expect(result).not.toMatch(/Zq8X|EuIo|4f9a|6b5c|C7HK/i)
+      expect(result.length).toBeLessThan(1010)
+    }),
+  )
+})
+
+// Quadratic work on a megabyte would never end.
+test.each(['a', 'eyJ', 'eyJaaaaaa-', '://a:', 'sk-', 'sk-a-', 'token', 'token ', 'token=/', 'password:"', 'secret=$(', 'Bearer ', '1', ' ', `${edge('BEGIN')} `, 'token=a(', 'token&a='])(
+  'gets through a megabyte of %j',
+  (unit) => {
+    expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. ${API_KEY}`)).toMatch(/\. \[redacted\]$/)
+  },
+)
+
+test('JSON is redacted by value and by key', () => {
+  expect(redactJson({ a: [`use ${API_KEY}`, 3], db: { password: 'x y' }, tokens: 'many' })).toEqual({
+    a: ['use [redacted]', 3],
+    db: { password: '[redacted]' },
+    tokens: 'many',
+  })
+})
