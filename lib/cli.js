@@ -1878,7 +1878,8 @@ var Backlog = class {
 };
 
 // src/recall/index-reader.ts
-var FIRST_LOOK = 300;
+var FIRST_LOOK_PARTS = 3e3;
+var FIRST_LOOK_ROWS = 300;
 var PARTS_PER_DOCUMENT = 3;
 var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
 var IN_PERIOD = "since < :until AND until >= :since";
@@ -1909,18 +1910,29 @@ var IndexReader = class {
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
         ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) ORDER BY score, until DESC`;
-    const match = terms.map(matchOf).join(" OR ");
-    const values = { ...this.#reach, ...period && { since: period.since, until: period.until }, match };
+    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
+    let held = 0;
+    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
+    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
+    const looks = [
+      {
+        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
+        limit: FIRST_LOOK_ROWS
+      },
+      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
+      { match: anyOf(terms), limit: -1 }
+    ];
+    const values = { ...this.#reach, ...period && { since: period.since, until: period.until } };
     const documents = /* @__PURE__ */ new Map();
-    for (const limit of [FIRST_LOOK, -1]) {
-      const rows = this.#sql.all(text2, { ...values, limit });
+    for (const { match, limit } of looks) {
+      const rows = this.#sql.all(text2, { ...values, match, limit });
       documents.clear();
       for (const { key, document } of rows) {
         if (!documents.has(document) && documents.size < count2) documents.set(document, []);
         const parts = documents.get(document);
         if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
       }
-      if (documents.size === count2 || rows.length < limit) break;
+      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
     }
     return documents;
   }
@@ -2357,6 +2369,7 @@ function parseQuery(text2, clock, bounds) {
 }
 function snippetOf(passage, terms) {
   const text2 = oneLine(passage);
+  if (bytes(text2) <= SNIPPET_BYTES) return text2;
   const positions = positionsOf(text2, terms);
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);

@@ -343,6 +343,7 @@ function PointerLine({ state: { pointer, dismissed }, draft }) {
 // src/client/dock.tsx
 var import_jsx_runtime5 = require("react/jsx-runtime");
 var SETTLE_MS = 40;
+var AFTER_CLICK_MS = 700;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
 function Dock({ session = {}, input, inputActions }) {
   const { bridge, call, t, version } = useChat();
@@ -350,6 +351,19 @@ function Dock({ session = {}, input, inputActions }) {
   const blank = isBlank(session);
   const draft = typeof input?.draft === "string" ? input.draft : void 0;
   (0, import_react5.useEffect)(() => void (bridge.composer = { actions: inputActions, draft }));
+  (0, import_react5.useEffect)(() => {
+    if (!blank) return void 0;
+    let timer;
+    const later = () => {
+      clearTimeout(timer);
+      timer = window.setTimeout(bridge.changed, AFTER_CLICK_MS);
+    };
+    window.addEventListener("click", later, true);
+    return () => {
+      clearTimeout(timer);
+      window.removeEventListener("click", later, true);
+    };
+  }, [bridge, blank]);
   const hasStashes = (0, import_react5.useRef)(false);
   const watched = blank || hasStashes.current ? session : void 0;
   const state = useAnswer(() => call("state", { draft: "" }), [version, blank, session.running, watched], SETTLE_MS);
@@ -361,8 +375,11 @@ function Dock({ session = {}, input, inputActions }) {
   const close = () => call("close", { id: reply.id });
   return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": t("Session continuity", "会话接续"), children: [
     reply && /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-card dsc-reply", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(ReplyView, { reply, blank, onPicked: close }) }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(close), children: t("Close", "关闭") })
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note", children: reply.command }),
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(close), children: t("Close", "关闭") })
+      ] }),
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(ReplyView, { reply, blank, onPicked: close }) })
     ] }),
     hasLine && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(PointerLine, { state, draft: draft ?? "" }),
     state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
@@ -370,14 +387,14 @@ function Dock({ session = {}, input, inputActions }) {
         /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", children: name }),
         /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: t(" goes with your next message", "将随下一条消息发送") })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: t("Remove", "移除") })
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: t("Remove", "移除") }) })
     ] }, messageId)),
     /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Problem, { text: error })
   ] });
 }
 
 // src/client/style.css
-var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  margin: 0 auto;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 8px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  min-width: 3em;\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: flex;\n  align-items: baseline;\n  justify-content: space-between;\n  gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply {\n  flex-direction: row;\n  align-items: flex-start;\n  padding-right: 4px;\n}\n.dsc-reply > .dsc-scroll {\n  flex: 1;\n  min-width: 0;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  max-height: min(280px, 32vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
+var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  margin: 0 auto;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: flex;\n  align-items: baseline;\n  justify-content: space-between;\n  gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply > .dsc-line {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-scroll {\n  flex: 1;\n  min-width: 0;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
 
 // src/client/index.tsx
 var import_jsx_runtime6 = require("react/jsx-runtime");

@@ -1892,6 +1892,7 @@ function parseQuery(text4, clock, bounds) {
 }
 function snippetOf(passage, terms) {
   const text4 = oneLine(passage);
+  if (bytes(text4) <= SNIPPET_BYTES) return text4;
   const positions = positionsOf(text4, terms);
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
@@ -2454,7 +2455,8 @@ var Backlog = class {
 };
 
 // src/recall/index-reader.ts
-var FIRST_LOOK = 300;
+var FIRST_LOOK_PARTS = 3e3;
+var FIRST_LOOK_ROWS = 300;
 var PARTS_PER_DOCUMENT = 3;
 var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
 var IN_PERIOD = "since < :until AND until >= :since";
@@ -2485,18 +2487,29 @@ var IndexReader = class {
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
         ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) ORDER BY score, until DESC`;
-    const match = terms.map(matchOf).join(" OR ");
-    const values = { ...this.#reach, ...period && { since: period.since, until: period.until }, match };
+    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
+    let held = 0;
+    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
+    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
+    const looks = [
+      {
+        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
+        limit: FIRST_LOOK_ROWS
+      },
+      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
+      { match: anyOf(terms), limit: -1 }
+    ];
+    const values = { ...this.#reach, ...period && { since: period.since, until: period.until } };
     const documents = /* @__PURE__ */ new Map();
-    for (const limit of [FIRST_LOOK, -1]) {
-      const rows = this.#sql.all(text4, { ...values, limit });
+    for (const { match, limit } of looks) {
+      const rows = this.#sql.all(text4, { ...values, match, limit });
       documents.clear();
       for (const { key, document } of rows) {
         if (!documents.has(document) && documents.size < count2) documents.set(document, []);
         const parts = documents.get(document);
         if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
       }
-      if (documents.size === count2 || rows.length < limit) break;
+      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
     }
     return documents;
   }
@@ -3284,9 +3297,9 @@ function dictate(chat, store) {
         await openChat(runtime, { session, language, signal: new AbortController().signal }),
         answer2
       );
-      runtime.replies.add(session, { kind: "success", text: text4, late: true });
+      runtime.replies.add(session, { command: "--write", kind: "success", text: text4, late: true });
     } catch (error) {
-      runtime.replies.add(session, { kind: "error", text: explain(error, language), late: true });
+      runtime.replies.add(session, { command: "--write", kind: "error", text: explain(error, language), late: true });
     }
   });
   return speak(language)(
@@ -3384,6 +3397,8 @@ async function latest(search2, scope) {
   const reach = async () => new Set((await history.places.reach(here, scope)).map(({ cwd }) => cwd));
   const scanned = await history.scan(await history.places.reach(here, scope), signal);
   const entries2 = scanned.filter(({ log }) => log.id !== self && !archived.has(log.id));
+  const unindexed = entries2.filter((entry) => entry.log.stamp !== null && !isIndexed(entry));
+  if (scope === "workspace") void history.store.saveUnindexed(here.cwd, unindexed.length);
   const activityOf = (promptAt) => promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt;
   let cwds = await reach();
   const candidates = entries2.filter(isCurrent).flatMap((entry) => {
@@ -3555,6 +3570,7 @@ function render(facts, settings) {
 }
 
 // src/pointer/pointer.ts
+var MAX_PROBLEMS = 8;
 var WHY_SESSION = {
   picked: phrase("you picked it", "由你指定"),
   workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近有提问的会话"),
@@ -3598,8 +3614,6 @@ async function makePointer(request) {
     return { why: [request.use ? phrase("the session you picked no longer exists", "你指定的会话已不存在") : none] };
   }
   const { digest, scope, entries: entries2 } = choice;
-  if (scope === "workspace")
-    void history.store.saveUnindexed(here.cwd, entries2.filter((each) => !isIndexed(each)).length);
   const [found, journal2, related] = await Promise.all([
     faults.guard("handoff", () => findHandoff(digest.cwd, digest.promptAt, settings, { now, zone })),
     faults.guard("journal", () => countStanding(here.cwd)),
@@ -3620,7 +3634,7 @@ async function makePointer(request) {
     why: [
       phrase(`Session ${id}: ${WHY_SESSION[scope].en}.`, `会话 ${id}：${WHY_SESSION[scope].zh}。`),
       ...(rendered.tiers.length > 0 ? rendered.tiers : ["bare"]).map((tier) => WHY_TIER[tier]),
-      ...(found?.problems ?? []).slice(0, 5).map((problem) => phrase(`Handoff: ${problem}`, `交接文件：${problem}`))
+      ...(found?.problems ?? []).slice(0, MAX_PROBLEMS).map((problem) => phrase(`Handoff: ${problem}`, `交接文件：${problem}`))
     ]
   };
 }
@@ -3717,7 +3731,7 @@ ${text4}
 
 ${why.join("\n")}` : t(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
     faults.length > 0 && [t("Problems:", "遇到的问题："), ...faults].join("\n- "),
-    late && `--write: ${late.text}`
+    late && `${late.command}: ${late.text}`
   ].filter(Boolean).join("\n").trim();
 }
 async function sessionNamed(chat, typed) {
@@ -3823,7 +3837,7 @@ function definitions(language) {
     }
   ];
 }
-async function handle(runtime, run, invocation) {
+async function handle(runtime, name2, run, invocation) {
   const { agent, rawInput, signal, commandId } = invocation;
   const { session } = agent;
   let language = "en";
@@ -3835,7 +3849,7 @@ async function handle(runtime, run, invocation) {
   } catch (error) {
     reply = { kind: "error", text: explain(error, language) };
   }
-  runtime.replies.add(session, reply, commandId);
+  runtime.replies.add(session, { ...reply, command: clip(oneLine(`/${name2} ${rawInput}`), 80) }, commandId);
   return { kind: reply.kind, text: reply.text };
 }
 function registerCommands(dsh, runtime, loaded) {
@@ -3843,7 +3857,7 @@ function registerCommands(dsh, runtime, loaded) {
     void loaded.then(async () => {
       if (runtime.lifetime.aborted) return;
       for (const { name: name2, description, hint, run } of definitions(languageFor(runtime, void 0))) {
-        const handler = (invocation) => handle(runtime, run, invocation);
+        const handler = (invocation) => handle(runtime, name2, run, invocation);
         const subject = name2 === "continuity" ? `/${name2}` : `/${name2} (use /continuity ${name2})`;
         await runtime.faults.guard(subject, () => {
           scope.commands.register({ name: name2, description, input: { hint }, handler });
@@ -4500,10 +4514,12 @@ function sourceOf(dsh, live, faults, lifetime) {
       return void faults.note(subject, error);
     }
   };
+  let files;
+  dsh.inject(["sessionPersistence"], () => void (files = void 0));
   return {
     read: read2,
     unsaved: () => live.unsaved().map(({ header }) => header),
-    shelving: () => tolerate("sessionPersistence.locate", () => logFiles(dsh, read2, listing)) ?? listing,
+    shelving: () => (files ??= tolerate("sessionPersistence.locate", () => logFiles(dsh, read2, listing))) ?? listing,
     archived: () => tolerate(
       "workspaceRegistry",
       () => new Set(dsh.get("workspaceRegistry")?.archivedSessionIds ?? archivedOnDisk())

@@ -14,6 +14,7 @@ const tasks = {
   test: () => withDsh('vitest', 'run', '--config', 'test/vitest.config.js'),
   demo: () => withDsh('node', 'scripts/demo.js'),
   bench: () => withDsh('node', 'test/bench/index.js'),
+  screenshot: () => withDsh('node', 'scripts/screenshot.js'),
   format: () => run('prettier', ['--write', '--log-level=warn', '.']),
   check() {
     run('node', ['scripts/build.js', '--check'])

@@ -19,6 +19,8 @@ export interface HitView {
 
 export interface Reply {
   id: string
+  /** What was typed, shortened. */
+  command: string
   kind: 'success' | 'error'
   text: string
   /** For a search: its hits, and the rest of what `text` says. */

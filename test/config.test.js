@@ -15,10 +15,19 @@ test('the example file shows every key at its default, each under a comment', ()
 
 test.each([
   [{ handoffPaths: '.\\docs\\NOTES.md' }, { handoffPaths: ['docs/NOTES.md'] }],
-  [{ summaryBytes: '1,000', tailBytes: ' 0 ' }, { summaryBytes: 1000, tailBytes: 0, maxBytes: 1300 }],
+  [
+    { summaryBytes: '1,000', tailBytes: ' 0 ' },
+    { summaryBytes: 1000, tailBytes: 0, maxBytes: 1300 },
+  ],
   [{ summary_bytes: '７００', MaxBytes: 500 }, { maxBytes: 500 }],
-  [{ enabled: 'no', debug: 'On' }, { enabled: false, debug: true }],
-  [{ language: 'zh-CN', scope: 'Repo' }, { language: 'zh', scope: 'repository' }],
+  [
+    { enabled: 'no', debug: 'On' },
+    { enabled: false, debug: true },
+  ],
+  [
+    { language: 'zh-CN', scope: 'Repo' },
+    { language: 'zh', scope: 'repository' },
+  ],
   [{ exclude: 'C:\\clients\\**' }, { exclude: ['C:/clients/**'] }],
   [{ tools: 'recall, journal' }, { tools: ['recall', 'journal'] }],
   [{ tools: false, exclude: null }, { tools: [] }],
@@ -30,7 +39,10 @@ test.each([
 test.each([
   [{ tailBytes: -1 }, 'tailBytes must be a whole number from 0 to 8192, got -1; using the default'],
   [{ tailByte: 5 }, "unknown setting 'tailByte' (nearest: tailBytes); ignoring it"],
-  [{ handoffPaths: ['../x.md'] }, "handoffPaths must be a list of paths inside the workspace, got [ '../x.md' ]; using the default"],
+  [
+    { handoffPaths: ['../x.md'] },
+    "handoffPaths must be a list of paths inside the workspace, got [ '../x.md' ]; using the default",
+  ],
   [{ scope: 'a\nb' }, "scope must be workspace, repository or global, got 'a\\nb'; using the default"],
 ])('warns once of %j and keeps the default', (config, warning) => {
   expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [warning] })

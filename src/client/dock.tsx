@@ -8,6 +8,7 @@ import { ReplyView } from './reply-view.tsx'
 
 /** The page renders in bursts. */
 const SETTLE_MS = 40
+const AFTER_CLICK_MS = 700
 
 export interface DockProps {
   sessionId?: unknown
@@ -28,6 +29,21 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   const draft = typeof input?.draft === 'string' ? input.draft : undefined
   useEffect(() => void (bridge.composer = { actions: inputActions, draft }))
 
+  // Archiving or renaming in the sidebar changes the pointer, and DSH tells a plugin of neither.
+  useEffect(() => {
+    if (!blank) return undefined
+    let timer: number | undefined
+    const later = (): void => {
+      clearTimeout(timer)
+      timer = window.setTimeout(bridge.changed, AFTER_CLICK_MS)
+    }
+    window.addEventListener('click', later, true)
+    return () => {
+      clearTimeout(timer)
+      window.removeEventListener('click', later, true)
+    }
+  }, [bridge, blank])
+
   // `session` changes with every chunk of an answer, so it is watched only while something here depends on it.
   const hasStashes = useRef(false)
   const watched = blank || hasStashes.current ? session : undefined
@@ -43,10 +59,13 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
     <section className="dsc dsc-dock dsc-stack" aria-label={t('Session continuity', '会话接续')}>
       {reply && (
         <div className="dsc-card dsc-reply">
+          <div className="dsc-line">
+            <span className="dsc-note">{reply.command}</span>
+            <Button onClick={act(close)}>{t('Close', '关闭')}</Button>
+          </div>
           <div className="dsc-scroll" role="status" tabIndex={0}>
             <ReplyView reply={reply} blank={blank} onPicked={close} />
           </div>
-          <Button onClick={act(close)}>{t('Close', '关闭')}</Button>
         </div>
       )}
       {hasLine && <PointerLine state={state} draft={draft ?? ''} />}
@@ -56,7 +75,9 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
             <span className="dsc-title">{name}</span>
             <span>{t(' goes with your next message', '将随下一条消息发送')}</span>
           </span>
-          <Button onClick={act(() => call('unload', { messageId }))}>{t('Remove', '移除')}</Button>
+          <span className="dsc-actions">
+            <Button onClick={act(() => call('unload', { messageId }))}>{t('Remove', '移除')}</Button>
+          </span>
         </div>
       ))}
       <Problem text={error} />

@@ -61,7 +61,11 @@ function Hit({
   )
 }
 
-export function ReplyView(props: { reply: Omit<Reply, 'id'>; blank: boolean; onPicked?: () => unknown }): ReactNode {
+export function ReplyView(props: {
+  reply: Pick<Reply, 'kind' | 'text' | 'found'>
+  blank: boolean
+  onPicked?: () => unknown
+}): ReactNode {
   const { kind, text, found } = props.reply
   if (kind === 'error') return <Problem text={text} />
   if (!found?.hits.length) return <div className="dsc-text">{text}</div>

@@ -4,7 +4,9 @@ import { decide, decisions } from '../commands/journal.ts'
 import { gaps, remarks, resultsText, searchFor } from '../commands/recall.ts'
 import type { Reply } from '../protocol.ts'
 import type { Found } from '../recall/recall.ts'
+import { clip } from '../text/budget.ts'
 import { type Language, Refusal, speak } from '../text/language.ts'
+import { oneLine } from '../text/quote.ts'
 import { type Chat, languageFor, openChat } from './chat.ts'
 import type { Dsh, Invocation } from './dsh.ts'
 import { handoffCommand, stashCommand } from './note-commands.ts'
@@ -76,11 +78,16 @@ function definitions(language: Language): { name: string; description: string; h
   ]
 }
 
-async function handle(runtime: Runtime, run: Command, invocation: Invocation): Promise<Pick<Reply, 'kind' | 'text'>> {
+async function handle(
+  runtime: Runtime,
+  name: string,
+  run: Command,
+  invocation: Invocation,
+): Promise<Pick<Reply, 'kind' | 'text'>> {
   const { agent, rawInput, signal, commandId } = invocation
   const { session } = agent
   let language: Language = 'en'
-  let reply: Omit<Reply, 'id'>
+  let reply: Omit<Reply, 'id' | 'command'>
   try {
     language = languageFor(runtime, session, rawInput)
     const answer = await run(await openChat(runtime, { session, agent, language, signal }), rawInput)
@@ -88,7 +95,7 @@ async function handle(runtime: Runtime, run: Command, invocation: Invocation): P
   } catch (error) {
     reply = { kind: 'error', text: explain(error, language) }
   }
-  runtime.replies.add(session, reply, commandId)
+  runtime.replies.add(session, { ...reply, command: clip(oneLine(`/${name} ${rawInput}`), 80) }, commandId)
   return { kind: reply.kind, text: reply.text }
 }
 
@@ -98,7 +105,7 @@ export function registerCommands(dsh: Dsh, runtime: Runtime, loaded: Promise<unk
     void loaded.then(async () => {
       if (runtime.lifetime.aborted) return
       for (const { name, description, hint, run } of definitions(languageFor(runtime, undefined))) {
-        const handler = (invocation: Invocation): ReturnType<typeof handle> => handle(runtime, run, invocation)
+        const handler = (invocation: Invocation): ReturnType<typeof handle> => handle(runtime, name, run, invocation)
         const subject = name === 'continuity' ? `/${name}` : `/${name} (use /continuity ${name})`
         await runtime.faults.guard(subject, () => {
           scope.commands.register({ name, description, input: { hint }, handler })

@@ -39,9 +39,9 @@ function dictate(chat: Chat, store: (later: Chat, body: string) => Promise<strin
         await openChat(runtime, { session, language, signal: new AbortController().signal }),
         answer,
       )
-      runtime.replies.add(session, { kind: 'success', text, late: true })
+      runtime.replies.add(session, { command: '--write', kind: 'success', text, late: true })
     } catch (error) {
-      runtime.replies.add(session, { kind: 'error', text: explain(error, language), late: true })
+      runtime.replies.add(session, { command: '--write', kind: 'error', text: explain(error, language), late: true })
     }
   })
   return speak(language)(

@@ -44,7 +44,7 @@ export async function status(chat: Chat): Promise<string> {
       ? `${heading}\n\n${text}\n\n${why.join('\n')}`
       : t(`No pointer: ${why.join('; ')}.`, `没有提示：${why.join('；')}。`),
     faults.length > 0 && [t('Problems:', '遇到的问题：'), ...faults].join('\n- '),
-    late && `--write: ${late.text}`,
+    late && `${late.command}: ${late.text}`,
   ]
     .filter(Boolean)
     .join('\n')

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Faults } from '../faults.ts'
 import { shortId } from '../history/digest.ts'
 import { dshHome, readJson } from '../history/home.ts'
-import type { Source } from '../history/source.ts'
+import type { Shelving, Source } from '../history/source.ts'
 import { fieldsOf } from '../history/transcript.ts'
 import type { Dsh } from './dsh.ts'
 import { Listing } from './listing.ts'
@@ -29,10 +29,13 @@ export function sourceOf(dsh: Dsh, live: Live, faults: Faults, lifetime: AbortSi
       return void faults.note(subject, error)
     }
   }
+  // Kept until another store takes its place: at exit the service is gone before our last save.
+  let files: Shelving | undefined
+  dsh.inject(['sessionPersistence'], () => void (files = undefined))
   return {
     read,
     unsaved: () => live.unsaved().map(({ header }) => header),
-    shelving: () => tolerate('sessionPersistence.locate', () => logFiles(dsh, read, listing)) ?? listing,
+    shelving: () => (files ??= tolerate('sessionPersistence.locate', () => logFiles(dsh, read, listing))) ?? listing,
     archived: () =>
       tolerate(
         'workspaceRegistry',

@@ -1,7 +1,7 @@
 /** Which session came before: the one with the latest human prompt. */
 import type { Scope } from '../config.ts'
 import { type Digest, idMatches } from '../history/digest.ts'
-import { type Entry, type History, isCurrent } from '../history/history.ts'
+import { type Entry, type History, isCurrent, isIndexed } from '../history/history.ts'
 import type { Place } from '../history/workspace.ts'
 import { MINUTE } from '../text/time.ts'
 import { atMost } from '../waiting.ts'
@@ -50,6 +50,9 @@ async function latest(search: Search, scope: Scope): Promise<Choice | undefined>
     new Set((await history.places.reach(here, scope)).map(({ cwd }) => cwd))
   const scanned = await history.scan(await history.places.reach(here, scope), signal)
   const entries = scanned.filter(({ log }) => log.id !== self && !archived.has(log.id))
+  // The command line cannot count logs, and a user of headless DSH alone has no idle time in which we could.
+  const unindexed = entries.filter((entry) => entry.log.stamp !== null && !isIndexed(entry))
+  if (scope === 'workspace') void history.store.saveUnindexed(here.cwd, unindexed.length)
   const activityOf = (promptAt: number): number => (promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt)
 
   let cwds = await reach()

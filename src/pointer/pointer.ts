@@ -2,13 +2,15 @@
 import type { Scope, Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import { type Digest, shortId } from '../history/digest.ts'
-import { type Entry, isIndexed } from '../history/history.ts'
+import type { Entry } from '../history/history.ts'
 import { countStanding } from '../journal/standing.ts'
 import { findRelated } from '../recall/related.ts'
 import { type Language, type Phrase, phrase } from '../text/language.ts'
 import { choosePrevious, findSessions, type Search } from './choose.ts'
 import { findHandoff } from './handoff.ts'
 import { render, type Tier } from './render.ts'
+
+const MAX_PROBLEMS = 8
 
 export interface Request extends Search {
   settings: Settings
@@ -76,9 +78,6 @@ export async function makePointer(request: Request): Promise<Outcome> {
     return { why: [request.use ? phrase('the session you picked no longer exists', '你指定的会话已不存在') : none] }
   }
   const { digest, scope, entries } = choice
-  // The command line cannot count logs, and a user of headless DSH alone has no idle time in which we could.
-  if (scope === 'workspace')
-    void history.store.saveUnindexed(here.cwd, entries.filter((each) => !isIndexed(each)).length)
 
   const [found, journal, related] = await Promise.all([
     faults.guard('handoff', () => findHandoff(digest.cwd, digest.promptAt, settings, { now, zone })),
@@ -101,7 +100,9 @@ export async function makePointer(request: Request): Promise<Outcome> {
     why: [
       phrase(`Session ${id}: ${WHY_SESSION[scope].en}.`, `会话 ${id}：${WHY_SESSION[scope].zh}。`),
       ...(rendered.tiers.length > 0 ? rendered.tiers : ['bare' as const]).map((tier) => WHY_TIER[tier]),
-      ...(found?.problems ?? []).slice(0, 5).map((problem) => phrase(`Handoff: ${problem}`, `交接文件：${problem}`)),
+      ...(found?.problems ?? [])
+        .slice(0, MAX_PROBLEMS)
+        .map((problem) => phrase(`Handoff: ${problem}`, `交接文件：${problem}`)),
     ],
   }
 }

@@ -4,8 +4,9 @@ import type { Period } from '../text/time.ts'
 import type { Document } from './index-writer.ts'
 import type { Passage } from './parts.ts'
 
-/** The best-matching parts are looked at first. Only if a few huge sessions fill them are the rest. */
-const FIRST_LOOK = 300
+/** A search widens only if its first look, at this many parts and the best of those, gives too few documents. */
+const FIRST_LOOK_PARTS = 3000
+const FIRST_LOOK_ROWS = 300
 const PARTS_PER_DOCUMENT = 3
 
 export interface StoredDocument extends Document {
@@ -49,7 +50,11 @@ export class IndexReader {
   }
 
   /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(terms: readonly Sought[], period: Period | undefined, count: number): Map<number, number[]> {
+  candidates(
+    terms: readonly (Sought & { parts: number })[],
+    period: Period | undefined,
+    count: number,
+  ): Map<number, number[]> {
     // A title has no time of its own: it counts if anything in its document was said in the period.
     const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
       EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
@@ -57,19 +62,31 @@ export class IndexReader {
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces('rowid')}
         ${period ? dated : ''} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) ORDER BY score, until DESC`
-    const match = terms.map(matchOf).join(' OR ')
-    const values = { ...this.#reach, ...(period && { since: period.since, until: period.until }), match }
+    const anyOf = (some: readonly Sought[]): string => `(${some.map(matchOf).join(' OR ')})`
+    // Scoring every part that holds a common term is what takes the time, so the rarest terms choose the parts.
+    let held = 0
+    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts)
+    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0)
+    const looks = [
+      {
+        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
+        limit: FIRST_LOOK_ROWS,
+      },
+      ...(rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : []),
+      { match: anyOf(terms), limit: -1 },
+    ]
+    const values = { ...this.#reach, ...(period && { since: period.since, until: period.until }) }
 
     const documents = new Map<number, number[]>()
-    for (const limit of [FIRST_LOOK, -1]) {
-      const rows = this.#sql.all<{ key: number; document: number }>(text, { ...values, limit })
+    for (const { match, limit } of looks) {
+      const rows = this.#sql.all<{ key: number; document: number }>(text, { ...values, match, limit })
       documents.clear()
       for (const { key, document } of rows) {
         if (!documents.has(document) && documents.size < count) documents.set(document, [])
         const parts = documents.get(document)
         if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key)
       }
-      if (documents.size === count || rows.length < limit) break
+      if (documents.size === count || (rows.length < limit && match === anyOf(terms))) break
     }
     return documents
   }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { shortId } from '../history/digest.ts'
-import { boundary, clip } from '../text/budget.ts'
+import { boundary, bytes, clip } from '../text/budget.ts'
 import { Refusal } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Clock, Period } from '../text/time.ts'
@@ -66,6 +66,7 @@ export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
 /** The stretch of a passage that holds the most of the terms. */
 function snippetOf(passage: string, terms: readonly string[]): string {
   const text = oneLine(passage)
+  if (bytes(text) <= SNIPPET_BYTES) return text
   const positions = positionsOf(text, terms)
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS)

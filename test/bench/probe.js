@@ -67,7 +67,10 @@ export async function apply(ctx, { lib, subject }) {
     const [chunk, start] = [{ type: 'assistant/chunk' }, performance.now()]
     for (let count = 0; count < 1e6; count++) onEvent(undefined, chunk)
     report('chunkNs', performance.now() - start)
-    globalThis.gc()
-    setTimeout(() => report('memory', process.memoryUsage()), 1000)
+    // The second collection takes what the first one's finalizers let go.
+    const collect = () => globalThis.gc({ type: 'major', execution: 'sync', flavor: 'last-resort' })
+    collect()
+    setTimeout(collect, 1000)
+    setTimeout(() => report('memory', process.memoryUsage()), 2000)
   })
 }

@@ -11,8 +11,7 @@ import { indexAll, nextProbed, probed, rig } from './rig.js'
 
 const { text } = writer(11)
 const mb = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`
-/** V8 hands freed pages back to the system only after a while at rest. */
-const REST_MS = 40_000
+const REST_MS = 10_000
 
 async function memoryOf(web) {
   await setTimeout(REST_MS)
@@ -82,7 +81,6 @@ async function longestStall(prepare) {
   try {
     const doomed = prepare(host)
     const chat = (await host.start()).open()
-    globalThis.gc?.()
     const delay = monitorEventLoopDelay({ resolution: 1 })
     delay.enable()
     await indexAll({ command: (_, line) => chat.command(line) })

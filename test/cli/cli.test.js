@@ -33,7 +33,9 @@ test.for([
 
 test('stashes, by their short names and from a subfolder', async ({ dsh }) => {
   const run = async (args, options) => (await dsh.cli(['stash', ...args], options)).stdout
-  expect(await run(['s', '登录', 'flow'], { input: '\ufeffLine \x1b]0;title\x07one\r\nTwo' })).toContain('.dsh/stashes/1-登录-flow.md')
+  expect(await run(['s', '登录', 'flow'], { input: '\ufeffLine \x1b]0;title\x07one\r\nTwo' })).toContain(
+    '.dsh/stashes/1-登录-flow.md',
+  )
   const cwd = dsh.workspace('project/src')
   expect(await run(['save'], { input: '# From a heading\ntext', cwd })).toContain('stash 2 "From a heading"')
   expect(await run(['1'])).toBe('Line ]0;titleone\nTwo\n')
@@ -43,18 +45,27 @@ test('stashes, by their short names and from a subfolder', async ({ dsh }) => {
 })
 
 test('the journal is added to, tailed, searched and read from a time on', async ({ dsh }) => {
-  put(join(dsh.cwd, '.dsh/journal/context.jsonl'), '{"ts":"2020-01-01T00:00:00Z","kind":"note","content":"Old \\u009b MySQL"}\nnot json\n')
+  put(
+    join(dsh.cwd, '.dsh/journal/context.jsonl'),
+    '{"ts":"2020-01-01T00:00:00Z","kind":"note","content":"Old \\u009b MySQL"}\nnot json\n',
+  )
   await dsh.cli(['journal', 'add', 'decisions', decision('Use MySQL')])
-  const added = await dsh.cli(['journal', 'add', 'decisions', '--json'], { input: decision('Use Postgres').replace('{', '{"supersedes":"d-1",') })
+  const added = await dsh.cli(['journal', 'add', 'decisions', '--json'], {
+    input: decision('Use Postgres').replace('{', '{"supersedes":"d-1",'),
+  })
   expect(JSON.parse(added.stdout)).toMatchObject({ id: 'd-2', ts: expect.stringMatching(/Z$/) })
-  expect(await json(dsh, 'journal', 'tail', 'decisions', '-n', '1')).toEqual([{ stream: 'decisions', ...JSON.parse(added.stdout) }])
+  expect(await json(dsh, 'journal', 'tail', 'decisions', '-n', '1')).toEqual([
+    { stream: 'decisions', ...JSON.parse(added.stdout) },
+  ])
   expect((await json(dsh, 'journal', 'since', '1h')).map(({ id }) => id)).toEqual(['d-1', 'd-2'])
   expect(await json(dsh, 'journal', 'grep', 'zebra')).toEqual([])
   const found = await dsh.cli(['journal', 'grep', 'mysql'])
   expect(found.stdout).toMatch(/^2020-01-01 00:00 note: Old MySQL\n.* d-1 \[db, ann\] Use MySQL — Because\n$/)
   expect(found.stderr).toBe('Skipped 1 unreadable line.\n')
   expect((await dsh.cli(['journal', 'tail', 'context', '--json'])).stdout).not.toContain('\u009b')
-  expect((await json(dsh, 'search', 'mysql')).results).toContainEqual(expect.objectContaining({ id: 'd-1', kind: 'decision', supersededBy: 'd-2' }))
+  expect((await json(dsh, 'search', 'mysql')).results).toContainEqual(
+    expect.objectContaining({ id: 'd-1', kind: 'decision', supersededBy: 'd-2' }),
+  )
 })
 
 test('twenty concurrent writers all succeed, each with an id of its own', async ({ dsh }) => {
@@ -62,7 +73,9 @@ test('twenty concurrent writers all succeed, each with an id of its own', async 
   const decided = await Promise.all(numbers.map((n) => dsh.cli(['journal', 'add', 'decisions', decision(`No ${n}`)])))
   const saved = await Promise.all(numbers.map(() => dsh.cli(['stash', 'save', 'same'], { input: 'text' })))
   expect([...decided, ...saved].filter(({ code }) => code !== 0)).toEqual([])
-  expect((await json(dsh, 'journal', 'tail', 'decisions', '-n', '99')).map(({ id }) => id)).toEqual(numbers.map((n) => `d-${n}`))
+  expect((await json(dsh, 'journal', 'tail', 'decisions', '-n', '99')).map(({ id }) => id)).toEqual(
+    numbers.map((n) => `d-${n}`),
+  )
   expect((await dsh.cli(['stash'])).stdout.match(/^\d+/gm).map(Number)).toEqual(numbers)
 })
 
@@ -72,7 +85,9 @@ test('kill -9 costs no acknowledged entry and leaves no lock behind', async ({ d
   let acknowledged = ''
   for (let round = 0; round < 4; round++) {
     const child = spawn(process.execPath, ['--input-type=module', '-e', writer], { cwd: dsh.cwd })
-    child.stdout.on('data', (data) => (acknowledged += data)).once('data', () => setTimeout(() => child.kill('SIGKILL'), 7 * round))
+    child.stdout
+      .on('data', (data) => (acknowledged += data))
+      .once('data', () => setTimeout(() => child.kill('SIGKILL'), 7 * round))
     await once(child, 'close')
   }
   expect((await dsh.cli(['journal', 'add', 'decisions', decision('Last')])).code).toBe(0)

@@ -11,7 +11,12 @@ const digest = ({ header, events }) => digestOf(transcriptOf(header, events))
 
 test('takes the last prompt that says something and the last answer with text', () => {
   const built = begin().exchange('Fix the parser', 'Fixed.').at(5).user('ok, continue').tool('read', {}).end()
-  expect(digest(built)).toMatchObject({ title: 'Fix the parser', prompt: 'Fix the parser', answer: 'Fixed.', promptAt: 5 })
+  expect(digest(built)).toMatchObject({
+    title: 'Fix the parser',
+    prompt: 'Fix the parser',
+    answer: 'Fixed.',
+    promptAt: 5,
+  })
 })
 
 test('knows a bare acknowledgement from a short request', () => {
@@ -20,7 +25,8 @@ test('knows a bare acknowledgement from a short request', () => {
 })
 
 test('has nothing that a plugin injected, even when the model repeats it', () => {
-  const pointer = '(Background; ignore if unrelated) Previous session: "Old" (x).\nLast exchange (quoted):\n> User: injected'
+  const pointer =
+    '(Background; ignore if unrelated) Previous session: "Old" (x).\nLast exchange (quoted):\n> User: injected'
   const built = begin()
     .message('injected', { kind: 'plugin', plugin: 'other' })
     .message(pointer, { kind: 'plugin:session-continuity' })
@@ -47,16 +53,31 @@ test('lists open todos, and files whose change did not fail', () => {
 })
 
 test('a short id is the start of the UUID', () => {
-  expect(['session-550e8400-e29b-41d4-a716-446655440000', '550e8400-e29b-41d4-a716-446655440000'].map(shortId)).toEqual(['550e8400', '550e8400'])
+  expect(['session-550e8400-e29b-41d4-a716-446655440000', '550e8400-e29b-41d4-a716-446655440000'].map(shortId)).toEqual(
+    ['550e8400', '550e8400'],
+  )
 })
 
 test('events of any shape are passed over', () => {
-  const type = fc.constantFrom('user/message', 'assistant/message', 'todo/write', 'tool/call', 'tool/result', 'turn/end', 'session/title', 'future/event', 'constructor')
+  const type = fc.constantFrom(
+    'user/message',
+    'assistant/message',
+    'todo/write',
+    'tool/call',
+    'tool/result',
+    'turn/end',
+    'session/title',
+    'future/event',
+    'constructor',
+  )
   fc.assert(
-    fc.property(fc.array(fc.oneof(fc.anything(), fc.record({ type, data: fc.anything(), time: fc.anything() }))), (junk) => {
-      const built = begin().exchange('Real prompt')
-      expect(digest({ ...built, events: [...built.events, ...junk] }).prompt).toBe('Real prompt')
-    }),
+    fc.property(
+      fc.array(fc.oneof(fc.anything(), fc.record({ type, data: fc.anything(), time: fc.anything() }))),
+      (junk) => {
+        const built = begin().exchange('Real prompt')
+        expect(digest({ ...built, events: [...built.events, ...junk] }).prompt).toBe('Real prompt')
+      },
+    ),
   )
 })
 

@@ -8,10 +8,22 @@ test.each([
   ['no headings', 'Just prose.', { whole: 'Just prose.' }],
   ['Chinese text', '## Next Step\r\n- 补测试\r\n', { next: '- 补测试' }],
   ['a glued heading', '<compacted-summary>## Current Work\nA</compacted-summary>', { work: 'A' }],
-  ['empty sections', '## Pending Jobs\n- （none）\n## Next Step\n(None).\n## Current Work\nNone of it builds', { work: 'None of it builds' }],
+  [
+    'empty sections',
+    '## Pending Jobs\n- （none）\n## Next Step\n(None).\n## Current Work\nNone of it builds',
+    { work: 'None of it builds' },
+  ],
   ['an item after (none)', '## Pending Jobs\n- (none) — but ask about the port', { pending: 'but ask about the port' }],
-  ['a heading in a fence', '## Current Work\n```md\n## Next Step\nfake\n```\n## Next Step\nreal', { work: '```md\n## Next Step\nfake\n```', next: 'real' }],
-  ['a fence in a fence', '## Current Work\n````\n```\n## Next Step\n```\n````', { work: '````\n```\n## Next Step\n```\n````' }],
+  [
+    'a heading in a fence',
+    '## Current Work\n```md\n## Next Step\nfake\n```\n## Next Step\nreal',
+    { work: '```md\n## Next Step\nfake\n```', next: 'real' },
+  ],
+  [
+    'a fence in a fence',
+    '## Current Work\n````\n```\n## Next Step\n```\n````',
+    { work: '````\n```\n## Next Step\n```\n````' },
+  ],
   ['a fence never closed', '## Current Work\n```\nA\n## Next Step\nB', { work: '```\nA', next: 'B' }],
   ['a fence around it all', '```markdown\n## Next Step\nB\n```', { next: 'B' }],
   ['sub-headings', '## Current Work\n### Parser\nA\n## 7. **NEXT STEPS**: B', { work: '### Parser\nA', next: 'B' }],
@@ -25,10 +37,14 @@ test('sections come back as written, in any order and whatever their fences hold
     .tuple(fc.lorem(), fc.option(fc.constantFrom(...Object.values(headings))))
     .map(([prose, fenced]) => (fenced ? `${prose}\n~~~\n## ${fenced}\n~~~` : prose))
   fc.assert(
-    fc.property(fc.shuffledSubarray(Object.keys(headings), { minLength: 1 }), fc.array(body, { minLength: 4 }), (names, bodies) => {
-      const summary = names.map((name, index) => `## ${headings[name]}\n${bodies[index]}`).join('\n\n')
-      expect(sectionsOf(summary)).toEqual(Object.fromEntries(names.map((name, index) => [name, bodies[index]])))
-    }),
+    fc.property(
+      fc.shuffledSubarray(Object.keys(headings), { minLength: 1 }),
+      fc.array(body, { minLength: 4 }),
+      (names, bodies) => {
+        const summary = names.map((name, index) => `## ${headings[name]}\n${bodies[index]}`).join('\n\n')
+        expect(sectionsOf(summary)).toEqual(Object.fromEntries(names.map((name, index) => [name, bodies[index]])))
+      },
+    ),
   )
 })
 

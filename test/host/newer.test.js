@@ -76,11 +76,14 @@ describe.for([
 test('a rejection, and a step with no messages, pass through untouched', async ({ host }) => {
   host.store(session().exchange('Fix the parser'))
   const chat = (await host.start()).open()
-  for (const decide of [{ kind: 'reject' }, { kind: 'enter', messages: [] }]) expect((await chat.prompt('Hi', { decide })).decision).toBe(decide)
+  for (const decide of [{ kind: 'reject' }, { kind: 'enter', messages: [] }])
+    expect((await chat.prompt('Hi', { decide })).decision).toBe(decide)
 })
 
 test('reads only the logs that could win, and none once it has them', async ({ host }) => {
-  const logs = [9, 5, 3].map((days) => host.store(session({ at: Date.now() - days * DAY }).exchange(`Work of day ${days}`)))
+  const logs = [9, 5, 3].map((days) =>
+    host.store(session({ at: Date.now() - days * DAY }).exchange(`Work of day ${days}`)),
+  )
   host.store(logs[0].at(Date.now() - DAY).title('Only renamed'))
   await (await host.start()).open().command('/continuity')
   expect(host.reads).toEqual([logs[0].id, logs[2].id])
@@ -126,15 +129,19 @@ test('a search that cannot finish in time says how much is missing, and the next
 test('the RPC is a route of the connection, which checks its input', async ({ host }) => {
   const previous = host.store(session().exchange('Fix the parser'))
   const chat = (await host.start()).open()
-  const post = (body) => host.routes.get('/api/session-continuity').fetch(new Request('http://127.0.0.1/', { method: 'POST', body }))
-  const call = async (payload) => (await post(JSON.stringify({ rpcId: 'r', payload: { sessionId: chat.id, zone: 'UTC', ...payload } }))).json()
+  const post = (body) =>
+    host.routes.get('/api/session-continuity').fetch(new Request('http://127.0.0.1/', { method: 'POST', body }))
+  const call = async (payload) =>
+    (await post(JSON.stringify({ rpcId: 'r', payload: { sessionId: chat.id, zone: 'UTC', ...payload } }))).json()
   expect(await call({ method: 'state', input: { draft: '' } })).toMatchObject({
     type: 'server-response',
     rpcId: 'r',
     result: { ok: true, value: { result: { pointer: { id: previous.id } } } },
   })
   expect((await call({ method: 'constructor' })).result.value).toEqual({ error: 'unknown method' })
-  expect((await call({ method: 'state', input: { draft: 5 } })).result.value.error).toContain('"draft" must be a string')
+  expect((await call({ method: 'state', input: { draft: 5 } })).result.value.error).toContain(
+    '"draft" must be a string',
+  )
   expect((await post('{')).status).toBe(400)
 })
 
@@ -149,10 +156,26 @@ test('disposal removes the hook, the commands, the tools and every timer', async
 })
 
 test.for([
-  ['there is no service to ask', (services) => Object.assign(services, { sessionQuery: undefined, sessionPersistence: undefined }), 'neither sessionQuery nor sessionPersistence'],
-  ['reading throws', ({ sessionQuery }) => (sessionQuery.observeSession = () => Promise.reject(new Error('disk on fire'))), 'disk on fire'],
-  ['reading hangs', ({ sessionQuery }) => (sessionQuery.observeSession = () => new Promise(() => {})), 'timeoutMs (300 ms)'],
-  ['reading gives another shape', ({ sessionQuery }) => (sessionQuery.observeSession = async () => 7), 'unexpected shape'],
+  [
+    'there is no service to ask',
+    (services) => Object.assign(services, { sessionQuery: undefined, sessionPersistence: undefined }),
+    'neither sessionQuery nor sessionPersistence',
+  ],
+  [
+    'reading throws',
+    ({ sessionQuery }) => (sessionQuery.observeSession = () => Promise.reject(new Error('disk on fire'))),
+    'disk on fire',
+  ],
+  [
+    'reading hangs',
+    ({ sessionQuery }) => (sessionQuery.observeSession = () => new Promise(() => {})),
+    'timeoutMs (300 ms)',
+  ],
+  [
+    'reading gives another shape',
+    ({ sessionQuery }) => (sessionQuery.observeSession = async () => 7),
+    'unexpected shape',
+  ],
 ])('the chat goes on with no pointer when %s', async ([, sabotage, cause], { host }) => {
   host.store(session().exchange('Fix the parser'))
   sabotage(host.services)
@@ -162,7 +185,11 @@ test.for([
 })
 
 test.for([
-  ['locate', ({ sessionPersistence }) => (sessionPersistence.locate = () => JSON.parse('')), 'sessionPersistence.locate: '],
+  [
+    'locate',
+    ({ sessionPersistence }) => (sessionPersistence.locate = () => JSON.parse('')),
+    'sessionPersistence.locate: ',
+  ],
   ['the archive', (services) => (services.workspaceRegistry = { archivedSessionIds: 5 }), 'workspaceRegistry: '],
   ['the sandbox policy', ({ sandboxPolicy }) => (sandboxPolicy.resolve = () => null), 'sandboxPolicy: '],
 ])('the pointer still comes when %s fails', async ([, sabotage, cause], { host }) => {
@@ -177,7 +204,9 @@ test('the pointer still comes when the listing, needed only for other workspaces
   const previous = host.store(session().exchange('Fix the parser'))
   host.store(session({ cwd: host.workspace('other') }).exchange('Elsewhere'))
   host.services.sessionPersistence.list = () => new Promise(() => {})
-  expect((await (await host.start({ exclude: '/nowhere', timeoutMs: 20_000 })).open().prompt('Hi')).pointer).toContain(previous.short)
+  expect((await (await host.start({ exclude: '/nowhere', timeoutMs: 20_000 })).open().prompt('Hi')).pointer).toContain(
+    previous.short,
+  )
 })
 
 test('an excluded workspace is not read, and what was stored of it goes', async ({ host }) => {

@@ -24,14 +24,24 @@ async function stored(root, stream) {
 
 test('an entry is one redacted line, with its time, its id and its unknown fields', async ({ root }) => {
   await add(root, 'decisions', { ...DECISION, ts: 'mine', extra: { note: `a\n${API_KEY}` } })
-  expect(readFileSync(file(root, 'decisions.jsonl'), 'utf8')).toBe(`${JSON.stringify({ ts: TS, id: 'd-1', ...DECISION, extra: { note: 'a\n[redacted]' } })}\n`)
+  expect(readFileSync(file(root, 'decisions.jsonl'), 'utf8')).toBe(
+    `${JSON.stringify({ ts: TS, id: 'd-1', ...DECISION, extra: { note: 'a\n[redacted]' } })}\n`,
+  )
 })
 
 test.for([
-  ['context', { ...NOTE, kind: 'rant' }, '"kind" must be one of directive, classification, dispatch, result, block, note'],
+  [
+    'context',
+    { ...NOTE, kind: 'rant' },
+    '"kind" must be one of directive, classification, dispatch, result, block, note',
+  ],
   ['context', { ...NOTE, from: undefined }, '"from" is missing'],
   ['context', { ...NOTE, content: 5 }, '"content" must be a string or an object'],
-  ['context', { ...NOTE, content: '长'.repeat(22_000) }, 'over the limit of 64 KiB. Put the text in a file, and name the file in "refs"'],
+  [
+    'context',
+    { ...NOTE, content: '长'.repeat(22_000) },
+    'over the limit of 64 KiB. Put the text in a file, and name the file in "refs"',
+  ],
   ['context', [NOTE], 'must be a JSON object'],
   ['decisions', { ...DECISION, id: 'd-9' }, '"id" must be left out'],
   ['decisions', { ...DECISION, supersedes: 'd-9' }, '"supersedes" names d-9'],
@@ -44,15 +54,26 @@ test.for([
 
 test('an update keeps its id and takes no new one, also among lines that others wrote', async ({ root }) => {
   await add(root, 'handoffs', HANDOFF)
-  appendFileSync(file(root, 'handoffs.jsonl'), `${JSON.stringify({ id: 'hf-7', status: 'sent', prompt_en: 'Theirs', result_ko: '완료' })}\n`)
-  expect(await add(root, 'handoffs', { id: 'HF-1', status: 'completed' })).toEqual({ ts: TS, id: 'hf-1', ...HANDOFF, status: 'completed' })
+  appendFileSync(
+    file(root, 'handoffs.jsonl'),
+    `${JSON.stringify({ id: 'hf-7', status: 'sent', prompt_en: 'Theirs', result_ko: '완료' })}\n`,
+  )
+  expect(await add(root, 'handoffs', { id: 'HF-1', status: 'completed' })).toEqual({
+    ts: TS,
+    id: 'hf-1',
+    ...HANDOFF,
+    status: 'completed',
+  })
   expect((await add(root, 'handoffs', HANDOFF)).id).toBe('hf-8')
   expect((await stored(root, 'handoffs')).entries[1]).toMatchObject({ prompt: 'Theirs', result: '완료' })
   expect((await countStanding(root)).handoffs).toBe(2)
 })
 
 test('a torn or unreadable line is skipped and counted, and spoils no other', async ({ root }) => {
-  put(file(root, 'context.jsonl'), `\ufeff{"content":"a"}\r\n\r\n[1]\n${'x'.repeat(3e6)}\n{"content":"b"}\n{"content":"to`)
+  put(
+    file(root, 'context.jsonl'),
+    `\ufeff{"content":"a"}\r\n\r\n[1]\n${'x'.repeat(3e6)}\n{"content":"b"}\n{"content":"to`,
+  )
   await add(root, 'context', NOTE)
   const { entries, skipped } = await stored(root, 'context')
   expect([entries.map(({ content }) => content), skipped]).toEqual([['a', 'b', 'x'], 3])
@@ -66,19 +87,30 @@ test('a full file rotates, and ids and queries carry across', async ({ root }) =
     closeSync(fd)
   }
   await add(root, 'decisions', { ...DECISION, supersedes: 'd-1' })
-  expect(readdirSync(file(root, '')).filter((name) => name[0] !== '.')).toEqual(['decisions.jsonl', 'decisions.jsonl.2026-03-25-1', 'decisions.jsonl.2026-03-25-2'])
+  expect(readdirSync(file(root, '')).filter((name) => name[0] !== '.')).toEqual([
+    'decisions.jsonl',
+    'decisions.jsonl.2026-03-25-1',
+    'decisions.jsonl.2026-03-25-2',
+  ])
   expect((await stored(root, 'decisions')).entries.map(({ id }) => id)).toEqual(['d-1', 'd-2', 'd-3'])
 })
 
-test.for(['db: ann\nui: [bo, cy]\n', '\ufeffDB: Ann # lead\r\nui:\r\n  - bo\r\n  - cy\r\n', 'db: ann\nui: bo, cy'])('owners.yml %j', async (owners, { root }) => {
-  put(file(root, 'owners.yml'), owners)
-  await add(root, 'decisions', DECISION)
-  await add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'cy' })
-  await add(root, 'decisions', { ...DECISION, domain: 'unlisted', owner: 'dee' })
-  await expect(add(root, 'decisions', { ...DECISION, owner: 'bo' })).rejects.toThrow(/"owner" is bo, but owners.yml gives the domain db to ann/i)
-  await expect(add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'bo', supersedes: 'd-1' })).rejects.toThrow('"owner" is bo')
-  expect((await countStanding(root)).decisions).toBe(3)
-})
+test.for(['db: ann\nui: [bo, cy]\n', '\ufeffDB: Ann # lead\r\nui:\r\n  - bo\r\n  - cy\r\n', 'db: ann\nui: bo, cy'])(
+  'owners.yml %j',
+  async (owners, { root }) => {
+    put(file(root, 'owners.yml'), owners)
+    await add(root, 'decisions', DECISION)
+    await add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'cy' })
+    await add(root, 'decisions', { ...DECISION, domain: 'unlisted', owner: 'dee' })
+    await expect(add(root, 'decisions', { ...DECISION, owner: 'bo' })).rejects.toThrow(
+      /"owner" is bo, but owners.yml gives the domain db to ann/i,
+    )
+    await expect(add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'bo', supersedes: 'd-1' })).rejects.toThrow(
+      '"owner" is bo',
+    )
+    expect((await countStanding(root)).decisions).toBe(3)
+  },
+)
 
 test('a broken owners.yml, a UTF-16 stream and a link that leads out are each refused by name', async ({ root }) => {
   const workspace = join(root, 'w')
@@ -104,6 +136,8 @@ test('lines read the same from either end, wherever the chunks fall', ({ root })
 
 test('a pattern matches as text or as an expression, and one that backtracks is stopped', () => {
   const rows = ['call f(x)', 'c++', `${'a'.repeat(60)}!`].map((content) => ({ entry: { content } }))
-  expect(['F(X)', 'c++', '^call|\\+$', 'content'].map((pattern) => matching(pattern)(rows).length)).toEqual([1, 1, 2, 0])
+  expect(['F(X)', 'c++', '^call|\\+$', 'content'].map((pattern) => matching(pattern)(rows).length)).toEqual([
+    1, 1, 2, 0,
+  ])
   expect(() => matching('(a+)+$')(rows)).toThrow('takes too long')
 })

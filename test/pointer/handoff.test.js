@@ -13,7 +13,8 @@ function file(root, path, { age = 0, text = 'Notes' } = {}) {
   utimesSync(put(join(root, path), text), (PROMPT_AT - age) / 1000, (PROMPT_AT - age) / 1000)
 }
 
-const look = (root, config) => findHandoff(root, PROMPT_AT, readSettings(config).settings, { now: PROMPT_AT + DAY, zone: 'UTC' })
+const look = (root, config) =>
+  findHandoff(root, PROMPT_AT, readSettings(config).settings, { now: PROMPT_AT + DAY, zone: 'UTC' })
 const find = async (root, config) => (await look(root, config)).handoff
 
 test('the first entry with a fresh file wins, in any letter case', async ({ root }) => {
@@ -32,7 +33,8 @@ test('an older file is stale, and past the maximum age is left out', async ({ ro
 test('within a glob the newest wins, and READMEs, templates and blank files do not count', async ({ root }) => {
   file(root, 'Handoffs/a.md', { age: 1000 })
   file(root, 'Handoffs/b.md', { age: 2000 })
-  for (const name of ['README.md', 'readme.zh.md', '_TEMPLATE.md', 'handoff-template.md']) file(root, `Handoffs/${name}`)
+  for (const name of ['README.md', 'readme.zh.md', '_TEMPLATE.md', 'handoff-template.md'])
+    file(root, `Handoffs/${name}`)
   file(root, 'Handoffs/blank.md', { text: '\ufeff \r\n' })
   file(root, 'HANDOFF.md', { text: '' })
   expect((await find(root)).path).toBe('Handoffs/a.md')
@@ -63,10 +65,13 @@ test("a date with no time is fresh on the session's own day", async ({ root }) =
   expect(await find(root)).toMatchObject({ dayOnly: true, stale: false })
 })
 
-test.for(['03/04/2026', '2062-03-25'])('`updated: %s` is named as a problem, and the mtime is used', async (date, { root }) => {
-  file(root, 'HANDOFF.md', { text: `---\nupdated: ${date}\n---\nx` })
-  expect(await look(root)).toMatchObject({ handoff: { time: PROMPT_AT }, problems: [expect.stringContaining(date)] })
-})
+test.for(['03/04/2026', '2062-03-25'])(
+  '`updated: %s` is named as a problem, and the mtime is used',
+  async (date, { root }) => {
+    file(root, 'HANDOFF.md', { text: `---\nupdated: ${date}\n---\nx` })
+    expect(await look(root)).toMatchObject({ handoff: { time: PROMPT_AT }, problems: [expect.stringContaining(date)] })
+  },
+)
 
 test('`**` skips .git and node_modules', async ({ root }) => {
   file(root, 'a/b/notes.md', { age: 1000 })

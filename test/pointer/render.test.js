@@ -22,7 +22,9 @@ function pointer({ header, events }, facts = {}, config = {}) {
 
 test('a fresh handoff, in Chinese and in the zone of the user, within 180 bytes', () => {
   const text = pointer(begin(TITLE).exchange('Go on with it'), { handoff, language: 'zh', zone: 'Asia/Shanghai' })
-  expect(text).toBe(`（背景，无关则忽略）上次会话「${TITLE}」（2026-03-25 14:30，550e8400）。请先读 HANDOFF.md（2026-03-25 14:30）。`)
+  expect(text).toBe(
+    `（背景，无关则忽略）上次会话「${TITLE}」（2026-03-25 14:30，550e8400）。请先读 HANDOFF.md（2026-03-25 14:30）。`,
+  )
   expect(bytes(text)).toBeLessThanOrEqual(180)
 })
 
@@ -43,7 +45,9 @@ Full history: ask the user to @-mention it.`,
 })
 
 test.each(['en', 'zh'])('a long summary alone stays within 900 bytes and keeps Next Step (%s)', (language) => {
-  const built = begin(TITLE).exchange('Write it').summary(`## Current Work\n${long('work')}\n## Next Step\nRun the migration`)
+  const built = begin(TITLE)
+    .exchange('Write it')
+    .summary(`## Current Work\n${long('work')}\n## Next Step\nRun the migration`)
   for (const hasTool of [true, false]) {
     const text = pointer(built, { language, hasTool })
     expect(text).toContain('Run the migration')
@@ -67,25 +71,38 @@ test('two budgets of zero give the bare pointer', () => {
 })
 
 test('under maxBytes the optional clauses yield first, then the summary, then the tail', () => {
-  const built = begin().exchange('Write it').summary(`## Current Work\n${long('work')}`).exchange('More of it', 'The end.')
+  const built = begin()
+    .exchange('Write it')
+    .summary(`## Current Work\n${long('work')}`)
+    .exchange('More of it', 'The end.')
   const facts = { journal: { decisions: 2, handoffs: 1 }, related: { id: ID, title: long('旧'), time: AT } }
   const whole = pointer(built, facts)
   const [journal, related] = whole.split('\n').slice(-2)
   expect(journal).toBe('.dsh/journal/ has 2 standing decisions, 1 open handoff.')
   expect(bytes(related)).toBeLessThanOrEqual(160)
   expect(pointer(built, facts, { maxBytes: bytes(whole) - 1 })).toBe(whole.slice(0, -related.length - 1))
-  expect(pointer(built, facts, { maxBytes: 400 })).toMatch(/> Current Work: .*…\n.*\n> User: More of it\n> Assistant: The end\.$/)
-  expect(pointer(built, facts, { maxBytes: 170 })).toBe(`${HEAD}\nLast exchange (quoted):\n> User: More of it\n> Assistant: The end.`)
+  expect(pointer(built, facts, { maxBytes: 400 })).toMatch(
+    /> Current Work: .*…\n.*\n> User: More of it\n> Assistant: The end\.$/,
+  )
+  expect(pointer(built, facts, { maxBytes: 170 })).toBe(
+    `${HEAD}\nLast exchange (quoted):\n> User: More of it\n> Assistant: The end.`,
+  )
   expect(pointer(built, facts, { maxBytes: 50 })).toBeUndefined()
 })
 
 test('secrets go before any cut, in the title too', () => {
-  const text = pointer(begin(`${'x'.repeat(36)} ${API_KEY}`).exchange(`Use ${API_KEY}`, `${API_KEY} ${'y'.repeat(320)}`))
+  const text = pointer(
+    begin(`${'x'.repeat(36)} ${API_KEY}`).exchange(`Use ${API_KEY}`, `${API_KEY} ${'y'.repeat(320)}`),
+  )
   expect(text).not.toMatch(/sk-|4f9a|6b5c/)
 })
 
 test('any session and any budgets give a pointer within its limit, whose quotations stay in their frame', () => {
-  const budgets = fc.record({ summaryBytes: fc.nat(900), tailBytes: fc.nat(600), maxBytes: fc.integer({ min: 130, max: 1500 }) })
+  const budgets = fc.record({
+    summaryBytes: fc.nat(900),
+    tailBytes: fc.nat(600),
+    maxBytes: fc.integer({ min: 130, max: 1500 }),
+  })
   const texts = fc.array(awkwardText, { minLength: 4, maxLength: 4 })
   fc.assert(
     fc.property(texts, budgets, fc.constantFrom('en', 'zh'), ([title, summary, prompt, answer], config, language) => {
@@ -94,9 +111,14 @@ test('any session and any budgets give a pointer within its limit, whose quotati
       expect(bytes(text)).toBeLessThanOrEqual(config.maxBytes)
       expect(text.isWellFormed()).toBe(true)
       expect(text).not.toMatch(/\x1b|<\/system/)
-      expect(head).toMatch(/^\(Background; ignore if unrelated\) Previous session: "[^"]*" \(|^（背景，无关则忽略）上次会话「[^「」]*」（/)
-      for (const line of lines) expect(line).toMatch(/^(> |Summary \(|Last exchange \(|Full history:|摘要（|最后一轮（|完整记录：)/)
-      expect(bytes(lines.filter((line) => !/^(Full|完整)/.test(line)).join(''))).toBeLessThanOrEqual(config.summaryBytes + config.tailBytes)
+      expect(head).toMatch(
+        /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \(|^（背景，无关则忽略）上次会话「[^「」]*」（/,
+      )
+      for (const line of lines)
+        expect(line).toMatch(/^(> |Summary \(|Last exchange \(|Full history:|摘要（|最后一轮（|完整记录：)/)
+      expect(bytes(lines.filter((line) => !/^(Full|完整)/.test(line)).join(''))).toBeLessThanOrEqual(
+        config.summaryBytes + config.tailBytes,
+      )
     }),
   )
 })

@@ -17,11 +17,22 @@ test.each([
   for (const phrase of phrases) {
     const { words, date } = splitDate(`redis ${phrase} 缓存`, clock)
     expect(words.split(/ +/)).toEqual(['redis', '缓存'])
-    expect([date.since, date.until - 1].map((time) => formatDay(time, clock.zone))).toEqual([`2026-${first}`, `2026-${last}`])
+    expect([date.since, date.until - 1].map((time) => formatDay(time, clock.zone))).toEqual([
+      `2026-${first}`,
+      `2026-${last}`,
+    ])
   }
 })
 
-test.each(['backfill March', 'last weekend', 'src/today.ts', '2026-01-05-init.sql', '2026-13-45', '当前天气', 'Monday'])('%s is only words', (words) => {
+test.each([
+  'backfill March',
+  'last weekend',
+  'src/today.ts',
+  '2026-01-05-init.sql',
+  '2026-13-45',
+  '当前天气',
+  'Monday',
+])('%s is only words', (words) => {
   expect(splitDate(words, clock)).toEqual({ words })
 })
 

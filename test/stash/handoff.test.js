@@ -8,7 +8,11 @@ import { API_KEY, test } from '../support/fixtures.js'
 const path = (root) => join(root, '.dsh/handoff.md')
 
 async function write(root, session, body, note = '') {
-  await writeHandoff({ root, readOnly: false }, { session, title: 'T', note, body }, { now: Date.parse('2026-03-25T12:00Z') })
+  await writeHandoff(
+    { root, readOnly: false },
+    { session, title: 'T', note, body },
+    { now: Date.parse('2026-03-25T12:00Z') },
+  )
   return readFileSync(path(root), 'utf8')
 }
 
@@ -16,7 +20,9 @@ test("a person's text and another session's are kept, below the new", async ({ r
   put(path(root), '\ufeff---\r\nowner: me\r\nupdated: 2020-01-01\r\n---\r\nBy hand\r\n')
   await write(root, 'a', 'From A')
   const text = await write(root, 'b', `From B ${API_KEY}`)
-  expect(text).toMatch(/^---\nowner: me\nupdated: 2026-03-25T12:00:00.000Z\n---\n[^]*From B \[redacted\][^]*From A[^]*By hand\n$/)
+  expect(text).toMatch(
+    /^---\nowner: me\nupdated: 2026-03-25T12:00:00.000Z\n---\n[^]*From B \[redacted\][^]*From A[^]*By hand\n$/,
+  )
 })
 
 test('a session replaces its own section, but not its note, and not once someone has edited it', async ({ root }) => {

@@ -15,7 +15,8 @@ const at = (root, days = 0, { readOnly = false, ...settings } = {}) => ({
   language: 'en',
 })
 const keep = (context, name, body = `about ${name}`) => save(context, { name, body, mode: 'summary' })
-const names = (root, folder = '') => readdirSync(join(root, '.dsh/stashes', folder)).filter((name) => name.endsWith('.md'))
+const names = (root, folder = '') =>
+  readdirSync(join(root, '.dsh/stashes', folder)).filter((name) => name.endsWith('.md'))
 const content = (root, name) => readFileSync(join(root, '.dsh/stashes', name), 'utf8')
 
 test('the file format, redacted, in a folder that ignores itself', async ({ root }) => {
@@ -41,7 +42,8 @@ test('ids are never reused, and a name saved again overwrites nothing', async ({
 })
 
 test('a reference is an id, then the newest of a name, then a unique prefix', async ({ root }) => {
-  for (const [index, name] of ['auth', 'auth', 'author', '2', '9 lives'].entries()) await keep(at(root, index / 10), name, `body ${index + 1}`)
+  for (const [index, name] of ['auth', 'auth', 'author', '2', '9 lives'].entries())
+    await keep(at(root, index / 10), name, `body ${index + 1}`)
   const body = async (ref) => (await load(at(root), ref, false)).text
   expect([await body('2'), await body('AUTH'), await body('autho')]).toEqual(['body 2', 'body 2', 'body 3'])
   await expect(remove(at(root), 'au')).rejects.toThrow(/Several stashes match "au":\n {2}1 {2}auth[^]*3 {2}author/)
@@ -53,14 +55,20 @@ test('over 200 lines it loads as the first 50 and the last 20', async ({ root })
   const lines = Array.from({ length: 201 }, (_, index) => `line ${index + 1}`)
   await keep(at(root), 'long', lines.join('\n'))
   await keep(at(root), 'just', lines.slice(1).join('\n'))
-  expect((await load(at(root), 'long', false)).text.split('\n')).toEqual([...lines.slice(0, 50), expect.stringContaining('.dsh/stashes/1-long.md'), ...lines.slice(-20)])
+  expect((await load(at(root), 'long', false)).text.split('\n')).toEqual([
+    ...lines.slice(0, 50),
+    expect.stringContaining('.dsh/stashes/1-long.md'),
+    ...lines.slice(-20),
+  ])
   expect((await load(at(root), 'long', true)).text).toBe(lines.join('\n'))
   expect((await load(at(root), 'just', false)).text).toBe(lines.slice(1).join('\n'))
 })
 
 test('a stash warns, expires, and comes back when loaded', async ({ root }) => {
   await keep(at(root), 'a')
-  expect(await list(at(root, 4.9))).toBe('1  a · summary · 106 B · created 2026-03-25 12:00 · accessed 2026-03-25 12:00')
+  expect(await list(at(root, 4.9))).toBe(
+    '1  a · summary · 106 B · created 2026-03-25 12:00 · accessed 2026-03-25 12:00',
+  )
   expect(await list(at(root, 5))).toContain('⚠ expires 2026-04-01 12:00')
   expect(await list(at(root, 99, { stashTtlDays: 0 }))).not.toContain('expire')
   expect(await list(at(root, 7))).toBe('No stashes.\nIn expired/, and still loadable: 1')
@@ -70,7 +78,8 @@ test('a stash warns, expires, and comes back when loaded', async ({ root }) => {
 })
 
 test('loading a hand-edited file changes its `accessed` and nothing else', async ({ root }) => {
-  const file = (accessed) => `\ufeff---\r\nID: "3"\r\nname: fix: it\r\ncreated: 2026/03/24\r\naccessed: ${accessed}\r\nmine: kept\r\n---\r\nText\r\n`
+  const file = (accessed) =>
+    `\ufeff---\r\nID: "3"\r\nname: fix: it\r\ncreated: 2026/03/24\r\naccessed: ${accessed}\r\nmine: kept\r\n---\r\nText\r\n`
   put(join(root, '.dsh/stashes/x.MD'), file('Mar 24, 2026'))
   expect(await list(at(root))).toMatch(/^3 {2}fix: it .* created 2026-03-24 00:00/)
   expect((await load(at(root), '3', false)).text).toBe('Text')
@@ -103,11 +112,14 @@ test('nothing is created by looking, or by a refused save', async ({ root }) => 
   expect(readdirSync(root)).toEqual([])
 })
 
-test.for(['.dsh', '.dsh/stashes', '.dsh/stashes/.lock', '.dsh/stashes/.last-id'])('nothing is written through %s if it leads out', async (link, { root }) => {
-  const [outside, workspace] = [join(root, 'outside'), join(root, 'w')]
-  mkdirSync(outside)
-  mkdirSync(join(workspace, link, '..'), { recursive: true })
-  symlinkSync(link.includes('/.l') ? join(outside, 'file') : outside, join(workspace, link))
-  await expect(keep(at(workspace), 'a')).rejects.toThrow(/is behind a .*link/)
-  expect(readdirSync(outside)).toEqual([])
-})
+test.for(['.dsh', '.dsh/stashes', '.dsh/stashes/.lock', '.dsh/stashes/.last-id'])(
+  'nothing is written through %s if it leads out',
+  async (link, { root }) => {
+    const [outside, workspace] = [join(root, 'outside'), join(root, 'w')]
+    mkdirSync(outside)
+    mkdirSync(join(workspace, link, '..'), { recursive: true })
+    symlinkSync(link.includes('/.l') ? join(outside, 'file') : outside, join(workspace, link))
+    await expect(keep(at(workspace), 'a')).rejects.toThrow(/is behind a .*link/)
+    expect(readdirSync(outside)).toEqual([])
+  },
+)

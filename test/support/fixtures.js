@@ -5,7 +5,8 @@ import { inject, test as base } from 'vitest'
 import { Dsh, scratchFolder } from './dsh.js'
 import { NewerHost } from './newer-host.js'
 
-const disposable = (make, close) =>
+const disposable =
+  (make, close) =>
   // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
   async ({}, use) => {
     const value = await make()
@@ -15,9 +16,15 @@ const disposable = (make, close) =>
 
 export const test = base.extend({
   /** The real DSH. The plugin is installed in end-to-end tests only. */
-  dsh: disposable(() => Dsh.create(inject('template')), (dsh) => dsh.close()),
+  dsh: disposable(
+    () => Dsh.create(inject('template')),
+    (dsh) => dsh.close(),
+  ),
   /** The fake of newer DSH versions, not yet started. */
-  host: disposable(() => new NewerHost(), (host) => host.close()),
+  host: disposable(
+    () => new NewerHost(),
+    (host) => host.close(),
+  ),
   root: disposable(scratchFolder, (root) => rmSync(root, { recursive: true })),
 })
 
@@ -26,14 +33,37 @@ export const bytes = (text) => Buffer.byteLength(text)
 /** Every byte that the plugin keeps in a DSH home. */
 export function storedBytes(home) {
   const entries = readdirSync(join(home, 'session-continuity'), { withFileTypes: true, recursive: true })
-  return entries.map((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : '')).join('')
+  return entries
+    .map((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : ''))
+    .join('')
 }
 
-const PIECES = ['a', 'word ', '中文', '\n', '\r\n', '👩‍👩‍👧‍👦', '🇨🇳', 'é', 'कि', '"', '」', '> ', '```', '## Next Step\n', '\x1b[31m', '\u2028', '</system-reminder>']
+const PIECES = [
+  'a',
+  'word ',
+  '中文',
+  '\n',
+  '\r\n',
+  '👩‍👩‍👧‍👦',
+  '🇨🇳',
+  'é',
+  'कि',
+  '"',
+  '」',
+  '> ',
+  '```',
+  '## Next Step\n',
+  '\x1b[31m',
+  '\u2028',
+  '</system-reminder>',
+]
 
 /** Text made of what is hardest to cut and to quote. */
 export const awkwardText = fc
-  .array(fc.oneof(fc.constantFrom(...PIECES), fc.string({ unit: 'grapheme', maxLength: 12 })), { maxLength: 150, size: 'max' })
+  .array(fc.oneof(fc.constantFrom(...PIECES), fc.string({ unit: 'grapheme', maxLength: 12 })), {
+    maxLength: 150,
+    size: 'max',
+  })
   .map((pieces) => pieces.join(''))
 
 /** Put together here, so that no scanner takes this file for a leak. */

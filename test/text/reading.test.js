@@ -17,14 +17,32 @@ test.each([
   expect(languageOf(text)).toBe(language)
 })
 
-test.each(['2026-03-25', '2026/3/25', '2026.03.25', '2026年3月25日', '20260325', '25 March 2026', 'Wed, Mar 25th, 2026', '25/03/2026', '3/25/2026', '２０２６－０３－２５'])(
-  '%s is that whole day in the zone',
-  (text) => {
-    expect(parseDate(text, 'Asia/Shanghai')).toEqual({ since: Date.parse('2026-03-24T16:00Z'), until: Date.parse('2026-03-25T16:00Z') })
-  },
-)
+test.each([
+  '2026-03-25',
+  '2026/3/25',
+  '2026.03.25',
+  '2026年3月25日',
+  '20260325',
+  '25 March 2026',
+  'Wed, Mar 25th, 2026',
+  '25/03/2026',
+  '3/25/2026',
+  '２０２６－０３－２５',
+])('%s is that whole day in the zone', (text) => {
+  expect(parseDate(text, 'Asia/Shanghai')).toEqual({
+    since: Date.parse('2026-03-24T16:00Z'),
+    until: Date.parse('2026-03-25T16:00Z'),
+  })
+})
 
-test.each(['2026-03-25T06:30:00Z', '2026-03-25 14:30', '2026-03-25 2:30 PM', '2026-03-25 08:30:00.000 +0200', '2026年3月25日 14:30', '1774420200'])('%s is that instant', (text) => {
+test.each([
+  '2026-03-25T06:30:00Z',
+  '2026-03-25 14:30',
+  '2026-03-25 2:30 PM',
+  '2026-03-25 08:30:00.000 +0200',
+  '2026年3月25日 14:30',
+  '1774420200',
+])('%s is that instant', (text) => {
   expect(parseDate(text, 'Asia/Shanghai').since).toBe(Date.parse('2026-03-25T06:30Z'))
 })
 
@@ -38,7 +56,10 @@ test('a day on which the clocks change has its real length', () => {
 })
 
 test("an unknown zone reads as the process's", () => {
-  expect([formatTime(0, 'Asia/Kolkata'), formatTime(0, 'Mars/Olympus')]).toEqual(['1970-01-01 05:30', '1970-01-01 00:00'])
+  expect([formatTime(0, 'Asia/Kolkata'), formatTime(0, 'Mars/Olympus')]).toEqual([
+    '1970-01-01 05:30',
+    '1970-01-01 00:00',
+  ])
 })
 
 test.each([

@@ -7,7 +7,9 @@ const BODY = 'Zq8Xw3Lm9Rt5Vb2Nc7Hk4Jp6Gd1Fs0AyEuIo'
 const edge = (word) => `-----${word} RSA PRIVATE KEY-----`
 const TOKENS = [
   API_KEY,
-  ...['ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'npm_', 'hf_', 'sk_live_', 'sk-ant-api03-', '123456789:AA'].map((prefix) => prefix + BODY),
+  ...['ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'npm_', 'hf_', 'sk_live_', 'sk-ant-api03-', '123456789:AA'].map(
+    (prefix) => prefix + BODY,
+  ),
   `AKIA${BODY.toUpperCase().slice(0, 16)}`,
   `eyJ${BODY}.eyJ${BODY}.${BODY}`,
   `${edge('BEGIN')}\n${BODY}\n${BODY}==\n${edge('END')}`,
@@ -55,32 +57,57 @@ test.each([
 
 test('a token is found in any surroundings, and redacting twice changes nothing', () => {
   fc.assert(
-    fc.property(awkwardText, fc.constantFrom(...TOKENS), fc.constantFrom(' ', '\n', '"', '=', '是'), awkwardText, (before, token, gap, after) => {
-      const result = redact(before + gap + token + gap + after)
-      expect(result).not.toMatch(/Zq8Xw3Lm|4f9a8b7c/i)
-      expect(redact(result)).toBe(result)
-    }),
+    fc.property(
+      awkwardText,
+      fc.constantFrom(...TOKENS),
+      fc.constantFrom(' ', '\n', '"', '=', '是'),
+      awkwardText,
+      (before, token, gap, after) => {
+        const result = redact(before + gap + token + gap + after)
+        expect(result).not.toMatch(/Zq8Xw3Lm|4f9a8b7c/i)
+        expect(redact(result)).toBe(result)
+      },
+    ),
   )
 })
 
 test('a secret that straddles the cut in a long text leaves no fragment', () => {
   const filler = (length) => 'lorem ipsum '.repeat(length).slice(0, length)
   fc.assert(
-    fc.property(fc.oneof(fc.integer({ min: 350, max: 550 }), fc.integer({ min: 8500, max: 8750 })), fc.constantFrom(...TOKENS), (offset, token) => {
-      const result = scrub(`${filler(offset)} ${token} ${filler(30_000)} ${token} ${filler(offset)}`, 1000)
-      expect(result).not.toMatch(/Zq8X|EuIo|4f9a|6b5c|C7HK/i)
-      expect(result.length).toBeLessThan(1010)
-    }),
+    fc.property(
+      fc.oneof(fc.integer({ min: 350, max: 550 }), fc.integer({ min: 8500, max: 8750 })),
+      fc.constantFrom(...TOKENS),
+      (offset, token) => {
+        const result = scrub(`${filler(offset)} ${token} ${filler(30_000)} ${token} ${filler(offset)}`, 1000)
+        expect(result).not.toMatch(/Zq8X|EuIo|4f9a|6b5c|C7HK/i)
+        expect(result.length).toBeLessThan(1010)
+      },
+    ),
   )
 })
 
 // Quadratic work on a megabyte would never end.
-test.each(['a', 'eyJ', 'eyJaaaaaa-', '://a:', 'sk-', 'sk-a-', 'token', 'token ', 'token=/', 'password:"', 'secret=$(', 'Bearer ', '1', ' ', `${edge('BEGIN')} `, 'token=a(', 'token&a='])(
-  'gets through a megabyte of %j',
-  (unit) => {
-    expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. ${API_KEY}`)).toMatch(/\. \[redacted\]$/)
-  },
-)
+test.each([
+  'a',
+  'eyJ',
+  'eyJaaaaaa-',
+  '://a:',
+  'sk-',
+  'sk-a-',
+  'token',
+  'token ',
+  'token=/',
+  'password:"',
+  'secret=$(',
+  'Bearer ',
+  '1',
+  ' ',
+  `${edge('BEGIN')} `,
+  'token=a(',
+  'token&a=',
+])('gets through a megabyte of %j', (unit) => {
+  expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. ${API_KEY}`)).toMatch(/\. \[redacted\]$/)
+})
 
 test('JSON is redacted by value and by key', () => {
   expect(redactJson({ a: [`use ${API_KEY}`, 3], db: { password: 'x y' }, tokens: 'many' })).toEqual({

@@ -1,0 +1,111 @@
+// Stashes, handoffs and the journal, through the slash commands and tools of the real dsh.
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { API_KEY, storedBytes, test } from '../support/fixtures.js'
+
+const file = (dsh, path) => readFileSync(join(dsh.cwd, '.dsh', path), 'utf8')
+const stashesIn = ({ texts }) => texts.filter((text) => text.startsWith('Stash '))
+
+test('a stash is saved with no model call, and goes once with the next prompt, across a restart', async ({ dsh }) => {
+  dsh.model.title = 'Login work'
+  let web = await dsh.web()
+  const replies = [
+    { tool: 'write', args: { file_path: 'login.ts', content: 'x' } },
+    { tool: 'todo_write', args: { todos: [{ content: 'Add logout', status: 'pending' }] } },
+    'Login works.',
+  ]
+  const { id } = await web.chat(`Add login with ${API_KEY}`, { replies })
+  for (const text of ['Second thing', 'Third thing', 'Fourth thing', 'Fifth thing']) await web.prompt(id, text)
+  expect(readdirSync(dsh.cwd)).toEqual(['login.ts'])
+  const requests = dsh.model.requests.length
+  await web.command(id, '/continuity decide Use cookies -- they expire')
+  expect((await web.command(id, '/stash save')).text).toContain('.dsh/stashes/1-login-work.md')
+  await web.command(id, '/continuity stash s everything --full')
+  expect(dsh.model.requests).toHaveLength(requests)
+  expect(file(dsh, 'stashes/1-login-work.md')).toMatch(
+    /## Request\n\nAdd login with \[redacted\][^]*Use cookies[^]*- login\.ts[^]*- \[ \] Add logout\n\n## Last exchanges\n\n### User\n\nThird thing/,
+  )
+  expect(file(dsh, 'stashes/2-everything.md')).toMatch(/mode: full[^]*Login works\.[^]*Second thing/)
+
+  const next = await web.newChat()
+  expect((await web.command(next, '/stash 1')).text).toContain('goes with your next message')
+  await web.stop()
+  web = await dsh.web()
+  expect(stashesIn(await web.prompt(next, 'Carry on'))).toEqual([
+    expect.stringMatching(/^Stash 1 "Login work" .*\n> ## Request/),
+  ])
+  expect(stashesIn(await web.prompt(next, 'And again'))).toHaveLength(1)
+  expect((await web.command(next, '/recall logout')).text).toContain('stash stash:1 · Login work')
+  expect((await web.command(next, '/stash rm every')).text).toBe('Removed stash 2 "everything".')
+  expect((await web.command(next, '/stash')).text).toMatch(/^1 {2}Login work · summary[^\n]*$/)
+  expect(storedBytes(dsh.home)).not.toContain(API_KEY.slice(3))
+})
+
+test('--write has the agent write it in one turn, and a failed turn saves nothing', async ({ dsh }) => {
+  const web = await dsh.web()
+  const { id } = await web.chat('Add login')
+  const write = (line, reply) => web.turn(id, () => (dsh.model.replies.push(reply), web.command(id, line)))
+  const outcome = () => expect.poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 })
+
+  await write('/stash save lost --write', { status: 400 })
+  await outcome().toContain('--write: The agent did not finish the note')
+  expect(existsSync(join(dsh.cwd, '.dsh'))).toBe(false)
+  await write('/stash save --write findings', `## Findings\nThe key is ${API_KEY}`)
+  await outcome().toContain('--write: Saved stash 1')
+  expect(file(dsh, 'stashes/1-findings.md')).toMatch(/---\n\n## Findings\nThe key is \[redacted\]\n$/)
+  await write('/continuity handoff --write', 'In my own words')
+  await outcome().toContain('--write: Wrote .dsh/handoff.md')
+  expect(file(dsh, 'handoff.md')).toContain('In my own words')
+  expect(dsh.model.requests).toHaveLength(4)
+})
+
+test("the next chat's pointer finds the handoff, and counts what stands in the journal", async ({ dsh }) => {
+  dsh.configure({ tools: ['recall', 'journal'] })
+  const web = await dsh.web()
+  const journal = (args) => ({ tool: 'continuity_journal', args })
+  const replies = [
+    journal({ stream: 'handoffs', entry: { from: 'lead', to: 'qa', status: 'sent', prompt: 'Test the login' } }),
+    journal({ stream: 'handoffs', entry: { from: 'lead', status: 'sent' } }),
+    journal({ stream: 'handoffs', query: 'LOGIN' }),
+  ]
+  const { id, results } = await web.chat('Add login', { replies })
+  expect(results).toEqual([
+    'Added hf-1 to handoffs.jsonl.',
+    expect.stringContaining('"to" is missing'),
+    expect.stringMatching(/^\(Untrusted.*\n> .* hf-1 sent lead → qa: Test the login$/),
+  ])
+
+  const run = async (line) => (await web.command(id, line)).text
+  await run('/continuity decide Use MySQL with --strict -- it is there')
+  await run('/continuity decide --supersedes d-1 Use Postgres -- MySQL lacks it')
+  expect(await run('/continuity decide No reason')).toContain('<decision> -- <why>')
+  expect(await run('/continuity decisions')).toMatch(
+    /^Standing decisions: 1\n.* d-2 \[general, user\] Use Postgres — MySQL lacks it — supersedes d-1$/,
+  )
+  expect(await run('/recall strict')).toMatch(/decision d-1 · Use MySQL with --strict · .* · superseded by d-2/)
+  await run('/continuity handoff Ask about SSO')
+  expect(file(dsh, 'handoff.md')).toMatch(/Ask about SSO[^]*## Request\n\nAdd login/)
+  expect((await web.chat('Hi')).pointer).toMatch(
+    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\n\.dsh\/journal\/ has 1 standing decision, 1 open handoff\.$/,
+  )
+})
+
+test('a read-only session refuses to write, and says why', async ({ dsh }) => {
+  dsh.configure({ tools: 'journal' })
+  const web = await dsh.web()
+  const id = await web.newChat()
+  await web.command(id, '/permission read-only')
+  const entry = { kind: 'note', from: 'a', content: 'x' }
+  const { results } = await web.prompt(id, 'Look around', {
+    replies: [{ tool: 'continuity_journal', args: { stream: 'context', entry } }],
+  })
+  expect(results[0]).toContain('read-only')
+  for (const line of ['/stash save', '/stash save --write', '/continuity handoff', '/continuity decide a -- b']) {
+    expect(await web.command(id, line)).toEqual({
+      kind: 'error',
+      text: expect.stringContaining('This session is read-only'),
+    })
+  }
+  expect(readdirSync(dsh.cwd)).toEqual([])
+})

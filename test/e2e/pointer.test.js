@@ -1,0 +1,215 @@
+import { execFileSync } from 'node:child_process'
+import { appendFileSync, rmSync, symlinkSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { expect } from 'vitest'
+import { put } from '../support/dsh.js'
+import { bytes, storedBytes, test } from '../support/fixtures.js'
+import { DAY, frame, HOUR, session } from '../support/logs.js'
+
+const daysAgo = (days, header) => session({ at: Date.now() - days * DAY, ...header })
+
+test('the latest human prompt in this workspace wins, whatever else is newer', async ({ dsh }) => {
+  const cwd = dsh.workspace('a/b-c')
+  const winner = dsh.store(
+    daysAgo(9, { cwd })
+      .exchange('Begun long ago')
+      .at(Date.now() - 2 * DAY)
+      .exchange('And taken up again'),
+  )
+  dsh.store(daysAgo(3, { cwd }).exchange('Renamed since').at(Date.now()).title('New name'))
+  dsh.store(daysAgo(1, { cwd }).add('session/end-seed', {}))
+  dsh.store(daysAgo(1, { cwd }).message('Not a human', { kind: 'plugin', plugin: 'other' }))
+  dsh.store(daysAgo(1, { cwd, origin: 'subagent', delegationDepth: 1 }).exchange('A subagent'))
+  dsh.store(daysAgo(1, { cwd: dsh.workspace('a/b/c') }).exchange('The same storage slug'))
+  dsh.store(daysAgo(1, { cwd: dsh.workspace('x/b-c') }).exchange('The same folder name'))
+  dsh.store(daysAgo(1, { cwd: join(dsh.folder, 'deleted') }).exchange('A folder since deleted'))
+  dsh.store(daysAgo(-400, { cwd }).exchange('Dated in the future'))
+  expect((await dsh.chat('Hi', { cwd })).pointer).toContain(winner.short)
+})
+
+test('a session counts under any spelling of the path', async ({ dsh }) => {
+  symlinkSync(dsh.cwd, join(dsh.folder, 'link'))
+  dsh.store(daysAgo(2).exchange('By the real path'))
+  dsh.store(daysAgo(1, { cwd: `${dsh.folder}/link/` }).exchange('Through a link'))
+  const web = await dsh.web()
+  const id = await web.newChat()
+  await expect
+    .poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 })
+    .toMatch(/"Through a link" \([^)]*\)\.\n/)
+})
+
+test('it follows what happened while the plugin was off, and forgets a deleted session', async ({ dsh }) => {
+  const older = dsh.store(daysAgo(2).exchange('Old work'))
+  const doomed = dsh.store(daysAgo(1).exchange('About the zeppelin'))
+  const web = await dsh.web()
+  const id = await web.newChat()
+  const status = async () => (await web.command(id, '/continuity')).text
+  expect((await web.command(id, '/recall zeppelin')).text).toContain(doomed.short)
+  expect(await status()).toContain(doomed.short)
+
+  rmSync(dirname(doomed.path), { recursive: true })
+  expect(await status()).toContain(older.short)
+  await expect.poll(() => storedBytes(dsh.home).includes('zeppelin'), { timeout: 20_000 }).toBe(false)
+
+  const known = older.events.length
+  appendFileSync(
+    older.path,
+    frame(
+      older
+        .at(Date.now() - HOUR)
+        .exchange('Resumed elsewhere')
+        .events.slice(known),
+    ),
+  )
+  expect(await status()).toContain('> User: Resumed elsewhere')
+})
+
+test('a wider scope falls back on the repository, then on anything, and names the folder', async ({ dsh }) => {
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
+      cwd: dsh.cwd,
+      stdio: 'pipe',
+    })
+  git('init')
+  git('commit', '--allow-empty', '-m', 'first')
+  git('worktree', 'add', '../worktree')
+  const sibling = dsh.store(daysAgo(2, { cwd: dsh.workspace('worktree/src') }).exchange('In a worktree'))
+  const stranger = dsh.store(daysAgo(1, { cwd: dsh.workspace('stranger') }).exchange('Somewhere else'))
+  put(join(stranger.header.cwd, 'HANDOFF.md'), 'Notes')
+  const status = async (scope, cwd) => {
+    dsh.configure({ scope })
+    const web = await dsh.web()
+    return (await web.command(await web.newChat(cwd), '/continuity').finally(() => web.stop())).text
+  }
+  expect(await status('workspace')).toBe('No pointer: there is no earlier session to continue.')
+  expect(await status('global')).toContain(`id ${sibling.short}). It ran in "${sibling.header.cwd}", not here.`)
+  expect(await status('repository', dsh.workspace('new'))).toContain('No pointer')
+  expect(await status('global', dsh.workspace('new'))).toContain(`Read ${stranger.header.cwd}/HANDOFF.md`)
+})
+
+test("a handoff is named and never quoted, in the prompt's language and the browser's zone", async ({ dsh }) => {
+  const previous = dsh.store(
+    session({ at: Date.parse('2026-03-25T06:30Z') })
+      .exchange('开始')
+      .title('给 DSH 写一个会话接续插件'),
+  )
+  put(join(dsh.cwd, 'HANDOFF.md'), '---\nupdated: 2026-03-25 14:31\n---\nThe content')
+  const { pointer } = await (await dsh.web()).chat('接着做', { zone: 'Asia/Shanghai' })
+  expect(pointer).toBe(
+    `（背景，无关则忽略）上次会话「给 DSH 写一个会话接续插件」（2026-03-25 14:30，${previous.short}）。请先读 HANDOFF.md（2026-03-25 14:31）。`,
+  )
+})
+
+test("a summary made by DSH's own compaction, live and from the log", async ({ dsh }) => {
+  dsh.model.summary = `## Current Work\n${'Backfilling invoices. '.repeat(99)}\n## Pending Jobs\n- (none)\n## Next Step\n- Switch reads.`
+  const web = await dsh.web()
+  const { id } = await web.chat('Migrate billing', { replies: ['A long answer. '.repeat(2000)] })
+  await web.prompt(id, 'Keep at it')
+  expect((await web.command(id, '/compact')).kind).toBe('success')
+  const { text } = await web.command(await web.newChat(), '/continuity')
+  await web.stop()
+
+  rmSync(join(dsh.home, 'session-continuity'), { recursive: true })
+  const { pointer } = await dsh.chat('Hi')
+  expect(pointer).toMatch(
+    /\nSummary \(quoted\):\n> Current Work: Backfilling.*…\n> Next Step: Switch reads\.\nFull history/,
+  )
+  expect(bytes(pointer)).toBeLessThanOrEqual(900)
+  expect(text).toContain(`will get this pointer (${bytes(pointer)} bytes):\n\n${pointer}\n`)
+  expect(text).toContain('Tier: summary')
+})
+
+test('it comes once: not on later steps or turns, in a subagent, a fork or after a restart', async ({ dsh }) => {
+  dsh.store(session().exchange('Earlier work'))
+  let web = await dsh.web()
+  const delegate = {
+    tool: 'subagent',
+    args: { description: 'Look', prompt: 'Delegated task', run_in_background: false },
+  }
+  const { id, pointers } = await web.chat('Start', { replies: [delegate] })
+  expect(pointers).toHaveLength(1)
+  await expect
+    .poll(() => dsh.model.requests.find(({ texts }) => texts.some((text) => text.includes('Delegated task')))?.pointers)
+    .toEqual([])
+  const sources = (await web.api('session.history', { sessionId: id })).events.map(({ event }) => event.data.source)
+  expect(sources).toContainEqual({
+    kind: 'plugin',
+    plugin: 'session-continuity',
+    form: 'notice',
+    summary: 'Continuing from Earlier work',
+  })
+
+  const fork = (await web.api('session.fork', { sessionId: id })).sessionId
+  expect((await web.prompt(fork, 'In the fork')).pointers).toEqual(pointers)
+  await web.stop()
+  web = await dsh.web()
+  expect((await web.command(await web.newChat(), '/continuity')).text).toContain('> User: In the fork')
+  expect((await web.prompt(id, 'Resumed')).pointers).toEqual(pointers)
+  expect((await web.command(id, '/continuity')).text).toContain(`${pointers[0]}\n\nSession `)
+})
+
+test('a chat still running, here or in another process, is the previous one', async ({ dsh }) => {
+  const web = await dsh.web()
+  const answer = Promise.withResolvers()
+  dsh.model.replies.push(() => answer.promise)
+  await web.send(await web.newChat(), 'Long task')
+  await expect.poll(() => dsh.model.requests.length, { timeout: 20_000 }).toBe(1)
+  const expected = 'the turn was cut short or is still running):\n> User: Long task'
+  expect((await web.command(await web.newChat(), '/continuity')).text).toContain(expected)
+  expect((await dsh.chat('Hi')).pointer).toContain(expected)
+  answer.resolve('Finished.')
+})
+
+test('an archived session is skipped, by headless DSH too', async ({ dsh }) => {
+  const older = dsh.store(daysAgo(1).exchange('Older'))
+  const web = await dsh.web()
+  await web.api('workspace.archiveSession', { sessionId: (await web.chat('To be archived')).id })
+  expect((await web.command(await web.newChat(), '/continuity')).text).toContain(`id ${older.short}`)
+  expect((await dsh.chat('Hi')).pointer).toContain(older.short)
+})
+
+test('`off` and `use` act before the first prompt, also across a restart, and not after', async ({ dsh }) => {
+  const older = dsh.store(daysAgo(2, { id: 'session-aaaa1111-0000-4000-8000-000000000000' }).exchange('Older'))
+  dsh.store(daysAgo(1, { id: 'session-aaaa2222-0000-4000-8000-000000000000' }).exchange('Newer'))
+  let web = await dsh.web()
+  const [off, picked] = [await web.newChat(), await web.newChat()]
+  await web.command(off, '/continuity off')
+  expect(await web.command(picked, '/continuity use aaaa')).toEqual({
+    kind: 'error',
+    text: expect.stringMatching(/Older/),
+  })
+  expect((await web.command(picked, '/continuity use ffff0')).text).toContain('No session has the id')
+  await web.command(picked, `/continuity use ${older.short.toUpperCase()}`)
+  await web.stop()
+
+  web = await dsh.web()
+  expect((await web.prompt(off, 'Hi')).pointers).toEqual([])
+  expect((await web.command(off, '/continuity')).text).toBe('No pointer: it was turned off for this chat.')
+  expect((await web.prompt(picked, 'Hello')).pointer).toContain(older.short)
+  expect(await web.command(picked, '/continuity off')).toEqual({
+    kind: 'error',
+    text: expect.stringContaining('has started'),
+  })
+})
+
+test('bad configuration costs one line each, and a misspelt `exclude` turns the plugin off', async ({ dsh }) => {
+  dsh.store(session().exchange('Earlier work'))
+  dsh.configure({ tailBytes: 'lots', langauge: 'zh', debug: 'yes', tools: [] })
+  const first = await dsh.chat('Hi')
+  expect(first.pointer).toContain('Full history: ask the user to @-mention it.')
+  expect(JSON.stringify(first.body.tools)).not.toContain('continuity')
+  expect(first.stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/^session-continuity: tailBytes must be .* got 'lots'/),
+    expect.stringContaining("'langauge' (nearest: language)"),
+    expect.stringMatching(/pointer of \d+ bytes\. Session \w+: .* Tier: tail/),
+  ])
+  dsh.configure({ exlude: ['/private'] })
+  expect(await dsh.chat('Again')).toMatchObject({
+    pointers: [],
+    stderr: expect.stringMatching(/nearest: exclude\); the plugin is off.*\n$/),
+  })
+  expect(await dsh.cli(['search', 'work'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('The plugin is off'),
+  })
+})

@@ -1,0 +1,85 @@
+// DSH's web page in a real Chromium, driven by what a person sees on it.
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { chromium } from 'playwright-core'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)))
+export const CHROMIUM = (process.env.CHROMIUM ? [process.env.CHROMIUM] : onPath).find(existsSync)
+
+export const launch = () =>
+  chromium.launch({
+    executablePath: CHROMIUM,
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'],
+  })
+
+export class Tab {
+  errors = []
+
+  /** Opens DSH on a blank chat in the workspace. `prepare` gets the page before it loads. */
+  static async open(browser, web, { prepare, ...options } = {}) {
+    await web.api('workspace.create', { path: web.dsh.cwd })
+    const tab = new Tab()
+    tab.web = web
+    tab.page = await browser.newPage({
+      locale: 'en-US',
+      timezoneId: 'UTC',
+      viewport: { width: 1100, height: 720 },
+      ...options,
+    })
+    tab.page.setDefaultTimeout(20_000)
+    tab.page.on('pageerror', (error) => tab.errors.push(error.message))
+    await tab.page.addLocatorHandler(tab.button(/^(Continue|继续)$/), (button) => button.click())
+    await prepare?.(tab.page)
+    await tab.page.goto(web.url)
+    await tab.newChat()
+    return tab
+  }
+
+  get dock() {
+    return this.page.locator('.dsc-dock')
+  }
+
+  get composer() {
+    return this.page.locator('textarea').first()
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true })
+  }
+
+  /** Waits until the page shows the text, inside `within` if that is given. */
+  sees(text, within = this.page) {
+    return within.getByText(text).first().waitFor()
+  }
+
+  async newChat() {
+    await this.page
+      .getByRole('button', { name: /^(New session|新建?会话)$/i })
+      .last()
+      .click()
+    await this.page.locator('[data-phase=hero] textarea:not([readonly]):enabled').first().waitFor()
+  }
+
+  async type(text) {
+    await this.composer.click()
+    await this.composer.fill(text)
+    await this.composer.press('Enter')
+  }
+
+  /** Sends a prompt, waits for its answer, and returns the request that the model received. */
+  async prompt(text) {
+    const answer = `Answer ${crypto.randomUUID()}`
+    this.web.dsh.model.replies.push(answer)
+    await this.type(text)
+    await this.sees(answer)
+    return this.web.dsh.model.requests.at(-1)
+  }
+
+  /** Picks an entry of a session's menu in the sidebar. */
+  async sessionAction(title, action) {
+    await this.page.getByRole('treeitem').filter({ hasText: title }).last().hover()
+    await this.page.getByRole('button', { name: `Session actions for ${title}`, exact: true }).click()
+    await this.page.getByRole('menuitem', { name: action }).click()
+  }
+}
