@@ -50,11 +50,8 @@ export async function openChat(
   const here = await places.add(cwd)
   if (!here) throw excluded()
   const transcript = await within(READ_MS, signal, (limit) => runtime.transcript(session, limit))
-  return {
-    ...{ runtime, settings, store, recall, session, agent, transcript, here, language },
-    self: id,
-    folder: { root: cwd, readOnly: await isReadOnly(runtime, session) },
-    clock: { now: Date.now(), zone: transcript.zone ?? browser.zone },
-    signal: signal ?? runtime.lifetime,
-  }
+  const folder = { root: cwd, readOnly: await isReadOnly(runtime, session) }
+  const clock = { now: Date.now(), zone: transcript.zone ?? browser.zone }
+  const context = { settings, store, recall, here, folder, clock, language }
+  return { ...context, runtime, session, agent, transcript, self: id, signal: signal ?? runtime.lifetime }
 }

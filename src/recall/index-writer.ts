@@ -30,7 +30,13 @@ function upsertDocument(sql: Sql, cwd: string, { id, kind, title, time, path, su
     `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
      ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
      RETURNING key`,
-    ...[id, cwd, kind, title, time, path, supersededBy],
+    id,
+    cwd,
+    kind,
+    title,
+    time,
+    path,
+    supersededBy,
   )!.key
 }
 
@@ -44,7 +50,12 @@ function putPart(sql: Sql, place: number, document: number, seq: number, { entry
     `INSERT INTO parts VALUES (
        (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
        ?2, ?3, ?4, ?5, ?6) RETURNING key`,
-    ...[place, document, seq, entry, Math.min(...times), Math.max(...times)],
+    place,
+    document,
+    seq,
+    entry,
+    Math.min(...times),
+    Math.max(...times),
   )!
   // One line for each passage, with a space on both sides of each term, so that ranking can count by `indexOf`.
   const terms = passages.map(({ text }) => ` ${termsOf(text).join(' ')} `).join('\n')
