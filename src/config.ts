@@ -96,6 +96,8 @@ const path = (expected: string, forbidden: RegExp): Reader<string> => ({
   },
 })
 
+const folderList = listOf(path('folders or globs (with ~ for the home folder)', /^[!$%]|^\.\.(\/|$)/))
+
 const toolList = listOf(
   oneOf<ToolName>('recall and journal', [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
 )
@@ -120,7 +122,14 @@ const READERS: { [Key in keyof Settings]: Reader<Settings[Key]> } = {
     [/^repo(sitory)?$/, 'repository'],
     [/^global$/, 'global'],
   ),
-  exclude: listOf(path('folders or globs', /^!|^\.\.(\/|$)/)),
+  exclude: {
+    expected: folderList.expected,
+    read(value) {
+      // "a, b" may be one folder or two, so it excludes all three.
+      const several = typeof value === 'string' && /[,，;]/.test(value) && !value.includes('{')
+      return folderList.read(several ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : value)
+    },
+  },
   related: flag,
   tools: {
     expected: toolList.expected,
@@ -144,11 +153,11 @@ const isPrivacyKey = (key: string): boolean => key === 'enabled' || key === 'exc
 
 function nearestKey(unknown: string): { key: keyof Settings; close: boolean } {
   const typed = squash(unknown).slice(0, 64)
-  if (/^(exclu|ignore)/.test(typed)) return { key: 'exclude', close: true }
-  if (/^(enabl|disabl)/.test(typed)) return { key: 'enabled', close: true }
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(typed)) return { key: 'exclude', close: true }
+  if (/^(en[abl]{3}|disabl)/.test(typed)) return { key: 'enabled', close: true }
   const distance = (key: string): number => library('fastest-levenshtein').distance(typed, squash(key))
   const key = KEYS.reduce((best, next) => (distance(next) < distance(best) ? next : best))
-  return { key, close: distance(key) <= 2 }
+  return { key, close: distance(key) <= 3 }
 }
 
 export function readSettings(config: unknown): { settings: Settings; warnings: string[] } {

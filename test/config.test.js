@@ -31,6 +31,7 @@ test.each([
   [{ exclude: 'C:\\clients\\**' }, { exclude: ['C:/clients/**'] }],
   [{ tools: 'recall, journal' }, { tools: ['recall', 'journal'] }],
   [{ tools: false, exclude: null }, { tools: [] }],
+  [{ exclude: '/a, /b' }, { exclude: ['/a, /b', '/a', '/b'] }],
   [null, {}],
 ])('accepts %j', (config, changed) => {
   expect(readSettings(config)).toEqual({ settings: { ...DEFAULTS, ...changed }, warnings: [] })
@@ -54,6 +55,10 @@ test.each([
   { enable: false },
   { disabled: true },
   { enbaled: false },
+  { enbale: false },
+  { exludePaths: ['/x'] },
+  { workspaceExclude: ['/x'] },
+  { exclude: '$HOME/x' },
   { excludes: ['/x'] },
   { exlcude: ['/x'] },
   { exclude: [{ path: '/x' }] },

@@ -2,6 +2,7 @@
  * Secrets out, everything else untouched. Each pattern starts at a literal, and either bounds its repeats
  * or consumes what it scans, so the time is linear in the text.
  */
+import { isSecretField, replaceLabelled } from './assignments.ts'
 import { boundary } from './budget.ts'
 import { printable } from './quote.ts'
 
@@ -30,62 +31,24 @@ const TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape
 const SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g
 const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
 
-const URL_PASSWORD = /(:\/\/[^\s:/]{0,128}:)(?!\d{1,5}[/?#])[^\s/]{1,256}(?=@)/g
-const AUTHORIZATION =
-  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:bearer|basic|token) {1,4}|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
+/** Secrets known by where they stand. The first group of each is what comes before the secret. */
+const IN_CONTEXT = [
+  /(:\/\/[^\s:/[]{0,128}:)(?!\d{1,5}[/?#])(?:[^\s/]{1,256}|[\w/+=]{1,64})(?=@)/g,
+  /(:\/\/)[A-Za-z0-9]{20,128}(?=@)/g,
+  /(\w:)[^\s:@]{1,64}(?=@tcp\()/g,
+  /(\bcurl\b.{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\$)[^\s"']{1,256}/g,
+  /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
+  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi,
+]
 
-const PASSWORD_NAME = 'pass(?:word|wd|phrase)|pwd|(?<=[_-])pass|密码|口令'
-const SECRET_NAME = `${PASSWORD_NAME}|secret|token|credentials?|(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|secret_key_base|密钥|秘钥|令牌`
-const VALUE = String.raw`"(?:[^"\\\n]|\\.){1,4096}"|'[^'\n]{1,4096}'|\x60[^\x60\n]{1,4096}\x60|["']?[^\s"'\x60\u3000-\u9fff\uff00-\uffef]+`
-const ASSIGNMENT = new RegExp(
-  String.raw`(--(?:[a-z]{1,16}-)?)?(${SECRET_NAME})((?:\\?["']|\*\*)?[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|是|为)[ \t]{0,16}| is | )(?=(${VALUE}))`,
-  'gi',
-)
-const IS_PASSWORD = new RegExp(`^(?:${PASSWORD_NAME}|pass)$`, 'i')
-const ENDS_IN_SECRET_NAME = new RegExp(`(?:${SECRET_NAME})$`, 'i')
-/** Variables, placeholders, types and calls: code about a secret, not the secret. */
-const NOT_A_VALUE =
-  /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)\b|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i
-const PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?:[\w.-]{1,24}[/\\])*[\w.-]{0,24}$/
-
-function isSecret(name: string, joint: string, value: string, explicit: boolean): boolean {
-  if (!value || NOT_A_VALUE.test(value) || PATH.test(value)) return false
-  const wordLike = /^[A-Za-z][a-z-]{0,15}[.!?:]?$|^\d{1,5}$/.test(value)
-  if (joint === ' ') return explicit && !value.startsWith('-')
-  if (/ is |是|为/.test(joint)) return explicit || (!wordLike && value.length >= 6)
-  // "token: expired" is prose; "password: hunter" is a password.
-  return explicit || joint === '=' || IS_PASSWORD.test(name) || !wordLike
+export function redact(text: string): string {
+  const shapeless = text
+    .replace(PRIVATE_KEY, REDACTED)
+    .replace(TOKEN, REDACTED)
+    .replace(SK_KEY, (key) => (RANDOM_RUN.test(key) ? REDACTED : key))
+  const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless)
+  return replaceLabelled(placeless, REDACTED)
 }
-
-function redactAssignments(text: string): string {
-  let result = ''
-  let done = 0
-  ASSIGNMENT.lastIndex = 0
-  for (let match; (match = ASSIGNMENT.exec(text));) {
-    const [, flag, name = '', joint = '', raw = ''] = match
-    const start = ASSIGNMENT.lastIndex
-    const quoted = raw.length > 2 && /["'`]/.test(raw[0]!) && raw.at(-1) === raw[0]
-    const value = quoted ? raw.slice(1, -1) : raw.replace(/&\w{1,32}=.*$|[,;]$/, '')
-    if (isSecret(name, joint, value, joint === ' ' ? flag !== undefined : quoted)) {
-      result += text.slice(done, start + Number(quoted)) + REDACTED
-      ASSIGNMENT.lastIndex = done = start + Number(quoted) + value.length
-    } else if (raw.length > 256) {
-      // Looking again inside a long value would make the scan quadratic.
-      ASSIGNMENT.lastIndex = start + raw.length - 256
-    }
-  }
-  return result + text.slice(done)
-}
-
-export const redact = (text: string): string =>
-  redactAssignments(
-    text
-      .replace(PRIVATE_KEY, REDACTED)
-      .replace(TOKEN, REDACTED)
-      .replace(SK_KEY, (key) => (RANDOM_RUN.test(key) ? REDACTED : key))
-      .replace(URL_PASSWORD, `$1${REDACTED}`)
-      .replace(AUTHORIZATION, `$1${REDACTED}`),
-  )
 
 /** Redacts every string of a JSON value, and whatever a key such as `password` holds. */
 export function redactJson(value: unknown, key = ''): unknown {
@@ -94,7 +57,7 @@ export function redactJson(value: unknown, key = ''): unknown {
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, name)]))
   }
   if (typeof value !== 'string') return value
-  return ENDS_IN_SECRET_NAME.test(key) && isSecret(key, ':', value, true) ? REDACTED : redact(value)
+  return isSecretField(key, value) ? REDACTED : redact(value)
 }
 
 /**

@@ -12,6 +12,10 @@ test.each([
   ['Translate 登录 to English in the header', 'en'],
   ['Rename "交接文档的目录" please', 'en'],
   ['このバグを修正してください', 'en'],
+  ['修复 CI：The operation was canceled', 'zh'],
+  ['Redis 缓存击穿', 'zh'],
+  ['Update 交接文档.md with my changes', 'en'],
+  ['Fix login bug (登录)', 'en'],
   ['', 'en'],
 ])('%j is answered in %s', (text, language) => {
   expect(languageOf(text)).toBe(language)

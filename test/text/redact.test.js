@@ -33,6 +33,22 @@ test.each([
   ['Authorization: Basic dXNlcjpwYXNz', 'Authorization: Basic [redacted]'],
   [`-H "Bearer ${BODY}"`, '-H "Bearer [redacted]"'],
   [`${edge('BEGIN')}\n${BODY}\nand so on`, '[redacted]\nand so on'],
+  ['数据库密码是：Hunter2xyz，账号 admin 密码 Abc12345', '数据库密码是：[redacted]，账号 admin 密码 [redacted]'],
+  ['my password is: hunter', 'my password is: [redacted]'],
+  ['os.environ["API_KEY"] = "abc123"', 'os.environ["API_KEY"] = "[redacted]"'],
+  ['`DB_PASSWORD_2`: `abc`', '`DB_PASSWORD_2`: `[redacted]`'],
+  ['const apiKey: string = "abc123"', 'const apiKey: string = "[redacted]"'],
+  ['{\\"password\\":\\"a b\\"}', '{\\"password\\":\\"[redacted]\\"}'],
+  ['password = b"abc"', 'password = b"[redacted]"'],
+  ["PASS=this-isn't-it", 'PASS=[redacted]'],
+  [`AMAP_KEY=${BODY} https://x.test/?key=${BODY}`, 'AMAP_KEY=[redacted] https://x.test/?key=[redacted]'],
+  [
+    `https://${BODY}@host postgres://u:ab/cd12@db root:abc@tcp(db)`,
+    'https://[redacted]@host postgres://u:[redacted]@db root:[redacted]@tcp(db)',
+  ],
+  ['curl -s -u admin:abc x; mysql -u root -pabc db', 'curl -s -u admin:[redacted] x; mysql -u root -p[redacted] db'],
+  ["WITH PASSWORD 'abc' <password>abc</password>", "WITH PASSWORD '[redacted]' <password>[redacted]</password>"],
+  [`Authorization: ${BODY}`, 'Authorization: [redacted]'],
   [`KEY_${API_KEY}`, 'KEY_[redacted]'],
 ])('%s', (text, expected) => {
   expect(redact(text)).toBe(expected)
@@ -51,6 +67,14 @@ test.each([
   'API_KEY=$API_KEY token=${TOKEN}',
   'The password is wrong, and the token: expired.',
   'if (password === other) return',
+  'token: src/auth/token.ts, pwd: /work/a-folder-with-a-very-long-name-indeed/src',
+  'const token = lexer.next; token = tokens[i]; password = req.body.password',
+  'max_token=4096 secret: SecretRef {"token":"USDT"} credentials: "include"',
+  'first-pass: done. All tests pass: 42. Then pass "x" to it',
+  'token 是 header 里取的',
+  'primary_key=550e8400-e29b-41d4-a716-446655440000 sort_key: name',
+  'http://[::1]:3000/@me',
+  'mkdir -p build && mysql -p db',
 ])('leaves alone: %s', (text) => {
   expect(redact(text)).toBe(text)
 })
@@ -105,6 +129,13 @@ test.each([
   `${edge('BEGIN')} `,
   'token=a(',
   'token&a=',
+  'curl ',
+  'mysql ',
+  'a:',
+  'key=',
+  'pass ',
+  "token='",
+  'token:a/',
 ])('gets through a megabyte of %j', (unit) => {
   expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. ${API_KEY}`)).toMatch(/\. \[redacted\]$/)
 })
