@@ -1,5 +1,65 @@
 #!/usr/bin/env node
 
+// src/cli/main.ts
+import { createRequire as createRequire2 } from "node:module";
+
+// src/text/assignments.ts
+var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
+var NAME = `(?:${PASSWORD}|${KEY}|secret|token|credentials?|令牌)`;
+var SUFFIX = "(?:_(?:base|prod|production|dev|test|staging|old|new|\\d{1,2}))?";
+var AFTER_NAME = String.raw`(?:\\?["'\x60]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?`;
+var JOINT = String.raw`[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|(?:是|为|(?<= )is\b) ?[:：]?)[ \t]{0,16}|[ >]`;
+var QUOTED = String.raw`([br]?(\\?["'\x60]))((?:(?!\5)[^\\\n]|(?!\5)\\.){1,4096})\5`;
+var BARE = String.raw`["']?(?:[^\s"'\x60\u3000-\u9fff\uff00-\uffef]|'(?=\w)){1,8192}`;
+var ASSIGNMENT = new RegExp(
+  `(--(?:[a-z]{1,16}-)?|<)?(${NAME})${SUFFIX}${AFTER_NAME}(${JOINT})(?=${QUOTED}|(${BARE}))`,
+  "gi"
+);
+var IS_PASSWORD = new RegExp(`^(?:${PASSWORD})$`, "i");
+var ENDS_IN_NAME = new RegExp(`${NAME}(?=${SUFFIX}$)`, "i");
+var CODE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
+var EXPRESSION = /^[a-z_]{1,32}(?:\.[a-z_]{1,32}|\[\w{1,16}\]){1,8}$/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}$/;
+var RANDOM_NAME = /(?:^|\/)(?=[^/]{0,64}\d)(?=[^/]{0,64}[A-Z])[A-Za-z\d]{12}/;
+var WORD = /^(?:[A-Za-z][A-Za-z-]{0,11}|\d{1,5})[.!?:]?$/;
+function isSecret({ name, value, quoted, joint, lead }) {
+  if (!value || CODE.test(value) || value.length < 512 && PATH.test(value) && !RANDOM_NAME.test(value)) return false;
+  const password = IS_PASSWORD.test(name);
+  if (!quoted && EXPRESSION.test(value) && (!password || ENDS_IN_NAME.test(value))) return false;
+  if (/^key$/i.test(name)) return joint === "=" && /^(?=.*\d)[\w-]{16,}$/.test(value) && !/^\w{8}-\w{4}-/.test(value);
+  if (name === "pass" && lead === void 0 && joint.trim() !== "=" && !quoted)
+    return !WORD.test(value) && joint.includes(":");
+  if (joint === ">") return lead === "<";
+  if (joint === " " && lead?.startsWith("--")) return !value.startsWith("-");
+  if (joint === " ")
+    return password && name !== "pass" && (quoted ? name === "PASSWORD" : /^[密口]/.test(name) && /^(?=.*\d).{6}/.test(value));
+  if (/is|是|为/.test(joint) && !/[:：]/.test(joint)) return quoted || /^(?=.*[^A-Za-z.!?-]).{6}/.test(value);
+  if (password || !WORD.test(value)) return true;
+  return !/^\d+$/.test(value) && (joint === "=" || quoted && !/^(?:token|credentials?)$/i.test(name));
+}
+function isSecretField(key, value) {
+  const name = ENDS_IN_NAME.exec(key)?.[0];
+  return name !== void 0 && isSecret({ name, value, quoted: true, joint: ":" });
+}
+function replaceLabelled(text2, replacement) {
+  let result = "";
+  let done = 0;
+  ASSIGNMENT.lastIndex = 0;
+  for (let match; match = ASSIGNMENT.exec(text2); ) {
+    const [, lead, name = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
+    const start = ASSIGNMENT.lastIndex + opening.length;
+    const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
+    if (isSecret({ name, value, quoted: inQuotes !== void 0, joint, lead })) {
+      result += text2.slice(done, start) + replacement;
+      ASSIGNMENT.lastIndex = done = start + value.length;
+    } else if (bare.length > 256) {
+      ASSIGNMENT.lastIndex = start + bare.length - 256;
+    }
+  }
+  return result + text2.slice(done);
+}
+
 // src/text/budget.ts
 var ELLIPSIS = "…";
 var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
@@ -52,6 +112,7 @@ var MIN_LINE_BYTES = 24;
 var printable = (text2) => text2.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
 var inert = (text2) => printable(text2).replace(HOST_MARKUP, "‹");
 var oneLine = (text2) => inert(text2).replace(/\s+/g, " ").trim();
+var quoteBlock = (text2) => `> ${inert(text2).replaceAll("\n", "\n> ")}`;
 function quoteLines(heading, lines, budget) {
   const candidates = lines.map((line) => ({ ...line, prefix: `
 > ${line.label}`, text: oneLine(line.text) })).map((line) => ({ ...line, need: bytes(line.text) })).filter((line) => line.need > 0);
@@ -86,54 +147,26 @@ var TOKEN_SHAPES = [
 var TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
 var SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g;
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
-var URL_PASSWORD = /(:\/\/[^\s:/]{0,128}:)(?!\d{1,5}[/?#])[^\s/]{1,256}(?=@)/g;
-var AUTHORIZATION = /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:bearer|basic|token) {1,4}|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi;
-var PASSWORD_NAME = "pass(?:word|wd|phrase)|pwd|(?<=[_-])pass|密码|口令";
-var SECRET_NAME = `${PASSWORD_NAME}|secret|token|credentials?|(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|secret_key_base|密钥|秘钥|令牌`;
-var VALUE = String.raw`"(?:[^"\\\n]|\\.){1,4096}"|'[^'\n]{1,4096}'|\x60[^\x60\n]{1,4096}\x60|["']?[^\s"'\x60\u3000-\u9fff\uff00-\uffef]+`;
-var ASSIGNMENT = new RegExp(
-  String.raw`(--(?:[a-z]{1,16}-)?)?(${SECRET_NAME})((?:\\?["']|\*\*)?[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|是|为)[ \t]{0,16}| is | )(?=(${VALUE}))`,
-  "gi"
-);
-var IS_PASSWORD = new RegExp(`^(?:${PASSWORD_NAME}|pass)$`, "i");
-var ENDS_IN_SECRET_NAME = new RegExp(`(?:${SECRET_NAME})$`, "i");
-var NOT_A_VALUE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)\b|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
-var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?:[\w.-]{1,24}[/\\])*[\w.-]{0,24}$/;
-function isSecret(name, joint, value, explicit) {
-  if (!value || NOT_A_VALUE.test(value) || PATH.test(value)) return false;
-  const wordLike = /^[A-Za-z][a-z-]{0,15}[.!?:]?$|^\d{1,5}$/.test(value);
-  if (joint === " ") return explicit && !value.startsWith("-");
-  if (/ is |是|为/.test(joint)) return explicit || !wordLike && value.length >= 6;
-  return explicit || joint === "=" || IS_PASSWORD.test(name) || !wordLike;
+var IN_CONTEXT = [
+  /(:\/\/[^\s:/[]{0,128}:)(?!\d{1,5}[/?#])(?:[^\s/]{1,256}|[\w/+=]{1,64})(?=@)/g,
+  /(:\/\/)[A-Za-z0-9]{20,128}(?=@)/g,
+  /(\w:)[^\s:@]{1,64}(?=@tcp\()/g,
+  /(\bcurl\b.{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\$)[^\s"']{1,256}/g,
+  /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
+  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
+];
+function redact(text2) {
+  const shapeless = text2.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
+  const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless);
+  return replaceLabelled(placeless, REDACTED);
 }
-function redactAssignments(text2) {
-  let result = "";
-  let done = 0;
-  ASSIGNMENT.lastIndex = 0;
-  for (let match; match = ASSIGNMENT.exec(text2); ) {
-    const [, flag2, name = "", joint = "", raw = ""] = match;
-    const start = ASSIGNMENT.lastIndex;
-    const quoted = raw.length > 2 && /["'`]/.test(raw[0]) && raw.at(-1) === raw[0];
-    const value = quoted ? raw.slice(1, -1) : raw.replace(/&\w{1,32}=.*$|[,;]$/, "");
-    if (isSecret(name, joint, value, joint === " " ? flag2 !== void 0 : quoted)) {
-      result += text2.slice(done, start + Number(quoted)) + REDACTED;
-      ASSIGNMENT.lastIndex = done = start + Number(quoted) + value.length;
-    } else if (raw.length > 256) {
-      ASSIGNMENT.lastIndex = start + raw.length - 256;
-    }
-  }
-  return result + text2.slice(done);
-}
-var redact = (text2) => redactAssignments(
-  text2.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key).replace(URL_PASSWORD, `$1${REDACTED}`).replace(AUTHORIZATION, `$1${REDACTED}`)
-);
 function redactJson(value, key = "") {
   if (Array.isArray(value)) return value.map((item) => redactJson(item, key));
   if (typeof value === "object" && value !== null) {
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, name)]));
   }
   if (typeof value !== "string") return value;
-  return ENDS_IN_SECRET_NAME.test(key) && isSecret(key, ":", value, true) ? REDACTED : redact(value);
+  return isSecretField(key, value) ? REDACTED : redact(value);
 }
 function scrub(text2, maxChars = Infinity) {
   const window = Math.floor(maxChars / 2) + MARGIN_CHARS;
@@ -265,7 +298,8 @@ async function readStart(path2, size) {
 }
 function assertSize(what, size, limit) {
   if (size <= limit) return;
-  throw new Refusal(`${what} is over the limit of ${limit / MIB} MiB.`, `${what} 超过了 ${limit / MIB} MiB 的上限。`);
+  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
 }
 async function readWhole(path2, limit) {
   const stats = await statFile(path2);
@@ -467,7 +501,8 @@ function resolveStash(stashes2, typed) {
   const isNumber = /^\d+$/.test(ref);
   const matches = [
     stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold(fileNameOf(stash)) === ref),
-    stashes2.filter((stash) => namesOf(stash).includes(ref)).sort((a, b) => a.created - b.created).slice(-1),
+    stashes2.filter((stash) => fold(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
+    stashes2.filter((stash) => slugOf(stash.name) === ref),
     // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
     stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref)))
   ].find((found) => found.length > 0);
@@ -555,6 +590,7 @@ async function withLock(root, lockFile, work) {
 // src/stash/stashes.ts
 var MAX_STASH_BYTES = 8 * MIB;
 var LAST_ID = `${STASHES}/.last-id`;
+var assertStashFits = (size) => assertSize(phrase("The stash", "暂存内容"), size, MAX_STASH_BYTES);
 var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
 async function changing(folder, clock, change) {
   assertWritable(folder);
@@ -592,7 +628,7 @@ async function currentStashes(folder, ttlDays, clock) {
   return listStashes(folder.root, clock.zone);
 }
 async function saveStash(folder, draft, clock) {
-  assertSize("The stash", bytes(draft.body), MAX_STASH_BYTES);
+  assertStashFits(bytes(draft.body));
   if (!draft.body.trim()) throw new Refusal("There is nothing to stash.", "没有可暂存的内容。");
   const name = cleanName(draft.name) || "stash";
   const body = redact(draft.body).trimEnd();
@@ -609,9 +645,9 @@ mode: ${draft.mode}
 
 ${body}
 `;
-    assertSize("The stash", bytes(text2), MAX_STASH_BYTES);
+    assertStashFits(bytes(text2));
     await writeAtomically(await inside(folder.root, path2), text2);
-    return { id, name, path: path2, size: bytes(text2) };
+    return { id, name, path: path2, size: bytes(text2), redacted: body.includes(REDACTED) };
   });
 }
 function touched(data, now) {
@@ -649,6 +685,13 @@ async function removeStash(folder, ref, clock) {
   });
 }
 
+// src/commands/context.ts
+var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
+var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
+var redactionNote = (redacted, language) => redacted ? speak(language)(`
+What looked like a secret is now ${REDACTED}.`, `
+疑似密钥的内容已替换为 ${REDACTED}。`) : "";
+
 // src/commands/stash.ts
 var STASH_ALIASES = { save: ["s"], load: ["l"], list: ["ls"], rm: ["d", "delete", "remove"] };
 var WARN_DAYS = 2;
@@ -683,12 +726,12 @@ async function list({ folder, settings, clock, language }) {
 }
 async function save(context, draft) {
   const { folder, settings, clock, language } = context;
-  const { id, name, path: path2, size } = await saveStash(folder, draft, clock);
+  const { id, name, path: path2, size, redacted } = await saveStash(folder, draft, clock);
   await currentStashes(folder, settings.stashTtlDays, clock).catch(() => "the next list will say why");
   return speak(language)(
     `Saved stash ${id} "${name}" (${sizeText(size)}) to ${path2}`,
     `已保存暂存 ${id}「${name}」（${sizeText(size)}）：${path2}`
-  );
+  ) + redactionNote(redacted, language);
 }
 async function load2(context, ref, full) {
   const { stash, body } = await loadStash(context.folder, ref, context.clock);
@@ -706,10 +749,8 @@ async function load2(context, ref, full) {
 }
 async function remove({ folder, clock, language }, ref) {
   const stash = await removeStash(folder, ref, clock);
-  return speak(language)(
-    `Removed stash ${refOf(stash)} "${stash.name}".`,
-    `已删除暂存 ${refOf(stash)}「${stash.name}」。`
-  );
+  const [id, { name, path: path2 }] = [refOf(stash), stash];
+  return { path: path2, text: speak(language)(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`) };
 }
 
 // src/history/home.ts
@@ -1057,10 +1098,6 @@ import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
 import { homedir as homedir2 } from "node:os";
 import { dirname as dirname8, join as join7, resolve as resolve3 } from "node:path";
 
-// src/commands/context.ts
-var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
-var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
-
 // src/config.ts
 import { inspect } from "node:util";
 var FRAME_BYTES = 300;
@@ -1120,6 +1157,7 @@ var path = (expected, forbidden) => ({
     return text2 && text2.length <= 1024 && !/[\0\n]/.test(text2) && !forbidden.test(text2) ? text2 : void 0;
   }
 });
+var folderList = listOf(path("folders or globs (with ~ for the home folder)", /^[!$%]|^\.\.(\/|$)/));
 var toolList = listOf(
   oneOf("recall and journal", [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
 );
@@ -1143,7 +1181,13 @@ var READERS = {
     [/^repo(sitory)?$/, "repository"],
     [/^global$/, "global"]
   ),
-  exclude: listOf(path("folders or globs", /^!|^\.\.(\/|$)/)),
+  exclude: {
+    expected: folderList.expected,
+    read(value) {
+      const several = typeof value === "string" && /[,，;]/.test(value) && !value.includes("{");
+      return folderList.read(several ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : value);
+    }
+  },
   related: flag,
   tools: {
     expected: toolList.expected,
@@ -1162,11 +1206,11 @@ var show = (value) => inspect(value, { breakLength: Infinity, compact: true, dep
 var isPrivacyKey = (key) => key === "enabled" || key === "exclude";
 function nearestKey(unknown) {
   const typed = squash(unknown).slice(0, 64);
-  if (/^(exclu|ignore)/.test(typed)) return { key: "exclude", close: true };
-  if (/^(enabl|disabl)/.test(typed)) return { key: "enabled", close: true };
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(typed)) return { key: "exclude", close: true };
+  if (/^(en[abl]{3}|disabl)/.test(typed)) return { key: "enabled", close: true };
   const distance = (key2) => library("fastest-levenshtein").distance(typed, squash(key2));
   const key = KEYS.reduce((best, next) => distance(next) < distance(best) ? next : best);
-  return { key, close: distance(key) <= 2 };
+  return { key, close: distance(key) <= 3 };
 }
 function readSettings(config) {
   const given = {};
@@ -1383,6 +1427,8 @@ var Places = class {
   #store;
   /** Those met by this process, so that a failing store hides none of them. */
   #met = /* @__PURE__ */ new Map();
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  #resolving = /* @__PURE__ */ new Map();
   #excluded;
   constructor(store, exclude) {
     this.#store = store;
@@ -1390,13 +1436,18 @@ var Places = class {
   }
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd) {
-    const place = await placeOf(cwd);
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        placeOf(cwd).finally(() => this.#resolving.delete(cwd))
+      );
+    const place = await this.#resolving.get(cwd);
     return (await this.#excluder())(place) ? void 0 : place;
   }
   /** Resolves the folder and remembers it. */
   async add(cwd) {
     const place = await this.resolve(cwd);
-    if (!place) return void 0;
+    if (!place) return void this.#met.delete(cwd);
     const stored = this.#store.places().find((each) => each.cwd === cwd);
     place.repository ??= stored?.repository ?? null;
     this.#met.set(cwd, place);
@@ -1415,6 +1466,8 @@ var Places = class {
   }
   /** `here` first, then the other places that `scope` lets it see. */
   async reach(here, scope) {
+    for (const { cwd, workspace } of await this.all())
+      if (workspace === here.workspace && cwd !== here.cwd) await this.add(cwd);
     return [here, ...(await this.all()).filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
   }
   /** Removes what was stored of a workspace before it was excluded. */
@@ -1501,6 +1554,9 @@ function timeOf({ ts }) {
   const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, "UTC")?.since;
   return time || 0;
 }
+var otherValues = (stream, entry) => Object.entries(entry).flatMap(
+  ([name, value]) => name in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show2(value)
+);
 function describe(stream, entry) {
   const field = (name, before = "") => entry[name] == null ? "" : before + show2(entry[name]);
   const route = field("from", " ") + field("to", " → ");
@@ -1512,6 +1568,7 @@ function describe(stream, entry) {
 }
 
 // src/journal/lines.ts
+import { isUtf8 as isUtf82 } from "node:buffer";
 import { closeSync as closeSync2, fstatSync, openSync as openSync2, readSync } from "node:fs";
 import { basename as basename3 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
@@ -1528,15 +1585,19 @@ function assertUtf8(fd, path2) {
     `${basename3(path2)} 是 UTF-16 编码，请另存为 UTF-8。`
   );
 }
+function split(data) {
+  if (isUtf82(data)) return data.toString().split(/\r\n?|\n/);
+  return data.toString("latin1").split(/\r\n?|\n/).map((line) => decode(Buffer.from(line, "latin1")));
+}
 function* forward(fd, size) {
   let rest = Buffer.alloc(0);
   for (let position = 0; position < size; position += CHUNK_BYTES) {
     const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))]);
     const end = data.lastIndexOf(NEWLINE);
-    if (end >= 0) yield* data.toString("utf8", 0, end).split("\n");
+    if (end >= 0) yield* split(data.subarray(0, end));
     rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES);
   }
-  yield rest.toString();
+  yield* split(rest);
 }
 function* backward(fd, size) {
   let rest = Buffer.alloc(0);
@@ -1544,11 +1605,10 @@ function* backward(fd, size) {
     const position = Math.max(0, end - CHUNK_BYTES);
     const data = Buffer.concat([readAt(fd, position, end - position), rest]);
     const start = data.indexOf(NEWLINE);
-    if (start >= 0)
-      yield* data.toString("utf8", start + 1).split("\n").reverse();
+    if (start >= 0) yield* split(data.subarray(start + 1)).reverse();
     rest = data.subarray(0, start < 0 ? MAX_LINE_BYTES : start);
   }
-  yield rest.toString();
+  yield* split(rest).reverse();
 }
 function* linesOf(path2, order) {
   const fd = openSync2(path2, "r");
@@ -1589,16 +1649,17 @@ var StreamReader = class _StreamReader {
     }
     return new _StreamReader(stream, files);
   }
+  *lines(order) {
+    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) yield* linesOf(real, order);
+  }
   /** Entries from one end, stopping once `maxChars` have been seen. */
   *entries(order, maxChars = Infinity) {
-    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) {
-      for (const line of linesOf(real, order)) {
-        if ((this.seen += line.length) > maxChars) return;
-        const json2 = line.trim();
-        const entry = json2.startsWith("{") ? parse(json2) : void 0;
-        if (entry) yield this.stream === "handoffs" ? withOurNames(entry) : entry;
-        else if (json2) this.skipped++;
-      }
+    for (const line of this.lines(order)) {
+      if ((this.seen += line.length) > maxChars) return;
+      const json2 = line.trim();
+      const entry = json2.startsWith("{") ? parse(json2) : void 0;
+      if (entry) yield this.stream === "handoffs" ? withOurNames(entry) : entry;
+      else if (json2) this.skipped++;
     }
   }
 };
@@ -1618,6 +1679,9 @@ function idMatches(id, typed) {
   const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
   return id === typed || start !== "" && uuid.startsWith(start);
 }
+
+// src/history/source.ts
+var SMALL_LOG_BYTES = 32 * 1024;
 
 // src/history/history.ts
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
@@ -1689,7 +1753,9 @@ var MAX_WORD_CHARS = 48;
 var MAX_CACHED_WORDS = 16e3;
 var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var normalized = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
 var cache = /* @__PURE__ */ new Map();
 function stem(word) {
   const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -1710,14 +1776,15 @@ function wordTerms(token) {
 var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
 function termsOf(text2) {
   const terms = [];
-  for (const [token, run] of text2.normalize("NFKC").matchAll(TOKEN2)) {
+  for (const [token, run] of normalized(text2).matchAll(TOKEN2)) {
     const chars = run && Array.from(run);
-    terms.push(...chars ? [...pairsOf(chars), ...chars] : wordTerms(token));
+    if (chars) terms.push(...pairsOf(chars), ...chars);
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
   }
   return terms;
 }
 function queryTerms(query2) {
-  const terms = [...query2.normalize("NFKC").matchAll(TOKEN2)].flatMap(([token, run]) => {
+  const terms = [...normalized(query2).matchAll(TOKEN2)].flatMap(([token, run]) => {
     if (!run) return wordTerms(token);
     const pieces2 = run.length === 1 && run === query2.trim() ? [run] : run.split(CHINESE_STOPS);
     return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
@@ -1740,7 +1807,13 @@ function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersed
     `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
      ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
      RETURNING key`,
-    ...[id, cwd, kind, title, time, path2, supersededBy]
+    id,
+    cwd,
+    kind,
+    title,
+    time,
+    path2,
+    supersededBy
   ).key;
 }
 function putPart(sql, place, document, seq, { entry, passages }) {
@@ -1753,7 +1826,12 @@ function putPart(sql, place, document, seq, { entry, passages }) {
     `INSERT INTO parts VALUES (
        (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
        ?2, ?3, ?4, ?5, ?6) RETURNING key`,
-    ...[place, document, seq, entry, Math.min(...times), Math.max(...times)]
+    place,
+    document,
+    seq,
+    entry,
+    Math.min(...times),
+    Math.max(...times)
   );
   const terms = passages.map(({ text: text2 }) => ` ${termsOf(text2).join(" ")} `).join("\n");
   sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json2);
@@ -1888,7 +1966,10 @@ var IndexReader = class {
   #sql;
   #reach;
   #cwds;
-  constructor(sql, cwds) {
+  #only;
+  /** With `only`, a search finds no other kind of document. */
+  constructor(sql, cwds, only) {
+    this.#only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
     const text2 = "SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
@@ -1906,10 +1987,10 @@ var IndexReader = class {
   candidates(terms, period, count2) {
     const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
       EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-    const text2 = `SELECT key, document FROM (
+    const text2 = `SELECT parts.key, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
         ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) ORDER BY score, until DESC`;
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
     const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
     let held = 0;
     const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
@@ -1927,7 +2008,8 @@ var IndexReader = class {
     for (const { match, limit } of looks) {
       const rows = this.#sql.all(text2, { ...values, match, limit });
       documents.clear();
-      for (const { key, document } of rows) {
+      for (const { key, document, kind } of rows) {
+        if (kind !== (this.#only ?? kind)) continue;
         if (!documents.has(document) && documents.size < count2) documents.set(document, []);
         const parts = documents.get(document);
         if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
@@ -1939,8 +2021,10 @@ var IndexReader = class {
   /** Documents with something said in the period, latest first, each with its last part in the period. */
   latest({ since: since2, until }, limit) {
     const text2 = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD} GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    return this.#sql.all(text2, { ...this.#reach, since: since2, until, limit });
+      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD}
+      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
+      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
+    return this.#sql.all(text2, { ...this.#reach, since: since2, until, limit, only: this.#only });
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
@@ -1973,7 +2057,7 @@ var MAX_ENTRIES = 2e4;
 var MAX_MATCHES = 200;
 var MAX_WALK_MS = 150;
 var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
-var BOILERPLATE = /^[._]*readme\b|^readme_|(?:^|[^a-z])templates?(?![a-z])|模板|^\._/i;
+var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
 var folded = (name) => name.normalize().toLowerCase();
 var Finder = class {
   /** Why something that matched was passed over, or why a walk stopped. */
@@ -2110,23 +2194,26 @@ async function stashes(root, clock) {
   }));
 }
 async function entries(readers) {
-  const notes = [];
+  const notes = /* @__PURE__ */ new Map();
   for (const reader of readers) {
     const { stream } = reader;
     let count2 = 0;
     for (const { entry, supersededBy = null } of states(reader)) {
       const hash = createHash("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
-      notes.push({
-        id: stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : `${stream}:${hash}`,
+      const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
+      const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
+      const text2 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
+      notes.set(id, {
+        id,
         stamp: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text: describe(stream, entry) })
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text: text2 })
       });
       if (++count2 === MAX_ENTRIES2) break;
       await breathe();
     }
   }
-  return notes;
+  return [...notes.values()];
 }
 var Notes = class {
   #store;
@@ -2197,9 +2284,11 @@ import { dirname as dirname7 } from "node:path";
 
 // src/recall/dates.ts
 var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks) {
+function weeksAgo(today, weeks, weekday) {
   const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  return [monday, monday + 7 * DAY];
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
 }
 function monthsAgo(today, months) {
   const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
@@ -2214,21 +2303,25 @@ function numberOf(text2) {
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
 var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
 var PHRASES = [
   ["大前天", (today) => daysAgo(today, 3)],
   [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday")}|昨天|昨日`, (today) => daysAgo(today, 1)],
-  [`${alone("today")}|今天|今日`, (today) => daysAgo(today, 0)],
+  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
   [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
   [
     String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
     (today, n) => daysAgo(today, numberOf(n))
   ],
-  [`${alone("this week")}|[本这]周(?!期)|这个?星期`, (today) => weeksAgo(today, 0)],
-  ["上上周", (today) => weeksAgo(today, 2)],
-  [`${alone("last week")}|(?<![线加])上周(?!期)|上个?星期`, (today) => weeksAgo(today, 1)],
-  [`${alone("this month")}|本月|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone("last month")}|上个月|上月`, (today) => monthsAgo(today, 1)]
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
+  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
 ];
 function splitDate(query2, { now, zone }) {
   const found = [];
@@ -2251,12 +2344,12 @@ function splitDate(query2, { now, zone }) {
 }
 var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 function readMoment(text2, clock) {
-  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
   const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
-  if (amount) return { since: back, until: back };
   const { words, date } = splitDate(text2, clock);
   const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
   if (period) return period;
+  if (amount) return { since: back, until: back };
   throw new Refusal(
     `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
     `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
@@ -2354,6 +2447,7 @@ var MAX_TERMS = 32;
 var EXTRA_CANDIDATES = 25;
 var SNIPPET_BYTES = 240;
 var SNIPPET_LEAD_CHARS = 30;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
 function parseQuery(text2, clock, bounds) {
   if (text2.length > MAX_QUERY_CHARS) {
@@ -2363,9 +2457,11 @@ function parseQuery(text2, clock, bounds) {
     );
   }
   const { words, date } = splitDate(text2, clock);
-  const subject = date ? words.replace(/\b(?:work(?:ed|ing)? on|done|happened)\b|(?:都|在)?[做干聊]了?(?=些?什么|啥)|些|啥/gi, " ") : words;
-  const both = date && bounds && { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) };
-  return { terms: queryTerms(subject).slice(0, MAX_TERMS), period: both ?? date ?? bounds };
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until)
+    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
 }
 function snippetOf(passage, terms) {
   const text2 = oneLine(passage);
@@ -2383,6 +2479,14 @@ function snippetOf(passage, terms) {
 }
 var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname7(dirname7(path2)));
 var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+var KINDS_ZH = {
+  session: "会话",
+  handoff: "交接文件",
+  stash: "暂存",
+  decision: "决定",
+  journal: "日志"
+};
+var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
 function search(index, query2, { limit, now, accepts }) {
   const { terms } = query2;
   const count2 = limit + EXTRA_CANDIDATES;
@@ -2454,8 +2558,8 @@ var Recall = class {
     this.#notes = new Notes(store, settings, faults);
     this.#host = history && { history, backlog: new Backlog(history) };
   }
-  async search(asker, query2, limit, only) {
-    const accepts = (document) => document.id !== asker.self && (only?.(document) ?? true);
+  async search(asker, query2, limit, skipped) {
+    const accepts = (document) => document.id !== asker.self && !skipped?.has(document.id);
     return this.withIndex(asker, (index, coverage) => ({
       ...search(index, query2, { limit, now: asker.clock.now, accepts }),
       ...coverage
@@ -2466,7 +2570,7 @@ var Recall = class {
     const finished = await atMost(WAIT_MS2, asker.signal, (signal) => this.#refresh(asker, progress, signal));
     const cwds = (await this.#reach(asker)).map(({ cwd }) => cwd);
     const coverage = { ...progress, unfinished: !finished };
-    const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds), coverage) }));
+    const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, asker.only), coverage) }));
     if (outcome) return outcome.value;
     throw new Refusal("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。");
   }
@@ -2637,7 +2741,9 @@ async function readOwners(root) {
   const data = name && await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB);
   if (!data) return [];
   try {
-    const loaded = loadYaml(decode(data)) || {};
+    const loaded = loadYaml(
+      decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
+    ) || {};
     if (!isEntry(loaded)) throw new Error("each line must be `domain: owner`");
     return Object.entries(loaded).map(([domain, value]) => {
       const owners = [value].flat();
@@ -2672,7 +2778,18 @@ function assertFits(size) {
     '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
   );
 }
-var tooDeep = (value, depth = 0) => typeof value === "object" && value !== null && (depth > MAX_DEPTH || Object.values(value).some((item) => tooDeep(item, depth + 1)));
+function assertStorable(value, field, depth = 0) {
+  if (depth > MAX_DEPTH)
+    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`);
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new Refusal(
+      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
+    );
+  }
+  if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
+}
 async function latestWithId(root, stream, field, id) {
   for (const entry of (await StreamReader.open(root, stream)).entries("newest")) {
     if (idsOf(entry.id)[0] === id) return entry;
@@ -2686,8 +2803,14 @@ async function latestWithId(root, stream, field, id) {
 async function admit(root, stream, given) {
   let entry = stream === "handoffs" ? withOurNames({ ...given }) : given;
   if (stream === "handoffs" && typeof entry.id === "string") {
-    const { id, from, to, prompt, expect } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
-    entry = { from, to, prompt, expect, ...entry, id };
+    const {
+      status: _status,
+      result: _result,
+      result_ko: _alias,
+      duration_s: _duration,
+      ...lasting
+    } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
+    entry = { ...lasting, ...entry, id: lasting.id };
   }
   check(stream, entry);
   if (stream === "decisions") {
@@ -2706,9 +2829,9 @@ async function lastNumber(reader, prefix, notePath) {
   const [noted, stamp] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
   let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
   if (last > 0 && reader.files.length > 0 && stamp === stampOf(reader.files.at(-1).stats)) return last;
-  const numbered = new RegExp(String.raw`^${prefix}(\d{1,15})$`);
-  for (const entry of reader.entries("newest")) {
-    last = Math.max(last, Number(numbered.exec(idsOf(entry.id)[0] ?? "")?.[1] ?? 0));
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
+  for (const line of reader.lines("newest")) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
     await breathe();
   }
   return last;
@@ -2735,7 +2858,7 @@ async function appendLine(path2, line) {
 async function append(folder, stream, given, now) {
   assertWritable(folder);
   if (!isEntry(given)) throw new Refusal("The entry must be a JSON object.", "条目必须是一个 JSON 对象。");
-  if (tooDeep(given)) throw new Refusal(`The entry nests over ${MAX_DEPTH} deep.`, `条目的嵌套超过了 ${MAX_DEPTH} 层。`);
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field);
   assertFits(bytes(JSON.stringify(given)));
   const { root } = folder;
   const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given));
@@ -2773,13 +2896,11 @@ function skippedText(readers, { language }) {
 async function add({ folder, language }, stream, given) {
   const entry = await append(folder, stream, given, Date.now);
   const id = stream === "context" ? "" : oneLine(show2(entry.id));
-  return {
-    entry,
-    text: speak(language)(
-      `Added ${id || "an entry"} to ${stream}.jsonl.`,
-      `已写入 ${stream}.jsonl${id && `：${id}`}。`
-    )
-  };
+  const added = speak(language)(
+    `Added ${id || "an entry"} to ${stream}.jsonl.`,
+    `已写入 ${stream}.jsonl${id && `：${id}`}。`
+  );
+  return { entry, text: added + redactionNote(show2(entry).includes(REDACTED), language) };
 }
 
 // src/journal/query.ts
@@ -2859,7 +2980,7 @@ async function printRows(run, readers, rows, options) {
   let count2 = 0;
   for await (const row of rows) {
     if (options.json) await write(`${count2 === 0 ? "[" : ","}
-${json({ stream: row.stream, ...row.entry })}`);
+${json({ ...row.entry, stream: row.stream })}`);
     else await say2(rowText(row, run));
     count2++;
   }
@@ -2964,7 +3085,7 @@ var zh = {
     whole: ""
   },
   tail: "最后一轮（引用）：",
-  cutTail: "最后一轮（引用；中途中断）：",
+  cutTail: "最后一轮（引用；该轮被中断）：",
   openTail: "最后一轮（引用；中断或仍在进行）：",
   user: "用户：",
   assistant: "助手：",
@@ -3020,14 +3141,16 @@ function readPage(index, reading) {
   const superseded = document.supersededBy && oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`));
   const title = WORDING[language].title(clip(document.title, TITLE_BYTES2));
   const head = clip(
-    `${document.kind} ${oneLine(refOf2(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
+    `${kindName(document.kind, language)} ${oneLine(refOf2(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
     2 * TITLE_BYTES2
   ).trim();
   const label = query2 ? t("Matching passages (quoted):", "匹配的段落（引用）：") : t("Text (quoted):", "内容（引用）：");
   const topOf = (number2) => [head, ...number2 === 1 && !query2 ? overview(reading) : [], label];
   let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
   for (const { at, role, text: text2 } of query2 ? bestFirst(index, reading, query2) : inOrder(index, reading)) {
-    const line = `> ${role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `}${oneLine(text2)}`;
+    const line = quoteBlock(
+      (role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `) + text2.replace(/\n\s*\n/g, "\n")
+    );
     if (bytes(line) >= room) {
       if (more = number === page) break;
       [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
@@ -3048,17 +3171,10 @@ ${t("No passage matches.", "没有匹配的段落。")}`, more };
 var TITLE_BYTES3 = 150;
 var MAX_ID_CHARS = 300;
 var MAX_CANDIDATES = 8;
-var KINDS_ZH = {
-  session: "会话",
-  handoff: "交接文件",
-  stash: "暂存",
-  decision: "决定",
-  journal: "日志"
-};
 function headline(hit, { here, language, clock }) {
   const t = speak(language);
   return [
-    `${t(hit.kind, KINDS_ZH[hit.kind])} ${clip(hit.ref, TITLE_BYTES3)}`,
+    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES3)}`,
     clip(hit.title, TITLE_BYTES3),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
@@ -3132,12 +3248,10 @@ async function read(context, request) {
 var PAGE_BYTES = 16e3;
 function boundsOf({ since: since2, until }, clock) {
   if (since2 === void 0 && until === void 0) return void 0;
-  const bounds = {
+  return {
     since: since2 === void 0 ? ALL_TIME.since : readMoment(since2, clock).since,
     until: until === void 0 ? ALL_TIME.until : readMoment(until, clock).until
   };
-  if (bounds.since < bounds.until) return bounds;
-  throw new Refusal("--since must be before --until.", "--since 必须早于 --until。");
 }
 async function indexWarnings(run, found) {
   const t = speak(run.language);
@@ -3222,12 +3336,8 @@ function stashCommands(program) {
   const action = (name, description) => stash.command(name).aliases(STASH_ALIASES[name]).description(description);
   action("save", "save standard input as a stash").argument("[name...]", "its name (default: its first line)").action(
     (words, _options, command) => inWorkspace(command, async (run) => {
-      const body = await readInput(
-        command,
-        "the stash's text",
-        (size) => assertSize("The stash", size, MAX_STASH_BYTES)
-      );
-      const firstLine = /[^\s#].*/.exec(scrub(body, 1e3))?.[0] ?? "";
+      const body = await readInput(command, "the stash's text", assertStashFits);
+      const firstLine = /[^\s#].*/.exec(scrub(readDocument(body).body, 1e3))?.[0] ?? "";
       const name = words.join(" ") || clipChars(firstLine, run.settings.maxTitleChars);
       await say2(await save(run, { name, body, mode: stash.opts().full ? "full" : "summary" }));
     })
@@ -3235,7 +3345,7 @@ function stashCommands(program) {
   action("load", "print a stash").argument("<ref...>", "its id, its name, or the start of its name").action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
   action("list", "list the stashes").action((_options, command) => printList(command));
   action("rm", "delete a stash").argument("<ref...>", "its id, its name, or the start of its name").action(
-    (words, _options, command) => inWorkspace(command, async (run) => say2(await remove(run, words.join(" "))))
+    (words, _options, command) => inWorkspace(command, async (run) => say2((await remove(run, words.join(" "))).text))
   );
 }
 
@@ -3247,7 +3357,7 @@ function obstacle() {
   return librariesInstalled() ? void 0 : "its dependencies are not installed; run `npm install --omit=dev` in its folder";
 }
 async function main() {
-  const program = new (library("commander")).Command("dsh-continuity").description("Search DSH's past sessions, and keep a workspace's stashes and journal.").option("--cwd <folder>", "the workspace (default: the one around the current folder)").configureHelp({ showGlobalOptions: true }).showHelpAfterError("(--help shows the usage)").exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+  const program = new (library("commander")).Command("dsh-continuity").description("Search DSH's past sessions, and keep a workspace's stashes and journal.").version(createRequire2(import.meta.url)("../package.json").version).option("--cwd <folder>", "the workspace (default: the one around the current folder)").configureHelp({ showGlobalOptions: true }).showHelpAfterError("(--help shows the usage)").exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
   for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program);
   await program.parseAsync();
 }

@@ -76,6 +76,7 @@ var path = (expected, forbidden) => ({
     return text4 && text4.length <= 1024 && !/[\0\n]/.test(text4) && !forbidden.test(text4) ? text4 : void 0;
   }
 });
+var folderList = listOf(path("folders or globs (with ~ for the home folder)", /^[!$%]|^\.\.(\/|$)/));
 var toolList = listOf(
   oneOf("recall and journal", [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
 );
@@ -99,7 +100,13 @@ var READERS = {
     [/^repo(sitory)?$/, "repository"],
     [/^global$/, "global"]
   ),
-  exclude: listOf(path("folders or globs", /^!|^\.\.(\/|$)/)),
+  exclude: {
+    expected: folderList.expected,
+    read(value) {
+      const several = typeof value === "string" && /[,，;]/.test(value) && !value.includes("{");
+      return folderList.read(several ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : value);
+    }
+  },
   related: flag,
   tools: {
     expected: toolList.expected,
@@ -118,11 +125,11 @@ var show = (value) => inspect(value, { breakLength: Infinity, compact: true, dep
 var isPrivacyKey = (key) => key === "enabled" || key === "exclude";
 function nearestKey(unknown) {
   const typed = squash(unknown).slice(0, 64);
-  if (/^(exclu|ignore)/.test(typed)) return { key: "exclude", close: true };
-  if (/^(enabl|disabl)/.test(typed)) return { key: "enabled", close: true };
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(typed)) return { key: "exclude", close: true };
+  if (/^(en[abl]{3}|disabl)/.test(typed)) return { key: "enabled", close: true };
   const distance = (key2) => library("fastest-levenshtein").distance(typed, squash(key2));
   const key = KEYS.reduce((best, next) => distance(next) < distance(best) ? next : best);
-  return { key, close: distance(key) <= 2 };
+  return { key, close: distance(key) <= 3 };
 }
 function readSettings(config) {
   const given = {};
@@ -154,6 +161,63 @@ function readSettings(config) {
   settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES;
   settings.enabled &&= !off;
   return { settings, warnings };
+}
+
+// src/text/assignments.ts
+var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
+var NAME = `(?:${PASSWORD}|${KEY}|secret|token|credentials?|令牌)`;
+var SUFFIX = "(?:_(?:base|prod|production|dev|test|staging|old|new|\\d{1,2}))?";
+var AFTER_NAME = String.raw`(?:\\?["'\x60]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?`;
+var JOINT = String.raw`[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|(?:是|为|(?<= )is\b) ?[:：]?)[ \t]{0,16}|[ >]`;
+var QUOTED = String.raw`([br]?(\\?["'\x60]))((?:(?!\5)[^\\\n]|(?!\5)\\.){1,4096})\5`;
+var BARE = String.raw`["']?(?:[^\s"'\x60\u3000-\u9fff\uff00-\uffef]|'(?=\w)){1,8192}`;
+var ASSIGNMENT = new RegExp(
+  `(--(?:[a-z]{1,16}-)?|<)?(${NAME})${SUFFIX}${AFTER_NAME}(${JOINT})(?=${QUOTED}|(${BARE}))`,
+  "gi"
+);
+var IS_PASSWORD = new RegExp(`^(?:${PASSWORD})$`, "i");
+var ENDS_IN_NAME = new RegExp(`${NAME}(?=${SUFFIX}$)`, "i");
+var CODE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
+var EXPRESSION = /^[a-z_]{1,32}(?:\.[a-z_]{1,32}|\[\w{1,16}\]){1,8}$/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}$/;
+var RANDOM_NAME = /(?:^|\/)(?=[^/]{0,64}\d)(?=[^/]{0,64}[A-Z])[A-Za-z\d]{12}/;
+var WORD = /^(?:[A-Za-z][A-Za-z-]{0,11}|\d{1,5})[.!?:]?$/;
+function isSecret({ name: name2, value, quoted, joint, lead }) {
+  if (!value || CODE.test(value) || value.length < 512 && PATH.test(value) && !RANDOM_NAME.test(value)) return false;
+  const password = IS_PASSWORD.test(name2);
+  if (!quoted && EXPRESSION.test(value) && (!password || ENDS_IN_NAME.test(value))) return false;
+  if (/^key$/i.test(name2)) return joint === "=" && /^(?=.*\d)[\w-]{16,}$/.test(value) && !/^\w{8}-\w{4}-/.test(value);
+  if (name2 === "pass" && lead === void 0 && joint.trim() !== "=" && !quoted)
+    return !WORD.test(value) && joint.includes(":");
+  if (joint === ">") return lead === "<";
+  if (joint === " " && lead?.startsWith("--")) return !value.startsWith("-");
+  if (joint === " ")
+    return password && name2 !== "pass" && (quoted ? name2 === "PASSWORD" : /^[密口]/.test(name2) && /^(?=.*\d).{6}/.test(value));
+  if (/is|是|为/.test(joint) && !/[:：]/.test(joint)) return quoted || /^(?=.*[^A-Za-z.!?-]).{6}/.test(value);
+  if (password || !WORD.test(value)) return true;
+  return !/^\d+$/.test(value) && (joint === "=" || quoted && !/^(?:token|credentials?)$/i.test(name2));
+}
+function isSecretField(key, value) {
+  const name2 = ENDS_IN_NAME.exec(key)?.[0];
+  return name2 !== void 0 && isSecret({ name: name2, value, quoted: true, joint: ":" });
+}
+function replaceLabelled(text4, replacement) {
+  let result = "";
+  let done = 0;
+  ASSIGNMENT.lastIndex = 0;
+  for (let match; match = ASSIGNMENT.exec(text4); ) {
+    const [, lead, name2 = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
+    const start2 = ASSIGNMENT.lastIndex + opening.length;
+    const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
+    if (isSecret({ name: name2, value, quoted: inQuotes !== void 0, joint, lead })) {
+      result += text4.slice(done, start2) + replacement;
+      ASSIGNMENT.lastIndex = done = start2 + value.length;
+    } else if (bare.length > 256) {
+      ASSIGNMENT.lastIndex = start2 + bare.length - 256;
+    }
+  }
+  return result + text4.slice(done);
 }
 
 // src/text/budget.ts
@@ -243,54 +307,26 @@ var TOKEN_SHAPES = [
 var TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
 var SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g;
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
-var URL_PASSWORD = /(:\/\/[^\s:/]{0,128}:)(?!\d{1,5}[/?#])[^\s/]{1,256}(?=@)/g;
-var AUTHORIZATION = /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:bearer|basic|token) {1,4}|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi;
-var PASSWORD_NAME = "pass(?:word|wd|phrase)|pwd|(?<=[_-])pass|密码|口令";
-var SECRET_NAME = `${PASSWORD_NAME}|secret|token|credentials?|(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|secret_key_base|密钥|秘钥|令牌`;
-var VALUE = String.raw`"(?:[^"\\\n]|\\.){1,4096}"|'[^'\n]{1,4096}'|\x60[^\x60\n]{1,4096}\x60|["']?[^\s"'\x60\u3000-\u9fff\uff00-\uffef]+`;
-var ASSIGNMENT = new RegExp(
-  String.raw`(--(?:[a-z]{1,16}-)?)?(${SECRET_NAME})((?:\\?["']|\*\*)?[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|是|为)[ \t]{0,16}| is | )(?=(${VALUE}))`,
-  "gi"
-);
-var IS_PASSWORD = new RegExp(`^(?:${PASSWORD_NAME}|pass)$`, "i");
-var ENDS_IN_SECRET_NAME = new RegExp(`(?:${SECRET_NAME})$`, "i");
-var NOT_A_VALUE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)\b|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
-var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\](?:[\w.-]{1,24}[/\\])*[\w.-]{0,24}$/;
-function isSecret(name2, joint, value, explicit) {
-  if (!value || NOT_A_VALUE.test(value) || PATH.test(value)) return false;
-  const wordLike = /^[A-Za-z][a-z-]{0,15}[.!?:]?$|^\d{1,5}$/.test(value);
-  if (joint === " ") return explicit && !value.startsWith("-");
-  if (/ is |是|为/.test(joint)) return explicit || !wordLike && value.length >= 6;
-  return explicit || joint === "=" || IS_PASSWORD.test(name2) || !wordLike;
+var IN_CONTEXT = [
+  /(:\/\/[^\s:/[]{0,128}:)(?!\d{1,5}[/?#])(?:[^\s/]{1,256}|[\w/+=]{1,64})(?=@)/g,
+  /(:\/\/)[A-Za-z0-9]{20,128}(?=@)/g,
+  /(\w:)[^\s:@]{1,64}(?=@tcp\()/g,
+  /(\bcurl\b.{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\$)[^\s"']{1,256}/g,
+  /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
+  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
+];
+function redact(text4) {
+  const shapeless = text4.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
+  const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless);
+  return replaceLabelled(placeless, REDACTED);
 }
-function redactAssignments(text4) {
-  let result = "";
-  let done = 0;
-  ASSIGNMENT.lastIndex = 0;
-  for (let match; match = ASSIGNMENT.exec(text4); ) {
-    const [, flag2, name2 = "", joint = "", raw = ""] = match;
-    const start2 = ASSIGNMENT.lastIndex;
-    const quoted = raw.length > 2 && /["'`]/.test(raw[0]) && raw.at(-1) === raw[0];
-    const value = quoted ? raw.slice(1, -1) : raw.replace(/&\w{1,32}=.*$|[,;]$/, "");
-    if (isSecret(name2, joint, value, joint === " " ? flag2 !== void 0 : quoted)) {
-      result += text4.slice(done, start2 + Number(quoted)) + REDACTED;
-      ASSIGNMENT.lastIndex = done = start2 + Number(quoted) + value.length;
-    } else if (raw.length > 256) {
-      ASSIGNMENT.lastIndex = start2 + raw.length - 256;
-    }
-  }
-  return result + text4.slice(done);
-}
-var redact = (text4) => redactAssignments(
-  text4.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key).replace(URL_PASSWORD, `$1${REDACTED}`).replace(AUTHORIZATION, `$1${REDACTED}`)
-);
 function redactJson(value, key = "") {
   if (Array.isArray(value)) return value.map((item) => redactJson(item, key));
   if (typeof value === "object" && value !== null) {
     return Object.fromEntries(Object.entries(value).map(([name2, item]) => [redact(name2), redactJson(item, name2)]));
   }
   if (typeof value !== "string") return value;
-  return ENDS_IN_SECRET_NAME.test(key) && isSecret(key, ":", value, true) ? REDACTED : redact(value);
+  return isSecretField(key, value) ? REDACTED : redact(value);
 }
 function scrub(text4, maxChars = Infinity) {
   const window = Math.floor(maxChars / 2) + MARGIN_CHARS;
@@ -789,17 +825,21 @@ function languageOf(text4) {
   const ends = text4.length > 4e3 ? `${text4.slice(0, 2e3)}
 ${text4.slice(-2e3)}` : text4;
   const count2 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
-  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"/g, " ").trim() || ends;
-  const han = count2(/[\u4e00-\u9fff]/g, prose);
-  if (han === 0 || count2(/[\u3040-\u30ff\uac00-\ud7af]/g, prose) * 4 > han) return "en";
+  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
+  const [han, all] = [prose, ends].map((each) => count2(/[\u4e00-\u9fff]/g, each));
+  if (all === 0 || count2(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
+  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
   const grammar = count2(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
   if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
-  return grammar === 0 || han > 2 * count2(/[a-z]+/gi, prose) ? "zh" : "en";
+  return han > 0 && (grammar === 0 || han > 2 * count2(/[a-z]+/gi, prose)) ? "zh" : "en";
 }
 
 // src/commands/context.ts
 var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
 var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
+var redactionNote = (redacted, language) => redacted ? speak(language)(`
+What looked like a secret is now ${REDACTED}.`, `
+疑似密钥的内容已替换为 ${REDACTED}。`) : "";
 function firstWord(input) {
   const word = /^\S*/.exec(input.trim())[0];
   return [word.toLowerCase(), input.trim().slice(word.length).trim()];
@@ -876,7 +916,8 @@ async function readStart(path2, size) {
 }
 function assertSize(what, size, limit) {
   if (size <= limit) return;
-  throw new Refusal(`${what} is over the limit of ${limit / MIB} MiB.`, `${what} 超过了 ${limit / MIB} MiB 的上限。`);
+  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
 }
 async function readWhole(path2, limit) {
   const stats = await statFile(path2);
@@ -1075,6 +1116,9 @@ function timeOf({ ts }) {
   const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, "UTC")?.since;
   return time || 0;
 }
+var otherValues = (stream, entry) => Object.entries(entry).flatMap(
+  ([name2, value]) => name2 in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name2) ? [] : show2(value)
+);
 function describe(stream, entry) {
   const field = (name2, before = "") => entry[name2] == null ? "" : before + show2(entry[name2]);
   const route = field("from", " ") + field("to", " → ");
@@ -1086,53 +1130,9 @@ function describe(stream, entry) {
 }
 
 // src/journal/lines.ts
+import { isUtf8 as isUtf82 } from "node:buffer";
 import { closeSync as closeSync2, fstatSync, openSync as openSync2, readSync } from "node:fs";
 import { basename as basename3 } from "node:path";
-var CHUNK_BYTES = 64 * 1024;
-var MAX_LINE_BYTES = 1024 * 1024;
-var NEWLINE = 10;
-function readAt(fd, position, length) {
-  const buffer = Buffer.allocUnsafe(length);
-  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
-}
-function assertUtf8(fd, path2) {
-  if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(
-    `${basename3(path2)} is UTF-16. Save it as UTF-8.`,
-    `${basename3(path2)} 是 UTF-16 编码，请另存为 UTF-8。`
-  );
-}
-function* forward(fd, size) {
-  let rest = Buffer.alloc(0);
-  for (let position = 0; position < size; position += CHUNK_BYTES) {
-    const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))]);
-    const end = data.lastIndexOf(NEWLINE);
-    if (end >= 0) yield* data.toString("utf8", 0, end).split("\n");
-    rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES);
-  }
-  yield rest.toString();
-}
-function* backward(fd, size) {
-  let rest = Buffer.alloc(0);
-  for (let end = size; end > 0; end -= CHUNK_BYTES) {
-    const position = Math.max(0, end - CHUNK_BYTES);
-    const data = Buffer.concat([readAt(fd, position, end - position), rest]);
-    const start2 = data.indexOf(NEWLINE);
-    if (start2 >= 0)
-      yield* data.toString("utf8", start2 + 1).split("\n").reverse();
-    rest = data.subarray(0, start2 < 0 ? MAX_LINE_BYTES : start2);
-  }
-  yield rest.toString();
-}
-function* linesOf(path2, order) {
-  const fd = openSync2(path2, "r");
-  try {
-    assertUtf8(fd, path2);
-    yield* (order === "oldest" ? forward : backward)(fd, fstatSync(fd).size);
-  } finally {
-    closeSync2(fd);
-  }
-}
 
 // src/text/decode.ts
 import { isUtf8 } from "node:buffer";
@@ -1151,6 +1151,56 @@ function decode(data) {
   };
   const text4 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
   return text4.replace(/\r\n?/g, "\n");
+}
+
+// src/journal/lines.ts
+var CHUNK_BYTES = 64 * 1024;
+var MAX_LINE_BYTES = 1024 * 1024;
+var NEWLINE = 10;
+function readAt(fd, position, length) {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
+}
+function assertUtf8(fd, path2) {
+  if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
+  throw new Refusal(
+    `${basename3(path2)} is UTF-16. Save it as UTF-8.`,
+    `${basename3(path2)} 是 UTF-16 编码，请另存为 UTF-8。`
+  );
+}
+function split(data) {
+  if (isUtf82(data)) return data.toString().split(/\r\n?|\n/);
+  return data.toString("latin1").split(/\r\n?|\n/).map((line) => decode(Buffer.from(line, "latin1")));
+}
+function* forward(fd, size) {
+  let rest = Buffer.alloc(0);
+  for (let position = 0; position < size; position += CHUNK_BYTES) {
+    const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))]);
+    const end = data.lastIndexOf(NEWLINE);
+    if (end >= 0) yield* split(data.subarray(0, end));
+    rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES);
+  }
+  yield* split(rest);
+}
+function* backward(fd, size) {
+  let rest = Buffer.alloc(0);
+  for (let end = size; end > 0; end -= CHUNK_BYTES) {
+    const position = Math.max(0, end - CHUNK_BYTES);
+    const data = Buffer.concat([readAt(fd, position, end - position), rest]);
+    const start2 = data.indexOf(NEWLINE);
+    if (start2 >= 0) yield* split(data.subarray(start2 + 1)).reverse();
+    rest = data.subarray(0, start2 < 0 ? MAX_LINE_BYTES : start2);
+  }
+  yield* split(rest).reverse();
+}
+function* linesOf(path2, order) {
+  const fd = openSync2(path2, "r");
+  try {
+    assertUtf8(fd, path2);
+    yield* (order === "oldest" ? forward : backward)(fd, fstatSync(fd).size);
+  } finally {
+    closeSync2(fd);
+  }
 }
 
 // src/text/front-matter.ts
@@ -1224,16 +1274,17 @@ var StreamReader = class _StreamReader {
     }
     return new _StreamReader(stream, files);
   }
+  *lines(order) {
+    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) yield* linesOf(real, order);
+  }
   /** Entries from one end, stopping once `maxChars` have been seen. */
   *entries(order, maxChars = Infinity) {
-    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) {
-      for (const line of linesOf(real, order)) {
-        if ((this.seen += line.length) > maxChars) return;
-        const json = line.trim();
-        const entry = json.startsWith("{") ? parse(json) : void 0;
-        if (entry) yield this.stream === "handoffs" ? withOurNames(entry) : entry;
-        else if (json) this.skipped++;
-      }
+    for (const line of this.lines(order)) {
+      if ((this.seen += line.length) > maxChars) return;
+      const json = line.trim();
+      const entry = json.startsWith("{") ? parse(json) : void 0;
+      if (entry) yield this.stream === "handoffs" ? withOurNames(entry) : entry;
+      else if (json) this.skipped++;
     }
   }
 };
@@ -1253,7 +1304,9 @@ async function readOwners(root) {
   const data = name2 && await readWhole(await inside(root, `${JOURNAL}/${name2}`), MIB);
   if (!data) return [];
   try {
-    const loaded = loadYaml(decode(data)) || {};
+    const loaded = loadYaml(
+      decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
+    ) || {};
     if (!isEntry(loaded)) throw new Error("each line must be `domain: owner`");
     return Object.entries(loaded).map(([domain, value]) => {
       const owners = [value].flat();
@@ -1288,7 +1341,18 @@ function assertFits(size) {
     '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
   );
 }
-var tooDeep = (value, depth = 0) => typeof value === "object" && value !== null && (depth > MAX_DEPTH || Object.values(value).some((item) => tooDeep(item, depth + 1)));
+function assertStorable(value, field, depth = 0) {
+  if (depth > MAX_DEPTH)
+    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`);
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new Refusal(
+      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
+    );
+  }
+  if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
+}
 async function latestWithId(root, stream, field, id) {
   for (const entry of (await StreamReader.open(root, stream)).entries("newest")) {
     if (idsOf(entry.id)[0] === id) return entry;
@@ -1302,8 +1366,14 @@ async function latestWithId(root, stream, field, id) {
 async function admit(root, stream, given) {
   let entry = stream === "handoffs" ? withOurNames({ ...given }) : given;
   if (stream === "handoffs" && typeof entry.id === "string") {
-    const { id, from, to, prompt, expect } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
-    entry = { from, to, prompt, expect, ...entry, id };
+    const {
+      status: _status,
+      result: _result,
+      result_ko: _alias,
+      duration_s: _duration,
+      ...lasting
+    } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
+    entry = { ...lasting, ...entry, id: lasting.id };
   }
   check(stream, entry);
   if (stream === "decisions") {
@@ -1322,9 +1392,9 @@ async function lastNumber(reader, prefix, notePath) {
   const [noted, stamp] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
   let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
   if (last > 0 && reader.files.length > 0 && stamp === stampOf(reader.files.at(-1).stats)) return last;
-  const numbered = new RegExp(String.raw`^${prefix}(\d{1,15})$`);
-  for (const entry of reader.entries("newest")) {
-    last = Math.max(last, Number(numbered.exec(idsOf(entry.id)[0] ?? "")?.[1] ?? 0));
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
+  for (const line of reader.lines("newest")) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
     await breathe();
   }
   return last;
@@ -1351,7 +1421,7 @@ async function appendLine(path2, line) {
 async function append(folder, stream, given, now) {
   assertWritable(folder);
   if (!isEntry(given)) throw new Refusal("The entry must be a JSON object.", "条目必须是一个 JSON 对象。");
-  if (tooDeep(given)) throw new Refusal(`The entry nests over ${MAX_DEPTH} deep.`, `条目的嵌套超过了 ${MAX_DEPTH} 层。`);
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field);
   assertFits(bytes(JSON.stringify(given)));
   const { root } = folder;
   const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given));
@@ -1425,32 +1495,35 @@ function skippedText(readers, { language }) {
 async function add({ folder, language }, stream, given) {
   const entry = await append(folder, stream, given, Date.now);
   const id = stream === "context" ? "" : oneLine(show2(entry.id));
-  return {
-    entry,
-    text: speak(language)(
-      `Added ${id || "an entry"} to ${stream}.jsonl.`,
-      `已写入 ${stream}.jsonl${id && `：${id}`}。`
-    )
-  };
+  const added = speak(language)(
+    `Added ${id || "an entry"} to ${stream}.jsonl.`,
+    `已写入 ${stream}.jsonl${id && `：${id}`}。`
+  );
+  return { entry, text: added + redactionNote(show2(entry).includes(REDACTED), language) };
 }
 async function decide(context, input) {
-  const entry = { domain: "general", owner: "user" };
-  let rest = input.trim();
-  for (let option; option = /^--(domain|owner|supersedes)[ =]+(\S+)\s+/.exec(rest); rest = rest.slice(option[0].length)) {
-    entry[option[1]] = option[2];
-  }
-  const separator = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/.exec(rest);
-  const [decision, rationale] = [
-    rest.slice(0, separator?.index),
-    rest.slice((separator?.index ?? Infinity) + (separator?.[0].length ?? 0))
-  ];
-  if (!decision.trim() || !rationale.trim()) {
+  const given = { domain: "general", owner: "user" };
+  const words = input.replace(
+    /(?<!\S)--(domain|owner|supersedes)[ =]+(?!--)(\S+)/g,
+    (_, name2, value) => {
+      given[name2] = value;
+      return "";
+    }
+  );
+  const [, decision = "", rationale = ""] = /^(.*?)(?:(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w))(.*)$/s.exec(words) ?? [];
+  if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
     throw new Refusal(
-      "Write it as: /continuity decide <decision> -- <why>",
-      "请这样写：/continuity decide <决定> -- <理由>"
+      "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
+      "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
     );
   }
-  return (await add(context, "decisions", { ...entry, decision: decision.trim(), rationale: rationale.trim() })).text;
+  const { entry, text: text4 } = await add(context, "decisions", {
+    ...given,
+    decision: decision.trim(),
+    rationale: rationale.trim()
+  });
+  return `${text4}
+${rowText({ stream: "decisions", entry }, context)}`;
 }
 async function decisions(context) {
   const t = speak(context.language);
@@ -1536,7 +1609,7 @@ var zh = {
     whole: ""
   },
   tail: "最后一轮（引用）：",
-  cutTail: "最后一轮（引用；中途中断）：",
+  cutTail: "最后一轮（引用；该轮被中断）：",
   openTail: "最后一轮（引用；中断或仍在进行）：",
   user: "用户：",
   assistant: "助手：",
@@ -1576,7 +1649,9 @@ var MAX_WORD_CHARS = 48;
 var MAX_CACHED_WORDS = 16e3;
 var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var normalized = (text4) => text4.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
 var cache = /* @__PURE__ */ new Map();
 function stem(word) {
   const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -1597,14 +1672,15 @@ function wordTerms(token) {
 var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
 function termsOf(text4) {
   const terms = [];
-  for (const [token, run] of text4.normalize("NFKC").matchAll(TOKEN2)) {
+  for (const [token, run] of normalized(text4).matchAll(TOKEN2)) {
     const chars = run && Array.from(run);
-    terms.push(...chars ? [...pairsOf(chars), ...chars] : wordTerms(token));
+    if (chars) terms.push(...pairsOf(chars), ...chars);
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
   }
   return terms;
 }
 function queryTerms(query) {
-  const terms = [...query.normalize("NFKC").matchAll(TOKEN2)].flatMap(([token, run]) => {
+  const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
     if (!run) return wordTerms(token);
     const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
     return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
@@ -1719,27 +1795,28 @@ var HEADINGS = {
 };
 var FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm;
 var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
+var MAX_MARKS = 5e3;
 function nameOf(heading) {
-  const words = heading.replace(/^[\s\d.、)*_]+/, "").toLowerCase();
+  const words = heading.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
   return Object.keys(HEADINGS).find((name2) => HEADINGS[name2].test(words));
 }
 function headingsOf(text4) {
   const headings = [];
   let fence;
-  let level = 2;
-  for (const { 0: line, 1: mark, 2: info = "", 3: hashes = "", 4: title = "", index } of text4.matchAll(
-    FENCE_OR_HEADING
-  )) {
-    if (mark && !fence) {
-      if (!info.includes("`")) fence = { mark, hides: [] };
-    } else if (mark) {
-      if (mark.startsWith(fence.mark) && !info.trim()) fence = void 0;
-    } else {
+  let level;
+  let count2 = 0;
+  for (const match of text4.matchAll(FENCE_OR_HEADING)) {
+    if (++count2 > MAX_MARKS) break;
+    const [line, mark, info = "", hashes = "", title = ""] = match;
+    if (mark === void 0) {
       const name2 = nameOf(title.slice(0, 64));
-      if (name2 && headings.length === 0 && !fence) level = Math.max(2, hashes.length);
-      if (hashes.length > level || !name2 && !/^\s/.test(title)) continue;
+      if (name2 && !fence) level ??= hashes.length;
+      if (name2 ? hashes.length > Math.max(2, level ?? 6) : hashes.length !== level || !/^\s/.test(title)) continue;
       const inline = name2 ? line.search(/[:：]/) + 1 : 0;
-      (fence?.hides ?? headings).push({ name: name2, start: index, end: index + (inline || line.length) });
+      (fence?.hides ?? headings).push({ name: name2, start: match.index, end: match.index + (inline || line.length) });
+    } else if (!info.includes("`") && mark.startsWith(fence?.mark ?? "")) {
+      if (fence && info.trim()) headings.push(...fence.hides);
+      fence = fence && !info.trim() ? void 0 : { mark, hides: [] };
     }
   }
   return headings.concat(fence?.hides ?? []);
@@ -1766,7 +1843,7 @@ var SECTION_BYTES = 16384;
 var LABEL_BYTES = 1024;
 var MAX_TODOS = 20;
 var MAX_FILES = 50;
-var FILLER = /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi;
+var FILLER = /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go for it|got it|let['’]?s|working|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|繼續|执行|完成|确认|同意|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi;
 var saysSomething = (prompt) => prompt.length > 80 || /[a-z\d\u00c0-\u1fff\u3040-\ud7af]/i.test(prompt.replace(FILLER, ""));
 var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
 function idMatches(id, typed) {
@@ -1774,12 +1851,14 @@ function idMatches(id, typed) {
   const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
   return id === typed || start2 !== "" && uuid.startsWith(start2);
 }
+var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
 var label = (text4) => clip(oneLine(publishable(text4, LABEL_BYTES)), LABEL_BYTES);
 function titleOf({ title = "", said }) {
   const prompts = said.filter(({ role }) => role === "user");
   const first = prompts[0]?.text ?? "";
-  const isCutPrompt = oneLine(first.slice(0, LABEL_BYTES)).startsWith(title);
-  if (title.trim() && !(isCutPrompt && !label(first).startsWith(title))) return label(title);
+  const stem2 = title.replace(FORK_SUFFIX, "");
+  const cutsSecret = oneLine(first.slice(0, LABEL_BYTES)).startsWith(stem2) && !label(first).startsWith(stem2);
+  if (title.trim() && !cutsSecret) return label(title);
   return label(prompts.find(({ text: text4 }) => saysSomething(text4))?.text ?? first);
 }
 function summaryOf(said) {
@@ -1817,9 +1896,11 @@ function digestOf(transcript) {
 
 // src/recall/dates.ts
 var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks) {
+function weeksAgo(today, weeks, weekday) {
   const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  return [monday, monday + 7 * DAY];
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
 }
 function monthsAgo(today, months) {
   const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
@@ -1834,21 +1915,25 @@ function numberOf(text4) {
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
 var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
 var PHRASES = [
   ["大前天", (today) => daysAgo(today, 3)],
   [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday")}|昨天|昨日`, (today) => daysAgo(today, 1)],
-  [`${alone("today")}|今天|今日`, (today) => daysAgo(today, 0)],
+  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
   [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
   [
     String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
     (today, n) => daysAgo(today, numberOf(n))
   ],
-  [`${alone("this week")}|[本这]周(?!期)|这个?星期`, (today) => weeksAgo(today, 0)],
-  ["上上周", (today) => weeksAgo(today, 2)],
-  [`${alone("last week")}|(?<![线加])上周(?!期)|上个?星期`, (today) => weeksAgo(today, 1)],
-  [`${alone("this month")}|本月|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone("last month")}|上个月|上月`, (today) => monthsAgo(today, 1)]
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
+  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
 ];
 function splitDate(query, { now, zone }) {
   const found = [];
@@ -1877,6 +1962,7 @@ var MAX_TERMS = 32;
 var EXTRA_CANDIDATES = 25;
 var SNIPPET_BYTES = 240;
 var SNIPPET_LEAD_CHARS = 30;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
 function parseQuery(text4, clock, bounds) {
   if (text4.length > MAX_QUERY_CHARS) {
@@ -1886,9 +1972,11 @@ function parseQuery(text4, clock, bounds) {
     );
   }
   const { words, date } = splitDate(text4, clock);
-  const subject = date ? words.replace(/\b(?:work(?:ed|ing)? on|done|happened)\b|(?:都|在)?[做干聊]了?(?=些?什么|啥)|些|啥/gi, " ") : words;
-  const both = date && bounds && { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) };
-  return { terms: queryTerms(subject).slice(0, MAX_TERMS), period: both ?? date ?? bounds };
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until)
+    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
 }
 function snippetOf(passage, terms) {
   const text4 = oneLine(passage);
@@ -1906,6 +1994,14 @@ function snippetOf(passage, terms) {
 }
 var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname5(dirname5(path2)));
 var refOf = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+var KINDS_ZH = {
+  session: "会话",
+  handoff: "交接文件",
+  stash: "暂存",
+  decision: "决定",
+  journal: "日志"
+};
+var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
 function search(index, query, { limit, now, accepts }) {
   const { terms } = query;
   const count2 = limit + EXTRA_CANDIDATES;
@@ -1999,14 +2095,16 @@ function readPage(index, reading) {
   const superseded = document.supersededBy && oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`));
   const title = WORDING[language].title(clip(document.title, TITLE_BYTES));
   const head = clip(
-    `${document.kind} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
+    `${kindName(document.kind, language)} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
     2 * TITLE_BYTES
   ).trim();
   const label2 = query ? t("Matching passages (quoted):", "匹配的段落（引用）：") : t("Text (quoted):", "内容（引用）：");
   const topOf = (number2) => [head, ...number2 === 1 && !query ? overview(reading) : [], label2];
   let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
   for (const { at, role, text: text4 } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
-    const line = `> ${role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `}${oneLine(text4)}`;
+    const line = quoteBlock(
+      (role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `) + text4.replace(/\n\s*\n/g, "\n")
+    );
     if (bytes(line) >= room) {
       if (more = number === page) break;
       [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
@@ -2025,6 +2123,11 @@ ${t("No passage matches.", "没有匹配的段落。")}`, more };
 
 // src/history/history.ts
 import { createHash } from "node:crypto";
+
+// src/history/source.ts
+var SMALL_LOG_BYTES = 32 * 1024;
+
+// src/history/history.ts
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
 var History = class {
@@ -2069,13 +2172,20 @@ var History = class {
   async load({ log }, signal, inBulk) {
     let transcript;
     try {
-      transcript = await abortable(this.source.read(log, signal, inBulk), signal);
+      transcript = await this.#unserved(log, signal) ?? await abortable(this.source.read(log, signal, inBulk), signal);
     } catch (error) {
       signal.throwIfAborted();
       this.#faults.note(`session ${shortId(log.id)}`, error);
       return "unreadable";
     }
     return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]));
+  }
+  /** An empty transcript, if the header alone shows that the log is not to be served. Then it is never read. */
+  async #unserved(log, signal) {
+    if ((log.size ?? 0) < SMALL_LOG_BYTES && this.places.exclude.length === 0) return void 0;
+    const header = await this.source.peek(log, signal);
+    const served = !header || !header.origin && header.cwd && await this.places.get(header.cwd);
+    return served ? void 0 : transcriptOf(header, []);
   }
   /** Stores a session as of `log`. Undefined for one that is not served: blank, a subagent's, or excluded. */
   async record(transcript, log) {
@@ -2108,19 +2218,20 @@ var History = class {
   }
   /** Learns whose the unknown shelves are: other workspaces, and other spellings of known ones. */
   async survey(signal) {
-    try {
-      const unknown = await this.unknownShelves(signal);
-      const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
-      if (untried.length > 0) void this.store.saveSurveys(untried, false);
-      for (const { shelf, hash } of unknown) {
-        const cwds = await this.source.shelving().cwdsOn(shelf, this.places.exclude.length === 0, signal);
-        const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)));
-        if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true);
-      }
-    } catch (error) {
+    const failed = (error) => {
       signal.throwIfAborted();
       this.#faults.note("list of sessions", error);
+      return [];
+    };
+    const unknown = await this.unknownShelves(signal).catch(failed);
+    const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+    if (untried.length > 0) void this.store.saveSurveys(untried, false);
+    for (const { shelf, hash } of unknown) {
+      const cwds = await this.source.shelving().cwdsOn(shelf, signal).catch(failed);
+      const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)));
+      if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true);
     }
+    for (const { cwd } of await this.places.all()) await abortable(this.places.get(cwd), signal);
   }
   /** Queues upkeep that no caller waits for. */
   tidy(work) {
@@ -2317,7 +2428,13 @@ function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersed
     `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
      ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
      RETURNING key`,
-    ...[id, cwd, kind, title, time, path2, supersededBy]
+    id,
+    cwd,
+    kind,
+    title,
+    time,
+    path2,
+    supersededBy
   ).key;
 }
 function putPart(sql, place, document, seq, { entry, passages }) {
@@ -2330,7 +2447,12 @@ function putPart(sql, place, document, seq, { entry, passages }) {
     `INSERT INTO parts VALUES (
        (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
        ?2, ?3, ?4, ?5, ?6) RETURNING key`,
-    ...[place, document, seq, entry, Math.min(...times), Math.max(...times)]
+    place,
+    document,
+    seq,
+    entry,
+    Math.min(...times),
+    Math.max(...times)
   );
   const terms = passages.map(({ text: text4 }) => ` ${termsOf(text4).join(" ")} `).join("\n");
   sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json);
@@ -2465,7 +2587,10 @@ var IndexReader = class {
   #sql;
   #reach;
   #cwds;
-  constructor(sql, cwds) {
+  #only;
+  /** With `only`, a search finds no other kind of document. */
+  constructor(sql, cwds, only) {
+    this.#only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
     const text4 = "SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
@@ -2483,10 +2608,10 @@ var IndexReader = class {
   candidates(terms, period, count2) {
     const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
       EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-    const text4 = `SELECT key, document FROM (
+    const text4 = `SELECT parts.key, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
         ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) ORDER BY score, until DESC`;
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
     const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
     let held = 0;
     const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
@@ -2504,7 +2629,8 @@ var IndexReader = class {
     for (const { match, limit } of looks) {
       const rows = this.#sql.all(text4, { ...values, match, limit });
       documents.clear();
-      for (const { key, document } of rows) {
+      for (const { key, document, kind } of rows) {
+        if (kind !== (this.#only ?? kind)) continue;
         if (!documents.has(document) && documents.size < count2) documents.set(document, []);
         const parts = documents.get(document);
         if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
@@ -2516,8 +2642,10 @@ var IndexReader = class {
   /** Documents with something said in the period, latest first, each with its last part in the period. */
   latest({ since, until }, limit) {
     const text4 = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD} GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    return this.#sql.all(text4, { ...this.#reach, since, until, limit });
+      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD}
+      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
+      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
+    return this.#sql.all(text4, { ...this.#reach, since, until, limit, only: this.#only });
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
@@ -2550,7 +2678,7 @@ var MAX_ENTRIES = 2e4;
 var MAX_MATCHES = 200;
 var MAX_WALK_MS = 150;
 var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
-var BOILERPLATE = /^[._]*readme\b|^readme_|(?:^|[^a-z])templates?(?![a-z])|模板|^\._/i;
+var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
 var folded = (name2) => name2.normalize().toLowerCase();
 var Finder = class {
   /** Why something that matched was passed over, or why a walk stopped. */
@@ -2711,7 +2839,8 @@ function resolveStash(stashes2, typed) {
   const isNumber = /^\d+$/.test(ref);
   const matches = [
     stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold3(fileNameOf(stash)) === ref),
-    stashes2.filter((stash) => namesOf(stash).includes(ref)).sort((a, b) => a.created - b.created).slice(-1),
+    stashes2.filter((stash) => fold3(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
+    stashes2.filter((stash) => slugOf(stash.name) === ref),
     // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
     stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name2) => name2.startsWith(ref)))
   ].find((found) => found.length > 0);
@@ -2752,23 +2881,26 @@ async function stashes(root, clock) {
   }));
 }
 async function entries(readers) {
-  const notes = [];
+  const notes = /* @__PURE__ */ new Map();
   for (const reader of readers) {
     const { stream } = reader;
     let count2 = 0;
     for (const { entry, supersededBy = null } of states(reader)) {
       const hash = createHash2("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
-      notes.push({
-        id: stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : `${stream}:${hash}`,
+      const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
+      const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
+      const text4 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
+      notes.set(id, {
+        id,
         stamp: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text: describe(stream, entry) })
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text: text4 })
       });
       if (++count2 === MAX_ENTRIES2) break;
       await breathe();
     }
   }
-  return notes;
+  return [...notes.values()];
 }
 var Notes = class {
   #store;
@@ -2852,8 +2984,8 @@ var Recall = class {
     this.#notes = new Notes(store, settings, faults);
     this.#host = history && { history, backlog: new Backlog(history) };
   }
-  async search(asker, query, limit, only) {
-    const accepts = (document) => document.id !== asker.self && (only?.(document) ?? true);
+  async search(asker, query, limit, skipped) {
+    const accepts = (document) => document.id !== asker.self && !skipped?.has(document.id);
     return this.withIndex(asker, (index, coverage) => ({
       ...search(index, query, { limit, now: asker.clock.now, accepts }),
       ...coverage
@@ -2864,7 +2996,7 @@ var Recall = class {
     const finished = await atMost(WAIT_MS2, asker.signal, (signal) => this.#refresh(asker, progress, signal));
     const cwds = (await this.#reach(asker)).map(({ cwd }) => cwd);
     const coverage = { ...progress, unfinished: !finished };
-    const outcome = this.#store.db.snapshot((sql) => ({ value: use2(new IndexReader(sql, cwds), coverage) }));
+    const outcome = this.#store.db.snapshot((sql) => ({ value: use2(new IndexReader(sql, cwds, asker.only), coverage) }));
     if (outcome) return outcome.value;
     throw new Refusal("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。");
   }
@@ -2904,17 +3036,10 @@ function documentsNamed(index, typed, { here, self }) {
 var TITLE_BYTES3 = 150;
 var MAX_ID_CHARS = 300;
 var MAX_CANDIDATES = 8;
-var KINDS_ZH = {
-  session: "会话",
-  handoff: "交接文件",
-  stash: "暂存",
-  decision: "决定",
-  journal: "日志"
-};
 function headline(hit, { here, language, clock }) {
   const t = speak(language);
   return [
-    `${t(hit.kind, KINDS_ZH[hit.kind])} ${clip(hit.ref, TITLE_BYTES3)}`,
+    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES3)}`,
     clip(hit.title, TITLE_BYTES3),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
@@ -3017,13 +3142,10 @@ async function openChat(runtime, {
   const here = await places.add(cwd);
   if (!here) throw excluded();
   const transcript = await within(READ_MS, signal, (limit) => runtime.transcript(session, limit));
-  return {
-    ...{ runtime, settings, store, recall: recall3, session, agent, transcript, here, language },
-    self: id,
-    folder: { root: cwd, readOnly: await isReadOnly(runtime, session) },
-    clock: { now: Date.now(), zone: transcript.zone ?? browser.zone },
-    signal: signal ?? runtime.lifetime
-  };
+  const folder = { root: cwd, readOnly: await isReadOnly(runtime, session) };
+  const clock = { now: Date.now(), zone: transcript.zone ?? browser.zone };
+  const context = { settings, store, recall: recall3, here, folder, clock, language };
+  return { ...context, runtime, session, agent, transcript, self: id, signal: signal ?? runtime.lifetime };
 }
 
 // src/host/note-commands.ts
@@ -3034,6 +3156,7 @@ import { mkdir as mkdir2, rename as rename3, rm as rm2 } from "node:fs/promises"
 import { dirname as dirname7, join as join6 } from "node:path";
 var MAX_STASH_BYTES = 8 * MIB;
 var LAST_ID = `${STASHES}/.last-id`;
+var assertStashFits = (size) => assertSize(phrase("The stash", "暂存内容"), size, MAX_STASH_BYTES);
 var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
 async function changing(folder, clock, change) {
   assertWritable(folder);
@@ -3071,7 +3194,7 @@ async function currentStashes(folder, ttlDays, clock) {
   return listStashes(folder.root, clock.zone);
 }
 async function saveStash(folder, draft2, clock) {
-  assertSize("The stash", bytes(draft2.body), MAX_STASH_BYTES);
+  assertStashFits(bytes(draft2.body));
   if (!draft2.body.trim()) throw new Refusal("There is nothing to stash.", "没有可暂存的内容。");
   const name2 = cleanName(draft2.name) || "stash";
   const body = redact(draft2.body).trimEnd();
@@ -3088,9 +3211,9 @@ mode: ${draft2.mode}
 
 ${body}
 `;
-    assertSize("The stash", bytes(text4), MAX_STASH_BYTES);
+    assertStashFits(bytes(text4));
     await writeAtomically(await inside(folder.root, path2), text4);
-    return { id, name: name2, path: path2, size: bytes(text4) };
+    return { id, name: name2, path: path2, size: bytes(text4), redacted: body.includes(REDACTED) };
   });
 }
 function touched(data, now) {
@@ -3162,12 +3285,12 @@ async function list({ folder, settings, clock, language }) {
 }
 async function save(context, draft2) {
   const { folder, settings, clock, language } = context;
-  const { id, name: name2, path: path2, size } = await saveStash(folder, draft2, clock);
+  const { id, name: name2, path: path2, size, redacted } = await saveStash(folder, draft2, clock);
   await currentStashes(folder, settings.stashTtlDays, clock).catch(() => "the next list will say why");
   return speak(language)(
     `Saved stash ${id} "${name2}" (${sizeText(size)}) to ${path2}`,
     `已保存暂存 ${id}「${name2}」（${sizeText(size)}）：${path2}`
-  );
+  ) + redactionNote(redacted, language);
 }
 async function load2(context, ref, full) {
   const { stash, body } = await loadStash(context.folder, ref, context.clock);
@@ -3185,10 +3308,8 @@ async function load2(context, ref, full) {
 }
 async function remove({ folder, clock, language }, ref) {
   const stash = await removeStash(folder, ref, clock);
-  return speak(language)(
-    `Removed stash ${refOf2(stash)} "${stash.name}".`,
-    `已删除暂存 ${refOf2(stash)}「${stash.name}」。`
-  );
+  const [id, { name: name2, path: path2 }] = [refOf2(stash), stash];
+  return { path: path2, text: speak(language)(`Removed stash ${id} "${name2}".`, `已删除暂存 ${id}「${name2}」。`) };
 }
 
 // src/stash/brief.ts
@@ -3264,7 +3385,7 @@ ${draft2.body}`).replace(
       /<!--(?= \/?session-continuity)/g,
       "<! --"
     );
-    const sealed = `<!-- session-continuity ${sealOf(draft2.session, section)} -->
+    const sealed = `<!-- session-continuity ${sealOf(draft2.replaceable ? draft2.session : "", section)} -->
 ${section}
 <!-- /session-continuity -->
 `;
@@ -3311,6 +3432,12 @@ async function save2(chat, input) {
   const [flags, typed] = takeFlags(input, "full", "write");
   assertWritable(chat.folder);
   if (flags.size > 1) throw new Refusal("Use --full or --write, not both.", "--full 和 --write 只能二选一。");
+  const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? [];
+  if (stray)
+    throw new Refusal(
+      `${stray} is not an option. There are --full and --write.`,
+      `没有 ${stray} 这个选项，只有 --full 和 --write。`
+    );
   const title = titleOf2(chat);
   const name2 = unquoted(typed) || title;
   if (flags.has("write")) return dictate(chat, (later, body2) => save(later, { name: name2, mode: "summary", body: body2 }));
@@ -3345,12 +3472,18 @@ ${quoteBlock(redact(body))}`;
   const size = sizeText(bytes(text4));
   return t(`${name2} (${size}) goes with your next message.`, `${name2}（${size}）将随你的下一条消息发送。`);
 }
+async function remove2(chat, ref) {
+  const { choices } = chat.runtime;
+  const { path: path2, text: text4 } = await remove(chat, ref);
+  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path2) });
+  return text4;
+}
 async function stashCommand(chat, input) {
   const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input);
   const is = (action) => word === action || STASH_ALIASES[action].includes(word);
   if (word === "" || is("list")) return list(chat);
   if (is("save")) return save2(chat, rest);
-  if (is("rm")) return remove(chat, refIn(rest));
+  if (is("rm")) return remove2(chat, refIn(rest));
   if (is("load")) {
     const [flags, ref] = takeFlags(rest, "full");
     return loadForNextPrompt(chat, refIn(ref), flags.has("full"));
@@ -3366,11 +3499,8 @@ async function handoffCommand(chat, input) {
   assertWritable(chat.folder);
   titleOf2(chat);
   const store = async (later, body) => {
-    const kept = await writeHandoff(
-      later.folder,
-      { session: chat.self, title: titleOf2(later), note, body },
-      later.clock
-    );
+    const draft2 = { session: chat.self, title: titleOf2(later), note, body, replaceable: !flags.has("write") };
+    const kept = await writeHandoff(later.folder, draft2, later.clock);
     const found = library("micromatch").isMatch(HANDOFF, chat.settings.handoffPaths, { nocase: true, dot: true });
     return [
       t(`Wrote ${HANDOFF}.`, `已写入 ${HANDOFF}。`),
@@ -3421,17 +3551,17 @@ async function latest(search2, scope) {
   }
   return void 0;
 }
-async function choosePrevious(search2, widest) {
-  const { history, signal } = search2;
-  const nearby = await latest(search2, "workspace");
-  const unknown = await history.unknownShelves(signal);
-  if (!unknown.some(({ tried }) => !tried || !nearby)) {
-    if (nearby) return nearby;
-  } else {
-    await atMost(SURVEY_MS, signal, (brief) => history.survey(brief));
-    const surveyed = await latest(search2, "workspace");
-    if (surveyed) return surveyed;
+async function choosePrevious(search2, { scope: widest, timeoutMs }) {
+  const { history, now, signal } = search2;
+  let nearby = await latest(search2, "workspace");
+  if (!nearby || (await history.unknownShelves(signal)).some(({ tried }) => !tried)) {
+    const spare = Math.min(SURVEY_MS, (now + timeoutMs - Date.now()) / 3);
+    const before = (await history.places.reach(search2.here, "workspace")).length;
+    await atMost(Math.max(1, spare), signal, (brief) => history.survey(brief));
+    if ((await history.places.reach(search2.here, "workspace")).length > before)
+      nearby = await latest(search2, "workspace");
   }
+  if (nearby) return nearby;
   for (const scope of SCOPES.slice(1, SCOPES.indexOf(widest) + 1)) {
     await history.survey(signal);
     const choice = await latest(search2, scope);
@@ -3471,36 +3601,48 @@ var PROMPT_CHARS = 300;
 var MAX_TERMS2 = 16;
 var CANDIDATES = 8;
 var MIN_COVERAGE = 0.7;
-var MIN_RARE_WORDS = 2;
+var MIN_RARE_WORDS = 3;
+var MIN_RARE_WORDS_IF_SIGNALLED = 2;
 var RARE_SHARE = 0.1;
 var MIN_LEAD = 1.4;
-var FRAMING = /\b(?:let'?s|go(?:ing)? back|back|continue|resume|revisit|return|pick(?:ing)? up|remember|earlier|work(?:ed|ing)?|discussed|talked|finish|still|now|need|want|help|look|left off|last time|issue|problem)\b|继续|接着|回到|还记得|再看看|看看|看下|讨论|问题|现在|还有|还没|[又再]/gi;
+var LOOKS_BACK = /\b(?:back to|continue|resume|revisit|pick(?:ing)? up|remember|earlier|again|still|another|last time|left off|did we|we (?:did|had|\w+ed))\b|继续|接着|回到|还记得|之前|上次|那个|还是|还有|还没|[又再]/gi;
+var ASKS_ANEW = /^\W*(?:please )?(?:(?:write|create|add|build|make|set up|implement) an?\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
+var CHORES = /\b(?:let'?s|go(?:ing)?|get|work(?:ed|ing)?|finish|now|need|want|help|look|issue|problem|run|fix|tests?|review|pull request|commit|code|start)\b|看看|看下|讨论|问题|现在|单元测试|测试|提交|代码|修复|运行/gi;
 var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
-function isClear({ matched }, terms, total) {
+function countWords(terms) {
+  const pairs = terms.filter(({ text: text4 }) => isPair(text4));
+  return terms.length - pairs.length + new Set(pairs.flatMap(({ text: text4 }) => [...text4])).size / 2;
+}
+function isClear({ matched, document }, terms, total, looksBack) {
   const matchedChars = [...matched].filter(isPair).join("");
   const straddles = ({ text: text4 }) => isPair(text4) && [...text4].some((char) => matchedChars.includes(char));
   const found = terms.filter(({ text: text4 }) => matched.has(text4));
   const missed = terms.filter((term) => !matched.has(term.text) && !straddles(term));
   const weightOf = (some) => some.reduce((sum2, { weight }) => sum2 + weight, 0);
   const rare = found.filter(({ text: text4, parts }) => text4.length > 1 && parts <= Math.max(3, RARE_SHARE * total));
-  const rareChars = new Set(rare.flatMap(({ text: text4 }) => isPair(text4) ? [...text4] : []));
-  const rareWords = rare.filter(({ text: text4 }) => !isPair(text4)).length + rareChars.size / 2;
-  return rareWords >= MIN_RARE_WORDS && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
+  const title = new Set(termsOf(document.title));
+  const signalled = looksBack ? rare : rare.filter(({ text: text4 }) => title.has(text4));
+  const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED;
+  return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
 }
 function clearMatch(index, prompt, eligible, now) {
-  const words = queryTerms(prompt.slice(0, PROMPT_CHARS).replace(FRAMING, " ")).slice(0, MAX_TERMS2);
-  if (words.length < MIN_RARE_WORDS) return void 0;
+  const opening = prompt.slice(0, PROMPT_CHARS);
+  const subject = opening.replace(LOOKS_BACK, " ");
+  const looksBack = subject !== opening;
+  if (!looksBack && ASKS_ANEW.test(opening)) return void 0;
+  const words = queryTerms(subject.replace(CHORES, " ")).slice(0, MAX_TERMS2);
+  if (words.length < MIN_RARE_WORDS_IF_SIGNALLED) return void 0;
   const terms = weigh(index, words);
   const [best, next] = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id));
   if (!best || next && best.score < MIN_LEAD * next.score) return void 0;
-  return isClear(best, terms, index.partCount()) ? best.document : void 0;
+  return isClear(best, terms, index.partCount(), looksBack) ? best.document : void 0;
 }
 function findRelated({ history, here, prompt, now }, previous, entries2) {
   if (entries2.length < 2 || !saysSomething(prompt)) return void 0;
   const ids = new Set(entries2.map(({ log }) => log.id));
   const cwds = /* @__PURE__ */ new Set([here.cwd, ...entries2.flatMap(({ row }) => row?.cwd ?? [])]);
   const match = history.store.db.snapshot(
-    (sql) => clearMatch(new IndexReader(sql, [...cwds]), prompt, (id) => ids.has(id), now)
+    (sql) => clearMatch(new IndexReader(sql, [...cwds], "session"), prompt, (id) => ids.has(id), now)
   );
   return match?.id === previous ? void 0 : match;
 }
@@ -3580,7 +3722,7 @@ var WHY_SESSION = {
   ),
   global: phrase(
     "nothing nearer has one, and it is the latest of any workspace",
-    "附近没有会话，它是所有工作区中最近的"
+    "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
   )
 };
 var WHY_TIER = {
@@ -3590,7 +3732,7 @@ var WHY_TIER = {
   ),
   summary: phrase(
     "Tier: summary. No fresh handoff, and the session was compacted.",
-    "来源：摘要。没有最新的交接文件，而该会话被压缩过。"
+    "来源：摘要。没有足够新的交接文件，而该会话被压缩过。"
   ),
   tail: phrase(
     "Tier: tail. No handoff or summary covers how it ended.",
@@ -3602,7 +3744,7 @@ var WHY_TIER = {
   )
 };
 async function choose(request) {
-  if (request.use === void 0) return choosePrevious(request, request.settings.scope);
+  if (request.use === void 0) return choosePrevious(request, request.settings);
   const [digest] = await findSessions(request, request.use);
   return digest && { digest, scope: "picked", entries: [] };
 }
@@ -3918,7 +4060,7 @@ var Idle = class {
     const { history, places, settings, live } = this.#runtime;
     const here = session.header.cwd && await places.add(session.header.cwd);
     if (!here || live.transcript(session)?.started) return;
-    await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings.scope);
+    await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings);
     formatTime(0, "UTC");
     clipChars("éé", 1);
     termsOf("warm");
@@ -3998,61 +4140,61 @@ function text2(input, name2) {
   if (typeof value === "string" && value.length <= MAX_TEXT_CHARS) return value;
   throw new Error(`"${name2}" must be a string of at most ${MAX_TEXT_CHARS} characters`);
 }
+async function pointerState(chat, draft2) {
+  if (!awaitsPointer(chat)) return void 0;
+  const auto = draft2.trim() ? languageOf(draft2) : chat.language;
+  const language = chat.settings.language === "auto" ? auto : chat.settings.language;
+  const { pointer } = await preview({ ...chat, language }, draft2);
+  if (!pointer) return void 0;
+  const { id, title, promptAt } = pointer.digest;
+  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) };
+}
 var METHODS = {
-  async state(chat, input) {
-    const { runtime, settings, session, self } = chat;
+  async state({ runtime, session, open: open4 }, input) {
     const draft2 = text2(input, "draft");
-    const auto = draft2.trim() ? languageOf(draft2) : chat.language;
-    const language = settings.language === "auto" ? auto : settings.language;
-    const { pointer } = awaitsPointer(chat) ? await preview({ ...chat, language }, draft2) : {};
+    const pointer = await open4().then(
+      (chat) => pointerState(chat, draft2),
+      () => void 0
+    );
     await runtime.dictation.finished();
-    const { off, stashes: stashes2 } = runtime.choices.get(self);
+    const { off, stashes: stashes2 } = runtime.choices.get(session.header.id);
     const reply = runtime.replies.all(session).at(-1);
     return {
-      pointer: pointer && {
-        id: pointer.digest.id,
-        title: pointer.digest.title,
-        time: pointer.digest.promptAt,
-        text: pointer.text,
-        bytes: bytes(pointer.text)
-      },
+      pointer,
       dismissed: off,
       stashes: stashes2.map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
       reply: reply?.closed ? void 0 : reply
     };
   },
-  async choose(chat, input) {
-    if (typeof input.off === "boolean") setOff(chat, input.off);
-    else await use(chat, text2(input, "use"));
+  async choose({ open: open4 }, input) {
+    if (typeof input.off === "boolean") setOff(await open4(), input.off);
+    else await use(await open4(), text2(input, "use"));
     return null;
   },
-  async sessions(chat, input) {
-    const words = text2(input, "query").trim();
-    const archived = chat.runtime.history.source.archived();
+  async sessions({ runtime, open: open4 }, input) {
+    const [chat, words] = [await open4(), text2(input, "query").trim()];
+    const archived = runtime.history.source.archived();
     const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME };
-    return viewOf(
-      await chat.recall.search(chat, query, SWITCH_HITS, ({ id, kind }) => kind === "session" && !archived.has(id)),
-      chat
-    );
+    return viewOf(await chat.recall.search({ ...chat, only: "session" }, query, SWITCH_HITS, archived), chat);
   },
   async reply({ runtime, session }, input) {
     return runtime.replies.all(session).find(({ id }) => id === text2(input, "id")) ?? null;
   },
-  async close(chat, input) {
-    const reply = await METHODS.reply(chat, input);
+  async close(caller, input) {
+    const reply = await METHODS.reply(caller, input);
     if (reply) reply.closed = true;
     return null;
   },
-  async load(chat, input) {
-    await loadForNextPrompt(chat, text2(input, "ref"));
+  async load({ open: open4 }, input) {
+    await loadForNextPrompt(await open4(), text2(input, "ref"));
     return null;
   },
-  async unload({ runtime, self }, input) {
-    runtime.choices.unload(self, text2(input, "messageId"));
+  async unload({ runtime, session }, input) {
+    runtime.choices.unload(session.header.id, text2(input, "messageId"));
     return null;
   },
-  async mention(chat, input) {
-    const { id, title } = await sessionNamed(chat, text2(input, "id"));
+  async mention({ open: open4 }, input) {
+    const { id, title } = await sessionNamed(await open4(), text2(input, "id"));
     return mentionOf(id, clip(title, 80));
   }
 };
@@ -4067,8 +4209,8 @@ async function answer(runtime, payload, signal) {
     const id = text2(call, "sessionId");
     const session = runtime.dsh.get("sessions")?.get?.(id) ?? runtime.dsh.get("agents")?.get?.(id)?.session;
     if (!session) throw new Refusal("This chat is not open in DSH.", "该会话未在 DSH 中打开。");
-    const chat = await openChat(runtime, { session, language, signal });
-    return { ok: true, value: { result: await METHODS[method](chat, fieldsOf(call.input)) } };
+    const caller = { runtime, session, open: () => openChat(runtime, { session, language, signal }) };
+    return { ok: true, value: { result: await METHODS[method](caller, fieldsOf(call.input)) } };
   } catch (error) {
     return { ok: true, value: { error: explain(error, language) } };
   }
@@ -4095,6 +4237,8 @@ var Places = class {
   #store;
   /** Those met by this process, so that a failing store hides none of them. */
   #met = /* @__PURE__ */ new Map();
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  #resolving = /* @__PURE__ */ new Map();
   #excluded;
   constructor(store, exclude) {
     this.#store = store;
@@ -4102,13 +4246,18 @@ var Places = class {
   }
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd) {
-    const place = await placeOf(cwd);
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        placeOf(cwd).finally(() => this.#resolving.delete(cwd))
+      );
+    const place = await this.#resolving.get(cwd);
     return (await this.#excluder())(place) ? void 0 : place;
   }
   /** Resolves the folder and remembers it. */
   async add(cwd) {
     const place = await this.resolve(cwd);
-    if (!place) return void 0;
+    if (!place) return void this.#met.delete(cwd);
     const stored = this.#store.places().find((each) => each.cwd === cwd);
     place.repository ??= stored?.repository ?? null;
     this.#met.set(cwd, place);
@@ -4127,6 +4276,8 @@ var Places = class {
   }
   /** `here` first, then the other places that `scope` lets it see. */
   async reach(here, scope) {
+    for (const { cwd, workspace } of await this.all())
+      if (workspace === here.workspace && cwd !== here.cwd) await this.add(cwd);
     return [here, ...(await this.all()).filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
   }
   /** Removes what was stored of a workspace before it was excluded. */
@@ -4208,10 +4359,12 @@ var Dictation = class {
   observe(session, { type, data }) {
     const all = this.#pending.get(session);
     for (const pending of all ?? []) {
-      const { id, message, reason } = fieldsOf(data);
+      const { id, source, message, reason } = fieldsOf(data);
       if (type === "user/message" && id === pending.messageId) pending.answer = "";
       if (pending.answer === void 0) continue;
-      if (type === "assistant/message") pending.answer = textOf(fieldsOf(message).content).trim() || pending.answer;
+      if (type === "user/message" && fieldsOf(source).kind === "user" && pending.answer) pending.interrupted = true;
+      const text4 = type === "assistant/message" && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : "";
+      if (text4.length > pending.answer.length) pending.answer = text4;
       if (type !== "turn/end") continue;
       this.#pending.set(
         session,
@@ -4308,6 +4461,7 @@ var Reports = class {
 import { join as join8 } from "node:path";
 
 // src/host/reader.ts
+var HANG_MS = 400;
 function headerOf(value) {
   const { id, cwd, createdAt, origin } = fieldsOf(value);
   if (typeof id !== "string") return void 0;
@@ -4345,9 +4499,11 @@ function readersOf(dsh, { id, file, signal, inBulk }) {
 }
 async function readStored(dsh, request, onDetour) {
   const errors = [];
-  for (const reader of readersOf(dsh, request)) {
+  const readers = readersOf(dsh, request);
+  for (const reader of readers) {
     try {
-      const transcript = await reader();
+      const impatient = reader !== readers.at(-1) && (request.size ?? Infinity) < SMALL_LOG_BYTES;
+      const transcript = await (impatient ? within(HANG_MS, request.signal, reader) : reader());
       errors.forEach(onDetour);
       return transcript;
     } catch (error) {
@@ -4357,6 +4513,14 @@ async function readStored(dsh, request, onDetour) {
     }
   }
   throw errors[0] ?? new Error("neither sessionQuery nor sessionPersistence is there to read it");
+}
+async function peekHeader(dsh, { id, file }, signal) {
+  const persistence = dsh.get("sessionPersistence");
+  const peek = async () => {
+    if (persistence?.stat) return fieldsOf(await persistence.stat(id, { signal })).header;
+    return file && JSON.parse(await persistence?.readFirstZstdLine?.(file, signal) ?? "null");
+  };
+  return headerOf(await atMost(HANG_MS, signal, peek).catch(() => signal.throwIfAborted()));
 }
 
 // src/host/listing.ts
@@ -4388,10 +4552,12 @@ async function list2(dsh, signal) {
 }
 var Listing = class {
   #dsh;
+  #faults;
   #lifetime;
   #last;
   #running;
-  constructor(dsh, lifetime) {
+  constructor(dsh, faults, lifetime) {
+    this.#faults = faults;
     this.#dsh = dsh;
     this.#lifetime = lifetime;
   }
@@ -4418,9 +4584,9 @@ var Listing = class {
     if (last && performance.now() < last.finishedAt + 2 * last.took) return false;
     const begun = this.#running === void 0;
     const running = this.#running ??= this.#refresh().finally(() => this.#running = void 0);
-    running.catch(() => "whoever waits for it reports it");
+    const settled = this.#faults.guard("list of sessions", () => running);
     if (!last) await abortable(running, signal);
-    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => running);
+    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled);
     return begun && this.#last !== last;
   }
   async #refresh() {
@@ -4440,8 +4606,7 @@ import { readdirSync, statSync as statSync2 } from "node:fs";
 import { basename as basename4, dirname as dirname8, join as join7, sep as sep2 } from "node:path";
 var PROBE_ID = "session-probe";
 var LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/;
-var SAMPLED_LOGS = 16;
-var TRIED_LOGS = 3;
+var SAMPLED_LOGS = 4;
 var decodeId = (name2) => name2.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 function foldersIn(folder) {
   try {
@@ -4462,7 +4627,7 @@ function findLog(folder, fileName, id) {
     return void 0;
   }
 }
-function logFiles(dsh, read2, listing) {
+function logFiles(dsh, listing) {
   const persistence = dsh.get("sessionPersistence");
   const locate = (cwd, id) => persistence?.locate?.({ id, cwd, createdAt: 0 })?.path;
   const sample = locate(sep2, PROBE_ID);
@@ -4483,18 +4648,13 @@ function logFiles(dsh, read2, listing) {
       }
       return { logs, stale: false };
     },
-    async cwdsOn(shelf, mayRead, signal) {
-      if (!mayRead) return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf);
+    async cwdsOn(shelf, signal) {
       const names = foldersIn(shelf).slice(0, SAMPLED_LOGS);
       const logs = names.flatMap((name2) => logIn(join7(shelf, name2), decodeId(name2)) ?? []);
-      for (const log of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
-        const transcript = await abortable(
-          read2(log, signal, true).catch(() => void 0),
-          signal
-        );
-        if (transcript?.header.cwd) return [transcript.header.cwd];
-      }
-      return [];
+      const headers = await Promise.all(logs.map((log) => peekHeader(dsh, log, signal)));
+      const cwds = [...new Set(headers.flatMap((header) => header?.cwd ?? []))];
+      if (cwds.length > 0 || logs.length === 0) return cwds;
+      return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf);
     }
   };
 }
@@ -4505,7 +4665,7 @@ function archivedOnDisk() {
   return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
 }
 function sourceOf(dsh, live, faults, lifetime) {
-  const listing = new Listing(dsh, lifetime);
+  const listing = new Listing(dsh, faults, lifetime);
   const read2 = async (log, signal, inBulk = false) => live.unsavedTranscript(log.id) ?? readStored(dsh, { ...log, signal, inBulk }, (error) => faults.note(`session ${shortId(log.id)}`, error));
   const tolerate = (subject, get) => {
     try {
@@ -4518,8 +4678,9 @@ function sourceOf(dsh, live, faults, lifetime) {
   dsh.inject(["sessionPersistence"], () => void (files = void 0));
   return {
     read: read2,
+    peek: (log, signal) => peekHeader(dsh, log, signal),
     unsaved: () => live.unsaved().map(({ header }) => header),
-    shelving: () => (files ??= tolerate("sessionPersistence.locate", () => logFiles(dsh, read2, listing))) ?? listing,
+    shelving: () => (files ??= tolerate("sessionPersistence.locate", () => logFiles(dsh, listing))) ?? listing,
     archived: () => tolerate(
       "workspaceRegistry",
       () => new Set(dsh.get("workspaceRegistry")?.archivedSessionIds ?? archivedOnDisk())

@@ -39,7 +39,7 @@ async function printRows(
 ): Promise<void> {
   let count = 0
   for await (const row of rows) {
-    if (options.json) await write(`${count === 0 ? '[' : ','}\n${json({ stream: row.stream, ...row.entry })}`)
+    if (options.json) await write(`${count === 0 ? '[' : ','}\n${json({ ...row.entry, stream: row.stream })}`)
     else await say(rowText(row, run))
     count++
   }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 /** `dsh-continuity`. Exit codes: 0 done (with or without matches), 1 failed or refused, 2 wrong usage. */
+import { createRequire } from 'node:module'
 import { codeOf } from '../faults.ts'
 import { library, librariesInstalled } from '../libraries.ts'
 import { doctorCommand } from './doctor.ts'
@@ -20,6 +21,7 @@ function obstacle(): string | undefined {
 async function main(): Promise<void> {
   const program = new (library('commander').Command)('dsh-continuity')
     .description("Search DSH's past sessions, and keep a workspace's stashes and journal.")
+    .version(createRequire(import.meta.url)('../package.json').version)
     .option('--cwd <folder>', 'the workspace (default: the one around the current folder)')
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('(--help shows the usage)')

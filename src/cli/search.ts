@@ -4,7 +4,7 @@ import { gaps, headline, read, remarks } from '../commands/recall.ts'
 import { readMoment } from '../recall/dates.ts'
 import type { Found } from '../recall/recall.ts'
 import { ALL_TIME, parseQuery } from '../recall/search.ts'
-import { Refusal, speak } from '../text/language.ts'
+import { speak } from '../text/language.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { countSessions, HOW_TO_INDEX } from './doctor.ts'
 import { inWorkspace, type Run } from './run.ts'
@@ -21,12 +21,10 @@ interface Options {
 
 function boundsOf({ since, until }: Options, clock: Clock): Period | undefined {
   if (since === undefined && until === undefined) return undefined
-  const bounds = {
+  return {
     since: since === undefined ? ALL_TIME.since : readMoment(since, clock).since,
     until: until === undefined ? ALL_TIME.until : readMoment(until, clock).until,
   }
-  if (bounds.since < bounds.until) return bounds
-  throw new Refusal('--since must be before --until.', '--since 必须早于 --until。')
 }
 
 async function indexWarnings(run: Run, found: Found): Promise<string[]> {

@@ -1,9 +1,9 @@
 /** `stash save | load | list | rm`. */
 import type { Command } from 'commander'
 import { list, load, remove, save, STASH_ALIASES } from '../commands/stash.ts'
-import { assertSize } from '../files/io.ts'
-import { MAX_STASH_BYTES } from '../stash/stashes.ts'
+import { assertStashFits } from '../stash/stashes.ts'
 import { clipChars } from '../text/budget.ts'
+import { readDocument } from '../text/front-matter.ts'
 import { scrub } from '../text/redact.ts'
 import { inWorkspace } from './run.ts'
 import { readInput, say } from './terminal.ts'
@@ -30,10 +30,8 @@ export function stashCommands(program: Command): void {
     .argument('[name...]', 'its name (default: its first line)')
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => {
-        const body = await readInput(command, "the stash's text", (size) =>
-          assertSize('The stash', size, MAX_STASH_BYTES),
-        )
-        const firstLine = /[^\s#].*/.exec(scrub(body, 1000))?.[0] ?? ''
+        const body = await readInput(command, "the stash's text", assertStashFits)
+        const firstLine = /[^\s#].*/.exec(scrub(readDocument(body).body, 1000))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
         await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))
       }),
@@ -45,6 +43,6 @@ export function stashCommands(program: Command): void {
   action('rm', 'delete a stash')
     .argument('<ref...>', 'its id, its name, or the start of its name')
     .action((words: string[], _options, command: Command) =>
-      inWorkspace(command, async (run) => say(await remove(run, words.join(' ')))),
+      inWorkspace(command, async (run) => say((await remove(run, words.join(' '))).text)),
     )
 }

@@ -2,10 +2,11 @@
 import type { Settings } from '../config.ts'
 import { messageOf } from '../faults.ts'
 import type { Folder } from '../files/inside.ts'
-import type { Asker, Recall } from '../recall/recall.ts'
-import { type Language, Refusal } from '../text/language.ts'
-import { printable } from '../text/quote.ts'
 import type { Store } from '../history/store.ts'
+import type { Asker, Recall } from '../recall/recall.ts'
+import { type Language, Refusal, speak } from '../text/language.ts'
+import { printable } from '../text/quote.ts'
+import { REDACTED } from '../text/redact.ts'
 
 export interface Context extends Asker {
   settings: Settings
@@ -20,6 +21,11 @@ export const excluded = (): Refusal =>
 
 export const explain = (error: unknown, language: Language): string =>
   printable(error instanceof Refusal ? error.phrase[language] : messageOf(error))
+
+export const redactionNote = (redacted: boolean, language: Language): string =>
+  redacted
+    ? speak(language)(`\nWhat looked like a secret is now ${REDACTED}.`, `\n疑似密钥的内容已替换为 ${REDACTED}。`)
+    : ''
 
 /** Splits off the first word, in lower case. */
 export function firstWord(input: string): [word: string, rest: string] {

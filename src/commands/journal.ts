@@ -6,9 +6,9 @@ import { StreamReader } from '../journal/read.ts'
 import { standingDecisions } from '../journal/standing.ts'
 import { Refusal, speak } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
-import { redact } from '../text/redact.ts'
+import { redact, REDACTED } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
-import type { Context } from './context.ts'
+import { type Context, redactionNote } from './context.ts'
 
 const MAX_DECISIONS = 50
 
@@ -37,38 +37,37 @@ export async function add(
 ): Promise<{ entry: Entry; text: string }> {
   const entry = await append(folder, stream, given, Date.now)
   const id = stream === 'context' ? '' : oneLine(show(entry.id))
-  return {
-    entry,
-    text: speak(language)(
-      `Added ${id || 'an entry'} to ${stream}.jsonl.`,
-      `已写入 ${stream}.jsonl${id && `：${id}`}。`,
-    ),
-  }
+  const added = speak(language)(
+    `Added ${id || 'an entry'} to ${stream}.jsonl.`,
+    `已写入 ${stream}.jsonl${id && `：${id}`}。`,
+  )
+  return { entry, text: added + redactionNote(show(entry).includes(REDACTED), language) }
 }
 
-/** `[--domain d] [--owner o] [--supersedes id] <decision> -- <why>` */
+/** `<decision> -- <why>`, with `--domain d`, `--owner o` and `--supersedes id` anywhere. */
 export async function decide(context: Context, input: string): Promise<string> {
-  const entry: Entry = { domain: 'general', owner: 'user' }
-  let rest = input.trim()
-  for (
-    let option;
-    (option = /^--(domain|owner|supersedes)[ =]+(\S+)\s+/.exec(rest));
-    rest = rest.slice(option[0].length)
-  ) {
-    entry[option[1]!] = option[2]
-  }
-  const separator = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/.exec(rest)
-  const [decision, rationale] = [
-    rest.slice(0, separator?.index),
-    rest.slice((separator?.index ?? Infinity) + (separator?.[0].length ?? 0)),
-  ]
-  if (!decision.trim() || !rationale.trim()) {
+  const given: Entry = { domain: 'general', owner: 'user' }
+  const words = input.replace(
+    /(?<!\S)--(domain|owner|supersedes)[ =]+(?!--)(\S+)/g,
+    (_, name: string, value: string) => {
+      given[name] = value
+      return ''
+    },
+  )
+  const [, decision = '', rationale = ''] =
+    /^(.*?)(?:(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w))(.*)$/s.exec(words) ?? []
+  if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
     throw new Refusal(
-      'Write it as: /continuity decide <decision> -- <why>',
-      '请这样写：/continuity decide <决定> -- <理由>',
+      'Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]',
+      '用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]',
     )
   }
-  return (await add(context, 'decisions', { ...entry, decision: decision.trim(), rationale: rationale.trim() })).text
+  const { entry, text } = await add(context, 'decisions', {
+    ...given,
+    decision: decision.trim(),
+    rationale: rationale.trim(),
+  })
+  return `${text}\n${rowText({ stream: 'decisions', entry }, context)}`
 }
 
 export async function decisions(context: Context): Promise<string> {

@@ -1,7 +1,7 @@
 /** Search results and pages as text. */
 import { readPage } from '../recall/reading.ts'
 import { documentsNamed, type Found, WAIT_MS } from '../recall/recall.ts'
-import { type Hit, parseQuery } from '../recall/search.ts'
+import { type Hit, kindName, parseQuery } from '../recall/search.ts'
 import { clip } from '../text/budget.ts'
 import { Refusal, speak } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
@@ -12,18 +12,10 @@ const TITLE_BYTES = 150
 const MAX_ID_CHARS = 300
 const MAX_CANDIDATES = 8
 
-const KINDS_ZH: Record<Hit['kind'], string> = {
-  session: '会话',
-  handoff: '交接文件',
-  stash: '暂存',
-  decision: '决定',
-  journal: '日志',
-}
-
 export function headline(hit: Hit, { here, language, clock }: Context): string {
   const t = speak(language)
   return [
-    `${t(hit.kind, KINDS_ZH[hit.kind])} ${clip(hit.ref, TITLE_BYTES)}`,
+    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES)}`,
     clip(hit.title, TITLE_BYTES),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),

@@ -5,7 +5,7 @@ import { bytes, clip, clipToEnd } from '../text/budget.ts'
 import { speak } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
-import type { Context } from './context.ts'
+import { type Context, redactionNote } from './context.ts'
 
 /** The actions, each with its other names. */
 export const STASH_ALIASES = { save: ['s'], load: ['l'], list: ['ls'], rm: ['d', 'delete', 'remove'] }
@@ -48,11 +48,13 @@ export async function list({ folder, settings, clock, language }: Context): Prom
 
 export async function save(context: Context, draft: Parameters<typeof saveStash>[1]): Promise<string> {
   const { folder, settings, clock, language } = context
-  const { id, name, path, size } = await saveStash(folder, draft, clock)
+  const { id, name, path, size, redacted } = await saveStash(folder, draft, clock)
   await currentStashes(folder, settings.stashTtlDays, clock).catch(() => 'the next list will say why')
-  return speak(language)(
-    `Saved stash ${id} "${name}" (${sizeText(size)}) to ${path}`,
-    `已保存暂存 ${id}「${name}」（${sizeText(size)}）：${path}`,
+  return (
+    speak(language)(
+      `Saved stash ${id} "${name}" (${sizeText(size)}) to ${path}`,
+      `已保存暂存 ${id}「${name}」（${sizeText(size)}）：${path}`,
+    ) + redactionNote(redacted, language)
   )
 }
 
@@ -72,10 +74,11 @@ export async function load(context: Context, ref: string, full: boolean): Promis
   }
 }
 
-export async function remove({ folder, clock, language }: Context, ref: string): Promise<string> {
+export async function remove(
+  { folder, clock, language }: Context,
+  ref: string,
+): Promise<{ path: string; text: string }> {
   const stash = await removeStash(folder, ref, clock)
-  return speak(language)(
-    `Removed stash ${refOf(stash)} "${stash.name}".`,
-    `已删除暂存 ${refOf(stash)}「${stash.name}」。`,
-  )
+  const [id, { name, path }] = [refOf(stash), stash]
+  return { path, text: speak(language)(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`) }
 }

@@ -13,7 +13,9 @@ const MAX_ENTRIES = 20_000
 const MAX_MATCHES = 200
 const MAX_WALK_MS = 150
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
-const BOILERPLATE = /^[._]*readme\b|^readme_|(?:^|[^a-z])templates?(?![a-z])|模板|^\._/i
+/** `handoff-template.md` is a template, and `fix-email-template.md` is a handoff about one. */
+const BOILERPLATE =
+  /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i
 
 export interface Found {
   /** Relative to the workspace, spelled as on disk, with `/`. */

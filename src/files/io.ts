@@ -4,7 +4,7 @@ import { constants, type Stats } from 'node:fs'
 import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { codeOf } from '../faults.ts'
-import { Refusal } from '../text/language.ts'
+import { type Phrase, phrase, Refusal } from '../text/language.ts'
 
 export const MIB = 1024 * 1024
 
@@ -34,9 +34,10 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
   }
 }
 
-export function assertSize(what: string, size: number, limit: number): void {
+export function assertSize(what: string | Phrase, size: number, limit: number): void {
   if (size <= limit) return
-  throw new Refusal(`${what} is over the limit of ${limit / MIB} MiB.`, `${what} 超过了 ${limit / MIB} MiB 的上限。`)
+  const { en, zh } = typeof what === 'string' ? phrase(what, `${what} `) : what
+  throw new Refusal(`${en} is over the limit of ${limit / MIB} MiB.`, `${zh}超过了 ${limit / MIB} MiB 的上限。`)
 }
 
 /** The whole file, or undefined if there is none. */

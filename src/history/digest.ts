@@ -32,7 +32,7 @@ export interface Digest {
 }
 
 const FILLER =
-  /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi
+  /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go for it|got it|let['’]?s|working|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|繼續|执行|完成|确认|同意|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi
 
 /** False for a bare "ok" or "继续吧". */
 export const saysSomething = (prompt: string): boolean =>
@@ -49,14 +49,17 @@ export function idMatches(id: string, typed: string): boolean {
   return id === typed || (start !== '' && uuid.startsWith(start))
 }
 
+const FORK_SUFFIX = / ?[(（]\d+[)）]$/
+
 const label = (text: string): string => clip(oneLine(publishable(text, LABEL_BYTES)), LABEL_BYTES)
 
 function titleOf({ title = '', said }: Transcript): string {
   const prompts = said.filter(({ role }) => role === 'user')
   const first = prompts[0]?.text ?? ''
   // DSH's stand-in title is the first prompt cut short, perhaps inside a secret, which then no longer looks like one.
-  const isCutPrompt = oneLine(first.slice(0, LABEL_BYTES)).startsWith(title)
-  if (title.trim() && !(isCutPrompt && !label(first).startsWith(title))) return label(title)
+  const stem = title.replace(FORK_SUFFIX, '')
+  const cutsSecret = oneLine(first.slice(0, LABEL_BYTES)).startsWith(stem) && !label(first).startsWith(stem)
+  if (title.trim() && !cutsSecret) return label(title)
   return label(prompts.find(({ text }) => saysSomething(text))?.text ?? first)
 }
 

@@ -4,9 +4,9 @@ import type { Faults } from '../faults.ts'
 import { abortable } from '../waiting.ts'
 import { type Digest, digestOf, shortId } from './digest.ts'
 import type { Places } from './places.ts'
-import type { Log, Source } from './source.ts'
+import { type Log, SMALL_LOG_BYTES, type Source } from './source.ts'
 import type { SessionRow, Store } from './store.ts'
-import type { Transcript } from './transcript.ts'
+import { type Transcript, transcriptOf } from './transcript.ts'
 import type { Place } from './workspace.ts'
 
 /** A log that exists, beside what we stored of it. */
@@ -80,13 +80,22 @@ export class History {
   async load({ log }: Entry, signal: AbortSignal, inBulk: boolean): Promise<Session | 'unreadable' | undefined> {
     let transcript: Transcript | undefined
     try {
-      transcript = await abortable(this.source.read(log, signal, inBulk), signal)
+      transcript =
+        (await this.#unserved(log, signal)) ?? (await abortable(this.source.read(log, signal, inBulk), signal))
     } catch (error) {
       signal.throwIfAborted()
       this.#faults.note(`session ${shortId(log.id)}`, error)
       return 'unreadable'
     }
     return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]))
+  }
+
+  /** An empty transcript, if the header alone shows that the log is not to be served. Then it is never read. */
+  async #unserved(log: Log, signal: AbortSignal): Promise<Transcript | undefined> {
+    if ((log.size ?? 0) < SMALL_LOG_BYTES && this.places.exclude.length === 0) return undefined
+    const header = await this.source.peek(log, signal)
+    const served = !header || (!header.origin && header.cwd && (await this.places.get(header.cwd)))
+    return served ? undefined : transcriptOf(header, [])
   }
 
   /** Stores a session as of `log`. Undefined for one that is not served: blank, a subagent's, or excluded. */
@@ -126,19 +135,21 @@ export class History {
 
   /** Learns whose the unknown shelves are: other workspaces, and other spellings of known ones. */
   async survey(signal: AbortSignal): Promise<void> {
-    try {
-      const unknown = await this.unknownShelves(signal)
-      const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))
-      if (untried.length > 0) void this.store.saveSurveys(untried, false)
-      for (const { shelf, hash } of unknown) {
-        const cwds = await this.source.shelving().cwdsOn(shelf, this.places.exclude.length === 0, signal)
-        const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)))
-        if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true)
-      }
-    } catch (error) {
+    const failed = (error: unknown): [] => {
       signal.throwIfAborted()
       this.#faults.note('list of sessions', error)
+      return []
     }
+    const unknown = await this.unknownShelves(signal).catch(failed)
+    const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))
+    if (untried.length > 0) void this.store.saveSurveys(untried, false)
+    for (const { shelf, hash } of unknown) {
+      const cwds = await this.source.shelving().cwdsOn(shelf, signal).catch(failed)
+      const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)))
+      if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true)
+    }
+    // A folder known from the store may since have moved and left a link behind.
+    for (const { cwd } of await this.places.all()) await abortable(this.places.get(cwd), signal)
   }
 
   /** Queues upkeep that no caller waits for. */

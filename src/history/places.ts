@@ -8,6 +8,8 @@ export class Places {
   readonly #store: Store
   /** Those met by this process, so that a failing store hides none of them. */
   readonly #met = new Map<string, Place>()
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  readonly #resolving = new Map<string, Promise<Place>>()
   #excluded: Promise<Excluded> | undefined
 
   constructor(store: Store, exclude: readonly string[]) {
@@ -17,14 +19,19 @@ export class Places {
 
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd: string): Promise<Place | undefined> {
-    const place = await placeOf(cwd)
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        placeOf(cwd).finally(() => this.#resolving.delete(cwd)),
+      )
+    const place = await this.#resolving.get(cwd)!
     return (await this.#excluder())(place) ? undefined : place
   }
 
   /** Resolves the folder and remembers it. */
   async add(cwd: string): Promise<Place | undefined> {
     const place = await this.resolve(cwd)
-    if (!place) return undefined
+    if (!place) return void this.#met.delete(cwd)
     const stored = this.#store.places().find((each) => each.cwd === cwd)
     place.repository ??= stored?.repository ?? null
     this.#met.set(cwd, place)
@@ -46,6 +53,9 @@ export class Places {
 
   /** `here` first, then the other places that `scope` lets it see. */
   async reach(here: Place, scope: Scope): Promise<Place[]> {
+    // A link that led here when it was stored may lead elsewhere now.
+    for (const { cwd, workspace } of await this.all())
+      if (workspace === here.workspace && cwd !== here.cwd) await this.add(cwd)
     return [here, ...(await this.all()).filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))]
   }
 

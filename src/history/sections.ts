@@ -17,6 +17,9 @@ const FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm
 const NOTHING =
   /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim
 
+/** Far more headings and fences than any real summary has. */
+const MAX_MARKS = 5000
+
 interface Heading {
   name: SectionName | undefined
   start: number
@@ -24,31 +27,32 @@ interface Heading {
 }
 
 function nameOf(heading: string): SectionName | undefined {
-  const words = heading.replace(/^[\s\d.、)*_]+/, '').toLowerCase()
+  const words = heading.replace(/^[^a-z\u4e00-\u9fff]+/i, '').toLowerCase()
   return (Object.keys(HEADINGS) as (keyof typeof HEADINGS)[]).find((name) => HEADINGS[name].test(words))
 }
 
 function headingsOf(text: string): Heading[] {
   const headings: Heading[] = []
   let fence: { mark: string; hides: Heading[] } | undefined
-  let level = 2
-  for (const { 0: line, 1: mark, 2: info = '', 3: hashes = '', 4: title = '', index } of text.matchAll(
-    FENCE_OR_HEADING,
-  )) {
-    if (mark && !fence) {
-      if (!info.includes('`')) fence = { mark, hides: [] }
-    } else if (mark) {
-      if (mark.startsWith(fence!.mark) && !info.trim()) fence = undefined
-    } else {
+  let level: number | undefined
+  let count = 0
+  for (const match of text.matchAll(FENCE_OR_HEADING)) {
+    if (++count > MAX_MARKS) break
+    const [line, mark, info = '', hashes = '', title = ''] = match
+    if (mark === undefined) {
       const name = nameOf(title.slice(0, 64))
-      if (name && headings.length === 0 && !fence) level = Math.max(2, hashes.length)
-      if (hashes.length > level || (!name && !/^\s/.test(title))) continue
+      if (name && !fence) level ??= hashes.length
+      // Another heading ends a section only at the sections' own level: `# install` is a shell comment.
+      if (name ? hashes.length > Math.max(2, level ?? 6) : hashes.length !== level || !/^\s/.test(title)) continue
       // "## Next Step: run the tests" has its text on the heading's line.
       const inline = name ? line.search(/[:：]/) + 1 : 0
-      ;(fence?.hides ?? headings).push({ name, start: index, end: index + (inline || line.length) })
+      ;(fence?.hides ?? headings).push({ name, start: match.index, end: match.index + (inline || line.length) })
+    } else if (!info.includes('`') && mark.startsWith(fence?.mark ?? '')) {
+      // A fence that another opens inside was never closed, and so was not a fence.
+      if (fence && info.trim()) headings.push(...fence.hides)
+      fence = fence && !info.trim() ? undefined : { mark, hides: [] }
     }
   }
-  // A fence that never closes was not a fence.
   return headings.concat(fence?.hides ?? [])
 }
 

@@ -7,9 +7,15 @@ export interface Log {
   stamp: string | null
   /** Nothing in the log is later than this. */
   touchedAt: number
-  /** Where it lies, on a host that keeps files. */
+  /** On a host that keeps files: where it lies, and its size. */
   file?: string
+  size?: number
 }
+
+export type LogRef = Pick<Log, 'id' | 'file' | 'size'>
+
+/** A log under this size is read in a few milliseconds. */
+export const SMALL_LOG_BYTES = 32 * 1024
 
 /** A shelf holds every log of one spelling of a folder, and may hold others' too. */
 export interface Shelving {
@@ -17,8 +23,8 @@ export interface Shelving {
   shelves(signal: AbortSignal): Promise<string[]>
   /** A `stale` answer may lack new logs and hold deleted ones. */
   logsOn(shelf: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
-  /** The folders whose logs a shelf holds. Unless `mayRead`, no log is opened beyond its header. */
-  cwdsOn(shelf: string, mayRead: boolean, signal: AbortSignal): Promise<string[]>
+  /** The folders whose logs a shelf holds, going by headers alone. */
+  cwdsOn(shelf: string, signal: AbortSignal): Promise<string[]>
   /** Undefined if the host has stored nothing of the session. */
   logOf(header: Header): Log | undefined
 }
@@ -26,7 +32,9 @@ export interface Shelving {
 export interface Source {
   shelving(): Shelving
   /** Undefined if the host has no such session. `inBulk` says that many reads follow. */
-  read(log: Pick<Log, 'id' | 'file'>, signal: AbortSignal, inBulk?: boolean): Promise<Transcript | undefined>
+  read(log: LogRef, signal: AbortSignal, inBulk?: boolean): Promise<Transcript | undefined>
+  /** Only the header. Undefined if the host cannot give that cheaply. */
+  peek(log: LogRef, signal: AbortSignal): Promise<Header | undefined>
   /** Sessions of this process that are ahead of what we have stored. */
   unsaved(): Header[]
   archived(): ReadonlySet<string>

@@ -12,6 +12,8 @@ interface Pending {
   messageId: string
   /** Undefined until the request reaches the model. */
   answer?: string
+  /** The user has spoken since, so what follows answers them. */
+  interrupted?: boolean
   finish(answer: string | undefined): Promise<void>
 }
 
@@ -38,10 +40,13 @@ export class Dictation {
   observe(session: Session, { type, data }: SessionEvent): void {
     const all = this.#pending.get(session)
     for (const pending of all ?? []) {
-      const { id, message, reason } = fieldsOf(data)
+      const { id, source, message, reason } = fieldsOf(data)
       if (type === 'user/message' && id === pending.messageId) pending.answer = ''
       if (pending.answer === undefined) continue
-      if (type === 'assistant/message') pending.answer = textOf(fieldsOf(message).content).trim() || pending.answer
+      if (type === 'user/message' && fieldsOf(source).kind === 'user' && pending.answer) pending.interrupted = true
+      // Of several texts in the turn, the note is the longest: the rest is narration around tool calls.
+      const text = type === 'assistant/message' && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : ''
+      if (text.length > pending.answer.length) pending.answer = text
       if (type !== 'turn/end') continue
       this.#pending.set(
         session,

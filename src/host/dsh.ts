@@ -102,6 +102,8 @@ interface Services {
     locate?(header: SessionHeader): { path?: unknown } | undefined
     readFrom?(id: string, seq: number, signal: AbortSignal): Promise<unknown>
     readPrefix?(path: string, id: string, signal: AbortSignal): Promise<unknown>
+    readFirstZstdLine?(path: string, signal: AbortSignal): Promise<string | undefined>
+    stat?(id: string, options: object): Promise<unknown>
     listSnapshots?(signal: AbortSignal): Promise<unknown>
     list?(): Promise<unknown>
   }

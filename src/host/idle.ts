@@ -72,7 +72,7 @@ export class Idle {
     const { history, places, settings, live } = this.#runtime
     const here = session.header.cwd && (await places.add(session.header.cwd))
     if (!here || live.transcript(session)?.started) return
-    await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings.scope)
+    await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings)
     // Each of these loads something on first use.
     formatTime(0, 'UTC')
     clipChars('éé', 1)

@@ -1,4 +1,5 @@
 /** The host's list of all sessions, which can take seconds. It is the only shelving of a host that keeps no log files. */
+import type { Faults } from '../faults.ts'
 import type { Log, Shelving } from '../history/source.ts'
 import { fieldsOf, type Header } from '../history/transcript.ts'
 import { abortable, atMost } from '../waiting.ts'
@@ -39,11 +40,13 @@ async function list(dsh: Dsh, signal: AbortSignal): Promise<Listed[]> {
 
 export class Listing implements Shelving {
   readonly #dsh: Dsh
+  readonly #faults: Faults
   readonly #lifetime: AbortSignal
   #last: { byCwd: Map<string, Log[]>; finishedAt: number; took: number } | undefined
   #running: Promise<void> | undefined
 
-  constructor(dsh: Dsh, lifetime: AbortSignal) {
+  constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {
+    this.#faults = faults
     this.#dsh = dsh
     this.#lifetime = lifetime
   }
@@ -77,9 +80,9 @@ export class Listing implements Shelving {
     if (last && performance.now() < last.finishedAt + 2 * last.took) return false
     const begun = this.#running === undefined
     const running = (this.#running ??= this.#refresh().finally(() => (this.#running = undefined)))
-    running.catch(() => 'whoever waits for it reports it')
+    const settled = this.#faults.guard('list of sessions', () => running)
     if (!last) await abortable(running, signal)
-    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => running)
+    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled)
     return begun && this.#last !== last
   }
 

@@ -6,17 +6,17 @@ import { readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
 import { codeOf } from '../faults.ts'
 import { stampOf } from '../files/io.ts'
-import type { Log, Shelving, Source } from '../history/source.ts'
+import type { Log, Shelving } from '../history/source.ts'
 import type { Header } from '../history/transcript.ts'
-import { abortable, breathe } from '../waiting.ts'
+import { breathe } from '../waiting.ts'
 import type { Dsh } from './dsh.ts'
 import type { Listing } from './listing.ts'
+import { peekHeader } from './reader.ts'
 
 const PROBE_ID = 'session-probe'
 const LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/
-/** To learn whose a shelf is, the smallest few of its first logs are tried. */
-const SAMPLED_LOGS = 16
-const TRIED_LOGS = 3
+/** How many headers are read to learn whose a shelf is. */
+const SAMPLED_LOGS = 4
 
 const decodeId = (name: string): string =>
   name.replace(/~([0-9A-F]{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
@@ -30,15 +30,13 @@ function foldersIn(folder: string): string[] {
   }
 }
 
-type SizedLog = Log & { size: number }
-
-function statLog(file: string, id: string): SizedLog | undefined {
+function statLog(file: string, id: string): Log | undefined {
   const stats = statSync(file, { throwIfNoEntry: false })
   return stats && { id, file, stamp: stampOf(stats), touchedAt: stats.mtimeMs, size: stats.size }
 }
 
 /** Newer hosts keep a file for each format, and `locate` may name one that is not written yet. */
-function findLog(folder: string, fileName: string, id: string): SizedLog | undefined {
+function findLog(folder: string, fileName: string, id: string): Log | undefined {
   try {
     return (
       statLog(folder + sep + fileName, id) ??
@@ -52,7 +50,7 @@ function findLog(folder: string, fileName: string, id: string): SizedLog | undef
 }
 
 /** Undefined if the host keeps its logs some other way. */
-export function logFiles(dsh: Dsh, read: Source['read'], listing: Listing): Shelving | undefined {
+export function logFiles(dsh: Dsh, listing: Listing): Shelving | undefined {
   const persistence = dsh.get('sessionPersistence')
   const locate = (cwd: string | undefined, id: string): unknown =>
     persistence?.locate?.({ id, cwd, createdAt: 0 })?.path
@@ -62,7 +60,7 @@ export function logFiles(dsh: Dsh, read: Source['read'], listing: Listing): Shel
   const shelfOf = (cwd: string): string => dirname(dirname(locate(cwd, PROBE_ID) as string))
   if (shelfOf(join(sep, 'probe')) === shelfOf(sep)) return undefined
 
-  const logIn = (folder: string, id: string): SizedLog | undefined => findLog(folder, fileName, id)
+  const logIn = (folder: string, id: string): Log | undefined => findLog(folder, fileName, id)
 
   return {
     shelfOf,
@@ -78,18 +76,13 @@ export function logFiles(dsh: Dsh, read: Source['read'], listing: Listing): Shel
       return { logs, stale: false }
     },
 
-    async cwdsOn(shelf, mayRead, signal) {
-      if (!mayRead) return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf)
+    async cwdsOn(shelf, signal) {
       const names = foldersIn(shelf).slice(0, SAMPLED_LOGS)
       const logs = names.flatMap((name) => logIn(join(shelf, name), decodeId(name)) ?? [])
-      for (const log of logs.sort((a, b) => a.size - b.size).slice(0, TRIED_LOGS)) {
-        const transcript = await abortable(
-          read(log, signal, true).catch(() => undefined),
-          signal,
-        )
-        if (transcript?.header.cwd) return [transcript.header.cwd]
-      }
-      return []
+      const headers = await Promise.all(logs.map((log) => peekHeader(dsh, log, signal)))
+      const cwds = [...new Set(headers.flatMap((header) => header?.cwd ?? []))]
+      if (cwds.length > 0 || logs.length === 0) return cwds
+      return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf)
     },
   }
 }

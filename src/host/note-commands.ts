@@ -54,6 +54,12 @@ async function save(chat: Chat, input: string): Promise<string> {
   const [flags, typed] = takeFlags(input, 'full', 'write')
   assertWritable(chat.folder)
   if (flags.size > 1) throw new Refusal('Use --full or --write, not both.', '--full 和 --write 只能二选一。')
+  const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? []
+  if (stray)
+    throw new Refusal(
+      `${stray} is not an option. There are --full and --write.`,
+      `没有 ${stray} 这个选项，只有 --full 和 --write。`,
+    )
   const title = titleOf(chat)
   const name = unquoted(typed) || title
   if (flags.has('write')) return dictate(chat, (later, body) => stash.save(later, { name, mode: 'summary', body }))
@@ -91,13 +97,20 @@ export async function loadForNextPrompt(chat: Chat, ref: string, full = false): 
   return t(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`)
 }
 
+async function remove(chat: Chat, ref: string): Promise<string> {
+  const { choices } = chat.runtime
+  const { path, text } = await stash.remove(chat, ref)
+  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path) })
+  return text
+}
+
 export async function stashCommand(chat: Chat, input: string): Promise<string> {
   const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input)
   const is = (action: keyof typeof stash.STASH_ALIASES): boolean =>
     word === action || stash.STASH_ALIASES[action].includes(word)
   if (word === '' || is('list')) return stash.list(chat)
   if (is('save')) return save(chat, rest)
-  if (is('rm')) return stash.remove(chat, refIn(rest))
+  if (is('rm')) return remove(chat, refIn(rest))
   if (is('load')) {
     const [flags, ref] = takeFlags(rest, 'full')
     return loadForNextPrompt(chat, refIn(ref), flags.has('full'))
@@ -114,11 +127,8 @@ export async function handoffCommand(chat: Chat, input: string): Promise<string>
   assertWritable(chat.folder)
   titleOf(chat)
   const store = async (later: Chat, body: string): Promise<string> => {
-    const kept = await writeHandoff(
-      later.folder,
-      { session: chat.self, title: titleOf(later), note, body },
-      later.clock,
-    )
+    const draft = { session: chat.self, title: titleOf(later), note, body, replaceable: !flags.has('write') }
+    const kept = await writeHandoff(later.folder, draft, later.clock)
     const found = library('micromatch').isMatch(HANDOFF, chat.settings.handoffPaths, { nocase: true, dot: true })
     return [
       t(`Wrote ${HANDOFF}.`, `已写入 ${HANDOFF}。`),

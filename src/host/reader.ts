@@ -1,7 +1,11 @@
 /** Reads a stored session through whichever of the host's services can do it without listing the whole store. */
 import { codeOf, messageOf } from '../faults.ts'
+import { type LogRef, SMALL_LOG_BYTES } from '../history/source.ts'
 import { fieldsOf, type Header, type Transcript, transcriptOf } from '../history/transcript.ts'
+import { atMost, within } from '../waiting.ts'
 import type { Dsh } from './dsh.ts'
+
+const HANG_MS = 400
 
 export function headerOf(value: unknown): Header | undefined {
   const { id, cwd, createdAt, origin } = fieldsOf(value)
@@ -24,12 +28,7 @@ function fold(log: unknown, id: string): Transcript {
 const isNotFound = (error: unknown): boolean =>
   codeOf(error) === 'SESSION_QUERY_SESSION_NOT_FOUND' || /^session ".*" not found$/.test(messageOf(error))
 
-interface Request {
-  id: string
-  file?: string | undefined
-  signal: AbortSignal
-  inBulk: boolean
-}
+type Request = LogRef & { signal: AbortSignal; inBulk: boolean }
 
 function readersOf(dsh: Dsh, { id, file, signal, inBulk }: Request): (() => Promise<Transcript>)[] {
   const [query, persistence] = [dsh.get('sessionQuery'), dsh.get('sessionPersistence')]
@@ -59,9 +58,12 @@ export async function readStored(
   onDetour: (error: unknown) => void,
 ): Promise<Transcript | undefined> {
   const errors: unknown[] = []
-  for (const reader of readersOf(dsh, request)) {
+  const readers = readersOf(dsh, request)
+  for (const reader of readers) {
     try {
-      const transcript = await reader()
+      // A small log that is slow to come means a reader that hangs, so the next one gets its turn.
+      const impatient = reader !== readers.at(-1) && (request.size ?? Infinity) < SMALL_LOG_BYTES
+      const transcript = await (impatient ? within(HANG_MS, request.signal, reader) : reader())
       errors.forEach(onDetour)
       return transcript
     } catch (error) {
@@ -71,4 +73,14 @@ export async function readStored(
     }
   }
   throw errors[0] ?? new Error('neither sessionQuery nor sessionPersistence is there to read it')
+}
+
+/** A log's header alone: by `stat` on newer hosts, and by a private method on rc.8. Undefined if neither answers. */
+export async function peekHeader(dsh: Dsh, { id, file }: LogRef, signal: AbortSignal): Promise<Header | undefined> {
+  const persistence = dsh.get('sessionPersistence')
+  const peek = async (): Promise<unknown> => {
+    if (persistence?.stat) return fieldsOf(await persistence.stat(id, { signal })).header
+    return file && JSON.parse((await persistence?.readFirstZstdLine?.(file, signal)) ?? 'null')
+  }
+  return headerOf(await atMost(HANG_MS, signal, peek).catch(() => signal.throwIfAborted()))
 }

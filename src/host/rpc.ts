@@ -1,13 +1,13 @@
 /** The browser half's calls. They come through DSH's own connection, which has checked who is calling. */
 import { explain } from '../commands/context.ts'
 import { fieldsOf } from '../history/transcript.ts'
-import { type Answer, type Methods, RPC_NAME } from '../protocol.ts'
+import { type Answer, type ChatState, type Methods, RPC_NAME } from '../protocol.ts'
 import { ALL_TIME, parseQuery } from '../recall/search.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf, Refusal } from '../text/language.ts'
 import { type Chat, openChat } from './chat.ts'
 import { viewOf } from './commands.ts'
-import { type Dsh, mentionOf } from './dsh.ts'
+import { type Dsh, mentionOf, type Session } from './dsh.ts'
 import { loadForNextPrompt } from './note-commands.ts'
 import { awaitsPointer, preview, sessionNamed, setOff, use } from './pointer-commands.ts'
 import type { Runtime } from './runtime.ts'
@@ -23,61 +23,69 @@ function text(input: Input, name: string): string {
   throw new Error(`"${name}" must be a string of at most ${MAX_TEXT_CHARS} characters`)
 }
 
-const METHODS: { [Name in keyof Methods]: (chat: Chat, input: Input) => Promise<ReturnType<Methods[Name]>> } = {
-  async state(chat, input) {
-    const { runtime, settings, session, self } = chat
+/** `open` fails in an excluded workspace, where a command's error must still be shown. */
+interface Caller {
+  runtime: Runtime
+  session: Session
+  open(): Promise<Chat>
+}
+
+async function pointerState(chat: Chat, draft: string): Promise<ChatState['pointer']> {
+  if (!awaitsPointer(chat)) return undefined
+  const auto = draft.trim() ? languageOf(draft) : chat.language
+  const language = chat.settings.language === 'auto' ? auto : chat.settings.language
+  const { pointer } = await preview({ ...chat, language }, draft)
+  if (!pointer) return undefined
+  const { id, title, promptAt } = pointer.digest
+  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) }
+}
+
+const METHODS: { [Name in keyof Methods]: (caller: Caller, input: Input) => Promise<ReturnType<Methods[Name]>> } = {
+  async state({ runtime, session, open }, input) {
     const draft = text(input, 'draft')
-    const auto = draft.trim() ? languageOf(draft) : chat.language
-    const language = settings.language === 'auto' ? auto : settings.language
-    const { pointer } = awaitsPointer(chat) ? await preview({ ...chat, language }, draft) : {}
+    const pointer = await open().then(
+      (chat) => pointerState(chat, draft),
+      () => undefined,
+    )
     await runtime.dictation.finished()
-    const { off, stashes } = runtime.choices.get(self)
+    const { off, stashes } = runtime.choices.get(session.header.id)
     const reply = runtime.replies.all(session).at(-1)
     return {
-      pointer: pointer && {
-        id: pointer.digest.id,
-        title: pointer.digest.title,
-        time: pointer.digest.promptAt,
-        text: pointer.text,
-        bytes: bytes(pointer.text),
-      },
+      pointer,
       dismissed: off,
       stashes: stashes.map(({ messageId, name }) => ({ messageId, name })),
       reply: reply?.closed ? undefined : reply,
     }
   },
-  async choose(chat, input) {
-    if (typeof input.off === 'boolean') setOff(chat, input.off)
-    else await use(chat, text(input, 'use'))
+  async choose({ open }, input) {
+    if (typeof input.off === 'boolean') setOff(await open(), input.off)
+    else await use(await open(), text(input, 'use'))
     return null
   },
-  async sessions(chat, input) {
-    const words = text(input, 'query').trim()
-    const archived = chat.runtime.history.source.archived()
+  async sessions({ runtime, open }, input) {
+    const [chat, words] = [await open(), text(input, 'query').trim()]
+    const archived = runtime.history.source.archived()
     const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME }
-    return viewOf(
-      await chat.recall.search(chat, query, SWITCH_HITS, ({ id, kind }) => kind === 'session' && !archived.has(id)),
-      chat,
-    )
+    return viewOf(await chat.recall.search({ ...chat, only: 'session' }, query, SWITCH_HITS, archived), chat)
   },
   async reply({ runtime, session }, input) {
     return runtime.replies.all(session).find(({ id }) => id === text(input, 'id')) ?? null
   },
-  async close(chat, input) {
-    const reply = await METHODS.reply(chat, input)
+  async close(caller, input) {
+    const reply = await METHODS.reply(caller, input)
     if (reply) reply.closed = true
     return null
   },
-  async load(chat, input) {
-    await loadForNextPrompt(chat, text(input, 'ref'))
+  async load({ open }, input) {
+    await loadForNextPrompt(await open(), text(input, 'ref'))
     return null
   },
-  async unload({ runtime, self }, input) {
-    runtime.choices.unload(self, text(input, 'messageId'))
+  async unload({ runtime, session }, input) {
+    runtime.choices.unload(session.header.id, text(input, 'messageId'))
     return null
   },
-  async mention(chat, input) {
-    const { id, title } = await sessionNamed(chat, text(input, 'id'))
+  async mention({ open }, input) {
+    const { id, title } = await sessionNamed(await open(), text(input, 'id'))
     return mentionOf(id, clip(title, 80))
   },
 }
@@ -97,8 +105,8 @@ async function answer(
     const id = text(call, 'sessionId')
     const session = runtime.dsh.get('sessions')?.get?.(id) ?? runtime.dsh.get('agents')?.get?.(id)?.session
     if (!session) throw new Refusal('This chat is not open in DSH.', '该会话未在 DSH 中打开。')
-    const chat = await openChat(runtime, { session, language, signal })
-    return { ok: true, value: { result: await METHODS[method as keyof Methods](chat, fieldsOf(call.input)) } }
+    const caller = { runtime, session, open: () => openChat(runtime, { session, language, signal }) }
+    return { ok: true, value: { result: await METHODS[method as keyof Methods](caller, fieldsOf(call.input)) } }
   } catch (error) {
     return { ok: true, value: { error: explain(error, language) } }
   }

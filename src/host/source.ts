@@ -9,7 +9,7 @@ import type { Dsh } from './dsh.ts'
 import { Listing } from './listing.ts'
 import type { Live } from './live.ts'
 import { logFiles } from './log-files.ts'
-import { readStored } from './reader.ts'
+import { peekHeader, readStored } from './reader.ts'
 
 /** Headless DSH has no workspace registry, but shares its home with the web UI, which keeps it in this file. */
 function archivedOnDisk(): string[] {
@@ -18,7 +18,7 @@ function archivedOnDisk(): string[] {
 }
 
 export function sourceOf(dsh: Dsh, live: Live, faults: Faults, lifetime: AbortSignal): Source {
-  const listing = new Listing(dsh, lifetime)
+  const listing = new Listing(dsh, faults, lifetime)
   const read: Source['read'] = async (log, signal, inBulk = false) =>
     live.unsavedTranscript(log.id) ??
     readStored(dsh, { ...log, signal, inBulk }, (error) => faults.note(`session ${shortId(log.id)}`, error))
@@ -34,8 +34,9 @@ export function sourceOf(dsh: Dsh, live: Live, faults: Faults, lifetime: AbortSi
   dsh.inject(['sessionPersistence'], () => void (files = undefined))
   return {
     read,
+    peek: (log, signal) => peekHeader(dsh, log, signal),
     unsaved: () => live.unsaved().map(({ header }) => header),
-    shelving: () => (files ??= tolerate('sessionPersistence.locate', () => logFiles(dsh, read, listing))) ?? listing,
+    shelving: () => (files ??= tolerate('sessionPersistence.locate', () => logFiles(dsh, listing))) ?? listing,
     archived: () =>
       tolerate(
         'workspaceRegistry',

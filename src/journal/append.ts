@@ -24,10 +24,19 @@ export function assertFits(size: number): void {
   )
 }
 
-const tooDeep = (value: unknown, depth = 0): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  (depth > MAX_DEPTH || Object.values(value).some((item) => tooDeep(item, depth + 1)))
+/** Refuses what would not be stored as it was given. */
+function assertStorable(value: unknown, field: string, depth = 0): void {
+  if (depth > MAX_DEPTH)
+    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`)
+  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new Refusal(
+      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`,
+    )
+  }
+  if (typeof value === 'object' && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1)
+}
 
 async function latestWithId(root: string, stream: Stream, field: string, id: string): Promise<Entry> {
   for (const entry of (await StreamReader.open(root, stream)).entries('newest')) {
@@ -44,8 +53,14 @@ async function latestWithId(root: string, stream: Stream, field: string, id: str
 async function admit(root: string, stream: Stream, given: Entry): Promise<Entry> {
   let entry = stream === 'handoffs' ? withOurNames({ ...given }) : given
   if (stream === 'handoffs' && typeof entry.id === 'string') {
-    const { id, from, to, prompt, expect } = await latestWithId(root, stream, 'id', idsOf(entry.id)[0]!)
-    entry = { from, to, prompt, expect, ...entry, id }
+    const {
+      status: _status,
+      result: _result,
+      result_ko: _alias,
+      duration_s: _duration,
+      ...lasting
+    } = await latestWithId(root, stream, 'id', idsOf(entry.id)[0]!)
+    entry = { ...lasting, ...entry, id: lasting.id }
   }
   check(stream, entry)
   if (stream === 'decisions') {
@@ -66,9 +81,10 @@ async function lastNumber(reader: StreamReader, prefix: string, notePath: string
   const [noted, stamp] = (await readWhole(notePath, MIB))?.toString().split(' ') ?? []
   let last = /^\d{1,15}$/.test(noted ?? '') ? Number(noted) : 0
   if (last > 0 && reader.files.length > 0 && stamp === stampOf(reader.files.at(-1)!.stats)) return last
-  const numbered = new RegExp(String.raw`^${prefix}(\d{1,15})$`)
-  for (const entry of reader.entries('newest')) {
-    last = Math.max(last, Number(numbered.exec(idsOf(entry.id)[0] ?? '')?.[1] ?? 0))
+  // By the raw line, so that an entry with a typo in it keeps its id.
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, 'i')
+  for (const line of reader.lines('newest')) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0))
     await breathe()
   }
   return last
@@ -100,7 +116,7 @@ async function appendLine(path: string, line: string): Promise<string> {
 export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<Entry> {
   assertWritable(folder)
   if (!isEntry(given)) throw new Refusal('The entry must be a JSON object.', '条目必须是一个 JSON 对象。')
-  if (tooDeep(given)) throw new Refusal(`The entry nests over ${MAX_DEPTH} deep.`, `条目的嵌套超过了 ${MAX_DEPTH} 层。`)
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field)
   assertFits(bytes(JSON.stringify(given)))
   const { root } = folder
   const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given)) as Entry

@@ -107,6 +107,12 @@ export function timeOf({ ts }: Entry): number {
   return time || 0
 }
 
+/** The values of the fields that `describe` does not show. */
+export const otherValues = (stream: Stream, entry: Entry): string[] =>
+  Object.entries(entry).flatMap(([name, value]) =>
+    name in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show(value),
+  )
+
 /** An entry in a line, without its time. */
 export function describe(stream: Stream, entry: Entry): string {
   const field = (name: string, before = ''): string => (entry[name] == null ? '' : before + show(entry[name]))

@@ -1,6 +1,8 @@
 /** A file's lines from either end, a chunk at a time, so that no file is ever loaded whole. */
+import { isUtf8 } from 'node:buffer'
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { basename } from 'node:path'
+import { decode } from '../text/decode.ts'
 import { Refusal } from '../text/language.ts'
 
 const CHUNK_BYTES = 64 * 1024
@@ -21,15 +23,24 @@ export function assertUtf8(fd: number, path: string): void {
   )
 }
 
+/** Another tool may have appended lines in its own encoding, so where that shows, each is decoded alone. */
+function split(data: Buffer): string[] {
+  if (isUtf8(data)) return data.toString().split(/\r\n?|\n/)
+  return data
+    .toString('latin1')
+    .split(/\r\n?|\n/)
+    .map((line) => decode(Buffer.from(line, 'latin1')))
+}
+
 function* forward(fd: number, size: number): Generator<string> {
   let rest = Buffer.alloc(0)
   for (let position = 0; position < size; position += CHUNK_BYTES) {
     const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))])
     const end = data.lastIndexOf(NEWLINE)
-    if (end >= 0) yield* data.toString('utf8', 0, end).split('\n')
+    if (end >= 0) yield* split(data.subarray(0, end))
     rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES)
   }
-  yield rest.toString()
+  yield* split(rest)
 }
 
 function* backward(fd: number, size: number): Generator<string> {
@@ -38,14 +49,10 @@ function* backward(fd: number, size: number): Generator<string> {
     const position = Math.max(0, end - CHUNK_BYTES)
     const data = Buffer.concat([readAt(fd, position, end - position), rest])
     const start = data.indexOf(NEWLINE)
-    if (start >= 0)
-      yield* data
-        .toString('utf8', start + 1)
-        .split('\n')
-        .reverse()
+    if (start >= 0) yield* split(data.subarray(start + 1)).reverse()
     rest = data.subarray(0, start < 0 ? MAX_LINE_BYTES : start)
   }
-  yield rest.toString()
+  yield* split(rest).reverse()
 }
 
 export function* linesOf(path: string, order: 'oldest' | 'newest'): Generator<string> {

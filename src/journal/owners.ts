@@ -16,7 +16,12 @@ async function readOwners(root: string): Promise<[domain: string, owners: string
   const data = name && (await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB))
   if (!data) return []
   try {
-    const loaded = loadYaml(decode(data)) || {}
+    const loaded =
+      loadYaml(
+        decode(data)
+          .replace(/\u00a0|\u3000/g, ' ')
+          .replace(/：/g, ': '),
+      ) || {}
     if (!isEntry(loaded)) throw new Error('each line must be `domain: owner`')
     return Object.entries(loaded).map(([domain, value]) => {
       const owners = [value].flat()

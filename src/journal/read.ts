@@ -43,17 +43,19 @@ export class StreamReader {
     return new StreamReader(stream, files)
   }
 
+  *lines(order: 'oldest' | 'newest'): Generator<string> {
+    for (const { real } of order === 'oldest' ? this.files : this.files.toReversed()) yield* linesOf(real, order)
+  }
+
   /** Entries from one end, stopping once `maxChars` have been seen. */
   *entries(order: 'oldest' | 'newest', maxChars = Infinity): Generator<Entry> {
-    for (const { real } of order === 'oldest' ? this.files : this.files.toReversed()) {
-      for (const line of linesOf(real, order)) {
-        if ((this.seen += line.length) > maxChars) return
-        // Trimming also takes off a BOM and a carriage return.
-        const json = line.trim()
-        const entry = json.startsWith('{') ? parse(json) : undefined
-        if (entry) yield this.stream === 'handoffs' ? withOurNames(entry) : entry
-        else if (json) this.skipped++
-      }
+    for (const line of this.lines(order)) {
+      if ((this.seen += line.length) > maxChars) return
+      // Trimming also takes off a BOM.
+      const json = line.trim()
+      const entry = json.startsWith('{') ? parse(json) : undefined
+      if (entry) yield this.stream === 'handoffs' ? withOurNames(entry) : entry
+      else if (json) this.skipped++
     }
   }
 }

@@ -1,5 +1,5 @@
 /** Which session came before: the one with the latest human prompt. */
-import type { Scope } from '../config.ts'
+import type { Scope, Settings } from '../config.ts'
 import { type Digest, idMatches } from '../history/digest.ts'
 import { type Entry, type History, isCurrent, isIndexed } from '../history/history.ts'
 import type { Place } from '../history/workspace.ts'
@@ -80,18 +80,21 @@ async function latest(search: Search, scope: Scope): Promise<Choice | undefined>
   return undefined
 }
 
-export async function choosePrevious(search: Search, widest: Scope): Promise<Choice | undefined> {
-  const { history, signal } = search
-  const nearby = await latest(search, 'workspace')
-  const unknown = await history.unknownShelves(signal)
+export async function choosePrevious(
+  search: Search,
+  { scope: widest, timeoutMs }: Settings,
+): Promise<Choice | undefined> {
+  const { history, now, signal } = search
+  let nearby = await latest(search, 'workspace')
   // Each new shelf may delay one first step that already has an answer. After that it is left to idle time.
-  if (!unknown.some(({ tried }) => !tried || !nearby)) {
-    if (nearby) return nearby
-  } else {
-    await atMost(SURVEY_MS, signal, (brief) => history.survey(brief))
-    const surveyed = await latest(search, 'workspace')
-    if (surveyed) return surveyed
+  if (!nearby || (await history.unknownShelves(signal)).some(({ tried }) => !tried)) {
+    const spare = Math.min(SURVEY_MS, (now + timeoutMs - Date.now()) / 3)
+    const before = (await history.places.reach(search.here, 'workspace')).length
+    await atMost(Math.max(1, spare), signal, (brief) => history.survey(brief))
+    if ((await history.places.reach(search.here, 'workspace')).length > before)
+      nearby = await latest(search, 'workspace')
   }
+  if (nearby) return nearby
 
   for (const scope of SCOPES.slice(1, SCOPES.indexOf(widest) + 1)) {
     await history.survey(signal)

@@ -39,7 +39,7 @@ const WHY_SESSION: Record<Scope | 'picked', Phrase> = {
   ),
   global: phrase(
     'nothing nearer has one, and it is the latest of any workspace',
-    '附近没有会话，它是所有工作区中最近的',
+    '本工作区和同一仓库中都没有会话，它是所有工作区中最近的',
   ),
 }
 
@@ -50,7 +50,7 @@ const WHY_TIER: Record<Tier | 'bare', Phrase> = {
   ),
   summary: phrase(
     'Tier: summary. No fresh handoff, and the session was compacted.',
-    '来源：摘要。没有最新的交接文件，而该会话被压缩过。',
+    '来源：摘要。没有足够新的交接文件，而该会话被压缩过。',
   ),
   tail: phrase(
     'Tier: tail. No handoff or summary covers how it ended.',
@@ -65,7 +65,7 @@ const WHY_TIER: Record<Tier | 'bare', Phrase> = {
 async function choose(
   request: Request,
 ): Promise<{ digest: Digest; scope: Scope | 'picked'; entries: Entry[] } | undefined> {
-  if (request.use === undefined) return choosePrevious(request, request.settings.scope)
+  if (request.use === undefined) return choosePrevious(request, request.settings)
   const [digest] = await findSessions(request, request.use)
   return digest && { digest, scope: 'picked', entries: [] }
 }

@@ -54,7 +54,7 @@ const zh: Wording = {
     whole: '',
   },
   tail: '最后一轮（引用）：',
-  cutTail: '最后一轮（引用；中途中断）：',
+  cutTail: '最后一轮（引用；该轮被中断）：',
   openTail: '最后一轮（引用；中断或仍在进行）：',
   user: '用户：',
   assistant: '助手：',

@@ -1,7 +1,7 @@
 /** The index's queries. SQLite picks the candidates; rank.ts orders them. */
 import type { Sql } from '../history/database.ts'
 import type { Period } from '../text/time.ts'
-import type { Document } from './index-writer.ts'
+import type { Document, Kind } from './index-writer.ts'
 import type { Passage } from './parts.ts'
 
 /** A search widens only if its first look, at this many parts and the best of those, gives too few documents. */
@@ -31,8 +31,11 @@ export class IndexReader {
   readonly #sql: Sql
   readonly #reach: { first: number; last: number; places: string }
   readonly #cwds: string
+  readonly #only: Kind | null
 
-  constructor(sql: Sql, cwds: readonly string[]) {
+  /** With `only`, a search finds no other kind of document. */
+  constructor(sql: Sql, cwds: readonly string[], only?: Kind) {
+    this.#only = only ?? null
     this.#sql = sql
     this.#cwds = JSON.stringify(cwds)
     const text = 'SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key'
@@ -58,10 +61,10 @@ export class IndexReader {
     // A title has no time of its own: it counts if anything in its document was said in the period.
     const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
       EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
-    const text = `SELECT key, document FROM (
+    const text = `SELECT parts.key, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces('rowid')}
         ${period ? dated : ''} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) ORDER BY score, until DESC`
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
     const anyOf = (some: readonly Sought[]): string => `(${some.map(matchOf).join(' OR ')})`
     // Scoring every part that holds a common term is what takes the time, so the rarest terms choose the parts.
     let held = 0
@@ -79,9 +82,10 @@ export class IndexReader {
 
     const documents = new Map<number, number[]>()
     for (const { match, limit } of looks) {
-      const rows = this.#sql.all<{ key: number; document: number }>(text, { ...values, match, limit })
+      const rows = this.#sql.all<{ key: number; document: number; kind: Kind }>(text, { ...values, match, limit })
       documents.clear()
-      for (const { key, document } of rows) {
+      for (const { key, document, kind } of rows) {
+        if (kind !== (this.#only ?? kind)) continue
         if (!documents.has(document) && documents.size < count) documents.set(document, [])
         const parts = documents.get(document)
         if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key)
@@ -94,8 +98,10 @@ export class IndexReader {
   /** Documents with something said in the period, latest first, each with its last part in the period. */
   latest({ since, until }: Period, limit: number): { document: number; key: number }[] {
     const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inPlaces('key')} AND seq >= 0 AND ${IN_PERIOD} GROUP BY document ORDER BY latest DESC LIMIT :limit`
-    return this.#sql.all(text, { ...this.#reach, since, until, limit })
+      WHERE ${inPlaces('key')} AND seq >= 0 AND ${IN_PERIOD}
+      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
+      GROUP BY document ORDER BY latest DESC LIMIT :limit`
+    return this.#sql.all(text, { ...this.#reach, since, until, limit, only: this.#only })
   }
 
   document(key: number): StoredDocument {

@@ -7,7 +7,7 @@ import { MIB, readStart, stampOf } from '../files/io.ts'
 import type { Store } from '../history/store.ts'
 import { publishable } from '../history/transcript.ts'
 import type { Place } from '../history/workspace.ts'
-import { describe, show, type Stream, STREAMS, timeOf } from '../journal/entries.ts'
+import { describe, otherValues, show, type Stream, STREAMS, timeOf } from '../journal/entries.ts'
 import { StreamReader } from '../journal/read.ts'
 import { states } from '../journal/standing.ts'
 import { dateHandoff } from '../pointer/handoff.ts'
@@ -58,23 +58,27 @@ async function stashes(root: string, clock: Clock): Promise<Note[]> {
 }
 
 async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
-  const notes: Note[] = []
+  const notes = new Map<string, Note>()
   for (const reader of readers) {
     const { stream } = reader
     let count = 0
     for (const { entry, supersededBy = null } of states(reader)) {
       const hash = createHash('sha1').update(JSON.stringify(entry)).digest('hex').slice(0, 8)
       const title = show(entry.decision ?? entry.prompt ?? entry.content)
-      notes.push({
-        id: stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : `${stream}:${hash}`,
+      // A merge of two branches can leave two entries with one id.
+      const given = stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : stream
+      const id = given === stream || notes.has(given) ? `${given}:${hash}` : given
+      const text = [describe(stream, entry), ...otherValues(stream, entry)].join(' ')
+      notes.set(id, {
+        id,
         stamp: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text: describe(stream, entry) }),
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text }),
       })
       if (++count === MAX_ENTRIES) break
       await breathe()
     }
   }
-  return notes
+  return [...notes.values()]
 }
 
 export class Notes {

@@ -4,12 +4,12 @@ import { quoteSummary } from '../pointer/excerpts.ts'
 import { WORDING } from '../pointer/wording.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, speak } from '../text/language.ts'
-import { oneLine, quoteLines } from '../text/quote.ts'
+import { oneLine, quoteBlock, quoteLines } from '../text/quote.ts'
 import { formatTime } from '../text/time.ts'
 import type { IndexReader, StoredDocument } from './index-reader.ts'
 import type { Passage } from './parts.ts'
 import { scorePassages, weigh } from './rank.ts'
-import { type Query, refOf } from './search.ts'
+import { kindName, type Query, refOf } from './search.ts'
 
 const SUMMARY_BYTES = 1000
 const LISTS_BYTES = 500
@@ -69,7 +69,7 @@ export function readPage(index: IndexReader, reading: Reading): { text: string; 
     oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`))
   const title = WORDING[language].title(clip(document.title, TITLE_BYTES))
   const head = clip(
-    `${document.kind} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ''}`,
+    `${kindName(document.kind, language)} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ''}`,
     2 * TITLE_BYTES,
   ).trim()
   const label = query ? t('Matching passages (quoted):', '匹配的段落（引用）：') : t('Text (quoted):', '内容（引用）：')
@@ -77,7 +77,9 @@ export function readPage(index: IndexReader, reading: Reading): { text: string; 
 
   let [number, lines, room, more] = [1, [] as string[], pageBytes - bytes(topOf(1).join('\n')), false]
   for (const { at, role, text } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
-    const line = `> ${role === 'text' ? '' : `[${formatTime(at, zone)}] ${role}: `}${oneLine(text)}`
+    const line = quoteBlock(
+      (role === 'text' ? '' : `[${formatTime(at, zone)}] ${role}: `) + text.replace(/\n\s*\n/g, '\n'),
+    )
     if (bytes(line) >= room) {
       if ((more = number === page)) break
       ;[number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join('\n'))]

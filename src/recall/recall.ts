@@ -11,8 +11,9 @@ import type { Clock } from '../text/time.ts'
 import { atMost } from '../waiting.ts'
 import { Backlog, type Progress } from './backlog.ts'
 import { IndexReader, type StoredDocument } from './index-reader.ts'
+import type { Kind } from './index-writer.ts'
 import { Notes } from './notes.ts'
-import { isDeleted, type Query, type Results, search, type SearchOptions } from './search.ts'
+import { isDeleted, type Query, type Results, search } from './search.ts'
 
 /** The longest that a search waits for the index to catch up. */
 export const WAIT_MS = 3000
@@ -25,6 +26,8 @@ export interface Asker {
   self?: string
   /** Every workspace, whatever `scope` says. Only a person may ask for that. */
   all?: boolean
+  /** Look for this kind of document alone. */
+  only?: Kind
   clock: Clock
   signal?: AbortSignal
 }
@@ -54,8 +57,8 @@ export class Recall {
     this.#host = history && { history, backlog: new Backlog(history) }
   }
 
-  async search(asker: Asker, query: Query, limit: number, only?: SearchOptions['accepts']): Promise<Found> {
-    const accepts = (document: StoredDocument): boolean => document.id !== asker.self && (only?.(document) ?? true)
+  async search(asker: Asker, query: Query, limit: number, skipped?: ReadonlySet<string>): Promise<Found> {
+    const accepts = (document: StoredDocument): boolean => document.id !== asker.self && !skipped?.has(document.id)
     return this.withIndex(asker, (index, coverage) => ({
       ...search(index, query, { limit, now: asker.clock.now, accepts }),
       ...coverage,
@@ -67,7 +70,7 @@ export class Recall {
     const finished = await atMost(WAIT_MS, asker.signal, (signal) => this.#refresh(asker, progress, signal))
     const cwds = (await this.#reach(asker)).map(({ cwd }) => cwd)
     const coverage = { ...progress, unfinished: !finished }
-    const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds), coverage) }))
+    const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, asker.only), coverage) }))
     if (outcome) return outcome.value
     throw new Refusal('The search index is locked by another process. Try again.', '搜索索引正被其他进程占用，请重试。')
   }

@@ -4,7 +4,7 @@ import type { Entry, History } from '../history/history.ts'
 import type { Place } from '../history/workspace.ts'
 import { IndexReader, type StoredDocument } from './index-reader.ts'
 import { rank, type Ranked, type Term, weigh } from './rank.ts'
-import { queryTerms } from './terms.ts'
+import { queryTerms, termsOf } from './terms.ts'
 
 /** A prompt says what it is about at its start. */
 const PROMPT_CHARS = 300
@@ -12,19 +12,31 @@ const MAX_TERMS = 16
 const CANDIDATES = 8
 /** The share of the prompt's weight that one exchange and the title must hold between them. */
 const MIN_COVERAGE = 0.7
-/** At least two words must match that few other parts have. */
-const MIN_RARE_WORDS = 2
+/** How many words that few other parts have must match: fewer if the prompt looks back, or they are the title's. */
+const MIN_RARE_WORDS = 3
+const MIN_RARE_WORDS_IF_SIGNALLED = 2
 const RARE_SHARE = 0.1
 /** How far ahead of every other session, the previous one included, it must be. */
 const MIN_LEAD = 1.4
 
-/** Words for taking work up again, which say nothing of its subject. */
-const FRAMING =
-  /\b(?:let'?s|go(?:ing)? back|back|continue|resume|revisit|return|pick(?:ing)? up|remember|earlier|work(?:ed|ing)?|discussed|talked|finish|still|now|need|want|help|look|left off|last time|issue|problem)\b|继续|接着|回到|还记得|再看看|看看|看下|讨论|问题|现在|还有|还没|[又再]/gi
+const LOOKS_BACK =
+  /\b(?:back to|continue|resume|revisit|pick(?:ing)? up|remember|earlier|again|still|another|last time|left off|did we|we (?:did|had|\w+ed))\b|继续|接着|回到|还记得|之前|上次|那个|还是|还有|还没|[又再]/gi
+/** "Write a …" and "what is a …" are about a new thing, even in the words of an old one. */
+const ASKS_ANEW =
+  /^\W*(?:please )?(?:(?:write|create|add|build|make|set up|implement) an?\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i
+/** Words of any day's chores, which say nothing of the subject. */
+const CHORES =
+  /\b(?:let'?s|go(?:ing)?|get|work(?:ed|ing)?|finish|now|need|want|help|look|issue|problem|run|fix|tests?|review|pull request|commit|code|start)\b|看看|看下|讨论|问题|现在|单元测试|测试|提交|代码|修复|运行/gi
 
 const isPair = (term: string): boolean => /^[\u3400-\u9fff]{2}$/.test(term)
 
-function isClear({ matched }: Ranked, terms: readonly Term[], total: number): boolean {
+/** Two Chinese characters count as a word, however many pairs they stand in. */
+function countWords(terms: readonly Term[]): number {
+  const pairs = terms.filter(({ text }) => isPair(text))
+  return terms.length - pairs.length + new Set(pairs.flatMap(({ text }) => [...text])).size / 2
+}
+
+function isClear({ matched, document }: Ranked, terms: readonly Term[], total: number, looksBack: boolean): boolean {
   const matchedChars = [...matched].filter(isPair).join('')
   // A Chinese pair that straddles two matched words is not a word that failed to match.
   const straddles = ({ text }: Term): boolean => isPair(text) && [...text].some((char) => matchedChars.includes(char))
@@ -32,9 +44,10 @@ function isClear({ matched }: Ranked, terms: readonly Term[], total: number): bo
   const missed = terms.filter((term) => !matched.has(term.text) && !straddles(term))
   const weightOf = (some: readonly Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0)
   const rare = found.filter(({ text, parts }) => text.length > 1 && parts <= Math.max(3, RARE_SHARE * total))
-  const rareChars = new Set(rare.flatMap(({ text }) => (isPair(text) ? [...text] : [])))
-  const rareWords = rare.filter(({ text }) => !isPair(text)).length + rareChars.size / 2
-  return rareWords >= MIN_RARE_WORDS && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed])
+  const title = new Set(termsOf(document.title))
+  const signalled = looksBack ? rare : rare.filter(({ text }) => title.has(text))
+  const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED
+  return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed])
 }
 
 /** The session among `eligible` that the prompt is clearly about. Reads only the index, as far as it has got. */
@@ -44,12 +57,16 @@ export function clearMatch(
   eligible: (id: string) => boolean,
   now: number,
 ): StoredDocument | undefined {
-  const words = queryTerms(prompt.slice(0, PROMPT_CHARS).replace(FRAMING, ' ')).slice(0, MAX_TERMS)
-  if (words.length < MIN_RARE_WORDS) return undefined
+  const opening = prompt.slice(0, PROMPT_CHARS)
+  const subject = opening.replace(LOOKS_BACK, ' ')
+  const looksBack = subject !== opening
+  if (!looksBack && ASKS_ANEW.test(opening)) return undefined
+  const words = queryTerms(subject.replace(CHORES, ' ')).slice(0, MAX_TERMS)
+  if (words.length < MIN_RARE_WORDS_IF_SIGNALLED) return undefined
   const terms = weigh(index, words)
   const [best, next] = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id))
   if (!best || (next && best.score < MIN_LEAD * next.score)) return undefined
-  return isClear(best, terms, index.partCount()) ? best.document : undefined
+  return isClear(best, terms, index.partCount(), looksBack) ? best.document : undefined
 }
 
 /** `entries` are the sessions that exist and may be named. */
@@ -62,7 +79,7 @@ export function findRelated(
   const ids = new Set(entries.map(({ log }) => log.id))
   const cwds = new Set([here.cwd, ...entries.flatMap(({ row }) => row?.cwd ?? [])])
   const match = history.store.db.snapshot((sql) =>
-    clearMatch(new IndexReader(sql, [...cwds]), prompt, (id) => ids.has(id), now),
+    clearMatch(new IndexReader(sql, [...cwds], 'session'), prompt, (id) => ids.has(id), now),
   )
   return match?.id === previous ? undefined : match
 }

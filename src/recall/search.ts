@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { shortId } from '../history/digest.ts'
 import { boundary, bytes, clip } from '../text/budget.ts'
-import { Refusal } from '../text/language.ts'
+import { type Language, Refusal } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { splitDate } from './dates.ts'
@@ -19,6 +19,9 @@ const MAX_TERMS = 32
 const EXTRA_CANDIDATES = 25
 const SNIPPET_BYTES = 240
 const SNIPPET_LEAD_CHARS = 30
+/** "what did we discuss yesterday" and 昨天做了什么 are a date alone. */
+const ABOUT_A_DAY =
+  /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi
 export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER }
 
 export interface Query {
@@ -54,13 +57,14 @@ export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
     )
   }
   const { words, date } = splitDate(text, clock)
-  // "what did we do yesterday" and 昨天做了什么 are a date alone.
-  const subject = date
-    ? words.replace(/\b(?:work(?:ed|ing)? on|done|happened)\b|(?:都|在)?[做干聊]了?(?=些?什么|啥)|些|啥/gi, ' ')
-    : words
-  const both = date &&
-    bounds && { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
-  return { terms: queryTerms(subject).slice(0, MAX_TERMS), period: both ?? date ?? bounds }
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, ' ')).length === 0
+  const period =
+    date && bounds
+      ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
+      : (date ?? bounds)
+  if (period && period.since >= period.until)
+    throw new Refusal('Those dates leave no time to search.', '这些日期之间没有可搜索的时段。')
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period }
 }
 
 /** The stretch of a passage that holds the most of the terms. */
@@ -85,6 +89,16 @@ export const isDeleted = ({ path }: StoredDocument): boolean =>
 
 export const refOf = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id
+
+const KINDS_ZH: Record<Kind, string> = {
+  session: '会话',
+  handoff: '交接文件',
+  stash: '暂存',
+  decision: '决定',
+  journal: '日志',
+}
+
+export const kindName = (kind: Kind, language: Language): string => (language === 'zh' ? KINDS_ZH[kind] : kind)
 
 export interface SearchOptions {
   limit: number

@@ -11,7 +11,14 @@ const MAX_CACHED_CHARS = 12
 /** A run of a script written without spaces, or else a word. */
 const TOKEN =
   /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu
+const VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/
 const CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
+
+const normalized = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/\bc\+\+/gi, 'cpp')
+    .replace(/\b([cf])#/gi, '$1sharp')
 
 const cache = new Map<string, string[]>()
 
@@ -42,16 +49,18 @@ const pairsOf = (chars: readonly string[]): string[] => chars.slice(1).map((char
 /** Every term that a text can be found by. Chinese gives each character and each pair of neighbours. */
 export function termsOf(text: string): string[] {
   const terms: string[] = []
-  for (const [token, run] of text.normalize('NFKC').matchAll(TOKEN)) {
+  for (const [token, run] of normalized(text).matchAll(TOKEN)) {
     const chars = run && Array.from(run)
-    terms.push(...(chars ? [...pairsOf(chars), ...chars] : wordTerms(token)))
+    if (chars) terms.push(...pairsOf(chars), ...chars)
+    // "vue" finds Vue3, though "vue3" finds no other Vue.
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ''))
   }
   return terms
 }
 
 /** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */
 export function queryTerms(query: string): string[] {
-  const terms = [...query.normalize('NFKC').matchAll(TOKEN)].flatMap(([token, run]) => {
+  const terms = [...normalized(query).matchAll(TOKEN)].flatMap(([token, run]) => {
     if (!run) return wordTerms(token)
     const pieces = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS)
     return pieces.map((piece) => Array.from(piece)).flatMap((chars) => (chars.length > 1 ? pairsOf(chars) : chars))

@@ -92,9 +92,10 @@ export function resolveStash(stashes: readonly Stash[], typed: string): Stash {
   const matches = [
     stashes.filter((stash) => (isNumber && stash.id === Number(ref)) || fold(fileNameOf(stash)) === ref),
     stashes
-      .filter((stash) => namesOf(stash).includes(ref))
+      .filter((stash) => fold(stash.name) === ref)
       .sort((a, b) => a.created - b.created)
       .slice(-1),
+    stashes.filter((stash) => slugOf(stash.name) === ref),
     // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
     stashes.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref))),
   ].find((found) => found.length > 0)

@@ -26,6 +26,8 @@ export interface HandoffDraft {
   /** The person's own words. They stand outside the section, so no later handoff replaces them. */
   note: string
   body: string
+  /** Whether the body can be made again from the log. One that the agent wrote cannot, and is never replaced. */
+  replaceable: boolean
 }
 
 /** Returns whether earlier text was kept below the new section. */
@@ -51,7 +53,7 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
       /<!--(?= \/?session-continuity)/g,
       '<! --',
     )
-    const sealed = `<!-- session-continuity ${sealOf(draft.session, section)} -->\n${section}\n<!-- /session-continuity -->\n`
+    const sealed = `<!-- session-continuity ${sealOf(draft.replaceable ? draft.session : '', section)} -->\n${section}\n<!-- /session-continuity -->\n`
     const text = `${head}\n${note}${sealed}${earlier.trim() ? `\n${earlier.replace(/^\n+/, '')}` : ''}`
     assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES)
     await writeAtomically(path, text)

@@ -8,13 +8,16 @@ import { library } from '../libraries.ts'
 import { bytes } from '../text/budget.ts'
 import { decode, isUnicode } from '../text/decode.ts'
 import { readDocument, withField } from '../text/front-matter.ts'
-import { Refusal } from '../text/language.ts'
-import { redact } from '../text/redact.ts'
+import { phrase, Refusal } from '../text/language.ts'
+import { redact, REDACTED } from '../text/redact.ts'
 import { type Clock, DAY } from '../text/time.ts'
 import { cleanName, EXPIRED, fileNameOf, listStashes, resolveStash, slugOf, type Stash, STASHES } from './files.ts'
 
-export const MAX_STASH_BYTES = 8 * MIB
+const MAX_STASH_BYTES = 8 * MIB
 const LAST_ID = `${STASHES}/.last-id`
+
+export const assertStashFits = (size: number): void =>
+  assertSize(phrase('The stash', '暂存内容'), size, MAX_STASH_BYTES)
 
 const timestamp = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, '')
 
@@ -69,8 +72,8 @@ export async function saveStash(
   folder: Folder,
   draft: { name: string; mode: 'summary' | 'full'; body: string },
   clock: Clock,
-): Promise<{ id: number; name: string; path: string; size: number }> {
-  assertSize('The stash', bytes(draft.body), MAX_STASH_BYTES)
+): Promise<{ id: number; name: string; path: string; size: number; redacted: boolean }> {
+  assertStashFits(bytes(draft.body))
   if (!draft.body.trim()) throw new Refusal('There is nothing to stash.', '没有可暂存的内容。')
   const name = cleanName(draft.name) || 'stash'
   const body = redact(draft.body).trimEnd()
@@ -80,9 +83,9 @@ export async function saveStash(
     const time = timestamp(clock.now)
     const named = library('js-yaml').dump({ id, name }, { lineWidth: -1 })
     const text = `---\n${named}created: ${time}\naccessed: ${time}\nmode: ${draft.mode}\n---\n\n${body}\n`
-    assertSize('The stash', bytes(text), MAX_STASH_BYTES)
+    assertStashFits(bytes(text))
     await writeAtomically(await inside(folder.root, path), text)
-    return { id, name, path, size: bytes(text) }
+    return { id, name, path, size: bytes(text), redacted: body.includes(REDACTED) }
   })
 }
 

@@ -50,6 +50,9 @@ test('with nothing to continue it shows nothing, until a second tab has a chat o
 
 test('Switch works by keyboard, and survives a reload', async ({ dsh, open }) => {
   const [older] = twoSessions(dsh)
+  // Newer and more apt than any session, and not to be listed.
+  const entry = (_, n) => JSON.stringify({ ts: new Date(), kind: 'note', content: `telegram ${n}` })
+  put(join(dsh.cwd, '.dsh/journal/context.jsonl'), Array.from({ length: 60 }, entry).join('\n'))
   const tab = await open(await dsh.web())
   await tab.button('Switch').press('Enter')
   await tab.dock.getByRole('button', { name: /Deploy alerts/ }).waitFor()

@@ -1,5 +1,6 @@
 // Under each fault the chat completes, the pointer comes if its facts can be had, and /continuity names the cause.
 import { execFileSync, spawn } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import {
   appendFileSync,
@@ -30,6 +31,8 @@ async function survive(web) {
   return { pointer, status }
 }
 
+const HANGING = '{ readFrom: () => new Promise(() => {}), readPrefix: () => new Promise(() => {}) }'
+
 /** Another plugin that replaces methods of the host's log store. */
 const tamper = (dsh, methods) =>
   dsh.helper(
@@ -42,7 +45,8 @@ test.for([
   ['throws', '{ readFrom() { throw new Error("disk on fire") } }', true, 'disk on fire'],
   ['returns another shape', '{ readFrom: async () => ({ events: 7 }) }', true, 'unexpected shape'],
   ['is missing', '{ readFrom: undefined }', true, 'Tier: tail'],
-  ['hangs', '{ readFrom: () => new Promise(() => {}) }', false, 'did not answer within timeoutMs (1500 ms)'],
+  ['hangs', '{ readFrom: () => new Promise(() => {}) }', true, 'no answer within 400 ms'],
+  ['hangs in every way', HANGING, false, 'did not answer within timeoutMs (1500 ms)'],
 ])("the host's reader %s", async ([, methods, comes, cause], { dsh }) => {
   dsh.configure({}, tamper(dsh, methods))
   const web = await dsh.web()
@@ -56,7 +60,7 @@ test.for([
 
 test('a chat that the plugin saw, up to a headless exit, needs no reader at all', async ({ dsh }) => {
   await dsh.chat('Earlier work')
-  dsh.configure({}, tamper(dsh, '{ readFrom: () => new Promise(() => {}) }'))
+  dsh.configure({}, tamper(dsh, HANGING))
   expect((await dsh.chat('Hi')).pointer).toContain('> User: Earlier work')
 })
 
@@ -66,7 +70,8 @@ test('the user cancels in the middle of the lookup, and the next try gets its po
   dsh.configure({ timeoutMs: 60_000 }, tamper(dsh, hang))
   const web = await dsh.web()
   const id = await web.newChat()
-  const previous = earlier(dsh)
+  // Too large a log for its slow read to be taken for a hang.
+  const previous = dsh.store(session().exchange('Earlier work', randomBytes(99_000).toString('hex')))
   const ending = await web.turn(id, async () => {
     await web.send(id, 'Hello')
     await expect.poll(() => readdirSync(dsh.folder), { timeout: 20_000 }).toContain('started')
@@ -92,6 +97,13 @@ test('corrupt logs, here and elsewhere', async ({ dsh }) => {
   expect((await web.command(id, '/continuity')).text).toContain(`session ${here.short}: corrupt`)
   expect((await web.command(id, '/recall earlier')).text).toMatch(/Earlier work[^]*could not be read: 1/)
   expect((await dsh.chat('From a fresh process')).pointer).toContain('session: "Hi"')
+})
+
+test('a corrupt log hides no other workspace from a wider scope, with `exclude` set too', async ({ dsh }) => {
+  writeFileSync(dsh.store(session({ cwd: dsh.workspace('broken') }).exchange('Lost')).path, 'not a log')
+  const previous = dsh.store(session({ cwd: dsh.workspace('other') }).exchange('Earlier work'))
+  dsh.configure({ scope: 'global', exclude: '/nowhere' })
+  expect((await dsh.chat('Hi')).pointer).toContain(previous.short)
 })
 
 test('a torn last frame', async ({ dsh }) => {
@@ -265,8 +277,8 @@ test.skipIf(process.platform !== 'linux')(
     ]) {
       await edit({ language }, async () => (await web.command(id, '/continuity'))?.text).toContain(word)
     }
-    expect((await web.prompt(id, 'Again')).pointers).toEqual(pointers)
-    expect((await web.chat('A new one')).pointers).toEqual([expect.stringContaining('> 用户：Again')])
+    expect((await web.prompt(id, 'More work')).pointers).toEqual(pointers)
+    expect((await web.chat('A new one')).pointers).toEqual([expect.stringContaining('> 用户：More work')])
 
     const fds = `/proc/${web.child.pid}/fd`
     const openStores = () => readdirSync(fds).filter((fd) => readlinkSync(join(fds, fd)) === storeOf(dsh)).length

@@ -20,7 +20,9 @@ test('takes the last prompt that says something and the last answer with text', 
 })
 
 test('knows a bare acknowledgement from a short request', () => {
-  expect(['ok', 'Yes, go ahead!', '好的，继续吧', '👍', ''].filter(saysSomething)).toEqual([])
+  expect(
+    ['ok', 'Yes, go ahead!', '好的，继续吧', '继续执行', "let's continue", '👍', ''].filter(saysSomething),
+  ).toEqual([])
   expect(['deploy', 'no, use Redis', '继续迁移', '2'].every(saysSomething)).toBe(true)
 })
 
@@ -38,7 +40,9 @@ test('has nothing that a plugin injected, even when the model repeats it', () =>
 
 test("DSH's stand-in title cannot leak the start of a secret", () => {
   const prompt = `Deploy with key ${API_KEY} please`
-  expect(digest(begin().exchange(prompt).title(prompt.slice(0, 26))).title).toBe('Deploy with key [redacted] please')
+  for (const title of [prompt.slice(0, 26), `${prompt.slice(0, 26)} (1)`]) {
+    expect(digest(begin().exchange(prompt).title(title)).title).toBe('Deploy with key [redacted] please')
+  }
 })
 
 test('lists open todos, and files whose change did not fail', () => {

@@ -25,6 +25,12 @@ test.each([
     { work: '````\n```\n## Next Step\n```\n````' },
   ],
   ['a fence never closed', '## Current Work\n```\nA\n## Next Step\nB', { work: '```\nA', next: 'B' }],
+  [
+    'a fence left open before another',
+    '## Current Work\n```js\nA\n## Next Step\n```sh\nB\n```',
+    { work: '```js\nA', next: '```sh\nB\n```' },
+  ],
+  ['an emoji and a shell comment', '## 🔧 Current Work\n# install\nnpm i', { work: '# install\nnpm i' }],
   ['a fence around it all', '```markdown\n## Next Step\nB\n```', { next: 'B' }],
   ['sub-headings', '## Current Work\n### Parser\nA\n## 7. **NEXT STEPS**: B', { work: '### Parser\nA', next: 'B' }],
 ])('copes with %s', (_, summary, sections) => {

@@ -1,4 +1,6 @@
 // Contract tests against a fake of the DSH versions that cannot be run here.
+import { renameSync, symlinkSync, unlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, onTestFinished, vi } from 'vitest'
 import * as plugin from '../../src/index.ts'
 import { storedBytes, test } from '../support/fixtures.js'
@@ -203,10 +205,53 @@ test.for([
 test('the pointer still comes when the listing, needed only for other workspaces, hangs', async ({ host }) => {
   const previous = host.store(session().exchange('Fix the parser'))
   host.store(session({ cwd: host.workspace('other') }).exchange('Elsewhere'))
-  host.services.sessionPersistence.list = () => new Promise(() => {})
-  expect((await (await host.start({ exclude: '/nowhere', timeoutMs: 20_000 })).open().prompt('Hi')).pointer).toContain(
-    previous.short,
+  Object.assign(host.services.sessionPersistence, { stat: undefined, list: () => new Promise(() => {}) })
+  expect((await (await host.start({ timeoutMs: 20_000 })).open().prompt('Hi')).pointer).toContain(previous.short)
+})
+
+test('a workspace that moved and left a link keeps its history, until the link leads elsewhere', async ({ host }) => {
+  const previous = host.store(session().exchange('Fix the parser'))
+  await (await host.start()).open().command('/continuity')
+  const cwd = join(host.folder, 'moved')
+  renameSync(host.cwd, cwd)
+  symlinkSync(cwd, host.cwd)
+  expect((await (await host.restart()).open({ cwd }).command('/continuity')).text).toContain(previous.short)
+  unlinkSync(host.cwd)
+  expect((await host.open({ cwd }).command('/continuity')).text).toContain('No pointer')
+})
+
+test('a listing that fails after it once worked still gives the pointer', async () => {
+  const host = new NewerHost({ files: false })
+  onTestFinished(() => host.close())
+  const previous = host.store(session().exchange('Fix the parser'))
+  await (await host.start()).open().command('/continuity')
+  host.services.sessionPersistence.list = host.services.sessionQuery.listSessions = () =>
+    Promise.reject(new Error('no list'))
+  await vi.waitFor(async () =>
+    expect((await host.open().command('/continuity')).text).toMatch(new RegExp(`${previous.short}[^]*no list`)),
   )
+})
+
+test("a subagent's log, and an excluded one on a shared shelf, are known by their headers", async ({ host }) => {
+  const cwd = host.workspace('a-b')
+  const previous = host.store(session({ cwd, at: Date.now() - DAY }).exchange('Fix the parser'))
+  host.store(session({ cwd, origin: 'subagent' }).exchange('Delegated'))
+  host.store(session({ cwd: host.workspace('a/b') }).exchange('Private'))
+  expect((await (await host.start({ exclude: 'a/b' })).open({ cwd }).prompt('Hi')).pointer).toContain(previous.short)
+  expect(host.reads).toEqual([previous.id])
+})
+
+test('an excluded workspace shows its error in a blank chat', async ({ host }) => {
+  const chat = (await host.start({ exclude: 'project' })).open()
+  await chat.command('/recall x')
+  const body = JSON.stringify({
+    rpcId: 'r',
+    payload: { method: 'state', sessionId: chat.id, zone: '', input: { draft: '' } },
+  })
+  const response = await host.routes
+    .get('/api/session-continuity')
+    .fetch(new Request('http://127.0.0.1/', { method: 'POST', body }))
+  expect((await response.json()).result.value.result.reply.text).toContain('excluded')
 })
 
 test('an excluded workspace is not read, and what was stored of it goes', async ({ host }) => {

@@ -42,6 +42,7 @@ test.for([
     { ...NOTE, content: '长'.repeat(22_000) },
     'over the limit of 64 KiB. Put the text in a file, and name the file in "refs"',
   ],
+  ['context', { ...NOTE, tweet: 2 ** 60 }, '"tweet" holds a number too large'],
   ['context', [NOTE], 'must be a JSON object'],
   ['decisions', { ...DECISION, id: 'd-9' }, '"id" must be left out'],
   ['decisions', { ...DECISION, supersedes: 'd-9' }, '"supersedes" names d-9'],
@@ -79,6 +80,17 @@ test('a torn or unreadable line is skipped and counted, and spoils no other', as
   expect([entries.map(({ content }) => content), skipped]).toEqual([['a', 'b', 'x'], 3])
 })
 
+test('a line with a typo keeps its id, and one in GBK is read', async ({ root }) => {
+  const gbk = Buffer.concat([
+    Buffer.from('{"id":"d-1","decision":"'),
+    Buffer.from('bdbbbdd3', 'hex'),
+    Buffer.from('"}\r'),
+  ])
+  put(file(root, 'decisions.jsonl'), Buffer.concat([gbk, Buffer.from('{"id":"d-2",}\n')]))
+  await add(root, 'decisions', DECISION)
+  expect((await stored(root, 'decisions')).entries).toMatchObject([{ decision: '交接' }, { id: 'd-3' }])
+})
+
 test('a full file rotates, and ids and queries carry across', async ({ root }) => {
   for (let rotation = 0; rotation < 2; rotation++) {
     await add(root, 'decisions', DECISION)
@@ -95,22 +107,23 @@ test('a full file rotates, and ids and queries carry across', async ({ root }) =
   expect((await stored(root, 'decisions')).entries.map(({ id }) => id)).toEqual(['d-1', 'd-2', 'd-3'])
 })
 
-test.for(['db: ann\nui: [bo, cy]\n', '\ufeffDB: Ann # lead\r\nui:\r\n  - bo\r\n  - cy\r\n', 'db: ann\nui: bo, cy'])(
-  'owners.yml %j',
-  async (owners, { root }) => {
-    put(file(root, 'owners.yml'), owners)
-    await add(root, 'decisions', DECISION)
-    await add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'cy' })
-    await add(root, 'decisions', { ...DECISION, domain: 'unlisted', owner: 'dee' })
-    await expect(add(root, 'decisions', { ...DECISION, owner: 'bo' })).rejects.toThrow(
-      /"owner" is bo, but owners.yml gives the domain db to ann/i,
-    )
-    await expect(add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'bo', supersedes: 'd-1' })).rejects.toThrow(
-      '"owner" is bo',
-    )
-    expect((await countStanding(root)).decisions).toBe(3)
-  },
-)
+test.for([
+  'db: ann\nui: [bo, cy]\n',
+  '\ufeffDB: Ann # lead\r\nui:\r\n  - bo\r\n  - cy\r\n',
+  'db：ann\nui:\u00a0bo, cy',
+])('owners.yml %j', async (owners, { root }) => {
+  put(file(root, 'owners.yml'), owners)
+  await add(root, 'decisions', DECISION)
+  await add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'cy' })
+  await add(root, 'decisions', { ...DECISION, domain: 'unlisted', owner: 'dee' })
+  await expect(add(root, 'decisions', { ...DECISION, owner: 'bo' })).rejects.toThrow(
+    /"owner" is bo, but owners.yml gives the domain db to ann/i,
+  )
+  await expect(add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'bo', supersedes: 'd-1' })).rejects.toThrow(
+    '"owner" is bo',
+  )
+  expect((await countStanding(root)).decisions).toBe(3)
+})
 
 test('a broken owners.yml, a UTF-16 stream and a link that leads out are each refused by name', async ({ root }) => {
   const workspace = join(root, 'w')

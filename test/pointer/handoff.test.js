@@ -31,13 +31,13 @@ test('an older file is stale, and past the maximum age is left out', async ({ ro
 })
 
 test('within a glob the newest wins, and READMEs, templates and blank files do not count', async ({ root }) => {
-  file(root, 'Handoffs/a.md', { age: 1000 })
+  file(root, 'Handoffs/fix-email-template.md', { age: 1000 })
   file(root, 'Handoffs/b.md', { age: 2000 })
   for (const name of ['README.md', 'readme.zh.md', '_TEMPLATE.md', 'handoff-template.md'])
     file(root, `Handoffs/${name}`)
   file(root, 'Handoffs/blank.md', { text: '\ufeff \r\n' })
   file(root, 'HANDOFF.md', { text: '' })
-  expect((await find(root)).path).toBe('Handoffs/a.md')
+  expect((await find(root)).path).toBe('Handoffs/fix-email-template.md')
 })
 
 test('a file must really lie inside the workspace', async ({ root }) => {

@@ -12,6 +12,8 @@ test.each([
   [['12 days ago', '12天前', '十二天前', '2026-02-20'], '02-20', '02-20'],
   [['this week', '本周'], '03-02', '03-08'],
   [['last week', '上周'], '02-23', '03-01'],
+  [['上周五', '上星期五'], '02-27', '02-27'],
+  [['上周末'], '02-28', '03-01'],
   [['last month', '上个月'], '02-01', '02-28'],
 ])('%j', (phrases, first, last) => {
   for (const phrase of phrases) {
@@ -31,6 +33,8 @@ test.each([
   '2026-01-05-init.sql',
   '2026-13-45',
   '当前天气',
+  '今日订单',
+  '文本周报',
   'Monday',
 ])('%s is only words', (words) => {
   expect(splitDate(words, clock)).toEqual({ words })

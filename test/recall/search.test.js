@@ -63,6 +63,16 @@ test('a Chinese word does not match by one of its characters, and a word found n
   expect([await ids('迁移'), await ids('移'), await ids('postgres')]).toEqual([[], ['a'], ['a']])
 })
 
+test('a name is found without its version, and C++ is not C', async () => {
+  const { ids } = await indexOf(named('a').exchange('Port it to Vue3 and C++'), named('b').exchange('Plain C'))
+  expect([await ids('vue'), await ids('vue2'), await ids('c++')]).toEqual([['a'], [], ['a']])
+})
+
+test('a page keeps the lines of code', async () => {
+  const index = await indexOf(named('a').exchange('Show it', 'web:\n  image: x'))
+  expect((await read(index, { id: 'a', page: 1, pageBytes: 3800 })).text).toMatch(/assistant: web:\n> {3}image: x$/)
+})
+
 test('a huge session does not win by size, nor hide the others, nor lose its one passage', async () => {
   const huge = named('huge')
   for (let turn = 0; turn < 350; turn++)
@@ -98,6 +108,7 @@ test('a date filters by when things were said', async () => {
   expect(await index.ids('redis yesterday')).toEqual(['other'])
   expect(await index.ids('infra yesterday')).toEqual(['long'])
   expect(await index.ids('3 days ago')).toEqual([])
+  for (const words of ["yesterday's session", '昨天聊过什么']) expect(await index.ids(words)).toEqual(['long', 'other'])
   expect(await text('what did we do yesterday')).toBe(
     '"yesterday" was read as 2026-03-24.\n1. session long · Infra · 2026-03-24 12:00\n> About kafka\n2. session other · More redis · 2026-03-24 07:12\n> More redis',
   )

@@ -7,10 +7,10 @@ import { API_KEY, test } from '../support/fixtures.js'
 
 const path = (root) => join(root, '.dsh/handoff.md')
 
-async function write(root, session, body, note = '') {
+async function write(root, session, body, note = '', replaceable = true) {
   await writeHandoff(
     { root, readOnly: false },
-    { session, title: 'T', note, body },
+    { session, title: 'T', note, body, replaceable },
     { now: Date.parse('2026-03-25T12:00Z') },
   )
   return readFileSync(path(root), 'utf8')
@@ -32,6 +32,11 @@ test('a session replaces its own section, but not its note, and not once someone
   expect(second).not.toContain('First')
   put(path(root), second.replace('Second', 'Second, edited'))
   expect(await write(root, 'a', 'Third')).toMatch(/Third[^]*Second, edited/)
+})
+
+test('what the agent wrote is never replaced', async ({ root }) => {
+  await write(root, 'a', 'By the agent', '', false)
+  expect(await write(root, 'a', 'Generated')).toMatch(/Generated[^]*By the agent/)
 })
 
 test('handoffs written at once all survive', async ({ root }) => {

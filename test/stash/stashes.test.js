@@ -51,6 +51,12 @@ test('a reference is an id, then the newest of a name, then a unique prefix', as
   expect(names(root)).toHaveLength(5)
 })
 
+test('names that share a file name are not confused', async ({ root }) => {
+  for (const name of ['C++', 'C#']) await keep(at(root), name)
+  await expect(remove(at(root), 'c')).rejects.toThrow('Several stashes')
+  expect((await load(at(root), 'c++', false)).text).toBe('about C++')
+})
+
 test('over 200 lines it loads as the first 50 and the last 20', async ({ root }) => {
   const lines = Array.from({ length: 201 }, (_, index) => `line ${index + 1}`)
   await keep(at(root), 'long', lines.join('\n'))

@@ -47,6 +47,7 @@ export class NewerHost {
       sessionPersistence: {
         // The name that it gives is of the current format, which an older log does not have yet.
         ...(files && { locate: (header) => ({ path: join(this.#folderOf(header), 'session.v5.jsonl.zstd') }) }),
+        stat: async (id) => ({ header: this.stored.get(id).header }),
         list: async () => headers().map(({ header, events }) => ({ header, revision: `r${events.length}` })),
       },
       sessionQuery: {
