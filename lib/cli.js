@@ -169,13 +169,17 @@ function redactJson(value, key = "") {
   return isSecretField(key, value) ? REDACTED : redact(value);
 }
 function scrub(text2, maxChars = Infinity) {
-  const window = Math.floor(maxChars / 2) + MARGIN_CHARS;
-  if (text2.length <= 2 * window) return redact(printable(text2));
-  const head = scrub(text2.slice(0, window));
-  const tail2 = scrub(text2.slice(-window));
-  return `${head.slice(0, boundary(head, head.length - MARGIN_CHARS))}
+  const half = Math.floor(maxChars / 2);
+  const window = half + MARGIN_CHARS;
+  const ends = (head2, headEnd, tail2, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
 …
-${tail2.slice(boundary(tail2, MARGIN_CHARS, "after"))}`;
+${tail2.slice(boundary(tail2, tailStart, "after"))}`;
+  if (text2.length <= 2 * window) {
+    const whole = redact(printable(text2));
+    return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
+  }
+  const head = scrub(text2.slice(0, window));
+  return ends(head, head.length - MARGIN_CHARS, scrub(text2.slice(-window)), MARGIN_CHARS);
 }
 
 // src/faults.ts
@@ -215,7 +219,8 @@ var Faults = class {
 import { createRequire } from "node:module";
 var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
 var require2 = createRequire(import.meta.url);
-var library = (name) => require2(name);
+var loaded = {};
+var library = (name) => loaded[name] ??= require2(name);
 function librariesInstalled() {
   try {
     for (const name of NAMES) require2.resolve(name);
@@ -363,9 +368,9 @@ function readDocument(text2) {
   if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
   if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
   try {
-    const loaded = loadYaml(yaml);
-    if (typeof loaded !== "object" || loaded === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded));
+    const loaded2 = loadYaml(yaml);
+    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded2));
   } catch (error) {
     const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
     return { ...document(unquoted), problem: error.message.split("\n")[0] };
@@ -389,6 +394,7 @@ ${field}
 var MINUTE = 6e4;
 var HOUR = 60 * MINUTE;
 var DAY = 24 * HOUR;
+var isWithin = (period, time) => !period || time >= period.since && time < period.until;
 var lastZone;
 function zoneFormat(zone) {
   if (lastZone?.zone === zone) return lastZone.format;
@@ -767,7 +773,8 @@ var SCHEMA_VERSION = 1;
 var SCHEMA = `
 -- "unindexed" is how many of its sessions the search index lacked when they were last counted.
 CREATE TABLE places (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER,
+  parts INTEGER NOT NULL DEFAULT 0
 );
 -- Shelves (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
 CREATE TABLE surveys (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
@@ -794,12 +801,18 @@ CREATE TABLE parts (
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+-- FTS5 merges by the page, so smaller pages make shorter stalls.
+INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
 CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
   INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
+  UPDATE places SET parts = parts + 1 WHERE key = new.key >> 32;
 END;
 CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
   INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
   DELETE FROM texts WHERE key = old.key;
+  UPDATE places SET parts = parts - 1 WHERE key = old.key >> 32;
 END;
 `;
 
@@ -842,7 +855,9 @@ function open2(path2) {
   const sql = new Sql(path2);
   const version = () => sql.get("PRAGMA user_version").user_version;
   try {
-    sql.db.exec("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON");
+    sql.db.exec(
+      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
+    );
     if (version() === 0) {
       sql.db.exec("PRAGMA journal_mode = WAL");
       sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
@@ -1275,9 +1290,10 @@ var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
   throw error;
 });
 var sliceStart = 0;
+var lastPause = Promise.resolve();
 async function breathe(signal) {
   if (performance.now() - sliceStart > SLICE_MS) {
-    await setImmediate();
+    await (lastPause = lastPause.then(() => setImmediate()));
     sliceStart = performance.now();
   }
   signal?.throwIfAborted();
@@ -1293,6 +1309,12 @@ var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
   workspace,
   repository
 ).key;
+function merge(sql, pages) {
+  const changes = () => sql.get("SELECT total_changes() n").n;
+  const before = changes();
+  sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+  return changes() - before > 1;
+}
 var Store = class {
   db;
   constructor(db) {
@@ -1366,14 +1388,16 @@ var Store = class {
   }
   /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
   async forgetSessions(ids) {
+    let hadText = false;
     for (const id of ids) {
+      hadText ||= this.digest(id) !== void 0;
       await this.dropDocuments("id", id);
       await this.db.write((sql) => {
         if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
         for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
       });
     }
-    await this.startErasing();
+    if (hadText) await this.startErasing();
   }
   async forgetPlace(cwd) {
     await this.dropDocuments("cwd", cwd);
@@ -1383,31 +1407,29 @@ var Store = class {
       if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
       sql.run("DELETE FROM places WHERE cwd = ?", cwd);
     });
-    this.#emptyLog();
+    await this.startErasing();
   }
   /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
   async startErasing() {
-    await this.#merge(-MERGE_PAGES);
+    await this.db.write((sql) => {
+      sql.run("REPLACE INTO erasing VALUES (1)");
+      merge(sql, -MERGE_PAGES);
+    });
     await this.erase();
-    this.#emptyLog();
   }
-  /** Goes on with an unfinished merge, from whichever process, for a moment or else until `signal` stops it. */
+  /** Goes on with that merge, whichever process began it: for a moment, or else until `signal` stops it. */
   async erase(signal) {
+    if (!this.db.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
     const deadline = signal ? Infinity : performance.now() + ERASE_MS;
-    if (!await this.#merge(MERGE_PAGES)) return;
+    const step = (sql) => {
+      const merged2 = merge(sql, MERGE_PAGES);
+      if (!merged2) sql.run("DELETE FROM erasing");
+      return merged2;
+    };
     do
       await breathe(signal);
-    while (performance.now() < deadline && await this.#merge(MERGE_PAGES));
+    while (await this.db.write(step) && performance.now() < deadline);
     this.#emptyLog();
-  }
-  /** Returns whether there was anything to merge. */
-  #merge(pages) {
-    const changes = (sql) => sql.get("SELECT total_changes() n").n;
-    return this.db.write((sql) => {
-      const before = changes(sql);
-      sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
-      return changes(sql) - before > 1;
-    });
   }
   /** Deleted text also lingers in SQLite's write-ahead log. */
   #emptyLog() {
@@ -1678,6 +1700,39 @@ function idMatches(id, typed) {
   const start = typed.toLowerCase().replace(/^session-/, "");
   const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
   return id === typed || start !== "" && uuid.startsWith(start);
+}
+
+// src/history/survey.ts
+import { createHash } from "node:crypto";
+function orNone({ faults }, work, signal) {
+  return work.catch((error) => {
+    signal.throwIfAborted();
+    faults.note("list of sessions", error);
+    return [];
+  });
+}
+async function unknownShelves(history, signal) {
+  const { source, places, store } = history;
+  const shelving = source.shelving();
+  const known = new Set((await places.all()).map(({ cwd }) => shelving.shelfOf(cwd)));
+  const shelves = (await orNone(history, shelving.shelves(signal), signal)).filter((shelf) => !known.has(shelf));
+  const surveys = shelves.length > 0 ? store.surveys() : void 0;
+  return shelves.flatMap((shelf) => {
+    const hash = createHash("sha1").update([shelf, ...places.exclude].join("\0")).digest("base64");
+    return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false };
+  });
+}
+async function survey(history, signal) {
+  const { source, places, store } = history;
+  const unknown = await unknownShelves(history, signal);
+  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+  if (untried.length > 0) void store.saveSurveys(untried, false);
+  for (const { shelf, hash } of unknown) {
+    const cwds = await orNone(history, source.shelving().cwdsOn(shelf, signal), signal);
+    const added = await abortable(Promise.all(cwds.map((cwd) => places.add(cwd))), signal);
+    if (cwds.length > 0 && !added.some(Boolean)) void store.saveSurveys([hash], true);
+  }
+  for (const { cwd } of await places.all()) await abortable(places.get(cwd), signal);
 }
 
 // src/history/source.ts
@@ -1956,13 +2011,15 @@ var Backlog = class {
 };
 
 // src/recall/index-reader.ts
-var FIRST_LOOK_PARTS = 3e3;
-var FIRST_LOOK_ROWS = 300;
+var FIRST_LOOK_PARTS = 2e3;
+var FIRST_LOOK_ROWS = 120;
 var PARTS_PER_DOCUMENT = 3;
-var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
+var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
+   AND (:places IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:places)))`;
 var IN_PERIOD = "since < :until AND until >= :since";
 var matchOf = ({ text: text2, prefix }) => `"${text2}"${prefix ? "*" : ""}`;
 var IndexReader = class {
+  partCount;
   #sql;
   #reach;
   #cwds;
@@ -1972,12 +2029,12 @@ var IndexReader = class {
     this.#only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
-    const text2 = "SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const keys = sql.all(text2, this.#cwds).map(({ key }) => key);
-    this.#reach = { first: keys[0] ?? 0, last: keys.at(-1) ?? 0, places: JSON.stringify(keys) };
-  }
-  partCount() {
-    return this.#sql.get(`SELECT count(*) n FROM parts WHERE ${inPlaces("key")}`, this.#reach).n;
+    const text2 = "SELECT key, parts FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const places = sql.all(text2, this.#cwds);
+    const keys = places.map(({ key }) => key);
+    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
+    this.#reach = { first, last, places: last - first < keys.length ? null : JSON.stringify(keys) };
+    this.partCount = places.reduce((sum2, { parts }) => sum2 + parts, 0);
   }
   partsWith(term) {
     const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
@@ -2024,7 +2081,14 @@ var IndexReader = class {
       WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    return this.#sql.all(text2, { ...this.#reach, since: since2, until, limit, only: this.#only });
+    const rows = this.#sql.all(text2, {
+      ...this.#reach,
+      since: since2,
+      until,
+      limit,
+      only: this.#only
+    });
+    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
@@ -2048,7 +2112,7 @@ var IndexReader = class {
 };
 
 // src/recall/notes.ts
-import { createHash } from "node:crypto";
+import { createHash as createHash2 } from "node:crypto";
 
 // src/files/find.ts
 import { readdir as readdir2 } from "node:fs/promises";
@@ -2199,7 +2263,7 @@ async function entries(readers) {
     const { stream } = reader;
     let count2 = 0;
     for (const { entry, supersededBy = null } of states(reader)) {
-      const hash = createHash("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
+      const hash = createHash2("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
@@ -2267,8 +2331,8 @@ var Notes = class {
     const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
     for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
       if (stamps.get(id) === stamp) continue;
-      const { text: text3 = "", time = 0, supersededBy = null, ...loaded } = await load3() ?? { title: "" };
-      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
+      const { text: text3 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
+      const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
       const document = { id, kind, title, time, path: null, stamp, supersededBy };
       const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
       if (!await putDocument(store, place, document, { labels, body: [{ at: time, role: "text", text: text3 }] }, signal))
@@ -2356,6 +2420,26 @@ function readMoment(text2, clock) {
   );
 }
 
+// src/recall/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text2, clock, bounds) {
+  if (text2.length > MAX_QUERY_CHARS) {
+    throw new Refusal(
+      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
+      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
+    );
+  }
+  const { words, date } = splitDate(text2, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until)
+    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
+}
+
 // src/recall/rank.ts
 var K1 = 1.2;
 var PART = { b: 0.65, length: 2500 };
@@ -2368,7 +2452,7 @@ var RECENCY_HALF_LIFE_MS = 30 * DAY;
 var SUPERSEDED = 0.7;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 function weigh(index, terms) {
-  const total = index.partCount();
+  const total = index.partCount;
   return terms.map((text2) => {
     const exact = index.partsWith({ text: text2, prefix: false });
     const prefix = exact === 0 && MAY_BE_PREFIX.test(text2);
@@ -2419,7 +2503,7 @@ function scorePart(lines, terms) {
 function linesIn(index, part, period) {
   const lines = index.terms(part).split("\n");
   if (!period) return lines;
-  return index.passages(part).map(({ at, role }, line) => role === "title" || at >= period.since && at < period.until ? lines[line] : "");
+  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
 }
 function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
@@ -2441,28 +2525,9 @@ function rank(index, asked, { period, count: count2, now }) {
   return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
 }
 
-// src/recall/search.ts
-var MAX_QUERY_CHARS = 1e3;
-var MAX_TERMS = 32;
-var EXTRA_CANDIDATES = 25;
+// src/recall/snippet.ts
 var SNIPPET_BYTES = 240;
 var SNIPPET_LEAD_CHARS = 30;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
-var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text2, clock, bounds) {
-  if (text2.length > MAX_QUERY_CHARS) {
-    throw new Refusal(
-      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
-      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
-    );
-  }
-  const { words, date } = splitDate(text2, clock);
-  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
-  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until)
-    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
-  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
-}
 function snippetOf(passage, terms) {
   const text2 = oneLine(passage);
   if (bytes(text2) <= SNIPPET_BYTES) return text2;
@@ -2477,6 +2542,29 @@ function snippetOf(passage, terms) {
   });
   return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, SNIPPET_BYTES);
 }
+var saidIn = (period) => (passage) => isWithin(period, passage.at);
+function bodyPassage(index, document, { terms, period }) {
+  for (const { key, seq } of index.partsOf(document.key)) {
+    if (seq < 0) continue;
+    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
+    const matching2 = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
+    const passage = [...matching2, ...passages].find(saidIn(period));
+    if (passage) return passage;
+  }
+  return void 0;
+}
+function passageOf(index, match, query2) {
+  const passages = index.passages(match.part);
+  if (match.passage === void 0) {
+    const said = passages.filter(saidIn(query2.period));
+    return said.findLast(({ role }) => role === "user") ?? said[0];
+  }
+  const matched = passages[match.passage];
+  return matched?.role === "title" && bodyPassage(index, match.document, query2) || matched;
+}
+
+// src/recall/search.ts
+var EXTRA_CANDIDATES = 25;
 var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname7(dirname7(path2)));
 var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 var KINDS_ZH = {
@@ -2492,33 +2580,17 @@ function search(index, query2, { limit, now, accepts }) {
   const count2 = limit + EXTRA_CANDIDATES;
   const weighed = weigh(index, terms);
   const within2 = (period) => {
-    const inPeriod = ({ at }) => !period || at >= period.since && at < period.until;
-    const found = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2).map(({ document, key }) => {
-      return { document: index.document(document), score: 0, part: key, passage: void 0 };
-    });
+    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
     const hits2 = [];
-    for (const { document, score, part, passage } of found) {
+    for (const match of matches) {
+      const { document, score } = match;
       const { id, kind, title, cwd, supersededBy } = document;
-      const repeats = hits2.some((hit) => hit.id === id && hit.time === document.time);
-      if (hits2.length === limit) break;
-      if (repeats || !accepts(document) || isDeleted(document)) continue;
-      const passages = index.passages(part);
-      const said = passages.filter(inPeriod);
-      let shown = passage === void 0 ? said.findLast(({ role }) => role === "user") ?? said[0] : passages[passage];
-      if (shown?.role === "title") shown = bodyNear(index, document, terms, inPeriod) ?? shown;
+      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
+      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period });
       if (!shown) continue;
-      const time = period && !inPeriod({ ...shown, at: document.time }) ? shown.at : document.time;
-      hits2.push({
-        id,
-        ref: refOf2(document),
-        kind,
-        title,
-        time,
-        score,
-        snippet: snippetOf(shown.text, terms),
-        cwd,
-        supersededBy
-      });
+      const time = isWithin(period, document.time) ? document.time : shown.at;
+      const snippet = snippetOf(shown.text, terms);
+      if (hits2.push({ id, ref: refOf2(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break;
     }
     return hits2;
   };
@@ -2526,17 +2598,6 @@ function search(index, query2, { limit, now, accepts }) {
   const hits = within2(query2.period);
   const wider = hits.length === 0 && query2.period?.phrase && terms.length > 0 ? within2(void 0) : [];
   return { ...query2, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
-}
-function bodyNear(index, document, terms, inPeriod) {
-  for (const { key, seq } of index.partsOf(document.key)) {
-    if (seq < 0) continue;
-    const lines = index.terms(key).split("\n");
-    const passages = index.passages(key);
-    const holdsTerm = (passage2, line) => inPeriod(passage2) && terms.some((term) => lines[line].includes(` ${term} `));
-    const passage = passages.find(holdsTerm) ?? passages.find(inPeriod);
-    if (passage) return passage;
-  }
-  return void 0;
 }
 
 // src/recall/recall.ts
@@ -2577,14 +2638,14 @@ var Recall = class {
   /** Indexes all history, for as long as `signal` allows. */
   async sweep(signal) {
     if (!this.#host) return;
-    await this.#host.history.survey(signal);
+    await survey(this.#host.history, signal);
     await this.#host.backlog.catchUp(await this.#places.all(), { missing: 0, unreadable: 0 }, signal);
   }
   #reach({ here, all }) {
     return this.#places.reach(here, all ? "global" : this.#settings.scope);
   }
   async #refresh(asker, progress, signal) {
-    await this.#host?.history.survey(signal);
+    if (this.#host) await survey(this.#host.history, signal);
     const now = performance.now();
     const places = (await this.#reach(asker)).filter(
       ({ cwd, workspace }) => workspace === asker.here.workspace || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
@@ -2741,11 +2802,11 @@ async function readOwners(root) {
   const data = name && await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB);
   if (!data) return [];
   try {
-    const loaded = loadYaml(
+    const loaded2 = loadYaml(
       decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
     ) || {};
-    if (!isEntry(loaded)) throw new Error("each line must be `domain: owner`");
-    return Object.entries(loaded).map(([domain, value]) => {
+    if (!isEntry(loaded2)) throw new Error("each line must be `domain: owner`");
+    return Object.entries(loaded2).map(([domain, value]) => {
       const owners = [value].flat();
       if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
       throw new Error(`"${domain}" must have an owner or a list of owners`);
@@ -2905,7 +2966,7 @@ async function add({ folder, language }, stream, given) {
 
 // src/journal/query.ts
 import { createContext, Script } from "node:vm";
-var BATCH = 500;
+var BATCH = 100;
 var PATTERN_TIMEOUT_MS = 2e3;
 var MAX_TAIL = 1e4;
 function tail(reader, count2) {
@@ -2944,6 +3005,7 @@ var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time
 var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
 var containing = (text2) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text2.toLowerCase()));
 function matching(pattern) {
+  if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern);
   let expression;
   try {
     expression = new RegExp(pattern, "im");
@@ -3119,8 +3181,7 @@ function* bestFirst(index, { document }, { terms, period }) {
   for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
     if (part?.key !== key) part = { key, passages: index.passages(key) };
     const passage = part.passages[line];
-    if (passage.role !== "title" && (!period || passage.at >= period.since && passage.at < period.until))
-      yield passage;
+    if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
   }
 }
 function overview({ digest, language }) {

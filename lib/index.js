@@ -8,7 +8,8 @@ import { inspect } from "node:util";
 import { createRequire } from "node:module";
 var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
 var require2 = createRequire(import.meta.url);
-var library = (name2) => require2(name2);
+var loaded = {};
+var library = (name2) => loaded[name2] ??= require2(name2);
 function librariesInstalled() {
   try {
     for (const name2 of NAMES) require2.resolve(name2);
@@ -329,13 +330,17 @@ function redactJson(value, key = "") {
   return isSecretField(key, value) ? REDACTED : redact(value);
 }
 function scrub(text4, maxChars = Infinity) {
-  const window = Math.floor(maxChars / 2) + MARGIN_CHARS;
-  if (text4.length <= 2 * window) return redact(printable(text4));
-  const head = scrub(text4.slice(0, window));
-  const tail2 = scrub(text4.slice(-window));
-  return `${head.slice(0, boundary(head, head.length - MARGIN_CHARS))}
+  const half = Math.floor(maxChars / 2);
+  const window = half + MARGIN_CHARS;
+  const ends = (head2, headEnd, tail2, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
 …
-${tail2.slice(boundary(tail2, MARGIN_CHARS, "after"))}`;
+${tail2.slice(boundary(tail2, tailStart, "after"))}`;
+  if (text4.length <= 2 * window) {
+    const whole = redact(printable(text4));
+    return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
+  }
+  const head = scrub(text4.slice(0, window));
+  return ends(head, head.length - MARGIN_CHARS, scrub(text4.slice(-window)), MARGIN_CHARS);
 }
 
 // src/faults.ts
@@ -385,7 +390,8 @@ var SCHEMA_VERSION = 1;
 var SCHEMA = `
 -- "unindexed" is how many of its sessions the search index lacked when they were last counted.
 CREATE TABLE places (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER,
+  parts INTEGER NOT NULL DEFAULT 0
 );
 -- Shelves (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
 CREATE TABLE surveys (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
@@ -412,12 +418,18 @@ CREATE TABLE parts (
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+-- FTS5 merges by the page, so smaller pages make shorter stalls.
+INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
 CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
   INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
+  UPDATE places SET parts = parts + 1 WHERE key = new.key >> 32;
 END;
 CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
   INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
   DELETE FROM texts WHERE key = old.key;
+  UPDATE places SET parts = parts - 1 WHERE key = old.key >> 32;
 END;
 `;
 
@@ -489,7 +501,9 @@ function open(path2) {
   const sql = new Sql(path2);
   const version = () => sql.get("PRAGMA user_version").user_version;
   try {
-    sql.db.exec("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON");
+    sql.db.exec(
+      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
+    );
     if (version() === 0) {
       sql.db.exec("PRAGMA journal_mode = WAL");
       sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
@@ -803,9 +817,10 @@ var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
   throw error;
 });
 var sliceStart = 0;
+var lastPause = Promise.resolve();
 async function breathe(signal) {
   if (performance.now() - sliceStart > SLICE_MS) {
-    await setImmediate();
+    await (lastPause = lastPause.then(() => setImmediate()));
     sliceStart = performance.now();
   }
   signal?.throwIfAborted();
@@ -981,6 +996,7 @@ async function withLock(root, lockFile, work) {
 var MINUTE = 6e4;
 var HOUR = 60 * MINUTE;
 var DAY = 24 * HOUR;
+var isWithin = (period, time) => !period || time >= period.since && time < period.until;
 var lastZone;
 function zoneFormat(zone) {
   if (lastZone?.zone === zone) return lastZone.format;
@@ -1223,9 +1239,9 @@ function readDocument(text4) {
   if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text4 };
   if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
   try {
-    const loaded = loadYaml(yaml);
-    if (typeof loaded !== "object" || loaded === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded));
+    const loaded2 = loadYaml(yaml);
+    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded2));
   } catch (error) {
     const unquoted2 = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
     return { ...document(unquoted2), problem: error.message.split("\n")[0] };
@@ -1304,11 +1320,11 @@ async function readOwners(root) {
   const data = name2 && await readWhole(await inside(root, `${JOURNAL}/${name2}`), MIB);
   if (!data) return [];
   try {
-    const loaded = loadYaml(
+    const loaded2 = loadYaml(
       decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
     ) || {};
-    if (!isEntry(loaded)) throw new Error("each line must be `domain: owner`");
-    return Object.entries(loaded).map(([domain, value]) => {
+    if (!isEntry(loaded2)) throw new Error("each line must be `domain: owner`");
+    return Object.entries(loaded2).map(([domain, value]) => {
       const owners = [value].flat();
       if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
       throw new Error(`"${domain}" must have an owner or a list of owners`);
@@ -1534,6 +1550,160 @@ async function decisions(context) {
   return [heading, ...rows, ...skippedText([reader], context)].join("\n");
 }
 
+// src/recall/dates.ts
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf(text4) {
+  if (/^\d/.test(text4)) return Number(text4);
+  if (/^[a-z]/i.test(text4)) return NUMBERS.indexOf(text4.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text4.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
+var PHRASES = [
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
+  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
+  [
+    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
+    (today, n) => daysAgo(today, numberOf(n))
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
+  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
+];
+function splitDate(query, { now, zone }) {
+  const found = [];
+  let words = query.normalize("NFKC").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
+    const day = parseDate(phrase2.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      return " ";
+    });
+  }
+  if (found.length === 0) return { words };
+  const since = Math.min(...found.map((each) => each.since));
+  const until = Math.max(...found.map((each) => each.until));
+  return { words, date: { since, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+
+// src/recall/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/recall/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
+var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
+var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var normalized = (text4) => text4.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+  let terms = cache.get(token);
+  if (!terms) {
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_JOINT);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
+  }
+  return terms;
+}
+var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
+function termsOf(text4) {
+  const terms = [];
+  for (const [token, run] of normalized(text4).matchAll(TOKEN2)) {
+    const chars = run && Array.from(run);
+    if (chars) terms.push(...pairsOf(chars), ...chars);
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
+  }
+  return terms;
+}
+function queryTerms(query) {
+  const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
+    if (!run) return wordTerms(token);
+    const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
+    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
+  });
+  return [...new Set(terms)];
+}
+function positionsOf(text4, terms) {
+  return [...text4.matchAll(TOKEN2)].flatMap(
+    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
+      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
+      return offset < 0 ? [] : { term, index: index + offset };
+    })
+  );
+}
+
+// src/recall/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text4, clock, bounds) {
+  if (text4.length > MAX_QUERY_CHARS) {
+    throw new Refusal(
+      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
+      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
+    );
+  }
+  const { words, date } = splitDate(text4, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until)
+    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
+}
+
 // src/pointer/excerpts.ts
 var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
 var flatten = (text4) => text4.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
@@ -1624,78 +1794,6 @@ var zh = {
 };
 var WORDING = { en, zh };
 
-// src/recall/vocabulary.ts
-var STOP_WORDS = new Set(
-  `a about after again all also am an and any are as at be because been before being both but by can could did do does
-  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
-  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
-  stuff such than that the their theirs them themselves then there these they thing things this those through to too
-  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
-);
-var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
-var IRREGULAR = new Map(
-  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
-  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
-  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
-  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
-  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
-  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
-  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
-  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
-);
-
-// src/recall/terms.ts
-var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 16e3;
-var MAX_CACHED_CHARS = 12;
-var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
-var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
-var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var normalized = (text4) => text4.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
-var cache = /* @__PURE__ */ new Map();
-function stem(word) {
-  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
-}
-function wordTerms(token) {
-  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
-  let terms = cache.get(token);
-  if (!terms) {
-    const word = token.replace(/['’].*/, "");
-    const parts = word.split(CAMEL_JOINT);
-    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
-    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
-  }
-  return terms;
-}
-var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
-function termsOf(text4) {
-  const terms = [];
-  for (const [token, run] of normalized(text4).matchAll(TOKEN2)) {
-    const chars = run && Array.from(run);
-    if (chars) terms.push(...pairsOf(chars), ...chars);
-    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
-  }
-  return terms;
-}
-function queryTerms(query) {
-  const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
-    if (!run) return wordTerms(token);
-    const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
-    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
-  });
-  return [...new Set(terms)];
-}
-function positionsOf(text4, terms) {
-  return [...text4.matchAll(TOKEN2)].flatMap(
-    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
-      return offset < 0 ? [] : { term, index: index + offset };
-    })
-  );
-}
-
 // src/recall/rank.ts
 var K1 = 1.2;
 var PART = { b: 0.65, length: 2500 };
@@ -1708,7 +1806,7 @@ var RECENCY_HALF_LIFE_MS = 30 * DAY;
 var SUPERSEDED = 0.7;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 function weigh(index, terms) {
-  const total = index.partCount();
+  const total = index.partCount;
   return terms.map((text4) => {
     const exact = index.partsWith({ text: text4, prefix: false });
     const prefix = exact === 0 && MAY_BE_PREFIX.test(text4);
@@ -1759,7 +1857,7 @@ function scorePart(lines, terms) {
 function linesIn(index, part, period) {
   const lines = index.terms(part).split("\n");
   if (!period) return lines;
-  return index.passages(part).map(({ at, role }, line) => role === "title" || at >= period.since && at < period.until ? lines[line] : "");
+  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
 }
 function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
@@ -1796,6 +1894,7 @@ var HEADINGS = {
 var FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm;
 var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
 var MAX_MARKS = 5e3;
+var MAX_SECTION_CHARS = 1e5;
 function nameOf(heading) {
   const words = heading.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
   return Object.keys(HEADINGS).find((name2) => HEADINGS[name2].test(words));
@@ -1826,7 +1925,7 @@ function sectionsOf(summary) {
   const headings = headingsOf(text4);
   const sections = {};
   const add2 = (name2, body) => {
-    const content = body.replace(NOTHING, "").trim();
+    const content = body.slice(0, MAX_SECTION_CHARS).replace(NOTHING, "").trim();
     if (content) sections[name2] = sections[name2] ? `${sections[name2]}
 ${content}` : content;
   };
@@ -1894,90 +1993,9 @@ function digestOf(transcript) {
   };
 }
 
-// src/recall/dates.ts
-var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks, weekday) {
-  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
-  const after = weekday && weekday !== "末" ? first + 1 : 7;
-  return [monday + first * DAY, monday + after * DAY];
-}
-function monthsAgo(today, months) {
-  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
-  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
-}
-var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf(text4) {
-  if (/^\d/.test(text4)) return Number(text4);
-  if (/^[a-z]/i.test(text4)) return NUMBERS.indexOf(text4.toLowerCase()) + 1 || 1;
-  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text4.split("十");
-  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
-}
-var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
-var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
-var PHRASES = [
-  ["大前天", (today) => daysAgo(today, 3)],
-  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
-  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
-  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
-  [
-    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
-    (today, n) => daysAgo(today, numberOf(n))
-  ],
-  [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
-    (today, day) => weeksAgo(today, 0, day)
-  ],
-  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
-  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
-];
-function splitDate(query, { now, zone }) {
-  const found = [];
-  let words = query.normalize("NFKC").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
-    const day = parseDate(phrase2.slice(0, 10), zone);
-    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
-  });
-  for (const [source, span] of PHRASES) {
-    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
-      return " ";
-    });
-  }
-  if (found.length === 0) return { words };
-  const since = Math.min(...found.map((each) => each.since));
-  const until = Math.max(...found.map((each) => each.until));
-  return { words, date: { since, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
-}
-var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-
-// src/recall/search.ts
-var MAX_QUERY_CHARS = 1e3;
-var MAX_TERMS = 32;
-var EXTRA_CANDIDATES = 25;
+// src/recall/snippet.ts
 var SNIPPET_BYTES = 240;
 var SNIPPET_LEAD_CHARS = 30;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
-var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text4, clock, bounds) {
-  if (text4.length > MAX_QUERY_CHARS) {
-    throw new Refusal(
-      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
-      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
-    );
-  }
-  const { words, date } = splitDate(text4, clock);
-  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
-  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until)
-    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
-  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
-}
 function snippetOf(passage, terms) {
   const text4 = oneLine(passage);
   if (bytes(text4) <= SNIPPET_BYTES) return text4;
@@ -1992,6 +2010,29 @@ function snippetOf(passage, terms) {
   });
   return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text4, SNIPPET_BYTES);
 }
+var saidIn = (period) => (passage) => isWithin(period, passage.at);
+function bodyPassage(index, document, { terms, period }) {
+  for (const { key, seq } of index.partsOf(document.key)) {
+    if (seq < 0) continue;
+    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
+    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
+    const passage = [...matching, ...passages].find(saidIn(period));
+    if (passage) return passage;
+  }
+  return void 0;
+}
+function passageOf(index, match, query) {
+  const passages = index.passages(match.part);
+  if (match.passage === void 0) {
+    const said = passages.filter(saidIn(query.period));
+    return said.findLast(({ role }) => role === "user") ?? said[0];
+  }
+  const matched = passages[match.passage];
+  return matched?.role === "title" && bodyPassage(index, match.document, query) || matched;
+}
+
+// src/recall/search.ts
+var EXTRA_CANDIDATES = 25;
 var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname5(dirname5(path2)));
 var refOf = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 var KINDS_ZH = {
@@ -2007,33 +2048,17 @@ function search(index, query, { limit, now, accepts }) {
   const count2 = limit + EXTRA_CANDIDATES;
   const weighed = weigh(index, terms);
   const within2 = (period) => {
-    const inPeriod = ({ at }) => !period || at >= period.since && at < period.until;
-    const found = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2).map(({ document, key }) => {
-      return { document: index.document(document), score: 0, part: key, passage: void 0 };
-    });
+    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
     const hits2 = [];
-    for (const { document, score, part, passage } of found) {
+    for (const match of matches) {
+      const { document, score } = match;
       const { id, kind, title, cwd, supersededBy } = document;
-      const repeats = hits2.some((hit) => hit.id === id && hit.time === document.time);
-      if (hits2.length === limit) break;
-      if (repeats || !accepts(document) || isDeleted(document)) continue;
-      const passages = index.passages(part);
-      const said = passages.filter(inPeriod);
-      let shown = passage === void 0 ? said.findLast(({ role }) => role === "user") ?? said[0] : passages[passage];
-      if (shown?.role === "title") shown = bodyNear(index, document, terms, inPeriod) ?? shown;
+      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
+      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period });
       if (!shown) continue;
-      const time = period && !inPeriod({ ...shown, at: document.time }) ? shown.at : document.time;
-      hits2.push({
-        id,
-        ref: refOf(document),
-        kind,
-        title,
-        time,
-        score,
-        snippet: snippetOf(shown.text, terms),
-        cwd,
-        supersededBy
-      });
+      const time = isWithin(period, document.time) ? document.time : shown.at;
+      const snippet = snippetOf(shown.text, terms);
+      if (hits2.push({ id, ref: refOf(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break;
     }
     return hits2;
   };
@@ -2041,17 +2066,6 @@ function search(index, query, { limit, now, accepts }) {
   const hits = within2(query.period);
   const wider = hits.length === 0 && query.period?.phrase && terms.length > 0 ? within2(void 0) : [];
   return { ...query, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
-}
-function bodyNear(index, document, terms, inPeriod) {
-  for (const { key, seq } of index.partsOf(document.key)) {
-    if (seq < 0) continue;
-    const lines = index.terms(key).split("\n");
-    const passages = index.passages(key);
-    const holdsTerm = (passage2, line) => inPeriod(passage2) && terms.some((term) => lines[line].includes(` ${term} `));
-    const passage = passages.find(holdsTerm) ?? passages.find(inPeriod);
-    if (passage) return passage;
-  }
-  return void 0;
 }
 
 // src/recall/reading.ts
@@ -2073,8 +2087,7 @@ function* bestFirst(index, { document }, { terms, period }) {
   for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
     if (part?.key !== key) part = { key, passages: index.passages(key) };
     const passage = part.passages[line];
-    if (passage.role !== "title" && (!period || passage.at >= period.since && passage.at < period.until))
-      yield passage;
+    if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
   }
 }
 function overview({ digest, language }) {
@@ -2121,34 +2134,68 @@ ${t("No passage matches.", "没有匹配的段落。")}`, more };
   return { text: [...topOf(page), ...lines].join("\n"), more };
 }
 
-// src/history/history.ts
+// src/history/survey.ts
 import { createHash } from "node:crypto";
+function orNone({ faults }, work, signal) {
+  return work.catch((error) => {
+    signal.throwIfAborted();
+    faults.note("list of sessions", error);
+    return [];
+  });
+}
+async function unknownShelves(history, signal) {
+  const { source, places, store } = history;
+  const shelving = source.shelving();
+  const known = new Set((await places.all()).map(({ cwd }) => shelving.shelfOf(cwd)));
+  const shelves = (await orNone(history, shelving.shelves(signal), signal)).filter((shelf) => !known.has(shelf));
+  const surveys = shelves.length > 0 ? store.surveys() : void 0;
+  return shelves.flatMap((shelf) => {
+    const hash = createHash("sha1").update([shelf, ...places.exclude].join("\0")).digest("base64");
+    return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false };
+  });
+}
+async function survey(history, signal) {
+  const { source, places, store } = history;
+  const unknown = await unknownShelves(history, signal);
+  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+  if (untried.length > 0) void store.saveSurveys(untried, false);
+  for (const { shelf, hash } of unknown) {
+    const cwds = await orNone(history, source.shelving().cwdsOn(shelf, signal), signal);
+    const added = await abortable(Promise.all(cwds.map((cwd) => places.add(cwd))), signal);
+    if (cwds.length > 0 && !added.some(Boolean)) void store.saveSurveys([hash], true);
+  }
+  for (const { cwd } of await places.all()) await abortable(places.get(cwd), signal);
+}
 
 // src/history/source.ts
 var SMALL_LOG_BYTES = 32 * 1024;
 
 // src/history/history.ts
+var TIDY_AFTER_MS = 100;
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
 var History = class {
   store;
   places;
   source;
-  #faults;
+  faults;
   /** Sessions of excluded workspaces that share a shelf with others. Not even their ids are stored. */
   #barred = /* @__PURE__ */ new Set();
+  #chores = [];
+  #choreTimer;
   #tidying = Promise.resolve();
   constructor(store, places, source, faults) {
     this.store = store;
     this.places = places;
     this.source = source;
-    this.#faults = faults;
+    this.faults = faults;
   }
   /** Every log that may be of these places. Sessions whose log is gone are forgotten. */
   async scan(places, signal) {
     const shelving = this.source.shelving();
-    const entries2 = [];
+    const entries2 = /* @__PURE__ */ new Map();
     for (const shelf of new Set(places.map(({ cwd }) => shelving.shelfOf(cwd)))) {
+      if (entries2.size > 0) await breathe(signal);
       const rows = new Map(this.store.sessions(shelf).map((row) => [row.id, row]));
       const { logs: listed, stale } = await shelving.logsOn(shelf, signal);
       const logs = new Map(listed.map((log) => [log.id, log]));
@@ -2163,10 +2210,12 @@ var History = class {
           rows.get(id).indexed = 0;
         }
       } else if (gone.length > 0) this.tidy(() => this.store.forgetSessions(gone));
-      const visible = [...logs.values()].filter(({ id }) => !this.#barred.has(id));
-      entries2.push(visible.map((log) => ({ shelf, log, row: rows.get(log.id), unconfirmed: stale })));
+      for (const [id, log] of logs) {
+        if (!this.#barred.has(id) && !entries2.get(id)?.row)
+          entries2.set(id, { shelf, log, row: rows.get(id), unconfirmed: stale });
+      }
     }
-    return entries2.flat();
+    return [...entries2.values()];
   }
   /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
   async load({ log }, signal, inBulk) {
@@ -2175,9 +2224,10 @@ var History = class {
       transcript = await this.#unserved(log, signal) ?? await abortable(this.source.read(log, signal, inBulk), signal);
     } catch (error) {
       signal.throwIfAborted();
-      this.#faults.note(`session ${shortId(log.id)}`, error);
+      this.faults.note(`session ${shortId(log.id)}`, error);
       return "unreadable";
     }
+    if (inBulk) await breathe(signal);
     return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]));
   }
   /** An empty transcript, if the header alone shows that the log is not to be served. Then it is never read. */
@@ -2205,39 +2255,17 @@ var History = class {
     const session = await this.load(entry, signal, inBulk);
     return session === "unreadable" ? stored() : session?.digest;
   }
-  /** Shelves that belong to no place we know, and whether each has been tried before. */
-  async unknownShelves(signal) {
-    const shelving = this.source.shelving();
-    const known = new Set((await this.places.all()).map(({ cwd }) => shelving.shelfOf(cwd)));
-    const shelves = (await shelving.shelves(signal)).filter((shelf) => !known.has(shelf));
-    const surveys = shelves.length > 0 ? this.store.surveys() : void 0;
-    return shelves.flatMap((shelf) => {
-      const hash = createHash("sha1").update(`${shelf}\0${this.places.exclude.join("\0")}`).digest("base64");
-      return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false };
-    });
-  }
-  /** Learns whose the unknown shelves are: other workspaces, and other spellings of known ones. */
-  async survey(signal) {
-    const failed = (error) => {
-      signal.throwIfAborted();
-      this.#faults.note("list of sessions", error);
-      return [];
-    };
-    const unknown = await this.unknownShelves(signal).catch(failed);
-    const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
-    if (untried.length > 0) void this.store.saveSurveys(untried, false);
-    for (const { shelf, hash } of unknown) {
-      const cwds = await this.source.shelving().cwdsOn(shelf, signal).catch(failed);
-      const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)));
-      if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true);
-    }
-    for (const { cwd } of await this.places.all()) await abortable(this.places.get(cwd), signal);
-  }
-  /** Queues upkeep that no caller waits for. */
+  /** Queues upkeep for a moment later, so that it does not run in the gaps of the step that found it. */
   tidy(work) {
-    this.#tidying = this.#tidying.then(() => this.#faults.guard("store", work));
+    this.#chores.push(work);
+    this.#choreTimer ??= setTimeout(() => void this.tidied(), TIDY_AFTER_MS).unref();
   }
+  /** Starts the queued upkeep now, and settles when it is done. */
   tidied() {
+    clearTimeout(this.#choreTimer);
+    this.#choreTimer = void 0;
+    for (const work of this.#chores.splice(0))
+      this.#tidying = this.#tidying.then(() => this.faults.guard("store", work));
     return this.#tidying;
   }
 };
@@ -2255,6 +2283,12 @@ var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
   workspace,
   repository
 ).key;
+function merge(sql, pages) {
+  const changes = () => sql.get("SELECT total_changes() n").n;
+  const before = changes();
+  sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+  return changes() - before > 1;
+}
 var Store = class {
   db;
   constructor(db) {
@@ -2328,14 +2362,16 @@ var Store = class {
   }
   /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
   async forgetSessions(ids) {
+    let hadText = false;
     for (const id of ids) {
+      hadText ||= this.digest(id) !== void 0;
       await this.dropDocuments("id", id);
       await this.db.write((sql) => {
         if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
         for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
       });
     }
-    await this.startErasing();
+    if (hadText) await this.startErasing();
   }
   async forgetPlace(cwd) {
     await this.dropDocuments("cwd", cwd);
@@ -2345,31 +2381,29 @@ var Store = class {
       if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
       sql.run("DELETE FROM places WHERE cwd = ?", cwd);
     });
-    this.#emptyLog();
+    await this.startErasing();
   }
   /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
   async startErasing() {
-    await this.#merge(-MERGE_PAGES);
+    await this.db.write((sql) => {
+      sql.run("REPLACE INTO erasing VALUES (1)");
+      merge(sql, -MERGE_PAGES);
+    });
     await this.erase();
-    this.#emptyLog();
   }
-  /** Goes on with an unfinished merge, from whichever process, for a moment or else until `signal` stops it. */
+  /** Goes on with that merge, whichever process began it: for a moment, or else until `signal` stops it. */
   async erase(signal) {
+    if (!this.db.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
     const deadline = signal ? Infinity : performance.now() + ERASE_MS;
-    if (!await this.#merge(MERGE_PAGES)) return;
+    const step = (sql) => {
+      const merged2 = merge(sql, MERGE_PAGES);
+      if (!merged2) sql.run("DELETE FROM erasing");
+      return merged2;
+    };
     do
       await breathe(signal);
-    while (performance.now() < deadline && await this.#merge(MERGE_PAGES));
+    while (await this.db.write(step) && performance.now() < deadline);
     this.#emptyLog();
-  }
-  /** Returns whether there was anything to merge. */
-  #merge(pages) {
-    const changes = (sql) => sql.get("SELECT total_changes() n").n;
-    return this.db.write((sql) => {
-      const before = changes(sql);
-      sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
-      return changes(sql) - before > 1;
-    });
   }
   /** Deleted text also lingers in SQLite's write-ahead log. */
   #emptyLog() {
@@ -2577,13 +2611,15 @@ var Backlog = class {
 };
 
 // src/recall/index-reader.ts
-var FIRST_LOOK_PARTS = 3e3;
-var FIRST_LOOK_ROWS = 300;
+var FIRST_LOOK_PARTS = 2e3;
+var FIRST_LOOK_ROWS = 120;
 var PARTS_PER_DOCUMENT = 3;
-var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`;
+var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
+   AND (:places IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:places)))`;
 var IN_PERIOD = "since < :until AND until >= :since";
 var matchOf = ({ text: text4, prefix }) => `"${text4}"${prefix ? "*" : ""}`;
 var IndexReader = class {
+  partCount;
   #sql;
   #reach;
   #cwds;
@@ -2593,12 +2629,12 @@ var IndexReader = class {
     this.#only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
-    const text4 = "SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const keys = sql.all(text4, this.#cwds).map(({ key }) => key);
-    this.#reach = { first: keys[0] ?? 0, last: keys.at(-1) ?? 0, places: JSON.stringify(keys) };
-  }
-  partCount() {
-    return this.#sql.get(`SELECT count(*) n FROM parts WHERE ${inPlaces("key")}`, this.#reach).n;
+    const text4 = "SELECT key, parts FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const places = sql.all(text4, this.#cwds);
+    const keys = places.map(({ key }) => key);
+    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
+    this.#reach = { first, last, places: last - first < keys.length ? null : JSON.stringify(keys) };
+    this.partCount = places.reduce((sum2, { parts }) => sum2 + parts, 0);
   }
   partsWith(term) {
     const text4 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
@@ -2645,7 +2681,14 @@ var IndexReader = class {
       WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    return this.#sql.all(text4, { ...this.#reach, since, until, limit, only: this.#only });
+    const rows = this.#sql.all(text4, {
+      ...this.#reach,
+      since,
+      until,
+      limit,
+      only: this.#only
+    });
+    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
@@ -2954,8 +2997,8 @@ var Notes = class {
     const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
     for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
       if (stamps.get(id) === stamp) continue;
-      const { text: text5 = "", time = 0, supersededBy = null, ...loaded } = await load3() ?? { title: "" };
-      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES2);
+      const { text: text5 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
+      const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES2);
       const document = { id, kind, title, time, path: null, stamp, supersededBy };
       const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
       if (!await putDocument(store, place, document, { labels, body: [{ at: time, role: "text", text: text5 }] }, signal))
@@ -3003,14 +3046,14 @@ var Recall = class {
   /** Indexes all history, for as long as `signal` allows. */
   async sweep(signal) {
     if (!this.#host) return;
-    await this.#host.history.survey(signal);
+    await survey(this.#host.history, signal);
     await this.#host.backlog.catchUp(await this.#places.all(), { missing: 0, unreadable: 0 }, signal);
   }
   #reach({ here, all }) {
     return this.#places.reach(here, all ? "global" : this.#settings.scope);
   }
   async #refresh(asker, progress, signal) {
-    await this.#host?.history.survey(signal);
+    if (this.#host) await survey(this.#host.history, signal);
     const now = performance.now();
     const places = (await this.#reach(asker)).filter(
       ({ cwd, workspace }) => workspace === asker.here.workspace || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
@@ -3475,7 +3518,7 @@ ${quoteBlock(redact(body))}`;
 async function remove2(chat, ref) {
   const { choices } = chat.runtime;
   const { path: path2, text: text4 } = await remove(chat, ref);
-  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path2) });
+  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded2) => loaded2.path !== path2) });
   return text4;
 }
 async function stashCommand(chat, input) {
@@ -3521,16 +3564,8 @@ var SURVEY_MS = 200;
 var USUAL_READS = 2;
 var SCOPES = ["workspace", "repository", "global"];
 var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
-async function latest(search2, scope) {
-  const { history, here, self, now, signal } = search2;
-  const archived = history.source.archived();
-  const reach = async () => new Set((await history.places.reach(here, scope)).map(({ cwd }) => cwd));
-  const scanned = await history.scan(await history.places.reach(here, scope), signal);
-  const entries2 = scanned.filter(({ log }) => log.id !== self && !archived.has(log.id));
-  const unindexed = entries2.filter((entry) => entry.log.stamp !== null && !isIndexed(entry));
-  if (scope === "workspace") void history.store.saveUnindexed(here.cwd, unindexed.length);
+async function candidatesAmong({ history, here, now, signal }, entries2, scope, cwds) {
   const activityOf = (promptAt) => promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt;
-  let cwds = await reach();
   const candidates = entries2.filter(isCurrent).flatMap((entry) => {
     const { cwd, promptAt, createdAt } = entry.row;
     return promptAt !== null && cwds.has(cwd) ? [{ entry, activity: activityOf(promptAt), createdAt }] : [];
@@ -3539,35 +3574,45 @@ async function latest(search2, scope) {
   const unread = entries2.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.touchedAt - a.log.touchedAt);
   for (const [count2, entry] of unread.entries()) {
     if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break;
-    const read2 = await history.read(entry, signal, count2 >= USUAL_READS);
-    if (read2 && !cwds.has(read2.cwd)) cwds = await reach();
-    if (!read2 || !cwds.has(read2.cwd)) continue;
-    candidates.push({ entry, digest: read2, activity: activityOf(read2.promptAt), createdAt: read2.createdAt });
-    best = Math.max(best, activityOf(read2.promptAt));
+    const digest = await history.read(entry, signal, count2 >= USUAL_READS);
+    const place = digest && await history.places.get(digest.cwd);
+    if (!place || !inScope(scope, here, place)) continue;
+    const activity = activityOf(digest.promptAt);
+    candidates.push({ entry, digest, activity, createdAt: digest.createdAt });
+    best = Math.max(best, activity);
   }
-  for (const candidate of candidates.sort(byActivity)) {
+  return candidates;
+}
+async function latest(search2, scope) {
+  const { history, here, self, signal } = search2;
+  const archived = history.source.archived();
+  const places = await history.places.reach(here, scope);
+  const cwds = new Set(places.map(({ cwd }) => cwd));
+  const entries2 = (await history.scan(places, signal)).filter(({ log }) => log.id !== self && !archived.has(log.id));
+  const unindexed = entries2.filter((entry) => entry.log.stamp !== null && !isIndexed(entry));
+  if (scope === "workspace") void history.store.saveUnindexed(here.cwd, unindexed.length);
+  for (const candidate of (await candidatesAmong(search2, entries2, scope, cwds)).sort(byActivity)) {
     const digest = candidate.digest ?? await history.read(candidate.entry, signal);
     if (digest) return { digest, scope, entries: entries2.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) };
   }
   return void 0;
 }
-async function choosePrevious(search2, { scope: widest, timeoutMs }) {
-  const { history, now, signal } = search2;
-  let nearby = await latest(search2, "workspace");
-  if (!nearby || (await history.unknownShelves(signal)).some(({ tried }) => !tried)) {
-    const spare = Math.min(SURVEY_MS, (now + timeoutMs - Date.now()) / 3);
-    const before = (await history.places.reach(search2.here, "workspace")).length;
-    await atMost(Math.max(1, spare), signal, (brief) => history.survey(brief));
-    if ((await history.places.reach(search2.here, "workspace")).length > before)
-      nearby = await latest(search2, "workspace");
+async function choosePrevious(search2, settings) {
+  const { history, here, now, signal } = search2;
+  let choice = await latest(search2, "workspace");
+  if (!choice || (await unknownShelves(history, signal)).some(({ tried }) => !tried)) {
+    const spellings = async () => (await history.places.reach(here, "workspace")).length;
+    const known = await spellings();
+    const spare = Math.max(1, Math.min(SURVEY_MS, (now + settings.timeoutMs - Date.now()) / 3));
+    await atMost(spare, signal, (brief) => survey(history, brief));
+    if (await spellings() > known) choice = await latest(search2, "workspace");
   }
-  if (nearby) return nearby;
-  for (const scope of SCOPES.slice(1, SCOPES.indexOf(widest) + 1)) {
-    await history.survey(signal);
-    const choice = await latest(search2, scope);
-    if (choice) return choice;
+  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
+    if (choice) break;
+    await survey(history, signal);
+    choice = await latest(search2, scope);
   }
-  return void 0;
+  return choice;
 }
 async function findSessions({ history, here, self, signal }, typed) {
   const digests = [];
@@ -3635,7 +3680,7 @@ function clearMatch(index, prompt, eligible, now) {
   const terms = weigh(index, words);
   const [best, next] = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id));
   if (!best || next && best.score < MIN_LEAD * next.score) return void 0;
-  return isClear(best, terms, index.partCount(), looksBack) ? best.document : void 0;
+  return isClear(best, terms, index.partCount, looksBack) ? best.document : void 0;
 }
 function findRelated({ history, here, prompt, now }, previous, entries2) {
   if (entries2.length < 2 || !saysSomething(prompt)) return void 0;
@@ -3749,7 +3794,8 @@ async function choose(request) {
   return digest && { digest, scope: "picked", entries: [] };
 }
 async function makePointer(request) {
-  const { history, here, settings, faults, hasTool, language, zone, now } = request;
+  const { history, here, settings, hasTool, language, zone, now } = request;
+  const { faults } = history;
   const choice = await choose(request);
   if (!choice) {
     const none = phrase("there is no earlier session to continue", "没有可以接续的会话");
@@ -3759,10 +3805,10 @@ async function makePointer(request) {
   const [found, journal2, related] = await Promise.all([
     faults.guard("handoff", () => findHandoff(digest.cwd, digest.promptAt, settings, { now, zone })),
     faults.guard("journal", () => countStanding(here.cwd)),
-    faults.guard("related session", () => settings.related && findRelated(request, digest.id, entries2))
+    faults.guard("related session", () => settings.related ? findRelated(request, digest.id, entries2) : void 0)
   ]);
   const elsewhere = (await history.places.get(digest.cwd))?.workspace !== here.workspace;
-  const facts = { digest, elsewhere, handoff: found?.handoff, journal: journal2, related: related || void 0 };
+  const facts = { digest, elsewhere, handoff: found?.handoff, journal: journal2, related };
   const rendered = render({ ...facts, hasTool, language, zone }, settings);
   if (!rendered) {
     const { maxBytes } = settings;
@@ -3794,7 +3840,7 @@ async function pointerFor(runtime, session, opening, cancel) {
       const here = await places.add(cwd);
       if (!here) return because("this workspace is excluded", "本工作区已被排除");
       const hasTool = tools.has("recall");
-      return makePointer({ ...opening, history, here, self, settings, faults, use: use2, hasTool, now: Date.now(), signal });
+      return makePointer({ ...opening, history, here, self, settings, use: use2, hasTool, now: Date.now(), signal });
     });
   } catch (error) {
     if (error instanceof Timeout) {
@@ -3836,10 +3882,10 @@ async function preStep(runtime, step, next) {
     if (decision.kind === "reject" || !messages?.length) return void 0;
     const { session } = step.agent;
     const prompts = messages.filter(({ source }) => source?.kind === "user");
-    const loaded = prompts.length > 0 ? runtime.choices.get(session.header.id).stashes : [];
+    const loaded2 = prompts.length > 0 ? runtime.choices.get(session.header.id).stashes : [];
     const ours = [
       ...await pointerMessages(runtime, step, prompts),
-      ...loaded.map(({ text: text4, name: name2, messageId }) => notice(session, text4, name2, messageId))
+      ...loaded2.map(({ text: text4, name: name2, messageId }) => notice(session, text4, name2, messageId))
     ];
     const before = prompts[0] ? messages.indexOf(prompts[0]) : 0;
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(before, 0, ...ours) } : void 0;
@@ -3994,9 +4040,9 @@ async function handle(runtime, name2, run, invocation) {
   runtime.replies.add(session, { ...reply, command: clip(oneLine(`/${name2} ${rawInput}`), 80) }, commandId);
   return { kind: reply.kind, text: reply.text };
 }
-function registerCommands(dsh, runtime, loaded) {
+function registerCommands(dsh, runtime, loaded2) {
   dsh.inject(["commands"], (scope) => {
-    void loaded.then(async () => {
+    void loaded2.then(async () => {
       if (runtime.lifetime.aborted) return;
       for (const { name: name2, description, hint, run } of definitions(languageFor(runtime, void 0))) {
         const handler = (invocation) => handle(runtime, name2, run, invocation);
@@ -4061,9 +4107,10 @@ var Idle = class {
     const here = session.header.cwd && await places.add(session.header.cwd);
     if (!here || live.transcript(session)?.started) return;
     await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings);
-    formatTime(0, "UTC");
-    clipChars("éé", 1);
-    termsOf("warm");
+    for (const warm of [() => formatTime(0, "UTC"), () => clipChars("éé", 1), () => termsOf("warm")]) {
+      await breathe(signal);
+      warm();
+    }
   }
   async #sweep(signal) {
     const { history, places, recall: recall3, store } = this.#runtime;
@@ -4120,9 +4167,7 @@ var Recorder = class {
       const log = history.source.shelving().logOf(header);
       const transcript = log && (header.origin ? transcriptOf(header, []) : await this.#runtime.transcript(session, signal));
       const recorded = transcript && await history.record(transcript, log);
-      if (!recorded) return;
-      await putSession(store, recorded, signal);
-      history.tidy(() => store.erase());
+      if (recorded) await putSession(store, recorded, signal);
     } finally {
       saved();
     }
@@ -4697,33 +4742,27 @@ function createRuntime(dsh, settings, lifetime) {
   const store = new Store(new Database(storePath(), faults));
   const places = new Places(store, settings.exclude);
   const history = new History(store, places, sourceOf(dsh, live, faults, lifetime), faults);
+  const shared = { settings, faults, store, places, history };
   return {
+    ...shared,
     dsh,
-    settings,
     lifetime,
     debug,
-    faults,
     live,
-    store,
-    places,
-    history,
-    recall: new Recall({ store, places, settings, faults, history }),
+    recall: new Recall(shared),
     choices: new Choices(faults),
     dictation: new Dictation(),
     replies: new Replies(),
     reports: new Reports(history),
-    /** The tools and commands that the host accepted. */
     tools: /* @__PURE__ */ new Set(),
     commands: /* @__PURE__ */ new Set(),
-    /** What the browser last said of its user. */
     browser: {},
-    /** A session's transcript on any host. */
     transcript: async (session, signal) => live.transcript(session) ?? await abortable(history.source.read(session.header, signal), signal) ?? transcriptOf(session.header, [])
   };
 }
 
 // src/journal/query.ts
-var BATCH = 500;
+var BATCH = 100;
 function tail(reader, count2) {
   const rows = [];
   for (const entry of reader.entries("newest")) if (rows.push({ stream: reader.stream, entry }) >= count2) break;
@@ -4884,6 +4923,7 @@ function start(dsh, settings) {
     if (event.type === "user/message") choices.spend(session.header.id, event.data);
     if (event.type === "turn/start") idle.pause();
     if (event.type === "turn/end") idle.wake();
+    if (event.type === "turn/end") history.tidy(() => store.erase());
     if (!live.isInTurn(session)) recorder.schedule();
   }
   dsh.on("agent/pre-step", (step, next) => preStep(runtime, step, next));
@@ -4903,12 +4943,12 @@ function start(dsh, settings) {
       recorder.schedule();
     });
   });
-  const loaded = faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
+  const loaded2 = faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
   registerTools(dsh, runtime);
-  registerCommands(dsh, runtime, loaded);
+  registerCommands(dsh, runtime, loaded2);
   registerRpc(dsh, runtime);
   if (settings.exclude.length > 0) history.tidy(() => places.purge());
-  void loaded.then(() => idle.wake());
+  void loaded2.then(() => idle.wake());
 }
 
 // src/index.ts

@@ -12,7 +12,9 @@ interface Libraries {
 const NAMES: (keyof Libraries)[] = ['commander', 'fastest-levenshtein', 'js-yaml', 'micromatch', 'porter2']
 const require = createRequire(import.meta.url)
 
-export const library = <Name extends keyof Libraries>(name: Name): Libraries[Name] => require(name)
+const loaded: Partial<Libraries> = {}
+
+export const library = <Name extends keyof Libraries>(name: Name): Libraries[Name] => (loaded[name] ??= require(name))
 
 /** False in a linked clone where nobody ran `npm install`. */
 export function librariesInstalled(): boolean {

@@ -44,11 +44,12 @@ export const atMost: <T>(...args: Parameters<typeof within<T>>) => Promise<T | u
   })
 
 let sliceStart = 0
+let lastPause: Promise<unknown> = Promise.resolve()
 
-/** Await this between pieces of synchronous work. The slice is shared, so parallel jobs cannot add theirs up. */
+/** Await this between pieces of synchronous work. Parallel jobs resume one in each turn of the loop, so their slices do not add up. */
 export async function breathe(signal?: AbortSignal): Promise<void> {
   if (performance.now() - sliceStart > SLICE_MS) {
-    await setImmediate()
+    await (lastPause = lastPause.then(() => setImmediate()))
     sliceStart = performance.now()
   }
   signal?.throwIfAborted()

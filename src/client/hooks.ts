@@ -1,12 +1,23 @@
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
 import type { Methods } from '../protocol.ts'
-import { speak } from '../text/language.ts'
+import { type Language, speak } from '../text/language.ts'
 import type { Bridge } from './bridge.ts'
 
 export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } | undefined>(undefined)
 
-/** The chat that a view belongs to. The view renders again whenever `version` moves on. */
-export function useChat() {
+interface Chat {
+  bridge: Bridge
+  /** Moves on, and so renders the view again, whenever the host's state may have changed. */
+  version: number
+  language: Language
+  t: ReturnType<typeof speak>
+  call<Name extends keyof Methods>(
+    method: Name,
+    input: Parameters<Methods[Name]>[0],
+  ): Promise<ReturnType<Methods[Name]>>
+}
+
+export function useChat(): Chat {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
   useEffect(() => bridge.subscribe(advance), [bridge])
@@ -15,8 +26,7 @@ export function useChat() {
     version,
     language: bridge.language,
     t: speak(bridge.language),
-    call: <Name extends keyof Methods>(method: Name, input: Parameters<Methods[Name]>[0]) =>
-      bridge.call(sessionId, method, input),
+    call: (method, input) => bridge.call(sessionId, method, input),
   }
 }
 

@@ -1,7 +1,8 @@
 /** Search results and pages as text. */
+import { parseQuery } from '../recall/query.ts'
 import { readPage } from '../recall/reading.ts'
 import { documentsNamed, type Found, WAIT_MS } from '../recall/recall.ts'
-import { type Hit, kindName, parseQuery } from '../recall/search.ts'
+import { type Hit, kindName } from '../recall/search.ts'
 import { clip } from '../text/budget.ts'
 import { Refusal, speak } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'

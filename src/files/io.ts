@@ -9,7 +9,7 @@ import { type Phrase, phrase, Refusal } from '../text/language.ts'
 export const MIB = 1024 * 1024
 
 /** For `catch`: a missing file gives `undefined`, and any other error stands. */
-export function ifMissing(error: unknown): undefined {
+function ifMissing(error: unknown): undefined {
   if (codeOf(error) !== 'ENOENT') throw error
 }
 

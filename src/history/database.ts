@@ -59,7 +59,9 @@ function open(path: string): Sql {
   const version = (): number => sql.get<{ user_version: number }>('PRAGMA user_version')!.user_version
   try {
     // No fsync: a crash of the process is safe without it, and after a power cut the file can be rebuilt.
-    sql.db.exec('PRAGMA synchronous = OFF; PRAGMA secure_delete = ON')
+    sql.db.exec(
+      'PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500',
+    )
     if (version() === 0) {
       sql.db.exec('PRAGMA journal_mode = WAL')
       sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`))

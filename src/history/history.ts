@@ -1,13 +1,14 @@
 /** Keeps the store true to the host's logs, reading as few of them as it can. */
-import { createHash } from 'node:crypto'
 import type { Faults } from '../faults.ts'
-import { abortable } from '../waiting.ts'
+import { abortable, breathe } from '../waiting.ts'
 import { type Digest, digestOf, shortId } from './digest.ts'
 import type { Places } from './places.ts'
 import { type Log, SMALL_LOG_BYTES, type Source } from './source.ts'
 import type { SessionRow, Store } from './store.ts'
 import { type Transcript, transcriptOf } from './transcript.ts'
 import type { Place } from './workspace.ts'
+
+const TIDY_AFTER_MS = 100
 
 /** A log that exists, beside what we stored of it. */
 export interface Entry {
@@ -38,23 +39,26 @@ export class History {
   readonly store: Store
   readonly places: Places
   readonly source: Source
-  readonly #faults: Faults
+  readonly faults: Faults
   /** Sessions of excluded workspaces that share a shelf with others. Not even their ids are stored. */
   readonly #barred = new Set<string>()
+  readonly #chores: (() => Promise<unknown>)[] = []
+  #choreTimer: NodeJS.Timeout | undefined
   #tidying: Promise<unknown> = Promise.resolve()
 
   constructor(store: Store, places: Places, source: Source, faults: Faults) {
     this.store = store
     this.places = places
     this.source = source
-    this.#faults = faults
+    this.faults = faults
   }
 
   /** Every log that may be of these places. Sessions whose log is gone are forgotten. */
   async scan(places: readonly Place[], signal: AbortSignal): Promise<Entry[]> {
     const shelving = this.source.shelving()
-    const entries: Entry[][] = []
+    const entries = new Map<string, Entry>()
     for (const shelf of new Set(places.map(({ cwd }) => shelving.shelfOf(cwd)))) {
+      if (entries.size > 0) await breathe(signal)
       // Rows before logs: the other way round, a session that another process adds in between would look deleted.
       const rows = new Map(this.store.sessions(shelf).map((row) => [row.id, row]))
       const { logs: listed, stale } = await shelving.logsOn(shelf, signal)
@@ -70,10 +74,13 @@ export class History {
           rows.get(id)!.indexed = 0
         }
       } else if (gone.length > 0) this.tidy(() => this.store.forgetSessions(gone))
-      const visible = [...logs.values()].filter(({ id }) => !this.#barred.has(id))
-      entries.push(visible.map((log) => ({ shelf, log, row: rows.get(log.id), unconfirmed: stale })))
+      for (const [id, log] of logs) {
+        // Where letter case does not count, two shelves can be one folder.
+        if (!this.#barred.has(id) && !entries.get(id)?.row)
+          entries.set(id, { shelf, log, row: rows.get(id), unconfirmed: stale })
+      }
     }
-    return entries.flat()
+    return [...entries.values()]
   }
 
   /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
@@ -84,9 +91,10 @@ export class History {
         (await this.#unserved(log, signal)) ?? (await abortable(this.source.read(log, signal, inBulk), signal))
     } catch (error) {
       signal.throwIfAborted()
-      this.#faults.note(`session ${shortId(log.id)}`, error)
+      this.faults.note(`session ${shortId(log.id)}`, error)
       return 'unreadable'
     }
+    if (inBulk) await breathe(signal)
     return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]))
   }
 
@@ -118,46 +126,18 @@ export class History {
     return session === 'unreadable' ? stored() : session?.digest
   }
 
-  /** Shelves that belong to no place we know, and whether each has been tried before. */
-  async unknownShelves(signal: AbortSignal): Promise<{ shelf: string; hash: string; tried: boolean }[]> {
-    const shelving = this.source.shelving()
-    const known = new Set((await this.places.all()).map(({ cwd }) => shelving.shelfOf(cwd)))
-    const shelves = (await shelving.shelves(signal)).filter((shelf) => !known.has(shelf))
-    const surveys = shelves.length > 0 ? this.store.surveys() : undefined
-    return shelves.flatMap((shelf) => {
-      // A change to `exclude` changes every hash, so a shelf that was passed over gets another look.
-      const hash = createHash('sha1')
-        .update(`${shelf}\0${this.places.exclude.join('\0')}`)
-        .digest('base64')
-      return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false }
-    })
-  }
-
-  /** Learns whose the unknown shelves are: other workspaces, and other spellings of known ones. */
-  async survey(signal: AbortSignal): Promise<void> {
-    const failed = (error: unknown): [] => {
-      signal.throwIfAborted()
-      this.#faults.note('list of sessions', error)
-      return []
-    }
-    const unknown = await this.unknownShelves(signal).catch(failed)
-    const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))
-    if (untried.length > 0) void this.store.saveSurveys(untried, false)
-    for (const { shelf, hash } of unknown) {
-      const cwds = await this.source.shelving().cwdsOn(shelf, signal).catch(failed)
-      const places = await Promise.all(cwds.map((cwd) => this.places.add(cwd)))
-      if (cwds.length > 0 && !places.some(Boolean)) void this.store.saveSurveys([hash], true)
-    }
-    // A folder known from the store may since have moved and left a link behind.
-    for (const { cwd } of await this.places.all()) await abortable(this.places.get(cwd), signal)
-  }
-
-  /** Queues upkeep that no caller waits for. */
+  /** Queues upkeep for a moment later, so that it does not run in the gaps of the step that found it. */
   tidy(work: () => Promise<unknown>): void {
-    this.#tidying = this.#tidying.then(() => this.#faults.guard('store', work))
+    this.#chores.push(work)
+    this.#choreTimer ??= setTimeout(() => void this.tidied(), TIDY_AFTER_MS).unref()
   }
 
+  /** Starts the queued upkeep now, and settles when it is done. */
   tidied(): Promise<unknown> {
+    clearTimeout(this.#choreTimer)
+    this.#choreTimer = undefined
+    for (const work of this.#chores.splice(0))
+      this.#tidying = this.#tidying.then(() => this.faults.guard('store', work))
     return this.#tidying
   }
 }

@@ -4,7 +4,8 @@ export const SCHEMA_VERSION = 1
 export const SCHEMA = `
 -- "unindexed" is how many of its sessions the search index lacked when they were last counted.
 CREATE TABLE places (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER,
+  parts INTEGER NOT NULL DEFAULT 0
 );
 -- Shelves (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
 CREATE TABLE surveys (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
@@ -31,11 +32,17 @@ CREATE TABLE parts (
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+-- FTS5 merges by the page, so smaller pages make shorter stalls.
+INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
 CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
   INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
+  UPDATE places SET parts = parts + 1 WHERE key = new.key >> 32;
 END;
 CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
   INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
   DELETE FROM texts WHERE key = old.key;
+  UPDATE places SET parts = parts - 1 WHERE key = old.key >> 32;
 END;
 `

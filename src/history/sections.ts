@@ -19,6 +19,8 @@ const NOTHING =
 
 /** Far more headings and fences than any real summary has. */
 const MAX_MARKS = 5000
+/** So far past what is ever quoted that a secret cut here cannot show. */
+const MAX_SECTION_CHARS = 100_000
 
 interface Heading {
   name: SectionName | undefined
@@ -64,7 +66,7 @@ export function sectionsOf(summary: string): Sections {
   const headings = headingsOf(text)
   const sections: Sections = {}
   const add = (name: SectionName, body: string): void => {
-    const content = body.replace(NOTHING, '').trim()
+    const content = body.slice(0, MAX_SECTION_CHARS).replace(NOTHING, '').trim()
     if (content) sections[name] = sections[name] ? `${sections[name]}\n${content}` : content
   }
   if (!headings.some(({ name }) => name)) add('whole', text)

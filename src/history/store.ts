@@ -29,6 +29,14 @@ export const upsertPlace = (sql: Sql, { cwd, workspace, repository }: Place): nu
     repository,
   )!.key
 
+/** Returns whether there was anything to merge. A negative count asks FTS5 to merge everything, however uneven. */
+function merge(sql: Sql, pages: number): boolean {
+  const changes = (): number => sql.get<{ n: number }>('SELECT total_changes() n')!.n
+  const before = changes()
+  sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`)
+  return changes() - before > 1
+}
+
 export class Store {
   readonly db: Database
 
@@ -116,14 +124,16 @@ export class Store {
 
   /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
   async forgetSessions(ids: readonly string[]): Promise<void> {
+    let hadText = false
     for (const id of ids) {
+      hadText ||= this.digest(id) !== undefined
       await this.dropDocuments('id', id)
       await this.db.write((sql) => {
         if (sql.get('SELECT 1 FROM documents WHERE id = ?', id)) return
         for (const table of ['digests', 'reports', 'sessions']) sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
       })
     }
-    await this.startErasing()
+    if (hadText) await this.startErasing()
   }
 
   async forgetPlace(cwd: string): Promise<void> {
@@ -134,33 +144,30 @@ export class Store {
       if (sql.get('SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1', cwd)) return
       sql.run('DELETE FROM places WHERE cwd = ?', cwd)
     })
-    this.#emptyLog()
+    await this.startErasing()
   }
 
   /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
   async startErasing(): Promise<void> {
-    await this.#merge(-MERGE_PAGES)
-    await this.erase()
-    this.#emptyLog()
-  }
-
-  /** Goes on with an unfinished merge, from whichever process, for a moment or else until `signal` stops it. */
-  async erase(signal?: AbortSignal): Promise<void> {
-    const deadline = signal ? Infinity : performance.now() + ERASE_MS
-    if (!(await this.#merge(MERGE_PAGES))) return
-    do await breathe(signal)
-    while (performance.now() < deadline && (await this.#merge(MERGE_PAGES)))
-    this.#emptyLog()
-  }
-
-  /** Returns whether there was anything to merge. */
-  #merge(pages: number): Promise<boolean | undefined> {
-    const changes = (sql: Sql): number => sql.get<{ n: number }>('SELECT total_changes() n')!.n
-    return this.db.write((sql) => {
-      const before = changes(sql)
-      sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`)
-      return changes(sql) - before > 1
+    await this.db.write((sql) => {
+      sql.run('REPLACE INTO erasing VALUES (1)')
+      merge(sql, -MERGE_PAGES)
     })
+    await this.erase()
+  }
+
+  /** Goes on with that merge, whichever process began it: for a moment, or else until `signal` stops it. */
+  async erase(signal?: AbortSignal): Promise<void> {
+    if (!this.db.read((sql) => sql.get('SELECT 1 FROM erasing'))) return
+    const deadline = signal ? Infinity : performance.now() + ERASE_MS
+    const step = (sql: Sql): boolean => {
+      const merged = merge(sql, MERGE_PAGES)
+      if (!merged) sql.run('DELETE FROM erasing')
+      return merged
+    }
+    do await breathe(signal)
+    while ((await this.db.write(step)) && performance.now() < deadline)
+    this.#emptyLog()
   }
 
   /** Deleted text also lingers in SQLite's write-ahead log. */

@@ -33,7 +33,7 @@ export async function pointerFor(
       const here = await places.add(cwd)
       if (!here) return because('this workspace is excluded', '本工作区已被排除')
       const hasTool = tools.has('recall')
-      return makePointer({ ...opening, history, here, self, settings, faults, use, hasTool, now: Date.now(), signal })
+      return makePointer({ ...opening, history, here, self, settings, use, hasTool, now: Date.now(), signal })
     })
   } catch (error) {
     if (error instanceof Timeout) {

@@ -3,7 +3,7 @@ import { choosePrevious } from '../pointer/choose.ts'
 import { termsOf } from '../recall/terms.ts'
 import { clipChars } from '../text/budget.ts'
 import { formatTime, MINUTE } from '../text/time.ts'
-import { within } from '../waiting.ts'
+import { breathe, within } from '../waiting.ts'
 import { isOriginal, type Session } from './dsh.ts'
 import type { Runtime } from './runtime.ts'
 
@@ -74,9 +74,10 @@ export class Idle {
     if (!here || live.transcript(session)?.started) return
     await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings)
     // Each of these loads something on first use.
-    formatTime(0, 'UTC')
-    clipChars('éé', 1)
-    termsOf('warm')
+    for (const warm of [() => formatTime(0, 'UTC'), () => clipChars('éé', 1), () => termsOf('warm')]) {
+      await breathe(signal)
+      warm()
+    }
   }
 
   async #sweep(signal: AbortSignal): Promise<void> {

@@ -34,6 +34,8 @@ export function start(dsh: Dsh, settings: Settings): void {
     if (event.type === 'user/message') choices.spend(session.header.id, event.data)
     if (event.type === 'turn/start') idle.pause()
     if (event.type === 'turn/end') idle.wake()
+    // Headless DSH has no idle time in which to finish this.
+    if (event.type === 'turn/end') history.tidy(() => store.erase())
     if (!live.isInTurn(session)) recorder.schedule()
   }
 

@@ -54,10 +54,7 @@ export class Recorder {
       const transcript =
         log && (header.origin ? transcriptOf(header, []) : await this.#runtime.transcript(session, signal))
       const recorded = transcript && (await history.record(transcript, log))
-      if (!recorded) return
-      await putSession(store, recorded, signal)
-      // Headless DSH has no idle time in which to finish this.
-      history.tidy(() => store.erase())
+      if (recorded) await putSession(store, recorded, signal)
     } finally {
       saved()
     }

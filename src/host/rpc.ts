@@ -2,7 +2,7 @@
 import { explain } from '../commands/context.ts'
 import { fieldsOf } from '../history/transcript.ts'
 import { type Answer, type ChatState, type Methods, RPC_NAME } from '../protocol.ts'
-import { ALL_TIME, parseQuery } from '../recall/search.ts'
+import { ALL_TIME, parseQuery } from '../recall/query.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf, Refusal } from '../text/language.ts'
 import { type Chat, openChat } from './chat.ts'

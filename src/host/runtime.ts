@@ -20,39 +20,56 @@ import { sourceOf } from './source.ts'
 
 export const print = (line: string): void => console.error(`${PLUGIN}: ${line}`)
 
-export function createRuntime(dsh: Dsh, settings: Settings, lifetime: AbortSignal) {
+export interface Runtime {
+  dsh: Dsh
+  settings: Settings
+  /** Aborted when the plugin is disposed. */
+  lifetime: AbortSignal
+  debug(line: string): void
+  faults: Faults
+  live: Live
+  store: Store
+  places: Places
+  history: History
+  recall: Recall
+  choices: Choices
+  dictation: Dictation
+  replies: Replies
+  reports: Reports
+  /** The tools and commands that the host accepted. */
+  tools: Set<ToolName>
+  commands: Set<string>
+  /** What the browser last said of its user. */
+  browser: { language?: Language; zone?: string }
+  /** A session's transcript on any host. */
+  transcript(session: Session, signal: AbortSignal): Promise<Transcript>
+}
+
+export function createRuntime(dsh: Dsh, settings: Settings, lifetime: AbortSignal): Runtime {
   const debug = (line: string): void => void (settings.debug && print(line))
   const faults = new Faults(debug)
   const live = new Live()
   const store = new Store(new Database(storePath(), faults))
   const places = new Places(store, settings.exclude)
   const history = new History(store, places, sourceOf(dsh, live, faults, lifetime), faults)
+  const shared = { settings, faults, store, places, history }
   return {
+    ...shared,
     dsh,
-    settings,
     lifetime,
     debug,
-    faults,
     live,
-    store,
-    places,
-    history,
-    recall: new Recall({ store, places, settings, faults, history }),
+    recall: new Recall(shared),
     choices: new Choices(faults),
     dictation: new Dictation(),
     replies: new Replies(),
     reports: new Reports(history),
-    /** The tools and commands that the host accepted. */
-    tools: new Set<ToolName>(),
-    commands: new Set<string>(),
-    /** What the browser last said of its user. */
-    browser: {} as { language?: Language; zone?: string },
-    /** A session's transcript on any host. */
-    transcript: async (session: Session, signal: AbortSignal): Promise<Transcript> =>
+    tools: new Set(),
+    commands: new Set(),
+    browser: {},
+    transcript: async (session, signal) =>
       live.transcript(session) ??
       (await abortable(history.source.read(session.header, signal), signal)) ??
       transcriptOf(session.header, []),
   }
 }
-
-export type Runtime = ReturnType<typeof createRuntime>

@@ -5,7 +5,7 @@ import { breathe } from '../waiting.ts'
 import { type Entry, type Stream, timeOf } from './entries.ts'
 import type { StreamReader } from './read.ts'
 
-const BATCH = 500
+const BATCH = 100
 const PATTERN_TIMEOUT_MS = 2000
 export const MAX_TAIL = 10_000
 
@@ -73,6 +73,7 @@ export const containing =
 
 /** Entries with a value that holds the pattern as it is typed, or matches it as a regular expression. */
 export function matching(pattern: string): Filter {
+  if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern)
   let expression: RegExp
   try {
     expression = new RegExp(pattern, 'im')

@@ -2,7 +2,8 @@
 import type { Scope, Settings } from '../config.ts'
 import { type Digest, idMatches } from '../history/digest.ts'
 import { type Entry, type History, isCurrent, isIndexed } from '../history/history.ts'
-import type { Place } from '../history/workspace.ts'
+import { survey, unknownShelves } from '../history/survey.ts'
+import { inScope, type Place } from '../history/workspace.ts'
 import { MINUTE } from '../text/time.ts'
 import { atMost } from '../waiting.ts'
 
@@ -43,65 +44,69 @@ interface Candidate {
 /** A fork with no prompt of its own ties with its parent, and the parent, being older, wins. */
 const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activity || a.createdAt - b.createdAt
 
-async function latest(search: Search, scope: Scope): Promise<Choice | undefined> {
-  const { history, here, self, now, signal } = search
-  const archived = history.source.archived()
-  const reach = async (): Promise<Set<string>> =>
-    new Set((await history.places.reach(here, scope)).map(({ cwd }) => cwd))
-  const scanned = await history.scan(await history.places.reach(here, scope), signal)
-  const entries = scanned.filter(({ log }) => log.id !== self && !archived.has(log.id))
-  // The command line cannot count logs, and a user of headless DSH alone has no idle time in which we could.
-  const unindexed = entries.filter((entry) => entry.log.stamp !== null && !isIndexed(entry))
-  if (scope === 'workspace') void history.store.saveUnindexed(here.cwd, unindexed.length)
+/** The entries that could be the latest. A log's mtime bounds its activity, so reading stops at the first too old to win. */
+async function candidatesAmong(
+  { history, here, now, signal }: Search,
+  entries: Entry[],
+  scope: Scope,
+  cwds: Set<string>,
+): Promise<Candidate[]> {
   const activityOf = (promptAt: number): number => (promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt)
-
-  let cwds = await reach()
   const candidates = entries.filter(isCurrent).flatMap((entry): Candidate[] => {
     const { cwd, promptAt, createdAt } = entry.row!
     return promptAt !== null && cwds.has(cwd!) ? [{ entry, activity: activityOf(promptAt), createdAt }] : []
   })
 
-  // A log's mtime bounds its activity, so the reading stops at the first log too old to win.
   let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity)
   const unread = entries.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.touchedAt - a.log.touchedAt)
   for (const [count, entry] of unread.entries()) {
     if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break
-    const read = await history.read(entry, signal, count >= USUAL_READS)
-    if (read && !cwds.has(read.cwd)) cwds = await reach()
-    if (!read || !cwds.has(read.cwd)) continue
-    candidates.push({ entry, digest: read, activity: activityOf(read.promptAt), createdAt: read.createdAt })
-    best = Math.max(best, activityOf(read.promptAt))
+    const digest = await history.read(entry, signal, count >= USUAL_READS)
+    const place = digest && (await history.places.get(digest.cwd))
+    if (!place || !inScope(scope, here, place)) continue
+    const activity = activityOf(digest.promptAt)
+    candidates.push({ entry, digest, activity, createdAt: digest.createdAt })
+    best = Math.max(best, activity)
   }
+  return candidates
+}
 
-  for (const candidate of candidates.sort(byActivity)) {
+async function latest(search: Search, scope: Scope): Promise<Choice | undefined> {
+  const { history, here, self, signal } = search
+  const archived = history.source.archived()
+  const places = await history.places.reach(here, scope)
+  const cwds = new Set(places.map(({ cwd }) => cwd))
+  const entries = (await history.scan(places, signal)).filter(({ log }) => log.id !== self && !archived.has(log.id))
+  // The command line cannot count logs, and a user of headless DSH alone has no idle time in which we could.
+  const unindexed = entries.filter((entry) => entry.log.stamp !== null && !isIndexed(entry))
+  if (scope === 'workspace') void history.store.saveUnindexed(here.cwd, unindexed.length)
+
+  for (const candidate of (await candidatesAmong(search, entries, scope, cwds)).sort(byActivity)) {
     const digest = candidate.digest ?? (await history.read(candidate.entry, signal))
     if (digest) return { digest, scope, entries: entries.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) }
   }
   return undefined
 }
 
-export async function choosePrevious(
-  search: Search,
-  { scope: widest, timeoutMs }: Settings,
-): Promise<Choice | undefined> {
-  const { history, now, signal } = search
-  let nearby = await latest(search, 'workspace')
-  // Each new shelf may delay one first step that already has an answer. After that it is left to idle time.
-  if (!nearby || (await history.unknownShelves(signal)).some(({ tried }) => !tried)) {
-    const spare = Math.min(SURVEY_MS, (now + timeoutMs - Date.now()) / 3)
-    const before = (await history.places.reach(search.here, 'workspace')).length
-    await atMost(Math.max(1, spare), signal, (brief) => history.survey(brief))
-    if ((await history.places.reach(search.here, 'workspace')).length > before)
-      nearby = await latest(search, 'workspace')
-  }
-  if (nearby) return nearby
+export async function choosePrevious(search: Search, settings: Settings): Promise<Choice | undefined> {
+  const { history, here, now, signal } = search
+  let choice = await latest(search, 'workspace')
 
-  for (const scope of SCOPES.slice(1, SCOPES.indexOf(widest) + 1)) {
-    await history.survey(signal)
-    const choice = await latest(search, scope)
-    if (choice) return choice
+  // Each new shelf may delay one first step that already has an answer. After that it is left to idle time.
+  if (!choice || (await unknownShelves(history, signal)).some(({ tried }) => !tried)) {
+    const spellings = async (): Promise<number> => (await history.places.reach(here, 'workspace')).length
+    const known = await spellings()
+    const spare = Math.max(1, Math.min(SURVEY_MS, (now + settings.timeoutMs - Date.now()) / 3))
+    await atMost(spare, signal, (brief) => survey(history, brief))
+    if ((await spellings()) > known) choice = await latest(search, 'workspace')
   }
-  return undefined
+
+  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
+    if (choice) break
+    await survey(history, signal)
+    choice = await latest(search, scope)
+  }
+  return choice
 }
 
 /** The sessions whose id starts as typed: this workspace's if it has any, else any workspace's. */

@@ -1,6 +1,5 @@
 /** From a new chat to its pointer: choose the session, gather the facts, render them, and say why. */
 import type { Scope, Settings } from '../config.ts'
-import type { Faults } from '../faults.ts'
 import { type Digest, shortId } from '../history/digest.ts'
 import type { Entry } from '../history/history.ts'
 import { countStanding } from '../journal/standing.ts'
@@ -14,7 +13,6 @@ const MAX_PROBLEMS = 8
 
 export interface Request extends Search {
   settings: Settings
-  faults: Faults
   /** The chat's first prompt, as far as it is known. */
   prompt: string
   /** The session that the user picked, in place of the latest. */
@@ -71,7 +69,8 @@ async function choose(
 }
 
 export async function makePointer(request: Request): Promise<Outcome> {
-  const { history, here, settings, faults, hasTool, language, zone, now } = request
+  const { history, here, settings, hasTool, language, zone, now } = request
+  const { faults } = history
   const choice = await choose(request)
   if (!choice) {
     const none = phrase('there is no earlier session to continue', '没有可以接续的会话')
@@ -82,10 +81,10 @@ export async function makePointer(request: Request): Promise<Outcome> {
   const [found, journal, related] = await Promise.all([
     faults.guard('handoff', () => findHandoff(digest.cwd, digest.promptAt, settings, { now, zone })),
     faults.guard('journal', () => countStanding(here.cwd)),
-    faults.guard('related session', () => settings.related && findRelated(request, digest.id, entries)),
+    faults.guard('related session', () => (settings.related ? findRelated(request, digest.id, entries) : undefined)),
   ])
   const elsewhere = (await history.places.get(digest.cwd))?.workspace !== here.workspace
-  const facts = { digest, elsewhere, handoff: found?.handoff, journal, related: related || undefined }
+  const facts = { digest, elsewhere, handoff: found?.handoff, journal, related }
   const rendered = render({ ...facts, hasTool, language, zone }, settings)
   if (!rendered) {
     const { maxBytes } = settings

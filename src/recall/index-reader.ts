@@ -5,8 +5,8 @@ import type { Document, Kind } from './index-writer.ts'
 import type { Passage } from './parts.ts'
 
 /** A search widens only if its first look, at this many parts and the best of those, gives too few documents. */
-const FIRST_LOOK_PARTS = 3000
-const FIRST_LOOK_ROWS = 300
+const FIRST_LOOK_PARTS = 2000
+const FIRST_LOOK_ROWS = 120
 const PARTS_PER_DOCUMENT = 3
 
 export interface StoredDocument extends Document {
@@ -14,9 +14,10 @@ export interface StoredDocument extends Document {
   cwd: string
 }
 
-/** A part's key starts with its place's. The range lets SQLite skip other places; the list is exact. */
+/** A part's key starts with its place's. The range lets SQLite skip other places; the list, if there is one, is exact. */
 const inPlaces = (key: string): string =>
-  `${key} > :first << 32 AND ${key} < (:last + 1) << 32 AND ${key} >> 32 IN (SELECT value FROM json_each(:places))`
+  `${key} > :first << 32 AND ${key} < (:last + 1) << 32
+   AND (:places IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:places)))`
 const IN_PERIOD = 'since < :until AND until >= :since'
 
 interface Sought {
@@ -28,8 +29,9 @@ interface Sought {
 const matchOf = ({ text, prefix }: Sought): string => `"${text}"${prefix ? '*' : ''}`
 
 export class IndexReader {
+  readonly partCount: number
   readonly #sql: Sql
-  readonly #reach: { first: number; last: number; places: string }
+  readonly #reach: { first: number; last: number; places: string | null }
   readonly #cwds: string
   readonly #only: Kind | null
 
@@ -38,13 +40,12 @@ export class IndexReader {
     this.#only = only ?? null
     this.#sql = sql
     this.#cwds = JSON.stringify(cwds)
-    const text = 'SELECT key FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key'
-    const keys = sql.all<{ key: number }>(text, this.#cwds).map(({ key }) => key)
-    this.#reach = { first: keys[0] ?? 0, last: keys.at(-1) ?? 0, places: JSON.stringify(keys) }
-  }
-
-  partCount(): number {
-    return this.#sql.get<{ n: number }>(`SELECT count(*) n FROM parts WHERE ${inPlaces('key')}`, this.#reach)!.n
+    const text = 'SELECT key, parts FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key'
+    const places = sql.all<{ key: number; parts: number }>(text, this.#cwds)
+    const keys = places.map(({ key }) => key)
+    const [first = 0, last = 0] = [keys[0], keys.at(-1)]
+    this.#reach = { first, last, places: last - first < keys.length ? null : JSON.stringify(keys) }
+    this.partCount = places.reduce((sum, { parts }) => sum + parts, 0)
   }
 
   partsWith(term: Sought): number {
@@ -96,12 +97,19 @@ export class IndexReader {
   }
 
   /** Documents with something said in the period, latest first, each with its last part in the period. */
-  latest({ since, until }: Period, limit: number): { document: number; key: number }[] {
+  latest({ since, until }: Period, limit: number): { document: StoredDocument; part: number; score: 0 }[] {
     const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
       WHERE ${inPlaces('key')} AND seq >= 0 AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY latest DESC LIMIT :limit`
-    return this.#sql.all(text, { ...this.#reach, since, until, limit, only: this.#only })
+    const rows = this.#sql.all<{ document: number; key: number }>(text, {
+      ...this.#reach,
+      since,
+      until,
+      limit,
+      only: this.#only,
+    })
+    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }))
   }
 
   document(key: number): StoredDocument {

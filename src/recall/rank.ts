@@ -1,5 +1,5 @@
 /** Relevance is BM25 at three sizes (a part, its best exchange, a passage of that) plus the title. Then a mild lean to the recent. */
-import { DAY, type Period } from '../text/time.ts'
+import { DAY, isWithin, type Period } from '../text/time.ts'
 import type { IndexReader, StoredDocument } from './index-reader.ts'
 import { termsOf } from './terms.ts'
 
@@ -37,7 +37,7 @@ export interface Ranked {
 }
 
 export function weigh(index: IndexReader, terms: readonly string[]): Term[] {
-  const total = index.partCount()
+  const total = index.partCount
   return terms.map((text) => {
     const exact = index.partsWith({ text, prefix: false })
     const prefix = exact === 0 && MAY_BE_PREFIX.test(text)
@@ -111,7 +111,7 @@ function linesIn(index: IndexReader, part: number, period: Period | undefined): 
   if (!period) return lines
   return index
     .passages(part)
-    .map(({ at, role }, line) => (role === 'title' || (at >= period.since && at < period.until) ? lines[line]! : ''))
+    .map(({ at, role }, line) => (role === 'title' || isWithin(period, at) ? lines[line]! : ''))
 }
 
 /** Up to `count` documents, best first. */

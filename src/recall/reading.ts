@@ -5,11 +5,12 @@ import { WORDING } from '../pointer/wording.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, speak } from '../text/language.ts'
 import { oneLine, quoteBlock, quoteLines } from '../text/quote.ts'
-import { formatTime } from '../text/time.ts'
+import { formatTime, isWithin } from '../text/time.ts'
 import type { IndexReader, StoredDocument } from './index-reader.ts'
 import type { Passage } from './parts.ts'
+import type { Query } from './query.ts'
 import { scorePassages, weigh } from './rank.ts'
-import { kindName, type Query, refOf } from './search.ts'
+import { kindName, refOf } from './search.ts'
 
 const SUMMARY_BYTES = 1000
 const LISTS_BYTES = 500
@@ -42,8 +43,7 @@ function* bestFirst(index: IndexReader, { document }: Reading, { terms, period }
   for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
     if (part?.key !== key) part = { key, passages: index.passages(key) }
     const passage = part.passages[line]!
-    if (passage.role !== 'title' && (!period || (passage.at >= period.since && passage.at < period.until)))
-      yield passage
+    if (passage.role !== 'title' && isWithin(period, passage.at)) yield passage
   }
 }
 

@@ -5,6 +5,7 @@ import { idMatches } from '../history/digest.ts'
 import type { History } from '../history/history.ts'
 import type { Places } from '../history/places.ts'
 import type { Store } from '../history/store.ts'
+import { survey } from '../history/survey.ts'
 import type { Place } from '../history/workspace.ts'
 import { Refusal } from '../text/language.ts'
 import type { Clock } from '../text/time.ts'
@@ -13,7 +14,8 @@ import { Backlog, type Progress } from './backlog.ts'
 import { IndexReader, type StoredDocument } from './index-reader.ts'
 import type { Kind } from './index-writer.ts'
 import { Notes } from './notes.ts'
-import { isDeleted, type Query, type Results, search } from './search.ts'
+import type { Query } from './query.ts'
+import { isDeleted, type Results, search } from './search.ts'
 
 /** The longest that a search waits for the index to catch up. */
 export const WAIT_MS = 3000
@@ -78,7 +80,7 @@ export class Recall {
   /** Indexes all history, for as long as `signal` allows. */
   async sweep(signal: AbortSignal): Promise<void> {
     if (!this.#host) return
-    await this.#host.history.survey(signal)
+    await survey(this.#host.history, signal)
     await this.#host.backlog.catchUp(await this.#places.all(), { missing: 0, unreadable: 0 }, signal)
   }
 
@@ -87,7 +89,7 @@ export class Recall {
   }
 
   async #refresh(asker: Asker, progress: Progress, signal: AbortSignal): Promise<true> {
-    await this.#host?.history.survey(signal)
+    if (this.#host) await survey(this.#host.history, signal)
     const now = performance.now()
     const places = (await this.#reach(asker)).filter(
       ({ cwd, workspace }) =>

@@ -66,7 +66,7 @@ export function clearMatch(
   const terms = weigh(index, words)
   const [best, next] = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id))
   if (!best || (next && best.score < MIN_LEAD * next.score)) return undefined
-  return isClear(best, terms, index.partCount(), looksBack) ? best.document : undefined
+  return isClear(best, terms, index.partCount, looksBack) ? best.document : undefined
 }
 
 /** `entries` are the sessions that exist and may be named. */

@@ -61,13 +61,18 @@ export function redactJson(value: unknown, key = ''): unknown {
 }
 
 /**
- * Printable, redacted text. Past `maxChars` it keeps the two ends: each is redacted with a margin that is
- * then dropped, so a secret that straddles the cut leaves no fragment.
+ * Printable, redacted text. Past `maxChars` it keeps the two ends. Of a very long text only those are
+ * redacted, each with a margin that is then dropped, so a secret that straddles the cut leaves no fragment.
  */
 export function scrub(text: string, maxChars = Infinity): string {
-  const window = Math.floor(maxChars / 2) + MARGIN_CHARS
-  if (text.length <= 2 * window) return redact(printable(text))
+  const half = Math.floor(maxChars / 2)
+  const window = half + MARGIN_CHARS
+  const ends = (head: string, headEnd: number, tail: string, tailStart: number): string =>
+    `${head.slice(0, boundary(head, headEnd))}\n…\n${tail.slice(boundary(tail, tailStart, 'after'))}`
+  if (text.length <= 2 * window) {
+    const whole = redact(printable(text))
+    return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half)
+  }
   const head = scrub(text.slice(0, window))
-  const tail = scrub(text.slice(-window))
-  return `${head.slice(0, boundary(head, head.length - MARGIN_CHARS))}\n…\n${tail.slice(boundary(tail, MARGIN_CHARS, 'after'))}`
+  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window)), MARGIN_CHARS)
 }

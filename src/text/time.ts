@@ -15,6 +15,9 @@ export interface Period {
   until: number
 }
 
+export const isWithin = (period: Period | undefined, time: number): boolean =>
+  !period || (time >= period.since && time < period.until)
+
 let lastZone: { zone: string; format?: Intl.DateTimeFormat } | undefined
 
 function zoneFormat(zone: string): Intl.DateTimeFormat | undefined {

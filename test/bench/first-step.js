@@ -26,7 +26,7 @@ async function inWeb(web) {
 
 async function wholeRun(dsh) {
   const run = (subject) => timed(() => dsh.use(subject).chat(text(12)))
-  const pairs = await repeat(15, async () => [await run('bare'), await run('installed')])
+  const pairs = await repeat(21, async () => [await run('bare'), await run('installed')])
   return [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
 }
 

@@ -18,7 +18,7 @@ export async function journal() {
   const commands = [
     ['tail', 'context'],
     ['add', 'context', entry()],
-    ['grep', 'no-such-text'],
+    ['grep', 'no.such.text'],
     ['since', '1h'],
   ]
 

@@ -81,6 +81,7 @@ async function longestStall(prepare) {
   try {
     const doomed = prepare(host)
     const chat = (await host.start()).open()
+    await setTimeout(1000)
     const delay = monitorEventLoopDelay({ resolution: 1 })
     delay.enable()
     await indexAll({ command: (_, line) => chat.command(line) })
@@ -108,12 +109,24 @@ export async function indexing({ template, sizes }) {
     }
   }
   table('Longest hold on the event loop while indexing, and then forgetting a session', 'history', 'longest hold')
-  const count = sizes.at(-1)
-  row(`${count} sessions of 10 exchanges`, ms(await longestStall((host) => fill(host, count, { exchanges: 10 }))))
   row('2,500 tool steps', ms(await longestStall((host) => host.store(longSession()))))
   const huge = () => text(10_000).repeat(150)
   row(
     '10 MB messages',
     ms(await longestStall((host) => host.store(session().exchange(huge(), huge()).summary(huge())))),
+  )
+  const count = sizes.at(-1)
+  // Kept off the heap, or the fake's own garbage collections would be the longest holds.
+  const packed = (host) => ({
+    cwd: host.cwd,
+    workspace: (name) => host.workspace(name),
+    store(built) {
+      const json = Buffer.from(JSON.stringify(host.store(built).events))
+      Object.defineProperty(built, 'events', { get: () => JSON.parse(json) })
+    },
+  })
+  row(
+    `${count} sessions of 10 exchanges`,
+    ms(await longestStall((host) => fill(packed(host), count, { exchanges: 10 }))),
   )
 }

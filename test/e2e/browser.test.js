@@ -67,14 +67,18 @@ test('Switch works by keyboard, and survives a reload', async ({ dsh, open }) =>
   expect((await tab.prompt('Hi')).pointer).toContain(older.short)
 })
 
-test('Dismiss can be undone, and survives a reload', async ({ dsh, open }) => {
+test('Dismiss can be undone, and survives a reload and a restart', async ({ dsh, open }) => {
   twoSessions(dsh)
-  const tab = await open(await dsh.web())
+  const web = await dsh.web()
+  let tab = await open(web)
   await tab.button('Dismiss').click()
   await tab.button('Undo').click()
   await tab.button('Dismiss').click()
   await tab.sees('Starting fresh')
   await tab.page.reload()
+  await tab.sees('Starting fresh')
+  await web.stop()
+  tab = await open(await dsh.web())
   await tab.sees('Starting fresh')
   expect((await tab.prompt('Hi')).pointers).toEqual([])
 })

@@ -133,6 +133,7 @@ test('a session indexed turn by turn ends up as one indexed at once', async () =
   const rows = ({ store }) =>
     store.db.read((sql) => sql.all('SELECT seq, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq'))
   expect(rows(growing)).toEqual(rows(await indexOf(built)))
+  expect(growing.store.db.read((sql) => sql.get('SELECT parts FROM places')).parts).toBe(rows(growing).length)
   expect(await growing.ids('T700')).toEqual([])
 })
 

@@ -12,7 +12,7 @@ import { IndexReader } from '../../src/recall/index-reader.ts'
 import { putSession } from '../../src/recall/index-writer.ts'
 import { Recall } from '../../src/recall/recall.ts'
 import { clearMatch } from '../../src/recall/related.ts'
-import { parseQuery } from '../../src/recall/search.ts'
+import { parseQuery } from '../../src/recall/query.ts'
 import { scratchFolder } from './dsh.js'
 
 export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }) {
