@@ -4923,7 +4923,7 @@ function start(dsh, settings) {
     if (event.type === "user/message") choices.spend(session.header.id, event.data);
     if (event.type === "turn/start") idle.pause();
     if (event.type === "turn/end") idle.wake();
-    if (event.type === "turn/end") history.tidy(() => store.erase());
+    if (event.type === "step/start") history.tidy(async () => lifetime.signal.aborted || store.erase());
     if (!live.isInTurn(session)) recorder.schedule();
   }
   dsh.on("agent/pre-step", (step, next) => preStep(runtime, step, next));

@@ -34,8 +34,8 @@ export function start(dsh: Dsh, settings: Settings): void {
     if (event.type === 'user/message') choices.spend(session.header.id, event.data)
     if (event.type === 'turn/start') idle.pause()
     if (event.type === 'turn/end') idle.wake()
-    // Headless DSH has no idle time in which to finish this.
-    if (event.type === 'turn/end') history.tidy(() => store.erase())
+    // Headless DSH has no idle time in which to finish this, but it does wait for the model.
+    if (event.type === 'step/start') history.tidy(async () => lifetime.signal.aborted || store.erase())
     if (!live.isInTurn(session)) recorder.schedule()
   }
 

@@ -27,7 +27,10 @@ export async function journal() {
     const dsh = await Dsh.create()
     const file = put(join(dsh.cwd, '.dsh/journal/context.jsonl'), '')
     for (let written = 0; written < size; written++) appendFileSync(file, megabyte)
-    const env = { NODE_OPTIONS: `--require ${put(join(dsh.folder, 'peak.cjs'), PEAK)}` }
+    // A heap far smaller than the file: a query that loaded it would crash.
+    const env = {
+      NODE_OPTIONS: `--max-old-space-size=32 --max-semi-space-size=4 --require ${put(join(dsh.folder, 'peak.cjs'), PEAK)}`,
+    }
     const cells = []
     for (const command of commands) {
       let result
