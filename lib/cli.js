@@ -1309,6 +1309,7 @@ var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
   workspace,
   repository
 ).key;
+var isIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
 function merge(sql, pages) {
   const changes = () => sql.get("SELECT total_changes() n").n;
   const before = changes();
@@ -1354,13 +1355,13 @@ var Store = class {
     await this.db.write((sql) => {
       const upsert = "INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2";
       const changed = digest !== void 0 && sql.run(upsert, id, JSON.stringify(digest)) > 0;
-      const indexed = !digest || !changed && sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id);
+      const indexed = !digest || !changed && isIndexed(sql, id);
       const values = [shelf, id, cwd, stamp, promptAt, createdAt, indexed ? 1 : 0];
       sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
     });
   }
   isIndexed(id) {
-    return this.db.read((sql) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id)) !== void 0;
+    return this.db.read((sql) => isIndexed(sql, id)) ?? false;
   }
   /** Does nothing if the session has moved on from `digest`. */
   async markIndexed(digest) {
@@ -1488,9 +1489,11 @@ var Places = class {
   }
   /** `here` first, then the other places that `scope` lets it see. */
   async reach(here, scope) {
-    for (const { cwd, workspace } of await this.all())
-      if (workspace === here.workspace && cwd !== here.cwd) await this.add(cwd);
-    return [here, ...(await this.all()).filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
+    const known = await this.all();
+    const links = known.filter(({ cwd, workspace }) => workspace === here.workspace && cwd !== here.cwd);
+    for (const { cwd } of links) await this.add(cwd);
+    const places = links.length > 0 ? await this.all() : known;
+    return [here, ...places.filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
   }
   /** Removes what was stored of a workspace before it was excluded. */
   async purge() {
@@ -1740,7 +1743,7 @@ var SMALL_LOG_BYTES = 32 * 1024;
 
 // src/history/history.ts
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
-var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
+var isIndexed2 = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
 
 // src/recall/index-writer.ts
 import { dirname as dirname6 } from "node:path";
@@ -1968,7 +1971,7 @@ var Backlog = class {
     const history = this.#history;
     const unsaved = new Set(history.source.unsaved().map(({ id }) => id));
     const behind = (await history.scan(places, signal)).filter(
-      (entry) => entry.log.id !== self && (!isIndexed(entry) || unsaved.has(entry.log.id))
+      (entry) => entry.log.id !== self && (!isIndexed2(entry) || unsaved.has(entry.log.id))
     );
     const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)));
     progress.missing += left.size;

@@ -53,10 +53,12 @@ export class Places {
 
   /** `here` first, then the other places that `scope` lets it see. */
   async reach(here: Place, scope: Scope): Promise<Place[]> {
+    const known = await this.all()
     // A link that led here when it was stored may lead elsewhere now.
-    for (const { cwd, workspace } of await this.all())
-      if (workspace === here.workspace && cwd !== here.cwd) await this.add(cwd)
-    return [here, ...(await this.all()).filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))]
+    const links = known.filter(({ cwd, workspace }) => workspace === here.workspace && cwd !== here.cwd)
+    for (const { cwd } of links) await this.add(cwd)
+    const places = links.length > 0 ? await this.all() : known
+    return [here, ...places.filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))]
   }
 
   /** Removes what was stored of a workspace before it was excluded. */

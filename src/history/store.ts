@@ -29,6 +29,9 @@ export const upsertPlace = (sql: Sql, { cwd, workspace, repository }: Place): nu
     repository,
   )!.key
 
+const isIndexed = (sql: Sql, id: string): boolean =>
+  sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id) !== undefined
+
 /** Returns whether there was anything to merge. A negative count asks FTS5 to merge everything, however uneven. */
 function merge(sql: Sql, pages: number): boolean {
   const changes = (): number => sql.get<{ n: number }>('SELECT total_changes() n')!.n
@@ -85,14 +88,14 @@ export class Store {
     await this.db.write((sql) => {
       const upsert = 'INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2'
       const changed = digest !== undefined && sql.run(upsert, id, JSON.stringify(digest)) > 0
-      const indexed = !digest || (!changed && sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id))
+      const indexed = !digest || (!changed && isIndexed(sql, id))
       const values = [shelf, id, cwd, stamp, promptAt, createdAt, indexed ? 1 : 0]
       sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)', ...values)
     })
   }
 
   isIndexed(id: string): boolean {
-    return this.db.read((sql) => sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id)) !== undefined
+    return this.db.read((sql) => isIndexed(sql, id)) ?? false
   }
 
   /** Does nothing if the session has moved on from `digest`. */
