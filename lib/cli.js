@@ -3,6 +3,249 @@
 // src/cli/main.ts
 import { createRequire as createRequire2 } from "node:module";
 
+// src/platform/errors.ts
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
+
+// src/platform/libraries.ts
+import { createRequire } from "node:module";
+var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
+var require2 = createRequire(import.meta.url);
+var loaded = {};
+var library = (name) => loaded[name] ??= require2(name);
+function librariesInstalled() {
+  try {
+    for (const name of NAMES) require2.resolve(name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// src/cli/doctor.ts
+import { existsSync as existsSync4, statSync as statSync4 } from "node:fs";
+
+// src/messages/phrase.ts
+var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var speak = (language) => (en2, zh2) => phrase(en2, zh2)[language];
+var Refusal = class extends Error {
+  phrase;
+  constructor(en2, zh2) {
+    super(en2);
+    this.phrase = phrase(en2, zh2);
+  }
+};
+
+// src/files/inside.ts
+import { lstat, realpath } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+function assertWritable({ readOnly }) {
+  if (!readOnly) return;
+  throw new Refusal(
+    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
+    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
+  );
+}
+async function inside(root, path2) {
+  const top = await realpath(root);
+  let real = top;
+  for (const name of path2.split("/")) {
+    real = join(real, name);
+    const stats = await lstat(real).catch((error) => {
+      if (codeOf(error) !== "ENOENT") throw error;
+    });
+    if (!stats?.isSymbolicLink()) continue;
+    real = await realpath(real).catch(() => {
+      throw new Refusal(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`);
+    });
+    const way = relative(top, real);
+    if (way.split(sep)[0] === ".." || isAbsolute(way)) {
+      throw new Refusal(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`);
+    }
+  }
+  return real;
+}
+
+// src/files/io.ts
+import { randomUUID } from "node:crypto";
+import { constants } from "node:fs";
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join as join2 } from "node:path";
+var MIB = 1024 * 1024;
+function ifMissing(error) {
+  if (codeOf(error) !== "ENOENT") throw error;
+}
+var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
+async function statFile(path2) {
+  const stats = await stat(path2).catch(ifMissing);
+  if (!stats || stats.isFile()) return stats;
+  throw new Refusal(`${basename(path2)} is not a regular file.`, `${basename(path2)} 不是普通文件。`);
+}
+var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
+async function readStart(path2, size) {
+  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+function assertSize(what, size, limit) {
+  if (size <= limit) return;
+  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
+}
+async function readWhole(path2, limit) {
+  const stats = await statFile(path2);
+  if (!stats) return void 0;
+  assertSize(basename(path2), stats.size, limit);
+  return readStart(path2, stats.size);
+}
+async function writeAtomically(path2, data) {
+  const draft = join2(dirname(path2), `.${randomUUID()}.tmp`);
+  const mode = (await statFile(path2))?.mode ?? 438;
+  try {
+    await writeFile(draft, data, { flag: "wx", flush: true, mode });
+    await rename(draft, path2);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+async function makeFolder(path2, gitignore) {
+  await mkdir(path2, { recursive: true });
+  await writeFile(join2(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
+// src/text/budget.ts
+var ELLIPSIS = "…";
+var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
+var segmenter;
+var graphemes = (text2) => (segmenter ??= new Intl.Segmenter()).segment(text2);
+var bytes = (text2) => Buffer.byteLength(text2);
+var charsIn = (text2, max) => new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, max))).read;
+function boundary(text2, index, side = "before") {
+  if (index <= 0 || index >= text2.length) return Math.max(0, Math.min(index, text2.length));
+  if (SOLITARY.test(text2.slice(index - 1, index + 1))) return index;
+  const { index: start, segment } = graphemes(text2).containing(index);
+  return start === index || side === "before" ? start : start + segment.length;
+}
+function clip(text2, max) {
+  if (bytes(text2) <= max) return text2;
+  const kept = text2.slice(0, boundary(text2, charsIn(text2, max - bytes(ELLIPSIS)))).trimEnd();
+  return kept && kept + ELLIPSIS;
+}
+function clipToEnd(text2, max) {
+  if (bytes(text2) <= max) return text2;
+  const encoded = Buffer.from(text2);
+  let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
+  while (((encoded[from] ?? 0) & 192) === 128) from++;
+  const kept = text2.slice(boundary(text2, text2.length - encoded.toString("utf8", from).length, "after")).trimStart();
+  return kept && ELLIPSIS + kept;
+}
+function clipChars(text2, max) {
+  if (text2.length <= max) return text2;
+  const chars = SOLITARY.test(text2) ? text2.split("") : Array.from(graphemes(text2), ({ segment }) => segment);
+  if (chars.length <= max) return text2;
+  const kept = chars.slice(0, max - 1).join("");
+  return kept.trimEnd() + ELLIPSIS;
+}
+function share(claims, total) {
+  const shares = claims.map(() => 0);
+  const modestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight);
+  let weights = claims.reduce((sum2, claim) => sum2 + claim.weight, 0);
+  let left = Math.max(0, total);
+  for (const [index, { need, weight }] of modestFirst) {
+    left -= shares[index] = Math.min(need, Math.floor(left * weight / weights));
+    weights -= weight;
+  }
+  return shares;
+}
+
+// src/text/decode.ts
+import { isUtf8 } from "node:buffer";
+function utf16Of(data) {
+  if (data[0] === 255 && data[1] === 254) return "utf-16le";
+  return data[0] === 254 && data[1] === 255 ? "utf-16be" : void 0;
+}
+var isUnicode = (data) => utf16Of(data) !== void 0 || isUtf8(data);
+function decode(data) {
+  const read2 = (encoding, fatal) => {
+    try {
+      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true });
+    } catch {
+      return void 0;
+    }
+  };
+  const text2 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
+  return text2.replace(/\r\n?/g, "\n");
+}
+
+// src/text/front-matter.ts
+var FRONT_MATTER_CHARS = 16384;
+var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
+var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
+function loadYaml(text2) {
+  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
+  return loadAll(text2, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+}
+function splitFrontMatter(text2) {
+  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text2 };
+  const [whole, , yaml = ""] = block;
+  const document = (entries2) => ({
+    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
+    body: text2.slice(whole.length)
+  });
+  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
+  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
+  try {
+    const loaded2 = loadYaml(yaml);
+    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded2));
+  } catch (error) {
+    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
+    return { ...document(unquoted), problem: error.message.split("\n")[0] };
+  }
+}
+function withField(text2, key, value) {
+  const field = `${key}: ${value}`;
+  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
+  if (yaml.search(FIELD) < 0) return { head: `---
+${field}
+---
+`, body: text2 };
+  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
+  const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
+  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
+  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text2.slice(whole.length) };
+}
+
+// src/text/quote.ts
+var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
+var MIN_LINE_BYTES = 24;
+var printable = (text2) => text2.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var inert = (text2) => printable(text2).replace(HOST_MARKUP, "‹");
+var oneLine = (text2) => inert(text2).replace(/\s+/g, " ").trim();
+var quoteBlock = (text2) => `> ${inert(text2).replaceAll("\n", "\n> ")}`;
+function quoteLines(heading, lines, budget) {
+  const candidates = lines.map((line) => ({ ...line, prefix: `
+> ${line.label}`, text: oneLine(line.text) })).map((line) => ({ ...line, need: bytes(line.text) })).filter((line) => line.need > 0);
+  for (let count2 = candidates.length; count2 > 0; count2--) {
+    const kept = candidates.slice(0, count2);
+    const shares = share(kept, budget - bytes(heading + kept.map((line) => line.prefix).join("")));
+    if (kept.some((line, index) => shares[index] < Math.min(line.need, MIN_LINE_BYTES))) continue;
+    const cut = kept.map((line, index) => line.prefix + (line.keep ? clipToEnd : clip)(line.text, shares[index]));
+    return heading + cut.join("");
+  }
+  return "";
+}
+
 // src/text/assignments.ts
 var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
 var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
@@ -60,72 +303,6 @@ function replaceLabelled(text2, replacement) {
   return result + text2.slice(done);
 }
 
-// src/text/budget.ts
-var ELLIPSIS = "…";
-var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
-var segmenter;
-var graphemes = (text2) => (segmenter ??= new Intl.Segmenter()).segment(text2);
-var bytes = (text2) => Buffer.byteLength(text2);
-var charsIn = (text2, max) => new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, max))).read;
-function boundary(text2, index, side = "before") {
-  if (index <= 0 || index >= text2.length) return Math.max(0, Math.min(index, text2.length));
-  if (SOLITARY.test(text2.slice(index - 1, index + 1))) return index;
-  const { index: start, segment } = graphemes(text2).containing(index);
-  return start === index || side === "before" ? start : start + segment.length;
-}
-function clip(text2, max) {
-  if (bytes(text2) <= max) return text2;
-  const kept = text2.slice(0, boundary(text2, charsIn(text2, max - bytes(ELLIPSIS)))).trimEnd();
-  return kept && kept + ELLIPSIS;
-}
-function clipToEnd(text2, max) {
-  if (bytes(text2) <= max) return text2;
-  const encoded = Buffer.from(text2);
-  let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
-  while (((encoded[from] ?? 0) & 192) === 128) from++;
-  const kept = text2.slice(boundary(text2, text2.length - encoded.toString("utf8", from).length, "after")).trimStart();
-  return kept && ELLIPSIS + kept;
-}
-function clipChars(text2, max) {
-  if (text2.length <= max) return text2;
-  const chars = SOLITARY.test(text2) ? text2.split("") : Array.from(graphemes(text2), ({ segment }) => segment);
-  if (chars.length <= max) return text2;
-  const kept = chars.slice(0, max - 1).join("");
-  return kept.trimEnd() + ELLIPSIS;
-}
-function share(claims, total) {
-  const shares = claims.map(() => 0);
-  const modestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight);
-  let weights = claims.reduce((sum2, claim) => sum2 + claim.weight, 0);
-  let left = Math.max(0, total);
-  for (const [index, { need, weight }] of modestFirst) {
-    left -= shares[index] = Math.min(need, Math.floor(left * weight / weights));
-    weights -= weight;
-  }
-  return shares;
-}
-
-// src/text/quote.ts
-var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
-var MIN_LINE_BYTES = 24;
-var printable = (text2) => text2.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
-var inert = (text2) => printable(text2).replace(HOST_MARKUP, "‹");
-var oneLine = (text2) => inert(text2).replace(/\s+/g, " ").trim();
-var quoteBlock = (text2) => `> ${inert(text2).replaceAll("\n", "\n> ")}`;
-function quoteLines(heading, lines, budget) {
-  const candidates = lines.map((line) => ({ ...line, prefix: `
-> ${line.label}`, text: oneLine(line.text) })).map((line) => ({ ...line, need: bytes(line.text) })).filter((line) => line.need > 0);
-  for (let count2 = candidates.length; count2 > 0; count2--) {
-    const kept = candidates.slice(0, count2);
-    const shares = share(kept, budget - bytes(heading + kept.map((line) => line.prefix).join("")));
-    if (kept.some((line, index) => shares[index] < Math.min(line.need, MIN_LINE_BYTES))) continue;
-    const cut = kept.map((line, index) => line.prefix + (line.keep ? clipToEnd : clip)(line.text, shares[index]));
-    return heading + cut.join("");
-  }
-  return "";
-}
-
 // src/text/redact.ts
 var REDACTED = "[redacted]";
 var MARGIN_CHARS = 8192;
@@ -180,214 +357,6 @@ ${tail2.slice(boundary(tail2, tailStart, "after"))}`;
   }
   const head = scrub(text2.slice(0, window));
   return ends(head, head.length - MARGIN_CHARS, scrub(text2.slice(-window)), MARGIN_CHARS);
-}
-
-// src/faults.ts
-var MAX_FAULTS = 12;
-var MAX_FAULT_BYTES = 300;
-var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
-var codeOf = (error) => error?.code;
-var Faults = class {
-  #bySubject = /* @__PURE__ */ new Map();
-  #onNew;
-  constructor(onNew = () => {
-  }) {
-    this.#onNew = onNew;
-  }
-  note(subject, cause) {
-    const line = clip(oneLine(redact(`${subject}: ${messageOf(cause)}`)), MAX_FAULT_BYTES);
-    if (this.#bySubject.get(subject) !== line) this.#onNew(line);
-    this.#bySubject.delete(subject);
-    this.#bySubject.set(subject, line);
-    for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest);
-  }
-  /** Runs `work`; a failure becomes a fault and `undefined`. */
-  async guard(subject, work) {
-    try {
-      return await work();
-    } catch (error) {
-      this.note(subject, error);
-      return void 0;
-    }
-  }
-  list() {
-    return [...this.#bySubject.values()];
-  }
-};
-
-// src/libraries.ts
-import { createRequire } from "node:module";
-var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
-var require2 = createRequire(import.meta.url);
-var loaded = {};
-var library = (name) => loaded[name] ??= require2(name);
-function librariesInstalled() {
-  try {
-    for (const name of NAMES) require2.resolve(name);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-// src/cli/doctor.ts
-import { existsSync as existsSync4, statSync as statSync3 } from "node:fs";
-
-// src/files/inside.ts
-import { lstat, realpath } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
-
-// src/text/language.ts
-var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
-var speak = (language) => (en2, zh2) => phrase(en2, zh2)[language];
-var Refusal = class extends Error {
-  phrase;
-  constructor(en2, zh2) {
-    super(en2);
-    this.phrase = phrase(en2, zh2);
-  }
-};
-
-// src/files/inside.ts
-function assertWritable({ readOnly }) {
-  if (!readOnly) return;
-  throw new Refusal(
-    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
-    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
-  );
-}
-async function inside(root, path2) {
-  const top = await realpath(root);
-  let real = top;
-  for (const name of path2.split("/")) {
-    real = join(real, name);
-    const stats = await lstat(real).catch((error) => {
-      if (codeOf(error) !== "ENOENT") throw error;
-    });
-    if (!stats?.isSymbolicLink()) continue;
-    real = await realpath(real).catch(() => {
-      throw new Refusal(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`);
-    });
-    const way = relative(top, real);
-    if (way.split(sep)[0] === ".." || isAbsolute(way)) {
-      throw new Refusal(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`);
-    }
-  }
-  return real;
-}
-
-// src/files/io.ts
-import { randomUUID } from "node:crypto";
-import { constants } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, dirname, join as join2 } from "node:path";
-var MIB = 1024 * 1024;
-function ifMissing(error) {
-  if (codeOf(error) !== "ENOENT") throw error;
-}
-var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
-async function statFile(path2) {
-  const stats = await stat(path2).catch(ifMissing);
-  if (!stats || stats.isFile()) return stats;
-  throw new Refusal(`${basename(path2)} is not a regular file.`, `${basename(path2)} 不是普通文件。`);
-}
-var stampOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
-async function readStart(path2, size) {
-  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
-}
-function assertSize(what, size, limit) {
-  if (size <= limit) return;
-  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
-  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
-}
-async function readWhole(path2, limit) {
-  const stats = await statFile(path2);
-  if (!stats) return void 0;
-  assertSize(basename(path2), stats.size, limit);
-  return readStart(path2, stats.size);
-}
-async function writeAtomically(path2, data) {
-  const draft = join2(dirname(path2), `.${randomUUID()}.tmp`);
-  const mode = (await statFile(path2))?.mode ?? 438;
-  try {
-    await writeFile(draft, data, { flag: "wx", flush: true, mode });
-    await rename(draft, path2);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
-async function makeFolder(path2, gitignore) {
-  await mkdir(path2, { recursive: true });
-  await writeFile(join2(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
-    if (codeOf(error) !== "EEXIST") throw error;
-  });
-}
-
-// src/text/decode.ts
-import { isUtf8 } from "node:buffer";
-function utf16Of(data) {
-  if (data[0] === 255 && data[1] === 254) return "utf-16le";
-  return data[0] === 254 && data[1] === 255 ? "utf-16be" : void 0;
-}
-var isUnicode = (data) => utf16Of(data) !== void 0 || isUtf8(data);
-function decode(data) {
-  const read2 = (encoding, fatal) => {
-    try {
-      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true });
-    } catch {
-      return void 0;
-    }
-  };
-  const text2 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
-  return text2.replace(/\r\n?/g, "\n");
-}
-
-// src/text/front-matter.ts
-var FRONT_MATTER_CHARS = 16384;
-var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
-var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text2) {
-  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text2, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
-}
-function readDocument(text2) {
-  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text2 };
-  const [whole, , yaml = ""] = block;
-  const document = (entries2) => ({
-    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text2.slice(whole.length)
-  });
-  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
-  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
-  try {
-    const loaded2 = loadYaml(yaml);
-    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded2));
-  } catch (error) {
-    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
-    return { ...document(unquoted), problem: error.message.split("\n")[0] };
-  }
-}
-function withField(text2, key, value) {
-  const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
-  const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
-  if (yaml.search(FIELD) < 0) return { head: `---
-${field}
----
-`, body: text2 };
-  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
-  const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
-  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text2.slice(whole.length) };
 }
 
 // src/text/time.ts
@@ -455,7 +424,7 @@ function parseDate(written, zone) {
   return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
 }
 
-// src/stash/files.ts
+// src/notes/stash/files.ts
 var STASHES = ".dsh/stashes";
 var EXPIRED = `${STASHES}/expired`;
 var NAME_BYTES = 200;
@@ -471,7 +440,7 @@ async function readStash(root, path2, zone, problems) {
   const real = await inside(root, path2);
   const stats = await statFile(real);
   if (!stats) return [];
-  const { fields, problem: problem2 } = readDocument(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
+  const { fields, problem: problem2 } = splitFrontMatter(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
   if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
   const date = (key) => {
     const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
@@ -523,14 +492,14 @@ function resolveStash(stashes2, typed) {
   );
 }
 
-// src/stash/stashes.ts
+// src/notes/stash/stashes.ts
 import { mkdir as mkdir2, rename as rename2, rm as rm2 } from "node:fs/promises";
 import { dirname as dirname2, join as join3 } from "node:path";
 
 // src/files/lock.ts
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 
-// src/history/sqlite.ts
+// src/platform/sqlite.ts
 var RESULT_CODES = /* @__PURE__ */ new Map([
   [1, "corrupt"],
   // a table or column is not as we made it
@@ -593,7 +562,7 @@ async function withLock(root, lockFile, work) {
   }
 }
 
-// src/stash/stashes.ts
+// src/notes/stash/stashes.ts
 var MAX_STASH_BYTES = 8 * MIB;
 var LAST_ID = `${STASHES}/.last-id`;
 var assertStashFits = (size) => assertSize(phrase("The stash", "暂存内容"), size, MAX_STASH_BYTES);
@@ -671,7 +640,7 @@ async function loadStash(folder, ref, clock) {
   const open4 = async (stashes3) => {
     const stash = resolveStash(stashes3, ref);
     const data = await contentOf(stash);
-    const body = readDocument(decode(data)).body.replace(/^\n+/, "").trimEnd();
+    const body = splitFrontMatter(decode(data)).body.replace(/^\n+/, "").trimEnd();
     if (folder.readOnly) return { stash, body };
     await writeAtomically(stash.real, touched(data, clock.now));
     return { stash: { ...stash, path: stash.expired ? await move(folder.root, stash, STASHES) : stash.path }, body };
@@ -759,344 +728,34 @@ async function remove({ folder, clock, language }, ref) {
   return { path: path2, text: speak(language)(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`) };
 }
 
-// src/history/home.ts
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname as dirname5, join as join5, resolve as resolve2 } from "node:path";
+// src/files/home.ts
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname as dirname4, join as join5, resolve } from "node:path";
 
-// src/history/database.ts
-import { chmodSync, closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
-import { dirname as dirname3 } from "node:path";
-import { setTimeout as setTimeout3 } from "node:timers/promises";
-
-// src/history/schema.ts
-var SCHEMA_VERSION = 1;
-var SCHEMA = `
--- "unindexed" is how many of its sessions the search index lacked when they were last counted.
-CREATE TABLE places (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER,
-  parts INTEGER NOT NULL DEFAULT 0
-);
--- Shelves (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
-CREATE TABLE surveys (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
--- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
-CREATE TABLE sessions (
-  shelf TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, stamp TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, PRIMARY KEY (shelf, id)
-) WITHOUT ROWID;
-CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
-CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
--- Why each chat got the pointer that it did.
-CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
-
--- The search index: a document (session, stash, ...) is cut into parts of similar size.
-CREATE TABLE documents (
-  key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
-  time REAL NOT NULL, path TEXT, stamp TEXT, supersededBy TEXT, UNIQUE (id, cwd)
-);
-CREATE INDEX documents_by_place ON documents (cwd, kind);
--- The high 32 bits of a part's key are its place's key, so a search within a workspace reads one range.
-CREATE TABLE parts (
-  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, entry INTEGER,
-  since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
-);
-CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
-CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
--- FTS5 merges by the page, so smaller pages make shorter stalls.
-INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
--- Has a row while the terms of deleted text may still be in the index.
-CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
-CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
-  INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
-  UPDATE places SET parts = parts + 1 WHERE key = new.key >> 32;
-END;
-CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
-  INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
-  DELETE FROM texts WHERE key = old.key;
-  UPDATE places SET parts = parts - 1 WHERE key = old.key >> 32;
-END;
-`;
-
-// src/history/database.ts
-var BUSY_RETRIES = 40;
-var BUSY_PAUSE_MS = 25;
-var RETRY_DISK_MS = 3e5;
-var Sql = class {
-  db;
-  #statements = /* @__PURE__ */ new Map();
-  constructor(path2) {
-    this.db = openSqlite(path2);
-  }
-  #prepare(text2) {
-    if (!this.#statements.has(text2)) this.#statements.set(text2, this.db.prepare(text2));
-    return this.#statements.get(text2);
-  }
-  all(text2, ...values) {
-    return this.#prepare(text2).all(...values);
-  }
-  get(text2, ...values) {
-    return this.#prepare(text2).get(...values);
-  }
-  /** Returns how many rows changed. */
-  run(text2, ...values) {
-    return Number(this.#prepare(text2).run(...values).changes);
-  }
-  transaction(work, mode = "IMMEDIATE") {
-    this.db.exec(`BEGIN ${mode}`);
-    try {
-      const result = work(this);
-      this.db.exec("COMMIT");
-      return result;
-    } finally {
-      if (this.db.isTransaction) this.db.exec("ROLLBACK");
-    }
-  }
-};
-function open2(path2) {
-  const sql = new Sql(path2);
-  const version = () => sql.get("PRAGMA user_version").user_version;
-  try {
-    sql.db.exec(
-      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
-    );
-    if (version() === 0) {
-      sql.db.exec("PRAGMA journal_mode = WAL");
-      sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
-    }
-    if (version() > SCHEMA_VERSION) throw new Error("it was written by a later version of the plugin");
-    if (version() < SCHEMA_VERSION) throw new SyntaxError("it is in an earlier format");
-    return sql;
-  } catch (error) {
-    sql.db.close();
-    throw error;
-  }
-}
-var Database = class {
-  path;
-  #faults;
-  #sql;
-  #inode;
-  #diskFailedAt = -Infinity;
-  #closed = false;
-  /** With no path, it lives in memory. */
-  constructor(path2, faults) {
-    this.path = path2 ?? "";
-    if (path2 === void 0) this.#diskFailedAt = Infinity;
-    this.#faults = faults;
-  }
-  /** False while memory stands in for a file that cannot be used. */
-  get onDisk() {
-    return performance.now() - this.#diskFailedAt > RETRY_DISK_MS;
-  }
-  /** Undefined when the store cannot answer just now. */
-  read(query2) {
-    const outcome = this.#attempt(query2);
-    if (outcome === "busy") this.#faults.note("store", "locked by another process");
-    return typeof outcome === "object" ? outcome.value : void 0;
-  }
-  /** Like `read`, for several queries that must see the same data while other processes write. */
-  snapshot(queries) {
-    return this.read((sql) => sql.transaction(queries, "DEFERRED"));
-  }
-  /** One transaction, tried at once and again for a moment if another process holds the lock. Never rejects. */
-  async write(change) {
-    for (let retry = 0; retry < BUSY_RETRIES; retry++) {
-      const outcome = this.#attempt((sql) => sql.transaction(change));
-      if (outcome !== "busy") return outcome?.value;
-      await setTimeout3(BUSY_PAUSE_MS, void 0, { ref: false });
-    }
-    this.#faults.note("store", "locked by another process");
-    return void 0;
-  }
-  close() {
-    this.#closed = true;
-    this.#disconnect();
-  }
-  /** Tries the file, then a new file if that one is corrupt, then memory. */
-  #attempt(work) {
-    for (let attempt = 0; attempt < 3 && !this.#closed; attempt++) {
-      try {
-        return { value: work(this.#connect()) };
-      } catch (error) {
-        const trouble = troubleOf(error);
-        if (trouble === "busy") return trouble;
-        this.#disconnect();
-        const rebuilt = trouble === "corrupt" && attempt === 0 && this.onDisk && this.#discard();
-        if (!rebuilt) this.#diskFailedAt = performance.now();
-        this.#faults.note("store", `${messageOf(error)}; ${rebuilt ? "rebuilt it" : "working without it"}`);
-      }
-    }
-    return void 0;
-  }
-  #connect() {
-    if (!this.onDisk) return this.#sql ??= open2(":memory:");
-    const inode = () => statSync(this.path, { throwIfNoEntry: false })?.ino;
-    if (this.#sql && this.#inode !== void 0 && this.#inode === inode()) return this.#sql;
-    if (this.#inode !== void 0) this.#faults.note("store", "deleted or replaced while in use; rebuilt it");
-    this.#disconnect();
-    makePrivateFolder(dirname3(this.path));
-    if (inode() === void 0) closeSync(openSync(this.path, "a", 384));
-    this.#sql = open2(this.path);
-    this.#inode = inode();
-    return this.#sql;
-  }
-  #disconnect() {
-    const sql = this.#sql;
-    this.#sql = this.#inode = void 0;
-    try {
-      sql?.db.close();
-    } catch (error) {
-      this.#faults.note("store", error);
-    }
-  }
-  #discard() {
-    try {
-      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.path + suffix, { force: true });
-      return true;
-    } catch {
-      return false;
-    }
-  }
-};
-function makePrivateFolder(path2) {
-  mkdirSync(path2, { recursive: true, mode: 448 });
-  if (statSync(path2).mode & 63) chmodSync(path2, 448);
-}
-
-// src/history/transcript.ts
+// src/platform/name.ts
 var PLUGIN = "session-continuity";
-var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
-var fieldsOf = (value) => typeof value === "object" && value ? value : {};
-var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-function textOf(content) {
-  if (typeof content === "string") return content;
-  return itemsOf(content).flatMap(({ type, text: text2 }) => type === "text" && typeof text2 === "string" ? text2 : []).join("\n");
-}
-function changedFile({ name, arguments: raw }) {
-  if (name !== "write" && name !== "edit" && name !== "str_replace_editor") return void 0;
-  try {
-    const { command, file_path, path: path2 = file_path } = fieldsOf(typeof raw === "string" ? JSON.parse(raw) : raw);
-    return command !== "view" && typeof path2 === "string" ? path2 : void 0;
-  } catch {
-    return void 0;
-  }
-}
-function say(transcript, role, text2, at) {
-  transcript.started = true;
-  if (role === "user" || /\S/.test(text2)) transcript.said.push({ at, role, text: text2 });
-}
-var STEPS = new Map(
-  Object.entries({
-    "user/message"(transcript, { source, content }, at) {
-      const { kind, plugin, clientTimeZone } = fieldsOf(source);
-      const text2 = textOf(content);
-      if (kind === "user") {
-        say(transcript, "user", text2, at);
-        if (typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
-      } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
-        if (text2.startsWith(OPENER.en) || text2.startsWith(OPENER.zh)) transcript.pointer = text2;
-        transcript.started = true;
-      }
-    },
-    "assistant/message": (transcript, { message }, at) => say(transcript, "assistant", textOf(fieldsOf(message).content), at),
-    "compaction/summary": (transcript, { summary }, at) => say(transcript, "summary", textOf(summary), at),
-    "session/title"(transcript, { title }) {
-      if (typeof title === "string") transcript.title = title;
-    },
-    "todo/write"(transcript, { todos }, at) {
-      transcript.openTodos = [];
-      for (const { content, status } of itemsOf(todos)) {
-        if (typeof content !== "string") continue;
-        transcript.todos.set(content, at);
-        if (status === "pending" || status === "in_progress") transcript.openTodos.push(content);
-      }
-    },
-    "tool/call"({ files, unconfirmed }, call, at) {
-      const path2 = changedFile(call);
-      if (path2 === void 0) return;
-      if (!files.has(path2)) unconfirmed.set(String(call.callId), path2);
-      files.set(path2, at);
-    },
-    "tool/result"({ files, unconfirmed }, { message, error }) {
-      if (unconfirmed.size === 0) return;
-      const { source, content, isError, toolCallId } = fieldsOf(message);
-      const callId = String(fieldsOf(source).callId ?? toolCallId);
-      const path2 = unconfirmed.get(callId);
-      unconfirmed.delete(callId);
-      if (path2 !== void 0 && (error || isError || itemsOf(content)[0]?.isError)) files.delete(path2);
-    },
-    "tool/code-dispatch"({ files }, call, at) {
-      const path2 = call.isError ? void 0 : changedFile(call);
-      if (path2 !== void 0) files.set(path2, at);
-    },
-    "turn/start"(transcript) {
-      transcript.ending = "open";
-    },
-    "turn/end"(transcript, { reason }) {
-      const { kind } = fieldsOf(reason);
-      transcript.ending = typeof kind === "string" ? kind : "completed";
-    }
-  })
-);
-var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
-var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text2, maxChars) => scrub(text2, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
 
-// src/history/workspace.ts
-import { readFile, realpath as realpath2, stat as stat2 } from "node:fs/promises";
+// src/files/paths.ts
+import { realpath as realpath2 } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename as basename2, dirname as dirname4, join as join4, resolve } from "node:path";
+import { basename as basename2, dirname as dirname3, join as join4 } from "node:path";
 var comparable = (path2, platform = process.platform) => platform === "win32" ? path2.replaceAll("/", "\\").toLowerCase() : path2;
 var expandHome = (path2) => path2.replace(/^~(?=$|[\\/])/, () => homedir());
 async function realPath(path2) {
   try {
     return await realpath2(path2);
   } catch {
-    return dirname4(path2) === path2 ? path2 : join4(await realPath(dirname4(path2)), basename2(path2));
+    return dirname3(path2) === path2 ? path2 : join4(await realPath(dirname3(path2)), basename2(path2));
   }
 }
 function* selfAndParents(path2) {
   yield path2;
-  if (dirname4(path2) !== path2) yield* selfAndParents(dirname4(path2));
-}
-async function smallFile(path2) {
-  const stats = await stat2(path2).catch(() => void 0);
-  return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
-}
-async function repositoryOf(folder) {
-  const candidates = [...selfAndParents(folder)].map((parent) => join4(parent, ".git"));
-  const found = await Promise.all(candidates.map((path2) => stat2(path2).catch(() => void 0)));
-  const index = found.findIndex(Boolean);
-  const dotGit = candidates[index];
-  if (dotGit === void 0) return null;
-  if (found[index].isDirectory()) return comparable(await realPath(dotGit));
-  const gitDir = resolve(dirname4(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
-  return comparable(await realPath(resolve(gitDir, (await smallFile(join4(gitDir, "commondir"))).trim())));
-}
-async function placeOf(cwd) {
-  const real = await realPath(resolve(cwd));
-  return { cwd, workspace: comparable(real), repository: await repositoryOf(real) };
-}
-function inScope(scope, here, other) {
-  if (scope === "global" || other.workspace === here.workspace) return true;
-  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+  if (dirname3(path2) !== path2) yield* selfAndParents(dirname3(path2));
 }
 var isGlob = (pattern) => /[*?[{(]/.test(pattern);
-async function excluder(patterns) {
-  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
-  const tests = [];
-  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
-    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
-    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
-    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
-    if (!isGlob(pattern)) continue;
-    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
-    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
-  }
-  return ({ cwd, workspace }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(workspace)].some((path2) => test(plain(path2))));
-}
 
-// src/history/home.ts
-var dshHome = () => resolve2(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
+// src/files/home.ts
+var dshHome = () => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
 var ownPath = (...names) => join5(dshHome(), PLUGIN, ...names);
 function readJson(path2) {
   try {
@@ -1107,11 +766,15 @@ function readJson(path2) {
 }
 var storePath = () => ownPath("store.db");
 var recordedSettings = () => readJson(ownPath("settings.json"));
+function makePrivateFolder(path2) {
+  mkdirSync(path2, { recursive: true, mode: 448 });
+  if (statSync(path2).mode & 63) chmodSync(path2, 448);
+}
 
 // src/cli/run.ts
-import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
+import { existsSync as existsSync3, statSync as statSync3 } from "node:fs";
 import { homedir as homedir2 } from "node:os";
-import { dirname as dirname8, join as join7, resolve as resolve3 } from "node:path";
+import { dirname as dirname9, join as join8, resolve as resolve3 } from "node:path";
 
 // src/config.ts
 import { inspect } from "node:util";
@@ -1259,9 +922,38 @@ function readSettings(config) {
   return { settings, warnings };
 }
 
-// src/waiting.ts
-import { setImmediate } from "node:timers/promises";
-var SLICE_MS = 8;
+// src/faults.ts
+var MAX_FAULTS = 12;
+var MAX_FAULT_BYTES = 300;
+var Faults = class {
+  #bySubject = /* @__PURE__ */ new Map();
+  #onNew;
+  constructor(onNew = () => {
+  }) {
+    this.#onNew = onNew;
+  }
+  note(subject, cause) {
+    const line = clip(oneLine(redact(`${subject}: ${messageOf(cause)}`)), MAX_FAULT_BYTES);
+    if (this.#bySubject.get(subject) !== line) this.#onNew(line);
+    this.#bySubject.delete(subject);
+    this.#bySubject.set(subject, line);
+    for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest);
+  }
+  /** Runs `work`; a failure becomes a fault and `undefined`. */
+  async guard(subject, work) {
+    try {
+      return await work();
+    } catch (error) {
+      this.note(subject, error);
+      return void 0;
+    }
+  }
+  list() {
+    return [...this.#bySubject.values()];
+  }
+};
+
+// src/platform/deadlines.ts
 function abortable(work, signal) {
   return new Promise((resolve4, reject) => {
     const abort = () => reject(signal.reason);
@@ -1289,9 +981,487 @@ var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
   if (error instanceof Timeout && !outer?.aborted) return void 0;
   throw error;
 });
+
+// src/search/search.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { dirname as dirname5 } from "node:path";
+
+// src/sessions/ids.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start !== "" && uuid.startsWith(start);
+}
+
+// src/search/dates.ts
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf(text2) {
+  if (/^\d/.test(text2)) return Number(text2);
+  if (/^[a-z]/i.test(text2)) return NUMBERS.indexOf(text2.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text2.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
+var PHRASES = [
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
+  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
+  [
+    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
+    (today, n) => daysAgo(today, numberOf(n))
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
+  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
+];
+function splitDate(query2, { now, zone }) {
+  const found = [];
+  let words = query2.normalize("NFKC").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
+    const day = parseDate(phrase2.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      return " ";
+    });
+  }
+  if (found.length === 0) return { words };
+  const since2 = Math.min(...found.map((each) => each.since));
+  const until = Math.max(...found.map((each) => each.until));
+  return { words, date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+function readMoment(text2, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
+  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
+  const { words, date } = splitDate(text2, clock);
+  const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
+  if (period) return period;
+  if (amount) return { since: back, until: back };
+  throw new Refusal(
+    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  );
+}
+
+// src/search/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/search/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
+var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
+var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var normalized = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+  let terms = cache.get(token);
+  if (!terms) {
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_JOINT);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
+  }
+  return terms;
+}
+var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
+function termsOf(text2) {
+  const terms = [];
+  for (const [token, run] of normalized(text2).matchAll(TOKEN2)) {
+    const chars = run && Array.from(run);
+    if (chars) terms.push(...pairsOf(chars), ...chars);
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
+  }
+  return terms;
+}
+function queryTerms(query2) {
+  const terms = [...normalized(query2).matchAll(TOKEN2)].flatMap(([token, run]) => {
+    if (!run) return wordTerms(token);
+    const pieces2 = run.length === 1 && run === query2.trim() ? [run] : run.split(CHINESE_STOPS);
+    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
+  });
+  return [...new Set(terms)];
+}
+function positionsOf(text2, terms) {
+  return [...text2.matchAll(TOKEN2)].flatMap(
+    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
+      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
+      return offset < 0 ? [] : { term, index: index + offset };
+    })
+  );
+}
+
+// src/search/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text2, clock, bounds) {
+  if (text2.length > MAX_QUERY_CHARS) {
+    throw new Refusal(
+      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
+      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
+    );
+  }
+  const { words, date } = splitDate(text2, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until)
+    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
+}
+
+// src/search/rank.ts
+var K1 = 1.2;
+var PART = { b: 0.65, length: 2500 };
+var EXCHANGE = { b: 0.6, length: 250 };
+var PASSAGE = { b: 0.6, length: 125 };
+var ADJACENT = 0.5;
+var TITLE = 1;
+var RECENCY = 0.06;
+var RECENCY_HALF_LIFE_MS = 30 * DAY;
+var SUPERSEDED = 0.7;
+var MAY_BE_PREFIX = /^[a-z]{4,}$/;
+function weigh(index, terms) {
+  const total = index.partCount;
+  return terms.map((text2) => {
+    const exact = index.partsWith({ text: text2, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text2);
+    const parts = prefix ? index.partsWith({ text: text2, prefix }) : exact;
+    return { text: text2, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+  });
+}
+function occurrences(line, needle) {
+  let count2 = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count2++;
+  return count2;
+}
+var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
+function bm25({ counts, length }, terms, norm) {
+  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
+  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
+}
+var tally = (line, needles) => ({
+  counts: needles.map((needle) => occurrences(line, needle)),
+  length: line.length
+});
+var needlesOf = (terms) => terms.map(({ text: text2, prefix }) => prefix ? ` ${text2}` : ` ${text2} `);
+function scorePassages(lines, terms) {
+  const needles = needlesOf(terms);
+  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
+}
+function adjacency(lines, terms, { counts }) {
+  return terms.reduce((bonus, term, index) => {
+    const next = terms[index + 1];
+    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
+    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
+  }, 0);
+}
+function scorePart(lines, terms) {
+  const needles = needlesOf(terms);
+  const tallies = lines.map((line) => tally(line, needles));
+  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
+  let best = { score: 0, passage: 0, counts: [] };
+  for (const [index, own] of tallies.entries()) {
+    const exchange = sum(own, tallies[index + 1]);
+    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
+    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
+    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
+    if (score > best.score) best = { score, passage, counts: exchange.counts };
+  }
+  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
+}
+function linesIn(index, part, period) {
+  const lines = index.terms(part).split("\n");
+  if (!period) return lines;
+  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
+}
+function rank(index, asked, { period, count: count2, now }) {
+  const terms = asked.filter(({ parts }) => parts > 0);
+  if (terms.length === 0) return [];
+  const ranked = [];
+  for (const [key, parts] of index.candidates(terms, period, count2)) {
+    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
+    if (best.score === 0) continue;
+    const document = index.document(key);
+    const title = new Set(termsOf(document.title));
+    const titleScore = terms.reduce((score, { text: text2, weight }) => score + (title.has(text2) ? TITLE * weight : 0), 0);
+    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
+    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+    const matched = new Set(
+      terms.flatMap(({ text: text2, prefix }, term) => !prefix && (best.counts[term] || title.has(text2)) ? text2 : [])
+    );
+    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
+  }
+  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
+}
+
+// src/search/snippet.ts
+var SNIPPET_BYTES = 240;
+var SNIPPET_LEAD_CHARS = 30;
+function snippetOf(passage, terms) {
+  const text2 = oneLine(passage);
+  if (bytes(text2) <= SNIPPET_BYTES) return text2;
+  const positions = positionsOf(text2, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text2.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text2, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text2.slice(start), SNIPPET_BYTES);
+    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, SNIPPET_BYTES);
+}
+var saidIn = (period) => (passage) => isWithin(period, passage.at);
+function bodyPassage(index, document, { terms, period }) {
+  for (const { key, seq } of index.partsOf(document.key)) {
+    if (seq < 0) continue;
+    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
+    const matching2 = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
+    const passage = [...matching2, ...passages].find(saidIn(period));
+    if (passage) return passage;
+  }
+  return void 0;
+}
+function passageOf(index, match, query2) {
+  const passages = index.passages(match.part);
+  if (match.passage === void 0) {
+    const said = passages.filter(saidIn(query2.period));
+    return said.findLast(({ role }) => role === "user") ?? said[0];
+  }
+  const matched = passages[match.passage];
+  return matched?.role === "title" && bodyPassage(index, match.document, query2) || matched;
+}
+
+// src/search/search.ts
+var EXTRA_CANDIDATES = 25;
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname5(dirname5(path2)));
+var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+var KINDS_ZH = {
+  session: "会话",
+  handoff: "交接文件",
+  stash: "暂存",
+  decision: "决定",
+  journal: "日志"
+};
+var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
+function search(index, query2, { limit, now, accepts }) {
+  const { terms } = query2;
+  const count2 = limit + EXTRA_CANDIDATES;
+  const weighed = weigh(index, terms);
+  const within2 = (period) => {
+    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
+    const hits2 = [];
+    for (const match of matches) {
+      const { document, score } = match;
+      const { id, kind, title, cwd, supersededBy } = document;
+      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
+      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period });
+      if (!shown) continue;
+      const time = isWithin(period, document.time) ? document.time : shown.at;
+      const snippet = snippetOf(shown.text, terms);
+      if (hits2.push({ id, ref: refOf2(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break;
+    }
+    return hits2;
+  };
+  if (terms.length === 0 && !query2.period) return { ...query2, hits: [], outside: false };
+  const hits = within2(query2.period);
+  const wider = hits.length === 0 && query2.period?.phrase && terms.length > 0 ? within2(void 0) : [];
+  return { ...query2, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
+}
+
+// src/sessions/discovery.ts
+import { createHash } from "node:crypto";
+function orNone({ faults }, work, signal) {
+  return work.catch((error) => {
+    signal.throwIfAborted();
+    faults.note("list of sessions", error);
+    return [];
+  });
+}
+async function unknownDirectories(catalogue, signal) {
+  const { source, workspaces, store } = catalogue;
+  const directories = source.directories();
+  const known = new Set((await workspaces.all()).map(({ cwd }) => directories.directoryOf(cwd)));
+  const unknown = (await orNone(catalogue, directories.directories(signal), signal)).filter(
+    (directory) => !known.has(directory)
+  );
+  const discoveries = unknown.length > 0 ? store.discoveries() : void 0;
+  return unknown.flatMap((directory) => {
+    const hash = createHash("sha1").update([directory, ...workspaces.exclude].join("\0")).digest("base64");
+    return discoveries?.get(hash) ? [] : { directory, hash, tried: discoveries?.has(hash) ?? false };
+  });
+}
+async function discoverWorkspaces(catalogue, signal) {
+  const { source, workspaces, store } = catalogue;
+  const unknown = await unknownDirectories(catalogue, signal);
+  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+  if (untried.length > 0) void store.saveDiscoveries(untried, false);
+  for (const { directory, hash } of unknown) {
+    const cwds = await orNone(catalogue, source.directories().cwdsOn(directory, signal), signal);
+    const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
+    if (cwds.length > 0 && !added.some(Boolean)) void store.saveDiscoveries([hash], true);
+  }
+  for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
+}
+
+// src/store/index-reader.ts
+var FIRST_LOOK_PARTS = 2e3;
+var FIRST_LOOK_ROWS = 120;
+var PARTS_PER_DOCUMENT = 3;
+var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
+   AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`;
+var IN_PERIOD = "since < :until AND until >= :since";
+var matchOf = ({ text: text2, prefix }) => `"${text2}"${prefix ? "*" : ""}`;
+var IndexReader = class {
+  partCount;
+  #sql;
+  #inScope;
+  #cwds;
+  #only;
+  /** With `only`, a search finds no other kind of document. */
+  constructor(sql, cwds, only) {
+    this.#only = only ?? null;
+    this.#sql = sql;
+    this.#cwds = JSON.stringify(cwds);
+    const text2 = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const workspaces = sql.all(text2, this.#cwds);
+    const keys = workspaces.map(({ key }) => key);
+    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
+    this.#inScope = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
+    this.partCount = workspaces.reduce((sum2, { parts }) => sum2 + parts, 0);
+  }
+  partsWith(term) {
+    const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
+    return this.#sql.get(text2, { ...this.#inScope, match: matchOf(term) }).n;
+  }
+  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
+  candidates(terms, period, count2) {
+    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
+    const text2 = `SELECT parts.key, document, kind FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}
+        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
+    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
+    let held = 0;
+    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
+    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
+    const looks = [
+      {
+        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
+        limit: FIRST_LOOK_ROWS
+      },
+      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
+      { match: anyOf(terms), limit: -1 }
+    ];
+    const values = { ...this.#inScope, ...period && { since: period.since, until: period.until } };
+    const documents = /* @__PURE__ */ new Map();
+    for (const { match, limit } of looks) {
+      const rows = this.#sql.all(text2, { ...values, match, limit });
+      documents.clear();
+      for (const { key, document, kind } of rows) {
+        if (kind !== (this.#only ?? kind)) continue;
+        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
+        const parts = documents.get(document);
+        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
+      }
+      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
+    }
+    return documents;
+  }
+  /** Documents with something said in the period, latest first, each with its last part in the period. */
+  latest({ since: since2, until }, limit) {
+    const text2 = `SELECT document, key, max(min(until, :until)) latest FROM parts
+      WHERE ${inWorkspaces("key")} AND seq >= 0 AND ${IN_PERIOD}
+      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
+      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
+    const rows = this.#sql.all(text2, {
+      ...this.#inScope,
+      since: since2,
+      until,
+      limit,
+      only: this.#only
+    });
+    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
+  }
+  document(key) {
+    return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
+  }
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text2) {
+    const query2 = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
+    return this.#sql.all(`${query2} ORDER BY time DESC`, this.#cwds, text2);
+  }
+  /** The keys of a document's parts: its labels, and then its body in order. */
+  partsOf(document) {
+    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
+  }
+  /** A line of terms for each passage. */
+  terms(part) {
+    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
+  }
+  passages(part) {
+    return JSON.parse(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
+  }
+};
+
+// src/platform/event-loop.ts
+import { setImmediate } from "node:timers/promises";
+var SLICE_MS = 8;
 var sliceStart = 0;
 var lastPause = Promise.resolve();
-async function breathe(signal) {
+async function yieldIfDue(signal) {
   if (performance.now() - sliceStart > SLICE_MS) {
     await (lastPause = lastPause.then(() => setImmediate()));
     sliceStart = performance.now();
@@ -1299,17 +1469,32 @@ async function breathe(signal) {
   signal?.throwIfAborted();
 }
 
-// src/history/store.ts
+// src/sessions/publishable.ts
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text2, maxChars) => scrub(text2, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+
+// src/sessions/log-source.ts
+var SMALL_LOG_BYTES = 32 * 1024;
+
+// src/sessions/catalogue.ts
+var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
+var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
+
+// src/indexing/documents.ts
+import { dirname as dirname6 } from "node:path";
+
+// src/store/store.ts
 var MERGE_PAGES = 64;
 var ERASE_MS = 60;
-var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
-  `INSERT INTO places (cwd, workspace, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
-     SET workspace = excluded.workspace, repository = coalesce(excluded.repository, repository) RETURNING key`,
+var upsertWorkspace = (sql, { cwd, real, repository }) => sql.get(
+  `INSERT INTO workspaces (cwd, real, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
+     SET real = excluded.real, repository = coalesce(excluded.repository, repository) RETURNING key`,
   cwd,
-  workspace,
+  real,
   repository
 ).key;
-var isIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
+var isIndexed2 = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
 function merge(sql, pages) {
   const changes = () => sql.get("SELECT total_changes() n").n;
   const before = changes();
@@ -1321,47 +1506,47 @@ var Store = class {
   constructor(db) {
     this.db = db;
   }
-  places() {
-    return this.db.read((sql) => sql.all("SELECT cwd, workspace, repository FROM places")) ?? [];
+  workspaces() {
+    return this.db.read((sql) => sql.all("SELECT cwd, real, repository FROM workspaces")) ?? [];
   }
-  /** For each shelf tried, whether we learnt whose logs it holds. */
-  surveys() {
-    const rows = this.db.read((sql) => sql.all("SELECT * FROM surveys"));
+  /** For each directory tried, whether we learnt whose logs it holds. */
+  discoveries() {
+    const rows = this.db.read((sql) => sql.all("SELECT * FROM discoveries"));
     return new Map(rows?.map(({ hash, done }) => [hash, done === 1]));
   }
-  async saveSurveys(hashes, done) {
-    const text2 = "INSERT INTO surveys VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+  async saveDiscoveries(hashes, done) {
+    const text2 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
     await this.db.write((sql) => hashes.map((hash) => sql.run(text2, hash, Number(done))));
   }
   /** Undefined if nobody has counted. */
   unindexed(cwd) {
-    const text2 = "SELECT unindexed FROM places WHERE cwd = ?";
+    const text2 = "SELECT unindexed FROM workspaces WHERE cwd = ?";
     return this.db.read((sql) => sql.get(text2, cwd))?.unindexed ?? void 0;
   }
   async saveUnindexed(cwd, count2) {
     if (this.unindexed(cwd) === count2) return;
-    await this.db.write((sql) => sql.run("UPDATE places SET unindexed = ? WHERE cwd = ?", count2, cwd));
+    await this.db.write((sql) => sql.run("UPDATE workspaces SET unindexed = ? WHERE cwd = ?", count2, cwd));
   }
-  sessions(shelf) {
-    const text2 = "SELECT id, cwd, stamp, promptAt, createdAt, indexed FROM sessions WHERE shelf = ?";
-    return this.db.read((sql) => sql.all(text2, shelf)) ?? [];
+  sessions(directory) {
+    const text2 = "SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?";
+    return this.db.read((sql) => sql.all(text2, directory)) ?? [];
   }
   digest(id) {
     return this.#json("digests", id);
   }
   /** A session stays indexed for as long as its digest is the same. */
-  async saveSession(shelf, row, digest) {
-    const { id, cwd, stamp, promptAt, createdAt } = row;
+  async saveSession(directory, row, digest) {
+    const { id, cwd, revision, promptAt, createdAt } = row;
     await this.db.write((sql) => {
       const upsert = "INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2";
       const changed = digest !== void 0 && sql.run(upsert, id, JSON.stringify(digest)) > 0;
-      const indexed = !digest || !changed && isIndexed(sql, id);
-      const values = [shelf, id, cwd, stamp, promptAt, createdAt, indexed ? 1 : 0];
+      const indexed = !digest || !changed && isIndexed2(sql, id);
+      const values = [directory, id, cwd, revision, promptAt, createdAt, indexed ? 1 : 0];
       sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
     });
   }
   isIndexed(id) {
-    return this.db.read((sql) => isIndexed(sql, id)) ?? false;
+    return this.db.read((sql) => isIndexed2(sql, id)) ?? false;
   }
   /** Does nothing if the session has moved on from `digest`. */
   async markIndexed(digest) {
@@ -1384,7 +1569,7 @@ var Store = class {
       return false;
     };
     do
-      await breathe();
+      await yieldIfDue();
     while (await this.db.write(step));
   }
   /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
@@ -1400,13 +1585,13 @@ var Store = class {
     }
     if (hadText) await this.startErasing();
   }
-  async forgetPlace(cwd) {
+  async forgetWorkspace(cwd) {
     await this.dropDocuments("cwd", cwd);
     const rows = this.db.read((sql) => sql.all("SELECT id FROM sessions WHERE cwd = ?", cwd));
     await this.forgetSessions(rows?.map(({ id }) => id) ?? []);
     await this.db.write((sql) => {
       if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
-      sql.run("DELETE FROM places WHERE cwd = ?", cwd);
+      sql.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
     });
     await this.startErasing();
   }
@@ -1428,7 +1613,7 @@ var Store = class {
       return merged2;
     };
     do
-      await breathe(signal);
+      await yieldIfDue(signal);
     while (await this.db.write(step) && performance.now() < deadline);
     this.#emptyLog();
   }
@@ -1444,67 +1629,304 @@ var Store = class {
   }
 };
 
-// src/history/places.ts
-var Places = class {
-  exclude;
-  #store;
-  /** Those met by this process, so that a failing store hides none of them. */
-  #met = /* @__PURE__ */ new Map();
-  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
-  #resolving = /* @__PURE__ */ new Map();
-  #excluded;
-  constructor(store, exclude) {
-    this.#store = store;
-    this.exclude = exclude;
-  }
-  /** Looks at the folder as it is now. Undefined if it is excluded. */
-  async resolve(cwd) {
-    if (!this.#resolving.has(cwd))
-      this.#resolving.set(
-        cwd,
-        placeOf(cwd).finally(() => this.#resolving.delete(cwd))
-      );
-    const place = await this.#resolving.get(cwd);
-    return (await this.#excluder())(place) ? void 0 : place;
-  }
-  /** Resolves the folder and remembers it. */
-  async add(cwd) {
-    const place = await this.resolve(cwd);
-    if (!place) return void this.#met.delete(cwd);
-    const stored = this.#store.places().find((each) => each.cwd === cwd);
-    place.repository ??= stored?.repository ?? null;
-    this.#met.set(cwd, place);
-    if (stored?.workspace !== place.workspace || stored.repository !== place.repository) {
-      void this.#store.db.write((sql) => upsertPlace(sql, place));
+// src/indexing/parts.ts
+var MAX_MESSAGE_CHARS = 2e5;
+var PASSAGE_BYTES = 1200;
+var PART_BYTES = 8e3;
+var MAX_GAP_MS = 6 * HOUR;
+function* pieces(text2) {
+  for (let from = 0; from < text2.length; ) {
+    const ahead = text2.slice(from, from + 2 * PASSAGE_BYTES);
+    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
+    if (length < ahead.length) {
+      const cutAfter = (...marks) => {
+        const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
+        return cut > length / 2 ? cut : 0;
+      };
+      length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || boundary(ahead, length) || length;
     }
-    return place;
+    yield ahead.slice(0, length).trim();
+    from += length;
   }
-  async get(cwd) {
-    return this.#met.get(cwd) ?? this.add(cwd);
+}
+function* partsOf(messages, from = 0) {
+  let part;
+  for (let entry = from; entry < messages.length; entry++) {
+    const { at, role, text: text2 } = messages[entry];
+    let first = true;
+    for (const piece of pieces(publishable(text2, MAX_MESSAGE_CHARS))) {
+      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+        if (part) yield part;
+        part = { entry: first ? entry : null, passages: [], size: 0 };
+      }
+      part.passages.push({ at, role, text: piece });
+      part.size += bytes(piece);
+      first = false;
+    }
   }
-  async all() {
-    const excluded2 = await this.#excluder();
-    const stored = this.#store.places().filter((place) => !this.#met.has(place.cwd) && !excluded2(place));
-    return [...this.#met.values(), ...stored];
+  if (part) yield part;
+}
+
+// src/indexing/documents.ts
+var MAX_LISTED = 500;
+function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersededBy }) {
+  return sql.get(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    id,
+    cwd,
+    kind,
+    title,
+    time,
+    path2,
+    supersededBy
+  ).key;
+}
+function putPart(sql, workspace, document, seq, { entry, passages }) {
+  const json2 = JSON.stringify(passages);
+  const where = "WHERE document = ? AND seq = ?";
+  if (sql.get(`SELECT 1 FROM parts JOIN texts USING (key) ${where} AND passages = ?`, document, seq, json2)) return;
+  sql.run(`DELETE FROM parts ${where}`, document, seq);
+  const times = passages.map(({ at }) => at);
+  const { key } = sql.get(
+    `INSERT INTO parts VALUES (
+       (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
+       ?2, ?3, ?4, ?5, ?6) RETURNING key`,
+    workspace,
+    document,
+    seq,
+    entry,
+    Math.min(...times),
+    Math.max(...times)
+  );
+  const terms = passages.map(({ text: text2 }) => ` ${termsOf(text2).join(" ")} `).join("\n");
+  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json2);
+}
+function resumePoint(sql, id, said) {
+  const last = sql.get(
+    `SELECT seq, entry, since, until FROM parts WHERE document = (SELECT key FROM documents WHERE id = ?)
+     AND seq >= 0 AND entry NOT NULL ORDER BY seq DESC LIMIT 1`,
+    id
+  );
+  const at = last && said[last.entry]?.at;
+  return at !== void 0 && at >= last.since && at <= last.until ? last : void 0;
+}
+async function putDocument({ db }, workspace, document, content, signal) {
+  const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
+  let [low, high] = [0, (resume?.seq ?? 0) - 1];
+  function* numbered() {
+    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part];
+    for (const part of partsOf(content.labels)) yield [--low, part];
   }
-  /** `here` first, then the other places that `scope` lets it see. */
-  async reach(here, scope) {
-    const known = await this.all();
-    const links = known.filter(({ cwd, workspace }) => workspace === here.workspace && cwd !== here.cwd);
-    for (const { cwd } of links) await this.add(cwd);
-    const places = links.length > 0 ? await this.all() : known;
-    return [here, ...places.filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
+  const batch = [];
+  const write2 = async (last) => {
+    await yieldIfDue(signal);
+    const stored = await db.write((sql) => {
+      const [workspaceKey, key] = [upsertWorkspace(sql, workspace), upsertDocument(sql, workspace.cwd, document)];
+      for (const [seq, part] of batch) putPart(sql, workspaceKey, key, seq, part);
+      if (last) sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
+      if (last) sql.run("UPDATE documents SET revision = ? WHERE key = ?", document.revision, key);
+      return true;
+    });
+    batch.length = 0;
+    return stored ?? false;
+  };
+  for (const next of numbered()) {
+    const size = [...batch, next].reduce((sum2, [, part]) => sum2 + part.size, 0);
+    if (size > PART_BYTES && !await write2(false)) return false;
+    batch.push(next);
   }
-  /** Removes what was stored of a workspace before it was excluded. */
-  async purge() {
-    for (const { cwd } of this.#store.places().filter(await this.#excluder())) await this.#store.forgetPlace(cwd);
+  return write2(true);
+}
+async function putSession(store, session, signal) {
+  const { workspace, log, digest, transcript } = session;
+  const { id, title, promptAt: time } = digest;
+  await session.saved;
+  if (store.isIndexed(id)) return true;
+  const listed = (role, items) => [...items].map(([text2, at]) => ({ at, role, text: text2 })).slice(-MAX_LISTED);
+  const body = [...transcript.said];
+  const labels = [
+    { at: body[0].at, role: "title", text: title },
+    ...listed("file", transcript.files),
+    ...listed("todo", transcript.todos)
+  ].sort((a, b) => a.at - b.at);
+  const document = {
+    id,
+    kind: "session",
+    title,
+    time,
+    path: log.file ? dirname6(log.file) : null,
+    revision: null,
+    supersededBy: null
+  };
+  const stored = await putDocument(store, workspace, document, { labels, body }, signal);
+  if (stored) await store.markIndexed(digest);
+  return stored;
+}
+
+// src/indexing/backfill.ts
+var READERS2 = 4;
+var READ_TIMEOUT_MS = 3e4;
+var RETRY_MS = 3e5;
+var Backfill = class {
+  #catalogue;
+  #unreadable = /* @__PURE__ */ new Map();
+  constructor(catalogue) {
+    this.#catalogue = catalogue;
   }
-  #excluder() {
-    return this.#excluded ??= excluder(this.exclude);
+  /** Keeps `progress` current as it goes, so that a caller who stops waiting knows what is left. */
+  async catchUp(workspaces, progress, signal, self) {
+    const catalogue = this.#catalogue;
+    const unsaved = new Set(catalogue.source.unsaved().map(({ id }) => id));
+    const behind = (await catalogue.scan(workspaces, signal)).filter(
+      (entry) => entry.log.id !== self && (!isIndexed(entry) || unsaved.has(entry.log.id))
+    );
+    const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)));
+    progress.missing += left.size;
+    progress.unreadable += behind.length - left.size;
+    const queue = [...left].sort((a, b) => a.log.modifiedAt - b.log.modifiedAt);
+    const work = async () => {
+      for (let entry; entry = queue.pop(); ) {
+        signal.throwIfAborted();
+        const outcome = await this.#index(entry, signal);
+        if (outcome === "not stored") return;
+        if (outcome === "unreadable") progress.unreadable++;
+        progress.missing--;
+        left.delete(entry);
+      }
+    };
+    await Promise.allSettled(Array.from({ length: READERS2 }, work)).then((results) => {
+      const directories = catalogue.source.directories();
+      const counts = Map.groupBy(left, ({ directory }) => directory);
+      for (const { cwd } of workspaces)
+        void catalogue.store.saveUnindexed(cwd, counts.get(directories.directoryOf(cwd))?.length ?? 0);
+      for (const result of results) if (result.status === "rejected") throw result.reason;
+    });
+  }
+  #isUnreadable({ log }) {
+    const known = this.#unreadable.get(log.id);
+    return known?.revision === log.revision && performance.now() < known.retryAt;
+  }
+  async #index(entry, signal) {
+    const catalogue = this.#catalogue;
+    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
+      session: await catalogue.load(entry, limit, true)
+    }));
+    if (!read2 || read2.session === "unreadable") {
+      this.#unreadable.set(entry.log.id, { revision: entry.log.revision, retryAt: performance.now() + RETRY_MS });
+      return "unreadable";
+    }
+    this.#unreadable.delete(entry.log.id);
+    return !read2.session || await putSession(catalogue.store, read2.session, signal) ? "done" : "not stored";
   }
 };
 
-// src/journal/entries.ts
+// src/indexing/notes.ts
+import { createHash as createHash2 } from "node:crypto";
+
+// src/files/find.ts
+import { readdir as readdir2 } from "node:fs/promises";
+import { join as join6, posix } from "node:path";
+var MAX_ENTRIES = 2e4;
+var MAX_MATCHES = 200;
+var MAX_WALK_MS = 150;
+var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
+var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
+var folded = (name) => name.normalize().toLowerCase();
+var Finder = class {
+  /** Why something that matched was passed over, or why a walk stopped. */
+  problems = [];
+  #root;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(root) {
+    this.#root = root;
+  }
+  /** The non-empty regular files inside the workspace that match, last modified first. */
+  async find(pattern) {
+    const names = posix.normalize(pattern).split("/");
+    const paths = new Set(await this.#spellings(names));
+    const fixed = names.findIndex(isGlob);
+    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
+      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
+    }
+    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
+    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
+  }
+  #list(folder) {
+    if (!this.#listings.has(folder)) {
+      const listing = readdir2(join6(this.#root, folder), { withFileTypes: true }).catch(() => []);
+      this.#listings.set(folder, listing);
+    }
+    return this.#listings.get(folder);
+  }
+  async #spellings(names, folder = "") {
+    if (names.length === 0) return [folder];
+    const wanted = folded(names[0]);
+    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted);
+    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
+    return (await Promise.all(deeper)).flat();
+  }
+  async #walk(base, glob) {
+    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
+    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
+    const deadline = performance.now() + MAX_WALK_MS;
+    const matches = [];
+    const folders = [""];
+    let seen = 0;
+    for (const folder of folders) {
+      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
+        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
+          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`);
+          return matches;
+        }
+        const path2 = posix.join(folder, entry.name);
+        if (!entry.isDirectory()) {
+          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
+        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
+      }
+    }
+    return matches;
+  }
+  async #check(path2) {
+    try {
+      const real = await inside(this.#root, path2);
+      const stats = await statFile(real);
+      return stats?.size ? [{ path: path2, real, stats }] : [];
+    } catch (error) {
+      this.problems.push(messageOf(error));
+      return [];
+    }
+  }
+};
+
+// src/notes/handoff/find.ts
+var GRACE_MS = 5 * MINUTE;
+async function dateHandoff(file, clock, problems) {
+  const { path: path2, real, stats } = file;
+  let text2;
+  try {
+    text2 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
+  } catch (error) {
+    return void problems.push(`${path2}: ${messageOf(error)}`);
+  }
+  if (!text2.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
+  const { fields, problem: problem2 } = splitFrontMatter(text2);
+  if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
+  const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
+  const written = fields.get("updated");
+  if (!written) return modified;
+  const date = parseDate(written, clock.zone);
+  if (!date || date.since > clock.now + DAY) {
+    problems.push(`${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`);
+    return modified;
+  }
+  if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
+  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
+  return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
+}
+
+// src/notes/journal/entries.ts
 var STREAMS = ["context", "decisions", "handoffs"];
 var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
 var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -1592,9 +2014,9 @@ function describe(stream, entry) {
   return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
 }
 
-// src/journal/lines.ts
+// src/notes/journal/lines.ts
 import { isUtf8 as isUtf82 } from "node:buffer";
-import { closeSync as closeSync2, fstatSync, openSync as openSync2, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { basename as basename3 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
@@ -1636,16 +2058,16 @@ function* backward(fd, size) {
   yield* split(rest).reverse();
 }
 function* linesOf(path2, order) {
-  const fd = openSync2(path2, "r");
+  const fd = openSync(path2, "r");
   try {
     assertUtf8(fd, path2);
     yield* (order === "oldest" ? forward : backward)(fd, fstatSync(fd).size);
   } finally {
-    closeSync2(fd);
+    closeSync(fd);
   }
 }
 
-// src/journal/read.ts
+// src/notes/journal/read.ts
 var JOURNAL = ".dsh/journal";
 var StreamReader = class _StreamReader {
   stream;
@@ -1697,502 +2119,7 @@ function parse(json2) {
   }
 }
 
-// src/history/digest.ts
-var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
-function idMatches(id, typed) {
-  const start = typed.toLowerCase().replace(/^session-/, "");
-  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
-  return id === typed || start !== "" && uuid.startsWith(start);
-}
-
-// src/history/survey.ts
-import { createHash } from "node:crypto";
-function orNone({ faults }, work, signal) {
-  return work.catch((error) => {
-    signal.throwIfAborted();
-    faults.note("list of sessions", error);
-    return [];
-  });
-}
-async function unknownShelves(history, signal) {
-  const { source, places, store } = history;
-  const shelving = source.shelving();
-  const known = new Set((await places.all()).map(({ cwd }) => shelving.shelfOf(cwd)));
-  const shelves = (await orNone(history, shelving.shelves(signal), signal)).filter((shelf) => !known.has(shelf));
-  const surveys = shelves.length > 0 ? store.surveys() : void 0;
-  return shelves.flatMap((shelf) => {
-    const hash = createHash("sha1").update([shelf, ...places.exclude].join("\0")).digest("base64");
-    return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false };
-  });
-}
-async function survey(history, signal) {
-  const { source, places, store } = history;
-  const unknown = await unknownShelves(history, signal);
-  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
-  if (untried.length > 0) void store.saveSurveys(untried, false);
-  for (const { shelf, hash } of unknown) {
-    const cwds = await orNone(history, source.shelving().cwdsOn(shelf, signal), signal);
-    const added = await abortable(Promise.all(cwds.map((cwd) => places.add(cwd))), signal);
-    if (cwds.length > 0 && !added.some(Boolean)) void store.saveSurveys([hash], true);
-  }
-  for (const { cwd } of await places.all()) await abortable(places.get(cwd), signal);
-}
-
-// src/history/source.ts
-var SMALL_LOG_BYTES = 32 * 1024;
-
-// src/history/history.ts
-var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
-var isIndexed2 = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
-
-// src/recall/index-writer.ts
-import { dirname as dirname6 } from "node:path";
-
-// src/recall/parts.ts
-var MAX_MESSAGE_CHARS = 2e5;
-var PASSAGE_BYTES = 1200;
-var PART_BYTES = 8e3;
-var MAX_GAP_MS = 6 * HOUR;
-function* pieces(text2) {
-  for (let from = 0; from < text2.length; ) {
-    const ahead = text2.slice(from, from + 2 * PASSAGE_BYTES);
-    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
-    if (length < ahead.length) {
-      const cutAfter = (...marks) => {
-        const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
-        return cut > length / 2 ? cut : 0;
-      };
-      length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || boundary(ahead, length) || length;
-    }
-    yield ahead.slice(0, length).trim();
-    from += length;
-  }
-}
-function* partsOf(messages, from = 0) {
-  let part;
-  for (let entry = from; entry < messages.length; entry++) {
-    const { at, role, text: text2 } = messages[entry];
-    let first = true;
-    for (const piece of pieces(publishable(text2, MAX_MESSAGE_CHARS))) {
-      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
-        if (part) yield part;
-        part = { entry: first ? entry : null, passages: [], size: 0 };
-      }
-      part.passages.push({ at, role, text: piece });
-      part.size += bytes(piece);
-      first = false;
-    }
-  }
-  if (part) yield part;
-}
-
-// src/recall/vocabulary.ts
-var STOP_WORDS = new Set(
-  `a about after again all also am an and any are as at be because been before being both but by can could did do does
-  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
-  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
-  stuff such than that the their theirs them themselves then there these they thing things this those through to too
-  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
-);
-var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
-var IRREGULAR = new Map(
-  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
-  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
-  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
-  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
-  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
-  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
-  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
-  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
-);
-
-// src/recall/terms.ts
-var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 16e3;
-var MAX_CACHED_CHARS = 12;
-var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
-var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
-var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var normalized = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
-var cache = /* @__PURE__ */ new Map();
-function stem(word) {
-  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
-}
-function wordTerms(token) {
-  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
-  let terms = cache.get(token);
-  if (!terms) {
-    const word = token.replace(/['’].*/, "");
-    const parts = word.split(CAMEL_JOINT);
-    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
-    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
-  }
-  return terms;
-}
-var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
-function termsOf(text2) {
-  const terms = [];
-  for (const [token, run] of normalized(text2).matchAll(TOKEN2)) {
-    const chars = run && Array.from(run);
-    if (chars) terms.push(...pairsOf(chars), ...chars);
-    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
-  }
-  return terms;
-}
-function queryTerms(query2) {
-  const terms = [...normalized(query2).matchAll(TOKEN2)].flatMap(([token, run]) => {
-    if (!run) return wordTerms(token);
-    const pieces2 = run.length === 1 && run === query2.trim() ? [run] : run.split(CHINESE_STOPS);
-    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
-  });
-  return [...new Set(terms)];
-}
-function positionsOf(text2, terms) {
-  return [...text2.matchAll(TOKEN2)].flatMap(
-    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
-      return offset < 0 ? [] : { term, index: index + offset };
-    })
-  );
-}
-
-// src/recall/index-writer.ts
-var MAX_LISTED = 500;
-function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersededBy }) {
-  return sql.get(
-    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
-     RETURNING key`,
-    id,
-    cwd,
-    kind,
-    title,
-    time,
-    path2,
-    supersededBy
-  ).key;
-}
-function putPart(sql, place, document, seq, { entry, passages }) {
-  const json2 = JSON.stringify(passages);
-  const where = "WHERE document = ? AND seq = ?";
-  if (sql.get(`SELECT 1 FROM parts JOIN texts USING (key) ${where} AND passages = ?`, document, seq, json2)) return;
-  sql.run(`DELETE FROM parts ${where}`, document, seq);
-  const times = passages.map(({ at }) => at);
-  const { key } = sql.get(
-    `INSERT INTO parts VALUES (
-       (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
-       ?2, ?3, ?4, ?5, ?6) RETURNING key`,
-    place,
-    document,
-    seq,
-    entry,
-    Math.min(...times),
-    Math.max(...times)
-  );
-  const terms = passages.map(({ text: text2 }) => ` ${termsOf(text2).join(" ")} `).join("\n");
-  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json2);
-}
-function resumePoint(sql, id, said) {
-  const last = sql.get(
-    `SELECT seq, entry, since, until FROM parts WHERE document = (SELECT key FROM documents WHERE id = ?)
-     AND seq >= 0 AND entry NOT NULL ORDER BY seq DESC LIMIT 1`,
-    id
-  );
-  const at = last && said[last.entry]?.at;
-  return at !== void 0 && at >= last.since && at <= last.until ? last : void 0;
-}
-async function putDocument({ db }, place, document, content, signal) {
-  const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
-  let [low, high] = [0, (resume?.seq ?? 0) - 1];
-  function* numbered() {
-    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part];
-    for (const part of partsOf(content.labels)) yield [--low, part];
-  }
-  const batch = [];
-  const write2 = async (last) => {
-    await breathe(signal);
-    const stored = await db.write((sql) => {
-      const [placeKey, key] = [upsertPlace(sql, place), upsertDocument(sql, place.cwd, document)];
-      for (const [seq, part] of batch) putPart(sql, placeKey, key, seq, part);
-      if (last) sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
-      if (last) sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
-      return true;
-    });
-    batch.length = 0;
-    return stored ?? false;
-  };
-  for (const next of numbered()) {
-    const size = [...batch, next].reduce((sum2, [, part]) => sum2 + part.size, 0);
-    if (size > PART_BYTES && !await write2(false)) return false;
-    batch.push(next);
-  }
-  return write2(true);
-}
-async function putSession(store, session, signal) {
-  const { place, log, digest, transcript } = session;
-  const { id, title, promptAt: time } = digest;
-  await session.saved;
-  if (store.isIndexed(id)) return true;
-  const listed = (role, items) => [...items].map(([text2, at]) => ({ at, role, text: text2 })).slice(-MAX_LISTED);
-  const body = [...transcript.said];
-  const labels = [
-    { at: body[0].at, role: "title", text: title },
-    ...listed("file", transcript.files),
-    ...listed("todo", transcript.todos)
-  ].sort((a, b) => a.at - b.at);
-  const document = {
-    id,
-    kind: "session",
-    title,
-    time,
-    path: log.file ? dirname6(log.file) : null,
-    stamp: null,
-    supersededBy: null
-  };
-  const stored = await putDocument(store, place, document, { labels, body }, signal);
-  if (stored) await store.markIndexed(digest);
-  return stored;
-}
-
-// src/recall/backlog.ts
-var READERS2 = 4;
-var READ_TIMEOUT_MS = 3e4;
-var RETRY_MS = 3e5;
-var Backlog = class {
-  #history;
-  #unreadable = /* @__PURE__ */ new Map();
-  constructor(history) {
-    this.#history = history;
-  }
-  /** Keeps `progress` current as it goes, so that a caller who stops waiting knows what is left. */
-  async catchUp(places, progress, signal, self) {
-    const history = this.#history;
-    const unsaved = new Set(history.source.unsaved().map(({ id }) => id));
-    const behind = (await history.scan(places, signal)).filter(
-      (entry) => entry.log.id !== self && (!isIndexed2(entry) || unsaved.has(entry.log.id))
-    );
-    const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)));
-    progress.missing += left.size;
-    progress.unreadable += behind.length - left.size;
-    const queue = [...left].sort((a, b) => a.log.touchedAt - b.log.touchedAt);
-    const work = async () => {
-      for (let entry; entry = queue.pop(); ) {
-        signal.throwIfAborted();
-        const outcome = await this.#index(entry, signal);
-        if (outcome === "not stored") return;
-        if (outcome === "unreadable") progress.unreadable++;
-        progress.missing--;
-        left.delete(entry);
-      }
-    };
-    await Promise.allSettled(Array.from({ length: READERS2 }, work)).then((results) => {
-      const shelving = history.source.shelving();
-      const counts = Map.groupBy(left, ({ shelf }) => shelf);
-      for (const { cwd } of places)
-        void history.store.saveUnindexed(cwd, counts.get(shelving.shelfOf(cwd))?.length ?? 0);
-      for (const result of results) if (result.status === "rejected") throw result.reason;
-    });
-  }
-  #isUnreadable({ log }) {
-    const known = this.#unreadable.get(log.id);
-    return known?.stamp === log.stamp && performance.now() < known.retryAt;
-  }
-  async #index(entry, signal) {
-    const history = this.#history;
-    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
-      session: await history.load(entry, limit, true)
-    }));
-    if (!read2 || read2.session === "unreadable") {
-      this.#unreadable.set(entry.log.id, { stamp: entry.log.stamp, retryAt: performance.now() + RETRY_MS });
-      return "unreadable";
-    }
-    this.#unreadable.delete(entry.log.id);
-    return !read2.session || await putSession(history.store, read2.session, signal) ? "done" : "not stored";
-  }
-};
-
-// src/recall/index-reader.ts
-var FIRST_LOOK_PARTS = 2e3;
-var FIRST_LOOK_ROWS = 120;
-var PARTS_PER_DOCUMENT = 3;
-var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
-   AND (:places IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:places)))`;
-var IN_PERIOD = "since < :until AND until >= :since";
-var matchOf = ({ text: text2, prefix }) => `"${text2}"${prefix ? "*" : ""}`;
-var IndexReader = class {
-  partCount;
-  #sql;
-  #reach;
-  #cwds;
-  #only;
-  /** With `only`, a search finds no other kind of document. */
-  constructor(sql, cwds, only) {
-    this.#only = only ?? null;
-    this.#sql = sql;
-    this.#cwds = JSON.stringify(cwds);
-    const text2 = "SELECT key, parts FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const places = sql.all(text2, this.#cwds);
-    const keys = places.map(({ key }) => key);
-    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
-    this.#reach = { first, last, places: last - first < keys.length ? null : JSON.stringify(keys) };
-    this.partCount = places.reduce((sum2, { parts }) => sum2 + parts, 0);
-  }
-  partsWith(term) {
-    const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
-    return this.#sql.get(text2, { ...this.#reach, match: matchOf(term) }).n;
-  }
-  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(terms, period, count2) {
-    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
-      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-    const text2 = `SELECT parts.key, document, kind FROM (
-        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
-        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
-    let held = 0;
-    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
-    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
-    const looks = [
-      {
-        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
-        limit: FIRST_LOOK_ROWS
-      },
-      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
-      { match: anyOf(terms), limit: -1 }
-    ];
-    const values = { ...this.#reach, ...period && { since: period.since, until: period.until } };
-    const documents = /* @__PURE__ */ new Map();
-    for (const { match, limit } of looks) {
-      const rows = this.#sql.all(text2, { ...values, match, limit });
-      documents.clear();
-      for (const { key, document, kind } of rows) {
-        if (kind !== (this.#only ?? kind)) continue;
-        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
-        const parts = documents.get(document);
-        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
-      }
-      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
-    }
-    return documents;
-  }
-  /** Documents with something said in the period, latest first, each with its last part in the period. */
-  latest({ since: since2, until }, limit) {
-    const text2 = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD}
-      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
-      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    const rows = this.#sql.all(text2, {
-      ...this.#reach,
-      since: since2,
-      until,
-      limit,
-      only: this.#only
-    });
-    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
-  }
-  document(key) {
-    return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
-  }
-  /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text2) {
-    const query2 = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
-    return this.#sql.all(`${query2} ORDER BY time DESC`, this.#cwds, text2);
-  }
-  /** The keys of a document's parts: its labels, and then its body in order. */
-  partsOf(document) {
-    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
-  }
-  /** A line of terms for each passage. */
-  terms(part) {
-    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
-  }
-  passages(part) {
-    return JSON.parse(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
-  }
-};
-
-// src/recall/notes.ts
-import { createHash as createHash2 } from "node:crypto";
-
-// src/files/find.ts
-import { readdir as readdir2 } from "node:fs/promises";
-import { join as join6, posix } from "node:path";
-var MAX_ENTRIES = 2e4;
-var MAX_MATCHES = 200;
-var MAX_WALK_MS = 150;
-var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
-var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
-var folded = (name) => name.normalize().toLowerCase();
-var Finder = class {
-  /** Why something that matched was passed over, or why a walk stopped. */
-  problems = [];
-  #root;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(root) {
-    this.#root = root;
-  }
-  /** The non-empty regular files inside the workspace that match, last modified first. */
-  async find(pattern) {
-    const names = posix.normalize(pattern).split("/");
-    const paths = new Set(await this.#spellings(names));
-    const fixed = names.findIndex(isGlob);
-    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
-      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
-    }
-    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
-    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
-  }
-  #list(folder) {
-    if (!this.#listings.has(folder)) {
-      const listing = readdir2(join6(this.#root, folder), { withFileTypes: true }).catch(() => []);
-      this.#listings.set(folder, listing);
-    }
-    return this.#listings.get(folder);
-  }
-  async #spellings(names, folder = "") {
-    if (names.length === 0) return [folder];
-    const wanted = folded(names[0]);
-    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted);
-    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
-    return (await Promise.all(deeper)).flat();
-  }
-  async #walk(base, glob) {
-    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
-    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
-    const deadline = performance.now() + MAX_WALK_MS;
-    const matches = [];
-    const folders = [""];
-    let seen = 0;
-    for (const folder of folders) {
-      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
-        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`);
-          return matches;
-        }
-        const path2 = posix.join(folder, entry.name);
-        if (!entry.isDirectory()) {
-          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
-        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
-      }
-    }
-    return matches;
-  }
-  async #check(path2) {
-    try {
-      const real = await inside(this.#root, path2);
-      const stats = await statFile(real);
-      return stats?.size ? [{ path: path2, real, stats }] : [];
-    } catch (error) {
-      this.problems.push(messageOf(error));
-      return [];
-    }
-  }
-};
-
-// src/journal/standing.ts
+// src/notes/journal/standing.ts
 var COUNTED_CHARS = 256 * 1024;
 function* states(reader, maxChars) {
   const replaced = /* @__PURE__ */ new Map();
@@ -2209,43 +2136,17 @@ function* states(reader, maxChars) {
   }
 }
 
-// src/pointer/handoff.ts
-var GRACE_MS = 5 * MINUTE;
-async function dateHandoff(file, clock, problems) {
-  const { path: path2, real, stats } = file;
-  let text2;
-  try {
-    text2 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
-  } catch (error) {
-    return void problems.push(`${path2}: ${messageOf(error)}`);
-  }
-  if (!text2.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, problem: problem2 } = readDocument(text2);
-  if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
-  const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
-  const written = fields.get("updated");
-  if (!written) return modified;
-  const date = parseDate(written, clock.zone);
-  if (!date || date.since > clock.now + DAY) {
-    problems.push(`${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`);
-    return modified;
-  }
-  if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
-  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
-  return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
-}
-
-// src/recall/notes.ts
+// src/indexing/notes.ts
 var MAX_ENTRIES2 = 2e3;
 var MAX_FILE_BYTES = MIB;
 var TITLE_BYTES = 200;
-var bodyOf = async (path2, size) => readDocument(decode(await readStart(path2, Math.min(size, MAX_FILE_BYTES)))).body;
+var bodyOf = async (path2, size) => splitFrontMatter(decode(await readStart(path2, Math.min(size, MAX_FILE_BYTES)))).body;
 async function handoffs(root, { handoffPaths }, clock) {
   const finder = new Finder(root);
   const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
   return files.flat().map((file) => ({
     id: file.path,
-    stamp: stampOf(file.stats),
+    revision: revisionOf(file.stats),
     async load() {
       const dated = await dateHandoff(file, clock, []);
       const text2 = dated && await bodyOf(file.real, file.stats.size);
@@ -2256,7 +2157,7 @@ async function handoffs(root, { handoffPaths }, clock) {
 async function stashes(root, clock) {
   return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
     id: `stash:${refOf(stash)}`,
-    stamp: `${stash.name}:${stampOf(stash.stats)}`,
+    revision: `${stash.name}:${revisionOf(stash.stats)}`,
     load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) })
   }));
 }
@@ -2273,11 +2174,11 @@ async function entries(readers) {
       const text2 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
-        stamp: `${hash}:${supersededBy}`,
+        revision: `${hash}:${supersededBy}`,
         load: async () => ({ title, time: timeOf(entry), supersededBy, text: text2 })
       });
       if (++count2 === MAX_ENTRIES2) break;
-      await breathe();
+      await yieldIfDue();
     }
   }
   return [...notes.values()];
@@ -2286,20 +2187,20 @@ var Notes = class {
   #store;
   #settings;
   #faults;
-  /** By kind and place: the journal files as last indexed, and how many documents they made. */
+  /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
   #journals = /* @__PURE__ */ new Map();
   constructor(store, settings, faults) {
     this.#store = store;
     this.#settings = settings;
     this.#faults = faults;
   }
-  async sync(place, clock, signal) {
+  async sync(workspace, clock, signal) {
     const jobs = {
-      "handoff files": async () => this.#put(place, "handoff", await handoffs(place.cwd, this.#settings, clock), signal),
-      stashes: async () => this.#put(place, "stash", await stashes(place.cwd, clock), signal),
-      decisions: () => this.#journal(place, "decision", ["decisions"], signal),
+      "handoff files": async () => this.#put(workspace, "handoff", await handoffs(workspace.cwd, this.#settings, clock), signal),
+      stashes: async () => this.#put(workspace, "stash", await stashes(workspace.cwd, clock), signal),
+      decisions: () => this.#journal(workspace, "decision", ["decisions"], signal),
       journal: () => this.#journal(
-        place,
+        workspace,
         "journal",
         STREAMS.filter((stream) => stream !== "decisions"),
         signal
@@ -2312,315 +2213,58 @@ var Notes = class {
       });
     }
   }
-  async #journal(place, kind, streams, signal) {
-    const readers = await Promise.all(streams.map((stream) => StreamReader.open(place.cwd, stream)));
+  async #journal(workspace, kind, streams, signal) {
+    const readers = await Promise.all(streams.map((stream) => StreamReader.open(workspace.cwd, stream)));
     const count2 = "SELECT count(*) n FROM documents WHERE cwd = ? AND kind = ?";
     const state = () => JSON.stringify([
-      readers.map(({ files }) => files.map(({ stats }) => stampOf(stats))),
-      this.#store.db.read((sql) => sql.get(count2, place.cwd, kind))
+      readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats))),
+      this.#store.db.read((sql) => sql.get(count2, workspace.cwd, kind))
     ]);
-    if (this.#journals.get(kind + place.cwd) === state()) return;
-    if (await this.#put(place, kind, await entries(readers), signal)) this.#journals.set(kind + place.cwd, state());
+    if (this.#journals.get(kind + workspace.cwd) === state()) return;
+    if (await this.#put(workspace, kind, await entries(readers), signal))
+      this.#journals.set(kind + workspace.cwd, state());
   }
-  /** Makes `notes` the place's only documents of their kind. Returns whether all of them were stored. */
-  async #put(place, kind, notes, signal) {
+  /** Makes `notes` the workspace's only documents of their kind. Returns whether all of them were stored. */
+  async #put(workspace, kind, notes, signal) {
     const store = this.#store;
-    const text2 = "SELECT key, id, stamp FROM documents WHERE cwd = ? AND kind = ?";
-    const rows = store.db.read((sql) => sql.all(text2, place.cwd, kind)) ?? [];
+    const text2 = "SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?";
+    const rows = store.db.read((sql) => sql.all(text2, workspace.cwd, kind)) ?? [];
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const gone = rows.filter(({ id }) => !wanted.has(id));
     for (const { key } of gone) await store.dropDocuments("key", key);
     if (gone.length > 0 && (kind === "stash" || kind === "handoff")) await store.startErasing();
-    const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
-    for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
-      if (stamps.get(id) === stamp) continue;
+    const revisions = new Map(rows.map(({ id, revision }) => [id, revision]));
+    for (const { id, revision, load: load3 } of [...wanted.values()].reverse()) {
+      if (revisions.get(id) === revision) continue;
       const { text: text3 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
       const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
-      const document = { id, kind, title, time, path: null, stamp, supersededBy };
+      const document = { id, kind, title, time, path: null, revision, supersededBy };
       const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
-      if (!await putDocument(store, place, document, { labels, body: [{ at: time, role: "text", text: text3 }] }, signal))
+      if (!await putDocument(store, workspace, document, { labels, body: [{ at: time, role: "text", text: text3 }] }, signal))
         return false;
     }
     return true;
   }
 };
 
-// src/recall/search.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { dirname as dirname7 } from "node:path";
-
-// src/recall/dates.ts
-var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks, weekday) {
-  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
-  const after = weekday && weekday !== "末" ? first + 1 : 7;
-  return [monday + first * DAY, monday + after * DAY];
-}
-function monthsAgo(today, months) {
-  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
-  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
-}
-var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf(text2) {
-  if (/^\d/.test(text2)) return Number(text2);
-  if (/^[a-z]/i.test(text2)) return NUMBERS.indexOf(text2.toLowerCase()) + 1 || 1;
-  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text2.split("十");
-  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
-}
-var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
-var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
-var PHRASES = [
-  ["大前天", (today) => daysAgo(today, 3)],
-  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
-  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
-  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
-  [
-    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
-    (today, n) => daysAgo(today, numberOf(n))
-  ],
-  [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
-    (today, day) => weeksAgo(today, 0, day)
-  ],
-  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
-  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
-];
-function splitDate(query2, { now, zone }) {
-  const found = [];
-  let words = query2.normalize("NFKC").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
-    const day = parseDate(phrase2.slice(0, 10), zone);
-    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
-  });
-  for (const [source, span] of PHRASES) {
-    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
-      return " ";
-    });
-  }
-  if (found.length === 0) return { words };
-  const since2 = Math.min(...found.map((each) => each.since));
-  const until = Math.max(...found.map((each) => each.until));
-  return { words, date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
-}
-var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-function readMoment(text2, clock) {
-  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
-  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
-  const { words, date } = splitDate(text2, clock);
-  const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
-  if (period) return period;
-  if (amount) return { since: back, until: back };
-  throw new Refusal(
-    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
-    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
-  );
-}
-
-// src/recall/query.ts
-var MAX_QUERY_CHARS = 1e3;
-var MAX_TERMS = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
-var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text2, clock, bounds) {
-  if (text2.length > MAX_QUERY_CHARS) {
-    throw new Refusal(
-      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
-      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
-    );
-  }
-  const { words, date } = splitDate(text2, clock);
-  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
-  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until)
-    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
-  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
-}
-
-// src/recall/rank.ts
-var K1 = 1.2;
-var PART = { b: 0.65, length: 2500 };
-var EXCHANGE = { b: 0.6, length: 250 };
-var PASSAGE = { b: 0.6, length: 125 };
-var ADJACENT = 0.5;
-var TITLE = 1;
-var RECENCY = 0.06;
-var RECENCY_HALF_LIFE_MS = 30 * DAY;
-var SUPERSEDED = 0.7;
-var MAY_BE_PREFIX = /^[a-z]{4,}$/;
-function weigh(index, terms) {
-  const total = index.partCount;
-  return terms.map((text2) => {
-    const exact = index.partsWith({ text: text2, prefix: false });
-    const prefix = exact === 0 && MAY_BE_PREFIX.test(text2);
-    const parts = prefix ? index.partsWith({ text: text2, prefix }) : exact;
-    return { text: text2, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
-  });
-}
-function occurrences(line, needle) {
-  let count2 = 0;
-  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count2++;
-  return count2;
-}
-var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
-function bm25({ counts, length }, terms, norm) {
-  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
-  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
-}
-var tally = (line, needles) => ({
-  counts: needles.map((needle) => occurrences(line, needle)),
-  length: line.length
-});
-var needlesOf = (terms) => terms.map(({ text: text2, prefix }) => prefix ? ` ${text2}` : ` ${text2} `);
-function scorePassages(lines, terms) {
-  const needles = needlesOf(terms);
-  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
-}
-function adjacency(lines, terms, { counts }) {
-  return terms.reduce((bonus, term, index) => {
-    const next = terms[index + 1];
-    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
-    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
-  }, 0);
-}
-function scorePart(lines, terms) {
-  const needles = needlesOf(terms);
-  const tallies = lines.map((line) => tally(line, needles));
-  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
-  let best = { score: 0, passage: 0, counts: [] };
-  for (const [index, own] of tallies.entries()) {
-    const exchange = sum(own, tallies[index + 1]);
-    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
-    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
-    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
-    if (score > best.score) best = { score, passage, counts: exchange.counts };
-  }
-  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
-}
-function linesIn(index, part, period) {
-  const lines = index.terms(part).split("\n");
-  if (!period) return lines;
-  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
-}
-function rank(index, asked, { period, count: count2, now }) {
-  const terms = asked.filter(({ parts }) => parts > 0);
-  if (terms.length === 0) return [];
-  const ranked = [];
-  for (const [key, parts] of index.candidates(terms, period, count2)) {
-    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
-    if (best.score === 0) continue;
-    const document = index.document(key);
-    const title = new Set(termsOf(document.title));
-    const titleScore = terms.reduce((score, { text: text2, weight }) => score + (title.has(text2) ? TITLE * weight : 0), 0);
-    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
-    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-    const matched = new Set(
-      terms.flatMap(({ text: text2, prefix }, term) => !prefix && (best.counts[term] || title.has(text2)) ? text2 : [])
-    );
-    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
-  }
-  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
-}
-
-// src/recall/snippet.ts
-var SNIPPET_BYTES = 240;
-var SNIPPET_LEAD_CHARS = 30;
-function snippetOf(passage, terms) {
-  const text2 = oneLine(passage);
-  if (bytes(text2) <= SNIPPET_BYTES) return text2;
-  const positions = positionsOf(text2, terms);
-  const windows = positions.map(({ index }) => {
-    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text2.indexOf(" ", lead);
-    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text2, lead);
-    const snippet = (start > 0 ? "…" : "") + clip(text2.slice(start), SNIPPET_BYTES);
-    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
-    return { snippet, count: new Set(held.map(({ term }) => term)).size };
-  });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, SNIPPET_BYTES);
-}
-var saidIn = (period) => (passage) => isWithin(period, passage.at);
-function bodyPassage(index, document, { terms, period }) {
-  for (const { key, seq } of index.partsOf(document.key)) {
-    if (seq < 0) continue;
-    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
-    const matching2 = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
-    const passage = [...matching2, ...passages].find(saidIn(period));
-    if (passage) return passage;
-  }
-  return void 0;
-}
-function passageOf(index, match, query2) {
-  const passages = index.passages(match.part);
-  if (match.passage === void 0) {
-    const said = passages.filter(saidIn(query2.period));
-    return said.findLast(({ role }) => role === "user") ?? said[0];
-  }
-  const matched = passages[match.passage];
-  return matched?.role === "title" && bodyPassage(index, match.document, query2) || matched;
-}
-
-// src/recall/search.ts
-var EXTRA_CANDIDATES = 25;
-var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname7(dirname7(path2)));
-var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
-var KINDS_ZH = {
-  session: "会话",
-  handoff: "交接文件",
-  stash: "暂存",
-  decision: "决定",
-  journal: "日志"
-};
-var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
-function search(index, query2, { limit, now, accepts }) {
-  const { terms } = query2;
-  const count2 = limit + EXTRA_CANDIDATES;
-  const weighed = weigh(index, terms);
-  const within2 = (period) => {
-    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
-    const hits2 = [];
-    for (const match of matches) {
-      const { document, score } = match;
-      const { id, kind, title, cwd, supersededBy } = document;
-      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
-      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period });
-      if (!shown) continue;
-      const time = isWithin(period, document.time) ? document.time : shown.at;
-      const snippet = snippetOf(shown.text, terms);
-      if (hits2.push({ id, ref: refOf2(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break;
-    }
-    return hits2;
-  };
-  if (terms.length === 0 && !query2.period) return { ...query2, hits: [], outside: false };
-  const hits = within2(query2.period);
-  const wider = hits.length === 0 && query2.period?.phrase && terms.length > 0 ? within2(void 0) : [];
-  return { ...query2, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
-}
-
-// src/recall/recall.ts
+// src/indexing/recall.ts
 var WAIT_MS2 = 3e3;
 var SETTLED_MS = 3e4;
 var Recall = class {
   #store;
-  #places;
+  #workspaces;
   #settings;
   #notes;
   #host;
   #settledAt = /* @__PURE__ */ new Map();
   /** Without `history`, as on the command line, sessions are searched as far as DSH has indexed them. */
   constructor(parts) {
-    const { store, places, settings, faults, history } = parts;
+    const { store, workspaces, settings, faults, catalogue } = parts;
     this.#store = store;
-    this.#places = places;
+    this.#workspaces = workspaces;
     this.#settings = settings;
     this.#notes = new Notes(store, settings, faults);
-    this.#host = history && { history, backlog: new Backlog(history) };
+    this.#host = catalogue && { catalogue, backfill: new Backfill(catalogue) };
   }
   async search(asker, query2, limit, skipped) {
     const accepts = (document) => document.id !== asker.self && !skipped?.has(document.id);
@@ -2632,7 +2276,7 @@ var Recall = class {
   async withIndex(asker, use) {
     const progress = { missing: 0, unreadable: 0 };
     const finished = await atMost(WAIT_MS2, asker.signal, (signal) => this.#refresh(asker, progress, signal));
-    const cwds = (await this.#reach(asker)).map(({ cwd }) => cwd);
+    const cwds = (await this.#inScope(asker)).map(({ cwd }) => cwd);
     const coverage = { ...progress, unfinished: !finished };
     const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, asker.only), coverage) }));
     if (outcome) return outcome.value;
@@ -2641,25 +2285,25 @@ var Recall = class {
   /** Indexes all history, for as long as `signal` allows. */
   async sweep(signal) {
     if (!this.#host) return;
-    await survey(this.#host.history, signal);
-    await this.#host.backlog.catchUp(await this.#places.all(), { missing: 0, unreadable: 0 }, signal);
+    await discoverWorkspaces(this.#host.catalogue, signal);
+    await this.#host.backfill.catchUp(await this.#workspaces.all(), { missing: 0, unreadable: 0 }, signal);
   }
-  #reach({ here, all }) {
-    return this.#places.reach(here, all ? "global" : this.#settings.scope);
+  #inScope({ here, all }) {
+    return this.#workspaces.inScope(here, all ? "global" : this.#settings.scope);
   }
   async #refresh(asker, progress, signal) {
-    if (this.#host) await survey(this.#host.history, signal);
+    if (this.#host) await discoverWorkspaces(this.#host.catalogue, signal);
     const now = performance.now();
-    const places = (await this.#reach(asker)).filter(
-      ({ cwd, workspace }) => workspace === asker.here.workspace || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
+    const workspaces = (await this.#inScope(asker)).filter(
+      ({ cwd, real }) => real === asker.here.real || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
     );
     const files = async () => {
-      for (const place of places) await this.#notes.sync(place, asker.clock, signal);
+      for (const workspace of workspaces) await this.#notes.sync(workspace, asker.clock, signal);
     };
-    if (!this.#host) for (const { cwd } of places) progress.missing += this.#store.unindexed(cwd) ?? 0;
-    await Promise.all([files(), this.#host?.backlog.catchUp(places, progress, signal, asker.self)]);
-    await this.#host?.history.tidied();
-    if (progress.missing + progress.unreadable === 0) for (const { cwd } of places) this.#settledAt.set(cwd, now);
+    if (!this.#host) for (const { cwd } of workspaces) progress.missing += this.#store.unindexed(cwd) ?? 0;
+    await Promise.all([files(), this.#host?.backfill.catchUp(workspaces, progress, signal, asker.self)]);
+    await this.#host?.catalogue.tidied();
+    if (progress.missing + progress.unreadable === 0) for (const { cwd } of workspaces) this.#settledAt.set(cwd, now);
     return true;
   }
 };
@@ -2670,13 +2314,310 @@ function documentsNamed(index, typed, { here, self }) {
   return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
 }
 
+// src/sessions/workspace.ts
+import { readFile, stat as stat2 } from "node:fs/promises";
+import { dirname as dirname7, join as join7, resolve as resolve2 } from "node:path";
+async function smallFile(path2) {
+  const stats = await stat2(path2).catch(() => void 0);
+  return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
+}
+async function repositoryOf(folder) {
+  const candidates = [...selfAndParents(folder)].map((parent) => join7(parent, ".git"));
+  const found = await Promise.all(candidates.map((path2) => stat2(path2).catch(() => void 0)));
+  const index = found.findIndex(Boolean);
+  const dotGit = candidates[index];
+  if (dotGit === void 0) return null;
+  if (found[index].isDirectory()) return comparable(await realPath(dotGit));
+  const gitDir = resolve2(dirname7(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
+  return comparable(await realPath(resolve2(gitDir, (await smallFile(join7(gitDir, "commondir"))).trim())));
+}
+async function workspaceAt(cwd) {
+  const real = await realPath(resolve2(cwd));
+  return { cwd, real: comparable(real), repository: await repositoryOf(real) };
+}
+function inScope(scope, here, other) {
+  if (scope === "global" || other.real === here.real) return true;
+  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+}
+
+// src/sessions/exclusion.ts
+async function excluder(patterns) {
+  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const tests = [];
+  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
+    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
+    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
+    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
+    if (!isGlob(pattern)) continue;
+    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
+    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
+  }
+  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
+}
+
+// src/sessions/workspaces.ts
+var Workspaces = class {
+  exclude;
+  #store;
+  /** Those met by this process, so that a failing store hides none of them. */
+  #met = /* @__PURE__ */ new Map();
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  #resolving = /* @__PURE__ */ new Map();
+  #excluded;
+  constructor(store, exclude) {
+    this.#store = store;
+    this.exclude = exclude;
+  }
+  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  async resolve(cwd) {
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
+      );
+    const workspace = await this.#resolving.get(cwd);
+    return (await this.#excluder())(workspace) ? void 0 : workspace;
+  }
+  /** Resolves the folder and remembers it. */
+  async add(cwd) {
+    const workspace = await this.resolve(cwd);
+    if (!workspace) return void this.#met.delete(cwd);
+    const stored = this.#store.workspaces().find((each) => each.cwd === cwd);
+    workspace.repository ??= stored?.repository ?? null;
+    this.#met.set(cwd, workspace);
+    if (stored?.real !== workspace.real || stored.repository !== workspace.repository) {
+      void this.#store.db.write((sql) => upsertWorkspace(sql, workspace));
+    }
+    return workspace;
+  }
+  async get(cwd) {
+    return this.#met.get(cwd) ?? this.add(cwd);
+  }
+  async all() {
+    const excluded2 = await this.#excluder();
+    const stored = this.#store.workspaces().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded2(workspace));
+    return [...this.#met.values(), ...stored];
+  }
+  /** `here` first, then the other workspaces that `scope` lets it see. */
+  async inScope(here, scope) {
+    const known = await this.all();
+    const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
+    for (const { cwd } of links) await this.add(cwd);
+    const workspaces = links.length > 0 ? await this.all() : known;
+    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))];
+  }
+  /** Removes what was stored of a workspace before it was excluded. */
+  async purge() {
+    for (const { cwd } of this.#store.workspaces().filter(await this.#excluder()))
+      await this.#store.forgetWorkspace(cwd);
+  }
+  #excluder() {
+    return this.#excluded ??= excluder(this.exclude);
+  }
+};
+
+// src/store/database.ts
+import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync2 } from "node:fs";
+import { dirname as dirname8 } from "node:path";
+import { setTimeout as setTimeout3 } from "node:timers/promises";
+
+// src/store/schema.ts
+var SCHEMA_VERSION = 2;
+var SCHEMA = `
+-- "unindexed" is how many of its sessions the search index lacked when they were last counted.
+CREATE TABLE workspaces (
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, unindexed INTEGER,
+  parts INTEGER NOT NULL DEFAULT 0
+);
+-- Directories (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
+CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
+-- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+CREATE TABLE sessions (
+  directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
+  indexed INTEGER NOT NULL, PRIMARY KEY (directory, id)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
+CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- Why each chat got the pointer that it did.
+CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+
+-- The search index: a document (session, stash, ...) is cut into parts of similar size.
+CREATE TABLE documents (
+  key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
+  time REAL NOT NULL, path TEXT, revision TEXT, supersededBy TEXT, UNIQUE (id, cwd)
+);
+CREATE INDEX documents_by_place ON documents (cwd, kind);
+-- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
+CREATE TABLE parts (
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, entry INTEGER,
+  since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
+);
+CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+-- FTS5 merges by the page, so smaller pages make shorter stalls.
+INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
+CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
+  INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
+  UPDATE workspaces SET parts = parts + 1 WHERE key = new.key >> 32;
+END;
+CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
+  INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
+  DELETE FROM texts WHERE key = old.key;
+  UPDATE workspaces SET parts = parts - 1 WHERE key = old.key >> 32;
+END;
+`;
+
+// src/store/database.ts
+var BUSY_RETRIES = 40;
+var BUSY_PAUSE_MS = 25;
+var RETRY_DISK_MS = 3e5;
+var Sql = class {
+  db;
+  #statements = /* @__PURE__ */ new Map();
+  constructor(path2) {
+    this.db = openSqlite(path2);
+  }
+  #prepare(text2) {
+    if (!this.#statements.has(text2)) this.#statements.set(text2, this.db.prepare(text2));
+    return this.#statements.get(text2);
+  }
+  all(text2, ...values) {
+    return this.#prepare(text2).all(...values);
+  }
+  get(text2, ...values) {
+    return this.#prepare(text2).get(...values);
+  }
+  /** Returns how many rows changed. */
+  run(text2, ...values) {
+    return Number(this.#prepare(text2).run(...values).changes);
+  }
+  transaction(work, mode = "IMMEDIATE") {
+    this.db.exec(`BEGIN ${mode}`);
+    try {
+      const result = work(this);
+      this.db.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.db.isTransaction) this.db.exec("ROLLBACK");
+    }
+  }
+};
+function open2(path2) {
+  const sql = new Sql(path2);
+  const version = () => sql.get("PRAGMA user_version").user_version;
+  try {
+    sql.db.exec(
+      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
+    );
+    if (version() === 0) {
+      sql.db.exec("PRAGMA journal_mode = WAL");
+      sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
+    }
+    if (version() > SCHEMA_VERSION) throw new Error("it was written by a later version of the plugin");
+    if (version() < SCHEMA_VERSION) throw new SyntaxError("it is in an earlier format");
+    return sql;
+  } catch (error) {
+    sql.db.close();
+    throw error;
+  }
+}
+var Database = class {
+  path;
+  #faults;
+  #sql;
+  #inode;
+  #diskFailedAt = -Infinity;
+  #closed = false;
+  /** With no path, it lives in memory. */
+  constructor(path2, faults) {
+    this.path = path2 ?? "";
+    if (path2 === void 0) this.#diskFailedAt = Infinity;
+    this.#faults = faults;
+  }
+  /** False while memory stands in for a file that cannot be used. */
+  get onDisk() {
+    return performance.now() - this.#diskFailedAt > RETRY_DISK_MS;
+  }
+  /** Undefined when the store cannot answer just now. */
+  read(query2) {
+    const outcome = this.#attempt(query2);
+    if (outcome === "busy") this.#faults.note("store", "locked by another process");
+    return typeof outcome === "object" ? outcome.value : void 0;
+  }
+  /** Like `read`, for several queries that must see the same data while other processes write. */
+  snapshot(queries) {
+    return this.read((sql) => sql.transaction(queries, "DEFERRED"));
+  }
+  /** One transaction, tried at once and again for a moment if another process holds the lock. Never rejects. */
+  async write(change) {
+    for (let retry = 0; retry < BUSY_RETRIES; retry++) {
+      const outcome = this.#attempt((sql) => sql.transaction(change));
+      if (outcome !== "busy") return outcome?.value;
+      await setTimeout3(BUSY_PAUSE_MS, void 0, { ref: false });
+    }
+    this.#faults.note("store", "locked by another process");
+    return void 0;
+  }
+  close() {
+    this.#closed = true;
+    this.#disconnect();
+  }
+  /** Tries the file, then a new file if that one is corrupt, then memory. */
+  #attempt(work) {
+    for (let attempt = 0; attempt < 3 && !this.#closed; attempt++) {
+      try {
+        return { value: work(this.#connect()) };
+      } catch (error) {
+        const trouble = troubleOf(error);
+        if (trouble === "busy") return trouble;
+        this.#disconnect();
+        const rebuilt = trouble === "corrupt" && attempt === 0 && this.onDisk && this.#discard();
+        if (!rebuilt) this.#diskFailedAt = performance.now();
+        this.#faults.note("store", `${messageOf(error)}; ${rebuilt ? "rebuilt it" : "working without it"}`);
+      }
+    }
+    return void 0;
+  }
+  #connect() {
+    if (!this.onDisk) return this.#sql ??= open2(":memory:");
+    const inode = () => statSync2(this.path, { throwIfNoEntry: false })?.ino;
+    if (this.#sql && this.#inode !== void 0 && this.#inode === inode()) return this.#sql;
+    if (this.#inode !== void 0) this.#faults.note("store", "deleted or replaced while in use; rebuilt it");
+    this.#disconnect();
+    makePrivateFolder(dirname8(this.path));
+    if (inode() === void 0) closeSync2(openSync2(this.path, "a", 384));
+    this.#sql = open2(this.path);
+    this.#inode = inode();
+    return this.#sql;
+  }
+  #disconnect() {
+    const sql = this.#sql;
+    this.#sql = this.#inode = void 0;
+    try {
+      sql?.db.close();
+    } catch (error) {
+      this.#faults.note("store", error);
+    }
+  }
+  #discard() {
+    try {
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.path + suffix, { force: true });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+};
+
 // src/cli/terminal.ts
 import { once } from "node:events";
 var coloured = () => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 async function write(text2) {
   if (!process.stdout.write(text2)) await once(process.stdout, "drain");
 }
-var say2 = (text2, style) => write(style && coloured() ? `\x1B[1m${printable(text2)}\x1B[22m
+var say = (text2, style) => write(style && coloured() ? `\x1B[1m${printable(text2)}\x1B[22m
 ` : `${printable(text2)}
 `);
 var warn = (text2) => console.error(printable(text2));
@@ -2704,21 +2645,21 @@ function languageOf({ language }) {
   const locale = process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || "";
   return language !== "auto" ? language : /^zh/i.test(locale) ? "zh" : "en";
 }
-async function workspaceAround(start, places) {
-  const hasFiles = (folder) => [JOURNAL, STASHES].some((path2) => existsSync3(join7(folder, path2)));
+async function workspaceAround(start, workspaces) {
+  const hasFiles = (folder) => [JOURNAL, STASHES].some((path2) => existsSync3(join8(folder, path2)));
   if (hasFiles(start)) return start;
-  const known = new Set((await places.all()).map(({ workspace }) => workspace));
-  for (let folder = start; folder !== dirname8(folder) && folder !== homedir2(); folder = dirname8(folder)) {
-    if (hasFiles(folder) || known.has((await placeOf(folder)).workspace)) return folder;
-    if (existsSync3(join7(folder, ".git"))) break;
+  const known = new Set((await workspaces.all()).map(({ real }) => real));
+  for (let folder = start; folder !== dirname9(folder) && folder !== homedir2(); folder = dirname9(folder)) {
+    if (hasFiles(folder) || known.has((await workspaceAt(folder)).real)) return folder;
+    if (existsSync3(join8(folder, ".git"))) break;
   }
   return start;
 }
-async function rootOf(given, places) {
-  if (given === void 0) return workspaceAround(process.cwd(), places);
+async function rootOf(given, workspaces) {
+  if (given === void 0) return workspaceAround(process.cwd(), workspaces);
   const root = resolve3(expandHome(given));
-  if (statSync2(root, { throwIfNoEntry: false })?.isDirectory()) return root;
-  if ((await places.all()).some(({ cwd }) => cwd === root)) return root;
+  if (statSync3(root, { throwIfNoEntry: false })?.isDirectory()) return root;
+  if ((await workspaces.all()).some(({ cwd }) => cwd === root)) return root;
   throw new Refusal(`--cwd: ${root} is not a folder.`, `--cwd：${root} 不是文件夹。`);
 }
 function openStore() {
@@ -2726,16 +2667,22 @@ function openStore() {
   const { settings } = readSettings(recorded);
   const faults = new Faults();
   const store = new Store(new Database(recorded || existsSync3(storePath()) ? storePath() : void 0, faults));
-  return { settings, faults, store, places: new Places(store, settings.exclude), language: languageOf(settings) };
+  return {
+    settings,
+    faults,
+    store,
+    workspaces: new Workspaces(store, settings.exclude),
+    language: languageOf(settings)
+  };
 }
 async function inWorkspace(command, work) {
   const opened = openStore();
-  const { settings, store, places, language } = opened;
+  const { settings, store, workspaces, language } = opened;
   try {
     if (!settings.enabled) throw new Refusal("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。");
     const { cwd, all } = command.optsWithGlobals();
-    const root = await rootOf(cwd, places);
-    const here = await places.resolve(cwd ? root : process.cwd()) && await places.resolve(root);
+    const root = await rootOf(cwd, workspaces);
+    const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
     if (!here) throw excluded();
     const folder = { root, readOnly: false };
     await work({ ...opened, recall: new Recall(opened), here, all, folder, clock: { now: Date.now() } });
@@ -2752,25 +2699,25 @@ var HOW_TO_INDEX = phrase(
   "To index history, leave `dsh web` idle for a moment with the plugin installed, or run /recall in it.",
   "请在装有本插件的 `dsh web` 中稍等片刻，或运行一次 /recall，即可索引历史会话。"
 );
-function countSessions({ db }, places) {
+function countSessions({ db }, workspaces) {
   const text2 = "SELECT count(*) n FROM documents WHERE kind = 'session' AND cwd IN (SELECT value FROM json_each(?))";
-  return db.read((sql) => sql.get(text2, JSON.stringify(places.map(({ cwd }) => cwd))))?.n ?? 0;
+  return db.read((sql) => sql.get(text2, JSON.stringify(workspaces.map(({ cwd }) => cwd))))?.n ?? 0;
 }
 async function doctor() {
-  const { settings, store, places, faults, language } = openStore();
+  const { settings, store, workspaces, faults, language } = openStore();
   const t = speak(language);
   const damage = store.db.read((sql) => sql.get("PRAGMA quick_check(1)"))?.quick_check;
-  const known = await places.all();
+  const known = await workspaces.all();
   const sessions = countSessions(store, known);
   const missing = known.reduce((sum2, { cwd }) => sum2 + (store.unindexed(cwd) ?? 0), 0);
   store.db.close();
-  const size = existsSync4(storePath()) ? sizeText(statSync3(storePath()).size) : t("none", "不存在");
+  const size = existsSync4(storePath()) ? sizeText(statSync4(storePath()).size) : t("none", "不存在");
   const exclude = settings.exclude.join(", ") || t("none", "无");
-  await say2(t(`Store: ${storePath()} (${size})`, `存储：${storePath()}（${size}）`));
-  await say2(
+  await say(t(`Store: ${storePath()} (${size})`, `存储：${storePath()}（${size}）`));
+  await say(
     t(`Settings: scope ${settings.scope}; exclude ${exclude}`, `配置：scope ${settings.scope}；exclude ${exclude}`)
   );
-  await say2(
+  await say(
     t(
       `Index: ${sessions} sessions in ${known.length} workspaces`,
       `索引：${known.length} 个工作区，共 ${sessions} 个会话`
@@ -2787,18 +2734,18 @@ async function doctor() {
     sessions === 0 && `${t("The index is empty. ", "索引是空的。")}${HOW_TO_INDEX[language]}`,
     missing > 0 && `${t(`The index is behind: sessions not indexed yet: ${missing}. `, `索引尚未完成：还有 ${missing} 个会话。`)}${HOW_TO_INDEX[language]}`
   ].filter((problem2) => typeof problem2 === "string" && problem2 !== "");
-  for (const problem2 of problems) await say2(`! ${problem2}`);
-  if (problems.length === 0) await say2(t("All is well.", "一切正常。"));
+  for (const problem2 of problems) await say(`! ${problem2}`);
+  if (problems.length === 0) await say(t("All is well.", "一切正常。"));
   else process.exitCode = 1;
 }
 function doctorCommand(program) {
   program.command("doctor").description("check the store and the index").action(doctor);
 }
 
-// src/journal/append.ts
+// src/notes/journal/append.ts
 import { open as open3, rename as rename3, writeFile as writeFile2 } from "node:fs/promises";
 
-// src/journal/owners.ts
+// src/notes/journal/owners.ts
 var same = (a, b) => show2(a).normalize("NFKC").trim().toLowerCase() === show2(b).normalize("NFKC").trim().toLowerCase();
 async function readOwners(root) {
   const name = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
@@ -2831,7 +2778,7 @@ async function assertOwner(root, owner, domains) {
   }
 }
 
-// src/journal/append.ts
+// src/notes/journal/append.ts
 var MAX_LINE_BYTES2 = 64 * 1024;
 var ROTATE_BYTES = 1e8;
 var MAX_DEPTH = 64;
@@ -2857,7 +2804,7 @@ function assertStorable(value, field, depth = 0) {
 async function latestWithId(root, stream, field, id) {
   for (const entry of (await StreamReader.open(root, stream)).entries("newest")) {
     if (idsOf(entry.id)[0] === id) return entry;
-    await breathe();
+    await yieldIfDue();
   }
   throw new Refusal(
     `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
@@ -2890,13 +2837,13 @@ async function admit(root, stream, given) {
   return entry;
 }
 async function lastNumber(reader, prefix, notePath) {
-  const [noted, stamp] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
+  const [noted, revision] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
   let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
-  if (last > 0 && reader.files.length > 0 && stamp === stampOf(reader.files.at(-1).stats)) return last;
+  if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1).stats)) return last;
   const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
   for (const line of reader.lines("newest")) {
     last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
-    await breathe();
+    await yieldIfDue();
   }
   return last;
 }
@@ -2914,7 +2861,7 @@ async function appendLine(path2, line) {
     await file.appendFile(`${torn ? "\n" : ""}${line}
 `);
     await file.datasync();
-    return stampOf(await file.stat());
+    return revisionOf(await file.stat());
   } finally {
     await file.close();
   }
@@ -2938,8 +2885,8 @@ async function append(folder, stream, given, now) {
     const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)));
     assertFits(bytes(line));
     if (((await statFile(path2))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path2, now());
-    const stamp = await appendLine(path2, line);
-    if (prefix) await writeFile2(notePath, `${number} ${stamp}`).catch(() => {
+    const revision = await appendLine(path2, line);
+    if (prefix) await writeFile2(notePath, `${number} ${revision}`).catch(() => {
     });
     return JSON.parse(line);
   });
@@ -2967,7 +2914,7 @@ async function add({ folder, language }, stream, given) {
   return { entry, text: added + redactionNote(show2(entry).includes(REDACTED), language) };
 }
 
-// src/journal/query.ts
+// src/notes/journal/query.ts
 import { createContext, Script } from "node:vm";
 var BATCH = 100;
 var PATTERN_TIMEOUT_MS = 2e3;
@@ -3000,7 +2947,7 @@ async function* select(readers, filter, signal) {
   for (const row of merged(readers)) {
     if (batch.push(row) < BATCH) continue;
     yield* filter(batch.splice(0));
-    await breathe(signal);
+    await yieldIfDue(signal);
   }
   yield* filter(batch);
 }
@@ -3046,7 +2993,7 @@ async function printRows(run, readers, rows, options) {
   for await (const row of rows) {
     if (options.json) await write(`${count2 === 0 ? "[" : ","}
 ${json({ ...row.entry, stream: row.stream })}`);
-    else await say2(rowText(row, run));
+    else await say(rowText(row, run));
     count2++;
   }
   if (options.json) await write(count2 === 0 ? "[]\n" : "\n]\n");
@@ -3070,7 +3017,7 @@ function journalCommands(program) {
         parseEntry(given === void 0 || given === "-" ? await piped() : given)
       );
       await (options.json ? write(`${json(entry)}
-`) : say2(text2));
+`) : say(text2));
     })
   );
   action("tail", "a stream's latest entries").argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", "how many", wholeNumber(MAX_TAIL), 10).action(
@@ -3087,20 +3034,7 @@ function journalCommands(program) {
   );
 }
 
-// src/pointer/excerpts.ts
-var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var flatten = (text2) => text2.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
-function quoteSummary({ summary }, words, budget) {
-  if (!summary) return "";
-  const lines = Object.keys(SECTION_WEIGHTS).map((name) => ({
-    label: words.sections[name],
-    text: flatten(summary.sections[name] ?? ""),
-    weight: SECTION_WEIGHTS[name]
-  }));
-  return quoteLines(summary.wentOn ? words.earlierSummary : words.summary, lines, budget);
-}
-
-// src/pointer/wording.ts
+// src/messages/pointer.ts
 var en = {
   title: (title) => `"${title.replaceAll('"', "'")}"`,
   session: (title, when, id) => ` Previous session: ${title} (${when}, id ${id}).`,
@@ -3128,7 +3062,7 @@ var en = {
   byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
   byMention: "Full history: ask the user to @-mention it.",
   decisions: (count2) => `${count2} standing decision${count2 === "1" ? "" : "s"}`,
-  handoffs: (count2) => `${count2} open handoff${count2 === "1" ? "" : "s"}`,
+  delegations: (count2) => `${count2} open handoff${count2 === "1" ? "" : "s"}`,
   journal: (counts) => `.dsh/journal/ has ${counts.join(", ")}.`,
   related: (title, day, id) => `Possibly related: ${title} (${day}, id ${id}).`
 };
@@ -3159,13 +3093,26 @@ var zh = {
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
   byMention: "完整记录：请用户用 @ 引用该会话。",
   decisions: (count2) => `${count2} 项现行决定`,
-  handoffs: (count2) => `${count2} 项未完成的交接`,
+  delegations: (count2) => `${count2} 项未完成的交接`,
   journal: (counts) => `.dsh/journal/ 中有 ${counts.join("、")}。`,
   related: (title, day, id) => `可能相关：${title}（${day}，${id}）。`
 };
 var WORDING = { en, zh };
 
-// src/recall/reading.ts
+// src/sessions/excerpts.ts
+var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
+var flatten = (text2) => text2.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
+function quoteSummary({ summary }, words, budget) {
+  if (!summary) return "";
+  const lines = Object.keys(SECTION_WEIGHTS).map((name) => ({
+    label: words.sections[name],
+    text: flatten(summary.sections[name] ?? ""),
+    weight: SECTION_WEIGHTS[name]
+  }));
+  return quoteLines(summary.wentOn ? words.earlierSummary : words.summary, lines, budget);
+}
+
+// src/search/pages.ts
 var SUMMARY_BYTES = 1e3;
 var LISTS_BYTES = 500;
 var TITLE_BYTES2 = 200;
@@ -3319,12 +3266,10 @@ function boundsOf({ since: since2, until }, clock) {
 }
 async function indexWarnings(run, found) {
   const t = speak(run.language);
-  const reach = await run.places.reach(run.here, run.all ? "global" : run.settings.scope);
+  const reach = await run.workspaces.inScope(run.here, run.all ? "global" : run.settings.scope);
   const [how, { missing }] = [HOW_TO_INDEX[run.language], found];
   const lines = [...run.faults.list(), ...gaps({ ...found, missing: 0 }, run)];
-  const uncounted = reach.some(
-    ({ cwd, workspace }) => workspace !== run.here.workspace && run.store.unindexed(cwd) === void 0
-  );
+  const uncounted = reach.some(({ cwd, real }) => real !== run.here.real && run.store.unindexed(cwd) === void 0);
   if (countSessions(run.store, reach) === 0) {
     const wider = run.all ? "" : t(" For other workspaces, pass --cwd or --all.", "要搜索其他工作区，请加 --cwd 或 --all。");
     return [
@@ -3366,10 +3311,10 @@ async function search2(run, words, options) {
   if (options.json) await write(`${asJson(words, found)}
 `);
   else {
-    for (const line of remarks(found, run)) await say2(line);
+    for (const line of remarks(found, run)) await say(line);
     for (const hit of found.hits) {
-      await say2(headline(hit, run), "bold");
-      await say2(`  ${hit.snippet}`);
+      await say(headline(hit, run), "bold");
+      await say(`  ${hit.snippet}`);
     }
   }
   for (const line of await indexWarnings(run, found)) warn(line);
@@ -3383,15 +3328,15 @@ function searchCommands(program) {
   program.command("show").description("read a search result, from its latest exchanges back").argument("<id>", "its id, or the start of one").argument("[words...]", "show only the passages that match these").option("--page <n>", "a later page", wholeNumber(1e6), 1).option("--all", "look in every workspace").action(
     (id, words, { page }, command) => inWorkspace(command, async (run) => {
       const { text: text2, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
-      await say2(text2);
+      await say(text2);
       if (more) warn(speak(run.language)(`More: --page ${page + 1}`, `更多内容：--page ${page + 1}`));
     })
   );
 }
 
 // src/cli/stash.ts
-var print = (command, ref, full = false) => inWorkspace(command, async (run) => say2((await load2(run, ref, full)).text));
-var printList = (command) => inWorkspace(command, async (run) => say2(await list(run)));
+var print = (command, ref, full = false) => inWorkspace(command, async (run) => say((await load2(run, ref, full)).text));
+var printList = (command) => inWorkspace(command, async (run) => say(await list(run)));
 function stashCommands(program) {
   const stash = program.command("stash").description("named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one").argument("[id]").option("--full", "save: mark it as a whole conversation; load: print all of a long one").action((id, { full }, command) => {
     if (id !== void 0 && !/^\d+$/.test(id)) command.error(`error: unknown command ${JSON.stringify(id)}`);
@@ -3401,15 +3346,15 @@ function stashCommands(program) {
   action("save", "save standard input as a stash").argument("[name...]", "its name (default: its first line)").action(
     (words, _options, command) => inWorkspace(command, async (run) => {
       const body = await readInput(command, "the stash's text", assertStashFits);
-      const firstLine = /[^\s#].*/.exec(scrub(readDocument(body).body, 1e3))?.[0] ?? "";
+      const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3))?.[0] ?? "";
       const name = words.join(" ") || clipChars(firstLine, run.settings.maxTitleChars);
-      await say2(await save(run, { name, body, mode: stash.opts().full ? "full" : "summary" }));
+      await say(await save(run, { name, body, mode: stash.opts().full ? "full" : "summary" }));
     })
   );
   action("load", "print a stash").argument("<ref...>", "its id, its name, or the start of its name").action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
   action("list", "list the stashes").action((_options, command) => printList(command));
   action("rm", "delete a stash").argument("<ref...>", "its id, its name, or the start of its name").action(
-    (words, _options, command) => inWorkspace(command, async (run) => say2((await remove(run, words.join(" "))).text))
+    (words, _options, command) => inWorkspace(command, async (run) => say((await remove(run, words.join(" "))).text))
   );
 }
 

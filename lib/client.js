@@ -105,7 +105,7 @@ var import_react3 = require("react");
 // src/client/hooks.ts
 var import_react = require("react");
 
-// src/text/language.ts
+// src/messages/phrase.ts
 var phrase = (en, zh) => ({ en, zh });
 var speak = (language) => (en, zh) => phrase(en, zh)[language];
 

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 // src/config.ts
 import { inspect } from "node:util";
 
-// src/libraries.ts
+// src/platform/libraries.ts
 import { createRequire } from "node:module";
 var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
 var require2 = createRequire(import.meta.url);
@@ -164,62 +164,65 @@ function readSettings(config) {
   return { settings, warnings };
 }
 
-// src/text/assignments.ts
-var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
-var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
-var NAME = `(?:${PASSWORD}|${KEY}|secret|token|credentials?|令牌)`;
-var SUFFIX = "(?:_(?:base|prod|production|dev|test|staging|old|new|\\d{1,2}))?";
-var AFTER_NAME = String.raw`(?:\\?["'\x60]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?`;
-var JOINT = String.raw`[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|(?:是|为|(?<= )is\b) ?[:：]?)[ \t]{0,16}|[ >]`;
-var QUOTED = String.raw`([br]?(\\?["'\x60]))((?:(?!\5)[^\\\n]|(?!\5)\\.){1,4096})\5`;
-var BARE = String.raw`["']?(?:[^\s"'\x60\u3000-\u9fff\uff00-\uffef]|'(?=\w)){1,8192}`;
-var ASSIGNMENT = new RegExp(
-  `(--(?:[a-z]{1,16}-)?|<)?(${NAME})${SUFFIX}${AFTER_NAME}(${JOINT})(?=${QUOTED}|(${BARE}))`,
-  "gi"
-);
-var IS_PASSWORD = new RegExp(`^(?:${PASSWORD})$`, "i");
-var ENDS_IN_NAME = new RegExp(`${NAME}(?=${SUFFIX}$)`, "i");
-var CODE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
-var EXPRESSION = /^[a-z_]{1,32}(?:\.[a-z_]{1,32}|\[\w{1,16}\]){1,8}$/i;
-var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}$/;
-var RANDOM_NAME = /(?:^|\/)(?=[^/]{0,64}\d)(?=[^/]{0,64}[A-Z])[A-Za-z\d]{12}/;
-var WORD = /^(?:[A-Za-z][A-Za-z-]{0,11}|\d{1,5})[.!?:]?$/;
-function isSecret({ name: name2, value, quoted, joint, lead }) {
-  if (!value || CODE.test(value) || value.length < 512 && PATH.test(value) && !RANDOM_NAME.test(value)) return false;
-  const password = IS_PASSWORD.test(name2);
-  if (!quoted && EXPRESSION.test(value) && (!password || ENDS_IN_NAME.test(value))) return false;
-  if (/^key$/i.test(name2)) return joint === "=" && /^(?=.*\d)[\w-]{16,}$/.test(value) && !/^\w{8}-\w{4}-/.test(value);
-  if (name2 === "pass" && lead === void 0 && joint.trim() !== "=" && !quoted)
-    return !WORD.test(value) && joint.includes(":");
-  if (joint === ">") return lead === "<";
-  if (joint === " " && lead?.startsWith("--")) return !value.startsWith("-");
-  if (joint === " ")
-    return password && name2 !== "pass" && (quoted ? name2 === "PASSWORD" : /^[密口]/.test(name2) && /^(?=.*\d).{6}/.test(value));
-  if (/is|是|为/.test(joint) && !/[:：]/.test(joint)) return quoted || /^(?=.*[^A-Za-z.!?-]).{6}/.test(value);
-  if (password || !WORD.test(value)) return true;
-  return !/^\d+$/.test(value) && (joint === "=" || quoted && !/^(?:token|credentials?)$/i.test(name2));
-}
-function isSecretField(key, value) {
-  const name2 = ENDS_IN_NAME.exec(key)?.[0];
-  return name2 !== void 0 && isSecret({ name: name2, value, quoted: true, joint: ":" });
-}
-function replaceLabelled(text4, replacement) {
-  let result = "";
-  let done = 0;
-  ASSIGNMENT.lastIndex = 0;
-  for (let match; match = ASSIGNMENT.exec(text4); ) {
-    const [, lead, name2 = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
-    const start2 = ASSIGNMENT.lastIndex + opening.length;
-    const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
-    if (isSecret({ name: name2, value, quoted: inQuotes !== void 0, joint, lead })) {
-      result += text4.slice(done, start2) + replacement;
-      ASSIGNMENT.lastIndex = done = start2 + value.length;
-    } else if (bare.length > 256) {
-      ASSIGNMENT.lastIndex = start2 + bare.length - 256;
-    }
+// src/files/home.ts
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname as dirname2, join as join2, resolve } from "node:path";
+
+// src/platform/name.ts
+var PLUGIN = "session-continuity";
+
+// src/files/paths.ts
+import { realpath } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+var comparable = (path2, platform = process.platform) => platform === "win32" ? path2.replaceAll("/", "\\").toLowerCase() : path2;
+var expandHome = (path2) => path2.replace(/^~(?=$|[\\/])/, () => homedir());
+async function realPath(path2) {
+  try {
+    return await realpath(path2);
+  } catch {
+    return dirname(path2) === path2 ? path2 : join(await realPath(dirname(path2)), basename(path2));
   }
-  return result + text4.slice(done);
 }
+function* selfAndParents(path2) {
+  yield path2;
+  if (dirname(path2) !== path2) yield* selfAndParents(dirname(path2));
+}
+var isGlob = (pattern) => /[*?[{(]/.test(pattern);
+
+// src/files/home.ts
+var dshHome = () => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
+var ownPath = (...names) => join2(dshHome(), PLUGIN, ...names);
+function readJson(path2) {
+  try {
+    return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function writeJson(path2, value) {
+  const draft2 = `${path2}.${process.pid}.tmp`;
+  makePrivateFolder(dirname2(path2));
+  writeFileSync(draft2, JSON.stringify(value), { mode: 384 });
+  renameSync(draft2, path2);
+}
+var storePath = () => ownPath("store.db");
+var recordedSettings = () => readJson(ownPath("settings.json"));
+function recordSettings(settings) {
+  if (!settings.enabled && !existsSync(ownPath())) return;
+  try {
+    if (JSON.stringify(recordedSettings()) !== JSON.stringify(settings)) writeJson(ownPath("settings.json"), settings);
+  } catch {
+  }
+}
+function makePrivateFolder(path2) {
+  mkdirSync(path2, { recursive: true, mode: 448 });
+  if (statSync(path2).mode & 63) chmodSync(path2, 448);
+}
+
+// src/platform/errors.ts
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
 
 // src/text/budget.ts
 var ELLIPSIS = "…";
@@ -287,6 +290,63 @@ function quoteLines(heading, lines, budget) {
   return "";
 }
 
+// src/text/assignments.ts
+var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
+var NAME = `(?:${PASSWORD}|${KEY}|secret|token|credentials?|令牌)`;
+var SUFFIX = "(?:_(?:base|prod|production|dev|test|staging|old|new|\\d{1,2}))?";
+var AFTER_NAME = String.raw`(?:\\?["'\x60]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?`;
+var JOINT = String.raw`[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|(?:是|为|(?<= )is\b) ?[:：]?)[ \t]{0,16}|[ >]`;
+var QUOTED = String.raw`([br]?(\\?["'\x60]))((?:(?!\5)[^\\\n]|(?!\5)\\.){1,4096})\5`;
+var BARE = String.raw`["']?(?:[^\s"'\x60\u3000-\u9fff\uff00-\uffef]|'(?=\w)){1,8192}`;
+var ASSIGNMENT = new RegExp(
+  `(--(?:[a-z]{1,16}-)?|<)?(${NAME})${SUFFIX}${AFTER_NAME}(${JOINT})(?=${QUOTED}|(${BARE}))`,
+  "gi"
+);
+var IS_PASSWORD = new RegExp(`^(?:${PASSWORD})$`, "i");
+var ENDS_IN_NAME = new RegExp(`${NAME}(?=${SUFFIX}$)`, "i");
+var CODE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
+var EXPRESSION = /^[a-z_]{1,32}(?:\.[a-z_]{1,32}|\[\w{1,16}\]){1,8}$/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}$/;
+var RANDOM_NAME = /(?:^|\/)(?=[^/]{0,64}\d)(?=[^/]{0,64}[A-Z])[A-Za-z\d]{12}/;
+var WORD = /^(?:[A-Za-z][A-Za-z-]{0,11}|\d{1,5})[.!?:]?$/;
+function isSecret({ name: name2, value, quoted, joint, lead }) {
+  if (!value || CODE.test(value) || value.length < 512 && PATH.test(value) && !RANDOM_NAME.test(value)) return false;
+  const password = IS_PASSWORD.test(name2);
+  if (!quoted && EXPRESSION.test(value) && (!password || ENDS_IN_NAME.test(value))) return false;
+  if (/^key$/i.test(name2)) return joint === "=" && /^(?=.*\d)[\w-]{16,}$/.test(value) && !/^\w{8}-\w{4}-/.test(value);
+  if (name2 === "pass" && lead === void 0 && joint.trim() !== "=" && !quoted)
+    return !WORD.test(value) && joint.includes(":");
+  if (joint === ">") return lead === "<";
+  if (joint === " " && lead?.startsWith("--")) return !value.startsWith("-");
+  if (joint === " ")
+    return password && name2 !== "pass" && (quoted ? name2 === "PASSWORD" : /^[密口]/.test(name2) && /^(?=.*\d).{6}/.test(value));
+  if (/is|是|为/.test(joint) && !/[:：]/.test(joint)) return quoted || /^(?=.*[^A-Za-z.!?-]).{6}/.test(value);
+  if (password || !WORD.test(value)) return true;
+  return !/^\d+$/.test(value) && (joint === "=" || quoted && !/^(?:token|credentials?)$/i.test(name2));
+}
+function isSecretField(key, value) {
+  const name2 = ENDS_IN_NAME.exec(key)?.[0];
+  return name2 !== void 0 && isSecret({ name: name2, value, quoted: true, joint: ":" });
+}
+function replaceLabelled(text4, replacement) {
+  let result = "";
+  let done = 0;
+  ASSIGNMENT.lastIndex = 0;
+  for (let match; match = ASSIGNMENT.exec(text4); ) {
+    const [, lead, name2 = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
+    const start2 = ASSIGNMENT.lastIndex + opening.length;
+    const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
+    if (isSecret({ name: name2, value, quoted: inQuotes !== void 0, joint, lead })) {
+      result += text4.slice(done, start2) + replacement;
+      ASSIGNMENT.lastIndex = done = start2 + value.length;
+    } else if (bare.length > 256) {
+      ASSIGNMENT.lastIndex = start2 + bare.length - 256;
+    }
+  }
+  return result + text4.slice(done);
+}
+
 // src/text/redact.ts
 var REDACTED = "[redacted]";
 var MARGIN_CHARS = 8192;
@@ -346,8 +406,6 @@ ${tail2.slice(boundary(tail2, tailStart, "after"))}`;
 // src/faults.ts
 var MAX_FAULTS = 12;
 var MAX_FAULT_BYTES = 300;
-var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
-var codeOf = (error) => error?.code;
 var Faults = class {
   #bySubject = /* @__PURE__ */ new Map();
   #onNew;
@@ -376,244 +434,89 @@ var Faults = class {
   }
 };
 
-// src/history/home.ts
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname as dirname3, join as join2, resolve as resolve2 } from "node:path";
-
-// src/history/database.ts
-import { chmodSync, closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
-import { dirname } from "node:path";
-import { setTimeout as setTimeout2 } from "node:timers/promises";
-
-// src/history/schema.ts
-var SCHEMA_VERSION = 1;
-var SCHEMA = `
--- "unindexed" is how many of its sessions the search index lacked when they were last counted.
-CREATE TABLE places (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, workspace TEXT NOT NULL, repository TEXT, unindexed INTEGER,
-  parts INTEGER NOT NULL DEFAULT 0
-);
--- Shelves (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
-CREATE TABLE surveys (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
--- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
-CREATE TABLE sessions (
-  shelf TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, stamp TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, PRIMARY KEY (shelf, id)
-) WITHOUT ROWID;
-CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
-CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
--- Why each chat got the pointer that it did.
-CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
-
--- The search index: a document (session, stash, ...) is cut into parts of similar size.
-CREATE TABLE documents (
-  key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
-  time REAL NOT NULL, path TEXT, stamp TEXT, supersededBy TEXT, UNIQUE (id, cwd)
-);
-CREATE INDEX documents_by_place ON documents (cwd, kind);
--- The high 32 bits of a part's key are its place's key, so a search within a workspace reads one range.
-CREATE TABLE parts (
-  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, entry INTEGER,
-  since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
-);
-CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
-CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
--- FTS5 merges by the page, so smaller pages make shorter stalls.
-INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
--- Has a row while the terms of deleted text may still be in the index.
-CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
-CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
-  INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
-  UPDATE places SET parts = parts + 1 WHERE key = new.key >> 32;
-END;
-CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
-  INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
-  DELETE FROM texts WHERE key = old.key;
-  UPDATE places SET parts = parts - 1 WHERE key = old.key >> 32;
-END;
-`;
-
-// src/history/sqlite.ts
-var RESULT_CODES = /* @__PURE__ */ new Map([
-  [1, "corrupt"],
-  // a table or column is not as we made it
-  [5, "busy"],
-  [6, "busy"],
-  [11, "corrupt"],
-  [15, "busy"],
-  [26, "corrupt"]
-]);
-function troubleOf(error) {
-  if (error instanceof SyntaxError) return "corrupt";
-  return RESULT_CODES.get(Number(error?.errcode) & 255);
-}
-var sqlite;
-function load() {
-  const { emitWarning } = process;
-  process.emitWarning = (warning, ...rest) => {
-    if (!String(warning).startsWith("SQLite is an experimental"))
-      Reflect.apply(emitWarning, process, [warning, ...rest]);
-  };
-  try {
-    return process.getBuiltinModule("node:sqlite");
-  } finally {
-    process.emitWarning = emitWarning;
-  }
-}
-var openSqlite = (path2) => new (sqlite ??= load()).DatabaseSync(path2);
-
-// src/history/database.ts
-var BUSY_RETRIES = 40;
-var BUSY_PAUSE_MS = 25;
-var RETRY_DISK_MS = 3e5;
-var Sql = class {
-  db;
-  #statements = /* @__PURE__ */ new Map();
-  constructor(path2) {
-    this.db = openSqlite(path2);
-  }
-  #prepare(text4) {
-    if (!this.#statements.has(text4)) this.#statements.set(text4, this.db.prepare(text4));
-    return this.#statements.get(text4);
-  }
-  all(text4, ...values) {
-    return this.#prepare(text4).all(...values);
-  }
-  get(text4, ...values) {
-    return this.#prepare(text4).get(...values);
-  }
-  /** Returns how many rows changed. */
-  run(text4, ...values) {
-    return Number(this.#prepare(text4).run(...values).changes);
-  }
-  transaction(work, mode = "IMMEDIATE") {
-    this.db.exec(`BEGIN ${mode}`);
-    try {
-      const result = work(this);
-      this.db.exec("COMMIT");
-      return result;
-    } finally {
-      if (this.db.isTransaction) this.db.exec("ROLLBACK");
-    }
-  }
+// src/messages/pointer.ts
+var en = {
+  title: (title) => `"${title.replaceAll('"', "'")}"`,
+  session: (title, when, id) => ` Previous session: ${title} (${when}, id ${id}).`,
+  untitled: "untitled",
+  folder: (folder) => ` It ran in ${folder}, not here.`,
+  handoff: (path2, when) => ` Read ${path2} (${when}).`,
+  staleHandoff: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
+  summary: "Summary (quoted):",
+  earlierSummary: "Summary (quoted; the session went on after it):",
+  sections: {
+    work: "Current Work: ",
+    next: "Next Step: ",
+    pending: "Pending Jobs: ",
+    request: "Request: ",
+    context: "Context: ",
+    whole: ""
+  },
+  tail: "Last exchange (quoted):",
+  cutTail: "Last exchange (quoted; the turn was cut short):",
+  openTail: "Last exchange (quoted; the turn was cut short or is still running):",
+  user: "User: ",
+  assistant: "Assistant: ",
+  earlierAssistant: "Assistant, earlier: ",
+  todos: "Open todos: ",
+  byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
+  byMention: "Full history: ask the user to @-mention it.",
+  decisions: (count2) => `${count2} standing decision${count2 === "1" ? "" : "s"}`,
+  delegations: (count2) => `${count2} open handoff${count2 === "1" ? "" : "s"}`,
+  journal: (counts) => `.dsh/journal/ has ${counts.join(", ")}.`,
+  related: (title, day, id) => `Possibly related: ${title} (${day}, id ${id}).`
 };
-function open(path2) {
-  const sql = new Sql(path2);
-  const version = () => sql.get("PRAGMA user_version").user_version;
-  try {
-    sql.db.exec(
-      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
-    );
-    if (version() === 0) {
-      sql.db.exec("PRAGMA journal_mode = WAL");
-      sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
-    }
-    if (version() > SCHEMA_VERSION) throw new Error("it was written by a later version of the plugin");
-    if (version() < SCHEMA_VERSION) throw new SyntaxError("it is in an earlier format");
-    return sql;
-  } catch (error) {
-    sql.db.close();
-    throw error;
-  }
-}
-var Database = class {
-  path;
-  #faults;
-  #sql;
-  #inode;
-  #diskFailedAt = -Infinity;
-  #closed = false;
-  /** With no path, it lives in memory. */
-  constructor(path2, faults) {
-    this.path = path2 ?? "";
-    if (path2 === void 0) this.#diskFailedAt = Infinity;
-    this.#faults = faults;
-  }
-  /** False while memory stands in for a file that cannot be used. */
-  get onDisk() {
-    return performance.now() - this.#diskFailedAt > RETRY_DISK_MS;
-  }
-  /** Undefined when the store cannot answer just now. */
-  read(query) {
-    const outcome = this.#attempt(query);
-    if (outcome === "busy") this.#faults.note("store", "locked by another process");
-    return typeof outcome === "object" ? outcome.value : void 0;
-  }
-  /** Like `read`, for several queries that must see the same data while other processes write. */
-  snapshot(queries) {
-    return this.read((sql) => sql.transaction(queries, "DEFERRED"));
-  }
-  /** One transaction, tried at once and again for a moment if another process holds the lock. Never rejects. */
-  async write(change) {
-    for (let retry = 0; retry < BUSY_RETRIES; retry++) {
-      const outcome = this.#attempt((sql) => sql.transaction(change));
-      if (outcome !== "busy") return outcome?.value;
-      await setTimeout2(BUSY_PAUSE_MS, void 0, { ref: false });
-    }
-    this.#faults.note("store", "locked by another process");
-    return void 0;
-  }
-  close() {
-    this.#closed = true;
-    this.#disconnect();
-  }
-  /** Tries the file, then a new file if that one is corrupt, then memory. */
-  #attempt(work) {
-    for (let attempt = 0; attempt < 3 && !this.#closed; attempt++) {
-      try {
-        return { value: work(this.#connect()) };
-      } catch (error) {
-        const trouble = troubleOf(error);
-        if (trouble === "busy") return trouble;
-        this.#disconnect();
-        const rebuilt = trouble === "corrupt" && attempt === 0 && this.onDisk && this.#discard();
-        if (!rebuilt) this.#diskFailedAt = performance.now();
-        this.#faults.note("store", `${messageOf(error)}; ${rebuilt ? "rebuilt it" : "working without it"}`);
-      }
-    }
-    return void 0;
-  }
-  #connect() {
-    if (!this.onDisk) return this.#sql ??= open(":memory:");
-    const inode = () => statSync(this.path, { throwIfNoEntry: false })?.ino;
-    if (this.#sql && this.#inode !== void 0 && this.#inode === inode()) return this.#sql;
-    if (this.#inode !== void 0) this.#faults.note("store", "deleted or replaced while in use; rebuilt it");
-    this.#disconnect();
-    makePrivateFolder(dirname(this.path));
-    if (inode() === void 0) closeSync(openSync(this.path, "a", 384));
-    this.#sql = open(this.path);
-    this.#inode = inode();
-    return this.#sql;
-  }
-  #disconnect() {
-    const sql = this.#sql;
-    this.#sql = this.#inode = void 0;
-    try {
-      sql?.db.close();
-    } catch (error) {
-      this.#faults.note("store", error);
-    }
-  }
-  #discard() {
-    try {
-      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.path + suffix, { force: true });
-      return true;
-    } catch {
-      return false;
-    }
-  }
+var zh = {
+  title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
+  session: (title, when, id) => `上次会话${title}（${when}，${id}）。`,
+  untitled: "无标题",
+  folder: (folder) => `它位于另一个目录 ${folder}。`,
+  handoff: (path2, when) => `请先读 ${path2}（${when}）。`,
+  staleHandoff: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
+  summary: "摘要（引用）：",
+  earlierSummary: "摘要（引用；此后会话仍有进展）：",
+  sections: {
+    work: "当前工作：",
+    next: "下一步：",
+    pending: "待办：",
+    request: "需求：",
+    context: "关键背景：",
+    whole: ""
+  },
+  tail: "最后一轮（引用）：",
+  cutTail: "最后一轮（引用；该轮被中断）：",
+  openTail: "最后一轮（引用；中断或仍在进行）：",
+  user: "用户：",
+  assistant: "助手：",
+  earlierAssistant: "助手（此前）：",
+  todos: "未完成：",
+  byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
+  byMention: "完整记录：请用户用 @ 引用该会话。",
+  decisions: (count2) => `${count2} 项现行决定`,
+  delegations: (count2) => `${count2} 项未完成的交接`,
+  journal: (counts) => `.dsh/journal/ 中有 ${counts.join("、")}。`,
+  related: (title, day, id) => `可能相关：${title}（${day}，${id}）。`
 };
-function makePrivateFolder(path2) {
-  mkdirSync(path2, { recursive: true, mode: 448 });
-  if (statSync(path2).mode & 63) chmodSync(path2, 448);
-}
-
-// src/history/transcript.ts
-var PLUGIN = "session-continuity";
+var WORDING = { en, zh };
 var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
-var MAX_TIME = 253402e9;
+
+// src/platform/fields.ts
 var fieldsOf = (value) => typeof value === "object" && value ? value : {};
 var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+
+// src/sessions/transcript.ts
+var emptyTranscript = ({ id, cwd, createdAt, origin }) => ({
+  header: { id, cwd, createdAt, origin },
+  said: [],
+  started: false,
+  openTodos: [],
+  todos: /* @__PURE__ */ new Map(),
+  files: /* @__PURE__ */ new Map(),
+  unconfirmed: /* @__PURE__ */ new Map()
+});
+
+// src/logs/fold.ts
+var MAX_TIME = 253402e9;
 function textOf(content) {
   if (typeof content === "string") return content;
   return itemsOf(content).flatMap(({ type, text: text4 }) => type === "text" && typeof text4 === "string" ? text4 : []).join("\n");
@@ -631,7 +534,7 @@ function say(transcript, role, text4, at) {
   transcript.started = true;
   if (role === "user" || /\S/.test(text4)) transcript.said.push({ at, role, text: text4 });
 }
-var STEPS = new Map(
+var HANDLERS = new Map(
   Object.entries({
     "user/message"(transcript, { source, content }, at) {
       const { kind, plugin, clientTimeZone } = fieldsOf(source);
@@ -686,109 +589,74 @@ var STEPS = new Map(
 );
 function fold(transcript, event) {
   const { type, data, time } = fieldsOf(event);
-  const step = STEPS.get(type);
+  const step = HANDLERS.get(type);
   step?.(transcript, fieldsOf(data), typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0);
 }
-function transcriptOf({ id, cwd, createdAt, origin }, events) {
-  const transcript = {
-    header: { id, cwd, createdAt, origin },
-    said: [],
-    started: false,
-    openTodos: [],
-    todos: /* @__PURE__ */ new Map(),
-    files: /* @__PURE__ */ new Map(),
-    unconfirmed: /* @__PURE__ */ new Map()
-  };
+function transcriptOf(header, events) {
+  const transcript = emptyTranscript(header);
   for (const event of events) fold(transcript, event);
   return transcript;
 }
-var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
-var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text4, maxChars) => scrub(text4, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
 
-// src/history/workspace.ts
-import { readFile, realpath, stat } from "node:fs/promises";
-import { homedir } from "node:os";
-import { basename, dirname as dirname2, join, resolve } from "node:path";
-var comparable = (path2, platform = process.platform) => platform === "win32" ? path2.replaceAll("/", "\\").toLowerCase() : path2;
-var expandHome = (path2) => path2.replace(/^~(?=$|[\\/])/, () => homedir());
-async function realPath(path2) {
-  try {
-    return await realpath(path2);
-  } catch {
-    return dirname2(path2) === path2 ? path2 : join(await realPath(dirname2(path2)), basename(path2));
+// src/indexing/open-sessions.ts
+var OpenSessions = class {
+  /** Weak, so that a transcript goes when the host lets go of its session. */
+  #transcripts = /* @__PURE__ */ new WeakMap();
+  #unsaved = /* @__PURE__ */ new Map();
+  #inTurn = /* @__PURE__ */ new Set();
+  observe(session, event) {
+    const transcript = this.#transcripts.get(session);
+    if (transcript) fold(transcript, event);
+    if (event.type === "turn/start" || event.type === "step/start") this.#inTurn.add(session.header.id);
+    if (event.type === "turn/end") this.#inTurn.delete(session.header.id);
+    this.touch(session);
   }
-}
-function* selfAndParents(path2) {
-  yield path2;
-  if (dirname2(path2) !== path2) yield* selfAndParents(dirname2(path2));
-}
-async function smallFile(path2) {
-  const stats = await stat(path2).catch(() => void 0);
-  return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
-}
-async function repositoryOf(folder) {
-  const candidates = [...selfAndParents(folder)].map((parent) => join(parent, ".git"));
-  const found = await Promise.all(candidates.map((path2) => stat(path2).catch(() => void 0)));
-  const index = found.findIndex(Boolean);
-  const dotGit = candidates[index];
-  if (dotGit === void 0) return null;
-  if (found[index].isDirectory()) return comparable(await realPath(dotGit));
-  const gitDir = resolve(dirname2(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
-  return comparable(await realPath(resolve(gitDir, (await smallFile(join(gitDir, "commondir"))).trim())));
-}
-async function placeOf(cwd) {
-  const real = await realPath(resolve(cwd));
-  return { cwd, workspace: comparable(real), repository: await repositoryOf(real) };
-}
-function inScope(scope, here, other) {
-  if (scope === "global" || other.workspace === here.workspace) return true;
-  return scope === "repository" && here.repository !== null && other.repository === here.repository;
-}
-var isGlob = (pattern) => /[*?[{(]/.test(pattern);
-async function excluder(patterns) {
-  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
-  const tests = [];
-  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
-    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
-    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
-    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
-    if (!isGlob(pattern)) continue;
-    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
-    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
+  touch(session) {
+    this.#unsaved.set(session.header.id, { session });
   }
-  return ({ cwd, workspace }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(workspace)].some((path2) => test(plain(path2))));
-}
+  close(session) {
+    this.#inTurn.delete(session.header.id);
+  }
+  /** Undefined on a host that does not show a session's events. The first call folds them; later ones are free. */
+  transcript(session) {
+    if (!this.#transcripts.has(session)) {
+      const events = session.snapshotEvents?.() ?? session.events;
+      if (Array.isArray(events)) this.#transcripts.set(session, transcriptOf(session.header, events));
+    }
+    return this.#transcripts.get(session);
+  }
+  unsaved() {
+    return [...this.#unsaved.values()].map(({ session }) => session);
+  }
+  unsavedTranscript(id) {
+    const session = this.#unsaved.get(id)?.session;
+    return session && this.transcript(session);
+  }
+  /** Call this before saving, and what it returns after. A session that moved on in between stays unsaved. */
+  beginSave({ header: { id } }) {
+    const mark = this.#unsaved.get(id);
+    return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id));
+  }
+  isInTurn(session) {
+    return this.#inTurn.has(session.header.id);
+  }
+  get idle() {
+    return this.#inTurn.size === 0;
+  }
+};
 
-// src/history/home.ts
-var dshHome = () => resolve2(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
-var ownPath = (...names) => join2(dshHome(), PLUGIN, ...names);
-function readJson(path2) {
-  try {
-    return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
-  } catch {
-    return void 0;
+// src/messages/phrase.ts
+var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var speak = (language) => (en2, zh2) => phrase(en2, zh2)[language];
+var Refusal = class extends Error {
+  phrase;
+  constructor(en2, zh2) {
+    super(en2);
+    this.phrase = phrase(en2, zh2);
   }
-}
-function writeJson(path2, value) {
-  const draft2 = `${path2}.${process.pid}.tmp`;
-  makePrivateFolder(dirname3(path2));
-  writeFileSync(draft2, JSON.stringify(value), { mode: 384 });
-  renameSync(draft2, path2);
-}
-var storePath = () => ownPath("store.db");
-var recordedSettings = () => readJson(ownPath("settings.json"));
-function recordSettings(settings) {
-  if (!settings.enabled && !existsSync(ownPath())) return;
-  try {
-    if (JSON.stringify(recordedSettings()) !== JSON.stringify(settings)) writeJson(ownPath("settings.json"), settings);
-  } catch {
-  }
-}
+};
 
-// src/waiting.ts
-import { setImmediate } from "node:timers/promises";
-var SLICE_MS = 8;
+// src/platform/deadlines.ts
 function abortable(work, signal) {
   return new Promise((resolve3, reject) => {
     const abort = () => reject(signal.reason);
@@ -816,180 +684,17 @@ var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
   if (error instanceof Timeout && !outer?.aborted) return void 0;
   throw error;
 });
-var sliceStart = 0;
-var lastPause = Promise.resolve();
-async function breathe(signal) {
-  if (performance.now() - sliceStart > SLICE_MS) {
-    await (lastPause = lastPause.then(() => setImmediate()));
-    sliceStart = performance.now();
-  }
-  signal?.throwIfAborted();
-}
 
-// src/text/language.ts
-var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
-var speak = (language) => (en2, zh2) => phrase(en2, zh2)[language];
-var Refusal = class extends Error {
-  phrase;
-  constructor(en2, zh2) {
-    super(en2);
-    this.phrase = phrase(en2, zh2);
-  }
-};
-function languageOf(text4) {
-  const ends = text4.length > 4e3 ? `${text4.slice(0, 2e3)}
-${text4.slice(-2e3)}` : text4;
-  const count2 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
-  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
-  const [han, all] = [prose, ends].map((each) => count2(/[\u4e00-\u9fff]/g, each));
-  if (all === 0 || count2(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
-  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
-  const grammar = count2(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
-  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
-  return han > 0 && (grammar === 0 || han > 2 * count2(/[a-z]+/gi, prose)) ? "zh" : "en";
-}
+// src/search/search.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { dirname as dirname3 } from "node:path";
 
-// src/commands/context.ts
-var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
-var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
-var redactionNote = (redacted, language) => redacted ? speak(language)(`
-What looked like a secret is now ${REDACTED}.`, `
-疑似密钥的内容已替换为 ${REDACTED}。`) : "";
-function firstWord(input) {
-  const word = /^\S*/.exec(input.trim())[0];
-  return [word.toLowerCase(), input.trim().slice(word.length).trim()];
-}
-function takeFlags(input, ...known) {
-  const flags = /* @__PURE__ */ new Set();
-  const rest = input.replace(
-    new RegExp(String.raw`(?<!\S)(?:--|—)(${known.join("|")})(?!\S) ?`, "gi"),
-    (_, flag2) => {
-      flags.add(flag2.toLowerCase());
-      return "";
-    }
-  );
-  return [flags, rest.trim()];
-}
-
-// src/journal/append.ts
-import { open as open3, rename as rename2, writeFile as writeFile2 } from "node:fs/promises";
-
-// src/files/inside.ts
-import { lstat, realpath as realpath2 } from "node:fs/promises";
-import { isAbsolute, join as join3, relative, sep } from "node:path";
-function assertWritable({ readOnly }) {
-  if (!readOnly) return;
-  throw new Refusal(
-    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
-    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
-  );
-}
-async function inside(root, path2) {
-  const top = await realpath2(root);
-  let real = top;
-  for (const name2 of path2.split("/")) {
-    real = join3(real, name2);
-    const stats = await lstat(real).catch((error) => {
-      if (codeOf(error) !== "ENOENT") throw error;
-    });
-    if (!stats?.isSymbolicLink()) continue;
-    real = await realpath2(real).catch(() => {
-      throw new Refusal(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`);
-    });
-    const way = relative(top, real);
-    if (way.split(sep)[0] === ".." || isAbsolute(way)) {
-      throw new Refusal(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`);
-    }
-  }
-  return real;
-}
-
-// src/files/io.ts
-import { randomUUID } from "node:crypto";
-import { constants } from "node:fs";
-import { mkdir, open as open2, readdir, rename, rm, stat as stat2, writeFile } from "node:fs/promises";
-import { basename as basename2, dirname as dirname4, join as join4 } from "node:path";
-var MIB = 1024 * 1024;
-function ifMissing(error) {
-  if (codeOf(error) !== "ENOENT") throw error;
-}
-var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
-async function statFile(path2) {
-  const stats = await stat2(path2).catch(ifMissing);
-  if (!stats || stats.isFile()) return stats;
-  throw new Refusal(`${basename2(path2)} is not a regular file.`, `${basename2(path2)} 不是普通文件。`);
-}
-var stampOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
-async function readStart(path2, size) {
-  const file = await open2(path2, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
-}
-function assertSize(what, size, limit) {
-  if (size <= limit) return;
-  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
-  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
-}
-async function readWhole(path2, limit) {
-  const stats = await statFile(path2);
-  if (!stats) return void 0;
-  assertSize(basename2(path2), stats.size, limit);
-  return readStart(path2, stats.size);
-}
-async function writeAtomically(path2, data) {
-  const draft2 = join4(dirname4(path2), `.${randomUUID()}.tmp`);
-  const mode = (await statFile(path2))?.mode ?? 438;
-  try {
-    await writeFile(draft2, data, { flag: "wx", flush: true, mode });
-    await rename(draft2, path2);
-  } finally {
-    await rm(draft2, { force: true });
-  }
-}
-async function makeFolder(path2, gitignore) {
-  await mkdir(path2, { recursive: true });
-  await writeFile(join4(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
-    if (codeOf(error) !== "EEXIST") throw error;
-  });
-}
-
-// src/files/lock.ts
-import { setTimeout as setTimeout3 } from "node:timers/promises";
-var WAIT_MS = 5e3;
-async function withLock(root, lockFile, work) {
-  const path2 = await inside(root, lockFile);
-  if ((await statFile(path2))?.size) {
-    throw new Refusal(
-      `${lockFile} should be empty. Move it away and try again.`,
-      `${lockFile} 应为空文件，请移走后重试。`
-    );
-  }
-  const db = openSqlite(path2);
-  const acquire = () => {
-    try {
-      db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-      return true;
-    } catch (error) {
-      if (troubleOf(error) === "busy") return false;
-      throw error;
-    }
-  };
-  try {
-    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout3(5 + Math.random() * 20)) {
-      if (performance.now() < deadline) continue;
-      throw new Refusal(
-        `Another process has held ${lockFile} for ${WAIT_MS / 1e3} s, so nothing was written. Try again.`,
-        `${lockFile} 已被其他进程占用 ${WAIT_MS / 1e3} 秒，未写入任何内容，请重试。`
-      );
-    }
-    return await work();
-  } finally {
-    db.close();
-  }
+// src/sessions/ids.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start2 = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start2 !== "" && uuid.startsWith(start2);
 }
 
 // src/text/time.ts
@@ -1057,7 +762,1294 @@ function parseDate(written, zone) {
   return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
 }
 
-// src/journal/entries.ts
+// src/search/dates.ts
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf(text4) {
+  if (/^\d/.test(text4)) return Number(text4);
+  if (/^[a-z]/i.test(text4)) return NUMBERS.indexOf(text4.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text4.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
+var PHRASES = [
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
+  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
+  [
+    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
+    (today, n) => daysAgo(today, numberOf(n))
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
+  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
+];
+function splitDate(query, { now, zone }) {
+  const found = [];
+  let words = query.normalize("NFKC").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
+    const day = parseDate(phrase2.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      return " ";
+    });
+  }
+  if (found.length === 0) return { words };
+  const since = Math.min(...found.map((each) => each.since));
+  const until = Math.max(...found.map((each) => each.until));
+  return { words, date: { since, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+
+// src/search/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/search/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
+var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
+var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var normalized = (text4) => text4.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+  let terms = cache.get(token);
+  if (!terms) {
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_JOINT);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
+  }
+  return terms;
+}
+var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
+function termsOf(text4) {
+  const terms = [];
+  for (const [token, run] of normalized(text4).matchAll(TOKEN2)) {
+    const chars = run && Array.from(run);
+    if (chars) terms.push(...pairsOf(chars), ...chars);
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
+  }
+  return terms;
+}
+function queryTerms(query) {
+  const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
+    if (!run) return wordTerms(token);
+    const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
+    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
+  });
+  return [...new Set(terms)];
+}
+function positionsOf(text4, terms) {
+  return [...text4.matchAll(TOKEN2)].flatMap(
+    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
+      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
+      return offset < 0 ? [] : { term, index: index + offset };
+    })
+  );
+}
+
+// src/search/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text4, clock, bounds) {
+  if (text4.length > MAX_QUERY_CHARS) {
+    throw new Refusal(
+      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
+      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
+    );
+  }
+  const { words, date } = splitDate(text4, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until)
+    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
+}
+
+// src/search/rank.ts
+var K1 = 1.2;
+var PART = { b: 0.65, length: 2500 };
+var EXCHANGE = { b: 0.6, length: 250 };
+var PASSAGE = { b: 0.6, length: 125 };
+var ADJACENT = 0.5;
+var TITLE = 1;
+var RECENCY = 0.06;
+var RECENCY_HALF_LIFE_MS = 30 * DAY;
+var SUPERSEDED = 0.7;
+var MAY_BE_PREFIX = /^[a-z]{4,}$/;
+function weigh(index, terms) {
+  const total = index.partCount;
+  return terms.map((text4) => {
+    const exact = index.partsWith({ text: text4, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text4);
+    const parts = prefix ? index.partsWith({ text: text4, prefix }) : exact;
+    return { text: text4, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+  });
+}
+function occurrences(line, needle) {
+  let count2 = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count2++;
+  return count2;
+}
+var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
+function bm25({ counts, length }, terms, norm) {
+  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
+  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
+}
+var tally = (line, needles) => ({
+  counts: needles.map((needle) => occurrences(line, needle)),
+  length: line.length
+});
+var needlesOf = (terms) => terms.map(({ text: text4, prefix }) => prefix ? ` ${text4}` : ` ${text4} `);
+function scorePassages(lines, terms) {
+  const needles = needlesOf(terms);
+  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
+}
+function adjacency(lines, terms, { counts }) {
+  return terms.reduce((bonus, term, index) => {
+    const next = terms[index + 1];
+    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
+    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
+  }, 0);
+}
+function scorePart(lines, terms) {
+  const needles = needlesOf(terms);
+  const tallies = lines.map((line) => tally(line, needles));
+  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
+  let best = { score: 0, passage: 0, counts: [] };
+  for (const [index, own] of tallies.entries()) {
+    const exchange = sum(own, tallies[index + 1]);
+    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
+    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
+    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
+    if (score > best.score) best = { score, passage, counts: exchange.counts };
+  }
+  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
+}
+function linesIn(index, part, period) {
+  const lines = index.terms(part).split("\n");
+  if (!period) return lines;
+  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
+}
+function rank(index, asked, { period, count: count2, now }) {
+  const terms = asked.filter(({ parts }) => parts > 0);
+  if (terms.length === 0) return [];
+  const ranked = [];
+  for (const [key, parts] of index.candidates(terms, period, count2)) {
+    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
+    if (best.score === 0) continue;
+    const document = index.document(key);
+    const title = new Set(termsOf(document.title));
+    const titleScore = terms.reduce((score, { text: text4, weight }) => score + (title.has(text4) ? TITLE * weight : 0), 0);
+    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
+    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+    const matched = new Set(
+      terms.flatMap(({ text: text4, prefix }, term) => !prefix && (best.counts[term] || title.has(text4)) ? text4 : [])
+    );
+    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
+  }
+  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
+}
+
+// src/search/snippet.ts
+var SNIPPET_BYTES = 240;
+var SNIPPET_LEAD_CHARS = 30;
+function snippetOf(passage, terms) {
+  const text4 = oneLine(passage);
+  if (bytes(text4) <= SNIPPET_BYTES) return text4;
+  const positions = positionsOf(text4, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text4.indexOf(" ", lead);
+    const start2 = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text4, lead);
+    const snippet = (start2 > 0 ? "…" : "") + clip(text4.slice(start2), SNIPPET_BYTES);
+    const held = positions.filter((each) => each.index >= start2 && each.index < start2 + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text4, SNIPPET_BYTES);
+}
+var saidIn = (period) => (passage) => isWithin(period, passage.at);
+function bodyPassage(index, document, { terms, period }) {
+  for (const { key, seq } of index.partsOf(document.key)) {
+    if (seq < 0) continue;
+    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
+    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
+    const passage = [...matching, ...passages].find(saidIn(period));
+    if (passage) return passage;
+  }
+  return void 0;
+}
+function passageOf(index, match, query) {
+  const passages = index.passages(match.part);
+  if (match.passage === void 0) {
+    const said = passages.filter(saidIn(query.period));
+    return said.findLast(({ role }) => role === "user") ?? said[0];
+  }
+  const matched = passages[match.passage];
+  return matched?.role === "title" && bodyPassage(index, match.document, query) || matched;
+}
+
+// src/search/search.ts
+var EXTRA_CANDIDATES = 25;
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname3(dirname3(path2)));
+var refOf = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+var KINDS_ZH = {
+  session: "会话",
+  handoff: "交接文件",
+  stash: "暂存",
+  decision: "决定",
+  journal: "日志"
+};
+var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
+function search(index, query, { limit, now, accepts }) {
+  const { terms } = query;
+  const count2 = limit + EXTRA_CANDIDATES;
+  const weighed = weigh(index, terms);
+  const within2 = (period) => {
+    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
+    const hits2 = [];
+    for (const match of matches) {
+      const { document, score } = match;
+      const { id, kind, title, cwd, supersededBy } = document;
+      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
+      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period });
+      if (!shown) continue;
+      const time = isWithin(period, document.time) ? document.time : shown.at;
+      const snippet = snippetOf(shown.text, terms);
+      if (hits2.push({ id, ref: refOf(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break;
+    }
+    return hits2;
+  };
+  if (terms.length === 0 && !query.period) return { ...query, hits: [], outside: false };
+  const hits = within2(query.period);
+  const wider = hits.length === 0 && query.period?.phrase && terms.length > 0 ? within2(void 0) : [];
+  return { ...query, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
+}
+
+// src/sessions/discovery.ts
+import { createHash } from "node:crypto";
+function orNone({ faults }, work, signal) {
+  return work.catch((error) => {
+    signal.throwIfAborted();
+    faults.note("list of sessions", error);
+    return [];
+  });
+}
+async function unknownDirectories(catalogue, signal) {
+  const { source, workspaces, store } = catalogue;
+  const directories = source.directories();
+  const known = new Set((await workspaces.all()).map(({ cwd }) => directories.directoryOf(cwd)));
+  const unknown = (await orNone(catalogue, directories.directories(signal), signal)).filter(
+    (directory) => !known.has(directory)
+  );
+  const discoveries = unknown.length > 0 ? store.discoveries() : void 0;
+  return unknown.flatMap((directory) => {
+    const hash = createHash("sha1").update([directory, ...workspaces.exclude].join("\0")).digest("base64");
+    return discoveries?.get(hash) ? [] : { directory, hash, tried: discoveries?.has(hash) ?? false };
+  });
+}
+async function discoverWorkspaces(catalogue, signal) {
+  const { source, workspaces, store } = catalogue;
+  const unknown = await unknownDirectories(catalogue, signal);
+  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+  if (untried.length > 0) void store.saveDiscoveries(untried, false);
+  for (const { directory, hash } of unknown) {
+    const cwds = await orNone(catalogue, source.directories().cwdsOn(directory, signal), signal);
+    const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
+    if (cwds.length > 0 && !added.some(Boolean)) void store.saveDiscoveries([hash], true);
+  }
+  for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
+}
+
+// src/store/index-reader.ts
+var FIRST_LOOK_PARTS = 2e3;
+var FIRST_LOOK_ROWS = 120;
+var PARTS_PER_DOCUMENT = 3;
+var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
+   AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`;
+var IN_PERIOD = "since < :until AND until >= :since";
+var matchOf = ({ text: text4, prefix }) => `"${text4}"${prefix ? "*" : ""}`;
+var IndexReader = class {
+  partCount;
+  #sql;
+  #inScope;
+  #cwds;
+  #only;
+  /** With `only`, a search finds no other kind of document. */
+  constructor(sql, cwds, only) {
+    this.#only = only ?? null;
+    this.#sql = sql;
+    this.#cwds = JSON.stringify(cwds);
+    const text4 = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const workspaces = sql.all(text4, this.#cwds);
+    const keys = workspaces.map(({ key }) => key);
+    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
+    this.#inScope = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
+    this.partCount = workspaces.reduce((sum2, { parts }) => sum2 + parts, 0);
+  }
+  partsWith(term) {
+    const text4 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
+    return this.#sql.get(text4, { ...this.#inScope, match: matchOf(term) }).n;
+  }
+  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
+  candidates(terms, period, count2) {
+    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
+    const text4 = `SELECT parts.key, document, kind FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}
+        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
+    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
+    let held = 0;
+    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
+    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
+    const looks = [
+      {
+        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
+        limit: FIRST_LOOK_ROWS
+      },
+      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
+      { match: anyOf(terms), limit: -1 }
+    ];
+    const values = { ...this.#inScope, ...period && { since: period.since, until: period.until } };
+    const documents = /* @__PURE__ */ new Map();
+    for (const { match, limit } of looks) {
+      const rows = this.#sql.all(text4, { ...values, match, limit });
+      documents.clear();
+      for (const { key, document, kind } of rows) {
+        if (kind !== (this.#only ?? kind)) continue;
+        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
+        const parts = documents.get(document);
+        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
+      }
+      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
+    }
+    return documents;
+  }
+  /** Documents with something said in the period, latest first, each with its last part in the period. */
+  latest({ since, until }, limit) {
+    const text4 = `SELECT document, key, max(min(until, :until)) latest FROM parts
+      WHERE ${inWorkspaces("key")} AND seq >= 0 AND ${IN_PERIOD}
+      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
+      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
+    const rows = this.#sql.all(text4, {
+      ...this.#inScope,
+      since,
+      until,
+      limit,
+      only: this.#only
+    });
+    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
+  }
+  document(key) {
+    return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
+  }
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text4) {
+    const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
+    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text4);
+  }
+  /** The keys of a document's parts: its labels, and then its body in order. */
+  partsOf(document) {
+    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
+  }
+  /** A line of terms for each passage. */
+  terms(part) {
+    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
+  }
+  passages(part) {
+    return JSON.parse(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
+  }
+};
+
+// src/platform/event-loop.ts
+import { setImmediate } from "node:timers/promises";
+var SLICE_MS = 8;
+var sliceStart = 0;
+var lastPause = Promise.resolve();
+async function yieldIfDue(signal) {
+  if (performance.now() - sliceStart > SLICE_MS) {
+    await (lastPause = lastPause.then(() => setImmediate()));
+    sliceStart = performance.now();
+  }
+  signal?.throwIfAborted();
+}
+
+// src/sessions/publishable.ts
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text4, maxChars) => scrub(text4, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+
+// src/sessions/sections.ts
+var HEADINGS = {
+  work: /^(?:current work|当前工作)/,
+  next: /^(?:(?:optional )?next steps?|下一步)/,
+  pending: /^(?:pending (?:jobs|tasks)|待办)/,
+  request: /^(?:primary request|主要请求)/,
+  context: /^(?:critical context|关键上下文)/
+};
+var FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm;
+var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
+var MAX_MARKS = 5e3;
+var MAX_SECTION_CHARS = 1e5;
+function nameOf(heading) {
+  const words = heading.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
+  return Object.keys(HEADINGS).find((name2) => HEADINGS[name2].test(words));
+}
+function headingsOf(text4) {
+  const headings = [];
+  let fence;
+  let level;
+  let count2 = 0;
+  for (const match of text4.matchAll(FENCE_OR_HEADING)) {
+    if (++count2 > MAX_MARKS) break;
+    const [line, mark, info = "", hashes = "", title = ""] = match;
+    if (mark === void 0) {
+      const name2 = nameOf(title.slice(0, 64));
+      if (name2 && !fence) level ??= hashes.length;
+      if (name2 ? hashes.length > Math.max(2, level ?? 6) : hashes.length !== level || !/^\s/.test(title)) continue;
+      const inline = name2 ? line.search(/[:：]/) + 1 : 0;
+      (fence?.hides ?? headings).push({ name: name2, start: match.index, end: match.index + (inline || line.length) });
+    } else if (!info.includes("`") && mark.startsWith(fence?.mark ?? "")) {
+      if (fence && info.trim()) headings.push(...fence.hides);
+      fence = fence && !info.trim() ? void 0 : { mark, hides: [] };
+    }
+  }
+  return headings.concat(fence?.hides ?? []);
+}
+function sectionsOf(summary) {
+  const text4 = summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1");
+  const headings = headingsOf(text4);
+  const sections = {};
+  const add2 = (name2, body) => {
+    const content = body.slice(0, MAX_SECTION_CHARS).replace(NOTHING, "").trim();
+    if (content) sections[name2] = sections[name2] ? `${sections[name2]}
+${content}` : content;
+  };
+  if (!headings.some(({ name: name2 }) => name2)) add2("whole", text4);
+  for (const [index, { name: name2, end }] of headings.entries()) {
+    if (name2) add2(name2, text4.slice(end, headings[index + 1]?.start));
+  }
+  return sections;
+}
+
+// src/sessions/digest.ts
+var LINE_BYTES = 8192;
+var SECTION_BYTES = 16384;
+var LABEL_BYTES = 1024;
+var MAX_TODOS = 20;
+var MAX_FILES = 50;
+var FILLER = /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go for it|got it|let['’]?s|working|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|繼續|执行|完成|确认|同意|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi;
+var saysSomething = (prompt) => prompt.length > 80 || /[a-z\d\u00c0-\u1fff\u3040-\ud7af]/i.test(prompt.replace(FILLER, ""));
+var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
+var label = (text4) => clip(oneLine(publishable(text4, LABEL_BYTES)), LABEL_BYTES);
+function titleOf({ title = "", said }) {
+  const prompts = said.filter(({ role }) => role === "user");
+  const first = prompts[0]?.text ?? "";
+  const stem2 = title.replace(FORK_SUFFIX, "");
+  const cutsSecret = oneLine(first.slice(0, LABEL_BYTES)).startsWith(stem2) && !label(first).startsWith(stem2);
+  if (title.trim() && !cutsSecret) return label(title);
+  return label(prompts.find(({ text: text4 }) => saysSomething(text4))?.text ?? first);
+}
+function summaryOf(said) {
+  const index = said.findLastIndex(({ role }) => role === "summary");
+  if (index < 0) return {};
+  const sections = Object.entries(sectionsOf(said[index].text)).map(([name2, text4]) => [
+    name2,
+    clip(publishable(text4, 2 * SECTION_BYTES), SECTION_BYTES)
+  ]);
+  return { summary: { sections: Object.fromEntries(sections), wentOn: index < said.length - 1 } };
+}
+function digestOf(transcript) {
+  const { header, said } = transcript;
+  const last = said.findLast(({ role }) => role === "user");
+  if (!last || header.origin || !header.cwd) return void 0;
+  const prompt = said.findLastIndex(({ role, text: text4 }) => role === "user" && saysSomething(text4));
+  const answer2 = said.findLastIndex(({ role }) => role === "assistant");
+  const textAt = (index) => publishable(said[index]?.text ?? "", 2 * LINE_BYTES);
+  return {
+    id: header.id,
+    cwd: header.cwd,
+    createdAt: header.createdAt ?? 0,
+    title: titleOf(transcript),
+    promptAt: last.at,
+    prompt: clip(textAt(prompt), LINE_BYTES),
+    answer: clipToEnd(textAt(answer2), LINE_BYTES),
+    answered: answer2 > prompt,
+    ...summaryOf(said),
+    todos: transcript.openTodos.slice(0, MAX_TODOS).map(label),
+    files: [...transcript.files.keys()].slice(-MAX_FILES).map(label),
+    ending: transcript.ending ?? "completed",
+    length: said.length
+  };
+}
+
+// src/sessions/log-source.ts
+var SMALL_LOG_BYTES = 32 * 1024;
+
+// src/sessions/catalogue.ts
+var TIDY_AFTER_MS = 100;
+var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
+var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
+var Catalogue = class {
+  store;
+  workspaces;
+  source;
+  faults;
+  /** Sessions of excluded workspaces that share a directory with others. Not even their ids are stored. */
+  #barred = /* @__PURE__ */ new Set();
+  #chores = [];
+  #choreTimer;
+  #tidying = Promise.resolve();
+  constructor(store, workspaces, source, faults) {
+    this.store = store;
+    this.workspaces = workspaces;
+    this.source = source;
+    this.faults = faults;
+  }
+  /** Every log that may be of these workspaces. Sessions whose log is gone are forgotten. */
+  async scan(workspaces, signal) {
+    const directories = this.source.directories();
+    const entries2 = /* @__PURE__ */ new Map();
+    for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
+      if (entries2.size > 0) await yieldIfDue(signal);
+      const rows = new Map(this.store.sessions(directory).map((row) => [row.id, row]));
+      const { logs: listed, stale } = await directories.logsOn(directory, signal);
+      const logs = new Map(listed.map((log) => [log.id, log]));
+      for (const { id, cwd } of this.source.unsaved()) {
+        if (cwd && directories.directoryOf(cwd) === directory)
+          logs.set(id, { ...logs.get(id), id, revision: null, modifiedAt: Infinity });
+      }
+      const gone = [...rows.keys()].filter((id) => !logs.has(id));
+      if (stale) {
+        for (const id of gone) {
+          logs.set(id, { id, revision: null, modifiedAt: Infinity });
+          rows.get(id).indexed = 0;
+        }
+      } else if (gone.length > 0) this.tidy(() => this.store.forgetSessions(gone));
+      for (const [id, log] of logs) {
+        if (!this.#barred.has(id) && !entries2.get(id)?.row)
+          entries2.set(id, { directory, log, row: rows.get(id), unconfirmed: stale });
+      }
+    }
+    return [...entries2.values()];
+  }
+  /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
+  async load({ log }, signal, inBulk) {
+    let transcript;
+    try {
+      transcript = await this.#unserved(log, signal) ?? await abortable(this.source.read(log, signal, inBulk), signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      this.faults.note(`session ${shortId(log.id)}`, error);
+      return "unreadable";
+    }
+    if (inBulk) await yieldIfDue(signal);
+    return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]));
+  }
+  /** An empty transcript, if the header alone shows that the log is not to be served. Then it is never read. */
+  async #unserved(log, signal) {
+    if ((log.size ?? 0) < SMALL_LOG_BYTES && this.workspaces.exclude.length === 0) return void 0;
+    const header = await this.source.peek(log, signal);
+    const served = !header || !header.origin && header.cwd && await this.workspaces.get(header.cwd);
+    return served ? void 0 : emptyTranscript(header);
+  }
+  /** Stores a session as of `log`. Undefined for one that is not served: blank, a subagent's, or excluded. */
+  async record(transcript, log) {
+    const { id, cwd, origin, createdAt = 0 } = transcript.header;
+    const workspace = cwd ? await this.workspaces.get(cwd) : void 0;
+    if (!workspace) return void this.#barred.add(id);
+    const digest = digestOf(transcript);
+    const row = {
+      id,
+      cwd: origin ? null : workspace.cwd,
+      revision: log.revision,
+      promptAt: digest?.promptAt ?? null,
+      createdAt
+    };
+    const saved = this.store.saveSession(this.source.directories().directoryOf(workspace.cwd), row, digest);
+    return digest && { workspace, log, digest, transcript, saved };
+  }
+  /** An entry's digest: from the store if that is current, else from the log, else the last one known. */
+  async read(entry, signal, inBulk = false) {
+    const stored = () => this.store.digest(entry.log.id);
+    const current = isCurrent(entry) && !entry.unconfirmed ? stored() : void 0;
+    if (current) return current;
+    const session = await this.load(entry, signal, inBulk);
+    return session === "unreadable" ? stored() : session?.digest;
+  }
+  /** Queues upkeep for a moment later, so that it does not run in the gaps of the step that found it. */
+  tidy(work) {
+    this.#chores.push(work);
+    this.#choreTimer ??= setTimeout(() => void this.tidied(), TIDY_AFTER_MS).unref();
+  }
+  /** Starts the queued upkeep now, and settles when it is done. */
+  tidied() {
+    clearTimeout(this.#choreTimer);
+    this.#choreTimer = void 0;
+    for (const work of this.#chores.splice(0))
+      this.#tidying = this.#tidying.then(() => this.faults.guard("store", work));
+    return this.#tidying;
+  }
+};
+
+// src/indexing/documents.ts
+import { dirname as dirname4 } from "node:path";
+
+// src/store/store.ts
+var MERGE_PAGES = 64;
+var ERASE_MS = 60;
+var upsertWorkspace = (sql, { cwd, real, repository }) => sql.get(
+  `INSERT INTO workspaces (cwd, real, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
+     SET real = excluded.real, repository = coalesce(excluded.repository, repository) RETURNING key`,
+  cwd,
+  real,
+  repository
+).key;
+var isIndexed2 = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
+function merge(sql, pages) {
+  const changes = () => sql.get("SELECT total_changes() n").n;
+  const before = changes();
+  sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+  return changes() - before > 1;
+}
+var Store = class {
+  db;
+  constructor(db) {
+    this.db = db;
+  }
+  workspaces() {
+    return this.db.read((sql) => sql.all("SELECT cwd, real, repository FROM workspaces")) ?? [];
+  }
+  /** For each directory tried, whether we learnt whose logs it holds. */
+  discoveries() {
+    const rows = this.db.read((sql) => sql.all("SELECT * FROM discoveries"));
+    return new Map(rows?.map(({ hash, done }) => [hash, done === 1]));
+  }
+  async saveDiscoveries(hashes, done) {
+    const text4 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+    await this.db.write((sql) => hashes.map((hash) => sql.run(text4, hash, Number(done))));
+  }
+  /** Undefined if nobody has counted. */
+  unindexed(cwd) {
+    const text4 = "SELECT unindexed FROM workspaces WHERE cwd = ?";
+    return this.db.read((sql) => sql.get(text4, cwd))?.unindexed ?? void 0;
+  }
+  async saveUnindexed(cwd, count2) {
+    if (this.unindexed(cwd) === count2) return;
+    await this.db.write((sql) => sql.run("UPDATE workspaces SET unindexed = ? WHERE cwd = ?", count2, cwd));
+  }
+  sessions(directory) {
+    const text4 = "SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?";
+    return this.db.read((sql) => sql.all(text4, directory)) ?? [];
+  }
+  digest(id) {
+    return this.#json("digests", id);
+  }
+  /** A session stays indexed for as long as its digest is the same. */
+  async saveSession(directory, row, digest) {
+    const { id, cwd, revision, promptAt, createdAt } = row;
+    await this.db.write((sql) => {
+      const upsert = "INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2";
+      const changed = digest !== void 0 && sql.run(upsert, id, JSON.stringify(digest)) > 0;
+      const indexed = !digest || !changed && isIndexed2(sql, id);
+      const values = [directory, id, cwd, revision, promptAt, createdAt, indexed ? 1 : 0];
+      sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
+    });
+  }
+  isIndexed(id) {
+    return this.db.read((sql) => isIndexed2(sql, id)) ?? false;
+  }
+  /** Does nothing if the session has moved on from `digest`. */
+  async markIndexed(digest) {
+    const text4 = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
+    await this.db.write((sql) => sql.run(text4, digest.id, JSON.stringify(digest)));
+  }
+  report(id) {
+    return this.#json("reports", id);
+  }
+  async saveReport(id, report) {
+    await this.db.write((sql) => sql.run("REPLACE INTO reports VALUES (?, ?)", id, JSON.stringify(report)));
+  }
+  /** Removes documents from the index, a part at a time, since a long session has hundreds. */
+  async dropDocuments(where, value) {
+    const dropPart = `DELETE FROM parts WHERE key =
+      (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`;
+    const step = (sql) => {
+      if (sql.run(dropPart, value) > 0) return true;
+      sql.run(`DELETE FROM documents WHERE ${where} = ?`, value);
+      return false;
+    };
+    do
+      await yieldIfDue();
+    while (await this.db.write(step));
+  }
+  /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
+  async forgetSessions(ids) {
+    let hadText = false;
+    for (const id of ids) {
+      hadText ||= this.digest(id) !== void 0;
+      await this.dropDocuments("id", id);
+      await this.db.write((sql) => {
+        if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
+        for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
+      });
+    }
+    if (hadText) await this.startErasing();
+  }
+  async forgetWorkspace(cwd) {
+    await this.dropDocuments("cwd", cwd);
+    const rows = this.db.read((sql) => sql.all("SELECT id FROM sessions WHERE cwd = ?", cwd));
+    await this.forgetSessions(rows?.map(({ id }) => id) ?? []);
+    await this.db.write((sql) => {
+      if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
+      sql.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
+    });
+    await this.startErasing();
+  }
+  /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
+  async startErasing() {
+    await this.db.write((sql) => {
+      sql.run("REPLACE INTO erasing VALUES (1)");
+      merge(sql, -MERGE_PAGES);
+    });
+    await this.erase();
+  }
+  /** Goes on with that merge, whichever process began it: for a moment, or else until `signal` stops it. */
+  async erase(signal) {
+    if (!this.db.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
+    const deadline = signal ? Infinity : performance.now() + ERASE_MS;
+    const step = (sql) => {
+      const merged2 = merge(sql, MERGE_PAGES);
+      if (!merged2) sql.run("DELETE FROM erasing");
+      return merged2;
+    };
+    do
+      await yieldIfDue(signal);
+    while (await this.db.write(step) && performance.now() < deadline);
+    this.#emptyLog();
+  }
+  /** Deleted text also lingers in SQLite's write-ahead log. */
+  #emptyLog() {
+    this.db.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
+  }
+  #json(table, id) {
+    return this.db.read((sql) => {
+      const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
+      return row && JSON.parse(row.json);
+    });
+  }
+};
+
+// src/indexing/parts.ts
+var MAX_MESSAGE_CHARS = 2e5;
+var PASSAGE_BYTES = 1200;
+var PART_BYTES = 8e3;
+var MAX_GAP_MS = 6 * HOUR;
+function* pieces(text4) {
+  for (let from = 0; from < text4.length; ) {
+    const ahead = text4.slice(from, from + 2 * PASSAGE_BYTES);
+    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
+    if (length < ahead.length) {
+      const cutAfter = (...marks) => {
+        const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
+        return cut > length / 2 ? cut : 0;
+      };
+      length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || boundary(ahead, length) || length;
+    }
+    yield ahead.slice(0, length).trim();
+    from += length;
+  }
+}
+function* partsOf(messages, from = 0) {
+  let part;
+  for (let entry = from; entry < messages.length; entry++) {
+    const { at, role, text: text4 } = messages[entry];
+    let first = true;
+    for (const piece of pieces(publishable(text4, MAX_MESSAGE_CHARS))) {
+      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+        if (part) yield part;
+        part = { entry: first ? entry : null, passages: [], size: 0 };
+      }
+      part.passages.push({ at, role, text: piece });
+      part.size += bytes(piece);
+      first = false;
+    }
+  }
+  if (part) yield part;
+}
+
+// src/indexing/documents.ts
+var MAX_LISTED = 500;
+function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersededBy }) {
+  return sql.get(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    id,
+    cwd,
+    kind,
+    title,
+    time,
+    path2,
+    supersededBy
+  ).key;
+}
+function putPart(sql, workspace, document, seq, { entry, passages }) {
+  const json = JSON.stringify(passages);
+  const where = "WHERE document = ? AND seq = ?";
+  if (sql.get(`SELECT 1 FROM parts JOIN texts USING (key) ${where} AND passages = ?`, document, seq, json)) return;
+  sql.run(`DELETE FROM parts ${where}`, document, seq);
+  const times = passages.map(({ at }) => at);
+  const { key } = sql.get(
+    `INSERT INTO parts VALUES (
+       (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
+       ?2, ?3, ?4, ?5, ?6) RETURNING key`,
+    workspace,
+    document,
+    seq,
+    entry,
+    Math.min(...times),
+    Math.max(...times)
+  );
+  const terms = passages.map(({ text: text4 }) => ` ${termsOf(text4).join(" ")} `).join("\n");
+  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json);
+}
+function resumePoint(sql, id, said) {
+  const last = sql.get(
+    `SELECT seq, entry, since, until FROM parts WHERE document = (SELECT key FROM documents WHERE id = ?)
+     AND seq >= 0 AND entry NOT NULL ORDER BY seq DESC LIMIT 1`,
+    id
+  );
+  const at = last && said[last.entry]?.at;
+  return at !== void 0 && at >= last.since && at <= last.until ? last : void 0;
+}
+async function putDocument({ db }, workspace, document, content, signal) {
+  const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
+  let [low, high] = [0, (resume?.seq ?? 0) - 1];
+  function* numbered() {
+    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part];
+    for (const part of partsOf(content.labels)) yield [--low, part];
+  }
+  const batch = [];
+  const write = async (last) => {
+    await yieldIfDue(signal);
+    const stored = await db.write((sql) => {
+      const [workspaceKey, key] = [upsertWorkspace(sql, workspace), upsertDocument(sql, workspace.cwd, document)];
+      for (const [seq, part] of batch) putPart(sql, workspaceKey, key, seq, part);
+      if (last) sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
+      if (last) sql.run("UPDATE documents SET revision = ? WHERE key = ?", document.revision, key);
+      return true;
+    });
+    batch.length = 0;
+    return stored ?? false;
+  };
+  for (const next of numbered()) {
+    const size = [...batch, next].reduce((sum2, [, part]) => sum2 + part.size, 0);
+    if (size > PART_BYTES && !await write(false)) return false;
+    batch.push(next);
+  }
+  return write(true);
+}
+async function putSession(store, session, signal) {
+  const { workspace, log, digest, transcript } = session;
+  const { id, title, promptAt: time } = digest;
+  await session.saved;
+  if (store.isIndexed(id)) return true;
+  const listed = (role, items) => [...items].map(([text4, at]) => ({ at, role, text: text4 })).slice(-MAX_LISTED);
+  const body = [...transcript.said];
+  const labels = [
+    { at: body[0].at, role: "title", text: title },
+    ...listed("file", transcript.files),
+    ...listed("todo", transcript.todos)
+  ].sort((a, b) => a.at - b.at);
+  const document = {
+    id,
+    kind: "session",
+    title,
+    time,
+    path: log.file ? dirname4(log.file) : null,
+    revision: null,
+    supersededBy: null
+  };
+  const stored = await putDocument(store, workspace, document, { labels, body }, signal);
+  if (stored) await store.markIndexed(digest);
+  return stored;
+}
+
+// src/indexing/backfill.ts
+var READERS2 = 4;
+var READ_TIMEOUT_MS = 3e4;
+var RETRY_MS = 3e5;
+var Backfill = class {
+  #catalogue;
+  #unreadable = /* @__PURE__ */ new Map();
+  constructor(catalogue) {
+    this.#catalogue = catalogue;
+  }
+  /** Keeps `progress` current as it goes, so that a caller who stops waiting knows what is left. */
+  async catchUp(workspaces, progress, signal, self) {
+    const catalogue = this.#catalogue;
+    const unsaved = new Set(catalogue.source.unsaved().map(({ id }) => id));
+    const behind = (await catalogue.scan(workspaces, signal)).filter(
+      (entry) => entry.log.id !== self && (!isIndexed(entry) || unsaved.has(entry.log.id))
+    );
+    const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)));
+    progress.missing += left.size;
+    progress.unreadable += behind.length - left.size;
+    const queue = [...left].sort((a, b) => a.log.modifiedAt - b.log.modifiedAt);
+    const work = async () => {
+      for (let entry; entry = queue.pop(); ) {
+        signal.throwIfAborted();
+        const outcome = await this.#index(entry, signal);
+        if (outcome === "not stored") return;
+        if (outcome === "unreadable") progress.unreadable++;
+        progress.missing--;
+        left.delete(entry);
+      }
+    };
+    await Promise.allSettled(Array.from({ length: READERS2 }, work)).then((results) => {
+      const directories = catalogue.source.directories();
+      const counts = Map.groupBy(left, ({ directory }) => directory);
+      for (const { cwd } of workspaces)
+        void catalogue.store.saveUnindexed(cwd, counts.get(directories.directoryOf(cwd))?.length ?? 0);
+      for (const result of results) if (result.status === "rejected") throw result.reason;
+    });
+  }
+  #isUnreadable({ log }) {
+    const known = this.#unreadable.get(log.id);
+    return known?.revision === log.revision && performance.now() < known.retryAt;
+  }
+  async #index(entry, signal) {
+    const catalogue = this.#catalogue;
+    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
+      session: await catalogue.load(entry, limit, true)
+    }));
+    if (!read2 || read2.session === "unreadable") {
+      this.#unreadable.set(entry.log.id, { revision: entry.log.revision, retryAt: performance.now() + RETRY_MS });
+      return "unreadable";
+    }
+    this.#unreadable.delete(entry.log.id);
+    return !read2.session || await putSession(catalogue.store, read2.session, signal) ? "done" : "not stored";
+  }
+};
+
+// src/indexing/notes.ts
+import { createHash as createHash2 } from "node:crypto";
+
+// src/files/find.ts
+import { readdir as readdir2 } from "node:fs/promises";
+import { join as join5, posix } from "node:path";
+
+// src/files/inside.ts
+import { lstat, realpath as realpath2 } from "node:fs/promises";
+import { isAbsolute, join as join3, relative, sep } from "node:path";
+function assertWritable({ readOnly }) {
+  if (!readOnly) return;
+  throw new Refusal(
+    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
+    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
+  );
+}
+async function inside(root, path2) {
+  const top = await realpath2(root);
+  let real = top;
+  for (const name2 of path2.split("/")) {
+    real = join3(real, name2);
+    const stats = await lstat(real).catch((error) => {
+      if (codeOf(error) !== "ENOENT") throw error;
+    });
+    if (!stats?.isSymbolicLink()) continue;
+    real = await realpath2(real).catch(() => {
+      throw new Refusal(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`);
+    });
+    const way = relative(top, real);
+    if (way.split(sep)[0] === ".." || isAbsolute(way)) {
+      throw new Refusal(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`);
+    }
+  }
+  return real;
+}
+
+// src/files/io.ts
+import { randomUUID } from "node:crypto";
+import { constants } from "node:fs";
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename as basename2, dirname as dirname5, join as join4 } from "node:path";
+var MIB = 1024 * 1024;
+function ifMissing(error) {
+  if (codeOf(error) !== "ENOENT") throw error;
+}
+var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
+async function statFile(path2) {
+  const stats = await stat(path2).catch(ifMissing);
+  if (!stats || stats.isFile()) return stats;
+  throw new Refusal(`${basename2(path2)} is not a regular file.`, `${basename2(path2)} 不是普通文件。`);
+}
+var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
+async function readStart(path2, size) {
+  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+function assertSize(what, size, limit) {
+  if (size <= limit) return;
+  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
+}
+async function readWhole(path2, limit) {
+  const stats = await statFile(path2);
+  if (!stats) return void 0;
+  assertSize(basename2(path2), stats.size, limit);
+  return readStart(path2, stats.size);
+}
+async function writeAtomically(path2, data) {
+  const draft2 = join4(dirname5(path2), `.${randomUUID()}.tmp`);
+  const mode = (await statFile(path2))?.mode ?? 438;
+  try {
+    await writeFile(draft2, data, { flag: "wx", flush: true, mode });
+    await rename(draft2, path2);
+  } finally {
+    await rm(draft2, { force: true });
+  }
+}
+async function makeFolder(path2, gitignore) {
+  await mkdir(path2, { recursive: true });
+  await writeFile(join4(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
+// src/files/find.ts
+var MAX_ENTRIES = 2e4;
+var MAX_MATCHES = 200;
+var MAX_WALK_MS = 150;
+var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
+var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
+var folded = (name2) => name2.normalize().toLowerCase();
+var Finder = class {
+  /** Why something that matched was passed over, or why a walk stopped. */
+  problems = [];
+  #root;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(root) {
+    this.#root = root;
+  }
+  /** The non-empty regular files inside the workspace that match, last modified first. */
+  async find(pattern) {
+    const names = posix.normalize(pattern).split("/");
+    const paths = new Set(await this.#spellings(names));
+    const fixed = names.findIndex(isGlob);
+    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
+      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
+    }
+    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
+    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
+  }
+  #list(folder) {
+    if (!this.#listings.has(folder)) {
+      const listing = readdir2(join5(this.#root, folder), { withFileTypes: true }).catch(() => []);
+      this.#listings.set(folder, listing);
+    }
+    return this.#listings.get(folder);
+  }
+  async #spellings(names, folder = "") {
+    if (names.length === 0) return [folder];
+    const wanted = folded(names[0]);
+    const matches = (await this.#list(folder)).filter(({ name: name2 }) => folded(name2) === wanted);
+    const deeper = matches.map(({ name: name2 }) => this.#spellings(names.slice(1), posix.join(folder, name2)));
+    return (await Promise.all(deeper)).flat();
+  }
+  async #walk(base, glob) {
+    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
+    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
+    const deadline = performance.now() + MAX_WALK_MS;
+    const matches = [];
+    const folders = [""];
+    let seen = 0;
+    for (const folder of folders) {
+      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
+        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
+          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`);
+          return matches;
+        }
+        const path2 = posix.join(folder, entry.name);
+        if (!entry.isDirectory()) {
+          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
+        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
+      }
+    }
+    return matches;
+  }
+  async #check(path2) {
+    try {
+      const real = await inside(this.#root, path2);
+      const stats = await statFile(real);
+      return stats?.size ? [{ path: path2, real, stats }] : [];
+    } catch (error) {
+      this.problems.push(messageOf(error));
+      return [];
+    }
+  }
+};
+
+// src/text/decode.ts
+import { isUtf8 } from "node:buffer";
+function utf16Of(data) {
+  if (data[0] === 255 && data[1] === 254) return "utf-16le";
+  return data[0] === 254 && data[1] === 255 ? "utf-16be" : void 0;
+}
+var isUnicode = (data) => utf16Of(data) !== void 0 || isUtf8(data);
+function decode(data) {
+  const read2 = (encoding, fatal) => {
+    try {
+      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true });
+    } catch {
+      return void 0;
+    }
+  };
+  const text4 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
+  return text4.replace(/\r\n?/g, "\n");
+}
+
+// src/text/front-matter.ts
+var FRONT_MATTER_CHARS = 16384;
+var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
+var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
+function loadYaml(text4) {
+  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
+  return loadAll(text4, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+}
+function splitFrontMatter(text4) {
+  const block = BLOCK.exec(text4.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text4 };
+  const [whole, , yaml = ""] = block;
+  const document = (entries2) => ({
+    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
+    body: text4.slice(whole.length)
+  });
+  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text4 };
+  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
+  try {
+    const loaded2 = loadYaml(yaml);
+    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded2));
+  } catch (error) {
+    const unquoted2 = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
+    return { ...document(unquoted2), problem: error.message.split("\n")[0] };
+  }
+}
+function withField(text4, key, value) {
+  const field = `${key}: ${value}`;
+  const block = BLOCK.exec(text4.slice(0, FRONT_MATTER_CHARS));
+  const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
+  if (yaml.search(FIELD) < 0) return { head: `---
+${field}
+---
+`, body: text4 };
+  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
+  const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
+  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
+  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text4.slice(whole.length) };
+}
+
+// src/notes/handoff/find.ts
+var GRACE_MS = 5 * MINUTE;
+async function dateHandoff(file, clock, problems) {
+  const { path: path2, real, stats } = file;
+  let text4;
+  try {
+    text4 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
+  } catch (error) {
+    return void problems.push(`${path2}: ${messageOf(error)}`);
+  }
+  if (!text4.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
+  const { fields, problem } = splitFrontMatter(text4);
+  if (problem) problems.push(`${path2}: broken front matter (${problem})`);
+  const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
+  const written = fields.get("updated");
+  if (!written) return modified;
+  const date = parseDate(written, clock.zone);
+  if (!date || date.since > clock.now + DAY) {
+    problems.push(`${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`);
+    return modified;
+  }
+  if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
+  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
+  return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
+}
+async function findHandoff(root, promptAt, { handoffPaths, handoffMaxAgeDays }, clock) {
+  const finder = new Finder(root);
+  const { problems } = finder;
+  let stale;
+  for (const pattern of handoffPaths) {
+    const files = await Promise.all((await finder.find(pattern)).map((file) => dateHandoff(file, clock, problems)));
+    const [newest] = files.filter((file) => file !== void 0).sort((a, b) => b.time - a.time);
+    if (!newest) continue;
+    const behind = Math.min(promptAt, clock.now) - newest.time;
+    if (behind <= GRACE_MS) return { handoff: { ...newest, stale: false }, problems };
+    if (behind <= handoffMaxAgeDays * DAY) stale ??= { ...newest, stale: true };
+    else problems.push(`${newest.path}: over ${handoffMaxAgeDays} days older than the session`);
+  }
+  return { handoff: stale, problems };
+}
+
+// src/notes/journal/entries.ts
 var STREAMS = ["context", "decisions", "handoffs"];
 var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
 var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -1145,31 +2137,10 @@ function describe(stream, entry) {
   return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
 }
 
-// src/journal/lines.ts
+// src/notes/journal/lines.ts
 import { isUtf8 as isUtf82 } from "node:buffer";
-import { closeSync as closeSync2, fstatSync, openSync as openSync2, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { basename as basename3 } from "node:path";
-
-// src/text/decode.ts
-import { isUtf8 } from "node:buffer";
-function utf16Of(data) {
-  if (data[0] === 255 && data[1] === 254) return "utf-16le";
-  return data[0] === 254 && data[1] === 255 ? "utf-16be" : void 0;
-}
-var isUnicode = (data) => utf16Of(data) !== void 0 || isUtf8(data);
-function decode(data) {
-  const read2 = (encoding, fatal) => {
-    try {
-      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true });
-    } catch {
-      return void 0;
-    }
-  };
-  const text4 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
-  return text4.replace(/\r\n?/g, "\n");
-}
-
-// src/journal/lines.ts
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
 var NEWLINE = 10;
@@ -1210,58 +2181,16 @@ function* backward(fd, size) {
   yield* split(rest).reverse();
 }
 function* linesOf(path2, order) {
-  const fd = openSync2(path2, "r");
+  const fd = openSync(path2, "r");
   try {
     assertUtf8(fd, path2);
     yield* (order === "oldest" ? forward : backward)(fd, fstatSync(fd).size);
   } finally {
-    closeSync2(fd);
+    closeSync(fd);
   }
 }
 
-// src/text/front-matter.ts
-var FRONT_MATTER_CHARS = 16384;
-var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
-var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text4) {
-  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text4, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
-}
-function readDocument(text4) {
-  const block = BLOCK.exec(text4.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text4 };
-  const [whole, , yaml = ""] = block;
-  const document = (entries2) => ({
-    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text4.slice(whole.length)
-  });
-  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text4 };
-  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
-  try {
-    const loaded2 = loadYaml(yaml);
-    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded2));
-  } catch (error) {
-    const unquoted2 = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
-    return { ...document(unquoted2), problem: error.message.split("\n")[0] };
-  }
-}
-function withField(text4, key, value) {
-  const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text4.slice(0, FRONT_MATTER_CHARS));
-  const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
-  if (yaml.search(FIELD) < 0) return { head: `---
-${field}
----
-`, body: text4 };
-  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
-  const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
-  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text4.slice(whole.length) };
-}
-
-// src/journal/read.ts
+// src/notes/journal/read.ts
 var JOURNAL = ".dsh/journal";
 var StreamReader = class _StreamReader {
   stream;
@@ -1313,154 +2242,7 @@ function parse(json) {
   }
 }
 
-// src/journal/owners.ts
-var same = (a, b) => show2(a).normalize("NFKC").trim().toLowerCase() === show2(b).normalize("NFKC").trim().toLowerCase();
-async function readOwners(root) {
-  const name2 = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
-  const data = name2 && await readWhole(await inside(root, `${JOURNAL}/${name2}`), MIB);
-  if (!data) return [];
-  try {
-    const loaded2 = loadYaml(
-      decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
-    ) || {};
-    if (!isEntry(loaded2)) throw new Error("each line must be `domain: owner`");
-    return Object.entries(loaded2).map(([domain, value]) => {
-      const owners = [value].flat();
-      if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
-      throw new Error(`"${domain}" must have an owner or a list of owners`);
-    });
-  } catch (error) {
-    const cause = messageOf(error).split("\n")[0];
-    throw new Refusal(`${JOURNAL}/${name2} cannot be read: ${cause}`, `无法读取 ${JOURNAL}/${name2}：${cause}`);
-  }
-}
-async function assertOwner(root, owner, domains) {
-  for (const [domain, listed] of await readOwners(root)) {
-    const owners = listed.flatMap((each) => each.split(/[,，、]/));
-    if (!domains.some((each) => same(each, domain)) || [...listed, ...owners].some((each) => same(each, owner)))
-      continue;
-    throw new Refusal(
-      `"owner" is ${show2(owner)}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
-      `"owner" 是 ${show2(owner)}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
-    );
-  }
-}
-
-// src/journal/append.ts
-var MAX_LINE_BYTES2 = 64 * 1024;
-var ROTATE_BYTES = 1e8;
-var MAX_DEPTH = 64;
-function assertFits(size) {
-  if (size <= MAX_LINE_BYTES2) return;
-  throw new Refusal(
-    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
-    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
-  );
-}
-function assertStorable(value, field, depth = 0) {
-  if (depth > MAX_DEPTH)
-    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`);
-  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-    throw new Refusal(
-      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
-      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
-    );
-  }
-  if (typeof value === "object" && value !== null)
-    for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
-}
-async function latestWithId(root, stream, field, id) {
-  for (const entry of (await StreamReader.open(root, stream)).entries("newest")) {
-    if (idsOf(entry.id)[0] === id) return entry;
-    await breathe();
-  }
-  throw new Refusal(
-    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
-    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
-  );
-}
-async function admit(root, stream, given) {
-  let entry = stream === "handoffs" ? withOurNames({ ...given }) : given;
-  if (stream === "handoffs" && typeof entry.id === "string") {
-    const {
-      status: _status,
-      result: _result,
-      result_ko: _alias,
-      duration_s: _duration,
-      ...lasting
-    } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
-    entry = { ...lasting, ...entry, id: lasting.id };
-  }
-  check(stream, entry);
-  if (stream === "decisions") {
-    const replaced = await Promise.all(
-      idsOf(entry.supersedes).map((id) => latestWithId(root, stream, "supersedes", id))
-    );
-    await assertOwner(
-      root,
-      entry.owner,
-      [entry, ...replaced].map(({ domain }) => domain)
-    );
-  }
-  return entry;
-}
-async function lastNumber(reader, prefix, notePath) {
-  const [noted, stamp] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
-  let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
-  if (last > 0 && reader.files.length > 0 && stamp === stampOf(reader.files.at(-1).stats)) return last;
-  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
-  for (const line of reader.lines("newest")) {
-    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
-    await breathe();
-  }
-  return last;
-}
-async function rotate(root, reader, path2, now) {
-  const stem2 = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
-  const taken = reader.files.map(({ name: name2 }) => name2.startsWith(stem2) ? Number(name2.slice(stem2.length)) : 0);
-  await rename2(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
-}
-async function appendLine(path2, line) {
-  const file = await open3(path2, "a+");
-  try {
-    const { size } = await file.stat();
-    assertUtf8(file.fd, path2);
-    const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== "\n";
-    await file.appendFile(`${torn ? "\n" : ""}${line}
-`);
-    await file.datasync();
-    return stampOf(await file.stat());
-  } finally {
-    await file.close();
-  }
-}
-async function append(folder, stream, given, now) {
-  assertWritable(folder);
-  if (!isEntry(given)) throw new Refusal("The entry must be a JSON object.", "条目必须是一个 JSON 对象。");
-  for (const [field, value] of Object.entries(given)) assertStorable(value, field);
-  assertFits(bytes(JSON.stringify(given)));
-  const { root } = folder;
-  const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given));
-  const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
-  assertFits(bytes(JSON.stringify(stamped(givenId))));
-  await makeFolder(await inside(root, JOURNAL), ".lock\n.*.last\n");
-  return withLock(root, `${JOURNAL}/.lock`, async () => {
-    const reader = await StreamReader.open(root, stream);
-    const path2 = await inside(root, `${JOURNAL}/${stream}.jsonl`);
-    const notePath = await inside(root, `${JOURNAL}/.${stream}.last`);
-    const prefix = stream === "context" ? void 0 : ID_PREFIX[stream];
-    const number = prefix && await lastNumber(reader, prefix, notePath) + Number(givenId == null);
-    const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)));
-    assertFits(bytes(line));
-    if (((await statFile(path2))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path2, now());
-    const stamp = await appendLine(path2, line);
-    if (prefix) await writeFile2(notePath, `${number} ${stamp}`).catch(() => {
-    });
-    return JSON.parse(line);
-  });
-}
-
-// src/journal/standing.ts
+// src/notes/journal/standing.ts
 var COUNTED_CHARS = 256 * 1024;
 function* states(reader, maxChars) {
   const replaced = /* @__PURE__ */ new Map();
@@ -1480,1358 +2262,22 @@ async function standingDecisions(reader, limit) {
   const standing = [];
   for (const { entry, supersededBy } of states(reader)) {
     if (supersededBy === void 0 && standing.push(entry) === limit) break;
-    await breathe();
+    await yieldIfDue();
   }
   return standing.reverse();
 }
 async function countStanding(root) {
   if ((await namesIn(await inside(root, JOURNAL))).length === 0) return void 0;
   const decisions2 = await StreamReader.open(root, "decisions");
-  const handoffs2 = await StreamReader.open(root, "handoffs");
+  const delegations = await StreamReader.open(root, "handoffs");
   return {
     decisions: [...states(decisions2, COUNTED_CHARS)].filter(({ supersededBy }) => supersededBy === void 0).length,
-    handoffs: [...states(handoffs2, COUNTED_CHARS)].filter(({ entry }) => entry.status === "sent").length,
-    partial: Math.max(decisions2.seen, handoffs2.seen) > COUNTED_CHARS
+    delegations: [...states(delegations, COUNTED_CHARS)].filter(({ entry }) => entry.status === "sent").length,
+    partial: Math.max(decisions2.seen, delegations.seen) > COUNTED_CHARS
   };
 }
 
-// src/commands/journal.ts
-var MAX_DECISIONS = 50;
-var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)));
-var rowText = ({ stream, entry }, { clock }) => oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`));
-function skippedText(readers, { language }) {
-  const count2 = readers.reduce((sum2, { skipped }) => sum2 + skipped, 0);
-  return count2 === 0 ? [] : [
-    speak(language)(
-      `Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`,
-      `跳过了 ${count2} 行无法读取的内容。`
-    )
-  ];
-}
-async function add({ folder, language }, stream, given) {
-  const entry = await append(folder, stream, given, Date.now);
-  const id = stream === "context" ? "" : oneLine(show2(entry.id));
-  const added = speak(language)(
-    `Added ${id || "an entry"} to ${stream}.jsonl.`,
-    `已写入 ${stream}.jsonl${id && `：${id}`}。`
-  );
-  return { entry, text: added + redactionNote(show2(entry).includes(REDACTED), language) };
-}
-async function decide(context, input) {
-  const given = { domain: "general", owner: "user" };
-  const words = input.replace(
-    /(?<!\S)--(domain|owner|supersedes)[ =]+(?!--)(\S+)/g,
-    (_, name2, value) => {
-      given[name2] = value;
-      return "";
-    }
-  );
-  const [, decision = "", rationale = ""] = /^(.*?)(?:(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w))(.*)$/s.exec(words) ?? [];
-  if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
-    throw new Refusal(
-      "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
-      "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
-    );
-  }
-  const { entry, text: text4 } = await add(context, "decisions", {
-    ...given,
-    decision: decision.trim(),
-    rationale: rationale.trim()
-  });
-  return `${text4}
-${rowText({ stream: "decisions", entry }, context)}`;
-}
-async function decisions(context) {
-  const t = speak(context.language);
-  const reader = await StreamReader.open(context.folder.root, "decisions");
-  const standing = await standingDecisions(reader, MAX_DECISIONS + 1);
-  const heading = standing.length > MAX_DECISIONS ? t(`The latest ${MAX_DECISIONS} standing decisions:`, `最近的 ${MAX_DECISIONS} 项现行决定：`) : t(`Standing decisions: ${standing.length}`, `现行决定：${standing.length} 项`);
-  const rows = standing.slice(-MAX_DECISIONS).map((entry) => rowText({ stream: "decisions", entry }, context));
-  return [heading, ...rows, ...skippedText([reader], context)].join("\n");
-}
-
-// src/recall/dates.ts
-var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks, weekday) {
-  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
-  const after = weekday && weekday !== "末" ? first + 1 : 7;
-  return [monday + first * DAY, monday + after * DAY];
-}
-function monthsAgo(today, months) {
-  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
-  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
-}
-var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf(text4) {
-  if (/^\d/.test(text4)) return Number(text4);
-  if (/^[a-z]/i.test(text4)) return NUMBERS.indexOf(text4.toLowerCase()) + 1 || 1;
-  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text4.split("十");
-  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
-}
-var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
-var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
-var PHRASES = [
-  ["大前天", (today) => daysAgo(today, 3)],
-  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
-  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
-  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
-  [
-    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
-    (today, n) => daysAgo(today, numberOf(n))
-  ],
-  [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
-    (today, day) => weeksAgo(today, 0, day)
-  ],
-  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
-  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
-];
-function splitDate(query, { now, zone }) {
-  const found = [];
-  let words = query.normalize("NFKC").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
-    const day = parseDate(phrase2.slice(0, 10), zone);
-    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
-  });
-  for (const [source, span] of PHRASES) {
-    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
-      return " ";
-    });
-  }
-  if (found.length === 0) return { words };
-  const since = Math.min(...found.map((each) => each.since));
-  const until = Math.max(...found.map((each) => each.until));
-  return { words, date: { since, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
-}
-var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-
-// src/recall/vocabulary.ts
-var STOP_WORDS = new Set(
-  `a about after again all also am an and any are as at be because been before being both but by can could did do does
-  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
-  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
-  stuff such than that the their theirs them themselves then there these they thing things this those through to too
-  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
-);
-var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
-var IRREGULAR = new Map(
-  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
-  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
-  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
-  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
-  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
-  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
-  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
-  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
-);
-
-// src/recall/terms.ts
-var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 16e3;
-var MAX_CACHED_CHARS = 12;
-var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
-var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
-var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var normalized = (text4) => text4.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
-var cache = /* @__PURE__ */ new Map();
-function stem(word) {
-  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
-}
-function wordTerms(token) {
-  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
-  let terms = cache.get(token);
-  if (!terms) {
-    const word = token.replace(/['’].*/, "");
-    const parts = word.split(CAMEL_JOINT);
-    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
-    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
-  }
-  return terms;
-}
-var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
-function termsOf(text4) {
-  const terms = [];
-  for (const [token, run] of normalized(text4).matchAll(TOKEN2)) {
-    const chars = run && Array.from(run);
-    if (chars) terms.push(...pairsOf(chars), ...chars);
-    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
-  }
-  return terms;
-}
-function queryTerms(query) {
-  const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
-    if (!run) return wordTerms(token);
-    const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
-    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
-  });
-  return [...new Set(terms)];
-}
-function positionsOf(text4, terms) {
-  return [...text4.matchAll(TOKEN2)].flatMap(
-    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
-      return offset < 0 ? [] : { term, index: index + offset };
-    })
-  );
-}
-
-// src/recall/query.ts
-var MAX_QUERY_CHARS = 1e3;
-var MAX_TERMS = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
-var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text4, clock, bounds) {
-  if (text4.length > MAX_QUERY_CHARS) {
-    throw new Refusal(
-      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
-      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
-    );
-  }
-  const { words, date } = splitDate(text4, clock);
-  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
-  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until)
-    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
-  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
-}
-
-// src/pointer/excerpts.ts
-var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var flatten = (text4) => text4.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
-function quoteSummary({ summary }, words, budget) {
-  if (!summary) return "";
-  const lines = Object.keys(SECTION_WEIGHTS).map((name2) => ({
-    label: words.sections[name2],
-    text: flatten(summary.sections[name2] ?? ""),
-    weight: SECTION_WEIGHTS[name2]
-  }));
-  return quoteLines(summary.wentOn ? words.earlierSummary : words.summary, lines, budget);
-}
-function quoteTail({ prompt, answer: answer2, answered, todos, ending }, words, budget) {
-  const heading = ending === "completed" ? words.tail : ending === "open" ? words.openTail : words.cutTail;
-  return quoteLines(
-    heading,
-    [
-      { label: words.user, text: prompt, weight: 3 },
-      { label: answered ? words.assistant : words.earlierAssistant, text: answer2, weight: 4, keep: "end" },
-      { label: words.todos, text: todos.join("; "), weight: 2 }
-    ],
-    budget
-  );
-}
-
-// src/pointer/wording.ts
-var en = {
-  title: (title) => `"${title.replaceAll('"', "'")}"`,
-  session: (title, when, id) => ` Previous session: ${title} (${when}, id ${id}).`,
-  untitled: "untitled",
-  folder: (folder) => ` It ran in ${folder}, not here.`,
-  handoff: (path2, when) => ` Read ${path2} (${when}).`,
-  staleHandoff: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
-  summary: "Summary (quoted):",
-  earlierSummary: "Summary (quoted; the session went on after it):",
-  sections: {
-    work: "Current Work: ",
-    next: "Next Step: ",
-    pending: "Pending Jobs: ",
-    request: "Request: ",
-    context: "Context: ",
-    whole: ""
-  },
-  tail: "Last exchange (quoted):",
-  cutTail: "Last exchange (quoted; the turn was cut short):",
-  openTail: "Last exchange (quoted; the turn was cut short or is still running):",
-  user: "User: ",
-  assistant: "Assistant: ",
-  earlierAssistant: "Assistant, earlier: ",
-  todos: "Open todos: ",
-  byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
-  byMention: "Full history: ask the user to @-mention it.",
-  decisions: (count2) => `${count2} standing decision${count2 === "1" ? "" : "s"}`,
-  handoffs: (count2) => `${count2} open handoff${count2 === "1" ? "" : "s"}`,
-  journal: (counts) => `.dsh/journal/ has ${counts.join(", ")}.`,
-  related: (title, day, id) => `Possibly related: ${title} (${day}, id ${id}).`
-};
-var zh = {
-  title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
-  session: (title, when, id) => `上次会话${title}（${when}，${id}）。`,
-  untitled: "无标题",
-  folder: (folder) => `它位于另一个目录 ${folder}。`,
-  handoff: (path2, when) => `请先读 ${path2}（${when}）。`,
-  staleHandoff: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
-  summary: "摘要（引用）：",
-  earlierSummary: "摘要（引用；此后会话仍有进展）：",
-  sections: {
-    work: "当前工作：",
-    next: "下一步：",
-    pending: "待办：",
-    request: "需求：",
-    context: "关键背景：",
-    whole: ""
-  },
-  tail: "最后一轮（引用）：",
-  cutTail: "最后一轮（引用；该轮被中断）：",
-  openTail: "最后一轮（引用；中断或仍在进行）：",
-  user: "用户：",
-  assistant: "助手：",
-  earlierAssistant: "助手（此前）：",
-  todos: "未完成：",
-  byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
-  byMention: "完整记录：请用户用 @ 引用该会话。",
-  decisions: (count2) => `${count2} 项现行决定`,
-  handoffs: (count2) => `${count2} 项未完成的交接`,
-  journal: (counts) => `.dsh/journal/ 中有 ${counts.join("、")}。`,
-  related: (title, day, id) => `可能相关：${title}（${day}，${id}）。`
-};
-var WORDING = { en, zh };
-
-// src/recall/rank.ts
-var K1 = 1.2;
-var PART = { b: 0.65, length: 2500 };
-var EXCHANGE = { b: 0.6, length: 250 };
-var PASSAGE = { b: 0.6, length: 125 };
-var ADJACENT = 0.5;
-var TITLE = 1;
-var RECENCY = 0.06;
-var RECENCY_HALF_LIFE_MS = 30 * DAY;
-var SUPERSEDED = 0.7;
-var MAY_BE_PREFIX = /^[a-z]{4,}$/;
-function weigh(index, terms) {
-  const total = index.partCount;
-  return terms.map((text4) => {
-    const exact = index.partsWith({ text: text4, prefix: false });
-    const prefix = exact === 0 && MAY_BE_PREFIX.test(text4);
-    const parts = prefix ? index.partsWith({ text: text4, prefix }) : exact;
-    return { text: text4, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
-  });
-}
-function occurrences(line, needle) {
-  let count2 = 0;
-  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count2++;
-  return count2;
-}
-var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
-function bm25({ counts, length }, terms, norm) {
-  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
-  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
-}
-var tally = (line, needles) => ({
-  counts: needles.map((needle) => occurrences(line, needle)),
-  length: line.length
-});
-var needlesOf = (terms) => terms.map(({ text: text4, prefix }) => prefix ? ` ${text4}` : ` ${text4} `);
-function scorePassages(lines, terms) {
-  const needles = needlesOf(terms);
-  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
-}
-function adjacency(lines, terms, { counts }) {
-  return terms.reduce((bonus, term, index) => {
-    const next = terms[index + 1];
-    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
-    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
-  }, 0);
-}
-function scorePart(lines, terms) {
-  const needles = needlesOf(terms);
-  const tallies = lines.map((line) => tally(line, needles));
-  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
-  let best = { score: 0, passage: 0, counts: [] };
-  for (const [index, own] of tallies.entries()) {
-    const exchange = sum(own, tallies[index + 1]);
-    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
-    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
-    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
-    if (score > best.score) best = { score, passage, counts: exchange.counts };
-  }
-  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
-}
-function linesIn(index, part, period) {
-  const lines = index.terms(part).split("\n");
-  if (!period) return lines;
-  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
-}
-function rank(index, asked, { period, count: count2, now }) {
-  const terms = asked.filter(({ parts }) => parts > 0);
-  if (terms.length === 0) return [];
-  const ranked = [];
-  for (const [key, parts] of index.candidates(terms, period, count2)) {
-    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
-    if (best.score === 0) continue;
-    const document = index.document(key);
-    const title = new Set(termsOf(document.title));
-    const titleScore = terms.reduce((score, { text: text4, weight }) => score + (title.has(text4) ? TITLE * weight : 0), 0);
-    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
-    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-    const matched = new Set(
-      terms.flatMap(({ text: text4, prefix }, term) => !prefix && (best.counts[term] || title.has(text4)) ? text4 : [])
-    );
-    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
-  }
-  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
-}
-
-// src/recall/search.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { dirname as dirname5 } from "node:path";
-
-// src/history/sections.ts
-var HEADINGS = {
-  work: /^(?:current work|当前工作)/,
-  next: /^(?:(?:optional )?next steps?|下一步)/,
-  pending: /^(?:pending (?:jobs|tasks)|待办)/,
-  request: /^(?:primary request|主要请求)/,
-  context: /^(?:critical context|关键上下文)/
-};
-var FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm;
-var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
-var MAX_MARKS = 5e3;
-var MAX_SECTION_CHARS = 1e5;
-function nameOf(heading) {
-  const words = heading.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
-  return Object.keys(HEADINGS).find((name2) => HEADINGS[name2].test(words));
-}
-function headingsOf(text4) {
-  const headings = [];
-  let fence;
-  let level;
-  let count2 = 0;
-  for (const match of text4.matchAll(FENCE_OR_HEADING)) {
-    if (++count2 > MAX_MARKS) break;
-    const [line, mark, info = "", hashes = "", title = ""] = match;
-    if (mark === void 0) {
-      const name2 = nameOf(title.slice(0, 64));
-      if (name2 && !fence) level ??= hashes.length;
-      if (name2 ? hashes.length > Math.max(2, level ?? 6) : hashes.length !== level || !/^\s/.test(title)) continue;
-      const inline = name2 ? line.search(/[:：]/) + 1 : 0;
-      (fence?.hides ?? headings).push({ name: name2, start: match.index, end: match.index + (inline || line.length) });
-    } else if (!info.includes("`") && mark.startsWith(fence?.mark ?? "")) {
-      if (fence && info.trim()) headings.push(...fence.hides);
-      fence = fence && !info.trim() ? void 0 : { mark, hides: [] };
-    }
-  }
-  return headings.concat(fence?.hides ?? []);
-}
-function sectionsOf(summary) {
-  const text4 = summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1");
-  const headings = headingsOf(text4);
-  const sections = {};
-  const add2 = (name2, body) => {
-    const content = body.slice(0, MAX_SECTION_CHARS).replace(NOTHING, "").trim();
-    if (content) sections[name2] = sections[name2] ? `${sections[name2]}
-${content}` : content;
-  };
-  if (!headings.some(({ name: name2 }) => name2)) add2("whole", text4);
-  for (const [index, { name: name2, end }] of headings.entries()) {
-    if (name2) add2(name2, text4.slice(end, headings[index + 1]?.start));
-  }
-  return sections;
-}
-
-// src/history/digest.ts
-var LINE_BYTES = 8192;
-var SECTION_BYTES = 16384;
-var LABEL_BYTES = 1024;
-var MAX_TODOS = 20;
-var MAX_FILES = 50;
-var FILLER = /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go for it|got it|let['’]?s|working|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|繼續|执行|完成|确认|同意|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi;
-var saysSomething = (prompt) => prompt.length > 80 || /[a-z\d\u00c0-\u1fff\u3040-\ud7af]/i.test(prompt.replace(FILLER, ""));
-var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
-function idMatches(id, typed) {
-  const start2 = typed.toLowerCase().replace(/^session-/, "");
-  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
-  return id === typed || start2 !== "" && uuid.startsWith(start2);
-}
-var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var label = (text4) => clip(oneLine(publishable(text4, LABEL_BYTES)), LABEL_BYTES);
-function titleOf({ title = "", said }) {
-  const prompts = said.filter(({ role }) => role === "user");
-  const first = prompts[0]?.text ?? "";
-  const stem2 = title.replace(FORK_SUFFIX, "");
-  const cutsSecret = oneLine(first.slice(0, LABEL_BYTES)).startsWith(stem2) && !label(first).startsWith(stem2);
-  if (title.trim() && !cutsSecret) return label(title);
-  return label(prompts.find(({ text: text4 }) => saysSomething(text4))?.text ?? first);
-}
-function summaryOf(said) {
-  const index = said.findLastIndex(({ role }) => role === "summary");
-  if (index < 0) return {};
-  const sections = Object.entries(sectionsOf(said[index].text)).map(([name2, text4]) => [
-    name2,
-    clip(publishable(text4, 2 * SECTION_BYTES), SECTION_BYTES)
-  ]);
-  return { summary: { sections: Object.fromEntries(sections), wentOn: index < said.length - 1 } };
-}
-function digestOf(transcript) {
-  const { header, said } = transcript;
-  const last = said.findLast(({ role }) => role === "user");
-  if (!last || header.origin || !header.cwd) return void 0;
-  const prompt = said.findLastIndex(({ role, text: text4 }) => role === "user" && saysSomething(text4));
-  const answer2 = said.findLastIndex(({ role }) => role === "assistant");
-  const textAt = (index) => publishable(said[index]?.text ?? "", 2 * LINE_BYTES);
-  return {
-    id: header.id,
-    cwd: header.cwd,
-    createdAt: header.createdAt ?? 0,
-    title: titleOf(transcript),
-    promptAt: last.at,
-    prompt: clip(textAt(prompt), LINE_BYTES),
-    answer: clipToEnd(textAt(answer2), LINE_BYTES),
-    answered: answer2 > prompt,
-    ...summaryOf(said),
-    todos: transcript.openTodos.slice(0, MAX_TODOS).map(label),
-    files: [...transcript.files.keys()].slice(-MAX_FILES).map(label),
-    ending: transcript.ending ?? "completed",
-    length: said.length
-  };
-}
-
-// src/recall/snippet.ts
-var SNIPPET_BYTES = 240;
-var SNIPPET_LEAD_CHARS = 30;
-function snippetOf(passage, terms) {
-  const text4 = oneLine(passage);
-  if (bytes(text4) <= SNIPPET_BYTES) return text4;
-  const positions = positionsOf(text4, terms);
-  const windows = positions.map(({ index }) => {
-    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text4.indexOf(" ", lead);
-    const start2 = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text4, lead);
-    const snippet = (start2 > 0 ? "…" : "") + clip(text4.slice(start2), SNIPPET_BYTES);
-    const held = positions.filter((each) => each.index >= start2 && each.index < start2 + snippet.length - 2);
-    return { snippet, count: new Set(held.map(({ term }) => term)).size };
-  });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text4, SNIPPET_BYTES);
-}
-var saidIn = (period) => (passage) => isWithin(period, passage.at);
-function bodyPassage(index, document, { terms, period }) {
-  for (const { key, seq } of index.partsOf(document.key)) {
-    if (seq < 0) continue;
-    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
-    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
-    const passage = [...matching, ...passages].find(saidIn(period));
-    if (passage) return passage;
-  }
-  return void 0;
-}
-function passageOf(index, match, query) {
-  const passages = index.passages(match.part);
-  if (match.passage === void 0) {
-    const said = passages.filter(saidIn(query.period));
-    return said.findLast(({ role }) => role === "user") ?? said[0];
-  }
-  const matched = passages[match.passage];
-  return matched?.role === "title" && bodyPassage(index, match.document, query) || matched;
-}
-
-// src/recall/search.ts
-var EXTRA_CANDIDATES = 25;
-var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname5(dirname5(path2)));
-var refOf = ({ id, kind }) => kind === "session" ? shortId(id) : id;
-var KINDS_ZH = {
-  session: "会话",
-  handoff: "交接文件",
-  stash: "暂存",
-  decision: "决定",
-  journal: "日志"
-};
-var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
-function search(index, query, { limit, now, accepts }) {
-  const { terms } = query;
-  const count2 = limit + EXTRA_CANDIDATES;
-  const weighed = weigh(index, terms);
-  const within2 = (period) => {
-    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
-    const hits2 = [];
-    for (const match of matches) {
-      const { document, score } = match;
-      const { id, kind, title, cwd, supersededBy } = document;
-      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
-      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period });
-      if (!shown) continue;
-      const time = isWithin(period, document.time) ? document.time : shown.at;
-      const snippet = snippetOf(shown.text, terms);
-      if (hits2.push({ id, ref: refOf(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break;
-    }
-    return hits2;
-  };
-  if (terms.length === 0 && !query.period) return { ...query, hits: [], outside: false };
-  const hits = within2(query.period);
-  const wider = hits.length === 0 && query.period?.phrase && terms.length > 0 ? within2(void 0) : [];
-  return { ...query, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
-}
-
-// src/recall/reading.ts
-var SUMMARY_BYTES = 1e3;
-var LISTS_BYTES = 500;
-var TITLE_BYTES = 200;
-function* inOrder(index, { document }) {
-  const parts = index.partsOf(document.key).filter(({ seq }) => seq >= 0);
-  if (document.kind !== "session") for (const { key } of parts) yield* index.passages(key);
-  else for (const { key } of parts.reverse()) yield* index.passages(key).reverse();
-}
-function* bestFirst(index, { document }, { terms, period }) {
-  const weighed = weigh(index, terms);
-  const scored = index.partsOf(document.key).flatMap(({ key }) => {
-    const scores = scorePassages(index.terms(key).split("\n"), weighed);
-    return scores.flatMap((score, line) => score > 0 || terms.length === 0 ? { key, line, score } : []);
-  });
-  let part;
-  for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
-    if (part?.key !== key) part = { key, passages: index.passages(key) };
-    const passage = part.passages[line];
-    if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
-  }
-}
-function overview({ digest, language }) {
-  if (!digest) return [];
-  const t = speak(language);
-  const lists = [
-    { label: WORDING[language].todos, text: digest.todos.join("; "), weight: 1 },
-    { label: t("Files changed: ", "改动的文件："), text: digest.files.join(", "), weight: 1, keep: "end" }
-  ];
-  return [
-    quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
-    quoteLines(t("State (quoted):", "状态（引用）："), lists, LISTS_BYTES)
-  ].filter(Boolean);
-}
-function readPage(index, reading) {
-  const { document, query, page, pageBytes, language, zone } = reading;
-  const t = speak(language);
-  const superseded = document.supersededBy && oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`));
-  const title = WORDING[language].title(clip(document.title, TITLE_BYTES));
-  const head = clip(
-    `${kindName(document.kind, language)} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
-    2 * TITLE_BYTES
-  ).trim();
-  const label2 = query ? t("Matching passages (quoted):", "匹配的段落（引用）：") : t("Text (quoted):", "内容（引用）：");
-  const topOf = (number2) => [head, ...number2 === 1 && !query ? overview(reading) : [], label2];
-  let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
-  for (const { at, role, text: text4 } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
-    const line = quoteBlock(
-      (role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `) + text4.replace(/\n\s*\n/g, "\n")
-    );
-    if (bytes(line) >= room) {
-      if (more = number === page) break;
-      [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
-    }
-    lines.push(line);
-    room -= bytes(line) + 1;
-  }
-  if (number < page)
-    return { text: `${head}
-${t(`The last page is ${number}.`, `最后一页是第 ${number} 页。`)}`, more };
-  if (lines.length === 0 && query) return { text: `${head}
-${t("No passage matches.", "没有匹配的段落。")}`, more };
-  if (!query && document.kind === "session") lines.reverse();
-  return { text: [...topOf(page), ...lines].join("\n"), more };
-}
-
-// src/history/survey.ts
-import { createHash } from "node:crypto";
-function orNone({ faults }, work, signal) {
-  return work.catch((error) => {
-    signal.throwIfAborted();
-    faults.note("list of sessions", error);
-    return [];
-  });
-}
-async function unknownShelves(history, signal) {
-  const { source, places, store } = history;
-  const shelving = source.shelving();
-  const known = new Set((await places.all()).map(({ cwd }) => shelving.shelfOf(cwd)));
-  const shelves = (await orNone(history, shelving.shelves(signal), signal)).filter((shelf) => !known.has(shelf));
-  const surveys = shelves.length > 0 ? store.surveys() : void 0;
-  return shelves.flatMap((shelf) => {
-    const hash = createHash("sha1").update([shelf, ...places.exclude].join("\0")).digest("base64");
-    return surveys?.get(hash) ? [] : { shelf, hash, tried: surveys?.has(hash) ?? false };
-  });
-}
-async function survey(history, signal) {
-  const { source, places, store } = history;
-  const unknown = await unknownShelves(history, signal);
-  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
-  if (untried.length > 0) void store.saveSurveys(untried, false);
-  for (const { shelf, hash } of unknown) {
-    const cwds = await orNone(history, source.shelving().cwdsOn(shelf, signal), signal);
-    const added = await abortable(Promise.all(cwds.map((cwd) => places.add(cwd))), signal);
-    if (cwds.length > 0 && !added.some(Boolean)) void store.saveSurveys([hash], true);
-  }
-  for (const { cwd } of await places.all()) await abortable(places.get(cwd), signal);
-}
-
-// src/history/source.ts
-var SMALL_LOG_BYTES = 32 * 1024;
-
-// src/history/history.ts
-var TIDY_AFTER_MS = 100;
-var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.stamp !== null && log.stamp === row.stamp);
-var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.stamp === null);
-var History = class {
-  store;
-  places;
-  source;
-  faults;
-  /** Sessions of excluded workspaces that share a shelf with others. Not even their ids are stored. */
-  #barred = /* @__PURE__ */ new Set();
-  #chores = [];
-  #choreTimer;
-  #tidying = Promise.resolve();
-  constructor(store, places, source, faults) {
-    this.store = store;
-    this.places = places;
-    this.source = source;
-    this.faults = faults;
-  }
-  /** Every log that may be of these places. Sessions whose log is gone are forgotten. */
-  async scan(places, signal) {
-    const shelving = this.source.shelving();
-    const entries2 = /* @__PURE__ */ new Map();
-    for (const shelf of new Set(places.map(({ cwd }) => shelving.shelfOf(cwd)))) {
-      if (entries2.size > 0) await breathe(signal);
-      const rows = new Map(this.store.sessions(shelf).map((row) => [row.id, row]));
-      const { logs: listed, stale } = await shelving.logsOn(shelf, signal);
-      const logs = new Map(listed.map((log) => [log.id, log]));
-      for (const { id, cwd } of this.source.unsaved()) {
-        if (cwd && shelving.shelfOf(cwd) === shelf)
-          logs.set(id, { ...logs.get(id), id, stamp: null, touchedAt: Infinity });
-      }
-      const gone = [...rows.keys()].filter((id) => !logs.has(id));
-      if (stale) {
-        for (const id of gone) {
-          logs.set(id, { id, stamp: null, touchedAt: Infinity });
-          rows.get(id).indexed = 0;
-        }
-      } else if (gone.length > 0) this.tidy(() => this.store.forgetSessions(gone));
-      for (const [id, log] of logs) {
-        if (!this.#barred.has(id) && !entries2.get(id)?.row)
-          entries2.set(id, { shelf, log, row: rows.get(id), unconfirmed: stale });
-      }
-    }
-    return [...entries2.values()];
-  }
-  /** Reads a log and stores its digest. An unreadable log is a fault, and no reason to stop. */
-  async load({ log }, signal, inBulk) {
-    let transcript;
-    try {
-      transcript = await this.#unserved(log, signal) ?? await abortable(this.source.read(log, signal, inBulk), signal);
-    } catch (error) {
-      signal.throwIfAborted();
-      this.faults.note(`session ${shortId(log.id)}`, error);
-      return "unreadable";
-    }
-    if (inBulk) await breathe(signal);
-    return transcript ? this.record(transcript, log) : void this.tidy(() => this.store.forgetSessions([log.id]));
-  }
-  /** An empty transcript, if the header alone shows that the log is not to be served. Then it is never read. */
-  async #unserved(log, signal) {
-    if ((log.size ?? 0) < SMALL_LOG_BYTES && this.places.exclude.length === 0) return void 0;
-    const header = await this.source.peek(log, signal);
-    const served = !header || !header.origin && header.cwd && await this.places.get(header.cwd);
-    return served ? void 0 : transcriptOf(header, []);
-  }
-  /** Stores a session as of `log`. Undefined for one that is not served: blank, a subagent's, or excluded. */
-  async record(transcript, log) {
-    const { id, cwd, origin, createdAt = 0 } = transcript.header;
-    const place = cwd ? await this.places.get(cwd) : void 0;
-    if (!place) return void this.#barred.add(id);
-    const digest = digestOf(transcript);
-    const row = { id, cwd: origin ? null : place.cwd, stamp: log.stamp, promptAt: digest?.promptAt ?? null, createdAt };
-    const saved = this.store.saveSession(this.source.shelving().shelfOf(place.cwd), row, digest);
-    return digest && { place, log, digest, transcript, saved };
-  }
-  /** An entry's digest: from the store if that is current, else from the log, else the last one known. */
-  async read(entry, signal, inBulk = false) {
-    const stored = () => this.store.digest(entry.log.id);
-    const current = isCurrent(entry) && !entry.unconfirmed ? stored() : void 0;
-    if (current) return current;
-    const session = await this.load(entry, signal, inBulk);
-    return session === "unreadable" ? stored() : session?.digest;
-  }
-  /** Queues upkeep for a moment later, so that it does not run in the gaps of the step that found it. */
-  tidy(work) {
-    this.#chores.push(work);
-    this.#choreTimer ??= setTimeout(() => void this.tidied(), TIDY_AFTER_MS).unref();
-  }
-  /** Starts the queued upkeep now, and settles when it is done. */
-  tidied() {
-    clearTimeout(this.#choreTimer);
-    this.#choreTimer = void 0;
-    for (const work of this.#chores.splice(0))
-      this.#tidying = this.#tidying.then(() => this.faults.guard("store", work));
-    return this.#tidying;
-  }
-};
-
-// src/recall/index-writer.ts
-import { dirname as dirname6 } from "node:path";
-
-// src/history/store.ts
-var MERGE_PAGES = 64;
-var ERASE_MS = 60;
-var upsertPlace = (sql, { cwd, workspace, repository }) => sql.get(
-  `INSERT INTO places (cwd, workspace, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
-     SET workspace = excluded.workspace, repository = coalesce(excluded.repository, repository) RETURNING key`,
-  cwd,
-  workspace,
-  repository
-).key;
-var isIndexed2 = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
-function merge(sql, pages) {
-  const changes = () => sql.get("SELECT total_changes() n").n;
-  const before = changes();
-  sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
-  return changes() - before > 1;
-}
-var Store = class {
-  db;
-  constructor(db) {
-    this.db = db;
-  }
-  places() {
-    return this.db.read((sql) => sql.all("SELECT cwd, workspace, repository FROM places")) ?? [];
-  }
-  /** For each shelf tried, whether we learnt whose logs it holds. */
-  surveys() {
-    const rows = this.db.read((sql) => sql.all("SELECT * FROM surveys"));
-    return new Map(rows?.map(({ hash, done }) => [hash, done === 1]));
-  }
-  async saveSurveys(hashes, done) {
-    const text4 = "INSERT INTO surveys VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-    await this.db.write((sql) => hashes.map((hash) => sql.run(text4, hash, Number(done))));
-  }
-  /** Undefined if nobody has counted. */
-  unindexed(cwd) {
-    const text4 = "SELECT unindexed FROM places WHERE cwd = ?";
-    return this.db.read((sql) => sql.get(text4, cwd))?.unindexed ?? void 0;
-  }
-  async saveUnindexed(cwd, count2) {
-    if (this.unindexed(cwd) === count2) return;
-    await this.db.write((sql) => sql.run("UPDATE places SET unindexed = ? WHERE cwd = ?", count2, cwd));
-  }
-  sessions(shelf) {
-    const text4 = "SELECT id, cwd, stamp, promptAt, createdAt, indexed FROM sessions WHERE shelf = ?";
-    return this.db.read((sql) => sql.all(text4, shelf)) ?? [];
-  }
-  digest(id) {
-    return this.#json("digests", id);
-  }
-  /** A session stays indexed for as long as its digest is the same. */
-  async saveSession(shelf, row, digest) {
-    const { id, cwd, stamp, promptAt, createdAt } = row;
-    await this.db.write((sql) => {
-      const upsert = "INSERT INTO digests VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2";
-      const changed = digest !== void 0 && sql.run(upsert, id, JSON.stringify(digest)) > 0;
-      const indexed = !digest || !changed && isIndexed2(sql, id);
-      const values = [shelf, id, cwd, stamp, promptAt, createdAt, indexed ? 1 : 0];
-      sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
-    });
-  }
-  isIndexed(id) {
-    return this.db.read((sql) => isIndexed2(sql, id)) ?? false;
-  }
-  /** Does nothing if the session has moved on from `digest`. */
-  async markIndexed(digest) {
-    const text4 = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
-    await this.db.write((sql) => sql.run(text4, digest.id, JSON.stringify(digest)));
-  }
-  report(id) {
-    return this.#json("reports", id);
-  }
-  async saveReport(id, report) {
-    await this.db.write((sql) => sql.run("REPLACE INTO reports VALUES (?, ?)", id, JSON.stringify(report)));
-  }
-  /** Removes documents from the index, a part at a time, since a long session has hundreds. */
-  async dropDocuments(where, value) {
-    const dropPart = `DELETE FROM parts WHERE key =
-      (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`;
-    const step = (sql) => {
-      if (sql.run(dropPart, value) > 0) return true;
-      sql.run(`DELETE FROM documents WHERE ${where} = ?`, value);
-      return false;
-    };
-    do
-      await breathe();
-    while (await this.db.write(step));
-  }
-  /** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
-  async forgetSessions(ids) {
-    let hadText = false;
-    for (const id of ids) {
-      hadText ||= this.digest(id) !== void 0;
-      await this.dropDocuments("id", id);
-      await this.db.write((sql) => {
-        if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
-        for (const table of ["digests", "reports", "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
-      });
-    }
-    if (hadText) await this.startErasing();
-  }
-  async forgetPlace(cwd) {
-    await this.dropDocuments("cwd", cwd);
-    const rows = this.db.read((sql) => sql.all("SELECT id FROM sessions WHERE cwd = ?", cwd));
-    await this.forgetSessions(rows?.map(({ id }) => id) ?? []);
-    await this.db.write((sql) => {
-      if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
-      sql.run("DELETE FROM places WHERE cwd = ?", cwd);
-    });
-    await this.startErasing();
-  }
-  /** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
-  async startErasing() {
-    await this.db.write((sql) => {
-      sql.run("REPLACE INTO erasing VALUES (1)");
-      merge(sql, -MERGE_PAGES);
-    });
-    await this.erase();
-  }
-  /** Goes on with that merge, whichever process began it: for a moment, or else until `signal` stops it. */
-  async erase(signal) {
-    if (!this.db.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
-    const deadline = signal ? Infinity : performance.now() + ERASE_MS;
-    const step = (sql) => {
-      const merged2 = merge(sql, MERGE_PAGES);
-      if (!merged2) sql.run("DELETE FROM erasing");
-      return merged2;
-    };
-    do
-      await breathe(signal);
-    while (await this.db.write(step) && performance.now() < deadline);
-    this.#emptyLog();
-  }
-  /** Deleted text also lingers in SQLite's write-ahead log. */
-  #emptyLog() {
-    this.db.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
-  }
-  #json(table, id) {
-    return this.db.read((sql) => {
-      const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
-      return row && JSON.parse(row.json);
-    });
-  }
-};
-
-// src/recall/parts.ts
-var MAX_MESSAGE_CHARS = 2e5;
-var PASSAGE_BYTES = 1200;
-var PART_BYTES = 8e3;
-var MAX_GAP_MS = 6 * HOUR;
-function* pieces(text4) {
-  for (let from = 0; from < text4.length; ) {
-    const ahead = text4.slice(from, from + 2 * PASSAGE_BYTES);
-    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
-    if (length < ahead.length) {
-      const cutAfter = (...marks) => {
-        const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
-        return cut > length / 2 ? cut : 0;
-      };
-      length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || boundary(ahead, length) || length;
-    }
-    yield ahead.slice(0, length).trim();
-    from += length;
-  }
-}
-function* partsOf(messages, from = 0) {
-  let part;
-  for (let entry = from; entry < messages.length; entry++) {
-    const { at, role, text: text4 } = messages[entry];
-    let first = true;
-    for (const piece of pieces(publishable(text4, MAX_MESSAGE_CHARS))) {
-      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
-        if (part) yield part;
-        part = { entry: first ? entry : null, passages: [], size: 0 };
-      }
-      part.passages.push({ at, role, text: piece });
-      part.size += bytes(piece);
-      first = false;
-    }
-  }
-  if (part) yield part;
-}
-
-// src/recall/index-writer.ts
-var MAX_LISTED = 500;
-function upsertDocument(sql, cwd, { id, kind, title, time, path: path2, supersededBy }) {
-  return sql.get(
-    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
-     RETURNING key`,
-    id,
-    cwd,
-    kind,
-    title,
-    time,
-    path2,
-    supersededBy
-  ).key;
-}
-function putPart(sql, place, document, seq, { entry, passages }) {
-  const json = JSON.stringify(passages);
-  const where = "WHERE document = ? AND seq = ?";
-  if (sql.get(`SELECT 1 FROM parts JOIN texts USING (key) ${where} AND passages = ?`, document, seq, json)) return;
-  sql.run(`DELETE FROM parts ${where}`, document, seq);
-  const times = passages.map(({ at }) => at);
-  const { key } = sql.get(
-    `INSERT INTO parts VALUES (
-       (SELECT coalesce(max(key), ?1 << 32) + 1 FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32),
-       ?2, ?3, ?4, ?5, ?6) RETURNING key`,
-    place,
-    document,
-    seq,
-    entry,
-    Math.min(...times),
-    Math.max(...times)
-  );
-  const terms = passages.map(({ text: text4 }) => ` ${termsOf(text4).join(" ")} `).join("\n");
-  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json);
-}
-function resumePoint(sql, id, said) {
-  const last = sql.get(
-    `SELECT seq, entry, since, until FROM parts WHERE document = (SELECT key FROM documents WHERE id = ?)
-     AND seq >= 0 AND entry NOT NULL ORDER BY seq DESC LIMIT 1`,
-    id
-  );
-  const at = last && said[last.entry]?.at;
-  return at !== void 0 && at >= last.since && at <= last.until ? last : void 0;
-}
-async function putDocument({ db }, place, document, content, signal) {
-  const resume = document.kind === "session" ? db.read((sql) => resumePoint(sql, document.id, content.body)) : void 0;
-  let [low, high] = [0, (resume?.seq ?? 0) - 1];
-  function* numbered() {
-    for (const part of partsOf(content.body, resume?.entry)) yield [++high, part];
-    for (const part of partsOf(content.labels)) yield [--low, part];
-  }
-  const batch = [];
-  const write = async (last) => {
-    await breathe(signal);
-    const stored = await db.write((sql) => {
-      const [placeKey, key] = [upsertPlace(sql, place), upsertDocument(sql, place.cwd, document)];
-      for (const [seq, part] of batch) putPart(sql, placeKey, key, seq, part);
-      if (last) sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, low, high);
-      if (last) sql.run("UPDATE documents SET stamp = ? WHERE key = ?", document.stamp, key);
-      return true;
-    });
-    batch.length = 0;
-    return stored ?? false;
-  };
-  for (const next of numbered()) {
-    const size = [...batch, next].reduce((sum2, [, part]) => sum2 + part.size, 0);
-    if (size > PART_BYTES && !await write(false)) return false;
-    batch.push(next);
-  }
-  return write(true);
-}
-async function putSession(store, session, signal) {
-  const { place, log, digest, transcript } = session;
-  const { id, title, promptAt: time } = digest;
-  await session.saved;
-  if (store.isIndexed(id)) return true;
-  const listed = (role, items) => [...items].map(([text4, at]) => ({ at, role, text: text4 })).slice(-MAX_LISTED);
-  const body = [...transcript.said];
-  const labels = [
-    { at: body[0].at, role: "title", text: title },
-    ...listed("file", transcript.files),
-    ...listed("todo", transcript.todos)
-  ].sort((a, b) => a.at - b.at);
-  const document = {
-    id,
-    kind: "session",
-    title,
-    time,
-    path: log.file ? dirname6(log.file) : null,
-    stamp: null,
-    supersededBy: null
-  };
-  const stored = await putDocument(store, place, document, { labels, body }, signal);
-  if (stored) await store.markIndexed(digest);
-  return stored;
-}
-
-// src/recall/backlog.ts
-var READERS2 = 4;
-var READ_TIMEOUT_MS = 3e4;
-var RETRY_MS = 3e5;
-var Backlog = class {
-  #history;
-  #unreadable = /* @__PURE__ */ new Map();
-  constructor(history) {
-    this.#history = history;
-  }
-  /** Keeps `progress` current as it goes, so that a caller who stops waiting knows what is left. */
-  async catchUp(places, progress, signal, self) {
-    const history = this.#history;
-    const unsaved = new Set(history.source.unsaved().map(({ id }) => id));
-    const behind = (await history.scan(places, signal)).filter(
-      (entry) => entry.log.id !== self && (!isIndexed(entry) || unsaved.has(entry.log.id))
-    );
-    const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)));
-    progress.missing += left.size;
-    progress.unreadable += behind.length - left.size;
-    const queue = [...left].sort((a, b) => a.log.touchedAt - b.log.touchedAt);
-    const work = async () => {
-      for (let entry; entry = queue.pop(); ) {
-        signal.throwIfAborted();
-        const outcome = await this.#index(entry, signal);
-        if (outcome === "not stored") return;
-        if (outcome === "unreadable") progress.unreadable++;
-        progress.missing--;
-        left.delete(entry);
-      }
-    };
-    await Promise.allSettled(Array.from({ length: READERS2 }, work)).then((results) => {
-      const shelving = history.source.shelving();
-      const counts = Map.groupBy(left, ({ shelf }) => shelf);
-      for (const { cwd } of places)
-        void history.store.saveUnindexed(cwd, counts.get(shelving.shelfOf(cwd))?.length ?? 0);
-      for (const result of results) if (result.status === "rejected") throw result.reason;
-    });
-  }
-  #isUnreadable({ log }) {
-    const known = this.#unreadable.get(log.id);
-    return known?.stamp === log.stamp && performance.now() < known.retryAt;
-  }
-  async #index(entry, signal) {
-    const history = this.#history;
-    const read2 = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
-      session: await history.load(entry, limit, true)
-    }));
-    if (!read2 || read2.session === "unreadable") {
-      this.#unreadable.set(entry.log.id, { stamp: entry.log.stamp, retryAt: performance.now() + RETRY_MS });
-      return "unreadable";
-    }
-    this.#unreadable.delete(entry.log.id);
-    return !read2.session || await putSession(history.store, read2.session, signal) ? "done" : "not stored";
-  }
-};
-
-// src/recall/index-reader.ts
-var FIRST_LOOK_PARTS = 2e3;
-var FIRST_LOOK_ROWS = 120;
-var PARTS_PER_DOCUMENT = 3;
-var inPlaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
-   AND (:places IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:places)))`;
-var IN_PERIOD = "since < :until AND until >= :since";
-var matchOf = ({ text: text4, prefix }) => `"${text4}"${prefix ? "*" : ""}`;
-var IndexReader = class {
-  partCount;
-  #sql;
-  #reach;
-  #cwds;
-  #only;
-  /** With `only`, a search finds no other kind of document. */
-  constructor(sql, cwds, only) {
-    this.#only = only ?? null;
-    this.#sql = sql;
-    this.#cwds = JSON.stringify(cwds);
-    const text4 = "SELECT key, parts FROM places WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const places = sql.all(text4, this.#cwds);
-    const keys = places.map(({ key }) => key);
-    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
-    this.#reach = { first, last, places: last - first < keys.length ? null : JSON.stringify(keys) };
-    this.partCount = places.reduce((sum2, { parts }) => sum2 + parts, 0);
-  }
-  partsWith(term) {
-    const text4 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}`;
-    return this.#sql.get(text4, { ...this.#reach, match: matchOf(term) }).n;
-  }
-  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(terms, period, count2) {
-    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
-      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-    const text4 = `SELECT parts.key, document, kind FROM (
-        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inPlaces("rowid")}
-        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
-    let held = 0;
-    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
-    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
-    const looks = [
-      {
-        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
-        limit: FIRST_LOOK_ROWS
-      },
-      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
-      { match: anyOf(terms), limit: -1 }
-    ];
-    const values = { ...this.#reach, ...period && { since: period.since, until: period.until } };
-    const documents = /* @__PURE__ */ new Map();
-    for (const { match, limit } of looks) {
-      const rows = this.#sql.all(text4, { ...values, match, limit });
-      documents.clear();
-      for (const { key, document, kind } of rows) {
-        if (kind !== (this.#only ?? kind)) continue;
-        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
-        const parts = documents.get(document);
-        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
-      }
-      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
-    }
-    return documents;
-  }
-  /** Documents with something said in the period, latest first, each with its last part in the period. */
-  latest({ since, until }, limit) {
-    const text4 = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inPlaces("key")} AND seq >= 0 AND ${IN_PERIOD}
-      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
-      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    const rows = this.#sql.all(text4, {
-      ...this.#reach,
-      since,
-      until,
-      limit,
-      only: this.#only
-    });
-    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
-  }
-  document(key) {
-    return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
-  }
-  /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text4) {
-    const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
-    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text4);
-  }
-  /** The keys of a document's parts: its labels, and then its body in order. */
-  partsOf(document) {
-    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
-  }
-  /** A line of terms for each passage. */
-  terms(part) {
-    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
-  }
-  passages(part) {
-    return JSON.parse(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
-  }
-};
-
-// src/recall/notes.ts
-import { createHash as createHash2 } from "node:crypto";
-
-// src/files/find.ts
-import { readdir as readdir2 } from "node:fs/promises";
-import { join as join5, posix } from "node:path";
-var MAX_ENTRIES = 2e4;
-var MAX_MATCHES = 200;
-var MAX_WALK_MS = 150;
-var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
-var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
-var folded = (name2) => name2.normalize().toLowerCase();
-var Finder = class {
-  /** Why something that matched was passed over, or why a walk stopped. */
-  problems = [];
-  #root;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(root) {
-    this.#root = root;
-  }
-  /** The non-empty regular files inside the workspace that match, last modified first. */
-  async find(pattern) {
-    const names = posix.normalize(pattern).split("/");
-    const paths = new Set(await this.#spellings(names));
-    const fixed = names.findIndex(isGlob);
-    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
-      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
-    }
-    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
-    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
-  }
-  #list(folder) {
-    if (!this.#listings.has(folder)) {
-      const listing = readdir2(join5(this.#root, folder), { withFileTypes: true }).catch(() => []);
-      this.#listings.set(folder, listing);
-    }
-    return this.#listings.get(folder);
-  }
-  async #spellings(names, folder = "") {
-    if (names.length === 0) return [folder];
-    const wanted = folded(names[0]);
-    const matches = (await this.#list(folder)).filter(({ name: name2 }) => folded(name2) === wanted);
-    const deeper = matches.map(({ name: name2 }) => this.#spellings(names.slice(1), posix.join(folder, name2)));
-    return (await Promise.all(deeper)).flat();
-  }
-  async #walk(base, glob) {
-    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
-    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
-    const deadline = performance.now() + MAX_WALK_MS;
-    const matches = [];
-    const folders = [""];
-    let seen = 0;
-    for (const folder of folders) {
-      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
-        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`);
-          return matches;
-        }
-        const path2 = posix.join(folder, entry.name);
-        if (!entry.isDirectory()) {
-          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
-        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
-      }
-    }
-    return matches;
-  }
-  async #check(path2) {
-    try {
-      const real = await inside(this.#root, path2);
-      const stats = await statFile(real);
-      return stats?.size ? [{ path: path2, real, stats }] : [];
-    } catch (error) {
-      this.problems.push(messageOf(error));
-      return [];
-    }
-  }
-};
-
-// src/pointer/handoff.ts
-var GRACE_MS = 5 * MINUTE;
-async function dateHandoff(file, clock, problems) {
-  const { path: path2, real, stats } = file;
-  let text4;
-  try {
-    text4 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
-  } catch (error) {
-    return void problems.push(`${path2}: ${messageOf(error)}`);
-  }
-  if (!text4.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, problem } = readDocument(text4);
-  if (problem) problems.push(`${path2}: broken front matter (${problem})`);
-  const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
-  const written = fields.get("updated");
-  if (!written) return modified;
-  const date = parseDate(written, clock.zone);
-  if (!date || date.since > clock.now + DAY) {
-    problems.push(`${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`);
-    return modified;
-  }
-  if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
-  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
-  return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
-}
-async function findHandoff(root, promptAt, { handoffPaths, handoffMaxAgeDays }, clock) {
-  const finder = new Finder(root);
-  const { problems } = finder;
-  let stale;
-  for (const pattern of handoffPaths) {
-    const files = await Promise.all((await finder.find(pattern)).map((file) => dateHandoff(file, clock, problems)));
-    const [newest] = files.filter((file) => file !== void 0).sort((a, b) => b.time - a.time);
-    if (!newest) continue;
-    const behind = Math.min(promptAt, clock.now) - newest.time;
-    if (behind <= GRACE_MS) return { handoff: { ...newest, stale: false }, problems };
-    if (behind <= handoffMaxAgeDays * DAY) stale ??= { ...newest, stale: true };
-    else problems.push(`${newest.path}: over ${handoffMaxAgeDays} days older than the session`);
-  }
-  return { handoff: stale, problems };
-}
-
-// src/stash/files.ts
+// src/notes/stash/files.ts
 var STASHES = ".dsh/stashes";
 var EXPIRED = `${STASHES}/expired`;
 var NAME_BYTES = 200;
@@ -2847,7 +2293,7 @@ async function readStash(root, path2, zone, problems) {
   const real = await inside(root, path2);
   const stats = await statFile(real);
   if (!stats) return [];
-  const { fields, problem } = readDocument(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
+  const { fields, problem } = splitFrontMatter(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
   if (problem) problems.push(`${path2}: broken front matter (${problem})`);
   const date = (key) => {
     const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
@@ -2899,17 +2345,17 @@ function resolveStash(stashes2, typed) {
   );
 }
 
-// src/recall/notes.ts
+// src/indexing/notes.ts
 var MAX_ENTRIES2 = 2e3;
 var MAX_FILE_BYTES = MIB;
-var TITLE_BYTES2 = 200;
-var bodyOf = async (path2, size) => readDocument(decode(await readStart(path2, Math.min(size, MAX_FILE_BYTES)))).body;
+var TITLE_BYTES = 200;
+var bodyOf = async (path2, size) => splitFrontMatter(decode(await readStart(path2, Math.min(size, MAX_FILE_BYTES)))).body;
 async function handoffs(root, { handoffPaths }, clock) {
   const finder = new Finder(root);
   const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
   return files.flat().map((file) => ({
     id: file.path,
-    stamp: stampOf(file.stats),
+    revision: revisionOf(file.stats),
     async load() {
       const dated = await dateHandoff(file, clock, []);
       const text4 = dated && await bodyOf(file.real, file.stats.size);
@@ -2920,7 +2366,7 @@ async function handoffs(root, { handoffPaths }, clock) {
 async function stashes(root, clock) {
   return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
     id: `stash:${refOf2(stash)}`,
-    stamp: `${stash.name}:${stampOf(stash.stats)}`,
+    revision: `${stash.name}:${revisionOf(stash.stats)}`,
     load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) })
   }));
 }
@@ -2937,11 +2383,11 @@ async function entries(readers) {
       const text4 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
-        stamp: `${hash}:${supersededBy}`,
+        revision: `${hash}:${supersededBy}`,
         load: async () => ({ title, time: timeOf(entry), supersededBy, text: text4 })
       });
       if (++count2 === MAX_ENTRIES2) break;
-      await breathe();
+      await yieldIfDue();
     }
   }
   return [...notes.values()];
@@ -2950,20 +2396,20 @@ var Notes = class {
   #store;
   #settings;
   #faults;
-  /** By kind and place: the journal files as last indexed, and how many documents they made. */
+  /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
   #journals = /* @__PURE__ */ new Map();
   constructor(store, settings, faults) {
     this.#store = store;
     this.#settings = settings;
     this.#faults = faults;
   }
-  async sync(place, clock, signal) {
+  async sync(workspace, clock, signal) {
     const jobs = {
-      "handoff files": async () => this.#put(place, "handoff", await handoffs(place.cwd, this.#settings, clock), signal),
-      stashes: async () => this.#put(place, "stash", await stashes(place.cwd, clock), signal),
-      decisions: () => this.#journal(place, "decision", ["decisions"], signal),
+      "handoff files": async () => this.#put(workspace, "handoff", await handoffs(workspace.cwd, this.#settings, clock), signal),
+      stashes: async () => this.#put(workspace, "stash", await stashes(workspace.cwd, clock), signal),
+      decisions: () => this.#journal(workspace, "decision", ["decisions"], signal),
       journal: () => this.#journal(
-        place,
+        workspace,
         "journal",
         STREAMS.filter((stream) => stream !== "decisions"),
         signal
@@ -2976,57 +2422,58 @@ var Notes = class {
       });
     }
   }
-  async #journal(place, kind, streams, signal) {
-    const readers = await Promise.all(streams.map((stream) => StreamReader.open(place.cwd, stream)));
+  async #journal(workspace, kind, streams, signal) {
+    const readers = await Promise.all(streams.map((stream) => StreamReader.open(workspace.cwd, stream)));
     const count2 = "SELECT count(*) n FROM documents WHERE cwd = ? AND kind = ?";
     const state = () => JSON.stringify([
-      readers.map(({ files }) => files.map(({ stats }) => stampOf(stats))),
-      this.#store.db.read((sql) => sql.get(count2, place.cwd, kind))
+      readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats))),
+      this.#store.db.read((sql) => sql.get(count2, workspace.cwd, kind))
     ]);
-    if (this.#journals.get(kind + place.cwd) === state()) return;
-    if (await this.#put(place, kind, await entries(readers), signal)) this.#journals.set(kind + place.cwd, state());
+    if (this.#journals.get(kind + workspace.cwd) === state()) return;
+    if (await this.#put(workspace, kind, await entries(readers), signal))
+      this.#journals.set(kind + workspace.cwd, state());
   }
-  /** Makes `notes` the place's only documents of their kind. Returns whether all of them were stored. */
-  async #put(place, kind, notes, signal) {
+  /** Makes `notes` the workspace's only documents of their kind. Returns whether all of them were stored. */
+  async #put(workspace, kind, notes, signal) {
     const store = this.#store;
-    const text4 = "SELECT key, id, stamp FROM documents WHERE cwd = ? AND kind = ?";
-    const rows = store.db.read((sql) => sql.all(text4, place.cwd, kind)) ?? [];
+    const text4 = "SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?";
+    const rows = store.db.read((sql) => sql.all(text4, workspace.cwd, kind)) ?? [];
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const gone = rows.filter(({ id }) => !wanted.has(id));
     for (const { key } of gone) await store.dropDocuments("key", key);
     if (gone.length > 0 && (kind === "stash" || kind === "handoff")) await store.startErasing();
-    const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
-    for (const { id, stamp, load: load3 } of [...wanted.values()].reverse()) {
-      if (stamps.get(id) === stamp) continue;
+    const revisions = new Map(rows.map(({ id, revision }) => [id, revision]));
+    for (const { id, revision, load: load3 } of [...wanted.values()].reverse()) {
+      if (revisions.get(id) === revision) continue;
       const { text: text5 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
-      const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES2);
-      const document = { id, kind, title, time, path: null, stamp, supersededBy };
+      const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
+      const document = { id, kind, title, time, path: null, revision, supersededBy };
       const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
-      if (!await putDocument(store, place, document, { labels, body: [{ at: time, role: "text", text: text5 }] }, signal))
+      if (!await putDocument(store, workspace, document, { labels, body: [{ at: time, role: "text", text: text5 }] }, signal))
         return false;
     }
     return true;
   }
 };
 
-// src/recall/recall.ts
-var WAIT_MS2 = 3e3;
+// src/indexing/recall.ts
+var WAIT_MS = 3e3;
 var SETTLED_MS = 3e4;
 var Recall = class {
   #store;
-  #places;
+  #workspaces;
   #settings;
   #notes;
   #host;
   #settledAt = /* @__PURE__ */ new Map();
   /** Without `history`, as on the command line, sessions are searched as far as DSH has indexed them. */
   constructor(parts) {
-    const { store, places, settings, faults, history } = parts;
+    const { store, workspaces, settings, faults, catalogue } = parts;
     this.#store = store;
-    this.#places = places;
+    this.#workspaces = workspaces;
     this.#settings = settings;
     this.#notes = new Notes(store, settings, faults);
-    this.#host = history && { history, backlog: new Backlog(history) };
+    this.#host = catalogue && { catalogue, backfill: new Backfill(catalogue) };
   }
   async search(asker, query, limit, skipped) {
     const accepts = (document) => document.id !== asker.self && !skipped?.has(document.id);
@@ -3037,8 +2484,8 @@ var Recall = class {
   }
   async withIndex(asker, use2) {
     const progress = { missing: 0, unreadable: 0 };
-    const finished = await atMost(WAIT_MS2, asker.signal, (signal) => this.#refresh(asker, progress, signal));
-    const cwds = (await this.#reach(asker)).map(({ cwd }) => cwd);
+    const finished = await atMost(WAIT_MS, asker.signal, (signal) => this.#refresh(asker, progress, signal));
+    const cwds = (await this.#inScope(asker)).map(({ cwd }) => cwd);
     const coverage = { ...progress, unfinished: !finished };
     const outcome = this.#store.db.snapshot((sql) => ({ value: use2(new IndexReader(sql, cwds, asker.only), coverage) }));
     if (outcome) return outcome.value;
@@ -3047,25 +2494,25 @@ var Recall = class {
   /** Indexes all history, for as long as `signal` allows. */
   async sweep(signal) {
     if (!this.#host) return;
-    await survey(this.#host.history, signal);
-    await this.#host.backlog.catchUp(await this.#places.all(), { missing: 0, unreadable: 0 }, signal);
+    await discoverWorkspaces(this.#host.catalogue, signal);
+    await this.#host.backfill.catchUp(await this.#workspaces.all(), { missing: 0, unreadable: 0 }, signal);
   }
-  #reach({ here, all }) {
-    return this.#places.reach(here, all ? "global" : this.#settings.scope);
+  #inScope({ here, all }) {
+    return this.#workspaces.inScope(here, all ? "global" : this.#settings.scope);
   }
   async #refresh(asker, progress, signal) {
-    if (this.#host) await survey(this.#host.history, signal);
+    if (this.#host) await discoverWorkspaces(this.#host.catalogue, signal);
     const now = performance.now();
-    const places = (await this.#reach(asker)).filter(
-      ({ cwd, workspace }) => workspace === asker.here.workspace || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
+    const workspaces = (await this.#inScope(asker)).filter(
+      ({ cwd, real }) => real === asker.here.real || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS
     );
     const files = async () => {
-      for (const place of places) await this.#notes.sync(place, asker.clock, signal);
+      for (const workspace of workspaces) await this.#notes.sync(workspace, asker.clock, signal);
     };
-    if (!this.#host) for (const { cwd } of places) progress.missing += this.#store.unindexed(cwd) ?? 0;
-    await Promise.all([files(), this.#host?.backlog.catchUp(places, progress, signal, asker.self)]);
-    await this.#host?.history.tidied();
-    if (progress.missing + progress.unreadable === 0) for (const { cwd } of places) this.#settledAt.set(cwd, now);
+    if (!this.#host) for (const { cwd } of workspaces) progress.missing += this.#store.unindexed(cwd) ?? 0;
+    await Promise.all([files(), this.#host?.backfill.catchUp(workspaces, progress, signal, asker.self)]);
+    await this.#host?.catalogue.tidied();
+    if (progress.missing + progress.unreadable === 0) for (const { cwd } of workspaces) this.#settledAt.set(cwd, now);
     return true;
   }
 };
@@ -3076,508 +2523,744 @@ function documentsNamed(index, typed, { here, self }) {
   return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
 }
 
-// src/commands/recall.ts
-var TITLE_BYTES3 = 150;
-var MAX_ID_CHARS = 300;
-var MAX_CANDIDATES = 8;
-function headline(hit, { here, language, clock }) {
-  const t = speak(language);
-  return [
-    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES3)}`,
-    clip(hit.title, TITLE_BYTES3),
-    formatTime(hit.time, clock.zone),
-    hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
-    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES3)
-  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
-}
-function remarks({ terms, period, hits, outside }, { language, clock }) {
-  const t = speak(language);
-  const lines = [];
-  if (period?.phrase) {
-    const [first, last] = [period.since, period.until - 1].map((time) => formatDay(time, clock.zone));
-    const days = first === last ? first : t(`${first} to ${last}`, `${first} 至 ${last}`);
-    const typed = clip(period.phrase, 80);
-    lines.push(t(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`));
+// src/sessions/exclusion.ts
+async function excluder(patterns) {
+  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const tests = [];
+  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
+    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
+    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
+    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
+    if (!isGlob(pattern)) continue;
+    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
+    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
   }
-  if (outside)
-    lines.push(
-      t(
-        "Nothing matches in that period. The best matches outside it:",
-        "该时段内没有匹配，以下是时段之外最相关的结果："
-      )
-    );
-  if (hits.length > 0) return lines;
-  const tooCommon = t("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。");
-  return [...lines, terms.length === 0 && !period ? tooCommon : t("No match.", "没有匹配。")];
+  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
 }
-function gaps({ missing, unreadable, unfinished }, { language }) {
-  const t = speak(language);
-  const waited = t(`Indexing did not finish within ${WAIT_MS2 / 1e3} s.`, `索引未能在 ${WAIT_MS2 / 1e3} 秒内完成。`);
-  return [
-    missing > 0 ? t(
-      `Sessions not indexed yet: ${missing}. Search again to go on.`,
-      `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
-    ) : unfinished && `${waited} ${t("Search again to go on.", "再次搜索即可继续。")}`,
-    unreadable > 0 && t(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`)
-  ].filter((line) => line !== false);
+
+// src/sessions/workspace.ts
+import { readFile, stat as stat2 } from "node:fs/promises";
+import { dirname as dirname6, join as join6, resolve as resolve2 } from "node:path";
+async function smallFile(path2) {
+  const stats = await stat2(path2).catch(() => void 0);
+  return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
 }
-var resultsText = (found, context) => [
-  ...remarks(found, context),
-  ...found.hits.map((hit, index) => `${index + 1}. ${headline(hit, context)}
-> ${hit.snippet}`),
-  ...gaps(found, context)
-].join("\n");
-async function searchFor(context, words, limit) {
-  if (!words.trim()) throw new Refusal("Give a few words or a date to search for.", "请输入几个关键词或一个日期。");
-  return context.recall.search(context, parseQuery(words, context.clock), limit);
+async function repositoryOf(folder) {
+  const candidates = [...selfAndParents(folder)].map((parent) => join6(parent, ".git"));
+  const found = await Promise.all(candidates.map((path2) => stat2(path2).catch(() => void 0)));
+  const index = found.findIndex(Boolean);
+  const dotGit = candidates[index];
+  if (dotGit === void 0) return null;
+  if (found[index].isDirectory()) return comparable(await realPath(dotGit));
+  const gitDir = resolve2(dirname6(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
+  return comparable(await realPath(resolve2(gitDir, (await smallFile(join6(gitDir, "commondir"))).trim())));
 }
-async function read(context, request) {
-  const { recall: recall3, store, clock, language } = context;
-  const id = oneLine(request.id.slice(0, MAX_ID_CHARS));
-  const query = request.words?.trim() ? parseQuery(request.words, clock) : void 0;
-  const { documents, page, missing } = await recall3.withIndex(context, (index, { missing: missing2 }) => {
-    const documents2 = id ? documentsNamed(index, id, context) : [];
-    const document = documents2.length === 1 ? documents2[0] : void 0;
-    const reading = document && {
-      ...request,
-      document,
-      digest: store.digest(document.id),
-      query,
-      language,
-      zone: clock.zone
-    };
-    return { documents: documents2, missing: missing2, page: reading && readPage(index, reading) };
-  });
-  if (page) return page;
-  if (documents.length === 0) {
-    throw new Refusal(
-      `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
-      `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
-    );
+async function workspaceAt(cwd) {
+  const real = await realPath(resolve2(cwd));
+  return { cwd, real: comparable(real), repository: await repositoryOf(real) };
+}
+function inScope(scope, here, other) {
+  if (scope === "global" || other.real === here.real) return true;
+  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+}
+
+// src/sessions/workspaces.ts
+var Workspaces = class {
+  exclude;
+  #store;
+  /** Those met by this process, so that a failing store hides none of them. */
+  #met = /* @__PURE__ */ new Map();
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  #resolving = /* @__PURE__ */ new Map();
+  #excluded;
+  constructor(store, exclude) {
+    this.#store = store;
+    this.exclude = exclude;
   }
-  const list3 = documents.slice(0, MAX_CANDIDATES).map(({ id: id2, title, time }) => `
-> ${oneLine(id2)} · ${clip(title, TITLE_BYTES3)} · ${formatTime(time, clock.zone)}`).join("");
-  throw new Refusal(
-    `"${id}" fits ${documents.length} sessions:${list3}`,
-    `“${id}”对应 ${documents.length} 个会话：${list3}`
-  );
-}
-
-// src/host/chat.ts
-var READ_MS = 1e4;
-function languageFor({ settings, browser, live }, session, input = "") {
-  if (settings.language !== "auto") return settings.language;
-  if (languageOf(input) === "zh") return "zh";
-  const prompt = session && live.transcript(session)?.said.findLast(({ role, text: text4 }) => role === "user" && saysSomething(text4));
-  return prompt ? languageOf(prompt.text) : browser.language ?? "en";
-}
-async function isReadOnly({ dsh, faults }, session) {
-  return await faults.guard("sandboxPolicy", () => dsh.get("sandboxPolicy")?.resolve({ session }).mode === "read-only") ?? true;
-}
-async function openChat(runtime, {
-  session,
-  agent,
-  language,
-  signal
-}) {
-  const { settings, store, recall: recall3, places, browser } = runtime;
-  const { id, cwd } = session.header;
-  if (!cwd) throw new Refusal("This chat has no workspace.", "本会话没有工作区。");
-  const here = await places.add(cwd);
-  if (!here) throw excluded();
-  const transcript = await within(READ_MS, signal, (limit) => runtime.transcript(session, limit));
-  const folder = { root: cwd, readOnly: await isReadOnly(runtime, session) };
-  const clock = { now: Date.now(), zone: transcript.zone ?? browser.zone };
-  const context = { settings, store, recall: recall3, here, folder, clock, language };
-  return { ...context, runtime, session, agent, transcript, self: id, signal: signal ?? runtime.lifetime };
-}
-
-// src/host/note-commands.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
-
-// src/stash/stashes.ts
-import { mkdir as mkdir2, rename as rename3, rm as rm2 } from "node:fs/promises";
-import { dirname as dirname7, join as join6 } from "node:path";
-var MAX_STASH_BYTES = 8 * MIB;
-var LAST_ID = `${STASHES}/.last-id`;
-var assertStashFits = (size) => assertSize(phrase("The stash", "暂存内容"), size, MAX_STASH_BYTES);
-var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
-async function changing(folder, clock, change) {
-  assertWritable(folder);
-  await makeFolder(await inside(folder.root, STASHES), "*\n");
-  const work = async () => change((await listStashes(folder.root, clock.zone)).stashes);
-  return withLock(folder.root, `${STASHES}/.lock`, work);
-}
-async function advanceId(root, stashes2, more) {
-  const path2 = await inside(root, LAST_ID);
-  const noted = Number(/\d{1,9}/.exec(decode(await readWhole(path2, MIB) ?? Buffer.alloc(0)))?.[0] ?? 0);
-  const named = (await namesIn(dirname7(path2))).map((name2) => Number(/^\d{1,9}(?=-)/.exec(name2)?.[0] ?? 0));
-  const id = [...named, ...stashes2.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + more;
-  await writeAtomically(path2, `${id}
-`);
-  return id;
-}
-var entryOf = async (root, stash) => join6(await inside(root, dirname7(stash.path)), fileNameOf(stash));
-async function move(root, stash, to) {
-  const folder = await inside(root, to);
-  await mkdir2(folder, { recursive: true });
-  const taken = new Set((await namesIn(folder)).map((name3) => name3.toLowerCase()));
-  let name2 = fileNameOf(stash);
-  for (let copy = 2; taken.has(name2.toLowerCase()); copy++) name2 = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
-  await rename3(await entryOf(root, stash), join6(folder, name2));
-  return `${to}/${name2}`;
-}
-var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
-async function currentStashes(folder, ttlDays, clock) {
-  const isDue = (stash) => !stash.expired && expiryOf(stash, ttlDays) <= clock.now;
-  const listing = await listStashes(folder.root, clock.zone);
-  if (folder.readOnly || !listing.stashes.some(isDue)) return listing;
-  await changing(folder, clock, async (stashes2) => {
-    for (const stash of stashes2.filter(isDue)) await move(folder.root, stash, EXPIRED);
-  });
-  return listStashes(folder.root, clock.zone);
-}
-async function saveStash(folder, draft2, clock) {
-  assertStashFits(bytes(draft2.body));
-  if (!draft2.body.trim()) throw new Refusal("There is nothing to stash.", "没有可暂存的内容。");
-  const name2 = cleanName(draft2.name) || "stash";
-  const body = redact(draft2.body).trimEnd();
-  return changing(folder, clock, async (stashes2) => {
-    const id = await advanceId(folder.root, stashes2, 1);
-    const path2 = `${STASHES}/${id}-${slugOf(name2)}.md`;
-    const time = timestamp(clock.now);
-    const named = library("js-yaml").dump({ id, name: name2 }, { lineWidth: -1 });
-    const text4 = `---
-${named}created: ${time}
-accessed: ${time}
-mode: ${draft2.mode}
----
-
-${body}
-`;
-    assertStashFits(bytes(text4));
-    await writeAtomically(await inside(folder.root, path2), text4);
-    return { id, name: name2, path: path2, size: bytes(text4), redacted: body.includes(REDACTED) };
-  });
-}
-function touched(data, now) {
-  const encoding = isUnicode(data) ? "utf8" : "latin1";
-  const text4 = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
-  const { head, body } = withField(text4, "accessed", timestamp(now));
-  return Buffer.from(head + body, encoding);
-}
-async function contentOf(stash) {
-  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
-  if (data) return data;
-  throw new Refusal(`${stash.path} has just been removed.`, `${stash.path} 刚刚被删除了。`);
-}
-async function loadStash(folder, ref, clock) {
-  const open4 = async (stashes3) => {
-    const stash = resolveStash(stashes3, ref);
-    const data = await contentOf(stash);
-    const body = readDocument(decode(data)).body.replace(/^\n+/, "").trimEnd();
-    if (folder.readOnly) return { stash, body };
-    await writeAtomically(stash.real, touched(data, clock.now));
-    return { stash: { ...stash, path: stash.expired ? await move(folder.root, stash, STASHES) : stash.path }, body };
-  };
-  const { stashes: stashes2 } = await listStashes(folder.root, clock.zone);
-  resolveStash(stashes2, ref);
-  return folder.readOnly ? open4(stashes2) : changing(folder, clock, open4);
-}
-async function removeStash(folder, ref, clock) {
-  assertWritable(folder);
-  resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
-  return changing(folder, clock, async (stashes2) => {
-    const stash = resolveStash(stashes2, ref);
-    await advanceId(folder.root, stashes2, 0);
-    await rm2(await entryOf(folder.root, stash));
-    return stash;
-  });
-}
-
-// src/commands/stash.ts
-var STASH_ALIASES = { save: ["s"], load: ["l"], list: ["ls"], rm: ["d", "delete", "remove"] };
-var WARN_DAYS = 2;
-var MAX_LINES = 200;
-var HEAD_LINES = 50;
-var TAIL_LINES = 20;
-var MAX_BYTES = 64 * 1024;
-var sizeText = (size) => size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`;
-async function list({ folder, settings, clock, language }) {
-  const t = speak(language);
-  const { stashes: stashes2, problems } = await currentStashes(folder, settings.stashTtlDays, clock);
-  const row = (stash) => {
-    const expiry = expiryOf(stash, settings.stashTtlDays);
-    const [created, accessed] = [stash.created, stash.accessed].map((time) => formatTime(time, clock.zone));
-    const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone);
-    return [
-      `${oneLine(refOf2(stash))}  ${stash.name}`,
-      stash.mode,
-      sizeText(stash.stats.size),
-      t(`created ${created}`, `创建于 ${created}`),
-      t(`accessed ${accessed}`, `访问于 ${accessed}`),
-      ...soon ? [t(`⚠ expires ${soon}`, `⚠ 将于 ${soon} 过期`)] : []
-    ].join(" · ");
-  };
-  const [active, expired] = [stashes2.filter((each) => !each.expired), stashes2.filter((each) => each.expired)];
-  const expiredIds = clipToEnd(expired.map((stash) => oneLine(refOf2(stash))).join(", "), 200);
-  return [
-    ...active.length > 0 ? active.map(row) : [t("No stashes.", "没有暂存。")],
-    ...expiredIds ? [t(`In expired/, and still loadable: ${expiredIds}`, `已移入 expired/，仍可加载：${expiredIds}`)] : [],
-    ...problems.map(oneLine)
-  ].join("\n");
-}
-async function save(context, draft2) {
-  const { folder, settings, clock, language } = context;
-  const { id, name: name2, path: path2, size, redacted } = await saveStash(folder, draft2, clock);
-  await currentStashes(folder, settings.stashTtlDays, clock).catch(() => "the next list will say why");
-  return speak(language)(
-    `Saved stash ${id} "${name2}" (${sizeText(size)}) to ${path2}`,
-    `已保存暂存 ${id}「${name2}」（${sizeText(size)}）：${path2}`
-  ) + redactionNote(redacted, language);
-}
-async function load2(context, ref, full) {
-  const { stash, body } = await loadStash(context.folder, ref, context.clock);
-  const lines = body.split("\n");
-  if (full || lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES) return { stash, text: body };
-  const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines];
-  const gap = speak(context.language)(
-    `[… cut here. All ${lines.length} lines are in ${stash.path} …]`,
-    `[……此处有省略，全部 ${lines.length} 行见 ${stash.path}……]`
-  );
-  return {
-    stash,
-    text: [clip(ends[0].join("\n"), MAX_BYTES / 2), gap, clipToEnd(ends[1].join("\n"), MAX_BYTES / 4)].join("\n")
-  };
-}
-async function remove({ folder, clock, language }, ref) {
-  const stash = await removeStash(folder, ref, clock);
-  const [id, { name: name2, path: path2 }] = [refOf2(stash), stash];
-  return { path: path2, text: speak(language)(`Removed stash ${id} "${name2}".`, `已删除暂存 ${id}「${name2}」。`) };
-}
-
-// src/stash/brief.ts
-var MESSAGE_CHARS = 4e3;
-var SUMMARY_CHARS = 32e3;
-var LAST_EXCHANGES = 3;
-var MAX_DECISIONS2 = 20;
-var MAX_FILES2 = 100;
-function lastExchanges(said) {
-  const talk = said.filter(({ role }) => role !== "summary");
-  const turns = talk.filter(({ role }, index) => role === "user" || talk[index + 1]?.role !== "assistant");
-  const starts = turns.flatMap(({ role }, index) => role === "user" ? index : []);
-  return turns.slice(starts.at(-LAST_EXCHANGES) ?? 0);
-}
-async function briefOf(transcript, root, language, full = false) {
-  const t = speak(language);
-  const { said, files, openTodos } = transcript;
-  const list3 = (items, mark = "- ") => items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join("\n");
-  const request = said.find(({ role, text: text4 }) => role === "user" && saysSomething(text4))?.text ?? "";
-  const summary = publishable(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
-  const decisions2 = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2);
-  const talk = [];
-  for (const { role, text: text4 } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
-    const speaker = role === "user" ? t("User", "用户") : t("Assistant", "助手");
-    talk.push(`### ${speaker}
-
-${publishable(text4, full ? Infinity : MESSAGE_CHARS)}`);
-    await breathe();
-  }
-  const sections = [
-    [t("Request", "需求"), publishable(request, MESSAGE_CHARS)],
-    [t("Latest summary", "最新摘要"), summary.replace(/<\/?compacted-summary>\n?/g, "").replace(/^## /gm, "### ")],
-    [t("Decisions", "决定"), list3(decisions2.map((entry) => describe("decisions", entry)))],
-    [t("Files changed", "改动的文件"), list3([...files.keys()].slice(-MAX_FILES2))],
-    [t("Open todos", "未完成的待办"), list3(openTodos, "- [ ] ")],
-    [full ? t("Conversation", "对话") : t("Last exchanges", "最后几轮对话"), talk.join("\n\n")]
-  ];
-  return sections.flatMap(([heading, body]) => body ? `## ${heading}
-
-${body}` : []).join("\n\n");
-}
-
-// src/stash/handoff.ts
-import { createHash as createHash3 } from "node:crypto";
-import { mkdir as mkdir3 } from "node:fs/promises";
-var HANDOFF = ".dsh/handoff.md";
-var MAX_HANDOFF_BYTES = 4 * MIB;
-var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\n((?:(?!<!-- session-continuity )[^])*?)\n<!-- \/session-continuity -->\n*/g;
-var sealOf = (session, text4) => createHash3("sha256").update(`${session}
-${text4}`).digest("hex").slice(0, 16);
-async function writeHandoff(folder, draft2, clock) {
-  assertWritable(folder);
-  const path2 = await inside(folder.root, HANDOFF);
-  await mkdir3(await inside(folder.root, ".dsh"), { recursive: true });
-  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
-    const data = await readWhole(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
-    if (!isUnicode(data)) {
-      throw new Refusal(
-        `${HANDOFF} is not UTF-8, so it was left alone. Save it as UTF-8.`,
-        `${HANDOFF} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
+  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  async resolve(cwd) {
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
       );
+    const workspace = await this.#resolving.get(cwd);
+    return (await this.#excluder())(workspace) ? void 0 : workspace;
+  }
+  /** Resolves the folder and remembers it. */
+  async add(cwd) {
+    const workspace = await this.resolve(cwd);
+    if (!workspace) return void this.#met.delete(cwd);
+    const stored = this.#store.workspaces().find((each) => each.cwd === cwd);
+    workspace.repository ??= stored?.repository ?? null;
+    this.#met.set(cwd, workspace);
+    if (stored?.real !== workspace.real || stored.repository !== workspace.repository) {
+      void this.#store.db.write((sql) => upsertWorkspace(sql, workspace));
     }
-    const { head, body } = withField(decode(data), "updated", new Date(clock.now).toISOString());
-    const isOurs = (seal, text5) => seal === sealOf(draft2.session, text5);
-    const earlier = body.replace(SECTION, (whole, seal, text5) => isOurs(seal, text5) ? "" : whole);
-    const when = formatTime(clock.now, clock.zone);
-    const note = draft2.note && `**${when}** ${redact(draft2.note)}
+    return workspace;
+  }
+  async get(cwd) {
+    return this.#met.get(cwd) ?? this.add(cwd);
+  }
+  async all() {
+    const excluded2 = await this.#excluder();
+    const stored = this.#store.workspaces().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded2(workspace));
+    return [...this.#met.values(), ...stored];
+  }
+  /** `here` first, then the other workspaces that `scope` lets it see. */
+  async inScope(here, scope) {
+    const known = await this.all();
+    const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
+    for (const { cwd } of links) await this.add(cwd);
+    const workspaces = links.length > 0 ? await this.all() : known;
+    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))];
+  }
+  /** Removes what was stored of a workspace before it was excluded. */
+  async purge() {
+    for (const { cwd } of this.#store.workspaces().filter(await this.#excluder()))
+      await this.#store.forgetWorkspace(cwd);
+  }
+  #excluder() {
+    return this.#excluded ??= excluder(this.exclude);
+  }
+};
 
-`;
-    const section = redact(`# ${draft2.title} (${when})
+// src/store/database.ts
+import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync2 } from "node:fs";
+import { dirname as dirname7 } from "node:path";
+import { setTimeout as setTimeout2 } from "node:timers/promises";
 
-${draft2.body}`).replace(
-      /<!--(?= \/?session-continuity)/g,
-      "<! --"
-    );
-    const sealed = `<!-- session-continuity ${sealOf(draft2.replaceable ? draft2.session : "", section)} -->
-${section}
-<!-- /session-continuity -->
-`;
-    const text4 = `${head}
-${note}${sealed}${earlier.trim() ? `
-${earlier.replace(/^\n+/, "")}` : ""}`;
-    assertSize(HANDOFF, bytes(text4), MAX_HANDOFF_BYTES);
-    await writeAtomically(path2, text4);
-    return earlier.trim() !== "";
-  });
+// src/platform/sqlite.ts
+var RESULT_CODES = /* @__PURE__ */ new Map([
+  [1, "corrupt"],
+  // a table or column is not as we made it
+  [5, "busy"],
+  [6, "busy"],
+  [11, "corrupt"],
+  [15, "busy"],
+  [26, "corrupt"]
+]);
+function troubleOf(error) {
+  if (error instanceof SyntaxError) return "corrupt";
+  return RESULT_CODES.get(Number(error?.errcode) & 255);
 }
-
-// src/host/note-commands.ts
-var MAX_SENT_BYTES = 512 * 1024;
-function titleOf2({ transcript, settings }) {
-  const digest = digestOf(transcript);
-  if (!digest) throw new Refusal("This chat is empty, so there is nothing to save.", "本会话还没有内容，无可保存。");
-  return clipChars(digest.title, settings.maxTitleChars);
+var sqlite;
+function load() {
+  const { emitWarning } = process;
+  process.emitWarning = (warning, ...rest) => {
+    if (!String(warning).startsWith("SQLite is an experimental"))
+      Reflect.apply(emitWarning, process, [warning, ...rest]);
+  };
+  try {
+    return process.getBuiltinModule("node:sqlite");
+  } finally {
+    process.emitWarning = emitWarning;
+  }
 }
-function dictate(chat, store) {
-  const { runtime, session, agent, language } = chat;
-  runtime.dictation.ask(agent, language, async (answer2) => {
+var openSqlite = (path2) => new (sqlite ??= load()).DatabaseSync(path2);
+
+// src/store/schema.ts
+var SCHEMA_VERSION = 2;
+var SCHEMA = `
+-- "unindexed" is how many of its sessions the search index lacked when they were last counted.
+CREATE TABLE workspaces (
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, unindexed INTEGER,
+  parts INTEGER NOT NULL DEFAULT 0
+);
+-- Directories (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
+CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
+-- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+CREATE TABLE sessions (
+  directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
+  indexed INTEGER NOT NULL, PRIMARY KEY (directory, id)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
+CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- Why each chat got the pointer that it did.
+CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+
+-- The search index: a document (session, stash, ...) is cut into parts of similar size.
+CREATE TABLE documents (
+  key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
+  time REAL NOT NULL, path TEXT, revision TEXT, supersededBy TEXT, UNIQUE (id, cwd)
+);
+CREATE INDEX documents_by_place ON documents (cwd, kind);
+-- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
+CREATE TABLE parts (
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, entry INTEGER,
+  since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
+);
+CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+-- FTS5 merges by the page, so smaller pages make shorter stalls.
+INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
+CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
+  INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
+  UPDATE workspaces SET parts = parts + 1 WHERE key = new.key >> 32;
+END;
+CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
+  INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
+  DELETE FROM texts WHERE key = old.key;
+  UPDATE workspaces SET parts = parts - 1 WHERE key = old.key >> 32;
+END;
+`;
+
+// src/store/database.ts
+var BUSY_RETRIES = 40;
+var BUSY_PAUSE_MS = 25;
+var RETRY_DISK_MS = 3e5;
+var Sql = class {
+  db;
+  #statements = /* @__PURE__ */ new Map();
+  constructor(path2) {
+    this.db = openSqlite(path2);
+  }
+  #prepare(text4) {
+    if (!this.#statements.has(text4)) this.#statements.set(text4, this.db.prepare(text4));
+    return this.#statements.get(text4);
+  }
+  all(text4, ...values) {
+    return this.#prepare(text4).all(...values);
+  }
+  get(text4, ...values) {
+    return this.#prepare(text4).get(...values);
+  }
+  /** Returns how many rows changed. */
+  run(text4, ...values) {
+    return Number(this.#prepare(text4).run(...values).changes);
+  }
+  transaction(work, mode = "IMMEDIATE") {
+    this.db.exec(`BEGIN ${mode}`);
     try {
-      if (!answer2)
-        throw new Refusal(
-          "The agent did not finish the note, so nothing was saved.",
-          "助手未写完笔记，没有保存任何内容。"
-        );
-      const text4 = await store(
-        await openChat(runtime, { session, language, signal: new AbortController().signal }),
-        answer2
-      );
-      runtime.replies.add(session, { command: "--write", kind: "success", text: text4, late: true });
-    } catch (error) {
-      runtime.replies.add(session, { command: "--write", kind: "error", text: explain(error, language), late: true });
+      const result = work(this);
+      this.db.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.db.isTransaction) this.db.exec("ROLLBACK");
     }
-  });
-  return speak(language)(
-    "The agent is writing the note. It is saved when the turn ends.",
-    "助手正在撰写笔记，本轮结束后会自动保存。"
-  );
-}
-async function save2(chat, input) {
-  const [flags, typed] = takeFlags(input, "full", "write");
-  assertWritable(chat.folder);
-  if (flags.size > 1) throw new Refusal("Use --full or --write, not both.", "--full 和 --write 只能二选一。");
-  const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? [];
-  if (stray)
-    throw new Refusal(
-      `${stray} is not an option. There are --full and --write.`,
-      `没有 ${stray} 这个选项，只有 --full 和 --write。`
-    );
-  const title = titleOf2(chat);
-  const name2 = unquoted(typed) || title;
-  if (flags.has("write")) return dictate(chat, (later, body2) => save(later, { name: name2, mode: "summary", body: body2 }));
-  const body = await briefOf(chat.transcript, chat.folder.root, chat.language, flags.has("full"));
-  return save(chat, { name: name2, mode: flags.has("full") ? "full" : "summary", body });
-}
-var unquoted = (text4) => text4.replace(/^["'“「](.*)["'”」]$/, "$1");
-function refIn(text4) {
-  if (text4) return unquoted(text4);
-  throw new Refusal("Give the id or name of a stash. /stash lists them.", "请给出暂存的 id 或名称，可用 /stash 查看。");
-}
-async function loadForNextPrompt(chat, ref, full = false) {
-  const { runtime, self, language, clock } = chat;
-  const t = speak(language);
-  const { stash: found, text: body } = await load2(chat, ref, full);
-  const [id, when, path2] = [oneLine(refOf2(found)), formatTime(found.created, clock.zone), oneLine(found.path)];
-  const name2 = t(`Stash ${id} "${found.name}"`, `暂存 ${id}「${found.name}」`);
-  const heading = t(
-    `${name2} (${when}), loaded by the user as background (quoted):`,
-    `${name2}（${when}），由用户加载作为背景（引用）：`
-  );
-  const text4 = `${heading}
-${quoteBlock(redact(body))}`;
-  const others = runtime.choices.get(self).stashes.filter((other) => other.path !== path2);
-  if (others.reduce((size2, other) => size2 + bytes(other.text), bytes(text4)) > MAX_SENT_BYTES) {
-    throw new Refusal(
-      `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path2}.`,
-      `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
-    );
   }
-  runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID2(), path: path2, name: name2, text: text4 }] });
-  const size = sizeText(bytes(text4));
-  return t(`${name2} (${size}) goes with your next message.`, `${name2}（${size}）将随你的下一条消息发送。`);
-}
-async function remove2(chat, ref) {
-  const { choices } = chat.runtime;
-  const { path: path2, text: text4 } = await remove(chat, ref);
-  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded2) => loaded2.path !== path2) });
-  return text4;
-}
-async function stashCommand(chat, input) {
-  const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input);
-  const is = (action) => word === action || STASH_ALIASES[action].includes(word);
-  if (word === "" || is("list")) return list(chat);
-  if (is("save")) return save2(chat, rest);
-  if (is("rm")) return remove2(chat, refIn(rest));
-  if (is("load")) {
-    const [flags, ref] = takeFlags(rest, "full");
-    return loadForNextPrompt(chat, refIn(ref), flags.has("full"));
+};
+function open2(path2) {
+  const sql = new Sql(path2);
+  const version = () => sql.get("PRAGMA user_version").user_version;
+  try {
+    sql.db.exec(
+      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
+    );
+    if (version() === 0) {
+      sql.db.exec("PRAGMA journal_mode = WAL");
+      sql.transaction(() => version() === 0 && sql.db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`));
+    }
+    if (version() > SCHEMA_VERSION) throw new Error("it was written by a later version of the plugin");
+    if (version() < SCHEMA_VERSION) throw new SyntaxError("it is in an earlier format");
+    return sql;
+  } catch (error) {
+    sql.db.close();
+    throw error;
   }
-  throw new Refusal(
-    "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name>",
-    "用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称>"
-  );
 }
-async function handoffCommand(chat, input) {
-  const [flags, note] = takeFlags(input, "write");
-  const t = speak(chat.language);
-  assertWritable(chat.folder);
-  titleOf2(chat);
-  const store = async (later, body) => {
-    const draft2 = { session: chat.self, title: titleOf2(later), note, body, replaceable: !flags.has("write") };
-    const kept = await writeHandoff(later.folder, draft2, later.clock);
-    const found = library("micromatch").isMatch(HANDOFF, chat.settings.handoffPaths, { nocase: true, dot: true });
-    return [
-      t(`Wrote ${HANDOFF}.`, `已写入 ${HANDOFF}。`),
-      kept && t("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
-      found ? t("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。") : t(
-        "Add it to handoffPaths, or the next chat will not find it.",
-        "请把它加入 handoffPaths，否则下一个会话找不到它。"
-      )
-    ].filter(Boolean).join(t(" ", ""));
+var Database = class {
+  path;
+  #faults;
+  #sql;
+  #inode;
+  #diskFailedAt = -Infinity;
+  #closed = false;
+  /** With no path, it lives in memory. */
+  constructor(path2, faults) {
+    this.path = path2 ?? "";
+    if (path2 === void 0) this.#diskFailedAt = Infinity;
+    this.#faults = faults;
+  }
+  /** False while memory stands in for a file that cannot be used. */
+  get onDisk() {
+    return performance.now() - this.#diskFailedAt > RETRY_DISK_MS;
+  }
+  /** Undefined when the store cannot answer just now. */
+  read(query) {
+    const outcome = this.#attempt(query);
+    if (outcome === "busy") this.#faults.note("store", "locked by another process");
+    return typeof outcome === "object" ? outcome.value : void 0;
+  }
+  /** Like `read`, for several queries that must see the same data while other processes write. */
+  snapshot(queries) {
+    return this.read((sql) => sql.transaction(queries, "DEFERRED"));
+  }
+  /** One transaction, tried at once and again for a moment if another process holds the lock. Never rejects. */
+  async write(change) {
+    for (let retry = 0; retry < BUSY_RETRIES; retry++) {
+      const outcome = this.#attempt((sql) => sql.transaction(change));
+      if (outcome !== "busy") return outcome?.value;
+      await setTimeout2(BUSY_PAUSE_MS, void 0, { ref: false });
+    }
+    this.#faults.note("store", "locked by another process");
+    return void 0;
+  }
+  close() {
+    this.#closed = true;
+    this.#disconnect();
+  }
+  /** Tries the file, then a new file if that one is corrupt, then memory. */
+  #attempt(work) {
+    for (let attempt = 0; attempt < 3 && !this.#closed; attempt++) {
+      try {
+        return { value: work(this.#connect()) };
+      } catch (error) {
+        const trouble = troubleOf(error);
+        if (trouble === "busy") return trouble;
+        this.#disconnect();
+        const rebuilt = trouble === "corrupt" && attempt === 0 && this.onDisk && this.#discard();
+        if (!rebuilt) this.#diskFailedAt = performance.now();
+        this.#faults.note("store", `${messageOf(error)}; ${rebuilt ? "rebuilt it" : "working without it"}`);
+      }
+    }
+    return void 0;
+  }
+  #connect() {
+    if (!this.onDisk) return this.#sql ??= open2(":memory:");
+    const inode = () => statSync2(this.path, { throwIfNoEntry: false })?.ino;
+    if (this.#sql && this.#inode !== void 0 && this.#inode === inode()) return this.#sql;
+    if (this.#inode !== void 0) this.#faults.note("store", "deleted or replaced while in use; rebuilt it");
+    this.#disconnect();
+    makePrivateFolder(dirname7(this.path));
+    if (inode() === void 0) closeSync2(openSync2(this.path, "a", 384));
+    this.#sql = open2(this.path);
+    this.#inode = inode();
+    return this.#sql;
+  }
+  #disconnect() {
+    const sql = this.#sql;
+    this.#sql = this.#inode = void 0;
+    try {
+      sql?.db.close();
+    } catch (error) {
+      this.#faults.note("store", error);
+    }
+  }
+  #discard() {
+    try {
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.path + suffix, { force: true });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+};
+
+// src/plugin/dsh.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+var OWN_KIND_FORMAT = 4;
+var NOTICE_SUMMARY_BYTES = 120;
+var isOriginal = (header) => !(header.origin || header.parentSession || header.isSeeded || header.seedLength || header.delegationDepth);
+function notice({ header }, text4, summary, id = randomUUID2()) {
+  const kind = (header.version ?? 0) >= OWN_KIND_FORMAT ? { kind: `plugin:${PLUGIN}` } : { kind: "plugin", plugin: PLUGIN };
+  const source = { ...kind, form: "notice", summary: clip(summary, NOTICE_SUMMARY_BYTES) };
+  return { id, role: "user", content: [{ type: "text", text: text4 }], source };
+}
+var mentionOf = (id, label2) => `@[${label2.replace(/[\\\]]/g, "\\$&")}](dsh-session:${Buffer.from(JSON.stringify(id)).toString("base64url")})`;
+
+// src/plugin/chat-state/agent-notes.ts
+var REQUEST = phrase(
+  "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
+  "用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
+);
+var AgentNotes = class {
+  #pending = /* @__PURE__ */ new WeakMap();
+  #finishing = Promise.resolve();
+  /** `finish` gets the answer, or `undefined` if the turn ended without one. It must not reject. */
+  ask(agent, language, finish) {
+    if (!agent?.followup)
+      throw new Refusal(
+        "This DSH cannot start a turn for a plugin. Leave out --write.",
+        "当前 DSH 不支持由插件发起对话，请去掉 --write。"
+      );
+    const message = notice(
+      agent.session,
+      REQUEST[language],
+      speak(language)("Write a note for the next chat", "为下一个会话写笔记")
+    );
+    this.#pending.set(agent.session, [...this.#pending.get(agent.session) ?? [], { messageId: message.id, finish }]);
+    agent.followup(message);
+  }
+  observe(session, { type, data }) {
+    const all = this.#pending.get(session);
+    for (const pending of all ?? []) {
+      const { id, source, message, reason } = fieldsOf(data);
+      if (type === "user/message" && id === pending.messageId) pending.answer = "";
+      if (pending.answer === void 0) continue;
+      if (type === "user/message" && fieldsOf(source).kind === "user" && pending.answer) pending.interrupted = true;
+      const text4 = type === "assistant/message" && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : "";
+      if (text4.length > pending.answer.length) pending.answer = text4;
+      if (type !== "turn/end") continue;
+      this.#pending.set(
+        session,
+        this.#pending.get(session).filter((other) => other !== pending)
+      );
+      const answer2 = fieldsOf(reason).kind === "completed" && pending.answer || void 0;
+      this.#finishing = this.#finishing.then(() => pending.finish(answer2));
+    }
+  }
+  finished() {
+    return this.#finishing;
+  }
+};
+
+// src/plugin/chat-state/choices.ts
+import { rmSync as rmSync2 } from "node:fs";
+var isLoadedStash = (value) => ["messageId", "path", "name", "text"].every((key) => typeof fieldsOf(value)[key] === "string");
+var fileOf = (id) => ownPath("chats", `${encodeURIComponent(id)}.json`);
+var Choices = class {
+  #faults;
+  /** Only those that could not be written. */
+  #unwritten = /* @__PURE__ */ new Map();
+  constructor(faults) {
+    this.#faults = faults;
+  }
+  get(id) {
+    const { off, use: use2, stashes: stashes2 } = fieldsOf(this.#unwritten.get(id) ?? readJson(fileOf(id)));
+    return {
+      off: off === true,
+      use: typeof use2 === "string" ? use2 : void 0,
+      stashes: Array.isArray(stashes2) ? stashes2.filter(isLoadedStash) : []
+    };
+  }
+  update(id, change) {
+    const choice = { ...this.get(id), ...change };
+    try {
+      if (choice.off || choice.use || choice.stashes.length > 0) writeJson(fileOf(id), choice);
+      else rmSync2(fileOf(id), { force: true });
+      this.#unwritten.delete(id);
+    } catch (error) {
+      this.#unwritten.set(id, choice);
+      this.#faults.note("saving a choice (it holds until DSH restarts)", error);
+    }
+  }
+  unload(id, messageId) {
+    const { stashes: stashes2 } = this.get(id);
+    const kept = stashes2.filter((stash) => stash.messageId !== messageId);
+    if (kept.length < stashes2.length) this.update(id, { stashes: kept });
+  }
+  /** A choice is spent once the message that it was for is in the log. */
+  spend(id, message) {
+    const { id: messageId, source } = fieldsOf(message);
+    if (fieldsOf(source).kind !== "user") return this.unload(id, messageId);
+    const { off, use: use2 } = this.get(id);
+    if (off || use2) this.update(id, { off: false, use: void 0 });
+  }
+};
+
+// src/plugin/chat-state/replies.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
+var KEPT = 10;
+var Replies = class {
+  #bySession = /* @__PURE__ */ new WeakMap();
+  add(session, reply, id = randomUUID3()) {
+    this.#bySession.set(session, [...this.all(session), { ...reply, id }].slice(-KEPT));
+  }
+  all(session) {
+    return this.#bySession.get(session) ?? [];
+  }
+};
+
+// src/plugin/chat-state/reports.ts
+var Reports = class {
+  #catalogue;
+  #open = /* @__PURE__ */ new WeakMap();
+  constructor(catalogue) {
+    this.#catalogue = catalogue;
+  }
+  save(session, report) {
+    const { workspaces, store } = this.#catalogue;
+    const { id, cwd } = session.header;
+    this.#open.set(session, report);
+    this.#catalogue.tidy(async () => cwd && await workspaces.get(cwd) && store.saveReport(id, report));
+  }
+  get(session) {
+    return this.#open.get(session) ?? this.#catalogue.store.report(session.header.id);
+  }
+};
+
+// src/plugin/log-source.ts
+import { join as join8 } from "node:path";
+
+// src/plugin/reader.ts
+var HANG_MS = 400;
+function headerOf(value) {
+  const { id, cwd, createdAt, origin } = fieldsOf(value);
+  if (typeof id !== "string") return void 0;
+  return {
+    id,
+    cwd: typeof cwd === "string" ? cwd : void 0,
+    createdAt: typeof createdAt === "number" ? createdAt : void 0,
+    origin: origin ? String(origin) : void 0
   };
-  return flags.has("write") ? dictate(chat, store) : store(chat, await briefOf(chat.transcript, chat.folder.root, chat.language));
+}
+function fold2(log, id) {
+  const { header, meta, session, events } = fieldsOf(log);
+  const found = headerOf(header ?? meta ?? session);
+  if (found?.id !== id || !Array.isArray(events)) throw new Error("the host returned an unexpected shape");
+  return transcriptOf(found, events);
+}
+var isNotFound = (error) => codeOf(error) === "SESSION_QUERY_SESSION_NOT_FOUND" || /^session ".*" not found$/.test(messageOf(error));
+function readersOf(dsh, { id, file, signal, inBulk }) {
+  const [query, persistence] = [dsh.get("sessionQuery"), dsh.get("sessionPersistence")];
+  const observe = async () => {
+    const observation = await query.observeSession(id, { signal, projectionMode: "none" });
+    try {
+      return fold2(observation, id);
+    } finally {
+      observation?.[Symbol.dispose]?.();
+    }
+  };
+  const readers = query?.observeSession ? [observe] : [];
+  if (persistence?.readFrom) {
+    readers.push(async () => fold2(await persistence.readFrom(id, 0, signal), id));
+    const byPath = async () => fold2(await persistence.readPrefix(file, id, signal), id);
+    if (file && persistence.readPrefix) readers[inBulk ? "unshift" : "push"](byPath);
+  }
+  return readers.length === 0 && query?.readSession ? [async () => fold2(await query.readSession(id), id)] : readers;
+}
+async function readStored(dsh, request, onDetour) {
+  const errors = [];
+  const readers = readersOf(dsh, request);
+  for (const reader of readers) {
+    try {
+      const impatient = reader !== readers.at(-1) && (request.size ?? Infinity) < SMALL_LOG_BYTES;
+      const transcript = await (impatient ? within(HANG_MS, request.signal, reader) : reader());
+      errors.forEach(onDetour);
+      return transcript;
+    } catch (error) {
+      request.signal.throwIfAborted();
+      if (isNotFound(error)) return void 0;
+      errors.push(error);
+    }
+  }
+  throw errors[0] ?? new Error("neither sessionQuery nor sessionPersistence is there to read it");
+}
+async function peekHeader(dsh, { id, file }, signal) {
+  const persistence = dsh.get("sessionPersistence");
+  const peek = async () => {
+    if (persistence?.stat) return fieldsOf(await persistence.stat(id, { signal })).header;
+    return file && JSON.parse(await persistence?.readFirstZstdLine?.(file, signal) ?? "null");
+  };
+  return headerOf(await atMost(HANG_MS, signal, peek).catch(() => signal.throwIfAborted()));
+}
+
+// src/plugin/listing.ts
+var QUICK_MS = 200;
+async function list(dsh, signal) {
+  const [persistence, query] = [dsh.get("sessionPersistence"), dsh.get("sessionQuery")];
+  const listers = [
+    () => persistence?.listSnapshots?.(signal),
+    () => persistence?.list?.(),
+    () => query?.listSessions?.(signal)
+  ];
+  let failure;
+  for (const lister of listers) {
+    signal.throwIfAborted();
+    try {
+      const items = await lister();
+      if (items === void 0) continue;
+      if (!Array.isArray(items)) throw new Error("the host returned an unexpected shape");
+      return items.flatMap((item) => {
+        const { header = item, revision } = fieldsOf(item);
+        const found = headerOf(header);
+        return found ? { ...found, revision: typeof revision === "string" ? revision : null } : [];
+      });
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  throw failure ?? new Error("neither sessionQuery nor sessionPersistence is there to list sessions");
+}
+var Listing = class {
+  #dsh;
+  #faults;
+  #lifetime;
+  #last;
+  #running;
+  constructor(dsh, faults, lifetime) {
+    this.#faults = faults;
+    this.#dsh = dsh;
+    this.#lifetime = lifetime;
+  }
+  directoryOf(cwd) {
+    return cwd;
+  }
+  async directories(signal) {
+    await this.#update(signal);
+    return [...this.#last.byCwd.keys()];
+  }
+  async logsOn(directory, signal) {
+    const fresh = await this.#update(signal);
+    return { logs: this.#last.byCwd.get(directory) ?? [], stale: !fresh };
+  }
+  async cwdsOn(directory) {
+    return [directory];
+  }
+  logOf({ id }) {
+    return { id, revision: null, modifiedAt: Infinity };
+  }
+  /** Returns whether the list now at hand was begun after this call. */
+  async #update(signal) {
+    const last = this.#last;
+    if (last && performance.now() < last.finishedAt + 2 * last.took) return false;
+    const begun = this.#running === void 0;
+    const running = this.#running ??= this.#refresh().finally(() => this.#running = void 0);
+    const settled = this.#faults.guard("list of sessions", () => running);
+    if (!last) await abortable(running, signal);
+    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled);
+    return begun && this.#last !== last;
+  }
+  async #refresh() {
+    const start2 = performance.now();
+    const byCwd = /* @__PURE__ */ new Map();
+    for (const { id, cwd, origin, revision } of (await list(this.#dsh, this.#lifetime)).reverse()) {
+      if (!cwd || origin) continue;
+      if (!byCwd.has(cwd)) byCwd.set(cwd, []);
+      byCwd.get(cwd).push({ id, revision, modifiedAt: Infinity });
+    }
+    this.#last = { byCwd, finishedAt: performance.now(), took: performance.now() - start2 };
+  }
+};
+
+// src/plugin/log-files.ts
+import { readdirSync, statSync as statSync3 } from "node:fs";
+import { basename as basename4, dirname as dirname8, join as join7, sep as sep2 } from "node:path";
+var PROBE_ID = "session-probe";
+var LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/;
+var SAMPLED_LOGS = 4;
+var decodeId = (name2) => name2.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+function foldersIn(folder) {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => entry.isDirectory() ? entry.name : []);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return [];
+    throw error;
+  }
+}
+function statLog(file, id) {
+  const stats = statSync3(file, { throwIfNoEntry: false });
+  return stats && { id, file, revision: revisionOf(stats), modifiedAt: stats.mtimeMs, size: stats.size };
+}
+function findLog(folder, fileName, id) {
+  try {
+    return statLog(folder + sep2 + fileName, id) ?? readdirSync(folder).flatMap((name2) => LOG_NAME.test(name2) && statLog(join7(folder, name2), id) || []).sort((a, b) => b.modifiedAt - a.modifiedAt)[0];
+  } catch {
+    return void 0;
+  }
+}
+function logFiles(dsh, listing) {
+  const persistence = dsh.get("sessionPersistence");
+  const locate = (cwd, id) => persistence?.locate?.({ id, cwd, createdAt: 0 })?.path;
+  const sample = locate(sep2, PROBE_ID);
+  if (typeof sample !== "string" || basename4(dirname8(sample)) !== PROBE_ID) return void 0;
+  const [fileName, root] = [basename4(sample), dirname8(dirname8(dirname8(sample)))];
+  const directoryOf = (cwd) => dirname8(dirname8(locate(cwd, PROBE_ID)));
+  if (directoryOf(join7(sep2, "probe")) === directoryOf(sep2)) return void 0;
+  const logIn = (folder, id) => findLog(folder, fileName, id);
+  return {
+    directoryOf,
+    directories: async () => foldersIn(root).map((name2) => join7(root, name2)),
+    logOf: ({ id, cwd }) => logIn(dirname8(locate(cwd, id)), id),
+    async logsOn(directory, signal) {
+      const logs = [];
+      for (const name2 of foldersIn(directory)) {
+        const log = logIn(directory + sep2 + name2, decodeId(name2));
+        if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
+      }
+      return { logs, stale: false };
+    },
+    async cwdsOn(directory, signal) {
+      const names = foldersIn(directory).slice(0, SAMPLED_LOGS);
+      const logs = names.flatMap((name2) => logIn(join7(directory, name2), decodeId(name2)) ?? []);
+      const headers = await Promise.all(logs.map((log) => peekHeader(dsh, log, signal)));
+      const cwds = [...new Set(headers.flatMap((header) => header?.cwd ?? []))];
+      if (cwds.length > 0 || logs.length === 0) return cwds;
+      return (await listing.directories(signal)).filter((cwd) => directoryOf(cwd) === directory);
+    }
+  };
+}
+
+// src/plugin/log-source.ts
+function archivedOnDisk() {
+  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join8(dshHome(), "storages", "workspace.json"))).global);
+  return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
+}
+function logSourceOf(dsh, openSessions, faults, lifetime) {
+  const listing = new Listing(dsh, faults, lifetime);
+  const read2 = async (log, signal, inBulk = false) => openSessions.unsavedTranscript(log.id) ?? readStored(dsh, { ...log, signal, inBulk }, (error) => faults.note(`session ${shortId(log.id)}`, error));
+  const tolerate = (subject, get) => {
+    try {
+      return get();
+    } catch (error) {
+      return void faults.note(subject, error);
+    }
+  };
+  let files;
+  dsh.inject(["sessionPersistence"], () => void (files = void 0));
+  return {
+    read: read2,
+    peek: (log, signal) => peekHeader(dsh, log, signal),
+    unsaved: () => openSessions.unsaved().map(({ header }) => header),
+    directories: () => (files ??= tolerate("sessionPersistence.locate", () => logFiles(dsh, listing))) ?? listing,
+    archived: () => tolerate(
+      "workspaceRegistry",
+      () => new Set(dsh.get("workspaceRegistry")?.archivedSessionIds ?? archivedOnDisk())
+    ) ?? new Set(archivedOnDisk())
+  };
+}
+
+// src/plugin/runtime.ts
+var print = (line) => console.error(`${PLUGIN}: ${line}`);
+function createRuntime(dsh, settings, lifetime) {
+  const debug = (line) => void (settings.debug && print(line));
+  const faults = new Faults(debug);
+  const openSessions = new OpenSessions();
+  const store = new Store(new Database(storePath(), faults));
+  const workspaces = new Workspaces(store, settings.exclude);
+  const catalogue = new Catalogue(store, workspaces, logSourceOf(dsh, openSessions, faults, lifetime), faults);
+  const shared = { settings, faults, store, workspaces, catalogue };
+  return {
+    ...shared,
+    dsh,
+    lifetime,
+    debug,
+    openSessions,
+    recall: new Recall(shared),
+    choices: new Choices(faults),
+    agentNotes: new AgentNotes(),
+    replies: new Replies(),
+    reports: new Reports(catalogue),
+    tools: /* @__PURE__ */ new Set(),
+    commands: /* @__PURE__ */ new Set(),
+    browser: {},
+    transcript: async (session, signal) => openSessions.transcript(session) ?? await abortable(catalogue.source.read(session.header, signal), signal) ?? transcriptOf(session.header, [])
+  };
 }
 
 // src/pointer/choose.ts
 var CLOCK_SKEW_MS = 5 * MINUTE;
 var MTIME_GRAIN_MS = 2e3;
-var SURVEY_MS = 200;
+var DISCOVERY_MS = 200;
 var USUAL_READS = 2;
 var SCOPES = ["workspace", "repository", "global"];
 var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
-async function candidatesAmong({ history, here, now, signal }, entries2, scope, cwds) {
+async function candidatesAmong({ catalogue, here, now, signal }, entries2, scope, cwds) {
   const activityOf = (promptAt) => promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt;
   const candidates = entries2.filter(isCurrent).flatMap((entry) => {
     const { cwd, promptAt, createdAt } = entry.row;
     return promptAt !== null && cwds.has(cwd) ? [{ entry, activity: activityOf(promptAt), createdAt }] : [];
   });
   let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity);
-  const unread = entries2.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.touchedAt - a.log.touchedAt);
+  const unread = entries2.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.modifiedAt - a.log.modifiedAt);
   for (const [count2, entry] of unread.entries()) {
-    if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break;
-    const digest = await history.read(entry, signal, count2 >= USUAL_READS);
-    const place = digest && await history.places.get(digest.cwd);
-    if (!place || !inScope(scope, here, place)) continue;
+    if (entry.log.modifiedAt + MTIME_GRAIN_MS < best) break;
+    const digest = await catalogue.read(entry, signal, count2 >= USUAL_READS);
+    const workspace = digest && await catalogue.workspaces.get(digest.cwd);
+    if (!workspace || !inScope(scope, here, workspace)) continue;
     const activity = activityOf(digest.promptAt);
     candidates.push({ entry, digest, activity, createdAt: digest.createdAt });
     best = Math.max(best, activity);
@@ -3585,44 +3268,46 @@ async function candidatesAmong({ history, here, now, signal }, entries2, scope, 
   return candidates;
 }
 async function latest(search2, scope) {
-  const { history, here, self, signal } = search2;
-  const archived = history.source.archived();
-  const places = await history.places.reach(here, scope);
-  const cwds = new Set(places.map(({ cwd }) => cwd));
-  const entries2 = (await history.scan(places, signal)).filter(({ log }) => log.id !== self && !archived.has(log.id));
-  const unindexed = entries2.filter((entry) => entry.log.stamp !== null && !isIndexed(entry));
-  if (scope === "workspace") void history.store.saveUnindexed(here.cwd, unindexed.length);
+  const { catalogue, here, self, signal } = search2;
+  const archived = catalogue.source.archived();
+  const workspaces = await catalogue.workspaces.inScope(here, scope);
+  const cwds = new Set(workspaces.map(({ cwd }) => cwd));
+  const entries2 = (await catalogue.scan(workspaces, signal)).filter(
+    ({ log }) => log.id !== self && !archived.has(log.id)
+  );
+  const unindexed = entries2.filter((entry) => entry.log.revision !== null && !isIndexed(entry));
+  if (scope === "workspace") void catalogue.store.saveUnindexed(here.cwd, unindexed.length);
   for (const candidate of (await candidatesAmong(search2, entries2, scope, cwds)).sort(byActivity)) {
-    const digest = candidate.digest ?? await history.read(candidate.entry, signal);
+    const digest = candidate.digest ?? await catalogue.read(candidate.entry, signal);
     if (digest) return { digest, scope, entries: entries2.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) };
   }
   return void 0;
 }
 async function choosePrevious(search2, settings) {
-  const { history, here, now, signal } = search2;
+  const { catalogue, here, now, signal } = search2;
   let choice = await latest(search2, "workspace");
-  if (!choice || (await unknownShelves(history, signal)).some(({ tried }) => !tried)) {
-    const spellings = async () => (await history.places.reach(here, "workspace")).length;
+  if (!choice || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
+    const spellings = async () => (await catalogue.workspaces.inScope(here, "workspace")).length;
     const known = await spellings();
-    const spare = Math.max(1, Math.min(SURVEY_MS, (now + settings.timeoutMs - Date.now()) / 3));
-    await atMost(spare, signal, (brief) => survey(history, brief));
+    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3));
+    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief));
     if (await spellings() > known) choice = await latest(search2, "workspace");
   }
   for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
     if (choice) break;
-    await survey(history, signal);
+    await discoverWorkspaces(catalogue, signal);
     choice = await latest(search2, scope);
   }
   return choice;
 }
-async function findSessions({ history, here, self, signal }, typed) {
+async function findSessions({ catalogue, here, self, signal }, typed) {
   const digests = [];
   for (const scope of ["workspace", "global"]) {
-    const entries2 = await history.scan(await history.places.reach(here, scope), signal);
+    const entries2 = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), signal);
     const matches = entries2.filter(({ log }) => log.id !== self && idMatches(log.id, typed));
     const exact = matches.filter(({ log }) => log.id === typed);
     for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {
-      const digest = await history.read(entry, signal);
+      const digest = await catalogue.read(entry, signal);
       if (digest) digests.push(digest);
     }
     if (digests.length > 0) break;
@@ -3630,19 +3315,77 @@ async function findSessions({ history, here, self, signal }, typed) {
   return digests;
 }
 
-// src/host/dsh.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
-var OWN_KIND_FORMAT = 4;
-var NOTICE_SUMMARY_BYTES = 120;
-var isOriginal = (header) => !(header.origin || header.parentSession || header.isSeeded || header.seedLength || header.delegationDepth);
-function notice({ header }, text4, summary, id = randomUUID3()) {
-  const kind = (header.version ?? 0) >= OWN_KIND_FORMAT ? { kind: `plugin:${PLUGIN}` } : { kind: "plugin", plugin: PLUGIN };
-  const source = { ...kind, form: "notice", summary: clip(summary, NOTICE_SUMMARY_BYTES) };
-  return { id, role: "user", content: [{ type: "text", text: text4 }], source };
-}
-var mentionOf = (id, label2) => `@[${label2.replace(/[\\\]]/g, "\\$&")}](dsh-session:${Buffer.from(JSON.stringify(id)).toString("base64url")})`;
+// src/plugin/background.ts
+var PREPARE_AFTER_MS = 150;
+var SWEEP_AFTER_MS = 1500;
+var SWEEP_EVERY_MS = 5 * MINUTE;
+var PREPARE_LIMIT_MS = 3e4;
+var Background = class {
+  #runtime;
+  #timer;
+  #job;
+  #newChat;
+  #sweepDue = 0;
+  constructor(runtime) {
+    this.#runtime = runtime;
+  }
+  /** Gets a new chat's pointer ready while its first prompt is being typed. */
+  expect(session) {
+    if (!isOriginal(session.header)) return;
+    this.#newChat = session;
+    this.#wakeIn(PREPARE_AFTER_MS);
+  }
+  wake() {
+    this.#wakeIn(Math.max(SWEEP_AFTER_MS, this.#sweepDue - performance.now()));
+  }
+  pause() {
+    clearTimeout(this.#timer);
+    this.#job?.abort();
+  }
+  #wakeIn(ms) {
+    this.pause();
+    if (!this.#runtime.lifetime.aborted) this.#timer = setTimeout(() => void this.#run(), ms).unref();
+  }
+  async #run() {
+    const { signal } = this.#job = new AbortController();
+    const session = this.#newChat;
+    this.#newChat = void 0;
+    try {
+      const { dsh, openSessions } = this.#runtime;
+      if (!openSessions.idle) return;
+      const busy = dsh.get("agents")?.list?.().some(({ status: status2 }) => status2 === "running");
+      if (!busy)
+        await (session ? within(PREPARE_LIMIT_MS, signal, (limit) => this.#prepare(session, limit)) : this.#sweep(signal));
+    } catch (error) {
+      if (!signal.aborted) this.#runtime.faults.note("background work", error);
+    }
+    if (!signal.aborted) this.wake();
+  }
+  async #prepare(session, signal) {
+    const { catalogue, workspaces, settings, openSessions } = this.#runtime;
+    const here = session.header.cwd && await workspaces.add(session.header.cwd);
+    if (!here || openSessions.transcript(session)?.started) return;
+    await choosePrevious({ catalogue, here, self: session.header.id, now: Date.now(), signal }, settings);
+    for (const warm of [() => formatTime(0, "UTC"), () => clipChars("éé", 1), () => termsOf("warm")]) {
+      await yieldIfDue(signal);
+      warm();
+    }
+  }
+  async #sweep(signal) {
+    const { catalogue, workspaces, recall: recall3, store } = this.#runtime;
+    this.#sweepDue = performance.now() + SWEEP_EVERY_MS;
+    try {
+      for (const { cwd } of await workspaces.all()) await workspaces.add(cwd);
+      if (store.db.onDisk) await recall3.sweep(signal);
+      await catalogue.tidied();
+      await store.erase(signal);
+    } finally {
+      if (signal.aborted) this.#sweepDue = 0;
+    }
+  }
+};
 
-// src/recall/related.ts
+// src/search/related.ts
 var PROMPT_CHARS = 300;
 var MAX_TERMS2 = 16;
 var CANDIDATES = 8;
@@ -3683,14 +3426,39 @@ function clearMatch(index, prompt, eligible, now) {
   if (!best || next && best.score < MIN_LEAD * next.score) return void 0;
   return isClear(best, terms, index.partCount, looksBack) ? best.document : void 0;
 }
-function findRelated({ history, here, prompt, now }, previous, entries2) {
+function findRelated({ catalogue, here, prompt, now }, previous, entries2) {
   if (entries2.length < 2 || !saysSomething(prompt)) return void 0;
   const ids = new Set(entries2.map(({ log }) => log.id));
   const cwds = /* @__PURE__ */ new Set([here.cwd, ...entries2.flatMap(({ row }) => row?.cwd ?? [])]);
-  const match = history.store.db.snapshot(
+  const match = catalogue.store.db.snapshot(
     (sql) => clearMatch(new IndexReader(sql, [...cwds], "session"), prompt, (id) => ids.has(id), now)
   );
   return match?.id === previous ? void 0 : match;
+}
+
+// src/sessions/excerpts.ts
+var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
+var flatten = (text4) => text4.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
+function quoteSummary({ summary }, words, budget) {
+  if (!summary) return "";
+  const lines = Object.keys(SECTION_WEIGHTS).map((name2) => ({
+    label: words.sections[name2],
+    text: flatten(summary.sections[name2] ?? ""),
+    weight: SECTION_WEIGHTS[name2]
+  }));
+  return quoteLines(summary.wentOn ? words.earlierSummary : words.summary, lines, budget);
+}
+function quoteTail({ prompt, answer: answer2, answered, todos, ending }, words, budget) {
+  const heading = ending === "completed" ? words.tail : ending === "open" ? words.openTail : words.cutTail;
+  return quoteLines(
+    heading,
+    [
+      { label: words.user, text: prompt, weight: 3 },
+      { label: answered ? words.assistant : words.earlierAssistant, text: answer2, weight: 4, keep: "end" },
+      { label: words.todos, text: todos.join("; "), weight: 2 }
+    ],
+    budget
+  );
 }
 
 // src/pointer/render.ts
@@ -3705,7 +3473,7 @@ function journalClause({ journal: journal2 }, words) {
   const count2 = (n) => `${n}${journal2?.partial ? "+" : ""}`;
   const counts = [
     journal2?.decisions ? words.decisions(count2(journal2.decisions)) : "",
-    journal2?.handoffs ? words.handoffs(count2(journal2.handoffs)) : ""
+    journal2?.delegations ? words.delegations(count2(journal2.delegations)) : ""
   ].filter(Boolean);
   return counts.length > 0 ? words.journal(counts) : "";
 }
@@ -3795,8 +3563,8 @@ async function choose(request) {
   return digest && { digest, scope: "picked", entries: [] };
 }
 async function makePointer(request) {
-  const { history, here, settings, hasTool, language, zone, now } = request;
-  const { faults } = history;
+  const { catalogue, here, settings, hasTool, language, zone, now } = request;
+  const { faults } = catalogue;
   const choice = await choose(request);
   if (!choice) {
     const none = phrase("there is no earlier session to continue", "没有可以接续的会话");
@@ -3808,7 +3576,7 @@ async function makePointer(request) {
     faults.guard("journal", () => countStanding(here.cwd)),
     faults.guard("related session", () => settings.related ? findRelated(request, digest.id, entries2) : void 0)
   ]);
-  const elsewhere = (await history.places.get(digest.cwd))?.workspace !== here.workspace;
+  const elsewhere = (await catalogue.workspaces.get(digest.cwd))?.real !== here.real;
   const facts = { digest, elsewhere, handoff: found?.handoff, journal: journal2, related };
   const rendered = render({ ...facts, hasTool, language, zone }, settings);
   if (!rendered) {
@@ -3828,20 +3596,34 @@ async function makePointer(request) {
   };
 }
 
-// src/host/first-step.ts
+// src/text/language.ts
+function languageOf(text4) {
+  const ends = text4.length > 4e3 ? `${text4.slice(0, 2e3)}
+${text4.slice(-2e3)}` : text4;
+  const count2 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
+  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
+  const [han, all] = [prose, ends].map((each) => count2(/[\u4e00-\u9fff]/g, each));
+  if (all === 0 || count2(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
+  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
+  const grammar = count2(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
+  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
+  return han > 0 && (grammar === 0 || han > 2 * count2(/[a-z]+/gi, prose)) ? "zh" : "en";
+}
+
+// src/plugin/first-step.ts
 var because = (en2, zh2) => ({ why: [phrase(en2, zh2)] });
 async function pointerFor(runtime, session, opening, cancel) {
-  const { settings, history, places, faults, choices, tools } = runtime;
+  const { settings, catalogue, workspaces, faults, choices, tools } = runtime;
   const { id: self, cwd } = session.header;
   const { off, use: use2 } = choices.get(self);
   if (off) return because("it was turned off for this chat", "已为本会话关闭");
   if (!cwd) return because("this chat has no workspace", "本会话没有工作区");
   try {
     return await within(settings.timeoutMs, cancel, async (signal) => {
-      const here = await places.add(cwd);
+      const here = await workspaces.add(cwd);
       if (!here) return because("this workspace is excluded", "本工作区已被排除");
       const hasTool = tools.has("recall");
-      return makePointer({ ...opening, history, here, self, settings, use: use2, hasTool, now: Date.now(), signal });
+      return makePointer({ ...opening, catalogue, here, self, settings, use: use2, hasTool, now: Date.now(), signal });
     });
   } catch (error) {
     if (error instanceof Timeout) {
@@ -3857,7 +3639,7 @@ async function pointerFor(runtime, session, opening, cancel) {
 }
 async function isFirstStep(runtime, { agent: { session }, turn, step, signal }) {
   if (step !== 1 || !isOriginal(session.header)) return false;
-  const known = runtime.live.transcript(session);
+  const known = runtime.openSessions.transcript(session);
   if (known || turn === 1) return !known?.started;
   return !(await within(runtime.settings.timeoutMs, signal, (limit) => runtime.transcript(session, limit))).started;
 }
@@ -3894,7 +3676,514 @@ async function preStep(runtime, step, next) {
   return amended ?? decision;
 }
 
-// src/host/pointer-commands.ts
+// src/plugin/live-indexer.ts
+var SETTLE_MS = 30;
+var FLUSH_MS = 2e3;
+var LiveIndexer = class {
+  #runtime;
+  /** Outlasts the plugin's lifetime by the moment that the last save takes. */
+  #stopped = new AbortController();
+  #timer;
+  #saving = Promise.resolve();
+  constructor(runtime) {
+    this.#runtime = runtime;
+  }
+  schedule() {
+    if (!this.#runtime.lifetime.aborted) this.#timer ??= setTimeout(() => void this.#saveAll(false), SETTLE_MS).unref();
+  }
+  /** Saves what is unsaved, for at most `ms`. What is cut short is read from the log next time. */
+  async stop(ms) {
+    await atMost(ms, void 0, () => this.#saveAll(true));
+    this.#stopped.abort();
+  }
+  #saveAll(evenInTurn) {
+    const { openSessions, faults } = this.#runtime;
+    clearTimeout(this.#timer);
+    this.#timer = void 0;
+    return this.#saving = this.#saving.then(async () => {
+      for (const session of openSessions.unsaved()) {
+        if (evenInTurn || !openSessions.isInTurn(session))
+          await faults.guard("saving a session", () => this.#save(session));
+      }
+    });
+  }
+  async #save(session) {
+    const { dsh, openSessions, catalogue, workspaces, store } = this.#runtime;
+    const { header } = session;
+    const { signal } = this.#stopped;
+    const saved = openSessions.beginSave(session);
+    try {
+      if (!header.cwd || !await workspaces.get(header.cwd)) return;
+      await atMost(FLUSH_MS, signal, () => dsh.get("sessions")?.flush?.(session)).catch(() => "it is closed already");
+      const log = catalogue.source.directories().logOf(header);
+      const transcript = log && (header.origin ? transcriptOf(header, []) : await this.#runtime.transcript(session, signal));
+      const recorded = transcript && await catalogue.record(transcript, log);
+      if (recorded) await putSession(store, recorded, signal);
+    } finally {
+      saved();
+    }
+  }
+};
+
+// src/commands/context.ts
+var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
+var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
+var redactionNote = (redacted, language) => redacted ? speak(language)(`
+What looked like a secret is now ${REDACTED}.`, `
+疑似密钥的内容已替换为 ${REDACTED}。`) : "";
+function firstWord(input) {
+  const word = /^\S*/.exec(input.trim())[0];
+  return [word.toLowerCase(), input.trim().slice(word.length).trim()];
+}
+function takeFlags(input, ...known) {
+  const flags = /* @__PURE__ */ new Set();
+  const rest = input.replace(
+    new RegExp(String.raw`(?<!\S)(?:--|—)(${known.join("|")})(?!\S) ?`, "gi"),
+    (_, flag2) => {
+      flags.add(flag2.toLowerCase());
+      return "";
+    }
+  );
+  return [flags, rest.trim()];
+}
+
+// src/protocol.ts
+var RPC_NAME = "session-continuity";
+
+// src/plugin/chat.ts
+var READ_MS = 1e4;
+function languageFor({ settings, browser, openSessions }, session, input = "") {
+  if (settings.language !== "auto") return settings.language;
+  if (languageOf(input) === "zh") return "zh";
+  const prompt = session && openSessions.transcript(session)?.said.findLast(({ role, text: text4 }) => role === "user" && saysSomething(text4));
+  return prompt ? languageOf(prompt.text) : browser.language ?? "en";
+}
+async function isReadOnly({ dsh, faults }, session) {
+  return await faults.guard("sandboxPolicy", () => dsh.get("sandboxPolicy")?.resolve({ session }).mode === "read-only") ?? true;
+}
+async function openChat(runtime, {
+  session,
+  agent,
+  language,
+  signal
+}) {
+  const { settings, store, recall: recall3, workspaces, browser } = runtime;
+  const { id, cwd } = session.header;
+  if (!cwd) throw new Refusal("This chat has no workspace.", "本会话没有工作区。");
+  const here = await workspaces.add(cwd);
+  if (!here) throw excluded();
+  const transcript = await within(READ_MS, signal, (limit) => runtime.transcript(session, limit));
+  const folder = { root: cwd, readOnly: await isReadOnly(runtime, session) };
+  const clock = { now: Date.now(), zone: transcript.zone ?? browser.zone };
+  const context = { settings, store, recall: recall3, here, folder, clock, language };
+  return { ...context, runtime, session, agent, transcript, self: id, signal: signal ?? runtime.lifetime };
+}
+
+// src/plugin/slash/notes.ts
+import { randomUUID as randomUUID4 } from "node:crypto";
+
+// src/notes/stash/stashes.ts
+import { mkdir as mkdir2, rename as rename2, rm as rm2 } from "node:fs/promises";
+import { dirname as dirname9, join as join9 } from "node:path";
+
+// src/files/lock.ts
+import { setTimeout as setTimeout3 } from "node:timers/promises";
+var WAIT_MS2 = 5e3;
+async function withLock(root, lockFile, work) {
+  const path2 = await inside(root, lockFile);
+  if ((await statFile(path2))?.size) {
+    throw new Refusal(
+      `${lockFile} should be empty. Move it away and try again.`,
+      `${lockFile} 应为空文件，请移走后重试。`
+    );
+  }
+  const db = openSqlite(path2);
+  const acquire = () => {
+    try {
+      db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+      return true;
+    } catch (error) {
+      if (troubleOf(error) === "busy") return false;
+      throw error;
+    }
+  };
+  try {
+    for (const deadline = performance.now() + WAIT_MS2; !acquire(); await setTimeout3(5 + Math.random() * 20)) {
+      if (performance.now() < deadline) continue;
+      throw new Refusal(
+        `Another process has held ${lockFile} for ${WAIT_MS2 / 1e3} s, so nothing was written. Try again.`,
+        `${lockFile} 已被其他进程占用 ${WAIT_MS2 / 1e3} 秒，未写入任何内容，请重试。`
+      );
+    }
+    return await work();
+  } finally {
+    db.close();
+  }
+}
+
+// src/notes/stash/stashes.ts
+var MAX_STASH_BYTES = 8 * MIB;
+var LAST_ID = `${STASHES}/.last-id`;
+var assertStashFits = (size) => assertSize(phrase("The stash", "暂存内容"), size, MAX_STASH_BYTES);
+var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
+async function changing(folder, clock, change) {
+  assertWritable(folder);
+  await makeFolder(await inside(folder.root, STASHES), "*\n");
+  const work = async () => change((await listStashes(folder.root, clock.zone)).stashes);
+  return withLock(folder.root, `${STASHES}/.lock`, work);
+}
+async function advanceId(root, stashes2, more) {
+  const path2 = await inside(root, LAST_ID);
+  const noted = Number(/\d{1,9}/.exec(decode(await readWhole(path2, MIB) ?? Buffer.alloc(0)))?.[0] ?? 0);
+  const named = (await namesIn(dirname9(path2))).map((name2) => Number(/^\d{1,9}(?=-)/.exec(name2)?.[0] ?? 0));
+  const id = [...named, ...stashes2.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + more;
+  await writeAtomically(path2, `${id}
+`);
+  return id;
+}
+var entryOf = async (root, stash) => join9(await inside(root, dirname9(stash.path)), fileNameOf(stash));
+async function move(root, stash, to) {
+  const folder = await inside(root, to);
+  await mkdir2(folder, { recursive: true });
+  const taken = new Set((await namesIn(folder)).map((name3) => name3.toLowerCase()));
+  let name2 = fileNameOf(stash);
+  for (let copy = 2; taken.has(name2.toLowerCase()); copy++) name2 = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
+  await rename2(await entryOf(root, stash), join9(folder, name2));
+  return `${to}/${name2}`;
+}
+var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
+async function currentStashes(folder, ttlDays, clock) {
+  const isDue = (stash) => !stash.expired && expiryOf(stash, ttlDays) <= clock.now;
+  const listing = await listStashes(folder.root, clock.zone);
+  if (folder.readOnly || !listing.stashes.some(isDue)) return listing;
+  await changing(folder, clock, async (stashes2) => {
+    for (const stash of stashes2.filter(isDue)) await move(folder.root, stash, EXPIRED);
+  });
+  return listStashes(folder.root, clock.zone);
+}
+async function saveStash(folder, draft2, clock) {
+  assertStashFits(bytes(draft2.body));
+  if (!draft2.body.trim()) throw new Refusal("There is nothing to stash.", "没有可暂存的内容。");
+  const name2 = cleanName(draft2.name) || "stash";
+  const body = redact(draft2.body).trimEnd();
+  return changing(folder, clock, async (stashes2) => {
+    const id = await advanceId(folder.root, stashes2, 1);
+    const path2 = `${STASHES}/${id}-${slugOf(name2)}.md`;
+    const time = timestamp(clock.now);
+    const named = library("js-yaml").dump({ id, name: name2 }, { lineWidth: -1 });
+    const text4 = `---
+${named}created: ${time}
+accessed: ${time}
+mode: ${draft2.mode}
+---
+
+${body}
+`;
+    assertStashFits(bytes(text4));
+    await writeAtomically(await inside(folder.root, path2), text4);
+    return { id, name: name2, path: path2, size: bytes(text4), redacted: body.includes(REDACTED) };
+  });
+}
+function touched(data, now) {
+  const encoding = isUnicode(data) ? "utf8" : "latin1";
+  const text4 = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
+  const { head, body } = withField(text4, "accessed", timestamp(now));
+  return Buffer.from(head + body, encoding);
+}
+async function contentOf(stash) {
+  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
+  if (data) return data;
+  throw new Refusal(`${stash.path} has just been removed.`, `${stash.path} 刚刚被删除了。`);
+}
+async function loadStash(folder, ref, clock) {
+  const open4 = async (stashes3) => {
+    const stash = resolveStash(stashes3, ref);
+    const data = await contentOf(stash);
+    const body = splitFrontMatter(decode(data)).body.replace(/^\n+/, "").trimEnd();
+    if (folder.readOnly) return { stash, body };
+    await writeAtomically(stash.real, touched(data, clock.now));
+    return { stash: { ...stash, path: stash.expired ? await move(folder.root, stash, STASHES) : stash.path }, body };
+  };
+  const { stashes: stashes2 } = await listStashes(folder.root, clock.zone);
+  resolveStash(stashes2, ref);
+  return folder.readOnly ? open4(stashes2) : changing(folder, clock, open4);
+}
+async function removeStash(folder, ref, clock) {
+  assertWritable(folder);
+  resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
+  return changing(folder, clock, async (stashes2) => {
+    const stash = resolveStash(stashes2, ref);
+    await advanceId(folder.root, stashes2, 0);
+    await rm2(await entryOf(folder.root, stash));
+    return stash;
+  });
+}
+
+// src/commands/stash.ts
+var STASH_ALIASES = { save: ["s"], load: ["l"], list: ["ls"], rm: ["d", "delete", "remove"] };
+var WARN_DAYS = 2;
+var MAX_LINES = 200;
+var HEAD_LINES = 50;
+var TAIL_LINES = 20;
+var MAX_BYTES = 64 * 1024;
+var sizeText = (size) => size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`;
+async function list2({ folder, settings, clock, language }) {
+  const t = speak(language);
+  const { stashes: stashes2, problems } = await currentStashes(folder, settings.stashTtlDays, clock);
+  const row = (stash) => {
+    const expiry = expiryOf(stash, settings.stashTtlDays);
+    const [created, accessed] = [stash.created, stash.accessed].map((time) => formatTime(time, clock.zone));
+    const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone);
+    return [
+      `${oneLine(refOf2(stash))}  ${stash.name}`,
+      stash.mode,
+      sizeText(stash.stats.size),
+      t(`created ${created}`, `创建于 ${created}`),
+      t(`accessed ${accessed}`, `访问于 ${accessed}`),
+      ...soon ? [t(`⚠ expires ${soon}`, `⚠ 将于 ${soon} 过期`)] : []
+    ].join(" · ");
+  };
+  const [active, expired] = [stashes2.filter((each) => !each.expired), stashes2.filter((each) => each.expired)];
+  const expiredIds = clipToEnd(expired.map((stash) => oneLine(refOf2(stash))).join(", "), 200);
+  return [
+    ...active.length > 0 ? active.map(row) : [t("No stashes.", "没有暂存。")],
+    ...expiredIds ? [t(`In expired/, and still loadable: ${expiredIds}`, `已移入 expired/，仍可加载：${expiredIds}`)] : [],
+    ...problems.map(oneLine)
+  ].join("\n");
+}
+async function save(context, draft2) {
+  const { folder, settings, clock, language } = context;
+  const { id, name: name2, path: path2, size, redacted } = await saveStash(folder, draft2, clock);
+  await currentStashes(folder, settings.stashTtlDays, clock).catch(() => "the next list will say why");
+  return speak(language)(
+    `Saved stash ${id} "${name2}" (${sizeText(size)}) to ${path2}`,
+    `已保存暂存 ${id}「${name2}」（${sizeText(size)}）：${path2}`
+  ) + redactionNote(redacted, language);
+}
+async function load2(context, ref, full) {
+  const { stash, body } = await loadStash(context.folder, ref, context.clock);
+  const lines = body.split("\n");
+  if (full || lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES) return { stash, text: body };
+  const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines];
+  const gap = speak(context.language)(
+    `[… cut here. All ${lines.length} lines are in ${stash.path} …]`,
+    `[……此处有省略，全部 ${lines.length} 行见 ${stash.path}……]`
+  );
+  return {
+    stash,
+    text: [clip(ends[0].join("\n"), MAX_BYTES / 2), gap, clipToEnd(ends[1].join("\n"), MAX_BYTES / 4)].join("\n")
+  };
+}
+async function remove({ folder, clock, language }, ref) {
+  const stash = await removeStash(folder, ref, clock);
+  const [id, { name: name2, path: path2 }] = [refOf2(stash), stash];
+  return { path: path2, text: speak(language)(`Removed stash ${id} "${name2}".`, `已删除暂存 ${id}「${name2}」。`) };
+}
+
+// src/notes/brief.ts
+var MESSAGE_CHARS = 4e3;
+var SUMMARY_CHARS = 32e3;
+var LAST_EXCHANGES = 3;
+var MAX_DECISIONS = 20;
+var MAX_FILES2 = 100;
+function lastExchanges(said) {
+  const talk = said.filter(({ role }) => role !== "summary");
+  const turns = talk.filter(({ role }, index) => role === "user" || talk[index + 1]?.role !== "assistant");
+  const starts = turns.flatMap(({ role }, index) => role === "user" ? index : []);
+  return turns.slice(starts.at(-LAST_EXCHANGES) ?? 0);
+}
+async function briefOf(transcript, root, language, full = false) {
+  const t = speak(language);
+  const { said, files, openTodos } = transcript;
+  const list3 = (items, mark = "- ") => items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join("\n");
+  const request = said.find(({ role, text: text4 }) => role === "user" && saysSomething(text4))?.text ?? "";
+  const summary = publishable(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
+  const decisions2 = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS);
+  const talk = [];
+  for (const { role, text: text4 } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
+    const speaker = role === "user" ? t("User", "用户") : t("Assistant", "助手");
+    talk.push(`### ${speaker}
+
+${publishable(text4, full ? Infinity : MESSAGE_CHARS)}`);
+    await yieldIfDue();
+  }
+  const sections = [
+    [t("Request", "需求"), publishable(request, MESSAGE_CHARS)],
+    [t("Latest summary", "最新摘要"), summary.replace(/<\/?compacted-summary>\n?/g, "").replace(/^## /gm, "### ")],
+    [t("Decisions", "决定"), list3(decisions2.map((entry) => describe("decisions", entry)))],
+    [t("Files changed", "改动的文件"), list3([...files.keys()].slice(-MAX_FILES2))],
+    [t("Open todos", "未完成的待办"), list3(openTodos, "- [ ] ")],
+    [full ? t("Conversation", "对话") : t("Last exchanges", "最后几轮对话"), talk.join("\n\n")]
+  ];
+  return sections.flatMap(([heading, body]) => body ? `## ${heading}
+
+${body}` : []).join("\n\n");
+}
+
+// src/notes/handoff/write.ts
+import { createHash as createHash3 } from "node:crypto";
+import { mkdir as mkdir3 } from "node:fs/promises";
+var HANDOFF = ".dsh/handoff.md";
+var MAX_HANDOFF_BYTES = 4 * MIB;
+var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\n((?:(?!<!-- session-continuity )[^])*?)\n<!-- \/session-continuity -->\n*/g;
+var sealOf = (session, text4) => createHash3("sha256").update(`${session}
+${text4}`).digest("hex").slice(0, 16);
+async function writeHandoff(folder, draft2, clock) {
+  assertWritable(folder);
+  const path2 = await inside(folder.root, HANDOFF);
+  await mkdir3(await inside(folder.root, ".dsh"), { recursive: true });
+  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
+    const data = await readWhole(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
+    if (!isUnicode(data)) {
+      throw new Refusal(
+        `${HANDOFF} is not UTF-8, so it was left alone. Save it as UTF-8.`,
+        `${HANDOFF} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
+      );
+    }
+    const { head, body } = withField(decode(data), "updated", new Date(clock.now).toISOString());
+    const isOurs = (seal, text5) => seal === sealOf(draft2.session, text5);
+    const earlier = body.replace(SECTION, (whole, seal, text5) => isOurs(seal, text5) ? "" : whole);
+    const when = formatTime(clock.now, clock.zone);
+    const note = draft2.note && `**${when}** ${redact(draft2.note)}
+
+`;
+    const section = redact(`# ${draft2.title} (${when})
+
+${draft2.body}`).replace(
+      /<!--(?= \/?session-continuity)/g,
+      "<! --"
+    );
+    const sealed = `<!-- session-continuity ${sealOf(draft2.replaceable ? draft2.session : "", section)} -->
+${section}
+<!-- /session-continuity -->
+`;
+    const text4 = `${head}
+${note}${sealed}${earlier.trim() ? `
+${earlier.replace(/^\n+/, "")}` : ""}`;
+    assertSize(HANDOFF, bytes(text4), MAX_HANDOFF_BYTES);
+    await writeAtomically(path2, text4);
+    return earlier.trim() !== "";
+  });
+}
+
+// src/plugin/slash/notes.ts
+var MAX_SENT_BYTES = 512 * 1024;
+function titleOf2({ transcript, settings }) {
+  const digest = digestOf(transcript);
+  if (!digest) throw new Refusal("This chat is empty, so there is nothing to save.", "本会话还没有内容，无可保存。");
+  return clipChars(digest.title, settings.maxTitleChars);
+}
+function askAgentForNote(chat, store) {
+  const { runtime, session, agent, language } = chat;
+  runtime.agentNotes.ask(agent, language, async (answer2) => {
+    try {
+      if (!answer2)
+        throw new Refusal(
+          "The agent did not finish the note, so nothing was saved.",
+          "助手未写完笔记，没有保存任何内容。"
+        );
+      const text4 = await store(
+        await openChat(runtime, { session, language, signal: new AbortController().signal }),
+        answer2
+      );
+      runtime.replies.add(session, { command: "--write", kind: "success", text: text4, late: true });
+    } catch (error) {
+      runtime.replies.add(session, { command: "--write", kind: "error", text: explain(error, language), late: true });
+    }
+  });
+  return speak(language)(
+    "The agent is writing the note. It is saved when the turn ends.",
+    "助手正在撰写笔记，本轮结束后会自动保存。"
+  );
+}
+async function save2(chat, input) {
+  const [flags, typed] = takeFlags(input, "full", "write");
+  assertWritable(chat.folder);
+  if (flags.size > 1) throw new Refusal("Use --full or --write, not both.", "--full 和 --write 只能二选一。");
+  const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? [];
+  if (stray)
+    throw new Refusal(
+      `${stray} is not an option. There are --full and --write.`,
+      `没有 ${stray} 这个选项，只有 --full 和 --write。`
+    );
+  const title = titleOf2(chat);
+  const name2 = unquoted(typed) || title;
+  if (flags.has("write"))
+    return askAgentForNote(chat, (later, body2) => save(later, { name: name2, mode: "summary", body: body2 }));
+  const body = await briefOf(chat.transcript, chat.folder.root, chat.language, flags.has("full"));
+  return save(chat, { name: name2, mode: flags.has("full") ? "full" : "summary", body });
+}
+var unquoted = (text4) => text4.replace(/^["'“「](.*)["'”」]$/, "$1");
+function refIn(text4) {
+  if (text4) return unquoted(text4);
+  throw new Refusal("Give the id or name of a stash. /stash lists them.", "请给出暂存的 id 或名称，可用 /stash 查看。");
+}
+async function loadForNextPrompt(chat, ref, full = false) {
+  const { runtime, self, language, clock } = chat;
+  const t = speak(language);
+  const { stash: found, text: body } = await load2(chat, ref, full);
+  const [id, when, path2] = [oneLine(refOf2(found)), formatTime(found.created, clock.zone), oneLine(found.path)];
+  const name2 = t(`Stash ${id} "${found.name}"`, `暂存 ${id}「${found.name}」`);
+  const heading = t(
+    `${name2} (${when}), loaded by the user as background (quoted):`,
+    `${name2}（${when}），由用户加载作为背景（引用）：`
+  );
+  const text4 = `${heading}
+${quoteBlock(redact(body))}`;
+  const others = runtime.choices.get(self).stashes.filter((other) => other.path !== path2);
+  if (others.reduce((size2, other) => size2 + bytes(other.text), bytes(text4)) > MAX_SENT_BYTES) {
+    throw new Refusal(
+      `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path2}.`,
+      `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
+    );
+  }
+  runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID4(), path: path2, name: name2, text: text4 }] });
+  const size = sizeText(bytes(text4));
+  return t(`${name2} (${size}) goes with your next message.`, `${name2}（${size}）将随你的下一条消息发送。`);
+}
+async function remove2(chat, ref) {
+  const { choices } = chat.runtime;
+  const { path: path2, text: text4 } = await remove(chat, ref);
+  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded2) => loaded2.path !== path2) });
+  return text4;
+}
+async function stashCommand(chat, input) {
+  const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input);
+  const is = (action) => word === action || STASH_ALIASES[action].includes(word);
+  if (word === "" || is("list")) return list2(chat);
+  if (is("save")) return save2(chat, rest);
+  if (is("rm")) return remove2(chat, refIn(rest));
+  if (is("load")) {
+    const [flags, ref] = takeFlags(rest, "full");
+    return loadForNextPrompt(chat, refIn(ref), flags.has("full"));
+  }
+  throw new Refusal(
+    "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name>",
+    "用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称>"
+  );
+}
+async function handoffCommand(chat, input) {
+  const [flags, note] = takeFlags(input, "write");
+  const t = speak(chat.language);
+  assertWritable(chat.folder);
+  titleOf2(chat);
+  const store = async (later, body) => {
+    const draft2 = { session: chat.self, title: titleOf2(later), note, body, replaceable: !flags.has("write") };
+    const kept = await writeHandoff(later.folder, draft2, later.clock);
+    const found = library("micromatch").isMatch(HANDOFF, chat.settings.handoffPaths, { nocase: true, dot: true });
+    return [
+      t(`Wrote ${HANDOFF}.`, `已写入 ${HANDOFF}。`),
+      kept && t("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
+      found ? t("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。") : t(
+        "Add it to handoffPaths, or the next chat will not find it.",
+        "请把它加入 handoffPaths，否则下一个会话找不到它。"
+      )
+    ].filter(Boolean).join(t(" ", ""));
+  };
+  return flags.has("write") ? askAgentForNote(chat, store) : store(chat, await briefOf(chat.transcript, chat.folder.root, chat.language));
+}
+
+// src/plugin/slash/pointer.ts
 var FIND_MS = 1e4;
 var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
 var preview = ({ runtime, session, language, clock, signal }, prompt = "") => pointerFor(runtime, session, { prompt, language, zone: clock.zone }, signal);
@@ -3925,7 +4214,7 @@ ${why.join("\n")}` : t(`No pointer: ${why.join("; ")}.`, `没有提示：${why.j
 }
 async function sessionNamed(chat, typed) {
   const { runtime, here, self, clock } = chat;
-  const search2 = { history: runtime.history, here, self, now: clock.now };
+  const search2 = { catalogue: runtime.catalogue, here, self, now: clock.now };
   const digests = await within(FIND_MS, chat.signal, (signal) => findSessions({ ...search2, signal }, typed));
   if (digests.length === 1) return digests[0];
   const shown = clip(oneLine(typed), 80);
@@ -3967,7 +4256,365 @@ async function use(chat, typed) {
   );
 }
 
-// src/host/commands.ts
+// src/notes/journal/append.ts
+import { open as open3, rename as rename3, writeFile as writeFile2 } from "node:fs/promises";
+
+// src/notes/journal/owners.ts
+var same = (a, b) => show2(a).normalize("NFKC").trim().toLowerCase() === show2(b).normalize("NFKC").trim().toLowerCase();
+async function readOwners(root) {
+  const name2 = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
+  const data = name2 && await readWhole(await inside(root, `${JOURNAL}/${name2}`), MIB);
+  if (!data) return [];
+  try {
+    const loaded2 = loadYaml(
+      decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
+    ) || {};
+    if (!isEntry(loaded2)) throw new Error("each line must be `domain: owner`");
+    return Object.entries(loaded2).map(([domain, value]) => {
+      const owners = [value].flat();
+      if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
+      throw new Error(`"${domain}" must have an owner or a list of owners`);
+    });
+  } catch (error) {
+    const cause = messageOf(error).split("\n")[0];
+    throw new Refusal(`${JOURNAL}/${name2} cannot be read: ${cause}`, `无法读取 ${JOURNAL}/${name2}：${cause}`);
+  }
+}
+async function assertOwner(root, owner, domains) {
+  for (const [domain, listed] of await readOwners(root)) {
+    const owners = listed.flatMap((each) => each.split(/[,，、]/));
+    if (!domains.some((each) => same(each, domain)) || [...listed, ...owners].some((each) => same(each, owner)))
+      continue;
+    throw new Refusal(
+      `"owner" is ${show2(owner)}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
+      `"owner" 是 ${show2(owner)}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
+    );
+  }
+}
+
+// src/notes/journal/append.ts
+var MAX_LINE_BYTES2 = 64 * 1024;
+var ROTATE_BYTES = 1e8;
+var MAX_DEPTH = 64;
+function assertFits(size) {
+  if (size <= MAX_LINE_BYTES2) return;
+  throw new Refusal(
+    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
+    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
+  );
+}
+function assertStorable(value, field, depth = 0) {
+  if (depth > MAX_DEPTH)
+    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`);
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new Refusal(
+      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
+    );
+  }
+  if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
+}
+async function latestWithId(root, stream, field, id) {
+  for (const entry of (await StreamReader.open(root, stream)).entries("newest")) {
+    if (idsOf(entry.id)[0] === id) return entry;
+    await yieldIfDue();
+  }
+  throw new Refusal(
+    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
+    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
+  );
+}
+async function admit(root, stream, given) {
+  let entry = stream === "handoffs" ? withOurNames({ ...given }) : given;
+  if (stream === "handoffs" && typeof entry.id === "string") {
+    const {
+      status: _status,
+      result: _result,
+      result_ko: _alias,
+      duration_s: _duration,
+      ...lasting
+    } = await latestWithId(root, stream, "id", idsOf(entry.id)[0]);
+    entry = { ...lasting, ...entry, id: lasting.id };
+  }
+  check(stream, entry);
+  if (stream === "decisions") {
+    const replaced = await Promise.all(
+      idsOf(entry.supersedes).map((id) => latestWithId(root, stream, "supersedes", id))
+    );
+    await assertOwner(
+      root,
+      entry.owner,
+      [entry, ...replaced].map(({ domain }) => domain)
+    );
+  }
+  return entry;
+}
+async function lastNumber(reader, prefix, notePath) {
+  const [noted, revision] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
+  let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
+  if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1).stats)) return last;
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
+  for (const line of reader.lines("newest")) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
+    await yieldIfDue();
+  }
+  return last;
+}
+async function rotate(root, reader, path2, now) {
+  const stem2 = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
+  const taken = reader.files.map(({ name: name2 }) => name2.startsWith(stem2) ? Number(name2.slice(stem2.length)) : 0);
+  await rename3(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
+}
+async function appendLine(path2, line) {
+  const file = await open3(path2, "a+");
+  try {
+    const { size } = await file.stat();
+    assertUtf8(file.fd, path2);
+    const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== "\n";
+    await file.appendFile(`${torn ? "\n" : ""}${line}
+`);
+    await file.datasync();
+    return revisionOf(await file.stat());
+  } finally {
+    await file.close();
+  }
+}
+async function append(folder, stream, given, now) {
+  assertWritable(folder);
+  if (!isEntry(given)) throw new Refusal("The entry must be a JSON object.", "条目必须是一个 JSON 对象。");
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field);
+  assertFits(bytes(JSON.stringify(given)));
+  const { root } = folder;
+  const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given));
+  const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
+  assertFits(bytes(JSON.stringify(stamped(givenId))));
+  await makeFolder(await inside(root, JOURNAL), ".lock\n.*.last\n");
+  return withLock(root, `${JOURNAL}/.lock`, async () => {
+    const reader = await StreamReader.open(root, stream);
+    const path2 = await inside(root, `${JOURNAL}/${stream}.jsonl`);
+    const notePath = await inside(root, `${JOURNAL}/.${stream}.last`);
+    const prefix = stream === "context" ? void 0 : ID_PREFIX[stream];
+    const number = prefix && await lastNumber(reader, prefix, notePath) + Number(givenId == null);
+    const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)));
+    assertFits(bytes(line));
+    if (((await statFile(path2))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path2, now());
+    const revision = await appendLine(path2, line);
+    if (prefix) await writeFile2(notePath, `${number} ${revision}`).catch(() => {
+    });
+    return JSON.parse(line);
+  });
+}
+
+// src/commands/journal.ts
+var MAX_DECISIONS2 = 50;
+var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)));
+var rowText = ({ stream, entry }, { clock }) => oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`));
+function skippedText(readers, { language }) {
+  const count2 = readers.reduce((sum2, { skipped }) => sum2 + skipped, 0);
+  return count2 === 0 ? [] : [
+    speak(language)(
+      `Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`,
+      `跳过了 ${count2} 行无法读取的内容。`
+    )
+  ];
+}
+async function add({ folder, language }, stream, given) {
+  const entry = await append(folder, stream, given, Date.now);
+  const id = stream === "context" ? "" : oneLine(show2(entry.id));
+  const added = speak(language)(
+    `Added ${id || "an entry"} to ${stream}.jsonl.`,
+    `已写入 ${stream}.jsonl${id && `：${id}`}。`
+  );
+  return { entry, text: added + redactionNote(show2(entry).includes(REDACTED), language) };
+}
+async function decide(context, input) {
+  const given = { domain: "general", owner: "user" };
+  const words = input.replace(
+    /(?<!\S)--(domain|owner|supersedes)[ =]+(?!--)(\S+)/g,
+    (_, name2, value) => {
+      given[name2] = value;
+      return "";
+    }
+  );
+  const [, decision = "", rationale = ""] = /^(.*?)(?:(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w))(.*)$/s.exec(words) ?? [];
+  if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
+    throw new Refusal(
+      "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
+      "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
+    );
+  }
+  const { entry, text: text4 } = await add(context, "decisions", {
+    ...given,
+    decision: decision.trim(),
+    rationale: rationale.trim()
+  });
+  return `${text4}
+${rowText({ stream: "decisions", entry }, context)}`;
+}
+async function decisions(context) {
+  const t = speak(context.language);
+  const reader = await StreamReader.open(context.folder.root, "decisions");
+  const standing = await standingDecisions(reader, MAX_DECISIONS2 + 1);
+  const heading = standing.length > MAX_DECISIONS2 ? t(`The latest ${MAX_DECISIONS2} standing decisions:`, `最近的 ${MAX_DECISIONS2} 项现行决定：`) : t(`Standing decisions: ${standing.length}`, `现行决定：${standing.length} 项`);
+  const rows = standing.slice(-MAX_DECISIONS2).map((entry) => rowText({ stream: "decisions", entry }, context));
+  return [heading, ...rows, ...skippedText([reader], context)].join("\n");
+}
+
+// src/search/pages.ts
+var SUMMARY_BYTES = 1e3;
+var LISTS_BYTES = 500;
+var TITLE_BYTES2 = 200;
+function* inOrder(index, { document }) {
+  const parts = index.partsOf(document.key).filter(({ seq }) => seq >= 0);
+  if (document.kind !== "session") for (const { key } of parts) yield* index.passages(key);
+  else for (const { key } of parts.reverse()) yield* index.passages(key).reverse();
+}
+function* bestFirst(index, { document }, { terms, period }) {
+  const weighed = weigh(index, terms);
+  const scored = index.partsOf(document.key).flatMap(({ key }) => {
+    const scores = scorePassages(index.terms(key).split("\n"), weighed);
+    return scores.flatMap((score, line) => score > 0 || terms.length === 0 ? { key, line, score } : []);
+  });
+  let part;
+  for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
+    if (part?.key !== key) part = { key, passages: index.passages(key) };
+    const passage = part.passages[line];
+    if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
+  }
+}
+function overview({ digest, language }) {
+  if (!digest) return [];
+  const t = speak(language);
+  const lists = [
+    { label: WORDING[language].todos, text: digest.todos.join("; "), weight: 1 },
+    { label: t("Files changed: ", "改动的文件："), text: digest.files.join(", "), weight: 1, keep: "end" }
+  ];
+  return [
+    quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
+    quoteLines(t("State (quoted):", "状态（引用）："), lists, LISTS_BYTES)
+  ].filter(Boolean);
+}
+function readPage(index, reading) {
+  const { document, query, page, pageBytes, language, zone } = reading;
+  const t = speak(language);
+  const superseded = document.supersededBy && oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`));
+  const title = WORDING[language].title(clip(document.title, TITLE_BYTES2));
+  const head = clip(
+    `${kindName(document.kind, language)} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
+    2 * TITLE_BYTES2
+  ).trim();
+  const label2 = query ? t("Matching passages (quoted):", "匹配的段落（引用）：") : t("Text (quoted):", "内容（引用）：");
+  const topOf = (number2) => [head, ...number2 === 1 && !query ? overview(reading) : [], label2];
+  let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
+  for (const { at, role, text: text4 } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
+    const line = quoteBlock(
+      (role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `) + text4.replace(/\n\s*\n/g, "\n")
+    );
+    if (bytes(line) >= room) {
+      if (more = number === page) break;
+      [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
+    }
+    lines.push(line);
+    room -= bytes(line) + 1;
+  }
+  if (number < page)
+    return { text: `${head}
+${t(`The last page is ${number}.`, `最后一页是第 ${number} 页。`)}`, more };
+  if (lines.length === 0 && query) return { text: `${head}
+${t("No passage matches.", "没有匹配的段落。")}`, more };
+  if (!query && document.kind === "session") lines.reverse();
+  return { text: [...topOf(page), ...lines].join("\n"), more };
+}
+
+// src/commands/recall.ts
+var TITLE_BYTES3 = 150;
+var MAX_ID_CHARS = 300;
+var MAX_CANDIDATES = 8;
+function headline(hit, { here, language, clock }) {
+  const t = speak(language);
+  return [
+    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES3)}`,
+    clip(hit.title, TITLE_BYTES3),
+    formatTime(hit.time, clock.zone),
+    hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES3)
+  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
+}
+function remarks({ terms, period, hits, outside }, { language, clock }) {
+  const t = speak(language);
+  const lines = [];
+  if (period?.phrase) {
+    const [first, last] = [period.since, period.until - 1].map((time) => formatDay(time, clock.zone));
+    const days = first === last ? first : t(`${first} to ${last}`, `${first} 至 ${last}`);
+    const typed = clip(period.phrase, 80);
+    lines.push(t(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`));
+  }
+  if (outside)
+    lines.push(
+      t(
+        "Nothing matches in that period. The best matches outside it:",
+        "该时段内没有匹配，以下是时段之外最相关的结果："
+      )
+    );
+  if (hits.length > 0) return lines;
+  const tooCommon = t("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。");
+  return [...lines, terms.length === 0 && !period ? tooCommon : t("No match.", "没有匹配。")];
+}
+function gaps({ missing, unreadable, unfinished }, { language }) {
+  const t = speak(language);
+  const waited = t(`Indexing did not finish within ${WAIT_MS / 1e3} s.`, `索引未能在 ${WAIT_MS / 1e3} 秒内完成。`);
+  return [
+    missing > 0 ? t(
+      `Sessions not indexed yet: ${missing}. Search again to go on.`,
+      `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
+    ) : unfinished && `${waited} ${t("Search again to go on.", "再次搜索即可继续。")}`,
+    unreadable > 0 && t(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`)
+  ].filter((line) => line !== false);
+}
+var resultsText = (found, context) => [
+  ...remarks(found, context),
+  ...found.hits.map((hit, index) => `${index + 1}. ${headline(hit, context)}
+> ${hit.snippet}`),
+  ...gaps(found, context)
+].join("\n");
+async function searchFor(context, words, limit) {
+  if (!words.trim()) throw new Refusal("Give a few words or a date to search for.", "请输入几个关键词或一个日期。");
+  return context.recall.search(context, parseQuery(words, context.clock), limit);
+}
+async function read(context, request) {
+  const { recall: recall3, store, clock, language } = context;
+  const id = oneLine(request.id.slice(0, MAX_ID_CHARS));
+  const query = request.words?.trim() ? parseQuery(request.words, clock) : void 0;
+  const { documents, page, missing } = await recall3.withIndex(context, (index, { missing: missing2 }) => {
+    const documents2 = id ? documentsNamed(index, id, context) : [];
+    const document = documents2.length === 1 ? documents2[0] : void 0;
+    const reading = document && {
+      ...request,
+      document,
+      digest: store.digest(document.id),
+      query,
+      language,
+      zone: clock.zone
+    };
+    return { documents: documents2, missing: missing2, page: reading && readPage(index, reading) };
+  });
+  if (page) return page;
+  if (documents.length === 0) {
+    throw new Refusal(
+      `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
+      `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
+    );
+  }
+  const list3 = documents.slice(0, MAX_CANDIDATES).map(({ id: id2, title, time }) => `
+> ${oneLine(id2)} · ${clip(title, TITLE_BYTES3)} · ${formatTime(time, clock.zone)}`).join("");
+  throw new Refusal(
+    `"${id}" fits ${documents.length} sessions:${list3}`,
+    `“${id}”对应 ${documents.length} 个会话：${list3}`
+  );
+}
+
+// src/plugin/slash/register.ts
 var RECALL_HITS = 8;
 function viewOf(found, chat) {
   return {
@@ -4057,128 +4704,7 @@ function registerCommands(dsh, runtime, loaded2) {
   });
 }
 
-// src/host/idle.ts
-var PREPARE_AFTER_MS = 150;
-var SWEEP_AFTER_MS = 1500;
-var SWEEP_EVERY_MS = 5 * MINUTE;
-var PREPARE_LIMIT_MS = 3e4;
-var Idle = class {
-  #runtime;
-  #timer;
-  #job;
-  #newChat;
-  #sweepDue = 0;
-  constructor(runtime) {
-    this.#runtime = runtime;
-  }
-  /** Gets a new chat's pointer ready while its first prompt is being typed. */
-  expect(session) {
-    if (!isOriginal(session.header)) return;
-    this.#newChat = session;
-    this.#wakeIn(PREPARE_AFTER_MS);
-  }
-  wake() {
-    this.#wakeIn(Math.max(SWEEP_AFTER_MS, this.#sweepDue - performance.now()));
-  }
-  pause() {
-    clearTimeout(this.#timer);
-    this.#job?.abort();
-  }
-  #wakeIn(ms) {
-    this.pause();
-    if (!this.#runtime.lifetime.aborted) this.#timer = setTimeout(() => void this.#run(), ms).unref();
-  }
-  async #run() {
-    const { signal } = this.#job = new AbortController();
-    const session = this.#newChat;
-    this.#newChat = void 0;
-    try {
-      const { dsh, live } = this.#runtime;
-      if (!live.idle) return;
-      const busy = dsh.get("agents")?.list?.().some(({ status: status2 }) => status2 === "running");
-      if (!busy)
-        await (session ? within(PREPARE_LIMIT_MS, signal, (limit) => this.#prepare(session, limit)) : this.#sweep(signal));
-    } catch (error) {
-      if (!signal.aborted) this.#runtime.faults.note("background work", error);
-    }
-    if (!signal.aborted) this.wake();
-  }
-  async #prepare(session, signal) {
-    const { history, places, settings, live } = this.#runtime;
-    const here = session.header.cwd && await places.add(session.header.cwd);
-    if (!here || live.transcript(session)?.started) return;
-    await choosePrevious({ history, here, self: session.header.id, now: Date.now(), signal }, settings);
-    for (const warm of [() => formatTime(0, "UTC"), () => clipChars("éé", 1), () => termsOf("warm")]) {
-      await breathe(signal);
-      warm();
-    }
-  }
-  async #sweep(signal) {
-    const { history, places, recall: recall3, store } = this.#runtime;
-    this.#sweepDue = performance.now() + SWEEP_EVERY_MS;
-    try {
-      for (const { cwd } of await places.all()) await places.add(cwd);
-      if (store.db.onDisk) await recall3.sweep(signal);
-      await history.tidied();
-      await store.erase(signal);
-    } finally {
-      if (signal.aborted) this.#sweepDue = 0;
-    }
-  }
-};
-
-// src/host/recorder.ts
-var SETTLE_MS = 30;
-var FLUSH_MS = 2e3;
-var Recorder = class {
-  #runtime;
-  /** Outlasts the plugin's lifetime by the moment that the last save takes. */
-  #stopped = new AbortController();
-  #timer;
-  #saving = Promise.resolve();
-  constructor(runtime) {
-    this.#runtime = runtime;
-  }
-  schedule() {
-    if (!this.#runtime.lifetime.aborted) this.#timer ??= setTimeout(() => void this.#saveAll(false), SETTLE_MS).unref();
-  }
-  /** Saves what is unsaved, for at most `ms`. What is cut short is read from the log next time. */
-  async stop(ms) {
-    await atMost(ms, void 0, () => this.#saveAll(true));
-    this.#stopped.abort();
-  }
-  #saveAll(evenInTurn) {
-    const { live, faults } = this.#runtime;
-    clearTimeout(this.#timer);
-    this.#timer = void 0;
-    return this.#saving = this.#saving.then(async () => {
-      for (const session of live.unsaved()) {
-        if (evenInTurn || !live.isInTurn(session)) await faults.guard("saving a session", () => this.#save(session));
-      }
-    });
-  }
-  async #save(session) {
-    const { dsh, live, history, places, store } = this.#runtime;
-    const { header } = session;
-    const { signal } = this.#stopped;
-    const saved = live.beginSave(session);
-    try {
-      if (!header.cwd || !await places.get(header.cwd)) return;
-      await atMost(FLUSH_MS, signal, () => dsh.get("sessions")?.flush?.(session)).catch(() => "it is closed already");
-      const log = history.source.shelving().logOf(header);
-      const transcript = log && (header.origin ? transcriptOf(header, []) : await this.#runtime.transcript(session, signal));
-      const recorded = transcript && await history.record(transcript, log);
-      if (recorded) await putSession(store, recorded, signal);
-    } finally {
-      saved();
-    }
-  }
-};
-
-// src/protocol.ts
-var RPC_NAME = "session-continuity";
-
-// src/host/rpc.ts
+// src/plugin/rpc.ts
 var MAX_TEXT_CHARS = 8192;
 var SWITCH_HITS = 8;
 function text2(input, name2) {
@@ -4202,7 +4728,7 @@ var METHODS = {
       (chat) => pointerState(chat, draft2),
       () => void 0
     );
-    await runtime.dictation.finished();
+    await runtime.agentNotes.finished();
     const { off, stashes: stashes2 } = runtime.choices.get(session.header.id);
     const reply = runtime.replies.all(session).at(-1);
     return {
@@ -4219,7 +4745,7 @@ var METHODS = {
   },
   async sessions({ runtime, open: open4 }, input) {
     const [chat, words] = [await open4(), text2(input, "query").trim()];
-    const archived = runtime.history.source.archived();
+    const archived = runtime.catalogue.source.archived();
     const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME };
     return viewOf(await chat.recall.search({ ...chat, only: "session" }, query, SWITCH_HITS, archived), chat);
   },
@@ -4277,494 +4803,7 @@ function registerRpc(dsh, runtime) {
   });
 }
 
-// src/history/places.ts
-var Places = class {
-  exclude;
-  #store;
-  /** Those met by this process, so that a failing store hides none of them. */
-  #met = /* @__PURE__ */ new Map();
-  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
-  #resolving = /* @__PURE__ */ new Map();
-  #excluded;
-  constructor(store, exclude) {
-    this.#store = store;
-    this.exclude = exclude;
-  }
-  /** Looks at the folder as it is now. Undefined if it is excluded. */
-  async resolve(cwd) {
-    if (!this.#resolving.has(cwd))
-      this.#resolving.set(
-        cwd,
-        placeOf(cwd).finally(() => this.#resolving.delete(cwd))
-      );
-    const place = await this.#resolving.get(cwd);
-    return (await this.#excluder())(place) ? void 0 : place;
-  }
-  /** Resolves the folder and remembers it. */
-  async add(cwd) {
-    const place = await this.resolve(cwd);
-    if (!place) return void this.#met.delete(cwd);
-    const stored = this.#store.places().find((each) => each.cwd === cwd);
-    place.repository ??= stored?.repository ?? null;
-    this.#met.set(cwd, place);
-    if (stored?.workspace !== place.workspace || stored.repository !== place.repository) {
-      void this.#store.db.write((sql) => upsertPlace(sql, place));
-    }
-    return place;
-  }
-  async get(cwd) {
-    return this.#met.get(cwd) ?? this.add(cwd);
-  }
-  async all() {
-    const excluded2 = await this.#excluder();
-    const stored = this.#store.places().filter((place) => !this.#met.has(place.cwd) && !excluded2(place));
-    return [...this.#met.values(), ...stored];
-  }
-  /** `here` first, then the other places that `scope` lets it see. */
-  async reach(here, scope) {
-    const known = await this.all();
-    const links = known.filter(({ cwd, workspace }) => workspace === here.workspace && cwd !== here.cwd);
-    for (const { cwd } of links) await this.add(cwd);
-    const places = links.length > 0 ? await this.all() : known;
-    return [here, ...places.filter((place) => place.cwd !== here.cwd && inScope(scope, here, place))];
-  }
-  /** Removes what was stored of a workspace before it was excluded. */
-  async purge() {
-    for (const { cwd } of this.#store.places().filter(await this.#excluder())) await this.#store.forgetPlace(cwd);
-  }
-  #excluder() {
-    return this.#excluded ??= excluder(this.exclude);
-  }
-};
-
-// src/host/choices.ts
-import { rmSync as rmSync2 } from "node:fs";
-var isLoadedStash = (value) => ["messageId", "path", "name", "text"].every((key) => typeof fieldsOf(value)[key] === "string");
-var fileOf = (id) => ownPath("chats", `${encodeURIComponent(id)}.json`);
-var Choices = class {
-  #faults;
-  /** Only those that could not be written. */
-  #unwritten = /* @__PURE__ */ new Map();
-  constructor(faults) {
-    this.#faults = faults;
-  }
-  get(id) {
-    const { off, use: use2, stashes: stashes2 } = fieldsOf(this.#unwritten.get(id) ?? readJson(fileOf(id)));
-    return {
-      off: off === true,
-      use: typeof use2 === "string" ? use2 : void 0,
-      stashes: Array.isArray(stashes2) ? stashes2.filter(isLoadedStash) : []
-    };
-  }
-  update(id, change) {
-    const choice = { ...this.get(id), ...change };
-    try {
-      if (choice.off || choice.use || choice.stashes.length > 0) writeJson(fileOf(id), choice);
-      else rmSync2(fileOf(id), { force: true });
-      this.#unwritten.delete(id);
-    } catch (error) {
-      this.#unwritten.set(id, choice);
-      this.#faults.note("saving a choice (it holds until DSH restarts)", error);
-    }
-  }
-  unload(id, messageId) {
-    const { stashes: stashes2 } = this.get(id);
-    const kept = stashes2.filter((stash) => stash.messageId !== messageId);
-    if (kept.length < stashes2.length) this.update(id, { stashes: kept });
-  }
-  /** A choice is spent once the message that it was for is in the log. */
-  spend(id, message) {
-    const { id: messageId, source } = fieldsOf(message);
-    if (fieldsOf(source).kind !== "user") return this.unload(id, messageId);
-    const { off, use: use2 } = this.get(id);
-    if (off || use2) this.update(id, { off: false, use: void 0 });
-  }
-};
-
-// src/host/dictation.ts
-var REQUEST = phrase(
-  "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
-  "用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
-);
-var Dictation = class {
-  #pending = /* @__PURE__ */ new WeakMap();
-  #finishing = Promise.resolve();
-  /** `finish` gets the answer, or `undefined` if the turn ended without one. It must not reject. */
-  ask(agent, language, finish) {
-    if (!agent?.followup)
-      throw new Refusal(
-        "This DSH cannot start a turn for a plugin. Leave out --write.",
-        "当前 DSH 不支持由插件发起对话，请去掉 --write。"
-      );
-    const message = notice(
-      agent.session,
-      REQUEST[language],
-      speak(language)("Write a note for the next chat", "为下一个会话写笔记")
-    );
-    this.#pending.set(agent.session, [...this.#pending.get(agent.session) ?? [], { messageId: message.id, finish }]);
-    agent.followup(message);
-  }
-  observe(session, { type, data }) {
-    const all = this.#pending.get(session);
-    for (const pending of all ?? []) {
-      const { id, source, message, reason } = fieldsOf(data);
-      if (type === "user/message" && id === pending.messageId) pending.answer = "";
-      if (pending.answer === void 0) continue;
-      if (type === "user/message" && fieldsOf(source).kind === "user" && pending.answer) pending.interrupted = true;
-      const text4 = type === "assistant/message" && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : "";
-      if (text4.length > pending.answer.length) pending.answer = text4;
-      if (type !== "turn/end") continue;
-      this.#pending.set(
-        session,
-        this.#pending.get(session).filter((other) => other !== pending)
-      );
-      const answer2 = fieldsOf(reason).kind === "completed" && pending.answer || void 0;
-      this.#finishing = this.#finishing.then(() => pending.finish(answer2));
-    }
-  }
-  finished() {
-    return this.#finishing;
-  }
-};
-
-// src/host/live.ts
-var Live = class {
-  /** Weak, so that a transcript goes when the host lets go of its session. */
-  #transcripts = /* @__PURE__ */ new WeakMap();
-  #unsaved = /* @__PURE__ */ new Map();
-  #inTurn = /* @__PURE__ */ new Set();
-  observe(session, event) {
-    const transcript = this.#transcripts.get(session);
-    if (transcript) fold(transcript, event);
-    if (event.type === "turn/start" || event.type === "step/start") this.#inTurn.add(session.header.id);
-    if (event.type === "turn/end") this.#inTurn.delete(session.header.id);
-    this.touch(session);
-  }
-  touch(session) {
-    this.#unsaved.set(session.header.id, { session });
-  }
-  close(session) {
-    this.#inTurn.delete(session.header.id);
-  }
-  /** Undefined on a host that does not show a session's events. The first call folds them; later ones are free. */
-  transcript(session) {
-    if (!this.#transcripts.has(session)) {
-      const events = session.snapshotEvents?.() ?? session.events;
-      if (Array.isArray(events)) this.#transcripts.set(session, transcriptOf(session.header, events));
-    }
-    return this.#transcripts.get(session);
-  }
-  unsaved() {
-    return [...this.#unsaved.values()].map(({ session }) => session);
-  }
-  unsavedTranscript(id) {
-    const session = this.#unsaved.get(id)?.session;
-    return session && this.transcript(session);
-  }
-  /** Call this before saving, and what it returns after. A session that moved on in between stays unsaved. */
-  beginSave({ header: { id } }) {
-    const mark = this.#unsaved.get(id);
-    return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id));
-  }
-  isInTurn(session) {
-    return this.#inTurn.has(session.header.id);
-  }
-  get idle() {
-    return this.#inTurn.size === 0;
-  }
-};
-
-// src/host/replies.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
-var KEPT = 10;
-var Replies = class {
-  #bySession = /* @__PURE__ */ new WeakMap();
-  add(session, reply, id = randomUUID4()) {
-    this.#bySession.set(session, [...this.all(session), { ...reply, id }].slice(-KEPT));
-  }
-  all(session) {
-    return this.#bySession.get(session) ?? [];
-  }
-};
-
-// src/host/reports.ts
-var Reports = class {
-  #history;
-  #open = /* @__PURE__ */ new WeakMap();
-  constructor(history) {
-    this.#history = history;
-  }
-  save(session, report) {
-    const { places, store } = this.#history;
-    const { id, cwd } = session.header;
-    this.#open.set(session, report);
-    this.#history.tidy(async () => cwd && await places.get(cwd) && store.saveReport(id, report));
-  }
-  get(session) {
-    return this.#open.get(session) ?? this.#history.store.report(session.header.id);
-  }
-};
-
-// src/host/source.ts
-import { join as join8 } from "node:path";
-
-// src/host/reader.ts
-var HANG_MS = 400;
-function headerOf(value) {
-  const { id, cwd, createdAt, origin } = fieldsOf(value);
-  if (typeof id !== "string") return void 0;
-  return {
-    id,
-    cwd: typeof cwd === "string" ? cwd : void 0,
-    createdAt: typeof createdAt === "number" ? createdAt : void 0,
-    origin: origin ? String(origin) : void 0
-  };
-}
-function fold2(log, id) {
-  const { header, meta, session, events } = fieldsOf(log);
-  const found = headerOf(header ?? meta ?? session);
-  if (found?.id !== id || !Array.isArray(events)) throw new Error("the host returned an unexpected shape");
-  return transcriptOf(found, events);
-}
-var isNotFound = (error) => codeOf(error) === "SESSION_QUERY_SESSION_NOT_FOUND" || /^session ".*" not found$/.test(messageOf(error));
-function readersOf(dsh, { id, file, signal, inBulk }) {
-  const [query, persistence] = [dsh.get("sessionQuery"), dsh.get("sessionPersistence")];
-  const observe = async () => {
-    const observation = await query.observeSession(id, { signal, projectionMode: "none" });
-    try {
-      return fold2(observation, id);
-    } finally {
-      observation?.[Symbol.dispose]?.();
-    }
-  };
-  const readers = query?.observeSession ? [observe] : [];
-  if (persistence?.readFrom) {
-    readers.push(async () => fold2(await persistence.readFrom(id, 0, signal), id));
-    const byPath = async () => fold2(await persistence.readPrefix(file, id, signal), id);
-    if (file && persistence.readPrefix) readers[inBulk ? "unshift" : "push"](byPath);
-  }
-  return readers.length === 0 && query?.readSession ? [async () => fold2(await query.readSession(id), id)] : readers;
-}
-async function readStored(dsh, request, onDetour) {
-  const errors = [];
-  const readers = readersOf(dsh, request);
-  for (const reader of readers) {
-    try {
-      const impatient = reader !== readers.at(-1) && (request.size ?? Infinity) < SMALL_LOG_BYTES;
-      const transcript = await (impatient ? within(HANG_MS, request.signal, reader) : reader());
-      errors.forEach(onDetour);
-      return transcript;
-    } catch (error) {
-      request.signal.throwIfAborted();
-      if (isNotFound(error)) return void 0;
-      errors.push(error);
-    }
-  }
-  throw errors[0] ?? new Error("neither sessionQuery nor sessionPersistence is there to read it");
-}
-async function peekHeader(dsh, { id, file }, signal) {
-  const persistence = dsh.get("sessionPersistence");
-  const peek = async () => {
-    if (persistence?.stat) return fieldsOf(await persistence.stat(id, { signal })).header;
-    return file && JSON.parse(await persistence?.readFirstZstdLine?.(file, signal) ?? "null");
-  };
-  return headerOf(await atMost(HANG_MS, signal, peek).catch(() => signal.throwIfAborted()));
-}
-
-// src/host/listing.ts
-var QUICK_MS = 200;
-async function list2(dsh, signal) {
-  const [persistence, query] = [dsh.get("sessionPersistence"), dsh.get("sessionQuery")];
-  const listers = [
-    () => persistence?.listSnapshots?.(signal),
-    () => persistence?.list?.(),
-    () => query?.listSessions?.(signal)
-  ];
-  let failure;
-  for (const lister of listers) {
-    signal.throwIfAborted();
-    try {
-      const items = await lister();
-      if (items === void 0) continue;
-      if (!Array.isArray(items)) throw new Error("the host returned an unexpected shape");
-      return items.flatMap((item) => {
-        const { header = item, revision } = fieldsOf(item);
-        const found = headerOf(header);
-        return found ? { ...found, stamp: typeof revision === "string" ? revision : null } : [];
-      });
-    } catch (error) {
-      failure ??= error;
-    }
-  }
-  throw failure ?? new Error("neither sessionQuery nor sessionPersistence is there to list sessions");
-}
-var Listing = class {
-  #dsh;
-  #faults;
-  #lifetime;
-  #last;
-  #running;
-  constructor(dsh, faults, lifetime) {
-    this.#faults = faults;
-    this.#dsh = dsh;
-    this.#lifetime = lifetime;
-  }
-  shelfOf(cwd) {
-    return cwd;
-  }
-  async shelves(signal) {
-    await this.#update(signal);
-    return [...this.#last.byCwd.keys()];
-  }
-  async logsOn(shelf, signal) {
-    const fresh = await this.#update(signal);
-    return { logs: this.#last.byCwd.get(shelf) ?? [], stale: !fresh };
-  }
-  async cwdsOn(shelf) {
-    return [shelf];
-  }
-  logOf({ id }) {
-    return { id, stamp: null, touchedAt: Infinity };
-  }
-  /** Returns whether the list now at hand was begun after this call. */
-  async #update(signal) {
-    const last = this.#last;
-    if (last && performance.now() < last.finishedAt + 2 * last.took) return false;
-    const begun = this.#running === void 0;
-    const running = this.#running ??= this.#refresh().finally(() => this.#running = void 0);
-    const settled = this.#faults.guard("list of sessions", () => running);
-    if (!last) await abortable(running, signal);
-    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled);
-    return begun && this.#last !== last;
-  }
-  async #refresh() {
-    const start2 = performance.now();
-    const byCwd = /* @__PURE__ */ new Map();
-    for (const { id, cwd, origin, stamp } of (await list2(this.#dsh, this.#lifetime)).reverse()) {
-      if (!cwd || origin) continue;
-      if (!byCwd.has(cwd)) byCwd.set(cwd, []);
-      byCwd.get(cwd).push({ id, stamp, touchedAt: Infinity });
-    }
-    this.#last = { byCwd, finishedAt: performance.now(), took: performance.now() - start2 };
-  }
-};
-
-// src/host/log-files.ts
-import { readdirSync, statSync as statSync2 } from "node:fs";
-import { basename as basename4, dirname as dirname8, join as join7, sep as sep2 } from "node:path";
-var PROBE_ID = "session-probe";
-var LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/;
-var SAMPLED_LOGS = 4;
-var decodeId = (name2) => name2.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-function foldersIn(folder) {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => entry.isDirectory() ? entry.name : []);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return [];
-    throw error;
-  }
-}
-function statLog(file, id) {
-  const stats = statSync2(file, { throwIfNoEntry: false });
-  return stats && { id, file, stamp: stampOf(stats), touchedAt: stats.mtimeMs, size: stats.size };
-}
-function findLog(folder, fileName, id) {
-  try {
-    return statLog(folder + sep2 + fileName, id) ?? readdirSync(folder).flatMap((name2) => LOG_NAME.test(name2) && statLog(join7(folder, name2), id) || []).sort((a, b) => b.touchedAt - a.touchedAt)[0];
-  } catch {
-    return void 0;
-  }
-}
-function logFiles(dsh, listing) {
-  const persistence = dsh.get("sessionPersistence");
-  const locate = (cwd, id) => persistence?.locate?.({ id, cwd, createdAt: 0 })?.path;
-  const sample = locate(sep2, PROBE_ID);
-  if (typeof sample !== "string" || basename4(dirname8(sample)) !== PROBE_ID) return void 0;
-  const [fileName, root] = [basename4(sample), dirname8(dirname8(dirname8(sample)))];
-  const shelfOf = (cwd) => dirname8(dirname8(locate(cwd, PROBE_ID)));
-  if (shelfOf(join7(sep2, "probe")) === shelfOf(sep2)) return void 0;
-  const logIn = (folder, id) => findLog(folder, fileName, id);
-  return {
-    shelfOf,
-    shelves: async () => foldersIn(root).map((name2) => join7(root, name2)),
-    logOf: ({ id, cwd }) => logIn(dirname8(locate(cwd, id)), id),
-    async logsOn(shelf, signal) {
-      const logs = [];
-      for (const name2 of foldersIn(shelf)) {
-        const log = logIn(shelf + sep2 + name2, decodeId(name2));
-        if (log && logs.push(log) % 1e3 === 0) await breathe(signal);
-      }
-      return { logs, stale: false };
-    },
-    async cwdsOn(shelf, signal) {
-      const names = foldersIn(shelf).slice(0, SAMPLED_LOGS);
-      const logs = names.flatMap((name2) => logIn(join7(shelf, name2), decodeId(name2)) ?? []);
-      const headers = await Promise.all(logs.map((log) => peekHeader(dsh, log, signal)));
-      const cwds = [...new Set(headers.flatMap((header) => header?.cwd ?? []))];
-      if (cwds.length > 0 || logs.length === 0) return cwds;
-      return (await listing.shelves(signal)).filter((cwd) => shelfOf(cwd) === shelf);
-    }
-  };
-}
-
-// src/host/source.ts
-function archivedOnDisk() {
-  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join8(dshHome(), "storages", "workspace.json"))).global);
-  return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
-}
-function sourceOf(dsh, live, faults, lifetime) {
-  const listing = new Listing(dsh, faults, lifetime);
-  const read2 = async (log, signal, inBulk = false) => live.unsavedTranscript(log.id) ?? readStored(dsh, { ...log, signal, inBulk }, (error) => faults.note(`session ${shortId(log.id)}`, error));
-  const tolerate = (subject, get) => {
-    try {
-      return get();
-    } catch (error) {
-      return void faults.note(subject, error);
-    }
-  };
-  let files;
-  dsh.inject(["sessionPersistence"], () => void (files = void 0));
-  return {
-    read: read2,
-    peek: (log, signal) => peekHeader(dsh, log, signal),
-    unsaved: () => live.unsaved().map(({ header }) => header),
-    shelving: () => (files ??= tolerate("sessionPersistence.locate", () => logFiles(dsh, listing))) ?? listing,
-    archived: () => tolerate(
-      "workspaceRegistry",
-      () => new Set(dsh.get("workspaceRegistry")?.archivedSessionIds ?? archivedOnDisk())
-    ) ?? new Set(archivedOnDisk())
-  };
-}
-
-// src/host/runtime.ts
-var print = (line) => console.error(`${PLUGIN}: ${line}`);
-function createRuntime(dsh, settings, lifetime) {
-  const debug = (line) => void (settings.debug && print(line));
-  const faults = new Faults(debug);
-  const live = new Live();
-  const store = new Store(new Database(storePath(), faults));
-  const places = new Places(store, settings.exclude);
-  const history = new History(store, places, sourceOf(dsh, live, faults, lifetime), faults);
-  const shared = { settings, faults, store, places, history };
-  return {
-    ...shared,
-    dsh,
-    lifetime,
-    debug,
-    live,
-    recall: new Recall(shared),
-    choices: new Choices(faults),
-    dictation: new Dictation(),
-    replies: new Replies(),
-    reports: new Reports(history),
-    tools: /* @__PURE__ */ new Set(),
-    commands: /* @__PURE__ */ new Set(),
-    browser: {},
-    transcript: async (session, signal) => live.transcript(session) ?? await abortable(history.source.read(session.header, signal), signal) ?? transcriptOf(session.header, [])
-  };
-}
-
-// src/journal/query.ts
+// src/notes/journal/query.ts
 var BATCH = 100;
 function tail(reader, count2) {
   const rows = [];
@@ -4794,14 +4833,14 @@ async function* select(readers, filter, signal) {
   for (const row of merged(readers)) {
     if (batch.push(row) < BATCH) continue;
     yield* filter(batch.splice(0));
-    await breathe(signal);
+    await yieldIfDue(signal);
   }
   yield* filter(batch);
 }
 var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
 var containing = (text4) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text4.toLowerCase()));
 
-// src/host/tools.ts
+// src/plugin/tools.ts
 var MAX_OUTPUT_BYTES = 4e3;
 var PAGE_BYTES = 3800;
 var HITS = 5;
@@ -4905,29 +4944,29 @@ function registerTools(dsh, runtime) {
   });
 }
 
-// src/host/plugin.ts
+// src/plugin/start.ts
 var LAST_WRITES_MS = 250;
 function start(dsh, settings) {
   const lifetime = new AbortController();
   const runtime = createRuntime(dsh, settings, lifetime.signal);
-  const { faults, live, choices, dictation, history, places, store } = runtime;
-  const recorder = new Recorder(runtime);
-  const idle = new Idle(runtime);
+  const { faults, openSessions, choices, agentNotes, catalogue, workspaces, store } = runtime;
+  const liveIndexer = new LiveIndexer(runtime);
+  const idle = new Background(runtime);
   dsh.effect(() => async () => {
     lifetime.abort();
     idle.pause();
-    const upkeep = atMost(LAST_WRITES_MS, void 0, () => Promise.all([dictation.finished(), history.tidied()]));
-    await Promise.allSettled([recorder.stop(LAST_WRITES_MS), upkeep]);
+    const upkeep = atMost(LAST_WRITES_MS, void 0, () => Promise.all([agentNotes.finished(), catalogue.tidied()]));
+    await Promise.allSettled([liveIndexer.stop(LAST_WRITES_MS), upkeep]);
     store.db.close();
   });
   function observe(session, event) {
-    live.observe(session, event);
-    dictation.observe(session, event);
+    openSessions.observe(session, event);
+    agentNotes.observe(session, event);
     if (event.type === "user/message") choices.spend(session.header.id, event.data);
     if (event.type === "turn/start") idle.pause();
     if (event.type === "turn/end") idle.wake();
-    if (event.type === "step/start") history.tidy(async () => lifetime.signal.aborted || store.erase());
-    if (!live.isInTurn(session)) recorder.schedule();
+    if (event.type === "step/start") catalogue.tidy(async () => lifetime.signal.aborted || store.erase());
+    if (!openSessions.isInTurn(session)) liveIndexer.schedule();
   }
   dsh.on("agent/pre-step", (step, next) => preStep(runtime, step, next));
   dsh.on("session/event", (session, event) => {
@@ -4935,22 +4974,22 @@ function start(dsh, settings) {
   });
   dsh.on("session/created", (session) => {
     void faults.guard("session event", () => {
-      live.touch(session);
-      recorder.schedule();
+      openSessions.touch(session);
+      liveIndexer.schedule();
       idle.expect(session);
     });
   });
   dsh.on("session/disposed", (session) => {
     void faults.guard("session event", () => {
-      live.close(session);
-      recorder.schedule();
+      openSessions.close(session);
+      liveIndexer.schedule();
     });
   });
   const loaded2 = faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
   registerTools(dsh, runtime);
   registerCommands(dsh, runtime, loaded2);
   registerRpc(dsh, runtime);
-  if (settings.exclude.length > 0) history.tidy(() => places.purge());
+  if (settings.exclude.length > 0) catalogue.tidy(() => workspaces.purge());
   void loaded2.then(() => idle.wake());
 }
 

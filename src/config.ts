@@ -1,6 +1,6 @@
 /** Reads the plugin's YAML settings. Nothing here throws: a bad setting costs one warning. */
 import { inspect } from 'node:util'
-import { library } from './libraries.ts'
+import { library } from './platform/libraries.ts'
 import type { Language } from './text/language.ts'
 
 export type Scope = 'workspace' | 'repository' | 'global'

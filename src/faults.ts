@@ -1,14 +1,10 @@
-import { redact } from './text/redact.ts'
+import { messageOf } from './platform/errors.ts'
 import { clip } from './text/budget.ts'
 import { oneLine } from './text/quote.ts'
+import { redact } from './text/redact.ts'
 
 const MAX_FAULTS = 12
 const MAX_FAULT_BYTES = 300
-
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : typeof error === 'string' ? error : 'unknown error'
-
-export const codeOf = (error: unknown): unknown => (error as { code?: unknown } | null)?.code
 
 /** What went wrong lately. Nothing here reaches a chat unasked: `/continuity` shows it. */
 export class Faults {

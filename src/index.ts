@@ -1,13 +1,13 @@
 /** The plugin's entry. It has no `Config` schema and requires no service, since failing either would stop DSH. */
 import { fileURLToPath } from 'node:url'
 import { readSettings } from './config.ts'
-import { messageOf } from './faults.ts'
-import { recordSettings } from './history/home.ts'
-import { PLUGIN } from './history/transcript.ts'
-import type { Dsh } from './host/dsh.ts'
-import { start } from './host/plugin.ts'
-import { print } from './host/runtime.ts'
-import { librariesInstalled } from './libraries.ts'
+import { recordSettings } from './files/home.ts'
+import { messageOf } from './platform/errors.ts'
+import { librariesInstalled } from './platform/libraries.ts'
+import { PLUGIN } from './platform/name.ts'
+import type { Dsh } from './plugin/dsh.ts'
+import { print } from './plugin/runtime.ts'
+import { start } from './plugin/start.ts'
 
 export const name = PLUGIN
 export const inject: string[] = []

@@ -1,5 +1,4 @@
 /** What the browser half and the host say to each other. Both are built from one version, so none of it is a promise. */
-import type { Kind } from './recall/index-writer.ts'
 import type { Language } from './text/language.ts'
 
 /** Newer hosts serve `/api/<NAME>`; rc.8 serves `/<NAME>/call`. */
@@ -57,3 +56,5 @@ export type Call = { language: Language; zone: string } & (
 )
 
 export type Answer = { result: unknown } | { error: string }
+
+export type Kind = 'session' | 'handoff' | 'stash' | 'decision' | 'journal'

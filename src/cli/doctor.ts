@@ -2,10 +2,10 @@
 import { existsSync, statSync } from 'node:fs'
 import type { Command } from 'commander'
 import { sizeText } from '../commands/stash.ts'
-import { ownPath, recordedSettings, storePath } from '../history/home.ts'
-import type { Store } from '../history/store.ts'
-import type { Place } from '../history/workspace.ts'
-import { phrase, speak } from '../text/language.ts'
+import { ownPath, recordedSettings, storePath } from '../files/home.ts'
+import { phrase, speak } from '../messages/phrase.ts'
+import type { Workspace } from '../store/rows.ts'
+import type { Store } from '../store/store.ts'
 import { openStore } from './run.ts'
 import { say } from './terminal.ts'
 
@@ -14,16 +14,16 @@ export const HOW_TO_INDEX = phrase(
   '请在装有本插件的 `dsh web` 中稍等片刻，或运行一次 /recall，即可索引历史会话。',
 )
 
-export function countSessions({ db }: Store, places: readonly Place[]): number {
+export function countSessions({ db }: Store, workspaces: readonly Workspace[]): number {
   const text = "SELECT count(*) n FROM documents WHERE kind = 'session' AND cwd IN (SELECT value FROM json_each(?))"
-  return db.read((sql) => sql.get<{ n: number }>(text, JSON.stringify(places.map(({ cwd }) => cwd))))?.n ?? 0
+  return db.read((sql) => sql.get<{ n: number }>(text, JSON.stringify(workspaces.map(({ cwd }) => cwd))))?.n ?? 0
 }
 
 async function doctor(): Promise<void> {
-  const { settings, store, places, faults, language } = openStore()
+  const { settings, store, workspaces, faults, language } = openStore()
   const t = speak(language)
   const damage = store.db.read((sql) => sql.get<{ quick_check: string }>('PRAGMA quick_check(1)'))?.quick_check
-  const known = await places.all()
+  const known = await workspaces.all()
   const sessions = countSessions(store, known)
   const missing = known.reduce((sum, { cwd }) => sum + (store.unindexed(cwd) ?? 0), 0)
   store.db.close()

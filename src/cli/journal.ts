@@ -1,13 +1,22 @@
 /** `journal add | tail | grep | since`. */
 import type { Command } from 'commander'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
-import { messageOf } from '../faults.ts'
-import { assertFits } from '../journal/append.ts'
-import { streamNamed, STREAMS } from '../journal/entries.ts'
-import { containing, type Filter, matching, MAX_TAIL, type Row, select, since, tail } from '../journal/query.ts'
-import type { StreamReader } from '../journal/read.ts'
-import { readMoment } from '../recall/dates.ts'
-import { Refusal, speak } from '../text/language.ts'
+import { Refusal, speak } from '../messages/phrase.ts'
+import { assertFits } from '../notes/journal/append.ts'
+import { streamNamed, STREAMS } from '../notes/journal/entries.ts'
+import {
+  containing,
+  type Filter,
+  type JournalRow,
+  matching,
+  MAX_TAIL,
+  select,
+  since,
+  tail,
+} from '../notes/journal/query.ts'
+import type { StreamReader } from '../notes/journal/read.ts'
+import { messageOf } from '../platform/errors.ts'
+import { readMoment } from '../search/dates.ts'
 import { redact } from '../text/redact.ts'
 import { inWorkspace, type Run } from './run.ts'
 import { json, readInput, say, warn, wholeNumber, write } from './terminal.ts'
@@ -34,7 +43,7 @@ function parseEntry(text: string): unknown {
 async function printRows(
   run: Run,
   readers: StreamReader[],
-  rows: Iterable<Row> | AsyncIterable<Row>,
+  rows: Iterable<JournalRow> | AsyncIterable<JournalRow>,
   options: Options,
 ): Promise<void> {
   let count = 0

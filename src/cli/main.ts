@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 /** `dsh-continuity`. Exit codes: 0 done (with or without matches), 1 failed or refused, 2 wrong usage. */
 import { createRequire } from 'node:module'
-import { codeOf } from '../faults.ts'
-import { library, librariesInstalled } from '../libraries.ts'
+import { codeOf } from '../platform/errors.ts'
+import { librariesInstalled, library } from '../platform/libraries.ts'
 import { doctorCommand } from './doctor.ts'
 import { journalCommands } from './journal.ts'
 import { searchCommands } from './search.ts'

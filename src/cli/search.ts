@@ -1,10 +1,10 @@
 /** `search` and `show`. */
 import type { Command } from 'commander'
 import { gaps, headline, read, remarks } from '../commands/recall.ts'
-import { readMoment } from '../recall/dates.ts'
-import type { Found } from '../recall/recall.ts'
-import { ALL_TIME, parseQuery } from '../recall/query.ts'
-import { speak } from '../text/language.ts'
+import type { SearchOutcome } from '../indexing/recall.ts'
+import { speak } from '../messages/phrase.ts'
+import { readMoment } from '../search/dates.ts'
+import { ALL_TIME, parseQuery } from '../search/query.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { countSessions, HOW_TO_INDEX } from './doctor.ts'
 import { inWorkspace, type Run } from './run.ts'
@@ -27,14 +27,12 @@ function boundsOf({ since, until }: Options, clock: Clock): Period | undefined {
   }
 }
 
-async function indexWarnings(run: Run, found: Found): Promise<string[]> {
+async function indexWarnings(run: Run, found: SearchOutcome): Promise<string[]> {
   const t = speak(run.language)
-  const reach = await run.places.reach(run.here, run.all ? 'global' : run.settings.scope)
+  const reach = await run.workspaces.inScope(run.here, run.all ? 'global' : run.settings.scope)
   const [how, { missing }] = [HOW_TO_INDEX[run.language], found]
   const lines = [...run.faults.list(), ...gaps({ ...found, missing: 0 }, run)]
-  const uncounted = reach.some(
-    ({ cwd, workspace }) => workspace !== run.here.workspace && run.store.unindexed(cwd) === undefined,
-  )
+  const uncounted = reach.some(({ cwd, real }) => real !== run.here.real && run.store.unindexed(cwd) === undefined)
   if (countSessions(run.store, reach) === 0) {
     const wider = run.all
       ? ''
@@ -57,7 +55,7 @@ async function indexWarnings(run: Run, found: Found): Promise<string[]> {
     : lines
 }
 
-function asJson(query: string, { terms, period = ALL_TIME, hits, outside }: Found): string {
+function asJson(query: string, { terms, period = ALL_TIME, hits, outside }: SearchOutcome): string {
   const iso = (time: number): string => new Date(time).toISOString()
   return json({
     query,

@@ -1,9 +1,9 @@
 /** `stash save | load | list | rm`. */
 import type { Command } from 'commander'
 import { list, load, remove, save, STASH_ALIASES } from '../commands/stash.ts'
-import { assertStashFits } from '../stash/stashes.ts'
+import { assertStashFits } from '../notes/stash/stashes.ts'
 import { clipChars } from '../text/budget.ts'
-import { readDocument } from '../text/front-matter.ts'
+import { splitFrontMatter } from '../text/front-matter.ts'
 import { scrub } from '../text/redact.ts'
 import { inWorkspace } from './run.ts'
 import { readInput, say } from './terminal.ts'
@@ -31,7 +31,7 @@ export function stashCommands(program: Command): void {
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => {
         const body = await readInput(command, "the stash's text", assertStashFits)
-        const firstLine = /[^\s#].*/.exec(scrub(readDocument(body).body, 1000))?.[0] ?? ''
+        const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
         await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))
       }),

@@ -1,7 +1,7 @@
 /** Standard input and output. Nothing printed can carry a stored control character to the terminal. */
 import { once } from 'node:events'
 import type { Command } from 'commander'
-import { library } from '../libraries.ts'
+import { library } from '../platform/libraries.ts'
 import { decode } from '../text/decode.ts'
 import { printable } from '../text/quote.ts'
 

@@ -1,11 +1,12 @@
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
+import { speak } from '../messages/phrase.ts'
 import type { Methods } from '../protocol.ts'
-import { type Language, speak } from '../text/language.ts'
+import type { Language } from '../text/language.ts'
 import type { Bridge } from './bridge.ts'
 
 export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } | undefined>(undefined)
 
-interface Chat {
+interface ChatTools {
   bridge: Bridge
   /** Moves on, and so renders the view again, whenever the host's state may have changed. */
   version: number
@@ -17,7 +18,7 @@ interface Chat {
   ): Promise<ReturnType<Methods[Name]>>
 }
 
-export function useChat(): Chat {
+export function useChat(): ChatTools {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
   useEffect(() => bridge.subscribe(advance), [bridge])

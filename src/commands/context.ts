@@ -1,14 +1,15 @@
 /** What a command is given, whether it comes from a slash command, a tool, the browser or the command line. */
 import type { Settings } from '../config.ts'
-import { messageOf } from '../faults.ts'
 import type { Folder } from '../files/inside.ts'
-import type { Store } from '../history/store.ts'
-import type { Asker, Recall } from '../recall/recall.ts'
-import { type Language, Refusal, speak } from '../text/language.ts'
+import type { Asker, Recall } from '../indexing/recall.ts'
+import { Refusal, speak } from '../messages/phrase.ts'
+import { messageOf } from '../platform/errors.ts'
+import type { Store } from '../store/store.ts'
+import type { Language } from '../text/language.ts'
 import { printable } from '../text/quote.ts'
 import { REDACTED } from '../text/redact.ts'
 
-export interface Context extends Asker {
+export interface CommandContext extends Asker {
   settings: Settings
   store: Store
   recall: Recall

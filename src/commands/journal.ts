@@ -1,24 +1,26 @@
 /** The journal commands' answers. */
-import { append } from '../journal/append.ts'
-import { describe, type Entry, show, type Stream, STREAMS, timeOf } from '../journal/entries.ts'
-import type { Row } from '../journal/query.ts'
-import { StreamReader } from '../journal/read.ts'
-import { standingDecisions } from '../journal/standing.ts'
-import { Refusal, speak } from '../text/language.ts'
+import { Refusal, speak } from '../messages/phrase.ts'
+import { append } from '../notes/journal/append.ts'
+import { describe, type JournalEntry, show, type Stream, STREAMS, timeOf } from '../notes/journal/entries.ts'
+import type { JournalRow } from '../notes/journal/query.ts'
+import { StreamReader } from '../notes/journal/read.ts'
+import { standingDecisions } from '../notes/journal/standing.ts'
 import { oneLine } from '../text/quote.ts'
 import { redact, REDACTED } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
-import { type Context, redactionNote } from './context.ts'
+import { type CommandContext, redactionNote } from './context.ts'
 
 const MAX_DECISIONS = 50
 
-export const openStreams = ({ folder }: Context, streams: readonly Stream[] = STREAMS): Promise<StreamReader[]> =>
-  Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)))
+export const openStreams = (
+  { folder }: CommandContext,
+  streams: readonly Stream[] = STREAMS,
+): Promise<StreamReader[]> => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)))
 
-export const rowText = ({ stream, entry }: Row, { clock }: Context): string =>
+export const rowText = ({ stream, entry }: JournalRow, { clock }: CommandContext): string =>
   oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`))
 
-export function skippedText(readers: readonly StreamReader[], { language }: Context): string[] {
+export function skippedText(readers: readonly StreamReader[], { language }: CommandContext): string[] {
   const count = readers.reduce((sum, { skipped }) => sum + skipped, 0)
   return count === 0
     ? []
@@ -31,10 +33,10 @@ export function skippedText(readers: readonly StreamReader[], { language }: Cont
 }
 
 export async function add(
-  { folder, language }: Context,
+  { folder, language }: CommandContext,
   stream: Stream,
   given: unknown,
-): Promise<{ entry: Entry; text: string }> {
+): Promise<{ entry: JournalEntry; text: string }> {
   const entry = await append(folder, stream, given, Date.now)
   const id = stream === 'context' ? '' : oneLine(show(entry.id))
   const added = speak(language)(
@@ -45,8 +47,8 @@ export async function add(
 }
 
 /** `<decision> -- <why>`, with `--domain d`, `--owner o` and `--supersedes id` anywhere. */
-export async function decide(context: Context, input: string): Promise<string> {
-  const given: Entry = { domain: 'general', owner: 'user' }
+export async function decide(context: CommandContext, input: string): Promise<string> {
+  const given: JournalEntry = { domain: 'general', owner: 'user' }
   const words = input.replace(
     /(?<!\S)--(domain|owner|supersedes)[ =]+(?!--)(\S+)/g,
     (_, name: string, value: string) => {
@@ -70,7 +72,7 @@ export async function decide(context: Context, input: string): Promise<string> {
   return `${text}\n${rowText({ stream: 'decisions', entry }, context)}`
 }
 
-export async function decisions(context: Context): Promise<string> {
+export async function decisions(context: CommandContext): Promise<string> {
   const t = speak(context.language)
   const reader = await StreamReader.open(context.folder.root, 'decisions')
   const standing = await standingDecisions(reader, MAX_DECISIONS + 1)

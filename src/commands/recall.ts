@@ -1,19 +1,19 @@
 /** Search results and pages as text. */
-import { parseQuery } from '../recall/query.ts'
-import { readPage } from '../recall/reading.ts'
-import { documentsNamed, type Found, WAIT_MS } from '../recall/recall.ts'
-import { type Hit, kindName } from '../recall/search.ts'
+import { documentsNamed, type SearchOutcome, WAIT_MS } from '../indexing/recall.ts'
+import { Refusal, speak } from '../messages/phrase.ts'
+import { readPage } from '../search/pages.ts'
+import { parseQuery } from '../search/query.ts'
+import { type Hit, kindName } from '../search/search.ts'
 import { clip } from '../text/budget.ts'
-import { Refusal, speak } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatDay, formatTime } from '../text/time.ts'
-import type { Context } from './context.ts'
+import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
 const MAX_ID_CHARS = 300
 const MAX_CANDIDATES = 8
 
-export function headline(hit: Hit, { here, language, clock }: Context): string {
+export function headline(hit: Hit, { here, language, clock }: CommandContext): string {
   const t = speak(language)
   return [
     `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES)}`,
@@ -27,7 +27,10 @@ export function headline(hit: Hit, { here, language, clock }: Context): string {
 }
 
 /** How the date was read, and whether anything matched. */
-export function remarks({ terms, period, hits, outside }: Found, { language, clock }: Context): string[] {
+export function remarks(
+  { terms, period, hits, outside }: SearchOutcome,
+  { language, clock }: CommandContext,
+): string[] {
   const t = speak(language)
   const lines: string[] = []
   if (period?.phrase) {
@@ -49,7 +52,7 @@ export function remarks({ terms, period, hits, outside }: Found, { language, clo
 }
 
 /** What the search could not see. */
-export function gaps({ missing, unreadable, unfinished }: Found, { language }: Context): string[] {
+export function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: CommandContext): string[] {
   const t = speak(language)
   const waited = t(`Indexing did not finish within ${WAIT_MS / 1000} s.`, `索引未能在 ${WAIT_MS / 1000} 秒内完成。`)
   return [
@@ -63,20 +66,20 @@ export function gaps({ missing, unreadable, unfinished }: Found, { language }: C
   ].filter((line) => line !== false)
 }
 
-export const resultsText = (found: Found, context: Context): string =>
+export const resultsText = (found: SearchOutcome, context: CommandContext): string =>
   [
     ...remarks(found, context),
     ...found.hits.map((hit, index) => `${index + 1}. ${headline(hit, context)}\n> ${hit.snippet}`),
     ...gaps(found, context),
   ].join('\n')
 
-export async function searchFor(context: Context, words: string, limit: number): Promise<Found> {
+export async function searchFor(context: CommandContext, words: string, limit: number): Promise<SearchOutcome> {
   if (!words.trim()) throw new Refusal('Give a few words or a date to search for.', '请输入几个关键词或一个日期。')
   return context.recall.search(context, parseQuery(words, context.clock), limit)
 }
 
 export async function read(
-  context: Context,
+  context: CommandContext,
   request: { id: string; words?: string | undefined; page: number; pageBytes: number },
 ): Promise<{ text: string; more: boolean }> {
   const { recall, store, clock, language } = context

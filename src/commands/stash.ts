@@ -1,11 +1,11 @@
 /** The stash commands' answers. */
-import { refOf, type Stash } from '../stash/files.ts'
-import { currentStashes, expiryOf, loadStash, removeStash, saveStash } from '../stash/stashes.ts'
+import { speak } from '../messages/phrase.ts'
+import { refOf, type Stash } from '../notes/stash/files.ts'
+import { currentStashes, expiryOf, loadStash, removeStash, saveStash } from '../notes/stash/stashes.ts'
 import { bytes, clip, clipToEnd } from '../text/budget.ts'
-import { speak } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
-import { type Context, redactionNote } from './context.ts'
+import { type CommandContext, redactionNote } from './context.ts'
 
 /** The actions, each with its other names. */
 export const STASH_ALIASES = { save: ['s'], load: ['l'], list: ['ls'], rm: ['d', 'delete', 'remove'] }
@@ -19,7 +19,7 @@ const MAX_BYTES = 64 * 1024
 
 export const sizeText = (size: number): string => (size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`)
 
-export async function list({ folder, settings, clock, language }: Context): Promise<string> {
+export async function list({ folder, settings, clock, language }: CommandContext): Promise<string> {
   const t = speak(language)
   const { stashes, problems } = await currentStashes(folder, settings.stashTtlDays, clock)
   const row = (stash: Stash): string => {
@@ -46,7 +46,7 @@ export async function list({ folder, settings, clock, language }: Context): Prom
   ].join('\n')
 }
 
-export async function save(context: Context, draft: Parameters<typeof saveStash>[1]): Promise<string> {
+export async function save(context: CommandContext, draft: Parameters<typeof saveStash>[1]): Promise<string> {
   const { folder, settings, clock, language } = context
   const { id, name, path, size, redacted } = await saveStash(folder, draft, clock)
   await currentStashes(folder, settings.stashTtlDays, clock).catch(() => 'the next list will say why')
@@ -59,7 +59,11 @@ export async function save(context: Context, draft: Parameters<typeof saveStash>
 }
 
 /** The stash, and its text as it is to be sent or printed. */
-export async function load(context: Context, ref: string, full: boolean): Promise<{ stash: Stash; text: string }> {
+export async function load(
+  context: CommandContext,
+  ref: string,
+  full: boolean,
+): Promise<{ stash: Stash; text: string }> {
   const { stash, body } = await loadStash(context.folder, ref, context.clock)
   const lines = body.split('\n')
   if (full || (lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES)) return { stash, text: body }
@@ -75,7 +79,7 @@ export async function load(context: Context, ref: string, full: boolean): Promis
 }
 
 export async function remove(
-  { folder, clock, language }: Context,
+  { folder, clock, language }: CommandContext,
   ref: string,
 ): Promise<{ path: string; text: string }> {
   const stash = await removeStash(folder, ref, clock)

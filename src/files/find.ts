@@ -2,11 +2,11 @@
 import type { Dirent, Stats } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join, posix } from 'node:path'
-import { messageOf } from '../faults.ts'
-import { isGlob } from '../history/workspace.ts'
-import { library } from '../libraries.ts'
+import { messageOf } from '../platform/errors.ts'
+import { library } from '../platform/libraries.ts'
 import { inside } from './inside.ts'
 import { statFile } from './io.ts'
+import { isGlob } from './paths.ts'
 
 /** A glob stops after this many folder entries, matches or milliseconds. It goes breadth first. */
 const MAX_ENTRIES = 20_000
@@ -17,7 +17,7 @@ const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
 const BOILERPLATE =
   /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i
 
-export interface Found {
+export interface FoundFile {
   /** Relative to the workspace, spelled as on disk, with `/`. */
   path: string
   real: string
@@ -37,7 +37,7 @@ export class Finder {
   }
 
   /** The non-empty regular files inside the workspace that match, last modified first. */
-  async find(pattern: string): Promise<Found[]> {
+  async find(pattern: string): Promise<FoundFile[]> {
     const names = posix.normalize(pattern).split('/')
     const paths = new Set(await this.#spellings(names))
     const fixed = names.findIndex(isGlob)
@@ -87,7 +87,7 @@ export class Finder {
     return matches
   }
 
-  async #check(path: string): Promise<Found[]> {
+  async #check(path: string): Promise<FoundFile[]> {
     try {
       const real = await inside(this.#root, path)
       const stats = await statFile(real)

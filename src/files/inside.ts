@@ -1,8 +1,8 @@
 /** Users' files stay inside their workspace, whatever links lie on the way. */
 import { lstat, realpath } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
-import { codeOf } from '../faults.ts'
-import { Refusal } from '../text/language.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { codeOf } from '../platform/errors.ts'
 
 /** A workspace, as the features that keep files in it see it. */
 export interface Folder {

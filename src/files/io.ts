@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto'
 import { constants, type Stats } from 'node:fs'
 import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { codeOf } from '../faults.ts'
-import { type Phrase, phrase, Refusal } from '../text/language.ts'
+import { type Phrase, phrase, Refusal } from '../messages/phrase.ts'
+import { codeOf } from '../platform/errors.ts'
 
 export const MIB = 1024 * 1024
 
@@ -22,7 +22,7 @@ export async function statFile(path: string): Promise<Stats | undefined> {
   throw new Refusal(`${basename(path)} is not a regular file.`, `${basename(path)} 不是普通文件。`)
 }
 
-export const stampOf = ({ size, mtimeMs }: Stats): string => `${size}:${mtimeMs}`
+export const revisionOf = ({ size, mtimeMs }: Stats): string => `${size}:${mtimeMs}`
 
 export async function readStart(path: string, size: number): Promise<Buffer> {
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK)

@@ -3,8 +3,8 @@
  * holder dies, so there is no stale lock to guess at and no race to take one over.
  */
 import { setTimeout } from 'node:timers/promises'
-import { openSqlite, troubleOf } from '../history/sqlite.ts'
-import { Refusal } from '../text/language.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { openSqlite, troubleOf } from '../platform/sqlite.ts'
 import { inside } from './inside.ts'
 import { statFile } from './io.ts'
 

@@ -1,41 +1,42 @@
 /** Which session came before: the one with the latest human prompt. */
 import type { Scope, Settings } from '../config.ts'
-import { type Digest, idMatches } from '../history/digest.ts'
-import { type Entry, type History, isCurrent, isIndexed } from '../history/history.ts'
-import { survey, unknownShelves } from '../history/survey.ts'
-import { inScope, type Place } from '../history/workspace.ts'
+import { atMost } from '../platform/deadlines.ts'
+import { type Catalogue, type CatalogueEntry, isCurrent, isIndexed } from '../sessions/catalogue.ts'
+import { discoverWorkspaces, unknownDirectories } from '../sessions/discovery.ts'
+import { idMatches } from '../sessions/ids.ts'
+import { inScope } from '../sessions/workspace.ts'
+import type { Digest, Workspace } from '../store/rows.ts'
 import { MINUTE } from '../text/time.ts'
-import { atMost } from '../waiting.ts'
 
 /** A prompt dated further ahead than this was written by a wrong clock. */
 const CLOCK_SKEW_MS = 5 * MINUTE
 /** Some file systems round a modification time down by this much. */
 const MTIME_GRAIN_MS = 2000
-/** How long to look for other spellings of this workspace's path among shelves we do not know. */
-const SURVEY_MS = 200
+/** How long to look for other spellings of this workspace's path among directories we do not know. */
+const DISCOVERY_MS = 200
 /** More reads than this means that mtimes are no guide, as in a home that was copied. */
 const USUAL_READS = 2
 const SCOPES: Scope[] = ['workspace', 'repository', 'global']
 
-export interface Search {
-  history: History
-  here: Place
+export interface SessionLookup {
+  catalogue: Catalogue
+  here: Workspace
   /** The chat that is asking. */
   self: string
   now: number
   signal: AbortSignal
 }
 
-export interface Choice {
+export interface ChosenSession {
   digest: Digest
   /** How far from this workspace we had to look. */
   scope: Scope
   /** The sessions that it was chosen from. */
-  entries: Entry[]
+  entries: CatalogueEntry[]
 }
 
 interface Candidate {
-  entry: Entry
+  entry: CatalogueEntry
   activity: number
   createdAt: number
   digest?: Digest
@@ -46,8 +47,8 @@ const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activi
 
 /** The entries that could be the latest. A log's mtime bounds its activity, so reading stops at the first too old to win. */
 async function candidatesAmong(
-  { history, here, now, signal }: Search,
-  entries: Entry[],
+  { catalogue, here, now, signal }: SessionLookup,
+  entries: CatalogueEntry[],
   scope: Scope,
   cwds: Set<string>,
 ): Promise<Candidate[]> {
@@ -58,12 +59,12 @@ async function candidatesAmong(
   })
 
   let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity)
-  const unread = entries.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.touchedAt - a.log.touchedAt)
+  const unread = entries.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.modifiedAt - a.log.modifiedAt)
   for (const [count, entry] of unread.entries()) {
-    if (entry.log.touchedAt + MTIME_GRAIN_MS < best) break
-    const digest = await history.read(entry, signal, count >= USUAL_READS)
-    const place = digest && (await history.places.get(digest.cwd))
-    if (!place || !inScope(scope, here, place)) continue
+    if (entry.log.modifiedAt + MTIME_GRAIN_MS < best) break
+    const digest = await catalogue.read(entry, signal, count >= USUAL_READS)
+    const workspace = digest && (await catalogue.workspaces.get(digest.cwd))
+    if (!workspace || !inScope(scope, here, workspace)) continue
     const activity = activityOf(digest.promptAt)
     candidates.push({ entry, digest, activity, createdAt: digest.createdAt })
     best = Math.max(best, activity)
@@ -71,53 +72,55 @@ async function candidatesAmong(
   return candidates
 }
 
-async function latest(search: Search, scope: Scope): Promise<Choice | undefined> {
-  const { history, here, self, signal } = search
-  const archived = history.source.archived()
-  const places = await history.places.reach(here, scope)
-  const cwds = new Set(places.map(({ cwd }) => cwd))
-  const entries = (await history.scan(places, signal)).filter(({ log }) => log.id !== self && !archived.has(log.id))
+async function latest(search: SessionLookup, scope: Scope): Promise<ChosenSession | undefined> {
+  const { catalogue, here, self, signal } = search
+  const archived = catalogue.source.archived()
+  const workspaces = await catalogue.workspaces.inScope(here, scope)
+  const cwds = new Set(workspaces.map(({ cwd }) => cwd))
+  const entries = (await catalogue.scan(workspaces, signal)).filter(
+    ({ log }) => log.id !== self && !archived.has(log.id),
+  )
   // The command line cannot count logs, and a user of headless DSH alone has no idle time in which we could.
-  const unindexed = entries.filter((entry) => entry.log.stamp !== null && !isIndexed(entry))
-  if (scope === 'workspace') void history.store.saveUnindexed(here.cwd, unindexed.length)
+  const unindexed = entries.filter((entry) => entry.log.revision !== null && !isIndexed(entry))
+  if (scope === 'workspace') void catalogue.store.saveUnindexed(here.cwd, unindexed.length)
 
   for (const candidate of (await candidatesAmong(search, entries, scope, cwds)).sort(byActivity)) {
-    const digest = candidate.digest ?? (await history.read(candidate.entry, signal))
+    const digest = candidate.digest ?? (await catalogue.read(candidate.entry, signal))
     if (digest) return { digest, scope, entries: entries.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) }
   }
   return undefined
 }
 
-export async function choosePrevious(search: Search, settings: Settings): Promise<Choice | undefined> {
-  const { history, here, now, signal } = search
+export async function choosePrevious(search: SessionLookup, settings: Settings): Promise<ChosenSession | undefined> {
+  const { catalogue, here, now, signal } = search
   let choice = await latest(search, 'workspace')
 
-  // Each new shelf may delay one first step that already has an answer. After that it is left to idle time.
-  if (!choice || (await unknownShelves(history, signal)).some(({ tried }) => !tried)) {
-    const spellings = async (): Promise<number> => (await history.places.reach(here, 'workspace')).length
+  // Each new directory may delay one first step that already has an answer. After that it is left to idle time.
+  if (!choice || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
+    const spellings = async (): Promise<number> => (await catalogue.workspaces.inScope(here, 'workspace')).length
     const known = await spellings()
-    const spare = Math.max(1, Math.min(SURVEY_MS, (now + settings.timeoutMs - Date.now()) / 3))
-    await atMost(spare, signal, (brief) => survey(history, brief))
+    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3))
+    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief))
     if ((await spellings()) > known) choice = await latest(search, 'workspace')
   }
 
   for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
     if (choice) break
-    await survey(history, signal)
+    await discoverWorkspaces(catalogue, signal)
     choice = await latest(search, scope)
   }
   return choice
 }
 
 /** The sessions whose id starts as typed: this workspace's if it has any, else any workspace's. */
-export async function findSessions({ history, here, self, signal }: Search, typed: string): Promise<Digest[]> {
+export async function findSessions({ catalogue, here, self, signal }: SessionLookup, typed: string): Promise<Digest[]> {
   const digests: Digest[] = []
   for (const scope of ['workspace', 'global'] as const) {
-    const entries = await history.scan(await history.places.reach(here, scope), signal)
+    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), signal)
     const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed))
     const exact = matches.filter(({ log }) => log.id === typed)
     for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {
-      const digest = await history.read(entry, signal)
+      const digest = await catalogue.read(entry, signal)
       if (digest) digests.push(digest)
     }
     if (digests.length > 0) break

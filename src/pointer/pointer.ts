@@ -1,17 +1,19 @@
 /** From a new chat to its pointer: choose the session, gather the facts, render them, and say why. */
 import type { Scope, Settings } from '../config.ts'
-import { type Digest, shortId } from '../history/digest.ts'
-import type { Entry } from '../history/history.ts'
-import { countStanding } from '../journal/standing.ts'
-import { findRelated } from '../recall/related.ts'
-import { type Language, type Phrase, phrase } from '../text/language.ts'
-import { choosePrevious, findSessions, type Search } from './choose.ts'
-import { findHandoff } from './handoff.ts'
+import { type Phrase, phrase } from '../messages/phrase.ts'
+import { findHandoff } from '../notes/handoff/find.ts'
+import { countStanding } from '../notes/journal/standing.ts'
+import { findRelated } from '../search/related.ts'
+import type { CatalogueEntry } from '../sessions/catalogue.ts'
+import { shortId } from '../sessions/ids.ts'
+import type { Digest } from '../store/rows.ts'
+import type { Language } from '../text/language.ts'
+import { choosePrevious, findSessions, type SessionLookup } from './choose.ts'
 import { render, type Tier } from './render.ts'
 
 const MAX_PROBLEMS = 8
 
-export interface Request extends Search {
+export interface PointerRequest extends SessionLookup {
   settings: Settings
   /** The chat's first prompt, as far as it is known. */
   prompt: string
@@ -22,7 +24,7 @@ export interface Request extends Search {
   zone: string | undefined
 }
 
-export interface Outcome {
+export interface PointerOutcome {
   pointer?: { text: string; digest: Digest }
   /** Why that session and tier, or why there is no pointer. */
   why: Phrase[]
@@ -61,16 +63,16 @@ const WHY_TIER: Record<Tier | 'bare', Phrase> = {
 }
 
 async function choose(
-  request: Request,
-): Promise<{ digest: Digest; scope: Scope | 'picked'; entries: Entry[] } | undefined> {
+  request: PointerRequest,
+): Promise<{ digest: Digest; scope: Scope | 'picked'; entries: CatalogueEntry[] } | undefined> {
   if (request.use === undefined) return choosePrevious(request, request.settings)
   const [digest] = await findSessions(request, request.use)
   return digest && { digest, scope: 'picked', entries: [] }
 }
 
-export async function makePointer(request: Request): Promise<Outcome> {
-  const { history, here, settings, hasTool, language, zone, now } = request
-  const { faults } = history
+export async function makePointer(request: PointerRequest): Promise<PointerOutcome> {
+  const { catalogue, here, settings, hasTool, language, zone, now } = request
+  const { faults } = catalogue
   const choice = await choose(request)
   if (!choice) {
     const none = phrase('there is no earlier session to continue', '没有可以接续的会话')
@@ -83,7 +85,7 @@ export async function makePointer(request: Request): Promise<Outcome> {
     faults.guard('journal', () => countStanding(here.cwd)),
     faults.guard('related session', () => (settings.related ? findRelated(request, digest.id, entries) : undefined)),
   ])
-  const elsewhere = (await history.places.get(digest.cwd))?.workspace !== here.workspace
+  const elsewhere = (await catalogue.workspaces.get(digest.cwd))?.real !== here.real
   const facts = { digest, elsewhere, handoff: found?.handoff, journal, related }
   const rendered = render({ ...facts, hasTool, language, zone }, settings)
   if (!rendered) {

@@ -1,19 +1,19 @@
 /** Turns the facts into the one message, within `maxBytes`. */
 import type { Settings } from '../config.ts'
-import { type Digest, shortId } from '../history/digest.ts'
-import { OPENER } from '../history/transcript.ts'
-import type { JournalCounts } from '../journal/standing.ts'
+import { OPENER, WORDING, type Wording } from '../messages/pointer.ts'
+import type { Handoff } from '../notes/handoff/find.ts'
+import type { JournalCounts } from '../notes/journal/standing.ts'
+import { quoteSummary, quoteTail } from '../sessions/excerpts.ts'
+import { shortId } from '../sessions/ids.ts'
+import type { Digest } from '../store/rows.ts'
 import { bytes, clip, clipChars } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatDay, formatTime } from '../text/time.ts'
-import { quoteSummary, quoteTail } from './excerpts.ts'
-import type { Handoff } from './handoff.ts'
-import { WORDING, type Wording } from './wording.ts'
 
 const RELATED_BYTES = 160
 
-export interface Facts {
+export interface PointerFacts {
   digest: Digest
   /** The session ran in another workspace. */
   elsewhere?: boolean
@@ -41,7 +41,7 @@ interface Allowance {
   title: number
 }
 
-function handoffSentence({ handoff, elsewhere, digest, zone }: Facts, words: Wording): string {
+function handoffSentence({ handoff, elsewhere, digest, zone }: PointerFacts, words: Wording): string {
   if (!handoff) return ''
   const path = oneLine(elsewhere ? `${digest.cwd.replace(/[\\/]+$/, '')}/${handoff.path}` : handoff.path)
   const when = (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone)
@@ -49,23 +49,23 @@ function handoffSentence({ handoff, elsewhere, digest, zone }: Facts, words: Wor
   return (handoff.stale ? words.staleHandoff : words.handoff)(/\s/.test(path) ? JSON.stringify(path) : path, when)
 }
 
-function journalClause({ journal }: Facts, words: Wording): string {
+function journalClause({ journal }: PointerFacts, words: Wording): string {
   const count = (n: number): string => `${n}${journal?.partial ? '+' : ''}`
   const counts = [
     journal?.decisions ? words.decisions(count(journal.decisions)) : '',
-    journal?.handoffs ? words.handoffs(count(journal.handoffs)) : '',
+    journal?.delegations ? words.delegations(count(journal.delegations)) : '',
   ].filter(Boolean)
   return counts.length > 0 ? words.journal(counts) : ''
 }
 
-function relatedClause({ related, zone }: Facts, words: Wording, maxTitleChars: number): string {
+function relatedClause({ related, zone }: PointerFacts, words: Wording, maxTitleChars: number): string {
   if (!related) return ''
   const line = (title: string): string =>
     words.related(words.title(title), formatDay(related.time, zone), shortId(related.id))
   return line(clip(clipChars(oneLine(related.title), maxTitleChars), RELATED_BYTES - bytes(line(''))))
 }
 
-function draft(facts: Facts, { maxTitleChars }: Settings, allowance: Allowance): Rendered {
+function draft(facts: PointerFacts, { maxTitleChars }: Settings, allowance: Allowance): Rendered {
   const { digest, handoff, language } = facts
   const words = WORDING[language]
   const id = shortId(digest.id)
@@ -93,7 +93,7 @@ function draft(facts: Facts, { maxTitleChars }: Settings, allowance: Allowance):
 }
 
 /** Undefined if not even the bare pointer fits. */
-export function render(facts: Facts, settings: Settings): Rendered | undefined {
+export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
   const { summaryBytes, tailBytes, maxBytes } = settings
   const allowance: Allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.digest.title) }
   let rendered = draft(facts, settings, allowance)

@@ -1,11 +1,11 @@
-import { library } from '../libraries.ts'
+import { library } from '../platform/libraries.ts'
 
 /** Front matter past this size is not read. */
 export const FRONT_MATTER_CHARS = 16_384
 const BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/
 const FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm
 
-export interface Document {
+export interface MarkdownFile {
   /** The top-level text fields, by lower-case name. */
   fields: Map<string, string>
   body: string
@@ -19,11 +19,11 @@ export function loadYaml(text: string): unknown {
   return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0]
 }
 
-export function readDocument(text: string): Document {
+export function splitFrontMatter(text: string): MarkdownFile {
   const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))
   if (!block) return { fields: new Map(), body: text }
   const [whole, , yaml = ''] = block
-  const document = (entries: [string, unknown][]): Document => ({
+  const document = (entries: [string, unknown][]): MarkdownFile => ({
     fields: new Map(entries.flatMap(([key, value]) => (typeof value === 'string' ? [[key.toLowerCase(), value]] : []))),
     body: text.slice(whole.length),
   })

@@ -1,24 +1,4 @@
-/** Every sentence for a person is written as an English and Chinese pair, where it is used. */
-
 export type Language = 'en' | 'zh'
-export type Phrase = Record<Language, string>
-
-export const phrase = (en: string, zh: string): Phrase => ({ en, zh })
-
-export const speak =
-  (language: Language) =>
-  (en: string, zh: string): string =>
-    phrase(en, zh)[language]
-
-/** An error that is the answer: it names the cause, and nothing was changed. */
-export class Refusal extends Error {
-  readonly phrase: Phrase
-
-  constructor(en: string, zh: string) {
-    super(en)
-    this.phrase = phrase(en, zh)
-  }
-}
 
 /** Chinese prompts are full of Latin code and pasted logs, so Han characters are weighed against words of prose. */
 export function languageOf(text: string): Language {

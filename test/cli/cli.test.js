@@ -80,7 +80,7 @@ test('twenty concurrent writers all succeed, each with an id of its own', async 
 })
 
 test('kill -9 costs no acknowledged entry and leaves no lock behind', async ({ dsh }) => {
-  const writer = `import { append } from ${JSON.stringify(new URL('../../src/journal/append.ts', import.meta.url).href)}
+  const writer = `import { append } from ${JSON.stringify(new URL('../../src/notes/journal/append.ts', import.meta.url).href)}
     for (;;) console.log((await append({ root: process.cwd() }, 'decisions', ${decision('Again')}, Date.now)).id)`
   let acknowledged = ''
   for (let round = 0; round < 4; round++) {

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readSettings } from '../../src/config.ts'
-import { digestOf } from '../../src/history/digest.ts'
-import { transcriptOf } from '../../src/history/transcript.ts'
+import { transcriptOf } from '../../src/logs/fold.ts'
 import { render } from '../../src/pointer/render.ts'
+import { digestOf } from '../../src/sessions/digest.ts'
 import { API_KEY, awkwardText, bytes } from '../support/fixtures.js'
 import { session } from '../support/logs.js'
 
@@ -75,7 +75,7 @@ test('under maxBytes the optional clauses yield first, then the summary, then th
     .exchange('Write it')
     .summary(`## Current Work\n${long('work')}`)
     .exchange('More of it', 'The end.')
-  const facts = { journal: { decisions: 2, handoffs: 1 }, related: { id: ID, title: long('旧'), time: AT } }
+  const facts = { journal: { decisions: 2, delegations: 1 }, related: { id: ID, title: long('旧'), time: AT } }
   const whole = pointer(built, facts)
   const [journal, related] = whole.split('\n').slice(-2)
   expect(journal).toBe('.dsh/journal/ has 2 standing decisions, 1 open handoff.')

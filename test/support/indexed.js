@@ -3,28 +3,31 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEFAULTS } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
-import { Database } from '../../src/history/database.ts'
-import { History } from '../../src/history/history.ts'
-import { Places } from '../../src/history/places.ts'
-import { Store } from '../../src/history/store.ts'
-import { transcriptOf } from '../../src/history/transcript.ts'
-import { IndexReader } from '../../src/recall/index-reader.ts'
-import { putSession } from '../../src/recall/index-writer.ts'
-import { Recall } from '../../src/recall/recall.ts'
-import { clearMatch } from '../../src/recall/related.ts'
-import { parseQuery } from '../../src/recall/query.ts'
+import { putSession } from '../../src/indexing/documents.ts'
+import { Recall } from '../../src/indexing/recall.ts'
+import { transcriptOf } from '../../src/logs/fold.ts'
+import { parseQuery } from '../../src/search/query.ts'
+import { clearMatch } from '../../src/search/related.ts'
+import { Catalogue } from '../../src/sessions/catalogue.ts'
+import { Workspaces } from '../../src/sessions/workspaces.ts'
+import { Database } from '../../src/store/database.ts'
+import { IndexReader } from '../../src/store/index-reader.ts'
+import { Store } from '../../src/store/store.ts'
 import { scratchFolder } from './dsh.js'
 
 export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }) {
   const cwd = scratchFolder()
   const faults = new Faults()
   const store = new Store(new Database(join(cwd, 'own', 'store.db'), faults))
-  const places = new Places(store, [])
-  const history = new History(store, places, { shelving: () => ({ shelfOf: (each) => each }) }, faults)
-  const recall = new Recall({ store, places, settings: DEFAULTS, faults })
-  const here = await places.add(cwd)
+  const workspaces = new Workspaces(store, [])
+  const catalogue = new Catalogue(store, workspaces, { directories: () => ({ directoryOf: (each) => each }) }, faults)
+  const recall = new Recall({ store, workspaces, settings: DEFAULTS, faults })
+  const here = await workspaces.add(cwd)
   const add = async ({ id, header, events }) => {
-    const recorded = await history.record(transcriptOf({ ...header, cwd }, events), { id, stamp: `${events.length}` })
+    const recorded = await catalogue.record(transcriptOf({ ...header, cwd }, events), {
+      id,
+      revision: `${events.length}`,
+    })
     if (recorded) await putSession(store, recorded, new AbortController().signal)
   }
   for (const session of sessions) await add(session)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { decode } from '../../src/text/decode.ts'
-import { readDocument, withField } from '../../src/text/front-matter.ts'
+import { splitFrontMatter, withField } from '../../src/text/front-matter.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { formatTime, parseDate } from '../../src/text/time.ts'
 
@@ -80,7 +80,7 @@ test.each([
   ['name: a b\nx: [', expect.any(String)],
   ['name: a b\nx: &x [1, 1]\ny: &y [*x, *x]\nz: [*y, *y]', expect.stringMatching(/alias/i)],
 ])('reads the front matter %j', (yaml, problem) => {
-  const document = readDocument(`---\n${yaml}\n---\nbody`)
+  const document = splitFrontMatter(`---\n${yaml}\n---\nbody`)
   expect([document.fields.get('name'), document.body, document.problem]).toEqual(['a b', 'body', problem])
 })
 

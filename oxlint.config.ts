@@ -1,0 +1,47 @@
+import { defineConfig, type OxlintOverride } from 'oxlint'
+
+/** The folders of `src/`. Each may import only from those after it. */
+const ROOMS = [
+  'plugin',
+  'cli',
+  'commands',
+  'pointer',
+  'indexing',
+  'search',
+  'notes',
+  'logs',
+  'sessions',
+  'store',
+  'files',
+  'messages',
+  'text',
+  'platform',
+]
+/** These files, and the browser half, stand just above `messages/`. */
+const SHARED = ['config', 'faults', 'protocol']
+const MESSAGES = ROOMS.indexOf('messages')
+
+function forbid(files: string, folders: string[], modules: string[] = []): OxlintOverride {
+  const group = [...folders.map((name) => `**/${name}/**`), ...['index', ...modules].map((name) => `**/${name}.ts`)]
+  const message = 'Imports run down the list in oxlint.config.ts only.'
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] } }
+}
+
+export default defineConfig({
+  plugins: ['typescript', 'unicorn', 'oxc', 'import', 'promise'],
+  categories: { correctness: 'error' },
+  rules: {
+    eqeqeq: ['error', 'smart'],
+    'import/no-cycle': 'error',
+    'typescript/no-explicit-any': 'error',
+    'no-control-regex': 'off',
+  },
+  ignorePatterns: ['lib'],
+  overrides: [
+    ...ROOMS.map((room, rank) =>
+      forbid(`src/${room}/**`, ['client', ...ROOMS.slice(0, rank)], rank < MESSAGES ? [] : SHARED),
+    ),
+    forbid('src/plugin/**', ['cli', 'client']),
+    forbid(`src/{client/**,${SHARED.map((name) => `${name}.ts`).join(',')}}`, ROOMS.slice(0, MESSAGES)),
+  ],
+})

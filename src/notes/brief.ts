@@ -1,0 +1,53 @@
+/** A session as a Markdown note, made without a model: the body of a stash or a handoff. */
+import { speak } from '../messages/phrase.ts'
+import { yieldIfDue } from '../platform/event-loop.ts'
+import { saysSomething } from '../sessions/digest.ts'
+import { publishable } from '../sessions/publishable.ts'
+import type { Said, Transcript } from '../sessions/transcript.ts'
+import type { Language } from '../text/language.ts'
+import { oneLine } from '../text/quote.ts'
+import { describe } from './journal/entries.ts'
+import { StreamReader } from './journal/read.ts'
+import { standingDecisions } from './journal/standing.ts'
+
+const MESSAGE_CHARS = 4000
+const SUMMARY_CHARS = 32_000
+const LAST_EXCHANGES = 3
+const MAX_DECISIONS = 20
+const MAX_FILES = 100
+
+/** Each recent prompt with the last answer to it, leaving out the narration between tool calls. */
+function lastExchanges(said: readonly Said[]): Said[] {
+  const talk = said.filter(({ role }) => role !== 'summary')
+  const turns = talk.filter(({ role }, index) => role === 'user' || talk[index + 1]?.role !== 'assistant')
+  const starts = turns.flatMap(({ role }, index) => (role === 'user' ? index : []))
+  return turns.slice(starts.at(-LAST_EXCHANGES) ?? 0)
+}
+
+/** With `full`, the whole conversation stands in place of the last exchanges. */
+export async function briefOf(transcript: Transcript, root: string, language: Language, full = false): Promise<string> {
+  const t = speak(language)
+  const { said, files, openTodos } = transcript
+  const list = (items: readonly string[], mark = '- '): string =>
+    items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join('\n')
+  const request = said.find(({ role, text }) => role === 'user' && saysSomething(text))?.text ?? ''
+  const summary = publishable(said.findLast(({ role }) => role === 'summary')?.text ?? '', SUMMARY_CHARS)
+  const decisions = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS)
+
+  const talk: string[] = []
+  for (const { role, text } of full ? said.filter((each) => each.role !== 'summary') : lastExchanges(said)) {
+    const speaker = role === 'user' ? t('User', '用户') : t('Assistant', '助手')
+    talk.push(`### ${speaker}\n\n${publishable(text, full ? Infinity : MESSAGE_CHARS)}`)
+    await yieldIfDue()
+  }
+
+  const sections = [
+    [t('Request', '需求'), publishable(request, MESSAGE_CHARS)],
+    [t('Latest summary', '最新摘要'), summary.replace(/<\/?compacted-summary>\n?/g, '').replace(/^## /gm, '### ')],
+    [t('Decisions', '决定'), list(decisions.map((entry) => describe('decisions', entry)))],
+    [t('Files changed', '改动的文件'), list([...files.keys()].slice(-MAX_FILES))],
+    [t('Open todos', '未完成的待办'), list(openTodos, '- [ ] ')],
+    [full ? t('Conversation', '对话') : t('Last exchanges', '最后几轮对话'), talk.join('\n\n')],
+  ]
+  return sections.flatMap(([heading, body]) => (body ? `## ${heading}\n\n${body}` : [])).join('\n\n')
+}

@@ -1,0 +1,142 @@
+/** Adding an entry: checked, redacted, numbered under a lock, and on disk before it is acknowledged. */
+import { open, rename, writeFile } from 'node:fs/promises'
+import { assertWritable, type Folder, inside } from '../../files/inside.ts'
+import { makeFolder, MIB, readWhole, revisionOf, statFile } from '../../files/io.ts'
+import { withLock } from '../../files/lock.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { yieldIfDue } from '../../platform/event-loop.ts'
+import { bytes } from '../../text/budget.ts'
+import { redactJson } from '../../text/redact.ts'
+import { check, ID_PREFIX, idsOf, isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import { assertUtf8, readAt } from './lines.ts'
+import { assertOwner } from './owners.ts'
+import { JOURNAL, StreamReader } from './read.ts'
+
+export const MAX_LINE_BYTES = 64 * 1024
+export const ROTATE_BYTES = 100_000_000
+const MAX_DEPTH = 64
+
+export function assertFits(size: number): void {
+  if (size <= MAX_LINE_BYTES) return
+  throw new Refusal(
+    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
+    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。',
+  )
+}
+
+/** Refuses what would not be stored as it was given. */
+function assertStorable(value: unknown, field: string, depth = 0): void {
+  if (depth > MAX_DEPTH)
+    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`)
+  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new Refusal(
+      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`,
+    )
+  }
+  if (typeof value === 'object' && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1)
+}
+
+async function latestWithId(root: string, stream: Stream, field: string, id: string): Promise<JournalEntry> {
+  for (const entry of (await StreamReader.open(root, stream)).entries('newest')) {
+    if (idsOf(entry.id)[0] === id) return entry
+    await yieldIfDue()
+  }
+  throw new Refusal(
+    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
+    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`,
+  )
+}
+
+/** Checks an entry against the rules and the journal. An update takes what it leaves out from the delegation it updates. */
+async function admit(root: string, stream: Stream, given: JournalEntry): Promise<JournalEntry> {
+  let entry = stream === 'handoffs' ? withOurNames({ ...given }) : given
+  if (stream === 'handoffs' && typeof entry.id === 'string') {
+    const {
+      status: _status,
+      result: _result,
+      result_ko: _alias,
+      duration_s: _duration,
+      ...lasting
+    } = await latestWithId(root, stream, 'id', idsOf(entry.id)[0]!)
+    entry = { ...lasting, ...entry, id: lasting.id }
+  }
+  check(stream, entry)
+  if (stream === 'decisions') {
+    const replaced = await Promise.all(
+      idsOf(entry.supersedes).map((id) => latestWithId(root, stream, 'supersedes', id)),
+    )
+    await assertOwner(
+      root,
+      entry.owner,
+      [entry, ...replaced].map(({ domain }) => domain),
+    )
+  }
+  return entry
+}
+
+/** The highest number given out. A note beside the stream spares the scan while nobody else has changed the stream. */
+async function lastNumber(reader: StreamReader, prefix: string, notePath: string): Promise<number> {
+  const [noted, revision] = (await readWhole(notePath, MIB))?.toString().split(' ') ?? []
+  let last = /^\d{1,15}$/.test(noted ?? '') ? Number(noted) : 0
+  if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1)!.stats)) return last
+  // By the raw line, so that an entry with a typo in it keeps its id.
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, 'i')
+  for (const line of reader.lines('newest')) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0))
+    await yieldIfDue()
+  }
+  return last
+}
+
+async function rotate(root: string, reader: StreamReader, path: string, now: number): Promise<void> {
+  const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`
+  const taken = reader.files.map(({ name }) => (name.startsWith(stem) ? Number(name.slice(stem.length)) : 0))
+  await rename(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
+}
+
+/** Returns the file's new revision. */
+async function appendLine(path: string, line: string): Promise<string> {
+  const file = await open(path, 'a+')
+  try {
+    const { size } = await file.stat()
+    assertUtf8(file.fd, path)
+    // A writer that died mid-line must not spoil this one.
+    const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== '\n'
+    await file.appendFile(`${torn ? '\n' : ''}${line}\n`)
+    await file.datasync()
+    return revisionOf(await file.stat())
+  } finally {
+    await file.close()
+  }
+}
+
+/** Returns the entry as it was stored. */
+export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<JournalEntry> {
+  assertWritable(folder)
+  if (!isEntry(given)) throw new Refusal('The entry must be a JSON object.', '条目必须是一个 JSON 对象。')
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field)
+  assertFits(bytes(JSON.stringify(given)))
+  const { root } = folder
+  const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given)) as JournalEntry
+  const stamped = (id: unknown): JournalEntry => ({ ts: new Date(now()).toISOString(), id, ...fields })
+  assertFits(bytes(JSON.stringify(stamped(givenId))))
+
+  await makeFolder(await inside(root, JOURNAL), '.lock\n.*.last\n')
+  return withLock(root, `${JOURNAL}/.lock`, async () => {
+    const reader = await StreamReader.open(root, stream)
+    const path = await inside(root, `${JOURNAL}/${stream}.jsonl`)
+    const notePath = await inside(root, `${JOURNAL}/.${stream}.last`)
+    const prefix = stream === 'context' ? undefined : ID_PREFIX[stream]
+    const number = prefix && (await lastNumber(reader, prefix, notePath)) + Number(givenId == null)
+    const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)))
+    assertFits(bytes(line))
+
+    if (((await statFile(path))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path, now())
+    const revision = await appendLine(path, line)
+    // The entry is stored whether or not the note can be.
+    if (prefix) await writeFile(notePath, `${number} ${revision}`).catch(() => {})
+    return JSON.parse(line) as JournalEntry
+  })
+}

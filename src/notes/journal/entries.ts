@@ -1,0 +1,126 @@
+/** What a journal entry holds, and the checks that a new one must pass. */
+import { Refusal } from '../../messages/phrase.ts'
+import { parseDate } from '../../text/time.ts'
+
+/** The entries of `handoffs` are called delegations in code, to tell them from handoff files. */
+export const STREAMS = ['context', 'decisions', 'handoffs'] as const
+export type Stream = (typeof STREAMS)[number]
+
+/** Files are edited by hand and by other tools, so a stored entry's fields may be anything. */
+export type JournalEntry = Record<string, unknown>
+
+export const ID_PREFIX = { decisions: 'd-', handoffs: 'hf-' }
+
+interface Rule {
+  en: string
+  zh: string
+  accepts(value: unknown): boolean
+  optional?: true
+}
+
+export const isEntry = (value: unknown): value is JournalEntry =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
+const text: Rule = { en: 'a non-empty string', zh: '非空字符串', accepts: isText }
+const optional = (rule: Rule): Rule => ({ ...rule, optional: true })
+const oneOf = (...words: string[]): Rule => ({
+  en: `one of ${words.join(', ')}`,
+  zh: `${words.join('、')} 之一`,
+  accepts: (value) => words.includes(value as string),
+})
+const textOrObject: Rule = { en: 'a string or an object', zh: '字符串或对象', accepts: (v) => isText(v) || isEntry(v) }
+const texts: Rule = {
+  en: 'a string or a list of strings',
+  zh: '字符串或字符串列表',
+  accepts: (v) => [v].flat().every(isText),
+}
+const seconds: Rule = { en: 'a number of seconds', zh: '秒数', accepts: (v) => typeof v === 'number' && v >= 0 }
+const assigned: Rule = { en: 'left out: it is assigned', zh: '空（它由系统分配）', accepts: () => false }
+
+const RULES: Record<Stream, Record<string, Rule>> = {
+  context: {
+    kind: oneOf('directive', 'classification', 'dispatch', 'result', 'block', 'note'),
+    from: text,
+    to: optional(texts),
+    content: textOrObject,
+    refs: optional(texts),
+  },
+  decisions: {
+    id: optional(assigned),
+    domain: text,
+    owner: text,
+    decision: text,
+    rationale: text,
+    supersedes: optional(texts),
+  },
+  handoffs: {
+    id: optional(text),
+    from: text,
+    to: text,
+    status: oneOf('sent', 'completed', 'failed', 'timeout'),
+    prompt: text,
+    expect: optional(textOrObject),
+    result: optional(textOrObject),
+    duration_s: optional(seconds),
+  },
+}
+
+export function streamNamed(name: unknown): Stream {
+  const typed = String(name)
+    .toLowerCase()
+    .replace(/\.jsonl$/, '')
+  const stream = STREAMS.find((each) => each === typed || each === `${typed}s`)
+  if (stream) return stream
+  throw new Refusal(
+    '"stream" must be context, decisions or handoffs.',
+    '"stream" 必须是 context、decisions 或 handoffs。',
+  )
+}
+
+/** Reads other tools' names for a delegation's fields as ours. */
+export function withOurNames(entry: JournalEntry): JournalEntry {
+  if (entry.prompt_en !== undefined) entry.prompt ??= entry.prompt_en
+  if (entry.result_ko !== undefined) entry.result ??= entry.result_ko
+  return entry
+}
+
+export function check(stream: Stream, entry: JournalEntry): void {
+  for (const [field, rule] of Object.entries(RULES[stream])) {
+    const value = entry[field]
+    if (value == null ? rule.optional : rule.accepts(value)) continue
+    throw value == null
+      ? new Refusal(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`)
+      : new Refusal(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`)
+  }
+}
+
+/** Any field as text. */
+export const show = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''))
+
+/** An id or a list of ids, in the form that they are compared in. */
+export const idsOf = (value: unknown): string[] => [value ?? []].flat().map((id) => show(id).trim().toLowerCase())
+
+/** 0 if the entry has no readable time. */
+export function timeOf({ ts }: JournalEntry): number {
+  const written = show(ts)
+  const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, 'UTC')?.since
+  return time || 0
+}
+
+/** The values of the fields that `describe` does not show. */
+export const otherValues = (stream: Stream, entry: JournalEntry): string[] =>
+  Object.entries(entry).flatMap(([name, value]) =>
+    name in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show(value),
+  )
+
+/** An entry in a line, without its time. */
+export function describe(stream: Stream, entry: JournalEntry): string {
+  const field = (name: string, before = ''): string => (entry[name] == null ? '' : before + show(entry[name]))
+  const route = field('from', ' ') + field('to', ' → ')
+  if (stream === 'context') return `${field('kind')}${route}: ${field('content')}${field('refs', ' — refs: ')}`
+  if (stream === 'handoffs') {
+    return `${field('id')}${field('status', ' ')}${route}: ${field('prompt')}${field('expect', ' — expect: ')}${field('result', ' — result: ')}`
+  }
+  return `${field('id')} [${field('domain')}, ${field('owner')}] ${field('decision')}${field('rationale', ' — ')}${field('supersedes', ' — supersedes ')}`
+}

@@ -1,0 +1,66 @@
+/** A file's lines from either end, a chunk at a time, so that no file is ever loaded whole. */
+import { isUtf8 } from 'node:buffer'
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { basename } from 'node:path'
+import { Refusal } from '../../messages/phrase.ts'
+import { decode } from '../../text/decode.ts'
+
+const CHUNK_BYTES = 64 * 1024
+/** Far beyond any entry of ours. Of a longer line only this much is held, so it fails to parse and is skipped. */
+const MAX_LINE_BYTES = 1024 * 1024
+const NEWLINE = 0x0a
+
+export function readAt(fd: number, position: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length)
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position))
+}
+
+export function assertUtf8(fd: number, path: string): void {
+  if (!['fffe', 'feff'].includes(readAt(fd, 0, 2).toString('hex'))) return
+  throw new Refusal(
+    `${basename(path)} is UTF-16. Save it as UTF-8.`,
+    `${basename(path)} 是 UTF-16 编码，请另存为 UTF-8。`,
+  )
+}
+
+/** Another tool may have appended lines in its own encoding, so where that shows, each is decoded alone. */
+function split(data: Buffer): string[] {
+  if (isUtf8(data)) return data.toString().split(/\r\n?|\n/)
+  return data
+    .toString('latin1')
+    .split(/\r\n?|\n/)
+    .map((line) => decode(Buffer.from(line, 'latin1')))
+}
+
+function* forward(fd: number, size: number): Generator<string> {
+  let rest = Buffer.alloc(0)
+  for (let position = 0; position < size; position += CHUNK_BYTES) {
+    const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))])
+    const end = data.lastIndexOf(NEWLINE)
+    if (end >= 0) yield* split(data.subarray(0, end))
+    rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES)
+  }
+  yield* split(rest)
+}
+
+function* backward(fd: number, size: number): Generator<string> {
+  let rest = Buffer.alloc(0)
+  for (let end = size; end > 0; end -= CHUNK_BYTES) {
+    const position = Math.max(0, end - CHUNK_BYTES)
+    const data = Buffer.concat([readAt(fd, position, end - position), rest])
+    const start = data.indexOf(NEWLINE)
+    if (start >= 0) yield* split(data.subarray(start + 1)).reverse()
+    rest = data.subarray(0, start < 0 ? MAX_LINE_BYTES : start)
+  }
+  yield* split(rest).reverse()
+}
+
+export function* linesOf(path: string, order: 'oldest' | 'newest'): Generator<string> {
+  const fd = openSync(path, 'r')
+  try {
+    assertUtf8(fd, path)
+    yield* (order === 'oldest' ? forward : backward)(fd, fstatSync(fd).size)
+  } finally {
+    closeSync(fd)
+  }
+}

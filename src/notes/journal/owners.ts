@@ -1,0 +1,48 @@
+/** `owners.yml`: who may decide in which domain. It catches mistakes, and is not authentication. */
+import { inside } from '../../files/inside.ts'
+import { MIB, namesIn, readWhole } from '../../files/io.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { messageOf } from '../../platform/errors.ts'
+import { decode } from '../../text/decode.ts'
+import { loadYaml } from '../../text/front-matter.ts'
+import { isEntry, show } from './entries.ts'
+import { JOURNAL } from './read.ts'
+
+const same = (a: unknown, b: unknown): boolean =>
+  show(a).normalize('NFKC').trim().toLowerCase() === show(b).normalize('NFKC').trim().toLowerCase()
+
+async function readOwners(root: string): Promise<[domain: string, owners: string[]][]> {
+  const name = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each))
+  const data = name && (await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB))
+  if (!data) return []
+  try {
+    const loaded =
+      loadYaml(
+        decode(data)
+          .replace(/\u00a0|\u3000/g, ' ')
+          .replace(/：/g, ': '),
+      ) || {}
+    if (!isEntry(loaded)) throw new Error('each line must be `domain: owner`')
+    return Object.entries(loaded).map(([domain, value]) => {
+      const owners = [value].flat()
+      if (owners.every((owner) => typeof owner === 'string' && owner.trim())) return [domain, owners as string[]]
+      throw new Error(`"${domain}" must have an owner or a list of owners`)
+    })
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0]
+    throw new Refusal(`${JOURNAL}/${name} cannot be read: ${cause}`, `无法读取 ${JOURNAL}/${name}：${cause}`)
+  }
+}
+
+/** A domain that the file does not list is open to anyone. */
+export async function assertOwner(root: string, owner: unknown, domains: readonly unknown[]): Promise<void> {
+  for (const [domain, listed] of await readOwners(root)) {
+    const owners = listed.flatMap((each) => each.split(/[,，、]/))
+    if (!domains.some((each) => same(each, domain)) || [...listed, ...owners].some((each) => same(each, owner)))
+      continue
+    throw new Refusal(
+      `"owner" is ${show(owner)}, but owners.yml gives the domain ${domain} to ${listed.join(', ')}.`,
+      `"owner" 是 ${show(owner)}，但 owners.yml 规定 ${domain} 领域由 ${listed.join('、')} 决定。`,
+    )
+  }
+}

@@ -1,0 +1,98 @@
+/** `tail`, `grep` and `since`. Each holds only a few entries at a time. */
+import { createContext, Script } from 'node:vm'
+import { Refusal } from '../../messages/phrase.ts'
+import { yieldIfDue } from '../../platform/event-loop.ts'
+import { type JournalEntry, type Stream, timeOf } from './entries.ts'
+import type { StreamReader } from './read.ts'
+
+const BATCH = 100
+const PATTERN_TIMEOUT_MS = 2000
+export const MAX_TAIL = 10_000
+
+export interface JournalRow {
+  stream: Stream
+  entry: JournalEntry
+}
+
+/** Picks, from a batch of rows, those to keep. */
+export type Filter = (rows: JournalRow[]) => JournalRow[]
+
+export function tail(reader: StreamReader, count: number): JournalRow[] {
+  const rows: JournalRow[] = []
+  for (const entry of reader.entries('newest')) if (rows.push({ stream: reader.stream, entry }) >= count) break
+  return rows.reverse()
+}
+
+/** All streams as one, in order of time. */
+function* merged(readers: readonly StreamReader[]): Generator<JournalRow> {
+  const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries('oldest'), time: 0, entry: {} }))
+  const advance = (head: (typeof heads)[number]): void => {
+    const { done, value } = head.rest.next()
+    Object.assign(head, { entry: value, time: done ? Infinity : timeOf(value) })
+  }
+  try {
+    heads.forEach(advance)
+    for (;;) {
+      const head = heads.reduce((a, b) => (b.time < a.time ? b : a))
+      if (head.time === Infinity) return
+      yield { stream: head.stream, entry: head.entry }
+      advance(head)
+    }
+  } finally {
+    for (const { rest } of heads) rest.return(undefined)
+  }
+}
+
+export async function* select(
+  readers: readonly StreamReader[],
+  filter: Filter,
+  signal?: AbortSignal,
+): AsyncGenerator<JournalRow> {
+  const batch: JournalRow[] = []
+  for (const row of merged(readers)) {
+    if (batch.push(row) < BATCH) continue
+    yield* filter(batch.splice(0))
+    await yieldIfDue(signal)
+  }
+  yield* filter(batch)
+}
+
+export const since =
+  (time: number): Filter =>
+  (rows) =>
+    rows.filter(({ entry }) => timeOf(entry) >= time)
+
+const valuesOf = (value: unknown): string =>
+  typeof value === 'object' && value !== null ? Object.values(value).map(valuesOf).join('\n') : String(value)
+
+/** Entries with a value that holds the text, in any letter case. */
+export const containing =
+  (text: string): Filter =>
+  (rows) =>
+    rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()))
+
+/** Entries with a value that holds the pattern as it is typed, or matches it as a regular expression. */
+export function matching(pattern: string): Filter {
+  if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern)
+  let expression: RegExp
+  try {
+    expression = new RegExp(pattern, 'im')
+  } catch {
+    return containing(pattern)
+  }
+  // Only a script can be stopped in the middle of a match.
+  const script = new Script('work()')
+  const context = createContext()
+  return (rows) => {
+    const literal = new Set(containing(pattern)(rows))
+    context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)))
+    try {
+      return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS }) as JournalRow[]
+    } catch {
+      throw new Refusal(
+        'The pattern takes too long to match. Simplify it, or pass -F.',
+        '该模式匹配耗时过长，请简化，或使用 -F。',
+      )
+    }
+  }
+}

@@ -1,0 +1,70 @@
+/** Reading a stream across its rotations. */
+import type { Stats } from 'node:fs'
+import { inside } from '../../files/inside.ts'
+import { namesIn, statFile } from '../../files/io.ts'
+import { isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import { linesOf } from './lines.ts'
+
+export const JOURNAL = '.dsh/journal'
+
+export interface StreamFile {
+  name: string
+  real: string
+  stats: Stats
+}
+
+export class StreamReader {
+  readonly stream: Stream
+  /** Oldest first. The last is the one appended to, if that exists. */
+  readonly files: StreamFile[]
+  /** Lines met that are not a JSON object. */
+  skipped = 0
+  /** Characters met, readable or not. */
+  seen = 0
+
+  private constructor(stream: Stream, files: StreamFile[]) {
+    this.stream = stream
+    this.files = files
+  }
+
+  static async open(root: string, stream: Stream): Promise<StreamReader> {
+    const pattern = new RegExp(String.raw`^${stream}\.jsonl(?:\.(\d{4}-\d\d-\d\d)-(\d+))?$`)
+    const order = (name: string): string => {
+      const [, day = '9999', n = ''] = pattern.exec(name)!
+      return day + n.padStart(9, '0')
+    }
+    const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name))
+    const files: StreamFile[] = []
+    for (const name of names.sort((a, b) => (order(a) < order(b) ? -1 : 1))) {
+      const real = await inside(root, `${JOURNAL}/${name}`)
+      const stats = await statFile(real)
+      if (stats) files.push({ name, real, stats })
+    }
+    return new StreamReader(stream, files)
+  }
+
+  *lines(order: 'oldest' | 'newest'): Generator<string> {
+    for (const { real } of order === 'oldest' ? this.files : this.files.toReversed()) yield* linesOf(real, order)
+  }
+
+  /** Entries from one end, stopping once `maxChars` have been seen. */
+  *entries(order: 'oldest' | 'newest', maxChars = Infinity): Generator<JournalEntry> {
+    for (const line of this.lines(order)) {
+      if ((this.seen += line.length) > maxChars) return
+      // Trimming also takes off a BOM.
+      const json = line.trim()
+      const entry = json.startsWith('{') ? parse(json) : undefined
+      if (entry) yield this.stream === 'handoffs' ? withOurNames(entry) : entry
+      else if (json) this.skipped++
+    }
+  }
+}
+
+function parse(json: string): JournalEntry | undefined {
+  try {
+    const value: unknown = JSON.parse(json)
+    return isEntry(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,100 @@
+/** The host's list of all sessions, which can take seconds. It is the only directories of a host that keeps no log files. */
+import type { Faults } from '../faults.ts'
+import { abortable, atMost } from '../platform/deadlines.ts'
+import { fieldsOf } from '../platform/fields.ts'
+import type { Log, LogDirectories } from '../sessions/log-source.ts'
+import type { Header } from '../sessions/transcript.ts'
+import type { Dsh } from './dsh.ts'
+import { headerOf } from './reader.ts'
+
+/** A listing that is faster than this is waited for, though an older one is at hand. */
+const QUICK_MS = 200
+
+type Listed = Header & { revision: string | null }
+
+async function list(dsh: Dsh, signal: AbortSignal): Promise<Listed[]> {
+  const [persistence, query] = [dsh.get('sessionPersistence'), dsh.get('sessionQuery')]
+  // The first two give each log's revision.
+  const listers = [
+    () => persistence?.listSnapshots?.(signal),
+    () => persistence?.list?.(),
+    () => query?.listSessions?.(signal),
+  ]
+  let failure: unknown
+  for (const lister of listers) {
+    signal.throwIfAborted()
+    try {
+      const items = await lister()
+      if (items === undefined) continue
+      if (!Array.isArray(items)) throw new Error('the host returned an unexpected shape')
+      return items.flatMap((item) => {
+        const { header = item, revision } = fieldsOf(item)
+        const found = headerOf(header)
+        return found ? { ...found, revision: typeof revision === 'string' ? revision : null } : []
+      })
+    } catch (error) {
+      failure ??= error
+    }
+  }
+  throw failure ?? new Error('neither sessionQuery nor sessionPersistence is there to list sessions')
+}
+
+export class Listing implements LogDirectories {
+  readonly #dsh: Dsh
+  readonly #faults: Faults
+  readonly #lifetime: AbortSignal
+  #last: { byCwd: Map<string, Log[]>; finishedAt: number; took: number } | undefined
+  #running: Promise<void> | undefined
+
+  constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {
+    this.#faults = faults
+    this.#dsh = dsh
+    this.#lifetime = lifetime
+  }
+
+  directoryOf(cwd: string): string {
+    return cwd
+  }
+
+  async directories(signal: AbortSignal): Promise<string[]> {
+    await this.#update(signal)
+    return [...this.#last!.byCwd.keys()]
+  }
+
+  async logsOn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
+    const fresh = await this.#update(signal)
+    return { logs: this.#last!.byCwd.get(directory) ?? [], stale: !fresh }
+  }
+
+  async cwdsOn(directory: string): Promise<string[]> {
+    return [directory]
+  }
+
+  logOf({ id }: Header): Log {
+    return { id, revision: null, modifiedAt: Infinity }
+  }
+
+  /** Returns whether the list now at hand was begun after this call. */
+  async #update(signal: AbortSignal): Promise<boolean> {
+    const last = this.#last
+    // Listing takes at most a third of the time, however often it is asked for.
+    if (last && performance.now() < last.finishedAt + 2 * last.took) return false
+    const begun = this.#running === undefined
+    const running = (this.#running ??= this.#refresh().finally(() => (this.#running = undefined)))
+    const settled = this.#faults.guard('list of sessions', () => running)
+    if (!last) await abortable(running, signal)
+    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled)
+    return begun && this.#last !== last
+  }
+
+  async #refresh(): Promise<void> {
+    const start = performance.now()
+    const byCwd = new Map<string, Log[]>()
+    for (const { id, cwd, origin, revision } of (await list(this.#dsh, this.#lifetime)).reverse()) {
+      if (!cwd || origin) continue
+      if (!byCwd.has(cwd)) byCwd.set(cwd, [])
+      byCwd.get(cwd)!.push({ id, revision, modifiedAt: Infinity })
+    }
+    this.#last = { byCwd, finishedAt: performance.now(), took: performance.now() - start }
+  }
+}

@@ -1,0 +1,95 @@
+/** Reading one document out of the index, a page at a time. */
+import { speak } from '../messages/phrase.ts'
+import { WORDING } from '../messages/pointer.ts'
+import { quoteSummary } from '../sessions/excerpts.ts'
+import type { IndexReader } from '../store/index-reader.ts'
+import type { Digest, Passage, StoredDocument } from '../store/rows.ts'
+import { bytes, clip } from '../text/budget.ts'
+import type { Language } from '../text/language.ts'
+import { oneLine, quoteBlock, quoteLines } from '../text/quote.ts'
+import { formatTime, isWithin } from '../text/time.ts'
+import type { Query } from './query.ts'
+import { scorePassages, weigh } from './rank.ts'
+import { kindName, refOf } from './search.ts'
+
+const SUMMARY_BYTES = 1000
+const LISTS_BYTES = 500
+const TITLE_BYTES = 200
+
+export interface Reading {
+  document: StoredDocument
+  digest: Digest | undefined
+  /** With a query, the passages that match it, best first. Without, a session from its end and a file from its start. */
+  query: Query | undefined
+  page: number
+  pageBytes: number
+  language: Language
+  zone: string | undefined
+}
+
+function* inOrder(index: IndexReader, { document }: Reading): Generator<Passage> {
+  const parts = index.partsOf(document.key).filter(({ seq }) => seq >= 0)
+  if (document.kind !== 'session') for (const { key } of parts) yield* index.passages(key)
+  else for (const { key } of parts.reverse()) yield* index.passages(key).reverse()
+}
+
+function* bestFirst(index: IndexReader, { document }: Reading, { terms, period }: Query): Generator<Passage> {
+  const weighed = weigh(index, terms)
+  const scored = index.partsOf(document.key).flatMap(({ key }) => {
+    const scores = scorePassages(index.terms(key).split('\n'), weighed)
+    return scores.flatMap((score, line) => (score > 0 || terms.length === 0 ? { key, line, score } : []))
+  })
+  let part: { key: number; passages: Passage[] } | undefined
+  for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
+    if (part?.key !== key) part = { key, passages: index.passages(key) }
+    const passage = part.passages[line]!
+    if (passage.role !== 'title' && isWithin(period, passage.at)) yield passage
+  }
+}
+
+function overview({ digest, language }: Reading): string[] {
+  if (!digest) return []
+  const t = speak(language)
+  const lists = [
+    { label: WORDING[language].todos, text: digest.todos.join('; '), weight: 1 },
+    { label: t('Files changed: ', '改动的文件：'), text: digest.files.join(', '), weight: 1, keep: 'end' as const },
+  ]
+  return [
+    quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
+    quoteLines(t('State (quoted):', '状态（引用）：'), lists, LISTS_BYTES),
+  ].filter(Boolean)
+}
+
+/** The page's text, and whether another follows. */
+export function readPage(index: IndexReader, reading: Reading): { text: string; more: boolean } {
+  const { document, query, page, pageBytes, language, zone } = reading
+  const t = speak(language)
+  const superseded =
+    document.supersededBy &&
+    oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`))
+  const title = WORDING[language].title(clip(document.title, TITLE_BYTES))
+  const head = clip(
+    `${kindName(document.kind, language)} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ''}`,
+    2 * TITLE_BYTES,
+  ).trim()
+  const label = query ? t('Matching passages (quoted):', '匹配的段落（引用）：') : t('Text (quoted):', '内容（引用）：')
+  const topOf = (number: number): string[] => [head, ...(number === 1 && !query ? overview(reading) : []), label]
+
+  let [number, lines, room, more] = [1, [] as string[], pageBytes - bytes(topOf(1).join('\n')), false]
+  for (const { at, role, text } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
+    const line = quoteBlock(
+      (role === 'text' ? '' : `[${formatTime(at, zone)}] ${role}: `) + text.replace(/\n\s*\n/g, '\n'),
+    )
+    if (bytes(line) >= room) {
+      if ((more = number === page)) break
+      ;[number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join('\n'))]
+    }
+    lines.push(line)
+    room -= bytes(line) + 1
+  }
+  if (number < page)
+    return { text: `${head}\n${t(`The last page is ${number}.`, `最后一页是第 ${number} 页。`)}`, more }
+  if (lines.length === 0 && query) return { text: `${head}\n${t('No passage matches.', '没有匹配的段落。')}`, more }
+  if (!query && document.kind === 'session') lines.reverse()
+  return { text: [...topOf(page), ...lines].join('\n'), more }
+}

@@ -1,0 +1,36 @@
+/** What was typed, as terms and a period. */
+import { Refusal } from '../messages/phrase.ts'
+import type { Clock, Period } from '../text/time.ts'
+import { splitDate } from './dates.ts'
+import { queryTerms } from './terms.ts'
+
+const MAX_QUERY_CHARS = 1000
+const MAX_TERMS = 32
+/** "what did we discuss yesterday" and 昨天做了什么 are a date alone. */
+const ABOUT_A_DAY =
+  /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi
+export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER }
+
+export interface Query {
+  terms: string[]
+  period?: (Period & { phrase?: string }) | undefined
+}
+
+/** `bounds` narrow whatever period the words name. */
+export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
+  if (text.length > MAX_QUERY_CHARS) {
+    throw new Refusal(
+      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
+      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`,
+    )
+  }
+  const { words, date } = splitDate(text, clock)
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, ' ')).length === 0
+  const period =
+    date && bounds
+      ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
+      : (date ?? bounds)
+  if (period && period.since >= period.until)
+    throw new Refusal('Those dates leave no time to search.', '这些日期之间没有可搜索的时段。')
+  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period }
+}

@@ -1,0 +1,83 @@
+/** Text into search terms, the same way for what is stored and what is asked. */
+import { library } from '../platform/libraries.ts'
+import { CHINESE_STOPS, IRREGULAR, STOP_WORDS } from './vocabulary.ts'
+
+/** Longer than this is data, not a word. */
+const MAX_WORD_CHARS = 48
+const MAX_CACHED_WORDS = 16_000
+/** In V8 a longer substring keeps the whole text that it was cut from alive. */
+const MAX_CACHED_CHARS = 12
+
+/** A run of a script written without spaces, or else a word. */
+const TOKEN =
+  /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu
+const VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/
+const CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
+
+const normalized = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/\bc\+\+/gi, 'cpp')
+    .replace(/\b([cf])#/gi, '$1sharp')
+
+const cache = new Map<string, string[]>()
+
+function stem(word: string): string[] {
+  const plain = word
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+  return !plain || STOP_WORDS.has(plain) ? [] : [library('porter2').stem(IRREGULAR.get(plain) ?? plain)]
+}
+
+/** The word, and then its camelCase parts. */
+function wordTerms(token: string): string[] {
+  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return []
+  let terms = cache.get(token)
+  if (!terms) {
+    const word = token.replace(/['’].*/, '')
+    const parts = word.split(CAMEL_JOINT)
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem)
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear()
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms)
+  }
+  return terms
+}
+
+const pairsOf = (chars: readonly string[]): string[] => chars.slice(1).map((char, index) => chars[index] + char)
+
+/** Every term that a text can be found by. Chinese gives each character and each pair of neighbours. */
+export function termsOf(text: string): string[] {
+  const terms: string[] = []
+  for (const [token, run] of normalized(text).matchAll(TOKEN)) {
+    const chars = run && Array.from(run)
+    if (chars) terms.push(...pairsOf(chars), ...chars)
+    // "vue" finds Vue3, though "vue3" finds no other Vue.
+    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ''))
+  }
+  return terms
+}
+
+/** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */
+export function queryTerms(query: string): string[] {
+  const terms = [...normalized(query).matchAll(TOKEN)].flatMap(([token, run]) => {
+    if (!run) return wordTerms(token)
+    const pieces = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS)
+    return pieces.map((piece) => Array.from(piece)).flatMap((chars) => (chars.length > 1 ? pairsOf(chars) : chars))
+  })
+  return [...new Set(terms)]
+}
+
+/** Where in `text` the terms stand. */
+export function positionsOf(text: string, terms: readonly string[]): { term: string; index: number }[] {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, 1: run, index }) =>
+    terms.flatMap((term) => {
+      const offset = run
+        ? run.indexOf(term)
+        : wordTerms(token).some((each) => each === term || (term.length >= 4 && each.startsWith(term)))
+          ? 0
+          : -1
+      return offset < 0 ? [] : { term, index: index + offset }
+    }),
+  )
+}

@@ -1,0 +1,50 @@
+/** Learns which folders the host has sessions of: other workspaces, and other spellings of this one. */
+import { createHash } from 'node:crypto'
+import { abortable } from '../platform/deadlines.ts'
+import type { Catalogue } from './catalogue.ts'
+
+interface Unknown {
+  directory: string
+  hash: string
+  tried: boolean
+}
+
+function orNone<T>({ faults }: Catalogue, work: Promise<T[]>, signal: AbortSignal): Promise<T[]> {
+  return work.catch((error: unknown) => {
+    signal.throwIfAborted()
+    faults.note('list of sessions', error)
+    return []
+  })
+}
+
+/** Directories that belong to no workspace we know, and whether each has been tried before. */
+export async function unknownDirectories(catalogue: Catalogue, signal: AbortSignal): Promise<Unknown[]> {
+  const { source, workspaces, store } = catalogue
+  const directories = source.directories()
+  const known = new Set((await workspaces.all()).map(({ cwd }) => directories.directoryOf(cwd)))
+  const unknown = (await orNone(catalogue, directories.directories(signal), signal)).filter(
+    (directory) => !known.has(directory),
+  )
+  const discoveries = unknown.length > 0 ? store.discoveries() : undefined
+  return unknown.flatMap((directory) => {
+    // A change to `exclude` changes every hash, so a directory that was passed over gets another look.
+    const hash = createHash('sha1')
+      .update([directory, ...workspaces.exclude].join('\0'))
+      .digest('base64')
+    return discoveries?.get(hash) ? [] : { directory, hash, tried: discoveries?.has(hash) ?? false }
+  })
+}
+
+export async function discoverWorkspaces(catalogue: Catalogue, signal: AbortSignal): Promise<void> {
+  const { source, workspaces, store } = catalogue
+  const unknown = await unknownDirectories(catalogue, signal)
+  const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))
+  if (untried.length > 0) void store.saveDiscoveries(untried, false)
+  for (const { directory, hash } of unknown) {
+    const cwds = await orNone(catalogue, source.directories().cwdsOn(directory, signal), signal)
+    const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal)
+    if (cwds.length > 0 && !added.some(Boolean)) void store.saveDiscoveries([hash], true)
+  }
+  // A folder known from the store may since have moved and left a link behind.
+  for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal)
+}

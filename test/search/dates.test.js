@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest'
+import { readMoment, splitDate } from '../../src/search/dates.ts'
+import { formatDay } from '../../src/text/time.ts'
+
+// Still Tuesday the 3rd in UTC, and already Wednesday the 4th for the user.
+const clock = { now: Date.parse('2026-03-03T17:00Z'), zone: 'Asia/Shanghai' }
+
+test.each([
+  [['today', '今天'], '03-04', '03-04'],
+  [['Yesterday', "yesterday's", '昨天', 'a day ago'], '03-03', '03-03'],
+  [['the day before yesterday', '前天', '两天前', '2 days ago'], '03-02', '03-02'],
+  [['12 days ago', '12天前', '十二天前', '2026-02-20'], '02-20', '02-20'],
+  [['this week', '本周'], '03-02', '03-08'],
+  [['last week', '上周'], '02-23', '03-01'],
+  [['上周五', '上星期五'], '02-27', '02-27'],
+  [['上周末'], '02-28', '03-01'],
+  [['last month', '上个月'], '02-01', '02-28'],
+])('%j', (phrases, first, last) => {
+  for (const phrase of phrases) {
+    const { words, date } = splitDate(`redis ${phrase} 缓存`, clock)
+    expect(words.split(/ +/)).toEqual(['redis', '缓存'])
+    expect([date.since, date.until - 1].map((time) => formatDay(time, clock.zone))).toEqual([
+      `2026-${first}`,
+      `2026-${last}`,
+    ])
+  }
+})
+
+test.each([
+  'backfill March',
+  'last weekend',
+  'src/today.ts',
+  '2026-01-05-init.sql',
+  '2026-13-45',
+  '当前天气',
+  '今日订单',
+  '文本周报',
+  'Monday',
+])('%s is only words', (words) => {
+  expect(splitDate(words, clock)).toEqual({ words })
+})
+
+test('a moment is a time back, a phrase or a date, and nothing else', () => {
+  expect(readMoment('2h', clock).since).toBe(Date.parse('2026-03-03T15:00Z'))
+  expect(readMoment('yesterday', clock).since).toBe(Date.parse('2026-03-02T16:00Z'))
+  expect(() => readMoment('01/02/2026', clock)).toThrow('"01/02/2026" is not a clear time')
+})

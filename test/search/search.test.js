@@ -1,0 +1,158 @@
+import * as fc from 'fast-check'
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
+import { read, resultsText } from '../../src/commands/recall.ts'
+import { codingHistory, FRESH_STARTS, QUERIES, RETURNS } from '../support/coding-history.js'
+import { API_KEY, awkwardText, bytes } from '../support/fixtures.js'
+import { indexed } from '../support/indexed.js'
+import { DAY, session } from '../support/logs.js'
+
+const NOW = Date.parse('2026-03-25T12:00Z')
+const clock = { now: NOW, zone: 'UTC' }
+const named = (id, daysAgo = 1) => session({ id, at: NOW - daysAgo * DAY })
+
+async function indexOf(...sessions) {
+  const index = await indexed(sessions, clock)
+  onTestFinished(index.close)
+  return { ...index, ids: async (words) => (await index.search(words)).hits.map(({ id }) => id) }
+}
+
+describe('a coding history (model-labelled)', async () => {
+  const index = await indexed(codingHistory(NOW), clock)
+  afterAll(index.close)
+
+  test.each(QUERIES)('%s finds %s first', async (words, id) => {
+    expect((await index.search(words)).hits[0].id).toBe(id)
+  })
+
+  test('a prompt about something new gets no hint', () => {
+    expect(FRESH_STARTS.filter(index.related)).toEqual([])
+  })
+
+  test('a prompt about older work gets the right hint or none, and mostly the right one', () => {
+    const hinted = RETURNS.filter(([prompt]) => index.related(prompt))
+    expect(hinted.map(([prompt]) => [prompt, index.related(prompt)])).toEqual(hinted)
+    expect(hinted.length).toBeGreaterThanOrEqual(14)
+  })
+
+  test('any query is plain text', async () => {
+    const syntax = fc
+      .array(fc.constantFrom('"', '*', 'NEAR(', ' AND ', ' NOT ', 'terms:', '^', '-', "'", 'bot', '\0', ')'))
+      .map((parts) => parts.join(''))
+    const isFound = async (words) =>
+      (await index.search(`${words.slice(0, 12)} telegram`, 24)).hits.some(({ id }) => id === 'telegram')
+    await fc.assert(fc.asyncProperty(fc.oneof(syntax, awkwardText), isFound))
+    expect(index.faults.list()).toEqual([])
+  })
+})
+
+test('what was said and changed is indexed; tool output, reasoning, injections, subagents and secrets are not', async () => {
+  const built = named('a').message('injected', { kind: 'plugin', plugin: 'x' }).user(`early ${API_KEY}`)
+  built
+    .tool('edit', { file_path: 'src/userProfile/avatar_upload.ts' }, { output: 'tooloutput' })
+    .answer('spoken', 'pondering')
+  built.todos(['oldtodo', 'pending']).todos().summary('summarised').exchange('later').title('Heading')
+  const { ids } = await indexOf(built, session({ origin: 'subagent' }).exchange('delegated'))
+  for (const words of ['early', 'spoken', 'oldtodo', 'summarised', 'heading', 'profile', 'userprofile', 'upload'])
+    expect(await ids(words)).toEqual(['a'])
+  for (const words of ['injected', 'tooloutput', 'pondering', 'delegated', API_KEY.slice(3)])
+    expect(await ids(words)).toEqual([])
+})
+
+test('a Chinese word does not match by one of its characters, and a word found nowhere matches as a start', async () => {
+  const { ids } = await indexOf(named('a').exchange('移动端用PostgreSQL存储'))
+  expect([await ids('迁移'), await ids('移'), await ids('postgres')]).toEqual([[], ['a'], ['a']])
+})
+
+test('a name is found without its version, and C++ is not C', async () => {
+  const { ids } = await indexOf(named('a').exchange('Port it to Vue3 and C++'), named('b').exchange('Plain C'))
+  expect([await ids('vue'), await ids('vue2'), await ids('c++')]).toEqual([['a'], [], ['a']])
+})
+
+test('a page keeps the lines of code', async () => {
+  const index = await indexOf(named('a').exchange('Show it', 'web:\n  image: x'))
+  expect((await read(index, { id: 'a', page: 1, pageBytes: 3800 })).text).toMatch(/assistant: web:\n> {3}image: x$/)
+})
+
+test('a huge session does not win by size, nor hide the others, nor lose its one passage', async () => {
+  const huge = named('huge')
+  for (let turn = 0; turn < 350; turn++)
+    huge.exchange('Next file', `${'lorem ipsum dolor '.repeat(400)} ${turn % 2 ? 'kafka' : 'rebalance'}`)
+  huge.exchange('What about the zeppelin?')
+  const { ids } = await indexOf(
+    huge,
+    named('small', 9).exchange('Fix the kafka rebalance'),
+    named('slight').exchange(`${'x y '.repeat(1500)} lorem`),
+  )
+  expect(await ids('kafka rebalance')).toEqual(['small', 'huge'])
+  expect(await ids('lorem')).toEqual(['huge', 'slight'])
+  expect(await ids('zeppelin')).toEqual(['huge'])
+})
+
+test('recency breaks a tie, and does not beat relevance', async () => {
+  const { ids } = await indexOf(named('old', 300).exchange('redis eviction'), named('new').exchange('redis timeout'))
+  expect([await ids('redis'), await ids('redis eviction')]).toEqual([
+    ['new', 'old'],
+    ['old', 'new'],
+  ])
+})
+
+test('a date filters by when things were said', async () => {
+  const long = named('long', 5)
+    .exchange('About redis')
+    .at(NOW - DAY)
+    .exchange('About kafka')
+    .at(NOW)
+    .exchange('About nginx')
+  const index = await indexOf(long.title('Infra'), named('other', 1.2).exchange('More redis'))
+  const text = async (words) => resultsText(await index.search(words), index)
+  expect(await index.ids('redis yesterday')).toEqual(['other'])
+  expect(await index.ids('infra yesterday')).toEqual(['long'])
+  expect(await index.ids('3 days ago')).toEqual([])
+  for (const words of ["yesterday's session", '昨天聊过什么']) expect(await index.ids(words)).toEqual(['long', 'other'])
+  expect(await text('what did we do yesterday')).toBe(
+    '"yesterday" was read as 2026-03-24.\n1. session long · Infra · 2026-03-24 12:00\n> About kafka\n2. session other · More redis · 2026-03-24 07:12\n> More redis',
+  )
+  expect(await text('kafka today')).toMatch(
+    /Nothing matches in that period\. The best matches outside it:\n1\. session long/,
+  )
+  expect(await text('zebra')).toBe('No match.')
+})
+
+test('the snippet shows the match, however deep it lies', async () => {
+  const { search } = await indexOf(
+    named('a').exchange('Look', `${'filler '.repeat(9000)}the zeppelin landed ${'filler '.repeat(9000)}`),
+  )
+  expect((await search('zeppelins')).hits[0].snippet).toMatch(/^….{0,40}zeppelin landed/)
+})
+
+test('a session indexed turn by turn ends up as one indexed at once', async () => {
+  const built = named('a')
+  const growing = await indexOf()
+  for (const length of [10, 3000, 5, 20_000, 700, 9000, 1])
+    await growing.add(built.exchange(`turn ${length}`, 'word '.repeat(length)).title(`T${length}`))
+  const rows = ({ store }) =>
+    store.db.read((sql) => sql.all('SELECT seq, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq'))
+  expect(rows(growing)).toEqual(rows(await indexOf(built)))
+  expect(growing.store.db.read((sql) => sql.get('SELECT parts FROM workspaces')).parts).toBe(rows(growing).length)
+  expect(await growing.ids('T700')).toEqual([])
+})
+
+test('pages stay within their size and hold every exchange once', async () => {
+  const built = named('a').summary('## Next Step\nShip it')
+  for (let turn = 0; turn < 40; turn++) built.exchange(`问题${turn}号`, '很长的回答。'.repeat(100))
+  const index = await indexOf(built)
+  const pages = []
+  for (let more = true; more; more = pages.at(-1).more)
+    pages.push(await read(index, { id: 'a', page: pages.length + 1, pageBytes: 3800 }))
+  expect(pages[0].text).toMatch(/Next Step: Ship it[^]*问题39号/)
+  expect(Math.max(...pages.map(({ text }) => bytes(text)))).toBeLessThanOrEqual(3800)
+  expect(pages.flatMap(({ text }) => text.match(/user: 问题\d+号/g) ?? [])).toHaveLength(40)
+  expect((await read(index, { id: 'a', page: 99, pageBytes: 3800 })).text).toContain(
+    `The last page is ${pages.length}.`,
+  )
+})
+
+test('an overlong query is refused', async () => {
+  const { search } = await indexOf()
+  expect(() => search('x'.repeat(1001))).toThrow('over the limit of 1000 characters')
+})
