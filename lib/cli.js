@@ -3,6 +3,52 @@
 // src/cli/main.ts
 import { createRequire as createRequire2 } from "node:module";
 
+// src/messages/help.ts
+var HELP = {
+  program: "Search DSH's past sessions, and keep a workspace's stashes and journal.",
+  cwd: "the workspace (default: the one around the current folder)",
+  hint: "(--help shows the usage)",
+  search: "find sessions, handoffs, stashes and journal entries",
+  words: 'words, a date phrase such as "last week", or both',
+  since: 'only what was said from then: a date, "yesterday", 3d, ...',
+  until: "only what was said up to then, that day included",
+  limit: "how many results",
+  all: "every workspace",
+  json: "print JSON",
+  needsWords: "error: give words or a date to search for",
+  show: "read a search result, from its latest exchanges back",
+  id: "its id, or the start of one",
+  showWords: "show only the passages that match these",
+  page: "a later page",
+  showAll: "look in every workspace",
+  stash: "named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one",
+  full: "save: mark it as a whole conversation; load: print all of a long one",
+  save: "save standard input as a stash",
+  name: "its name (default: its first line)",
+  stashText: "the stash's text",
+  load: "print a stash",
+  ref: "its id, its name, or the start of its name",
+  list: "list the stashes",
+  rm: "delete a stash",
+  journal: "the shared record in .dsh/journal/",
+  add: "append an entry",
+  entry: "the entry (default: standard input)",
+  tail: "a stream's latest entries",
+  lines: "how many",
+  grep: "entries of any stream with a matching value, in any letter case",
+  pattern: "text, or a regular expression",
+  fixedStrings: "take the pattern as text only",
+  journalSince: "entries of any stream from a time on",
+  time: 'a date or time, "yesterday", 2h, ...',
+  doctor: "check the store and the index",
+  theEntry: "the entry",
+  unknownCommand: (id) => `error: unknown command ${JSON.stringify(id)}`,
+  needsPipe: (what) => `error: pipe ${what} to standard input`,
+  needsNumber: (max) => `It must be a whole number from 1 to ${max}.`,
+  oldNode: (version) => `it needs Node 22.19 or later, as DSH does; this is ${version}`,
+  noLibraries: "its dependencies are not installed; run `npm install --omit=dev` in its folder"
+};
+
 // src/platform/errors.ts
 var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
 var codeOf = (error) => error?.code;
@@ -27,24 +73,92 @@ import { existsSync as existsSync4, statSync as statSync4 } from "node:fs";
 
 // src/messages/phrase.ts
 var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
-var speak = (language) => (en2, zh2) => phrase(en2, zh2)[language];
 var Refusal = class extends Error {
   phrase;
-  constructor(en2, zh2) {
-    super(en2);
-    this.phrase = phrase(en2, zh2);
+  constructor(reason) {
+    super(reason.en);
+    this.phrase = reason;
   }
+};
+var causeOf = (error) => error instanceof Refusal ? error.phrase : phrase(messageOf(error), messageOf(error));
+
+// src/messages/stash.ts
+var STASH = {
+  created: (when) => phrase(`created ${when}`, `创建于 ${when}`),
+  accessed: (when) => phrase(`accessed ${when}`, `访问于 ${when}`),
+  expires: (when) => phrase(`⚠ expires ${when}`, `⚠ 将于 ${when} 过期`),
+  none: phrase("No stashes.", "没有暂存。"),
+  expired: (ids) => phrase(`In expired/, and still loadable: ${ids}`, `已移入 expired/，仍可加载：${ids}`),
+  saved: (id, name, size, path2) => phrase(`Saved stash ${id} "${name}" (${size}) to ${path2}`, `已保存暂存 ${id}「${name}」（${size}）：${path2}`),
+  cutHere: (lines, path2) => phrase(`[… cut here. All ${lines} lines are in ${path2} …]`, `[……此处有省略，全部 ${lines} 行见 ${path2}……]`),
+  removed: (id, name) => phrase(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`),
+  ambiguous: (shown, list2) => phrase(`Several stashes match "${shown}":${list2}`, `有多个暂存匹配“${shown}”：${list2}`),
+  noMatch: (shown, list2) => phrase(
+    `No stash matches "${shown}". ${list2 ? `There are:${list2}` : "This workspace has none."}`,
+    `没有匹配“${shown}”的暂存。${list2 ? `现有：${list2}` : "本工作区还没有暂存。"}`
+  ),
+  theStash: phrase("The stash", "暂存内容"),
+  empty: phrase("There is nothing to stash.", "没有可暂存的内容。"),
+  justRemoved: (path2) => phrase(`${path2} has just been removed.`, `${path2} 刚刚被删除了。`),
+  fullOrWrite: phrase("Use --full or --write, not both.", "--full 和 --write 只能二选一。"),
+  unknownOption: (stray) => phrase(
+    `${stray} is not an option. There are --full and --write.`,
+    `没有 ${stray} 这个选项，只有 --full 和 --write。`
+  ),
+  needsRef: phrase("Give the id or name of a stash. /stash lists them.", "请给出暂存的 id 或名称，可用 /stash 查看。"),
+  name: (id, name) => phrase(`Stash ${id} "${name}"`, `暂存 ${id}「${name}」`),
+  loadedHeading: (name, when) => phrase(
+    `${name} (${when}), loaded by the user as background (quoted):`,
+    `${name}（${when}），由用户加载作为背景（引用）：`
+  ),
+  tooMuchToSend: (path2) => phrase(
+    `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path2}.`,
+    `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
+  ),
+  willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
+  usage: phrase(
+    "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name>",
+    "用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称>"
+  ),
+  unclearDate: (path2, field) => phrase(
+    `${path2}: "${field}" is not a clear date; write it as YYYY-MM-DD`,
+    `${path2}：“${field}”不是明确的日期，请写成 YYYY-MM-DD`
+  )
 };
 
 // src/files/inside.ts
 import { lstat, realpath } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
-function assertWritable({ readOnly }) {
-  if (!readOnly) return;
-  throw new Refusal(
+
+// src/messages/files.ts
+var FILES = {
+  redacted: (mark) => phrase(`
+What looked like a secret is now ${mark}.`, `
+疑似密钥的内容已替换为 ${mark}。`),
+  readOnly: phrase(
     "This session is read-only, so nothing was written. Allow workspace writes and try again.",
     "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
-  );
+  ),
+  brokenLink: (path2) => phrase(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`),
+  linkLeavesWorkspace: (path2) => phrase(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`),
+  notRegular: (name) => phrase(`${name} is not a regular file.`, `${name} 不是普通文件。`),
+  lockNotEmpty: (lockFile) => phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),
+  lockHeld: (lockFile, seconds2) => phrase(
+    `Another process has held ${lockFile} for ${seconds2} s, so nothing was written. Try again.`,
+    `${lockFile} 已被其他进程占用 ${seconds2} 秒，未写入任何内容，请重试。`
+  ),
+  tooLarge: (what, mebibytes) => {
+    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+    return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
+  },
+  stoppedLooking: (glob, entries2) => phrase(`${glob}: stopped looking after ${entries2} entries`, `${glob}：查看 ${entries2} 项后已停止查找`),
+  brokenFrontMatter: (path2, cause) => phrase(`${path2}: broken front matter (${cause})`, `${path2}：front matter 有误（${cause}）`)
+};
+
+// src/files/inside.ts
+function assertWritable({ readOnly }) {
+  if (!readOnly) return;
+  throw new Refusal(FILES.readOnly);
 }
 async function inside(root, path2) {
   const top = await realpath(root);
@@ -56,11 +170,11 @@ async function inside(root, path2) {
     });
     if (!stats?.isSymbolicLink()) continue;
     real = await realpath(real).catch(() => {
-      throw new Refusal(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`);
+      throw new Refusal(FILES.brokenLink(path2));
     });
     const way = relative(top, real);
     if (way.split(sep)[0] === ".." || isAbsolute(way)) {
-      throw new Refusal(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`);
+      throw new Refusal(FILES.linkLeavesWorkspace(path2));
     }
   }
   return real;
@@ -79,7 +193,7 @@ var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
 async function statFile(path2) {
   const stats = await stat(path2).catch(ifMissing);
   if (!stats || stats.isFile()) return stats;
-  throw new Refusal(`${basename(path2)} is not a regular file.`, `${basename(path2)} 不是普通文件。`);
+  throw new Refusal(FILES.notRegular(basename(path2)));
 }
 var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
 async function readStart(path2, size) {
@@ -92,9 +206,7 @@ async function readStart(path2, size) {
   }
 }
 function assertSize(what, size, limit) {
-  if (size <= limit) return;
-  const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
-  throw new Refusal(`${en2} is over the limit of ${limit / MIB} MiB.`, `${zh2}超过了 ${limit / MIB} MiB 的上限。`);
+  if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB));
 }
 async function readWhole(path2, limit) {
   const stats = await statFile(path2);
@@ -441,11 +553,11 @@ async function readStash(root, path2, zone, problems) {
   const stats = await statFile(real);
   if (!stats) return [];
   const { fields, problem: problem2 } = splitFrontMatter(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
-  if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
+  if (problem2) problems.push(FILES.brokenFrontMatter(path2, problem2));
   const date = (key) => {
     const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
     const period = written ? parseDate(written, zone) : void 0;
-    if (written && !period) problems.push(`${path2}: "${key}: ${written}" is not a clear date; write it as YYYY-MM-DD`);
+    if (written && !period) problems.push(STASH.unclearDate(path2, `${key}: ${written}`));
     return written ? period?.since ?? stats.mtimeMs : void 0;
   };
   const [, number, stem2 = ""] = /(?:^|\/)(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?([^/]*)\.md$/i.exec(path2);
@@ -463,7 +575,7 @@ async function listStashes(root, zone) {
   for (const folder of [STASHES, EXPIRED]) {
     for (const name of await namesIn(await inside(root, folder))) {
       if (!/^[^.].*\.md$/i.test(name) || /^readme\.md$/i.test(name)) continue;
-      const unreadable = (error) => (problems.push(messageOf(error)), []);
+      const unreadable = (error) => (problems.push(causeOf(error)), []);
       stashes2.push(...await readStash(root, `${folder}/${name}`, zone, problems).catch(unreadable));
     }
   }
@@ -485,11 +597,8 @@ function resolveStash(stashes2, typed) {
   const shown = clip(oneLine(typed), NAME_BYTES);
   const list2 = (matches ?? stashes2).map((stash) => `
   ${stash.id ?? "-"}  ${stash.name}  (${oneLine(fileNameOf(stash))})`).slice(-30).join("");
-  if (matches) throw new Refusal(`Several stashes match "${shown}":${list2}`, `有多个暂存匹配“${shown}”：${list2}`);
-  throw new Refusal(
-    `No stash matches "${shown}". ${list2 ? `There are:${list2}` : "This workspace has none."}`,
-    `没有匹配“${shown}”的暂存。${list2 ? `现有：${list2}` : "本工作区还没有暂存。"}`
-  );
+  if (matches) throw new Refusal(STASH.ambiguous(shown, list2));
+  throw new Refusal(STASH.noMatch(shown, list2));
 }
 
 // src/notes/stash/stashes.ts
@@ -533,10 +642,7 @@ var WAIT_MS = 5e3;
 async function withLock(root, lockFile, work) {
   const path2 = await inside(root, lockFile);
   if ((await statFile(path2))?.size) {
-    throw new Refusal(
-      `${lockFile} should be empty. Move it away and try again.`,
-      `${lockFile} 应为空文件，请移走后重试。`
-    );
+    throw new Refusal(FILES.lockNotEmpty(lockFile));
   }
   const db = openSqlite(path2);
   const acquire = () => {
@@ -551,10 +657,7 @@ async function withLock(root, lockFile, work) {
   try {
     for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout2(5 + Math.random() * 20)) {
       if (performance.now() < deadline) continue;
-      throw new Refusal(
-        `Another process has held ${lockFile} for ${WAIT_MS / 1e3} s, so nothing was written. Try again.`,
-        `${lockFile} 已被其他进程占用 ${WAIT_MS / 1e3} 秒，未写入任何内容，请重试。`
-      );
+      throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1e3));
     }
     return await work();
   } finally {
@@ -565,7 +668,7 @@ async function withLock(root, lockFile, work) {
 // src/notes/stash/stashes.ts
 var MAX_STASH_BYTES = 8 * MIB;
 var LAST_ID = `${STASHES}/.last-id`;
-var assertStashFits = (size) => assertSize(phrase("The stash", "暂存内容"), size, MAX_STASH_BYTES);
+var assertStashFits = (size) => assertSize(STASH.theStash, size, MAX_STASH_BYTES);
 var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
 async function changing(folder, clock, change) {
   assertWritable(folder);
@@ -604,7 +707,7 @@ async function currentStashes(folder, ttlDays, clock) {
 }
 async function saveStash(folder, draft, clock) {
   assertStashFits(bytes(draft.body));
-  if (!draft.body.trim()) throw new Refusal("There is nothing to stash.", "没有可暂存的内容。");
+  if (!draft.body.trim()) throw new Refusal(STASH.empty);
   const name = cleanName(draft.name) || "stash";
   const body = redact(draft.body).trimEnd();
   return changing(folder, clock, async (stashes2) => {
@@ -634,7 +737,7 @@ function touched(data, now) {
 async function contentOf(stash) {
   const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
   if (data) return data;
-  throw new Refusal(`${stash.path} has just been removed.`, `${stash.path} 刚刚被删除了。`);
+  throw new Refusal(STASH.justRemoved(stash.path));
 }
 async function loadStash(folder, ref, clock) {
   const open4 = async (stashes3) => {
@@ -660,12 +763,43 @@ async function removeStash(folder, ref, clock) {
   });
 }
 
+// src/messages/chat.ts
+var CHAT = {
+  excluded: phrase("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。"),
+  noWorkspace: phrase("This chat has no workspace.", "本会话没有工作区。"),
+  continuingFrom: (title) => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  notOpen: phrase("This chat is not open in DSH.", "该会话未在 DSH 中打开。"),
+  empty: phrase("This chat is empty, so there is nothing to save.", "本会话还没有内容，无可保存。"),
+  sentenceGap: phrase(" ", ""),
+  willGetPointer: (size) => phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),
+  gotPointer: (size) => phrase(`This chat got this pointer (${size} bytes):`, `本会话收到了以下提示（${size} 字节）：`),
+  noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
+  problems: phrase("Problems:", "遇到的问题："),
+  unknownSession: (shown) => phrase(
+    `No session has the id "${shown}". It may have been deleted.`,
+    `找不到 id 为“${shown}”的会话，它可能已被删除。`
+  ),
+  ambiguousSession: (shown, list2) => phrase(`"${shown}" fits several sessions:${list2}`, `“${shown}”对应多个会话：${list2}`),
+  started: phrase(
+    "This chat has started, so its pointer cannot change. Open a new chat.",
+    "本会话已经开始，无法再更改提示。请新建会话。"
+  ),
+  pointerOff: phrase(
+    "This chat will get no pointer. Undo with /continuity on.",
+    "本会话不会收到提示。可用 /continuity on 撤销。"
+  ),
+  pointerOn: phrase("This chat will get its pointer.", "本会话将收到提示。"),
+  needsId: phrase(
+    "Give a session id: /continuity use <id>. /recall finds one.",
+    "请给出会话 id：/continuity use <id>，可用 /recall 查找。"
+  ),
+  willContinue: (shown, id) => phrase(`This chat will continue from "${shown}" (${id}).`, `本会话将接续「${shown}」（${id}）。`)
+};
+
 // src/commands/context.ts
-var excluded = () => new Refusal("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。");
-var explain = (error, language) => printable(error instanceof Refusal ? error.phrase[language] : messageOf(error));
-var redactionNote = (redacted, language) => redacted ? speak(language)(`
-What looked like a secret is now ${REDACTED}.`, `
-疑似密钥的内容已替换为 ${REDACTED}。`) : "";
+var excluded = () => new Refusal(CHAT.excluded);
+var explain = (error, language) => printable(causeOf(error)[language]);
+var redactionNote = (redacted, language) => redacted ? FILES.redacted(REDACTED)[language] : "";
 
 // src/commands/stash.ts
 var STASH_ALIASES = { save: ["s"], load: ["l"], list: ["ls"], rm: ["d", "delete", "remove"] };
@@ -676,47 +810,39 @@ var TAIL_LINES = 20;
 var MAX_BYTES = 64 * 1024;
 var sizeText = (size) => size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`;
 async function list({ folder, settings, clock, language }) {
-  const t = speak(language);
   const { stashes: stashes2, problems } = await currentStashes(folder, settings.stashTtlDays, clock);
   const row = (stash) => {
     const expiry = expiryOf(stash, settings.stashTtlDays);
-    const [created, accessed] = [stash.created, stash.accessed].map((time) => formatTime(time, clock.zone));
     const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone);
     return [
       `${oneLine(refOf(stash))}  ${stash.name}`,
       stash.mode,
       sizeText(stash.stats.size),
-      t(`created ${created}`, `创建于 ${created}`),
-      t(`accessed ${accessed}`, `访问于 ${accessed}`),
-      ...soon ? [t(`⚠ expires ${soon}`, `⚠ 将于 ${soon} 过期`)] : []
+      STASH.created(formatTime(stash.created, clock.zone))[language],
+      STASH.accessed(formatTime(stash.accessed, clock.zone))[language],
+      ...soon ? [STASH.expires(soon)[language]] : []
     ].join(" · ");
   };
   const [active, expired] = [stashes2.filter((each) => !each.expired), stashes2.filter((each) => each.expired)];
   const expiredIds = clipToEnd(expired.map((stash) => oneLine(refOf(stash))).join(", "), 200);
   return [
-    ...active.length > 0 ? active.map(row) : [t("No stashes.", "没有暂存。")],
-    ...expiredIds ? [t(`In expired/, and still loadable: ${expiredIds}`, `已移入 expired/，仍可加载：${expiredIds}`)] : [],
-    ...problems.map(oneLine)
+    ...active.length > 0 ? active.map(row) : [STASH.none[language]],
+    ...expiredIds ? [STASH.expired(expiredIds)[language]] : [],
+    ...problems.map((problem2) => oneLine(problem2[language]))
   ].join("\n");
 }
 async function save(context, draft) {
   const { folder, settings, clock, language } = context;
   const { id, name, path: path2, size, redacted } = await saveStash(folder, draft, clock);
   await currentStashes(folder, settings.stashTtlDays, clock).catch(() => "the next list will say why");
-  return speak(language)(
-    `Saved stash ${id} "${name}" (${sizeText(size)}) to ${path2}`,
-    `已保存暂存 ${id}「${name}」（${sizeText(size)}）：${path2}`
-  ) + redactionNote(redacted, language);
+  return STASH.saved(id, name, sizeText(size), path2)[language] + redactionNote(redacted, language);
 }
 async function load2(context, ref, full) {
   const { stash, body } = await loadStash(context.folder, ref, context.clock);
   const lines = body.split("\n");
   if (full || lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES) return { stash, text: body };
   const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines];
-  const gap = speak(context.language)(
-    `[… cut here. All ${lines.length} lines are in ${stash.path} …]`,
-    `[……此处有省略，全部 ${lines.length} 行见 ${stash.path}……]`
-  );
+  const gap = STASH.cutHere(lines.length, stash.path)[context.language];
   return {
     stash,
     text: [clip(ends[0].join("\n"), MAX_BYTES / 2), gap, clipToEnd(ends[1].join("\n"), MAX_BYTES / 4)].join("\n")
@@ -725,7 +851,7 @@ async function load2(context, ref, full) {
 async function remove({ folder, clock, language }, ref) {
   const stash = await removeStash(folder, ref, clock);
   const [id, { name, path: path2 }] = [refOf(stash), stash];
-  return { path: path2, text: speak(language)(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`) };
+  return { path: path2, text: STASH.removed(id, name)[language] };
 }
 
 // src/files/home.ts
@@ -771,6 +897,45 @@ function makePrivateFolder(path2) {
   if (statSync(path2).mode & 63) chmodSync(path2, 448);
 }
 
+// src/messages/cli.ts
+var CLI = {
+  howToIndex: phrase(
+    "To index history, leave `dsh web` idle for a moment with the plugin installed, or run /recall in it.",
+    "请在装有本插件的 `dsh web` 中稍等片刻，或运行一次 /recall，即可索引历史会话。"
+  ),
+  store: (path2, size) => phrase(`Store: ${path2} (${size})`, `存储：${path2}（${size}）`),
+  indexed: (sessions, workspaces) => phrase(
+    `Index: ${sessions} sessions in ${workspaces} workspaces`,
+    `索引：${workspaces} 个工作区，共 ${sessions} 个会话`
+  ),
+  neverRan: (folder) => phrase(
+    `The plugin has not run in this DSH home (${folder}). Install it, or set DSH_HOME.`,
+    `插件尚未在此 DSH 目录中运行过（${folder}）。请先安装，或设置 DSH_HOME。`
+  ),
+  off: phrase("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。"),
+  damaged: phrase(
+    "The store is damaged. Delete it; it is rebuilt from the logs.",
+    "存储已损坏。删除即可，它会根据日志重建。"
+  ),
+  indexEmpty: phrase("The index is empty. ", "索引是空的。"),
+  indexBehind: (missing) => phrase(`The index is behind: sessions not indexed yet: ${missing}. `, `索引尚未完成：还有 ${missing} 个会话。`),
+  allWell: phrase("All is well.", "一切正常。"),
+  notAFolder: (root) => phrase(`--cwd: ${root} is not a folder.`, `--cwd：${root} 不是文件夹。`),
+  otherWorkspaces: phrase(" For other workspaces, pass --cwd or --all.", "要搜索其他工作区，请加 --cwd 或 --all。"),
+  emptyFor: (cwd, how) => phrase(`The index is empty for ${cwd}. ${how}`, `${cwd} 的索引是空的。${how}`),
+  behind: (missing, how) => phrase(
+    `The index is behind: sessions not indexed yet: ${missing}. ${how}`,
+    `索引尚未完成：还有 ${missing} 个会话。${how}`
+  ),
+  behindElsewhere: (how) => phrase(`The index is behind for other workspaces. ${how}`, `其他工作区的索引尚未完成。${how}`),
+  more: (page) => phrase(`More: --page ${page}`, `更多内容：--page ${page}`),
+  noStore: phrase("none", "不存在"),
+  settings: (scope, exclude) => phrase(
+    `Settings: scope ${scope}; exclude ${exclude || "none"}`,
+    `配置：scope ${scope}；exclude ${exclude || "无"}`
+  )
+};
+
 // src/cli/run.ts
 import { existsSync as existsSync3, statSync as statSync3 } from "node:fs";
 import { homedir as homedir2 } from "node:os";
@@ -778,6 +943,31 @@ import { dirname as dirname9, join as join8, resolve as resolve3 } from "node:pa
 
 // src/config.ts
 import { inspect } from "node:util";
+
+// src/messages/config.ts
+var CONFIG = {
+  expected: {
+    flag: "true or false",
+    count: (min, max) => `a whole number from ${min} to ${max}`,
+    list: (items) => `a list of ${items}`,
+    folders: "folders or globs (with ~ for the home folder)",
+    paths: "paths inside the workspace",
+    tools: "recall and journal",
+    language: "auto, en or zh",
+    scope: "workspace, repository or global"
+  },
+  notAMapping: (got) => `config must be \`key: value\` lines, got ${got}`,
+  unknownKey: (key, nearest) => `unknown setting ${key} (nearest: ${nearest})`,
+  badValue: (key, expected, got) => `${key} must be ${expected}, got ${got}`,
+  off: "the plugin is off until this is fixed",
+  usingDefaults: "using the defaults",
+  usingDefault: "using the default",
+  ignored: "ignoring it",
+  noLibraries: (folder) => `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+  couldNotStart: (cause) => `could not start: ${cause}`
+};
+
+// src/config.ts
 var FRAME_BYTES = 300;
 var DEFAULTS = {
   enabled: true,
@@ -813,16 +1003,16 @@ var oneOf = (expected, ...spellings) => ({
   expected,
   read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1]
 });
-var flag = oneOf("true or false", [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false]);
+var flag = oneOf(CONFIG.expected.flag, [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false]);
 var count = (min, max) => ({
-  expected: `a whole number from ${min} to ${max}`,
+  expected: CONFIG.expected.count(min, max),
   read(value) {
     const digits = wordOf(value).replace(/[,_ ](?=\d{3}\b)|\.0+$/g, "");
     return /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max ? Number(digits) : void 0;
   }
 });
 var listOf = (item) => ({
-  expected: `a list of ${item.expected}`,
+  expected: CONFIG.expected.list(item.expected),
   read(value) {
     const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each));
     return items.every((each) => each !== void 0) ? items : void 0;
@@ -835,26 +1025,26 @@ var path = (expected, forbidden) => ({
     return text2 && text2.length <= 1024 && !/[\0\n]/.test(text2) && !forbidden.test(text2) ? text2 : void 0;
   }
 });
-var folderList = listOf(path("folders or globs (with ~ for the home folder)", /^[!$%]|^\.\.(\/|$)/));
+var folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/));
 var toolList = listOf(
-  oneOf("recall and journal", [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
+  oneOf(CONFIG.expected.tools, [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
 );
 var READERS = {
   enabled: flag,
   language: oneOf(
-    "auto, en or zh",
+    CONFIG.expected.language,
     [/^auto$/, "auto"],
     [/^(en([-_].*)?|english)$/, "en"],
     [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, "zh"]
   ),
-  handoffPaths: listOf(path("paths inside the workspace", /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
+  handoffPaths: listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
   handoffMaxAgeDays: count(0, 36500),
   maxTitleChars: count(1, 200),
   summaryBytes: count(0, 16384),
   tailBytes: count(0, 8192),
   maxBytes: count(1, 65536),
   scope: oneOf(
-    "workspace, repository or global",
+    CONFIG.expected.scope,
     [/^workspace$/, "workspace"],
     [/^repo(sitory)?$/, "repository"],
     [/^global$/, "global"]
@@ -896,12 +1086,12 @@ function readSettings(config) {
   let off = false;
   const warn2 = (problem2, privacy, otherwise) => {
     off ||= privacy;
-    warnings.push(`${problem2}; ${privacy ? "the plugin is off until this is fixed" : otherwise}`);
+    warnings.push(`${problem2}; ${privacy ? CONFIG.off : otherwise}`);
   };
   const isMapping = typeof config === "object" && !Array.isArray(config);
   if (!isMapping && config !== void 0) {
     const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config));
-    warn2(`config must be \`key: value\` lines, got ${show(config)}`, privacy, "using the defaults");
+    warn2(CONFIG.notAMapping(show(config)), privacy, CONFIG.usingDefaults);
   }
   for (const [name, value] of Object.entries(isMapping ? config ?? {} : {})) {
     const key = KEYS.find((known) => squash(known) === squash(name));
@@ -909,11 +1099,11 @@ function readSettings(config) {
       const nearest = nearestKey(name);
       const nested = typeof value === "object" && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)));
       const privacy = nested || nearest.close && isPrivacyKey(nearest.key);
-      warn2(`unknown setting ${show(name)} (nearest: ${nearest.key})`, privacy, "ignoring it");
+      warn2(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored);
     } else if (value != null || key === "enabled") {
       const read2 = READERS[key].read(value);
       if (read2 !== void 0) Object.assign(given, { [key]: read2 });
-      else warn2(`${key} must be ${READERS[key].expected}, got ${show(value)}`, isPrivacyKey(key), "using the default");
+      else warn2(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault);
     }
   }
   const settings = { ...DEFAULTS, ...given };
@@ -950,6 +1140,55 @@ var Faults = class {
   }
   list() {
     return [...this.#bySubject.values()];
+  }
+};
+
+// src/messages/search.ts
+var SEARCH = {
+  supersededBy: (id) => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
+  dayRange: (first, last) => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
+  dateReadAs: (typed, days) => phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
+  outsidePeriod: phrase(
+    "Nothing matches in that period. The best matches outside it:",
+    "该时段内没有匹配，以下是时段之外最相关的结果："
+  ),
+  tooCommon: phrase("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。"),
+  noMatch: phrase("No match.", "没有匹配。"),
+  unfinished: (seconds2) => phrase(`Indexing did not finish within ${seconds2} s.`, `索引未能在 ${seconds2} 秒内完成。`),
+  notIndexed: (missing) => phrase(
+    `Sessions not indexed yet: ${missing}. Search again to go on.`,
+    `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
+  ),
+  searchAgain: phrase("Search again to go on.", "再次搜索即可继续。"),
+  unreadable: (unreadable) => phrase(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`),
+  emptyQuery: phrase("Give a few words or a date to search for.", "请输入几个关键词或一个日期。"),
+  unknownId: (id, missing) => phrase(
+    `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
+    `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
+  ),
+  ambiguousId: (id, count2, list2) => phrase(`"${id}" fits ${count2} sessions:${list2}`, `“${id}”对应 ${count2} 个会话：${list2}`),
+  locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
+  matches: (count2) => phrase(`Matches: ${count2}
+`, `找到 ${count2} 条：
+`),
+  unclearTime: (text2) => phrase(
+    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  ),
+  filesChanged: phrase("Files changed: ", "改动的文件："),
+  state: phrase("State (quoted):", "状态（引用）："),
+  matchingPassages: phrase("Matching passages (quoted):", "匹配的段落（引用）："),
+  text: phrase("Text (quoted):", "内容（引用）："),
+  lastPage: (number) => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
+  noPassage: phrase("No passage matches.", "没有匹配的段落。"),
+  queryTooLong: (limit) => phrase(`The query is over the limit of ${limit} characters.`, `查询超过了 ${limit} 个字符的上限。`),
+  emptyPeriod: phrase("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。"),
+  kinds: {
+    session: phrase("session", "会话"),
+    handoff: phrase("handoff", "交接文件"),
+    stash: phrase("stash", "暂存"),
+    decision: phrase("decision", "决定"),
+    journal: phrase("journal", "日志")
   }
 };
 
@@ -1062,10 +1301,7 @@ function readMoment(text2, clock) {
   const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
   if (period) return period;
   if (amount) return { since: back, until: back };
-  throw new Refusal(
-    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
-    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
-  );
+  throw new Refusal(SEARCH.unclearTime(text2));
 }
 
 // src/search/vocabulary.ts
@@ -1147,16 +1383,12 @@ var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
 function parseQuery(text2, clock, bounds) {
   if (text2.length > MAX_QUERY_CHARS) {
-    throw new Refusal(
-      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
-      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`
-    );
+    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
   }
   const { words, date } = splitDate(text2, clock);
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
   const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until)
-    throw new Refusal("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。");
+  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
   return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
 }
 
@@ -1287,14 +1519,6 @@ function passageOf(index, match, query2) {
 var EXTRA_CANDIDATES = 25;
 var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname5(dirname5(path2)));
 var refOf2 = ({ id, kind }) => kind === "session" ? shortId(id) : id;
-var KINDS_ZH = {
-  session: "会话",
-  handoff: "交接文件",
-  stash: "暂存",
-  decision: "决定",
-  journal: "日志"
-};
-var kindName = (kind, language) => language === "zh" ? KINDS_ZH[kind] : kind;
 function search(index, query2, { limit, now, accepts }) {
   const { terms } = query2;
   const count2 = limit + EXTRA_CANDIDATES;
@@ -1877,7 +2101,7 @@ var Finder = class {
     for (const folder of folders) {
       for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
         if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`);
+          this.problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1));
           return matches;
         }
         const path2 = posix.join(folder, entry.name);
@@ -1894,10 +2118,31 @@ var Finder = class {
       const stats = await statFile(real);
       return stats?.size ? [{ path: path2, real, stats }] : [];
     } catch (error) {
-      this.problems.push(messageOf(error));
+      this.problems.push(causeOf(error));
       return [];
     }
   }
+};
+
+// src/messages/handoff.ts
+var HANDOFF_TEXT = {
+  notUtf8: (path2) => phrase(
+    `${path2} is not UTF-8, so it was left alone. Save it as UTF-8.`,
+    `${path2} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
+  ),
+  wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
+  keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
+  willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
+  willNotBeFound: phrase(
+    "Add it to handoffPaths, or the next chat will not find it.",
+    "请把它加入 handoffPaths，否则下一个会话找不到它。"
+  ),
+  unreadable: (path2, cause) => phrase(`${path2}: ${cause}`, `${path2}：${cause}`),
+  unclearDate: (path2, written) => phrase(
+    `${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,
+    `${path2}：“updated: ${written}”不是明确的过去时间，请写成 YYYY-MM-DD HH:MM`
+  ),
+  tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
 };
 
 // src/notes/handoff/find.ts
@@ -1908,17 +2153,17 @@ async function dateHandoff(file, clock, problems) {
   try {
     text2 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
   } catch (error) {
-    return void problems.push(`${path2}: ${messageOf(error)}`);
+    return void problems.push(HANDOFF_TEXT.unreadable(path2, messageOf(error)));
   }
   if (!text2.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
   const { fields, problem: problem2 } = splitFrontMatter(text2);
-  if (problem2) problems.push(`${path2}: broken front matter (${problem2})`);
+  if (problem2) problems.push(FILES.brokenFrontMatter(path2, problem2));
   const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
   const written = fields.get("updated");
   if (!written) return modified;
   const date = parseDate(written, clock.zone);
   if (!date || date.since > clock.now + DAY) {
-    problems.push(`${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`);
+    problems.push(HANDOFF_TEXT.unclearDate(path2, written));
     return modified;
   }
   if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
@@ -1926,26 +2171,78 @@ async function dateHandoff(file, clock, problems) {
   return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
 }
 
+// src/messages/journal.ts
+var JOURNAL_TEXT = {
+  notJson: (cause) => phrase(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`),
+  noEntries: phrase("No entries.", "没有条目。"),
+  skipped: (count2) => phrase(`Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`, `跳过了 ${count2} 行无法读取的内容。`),
+  added: (id, stream) => phrase(`Added ${id || "an entry"} to ${stream}.jsonl.`, `已写入 ${stream}.jsonl${id && `：${id}`}。`),
+  decideUsage: phrase(
+    "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
+    "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
+  ),
+  latestDecisions: (count2) => phrase(`The latest ${count2} standing decisions:`, `最近的 ${count2} 项现行决定：`),
+  standingDecisions: (count2) => phrase(`Standing decisions: ${count2}`, `现行决定：${count2} 项`),
+  tooLarge: phrase(
+    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
+    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
+  ),
+  tooDeep: (field, limit) => phrase(`"${field}" nests over ${limit} deep.`, `"${field}" 的嵌套超过了 ${limit} 层。`),
+  unsafeNumber: (field) => phrase(
+    `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+    `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
+  ),
+  unknownId: (field, id, stream) => phrase(
+    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
+    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
+  ),
+  notAnObject: phrase("The entry must be a JSON object.", "条目必须是一个 JSON 对象。"),
+  unknownStream: phrase(
+    '"stream" must be context, decisions or handoffs.',
+    '"stream" 必须是 context、decisions 或 handoffs。'
+  ),
+  expected: {
+    text: phrase("a non-empty string", "非空字符串"),
+    oneOf: (words) => phrase(`one of ${words.join(", ")}`, `${words.join("、")} 之一`),
+    textOrObject: phrase("a string or an object", "字符串或对象"),
+    texts: phrase("a string or a list of strings", "字符串或字符串列表"),
+    seconds: phrase("a number of seconds", "秒数"),
+    assigned: phrase("left out: it is assigned", "空（它由系统分配）")
+  },
+  missingField: (field, rule) => phrase(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`),
+  wrongField: (field, rule) => phrase(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`),
+  isUtf16: (name) => phrase(`${name} is UTF-16. Save it as UTF-8.`, `${name} 是 UTF-16 编码，请另存为 UTF-8。`),
+  ownersUnreadable: (path2, cause) => phrase(`${path2} cannot be read: ${cause.en.split("\n")[0]}`, `无法读取 ${path2}：${cause.zh.split("\n")[0]}`),
+  notOwner: (owner, domain, listed) => phrase(
+    `"owner" is ${owner}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
+    `"owner" 是 ${owner}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
+  ),
+  slowPattern: phrase(
+    "The pattern takes too long to match. Simplify it, or pass -F.",
+    "该模式匹配耗时过长，请简化，或使用 -F。"
+  ),
+  ownersShape: phrase("each line must be `domain: owner`", "每行必须是 `领域: 负责人`"),
+  ownerMissing: (domain) => phrase(`"${domain}" must have an owner or a list of owners`, `"${domain}" 必须有一个或一组负责人`)
+};
+
 // src/notes/journal/entries.ts
 var STREAMS = ["context", "decisions", "handoffs"];
 var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
 var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var isText = (value) => typeof value === "string" && value.trim() !== "";
-var text = { en: "a non-empty string", zh: "非空字符串", accepts: isText };
+var text = { expected: JOURNAL_TEXT.expected.text, accepts: isText };
 var optional = (rule) => ({ ...rule, optional: true });
 var oneOf2 = (...words) => ({
-  en: `one of ${words.join(", ")}`,
-  zh: `${words.join("、")} 之一`,
+  expected: JOURNAL_TEXT.expected.oneOf(words),
   accepts: (value) => words.includes(value)
 });
-var textOrObject = { en: "a string or an object", zh: "字符串或对象", accepts: (v) => isText(v) || isEntry(v) };
+var textOrObject = { expected: JOURNAL_TEXT.expected.textOrObject, accepts: (v) => isText(v) || isEntry(v) };
 var texts = {
-  en: "a string or a list of strings",
-  zh: "字符串或字符串列表",
+  expected: JOURNAL_TEXT.expected.texts,
   accepts: (v) => [v].flat().every(isText)
 };
-var seconds = { en: "a number of seconds", zh: "秒数", accepts: (v) => typeof v === "number" && v >= 0 };
-var assigned = { en: "left out: it is assigned", zh: "空（它由系统分配）", accepts: () => false };
+var seconds = { expected: JOURNAL_TEXT.expected.seconds, accepts: (v) => typeof v === "number" && v >= 0 };
+var assigned = { expected: JOURNAL_TEXT.expected.assigned, accepts: () => false };
 var RULES = {
   context: {
     kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
@@ -1977,10 +2274,7 @@ function streamNamed(name) {
   const typed = String(name).toLowerCase().replace(/\.jsonl$/, "");
   const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
   if (stream) return stream;
-  throw new Refusal(
-    '"stream" must be context, decisions or handoffs.',
-    '"stream" 必须是 context、decisions 或 handoffs。'
-  );
+  throw new Refusal(JOURNAL_TEXT.unknownStream);
 }
 function withOurNames(entry) {
   if (entry.prompt_en !== void 0) entry.prompt ??= entry.prompt_en;
@@ -1991,7 +2285,7 @@ function check(stream, entry) {
   for (const [field, rule] of Object.entries(RULES[stream])) {
     const value = entry[field];
     if (value == null ? rule.optional : rule.accepts(value)) continue;
-    throw value == null ? new Refusal(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`) : new Refusal(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`);
+    throw value == null ? new Refusal(JOURNAL_TEXT.missingField(field, rule.expected)) : new Refusal(JOURNAL_TEXT.wrongField(field, rule.expected));
   }
 }
 var show2 = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
@@ -2027,10 +2321,7 @@ function readAt(fd, position, length) {
 }
 function assertUtf8(fd, path2) {
   if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(
-    `${basename3(path2)} is UTF-16. Save it as UTF-8.`,
-    `${basename3(path2)} 是 UTF-16 编码，请另存为 UTF-8。`
-  );
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename3(path2)));
 }
 function split(data) {
   if (isUtf82(data)) return data.toString().split(/\r\n?|\n/);
@@ -2280,7 +2571,7 @@ var Recall = class {
     const coverage = { ...progress, unfinished: !finished };
     const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, asker.only), coverage) }));
     if (outcome) return outcome.value;
-    throw new Refusal("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。");
+    throw new Refusal(SEARCH.locked);
   }
   /** Indexes all history, for as long as `signal` allows. */
   async sweep(signal) {
@@ -2626,7 +2917,7 @@ var json = (value) => JSON.stringify(value).replace(
   (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
 );
 async function readInput(command, what, check2) {
-  if (process.stdin.isTTY) command.error(`error: pipe ${what} to standard input`);
+  if (process.stdin.isTTY) command.error(HELP.needsPipe(what));
   const chunks = [];
   let size = 0;
   for await (const chunk of process.stdin) {
@@ -2637,7 +2928,7 @@ async function readInput(command, what, check2) {
 }
 var wholeNumber = (max) => (text2) => {
   if (/^\d+$/.test(text2) && Number(text2) >= 1 && Number(text2) <= max) return Number(text2);
-  throw new (library("commander")).InvalidArgumentError(`It must be a whole number from 1 to ${max}.`);
+  throw new (library("commander")).InvalidArgumentError(HELP.needsNumber(max));
 };
 
 // src/cli/run.ts
@@ -2660,7 +2951,7 @@ async function rootOf(given, workspaces) {
   const root = resolve3(expandHome(given));
   if (statSync3(root, { throwIfNoEntry: false })?.isDirectory()) return root;
   if ((await workspaces.all()).some(({ cwd }) => cwd === root)) return root;
-  throw new Refusal(`--cwd: ${root} is not a folder.`, `--cwd：${root} 不是文件夹。`);
+  throw new Refusal(CLI.notAFolder(root));
 }
 function openStore() {
   const recorded = recordedSettings();
@@ -2679,7 +2970,7 @@ async function inWorkspace(command, work) {
   const opened = openStore();
   const { settings, store, workspaces, language } = opened;
   try {
-    if (!settings.enabled) throw new Refusal("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。");
+    if (!settings.enabled) throw new Refusal(CLI.off);
     const { cwd, all } = command.optsWithGlobals();
     const root = await rootOf(cwd, workspaces);
     const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
@@ -2695,51 +2986,35 @@ async function inWorkspace(command, work) {
 }
 
 // src/cli/doctor.ts
-var HOW_TO_INDEX = phrase(
-  "To index history, leave `dsh web` idle for a moment with the plugin installed, or run /recall in it.",
-  "请在装有本插件的 `dsh web` 中稍等片刻，或运行一次 /recall，即可索引历史会话。"
-);
 function countSessions({ db }, workspaces) {
   const text2 = "SELECT count(*) n FROM documents WHERE kind = 'session' AND cwd IN (SELECT value FROM json_each(?))";
   return db.read((sql) => sql.get(text2, JSON.stringify(workspaces.map(({ cwd }) => cwd))))?.n ?? 0;
 }
 async function doctor() {
   const { settings, store, workspaces, faults, language } = openStore();
-  const t = speak(language);
   const damage = store.db.read((sql) => sql.get("PRAGMA quick_check(1)"))?.quick_check;
   const known = await workspaces.all();
   const sessions = countSessions(store, known);
   const missing = known.reduce((sum2, { cwd }) => sum2 + (store.unindexed(cwd) ?? 0), 0);
   store.db.close();
-  const size = existsSync4(storePath()) ? sizeText(statSync4(storePath()).size) : t("none", "不存在");
-  const exclude = settings.exclude.join(", ") || t("none", "无");
-  await say(t(`Store: ${storePath()} (${size})`, `存储：${storePath()}（${size}）`));
-  await say(
-    t(`Settings: scope ${settings.scope}; exclude ${exclude}`, `配置：scope ${settings.scope}；exclude ${exclude}`)
-  );
-  await say(
-    t(
-      `Index: ${sessions} sessions in ${known.length} workspaces`,
-      `索引：${known.length} 个工作区，共 ${sessions} 个会话`
-    )
-  );
+  const size = existsSync4(storePath()) ? sizeText(statSync4(storePath()).size) : CLI.noStore[language];
+  await say(CLI.store(storePath(), size)[language]);
+  await say(CLI.settings(settings.scope, settings.exclude.join(", "))[language]);
+  await say(CLI.indexed(sessions, known.length)[language]);
   const problems = [
     ...faults.list(),
-    !recordedSettings() && t(
-      `The plugin has not run in this DSH home (${ownPath()}). Install it, or set DSH_HOME.`,
-      `插件尚未在此 DSH 目录中运行过（${ownPath()}）。请先安装，或设置 DSH_HOME。`
-    ),
-    !settings.enabled && t("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。"),
-    damage && damage !== "ok" && t("The store is damaged. Delete it; it is rebuilt from the logs.", "存储已损坏。删除即可，它会根据日志重建。"),
-    sessions === 0 && `${t("The index is empty. ", "索引是空的。")}${HOW_TO_INDEX[language]}`,
-    missing > 0 && `${t(`The index is behind: sessions not indexed yet: ${missing}. `, `索引尚未完成：还有 ${missing} 个会话。`)}${HOW_TO_INDEX[language]}`
+    !recordedSettings() && CLI.neverRan(ownPath())[language],
+    !settings.enabled && CLI.off[language],
+    damage && damage !== "ok" && CLI.damaged[language],
+    sessions === 0 && `${CLI.indexEmpty[language]}${CLI.howToIndex[language]}`,
+    missing > 0 && `${CLI.indexBehind(missing)[language]}${CLI.howToIndex[language]}`
   ].filter((problem2) => typeof problem2 === "string" && problem2 !== "");
   for (const problem2 of problems) await say(`! ${problem2}`);
-  if (problems.length === 0) await say(t("All is well.", "一切正常。"));
+  if (problems.length === 0) await say(CLI.allWell[language]);
   else process.exitCode = 1;
 }
 function doctorCommand(program) {
-  program.command("doctor").description("check the store and the index").action(doctor);
+  program.command("doctor").description(HELP.doctor).action(doctor);
 }
 
 // src/notes/journal/append.ts
@@ -2755,15 +3030,14 @@ async function readOwners(root) {
     const loaded2 = loadYaml(
       decode(data).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
     ) || {};
-    if (!isEntry(loaded2)) throw new Error("each line must be `domain: owner`");
+    if (!isEntry(loaded2)) throw new Refusal(JOURNAL_TEXT.ownersShape);
     return Object.entries(loaded2).map(([domain, value]) => {
       const owners = [value].flat();
       if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
-      throw new Error(`"${domain}" must have an owner or a list of owners`);
+      throw new Refusal(JOURNAL_TEXT.ownerMissing(domain));
     });
   } catch (error) {
-    const cause = messageOf(error).split("\n")[0];
-    throw new Refusal(`${JOURNAL}/${name} cannot be read: ${cause}`, `无法读取 ${JOURNAL}/${name}：${cause}`);
+    throw new Refusal(JOURNAL_TEXT.ownersUnreadable(`${JOURNAL}/${name}`, causeOf(error)));
   }
 }
 async function assertOwner(root, owner, domains) {
@@ -2771,10 +3045,7 @@ async function assertOwner(root, owner, domains) {
     const owners = listed.flatMap((each) => each.split(/[,，、]/));
     if (!domains.some((each) => same(each, domain)) || [...listed, ...owners].some((each) => same(each, owner)))
       continue;
-    throw new Refusal(
-      `"owner" is ${show2(owner)}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
-      `"owner" 是 ${show2(owner)}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
-    );
+    throw new Refusal(JOURNAL_TEXT.notOwner(show2(owner), domain, listed));
   }
 }
 
@@ -2784,19 +3055,12 @@ var ROTATE_BYTES = 1e8;
 var MAX_DEPTH = 64;
 function assertFits(size) {
   if (size <= MAX_LINE_BYTES2) return;
-  throw new Refusal(
-    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
-    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
-  );
+  throw new Refusal(JOURNAL_TEXT.tooLarge);
 }
 function assertStorable(value, field, depth = 0) {
-  if (depth > MAX_DEPTH)
-    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`);
+  if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH));
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-    throw new Refusal(
-      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
-      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
-    );
+    throw new Refusal(JOURNAL_TEXT.unsafeNumber(field));
   }
   if (typeof value === "object" && value !== null)
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
@@ -2806,10 +3070,7 @@ async function latestWithId(root, stream, field, id) {
     if (idsOf(entry.id)[0] === id) return entry;
     await yieldIfDue();
   }
-  throw new Refusal(
-    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
-    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
-  );
+  throw new Refusal(JOURNAL_TEXT.unknownId(field, id, stream));
 }
 async function admit(root, stream, given) {
   let entry = stream === "handoffs" ? withOurNames({ ...given }) : given;
@@ -2868,7 +3129,7 @@ async function appendLine(path2, line) {
 }
 async function append(folder, stream, given, now) {
   assertWritable(folder);
-  if (!isEntry(given)) throw new Refusal("The entry must be a JSON object.", "条目必须是一个 JSON 对象。");
+  if (!isEntry(given)) throw new Refusal(JOURNAL_TEXT.notAnObject);
   for (const [field, value] of Object.entries(given)) assertStorable(value, field);
   assertFits(bytes(JSON.stringify(given)));
   const { root } = folder;
@@ -2897,20 +3158,12 @@ var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((st
 var rowText = ({ stream, entry }, { clock }) => oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`));
 function skippedText(readers, { language }) {
   const count2 = readers.reduce((sum2, { skipped }) => sum2 + skipped, 0);
-  return count2 === 0 ? [] : [
-    speak(language)(
-      `Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`,
-      `跳过了 ${count2} 行无法读取的内容。`
-    )
-  ];
+  return count2 === 0 ? [] : [JOURNAL_TEXT.skipped(count2)[language]];
 }
 async function add({ folder, language }, stream, given) {
   const entry = await append(folder, stream, given, Date.now);
   const id = stream === "context" ? "" : oneLine(show2(entry.id));
-  const added = speak(language)(
-    `Added ${id || "an entry"} to ${stream}.jsonl.`,
-    `已写入 ${stream}.jsonl${id && `：${id}`}。`
-  );
+  const added = JOURNAL_TEXT.added(id, stream)[language];
   return { entry, text: added + redactionNote(show2(entry).includes(REDACTED), language) };
 }
 
@@ -2970,10 +3223,7 @@ function matching(pattern) {
     try {
       return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS });
     } catch {
-      throw new Refusal(
-        "The pattern takes too long to match. Simplify it, or pass -F.",
-        "该模式匹配耗时过长，请简化，或使用 -F。"
-      );
+      throw new Refusal(JOURNAL_TEXT.slowPattern);
     }
   };
 }
@@ -2985,7 +3235,7 @@ function parseEntry(text2) {
     return JSON.parse(text2.trim());
   } catch (error) {
     const cause = redact(messageOf(error));
-    throw new Refusal(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`);
+    throw new Refusal(JOURNAL_TEXT.notJson(cause));
   }
 }
 async function printRows(run, readers, rows, options) {
@@ -2997,7 +3247,7 @@ ${json({ ...row.entry, stream: row.stream })}`);
     count2++;
   }
   if (options.json) await write(count2 === 0 ? "[]\n" : "\n]\n");
-  else if (count2 === 0) warn(speak(run.language)("No entries.", "没有条目。"));
+  else if (count2 === 0) warn(JOURNAL_TEXT.noEntries[run.language]);
   skippedText(readers, run).forEach(warn);
 }
 var query = (command, options, filter) => inWorkspace(command, async (run) => {
@@ -3005,12 +3255,12 @@ var query = (command, options, filter) => inWorkspace(command, async (run) => {
   await printRows(run, readers, select(readers, filter(run)), options);
 });
 function journalCommands(program) {
-  const journal = program.command("journal").description("the shared record in .dsh/journal/");
-  const action = (name, description) => journal.command(name).description(description).option("--json", "print JSON");
-  action("add", "append an entry").argument("<stream>", STREAMS.join(", ")).argument("[json]", "the entry (default: standard input)").action(
+  const journal = program.command("journal").description(HELP.journal);
+  const action = (name, description) => journal.command(name).description(description).option("--json", HELP.json);
+  action("add", HELP.add).argument("<stream>", STREAMS.join(", ")).argument("[json]", HELP.entry).action(
     (name, given, options, command) => inWorkspace(command, async (run) => {
       const stream = streamNamed(name);
-      const piped = () => readInput(command, "the entry", (size) => assertFits(size / INPUT_SLACK));
+      const piped = () => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK));
       const { entry, text: text2 } = await add(
         run,
         stream,
@@ -3020,16 +3270,16 @@ function journalCommands(program) {
 `) : say(text2));
     })
   );
-  action("tail", "a stream's latest entries").argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", "how many", wholeNumber(MAX_TAIL), 10).action(
+  action("tail", HELP.tail).argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", HELP.lines, wholeNumber(MAX_TAIL), 10).action(
     (name, options, command) => inWorkspace(command, async (run) => {
       const readers = await openStreams(run, [streamNamed(name)]);
       await printRows(run, readers, tail(readers[0], options.lines), options);
     })
   );
-  action("grep", "entries of any stream with a matching value, in any letter case").argument("<pattern>", "text, or a regular expression").option("-F, --fixed-strings", "take the pattern as text only").action(
+  action("grep", HELP.grep).argument("<pattern>", HELP.pattern).option("-F, --fixed-strings", HELP.fixedStrings).action(
     (pattern, options, command) => query(command, options, () => (options.fixedStrings ? containing : matching)(pattern))
   );
-  action("since", "entries of any stream from a time on").argument("<time...>", 'a date or time, "yesterday", 2h, ...').action(
+  action("since", HELP.journalSince).argument("<time...>", HELP.time).action(
     (words, options, command) => query(command, options, (run) => since(readMoment(words.join(" "), run.clock).since))
   );
 }
@@ -3136,26 +3386,24 @@ function* bestFirst(index, { document }, { terms, period }) {
 }
 function overview({ digest, language }) {
   if (!digest) return [];
-  const t = speak(language);
   const lists = [
     { label: WORDING[language].todos, text: digest.todos.join("; "), weight: 1 },
-    { label: t("Files changed: ", "改动的文件："), text: digest.files.join(", "), weight: 1, keep: "end" }
+    { label: SEARCH.filesChanged[language], text: digest.files.join(", "), weight: 1, keep: "end" }
   ];
   return [
     quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
-    quoteLines(t("State (quoted):", "状态（引用）："), lists, LISTS_BYTES)
+    quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
   ].filter(Boolean);
 }
 function readPage(index, reading) {
   const { document, query: query2, page, pageBytes, language, zone } = reading;
-  const t = speak(language);
-  const superseded = document.supersededBy && oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`));
+  const superseded = document.supersededBy && oneLine(` · ${SEARCH.supersededBy(document.supersededBy)[language]}`);
   const title = WORDING[language].title(clip(document.title, TITLE_BYTES2));
   const head = clip(
-    `${kindName(document.kind, language)} ${oneLine(refOf2(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
+    `${SEARCH.kinds[document.kind][language]} ${oneLine(refOf2(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
     2 * TITLE_BYTES2
   ).trim();
-  const label = query2 ? t("Matching passages (quoted):", "匹配的段落（引用）：") : t("Text (quoted):", "内容（引用）：");
+  const label = query2 ? SEARCH.matchingPassages[language] : SEARCH.text[language];
   const topOf = (number2) => [head, ...number2 === 1 && !query2 ? overview(reading) : [], label];
   let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
   for (const { at, role, text: text2 } of query2 ? bestFirst(index, reading, query2) : inOrder(index, reading)) {
@@ -3169,11 +3417,10 @@ function readPage(index, reading) {
     lines.push(line);
     room -= bytes(line) + 1;
   }
-  if (number < page)
-    return { text: `${head}
-${t(`The last page is ${number}.`, `最后一页是第 ${number} 页。`)}`, more };
+  if (number < page) return { text: `${head}
+${SEARCH.lastPage(number)[language]}`, more };
   if (lines.length === 0 && query2) return { text: `${head}
-${t("No passage matches.", "没有匹配的段落。")}`, more };
+${SEARCH.noPassage[language]}`, more };
   if (!query2 && document.kind === "session") lines.reverse();
   return { text: [...topOf(page), ...lines].join("\n"), more };
 }
@@ -3183,44 +3430,32 @@ var TITLE_BYTES3 = 150;
 var MAX_ID_CHARS = 300;
 var MAX_CANDIDATES = 8;
 function headline(hit, { here, language, clock }) {
-  const t = speak(language);
   return [
-    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES3)}`,
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES3)}`,
     clip(hit.title, TITLE_BYTES3),
     formatTime(hit.time, clock.zone),
-    hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
+    hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
     hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES3)
   ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
 }
 function remarks({ terms, period, hits, outside }, { language, clock }) {
-  const t = speak(language);
   const lines = [];
   if (period?.phrase) {
-    const [first, last] = [period.since, period.until - 1].map((time) => formatDay(time, clock.zone));
-    const days = first === last ? first : t(`${first} to ${last}`, `${first} 至 ${last}`);
+    const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
+    const days = first === last ? first : SEARCH.dayRange(first, last)[language];
     const typed = clip(period.phrase, 80);
-    lines.push(t(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`));
+    lines.push(SEARCH.dateReadAs(typed, days)[language]);
   }
-  if (outside)
-    lines.push(
-      t(
-        "Nothing matches in that period. The best matches outside it:",
-        "该时段内没有匹配，以下是时段之外最相关的结果："
-      )
-    );
+  if (outside) lines.push(SEARCH.outsidePeriod[language]);
   if (hits.length > 0) return lines;
-  const tooCommon = t("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。");
-  return [...lines, terms.length === 0 && !period ? tooCommon : t("No match.", "没有匹配。")];
+  const tooCommon = SEARCH.tooCommon[language];
+  return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]];
 }
 function gaps({ missing, unreadable, unfinished }, { language }) {
-  const t = speak(language);
-  const waited = t(`Indexing did not finish within ${WAIT_MS2 / 1e3} s.`, `索引未能在 ${WAIT_MS2 / 1e3} 秒内完成。`);
+  const waited = SEARCH.unfinished(WAIT_MS2 / 1e3)[language];
   return [
-    missing > 0 ? t(
-      `Sessions not indexed yet: ${missing}. Search again to go on.`,
-      `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
-    ) : unfinished && `${waited} ${t("Search again to go on.", "再次搜索即可继续。")}`,
-    unreadable > 0 && t(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`)
+    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && `${waited} ${SEARCH.searchAgain[language]}`,
+    unreadable > 0 && SEARCH.unreadable(unreadable)[language]
   ].filter((line) => line !== false);
 }
 async function read(context, request) {
@@ -3242,17 +3477,11 @@ async function read(context, request) {
   });
   if (page) return page;
   if (documents.length === 0) {
-    throw new Refusal(
-      `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
-      `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
-    );
+    throw new Refusal(SEARCH.unknownId(id, missing));
   }
   const list2 = documents.slice(0, MAX_CANDIDATES).map(({ id: id2, title, time }) => `
 > ${oneLine(id2)} · ${clip(title, TITLE_BYTES3)} · ${formatTime(time, clock.zone)}`).join("");
-  throw new Refusal(
-    `"${id}" fits ${documents.length} sessions:${list2}`,
-    `“${id}”对应 ${documents.length} 个会话：${list2}`
-  );
+  throw new Refusal(SEARCH.ambiguousId(id, documents.length, list2));
 }
 
 // src/cli/search.ts
@@ -3265,27 +3494,17 @@ function boundsOf({ since: since2, until }, clock) {
   };
 }
 async function indexWarnings(run, found) {
-  const t = speak(run.language);
+  const { language } = run;
   const reach = await run.workspaces.inScope(run.here, run.all ? "global" : run.settings.scope);
-  const [how, { missing }] = [HOW_TO_INDEX[run.language], found];
+  const [how, { missing }] = [CLI.howToIndex[run.language], found];
   const lines = [...run.faults.list(), ...gaps({ ...found, missing: 0 }, run)];
   const uncounted = reach.some(({ cwd, real }) => real !== run.here.real && run.store.unindexed(cwd) === void 0);
   if (countSessions(run.store, reach) === 0) {
-    const wider = run.all ? "" : t(" For other workspaces, pass --cwd or --all.", "要搜索其他工作区，请加 --cwd 或 --all。");
-    return [
-      ...lines,
-      t(`The index is empty for ${run.here.cwd}. ${how}`, `${run.here.cwd} 的索引是空的。${how}`) + wider
-    ];
+    const wider = run.all ? "" : CLI.otherWorkspaces[language];
+    return [...lines, CLI.emptyFor(run.here.cwd, how)[language] + wider];
   }
-  if (missing > 0)
-    return [
-      ...lines,
-      t(
-        `The index is behind: sessions not indexed yet: ${missing}. ${how}`,
-        `索引尚未完成：还有 ${missing} 个会话。${how}`
-      )
-    ];
-  return uncounted ? [...lines, t(`The index is behind for other workspaces. ${how}`, `其他工作区的索引尚未完成。${how}`)] : lines;
+  if (missing > 0) return [...lines, CLI.behind(missing, how)[language]];
+  return uncounted ? [...lines, CLI.behindElsewhere(how)[language]] : lines;
 }
 function asJson(query2, { terms, period = ALL_TIME, hits, outside }) {
   const iso = (time) => new Date(time).toISOString();
@@ -3320,16 +3539,15 @@ async function search2(run, words, options) {
   for (const line of await indexWarnings(run, found)) warn(line);
 }
 function searchCommands(program) {
-  program.command("search").description("find sessions, handoffs, stashes and journal entries").argument("[words...]", 'words, a date phrase such as "last week", or both').option("--since <time>", 'only what was said from then: a date, "yesterday", 3d, ...').option("--until <time>", "only what was said up to then, that day included").option("--limit <n>", "how many results", wholeNumber(200), 10).option("--all", "every workspace").option("--json", "print JSON").action((words, options, command) => {
-    if (!words.join("").trim() && !options.since && !options.until)
-      command.error("error: give words or a date to search for");
+  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--all", HELP.all).option("--json", HELP.json).action((words, options, command) => {
+    if (!words.join("").trim() && !options.since && !options.until) command.error(HELP.needsWords);
     return inWorkspace(command, (run) => search2(run, words.join(" "), options));
   });
-  program.command("show").description("read a search result, from its latest exchanges back").argument("<id>", "its id, or the start of one").argument("[words...]", "show only the passages that match these").option("--page <n>", "a later page", wholeNumber(1e6), 1).option("--all", "look in every workspace").action(
+  program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).action(
     (id, words, { page }, command) => inWorkspace(command, async (run) => {
       const { text: text2, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
       await say(text2);
-      if (more) warn(speak(run.language)(`More: --page ${page + 1}`, `更多内容：--page ${page + 1}`));
+      if (more) warn(CLI.more(page + 1)[run.language]);
     })
   );
 }
@@ -3338,22 +3556,22 @@ function searchCommands(program) {
 var print = (command, ref, full = false) => inWorkspace(command, async (run) => say((await load2(run, ref, full)).text));
 var printList = (command) => inWorkspace(command, async (run) => say(await list(run)));
 function stashCommands(program) {
-  const stash = program.command("stash").description("named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one").argument("[id]").option("--full", "save: mark it as a whole conversation; load: print all of a long one").action((id, { full }, command) => {
-    if (id !== void 0 && !/^\d+$/.test(id)) command.error(`error: unknown command ${JSON.stringify(id)}`);
+  const stash = program.command("stash").description(HELP.stash).argument("[id]").option("--full", HELP.full).action((id, { full }, command) => {
+    if (id !== void 0 && !/^\d+$/.test(id)) command.error(HELP.unknownCommand(id));
     return id === void 0 ? printList(command) : print(command, id, full);
   });
   const action = (name, description) => stash.command(name).aliases(STASH_ALIASES[name]).description(description);
-  action("save", "save standard input as a stash").argument("[name...]", "its name (default: its first line)").action(
+  action("save", HELP.save).argument("[name...]", HELP.name).action(
     (words, _options, command) => inWorkspace(command, async (run) => {
-      const body = await readInput(command, "the stash's text", assertStashFits);
+      const body = await readInput(command, HELP.stashText, assertStashFits);
       const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3))?.[0] ?? "";
       const name = words.join(" ") || clipChars(firstLine, run.settings.maxTitleChars);
       await say(await save(run, { name, body, mode: stash.opts().full ? "full" : "summary" }));
     })
   );
-  action("load", "print a stash").argument("<ref...>", "its id, its name, or the start of its name").action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
-  action("list", "list the stashes").action((_options, command) => printList(command));
-  action("rm", "delete a stash").argument("<ref...>", "its id, its name, or the start of its name").action(
+  action("load", HELP.load).argument("<ref...>", HELP.ref).action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
+  action("list", HELP.list).action((_options, command) => printList(command));
+  action("rm", HELP.rm).argument("<ref...>", HELP.ref).action(
     (words, _options, command) => inWorkspace(command, async (run) => say((await remove(run, words.join(" "))).text))
   );
 }
@@ -3361,12 +3579,11 @@ function stashCommands(program) {
 // src/cli/main.ts
 function obstacle() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major < 22 || major === 22 && minor < 19)
-    return `it needs Node 22.19 or later, as DSH does; this is ${process.version}`;
-  return librariesInstalled() ? void 0 : "its dependencies are not installed; run `npm install --omit=dev` in its folder";
+  if (major < 22 || major === 22 && minor < 19) return HELP.oldNode(process.version);
+  return librariesInstalled() ? void 0 : HELP.noLibraries;
 }
 async function main() {
-  const program = new (library("commander")).Command("dsh-continuity").description("Search DSH's past sessions, and keep a workspace's stashes and journal.").version(createRequire2(import.meta.url)("../package.json").version).option("--cwd <folder>", "the workspace (default: the one around the current folder)").configureHelp({ showGlobalOptions: true }).showHelpAfterError("(--help shows the usage)").exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+  const program = new (library("commander")).Command("dsh-continuity").description(HELP.program).version(createRequire2(import.meta.url)("../package.json").version).option("--cwd <folder>", HELP.cwd).configureHelp({ showGlobalOptions: true }).showHelpAfterError(HELP.hint).exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
   for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program);
   await program.parseAsync();
 }

@@ -31,6 +31,35 @@ module.exports = __toCommonJS(client_exports);
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
 
+// src/messages/phrase.ts
+var phrase = (en, zh) => ({ en, zh });
+
+// src/messages/page.ts
+var PAGE = {
+  working: phrase("Working…", "处理中…"),
+  label: phrase("Session continuity", "会话接续"),
+  close: phrase("Close", "关闭"),
+  goesWithNext: phrase(" goes with your next message", "将随下一条消息发送"),
+  remove: phrase("Remove", "移除"),
+  previewNote: (bytes) => phrase(`Goes before your first message · ${bytes} bytes`, `随第一条消息发送 · ${bytes} 字节`),
+  searchSessions: phrase("Search sessions", "搜索会话"),
+  untitled: phrase("Untitled", "无标题"),
+  searching: phrase("Searching…", "正在搜索…"),
+  continuingFrom: phrase("Continuing from ", "接续自 "),
+  startingFresh: phrase("Starting fresh", "从头开始"),
+  preview: phrase("Preview", "预览"),
+  switch: phrase("Switch", "切换"),
+  undo: phrase("Undo", "撤销"),
+  dismiss: phrase("Dismiss", "忽略"),
+  unsupported: phrase("This version of DSH does not allow that from here.", "当前版本的 DSH 不支持在此执行该操作。"),
+  supersededBy: (supersededBy) => phrase(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`),
+  open: phrase("Open", "打开"),
+  continueFromThis: phrase("Continue from this", "从此接续"),
+  attach: phrase("Attach", "引用"),
+  load: phrase("Load", "加载"),
+  noAnswer: phrase("DSH did not answer.", "无法连接到 DSH。")
+};
+
 // src/client/bridge.ts
 var ROUTES = [
   ["/api", RPC_NAME],
@@ -95,7 +124,7 @@ var Bridge = class {
       if ("error" in value) throw new Error(value.error);
       return value.result;
     }
-    throw new Error(this.language === "zh" ? "无法连接到 DSH。" : "DSH did not answer.");
+    throw new Error(PAGE.noAnswer[this.language]);
   }
 };
 
@@ -104,12 +133,6 @@ var import_react3 = require("react");
 
 // src/client/hooks.ts
 var import_react = require("react");
-
-// src/messages/phrase.ts
-var phrase = (en, zh) => ({ en, zh });
-var speak = (language) => (en, zh) => phrase(en, zh)[language];
-
-// src/client/hooks.ts
 var ChatContext = (0, import_react.createContext)(void 0);
 function useChat() {
   const { bridge, sessionId } = (0, import_react.useContext)(ChatContext);
@@ -119,7 +142,6 @@ function useChat() {
     bridge,
     version,
     language: bridge.language,
-    t: speak(bridge.language),
     call: (method, input) => bridge.call(sessionId, method, input)
   };
 }
@@ -179,31 +201,25 @@ function Hit({
   blank,
   onPicked
 }) {
-  const { bridge, call, t, language } = useChat();
+  const { bridge, call, language } = useChat();
   const { act, error } = useAction();
   const { id, kind, ref, folder, supersededBy } = hit;
   const require2 = (done) => {
-    if (!done)
-      throw new Error(t("This version of DSH does not allow that from here.", "当前版本的 DSH 不支持在此执行该操作。"));
+    if (!done) throw new Error(PAGE.unsupported[language]);
   };
   const open = act(
     () => call("mention", { id }).then(() => bridge.open(id)).then(require2)
   );
   const attach = act(async () => require2(bridge.insert(await call("mention", { id }))));
-  const details = [
-    ref,
-    ago(hit.time, language),
-    folder,
-    supersededBy && t(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`)
-  ];
+  const details = [ref, ago(hit.time, language), folder, supersededBy && PAGE.supersededBy(supersededBy)[language]];
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("li", { className: "dsc-hit", children: [
     /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || t("Untitled", "无标题") }) }),
+      /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || PAGE.untitled[language] }) }),
       /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("span", { className: "dsc-actions", children: [
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: open, children: t("Open", "打开") }),
-        kind === "session" && blank && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("choose", { use: id }).then(onPicked)), children: t("Continue from this", "从此接续") }),
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: attach, children: t("Attach", "引用") }),
-        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("load", { ref })), children: t("Load", "加载") })
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: open, children: PAGE.open[language] }),
+        kind === "session" && blank && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: attach, children: PAGE.attach[language] }),
+        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("load", { ref })), children: PAGE.load[language] })
       ] })
     ] }),
     /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-text", children: hit.snippet }),
@@ -224,12 +240,12 @@ function ReplyView(props) {
 // src/client/command-row.tsx
 var import_jsx_runtime3 = require("react/jsx-runtime");
 function CommandRow({ node }) {
-  const { bridge, call, t } = useChat();
+  const { bridge, call, language } = useChat();
   const { commandId: id, name, args, outcome } = node;
   const done = Boolean(outcome);
   const kept = useAnswer(async () => done ? call("reply", { id }) : null, [id, done]);
   (0, import_react3.useEffect)(bridge.changed, [bridge, done]);
-  const logged = { kind: outcome?.kind ?? "success", text: outcome ? outcome.text ?? "" : t("Working…", "处理中…") };
+  const logged = { kind: outcome?.kind ?? "success", text: outcome ? outcome.text ?? "" : PAGE.working[language] };
   return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "dsc dsc-card", children: [
     /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: `/${name} ${args?.trim() ?? ""}` }),
     /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply: kept ?? logged, blank: false })
@@ -244,12 +260,12 @@ var import_react4 = require("react");
 var import_jsx_runtime4 = require("react/jsx-runtime");
 var TYPING_PAUSE_MS = 200;
 function Preview({ pointer, draft }) {
-  const { call, t } = useChat();
+  const { call, language } = useChat();
   const prompt = draft.startsWith("/") ? "" : draft.length > 4e3 ? `${draft.slice(0, 2e3)}
 ${draft.slice(-2e3)}` : draft;
   const { text, bytes } = useAnswer(() => call("state", { draft: prompt }), [prompt, pointer.text], TYPING_PAUSE_MS)?.pointer ?? pointer;
   return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-card", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: t(`Goes before your first message · ${bytes} bytes`, `随第一条消息发送 · ${bytes} 字节`) }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: PAGE.previewNote(bytes)[language] }),
     /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-text dsc-scroll", tabIndex: 0, children: text })
   ] });
 }
@@ -261,11 +277,11 @@ function moveFocus(event) {
   event.preventDefault();
 }
 function Switcher({ current, pick }) {
-  const { call, t, language } = useChat();
+  const { call, language } = useChat();
   const [query, setQuery] = (0, import_react4.useState)("");
   const search = () => call("sessions", { query }).catch((error) => ({ hits: [], remarks: [error.message] }));
   const found = useAnswer(async () => ({ query, ...await search() }), [query], query ? TYPING_PAUSE_MS : 0);
-  const label = t("Search sessions", "搜索会话");
+  const label = PAGE.searchSessions[language];
   const pickFirst = ({ key, nativeEvent }) => {
     if (key === "Enter" && !nativeEvent.isComposing && found?.query === query && found.hits[0]) pick(found.hits[0].id)();
   };
@@ -293,17 +309,17 @@ function Switcher({ current, pick }) {
         title: folder,
         onClick: pick(id),
         children: [
-          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", children: title || t("Untitled", "无标题") }),
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", children: title || PAGE.untitled[language] }),
           /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note", children: ago(time, language) })
         ]
       },
       id
     )) }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", role: "status", children: found ? found.remarks.join(" ") : t("Searching…", "正在搜索…") })
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", role: "status", children: found ? found.remarks.join(" ") : PAGE.searching[language] })
   ] });
 }
 function PointerLine({ state: { pointer, dismissed }, draft }) {
-  const { call, t, language } = useChat();
+  const { call, language } = useChat();
   const { act, error } = useAction();
   const [panel, setPanel] = (0, import_react4.useState)();
   const line = (0, import_react4.useRef)(null);
@@ -322,14 +338,14 @@ function PointerLine({ state: { pointer, dismissed }, draft }) {
       children: [
         /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-line", ref: line, children: [
           /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(import_jsx_runtime4.Fragment, { children: [
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: t("Continuing from ", "接续自 ") }),
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || t("Untitled", "无标题") }),
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: PAGE.continuingFrom[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || PAGE.untitled[language] }),
             /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: ` · ${ago(pointer.time, language)}` })
-          ] }) : t("Starting fresh", "从头开始") }),
+          ] }) : PAGE.startingFresh[language] }),
           /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("span", { className: "dsc-actions", children: [
-            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "preview", onClick: toggle("preview"), children: t("Preview", "预览") }),
-            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "switch", onClick: toggle("switch"), children: t("Switch", "切换") }),
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? t("Undo", "撤销") : t("Dismiss", "忽略") })
+            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "preview", onClick: toggle("preview"), children: PAGE.preview[language] }),
+            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "switch", onClick: toggle("switch"), children: PAGE.switch[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? PAGE.undo[language] : PAGE.dismiss[language] })
           ] })
         ] }),
         pointer && panel === "preview" && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Preview, { pointer, draft }),
@@ -346,7 +362,7 @@ var SETTLE_MS = 40;
 var AFTER_CLICK_MS = 700;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
 function Dock({ session = {}, input, inputActions }) {
-  const { bridge, call, t, version } = useChat();
+  const { bridge, call, language, version } = useChat();
   const { act, error } = useAction();
   const blank = isBlank(session);
   const draft = typeof input?.draft === "string" ? input.draft : void 0;
@@ -373,11 +389,11 @@ function Dock({ session = {}, input, inputActions }) {
   const hasLine = blank && (state.pointer !== void 0 || state.dismissed);
   if (!reply && !hasLine && !hasStashes.current) return null;
   const close = () => call("close", { id: reply.id });
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": t("Session continuity", "会话接续"), children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": PAGE.label[language], children: [
     reply && /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-card dsc-reply", children: [
       /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
         /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note", children: reply.command }),
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(close), children: t("Close", "关闭") })
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(close), children: PAGE.close[language] })
       ] }),
       /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(ReplyView, { reply, blank, onPicked: close }) })
     ] }),
@@ -385,9 +401,9 @@ function Dock({ session = {}, input, inputActions }) {
     state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("span", { className: "dsc-label", children: [
         /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", children: name }),
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: t(" goes with your next message", "将随下一条消息发送") })
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: PAGE.goesWithNext[language] })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: t("Remove", "移除") }) })
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: PAGE.remove[language] }) })
     ] }, messageId)),
     /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Problem, { text: error })
   ] });

@@ -1,5 +1,6 @@
 /** Reads the plugin's YAML settings. Nothing here throws: a bad setting costs one warning. */
 import { inspect } from 'node:util'
+import { CONFIG } from './messages/config.ts'
 import { library } from './platform/libraries.ts'
 import type { Language } from './text/language.ts'
 
@@ -70,10 +71,10 @@ const oneOf = <T>(expected: string, ...spellings: [RegExp, T][]): Reader<T> => (
   read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1],
 })
 
-const flag = oneOf('true or false', [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false])
+const flag = oneOf(CONFIG.expected.flag, [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false])
 
 const count = (min: number, max: number): Reader<number> => ({
-  expected: `a whole number from ${min} to ${max}`,
+  expected: CONFIG.expected.count(min, max),
   read(value) {
     const digits = wordOf(value).replace(/[,_ ](?=\d{3}\b)|\.0+$/g, '')
     return /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max ? Number(digits) : undefined
@@ -81,7 +82,7 @@ const count = (min: number, max: number): Reader<number> => ({
 })
 
 const listOf = <T>(item: Reader<T>): Reader<T[]> => ({
-  expected: `a list of ${item.expected}`,
+  expected: CONFIG.expected.list(item.expected),
   read(value) {
     const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each))
     return items.every((each) => each !== undefined) ? items : undefined
@@ -96,28 +97,28 @@ const path = (expected: string, forbidden: RegExp): Reader<string> => ({
   },
 })
 
-const folderList = listOf(path('folders or globs (with ~ for the home folder)', /^[!$%]|^\.\.(\/|$)/))
+const folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/))
 
 const toolList = listOf(
-  oneOf<ToolName>('recall and journal', [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
+  oneOf<ToolName>(CONFIG.expected.tools, [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
 )
 
 const READERS: { [Key in keyof Settings]: Reader<Settings[Key]> } = {
   enabled: flag,
   language: oneOf<Settings['language']>(
-    'auto, en or zh',
+    CONFIG.expected.language,
     [/^auto$/, 'auto'],
     [/^(en([-_].*)?|english)$/, 'en'],
     [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, 'zh'],
   ),
-  handoffPaths: listOf(path('paths inside the workspace', /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
+  handoffPaths: listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
   handoffMaxAgeDays: count(0, 36_500),
   maxTitleChars: count(1, 200),
   summaryBytes: count(0, 16_384),
   tailBytes: count(0, 8192),
   maxBytes: count(1, 65_536),
   scope: oneOf<Scope>(
-    'workspace, repository or global',
+    CONFIG.expected.scope,
     [/^workspace$/, 'workspace'],
     [/^repo(sitory)?$/, 'repository'],
     [/^global$/, 'global'],
@@ -166,13 +167,13 @@ export function readSettings(config: unknown): { settings: Settings; warnings: s
   let off = false
   const warn = (problem: string, privacy: boolean, otherwise: string): void => {
     off ||= privacy
-    warnings.push(`${problem}; ${privacy ? 'the plugin is off until this is fixed' : otherwise}`)
+    warnings.push(`${problem}; ${privacy ? CONFIG.off : otherwise}`)
   }
 
   const isMapping = typeof config === 'object' && !Array.isArray(config)
   if (!isMapping && config !== undefined) {
     const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config))
-    warn(`config must be \`key: value\` lines, got ${show(config)}`, privacy, 'using the defaults')
+    warn(CONFIG.notAMapping(show(config)), privacy, CONFIG.usingDefaults)
   }
   for (const [name, value] of Object.entries(isMapping ? (config ?? {}) : {})) {
     const key = KEYS.find((known) => squash(known) === squash(name))
@@ -181,11 +182,11 @@ export function readSettings(config: unknown): { settings: Settings; warnings: s
       // A wrong indent can put a privacy key under an unknown one.
       const nested = typeof value === 'object' && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)))
       const privacy = nested || (nearest.close && isPrivacyKey(nearest.key))
-      warn(`unknown setting ${show(name)} (nearest: ${nearest.key})`, privacy, 'ignoring it')
+      warn(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored)
     } else if (value != null || key === 'enabled') {
       const read = READERS[key].read(value)
       if (read !== undefined) Object.assign(given, { [key]: read })
-      else warn(`${key} must be ${READERS[key].expected}, got ${show(value)}`, isPrivacyKey(key), 'using the default')
+      else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault)
     }
   }
 

@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { readSettings } from './config.ts'
 import { recordSettings } from './files/home.ts'
+import { CONFIG } from './messages/config.ts'
 import { messageOf } from './platform/errors.ts'
 import { librariesInstalled } from './platform/libraries.ts'
 import { PLUGIN } from './platform/name.ts'
@@ -16,15 +17,13 @@ export function apply(dsh: Dsh, config?: unknown): void {
   try {
     if (!librariesInstalled()) {
       const folder = fileURLToPath(new URL('..', import.meta.url))
-      return print(
-        `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
-      )
+      return print(CONFIG.noLibraries(folder))
     }
     const { settings, warnings } = readSettings(config)
     warnings.forEach(print)
     recordSettings(settings)
     if (settings.enabled) start(dsh, settings)
   } catch (error) {
-    print(`could not start: ${messageOf(error)}`)
+    print(CONFIG.couldNotStart(messageOf(error)))
   }
 }

@@ -1,7 +1,9 @@
 /** `journal add | tail | grep | since`. */
 import type { Command } from 'commander'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
-import { Refusal, speak } from '../messages/phrase.ts'
+import { HELP } from '../messages/help.ts'
+import { JOURNAL_TEXT } from '../messages/journal.ts'
+import { Refusal } from '../messages/phrase.ts'
 import { assertFits } from '../notes/journal/append.ts'
 import { streamNamed, STREAMS } from '../notes/journal/entries.ts'
 import {
@@ -35,7 +37,7 @@ function parseEntry(text: string): unknown {
     return JSON.parse(text.trim())
   } catch (error) {
     const cause = redact(messageOf(error))
-    throw new Refusal(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`)
+    throw new Refusal(JOURNAL_TEXT.notJson(cause))
   }
 }
 
@@ -53,7 +55,7 @@ async function printRows(
     count++
   }
   if (options.json) await write(count === 0 ? '[]\n' : '\n]\n')
-  else if (count === 0) warn(speak(run.language)('No entries.', '没有条目。'))
+  else if (count === 0) warn(JOURNAL_TEXT.noEntries[run.language])
   skippedText(readers, run).forEach(warn)
 }
 
@@ -64,17 +66,17 @@ const query = (command: Command, options: Options, filter: (run: Run) => Filter)
   })
 
 export function journalCommands(program: Command): void {
-  const journal = program.command('journal').description('the shared record in .dsh/journal/')
+  const journal = program.command('journal').description(HELP.journal)
   const action = (name: string, description: string): Command =>
-    journal.command(name).description(description).option('--json', 'print JSON')
+    journal.command(name).description(description).option('--json', HELP.json)
 
-  action('add', 'append an entry')
+  action('add', HELP.add)
     .argument('<stream>', STREAMS.join(', '))
-    .argument('[json]', 'the entry (default: standard input)')
+    .argument('[json]', HELP.entry)
     .action((name: string, given: string | undefined, options: Options, command: Command) =>
       inWorkspace(command, async (run) => {
         const stream = streamNamed(name)
-        const piped = (): Promise<string> => readInput(command, 'the entry', (size) => assertFits(size / INPUT_SLACK))
+        const piped = (): Promise<string> => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK))
         const { entry, text } = await add(
           run,
           stream,
@@ -83,23 +85,23 @@ export function journalCommands(program: Command): void {
         await (options.json ? write(`${json(entry)}\n`) : say(text))
       }),
     )
-  action('tail', "a stream's latest entries")
+  action('tail', HELP.tail)
     .argument('<stream>', STREAMS.join(', '))
-    .option('-n, --lines <n>', 'how many', wholeNumber(MAX_TAIL), 10)
+    .option('-n, --lines <n>', HELP.lines, wholeNumber(MAX_TAIL), 10)
     .action((name: string, options: Options, command: Command) =>
       inWorkspace(command, async (run) => {
         const readers = await openStreams(run, [streamNamed(name)])
         await printRows(run, readers, tail(readers[0]!, options.lines), options)
       }),
     )
-  action('grep', 'entries of any stream with a matching value, in any letter case')
-    .argument('<pattern>', 'text, or a regular expression')
-    .option('-F, --fixed-strings', 'take the pattern as text only')
+  action('grep', HELP.grep)
+    .argument('<pattern>', HELP.pattern)
+    .option('-F, --fixed-strings', HELP.fixedStrings)
     .action((pattern: string, options: Options, command: Command) =>
       query(command, options, () => (options.fixedStrings ? containing : matching)(pattern)),
     )
-  action('since', 'entries of any stream from a time on')
-    .argument('<time...>', 'a date or time, "yesterday", 2h, ...')
+  action('since', HELP.journalSince)
+    .argument('<time...>', HELP.time)
     .action((words: string[], options: Options, command: Command) =>
       query(command, options, (run) => since(readMoment(words.join(' '), run.clock).since)),
     )

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 /** `dsh-continuity`. Exit codes: 0 done (with or without matches), 1 failed or refused, 2 wrong usage. */
 import { createRequire } from 'node:module'
+import { HELP } from '../messages/help.ts'
 import { codeOf } from '../platform/errors.ts'
 import { librariesInstalled, library } from '../platform/libraries.ts'
 import { doctorCommand } from './doctor.ts'
@@ -11,20 +12,17 @@ import { warn } from './terminal.ts'
 
 function obstacle(): string | undefined {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
-  if (major < 22 || (major === 22 && minor < 19))
-    return `it needs Node 22.19 or later, as DSH does; this is ${process.version}`
-  return librariesInstalled()
-    ? undefined
-    : 'its dependencies are not installed; run `npm install --omit=dev` in its folder'
+  if (major < 22 || (major === 22 && minor < 19)) return HELP.oldNode(process.version)
+  return librariesInstalled() ? undefined : HELP.noLibraries
 }
 
 async function main(): Promise<void> {
   const program = new (library('commander').Command)('dsh-continuity')
-    .description("Search DSH's past sessions, and keep a workspace's stashes and journal.")
+    .description(HELP.program)
     .version(createRequire(import.meta.url)('../package.json').version)
-    .option('--cwd <folder>', 'the workspace (default: the one around the current folder)')
+    .option('--cwd <folder>', HELP.cwd)
     .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError('(--help shows the usage)')
+    .showHelpAfterError(HELP.hint)
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program)
   await program.parseAsync()

@@ -9,6 +9,7 @@ import { Faults } from '../faults.ts'
 import { recordedSettings, storePath } from '../files/home.ts'
 import { expandHome } from '../files/paths.ts'
 import { Recall } from '../indexing/recall.ts'
+import { CLI } from '../messages/cli.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { JOURNAL } from '../notes/journal/read.ts'
 import { STASHES } from '../notes/stash/files.ts'
@@ -47,7 +48,7 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
   if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root
   // A workspace since deleted still has its sessions.
   if ((await workspaces.all()).some(({ cwd }) => cwd === root)) return root
-  throw new Refusal(`--cwd: ${root} is not a folder.`, `--cwd：${root} 不是文件夹。`)
+  throw new Refusal(CLI.notAFolder(root))
 }
 
 export function openStore(): Pick<Run, 'settings' | 'faults' | 'store' | 'workspaces' | 'language'> {
@@ -70,7 +71,7 @@ export async function inWorkspace(command: Command, work: (run: Run) => Promise<
   const opened = openStore()
   const { settings, store, workspaces, language } = opened
   try {
-    if (!settings.enabled) throw new Refusal("The plugin is off in DSH's settings.", '插件已在 DSH 配置中关闭。')
+    if (!settings.enabled) throw new Refusal(CLI.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
     const root = await rootOf(cwd, workspaces)
     // The folder we stand in counts too: the search for a workspace must not walk out of an excluded one.

@@ -2,11 +2,12 @@
 import type { Command } from 'commander'
 import { gaps, headline, read, remarks } from '../commands/recall.ts'
 import type { SearchOutcome } from '../indexing/recall.ts'
-import { speak } from '../messages/phrase.ts'
+import { CLI } from '../messages/cli.ts'
+import { HELP } from '../messages/help.ts'
 import { readMoment } from '../search/dates.ts'
 import { ALL_TIME, parseQuery } from '../search/query.ts'
 import type { Clock, Period } from '../text/time.ts'
-import { countSessions, HOW_TO_INDEX } from './doctor.ts'
+import { countSessions } from './doctor.ts'
 import { inWorkspace, type Run } from './run.ts'
 import { json, say, warn, wholeNumber, write } from './terminal.ts'
 
@@ -28,31 +29,17 @@ function boundsOf({ since, until }: Options, clock: Clock): Period | undefined {
 }
 
 async function indexWarnings(run: Run, found: SearchOutcome): Promise<string[]> {
-  const t = speak(run.language)
+  const { language } = run
   const reach = await run.workspaces.inScope(run.here, run.all ? 'global' : run.settings.scope)
-  const [how, { missing }] = [HOW_TO_INDEX[run.language], found]
+  const [how, { missing }] = [CLI.howToIndex[run.language], found]
   const lines = [...run.faults.list(), ...gaps({ ...found, missing: 0 }, run)]
   const uncounted = reach.some(({ cwd, real }) => real !== run.here.real && run.store.unindexed(cwd) === undefined)
   if (countSessions(run.store, reach) === 0) {
-    const wider = run.all
-      ? ''
-      : t(' For other workspaces, pass --cwd or --all.', '要搜索其他工作区，请加 --cwd 或 --all。')
-    return [
-      ...lines,
-      t(`The index is empty for ${run.here.cwd}. ${how}`, `${run.here.cwd} 的索引是空的。${how}`) + wider,
-    ]
+    const wider = run.all ? '' : CLI.otherWorkspaces[language]
+    return [...lines, CLI.emptyFor(run.here.cwd, how)[language] + wider]
   }
-  if (missing > 0)
-    return [
-      ...lines,
-      t(
-        `The index is behind: sessions not indexed yet: ${missing}. ${how}`,
-        `索引尚未完成：还有 ${missing} 个会话。${how}`,
-      ),
-    ]
-  return uncounted
-    ? [...lines, t(`The index is behind for other workspaces. ${how}`, `其他工作区的索引尚未完成。${how}`)]
-    : lines
+  if (missing > 0) return [...lines, CLI.behind(missing, how)[language]]
+  return uncounted ? [...lines, CLI.behindElsewhere(how)[language]] : lines
 }
 
 function asJson(query: string, { terms, period = ALL_TIME, hits, outside }: SearchOutcome): string {
@@ -91,31 +78,30 @@ async function search(run: Run, words: string, options: Options): Promise<void> 
 export function searchCommands(program: Command): void {
   program
     .command('search')
-    .description('find sessions, handoffs, stashes and journal entries')
-    .argument('[words...]', 'words, a date phrase such as "last week", or both')
-    .option('--since <time>', 'only what was said from then: a date, "yesterday", 3d, ...')
-    .option('--until <time>', 'only what was said up to then, that day included')
-    .option('--limit <n>', 'how many results', wholeNumber(200), 10)
-    .option('--all', 'every workspace')
-    .option('--json', 'print JSON')
+    .description(HELP.search)
+    .argument('[words...]', HELP.words)
+    .option('--since <time>', HELP.since)
+    .option('--until <time>', HELP.until)
+    .option('--limit <n>', HELP.limit, wholeNumber(200), 10)
+    .option('--all', HELP.all)
+    .option('--json', HELP.json)
     .action((words: string[], options: Options, command: Command) => {
-      if (!words.join('').trim() && !options.since && !options.until)
-        command.error('error: give words or a date to search for')
+      if (!words.join('').trim() && !options.since && !options.until) command.error(HELP.needsWords)
       return inWorkspace(command, (run) => search(run, words.join(' '), options))
     })
 
   program
     .command('show')
-    .description('read a search result, from its latest exchanges back')
-    .argument('<id>', 'its id, or the start of one')
-    .argument('[words...]', 'show only the passages that match these')
-    .option('--page <n>', 'a later page', wholeNumber(1_000_000), 1)
-    .option('--all', 'look in every workspace')
+    .description(HELP.show)
+    .argument('<id>', HELP.id)
+    .argument('[words...]', HELP.showWords)
+    .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
+    .option('--all', HELP.showAll)
     .action((id: string, words: string[], { page }: { page: number }, command: Command) =>
       inWorkspace(command, async (run) => {
         const { text, more } = await read(run, { id, words: words.join(' '), page, pageBytes: PAGE_BYTES })
         await say(text)
-        if (more) warn(speak(run.language)(`More: --page ${page + 1}`, `更多内容：--page ${page + 1}`))
+        if (more) warn(CLI.more(page + 1)[run.language])
       }),
     )
 }

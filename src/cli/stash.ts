@@ -1,6 +1,7 @@
 /** `stash save | load | list | rm`. */
 import type { Command } from 'commander'
 import { list, load, remove, save, STASH_ALIASES } from '../commands/stash.ts'
+import { HELP } from '../messages/help.ts'
 import { assertStashFits } from '../notes/stash/stashes.ts'
 import { clipChars } from '../text/budget.ts'
 import { splitFrontMatter } from '../text/front-matter.ts'
@@ -16,32 +17,32 @@ const printList = (command: Command): Promise<void> => inWorkspace(command, asyn
 export function stashCommands(program: Command): void {
   const stash = program
     .command('stash')
-    .description('named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one')
+    .description(HELP.stash)
     .argument('[id]')
-    .option('--full', 'save: mark it as a whole conversation; load: print all of a long one')
+    .option('--full', HELP.full)
     .action((id: string | undefined, { full }: { full?: boolean }, command: Command) => {
-      if (id !== undefined && !/^\d+$/.test(id)) command.error(`error: unknown command ${JSON.stringify(id)}`)
+      if (id !== undefined && !/^\d+$/.test(id)) command.error(HELP.unknownCommand(id))
       return id === undefined ? printList(command) : print(command, id, full)
     })
   const action = (name: keyof typeof STASH_ALIASES, description: string): Command =>
     stash.command(name).aliases(STASH_ALIASES[name]).description(description)
 
-  action('save', 'save standard input as a stash')
-    .argument('[name...]', 'its name (default: its first line)')
+  action('save', HELP.save)
+    .argument('[name...]', HELP.name)
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => {
-        const body = await readInput(command, "the stash's text", assertStashFits)
+        const body = await readInput(command, HELP.stashText, assertStashFits)
         const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
         await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))
       }),
     )
-  action('load', 'print a stash')
-    .argument('<ref...>', 'its id, its name, or the start of its name')
+  action('load', HELP.load)
+    .argument('<ref...>', HELP.ref)
     .action((words: string[], _options, command: Command) => print(command, words.join(' '), stash.opts().full))
-  action('list', 'list the stashes').action((_options, command: Command) => printList(command))
-  action('rm', 'delete a stash')
-    .argument('<ref...>', 'its id, its name, or the start of its name')
+  action('list', HELP.list).action((_options, command: Command) => printList(command))
+  action('rm', HELP.rm)
+    .argument('<ref...>', HELP.ref)
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => say((await remove(run, words.join(' '))).text)),
     )

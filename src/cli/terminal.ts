@@ -1,6 +1,7 @@
 /** Standard input and output. Nothing printed can carry a stored control character to the terminal. */
 import { once } from 'node:events'
 import type { Command } from 'commander'
+import { HELP } from '../messages/help.ts'
 import { library } from '../platform/libraries.ts'
 import { decode } from '../text/decode.ts'
 import { printable } from '../text/quote.ts'
@@ -26,7 +27,7 @@ export const json = (value: unknown): string =>
 
 /** `check` is given the size so far, and throws once that is too much. */
 export async function readInput(command: Command, what: string, check: (size: number) => void): Promise<string> {
-  if (process.stdin.isTTY) command.error(`error: pipe ${what} to standard input`)
+  if (process.stdin.isTTY) command.error(HELP.needsPipe(what))
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -40,5 +41,5 @@ export const wholeNumber =
   (max: number) =>
   (text: string): number => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text)
-    throw new (library('commander').InvalidArgumentError)(`It must be a whole number from 1 to ${max}.`)
+    throw new (library('commander').InvalidArgumentError)(HELP.needsNumber(max))
   }

@@ -1,5 +1,6 @@
 /** All that the browser half knows of DSH's page. Any service may be missing or changed, so each is looked for at use. */
 import type { ReactNode } from 'react'
+import { PAGE } from '../messages/page.ts'
 import { type Answer, type Call, type Methods, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 
@@ -114,6 +115,6 @@ export class Bridge {
       if ('error' in value) throw new Error(value.error)
       return value.result
     }
-    throw new Error(this.language === 'zh' ? '无法连接到 DSH。' : 'DSH did not answer.')
+    throw new Error(PAGE.noAnswer[this.language])
   }
 }

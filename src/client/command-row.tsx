@@ -1,5 +1,6 @@
 /** One of our commands in a running chat. DSH's own row would fold the reply away and give a hit no buttons. */
 import { type ReactNode, useEffect } from 'react'
+import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'
 import { ReplyView } from './reply-view.tsx'
 
@@ -14,13 +15,13 @@ export interface CommandRowProps {
 }
 
 export function CommandRow({ node }: CommandRowProps): ReactNode {
-  const { bridge, call, t } = useChat()
+  const { bridge, call, language } = useChat()
   const { commandId: id, name, args, outcome } = node!
   const done = Boolean(outcome)
   // The host keeps only recent replies. An older one still has its text in the log.
   const kept = useAnswer(async () => (done ? call('reply', { id }) : null), [id, done])
   useEffect(bridge.changed, [bridge, done])
-  const logged = { kind: outcome?.kind ?? 'success', text: outcome ? (outcome.text ?? '') : t('Working…', '处理中…') }
+  const logged = { kind: outcome?.kind ?? 'success', text: outcome ? (outcome.text ?? '') : PAGE.working[language] }
   return (
     <div className="dsc dsc-card">
       <div className="dsc-note">{`/${name} ${args?.trim() ?? ''}`}</div>

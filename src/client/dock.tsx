@@ -1,5 +1,6 @@
 /** What sits above the composer: the pointer line, a reply that DSH would not show, and loaded stashes. */
 import { type ReactNode, useEffect, useRef } from 'react'
+import { PAGE } from '../messages/page.ts'
 import type { InputActions } from './bridge.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
@@ -23,7 +24,7 @@ const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
     : session.composerPhase === 'blank'
 
 export function Dock({ session = {}, input, inputActions }: DockProps): ReactNode {
-  const { bridge, call, t, version } = useChat()
+  const { bridge, call, language, version } = useChat()
   const { act, error } = useAction()
   const blank = isBlank(session)
   const draft = typeof input?.draft === 'string' ? input.draft : undefined
@@ -56,12 +57,12 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   if (!reply && !hasLine && !hasStashes.current) return null
   const close = (): Promise<null> => call('close', { id: reply!.id })
   return (
-    <section className="dsc dsc-dock dsc-stack" aria-label={t('Session continuity', '会话接续')}>
+    <section className="dsc dsc-dock dsc-stack" aria-label={PAGE.label[language]}>
       {reply && (
         <div className="dsc-card dsc-reply">
           <div className="dsc-line">
             <span className="dsc-note">{reply.command}</span>
-            <Button onClick={act(close)}>{t('Close', '关闭')}</Button>
+            <Button onClick={act(close)}>{PAGE.close[language]}</Button>
           </div>
           <div className="dsc-scroll" role="status" tabIndex={0}>
             <ReplyView reply={reply} blank={blank} onPicked={close} />
@@ -73,10 +74,10 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
         <div className="dsc-line" key={messageId}>
           <span className="dsc-label">
             <span className="dsc-title">{name}</span>
-            <span>{t(' goes with your next message', '将随下一条消息发送')}</span>
+            <span>{PAGE.goesWithNext[language]}</span>
           </span>
           <span className="dsc-actions">
-            <Button onClick={act(() => call('unload', { messageId }))}>{t('Remove', '移除')}</Button>
+            <Button onClick={act(() => call('unload', { messageId }))}>{PAGE.remove[language]}</Button>
           </span>
         </div>
       ))}

@@ -1,5 +1,4 @@
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
-import { speak } from '../messages/phrase.ts'
 import type { Methods } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 import type { Bridge } from './bridge.ts'
@@ -11,7 +10,6 @@ interface ChatTools {
   /** Moves on, and so renders the view again, whenever the host's state may have changed. */
   version: number
   language: Language
-  t: ReturnType<typeof speak>
   call<Name extends keyof Methods>(
     method: Name,
     input: Parameters<Methods[Name]>[0],
@@ -26,7 +24,6 @@ export function useChat(): ChatTools {
     bridge,
     version,
     language: bridge.language,
-    t: speak(bridge.language),
     call: (method, input) => bridge.call(sessionId, method, input),
   }
 }

@@ -1,5 +1,6 @@
 /** "Continuing from …" above a blank chat's composer, with Preview, Switch and Dismiss. */
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react'
+import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { ago, Button, Problem } from './parts.tsx'
@@ -11,7 +12,7 @@ type Panel = 'preview' | 'switch'
 
 /** The pointer depends on the first prompt (its language, a related session), so the preview follows the draft. */
 function Preview({ pointer, draft }: { pointer: Pointer; draft: string }): ReactNode {
-  const { call, t } = useChat()
+  const { call, language } = useChat()
   const prompt = draft.startsWith('/')
     ? ''
     : draft.length > 4000
@@ -21,9 +22,7 @@ function Preview({ pointer, draft }: { pointer: Pointer; draft: string }): React
     useAnswer(() => call('state', { draft: prompt }), [prompt, pointer.text], TYPING_PAUSE_MS)?.pointer ?? pointer
   return (
     <div className="dsc-card">
-      <div className="dsc-note">
-        {t(`Goes before your first message · ${bytes} bytes`, `随第一条消息发送 · ${bytes} 字节`)}
-      </div>
+      <div className="dsc-note">{PAGE.previewNote(bytes)[language]}</div>
       <div className="dsc-text dsc-scroll" tabIndex={0}>
         {text}
       </div>
@@ -40,11 +39,11 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 }
 
 function Switcher({ current, pick }: { current: string; pick(id: string): () => void }): ReactNode {
-  const { call, t, language } = useChat()
+  const { call, language } = useChat()
   const [query, setQuery] = useState('')
   const search = () => call('sessions', { query }).catch((error: Error) => ({ hits: [], remarks: [error.message] }))
   const found = useAnswer(async () => ({ query, ...(await search()) }), [query], query ? TYPING_PAUSE_MS : 0)
-  const label = t('Search sessions', '搜索会话')
+  const label = PAGE.searchSessions[language]
   const pickFirst = ({ key, nativeEvent }: KeyboardEvent): void => {
     if (key === 'Enter' && !nativeEvent.isComposing && found?.query === query && found.hits[0]) pick(found.hits[0].id)()
   }
@@ -71,20 +70,20 @@ function Switcher({ current, pick }: { current: string; pick(id: string): () => 
             title={folder}
             onClick={pick(id)}
           >
-            <span className="dsc-title">{title || t('Untitled', '无标题')}</span>
+            <span className="dsc-title">{title || PAGE.untitled[language]}</span>
             <span className="dsc-note">{ago(time, language)}</span>
           </button>
         ))}
       </div>
       <div className="dsc-note" role="status">
-        {found ? found.remarks.join(' ') : t('Searching…', '正在搜索…')}
+        {found ? found.remarks.join(' ') : PAGE.searching[language]}
       </div>
     </div>
   )
 }
 
 export function PointerLine({ state: { pointer, dismissed }, draft }: { state: ChatState; draft: string }): ReactNode {
-  const { call, t, language } = useChat()
+  const { call, language } = useChat()
   const { act, error } = useAction()
   const [panel, setPanel] = useState<Panel>()
   const line = useRef<HTMLDivElement>(null)
@@ -107,29 +106,31 @@ export function PointerLine({ state: { pointer, dismissed }, draft }: { state: C
         <span className="dsc-label" role="status">
           {pointer ? (
             <>
-              <span>{t('Continuing from ', '接续自 ')}</span>
+              <span>{PAGE.continuingFrom[language]}</span>
               <span className="dsc-title" title={pointer.title}>
-                {pointer.title || t('Untitled', '无标题')}
+                {pointer.title || PAGE.untitled[language]}
               </span>
               <span>{` · ${ago(pointer.time, language)}`}</span>
             </>
           ) : (
-            t('Starting fresh', '从头开始')
+            PAGE.startingFresh[language]
           )}
         </span>
         <span className="dsc-actions">
           {pointer && (
             <Button expanded={panel === 'preview'} onClick={toggle('preview')}>
-              {t('Preview', '预览')}
+              {PAGE.preview[language]}
             </Button>
           )}
           {pointer && (
             <Button expanded={panel === 'switch'} onClick={toggle('switch')}>
-              {t('Switch', '切换')}
+              {PAGE.switch[language]}
             </Button>
           )}
           {/* One button for both, so that the focus stays on it. */}
-          <Button onClick={choose({ off: !dismissed })}>{dismissed ? t('Undo', '撤销') : t('Dismiss', '忽略')}</Button>
+          <Button onClick={choose({ off: !dismissed })}>
+            {dismissed ? PAGE.undo[language] : PAGE.dismiss[language]}
+          </Button>
         </span>
       </div>
       {pointer && panel === 'preview' && <Preview pointer={pointer} draft={draft} />}

@@ -1,5 +1,6 @@
 /** A command's reply: its text, or a search's hits with what can be done with each. */
 import type { ReactNode } from 'react'
+import { PAGE } from '../messages/page.ts'
 import type { HitView, Reply } from '../protocol.ts'
 import { useAction, useChat } from './hooks.ts'
 import { ago, Button, Problem } from './parts.tsx'
@@ -13,12 +14,11 @@ function Hit({
   blank: boolean
   onPicked?: (() => unknown) | undefined
 }): ReactNode {
-  const { bridge, call, t, language } = useChat()
+  const { bridge, call, language } = useChat()
   const { act, error } = useAction()
   const { id, kind, ref, folder, supersededBy } = hit
   const require = (done: boolean): void => {
-    if (!done)
-      throw new Error(t('This version of DSH does not allow that from here.', '当前版本的 DSH 不支持在此执行该操作。'))
+    if (!done) throw new Error(PAGE.unsupported[language])
   }
   // Asking for the mention also checks that the session still exists.
   const open = act(() =>
@@ -27,30 +27,25 @@ function Hit({
       .then(require),
   )
   const attach = act(async () => require(bridge.insert(await call('mention', { id }))))
-  const details = [
-    ref,
-    ago(hit.time, language),
-    folder,
-    supersededBy && t(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`),
-  ]
+  const details = [ref, ago(hit.time, language), folder, supersededBy && PAGE.supersededBy(supersededBy)[language]]
   return (
     <li className="dsc-hit">
       <div className="dsc-line">
         <span className="dsc-label">
           <span className="dsc-title" title={hit.title}>
-            {hit.title || t('Untitled', '无标题')}
+            {hit.title || PAGE.untitled[language]}
           </span>
         </span>
         <span className="dsc-actions">
-          {kind === 'session' && <Button onClick={open}>{t('Open', '打开')}</Button>}
+          {kind === 'session' && <Button onClick={open}>{PAGE.open[language]}</Button>}
           {kind === 'session' && blank && (
             <Button onClick={act(() => call('choose', { use: id }).then(onPicked))}>
-              {t('Continue from this', '从此接续')}
+              {PAGE.continueFromThis[language]}
             </Button>
           )}
-          {kind === 'session' && <Button onClick={attach}>{t('Attach', '引用')}</Button>}
+          {kind === 'session' && <Button onClick={attach}>{PAGE.attach[language]}</Button>}
           {kind === 'stash' && !folder && (
-            <Button onClick={act(() => call('load', { ref }))}>{t('Load', '加载')}</Button>
+            <Button onClick={act(() => call('load', { ref }))}>{PAGE.load[language]}</Button>
           )}
         </span>
       </div>

@@ -2,8 +2,9 @@
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
 import type { Asker, Recall } from '../indexing/recall.ts'
-import { Refusal, speak } from '../messages/phrase.ts'
-import { messageOf } from '../platform/errors.ts'
+import { CHAT } from '../messages/chat.ts'
+import { FILES } from '../messages/files.ts'
+import { causeOf, Refusal } from '../messages/phrase.ts'
 import type { Store } from '../store/store.ts'
 import type { Language } from '../text/language.ts'
 import { printable } from '../text/quote.ts'
@@ -17,16 +18,12 @@ export interface CommandContext extends Asker {
   language: Language
 }
 
-export const excluded = (): Refusal =>
-  new Refusal('This workspace is excluded by the `exclude` setting.', '本工作区已被 `exclude` 配置排除。')
+export const excluded = (): Refusal => new Refusal(CHAT.excluded)
 
-export const explain = (error: unknown, language: Language): string =>
-  printable(error instanceof Refusal ? error.phrase[language] : messageOf(error))
+export const explain = (error: unknown, language: Language): string => printable(causeOf(error)[language])
 
 export const redactionNote = (redacted: boolean, language: Language): string =>
-  redacted
-    ? speak(language)(`\nWhat looked like a secret is now ${REDACTED}.`, `\n疑似密钥的内容已替换为 ${REDACTED}。`)
-    : ''
+  redacted ? FILES.redacted(REDACTED)[language] : ''
 
 /** Splits off the first word, in lower case. */
 export function firstWord(input: string): [word: string, rest: string] {

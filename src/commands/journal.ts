@@ -1,5 +1,6 @@
 /** The journal commands' answers. */
-import { Refusal, speak } from '../messages/phrase.ts'
+import { JOURNAL_TEXT } from '../messages/journal.ts'
+import { Refusal } from '../messages/phrase.ts'
 import { append } from '../notes/journal/append.ts'
 import { describe, type JournalEntry, show, type Stream, STREAMS, timeOf } from '../notes/journal/entries.ts'
 import type { JournalRow } from '../notes/journal/query.ts'
@@ -22,14 +23,7 @@ export const rowText = ({ stream, entry }: JournalRow, { clock }: CommandContext
 
 export function skippedText(readers: readonly StreamReader[], { language }: CommandContext): string[] {
   const count = readers.reduce((sum, { skipped }) => sum + skipped, 0)
-  return count === 0
-    ? []
-    : [
-        speak(language)(
-          `Skipped ${count} unreadable line${count === 1 ? '' : 's'}.`,
-          `跳过了 ${count} 行无法读取的内容。`,
-        ),
-      ]
+  return count === 0 ? [] : [JOURNAL_TEXT.skipped(count)[language]]
 }
 
 export async function add(
@@ -39,10 +33,7 @@ export async function add(
 ): Promise<{ entry: JournalEntry; text: string }> {
   const entry = await append(folder, stream, given, Date.now)
   const id = stream === 'context' ? '' : oneLine(show(entry.id))
-  const added = speak(language)(
-    `Added ${id || 'an entry'} to ${stream}.jsonl.`,
-    `已写入 ${stream}.jsonl${id && `：${id}`}。`,
-  )
+  const added = JOURNAL_TEXT.added(id, stream)[language]
   return { entry, text: added + redactionNote(show(entry).includes(REDACTED), language) }
 }
 
@@ -59,10 +50,7 @@ export async function decide(context: CommandContext, input: string): Promise<st
   const [, decision = '', rationale = ''] =
     /^(.*?)(?:(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w))(.*)$/s.exec(words) ?? []
   if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
-    throw new Refusal(
-      'Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]',
-      '用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]',
-    )
+    throw new Refusal(JOURNAL_TEXT.decideUsage)
   }
   const { entry, text } = await add(context, 'decisions', {
     ...given,
@@ -73,13 +61,13 @@ export async function decide(context: CommandContext, input: string): Promise<st
 }
 
 export async function decisions(context: CommandContext): Promise<string> {
-  const t = speak(context.language)
+  const { language } = context
   const reader = await StreamReader.open(context.folder.root, 'decisions')
   const standing = await standingDecisions(reader, MAX_DECISIONS + 1)
   const heading =
     standing.length > MAX_DECISIONS
-      ? t(`The latest ${MAX_DECISIONS} standing decisions:`, `最近的 ${MAX_DECISIONS} 项现行决定：`)
-      : t(`Standing decisions: ${standing.length}`, `现行决定：${standing.length} 项`)
+      ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language]
+      : JOURNAL_TEXT.standingDecisions(standing.length)[language]
   const rows = standing.slice(-MAX_DECISIONS).map((entry) => rowText({ stream: 'decisions', entry }, context))
   return [heading, ...rows, ...skippedText([reader], context)].join('\n')
 }

@@ -1,9 +1,10 @@
 /** Search results and pages as text. */
 import { documentsNamed, type SearchOutcome, WAIT_MS } from '../indexing/recall.ts'
-import { Refusal, speak } from '../messages/phrase.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
 import { readPage } from '../search/pages.ts'
 import { parseQuery } from '../search/query.ts'
-import { type Hit, kindName } from '../search/search.ts'
+import type { Hit } from '../search/search.ts'
 import { clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatDay, formatTime } from '../text/time.ts'
@@ -14,12 +15,11 @@ const MAX_ID_CHARS = 300
 const MAX_CANDIDATES = 8
 
 export function headline(hit: Hit, { here, language, clock }: CommandContext): string {
-  const t = speak(language)
   return [
-    `${kindName(hit.kind, language)} ${clip(hit.ref, TITLE_BYTES)}`,
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES)}`,
     clip(hit.title, TITLE_BYTES),
     formatTime(hit.time, clock.zone),
-    hit.supersededBy && clip(t(`superseded by ${hit.supersededBy}`, `已被 ${hit.supersededBy} 取代`), 40),
+    hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
     hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES),
   ]
     .flatMap((part) => (part ? oneLine(part) : []))
@@ -31,38 +31,25 @@ export function remarks(
   { terms, period, hits, outside }: SearchOutcome,
   { language, clock }: CommandContext,
 ): string[] {
-  const t = speak(language)
   const lines: string[] = []
   if (period?.phrase) {
-    const [first, last] = [period.since, period.until - 1].map((time) => formatDay(time, clock.zone))
-    const days = first === last ? first : t(`${first} to ${last}`, `${first} 至 ${last}`)
+    const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)]
+    const days = first === last ? first : SEARCH.dayRange(first, last)[language]
     const typed = clip(period.phrase, 80)
-    lines.push(t(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`))
+    lines.push(SEARCH.dateReadAs(typed, days)[language])
   }
-  if (outside)
-    lines.push(
-      t(
-        'Nothing matches in that period. The best matches outside it:',
-        '该时段内没有匹配，以下是时段之外最相关的结果：',
-      ),
-    )
+  if (outside) lines.push(SEARCH.outsidePeriod[language])
   if (hits.length > 0) return lines
-  const tooCommon = t('No match: those words are too common to search for.', '没有匹配：这些词太常见，无法用于搜索。')
-  return [...lines, terms.length === 0 && !period ? tooCommon : t('No match.', '没有匹配。')]
+  const tooCommon = SEARCH.tooCommon[language]
+  return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]]
 }
 
 /** What the search could not see. */
 export function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: CommandContext): string[] {
-  const t = speak(language)
-  const waited = t(`Indexing did not finish within ${WAIT_MS / 1000} s.`, `索引未能在 ${WAIT_MS / 1000} 秒内完成。`)
+  const waited = SEARCH.unfinished(WAIT_MS / 1000)[language]
   return [
-    missing > 0
-      ? t(
-          `Sessions not indexed yet: ${missing}. Search again to go on.`,
-          `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`,
-        )
-      : unfinished && `${waited} ${t('Search again to go on.', '再次搜索即可继续。')}`,
-    unreadable > 0 && t(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`),
+    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && `${waited} ${SEARCH.searchAgain[language]}`,
+    unreadable > 0 && SEARCH.unreadable(unreadable)[language],
   ].filter((line) => line !== false)
 }
 
@@ -74,7 +61,7 @@ export const resultsText = (found: SearchOutcome, context: CommandContext): stri
   ].join('\n')
 
 export async function searchFor(context: CommandContext, words: string, limit: number): Promise<SearchOutcome> {
-  if (!words.trim()) throw new Refusal('Give a few words or a date to search for.', '请输入几个关键词或一个日期。')
+  if (!words.trim()) throw new Refusal(SEARCH.emptyQuery)
   return context.recall.search(context, parseQuery(words, context.clock), limit)
 }
 
@@ -101,17 +88,11 @@ export async function read(
   })
   if (page) return page
   if (documents.length === 0) {
-    throw new Refusal(
-      `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ''}`,
-      `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ''}`,
-    )
+    throw new Refusal(SEARCH.unknownId(id, missing))
   }
   const list = documents
     .slice(0, MAX_CANDIDATES)
     .map(({ id, title, time }) => `\n> ${oneLine(id)} · ${clip(title, TITLE_BYTES)} · ${formatTime(time, clock.zone)}`)
     .join('')
-  throw new Refusal(
-    `"${id}" fits ${documents.length} sessions:${list}`,
-    `“${id}”对应 ${documents.length} 个会话：${list}`,
-  )
+  throw new Refusal(SEARCH.ambiguousId(id, documents.length, list))
 }

@@ -2,7 +2,8 @@
 import type { Dirent, Stats } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join, posix } from 'node:path'
-import { messageOf } from '../platform/errors.ts'
+import { FILES } from '../messages/files.ts'
+import { causeOf, type Phrase } from '../messages/phrase.ts'
 import { library } from '../platform/libraries.ts'
 import { inside } from './inside.ts'
 import { statFile } from './io.ts'
@@ -28,7 +29,7 @@ const folded = (name: string): string => name.normalize().toLowerCase()
 
 export class Finder {
   /** Why something that matched was passed over, or why a walk stopped. */
-  readonly problems: string[] = []
+  readonly problems: Phrase[] = []
   readonly #root: string
   readonly #listings = new Map<string, Promise<Dirent[]>>()
 
@@ -75,7 +76,7 @@ export class Finder {
       // Last name first, so that among dated names the latest are the ones within bounds.
       for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
         if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-          this.problems.push(`${posix.join(base, glob)}: stopped looking after ${seen - 1} entries`)
+          this.problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1))
           return matches
         }
         const path = posix.join(folder, entry.name)
@@ -93,7 +94,7 @@ export class Finder {
       const stats = await statFile(real)
       return stats?.size ? [{ path, real, stats }] : []
     } catch (error) {
-      this.problems.push(messageOf(error))
+      this.problems.push(causeOf(error))
       return []
     }
   }

@@ -1,6 +1,7 @@
 /** Users' files stay inside their workspace, whatever links lie on the way. */
 import { lstat, realpath } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
+import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
 
@@ -12,10 +13,7 @@ export interface Folder {
 
 export function assertWritable({ readOnly }: Folder): void {
   if (!readOnly) return
-  throw new Refusal(
-    'This session is read-only, so nothing was written. Allow workspace writes and try again.',
-    '当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。',
-  )
+  throw new Refusal(FILES.readOnly)
 }
 
 /** The real path of `path` (with `/` separators) under `root`. It need not exist yet. */
@@ -29,11 +27,11 @@ export async function inside(root: string, path: string): Promise<string> {
     })
     if (!stats?.isSymbolicLink()) continue
     real = await realpath(real).catch(() => {
-      throw new Refusal(`${path} is behind a broken or looping link.`, `${path} 经过了失效或循环的链接。`)
+      throw new Refusal(FILES.brokenLink(path))
     })
     const way = relative(top, real)
     if (way.split(sep)[0] === '..' || isAbsolute(way)) {
-      throw new Refusal(`${path} is behind a link that leaves the workspace.`, `${path} 经过了指向工作区之外的链接。`)
+      throw new Refusal(FILES.linkLeavesWorkspace(path))
     }
   }
   return real

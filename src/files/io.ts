@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto'
 import { constants, type Stats } from 'node:fs'
 import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { type Phrase, phrase, Refusal } from '../messages/phrase.ts'
+import { FILES } from '../messages/files.ts'
+import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
 
 export const MIB = 1024 * 1024
@@ -19,7 +20,7 @@ export const namesIn = async (folder: string): Promise<string[]> => (await readd
 export async function statFile(path: string): Promise<Stats | undefined> {
   const stats = await stat(path).catch(ifMissing)
   if (!stats || stats.isFile()) return stats
-  throw new Refusal(`${basename(path)} is not a regular file.`, `${basename(path)} 不是普通文件。`)
+  throw new Refusal(FILES.notRegular(basename(path)))
 }
 
 export const revisionOf = ({ size, mtimeMs }: Stats): string => `${size}:${mtimeMs}`
@@ -35,9 +36,7 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
 }
 
 export function assertSize(what: string | Phrase, size: number, limit: number): void {
-  if (size <= limit) return
-  const { en, zh } = typeof what === 'string' ? phrase(what, `${what} `) : what
-  throw new Refusal(`${en} is over the limit of ${limit / MIB} MiB.`, `${zh}超过了 ${limit / MIB} MiB 的上限。`)
+  if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB))
 }
 
 /** The whole file, or undefined if there is none. */

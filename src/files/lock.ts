@@ -3,6 +3,7 @@
  * holder dies, so there is no stale lock to guess at and no race to take one over.
  */
 import { setTimeout } from 'node:timers/promises'
+import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { openSqlite, troubleOf } from '../platform/sqlite.ts'
 import { inside } from './inside.ts'
@@ -13,10 +14,7 @@ const WAIT_MS = 5000
 export async function withLock<T>(root: string, lockFile: string, work: () => Promise<T>): Promise<T> {
   const path = await inside(root, lockFile)
   if ((await statFile(path))?.size) {
-    throw new Refusal(
-      `${lockFile} should be empty. Move it away and try again.`,
-      `${lockFile} 应为空文件，请移走后重试。`,
-    )
+    throw new Refusal(FILES.lockNotEmpty(lockFile))
   }
   const db = openSqlite(path)
   const acquire = (): boolean => {
@@ -31,10 +29,7 @@ export async function withLock<T>(root: string, lockFile: string, work: () => Pr
   try {
     for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout(5 + Math.random() * 20)) {
       if (performance.now() < deadline) continue
-      throw new Refusal(
-        `Another process has held ${lockFile} for ${WAIT_MS / 1000} s, so nothing was written. Try again.`,
-        `${lockFile} 已被其他进程占用 ${WAIT_MS / 1000} 秒，未写入任何内容，请重试。`,
-      )
+      throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1000))
     }
     return await work()
   } finally {

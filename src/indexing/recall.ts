@@ -2,6 +2,7 @@
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import { Refusal } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
 import { atMost } from '../platform/deadlines.ts'
 import type { Kind } from '../protocol.ts'
 import type { Query } from '../search/query.ts'
@@ -80,7 +81,7 @@ export class Recall {
     const coverage = { ...progress, unfinished: !finished }
     const outcome = this.#store.db.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, asker.only), coverage) }))
     if (outcome) return outcome.value
-    throw new Refusal('The search index is locked by another process. Try again.', '搜索索引正被其他进程占用，请重试。')
+    throw new Refusal(SEARCH.locked)
   }
 
   /** Indexes all history, for as long as `signal` allows. */

@@ -1,5 +1,5 @@
 /** A session as a Markdown note, made without a model: the body of a stash or a handoff. */
-import { speak } from '../messages/phrase.ts'
+import { BRIEF } from '../messages/brief.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { saysSomething } from '../sessions/digest.ts'
 import { publishable } from '../sessions/publishable.ts'
@@ -26,7 +26,6 @@ function lastExchanges(said: readonly Said[]): Said[] {
 
 /** With `full`, the whole conversation stands in place of the last exchanges. */
 export async function briefOf(transcript: Transcript, root: string, language: Language, full = false): Promise<string> {
-  const t = speak(language)
   const { said, files, openTodos } = transcript
   const list = (items: readonly string[], mark = '- '): string =>
     items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join('\n')
@@ -36,18 +35,18 @@ export async function briefOf(transcript: Transcript, root: string, language: La
 
   const talk: string[] = []
   for (const { role, text } of full ? said.filter((each) => each.role !== 'summary') : lastExchanges(said)) {
-    const speaker = role === 'user' ? t('User', '用户') : t('Assistant', '助手')
+    const speaker = role === 'user' ? BRIEF.user[language] : BRIEF.assistant[language]
     talk.push(`### ${speaker}\n\n${publishable(text, full ? Infinity : MESSAGE_CHARS)}`)
     await yieldIfDue()
   }
 
   const sections = [
-    [t('Request', '需求'), publishable(request, MESSAGE_CHARS)],
-    [t('Latest summary', '最新摘要'), summary.replace(/<\/?compacted-summary>\n?/g, '').replace(/^## /gm, '### ')],
-    [t('Decisions', '决定'), list(decisions.map((entry) => describe('decisions', entry)))],
-    [t('Files changed', '改动的文件'), list([...files.keys()].slice(-MAX_FILES))],
-    [t('Open todos', '未完成的待办'), list(openTodos, '- [ ] ')],
-    [full ? t('Conversation', '对话') : t('Last exchanges', '最后几轮对话'), talk.join('\n\n')],
+    [BRIEF.request[language], publishable(request, MESSAGE_CHARS)],
+    [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, '').replace(/^## /gm, '### ')],
+    [BRIEF.decisions[language], list(decisions.map((entry) => describe('decisions', entry)))],
+    [BRIEF.files[language], list([...files.keys()].slice(-MAX_FILES))],
+    [BRIEF.todos[language], list(openTodos, '- [ ] ')],
+    [full ? BRIEF.conversation[language] : BRIEF.lastExchanges[language], talk.join('\n\n')],
   ]
   return sections.flatMap(([heading, body]) => (body ? `## ${heading}\n\n${body}` : [])).join('\n\n')
 }

@@ -1,6 +1,7 @@
 /** A chat as commands, tools and the browser see it. Its workspace is always the host's session's. */
 import { type CommandContext, excluded } from '../commands/context.ts'
 import type { Session } from '../logs/host-types.ts'
+import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { within } from '../platform/deadlines.ts'
 import { saysSomething } from '../sessions/digest.ts'
@@ -53,7 +54,7 @@ export async function openChat(
 ): Promise<Chat> {
   const { settings, store, recall, workspaces, browser } = runtime
   const { id, cwd } = session.header
-  if (!cwd) throw new Refusal('This chat has no workspace.', '本会话没有工作区。')
+  if (!cwd) throw new Refusal(CHAT.noWorkspace)
   const here = await workspaces.add(cwd)
   if (!here) throw excluded()
   const transcript = await within(READ_MS, signal, (limit) => runtime.transcript(session, limit))

@@ -1,7 +1,9 @@
 /** The hook. Whatever goes wrong in here, the step goes on as it came. */
 import { textOf } from '../logs/fold.ts'
 import type { Session } from '../logs/host-types.ts'
-import { phrase, speak } from '../messages/phrase.ts'
+import { CHAT } from '../messages/chat.ts'
+import type { Phrase } from '../messages/phrase.ts'
+import { WHY } from '../messages/why.ts'
 import { Timeout, within } from '../platform/deadlines.ts'
 import { messageOf } from '../platform/errors.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
@@ -16,7 +18,7 @@ export interface Opening {
   zone: string | undefined
 }
 
-const because = (en: string, zh: string): PointerOutcome => ({ why: [phrase(en, zh)] })
+const because = (reason: Phrase): PointerOutcome => ({ why: [reason] })
 
 /** The pointer for a chat that opens so. It never rejects, and never outlasts the deadline. */
 export async function pointerFor(
@@ -28,27 +30,22 @@ export async function pointerFor(
   const { settings, catalogue, workspaces, faults, choices, tools } = runtime
   const { id: self, cwd } = session.header
   const { off, use } = choices.get(self)
-  if (off) return because('it was turned off for this chat', '已为本会话关闭')
-  if (!cwd) return because('this chat has no workspace', '本会话没有工作区')
+  if (off) return because(WHY.turnedOff)
+  if (!cwd) return because(WHY.noWorkspace)
   try {
     return await within(settings.timeoutMs, cancel, async (signal) => {
       const here = await workspaces.add(cwd)
-      if (!here) return because('this workspace is excluded', '本工作区已被排除')
+      if (!here) return because(WHY.excluded)
       const hasTool = tools.has('recall')
       return makePointer({ ...opening, catalogue, here, self, settings, use, hasTool, now: Date.now(), signal })
     })
   } catch (error) {
     if (error instanceof Timeout) {
       const { timeoutMs } = settings
-      return because(
-        `history did not answer within timeoutMs (${timeoutMs} ms)`,
-        `历史记录未在 timeoutMs（${timeoutMs} 毫秒）内返回`,
-      )
+      return because(WHY.timedOut(timeoutMs))
     }
     faults.note('looking for the previous session', cancel?.aborted ? 'cancelled' : error)
-    return cancel?.aborted
-      ? because('the lookup was cancelled', '查找已取消')
-      : because(`the lookup failed: ${messageOf(error)}`, `查找失败：${messageOf(error)}`)
+    return cancel?.aborted ? because(WHY.cancelled) : because(WHY.failed(messageOf(error)))
   }
 }
 
@@ -74,7 +71,7 @@ async function pointerMessages(runtime: Runtime, step: AgentStep, prompts: reado
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
   if (!pointer) return []
   const { title } = pointer.digest
-  return [notice(session, pointer.text, speak(language)(`Continuing from ${title}`, `接续自 ${title}`))]
+  return [notice(session, pointer.text, CHAT.continuingFrom(title)[language])]
 }
 
 export async function preStep(runtime: Runtime, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {

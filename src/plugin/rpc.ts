@@ -1,6 +1,7 @@
 /** The browser half's calls. They come through DSH's own connection, which has checked who is calling. */
 import { explain } from '../commands/context.ts'
 import type { Session } from '../logs/host-types.ts'
+import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import { type Answer, type ChatState, type Methods, RPC_NAME } from '../protocol.ts'
@@ -106,7 +107,7 @@ async function answer(
     if (!Object.hasOwn(METHODS, method)) throw new Error('unknown method')
     const id = text(call, 'sessionId')
     const session = runtime.dsh.get('sessions')?.get?.(id) ?? runtime.dsh.get('agents')?.get?.(id)?.session
-    if (!session) throw new Refusal('This chat is not open in DSH.', '该会话未在 DSH 中打开。')
+    if (!session) throw new Refusal(CHAT.notOpen)
     const caller = { runtime, session, open: () => openChat(runtime, { session, language, signal }) }
     return { ok: true, value: { result: await METHODS[method as keyof Methods](caller, fieldsOf(call.input)) } }
   } catch (error) {

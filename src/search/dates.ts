@@ -1,5 +1,6 @@
 /** The date phrases of a query. They filter; every other word, "March" included, is a search word. */
 import { Refusal } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
 import { type Clock, DAY, fromWallClock, HOUR, MINUTE, parseDate, type Period, wallClock } from '../text/time.ts'
 
 /** From today's wall-clock midnight to the first day of the period and the day after its last. */
@@ -94,8 +95,5 @@ export function readMoment(text: string, clock: Clock): Period {
   const period = parseDate(text, clock.zone) ?? (words.trim() ? undefined : date)
   if (period) return period
   if (amount) return { since: back, until: back }
-  throw new Refusal(
-    `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
-    `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`,
-  )
+  throw new Refusal(SEARCH.unclearTime(text))
 }

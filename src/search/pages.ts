@@ -1,6 +1,6 @@
 /** Reading one document out of the index, a page at a time. */
-import { speak } from '../messages/phrase.ts'
 import { WORDING } from '../messages/pointer.ts'
+import { SEARCH } from '../messages/search.ts'
 import { quoteSummary } from '../sessions/excerpts.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Digest, Passage, StoredDocument } from '../store/rows.ts'
@@ -10,7 +10,7 @@ import { oneLine, quoteBlock, quoteLines } from '../text/quote.ts'
 import { formatTime, isWithin } from '../text/time.ts'
 import type { Query } from './query.ts'
 import { scorePassages, weigh } from './rank.ts'
-import { kindName, refOf } from './search.ts'
+import { refOf } from './search.ts'
 
 const SUMMARY_BYTES = 1000
 const LISTS_BYTES = 500
@@ -49,30 +49,26 @@ function* bestFirst(index: IndexReader, { document }: Reading, { terms, period }
 
 function overview({ digest, language }: Reading): string[] {
   if (!digest) return []
-  const t = speak(language)
   const lists = [
     { label: WORDING[language].todos, text: digest.todos.join('; '), weight: 1 },
-    { label: t('Files changed: ', '改动的文件：'), text: digest.files.join(', '), weight: 1, keep: 'end' as const },
+    { label: SEARCH.filesChanged[language], text: digest.files.join(', '), weight: 1, keep: 'end' as const },
   ]
   return [
     quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
-    quoteLines(t('State (quoted):', '状态（引用）：'), lists, LISTS_BYTES),
+    quoteLines(SEARCH.state[language], lists, LISTS_BYTES),
   ].filter(Boolean)
 }
 
 /** The page's text, and whether another follows. */
 export function readPage(index: IndexReader, reading: Reading): { text: string; more: boolean } {
   const { document, query, page, pageBytes, language, zone } = reading
-  const t = speak(language)
-  const superseded =
-    document.supersededBy &&
-    oneLine(t(` · superseded by ${document.supersededBy}`, ` · 已被 ${document.supersededBy} 取代`))
+  const superseded = document.supersededBy && oneLine(` · ${SEARCH.supersededBy(document.supersededBy)[language]}`)
   const title = WORDING[language].title(clip(document.title, TITLE_BYTES))
   const head = clip(
-    `${kindName(document.kind, language)} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ''}`,
+    `${SEARCH.kinds[document.kind][language]} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ''}`,
     2 * TITLE_BYTES,
   ).trim()
-  const label = query ? t('Matching passages (quoted):', '匹配的段落（引用）：') : t('Text (quoted):', '内容（引用）：')
+  const label = query ? SEARCH.matchingPassages[language] : SEARCH.text[language]
   const topOf = (number: number): string[] => [head, ...(number === 1 && !query ? overview(reading) : []), label]
 
   let [number, lines, room, more] = [1, [] as string[], pageBytes - bytes(topOf(1).join('\n')), false]
@@ -87,9 +83,8 @@ export function readPage(index: IndexReader, reading: Reading): { text: string; 
     lines.push(line)
     room -= bytes(line) + 1
   }
-  if (number < page)
-    return { text: `${head}\n${t(`The last page is ${number}.`, `最后一页是第 ${number} 页。`)}`, more }
-  if (lines.length === 0 && query) return { text: `${head}\n${t('No passage matches.', '没有匹配的段落。')}`, more }
+  if (number < page) return { text: `${head}\n${SEARCH.lastPage(number)[language]}`, more }
+  if (lines.length === 0 && query) return { text: `${head}\n${SEARCH.noPassage[language]}`, more }
   if (!query && document.kind === 'session') lines.reverse()
   return { text: [...topOf(page), ...lines].join('\n'), more }
 }

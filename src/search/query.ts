@@ -1,5 +1,6 @@
 /** What was typed, as terms and a period. */
 import { Refusal } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { splitDate } from './dates.ts'
 import { queryTerms } from './terms.ts'
@@ -19,10 +20,7 @@ export interface Query {
 /** `bounds` narrow whatever period the words name. */
 export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
   if (text.length > MAX_QUERY_CHARS) {
-    throw new Refusal(
-      `The query is over the limit of ${MAX_QUERY_CHARS} characters.`,
-      `查询超过了 ${MAX_QUERY_CHARS} 个字符的上限。`,
-    )
+    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS))
   }
   const { words, date } = splitDate(text, clock)
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, ' ')).length === 0
@@ -30,7 +28,6 @@ export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
     date && bounds
       ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
       : (date ?? bounds)
-  if (period && period.since >= period.until)
-    throw new Refusal('Those dates leave no time to search.', '这些日期之间没有可搜索的时段。')
+  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod)
   return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period }
 }

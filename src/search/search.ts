@@ -5,7 +5,6 @@ import type { Kind } from '../protocol.ts'
 import { shortId } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import type { Language } from '../text/language.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import { ALL_TIME, type Query } from './query.ts'
 import { rank, weigh } from './rank.ts'
@@ -39,16 +38,6 @@ export const isDeleted = ({ path }: StoredDocument): boolean =>
 
 export const refOf = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id
-
-const KINDS_ZH: Record<Kind, string> = {
-  session: '会话',
-  handoff: '交接文件',
-  stash: '暂存',
-  decision: '决定',
-  journal: '日志',
-}
-
-export const kindName = (kind: Kind, language: Language): string => (language === 'zh' ? KINDS_ZH[kind] : kind)
 
 interface SearchOptions {
   limit: number

@@ -2,6 +2,9 @@
 import type { Settings } from '../../config.ts'
 import { Finder, type FoundFile } from '../../files/find.ts'
 import { readStart } from '../../files/io.ts'
+import { FILES } from '../../messages/files.ts'
+import { HANDOFF_TEXT } from '../../messages/handoff.ts'
+import type { Phrase } from '../../messages/phrase.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { decode } from '../../text/decode.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
@@ -23,24 +26,24 @@ export interface Handoff extends Dated {
 }
 
 /** Undefined for a file with nothing in it but white space. */
-export async function dateHandoff(file: FoundFile, clock: Clock, problems: string[]): Promise<Dated | undefined> {
+export async function dateHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): Promise<Dated | undefined> {
   const { path, real, stats } = file
   let text: string
   try {
     text = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)))
   } catch (error) {
-    return void problems.push(`${path}: ${messageOf(error)}`)
+    return void problems.push(HANDOFF_TEXT.unreadable(path, messageOf(error)))
   }
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return undefined
 
   const { fields, problem } = splitFrontMatter(text)
-  if (problem) problems.push(`${path}: broken front matter (${problem})`)
+  if (problem) problems.push(FILES.brokenFrontMatter(path, problem))
   const modified = { path, time: stats.mtimeMs, dayOnly: false }
   const written = fields.get('updated')
   if (!written) return modified
   const date = parseDate(written, clock.zone)
   if (!date || date.since > clock.now + DAY) {
-    problems.push(`${path}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`)
+    problems.push(HANDOFF_TEXT.unclearDate(path, written))
     return modified
   }
   if (date.since === date.until) return { path, time: date.since, dayOnly: false }
@@ -54,7 +57,7 @@ export async function findHandoff(
   promptAt: number,
   { handoffPaths, handoffMaxAgeDays }: Settings,
   clock: Clock,
-): Promise<{ handoff: Handoff | undefined; problems: string[] }> {
+): Promise<{ handoff: Handoff | undefined; problems: Phrase[] }> {
   const finder = new Finder(root)
   const { problems } = finder
   let stale: Handoff | undefined
@@ -65,7 +68,7 @@ export async function findHandoff(
     const behind = Math.min(promptAt, clock.now) - newest.time
     if (behind <= GRACE_MS) return { handoff: { ...newest, stale: false }, problems }
     if (behind <= handoffMaxAgeDays * DAY) stale ??= { ...newest, stale: true }
-    else problems.push(`${newest.path}: over ${handoffMaxAgeDays} days older than the session`)
+    else problems.push(HANDOFF_TEXT.tooOld(newest.path, handoffMaxAgeDays))
   }
   return { handoff: stale, problems }
 }

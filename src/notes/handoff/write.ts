@@ -4,6 +4,7 @@ import { mkdir } from 'node:fs/promises'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { assertSize, MIB, readWhole, writeAtomically } from '../../files/io.ts'
 import { withLock } from '../../files/lock.ts'
+import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { bytes } from '../../text/budget.ts'
 import { decode, isUnicode } from '../../text/decode.ts'
@@ -38,10 +39,7 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
   return withLock(folder.root, '.dsh/.handoff.lock', async () => {
     const data = (await readWhole(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
     if (!isUnicode(data)) {
-      throw new Refusal(
-        `${HANDOFF} is not UTF-8, so it was left alone. Save it as UTF-8.`,
-        `${HANDOFF} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`,
-      )
+      throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))
     }
     const { head, body } = withField(decode(data), 'updated', new Date(clock.now).toISOString())
     const isOurs = (seal: string, text: string): boolean => seal === sealOf(draft.session, text)

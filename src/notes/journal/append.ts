@@ -3,6 +3,7 @@ import { open, rename, writeFile } from 'node:fs/promises'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { makeFolder, MIB, readWhole, revisionOf, statFile } from '../../files/io.ts'
 import { withLock } from '../../files/lock.ts'
+import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { bytes } from '../../text/budget.ts'
@@ -18,21 +19,14 @@ const MAX_DEPTH = 64
 
 export function assertFits(size: number): void {
   if (size <= MAX_LINE_BYTES) return
-  throw new Refusal(
-    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
-    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。',
-  )
+  throw new Refusal(JOURNAL_TEXT.tooLarge)
 }
 
 /** Refuses what would not be stored as it was given. */
 function assertStorable(value: unknown, field: string, depth = 0): void {
-  if (depth > MAX_DEPTH)
-    throw new Refusal(`"${field}" nests over ${MAX_DEPTH} deep.`, `"${field}" 的嵌套超过了 ${MAX_DEPTH} 层。`)
+  if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH))
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-    throw new Refusal(
-      `"${field}" holds a number too large to keep exactly. Write it as a string.`,
-      `"${field}" 中的数字太大，无法精确保存，请写成字符串。`,
-    )
+    throw new Refusal(JOURNAL_TEXT.unsafeNumber(field))
   }
   if (typeof value === 'object' && value !== null)
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1)
@@ -43,10 +37,7 @@ async function latestWithId(root: string, stream: Stream, field: string, id: str
     if (idsOf(entry.id)[0] === id) return entry
     await yieldIfDue()
   }
-  throw new Refusal(
-    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
-    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`,
-  )
+  throw new Refusal(JOURNAL_TEXT.unknownId(field, id, stream))
 }
 
 /** Checks an entry against the rules and the journal. An update takes what it leaves out from the delegation it updates. */
@@ -115,7 +106,7 @@ async function appendLine(path: string, line: string): Promise<string> {
 /** Returns the entry as it was stored. */
 export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<JournalEntry> {
   assertWritable(folder)
-  if (!isEntry(given)) throw new Refusal('The entry must be a JSON object.', '条目必须是一个 JSON 对象。')
+  if (!isEntry(given)) throw new Refusal(JOURNAL_TEXT.notAnObject)
   for (const [field, value] of Object.entries(given)) assertStorable(value, field)
   assertFits(bytes(JSON.stringify(given)))
   const { root } = folder

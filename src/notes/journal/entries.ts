@@ -1,5 +1,6 @@
 /** What a journal entry holds, and the checks that a new one must pass. */
-import { Refusal } from '../../messages/phrase.ts'
+import { JOURNAL_TEXT } from '../../messages/journal.ts'
+import { type Phrase, Refusal } from '../../messages/phrase.ts'
 import { parseDate } from '../../text/time.ts'
 
 /** The entries of `handoffs` are called delegations in code, to tell them from handoff files. */
@@ -12,8 +13,7 @@ export type JournalEntry = Record<string, unknown>
 export const ID_PREFIX = { decisions: 'd-', handoffs: 'hf-' }
 
 interface Rule {
-  en: string
-  zh: string
+  expected: Phrase
   accepts(value: unknown): boolean
   optional?: true
 }
@@ -22,21 +22,19 @@ export const isEntry = (value: unknown): value is JournalEntry =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
 const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
-const text: Rule = { en: 'a non-empty string', zh: '非空字符串', accepts: isText }
+const text: Rule = { expected: JOURNAL_TEXT.expected.text, accepts: isText }
 const optional = (rule: Rule): Rule => ({ ...rule, optional: true })
 const oneOf = (...words: string[]): Rule => ({
-  en: `one of ${words.join(', ')}`,
-  zh: `${words.join('、')} 之一`,
+  expected: JOURNAL_TEXT.expected.oneOf(words),
   accepts: (value) => words.includes(value as string),
 })
-const textOrObject: Rule = { en: 'a string or an object', zh: '字符串或对象', accepts: (v) => isText(v) || isEntry(v) }
+const textOrObject: Rule = { expected: JOURNAL_TEXT.expected.textOrObject, accepts: (v) => isText(v) || isEntry(v) }
 const texts: Rule = {
-  en: 'a string or a list of strings',
-  zh: '字符串或字符串列表',
+  expected: JOURNAL_TEXT.expected.texts,
   accepts: (v) => [v].flat().every(isText),
 }
-const seconds: Rule = { en: 'a number of seconds', zh: '秒数', accepts: (v) => typeof v === 'number' && v >= 0 }
-const assigned: Rule = { en: 'left out: it is assigned', zh: '空（它由系统分配）', accepts: () => false }
+const seconds: Rule = { expected: JOURNAL_TEXT.expected.seconds, accepts: (v) => typeof v === 'number' && v >= 0 }
+const assigned: Rule = { expected: JOURNAL_TEXT.expected.assigned, accepts: () => false }
 
 const RULES: Record<Stream, Record<string, Rule>> = {
   context: {
@@ -72,10 +70,7 @@ export function streamNamed(name: unknown): Stream {
     .replace(/\.jsonl$/, '')
   const stream = STREAMS.find((each) => each === typed || each === `${typed}s`)
   if (stream) return stream
-  throw new Refusal(
-    '"stream" must be context, decisions or handoffs.',
-    '"stream" 必须是 context、decisions 或 handoffs。',
-  )
+  throw new Refusal(JOURNAL_TEXT.unknownStream)
 }
 
 /** Reads other tools' names for a delegation's fields as ours. */
@@ -90,8 +85,8 @@ export function check(stream: Stream, entry: JournalEntry): void {
     const value = entry[field]
     if (value == null ? rule.optional : rule.accepts(value)) continue
     throw value == null
-      ? new Refusal(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`)
-      : new Refusal(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`)
+      ? new Refusal(JOURNAL_TEXT.missingField(field, rule.expected))
+      : new Refusal(JOURNAL_TEXT.wrongField(field, rule.expected))
   }
 }
 

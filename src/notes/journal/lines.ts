@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer'
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { basename } from 'node:path'
+import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { decode } from '../../text/decode.ts'
 
@@ -17,10 +18,7 @@ export function readAt(fd: number, position: number, length: number): Buffer {
 
 export function assertUtf8(fd: number, path: string): void {
   if (!['fffe', 'feff'].includes(readAt(fd, 0, 2).toString('hex'))) return
-  throw new Refusal(
-    `${basename(path)} is UTF-16. Save it as UTF-8.`,
-    `${basename(path)} 是 UTF-16 编码，请另存为 UTF-8。`,
-  )
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename(path)))
 }
 
 /** Another tool may have appended lines in its own encoding, so where that shows, each is decoded alone. */

@@ -1,8 +1,8 @@
 /** `owners.yml`: who may decide in which domain. It catches mistakes, and is not authentication. */
 import { inside } from '../../files/inside.ts'
 import { MIB, namesIn, readWhole } from '../../files/io.ts'
-import { Refusal } from '../../messages/phrase.ts'
-import { messageOf } from '../../platform/errors.ts'
+import { JOURNAL_TEXT } from '../../messages/journal.ts'
+import { causeOf, Refusal } from '../../messages/phrase.ts'
 import { decode } from '../../text/decode.ts'
 import { loadYaml } from '../../text/front-matter.ts'
 import { isEntry, show } from './entries.ts'
@@ -22,15 +22,14 @@ async function readOwners(root: string): Promise<[domain: string, owners: string
           .replace(/\u00a0|\u3000/g, ' ')
           .replace(/：/g, ': '),
       ) || {}
-    if (!isEntry(loaded)) throw new Error('each line must be `domain: owner`')
+    if (!isEntry(loaded)) throw new Refusal(JOURNAL_TEXT.ownersShape)
     return Object.entries(loaded).map(([domain, value]) => {
       const owners = [value].flat()
       if (owners.every((owner) => typeof owner === 'string' && owner.trim())) return [domain, owners as string[]]
-      throw new Error(`"${domain}" must have an owner or a list of owners`)
+      throw new Refusal(JOURNAL_TEXT.ownerMissing(domain))
     })
   } catch (error) {
-    const cause = messageOf(error).split('\n')[0]
-    throw new Refusal(`${JOURNAL}/${name} cannot be read: ${cause}`, `无法读取 ${JOURNAL}/${name}：${cause}`)
+    throw new Refusal(JOURNAL_TEXT.ownersUnreadable(`${JOURNAL}/${name}`, causeOf(error)))
   }
 }
 
@@ -40,9 +39,6 @@ export async function assertOwner(root: string, owner: unknown, domains: readonl
     const owners = listed.flatMap((each) => each.split(/[,，、]/))
     if (!domains.some((each) => same(each, domain)) || [...listed, ...owners].some((each) => same(each, owner)))
       continue
-    throw new Refusal(
-      `"owner" is ${show(owner)}, but owners.yml gives the domain ${domain} to ${listed.join(', ')}.`,
-      `"owner" 是 ${show(owner)}，但 owners.yml 规定 ${domain} 领域由 ${listed.join('、')} 决定。`,
-    )
+    throw new Refusal(JOURNAL_TEXT.notOwner(show(owner), domain, listed))
   }
 }

@@ -1,5 +1,6 @@
 /** `tail`, `grep` and `since`. Each holds only a few entries at a time. */
 import { createContext, Script } from 'node:vm'
+import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { type JournalEntry, type Stream, timeOf } from './entries.ts'
@@ -89,10 +90,7 @@ export function matching(pattern: string): Filter {
     try {
       return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS }) as JournalRow[]
     } catch {
-      throw new Refusal(
-        'The pattern takes too long to match. Simplify it, or pass -F.',
-        '该模式匹配耗时过长，请简化，或使用 -F。',
-      )
+      throw new Refusal(JOURNAL_TEXT.slowPattern)
     }
   }
 }

@@ -2,8 +2,9 @@
 import type { Stats } from 'node:fs'
 import { inside } from '../../files/inside.ts'
 import { namesIn, readStart, statFile } from '../../files/io.ts'
-import { Refusal } from '../../messages/phrase.ts'
-import { messageOf } from '../../platform/errors.ts'
+import { FILES } from '../../messages/files.ts'
+import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
+import { STASH } from '../../messages/stash.ts'
 import { clip } from '../../text/budget.ts'
 import { decode } from '../../text/decode.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
@@ -47,16 +48,16 @@ export function slugOf(name: string): string {
   return clip(words.join('-'), FILE_NAME_BYTES).replace(/-?…$/, '') || 'stash'
 }
 
-async function readStash(root: string, path: string, zone: string | undefined, problems: string[]): Promise<Stash[]> {
+async function readStash(root: string, path: string, zone: string | undefined, problems: Phrase[]): Promise<Stash[]> {
   const real = await inside(root, path)
   const stats = await statFile(real)
   if (!stats) return []
   const { fields, problem } = splitFrontMatter(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))))
-  if (problem) problems.push(`${path}: broken front matter (${problem})`)
+  if (problem) problems.push(FILES.brokenFrontMatter(path, problem))
   const date = (key: string): number | undefined => {
     const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, '')
     const period = written ? parseDate(written, zone) : undefined
-    if (written && !period) problems.push(`${path}: "${key}: ${written}" is not a clear date; write it as YYYY-MM-DD`)
+    if (written && !period) problems.push(STASH.unclearDate(path, `${key}: ${written}`))
     return written ? (period?.since ?? stats.mtimeMs) : undefined
   }
   const [, number, stem = ''] = /(?:^|\/)(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?([^/]*)\.md$/i.exec(path)!
@@ -70,13 +71,13 @@ async function readStash(root: string, path: string, zone: string | undefined, p
 }
 
 /** All stashes by rising id, expired ones too, and what is wrong with any file. */
-export async function listStashes(root: string, zone?: string): Promise<{ stashes: Stash[]; problems: string[] }> {
+export async function listStashes(root: string, zone?: string): Promise<{ stashes: Stash[]; problems: Phrase[] }> {
   const stashes: Stash[] = []
-  const problems: string[] = []
+  const problems: Phrase[] = []
   for (const folder of [STASHES, EXPIRED]) {
     for (const name of await namesIn(await inside(root, folder))) {
       if (!/^[^.].*\.md$/i.test(name) || /^readme\.md$/i.test(name)) continue
-      const unreadable = (error: unknown): Stash[] => (problems.push(messageOf(error)), [])
+      const unreadable = (error: unknown): Stash[] => (problems.push(causeOf(error)), [])
       stashes.push(...(await readStash(root, `${folder}/${name}`, zone, problems).catch(unreadable)))
     }
   }
@@ -106,9 +107,6 @@ export function resolveStash(stashes: readonly Stash[], typed: string): Stash {
     .map((stash) => `\n  ${stash.id ?? '-'}  ${stash.name}  (${oneLine(fileNameOf(stash))})`)
     .slice(-30)
     .join('')
-  if (matches) throw new Refusal(`Several stashes match "${shown}":${list}`, `有多个暂存匹配“${shown}”：${list}`)
-  throw new Refusal(
-    `No stash matches "${shown}". ${list ? `There are:${list}` : 'This workspace has none.'}`,
-    `没有匹配“${shown}”的暂存。${list ? `现有：${list}` : '本工作区还没有暂存。'}`,
-  )
+  if (matches) throw new Refusal(STASH.ambiguous(shown, list))
+  throw new Refusal(STASH.noMatch(shown, list))
 }

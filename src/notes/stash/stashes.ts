@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { assertSize, makeFolder, MIB, namesIn, readWhole, writeAtomically } from '../../files/io.ts'
 import { withLock } from '../../files/lock.ts'
-import { phrase, Refusal } from '../../messages/phrase.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { STASH } from '../../messages/stash.ts'
 import { library } from '../../platform/libraries.ts'
 import { bytes } from '../../text/budget.ts'
 import { decode, isUnicode } from '../../text/decode.ts'
@@ -16,8 +17,7 @@ import { cleanName, EXPIRED, fileNameOf, listStashes, resolveStash, slugOf, type
 const MAX_STASH_BYTES = 8 * MIB
 const LAST_ID = `${STASHES}/.last-id`
 
-export const assertStashFits = (size: number): void =>
-  assertSize(phrase('The stash', '暂存内容'), size, MAX_STASH_BYTES)
+export const assertStashFits = (size: number): void => assertSize(STASH.theStash, size, MAX_STASH_BYTES)
 
 const timestamp = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, '')
 
@@ -74,7 +74,7 @@ export async function saveStash(
   clock: Clock,
 ): Promise<{ id: number; name: string; path: string; size: number; redacted: boolean }> {
   assertStashFits(bytes(draft.body))
-  if (!draft.body.trim()) throw new Refusal('There is nothing to stash.', '没有可暂存的内容。')
+  if (!draft.body.trim()) throw new Refusal(STASH.empty)
   const name = cleanName(draft.name) || 'stash'
   const body = redact(draft.body).trimEnd()
   return changing(folder, clock, async (stashes) => {
@@ -101,7 +101,7 @@ async function contentOf(stash: Stash): Promise<Buffer> {
   // Twice the limit, so that a stash saved at the limit still opens after it is edited.
   const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES)
   if (data) return data
-  throw new Refusal(`${stash.path} has just been removed.`, `${stash.path} 刚刚被删除了。`)
+  throw new Refusal(STASH.justRemoved(stash.path))
 }
 
 /** Reads a stash. Unless the folder is read-only, that counts as a use, and brings an expired one back. */

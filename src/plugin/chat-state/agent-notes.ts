@@ -1,15 +1,11 @@
 /** `--write`: the agent writes the note as its answer and we save it, so it is redacted and atomic like any other. */
 import { textOf } from '../../logs/fold.ts'
 import type { Session, SessionEvent } from '../../logs/host-types.ts'
-import { phrase, Refusal, speak } from '../../messages/phrase.ts'
+import { AGENT_NOTE } from '../../messages/agent-note.ts'
+import { Refusal } from '../../messages/phrase.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import type { Language } from '../../text/language.ts'
 import { type Agent, notice } from '../dsh.ts'
-
-const REQUEST = phrase(
-  'The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.',
-  '用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。',
-)
 
 interface Pending {
   messageId: string
@@ -26,16 +22,8 @@ export class AgentNotes {
 
   /** `finish` gets the answer, or `undefined` if the turn ended without one. It must not reject. */
   ask(agent: Agent | undefined, language: Language, finish: Pending['finish']): void {
-    if (!agent?.followup)
-      throw new Refusal(
-        'This DSH cannot start a turn for a plugin. Leave out --write.',
-        '当前 DSH 不支持由插件发起对话，请去掉 --write。',
-      )
-    const message = notice(
-      agent.session,
-      REQUEST[language],
-      speak(language)('Write a note for the next chat', '为下一个会话写笔记'),
-    )
+    if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
+    const message = notice(agent.session, AGENT_NOTE.request[language], AGENT_NOTE.summary[language])
     this.#pending.set(agent.session, [...(this.#pending.get(agent.session) ?? []), { messageId: message.id, finish }])
     agent.followup(message)
   }

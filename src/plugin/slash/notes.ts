@@ -3,7 +3,11 @@ import { randomUUID } from 'node:crypto'
 import { explain, firstWord, takeFlags } from '../../commands/context.ts'
 import * as stash from '../../commands/stash.ts'
 import { assertWritable } from '../../files/inside.ts'
-import { Refusal, speak } from '../../messages/phrase.ts'
+import { AGENT_NOTE } from '../../messages/agent-note.ts'
+import { CHAT } from '../../messages/chat.ts'
+import { HANDOFF_TEXT } from '../../messages/handoff.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { STASH } from '../../messages/stash.ts'
 import { briefOf } from '../../notes/brief.ts'
 import { HANDOFF, writeHandoff } from '../../notes/handoff/write.ts'
 import { refOf } from '../../notes/stash/files.ts'
@@ -20,7 +24,7 @@ const MAX_SENT_BYTES = 512 * 1024
 
 function titleOf({ transcript, settings }: Chat): string {
   const digest = digestOf(transcript)
-  if (!digest) throw new Refusal('This chat is empty, so there is nothing to save.', '本会话还没有内容，无可保存。')
+  if (!digest) throw new Refusal(CHAT.empty)
   return clipChars(digest.title, settings.maxTitleChars)
 }
 
@@ -29,11 +33,7 @@ function askAgentForNote(chat: Chat, store: (later: Chat, body: string) => Promi
   const { runtime, session, agent, language } = chat
   runtime.agentNotes.ask(agent, language, async (answer) => {
     try {
-      if (!answer)
-        throw new Refusal(
-          'The agent did not finish the note, so nothing was saved.',
-          '助手未写完笔记，没有保存任何内容。',
-        )
+      if (!answer) throw new Refusal(AGENT_NOTE.unfinished)
       // The session may have become read-only meanwhile.
       const text = await store(
         await openChat(runtime, { session, language, signal: new AbortController().signal }),
@@ -44,22 +44,15 @@ function askAgentForNote(chat: Chat, store: (later: Chat, body: string) => Promi
       runtime.replies.add(session, { command: '--write', kind: 'error', text: explain(error, language), late: true })
     }
   })
-  return speak(language)(
-    'The agent is writing the note. It is saved when the turn ends.',
-    '助手正在撰写笔记，本轮结束后会自动保存。',
-  )
+  return AGENT_NOTE.writing[language]
 }
 
 async function save(chat: Chat, input: string): Promise<string> {
   const [flags, typed] = takeFlags(input, 'full', 'write')
   assertWritable(chat.folder)
-  if (flags.size > 1) throw new Refusal('Use --full or --write, not both.', '--full 和 --write 只能二选一。')
+  if (flags.size > 1) throw new Refusal(STASH.fullOrWrite)
   const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? []
-  if (stray)
-    throw new Refusal(
-      `${stray} is not an option. There are --full and --write.`,
-      `没有 ${stray} 这个选项，只有 --full 和 --write。`,
-    )
+  if (stray) throw new Refusal(STASH.unknownOption(stray))
   const title = titleOf(chat)
   const name = unquoted(typed) || title
   if (flags.has('write'))
@@ -72,30 +65,23 @@ const unquoted = (text: string): string => text.replace(/^["'“「](.*)["'”�
 
 function refIn(text: string): string {
   if (text) return unquoted(text)
-  throw new Refusal('Give the id or name of a stash. /stash lists them.', '请给出暂存的 id 或名称，可用 /stash 查看。')
+  throw new Refusal(STASH.needsRef)
 }
 
 export async function loadForNextPrompt(chat: Chat, ref: string, full = false): Promise<string> {
   const { runtime, self, language, clock } = chat
-  const t = speak(language)
   const { stash: found, text: body } = await stash.load(chat, ref, full)
   const [id, when, path] = [oneLine(refOf(found)), formatTime(found.created, clock.zone), oneLine(found.path)]
-  const name = t(`Stash ${id} "${found.name}"`, `暂存 ${id}「${found.name}」`)
-  const heading = t(
-    `${name} (${when}), loaded by the user as background (quoted):`,
-    `${name}（${when}），由用户加载作为背景（引用）：`,
-  )
+  const name = STASH.name(id, found.name)[language]
+  const heading = STASH.loadedHeading(name, when)[language]
   const text = `${heading}\n${quoteBlock(redact(body))}`
   const others = runtime.choices.get(self).stashes.filter((other) => other.path !== path)
   if (others.reduce((size, other) => size + bytes(other.text), bytes(text)) > MAX_SENT_BYTES) {
-    throw new Refusal(
-      `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path}.`,
-      `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path}。`,
-    )
+    throw new Refusal(STASH.tooMuchToSend(path))
   }
   runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID(), path, name, text }] })
   const size = stash.sizeText(bytes(text))
-  return t(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`)
+  return STASH.willBeSent(name, size)[language]
 }
 
 async function remove(chat: Chat, ref: string): Promise<string> {
@@ -116,15 +102,12 @@ export async function stashCommand(chat: Chat, input: string): Promise<string> {
     const [flags, ref] = takeFlags(rest, 'full')
     return loadForNextPrompt(chat, refIn(ref), flags.has('full'))
   }
-  throw new Refusal(
-    'Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name>',
-    '用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称>',
-  )
+  throw new Refusal(STASH.usage)
 }
 
 export async function handoffCommand(chat: Chat, input: string): Promise<string> {
   const [flags, note] = takeFlags(input, 'write')
-  const t = speak(chat.language)
+  const { language } = chat
   assertWritable(chat.folder)
   titleOf(chat)
   const store = async (later: Chat, body: string): Promise<string> => {
@@ -132,17 +115,12 @@ export async function handoffCommand(chat: Chat, input: string): Promise<string>
     const kept = await writeHandoff(later.folder, draft, later.clock)
     const found = library('micromatch').isMatch(HANDOFF, chat.settings.handoffPaths, { nocase: true, dot: true })
     return [
-      t(`Wrote ${HANDOFF}.`, `已写入 ${HANDOFF}。`),
-      kept && t('Its earlier text is kept below the new.', '原有内容保留在新内容之后。'),
-      found
-        ? t('The next chat will be pointed to it.', '下一个会话会收到指向它的提示。')
-        : t(
-            'Add it to handoffPaths, or the next chat will not find it.',
-            '请把它加入 handoffPaths，否则下一个会话找不到它。',
-          ),
+      HANDOFF_TEXT.wrote(HANDOFF)[language],
+      kept && HANDOFF_TEXT.keptEarlier[language],
+      found ? HANDOFF_TEXT.willBeFound[language] : HANDOFF_TEXT.willNotBeFound[language],
     ]
       .filter(Boolean)
-      .join(t(' ', ''))
+      .join(CHAT.sentenceGap[language])
   }
   return flags.has('write')
     ? askAgentForNote(chat, store)

@@ -3,7 +3,9 @@ import { explain, firstWord, takeFlags } from '../../commands/context.ts'
 import { decide, decisions } from '../../commands/journal.ts'
 import { gaps, remarks, resultsText, searchFor } from '../../commands/recall.ts'
 import type { SearchOutcome } from '../../indexing/recall.ts'
-import { Refusal, speak } from '../../messages/phrase.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { SEARCH } from '../../messages/search.ts'
+import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
 import { clip } from '../../text/budget.ts'
 import type { Language } from '../../text/language.ts'
@@ -29,7 +31,7 @@ export function viewOf(found: SearchOutcome, chat: Chat): NonNullable<Reply['fou
 const recall: SlashCommand = async (chat, input) => {
   const [flags, words] = takeFlags(input, 'all')
   const found = await searchFor({ ...chat, all: flags.has('all') }, words, RECALL_HITS)
-  const heading = speak(chat.language)(`Matches: ${found.hits.length}\n`, `找到 ${found.hits.length} 条：\n`)
+  const heading = SEARCH.matches(found.hits.length)[chat.language]
   return { text: (found.hits.length > 0 ? heading : '') + resultsText(found, chat), found: viewOf(found, chat) }
 }
 
@@ -49,30 +51,26 @@ const continuity: SlashCommand = (chat, input) => {
   const [word, rest] = firstWord(input)
   const command = SUBCOMMANDS.get(word)
   if (command) return command(chat, rest)
-  throw new Refusal(
-    'Usage: /continuity [off | on | use <id> | recall <words> | stash … | handoff [note] | decide <decision> -- <why> | decisions]',
-    '用法：/continuity [off | on | use <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> -- <理由> | decisions]',
-  )
+  throw new Refusal(SLASH.usage)
 }
 
 function definitions(language: Language): { name: string; description: string; hint: string; run: SlashCommand }[] {
-  const t = speak(language)
   return [
     {
       name: 'continuity',
-      description: t('Show or change where this chat continues from', '查看或更改本会话接续自哪里'),
+      description: SLASH.continuity[language],
       hint: 'off | on | use <id> | handoff | decide | decisions',
       run: continuity,
     },
     {
       name: 'recall',
-      description: t('Search earlier sessions', '搜索以前的会话'),
-      hint: t('<words> [--all]', '<关键词> [--all]'),
+      description: SLASH.recall[language],
+      hint: SLASH.recallHint[language],
       run: recall,
     },
     {
       name: 'stash',
-      description: t('Put context aside by name, or load it', '按名称暂存或加载上下文'),
+      description: SLASH.stash[language],
       hint: 'save | load | list | rm',
       run: stashCommand,
     },

@@ -1,0 +1,39 @@
+/** A chat, and seeing or changing its pointer. */
+import { type Phrase, phrase } from './phrase.ts'
+
+export const CHAT = {
+  excluded: phrase('This workspace is excluded by the `exclude` setting.', '本工作区已被 `exclude` 配置排除。'),
+  noWorkspace: phrase('This chat has no workspace.', '本会话没有工作区。'),
+  continuingFrom: (title: string): Phrase => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  notOpen: phrase('This chat is not open in DSH.', '该会话未在 DSH 中打开。'),
+  empty: phrase('This chat is empty, so there is nothing to save.', '本会话还没有内容，无可保存。'),
+  sentenceGap: phrase(' ', ''),
+  willGetPointer: (size: number): Phrase =>
+    phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),
+  gotPointer: (size: number): Phrase =>
+    phrase(`This chat got this pointer (${size} bytes):`, `本会话收到了以下提示（${size} 字节）：`),
+  noPointer: (why: string[]): Phrase => phrase(`No pointer: ${why.join('; ')}.`, `没有提示：${why.join('；')}。`),
+  problems: phrase('Problems:', '遇到的问题：'),
+  unknownSession: (shown: string): Phrase =>
+    phrase(
+      `No session has the id "${shown}". It may have been deleted.`,
+      `找不到 id 为“${shown}”的会话，它可能已被删除。`,
+    ),
+  ambiguousSession: (shown: string, list: string): Phrase =>
+    phrase(`"${shown}" fits several sessions:${list}`, `“${shown}”对应多个会话：${list}`),
+  started: phrase(
+    'This chat has started, so its pointer cannot change. Open a new chat.',
+    '本会话已经开始，无法再更改提示。请新建会话。',
+  ),
+  pointerOff: phrase(
+    'This chat will get no pointer. Undo with /continuity on.',
+    '本会话不会收到提示。可用 /continuity on 撤销。',
+  ),
+  pointerOn: phrase('This chat will get its pointer.', '本会话将收到提示。'),
+  needsId: phrase(
+    'Give a session id: /continuity use <id>. /recall finds one.',
+    '请给出会话 id：/continuity use <id>，可用 /recall 查找。',
+  ),
+  willContinue: (shown: string, id: string): Phrase =>
+    phrase(`This chat will continue from "${shown}" (${id}).`, `本会话将接续「${shown}」（${id}）。`),
+}

@@ -1,0 +1,31 @@
+/** Reading and writing users' files. */
+import { type Phrase, phrase } from './phrase.ts'
+
+export const FILES = {
+  redacted: (mark: string): Phrase =>
+    phrase(`\nWhat looked like a secret is now ${mark}.`, `\n疑似密钥的内容已替换为 ${mark}。`),
+  readOnly: phrase(
+    'This session is read-only, so nothing was written. Allow workspace writes and try again.',
+    '当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。',
+  ),
+  brokenLink: (path: string): Phrase =>
+    phrase(`${path} is behind a broken or looping link.`, `${path} 经过了失效或循环的链接。`),
+  linkLeavesWorkspace: (path: string): Phrase =>
+    phrase(`${path} is behind a link that leaves the workspace.`, `${path} 经过了指向工作区之外的链接。`),
+  notRegular: (name: string): Phrase => phrase(`${name} is not a regular file.`, `${name} 不是普通文件。`),
+  lockNotEmpty: (lockFile: string): Phrase =>
+    phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),
+  lockHeld: (lockFile: string, seconds: number): Phrase =>
+    phrase(
+      `Another process has held ${lockFile} for ${seconds} s, so nothing was written. Try again.`,
+      `${lockFile} 已被其他进程占用 ${seconds} 秒，未写入任何内容，请重试。`,
+    ),
+  tooLarge: (what: string | Phrase, mebibytes: number): Phrase => {
+    const { en, zh } = typeof what === 'string' ? phrase(what, `${what} `) : what
+    return phrase(`${en} is over the limit of ${mebibytes} MiB.`, `${zh}超过了 ${mebibytes} MiB 的上限。`)
+  },
+  stoppedLooking: (glob: string, entries: number): Phrase =>
+    phrase(`${glob}: stopped looking after ${entries} entries`, `${glob}：查看 ${entries} 项后已停止查找`),
+  brokenFrontMatter: (path: string, cause: string): Phrase =>
+    phrase(`${path}: broken front matter (${cause})`, `${path}：front matter 有误（${cause}）`),
+}

@@ -1,0 +1,25 @@
+/** Handoff files. */
+import { type Phrase, phrase } from './phrase.ts'
+
+export const HANDOFF_TEXT = {
+  notUtf8: (path: string): Phrase =>
+    phrase(
+      `${path} is not UTF-8, so it was left alone. Save it as UTF-8.`,
+      `${path} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`,
+    ),
+  wrote: (path: string): Phrase => phrase(`Wrote ${path}.`, `已写入 ${path}。`),
+  keptEarlier: phrase('Its earlier text is kept below the new.', '原有内容保留在新内容之后。'),
+  willBeFound: phrase('The next chat will be pointed to it.', '下一个会话会收到指向它的提示。'),
+  willNotBeFound: phrase(
+    'Add it to handoffPaths, or the next chat will not find it.',
+    '请把它加入 handoffPaths，否则下一个会话找不到它。',
+  ),
+  unreadable: (path: string, cause: string): Phrase => phrase(`${path}: ${cause}`, `${path}：${cause}`),
+  unclearDate: (path: string, written: string): Phrase =>
+    phrase(
+      `${path}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,
+      `${path}：“updated: ${written}”不是明确的过去时间，请写成 YYYY-MM-DD HH:MM`,
+    ),
+  tooOld: (path: string, days: number): Phrase =>
+    phrase(`${path}: over ${days} days older than the session`, `${path}：比该会话早了 ${days} 天以上`),
+}

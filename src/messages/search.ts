@@ -1,0 +1,56 @@
+/** Searching and reading. */
+import { type Phrase, phrase } from './phrase.ts'
+
+export const SEARCH = {
+  supersededBy: (id: string): Phrase => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
+  dayRange: (first: string, last: string): Phrase => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
+  dateReadAs: (typed: string, days: string): Phrase =>
+    phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
+  outsidePeriod: phrase(
+    'Nothing matches in that period. The best matches outside it:',
+    '该时段内没有匹配，以下是时段之外最相关的结果：',
+  ),
+  tooCommon: phrase('No match: those words are too common to search for.', '没有匹配：这些词太常见，无法用于搜索。'),
+  noMatch: phrase('No match.', '没有匹配。'),
+  unfinished: (seconds: number): Phrase =>
+    phrase(`Indexing did not finish within ${seconds} s.`, `索引未能在 ${seconds} 秒内完成。`),
+  notIndexed: (missing: number): Phrase =>
+    phrase(
+      `Sessions not indexed yet: ${missing}. Search again to go on.`,
+      `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`,
+    ),
+  searchAgain: phrase('Search again to go on.', '再次搜索即可继续。'),
+  unreadable: (unreadable: number): Phrase =>
+    phrase(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`),
+  emptyQuery: phrase('Give a few words or a date to search for.', '请输入几个关键词或一个日期。'),
+  unknownId: (id: string, missing: number): Phrase =>
+    phrase(
+      `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ''}`,
+      `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ''}`,
+    ),
+  ambiguousId: (id: string, count: number, list: string): Phrase =>
+    phrase(`"${id}" fits ${count} sessions:${list}`, `“${id}”对应 ${count} 个会话：${list}`),
+  locked: phrase('The search index is locked by another process. Try again.', '搜索索引正被其他进程占用，请重试。'),
+  matches: (count: number): Phrase => phrase(`Matches: ${count}\n`, `找到 ${count} 条：\n`),
+  unclearTime: (text: string): Phrase =>
+    phrase(
+      `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+      `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`,
+    ),
+  filesChanged: phrase('Files changed: ', '改动的文件：'),
+  state: phrase('State (quoted):', '状态（引用）：'),
+  matchingPassages: phrase('Matching passages (quoted):', '匹配的段落（引用）：'),
+  text: phrase('Text (quoted):', '内容（引用）：'),
+  lastPage: (number: number): Phrase => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
+  noPassage: phrase('No passage matches.', '没有匹配的段落。'),
+  queryTooLong: (limit: number): Phrase =>
+    phrase(`The query is over the limit of ${limit} characters.`, `查询超过了 ${limit} 个字符的上限。`),
+  emptyPeriod: phrase('Those dates leave no time to search.', '这些日期之间没有可搜索的时段。'),
+  kinds: {
+    session: phrase('session', '会话'),
+    handoff: phrase('handoff', '交接文件'),
+    stash: phrase('stash', '暂存'),
+    decision: phrase('decision', '决定'),
+    journal: phrase('journal', '日志'),
+  },
+}
