@@ -55,7 +55,16 @@ var codeOf = (error) => error?.code;
 
 // src/platform/libraries.ts
 import { createRequire } from "node:module";
-var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
+var NAMES = [
+  "commander",
+  "fastest-levenshtein",
+  "js-yaml",
+  "marked",
+  "micromatch",
+  "porter2",
+  "stubborn-fs",
+  "valibot"
+];
 var require2 = createRequire(import.meta.url);
 var loaded = {};
 var library = (name) => loaded[name] ??= require2(name);
@@ -141,11 +150,15 @@ What looked like a secret is now ${mark}.`, `
   ),
   brokenLink: (path2) => phrase(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`),
   linkLeavesWorkspace: (path2) => phrase(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`),
+  inUse: (name, code) => phrase(
+    `${name} is open in another program, or may not be changed (${code}). It was left as it is.`,
+    `${name} 正被其他程序占用，或不允许修改（${code}），该文件未作改动。`
+  ),
   notRegular: (name) => phrase(`${name} is not a regular file.`, `${name} 不是普通文件。`),
   lockNotEmpty: (lockFile) => phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),
-  lockHeld: (lockFile, seconds2) => phrase(
-    `Another process has held ${lockFile} for ${seconds2} s, so nothing was written. Try again.`,
-    `${lockFile} 已被其他进程占用 ${seconds2} 秒，未写入任何内容，请重试。`
+  lockHeld: (lockFile, seconds) => phrase(
+    `Another process has held ${lockFile} for ${seconds} s, so nothing was written. Try again.`,
+    `${lockFile} 已被其他进程占用 ${seconds} 秒，未写入任何内容，请重试。`
   ),
   tooLarge: (what, mebibytes) => {
     const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
@@ -180,11 +193,10 @@ async function inside(root, path2) {
   return real;
 }
 
-// src/files/io.ts
-import { randomUUID } from "node:crypto";
-import { constants } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, dirname, join as join2 } from "node:path";
+// src/files/read.ts
+import { constants, readSync } from "node:fs";
+import { open, readdir, stat } from "node:fs/promises";
+import { basename } from "node:path";
 var MIB = 1024 * 1024;
 function ifMissing(error) {
   if (codeOf(error) !== "ENOENT") throw error;
@@ -214,53 +226,41 @@ async function readWhole(path2, limit) {
   assertSize(basename(path2), stats.size, limit);
   return readStart(path2, stats.size);
 }
-async function writeAtomically(path2, data) {
-  const draft = join2(dirname(path2), `.${randomUUID()}.tmp`);
-  const mode = (await statFile(path2))?.mode ?? 438;
-  try {
-    await writeFile(draft, data, { flag: "wx", flush: true, mode });
-    await rename(draft, path2);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
-async function makeFolder(path2, gitignore) {
-  await mkdir(path2, { recursive: true });
-  await writeFile(join2(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
-    if (codeOf(error) !== "EEXIST") throw error;
-  });
+function readAt(fd, position, length) {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
 }
 
 // src/text/budget.ts
 var ELLIPSIS = "…";
 var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
 var segmenter;
-var graphemes = (text2) => (segmenter ??= new Intl.Segmenter()).segment(text2);
-var bytes = (text2) => Buffer.byteLength(text2);
-var charsIn = (text2, max) => new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, max))).read;
-function boundary(text2, index, side = "before") {
-  if (index <= 0 || index >= text2.length) return Math.max(0, Math.min(index, text2.length));
-  if (SOLITARY.test(text2.slice(index - 1, index + 1))) return index;
-  const { index: start, segment } = graphemes(text2).containing(index);
+var graphemes = (text) => (segmenter ??= new Intl.Segmenter()).segment(text);
+var bytes = (text) => Buffer.byteLength(text);
+var charsIn = (text, max) => new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, max))).read;
+function boundary(text, index, side = "before") {
+  if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length));
+  if (SOLITARY.test(text.slice(index - 1, index + 1))) return index;
+  const { index: start, segment } = graphemes(text).containing(index);
   return start === index || side === "before" ? start : start + segment.length;
 }
-function clip(text2, max) {
-  if (bytes(text2) <= max) return text2;
-  const kept = text2.slice(0, boundary(text2, charsIn(text2, max - bytes(ELLIPSIS)))).trimEnd();
+function clip(text, max) {
+  if (bytes(text) <= max) return text;
+  const kept = text.slice(0, boundary(text, charsIn(text, max - bytes(ELLIPSIS)))).trimEnd();
   return kept && kept + ELLIPSIS;
 }
-function clipToEnd(text2, max) {
-  if (bytes(text2) <= max) return text2;
-  const encoded = Buffer.from(text2);
+function clipToEnd(text, max) {
+  if (bytes(text) <= max) return text;
+  const encoded = Buffer.from(text);
   let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
   while (((encoded[from] ?? 0) & 192) === 128) from++;
-  const kept = text2.slice(boundary(text2, text2.length - encoded.toString("utf8", from).length, "after")).trimStart();
+  const kept = text.slice(boundary(text, text.length - encoded.toString("utf8", from).length, "after")).trimStart();
   return kept && ELLIPSIS + kept;
 }
-function clipChars(text2, max) {
-  if (text2.length <= max) return text2;
-  const chars = SOLITARY.test(text2) ? text2.split("") : Array.from(graphemes(text2), ({ segment }) => segment);
-  if (chars.length <= max) return text2;
+function clipChars(text, max) {
+  if (text.length <= max) return text;
+  const chars = SOLITARY.test(text) ? text.split("") : Array.from(graphemes(text), ({ segment }) => segment);
+  if (chars.length <= max) return text;
   const kept = chars.slice(0, max - 1).join("");
   return kept.trimEnd() + ELLIPSIS;
 }
@@ -291,29 +291,28 @@ function decode(data) {
       return void 0;
     }
   };
-  const text2 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
-  return text2.replace(/\r\n?/g, "\n");
+  const text = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
+  return text.replace(/\r\n?/g, "\n");
 }
 
 // src/text/front-matter.ts
 var FRONT_MATTER_CHARS = 16384;
 var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
 var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text2) {
+function loadYaml(text) {
   const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text2, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
 }
-function splitFrontMatter(text2) {
-  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text2 };
+function splitFrontMatter(text) {
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text };
   const [whole, , yaml = ""] = block;
   const document = (entries2) => ({
     fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text2.slice(whole.length)
+    body: text.slice(whole.length)
   });
   const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
-  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text };
   try {
     const loaded2 = loadYaml(yaml);
     if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
@@ -323,33 +322,33 @@ function splitFrontMatter(text2) {
     return { ...document(unquoted), problem: error.message.split("\n")[0] };
   }
 }
-function withField(text2, key, value) {
+function withField(text, key, value) {
   const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
   const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
   if (yaml.search(FIELD) < 0) return { head: `---
 ${field}
 ---
-`, body: text2 };
+`, body: text };
   const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
   const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
   const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text2.slice(whole.length) };
+  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text.slice(whole.length) };
 }
 
 // src/text/quote.ts
 var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
 var MIN_LINE_BYTES = 24;
-var printable = (text2) => text2.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
-var inert = (text2) => printable(text2).replace(HOST_MARKUP, "‹");
-var oneLine = (text2) => inert(text2).replace(/\s+/g, " ").trim();
-var quoteBlock = (text2) => `> ${inert(text2).replaceAll("\n", "\n> ")}`;
+var printable = (text) => text.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var inert = (text) => printable(text).replace(HOST_MARKUP, "‹");
+var oneLine = (text) => inert(text).replace(/\s+/g, " ").trim();
+var quoteBlock = (text) => `> ${inert(text).replaceAll("\n", "\n> ")}`;
 function quoteLines(heading, lines, budget) {
-  const candidates = lines.map((line) => ({ ...line, prefix: `
+  const candidates2 = lines.map((line) => ({ ...line, prefix: `
 > ${line.label}`, text: oneLine(line.text) })).map((line) => ({ ...line, need: bytes(line.text) })).filter((line) => line.need > 0);
-  for (let count2 = candidates.length; count2 > 0; count2--) {
-    const kept = candidates.slice(0, count2);
+  for (let count2 = candidates2.length; count2 > 0; count2--) {
+    const kept = candidates2.slice(0, count2);
     const shares = share(kept, budget - bytes(heading + kept.map((line) => line.prefix).join("")));
     if (kept.some((line, index) => shares[index] < Math.min(line.need, MIN_LINE_BYTES))) continue;
     const cut = kept.map((line, index) => line.prefix + (line.keep ? clipToEnd : clip)(line.text, shares[index]));
@@ -397,22 +396,22 @@ function isSecretField(key, value) {
   const name = ENDS_IN_NAME.exec(key)?.[0];
   return name !== void 0 && isSecret({ name, value, quoted: true, joint: ":" });
 }
-function replaceLabelled(text2, replacement) {
+function replaceLabelled(text, replacement) {
   let result = "";
   let done = 0;
   ASSIGNMENT.lastIndex = 0;
-  for (let match; match = ASSIGNMENT.exec(text2); ) {
+  for (let match; match = ASSIGNMENT.exec(text); ) {
     const [, lead, name = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
     const start = ASSIGNMENT.lastIndex + opening.length;
     const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
     if (isSecret({ name, value, quoted: inQuotes !== void 0, joint, lead })) {
-      result += text2.slice(done, start) + replacement;
+      result += text.slice(done, start) + replacement;
       ASSIGNMENT.lastIndex = done = start + value.length;
     } else if (bare.length > 256) {
       ASSIGNMENT.lastIndex = start + bare.length - 256;
     }
   }
-  return result + text2.slice(done);
+  return result + text.slice(done);
 }
 
 // src/text/redact.ts
@@ -444,8 +443,8 @@ var IN_CONTEXT = [
   /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
   /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
 ];
-function redact(text2) {
-  const shapeless = text2.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
+function redact(text) {
+  const shapeless = text.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
   const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless);
   return replaceLabelled(placeless, REDACTED);
 }
@@ -457,18 +456,18 @@ function redactJson(value, key = "") {
   if (typeof value !== "string") return value;
   return isSecretField(key, value) ? REDACTED : redact(value);
 }
-function scrub(text2, maxChars = Infinity) {
+function scrub(text, maxChars = Infinity) {
   const half = Math.floor(maxChars / 2);
   const window = half + MARGIN_CHARS;
   const ends = (head2, headEnd, tail2, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
 …
 ${tail2.slice(boundary(tail2, tailStart, "after"))}`;
-  if (text2.length <= 2 * window) {
-    const whole = redact(printable(text2));
+  if (text.length <= 2 * window) {
+    const whole = redact(printable(text));
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
   }
-  const head = scrub(text2.slice(0, window));
-  return ends(head, head.length - MARGIN_CHARS, scrub(text2.slice(-window)), MARGIN_CHARS);
+  const head = scrub(text.slice(0, window));
+  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window)), MARGIN_CHARS);
 }
 
 // src/text/time.ts
@@ -486,8 +485,8 @@ function zoneFormat(zone) {
   }
   return lastZone.format;
 }
-function parseOffset(text2) {
-  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text2) ?? [];
+function parseOffset(text) {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text) ?? [];
   return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
 }
 function offsetAt(time, zone) {
@@ -522,17 +521,17 @@ function midnight({ y, m = "", d, either, or }) {
   return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
 }
 function parseDate(written, zone) {
-  const text2 = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
+  const text = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
   const instant = (time) => ({ since: time, until: time });
-  if (/^\d{10}(?:\d{3})?$/.test(text2)) return instant(Number(text2.padEnd(13, "0")));
-  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text2)).find(Boolean);
+  if (/^\d{10}(?:\d{3})?$/.test(text)) return instant(Number(text.padEnd(13, "0")));
+  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text)).find(Boolean);
   const day = date ? midnight(date.groups) : NaN;
   if (!date || Number.isNaN(day)) return void 0;
-  if (date[0] === text2) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
-  const [, h, minutes, seconds2 = "0", half, offset] = TIME_OF_DAY.exec(text2.slice(date[0].length)) ?? [];
+  if (date[0] === text) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
+  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text.slice(date[0].length)) ?? [];
   if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
   const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
-  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds2.replace(",", ".")) * 1e3);
+  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds.replace(",", ".")) * 1e3);
   return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
 }
 
@@ -582,7 +581,7 @@ async function listStashes(root, zone) {
   return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
 }
 function resolveStash(stashes2, typed) {
-  const fold = (text2) => text2.normalize("NFKC").toLowerCase().trim();
+  const fold = (text) => text.normalize("NFKC").toLowerCase().trim();
   const ref = fold(typed).replace(/^stash:|^#(?=\d+$)/, "");
   const namesOf = (stash) => [fold(stash.name), slugOf(stash.name)];
   const isNumber = /^\d+$/.test(ref);
@@ -602,7 +601,7 @@ function resolveStash(stashes2, typed) {
 }
 
 // src/notes/stash/stashes.ts
-import { mkdir as mkdir2, rename as rename2, rm as rm2 } from "node:fs/promises";
+import { mkdir as mkdir2 } from "node:fs/promises";
 import { dirname as dirname2, join as join3 } from "node:path";
 
 // src/files/lock.ts
@@ -665,6 +664,42 @@ async function withLock(root, lockFile, work) {
   }
 }
 
+// src/files/write.ts
+import { randomUUID } from "node:crypto";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { basename as basename2, dirname, join as join2 } from "node:path";
+var IN_USE = /* @__PURE__ */ new Set(["EPERM", "EBUSY", "EACCES"]);
+var RETRY = { timeout: 2e3, interval: 50 };
+var draftBeside = (path2) => join2(dirname(path2), `.${randomUUID()}.tmp`);
+async function moveFile(from, to, named = from) {
+  try {
+    await rename(from, to).catch(() => library("stubborn-fs").default.retry.rename(RETRY)(from, to));
+  } catch (error) {
+    throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename2(named), String(codeOf(error)))) : error;
+  }
+}
+async function removeFile(path2) {
+  const aside = draftBeside(path2);
+  await moveFile(path2, aside);
+  await rm(aside);
+}
+async function writeAtomically(path2, data, newMode = 438) {
+  const draft = draftBeside(path2);
+  const mode = (await statFile(path2))?.mode ?? newMode;
+  try {
+    await writeFile(draft, data, { flag: "wx", flush: true, mode });
+    await moveFile(draft, path2, path2);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+async function makeFolder(path2, gitignore) {
+  await mkdir(path2, { recursive: true });
+  await writeFile(join2(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
 // src/notes/stash/stashes.ts
 var MAX_STASH_BYTES = 8 * MIB;
 var LAST_ID = `${STASHES}/.last-id`;
@@ -692,7 +727,7 @@ async function move(root, stash, to) {
   const taken = new Set((await namesIn(folder)).map((name2) => name2.toLowerCase()));
   let name = fileNameOf(stash);
   for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
-  await rename2(await entryOf(root, stash), join3(folder, name));
+  await moveFile(await entryOf(root, stash), join3(folder, name));
   return `${to}/${name}`;
 }
 var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
@@ -715,7 +750,7 @@ async function saveStash(folder, draft, clock) {
     const path2 = `${STASHES}/${id}-${slugOf(name)}.md`;
     const time = timestamp(clock.now);
     const named = library("js-yaml").dump({ id, name }, { lineWidth: -1 });
-    const text2 = `---
+    const text = `---
 ${named}created: ${time}
 accessed: ${time}
 mode: ${draft.mode}
@@ -723,15 +758,15 @@ mode: ${draft.mode}
 
 ${body}
 `;
-    assertStashFits(bytes(text2));
-    await writeAtomically(await inside(folder.root, path2), text2);
-    return { id, name, path: path2, size: bytes(text2), redacted: body.includes(REDACTED) };
+    assertStashFits(bytes(text));
+    await writeAtomically(await inside(folder.root, path2), text);
+    return { id, name, path: path2, size: bytes(text), redacted: body.includes(REDACTED) };
   });
 }
 function touched(data, now) {
   const encoding = isUnicode(data) ? "utf8" : "latin1";
-  const text2 = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
-  const { head, body } = withField(text2, "accessed", timestamp(now));
+  const text = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
+  const { head, body } = withField(text, "accessed", timestamp(now));
   return Buffer.from(head + body, encoding);
 }
 async function contentOf(stash) {
@@ -758,7 +793,7 @@ async function removeStash(folder, ref, clock) {
   return changing(folder, clock, async (stashes2) => {
     const stash = resolveStash(stashes2, ref);
     await advanceId(folder.root, stashes2, 0);
-    await rm2(await entryOf(folder.root, stash));
+    await removeFile(await entryOf(folder.root, stash));
     return stash;
   });
 }
@@ -855,7 +890,7 @@ async function remove({ folder, clock, language }, ref) {
 }
 
 // src/files/home.ts
-import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname as dirname4, join as join5, resolve } from "node:path";
 
 // src/platform/name.ts
@@ -864,14 +899,14 @@ var PLUGIN = "session-continuity";
 // src/files/paths.ts
 import { realpath as realpath2 } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename as basename2, dirname as dirname3, join as join4 } from "node:path";
+import { basename as basename3, dirname as dirname3, join as join4 } from "node:path";
 var comparable = (path2, platform = process.platform) => platform === "win32" ? path2.replaceAll("/", "\\").toLowerCase() : path2;
 var expandHome = (path2) => path2.replace(/^~(?=$|[\\/])/, () => homedir());
 async function realPath(path2) {
   try {
     return await realpath2(path2);
   } catch {
-    return dirname3(path2) === path2 ? path2 : join4(await realPath(dirname3(path2)), basename2(path2));
+    return dirname3(path2) === path2 ? path2 : join4(await realPath(dirname3(path2)), basename3(path2));
   }
 }
 function* selfAndParents(path2) {
@@ -1021,8 +1056,8 @@ var listOf = (item) => ({
 var path = (expected, forbidden) => ({
   expected,
   read(value) {
-    const text2 = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
-    return text2 && text2.length <= 1024 && !/[\0\n]/.test(text2) && !forbidden.test(text2) ? text2 : void 0;
+    const text = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
+    return text && text.length <= 1024 && !/[\0\n]/.test(text) && !forbidden.test(text) ? text : void 0;
   }
 });
 var folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/));
@@ -1154,7 +1189,7 @@ var SEARCH = {
   ),
   tooCommon: phrase("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。"),
   noMatch: phrase("No match.", "没有匹配。"),
-  unfinished: (seconds2) => phrase(`Indexing did not finish within ${seconds2} s.`, `索引未能在 ${seconds2} 秒内完成。`),
+  unfinished: (seconds) => phrase(`Indexing did not finish within ${seconds} s.`, `索引未能在 ${seconds} 秒内完成。`),
   notIndexed: (missing) => phrase(
     `Sessions not indexed yet: ${missing}. Search again to go on.`,
     `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
@@ -1171,9 +1206,9 @@ var SEARCH = {
   matches: (count2) => phrase(`Matches: ${count2}
 `, `找到 ${count2} 条：
 `),
-  unclearTime: (text2) => phrase(
-    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
-    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  unclearTime: (text) => phrase(
+    `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
   ),
   filesChanged: phrase("Files changed: ", "改动的文件："),
   state: phrase("State (quoted):", "状态（引用）："),
@@ -1205,15 +1240,13 @@ var Timeout = class extends Error {
 };
 async function within(ms, outer, work) {
   outer?.throwIfAborted();
-  const controller = new AbortController();
-  const abort = () => controller.abort(outer?.reason);
-  const timer = setTimeout(() => controller.abort(new Timeout(`no answer within ${ms} ms`)), ms);
-  outer?.addEventListener("abort", abort, { once: true });
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
+  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
   try {
-    return await abortable(work(controller.signal), controller.signal);
+    return await abortable(work(signal), signal);
   } finally {
     clearTimeout(timer);
-    outer?.removeEventListener("abort", abort);
   }
 }
 var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
@@ -1246,11 +1279,11 @@ function monthsAgo(today, months) {
   return [Date.UTC(year, month), Date.UTC(year, month + 1)];
 }
 var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf(text2) {
-  if (/^\d/.test(text2)) return Number(text2);
-  if (/^[a-z]/i.test(text2)) return NUMBERS.indexOf(text2.toLowerCase()) + 1 || 1;
+function numberOf(text) {
+  if (/^\d/.test(text)) return Number(text);
+  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
   const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text2.split("十");
+  const [tens, ones] = text.split("十");
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
 var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
@@ -1294,14 +1327,14 @@ function splitDate(query2, { now, zone }) {
   return { words, date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
 }
 var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-function readMoment(text2, clock) {
-  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
+function readMoment(text, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
   const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
-  const { words, date } = splitDate(text2, clock);
-  const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
+  const { words, date } = splitDate(text, clock);
+  const period = parseDate(text, clock.zone) ?? (words.trim() ? void 0 : date);
   if (period) return period;
   if (amount) return { since: back, until: back };
-  throw new Refusal(SEARCH.unclearTime(text2));
+  throw new Refusal(SEARCH.unclearTime(text));
 }
 
 // src/search/vocabulary.ts
@@ -1331,7 +1364,7 @@ var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
 var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var normalized = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var normalized = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
 var cache = /* @__PURE__ */ new Map();
 function stem(word) {
   const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -1350,9 +1383,9 @@ function wordTerms(token) {
   return terms;
 }
 var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
-function termsOf(text2) {
+function termsOf(text) {
   const terms = [];
-  for (const [token, run] of normalized(text2).matchAll(TOKEN2)) {
+  for (const [token, run] of normalized(text).matchAll(TOKEN2)) {
     const chars = run && Array.from(run);
     if (chars) terms.push(...pairsOf(chars), ...chars);
     else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
@@ -1367,8 +1400,8 @@ function queryTerms(query2) {
   });
   return [...new Set(terms)];
 }
-function positionsOf(text2, terms) {
-  return [...text2.matchAll(TOKEN2)].flatMap(
+function positionsOf(text, terms) {
+  return [...text.matchAll(TOKEN2)].flatMap(
     ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
       const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
       return offset < 0 ? [] : { term, index: index + offset };
@@ -1381,15 +1414,40 @@ var MAX_QUERY_CHARS = 1e3;
 var MAX_TERMS = 32;
 var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text2, clock, bounds) {
-  if (text2.length > MAX_QUERY_CHARS) {
+function parseQuery(text, clock, bounds) {
+  if (text.length > MAX_QUERY_CHARS) {
     throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
   }
-  const { words, date } = splitDate(text2, clock);
+  const { words, date } = splitDate(text, clock);
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
   const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
   return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
+}
+
+// src/search/candidates.ts
+var RARE_PARTS = 2e3;
+var BEST_PARTS = 120;
+var PARTS_PER_DOCUMENT = 3;
+function rarest(terms) {
+  let held = 0;
+  return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
+}
+function byDocument(parts, only, count2) {
+  const wanted = parts.filter(({ kind }) => only === null || kind === only);
+  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count2);
+  return new Map(documents.map(([key, own]) => [key, own.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
+}
+function candidates(index, terms, period, count2) {
+  const rare = rarest(terms);
+  if (rare.length < terms.length) {
+    const documents2 = byDocument(index.partsMatching([rare, terms], period, BEST_PARTS), index.only, count2);
+    if (documents2.size === count2) return documents2;
+  }
+  const best = index.partsMatching([terms], period, BEST_PARTS);
+  const documents = byDocument(best, index.only, count2);
+  if (documents.size === count2 || best.length < BEST_PARTS) return documents;
+  return byDocument(index.partsMatching([terms], period), index.only, count2);
 }
 
 // src/search/rank.ts
@@ -1405,11 +1463,11 @@ var SUPERSEDED = 0.7;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 function weigh(index, terms) {
   const total = index.partCount;
-  return terms.map((text2) => {
-    const exact = index.partsWith({ text: text2, prefix: false });
-    const prefix = exact === 0 && MAY_BE_PREFIX.test(text2);
-    const parts = prefix ? index.partsWith({ text: text2, prefix }) : exact;
-    return { text: text2, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+  return terms.map((text) => {
+    const exact = index.partsWith({ text, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text);
+    const parts = prefix ? index.partsWith({ text, prefix }) : exact;
+    return { text, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
   });
 }
 function occurrences(line, needle) {
@@ -1426,7 +1484,7 @@ var tally = (line, needles) => ({
   counts: needles.map((needle) => occurrences(line, needle)),
   length: line.length
 });
-var needlesOf = (terms) => terms.map(({ text: text2, prefix }) => prefix ? ` ${text2}` : ` ${text2} `);
+var needlesOf = (terms) => terms.map(({ text, prefix }) => prefix ? ` ${text}` : ` ${text} `);
 function scorePassages(lines, terms) {
   const needles = needlesOf(terms);
   return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
@@ -1461,16 +1519,16 @@ function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
   if (terms.length === 0) return [];
   const ranked = [];
-  for (const [key, parts] of index.candidates(terms, period, count2)) {
+  for (const [key, parts] of candidates(index, terms, period, count2)) {
     const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
     if (best.score === 0) continue;
     const document = index.document(key);
     const title = new Set(termsOf(document.title));
-    const titleScore = terms.reduce((score, { text: text2, weight }) => score + (title.has(text2) ? TITLE * weight : 0), 0);
+    const titleScore = terms.reduce((score, { text, weight }) => score + (title.has(text) ? TITLE * weight : 0), 0);
     const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
     const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
     const matched = new Set(
-      terms.flatMap(({ text: text2, prefix }, term) => !prefix && (best.counts[term] || title.has(text2)) ? text2 : [])
+      terms.flatMap(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)) ? text : [])
     );
     ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
   }
@@ -1481,18 +1539,18 @@ function rank(index, asked, { period, count: count2, now }) {
 var SNIPPET_BYTES = 240;
 var SNIPPET_LEAD_CHARS = 30;
 function snippetOf(passage, terms) {
-  const text2 = oneLine(passage);
-  if (bytes(text2) <= SNIPPET_BYTES) return text2;
-  const positions = positionsOf(text2, terms);
+  const text = oneLine(passage);
+  if (bytes(text) <= SNIPPET_BYTES) return text;
+  const positions = positionsOf(text, terms);
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text2.indexOf(" ", lead);
-    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text2, lead);
-    const snippet = (start > 0 ? "…" : "") + clip(text2.slice(start), SNIPPET_BYTES);
+    const space = text.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), SNIPPET_BYTES);
     const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
     return { snippet, count: new Set(held.map(({ term }) => term)).size };
   });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, SNIPPET_BYTES);
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, SNIPPET_BYTES);
 }
 var saidIn = (period) => (passage) => isWithin(period, passage.at);
 function bodyPassage(index, document, { terms, period }) {
@@ -1580,82 +1638,56 @@ async function discoverWorkspaces(catalogue, signal) {
 }
 
 // src/store/index-reader.ts
-var FIRST_LOOK_PARTS = 2e3;
-var FIRST_LOOK_ROWS = 120;
-var PARTS_PER_DOCUMENT = 3;
 var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
    AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`;
 var IN_PERIOD = "since < :until AND until >= :since";
-var matchOf = ({ text: text2, prefix }) => `"${text2}"${prefix ? "*" : ""}`;
+var MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+  EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
+var matchOf = ({ text, prefix }) => `"${text}"${prefix ? "*" : ""}`;
 var IndexReader = class {
   partCount;
+  /** A search finds no other kind of document. */
+  only;
   #sql;
   #inScope;
   #cwds;
-  #only;
-  /** With `only`, a search finds no other kind of document. */
   constructor(sql, cwds, only) {
-    this.#only = only ?? null;
+    this.only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
-    const text2 = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const workspaces = sql.all(text2, this.#cwds);
+    const text = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const workspaces = sql.all(text, this.#cwds);
     const keys = workspaces.map(({ key }) => key);
     const [first = 0, last = 0] = [keys[0], keys.at(-1)];
     this.#inScope = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
     this.partCount = workspaces.reduce((sum2, { parts }) => sum2 + parts, 0);
   }
   partsWith(term) {
-    const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
-    return this.#sql.get(text2, { ...this.#inScope, match: matchOf(term) }).n;
+    const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
+    return this.#sql.get(text, { ...this.#inScope, match: matchOf(term) }).n;
   }
-  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(terms, period, count2) {
-    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
-      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-    const text2 = `SELECT parts.key, document, kind FROM (
+  /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
+  partsMatching(groups, period, limit = -1) {
+    const match = groups.map((terms) => `(${terms.map(matchOf).join(" OR ")})`).join(" AND ");
+    const text = `SELECT parts.key, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}
-        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
+        ${period ? `AND ${MATCH_IN_PERIOD}` : ""} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
-    let held = 0;
-    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
-    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
-    const looks = [
-      {
-        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
-        limit: FIRST_LOOK_ROWS
-      },
-      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
-      { match: anyOf(terms), limit: -1 }
-    ];
-    const values = { ...this.#inScope, ...period && { since: period.since, until: period.until } };
-    const documents = /* @__PURE__ */ new Map();
-    for (const { match, limit } of looks) {
-      const rows = this.#sql.all(text2, { ...values, match, limit });
-      documents.clear();
-      for (const { key, document, kind } of rows) {
-        if (kind !== (this.#only ?? kind)) continue;
-        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
-        const parts = documents.get(document);
-        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
-      }
-      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
-    }
-    return documents;
+    const dates = period && { since: period.since, until: period.until };
+    return this.#sql.all(text, { ...this.#inScope, ...dates, match, limit });
   }
   /** Documents with something said in the period, latest first, each with its last part in the period. */
   latest({ since: since2, until }, limit) {
-    const text2 = `SELECT document, key, max(min(until, :until)) latest FROM parts
+    const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
       WHERE ${inWorkspaces("key")} AND seq >= 0 AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    const rows = this.#sql.all(text2, {
+    const rows = this.#sql.all(text, {
       ...this.#inScope,
       since: since2,
       until,
       limit,
-      only: this.#only
+      only: this.only
     });
     return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
   }
@@ -1663,9 +1695,9 @@ var IndexReader = class {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
   }
   /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text2) {
+  documentsLike(text) {
     const query2 = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
-    return this.#sql.all(`${query2} ORDER BY time DESC`, this.#cwds, text2);
+    return this.#sql.all(`${query2} ORDER BY time DESC`, this.#cwds, text);
   }
   /** The keys of a document's parts: its labels, and then its body in order. */
   partsOf(document) {
@@ -1696,7 +1728,7 @@ async function yieldIfDue(signal) {
 // src/sessions/publishable.ts
 var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
 var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text2, maxChars) => scrub(text2, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var publishable = (text, maxChars) => scrub(text, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
 
 // src/sessions/log-source.ts
 var SMALL_LOG_BYTES = 32 * 1024;
@@ -1739,21 +1771,21 @@ var Store = class {
     return new Map(rows?.map(({ hash, done }) => [hash, done === 1]));
   }
   async saveDiscoveries(hashes, done) {
-    const text2 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-    await this.db.write((sql) => hashes.map((hash) => sql.run(text2, hash, Number(done))));
+    const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+    await this.db.write((sql) => hashes.map((hash) => sql.run(text, hash, Number(done))));
   }
   /** Undefined if nobody has counted. */
   unindexed(cwd) {
-    const text2 = "SELECT unindexed FROM workspaces WHERE cwd = ?";
-    return this.db.read((sql) => sql.get(text2, cwd))?.unindexed ?? void 0;
+    const text = "SELECT unindexed FROM workspaces WHERE cwd = ?";
+    return this.db.read((sql) => sql.get(text, cwd))?.unindexed ?? void 0;
   }
   async saveUnindexed(cwd, count2) {
     if (this.unindexed(cwd) === count2) return;
     await this.db.write((sql) => sql.run("UPDATE workspaces SET unindexed = ? WHERE cwd = ?", count2, cwd));
   }
   sessions(directory) {
-    const text2 = "SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?";
-    return this.db.read((sql) => sql.all(text2, directory)) ?? [];
+    const text = "SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?";
+    return this.db.read((sql) => sql.all(text, directory)) ?? [];
   }
   digest(id) {
     return this.#json("digests", id);
@@ -1774,8 +1806,8 @@ var Store = class {
   }
   /** Does nothing if the session has moved on from `digest`. */
   async markIndexed(digest) {
-    const text2 = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
-    await this.db.write((sql) => sql.run(text2, digest.id, JSON.stringify(digest)));
+    const text = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
+    await this.db.write((sql) => sql.run(text, digest.id, JSON.stringify(digest)));
   }
   report(id) {
     return this.#json("reports", id);
@@ -1858,9 +1890,9 @@ var MAX_MESSAGE_CHARS = 2e5;
 var PASSAGE_BYTES = 1200;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
-function* pieces(text2) {
-  for (let from = 0; from < text2.length; ) {
-    const ahead = text2.slice(from, from + 2 * PASSAGE_BYTES);
+function* pieces(text) {
+  for (let from = 0; from < text.length; ) {
+    const ahead = text.slice(from, from + 2 * PASSAGE_BYTES);
     let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
     if (length < ahead.length) {
       const cutAfter = (...marks) => {
@@ -1876,9 +1908,9 @@ function* pieces(text2) {
 function* partsOf(messages, from = 0) {
   let part;
   for (let entry = from; entry < messages.length; entry++) {
-    const { at, role, text: text2 } = messages[entry];
+    const { at, role, text } = messages[entry];
     let first = true;
-    for (const piece of pieces(publishable(text2, MAX_MESSAGE_CHARS))) {
+    for (const piece of pieces(publishable(text, MAX_MESSAGE_CHARS))) {
       if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
         if (part) yield part;
         part = { entry: first ? entry : null, passages: [], size: 0 };
@@ -1924,7 +1956,7 @@ function putPart(sql, workspace, document, seq, { entry, passages }) {
     Math.min(...times),
     Math.max(...times)
   );
-  const terms = passages.map(({ text: text2 }) => ` ${termsOf(text2).join(" ")} `).join("\n");
+  const terms = passages.map(({ text }) => ` ${termsOf(text).join(" ")} `).join("\n");
   sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json2);
 }
 function resumePoint(sql, id, said) {
@@ -1968,7 +2000,7 @@ async function putSession(store, session, signal) {
   const { id, title, promptAt: time } = digest;
   await session.saved;
   if (store.isIndexed(id)) return true;
-  const listed = (role, items) => [...items].map(([text2, at]) => ({ at, role, text: text2 })).slice(-MAX_LISTED);
+  const listed = (role, items) => [...items].map(([text, at]) => ({ at, role, text })).slice(-MAX_LISTED);
   const body = [...transcript.said];
   const labels = [
     { at: body[0].at, role: "title", text: title },
@@ -2149,14 +2181,14 @@ var HANDOFF_TEXT = {
 var GRACE_MS = 5 * MINUTE;
 async function dateHandoff(file, clock, problems) {
   const { path: path2, real, stats } = file;
-  let text2;
+  let text;
   try {
-    text2 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
+    text = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
   } catch (error) {
     return void problems.push(HANDOFF_TEXT.unreadable(path2, messageOf(error)));
   }
-  if (!text2.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, problem: problem2 } = splitFrontMatter(text2);
+  if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
+  const { fields, problem: problem2 } = splitFrontMatter(text);
   if (problem2) problems.push(FILES.brokenFrontMatter(path2, problem2));
   const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
   const written = fields.get("updated");
@@ -2229,47 +2261,45 @@ var JOURNAL_TEXT = {
 var STREAMS = ["context", "decisions", "handoffs"];
 var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
 var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-var isText = (value) => typeof value === "string" && value.trim() !== "";
-var text = { expected: JOURNAL_TEXT.expected.text, accepts: isText };
-var optional = (rule) => ({ ...rule, optional: true });
-var oneOf2 = (...words) => ({
-  expected: JOURNAL_TEXT.expected.oneOf(words),
-  accepts: (value) => words.includes(value)
-});
-var textOrObject = { expected: JOURNAL_TEXT.expected.textOrObject, accepts: (v) => isText(v) || isEntry(v) };
-var texts = {
-  expected: JOURNAL_TEXT.expected.texts,
-  accepts: (v) => [v].flat().every(isText)
-};
-var seconds = { expected: JOURNAL_TEXT.expected.seconds, accepts: (v) => typeof v === "number" && v >= 0 };
-var assigned = { expected: JOURNAL_TEXT.expected.assigned, accepts: () => false };
-var RULES = {
-  context: {
-    kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
-    from: text,
-    to: optional(texts),
-    content: textOrObject,
-    refs: optional(texts)
-  },
-  decisions: {
-    id: optional(assigned),
-    domain: text,
-    owner: text,
-    decision: text,
-    rationale: text,
-    supersedes: optional(texts)
-  },
-  handoffs: {
-    id: optional(text),
-    from: text,
-    to: text,
-    status: oneOf2("sent", "completed", "failed", "timeout"),
-    prompt: text,
-    expect: optional(textOrObject),
-    result: optional(textOrObject),
-    duration_s: optional(seconds)
-  }
-};
+function makeRules() {
+  const v = library("valibot");
+  const { expected } = JOURNAL_TEXT;
+  const filled = v.pipe(v.string(), v.regex(/\S/));
+  const text = { schema: filled, expected: expected.text };
+  const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts };
+  const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject };
+  const oneOf2 = (...words) => ({ schema: v.picklist(words), expected: expected.oneOf(words) });
+  const optional = (rule) => ({ ...rule, schema: v.nullish(rule.schema) });
+  return {
+    context: {
+      kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
+      from: text,
+      to: optional(texts),
+      content: textOrObject,
+      refs: optional(texts)
+    },
+    decisions: {
+      id: optional({ schema: v.never(), expected: expected.assigned }),
+      domain: text,
+      owner: text,
+      decision: text,
+      rationale: text,
+      supersedes: optional(texts)
+    },
+    handoffs: {
+      id: optional(text),
+      from: text,
+      to: text,
+      status: oneOf2("sent", "completed", "failed", "timeout"),
+      prompt: text,
+      expect: optional(textOrObject),
+      result: optional(textOrObject),
+      duration_s: optional({ schema: v.pipe(v.number(), v.minValue(0)), expected: expected.seconds })
+    }
+  };
+}
+var rules;
+var rulesOf = (stream) => (rules ??= makeRules())[stream];
 function streamNamed(name) {
   const typed = String(name).toLowerCase().replace(/\.jsonl$/, "");
   const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
@@ -2282,10 +2312,9 @@ function withOurNames(entry) {
   return entry;
 }
 function check(stream, entry) {
-  for (const [field, rule] of Object.entries(RULES[stream])) {
-    const value = entry[field];
-    if (value == null ? rule.optional : rule.accepts(value)) continue;
-    throw value == null ? new Refusal(JOURNAL_TEXT.missingField(field, rule.expected)) : new Refusal(JOURNAL_TEXT.wrongField(field, rule.expected));
+  for (const [field, { schema, expected }] of Object.entries(rulesOf(stream))) {
+    if (library("valibot").is(schema, entry[field])) continue;
+    throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected));
   }
 }
 var show2 = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
@@ -2296,7 +2325,7 @@ function timeOf({ ts }) {
   return time || 0;
 }
 var otherValues = (stream, entry) => Object.entries(entry).flatMap(
-  ([name, value]) => name in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show2(value)
+  ([name, value]) => name in rulesOf(stream) || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show2(value)
 );
 function describe(stream, entry) {
   const field = (name, before = "") => entry[name] == null ? "" : before + show2(entry[name]);
@@ -2310,18 +2339,14 @@ function describe(stream, entry) {
 
 // src/notes/journal/lines.ts
 import { isUtf8 as isUtf82 } from "node:buffer";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { basename as basename3 } from "node:path";
+import { closeSync, fstatSync, openSync } from "node:fs";
+import { basename as basename4 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
 var NEWLINE = 10;
-function readAt(fd, position, length) {
-  const buffer = Buffer.allocUnsafe(length);
-  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
-}
 function assertUtf8(fd, path2) {
   if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(JOURNAL_TEXT.isUtf16(basename3(path2)));
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename4(path2)));
 }
 function split(data) {
   if (isUtf82(data)) return data.toString().split(/\r\n?|\n/);
@@ -2440,8 +2465,8 @@ async function handoffs(root, { handoffPaths }, clock) {
     revision: revisionOf(file.stats),
     async load() {
       const dated = await dateHandoff(file, clock, []);
-      const text2 = dated && await bodyOf(file.real, file.stats.size);
-      return dated && { title: /^#+ +(.+)/m.exec(text2)?.[1] ?? file.path, time: dated.time, text: text2 };
+      const text = dated && await bodyOf(file.real, file.stats.size);
+      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dated.time, text };
     }
   }));
 }
@@ -2462,11 +2487,11 @@ async function entries(readers) {
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
-      const text2 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
+      const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
         revision: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text: text2 })
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text })
       });
       if (++count2 === MAX_ENTRIES2) break;
       await yieldIfDue();
@@ -2518,8 +2543,8 @@ var Notes = class {
   /** Makes `notes` the workspace's only documents of their kind. Returns whether all of them were stored. */
   async #put(workspace, kind, notes, signal) {
     const store = this.#store;
-    const text2 = "SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?";
-    const rows = store.db.read((sql) => sql.all(text2, workspace.cwd, kind)) ?? [];
+    const text = "SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?";
+    const rows = store.db.read((sql) => sql.all(text, workspace.cwd, kind)) ?? [];
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const gone = rows.filter(({ id }) => !wanted.has(id));
     for (const { key } of gone) await store.dropDocuments("key", key);
@@ -2527,11 +2552,11 @@ var Notes = class {
     const revisions = new Map(rows.map(({ id, revision }) => [id, revision]));
     for (const { id, revision, load: load3 } of [...wanted.values()].reverse()) {
       if (revisions.get(id) === revision) continue;
-      const { text: text3 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
+      const { text: text2 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
       const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
       const document = { id, kind, title, time, path: null, revision, supersededBy };
       const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
-      if (!await putDocument(store, workspace, document, { labels, body: [{ at: time, role: "text", text: text3 }] }, signal))
+      if (!await putDocument(store, workspace, document, { labels, body: [{ at: time, role: "text", text: text2 }] }, signal))
         return false;
     }
     return true;
@@ -2613,10 +2638,10 @@ async function smallFile(path2) {
   return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
 }
 async function repositoryOf(folder) {
-  const candidates = [...selfAndParents(folder)].map((parent) => join7(parent, ".git"));
-  const found = await Promise.all(candidates.map((path2) => stat2(path2).catch(() => void 0)));
+  const candidates2 = [...selfAndParents(folder)].map((parent) => join7(parent, ".git"));
+  const found = await Promise.all(candidates2.map((path2) => stat2(path2).catch(() => void 0)));
   const index = found.findIndex(Boolean);
-  const dotGit = candidates[index];
+  const dotGit = candidates2[index];
   if (dotGit === void 0) return null;
   if (found[index].isDirectory()) return comparable(await realPath(dotGit));
   const gitDir = resolve2(dirname7(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
@@ -2770,19 +2795,19 @@ var Sql = class {
   constructor(path2) {
     this.db = openSqlite(path2);
   }
-  #prepare(text2) {
-    if (!this.#statements.has(text2)) this.#statements.set(text2, this.db.prepare(text2));
-    return this.#statements.get(text2);
+  #prepare(text) {
+    if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text));
+    return this.#statements.get(text);
   }
-  all(text2, ...values) {
-    return this.#prepare(text2).all(...values);
+  all(text, ...values) {
+    return this.#prepare(text).all(...values);
   }
-  get(text2, ...values) {
-    return this.#prepare(text2).get(...values);
+  get(text, ...values) {
+    return this.#prepare(text).get(...values);
   }
   /** Returns how many rows changed. */
-  run(text2, ...values) {
-    return Number(this.#prepare(text2).run(...values).changes);
+  run(text, ...values) {
+    return Number(this.#prepare(text).run(...values).changes);
   }
   transaction(work, mode = "IMMEDIATE") {
     this.db.exec(`BEGIN ${mode}`);
@@ -2905,13 +2930,13 @@ var Database = class {
 // src/cli/terminal.ts
 import { once } from "node:events";
 var coloured = () => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-async function write(text2) {
-  if (!process.stdout.write(text2)) await once(process.stdout, "drain");
+async function write(text) {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
-var say = (text2, style) => write(style && coloured() ? `\x1B[1m${printable(text2)}\x1B[22m
-` : `${printable(text2)}
+var say = (text, style) => write(style && coloured() ? `\x1B[1m${printable(text)}\x1B[22m
+` : `${printable(text)}
 `);
-var warn = (text2) => console.error(printable(text2));
+var warn = (text) => console.error(printable(text));
 var json = (value) => JSON.stringify(value).replace(
   /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
   (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
@@ -2926,8 +2951,8 @@ async function readInput(command, what, check2) {
   }
   return decode(Buffer.concat(chunks));
 }
-var wholeNumber = (max) => (text2) => {
-  if (/^\d+$/.test(text2) && Number(text2) >= 1 && Number(text2) <= max) return Number(text2);
+var wholeNumber = (max) => (text) => {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
   throw new (library("commander")).InvalidArgumentError(HELP.needsNumber(max));
 };
 
@@ -2987,8 +3012,8 @@ async function inWorkspace(command, work) {
 
 // src/cli/doctor.ts
 function countSessions({ db }, workspaces) {
-  const text2 = "SELECT count(*) n FROM documents WHERE kind = 'session' AND cwd IN (SELECT value FROM json_each(?))";
-  return db.read((sql) => sql.get(text2, JSON.stringify(workspaces.map(({ cwd }) => cwd))))?.n ?? 0;
+  const text = "SELECT count(*) n FROM documents WHERE kind = 'session' AND cwd IN (SELECT value FROM json_each(?))";
+  return db.read((sql) => sql.get(text, JSON.stringify(workspaces.map(({ cwd }) => cwd))))?.n ?? 0;
 }
 async function doctor() {
   const { settings, store, workspaces, faults, language } = openStore();
@@ -3018,7 +3043,7 @@ function doctorCommand(program) {
 }
 
 // src/notes/journal/append.ts
-import { open as open3, rename as rename3, writeFile as writeFile2 } from "node:fs/promises";
+import { open as open3, writeFile as writeFile2 } from "node:fs/promises";
 
 // src/notes/journal/owners.ts
 var same = (a, b) => show2(a).normalize("NFKC").trim().toLowerCase() === show2(b).normalize("NFKC").trim().toLowerCase();
@@ -3111,7 +3136,7 @@ async function lastNumber(reader, prefix, notePath) {
 async function rotate(root, reader, path2, now) {
   const stem2 = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
   const taken = reader.files.map(({ name }) => name.startsWith(stem2) ? Number(name.slice(stem2.length)) : 0);
-  await rename3(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
+  await moveFile(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
 }
 async function appendLine(path2, line) {
   const file = await open3(path2, "a+");
@@ -3206,7 +3231,7 @@ async function* select(readers, filter, signal) {
 }
 var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time);
 var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
-var containing = (text2) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text2.toLowerCase()));
+var containing = (text) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()));
 function matching(pattern) {
   if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern);
   let expression;
@@ -3230,9 +3255,9 @@ function matching(pattern) {
 
 // src/cli/journal.ts
 var INPUT_SLACK = 4;
-function parseEntry(text2) {
+function parseEntry(text) {
   try {
-    return JSON.parse(text2.trim());
+    return JSON.parse(text.trim());
   } catch (error) {
     const cause = redact(messageOf(error));
     throw new Refusal(JOURNAL_TEXT.notJson(cause));
@@ -3261,13 +3286,13 @@ function journalCommands(program) {
     (name, given, options, command) => inWorkspace(command, async (run) => {
       const stream = streamNamed(name);
       const piped = () => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK));
-      const { entry, text: text2 } = await add(
+      const { entry, text } = await add(
         run,
         stream,
         parseEntry(given === void 0 || given === "-" ? await piped() : given)
       );
       await (options.json ? write(`${json(entry)}
-`) : say(text2));
+`) : say(text));
     })
   );
   action("tail", HELP.tail).argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", HELP.lines, wholeNumber(MAX_TAIL), 10).action(
@@ -3351,7 +3376,7 @@ var WORDING = { en, zh };
 
 // src/sessions/excerpts.ts
 var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var flatten = (text2) => text2.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
+var flatten = (text) => text.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
 function quoteSummary({ summary }, words, budget) {
   if (!summary) return "";
   const lines = Object.keys(SECTION_WEIGHTS).map((name) => ({
@@ -3395,31 +3420,45 @@ function overview({ digest, language }) {
     quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
   ].filter(Boolean);
 }
-function readPage(index, reading) {
-  const { document, query: query2, page, pageBytes, language, zone } = reading;
-  const superseded = document.supersededBy && oneLine(` · ${SEARCH.supersededBy(document.supersededBy)[language]}`);
-  const title = WORDING[language].title(clip(document.title, TITLE_BYTES2));
-  const head = clip(
-    `${SEARCH.kinds[document.kind][language]} ${oneLine(refOf2(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
-    2 * TITLE_BYTES2
-  ).trim();
-  const label = query2 ? SEARCH.matchingPassages[language] : SEARCH.text[language];
-  const topOf = (number2) => [head, ...number2 === 1 && !query2 ? overview(reading) : [], label];
-  let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
-  for (const { at, role, text: text2 } of query2 ? bestFirst(index, reading, query2) : inOrder(index, reading)) {
-    const line = quoteBlock(
-      (role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `) + text2.replace(/\n\s*\n/g, "\n")
-    );
+function headingOf({ document, language, zone }) {
+  const { kind, title, time, supersededBy } = document;
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${refOf2(document)}`,
+    WORDING[language].title(clip(title, TITLE_BYTES2)),
+    formatTime(time, zone),
+    ...supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []
+  ];
+  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
+}
+function quote({ at, role, text }, zone) {
+  const speaker = role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `;
+  return quoteBlock(speaker + text.replace(/\n\s*\n/g, "\n"));
+}
+function fillPage(lines, wanted, roomOn) {
+  let page = { number: 1, lines: [], more: false };
+  let room = roomOn(1);
+  for (const line of lines) {
     if (bytes(line) >= room) {
-      if (more = number === page) break;
-      [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
+      if (page.number === wanted) return { ...page, more: true };
+      page = { number: page.number + 1, lines: [], more: false };
+      room = roomOn(page.number);
     }
-    lines.push(line);
+    page.lines.push(line);
     room -= bytes(line) + 1;
   }
-  if (number < page) return { text: `${head}
+  return page;
+}
+function readPage(index, reading) {
+  const { document, query: query2, page, pageBytes, language, zone } = reading;
+  const heading = headingOf(reading);
+  const label = (query2 ? SEARCH.matchingPassages : SEARCH.text)[language];
+  const topOf = (number2) => [heading, ...number2 === 1 && !query2 ? overview(reading) : [], label];
+  const passages = query2 ? bestFirst(index, reading, query2) : inOrder(index, reading);
+  const quoted = passages.map((passage) => quote(passage, zone));
+  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
+  if (number < page) return { text: `${heading}
 ${SEARCH.lastPage(number)[language]}`, more };
-  if (lines.length === 0 && query2) return { text: `${head}
+  if (lines.length === 0 && query2) return { text: `${heading}
 ${SEARCH.noPassage[language]}`, more };
   if (!query2 && document.kind === "session") lines.reverse();
   return { text: [...topOf(page), ...lines].join("\n"), more };
@@ -3545,8 +3584,8 @@ function searchCommands(program) {
   });
   program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).action(
     (id, words, { page }, command) => inWorkspace(command, async (run) => {
-      const { text: text2, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
-      await say(text2);
+      const { text, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
+      await say(text);
       if (more) warn(CLI.more(page + 1)[run.language]);
     })
   );

@@ -190,8 +190,9 @@ function ago(time, language) {
   const minutes = Math.floor((Date.now() - time) / 6e4);
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
   if (days >= 30 || minutes < -5) return new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
-  const [en, zh] = days > 0 ? [`${days} d ago`, `${days} 天前`] : hours > 0 ? [`${hours} h ago`, `${hours} 小时前`] : minutes > 0 ? [`${minutes} min ago`, `${minutes} 分钟前`] : ["just now", "刚刚"];
-  return { en, zh }[language];
+  const format = (count, unit) => new Intl.RelativeTimeFormat(language, { numeric: count === 0 ? "auto" : "always" }).format(-count, unit);
+  if (minutes <= 0) return format(0, "second");
+  return days > 0 ? format(days, "day") : hours > 0 ? format(hours, "hour") : format(minutes, "minute");
 }
 
 // src/client/reply-view.tsx

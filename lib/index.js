@@ -29,7 +29,16 @@ var CONFIG = {
 
 // src/platform/libraries.ts
 import { createRequire } from "node:module";
-var NAMES = ["commander", "fastest-levenshtein", "js-yaml", "micromatch", "porter2"];
+var NAMES = [
+  "commander",
+  "fastest-levenshtein",
+  "js-yaml",
+  "marked",
+  "micromatch",
+  "porter2",
+  "stubborn-fs",
+  "valibot"
+];
 var require2 = createRequire(import.meta.url);
 var loaded = {};
 var library = (name2) => loaded[name2] ??= require2(name2);
@@ -96,8 +105,8 @@ var listOf = (item) => ({
 var path = (expected, forbidden) => ({
   expected,
   read(value) {
-    const text4 = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
-    return text4 && text4.length <= 1024 && !/[\0\n]/.test(text4) && !forbidden.test(text4) ? text4 : void 0;
+    const text3 = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
+    return text3 && text3.length <= 1024 && !/[\0\n]/.test(text3) && !forbidden.test(text3) ? text3 : void 0;
   }
 });
 var folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/));
@@ -188,8 +197,9 @@ function readSettings(config) {
 }
 
 // src/files/home.ts
-import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname as dirname2, join as join2, resolve } from "node:path";
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname as dirname3, join as join3, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 
 // src/platform/name.ts
 var PLUGIN = "session-continuity";
@@ -213,9 +223,129 @@ function* selfAndParents(path2) {
 }
 var isGlob = (pattern) => /[*?[{(]/.test(pattern);
 
+// src/files/write.ts
+import { randomUUID } from "node:crypto";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
+
+// src/platform/errors.ts
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
+
+// src/messages/phrase.ts
+var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var Refusal = class extends Error {
+  phrase;
+  constructor(reason) {
+    super(reason.en);
+    this.phrase = reason;
+  }
+};
+var causeOf = (error) => error instanceof Refusal ? error.phrase : phrase(messageOf(error), messageOf(error));
+
+// src/messages/files.ts
+var FILES = {
+  redacted: (mark) => phrase(`
+What looked like a secret is now ${mark}.`, `
+疑似密钥的内容已替换为 ${mark}。`),
+  readOnly: phrase(
+    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
+    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
+  ),
+  brokenLink: (path2) => phrase(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`),
+  linkLeavesWorkspace: (path2) => phrase(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`),
+  inUse: (name2, code) => phrase(
+    `${name2} is open in another program, or may not be changed (${code}). It was left as it is.`,
+    `${name2} 正被其他程序占用，或不允许修改（${code}），该文件未作改动。`
+  ),
+  notRegular: (name2) => phrase(`${name2} is not a regular file.`, `${name2} 不是普通文件。`),
+  lockNotEmpty: (lockFile) => phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),
+  lockHeld: (lockFile, seconds) => phrase(
+    `Another process has held ${lockFile} for ${seconds} s, so nothing was written. Try again.`,
+    `${lockFile} 已被其他进程占用 ${seconds} 秒，未写入任何内容，请重试。`
+  ),
+  tooLarge: (what, mebibytes) => {
+    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+    return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
+  },
+  stoppedLooking: (glob, entries2) => phrase(`${glob}: stopped looking after ${entries2} entries`, `${glob}：查看 ${entries2} 项后已停止查找`),
+  brokenFrontMatter: (path2, cause) => phrase(`${path2}: broken front matter (${cause})`, `${path2}：front matter 有误（${cause}）`)
+};
+
+// src/files/read.ts
+import { constants, readSync } from "node:fs";
+import { open, readdir, stat } from "node:fs/promises";
+import { basename as basename2 } from "node:path";
+var MIB = 1024 * 1024;
+function ifMissing(error) {
+  if (codeOf(error) !== "ENOENT") throw error;
+}
+var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
+async function statFile(path2) {
+  const stats = await stat(path2).catch(ifMissing);
+  if (!stats || stats.isFile()) return stats;
+  throw new Refusal(FILES.notRegular(basename2(path2)));
+}
+var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
+async function readStart(path2, size) {
+  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+function assertSize(what, size, limit) {
+  if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB));
+}
+async function readWhole(path2, limit) {
+  const stats = await statFile(path2);
+  if (!stats) return void 0;
+  assertSize(basename2(path2), stats.size, limit);
+  return readStart(path2, stats.size);
+}
+function readAt(fd, position, length) {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
+}
+
+// src/files/write.ts
+var IN_USE = /* @__PURE__ */ new Set(["EPERM", "EBUSY", "EACCES"]);
+var RETRY = { timeout: 2e3, interval: 50 };
+var draftBeside = (path2) => join2(dirname2(path2), `.${randomUUID()}.tmp`);
+async function moveFile(from, to, named = from) {
+  try {
+    await rename(from, to).catch(() => library("stubborn-fs").default.retry.rename(RETRY)(from, to));
+  } catch (error) {
+    throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename3(named), String(codeOf(error)))) : error;
+  }
+}
+async function removeFile(path2) {
+  const aside = draftBeside(path2);
+  await moveFile(path2, aside);
+  await rm(aside);
+}
+async function writeAtomically(path2, data, newMode = 438) {
+  const draft2 = draftBeside(path2);
+  const mode = (await statFile(path2))?.mode ?? newMode;
+  try {
+    await writeFile(draft2, data, { flag: "wx", flush: true, mode });
+    await moveFile(draft2, path2, path2);
+  } finally {
+    await rm(draft2, { force: true });
+  }
+}
+async function makeFolder(path2, gitignore) {
+  await mkdir(path2, { recursive: true });
+  await writeFile(join2(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
 // src/files/home.ts
 var dshHome = () => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
-var ownPath = (...names) => join2(dshHome(), PLUGIN, ...names);
+var ownPath = (...names) => join3(dshHome(), PLUGIN, ...names);
 function readJson(path2) {
   try {
     return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
@@ -223,60 +353,53 @@ function readJson(path2) {
     return void 0;
   }
 }
-function writeJson(path2, value) {
-  const draft2 = `${path2}.${process.pid}.tmp`;
-  makePrivateFolder(dirname2(path2));
-  writeFileSync(draft2, JSON.stringify(value), { mode: 384 });
-  renameSync(draft2, path2);
+async function writeJson(path2, value) {
+  makePrivateFolder(dirname3(path2));
+  await writeAtomically(path2, JSON.stringify(value), 384);
 }
 var storePath = () => ownPath("store.db");
-var recordedSettings = () => readJson(ownPath("settings.json"));
-function recordSettings(settings) {
-  if (!settings.enabled && !existsSync(ownPath())) return;
-  try {
-    if (JSON.stringify(recordedSettings()) !== JSON.stringify(settings)) writeJson(ownPath("settings.json"), settings);
-  } catch {
-  }
+async function record(name2, value) {
+  if (!isDeepStrictEqual(readJson(ownPath(name2)), value)) await writeJson(ownPath(name2), value).catch(() => {
+  });
+}
+async function recordSettings(settings) {
+  if (settings.enabled || existsSync(ownPath())) await record("settings.json", settings);
 }
 function makePrivateFolder(path2) {
   mkdirSync(path2, { recursive: true, mode: 448 });
   if (statSync(path2).mode & 63) chmodSync(path2, 448);
 }
 
-// src/platform/errors.ts
-var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
-var codeOf = (error) => error?.code;
-
 // src/text/budget.ts
 var ELLIPSIS = "…";
 var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
 var segmenter;
-var graphemes = (text4) => (segmenter ??= new Intl.Segmenter()).segment(text4);
-var bytes = (text4) => Buffer.byteLength(text4);
-var charsIn = (text4, max) => new TextEncoder().encodeInto(text4, new Uint8Array(Math.max(0, max))).read;
-function boundary(text4, index, side = "before") {
-  if (index <= 0 || index >= text4.length) return Math.max(0, Math.min(index, text4.length));
-  if (SOLITARY.test(text4.slice(index - 1, index + 1))) return index;
-  const { index: start2, segment } = graphemes(text4).containing(index);
+var graphemes = (text3) => (segmenter ??= new Intl.Segmenter()).segment(text3);
+var bytes = (text3) => Buffer.byteLength(text3);
+var charsIn = (text3, max) => new TextEncoder().encodeInto(text3, new Uint8Array(Math.max(0, max))).read;
+function boundary(text3, index, side = "before") {
+  if (index <= 0 || index >= text3.length) return Math.max(0, Math.min(index, text3.length));
+  if (SOLITARY.test(text3.slice(index - 1, index + 1))) return index;
+  const { index: start2, segment } = graphemes(text3).containing(index);
   return start2 === index || side === "before" ? start2 : start2 + segment.length;
 }
-function clip(text4, max) {
-  if (bytes(text4) <= max) return text4;
-  const kept = text4.slice(0, boundary(text4, charsIn(text4, max - bytes(ELLIPSIS)))).trimEnd();
+function clip(text3, max) {
+  if (bytes(text3) <= max) return text3;
+  const kept = text3.slice(0, boundary(text3, charsIn(text3, max - bytes(ELLIPSIS)))).trimEnd();
   return kept && kept + ELLIPSIS;
 }
-function clipToEnd(text4, max) {
-  if (bytes(text4) <= max) return text4;
-  const encoded = Buffer.from(text4);
+function clipToEnd(text3, max) {
+  if (bytes(text3) <= max) return text3;
+  const encoded = Buffer.from(text3);
   let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
   while (((encoded[from] ?? 0) & 192) === 128) from++;
-  const kept = text4.slice(boundary(text4, text4.length - encoded.toString("utf8", from).length, "after")).trimStart();
+  const kept = text3.slice(boundary(text3, text3.length - encoded.toString("utf8", from).length, "after")).trimStart();
   return kept && ELLIPSIS + kept;
 }
-function clipChars(text4, max) {
-  if (text4.length <= max) return text4;
-  const chars = SOLITARY.test(text4) ? text4.split("") : Array.from(graphemes(text4), ({ segment }) => segment);
-  if (chars.length <= max) return text4;
+function clipChars(text3, max) {
+  if (text3.length <= max) return text3;
+  const chars = SOLITARY.test(text3) ? text3.split("") : Array.from(graphemes(text3), ({ segment }) => segment);
+  if (chars.length <= max) return text3;
   const kept = chars.slice(0, max - 1).join("");
   return kept.trimEnd() + ELLIPSIS;
 }
@@ -296,15 +419,15 @@ function share(claims, total) {
 var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
 var MIN_LINE_BYTES = 24;
-var printable = (text4) => text4.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
-var inert = (text4) => printable(text4).replace(HOST_MARKUP, "‹");
-var oneLine = (text4) => inert(text4).replace(/\s+/g, " ").trim();
-var quoteBlock = (text4) => `> ${inert(text4).replaceAll("\n", "\n> ")}`;
+var printable = (text3) => text3.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var inert = (text3) => printable(text3).replace(HOST_MARKUP, "‹");
+var oneLine = (text3) => inert(text3).replace(/\s+/g, " ").trim();
+var quoteBlock = (text3) => `> ${inert(text3).replaceAll("\n", "\n> ")}`;
 function quoteLines(heading, lines, budget) {
-  const candidates = lines.map((line) => ({ ...line, prefix: `
+  const candidates2 = lines.map((line) => ({ ...line, prefix: `
 > ${line.label}`, text: oneLine(line.text) })).map((line) => ({ ...line, need: bytes(line.text) })).filter((line) => line.need > 0);
-  for (let count2 = candidates.length; count2 > 0; count2--) {
-    const kept = candidates.slice(0, count2);
+  for (let count2 = candidates2.length; count2 > 0; count2--) {
+    const kept = candidates2.slice(0, count2);
     const shares = share(kept, budget - bytes(heading + kept.map((line) => line.prefix).join("")));
     if (kept.some((line, index) => shares[index] < Math.min(line.need, MIN_LINE_BYTES))) continue;
     const cut = kept.map((line, index) => line.prefix + (line.keep ? clipToEnd : clip)(line.text, shares[index]));
@@ -352,22 +475,22 @@ function isSecretField(key, value) {
   const name2 = ENDS_IN_NAME.exec(key)?.[0];
   return name2 !== void 0 && isSecret({ name: name2, value, quoted: true, joint: ":" });
 }
-function replaceLabelled(text4, replacement) {
+function replaceLabelled(text3, replacement) {
   let result = "";
   let done = 0;
   ASSIGNMENT.lastIndex = 0;
-  for (let match; match = ASSIGNMENT.exec(text4); ) {
+  for (let match; match = ASSIGNMENT.exec(text3); ) {
     const [, lead, name2 = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
     const start2 = ASSIGNMENT.lastIndex + opening.length;
     const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
     if (isSecret({ name: name2, value, quoted: inQuotes !== void 0, joint, lead })) {
-      result += text4.slice(done, start2) + replacement;
+      result += text3.slice(done, start2) + replacement;
       ASSIGNMENT.lastIndex = done = start2 + value.length;
     } else if (bare.length > 256) {
       ASSIGNMENT.lastIndex = start2 + bare.length - 256;
     }
   }
-  return result + text4.slice(done);
+  return result + text3.slice(done);
 }
 
 // src/text/redact.ts
@@ -399,8 +522,8 @@ var IN_CONTEXT = [
   /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
   /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
 ];
-function redact(text4) {
-  const shapeless = text4.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
+function redact(text3) {
+  const shapeless = text3.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
   const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless);
   return replaceLabelled(placeless, REDACTED);
 }
@@ -412,18 +535,18 @@ function redactJson(value, key = "") {
   if (typeof value !== "string") return value;
   return isSecretField(key, value) ? REDACTED : redact(value);
 }
-function scrub(text4, maxChars = Infinity) {
+function scrub(text3, maxChars = Infinity) {
   const half = Math.floor(maxChars / 2);
   const window = half + MARGIN_CHARS;
   const ends = (head2, headEnd, tail2, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
 …
 ${tail2.slice(boundary(tail2, tailStart, "after"))}`;
-  if (text4.length <= 2 * window) {
-    const whole = redact(printable(text4));
+  if (text3.length <= 2 * window) {
+    const whole = redact(printable(text3));
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
   }
-  const head = scrub(text4.slice(0, window));
-  return ends(head, head.length - MARGIN_CHARS, scrub(text4.slice(-window)), MARGIN_CHARS);
+  const head = scrub(text3.slice(0, window));
+  return ends(head, head.length - MARGIN_CHARS, scrub(text3.slice(-window)), MARGIN_CHARS);
 }
 
 // src/faults.ts
@@ -542,7 +665,7 @@ var emptyTranscript = ({ id, cwd, createdAt, origin }) => ({
 var MAX_TIME = 253402e9;
 function textOf(content) {
   if (typeof content === "string") return content;
-  return itemsOf(content).flatMap(({ type, text: text4 }) => type === "text" && typeof text4 === "string" ? text4 : []).join("\n");
+  return itemsOf(content).flatMap(({ type, text: text3 }) => type === "text" && typeof text3 === "string" ? text3 : []).join("\n");
 }
 function changedFile({ name: name2, arguments: raw }) {
   if (name2 !== "write" && name2 !== "edit" && name2 !== "str_replace_editor") return void 0;
@@ -553,20 +676,20 @@ function changedFile({ name: name2, arguments: raw }) {
     return void 0;
   }
 }
-function say(transcript, role, text4, at) {
+function say(transcript, role, text3, at) {
   transcript.started = true;
-  if (role === "user" || /\S/.test(text4)) transcript.said.push({ at, role, text: text4 });
+  if (role === "user" || /\S/.test(text3)) transcript.said.push({ at, role, text: text3 });
 }
 var HANDLERS = new Map(
   Object.entries({
     "user/message"(transcript, { source, content }, at) {
       const { kind, plugin, clientTimeZone } = fieldsOf(source);
-      const text4 = textOf(content);
+      const text3 = textOf(content);
       if (kind === "user") {
-        say(transcript, "user", text4, at);
+        say(transcript, "user", text3, at);
         if (typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
       } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
-        if (text4.startsWith(OPENER.en) || text4.startsWith(OPENER.zh)) transcript.pointer = text4;
+        if (text3.startsWith(OPENER.en) || text3.startsWith(OPENER.zh)) transcript.pointer = text3;
         transcript.started = true;
       }
     },
@@ -668,17 +791,6 @@ var OpenSessions = class {
   }
 };
 
-// src/messages/phrase.ts
-var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
-var Refusal = class extends Error {
-  phrase;
-  constructor(reason) {
-    super(reason.en);
-    this.phrase = reason;
-  }
-};
-var causeOf = (error) => error instanceof Refusal ? error.phrase : phrase(messageOf(error), messageOf(error));
-
 // src/messages/search.ts
 var SEARCH = {
   supersededBy: (id) => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
@@ -690,7 +802,7 @@ var SEARCH = {
   ),
   tooCommon: phrase("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。"),
   noMatch: phrase("No match.", "没有匹配。"),
-  unfinished: (seconds2) => phrase(`Indexing did not finish within ${seconds2} s.`, `索引未能在 ${seconds2} 秒内完成。`),
+  unfinished: (seconds) => phrase(`Indexing did not finish within ${seconds} s.`, `索引未能在 ${seconds} 秒内完成。`),
   notIndexed: (missing) => phrase(
     `Sessions not indexed yet: ${missing}. Search again to go on.`,
     `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
@@ -707,9 +819,9 @@ var SEARCH = {
   matches: (count2) => phrase(`Matches: ${count2}
 `, `找到 ${count2} 条：
 `),
-  unclearTime: (text4) => phrase(
-    `"${text4}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
-    `无法确定“${text4}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  unclearTime: (text3) => phrase(
+    `"${text3}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text3}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
   ),
   filesChanged: phrase("Files changed: ", "改动的文件："),
   state: phrase("State (quoted):", "状态（引用）："),
@@ -741,15 +853,13 @@ var Timeout = class extends Error {
 };
 async function within(ms, outer, work) {
   outer?.throwIfAborted();
-  const controller = new AbortController();
-  const abort = () => controller.abort(outer?.reason);
-  const timer = setTimeout(() => controller.abort(new Timeout(`no answer within ${ms} ms`)), ms);
-  outer?.addEventListener("abort", abort, { once: true });
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
+  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
   try {
-    return await abortable(work(controller.signal), controller.signal);
+    return await abortable(work(signal), signal);
   } finally {
     clearTimeout(timer);
-    outer?.removeEventListener("abort", abort);
   }
 }
 var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
@@ -759,7 +869,7 @@ var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
 
 // src/search/search.ts
 import { existsSync as existsSync2 } from "node:fs";
-import { dirname as dirname3 } from "node:path";
+import { dirname as dirname4 } from "node:path";
 
 // src/sessions/ids.ts
 var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
@@ -784,8 +894,8 @@ function zoneFormat(zone) {
   }
   return lastZone.format;
 }
-function parseOffset(text4) {
-  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text4) ?? [];
+function parseOffset(text3) {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text3) ?? [];
   return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
 }
 function offsetAt(time, zone) {
@@ -820,17 +930,17 @@ function midnight({ y, m = "", d, either, or }) {
   return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
 }
 function parseDate(written, zone) {
-  const text4 = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
+  const text3 = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
   const instant = (time) => ({ since: time, until: time });
-  if (/^\d{10}(?:\d{3})?$/.test(text4)) return instant(Number(text4.padEnd(13, "0")));
-  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text4)).find(Boolean);
+  if (/^\d{10}(?:\d{3})?$/.test(text3)) return instant(Number(text3.padEnd(13, "0")));
+  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text3)).find(Boolean);
   const day = date ? midnight(date.groups) : NaN;
   if (!date || Number.isNaN(day)) return void 0;
-  if (date[0] === text4) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
-  const [, h, minutes, seconds2 = "0", half, offset] = TIME_OF_DAY.exec(text4.slice(date[0].length)) ?? [];
+  if (date[0] === text3) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
+  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text3.slice(date[0].length)) ?? [];
   if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
   const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
-  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds2.replace(",", ".")) * 1e3);
+  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds.replace(",", ".")) * 1e3);
   return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
 }
 
@@ -847,11 +957,11 @@ function monthsAgo(today, months) {
   return [Date.UTC(year, month), Date.UTC(year, month + 1)];
 }
 var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf(text4) {
-  if (/^\d/.test(text4)) return Number(text4);
-  if (/^[a-z]/i.test(text4)) return NUMBERS.indexOf(text4.toLowerCase()) + 1 || 1;
+function numberOf(text3) {
+  if (/^\d/.test(text3)) return Number(text3);
+  if (/^[a-z]/i.test(text3)) return NUMBERS.indexOf(text3.toLowerCase()) + 1 || 1;
   const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text4.split("十");
+  const [tens, ones] = text3.split("十");
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
 var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
@@ -923,7 +1033,7 @@ var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
 var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var normalized = (text4) => text4.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var normalized = (text3) => text3.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
 var cache = /* @__PURE__ */ new Map();
 function stem(word) {
   const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -942,9 +1052,9 @@ function wordTerms(token) {
   return terms;
 }
 var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
-function termsOf(text4) {
+function termsOf(text3) {
   const terms = [];
-  for (const [token, run] of normalized(text4).matchAll(TOKEN2)) {
+  for (const [token, run] of normalized(text3).matchAll(TOKEN2)) {
     const chars = run && Array.from(run);
     if (chars) terms.push(...pairsOf(chars), ...chars);
     else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
@@ -959,8 +1069,8 @@ function queryTerms(query) {
   });
   return [...new Set(terms)];
 }
-function positionsOf(text4, terms) {
-  return [...text4.matchAll(TOKEN2)].flatMap(
+function positionsOf(text3, terms) {
+  return [...text3.matchAll(TOKEN2)].flatMap(
     ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
       const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
       return offset < 0 ? [] : { term, index: index + offset };
@@ -973,15 +1083,40 @@ var MAX_QUERY_CHARS = 1e3;
 var MAX_TERMS = 32;
 var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text4, clock, bounds) {
-  if (text4.length > MAX_QUERY_CHARS) {
+function parseQuery(text3, clock, bounds) {
+  if (text3.length > MAX_QUERY_CHARS) {
     throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
   }
-  const { words, date } = splitDate(text4, clock);
+  const { words, date } = splitDate(text3, clock);
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
   const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
   return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period };
+}
+
+// src/search/candidates.ts
+var RARE_PARTS = 2e3;
+var BEST_PARTS = 120;
+var PARTS_PER_DOCUMENT = 3;
+function rarest(terms) {
+  let held = 0;
+  return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
+}
+function byDocument(parts, only, count2) {
+  const wanted = parts.filter(({ kind }) => only === null || kind === only);
+  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count2);
+  return new Map(documents.map(([key, own]) => [key, own.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
+}
+function candidates(index, terms, period, count2) {
+  const rare = rarest(terms);
+  if (rare.length < terms.length) {
+    const documents2 = byDocument(index.partsMatching([rare, terms], period, BEST_PARTS), index.only, count2);
+    if (documents2.size === count2) return documents2;
+  }
+  const best = index.partsMatching([terms], period, BEST_PARTS);
+  const documents = byDocument(best, index.only, count2);
+  if (documents.size === count2 || best.length < BEST_PARTS) return documents;
+  return byDocument(index.partsMatching([terms], period), index.only, count2);
 }
 
 // src/search/rank.ts
@@ -997,11 +1132,11 @@ var SUPERSEDED = 0.7;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 function weigh(index, terms) {
   const total = index.partCount;
-  return terms.map((text4) => {
-    const exact = index.partsWith({ text: text4, prefix: false });
-    const prefix = exact === 0 && MAY_BE_PREFIX.test(text4);
-    const parts = prefix ? index.partsWith({ text: text4, prefix }) : exact;
-    return { text: text4, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+  return terms.map((text3) => {
+    const exact = index.partsWith({ text: text3, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text3);
+    const parts = prefix ? index.partsWith({ text: text3, prefix }) : exact;
+    return { text: text3, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
   });
 }
 function occurrences(line, needle) {
@@ -1018,7 +1153,7 @@ var tally = (line, needles) => ({
   counts: needles.map((needle) => occurrences(line, needle)),
   length: line.length
 });
-var needlesOf = (terms) => terms.map(({ text: text4, prefix }) => prefix ? ` ${text4}` : ` ${text4} `);
+var needlesOf = (terms) => terms.map(({ text: text3, prefix }) => prefix ? ` ${text3}` : ` ${text3} `);
 function scorePassages(lines, terms) {
   const needles = needlesOf(terms);
   return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
@@ -1053,16 +1188,16 @@ function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
   if (terms.length === 0) return [];
   const ranked = [];
-  for (const [key, parts] of index.candidates(terms, period, count2)) {
+  for (const [key, parts] of candidates(index, terms, period, count2)) {
     const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
     if (best.score === 0) continue;
     const document = index.document(key);
     const title = new Set(termsOf(document.title));
-    const titleScore = terms.reduce((score, { text: text4, weight }) => score + (title.has(text4) ? TITLE * weight : 0), 0);
+    const titleScore = terms.reduce((score, { text: text3, weight }) => score + (title.has(text3) ? TITLE * weight : 0), 0);
     const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
     const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
     const matched = new Set(
-      terms.flatMap(({ text: text4, prefix }, term) => !prefix && (best.counts[term] || title.has(text4)) ? text4 : [])
+      terms.flatMap(({ text: text3, prefix }, term) => !prefix && (best.counts[term] || title.has(text3)) ? text3 : [])
     );
     ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
   }
@@ -1073,18 +1208,18 @@ function rank(index, asked, { period, count: count2, now }) {
 var SNIPPET_BYTES = 240;
 var SNIPPET_LEAD_CHARS = 30;
 function snippetOf(passage, terms) {
-  const text4 = oneLine(passage);
-  if (bytes(text4) <= SNIPPET_BYTES) return text4;
-  const positions = positionsOf(text4, terms);
+  const text3 = oneLine(passage);
+  if (bytes(text3) <= SNIPPET_BYTES) return text3;
+  const positions = positionsOf(text3, terms);
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text4.indexOf(" ", lead);
-    const start2 = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text4, lead);
-    const snippet = (start2 > 0 ? "…" : "") + clip(text4.slice(start2), SNIPPET_BYTES);
+    const space = text3.indexOf(" ", lead);
+    const start2 = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text3, lead);
+    const snippet = (start2 > 0 ? "…" : "") + clip(text3.slice(start2), SNIPPET_BYTES);
     const held = positions.filter((each) => each.index >= start2 && each.index < start2 + snippet.length - 2);
     return { snippet, count: new Set(held.map(({ term }) => term)).size };
   });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text4, SNIPPET_BYTES);
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text3, SNIPPET_BYTES);
 }
 var saidIn = (period) => (passage) => isWithin(period, passage.at);
 function bodyPassage(index, document, { terms, period }) {
@@ -1109,7 +1244,7 @@ function passageOf(index, match, query) {
 
 // src/search/search.ts
 var EXTRA_CANDIDATES = 25;
-var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname3(dirname3(path2)));
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync2(path2) && existsSync2(dirname4(dirname4(path2)));
 var refOf = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 function search(index, query, { limit, now, accepts }) {
   const { terms } = query;
@@ -1172,82 +1307,56 @@ async function discoverWorkspaces(catalogue, signal) {
 }
 
 // src/store/index-reader.ts
-var FIRST_LOOK_PARTS = 2e3;
-var FIRST_LOOK_ROWS = 120;
-var PARTS_PER_DOCUMENT = 3;
 var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
    AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`;
 var IN_PERIOD = "since < :until AND until >= :since";
-var matchOf = ({ text: text4, prefix }) => `"${text4}"${prefix ? "*" : ""}`;
+var MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+  EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
+var matchOf = ({ text: text3, prefix }) => `"${text3}"${prefix ? "*" : ""}`;
 var IndexReader = class {
   partCount;
+  /** A search finds no other kind of document. */
+  only;
   #sql;
   #inScope;
   #cwds;
-  #only;
-  /** With `only`, a search finds no other kind of document. */
   constructor(sql, cwds, only) {
-    this.#only = only ?? null;
+    this.only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
-    const text4 = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const workspaces = sql.all(text4, this.#cwds);
+    const text3 = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const workspaces = sql.all(text3, this.#cwds);
     const keys = workspaces.map(({ key }) => key);
     const [first = 0, last = 0] = [keys[0], keys.at(-1)];
     this.#inScope = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
     this.partCount = workspaces.reduce((sum2, { parts }) => sum2 + parts, 0);
   }
   partsWith(term) {
-    const text4 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
-    return this.#sql.get(text4, { ...this.#inScope, match: matchOf(term) }).n;
+    const text3 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
+    return this.#sql.get(text3, { ...this.#inScope, match: matchOf(term) }).n;
   }
-  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(terms, period, count2) {
-    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
-      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-    const text4 = `SELECT parts.key, document, kind FROM (
+  /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
+  partsMatching(groups, period, limit = -1) {
+    const match = groups.map((terms) => `(${terms.map(matchOf).join(" OR ")})`).join(" AND ");
+    const text3 = `SELECT parts.key, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}
-        ${period ? dated : ""} ORDER BY score, rowid DESC LIMIT :limit
+        ${period ? `AND ${MATCH_IN_PERIOD}` : ""} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    const anyOf = (some) => `(${some.map(matchOf).join(" OR ")})`;
-    let held = 0;
-    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts);
-    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0);
-    const looks = [
-      {
-        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
-        limit: FIRST_LOOK_ROWS
-      },
-      ...rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : [],
-      { match: anyOf(terms), limit: -1 }
-    ];
-    const values = { ...this.#inScope, ...period && { since: period.since, until: period.until } };
-    const documents = /* @__PURE__ */ new Map();
-    for (const { match, limit } of looks) {
-      const rows = this.#sql.all(text4, { ...values, match, limit });
-      documents.clear();
-      for (const { key, document, kind } of rows) {
-        if (kind !== (this.#only ?? kind)) continue;
-        if (!documents.has(document) && documents.size < count2) documents.set(document, []);
-        const parts = documents.get(document);
-        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key);
-      }
-      if (documents.size === count2 || rows.length < limit && match === anyOf(terms)) break;
-    }
-    return documents;
+    const dates = period && { since: period.since, until: period.until };
+    return this.#sql.all(text3, { ...this.#inScope, ...dates, match, limit });
   }
   /** Documents with something said in the period, latest first, each with its last part in the period. */
   latest({ since, until }, limit) {
-    const text4 = `SELECT document, key, max(min(until, :until)) latest FROM parts
+    const text3 = `SELECT document, key, max(min(until, :until)) latest FROM parts
       WHERE ${inWorkspaces("key")} AND seq >= 0 AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    const rows = this.#sql.all(text4, {
+    const rows = this.#sql.all(text3, {
       ...this.#inScope,
       since,
       until,
       limit,
-      only: this.#only
+      only: this.only
     });
     return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
   }
@@ -1255,9 +1364,9 @@ var IndexReader = class {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
   }
   /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text4) {
+  documentsLike(text3) {
     const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
-    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text4);
+    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text3);
   }
   /** The keys of a document's parts: its labels, and then its body in order. */
   partsOf(document) {
@@ -1288,57 +1397,66 @@ async function yieldIfDue(signal) {
 // src/sessions/publishable.ts
 var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g;
 var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text4, maxChars) => scrub(text4, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var publishable = (text3, maxChars) => scrub(text3, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+
+// src/text/markdown.ts
+var MAX_UNCLOSED_FENCES = 8;
+var UNWANTED = ["list", "blockquote", "html", "lheading", "def"];
+function lex(text3) {
+  const { Lexer, Marked } = library("marked");
+  const tokenizer = Object.fromEntries(UNWANTED.map((name2) => [name2, () => void 0]));
+  return new Lexer(new Marked({ tokenizer }).defaults).blockTokens(text3);
+}
+function isUnclosedFence({ type, raw }) {
+  const mark = type === "code" && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
+  if (!mark) return false;
+  const [next] = raw.split("\n").slice(1).filter((line) => line.trimStart().startsWith(mark));
+  return next === void 0 || /[^\s`~]/.test(next);
+}
+function blocksOf(text3, repairs = MAX_UNCLOSED_FENCES) {
+  const blocks = lex(text3);
+  const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1;
+  if (unclosed < 0) return blocks;
+  const rest = blocks.slice(unclosed).map(({ raw }) => raw).join("");
+  const opening = /^.*\n?/.exec(rest)[0];
+  return [
+    ...blocks.slice(0, unclosed),
+    { type: "text", raw: opening },
+    ...blocksOf(rest.slice(opening.length), repairs - 1)
+  ];
+}
+var isHeading = (block) => block.type === "heading";
 
 // src/sessions/sections.ts
-var HEADINGS = {
-  work: /^(?:current work|当前工作)/,
-  next: /^(?:(?:optional )?next steps?|下一步)/,
-  pending: /^(?:pending (?:jobs|tasks)|待办)/,
-  request: /^(?:primary request|主要请求)/,
-  context: /^(?:critical context|关键上下文)/
-};
-var FENCE_OR_HEADING = /^ {0,3}(?:(`{3,}|~{3,})(.*)|(#{1,6})(.*))$/gm;
+var HEADINGS = [
+  ["work", /^(?:current work|当前工作)/],
+  ["next", /^(?:(?:optional )?next steps?|下一步)/],
+  ["pending", /^(?:pending (?:jobs|tasks)|待办)/],
+  ["request", /^(?:primary request|主要请求)/],
+  ["context", /^(?:critical context|关键上下文)/]
+];
 var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
-var MAX_MARKS = 5e3;
-var MAX_SECTION_CHARS = 1e5;
-function nameOf(heading) {
-  const words = heading.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
-  return Object.keys(HEADINGS).find((name2) => HEADINGS[name2].test(words));
+function nameOf({ text: text3 }) {
+  const words = text3.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
+  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
 }
-function headingsOf(text4) {
-  const headings = [];
-  let fence;
-  let level;
-  let count2 = 0;
-  for (const match of text4.matchAll(FENCE_OR_HEADING)) {
-    if (++count2 > MAX_MARKS) break;
-    const [line, mark, info = "", hashes = "", title = ""] = match;
-    if (mark === void 0) {
-      const name2 = nameOf(title.slice(0, 64));
-      if (name2 && !fence) level ??= hashes.length;
-      if (name2 ? hashes.length > Math.max(2, level ?? 6) : hashes.length !== level || !/^\s/.test(title)) continue;
-      const inline = name2 ? line.search(/[:：]/) + 1 : 0;
-      (fence?.hides ?? headings).push({ name: name2, start: match.index, end: match.index + (inline || line.length) });
-    } else if (!info.includes("`") && mark.startsWith(fence?.mark ?? "")) {
-      if (fence && info.trim()) headings.push(...fence.hides);
-      fence = fence && !info.trim() ? void 0 : { mark, hides: [] };
-    }
-  }
-  return headings.concat(fence?.hides ?? []);
-}
+var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
 function sectionsOf(summary) {
-  const text4 = summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1");
-  const headings = headingsOf(text4);
+  const text3 = plainMarkdown(summary);
+  const blocks = blocksOf(text3);
+  const level = blocks.filter(isHeading).find(nameOf)?.depth;
+  const bodies = [[level === void 0 ? "whole" : void 0, ""]];
+  for (const block of blocks) {
+    const name2 = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : void 0;
+    if (name2) bodies.push([name2, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
+    else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
+    else bodies.at(-1)[1] += block.raw;
+  }
   const sections = {};
-  const add2 = (name2, body) => {
-    const content = body.slice(0, MAX_SECTION_CHARS).replace(NOTHING, "").trim();
-    if (content) sections[name2] = sections[name2] ? `${sections[name2]}
+  for (const [name2, body] of bodies) {
+    const content = body.replace(NOTHING, "").trim();
+    if (name2 && content) sections[name2] = sections[name2] ? `${sections[name2]}
 ${content}` : content;
-  };
-  if (!headings.some(({ name: name2 }) => name2)) add2("whole", text4);
-  for (const [index, { name: name2, end }] of headings.entries()) {
-    if (name2) add2(name2, text4.slice(end, headings[index + 1]?.start));
   }
   return sections;
 }
@@ -1346,35 +1464,34 @@ ${content}` : content;
 // src/sessions/digest.ts
 var LINE_BYTES = 8192;
 var SECTION_BYTES = 16384;
+var SUMMARY_CHARS = 56e3;
 var LABEL_BYTES = 1024;
 var MAX_TODOS = 20;
 var MAX_FILES = 50;
 var FILLER = /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go for it|got it|let['’]?s|working|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|繼續|执行|完成|确认|同意|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi;
 var saysSomething = (prompt) => prompt.length > 80 || /[a-z\d\u00c0-\u1fff\u3040-\ud7af]/i.test(prompt.replace(FILLER, ""));
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var label = (text4) => clip(oneLine(publishable(text4, LABEL_BYTES)), LABEL_BYTES);
+var label = (text3) => clip(oneLine(publishable(text3, LABEL_BYTES)), LABEL_BYTES);
 function titleOf({ title = "", said }) {
   const prompts = said.filter(({ role }) => role === "user");
   const first = prompts[0]?.text ?? "";
   const stem2 = title.replace(FORK_SUFFIX, "");
   const cutsSecret = oneLine(first.slice(0, LABEL_BYTES)).startsWith(stem2) && !label(first).startsWith(stem2);
   if (title.trim() && !cutsSecret) return label(title);
-  return label(prompts.find(({ text: text4 }) => saysSomething(text4))?.text ?? first);
+  return label(prompts.find(({ text: text3 }) => saysSomething(text3))?.text ?? first);
 }
 function summaryOf(said) {
   const index = said.findLastIndex(({ role }) => role === "summary");
   if (index < 0) return {};
-  const sections = Object.entries(sectionsOf(said[index].text)).map(([name2, text4]) => [
-    name2,
-    clip(publishable(text4, 2 * SECTION_BYTES), SECTION_BYTES)
-  ]);
+  const whole = sectionsOf(publishable(said[index].text, SUMMARY_CHARS));
+  const sections = Object.entries(whole).map(([name2, text3]) => [name2, clip(text3, SECTION_BYTES)]);
   return { summary: { sections: Object.fromEntries(sections), wentOn: index < said.length - 1 } };
 }
 function digestOf(transcript) {
   const { header, said } = transcript;
   const last = said.findLast(({ role }) => role === "user");
   if (!last || header.origin || !header.cwd) return void 0;
-  const prompt = said.findLastIndex(({ role, text: text4 }) => role === "user" && saysSomething(text4));
+  const prompt = said.findLastIndex(({ role, text: text3 }) => role === "user" && saysSomething(text3));
   const answer2 = said.findLastIndex(({ role }) => role === "assistant");
   const textAt = (index) => publishable(said[index]?.text ?? "", 2 * LINE_BYTES);
   return {
@@ -1504,7 +1621,7 @@ var Catalogue = class {
 };
 
 // src/indexing/documents.ts
-import { dirname as dirname4 } from "node:path";
+import { dirname as dirname5 } from "node:path";
 
 // src/store/store.ts
 var MERGE_PAGES = 64;
@@ -1537,21 +1654,21 @@ var Store = class {
     return new Map(rows?.map(({ hash, done }) => [hash, done === 1]));
   }
   async saveDiscoveries(hashes, done) {
-    const text4 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-    await this.db.write((sql) => hashes.map((hash) => sql.run(text4, hash, Number(done))));
+    const text3 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+    await this.db.write((sql) => hashes.map((hash) => sql.run(text3, hash, Number(done))));
   }
   /** Undefined if nobody has counted. */
   unindexed(cwd) {
-    const text4 = "SELECT unindexed FROM workspaces WHERE cwd = ?";
-    return this.db.read((sql) => sql.get(text4, cwd))?.unindexed ?? void 0;
+    const text3 = "SELECT unindexed FROM workspaces WHERE cwd = ?";
+    return this.db.read((sql) => sql.get(text3, cwd))?.unindexed ?? void 0;
   }
   async saveUnindexed(cwd, count2) {
     if (this.unindexed(cwd) === count2) return;
     await this.db.write((sql) => sql.run("UPDATE workspaces SET unindexed = ? WHERE cwd = ?", count2, cwd));
   }
   sessions(directory) {
-    const text4 = "SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?";
-    return this.db.read((sql) => sql.all(text4, directory)) ?? [];
+    const text3 = "SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?";
+    return this.db.read((sql) => sql.all(text3, directory)) ?? [];
   }
   digest(id) {
     return this.#json("digests", id);
@@ -1572,8 +1689,8 @@ var Store = class {
   }
   /** Does nothing if the session has moved on from `digest`. */
   async markIndexed(digest) {
-    const text4 = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
-    await this.db.write((sql) => sql.run(text4, digest.id, JSON.stringify(digest)));
+    const text3 = "UPDATE sessions SET indexed = 1 WHERE id = (SELECT id FROM digests WHERE id = ? AND json = ?)";
+    await this.db.write((sql) => sql.run(text3, digest.id, JSON.stringify(digest)));
   }
   report(id) {
     return this.#json("reports", id);
@@ -1656,9 +1773,9 @@ var MAX_MESSAGE_CHARS = 2e5;
 var PASSAGE_BYTES = 1200;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
-function* pieces(text4) {
-  for (let from = 0; from < text4.length; ) {
-    const ahead = text4.slice(from, from + 2 * PASSAGE_BYTES);
+function* pieces(text3) {
+  for (let from = 0; from < text3.length; ) {
+    const ahead = text3.slice(from, from + 2 * PASSAGE_BYTES);
     let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
     if (length < ahead.length) {
       const cutAfter = (...marks) => {
@@ -1674,9 +1791,9 @@ function* pieces(text4) {
 function* partsOf(messages, from = 0) {
   let part;
   for (let entry = from; entry < messages.length; entry++) {
-    const { at, role, text: text4 } = messages[entry];
+    const { at, role, text: text3 } = messages[entry];
     let first = true;
-    for (const piece of pieces(publishable(text4, MAX_MESSAGE_CHARS))) {
+    for (const piece of pieces(publishable(text3, MAX_MESSAGE_CHARS))) {
       if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
         if (part) yield part;
         part = { entry: first ? entry : null, passages: [], size: 0 };
@@ -1722,7 +1839,7 @@ function putPart(sql, workspace, document, seq, { entry, passages }) {
     Math.min(...times),
     Math.max(...times)
   );
-  const terms = passages.map(({ text: text4 }) => ` ${termsOf(text4).join(" ")} `).join("\n");
+  const terms = passages.map(({ text: text3 }) => ` ${termsOf(text3).join(" ")} `).join("\n");
   sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, json);
 }
 function resumePoint(sql, id, said) {
@@ -1766,7 +1883,7 @@ async function putSession(store, session, signal) {
   const { id, title, promptAt: time } = digest;
   await session.saved;
   if (store.isIndexed(id)) return true;
-  const listed = (role, items) => [...items].map(([text4, at]) => ({ at, role, text: text4 })).slice(-MAX_LISTED);
+  const listed = (role, items) => [...items].map(([text3, at]) => ({ at, role, text: text3 })).slice(-MAX_LISTED);
   const body = [...transcript.said];
   const labels = [
     { at: body[0].at, role: "title", text: title },
@@ -1778,7 +1895,7 @@ async function putSession(store, session, signal) {
     kind: "session",
     title,
     time,
-    path: log.file ? dirname4(log.file) : null,
+    path: log.file ? dirname5(log.file) : null,
     revision: null,
     supersededBy: null
   };
@@ -1851,34 +1968,9 @@ import { createHash as createHash2 } from "node:crypto";
 import { readdir as readdir2 } from "node:fs/promises";
 import { join as join5, posix } from "node:path";
 
-// src/messages/files.ts
-var FILES = {
-  redacted: (mark) => phrase(`
-What looked like a secret is now ${mark}.`, `
-疑似密钥的内容已替换为 ${mark}。`),
-  readOnly: phrase(
-    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
-    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
-  ),
-  brokenLink: (path2) => phrase(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`),
-  linkLeavesWorkspace: (path2) => phrase(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`),
-  notRegular: (name2) => phrase(`${name2} is not a regular file.`, `${name2} 不是普通文件。`),
-  lockNotEmpty: (lockFile) => phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),
-  lockHeld: (lockFile, seconds2) => phrase(
-    `Another process has held ${lockFile} for ${seconds2} s, so nothing was written. Try again.`,
-    `${lockFile} 已被其他进程占用 ${seconds2} 秒，未写入任何内容，请重试。`
-  ),
-  tooLarge: (what, mebibytes) => {
-    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
-    return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
-  },
-  stoppedLooking: (glob, entries2) => phrase(`${glob}: stopped looking after ${entries2} entries`, `${glob}：查看 ${entries2} 项后已停止查找`),
-  brokenFrontMatter: (path2, cause) => phrase(`${path2}: broken front matter (${cause})`, `${path2}：front matter 有误（${cause}）`)
-};
-
 // src/files/inside.ts
 import { lstat, realpath as realpath2 } from "node:fs/promises";
-import { isAbsolute, join as join3, relative, sep } from "node:path";
+import { isAbsolute, join as join4, relative, sep } from "node:path";
 function assertWritable({ readOnly }) {
   if (!readOnly) return;
   throw new Refusal(FILES.readOnly);
@@ -1887,7 +1979,7 @@ async function inside(root, path2) {
   const top = await realpath2(root);
   let real = top;
   for (const name2 of path2.split("/")) {
-    real = join3(real, name2);
+    real = join4(real, name2);
     const stats = await lstat(real).catch((error) => {
       if (codeOf(error) !== "ENOENT") throw error;
     });
@@ -1901,57 +1993,6 @@ async function inside(root, path2) {
     }
   }
   return real;
-}
-
-// src/files/io.ts
-import { randomUUID } from "node:crypto";
-import { constants } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename as basename2, dirname as dirname5, join as join4 } from "node:path";
-var MIB = 1024 * 1024;
-function ifMissing(error) {
-  if (codeOf(error) !== "ENOENT") throw error;
-}
-var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
-async function statFile(path2) {
-  const stats = await stat(path2).catch(ifMissing);
-  if (!stats || stats.isFile()) return stats;
-  throw new Refusal(FILES.notRegular(basename2(path2)));
-}
-var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
-async function readStart(path2, size) {
-  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
-}
-function assertSize(what, size, limit) {
-  if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB));
-}
-async function readWhole(path2, limit) {
-  const stats = await statFile(path2);
-  if (!stats) return void 0;
-  assertSize(basename2(path2), stats.size, limit);
-  return readStart(path2, stats.size);
-}
-async function writeAtomically(path2, data) {
-  const draft2 = join4(dirname5(path2), `.${randomUUID()}.tmp`);
-  const mode = (await statFile(path2))?.mode ?? 438;
-  try {
-    await writeFile(draft2, data, { flag: "wx", flush: true, mode });
-    await rename(draft2, path2);
-  } finally {
-    await rm(draft2, { force: true });
-  }
-}
-async function makeFolder(path2, gitignore) {
-  await mkdir(path2, { recursive: true });
-  await writeFile(join4(path2, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
-    if (codeOf(error) !== "EEXIST") throw error;
-  });
 }
 
 // src/files/find.ts
@@ -2063,29 +2104,28 @@ function decode(data) {
       return void 0;
     }
   };
-  const text4 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
-  return text4.replace(/\r\n?/g, "\n");
+  const text3 = read2(utf16Of(data) ?? "utf-8", true) ?? read2("gb18030", true) ?? read2("windows-1252", false) ?? "";
+  return text3.replace(/\r\n?/g, "\n");
 }
 
 // src/text/front-matter.ts
 var FRONT_MATTER_CHARS = 16384;
 var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
 var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text4) {
+function loadYaml(text3) {
   const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text4, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+  return loadAll(text3, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
 }
-function splitFrontMatter(text4) {
-  const block = BLOCK.exec(text4.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text4 };
+function splitFrontMatter(text3) {
+  const block = BLOCK.exec(text3.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text3 };
   const [whole, , yaml = ""] = block;
   const document = (entries2) => ({
     fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text4.slice(whole.length)
+    body: text3.slice(whole.length)
   });
   const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text4 };
-  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text3 };
   try {
     const loaded2 = loadYaml(yaml);
     if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
@@ -2095,32 +2135,32 @@ function splitFrontMatter(text4) {
     return { ...document(unquoted2), problem: error.message.split("\n")[0] };
   }
 }
-function withField(text4, key, value) {
+function withField(text3, key, value) {
   const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text4.slice(0, FRONT_MATTER_CHARS));
+  const block = BLOCK.exec(text3.slice(0, FRONT_MATTER_CHARS));
   const [whole = "", open4 = "", yaml = "", close = ""] = block ?? [];
   if (yaml.search(FIELD) < 0) return { head: `---
 ${field}
 ---
-`, body: text4 };
+`, body: text3 };
   const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
   const lineEnd = open4.endsWith("\r\n") ? "\r\n" : "\n";
   const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text4.slice(whole.length) };
+  return { head: open4 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text3.slice(whole.length) };
 }
 
 // src/notes/handoff/find.ts
 var GRACE_MS = 5 * MINUTE;
 async function dateHandoff(file, clock, problems) {
   const { path: path2, real, stats } = file;
-  let text4;
+  let text3;
   try {
-    text4 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
+    text3 = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
   } catch (error) {
     return void problems.push(HANDOFF_TEXT.unreadable(path2, messageOf(error)));
   }
-  if (!text4.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, problem } = splitFrontMatter(text4);
+  if (!text3.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
+  const { fields, problem } = splitFrontMatter(text3);
   if (problem) problems.push(FILES.brokenFrontMatter(path2, problem));
   const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
   const written = fields.get("updated");
@@ -2208,47 +2248,45 @@ var JOURNAL_TEXT = {
 var STREAMS = ["context", "decisions", "handoffs"];
 var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
 var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-var isText = (value) => typeof value === "string" && value.trim() !== "";
-var text = { expected: JOURNAL_TEXT.expected.text, accepts: isText };
-var optional = (rule) => ({ ...rule, optional: true });
-var oneOf2 = (...words) => ({
-  expected: JOURNAL_TEXT.expected.oneOf(words),
-  accepts: (value) => words.includes(value)
-});
-var textOrObject = { expected: JOURNAL_TEXT.expected.textOrObject, accepts: (v) => isText(v) || isEntry(v) };
-var texts = {
-  expected: JOURNAL_TEXT.expected.texts,
-  accepts: (v) => [v].flat().every(isText)
-};
-var seconds = { expected: JOURNAL_TEXT.expected.seconds, accepts: (v) => typeof v === "number" && v >= 0 };
-var assigned = { expected: JOURNAL_TEXT.expected.assigned, accepts: () => false };
-var RULES = {
-  context: {
-    kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
-    from: text,
-    to: optional(texts),
-    content: textOrObject,
-    refs: optional(texts)
-  },
-  decisions: {
-    id: optional(assigned),
-    domain: text,
-    owner: text,
-    decision: text,
-    rationale: text,
-    supersedes: optional(texts)
-  },
-  handoffs: {
-    id: optional(text),
-    from: text,
-    to: text,
-    status: oneOf2("sent", "completed", "failed", "timeout"),
-    prompt: text,
-    expect: optional(textOrObject),
-    result: optional(textOrObject),
-    duration_s: optional(seconds)
-  }
-};
+function makeRules() {
+  const v = library("valibot");
+  const { expected } = JOURNAL_TEXT;
+  const filled = v.pipe(v.string(), v.regex(/\S/));
+  const text3 = { schema: filled, expected: expected.text };
+  const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts };
+  const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject };
+  const oneOf2 = (...words) => ({ schema: v.picklist(words), expected: expected.oneOf(words) });
+  const optional = (rule) => ({ ...rule, schema: v.nullish(rule.schema) });
+  return {
+    context: {
+      kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
+      from: text3,
+      to: optional(texts),
+      content: textOrObject,
+      refs: optional(texts)
+    },
+    decisions: {
+      id: optional({ schema: v.never(), expected: expected.assigned }),
+      domain: text3,
+      owner: text3,
+      decision: text3,
+      rationale: text3,
+      supersedes: optional(texts)
+    },
+    handoffs: {
+      id: optional(text3),
+      from: text3,
+      to: text3,
+      status: oneOf2("sent", "completed", "failed", "timeout"),
+      prompt: text3,
+      expect: optional(textOrObject),
+      result: optional(textOrObject),
+      duration_s: optional({ schema: v.pipe(v.number(), v.minValue(0)), expected: expected.seconds })
+    }
+  };
+}
+var rules;
+var rulesOf = (stream) => (rules ??= makeRules())[stream];
 function streamNamed(name2) {
   const typed = String(name2).toLowerCase().replace(/\.jsonl$/, "");
   const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
@@ -2261,10 +2299,9 @@ function withOurNames(entry) {
   return entry;
 }
 function check(stream, entry) {
-  for (const [field, rule] of Object.entries(RULES[stream])) {
-    const value = entry[field];
-    if (value == null ? rule.optional : rule.accepts(value)) continue;
-    throw value == null ? new Refusal(JOURNAL_TEXT.missingField(field, rule.expected)) : new Refusal(JOURNAL_TEXT.wrongField(field, rule.expected));
+  for (const [field, { schema, expected }] of Object.entries(rulesOf(stream))) {
+    if (library("valibot").is(schema, entry[field])) continue;
+    throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected));
   }
 }
 var show2 = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
@@ -2275,7 +2312,7 @@ function timeOf({ ts }) {
   return time || 0;
 }
 var otherValues = (stream, entry) => Object.entries(entry).flatMap(
-  ([name2, value]) => name2 in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name2) ? [] : show2(value)
+  ([name2, value]) => name2 in rulesOf(stream) || /^(?:ts|prompt_en|result_ko)$/.test(name2) ? [] : show2(value)
 );
 function describe(stream, entry) {
   const field = (name2, before = "") => entry[name2] == null ? "" : before + show2(entry[name2]);
@@ -2289,18 +2326,14 @@ function describe(stream, entry) {
 
 // src/notes/journal/lines.ts
 import { isUtf8 as isUtf82 } from "node:buffer";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { basename as basename3 } from "node:path";
+import { closeSync, fstatSync, openSync } from "node:fs";
+import { basename as basename4 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
 var NEWLINE = 10;
-function readAt(fd, position, length) {
-  const buffer = Buffer.allocUnsafe(length);
-  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
-}
 function assertUtf8(fd, path2) {
   if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(JOURNAL_TEXT.isUtf16(basename3(path2)));
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename4(path2)));
 }
 function split(data) {
   if (isUtf82(data)) return data.toString().split(/\r\n?|\n/);
@@ -2514,7 +2547,7 @@ async function listStashes(root, zone) {
   return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
 }
 function resolveStash(stashes2, typed) {
-  const fold3 = (text4) => text4.normalize("NFKC").toLowerCase().trim();
+  const fold3 = (text3) => text3.normalize("NFKC").toLowerCase().trim();
   const ref = fold3(typed).replace(/^stash:|^#(?=\d+$)/, "");
   const namesOf = (stash) => [fold3(stash.name), slugOf(stash.name)];
   const isNumber = /^\d+$/.test(ref);
@@ -2546,8 +2579,8 @@ async function handoffs(root, { handoffPaths }, clock) {
     revision: revisionOf(file.stats),
     async load() {
       const dated = await dateHandoff(file, clock, []);
-      const text4 = dated && await bodyOf(file.real, file.stats.size);
-      return dated && { title: /^#+ +(.+)/m.exec(text4)?.[1] ?? file.path, time: dated.time, text: text4 };
+      const text3 = dated && await bodyOf(file.real, file.stats.size);
+      return dated && { title: /^#+ +(.+)/m.exec(text3)?.[1] ?? file.path, time: dated.time, text: text3 };
     }
   }));
 }
@@ -2568,11 +2601,11 @@ async function entries(readers) {
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
-      const text4 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
+      const text3 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
         revision: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text: text4 })
+        load: async () => ({ title, time: timeOf(entry), supersededBy, text: text3 })
       });
       if (++count2 === MAX_ENTRIES2) break;
       await yieldIfDue();
@@ -2624,8 +2657,8 @@ var Notes = class {
   /** Makes `notes` the workspace's only documents of their kind. Returns whether all of them were stored. */
   async #put(workspace, kind, notes, signal) {
     const store = this.#store;
-    const text4 = "SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?";
-    const rows = store.db.read((sql) => sql.all(text4, workspace.cwd, kind)) ?? [];
+    const text3 = "SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?";
+    const rows = store.db.read((sql) => sql.all(text3, workspace.cwd, kind)) ?? [];
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const gone = rows.filter(({ id }) => !wanted.has(id));
     for (const { key } of gone) await store.dropDocuments("key", key);
@@ -2633,11 +2666,11 @@ var Notes = class {
     const revisions = new Map(rows.map(({ id, revision }) => [id, revision]));
     for (const { id, revision, load: load3 } of [...wanted.values()].reverse()) {
       if (revisions.get(id) === revision) continue;
-      const { text: text5 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
+      const { text: text4 = "", time = 0, supersededBy = null, ...loaded2 } = await load3() ?? { title: "" };
       const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
       const document = { id, kind, title, time, path: null, revision, supersededBy };
       const labels = kind === "stash" || kind === "handoff" ? [{ at: time, role: "title", text: title }] : [];
-      if (!await putDocument(store, workspace, document, { labels, body: [{ at: time, role: "text", text: text5 }] }, signal))
+      if (!await putDocument(store, workspace, document, { labels, body: [{ at: time, role: "text", text: text4 }] }, signal))
         return false;
     }
     return true;
@@ -2734,10 +2767,10 @@ async function smallFile(path2) {
   return stats?.isFile() && stats.size < 4096 ? readFile(path2, "utf8").catch(() => "") : "";
 }
 async function repositoryOf(folder) {
-  const candidates = [...selfAndParents(folder)].map((parent) => join6(parent, ".git"));
-  const found = await Promise.all(candidates.map((path2) => stat2(path2).catch(() => void 0)));
+  const candidates2 = [...selfAndParents(folder)].map((parent) => join6(parent, ".git"));
+  const found = await Promise.all(candidates2.map((path2) => stat2(path2).catch(() => void 0)));
   const index = found.findIndex(Boolean);
-  const dotGit = candidates[index];
+  const dotGit = candidates2[index];
   if (dotGit === void 0) return null;
   if (found[index].isDirectory()) return comparable(await realPath(dotGit));
   const gitDir = resolve2(dirname6(dotGit), /^gitdir: *(.+)/.exec(await smallFile(dotGit))?.[1]?.trim() ?? ".git");
@@ -2905,19 +2938,19 @@ var Sql = class {
   constructor(path2) {
     this.db = openSqlite(path2);
   }
-  #prepare(text4) {
-    if (!this.#statements.has(text4)) this.#statements.set(text4, this.db.prepare(text4));
-    return this.#statements.get(text4);
+  #prepare(text3) {
+    if (!this.#statements.has(text3)) this.#statements.set(text3, this.db.prepare(text3));
+    return this.#statements.get(text3);
   }
-  all(text4, ...values) {
-    return this.#prepare(text4).all(...values);
+  all(text3, ...values) {
+    return this.#prepare(text3).all(...values);
   }
-  get(text4, ...values) {
-    return this.#prepare(text4).get(...values);
+  get(text3, ...values) {
+    return this.#prepare(text3).get(...values);
   }
   /** Returns how many rows changed. */
-  run(text4, ...values) {
-    return Number(this.#prepare(text4).run(...values).changes);
+  run(text3, ...values) {
+    return Number(this.#prepare(text3).run(...values).changes);
   }
   transaction(work, mode = "IMMEDIATE") {
     this.db.exec(`BEGIN ${mode}`);
@@ -3060,10 +3093,10 @@ import { randomUUID as randomUUID2 } from "node:crypto";
 var OWN_KIND_FORMAT = 4;
 var NOTICE_SUMMARY_BYTES = 120;
 var isOriginal = (header) => !(header.origin || header.parentSession || header.isSeeded || header.seedLength || header.delegationDepth);
-function notice({ header }, text4, summary, id = randomUUID2()) {
+function notice({ header }, text3, summary, id = randomUUID2()) {
   const kind = (header.version ?? 0) >= OWN_KIND_FORMAT ? { kind: `plugin:${PLUGIN}` } : { kind: "plugin", plugin: PLUGIN };
   const source = { ...kind, form: "notice", summary: clip(summary, NOTICE_SUMMARY_BYTES) };
-  return { id, role: "user", content: [{ type: "text", text: text4 }], source };
+  return { id, role: "user", content: [{ type: "text", text: text3 }], source };
 }
 var mentionOf = (id, label2) => `@[${label2.replace(/[\\\]]/g, "\\$&")}](dsh-session:${Buffer.from(JSON.stringify(id)).toString("base64url")})`;
 
@@ -3085,8 +3118,8 @@ var AgentNotes = class {
       if (type === "user/message" && id === pending.messageId) pending.answer = "";
       if (pending.answer === void 0) continue;
       if (type === "user/message" && fieldsOf(source).kind === "user" && pending.answer) pending.interrupted = true;
-      const text4 = type === "assistant/message" && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : "";
-      if (text4.length > pending.answer.length) pending.answer = text4;
+      const text3 = type === "assistant/message" && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : "";
+      if (text3.length > pending.answer.length) pending.answer = text3;
       if (type !== "turn/end") continue;
       this.#pending.set(
         session,
@@ -3102,46 +3135,55 @@ var AgentNotes = class {
 };
 
 // src/plugin/chat-state/choices.ts
-import { rmSync as rmSync2 } from "node:fs";
-var isLoadedStash = (value) => ["messageId", "path", "name", "text"].every((key) => typeof fieldsOf(value)[key] === "string");
+import { rm as rm2 } from "node:fs/promises";
+var NO_CHOICE = { off: false, stashes: [] };
 var fileOf = (id) => ownPath("chats", `${encodeURIComponent(id)}.json`);
+function readChoice(id) {
+  const stored = readJson(fileOf(id));
+  if (stored === void 0) return NO_CHOICE;
+  const v = library("valibot");
+  const stash = v.object({ messageId: v.string(), path: v.string(), name: v.string(), text: v.string() });
+  const choice = v.object({ off: v.boolean(), use: v.optional(v.string()), stashes: v.array(stash) });
+  return v.parse(v.fallback(choice, NO_CHOICE), stored);
+}
 var Choices = class {
   #faults;
-  /** Only those that could not be written. */
+  /** Those that are being written, or could not be. */
   #unwritten = /* @__PURE__ */ new Map();
+  #writing = Promise.resolve();
   constructor(faults) {
     this.#faults = faults;
   }
   get(id) {
-    const { off, use: use2, stashes: stashes2 } = fieldsOf(this.#unwritten.get(id) ?? readJson(fileOf(id)));
-    return {
-      off: off === true,
-      use: typeof use2 === "string" ? use2 : void 0,
-      stashes: Array.isArray(stashes2) ? stashes2.filter(isLoadedStash) : []
-    };
+    return this.#unwritten.get(id) ?? readChoice(id);
   }
+  /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
   update(id, change) {
     const choice = { ...this.get(id), ...change };
-    try {
-      if (choice.off || choice.use || choice.stashes.length > 0) writeJson(fileOf(id), choice);
-      else rmSync2(fileOf(id), { force: true });
-      this.#unwritten.delete(id);
-    } catch (error) {
-      this.#unwritten.set(id, choice);
-      this.#faults.note("saving a choice (it holds until DSH restarts)", error);
-    }
+    const isEmpty = !choice.off && !choice.use && choice.stashes.length === 0;
+    const write = async () => {
+      await (isEmpty ? rm2(fileOf(id), { force: true }) : writeJson(fileOf(id), choice));
+      if (this.#unwritten.get(id) === choice) this.#unwritten.delete(id);
+    };
+    this.#unwritten.set(id, choice);
+    return this.#writing = this.#writing.then(
+      () => this.#faults.guard("saving a choice (it holds until DSH restarts)", write)
+    );
   }
-  unload(id, messageId) {
+  async unload(id, messageId) {
     const { stashes: stashes2 } = this.get(id);
     const kept = stashes2.filter((stash) => stash.messageId !== messageId);
-    if (kept.length < stashes2.length) this.update(id, { stashes: kept });
+    if (kept.length < stashes2.length) await this.update(id, { stashes: kept });
   }
   /** A choice is spent once the message that it was for is in the log. */
-  spend(id, message) {
+  async spend(id, message) {
     const { id: messageId, source } = fieldsOf(message);
     if (fieldsOf(source).kind !== "user") return this.unload(id, messageId);
     const { off, use: use2 } = this.get(id);
-    if (off || use2) this.update(id, { off: false, use: void 0 });
+    if (off || use2) await this.update(id, { off: false, use: void 0 });
+  }
+  written() {
+    return this.#writing;
   }
 };
 
@@ -3322,7 +3364,7 @@ var Listing = class {
 
 // src/plugin/log-files.ts
 import { readdirSync, statSync as statSync3 } from "node:fs";
-import { basename as basename4, dirname as dirname8, join as join7, sep as sep2 } from "node:path";
+import { basename as basename5, dirname as dirname8, join as join7, sep as sep2 } from "node:path";
 var PROBE_ID = "session-probe";
 var LOG_NAME = /^session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/;
 var SAMPLED_LOGS = 4;
@@ -3350,8 +3392,8 @@ function logFiles(dsh, listing) {
   const persistence = dsh.get("sessionPersistence");
   const locate = (cwd, id) => persistence?.locate?.({ id, cwd, createdAt: 0 })?.path;
   const sample = locate(sep2, PROBE_ID);
-  if (typeof sample !== "string" || basename4(dirname8(sample)) !== PROBE_ID) return void 0;
-  const [fileName, root] = [basename4(sample), dirname8(dirname8(dirname8(sample)))];
+  if (typeof sample !== "string" || basename5(dirname8(sample)) !== PROBE_ID) return void 0;
+  const [fileName, root] = [basename5(sample), dirname8(dirname8(dirname8(sample)))];
   const directoryOf = (cwd) => dirname8(dirname8(locate(cwd, PROBE_ID)));
   if (directoryOf(join7(sep2, "probe")) === directoryOf(sep2)) return void 0;
   const logIn = (folder, id) => findLog(folder, fileName, id);
@@ -3444,11 +3486,11 @@ var SCOPES = ["workspace", "repository", "global"];
 var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
 async function candidatesAmong({ catalogue, here, now, signal }, entries2, scope, cwds) {
   const activityOf = (promptAt) => promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt;
-  const candidates = entries2.filter(isCurrent).flatMap((entry) => {
+  const candidates2 = entries2.filter(isCurrent).flatMap((entry) => {
     const { cwd, promptAt, createdAt } = entry.row;
     return promptAt !== null && cwds.has(cwd) ? [{ entry, activity: activityOf(promptAt), createdAt }] : [];
   });
-  let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity);
+  let best = candidates2.reduce((most, { activity }) => Math.max(most, activity), -Infinity);
   const unread = entries2.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.modifiedAt - a.log.modifiedAt);
   for (const [count2, entry] of unread.entries()) {
     if (entry.log.modifiedAt + MTIME_GRAIN_MS < best) break;
@@ -3456,10 +3498,10 @@ async function candidatesAmong({ catalogue, here, now, signal }, entries2, scope
     const workspace = digest && await catalogue.workspaces.get(digest.cwd);
     if (!workspace || !inScope(scope, here, workspace)) continue;
     const activity = activityOf(digest.promptAt);
-    candidates.push({ entry, digest, activity, createdAt: digest.createdAt });
+    candidates2.push({ entry, digest, activity, createdAt: digest.createdAt });
     best = Math.max(best, activity);
   }
-  return candidates;
+  return candidates2;
 }
 async function latest(search2, scope) {
   const { catalogue, here, self, signal } = search2;
@@ -3675,18 +3717,18 @@ var ASKS_ANEW = /^\W*(?:please )?(?:(?:write|create|add|build|make|set up|implem
 var CHORES = /\b(?:let'?s|go(?:ing)?|get|work(?:ed|ing)?|finish|now|need|want|help|look|issue|problem|run|fix|tests?|review|pull request|commit|code|start)\b|看看|看下|讨论|问题|现在|单元测试|测试|提交|代码|修复|运行/gi;
 var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
 function countWords(terms) {
-  const pairs = terms.filter(({ text: text4 }) => isPair(text4));
-  return terms.length - pairs.length + new Set(pairs.flatMap(({ text: text4 }) => [...text4])).size / 2;
+  const pairs = terms.filter(({ text: text3 }) => isPair(text3));
+  return terms.length - pairs.length + new Set(pairs.flatMap(({ text: text3 }) => [...text3])).size / 2;
 }
 function isClear({ matched, document }, terms, total, looksBack) {
   const matchedChars = [...matched].filter(isPair).join("");
-  const straddles = ({ text: text4 }) => isPair(text4) && [...text4].some((char) => matchedChars.includes(char));
-  const found = terms.filter(({ text: text4 }) => matched.has(text4));
+  const straddles = ({ text: text3 }) => isPair(text3) && [...text3].some((char) => matchedChars.includes(char));
+  const found = terms.filter(({ text: text3 }) => matched.has(text3));
   const missed = terms.filter((term) => !matched.has(term.text) && !straddles(term));
   const weightOf = (some) => some.reduce((sum2, { weight }) => sum2 + weight, 0);
-  const rare = found.filter(({ text: text4, parts }) => text4.length > 1 && parts <= Math.max(3, RARE_SHARE * total));
+  const rare = found.filter(({ text: text3, parts }) => text3.length > 1 && parts <= Math.max(3, RARE_SHARE * total));
   const title = new Set(termsOf(document.title));
-  const signalled = looksBack ? rare : rare.filter(({ text: text4 }) => title.has(text4));
+  const signalled = looksBack ? rare : rare.filter(({ text: text3 }) => title.has(text3));
   const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED;
   return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
 }
@@ -3714,7 +3756,7 @@ function findRelated({ catalogue, here, prompt, now }, previous, entries2) {
 
 // src/sessions/excerpts.ts
 var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var flatten = (text4) => text4.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
+var flatten = (text3) => text3.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
 function quoteSummary({ summary }, words, budget) {
   if (!summary) return "";
   const lines = Object.keys(SECTION_WEIGHTS).map((name2) => ({
@@ -3843,9 +3885,9 @@ async function makePointer(request) {
 }
 
 // src/text/language.ts
-function languageOf(text4) {
-  const ends = text4.length > 4e3 ? `${text4.slice(0, 2e3)}
-${text4.slice(-2e3)}` : text4;
+function languageOf(text3) {
+  const ends = text3.length > 4e3 ? `${text3.slice(0, 2e3)}
+${text3.slice(-2e3)}` : text3;
   const count2 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
   const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
   const [han, all] = [prose, ends].map((each) => count2(/[\u4e00-\u9fff]/g, each));
@@ -3911,7 +3953,7 @@ async function preStep(runtime, step, next) {
     const loaded2 = prompts.length > 0 ? runtime.choices.get(session.header.id).stashes : [];
     const ours = [
       ...await pointerMessages(runtime, step, prompts),
-      ...loaded2.map(({ text: text4, name: name2, messageId }) => notice(session, text4, name2, messageId))
+      ...loaded2.map(({ text: text3, name: name2, messageId }) => notice(session, text3, name2, messageId))
     ];
     const before = prompts[0] ? messages.indexOf(prompts[0]) : 0;
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(before, 0, ...ours) } : void 0;
@@ -3996,7 +4038,7 @@ var READ_MS = 1e4;
 function languageFor({ settings, browser, openSessions }, session, input = "") {
   if (settings.language !== "auto") return settings.language;
   if (languageOf(input) === "zh") return "zh";
-  const prompt = session && openSessions.transcript(session)?.said.findLast(({ role, text: text4 }) => role === "user" && saysSomething(text4));
+  const prompt = session && openSessions.transcript(session)?.said.findLast(({ role, text: text3 }) => role === "user" && saysSomething(text3));
   return prompt ? languageOf(prompt.text) : browser.language ?? "en";
 }
 async function isReadOnly({ dsh, faults }, session) {
@@ -4024,7 +4066,7 @@ async function openChat(runtime, {
 import { randomUUID as randomUUID4 } from "node:crypto";
 
 // src/notes/stash/stashes.ts
-import { mkdir as mkdir2, rename as rename2, rm as rm2 } from "node:fs/promises";
+import { mkdir as mkdir2 } from "node:fs/promises";
 import { dirname as dirname9, join as join9 } from "node:path";
 
 // src/files/lock.ts
@@ -4083,7 +4125,7 @@ async function move(root, stash, to) {
   const taken = new Set((await namesIn(folder)).map((name3) => name3.toLowerCase()));
   let name2 = fileNameOf(stash);
   for (let copy = 2; taken.has(name2.toLowerCase()); copy++) name2 = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
-  await rename2(await entryOf(root, stash), join9(folder, name2));
+  await moveFile(await entryOf(root, stash), join9(folder, name2));
   return `${to}/${name2}`;
 }
 var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
@@ -4106,7 +4148,7 @@ async function saveStash(folder, draft2, clock) {
     const path2 = `${STASHES}/${id}-${slugOf(name2)}.md`;
     const time = timestamp(clock.now);
     const named = library("js-yaml").dump({ id, name: name2 }, { lineWidth: -1 });
-    const text4 = `---
+    const text3 = `---
 ${named}created: ${time}
 accessed: ${time}
 mode: ${draft2.mode}
@@ -4114,15 +4156,15 @@ mode: ${draft2.mode}
 
 ${body}
 `;
-    assertStashFits(bytes(text4));
-    await writeAtomically(await inside(folder.root, path2), text4);
-    return { id, name: name2, path: path2, size: bytes(text4), redacted: body.includes(REDACTED) };
+    assertStashFits(bytes(text3));
+    await writeAtomically(await inside(folder.root, path2), text3);
+    return { id, name: name2, path: path2, size: bytes(text3), redacted: body.includes(REDACTED) };
   });
 }
 function touched(data, now) {
   const encoding = isUnicode(data) ? "utf8" : "latin1";
-  const text4 = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
-  const { head, body } = withField(text4, "accessed", timestamp(now));
+  const text3 = isUnicode(data) && data[0] >= 254 ? decode(data) : data.toString(encoding);
+  const { head, body } = withField(text3, "accessed", timestamp(now));
   return Buffer.from(head + body, encoding);
 }
 async function contentOf(stash) {
@@ -4149,7 +4191,7 @@ async function removeStash(folder, ref, clock) {
   return changing(folder, clock, async (stashes2) => {
     const stash = resolveStash(stashes2, ref);
     await advanceId(folder.root, stashes2, 0);
-    await rm2(await entryOf(folder.root, stash));
+    await removeFile(await entryOf(folder.root, stash));
     return stash;
   });
 }
@@ -4222,7 +4264,7 @@ var BRIEF = {
 
 // src/notes/brief.ts
 var MESSAGE_CHARS = 4e3;
-var SUMMARY_CHARS = 32e3;
+var SUMMARY_CHARS2 = 32e3;
 var LAST_EXCHANGES = 3;
 var MAX_DECISIONS = 20;
 var MAX_FILES2 = 100;
@@ -4235,15 +4277,15 @@ function lastExchanges(said) {
 async function briefOf(transcript, root, language, full = false) {
   const { said, files, openTodos } = transcript;
   const list3 = (items, mark = "- ") => items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join("\n");
-  const request = said.find(({ role, text: text4 }) => role === "user" && saysSomething(text4))?.text ?? "";
-  const summary = publishable(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
+  const request = said.find(({ role, text: text3 }) => role === "user" && saysSomething(text3))?.text ?? "";
+  const summary = publishable(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS2);
   const decisions2 = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS);
   const talk = [];
-  for (const { role, text: text4 } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
+  for (const { role, text: text3 } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
     const speaker = role === "user" ? BRIEF.user[language] : BRIEF.assistant[language];
     talk.push(`### ${speaker}
 
-${publishable(text4, full ? Infinity : MESSAGE_CHARS)}`);
+${publishable(text3, full ? Infinity : MESSAGE_CHARS)}`);
     await yieldIfDue();
   }
   const sections = [
@@ -4265,8 +4307,8 @@ import { mkdir as mkdir3 } from "node:fs/promises";
 var HANDOFF = ".dsh/handoff.md";
 var MAX_HANDOFF_BYTES = 4 * MIB;
 var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\n((?:(?!<!-- session-continuity )[^])*?)\n<!-- \/session-continuity -->\n*/g;
-var sealOf = (session, text4) => createHash3("sha256").update(`${session}
-${text4}`).digest("hex").slice(0, 16);
+var sealOf = (session, text3) => createHash3("sha256").update(`${session}
+${text3}`).digest("hex").slice(0, 16);
 async function writeHandoff(folder, draft2, clock) {
   assertWritable(folder);
   const path2 = await inside(folder.root, HANDOFF);
@@ -4277,8 +4319,8 @@ async function writeHandoff(folder, draft2, clock) {
       throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
     }
     const { head, body } = withField(decode(data), "updated", new Date(clock.now).toISOString());
-    const isOurs = (seal, text5) => seal === sealOf(draft2.session, text5);
-    const earlier = body.replace(SECTION, (whole, seal, text5) => isOurs(seal, text5) ? "" : whole);
+    const isOurs = (seal, text4) => seal === sealOf(draft2.session, text4);
+    const earlier = body.replace(SECTION, (whole, seal, text4) => isOurs(seal, text4) ? "" : whole);
     const when = formatTime(clock.now, clock.zone);
     const note = draft2.note && `**${when}** ${redact(draft2.note)}
 
@@ -4293,11 +4335,11 @@ ${draft2.body}`).replace(
 ${section}
 <!-- /session-continuity -->
 `;
-    const text4 = `${head}
+    const text3 = `${head}
 ${note}${sealed}${earlier.trim() ? `
 ${earlier.replace(/^\n+/, "")}` : ""}`;
-    assertSize(HANDOFF, bytes(text4), MAX_HANDOFF_BYTES);
-    await writeAtomically(path2, text4);
+    assertSize(HANDOFF, bytes(text3), MAX_HANDOFF_BYTES);
+    await writeAtomically(path2, text3);
     return earlier.trim() !== "";
   });
 }
@@ -4314,11 +4356,11 @@ function askAgentForNote(chat, store) {
   runtime.agentNotes.ask(agent, language, async (answer2) => {
     try {
       if (!answer2) throw new Refusal(AGENT_NOTE.unfinished);
-      const text4 = await store(
+      const text3 = await store(
         await openChat(runtime, { session, language, signal: new AbortController().signal }),
         answer2
       );
-      runtime.replies.add(session, { command: "--write", kind: "success", text: text4, late: true });
+      runtime.replies.add(session, { command: "--write", kind: "success", text: text3, late: true });
     } catch (error) {
       runtime.replies.add(session, { command: "--write", kind: "error", text: explain(error, language), late: true });
     }
@@ -4338,9 +4380,9 @@ async function save2(chat, input) {
   const body = await briefOf(chat.transcript, chat.folder.root, chat.language, flags.has("full"));
   return save(chat, { name: name2, mode: flags.has("full") ? "full" : "summary", body });
 }
-var unquoted = (text4) => text4.replace(/^["'“「](.*)["'”」]$/, "$1");
-function refIn(text4) {
-  if (text4) return unquoted(text4);
+var unquoted = (text3) => text3.replace(/^["'“「](.*)["'”」]$/, "$1");
+function refIn(text3) {
+  if (text3) return unquoted(text3);
   throw new Refusal(STASH.needsRef);
 }
 async function loadForNextPrompt(chat, ref, full = false) {
@@ -4349,21 +4391,21 @@ async function loadForNextPrompt(chat, ref, full = false) {
   const [id, when, path2] = [oneLine(refOf2(found)), formatTime(found.created, clock.zone), oneLine(found.path)];
   const name2 = STASH.name(id, found.name)[language];
   const heading = STASH.loadedHeading(name2, when)[language];
-  const text4 = `${heading}
+  const text3 = `${heading}
 ${quoteBlock(redact(body))}`;
   const others = runtime.choices.get(self).stashes.filter((other) => other.path !== path2);
-  if (others.reduce((size2, other) => size2 + bytes(other.text), bytes(text4)) > MAX_SENT_BYTES) {
+  if (others.reduce((size2, other) => size2 + bytes(other.text), bytes(text3)) > MAX_SENT_BYTES) {
     throw new Refusal(STASH.tooMuchToSend(path2));
   }
-  runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID4(), path: path2, name: name2, text: text4 }] });
-  const size = sizeText(bytes(text4));
+  await runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID4(), path: path2, name: name2, text: text3 }] });
+  const size = sizeText(bytes(text3));
   return STASH.willBeSent(name2, size)[language];
 }
 async function remove2(chat, ref) {
   const { choices } = chat.runtime;
-  const { path: path2, text: text4 } = await remove(chat, ref);
-  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded2) => loaded2.path !== path2) });
-  return text4;
+  const { path: path2, text: text3 } = await remove(chat, ref);
+  await choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded2) => loaded2.path !== path2) });
+  return text3;
 }
 async function stashCommand(chat, input) {
   const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input);
@@ -4403,17 +4445,17 @@ async function status(chat) {
   const { runtime, session, transcript, language } = chat;
   const report = runtime.reports.get(session);
   const coming = awaitsPointer(chat) ? await preview(chat) : void 0;
-  const text4 = coming ? coming.pointer?.text : transcript.pointer;
+  const text3 = coming ? coming.pointer?.text : transcript.pointer;
   const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal;
-  const why = ((coming ?? report)?.why ?? (text4 ? [] : [unrecorded])).map((each) => oneLine(each[language]));
+  const why = ((coming ?? report)?.why ?? (text3 ? [] : [unrecorded])).map((each) => oneLine(each[language]));
   const faults = [.../* @__PURE__ */ new Set([...report?.faults ?? [], ...runtime.faults.list()])];
   const late = runtime.replies.all(session).findLast((reply) => reply.late);
-  const size = bytes(text4 ?? "");
+  const size = bytes(text3 ?? "");
   const heading = coming ? CHAT.willGetPointer(size)[language] : CHAT.gotPointer(size)[language];
   return [
-    text4 ? `${heading}
+    text3 ? `${heading}
 
-${text4}
+${text3}
 
 ${why.join("\n")}` : CHAT.noPointer(why)[language],
     faults.length > 0 && [CHAT.problems[language], ...faults].join("\n- "),
@@ -4435,9 +4477,9 @@ function assertAwaiting(chat) {
   if (awaitsPointer(chat)) return;
   throw new Refusal(CHAT.started);
 }
-function setOff(chat, off) {
+async function setOff(chat, off) {
   assertAwaiting(chat);
-  chat.runtime.choices.update(chat.self, { off });
+  await chat.runtime.choices.update(chat.self, { off });
   const { language } = chat;
   return off ? CHAT.pointerOff[language] : CHAT.pointerOn[language];
 }
@@ -4445,13 +4487,13 @@ async function use(chat, typed) {
   assertAwaiting(chat);
   if (!typed) throw new Refusal(CHAT.needsId);
   const { id, title } = await sessionNamed(chat, typed);
-  chat.runtime.choices.update(chat.self, { use: id, off: false });
+  await chat.runtime.choices.update(chat.self, { use: id, off: false });
   const shown = clip(title, 150);
   return CHAT.willContinue(shown, shortId(id))[chat.language];
 }
 
 // src/notes/journal/append.ts
-import { open as open3, rename as rename3, writeFile as writeFile2 } from "node:fs/promises";
+import { open as open3, writeFile as writeFile2 } from "node:fs/promises";
 
 // src/notes/journal/owners.ts
 var same = (a, b) => show2(a).normalize("NFKC").trim().toLowerCase() === show2(b).normalize("NFKC").trim().toLowerCase();
@@ -4544,7 +4586,7 @@ async function lastNumber(reader, prefix, notePath) {
 async function rotate(root, reader, path2, now) {
   const stem2 = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
   const taken = reader.files.map(({ name: name2 }) => name2.startsWith(stem2) ? Number(name2.slice(stem2.length)) : 0);
-  await rename3(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
+  await moveFile(path2, await inside(root, `${JOURNAL}/${stem2}${Math.max(0, ...taken) + 1}`));
 }
 async function appendLine(path2, line) {
   const file = await open3(path2, "a+");
@@ -4613,12 +4655,12 @@ async function decide(context, input) {
   if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
     throw new Refusal(JOURNAL_TEXT.decideUsage);
   }
-  const { entry, text: text4 } = await add(context, "decisions", {
+  const { entry, text: text3 } = await add(context, "decisions", {
     ...given,
     decision: decision.trim(),
     rationale: rationale.trim()
   });
-  return `${text4}
+  return `${text3}
 ${rowText({ stream: "decisions", entry }, context)}`;
 }
 async function decisions(context) {
@@ -4663,31 +4705,45 @@ function overview({ digest, language }) {
     quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
   ].filter(Boolean);
 }
-function readPage(index, reading) {
-  const { document, query, page, pageBytes, language, zone } = reading;
-  const superseded = document.supersededBy && oneLine(` · ${SEARCH.supersededBy(document.supersededBy)[language]}`);
-  const title = WORDING[language].title(clip(document.title, TITLE_BYTES2));
-  const head = clip(
-    `${SEARCH.kinds[document.kind][language]} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ""}`,
-    2 * TITLE_BYTES2
-  ).trim();
-  const label2 = query ? SEARCH.matchingPassages[language] : SEARCH.text[language];
-  const topOf = (number2) => [head, ...number2 === 1 && !query ? overview(reading) : [], label2];
-  let [number, lines, room, more] = [1, [], pageBytes - bytes(topOf(1).join("\n")), false];
-  for (const { at, role, text: text4 } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
-    const line = quoteBlock(
-      (role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `) + text4.replace(/\n\s*\n/g, "\n")
-    );
+function headingOf({ document, language, zone }) {
+  const { kind, title, time, supersededBy } = document;
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${refOf(document)}`,
+    WORDING[language].title(clip(title, TITLE_BYTES2)),
+    formatTime(time, zone),
+    ...supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []
+  ];
+  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
+}
+function quote({ at, role, text: text3 }, zone) {
+  const speaker = role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `;
+  return quoteBlock(speaker + text3.replace(/\n\s*\n/g, "\n"));
+}
+function fillPage(lines, wanted, roomOn) {
+  let page = { number: 1, lines: [], more: false };
+  let room = roomOn(1);
+  for (const line of lines) {
     if (bytes(line) >= room) {
-      if (more = number === page) break;
-      [number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join("\n"))];
+      if (page.number === wanted) return { ...page, more: true };
+      page = { number: page.number + 1, lines: [], more: false };
+      room = roomOn(page.number);
     }
-    lines.push(line);
+    page.lines.push(line);
     room -= bytes(line) + 1;
   }
-  if (number < page) return { text: `${head}
+  return page;
+}
+function readPage(index, reading) {
+  const { document, query, page, pageBytes, language, zone } = reading;
+  const heading = headingOf(reading);
+  const label2 = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
+  const topOf = (number2) => [heading, ...number2 === 1 && !query ? overview(reading) : [], label2];
+  const passages = query ? bestFirst(index, reading, query) : inOrder(index, reading);
+  const quoted = passages.map((passage) => quote(passage, zone));
+  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
+  if (number < page) return { text: `${heading}
 ${SEARCH.lastPage(number)[language]}`, more };
-  if (lines.length === 0 && query) return { text: `${head}
+  if (lines.length === 0 && query) return { text: `${heading}
 ${SEARCH.noPassage[language]}`, more };
   if (!query && document.kind === "session") lines.reverse();
   return { text: [...topOf(page), ...lines].join("\n"), more };
@@ -4861,7 +4917,7 @@ function registerCommands(dsh, runtime, loaded2) {
 // src/plugin/rpc.ts
 var MAX_TEXT_CHARS = 8192;
 var SWITCH_HITS = 8;
-function text2(input, name2) {
+function text(input, name2) {
   const value = input[name2];
   if (typeof value === "string" && value.length <= MAX_TEXT_CHARS) return value;
   throw new Error(`"${name2}" must be a string of at most ${MAX_TEXT_CHARS} characters`);
@@ -4877,7 +4933,7 @@ async function pointerState(chat, draft2) {
 }
 var METHODS = {
   async state({ runtime, session, open: open4 }, input) {
-    const draft2 = text2(input, "draft");
+    const draft2 = text(input, "draft");
     const pointer = await open4().then(
       (chat) => pointerState(chat, draft2),
       () => void 0
@@ -4893,18 +4949,18 @@ var METHODS = {
     };
   },
   async choose({ open: open4 }, input) {
-    if (typeof input.off === "boolean") setOff(await open4(), input.off);
-    else await use(await open4(), text2(input, "use"));
+    if (typeof input.off === "boolean") await setOff(await open4(), input.off);
+    else await use(await open4(), text(input, "use"));
     return null;
   },
   async sessions({ runtime, open: open4 }, input) {
-    const [chat, words] = [await open4(), text2(input, "query").trim()];
+    const [chat, words] = [await open4(), text(input, "query").trim()];
     const archived = runtime.catalogue.source.archived();
     const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME };
     return viewOf(await chat.recall.search({ ...chat, only: "session" }, query, SWITCH_HITS, archived), chat);
   },
   async reply({ runtime, session }, input) {
-    return runtime.replies.all(session).find(({ id }) => id === text2(input, "id")) ?? null;
+    return runtime.replies.all(session).find(({ id }) => id === text(input, "id")) ?? null;
   },
   async close(caller, input) {
     const reply = await METHODS.reply(caller, input);
@@ -4912,15 +4968,15 @@ var METHODS = {
     return null;
   },
   async load({ open: open4 }, input) {
-    await loadForNextPrompt(await open4(), text2(input, "ref"));
+    await loadForNextPrompt(await open4(), text(input, "ref"));
     return null;
   },
   async unload({ runtime, session }, input) {
-    runtime.choices.unload(session.header.id, text2(input, "messageId"));
+    await runtime.choices.unload(session.header.id, text(input, "messageId"));
     return null;
   },
   async mention({ open: open4 }, input) {
-    const { id, title } = await sessionNamed(await open4(), text2(input, "id"));
+    const { id, title } = await sessionNamed(await open4(), text(input, "id"));
     return mentionOf(id, clip(title, 80));
   }
 };
@@ -4928,11 +4984,11 @@ async function answer(runtime, payload, signal) {
   const call = fieldsOf(payload);
   const language = call.language === "zh" ? "zh" : "en";
   try {
-    const method = text2(call, "method");
-    runtime.browser = { language, zone: text2(call, "zone") };
+    const method = text(call, "method");
+    runtime.browser = { language, zone: text(call, "zone") };
     if (method === "commands") return { ok: true, value: { result: [...runtime.commands] } };
     if (!Object.hasOwn(METHODS, method)) throw new Error("unknown method");
-    const id = text2(call, "sessionId");
+    const id = text(call, "sessionId");
     const session = runtime.dsh.get("sessions")?.get?.(id) ?? runtime.dsh.get("agents")?.get?.(id)?.session;
     if (!session) throw new Refusal(CHAT.notOpen);
     const caller = { runtime, session, open: () => openChat(runtime, { session, language, signal }) };
@@ -5010,21 +5066,21 @@ async function* select(readers, filter, signal) {
   yield* filter(batch);
 }
 var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
-var containing = (text4) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text4.toLowerCase()));
+var containing = (text3) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text3.toLowerCase()));
 
 // src/plugin/tools.ts
 var MAX_OUTPUT_BYTES = 4e3;
 var PAGE_BYTES = 3800;
 var HITS = 5;
 var JOURNAL_ROWS = 15;
-function text3(args, name2) {
+function text2(args, name2) {
   const value = args[name2];
   if (value == null || typeof value === "string" || typeof value === "number")
     return String(value ?? "").trim() || void 0;
   throw new Refusal(TOOL.notText(name2));
 }
 async function recall2(chat, args) {
-  const [id, words, page] = [text3(args, "id"), text3(args, "query"), Number(text3(args, "page") ?? 1)];
+  const [id, words, page] = [text2(args, "id"), text2(args, "query"), Number(text2(args, "page") ?? 1)];
   if (!Number.isInteger(page) || page < 1) throw new Refusal(TOOL.notAPage);
   if (!id && !words) throw new Refusal(TOOL.needsQueryOrId);
   const mark = TOOL.untrusted[chat.language];
@@ -5039,7 +5095,7 @@ async function journal(chat, args) {
   const stream = streamNamed(args.stream);
   if (args.entry != null) return (await add(chat, stream, args.entry)).text;
   const readers = await openStreams(chat, [stream]);
-  const query = text3(args, "query");
+  const query = text2(args, "query");
   const rows = query ? [] : tail(readers[0], JOURNAL_ROWS);
   if (query) {
     for await (const row of select(readers, containing(query), chat.signal))
@@ -5117,14 +5173,18 @@ function start(dsh, settings) {
   dsh.effect(() => async () => {
     lifetime.abort();
     idle.pause();
-    const upkeep = atMost(LAST_WRITES_MS, void 0, () => Promise.all([agentNotes.finished(), catalogue.tidied()]));
+    const upkeep = atMost(
+      LAST_WRITES_MS,
+      void 0,
+      () => Promise.all([agentNotes.finished(), choices.written(), catalogue.tidied()])
+    );
     await Promise.allSettled([liveIndexer.stop(LAST_WRITES_MS), upkeep]);
     store.db.close();
   });
   function observe(session, event) {
     openSessions.observe(session, event);
     agentNotes.observe(session, event);
-    if (event.type === "user/message") choices.spend(session.header.id, event.data);
+    if (event.type === "user/message") void choices.spend(session.header.id, event.data);
     if (event.type === "turn/start") idle.pause();
     if (event.type === "turn/end") idle.wake();
     if (event.type === "step/start") catalogue.tidy(async () => lifetime.signal.aborted || store.erase());
@@ -5166,7 +5226,8 @@ function apply(dsh, config) {
     }
     const { settings, warnings } = readSettings(config);
     warnings.forEach(print);
-    recordSettings(settings);
+    const recording = recordSettings(settings);
+    dsh.effect(() => () => recording);
     if (settings.enabled) start(dsh, settings);
   } catch (error) {
     print(CONFIG.couldNotStart(messageOf(error)));

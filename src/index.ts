@@ -21,7 +21,8 @@ export function apply(dsh: Dsh, config?: unknown): void {
     }
     const { settings, warnings } = readSettings(config)
     warnings.forEach(print)
-    recordSettings(settings)
+    const recording = recordSettings(settings)
+    dsh.effect(() => () => recording)
     if (settings.enabled) start(dsh, settings)
   } catch (error) {
     print(CONFIG.couldNotStart(messageOf(error)))

@@ -6,8 +6,8 @@ import { FILES } from '../messages/files.ts'
 import { causeOf, type Phrase } from '../messages/phrase.ts'
 import { library } from '../platform/libraries.ts'
 import { inside } from './inside.ts'
-import { statFile } from './io.ts'
 import { isGlob } from './paths.ts'
+import { statFile } from './read.ts'
 
 /** A glob stops after this many folder entries, matches or milliseconds. It goes breadth first. */
 const MAX_ENTRIES = 20_000

@@ -1,9 +1,11 @@
 /** The plugin's folder under the DSH home, and the settings that it leaves there for the command line. */
-import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import type { Settings } from '../config.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { expandHome } from './paths.ts'
+import { writeAtomically } from './write.ts'
 
 export const dshHome = (): string => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh'))
 
@@ -18,25 +20,23 @@ export function readJson(path: string): unknown {
   }
 }
 
-export function writeJson(path: string, value: unknown): void {
-  const draft = `${path}.${process.pid}.tmp`
+export async function writeJson(path: string, value: unknown): Promise<void> {
   makePrivateFolder(dirname(path))
-  writeFileSync(draft, JSON.stringify(value), { mode: 0o600 })
-  renameSync(draft, path)
+  await writeAtomically(path, JSON.stringify(value), 0o600)
 }
 
 export const storePath = (): string => ownPath('store.db')
 
 export const recordedSettings = (): unknown => readJson(ownPath('settings.json'))
 
-export function recordSettings(settings: Settings): void {
+/** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
+async function record(name: string, value: unknown): Promise<void> {
+  if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {})
+}
+
+export async function recordSettings(settings: Settings): Promise<void> {
   // A plugin that has only ever been off leaves nothing behind.
-  if (!settings.enabled && !existsSync(ownPath())) return
-  try {
-    if (JSON.stringify(recordedSettings()) !== JSON.stringify(settings)) writeJson(ownPath('settings.json'), settings)
-  } catch {
-    // The store shares this folder, and reports why it cannot be written.
-  }
+  if (settings.enabled || existsSync(ownPath())) await record('settings.json', settings)
 }
 
 export function makePrivateFolder(path: string): void {

@@ -7,7 +7,7 @@ import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { openSqlite, troubleOf } from '../platform/sqlite.ts'
 import { inside } from './inside.ts'
-import { statFile } from './io.ts'
+import { statFile } from './read.ts'
 
 const WAIT_MS = 5000
 

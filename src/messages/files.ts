@@ -12,6 +12,11 @@ export const FILES = {
     phrase(`${path} is behind a broken or looping link.`, `${path} 经过了失效或循环的链接。`),
   linkLeavesWorkspace: (path: string): Phrase =>
     phrase(`${path} is behind a link that leaves the workspace.`, `${path} 经过了指向工作区之外的链接。`),
+  inUse: (name: string, code: string): Phrase =>
+    phrase(
+      `${name} is open in another program, or may not be changed (${code}). It was left as it is.`,
+      `${name} 正被其他程序占用，或不允许修改（${code}），该文件未作改动。`,
+    ),
   notRegular: (name: string): Phrase => phrase(`${name} is not a regular file.`, `${name} 不是普通文件。`),
   lockNotEmpty: (lockFile: string): Phrase =>
     phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),

@@ -12,22 +12,21 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal): Promise
 
 export class Timeout extends Error {}
 
-/** Runs `work` until `ms` pass (a `Timeout`) or `outer` aborts. Leaves no timer or listener behind. */
+/** Runs `work` until `ms` pass (a `Timeout`) or `outer` aborts. Leaves no timer behind. */
 export async function within<T>(
   ms: number,
   outer: AbortSignal | undefined,
   work: (signal: AbortSignal) => T | Promise<T>,
 ): Promise<T> {
   outer?.throwIfAborted()
-  const controller = new AbortController()
-  const abort = (): void => controller.abort(outer?.reason)
-  const timer = setTimeout(() => controller.abort(new Timeout(`no answer within ${ms} ms`)), ms)
-  outer?.addEventListener('abort', abort, { once: true })
+  const deadline = new AbortController()
+  // Not AbortSignal.timeout: its timer does not keep the process alive, so headless DSH would exit in mid-step.
+  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms)
+  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal
   try {
-    return await abortable(work(controller.signal), controller.signal)
+    return await abortable(work(signal), signal)
   } finally {
     clearTimeout(timer)
-    outer?.removeEventListener('abort', abort)
   }
 }
 

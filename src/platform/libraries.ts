@@ -5,11 +5,23 @@ interface Libraries {
   commander: typeof import('commander')
   'fastest-levenshtein': typeof import('fastest-levenshtein')
   'js-yaml': typeof import('js-yaml')
+  marked: typeof import('marked')
   micromatch: typeof import('micromatch')
   porter2: typeof import('porter2')
+  'stubborn-fs': typeof import('stubborn-fs')
+  valibot: typeof import('valibot')
 }
 
-const NAMES: (keyof Libraries)[] = ['commander', 'fastest-levenshtein', 'js-yaml', 'micromatch', 'porter2']
+const NAMES: (keyof Libraries)[] = [
+  'commander',
+  'fastest-levenshtein',
+  'js-yaml',
+  'marked',
+  'micromatch',
+  'porter2',
+  'stubborn-fs',
+  'valibot',
+]
 const require = createRequire(import.meta.url)
 
 const loaded: Partial<Libraries> = {}

@@ -4,7 +4,7 @@
  */
 import { readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
-import { revisionOf } from '../files/io.ts'
+import { revisionOf } from '../files/read.ts'
 import { codeOf } from '../platform/errors.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Log, LogDirectories } from '../sessions/log-source.ts'

@@ -61,7 +61,7 @@ const METHODS: { [Name in keyof Methods]: (caller: Caller, input: Input) => Prom
     }
   },
   async choose({ open }, input) {
-    if (typeof input.off === 'boolean') setOff(await open(), input.off)
+    if (typeof input.off === 'boolean') await setOff(await open(), input.off)
     else await use(await open(), text(input, 'use'))
     return null
   },
@@ -84,7 +84,7 @@ const METHODS: { [Name in keyof Methods]: (caller: Caller, input: Input) => Prom
     return null
   },
   async unload({ runtime, session }, input) {
-    runtime.choices.unload(session.header.id, text(input, 'messageId'))
+    await runtime.choices.unload(session.header.id, text(input, 'messageId'))
     return null
   },
   async mention({ open }, input) {

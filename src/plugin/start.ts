@@ -24,7 +24,9 @@ export function start(dsh: Dsh, settings: Settings): void {
   dsh.effect(() => async () => {
     lifetime.abort()
     idle.pause()
-    const upkeep = atMost(LAST_WRITES_MS, undefined, () => Promise.all([agentNotes.finished(), catalogue.tidied()]))
+    const upkeep = atMost(LAST_WRITES_MS, undefined, () =>
+      Promise.all([agentNotes.finished(), choices.written(), catalogue.tidied()]),
+    )
     await Promise.allSettled([liveIndexer.stop(LAST_WRITES_MS), upkeep])
     store.db.close()
   })
@@ -32,7 +34,7 @@ export function start(dsh: Dsh, settings: Settings): void {
   function observe(session: Session, event: SessionEvent): void {
     openSessions.observe(session, event)
     agentNotes.observe(session, event)
-    if (event.type === 'user/message') choices.spend(session.header.id, event.data)
+    if (event.type === 'user/message') void choices.spend(session.header.id, event.data)
     if (event.type === 'turn/start') idle.pause()
     if (event.type === 'turn/end') idle.wake()
     // Headless DSH has no idle time in which to finish this, but it does wait for the model.

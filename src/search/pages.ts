@@ -59,32 +59,57 @@ function overview({ digest, language }: Reading): string[] {
   ].filter(Boolean)
 }
 
+function headingOf({ document, language, zone }: Reading): string {
+  const { kind, title, time, supersededBy } = document
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${refOf(document)}`,
+    WORDING[language].title(clip(title, TITLE_BYTES)),
+    formatTime(time, zone),
+    ...(supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []),
+  ]
+  return clip(oneLine(parts.join(' · ')), 2 * TITLE_BYTES)
+}
+
+function quote({ at, role, text }: Passage, zone: string | undefined): string {
+  const speaker = role === 'text' ? '' : `[${formatTime(at, zone)}] ${role}: `
+  return quoteBlock(speaker + text.replace(/\n\s*\n/g, '\n'))
+}
+
+interface Page {
+  number: number
+  lines: string[]
+  more: boolean
+}
+
+/** Fills pages with lines until page `wanted` is full. With too few lines, it gives the last page. */
+function fillPage(lines: Iterable<string>, wanted: number, roomOn: (number: number) => number): Page {
+  let page: Page = { number: 1, lines: [], more: false }
+  let room = roomOn(1)
+  for (const line of lines) {
+    if (bytes(line) >= room) {
+      if (page.number === wanted) return { ...page, more: true }
+      page = { number: page.number + 1, lines: [], more: false }
+      room = roomOn(page.number)
+    }
+    page.lines.push(line)
+    room -= bytes(line) + 1
+  }
+  return page
+}
+
 /** The page's text, and whether another follows. */
 export function readPage(index: IndexReader, reading: Reading): { text: string; more: boolean } {
   const { document, query, page, pageBytes, language, zone } = reading
-  const superseded = document.supersededBy && oneLine(` · ${SEARCH.supersededBy(document.supersededBy)[language]}`)
-  const title = WORDING[language].title(clip(document.title, TITLE_BYTES))
-  const head = clip(
-    `${SEARCH.kinds[document.kind][language]} ${oneLine(refOf(document))} · ${title} · ${formatTime(document.time, zone)} ${superseded ?? ''}`,
-    2 * TITLE_BYTES,
-  ).trim()
-  const label = query ? SEARCH.matchingPassages[language] : SEARCH.text[language]
-  const topOf = (number: number): string[] => [head, ...(number === 1 && !query ? overview(reading) : []), label]
+  const heading = headingOf(reading)
+  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language]
+  const topOf = (number: number): string[] => [heading, ...(number === 1 && !query ? overview(reading) : []), label]
+  const passages = query ? bestFirst(index, reading, query) : inOrder(index, reading)
+  const quoted = passages.map((passage) => quote(passage, zone))
+  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join('\n')))
 
-  let [number, lines, room, more] = [1, [] as string[], pageBytes - bytes(topOf(1).join('\n')), false]
-  for (const { at, role, text } of query ? bestFirst(index, reading, query) : inOrder(index, reading)) {
-    const line = quoteBlock(
-      (role === 'text' ? '' : `[${formatTime(at, zone)}] ${role}: `) + text.replace(/\n\s*\n/g, '\n'),
-    )
-    if (bytes(line) >= room) {
-      if ((more = number === page)) break
-      ;[number, lines, room] = [number + 1, [], pageBytes - bytes(topOf(number + 1).join('\n'))]
-    }
-    lines.push(line)
-    room -= bytes(line) + 1
-  }
-  if (number < page) return { text: `${head}\n${SEARCH.lastPage(number)[language]}`, more }
-  if (lines.length === 0 && query) return { text: `${head}\n${SEARCH.noPassage[language]}`, more }
+  if (number < page) return { text: `${heading}\n${SEARCH.lastPage(number)[language]}`, more }
+  if (lines.length === 0 && query) return { text: `${heading}\n${SEARCH.noPassage[language]}`, more }
+  // A session is paged from its end, and each page still reads forwards.
   if (!query && document.kind === 'session') lines.reverse()
   return { text: [...topOf(page), ...lines].join('\n'), more }
 }

@@ -2,6 +2,7 @@
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { DAY, isWithin, type Period } from '../text/time.ts'
+import { candidates } from './candidates.ts'
 import { termsOf } from './terms.ts'
 
 const K1 = 1.2
@@ -124,7 +125,7 @@ export function rank(
   const terms = asked.filter(({ parts }) => parts > 0)
   if (terms.length === 0) return []
   const ranked: Ranked[] = []
-  for (const [key, parts] of index.candidates(terms, period, count)) {
+  for (const [key, parts] of candidates(index, terms, period, count)) {
     const best = parts
       .map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) }))
       .reduce((a, b) => (b.score > a.score ? b : a))

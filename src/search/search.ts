@@ -1,4 +1,4 @@
-/** One search over the index: what every door shows. */
+/** Runs one query over the index, and gives its hits with their snippets. */
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Kind } from '../protocol.ts'

@@ -9,6 +9,8 @@ import type { Said, Transcript } from './transcript.ts'
 /** As much as the largest budget that a user may set can show. */
 const LINE_BYTES = 8192
 const SECTION_BYTES = 16_384
+/** Four times the longest real summary. Of a longer one, the two ends are read. */
+const SUMMARY_CHARS = 56_000
 const LABEL_BYTES = 1024
 const MAX_TODOS = 20
 const MAX_FILES = 50
@@ -37,10 +39,8 @@ function titleOf({ title = '', said }: Transcript): string {
 function summaryOf(said: readonly Said[]): Pick<Digest, 'summary'> {
   const index = said.findLastIndex(({ role }) => role === 'summary')
   if (index < 0) return {}
-  const sections = Object.entries(sectionsOf(said[index]!.text)).map(([name, text]) => [
-    name,
-    clip(publishable(text, 2 * SECTION_BYTES), SECTION_BYTES),
-  ])
+  const whole = sectionsOf(publishable(said[index]!.text, SUMMARY_CHARS))
+  const sections = Object.entries(whole).map(([name, text]) => [name, clip(text, SECTION_BYTES)])
   return { summary: { sections: Object.fromEntries(sections), wentOn: index < said.length - 1 } }
 }
 

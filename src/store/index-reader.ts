@@ -1,13 +1,8 @@
-/** The index's queries. SQLite picks the candidates; rank.ts orders them. */
+/** The index's queries. They see only the given workspaces. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
 import type { Sql } from './database.ts'
 import type { Passage, StoredDocument } from './rows.ts'
-
-/** A search widens only if its first look, at this many parts and the best of those, gives too few documents. */
-const FIRST_LOOK_PARTS = 2000
-const FIRST_LOOK_ROWS = 120
-const PARTS_PER_DOCUMENT = 3
 
 /** A part's key starts with its workspace's. The range lets SQLite skip other workspaces; the list, if there is one, is exact. */
 const inWorkspaces = (key: string): string =>
@@ -15,24 +10,34 @@ const inWorkspaces = (key: string): string =>
    AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`
 const IN_PERIOD = 'since < :until AND until >= :since'
 
-interface Sought {
+/** A label (seq < 0) has no time of its own: it counts if anything in its document was said in the period. */
+const MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+  EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
+
+export interface MatchingPart {
+  key: number
+  document: number
+  kind: Kind
+}
+
+export interface SoughtTerm {
   text: string
   prefix: boolean
 }
 
 /** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
-const matchOf = ({ text, prefix }: Sought): string => `"${text}"${prefix ? '*' : ''}`
+const matchOf = ({ text, prefix }: SoughtTerm): string => `"${text}"${prefix ? '*' : ''}`
 
 export class IndexReader {
   readonly partCount: number
+  /** A search finds no other kind of document. */
+  readonly only: Kind | null
   readonly #sql: Sql
   readonly #inScope: { first: number; last: number; workspaces: string | null }
   readonly #cwds: string
-  readonly #only: Kind | null
 
-  /** With `only`, a search finds no other kind of document. */
   constructor(sql: Sql, cwds: readonly string[], only?: Kind) {
-    this.#only = only ?? null
+    this.only = only ?? null
     this.#sql = sql
     this.#cwds = JSON.stringify(cwds)
     const text = 'SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key'
@@ -43,52 +48,20 @@ export class IndexReader {
     this.partCount = workspaces.reduce((sum, { parts }) => sum + parts, 0)
   }
 
-  partsWith(term: Sought): number {
+  partsWith(term: SoughtTerm): number {
     const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces('rowid')}`
     return this.#sql.get<{ n: number }>(text, { ...this.#inScope, match: matchOf(term) })!.n
   }
 
-  /** Up to `count` documents with any of the terms, each with its likeliest parts. */
-  candidates(
-    terms: readonly (Sought & { parts: number })[],
-    period: Period | undefined,
-    count: number,
-  ): Map<number, number[]> {
-    // A title has no time of its own: it counts if anything in its document was said in the period.
-    const dated = `AND EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
-      EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
+  /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
+  partsMatching(groups: readonly (readonly SoughtTerm[])[], period: Period | undefined, limit = -1): MatchingPart[] {
+    const match = groups.map((terms) => `(${terms.map(matchOf).join(' OR ')})`).join(' AND ')
     const text = `SELECT parts.key, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces('rowid')}
-        ${period ? dated : ''} ORDER BY score, rowid DESC LIMIT :limit
+        ${period ? `AND ${MATCH_IN_PERIOD}` : ''} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
-    const anyOf = (some: readonly Sought[]): string => `(${some.map(matchOf).join(' OR ')})`
-    // Scoring every part that holds a common term is what takes the time, so the rarest terms choose the parts.
-    let held = 0
-    const rarestFirst = terms.toSorted((a, b) => a.parts - b.parts)
-    const rare = rarestFirst.filter((term, index) => (held += term.parts) <= FIRST_LOOK_PARTS || index === 0)
-    const looks = [
-      {
-        match: rare.length < terms.length ? `${anyOf(rare)} AND ${anyOf(terms)}` : anyOf(terms),
-        limit: FIRST_LOOK_ROWS,
-      },
-      ...(rare.length < terms.length ? [{ match: anyOf(terms), limit: FIRST_LOOK_ROWS }] : []),
-      { match: anyOf(terms), limit: -1 },
-    ]
-    const values = { ...this.#inScope, ...(period && { since: period.since, until: period.until }) }
-
-    const documents = new Map<number, number[]>()
-    for (const { match, limit } of looks) {
-      const rows = this.#sql.all<{ key: number; document: number; kind: Kind }>(text, { ...values, match, limit })
-      documents.clear()
-      for (const { key, document, kind } of rows) {
-        if (kind !== (this.#only ?? kind)) continue
-        if (!documents.has(document) && documents.size < count) documents.set(document, [])
-        const parts = documents.get(document)
-        if (parts && parts.length < PARTS_PER_DOCUMENT) parts.push(key)
-      }
-      if (documents.size === count || (rows.length < limit && match === anyOf(terms))) break
-    }
-    return documents
+    const dates = period && { since: period.since, until: period.until }
+    return this.#sql.all<MatchingPart>(text, { ...this.#inScope, ...dates, match, limit })
   }
 
   /** Documents with something said in the period, latest first, each with its last part in the period. */
@@ -102,7 +75,7 @@ export class IndexReader {
       since,
       until,
       limit,
-      only: this.#only,
+      only: this.only,
     })
     return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }))
   }

@@ -30,8 +30,6 @@ export function splitFrontMatter(text: string): MarkdownFile {
   const lines = [...yaml.matchAll(FIELD)].map(([, key, value]): [string, string] => [key!, value!.trim()])
   // Prose between two rules is not front matter.
   if (lines.length === 0) return { fields: new Map(), body: text }
-  // The usual block is plain words and dates, which mean in YAML what they say. It spares a first step the parser.
-  if (/^(?:\w+: \w(?:[\w ./+-]|:(?=\d))*\n)+$/.test(yaml)) return document(lines)
   try {
     const loaded = loadYaml(yaml)
     if (typeof loaded !== 'object' || loaded === null) throw new Error('it is not a list of `key: value`')

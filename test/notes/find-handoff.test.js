@@ -69,7 +69,10 @@ test.for(['03/04/2026', '2062-03-25'])(
   '`updated: %s` is named as a problem, and the mtime is used',
   async (date, { root }) => {
     file(root, 'HANDOFF.md', { text: `---\nupdated: ${date}\n---\nx` })
-    expect(await look(root)).toMatchObject({ handoff: { time: PROMPT_AT }, problems: [expect.stringContaining(date)] })
+    expect(await look(root)).toMatchObject({
+      handoff: { time: PROMPT_AT },
+      problems: [{ en: expect.stringContaining(date) }],
+    })
   },
 )
 

@@ -31,6 +31,12 @@ test.each([
     { work: '```js\nA', next: '```sh\nB\n```' },
   ],
   ['an emoji and a shell comment', '## 🔧 Current Work\n# install\nnpm i', { work: '# install\nnpm i' }],
+  ['no space after the hashes', '##当前工作\n迁移\n##下一步：验证', { work: '迁移', next: '验证' }],
+  [
+    'a tag, and deep nesting',
+    `## Current Work\n<div>\n## Next Step\n${'> - '.repeat(9000)}B`,
+    { work: '<div>', next: `${'> - '.repeat(9000)}B` },
+  ],
   ['a fence around it all', '```markdown\n## Next Step\nB\n```', { next: 'B' }],
   ['sub-headings', '## Current Work\n### Parser\nA\n## 7. **NEXT STEPS**: B', { work: '### Parser\nA', next: 'B' }],
 ])('copes with %s', (_, summary, sections) => {

@@ -1,7 +1,7 @@
 /** The first tier: a file that somebody wrote for the next chat. Only its path and date are taken. */
 import type { Settings } from '../../config.ts'
 import { Finder, type FoundFile } from '../../files/find.ts'
-import { readStart } from '../../files/io.ts'
+import { readStart } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import type { Phrase } from '../../messages/phrase.ts'

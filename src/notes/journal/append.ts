@@ -1,15 +1,16 @@
 /** Adding an entry: checked, redacted, numbered under a lock, and on disk before it is acknowledged. */
-import { open, rename, writeFile } from 'node:fs/promises'
+import { open, writeFile } from 'node:fs/promises'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
-import { makeFolder, MIB, readWhole, revisionOf, statFile } from '../../files/io.ts'
 import { withLock } from '../../files/lock.ts'
+import { MIB, readAt, readWhole, revisionOf, statFile } from '../../files/read.ts'
+import { makeFolder, moveFile } from '../../files/write.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { bytes } from '../../text/budget.ts'
 import { redactJson } from '../../text/redact.ts'
 import { check, ID_PREFIX, idsOf, isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
-import { assertUtf8, readAt } from './lines.ts'
+import { assertUtf8 } from './lines.ts'
 import { assertOwner } from './owners.ts'
 import { JOURNAL, StreamReader } from './read.ts'
 
@@ -84,7 +85,7 @@ async function lastNumber(reader: StreamReader, prefix: string, notePath: string
 async function rotate(root: string, reader: StreamReader, path: string, now: number): Promise<void> {
   const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`
   const taken = reader.files.map(({ name }) => (name.startsWith(stem) ? Number(name.slice(stem.length)) : 0))
-  await rename(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
+  await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
 }
 
 /** Returns the file's new revision. */

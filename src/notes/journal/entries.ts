@@ -1,6 +1,8 @@
 /** What a journal entry holds, and the checks that a new one must pass. */
+import type { GenericSchema } from 'valibot'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { type Phrase, Refusal } from '../../messages/phrase.ts'
+import { library } from '../../platform/libraries.ts'
 import { parseDate } from '../../text/time.ts'
 
 /** The entries of `handoffs` are called delegations in code, to tell them from handoff files. */
@@ -13,56 +15,53 @@ export type JournalEntry = Record<string, unknown>
 export const ID_PREFIX = { decisions: 'd-', handoffs: 'hf-' }
 
 interface Rule {
+  schema: GenericSchema
   expected: Phrase
-  accepts(value: unknown): boolean
-  optional?: true
 }
 
 export const isEntry = (value: unknown): value is JournalEntry =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-const isText = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
-const text: Rule = { expected: JOURNAL_TEXT.expected.text, accepts: isText }
-const optional = (rule: Rule): Rule => ({ ...rule, optional: true })
-const oneOf = (...words: string[]): Rule => ({
-  expected: JOURNAL_TEXT.expected.oneOf(words),
-  accepts: (value) => words.includes(value as string),
-})
-const textOrObject: Rule = { expected: JOURNAL_TEXT.expected.textOrObject, accepts: (v) => isText(v) || isEntry(v) }
-const texts: Rule = {
-  expected: JOURNAL_TEXT.expected.texts,
-  accepts: (v) => [v].flat().every(isText),
+function makeRules(): Record<Stream, Record<string, Rule>> {
+  const v = library('valibot')
+  const { expected } = JOURNAL_TEXT
+  const filled = v.pipe(v.string(), v.regex(/\S/))
+  const text = { schema: filled, expected: expected.text }
+  const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts }
+  const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject }
+  const oneOf = (...words: string[]): Rule => ({ schema: v.picklist(words), expected: expected.oneOf(words) })
+  const optional = (rule: Rule): Rule => ({ ...rule, schema: v.nullish(rule.schema) })
+  return {
+    context: {
+      kind: oneOf('directive', 'classification', 'dispatch', 'result', 'block', 'note'),
+      from: text,
+      to: optional(texts),
+      content: textOrObject,
+      refs: optional(texts),
+    },
+    decisions: {
+      id: optional({ schema: v.never(), expected: expected.assigned }),
+      domain: text,
+      owner: text,
+      decision: text,
+      rationale: text,
+      supersedes: optional(texts),
+    },
+    handoffs: {
+      id: optional(text),
+      from: text,
+      to: text,
+      status: oneOf('sent', 'completed', 'failed', 'timeout'),
+      prompt: text,
+      expect: optional(textOrObject),
+      result: optional(textOrObject),
+      duration_s: optional({ schema: v.pipe(v.number(), v.minValue(0)), expected: expected.seconds }),
+    },
+  }
 }
-const seconds: Rule = { expected: JOURNAL_TEXT.expected.seconds, accepts: (v) => typeof v === 'number' && v >= 0 }
-const assigned: Rule = { expected: JOURNAL_TEXT.expected.assigned, accepts: () => false }
 
-const RULES: Record<Stream, Record<string, Rule>> = {
-  context: {
-    kind: oneOf('directive', 'classification', 'dispatch', 'result', 'block', 'note'),
-    from: text,
-    to: optional(texts),
-    content: textOrObject,
-    refs: optional(texts),
-  },
-  decisions: {
-    id: optional(assigned),
-    domain: text,
-    owner: text,
-    decision: text,
-    rationale: text,
-    supersedes: optional(texts),
-  },
-  handoffs: {
-    id: optional(text),
-    from: text,
-    to: text,
-    status: oneOf('sent', 'completed', 'failed', 'timeout'),
-    prompt: text,
-    expect: optional(textOrObject),
-    result: optional(textOrObject),
-    duration_s: optional(seconds),
-  },
-}
+let rules: ReturnType<typeof makeRules> | undefined
+const rulesOf = (stream: Stream): Record<string, Rule> => (rules ??= makeRules())[stream]
 
 export function streamNamed(name: unknown): Stream {
   const typed = String(name)
@@ -81,12 +80,9 @@ export function withOurNames(entry: JournalEntry): JournalEntry {
 }
 
 export function check(stream: Stream, entry: JournalEntry): void {
-  for (const [field, rule] of Object.entries(RULES[stream])) {
-    const value = entry[field]
-    if (value == null ? rule.optional : rule.accepts(value)) continue
-    throw value == null
-      ? new Refusal(JOURNAL_TEXT.missingField(field, rule.expected))
-      : new Refusal(JOURNAL_TEXT.wrongField(field, rule.expected))
+  for (const [field, { schema, expected }] of Object.entries(rulesOf(stream))) {
+    if (library('valibot').is(schema, entry[field])) continue
+    throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected))
   }
 }
 
@@ -106,7 +102,7 @@ export function timeOf({ ts }: JournalEntry): number {
 /** The values of the fields that `describe` does not show. */
 export const otherValues = (stream: Stream, entry: JournalEntry): string[] =>
   Object.entries(entry).flatMap(([name, value]) =>
-    name in RULES[stream] || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show(value),
+    name in rulesOf(stream) || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show(value),
   )
 
 /** An entry in a line, without its time. */

@@ -1,7 +1,8 @@
 /** A file's lines from either end, a chunk at a time, so that no file is ever loaded whole. */
 import { isUtf8 } from 'node:buffer'
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, openSync } from 'node:fs'
 import { basename } from 'node:path'
+import { readAt } from '../../files/read.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { decode } from '../../text/decode.ts'
@@ -10,11 +11,6 @@ const CHUNK_BYTES = 64 * 1024
 /** Far beyond any entry of ours. Of a longer line only this much is held, so it fails to parse and is skipped. */
 const MAX_LINE_BYTES = 1024 * 1024
 const NEWLINE = 0x0a
-
-export function readAt(fd: number, position: number, length: number): Buffer {
-  const buffer = Buffer.allocUnsafe(length)
-  return buffer.subarray(0, readSync(fd, buffer, 0, length, position))
-}
 
 export function assertUtf8(fd: number, path: string): void {
   if (!['fffe', 'feff'].includes(readAt(fd, 0, 2).toString('hex'))) return

@@ -1,6 +1,6 @@
 /** `owners.yml`: who may decide in which domain. It catches mistakes, and is not authentication. */
 import { inside } from '../../files/inside.ts'
-import { MIB, namesIn, readWhole } from '../../files/io.ts'
+import { MIB, namesIn, readWhole } from '../../files/read.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { causeOf, Refusal } from '../../messages/phrase.ts'
 import { decode } from '../../text/decode.ts'

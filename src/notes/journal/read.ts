@@ -1,7 +1,7 @@
 /** Reading a stream across its rotations. */
 import type { Stats } from 'node:fs'
 import { inside } from '../../files/inside.ts'
-import { namesIn, statFile } from '../../files/io.ts'
+import { namesIn, statFile } from '../../files/read.ts'
 import { isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
 import { linesOf } from './lines.ts'
 

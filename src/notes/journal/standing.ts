@@ -1,6 +1,6 @@
 /** What the journal says now: which decisions stand, and which delegations are open. */
 import { inside } from '../../files/inside.ts'
-import { namesIn } from '../../files/io.ts'
+import { namesIn } from '../../files/read.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { idsOf, type JournalEntry, show } from './entries.ts'
 import { JOURNAL, StreamReader } from './read.ts'

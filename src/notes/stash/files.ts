@@ -1,7 +1,7 @@
 /** Stashes as they lie on disk: ours, hand-edited ones, and those of the ctx-stash skill. */
 import type { Stats } from 'node:fs'
 import { inside } from '../../files/inside.ts'
-import { namesIn, readStart, statFile } from '../../files/io.ts'
+import { namesIn, readStart, statFile } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'

@@ -1,9 +1,10 @@
 /** Saving, loading, expiring and removing stashes. Every change is made under the folder's lock. */
-import { mkdir, rename, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
-import { assertSize, makeFolder, MIB, namesIn, readWhole, writeAtomically } from '../../files/io.ts'
 import { withLock } from '../../files/lock.ts'
+import { assertSize, MIB, namesIn, readWhole } from '../../files/read.ts'
+import { makeFolder, moveFile, removeFile, writeAtomically } from '../../files/write.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
 import { library } from '../../platform/libraries.ts'
@@ -50,7 +51,7 @@ async function move(root: string, stash: Stash, to: string): Promise<string> {
   const taken = new Set((await namesIn(folder)).map((name) => name.toLowerCase()))
   let name = fileNameOf(stash)
   for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`)
-  await rename(await entryOf(root, stash), join(folder, name))
+  await moveFile(await entryOf(root, stash), join(folder, name))
   return `${to}/${name}`
 }
 
@@ -126,7 +127,7 @@ export async function removeStash(folder: Folder, ref: string, clock: Clock): Pr
   return changing(folder, clock, async (stashes) => {
     const stash = resolveStash(stashes, ref)
     await advanceId(folder.root, stashes, 0)
-    await rm(await entryOf(folder.root, stash))
+    await removeFile(await entryOf(folder.root, stash))
     return stash
   })
 }

@@ -79,7 +79,7 @@ export async function loadForNextPrompt(chat: Chat, ref: string, full = false): 
   if (others.reduce((size, other) => size + bytes(other.text), bytes(text)) > MAX_SENT_BYTES) {
     throw new Refusal(STASH.tooMuchToSend(path))
   }
-  runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID(), path, name, text }] })
+  await runtime.choices.update(self, { stashes: [...others, { messageId: randomUUID(), path, name, text }] })
   const size = stash.sizeText(bytes(text))
   return STASH.willBeSent(name, size)[language]
 }
@@ -87,7 +87,7 @@ export async function loadForNextPrompt(chat: Chat, ref: string, full = false): 
 async function remove(chat: Chat, ref: string): Promise<string> {
   const { choices } = chat.runtime
   const { path, text } = await stash.remove(chat, ref)
-  choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path) })
+  await choices.update(chat.self, { stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path) })
   return text
 }
 

@@ -63,9 +63,9 @@ function assertAwaiting(chat: Chat): void {
   throw new Refusal(CHAT.started)
 }
 
-export function setOff(chat: Chat, off: boolean): string {
+export async function setOff(chat: Chat, off: boolean): Promise<string> {
   assertAwaiting(chat)
-  chat.runtime.choices.update(chat.self, { off })
+  await chat.runtime.choices.update(chat.self, { off })
   const { language } = chat
   return off ? CHAT.pointerOff[language] : CHAT.pointerOn[language]
 }
@@ -74,7 +74,7 @@ export async function use(chat: Chat, typed: string): Promise<string> {
   assertAwaiting(chat)
   if (!typed) throw new Refusal(CHAT.needsId)
   const { id, title } = await sessionNamed(chat, typed)
-  chat.runtime.choices.update(chat.self, { use: id, off: false })
+  await chat.runtime.choices.update(chat.self, { use: id, off: false })
   const shown = clip(title, 150)
   return CHAT.willContinue(shown, shortId(id))[chat.language]
 }

@@ -1,8 +1,7 @@
-/** Reading and writing users' files: bounded, never blocked by a pipe, never half-written. */
-import { randomUUID } from 'node:crypto'
-import { constants, type Stats } from 'node:fs'
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+/** Reading users' files: bounded, and never blocked by a pipe. */
+import { constants, readSync, type Stats } from 'node:fs'
+import { open, readdir, stat } from 'node:fs/promises'
+import { basename } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
@@ -47,21 +46,7 @@ export async function readWhole(path: string, limit: number): Promise<Buffer | u
   return readStart(path, stats.size)
 }
 
-export async function writeAtomically(path: string, data: string | Buffer): Promise<void> {
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`)
-  const mode = (await statFile(path))?.mode ?? 0o666
-  try {
-    await writeFile(draft, data, { flag: 'wx', flush: true, mode })
-    await rename(draft, path)
-  } finally {
-    await rm(draft, { force: true })
-  }
-}
-
-/** Makes the folder, with a `.gitignore` unless it already has one. */
-export async function makeFolder(path: string, gitignore: string): Promise<void> {
-  await mkdir(path, { recursive: true })
-  await writeFile(join(path, '.gitignore'), gitignore, { flag: 'wx' }).catch((error: unknown) => {
-    if (codeOf(error) !== 'EEXIST') throw error
-  })
+export function readAt(fd: number, position: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length)
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position))
 }

@@ -1,0 +1,52 @@
+/** Changing files: never half-written, and patient with a program that holds one open. */
+import { randomUUID } from 'node:crypto'
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import { FILES } from '../messages/files.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { codeOf } from '../platform/errors.ts'
+import { library } from '../platform/libraries.ts'
+import { statFile } from './read.ts'
+
+/** Windows refuses to move, replace or remove a file while an editor or a virus scanner has it open. */
+const IN_USE = new Set<unknown>(['EPERM', 'EBUSY', 'EACCES'])
+const RETRY = { timeout: 2000, interval: 50 }
+
+const draftBeside = (path: string): string => join(dirname(path), `.${randomUUID()}.tmp`)
+
+/** `named` is the one of the two paths that a refusal names. */
+export async function moveFile(from: string, to: string, named = from): Promise<void> {
+  try {
+    // Only a move that was refused pays for loading the library that retries it.
+    await rename(from, to).catch(() => library('stubborn-fs').default.retry.rename(RETRY)(from, to))
+  } catch (error) {
+    throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename(named), String(codeOf(error)))) : error
+  }
+}
+
+/** Moves it aside first, since that is the step that can wait for another program. */
+export async function removeFile(path: string): Promise<void> {
+  const aside = draftBeside(path)
+  await moveFile(path, aside)
+  await rm(aside)
+}
+
+/** A file that is already there keeps its mode. */
+export async function writeAtomically(path: string, data: string | Buffer, newMode = 0o666): Promise<void> {
+  const draft = draftBeside(path)
+  const mode = (await statFile(path))?.mode ?? newMode
+  try {
+    await writeFile(draft, data, { flag: 'wx', flush: true, mode })
+    await moveFile(draft, path, path)
+  } finally {
+    await rm(draft, { force: true })
+  }
+}
+
+/** Makes the folder, with a `.gitignore` unless it already has one. */
+export async function makeFolder(path: string, gitignore: string): Promise<void> {
+  await mkdir(path, { recursive: true })
+  await writeFile(join(path, '.gitignore'), gitignore, { flag: 'wx' }).catch((error: unknown) => {
+    if (codeOf(error) !== 'EEXIST') throw error
+  })
+}

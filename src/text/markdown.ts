@@ -1,0 +1,45 @@
+/** The top-level structure of Markdown as models write it. */
+import type { Token, Tokens } from 'marked'
+import { library } from '../platform/libraries.ts'
+
+/** Each one costs another pass over the text. */
+const MAX_UNCLOSED_FENCES = 8
+
+/** These nest without limit, or swallow the headings after them. They are read as paragraphs. */
+const UNWANTED = ['list', 'blockquote', 'html', 'lheading', 'def']
+
+function lex(text: string): Token[] {
+  const { Lexer, Marked } = library('marked')
+  const tokenizer = Object.fromEntries(UNWANTED.map((name) => [name, () => undefined]))
+  return new Lexer(new Marked({ tokenizer }).defaults).blockTokens(text)
+}
+
+/** A fence that runs to the end of the text, or has another opening inside it, was never closed. */
+function isUnclosedFence({ type, raw }: Token): boolean {
+  const mark = type === 'code' && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1]
+  if (!mark) return false
+  const [next] = raw
+    .split('\n')
+    .slice(1)
+    .filter((line) => line.trimStart().startsWith(mark))
+  return next === undefined || /[^\s`~]/.test(next)
+}
+
+/** Headings, fences, tables and paragraphs. The opening line of an unclosed fence is text, and hides nothing. */
+export function blocksOf(text: string, repairs = MAX_UNCLOSED_FENCES): Token[] {
+  const blocks = lex(text)
+  const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1
+  if (unclosed < 0) return blocks
+  const rest = blocks
+    .slice(unclosed)
+    .map(({ raw }) => raw)
+    .join('')
+  const opening = /^.*\n?/.exec(rest)![0]
+  return [
+    ...blocks.slice(0, unclosed),
+    { type: 'text', raw: opening },
+    ...blocksOf(rest.slice(opening.length), repairs - 1),
+  ]
+}
+
+export const isHeading = (block: Token): block is Tokens.Heading => block.type === 'heading'
