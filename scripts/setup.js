@@ -1,12 +1,12 @@
 // Brings a fresh clone to where it can build and test. Runs on Node 20, with no dependencies.
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { delimiter, dirname, join } from 'node:path'
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { delimiter, dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const tools = join(root, '.tools')
+export const tools = join(root, '.tools')
 const windows = process.platform === 'win32'
 
 /** Runs a program, and exits as it did if it fails. */
@@ -15,6 +15,16 @@ export function run(command, args, cwd = root) {
   if (error) console.error(`Could not run ${command}: ${error.message}`)
   if (status !== 0) process.exit(status ?? 1)
 }
+
+export const isInstalled = (command) => spawnSync(command, ['--version']).status === 0
+
+export function stop(message) {
+  console.error(message)
+  process.exit(1)
+}
+
+export const fetchFromCondaForge = (prefix, ...args) =>
+  run('micromamba', ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...args])
 
 /** The folder of a Node that DSH runs on. NODE_MAJOR asks for one release line. */
 function nodeFolder() {
@@ -26,16 +36,14 @@ function nodeFolder() {
   const prefix = join(tools, `node-${wanted ?? 24}`)
   const folder = windows ? prefix : join(prefix, 'bin')
   if (existsSync(join(folder, windows ? 'node.exe' : 'node'))) return folder
-  if (spawnSync('micromamba', ['--version']).status !== 0) {
-    console.error(
+  if (!isInstalled('micromamba')) {
+    stop(
       `This needs Node ${wanted ?? '22.19 or later'}, and found ${process.version}.\n` +
         'Install it from https://nodejs.org, or install micromamba and this script will fetch one into .tools/.',
     )
-    process.exit(1)
   }
   console.error(`Fetching Node ${wanted ?? 24} from conda-forge into .tools/`)
-  const channel = ['--override-channels', '-c', 'conda-forge']
-  run('micromamba', ['create', '-y', '-q', '-p', prefix, ...channel, `nodejs=${wanted ?? 24}`])
+  fetchFromCondaForge(prefix, `nodejs=${wanted ?? 24}`)
   return folder
 }
 
@@ -53,12 +61,13 @@ export function setUpTools() {
   installOnce(join(root, 'package-lock.json'), root, () => run('npm', ['ci', '--include=dev', '--loglevel=error']))
 }
 
-export function setUpDsh() {
+export function setUpDsh(host = join(tools, 'host'), pnpmFlags = []) {
   const pins = join(root, 'test', 'host-pins')
-  const host = join(tools, 'host')
   installOnce(join(pins, 'pnpm-lock.yaml'), host, () => {
-    console.error('Installing DSH into .tools/')
+    console.error(`Installing DSH into ${relative(root, host)}`)
+    // An interrupted run may have left a package half copied.
+    rmSync(host, { recursive: true, force: true })
     cpSync(pins, host, { recursive: true })
-    run('pnpm', ['install', '--frozen-lockfile', '--loglevel=error'], host)
+    run('pnpm', ['install', '--frozen-lockfile', '--loglevel=error', ...pnpmFlags], host)
   })
 }
