@@ -1,4 +1,5 @@
 // The entry of every npm script: set up, then run the task on a Node that is recent enough.
+import { requireWine, setUpWindows } from './setup-windows.js'
 import { run, setUpDsh, setUpTools } from './setup.js'
 
 const [task, ...args] = process.argv.slice(2)
@@ -12,6 +13,10 @@ function withDsh(command, ...fixed) {
 const tasks = {
   build: () => run('node', ['scripts/build.js']),
   test: () => withDsh('vitest', 'run', '--config', 'test/vitest.config.js'),
+  'test:windows'() {
+    setUpWindows()
+    withDsh('vitest', 'run', '--config', 'test/windows/vitest.config.js')
+  },
   demo: () => withDsh('node', 'scripts/demo.js'),
   bench: () => withDsh('node', 'test/bench/index.js'),
   screenshot: () => withDsh('node', 'scripts/screenshot.js'),
@@ -24,5 +29,7 @@ const tasks = {
   },
 }
 
+// Before any set-up, which would be wasted.
+if (task === 'test:windows') requireWine()
 setUpTools()
 tasks[task]()

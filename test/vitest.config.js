@@ -8,7 +8,9 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { ...shared, name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/e2e/**'] } },
+      {
+        test: { ...shared, name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/e2e/**', 'test/windows/**'] },
+      },
       { test: { ...shared, name: 'e2e', include: ['test/e2e/*.test.js'], globalSetup: ['test/support/install.js'] } },
     ],
   },
