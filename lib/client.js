@@ -106,10 +106,10 @@ var Bridge = class {
   /** Returns false if there is no way to add to the draft without losing it. */
   insert(text) {
     const { actions, draft } = this.composer;
-    if (actions?.insertText && actions.captureInsertion) actions.insertText(`${text} `, actions.captureInsertion());
-    else if (actions?.setDraft && draft !== void 0)
-      actions.setDraft(`${draft}${/\S$/.test(draft) ? " " : ""}${text} `);
-    else return false;
+    if (actions?.insertText && actions.captureInsertion)
+      return actions.insertText(`${text} `, actions.captureInsertion()) !== false;
+    if (!actions?.setDraft || draft === void 0) return false;
+    actions.setDraft(`${draft}${/\S$/.test(draft) ? " " : ""}${text} `);
     return true;
   }
   #user() {

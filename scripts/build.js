@@ -4,7 +4,7 @@ import { basename } from 'node:path'
 import { build } from 'esbuild'
 
 const shared = { bundle: true, packages: 'external', outdir: 'lib', charset: 'utf8', write: false }
-const server = { ...shared, platform: 'node', format: 'esm', target: 'node22' }
+const server = { ...shared, platform: 'node', format: 'esm', target: 'node22', splitting: true }
 
 // DSH's page fails as a whole if a plugin's factory throws, so a failed `require` leaves a plugin that does nothing.
 const browser = {
@@ -28,7 +28,10 @@ return module.exports;
 }
 
 const builds = await Promise.all([
-  build({ ...server, entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' } }),
+  build({
+    ...server,
+    entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/indexing/worker.ts' },
+  }),
   build({ ...browser, entryPoints: { client: 'src/client/index.tsx' } }),
 ])
 const files = new Map(builds.flatMap((result) => result.outputFiles).map((file) => [basename(file.path), file.text]))

@@ -9,15 +9,15 @@ const MAX_FAULT_BYTES = 300
 /** What went wrong lately. Nothing here reaches a chat unasked: `/continuity` shows it. */
 export class Faults {
   readonly #bySubject = new Map<string, string>()
-  readonly #onNew: (line: string) => void
+  readonly #onNew: (line: string, subject: string, cause: string) => void
 
-  constructor(onNew: (line: string) => void = () => {}) {
+  constructor(onNew: (line: string, subject: string, cause: string) => void = () => {}) {
     this.#onNew = onNew
   }
 
   note(subject: string, cause: unknown): void {
     const line = clip(oneLine(redact(`${subject}: ${messageOf(cause)}`)), MAX_FAULT_BYTES)
-    if (this.#bySubject.get(subject) !== line) this.#onNew(line)
+    if (this.#bySubject.get(subject) !== line) this.#onNew(line, subject, messageOf(cause))
     this.#bySubject.delete(subject)
     this.#bySubject.set(subject, line)
     for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest)

@@ -7,7 +7,7 @@ import { messageOf } from './platform/errors.ts'
 import { librariesInstalled } from './platform/libraries.ts'
 import { PLUGIN } from './platform/name.ts'
 import type { Dsh } from './plugin/dsh.ts'
-import { print } from './plugin/runtime.ts'
+import { print } from './plugin/print.ts'
 import { start } from './plugin/start.ts'
 
 export const name = PLUGIN

@@ -1,33 +1,31 @@
-/** One run of the command line: the settings that the plugin last recorded, the store, and the workspace. */
+/** One run of a command in its workspace. */
 import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Command } from 'commander'
 import { type CommandContext, excluded, explain } from '../commands/context.ts'
-import { readSettings, type Settings } from '../config.ts'
-import { Faults } from '../faults.ts'
-import { recordedSettings, storePath } from '../files/home.ts'
+import type { Faults } from '../faults.ts'
+import { recordedLogRoot } from '../files/home.ts'
 import { expandHome } from '../files/paths.ts'
-import { Recall } from '../indexing/recall.ts'
+import { LogFiles } from '../logs/layout.ts'
 import { CLI } from '../messages/cli.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { JOURNAL } from '../notes/journal/read.ts'
 import { STASHES } from '../notes/stash/files.ts'
+import { Recall } from '../search/recall.ts'
 import { workspaceAt } from '../sessions/workspace.ts'
-import { Workspaces } from '../sessions/workspaces.ts'
-import { Database } from '../store/database.ts'
-import { Store } from '../store/store.ts'
-import type { Language } from '../text/language.ts'
+import type { Workspaces } from '../sessions/workspaces.ts'
+import { openIndex, withProgress } from './index-access.ts'
 import { warn } from './terminal.ts'
 
 export interface Run extends CommandContext {
-  workspaces: Workspaces
   faults: Faults
 }
 
-function languageOf({ language }: Settings): Language {
-  const locale = process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || ''
-  return language !== 'auto' ? language : /^zh/i.test(locale) ? 'zh' : 'en'
+/** True of a workspace that the index has not met yet. */
+function hasLogs(folder: string): boolean {
+  const root = recordedLogRoot()
+  return Boolean(root && existsSync(new LogFiles(root).directoryOf(folder)))
 }
 
 /** The nearest folder that is a workspace, short of the home folder and not beyond a repository's top. */
@@ -36,7 +34,7 @@ async function workspaceAround(start: string, workspaces: Workspaces): Promise<s
   if (hasFiles(start)) return start
   const known = new Set((await workspaces.all()).map(({ real }) => real))
   for (let folder = start; folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
-    if (hasFiles(folder) || known.has((await workspaceAt(folder)).real)) return folder
+    if (hasFiles(folder) || hasLogs(folder) || known.has((await workspaceAt(folder)).real)) return folder
     if (existsSync(join(folder, '.git'))) break
   }
   return start
@@ -47,29 +45,13 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
   const root = resolve(expandHome(given))
   if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root
   // A workspace since deleted still has its sessions.
-  if ((await workspaces.all()).some(({ cwd }) => cwd === root)) return root
+  if (hasLogs(root) || (await workspaces.all()).some(({ cwd }) => cwd === root)) return root
   throw new Refusal(CLI.notAFolder(root))
-}
-
-export function openStore(): Pick<Run, 'settings' | 'faults' | 'store' | 'workspaces' | 'language'> {
-  const recorded = recordedSettings()
-  const { settings } = readSettings(recorded)
-  const faults = new Faults()
-  // Where the plugin has never run, nothing is left behind.
-  const store = new Store(new Database(recorded || existsSync(storePath()) ? storePath() : undefined, faults))
-  return {
-    settings,
-    faults,
-    store,
-    workspaces: new Workspaces(store, settings.exclude),
-    language: languageOf(settings),
-  }
 }
 
 /** Runs a command's work in its workspace. A failure is a line on stderr and exit code 1. */
 export async function inWorkspace(command: Command, work: (run: Run) => Promise<unknown>): Promise<void> {
-  const opened = openStore()
-  const { settings, store, workspaces, language } = opened
+  const { settings, store, workspaces, faults, language, indexer } = openIndex()
   try {
     if (!settings.enabled) throw new Refusal(CLI.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
@@ -78,11 +60,15 @@ export async function inWorkspace(command: Command, work: (run: Run) => Promise<
     const here = (await workspaces.resolve(cwd ? root : process.cwd())) && (await workspaces.resolve(root))
     if (!here) throw excluded()
     const folder = { root, readOnly: false }
-    await work({ ...opened, recall: new Recall(opened), here, all, folder, clock: { now: Date.now() } })
+    const recall = new Recall(store, workspaces, settings.scope, async (request) => ({
+      ...(await withProgress(language, (onProgress) => indexer().refresh(request, onProgress))),
+      unfinished: false,
+    }))
+    await work({ settings, language, faults, recall, here, all, folder, clock: { now: Date.now() } })
   } catch (error) {
     warn(`dsh-continuity: ${explain(error, language)}`)
     process.exitCode = 1
   } finally {
-    store.db.close()
+    store.close()
   }
 }

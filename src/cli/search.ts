@@ -1,13 +1,14 @@
 /** `search` and `show`. */
 import type { Command } from 'commander'
-import { gaps, headline, read, remarks } from '../commands/recall.ts'
-import type { SearchOutcome } from '../indexing/recall.ts'
+import { headline, read, remarks } from '../commands/recall.ts'
+import { recordedLogRoot } from '../files/home.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import { readMoment } from '../search/dates.ts'
 import { ALL_TIME, parseQuery } from '../search/query.ts'
+import type { SearchOutcome } from '../search/recall.ts'
 import type { Clock, Period } from '../text/time.ts'
-import { countSessions } from './doctor.ts'
+import { indexProblems } from './index-access.ts'
 import { inWorkspace, type Run } from './run.ts'
 import { json, say, warn, wholeNumber, write } from './terminal.ts'
 
@@ -26,20 +27,6 @@ function boundsOf({ since, until }: Options, clock: Clock): Period | undefined {
     since: since === undefined ? ALL_TIME.since : readMoment(since, clock).since,
     until: until === undefined ? ALL_TIME.until : readMoment(until, clock).until,
   }
-}
-
-async function indexWarnings(run: Run, found: SearchOutcome): Promise<string[]> {
-  const { language } = run
-  const reach = await run.workspaces.inScope(run.here, run.all ? 'global' : run.settings.scope)
-  const [how, { missing }] = [CLI.howToIndex[run.language], found]
-  const lines = [...run.faults.list(), ...gaps({ ...found, missing: 0 }, run)]
-  const uncounted = reach.some(({ cwd, real }) => real !== run.here.real && run.store.unindexed(cwd) === undefined)
-  if (countSessions(run.store, reach) === 0) {
-    const wider = run.all ? '' : CLI.otherWorkspaces[language]
-    return [...lines, CLI.emptyFor(run.here.cwd, how)[language] + wider]
-  }
-  if (missing > 0) return [...lines, CLI.behind(missing, how)[language]]
-  return uncounted ? [...lines, CLI.behindElsewhere(how)[language]] : lines
 }
 
 function asJson(query: string, { terms, period = ALL_TIME, hits, outside }: SearchOutcome): string {
@@ -72,7 +59,12 @@ async function search(run: Run, words: string, options: Options): Promise<void> 
       await say(`  ${hit.snippet}`)
     }
   }
-  for (const line of await indexWarnings(run, found)) warn(line)
+  const warnings = [
+    ...indexProblems(found),
+    ...(recordedLogRoot() === null ? [CLI.noLogFiles] : []),
+    ...(found.empty && !run.all ? [CLI.nothingHere(run.here.cwd)] : []),
+  ]
+  for (const line of [...run.faults.list(), ...warnings.map((warning) => warning[run.language])]) warn(line)
 }
 
 export function searchCommands(program: Command): void {

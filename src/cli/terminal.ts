@@ -16,6 +16,15 @@ export async function write(text: string): Promise<void> {
 export const say = (text: string, style?: 'bold'): Promise<void> =>
   write(style && coloured() ? `\x1b[1m${printable(text)}\x1b[22m\n` : `${printable(text)}\n`)
 
+let status = ''
+
+/** Replaces the line of progress on stderr. Only a terminal gets one. */
+export function showStatus(text: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb' || text === status) return
+  status = text
+  process.stderr.write(`\r\x1b[K${text}`)
+}
+
 export const warn = (text: string): void => console.error(printable(text))
 
 /** JSON.stringify leaves DEL, the C1 controls and the direction overrides as they are. */

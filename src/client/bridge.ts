@@ -29,7 +29,8 @@ export interface Page {
 
 export interface InputActions {
   setDraft?(text: string): void
-  insertText?(text: string, at: unknown): void
+  /** False if the draft has changed since `at`, or is locked. */
+  insertText?(text: string, at: unknown): boolean | void
   captureInsertion?(): unknown
 }
 
@@ -93,10 +94,10 @@ export class Bridge {
   /** Returns false if there is no way to add to the draft without losing it. */
   insert(text: string): boolean {
     const { actions, draft } = this.composer
-    if (actions?.insertText && actions.captureInsertion) actions.insertText(`${text} `, actions.captureInsertion())
-    else if (actions?.setDraft && draft !== undefined)
-      actions.setDraft(`${draft}${/\S$/.test(draft) ? ' ' : ''}${text} `)
-    else return false
+    if (actions?.insertText && actions.captureInsertion)
+      return actions.insertText(`${text} `, actions.captureInsertion()) !== false
+    if (!actions?.setDraft || draft === undefined) return false
+    actions.setDraft(`${draft}${/\S$/.test(draft) ? ' ' : ''}${text} `)
     return true
   }
 

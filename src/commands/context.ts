@@ -1,18 +1,16 @@
 /** What a command is given, whether it comes from a slash command, a tool, the browser or the command line. */
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
-import type { Asker, Recall } from '../indexing/recall.ts'
 import { CHAT } from '../messages/chat.ts'
 import { FILES } from '../messages/files.ts'
 import { causeOf, Refusal } from '../messages/phrase.ts'
-import type { Store } from '../store/store.ts'
+import type { Asker, Recall } from '../search/recall.ts'
 import type { Language } from '../text/language.ts'
 import { printable } from '../text/quote.ts'
 import { REDACTED } from '../text/redact.ts'
 
 export interface CommandContext extends Asker {
   settings: Settings
-  store: Store
   recall: Recall
   folder: Folder
   language: Language

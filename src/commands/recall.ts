@@ -1,10 +1,12 @@
 /** Search results and pages as text. */
-import { documentsNamed, type SearchOutcome, WAIT_MS } from '../indexing/recall.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
+import type { Reply } from '../protocol.ts'
 import { readPage } from '../search/pages.ts'
 import { parseQuery } from '../search/query.ts'
+import { documentsNamed, type SearchOutcome } from '../search/recall.ts'
 import type { Hit } from '../search/search.ts'
+import type { StoredDocument } from '../store/rows.ts'
 import { clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatDay, formatTime } from '../text/time.ts'
@@ -46,9 +48,8 @@ export function remarks(
 
 /** What the search could not see. */
 export function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: CommandContext): string[] {
-  const waited = SEARCH.unfinished(WAIT_MS / 1000)[language]
   return [
-    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && `${waited} ${SEARCH.searchAgain[language]}`,
+    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && SEARCH.unfinished[language],
     unreadable > 0 && SEARCH.unreadable(unreadable)[language],
   ].filter((line) => line !== false)
 }
@@ -65,34 +66,38 @@ export async function searchFor(context: CommandContext, words: string, limit: n
   return context.recall.search(context, parseQuery(words, context.clock), limit)
 }
 
+function ambiguity(id: string, documents: readonly StoredDocument[], zone: string | undefined): Refusal {
+  const list = documents
+    .slice(0, MAX_CANDIDATES)
+    .map(({ id, title, time }) => `\n> ${oneLine(id)} · ${clip(title, TITLE_BYTES)} · ${formatTime(time, zone)}`)
+  return new Refusal(SEARCH.ambiguousId(id, documents.length, list.join('')))
+}
+
 export async function read(
   context: CommandContext,
   request: { id: string; words?: string | undefined; page: number; pageBytes: number },
 ): Promise<{ text: string; more: boolean }> {
-  const { recall, store, clock, language } = context
+  const { recall, clock, language } = context
   const id = oneLine(request.id.slice(0, MAX_ID_CHARS))
   const query = request.words?.trim() ? parseQuery(request.words, clock) : undefined
-  // A refusal is thrown out here, since the store takes any error inside a query for its own.
-  const { documents, page, missing } = await recall.withIndex(context, (index, { missing }) => {
+  return recall.withIndex(context, (index, { missing }) => {
     const documents = id ? documentsNamed(index, id, context) : []
-    const document = documents.length === 1 ? documents[0] : undefined
-    const reading = document && {
-      ...request,
-      document,
-      digest: store.digest(document.id),
-      query,
-      language,
-      zone: clock.zone,
-    }
-    return { documents, missing, page: reading && readPage(index, reading) }
+    const [document] = documents
+    if (!document) throw new Refusal(SEARCH.unknownId(id, missing))
+    if (documents.length > 1) throw ambiguity(id, documents, clock.zone)
+    const digest = index.digest(document.id)
+    const { text, more } = readPage(index, { ...request, document, digest, query, language, zone: clock.zone })
+    const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
+    return { text: isUnfinished ? `${text}\n${SEARCH.partlyIndexed[language]}` : text, more }
   })
-  if (page) return page
-  if (documents.length === 0) {
-    throw new Refusal(SEARCH.unknownId(id, missing))
+}
+
+/** A search as the browser shows it. */
+export function viewOf(found: SearchOutcome, context: CommandContext): NonNullable<Reply['found']> {
+  return {
+    remarks: [...remarks(found, context), ...gaps(found, context)],
+    hits: found.hits.map(({ cwd, score: _score, ...hit }) =>
+      cwd === context.here.cwd ? hit : { ...hit, folder: cwd },
+    ),
   }
-  const list = documents
-    .slice(0, MAX_CANDIDATES)
-    .map(({ id, title, time }) => `\n> ${oneLine(id)} · ${clip(title, TITLE_BYTES)} · ${formatTime(time, clock.zone)}`)
-    .join('')
-  throw new Refusal(SEARCH.ambiguousId(id, documents.length, list))
 }

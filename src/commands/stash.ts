@@ -1,6 +1,6 @@
 /** The stash commands' answers. */
 import { STASH } from '../messages/stash.ts'
-import { refOf, type Stash } from '../notes/stash/files.ts'
+import { type Stash, stashRef } from '../notes/stash/files.ts'
 import { currentStashes, expiryOf, loadStash, removeStash, saveStash } from '../notes/stash/stashes.ts'
 import { bytes, clip, clipToEnd } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
@@ -25,7 +25,7 @@ export async function list({ folder, settings, clock, language }: CommandContext
     const expiry = expiryOf(stash, settings.stashTtlDays)
     const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone)
     return [
-      `${oneLine(refOf(stash))}  ${stash.name}`,
+      `${oneLine(stashRef(stash))}  ${stash.name}`,
       stash.mode,
       sizeText(stash.stats.size),
       STASH.created(formatTime(stash.created, clock.zone))[language],
@@ -34,7 +34,7 @@ export async function list({ folder, settings, clock, language }: CommandContext
     ].join(' · ')
   }
   const [active, expired] = [stashes.filter((each) => !each.expired), stashes.filter((each) => each.expired)]
-  const expiredIds = clipToEnd(expired.map((stash) => oneLine(refOf(stash))).join(', '), 200)
+  const expiredIds = clipToEnd(expired.map((stash) => oneLine(stashRef(stash))).join(', '), 200)
   return [
     ...(active.length > 0 ? active.map(row) : [STASH.none[language]]),
     ...(expiredIds ? [STASH.expired(expiredIds)[language]] : []),
@@ -71,6 +71,6 @@ export async function remove(
   ref: string,
 ): Promise<{ path: string; text: string }> {
   const stash = await removeStash(folder, ref, clock)
-  const [id, { name, path }] = [refOf(stash), stash]
+  const [id, { name, path }] = [stashRef(stash), stash]
   return { path, text: STASH.removed(id, name)[language] }
 }

@@ -1,8 +1,9 @@
-/** The plugin's folder under the DSH home, and the settings that it leaves there for the command line. */
+/** The plugin's folder under the DSH home, and what it leaves there for the command line. */
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Settings } from '../config.ts'
+import { library } from '../platform/libraries.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { expandHome } from './paths.ts'
 import { writeAtomically } from './write.ts'
@@ -32,6 +33,16 @@ export const recordedSettings = (): unknown => readJson(ownPath('settings.json')
 /** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
 async function record(name: string, value: unknown): Promise<void> {
   if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {})
+}
+
+/** Where the host keeps its log files. Null if it keeps none that we can find. */
+export const recordLogRoot = (root: string | null): Promise<void> => record('logs.json', { root })
+
+/** Undefined until the plugin has started. */
+export function recordedLogRoot(): string | null | undefined {
+  const v = library('valibot')
+  const recorded = readJson(ownPath('logs.json'))
+  return v.is(v.object({ root: v.nullable(v.string()) }), recorded) ? recorded.root : undefined
 }
 
 export async function recordSettings(settings: Settings): Promise<void> {

@@ -1,82 +1,145 @@
-/** Brings the index up to date with logs that it has not seen: newest first, and from wherever it last stopped. */
-import { atMost } from '../platform/deadlines.ts'
-import { type Catalogue, type CatalogueEntry, isIndexed } from '../sessions/catalogue.ts'
-import type { Workspace } from '../store/rows.ts'
-import { putSession } from './documents.ts'
+/** Indexes logs that the index is behind on: newest first, and a large one a stretch at a time. */
+import { MIB } from '../files/read.ts'
+import { readStretch } from '../logs/read.ts'
+import type { Progress } from '../search/recall.ts'
+import type { Catalogue, CatalogueEntry } from '../sessions/catalogue.ts'
+import { digestOf } from '../sessions/digest.ts'
+import { shortId } from '../sessions/ids.ts'
+import type { Log } from '../sessions/log-source.ts'
+import { emptyTranscript, type Transcript } from '../sessions/transcript.ts'
+import { isIndexedAt, saveJson, saveSession } from '../store/sessions.ts'
+import { Batch } from './batch.ts'
+import { loadCheckpoint, storableCheckpoint } from './checkpoints.ts'
+import type { ResumePoint } from './documents.ts'
+import { putSession, resumePointOf } from './sessions.ts'
 
-/** Most of the time that a small log takes is spent waiting for the disk. */
-const READERS = 4
-/** A read that takes longer than this is taken to hang. */
-const READ_TIMEOUT_MS = 30_000
+/** Of compressed log. About a third of a second's work, which is the most that an exit can lose. */
+const STRETCH_BYTES = 2 * MIB
+/** Callers take turns of this length, so that a search is never stuck behind another's backlog. */
+const TURN_MS = 100
 /** How long an unreadable log that has not changed is left alone. */
 const RETRY_MS = 300_000
 
-export interface Progress {
-  /** Sessions still to be indexed. */
-  missing: number
-  unreadable: number
+/** Undefined if the host has no such session. */
+export type HostReader = (id: string) => Promise<Transcript | undefined>
+
+export interface BackfillOptions {
+  batchBytes: number
+  /** Without it, logs that are not files of a known format stay missing. */
+  readThroughHost?: HostReader | undefined
+  stretchBytes?: number
 }
+
+interface Stretch {
+  transcript: Transcript
+  /** Where to go on, unless the log is read to its end. */
+  offset?: number | undefined
+  resume?: ResumePoint | undefined
+}
+
+type LogOutcome = 'done' | 'more' | 'unreadable'
 
 export class Backfill {
   readonly #catalogue: Catalogue
+  readonly #options: BackfillOptions
   readonly #unreadable = new Map<string, { revision: string | null; retryAt: number }>()
+  #turns: Promise<unknown> = Promise.resolve()
 
-  constructor(catalogue: Catalogue) {
+  constructor(catalogue: Catalogue, options: BackfillOptions) {
     this.#catalogue = catalogue
+    this.#options = options
   }
 
-  /** Keeps `progress` current as it goes, so that a caller who stops waiting knows what is left. */
-  async catchUp(
-    workspaces: readonly Workspace[],
-    progress: Progress,
-    signal: AbortSignal,
-    self?: string,
-  ): Promise<void> {
-    const catalogue = this.#catalogue
-    const unsaved = new Set(catalogue.source.unsaved().map(({ id }) => id))
-    const behind = (await catalogue.scan(workspaces, signal)).filter(
-      (entry) => entry.log.id !== self && (!isIndexed(entry) || unsaved.has(entry.log.id)),
-    )
-    const left = new Set(behind.filter((entry) => !this.#isUnreadable(entry)))
-    progress.missing += left.size
-    progress.unreadable += behind.length - left.size
-
-    const queue = [...left].sort((a, b) => a.log.modifiedAt - b.log.modifiedAt)
-    const work = async (): Promise<void> => {
-      for (let entry; (entry = queue.pop());) {
-        signal.throwIfAborted()
-        const outcome = await this.#index(entry, signal)
-        // The store is locked, and would be for the others too.
-        if (outcome === 'not stored') return
+  /** Yields what is left: at once, and then after each turn's work is stored. */
+  async *index(entries: readonly CatalogueEntry[]): AsyncGenerator<Progress> {
+    const logs = entries.map(({ log }) => log)
+    const dateOf = ({ modifiedAt, createdAt }: Log): number => modifiedAt ?? createdAt ?? 0
+    const queue = logs
+      .filter((log) => log.file?.known || this.#options.readThroughHost)
+      .sort((a, b) => dateOf(a) - dateOf(b))
+    const progress = { missing: logs.length, unreadable: 0 }
+    yield { ...progress }
+    while (queue.length > 0) {
+      const turn = this.#turns.then(() => this.#takeTurn(queue))
+      this.#turns = turn.catch(() => 'its caller hears of it')
+      for (const outcome of await turn) {
+        if (outcome !== 'more') progress.missing--
         if (outcome === 'unreadable') progress.unreadable++
-        progress.missing--
-        left.delete(entry)
       }
+      yield { ...progress }
     }
-    await Promise.allSettled(Array.from({ length: READERS }, work)).then((results) => {
-      const directories = catalogue.source.directories()
-      const counts = Map.groupBy(left, ({ directory }) => directory)
-      for (const { cwd } of workspaces)
-        void catalogue.store.saveUnindexed(cwd, counts.get(directories.directoryOf(cwd))?.length ?? 0)
-      for (const result of results) if (result.status === 'rejected') throw result.reason
-    })
   }
 
-  #isUnreadable({ log }: CatalogueEntry): boolean {
-    const known = this.#unreadable.get(log.id)
-    return known?.revision === log.revision && performance.now() < known.retryAt
+  async #takeTurn(queue: Log[]): Promise<LogOutcome[]> {
+    const batch = new Batch(this.#catalogue.store, this.#options.batchBytes)
+    const outcomes: LogOutcome[] = []
+    const deadline = performance.now() + TURN_MS
+    while (queue.length > 0 && performance.now() < deadline) {
+      const log = queue.pop()!
+      const outcome = await this.#indexLog(log, batch)
+      outcomes.push(outcome)
+      if (outcome !== 'more') continue
+      // Its next stretch needs this one's checkpoint stored, and smaller logs need not wait for it.
+      queue.unshift(log)
+      break
+    }
+    await batch.flush()
+    return outcomes
   }
 
-  async #index(entry: CatalogueEntry, signal: AbortSignal): Promise<'done' | 'unreadable' | 'not stored'> {
+  async #indexLog(log: Log, batch: Batch): Promise<LogOutcome> {
     const catalogue = this.#catalogue
-    const read = await atMost(READ_TIMEOUT_MS, signal, async (limit) => ({
-      session: await catalogue.load(entry, limit, true),
-    }))
-    if (!read || read.session === 'unreadable') {
-      this.#unreadable.set(entry.log.id, { revision: entry.log.revision, retryAt: performance.now() + RETRY_MS })
+    const { id, revision } = log
+    const failure = this.#unreadable.get(id)
+    if (failure?.revision === revision && performance.now() < failure.retryAt) return 'unreadable'
+    // Another caller, or another process, may have done it since the scan.
+    if (catalogue.store.read((sql) => isIndexedAt(sql, id, revision))) return 'done'
+
+    let stretch: Stretch | undefined
+    try {
+      stretch = await this.#read(log)
+    } catch (error) {
+      catalogue.faults.note(`session ${shortId(id)}`, error)
+      this.#unreadable.set(id, { revision, retryAt: performance.now() + RETRY_MS })
       return 'unreadable'
     }
-    this.#unreadable.delete(entry.log.id)
-    return !read.session || (await putSession(catalogue.store, read.session, signal)) ? 'done' : 'not stored'
+    if (stretch) return this.#store(log, stretch, batch)
+    catalogue.noteDeleted(id)
+    return 'done'
+  }
+
+  async #read(log: Log): Promise<Stretch | undefined> {
+    const { id, file } = log
+    const { readThroughHost, stretchBytes = STRETCH_BYTES } = this.#options
+    const unserved = await this.#catalogue.headerIfUnserved(log)
+    if (unserved) return { transcript: emptyTranscript(unserved) }
+    if (!file?.known) {
+      const transcript = await readThroughHost!(id)
+      return transcript && { transcript }
+    }
+    const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : undefined
+    try {
+      return { ...(await readStretch(file.path, id, stretchBytes, checkpoint)), resume: checkpoint?.resume }
+    } catch (error) {
+      // The file may have been replaced, so that the checkpoint's offset is not a frame's start.
+      if (checkpoint) return readStretch(file.path, id, stretchBytes)
+      throw error
+    }
+  }
+
+  async #store(log: Log, { transcript, offset, resume }: Stretch, batch: Batch): Promise<LogOutcome> {
+    const catalogue = this.#catalogue
+    const digest = digestOf(transcript)
+    const record = await catalogue.recordOf({ header: transcript.header, digest }, log)
+    if (!record || !digest) {
+      if (record) await batch.add((sql) => saveSession(sql, record))
+      return 'done'
+    }
+    const from = resume ?? resumePointOf(catalogue.store, transcript)
+    const next = await putSession(batch, { record, digest, transcript, log }, from, offset === undefined)
+    if (offset === undefined) return 'done'
+    const checkpoint = storableCheckpoint(log.file!.path, { transcript, offset, resume: next }, digest)
+    await batch.add((sql) => saveJson(sql, 'checkpoints', log.id, checkpoint))
+    return 'more'
   }
 }

@@ -5,21 +5,24 @@ import type { Faults } from '../faults.ts'
 import { Finder } from '../files/find.ts'
 import { MIB, readStart, revisionOf } from '../files/read.ts'
 import { dateHandoff } from '../notes/handoff/find.ts'
-import { describe, otherValues, show, type Stream, STREAMS, timeOf } from '../notes/journal/entries.ts'
+import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { states } from '../notes/journal/standing.ts'
-import { listStashes, refOf } from '../notes/stash/files.ts'
+import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
 import { publishable } from '../sessions/publishable.ts'
-import type { IndexedDocument, Workspace } from '../store/rows.ts'
+import { countDocuments, documentRevisions } from '../store/documents.ts'
+import { dropDocuments, startErasing } from '../store/erasing.ts'
+import type { IndexedDocument, Passage, Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import { clip } from '../text/budget.ts'
 import { decode } from '../text/decode.ts'
 import { splitFrontMatter } from '../text/front-matter.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Clock } from '../text/time.ts'
-import { putDocument } from './documents.ts'
+import { Batch } from './batch.ts'
+import { BEGINNING, putDocument } from './documents.ts'
 import { MAX_MESSAGE_CHARS } from './parts.ts'
 
 /** Of each journal stream, this many of the newest entries are indexed. `journal grep` reads them all. */
@@ -52,7 +55,7 @@ async function handoffs(root: string, { handoffPaths }: Settings, clock: Clock):
 
 async function stashes(root: string, clock: Clock): Promise<Note[]> {
   return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
-    id: `stash:${refOf(stash)}`,
+    id: `stash:${stashRef(stash)}`,
     revision: `${stash.name}:${revisionOf(stash.stats)}`,
     load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) }),
   }))
@@ -82,78 +85,68 @@ async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
   return [...notes.values()]
 }
 
-export class Notes {
+export class NoteIndexer {
   readonly #store: Store
   readonly #settings: Settings
   readonly #faults: Faults
+  readonly #batchBytes: number
   /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
   readonly #journals = new Map<string, string>()
 
-  constructor(store: Store, settings: Settings, faults: Faults) {
+  constructor(store: Store, settings: Settings, faults: Faults, batchBytes: number) {
     this.#store = store
     this.#settings = settings
     this.#faults = faults
+    this.#batchBytes = batchBytes
   }
 
-  async sync(workspace: Workspace, clock: Clock, signal: AbortSignal): Promise<void> {
-    const jobs: Record<string, () => Promise<unknown>> = {
-      'handoff files': async () =>
-        this.#put(workspace, 'handoff', await handoffs(workspace.cwd, this.#settings, clock), signal),
-      stashes: async () => this.#put(workspace, 'stash', await stashes(workspace.cwd, clock), signal),
-      decisions: () => this.#journal(workspace, 'decision', ['decisions'], signal),
-      journal: () =>
-        this.#journal(
-          workspace,
-          'journal',
-          STREAMS.filter((stream) => stream !== 'decisions'),
-          signal,
-        ),
-    }
-    for (const [subject, job] of Object.entries(jobs)) {
-      await job().catch((error: unknown) => {
-        signal.throwIfAborted()
-        this.#faults.note(subject, error)
-      })
-    }
+  /** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
+  async sync(workspace: Workspace, clock: Clock): Promise<void> {
+    const { cwd } = workspace
+    const faults = this.#faults
+    await faults.guard('handoff files', async () =>
+      this.#put(workspace, 'handoff', await handoffs(cwd, this.#settings, clock)),
+    )
+    await faults.guard('stashes', async () => this.#put(workspace, 'stash', await stashes(cwd, clock)))
+    await faults.guard('decisions', () => this.#syncJournal(workspace, 'decision', ['decisions']))
+    await faults.guard('journal', () => this.#syncJournal(workspace, 'journal', ['context', 'handoffs']))
   }
 
-  async #journal(workspace: Workspace, kind: Kind, streams: Stream[], signal: AbortSignal): Promise<void> {
-    const readers = await Promise.all(streams.map((stream) => StreamReader.open(workspace.cwd, stream)))
-    const count = 'SELECT count(*) n FROM documents WHERE cwd = ? AND kind = ?'
-    const state = (): string =>
-      JSON.stringify([
-        readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats))),
-        this.#store.db.read((sql) => sql.get(count, workspace.cwd, kind)),
-      ])
-    if (this.#journals.get(kind + workspace.cwd) === state()) return
-    if (await this.#put(workspace, kind, await entries(readers), signal))
-      this.#journals.set(kind + workspace.cwd, state())
+  async #syncJournal(workspace: Workspace, kind: Kind, streams: Stream[]): Promise<void> {
+    const { cwd } = workspace
+    const readers = await Promise.all(streams.map((stream) => StreamReader.open(cwd, stream)))
+    const revisions = readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats)))
+    const state = (): string => JSON.stringify([revisions, this.#store.read((sql) => countDocuments(sql, [cwd], kind))])
+    if (this.#journals.get(kind + cwd) === state()) return
+    await this.#put(workspace, kind, await entries(readers))
+    this.#journals.set(kind + cwd, state())
   }
 
-  /** Makes `notes` the workspace's only documents of their kind. Returns whether all of them were stored. */
-  async #put(workspace: Workspace, kind: Kind, notes: readonly Note[], signal: AbortSignal): Promise<boolean> {
+  /** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
+  async #put(workspace: Workspace, kind: Kind, notes: readonly Note[]): Promise<void> {
     const store = this.#store
-    const text = 'SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?'
-    const rows =
-      store.db.read((sql) => sql.all<{ key: number; id: string; revision: string }>(text, workspace.cwd, kind)) ?? []
+    const isFile = kind === 'stash' || kind === 'handoff'
+    const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? []
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
     const gone = rows.filter(({ id }) => !wanted.has(id))
-    for (const { key } of gone) await store.dropDocuments('key', key)
+    for (const { key } of gone) await dropDocuments(store, 'key', key)
     // Journal entries are never deleted; they only grow too old for the index.
-    if (gone.length > 0 && (kind === 'stash' || kind === 'handoff')) await store.startErasing()
+    if (gone.length > 0 && isFile) await startErasing(store)
 
-    const revisions = new Map(rows.map(({ id, revision }) => [id, revision]))
-    for (const { id, revision, load } of [...wanted.values()].reverse()) {
-      if (revisions.get(id) === revision) continue
-      const { text = '', time = 0, supersededBy = null, ...loaded } = (await load()) ?? { title: '' }
-      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
-      const document: IndexedDocument = { id, kind, title, time, path: null, revision, supersededBy }
-      const labels = kind === 'stash' || kind === 'handoff' ? [{ at: time, role: 'title' as const, text: title }] : []
-      if (
-        !(await putDocument(store, workspace, document, { labels, body: [{ at: time, role: 'text', text }] }, signal))
-      )
-        return false
+    const indexed = new Map(rows.map(({ id, revision }) => [id, revision]))
+    const batch = new Batch(store, this.#batchBytes)
+    try {
+      for (const { id, revision, load } of [...wanted.values()].reverse()) {
+        if (indexed.get(id) === revision) continue
+        const { text = '', time = 0, supersededBy = null, ...loaded } = (await load()) ?? { title: '' }
+        const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
+        const labels: Passage[] = isFile ? [{ at: time, role: 'title', text: title }] : []
+        const body: Passage[] = [{ at: time, role: 'text', text }]
+        const document = { id, kind, title, time, path: null, revision, supersededBy }
+        await putDocument(batch, workspace, document, { labels, body, from: BEGINNING, complete: true })
+      }
+    } finally {
+      await batch.flush()
     }
-    return true
   }
 }

@@ -1,17 +1,30 @@
 /** The sessions open in this process: their transcripts, which are in a turn, and which the store is behind on. */
 import { fold, transcriptOf } from '../logs/fold.ts'
 import type { Session, SessionEvent } from '../logs/host-types.ts'
-import type { Transcript } from '../sessions/transcript.ts'
+import { fieldsOf } from '../platform/fields.ts'
+import { emptyTranscript, type Transcript } from '../sessions/transcript.ts'
+import type { HostReader } from './backfill.ts'
+
+interface Folded {
+  transcript: Transcript
+  /** The last event that was in the session when we first folded it. Newer hosts may announce events after that. */
+  seenSeq: number
+}
 
 export class OpenSessions {
   /** Weak, so that a transcript goes when the host lets go of its session. */
-  readonly #transcripts = new WeakMap<Session, Transcript>()
+  readonly #folded = new WeakMap<Session, Folded>()
   readonly #unsaved = new Map<string, { session: Session }>()
   readonly #inTurn = new Set<string>()
+  readonly #readThroughHost: HostReader
+
+  constructor(readThroughHost: HostReader) {
+    this.#readThroughHost = readThroughHost
+  }
 
   observe(session: Session, event: SessionEvent): void {
-    const transcript = this.#transcripts.get(session)
-    if (transcript) fold(transcript, event)
+    const folded = this.#folded.get(session)
+    if (folded && (event.seq ?? Infinity) > folded.seenSeq) fold(folded.transcript, event)
     // `step/start` too, for a plugin that is loaded in the middle of a turn.
     if (event.type === 'turn/start' || event.type === 'step/start') this.#inTurn.add(session.header.id)
     if (event.type === 'turn/end') this.#inTurn.delete(session.header.id)
@@ -27,21 +40,30 @@ export class OpenSessions {
   }
 
   /** Undefined on a host that does not show a session's events. The first call folds them; later ones are free. */
-  transcript(session: Session): Transcript | undefined {
-    if (!this.#transcripts.has(session)) {
+  transcriptIfShown(session: Session): Transcript | undefined {
+    if (!this.#folded.has(session)) {
       const events = session.snapshotEvents?.() ?? session.events
-      if (Array.isArray(events)) this.#transcripts.set(session, transcriptOf(session.header, events))
+      if (!Array.isArray(events)) return undefined
+      const seenSeq = Number(fieldsOf(events.at(-1)).seq ?? -1)
+      this.#folded.set(session, { transcript: transcriptOf(session.header, events), seenSeq })
     }
-    return this.#transcripts.get(session)
+    return this.#folded.get(session)!.transcript
+  }
+
+  async transcript(session: Session): Promise<Transcript> {
+    return (
+      this.transcriptIfShown(session) ??
+      (await this.#readThroughHost(session.header.id)) ??
+      emptyTranscript(session.header)
+    )
   }
 
   unsaved(): Session[] {
     return [...this.#unsaved.values()].map(({ session }) => session)
   }
 
-  unsavedTranscript(id: string): Transcript | undefined {
-    const session = this.#unsaved.get(id)?.session
-    return session && this.transcript(session)
+  unsavedWithId(id: string): Session | undefined {
+    return this.#unsaved.get(id)?.session
   }
 
   /** Call this before saving, and what it returns after. A session that moved on in between stays unsaved. */
@@ -52,9 +74,5 @@ export class OpenSessions {
 
   isInTurn(session: Session): boolean {
     return this.#inTurn.has(session.header.id)
-  }
-
-  get idle(): boolean {
-    return this.#inTurn.size === 0
   }
 }

@@ -10,13 +10,13 @@ import { HOUR } from '../text/time.ts'
 /** Of a longer message, the two ends are indexed. */
 export const MAX_MESSAGE_CHARS = 200_000
 const PASSAGE_BYTES = 1200
-export const PART_BYTES = 8000
+const PART_BYTES = 8000
 /** A part has no longer silence in it, so a part that spans a day has something said on that day. */
 const MAX_GAP_MS = 6 * HOUR
 
 export interface Part {
-  /** The index of the message that it starts with; null if it starts inside one. */
-  entry: number | null
+  /** The number of the message that it starts with; null if it starts inside one. */
+  message: number | null
   passages: Passage[]
   /** In bytes. */
   size: number
@@ -39,16 +39,16 @@ function* pieces(text: string): Generator<string> {
   }
 }
 
-/** The parts of raw `messages`, redacted, from message `from` on. The same messages always give the same parts. */
-export function* partsOf(messages: readonly Passage[], from = 0): Generator<Part> {
+/** The parts of raw `messages`, redacted. The same messages always give the same parts. */
+export function* partsOf(messages: readonly Passage[]): Generator<Part> {
   let part: Part | undefined
-  for (let entry = from; entry < messages.length; entry++) {
-    const { at, role, text } = messages[entry]!
+  for (let message = 0; message < messages.length; message++) {
+    const { at, role, text } = messages[message]!
     let first = true
     for (const piece of pieces(publishable(text, MAX_MESSAGE_CHARS))) {
       if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1)!.at) > MAX_GAP_MS) {
         if (part) yield part
-        part = { entry: first ? entry : null, passages: [], size: 0 }
+        part = { message: first ? message : null, passages: [], size: 0 }
       }
       part.passages.push({ at, role, text: piece })
       part.size += bytes(piece)

@@ -3,7 +3,6 @@ import type { Header } from '../sessions/transcript.ts'
 
 export interface SessionHeader extends Header {
   version?: number
-  parentSession?: string
   isSeeded?: boolean
   seedLength?: number
   delegationDepth?: number
@@ -17,5 +16,22 @@ export interface Session {
 
 export interface SessionEvent {
   type: string
+  seq?: number
   data?: unknown
 }
+
+export interface SessionPersistence {
+  locate?(header: SessionHeader): { path?: unknown } | undefined
+  readFrom?(id: string, seq: number, signal: AbortSignal): Promise<unknown>
+  listSnapshots?(signal: AbortSignal): Promise<unknown>
+  list?(): Promise<unknown>
+}
+
+export interface SessionQuery {
+  observeSession?(id: string, options: object): Promise<Partial<Disposable>>
+  readSession?(id: string): Promise<unknown>
+  listSessions?(signal: AbortSignal): Promise<unknown>
+}
+
+/** The host's services for logs, as they are at the moment of asking. */
+export type LogServices = () => { persistence: SessionPersistence | undefined; query: SessionQuery | undefined }

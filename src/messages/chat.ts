@@ -5,6 +5,10 @@ export const CHAT = {
   excluded: phrase('This workspace is excluded by the `exclude` setting.', '本工作区已被 `exclude` 配置排除。'),
   noWorkspace: phrase('This chat has no workspace.', '本会话没有工作区。'),
   continuingFrom: (title: string): Phrase => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  notOwner: phrase(
+    'Somebody other than the owner of this DSH prompts this chat, so earlier work is not available in it.',
+    '本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。',
+  ),
   notOpen: phrase('This chat is not open in DSH.', '该会话未在 DSH 中打开。'),
   empty: phrase('This chat is empty, so there is nothing to save.', '本会话还没有内容，无可保存。'),
   sentenceGap: phrase(' ', ''),

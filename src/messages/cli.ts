@@ -2,10 +2,6 @@
 import { type Phrase, phrase } from './phrase.ts'
 
 export const CLI = {
-  howToIndex: phrase(
-    'To index history, leave `dsh web` idle for a moment with the plugin installed, or run /recall in it.',
-    '请在装有本插件的 `dsh web` 中稍等片刻，或运行一次 /recall，即可索引历史会话。',
-  ),
   store: (path: string, size: string): Phrase => phrase(`Store: ${path} (${size})`, `存储：${path}（${size}）`),
   indexed: (sessions: number, workspaces: number): Phrase =>
     phrase(
@@ -14,29 +10,31 @@ export const CLI = {
     ),
   neverRan: (folder: string): Phrase =>
     phrase(
-      `The plugin has not run in this DSH home (${folder}). Install it, or set DSH_HOME.`,
-      `插件尚未在此 DSH 目录中运行过（${folder}）。请先安装，或设置 DSH_HOME。`,
+      `This version of the plugin has not run in this DSH home (${folder}). Install it and start DSH once, or set DSH_HOME.`,
+      `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请先安装并启动一次 DSH，或设置 DSH_HOME。`,
     ),
   off: phrase("The plugin is off in DSH's settings.", '插件已在 DSH 配置中关闭。'),
   damaged: phrase(
     'The store is damaged. Delete it; it is rebuilt from the logs.',
     '存储已损坏。删除即可，它会根据日志重建。',
   ),
-  indexEmpty: phrase('The index is empty. ', '索引是空的。'),
-  indexBehind: (missing: number): Phrase =>
-    phrase(`The index is behind: sessions not indexed yet: ${missing}. `, `索引尚未完成：还有 ${missing} 个会话。`),
+  indexing: (left: number): Phrase => phrase(`Indexing sessions: ${left} left`, `正在索引会话：还剩 ${left} 个`),
+  noLogFiles: phrase(
+    'This DSH keeps no log files, so only the sessions that it has indexed are seen. /recall in DSH indexes the rest.',
+    '当前 DSH 不以文件保存日志，因此只能看到它已索引的会话。在 DSH 中运行 /recall 可索引其余会话。',
+  ),
+  notIndexed: (missing: number): Phrase =>
+    phrase(
+      `Sessions that could not be indexed from here: ${missing}. Run /recall in DSH.`,
+      `有 ${missing} 个会话无法在这里索引，请在 DSH 中运行一次 /recall。`,
+    ),
+  nothingHere: (cwd: string): Phrase =>
+    phrase(
+      `${cwd} has no sessions or notes. For other workspaces, pass --cwd or --all.`,
+      `${cwd} 中没有会话或笔记。要搜索其他工作区，请加 --cwd 或 --all。`,
+    ),
   allWell: phrase('All is well.', '一切正常。'),
   notAFolder: (root: string): Phrase => phrase(`--cwd: ${root} is not a folder.`, `--cwd：${root} 不是文件夹。`),
-  otherWorkspaces: phrase(' For other workspaces, pass --cwd or --all.', '要搜索其他工作区，请加 --cwd 或 --all。'),
-  emptyFor: (cwd: string, how: string): Phrase =>
-    phrase(`The index is empty for ${cwd}. ${how}`, `${cwd} 的索引是空的。${how}`),
-  behind: (missing: number, how: string): Phrase =>
-    phrase(
-      `The index is behind: sessions not indexed yet: ${missing}. ${how}`,
-      `索引尚未完成：还有 ${missing} 个会话。${how}`,
-    ),
-  behindElsewhere: (how: string): Phrase =>
-    phrase(`The index is behind for other workspaces. ${how}`, `其他工作区的索引尚未完成。${how}`),
   more: (page: number): Phrase => phrase(`More: --page ${page}`, `更多内容：--page ${page}`),
   noStore: phrase('none', '不存在'),
   settings: (scope: string, exclude: string): Phrase =>

@@ -12,14 +12,12 @@ export const SEARCH = {
   ),
   tooCommon: phrase('No match: those words are too common to search for.', '没有匹配：这些词太常见，无法用于搜索。'),
   noMatch: phrase('No match.', '没有匹配。'),
-  unfinished: (seconds: number): Phrase =>
-    phrase(`Indexing did not finish within ${seconds} s.`, `索引未能在 ${seconds} 秒内完成。`),
+  unfinished: phrase('Indexing has not finished. Search again to go on.', '索引尚未完成，再次搜索即可继续。'),
   notIndexed: (missing: number): Phrase =>
     phrase(
       `Sessions not indexed yet: ${missing}. Search again to go on.`,
       `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`,
     ),
-  searchAgain: phrase('Search again to go on.', '再次搜索即可继续。'),
   unreadable: (unreadable: number): Phrase =>
     phrase(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`),
   emptyQuery: phrase('Give a few words or a date to search for.', '请输入几个关键词或一个日期。'),
@@ -30,6 +28,14 @@ export const SEARCH = {
     ),
   ambiguousId: (id: string, count: number, list: string): Phrase =>
     phrase(`"${id}" fits ${count} sessions:${list}`, `“${id}”对应 ${count} 个会话：${list}`),
+  noFts5: phrase(
+    'Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.',
+    '搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。',
+  ),
+  partlyIndexed: phrase(
+    'This session is still being indexed, so its end may be missing. Read it again soon.',
+    '该会话仍在索引中，结尾可能缺失，请稍后再读。',
+  ),
   locked: phrase('The search index is locked by another process. Try again.', '搜索索引正被其他进程占用，请重试。'),
   matches: (count: number): Phrase => phrase(`Matches: ${count}\n`, `找到 ${count} 条：\n`),
   unclearTime: (text: string): Phrase =>

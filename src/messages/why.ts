@@ -43,6 +43,11 @@ export const WHY = {
     'Tier: none. No handoff, and nothing to quote within the budgets.',
     '来源：无。没有交接文件，预算内也没有可引用的内容。',
   ),
+  partial: phrase(
+    'Its log is large and not indexed yet, so only its start and its end were read.',
+    '该会话的日志很大且尚未索引，因此只读取了开头和结尾。',
+  ),
+  notOwner: phrase('its first prompt was not yours', '它的第一条提问不是你发出的'),
   noSession: phrase('there is no earlier session to continue', '没有可以接续的会话'),
   pickGone: phrase('the session you picked no longer exists', '你指定的会话已不存在'),
   overMaxBytes: (maxBytes: number): Phrase =>

@@ -1,7 +1,7 @@
 /** A session as a Markdown note, made without a model: the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { saysSomething } from '../sessions/digest.ts'
+import { isRequest } from '../sessions/digest.ts'
 import { publishable } from '../sessions/publishable.ts'
 import type { Said, Transcript } from '../sessions/transcript.ts'
 import type { Language } from '../text/language.ts'
@@ -29,7 +29,7 @@ export async function briefOf(transcript: Transcript, root: string, language: La
   const { said, files, openTodos } = transcript
   const list = (items: readonly string[], mark = '- '): string =>
     items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join('\n')
-  const request = said.find(({ role, text }) => role === 'user' && saysSomething(text))?.text ?? ''
+  const request = said.find(isRequest)?.text ?? ''
   const summary = publishable(said.findLast(({ role }) => role === 'summary')?.text ?? '', SUMMARY_CHARS)
   const decisions = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS)
 

@@ -5,12 +5,10 @@ const SLICE_MS = 8
 
 let sliceStart = 0
 
-let lastPause: Promise<unknown> = Promise.resolve()
-
-/** Await this between pieces of synchronous work. Parallel jobs resume one in each turn of the loop, so their slices do not add up. */
+/** Await this between pieces of synchronous work, so that the thread stays free for its other jobs. */
 export async function yieldIfDue(signal?: AbortSignal): Promise<void> {
   if (performance.now() - sliceStart > SLICE_MS) {
-    await (lastPause = lastPause.then(() => setImmediate()))
+    await setImmediate()
     sliceStart = performance.now()
   }
   signal?.throwIfAborted()

@@ -1,19 +1,35 @@
 import type * as Sqlite from 'node:sqlite'
+import { fieldsOf } from './fields.ts'
 
-/** SQLite's primary result codes, as far as we tell them apart. */
-const RESULT_CODES = new Map<number, 'busy' | 'corrupt'>([
-  [1, 'corrupt'], // a table or column is not as we made it
-  [5, 'busy'],
-  [6, 'busy'],
-  [11, 'corrupt'],
-  [15, 'busy'],
-  [26, 'corrupt'],
+/** What is wrong with a database. An error that is none of these is a mistake in our own code. */
+export type Trouble = 'busy' | 'corrupt' | 'unusable'
+
+/** By SQLite's primary result code. */
+const TROUBLES = new Map<number, Trouble>([
+  [3, 'unusable'], // PERM
+  [5, 'busy'], // BUSY
+  [6, 'busy'], // LOCKED
+  [8, 'unusable'], // READONLY
+  [10, 'unusable'], // IOERR
+  [11, 'corrupt'], // CORRUPT
+  [13, 'unusable'], // FULL
+  [14, 'unusable'], // CANTOPEN
+  [15, 'busy'], // PROTOCOL
+  [26, 'corrupt'], // NOTADB
 ])
 
-export function troubleOf(error: unknown): 'busy' | 'corrupt' | undefined {
-  if (error instanceof SyntaxError) return 'corrupt'
-  return RESULT_CODES.get(Number((error as { errcode?: number } | null)?.errcode) & 0xff)
+/** A trouble that we found and SQLite did not. */
+export class DatabaseError extends Error {
+  readonly trouble: Trouble
+
+  constructor(trouble: Trouble, message: string) {
+    super(message)
+    this.trouble = trouble
+  }
 }
+
+export const troubleOf = (error: unknown): Trouble | undefined =>
+  error instanceof DatabaseError ? error.trouble : TROUBLES.get(Number(fieldsOf(error).errcode) & 0xff)
 
 let sqlite: typeof Sqlite | undefined
 
@@ -33,3 +49,19 @@ function load(): typeof Sqlite {
 
 /** Opens a database that never waits for a lock: a synchronous wait would stall all of DSH. */
 export const openSqlite = (path: string): Sqlite.DatabaseSync => new (sqlite ??= load()).DatabaseSync(path)
+
+let fts5: boolean | undefined
+
+/** Some builds of Node leave full-text search out of SQLite. */
+export function hasFts5(): boolean {
+  if (fts5 !== undefined) return fts5
+  const db = openSqlite(':memory:')
+  try {
+    db.exec('CREATE VIRTUAL TABLE probe USING fts5(text)')
+    return (fts5 = true)
+  } catch {
+    return (fts5 = false)
+  } finally {
+    db.close()
+  }
+}

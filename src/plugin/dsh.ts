@@ -2,14 +2,7 @@
  * DSH as this plugin meets it, in 0.1.0-rc.8 (run) and up to 0.2.3 (read). What not every version has is optional
  * here, and is looked for at each use.
  */
-import { randomUUID } from 'node:crypto'
-import type { Session, SessionEvent, SessionHeader } from '../logs/host-types.ts'
-import { PLUGIN } from '../platform/name.ts'
-import { clip } from '../text/budget.ts'
-
-/** From this log format on, a plugin's messages carry its name in `kind`. */
-const OWN_KIND_FORMAT = 4
-const NOTICE_SUMMARY_BYTES = 120
+import type { Session, SessionEvent, SessionHeader, SessionPersistence, SessionQuery } from '../logs/host-types.ts'
 
 export interface Message {
   id: string
@@ -20,7 +13,6 @@ export interface Message {
 
 export interface Agent {
   session: Session
-  status?: string
   followup?(message: Message): void
 }
 
@@ -52,7 +44,7 @@ export interface Tool {
 }
 
 interface Services {
-  agents: { get?(id: string): Agent | undefined; list?(): Agent[] }
+  agents: { get?(id: string): Agent | undefined }
   commands: {
     register(command: {
       name: string
@@ -79,23 +71,11 @@ interface Services {
     }
   }
   loader: { await?(): Promise<unknown> }
-  sandboxPolicy: { resolve(request: { session: Session }): { mode?: string } }
-  sessionPersistence: {
-    locate?(header: SessionHeader): { path?: unknown } | undefined
-    readFrom?(id: string, seq: number, signal: AbortSignal): Promise<unknown>
-    readPrefix?(path: string, id: string, signal: AbortSignal): Promise<unknown>
-    readFirstZstdLine?(path: string, signal: AbortSignal): Promise<string | undefined>
-    stat?(id: string, options: object): Promise<unknown>
-    listSnapshots?(signal: AbortSignal): Promise<unknown>
-    list?(): Promise<unknown>
-  }
-  sessionQuery: {
-    observeSession?(id: string, options: object): Promise<Partial<Disposable>>
-    readSession?(id: string): Promise<unknown>
-    listSessions?(signal: AbortSignal): Promise<unknown>
-  }
+  sandboxPolicy: { resolve(request: { session: Session }): { mode?: string; workspaceRoot?: unknown } }
+  sessionPersistence: SessionPersistence
+  sessionQuery: SessionQuery
   sessions: { get?(id: string): Session | undefined; flush?(session: Session): Promise<unknown> }
-  tools: { register(tool: Tool): unknown }
+  tools: { register(tool: Tool): unknown; get?(name: string, agent?: Agent): unknown }
   workspaceRegistry: { archivedSessionIds?: Iterable<string> }
 }
 
@@ -117,15 +97,3 @@ export interface Dsh {
 /** Whether the session starts from nothing: not a fork, and not a subagent's. */
 export const isOriginal = (header: SessionHeader): boolean =>
   !(header.origin || header.parentSession || header.isSeeded || header.seedLength || header.delegationDepth)
-
-/** A message of ours. DSH's migrators refuse a whole session for any other `source` than these two. */
-export function notice({ header }: Session, text: string, summary: string, id: string = randomUUID()): Message {
-  const kind =
-    (header.version ?? 0) >= OWN_KIND_FORMAT ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
-  const source = { ...kind, form: 'notice', summary: clip(summary, NOTICE_SUMMARY_BYTES) }
-  return { id, role: 'user', content: [{ type: 'text', text }], source }
-}
-
-/** A session mention as DSH's composer writes it. */
-export const mentionOf = (id: string, label: string): string =>
-  `@[${label.replace(/[\\\]]/g, '\\$&')}](dsh-session:${Buffer.from(JSON.stringify(id)).toString('base64url')})`

@@ -1,94 +1,89 @@
 /** The hook. Whatever goes wrong in here, the step goes on as it came. */
-import { textOf } from '../logs/fold.ts'
-import type { Session } from '../logs/host-types.ts'
+import type { Settings } from '../config.ts'
+import type { Faults } from '../faults.ts'
+import type { OpenSessions } from '../indexing/open-sessions.ts'
+import { authorOf, objectiveIn, textOf } from '../logs/prompts.ts'
 import { CHAT } from '../messages/chat.ts'
-import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
-import { Timeout, within } from '../platform/deadlines.ts'
-import { messageOf } from '../platform/errors.ts'
-import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
+import { within } from '../platform/deadlines.ts'
+import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
-import { type Language, languageOf } from '../text/language.ts'
-import { type AgentStep, type Decision, isOriginal, type Message, notice } from './dsh.ts'
-import type { Runtime } from './runtime.ts'
+import { languageOf } from '../text/language.ts'
+import type { Choices } from './chat-state/choices.ts'
+import type { Reports } from './chat-state/reports.ts'
+import { type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
+import { notice } from './notices.ts'
+import type { Opening, Pointers } from './pointers.ts'
 
-export interface Opening {
-  prompt: string
-  language: Language
-  zone: string | undefined
-}
-
-const because = (reason: Phrase): PointerOutcome => ({ why: [reason] })
-
-/** The pointer for a chat that opens so. It never rejects, and never outlasts the deadline. */
-export async function pointerFor(
-  runtime: Runtime,
-  session: Session,
-  opening: Opening,
-  cancel?: AbortSignal,
-): Promise<PointerOutcome> {
-  const { settings, catalogue, workspaces, faults, choices, tools } = runtime
-  const { id: self, cwd } = session.header
-  const { off, use } = choices.get(self)
-  if (off) return because(WHY.turnedOff)
-  if (!cwd) return because(WHY.noWorkspace)
-  try {
-    return await within(settings.timeoutMs, cancel, async (signal) => {
-      const here = await workspaces.add(cwd)
-      if (!here) return because(WHY.excluded)
-      const hasTool = tools.has('recall')
-      return makePointer({ ...opening, catalogue, here, self, settings, use, hasTool, now: Date.now(), signal })
-    })
-  } catch (error) {
-    if (error instanceof Timeout) {
-      const { timeoutMs } = settings
-      return because(WHY.timedOut(timeoutMs))
-    }
-    faults.note('looking for the previous session', cancel?.aborted ? 'cancelled' : error)
-    return cancel?.aborted ? because(WHY.cancelled) : because(WHY.failed(messageOf(error)))
-  }
+interface HookNeeds {
+  settings: Settings
+  faults: Faults
+  pointers: Pointers
+  openSessions: OpenSessions
+  choices: Choices
+  reports: Reports
+  debug(line: string): void
 }
 
 /** Turn 1 is not the test: a first turn that fails before its step is retried as turn 2. */
-async function isFirstStep(runtime: Runtime, { agent: { session }, turn, step, signal }: AgentStep): Promise<boolean> {
+async function isFirstStep(
+  { agent: { session }, turn, step, signal }: AgentStep,
+  openSessions: OpenSessions,
+  timeoutMs: number,
+): Promise<boolean> {
   if (step !== 1 || !isOriginal(session.header)) return false
-  const known = runtime.openSessions.transcript(session)
+  const known = openSessions.transcriptIfShown(session)
   if (known || turn === 1) return !known?.started
-  return !(await within(runtime.settings.timeoutMs, signal, (limit) => runtime.transcript(session, limit))).started
+  return !(await within(timeoutMs, signal, () => openSessions.transcript(session))).started
 }
 
-async function pointerMessages(runtime: Runtime, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
-  if (!(await isFirstStep(runtime, step))) return []
-  const { settings, faults, reports, debug } = runtime
-  const { session } = step.agent
-  const prompt = prompts.map(({ content }) => textOf(content)).join('\n')
-  const zone = prompts[0]?.source?.clientTimeZone
-  const language = settings.language === 'auto' ? languageOf(prompt) : settings.language
-  const opening = { prompt, language, zone: typeof zone === 'string' ? zone : undefined }
+/** The owner's prompts among a step's messages. None if an outsider's is among them, who would see the answer. */
+function ownersPrompts(messages: readonly Message[]): Message[] {
+  const byAuthor = Map.groupBy(messages, ({ source }) => authorOf(source))
+  return byAuthor.has('outsider') ? [] : (byAuthor.get('owner') ?? [])
+}
 
-  const { pointer, why } = await pointerFor(runtime, session, opening, step.signal)
+function openingOf(prompts: readonly Message[], { language }: Settings): Opening {
+  const texts = prompts.map(
+    ({ source, content }) => (source?.kind === 'goal' && objectiveIn(textOf(content))) || textOf(content),
+  )
+  const prompt = texts.join('\n')
+  const zone = prompts[0]?.source?.clientTimeZone
+  return {
+    prompt,
+    language: language === 'auto' ? languageOf(prompt) : language,
+    zone: typeof zone === 'string' ? zone : undefined,
+  }
+}
+
+async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
+  const { settings, faults, pointers, openSessions, reports, debug } = needs
+  if (!(await isFirstStep(step, openSessions, settings.timeoutMs))) return []
+  const { session } = step.agent
+  const opening = openingOf(prompts, settings)
+  const { pointer, why }: PointerOutcome =
+    prompts.length > 0 ? await pointers.for(session, opening, step.signal) : { why: [WHY.notOwner] }
   reports.save(session, { why, faults: faults.list() })
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
-  if (!pointer) return []
-  const { title } = pointer.digest
-  return [notice(session, pointer.text, CHAT.continuingFrom(title)[language])]
+  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.digest.title)[opening.language])] : []
 }
 
-export async function preStep(runtime: Runtime, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {
+export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {
   const decision = await next()
-  const amended = await runtime.faults.guard('first step', async () => {
+  const amended = await needs.faults.guard('first step', async () => {
     const { messages } = decision
     // A step with no messages makes no model call, and ours must not cause one.
     if (decision.kind === 'reject' || !messages?.length) return undefined
     const { session } = step.agent
-    const prompts = messages.filter(({ source }) => source?.kind === 'user')
-    const loaded = prompts.length > 0 ? runtime.choices.get(session.header.id).stashes : []
+    const prompts = ownersPrompts(messages)
+    const loaded = prompts.length > 0 ? needs.choices.get(session.header.id).stashes : []
     const ours = [
-      ...(await pointerMessages(runtime, step, prompts)),
+      ...(await pointerMessages(needs, step, prompts)),
       ...loaded.map(({ text, name, messageId }) => notice(session, text, name, messageId)),
     ]
-    const before = prompts[0] ? messages.indexOf(prompts[0]) : 0
-    return ours.length > 0 ? { ...decision, messages: messages.toSpliced(before, 0, ...ours) } : undefined
+    return ours.length > 0
+      ? { ...decision, messages: messages.toSpliced(messages.indexOf(prompts[0]!), 0, ...ours) }
+      : undefined
   })
   return amended ?? decision
 }

@@ -1,70 +1,92 @@
-/** Connects one runtime to DSH's events, and takes it all down again. */
+/** Builds the plugin's parts, connects them to DSH, and takes them down again. Building them opens nothing. */
 import type { Settings } from '../config.ts'
-import type { Session, SessionEvent } from '../logs/host-types.ts'
+import { Faults } from '../faults.ts'
+import { storePath } from '../files/home.ts'
+import { LiveIndexer } from '../indexing/live-indexer.ts'
+import { WorkerClient } from '../indexing/worker-client.ts'
 import { atMost } from '../platform/deadlines.ts'
-import { Background } from './background.ts'
+import { Recall } from '../search/recall.ts'
+import { Catalogue } from '../sessions/catalogue.ts'
+import { Digests } from '../sessions/digests.ts'
+import { Workspaces } from '../sessions/workspaces.ts'
+import { Store } from '../store/store.ts'
+import { AgentNotes } from './chat-state/agent-notes.ts'
+import { Choices } from './chat-state/choices.ts'
+import { Replies } from './chat-state/replies.ts'
+import { Reports } from './chat-state/reports.ts'
+import { Chats } from './chats.ts'
 import type { Dsh } from './dsh.ts'
 import { preStep } from './first-step.ts'
-import { LiveIndexer } from './live-indexer.ts'
+import { HostLogs } from './host-logs.ts'
+import { IndexUpdates } from './index-updates.ts'
+import { Pointers } from './pointers.ts'
+import { print } from './print.ts'
 import { registerRpc } from './rpc.ts'
-import { createRuntime } from './runtime.ts'
+import { rpcMethods } from './rpc-methods.ts'
+import { watchSessions } from './session-events.ts'
+import { NoteCommands } from './slash/notes.ts'
+import { PointerCommands } from './slash/pointer.ts'
 import { registerCommands } from './slash/register.ts'
+import { slashCommands } from './slash/table.ts'
 import { registerTools } from './tools.ts'
+import { Upkeep } from './upkeep.ts'
 
 /** The longest that DSH's exit, or a reload, waits for our last writes. */
 const LAST_WRITES_MS = 250
 
 export function start(dsh: Dsh, settings: Settings): void {
-  const lifetime = new AbortController()
-  const runtime = createRuntime(dsh, settings, lifetime.signal)
-  const { faults, openSessions, choices, agentNotes, catalogue, workspaces, store } = runtime
-  const liveIndexer = new LiveIndexer(runtime)
-  const idle = new Background(runtime)
+  const disposal = new AbortController()
+  const lifetime = disposal.signal
+  const debug = (line: string): void => void (settings.debug && print(line))
+  const faults = new Faults(debug)
+  const upkeep = new Upkeep(faults)
+
+  const store = new Store(storePath(), faults)
+  const workspaces = new Workspaces(store, settings.exclude)
+  const logs = new HostLogs(dsh, faults, lifetime)
+  const { openSessions } = logs
+  const archived = (): ReadonlySet<string> => logs.archived()
+  const catalogue = new Catalogue(store, workspaces, logs, faults)
+  const worker = new WorkerClient({ settings, storePath: storePath() }, faults, lifetime)
+  const digests = new Digests(catalogue, (log) => logs.digest(log, worker))
+  const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))
+  const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime })
+  const recall = new Recall(store, workspaces, settings.scope, (request, signal) =>
+    updates.beforeSearch(request, signal),
+  )
+
+  const choices = new Choices(faults)
+  const agentNotes = new AgentNotes()
+  const replies = new Replies()
+  const reports = new Reports(store, workspaces, upkeep)
 
   dsh.effect(() => async () => {
-    lifetime.abort()
-    idle.pause()
-    const upkeep = atMost(LAST_WRITES_MS, undefined, () =>
-      Promise.all([agentNotes.finished(), choices.written(), catalogue.tidied()]),
-    )
-    await Promise.allSettled([liveIndexer.stop(LAST_WRITES_MS), upkeep])
-    store.db.close()
+    disposal.abort()
+    const writes = [liveIndexer.stop(), agentNotes.finished(), choices.written(), upkeep.finish()]
+    await atMost(LAST_WRITES_MS, undefined, () => Promise.allSettled(writes))
+    store.close()
   })
 
-  function observe(session: Session, event: SessionEvent): void {
-    openSessions.observe(session, event)
-    agentNotes.observe(session, event)
-    if (event.type === 'user/message') void choices.spend(session.header.id, event.data)
-    if (event.type === 'turn/start') idle.pause()
-    if (event.type === 'turn/end') idle.wake()
-    // Headless DSH has no idle time in which to finish this, but it does wait for the model.
-    if (event.type === 'step/start') catalogue.tidy(async () => lifetime.signal.aborted || store.erase())
-    if (!openSessions.isInTurn(session)) liveIndexer.schedule()
-  }
+  const chats = new Chats({ dsh, settings, faults, workspaces, recall, logs })
+  const seesRecallTool = registerTools(dsh, settings.tools, chats, faults)
+  const pointers = new Pointers({ settings, catalogue, digests, choices, upkeep, archived, seesRecallTool, lifetime })
+  const hook = { settings, faults, pointers, openSessions, choices, reports, debug }
+  dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
+  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes })
 
-  dsh.on('agent/pre-step', (step, next) => preStep(runtime, step, next))
-  dsh.on('session/event', (session, event) => {
-    if (event?.type !== 'assistant/chunk') void faults.guard('session event', () => observe(session, event))
+  const othersLoaded = faults.guard('loading plugins', () => dsh.get('loader')?.await?.())
+  const pointer = new PointerCommands({ pointers, choices, reports, replies, faults })
+  const notes = new NoteCommands({ chats, choices, agentNotes, replies })
+  const commandNames = registerCommands(dsh, slashCommands(pointer, notes), {
+    chats,
+    replies,
+    faults,
+    othersLoaded,
+    lifetime,
   })
-  dsh.on('session/created', (session) => {
-    void faults.guard('session event', () => {
-      // Merely opening a session appends to its log, so its revision must be recorded again.
-      openSessions.touch(session)
-      liveIndexer.schedule()
-      idle.expect(session)
-    })
-  })
-  dsh.on('session/disposed', (session) => {
-    void faults.guard('session event', () => {
-      openSessions.close(session)
-      liveIndexer.schedule()
-    })
-  })
+  const methods = rpcMethods({ pointer, notes, choices, replies, agentNotes, archived })
+  registerRpc(dsh, { methods, commandNames, chats, faults })
 
-  const loaded = faults.guard('loading plugins', () => dsh.get('loader')?.await?.())
-  registerTools(dsh, runtime)
-  registerCommands(dsh, runtime, loaded)
-  registerRpc(dsh, runtime)
-  if (settings.exclude.length > 0) catalogue.tidy(() => workspaces.purge())
-  void loaded.then(() => idle.wake())
+  if (settings.exclude.length > 0) upkeep.later(() => workspaces.forgetExcluded())
+  void othersLoaded.then(() => updates.sweepSoon())
 }

@@ -3,34 +3,36 @@ import { explain } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { read, resultsText, searchFor } from '../commands/recall.ts'
 import type { ToolName } from '../config.ts'
+import type { Faults } from '../faults.ts'
+import type { Session } from '../logs/host-types.ts'
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { TOOL } from '../messages/tools.ts'
 import { streamNamed } from '../notes/journal/entries.ts'
 import { containing, type JournalRow, select, tail } from '../notes/journal/query.ts'
-import { fieldsOf } from '../platform/fields.ts'
+import { type Fields, fieldsOf } from '../platform/fields.ts'
+import { library } from '../platform/libraries.ts'
 import { bytes, clip, share } from '../text/budget.ts'
-import { type Chat, languageFor, openChat } from './chat.ts'
+import type { Chat, Chats } from './chats.ts'
 import type { Dsh, Tool } from './dsh.ts'
-import type { Runtime } from './runtime.ts'
 
 const MAX_OUTPUT_BYTES = 4000
-/** Leaves room for the mark above a page and the line below it. */
-const PAGE_BYTES = 3800
+/** Leaves room for the mark above a page and the lines below it. */
+const PAGE_BYTES = 3700
 const HITS = 5
 const JOURNAL_ROWS = 15
 
-type Arguments = Record<string, unknown>
-
-function text(args: Arguments, name: string): string | undefined {
+/** Models send numbers for text, text for numbers, and null or '' for what they mean to leave out. */
+function textArgument(args: Fields, name: string): string | undefined {
+  const v = library('valibot')
   const value = args[name]
-  if (value == null || typeof value === 'string' || typeof value === 'number')
-    return String(value ?? '').trim() || undefined
-  throw new Refusal(TOOL.notText(name))
+  if (!v.is(v.nullish(v.union([v.string(), v.number()])), value)) throw new Refusal(TOOL.notText(name))
+  return String(value ?? '').trim() || undefined
 }
 
-async function recall(chat: Chat, args: Arguments): Promise<string> {
-  const [id, words, page] = [text(args, 'id'), text(args, 'query'), Number(text(args, 'page') ?? 1)]
+async function recall(chat: Chat, args: Fields): Promise<string> {
+  const [id, words] = [textArgument(args, 'id'), textArgument(args, 'query')]
+  const page = Number(textArgument(args, 'page') ?? 1)
   if (!Number.isInteger(page) || page < 1) throw new Refusal(TOOL.notAPage)
   if (!id && !words) throw new Refusal(TOOL.needsQueryOrId)
   const mark = TOOL.untrusted[chat.language]
@@ -40,11 +42,11 @@ async function recall(chat: Chat, args: Arguments): Promise<string> {
   return `${mark}\n${result.text}${result.more ? more : ''}`
 }
 
-async function journal(chat: Chat, args: Arguments): Promise<string> {
+async function journal(chat: Chat, args: Fields): Promise<string> {
   const stream = streamNamed(args.stream)
   if (args.entry != null) return (await add(chat, stream, args.entry)).text
   const readers = await openStreams(chat, [stream])
-  const query = text(args, 'query')
+  const query = textArgument(args, 'query')
   const rows: JournalRow[] = query ? [] : tail(readers[0]!, JOURNAL_ROWS)
   if (query)
     for await (const row of select(readers, containing(query), chat.signal))
@@ -83,17 +85,17 @@ const TOOLS: Record<ToolName, Pick<Tool, 'description' | 'parameters'> & { run: 
   },
 }
 
-function toolOf(runtime: Runtime, name: ToolName): Tool {
+function toolOf(chats: Chats, name: ToolName): Tool {
   const { run, ...definition } = TOOLS[name]
   return {
     name: `continuity_${name}`,
     ...definition,
     output: { schema: { type: 'string' }, render: (_args, value) => [{ type: 'text', text: value }] },
     async execute(args, { agent, signal }) {
-      const language = languageFor(runtime, agent?.session)
+      const language = chats.languageFor(agent?.session)
       try {
         if (!agent) throw new Refusal(TOOL.noSession)
-        const chat = await openChat(runtime, { session: agent.session, language, signal })
+        const chat = await chats.open({ session: agent.session, language, signal })
         return clip(await run(chat, fieldsOf(args)), MAX_OUTPUT_BYTES)
       } catch (error) {
         throw new Error(clip(explain(error, language), MAX_OUTPUT_BYTES), { cause: error })
@@ -102,14 +104,26 @@ function toolOf(runtime: Runtime, name: ToolName): Tool {
   }
 }
 
-export function registerTools(dsh: Dsh, runtime: Runtime): void {
+/** Returns a test of whether a chat's model has the recall tool: registering can fail, and a preset can hide it. */
+export function registerTools(
+  dsh: Dsh,
+  names: readonly ToolName[],
+  chats: Chats,
+  faults: Faults,
+): (session: Session) => boolean {
+  const accepted = new Set<ToolName>()
   dsh.inject(['tools'], (scope) => {
-    scope.effect(() => () => runtime.tools.clear())
-    for (const name of new Set(runtime.settings.tools)) {
-      void runtime.faults.guard(`continuity_${name}`, () => {
-        scope.tools.register(toolOf(runtime, name))
-        runtime.tools.add(name)
+    scope.effect(() => () => accepted.clear())
+    for (const name of new Set(names)) {
+      void faults.guard(`continuity_${name}`, () => {
+        scope.tools.register(toolOf(chats, name))
+        accepted.add(name)
       })
     }
   })
+  return ({ header }) => {
+    const tools = dsh.get('tools')
+    const agent = dsh.get('agents')?.get?.(header.id)
+    return accepted.has('recall') && (!tools?.get || !agent || tools.get('continuity_recall', agent) !== undefined)
+  }
 }

@@ -1,7 +1,8 @@
 /** Which session came before: the one with the latest human prompt. */
 import type { Scope, Settings } from '../config.ts'
 import { atMost } from '../platform/deadlines.ts'
-import { type Catalogue, type CatalogueEntry, isCurrent, isIndexed } from '../sessions/catalogue.ts'
+import { type Catalogue, type CatalogueEntry, isCurrent } from '../sessions/catalogue.ts'
+import type { Digests } from '../sessions/digests.ts'
 import { discoverWorkspaces, unknownDirectories } from '../sessions/discovery.ts'
 import { idMatches } from '../sessions/ids.ts'
 import { inScope } from '../sessions/workspace.ts'
@@ -14,15 +15,17 @@ const CLOCK_SKEW_MS = 5 * MINUTE
 const MTIME_GRAIN_MS = 2000
 /** How long to look for other spellings of this workspace's path among directories we do not know. */
 const DISCOVERY_MS = 200
-/** More reads than this means that mtimes are no guide, as in a home that was copied. */
-const USUAL_READS = 2
+/** With no modification times, any log could be the latest. Only this many, the likeliest, are read through the host. */
+const UNDATED_READS = 4
 const SCOPES: Scope[] = ['workspace', 'repository', 'global']
 
 export interface SessionLookup {
   catalogue: Catalogue
+  digests: Digests
   here: Workspace
   /** The chat that is asking. */
   self: string
+  archived: ReadonlySet<string>
   now: number
   signal: AbortSignal
 }
@@ -45,9 +48,22 @@ interface Candidate {
 /** A fork with no prompt of its own ties with its parent, and the parent, being older, wins. */
 const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activity || a.createdAt - b.createdAt
 
+/** The entries whose row is out of date, each with the latest that its activity is taken to be, latest first. */
+function unreadAmong(entries: readonly CatalogueEntry[]): { entry: CatalogueEntry; bound: number }[] {
+  const lastKnown = ({ row, log }: CatalogueEntry): number => row?.promptAt ?? log.createdAt ?? 0
+  const undated = entries.filter(({ log }) => log.modifiedAt === undefined).sort((a, b) => lastKnown(b) - lastKnown(a))
+  const likeliest = undated.slice(0, UNDATED_READS)
+  const boundOf = (entry: CatalogueEntry): number =>
+    entry.log.modifiedAt ?? (likeliest.includes(entry) ? Number.MAX_VALUE : lastKnown(entry))
+  return entries
+    .filter((entry) => !isCurrent(entry))
+    .map((entry) => ({ entry, bound: boundOf(entry) }))
+    .sort((a, b) => b.bound - a.bound)
+}
+
 /** The entries that could be the latest. A log's mtime bounds its activity, so reading stops at the first too old to win. */
 async function candidatesAmong(
-  { catalogue, here, now, signal }: SessionLookup,
+  { catalogue, digests, here, now, signal }: SessionLookup,
   entries: CatalogueEntry[],
   scope: Scope,
   cwds: Set<string>,
@@ -59,10 +75,9 @@ async function candidatesAmong(
   })
 
   let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity)
-  const unread = entries.filter((entry) => !isCurrent(entry)).sort((a, b) => b.log.modifiedAt - a.log.modifiedAt)
-  for (const [count, entry] of unread.entries()) {
-    if (entry.log.modifiedAt + MTIME_GRAIN_MS < best) break
-    const digest = await catalogue.read(entry, signal, count >= USUAL_READS)
+  for (const { entry, bound } of unreadAmong(entries)) {
+    if (bound + MTIME_GRAIN_MS < best) break
+    const digest = await digests.of(entry, signal)
     const workspace = digest && (await catalogue.workspaces.get(digest.cwd))
     if (!workspace || !inScope(scope, here, workspace)) continue
     const activity = activityOf(digest.promptAt)
@@ -72,58 +87,57 @@ async function candidatesAmong(
   return candidates
 }
 
-async function latest(search: SessionLookup, scope: Scope): Promise<ChosenSession | undefined> {
-  const { catalogue, here, self, signal } = search
-  const archived = catalogue.source.archived()
+async function latest(lookup: SessionLookup, scope: Scope): Promise<ChosenSession | undefined> {
+  const { catalogue, digests, here, self, archived, signal } = lookup
   const workspaces = await catalogue.workspaces.inScope(here, scope)
   const cwds = new Set(workspaces.map(({ cwd }) => cwd))
   const entries = (await catalogue.scan(workspaces, signal)).filter(
     ({ log }) => log.id !== self && !archived.has(log.id),
   )
-  // The command line cannot count logs, and a user of headless DSH alone has no idle time in which we could.
-  const unindexed = entries.filter((entry) => entry.log.revision !== null && !isIndexed(entry))
-  if (scope === 'workspace') void catalogue.store.saveUnindexed(here.cwd, unindexed.length)
 
-  for (const candidate of (await candidatesAmong(search, entries, scope, cwds)).sort(byActivity)) {
-    const digest = candidate.digest ?? (await catalogue.read(candidate.entry, signal))
+  for (const candidate of (await candidatesAmong(lookup, entries, scope, cwds)).sort(byActivity)) {
+    const digest = candidate.digest ?? (await digests.of(candidate.entry, signal))
     if (digest) return { digest, scope, entries: entries.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) }
   }
   return undefined
 }
 
-export async function choosePrevious(search: SessionLookup, settings: Settings): Promise<ChosenSession | undefined> {
-  const { catalogue, here, now, signal } = search
-  let choice = await latest(search, 'workspace')
+export async function choosePrevious(lookup: SessionLookup, settings: Settings): Promise<ChosenSession | undefined> {
+  const { catalogue, here, now, signal } = lookup
+  let choice = await latest(lookup, 'workspace')
 
-  // Each new directory may delay one first step that already has an answer. After that it is left to idle time.
+  // Each new directory may delay one first step that already has an answer. After that it is left to the worker.
   if (!choice || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
     const spellings = async (): Promise<number> => (await catalogue.workspaces.inScope(here, 'workspace')).length
     const known = await spellings()
     const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3))
     await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief))
-    if ((await spellings()) > known) choice = await latest(search, 'workspace')
+    if ((await spellings()) > known) choice = await latest(lookup, 'workspace')
   }
 
   for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
     if (choice) break
     await discoverWorkspaces(catalogue, signal)
-    choice = await latest(search, scope)
+    choice = await latest(lookup, scope)
   }
   return choice
 }
 
 /** The sessions whose id starts as typed: this workspace's if it has any, else any workspace's. */
-export async function findSessions({ catalogue, here, self, signal }: SessionLookup, typed: string): Promise<Digest[]> {
-  const digests: Digest[] = []
+export async function findSessions(
+  { catalogue, digests, here, self, signal }: SessionLookup,
+  typed: string,
+): Promise<Digest[]> {
+  const found: Digest[] = []
   for (const scope of ['workspace', 'global'] as const) {
     const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), signal)
     const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed))
     const exact = matches.filter(({ log }) => log.id === typed)
     for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {
-      const digest = await catalogue.read(entry, signal)
-      if (digest) digests.push(digest)
+      const digest = await digests.of(entry, signal)
+      if (digest) found.push(digest)
     }
-    if (digests.length > 0) break
+    if (found.length > 0) break
   }
-  return digests
+  return found
 }

@@ -1,4 +1,5 @@
 /** From a new chat to its pointer: choose the session, gather the facts, render them, and say why. */
+import { stat } from 'node:fs/promises'
 import type { Scope, Settings } from '../config.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
@@ -7,7 +8,7 @@ import { countStanding } from '../notes/journal/standing.ts'
 import { findRelated } from '../search/related.ts'
 import type { CatalogueEntry } from '../sessions/catalogue.ts'
 import { shortId } from '../sessions/ids.ts'
-import type { Digest } from '../store/rows.ts'
+import type { Digest, Workspace } from '../store/rows.ts'
 import type { Language } from '../text/language.ts'
 import { choosePrevious, findSessions, type SessionLookup } from './choose.ts'
 import { render } from './render.ts'
@@ -39,8 +40,34 @@ async function choose(
   return digest && { digest, scope: 'picked', entries: [] }
 }
 
+/** Where the session worked, last first. A folder that it moved to counts while it exists and is not excluded. */
+async function foldersOf(
+  { catalogue: { workspaces } }: PointerRequest,
+  { cwd, movedTo }: Digest,
+): Promise<Workspace[]> {
+  const moved = movedTo && (await stat(movedTo).catch(() => undefined)) ? await workspaces.resolve(movedTo) : undefined
+  return [moved, await workspaces.get(cwd)].filter((folder) => folder !== undefined)
+}
+
+/** The handoff of the first folder that has one. Its path is absolute unless it is in this workspace. */
+async function handoffIn(
+  folders: readonly Workspace[],
+  { here, settings, now, zone }: PointerRequest,
+  { promptAt }: Digest,
+): ReturnType<typeof findHandoff> {
+  const problems: Phrase[] = []
+  for (const { cwd, real } of folders) {
+    const { handoff, problems: own } = await findHandoff(cwd, promptAt, settings, { now, zone })
+    problems.push(...own)
+    if (!handoff) continue
+    const path = real === here.real ? handoff.path : `${cwd.replace(/[\\/]+$/, '')}/${handoff.path}`
+    return { handoff: { ...handoff, path }, problems }
+  }
+  return { handoff: undefined, problems }
+}
+
 export async function makePointer(request: PointerRequest): Promise<PointerOutcome> {
-  const { catalogue, here, settings, hasTool, language, zone, now } = request
+  const { catalogue, here, settings, hasTool, language, zone } = request
   const { faults } = catalogue
   const choice = await choose(request)
   if (!choice) {
@@ -49,12 +76,13 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
   }
   const { digest, scope, entries } = choice
 
+  const folders = await foldersOf(request, digest)
   const [found, journal, related] = await Promise.all([
-    faults.guard('handoff', () => findHandoff(digest.cwd, digest.promptAt, settings, { now, zone })),
+    faults.guard('handoff', () => handoffIn(folders, request, digest)),
     faults.guard('journal', () => countStanding(here.cwd)),
     faults.guard('related session', () => (settings.related ? findRelated(request, digest.id, entries) : undefined)),
   ])
-  const elsewhere = (await catalogue.workspaces.get(digest.cwd))?.real !== here.real
+  const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : undefined
   const facts = { digest, elsewhere, handoff: found?.handoff, journal, related }
   const rendered = render({ ...facts, hasTool, language, zone }, settings)
   if (!rendered) {
@@ -70,6 +98,7 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
     why: [
       WHY.session(id, WHY[scope]),
       ...(rendered.tiers.length > 0 ? rendered.tiers : ['bare' as const]).map((tier) => WHY[tier]),
+      ...(digest.partial ? [WHY.partial] : []),
       ...(found?.problems ?? []).slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem)),
     ],
   }

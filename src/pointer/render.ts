@@ -15,8 +15,8 @@ const RELATED_BYTES = 160
 
 export interface PointerFacts {
   digest: Digest
-  /** The session ran in another workspace. */
-  elsewhere?: boolean
+  /** The folder that the session worked in, if it is not this workspace. */
+  elsewhere?: string | undefined
   handoff?: Handoff | undefined
   journal?: JournalCounts | undefined
   related?: { id: string; title: string; time: number } | undefined
@@ -41,9 +41,9 @@ interface Allowance {
   title: number
 }
 
-function handoffSentence({ handoff, elsewhere, digest, zone }: PointerFacts, words: Wording): string {
+function handoffSentence({ handoff, zone }: PointerFacts, words: Wording): string {
   if (!handoff) return ''
-  const path = oneLine(elsewhere ? `${digest.cwd.replace(/[\\/]+$/, '')}/${handoff.path}` : handoff.path)
+  const path = oneLine(handoff.path)
   const when = (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone)
   // A file's name is somebody's text too.
   return (handoff.stale ? words.staleHandoff : words.handoff)(/\s/.test(path) ? JSON.stringify(path) : path, when)
@@ -73,7 +73,7 @@ function draft(facts: PointerFacts, { maxTitleChars }: Settings, allowance: Allo
   const head =
     OPENER[language] +
     words.session(words.title(title || words.untitled), formatTime(digest.promptAt, facts.zone), id) +
-    (facts.elsewhere ? words.folder(JSON.stringify(oneLine(digest.cwd))) : '') +
+    (facts.elsewhere ? words.folder(JSON.stringify(oneLine(facts.elsewhere))) : '') +
     handoffSentence(facts, words)
 
   const needsMore = !handoff || handoff.stale

@@ -10,7 +10,7 @@ import { oneLine, quoteBlock, quoteLines } from '../text/quote.ts'
 import { formatTime, isWithin } from '../text/time.ts'
 import type { Query } from './query.ts'
 import { scorePassages, weigh } from './rank.ts'
-import { refOf } from './search.ts'
+import { documentRef } from './search.ts'
 
 const SUMMARY_BYTES = 1000
 const LISTS_BYTES = 500
@@ -62,7 +62,7 @@ function overview({ digest, language }: Reading): string[] {
 function headingOf({ document, language, zone }: Reading): string {
   const { kind, title, time, supersededBy } = document
   const parts = [
-    `${SEARCH.kinds[kind][language]} ${refOf(document)}`,
+    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
     WORDING[language].title(clip(title, TITLE_BYTES)),
     formatTime(time, zone),
     ...(supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []),

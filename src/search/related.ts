@@ -1,4 +1,5 @@
 /** Whether a first prompt clearly concerns an older session. A wrong hint is worse than none, so every doubt is a no. */
+import { hasFts5 } from '../platform/sqlite.ts'
 import type { Catalogue, CatalogueEntry } from '../sessions/catalogue.ts'
 import { saysSomething } from '../sessions/digest.ts'
 import { IndexReader } from '../store/index-reader.ts'
@@ -75,10 +76,10 @@ export function findRelated(
   previous: string,
   entries: readonly CatalogueEntry[],
 ): StoredDocument | undefined {
-  if (entries.length < 2 || !saysSomething(prompt)) return undefined
+  if (entries.length < 2 || !hasFts5() || !saysSomething(prompt)) return undefined
   const ids = new Set(entries.map(({ log }) => log.id))
   const cwds = new Set([here.cwd, ...entries.flatMap(({ row }) => row?.cwd ?? [])])
-  const match = catalogue.store.db.snapshot((sql) =>
+  const match = catalogue.store.snapshot((sql) =>
     clearMatch(new IndexReader(sql, [...cwds], 'session'), prompt, (id) => ids.has(id), now),
   )
   return match?.id === previous ? undefined : match

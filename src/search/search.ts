@@ -1,6 +1,5 @@
 /** Runs one query over the index, and gives its hits with their snippets. */
 import { existsSync } from 'node:fs'
-import { dirname } from 'node:path'
 import type { Kind } from '../protocol.ts'
 import { shortId } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
@@ -32,11 +31,10 @@ export interface Results extends Query {
   outside: boolean
 }
 
-/** A deleted session's folder is gone while the host's store remains. Without that store there is no telling. */
-export const isDeleted = ({ path }: StoredDocument): boolean =>
-  path !== null && !existsSync(path) && existsSync(dirname(dirname(path)))
+/** The index may not have been told yet: it can be locked, or the workspace not due for another look. */
+export const isDeleted = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
 
-export const refOf = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
+export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id
 
 interface SearchOptions {
@@ -63,7 +61,8 @@ export function search(index: IndexReader, query: Query, { limit, now, accepts }
       if (!shown) continue
       const time = isWithin(period, document.time) ? document.time : shown.at
       const snippet = snippetOf(shown.text, terms)
-      if (hits.push({ id, ref: refOf(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit) break
+      if (hits.push({ id, ref: documentRef(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit)
+        break
     }
     return hits
   }

@@ -1,5 +1,5 @@
 /** The few redacted facts of a session that a pointer is made from. */
-import type { Digest } from '../store/rows.ts'
+import type { Digest, Sections } from '../store/rows.ts'
 import { clip, clipToEnd } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { publishable } from './publishable.ts'
@@ -26,45 +26,65 @@ const FORK_SUFFIX = / ?[(（]\d+[)）]$/
 
 const label = (text: string): string => clip(oneLine(publishable(text, LABEL_BYTES)), LABEL_BYTES)
 
-function titleOf({ title = '', said }: Transcript): string {
-  const prompts = said.filter(({ role }) => role === 'user')
-  const first = prompts[0]?.text ?? ''
+export const isRequest = ({ role, text }: Said): boolean => role === 'user' && saysSomething(text)
+
+/** The only messages that a digest is made from. */
+export function keyMessages(
+  said: readonly Said[],
+): Record<
+  'firstPrompt' | 'firstRequest' | 'lastPrompt' | 'lastRequest' | 'lastAnswer' | 'lastSummary',
+  Said | undefined
+> {
+  const by =
+    (wanted: Said['role']) =>
+    ({ role }: Said): boolean =>
+      role === wanted
+  return {
+    firstPrompt: said.find(by('user')),
+    firstRequest: said.find(isRequest),
+    lastPrompt: said.findLast(by('user')),
+    lastRequest: said.findLast(isRequest),
+    lastAnswer: said.findLast(by('assistant')),
+    lastSummary: said.findLast(by('summary')),
+  }
+}
+
+function titleOf(title: string, firstPrompt: string, firstRequest: string | undefined): string {
   // DSH's stand-in title is the first prompt cut short, perhaps inside a secret, which then no longer looks like one.
   const stem = title.replace(FORK_SUFFIX, '')
-  const cutsSecret = oneLine(first.slice(0, LABEL_BYTES)).startsWith(stem) && !label(first).startsWith(stem)
-  if (title.trim() && !cutsSecret) return label(title)
-  return label(prompts.find(({ text }) => saysSomething(text))?.text ?? first)
+  const cutsSecret = oneLine(firstPrompt.slice(0, LABEL_BYTES)).startsWith(stem) && !label(firstPrompt).startsWith(stem)
+  return label(title.trim() && !cutsSecret ? title : (firstRequest ?? firstPrompt))
 }
 
-function summaryOf(said: readonly Said[]): Pick<Digest, 'summary'> {
-  const index = said.findLastIndex(({ role }) => role === 'summary')
-  if (index < 0) return {}
-  const whole = sectionsOf(publishable(said[index]!.text, SUMMARY_CHARS))
-  const sections = Object.entries(whole).map(([name, text]) => [name, clip(text, SECTION_BYTES)])
-  return { summary: { sections: Object.fromEntries(sections), wentOn: index < said.length - 1 } }
+function summaryOf(text: string): Sections {
+  const sections = Object.entries(sectionsOf(publishable(text, SUMMARY_CHARS)))
+  return Object.fromEntries(sections.map(([name, body]) => [name, clip(body, SECTION_BYTES)]))
 }
 
-/** Undefined for a session that is nobody's work to continue: blank, a subagent's, or in no workspace. */
+/** Undefined for a session that is not the owner's work to continue: blank, a subagent's, an outsider's, or in no workspace. */
 export function digestOf(transcript: Transcript): Digest | undefined {
-  const { header, said } = transcript
-  const last = said.findLast(({ role }) => role === 'user')
-  if (!last || header.origin || !header.cwd) return undefined
-  const prompt = said.findLastIndex(({ role, text }) => role === 'user' && saysSomething(text))
-  const answer = said.findLastIndex(({ role }) => role === 'assistant')
-  const textAt = (index: number): string => publishable(said[index]?.text ?? '', 2 * LINE_BYTES)
+  const { header, said, unread, movedTo } = transcript
+  const { firstPrompt, firstRequest, lastPrompt, lastRequest, lastAnswer, lastSummary } = keyMessages(said)
+  if (!firstPrompt || !lastPrompt || header.origin || !header.cwd || transcript.outsiders === 'started')
+    return undefined
+  const request = unread === 'last request' ? undefined : lastRequest
+  const line = (message: Said | undefined): string => publishable(message?.text ?? '', 2 * LINE_BYTES)
+  const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
   return {
     id: header.id,
     cwd: header.cwd,
     createdAt: header.createdAt ?? 0,
-    title: titleOf(transcript),
-    promptAt: last.at,
-    prompt: clip(textAt(prompt), LINE_BYTES),
-    answer: clipToEnd(textAt(answer), LINE_BYTES),
-    answered: answer > prompt,
-    ...summaryOf(said),
+    title: titleOf(transcript.title ?? '', firstPrompt.text, firstRequest?.text),
+    promptAt: lastPrompt.at,
+    prompt: clip(line(request), LINE_BYTES),
+    answer: clipToEnd(line(lastAnswer), LINE_BYTES),
+    answered: position(lastAnswer) > position(request),
+    ...(lastSummary && { summary: { sections: summaryOf(lastSummary.text), wentOn: lastSummary !== said.at(-1) } }),
     todos: transcript.openTodos.slice(0, MAX_TODOS).map(label),
     files: [...transcript.files.keys()].slice(-MAX_FILES).map(label),
     ending: transcript.ending ?? 'completed',
-    length: said.length,
+    length: transcript.dropped + said.length,
+    ...(movedTo && { movedTo }),
+    ...(unread && { partial: true }),
   }
 }

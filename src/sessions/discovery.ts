@@ -1,9 +1,10 @@
 /** Learns which folders the host has sessions of: other workspaces, and other spellings of this one. */
 import { createHash } from 'node:crypto'
 import { abortable } from '../platform/deadlines.ts'
+import { saveDiscoveries, storedDiscoveries } from '../store/workspaces.ts'
 import type { Catalogue } from './catalogue.ts'
 
-interface Unknown {
+interface UnknownDirectory {
   directory: string
   hash: string
   tried: boolean
@@ -17,21 +18,19 @@ function orNone<T>({ faults }: Catalogue, work: Promise<T[]>, signal: AbortSigna
   })
 }
 
-/** Directories that belong to no workspace we know, and whether each has been tried before. */
-export async function unknownDirectories(catalogue: Catalogue, signal: AbortSignal): Promise<Unknown[]> {
+/** Log directories that belong to no workspace we know, and whether each has been tried before. */
+export async function unknownDirectories(catalogue: Catalogue, signal: AbortSignal): Promise<UnknownDirectory[]> {
   const { source, workspaces, store } = catalogue
   const directories = source.directories()
   const known = new Set((await workspaces.all()).map(({ cwd }) => directories.directoryOf(cwd)))
-  const unknown = (await orNone(catalogue, directories.directories(signal), signal)).filter(
-    (directory) => !known.has(directory),
-  )
-  const discoveries = unknown.length > 0 ? store.discoveries() : undefined
+  const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each))
+  const done = unknown.length > 0 ? store.read(storedDiscoveries) : undefined
   return unknown.flatMap((directory) => {
     // A change to `exclude` changes every hash, so a directory that was passed over gets another look.
     const hash = createHash('sha1')
       .update([directory, ...workspaces.exclude].join('\0'))
       .digest('base64')
-    return discoveries?.get(hash) ? [] : { directory, hash, tried: discoveries?.has(hash) ?? false }
+    return done?.get(hash) ? [] : { directory, hash, tried: done?.has(hash) ?? false }
   })
 }
 
@@ -39,11 +38,12 @@ export async function discoverWorkspaces(catalogue: Catalogue, signal: AbortSign
   const { source, workspaces, store } = catalogue
   const unknown = await unknownDirectories(catalogue, signal)
   const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))
-  if (untried.length > 0) void store.saveDiscoveries(untried, false)
+  if (untried.length > 0) void store.write((sql) => saveDiscoveries(sql, untried, false))
   for (const { directory, hash } of unknown) {
-    const cwds = await orNone(catalogue, source.directories().cwdsOn(directory, signal), signal)
+    const cwds = await orNone(catalogue, source.directories().cwdsIn(directory), signal)
     const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal)
-    if (cwds.length > 0 && !added.some(Boolean)) void store.saveDiscoveries([hash], true)
+    const allExcluded = cwds.length > 0 && !added.some(Boolean)
+    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash], true))
   }
   // A folder known from the store may since have moved and left a link behind.
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal)

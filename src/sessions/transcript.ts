@@ -4,7 +4,9 @@ export interface Header {
   id: string
   cwd?: string | undefined
   createdAt?: number | undefined
+  /** Set for a subagent or a side chat. */
   origin?: string | undefined
+  parentSession?: string | undefined
 }
 
 export interface Said {
@@ -13,32 +15,51 @@ export interface Said {
   text: string
 }
 
+/** A call that may change files, until its result tells. */
+export interface FileCall {
+  name: string
+  path?: string | undefined
+}
+
 export interface Transcript {
   header: Header
-  title?: string
+  title?: string | undefined
+  /** The owner's prompts, the answers to them, and summaries. */
   said: Said[]
+  /** How many earlier messages were taken out of `said` once they were indexed. */
+  dropped: number
   openTodos: string[]
   /** Every todo ever listed and every file changed, with when it last was. */
   todos: Map<string, number>
   files: Map<string, number>
-  /** Files that count as changed only if the call, by id, does not fail. */
-  unconfirmed: Map<string, string>
-  /** The last turn's `reason.kind`, or 'open' while it has none. */
+  /** By call id. */
+  fileCalls: Map<string, FileCall>
+  /** The number of the last turn, and its `reason.kind`, or 'open' while it has none. */
+  turn?: number | undefined
   ending?: string
   /** The user's time zone, if a prompt carried it. */
   zone?: string
   /** Whether a model has been given, or has said, anything in it. */
   started: boolean
   /** The pointer that this session got. */
-  pointer?: string
+  pointer?: string | undefined
+  /** Set once anyone but the owner has prompted it: before the owner did, or after. */
+  outsiders?: 'started' | 'joined' | undefined
+  lastAuthor?: 'owner' | 'outsider'
+  /** The current goal, and whether a round of it has been counted as a prompt. */
+  goal?: { objective: string; counted: boolean } | undefined
+  movedTo?: string | undefined
+  /** Set if only the two ends of the log were read: what lies between them. */
+  unread?: 'middle' | 'last request'
 }
 
-export const emptyTranscript = ({ id, cwd, createdAt, origin }: Header): Transcript => ({
-  header: { id, cwd, createdAt, origin },
+export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: Header): Transcript => ({
+  header: { id, cwd, createdAt, origin, parentSession },
   said: [],
+  dropped: 0,
   started: false,
   openTodos: [],
   todos: new Map(),
   files: new Map(),
-  unconfirmed: new Map(),
+  fileCalls: new Map(),
 })

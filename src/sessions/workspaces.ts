@@ -1,7 +1,9 @@
 /** The folders that sessions ran in. No excluded one gets past this file. */
 import type { Scope } from '../config.ts'
+import { forgetWorkspace } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
-import { type Store, upsertWorkspace } from '../store/store.ts'
+import type { Store } from '../store/store.ts'
+import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
 import { type Excluded, excluder } from './exclusion.ts'
 import { inScope, workspaceAt } from './workspace.ts'
 
@@ -34,11 +36,11 @@ export class Workspaces {
   async add(cwd: string): Promise<Workspace | undefined> {
     const workspace = await this.resolve(cwd)
     if (!workspace) return void this.#met.delete(cwd)
-    const stored = this.#store.workspaces().find((each) => each.cwd === cwd)
+    const stored = this.#store.read((sql) => storedWorkspace(sql, cwd))
     workspace.repository ??= stored?.repository ?? null
     this.#met.set(cwd, workspace)
     if (stored?.real !== workspace.real || stored.repository !== workspace.repository) {
-      void this.#store.db.write((sql) => upsertWorkspace(sql, workspace))
+      void this.#store.write((sql) => saveWorkspace(sql, workspace))
     }
     return workspace
   }
@@ -49,7 +51,7 @@ export class Workspaces {
 
   async all(): Promise<Workspace[]> {
     const excluded = await this.#excluder()
-    const stored = this.#store.workspaces().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded(workspace))
+    const stored = this.#stored().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded(workspace))
     return [...this.#met.values(), ...stored]
   }
 
@@ -64,9 +66,12 @@ export class Workspaces {
   }
 
   /** Removes what was stored of a workspace before it was excluded. */
-  async purge(): Promise<void> {
-    for (const { cwd } of this.#store.workspaces().filter(await this.#excluder()))
-      await this.#store.forgetWorkspace(cwd)
+  async forgetExcluded(): Promise<void> {
+    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(this.#store, cwd)
+  }
+
+  #stored(): Workspace[] {
+    return this.#store.read(storedWorkspaces) ?? []
   }
 
   #excluder(): Promise<Excluded> {

@@ -1,8 +1,9 @@
 /** The index's queries. They see only the given workspaces. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
-import type { Sql } from './database.ts'
-import type { Passage, StoredDocument } from './rows.ts'
+import type { Digest, Passage, StoredDocument } from './rows.ts'
+import { isMarkedIndexed, storedDigest } from './sessions.ts'
+import { parseColumn, type Sql } from './sql.ts'
 
 /** A part's key starts with its workspace's. The range lets SQLite skip other workspaces; the list, if there is one, is exact. */
 const inWorkspaces = (key: string): string =>
@@ -33,7 +34,7 @@ export class IndexReader {
   /** A search finds no other kind of document. */
   readonly only: Kind | null
   readonly #sql: Sql
-  readonly #inScope: { first: number; last: number; workspaces: string | null }
+  readonly #range: { first: number; last: number; workspaces: string | null }
   readonly #cwds: string
 
   constructor(sql: Sql, cwds: readonly string[], only?: Kind) {
@@ -44,13 +45,13 @@ export class IndexReader {
     const workspaces = sql.all<{ key: number; parts: number }>(text, this.#cwds)
     const keys = workspaces.map(({ key }) => key)
     const [first = 0, last = 0] = [keys[0], keys.at(-1)]
-    this.#inScope = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) }
+    this.#range = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) }
     this.partCount = workspaces.reduce((sum, { parts }) => sum + parts, 0)
   }
 
   partsWith(term: SoughtTerm): number {
     const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces('rowid')}`
-    return this.#sql.get<{ n: number }>(text, { ...this.#inScope, match: matchOf(term) })!.n
+    return this.#sql.get<{ n: number }>(text, { ...this.#range, match: matchOf(term) })!.n
   }
 
   /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
@@ -61,7 +62,7 @@ export class IndexReader {
         ${period ? `AND ${MATCH_IN_PERIOD}` : ''} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
     const dates = period && { since: period.since, until: period.until }
-    return this.#sql.all<MatchingPart>(text, { ...this.#inScope, ...dates, match, limit })
+    return this.#sql.all<MatchingPart>(text, { ...this.#range, ...dates, match, limit })
   }
 
   /** Documents with something said in the period, latest first, each with its last part in the period. */
@@ -71,7 +72,7 @@ export class IndexReader {
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY latest DESC LIMIT :limit`
     const rows = this.#sql.all<{ document: number; key: number }>(text, {
-      ...this.#inScope,
+      ...this.#range,
       since,
       until,
       limit,
@@ -82,6 +83,15 @@ export class IndexReader {
 
   document(key: number): StoredDocument {
     return this.#sql.get<StoredDocument>('SELECT * FROM documents WHERE key = ?', key)!
+  }
+
+  digest(id: string): Digest | undefined {
+    return storedDigest(this.#sql, id)
+  }
+
+  /** False for a session that has more in its log than in the index. */
+  isComplete(id: string): boolean {
+    return isMarkedIndexed(this.#sql, id)
   }
 
   /** Documents whose id holds the text, in any letter case. */
@@ -101,6 +111,6 @@ export class IndexReader {
   }
 
   passages(part: number): Passage[] {
-    return JSON.parse(this.#sql.get<{ passages: string }>('SELECT passages FROM texts WHERE key = ?', part)!.passages)
+    return parseColumn(this.#sql.get<{ passages: string }>('SELECT passages FROM texts WHERE key = ?', part)!.passages)
   }
 }

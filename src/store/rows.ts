@@ -26,7 +26,7 @@ export interface IndexedDocument {
   kind: Kind
   title: string
   time: number
-  /** A file or folder that exists for as long as the document does. */
+  /** A session's log file, which exists for as long as the session does. */
   path: string | null
   /** For a workspace file: changes when the file does. */
   revision: string | null
@@ -62,6 +62,10 @@ export interface Digest {
   ending: string
   /** How many things were said, so that any new one changes the digest. */
   length: number
+  /** The folder that it went on to work in, such as a worktree. */
+  movedTo?: string | undefined
+  /** Made from the two ends of a large log. */
+  partial?: true
 }
 
 /** `whole` stands for a summary that has none of the headings. */

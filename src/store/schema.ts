@@ -1,13 +1,15 @@
 /** The store's tables. Raise the version on any change to them, to a digest or to how text becomes terms. */
-export const SCHEMA_VERSION = 2
+import { messageOf } from '../platform/errors.ts'
+import { DatabaseError, hasFts5 } from '../platform/sqlite.ts'
+import { Sql } from './sql.ts'
 
-export const SCHEMA = `
--- "unindexed" is how many of its sessions the search index lacked when they were last counted.
+const VERSION = 2
+
+const TABLES = `
 CREATE TABLE workspaces (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, unindexed INTEGER,
-  parts INTEGER NOT NULL DEFAULT 0
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, parts INTEGER NOT NULL DEFAULT 0
 );
--- Directories (the host's folders of logs) whose workspace we have tried to learn. Hashed, as some are excluded.
+-- Log directories whose workspace we have tried to learn. Hashed, as some are excluded.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
@@ -16,6 +18,8 @@ CREATE TABLE sessions (
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- Where to take up a large log again.
+CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- Why each chat got the pointer that it did.
 CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 
@@ -24,25 +28,56 @@ CREATE TABLE documents (
   key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
   time REAL NOT NULL, path TEXT, revision TEXT, supersededBy TEXT, UNIQUE (id, cwd)
 );
-CREATE INDEX documents_by_place ON documents (cwd, kind);
+CREATE INDEX documents_by_workspace ON documents (cwd, kind);
 -- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
 CREATE TABLE parts (
-  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, entry INTEGER,
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, message INTEGER,
   since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
+`
+
+/** The pointer needs none of this, so it works on an SQLite with no FTS5. */
+const FULL_TEXT = `
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
 -- FTS5 merges by the page, so smaller pages make shorter stalls.
 INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
--- Has a row while the terms of deleted text may still be in the index.
-CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
-CREATE TRIGGER index_text AFTER INSERT ON texts BEGIN
-  INSERT INTO search (rowid, terms) VALUES (new.key, new.terms);
-  UPDATE workspaces SET parts = parts + 1 WHERE key = new.key >> 32;
-END;
 CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
   INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
   DELETE FROM texts WHERE key = old.key;
   UPDATE workspaces SET parts = parts - 1 WHERE key = old.key >> 32;
 END;
 `
+
+const schema = (): string => TABLES + (hasFts5() ? FULL_TEXT : '')
+
+/** Opens the database, making its tables if it is new. */
+export function openWithSchema(path: string): Sql {
+  const sql = new Sql(path)
+  const version = (): number => sql.get<{ user_version: number }>('PRAGMA user_version')!.user_version
+  try {
+    // No fsync: a crash of the process is safe without it, and after a power cut the file can be rebuilt.
+    sql.db.exec(
+      'PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500',
+    )
+    if (version() === 0) {
+      sql.db.exec('PRAGMA journal_mode = WAL')
+      sql.transaction(() => version() === 0 && sql.db.exec(`${schema()}; PRAGMA user_version = ${VERSION}`))
+    }
+    if (version() > VERSION) throw new DatabaseError('unusable', 'it was written by a later version of the plugin')
+    if (version() < VERSION) throw new DatabaseError('corrupt', 'it is in an earlier format')
+    return sql
+  } catch (error) {
+    sql.db.close()
+    throw error
+  }
+}
+
+/** Tells a file that has lost a table from a query that misspells one. */
+export const lacksTable = (error: unknown): boolean =>
+  schema().includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `)
+
+export const isSound = (sql: Sql): boolean =>
+  sql.get<{ quick_check: string }>('PRAGMA quick_check(1)')!.quick_check === 'ok'

@@ -18,7 +18,7 @@ test.for([
   [['search', 'x', '--limit', '0'], 2, /whole number from 1 to 200/],
   [['search', 'x', '--since', '01/02/2026'], 1, /not a clear time/],
   [['search', 'x', '--cwd', 'missing'], 1, /missing is not a folder/],
-  [['search', 'x'], 0, /No match\.\nThe index is empty .* run \/recall/],
+  [['search', 'x'], 0, /No match\.\n.*has not run in this DSH home.*\n.* has no sessions or notes/],
   [['show', 'abc'], 1, /Nothing within reach has the id "abc"/],
   [['doctor'], 1, /has not run in this DSH home/],
   [['stash', 'frob'], 2, /unknown command/],

@@ -1,5 +1,5 @@
 // Contract tests against a fake of the DSH versions that cannot be run here.
-import { renameSync, symlinkSync, unlinkSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, renameSync, symlinkSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, vi } from 'vitest'
 import * as plugin from '../../src/index.ts'
@@ -7,22 +7,28 @@ import { storedBytes, test } from '../support/fixtures.js'
 import { DAY, session } from '../support/logs.js'
 import { NewerHost } from '../support/newer-host.js'
 
+function hostWith(options) {
+  const host = new NewerHost(options)
+  onTestFinished(() => host.close())
+  return host
+}
+
 test('exports what DSH needs, and no more', () => {
   expect(Object.keys(plugin).sort()).toEqual(['apply', 'inject', 'name'])
 })
 
 describe.for([
   ['log files', {}],
+  ['log files of a format that we do not know', { format: 5 }],
   ['no log locations', { files: false }],
   ['no way to see live events', { snapshots: false }],
   ['only a listing without revisions', { files: false, bare: true }],
 ])('a host with %s', ([, options]) => {
   async function start() {
-    const host = new NewerHost(options)
-    onTestFinished(() => host.close())
+    const host = hostWith(options)
     if (options.bare) delete host.services.sessionPersistence
-    const older = host.store(session({ at: Date.now() - 2 * DAY }).exchange('Tune the zeppelin'))
-    const previous = host.store(session().exchange('Fix the parser'))
+    const older = host.store(session({ at: Date.now() - 2 * DAY, version: host.format }).exchange('Tune the zeppelin'))
+    const previous = host.store(session({ version: host.format }).exchange('Fix the parser'))
     return { host: await host.start(), older, previous }
   }
 
@@ -35,6 +41,7 @@ describe.for([
     expect(decision.messages.map(({ source }) => source)).toEqual([
       { kind: 'plugin:session-continuity', form: 'notice', summary: 'Continuing from Fix the parser' },
       { kind: 'user' },
+      { kind: 'runtime-context' },
     ])
     expect((await chat.prompt('Again')).ours).toEqual([])
     expect((await chat.command('/continuity')).text).toContain(pointer)
@@ -64,6 +71,20 @@ describe.for([
     expect(await preview()).toContain(chat.short)
   })
 
+  test('says of a turn with no end that it may still be running', async () => {
+    const { host, previous } = await start()
+    host.store(previous.user('A long task'))
+    expect((await host.open().prompt('Hi')).pointer).toContain('cut short or is still running):\n> User: A long task')
+  })
+
+  test('continues a chat that was closed before it could be saved', async () => {
+    const { host } = await start()
+    const chat = host.open()
+    await chat.prompt('Oil the propeller')
+    chat.close()
+    expect((await (await host.restart()).open().prompt('Hi')).pointer).toContain('> User: Oil the propeller')
+  })
+
   test('searches, and erases a deleted session', async () => {
     const { host, older } = await start()
     const chat = host.open()
@@ -82,9 +103,31 @@ test('a rejection, and a step with no messages, pass through untouched', async (
     expect((await chat.prompt('Hi', { decide })).decision).toBe(decide)
 })
 
-test('reads only the logs that could win, and none once it has them', async ({ host }) => {
+test('a host of format 3 gets the older message source', async () => {
+  const host = hostWith({ format: 3 })
+  host.store(session().exchange('Fix the parser'))
+  const { ours } = await (await host.start()).open().prompt('Hi')
+  expect(ours.map(({ source }) => source)).toEqual([
+    { kind: 'plugin', plugin: 'session-continuity', form: 'notice', summary: 'Continuing from Fix the parser' },
+  ])
+})
+
+test('logs of older formats are read from their files, so the host never scans its store for them', async ({
+  host,
+}) => {
+  const logs = [0, 1, 2, 3].map((version) =>
+    host.store(session({ version, at: Date.now() - (9 - version) * DAY }).exchange('About zeppelins')),
+  )
+  const chat = (await host.start({ exclude: '/nowhere' })).open()
+  expect((await chat.prompt('Hi')).pointer).toContain(logs[3].short)
+  expect((await chat.command('/recall zeppelin')).text).toMatch(/^Matches: 4\n/)
+  expect([host.reads, host.storeScans]).toEqual([[], 0])
+})
+
+test('reads only the logs that could win, and none once it has them', async () => {
+  const host = hostWith({ format: 5 })
   const logs = [9, 5, 3].map((days) =>
-    host.store(session({ at: Date.now() - days * DAY }).exchange(`Work of day ${days}`)),
+    host.store(session({ version: 5, at: Date.now() - days * DAY }).exchange(`Work of day ${days}`)),
   )
   host.store(logs[0].at(Date.now() - DAY).title('Only renamed'))
   await (await host.start()).open().command('/continuity')
@@ -93,7 +136,8 @@ test('reads only the logs that could win, and none once it has them', async ({ h
   expect(host.reads).toHaveLength(2)
 })
 
-test('never reads the log of a session that ran live or was merely opened', async ({ host }) => {
+test('never reads the log of a session that ran live or was merely opened', async () => {
+  const host = hostWith({ format: 5 })
   const chat = (await host.start()).open()
   await chat.prompt('Fix the parser')
   await host.restart()
@@ -102,30 +146,95 @@ test('never reads the log of a session that ran live or was merely opened', asyn
   expect(host.reads).toEqual([])
 })
 
-test('prepares the pointer while the user types, but reads nothing while an agent runs', async ({ host }) => {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
-  onTestFinished(() => vi.useRealTimers())
-  const previous = host.store(session().exchange('Fix the parser'))
-  const busy = (await host.start()).open({ origin: 'subagent' })
-  busy.append('turn/start', { turn: 1 })
-  host.open()
-  await vi.advanceTimersByTimeAsync(600_000)
-  expect(host.reads).toEqual([])
-  busy.append('turn/end', { turn: 1 })
-  host.open()
-  await vi.waitFor(() => expect(host.reads).toEqual([previous.id]))
-})
+test.for([
+  ['no files', { files: false }, 4],
+  ['a format that we do not know', { format: 5 }, 1],
+])(
+  'with %s, it prepares the pointer while the user types, and reads no more until a search asks',
+  async ([, options, reads]) => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+    onTestFinished(() => vi.useRealTimers())
+    const host = hostWith(options)
+    const logs = Array.from({ length: 12 }, (_, days) =>
+      host.store(session({ version: host.format, at: Date.now() - (days + 1) * DAY }).exchange('About zeppelins')),
+    )
+    const chat = (await host.start()).open()
+    await vi.waitFor(() => expect(host.reads).toContain(logs[0].id), 20_000)
+    await vi.advanceTimersByTimeAsync(3000)
+    vi.useRealTimers()
+    expect((await chat.prompt('Hi')).pointer).toContain(logs[0].short)
+    expect(host.reads).toEqual(logs.slice(0, reads).map(({ id }) => id))
+    await chat.command('/recall zeppelin')
+    expect(new Set(host.reads).size).toBe(logs.length)
+  },
+)
 
-test('a search that cannot finish in time says how much is missing, and the next goes on', async ({ host }) => {
-  const [slow] = [9, 1].map((days) => host.store(session({ at: Date.now() - days * DAY }).exchange('About zeppelins')))
+test('a read that outlasts the wait is not thrown away, for a pointer or for a search', async () => {
+  const host = hostWith({ files: false })
+  const previous = host.store(session().exchange('About zeppelins'))
   const { sessionQuery } = host.services
   const { observeSession } = sessionQuery
-  sessionQuery.observeSession = (id) => (id === slow.id ? new Promise(() => {}) : observeSession(id))
-  const chat = (await host.start()).open()
-  expect((await chat.command('/recall zeppelin')).text).toMatch(/^Matches: 1\n[^]*Sessions not indexed yet: 1\./)
-  sessionQuery.observeSession = observeSession
-  expect((await chat.command('/recall zeppelin')).text).toMatch(/^Matches: 2\n(?![^]*not indexed)/)
+  let gate = Promise.withResolvers()
+  sessionQuery.observeSession = (id) => gate.promise.then(() => observeSession(id))
+  const chat = (await host.start({ timeoutMs: 300 })).open()
+  expect((await chat.command('/continuity')).text).toContain('timeoutMs (300 ms)')
+  gate.resolve()
+  await expect.poll(async () => (await chat.command('/continuity')).text).toContain(previous.short)
+  expect(host.reads).toHaveLength(1)
+
+  gate = Promise.withResolvers()
+  expect((await chat.command('/recall zeppelin')).text).toContain('Sessions not indexed yet: 1.')
+  gate.resolve()
+  expect((await chat.command('/recall zeppelin')).text).toMatch(/^Matches: 1\n(?![^]*not indexed)/)
   expect(host.reads).toHaveLength(2)
+})
+
+test('events announced after their whole batch is in the log count once', async ({ host }) => {
+  const chat = (await host.start()).open()
+  const known = chat.log.events.length
+  const batch = chat.log.exchange('Fix the parser').events.slice(known)
+  await chat.command('/continuity')
+  for (const event of batch) host.ctx.emit('session/event', chat.agent.session, event)
+  await chat.command('/stash save all --full')
+  expect(readFileSync(join(host.cwd, '.dsh/stashes/1-all.md'), 'utf8').match(/### User/g)).toHaveLength(1)
+})
+
+test('the pointer does not suggest a tool that the preset hides', async ({ host }) => {
+  host.store(session().exchange('Fix the parser'))
+  const chat = (await host.start()).open()
+  expect((await chat.command('/continuity')).text).toContain('continuity_recall')
+  chat.agent.hidesTools = true
+  expect((await chat.prompt('Hi')).pointer).toContain('ask the user to @-mention it')
+})
+
+test('a session that moved into a worktree keeps its notes there, and the next chat is told where', async ({
+  host,
+}) => {
+  const chat = (await host.start({ tools: 'journal' })).open()
+  await chat.prompt('Fix the parser')
+  const worktree = host.workspace('worktree')
+  chat.moveTo(worktree)
+  for (const line of ['/continuity handoff', '/stash save', '/continuity decide Use tabs -- habit'])
+    await chat.command(line)
+  await chat.tool('continuity_journal', { stream: 'context', entry: { kind: 'note', from: 'a', content: 'b' } })
+  expect(readdirSync(host.cwd)).toEqual([])
+  expect(readdirSync(join(worktree, '.dsh'), { recursive: true })).toEqual(
+    expect.arrayContaining([
+      'handoff.md',
+      'stashes/1-fix-the-parser.md',
+      'journal/decisions.jsonl',
+      'journal/context.jsonl',
+    ]),
+  )
+  const preview = async () => (await host.open().command('/continuity')).text
+  expect(await preview()).toContain(`It ran in "${worktree}", not here. Read ${worktree}/.dsh/handoff.md (`)
+
+  await host.restart({ exclude: 'worktree' })
+  expect(await preview()).not.toContain('worktree')
+  expect((await chat.command('/stash save')).text).toContain('excluded')
+  await host.restart()
+  rmSync(worktree, { recursive: true })
+  expect(await preview()).toMatch(/id \w+\)\.\nLast exchange/)
 })
 
 test('the RPC is a route of the connection, which checks its input', async ({ host }) => {
@@ -147,13 +256,13 @@ test('the RPC is a route of the connection, which checks its input', async ({ ho
   expect((await post('{')).status).toBe(400)
 })
 
-test('disposal removes the hook, the commands, the tools and every timer', async ({ host }) => {
+test('disposal removes the hook, the commands, the tools, the route and every timer', async ({ host }) => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => vi.useRealTimers())
   await (await host.start()).open().prompt('Fix the parser')
-  expect([host.commands.size, host.tools.size, vi.getTimerCount() > 0]).toEqual([3, 1, true])
+  expect([host.commands.size, host.tools.size, host.routes.size, vi.getTimerCount() > 0]).toEqual([3, 1, 1, true])
   await host.fiber.dispose()
-  expect([host.commands.size, host.tools.size, vi.getTimerCount()]).toEqual([0, 0, 0])
+  expect([host.commands.size, host.tools.size, host.routes.size, vi.getTimerCount()]).toEqual([0, 0, 0, 0])
   expect((await host.open().prompt('Hi')).ours).toEqual([])
 })
 
@@ -178,11 +287,12 @@ test.for([
     ({ sessionQuery }) => (sessionQuery.observeSession = async () => 7),
     'unexpected shape',
   ],
-])('the chat goes on with no pointer when %s', async ([, sabotage, cause], { host }) => {
+])('the chat goes on with no pointer when %s', async ([, sabotage, cause]) => {
+  const host = hostWith({ files: false })
   host.store(session().exchange('Fix the parser'))
   sabotage(host.services)
   const chat = (await host.start({ timeoutMs: 300 })).open()
-  expect((await chat.prompt('Hi')).decision.messages).toHaveLength(1)
+  expect((await chat.prompt('Hi')).ours).toEqual([])
   expect((await chat.command('/continuity')).text).toContain(cause)
 })
 
@@ -202,13 +312,6 @@ test.for([
   expect((await chat.command('/continuity')).text).toContain(cause)
 })
 
-test('the pointer still comes when the listing, needed only for other workspaces, hangs', async ({ host }) => {
-  const previous = host.store(session().exchange('Fix the parser'))
-  host.store(session({ cwd: host.workspace('other') }).exchange('Elsewhere'))
-  Object.assign(host.services.sessionPersistence, { stat: undefined, list: () => new Promise(() => {}) })
-  expect((await (await host.start({ timeoutMs: 20_000 })).open().prompt('Hi')).pointer).toContain(previous.short)
-})
-
 test('a workspace that moved and left a link keeps its history, until the link leads elsewhere', async ({ host }) => {
   const previous = host.store(session().exchange('Fix the parser'))
   await (await host.start()).open().command('/continuity')
@@ -221,8 +324,7 @@ test('a workspace that moved and left a link keeps its history, until the link l
 })
 
 test('a listing that fails after it once worked still gives the pointer', async () => {
-  const host = new NewerHost({ files: false })
-  onTestFinished(() => host.close())
+  const host = hostWith({ files: false })
   const previous = host.store(session().exchange('Fix the parser'))
   await (await host.start()).open().command('/continuity')
   host.services.sessionPersistence.list = host.services.sessionQuery.listSessions = () =>
@@ -232,11 +334,12 @@ test('a listing that fails after it once worked still gives the pointer', async 
   )
 })
 
-test("a subagent's log, and an excluded one on a shared shelf, are known by their headers", async ({ host }) => {
+test("a subagent's log, and an excluded one in a shared directory, are known by their headers", async () => {
+  const host = hostWith({ format: 5 })
   const cwd = host.workspace('a-b')
-  const previous = host.store(session({ cwd, at: Date.now() - DAY }).exchange('Fix the parser'))
-  host.store(session({ cwd, origin: 'subagent' }).exchange('Delegated'))
-  host.store(session({ cwd: host.workspace('a/b') }).exchange('Private'))
+  const previous = host.store(session({ version: 5, cwd, at: Date.now() - DAY }).exchange('Fix the parser'))
+  host.store(session({ version: 5, cwd, origin: 'subagent' }).exchange('Delegated'))
+  host.store(session({ version: 5, cwd: host.workspace('a/b') }).exchange('Private'))
   expect((await (await host.start({ exclude: 'a/b' })).open({ cwd }).prompt('Hi')).pointer).toContain(previous.short)
   expect(host.reads).toEqual([previous.id])
 })
@@ -254,9 +357,10 @@ test('an excluded workspace shows its error in a blank chat', async ({ host }) =
   expect((await response.json()).result.value.result.reply.text).toContain('excluded')
 })
 
-test('an excluded workspace is not read, and what was stored of it goes', async ({ host }) => {
+test('an excluded workspace is not read, and what was stored of it goes', async () => {
+  const host = hostWith({ format: 5 })
   const cwd = host.workspace('private')
-  const secret = host.store(session({ cwd }).exchange('About zeppelins'))
+  const secret = host.store(session({ version: 5, cwd }).exchange('About zeppelins'))
   expect((await (await host.start()).open().command('/recall --all zeppelin')).text).toContain(secret.short)
   host.reads.length = 0
   await host.restart({ exclude: 'priv*', scope: 'global' })

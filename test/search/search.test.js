@@ -130,10 +130,8 @@ test('a session indexed turn by turn ends up as one indexed at once', async () =
   const growing = await indexOf()
   for (const length of [10, 3000, 5, 20_000, 700, 9000, 1])
     await growing.add(built.exchange(`turn ${length}`, 'word '.repeat(length)).title(`T${length}`))
-  const rows = ({ store }) =>
-    store.db.read((sql) => sql.all('SELECT seq, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq'))
-  expect(rows(growing)).toEqual(rows(await indexOf(built)))
-  expect(growing.store.db.read((sql) => sql.get('SELECT parts FROM workspaces')).parts).toBe(rows(growing).length)
+  expect(growing.parts()).toEqual((await indexOf(built)).parts())
+  expect(growing.store.read((sql) => sql.get('SELECT parts FROM workspaces')).parts).toBe(growing.parts().length)
   expect(await growing.ids('T700')).toEqual([])
 })
 

@@ -67,9 +67,9 @@ export class Dsh {
   }
 
   /** Stores a session as if DSH had held it while the plugin was off. */
-  store(session) {
+  store(session, options) {
     session.header.cwd ??= this.cwd
-    session.path = writeLog(join(this.home, 'sessions'), session)
+    session.path = writeLog(join(this.home, 'sessions'), session, options)
     return session
   }
 

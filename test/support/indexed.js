@@ -1,55 +1,59 @@
-// The product's own index and search over given sessions, with no host.
+// The product's own indexer and search over log files, with no host, as the command line runs them.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEFAULTS } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
-import { putSession } from '../../src/indexing/documents.ts'
-import { Recall } from '../../src/indexing/recall.ts'
-import { transcriptOf } from '../../src/logs/fold.ts'
+import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
+import { Indexer } from '../../src/indexing/indexer.ts'
+import { logsUnder } from '../../src/logs/layout.ts'
 import { parseQuery } from '../../src/search/query.ts'
+import { Recall } from '../../src/search/recall.ts'
 import { clearMatch } from '../../src/search/related.ts'
 import { Catalogue } from '../../src/sessions/catalogue.ts'
 import { Workspaces } from '../../src/sessions/workspaces.ts'
-import { Database } from '../../src/store/database.ts'
 import { IndexReader } from '../../src/store/index-reader.ts'
 import { Store } from '../../src/store/store.ts'
 import { scratchFolder } from './dsh.js'
+import { writeLog } from './logs.js'
 
-export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }) {
+export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }, options = {}) {
   const cwd = scratchFolder()
+  const root = join(cwd, 'sessions')
   const faults = new Faults()
-  const store = new Store(new Database(join(cwd, 'own', 'store.db'), faults))
+  const store = new Store(join(cwd, 'own', 'store.db'), faults)
   const workspaces = new Workspaces(store, [])
-  const catalogue = new Catalogue(store, workspaces, { directories: () => ({ directoryOf: (each) => each }) }, faults)
-  const recall = new Recall({ store, workspaces, settings: DEFAULTS, faults })
   const here = await workspaces.add(cwd)
-  const add = async ({ id, header, events }) => {
-    const recorded = await catalogue.record(transcriptOf({ ...header, cwd }, events), {
-      id,
-      revision: `${events.length}`,
+  const newIndexer = () =>
+    new Indexer(new Catalogue(store, workspaces, logsUnder(root), faults), DEFAULTS, {
+      batchBytes: LARGE_BATCH_BYTES,
+      ...options,
     })
-    if (recorded) await putSession(store, recorded, new AbortController().signal)
-  }
-  for (const session of sessions) await add(session)
-  const context = {
-    settings: DEFAULTS,
-    store,
-    recall,
-    here,
-    clock,
-    language: 'en',
-    folder: { root: cwd, readOnly: false },
-  }
+  const indexer = newIndexer()
+  const recall = new Recall(store, workspaces, 'workspace', async (request) => ({
+    ...(await indexer.refresh(request, () => {})),
+    unfinished: false,
+  }))
+  const write = (built, layout) => writeLog(root, { ...built, header: { ...built.header, cwd } }, layout)
+  for (const built of sessions) write(built)
+  await indexer.sweep()
+  const context = { settings: DEFAULTS, recall, here, clock, language: 'en', folder: { root: cwd, readOnly: false } }
   return {
     ...context,
-    add,
     cwd,
+    store,
     faults,
+    write,
+    newIndexer,
+    add: (built, layout) => (write(built, layout), indexer.sweep()),
     search: (words, limit = 5) => recall.search(context, parseQuery(words, clock), limit),
     related: (prompt) =>
-      store.db.read((sql) => clearMatch(new IndexReader(sql, [cwd]), prompt, () => true, clock.now))?.id,
+      store.read((sql) => clearMatch(new IndexReader(sql, [cwd]), prompt, () => true, clock.now))?.id,
+    parts: () =>
+      store.read((sql) =>
+        sql.all('SELECT seq, message, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq'),
+      ),
     close() {
-      store.db.close()
+      store.close()
       rmSync(cwd, { recursive: true })
     },
   }

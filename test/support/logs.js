@@ -1,4 +1,5 @@
-// Sessions made by hand, as events and as log files in DSH 0.1.0-rc.8's format.
+// Sessions made by hand, as events and as log files. The shapes are those of DSH 0.1.0-rc.8 unless `version` is 4.
+import { randomBytes } from 'node:crypto'
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { constants, zstdCompressSync } from 'node:zlib'
@@ -47,17 +48,19 @@ class Session {
     return this.#surface('user/message', { id: crypto.randomUUID(), role: 'user', content: blocks(text), source })
   }
 
-  user(text) {
+  user(text, source = { kind: 'user' }) {
     this.#step = 1
-    return this.add('turn/start', { turn: ++this.#turn })
-      .add('step/start', this.#position)
-      .message(text, { kind: 'user' })
+    return this.add('turn/start', { turn: ++this.#turn }).add('step/start', this.#position).message(text, source)
   }
 
   tool(name, args, { output = 'ok', isError = false, say } = {}) {
     const [callId, json] = [`call_${this.events.length}`, JSON.stringify(args)]
     const result = { type: 'tool-result', toolCallId: callId, content: blocks(output), isError }
-    const message = { id: crypto.randomUUID(), role: 'user', content: [result], source: { kind: 'tool', callId } }
+    const body =
+      this.header.version >= 4
+        ? { role: 'tool', toolCallId: callId, content: result.content, isError }
+        : { role: 'user', content: [result] }
+    const message = { id: crypto.randomUUID(), ...body, source: { kind: 'tool', callId } }
     this.#assistant([...(say ? blocks(say) : []), { type: 'tool-call', id: callId, name, arguments: json }])
     this.add('tool/call', { ...this.#position, callId, name, arguments: json })
     this.#surface('tool/result', { ...this.#position, message }).add('step/end', this.#position)
@@ -98,19 +101,36 @@ const escape = (text) =>
 export const logFolder = (root, { cwd, id }) =>
   join(root, `--${escape(cwd.replace(/[/\\:]+/g, '-')).replace(/^-+/, '') || 'root'}--`, escape(id))
 
-export const frame = (records) =>
-  zstdCompressSync(records.map((record) => `${JSON.stringify(record)}\n`).join(''), {
-    params: { [constants.ZSTD_c_checksumFlag]: 1 },
-  })
+const lines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('')
+
+/** As DSH's frames are: with a checksum, no stated size and a window of 2 MiB, which all bear on the cost of decoding. */
+export function frame(records) {
+  const params = { [constants.ZSTD_c_checksumFlag]: 1, [constants.ZSTD_c_contentSizeFlag]: 0 }
+  return zstdCompressSync(lines(records), { params }).fill(0x58, 5, 6)
+}
 
 /** Writes the log, modified at the time of its last event, and returns its path. */
-export function writeLog(root, { header, events, time }) {
-  const path = join(logFolder(root, header), 'session.jsonl.zstd')
+export function writeLog(root, { header, events, time }, { compressed = true, perFrame = Infinity } = {}) {
+  const name = `session${header.version ? `.v${header.version}` : ''}.jsonl${compressed ? '.zstd' : ''}`
+  const path = join(logFolder(root, header), name)
+  const batches = [[{ type: 'session', ...header }]]
+  for (let at = 0; at < events.length; at += perFrame) batches.push(events.slice(at, at + perFrame))
   mkdirSync(logFolder(root, header), { recursive: true })
-  writeFileSync(
-    path,
-    Buffer.concat([frame([{ type: 'session', ...header }]), ...(events.length ? [frame(events)] : [])]),
-  )
+  writeFileSync(path, compressed ? Buffer.concat(batches.map(frame)) : lines(batches.flat()))
   utimesSync(path, time / 1000, time / 1000)
   return path
+}
+
+/** Text that does not compress, to make a log large. */
+export const noise = (size) => randomBytes(size).toString('base64')
+
+/** Adds `turns` exchanges, each with a tool result that takes `bytesEach` of compressed log. */
+export function padded(built, turns, bytesEach) {
+  for (let turn = 0; turn < turns; turn++)
+    built
+      .at(built.time + 1000)
+      .user(`Request ${turn}`)
+      .tool('read', {}, { output: noise(bytesEach) })
+      .answer(`Answer ${turn}`)
+  return built
 }

@@ -1,70 +1,106 @@
-// A fake of the DSH versions that cannot be run here (0.1.7 and later), on DSH's real Cordis.
-// It offers only their API: no `session.events`, `readFrom` or `rpc.handle`, and log format 4.
-import { mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+// A fake of the DSH versions that cannot be run here (0.1.5 and later), on DSH's real Cordis, after upstream's source.
+// It offers only their API: no `session.events`, `readFrom` or `rpc.handle`.
+import { mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import * as plugin from '../../src/index.ts'
 import { scratchFolder } from './dsh.js'
-import { logFolder, session as buildSession } from './logs.js'
+import { logFolder, session as buildSession, writeLog } from './logs.js'
+
+const textMessage = (text, source) => ({
+  id: crypto.randomUUID(),
+  role: 'user',
+  content: [{ type: 'text', text }],
+  source,
+})
+
+/** A service whose entries go when the plugin that registered them does. */
+const registry = (ctx, map, key) => ({
+  ctx,
+  [Symbol.for('cordis.tracker')]: { property: 'ctx' },
+  register(entry) {
+    if (map.has(entry[key])) throw new Error(`"${entry[key]}" is already registered`)
+    return this.ctx.effect(() => (map.set(entry[key], entry), () => map.delete(entry[key])))
+  },
+})
 
 export class NewerHost {
   stored = new Map()
-  live = new Map()
+  agents = new Map()
   commands = new Map()
   tools = new Map()
   routes = new Map()
+  /** The ids read through the host. On the SQLite store, each read imports the log. */
   reads = []
+  /** Each `stat` or read of a log in an older format goes over the whole store. */
+  storeScans = 0
   leases = 0
   mode = 'workspace-write'
 
-  /** `files: false` is the SQLite store. `snapshots: false` is a host that has dropped `snapshotEvents` too. */
-  constructor({ files = true, snapshots = true } = {}) {
-    Object.assign(this, { files, snapshots, folder: scratchFolder(), ctx: new Context() })
+  /** `files: false` is the SQLite store. `snapshots: false` has dropped `snapshotEvents`. Format 3 is DSH 0.1.5. */
+  constructor({ files = true, snapshots = true, format = 4 } = {}) {
+    Object.assign(this, { files, snapshots, format, folder: scratchFolder(), ctx: new Context() })
     this.home = process.env.DSH_HOME = join(this.folder, 'home')
     this.cwd = this.workspace('project')
-    const headers = () => [...this.stored.values()]
-    const registry = (map, key) => {
-      const { ctx } = this
-      return {
-        ctx,
-        // Cordis then gives each caller its own `ctx`, and removes the caller's entries with it.
-        [Symbol.for('cordis.tracker')]: { property: 'ctx' },
-        register(entry) {
-          if (map.has(entry[key])) throw new Error(`"${entry[key]}" is already registered`)
-          return this.ctx.effect(() => (map.set(entry[key], entry), () => map.delete(entry[key])))
-        },
-      }
-    }
+    const { ctx } = this
+    const logs = () => [...this.stored.values()]
+    const isOld = ({ header }) => header.version < format
+    const storeRevision = () => logs().reduce((sum, { events }) => sum + events.length, 0)
+    const snapshot = (log) => ({
+      header: log.header,
+      revision: `r${log.events.length}${isOld(log) ? `-${storeRevision()}` : ''}`,
+    })
+    const reach = (log) => (log && isOld(log) && this.storeScans++, log)
+    const routes = registry(ctx, this.routes, 'path')
     this.services = {
-      commands: registry(this.commands, 'name'),
-      tools: registry(this.tools, 'name'),
-      connection: { fetch: { register: (route) => this.routes.set(route.path, route) } },
-      sandboxPolicy: { resolve: () => ({ mode: this.mode }) },
+      agents: { get: (id) => this.agents.get(id) },
+      commands: registry(ctx, this.commands, 'name'),
+      tools: {
+        ...registry(ctx, this.tools, 'name'),
+        get: (name, agent) => (agent?.hidesTools ? undefined : this.tools.get(name)),
+      },
+      connection: {
+        ctx,
+        [Symbol.for('cordis.tracker')]: { property: 'ctx' },
+        get fetch() {
+          return { register: (route) => routes.register.call(this, route) }
+        },
+      },
+      sandboxPolicy: { resolve: ({ session }) => ({ mode: this.mode, workspaceRoot: session.root }) },
       sessions: {
-        get: (id) => this.live.get(id),
-        flush: async ({ header }) => this.store(this.live.get(header.id).log),
+        get: (id) => this.agents.get(id)?.session,
+        flush: async ({ header: { id } }) => {
+          if (!this.agents.has(id)) throw new Error(`session "${id}" is not live`)
+          this.store(this.agents.get(id).session.log)
+        },
       },
       sessionPersistence: {
         // The name that it gives is of the current format, which an older log does not have yet.
-        ...(files && { locate: (header) => ({ path: join(this.#folderOf(header), 'session.v5.jsonl.zstd') }) }),
-        stat: async (id) => ({ header: this.stored.get(id).header }),
-        list: async () => headers().map(({ header, events }) => ({ header, revision: `r${events.length}` })),
+        ...(files && {
+          locate: (header) => ({ path: join(logFolder(this.#root, header), `session.v${format}.jsonl.zstd`) }),
+        }),
+        stat: async (id) => reach(this.stored.get(id)) && snapshot(this.stored.get(id)),
+        list: async () => logs().map(snapshot),
       },
       sessionQuery: {
-        listSessions: async () => headers().map(({ header }) => ({ header })),
+        listSessions: async () => logs().map(({ header }) => ({ header })),
         observeSession: async (id) => {
-          const log = this.live.get(id)?.log ?? this.stored.get(id)
+          const live = this.agents.get(id)?.session.log
+          const log = live ?? reach(this.stored.get(id))
           if (!log) throw Object.assign(new Error('no such session'), { code: 'SESSION_QUERY_SESSION_NOT_FOUND' })
           this.reads.push(id)
           this.leases++
-          return { header: log.header, events: [...log.events], [Symbol.dispose]: () => this.leases-- }
+          const events = [...log.events]
+          if (!live && events.findLast(({ type }) => type.startsWith('turn/'))?.type === 'turn/start')
+            events.push({ type: 'turn/end', time: log.time, data: { reason: { kind: 'interrupted' } } })
+          return { header: log.header, events, [Symbol.dispose]: () => this.leases-- }
         },
       },
     }
   }
 
-  #folderOf(header) {
-    return logFolder(join(this.home, 'sessions'), header)
+  get #root() {
+    return join(this.home, 'sessions')
   }
 
   workspace(name) {
@@ -72,14 +108,13 @@ export class NewerHost {
     return join(this.folder, name)
   }
 
+  /** A log stays in the format that it was made in. */
   store(log) {
-    Object.assign(log.header, { version: 4, cwd: log.header.cwd ?? this.cwd })
+    log.header.cwd ??= this.cwd
     this.stored.set(log.id, log)
-    if (!this.files) return log
-    log.path = join(this.#folderOf(log.header), 'session.v4.jsonl.zstd')
-    mkdirSync(dirname(log.path), { recursive: true })
-    writeFileSync(log.path, '.'.repeat(log.events.length))
-    utimesSync(log.path, log.time / 1000, log.time / 1000)
+    // Nobody knows what the rows of a later format look like.
+    const events = log.header.version > 4 ? log.events.map(({ seq }) => ({ row: seq })) : log.events
+    if (this.files) log.path = writeLog(this.#root, { ...log, events })
     return log
   }
 
@@ -102,14 +137,20 @@ export class NewerHost {
   }
 
   /** Opens a chat: a new one, or with `log` a resumed one. */
-  open(header = {}, log = buildSession({ at: Date.now(), cwd: this.cwd, version: 4, isSeeded: false, ...header })) {
-    const session = { header: log.header, log, ...(this.snapshots && { snapshotEvents: () => [...log.events] }) }
+  open(header = {}, log = buildSession({ at: Date.now(), cwd: this.cwd, isSeeded: false, ...header })) {
+    log.header.version = this.format
+    const session = {
+      header: log.header,
+      log,
+      root: log.header.cwd,
+      ...(this.snapshots && { snapshotEvents: () => [...log.events] }),
+    }
     const append = (type, data) => {
-      if (data.source?.kind === 'plugin') throw new Error('format 4 refuses `kind: "plugin"`')
+      if (data.source?.kind === 'plugin' && this.format >= 4) throw new Error('format 4 refuses `kind: "plugin"`')
       this.ctx.emit('session/event', session, log.at(Date.now()).add(type, data).events.at(-1))
     }
     const agent = { session }
-    this.live.set(log.id, session)
+    this.agents.set(log.id, agent)
     this.ctx.emit('session/created', session)
     const call = async (work) => work({ agent, signal: new AbortController().signal })
 
@@ -117,22 +158,24 @@ export class NewerHost {
       id: log.id,
       short: log.short,
       log,
+      agent,
       append,
-      /** One turn. With `fails`, it ends after the hook and before the model. */
-      prompt: async (text, { answer = 'Done.', fails, signal = new AbortController().signal, decide } = {}) => {
+      /** One turn, with a message for each of `sources`. With `fails`, it ends after the hook and before the model. */
+      prompt: async (text, { answer = 'Done.', sources = [{ kind: 'user' }], fails, decide } = {}) => {
         const turn = log.events.filter(({ type }) => type === 'turn/start').length + 1
-        const messages = [
-          { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } },
-        ]
+        const messages = sources.map((source) => textMessage(text, source))
+        const theirs = [...messages, textMessage('Current runtime context.', { kind: 'runtime-context' })]
         append('turn/start', { turn })
-        const next = async () => decide ?? { kind: 'enter', messages, newerField: true }
-        const decision = await this.ctx.waterfall('agent/pre-step', { agent, messages, turn, step: 1, signal }, next)
+        const next = async () => decide ?? { kind: 'enter', messages: theirs, newerField: true }
+        const decision = await call((step) =>
+          this.ctx.waterfall('agent/pre-step', { ...step, messages, turn, step: 1 }, next),
+        )
         if (!fails && !decide) {
           for (const message of decision.messages) append('user/message', message)
           append('assistant/message', { message: { content: [{ type: 'text', text: answer }] } })
         }
         append('turn/end', { turn, reason: { kind: fails ? 'error' : 'completed' } })
-        const ours = decision.messages?.filter(({ source }) => source.kind !== 'user') ?? []
+        const ours = decision.messages?.filter((message) => !theirs.includes(message)) ?? []
         return { decision, ours, pointer: ours[0]?.content[0].text }
       },
       command: (line) => {
@@ -140,11 +183,20 @@ export class NewerHost {
         return call((invocation) => this.commands.get(name).handler({ ...invocation, rawInput }))
       },
       tool: (name, args) => call((invocation) => this.tools.get(name).execute(args, invocation)),
+      moveTo(cwd) {
+        session.root = cwd
+        append('workspace-root/change', { cwd })
+      },
+      close: () => {
+        this.store(log)
+        this.agents.delete(log.id)
+        this.ctx.emit('session/disposed', session)
+      },
     }
   }
 
   async close() {
     await this.fiber?.dispose()
-    rmSync(this.folder, { recursive: true, force: true })
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 })
   }
 }

@@ -2,6 +2,7 @@
 import type { Stats } from 'node:fs'
 import { inside } from '../../files/inside.ts'
 import { namesIn, statFile } from '../../files/read.ts'
+import { parseJson } from '../../platform/fields.ts'
 import { isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
 import { linesOf } from './lines.ts'
 
@@ -53,18 +54,9 @@ export class StreamReader {
       if ((this.seen += line.length) > maxChars) return
       // Trimming also takes off a BOM.
       const json = line.trim()
-      const entry = json.startsWith('{') ? parse(json) : undefined
-      if (entry) yield this.stream === 'handoffs' ? withOurNames(entry) : entry
+      const entry = json.startsWith('{') ? parseJson(json) : undefined
+      if (isEntry(entry)) yield this.stream === 'handoffs' ? withOurNames(entry) : entry
       else if (json) this.skipped++
     }
-  }
-}
-
-function parse(json: string): JournalEntry | undefined {
-  try {
-    const value: unknown = JSON.parse(json)
-    return isEntry(value) ? value : undefined
-  } catch {
-    return undefined
   }
 }

@@ -34,7 +34,7 @@ export interface Stash {
 export const fileNameOf = ({ path }: Stash): string => path.slice(path.lastIndexOf('/') + 1)
 
 /** What to type to get this stash. */
-export const refOf = (stash: Stash): string => String(stash.id ?? fileNameOf(stash))
+export const stashRef = (stash: Stash): string => String(stash.id ?? fileNameOf(stash))
 
 export const cleanName = (name: string): string => clip(oneLine(redact(name)), NAME_BYTES)
 

@@ -1,17 +1,18 @@
 /** `--write`: the agent writes the note as its answer and we save it, so it is redacted and atomic like any other. */
-import { textOf } from '../../logs/fold.ts'
 import type { Session, SessionEvent } from '../../logs/host-types.ts'
+import { authorOf, textOf } from '../../logs/prompts.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import type { Language } from '../../text/language.ts'
-import { type Agent, notice } from '../dsh.ts'
+import type { Agent } from '../dsh.ts'
+import { notice } from '../notices.ts'
 
 interface Pending {
   messageId: string
   /** Undefined until the request reaches the model. */
   answer?: string
-  /** The user has spoken since, so what follows answers them. */
+  /** Somebody has spoken since, so what follows answers them. */
   interrupted?: boolean
   finish(answer: string | undefined): Promise<void>
 }
@@ -34,7 +35,7 @@ export class AgentNotes {
       const { id, source, message, reason } = fieldsOf(data)
       if (type === 'user/message' && id === pending.messageId) pending.answer = ''
       if (pending.answer === undefined) continue
-      if (type === 'user/message' && fieldsOf(source).kind === 'user' && pending.answer) pending.interrupted = true
+      if (type === 'user/message' && authorOf(source) && pending.answer) pending.interrupted = true
       // Of several texts in the turn, the note is the longest: the rest is narration around tool calls.
       const text = type === 'assistant/message' && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : ''
       if (text.length > pending.answer.length) pending.answer = text

@@ -2,6 +2,7 @@
 import { rm } from 'node:fs/promises'
 import type { Faults } from '../../faults.ts'
 import { ownPath, readJson, writeJson } from '../../files/home.ts'
+import { authorOf } from '../../logs/prompts.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import { library } from '../../platform/libraries.ts'
 
@@ -69,7 +70,7 @@ export class Choices {
   /** A choice is spent once the message that it was for is in the log. */
   async spend(id: string, message: unknown): Promise<void> {
     const { id: messageId, source } = fieldsOf(message)
-    if (fieldsOf(source).kind !== 'user') return this.unload(id, messageId)
+    if (authorOf(source) !== 'owner') return this.unload(id, messageId)
     const { off, use } = this.get(id)
     if (off || use) await this.update(id, { off: false, use: undefined })
   }

@@ -1,7 +1,10 @@
 /** Why each chat got the pointer that it did, or none: in memory while it is open, and in the store for later. */
 import type { Session } from '../../logs/host-types.ts'
 import type { Phrase } from '../../messages/phrase.ts'
-import type { Catalogue } from '../../sessions/catalogue.ts'
+import type { Workspaces } from '../../sessions/workspaces.ts'
+import { saveJson, storedJson } from '../../store/sessions.ts'
+import type { Store } from '../../store/store.ts'
+import type { Upkeep } from '../upkeep.ts'
 
 export interface Report {
   why: Phrase[]
@@ -9,21 +12,27 @@ export interface Report {
 }
 
 export class Reports {
-  readonly #catalogue: Catalogue
+  readonly #store: Store
+  readonly #workspaces: Workspaces
+  readonly #upkeep: Upkeep
   readonly #open = new WeakMap<Session, Report>()
 
-  constructor(catalogue: Catalogue) {
-    this.#catalogue = catalogue
+  constructor(store: Store, workspaces: Workspaces, upkeep: Upkeep) {
+    this.#store = store
+    this.#workspaces = workspaces
+    this.#upkeep = upkeep
   }
 
   save(session: Session, report: Report): void {
-    const { workspaces, store } = this.#catalogue
     const { id, cwd } = session.header
     this.#open.set(session, report)
-    this.#catalogue.tidy(async () => cwd && (await workspaces.get(cwd)) && store.saveReport(id, report))
+    this.#upkeep.later(async () => {
+      if (cwd && (await this.#workspaces.get(cwd)))
+        await this.#store.write((sql) => saveJson(sql, 'reports', id, report))
+    })
   }
 
   get(session: Session): Report | undefined {
-    return this.#open.get(session) ?? this.#catalogue.store.report(session.header.id)
+    return this.#open.get(session) ?? this.#store.read((sql) => storedJson<Report>(sql, 'reports', session.header.id))
   }
 }

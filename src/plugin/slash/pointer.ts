@@ -1,80 +1,91 @@
 /** `/continuity`, and `off`, `on` and `use`: seeing a chat's pointer, and changing it before the first prompt. */
+import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { WHY } from '../../messages/why.ts'
-import { within } from '../../platform/deadlines.ts'
-import { findSessions } from '../../pointer/choose.ts'
 import type { PointerOutcome } from '../../pointer/pointer.ts'
 import { shortId } from '../../sessions/ids.ts'
 import type { Digest } from '../../store/rows.ts'
 import { bytes, clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { formatTime } from '../../text/time.ts'
-import type { Chat } from '../chat.ts'
+import type { Choices } from '../chat-state/choices.ts'
+import type { Replies } from '../chat-state/replies.ts'
+import type { Reports } from '../chat-state/reports.ts'
+import type { Chat } from '../chats.ts'
 import { isOriginal } from '../dsh.ts'
-import { pointerFor } from '../first-step.ts'
+import type { Pointers } from '../pointers.ts'
 
-const FIND_MS = 10_000
-
-export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
-  isOriginal(session.header) && !transcript.started
-
-export const preview = ({ runtime, session, language, clock, signal }: Chat, prompt = ''): Promise<PointerOutcome> =>
-  pointerFor(runtime, session, { prompt, language, zone: clock.zone }, signal)
-
-export async function status(chat: Chat): Promise<string> {
-  const { runtime, session, transcript, language } = chat
-  const report = runtime.reports.get(session)
-  const coming = awaitsPointer(chat) ? await preview(chat) : undefined
-  const text = coming ? coming.pointer?.text : transcript.pointer
-  const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
-  const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
-  const faults = [...new Set([...(report?.faults ?? []), ...runtime.faults.list()])]
-  const late = runtime.replies.all(session).findLast((reply) => reply.late)
-
-  const size = bytes(text ?? '')
-  const heading = coming ? CHAT.willGetPointer(size)[language] : CHAT.gotPointer(size)[language]
-  return [
-    text ? `${heading}\n\n${text}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
-    faults.length > 0 && [CHAT.problems[language], ...faults].join('\n- '),
-    late && `${late.command}: ${late.text}`,
-  ]
-    .filter(Boolean)
-    .join('\n')
-    .trim()
+interface PointerCommandNeeds {
+  pointers: Pointers
+  choices: Choices
+  reports: Reports
+  replies: Replies
+  faults: Faults
 }
 
-/** The one existing session whose id starts as typed. */
-export async function sessionNamed(chat: Chat, typed: string): Promise<Digest> {
-  const { runtime, here, self, clock } = chat
-  const search = { catalogue: runtime.catalogue, here, self, now: clock.now }
-  const digests = await within(FIND_MS, chat.signal, (signal) => findSessions({ ...search, signal }, typed))
-  if (digests.length === 1) return digests[0]!
-  const shown = clip(oneLine(typed), 80)
-  if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown))
-  const list = digests
-    .map(({ id, title, promptAt }) => `\n  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, clock.zone)}`)
-    .join('')
-  throw new Refusal(CHAT.ambiguousSession(shown, list))
-}
+const awaitsPointer = ({ session, transcript }: Chat): boolean => isOriginal(session.header) && !transcript.started
 
-function assertAwaiting(chat: Chat): void {
-  if (awaitsPointer(chat)) return
-  throw new Refusal(CHAT.started)
-}
+export class PointerCommands {
+  readonly #needs: PointerCommandNeeds
 
-export async function setOff(chat: Chat, off: boolean): Promise<string> {
-  assertAwaiting(chat)
-  await chat.runtime.choices.update(chat.self, { off })
-  const { language } = chat
-  return off ? CHAT.pointerOff[language] : CHAT.pointerOn[language]
-}
+  constructor(needs: PointerCommandNeeds) {
+    this.#needs = needs
+  }
 
-export async function use(chat: Chat, typed: string): Promise<string> {
-  assertAwaiting(chat)
-  if (!typed) throw new Refusal(CHAT.needsId)
-  const { id, title } = await sessionNamed(chat, typed)
-  await chat.runtime.choices.update(chat.self, { use: id, off: false })
-  const shown = clip(title, 150)
-  return CHAT.willContinue(shown, shortId(id))[chat.language]
+  /** The pointer that the chat would get for `prompt`. Undefined once it is too late for one. */
+  async preview(chat: Chat, prompt = ''): Promise<PointerOutcome | undefined> {
+    const { session, language, clock, signal } = chat
+    return awaitsPointer(chat)
+      ? this.#needs.pointers.for(session, { prompt, language, zone: clock.zone }, signal)
+      : undefined
+  }
+
+  async status(chat: Chat): Promise<string> {
+    const { reports, replies, faults } = this.#needs
+    const { session, transcript, language } = chat
+    const report = reports.get(session)
+    const coming = await this.preview(chat)
+    const text = coming ? coming.pointer?.text : transcript.pointer
+    const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
+    const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
+    const problems = [...new Set([...(report?.faults ?? []), ...faults.list()])]
+    const late = replies.all(session).findLast((reply) => reply.late)
+
+    const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
+    return [
+      text ? `${heading}\n\n${text}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
+      problems.length > 0 && [CHAT.problems[language], ...problems].join('\n- '),
+      late && `${late.command}: ${late.text}`,
+    ]
+      .filter(Boolean)
+      .join('\n')
+      .trim()
+  }
+
+  async setOff(chat: Chat, off: boolean): Promise<string> {
+    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
+    await this.#needs.choices.update(chat.self, { off })
+    return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language]
+  }
+
+  async use(chat: Chat, typed: string): Promise<string> {
+    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
+    if (!typed) throw new Refusal(CHAT.needsId)
+    const { id, title } = await this.sessionNamed(chat, typed)
+    await this.#needs.choices.update(chat.self, { use: id, off: false })
+    return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
+  }
+
+  /** The one existing session whose id starts as typed. */
+  async sessionNamed({ session, clock, signal }: Chat, typed: string): Promise<Digest> {
+    const digests = await this.#needs.pointers.sessionsNamed(session, typed, signal)
+    if (digests.length === 1) return digests[0]!
+    const shown = clip(oneLine(typed), 80)
+    if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown))
+    const list = digests.map(
+      ({ id, title, promptAt }) => `\n  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, clock.zone)}`,
+    )
+    throw new Refusal(CHAT.ambiguousSession(shown, list.join('')))
+  }
 }

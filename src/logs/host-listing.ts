@@ -1,19 +1,19 @@
-/** The host's list of all sessions, which can take seconds. It is the only directories of a host that keeps no log files. */
+/** The host's list of all sessions, which can take seconds. It stands in for directories on a host that keeps no log files. */
 import type { Faults } from '../faults.ts'
 import { abortable, atMost } from '../platform/deadlines.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { Log, LogDirectories } from '../sessions/log-source.ts'
 import type { Header } from '../sessions/transcript.ts'
-import type { Dsh } from './dsh.ts'
-import { headerOf } from './reader.ts'
+import { parseHeader } from './header.ts'
+import type { LogServices } from './host-types.ts'
 
 /** A listing that is faster than this is waited for, though an older one is at hand. */
 const QUICK_MS = 200
 
 type Listed = Header & { revision: string | null }
 
-async function list(dsh: Dsh, signal: AbortSignal): Promise<Listed[]> {
-  const [persistence, query] = [dsh.get('sessionPersistence'), dsh.get('sessionQuery')]
+async function listSessions(services: LogServices, signal: AbortSignal): Promise<Listed[]> {
+  const { persistence, query } = services()
   // The first two give each log's revision.
   const listers = [
     () => persistence?.listSnapshots?.(signal),
@@ -29,7 +29,7 @@ async function list(dsh: Dsh, signal: AbortSignal): Promise<Listed[]> {
       if (!Array.isArray(items)) throw new Error('the host returned an unexpected shape')
       return items.flatMap((item) => {
         const { header = item, revision } = fieldsOf(item)
-        const found = headerOf(header)
+        const found = parseHeader(header)
         return found ? { ...found, revision: typeof revision === 'string' ? revision : null } : []
       })
     } catch (error) {
@@ -39,16 +39,16 @@ async function list(dsh: Dsh, signal: AbortSignal): Promise<Listed[]> {
   throw failure ?? new Error('neither sessionQuery nor sessionPersistence is there to list sessions')
 }
 
-export class Listing implements LogDirectories {
-  readonly #dsh: Dsh
+export class HostListing implements LogDirectories {
+  readonly #services: LogServices
   readonly #faults: Faults
   readonly #lifetime: AbortSignal
   #last: { byCwd: Map<string, Log[]>; finishedAt: number; took: number } | undefined
   #running: Promise<void> | undefined
 
-  constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {
+  constructor(services: LogServices, faults: Faults, lifetime: AbortSignal) {
     this.#faults = faults
-    this.#dsh = dsh
+    this.#services = services
     this.#lifetime = lifetime
   }
 
@@ -56,23 +56,25 @@ export class Listing implements LogDirectories {
     return cwd
   }
 
-  async directories(signal: AbortSignal): Promise<string[]> {
+  async list(signal: AbortSignal): Promise<string[]> {
     await this.#update(signal)
     return [...this.#last!.byCwd.keys()]
   }
 
-  async logsOn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
+  async logsIn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
     const fresh = await this.#update(signal)
     return { logs: this.#last!.byCwd.get(directory) ?? [], stale: !fresh }
   }
 
-  async cwdsOn(directory: string): Promise<string[]> {
+  async cwdsIn(directory: string): Promise<string[]> {
     return [directory]
   }
 
   logOf({ id }: Header): Log {
-    return { id, revision: null, modifiedAt: Infinity }
+    return { id, revision: null }
   }
+
+  async headerOf(): Promise<undefined> {}
 
   /** Returns whether the list now at hand was begun after this call. */
   async #update(signal: AbortSignal): Promise<boolean> {
@@ -90,10 +92,10 @@ export class Listing implements LogDirectories {
   async #refresh(): Promise<void> {
     const start = performance.now()
     const byCwd = new Map<string, Log[]>()
-    for (const { id, cwd, origin, revision } of (await list(this.#dsh, this.#lifetime)).reverse()) {
+    for (const { id, cwd, origin, revision, createdAt } of await listSessions(this.#services, this.#lifetime)) {
       if (!cwd || origin) continue
       if (!byCwd.has(cwd)) byCwd.set(cwd, [])
-      byCwd.get(cwd)!.push({ id, revision, modifiedAt: Infinity })
+      byCwd.get(cwd)!.push({ id, revision, createdAt })
     }
     this.#last = { byCwd, finishedAt: performance.now(), took: performance.now() - start }
   }

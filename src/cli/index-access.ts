@@ -1,0 +1,78 @@
+/** The store and DSH's logs as the command line reaches them: by what the plugin last recorded. */
+import { existsSync } from 'node:fs'
+import { readSettings, type Settings } from '../config.ts'
+import { Faults } from '../faults.ts'
+import { ownPath, recordedLogRoot, recordedSettings, storePath } from '../files/home.ts'
+import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
+import { Indexer } from '../indexing/indexer.ts'
+import { logsUnder } from '../logs/layout.ts'
+import { CLI } from '../messages/cli.ts'
+import type { Phrase } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
+import type { Progress } from '../search/recall.ts'
+import { Catalogue } from '../sessions/catalogue.ts'
+import type { LogDirectories } from '../sessions/log-source.ts'
+import { Workspaces } from '../sessions/workspaces.ts'
+import { Store } from '../store/store.ts'
+import type { Language } from '../text/language.ts'
+import { showStatus } from './terminal.ts'
+
+/** Nothing is known of the logs, so no session can be found to be new, or to be deleted. */
+const NO_LOGS: LogDirectories = {
+  directoryOf: () => '',
+  list: async () => [],
+  logsIn: async () => ({ logs: [], stale: false }),
+  cwdsIn: async () => [],
+  logOf: () => undefined,
+  headerOf: async () => undefined,
+}
+
+export interface IndexAccess {
+  settings: Settings
+  language: Language
+  faults: Faults
+  store: Store
+  workspaces: Workspaces
+  indexer(): Indexer
+}
+
+function languageOfLocale({ language }: Settings): Language {
+  const locale = process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || ''
+  return language !== 'auto' ? language : /^zh/i.test(locale) ? 'zh' : 'en'
+}
+
+export function openIndex(): IndexAccess {
+  const recorded = recordedSettings()
+  const { settings } = readSettings(recorded)
+  const faults = new Faults()
+  // Where the plugin has never run, nothing is left behind.
+  const store = new Store(recorded || existsSync(storePath()) ? storePath() : undefined, faults)
+  const workspaces = new Workspaces(store, settings.exclude)
+  const indexer = (): Indexer => {
+    const root = recordedLogRoot()
+    const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] }
+    return new Indexer(new Catalogue(store, workspaces, source, faults), settings, { batchBytes: LARGE_BATCH_BYTES })
+  }
+  return { settings, language: languageOfLocale(settings), faults, store, workspaces, indexer }
+}
+
+/** Runs indexing to its end. On a terminal, one line counts the sessions down and then goes. */
+export async function withProgress(
+  language: Language,
+  work: (onProgress: (progress: Progress) => void) => Promise<Progress>,
+): Promise<Progress> {
+  try {
+    return await work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : ''))
+  } finally {
+    showStatus('')
+  }
+}
+
+/** Why the index may lack sessions even now. */
+export function indexProblems({ missing, unreadable }: Progress): Phrase[] {
+  return [
+    ...(recordedLogRoot() === undefined ? [CLI.neverRan(ownPath())] : []),
+    ...(missing > 0 ? [CLI.notIndexed(missing)] : []),
+    ...(unreadable > 0 ? [SEARCH.unreadable(unreadable)] : []),
+  ]
+}

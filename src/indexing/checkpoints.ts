@@ -1,0 +1,95 @@
+/**
+ * Where the indexing of a large log has got to. Whichever process comes next goes on from there, and a log that has
+ * grown is read from its last checkpoint only. A checkpoint holds little text, all of it redacted.
+ */
+import { type LogPosition, readHead } from '../logs/read.ts'
+import { keyMessages } from '../sessions/digest.ts'
+import type { LogFileInfo } from '../sessions/log-source.ts'
+import { publishable } from '../sessions/publishable.ts'
+import type { FileCall, Transcript } from '../sessions/transcript.ts'
+import { holdsPartsBefore } from '../store/documents.ts'
+import type { Digest } from '../store/rows.ts'
+import { storedJson } from '../store/sessions.ts'
+import type { Store } from '../store/store.ts'
+import type { ResumePoint } from './documents.ts'
+import { MAX_MESSAGE_CHARS } from './parts.ts'
+import { MAX_LISTED } from './sessions.ts'
+
+type Pairs<Value> = [string, Value][]
+
+interface StoredCheckpoint {
+  path: string
+  offset: number
+  resume: ResumePoint
+  transcript: Omit<Transcript, 'files' | 'todos' | 'fileCalls'>
+  files: Pairs<number>
+  todos: Pairs<number>
+  fileCalls: Pairs<FileCall>
+}
+
+export interface Checkpoint extends LogPosition {
+  resume: ResumePoint
+}
+
+const safe = (text: string): string => publishable(text, MAX_MESSAGE_CHARS)
+
+const safeKeys = (items: Map<string, number>): Pairs<number> =>
+  [...items].slice(-MAX_LISTED).map(([text, at]) => [safe(text), at])
+
+/** Of the messages before the resume point, it keeps only those that a digest could be made from. */
+export function storableCheckpoint(
+  path: string,
+  { transcript, offset, resume }: Checkpoint,
+  { title }: Digest,
+): StoredCheckpoint {
+  const { header, said, dropped, files, todos, fileCalls, openTodos, goal } = transcript
+  const { turn, ending, started, outsiders, lastAuthor, movedTo } = transcript
+  const pending = resume.message - dropped
+  const key = new Set([said[0], ...Object.values(keyMessages(said))])
+  const kept = said.filter((message, index) => index >= pending || key.has(message))
+  return {
+    path,
+    offset,
+    resume,
+    transcript: {
+      header,
+      turn,
+      ending,
+      started,
+      outsiders,
+      lastAuthor,
+      movedTo,
+      title: transcript.title && title,
+      said: kept.map((message) => ({ ...message, text: safe(message.text) })),
+      dropped: dropped + said.length - kept.length,
+      openTodos: openTodos.map(safe),
+      goal: goal && { ...goal, objective: safe(goal.objective) },
+    },
+    files: safeKeys(files),
+    todos: safeKeys(todos),
+    fileCalls: [...fileCalls].map(([id, { name, path }]) => [id, { name, path: path && safe(path) }]),
+  }
+}
+
+/** Undefined if there is none, or it is of another file, or the index has lost what came before it. */
+export async function loadCheckpoint(store: Store, id: string, file: LogFileInfo): Promise<Checkpoint | undefined> {
+  const stored = store.read((sql) => {
+    const found = storedJson<StoredCheckpoint>(sql, 'checkpoints', id)
+    return found && holdsPartsBefore(sql, id, found.resume.seq) ? found : undefined
+  })
+  if (stored?.path !== file.path || stored.offset > file.size) return undefined
+  const { offset, resume, files, todos, fileCalls } = stored
+  const transcript = {
+    ...stored.transcript,
+    files: new Map(files),
+    todos: new Map(todos),
+    fileCalls: new Map(fileCalls),
+  }
+
+  // A later title is checked against the first prompt as it was typed, to see whether it cuts a secret.
+  const typed = keyMessages((await readHead(file.path, id)).said).firstPrompt
+  const { firstPrompt } = keyMessages(transcript.said)
+  if (!typed || typed.at !== firstPrompt?.at) return undefined
+  firstPrompt.text = typed.text
+  return { transcript, offset, resume }
+}

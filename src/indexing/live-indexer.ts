@@ -1,0 +1,78 @@
+/** Stores and indexes an open session whenever it comes to rest, so that nobody has to read its log. */
+import type { Session } from '../logs/host-types.ts'
+import { atMost } from '../platform/deadlines.ts'
+import { hasFts5 } from '../platform/sqlite.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
+import { digestOf } from '../sessions/digest.ts'
+import { emptyTranscript } from '../sessions/transcript.ts'
+import { saveSession } from '../store/sessions.ts'
+import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
+import type { OpenSessions } from './open-sessions.ts'
+import { putSession, resumePointOf } from './sessions.ts'
+
+/** Events come in bursts: a command's two, or a turn's end and then its title. */
+const SETTLE_MS = 30
+const FLUSH_MS = 2000
+
+export class LiveIndexer {
+  readonly #catalogue: Catalogue
+  readonly #openSessions: OpenSessions
+  readonly #flush: (session: Session) => unknown
+  #timer: NodeJS.Timeout | undefined
+  #stopped = false
+  #saving: Promise<unknown> = Promise.resolve()
+
+  /** `flush` has the host write a session's log. */
+  constructor(catalogue: Catalogue, openSessions: OpenSessions, flush: (session: Session) => unknown) {
+    this.#catalogue = catalogue
+    this.#openSessions = openSessions
+    this.#flush = flush
+  }
+
+  schedule(): void {
+    if (this.#stopped) return
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined
+      void this.save((session) => !this.#openSessions.isInTurn(session))
+    }, SETTLE_MS).unref()
+  }
+
+  /** Saves what is unsaved, even in mid-turn. What an exit cuts short is read from the log next time. */
+  stop(): Promise<unknown> {
+    this.#stopped = true
+    clearTimeout(this.#timer)
+    return this.save(() => true)
+  }
+
+  /** Saves the unsaved sessions that `wanted` picks. Never rejects. */
+  save(wanted: (session: Session) => boolean): Promise<unknown> {
+    return (this.#saving = this.#saving.then(async () => {
+      for (const session of this.#openSessions.unsaved()) {
+        if (!wanted(session)) continue
+        const saved = this.#openSessions.beginSave(session)
+        await this.#catalogue.faults.guard('saving a session', () => this.#save(session))
+        saved()
+      }
+    }))
+  }
+
+  async #save(session: Session): Promise<void> {
+    const catalogue = this.#catalogue
+    const { store, workspaces, source } = catalogue
+    const { header } = session
+    if (!header.cwd || !(await workspaces.get(header.cwd))) return
+    // Flush, stat, and only then fold: the digest may be ahead of its revision, and never behind.
+    await atMost(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
+    const log = source.directories().logOf(header)
+    if (!log) return
+    const transcript = header.origin ? emptyTranscript(header) : await this.#openSessions.transcript(session)
+    const digest = digestOf(transcript)
+    const record = await catalogue.recordOf({ header, digest }, log)
+    const indexed = record && (await store.write((sql) => saveSession(sql, record)))
+    if (!record || !digest || indexed !== false || !hasFts5()) return
+
+    const batch = new Batch(store, SMALL_BATCH_BYTES)
+    await putSession(batch, { record, digest, transcript, log }, resumePointOf(store, transcript), true)
+    await batch.flush()
+  }
+}

@@ -1,0 +1,103 @@
+/** The main thread's end of the worker. The worker starts with its first job, ends when idle, and never keeps DSH alive. */
+import { extname } from 'node:path'
+import { Worker } from 'node:worker_threads'
+import type { Settings } from '../config.ts'
+import type { Faults } from '../faults.ts'
+import type { Progress, RefreshRequest } from '../search/recall.ts'
+import type { DigestedLog } from '../sessions/log-source.ts'
+
+const IDLE_MS = 8000
+/** Beside this module in the source, and in lib/. */
+const ENTRY = new URL(`worker${extname(import.meta.url)}`, import.meta.url)
+/** Reading makes garbage fast. Left alone, V8 would let it pile up to three times this. */
+const YOUNG_GENERATION_MB = 16
+
+export interface WorkerSetup {
+  settings: Settings
+  storePath: string
+}
+
+export type WorkerJob =
+  | { name: 'digest'; path: string; sessionId: string }
+  | { name: 'refresh'; root: string; request: RefreshRequest }
+  | { name: 'sweep'; root: string }
+
+export interface WorkerResults {
+  digest: DigestedLog
+  refresh: Progress
+  sweep: Progress
+}
+
+export type WorkerMessage =
+  | { fault: { subject: string; cause: string } }
+  | { id: number; progress: Progress }
+  | { id: number; result: unknown }
+  | { id: number; error: string }
+
+interface PendingJob {
+  resolve(result: unknown): void
+  reject(error: unknown): void
+  onProgress?: ((progress: Progress) => void) | undefined
+}
+
+export class WorkerClient {
+  readonly #setup: WorkerSetup
+  readonly #faults: Faults
+  readonly #lifetime: AbortSignal
+  readonly #pending = new Map<number, PendingJob>()
+  #lastId = 0
+  #worker: Worker | undefined
+  #idleTimer: NodeJS.Timeout | undefined
+
+  constructor(setup: WorkerSetup, faults: Faults, lifetime: AbortSignal) {
+    this.#setup = setup
+    this.#faults = faults
+    this.#lifetime = lifetime
+    lifetime.addEventListener('abort', () => this.#end(lifetime.reason))
+  }
+
+  run<Job extends WorkerJob>(job: Job, onProgress?: (progress: Progress) => void): Promise<WorkerResults[Job['name']]> {
+    return new Promise((resolve, reject) => {
+      this.#lifetime.throwIfAborted()
+      clearTimeout(this.#idleTimer)
+      const id = ++this.#lastId
+      ;(this.#worker ??= this.#start()).postMessage({ id, job })
+      this.#pending.set(id, { resolve, reject, onProgress })
+    })
+  }
+
+  #start(): Worker {
+    // DSH's own flags, such as a loader or an inspector's port, are not meant for this thread.
+    const worker = new Worker(ENTRY, {
+      workerData: this.#setup,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    })
+    const died = (error: unknown): void => void (this.#worker === worker && this.#end(error))
+    worker.on('message', (message: WorkerMessage) => this.#receive(message))
+    worker.on('error', died)
+    worker.on('exit', () => died(new Error('the worker stopped')))
+    worker.unref()
+    return worker
+  }
+
+  #receive(message: WorkerMessage): void {
+    if ('fault' in message) return this.#faults.note(message.fault.subject, message.fault.cause)
+    const job = this.#pending.get(message.id)
+    if (!job) return
+    if ('progress' in message) return job.onProgress?.(message.progress)
+    this.#pending.delete(message.id)
+    if ('error' in message) job.reject(new Error(message.error))
+    else job.resolve(message.result)
+    if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref()
+  }
+
+  /** All that it stores goes in transactions, so it can be stopped at any moment. */
+  #end(reason?: unknown): void {
+    clearTimeout(this.#idleTimer)
+    void this.#worker?.terminate()
+    this.#worker = undefined
+    for (const { reject } of this.#pending.values()) reject(reason)
+    this.#pending.clear()
+  }
+}

@@ -1,0 +1,51 @@
+/** Reads a session through the host, for a store with no files or a format that we do not know. */
+import { within } from '../platform/deadlines.ts'
+import { codeOf, messageOf } from '../platform/errors.ts'
+import { fieldsOf } from '../platform/fields.ts'
+import type { Transcript } from '../sessions/transcript.ts'
+import { transcriptOf } from './fold.ts'
+import { parseHeader } from './header.ts'
+import type { LogServices } from './host-types.ts'
+
+/** A read that takes longer than this is taken to hang. */
+const READ_MS = 30_000
+
+function transcriptFrom(log: unknown, id: string): Transcript {
+  const { header, meta, session, events } = fieldsOf(log)
+  const found = parseHeader(header ?? meta ?? session)
+  if (found?.id !== id || !Array.isArray(events)) throw new Error('the host returned an unexpected shape')
+  const transcript = transcriptOf(found, events)
+  // Newer hosts close an open turn this way as they read, though it may be running in another process.
+  if (transcript.ending === 'interrupted') transcript.ending = 'open'
+  return transcript
+}
+
+async function read(services: LogServices, id: string, signal: AbortSignal): Promise<Transcript> {
+  const { query, persistence } = services()
+  if (query?.observeSession) {
+    const observation = await query.observeSession(id, { signal, projectionMode: 'none' })
+    try {
+      return transcriptFrom(observation, id)
+    } finally {
+      observation?.[Symbol.dispose]?.()
+    }
+  }
+  if (persistence?.readFrom) return transcriptFrom(await persistence.readFrom(id, 0, signal), id)
+  // Last, because it lists the whole store on every call.
+  if (query?.readSession) return transcriptFrom(await query.readSession(id), id)
+  throw new Error('neither sessionQuery nor sessionPersistence is there to read it')
+}
+
+const isNotFound = (error: unknown): boolean =>
+  codeOf(error) === 'SESSION_QUERY_SESSION_NOT_FOUND' || /^session ".*" not found$/.test(messageOf(error))
+
+/** Undefined if there is no such session. */
+export const readThroughHost = (
+  services: LogServices,
+  id: string,
+  cancel: AbortSignal,
+): Promise<Transcript | undefined> =>
+  within(READ_MS, cancel, (signal) => read(services, id, signal)).catch((error: unknown) => {
+    if (isNotFound(error)) return undefined
+    throw error
+  })

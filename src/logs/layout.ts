@@ -1,0 +1,122 @@
+/**
+ * Where DSH's JSONL store keeps its logs: `<root>/--<workspace slug>--/<escaped id>/session[.vN].jsonl[.zstd]`.
+ * Checked against DSH 0.1.0-rc.8, and the store's README at 0.1.7. An upgrade leaves the older formats' files in place.
+ */
+import { readdirSync, statSync } from 'node:fs'
+import { dirname, join, sep } from 'node:path'
+import { revisionOf } from '../files/read.ts'
+import { codeOf } from '../platform/errors.ts'
+import { yieldIfDue } from '../platform/event-loop.ts'
+import type { Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
+import type { Header } from '../sessions/transcript.ts'
+import { readHeader } from './read.ts'
+
+const LAST_KNOWN_FORMAT = 4
+const LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/
+const MAX_SLUG_CHARS = 251
+/** How many headers are read to learn whose logs a directory holds. */
+const SAMPLED_LOGS = 4
+
+const escapeName = (text: string): string =>
+  text.replace(/[^\w.-]/g, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`)
+
+const unescapeName = (name: string): string =>
+  name.replace(/~([0-9A-F]{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+
+const directoryName = (cwd: string): string =>
+  `--${(escapeName(cwd.replace(/[/\\:]+/g, '-')).replace(/^-+/, '') || 'root').slice(0, MAX_SLUG_CHARS)}--`
+
+/** A stray file, such as Finder's `.DS_Store`, holds no names. */
+function listFolder(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
+    throw error
+  }
+}
+
+/** -1 for a file that is not a log. */
+function formatOf(name: string): number {
+  const match = LOG_NAME.exec(name)
+  return match ? Number(match[1] ?? 0) : -1
+}
+
+/** The file of the highest format in a session's folder. A folder that cannot be read must not hide the others. */
+function findLog(folder: string, id: string): Log | undefined {
+  try {
+    const name = listFolder(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
+    const path = folder + sep + name
+    const stats = statSync(path, { throwIfNoEntry: false })
+    if (!name || !stats?.isFile()) return undefined
+    const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
+    return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
+  } catch {
+    return undefined
+  }
+}
+
+export class LogFiles implements LogDirectories {
+  readonly root: string
+
+  constructor(root: string) {
+    this.root = root
+  }
+
+  /** Undefined unless the host's `locate` lays files out as this class does. */
+  static locatedBy(locate: (header: Header) => unknown): LogFiles | undefined {
+    const probe = { id: 'session probe', cwd: join(sep, 'a 目录', 'b'), createdAt: 0 }
+    const path = locate(probe)
+    if (typeof path !== 'string') return undefined
+    const files = new LogFiles(dirname(dirname(dirname(path))))
+    return files.#folderOf(probe) === dirname(path) ? files : undefined
+  }
+
+  directoryOf(cwd: string): string {
+    return join(this.root, directoryName(cwd))
+  }
+
+  async list(): Promise<string[]> {
+    return listFolder(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
+  }
+
+  async logsIn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
+    const logs: Log[] = []
+    for (const name of listFolder(directory)) {
+      const log = findLog(directory + sep + name, unescapeName(name))
+      if (log && logs.push(log) % 1000 === 0) await yieldIfDue(signal)
+    }
+    return { logs, stale: false }
+  }
+
+  async cwdsIn(directory: string): Promise<string[]> {
+    const cwds: string[] = []
+    for (const name of listFolder(directory)) {
+      const log = findLog(join(directory, name), unescapeName(name))
+      const header = log && (await this.headerOf(log).catch(() => undefined))
+      if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break
+      await yieldIfDue()
+    }
+    return [...new Set(cwds)]
+  }
+
+  logOf(header: Header): Log | undefined {
+    return findLog(this.#folderOf(header), header.id)
+  }
+
+  /** A later format is tried too: its first row has so far kept its shape. */
+  async headerOf({ id, file }: Log): Promise<Header | undefined> {
+    const reading = file && readHeader(file.path, id)
+    return file?.known ? reading : reading?.catch(() => undefined)
+  }
+
+  #folderOf({ id, cwd = '' }: Header): string {
+    return join(this.directoryOf(cwd), escapeName(id))
+  }
+}
+
+/** The logs under `root`, for a thread or process that has no host. */
+export function logsUnder(root: string): LogSource {
+  const files = new LogFiles(root)
+  return { directories: () => files, unsaved: () => [] }
+}

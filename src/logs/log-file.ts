@@ -1,0 +1,65 @@
+/** A log file, opened read-only and read through one small window. What is appended after it opens is not seen. */
+import { closeSync, constants, fstatSync, openSync } from 'node:fs'
+import { readAt } from '../files/read.ts'
+
+export const WINDOW_BYTES = 128 * 1024
+/** Most logs are small, and often only the header is wanted. */
+const FIRST_WINDOW_BYTES = 8 * 1024
+
+/** Some of a log's text. */
+export interface Piece {
+  text: Buffer
+  /** Set if reading can start again at this offset with no row torn. */
+  next?: number | undefined
+}
+
+export class LogFile {
+  readonly size: number
+  readonly compressed: boolean
+  readonly #fd: number
+  #window: Buffer = Buffer.alloc(0)
+  #start = 0
+
+  constructor(path: string) {
+    this.compressed = path.endsWith('.zstd')
+    this.#fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+    this.size = fstatSync(this.#fd).size
+  }
+
+  /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
+  bytes(position: number, length: number): Buffer {
+    const end = Math.min(position + length, this.size)
+    if (end <= position) return Buffer.alloc(0)
+    if (position < this.#start || end > this.#start + this.#window.length) {
+      const wanted = Math.max(length, position === 0 ? FIRST_WINDOW_BYTES : WINDOW_BYTES)
+      this.#window = readAt(this.#fd, position, Math.min(wanted, this.size - position))
+      this.#start = position
+    }
+    return this.#window.subarray(position - this.#start, end - this.#start)
+  }
+
+  *chunks(from: number, to = this.size): Generator<Buffer> {
+    for (let at = from; at < to; at += WINDOW_BYTES) yield this.bytes(at, Math.min(WINDOW_BYTES, to - at))
+  }
+
+  /** The offsets of `mark` from `from` on. */
+  *find(mark: Buffer, from: number): Generator<number> {
+    for (let start = from; start < this.size; start += WINDOW_BYTES) {
+      const data = this.bytes(start, WINDOW_BYTES + mark.length - 1)
+      for (let at = data.indexOf(mark); at >= 0; at = data.indexOf(mark, at + 1)) yield start + at
+    }
+  }
+
+  close(): void {
+    closeSync(this.#fd)
+  }
+}
+
+export async function withLogFile<T>(path: string, read: (file: LogFile) => Promise<T>): Promise<T> {
+  const file = new LogFile(path)
+  try {
+    return await read(file)
+  } finally {
+    file.close()
+  }
+}

@@ -1,0 +1,129 @@
+/** Reads a log file into a transcript: its header, its two ends, or one stretch after another. */
+import { MIB } from '../files/read.ts'
+import { yieldIfDue } from '../platform/event-loop.ts'
+import { parseJson } from '../platform/fields.ts'
+import { isRequest } from '../sessions/digest.ts'
+import { emptyTranscript, type Header, type Transcript } from '../sessions/transcript.ts'
+import { fold, wantsEvent } from './fold.ts'
+import { parseHeader } from './header.ts'
+import { type LogFile, withLogFile } from './log-file.ts'
+import { type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
+
+/** The first prompt and the title that DSH makes from it come within this much text. */
+const HEAD_TEXT_BYTES = 256 * 1024
+/** How much of a compressed log's end is read for a pointer: at first, and at most while an answer but no request is found. */
+const TAIL_BYTES = MIB
+const LONGEST_TAIL_BYTES = 4 * MIB
+/** An uncompressed log holds about as much, and takes about as long, at this many times the size. */
+const PLAIN_FACTOR = 8
+
+const scaled = (file: LogFile, bytes: number): number => (file.compressed ? bytes : PLAIN_FACTOR * bytes)
+
+async function headerIn(file: LogFile, id: string): Promise<Header> {
+  let pieces = 0
+  for await (const { rows } of rowsOf(file, 0)) {
+    const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])))
+    if (header?.id === id) return header
+    // Headers are read on DSH's own thread, so a file with no line end must not be read far.
+    if (rows[0] || ++pieces > 2) break
+  }
+  throw new Error('corrupt log: it does not start with the header of this session')
+}
+
+export const readHeader = (path: string, id: string): Promise<Header> => withLogFile(path, (file) => headerIn(file, id))
+
+/** Whether it is known by now whose session this is. */
+const hasAuthor = ({ lastAuthor }: Transcript): boolean => lastAuthor !== undefined
+
+/** Folds rows from `from` on, and after each batch asks `onward` whether to go on. */
+async function foldRows(
+  file: LogFile,
+  transcript: Transcript,
+  from: number,
+  onward: (batch: RowBatch) => boolean = () => true,
+): Promise<void> {
+  for await (const batch of rowsOf(file, from)) {
+    for (const row of batch.rows) {
+      const type = typeOfRow(row)
+      if (type === undefined || wantsEvent(transcript, type)) fold(transcript, parseJson(row.toString()))
+    }
+    if (!onward(batch)) return
+    await yieldIfDue()
+  }
+}
+
+async function headOf(file: LogFile, id: string): Promise<Transcript> {
+  const head = emptyTranscript(await headerIn(file, id))
+  let size = 0
+  await foldRows(file, head, 0, ({ rows }) => {
+    for (const row of rows) size += row.length
+    return size < HEAD_TEXT_BYTES || !hasAuthor(head)
+  })
+  return head
+}
+
+export const readHead = (path: string, id: string): Promise<Transcript> => withLogFile(path, (file) => headOf(file, id))
+
+/** What the start of a log says that still holds, whatever follows. Its answers, summary and todos may not. */
+function lasting({ header, title, said, started, outsiders, lastAuthor, goal, movedTo }: Transcript): Transcript {
+  const prompts = said.filter(({ role }) => role === 'user')
+  // A round in the end then counts again, which shows what the session is doing there.
+  const facts = { title, started, outsiders, lastAuthor, movedTo, goal: goal && { ...goal, counted: false } }
+  return { ...emptyTranscript(header), ...facts, said: prompts, unread: 'middle' }
+}
+
+/** As much as a pointer needs: all of a small log, and of a large one its start and its last exchanges. */
+export function readEnds(path: string, id: string): Promise<Transcript> {
+  return withLogFile(path, async (file) => {
+    let head: Transcript | undefined
+    for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
+      head ??= await headOf(file, id)
+      if (head.outsiders === 'started' || !hasAuthor(head)) return head
+      const start = rowStartFrom(file, file.size - width)
+      if (start === undefined) continue
+      const transcript = lasting(head)
+      const fromHead = transcript.said.length
+      await foldRows(file, transcript, start)
+      const tail = transcript.said.slice(fromHead)
+
+      const isOneTurn = head.turn !== undefined && head.turn === transcript.turn
+      if (tail.some(isRequest) || (isOneTurn && tail.length > 0)) return transcript
+      if (tail[0] && width >= scaled(file, LONGEST_TAIL_BYTES)) {
+        // The request lies further back. An empty prompt dates it, as late as it can have been.
+        transcript.said.splice(fromHead, 0, { at: tail[0].at, role: 'user', text: '' })
+        return { ...transcript, unread: 'last request' }
+      }
+    }
+    const whole = emptyTranscript(await headerIn(file, id))
+    await foldRows(file, whole, 0)
+    return whole
+  })
+}
+
+/** A transcript, and the offset in its log up to which it was folded. */
+export interface LogPosition {
+  transcript: Transcript
+  offset: number
+}
+
+/**
+ * Folds on from `from`, or from the start, for about `bytes` of compressed log. The offset that comes back is where
+ * to go on, or undefined at the end of the log.
+ */
+export function readStretch(
+  path: string,
+  id: string,
+  bytes: number,
+  from?: LogPosition,
+): Promise<{ transcript: Transcript; offset?: number | undefined }> {
+  return withLogFile(path, async (file) => {
+    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(await headerIn(file, id)), offset: 0 }
+    const enough = start + scaled(file, bytes)
+    let offset: number | undefined
+    await foldRows(file, transcript, start, ({ next = 0 }) => {
+      if (next >= enough && next < file.size && hasAuthor(transcript)) offset = next
+      return offset === undefined
+    })
+    return { transcript, offset }
+  })
+}

@@ -1,0 +1,93 @@
+/** A chat as commands, tools and the browser see it. Only the owner's can be opened. */
+import { type CommandContext, excluded } from '../commands/context.ts'
+import type { Settings } from '../config.ts'
+import type { Faults } from '../faults.ts'
+import type { Folder } from '../files/inside.ts'
+import type { Session } from '../logs/host-types.ts'
+import { CHAT } from '../messages/chat.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { within } from '../platform/deadlines.ts'
+import type { Recall } from '../search/recall.ts'
+import { isRequest } from '../sessions/digest.ts'
+import type { Transcript } from '../sessions/transcript.ts'
+import type { Workspaces } from '../sessions/workspaces.ts'
+import { type Language, languageOf } from '../text/language.ts'
+import type { Agent, Dsh } from './dsh.ts'
+import type { HostLogs } from './host-logs.ts'
+
+const READ_MS = 10_000
+
+export interface Chat extends CommandContext {
+  session: Session
+  agent: Agent | undefined
+  transcript: Transcript
+  self: string
+}
+
+interface ChatRequest {
+  session: Session
+  agent?: Agent | undefined
+  language: Language
+  signal?: AbortSignal | undefined
+}
+
+interface ChatNeeds {
+  dsh: Dsh
+  settings: Settings
+  faults: Faults
+  workspaces: Workspaces
+  recall: Recall
+  logs: HostLogs
+}
+
+export class Chats {
+  /** What the browser last said of its user. */
+  browser: { language?: Language; zone?: string } = {}
+  readonly #needs: ChatNeeds
+
+  constructor(needs: ChatNeeds) {
+    this.#needs = needs
+  }
+
+  /** The setting; else Chinese for Chinese input; else the language of the last prompt; else the browser's. */
+  languageFor(session: Session | undefined, input = ''): Language {
+    const { settings, logs } = this.#needs
+    if (settings.language !== 'auto') return settings.language
+    if (languageOf(input) === 'zh') return 'zh'
+    const request = session && logs.openSessions.transcriptIfShown(session)?.said.findLast(isRequest)
+    return request ? languageOf(request.text) : (this.browser.language ?? 'en')
+  }
+
+  async open({ session, agent, language, signal }: ChatRequest): Promise<Chat> {
+    const { settings, recall, workspaces, logs } = this.#needs
+    const { id, cwd } = session.header
+    if (!cwd) throw new Refusal(CHAT.noWorkspace)
+    const transcript = await within(READ_MS, signal, () => logs.openSessions.transcript(session))
+    if (!(await within(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
+    const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
+    if (!here || (folder.root !== cwd && !(await workspaces.resolve(folder.root)))) throw excluded()
+    const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone }
+    return { settings, recall, here, folder, clock, language, session, agent, transcript, self: id, signal }
+  }
+
+  /** A subagent answers to whoever drives the chat that it came from. */
+  async #isOwners({ header: { origin, parentSession }, outsiders }: Transcript): Promise<boolean> {
+    const { dsh, logs } = this.#needs
+    if (outsiders || !origin || !parentSession) return !outsiders
+    const open = dsh.get('sessions')?.get?.(parentSession)
+    const parent = await (open ? logs.openSessions.transcript(open) : logs.readThroughHost(parentSession))
+    return parent !== undefined && this.#isOwners(parent)
+  }
+
+  /** Where the session may write, which follows it into a worktree. A policy that cannot be read forbids writing. */
+  async #folderOf(session: Session, cwd: string): Promise<Folder> {
+    const { dsh, faults } = this.#needs
+    const folder = await faults.guard('sandboxPolicy', () => {
+      const policy = dsh.get('sandboxPolicy')
+      if (!policy) return { root: cwd, readOnly: false }
+      const { mode, workspaceRoot } = policy.resolve({ session })
+      return { root: typeof workspaceRoot === 'string' ? workspaceRoot : cwd, readOnly: mode === 'read-only' }
+    })
+    return folder ?? { root: cwd, readOnly: true }
+  }
+}

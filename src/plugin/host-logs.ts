@@ -1,0 +1,79 @@
+/** This host's sessions: by their files where it has files, and through its services where it has none. */
+import type { Faults } from '../faults.ts'
+import { recordLogRoot } from '../files/home.ts'
+import { OpenSessions } from '../indexing/open-sessions.ts'
+import type { WorkerClient } from '../indexing/worker-client.ts'
+import { archivedOnDisk } from '../logs/archive.ts'
+import { HostListing } from '../logs/host-listing.ts'
+import { readThroughHost } from '../logs/host-reader.ts'
+import type { LogServices } from '../logs/host-types.ts'
+import { LogFiles } from '../logs/layout.ts'
+import { digestOf } from '../sessions/digest.ts'
+import type { DigestedLog, Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
+import type { Header, Transcript } from '../sessions/transcript.ts'
+import type { Dsh } from './dsh.ts'
+
+export class HostLogs implements LogSource {
+  readonly openSessions = new OpenSessions((id) => this.readThroughHost(id))
+  readonly #dsh: Dsh
+  readonly #faults: Faults
+  readonly #lifetime: AbortSignal
+  readonly #listing: HostListing
+  readonly #services: LogServices = () => ({
+    persistence: this.#dsh.get('sessionPersistence'),
+    query: this.#dsh.get('sessionQuery'),
+  })
+  /** Kept until another store takes its place: at exit the service is gone before our last save. */
+  #files: LogFiles | undefined
+
+  constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {
+    this.#dsh = dsh
+    this.#faults = faults
+    this.#lifetime = lifetime
+    this.#listing = new HostListing(this.#services, faults, lifetime)
+    dsh.inject(['sessionPersistence'], (scope) => {
+      this.#files = undefined
+      const recording = recordLogRoot(this.files()?.root ?? null)
+      scope.effect(() => () => recording)
+    })
+  }
+
+  files(): LogFiles | undefined {
+    const locate = (header: Header): unknown => this.#services().persistence?.locate?.(header)?.path
+    return (this.#files ??= this.#tolerate('sessionPersistence.locate', () => LogFiles.locatedBy(locate)))
+  }
+
+  directories(): LogDirectories {
+    return this.files() ?? this.#listing
+  }
+
+  unsaved(): Header[] {
+    return this.openSessions.unsaved().map(({ header }) => header)
+  }
+
+  archived(): ReadonlySet<string> {
+    const registered = (): Set<string> =>
+      new Set(this.#dsh.get('workspaceRegistry')?.archivedSessionIds ?? archivedOnDisk())
+    return this.#tolerate('workspaceRegistry', registered) ?? new Set(archivedOnDisk())
+  }
+
+  readThroughHost(id: string): Promise<Transcript | undefined> {
+    return readThroughHost(this.#services, id, this.#lifetime)
+  }
+
+  /** From memory if the session is open here, else from its file in the worker, else through the host. */
+  async digest({ id, file }: Log, worker: WorkerClient): Promise<DigestedLog | undefined> {
+    const open = this.openSessions.unsavedWithId(id)
+    if (!open && file?.known) return worker.run({ name: 'digest', path: file.path, sessionId: id })
+    const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
+    return transcript && { header: transcript.header, digest: digestOf(transcript) }
+  }
+
+  #tolerate<T>(subject: string, get: () => T | undefined): T | undefined {
+    try {
+      return get()
+    } catch (error) {
+      return void this.#faults.note(subject, error)
+    }
+  }
+}

@@ -1,0 +1,93 @@
+/** Decides when the index is updated, and on which thread. */
+import type { Settings } from '../config.ts'
+import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
+import { Indexer } from '../indexing/indexer.ts'
+import type { LiveIndexer } from '../indexing/live-indexer.ts'
+import type { WorkerClient } from '../indexing/worker-client.ts'
+import { atMost } from '../platform/deadlines.ts'
+import { hasFts5 } from '../platform/sqlite.ts'
+import { type Coverage, NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
+import { continueErasing } from '../store/erasing.ts'
+import { MINUTE } from '../text/time.ts'
+import type { HostLogs } from './host-logs.ts'
+
+/** The longest that a search waits for the index to catch up. */
+const SEARCH_WAIT_MS = 3000
+/** DSH has started by then, and the first step of a headless run is over. */
+const FIRST_SWEEP_MS = 2000
+/** For what other processes did meanwhile. */
+const SWEEP_EVERY_MS = 5 * MINUTE
+
+interface UpdateNeeds {
+  settings: Settings
+  catalogue: Catalogue
+  logs: HostLogs
+  worker: WorkerClient
+  liveIndexer: LiveIndexer
+  lifetime: AbortSignal
+}
+
+export class IndexUpdates {
+  readonly #needs: UpdateNeeds
+  /** For what the worker cannot reach: the host's services, and a store in memory. */
+  readonly #onThisThread: Indexer
+  #timer: NodeJS.Timeout | undefined
+
+  constructor(needs: UpdateNeeds) {
+    const { catalogue, settings, logs, lifetime } = needs
+    this.#needs = needs
+    const options = {
+      batchBytes: SMALL_BATCH_BYTES,
+      readThroughHost: (id: string) => logs.readThroughHost(id),
+      signal: lifetime,
+    }
+    this.#onThisThread = new Indexer(catalogue, settings, options)
+    lifetime.addEventListener('abort', () => clearTimeout(this.#timer))
+  }
+
+  /** The work goes on after the wait has run out. */
+  async beforeSearch(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage> {
+    let progress = NOTHING_LEFT
+    const final = await atMost(SEARCH_WAIT_MS, signal, () => this.#refresh(request, (latest) => (progress = latest)))
+    return { ...(final ?? progress), unfinished: !final }
+  }
+
+  sweepSoon(ms = FIRST_SWEEP_MS): void {
+    const { catalogue, lifetime } = this.#needs
+    const sweep = async (): Promise<void> => {
+      await this.#sweep().catch((error: unknown) => lifetime.aborted || catalogue.faults.note('background work', error))
+      this.sweepSoon(SWEEP_EVERY_MS)
+    }
+    if (!lifetime.aborted) this.#timer = setTimeout(() => void sweep(), ms).unref()
+  }
+
+  /** Undefined if there are no log files, or the worker could not share the store. */
+  #rootForWorker(): string | undefined {
+    const {
+      catalogue: { store },
+      logs,
+    } = this.#needs
+    // Opening the store shows whether its file can be used, and spares the two threads a race to create it.
+    store.read(() => undefined)
+    return store.onDisk ? logs.files()?.root : undefined
+  }
+
+  async #refresh(asked: RefreshRequest, onProgress: (progress: Progress) => void): Promise<Progress> {
+    const { catalogue, logs, worker, liveIndexer } = this.#needs
+    const open = logs.unsaved().map(({ id }) => id)
+    await liveIndexer.save(({ header }) => !asked.skipped.includes(header.id))
+    const request = { ...asked, skipped: [...asked.skipped, ...open] }
+    const root = this.#rootForWorker()
+    const left =
+      root && (await catalogue.faults.guard('worker', () => worker.run({ name: 'refresh', root, request }, onProgress)))
+    return left && left.missing === 0 ? left : this.#onThisThread.refresh(request, onProgress)
+  }
+
+  /** Nobody has asked for this, so it reads nothing through the host, and nothing into memory. */
+  async #sweep(): Promise<void> {
+    const root = this.#rootForWorker()
+    if (root && hasFts5()) await this.#needs.worker.run({ name: 'sweep', root })
+    else await continueErasing(this.#needs.catalogue.store)
+  }
+}

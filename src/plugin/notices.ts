@@ -1,0 +1,23 @@
+/** What we write into a chat, in the only shapes that DSH accepts. */
+import { randomUUID } from 'node:crypto'
+import type { Session } from '../logs/host-types.ts'
+import { PLUGIN } from '../platform/name.ts'
+import { clip } from '../text/budget.ts'
+import type { Message } from './dsh.ts'
+
+/** From this log format on, a plugin's messages carry its name in `kind`. */
+const OWN_KIND_FORMAT = 4
+
+const NOTICE_SUMMARY_BYTES = 120
+
+/** A message of ours. DSH's migrators refuse a whole session for any other `source` than these two. */
+export function notice({ header }: Session, text: string, summary: string, id: string = randomUUID()): Message {
+  const kind =
+    (header.version ?? 0) >= OWN_KIND_FORMAT ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
+  const source = { ...kind, form: 'notice', summary: clip(summary, NOTICE_SUMMARY_BYTES) }
+  return { id, role: 'user', content: [{ type: 'text', text }], source }
+}
+
+/** A session mention as DSH's composer writes it. */
+export const mentionOf = (id: string, label: string): string =>
+  `@[${label.replace(/[\\\]]/g, '\\$&')}](dsh-session:${Buffer.from(JSON.stringify(id)).toString('base64url')})`

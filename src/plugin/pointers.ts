@@ -1,0 +1,118 @@
+/** Looks up the pointer for a chat of this host, within the deadline. */
+import type { Settings } from '../config.ts'
+import type { Session } from '../logs/host-types.ts'
+import type { Phrase } from '../messages/phrase.ts'
+import { WHY } from '../messages/why.ts'
+import { Timeout, within } from '../platform/deadlines.ts'
+import { messageOf } from '../platform/errors.ts'
+import { yieldIfDue } from '../platform/event-loop.ts'
+import { choosePrevious, findSessions, type SessionLookup } from '../pointer/choose.ts'
+import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
+import { termsOf } from '../search/terms.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
+import type { Digests } from '../sessions/digests.ts'
+import type { Digest } from '../store/rows.ts'
+import { clipChars } from '../text/budget.ts'
+import { loadYaml } from '../text/front-matter.ts'
+import type { Language } from '../text/language.ts'
+import { formatTime } from '../text/time.ts'
+import type { Choices } from './chat-state/choices.ts'
+import type { Upkeep } from './upkeep.ts'
+
+/** A headless run has begun its turn by then, and a person has not finished typing. */
+const PREPARE_AFTER_MS = 150
+const PREPARE_MS = 30_000
+const FIND_MS = 10_000
+
+/** How a chat opens, as far as that is known. */
+export interface Opening {
+  prompt: string
+  language: Language
+  zone: string | undefined
+}
+
+interface PointerNeeds {
+  settings: Settings
+  catalogue: Catalogue
+  digests: Digests
+  choices: Choices
+  upkeep: Upkeep
+  archived(): ReadonlySet<string>
+  seesRecallTool(session: Session): boolean
+  lifetime: AbortSignal
+}
+
+const because = (reason: Phrase): PointerOutcome => ({ why: [reason] })
+
+export class Pointers {
+  readonly #needs: PointerNeeds
+  #prepareTimer: NodeJS.Timeout | undefined
+
+  constructor(needs: PointerNeeds) {
+    this.#needs = needs
+    needs.lifetime.addEventListener('abort', () => clearTimeout(this.#prepareTimer))
+  }
+
+  /** It never rejects, and never outlasts `timeoutMs`. */
+  async for(session: Session, opening: Opening, cancel?: AbortSignal): Promise<PointerOutcome> {
+    const { settings, catalogue, choices, seesRecallTool } = this.#needs
+    const { off, use } = choices.get(session.header.id)
+    if (off) return because(WHY.turnedOff)
+    if (!session.header.cwd) return because(WHY.noWorkspace)
+    try {
+      const outcome = await this.#look(session, settings.timeoutMs, cancel, (lookup) =>
+        makePointer({ ...lookup, ...opening, settings, use, hasTool: seesRecallTool(session) }),
+      )
+      return outcome ?? because(WHY.excluded)
+    } catch (error) {
+      if (error instanceof Timeout) return because(WHY.timedOut(settings.timeoutMs))
+      catalogue.faults.note('looking for the previous session', cancel?.aborted ? 'cancelled' : error)
+      return because(cancel?.aborted ? WHY.cancelled : WHY.failed(messageOf(error)))
+    }
+  }
+
+  /** The sessions whose id starts as typed. */
+  async sessionsNamed(session: Session, typed: string, cancel: AbortSignal | undefined): Promise<Digest[]> {
+    return (await this.#look(session, FIND_MS, cancel, (lookup) => findSessions(lookup, typed))) ?? []
+  }
+
+  /** Reads what a new chat's pointer will need, while its first prompt is being typed. */
+  prepare(session: Session, isStillBlank: () => boolean): void {
+    const { settings, catalogue, lifetime } = this.#needs
+    const prepare = async (): Promise<void> => {
+      if (!isStillBlank()) return
+      await this.#look(session, PREPARE_MS, lifetime, (lookup) => choosePrevious(lookup, settings))
+      // Each of these loads something on first use.
+      for (const load of [
+        () => formatTime(0, 'UTC'),
+        () => clipChars('éé', 1),
+        () => termsOf('warm'),
+        () => loadYaml(''),
+      ]) {
+        await yieldIfDue(lifetime)
+        load()
+      }
+    }
+    const report = (error: unknown): unknown => lifetime.aborted || catalogue.faults.note('background work', error)
+    clearTimeout(this.#prepareTimer)
+    if (!lifetime.aborted) this.#prepareTimer = setTimeout(() => void prepare().catch(report), PREPARE_AFTER_MS).unref()
+  }
+
+  /** Undefined if the chat's workspace is excluded, or it has none. */
+  async #look<T>(
+    { header: { id, cwd } }: Session,
+    ms: number,
+    cancel: AbortSignal | undefined,
+    use: (lookup: SessionLookup) => Promise<T>,
+  ): Promise<T | undefined> {
+    const { catalogue, digests, upkeep, archived, lifetime } = this.#needs
+    try {
+      return await within(ms, cancel, async (signal) => {
+        const here = cwd ? await catalogue.workspaces.add(cwd) : undefined
+        return here && use({ catalogue, digests, here, self: id, archived: archived(), now: Date.now(), signal })
+      })
+    } finally {
+      if (!lifetime.aborted) upkeep.later(() => catalogue.forgetDeleted())
+    }
+  }
+}

@@ -1,0 +1,51 @@
+/** Passes DSH's session events on to the parts that follow them. A listener that threw could cancel a new session. */
+import type { Faults } from '../faults.ts'
+import type { LiveIndexer } from '../indexing/live-indexer.ts'
+import type { OpenSessions } from '../indexing/open-sessions.ts'
+import type { Session } from '../logs/host-types.ts'
+import type { AgentNotes } from './chat-state/agent-notes.ts'
+import type { Choices } from './chat-state/choices.ts'
+import { type Dsh, isOriginal } from './dsh.ts'
+import type { Pointers } from './pointers.ts'
+
+interface Followers {
+  faults: Faults
+  openSessions: OpenSessions
+  liveIndexer: LiveIndexer
+  pointers: Pointers
+  choices: Choices
+  agentNotes: AgentNotes
+}
+
+export function watchSessions(
+  dsh: Dsh,
+  { faults, openSessions, liveIndexer, pointers, choices, agentNotes }: Followers,
+): void {
+  const safely = (work: () => unknown): void => void faults.guard('session event', work)
+  const isBlank = (session: Session): boolean =>
+    !openSessions.isInTurn(session) && !openSessions.transcriptIfShown(session)?.started
+
+  dsh.on('session/event', (session, event) => {
+    if (event?.type === 'assistant/chunk') return
+    safely(async () => {
+      openSessions.observe(session, event)
+      agentNotes.observe(session, event)
+      if (!openSessions.isInTurn(session)) liveIndexer.schedule()
+      if (event.type === 'user/message') await choices.spend(session.header.id, event.data)
+    })
+  })
+  dsh.on('session/created', (session) =>
+    safely(() => {
+      // Merely opening a session appends to its log, so its revision must be recorded again.
+      openSessions.touch(session)
+      liveIndexer.schedule()
+      if (isOriginal(session.header)) pointers.prepare(session, () => isBlank(session))
+    }),
+  )
+  dsh.on('session/disposed', (session) =>
+    safely(() => {
+      openSessions.close(session)
+      liveIndexer.schedule()
+    }),
+  )
+}

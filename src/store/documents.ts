@@ -1,0 +1,95 @@
+/** The queries that put documents into the search index. */
+import type { Kind } from '../protocol.ts'
+import type { IndexedDocument, StoredDocument, Workspace } from './rows.ts'
+import type { Sql } from './sql.ts'
+import { saveWorkspace } from './workspaces.ts'
+
+/** A document's labels (title, files, todos) are its parts numbered below 0, and its body those from 0 up. */
+export interface PartRow {
+  seq: number
+  /** The number of the message that it starts with; null if it starts inside one. */
+  message: number | null
+  since: number
+  until: number
+  terms: string
+  /** As JSON. */
+  passages: string
+}
+
+export type PartStart = Pick<PartRow, 'seq' | 'since' | 'until'> & { message: number }
+
+/** A part that is there already, unchanged, is left alone. */
+function savePart(sql: Sql, workspace: number, document: number, part: PartRow): void {
+  const { seq, message, since, until, terms, passages } = part
+  const old = sql.get<{ key: number; same: number }>(
+    'SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?',
+    passages,
+    document,
+    seq,
+  )
+  if (old?.same) return
+  if (old) sql.run('DELETE FROM parts WHERE key = ?', old.key)
+  const { key } = sql.get<{ key: number }>(
+    'SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32',
+    workspace,
+  )!
+  sql.run('INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)', key, document, seq, message, since, until)
+  sql.run('INSERT INTO texts VALUES (?, ?, ?)', key, terms, passages)
+  sql.run('INSERT INTO search (rowid, terms) VALUES (?, ?)', key, terms)
+  sql.run('UPDATE workspaces SET parts = parts + 1 WHERE key = ?', workspace)
+}
+
+/** Stores the document with some of its parts, and returns its key. */
+export function saveParts(
+  sql: Sql,
+  workspace: Workspace,
+  document: IndexedDocument,
+  parts: readonly PartRow[],
+): number {
+  const { id, kind, title, time, path, supersededBy } = document
+  const workspaceKey = saveWorkspace(sql, workspace)
+  const { key } = sql.get<{ key: number }>(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    id,
+    workspace.cwd,
+    kind,
+    title,
+    time,
+    path,
+    supersededBy,
+  )!
+  for (const part of parts) savePart(sql, workspaceKey, key, part)
+  return key
+}
+
+/** Drops the parts that an earlier revision had outside `first` to `last`. */
+export function finishDocument(sql: Sql, key: number, revision: string | null, first: number, last: number): void {
+  sql.run('DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?', key, first, last)
+  sql.run('UPDATE documents SET revision = ? WHERE key = ?', revision, key)
+}
+
+const BODY = 'parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0'
+
+/** A session's last part that starts with a message. */
+export const lastPartStart = (sql: Sql, id: string): PartStart | undefined =>
+  sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id)
+
+/** False if the store was rebuilt while the session was being indexed. */
+export const holdsPartsBefore = (sql: Sql, id: string, seq: number): boolean =>
+  sql.get<{ n: number }>(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq)!.n === seq
+
+export const documentRevisions = (
+  sql: Sql,
+  cwd: string,
+  kind: Kind,
+): Pick<StoredDocument, 'key' | 'id' | 'revision'>[] =>
+  sql.all('SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?', cwd, kind)
+
+export const countDocuments = (sql: Sql, cwds: readonly string[], kind: Kind): number =>
+  sql.get<{ n: number }>(
+    'SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?',
+    JSON.stringify(cwds),
+    kind,
+  )!.n

@@ -1,0 +1,29 @@
+/** The queries about workspaces, and about log directories whose workspace we have looked for. */
+import type { Workspace } from './rows.ts'
+import type { Sql } from './sql.ts'
+
+export const storedWorkspaces = (sql: Sql): Workspace[] => sql.all('SELECT cwd, real, repository FROM workspaces')
+
+export const storedWorkspace = (sql: Sql, cwd: string): Workspace | undefined =>
+  sql.get('SELECT cwd, real, repository FROM workspaces WHERE cwd = ?', cwd)
+
+/** Returns the workspace's key. A folder since deleted keeps the repository that it was known to have. */
+export const saveWorkspace = (sql: Sql, { cwd, real, repository }: Workspace): number =>
+  sql.get<{ key: number }>(
+    `INSERT INTO workspaces (cwd, real, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
+     SET real = excluded.real, repository = coalesce(excluded.repository, repository) RETURNING key`,
+    cwd,
+    real,
+    repository,
+  )!.key
+
+/** For each directory tried, by its hash: whether it needs no further look. */
+export function storedDiscoveries(sql: Sql): Map<string, boolean> {
+  const rows = sql.all<{ hash: string; done: number }>('SELECT hash, done FROM discoveries')
+  return new Map(rows.map(({ hash, done }) => [hash, done === 1]))
+}
+
+export function saveDiscoveries(sql: Sql, hashes: readonly string[], done: boolean): void {
+  const text = 'INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2'
+  for (const hash of hashes) sql.run(text, hash, Number(done))
+}
