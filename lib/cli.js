@@ -24,7 +24,7 @@ import {
   sizeText,
   skippedText,
   tail
-} from "./chunk-UOEVUQY6.js";
+} from "./chunk-CXBFZXCH.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -65,7 +65,7 @@ import {
   storePath,
   streamNamed,
   workspaceAt
-} from "./chunk-JHMSUA57.js";
+} from "./chunk-DJC34RK6.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

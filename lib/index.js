@@ -28,7 +28,7 @@ import {
   takeFlags,
   viewOf,
   withLock
-} from "./chunk-UOEVUQY6.js";
+} from "./chunk-CXBFZXCH.js";
 import {
   ALL_TIME,
   Batch,
@@ -125,7 +125,7 @@ import {
   writeAtomically,
   writeJson,
   yieldIfDue
-} from "./chunk-JHMSUA57.js";
+} from "./chunk-DJC34RK6.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -9,7 +9,7 @@ import {
   logsUnder,
   messageOf,
   readEnds
-} from "./chunk-JHMSUA57.js";
+} from "./chunk-DJC34RK6.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -69,7 +69,8 @@ export class Store {
 
   /** Tries the file, then a new file if that one is corrupt, then memory. */
   #attempt<T>(work: (sql: Sql) => T): { value: T } | 'busy' | undefined {
-    for (let attempt = 0; attempt < 3 && !this.#closed && (this.onDisk || this.#mayUseMemory); attempt++) {
+    for (let attempt = 0; attempt < 3; attempt++) {
+      if (this.#closed || (!this.onDisk && !this.#mayUseMemory)) break
       try {
         return { value: work(this.#connect()) }
       } catch (error) {

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { fill, longSession, writer } from './histories.js'
 import { median, ms, percent, repeat, row, table, timed } from './report.js'
-import { indexAll, nextProbed, probed, rig } from './rig.js'
+import { indexAll, nextProbed, probed, withRig } from './rig.js'
 
 const { text } = writer(7)
 
@@ -31,8 +31,7 @@ async function wholeRun(dsh) {
 }
 
 async function bySize(template, count) {
-  const dsh = await rig(template)
-  try {
+  await withRig(template, async (dsh) => {
     const latest = fill(dsh, count, { exchanges: 1 })
     const obvious = median(await repeat(3, () => headless(dsh, 'obvious')))
     const cold = await headless(dsh, 'ours', latest)
@@ -53,9 +52,7 @@ async function bySize(template, count) {
       ms(cold),
       whole,
     )
-  } finally {
-    await dsh.close()
-  }
+  })
 }
 
 export async function firstStep({ template, sizes }) {
@@ -72,8 +69,7 @@ export async function firstStep({ template, sizes }) {
 }
 
 export async function afterLongSession({ template }) {
-  const dsh = await rig(template)
-  try {
+  await withRig(template, async (dsh) => {
     const long = dsh.store(longSession())
     const obvious = median(await repeat(3, () => headless(dsh, 'obvious')))
     const show = (what, time) => row(what, ms(time), percent(time / obvious))
@@ -104,7 +100,5 @@ export async function afterLongSession({ template }) {
       'ours, just run live, same process',
       median(await repeat(5, () => web.prompt(long.id, text(12)).then(() => inWeb(web)))),
     )
-  } finally {
-    await dsh.close()
-  }
+  })
 }

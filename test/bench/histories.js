@@ -1,5 +1,7 @@
 // Seeded synthetic histories. Words follow Zipf's law, so that common terms are as costly to search as real ones.
+import { join } from 'node:path'
 import { DAY, HOUR, session } from '../support/logs.js'
+import { streamedBytes, writeStreamedLog } from '../support/streamed.js'
 
 const WORKSPACES = 20
 const SYLLABLES = 'ba ke di fo gu la me ni po ru sa te vi wo zu tra ple cho sti nor'.split(' ')
@@ -19,7 +21,7 @@ export function writer(seed) {
 }
 
 /** One in twenty is in `host.cwd` and one in four is Chinese. Returns the latest of `host.cwd`. */
-export function fill(host, count, { exchanges }) {
+export function fill(host, count, { exchanges, root = join(host.home, 'sessions') }) {
   const { text, random } = writer(count)
   const folders = Array.from({ length: WORKSPACES }, (_, index) =>
     index === 0 ? host.cwd : host.workspace(`other-${index}`),
@@ -34,7 +36,7 @@ export function fill(host, count, { exchanges }) {
       built.tool('edit', { file_path: `src/${text(1)}/${text(1)}.ts` }, { output: text(60) })
       built.answer(text(120, chinese))
     }
-    host.store(built)
+    writeStreamedLog(root, built)
     if (index % WORKSPACES === 0) latest = built
   }
   return latest
@@ -51,4 +53,24 @@ export function longSession() {
     built.answer(text(120))
   }
   return built
+}
+
+/** A session whose streamed log is about `megabytes` large. Its steps think at length, as in a real log of 1.5 MB with 3,759 frames. */
+export function largeSession(cwd, megabytes) {
+  const build = (turns) => {
+    const { text } = writer(5)
+    const built = session({ cwd, at: Date.now() - HOUR }).title('The large session')
+    for (let turn = 1; turn <= turns; turn++) {
+      built.user(`Request ${turn}: ${text(25)}`)
+      for (let step = 0; step < 12; step++)
+        built.tool(
+          step % 4 ? 'read' : 'edit',
+          { file_path: `src/${text(1)}.ts` },
+          { output: text(600), say: text(15), reasoning: text(330) },
+        )
+      built.answer(`${text(120)} Answer ${turn}.`)
+    }
+    return Object.assign(built, { turns })
+  }
+  return build(Math.round((megabytes * 1e6) / (streamedBytes(build(4)).length / 4)))
 }

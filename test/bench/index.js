@@ -1,19 +1,34 @@
-// npm run bench -- [LoCoMo folder] [--only sizes,quality,…] [--sessions 100,1000,10000]
+// npm run bench -- [LoCoMo folder] [--only sizes,quality,…] [--sessions 100,1000,10000] [--megabytes 1.5,30,100]
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { installedHome } from '../support/dsh.js'
 import { afterLongSession, firstStep } from './first-step.js'
 import { journal } from './journal.js'
+import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
 import { quality } from './quality.js'
-import { indexing, search } from './search.js'
+import { search } from './search.js'
 import { sizes } from './sizes.js'
 
-// `sizes` goes last: its tokenizer's tables would lengthen the garbage collections that `indexing` measures.
-const SECTIONS = { quality, indexing, 'first-step': firstStep, long: afterLongSession, search, journal, sizes }
+const SECTIONS = {
+  quality,
+  large: firstChatAfterLargeLog,
+  load: indexingLoad,
+  indexing: indexingSpeed,
+  'first-step': firstStep,
+  long: afterLongSession,
+  search,
+  journal,
+  sizes,
+}
 
-const options = { only: { type: 'string' }, sessions: { type: 'string', default: '100,1000,10000' } }
+const options = {
+  only: { type: 'string' },
+  sessions: { type: 'string', default: '100,1000,10000' },
+  megabytes: { type: 'string', default: '1.5,30,100' },
+}
 const { values, positionals } = parseArgs({ options, allowPositionals: true })
+const numbers = (list) => list.split(',').map(Number)
 const names = values.only?.split(',') ?? Object.keys(SECTIONS)
 const unknown = names.find((name) => !SECTIONS[name])
 if (unknown) throw new Error(`No section "${unknown}". There are: ${Object.keys(SECTIONS).join(', ')}`)
@@ -22,7 +37,12 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Ti
 const installed = await installedHome()
 try {
   const locomo = positionals[0] && resolve(process.env.INIT_CWD ?? '', positionals[0])
-  const context = { template: installed.home, locomo, sizes: values.sessions.split(',').map(Number) }
+  const context = {
+    template: installed.home,
+    locomo,
+    sizes: numbers(values.sessions),
+    megabytes: numbers(values.megabytes),
+  }
   for (const name of names) await SECTIONS[name](context)
 } finally {
   await installed.close()

@@ -1,4 +1,5 @@
 // A DSH plugin that loads ours, the obvious implementation or nothing, and prints what it measures to stderr.
+import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { pathToFileURL } from 'node:url'
 
 const report = (name, value) => console.error(`PROBE ${JSON.stringify({ name, value })}`)
@@ -42,6 +43,23 @@ const timedCommand = (command) => ({
   },
 })
 
+/** `/probe` answers with the longest stall and the peak memory since it was last run. */
+function probeCommand() {
+  const delay = monitorEventLoopDelay({ resolution: 1 })
+  let peak = 0
+  let sampling
+  const sample = () => (peak = Math.max(peak, process.memoryUsage.rss()))
+  const handler = () => {
+    const text = JSON.stringify({ stall: delay.max / 1e6, peak: sample() })
+    peak = 0
+    delay.reset()
+    delay.enable()
+    sampling ??= setInterval(sample, 10).unref()
+    return { kind: 'success', text }
+  }
+  return { name: 'probe', description: 'Measure', handler }
+}
+
 export async function apply(ctx, { lib, subject }) {
   let onEvent = () => {}
   const measured = {
@@ -63,6 +81,7 @@ export async function apply(ctx, { lib, subject }) {
   if (subject === 'obvious') obvious(measured)
   if (subject === 'ours') (await import(pathToFileURL(lib))).apply(measured, {})
 
+  ctx.inject(['commands'], (scope) => void scope.commands.register(probeCommand()))
   process.on('SIGUSR2', () => {
     const [chunk, start] = [{ type: 'assistant/chunk' }, performance.now()]
     for (let count = 0; count < 1e6; count++) onEvent(undefined, chunk)

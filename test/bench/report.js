@@ -1,5 +1,6 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`
+export const mb = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`
 export const percent = (ratio) => `${(100 * ratio).toFixed(ratio < 0.1 ? 2 : 0)}%`
 
 export async function timed(work) {

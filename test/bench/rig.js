@@ -15,7 +15,7 @@ export async function nextProbed(web, name, start) {
   return until(() => probed(web.stderr, name)[before], `the probe's ${name}`)
 }
 
-export async function rig(template) {
+async function rig(template) {
   const dsh = await Dsh.create(template)
   const off = { id: 'session-continuity', disabled: true }
   const lib = join(dsh.home, 'profiles/web/node_modules/dsh-session-continuity/lib/index.js')
@@ -30,7 +30,16 @@ export async function rig(template) {
   return dsh
 }
 
+export async function withRig(template, use) {
+  const dsh = await rig(template)
+  try {
+    return await use(dsh)
+  } finally {
+    await dsh.close()
+  }
+}
+
 /** Searches every workspace until nothing is left to index. */
 export async function indexAll(web, chat) {
-  while (/not indexed yet|did not finish/.test((await web.command(chat, '/recall --all bake')).text));
+  while (/not indexed yet|not finish/.test((await web.command(chat, '/recall --all bake')).text));
 }

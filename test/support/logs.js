@@ -53,7 +53,7 @@ class Session {
     return this.add('turn/start', { turn: ++this.#turn }).add('step/start', this.#position).message(text, source)
   }
 
-  tool(name, args, { output = 'ok', isError = false, say } = {}) {
+  tool(name, args, { output = 'ok', isError = false, say, reasoning } = {}) {
     const [callId, json] = [`call_${this.events.length}`, JSON.stringify(args)]
     const result = { type: 'tool-result', toolCallId: callId, content: blocks(output), isError }
     const body =
@@ -61,7 +61,11 @@ class Session {
         ? { role: 'tool', toolCallId: callId, content: result.content, isError }
         : { role: 'user', content: [result] }
     const message = { id: crypto.randomUUID(), ...body, source: { kind: 'tool', callId } }
-    this.#assistant([...(say ? blocks(say) : []), { type: 'tool-call', id: callId, name, arguments: json }])
+    this.#assistant([
+      ...(reasoning ? [{ type: 'reasoning', text: reasoning }] : []),
+      ...(say ? blocks(say) : []),
+      { type: 'tool-call', id: callId, name, arguments: json },
+    ])
     this.add('tool/call', { ...this.#position, callId, name, arguments: json })
     this.#surface('tool/result', { ...this.#position, message }).add('step/end', this.#position)
     this.#step++

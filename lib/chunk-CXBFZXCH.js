@@ -69,7 +69,7 @@ import {
   withOurNames,
   writeAtomically,
   yieldIfDue
-} from "./chunk-JHMSUA57.js";
+} from "./chunk-DJC34RK6.js";
 
 // src/messages/config.ts
 var CONFIG = {

@@ -1113,7 +1113,8 @@ var Store = class {
   }
   /** Tries the file, then a new file if that one is corrupt, then memory. */
   #attempt(work) {
-    for (let attempt = 0; attempt < 3 && !this.#closed && (this.onDisk || this.#mayUseMemory); attempt++) {
+    for (let attempt = 0; attempt < 3; attempt++) {
+      if (this.#closed || !this.onDisk && !this.#mayUseMemory) break;
       try {
         return { value: work(this.#connect()) };
       } catch (error) {
