@@ -1,11 +1,18 @@
 #!/usr/bin/env node
 import {
+  JOURNAL,
+  JOURNAL_TEXT,
   MAX_TAIL,
+  NoteIndexer,
+  Refresher,
+  STASHES,
   STASH_ALIASES,
+  STREAMS,
   add,
   assertFits,
   assertStashFits,
   containing,
+  decode,
   excluded,
   explain,
   headline,
@@ -23,28 +30,25 @@ import {
   since,
   sizeText,
   skippedText,
+  splitFrontMatter,
+  streamNamed,
   tail
-} from "./chunk-CXBFZXCH.js";
+} from "./chunk-OEYBJ5PW.js";
 import {
   ALL_TIME,
   Catalogue,
   Faults,
-  Indexer,
-  JOURNAL,
-  JOURNAL_TEXT,
+  HistoryIndexer,
   LARGE_BATCH_BYTES,
   LogFiles,
   Recall,
   Refusal,
   SEARCH,
-  STASHES,
-  STREAMS,
   Store,
   Workspaces,
   clipChars,
   codeOf,
   countDocuments,
-  decode,
   expandHome,
   hasFts5,
   isSound,
@@ -61,11 +65,9 @@ import {
   recordedSettings,
   redact,
   scrub,
-  splitFrontMatter,
   storePath,
-  streamNamed,
   workspaceAt
-} from "./chunk-DJC34RK6.js";
+} from "./chunk-QV3N2N6K.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -215,19 +217,36 @@ function openIndex() {
   const faults = new Faults();
   const store = new Store(recorded || existsSync(storePath()) ? storePath() : void 0, faults);
   const workspaces = new Workspaces(store, settings.exclude);
-  const indexer = () => {
+  const catalogue = () => {
     const root = recordedLogRoot();
-    const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] };
-    return new Indexer(new Catalogue(store, workspaces, source, faults), settings, { batchBytes: LARGE_BATCH_BYTES });
+    return new Catalogue(
+      store,
+      workspaces,
+      root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] },
+      faults
+    );
   };
-  return { settings, language: languageOfLocale(settings), faults, store, workspaces, indexer };
+  return { settings, language: languageOfLocale(settings), faults, store, workspaces, catalogue };
 }
-async function withProgress(language, work) {
-  try {
-    return await work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : ""));
-  } finally {
-    showStatus("");
-  }
+function withProgress(language, work) {
+  return work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : "")).finally(
+    () => showStatus("")
+  );
+}
+var indexEverything = ({ catalogue, language }) => withProgress(
+  language,
+  (onProgress) => new HistoryIndexer(catalogue(), { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress)
+);
+async function indexForSearch(access, request) {
+  const { store, settings, faults, language } = access;
+  const catalogue = access.catalogue();
+  const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
+  const notes = new NoteIndexer(store, settings, faults, LARGE_BATCH_BYTES);
+  const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked));
+  return {
+    ...await withProgress(language, (onProgress) => refresher.refresh(request, onProgress)),
+    unfinished: false
+  };
 }
 function indexProblems({ missing, unreadable }) {
   return [
@@ -238,11 +257,12 @@ function indexProblems({ missing, unreadable }) {
 }
 
 // src/cli/doctor.ts
-async function findings({ settings, store, language, indexer }) {
+async function findings(access) {
+  const { settings, store } = access;
   if (!settings.enabled) return [CLI.off];
   if (store.read(isSound) === false) return [CLI.damaged];
   if (!hasFts5()) return [SEARCH.noFts5];
-  return indexProblems(await withProgress(language, (onProgress) => indexer().sweep(onProgress)));
+  return indexProblems(await indexEverything(access));
 }
 async function doctor() {
   const access = openIndex();
@@ -291,7 +311,8 @@ async function rootOf(given, workspaces) {
   throw new Refusal(CLI.notAFolder(root));
 }
 async function inWorkspace(command, work) {
-  const { settings, store, workspaces, faults, language, indexer } = openIndex();
+  const access = openIndex();
+  const { settings, store, workspaces, faults, language } = access;
   try {
     if (!settings.enabled) throw new Refusal(CLI.off);
     const { cwd, all } = command.optsWithGlobals();
@@ -299,10 +320,7 @@ async function inWorkspace(command, work) {
     const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
     if (!here) throw excluded();
     const folder = { root, readOnly: false };
-    const recall = new Recall(store, workspaces, settings.scope, async (request) => ({
-      ...await withProgress(language, (onProgress) => indexer().refresh(request, onProgress)),
-      unfinished: false
-    }));
+    const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request));
     await work({ settings, language, faults, recall, here, all, folder, clock: { now: Date.now() } });
   } catch (error) {
     warn(`dsh-continuity: ${explain(error, language)}`);

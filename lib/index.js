@@ -1,16 +1,30 @@
 import {
   CHAT,
   CONFIG,
+  HANDOFF_TEXT,
+  JOURNAL_TEXT,
+  NoteIndexer,
+  Refresher,
+  STASH,
   STASH_ALIASES,
+  StreamReader,
   add,
+  assertWritable,
   containing,
+  countStanding,
   decide,
   decisions,
+  decode,
+  describe,
   excluded,
   explain,
+  findHandoff,
   firstWord,
+  inside,
+  isUnicode,
   list,
   load,
+  loadYaml,
   openStreams,
   quoteSummary,
   quoteTail,
@@ -24,20 +38,22 @@ import {
   select,
   sizeText,
   skippedText,
+  standingDecisions,
+  stashRef,
+  streamNamed,
   tail,
   takeFlags,
   viewOf,
+  withField,
   withLock
-} from "./chunk-CXBFZXCH.js";
+} from "./chunk-OEYBJ5PW.js";
 import {
   ALL_TIME,
   Batch,
   Catalogue,
   Faults,
-  HANDOFF_TEXT,
+  HistoryIndexer,
   IndexReader,
-  Indexer,
-  JOURNAL_TEXT,
   LogFiles,
   MIB,
   MINUTE,
@@ -48,15 +64,12 @@ import {
   Refusal,
   SEARCH,
   SMALL_BATCH_BYTES,
-  STASH,
   Store,
-  StreamReader,
   Timeout,
   WORDING,
   Workspaces,
   abortable,
   assertSize,
-  assertWritable,
   atMost,
   authorOf,
   bytes,
@@ -64,28 +77,22 @@ import {
   clipChars,
   codeOf,
   continueErasing,
-  countStanding,
-  decode,
-  describe,
   digestOf,
+  digested,
   discoverWorkspaces,
   dshHome,
   emptyTranscript,
   fieldsOf,
-  findHandoff,
   fold,
   formatDay,
   formatTime,
   hasFts5,
   idMatches,
   inScope,
-  inside,
   isCurrent,
   isRequest,
-  isUnicode,
   librariesInstalled,
   library,
-  loadYaml,
   messageOf,
   objectiveIn,
   oneLine,
@@ -98,6 +105,7 @@ import {
   queryTerms,
   quoteBlock,
   rank,
+  readIfSmall,
   readJson,
   readWhole,
   recordLogRoot,
@@ -109,29 +117,28 @@ import {
   saysSomething,
   share,
   shortId,
-  standingDecisions,
-  stashRef,
   storePath,
   storedDigest,
   storedJson,
-  streamNamed,
   termsOf,
   textOf,
   transcriptOf,
   unknownDirectories,
   weigh,
-  withField,
   within,
   writeAtomically,
   writeJson,
   yieldIfDue
-} from "./chunk-DJC34RK6.js";
+} from "./chunk-QV3N2N6K.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
 
 // src/plugin/print.ts
 var print = (line) => console.error(`${PLUGIN}: ${line}`);
+
+// src/plugin/start.ts
+import { existsSync } from "node:fs";
 
 // src/indexing/live-indexer.ts
 var SETTLE_MS = 30;
@@ -197,7 +204,7 @@ import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 var IDLE_MS = 8e3;
 var ENTRY = new URL(`worker${extname(import.meta.url)}`, import.meta.url);
-var YOUNG_GENERATION_MB = 16;
+var LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 };
 var WorkerClient = class {
   #setup;
   #faults;
@@ -212,6 +219,11 @@ var WorkerClient = class {
     this.#lifetime = lifetime;
     lifetime.addEventListener("abort", () => this.#end(lifetime.reason));
   }
+  /** Starting takes as long as reading half a megabyte of log. */
+  startEarly() {
+    this.#worker ??= this.#start();
+    this.#endWhenIdle();
+  }
   run(job, onProgress) {
     return new Promise((resolve, reject) => {
       this.#lifetime.throwIfAborted();
@@ -225,7 +237,7 @@ var WorkerClient = class {
     const worker = new Worker(ENTRY, {
       workerData: this.#setup,
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB }
+      resourceLimits: LIMITS
     });
     const died = (error) => void (this.#worker === worker && this.#end(error));
     worker.on("message", (message) => this.#receive(message));
@@ -238,10 +250,14 @@ var WorkerClient = class {
     if ("fault" in message) return this.#faults.note(message.fault.subject, message.fault.cause);
     const job = this.#pending.get(message.id);
     if (!job) return;
-    if ("progress" in message) return job.onProgress?.(message.progress);
+    if ("progress" in message) return void job.onProgress?.(message.progress);
     this.#pending.delete(message.id);
     if ("error" in message) job.reject(new Error(message.error));
     else job.resolve(message.result);
+    this.#endWhenIdle();
+  }
+  #endWhenIdle() {
+    clearTimeout(this.#idleTimer);
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
   }
   /** All that it stores goes in transactions, so it can be stopped at any moment. */
@@ -829,12 +845,15 @@ var HostLogs = class {
   readThroughHost(id) {
     return readThroughHost(this.#services, id, this.#lifetime);
   }
-  /** From memory if the session is open here, else from its file in the worker, else through the host. */
+  /** From memory if the session is open here, else from its file, else through the host. A large file is for the worker. */
   async digest({ id, file }, worker) {
     const open = this.openSessions.unsavedWithId(id);
-    if (!open && file?.known) return worker.run({ name: "digest", path: file.path, sessionId: id });
+    if (!open && file?.known) {
+      const small = await readIfSmall(file.path, id);
+      return small ? digested(small) : worker.run({ name: "digest", path: file.path, sessionId: id });
+    }
     const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id));
-    return transcript && { header: transcript.header, digest: digestOf(transcript) };
+    return transcript && digested(transcript);
   }
   #tolerate(subject, get) {
     try {
@@ -853,22 +872,28 @@ var IndexUpdates = class {
   #needs;
   /** For what the worker cannot reach: the host's services, and a store in memory. */
   #onThisThread;
+  #refresher;
   #timer;
   constructor(needs) {
     const { catalogue, settings, logs, lifetime } = needs;
     this.#needs = needs;
-    const options = {
-      batchBytes: SMALL_BATCH_BYTES,
-      readThroughHost: (id) => logs.readThroughHost(id),
-      signal: lifetime
-    };
-    this.#onThisThread = new Indexer(catalogue, settings, options);
+    const batchBytes = SMALL_BATCH_BYTES;
+    const notes = new NoteIndexer(catalogue.store, settings, catalogue.faults, batchBytes);
+    this.#onThisThread = new HistoryIndexer(catalogue, {
+      batchBytes,
+      readThroughHost: (id) => logs.readThroughHost(id)
+    });
+    this.#refresher = new Refresher(catalogue, notes, (...request) => this.#catchUp(...request));
     lifetime.addEventListener("abort", () => clearTimeout(this.#timer));
   }
   /** The work goes on after the wait has run out. */
   async beforeSearch(request, signal) {
     let progress = NOTHING_LEFT;
-    const final = await atMost(SEARCH_WAIT_MS, signal, () => this.#refresh(request, (latest2) => progress = latest2));
+    const final = await atMost(
+      SEARCH_WAIT_MS,
+      signal,
+      () => this.#refresher.refresh(request, (latest2) => progress = latest2)
+    );
     return { ...final ?? progress, unfinished: !final };
   }
   sweepSoon(ms = FIRST_SWEEP_MS) {
@@ -888,14 +913,22 @@ var IndexUpdates = class {
     store.read(() => void 0);
     return store.onDisk ? logs.files()?.root : void 0;
   }
-  async #refresh(asked, onProgress) {
-    const { catalogue, logs, worker, liveIndexer } = this.#needs;
-    const open = logs.unsaved().map(({ id }) => id);
-    await liveIndexer.save(({ header }) => !asked.skipped.includes(header.id));
-    const request = { ...asked, skipped: [...asked.skipped, ...open] };
+  async #catchUp(workspaces, asked, onProgress) {
+    const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs;
+    const skipped = [...asked, ...logs.unsaved().map(({ id }) => id)];
+    await liveIndexer.save(({ header }) => !asked.includes(header.id));
+    const behind = await this.#onThisThread.behind(workspaces, skipped);
     const root = this.#rootForWorker();
-    const left = root && await catalogue.faults.guard("worker", () => worker.run({ name: "refresh", root, request }, onProgress));
-    return left && left.missing === 0 ? left : this.#onThisThread.refresh(request, onProgress);
+    if (root && behind.some(({ file }) => file?.known)) {
+      onProgress({ missing: behind.length, unreadable: 0 });
+      const left = await catalogue.faults.guard(
+        "worker",
+        () => worker.run({ name: "catchUp", root, workspaces, skipped }, onProgress)
+      );
+      if (left?.missing === 0) return left;
+    }
+    lifetime.throwIfAborted();
+    return this.#onThisThread.index(behind, onProgress);
   }
   /** Nobody has asked for this, so it reads nothing through the host, and nothing into memory. */
   async #sweep() {
@@ -1880,7 +1913,7 @@ function start(dsh, settings) {
   const { openSessions } = logs;
   const archived = () => logs.archived();
   const catalogue = new Catalogue(store, workspaces, logs, faults);
-  const worker = new WorkerClient({ settings, storePath: storePath() }, faults, lifetime);
+  const worker = new WorkerClient({ exclude: settings.exclude, storePath: storePath() }, faults, lifetime);
   const digests = new Digests(catalogue, (log) => logs.digest(log, worker));
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get("sessions")?.flush?.(session));
   const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime });
@@ -1918,6 +1951,7 @@ function start(dsh, settings) {
   });
   const methods = rpcMethods({ pointer, notes, choices, replies, agentNotes, archived });
   registerRpc(dsh, { methods, commandNames, chats, faults });
+  if (!existsSync(storePath())) void faults.guard("worker", () => worker.startEarly());
   if (settings.exclude.length > 0) upkeep.later(() => workspaces.forgetExcluded());
   void othersLoaded.then(() => updates.sweepSoon());
 }

@@ -10,14 +10,15 @@ import { SEARCH } from '../messages/search.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { countDocuments } from '../store/documents.ts'
 import { isSound } from '../store/schema.ts'
-import { type IndexAccess, indexProblems, openIndex, withProgress } from './index-access.ts'
+import { type IndexAccess, indexEverything, indexProblems, openIndex } from './index-access.ts'
 import { say } from './terminal.ts'
 
-async function findings({ settings, store, language, indexer }: IndexAccess): Promise<Phrase[]> {
+async function findings(access: IndexAccess): Promise<Phrase[]> {
+  const { settings, store } = access
   if (!settings.enabled) return [CLI.off]
   if (store.read(isSound) === false) return [CLI.damaged]
   if (!hasFts5()) return [SEARCH.noFts5]
-  return indexProblems(await withProgress(language, (onProgress) => indexer().sweep(onProgress)))
+  return indexProblems(await indexEverything(access))
 }
 
 async function doctor(): Promise<void> {

@@ -4,12 +4,14 @@ import { readSettings, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { ownPath, recordedLogRoot, recordedSettings, storePath } from '../files/home.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
-import { Indexer } from '../indexing/indexer.ts'
+import { HistoryIndexer, type OnProgress } from '../indexing/history.ts'
+import { NoteIndexer } from '../indexing/notes.ts'
+import { Refresher } from '../indexing/refresher.ts'
 import { logsUnder } from '../logs/layout.ts'
 import { CLI } from '../messages/cli.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
-import type { Progress } from '../search/recall.ts'
+import type { Coverage, Progress, RefreshRequest } from '../search/recall.ts'
 import { Catalogue } from '../sessions/catalogue.ts'
 import type { LogDirectories } from '../sessions/log-source.ts'
 import { Workspaces } from '../sessions/workspaces.ts'
@@ -33,7 +35,7 @@ export interface IndexAccess {
   faults: Faults
   store: Store
   workspaces: Workspaces
-  indexer(): Indexer
+  catalogue(): Catalogue
 }
 
 function languageOfLocale({ language }: Settings): Language {
@@ -48,23 +50,39 @@ export function openIndex(): IndexAccess {
   // Where the plugin has never run, nothing is left behind.
   const store = new Store(recorded || existsSync(storePath()) ? storePath() : undefined, faults)
   const workspaces = new Workspaces(store, settings.exclude)
-  const indexer = (): Indexer => {
+  const catalogue = (): Catalogue => {
     const root = recordedLogRoot()
-    const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] }
-    return new Indexer(new Catalogue(store, workspaces, source, faults), settings, { batchBytes: LARGE_BATCH_BYTES })
+    return new Catalogue(
+      store,
+      workspaces,
+      root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] },
+      faults,
+    )
   }
-  return { settings, language: languageOfLocale(settings), faults, store, workspaces, indexer }
+  return { settings, language: languageOfLocale(settings), faults, store, workspaces, catalogue }
 }
 
 /** Runs indexing to its end. On a terminal, one line counts the sessions down and then goes. */
-export async function withProgress(
-  language: Language,
-  work: (onProgress: (progress: Progress) => void) => Promise<Progress>,
-): Promise<Progress> {
-  try {
-    return await work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : ''))
-  } finally {
-    showStatus('')
+function withProgress(language: Language, work: (onProgress: OnProgress) => Promise<Progress>): Promise<Progress> {
+  return work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : '')).finally(() =>
+    showStatus(''),
+  )
+}
+
+export const indexEverything = ({ catalogue, language }: IndexAccess): Promise<Progress> =>
+  withProgress(language, (onProgress) =>
+    new HistoryIndexer(catalogue(), { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress),
+  )
+
+export async function indexForSearch(access: IndexAccess, request: RefreshRequest): Promise<Coverage> {
+  const { store, settings, faults, language } = access
+  const catalogue = access.catalogue()
+  const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES })
+  const notes = new NoteIndexer(store, settings, faults, LARGE_BATCH_BYTES)
+  const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked))
+  return {
+    ...(await withProgress(language, (onProgress) => refresher.refresh(request, onProgress))),
+    unfinished: false,
   }
 }
 

@@ -15,7 +15,7 @@ import { STASHES } from '../notes/stash/files.ts'
 import { Recall } from '../search/recall.ts'
 import { workspaceAt } from '../sessions/workspace.ts'
 import type { Workspaces } from '../sessions/workspaces.ts'
-import { openIndex, withProgress } from './index-access.ts'
+import { indexForSearch, openIndex } from './index-access.ts'
 import { warn } from './terminal.ts'
 
 export interface Run extends CommandContext {
@@ -51,7 +51,8 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
 
 /** Runs a command's work in its workspace. A failure is a line on stderr and exit code 1. */
 export async function inWorkspace(command: Command, work: (run: Run) => Promise<unknown>): Promise<void> {
-  const { settings, store, workspaces, faults, language, indexer } = openIndex()
+  const access = openIndex()
+  const { settings, store, workspaces, faults, language } = access
   try {
     if (!settings.enabled) throw new Refusal(CLI.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
@@ -60,10 +61,7 @@ export async function inWorkspace(command: Command, work: (run: Run) => Promise<
     const here = (await workspaces.resolve(cwd ? root : process.cwd())) && (await workspaces.resolve(root))
     if (!here) throw excluded()
     const folder = { root, readOnly: false }
-    const recall = new Recall(store, workspaces, settings.scope, async (request) => ({
-      ...(await withProgress(language, (onProgress) => indexer().refresh(request, onProgress))),
-      unfinished: false,
-    }))
+    const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request))
     await work({ settings, language, faults, recall, here, all, folder, clock: { now: Date.now() } })
   } catch (error) {
     warn(`dsh-continuity: ${explain(error, language)}`)

@@ -2,7 +2,7 @@
 import { MIB } from '../files/read.ts'
 import { readStretch } from '../logs/read.ts'
 import type { Progress } from '../search/recall.ts'
-import type { Catalogue, CatalogueEntry } from '../sessions/catalogue.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
 import { digestOf } from '../sessions/digest.ts'
 import { shortId } from '../sessions/ids.ts'
 import type { Log } from '../sessions/log-source.ts'
@@ -51,8 +51,7 @@ export class Backfill {
   }
 
   /** Yields what is left: at once, and then after each turn's work is stored. */
-  async *index(entries: readonly CatalogueEntry[]): AsyncGenerator<Progress> {
-    const logs = entries.map(({ log }) => log)
+  async *index(logs: readonly Log[]): AsyncGenerator<Progress> {
     const dateOf = ({ modifiedAt, createdAt }: Log): number => modifiedAt ?? createdAt ?? 0
     const queue = logs
       .filter((log) => log.file?.known || this.#options.readThroughHost)
@@ -118,13 +117,7 @@ export class Backfill {
       return transcript && { transcript }
     }
     const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : undefined
-    try {
-      return { ...(await readStretch(file.path, id, stretchBytes, checkpoint)), resume: checkpoint?.resume }
-    } catch (error) {
-      // The file may have been replaced, so that the checkpoint's offset is not a frame's start.
-      if (checkpoint) return readStretch(file.path, id, stretchBytes)
-      throw error
-    }
+    return { ...(await readStretch(file.path, id, stretchBytes, checkpoint)), resume: checkpoint?.resume }
   }
 
   async #store(log: Log, { transcript, offset, resume }: Stretch, batch: Batch): Promise<LogOutcome> {

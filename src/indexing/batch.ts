@@ -1,5 +1,6 @@
 /** Gathers changes to the index into transactions: FTS5 pays mostly by the transaction, and others wait for its lock. */
 import { yieldIfDue } from '../platform/event-loop.ts'
+import { indexTerms } from '../store/documents.ts'
 import type { Sql } from '../store/sql.ts'
 import type { Store } from '../store/store.ts'
 
@@ -10,11 +11,14 @@ export const LARGE_BATCH_BYTES = 256_000
 /** The store is locked or unusable. It has noted why. */
 export class NotStored extends Error {}
 
+/** It adds the keys of the parts that it makes to `added`. */
+type Change = (sql: Sql, added: number[]) => unknown
+
 export class Batch {
   /** In bytes of text. */
   readonly capacity: number
   readonly #store: Store
-  #changes: ((sql: Sql) => unknown)[] = []
+  #changes: Change[] = []
   #size = 0
 
   constructor(store: Store, capacity: number) {
@@ -23,7 +27,7 @@ export class Batch {
   }
 
   /** A change of no size always shares the transaction of the one before it. */
-  async add(change: (sql: Sql) => unknown, size = 0): Promise<void> {
+  async add(change: Change, size = 0): Promise<void> {
     if (size > 0 && this.#size + size > this.capacity) await this.flush()
     this.#changes.push(change)
     this.#size += size
@@ -35,8 +39,13 @@ export class Batch {
     this.#changes = []
     this.#size = 0
     await yieldIfDue()
-    if (!(await this.#store.write((sql) => changes.map((change) => change(sql)))))
-      throw new NotStored('the index could not be written')
+    const stored = await this.#store.write((sql) => {
+      const added: number[] = []
+      for (const change of changes) change(sql, added)
+      indexTerms(sql, added)
+      return true
+    })
+    if (!stored) throw new NotStored('the index could not be written')
     await yieldIfDue()
   }
 }

@@ -2,7 +2,7 @@
  * Where the indexing of a large log has got to. Whichever process comes next goes on from there, and a log that has
  * grown is read from its last checkpoint only. A checkpoint holds little text, all of it redacted.
  */
-import { type LogPosition, readHead } from '../logs/read.ts'
+import { canReadFrom, type LogPosition, readHead } from '../logs/read.ts'
 import { keyMessages } from '../sessions/digest.ts'
 import type { LogFileInfo } from '../sessions/log-source.ts'
 import { publishable } from '../sessions/publishable.ts'
@@ -77,7 +77,7 @@ export async function loadCheckpoint(store: Store, id: string, file: LogFileInfo
     const found = storedJson<StoredCheckpoint>(sql, 'checkpoints', id)
     return found && holdsPartsBefore(sql, id, found.resume.seq) ? found : undefined
   })
-  if (stored?.path !== file.path || stored.offset > file.size) return undefined
+  if (stored?.path !== file.path || !(await canReadFrom(file.path, stored.offset))) return undefined
   const { offset, resume, files, todos, fileCalls } = stored
   const transcript = {
     ...stored.transcript,

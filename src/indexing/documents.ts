@@ -49,7 +49,7 @@ export async function putDocument(
   const add = async (row: PartRow, bytes: number): Promise<void> => {
     if (size + bytes > batch.capacity) {
       const full = rows
-      await batch.add((sql) => saveParts(sql, workspace, document, full), size)
+      await batch.add((sql, added) => saveParts(sql, workspace, document, full, added), size)
       rows = []
       size = 0
     }
@@ -67,8 +67,8 @@ export async function putDocument(
   let firstSeq = 0
   for (const part of partsOf(labels)) await add(partRow(--firstSeq, null, part.passages), part.size)
 
-  await batch.add((sql) => {
-    const key = saveParts(sql, workspace, document, rows)
+  await batch.add((sql, added) => {
+    const key = saveParts(sql, workspace, document, rows, added)
     if (complete) finishDocument(sql, key, document.revision, firstSeq, lastSeq)
   }, size)
   return resume

@@ -1,30 +1,31 @@
 /** The main thread's end of the worker. The worker starts with its first job, ends when idle, and never keeps DSH alive. */
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
-import type { Progress, RefreshRequest } from '../search/recall.ts'
-import type { DigestedLog } from '../sessions/log-source.ts'
+import type { Progress } from '../search/recall.ts'
+import type { DigestedLog } from '../sessions/digest.ts'
+import type { Workspace } from '../store/rows.ts'
+import type { OnProgress } from './history.ts'
 
 const IDLE_MS = 8000
 /** Beside this module in the source, and in lib/. */
 const ENTRY = new URL(`worker${extname(import.meta.url)}`, import.meta.url)
-/** Reading makes garbage fast. Left alone, V8 would let it pile up to three times this. */
-const YOUNG_GENERATION_MB = 16
+/** Reading makes garbage fast, and with no limits V8 lets 200 MB of it pile up. Passing them ends the worker, not DSH. */
+const LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 }
 
 export interface WorkerSetup {
-  settings: Settings
+  exclude: string[]
   storePath: string
 }
 
 export type WorkerJob =
   | { name: 'digest'; path: string; sessionId: string }
-  | { name: 'refresh'; root: string; request: RefreshRequest }
+  | { name: 'catchUp'; root: string; workspaces: readonly Workspace[]; skipped: readonly string[] }
   | { name: 'sweep'; root: string }
 
 export interface WorkerResults {
   digest: DigestedLog
-  refresh: Progress
+  catchUp: Progress
   sweep: Progress
 }
 
@@ -37,7 +38,7 @@ export type WorkerMessage =
 interface PendingJob {
   resolve(result: unknown): void
   reject(error: unknown): void
-  onProgress?: ((progress: Progress) => void) | undefined
+  onProgress?: OnProgress | undefined
 }
 
 export class WorkerClient {
@@ -56,7 +57,13 @@ export class WorkerClient {
     lifetime.addEventListener('abort', () => this.#end(lifetime.reason))
   }
 
-  run<Job extends WorkerJob>(job: Job, onProgress?: (progress: Progress) => void): Promise<WorkerResults[Job['name']]> {
+  /** Starting takes as long as reading half a megabyte of log. */
+  startEarly(): void {
+    this.#worker ??= this.#start()
+    this.#endWhenIdle()
+  }
+
+  run<Job extends WorkerJob>(job: Job, onProgress?: OnProgress): Promise<WorkerResults[Job['name']]> {
     return new Promise((resolve, reject) => {
       this.#lifetime.throwIfAborted()
       clearTimeout(this.#idleTimer)
@@ -71,7 +78,7 @@ export class WorkerClient {
     const worker = new Worker(ENTRY, {
       workerData: this.#setup,
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+      resourceLimits: LIMITS,
     })
     const died = (error: unknown): void => void (this.#worker === worker && this.#end(error))
     worker.on('message', (message: WorkerMessage) => this.#receive(message))
@@ -85,10 +92,15 @@ export class WorkerClient {
     if ('fault' in message) return this.#faults.note(message.fault.subject, message.fault.cause)
     const job = this.#pending.get(message.id)
     if (!job) return
-    if ('progress' in message) return job.onProgress?.(message.progress)
+    if ('progress' in message) return void job.onProgress?.(message.progress)
     this.#pending.delete(message.id)
     if ('error' in message) job.reject(new Error(message.error))
     else job.resolve(message.result)
+    this.#endWhenIdle()
+  }
+
+  #endWhenIdle(): void {
+    clearTimeout(this.#idleTimer)
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref()
   }
 

@@ -5,34 +5,34 @@ import { logsUnder } from '../logs/layout.ts'
 import { readEnds } from '../logs/read.ts'
 import { messageOf } from '../platform/errors.ts'
 import { Catalogue } from '../sessions/catalogue.ts'
-import { digestOf } from '../sessions/digest.ts'
+import { digested } from '../sessions/digest.ts'
 import { Workspaces } from '../sessions/workspaces.ts'
 import { Store } from '../store/store.ts'
 import { LARGE_BATCH_BYTES } from './batch.ts'
-import { Indexer } from './indexer.ts'
+import { HistoryIndexer } from './history.ts'
 import type { WorkerJob, WorkerMessage, WorkerResults, WorkerSetup } from './worker-client.ts'
 
-const { settings, storePath } = workerData as WorkerSetup
+const { exclude, storePath } = workerData as WorkerSetup
 const post = (message: WorkerMessage): void => parentPort!.postMessage(message)
 
 const faults = new Faults((_line, subject, cause) => post({ fault: { subject, cause } }))
 const store = new Store(storePath, faults, { mayUseMemory: false })
-const workspaces = new Workspaces(store, settings.exclude)
-const indexers = new Map<string, Indexer>()
+const workspaces = new Workspaces(store, exclude)
+const indexers = new Map<string, HistoryIndexer>()
 
-function indexerOf(root: string): Indexer {
+function indexerOf(root: string): HistoryIndexer {
   if (!indexers.has(root)) {
     const catalogue = new Catalogue(store, workspaces, logsUnder(root), faults)
-    indexers.set(root, new Indexer(catalogue, settings, { batchBytes: LARGE_BATCH_BYTES }))
+    indexers.set(root, new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }))
   }
   return indexers.get(root)!
 }
 
 async function perform(job: WorkerJob, id: number): Promise<WorkerResults[keyof WorkerResults]> {
   if (job.name === 'sweep') return indexerOf(job.root).sweep()
-  if (job.name === 'refresh') return indexerOf(job.root).refresh(job.request, (progress) => post({ id, progress }))
-  const transcript = await readEnds(job.path, job.sessionId)
-  return { header: transcript.header, digest: digestOf(transcript) }
+  if (job.name === 'catchUp')
+    return indexerOf(job.root).catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }))
+  return digested(await readEnds(job.path, job.sessionId))
 }
 
 parentPort!.on('message', ({ id, job }: { id: number; job: WorkerJob }) => {

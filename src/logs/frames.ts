@@ -8,11 +8,14 @@ import { codeOf } from '../platform/errors.ts'
 import { type LogFile, type Piece, WINDOW_BYTES } from './log-file.ts'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
+const MAGIC_NUMBER = MAGIC.readUInt32LE()
 const RLE_BLOCK = 1
 /** A block holds at most 128 KiB of text, so a frame of this many is decoded in one call. A fork's first frame has thousands. */
 const SMALL_FRAME_BLOCKS = 4
 /** Below Node's limit for pooled buffers, and more than the usual frame holds. */
 const SMALL_OUTPUT_BYTES = 4000
+
+const RUN_TEXT_BYTES = 64 * 1024
 
 interface Frame {
   /** Past the end of the file if the frame is torn. */
@@ -20,13 +23,13 @@ interface Frame {
   blocks: number
 }
 
-const corruptAt = (offset: number, cause?: unknown): Error =>
-  new Error(`corrupt log: the frame at byte ${offset} is damaged`, { cause })
+const corruptAfter = (offset: number, cause?: unknown): Error =>
+  new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause })
 
 function frameAt(file: LogFile, start: number): Frame {
   const head = file.bytes(start, MAGIC.length + 1)
   if (head.length <= MAGIC.length) return { end: Infinity, blocks: 0 }
-  if (MAGIC.compare(head, 0, MAGIC.length) !== 0) throw corruptAt(start)
+  if (head.readUInt32LE() !== MAGIC_NUMBER) throw corruptAfter(start)
   const flags = head[MAGIC.length]!
   const singleSegment = (flags >> 5) & 1
   const optionalFields = 1 - singleSegment + [0, 1, 2, 4][flags & 3]! + [singleSegment, 2, 4, 8][flags >> 6]!
@@ -44,43 +47,68 @@ function frameAt(file: LogFile, start: number): Frame {
 }
 
 /** The last frame of a log may be torn by a crash. It then gives what it can. */
-const OPTIONS = { finishFlush: constants.ZSTD_e_flush }
+const finishFlush = constants.ZSTD_e_flush
 
 function decodeSmall(file: LogFile, start: number, end: number): Buffer {
   const chunkSize = end - start < SMALL_OUTPUT_BYTES / 4 ? SMALL_OUTPUT_BYTES : constants.Z_DEFAULT_CHUNK
-  return zstdDecompressSync(file.bytes(start, end - start), { ...OPTIONS, chunkSize })
+  return zstdDecompressSync(file.bytes(start, end - start), { finishFlush, chunkSize })
 }
 
 const decodeLarge = (file: LogFile, start: number, end: number): AsyncIterable<Buffer> =>
   pipeline(
     Readable.from(file.chunks(start, end), { highWaterMark: 1 }),
-    createZstdDecompress({ ...OPTIONS, chunkSize: WINDOW_BYTES }),
+    createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES }),
     () => 'an error reaches whoever reads the last stream',
   )
 
-export async function* decompress(file: LogFile, from: number): AsyncGenerator<Piece> {
-  for (let start = from; start < file.size;) {
+/** The usual frame holds one row, so a run of small ones makes one piece. */
+function decodeRun(file: LogFile, from: number): { text: Buffer; end: number; whole: boolean } {
+  const texts: Buffer[] = []
+  let [start, size, whole] = [from, 0, true]
+  while (start < file.size && size < RUN_TEXT_BYTES) {
     const frame = frameAt(file, start)
-    const end = Math.min(frame.end, file.size)
-    const next = frame.end === end ? end : undefined
-    try {
-      if (frame.blocks <= SMALL_FRAME_BLOCKS) yield { text: decodeSmall(file, start, end), next }
-      else {
-        for await (const text of decodeLarge(file, start, end)) yield { text }
-        yield { text: Buffer.alloc(0), next }
-      }
-    } catch (error) {
-      if (String(codeOf(error)).startsWith('ZSTD_')) throw corruptAt(start, error)
-      throw error
-    }
+    if (frame.blocks > SMALL_FRAME_BLOCKS) break
+    whole = frame.end <= file.size
+    const end = whole ? frame.end : file.size
+    texts.push(decodeSmall(file, start, end))
+    size += texts.at(-1)!.length
     start = end
+    // A log of an excluded workspace is read no further than its header.
+    if (from === 0) break
   }
+  return { text: Buffer.concat(texts), end: start, whole }
+}
+
+export async function* decompress(file: LogFile, from: number): AsyncGenerator<Piece> {
+  let start = from
+  try {
+    while (start < file.size) {
+      const run = decodeRun(file, start)
+      if (run.end > start) {
+        start = run.end
+        yield { text: run.text, next: run.whole ? start : undefined }
+        continue
+      }
+      const { end } = frameAt(file, start)
+      for await (const text of decodeLarge(file, start, Math.min(end, file.size))) yield { text }
+      start = end
+      if (end <= file.size) yield { text: Buffer.alloc(0), next: end }
+    }
+  } catch (error) {
+    throw String(codeOf(error)).startsWith('ZSTD_') ? corruptAfter(start, error) : error
+  }
+}
+
+/** True of a torn frame too, however little of it there is. */
+export function isFrameStart(file: LogFile, offset: number): boolean {
+  const head = file.bytes(offset, MAGIC.length)
+  return head.equals(MAGIC.subarray(0, head.length))
 }
 
 /** The first frame that starts at `from` or later. Compressed bytes can look like a frame's start, but not like two in a row. */
 export function frameStartFrom(file: LogFile, from: number): number | undefined {
   return file.find(MAGIC, from).find((start) => {
     const { end } = frameAt(file, start)
-    return end === file.size || MAGIC.equals(file.bytes(end, MAGIC.length))
+    return end <= file.size && isFrameStart(file, end)
   })
 }

@@ -56,12 +56,12 @@ export class HostListing implements LogDirectories {
     return cwd
   }
 
-  async list(signal: AbortSignal): Promise<string[]> {
+  async list(signal?: AbortSignal): Promise<string[]> {
     await this.#update(signal)
     return [...this.#last!.byCwd.keys()]
   }
 
-  async logsIn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
+  async logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
     const fresh = await this.#update(signal)
     return { logs: this.#last!.byCwd.get(directory) ?? [], stale: !fresh }
   }
@@ -77,7 +77,7 @@ export class HostListing implements LogDirectories {
   async headerOf(): Promise<undefined> {}
 
   /** Returns whether the list now at hand was begun after this call. */
-  async #update(signal: AbortSignal): Promise<boolean> {
+  async #update(signal?: AbortSignal): Promise<boolean> {
     const last = this.#last
     // Listing takes at most a third of the time, however often it is asked for.
     if (last && performance.now() < last.finishedAt + 2 * last.took) return false

@@ -80,7 +80,7 @@ export class LogFiles implements LogDirectories {
     return listFolder(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
   }
 
-  async logsIn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
+  async logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
     for (const name of listFolder(directory)) {
       const log = findLog(directory + sep + name, unescapeName(name))

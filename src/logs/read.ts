@@ -7,25 +7,27 @@ import { emptyTranscript, type Header, type Transcript } from '../sessions/trans
 import { fold, wantsEvent } from './fold.ts'
 import { parseHeader } from './header.ts'
 import { type LogFile, withLogFile } from './log-file.ts'
-import { type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
+import { isRowStart, type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
 
 /** The first prompt and the title that DSH makes from it come within this much text. */
 const HEAD_TEXT_BYTES = 256 * 1024
 /** How much of a compressed log's end is read for a pointer: at first, and at most while an answer but no request is found. */
 const TAIL_BYTES = MIB
 const LONGEST_TAIL_BYTES = 4 * MIB
+/** A log within both is read sooner than a worker starts. Both, because repeated text compresses a thousand times. */
+const SMALL_LOG_BYTES = 256 * 1024
+const SMALL_TEXT_BYTES = 2 * MIB
 /** An uncompressed log holds about as much, and takes about as long, at this many times the size. */
 const PLAIN_FACTOR = 8
 
 const scaled = (file: LogFile, bytes: number): number => (file.compressed ? bytes : PLAIN_FACTOR * bytes)
 
 async function headerIn(file: LogFile, id: string): Promise<Header> {
-  let pieces = 0
-  for await (const { rows } of rowsOf(file, 0)) {
+  for await (const { rows, textBytes } of rowsOf(file, 0)) {
     const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])))
     if (header?.id === id) return header
     // Headers are read on DSH's own thread, so a file with no line end must not be read far.
-    if (rows[0] || ++pieces > 2) break
+    if (rows[0] || textBytes > HEAD_TEXT_BYTES) break
   }
   throw new Error('corrupt log: it does not start with the header of this session')
 }
@@ -54,15 +56,22 @@ async function foldRows(
 
 async function headOf(file: LogFile, id: string): Promise<Transcript> {
   const head = emptyTranscript(await headerIn(file, id))
-  let size = 0
-  await foldRows(file, head, 0, ({ rows }) => {
-    for (const row of rows) size += row.length
-    return size < HEAD_TEXT_BYTES || !hasAuthor(head)
-  })
+  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
   return head
 }
 
 export const readHead = (path: string, id: string): Promise<Transcript> => withLogFile(path, (file) => headOf(file, id))
+
+/** Undefined if the log is too large to read on DSH's own thread. */
+export function readIfSmall(path: string, id: string): Promise<Transcript | undefined> {
+  return withLogFile(path, async (file) => {
+    if (file.size > scaled(file, SMALL_LOG_BYTES)) return undefined
+    const transcript = emptyTranscript(await headerIn(file, id))
+    let small = true
+    await foldRows(file, transcript, 0, ({ textBytes }) => (small = textBytes <= SMALL_TEXT_BYTES))
+    return small ? transcript : undefined
+  })
+}
 
 /** What the start of a log says that still holds, whatever follows. Its answers, summary and todos may not. */
 function lasting({ header, title, said, started, outsiders, lastAuthor, goal, movedTo }: Transcript): Transcript {
@@ -99,6 +108,10 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
     return whole
   })
 }
+
+/** False if the file was replaced since the offset was noted. */
+export const canReadFrom = (path: string, offset: number): Promise<boolean> =>
+  withLogFile(path, async (file) => isRowStart(file, offset))
 
 /** A transcript, and the offset in its log up to which it was folded. */
 export interface LogPosition {

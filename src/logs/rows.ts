@@ -1,13 +1,12 @@
 /** A log's text is one JSON object on each line, with `type` as its first key. A last line with no end is torn, and is left out. */
 import { MIB } from '../files/read.ts'
-import { decompress, frameStartFrom } from './frames.ts'
+import { decompress, frameStartFrom, isFrameStart } from './frames.ts'
 import { type LogFile, type Piece, WINDOW_BYTES } from './log-file.ts'
 
 /** A longer row is passed over, so that none can exhaust memory. */
 const MAX_ROW_BYTES = 32 * MIB
 const NEWLINE = Buffer.from('\n')
-const TYPE_KEY = Buffer.from('{"type":"')
-const QUOTE = 0x22
+const TYPE_FIRST = /^\{"type":"([^"\\]*)"/
 
 function* plainPieces(file: LogFile, from: number): Generator<Piece> {
   for (let at = from; at < file.size;) {
@@ -29,14 +28,16 @@ export const rowStartFrom = (file: LogFile, from: number): number | undefined =>
         .map((at) => at + 1)
         .next().value
 
+export const isRowStart = (file: LogFile, offset: number): boolean =>
+  offset < file.size && (file.compressed ? isFrameStart(file, offset) : NEWLINE.equals(file.bytes(offset - 1, 1)))
+
 /** The row's type, with no parsing. Undefined if some other tool has reordered or spaced its keys. */
-export function typeOfRow(row: Buffer): string | undefined {
-  if (row.length <= TYPE_KEY.length || TYPE_KEY.compare(row, 0, TYPE_KEY.length) !== 0) return undefined
-  return row.toString('latin1', TYPE_KEY.length, row.indexOf(QUOTE, TYPE_KEY.length))
-}
+export const typeOfRow = (row: Buffer): string | undefined => TYPE_FIRST.exec(row.toString('latin1', 0, 48))?.[1]
 
 export interface RowBatch {
   rows: Buffer[]
+  /** How much text has been read so far, in bytes. */
+  textBytes: number
   /** Set if reading can start again at this offset, just after these rows. */
   next: number | undefined
 }
@@ -45,6 +46,7 @@ export async function* rowsOf(file: LogFile, from: number): AsyncGenerator<RowBa
   // The start of a row that goes on in the next piece.
   let held: Buffer[] = []
   let heldBytes = 0
+  let textBytes = 0
   for await (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
     const rows: Buffer[] = []
     let start = 0
@@ -58,6 +60,6 @@ export async function* rowsOf(file: LogFile, from: number): AsyncGenerator<RowBa
     heldBytes += text.length - start
     if (heldBytes > MAX_ROW_BYTES) held = []
     else if (start < text.length) held.push(text.subarray(start))
-    yield { rows, next: heldBytes === 0 ? next : undefined }
+    yield { rows, textBytes: (textBytes += text.length), next: heldBytes === 0 ? next : undefined }
   }
 }

@@ -1,5 +1,6 @@
 /** Settles with `work`, or rejects as soon as `signal` aborts, whether or not the work listens to it. */
-export function abortable<T>(work: T | Promise<T>, signal: AbortSignal): Promise<T> {
+export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return Promise.resolve(work)
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason)
     if (signal.aborted) abort()

@@ -8,8 +8,9 @@ import { HostListing } from '../logs/host-listing.ts'
 import { readThroughHost } from '../logs/host-reader.ts'
 import type { LogServices } from '../logs/host-types.ts'
 import { LogFiles } from '../logs/layout.ts'
-import { digestOf } from '../sessions/digest.ts'
-import type { DigestedLog, Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
+import { readIfSmall } from '../logs/read.ts'
+import { digested, type DigestedLog } from '../sessions/digest.ts'
+import type { Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
 import type { Header, Transcript } from '../sessions/transcript.ts'
 import type { Dsh } from './dsh.ts'
 
@@ -61,12 +62,15 @@ export class HostLogs implements LogSource {
     return readThroughHost(this.#services, id, this.#lifetime)
   }
 
-  /** From memory if the session is open here, else from its file in the worker, else through the host. */
+  /** From memory if the session is open here, else from its file, else through the host. A large file is for the worker. */
   async digest({ id, file }: Log, worker: WorkerClient): Promise<DigestedLog | undefined> {
     const open = this.openSessions.unsavedWithId(id)
-    if (!open && file?.known) return worker.run({ name: 'digest', path: file.path, sessionId: id })
+    if (!open && file?.known) {
+      const small = await readIfSmall(file.path, id)
+      return small ? digested(small) : worker.run({ name: 'digest', path: file.path, sessionId: id })
+    }
     const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
-    return transcript && { header: transcript.header, digest: digestOf(transcript) }
+    return transcript && digested(transcript)
   }
 
   #tolerate<T>(subject: string, get: () => T | undefined): T | undefined {

@@ -1,14 +1,17 @@
 /** Decides when the index is updated, and on which thread. */
 import type { Settings } from '../config.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
-import { Indexer } from '../indexing/indexer.ts'
+import { HistoryIndexer, type OnProgress } from '../indexing/history.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
+import { NoteIndexer } from '../indexing/notes.ts'
+import { Refresher } from '../indexing/refresher.ts'
 import type { WorkerClient } from '../indexing/worker-client.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { type Coverage, NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import { continueErasing } from '../store/erasing.ts'
+import type { Workspace } from '../store/rows.ts'
 import { MINUTE } from '../text/time.ts'
 import type { HostLogs } from './host-logs.ts'
 
@@ -31,25 +34,29 @@ interface UpdateNeeds {
 export class IndexUpdates {
   readonly #needs: UpdateNeeds
   /** For what the worker cannot reach: the host's services, and a store in memory. */
-  readonly #onThisThread: Indexer
+  readonly #onThisThread: HistoryIndexer
+  readonly #refresher: Refresher
   #timer: NodeJS.Timeout | undefined
 
   constructor(needs: UpdateNeeds) {
     const { catalogue, settings, logs, lifetime } = needs
     this.#needs = needs
-    const options = {
-      batchBytes: SMALL_BATCH_BYTES,
-      readThroughHost: (id: string) => logs.readThroughHost(id),
-      signal: lifetime,
-    }
-    this.#onThisThread = new Indexer(catalogue, settings, options)
+    const batchBytes = SMALL_BATCH_BYTES
+    const notes = new NoteIndexer(catalogue.store, settings, catalogue.faults, batchBytes)
+    this.#onThisThread = new HistoryIndexer(catalogue, {
+      batchBytes,
+      readThroughHost: (id) => logs.readThroughHost(id),
+    })
+    this.#refresher = new Refresher(catalogue, notes, (...request) => this.#catchUp(...request))
     lifetime.addEventListener('abort', () => clearTimeout(this.#timer))
   }
 
   /** The work goes on after the wait has run out. */
   async beforeSearch(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage> {
     let progress = NOTHING_LEFT
-    const final = await atMost(SEARCH_WAIT_MS, signal, () => this.#refresh(request, (latest) => (progress = latest)))
+    const final = await atMost(SEARCH_WAIT_MS, signal, () =>
+      this.#refresher.refresh(request, (latest) => (progress = latest)),
+    )
     return { ...(final ?? progress), unfinished: !final }
   }
 
@@ -73,15 +80,25 @@ export class IndexUpdates {
     return store.onDisk ? logs.files()?.root : undefined
   }
 
-  async #refresh(asked: RefreshRequest, onProgress: (progress: Progress) => void): Promise<Progress> {
-    const { catalogue, logs, worker, liveIndexer } = this.#needs
-    const open = logs.unsaved().map(({ id }) => id)
-    await liveIndexer.save(({ header }) => !asked.skipped.includes(header.id))
-    const request = { ...asked, skipped: [...asked.skipped, ...open] }
+  async #catchUp(
+    workspaces: readonly Workspace[],
+    asked: readonly string[],
+    onProgress: OnProgress,
+  ): Promise<Progress> {
+    const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs
+    const skipped = [...asked, ...logs.unsaved().map(({ id }) => id)]
+    await liveIndexer.save(({ header }) => !asked.includes(header.id))
+    const behind = await this.#onThisThread.behind(workspaces, skipped)
     const root = this.#rootForWorker()
-    const left =
-      root && (await catalogue.faults.guard('worker', () => worker.run({ name: 'refresh', root, request }, onProgress)))
-    return left && left.missing === 0 ? left : this.#onThisThread.refresh(request, onProgress)
+    if (root && behind.some(({ file }) => file?.known)) {
+      onProgress({ missing: behind.length, unreadable: 0 })
+      const left = await catalogue.faults.guard('worker', () =>
+        worker.run({ name: 'catchUp', root, workspaces, skipped }, onProgress),
+      )
+      if (left?.missing === 0) return left
+    }
+    lifetime.throwIfAborted()
+    return this.#onThisThread.index(behind, onProgress)
   }
 
   /** Nobody has asked for this, so it reads nothing through the host, and nothing into memory. */

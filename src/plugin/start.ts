@@ -1,4 +1,5 @@
-/** Builds the plugin's parts, connects them to DSH, and takes them down again. Building them opens nothing. */
+/** Builds the plugin's parts, connects them to DSH, and takes them down again. */
+import { existsSync } from 'node:fs'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
@@ -47,7 +48,7 @@ export function start(dsh: Dsh, settings: Settings): void {
   const { openSessions } = logs
   const archived = (): ReadonlySet<string> => logs.archived()
   const catalogue = new Catalogue(store, workspaces, logs, faults)
-  const worker = new WorkerClient({ settings, storePath: storePath() }, faults, lifetime)
+  const worker = new WorkerClient({ exclude: settings.exclude, storePath: storePath() }, faults, lifetime)
   const digests = new Digests(catalogue, (log) => logs.digest(log, worker))
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))
   const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime })
@@ -87,6 +88,8 @@ export function start(dsh: Dsh, settings: Settings): void {
   const methods = rpcMethods({ pointer, notes, choices, replies, agentNotes, archived })
   registerRpc(dsh, { methods, commandNames, chats, faults })
 
+  // With no store yet, the first chat will have to read a log, perhaps a large one.
+  if (!existsSync(storePath())) void faults.guard('worker', () => worker.startEarly())
   if (settings.exclude.length > 0) upkeep.later(() => workspaces.forgetExcluded())
   void othersLoaded.then(() => updates.sweepSoon())
 }

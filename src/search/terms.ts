@@ -32,9 +32,9 @@ function stem(word: string): string[] {
 
 /** The word, and then its camelCase parts. */
 function wordTerms(token: string): string[] {
-  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return []
   let terms = cache.get(token)
   if (!terms) {
+    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return []
     const word = token.replace(/['’].*/, '')
     const parts = word.split(CAMEL_JOINT)
     terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem)
@@ -49,11 +49,16 @@ const pairsOf = (chars: readonly string[]): string[] => chars.slice(1).map((char
 /** Every term that a text can be found by. Chinese gives each character and each pair of neighbours. */
 export function termsOf(text: string): string[] {
   const terms: string[] = []
-  for (const [token, run] of normalized(text).matchAll(TOKEN)) {
-    const chars = run && Array.from(run)
-    if (chars) terms.push(...pairsOf(chars), ...chars)
+  for (const { 0: token, 1: run } of normalized(text).matchAll(TOKEN)) {
+    if (run) {
+      const chars = Array.from(run)
+      terms.push(...pairsOf(chars), ...chars)
+      continue
+    }
+    for (const term of wordTerms(token)) terms.push(term)
     // "vue" finds Vue3, though "vue3" finds no other Vue.
-    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ''))
+    const unversioned = VERSIONED.exec(token)?.[1]
+    if (unversioned) terms.push(...wordTerms(unversioned))
   }
   return terms
 }

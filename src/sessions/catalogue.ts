@@ -5,7 +5,8 @@ import { forgetSessions } from '../store/erasing.ts'
 import type { SessionRow, Workspace } from '../store/rows.ts'
 import { type SessionRecord, sessionRowsIn } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
-import type { DigestedLog, Log, LogDirectories, LogSource } from './log-source.ts'
+import type { DigestedLog } from './digest.ts'
+import type { Log, LogDirectories, LogSource } from './log-source.ts'
 import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
 
@@ -40,7 +41,7 @@ export class Catalogue {
   }
 
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces: readonly Workspace[], signal: AbortSignal): Promise<CatalogueEntry[]> {
+  async scan(workspaces: readonly Workspace[], signal?: AbortSignal): Promise<CatalogueEntry[]> {
     const directories = this.source.directories()
     const entries = new Map<string, CatalogueEntry>()
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
@@ -54,7 +55,7 @@ export class Catalogue {
     return [...entries.values()]
   }
 
-  async #entriesIn(directories: LogDirectories, directory: string, signal: AbortSignal): Promise<CatalogueEntry[]> {
+  async #entriesIn(directories: LogDirectories, directory: string, signal?: AbortSignal): Promise<CatalogueEntry[]> {
     // Rows before logs: the other way round, a session that another process adds in between would look deleted.
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]))
     const { logs: listed, stale } = await directories.logsIn(directory, signal)

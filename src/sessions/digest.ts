@@ -4,7 +4,7 @@ import { clip, clipToEnd } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { publishable } from './publishable.ts'
 import { sectionsOf } from './sections.ts'
-import type { Said, Transcript } from './transcript.ts'
+import type { Header, Said, Transcript } from './transcript.ts'
 
 /** As much as the largest budget that a user may set can show. */
 const LINE_BYTES = 8192
@@ -88,3 +88,13 @@ export function digestOf(transcript: Transcript): Digest | undefined {
     ...(unread && { partial: true }),
   }
 }
+
+export interface DigestedLog {
+  header: Header
+  digest: Digest | undefined
+}
+
+export const digested = (transcript: Transcript): DigestedLog => ({
+  header: transcript.header,
+  digest: digestOf(transcript),
+})

@@ -3,8 +3,9 @@ import { abortable } from '../platform/deadlines.ts'
 import type { Digest } from '../store/rows.ts'
 import { saveSession, storedDigest } from '../store/sessions.ts'
 import { type Catalogue, type CatalogueEntry, isCurrent } from './catalogue.ts'
+import type { DigestedLog } from './digest.ts'
 import { shortId } from './ids.ts'
-import type { DigestedLog, Log } from './log-source.ts'
+import type { Log } from './log-source.ts'
 
 /** Undefined if there is no such session. */
 export type DigestReader = (log: Log) => Promise<DigestedLog | undefined>

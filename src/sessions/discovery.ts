@@ -10,16 +10,16 @@ interface UnknownDirectory {
   tried: boolean
 }
 
-function orNone<T>({ faults }: Catalogue, work: Promise<T[]>, signal: AbortSignal): Promise<T[]> {
+function orNone<T>({ faults }: Catalogue, work: Promise<T[]>, signal?: AbortSignal): Promise<T[]> {
   return work.catch((error: unknown) => {
-    signal.throwIfAborted()
+    signal?.throwIfAborted()
     faults.note('list of sessions', error)
     return []
   })
 }
 
 /** Log directories that belong to no workspace we know, and whether each has been tried before. */
-export async function unknownDirectories(catalogue: Catalogue, signal: AbortSignal): Promise<UnknownDirectory[]> {
+export async function unknownDirectories(catalogue: Catalogue, signal?: AbortSignal): Promise<UnknownDirectory[]> {
   const { source, workspaces, store } = catalogue
   const directories = source.directories()
   const known = new Set((await workspaces.all()).map(({ cwd }) => directories.directoryOf(cwd)))
@@ -34,7 +34,7 @@ export async function unknownDirectories(catalogue: Catalogue, signal: AbortSign
   })
 }
 
-export async function discoverWorkspaces(catalogue: Catalogue, signal: AbortSignal): Promise<void> {
+export async function discoverWorkspaces(catalogue: Catalogue, signal?: AbortSignal): Promise<void> {
   const { source, workspaces, store } = catalogue
   const unknown = await unknownDirectories(catalogue, signal)
   const untried = unknown.flatMap(({ hash, tried }) => (tried ? [] : hash))

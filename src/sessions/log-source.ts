@@ -1,5 +1,4 @@
 /** What the catalogue needs to know of logs, free of any DSH version. */
-import type { Digest } from '../store/rows.ts'
 import type { Header } from './transcript.ts'
 
 export interface Log {
@@ -22,20 +21,15 @@ export interface LogFileInfo {
 /** A log directory holds every log of one spelling of a workspace's path, and may hold others' too. */
 export interface LogDirectories {
   directoryOf(cwd: string): string
-  list(signal: AbortSignal): Promise<string[]>
+  list(signal?: AbortSignal): Promise<string[]>
   /** A `stale` answer may lack new logs and hold deleted ones. */
-  logsIn(directory: string, signal: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
+  logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
   /** The workspaces whose logs a directory holds, going by headers alone. */
   cwdsIn(directory: string): Promise<string[]>
   /** Undefined if the host has stored nothing of the session. */
   logOf(header: Header): Log | undefined
   /** Undefined if it cannot be had without reading the whole log. */
   headerOf(log: Log): Promise<Header | undefined>
-}
-
-export interface DigestedLog {
-  header: Header
-  digest: Digest | undefined
 }
 
 export interface LogSource {

@@ -18,8 +18,8 @@ export interface PartRow {
 
 export type PartStart = Pick<PartRow, 'seq' | 'since' | 'until'> & { message: number }
 
-/** A part that is there already, unchanged, is left alone. */
-function savePart(sql: Sql, workspace: number, document: number, part: PartRow): void {
+/** Returns the new part's key. A part that is there already, unchanged, is left alone. */
+function savePart(sql: Sql, workspace: number, document: number, part: PartRow): number | undefined {
   const { seq, message, since, until, terms, passages } = part
   const old = sql.get<{ key: number; same: number }>(
     'SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?',
@@ -27,7 +27,7 @@ function savePart(sql: Sql, workspace: number, document: number, part: PartRow):
     document,
     seq,
   )
-  if (old?.same) return
+  if (old?.same) return undefined
   if (old) sql.run('DELETE FROM parts WHERE key = ?', old.key)
   const { key } = sql.get<{ key: number }>(
     'SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32',
@@ -35,16 +35,17 @@ function savePart(sql: Sql, workspace: number, document: number, part: PartRow):
   )!
   sql.run('INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)', key, document, seq, message, since, until)
   sql.run('INSERT INTO texts VALUES (?, ?, ?)', key, terms, passages)
-  sql.run('INSERT INTO search (rowid, terms) VALUES (?, ?)', key, terms)
   sql.run('UPDATE workspaces SET parts = parts + 1 WHERE key = ?', workspace)
+  return key
 }
 
-/** Stores the document with some of its parts, and returns its key. */
+/** Stores the document with some of its parts, and returns its key. The new parts' keys go into `added`, for `indexTerms`. */
 export function saveParts(
   sql: Sql,
   workspace: Workspace,
   document: IndexedDocument,
   parts: readonly PartRow[],
+  added: number[],
 ): number {
   const { id, kind, title, time, path, supersededBy } = document
   const workspaceKey = saveWorkspace(sql, workspace)
@@ -60,8 +61,15 @@ export function saveParts(
     path,
     supersededBy,
   )!
-  for (const part of parts) savePart(sql, workspaceKey, key, part)
+  added.push(...parts.flatMap((part) => savePart(sql, workspaceKey, key, part) ?? []))
   return key
+}
+
+/** Call this last in the transaction that added the parts. FTS5 writes a segment whenever other statements come between. */
+export function indexTerms(sql: Sql, parts: readonly number[]): void {
+  const text =
+    'INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key'
+  if (parts.length > 0) sql.run(text, JSON.stringify(parts))
 }
 
 /** Drops the parts that an earlier revision had outside `first` to `last`. */

@@ -55,7 +55,7 @@ export function longSession() {
   return built
 }
 
-/** A session whose streamed log is about `megabytes` large. Its steps think at length, as in a real log of 1.5 MB with 3,759 frames. */
+/** A session whose streamed log is about `megabytes` large. Its steps think at length, which gives about as many frames as a real log has. */
 export function largeSession(cwd, megabytes) {
   const build = (turns) => {
     const { text } = writer(5)
@@ -66,7 +66,7 @@ export function largeSession(cwd, megabytes) {
         built.tool(
           step % 4 ? 'read' : 'edit',
           { file_path: `src/${text(1)}.ts` },
-          { output: text(600), say: text(15), reasoning: text(330) },
+          { output: text(700), say: text(15), reasoning: text(250) },
         )
       built.answer(`${text(120)} Answer ${turn}.`)
     }

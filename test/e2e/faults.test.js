@@ -1,9 +1,9 @@
 // Under each fault the chat completes, the pointer comes if its facts can be had, and /continuity names the cause.
 import { execFileSync, spawn } from 'node:child_process'
-import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import {
   appendFileSync,
+  globSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -31,54 +31,80 @@ async function survive(web) {
   return { pointer, status }
 }
 
-const HANGING = '{ readFrom: () => new Promise(() => {}), readPrefix: () => new Promise(() => {}) }'
+const HANGING = 'readFrom: () => new Promise(() => {})'
+/** With no `locate`, the real store stands for one that has no files. */
+const NO_FILES = 'locate: undefined'
 
 /** Another plugin that replaces methods of the host's log store. */
-const tamper = (dsh, methods) =>
+const tamper = (dsh, ...methods) =>
   dsh.helper(
     'tamper',
     `export const inject = ['sessionPersistence']
-    export const apply = (ctx) => void Object.assign(Object.getPrototypeOf(ctx.sessionPersistence), ${methods})`,
+    export const apply = (ctx) => void Object.assign(Object.getPrototypeOf(ctx.sessionPersistence), { ${methods} })`,
   )
 
-test.for([
-  ['throws', '{ readFrom() { throw new Error("disk on fire") } }', true, 'disk on fire'],
-  ['returns another shape', '{ readFrom: async () => ({ events: 7 }) }', true, 'unexpected shape'],
-  ['is missing', '{ readFrom: undefined }', true, 'Tier: tail'],
-  ['hangs', '{ readFrom: () => new Promise(() => {}) }', true, 'no answer within 400 ms'],
-  ['hangs in every way', HANGING, false, 'did not answer within timeoutMs (1500 ms)'],
-])("the host's reader %s", async ([, methods, comes, cause], { dsh }) => {
-  dsh.configure({}, tamper(dsh, methods))
-  const web = await dsh.web()
-  const id = await web.newChat()
-  // Stored only now, so that it is the first step, and not idle time, that has to read it.
+test("with log files, the host's reader is not needed", async ({ dsh }) => {
   const previous = earlier(dsh)
-  const { ending, pointer = '' } = await web.prompt(id, 'Hi')
-  expect([ending, pointer.includes(previous.short), web.stderr]).toEqual(['completed', comes, ''])
-  expect((await web.command(id, '/continuity')).text).toContain(cause)
+  dsh.configure({}, tamper(dsh, HANGING))
+  const { pointer, results } = await dsh.chat('Hi', {
+    replies: [{ tool: 'continuity_recall', args: { query: 'earlier' } }],
+  })
+  expect([pointer, ...results]).toEqual([
+    expect.stringContaining(previous.short),
+    expect.stringContaining(previous.short),
+  ])
 })
 
-test('a chat that the plugin saw, up to a headless exit, needs no reader at all', async ({ dsh }) => {
+test.for([
+  ['works', '', true, 'Tier: tail'],
+  ['throws', 'readFrom() { throw new Error("disk on fire") }', false, 'disk on fire'],
+  ['returns another shape', 'readFrom: async () => ({ events: 7 })', false, 'unexpected shape'],
+  ['hangs', HANGING, false, 'did not answer within timeoutMs (1500 ms)'],
+])("with no log files, the host's reader %s", async ([, method, comes, cause], { dsh }) => {
+  const previous = earlier(dsh)
+  dsh.configure({}, tamper(dsh, NO_FILES, method))
+  const { pointer = '', status } = await survive(await dsh.web())
+  expect([pointer.includes(previous.short), status]).toEqual([comes, expect.stringContaining(cause)])
+  expect(await dsh.cli(['search', 'anything'])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('keeps no log files'),
+  })
+})
+
+test('a chat that the plugin saw, up to a headless exit, is not read again', async ({ dsh }) => {
   await dsh.chat('Earlier work')
-  dsh.configure({}, tamper(dsh, HANGING))
-  expect((await dsh.chat('Hi')).pointer).toContain('> User: Earlier work')
+  const [path] = globSync(join(dsh.home, 'sessions/*/*/session.jsonl.zstd'))
+  const [data, times] = [readFileSync(path), put(join(dsh.folder, 'times'), '')]
+  // The same size and time, so only reading it could show the damage.
+  execFileSync('touch', ['-r', path, times])
+  writeFileSync(path, data.fill(0, data.length - 99))
+  execFileSync('touch', ['-r', times, path])
+  dsh.configure({ debug: true })
+  expect(await dsh.chat('Hi')).toMatchObject({
+    pointer: expect.stringContaining('> User: Earlier work'),
+    stderr: expect.not.stringContaining('corrupt'),
+  })
 })
 
 test('the user cancels in the middle of the lookup, and the next try gets its pointer', async ({ dsh }) => {
-  const started = join(dsh.folder, 'started')
-  const hang = `{ readFrom() { process.getBuiltinModule('fs').writeFileSync(${JSON.stringify(started)}, ''); return new Promise(() => {}) } }`
-  dsh.configure({ timeoutMs: 60_000 }, tamper(dsh, hang))
+  const [started, release] = ['started', 'release'].map((name) => JSON.stringify(join(dsh.folder, name)))
+  const held = `async readFrom(...args) {
+    const fs = process.getBuiltinModule('fs')
+    fs.writeFileSync(${started}, '')
+    while (!fs.existsSync(${release})) await new Promise((resolve) => setTimeout(resolve, 20))
+    return this.coordinator.readFrom(...args)
+  }`
+  const previous = earlier(dsh)
+  dsh.configure({ timeoutMs: 60_000 }, tamper(dsh, NO_FILES, held))
   const web = await dsh.web()
   const id = await web.newChat()
-  // Too large a log for its slow read to be taken for a hang.
-  const previous = dsh.store(session().exchange('Earlier work', randomBytes(99_000).toString('hex')))
   const ending = await web.turn(id, async () => {
     await web.send(id, 'Hello')
     await expect.poll(() => readdirSync(dsh.folder), { timeout: 20_000 }).toContain('started')
     await web.api('session.cancel', { sessionId: id })
   })
   expect([ending, dsh.model.requests]).toEqual(['aborted', []])
-  await web.command(id, '/recall earlier')
+  put(JSON.parse(release), '')
   expect((await web.prompt(id, 'Hello again')).pointers).toEqual([expect.stringContaining(previous.short)])
   expect((await web.command(id, '/continuity')).text).toContain('cancelled')
   expect(web.stderr).toBe('')
@@ -120,7 +146,7 @@ test('an event type that nobody knows', async ({ dsh }) => {
     ending: 'completed',
     pointer: expect.stringContaining(previous.short),
   })
-  expect((await web.command(id, '/continuity')).text).toContain('"future/event"')
+  expect((await web.command(id, '/continuity')).text).not.toContain('Problems')
 })
 
 function holdStore(dsh, sql) {
@@ -160,9 +186,13 @@ test.for([
 ])('our store %s', async ([, damage, cause], { dsh }) => {
   await dsh.chat('Earlier work')
   damage(dsh)
-  const { pointer, status } = await survive(await dsh.web())
+  const web = await dsh.web()
+  const { pointer, status } = await survive(web)
   expect(pointer).toContain('> User: Earlier work')
   expect(status).toContain(cause)
+  expect((await web.command(await web.newChat(), '/recall earlier')).text).toMatch(
+    cause.includes('locked') ? /index is locked/ : /Earlier work/,
+  )
 })
 
 /** A page limit gives SQLite's own "disk is full", with no disk to fill. */
@@ -173,6 +203,38 @@ const DISK_FULL = `import { DatabaseSync } from 'node:sqlite'
     return exec.call(this, sql)
   }
   export function apply() {}`
+
+const NO_FTS5 = `import { DatabaseSync } from 'node:sqlite'
+  const { exec } = DatabaseSync.prototype
+  DatabaseSync.prototype.exec = function (sql) {
+    return exec.call(this, sql.replace('USING fts5', 'USING absent'))
+  }`
+
+test('SQLite has no FTS5, and later has', async ({ dsh }) => {
+  const previous = earlier(dsh)
+  const web = await dsh.web({ nodeArgs: ['--no-warnings', '--import', put(join(dsh.folder, 'no-fts5.mjs'), NO_FTS5)] })
+  expect(await survive(web)).toEqual({
+    pointer: expect.stringContaining(previous.short),
+    status: expect.not.stringContaining('Problems'),
+  })
+  expect(await web.command(await web.newChat(), '/recall earlier')).toEqual({
+    kind: 'error',
+    text: expect.stringContaining('needs SQLite with FTS5'),
+  })
+  await web.stop()
+  expect((await dsh.cli(['search', 'earlier'])).stdout).toContain(previous.short)
+})
+
+test('the worker cannot start', async ({ dsh }) => {
+  const previous = earlier(dsh)
+  rmSync(join(dsh.home, 'profiles/web/node_modules/dsh-session-continuity/lib/worker.js'))
+  const web = await dsh.web()
+  expect((await web.command(await web.newChat(), '/recall earlier')).text).toContain(previous.short)
+  expect(await survive(web)).toEqual({
+    pointer: expect.stringContaining(previous.short),
+    status: expect.stringContaining('worker: Cannot find module'),
+  })
+})
 
 test('our store is deleted while in use', async ({ dsh }) => {
   const web = await dsh.web()
@@ -282,7 +344,8 @@ test.skipIf(process.platform !== 'linux')(
 
     const fds = `/proc/${web.child.pid}/fd`
     const openStores = () => readdirSync(fds).filter((fd) => readlinkSync(join(fds, fd)) === storeOf(dsh)).length
-    await expect.poll(openStores).toBe(1)
+    // The worker has a handle of its own, which SQLite keeps for as long as the first is open.
+    await expect.poll(openStores).toBeOneOf([1, 2])
     await edit({ enabled: false }, async () => openStores()).toBe(0)
     expect(web.stderr).toBe('')
   },

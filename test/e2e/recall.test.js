@@ -1,9 +1,10 @@
-import { renameSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { execFileSync } from 'node:child_process'
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect } from 'vitest'
 import { codingHistory } from '../support/coding-history.js'
-import { put } from '../support/dsh.js'
-import { bytes, test } from '../support/fixtures.js'
+import { put, ROOT } from '../support/dsh.js'
+import { bytes, storedBytes, test } from '../support/fixtures.js'
 import { DAY, session } from '../support/logs.js'
 
 const recall = (args) => ({ tool: 'continuity_recall', args })
@@ -90,17 +91,16 @@ test('a plugin that wants /recall too gets it, even if it loads later', async ({
   expect(web.stderr).toBe('')
 })
 
-test('idle DSH indexes history, for the hint and for a command line that needs no DSH', async ({ dsh }) => {
-  const sessions = withHistory(dsh)
-  await dsh.chat('Unrelated')
-  expect((await dsh.cli(['search', 'docker'])).stderr).toMatch(
-    /The index is behind: sessions not indexed yet: 24\. To index/,
-  )
+test('DSH indexes history by itself, even while an agent runs, so that the hint can use it', async ({ dsh }) => {
+  withHistory(dsh)
   const web = await dsh.web()
-  await expect
-    .poll(async () => (await dsh.cli(['doctor'])).stdout, { timeout: 60_000, interval: 500 })
-    .toMatch(/25 sessions[^]*All is well/)
-  await web.stop()
+  dsh.model.replies.push(() => new Promise(() => {}))
+  await web.send(await web.newChat(), 'A long task')
+  const blank = await web.newChat()
+  const preview = async () =>
+    (await web.rpc(blank, 'state', { draft: 'The Playwright checkout test is flaky again' })).result.pointer?.text
+  await expect.poll(preview, { timeout: 60_000, interval: 500 }).toContain('Possibly related')
+  await web.stop('SIGKILL')
 
   const hint = async (prompt) => (await dsh.chat(prompt)).pointer.match(/Possibly related.*/)?.[0]
   expect(await hint('The Playwright checkout test is flaky again')).toMatch(
@@ -109,10 +109,25 @@ test('idle DSH indexes history, for the hint and for a command line that needs n
   expect(await hint('continue')).toBeUndefined()
   dsh.configure({ related: false })
   expect(await hint('WebSocket clients still drop behind nginx')).toBeUndefined()
+})
 
-  rmSync(dirname(sessions.find(({ id }) => id === 'docker').path), { recursive: true })
-  expect((await dsh.cli(['search', 'distroless'])).stdout).toBe('No match.\n')
-  renameSync(join(dsh.home, 'sessions'), join(dsh.home, 'moved'))
+test('the command line indexes by itself once the plugin has started, and serves no deleted session', async ({
+  dsh,
+}) => {
+  await dsh.chat('Unrelated', { cwd: dsh.workspace('other') })
+  const sessions = withHistory(dsh)
+  const found = async () => dsh.cli(['search', 'distroless'], { cwd: dsh.workspace('project/src') })
+  expect(await found()).toEqual({ code: 0, stdout: expect.stringContaining('session docker'), stderr: '' })
+  expect(await dsh.cli(['doctor'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/25 sessions in 2 workspaces\nAll is well/),
+  })
+
+  rmSync(sessions.find(({ id }) => id === 'docker').path)
+  expect((await found()).stdout).toBe('No match.\n')
+  expect((await dsh.cli(['show', 'docker'])).code).toBe(1)
+  expect(storedBytes(dsh.home)).not.toContain('distroless')
+
   const day = (daysAgo) => new Date(sessions[0].time + DAY - daysAgo * DAY).toISOString().slice(0, 10)
   const { stdout } = await dsh.cli(
     ['search', 'migrating', 'tables', '--since', day(2), '--until', day(2), '--json', '--cwd', dsh.cwd],
@@ -135,4 +150,41 @@ test('idle DSH indexes history, for the hint and for a command line that needs n
     ],
   })
   expect((await dsh.cli(['show', 'postgres'])).stdout).toContain('reran the March batch')
+
+  rmSync(join(dsh.home, 'sessions'), { recursive: true })
+  expect((await dsh.cli(['search', 'migrating', '--all'])).stdout).toBe('No match.\n')
 })
+
+test('the command line neither reads nor keeps an excluded workspace, and names a log that it cannot read', async ({
+  dsh,
+}) => {
+  await dsh.chat('About zeppelins', { cwd: dsh.workspace('private/old') })
+  dsh.configure({ exclude: 'private*' })
+  await dsh.chat('Unrelated')
+  for (const name of ['private', 'private/new'])
+    dsh.store(session({ cwd: dsh.workspace(name) }).exchange('More zeppelins'))
+  // It shares its log directory with `x/private`.
+  const neighbour = dsh.store(session({ cwd: dsh.workspace('x-private') }).exchange('Next door'))
+  dsh.store(session({ cwd: dsh.workspace('x/private') }).exchange('Shared zeppelins'))
+  writeFileSync(dsh.store(session().exchange('Lost')).path, 'not a log')
+  dsh.store(session({ version: 9 }).exchange('From the future'))
+  const { stdout, stderr } = await dsh.cli(['search', 'zeppelins', 'door', '--all'])
+  expect(stdout.match(/^session \w+/gm)).toEqual([`session ${neighbour.short}`])
+  expect(stderr).toMatch(/corrupt log.*\n.*could not be indexed from here: 1\..*\n.*could not be read: 1\./)
+  expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+})
+
+test.skipIf(process.platform !== 'linux')(
+  'on a terminal, the command line shows its progress and then clears it',
+  async ({ dsh }) => {
+    await dsh.chat('Unrelated')
+    withHistory(dsh)
+    const command = `"${process.execPath}" "${join(ROOT, 'lib/cli.js')}" search distroless`
+    const screen = execFileSync('script', ['-qec', command, '/dev/null'], {
+      cwd: dsh.cwd,
+      env: { ...dsh.env, TERM: 'xterm' },
+      encoding: 'utf8',
+    })
+    expect(screen).toMatch(/^\r\x1b\[KIndexing sessions: 24 left.*\r\x1b\[K[^I]*session docker/s)
+  },
+)

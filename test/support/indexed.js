@@ -1,10 +1,11 @@
 // The product's own indexer and search over log files, with no host, as the command line runs them.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { indexForSearch } from '../../src/cli/index-access.ts'
 import { DEFAULTS } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
 import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
-import { Indexer } from '../../src/indexing/indexer.ts'
+import { HistoryIndexer } from '../../src/indexing/history.ts'
 import { logsUnder } from '../../src/logs/layout.ts'
 import { parseQuery } from '../../src/search/query.ts'
 import { Recall } from '../../src/search/recall.ts'
@@ -23,16 +24,11 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
   const store = new Store(join(cwd, 'own', 'store.db'), faults)
   const workspaces = new Workspaces(store, [])
   const here = await workspaces.add(cwd)
-  const newIndexer = () =>
-    new Indexer(new Catalogue(store, workspaces, logsUnder(root), faults), DEFAULTS, {
-      batchBytes: LARGE_BATCH_BYTES,
-      ...options,
-    })
+  const catalogue = new Catalogue(store, workspaces, logsUnder(root), faults)
+  const newIndexer = () => new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES, ...options })
   const indexer = newIndexer()
-  const recall = new Recall(store, workspaces, 'workspace', async (request) => ({
-    ...(await indexer.refresh(request, () => {})),
-    unfinished: false,
-  }))
+  const access = { store, settings: DEFAULTS, faults, language: 'en', catalogue: () => catalogue }
+  const recall = new Recall(store, workspaces, 'workspace', (request) => indexForSearch(access, request))
   const write = (built, layout) => writeLog(root, { ...built, header: { ...built.header, cwd } }, layout)
   for (const built of sessions) write(built)
   await indexer.sweep()

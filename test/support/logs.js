@@ -1,5 +1,5 @@
 // Sessions made by hand, as events and as log files. The shapes are those of DSH 0.1.0-rc.8 unless `version` is 4.
-import { randomBytes } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { constants, zstdCompressSync } from 'node:zlib'
@@ -125,8 +125,10 @@ export function writeLog(root, { header, events, time }, { compressed = true, pe
   return path
 }
 
+let noises = 0
+
 /** Text that does not compress, to make a log large. */
-export const noise = (size) => randomBytes(size).toString('base64')
+export const noise = (size) => createHash('shake256', { outputLength: size }).update(`${noises++}`).digest('base64')
 
 /** Adds `turns` exchanges, each with a tool result that takes `bytesEach` of compressed log. */
 export function padded(built, turns, bytesEach) {

@@ -94,7 +94,7 @@ What looked like a secret is now ${mark}.`, `
     const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
     return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
   },
-  stoppedLooking: (glob, entries2) => phrase(`${glob}: stopped looking after ${entries2} entries`, `${glob}：查看 ${entries2} 项后已停止查找`),
+  stoppedLooking: (glob, entries) => phrase(`${glob}: stopped looking after ${entries} entries`, `${glob}：查看 ${entries} 项后已停止查找`),
   brokenFrontMatter: (path, cause) => phrase(`${path}: broken front matter (${cause})`, `${path}：front matter 有误（${cause}）`)
 };
 
@@ -538,6 +538,10 @@ function digestOf(transcript) {
     ...unread && { partial: true }
   };
 }
+var digested = (transcript) => ({
+  header: transcript.header,
+  digest: digestOf(transcript)
+});
 
 // src/platform/event-loop.ts
 import { setImmediate } from "node:timers/promises";
@@ -550,6 +554,81 @@ async function yieldIfDue(signal) {
   }
   signal?.throwIfAborted();
 }
+
+// src/store/workspaces.ts
+var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository FROM workspaces");
+var storedWorkspace = (sql, cwd) => sql.get("SELECT cwd, real, repository FROM workspaces WHERE cwd = ?", cwd);
+var saveWorkspace = (sql, { cwd, real, repository }) => sql.get(
+  `INSERT INTO workspaces (cwd, real, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
+     SET real = excluded.real, repository = coalesce(excluded.repository, repository) RETURNING key`,
+  cwd,
+  real,
+  repository
+).key;
+function storedDiscoveries(sql) {
+  const rows = sql.all("SELECT hash, done FROM discoveries");
+  return new Map(rows.map(({ hash, done }) => [hash, done === 1]));
+}
+function saveDiscoveries(sql, hashes, done) {
+  const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+  for (const hash of hashes) sql.run(text, hash, Number(done));
+}
+
+// src/store/documents.ts
+function savePart(sql, workspace, document, part) {
+  const { seq, message, since, until, terms, passages } = part;
+  const old = sql.get(
+    "SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?",
+    passages,
+    document,
+    seq
+  );
+  if (old?.same) return void 0;
+  if (old) sql.run("DELETE FROM parts WHERE key = ?", old.key);
+  const { key } = sql.get(
+    "SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32",
+    workspace
+  );
+  sql.run("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", key, document, seq, message, since, until);
+  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, passages);
+  sql.run("UPDATE workspaces SET parts = parts + 1 WHERE key = ?", workspace);
+  return key;
+}
+function saveParts(sql, workspace, document, parts, added) {
+  const { id, kind, title, time, path, supersededBy } = document;
+  const workspaceKey = saveWorkspace(sql, workspace);
+  const { key } = sql.get(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    id,
+    workspace.cwd,
+    kind,
+    title,
+    time,
+    path,
+    supersededBy
+  );
+  added.push(...parts.flatMap((part) => savePart(sql, workspaceKey, key, part) ?? []));
+  return key;
+}
+function indexTerms(sql, parts) {
+  const text = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
+  if (parts.length > 0) sql.run(text, JSON.stringify(parts));
+}
+function finishDocument(sql, key, revision, first, last) {
+  sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, first, last);
+  sql.run("UPDATE documents SET revision = ? WHERE key = ?", revision, key);
+}
+var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0";
+var lastPartStart = (sql, id) => sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id);
+var holdsPartsBefore = (sql, id, seq) => sql.get(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq).n === seq;
+var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
+var countDocuments = (sql, cwds, kind) => sql.get(
+  "SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?",
+  JSON.stringify(cwds),
+  kind
+).n;
 
 // src/indexing/batch.ts
 var SMALL_BATCH_BYTES = 8e3;
@@ -578,8 +657,13 @@ var Batch = class {
     this.#changes = [];
     this.#size = 0;
     await yieldIfDue();
-    if (!await this.#store.write((sql) => changes.map((change) => change(sql))))
-      throw new NotStored("the index could not be written");
+    const stored = await this.#store.write((sql) => {
+      const added = [];
+      for (const change of changes) change(sql, added);
+      indexTerms(sql, added);
+      return true;
+    });
+    if (!stored) throw new NotStored("the index could not be written");
     await yieldIfDue();
   }
 };
@@ -806,15 +890,15 @@ var Catalogue = class {
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
   async scan(workspaces, signal) {
     const directories = this.source.directories();
-    const entries2 = /* @__PURE__ */ new Map();
+    const entries = /* @__PURE__ */ new Map();
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
-      if (entries2.size > 0) await yieldIfDue(signal);
+      if (entries.size > 0) await yieldIfDue(signal);
       for (const entry of await this.#entriesIn(directories, directory, signal)) {
         const { id } = entry.log;
-        if (!this.#excluded.has(id) && !entries2.get(id)?.row) entries2.set(id, entry);
+        if (!this.#excluded.has(id) && !entries.get(id)?.row) entries.set(id, entry);
       }
     }
-    return [...entries2.values()];
+    return [...entries.values()];
   }
   async #entriesIn(directories, directory, signal) {
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
@@ -867,25 +951,6 @@ var Catalogue = class {
     };
   }
 };
-
-// src/store/workspaces.ts
-var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository FROM workspaces");
-var storedWorkspace = (sql, cwd) => sql.get("SELECT cwd, real, repository FROM workspaces WHERE cwd = ?", cwd);
-var saveWorkspace = (sql, { cwd, real, repository }) => sql.get(
-  `INSERT INTO workspaces (cwd, real, repository) VALUES (?, ?, ?) ON CONFLICT (cwd) DO UPDATE
-     SET real = excluded.real, repository = coalesce(excluded.repository, repository) RETURNING key`,
-  cwd,
-  real,
-  repository
-).key;
-function storedDiscoveries(sql) {
-  const rows = sql.all("SELECT hash, done FROM discoveries");
-  return new Map(rows.map(({ hash, done }) => [hash, done === 1]));
-}
-function saveDiscoveries(sql, hashes, done) {
-  const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash of hashes) sql.run(text, hash, Number(done));
-}
 
 // src/sessions/exclusion.ts
 async function excluder(patterns) {
@@ -1442,14 +1507,16 @@ async function withLogFile(path, read) {
 import { pipeline, Readable } from "node:stream";
 import { constants as constants3, createZstdDecompress, zstdDecompressSync } from "node:zlib";
 var MAGIC = Buffer.from([40, 181, 47, 253]);
+var MAGIC_NUMBER = MAGIC.readUInt32LE();
 var RLE_BLOCK = 1;
 var SMALL_FRAME_BLOCKS = 4;
 var SMALL_OUTPUT_BYTES = 4e3;
-var corruptAt = (offset, cause) => new Error(`corrupt log: the frame at byte ${offset} is damaged`, { cause });
+var RUN_TEXT_BYTES = 64 * 1024;
+var corruptAfter = (offset, cause) => new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause });
 function frameAt(file, start) {
   const head = file.bytes(start, MAGIC.length + 1);
   if (head.length <= MAGIC.length) return { end: Infinity, blocks: 0 };
-  if (MAGIC.compare(head, 0, MAGIC.length) !== 0) throw corruptAt(start);
+  if (head.readUInt32LE() !== MAGIC_NUMBER) throw corruptAfter(start);
   const flags = head[MAGIC.length];
   const singleSegment = flags >> 5 & 1;
   const optionalFields = 1 - singleSegment + [0, 1, 2, 4][flags & 3] + [singleSegment, 2, 4, 8][flags >> 6];
@@ -1464,46 +1531,65 @@ function frameAt(file, start) {
     if (isLast) return { end: at + checksumBytes, blocks };
   }
 }
-var OPTIONS = { finishFlush: constants3.ZSTD_e_flush };
+var finishFlush = constants3.ZSTD_e_flush;
 function decodeSmall(file, start, end) {
   const chunkSize = end - start < SMALL_OUTPUT_BYTES / 4 ? SMALL_OUTPUT_BYTES : constants3.Z_DEFAULT_CHUNK;
-  return zstdDecompressSync(file.bytes(start, end - start), { ...OPTIONS, chunkSize });
+  return zstdDecompressSync(file.bytes(start, end - start), { finishFlush, chunkSize });
 }
 var decodeLarge = (file, start, end) => pipeline(
   Readable.from(file.chunks(start, end), { highWaterMark: 1 }),
-  createZstdDecompress({ ...OPTIONS, chunkSize: WINDOW_BYTES }),
+  createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES }),
   () => "an error reaches whoever reads the last stream"
 );
-async function* decompress(file, from) {
-  for (let start = from; start < file.size; ) {
+function decodeRun(file, from) {
+  const texts = [];
+  let [start, size, whole] = [from, 0, true];
+  while (start < file.size && size < RUN_TEXT_BYTES) {
     const frame = frameAt(file, start);
-    const end = Math.min(frame.end, file.size);
-    const next = frame.end === end ? end : void 0;
-    try {
-      if (frame.blocks <= SMALL_FRAME_BLOCKS) yield { text: decodeSmall(file, start, end), next };
-      else {
-        for await (const text of decodeLarge(file, start, end)) yield { text };
-        yield { text: Buffer.alloc(0), next };
-      }
-    } catch (error) {
-      if (String(codeOf(error)).startsWith("ZSTD_")) throw corruptAt(start, error);
-      throw error;
-    }
+    if (frame.blocks > SMALL_FRAME_BLOCKS) break;
+    whole = frame.end <= file.size;
+    const end = whole ? frame.end : file.size;
+    texts.push(decodeSmall(file, start, end));
+    size += texts.at(-1).length;
     start = end;
+    if (from === 0) break;
   }
+  return { text: Buffer.concat(texts), end: start, whole };
+}
+async function* decompress(file, from) {
+  let start = from;
+  try {
+    while (start < file.size) {
+      const run = decodeRun(file, start);
+      if (run.end > start) {
+        start = run.end;
+        yield { text: run.text, next: run.whole ? start : void 0 };
+        continue;
+      }
+      const { end } = frameAt(file, start);
+      for await (const text of decodeLarge(file, start, Math.min(end, file.size))) yield { text };
+      start = end;
+      if (end <= file.size) yield { text: Buffer.alloc(0), next: end };
+    }
+  } catch (error) {
+    throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
+  }
+}
+function isFrameStart(file, offset) {
+  const head = file.bytes(offset, MAGIC.length);
+  return head.equals(MAGIC.subarray(0, head.length));
 }
 function frameStartFrom(file, from) {
   return file.find(MAGIC, from).find((start) => {
     const { end } = frameAt(file, start);
-    return end === file.size || MAGIC.equals(file.bytes(end, MAGIC.length));
+    return end <= file.size && isFrameStart(file, end);
   });
 }
 
 // src/logs/rows.ts
 var MAX_ROW_BYTES = 32 * MIB;
 var NEWLINE = Buffer.from("\n");
-var TYPE_KEY = Buffer.from('{"type":"');
-var QUOTE = 34;
+var TYPE_FIRST = /^\{"type":"([^"\\]*)"/;
 function* plainPieces(file, from) {
   for (let at = from; at < file.size; ) {
     const data = file.bytes(at, WINDOW_BYTES);
@@ -1514,13 +1600,12 @@ function* plainPieces(file, from) {
   }
 }
 var rowStartFrom = (file, from) => file.compressed ? frameStartFrom(file, from) : file.find(NEWLINE, from).map((at) => at + 1).next().value;
-function typeOfRow(row) {
-  if (row.length <= TYPE_KEY.length || TYPE_KEY.compare(row, 0, TYPE_KEY.length) !== 0) return void 0;
-  return row.toString("latin1", TYPE_KEY.length, row.indexOf(QUOTE, TYPE_KEY.length));
-}
+var isRowStart = (file, offset) => offset < file.size && (file.compressed ? isFrameStart(file, offset) : NEWLINE.equals(file.bytes(offset - 1, 1)));
+var typeOfRow = (row) => TYPE_FIRST.exec(row.toString("latin1", 0, 48))?.[1];
 async function* rowsOf(file, from) {
   let held = [];
   let heldBytes = 0;
+  let textBytes = 0;
   for await (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
     const rows = [];
     let start = 0;
@@ -1534,7 +1619,7 @@ async function* rowsOf(file, from) {
     heldBytes += text.length - start;
     if (heldBytes > MAX_ROW_BYTES) held = [];
     else if (start < text.length) held.push(text.subarray(start));
-    yield { rows, next: heldBytes === 0 ? next : void 0 };
+    yield { rows, textBytes: textBytes += text.length, next: heldBytes === 0 ? next : void 0 };
   }
 }
 
@@ -1542,14 +1627,15 @@ async function* rowsOf(file, from) {
 var HEAD_TEXT_BYTES = 256 * 1024;
 var TAIL_BYTES = MIB;
 var LONGEST_TAIL_BYTES = 4 * MIB;
+var SMALL_LOG_BYTES = 256 * 1024;
+var SMALL_TEXT_BYTES = 2 * MIB;
 var PLAIN_FACTOR = 8;
 var scaled = (file, bytes2) => file.compressed ? bytes2 : PLAIN_FACTOR * bytes2;
 async function headerIn(file, id) {
-  let pieces2 = 0;
-  for await (const { rows } of rowsOf(file, 0)) {
+  for await (const { rows, textBytes } of rowsOf(file, 0)) {
     const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])));
     if (header?.id === id) return header;
-    if (rows[0] || ++pieces2 > 2) break;
+    if (rows[0] || textBytes > HEAD_TEXT_BYTES) break;
   }
   throw new Error("corrupt log: it does not start with the header of this session");
 }
@@ -1567,14 +1653,19 @@ async function foldRows(file, transcript, from, onward = () => true) {
 }
 async function headOf(file, id) {
   const head = emptyTranscript(await headerIn(file, id));
-  let size = 0;
-  await foldRows(file, head, 0, ({ rows }) => {
-    for (const row of rows) size += row.length;
-    return size < HEAD_TEXT_BYTES || !hasAuthor(head);
-  });
+  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
   return head;
 }
 var readHead = (path, id) => withLogFile(path, (file) => headOf(file, id));
+function readIfSmall(path, id) {
+  return withLogFile(path, async (file) => {
+    if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
+    const transcript = emptyTranscript(await headerIn(file, id));
+    let small = true;
+    await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
+    return small ? transcript : void 0;
+  });
+}
 function lasting({ header, title, said, started, outsiders, lastAuthor, goal, movedTo }) {
   const prompts = said.filter(({ role }) => role === "user");
   const facts = { title, started, outsiders, lastAuthor, movedTo, goal: goal && { ...goal, counted: false } };
@@ -1604,6 +1695,7 @@ function readEnds(path, id) {
     return whole;
   });
 }
+var canReadFrom = (path, offset) => withLogFile(path, async (file) => isRowStart(file, offset));
 function readStretch(path, id, bytes2, from) {
   return withLogFile(path, async (file) => {
     const { transcript, offset: start } = from ?? { transcript: emptyTranscript(await headerIn(file, id)), offset: 0 };
@@ -2024,9 +2116,9 @@ function stem(word) {
   return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
 }
 function wordTerms(token) {
-  if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
   let terms = cache.get(token);
   if (!terms) {
+    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
     const word = token.replace(/['’].*/, "");
     const parts = word.split(CAMEL_JOINT);
     terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
@@ -2038,10 +2130,15 @@ function wordTerms(token) {
 var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
 function termsOf(text) {
   const terms = [];
-  for (const [token, run] of normalized(text).matchAll(TOKEN2)) {
-    const chars = run && Array.from(run);
-    if (chars) terms.push(...pairsOf(chars), ...chars);
-    else terms.push(...wordTerms(token), ...wordTerms(VERSIONED.exec(token)?.[1] ?? ""));
+  for (const { 0: token, 1: run } of normalized(text).matchAll(TOKEN2)) {
+    if (run) {
+      const chars = Array.from(run);
+      terms.push(...pairsOf(chars), ...chars);
+      continue;
+    }
+    for (const term of wordTerms(token)) terms.push(term);
+    const unversioned = VERSIONED.exec(token)?.[1];
+    if (unversioned) terms.push(...wordTerms(unversioned));
   }
   return terms;
 }
@@ -2300,6 +2397,7 @@ import { createHash } from "node:crypto";
 
 // src/platform/deadlines.ts
 function abortable(work, signal) {
+  if (!signal) return Promise.resolve(work);
   return new Promise((resolve3, reject) => {
     const abort = () => reject(signal.reason);
     if (signal.aborted) abort();
@@ -2328,7 +2426,7 @@ var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
 // src/sessions/discovery.ts
 function orNone({ faults }, work, signal) {
   return work.catch((error) => {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     faults.note("list of sessions", error);
     return [];
   });
@@ -2357,58 +2455,6 @@ async function discoverWorkspaces(catalogue, signal) {
   }
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
 }
-
-// src/store/documents.ts
-function savePart(sql, workspace, document, part) {
-  const { seq, message, since, until, terms, passages } = part;
-  const old = sql.get(
-    "SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?",
-    passages,
-    document,
-    seq
-  );
-  if (old?.same) return;
-  if (old) sql.run("DELETE FROM parts WHERE key = ?", old.key);
-  const { key } = sql.get(
-    "SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32",
-    workspace
-  );
-  sql.run("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", key, document, seq, message, since, until);
-  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, passages);
-  sql.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", key, terms);
-  sql.run("UPDATE workspaces SET parts = parts + 1 WHERE key = ?", workspace);
-}
-function saveParts(sql, workspace, document, parts) {
-  const { id, kind, title, time, path, supersededBy } = document;
-  const workspaceKey = saveWorkspace(sql, workspace);
-  const { key } = sql.get(
-    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
-     RETURNING key`,
-    id,
-    workspace.cwd,
-    kind,
-    title,
-    time,
-    path,
-    supersededBy
-  );
-  for (const part of parts) savePart(sql, workspaceKey, key, part);
-  return key;
-}
-function finishDocument(sql, key, revision, first, last) {
-  sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, first, last);
-  sql.run("UPDATE documents SET revision = ? WHERE key = ?", revision, key);
-}
-var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0";
-var lastPartStart = (sql, id) => sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id);
-var holdsPartsBefore = (sql, id, seq) => sql.get(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq).n === seq;
-var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
-var countDocuments = (sql, cwds, kind) => sql.get(
-  "SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?",
-  JSON.stringify(cwds),
-  kind
-).n;
 
 // src/indexing/parts.ts
 var MAX_MESSAGE_CHARS = 2e5;
@@ -2468,7 +2514,7 @@ async function putDocument(batch, workspace, document, { labels, body, from, com
   const add = async (row, bytes2) => {
     if (size + bytes2 > batch.capacity) {
       const full = rows;
-      await batch.add((sql) => saveParts(sql, workspace, document, full), size);
+      await batch.add((sql, added) => saveParts(sql, workspace, document, full, added), size);
       rows = [];
       size = 0;
     }
@@ -2484,8 +2530,8 @@ async function putDocument(batch, workspace, document, { labels, body, from, com
   }
   let firstSeq = 0;
   for (const part of partsOf(labels)) await add(partRow(--firstSeq, null, part.passages), part.size);
-  await batch.add((sql) => {
-    const key = saveParts(sql, workspace, document, rows);
+  await batch.add((sql, added) => {
+    const key = saveParts(sql, workspace, document, rows, added);
     if (complete) finishDocument(sql, key, document.revision, firstSeq, lastSeq);
   }, size);
   return resume;
@@ -2564,7 +2610,7 @@ async function loadCheckpoint(store, id, file) {
     const found = storedJson(sql, "checkpoints", id);
     return found && holdsPartsBefore(sql, id, found.resume.seq) ? found : void 0;
   });
-  if (stored?.path !== file.path || stored.offset > file.size) return void 0;
+  if (stored?.path !== file.path || !await canReadFrom(file.path, stored.offset)) return void 0;
   const { offset, resume, files, todos, fileCalls } = stored;
   const transcript = {
     ...stored.transcript,
@@ -2593,8 +2639,7 @@ var Backfill = class {
     this.#options = options;
   }
   /** Yields what is left: at once, and then after each turn's work is stored. */
-  async *index(entries2) {
-    const logs = entries2.map(({ log }) => log);
+  async *index(logs) {
     const dateOf = ({ modifiedAt, createdAt }) => modifiedAt ?? createdAt ?? 0;
     const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf(a) - dateOf(b));
     const progress = { missing: logs.length, unreadable: 0 };
@@ -2652,12 +2697,7 @@ var Backfill = class {
       return transcript && { transcript };
     }
     const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : void 0;
-    try {
-      return { ...await readStretch(file.path, id, stretchBytes, checkpoint), resume: checkpoint?.resume };
-    } catch (error) {
-      if (checkpoint) return readStretch(file.path, id, stretchBytes);
-      throw error;
-    }
+    return { ...await readStretch(file.path, id, stretchBytes, checkpoint), resume: checkpoint?.resume };
   }
   async #store(log, { transcript, offset, resume }, batch) {
     const catalogue = this.#catalogue;
@@ -2676,776 +2716,49 @@ var Backfill = class {
   }
 };
 
-// src/indexing/notes.ts
-import { createHash as createHash2 } from "node:crypto";
-
-// src/files/find.ts
-import { readdir as readdir2 } from "node:fs/promises";
-import { join as join7, posix } from "node:path";
-
-// src/files/inside.ts
-import { lstat, realpath as realpath2 } from "node:fs/promises";
-import { isAbsolute, join as join6, relative, sep as sep2 } from "node:path";
-function assertWritable({ readOnly }) {
-  if (!readOnly) return;
-  throw new Refusal(FILES.readOnly);
-}
-async function inside(root, path) {
-  const top = await realpath2(root);
-  let real = top;
-  for (const name of path.split("/")) {
-    real = join6(real, name);
-    const stats = await lstat(real).catch((error) => {
-      if (codeOf(error) !== "ENOENT") throw error;
-    });
-    if (!stats?.isSymbolicLink()) continue;
-    real = await realpath2(real).catch(() => {
-      throw new Refusal(FILES.brokenLink(path));
-    });
-    const way = relative(top, real);
-    if (way.split(sep2)[0] === ".." || isAbsolute(way)) {
-      throw new Refusal(FILES.linkLeavesWorkspace(path));
-    }
-  }
-  return real;
-}
-
-// src/files/find.ts
-var MAX_ENTRIES = 2e4;
-var MAX_MATCHES = 200;
-var MAX_WALK_MS = 150;
-var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
-var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
-var folded = (name) => name.normalize().toLowerCase();
-var Finder = class {
-  /** Why something that matched was passed over, or why a walk stopped. */
-  problems = [];
-  #root;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(root) {
-    this.#root = root;
-  }
-  /** The non-empty regular files inside the workspace that match, last modified first. */
-  async find(pattern) {
-    const names = posix.normalize(pattern).split("/");
-    const paths = new Set(await this.#spellings(names));
-    const fixed = names.findIndex(isGlob);
-    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
-      for (const path of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path);
-    }
-    const files = await Promise.all([...paths].map((path) => this.#check(path)));
-    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
-  }
-  #list(folder) {
-    if (!this.#listings.has(folder)) {
-      const listing = readdir2(join7(this.#root, folder), { withFileTypes: true }).catch(() => []);
-      this.#listings.set(folder, listing);
-    }
-    return this.#listings.get(folder);
-  }
-  async #spellings(names, folder = "") {
-    if (names.length === 0) return [folder];
-    const wanted = folded(names[0]);
-    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted);
-    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
-    return (await Promise.all(deeper)).flat();
-  }
-  async #walk(base, glob) {
-    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
-    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
-    const deadline = performance.now() + MAX_WALK_MS;
-    const matches = [];
-    const folders = [""];
-    let seen = 0;
-    for (const folder of folders) {
-      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
-        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-          this.problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1));
-          return matches;
-        }
-        const path = posix.join(folder, entry.name);
-        if (!entry.isDirectory()) {
-          if (isMatch(path) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path));
-        } else if (!SKIPPED_FOLDERS.has(entry.name) && path.split("/").length < depth) folders.push(path);
-      }
-    }
-    return matches;
-  }
-  async #check(path) {
-    try {
-      const real = await inside(this.#root, path);
-      const stats = await statFile(real);
-      return stats?.size ? [{ path, real, stats }] : [];
-    } catch (error) {
-      this.problems.push(causeOf(error));
-      return [];
-    }
-  }
-};
-
-// src/messages/handoff.ts
-var HANDOFF_TEXT = {
-  notUtf8: (path) => phrase(
-    `${path} is not UTF-8, so it was left alone. Save it as UTF-8.`,
-    `${path} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
-  ),
-  wrote: (path) => phrase(`Wrote ${path}.`, `已写入 ${path}。`),
-  keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
-  willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
-  willNotBeFound: phrase(
-    "Add it to handoffPaths, or the next chat will not find it.",
-    "请把它加入 handoffPaths，否则下一个会话找不到它。"
-  ),
-  unreadable: (path, cause) => phrase(`${path}: ${cause}`, `${path}：${cause}`),
-  unclearDate: (path, written) => phrase(
-    `${path}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,
-    `${path}：“updated: ${written}”不是明确的过去时间，请写成 YYYY-MM-DD HH:MM`
-  ),
-  tooOld: (path, days) => phrase(`${path}: over ${days} days older than the session`, `${path}：比该会话早了 ${days} 天以上`)
-};
-
-// src/text/decode.ts
-import { isUtf8 } from "node:buffer";
-function utf16Of(data) {
-  if (data[0] === 255 && data[1] === 254) return "utf-16le";
-  return data[0] === 254 && data[1] === 255 ? "utf-16be" : void 0;
-}
-var isUnicode = (data) => utf16Of(data) !== void 0 || isUtf8(data);
-function decode(data) {
-  const read = (encoding, fatal) => {
-    try {
-      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true });
-    } catch {
-      return void 0;
-    }
-  };
-  const text = read(utf16Of(data) ?? "utf-8", true) ?? read("gb18030", true) ?? read("windows-1252", false) ?? "";
-  return text.replace(/\r\n?/g, "\n");
-}
-
-// src/text/front-matter.ts
-var FRONT_MATTER_CHARS = 16384;
-var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
-var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text) {
-  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
-}
-function splitFrontMatter(text) {
-  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text };
-  const [whole, , yaml = ""] = block;
-  const document = (entries2) => ({
-    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text.slice(whole.length)
-  });
-  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text };
-  try {
-    const loaded2 = loadYaml(yaml);
-    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded2));
-  } catch (error) {
-    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
-    return { ...document(unquoted), problem: error.message.split("\n")[0] };
-  }
-}
-function withField(text, key, value) {
-  const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
-  const [whole = "", open2 = "", yaml = "", close = ""] = block ?? [];
-  if (yaml.search(FIELD) < 0) return { head: `---
-${field}
----
-`, body: text };
-  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
-  const lineEnd = open2.endsWith("\r\n") ? "\r\n" : "\n";
-  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open2 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text.slice(whole.length) };
-}
-
-// src/notes/handoff/find.ts
-var GRACE_MS = 5 * MINUTE;
-async function dateHandoff(file, clock, problems) {
-  const { path, real, stats } = file;
-  let text;
-  try {
-    text = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)));
-  } catch (error) {
-    return void problems.push(HANDOFF_TEXT.unreadable(path, messageOf(error)));
-  }
-  if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, problem } = splitFrontMatter(text);
-  if (problem) problems.push(FILES.brokenFrontMatter(path, problem));
-  const modified = { path, time: stats.mtimeMs, dayOnly: false };
-  const written = fields.get("updated");
-  if (!written) return modified;
-  const date = parseDate(written, clock.zone);
-  if (!date || date.since > clock.now + DAY) {
-    problems.push(HANDOFF_TEXT.unclearDate(path, written));
-    return modified;
-  }
-  if (date.since === date.until) return { path, time: date.since, dayOnly: false };
-  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
-  return modifiedThatDay ? modified : { path, time: date.until - 1, dayOnly: true };
-}
-async function findHandoff(root, promptAt, { handoffPaths, handoffMaxAgeDays }, clock) {
-  const finder = new Finder(root);
-  const { problems } = finder;
-  let stale;
-  for (const pattern of handoffPaths) {
-    const files = await Promise.all((await finder.find(pattern)).map((file) => dateHandoff(file, clock, problems)));
-    const [newest] = files.filter((file) => file !== void 0).sort((a, b) => b.time - a.time);
-    if (!newest) continue;
-    const behind = Math.min(promptAt, clock.now) - newest.time;
-    if (behind <= GRACE_MS) return { handoff: { ...newest, stale: false }, problems };
-    if (behind <= handoffMaxAgeDays * DAY) stale ??= { ...newest, stale: true };
-    else problems.push(HANDOFF_TEXT.tooOld(newest.path, handoffMaxAgeDays));
-  }
-  return { handoff: stale, problems };
-}
-
-// src/messages/journal.ts
-var JOURNAL_TEXT = {
-  notJson: (cause) => phrase(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`),
-  noEntries: phrase("No entries.", "没有条目。"),
-  skipped: (count) => phrase(`Skipped ${count} unreadable line${count === 1 ? "" : "s"}.`, `跳过了 ${count} 行无法读取的内容。`),
-  added: (id, stream) => phrase(`Added ${id || "an entry"} to ${stream}.jsonl.`, `已写入 ${stream}.jsonl${id && `：${id}`}。`),
-  decideUsage: phrase(
-    "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
-    "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
-  ),
-  latestDecisions: (count) => phrase(`The latest ${count} standing decisions:`, `最近的 ${count} 项现行决定：`),
-  standingDecisions: (count) => phrase(`Standing decisions: ${count}`, `现行决定：${count} 项`),
-  tooLarge: phrase(
-    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
-    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
-  ),
-  tooDeep: (field, limit) => phrase(`"${field}" nests over ${limit} deep.`, `"${field}" 的嵌套超过了 ${limit} 层。`),
-  unsafeNumber: (field) => phrase(
-    `"${field}" holds a number too large to keep exactly. Write it as a string.`,
-    `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
-  ),
-  unknownId: (field, id, stream) => phrase(
-    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
-    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
-  ),
-  notAnObject: phrase("The entry must be a JSON object.", "条目必须是一个 JSON 对象。"),
-  unknownStream: phrase(
-    '"stream" must be context, decisions or handoffs.',
-    '"stream" 必须是 context、decisions 或 handoffs。'
-  ),
-  expected: {
-    text: phrase("a non-empty string", "非空字符串"),
-    oneOf: (words) => phrase(`one of ${words.join(", ")}`, `${words.join("、")} 之一`),
-    textOrObject: phrase("a string or an object", "字符串或对象"),
-    texts: phrase("a string or a list of strings", "字符串或字符串列表"),
-    seconds: phrase("a number of seconds", "秒数"),
-    assigned: phrase("left out: it is assigned", "空（它由系统分配）")
-  },
-  missingField: (field, rule) => phrase(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`),
-  wrongField: (field, rule) => phrase(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`),
-  isUtf16: (name) => phrase(`${name} is UTF-16. Save it as UTF-8.`, `${name} 是 UTF-16 编码，请另存为 UTF-8。`),
-  ownersUnreadable: (path, cause) => phrase(`${path} cannot be read: ${cause.en.split("\n")[0]}`, `无法读取 ${path}：${cause.zh.split("\n")[0]}`),
-  notOwner: (owner, domain, listed) => phrase(
-    `"owner" is ${owner}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
-    `"owner" 是 ${owner}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
-  ),
-  slowPattern: phrase(
-    "The pattern takes too long to match. Simplify it, or pass -F.",
-    "该模式匹配耗时过长，请简化，或使用 -F。"
-  ),
-  ownersShape: phrase("each line must be `domain: owner`", "每行必须是 `领域: 负责人`"),
-  ownerMissing: (domain) => phrase(`"${domain}" must have an owner or a list of owners`, `"${domain}" 必须有一个或一组负责人`)
-};
-
-// src/notes/journal/entries.ts
-var STREAMS = ["context", "decisions", "handoffs"];
-var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
-var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-function makeRules() {
-  const v = library("valibot");
-  const { expected } = JOURNAL_TEXT;
-  const filled = v.pipe(v.string(), v.regex(/\S/));
-  const text = { schema: filled, expected: expected.text };
-  const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts };
-  const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject };
-  const oneOf = (...words) => ({ schema: v.picklist(words), expected: expected.oneOf(words) });
-  const optional = (rule) => ({ ...rule, schema: v.nullish(rule.schema) });
-  return {
-    context: {
-      kind: oneOf("directive", "classification", "dispatch", "result", "block", "note"),
-      from: text,
-      to: optional(texts),
-      content: textOrObject,
-      refs: optional(texts)
-    },
-    decisions: {
-      id: optional({ schema: v.never(), expected: expected.assigned }),
-      domain: text,
-      owner: text,
-      decision: text,
-      rationale: text,
-      supersedes: optional(texts)
-    },
-    handoffs: {
-      id: optional(text),
-      from: text,
-      to: text,
-      status: oneOf("sent", "completed", "failed", "timeout"),
-      prompt: text,
-      expect: optional(textOrObject),
-      result: optional(textOrObject),
-      duration_s: optional({ schema: v.pipe(v.number(), v.minValue(0)), expected: expected.seconds })
-    }
-  };
-}
-var rules;
-var rulesOf = (stream) => (rules ??= makeRules())[stream];
-function streamNamed(name) {
-  const typed = String(name).toLowerCase().replace(/\.jsonl$/, "");
-  const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
-  if (stream) return stream;
-  throw new Refusal(JOURNAL_TEXT.unknownStream);
-}
-function withOurNames(entry) {
-  if (entry.prompt_en !== void 0) entry.prompt ??= entry.prompt_en;
-  if (entry.result_ko !== void 0) entry.result ??= entry.result_ko;
-  return entry;
-}
-function check(stream, entry) {
-  for (const [field, { schema: schema2, expected }] of Object.entries(rulesOf(stream))) {
-    if (library("valibot").is(schema2, entry[field])) continue;
-    throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected));
-  }
-}
-var show = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
-var idsOf = (value) => [value ?? []].flat().map((id) => show(id).trim().toLowerCase());
-function timeOf({ ts }) {
-  const written = show(ts);
-  const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, "UTC")?.since;
-  return time || 0;
-}
-var otherValues = (stream, entry) => Object.entries(entry).flatMap(
-  ([name, value]) => name in rulesOf(stream) || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show(value)
-);
-function describe(stream, entry) {
-  const field = (name, before = "") => entry[name] == null ? "" : before + show(entry[name]);
-  const route = field("from", " ") + field("to", " → ");
-  if (stream === "context") return `${field("kind")}${route}: ${field("content")}${field("refs", " — refs: ")}`;
-  if (stream === "handoffs") {
-    return `${field("id")}${field("status", " ")}${route}: ${field("prompt")}${field("expect", " — expect: ")}${field("result", " — result: ")}`;
-  }
-  return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
-}
-
-// src/notes/journal/lines.ts
-import { isUtf8 as isUtf82 } from "node:buffer";
-import { closeSync as closeSync3, fstatSync as fstatSync2, openSync as openSync3 } from "node:fs";
-import { basename as basename4 } from "node:path";
-var CHUNK_BYTES = 64 * 1024;
-var MAX_LINE_BYTES = 1024 * 1024;
-var NEWLINE2 = 10;
-function assertUtf8(fd, path) {
-  if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(JOURNAL_TEXT.isUtf16(basename4(path)));
-}
-function split(data) {
-  if (isUtf82(data)) return data.toString().split(/\r\n?|\n/);
-  return data.toString("latin1").split(/\r\n?|\n/).map((line) => decode(Buffer.from(line, "latin1")));
-}
-function* forward(fd, size) {
-  let rest = Buffer.alloc(0);
-  for (let position = 0; position < size; position += CHUNK_BYTES) {
-    const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))]);
-    const end = data.lastIndexOf(NEWLINE2);
-    if (end >= 0) yield* split(data.subarray(0, end));
-    rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES);
-  }
-  yield* split(rest);
-}
-function* backward(fd, size) {
-  let rest = Buffer.alloc(0);
-  for (let end = size; end > 0; end -= CHUNK_BYTES) {
-    const position = Math.max(0, end - CHUNK_BYTES);
-    const data = Buffer.concat([readAt(fd, position, end - position), rest]);
-    const start = data.indexOf(NEWLINE2);
-    if (start >= 0) yield* split(data.subarray(start + 1)).reverse();
-    rest = data.subarray(0, start < 0 ? MAX_LINE_BYTES : start);
-  }
-  yield* split(rest).reverse();
-}
-function* linesOf(path, order) {
-  const fd = openSync3(path, "r");
-  try {
-    assertUtf8(fd, path);
-    yield* (order === "oldest" ? forward : backward)(fd, fstatSync2(fd).size);
-  } finally {
-    closeSync3(fd);
-  }
-}
-
-// src/notes/journal/read.ts
-var JOURNAL = ".dsh/journal";
-var StreamReader = class _StreamReader {
-  stream;
-  /** Oldest first. The last is the one appended to, if that exists. */
-  files;
-  /** Lines met that are not a JSON object. */
-  skipped = 0;
-  /** Characters met, readable or not. */
-  seen = 0;
-  constructor(stream, files) {
-    this.stream = stream;
-    this.files = files;
-  }
-  static async open(root, stream) {
-    const pattern = new RegExp(String.raw`^${stream}\.jsonl(?:\.(\d{4}-\d\d-\d\d)-(\d+))?$`);
-    const order = (name) => {
-      const [, day = "9999", n = ""] = pattern.exec(name);
-      return day + n.padStart(9, "0");
-    };
-    const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name));
-    const files = [];
-    for (const name of names.sort((a, b) => order(a) < order(b) ? -1 : 1)) {
-      const real = await inside(root, `${JOURNAL}/${name}`);
-      const stats = await statFile(real);
-      if (stats) files.push({ name, real, stats });
-    }
-    return new _StreamReader(stream, files);
-  }
-  *lines(order) {
-    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) yield* linesOf(real, order);
-  }
-  /** Entries from one end, stopping once `maxChars` have been seen. */
-  *entries(order, maxChars = Infinity) {
-    for (const line of this.lines(order)) {
-      if ((this.seen += line.length) > maxChars) return;
-      const json = line.trim();
-      const entry = json.startsWith("{") ? parseJson(json) : void 0;
-      if (isEntry(entry)) yield this.stream === "handoffs" ? withOurNames(entry) : entry;
-      else if (json) this.skipped++;
-    }
-  }
-};
-
-// src/notes/journal/standing.ts
-var COUNTED_CHARS = 256 * 1024;
-function* states(reader, maxChars) {
-  const replaced = /* @__PURE__ */ new Map();
-  for (const entry of reader.entries("newest", maxChars)) {
-    const [id] = idsOf(entry.id);
-    if (reader.stream === "decisions") {
-      for (const old of idsOf(entry.supersedes)) replaced.set(old, show(entry.id));
-      yield { entry, supersededBy: id === void 0 ? void 0 : replaced.get(id) };
-    } else if (reader.stream === "context" || id === void 0) yield { entry };
-    else if (!replaced.has(id)) {
-      replaced.set(id, id);
-      yield { entry };
-    }
-  }
-}
-async function standingDecisions(reader, limit) {
-  const standing = [];
-  for (const { entry, supersededBy } of states(reader)) {
-    if (supersededBy === void 0 && standing.push(entry) === limit) break;
-    await yieldIfDue();
-  }
-  return standing.reverse();
-}
-async function countStanding(root) {
-  if ((await namesIn(await inside(root, JOURNAL))).length === 0) return void 0;
-  const decisions = await StreamReader.open(root, "decisions");
-  const delegations = await StreamReader.open(root, "handoffs");
-  return {
-    decisions: [...states(decisions, COUNTED_CHARS)].filter(({ supersededBy }) => supersededBy === void 0).length,
-    delegations: [...states(delegations, COUNTED_CHARS)].filter(({ entry }) => entry.status === "sent").length,
-    partial: Math.max(decisions.seen, delegations.seen) > COUNTED_CHARS
-  };
-}
-
-// src/messages/stash.ts
-var STASH = {
-  created: (when) => phrase(`created ${when}`, `创建于 ${when}`),
-  accessed: (when) => phrase(`accessed ${when}`, `访问于 ${when}`),
-  expires: (when) => phrase(`⚠ expires ${when}`, `⚠ 将于 ${when} 过期`),
-  none: phrase("No stashes.", "没有暂存。"),
-  expired: (ids) => phrase(`In expired/, and still loadable: ${ids}`, `已移入 expired/，仍可加载：${ids}`),
-  saved: (id, name, size, path) => phrase(`Saved stash ${id} "${name}" (${size}) to ${path}`, `已保存暂存 ${id}「${name}」（${size}）：${path}`),
-  cutHere: (lines, path) => phrase(`[… cut here. All ${lines} lines are in ${path} …]`, `[……此处有省略，全部 ${lines} 行见 ${path}……]`),
-  removed: (id, name) => phrase(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`),
-  ambiguous: (shown, list) => phrase(`Several stashes match "${shown}":${list}`, `有多个暂存匹配“${shown}”：${list}`),
-  noMatch: (shown, list) => phrase(
-    `No stash matches "${shown}". ${list ? `There are:${list}` : "This workspace has none."}`,
-    `没有匹配“${shown}”的暂存。${list ? `现有：${list}` : "本工作区还没有暂存。"}`
-  ),
-  theStash: phrase("The stash", "暂存内容"),
-  empty: phrase("There is nothing to stash.", "没有可暂存的内容。"),
-  justRemoved: (path) => phrase(`${path} has just been removed.`, `${path} 刚刚被删除了。`),
-  fullOrWrite: phrase("Use --full or --write, not both.", "--full 和 --write 只能二选一。"),
-  unknownOption: (stray) => phrase(
-    `${stray} is not an option. There are --full and --write.`,
-    `没有 ${stray} 这个选项，只有 --full 和 --write。`
-  ),
-  needsRef: phrase("Give the id or name of a stash. /stash lists them.", "请给出暂存的 id 或名称，可用 /stash 查看。"),
-  name: (id, name) => phrase(`Stash ${id} "${name}"`, `暂存 ${id}「${name}」`),
-  loadedHeading: (name, when) => phrase(
-    `${name} (${when}), loaded by the user as background (quoted):`,
-    `${name}（${when}），由用户加载作为背景（引用）：`
-  ),
-  tooMuchToSend: (path) => phrase(
-    `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path}.`,
-    `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path}。`
-  ),
-  willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
-  usage: phrase(
-    "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name>",
-    "用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称>"
-  ),
-  unclearDate: (path, field) => phrase(
-    `${path}: "${field}" is not a clear date; write it as YYYY-MM-DD`,
-    `${path}：“${field}”不是明确的日期，请写成 YYYY-MM-DD`
-  )
-};
-
-// src/notes/stash/files.ts
-var STASHES = ".dsh/stashes";
-var EXPIRED = `${STASHES}/expired`;
-var NAME_BYTES = 200;
-var FILE_NAME_BYTES = 96;
-var fileNameOf = ({ path }) => path.slice(path.lastIndexOf("/") + 1);
-var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
-var cleanName = (name) => clip(oneLine(redact(name)), NAME_BYTES);
-function slugOf(name) {
-  const words = name.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
-  return clip(words.join("-"), FILE_NAME_BYTES).replace(/-?…$/, "") || "stash";
-}
-async function readStash(root, path, zone, problems) {
-  const real = await inside(root, path);
-  const stats = await statFile(real);
-  if (!stats) return [];
-  const { fields, problem } = splitFrontMatter(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))));
-  if (problem) problems.push(FILES.brokenFrontMatter(path, problem));
-  const date = (key) => {
-    const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
-    const period = written ? parseDate(written, zone) : void 0;
-    if (written && !period) problems.push(STASH.unclearDate(path, `${key}: ${written}`));
-    return written ? period?.since ?? stats.mtimeMs : void 0;
-  };
-  const [, number, stem2 = ""] = /(?:^|\/)(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?([^/]*)\.md$/i.exec(path);
-  const id = /^#?(\d{1,9})$/.exec(fields.get("id")?.trim() ?? "")?.[1] ?? number;
-  const created = date("created") ?? stats.mtimeMs;
-  const name = cleanName(fields.get("name") || stem2);
-  const mode = cleanName(fields.get("mode") || "summary").toLowerCase();
-  const expired = path.startsWith(`${EXPIRED}/`);
-  const accessed = date("accessed") ?? created;
-  return [{ id: id === void 0 ? void 0 : Number(id), name, mode, created, accessed, expired, path, real, stats }];
-}
-async function listStashes(root, zone) {
-  const stashes2 = [];
-  const problems = [];
-  for (const folder of [STASHES, EXPIRED]) {
-    for (const name of await namesIn(await inside(root, folder))) {
-      if (!/^[^.].*\.md$/i.test(name) || /^readme\.md$/i.test(name)) continue;
-      const unreadable = (error) => (problems.push(causeOf(error)), []);
-      stashes2.push(...await readStash(root, `${folder}/${name}`, zone, problems).catch(unreadable));
-    }
-  }
-  return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
-}
-function resolveStash(stashes2, typed) {
-  const fold2 = (text) => text.normalize("NFKC").toLowerCase().trim();
-  const ref = fold2(typed).replace(/^stash:|^#(?=\d+$)/, "");
-  const namesOf = (stash) => [fold2(stash.name), slugOf(stash.name)];
-  const isNumber = /^\d+$/.test(ref);
-  const matches = [
-    stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold2(fileNameOf(stash)) === ref),
-    stashes2.filter((stash) => fold2(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
-    stashes2.filter((stash) => slugOf(stash.name) === ref),
-    // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
-    stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref)))
-  ].find((found) => found.length > 0);
-  if (matches?.length === 1) return matches[0];
-  const shown = clip(oneLine(typed), NAME_BYTES);
-  const list = (matches ?? stashes2).map((stash) => `
-  ${stash.id ?? "-"}  ${stash.name}  (${oneLine(fileNameOf(stash))})`).slice(-30).join("");
-  if (matches) throw new Refusal(STASH.ambiguous(shown, list));
-  throw new Refusal(STASH.noMatch(shown, list));
-}
-
-// src/indexing/notes.ts
-var MAX_ENTRIES2 = 2e3;
-var MAX_FILE_BYTES = MIB;
-var TITLE_BYTES = 200;
-var bodyOf = async (path, size) => splitFrontMatter(decode(await readStart(path, Math.min(size, MAX_FILE_BYTES)))).body;
-async function handoffs(root, { handoffPaths }, clock) {
-  const finder = new Finder(root);
-  const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
-  return files.flat().map((file) => ({
-    id: file.path,
-    revision: revisionOf(file.stats),
-    async load() {
-      const dated = await dateHandoff(file, clock, []);
-      const text = dated && await bodyOf(file.real, file.stats.size);
-      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dated.time, text };
-    }
-  }));
-}
-async function stashes(root, clock) {
-  return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
-    id: `stash:${stashRef(stash)}`,
-    revision: `${stash.name}:${revisionOf(stash.stats)}`,
-    load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) })
-  }));
-}
-async function entries(readers) {
-  const notes = /* @__PURE__ */ new Map();
-  for (const reader of readers) {
-    const { stream } = reader;
-    let count = 0;
-    for (const { entry, supersededBy = null } of states(reader)) {
-      const hash = createHash2("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
-      const title = show(entry.decision ?? entry.prompt ?? entry.content);
-      const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
-      const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
-      const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
-      notes.set(id, {
-        id,
-        revision: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text })
-      });
-      if (++count === MAX_ENTRIES2) break;
-      await yieldIfDue();
-    }
-  }
-  return [...notes.values()];
-}
-var NoteIndexer = class {
-  #store;
-  #settings;
-  #faults;
-  #batchBytes;
-  /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
-  #journals = /* @__PURE__ */ new Map();
-  constructor(store, settings, faults, batchBytes) {
-    this.#store = store;
-    this.#settings = settings;
-    this.#faults = faults;
-    this.#batchBytes = batchBytes;
-  }
-  /** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
-  async sync(workspace, clock) {
-    const { cwd } = workspace;
-    const faults = this.#faults;
-    await faults.guard(
-      "handoff files",
-      async () => this.#put(workspace, "handoff", await handoffs(cwd, this.#settings, clock))
-    );
-    await faults.guard("stashes", async () => this.#put(workspace, "stash", await stashes(cwd, clock)));
-    await faults.guard("decisions", () => this.#syncJournal(workspace, "decision", ["decisions"]));
-    await faults.guard("journal", () => this.#syncJournal(workspace, "journal", ["context", "handoffs"]));
-  }
-  async #syncJournal(workspace, kind, streams) {
-    const { cwd } = workspace;
-    const readers = await Promise.all(streams.map((stream) => StreamReader.open(cwd, stream)));
-    const revisions = readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats)));
-    const state = () => JSON.stringify([revisions, this.#store.read((sql) => countDocuments(sql, [cwd], kind))]);
-    if (this.#journals.get(kind + cwd) === state()) return;
-    await this.#put(workspace, kind, await entries(readers));
-    this.#journals.set(kind + cwd, state());
-  }
-  /** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
-  async #put(workspace, kind, notes) {
-    const store = this.#store;
-    const isFile = kind === "stash" || kind === "handoff";
-    const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? [];
-    const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
-    const gone = rows.filter(({ id }) => !wanted.has(id));
-    for (const { key } of gone) await dropDocuments(store, "key", key);
-    if (gone.length > 0 && isFile) await startErasing(store);
-    const indexed = new Map(rows.map(({ id, revision }) => [id, revision]));
-    const batch = new Batch(store, this.#batchBytes);
-    try {
-      for (const { id, revision, load: load2 } of [...wanted.values()].reverse()) {
-        if (indexed.get(id) === revision) continue;
-        const { text = "", time = 0, supersededBy = null, ...loaded2 } = await load2() ?? { title: "" };
-        const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
-        const labels = isFile ? [{ at: time, role: "title", text: title }] : [];
-        const body = [{ at: time, role: "text", text }];
-        const document = { id, kind, title, time, path: null, revision, supersededBy };
-        await putDocument(batch, workspace, document, { labels, body, from: BEGINNING, complete: true });
-      }
-    } finally {
-      await batch.flush();
-    }
-  }
-};
-
-// src/indexing/indexer.ts
-var SETTLED_MS = 3e4;
-var Indexer = class {
+// src/indexing/history.ts
+var HistoryIndexer = class {
   #catalogue;
   #backfill;
-  #notes;
-  #signal;
-  #settledAt = /* @__PURE__ */ new Map();
-  #refreshes = /* @__PURE__ */ new Set();
-  constructor(catalogue, settings, options) {
+  #catchUps = /* @__PURE__ */ new Set();
+  constructor(catalogue, options) {
     this.#catalogue = catalogue;
     this.#backfill = new Backfill(catalogue, options);
-    this.#notes = new NoteIndexer(catalogue.store, settings, catalogue.faults, options.batchBytes);
-    this.#signal = options.signal ?? new AbortController().signal;
   }
-  /** Updates all that a search will look at. It runs to its end, whether or not the search waits for that. */
-  refresh(request, onProgress) {
-    const refreshing = this.#refresh(request, onProgress).finally(() => this.#refreshes.delete(refreshing));
-    this.#refreshes.add(refreshing);
-    return refreshing;
+  /** For a search, which is waiting. */
+  catchUp(workspaces, skipped, onProgress) {
+    const work = this.behind(workspaces, skipped).then((logs) => this.index(logs, onProgress)).finally(() => this.#catchUps.delete(work));
+    this.#catchUps.add(work);
+    return work;
   }
-  /** Indexes every session that can be read with no host, giving way to searches, and finishes any erasing. */
-  async sweep(onProgress = () => {
-  }) {
+  /** Indexes every workspace, giving way to searches, and finishes any erasing. */
+  async sweep(onProgress) {
     const { workspaces, store } = this.#catalogue;
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd);
-    await this.#discover();
-    const progress = await this.#indexSessions(await workspaces.all(), [], async (left) => {
-      onProgress(left);
-      await Promise.allSettled(this.#refreshes);
+    await workspaces.forgetExcluded();
+    await discoverWorkspaces(this.#catalogue);
+    const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
+      onProgress?.(left);
+      return Promise.allSettled(this.#catchUps);
     });
     await continueErasing(store);
     return progress;
   }
-  async #discover() {
-    await this.#catalogue.workspaces.forgetExcluded();
-    await discoverWorkspaces(this.#catalogue, this.#signal);
+  /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
+  async behind(workspaces, skipped) {
+    const entries = await this.#catalogue.scan(workspaces);
+    await this.#catalogue.forgetDeleted();
+    return entries.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }
-  async #refresh({ here, scope, skipped, clock }, onProgress) {
-    await this.#discover();
-    const now = performance.now();
-    const isDue = ({ cwd, real }) => real === here.real || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS;
-    const workspaces = (await this.#catalogue.workspaces.inScope(here, scope)).filter(isDue);
-    const notes = async () => {
-      for (const workspace of workspaces) await this.#notes.sync(workspace, clock);
-    };
-    const [progress] = await Promise.all([this.#indexSessions(workspaces, skipped, onProgress), notes()]);
-    if (progress.missing + progress.unreadable === 0) for (const { cwd } of workspaces) this.#settledAt.set(cwd, now);
-    return progress;
-  }
-  async #indexSessions(workspaces, skipped, afterTurn) {
-    const catalogue = this.#catalogue;
-    const entries2 = await catalogue.scan(workspaces, this.#signal);
-    await catalogue.forgetDeleted();
-    const behind = entries2.filter((entry) => !isIndexed(entry) && !skipped.includes(entry.log.id));
+  /** Returns what is left, which is more than nothing if the store cannot be written. */
+  async index(logs, afterTurn) {
     let progress = NOTHING_LEFT;
     try {
-      for await (progress of this.#backfill.index(behind)) {
-        await afterTurn(progress);
-        this.#signal.throwIfAborted();
-      }
+      for await (progress of this.#backfill.index(logs)) await afterTurn(progress);
     } catch (error) {
       if (!(error instanceof NotStored)) throw error;
     }
-    await catalogue.forgetDeleted();
+    await this.#catalogue.forgetDeleted();
     return progress;
   }
 };
@@ -3455,6 +2768,7 @@ export {
   librariesInstalled,
   PLUGIN,
   expandHome,
+  isGlob,
   messageOf,
   codeOf,
   phrase,
@@ -3465,6 +2779,7 @@ export {
   namesIn,
   statFile,
   revisionOf,
+  readStart,
   assertSize,
   readWhole,
   readAt,
@@ -3500,6 +2815,7 @@ export {
   within,
   atMost,
   fieldsOf,
+  parseJson,
   troubleOf,
   openSqlite,
   hasFts5,
@@ -3507,16 +2823,18 @@ export {
   saysSomething,
   isRequest,
   digestOf,
+  digested,
   emptyTranscript,
   storedJson,
   saveJson,
   storedDigest,
   saveSession,
   yieldIfDue,
+  documentRevisions,
+  countDocuments,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
   Batch,
-  countDocuments,
   termsOf,
   queryTerms,
   MINUTE,
@@ -3524,6 +2842,10 @@ export {
   isWithin,
   formatTime,
   formatDay,
+  parseDate,
+  MAX_MESSAGE_CHARS,
+  BEGINNING,
+  putDocument,
   resumePointOf,
   putSession,
   SEARCH,
@@ -3540,6 +2862,8 @@ export {
   NOTHING_LEFT,
   Recall,
   documentsNamed,
+  dropDocuments,
+  startErasing,
   continueErasing,
   isCurrent,
   Catalogue,
@@ -3556,44 +2880,11 @@ export {
   fold,
   transcriptOf,
   parseHeader,
+  readIfSmall,
   readEnds,
   LogFiles,
   logsUnder,
   unknownDirectories,
   discoverWorkspaces,
-  assertWritable,
-  inside,
-  HANDOFF_TEXT,
-  isUnicode,
-  decode,
-  loadYaml,
-  splitFrontMatter,
-  withField,
-  findHandoff,
-  JOURNAL_TEXT,
-  STREAMS,
-  ID_PREFIX,
-  isEntry,
-  streamNamed,
-  withOurNames,
-  check,
-  show,
-  idsOf,
-  timeOf,
-  describe,
-  assertUtf8,
-  JOURNAL,
-  StreamReader,
-  standingDecisions,
-  countStanding,
-  STASH,
-  STASHES,
-  EXPIRED,
-  fileNameOf,
-  stashRef,
-  cleanName,
-  slugOf,
-  listStashes,
-  resolveStash,
-  Indexer
+  HistoryIndexer
 };

@@ -1,0 +1,65 @@
+/** Makes the index agree with the logs: sessions that are new or changed go in, and deleted ones go out. */
+import { NOTHING_LEFT, type Progress } from '../search/recall.ts'
+import { type Catalogue, isIndexed } from '../sessions/catalogue.ts'
+import { discoverWorkspaces } from '../sessions/discovery.ts'
+import type { Log } from '../sessions/log-source.ts'
+import { continueErasing } from '../store/erasing.ts'
+import type { Workspace } from '../store/rows.ts'
+import { Backfill, type BackfillOptions } from './backfill.ts'
+import { NotStored } from './batch.ts'
+
+export type OnProgress = (progress: Progress) => unknown
+
+export class HistoryIndexer {
+  readonly #catalogue: Catalogue
+  readonly #backfill: Backfill
+  readonly #catchUps = new Set<Promise<unknown>>()
+
+  constructor(catalogue: Catalogue, options: BackfillOptions) {
+    this.#catalogue = catalogue
+    this.#backfill = new Backfill(catalogue, options)
+  }
+
+  /** For a search, which is waiting. */
+  catchUp(workspaces: readonly Workspace[], skipped: readonly string[], onProgress: OnProgress): Promise<Progress> {
+    const work = this.behind(workspaces, skipped)
+      .then((logs) => this.index(logs, onProgress))
+      .finally(() => this.#catchUps.delete(work))
+    this.#catchUps.add(work)
+    return work
+  }
+
+  /** Indexes every workspace, giving way to searches, and finishes any erasing. */
+  async sweep(onProgress?: OnProgress): Promise<Progress> {
+    const { workspaces, store } = this.#catalogue
+    // A link may lead elsewhere by now.
+    for (const { cwd } of await workspaces.all()) await workspaces.add(cwd)
+    await workspaces.forgetExcluded()
+    await discoverWorkspaces(this.#catalogue)
+    const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
+      onProgress?.(left)
+      return Promise.allSettled(this.#catchUps)
+    })
+    await continueErasing(store)
+    return progress
+  }
+
+  /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
+  async behind(workspaces: readonly Workspace[], skipped: readonly string[]): Promise<Log[]> {
+    const entries = await this.#catalogue.scan(workspaces)
+    await this.#catalogue.forgetDeleted()
+    return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
+  }
+
+  /** Returns what is left, which is more than nothing if the store cannot be written. */
+  async index(logs: readonly Log[], afterTurn: OnProgress): Promise<Progress> {
+    let progress = NOTHING_LEFT
+    try {
+      for await (progress of this.#backfill.index(logs)) await afterTurn(progress)
+    } catch (error) {
+      if (!(error instanceof NotStored)) throw error
+    }
+    await this.#catalogue.forgetDeleted()
+    return progress
+  }
+}
