@@ -33,7 +33,7 @@ import {
   splitFrontMatter,
   streamNamed,
   tail
-} from "./chunk-OEYBJ5PW.js";
+} from "./chunk-QBTSN2M5.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -67,7 +67,7 @@ import {
   scrub,
   storePath,
   workspaceAt
-} from "./chunk-QV3N2N6K.js";
+} from "./chunk-WBBRHZMF.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -46,7 +46,7 @@ import {
   viewOf,
   withField,
   withLock
-} from "./chunk-OEYBJ5PW.js";
+} from "./chunk-QBTSN2M5.js";
 import {
   ALL_TIME,
   Batch,
@@ -94,12 +94,14 @@ import {
   librariesInstalled,
   library,
   messageOf,
+  newStopGuard,
   objectiveIn,
   oneLine,
   ownPath,
   parseHeader,
   parseQuery,
   phrase,
+  prepareToStop,
   publishable,
   putSession,
   queryTerms,
@@ -129,7 +131,7 @@ import {
   writeAtomically,
   writeJson,
   yieldIfDue
-} from "./chunk-QV3N2N6K.js";
+} from "./chunk-WBBRHZMF.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -212,6 +214,8 @@ var WorkerClient = class {
   #pending = /* @__PURE__ */ new Map();
   #lastId = 0;
   #worker;
+  #prepareToStop = () => {
+  };
   #idleTimer;
   constructor(setup, faults, lifetime) {
     this.#setup = setup;
@@ -234,8 +238,9 @@ var WorkerClient = class {
     });
   }
   #start() {
+    const guard = newStopGuard();
     const worker = new Worker(ENTRY, {
-      workerData: this.#setup,
+      workerData: { ...this.#setup, guard },
       execArgv: [],
       resourceLimits: LIMITS
     });
@@ -244,6 +249,8 @@ var WorkerClient = class {
     worker.on("error", died);
     worker.on("exit", () => died(new Error("the worker stopped")));
     worker.unref();
+    this.#prepareToStop = () => prepareToStop(guard);
+    process.on("exit", this.#prepareToStop);
     return worker;
   }
   #receive(message) {
@@ -260,9 +267,11 @@ var WorkerClient = class {
     clearTimeout(this.#idleTimer);
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
   }
-  /** All that it stores goes in transactions, so it can be stopped at any moment. */
+  /** All that it stores goes in transactions, so stopping it loses little and breaks nothing. */
   #end(reason) {
     clearTimeout(this.#idleTimer);
+    process.off("exit", this.#prepareToStop);
+    this.#prepareToStop();
     void this.#worker?.terminate();
     this.#worker = void 0;
     for (const { reject } of this.#pending.values()) reject(reason);
@@ -974,7 +983,7 @@ async function latest(lookup, scope) {
   const { catalogue, digests, here, self, archived, signal } = lookup;
   const workspaces = await catalogue.workspaces.inScope(here, scope);
   const cwds = new Set(workspaces.map(({ cwd }) => cwd));
-  const entries = (await catalogue.scan(workspaces, signal)).filter(
+  const entries = (await catalogue.scan(workspaces, { signal, hurried: true })).filter(
     ({ log }) => log.id !== self && !archived.has(log.id)
   );
   for (const candidate of (await candidatesAmong(lookup, entries, scope, cwds)).sort(byActivity)) {
@@ -1003,7 +1012,7 @@ async function choosePrevious(lookup, settings) {
 async function findSessions({ catalogue, digests, here, self, signal }, typed) {
   const found = [];
   for (const scope of ["workspace", "global"]) {
-    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), signal);
+    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), { signal });
     const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed));
     const exact = matches.filter(({ log }) => log.id === typed);
     for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {

@@ -8,12 +8,14 @@ import {
   digested,
   logsUnder,
   messageOf,
+  obeyStopGuard,
   readEnds
-} from "./chunk-QV3N2N6K.js";
+} from "./chunk-WBBRHZMF.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
-var { exclude, storePath } = workerData;
+var { exclude, storePath, guard } = workerData;
+obeyStopGuard(guard);
 var post = (message) => parentPort.postMessage(message);
 var faults = new Faults((_line, subject, cause) => post({ fault: { subject, cause } }));
 var store = new Store(storePath, faults, { mayUseMemory: false });

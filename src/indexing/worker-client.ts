@@ -2,6 +2,7 @@
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Faults } from '../faults.ts'
+import { newStopGuard, prepareToStop } from '../platform/stop-guard.ts'
 import type { Progress } from '../search/recall.ts'
 import type { DigestedLog } from '../sessions/digest.ts'
 import type { Workspace } from '../store/rows.ts'
@@ -48,6 +49,7 @@ export class WorkerClient {
   readonly #pending = new Map<number, PendingJob>()
   #lastId = 0
   #worker: Worker | undefined
+  #prepareToStop = (): void => {}
   #idleTimer: NodeJS.Timeout | undefined
 
   constructor(setup: WorkerSetup, faults: Faults, lifetime: AbortSignal) {
@@ -74,9 +76,10 @@ export class WorkerClient {
   }
 
   #start(): Worker {
+    const guard = newStopGuard()
     // DSH's own flags, such as a loader or an inspector's port, are not meant for this thread.
     const worker = new Worker(ENTRY, {
-      workerData: this.#setup,
+      workerData: { ...this.#setup, guard },
       execArgv: [],
       resourceLimits: LIMITS,
     })
@@ -85,6 +88,8 @@ export class WorkerClient {
     worker.on('error', died)
     worker.on('exit', () => died(new Error('the worker stopped')))
     worker.unref()
+    this.#prepareToStop = () => prepareToStop(guard)
+    process.on('exit', this.#prepareToStop)
     return worker
   }
 
@@ -104,9 +109,11 @@ export class WorkerClient {
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref()
   }
 
-  /** All that it stores goes in transactions, so it can be stopped at any moment. */
+  /** All that it stores goes in transactions, so stopping it loses little and breaks nothing. */
   #end(reason?: unknown): void {
     clearTimeout(this.#idleTimer)
+    process.off('exit', this.#prepareToStop)
+    this.#prepareToStop()
     void this.#worker?.terminate()
     this.#worker = undefined
     for (const { reject } of this.#pending.values()) reject(reason)

@@ -4,6 +4,7 @@ import { Faults } from '../faults.ts'
 import { logsUnder } from '../logs/layout.ts'
 import { readEnds } from '../logs/read.ts'
 import { messageOf } from '../platform/errors.ts'
+import { obeyStopGuard, type StopGuard } from '../platform/stop-guard.ts'
 import { Catalogue } from '../sessions/catalogue.ts'
 import { digested } from '../sessions/digest.ts'
 import { Workspaces } from '../sessions/workspaces.ts'
@@ -12,7 +13,8 @@ import { LARGE_BATCH_BYTES } from './batch.ts'
 import { HistoryIndexer } from './history.ts'
 import type { WorkerJob, WorkerMessage, WorkerResults, WorkerSetup } from './worker-client.ts'
 
-const { exclude, storePath } = workerData as WorkerSetup
+const { exclude, storePath, guard } = workerData as WorkerSetup & { guard: StopGuard }
+obeyStopGuard(guard)
 const post = (message: WorkerMessage): void => parentPort!.postMessage(message)
 
 const faults = new Faults((_line, subject, cause) => post({ fault: { subject, cause } }))

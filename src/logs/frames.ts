@@ -5,6 +5,7 @@
 import { pipeline, Readable } from 'node:stream'
 import { constants, createZstdDecompress, zstdDecompressSync } from 'node:zlib'
 import { codeOf } from '../platform/errors.ts'
+import { unstoppably } from '../platform/stop-guard.ts'
 import { type LogFile, type Piece, WINDOW_BYTES } from './log-file.ts'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
@@ -51,13 +52,14 @@ const finishFlush = constants.ZSTD_e_flush
 
 function decodeSmall(file: LogFile, start: number, end: number): Buffer {
   const chunkSize = end - start < SMALL_OUTPUT_BYTES / 4 ? SMALL_OUTPUT_BYTES : constants.Z_DEFAULT_CHUNK
-  return zstdDecompressSync(file.bytes(start, end - start), { finishFlush, chunkSize })
+  const data = file.bytes(start, end - start)
+  return unstoppably(() => zstdDecompressSync(data, { finishFlush, chunkSize }))
 }
 
 const decodeLarge = (file: LogFile, start: number, end: number): AsyncIterable<Buffer> =>
   pipeline(
     Readable.from(file.chunks(start, end), { highWaterMark: 1 }),
-    createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES }),
+    unstoppably(() => createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES })),
     () => 'an error reaches whoever reads the last stream',
   )
 

@@ -42,15 +42,21 @@ function formatOf(name: string): number {
   return match ? Number(match[1] ?? 0) : -1
 }
 
+function statLog(folder: string, name: string, id: string): Log | undefined {
+  const path = folder + sep + name
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (!stats?.isFile()) return undefined
+  const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
+  return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
+}
+
 /** The file of the highest format in a session's folder. A folder that cannot be read must not hide the others. */
-function findLog(folder: string, id: string): Log | undefined {
+function findLog(folder: string, id: string, settledAt?: string | null): Log | undefined {
   try {
+    const same = settledAt ? statLog(folder, settledAt.slice(0, settledAt.indexOf(':')), id) : undefined
+    if (same && same.revision === settledAt) return same
     const name = listFolder(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
-    const path = folder + sep + name
-    const stats = statSync(path, { throwIfNoEntry: false })
-    if (!name || !stats?.isFile()) return undefined
-    const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
-    return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
+    return name ? statLog(folder, name, id) : undefined
   } catch {
     return undefined
   }
@@ -80,10 +86,15 @@ export class LogFiles implements LogDirectories {
     return listFolder(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
   }
 
-  async logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
+  async logsIn(
+    directory: string,
+    signal?: AbortSignal,
+    settled?: ReadonlyMap<string, string | null>,
+  ): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
     for (const name of listFolder(directory)) {
-      const log = findLog(directory + sep + name, unescapeName(name))
+      const id = unescapeName(name)
+      const log = findLog(directory + sep + name, id, settled?.get(id))
       if (log && logs.push(log) % 1000 === 0) await yieldIfDue(signal)
     }
     return { logs, stale: false }

@@ -91,7 +91,7 @@ async function latest(lookup: SessionLookup, scope: Scope): Promise<ChosenSessio
   const { catalogue, digests, here, self, archived, signal } = lookup
   const workspaces = await catalogue.workspaces.inScope(here, scope)
   const cwds = new Set(workspaces.map(({ cwd }) => cwd))
-  const entries = (await catalogue.scan(workspaces, signal)).filter(
+  const entries = (await catalogue.scan(workspaces, { signal, hurried: true })).filter(
     ({ log }) => log.id !== self && !archived.has(log.id),
   )
 
@@ -130,7 +130,7 @@ export async function findSessions(
 ): Promise<Digest[]> {
   const found: Digest[] = []
   for (const scope of ['workspace', 'global'] as const) {
-    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), signal)
+    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), { signal })
     const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed))
     const exact = matches.filter(({ log }) => log.id === typed)
     for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {

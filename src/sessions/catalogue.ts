@@ -10,6 +10,9 @@ import type { Log, LogDirectories, LogSource } from './log-source.ts'
 import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
 
+/** Listing a session's folder costs twice what its file's stat does, so a first step does it for this many of the latest. */
+const RECENT_SESSIONS = 50
+
 export interface CatalogueEntry {
   log: Log
   row: SessionRow | undefined
@@ -23,6 +26,17 @@ export const isCurrent = ({ log, row }: CatalogueEntry): boolean =>
 
 export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
+
+interface ScanOptions {
+  signal?: AbortSignal | undefined
+  /** May miss that an old session went on in a file of a later format. The next search or sweep finds that. */
+  hurried?: boolean | undefined
+}
+
+function settledAmong(rows: ReadonlyMap<string, SessionRow>): Map<string, string | null> {
+  const latestFirst = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0))
+  return new Map(latestFirst.slice(RECENT_SESSIONS).map(({ id, revision }) => [id, revision]))
+}
 
 export class Catalogue {
   readonly store: Store
@@ -41,12 +55,12 @@ export class Catalogue {
   }
 
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces: readonly Workspace[], signal?: AbortSignal): Promise<CatalogueEntry[]> {
+  async scan(workspaces: readonly Workspace[], { signal, hurried }: ScanOptions = {}): Promise<CatalogueEntry[]> {
     const directories = this.source.directories()
     const entries = new Map<string, CatalogueEntry>()
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
       if (entries.size > 0) await yieldIfDue(signal)
-      for (const entry of await this.#entriesIn(directories, directory, signal)) {
+      for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
         const { id } = entry.log
         // Where letter case does not count, two directories can be one folder.
         if (!this.#excluded.has(id) && !entries.get(id)?.row) entries.set(id, entry)
@@ -55,10 +69,18 @@ export class Catalogue {
     return [...entries.values()]
   }
 
-  async #entriesIn(directories: LogDirectories, directory: string, signal?: AbortSignal): Promise<CatalogueEntry[]> {
+  async #entriesIn(
+    directories: LogDirectories,
+    directory: string,
+    { signal, hurried }: ScanOptions,
+  ): Promise<CatalogueEntry[]> {
     // Rows before logs: the other way round, a session that another process adds in between would look deleted.
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]))
-    const { logs: listed, stale } = await directories.logsIn(directory, signal)
+    const { logs: listed, stale } = await directories.logsIn(
+      directory,
+      signal,
+      hurried ? settledAmong(rows) : undefined,
+    )
     const logs = new Map(listed.map((log) => [log.id, log]))
     for (const { id, cwd } of this.source.unsaved()) {
       if (cwd && directories.directoryOf(cwd) === directory)

@@ -668,6 +668,31 @@ var Batch = class {
   }
 };
 
+// src/platform/stop-guard.ts
+var STOPPING = 0;
+var BUSY = 1;
+var LONGEST_WAIT_MS = 1e3;
+var newStopGuard = () => new Int32Array(new SharedArrayBuffer(8));
+function prepareToStop(guard) {
+  Atomics.store(guard, STOPPING, 1);
+  Atomics.wait(guard, BUSY, 1, LONGEST_WAIT_MS);
+}
+var own;
+function obeyStopGuard(guard) {
+  own = guard;
+}
+function unstoppably(work) {
+  if (!own) return work();
+  Atomics.store(own, BUSY, 1);
+  try {
+    if (Atomics.load(own, STOPPING) === 0) return work();
+  } finally {
+    Atomics.store(own, BUSY, 0);
+    Atomics.notify(own, BUSY);
+  }
+  for (; ; ) Atomics.wait(own, STOPPING, 1);
+}
+
 // src/platform/fields.ts
 var fieldsOf = (value) => typeof value === "object" && value ? value : {};
 var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
@@ -871,8 +896,13 @@ function noteSession(sql, { directory, id, cwd, createdAt }) {
 }
 
 // src/sessions/catalogue.ts
+var RECENT_SESSIONS = 50;
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
+function settledAmong(rows) {
+  const latestFirst = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0));
+  return new Map(latestFirst.slice(RECENT_SESSIONS).map(({ id, revision }) => [id, revision]));
+}
 var Catalogue = class {
   store;
   workspaces;
@@ -888,21 +918,25 @@ var Catalogue = class {
     this.faults = faults;
   }
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces, signal) {
+  async scan(workspaces, { signal, hurried } = {}) {
     const directories = this.source.directories();
     const entries = /* @__PURE__ */ new Map();
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
       if (entries.size > 0) await yieldIfDue(signal);
-      for (const entry of await this.#entriesIn(directories, directory, signal)) {
+      for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
         const { id } = entry.log;
         if (!this.#excluded.has(id) && !entries.get(id)?.row) entries.set(id, entry);
       }
     }
     return [...entries.values()];
   }
-  async #entriesIn(directories, directory, signal) {
+  async #entriesIn(directories, directory, { signal, hurried }) {
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
-    const { logs: listed, stale } = await directories.logsIn(directory, signal);
+    const { logs: listed, stale } = await directories.logsIn(
+      directory,
+      signal,
+      hurried ? settledAmong(rows) : void 0
+    );
     const logs = new Map(listed.map((log) => [log.id, log]));
     for (const { id, cwd } of this.source.unsaved()) {
       if (cwd && directories.directoryOf(cwd) === directory)
@@ -1534,11 +1568,12 @@ function frameAt(file, start) {
 var finishFlush = constants3.ZSTD_e_flush;
 function decodeSmall(file, start, end) {
   const chunkSize = end - start < SMALL_OUTPUT_BYTES / 4 ? SMALL_OUTPUT_BYTES : constants3.Z_DEFAULT_CHUNK;
-  return zstdDecompressSync(file.bytes(start, end - start), { finishFlush, chunkSize });
+  const data = file.bytes(start, end - start);
+  return unstoppably(() => zstdDecompressSync(data, { finishFlush, chunkSize }));
 }
 var decodeLarge = (file, start, end) => pipeline(
   Readable.from(file.chunks(start, end), { highWaterMark: 1 }),
-  createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES }),
+  unstoppably(() => createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES })),
   () => "an error reaches whoever reads the last stream"
 );
 function decodeRun(file, from) {
@@ -1731,14 +1766,19 @@ function formatOf(name) {
   const match = LOG_NAME.exec(name);
   return match ? Number(match[1] ?? 0) : -1;
 }
-function findLog(folder, id) {
+function statLog(folder, name, id) {
+  const path = folder + sep + name;
+  const stats = statSync3(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return void 0;
+  const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
+  return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
+}
+function findLog(folder, id, settledAt) {
   try {
+    const same = settledAt ? statLog(folder, settledAt.slice(0, settledAt.indexOf(":")), id) : void 0;
+    if (same && same.revision === settledAt) return same;
     const name = listFolder(folder).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
-    const path = folder + sep + name;
-    const stats = statSync3(path, { throwIfNoEntry: false });
-    if (!name || !stats?.isFile()) return void 0;
-    const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
-    return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
+    return name ? statLog(folder, name, id) : void 0;
   } catch {
     return void 0;
   }
@@ -1762,10 +1802,11 @@ var LogFiles = class _LogFiles {
   async list() {
     return listFolder(this.root).flatMap((name) => name.startsWith("--") ? join5(this.root, name) : []);
   }
-  async logsIn(directory, signal) {
+  async logsIn(directory, signal, settled) {
     const logs = [];
     for (const name of listFolder(directory)) {
-      const log = findLog(directory + sep + name, unescapeName(name));
+      const id = unescapeName(name);
+      const log = findLog(directory + sep + name, id, settled?.get(id));
       if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
     }
     return { logs, stale: false };
@@ -2186,7 +2227,7 @@ function rarest(terms) {
 function byDocument(parts, only, count) {
   const wanted = parts.filter(({ kind }) => only === null || kind === only);
   const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count);
-  return new Map(documents.map(([key, own]) => [key, own.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
+  return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
 }
 function candidates(index, terms, period, count) {
   const rare = rarest(terms);
@@ -2251,8 +2292,8 @@ function scorePart(lines, terms) {
   const tallies = lines.map((line) => tally(line, needles));
   const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
   let best = { score: 0, passage: 0, counts: [] };
-  for (const [index, own] of tallies.entries()) {
-    const exchange = sum(own, tallies[index + 1]);
+  for (const [index, own2] of tallies.entries()) {
+    const exchange = sum(own2, tallies[index + 1]);
     const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
     const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
     const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
@@ -2848,6 +2889,9 @@ export {
   putDocument,
   resumePointOf,
   putSession,
+  newStopGuard,
+  prepareToStop,
+  obeyStopGuard,
   SEARCH,
   shortId,
   idMatches,

@@ -56,7 +56,7 @@ import {
   weigh,
   writeAtomically,
   yieldIfDue
-} from "./chunk-QV3N2N6K.js";
+} from "./chunk-WBBRHZMF.js";
 
 // src/messages/config.ts
 var CONFIG = {

@@ -1,0 +1,39 @@
+/**
+ * Node 22 and 24 abort the whole process ("close before init") if a worker is stopped just as it makes a zlib decoder,
+ * and an exit stops every worker. So the worker marks those moments in shared memory, and its owner waits them out.
+ */
+
+const STOPPING = 0
+const BUSY = 1
+/** A marked moment lasts about a millisecond at most. */
+const LONGEST_WAIT_MS = 1000
+
+export type StopGuard = Int32Array<SharedArrayBuffer>
+
+export const newStopGuard = (): StopGuard => new Int32Array(new SharedArrayBuffer(8))
+
+/** For the owner. After this the worker can be stopped at any time. */
+export function prepareToStop(guard: StopGuard): void {
+  Atomics.store(guard, STOPPING, 1)
+  Atomics.wait(guard, BUSY, 1, LONGEST_WAIT_MS)
+}
+
+let own: StopGuard | undefined
+
+/** For the worker, at its start. */
+export function obeyStopGuard(guard: StopGuard): void {
+  own = guard
+}
+
+/** Runs `work` to its end. In a worker that is about to be stopped, it waits for that instead. */
+export function unstoppably<T>(work: () => T): T {
+  if (!own) return work()
+  Atomics.store(own, BUSY, 1)
+  try {
+    if (Atomics.load(own, STOPPING) === 0) return work()
+  } finally {
+    Atomics.store(own, BUSY, 0)
+    Atomics.notify(own, BUSY)
+  }
+  for (;;) Atomics.wait(own, STOPPING, 1)
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { put, ROOT, runNode } from '../support/dsh.js'
+import { test } from '../support/fixtures.js'
+import { session, writeLog } from '../support/logs.js'
+
+/** Keeps the worker making decoders, and ends it `rounds` times in the given way. */
+const script = (path, id, rounds, end) => `
+  import { Faults } from ${JSON.stringify(join(ROOT, 'src/faults.ts'))}
+  import { WorkerClient } from ${JSON.stringify(join(ROOT, 'src/indexing/worker-client.ts'))}
+  const job = { name: 'digest', path: ${JSON.stringify(path)}, sessionId: ${JSON.stringify(id)} }
+  const alive = setInterval(() => {}, 1000)
+  for (let round = 0; round < ${rounds}; round++) {
+    const lifetime = new AbortController()
+    const worker = new WorkerClient({ exclude: [] }, new Faults(), lifetime.signal)
+    console.log((await worker.run(job)).digest.prompt)
+    for (let count = 0; count < 200; count++) worker.run(job).catch(() => 'it was stopped')
+    await new Promise((resolve) => setTimeout(resolve, 20))
+    ${end}
+  }
+  clearInterval(alive)`
+
+test.for([
+  ['a reload', 'lifetime.abort()', 1, 8],
+  ['process.exit', 'process.exit()', 8, 1],
+  ['the end of all other work', '', 2, 1],
+])(
+  'the process survives, and is not kept alive, when %s stops a busy worker',
+  async ([, end, runs, rounds], { root }) => {
+    const built = session({ cwd: '/w' }).exchange('Fix it')
+    for (let event = 0; event < 1000; event++) built.add('step/start', {})
+    const code = script(writeLog(root, built, { perFrame: 1 }), built.id, rounds, end)
+    const file = put(join(root, 'stop.mjs'), code)
+    for (let run = 0; run < runs; run++)
+      expect(await runNode([file], {})).toEqual({ code: 0, stdout: 'Fix it\n'.repeat(rounds), stderr: '' })
+  },
+)
