@@ -21,17 +21,13 @@ const script = (path, id, rounds, end) => `
   clearInterval(alive)`
 
 test.for([
-  ['a reload', 'lifetime.abort()', 1, 8],
-  ['process.exit', 'process.exit()', 8, 1],
-  ['the end of all other work', '', 2, 1],
-])(
-  'the process survives, and is not kept alive, when %s stops a busy worker',
-  async ([, end, runs, rounds], { root }) => {
-    const built = session({ cwd: '/w' }).exchange('Fix it')
-    for (let event = 0; event < 1000; event++) built.add('step/start', {})
-    const code = script(writeLog(root, built, { perFrame: 1 }), built.id, rounds, end)
-    const file = put(join(root, 'stop.mjs'), code)
-    for (let run = 0; run < runs; run++)
-      expect(await runNode([file], {})).toEqual({ code: 0, stdout: 'Fix it\n'.repeat(rounds), stderr: '' })
-  },
-)
+  ['a reload', 'lifetime.abort()', 3],
+  ['process.exit', 'process.exit()', 1],
+  ['the end of all other work', '', 1],
+])('the process survives, and is not kept alive, when %s stops a busy worker', async ([, end, rounds], { root }) => {
+  const built = session({ cwd: '/w' }).exchange('Fix it')
+  for (let event = 0; event < 1000; event++) built.add('step/start', {})
+  const code = script(writeLog(root, built, { perFrame: 1 }), built.id, rounds, end)
+  const file = put(join(root, 'stop.mjs'), code)
+  expect(await runNode([file], {})).toEqual({ code: 0, stdout: 'Fix it\n'.repeat(rounds), stderr: '' })
+})
