@@ -16,10 +16,15 @@
       - docs/HANDOFF.md
       - .claude/handoff.md
       - .agents/HANDOFF.md
+      - docs/交接文档.md
+      - .agent/handoff.md
+      - docs/agents/handoff.md
+      - docs/session/SESSION_HANDOFF.md
       - .dsh-handoff/*.md
       - handoff/*.md
       - handoffs/*.md
-    # A handoff this many days older than the session's last prompt is left out.
+      - handover/*.md
+    # A handoff this many days older than the session's end is left out.
     handoffMaxAgeDays: 30
     # The longest title, in characters.
     maxTitleChars: 48
@@ -33,7 +38,7 @@
     scope: workspace
     # Workspaces that are never read, stored or served, such as ['~/clients/**'].
     exclude: []
-    # Name an older session when the first prompt clearly concerns it.
+    # Continue the session that the first prompt names or clearly concerns, in place of the latest.
     related: true
     # Model tools to offer: recall, journal. [] offers none.
     tools: [recall]

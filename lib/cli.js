@@ -33,7 +33,7 @@ import {
   splitFrontMatter,
   streamNamed,
   tail
-} from "./chunk-QBTSN2M5.js";
+} from "./chunk-XJX26EMM.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -67,7 +67,7 @@ import {
   scrub,
   storePath,
   workspaceAt
-} from "./chunk-WBBRHZMF.js";
+} from "./chunk-FRWOVTOX.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

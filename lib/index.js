@@ -1,10 +1,13 @@
 import {
   CHAT,
   CONFIG,
+  HANDOFF,
   HANDOFF_TEXT,
   JOURNAL_TEXT,
+  MAX_CHAIN,
   NoteIndexer,
   Refresher,
+  SAME_MOMENT_MS,
   STASH,
   STASH_ALIASES,
   StreamReader,
@@ -12,19 +15,18 @@ import {
   assertWritable,
   containing,
   countStanding,
+  dateOf,
   decide,
   decisions,
-  decode,
   describe,
   excluded,
   explain,
-  findHandoff,
+  findHandoffs,
   firstWord,
-  inside,
-  isUnicode,
   list,
   load,
   loadYaml,
+  mayTakeUp,
   openStreams,
   quoteSummary,
   quoteTail,
@@ -43,15 +45,18 @@ import {
   streamNamed,
   tail,
   takeFlags,
+  takesUp,
   viewOf,
-  withField,
-  withLock
-} from "./chunk-QBTSN2M5.js";
+  workOf,
+  writeHandoff
+} from "./chunk-XJX26EMM.js";
 import {
   ALL_TIME,
   Batch,
   Catalogue,
+  DAY,
   Faults,
+  HOUR,
   HistoryIndexer,
   IndexReader,
   LogFiles,
@@ -59,6 +64,7 @@ import {
   MINUTE,
   NOTHING_LEFT,
   OPENER,
+  OPENING_CHARS,
   PLUGIN,
   Recall,
   Refusal,
@@ -69,19 +75,24 @@ import {
   WORDING,
   Workspaces,
   abortable,
-  assertSize,
+  among,
+  asksAnew,
   atMost,
   authorOf,
   bytes,
+  checkoutAt,
   clip,
   clipChars,
+  clipWords,
   codeOf,
   continueErasing,
+  countWords,
   digestOf,
   digested,
   discoverWorkspaces,
   dshHome,
   emptyTranscript,
+  exists,
   fieldsOf,
   fold,
   formatDay,
@@ -91,12 +102,16 @@ import {
   inScope,
   isCurrent,
   isRequest,
+  isSameTicket,
   librariesInstalled,
   library,
+  looksBack,
   messageOf,
   newStopGuard,
+  numberOf,
   objectiveIn,
   oneLine,
+  overlap,
   ownPath,
   parseHeader,
   parseQuery,
@@ -104,34 +119,39 @@ import {
   prepareToStop,
   publishable,
   putSession,
-  queryTerms,
   quoteBlock,
   rank,
+  readForPointer,
+  readGitFile,
+  readGlance,
   readIfSmall,
   readJson,
-  readWhole,
+  readStart,
   recordLogRoot,
   recordSettings,
   redact,
   resumePointOf,
   saveJson,
   saveSession,
-  saysSomething,
+  sessionsPointedTo,
+  sessionsWithTicket,
   share,
   shortId,
   storePath,
   storedDigest,
   storedJson,
+  straddles,
+  subjectOf,
   termsOf,
   textOf,
+  ticketsIn,
   transcriptOf,
   unknownDirectories,
   weigh,
   within,
-  writeAtomically,
   writeJson,
   yieldIfDue
-} from "./chunk-WBBRHZMF.js";
+} from "./chunk-FRWOVTOX.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -162,8 +182,14 @@ var LiveIndexer = class {
     if (this.#stopped) return;
     this.#timer ??= setTimeout(() => {
       this.#timer = void 0;
-      void this.save((session) => !this.#openSessions.isInTurn(session));
+      void this.save((session) => !this.#openSessions.isInTurn(session.header.id));
     }, SETTLE_MS).unref();
+  }
+  /** Lets another process tell a turn that is running from one that died with its process. */
+  async noteRunner({ header: { id, cwd, origin } }) {
+    const { store, workspaces } = this.#catalogue;
+    if (cwd && !origin && await workspaces.get(cwd))
+      await store.write((sql) => saveJson(sql, "runners", id, process.pid));
   }
   /** Saves what is unsaved, even in mid-turn. What an exit cuts short is read from the log next time. */
   stop() {
@@ -280,19 +306,21 @@ var WorkerClient = class {
 };
 
 // src/sessions/digests.ts
+var TINY_LOG_BYTES = 16 * 1024;
+var fuller = (read3, known) => read3?.partial && known?.activeAt === read3.activeAt ? { ...known, title: read3.title, ending: read3.ending, movedTo: read3.movedTo, visited: read3.visited } : read3;
 var Digests = class {
   #catalogue;
-  #read;
+  #reader;
   /** By id and revision. A read goes on, and is stored, though the step that asked for it has stopped waiting. */
   #reading = /* @__PURE__ */ new Map();
-  constructor(catalogue, read3) {
+  constructor(catalogue, reader) {
     this.#catalogue = catalogue;
-    this.#read = read3;
+    this.#reader = reader;
   }
   /** Undefined for a session that is not served. An unreadable log is a fault, and gives the last digest known. */
   async of(entry, signal) {
     const { log } = entry;
-    const current = isCurrent(entry) && !entry.unconfirmed ? this.#stored(log.id) : void 0;
+    const current = isCurrent(entry) && !entry.unconfirmed ? await this.#stored(log.id) : void 0;
     if (current) return current;
     const key = `${log.id} ${log.revision}`;
     if (!this.#reading.has(key))
@@ -302,16 +330,32 @@ var Digests = class {
       );
     return abortable(this.#reading.get(key), signal);
   }
-  #stored(id) {
-    return this.#catalogue.store.read((sql) => storedDigest(sql, id));
+  /** The last digest known, or else one of the log's start, dated by its mtime. Nothing is read through the host. */
+  async glance(entry, signal) {
+    const { id, file, modifiedAt = 0 } = entry.log;
+    const isOpenHere = modifiedAt === Infinity;
+    if (isOpenHere || file?.known && file.size <= TINY_LOG_BYTES) return this.of(entry, signal);
+    const stored = await this.#stored(id);
+    if (stored || !file?.known) return stored;
+    return this.#catalogue.faults.guard(`session ${shortId(id)}`, async () => {
+      if (await this.#catalogue.headerIfUnserved(entry.log)) return void 0;
+      const digest = (await this.#catalogue.recordOf(await this.#reader.glance(id, file), entry.log))?.digest;
+      return digest?.partial ? { ...digest, activeAt: modifiedAt } : digest;
+    });
+  }
+  async #stored(id) {
+    const { store, workspaces } = this.#catalogue;
+    const digest = store.read((sql) => storedDigest(sql, id));
+    return digest && !await workspaces.excludesAny(digest.visited) ? digest : void 0;
   }
   async #readAndStore(log) {
     const catalogue = this.#catalogue;
     try {
       const unserved = await catalogue.headerIfUnserved(log);
-      const read3 = unserved ? { header: unserved, digest: void 0 } : await this.#read(log);
+      const known = await this.#stored(log.id);
+      const read3 = unserved ? { header: unserved, digest: void 0 } : await this.#reader.read(log, known);
       if (!read3) return void catalogue.noteDeleted(log.id);
-      const record = await catalogue.recordOf(read3, log);
+      const record = await catalogue.recordOf({ ...read3, digest: fuller(read3.digest, known) }, log);
       if (record) void catalogue.store.write((sql) => saveSession(sql, record));
       return record?.digest;
     } catch (error) {
@@ -512,9 +556,30 @@ var Chats = class {
     const transcript = await within(READ_MS, signal, () => logs.openSessions.transcript(session));
     if (!await within(READ_MS, signal, () => this.#isOwners(transcript))) throw new Refusal(CHAT.notOwner);
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)]);
-    if (!here || folder.root !== cwd && !await workspaces.resolve(folder.root)) throw excluded();
+    const also = folder.root === cwd ? here : await workspaces.add(folder.root);
+    if (!here || !also) throw excluded();
     const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone };
-    return { settings, recall: recall3, here, folder, clock, language, session, agent, transcript, self: id, signal };
+    const pointedSession = async (typed) => {
+      const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : [];
+      const named2 = chain.find((digest) => idMatches(digest.id, typed));
+      const workspace = named2 && await workspaces.get(named2.cwd);
+      return workspace && { id: named2.id, workspace };
+    };
+    return {
+      settings,
+      recall: recall3,
+      here,
+      also,
+      pointedSession,
+      folder,
+      clock,
+      language,
+      session,
+      agent,
+      transcript,
+      self: id,
+      signal
+    };
   }
   /** A subagent answers to whoever drives the chat that it came from. */
   async #isOwners({ header: { origin, parentSession }, outsiders }) {
@@ -553,23 +618,40 @@ var WHY = {
     "本会话开始时插件未启用，或记录已不存在"
   ),
   notOriginal: phrase("a fork or a subagent has its history already", "分叉会话和子代理已有自己的历史"),
-  picked: phrase("you picked it", "由你指定"),
-  workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近有提问的会话"),
-  repository: phrase(
-    "this workspace has none, and it is the latest in the repository",
-    "本工作区没有会话，它是同一仓库中最近的"
+  rules: {
+    picked: phrase("you picked it", "由你指定"),
+    id: phrase("the first prompt names its id", "第一条提问提到了它的 id"),
+    ticket: phrase("the first prompt names its ticket, task or PR number", "第一条提问提到了它的工单、任务或 PR 编号"),
+    title: phrase("the first prompt names its title", "第一条提问提到了它的标题"),
+    subject: phrase("the first prompt clearly concerns it", "第一条提问明显与它有关"),
+    branch: phrase("it is the latest on this git branch", "它是当前 git 分支上最近的会话"),
+    pastAsides: phrase(
+      "it is the latest real work, and what came after it was only an aside",
+      "它是最近的实际工作，之后的会话只是顺带的小事"
+    ),
+    workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近有提问的会话"),
+    repository: phrase(
+      "this workspace has none, and it is the latest in the repository",
+      "本工作区没有会话，它是同一仓库中最近的"
+    ),
+    global: phrase(
+      "nothing nearer has one, and it is the latest of any workspace",
+      "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
+    )
+  },
+  chain: (id, count) => phrase(
+    `It goes on from session ${id}, in a chain of ${count + 1} chats.`,
+    `它接续自会话 ${id}，前后共 ${count + 1} 个会话。`
   ),
-  global: phrase(
-    "nothing nearer has one, and it is the latest of any workspace",
-    "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
-  ),
-  handoff: phrase(
-    "Tier: handoff. A file of handoffPaths is recent enough.",
-    "来源：交接文件。handoffPaths 中有足够新的文件。"
-  ),
+  handoff: {
+    fresh: phrase("Tier: handoff. The file covers the session's end.", "来源：交接文件。它涵盖了会话的结尾。"),
+    stale: phrase("The handoff is from before the session ended.", "交接文件写于会话结束之前。"),
+    unsure: phrase("The handoff may not be about this session's end.", "交接文件未必写的是该会话的结尾。"),
+    other: phrase("The handoff is another session's.", "交接文件出自另一个会话。")
+  },
   summary: phrase(
-    "Tier: summary. No fresh handoff, and the session was compacted.",
-    "来源：摘要。没有足够新的交接文件，而该会话被压缩过。"
+    "Tier: summary. No handoff covers the end, and the work was compacted or spans several chats.",
+    "来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过或跨了多个会话。"
   ),
   tail: phrase(
     "Tier: tail. No handoff or summary covers how it ended.",
@@ -583,7 +665,7 @@ var WHY = {
     "Its log is large and not indexed yet, so only its start and its end were read.",
     "该会话的日志很大且尚未索引，因此只读取了开头和结尾。"
   ),
-  notOwner: phrase("its first prompt was not yours", "它的第一条提问不是你发出的"),
+  notOwner: phrase("its first step had no prompt of yours", "它的第一步里没有你发出的提问"),
   noSession: phrase("there is no earlier session to continue", "没有可以接续的会话"),
   pickGone: phrase("the session you picked no longer exists", "你指定的会话已不存在"),
   overMaxBytes: (maxBytes) => phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
@@ -619,13 +701,14 @@ function openingOf(prompts, { language }) {
 }
 async function pointerMessages(needs, step, prompts) {
   const { settings, faults, pointers, openSessions, reports, debug } = needs;
+  const since = Date.now();
   if (!await isFirstStep(step, openSessions, settings.timeoutMs)) return [];
   const { session } = step.agent;
   const opening = openingOf(prompts, settings);
-  const { pointer, why } = prompts.length > 0 ? await pointers.for(session, opening, step.signal) : { why: [WHY.notOwner] };
+  const { pointer, why } = prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] };
   reports.save(session, { why, faults: faults.list() });
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : "no pointer:"} ${why.map(({ en }) => en).join(" ")}`);
-  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.digest.title)[opening.language])] : [];
+  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.work.title)[opening.language])] : [];
 }
 async function preStep(needs, step, next) {
   const decision = await next();
@@ -691,8 +774,8 @@ var OpenSessions = class {
     const mark = this.#unsaved.get(id);
     return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id));
   }
-  isInTurn(session) {
-    return this.#inTurn.has(session.header.id);
+  isInTurn(id) {
+    return this.#inTurn.has(id);
   }
 };
 
@@ -789,9 +872,7 @@ function transcriptFrom(log, id) {
   const { header, meta, session, events } = fieldsOf(log);
   const found = parseHeader(header ?? meta ?? session);
   if (found?.id !== id || !Array.isArray(events)) throw new Error("the host returned an unexpected shape");
-  const transcript = transcriptOf(found, events);
-  if (transcript.ending === "interrupted") transcript.ending = "open";
-  return transcript;
+  return transcriptOf(found, events);
 }
 async function read2(services, id, signal) {
   const { query, persistence } = services();
@@ -854,15 +935,22 @@ var HostLogs = class {
   readThroughHost(id) {
     return readThroughHost(this.#services, id, this.#lifetime);
   }
-  /** From memory if the session is open here, else from its file, else through the host. A large file is for the worker. */
-  async digest({ id, file }, worker) {
+  /** From memory if the session is open here, else from its file, else through the host. */
+  async digest({ id, file }, earlier, worker) {
     const open = this.openSessions.unsavedWithId(id);
-    if (!open && file?.known) {
-      const small = await readIfSmall(file.path, id);
-      return small ? digested(small) : worker.run({ name: "digest", path: file.path, sessionId: id });
+    if (open || !file?.known) {
+      const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id));
+      return transcript && digested(transcript);
     }
-    const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id));
-    return transcript && digested(transcript);
+    const small = await readIfSmall(file.path, id);
+    if (small) return digested(small);
+    const known = earlier && { title: earlier.title, movedTo: earlier.movedTo, visited: earlier.visited };
+    const inWorker = await this.#faults.guard(
+      "worker",
+      () => worker.run({ name: "digest", path: file.path, sessionId: id, known })
+    );
+    this.#lifetime.throwIfAborted();
+    return inWorker ?? digested(await readForPointer(file.path, id, known));
   }
   #tolerate(subject, get) {
     try {
@@ -901,7 +989,7 @@ var IndexUpdates = class {
     const final = await atMost(
       SEARCH_WAIT_MS,
       signal,
-      () => this.#refresher.refresh(request, (latest2) => progress = latest2)
+      () => this.#refresher.refresh(request, (latest) => progress = latest)
     );
     return { ...final ?? progress, unfinished: !final };
   }
@@ -922,10 +1010,10 @@ var IndexUpdates = class {
     store.read(() => void 0);
     return store.onDisk ? logs.files()?.root : void 0;
   }
-  async #catchUp(workspaces, asked, onProgress) {
+  async #catchUp(workspaces, unwanted, onProgress) {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs;
-    const skipped = [...asked, ...logs.unsaved().map(({ id }) => id)];
-    await liveIndexer.save(({ header }) => !asked.includes(header.id));
+    const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)];
+    await liveIndexer.save(({ header }) => !unwanted.includes(header.id));
     const behind = await this.#onThisThread.behind(workspaces, skipped);
     const root = this.#rootForWorker();
     if (root && behind.some(({ file }) => file?.known)) {
@@ -947,75 +1035,15 @@ var IndexUpdates = class {
   }
 };
 
-// src/pointer/choose.ts
-var CLOCK_SKEW_MS = 5 * MINUTE;
-var MTIME_GRAIN_MS = 2e3;
-var DISCOVERY_MS = 200;
-var UNDATED_READS = 4;
-var SCOPES = ["workspace", "repository", "global"];
-var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
-function unreadAmong(entries) {
-  const lastKnown = ({ row, log }) => row?.promptAt ?? log.createdAt ?? 0;
-  const undated = entries.filter(({ log }) => log.modifiedAt === void 0).sort((a, b) => lastKnown(b) - lastKnown(a));
-  const likeliest = undated.slice(0, UNDATED_READS);
-  const boundOf = (entry) => entry.log.modifiedAt ?? (likeliest.includes(entry) ? Number.MAX_VALUE : lastKnown(entry));
-  return entries.filter((entry) => !isCurrent(entry)).map((entry) => ({ entry, bound: boundOf(entry) })).sort((a, b) => b.bound - a.bound);
-}
-async function candidatesAmong({ catalogue, digests, here, now, signal }, entries, scope, cwds) {
-  const activityOf = (promptAt) => promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt;
-  const candidates = entries.filter(isCurrent).flatMap((entry) => {
-    const { cwd, promptAt, createdAt } = entry.row;
-    return promptAt !== null && cwds.has(cwd) ? [{ entry, activity: activityOf(promptAt), createdAt }] : [];
-  });
-  let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity);
-  for (const { entry, bound } of unreadAmong(entries)) {
-    if (bound + MTIME_GRAIN_MS < best) break;
-    const digest = await digests.of(entry, signal);
-    const workspace = digest && await catalogue.workspaces.get(digest.cwd);
-    if (!workspace || !inScope(scope, here, workspace)) continue;
-    const activity = activityOf(digest.promptAt);
-    candidates.push({ entry, digest, activity, createdAt: digest.createdAt });
-    best = Math.max(best, activity);
-  }
-  return candidates;
-}
-async function latest(lookup, scope) {
-  const { catalogue, digests, here, self, archived, signal } = lookup;
-  const workspaces = await catalogue.workspaces.inScope(here, scope);
-  const cwds = new Set(workspaces.map(({ cwd }) => cwd));
-  const entries = (await catalogue.scan(workspaces, { signal, hurried: true })).filter(
-    ({ log }) => log.id !== self && !archived.has(log.id)
-  );
-  for (const candidate of (await candidatesAmong(lookup, entries, scope, cwds)).sort(byActivity)) {
-    const digest = candidate.digest ?? await digests.of(candidate.entry, signal);
-    if (digest) return { digest, scope, entries: entries.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) };
-  }
-  return void 0;
-}
-async function choosePrevious(lookup, settings) {
-  const { catalogue, here, now, signal } = lookup;
-  let choice = await latest(lookup, "workspace");
-  if (!choice || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
-    const spellings = async () => (await catalogue.workspaces.inScope(here, "workspace")).length;
-    const known = await spellings();
-    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3));
-    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief));
-    if (await spellings() > known) choice = await latest(lookup, "workspace");
-  }
-  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
-    if (choice) break;
-    await discoverWorkspaces(catalogue, signal);
-    choice = await latest(lookup, scope);
-  }
-  return choice;
-}
+// src/pointer/by-id.ts
+var MAX_CANDIDATES = 10;
 async function findSessions({ catalogue, digests, here, self, signal }, typed) {
   const found = [];
   for (const scope of ["workspace", "global"]) {
     const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), { signal });
     const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed));
     const exact = matches.filter(({ log }) => log.id === typed);
-    for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {
+    for (const entry of (exact.length > 0 ? exact : matches).slice(0, MAX_CANDIDATES)) {
       const digest = await digests.of(entry, signal);
       if (digest) found.push(digest);
     }
@@ -1023,12 +1051,74 @@ async function findSessions({ catalogue, digests, here, self, signal }, typed) {
   }
   return found;
 }
+async function* chainBefore(latest, lookup, history) {
+  const seen = /* @__PURE__ */ new Set([shortId(latest.id)]);
+  for (let digest = latest; digest.pointedTo && seen.size < MAX_CHAIN; ) {
+    const id = digest.pointedTo.shortId;
+    if (seen.has(id) || !mayTakeUp(digest)) return;
+    seen.add(id);
+    const entry = history?.withShortId(id);
+    const [earlier, twin] = entry ? [await history.digestOf(entry, lookup.signal)] : await findSessions(lookup, id);
+    if (!earlier || twin || !takesUp(digest, earlier)) return;
+    yield digest = earlier;
+  }
+}
 
-// src/pointer/pointer.ts
+// src/sessions/git/reflog.ts
 import { stat } from "node:fs/promises";
+import { join as join2 } from "node:path";
+var REFLOG_BYTES = 192 * 1024;
+var ENTRY2 = /^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm;
+var SWITCH = /^checkout: moving from (\S+) to (\S+)$/;
+var RENAME = /^branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/i;
+var DETACHED = /^[0-9a-f]{7,64}$|^HEAD\b|[~^]/;
+function entriesIn(text, current) {
+  const entries = [];
+  const renamed = /* @__PURE__ */ new Map();
+  let branch = current;
+  for (const [, , commit, seconds, message] of [...text.matchAll(ENTRY2)].reverse()) {
+    entries.push({
+      at: Number(seconds) * 1e3 + 999,
+      commit,
+      branch,
+      isCommit: message.startsWith("commit: ")
+    });
+    const [, oldName, newName] = RENAME.exec(message) ?? [];
+    if (oldName && newName) renamed.set(oldName, renamed.get(newName) ?? newName);
+    const left = SWITCH.exec(message)?.[1];
+    if (left) branch = DETACHED.test(left) ? void 0 : renamed.get(left) ?? left;
+  }
+  return entries.reverse();
+}
+async function readReflog(checkout) {
+  const path = join2(checkout.gitDir, "logs", "HEAD");
+  const [head, originHead, text, stats] = await Promise.all([
+    readGitFile(join2(checkout.gitDir, "HEAD")),
+    readGitFile(join2(checkout.commonDir, "refs", "remotes", "origin", "HEAD")),
+    readGitFile(path, REFLOG_BYTES, "end"),
+    stat(path).catch(() => void 0)
+  ]);
+  const branch = /^ref: refs\/heads\/([^.\s]\S*)/.exec(head)?.[1];
+  const named2 = /^ref: refs\/remotes\/origin\/(\S+)/.exec(originHead)?.[1];
+  const entries = entriesIn(text, branch);
+  const last = entries.at(-1);
+  if (last && stats && Math.abs(last.at - 499 - stats.mtimeMs) < 1e3) last.at = stats.mtimeMs;
+  return {
+    checkout,
+    branch,
+    onDefaultBranch: named2 ? branch === named2 : /^(?:main|master)$/.test(branch ?? ""),
+    entries
+  };
+}
+var entryAt = ({ entries }, time) => entries.findLast(({ at }) => at <= time);
+function timesOnBranch({ entries, branch }) {
+  const switches = entries.filter((entry, index) => index === 0 || entry.branch !== entries[index - 1].branch);
+  return switches.flatMap(
+    (entry, index) => entry.branch === branch ? { since: entry.at, until: switches[index + 1]?.at ?? Infinity } : []
+  );
+}
 
 // src/search/related.ts
-var PROMPT_CHARS = 300;
 var MAX_TERMS = 16;
 var CANDIDATES = 8;
 var MIN_COVERAGE = 0.7;
@@ -1036,55 +1126,621 @@ var MIN_RARE_WORDS = 3;
 var MIN_RARE_WORDS_IF_SIGNALLED = 2;
 var RARE_SHARE = 0.1;
 var MIN_LEAD = 1.4;
-var LOOKS_BACK = /\b(?:back to|continue|resume|revisit|pick(?:ing)? up|remember|earlier|again|still|another|last time|left off|did we|we (?:did|had|\w+ed))\b|继续|接着|回到|还记得|之前|上次|那个|还是|还有|还没|[又再]/gi;
-var ASKS_ANEW = /^\W*(?:please )?(?:(?:write|create|add|build|make|set up|implement) an?\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
-var CHORES = /\b(?:let'?s|go(?:ing)?|get|work(?:ed|ing)?|finish|now|need|want|help|look|issue|problem|run|fix|tests?|review|pull request|commit|code|start)\b|看看|看下|讨论|问题|现在|单元测试|测试|提交|代码|修复|运行/gi;
-var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
-function countWords(terms) {
-  const pairs = terms.filter(({ text }) => isPair(text));
-  return terms.length - pairs.length + new Set(pairs.flatMap(({ text }) => [...text])).size / 2;
-}
-function isClear({ matched, document }, terms, total, looksBack) {
-  const matchedChars = [...matched].filter(isPair).join("");
-  const straddles = ({ text }) => isPair(text) && [...text].some((char) => matchedChars.includes(char));
+function isClear({ matched, document }, terms, total, isReturn) {
   const found = terms.filter(({ text }) => matched.has(text));
-  const missed = terms.filter((term) => !matched.has(term.text) && !straddles(term));
+  const missed = terms.filter(({ text }) => !matched.has(text) && !straddles(text, [...matched]));
   const weightOf = (some) => some.reduce((sum, { weight }) => sum + weight, 0);
-  const rare = found.filter(({ text, parts }) => text.length > 1 && parts <= Math.max(3, RARE_SHARE * total));
+  const rare = found.flatMap(
+    ({ text, parts }) => text.length > 1 && parts <= Math.max(3, RARE_SHARE * total) ? text : []
+  );
   const title = new Set(termsOf(document.title));
-  const signalled = looksBack ? rare : rare.filter(({ text }) => title.has(text));
+  const signalled = isReturn ? rare : rare.filter((text) => title.has(text));
   const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED;
   return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
 }
-function clearMatch(index, prompt, eligible, now) {
-  const opening = prompt.slice(0, PROMPT_CHARS);
-  const subject = opening.replace(LOOKS_BACK, " ");
-  const looksBack = subject !== opening;
-  if (!looksBack && ASKS_ANEW.test(opening)) return void 0;
-  const words = queryTerms(subject.replace(CHORES, " ")).slice(0, MAX_TERMS);
-  if (words.length < MIN_RARE_WORDS_IF_SIGNALLED) return void 0;
-  const terms = weigh(index, words);
-  const [best, next] = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id));
-  if (!best || next && best.score < MIN_LEAD * next.score) return void 0;
-  return isClear(best, terms, index.partCount, looksBack) ? best.document : void 0;
+function findRelated(store, cwds, prompt, eligible, now) {
+  const words = subjectOf(prompt).slice(0, MAX_TERMS);
+  if (words.length === 0 || asksAnew(prompt) || !hasFts5()) return { likely: [] };
+  const related = store.snapshot((sql) => {
+    const index = new IndexReader(sql, cwds, "session");
+    const terms = weigh(index, words);
+    const ranked = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id));
+    const [best, next] = ranked;
+    const leads = best && (!next || best.score >= MIN_LEAD * next.score);
+    const clear = leads && isClear(best, terms, index.partCount, looksBack(prompt)) ? best.document.id : void 0;
+    return { likely: ranked.map(({ document }) => document.id), clear };
+  });
+  return related ?? { likely: [] };
 }
-function findRelated({ catalogue, here, prompt, now }, previous, entries) {
-  if (entries.length < 2 || !hasFts5() || !saysSomething(prompt)) return void 0;
-  const ids = new Set(entries.map(({ log }) => log.id));
-  const cwds = /* @__PURE__ */ new Set([here.cwd, ...entries.flatMap(({ row }) => row?.cwd ?? [])]);
-  const match = catalogue.store.snapshot(
-    (sql) => clearMatch(new IndexReader(sql, [...cwds], "session"), prompt, (id) => ids.has(id), now)
+
+// src/pointer/named.ts
+var SHARE_WITH_TITLE = 0.5;
+var SHARE = 0.7;
+var RARE_SHARE2 = 0.15;
+var RARE_WORDS = 3;
+var RARE_WORDS_IF_SIGNALLED = 2;
+var LEAD = 1.4;
+var SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi;
+var sessionNamedById = (prompt, ids) => (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? []).map((typed) => ids.filter((id) => idMatches(id, typed))).find((found) => found.length === 1)?.[0];
+function workWithTicket(prompt, works) {
+  for (const wanted of ticketsIn(prompt)) {
+    const has = (tickets) => tickets.some((ticket) => isSameTicket(ticket, wanted));
+    const all = works.filter(({ sessions }) => sessions.some(({ tickets }) => has(tickets)));
+    const isAbout = ({ sessions, aside }) => !aside && sessions.some(
+      ({ title, opening, tickets }) => has([...ticketsIn(title), ...ticketsIn(opening), ...tickets.slice(0, 1)])
+    );
+    const work = all.find(isAbout) ?? all.find(({ aside }) => !aside) ?? all[0];
+    if (work) return work;
+  }
+  return void 0;
+}
+function matchesOf(prompt, works) {
+  const subject = subjectOf(prompt);
+  const isReturn = looksBack(prompt);
+  const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
+  const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
+  return works.flatMap((work, index) => {
+    const held = overlap(subject, holders[index]);
+    if (held.words === 0) return [];
+    const title = subjectOf(work.title);
+    const ofTitle = overlap(title, (term) => subject.includes(term));
+    const inTitle = overlap(subject, (term) => title.includes(term));
+    const rareHeld = overlap(rare, holders[index]).words;
+    const rareInTitle = overlap(rare, (term) => title.includes(term)).words;
+    const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2;
+    const byTitle = isReturn ? hasMostOfTitle || inTitle.share >= SHARE && (rareInTitle >= 1 || inTitle.words >= 2) : hasMostOfTitle && held.share >= (ofTitle.share === 1 ? SHARE_WITH_TITLE : SHARE);
+    const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED;
+    const by = byTitle ? "title" : held.share >= SHARE && isSpecific ? "subject" : void 0;
+    return [
+      { work, score: held.words + rareHeld + 2 * inTitle.words + rareInTitle, by: asksAnew(prompt) ? void 0 : by }
+    ];
+  });
+}
+function bestMatch(matches) {
+  const top = Math.max(...matches.map(({ score }) => score));
+  const close = matches.filter(({ score }) => LEAD * score >= top);
+  const real = close.filter(({ work }) => !work.aside);
+  const [first, ...others] = real.length > 0 ? real : close;
+  return first?.by ? first : others.find(({ by }) => by === "title");
+}
+
+// src/pointer/recent.ts
+function worksAmong(digests, history) {
+  const byShortId = new Map(digests.map((digest) => [shortId(digest.id), digest]));
+  const chains = digests.filter(({ id }) => !history.isPassedOver(id)).map((digest) => {
+    const chain = [digest];
+    for (; ; ) {
+      const last = chain.at(-1);
+      const earlier = byShortId.get(last.pointedTo?.shortId ?? "");
+      if (!earlier || chain.includes(earlier) || !takesUp(last, earlier)) return chain;
+      chain.push(earlier);
+    }
+  });
+  return Array.from(Map.groupBy(chains, (chain) => chain.at(-1)).values(), ([latest]) => workOf(latest));
+}
+async function glanceAtRecent(history, count, into, signal) {
+  let open = 0;
+  for (const entry of history.likelyLatest()) {
+    const digest = await history.glanceAt(entry);
+    signal.throwIfAborted();
+    if (!digest) continue;
+    into.push(digest);
+    if (!history.isPassedOver(digest.id)) open++;
+    if (open === count || into.length === 2 * count) return;
+  }
+}
+
+// src/pointer/request.ts
+var OPTIONAL_SHARE = 0.7;
+function optional({ catalogue, settings, now, signal }, subject, ms, work) {
+  const left = now + OPTIONAL_SHARE * settings.timeoutMs - Date.now();
+  return atMost(Math.max(1, Math.min(ms, left)), signal, work).catch((error) => {
+    signal.throwIfAborted();
+    return void catalogue.faults.note(subject, error);
+  });
+}
+
+// src/pointer/by-prompt.ts
+var MAX_OLDER = 24;
+var READ_MS3 = 800;
+var hasSubject = (prompt) => subjectOf(prompt).length + ticketsIn(prompt).length > 0;
+function findAmong(prompt, works) {
+  const matches = matchesOf(prompt, works);
+  const ticketed = ticketsIn(prompt).length > 0;
+  const best = ticketed ? { work: workWithTicket(prompt, works), by: "ticket" } : bestMatch(matches);
+  return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches };
+}
+async function withSuccessors({ catalogue }, history, ids) {
+  const digests = [];
+  const queue = new Set(ids);
+  for (const id of queue) {
+    const entry = history.withId(id);
+    const digest = entry && await history.glanceAt(entry);
+    if (!digest) continue;
+    if (digests.push(digest) === MAX_OLDER) break;
+    for (const next of catalogue.store.read((sql) => sessionsPointedTo(sql, shortId(id))) ?? []) queue.add(next);
+  }
+  return digests.sort((a, b) => b.promptAt - a.promptAt);
+}
+async function findAmongOlder(request, history, recent) {
+  const { catalogue, prompt, now } = request;
+  const ticketed = ticketsIn(prompt).flatMap(
+    (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? []
   );
-  return match?.id === previous ? void 0 : match;
+  const mayName = (id) => history.withId(id) !== void 0 && !history.isPassedOver(id);
+  const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now);
+  const isOlder = (id) => !recent.some((digest) => digest.id === id);
+  const older = await withSuccessors(request, history, [...ticketed, ...likely].filter(isOlder));
+  const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history);
+  const found = findAmong(prompt, works);
+  const concerned = works.find(({ sessions }) => sessions.some(({ id }) => id === clear));
+  if (concerned && ticketsIn(prompt).length === 0) found.named ??= { id: concerned.id, by: "subject" };
+  return found;
+}
+async function findByPrompt(request, history, recent) {
+  const { prompt } = request;
+  const id = sessionNamedById(
+    prompt,
+    history.entries.map(({ log }) => log.id)
+  );
+  if (id) return { named: { id, by: "id" }, matches: [] };
+  if (!hasSubject(prompt)) return { matches: [] };
+  const found = await findAmongOlder(request, history, recent);
+  const mayBeUnread = looksBack(prompt) || ticketsIn(prompt).length > 0;
+  if (found.named || !mayBeUnread || !recent.some(({ partial }) => partial)) return found;
+  await optional(request, "recent sessions", READ_MS3, async (signal) => {
+    for (const [index, { id: id2, partial }] of recent.entries()) {
+      if (partial) recent[index] = await history.digestOf(history.withId(id2), signal) ?? recent[index];
+    }
+  });
+  return findAmong(prompt, worksAmong(recent, history));
+}
+
+// src/pointer/history.ts
+var CLOCK_SKEW_MS = 5 * MINUTE;
+var MTIME_GRAIN_MS = 2e3;
+var UNDATED_READS = 4;
+var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
+function unreadAmong(entries) {
+  const lastKnown = ({ row, log }) => row?.promptAt ?? log.createdAt ?? 0;
+  const undated = entries.filter(({ log }) => log.modifiedAt === void 0).sort((a, b) => lastKnown(b) - lastKnown(a));
+  const likeliest = undated.slice(0, UNDATED_READS);
+  const boundOf = (entry) => entry.log.modifiedAt ?? (likeliest.includes(entry) ? Number.MAX_VALUE : lastKnown(entry));
+  return entries.flatMap((entry) => isCurrent(entry) ? [] : { entry, activity: boundOf(entry), createdAt: 0 }).sort(byActivity);
+}
+var History = class _History {
+  /** How far from this workspace it reaches. */
+  scope;
+  cwds;
+  /** Every session in scope but the asker, the archived too. */
+  entries;
+  #lookup;
+  /** Each is sorted latest first. */
+  #known;
+  #unread;
+  #digests = /* @__PURE__ */ new Map();
+  #byShortId;
+  static async of(lookup, scope) {
+    const { catalogue, here, self, signal } = lookup;
+    const workspaces = await catalogue.workspaces.inScope(here, scope);
+    const cwds = new Set(workspaces.map(({ cwd }) => cwd));
+    const entries = await catalogue.scan(workspaces, { signal, hurried: true });
+    const mayServe = ({ log, row }) => log.id !== self && (!row || cwds.has(row.cwd));
+    return new _History(lookup, scope, cwds, entries.filter(mayServe));
+  }
+  constructor(lookup, scope, cwds, entries) {
+    this.#lookup = lookup;
+    this.scope = scope;
+    this.cwds = cwds;
+    this.entries = entries;
+    this.#unread = unreadAmong(entries);
+    this.#known = entries.filter((entry) => isCurrent(entry) && entry.row.promptAt !== null).map((entry) => ({ entry, activity: this.#activityAt(entry.row.promptAt), createdAt: entry.row.createdAt })).sort(byActivity);
+  }
+  /** An archived session is never chosen or listed, though a chain can lead back through it. */
+  isPassedOver(id) {
+    const { archived, handoffWriter } = this.#lookup;
+    return archived.has(id) && shortId(id) !== handoffWriter;
+  }
+  /** The sessions that `wanted` accepts, by their last prompt. A log's mtime bounds that, so most are never read. */
+  async *latestFirst(wanted, signal) {
+    const counts = ({ entry }) => !this.isPassedOver(entry.log.id) && (!wanted || wanted(entry));
+    const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)];
+    for (; ; ) {
+      while (unread[0] && unread[0].activity + MTIME_GRAIN_MS >= (known[0]?.activity ?? -Infinity)) {
+        const { entry } = unread.shift();
+        const digest2 = await this.digestOf(entry, signal);
+        if (!digest2) continue;
+        known.push({ entry, digest: digest2, activity: this.#activityAt(digest2.promptAt), createdAt: digest2.createdAt });
+        known.sort(byActivity);
+      }
+      const next = known.shift();
+      if (!next) return;
+      const digest = next.digest ?? await this.digestOf(next.entry, signal);
+      if (digest) yield digest;
+    }
+  }
+  /** Roughly latest first, with no log read: one that has to be stands where its mtime puts it. */
+  likelyLatest() {
+    return [...this.#known, ...this.#unread].sort(byActivity).map(({ entry }) => entry);
+  }
+  async digestOf(entry, signal = this.#lookup.signal) {
+    if (!this.#digests.has(entry))
+      this.#digests.set(entry, await this.#ifInScope(await this.#lookup.digests.of(entry, signal)));
+    return this.#digests.get(entry);
+  }
+  /** What can be known of a session in a few milliseconds. It may be out of date, or of its start only. */
+  async glanceAt(entry) {
+    const { digests, signal } = this.#lookup;
+    return this.#digests.has(entry) ? this.#digests.get(entry) : this.#ifInScope(await digests.glance(entry, signal));
+  }
+  withId(id) {
+    return this.entries.find(({ log }) => log.id === id);
+  }
+  /** Undefined unless just one session has it. */
+  withShortId(id) {
+    const found = (this.#byShortId ??= Map.groupBy(this.entries, ({ log }) => shortId(log.id))).get(id);
+    return found?.length === 1 ? found[0] : void 0;
+  }
+  #activityAt(promptAt) {
+    return promptAt > this.#lookup.now + CLOCK_SKEW_MS ? -promptAt : promptAt;
+  }
+  /** Different folders can share one log directory. */
+  async #ifInScope(digest) {
+    const { catalogue, here } = this.#lookup;
+    if (!digest || this.cwds.has(digest.cwd)) return digest;
+    const workspace = await catalogue.workspaces.get(digest.cwd);
+    return workspace && inScope(this.scope, here, workspace) ? digest : void 0;
+  }
+};
+
+// src/pointer/scopes.ts
+var DISCOVERY_MS = 200;
+var SCOPES = ["workspace", "repository", "global"];
+async function historyIn(lookup, scope) {
+  const history = await History.of(lookup, scope);
+  return { history, latest: (await history.latestFirst().next()).value };
+}
+async function nearestHistory(lookup, settings) {
+  const { catalogue, here, now, signal } = lookup;
+  if (settings.scope !== "workspace") await catalogue.workspaces.followMove(here);
+  let nearest = await historyIn(lookup, "workspace");
+  if (!nearest.latest || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
+    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3));
+    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief));
+    const spellings = await catalogue.workspaces.inScope(here, "workspace");
+    if (spellings.length > nearest.history.cwds.size) nearest = await historyIn(lookup, "workspace");
+  }
+  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
+    if (nearest.latest) break;
+    await discoverWorkspaces(catalogue, signal);
+    nearest = await historyIn(lookup, scope);
+  }
+  return nearest;
+}
+
+// src/pointer/choose.ts
+var MATCHED_SESSIONS = 24;
+var LISTED_SESSIONS = 8;
+var RECENT_MS = 600;
+var CHAIN_MS = 600;
+var BRANCH_MS = 600;
+async function wholeWork(request, history, latest) {
+  const sessions = [latest];
+  if (latest.pointedTo) {
+    await optional(request, "earlier sessions", CHAIN_MS, async (signal) => {
+      for await (const earlier of chainBefore(latest, { ...request, signal }, history)) sessions.push(earlier);
+    });
+  }
+  return workOf([...sessions]);
+}
+var isRetryOf = ({ opening }, { sessions }) => sessions.some(({ topics }) => overlap(subjectOf(opening), among(topics)).share >= 0.5);
+async function pastAsides(request, history, sessions) {
+  const isAside = ({ id, aside }) => aside !== void 0 && shortId(id) !== request.handoffWriter && !(aside === "unanswered" && request.isInTurn(id));
+  const first = (await sessions(-Infinity).next()).value;
+  const latest = first && await wholeWork(request, history, first);
+  if (!latest || !isAside(latest)) return latest;
+  const since = latest.promptAt - DAY;
+  const unanswered = latest.aside === "unanswered" ? [latest] : [];
+  for await (const digest of sessions(since)) {
+    if (digest.activeAt < since) break;
+    if (digest.id === latest.id) continue;
+    const work = await wholeWork(request, history, digest);
+    if (!isAside(work)) return unanswered.find((each) => !isRetryOf(each, work)) ?? work;
+    if (work.aside === "unanswered") unanswered.push(work);
+  }
+  return unanswered[0] ?? latest;
+}
+var modifiedSince = ({ log }, time) => (log.modifiedAt ?? Infinity) >= time;
+function latestOnBranch(request, history, reflog) {
+  const times = timesOnBranch(reflog);
+  const mayBeOn = (entry) => times.some(({ since, until }) => modifiedSince(entry, since) && (entry.row?.promptAt ?? 0) < until);
+  return optional(
+    request,
+    "branch",
+    BRANCH_MS,
+    (signal) => pastAsides(request, history, async function* (since) {
+      for await (const digest of history.latestFirst(
+        (entry) => modifiedSince(entry, since) && mayBeOn(entry),
+        signal
+      )) {
+        if (!digest.movedTo && entryAt(reflog, digest.activeAt)?.branch === reflog.branch) yield digest;
+      }
+    })
+  );
+}
+async function choose(request, reflog) {
+  const { settings, prompt, use } = request;
+  const { history, latest } = await nearestHistory(request, settings);
+  const isMatched = settings.related && use === void 0;
+  const recent = [];
+  const count = isMatched && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS;
+  await optional(request, "recent sessions", RECENT_MS, (signal) => glanceAtRecent(history, count, recent, signal));
+  const found = isMatched && latest ? await request.catalogue.faults.guard("related session", () => findByPrompt(request, history, recent)) : void 0;
+  const choice = (work2, rule) => work2 && { work: work2, rule, history, latest, recent, matches: found?.matches ?? [] };
+  if (use !== void 0) {
+    const [picked] = await findSessions(request, use);
+    return choice(picked && await wholeWork(request, history, picked), "picked");
+  }
+  const named2 = found?.named && await history.digestOf(history.withId(found.named.id));
+  if (named2) return choice(await wholeWork(request, history, named2), found.named.by);
+  const isOnBranch = reflog?.branch !== void 0 && !reflog.onDefaultBranch && history.scope === "workspace";
+  const onBranch = isOnBranch ? await latestOnBranch(request, history, reflog) : void 0;
+  if (onBranch && (!onBranch.aside || onBranch.aside === "unanswered")) return choice(onBranch, "branch");
+  const work = await pastAsides(
+    request,
+    history,
+    (since) => history.latestFirst((entry) => modifiedSince(entry, since))
+  );
+  return choice(work, work?.id === latest?.id ? history.scope : "pastAsides");
+}
+
+// src/sessions/git/commits.ts
+import { createHash } from "node:crypto";
+import { dirname } from "node:path";
+import { promisify } from "node:util";
+var SAFE_FLAGS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"];
+var SAFE_ENV = { GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+var RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/;
+async function git(folder, args, signal) {
+  const inherited = Object.entries(process.env).filter(([name2]) => !/^GIT_/i.test(name2));
+  const env = { ...Object.fromEntries(inherited), ...SAFE_ENV };
+  const options = { env, signal, cwd: dirname(process.execPath), killSignal: "SIGKILL", windowsHide: true };
+  const run = promisify(process.getBuiltinModule("node:child_process").execFile);
+  try {
+    return (await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], options)).stdout;
+  } catch (error) {
+    if (codeOf(error) === "ABORT_ERR") throw error;
+    return "";
+  }
+}
+async function commitsSince(reflog, time, signal) {
+  const { entries, checkout } = reflog;
+  const then = entryAt(reflog, time);
+  if (then && then.commit === entries.at(-1).commit) return 0;
+  const later = entries.slice(entries.indexOf(then) + 1);
+  if (then && later.every(({ isCommit }) => isCommit)) return later.length;
+  const range = then ? `^${then.commit}` : `--max-age=${Math.ceil(time / 1e3)}`;
+  return Number(await git(checkout.top, ["rev-list", "--count", range, "HEAD", "--"], signal));
+}
+function blobIds(data) {
+  const spellings = [data, Buffer.from(data.toString("latin1").replaceAll("\r\n", "\n"), "latin1")];
+  return spellings.flatMap(
+    (each) => ["sha1", "sha256"].map((hash) => createHash(hash).update(`blob ${each.length}\0`).update(each).digest("hex"))
+  );
+}
+async function commitDates(folder, paths, read3, signal) {
+  const unmodified = /* @__PURE__ */ new Map();
+  const tree = await git(folder, ["ls-tree", "-z", "HEAD", "--", ...paths], signal);
+  for (const [, blob, path] of tree.matchAll(/ blob (\w+)\t([^\0]+)/g)) {
+    if (blobIds(await read3(path)).includes(blob)) unmodified.set(path, blob);
+  }
+  if (unmodified.size === 0) return /* @__PURE__ */ new Map();
+  const flags = [
+    "--no-show-signature",
+    "--no-renames",
+    "--no-color",
+    "--no-abbrev",
+    "--raw",
+    "--root",
+    "-c",
+    "--format=%ct"
+  ];
+  const log = await git(
+    folder,
+    ["log", ...flags, `-${unmodified.size === 1 ? 1 : 500}`, "HEAD", "--", ...unmodified.keys()],
+    signal
+  );
+  const dates = /* @__PURE__ */ new Map();
+  let time = 0;
+  for (const line of log.split("\n")) {
+    const blob = RAW_CHANGE.exec(line)?.[1];
+    if (/^\d+$/.test(line)) time = Number(line) * 1e3;
+    else if (!dates.has(blob)) dates.set(blob, time);
+  }
+  return new Map(log ? Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time]) : []);
+}
+
+// src/pointer/changes.ts
+var GIT_MS = 400;
+var SILENCE_MS = 6 * HOUR;
+var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
+async function gitChanges(request, reflog, { activeAt }) {
+  const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch];
+  if (was && is && was !== is) return { branches: { was, is } };
+  return { commits: await optional(request, "git", GIT_MS, (signal) => commitsSince(reflog, activeAt, signal)) };
+}
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+function runningOf({ catalogue, isInTurn, now }, { id, ending, activeAt }) {
+  if (ending !== "open") return "no";
+  if (isInTurn(id)) return "yes";
+  const pid = catalogue.store.read((sql) => storedJson(sql, "runners", id));
+  if (pid === void 0) return now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
+  return pid !== process.pid && now - activeAt < SILENCE_MS && isAlive(pid) ? "yes" : "no";
+}
+
+// src/pointer/handoff.ts
+import { join as join3 } from "node:path";
+var GRACE_MS = 5 * MINUTE;
+var SOON_AFTER_MS = HOUR;
+var BEST_FIRST = ["fresh", "stale", "unsure", "other"];
+function lastWrite({ path, signature, stated }, sessions) {
+  const writes = sessions.flatMap(
+    ({ id, files }) => files.flatMap(([changed, at]) => changed.toLowerCase() === path.toLowerCase() ? { by: shortId(id), at } : [])
+  );
+  if (signature?.writer) writes.push({ by: signature.writer, at: stated.since });
+  return writes.sort((a, b) => b.at - a.at)[0];
+}
+var isAsWritten = ({ stats }, write) => write !== void 0 && Math.abs(stats.mtimeMs - write.at) <= SAME_MOMENT_MS;
+function wentOnAfter({ activeAt, promptAt, requestAt = 0, files }, time, now) {
+  const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time;
+  const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt);
+  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(requestAt, now) > latest || changedFilesSince;
+}
+function standingOf({ time, dayOnly }, write, work, rivals, now) {
+  const isOwn = work.sessions.some(({ id }) => shortId(id) === write?.by);
+  const isUntouched = write !== void 0 && time <= write.at + GRACE_MS;
+  if (write && !isOwn) return isUntouched ? "other" : "unsure";
+  if (wentOnAfter(work, time, now)) {
+    const predates = !isOwn && time < work.sessions.at(-1).createdAt;
+    const isRivals = rivals.some(({ createdAt, activeAt }) => createdAt <= time && time <= activeAt + SOON_AFTER_MS);
+    return predates && isRivals ? "unsure" : "stale";
+  }
+  if (isUntouched) return "fresh";
+  const later = rivals.filter(({ activeAt }) => activeAt > work.activeAt);
+  const mayBeRivals = later.some(({ createdAt }) => createdAt <= time || time > work.activeAt + SOON_AFTER_MS);
+  return mayBeRivals || dayOnly && time - DAY < work.activeAt ? "unsure" : "fresh";
+}
+async function committed(request, root, files) {
+  const sizes = new Map(files.flatMap(({ path, stats }) => stats.size <= MIB ? [[path, stats.size]] : []));
+  if (sizes.size === 0 || !await checkoutAt(root)) return /* @__PURE__ */ new Map();
+  const read3 = (path) => readStart(join3(root, path), sizes.get(path) ?? 0);
+  return optional(request, "git", GIT_MS, (signal) => commitDates(root, [...sizes.keys()], read3, signal));
+}
+async function chooseHandoff(request, root, { byEntry, problems }, work, others) {
+  const { now, settings } = request;
+  const rivals = others.filter(({ id, aside }) => !aside && !work.sessions.some((session) => session.id === id));
+  const writes = new Map(byEntry.flat().map((file) => [file, lastWrite(file, [...work.sessions, ...rivals])]));
+  const hasOwnTime = ({ stated, signature }) => !!stated && stated.since === stated.until && !signature;
+  const undated = [...writes].flatMap(([file, write]) => isAsWritten(file, write) || hasOwnTime(file) ? [] : file);
+  const commits = await committed(request, root, undated);
+  const handoffs = byEntry.flatMap((files) => {
+    const judged = files.flatMap((file) => {
+      const write = writes.get(file);
+      const date = dateOf(isAsWritten(file, write) ? { stats: file.stats } : file, commits?.get(file.path));
+      if (Math.min(work.activeAt, now) - date.time > Math.max(GRACE_MS, settings.handoffMaxAgeDays * DAY)) {
+        problems.push(HANDOFF_TEXT.tooOld(file.path, settings.handoffMaxAgeDays));
+        return [];
+      }
+      const standing = standingOf(
+        date,
+        write && date.time >= write.at - GRACE_MS ? write : void 0,
+        work,
+        rivals,
+        now
+      );
+      const isDateInDoubt = !commits && undated.includes(file);
+      return [{ path: file.path, ...date, standing: standing === "fresh" && isDateInDoubt ? "unsure" : standing }];
+    });
+    return judged.sort((a, b) => b.time - a.time);
+  });
+  return BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))[0];
+}
+
+// src/pointer/others.ts
+var MAX_OTHERS = 2;
+var RECENT_MS2 = 14 * DAY;
+var MIN_HINT_SCORE = 6;
+function othersOf({ work, history, latest, recent, matches }) {
+  const has = ({ sessions }, id) => sessions.some((session) => session.id === id);
+  const works = worksAmong(recent, history);
+  const isLater = latest !== void 0 && latest.promptAt >= work.promptAt && !has(work, latest.id);
+  const later = isLater ? [works.find(({ id }) => id === latest.id) ?? workOf([latest])] : [];
+  const isOther = ({ id, sessions }) => !history.withId(id)?.unconfirmed && !sessions.some((session) => has(work, session.id));
+  const hint = matches.filter((match) => match.score >= MIN_HINT_SCORE && isOther(match.work)).sort((a, b) => b.score - a.score);
+  const lately = works.filter((each) => isOther(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS2);
+  const ranked = [
+    ...later,
+    ...hint.slice(0, 1).map((match) => match.work),
+    ...lately.filter(({ aside }) => !aside),
+    ...lately.filter(({ aside }) => aside === "question")
+  ];
+  const distinct = ranked.filter(({ id }, index) => ranked.findIndex((other) => other.id === id) === index);
+  return { works: distinct.slice(0, MAX_OTHERS), passedOver: isLater };
+}
+
+// src/pointer/gather.ts
+async function foldersOf({ catalogue: { workspaces } }, { cwd, movedTo }) {
+  const moved = movedTo && await exists(movedTo) ? await workspaces.resolve(movedTo) : void 0;
+  return [moved, await workspaces.get(cwd)].filter((folder) => folder !== void 0);
+}
+async function handoffIn(request, folders, { work, recent }, filesHere, problems) {
+  const { here, settings, now, zone } = request;
+  for (const { cwd, real } of folders) {
+    const isHere = real === here.real;
+    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, { now, zone });
+    if (!files) continue;
+    const others = recent.filter((digest) => isHere ? !digest.movedTo : (digest.movedTo ?? digest.cwd) === cwd);
+    const handoff = await chooseHandoff(request, isHere ? here.cwd : cwd, files, work, others);
+    problems.push(...files.problems);
+    if (handoff) return isHere ? handoff : { ...handoff, path: `${cwd.replace(/[\\/]+$/, "")}/${handoff.path}` };
+  }
+  return void 0;
+}
+async function gather(request, choice, { reflog, handoffs }) {
+  const {
+    catalogue: { faults },
+    here,
+    hasTool,
+    language,
+    now,
+    zone
+  } = request;
+  const { work, rule } = choice;
+  const folders = await foldersOf(request, work);
+  const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : void 0;
+  const problems = [];
+  const [handoff, journal2, git2] = await Promise.all([
+    faults.guard("handoff", () => handoffIn(request, folders, choice, handoffs, problems)),
+    faults.guard("journal", () => countStanding(here.cwd)),
+    reflog && !elsewhere ? gitChanges(request, reflog, work) : void 0
+  ]);
+  const running = runningOf(request, work);
+  const others = othersOf(choice);
+  const picked = rule === "picked";
+  return {
+    facts: { work, picked, running, elsewhere, git: git2, handoff, journal: journal2, others, hasTool, language, now, zone },
+    problems
+  };
 }
 
 // src/pointer/render.ts
-var RELATED_BYTES = 160;
-function handoffSentence({ handoff, zone }, words) {
-  if (!handoff) return "";
-  const path = oneLine(handoff.path);
-  const when = (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone);
-  return (handoff.stale ? words.staleHandoff : words.handoff)(/\s/.test(path) ? JSON.stringify(path) : path, when);
+var OTHERS_BYTES = 160;
+var BRANCH_BYTES = 60;
+var named = (name2) => /[\s"]/.test(oneLine(name2)) ? JSON.stringify(oneLine(name2)) : oneLine(name2);
+function firstLine(facts, words, title) {
+  const { work, picked, running, elsewhere, git: git2, handoff, language, now, zone } = facts;
+  const days = Math.floor((now - work.activeAt) / DAY);
+  const when = [formatTime(work.promptAt, zone), ...days > 0 ? [words.daysAgo(days)] : []];
+  const branch = (name2) => named(clip(name2, BRANCH_BYTES));
+  return [
+    OPENER[language],
+    words.session(words.title(title || words.untitled), when, shortId(work.id)),
+    picked && words.picked,
+    running === "yes" && words.stillRunning,
+    elsewhere && words.folder(JSON.stringify(oneLine(elsewhere))),
+    git2?.branches && words.branches(branch(git2.branches.was), branch(git2.branches.is)),
+    git2?.commits && words.commits(git2.commits),
+    handoff && words.handoff[handoff.standing](
+      named(handoff.path),
+      (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone)
+    )
+  ].filter(Boolean).join("");
 }
 function journalClause({ journal: journal2 }, words) {
   const count = (n) => `${n}${journal2?.partial ? "+" : ""}`;
@@ -1094,34 +1750,36 @@ function journalClause({ journal: journal2 }, words) {
   ].filter(Boolean);
   return counts.length > 0 ? words.journal(counts) : "";
 }
-function relatedClause({ related, zone }, words, maxTitleChars) {
-  if (!related) return "";
-  const line = (title) => words.related(words.title(title), formatDay(related.time, zone), shortId(related.id));
-  return line(clip(clipChars(oneLine(related.title), maxTitleChars), RELATED_BYTES - bytes(line(""))));
+function othersClause({ works }, words, maxTitleChars) {
+  const line = (titles2) => words.others(works.map(({ id }, index) => words.other(words.title(titles2[index] ?? ""), shortId(id))));
+  const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars));
+  const shares = share(
+    titles.map((title) => ({ need: bytes(title), weight: 1 })),
+    OTHERS_BYTES - bytes(line([]))
+  );
+  return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]))) : "";
 }
 function draft(facts, { maxTitleChars }, allowance) {
-  const { digest, handoff, language } = facts;
+  const { work, running, handoff, others, hasTool, language } = facts;
   const words = WORDING[language];
-  const id = shortId(digest.id);
-  const title = clip(clipChars(oneLine(digest.title), maxTitleChars), allowance.title);
-  const head = OPENER[language] + words.session(words.title(title || words.untitled), formatTime(digest.promptAt, facts.zone), id) + (facts.elsewhere ? words.folder(JSON.stringify(oneLine(facts.elsewhere))) : "") + handoffSentence(facts, words);
-  const needsMore = !handoff || handoff.stale;
-  const summary = needsMore ? quoteSummary(digest, words, allowance.summary) : "";
-  const tail2 = needsMore && (!summary || digest.summary?.wentOn) ? quoteTail(digest, words, allowance.tail) : "";
+  const title = clipWords(clipChars(oneLine(work.title), maxTitleChars), allowance.title);
+  const isCovered = handoff?.standing === "fresh" && running !== "yes";
+  const summary = isCovered ? "" : quoteSummary(work, words, allowance.summary);
+  const afterSummary = summary !== "" && work.summary?.age === "current";
+  const tail2 = isCovered ? "" : quoteTail(work, words, allowance.tail, { running, afterSummary });
   const clauses = [
-    summary || tail2 ? facts.hasTool ? words.byTool(id) : words.byMention : "",
+    summary || tail2 ? hasTool ? words.byTool(shortId(work.id)) : words.byMention : "",
     journalClause(facts, words),
-    relatedClause(facts, words, maxTitleChars)
+    others && (others.passedOver || !isCovered) ? othersClause(others, words, maxTitleChars) : ""
   ].slice(0, allowance.clauses);
-  const present = { handoff, summary, tail: tail2 };
   return {
-    text: [head, summary, tail2, ...clauses].filter(Boolean).join("\n"),
-    tiers: Object.keys(present).filter((tier) => present[tier])
+    text: [firstLine(facts, words, title), summary, tail2, ...clauses].filter(Boolean).join("\n"),
+    quoted: [...summary ? ["summary"] : [], ...tail2 ? ["tail"] : []]
   };
 }
 function render(facts, settings) {
   const { summaryBytes, tailBytes, maxBytes } = settings;
-  const allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.digest.title) };
+  const allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.work.title) };
   let rendered = draft(facts, settings, allowance);
   const fits = () => bytes(rendered.text) <= maxBytes;
   for (const part of ["clauses", "summary", "tail", "title"]) {
@@ -1144,58 +1802,43 @@ function render(facts, settings) {
 
 // src/pointer/pointer.ts
 var MAX_PROBLEMS = 8;
-async function choose(request) {
-  if (request.use === void 0) return choosePrevious(request, request.settings);
-  const [digest] = await findSessions(request, request.use);
-  return digest && { digest, scope: "picked", entries: [] };
-}
-async function foldersOf({ catalogue: { workspaces } }, { cwd, movedTo }) {
-  const moved = movedTo && await stat(movedTo).catch(() => void 0) ? await workspaces.resolve(movedTo) : void 0;
-  return [moved, await workspaces.get(cwd)].filter((folder) => folder !== void 0);
-}
-async function handoffIn(folders, { here, settings, now, zone }, { promptAt }) {
-  const problems = [];
-  for (const { cwd, real } of folders) {
-    const { handoff, problems: own } = await findHandoff(cwd, promptAt, settings, { now, zone });
-    problems.push(...own);
-    if (!handoff) continue;
-    const path = real === here.real ? handoff.path : `${cwd.replace(/[\\/]+$/, "")}/${handoff.path}`;
-    return { handoff: { ...handoff, path }, problems };
-  }
-  return { handoff: void 0, problems };
+async function surroundingsOf({
+  catalogue: { faults },
+  here,
+  settings,
+  now,
+  zone
+}) {
+  const [reflog, handoffs] = await Promise.all([
+    faults.guard("git", async () => {
+      const checkout = here.repository === null ? void 0 : await checkoutAt(here.real);
+      return checkout && readReflog(checkout);
+    }),
+    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }))
+  ]);
+  return { reflog, handoffs };
 }
 async function makePointer(request) {
-  const { catalogue, here, settings, hasTool, language, zone } = request;
-  const { faults } = catalogue;
-  const choice = await choose(request);
-  if (!choice) {
-    const none = WHY.noSession;
-    return { why: [request.use ? WHY.pickGone : none] };
-  }
-  const { digest, scope, entries } = choice;
-  const folders = await foldersOf(request, digest);
-  const [found, journal2, related] = await Promise.all([
-    faults.guard("handoff", () => handoffIn(folders, request, digest)),
-    faults.guard("journal", () => countStanding(here.cwd)),
-    faults.guard("related session", () => settings.related ? findRelated(request, digest.id, entries) : void 0)
-  ]);
-  const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : void 0;
-  const facts = { digest, elsewhere, handoff: found?.handoff, journal: journal2, related };
-  const rendered = render({ ...facts, hasTool, language, zone }, settings);
-  if (!rendered) {
-    const { maxBytes } = settings;
-    return {
-      why: [WHY.overMaxBytes(maxBytes)]
-    };
-  }
-  const id = shortId(digest.id);
+  const { settings, use } = request;
+  const surroundings = await surroundingsOf(request);
+  const handoffWriter = surroundings.handoffs?.byEntry.flat().find(({ signature }) => signature)?.signature.writer;
+  const choice = await choose({ ...request, handoffWriter }, surroundings.reflog);
+  if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] };
+  const { facts, problems } = await gather(request, choice, surroundings);
+  const rendered = render(facts, settings);
+  if (!rendered) return { why: [WHY.overMaxBytes(settings.maxBytes)] };
+  const { work, rule } = choice;
+  const earlier = work.sessions.slice(1).map(({ id }) => shortId(id));
   return {
-    pointer: { text: rendered.text, digest },
+    pointer: { text: rendered.text, work },
     why: [
-      WHY.session(id, WHY[scope]),
-      ...(rendered.tiers.length > 0 ? rendered.tiers : ["bare"]).map((tier) => WHY[tier]),
-      ...digest.partial ? [WHY.partial] : [],
-      ...(found?.problems ?? []).slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
+      WHY.session(shortId(work.id), WHY.rules[rule]),
+      ...earlier.length > 0 ? [WHY.chain(earlier[0], earlier.length)] : [],
+      ...facts.handoff ? [WHY.handoff[facts.handoff.standing]] : [],
+      ...rendered.quoted.map((tier) => WHY[tier]),
+      ...facts.handoff || rendered.quoted.length > 0 ? [] : [WHY.bare],
+      ...work.partial ? [WHY.partial] : [],
+      ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
     ]
   };
 }
@@ -1212,18 +1855,26 @@ var Pointers = class {
     this.#needs = needs;
     needs.lifetime.addEventListener("abort", () => clearTimeout(this.#prepareTimer));
   }
-  /** It never rejects, and never outlasts `timeoutMs`. */
-  async for(session, opening, cancel) {
-    const { settings, catalogue, choices, seesRecallTool } = this.#needs;
+  /** It never rejects, and ends `timeoutMs` after `since` at the latest. */
+  async for(session, opening, cancel, since = Date.now()) {
+    const { settings, catalogue, choices, seesRecallTool, isInTurn } = this.#needs;
     const { off, use } = choices.get(session.header.id);
     if (off) return because(WHY.turnedOff);
     if (!session.header.cwd) return because(WHY.noWorkspace);
     try {
       const outcome = await this.#look(
         session,
-        settings.timeoutMs,
+        since + settings.timeoutMs - Date.now(),
         cancel,
-        (lookup) => makePointer({ ...lookup, ...opening, settings, use, hasTool: seesRecallTool(session) })
+        (lookup) => makePointer({
+          ...lookup,
+          now: since,
+          ...opening,
+          settings,
+          use,
+          isInTurn,
+          hasTool: seesRecallTool(session) && hasFts5()
+        })
       );
       return outcome ?? because(WHY.excluded);
     } catch (error) {
@@ -1236,12 +1887,20 @@ var Pointers = class {
   async sessionsNamed(session, typed, cancel) {
     return await this.#look(session, FIND_MS, cancel, (lookup) => findSessions(lookup, typed)) ?? [];
   }
+  /** The session that a chat's pointer named and those that it goes on with, wherever they ran. */
+  async chainOf(session, shortId2, cancel) {
+    const chain = await this.#look(session, FIND_MS, cancel, async (lookup) => {
+      const [named2] = await findSessions(lookup, shortId2);
+      return named2 && [named2, ...await Array.fromAsync(chainBefore(named2, lookup))];
+    });
+    return chain ?? [];
+  }
   /** Reads what a new chat's pointer will need, while its first prompt is being typed. */
   prepare(session, isStillBlank) {
     const { settings, catalogue, lifetime } = this.#needs;
     const prepare = async () => {
       if (!isStillBlank()) return;
-      await this.#look(session, PREPARE_MS, lifetime, (lookup) => choosePrevious(lookup, settings));
+      await this.#look(session, PREPARE_MS, lifetime, (lookup) => nearestHistory(lookup, settings));
       for (const load2 of [
         () => formatTime(0, "UTC"),
         () => clipChars("éé", 1),
@@ -1291,7 +1950,7 @@ async function pointerState(commands, chat, draft2) {
   const language = chat.settings.language === "auto" ? auto : chat.settings.language;
   const pointer = (await commands.preview({ ...chat, language }, draft2))?.pointer;
   if (!pointer) return void 0;
-  const { id, title, promptAt } = pointer.digest;
+  const { id, title, promptAt } = pointer.work;
   return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) };
 }
 function rpcMethods({ pointer, notes, choices, replies, agentNotes, archived }) {
@@ -1384,14 +2043,15 @@ function registerRpc(dsh, { methods, commandNames, chats, faults }) {
 // src/plugin/session-events.ts
 function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes }) {
   const safely = (work) => void faults.guard("session event", work);
-  const isBlank = (session) => !openSessions.isInTurn(session) && !openSessions.transcriptIfShown(session)?.started;
+  const isBlank = (session) => !openSessions.isInTurn(session.header.id) && !openSessions.transcriptIfShown(session)?.started;
   dsh.on("session/event", (session, event) => {
     if (event?.type === "assistant/chunk") return;
     safely(async () => {
       openSessions.observe(session, event);
       agentNotes.observe(session, event);
-      if (!openSessions.isInTurn(session)) liveIndexer.schedule();
+      if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule();
       if (event.type === "user/message") await choices.spend(session.header.id, event.data);
+      if (event.type === "step/start" && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session);
     });
   });
   dsh.on(
@@ -1464,49 +2124,6 @@ ${publishable(text, full ? Infinity : MESSAGE_CHARS)}`);
   return sections.flatMap(([heading, body]) => body ? `## ${heading}
 
 ${body}` : []).join("\n\n");
-}
-
-// src/notes/handoff/write.ts
-import { createHash } from "node:crypto";
-import { mkdir } from "node:fs/promises";
-var HANDOFF = ".dsh/handoff.md";
-var MAX_HANDOFF_BYTES = 4 * MIB;
-var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\n((?:(?!<!-- session-continuity )[^])*?)\n<!-- \/session-continuity -->\n*/g;
-var sealOf = (session, text) => createHash("sha256").update(`${session}
-${text}`).digest("hex").slice(0, 16);
-async function writeHandoff(folder, draft2, clock) {
-  assertWritable(folder);
-  const path = await inside(folder.root, HANDOFF);
-  await mkdir(await inside(folder.root, ".dsh"), { recursive: true });
-  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
-    const data = await readWhole(path, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
-    if (!isUnicode(data)) {
-      throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
-    }
-    const { head, body } = withField(decode(data), "updated", new Date(clock.now).toISOString());
-    const isOurs = (seal, text2) => seal === sealOf(draft2.session, text2);
-    const earlier = body.replace(SECTION, (whole, seal, text2) => isOurs(seal, text2) ? "" : whole);
-    const when = formatTime(clock.now, clock.zone);
-    const note = draft2.note && `**${when}** ${redact(draft2.note)}
-
-`;
-    const section = redact(`# ${draft2.title} (${when})
-
-${draft2.body}`).replace(
-      /<!--(?= \/?session-continuity)/g,
-      "<! --"
-    );
-    const sealed = `<!-- session-continuity ${sealOf(draft2.replaceable ? draft2.session : "", section)} -->
-${section}
-<!-- /session-continuity -->
-`;
-    const text = `${head}
-${note}${sealed}${earlier.trim() ? `
-${earlier.replace(/^\n+/, "")}` : ""}`;
-    assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES);
-    await writeAtomically(path, text);
-    return earlier.trim() !== "";
-  });
 }
 
 // src/commands/handoff.ts
@@ -1803,7 +2420,9 @@ async function recall2(chat, args) {
   const mark = TOOL.untrusted[chat.language];
   if (!id) return `${mark}
 ${resultsText(await searchFor(chat, words, HITS), chat)}`;
-  const result = await read(chat, { id, words, page, pageBytes: PAGE_BYTES });
+  const pointed = await chat.pointedSession(id);
+  const reader = pointed ? { ...chat, here: pointed.workspace } : chat;
+  const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES });
   const more = TOOL.more(page + 1)[chat.language];
   return `${mark}
 ${result.text}${result.more ? more : ""}`;
@@ -1923,7 +2542,10 @@ function start(dsh, settings) {
   const archived = () => logs.archived();
   const catalogue = new Catalogue(store, workspaces, logs, faults);
   const worker = new WorkerClient({ exclude: settings.exclude, storePath: storePath() }, faults, lifetime);
-  const digests = new Digests(catalogue, (log) => logs.digest(log, worker));
+  const digests = new Digests(catalogue, {
+    read: (log, known) => logs.digest(log, known, worker),
+    glance: async (id, { path }) => digested(await readGlance(path, id))
+  });
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get("sessions")?.flush?.(session));
   const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime });
   const recall3 = new Recall(
@@ -1942,9 +2564,21 @@ function start(dsh, settings) {
     await atMost(LAST_WRITES_MS, void 0, () => Promise.allSettled(writes));
     store.close();
   });
-  const chats = new Chats({ dsh, settings, faults, workspaces, recall: recall3, logs });
+  const chainOf = (...asked) => pointers.chainOf(...asked);
+  const chats = new Chats({ dsh, settings, faults, workspaces, recall: recall3, logs, chainOf });
   const seesRecallTool = registerTools(dsh, settings.tools, chats, faults);
-  const pointers = new Pointers({ settings, catalogue, digests, choices, upkeep, archived, seesRecallTool, lifetime });
+  const isInTurn = (id) => openSessions.isInTurn(id);
+  const pointers = new Pointers({
+    settings,
+    catalogue,
+    digests,
+    choices,
+    upkeep,
+    archived,
+    seesRecallTool,
+    isInTurn,
+    lifetime
+  });
   const hook = { settings, faults, pointers, openSessions, choices, reports, debug };
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
   watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes });

@@ -9,8 +9,8 @@ import {
   logsUnder,
   messageOf,
   obeyStopGuard,
-  readEnds
-} from "./chunk-WBBRHZMF.js";
+  readForPointer
+} from "./chunk-FRWOVTOX.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
@@ -32,7 +32,7 @@ async function perform(job, id) {
   if (job.name === "sweep") return indexerOf(job.root).sweep();
   if (job.name === "catchUp")
     return indexerOf(job.root).catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }));
-  return digested(await readEnds(job.path, job.sessionId));
+  return digested(await readForPointer(job.path, job.sessionId, job.known));
 }
 parentPort.on("message", ({ id, job }) => {
   perform(job, id).then(

@@ -40,9 +40,14 @@ export const DEFAULTS: Settings = {
     'docs/HANDOFF.md',
     '.claude/handoff.md',
     '.agents/HANDOFF.md',
+    'docs/交接文档.md',
+    '.agent/handoff.md',
+    'docs/agents/handoff.md',
+    'docs/session/SESSION_HANDOFF.md',
     '.dsh-handoff/*.md',
     'handoff/*.md',
     'handoffs/*.md',
+    'handover/*.md',
   ],
   handoffMaxAgeDays: 30,
   maxTitleChars: 48,
@@ -161,6 +166,17 @@ function nearestKey(unknown: string): { key: keyof Settings; close: boolean } {
   return { key, close: distance(key) <= 3 }
 }
 
+/** One bad entry costs only itself. If all are bad, the whole value is. */
+function usablePaths(value: unknown, warnings: string[]): unknown {
+  const isUsable = (entry: unknown): boolean => READERS.handoffPaths.read([entry]) !== undefined
+  if (!Array.isArray(value) || !value.some(isUsable)) return value
+  for (const entry of value.filter((each) => !isUsable(each)))
+    warnings.push(
+      `${CONFIG.badValue('handoffPaths', READERS.handoffPaths.expected, show(entry))}; ${CONFIG.ignoredEntry}`,
+    )
+  return value.filter(isUsable)
+}
+
 export function readSettings(config: unknown): { settings: Settings; warnings: string[] } {
   const given: Partial<Settings> = {}
   const warnings: string[] = []
@@ -184,7 +200,7 @@ export function readSettings(config: unknown): { settings: Settings; warnings: s
       const privacy = nested || (nearest.close && isPrivacyKey(nearest.key))
       warn(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored)
     } else if (value != null || key === 'enabled') {
-      const read = READERS[key].read(value)
+      const read = READERS[key].read(key === 'handoffPaths' ? usablePaths(value, warnings) : value)
       if (read !== undefined) Object.assign(given, { [key]: read })
       else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault)
     }

@@ -4,6 +4,7 @@ import { readdir } from 'node:fs/promises'
 import { join, posix } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { causeOf, type Phrase } from '../messages/phrase.ts'
+import { messageOf } from '../platform/errors.ts'
 import { library } from '../platform/libraries.ts'
 import { inside } from './inside.ts'
 import { isGlob } from './paths.ts'
@@ -38,7 +39,14 @@ export class Finder {
   }
 
   /** The non-empty regular files inside the workspace that match, last modified first. */
-  async find(pattern: string): Promise<FoundFile[]> {
+  find(pattern: string): Promise<FoundFile[]> {
+    // One pattern that cannot be used must not cost the others.
+    return this.#find(pattern).catch(
+      (error: unknown) => (this.problems.push(FILES.badPattern(pattern, messageOf(error))), []),
+    )
+  }
+
+  async #find(pattern: string): Promise<FoundFile[]> {
     const names = posix.normalize(pattern).split('/')
     const paths = new Set(await this.#spellings(names))
     const fixed = names.findIndex(isGlob)

@@ -13,6 +13,8 @@ function ifMissing(error: unknown): undefined {
   if (codeOf(error) !== 'ENOENT') throw error
 }
 
+export const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false)
+
 export const namesIn = async (folder: string): Promise<string[]> => (await readdir(folder).catch(ifMissing)) ?? []
 
 /** Undefined if there is no such file. */

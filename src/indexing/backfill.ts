@@ -1,4 +1,5 @@
 /** Indexes logs that the index is behind on: newest first, and a large one a stretch at a time. */
+import { dirname } from 'node:path'
 import { MIB } from '../files/read.ts'
 import { readStretch } from '../logs/read.ts'
 import type { Progress } from '../search/recall.ts'
@@ -92,7 +93,8 @@ export class Backfill {
     const failure = this.#unreadable.get(id)
     if (failure?.revision === revision && performance.now() < failure.retryAt) return 'unreadable'
     // Another caller, or another process, may have done it since the scan.
-    if (catalogue.store.read((sql) => isIndexedAt(sql, id, revision))) return 'done'
+    if (log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname(dirname(log.file!.path)), id, revision)))
+      return 'done'
 
     let stretch: Stretch | undefined
     try {

@@ -11,7 +11,7 @@ export const LARGE_BATCH_BYTES = 256_000
 /** The store is locked or unusable. It has noted why. */
 export class NotStored extends Error {}
 
-/** It adds the keys of the parts that it makes to `added`. */
+/** A change lists its new parts in `added`, so that their terms are indexed in one go. */
 type Change = (sql: Sql, added: number[]) => unknown
 
 export class Batch {

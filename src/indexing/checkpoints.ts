@@ -3,7 +3,7 @@
  * grown is read from its last checkpoint only. A checkpoint holds little text, all of it redacted.
  */
 import { canReadFrom, type LogPosition, readHead } from '../logs/read.ts'
-import { keyMessages } from '../sessions/digest.ts'
+import { keyMessages } from '../sessions/key-messages.ts'
 import type { LogFileInfo } from '../sessions/log-source.ts'
 import { publishable } from '../sessions/publishable.ts'
 import type { FileCall, Transcript } from '../sessions/transcript.ts'
@@ -42,8 +42,18 @@ export function storableCheckpoint(
   { transcript, offset, resume }: Checkpoint,
   { title }: Digest,
 ): StoredCheckpoint {
-  const { header, said, dropped, files, todos, fileCalls, openTodos, goal } = transcript
-  const { turn, ending, started, outsiders, lastAuthor, movedTo } = transcript
+  const {
+    said,
+    dropped,
+    files,
+    todos,
+    fileCalls,
+    openTodos,
+    goal,
+    pointer: _pointer,
+    zone: _zone,
+    ...facts
+  } = transcript
   const pending = resume.message - dropped
   const key = new Set([said[0], ...Object.values(keyMessages(said))])
   const kept = said.filter((message, index) => index >= pending || key.has(message))
@@ -52,17 +62,12 @@ export function storableCheckpoint(
     offset,
     resume,
     transcript: {
-      header,
-      turn,
-      ending,
-      started,
-      outsiders,
-      lastAuthor,
-      movedTo,
+      ...facts,
       title: transcript.title && title,
       said: kept.map((message) => ({ ...message, text: safe(message.text) })),
       dropped: dropped + said.length - kept.length,
       openTodos: openTodos.map(safe),
+      modelsObjective: facts.modelsObjective && safe(facts.modelsObjective),
       goal: goal && { ...goal, objective: safe(goal.objective) },
     },
     files: safeKeys(files),

@@ -1,5 +1,5 @@
 /** Puts a document into the search index. */
-import { termsOf } from '../search/terms.ts'
+import { termsOf } from '../text/terms.ts'
 import { finishDocument, type PartRow, saveParts } from '../store/documents.ts'
 import type { IndexedDocument, Passage, Workspace } from '../store/rows.ts'
 import type { Batch } from './batch.ts'

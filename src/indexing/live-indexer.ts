@@ -5,7 +5,7 @@ import { hasFts5 } from '../platform/sqlite.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import { digestOf } from '../sessions/digest.ts'
 import { emptyTranscript } from '../sessions/transcript.ts'
-import { saveSession } from '../store/sessions.ts'
+import { saveJson, saveSession } from '../store/sessions.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
 import type { OpenSessions } from './open-sessions.ts'
 import { putSession, resumePointOf } from './sessions.ts'
@@ -33,8 +33,15 @@ export class LiveIndexer {
     if (this.#stopped) return
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined
-      void this.save((session) => !this.#openSessions.isInTurn(session))
+      void this.save((session) => !this.#openSessions.isInTurn(session.header.id))
     }, SETTLE_MS).unref()
+  }
+
+  /** Lets another process tell a turn that is running from one that died with its process. */
+  async noteRunner({ header: { id, cwd, origin } }: Session): Promise<void> {
+    const { store, workspaces } = this.#catalogue
+    if (cwd && !origin && (await workspaces.get(cwd)))
+      await store.write((sql) => saveJson(sql, 'runners', id, process.pid))
   }
 
   /** Saves what is unsaved, even in mid-turn. What an exit cuts short is read from the log next time. */

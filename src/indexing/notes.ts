@@ -4,7 +4,8 @@ import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import { Finder } from '../files/find.ts'
 import { MIB, readStart, revisionOf } from '../files/read.ts'
-import { dateHandoff } from '../notes/handoff/find.ts'
+import { dateOf } from '../notes/handoff/dates.ts'
+import { readHandoff } from '../notes/handoff/find.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { states } from '../notes/journal/standing.ts'
@@ -46,9 +47,9 @@ async function handoffs(root: string, { handoffPaths }: Settings, clock: Clock):
     id: file.path,
     revision: revisionOf(file.stats),
     async load() {
-      const dated = await dateHandoff(file, clock, [])
+      const dated = await readHandoff(file, clock, [])
       const text = dated && (await bodyOf(file.real, file.stats.size))
-      return dated && { title: /^#+ +(.+)/m.exec(text!)?.[1] ?? file.path, time: dated.time, text: text! }
+      return dated && { title: /^#+ +(.+)/m.exec(text!)?.[1] ?? file.path, time: dateOf(dated).time, text: text! }
     },
   }))
 }

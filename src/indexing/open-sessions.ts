@@ -72,7 +72,7 @@ export class OpenSessions {
     return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id))
   }
 
-  isInTurn(session: Session): boolean {
-    return this.#inTurn.has(session.header.id)
+  isInTurn(id: string): boolean {
+    return this.#inTurn.has(id)
   }
 }

@@ -2,6 +2,7 @@
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Faults } from '../faults.ts'
+import type { KnownFacts } from '../logs/read.ts'
 import { newStopGuard, prepareToStop } from '../platform/stop-guard.ts'
 import type { Progress } from '../search/recall.ts'
 import type { DigestedLog } from '../sessions/digest.ts'
@@ -20,7 +21,7 @@ export interface WorkerSetup {
 }
 
 export type WorkerJob =
-  | { name: 'digest'; path: string; sessionId: string }
+  | { name: 'digest'; path: string; sessionId: string; known: KnownFacts | undefined }
   | { name: 'catchUp'; root: string; workspaces: readonly Workspace[]; skipped: readonly string[] }
   | { name: 'sweep'; root: string }
 

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { Faults } from '../faults.ts'
 import { logsUnder } from '../logs/layout.ts'
-import { readEnds } from '../logs/read.ts'
+import { readForPointer } from '../logs/read.ts'
 import { messageOf } from '../platform/errors.ts'
 import { obeyStopGuard, type StopGuard } from '../platform/stop-guard.ts'
 import { Catalogue } from '../sessions/catalogue.ts'
@@ -34,7 +34,7 @@ async function perform(job: WorkerJob, id: number): Promise<WorkerResults[keyof 
   if (job.name === 'sweep') return indexerOf(job.root).sweep()
   if (job.name === 'catchUp')
     return indexerOf(job.root).catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }))
-  return digested(await readEnds(job.path, job.sessionId))
+  return digested(await readForPointer(job.path, job.sessionId, job.known))
 }
 
 parentPort!.on('message', ({ id, job }: { id: number; job: WorkerJob }) => {

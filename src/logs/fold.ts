@@ -4,30 +4,49 @@
  * It relies on the events in HANDLERS, checked against DSH 0.1.0-rc.8 and upstream's recorded logs of formats 2 to 4.
  * Any other event, or any other shape, is passed over.
  */
-import { OPENER } from '../messages/pointer.ts'
-import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
+import { namedIn, OPENER } from '../messages/pointer.ts'
+import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { emptyTranscript, type Header, type Said, type Transcript } from '../sessions/transcript.ts'
+import { publishable } from '../sessions/publishable.ts'
+import { OPENING_CHARS } from '../sessions/prompt-kinds.ts'
+import { ticketsIn } from '../sessions/tickets.ts'
+import { endingOf } from './endings.ts'
 import { fileCallOf, filesChangedBy } from './changed-files.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
 
 /** The last instant that formats as a four-digit year. */
 const MAX_TIME = 253_402_000_000_000
+const MAX_TICKETS = 20
 
 type EventHandler = (transcript: Transcript, data: Fields, at: number) => void
 
 function say(transcript: Transcript, role: Said['role'], text: string, at: number): void {
   transcript.started = true
   // A prompt with only an image is still activity.
-  if (role === 'user' || /\S/.test(text)) transcript.said.push({ at, role, text })
+  if (role !== 'user' && !/\S/.test(text)) return
+  transcript.said.push({ at, role, text })
+  transcript.sinceSummary = role === 'summary' ? 0 : transcript.sinceSummary + 1
+  // A secret could be shaped like a ticket, but few prompts have either, and redaction costs time.
+  if (role === 'user' && ticketsIn(text).length > 0) {
+    const named = ticketsIn(publishable(text, 2 * OPENING_CHARS))
+    transcript.tickets = [...new Set([...named, ...transcript.tickets])].slice(0, MAX_TICKETS)
+  }
+}
+
+function change(transcript: Transcript, paths: readonly string[], at: number): void {
+  for (const path of paths) transcript.files.set(path, at)
+  transcript.sinceSummary += paths.length
 }
 
 /** Only the first round for an objective is a prompt: the user asked once. */
 function goalRound(transcript: Transcript, text: string, at: number): void {
   const { goal } = transcript
   const objective = objectiveIn(text) ?? goal?.objective ?? text
-  if (goal?.objective !== objective || !goal.counted) say(transcript, 'user', objective, at)
-  transcript.goal = { objective, counted: true }
+  const isOwners = objective !== transcript.modelsObjective
+  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, 'user', objective, at)
+  if (isOwners) transcript.lastAuthor = 'owner'
+  if (transcript.lastAuthor !== 'outsider') transcript.goal = { objective, active: true, counted: true }
 }
 
 const userMessage: EventHandler = (transcript, { source, content }, at) => {
@@ -41,13 +60,23 @@ const userMessage: EventHandler = (transcript, { source, content }, at) => {
     else say(transcript, 'user', text, at)
     if (typeof clientTimeZone === 'string') transcript.zone = clientTimeZone
   } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
-    if (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh)) transcript.pointer = text
+    if (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh)) {
+      transcript.pointer = text
+      transcript.pointedTo = namedIn(text)
+    }
     transcript.started = true
   }
-  if (author) transcript.lastAuthor = author
+  if (author && kind !== 'goal') transcript.lastAuthor = author
 }
 
-const toolResult: EventHandler = ({ files, fileCalls }, { message, error }, at) => {
+function noteModelsGoal(transcript: Transcript, { name, arguments: raw }: Fields): void {
+  if (name !== 'create_goal' && name !== 'update_goal') return
+  const { objective } = fieldsOf(typeof raw === 'string' ? parseJson(raw) : raw)
+  if (typeof objective === 'string') transcript.modelsObjective = objective.trim()
+}
+
+const toolResult: EventHandler = (transcript, { message, error }, at) => {
+  const { fileCalls } = transcript
   const { source, toolCallId, content } = fieldsOf(message)
   const callId = String(fieldsOf(source).callId ?? toolCallId)
   const call = fileCalls.get(callId)
@@ -55,46 +84,50 @@ const toolResult: EventHandler = ({ files, fileCalls }, { message, error }, at) 
   fileCalls.delete(callId)
   // Before format 4 the result is a block inside the message.
   const result = itemsOf(content).find(({ type }) => type === 'tool-result') ?? fieldsOf(message)
-  for (const path of filesChangedBy(call, error ? { ...result, isError: true } : result)) files.set(path, at)
+  change(transcript, filesChangedBy(call, error ? { ...result, isError: true } : result), at)
 }
 
 /** A call from code mode, with its result in the same event. */
-const codeDispatch: EventHandler = ({ files }, data, at) => {
+const codeDispatch: EventHandler = (transcript, data, at) => {
+  noteModelsGoal(transcript, data)
   const call = fileCallOf(data)
-  for (const path of call ? filesChangedBy(call, data) : []) files.set(path, at)
+  if (call) change(transcript, filesChangedBy(call, data), at)
 }
 
 const move: EventHandler = (transcript, { cwd }) => {
-  if (typeof cwd === 'string') transcript.movedTo = cwd === transcript.header.cwd ? undefined : cwd
+  if (typeof cwd !== 'string') return
+  transcript.movedTo = cwd === transcript.header.cwd ? undefined : cwd
+  if (transcript.movedTo && !transcript.visited.includes(cwd)) transcript.visited.push(cwd)
 }
 
 const HANDLERS = new Map<unknown, EventHandler>(
   Object.entries<EventHandler>({
     'user/message': userMessage,
-    'assistant/message'(transcript, { message }, at) {
-      // Quoted after the owner's last prompt, an answer to somebody else would mislead.
-      if (transcript.lastAuthor !== 'outsider') say(transcript, 'assistant', textOf(fieldsOf(message).content), at)
-    },
+    'assistant/message': (transcript, { message }, at) =>
+      say(transcript, 'assistant', textOf(fieldsOf(message).content), at),
     'compaction/summary': (transcript, { summary }, at) => say(transcript, 'summary', textOf(summary), at),
     'session/title'(transcript, { title }) {
       if (typeof title === 'string') transcript.title = title
     },
     'goal/change'(transcript, { goal }) {
       const { objective, phase } = fieldsOf(goal)
-      if (typeof objective !== 'string' || phase === 'complete') transcript.goal = undefined
-      else if (objective !== transcript.goal?.objective) transcript.goal = { objective, counted: false }
+      const counted = transcript.goal?.objective === objective && transcript.goal?.counted === true
+      const stands = typeof objective === 'string' && phase !== 'complete'
+      transcript.goal = stands ? { objective, active: phase === 'active', counted } : undefined
     },
     'todo/write'(transcript, { todos }, at) {
       transcript.openTodos = []
+      transcript.wroteTodos = true
       for (const { content, status } of itemsOf(todos)) {
         if (typeof content !== 'string') continue
         transcript.todos.set(content, at)
         if (status === 'pending' || status === 'in_progress') transcript.openTodos.push(content)
       }
     },
-    'tool/call'({ fileCalls }, data) {
+    'tool/call'(transcript, data) {
+      noteModelsGoal(transcript, data)
       const call = fileCallOf(data)
-      if (call) fileCalls.set(String(data.callId), call)
+      if (call) transcript.fileCalls.set(String(data.callId), call)
     },
     'tool/result': toolResult,
     'tool/code-dispatch': codeDispatch,
@@ -102,14 +135,17 @@ const HANDLERS = new Map<unknown, EventHandler>(
     'working-directory/change': move,
     'workspace-root/change': move,
     'turn/start'(transcript) {
-      transcript.ending = 'open'
+      transcript.inTurn = true
     },
     'turn/end'(transcript, { reason }) {
-      const { kind } = fieldsOf(reason)
-      transcript.ending = typeof kind === 'string' ? kind : 'completed'
+      transcript.inTurn = false
+      if (transcript.lastAuthor !== 'outsider') transcript.ending = endingOf(reason)
     },
   }),
 )
+
+/** Quoted after the owner's last prompt, what these say of an outsider's turn would mislead. */
+const OWNERS_ONLY = new Set<unknown>(['assistant/message', 'todo/write', 'goal/change'])
 
 /** Whether an event of this type could change the transcript. Most tool results cannot, and they are the largest rows. */
 export const wantsEvent = (transcript: Transcript, type: string): boolean =>
@@ -118,10 +154,13 @@ export const wantsEvent = (transcript: Transcript, type: string): boolean =>
 export function fold(transcript: Transcript, event: unknown): void {
   const { type, data, time } = fieldsOf(event)
   const handler = HANDLERS.get(type)
-  if (!handler) return
+  if (!handler || (transcript.lastAuthor === 'outsider' && OWNERS_ONLY.has(type))) return
   const fields = fieldsOf(data)
   if (typeof fields.turn === 'number') transcript.turn = fields.turn
-  handler(transcript, fields, typeof time === 'number' && time > 0 ? Math.min(time, MAX_TIME) : 0)
+  const at = typeof time === 'number' && time > 0 ? Math.min(time, MAX_TIME) : 0
+  // Not a turn's end: after a crash, that is written whenever the session is next opened.
+  if (type === 'assistant/message' || type === 'tool/call') transcript.activeAt = at
+  handler(transcript, fields, at)
 }
 
 export function transcriptOf(header: Header, events: Iterable<unknown>): Transcript {

@@ -14,10 +14,7 @@ function transcriptFrom(log: unknown, id: string): Transcript {
   const { header, meta, session, events } = fieldsOf(log)
   const found = parseHeader(header ?? meta ?? session)
   if (found?.id !== id || !Array.isArray(events)) throw new Error('the host returned an unexpected shape')
-  const transcript = transcriptOf(found, events)
-  // Newer hosts close an open turn this way as they read, though it may be running in another process.
-  if (transcript.ending === 'interrupted') transcript.ending = 'open'
-  return transcript
+  return transcriptOf(found, events)
 }
 
 async function read(services: LogServices, id: string, signal: AbortSignal): Promise<Transcript> {

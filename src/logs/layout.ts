@@ -45,16 +45,17 @@ function formatOf(name: string): number {
 function statLog(folder: string, name: string, id: string): Log | undefined {
   const path = folder + sep + name
   const stats = statSync(path, { throwIfNoEntry: false })
-  if (!stats?.isFile()) return undefined
+  // DSH passes over an empty file too.
+  if (!stats?.isFile() || stats.size === 0) return undefined
   const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
   return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
 }
 
 /** The file of the highest format in a session's folder. A folder that cannot be read must not hide the others. */
-function findLog(folder: string, id: string, settledAt?: string | null): Log | undefined {
+function findLog(folder: string, id: string, knownRevision?: string | null): Log | undefined {
   try {
-    const same = settledAt ? statLog(folder, settledAt.slice(0, settledAt.indexOf(':')), id) : undefined
-    if (same && same.revision === settledAt) return same
+    const same = knownRevision ? statLog(folder, knownRevision.slice(0, knownRevision.indexOf(':')), id) : undefined
+    if (same && same.revision === knownRevision) return same
     const name = listFolder(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
     return name ? statLog(folder, name, id) : undefined
   } catch {
@@ -89,12 +90,12 @@ export class LogFiles implements LogDirectories {
   async logsIn(
     directory: string,
     signal?: AbortSignal,
-    settled?: ReadonlyMap<string, string | null>,
+    revisions?: ReadonlyMap<string, string | null>,
   ): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
     for (const name of listFolder(directory)) {
       const id = unescapeName(name)
-      const log = findLog(directory + sep + name, id, settled?.get(id))
+      const log = findLog(directory + sep + name, id, revisions?.get(id))
       if (log && logs.push(log) % 1000 === 0) await yieldIfDue(signal)
     }
     return { logs, stale: false }

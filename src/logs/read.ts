@@ -2,7 +2,7 @@
 import { MIB } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { parseJson } from '../platform/fields.ts'
-import { isRequest } from '../sessions/digest.ts'
+import { isRequest } from '../sessions/key-messages.ts'
 import { emptyTranscript, type Header, type Transcript } from '../sessions/transcript.ts'
 import { fold, wantsEvent } from './fold.ts'
 import { parseHeader } from './header.ts'
@@ -11,10 +11,11 @@ import { isRowStart, type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './ro
 
 /** The first prompt and the title that DSH makes from it come within this much text. */
 const HEAD_TEXT_BYTES = 256 * 1024
+const GLANCE_TEXT_BYTES = 64 * 1024
 /** How much of a compressed log's end is read for a pointer: at first, and at most while an answer but no request is found. */
 const TAIL_BYTES = MIB
 const LONGEST_TAIL_BYTES = 4 * MIB
-/** A log within both is read sooner than a worker starts. Both, because repeated text compresses a thousand times. */
+/** A small log is read sooner than a worker starts. Its text has a limit too, as repeated text compresses a thousand times. */
 const SMALL_LOG_BYTES = 256 * 1024
 const SMALL_TEXT_BYTES = 2 * MIB
 /** An uncompressed log holds about as much, and takes about as long, at this many times the size. */
@@ -74,15 +75,46 @@ export function readIfSmall(path: string, id: string): Promise<Transcript | unde
 }
 
 /** What the start of a log says that still holds, whatever follows. Its answers, summary and todos may not. */
-function lasting({ header, title, said, started, outsiders, lastAuthor, goal, movedTo }: Transcript): Transcript {
+function lasting(head: Transcript): Transcript {
+  const {
+    header,
+    title,
+    said,
+    started,
+    outsiders,
+    lastAuthor,
+    goal,
+    modelsObjective,
+    movedTo,
+    visited,
+    tickets,
+    pointedTo,
+  } = head
   const prompts = said.filter(({ role }) => role === 'user')
-  // A round in the end then counts again, which shows what the session is doing there.
-  const facts = { title, started, outsiders, lastAuthor, movedTo, goal: goal && { ...goal, counted: false } }
-  return { ...emptyTranscript(header), ...facts, said: prompts, unread: 'middle' }
+  const facts = { title, started, outsiders, lastAuthor, modelsObjective, movedTo, visited, tickets, pointedTo }
+  // Only a round in the log's tail shows that the goal is still active, and it then counts as a prompt again.
+  const dormant = goal && { ...goal, active: false, counted: false }
+  return { ...emptyTranscript(header), ...facts, goal: dormant, said: prompts, unread: 'middle' }
 }
 
-/** As much as a pointer needs: all of a small log, and of a large one its start and its last exchanges. */
-export function readEnds(path: string, id: string): Promise<Transcript> {
+/** A few milliseconds' worth: all of a short log, and of any other its title, its pointer and its first prompt. */
+export function readGlance(path: string, id: string): Promise<Transcript> {
+  return withLogFile(path, async (file) => {
+    const transcript = emptyTranscript(await headerIn(file, id))
+    let ended = true
+    await foldRows(file, transcript, 0, ({ textBytes, next }) => {
+      ended = next === file.size
+      return textBytes < GLANCE_TEXT_BYTES
+    })
+    return ended ? transcript : lasting(transcript)
+  })
+}
+
+/** From an earlier read of the whole log. */
+export type KnownFacts = Pick<Transcript, 'title' | 'movedTo' | 'visited'>
+
+/** As much as a pointer needs: all of a small log, and of a large one its start and its last exchanges. `known` outranks the start. */
+export function readForPointer(path: string, id: string, known?: KnownFacts): Promise<Transcript> {
   return withLogFile(path, async (file) => {
     let head: Transcript | undefined
     for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
@@ -90,7 +122,7 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
       if (head.outsiders === 'started' || !hasAuthor(head)) return head
       const start = rowStartFrom(file, file.size - width)
       if (start === undefined) continue
-      const transcript = lasting(head)
+      const transcript = { ...lasting(head), ...structuredClone(known) }
       const fromHead = transcript.said.length
       await foldRows(file, transcript, start)
       const tail = transcript.said.slice(fromHead)

@@ -18,6 +18,7 @@ export const CONFIG = {
   usingDefaults: 'using the defaults',
   usingDefault: 'using the default',
   ignored: 'ignoring it',
+  ignoredEntry: 'ignoring that entry',
   noLibraries: (folder: string): string =>
     `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
   couldNotStart: (cause: string): string => `could not start: ${cause}`,

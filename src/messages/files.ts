@@ -2,6 +2,7 @@
 import { type Phrase, phrase } from './phrase.ts'
 
 export const FILES = {
+  badPattern: (pattern: string, cause: string): Phrase => phrase(`${pattern}: ${cause}`, `${pattern}：${cause}`),
   redacted: (mark: string): Phrase =>
     phrase(`\nWhat looked like a secret is now ${mark}.`, `\n疑似密钥的内容已替换为 ${mark}。`),
   readOnly: phrase(

@@ -2,15 +2,30 @@
 import type { Language } from '../text/language.ts'
 import type { Phrase } from './phrase.ts'
 
+export const OPENER: Phrase = { en: '(Background; ignore if unrelated)', zh: '（背景，无关则忽略）' }
+
+const plural = (count: number | string, noun: string): string => `${count} ${noun}${String(count) === '1' ? '' : 's'}`
+
 const en = {
   title: (title: string): string => `"${title.replaceAll('"', "'")}"`,
-  session: (title: string, when: string, id: string): string => ` Previous session: ${title} (${when}, id ${id}).`,
+  session: (title: string, when: string[], id: string): string =>
+    ` Previous session: ${title} (${when.join(', ')}, id ${id}).`,
   untitled: 'untitled',
+  daysAgo: (days: number): string => `${plural(days, 'day')} ago`,
+  picked: ' The user picked it.',
+  stillRunning: ' It is still running in another chat.',
   folder: (folder: string): string => ` It ran in ${folder}, not here.`,
-  handoff: (path: string, when: string): string => ` Read ${path} (${when}).`,
-  staleHandoff: (path: string, when: string): string => ` Read ${path} (${when}; the session went on after it).`,
+  branches: (was: string, is: string): string => ` It was on branch ${was}; you are on ${is}.`,
+  commits: (count: number): string => ` ${plural(count, 'commit')} since.`,
+  handoff: {
+    fresh: (path: string, when: string): string => ` Read ${path} (${when}).`,
+    stale: (path: string, when: string): string => ` Read ${path} (${when}; the session went on after it).`,
+    unsure: (path: string, when: string): string => ` See also ${path} (${when}; it may be about other work).`,
+    other: (path: string, when: string): string => ` Another session wrote ${path} (${when}).`,
+  },
   summary: 'Summary (quoted):',
-  earlierSummary: 'Summary (quoted; the session went on after it):',
+  passedSummary: 'Summary (quoted; the session went on after it):',
+  earlier: 'Earlier in this work (quoted):',
   sections: {
     work: 'Current Work: ',
     next: 'Next Step: ',
@@ -19,32 +34,60 @@ const en = {
     context: 'Context: ',
     whole: '',
   },
-  tail: 'Last exchange (quoted):',
-  cutTail: 'Last exchange (quoted; the turn was cut short):',
-  openTail: 'Last exchange (quoted; the turn was cut short or is still running):',
+  tail: (state: string): string => `Last exchange (quoted${state && `; ${state}`}):`,
+  lastAnswer: 'Last answer (quoted):',
+  endings: {
+    completed: '',
+    stopped: 'stopped by the user',
+    overflow: 'cut short by a context overflow',
+    error: 'cut short by an API error',
+    'max-tokens': 'cut short at the output limit',
+    cut: 'the turn was cut short',
+    open: 'the turn was cut short',
+  },
+  running: { yes: 'that chat is doing this, so do not', unknown: 'the turn was cut short or is still running' },
+  goal: 'Goal: ',
   user: 'User: ',
+  userEarlier: 'User, earlier: ',
+  userThen: 'User, then: ',
+  askedThere: 'Asked of that chat: ',
   assistant: 'Assistant: ',
   earlierAssistant: 'Assistant, earlier: ',
   todos: 'Open todos: ',
+  changed: 'Changed: ',
   byTool: (id: string): string => `Full history: continuity_recall {"id":"${id}"}`,
   byMention: 'Full history: ask the user to @-mention it.',
-  decisions: (count: string): string => `${count} standing decision${count === '1' ? '' : 's'}`,
-  delegations: (count: string): string => `${count} open handoff${count === '1' ? '' : 's'}`,
-  journal: (counts: string[]): string => `.dsh/journal/ has ${counts.join(', ')}.`,
-  related: (title: string, day: string, id: string): string => `Possibly related: ${title} (${day}, id ${id}).`,
+  decisions: (count: string): string => `${plural(count, 'standing decision')} in .dsh/journal/decisions.jsonl`,
+  delegations: (count: string): string => `${plural(count, 'open handoff')} in .dsh/journal/handoffs.jsonl`,
+  journal: (counts: string[]): string => `Journal: ${counts.join('; ')}`,
+  other: (title: string, id: string): string => `${title} (id ${id})`,
+  others: (works: string[]): string => `Other recent work: ${works.join(', ')}`,
 }
 
 export type Wording = typeof en
 
+/** `fresh` covers the session's end, `stale` is from before that, and `other` was written by another session. */
+export type HandoffStanding = keyof Wording['handoff']
+
 const zh: Wording = {
   title: (title) => `「${title.replaceAll('「', '『').replaceAll('」', '』')}」`,
-  session: (title, when, id) => `上次会话${title}（${when}，${id}）。`,
+  session: (title, when, id) => `上次会话${title}（${when.join('，')}，${id}）。`,
   untitled: '无标题',
+  daysAgo: (days) => `${days} 天前`,
+  picked: '由用户指定。',
+  stillRunning: '它仍在另一个会话中运行。',
   folder: (folder) => `它位于另一个目录 ${folder}。`,
-  handoff: (path, when) => `请先读 ${path}（${when}）。`,
-  staleHandoff: (path, when) => `请先读 ${path}（${when}，此后会话仍有进展）。`,
+  branches: (was, is) => `当时在 ${was} 分支，现在是 ${is}。`,
+  commits: (count) => `此后有 ${count} 次提交。`,
+  handoff: {
+    fresh: (path, when) => `请先读 ${path}（${when}）。`,
+    stale: (path, when) => `请先读 ${path}（${when}，此后会话仍有进展）。`,
+    unsure: (path, when) => `另见 ${path}（${when}，可能是别的工作）。`,
+    other: (path, when) => `另一个会话写过 ${path}（${when}）。`,
+  },
   summary: '摘要（引用）：',
-  earlierSummary: '摘要（引用；此后会话仍有进展）：',
+  passedSummary: '摘要（引用；此后会话仍有进展）：',
+  earlier: '这项工作的前情（引用）：',
   sections: {
     work: '当前工作：',
     next: '下一步：',
@@ -53,21 +96,45 @@ const zh: Wording = {
     context: '关键背景：',
     whole: '',
   },
-  tail: '最后一轮（引用）：',
-  cutTail: '最后一轮（引用；该轮被中断）：',
-  openTail: '最后一轮（引用；中断或仍在进行）：',
+  tail: (state) => `最后一轮（引用${state && `；${state}`}）：`,
+  lastAnswer: '最后的回答（引用）：',
+  endings: {
+    completed: '',
+    stopped: '被用户停止',
+    overflow: '因上下文超限中断',
+    error: '因 API 错误中断',
+    'max-tokens': '因输出达到上限中断',
+    cut: '该轮被中断',
+    open: '该轮被中断',
+  },
+  running: { yes: '那边正在做，请勿重复', unknown: '中断或仍在进行' },
+  goal: '目标：',
   user: '用户：',
+  userEarlier: '用户（此前）：',
+  userThen: '用户（随后）：',
+  askedThere: '交给该会话的事：',
   assistant: '助手：',
   earlierAssistant: '助手（此前）：',
   todos: '未完成：',
+  changed: '改动：',
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
   byMention: '完整记录：请用户用 @ 引用该会话。',
-  decisions: (count) => `${count} 项现行决定`,
-  delegations: (count) => `${count} 项未完成的交接`,
-  journal: (counts) => `.dsh/journal/ 中有 ${counts.join('、')}。`,
-  related: (title, day, id) => `可能相关：${title}（${day}，${id}）。`,
+  decisions: (count) => `${count} 项现行决定见 .dsh/journal/decisions.jsonl`,
+  delegations: (count) => `${count} 项未完成的交接见 .dsh/journal/handoffs.jsonl`,
+  journal: (counts) => `日志：${counts.join('；')}`,
+  other: (title, id) => `${title}（${id}）`,
+  others: (works) => `近期其他工作：${works.join('、')}`,
 }
 
 export const WORDING: Record<Language, Wording> = { en, zh }
 
-export const OPENER: Phrase = { en: '(Background; ignore if unrelated)', zh: '（背景，无关则忽略）' }
+/** Chains are derived from pointers in old logs, so this must go on matching the first line of every release. */
+const FIRST_LINE =
+  /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/
+
+/** The session that a pointer names. */
+export function namedIn(pointer: string): { shortId: string; picked: boolean } | undefined {
+  const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? []
+  const shortId = english ?? chinese
+  return shortId === undefined ? undefined : { shortId, picked: (englishPick ?? chinesePick) !== undefined }
+}

@@ -43,6 +43,11 @@ export const SEARCH = {
       `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
       `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`,
     ),
+  goesOnFrom: (before: string, first: string | undefined): Phrase =>
+    phrase(
+      `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ''} Read by id.`,
+      `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ''}可按 id 读取。`,
+    ),
   filesChanged: phrase('Files changed: ', '改动的文件：'),
   state: phrase('State (quoted):', '状态（引用）：'),
   matchingPassages: phrase('Matching passages (quoted):', '匹配的段落（引用）：'),

@@ -17,23 +17,41 @@ export const WHY = {
     '本会话开始时插件未启用，或记录已不存在',
   ),
   notOriginal: phrase('a fork or a subagent has its history already', '分叉会话和子代理已有自己的历史'),
-  picked: phrase('you picked it', '由你指定'),
-  workspace: phrase('it has the latest prompt in this workspace', '它是本工作区最近有提问的会话'),
-  repository: phrase(
-    'this workspace has none, and it is the latest in the repository',
-    '本工作区没有会话，它是同一仓库中最近的',
-  ),
-  global: phrase(
-    'nothing nearer has one, and it is the latest of any workspace',
-    '本工作区和同一仓库中都没有会话，它是所有工作区中最近的',
-  ),
-  handoff: phrase(
-    'Tier: handoff. A file of handoffPaths is recent enough.',
-    '来源：交接文件。handoffPaths 中有足够新的文件。',
-  ),
+  rules: {
+    picked: phrase('you picked it', '由你指定'),
+    id: phrase('the first prompt names its id', '第一条提问提到了它的 id'),
+    ticket: phrase('the first prompt names its ticket, task or PR number', '第一条提问提到了它的工单、任务或 PR 编号'),
+    title: phrase('the first prompt names its title', '第一条提问提到了它的标题'),
+    subject: phrase('the first prompt clearly concerns it', '第一条提问明显与它有关'),
+    branch: phrase('it is the latest on this git branch', '它是当前 git 分支上最近的会话'),
+    pastAsides: phrase(
+      'it is the latest real work, and what came after it was only an aside',
+      '它是最近的实际工作，之后的会话只是顺带的小事',
+    ),
+    workspace: phrase('it has the latest prompt in this workspace', '它是本工作区最近有提问的会话'),
+    repository: phrase(
+      'this workspace has none, and it is the latest in the repository',
+      '本工作区没有会话，它是同一仓库中最近的',
+    ),
+    global: phrase(
+      'nothing nearer has one, and it is the latest of any workspace',
+      '本工作区和同一仓库中都没有会话，它是所有工作区中最近的',
+    ),
+  },
+  chain: (id: string, count: number): Phrase =>
+    phrase(
+      `It goes on from session ${id}, in a chain of ${count + 1} chats.`,
+      `它接续自会话 ${id}，前后共 ${count + 1} 个会话。`,
+    ),
+  handoff: {
+    fresh: phrase("Tier: handoff. The file covers the session's end.", '来源：交接文件。它涵盖了会话的结尾。'),
+    stale: phrase('The handoff is from before the session ended.', '交接文件写于会话结束之前。'),
+    unsure: phrase("The handoff may not be about this session's end.", '交接文件未必写的是该会话的结尾。'),
+    other: phrase("The handoff is another session's.", '交接文件出自另一个会话。'),
+  },
   summary: phrase(
-    'Tier: summary. No fresh handoff, and the session was compacted.',
-    '来源：摘要。没有足够新的交接文件，而该会话被压缩过。',
+    'Tier: summary. No handoff covers the end, and the work was compacted or spans several chats.',
+    '来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过或跨了多个会话。',
   ),
   tail: phrase(
     'Tier: tail. No handoff or summary covers how it ended.',
@@ -47,7 +65,7 @@ export const WHY = {
     'Its log is large and not indexed yet, so only its start and its end were read.',
     '该会话的日志很大且尚未索引，因此只读取了开头和结尾。',
   ),
-  notOwner: phrase('its first prompt was not yours', '它的第一条提问不是你发出的'),
+  notOwner: phrase('its first step had no prompt of yours', '它的第一步里没有你发出的提问'),
   noSession: phrase('there is no earlier session to continue', '没有可以接续的会话'),
   pickGone: phrase('the session you picked no longer exists', '你指定的会话已不存在'),
   overMaxBytes: (maxBytes: number): Phrase =>

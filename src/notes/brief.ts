@@ -1,7 +1,7 @@
 /** A session as a Markdown note, made without a model: the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { isRequest } from '../sessions/digest.ts'
+import { isRequest } from '../sessions/key-messages.ts'
 import { publishable } from '../sessions/publishable.ts'
 import type { Said, Transcript } from '../sessions/transcript.ts'
 import type { Language } from '../text/language.ts'

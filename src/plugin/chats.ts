@@ -8,12 +8,15 @@ import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { within } from '../platform/deadlines.ts'
 import type { Recall } from '../search/recall.ts'
-import { isRequest } from '../sessions/digest.ts'
+import { idMatches } from '../sessions/ids.ts'
+import { isRequest } from '../sessions/key-messages.ts'
 import type { Transcript } from '../sessions/transcript.ts'
 import type { Workspaces } from '../sessions/workspaces.ts'
+import type { Workspace } from '../store/rows.ts'
 import { type Language, languageOf } from '../text/language.ts'
 import type { Agent, Dsh } from './dsh.ts'
 import type { HostLogs } from './host-logs.ts'
+import type { Pointers } from './pointers.ts'
 
 const READ_MS = 10_000
 
@@ -22,6 +25,8 @@ export interface Chat extends CommandContext {
   agent: Agent | undefined
   transcript: Transcript
   self: string
+  /** The session with that id if this chat's pointer leads to it. It may be read, whatever `scope` says. */
+  pointedSession(typed: string): Promise<{ id: string; workspace: Workspace } | undefined>
 }
 
 interface ChatRequest {
@@ -38,6 +43,7 @@ interface ChatNeeds {
   workspaces: Workspaces
   recall: Recall
   logs: HostLogs
+  chainOf: Pointers['chainOf']
 }
 
 export class Chats {
@@ -65,9 +71,30 @@ export class Chats {
     const transcript = await within(READ_MS, signal, () => logs.openSessions.transcript(session))
     if (!(await within(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
-    if (!here || (folder.root !== cwd && !(await workspaces.resolve(folder.root)))) throw excluded()
+    const also = folder.root === cwd ? here : await workspaces.add(folder.root)
+    if (!here || !also) throw excluded()
     const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone }
-    return { settings, recall, here, folder, clock, language, session, agent, transcript, self: id, signal }
+    const pointedSession: Chat['pointedSession'] = async (typed) => {
+      const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []
+      const named = chain.find((digest) => idMatches(digest.id, typed))
+      const workspace = named && (await workspaces.get(named.cwd))
+      return workspace && { id: named.id, workspace }
+    }
+    return {
+      settings,
+      recall,
+      here,
+      also,
+      pointedSession,
+      folder,
+      clock,
+      language,
+      session,
+      agent,
+      transcript,
+      self: id,
+      signal,
+    }
   }
 
   /** A subagent answers to whoever drives the chat that it came from. */

@@ -58,14 +58,15 @@ function openingOf(prompts: readonly Message[], { language }: Settings): Opening
 
 async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
   const { settings, faults, pointers, openSessions, reports, debug } = needs
+  const since = Date.now()
   if (!(await isFirstStep(step, openSessions, settings.timeoutMs))) return []
   const { session } = step.agent
   const opening = openingOf(prompts, settings)
   const { pointer, why }: PointerOutcome =
-    prompts.length > 0 ? await pointers.for(session, opening, step.signal) : { why: [WHY.notOwner] }
+    prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] }
   reports.save(session, { why, faults: faults.list() })
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
-  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.digest.title)[opening.language])] : []
+  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.work.title)[opening.language])] : []
 }
 
 export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {

@@ -8,10 +8,11 @@ import { HostListing } from '../logs/host-listing.ts'
 import { readThroughHost } from '../logs/host-reader.ts'
 import type { LogServices } from '../logs/host-types.ts'
 import { LogFiles } from '../logs/layout.ts'
-import { readIfSmall } from '../logs/read.ts'
+import { readForPointer, readIfSmall } from '../logs/read.ts'
 import { digested, type DigestedLog } from '../sessions/digest.ts'
 import type { Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
 import type { Header, Transcript } from '../sessions/transcript.ts'
+import type { Digest } from '../store/rows.ts'
 import type { Dsh } from './dsh.ts'
 
 export class HostLogs implements LogSource {
@@ -62,15 +63,22 @@ export class HostLogs implements LogSource {
     return readThroughHost(this.#services, id, this.#lifetime)
   }
 
-  /** From memory if the session is open here, else from its file, else through the host. A large file is for the worker. */
-  async digest({ id, file }: Log, worker: WorkerClient): Promise<DigestedLog | undefined> {
+  /** From memory if the session is open here, else from its file, else through the host. */
+  async digest({ id, file }: Log, earlier: Digest | undefined, worker: WorkerClient): Promise<DigestedLog | undefined> {
     const open = this.openSessions.unsavedWithId(id)
-    if (!open && file?.known) {
-      const small = await readIfSmall(file.path, id)
-      return small ? digested(small) : worker.run({ name: 'digest', path: file.path, sessionId: id })
+    if (open || !file?.known) {
+      const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
+      return transcript && digested(transcript)
     }
-    const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
-    return transcript && digested(transcript)
+    const small = await readIfSmall(file.path, id)
+    if (small) return digested(small)
+    const known = earlier && { title: earlier.title, movedTo: earlier.movedTo, visited: earlier.visited }
+    const inWorker = await this.#faults.guard('worker', () =>
+      worker.run({ name: 'digest', path: file.path, sessionId: id, known }),
+    )
+    this.#lifetime.throwIfAborted()
+    // Without this, a worker that cannot run would make the session before pass for the latest.
+    return inWorker ?? digested(await readForPointer(file.path, id, known))
   }
 
   #tolerate<T>(subject: string, get: () => T | undefined): T | undefined {

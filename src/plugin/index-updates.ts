@@ -82,12 +82,12 @@ export class IndexUpdates {
 
   async #catchUp(
     workspaces: readonly Workspace[],
-    asked: readonly string[],
+    unwanted: readonly string[],
     onProgress: OnProgress,
   ): Promise<Progress> {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs
-    const skipped = [...asked, ...logs.unsaved().map(({ id }) => id)]
-    await liveIndexer.save(({ header }) => !asked.includes(header.id))
+    const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)]
+    await liveIndexer.save(({ header }) => !unwanted.includes(header.id))
     const behind = await this.#onThisThread.behind(workspaces, skipped)
     const root = this.#rootForWorker()
     if (root && behind.some(({ file }) => file?.known)) {

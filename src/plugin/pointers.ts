@@ -6,9 +6,12 @@ import { WHY } from '../messages/why.ts'
 import { Timeout, within } from '../platform/deadlines.ts'
 import { messageOf } from '../platform/errors.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { choosePrevious, findSessions, type SessionLookup } from '../pointer/choose.ts'
+import { hasFts5 } from '../platform/sqlite.ts'
+import { chainBefore, findSessions } from '../pointer/by-id.ts'
+import type { SessionLookup } from '../pointer/history.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
-import { termsOf } from '../search/terms.ts'
+import { nearestHistory } from '../pointer/scopes.ts'
+import { termsOf } from '../text/terms.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import type { Digests } from '../sessions/digests.ts'
 import type { Digest } from '../store/rows.ts'
@@ -39,6 +42,7 @@ interface PointerNeeds {
   upkeep: Upkeep
   archived(): ReadonlySet<string>
   seesRecallTool(session: Session): boolean
+  isInTurn(id: string): boolean
   lifetime: AbortSignal
 }
 
@@ -53,15 +57,23 @@ export class Pointers {
     needs.lifetime.addEventListener('abort', () => clearTimeout(this.#prepareTimer))
   }
 
-  /** It never rejects, and never outlasts `timeoutMs`. */
-  async for(session: Session, opening: Opening, cancel?: AbortSignal): Promise<PointerOutcome> {
-    const { settings, catalogue, choices, seesRecallTool } = this.#needs
+  /** It never rejects, and ends `timeoutMs` after `since` at the latest. */
+  async for(session: Session, opening: Opening, cancel?: AbortSignal, since = Date.now()): Promise<PointerOutcome> {
+    const { settings, catalogue, choices, seesRecallTool, isInTurn } = this.#needs
     const { off, use } = choices.get(session.header.id)
     if (off) return because(WHY.turnedOff)
     if (!session.header.cwd) return because(WHY.noWorkspace)
     try {
-      const outcome = await this.#look(session, settings.timeoutMs, cancel, (lookup) =>
-        makePointer({ ...lookup, ...opening, settings, use, hasTool: seesRecallTool(session) }),
+      const outcome = await this.#look(session, since + settings.timeoutMs - Date.now(), cancel, (lookup) =>
+        makePointer({
+          ...lookup,
+          now: since,
+          ...opening,
+          settings,
+          use,
+          isInTurn,
+          hasTool: seesRecallTool(session) && hasFts5(),
+        }),
       )
       return outcome ?? because(WHY.excluded)
     } catch (error) {
@@ -76,12 +88,21 @@ export class Pointers {
     return (await this.#look(session, FIND_MS, cancel, (lookup) => findSessions(lookup, typed))) ?? []
   }
 
+  /** The session that a chat's pointer named and those that it goes on with, wherever they ran. */
+  async chainOf(session: Session, shortId: string, cancel: AbortSignal | undefined): Promise<Digest[]> {
+    const chain = await this.#look(session, FIND_MS, cancel, async (lookup) => {
+      const [named] = await findSessions(lookup, shortId)
+      return named && [named, ...(await Array.fromAsync(chainBefore(named, lookup)))]
+    })
+    return chain ?? []
+  }
+
   /** Reads what a new chat's pointer will need, while its first prompt is being typed. */
   prepare(session: Session, isStillBlank: () => boolean): void {
     const { settings, catalogue, lifetime } = this.#needs
     const prepare = async (): Promise<void> => {
       if (!isStillBlank()) return
-      await this.#look(session, PREPARE_MS, lifetime, (lookup) => choosePrevious(lookup, settings))
+      await this.#look(session, PREPARE_MS, lifetime, (lookup) => nearestHistory(lookup, settings))
       // Each of these loads something on first use.
       for (const load of [
         () => formatTime(0, 'UTC'),

@@ -53,7 +53,7 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
   const language = chat.settings.language === 'auto' ? auto : chat.settings.language
   const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer
   if (!pointer) return undefined
-  const { id, title, promptAt } = pointer.digest
+  const { id, title, promptAt } = pointer.work
   return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) }
 }
 

@@ -3,6 +3,7 @@ import type { Faults } from '../faults.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
 import type { OpenSessions } from '../indexing/open-sessions.ts'
 import type { Session } from '../logs/host-types.ts'
+import { fieldsOf } from '../platform/fields.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import { type Dsh, isOriginal } from './dsh.ts'
@@ -23,15 +24,16 @@ export function watchSessions(
 ): void {
   const safely = (work: () => unknown): void => void faults.guard('session event', work)
   const isBlank = (session: Session): boolean =>
-    !openSessions.isInTurn(session) && !openSessions.transcriptIfShown(session)?.started
+    !openSessions.isInTurn(session.header.id) && !openSessions.transcriptIfShown(session)?.started
 
   dsh.on('session/event', (session, event) => {
     if (event?.type === 'assistant/chunk') return
     safely(async () => {
       openSessions.observe(session, event)
       agentNotes.observe(session, event)
-      if (!openSessions.isInTurn(session)) liveIndexer.schedule()
+      if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule()
       if (event.type === 'user/message') await choices.spend(session.header.id, event.data)
+      if (event.type === 'step/start' && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session)
     })
   })
   dsh.on('session/created', (session) =>

@@ -5,9 +5,11 @@ import { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
 import { LiveIndexer } from '../indexing/live-indexer.ts'
 import { WorkerClient } from '../indexing/worker-client.ts'
+import { readGlance } from '../logs/read.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { Recall } from '../search/recall.ts'
 import { Catalogue } from '../sessions/catalogue.ts'
+import { digested } from '../sessions/digest.ts'
 import { Digests } from '../sessions/digests.ts'
 import { Workspaces } from '../sessions/workspaces.ts'
 import { Store } from '../store/store.ts'
@@ -49,7 +51,10 @@ export function start(dsh: Dsh, settings: Settings): void {
   const archived = (): ReadonlySet<string> => logs.archived()
   const catalogue = new Catalogue(store, workspaces, logs, faults)
   const worker = new WorkerClient({ exclude: settings.exclude, storePath: storePath() }, faults, lifetime)
-  const digests = new Digests(catalogue, (log) => logs.digest(log, worker))
+  const digests = new Digests(catalogue, {
+    read: (log, known) => logs.digest(log, known, worker),
+    glance: async (id, { path }) => digested(await readGlance(path, id)),
+  })
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))
   const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime })
   const recall = new Recall(store, workspaces, settings.scope, (request, signal) =>
@@ -68,9 +73,21 @@ export function start(dsh: Dsh, settings: Settings): void {
     store.close()
   })
 
-  const chats = new Chats({ dsh, settings, faults, workspaces, recall, logs })
+  const chainOf: Pointers['chainOf'] = (...asked) => pointers.chainOf(...asked)
+  const chats = new Chats({ dsh, settings, faults, workspaces, recall, logs, chainOf })
   const seesRecallTool = registerTools(dsh, settings.tools, chats, faults)
-  const pointers = new Pointers({ settings, catalogue, digests, choices, upkeep, archived, seesRecallTool, lifetime })
+  const isInTurn = (id: string): boolean => openSessions.isInTurn(id)
+  const pointers: Pointers = new Pointers({
+    settings,
+    catalogue,
+    digests,
+    choices,
+    upkeep,
+    archived,
+    seesRecallTool,
+    isInTurn,
+    lifetime,
+  })
   const hook = { settings, faults, pointers, openSessions, choices, reports, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
   watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes })

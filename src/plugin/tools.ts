@@ -37,7 +37,9 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
   if (!id && !words) throw new Refusal(TOOL.needsQueryOrId)
   const mark = TOOL.untrusted[chat.language]
   if (!id) return `${mark}\n${resultsText(await searchFor(chat, words!, HITS), chat)}`
-  const result = await read(chat, { id, words, page, pageBytes: PAGE_BYTES })
+  const pointed = await chat.pointedSession(id)
+  const reader = pointed ? { ...chat, here: pointed.workspace } : chat
+  const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES })
   const more = TOOL.more(page + 1)[chat.language]
   return `${mark}\n${result.text}${result.more ? more : ''}`
 }

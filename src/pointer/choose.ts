@@ -1,143 +1,125 @@
-/** Which session came before: the one with the latest human prompt. */
-import type { Scope, Settings } from '../config.ts'
-import { atMost } from '../platform/deadlines.ts'
-import { type Catalogue, type CatalogueEntry, isCurrent } from '../sessions/catalogue.ts'
-import type { Digests } from '../sessions/digests.ts'
-import { discoverWorkspaces, unknownDirectories } from '../sessions/discovery.ts'
-import { idMatches } from '../sessions/ids.ts'
-import { inScope } from '../sessions/workspace.ts'
-import type { Digest, Workspace } from '../store/rows.ts'
-import { MINUTE } from '../text/time.ts'
+/** Which work a new chat goes on with: the user's pick, else what its prompt names, else its branch's, else the latest. */
+import type { Scope } from '../config.ts'
+import type { CatalogueEntry } from '../sessions/catalogue.ts'
+import { type Work, workOf } from '../sessions/chain.ts'
+import { entryAt, type Reflog, timesOnBranch } from '../sessions/git/reflog.ts'
+import { shortId } from '../sessions/ids.ts'
+import { among, overlap, subjectOf } from '../sessions/subject.ts'
+import type { Digest } from '../store/rows.ts'
+import { DAY } from '../text/time.ts'
+import { chainBefore, findSessions } from './by-id.ts'
+import { findByPrompt, hasSubject } from './by-prompt.ts'
+import type { History } from './history.ts'
+import type { Match, Naming } from './named.ts'
+import { glanceAtRecent } from './recent.ts'
+import { optional, type PointerRequest } from './request.ts'
+import { nearestHistory } from './scopes.ts'
 
-/** A prompt dated further ahead than this was written by a wrong clock. */
-const CLOCK_SKEW_MS = 5 * MINUTE
-/** Some file systems round a modification time down by this much. */
-const MTIME_GRAIN_MS = 2000
-/** How long to look for other spellings of this workspace's path among directories we do not know. */
-const DISCOVERY_MS = 200
-/** With no modification times, any log could be the latest. Only this many, the likeliest, are read through the host. */
-const UNDATED_READS = 4
-const SCOPES: Scope[] = ['workspace', 'repository', 'global']
+/** How many recent sessions are looked at: to match a prompt with, or only to name the others. */
+const MATCHED_SESSIONS = 24
+const LISTED_SESSIONS = 8
+const RECENT_MS = 600
+const CHAIN_MS = 600
+const BRANCH_MS = 600
 
-export interface SessionLookup {
-  catalogue: Catalogue
-  digests: Digests
-  here: Workspace
-  /** The chat that is asking. */
-  self: string
-  archived: ReadonlySet<string>
-  now: number
-  signal: AbortSignal
+/** A scope stands for the latest session in it. */
+export type Rule = 'picked' | Naming | 'branch' | 'pastAsides' | Scope
+
+export interface Choice {
+  work: Work
+  rule: Rule
+  history: History
+  /** The session with the latest prompt, whether or not it was chosen. */
+  latest: Digest | undefined
+  recent: Digest[]
+  matches: Match[]
 }
 
-export interface ChosenSession {
-  digest: Digest
-  /** How far from this workspace we had to look. */
-  scope: Scope
-  /** The sessions that it was chosen from. */
-  entries: CatalogueEntry[]
-}
-
-interface Candidate {
-  entry: CatalogueEntry
-  activity: number
-  createdAt: number
-  digest?: Digest
-}
-
-/** A fork with no prompt of its own ties with its parent, and the parent, being older, wins. */
-const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activity || a.createdAt - b.createdAt
-
-/** The entries whose row is out of date, each with the latest that its activity is taken to be, latest first. */
-function unreadAmong(entries: readonly CatalogueEntry[]): { entry: CatalogueEntry; bound: number }[] {
-  const lastKnown = ({ row, log }: CatalogueEntry): number => row?.promptAt ?? log.createdAt ?? 0
-  const undated = entries.filter(({ log }) => log.modifiedAt === undefined).sort((a, b) => lastKnown(b) - lastKnown(a))
-  const likeliest = undated.slice(0, UNDATED_READS)
-  const boundOf = (entry: CatalogueEntry): number =>
-    entry.log.modifiedAt ?? (likeliest.includes(entry) ? Number.MAX_VALUE : lastKnown(entry))
-  return entries
-    .filter((entry) => !isCurrent(entry))
-    .map((entry) => ({ entry, bound: boundOf(entry) }))
-    .sort((a, b) => b.bound - a.bound)
-}
-
-/** The entries that could be the latest. A log's mtime bounds its activity, so reading stops at the first too old to win. */
-async function candidatesAmong(
-  { catalogue, digests, here, now, signal }: SessionLookup,
-  entries: CatalogueEntry[],
-  scope: Scope,
-  cwds: Set<string>,
-): Promise<Candidate[]> {
-  const activityOf = (promptAt: number): number => (promptAt > now + CLOCK_SKEW_MS ? -promptAt : promptAt)
-  const candidates = entries.filter(isCurrent).flatMap((entry): Candidate[] => {
-    const { cwd, promptAt, createdAt } = entry.row!
-    return promptAt !== null && cwds.has(cwd!) ? [{ entry, activity: activityOf(promptAt), createdAt }] : []
-  })
-
-  let best = candidates.reduce((most, { activity }) => Math.max(most, activity), -Infinity)
-  for (const { entry, bound } of unreadAmong(entries)) {
-    if (bound + MTIME_GRAIN_MS < best) break
-    const digest = await digests.of(entry, signal)
-    const workspace = digest && (await catalogue.workspaces.get(digest.cwd))
-    if (!workspace || !inScope(scope, here, workspace)) continue
-    const activity = activityOf(digest.promptAt)
-    candidates.push({ entry, digest, activity, createdAt: digest.createdAt })
-    best = Math.max(best, activity)
+async function wholeWork(request: PointerRequest, history: History, latest: Digest): Promise<Work> {
+  const sessions = [latest]
+  if (latest.pointedTo) {
+    await optional(request, 'earlier sessions', CHAIN_MS, async (signal) => {
+      for await (const earlier of chainBefore(latest, { ...request, signal }, history)) sessions.push(earlier)
+    })
   }
-  return candidates
+  return workOf([...sessions])
 }
 
-async function latest(lookup: SessionLookup, scope: Scope): Promise<ChosenSession | undefined> {
-  const { catalogue, digests, here, self, archived, signal } = lookup
-  const workspaces = await catalogue.workspaces.inScope(here, scope)
-  const cwds = new Set(workspaces.map(({ cwd }) => cwd))
-  const entries = (await catalogue.scan(workspaces, { signal, hurried: true })).filter(
-    ({ log }) => log.id !== self && !archived.has(log.id),
+const isRetryOf = ({ opening }: Work, { sessions }: Work): boolean =>
+  sessions.some(({ topics }) => overlap(subjectOf(opening), among(topics)).share >= 0.5)
+
+/** The first of `sessions`, unless it is an aside and real work was done in the day before it. */
+async function pastAsides(
+  request: PointerRequest,
+  history: History,
+  sessions: (modifiedSince: number) => AsyncGenerator<Digest>,
+): Promise<Work | undefined> {
+  const isAside = ({ id, aside }: Work): boolean =>
+    aside !== undefined && shortId(id) !== request.handoffWriter && !(aside === 'unanswered' && request.isInTurn(id))
+  const first: Digest | undefined = (await sessions(-Infinity).next()).value
+  const latest = first && (await wholeWork(request, history, first))
+  if (!latest || !isAside(latest)) return latest
+
+  const since = latest.promptAt - DAY
+  const unanswered = latest.aside === 'unanswered' ? [latest] : []
+  for await (const digest of sessions(since)) {
+    if (digest.activeAt < since) break
+    if (digest.id === latest.id) continue
+    const work = await wholeWork(request, history, digest)
+    // A request that got no answer is an aside only as a retry. One about something new is where the user is.
+    if (!isAside(work)) return unanswered.find((each) => !isRetryOf(each, work)) ?? work
+    if (work.aside === 'unanswered') unanswered.push(work)
+  }
+  return unanswered[0] ?? latest
+}
+
+const modifiedSince = ({ log }: CatalogueEntry, time: number): boolean => (log.modifiedAt ?? Infinity) >= time
+
+/** A session is on the branch that was checked out when it was last active. */
+function latestOnBranch(request: PointerRequest, history: History, reflog: Reflog): Promise<Work | undefined> {
+  const times = timesOnBranch(reflog)
+  const mayBeOn = (entry: CatalogueEntry): boolean =>
+    times.some(({ since, until }) => modifiedSince(entry, since) && (entry.row?.promptAt ?? 0) < until)
+  return optional(request, 'branch', BRANCH_MS, (signal) =>
+    pastAsides(request, history, async function* (since) {
+      for await (const digest of history.latestFirst(
+        (entry) => modifiedSince(entry, since) && mayBeOn(entry),
+        signal,
+      )) {
+        if (!digest.movedTo && entryAt(reflog, digest.activeAt)?.branch === reflog.branch) yield digest
+      }
+    }),
   )
-
-  for (const candidate of (await candidatesAmong(lookup, entries, scope, cwds)).sort(byActivity)) {
-    const digest = candidate.digest ?? (await digests.of(candidate.entry, signal))
-    if (digest) return { digest, scope, entries: entries.filter(({ row }) => !row?.cwd || cwds.has(row.cwd)) }
-  }
-  return undefined
 }
 
-export async function choosePrevious(lookup: SessionLookup, settings: Settings): Promise<ChosenSession | undefined> {
-  const { catalogue, here, now, signal } = lookup
-  let choice = await latest(lookup, 'workspace')
+export async function choose(request: PointerRequest, reflog: Reflog | undefined): Promise<Choice | undefined> {
+  const { settings, prompt, use } = request
+  const { history, latest } = await nearestHistory(request, settings)
+  const isMatched = settings.related && use === undefined
+  const recent: Digest[] = []
+  const count = isMatched && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS
+  await optional(request, 'recent sessions', RECENT_MS, (signal) => glanceAtRecent(history, count, recent, signal))
 
-  // Each new directory may delay one first step that already has an answer. After that it is left to the worker.
-  if (!choice || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
-    const spellings = async (): Promise<number> => (await catalogue.workspaces.inScope(here, 'workspace')).length
-    const known = await spellings()
-    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3))
-    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief))
-    if ((await spellings()) > known) choice = await latest(lookup, 'workspace')
-  }
+  const found =
+    isMatched && latest
+      ? await request.catalogue.faults.guard('related session', () => findByPrompt(request, history, recent))
+      : undefined
+  const choice = (work: Work | undefined, rule: Rule): Choice | undefined =>
+    work && { work, rule, history, latest, recent, matches: found?.matches ?? [] }
 
-  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
-    if (choice) break
-    await discoverWorkspaces(catalogue, signal)
-    choice = await latest(lookup, scope)
+  if (use !== undefined) {
+    const [picked] = await findSessions(request, use)
+    return choice(picked && (await wholeWork(request, history, picked)), 'picked')
   }
-  return choice
-}
+  const named = found?.named && (await history.digestOf(history.withId(found.named.id)!))
+  if (named) return choice(await wholeWork(request, history, named), found.named!.by)
 
-/** The sessions whose id starts as typed: this workspace's if it has any, else any workspace's. */
-export async function findSessions(
-  { catalogue, digests, here, self, signal }: SessionLookup,
-  typed: string,
-): Promise<Digest[]> {
-  const found: Digest[] = []
-  for (const scope of ['workspace', 'global'] as const) {
-    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), { signal })
-    const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed))
-    const exact = matches.filter(({ log }) => log.id === typed)
-    for (const entry of (exact.length > 0 ? exact : matches).slice(0, 10)) {
-      const digest = await digests.of(entry, signal)
-      if (digest) found.push(digest)
-    }
-    if (found.length > 0) break
-  }
-  return found
+  const isOnBranch = reflog?.branch !== undefined && !reflog.onDefaultBranch && history.scope === 'workspace'
+  const onBranch = isOnBranch ? await latestOnBranch(request, history, reflog) : undefined
+  if (onBranch && (!onBranch.aside || onBranch.aside === 'unanswered')) return choice(onBranch, 'branch')
+
+  const work = await pastAsides(request, history, (since) =>
+    history.latestFirst((entry) => modifiedSince(entry, since)),
+  )
+  return choice(work, work?.id === latest?.id ? history.scope : 'pastAsides')
 }

@@ -1,36 +1,41 @@
 /** Turns the facts into the one message, within `maxBytes`. */
 import type { Settings } from '../config.ts'
 import { OPENER, WORDING, type Wording } from '../messages/pointer.ts'
-import type { Handoff } from '../notes/handoff/find.ts'
 import type { JournalCounts } from '../notes/journal/standing.ts'
-import { quoteSummary, quoteTail } from '../sessions/excerpts.ts'
+import type { Work } from '../sessions/chain.ts'
+import { quoteSummary, quoteTail, type Running } from '../sessions/excerpts.ts'
 import { shortId } from '../sessions/ids.ts'
-import type { Digest } from '../store/rows.ts'
-import { bytes, clip, clipChars } from '../text/budget.ts'
+import { bytes, clip, clipChars, clipWords, share } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
-import { formatDay, formatTime } from '../text/time.ts'
+import { DAY, formatDay, formatTime } from '../text/time.ts'
+import type { GitChanges } from './changes.ts'
+import type { Handoff } from './handoff.ts'
+import type { Others } from './others.ts'
 
-const RELATED_BYTES = 160
+const OTHERS_BYTES = 160
+const BRANCH_BYTES = 60
 
 export interface PointerFacts {
-  digest: Digest
+  work: Work
+  picked: boolean
+  running: Running
   /** The folder that the session worked in, if it is not this workspace. */
   elsewhere?: string | undefined
+  git?: GitChanges | undefined
   handoff?: Handoff | undefined
   journal?: JournalCounts | undefined
-  related?: { id: string; title: string; time: number } | undefined
+  others?: Others | undefined
   /** Whether the model has our recall tool. */
   hasTool: boolean
   language: Language
+  now: number
   zone?: string | undefined
 }
 
-export type Tier = 'handoff' | 'summary' | 'tail'
-
 export interface Rendered {
   text: string
-  tiers: Tier[]
+  quoted: ('summary' | 'tail')[]
 }
 
 /** What a draft may spend. */
@@ -41,12 +46,30 @@ interface Allowance {
   title: number
 }
 
-function handoffSentence({ handoff, zone }: PointerFacts, words: Wording): string {
-  if (!handoff) return ''
-  const path = oneLine(handoff.path)
-  const when = (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone)
-  // A file's name is somebody's text too.
-  return (handoff.stale ? words.staleHandoff : words.handoff)(/\s/.test(path) ? JSON.stringify(path) : path, when)
+/** The name of a file or a branch is somebody's text too. */
+const named = (name: string): string => (/[\s"]/.test(oneLine(name)) ? JSON.stringify(oneLine(name)) : oneLine(name))
+
+function firstLine(facts: PointerFacts, words: Wording, title: string): string {
+  const { work, picked, running, elsewhere, git, handoff, language, now, zone } = facts
+  const days = Math.floor((now - work.activeAt) / DAY)
+  const when = [formatTime(work.promptAt, zone), ...(days > 0 ? [words.daysAgo(days)] : [])]
+  const branch = (name: string): string => named(clip(name, BRANCH_BYTES))
+  return [
+    OPENER[language],
+    words.session(words.title(title || words.untitled), when, shortId(work.id)),
+    picked && words.picked,
+    running === 'yes' && words.stillRunning,
+    elsewhere && words.folder(JSON.stringify(oneLine(elsewhere))),
+    git?.branches && words.branches(branch(git.branches.was), branch(git.branches.is)),
+    git?.commits && words.commits(git.commits),
+    handoff &&
+      words.handoff[handoff.standing](
+        named(handoff.path),
+        (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone),
+      ),
+  ]
+    .filter(Boolean)
+    .join('')
 }
 
 function journalClause({ journal }: PointerFacts, words: Wording): string {
@@ -58,44 +81,42 @@ function journalClause({ journal }: PointerFacts, words: Wording): string {
   return counts.length > 0 ? words.journal(counts) : ''
 }
 
-function relatedClause({ related, zone }: PointerFacts, words: Wording, maxTitleChars: number): string {
-  if (!related) return ''
-  const line = (title: string): string =>
-    words.related(words.title(title), formatDay(related.time, zone), shortId(related.id))
-  return line(clip(clipChars(oneLine(related.title), maxTitleChars), RELATED_BYTES - bytes(line(''))))
+function othersClause({ works }: Others, words: Wording, maxTitleChars: number): string {
+  const line = (titles: readonly string[]): string =>
+    words.others(works.map(({ id }, index) => words.other(words.title(titles[index] ?? ''), shortId(id))))
+  const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars))
+  const shares = share(
+    titles.map((title) => ({ need: bytes(title), weight: 1 })),
+    OTHERS_BYTES - bytes(line([])),
+  )
+  return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]!))) : ''
 }
 
 function draft(facts: PointerFacts, { maxTitleChars }: Settings, allowance: Allowance): Rendered {
-  const { digest, handoff, language } = facts
+  const { work, running, handoff, others, hasTool, language } = facts
   const words = WORDING[language]
-  const id = shortId(digest.id)
-  const title = clip(clipChars(oneLine(digest.title), maxTitleChars), allowance.title)
-  const head =
-    OPENER[language] +
-    words.session(words.title(title || words.untitled), formatTime(digest.promptAt, facts.zone), id) +
-    (facts.elsewhere ? words.folder(JSON.stringify(oneLine(facts.elsewhere))) : '') +
-    handoffSentence(facts, words)
+  const title = clipWords(clipChars(oneLine(work.title), maxTitleChars), allowance.title)
 
-  const needsMore = !handoff || handoff.stale
-  const summary = needsMore ? quoteSummary(digest, words, allowance.summary) : ''
-  const tail = needsMore && (!summary || digest.summary?.wentOn) ? quoteTail(digest, words, allowance.tail) : ''
+  const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
+  const summary = isCovered ? '' : quoteSummary(work, words, allowance.summary)
+  const afterSummary = summary !== '' && work.summary?.age === 'current'
+  const tail = isCovered ? '' : quoteTail(work, words, allowance.tail, { running, afterSummary })
   const clauses = [
-    summary || tail ? (facts.hasTool ? words.byTool(id) : words.byMention) : '',
+    summary || tail ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',
     journalClause(facts, words),
-    relatedClause(facts, words, maxTitleChars),
+    others && (others.passedOver || !isCovered) ? othersClause(others, words, maxTitleChars) : '',
   ].slice(0, allowance.clauses)
 
-  const present: Record<Tier, unknown> = { handoff, summary, tail }
   return {
-    text: [head, summary, tail, ...clauses].filter(Boolean).join('\n'),
-    tiers: (Object.keys(present) as Tier[]).filter((tier) => present[tier]),
+    text: [firstLine(facts, words, title), summary, tail, ...clauses].filter(Boolean).join('\n'),
+    quoted: [...(summary ? ['summary' as const] : []), ...(tail ? ['tail' as const] : [])],
   }
 }
 
 /** Undefined if not even the bare pointer fits. */
 export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
   const { summaryBytes, tailBytes, maxBytes } = settings
-  const allowance: Allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.digest.title) }
+  const allowance: Allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.work.title) }
   let rendered = draft(facts, settings, allowance)
   const fits = (): boolean => bytes(rendered.text) <= maxBytes
 

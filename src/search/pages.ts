@@ -1,16 +1,19 @@
 /** Reading one document out of the index, a page at a time. */
 import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
-import { quoteSummary } from '../sessions/excerpts.ts'
+import { MAX_CHAIN, takesUp, workOf } from '../sessions/chain.ts'
+import { changedFiles, quoteSummary } from '../sessions/excerpts.ts'
+import { shortId } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Digest, Passage, StoredDocument } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
-import { oneLine, quoteBlock, quoteLines } from '../text/quote.ts'
+import { oneLine, quoteBlock } from '../text/quote.ts'
+import { excerptLine, listLine, quoteLines } from '../text/quoted-lines.ts'
 import { formatTime, isWithin } from '../text/time.ts'
 import type { Query } from './query.ts'
 import { scorePassages, weigh } from './rank.ts'
-import { documentRef } from './search.ts'
+import { documentRef, isLogMissing } from './search.ts'
 
 const SUMMARY_BYTES = 1000
 const LISTS_BYTES = 500
@@ -47,16 +50,39 @@ function* bestFirst(index: IndexReader, { document }: Reading, { terms, period }
   }
 }
 
-function overview({ digest, language }: Reading): string[] {
+/** The sessions of a chain that the index holds, latest first. */
+function chainOf(index: IndexReader, latest: Digest): Digest[] {
+  const chain = [latest]
+  for (let { pointedTo } = latest; pointedTo && chain.length < MAX_CHAIN; { pointedTo } = chain.at(-1)!) {
+    const id = pointedTo.shortId
+    const [named] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isLogMissing(each))
+    const earlier = named && index.digest(named.id)
+    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(chain.at(-1)!, earlier)) break
+    chain.push(earlier)
+  }
+  return chain
+}
+
+function overview(index: IndexReader, { digest, language }: Reading): string[] {
   if (!digest) return []
+  const words = WORDING[language]
+  const work = workOf(chainOf(index, digest))
+  const [, before] = work.sessions
+  const first = work.sessions.at(-1)!
+  const link = ({ id, title }: Digest): string => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
+  // The pages below may hold no more than "continue".
+  const inherited =
+    digest.requestAt === undefined && before ? [excerptLine(words.sections.request, work.request, 1)] : []
   const lists = [
-    { label: WORDING[language].todos, text: digest.todos.join('; '), weight: 1 },
-    { label: SEARCH.filesChanged[language], text: digest.files.join(', '), weight: 1, keep: 'end' as const },
+    ...inherited,
+    listLine(words.todos, work.todos, '; ', 1),
+    listLine(SEARCH.filesChanged[language], changedFiles(work), ', ', 1),
   ]
   return [
-    quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
+    before && SEARCH.goesOnFrom(link(before), first === before ? undefined : link(first))[language],
+    quoteSummary(work, words, SUMMARY_BYTES),
     quoteLines(SEARCH.state[language], lists, LISTS_BYTES),
-  ].filter(Boolean)
+  ].flatMap((line) => line || [])
 }
 
 function headingOf({ document, language, zone }: Reading): string {
@@ -102,7 +128,8 @@ export function readPage(index: IndexReader, reading: Reading): { text: string; 
   const { document, query, page, pageBytes, language, zone } = reading
   const heading = headingOf(reading)
   const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language]
-  const topOf = (number: number): string[] => [heading, ...(number === 1 && !query ? overview(reading) : []), label]
+  const top = query ? [] : overview(index, reading)
+  const topOf = (number: number): string[] => [heading, ...(number === 1 ? top : []), label]
   const passages = query ? bestFirst(index, reading, query) : inOrder(index, reading)
   const quoted = passages.map((passage) => quote(passage, zone))
   const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join('\n')))

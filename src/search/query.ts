@@ -3,7 +3,7 @@ import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { splitDate } from './dates.ts'
-import { queryTerms } from './terms.ts'
+import { queryTerms } from '../text/terms.ts'
 
 const MAX_QUERY_CHARS = 1000
 const MAX_TERMS = 32

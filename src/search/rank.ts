@@ -3,7 +3,7 @@ import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { DAY, isWithin, type Period } from '../text/time.ts'
 import { candidates } from './candidates.ts'
-import { termsOf } from './terms.ts'
+import { termsOf } from '../text/terms.ts'
 
 const K1 = 1.2
 /** How much length counts against a match, and the length in characters of terms at which it is neutral. */

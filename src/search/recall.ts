@@ -11,10 +11,12 @@ import type { StoredDocument, Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import type { Clock } from '../text/time.ts'
 import type { Query } from './query.ts'
-import { isDeleted, type Results, search } from './search.ts'
+import { isLogMissing, type Results, search } from './search.ts'
 
 export interface Asker {
   here: Workspace
+  /** The folder that the asker has moved to, where its notes now go. */
+  also?: Workspace
   /** The current session, which is never a result. */
   self?: string
   /** Every workspace, whatever `scope` says. Only a person may ask for that. */
@@ -27,6 +29,7 @@ export interface Asker {
 
 export interface RefreshRequest {
   here: Workspace
+  also: Workspace
   scope: Scope
   /** Sessions whose logs need not be read. */
   skipped: string[]
@@ -78,10 +81,10 @@ export class Recall {
 
   async withIndex<T>(asker: Asker, use: (index: IndexReader, coverage: Coverage) => T): Promise<T> {
     if (!hasFts5()) throw new Refusal(SEARCH.noFts5)
-    const { here, self, all, only, clock, signal } = asker
+    const { here, also = here, self, all, only, clock, signal } = asker
     const scope = all ? 'global' : this.#scope
-    const coverage = await this.#refresh({ here, scope, skipped: self ? [self] : [], clock }, signal)
-    const cwds = (await this.#workspaces.inScope(here, scope)).map(({ cwd }) => cwd)
+    const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal)
+    const cwds = [...(await this.#workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
     const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only), coverage) }))
     if (!outcome) throw new Refusal(SEARCH.locked)
     return outcome.value
@@ -90,7 +93,7 @@ export class Recall {
 
 /** The documents that `typed` may mean: the one with just that id, or else the sessions whose id starts so. */
 export function documentsNamed(index: IndexReader, typed: string, { here, self }: Asker): StoredDocument[] {
-  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isDeleted(document))
+  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isLogMissing(document))
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
   if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]!]
   return documents.filter(({ id, kind }) => kind === 'session' && idMatches(id, typed))

@@ -32,7 +32,7 @@ export interface Results extends Query {
 }
 
 /** The index may not have been told yet: it can be locked, or the workspace not due for another look. */
-export const isDeleted = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
+export const isLogMissing = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
 
 export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id
@@ -57,7 +57,8 @@ export function search(index: IndexReader, query: Query, { limit, now, accepts }
       const { id, kind, title, cwd, supersededBy } = document
       // Two spellings of one folder hold the same files.
       const repeats = hits.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time)
-      const shown = !repeats && accepts(document) && !isDeleted(document) && passageOf(index, match, { terms, period })
+      const shown =
+        !repeats && accepts(document) && !isLogMissing(document) && passageOf(index, match, { terms, period })
       if (!shown) continue
       const time = isWithin(period, document.time) ? document.time : shown.at
       const snippet = snippetOf(shown.text, terms)

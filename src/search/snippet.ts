@@ -5,7 +5,7 @@ import { boundary, bytes, clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import type { Query } from './query.ts'
-import { positionsOf } from './terms.ts'
+import { positionsOf } from '../text/terms.ts'
 
 const SNIPPET_BYTES = 240
 const SNIPPET_LEAD_CHARS = 30

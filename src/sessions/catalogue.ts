@@ -10,7 +10,7 @@ import type { Log, LogDirectories, LogSource } from './log-source.ts'
 import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
 
-/** Listing a session's folder costs twice what its file's stat does, so a first step does it for this many of the latest. */
+/** A hurried scan lists the folders of this many of the latest sessions. For the rest it stats the known file, which is cheaper. */
 const RECENT_SESSIONS = 50
 
 export interface CatalogueEntry {
@@ -33,7 +33,7 @@ interface ScanOptions {
   hurried?: boolean | undefined
 }
 
-function settledAmong(rows: ReadonlyMap<string, SessionRow>): Map<string, string | null> {
+function olderRevisions(rows: ReadonlyMap<string, SessionRow>): Map<string, string | null> {
   const latestFirst = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0))
   return new Map(latestFirst.slice(RECENT_SESSIONS).map(({ id, revision }) => [id, revision]))
 }
@@ -79,7 +79,7 @@ export class Catalogue {
     const { logs: listed, stale } = await directories.logsIn(
       directory,
       signal,
-      hurried ? settledAmong(rows) : undefined,
+      hurried ? olderRevisions(rows) : undefined,
     )
     const logs = new Map(listed.map((log) => [log.id, log]))
     for (const { id, cwd } of this.source.unsaved()) {
@@ -115,11 +115,16 @@ export class Catalogue {
     return served ? undefined : header
   }
 
-  /** What to store of a session as of `log`. Undefined if its workspace is excluded, or it has none. */
+  /** What to store of a session as of `log`. Undefined if it has no workspace, or has worked in an excluded one. */
   async recordOf({ header, digest }: DigestedLog, log: Log): Promise<WorkspaceRecord | undefined> {
     const { id, cwd, origin, createdAt = 0 } = header
     const workspace = cwd ? await this.workspaces.get(cwd) : undefined
     if (!workspace) return void this.#excluded.add(id)
+    if (digest && (await this.workspaces.excludesAny(digest.visited))) {
+      // What was stored before it moved there goes too.
+      this.noteDeleted(id)
+      return void this.#excluded.add(id)
+    }
     const directory = this.source.directories().directoryOf(workspace.cwd)
     const promptAt = digest?.promptAt ?? null
     return {

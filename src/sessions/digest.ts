@@ -1,92 +1,154 @@
 /** The few redacted facts of a session that a pointer is made from. */
 import type { Digest, Sections } from '../store/rows.ts'
-import { clip, clipToEnd } from '../text/budget.ts'
+import { clip, clipWords } from '../text/budget.ts'
+import { type Excerpt, NO_EXCERPT, quoteExcerpt, wholeExcerpt } from '../text/excerpt.ts'
+import { plainText } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
+import { queryTerms } from '../text/terms.ts'
+import { answerExcerpt } from './answer-excerpt.ts'
+import { asideOf } from './asides.ts'
+import { type KeyMessages, keyMessages, leansOnEarlier } from './key-messages.ts'
 import { publishable } from './publishable.ts'
+import { requestExcerpt } from './request-excerpt.ts'
 import { sectionsOf } from './sections.ts'
+import { OPENING_CHARS } from './prompt-kinds.ts'
+import { ticketsIn } from './tickets.ts'
 import type { Header, Said, Transcript } from './transcript.ts'
 
 /** As much as the largest budget that a user may set can show. */
 const LINE_BYTES = 8192
 const SECTION_BYTES = 16_384
-/** Four times the longest real summary. Of a longer one, the two ends are read. */
-const SUMMARY_CHARS = 56_000
+/** Of a longer message or summary, the two ends are read. This is four times the longest real summary. */
+const MESSAGE_CHARS = 56_000
 const LABEL_BYTES = 1024
 const MAX_TODOS = 20
 const MAX_FILES = 50
-
-const FILLER =
-  /\b(?:ok(?:ay)?|k|y|n|yes|yep|yeah|no|nope|sure|right|fine|good|great|nice|cool|perfect|lgtm|done|thanks?|thx|you|please|pls|continue|proceed|resume|retry|try again|again|next|go for it|got it|let['’]?s|working|go|on|ahead|keep going|carry on|do it|sounds|looks|hi|hello)\b|好的|继续|繼續|执行|完成|确认|同意|接着|可以|谢谢|多谢|收到|是的|没问题|明白|你好|重试|再试一次|下一步|[好行嗯对是哦吧啊呀了请做来]/gi
-
-/** False for a bare "ok" or "继续吧". */
-export const saysSomething = (prompt: string): boolean =>
-  prompt.length > 80 || /[a-z\d\u00c0-\u1fff\u3040-\ud7af]/i.test(prompt.replace(FILLER, ''))
+/** How much of each quotation counts towards what the session is about. */
+const TOPIC_CHARS = 500
+/** After this many prompts, answers and file changes, what a summary calls current is no longer so. */
+const WELL_PAST = 3
 
 const FORK_SUFFIX = / ?[(（]\d+[)）]$/
 
 const label = (text: string): string => clip(oneLine(publishable(text, LABEL_BYTES)), LABEL_BYTES)
+const textOf = (message: Said | undefined): string => publishable(message?.text ?? '', MESSAGE_CHARS)
+const requestIn = (message: Said, maxBytes = LABEL_BYTES): Excerpt => requestExcerpt(textOf(message), maxBytes)
 
-export const isRequest = ({ role, text }: Said): boolean => role === 'user' && saysSomething(text)
+/** DSH's stand-in title is the first prompt cut short: perhaps inside a word, or inside a secret, which then no longer looks like one. */
+function titleOf(title: string, firstPrompt: Said, firstRequest: Said | undefined): string {
+  const stem = title.replace(FORK_SUFFIX, '')
+  const typed = oneLine(firstPrompt.text.slice(0, LABEL_BYTES))
+  const cutsWord = /^\w\w$/.test(typed.slice(stem.length - 1, stem.length + 1))
+  const isBadCut = typed.startsWith(stem) && (cutsWord || !label(firstPrompt.text).startsWith(stem))
+  if (title.trim() && !isBadCut) return label(title).replace(/\*\*|`|^#+ /g, '')
+  return quoteExcerpt(requestIn(firstRequest ?? firstPrompt), LABEL_BYTES).replace(/^… | …$/g, '')
+}
 
-/** The only messages that a digest is made from. */
-export function keyMessages(
-  said: readonly Said[],
-): Record<
-  'firstPrompt' | 'firstRequest' | 'lastPrompt' | 'lastRequest' | 'lastAnswer' | 'lastSummary',
-  Said | undefined
-> {
-  const by =
-    (wanted: Said['role']) =>
-    ({ role }: Said): boolean =>
-      role === wanted
+function summaryOf({ lastSummary }: KeyMessages, { sinceSummary }: Transcript): Digest['summary'] {
+  if (!lastSummary) return undefined
+  const written = Object.entries(sectionsOf(textOf(lastSummary)))
+  const sections: Sections = Object.fromEntries(
+    written.map(([name, body]) => [name, clipWords(plainText(body), SECTION_BYTES)]),
+  )
+  return { sections, age: sinceSummary === 0 ? 'current' : sinceSummary < WELL_PAST ? 'passed' : 'outrun' }
+}
+
+type Exchange = Pick<
+  Digest,
+  'request' | 'requestAt' | 'requestBefore' | 'firstTask' | 'unansweredChore' | 'answer' | 'answered'
+>
+
+function exchangeOf(keys: KeyMessages, { said, unread }: Transcript): Exchange {
+  const { firstTask, requestBefore, lastChore, workAnswer, gitAnswer, lastAnswer } = keys
+  const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
+  const real = unread === 'last request' ? undefined : keys.lastRequest
+  const request = real ?? (unread ? undefined : lastChore)
+  // In a log that was read in part, the request before may not be the one just before.
+  const needsEarlier = real && requestBefore && !unread && leansOnEarlier(real)
+  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer))
   return {
-    firstPrompt: said.find(by('user')),
-    firstRequest: said.find(isRequest),
-    lastPrompt: said.findLast(by('user')),
-    lastRequest: said.findLast(isRequest),
-    lastAnswer: said.findLast(by('assistant')),
-    lastSummary: said.findLast(by('summary')),
+    request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
+    requestAt: real?.at,
+    requestBefore: needsEarlier ? requestIn(requestBefore) : undefined,
+    firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : undefined,
+    unansweredChore: isChorePending ? label(lastChore!.text) : undefined,
+    answer: answerExcerpt(textOf(workAnswer), textOf(gitAnswer), LINE_BYTES),
+    answered: position(gitAnswer ?? workAnswer) > position(request),
   }
 }
 
-function titleOf(title: string, firstPrompt: string, firstRequest: string | undefined): string {
-  // DSH's stand-in title is the first prompt cut short, perhaps inside a secret, which then no longer looks like one.
-  const stem = title.replace(FORK_SUFFIX, '')
-  const cutsSecret = oneLine(firstPrompt.slice(0, LABEL_BYTES)).startsWith(stem) && !label(firstPrompt).startsWith(stem)
-  return label(title.trim() && !cutsSecret ? title : (firstRequest ?? firstPrompt))
+/** Relative to the session's folder if it lies there. */
+function fileLabel(path: string, cwd: string): string {
+  const [file, folder] = [path.replaceAll('\\', '/'), `${cwd.replaceAll('\\', '/').replace(/\/+$/, '')}/`]
+  return label(
+    file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, ''),
+  )
 }
 
-function summaryOf(text: string): Sections {
-  const sections = Object.entries(sectionsOf(publishable(text, SUMMARY_CHARS)))
-  return Object.fromEntries(sections.map(([name, body]) => [name, clip(body, SECTION_BYTES)]))
+function topicsOf({
+  title,
+  opening,
+  firstTask,
+  request,
+  answer,
+  goal,
+  todos,
+  summary,
+  files,
+}: Omit<Digest, 'topics'>): string {
+  const quoted = [opening, ...[firstTask ?? NO_EXCERPT, request, answer].map(wholeExcerpt)]
+  const names = files.map(([path]) => path.slice(path.lastIndexOf('/') + 1))
+  const { request: asked = '', work = '' } = summary?.sections ?? {}
+  const texts = [title, ...quoted, goal ?? '', todos.join(' '), asked, work, names.reverse().join(' ')]
+  return ` ${queryTerms(texts.map((text) => text.slice(0, TOPIC_CHARS)).join('\n')).join(' ')} `
 }
 
 /** Undefined for a session that is not the owner's work to continue: blank, a subagent's, an outsider's, or in no workspace. */
 export function digestOf(transcript: Transcript): Digest | undefined {
-  const { header, said, unread, movedTo } = transcript
-  const { firstPrompt, firstRequest, lastPrompt, lastRequest, lastAnswer, lastSummary } = keyMessages(said)
-  if (!firstPrompt || !lastPrompt || header.origin || !header.cwd || transcript.outsiders === 'started')
-    return undefined
-  const request = unread === 'last request' ? undefined : lastRequest
-  const line = (message: Said | undefined): string => publishable(message?.text ?? '', 2 * LINE_BYTES)
-  const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
-  return {
-    id: header.id,
-    cwd: header.cwd,
-    createdAt: header.createdAt ?? 0,
-    title: titleOf(transcript.title ?? '', firstPrompt.text, firstRequest?.text),
+  const { header, said, goal, movedTo, pointedTo } = transcript
+  const keys = keyMessages(said)
+  const { firstPrompt, lastPrompt } = keys
+  const { id, cwd, origin, createdAt = 0 } = header
+  if (!firstPrompt || !lastPrompt || origin || !cwd || transcript.outsiders === 'started') return undefined
+
+  const title = titleOf(transcript.title ?? '', firstPrompt, keys.firstRequest)
+  const exchange = exchangeOf(keys, transcript)
+  const opening = keys.opening ?? firstPrompt
+  const digest = {
+    id,
+    cwd,
+    createdAt,
+    title,
     promptAt: lastPrompt.at,
-    prompt: clip(line(request), LINE_BYTES),
-    answer: clipToEnd(line(lastAnswer), LINE_BYTES),
-    answered: position(lastAnswer) > position(request),
-    ...(lastSummary && { summary: { sections: summaryOf(lastSummary.text), wentOn: lastSummary !== said.at(-1) } }),
-    todos: transcript.openTodos.slice(0, MAX_TODOS).map(label),
-    files: [...transcript.files.keys()].slice(-MAX_FILES).map(label),
-    ending: transcript.ending ?? 'completed',
+    activeAt: Math.max(lastPrompt.at, transcript.activeAt),
+    opening: publishable(opening.text, 2 * OPENING_CHARS)
+      .slice(0, OPENING_CHARS)
+      .toWellFormed(),
+    ...exchange,
+    goal: goal?.active ? clipWords(plainText(publishable(goal.objective, LINE_BYTES)), LABEL_BYTES) : undefined,
+    summary: summaryOf(keys, transcript),
+    todos: transcript.openTodos.slice(0, MAX_TODOS).map((todo) => plainText(label(todo))),
+    wroteTodos: transcript.wroteTodos,
+    files: [...transcript.files]
+      .sort(([, a], [, b]) => a - b)
+      .slice(-MAX_FILES)
+      .map(([path, at]): [string, number] => [fileLabel(path, movedTo ?? cwd), at]),
+    ending: transcript.inTurn && transcript.lastAuthor !== 'outsider' ? 'open' : (transcript.ending ?? 'completed'),
+    aside: asideOf(transcript),
+    tickets: [...new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
+    pointedTo,
     length: transcript.dropped + said.length,
-    ...(movedTo && { movedTo }),
-    ...(unread && { partial: true }),
+    movedTo,
+    visited: transcript.visited,
+    partial: transcript.unread && true,
   }
+  return { ...digest, topics: topicsOf(digest) }
+}
+
+/** "Opened PR #212". An answer that lists several is about none of them. */
+function ticketsMade({ sentences }: Excerpt): string[] {
+  const tickets = new Set(sentences.flatMap((sentence) => ticketsIn(sentence ?? '')))
+  return tickets.size <= 2 ? [...tickets].filter((ticket) => !/^:\d$/.test(ticket)) : []
 }
 
 export interface DigestedLog {

@@ -23,13 +23,13 @@ export interface LogDirectories {
   directoryOf(cwd: string): string
   list(signal?: AbortSignal): Promise<string[]>
   /**
-   * A `stale` answer may lack new logs and hold deleted ones. A log that is still at its revision in `settled` may be
+   * A `stale` answer may lack new logs and hold deleted ones. A log that is still at its revision in `revisions` may be
    * taken as it is, with no look for a file of a later format.
    */
   logsIn(
     directory: string,
     signal?: AbortSignal,
-    settled?: ReadonlyMap<string, string | null>,
+    revisions?: ReadonlyMap<string, string | null>,
   ): Promise<{ logs: Log[]; stale: boolean }>
   /** The workspaces whose logs a directory holds, going by headers alone. */
   cwdsIn(directory: string): Promise<string[]>

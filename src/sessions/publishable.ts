@@ -2,7 +2,7 @@ import { scrub } from '../text/redact.ts'
 
 /** A model may copy our pointer into an answer or a summary: its first line, and the lines we put under it. */
 const ECHOED_POINTER =
-  /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall).*))*/g
+  /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g
 
 const SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g
 

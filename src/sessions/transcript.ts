@@ -1,4 +1,5 @@
 /** What was said and done in a session. Its text is raw: it goes through `publishable` on its way anywhere else. */
+import type { Ending, PointedTo } from '../store/rows.ts'
 
 export interface Header {
   id: string
@@ -28,27 +29,39 @@ export interface Transcript {
   said: Said[]
   /** How many earlier messages were taken out of `said` once they were indexed. */
   dropped: number
+  /** How many prompts, answers and file changes came after the last summary. */
+  sinceSummary: number
+  /** The latest that the owner's prompts named. */
+  tickets: string[]
   openTodos: string[]
+  wroteTodos: boolean
   /** Every todo ever listed and every file changed, with when it last was. */
   todos: Map<string, number>
   files: Map<string, number>
   /** By call id. */
   fileCalls: Map<string, FileCall>
-  /** The number of the last turn, and its `reason.kind`, or 'open' while it has none. */
+  /** The number of the last turn, and whether it is still open. */
   turn?: number | undefined
-  ending?: string
+  inTurn: boolean
+  /** How the owner's last turn ended, and when it last did anything. */
+  ending?: Ending | undefined
+  activeAt: number
   /** The user's time zone, if a prompt carried it. */
   zone?: string
   /** Whether a model has been given, or has said, anything in it. */
   started: boolean
   /** The pointer that this session got. */
   pointer?: string | undefined
+  pointedTo?: PointedTo | undefined
   /** Set once anyone but the owner has prompted it: before the owner did, or after. */
   outsiders?: 'started' | 'joined' | undefined
   lastAuthor?: 'owner' | 'outsider'
   /** The current goal, and whether a round of it has been counted as a prompt. */
-  goal?: { objective: string; counted: boolean } | undefined
+  goal?: { objective: string; active: boolean; counted: boolean } | undefined
+  /** The objective that the model last gave a goal. Its rounds are nobody's prompt. */
+  modelsObjective?: string | undefined
   movedTo?: string | undefined
+  visited: string[]
   /** Set if only the two ends of the log were read: what lies between them. */
   unread?: 'middle' | 'last request'
 }
@@ -58,7 +71,13 @@ export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: H
   said: [],
   dropped: 0,
   started: false,
+  sinceSummary: 0,
+  activeAt: 0,
+  tickets: [],
+  visited: [],
+  inTurn: false,
   openTodos: [],
+  wroteTodos: false,
   todos: new Map(),
   files: new Map(),
   fileCalls: new Map(),

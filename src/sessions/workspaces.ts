@@ -1,11 +1,17 @@
 /** The folders that sessions ran in. No excluded one gets past this file. */
+import { dirname, join, relative } from 'node:path'
 import type { Scope } from '../config.ts'
-import { forgetWorkspace } from '../store/erasing.ts'
+import { exists } from '../files/read.ts'
+import { forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
+import { storedVisits } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
 import { type Excluded, excluder } from './exclusion.ts'
 import { inScope, workspaceAt } from './workspace.ts'
+
+const isSameWorkspace = (a: Workspace, b: Workspace): boolean =>
+  a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint
 
 export class Workspaces {
   readonly exclude: readonly string[]
@@ -32,17 +38,35 @@ export class Workspaces {
     return (await this.#excluder())(workspace) ? undefined : workspace
   }
 
-  /** Resolves the folder and remembers it. */
+  /** Resolves the folder and remembers it. One that is gone stays what it was last known to be. */
   async add(cwd: string): Promise<Workspace | undefined> {
-    const workspace = await this.resolve(cwd)
-    if (!workspace) return void this.#met.delete(cwd)
+    const resolved = await this.resolve(cwd)
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd))
-    workspace.repository ??= stored?.repository ?? null
+    const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved))
+    const workspace = hasChanged && stored && !(await exists(cwd)) ? stored : resolved
+    if (!workspace || (await this.#excluder())(workspace)) return void this.#met.delete(cwd)
     this.#met.set(cwd, workspace)
-    if (stored?.real !== workspace.real || stored.repository !== workspace.repository) {
-      void this.#store.write((sql) => saveWorkspace(sql, workspace))
-    }
+    if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace))
     return workspace
+  }
+
+  /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
+  async followMove({ repository, fingerprint }: Workspace): Promise<void> {
+    const isTwin = (other: Workspace): boolean => other.fingerprint === fingerprint && other.repository !== repository
+    for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
+      // If it is still there, this is a copy.
+      if (await exists(old.repository!)) continue
+      const within = relative(dirname(old.repository!), old.real)
+      const real = within.startsWith('..') ? old.real : join(dirname(repository!), within)
+      const moved = { ...old, real, repository }
+      this.#met.set(old.cwd, moved)
+      await this.#store.write((sql) => saveWorkspace(sql, moved))
+    }
+  }
+
+  /** Whether any of the folders is excluded. */
+  async excludesAny(folders: readonly string[]): Promise<boolean> {
+    return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(undefined)
   }
 
   async get(cwd: string): Promise<Workspace | undefined> {
@@ -57,6 +81,7 @@ export class Workspaces {
 
   /** `here` first, then the other workspaces that `scope` lets it see. */
   async inScope(here: Workspace, scope: Scope): Promise<Workspace[]> {
+    if (scope !== 'workspace') await this.followMove(here)
     const known = await this.all()
     // A link that led here when it was stored may lead elsewhere now.
     const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd)
@@ -68,6 +93,9 @@ export class Workspaces {
   /** Removes what was stored of a workspace before it was excluded. */
   async forgetExcluded(): Promise<void> {
     for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(this.#store, cwd)
+    for (const { id, folders } of this.exclude.length > 0 ? (this.#store.read(storedVisits) ?? []) : []) {
+      if (await this.excludesAny(folders)) await forgetSessions(this.#store, [id])
+    }
   }
 
   #stored(): Workspace[] {

@@ -1,6 +1,7 @@
 /** Removing text from the store so that no byte of it stays. It goes in short steps, which any process can take up. */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
+import { JSON_TABLES } from './sessions.ts'
 import type { Sql } from './sql.ts'
 import type { Store } from './store.ts'
 
@@ -38,8 +39,7 @@ export async function forgetSessions(store: Store, ids: readonly string[]): Prom
     await dropDocuments(store, 'id', id)
     await store.write((sql) => {
       if (sql.get('SELECT 1 FROM documents WHERE id = ?', id)) return
-      for (const table of ['digests', 'checkpoints', 'reports', 'sessions'])
-        sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
+      for (const table of [...JSON_TABLES, 'sessions']) sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
     })
   }
   if (hadText) await startErasing(store)
@@ -56,7 +56,7 @@ export async function forgetWorkspace(store: Store, cwd: string): Promise<void> 
   await startErasing(store)
 }
 
-/** A deleted row's terms stay in the index until it is merged into one piece. This starts that, and gives it a moment. */
+/** A deleted row's terms stay in the index until it is merged into one piece. This starts that merge, and runs it briefly. */
 export async function startErasing(store: Store): Promise<void> {
   await store.write((sql) => {
     sql.run('REPLACE INTO erasing VALUES (1)')

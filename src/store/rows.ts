@@ -1,5 +1,6 @@
 /** What the store's rows hold. */
 import type { Kind } from '../protocol.ts'
+import type { Excerpt } from '../text/excerpt.ts'
 
 /** One spelling of a folder that sessions ran in. */
 export interface Workspace {
@@ -8,6 +9,8 @@ export interface Workspace {
   real: string
   /** The git directory that all worktrees of its repository share. */
   repository: string | null
+  /** Tells that repository from others, and stays the same when it is moved. */
+  fingerprint: string | null
 }
 
 export interface SessionRow {
@@ -44,28 +47,61 @@ export interface Passage {
   text: string
 }
 
+/** How the last turn ended. `open` has no end in the log, and `cut` has no known cause. */
+export type Ending = 'completed' | 'open' | 'stopped' | 'overflow' | 'error' | 'max-tokens' | 'cut'
+
+export type Aside = 'greeting' | 'chore' | 'question' | 'unanswered'
+
+/** The session that a chat's pointer named. */
+export interface PointedTo {
+  shortId: string
+  picked: boolean
+}
+
 export interface Digest {
   id: string
   cwd: string
   createdAt: number
   title: string
-  /** When the human last sent a prompt: the session's activity. */
+  /** When the owner last sent a prompt. Sessions are ordered by this. */
   promptAt: number
-  /** The last prompt that says something. */
-  prompt: string
-  answer: string
-  /** False when `answer` came before `prompt`. */
+  /** When its last turn last did anything. */
+  activeAt: number
+  /** The start of the first prompt that is more than a greeting. */
+  opening: string
+  /** The last real request, or else the last chore. Only a real one has a time. */
+  request: Excerpt
+  requestAt?: number | undefined
+  /** Set if `request` makes no sense without it. */
+  requestBefore?: Excerpt | undefined
+  /** The first request that is more than a short question, unless it is also the last. */
+  firstTask?: Excerpt | undefined
+  unansweredChore?: string | undefined
+  answer: Excerpt
+  /** False when `answer` came before `request`. */
   answered: boolean
-  summary?: { sections: Sections; wentOn: boolean }
+  /** The objective of a goal that is active. */
+  goal?: string | undefined
+  /** By its age, the session has done nothing since, has gone on a little, or has gone well past it. */
+  summary?: { sections: Sections; age: 'current' | 'passed' | 'outrun' } | undefined
   todos: string[]
-  files: string[]
-  ending: string
+  wroteTodos: boolean
+  /** With when each was last changed, earliest first. */
+  files: [path: string, at: number][]
+  ending: Ending
+  aside?: Aside | undefined
+  tickets: string[]
+  /** The search terms of what it is about, with a space on both sides of each. */
+  topics: string
+  pointedTo?: PointedTo | undefined
   /** How many things were said, so that any new one changes the digest. */
   length: number
   /** The folder that it went on to work in, such as a worktree. */
   movedTo?: string | undefined
-  /** Made from the two ends of a large log. */
-  partial?: true
+  /** Every folder that it has moved to. */
+  visited: string[]
+  /** Made from part of a large log. */
+  partial?: boolean | undefined
 }
 
 /** `whole` stands for a summary that has none of the headings. */

@@ -7,19 +7,26 @@ const VERSION = 2
 
 const TABLES = `
 CREATE TABLE workspaces (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, parts INTEGER NOT NULL DEFAULT 0
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
+  parts INTEGER NOT NULL DEFAULT 0
 );
 -- Log directories whose workspace we have tried to learn. Hashed, as some are excluded.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, pointedTo TEXT, tickets TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
+CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
+CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- The other folders that sessions went on to work in.
+CREATE TABLE visits (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- The process that began each session's last turn.
+CREATE TABLE runners (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- Why each chat got the pointer that it did.
 CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 

@@ -3,7 +3,8 @@ import type { Digest, SessionRow } from './rows.ts'
 import { parseColumn, type Sql } from './sql.ts'
 
 /** Tables that hold one JSON value for a session. */
-type JsonTable = 'digests' | 'checkpoints' | 'reports'
+export const JSON_TABLES = ['digests', 'checkpoints', 'visits', 'runners', 'reports'] as const
+type JsonTable = (typeof JSON_TABLES)[number]
 
 /** A session as it was at one revision of its log. */
 export interface SessionRecord extends Omit<SessionRow, 'indexed'> {
@@ -17,8 +18,29 @@ export const sessionRowsIn = (sql: Sql, directory: string): SessionRow[] =>
 export const isMarkedIndexed = (sql: Sql, id: string): boolean =>
   sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id) !== undefined
 
-export const isIndexedAt = (sql: Sql, id: string, revision: string | null): boolean =>
-  sql.get('SELECT 1 FROM sessions WHERE id = ? AND revision = ? AND indexed', id, revision) !== undefined
+/** The index holds a log's path, so a log that has moved to another directory is indexed again. */
+const indexedRevision = (sql: Sql, directory: string, id: string): { revision: string | null } | undefined =>
+  sql.get('SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed', directory, id)
+
+export const isIndexedAt = (sql: Sql, directory: string, id: string, revision: string | null): boolean =>
+  revision !== null && indexedRevision(sql, directory, id)?.revision === revision
+
+const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id)
+
+export const sessionsPointedTo = (sql: Sql, shortId: string): string[] =>
+  idsOf(sql.all('SELECT id FROM sessions WHERE pointedTo = ?', shortId))
+
+/** The latest few with a ticket that ends so. */
+export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: string): string[] {
+  const text = `SELECT id FROM sessions WHERE cwd IN (SELECT value FROM json_each(?))
+    AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`
+  return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `))
+}
+
+export const storedVisits = (sql: Sql): { id: string; folders: string[] }[] =>
+  sql
+    .all<{ id: string; json: string }>('SELECT id, json FROM visits')
+    .map(({ id, json }) => ({ id, folders: parseColumn(json) }))
 
 export function storedJson<T>(sql: Sql, table: JsonTable, id: string): T | undefined {
   const row = sql.get<{ json: string }>(`SELECT json FROM ${table} WHERE id = ?`, id)
@@ -39,13 +61,31 @@ export const storedDigest = (sql: Sql, id: string): Digest | undefined => stored
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
   const { directory, id, cwd, revision, promptAt, createdAt, digest } = record
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
-  const indexed = nowIndexed ?? (!digest || (!changed && isMarkedIndexed(sql, id)))
-  const values = [directory, id, cwd, revision, promptAt, createdAt, Number(indexed)]
-  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?)', ...values)
+  const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
+  const tickets = digest?.tickets.map((ticket) => `${ticket} `).join('') || null
+  const values = [
+    directory,
+    id,
+    cwd,
+    revision,
+    promptAt,
+    createdAt,
+    Number(indexed),
+    digest?.pointedTo?.shortId ?? null,
+    tickets,
+  ]
+  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
+  if (digest?.visited.length) saveJson(sql, 'visits', id, digest.visited)
   return indexed
 }
 
 /** A session with some of its text in the index needs a row, or its deletion would go unnoticed. */
 export function noteSession(sql: Sql, { directory, id, cwd, createdAt }: SessionRecord): void {
-  sql.run('INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, NULL, NULL, ?, 0)', directory, id, cwd, createdAt)
+  sql.run(
+    'INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, NULL, NULL, ?, 0, NULL, NULL)',
+    directory,
+    id,
+    cwd,
+    createdAt,
+  )
 }

@@ -5,6 +5,7 @@ const ELLIPSIS = '…'
 const SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/
 
 let segmenter: Intl.Segmenter | undefined
+let wordSegmenter: Intl.Segmenter | undefined
 const graphemes = (text: string): Intl.Segments => (segmenter ??= new Intl.Segmenter()).segment(text)
 
 export const bytes = (text: string): number => Buffer.byteLength(text)
@@ -28,6 +29,24 @@ export function clip(text: string, max: number): string {
   return kept && kept + ELLIPSIS
 }
 
+/** Where the last word that ends by `limit` does. Chinese is cut at a comma if one is near, which spares loading a dictionary. */
+function wordEnd(text: string, limit: number): number {
+  const isJoint = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s
+  for (let at = limit; at > limit / 2; at--) if (isJoint.test(text.slice(at - 1, at + 1))) return at
+  const words = (wordSegmenter ??= new Intl.Segmenter('zh', { granularity: 'word' })).segment(text.slice(0, limit + 32))
+  // One word that is longer than the room has to be cut.
+  return words.containing(limit)?.index || boundary(text, limit)
+}
+
+const startUpTo = (text: string, limit: number): string => {
+  const kept = text.slice(0, wordEnd(text, limit)).replace(/[\s,;:(，；：、（—-]{1,8}$/, '')
+  return kept && kept + ELLIPSIS
+}
+
+/** Like `clip`, in whole words. */
+export const clipWords = (text: string, max: number): string =>
+  bytes(text) <= max ? text : startUpTo(text, charsIn(text, max - bytes(ELLIPSIS)))
+
 /** The end of `text` in at most `max` bytes, ellipsis included. */
 export function clipToEnd(text: string, max: number): string {
   if (bytes(text) <= max) return text
@@ -38,13 +57,12 @@ export function clipToEnd(text: string, max: number): string {
   return kept && ELLIPSIS + kept
 }
 
-/** The start of `text` in at most `max` graphemes, ellipsis included. */
+/** The start of `text` in whole words and at most `max` graphemes, ellipsis included. */
 export function clipChars(text: string, max: number): string {
   if (text.length <= max) return text
   const chars = SOLITARY.test(text) ? text.split('') : Array.from(graphemes(text), ({ segment }) => segment)
   if (chars.length <= max) return text
-  const kept = chars.slice(0, max - 1).join('')
-  return kept.trimEnd() + ELLIPSIS
+  return startUpTo(text, chars.slice(0, max - 1).join('').length) || ELLIPSIS
 }
 
 /** Divides `total` by weight. What one claim does not need goes to the others. */

@@ -1,5 +1,5 @@
 /** The top-level structure of Markdown as models write it. */
-import type { Token, Tokens } from 'marked'
+import type { MarkedOptions, Token, Tokens } from 'marked'
 import { library } from '../platform/libraries.ts'
 
 /** Each one costs another pass over the text. */
@@ -8,10 +8,12 @@ const MAX_UNCLOSED_FENCES = 8
 /** These nest without limit, or swallow the headings after them. They are read as paragraphs. */
 const UNWANTED = ['list', 'blockquote', 'html', 'lheading', 'def']
 
+let options: MarkedOptions | undefined
+
 function lex(text: string): Token[] {
   const { Lexer, Marked } = library('marked')
-  const tokenizer = Object.fromEntries(UNWANTED.map((name) => [name, () => undefined]))
-  return new Lexer(new Marked({ tokenizer }).defaults).blockTokens(text)
+  options ??= new Marked({ tokenizer: Object.fromEntries(UNWANTED.map((name) => [name, () => undefined])) }).defaults
+  return new Lexer(options).blockTokens(text)
 }
 
 /** A fence that runs to the end of the text, or has another opening inside it, was never closed. */

@@ -1,4 +1,4 @@
-// npm run bench -- [LoCoMo folder] [--only sizes,quality,…] [--sessions 100,1000,10000] [--megabytes 1.5,30,100]
+// npm run bench -- [LoCoMo folder] [--real <folder> [--print]] [--only sizes,quality,…] [--sessions 100,1000,10000] [--megabytes 1.5,30,100]
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
@@ -7,10 +7,12 @@ import { afterLongSession, firstStep } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
 import { quality } from './quality.js'
+import { realSessions } from './real-sessions.js'
 import { search } from './search.js'
 import { sizes } from './sizes.js'
 
 const SECTIONS = {
+  real: realSessions,
   quality,
   large: firstChatAfterLargeLog,
   load: indexingLoad,
@@ -23,6 +25,8 @@ const SECTIONS = {
 }
 
 const options = {
+  real: { type: 'string' },
+  print: { type: 'boolean' },
   only: { type: 'string' },
   sessions: { type: 'string', default: '100,1000,10000' },
   megabytes: { type: 'string', default: '1.5,30,100' },
@@ -36,10 +40,12 @@ if (unknown) throw new Error(`No section "${unknown}". There are: ${Object.keys(
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Times are medians.`)
 const installed = await installedHome()
 try {
-  const locomo = positionals[0] && resolve(process.env.INIT_CWD ?? '', positionals[0])
+  const folder = (path) => path && resolve(process.env.INIT_CWD ?? '', path)
   const context = {
     template: installed.home,
-    locomo,
+    locomo: folder(positionals[0]),
+    real: folder(values.real),
+    print: values.print,
     sizes: numbers(values.sessions),
     megabytes: numbers(values.megabytes),
   }

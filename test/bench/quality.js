@@ -1,4 +1,4 @@
-// How often search finds the right session, and how often the related-session hint is wrong or missing.
+// How often search finds the right session, and how often a first prompt leads to the session that it concerns.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codingHistory, FRESH_STARTS, QUERIES, RETURNS } from '../support/coding-history.js'
@@ -29,10 +29,14 @@ async function score({ sessions, questions, returns, fresh }, now, totals) {
     totals.push({ kind: 'search', first: place === 0, five: place >= 0 })
   }
   for (const [prompt, wanted] of returns) {
-    const hint = index.related(prompt)
-    totals.push({ kind: 'return', right: wanted.includes(hint), wrong: hint !== undefined && !wanted.includes(hint) })
+    const named = await index.named(prompt)
+    totals.push({
+      kind: 'return',
+      right: wanted.includes(named),
+      wrong: named !== undefined && !wanted.includes(named),
+    })
   }
-  for (const prompt of fresh) totals.push({ kind: 'fresh', wrong: index.related(prompt) !== undefined })
+  for (const prompt of fresh) totals.push({ kind: 'fresh', wrong: (await index.named(prompt)) !== undefined })
   index.close()
 }
 
@@ -69,14 +73,14 @@ export async function quality({ locomo }) {
     row(name, searches.length, ...['first', 'five'].map((key) => (count(searches, key) / searches.length).toFixed(3)))
   }
   table(
-    'Related-session hint',
+    'Choosing by the first prompt',
     'set',
     'prompts about older work',
     'right',
     'wrong session',
     'missed',
     'prompts about new work',
-    'false hints',
+    'false switches',
   )
   for (const [name, results] of Object.entries(sets)) {
     const [returns, fresh] = [of(results, 'return'), of(results, 'fresh')]

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
-import { readEnds, readIfSmall, readStretch } from '../../src/logs/read.ts'
+import { readForPointer, readIfSmall, readStretch } from '../../src/logs/read.ts'
 import { digestOf } from '../../src/sessions/digest.ts'
 import { test } from '../support/fixtures.js'
 import { frame, noise, padded, session, writeLog } from '../support/logs.js'
@@ -9,7 +9,7 @@ import { frame, noise, padded, session, writeLog } from '../support/logs.js'
 const MB = 1e6
 const begin = () => session({ cwd: '/w' }).exchange('The first request', 'The first answer').title('The title')
 const endsOf = async (root, built, layout) =>
-  digestOf(await readEnds(writeLog(root, built, { perFrame: 4, ...layout }), built.id))
+  digestOf(await readForPointer(writeLog(root, built, { perFrame: 4, ...layout }), built.id))
 const wholeOf = ({ header, events }) => digestOf(transcriptOf(header, events))
 
 function toolSteps(built, megabytes) {
@@ -36,7 +36,7 @@ test('the middle of a large log is not read', async ({ root }) => {
   const built = padded(begin(), 40, MB / 10)
   const path = writeLog(root, built, { perFrame: 4 })
   writeFileSync(path, readFileSync(path).fill(7, MB, 2 * MB))
-  expect(digestOf(await readEnds(path, built.id))).toMatchObject({ title: 'The title', prompt: 'Request 39' })
+  expect(digestOf(await readForPointer(path, built.id))).toMatchObject({ title: 'The title', prompt: 'Request 39' })
   await expect(readStretch(path, built.id, Infinity)).rejects.toThrow('corrupt log')
 })
 
@@ -100,5 +100,5 @@ test.for([
   const built = begin()
   const path = writeLog(root, built)
   writeFileSync(path, damage(readFileSync(path)))
-  await expect(readEnds(path, built.id)).rejects.toThrow(/^corrupt log: /)
+  await expect(readForPointer(path, built.id)).rejects.toThrow(/^corrupt log: /)
 })

@@ -7,12 +7,14 @@ import { Faults } from '../../src/faults.ts'
 import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
 import { HistoryIndexer } from '../../src/indexing/history.ts'
 import { logsUnder } from '../../src/logs/layout.ts'
+import { readForPointer } from '../../src/logs/read.ts'
+import { choose } from '../../src/pointer/choose.ts'
 import { parseQuery } from '../../src/search/query.ts'
 import { Recall } from '../../src/search/recall.ts'
-import { clearMatch } from '../../src/search/related.ts'
 import { Catalogue } from '../../src/sessions/catalogue.ts'
+import { digested } from '../../src/sessions/digest.ts'
+import { Digests } from '../../src/sessions/digests.ts'
 import { Workspaces } from '../../src/sessions/workspaces.ts'
-import { IndexReader } from '../../src/store/index-reader.ts'
 import { Store } from '../../src/store/store.ts'
 import { scratchFolder } from './dsh.js'
 import { writeLog } from './logs.js'
@@ -42,8 +44,13 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     newIndexer,
     add: (built, layout) => (write(built, layout), indexer.sweep()),
     search: (words, limit = 5) => recall.search(context, parseQuery(words, clock), limit),
-    related: (prompt) =>
-      store.read((sql) => clearMatch(new IndexReader(sql, [cwd]), prompt, () => true, clock.now))?.id,
+    /** The session that a first prompt names, if it names one. */
+    async named(prompt) {
+      const digests = new Digests(catalogue, { read: ({ id, file }) => readForPointer(file.path, id).then(digested) })
+      const lookup = { catalogue, digests, here, archived: new Set(), now: Date.now(), signal: AbortSignal.any([]) }
+      const { work, rule } = await choose({ ...lookup, settings: DEFAULTS, prompt, isInTurn: () => false })
+      return ['id', 'ticket', 'title', 'subject'].includes(rule) ? work.id : undefined
+    },
     parts: () =>
       store.read((sql) =>
         sql.all('SELECT seq, message, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq'),

@@ -1,5 +1,4 @@
-/** The first tier: a file that somebody wrote for the next chat. Only its path and date are taken. */
-import type { Settings } from '../../config.ts'
+/** Finds handoff files, and reads what each says of when and by whom it was written. Its content is never taken. */
 import { Finder, type FoundFile } from '../../files/find.ts'
 import { readStart } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
@@ -8,25 +7,19 @@ import type { Phrase } from '../../messages/phrase.ts'
 import { messageOf } from '../../platform/errors.ts'
 import { decode } from '../../text/decode.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
-import { type Clock, DAY, MINUTE, parseDate } from '../../text/time.ts'
+import { type Clock, DAY, parseDate, type Period } from '../../text/time.ts'
+import { dateInFirstLines } from './dates.ts'
+import { signatureOf } from './write.ts'
 
-/** Asking for a handoff, and a "thanks" after it, do not make it stale. */
-const GRACE_MS = 5 * MINUTE
-
-export interface Dated {
-  path: string
-  time: number
-  /** The file names a day and no time. `time` is then that day's last instant. */
-  dayOnly: boolean
-}
-
-export interface Handoff extends Dated {
-  /** The session went on after the file was written. */
-  stale: boolean
+export interface HandoffFile extends FoundFile {
+  /** Its `updated`, or else a date in its first lines. */
+  stated?: Period | undefined
+  /** Set if `updated` is our own, with the short id of the session that wrote it. The first release left that out. */
+  signature?: { writer: string | undefined } | undefined
 }
 
 /** Undefined for a file with nothing in it but white space. */
-export async function dateHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): Promise<Dated | undefined> {
+export async function readHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): Promise<HandoffFile | undefined> {
   const { path, real, stats } = file
   let text: string
   try {
@@ -36,39 +29,32 @@ export async function dateHandoff(file: FoundFile, clock: Clock, problems: Phras
   }
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return undefined
 
-  const { fields, problem } = splitFrontMatter(text)
+  const { fields, body, problem } = splitFrontMatter(text)
   if (problem) problems.push(FILES.brokenFrontMatter(path, problem))
-  const modified = { path, time: stats.mtimeMs, dayOnly: false }
-  const written = fields.get('updated')
-  if (!written) return modified
-  const date = parseDate(written, clock.zone)
-  if (!date || date.since > clock.now + DAY) {
-    problems.push(HANDOFF_TEXT.unclearDate(path, written))
-    return modified
-  }
-  if (date.since === date.until) return { path, time: date.since, dayOnly: false }
-  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until
-  return modifiedThatDay ? modified : { path, time: date.until - 1, dayOnly: true }
+  const isPast = (date: Period | undefined): boolean => date !== undefined && date.since <= clock.now + DAY
+  const updated = fields.get('updated')
+  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast) }
+  const stated = parseDate(updated, clock.zone)
+  if (isPast(stated)) return { ...file, stated, signature: signatureOf(updated, body) }
+  problems.push(HANDOFF_TEXT.unclearDate(path, updated))
+  return file
 }
 
-/** The first entry of `handoffPaths` with a fresh file, else the first with a stale one that is not too old. */
-export async function findHandoff(
-  root: string,
-  promptAt: number,
-  { handoffPaths, handoffMaxAgeDays }: Settings,
-  clock: Clock,
-): Promise<{ handoff: Handoff | undefined; problems: Phrase[] }> {
+export interface HandoffFiles {
+  /** One list for each entry of `handoffPaths`. */
+  byEntry: HandoffFile[][]
+  /** Why something was passed over. */
+  problems: Phrase[]
+}
+
+export async function findHandoffs(root: string, patterns: readonly string[], clock: Clock): Promise<HandoffFiles> {
   const finder = new Finder(root)
   const { problems } = finder
-  let stale: Handoff | undefined
-  for (const pattern of handoffPaths) {
-    const files = await Promise.all((await finder.find(pattern)).map((file) => dateHandoff(file, clock, problems)))
-    const [newest] = files.filter((file) => file !== undefined).sort((a, b) => b.time - a.time)
-    if (!newest) continue
-    const behind = Math.min(promptAt, clock.now) - newest.time
-    if (behind <= GRACE_MS) return { handoff: { ...newest, stale: false }, problems }
-    if (behind <= handoffMaxAgeDays * DAY) stale ??= { ...newest, stale: true }
-    else problems.push(HANDOFF_TEXT.tooOld(newest.path, handoffMaxAgeDays))
-  }
-  return { handoff: stale, problems }
+  const byEntry = await Promise.all(
+    patterns.map(async (pattern) => {
+      const files = await Promise.all((await finder.find(pattern)).map((file) => readHandoff(file, clock, problems)))
+      return files.filter((file) => file !== undefined)
+    }),
+  )
+  return { byEntry, problems }
 }

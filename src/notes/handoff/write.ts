@@ -7,6 +7,7 @@ import { assertSize, MIB, readWhole } from '../../files/read.ts'
 import { writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
+import { shortId } from '../../sessions/ids.ts'
 import { bytes } from '../../text/budget.ts'
 import { decode, isUnicode } from '../../text/decode.ts'
 import { withField } from '../../text/front-matter.ts'
@@ -21,6 +22,13 @@ const SECTION =
 /** Matches only for the session that wrote the text, and only while the text is as it wrote it. */
 const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
+
+/** Undefined unless `writeHandoff` wrote this `updated`. The newest section is first, and its heading names its session. */
+export function signatureOf(updated: string, body: string): { writer: string | undefined } | undefined {
+  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\r?\n(.*)/m.exec(body)?.[1]
+  const isOurs = heading !== undefined && /^[\d-]+T[\d:]+\.\d{3}Z$/.test(updated)
+  return isOurs ? { writer: /, session (\S+)\)$/.exec(heading)?.[1] } : undefined
+}
 
 export interface HandoffDraft {
   session: string
@@ -48,7 +56,7 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
 
     const when = formatTime(clock.now, clock.zone)
     const note = draft.note && `**${when}** ${redact(draft.note)}\n\n`
-    const section = redact(`# ${draft.title} (${when})\n\n${draft.body}`).replace(
+    const section = redact(`# ${draft.title} (${when}, session ${shortId(draft.session)})\n\n${draft.body}`).replace(
       /<!--(?= \/?session-continuity)/g,
       '<! --',
     )

@@ -5,16 +5,18 @@ import {
   FILES,
   MAX_MESSAGE_CHARS,
   MIB,
-  MINUTE,
   REDACTED,
   Refusal,
   SEARCH,
   WORDING,
+  among,
+  asksToContinue,
   assertSize,
   bytes,
   causeOf,
   clip,
   clipToEnd,
+  clipWords,
   codeOf,
   countDocuments,
   discoverWorkspaces,
@@ -24,8 +26,12 @@ import {
   dropDocuments,
   formatDay,
   formatTime,
+  isEmptyTitle,
   isGlob,
+  isLogMissing,
+  isSameTicket,
   isWithin,
+  kindOf,
   library,
   makeFolder,
   messageOf,
@@ -33,6 +39,7 @@ import {
   namesIn,
   oneLine,
   openSqlite,
+  overlap,
   parseDate,
   parseJson,
   parseQuery,
@@ -41,7 +48,7 @@ import {
   publishable,
   putDocument,
   quoteBlock,
-  quoteLines,
+  quoteExcerpt,
   readAt,
   readStart,
   readWhole,
@@ -50,13 +57,19 @@ import {
   removeFile,
   revisionOf,
   scorePassages,
+  share,
+  shortId,
+  shortenPaths,
   startErasing,
   statFile,
+  subjectOf,
+  ticketsIn,
   troubleOf,
   weigh,
+  wholeExcerpt,
   writeAtomically,
   yieldIfDue
-} from "./chunk-WBBRHZMF.js";
+} from "./chunk-FRWOVTOX.js";
 
 // src/messages/config.ts
 var CONFIG = {
@@ -77,6 +90,7 @@ var CONFIG = {
   usingDefaults: "using the defaults",
   usingDefault: "using the default",
   ignored: "ignoring it",
+  ignoredEntry: "ignoring that entry",
   noLibraries: (folder) => `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
   couldNotStart: (cause) => `could not start: ${cause}`
 };
@@ -96,9 +110,14 @@ var DEFAULTS = {
     "docs/HANDOFF.md",
     ".claude/handoff.md",
     ".agents/HANDOFF.md",
+    "docs/交接文档.md",
+    ".agent/handoff.md",
+    "docs/agents/handoff.md",
+    "docs/session/SESSION_HANDOFF.md",
     ".dsh-handoff/*.md",
     "handoff/*.md",
-    "handoffs/*.md"
+    "handoffs/*.md",
+    "handover/*.md"
   ],
   handoffMaxAgeDays: 30,
   maxTitleChars: 48,
@@ -195,6 +214,15 @@ function nearestKey(unknown) {
   const key = KEYS.reduce((best, next) => distance(next) < distance(best) ? next : best);
   return { key, close: distance(key) <= 3 };
 }
+function usablePaths(value, warnings) {
+  const isUsable = (entry) => READERS.handoffPaths.read([entry]) !== void 0;
+  if (!Array.isArray(value) || !value.some(isUsable)) return value;
+  for (const entry of value.filter((each) => !isUsable(each)))
+    warnings.push(
+      `${CONFIG.badValue("handoffPaths", READERS.handoffPaths.expected, show(entry))}; ${CONFIG.ignoredEntry}`
+    );
+  return value.filter(isUsable);
+}
 function readSettings(config) {
   const given = {};
   const warnings = [];
@@ -216,7 +244,7 @@ function readSettings(config) {
       const privacy = nested || nearest.close && isPrivacyKey(nearest.key);
       warn(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored);
     } else if (value != null || key === "enabled") {
-      const read2 = READERS[key].read(value);
+      const read2 = READERS[key].read(key === "handoffPaths" ? usablePaths(value, warnings) : value);
       if (read2 !== void 0) Object.assign(given, { [key]: read2 });
       else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault);
     }
@@ -421,29 +449,142 @@ function describe(stream, entry) {
   return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
 }
 
+// src/sessions/chain.ts
+var MAX_CHAIN = 100;
+var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
+var mayTakeUp = ({ opening, pointedTo }) => pointedTo?.picked || kindOf(opening) === "assent" || asksToContinue(opening) || ticketsIn(opening).length > 0;
+function takesUp({ opening, pointedTo }, earlier) {
+  const kind = kindOf(opening);
+  if (pointedTo?.picked || kind === "assent") return true;
+  if (kind !== "request") return false;
+  const tickets = ticketsIn(opening);
+  if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
+  const clause = opening.split(CLAUSE_END).find(asksToContinue);
+  if (clause === void 0) return false;
+  const subject = subjectOf(clause);
+  return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5;
+}
+function workOf(sessions) {
+  const [latest, ...earlier] = sessions;
+  if (earlier.length === 0) return { ...latest, sessions };
+  const asking = sessions.filter(({ requestAt }) => requestAt !== void 0);
+  const [asker = latest, first] = [asking[0], asking.at(-1)];
+  const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest;
+  const named = sessions.find(({ title }) => !isEmptyTitle(title)) ?? latest;
+  return {
+    ...latest,
+    sessions,
+    title: named.title,
+    request: asker.request,
+    requestBefore: asker.requestBefore,
+    requestAt: asker.requestAt,
+    origin: first?.firstTask ?? (first === asker ? void 0 : first?.request),
+    answer: answerer.answer,
+    answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
+    // Of a log that was read in part, the middle may hold a list of its own.
+    todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
+    inheritedSummary: earlier.find(({ summary }) => summary)?.summary,
+    aside: void 0
+  };
+}
+
+// src/text/quoted-lines.ts
+var MIN_LINE_BYTES = 24;
+var FIRST_CLAIM_BYTES = 100;
+function textLine(label, text, weight) {
+  const line = oneLine(text);
+  return { label, weight, within: (max) => clipWords(line, max), core: Math.min(bytes(line), FIRST_CLAIM_BYTES) };
+}
+var excerptLine = (label, excerpt, weight) => ({
+  label,
+  weight,
+  within: (max) => quoteExcerpt(excerpt, max),
+  core: bytes(quoteExcerpt(excerpt, Infinity, "keys"))
+});
+function listLine(label, items, gap, weight, cut) {
+  const more = (shown) => shown < items.length ? ` (+${items.length - shown})` : "";
+  const first = (count2) => items.slice(0, count2).join(gap) + more(count2);
+  const within = (max) => {
+    const count2 = items.findLastIndex((_, index) => bytes(first(index + 1)) <= max) + 1;
+    const start = count2 > 0 || cut ? "" : clipWords(items[0] ?? "", max - bytes(more(1)));
+    return count2 > 0 ? first(count2) : start && start + more(1);
+  };
+  return { label, weight, within, core: Math.min(bytes(first(items.length)), FIRST_CLAIM_BYTES) };
+}
+function fitted(lines, room) {
+  const cores = share(
+    lines.map(({ core, weight }) => ({ need: core, weight })),
+    room
+  );
+  if (lines.some(({ core }, index) => cores[index] < Math.min(core, MIN_LINE_BYTES))) return void 0;
+  const wants = lines.map(({ within, weight }, index) => ({
+    need: Math.max(0, bytes(within(room)) - cores[index]),
+    weight
+  }));
+  const extras = share(wants, room - cores.reduce((sum, core) => sum + core, 0));
+  const texts = lines.map(({ within }, index) => within(cores[index] + extras[index]));
+  for (const [index, { within }] of [...lines.entries()].sort(([, a], [, b]) => b.weight - a.weight))
+    texts[index] = within(room - bytes(texts.toSpliced(index, 1).join("")));
+  return texts.every(Boolean) ? texts : void 0;
+}
+function quoteLines(heading, all, budget) {
+  const lines = all.filter(({ core }) => core > 0);
+  while (lines.length > 0) {
+    const prefixes = lines.map(({ label }) => `
+> ${label}`);
+    const texts = fitted(lines, budget - bytes(heading + prefixes.join("")));
+    if (texts) return heading + texts.map((text, index) => prefixes[index] + text).join("");
+    lines.splice(
+      lines.findIndex(({ spare }) => spare),
+      1
+    );
+  }
+  return "";
+}
+
 // src/sessions/excerpts.ts
 var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var flatten = (text) => text.replace(/^[-*•] +/, "").replace(/[.。;；]?\n[ \t]*[-*•] +/g, "; ");
-function quoteSummary({ summary }, words, budget) {
-  if (!summary) return "";
-  const lines = Object.keys(SECTION_WEIGHTS).map((name) => ({
-    label: words.sections[name],
-    text: flatten(summary.sections[name] ?? ""),
-    weight: SECTION_WEIGHTS[name]
-  }));
-  return quoteLines(summary.wentOn ? words.earlierSummary : words.summary, lines, budget);
+var LASTING_BYTES = 400;
+var ORIGIN_BYTES = 200;
+function quoteLasting({ summary, inheritedSummary, origin }, words, budget) {
+  const [own, inherited] = [summary?.sections, inheritedSummary?.sections];
+  const request = own?.request ?? inherited?.request;
+  const context = own?.context ?? inherited?.context ?? "";
+  const lines = [
+    request || !origin ? textLine(words.sections.request, request ?? "", 1) : excerptLine(words.sections.request, origin, 1),
+    textLine(words.sections.context, context, 1)
+  ];
+  return quoteLines(words.earlier, lines, Math.min(budget, request || context ? LASTING_BYTES : ORIGIN_BYTES));
 }
-function quoteTail({ prompt, answer, answered, todos, ending }, words, budget) {
-  const heading = ending === "completed" ? words.tail : ending === "open" ? words.openTail : words.cutTail;
-  return quoteLines(
-    heading,
-    [
-      { label: words.user, text: prompt, weight: 3 },
-      { label: answered ? words.assistant : words.earlierAssistant, text: answer, weight: 4, keep: "end" },
-      { label: words.todos, text: todos.join("; "), weight: 2 }
-    ],
-    budget
+function quoteSummary(work, words, budget) {
+  const { summary, inheritedSummary } = work;
+  if (!summary || summary.age === "outrun") return quoteLasting(work, words, budget);
+  const sections = { context: inheritedSummary?.sections.context, ...summary.sections };
+  const lines = Object.keys(SECTION_WEIGHTS).map(
+    (name) => textLine(words.sections[name], sections[name] ?? "", SECTION_WEIGHTS[name])
   );
+  return quoteLines(summary.age === "current" ? words.summary : words.passedSummary, lines, budget);
+}
+var changedFiles = ({ files }) => files.map(([path2]) => shortenPaths(path2)).reverse();
+function quoteTail(work, words, budget, { running, afterSummary }) {
+  const { goal, request, requestBefore, unansweredChore, answer, answered, todos, ending } = work;
+  const onlyAnswer = afterSummary && answered && ending === "completed";
+  const asked = running === "no" ? words.user : words.askedThere;
+  const requests = [
+    ...requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : [],
+    ...wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]
+  ];
+  const lines = [
+    textLine(words.goal, goal ?? "", 3),
+    ...onlyAnswer ? [] : requests,
+    excerptLine(answered ? words.assistant : words.earlierAssistant, answer, 6),
+    textLine(running === "no" ? words.userThen : words.askedThere, unansweredChore ?? "", 1),
+    listLine(words.todos, todos, "; ", 2)
+  ];
+  const state = running === "no" ? words.endings[ending] : words.running[running];
+  const quoted = quoteLines(onlyAnswer ? words.lastAnswer : words.tail(state), lines, budget);
+  const files = listLine(words.changed, changedFiles(work), ", ", 1, "whole");
+  return quoted && quoted + quoteLines("", [files], budget - bytes(quoted));
 }
 
 // src/search/pages.ts
@@ -468,16 +609,35 @@ function* bestFirst(index, { document }, { terms, period }) {
     if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
   }
 }
-function overview({ digest, language }) {
+function chainOf(index, latest) {
+  const chain = [latest];
+  for (let { pointedTo } = latest; pointedTo && chain.length < MAX_CHAIN; { pointedTo } = chain.at(-1)) {
+    const id = pointedTo.shortId;
+    const [named] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isLogMissing(each));
+    const earlier = named && index.digest(named.id);
+    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(chain.at(-1), earlier)) break;
+    chain.push(earlier);
+  }
+  return chain;
+}
+function overview(index, { digest, language }) {
   if (!digest) return [];
+  const words = WORDING[language];
+  const work = workOf(chainOf(index, digest));
+  const [, before] = work.sessions;
+  const first = work.sessions.at(-1);
+  const link = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`;
+  const inherited = digest.requestAt === void 0 && before ? [excerptLine(words.sections.request, work.request, 1)] : [];
   const lists = [
-    { label: WORDING[language].todos, text: digest.todos.join("; "), weight: 1 },
-    { label: SEARCH.filesChanged[language], text: digest.files.join(", "), weight: 1, keep: "end" }
+    ...inherited,
+    listLine(words.todos, work.todos, "; ", 1),
+    listLine(SEARCH.filesChanged[language], changedFiles(work), ", ", 1)
   ];
   return [
-    quoteSummary(digest, WORDING[language], SUMMARY_BYTES),
+    before && SEARCH.goesOnFrom(link(before), first === before ? void 0 : link(first))[language],
+    quoteSummary(work, words, SUMMARY_BYTES),
     quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
-  ].filter(Boolean);
+  ].flatMap((line) => line || []);
 }
 function headingOf({ document, language, zone }) {
   const { kind, title, time, supersededBy } = document;
@@ -511,7 +671,8 @@ function readPage(index, reading) {
   const { document, query, page, pageBytes, language, zone } = reading;
   const heading = headingOf(reading);
   const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
-  const topOf = (number2) => [heading, ...number2 === 1 && !query ? overview(reading) : [], label];
+  const top = query ? [] : overview(index, reading);
+  const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
   const passages = query ? bestFirst(index, reading, query) : inOrder(index, reading);
   const quoted = passages.map((passage) => quote(passage, zone));
   const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
@@ -1339,7 +1500,7 @@ function matching(pattern) {
 }
 
 // src/indexing/notes.ts
-import { createHash } from "node:crypto";
+import { createHash as createHash2 } from "node:crypto";
 
 // src/files/find.ts
 import { readdir } from "node:fs/promises";
@@ -1359,7 +1520,12 @@ var Finder = class {
     this.#root = root;
   }
   /** The non-empty regular files inside the workspace that match, last modified first. */
-  async find(pattern) {
+  find(pattern) {
+    return this.#find(pattern).catch(
+      (error) => (this.problems.push(FILES.badPattern(pattern, messageOf(error))), [])
+    );
+  }
+  async #find(pattern) {
     const names = posix.normalize(pattern).split("/");
     const paths = new Set(await this.#spellings(names));
     const fixed = names.findIndex(isGlob);
@@ -1416,6 +1582,30 @@ var Finder = class {
   }
 };
 
+// src/notes/handoff/dates.ts
+var FIRST_LINES = 10;
+var SAME_MOMENT_MS = 3e3;
+var DATE = /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i;
+var DATES_THE_FILE = /^\s*#|^[\W_]*$|(?:updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[\W_]*$/i;
+var OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i;
+function dateInFirstLines(text, zone) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  const dates = lines.slice(0, FIRST_LINES).flatMap((line) => {
+    const found = DATE.exec(line.slice(0, 200).normalize("NFKC"));
+    const before = found?.input.slice(0, found.index).replace(/[\u4e00-\u9fff]+(?=[\W_]*$)/, (words) => `a${words}`) ?? "";
+    return found && DATES_THE_FILE.test(before) && !OTHER_DATE.test(before) ? parseDate(found[0], zone) ?? [] : [];
+  });
+  return dates.sort((a, b) => b.until - a.until)[0];
+}
+function dateOf({ stats, stated, signature }, committedAt = Infinity) {
+  const isCheckedOut = stats.mtimeMs > committedAt + SAME_MOMENT_MS;
+  const written = { time: isCheckedOut ? committedAt : stats.mtimeMs, dayOnly: false };
+  if (!stated) return written;
+  const isEditedSince = signature && !isCheckedOut && written.time > stated.since;
+  if (isEditedSince || written.time >= stated.since && written.time < stated.until) return written;
+  return stated.since === stated.until ? { time: stated.since, dayOnly: false } : { time: stated.until - 1, dayOnly: true };
+}
+
 // src/messages/handoff.ts
 var HANDOFF_TEXT = {
   notUtf8: (path2) => phrase(
@@ -1437,9 +1627,56 @@ var HANDOFF_TEXT = {
   tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
 };
 
+// src/notes/handoff/write.ts
+import { createHash } from "node:crypto";
+import { mkdir as mkdir2 } from "node:fs/promises";
+var HANDOFF = ".dsh/handoff.md";
+var MAX_HANDOFF_BYTES = 4 * MIB;
+var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\n((?:(?!<!-- session-continuity )[^])*?)\n<!-- \/session-continuity -->\n*/g;
+var sealOf = (session, text) => createHash("sha256").update(`${session}
+${text}`).digest("hex").slice(0, 16);
+function signatureOf(updated, body) {
+  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\r?\n(.*)/m.exec(body)?.[1];
+  const isOurs = heading !== void 0 && /^[\d-]+T[\d:]+\.\d{3}Z$/.test(updated);
+  return isOurs ? { writer: /, session (\S+)\)$/.exec(heading)?.[1] } : void 0;
+}
+async function writeHandoff(folder, draft, clock) {
+  assertWritable(folder);
+  const path2 = await inside(folder.root, HANDOFF);
+  await mkdir2(await inside(folder.root, ".dsh"), { recursive: true });
+  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
+    const data = await readWhole(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
+    if (!isUnicode(data)) {
+      throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
+    }
+    const { head, body } = withField(decode(data), "updated", new Date(clock.now).toISOString());
+    const isOurs = (seal, text2) => seal === sealOf(draft.session, text2);
+    const earlier = body.replace(SECTION, (whole, seal, text2) => isOurs(seal, text2) ? "" : whole);
+    const when = formatTime(clock.now, clock.zone);
+    const note = draft.note && `**${when}** ${redact(draft.note)}
+
+`;
+    const section = redact(`# ${draft.title} (${when}, session ${shortId(draft.session)})
+
+${draft.body}`).replace(
+      /<!--(?= \/?session-continuity)/g,
+      "<! --"
+    );
+    const sealed = `<!-- session-continuity ${sealOf(draft.replaceable ? draft.session : "", section)} -->
+${section}
+<!-- /session-continuity -->
+`;
+    const text = `${head}
+${note}${sealed}${earlier.trim() ? `
+${earlier.replace(/^\n+/, "")}` : ""}`;
+    assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES);
+    await writeAtomically(path2, text);
+    return earlier.trim() !== "";
+  });
+}
+
 // src/notes/handoff/find.ts
-var GRACE_MS = 5 * MINUTE;
-async function dateHandoff(file, clock, problems) {
+async function readHandoff(file, clock, problems) {
   const { path: path2, real, stats } = file;
   let text;
   try {
@@ -1448,34 +1685,26 @@ async function dateHandoff(file, clock, problems) {
     return void problems.push(HANDOFF_TEXT.unreadable(path2, messageOf(error)));
   }
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, problem } = splitFrontMatter(text);
+  const { fields, body, problem } = splitFrontMatter(text);
   if (problem) problems.push(FILES.brokenFrontMatter(path2, problem));
-  const modified = { path: path2, time: stats.mtimeMs, dayOnly: false };
-  const written = fields.get("updated");
-  if (!written) return modified;
-  const date = parseDate(written, clock.zone);
-  if (!date || date.since > clock.now + DAY) {
-    problems.push(HANDOFF_TEXT.unclearDate(path2, written));
-    return modified;
-  }
-  if (date.since === date.until) return { path: path2, time: date.since, dayOnly: false };
-  const modifiedThatDay = stats.mtimeMs >= date.since && stats.mtimeMs < date.until;
-  return modifiedThatDay ? modified : { path: path2, time: date.until - 1, dayOnly: true };
+  const isPast = (date) => date !== void 0 && date.since <= clock.now + DAY;
+  const updated = fields.get("updated");
+  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast) };
+  const stated = parseDate(updated, clock.zone);
+  if (isPast(stated)) return { ...file, stated, signature: signatureOf(updated, body) };
+  problems.push(HANDOFF_TEXT.unclearDate(path2, updated));
+  return file;
 }
-async function findHandoff(root, promptAt, { handoffPaths, handoffMaxAgeDays }, clock) {
+async function findHandoffs(root, patterns, clock) {
   const finder = new Finder(root);
   const { problems } = finder;
-  let stale;
-  for (const pattern of handoffPaths) {
-    const files = await Promise.all((await finder.find(pattern)).map((file) => dateHandoff(file, clock, problems)));
-    const [newest] = files.filter((file) => file !== void 0).sort((a, b) => b.time - a.time);
-    if (!newest) continue;
-    const behind = Math.min(promptAt, clock.now) - newest.time;
-    if (behind <= GRACE_MS) return { handoff: { ...newest, stale: false }, problems };
-    if (behind <= handoffMaxAgeDays * DAY) stale ??= { ...newest, stale: true };
-    else problems.push(HANDOFF_TEXT.tooOld(newest.path, handoffMaxAgeDays));
-  }
-  return { handoff: stale, problems };
+  const byEntry = await Promise.all(
+    patterns.map(async (pattern) => {
+      const files = await Promise.all((await finder.find(pattern)).map((file) => readHandoff(file, clock, problems)));
+      return files.filter((file) => file !== void 0);
+    })
+  );
+  return { byEntry, problems };
 }
 
 // src/indexing/notes.ts
@@ -1490,9 +1719,9 @@ async function handoffs(root, { handoffPaths }, clock) {
     id: file.path,
     revision: revisionOf(file.stats),
     async load() {
-      const dated = await dateHandoff(file, clock, []);
+      const dated = await readHandoff(file, clock, []);
       const text = dated && await bodyOf(file.real, file.stats.size);
-      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dated.time, text };
+      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dateOf(dated).time, text };
     }
   }));
 }
@@ -1509,7 +1738,7 @@ async function entries(readers) {
     const { stream } = reader;
     let count2 = 0;
     for (const { entry, supersededBy = null } of states(reader)) {
-      const hash = createHash("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
+      const hash = createHash2("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream || notes.has(given) ? `${given}:${hash}` : given;
@@ -1587,29 +1816,30 @@ var NoteIndexer = class {
 };
 
 // src/indexing/refresher.ts
-var SETTLED_MS = 3e4;
+var COMPLETE_FOR_MS = 3e4;
 var Refresher = class {
   #catalogue;
   #notes;
   #catchUp;
-  #settledAt = /* @__PURE__ */ new Map();
+  #completeAt = /* @__PURE__ */ new Map();
   constructor(catalogue, notes, catchUp) {
     this.#catalogue = catalogue;
     this.#notes = notes;
     this.#catchUp = catchUp;
   }
   /** It runs to its end, whether or not the search waits for that. */
-  async refresh({ here, scope, skipped, clock }, onProgress) {
+  async refresh({ here, also, scope, skipped, clock }, onProgress) {
     await this.#catalogue.workspaces.forgetExcluded();
     await discoverWorkspaces(this.#catalogue);
     const now = performance.now();
-    const isDue = ({ cwd, real }) => real === here.real || now > (this.#settledAt.get(cwd) ?? -Infinity) + SETTLED_MS;
+    const isDue = ({ cwd, real }) => real === here.real || now > (this.#completeAt.get(cwd) ?? -Infinity) + COMPLETE_FOR_MS;
     const workspaces = (await this.#catalogue.workspaces.inScope(here, scope)).filter(isDue);
+    if (!workspaces.some(({ cwd }) => cwd === also.cwd)) workspaces.push(also);
     const notes = async () => {
       for (const workspace of workspaces) await this.#notes.sync(workspace, clock);
     };
     const [progress] = await Promise.all([this.#catchUp(workspaces, skipped, onProgress), notes()]);
-    if (progress.missing + progress.unreadable === 0) for (const { cwd } of workspaces) this.#settledAt.set(cwd, now);
+    if (progress.missing + progress.unreadable === 0) for (const { cwd } of workspaces) this.#completeAt.set(cwd, now);
     return progress;
   }
 };
@@ -1623,14 +1853,15 @@ export {
   firstWord,
   takeFlags,
   assertWritable,
-  inside,
+  SAME_MOMENT_MS,
+  dateOf,
   HANDOFF_TEXT,
-  isUnicode,
   decode,
   loadYaml,
   splitFrontMatter,
-  withField,
-  findHandoff,
+  HANDOFF,
+  writeHandoff,
+  findHandoffs,
   JOURNAL_TEXT,
   STREAMS,
   streamNamed,
@@ -1644,6 +1875,10 @@ export {
   stashRef,
   NoteIndexer,
   Refresher,
+  MAX_CHAIN,
+  mayTakeUp,
+  takesUp,
+  workOf,
   quoteSummary,
   quoteTail,
   headline,
@@ -1652,7 +1887,6 @@ export {
   searchFor,
   read,
   viewOf,
-  withLock,
   assertStashFits,
   STASH_ALIASES,
   sizeText,

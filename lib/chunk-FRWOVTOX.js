@@ -1,0 +1,3692 @@
+// src/platform/libraries.ts
+import { createRequire } from "node:module";
+var NAMES = [
+  "commander",
+  "fastest-levenshtein",
+  "js-yaml",
+  "marked",
+  "micromatch",
+  "porter2",
+  "stubborn-fs",
+  "valibot"
+];
+var require2 = createRequire(import.meta.url);
+var loaded = {};
+var library = (name) => loaded[name] ??= require2(name);
+function librariesInstalled() {
+  try {
+    for (const name of NAMES) require2.resolve(name);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// src/platform/name.ts
+var PLUGIN = "session-continuity";
+
+// src/platform/errors.ts
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
+
+// src/files/home.ts
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname as dirname3, join as join3, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+
+// src/files/paths.ts
+import { realpath } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+var comparable = (path, platform = process.platform) => platform === "win32" ? path.replaceAll("/", "\\").toLowerCase() : path;
+var expandHome = (path) => path.replace(/^~(?=$|[\\/])/, () => homedir());
+async function realPath(path) {
+  try {
+    return await realpath(path);
+  } catch {
+    return dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path));
+  }
+}
+function* selfAndParents(path) {
+  yield path;
+  if (dirname(path) !== path) yield* selfAndParents(dirname(path));
+}
+var isGlob = (pattern) => /[*?[{(]/.test(pattern);
+
+// src/files/write.ts
+import { randomUUID } from "node:crypto";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
+
+// src/messages/phrase.ts
+var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var Refusal = class extends Error {
+  phrase;
+  constructor(reason) {
+    super(reason.en);
+    this.phrase = reason;
+  }
+};
+var causeOf = (error) => error instanceof Refusal ? error.phrase : phrase(messageOf(error), messageOf(error));
+
+// src/messages/files.ts
+var FILES = {
+  badPattern: (pattern, cause) => phrase(`${pattern}: ${cause}`, `${pattern}：${cause}`),
+  redacted: (mark) => phrase(`
+What looked like a secret is now ${mark}.`, `
+疑似密钥的内容已替换为 ${mark}。`),
+  readOnly: phrase(
+    "This session is read-only, so nothing was written. Allow workspace writes and try again.",
+    "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
+  ),
+  brokenLink: (path) => phrase(`${path} is behind a broken or looping link.`, `${path} 经过了失效或循环的链接。`),
+  linkLeavesWorkspace: (path) => phrase(`${path} is behind a link that leaves the workspace.`, `${path} 经过了指向工作区之外的链接。`),
+  inUse: (name, code) => phrase(
+    `${name} is open in another program, or may not be changed (${code}). It was left as it is.`,
+    `${name} 正被其他程序占用，或不允许修改（${code}），该文件未作改动。`
+  ),
+  notRegular: (name) => phrase(`${name} is not a regular file.`, `${name} 不是普通文件。`),
+  lockNotEmpty: (lockFile) => phrase(`${lockFile} should be empty. Move it away and try again.`, `${lockFile} 应为空文件，请移走后重试。`),
+  lockHeld: (lockFile, seconds) => phrase(
+    `Another process has held ${lockFile} for ${seconds} s, so nothing was written. Try again.`,
+    `${lockFile} 已被其他进程占用 ${seconds} 秒，未写入任何内容，请重试。`
+  ),
+  tooLarge: (what, mebibytes) => {
+    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+    return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
+  },
+  stoppedLooking: (glob, entries) => phrase(`${glob}: stopped looking after ${entries} entries`, `${glob}：查看 ${entries} 项后已停止查找`),
+  brokenFrontMatter: (path, cause) => phrase(`${path}: broken front matter (${cause})`, `${path}：front matter 有误（${cause}）`)
+};
+
+// src/files/read.ts
+import { constants, readSync } from "node:fs";
+import { open, readdir, stat } from "node:fs/promises";
+import { basename as basename2 } from "node:path";
+var MIB = 1024 * 1024;
+function ifMissing(error) {
+  if (codeOf(error) !== "ENOENT") throw error;
+}
+var exists = (path) => stat(path).then(Boolean, () => false);
+var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
+async function statFile(path) {
+  const stats = await stat(path).catch(ifMissing);
+  if (!stats || stats.isFile()) return stats;
+  throw new Refusal(FILES.notRegular(basename2(path)));
+}
+var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
+async function readStart(path, size) {
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+function assertSize(what, size, limit) {
+  if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB));
+}
+async function readWhole(path, limit) {
+  const stats = await statFile(path);
+  if (!stats) return void 0;
+  assertSize(basename2(path), stats.size, limit);
+  return readStart(path, stats.size);
+}
+function readAt(fd, position, length) {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
+}
+
+// src/files/write.ts
+var IN_USE = /* @__PURE__ */ new Set(["EPERM", "EBUSY", "EACCES"]);
+var RETRY = { timeout: 2e3, interval: 50 };
+var draftBeside = (path) => join2(dirname2(path), `.${randomUUID()}.tmp`);
+async function moveFile(from, to, named = from) {
+  try {
+    await rename(from, to).catch(() => library("stubborn-fs").default.retry.rename(RETRY)(from, to));
+  } catch (error) {
+    throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename3(named), String(codeOf(error)))) : error;
+  }
+}
+async function removeFile(path) {
+  const aside = draftBeside(path);
+  await moveFile(path, aside);
+  await rm(aside);
+}
+async function writeAtomically(path, data, newMode = 438) {
+  const draft = draftBeside(path);
+  const mode = (await statFile(path))?.mode ?? newMode;
+  try {
+    await writeFile(draft, data, { flag: "wx", flush: true, mode });
+    await moveFile(draft, path, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+async function makeFolder(path, gitignore) {
+  await mkdir(path, { recursive: true });
+  await writeFile(join2(path, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+  });
+}
+
+// src/files/home.ts
+var dshHome = () => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
+var ownPath = (...names) => join3(dshHome(), PLUGIN, ...names);
+function readJson(path) {
+  try {
+    return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+async function writeJson(path, value) {
+  makePrivateFolder(dirname3(path));
+  await writeAtomically(path, JSON.stringify(value), 384);
+}
+var storePath = () => ownPath("store.db");
+var recordedSettings = () => readJson(ownPath("settings.json"));
+async function record(name, value) {
+  if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {
+  });
+}
+var recordLogRoot = (root) => record("logs.json", { root });
+function recordedLogRoot() {
+  const v = library("valibot");
+  const recorded = readJson(ownPath("logs.json"));
+  return v.is(v.object({ root: v.nullable(v.string()) }), recorded) ? recorded.root : void 0;
+}
+async function recordSettings(settings) {
+  if (settings.enabled || existsSync(ownPath())) await record("settings.json", settings);
+}
+function makePrivateFolder(path) {
+  mkdirSync(path, { recursive: true, mode: 448 });
+  if (statSync(path).mode & 63) chmodSync(path, 448);
+}
+
+// src/text/budget.ts
+var ELLIPSIS = "…";
+var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
+var segmenter;
+var wordSegmenter;
+var graphemes = (text) => (segmenter ??= new Intl.Segmenter()).segment(text);
+var bytes = (text) => Buffer.byteLength(text);
+var charsIn = (text, max) => new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, max))).read;
+function boundary(text, index, side = "before") {
+  if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length));
+  if (SOLITARY.test(text.slice(index - 1, index + 1))) return index;
+  const { index: start, segment } = graphemes(text).containing(index);
+  return start === index || side === "before" ? start : start + segment.length;
+}
+function clip(text, max) {
+  if (bytes(text) <= max) return text;
+  const kept = text.slice(0, boundary(text, charsIn(text, max - bytes(ELLIPSIS)))).trimEnd();
+  return kept && kept + ELLIPSIS;
+}
+function wordEnd(text, limit) {
+  const isJoint = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s;
+  for (let at = limit; at > limit / 2; at--) if (isJoint.test(text.slice(at - 1, at + 1))) return at;
+  const words2 = (wordSegmenter ??= new Intl.Segmenter("zh", { granularity: "word" })).segment(text.slice(0, limit + 32));
+  return words2.containing(limit)?.index || boundary(text, limit);
+}
+var startUpTo = (text, limit) => {
+  const kept = text.slice(0, wordEnd(text, limit)).replace(/[\s,;:(，；：、（—-]{1,8}$/, "");
+  return kept && kept + ELLIPSIS;
+};
+var clipWords = (text, max) => bytes(text) <= max ? text : startUpTo(text, charsIn(text, max - bytes(ELLIPSIS)));
+function clipToEnd(text, max) {
+  if (bytes(text) <= max) return text;
+  const encoded = Buffer.from(text);
+  let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
+  while (((encoded[from] ?? 0) & 192) === 128) from++;
+  const kept = text.slice(boundary(text, text.length - encoded.toString("utf8", from).length, "after")).trimStart();
+  return kept && ELLIPSIS + kept;
+}
+function clipChars(text, max) {
+  if (text.length <= max) return text;
+  const chars = SOLITARY.test(text) ? text.split("") : Array.from(graphemes(text), ({ segment }) => segment);
+  if (chars.length <= max) return text;
+  return startUpTo(text, chars.slice(0, max - 1).join("").length) || ELLIPSIS;
+}
+function share(claims, total) {
+  const shares = claims.map(() => 0);
+  const modestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight);
+  let weights = claims.reduce((sum2, claim) => sum2 + claim.weight, 0);
+  let left = Math.max(0, total);
+  for (const [index, { need, weight }] of modestFirst) {
+    left -= shares[index] = Math.min(need, Math.floor(left * weight / weights));
+    weights -= weight;
+  }
+  return shares;
+}
+
+// src/text/quote.ts
+var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
+var printable = (text) => text.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var inert = (text) => printable(text).replace(HOST_MARKUP, "‹");
+var oneLine = (text) => inert(text).replace(/\s+/g, " ").trim();
+var quoteBlock = (text) => `> ${inert(text).replaceAll("\n", "\n> ")}`;
+
+// src/text/assignments.ts
+var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
+var NAME = `(?:${PASSWORD}|${KEY}|secret|token|credentials?|令牌)`;
+var SUFFIX = "(?:_(?:base|prod|production|dev|test|staging|old|new|\\d{1,2}))?";
+var AFTER_NAME = String.raw`(?:\\?["'\x60]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?`;
+var JOINT = String.raw`[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|(?:是|为|(?<= )is\b) ?[:：]?)[ \t]{0,16}|[ >]`;
+var QUOTED = String.raw`([br]?(\\?["'\x60]))((?:(?!\5)[^\\\n]|(?!\5)\\.){1,4096})\5`;
+var BARE = String.raw`["']?(?:[^\s"'\x60\u3000-\u9fff\uff00-\uffef]|'(?=\w)){1,8192}`;
+var ASSIGNMENT = new RegExp(
+  `(--(?:[a-z]{1,16}-)?|<)?(${NAME})${SUFFIX}${AFTER_NAME}(${JOINT})(?=${QUOTED}|(${BARE}))`,
+  "gi"
+);
+var IS_PASSWORD = new RegExp(`^(?:${PASSWORD})$`, "i");
+var ENDS_IN_NAME = new RegExp(`${NAME}(?=${SUFFIX}$)`, "i");
+var CODE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
+var EXPRESSION = /^[a-z_]{1,32}(?:\.[a-z_]{1,32}|\[\w{1,16}\]){1,8}$/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}$/;
+var RANDOM_NAME = /(?:^|\/)(?=[^/]{0,64}\d)(?=[^/]{0,64}[A-Z])[A-Za-z\d]{12}/;
+var WORD = /^(?:[A-Za-z][A-Za-z-]{0,11}|\d{1,5})[.!?:]?$/;
+function isSecret({ name, value, quoted, joint, lead }) {
+  if (!value || CODE.test(value) || value.length < 512 && PATH.test(value) && !RANDOM_NAME.test(value)) return false;
+  const password = IS_PASSWORD.test(name);
+  if (!quoted && EXPRESSION.test(value) && (!password || ENDS_IN_NAME.test(value))) return false;
+  if (/^key$/i.test(name)) return joint === "=" && /^(?=.*\d)[\w-]{16,}$/.test(value) && !/^\w{8}-\w{4}-/.test(value);
+  if (name === "pass" && lead === void 0 && joint.trim() !== "=" && !quoted)
+    return !WORD.test(value) && joint.includes(":");
+  if (joint === ">") return lead === "<";
+  if (joint === " " && lead?.startsWith("--")) return !value.startsWith("-");
+  if (joint === " ")
+    return password && name !== "pass" && (quoted ? name === "PASSWORD" : /^[密口]/.test(name) && /^(?=.*\d).{6}/.test(value));
+  if (/is|是|为/.test(joint) && !/[:：]/.test(joint)) return quoted || /^(?=.*[^A-Za-z.!?-]).{6}/.test(value);
+  if (password || !WORD.test(value)) return true;
+  return !/^\d+$/.test(value) && (joint === "=" || quoted && !/^(?:token|credentials?)$/i.test(name));
+}
+function isSecretField(key, value) {
+  const name = ENDS_IN_NAME.exec(key)?.[0];
+  return name !== void 0 && isSecret({ name, value, quoted: true, joint: ":" });
+}
+function replaceLabelled(text, replacement) {
+  let result = "";
+  let done = 0;
+  ASSIGNMENT.lastIndex = 0;
+  for (let match; match = ASSIGNMENT.exec(text); ) {
+    const [, lead, name = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
+    const start = ASSIGNMENT.lastIndex + opening.length;
+    const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
+    if (isSecret({ name, value, quoted: inQuotes !== void 0, joint, lead })) {
+      result += text.slice(done, start) + replacement;
+      ASSIGNMENT.lastIndex = done = start + value.length;
+    } else if (bare.length > 256) {
+      ASSIGNMENT.lastIndex = start + bare.length - 256;
+    }
+  }
+  return result + text.slice(done);
+}
+
+// src/text/redact.ts
+var REDACTED = "[redacted]";
+var MARGIN_CHARS = 8192;
+var KEY_EDGE = String.raw`[A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----`;
+var PRIVATE_KEY = new RegExp(
+  String.raw`-----BEGIN ${KEY_EDGE}(?:(?:(?!-----)[^]){0,20000}?-----END ${KEY_EDGE}|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})`,
+  "g"
+);
+var TOKEN_SHAPES = [
+  /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shpat|dop_v1)_\w{16,}/,
+  /(?:npm|hf)_[A-Za-z0-9]{30,}/,
+  /(?:glpat-|xox[a-z]-|xapp-\d|pypi-AgE|AIza|ya29\.|GOCSPX-)[\w-]{10,}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}|(?:LTAI|AKID)[A-Za-z0-9]{12,}/,
+  /SG\.[\w-]{16,64}\.[\w-]{16,}/,
+  /(?:bot)?\d{8,12}:AA[\w-]{30,}/,
+  /hooks\.slack\.com\/services\/[\w/]{20,}/,
+  /(?<![_-])eyJ[\w-]{5,}\.[\w-]{2,}\.[\w-]*/
+];
+var TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
+var SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g;
+var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
+var IN_CONTEXT = [
+  /(:\/\/[^\s:/[]{0,128}:)(?!\d{1,5}[/?#])(?:[^\s/]{1,256}|[\w/+=]{1,64})(?=@)/g,
+  /(:\/\/)[A-Za-z0-9]{20,128}(?=@)/g,
+  /(\w:)[^\s:@]{1,64}(?=@tcp\()/g,
+  /(\bcurl\b.{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\$)[^\s"']{1,256}/g,
+  /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
+  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
+];
+function redact(text) {
+  const shapeless = text.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
+  const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless);
+  return replaceLabelled(placeless, REDACTED);
+}
+function redactJson(value, key = "") {
+  if (Array.isArray(value)) return value.map((item) => redactJson(item, key));
+  if (typeof value === "object" && value !== null) {
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, name)]));
+  }
+  if (typeof value !== "string") return value;
+  return isSecretField(key, value) ? REDACTED : redact(value);
+}
+function scrub(text, maxChars = Infinity) {
+  const half = Math.floor(maxChars / 2);
+  const window = half + MARGIN_CHARS;
+  const ends = (head2, headEnd, tail, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
+…
+${tail.slice(boundary(tail, tailStart, "after"))}`;
+  if (text.length <= 2 * window) {
+    const whole = redact(printable(text));
+    return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
+  }
+  const head = scrub(text.slice(0, window));
+  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window)), MARGIN_CHARS);
+}
+
+// src/faults.ts
+var MAX_FAULTS = 12;
+var MAX_FAULT_BYTES = 300;
+var Faults = class {
+  #bySubject = /* @__PURE__ */ new Map();
+  #onNew;
+  constructor(onNew = () => {
+  }) {
+    this.#onNew = onNew;
+  }
+  note(subject, cause) {
+    const line = clip(oneLine(redact(`${subject}: ${messageOf(cause)}`)), MAX_FAULT_BYTES);
+    if (this.#bySubject.get(subject) !== line) this.#onNew(line, subject, messageOf(cause));
+    this.#bySubject.delete(subject);
+    this.#bySubject.set(subject, line);
+    for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest);
+  }
+  /** Runs `work`; a failure becomes a fault and `undefined`. */
+  async guard(subject, work) {
+    try {
+      return await work();
+    } catch (error) {
+      this.note(subject, error);
+      return void 0;
+    }
+  }
+  list() {
+    return [...this.#bySubject.values()];
+  }
+};
+
+// src/text/markdown.ts
+var MAX_UNCLOSED_FENCES = 8;
+var UNWANTED = ["list", "blockquote", "html", "lheading", "def"];
+var options;
+function lex(text) {
+  const { Lexer, Marked } = library("marked");
+  options ??= new Marked({ tokenizer: Object.fromEntries(UNWANTED.map((name) => [name, () => void 0])) }).defaults;
+  return new Lexer(options).blockTokens(text);
+}
+function isUnclosedFence({ type, raw }) {
+  const mark = type === "code" && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
+  if (!mark) return false;
+  const [next] = raw.split("\n").slice(1).filter((line) => line.trimStart().startsWith(mark));
+  return next === void 0 || /[^\s`~]/.test(next);
+}
+function blocksOf(text, repairs = MAX_UNCLOSED_FENCES) {
+  const blocks = lex(text);
+  const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1;
+  if (unclosed < 0) return blocks;
+  const rest = blocks.slice(unclosed).map(({ raw }) => raw).join("");
+  const opening = /^.*\n?/.exec(rest)[0];
+  return [
+    ...blocks.slice(0, unclosed),
+    { type: "text", raw: opening },
+    ...blocksOf(rest.slice(opening.length), repairs - 1)
+  ];
+}
+var isHeading = (block) => block.type === "heading";
+
+// src/text/prose.ts
+var INLINE_FENCE_BYTES = 120;
+var LABEL_BYTES = 48;
+var LONG_SENTENCE_BYTES = 160;
+var LONG_PATH_CHARS = 48;
+var LIST_MARK = /^(?:[-*+•·] +(?:\[[xX]\] +)?|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
+var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
+var TABLE_ROW = /^\|.*\|$/;
+var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
+var CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g;
+var LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g;
+var EMPHASIS = [
+  /(?<!\/)\*{2,3}(?!\/)|~~/g,
+  /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
+  /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g
+];
+var DECORATION = new RegExp("(?![❌⚠❗⛔⏳↔©®™])[\\p{Emoji_Presentation}✓✔☑]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
+var PATH2 = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g;
+var FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi;
+var JOINT2 = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
+var HELD_CODE = /X\ue000(\d+)\ue001/g;
+var segmenter2;
+var shortenPaths = (text) => text.replace(
+  PATH2,
+  (path) => path.length <= LONG_PATH_CHARS || path.startsWith("http") ? path : `…${/(?:[/\\][^/\\]+){2}$/.exec(path)[0]}`
+);
+function splitSentences(text) {
+  if (!/[.!?。！？]./.test(text)) return [text];
+  const masked = text.replace(FALSE_ENDS, (found) => "x".repeat(found.length));
+  segmenter2 ??= new Intl.Segmenter("en", { granularity: "sentence" });
+  return Array.from(segmenter2.segment(masked), ({ index, segment }) => text.slice(index, index + segment.length));
+}
+function plainSentences(line) {
+  const held = [];
+  const marked = line.replace(CODE_SPAN, (_span, _ticks, code) => `X${held.push(code) - 1}`);
+  const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
+  const restored = (text) => oneLine(shortenPaths(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? "")));
+  return splitSentences(plain).flatMap((sentence) => bytes(restored(sentence)) > LONG_SENTENCE_BYTES ? sentence.split(JOINT2) : sentence).map(restored).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
+}
+function addParagraph(lines, raw) {
+  let wrapping;
+  for (const written of raw.split("\n")) {
+    const text = written.replace(QUOTE_MARK, "").trim();
+    if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
+    else if (TABLE_ROW.test(text))
+      lines.push({
+        kind: "row",
+        text: text.slice(1, -1).split(/ *\| */).join(", ")
+      });
+    else if (wrapping && /[\w,]$/.test(wrapping.text) && /^[a-z]/.test(text)) wrapping.text += ` ${text}`;
+    else lines.push(wrapping = { kind: LIST_MARK.test(text) ? "item" : "prose", text: text.replace(LIST_MARK, "") });
+  }
+}
+var endsInColon = (text) => /[:：][*\s]*$/.test(text);
+function addFence(lines, code) {
+  const lead = lines.at(-1);
+  if (!lead || !endsInColon(lead.text)) return;
+  const commands = code.split("\n").map((line) => line.replace(/(?:^|\s)(?:#|\/\/) .*/, "").trim()).filter(Boolean);
+  const inline = commands.join("; ");
+  const isCommand = commands.length <= 3 && bytes(inline) <= INLINE_FENCE_BYTES && !/[{`]/.test(inline);
+  lead.text += isCommand && inline ? ` \`${inline}\`` : " …";
+}
+function linesOf(blocks) {
+  const lines = [];
+  for (const block of blocks) {
+    if (isHeading(block)) lines.push({ kind: "label", text: block.text.replace(LIST_MARK, "") });
+    else if (block.type === "code" && !block.codeBlockStyle) addFence(lines, block.text);
+    else if (block.type === "table")
+      addParagraph(lines, block.raw.replace(/^.*/, "").replace(/^\|?(.+?)\|? *$/gm, "|$1|"));
+    else addParagraph(lines, block.raw);
+  }
+  return lines;
+}
+var colonAfter = (label2) => /[\u4e00-\u9fff]$/.test(label2) ? "：" : ": ";
+function sentencesOf(markdown, isEmptyLabel) {
+  const sentences = [];
+  let label2;
+  const keepLabel = () => {
+    if (label2 && (!label2.isHeading || sentences.length < 2)) sentences.push({ text: label2.text, kind: "prose" });
+    label2 = void 0;
+  };
+  for (const { text: line, kind } of linesOf(blocksOf(markdown.replace(/^#{2,6}(?=[^\s#])/gm, "$& ")))) {
+    const texts = plainSentences(line);
+    const last = texts.at(-1) ?? "";
+    const next = kind === "label" || endsInColon(last) && bytes(last) <= LABEL_BYTES ? texts.pop() : void 0;
+    if (kind === "row") keepLabel();
+    for (const text of texts) {
+      const name = label2?.text.replace(/\s*[:：]$/, "");
+      sentences.push({ text: name ? name + colonAfter(name) + text : text, kind: kind === "label" ? "prose" : kind });
+      label2 = void 0;
+    }
+    if (next === void 0 || isEmptyLabel?.test(next)) continue;
+    keepLabel();
+    label2 = { text: next, isHeading: kind === "label" };
+  }
+  keepLabel();
+  return sentences;
+}
+var gapAfter = (sentence) => /[。！？；：，]$/.test(sentence) ? "" : /[.!?:;,…]["')”]?$/.test(sentence) ? " " : /[\u4e00-\u9fff]$/.test(sentence) ? "；" : "; ";
+var joinSentences = (sentences) => sentences.reduce((text, next) => text ? text + gapAfter(text.slice(-2)) + next : next, "");
+var plainText = (markdown) => joinSentences(sentencesOf(markdown).map(({ text }) => text));
+
+// src/text/excerpt.ts
+var MIN_START_BYTES = 40;
+var GAP = " … ";
+var NO_EXCERPT = { sentences: [], keys: [], rest: [] };
+function excerptOf(sentences, keys, rest, maxBytes) {
+  const texts = sentences.map((sentence) => clipWords(sentence, maxBytes));
+  let room = 2 * maxBytes;
+  const ranked = [.../* @__PURE__ */ new Set([...keys, ...rest])].filter((place) => (room -= bytes(texts[place])) >= 0);
+  const kept = new Set(ranked);
+  const places = [...texts.keys()].filter((place) => kept.has(place) || place === 0 || kept.has(place - 1));
+  const renumbered = (some) => some.map((place) => places.indexOf(place));
+  return {
+    sentences: places.map((place) => kept.has(place) ? texts[place] : null),
+    keys: renumbered(ranked.filter((place) => keys.includes(place))),
+    rest: renumbered(ranked.filter((place) => !keys.includes(place)))
+  };
+}
+function joined({ sentences }, chosen) {
+  let [text, next] = ["", 0];
+  const gap = () => text.endsWith("…") ? " " : GAP;
+  for (const [place, sentence] of [...chosen].sort(([a], [b]) => a - b)) {
+    text += (place > next ? gap() : text && gapAfter(text.slice(-2))) + sentence;
+    next = place + 1;
+  }
+  return (text && next < sentences.length ? text + gap() : text).trim();
+}
+function quoteExcerpt(excerpt, maxBytes, only) {
+  const { sentences, keys, rest, closes } = excerpt;
+  const chosen = /* @__PURE__ */ new Map();
+  const add = (place, sentence = sentences[place]) => bytes(joined(excerpt, chosen.set(place, sentence))) <= maxBytes || !chosen.delete(place);
+  for (const place of keys) {
+    if (add(place)) continue;
+    const room = maxBytes - bytes(joined(excerpt, chosen)) - (place > 0 || chosen.size > 0 ? bytes(GAP) : 0);
+    const start = room >= MIN_START_BYTES || chosen.size === 0 ? clipWords(sentences[place], room) : "";
+    if (start) add(place, start);
+  }
+  for (const place of only ? [] : rest) {
+    if (closes && place === sentences.length - 1 || chosen.has(place - 1) || chosen.has(place + 1)) add(place);
+  }
+  return joined(excerpt, chosen);
+}
+var wholeExcerpt = ({ sentences }) => sentences.filter(Boolean).join(" ");
+
+// src/text/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/text/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
+var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
+var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var normalized = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  let terms = cache.get(token);
+  if (!terms) {
+    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_JOINT);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
+  }
+  return terms;
+}
+var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
+function termsOf(text) {
+  const terms = [];
+  for (const { 0: token, 1: run } of normalized(text).matchAll(TOKEN2)) {
+    if (run) {
+      const chars = Array.from(run);
+      terms.push(...pairsOf(chars), ...chars);
+      continue;
+    }
+    for (const term of wordTerms(token)) terms.push(term);
+    const unversioned = VERSIONED.exec(token)?.[1];
+    if (unversioned) terms.push(...wordTerms(unversioned));
+  }
+  return terms;
+}
+function queryTerms(query) {
+  const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
+    if (!run) return wordTerms(token);
+    const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
+    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
+  });
+  return [...new Set(terms)];
+}
+function positionsOf(text, terms) {
+  return [...text.matchAll(TOKEN2)].flatMap(
+    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
+      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
+      return offset < 0 ? [] : { term, index: index + offset };
+    })
+  );
+}
+
+// src/sessions/answer-excerpt.ts
+var SHORT_LEAD_BYTES = 16;
+var QUESTION_REACH = 6;
+var MAX_WARNINGS = 2;
+var MAX_PLEASANTRY_CHARS = 240;
+var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quick |brief )?(?:summary|breakdown|recap|what)\b.*|(?:\w+ )?summary(?: of (?:the )?changes)?|changes(?: made)?|what (?:i )?(?:changed|did)|overview|results?|details|(?:主要|具体|本次)?(?:改动|修改|变更)(?:内容|总结|说明)?(?:如下)?|总结(?:一下|如下)?|小结|概述|结果|以下是.*)\s*[:：]?$/i;
+var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
+var CLAUSE_END = /[.!,;:~。！，；：～]\s*| [-—] /;
+var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:需要|要不要|要|是否需要|是否要)我|需要的话|如[果有]?.{0,3}(?:需要|问题|疑问|愿意|想)|如需|随时|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
+var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删除|按.{0,8}(?:方案|思路)/i;
+var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
+var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)/i;
+var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]/i;
+var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|^\[ \]|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
+var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)\W*$/i;
+var CODE_MARKS = /\|.*\||\*\*/;
+var ABOUT_GIT = /commit|push|stage|提交|推送/i;
+var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || WAITS.test(text) && !EXTRA.test(text));
+var saysNothing = (text) => text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim())) || OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
+function usefulSentences(answer) {
+  const all = sentencesOf(answer, EMPTY_LABEL).filter(({ text }) => !saysNothing(text) && !EMPTY_LABEL.test(text));
+  const prose = all.filter(({ kind, text }) => kind !== "row" || WARNING.test(text));
+  return prose.length > 0 ? prose : all;
+}
+var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
+function answerExcerpt(answer, afterword, maxBytes) {
+  const after = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
+  const main = usefulSentences(answer).filter(
+    ({ text }) => after.length === 0 || !(ASKS.test(text) || ABOUT_GIT.test(text))
+  );
+  const sentences = [...main, ...after];
+  const texts = sentences.map(({ text }) => text);
+  const forwards = [...texts.keys()];
+  const where = (test) => forwards.filter((place) => test(texts[place])).reverse();
+  const leadAt = (place, end) => forwards.slice(place, Math.min(end, place + (bytes(texts[place] ?? "") <= SHORT_LEAD_BYTES ? 2 : 1)));
+  const questions = where(isQuestion).filter(
+    (place) => sentences.slice(place).filter(({ kind }) => kind === "prose").length <= QUESTION_REACH
+  );
+  const warnings = where((text) => WARNING.test(text)).slice(0, MAX_WARNINGS);
+  const next = where((text) => NEXT.test(text)).slice(0, 1);
+  const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)];
+  const keys = [
+    ...questions.slice(0, 1),
+    ...warnings.slice(0, 1),
+    ...leads,
+    ...questions.slice(0, 2),
+    ...warnings,
+    ...next
+  ];
+  const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== "prose") + 1).reverse();
+  const options2 = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4));
+  const rest = [...options2, ...closing, ...forwards].filter((place) => !CODE_MARKS.test(texts[place]));
+  return { ...excerptOf(texts, keys, rest, maxBytes), closes: closing.length > 0 };
+}
+
+// src/sessions/prompt-kinds.ts
+var OPENING_CHARS = 300;
+var MAX_FORMULA_CHARS = 120;
+var SHORT_QUESTION_BYTES = 240;
+var words = (english, chinese) => new RegExp(`\\b(?:${english.trim().split(/\s+/).join("|").replaceAll("_", "\\s+")})\\b|${chinese}`, "gi");
+var GREETING = words(
+  `hi hello hey there yo ping good_(?:morning|afternoon|evening|night) morning how_are_you who_are_you
+   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?\\W*$`,
+  "你好|您好|哈喽|嗨|早上好|下午好|晚上好|早安|晚安|在吗|在不在|在么|你是谁|再见|^测试(?:一下)?[。！]?$|[喂早]"
+);
+var THANKS = words(
+  `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
+   sounds looks job`,
+  "非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
+);
+var ASSENT = words(
+  `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
+   try_(?:it_)?again again (?:it|that)_works next go`,
+  "好的|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|[好行嗯对是]"
+);
+var CONTINUE = words(
+  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=\\W*$|_(?:the|our|my|work|where|from|prev|last|task))
+   proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
+   where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
+   what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
+  "继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|做完"
+);
+var VAGUE = words(
+  `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
+   unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
+   from with where off up in on of to for left stuff things? all any my our your new untitled`,
+  "上一?[次个回轮]|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
+);
+var GLUE = words(
+  `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
+  "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
+);
+var GIT_CHORE = words(
+  `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
+   (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?`,
+  "^/[\\w:-]+$|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
+);
+var OTHER_CHORE = words(
+  `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
+   (?:fix|do|apply|implement|address|resolve)_(?:all_(?:of_)?)?(?:it|them|these|those|this|that|both|all|everything)
+   all_(?:of_them|two|three|four|five) what_do_you_think what(?:['’]s|_is)_your_(?:opinion|suggestion|advice) follow_your_(?:suggestion|advice|plan)s?`,
+  "(?:跑|运行)一?[下遍]?(?:单元)?(?:测试|单测)|格式化|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
+);
+var PLAIN_GIT_CHORE = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))/i;
+var CHORE_OBJECT = words(
+  "changes? changed code everything them these those recent origin remote main master branch github issues? message first",
+  "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|[到下]"
+);
+var has = (pattern, text) => text.search(pattern) >= 0;
+function isOnly(text, ...vocabularies) {
+  if (text.length > MAX_FORMULA_CHARS) return false;
+  return !/[\p{L}\p{N}]/u.test(vocabularies.reduce((rest, pattern) => rest.replace(pattern, " "), text.trim()));
+}
+function kindOf(prompt) {
+  const text = prompt.trim();
+  if (text.length > MAX_FORMULA_CHARS) return "request";
+  if (isOnly(text)) return "none";
+  const polite = [THANKS, GREETING, ASSENT];
+  for (const [kind, chore] of [["chore", OTHER_CHORE], ["git chore", GIT_CHORE]]) {
+    if (has(chore, text) && isOnly(text, GIT_CHORE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
+      return kind;
+  }
+  if (PLAIN_GIT_CHORE.test(text)) return "git chore";
+  if (has(CONTINUE, text)) return isOnly(text, CONTINUE, VAGUE, ...polite, GLUE) ? "assent" : "request";
+  if (!isOnly(text, GREETING, ...polite, GLUE)) return "request";
+  return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
+}
+var asksToContinue = (text) => has(CONTINUE, text);
+var withoutFormulas = (text) => [CONTINUE, GIT_CHORE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
+var isEmptyTitle = (title) => isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
+var QUESTION = /[?？]\W*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|[吗呢]\W*$/i;
+var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
+var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
+var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i;
+var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
+var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
+var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS)));
+
+// src/sessions/asides.ts
+var MAX_PROMPTS = 4;
+var MAX_QUESTIONS = 2;
+function asideOf({ said, dropped, unread, files, openTodos, goal }) {
+  const prompts = said.filter(({ role }) => role === "user").map(({ text }) => text);
+  const leftSomething = openTodos.length > 0 || [...files.keys()].some((path) => !/changelog/i.test(path));
+  const isLong = dropped > 0 || unread || prompts.length > MAX_PROMPTS || said.some(({ role }) => role === "summary");
+  if (leftSomething || isLong || goal) return void 0;
+  const kinds = prompts.map(kindOf);
+  const requests = prompts.filter((_, index) => kinds[index] === "request");
+  if (requests.length === 0) return kinds.some((kind) => kind.endsWith("chore")) ? "chore" : "greeting";
+  const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
+  if (onlyAsks) return "question";
+  return said.some(({ role }) => role === "assistant") ? void 0 : "unanswered";
+}
+
+// src/sessions/subject.ts
+var COMMON = /\b(?:let['’]?s|ok(?:ay)?|go(?:ing)?|get|work(?:ed|ing)?|now|need|want|help|look|check|think|make|sure|see|use|issues?|problems?|run|fix(?:es|ing)?|tests?|review|pull request|code|start(?:ing)?|implement|following|plan|add|update[sd]?|improve|tasks?|sessions?|chat|previous|earlier|last time|yesterday|remember|revisit|still|another|left off)\b|看看|看下|讨论|问题|现在|单元测试|测试|代码|修复|运行|实现|添加|增加|工作|任务|会话|昨天|刚才|还记得|还有|还没|相关|[又再做搞弄]/gi;
+var subjectOf = (text) => queryTerms(withoutFormulas(text.slice(0, OPENING_CHARS)).replace(COMMON, " "));
+var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
+function countWords(terms) {
+  const chinese = terms.filter((term) => /^[\u3400-\u9fff]/.test(term));
+  return terms.length - chinese.length + new Set(chinese.join("")).size / 2;
+}
+function straddles(term, matched) {
+  return isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
+}
+function overlap(terms, has2) {
+  const words2 = countWords(terms.filter(has2));
+  return { words: words2, share: words2 && words2 / countWords(terms) };
+}
+var among = (topics) => (term) => topics.includes(` ${term} `);
+
+// src/sessions/key-messages.ts
+var LEANING_CHARS = 100;
+var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^(?:不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
+var isPrompt = (...kinds) => ({ role, text }) => role === "user" && kinds.includes(kindOf(text));
+var isRequest = isPrompt("request");
+var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1;
+var leansOnEarlier = (request) => request.text.length <= LEANING_CHARS && (LEANS_BACK.test(request.text) || !hasSubject(request));
+function lastExchanges(said) {
+  let answer;
+  let git;
+  let greeting;
+  for (const message of said.toReversed()) {
+    if (message.role === "assistant" && !answer && isSubstantial(message.text)) answer = message;
+    if (message.role !== "user" || !answer) continue;
+    const [exchange, kind] = [{ prompt: message, answer }, kindOf(message.text)];
+    if (kind === "git chore") git ??= exchange;
+    else if (kind === "thanks" || kind === "greeting") greeting ??= exchange;
+    else return { work: exchange, git };
+    answer = void 0;
+  }
+  return { work: git ?? greeting };
+}
+function keyMessages(said) {
+  const by = (wanted) => ({ role }) => role === wanted;
+  const before = (message) => said.slice(0, message ? said.lastIndexOf(message) : 0);
+  const lastRequest = said.findLast(isRequest);
+  const { work, git } = lastExchanges(said);
+  return {
+    firstPrompt: said.find(by("user")),
+    opening: said.find(isPrompt("request", "assent", "chore", "git chore")),
+    firstRequest: said.find(isRequest),
+    firstTask: said.find((message) => isRequest(message) && !isShortQuestion(message.text)),
+    lastPrompt: said.findLast(by("user")),
+    lastRequest,
+    requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
+    lastChore: said.findLast(isPrompt("chore", "git chore")),
+    workPrompt: work?.prompt,
+    workAnswer: work?.answer,
+    gitPrompt: git?.prompt,
+    gitAnswer: git?.answer,
+    lastAnswer: said.findLast(by("assistant")),
+    lastSummary: said.findLast(by("summary"))
+  };
+}
+
+// src/sessions/publishable.ts
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text, maxChars) => scrub(text, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+
+// src/sessions/request-excerpt.ts
+var SHORT_LEAD_BYTES2 = 48;
+var MAX_LINE_CHARS = 400;
+var OWN_LINES = 2;
+var ERROR_LINES = [
+  /(?:^|[\s\]])(?:[\w.]+(?:Error|Exception)(?: \[\w+\])?|Error|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常)[:：] ?\S.*[^;,{]$/,
+  /\b(?:ERROR|FATAL|ERR!|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|is not recognized as)|不是内部或外部命令|拒绝访问/,
+  /^\S+\.\w+[:(]\d+(?:[:,]\d+)?\)?: \S/,
+  /^\W*(?:FAIL(?:ED)?\b|[✗✘×] )/
+];
+var SUMMARY_LINE = /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\W*(?:throw|raise) /i;
+var MACHINE_LINE = /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^\W+$|\.\.\.$/;
+var withoutPrefix = (line) => line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, "");
+function errorLineIn(lines) {
+  const errors = ERROR_LINES.flatMap((pattern) => lines.filter((line) => pattern.test(line.slice(0, MAX_LINE_CHARS))));
+  return errors.find((line) => !SUMMARY_LINE.test(line)) ?? errors[0];
+}
+function splitLog(prompt) {
+  const lines = prompt.split("\n").filter((line) => line.trim());
+  const error = lines.length >= 3 && !/^#{1,3} \S+ /m.test(prompt) ? errorLineIn(lines) : void 0;
+  if (!error) return void 0;
+  const isPasted = (line) => line.startsWith("```") || [MACHINE_LINE, SUMMARY_LINE, ...ERROR_LINES].some((each) => each.test(line.slice(0, MAX_LINE_CHARS)));
+  const after = lines.slice(lines.findLastIndex(isPasted) + 1);
+  const standsApart = prompt.includes(`
+
+${after[0]}`) || prompt.includes(`\`\`\`
+${after[0]}`);
+  return {
+    before: lines.slice(0, Math.min(OWN_LINES, lines.findIndex(isPasted))).join("\n"),
+    error: oneLine(shortenPaths(withoutPrefix(error))),
+    after: after.slice(-OWN_LINES).filter((line) => standsApart || /[?\u4e00-\u9fff]|\b(?:please|fix)\b/i.test(line)).join("\n")
+  };
+}
+var textsOf = (markdown) => sentencesOf(markdown).map(({ text }) => text);
+function requestExcerpt(prompt, maxBytes) {
+  const log = splitLog(prompt);
+  if (log) {
+    const [before, after] = [textsOf(log.before), textsOf(log.after)];
+    const texts2 = [...before, log.error, "", ...after];
+    const own2 = [...texts2.keys()].filter((place) => texts2[place] && place !== before.length);
+    return excerptOf(texts2, [before.length, ...own2.slice(0, 1), ...own2.slice(-1)], own2, maxBytes);
+  }
+  const sentences = textsOf(prompt);
+  const texts = sentences.length > 0 ? sentences : [oneLine(prompt.replace(/^(?:```|~~~).*/gm, ""))].filter(Boolean);
+  const forwards = [...texts.keys()];
+  const asks = /[?？]$/.test(texts.at(-1) ?? "") && !/^what(?: do you think|['’]s your| is your)|你觉得呢/i.test(texts.at(-1));
+  const lead = forwards.slice(0, bytes(texts[0] ?? "") <= SHORT_LEAD_BYTES2 ? 2 : 1);
+  return excerptOf(texts, [...lead.slice(0, 1), ...asks ? forwards.slice(-1) : [], ...lead], forwards, maxBytes);
+}
+
+// src/sessions/sections.ts
+var HEADINGS = [
+  ["work", /^(?:current work|当前工作)/],
+  ["next", /^(?:(?:optional )?next steps?|下一步)/],
+  ["pending", /^(?:pending (?:jobs|tasks)|待办)/],
+  ["request", /^(?:primary request|主要请求)/],
+  ["context", /^(?:critical context|关键上下文)/]
+];
+var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
+function nameOf({ text }) {
+  const words2 = text.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
+  return HEADINGS.find(([, pattern]) => pattern.test(words2))?.[0];
+}
+var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
+function sectionsOf(summary) {
+  const text = plainMarkdown(summary);
+  const blocks = blocksOf(text);
+  const level = blocks.filter(isHeading).find(nameOf)?.depth;
+  const bodies = [[level === void 0 ? "whole" : void 0, ""]];
+  for (const block of blocks) {
+    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : void 0;
+    if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
+    else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
+    else bodies.at(-1)[1] += block.raw;
+  }
+  const sections = {};
+  for (const [name, body] of bodies) {
+    const content = body.replace(NOTHING, "").trim();
+    if (name && content) sections[name] = sections[name] ? `${sections[name]}
+${content}` : content;
+  }
+  return sections;
+}
+
+// src/sessions/tickets.ts
+var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
+var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
+var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
+var KINDS = [
+  ["pr", /^(?:pr|mr|pull|merge)/i],
+  ["task", /^(?:task|story|任务|需求)/i],
+  ["issue", /./]
+];
+function ticketsIn(text) {
+  const opening = text.slice(0, OPENING_CHARS);
+  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
+    const word = english ?? chinese ?? path ?? "";
+    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
+  });
+  const keyed = [...opening.matchAll(KEYED)].flatMap(
+    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
+  );
+  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
+}
+var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
+function isSameTicket(a, b) {
+  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
+  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
+}
+
+// src/sessions/digest.ts
+var LINE_BYTES = 8192;
+var SECTION_BYTES = 16384;
+var MESSAGE_CHARS = 56e3;
+var LABEL_BYTES2 = 1024;
+var MAX_TODOS = 20;
+var MAX_FILES = 50;
+var TOPIC_CHARS = 500;
+var WELL_PAST = 3;
+var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
+var label = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
+var textOf = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
+var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(textOf(message), maxBytes);
+function titleOf(title, firstPrompt, firstRequest) {
+  const stem2 = title.replace(FORK_SUFFIX, "");
+  const typed = oneLine(firstPrompt.text.slice(0, LABEL_BYTES2));
+  const cutsWord = /^\w\w$/.test(typed.slice(stem2.length - 1, stem2.length + 1));
+  const isBadCut = typed.startsWith(stem2) && (cutsWord || !label(firstPrompt.text).startsWith(stem2));
+  if (title.trim() && !isBadCut) return label(title).replace(/\*\*|`|^#+ /g, "");
+  return quoteExcerpt(requestIn(firstRequest ?? firstPrompt), LABEL_BYTES2).replace(/^… | …$/g, "");
+}
+function summaryOf({ lastSummary }, { sinceSummary }) {
+  if (!lastSummary) return void 0;
+  const written = Object.entries(sectionsOf(textOf(lastSummary)));
+  const sections = Object.fromEntries(
+    written.map(([name, body]) => [name, clipWords(plainText(body), SECTION_BYTES)])
+  );
+  return { sections, age: sinceSummary === 0 ? "current" : sinceSummary < WELL_PAST ? "passed" : "outrun" };
+}
+function exchangeOf(keys, { said, unread }) {
+  const { firstTask, requestBefore, lastChore, workAnswer, gitAnswer, lastAnswer } = keys;
+  const position = (message) => message ? said.lastIndexOf(message) : -1;
+  const real = unread === "last request" ? void 0 : keys.lastRequest;
+  const request = real ?? (unread ? void 0 : lastChore);
+  const needsEarlier = real && requestBefore && !unread && leansOnEarlier(real);
+  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer));
+  return {
+    request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
+    requestAt: real?.at,
+    requestBefore: needsEarlier ? requestIn(requestBefore) : void 0,
+    firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
+    unansweredChore: isChorePending ? label(lastChore.text) : void 0,
+    answer: answerExcerpt(textOf(workAnswer), textOf(gitAnswer), LINE_BYTES),
+    answered: position(gitAnswer ?? workAnswer) > position(request)
+  };
+}
+function fileLabel(path, cwd) {
+  const [file, folder] = [path.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/+$/, "")}/`];
+  return label(
+    file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, "")
+  );
+}
+function topicsOf({
+  title,
+  opening,
+  firstTask,
+  request,
+  answer,
+  goal,
+  todos,
+  summary,
+  files
+}) {
+  const quoted = [opening, ...[firstTask ?? NO_EXCERPT, request, answer].map(wholeExcerpt)];
+  const names = files.map(([path]) => path.slice(path.lastIndexOf("/") + 1));
+  const { request: asked = "", work = "" } = summary?.sections ?? {};
+  const texts = [title, ...quoted, goal ?? "", todos.join(" "), asked, work, names.reverse().join(" ")];
+  return ` ${queryTerms(texts.map((text) => text.slice(0, TOPIC_CHARS)).join("\n")).join(" ")} `;
+}
+function digestOf(transcript) {
+  const { header, said, goal, movedTo, pointedTo } = transcript;
+  const keys = keyMessages(said);
+  const { firstPrompt, lastPrompt } = keys;
+  const { id, cwd, origin, createdAt = 0 } = header;
+  if (!firstPrompt || !lastPrompt || origin || !cwd || transcript.outsiders === "started") return void 0;
+  const title = titleOf(transcript.title ?? "", firstPrompt, keys.firstRequest);
+  const exchange = exchangeOf(keys, transcript);
+  const opening = keys.opening ?? firstPrompt;
+  const digest = {
+    id,
+    cwd,
+    createdAt,
+    title,
+    promptAt: lastPrompt.at,
+    activeAt: Math.max(lastPrompt.at, transcript.activeAt),
+    opening: publishable(opening.text, 2 * OPENING_CHARS).slice(0, OPENING_CHARS).toWellFormed(),
+    ...exchange,
+    goal: goal?.active ? clipWords(plainText(publishable(goal.objective, LINE_BYTES)), LABEL_BYTES2) : void 0,
+    summary: summaryOf(keys, transcript),
+    todos: transcript.openTodos.slice(0, MAX_TODOS).map((todo) => plainText(label(todo))),
+    wroteTodos: transcript.wroteTodos,
+    files: [...transcript.files].sort(([, a], [, b]) => a - b).slice(-MAX_FILES).map(([path, at]) => [fileLabel(path, movedTo ?? cwd), at]),
+    ending: transcript.inTurn && transcript.lastAuthor !== "outsider" ? "open" : transcript.ending ?? "completed",
+    aside: asideOf(transcript),
+    tickets: [.../* @__PURE__ */ new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
+    pointedTo,
+    length: transcript.dropped + said.length,
+    movedTo,
+    visited: transcript.visited,
+    partial: transcript.unread && true
+  };
+  return { ...digest, topics: topicsOf(digest) };
+}
+function ticketsMade({ sentences }) {
+  const tickets = new Set(sentences.flatMap((sentence) => ticketsIn(sentence ?? "")));
+  return tickets.size <= 2 ? [...tickets].filter((ticket) => !/^:\d$/.test(ticket)) : [];
+}
+var digested = (transcript) => ({
+  header: transcript.header,
+  digest: digestOf(transcript)
+});
+
+// src/platform/event-loop.ts
+import { setImmediate } from "node:timers/promises";
+var SLICE_MS = 8;
+var sliceStart = 0;
+async function yieldIfDue(signal) {
+  if (performance.now() - sliceStart > SLICE_MS) {
+    await setImmediate();
+    sliceStart = performance.now();
+  }
+  signal?.throwIfAborted();
+}
+
+// src/store/workspaces.ts
+var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository, fingerprint FROM workspaces");
+var storedWorkspace = (sql, cwd) => sql.get("SELECT cwd, real, repository, fingerprint FROM workspaces WHERE cwd = ?", cwd);
+var saveWorkspace = (sql, { cwd, real, repository, fingerprint }) => sql.get(
+  `INSERT INTO workspaces (cwd, real, repository, fingerprint) VALUES (?1, ?2, ?3, ?4)
+     ON CONFLICT (cwd) DO UPDATE SET real = ?2, repository = ?3, fingerprint = ?4 RETURNING key`,
+  cwd,
+  real,
+  repository,
+  fingerprint
+).key;
+function storedDiscoveries(sql) {
+  const rows = sql.all("SELECT hash, done FROM discoveries");
+  return new Map(rows.map(({ hash, done }) => [hash, done === 1]));
+}
+function saveDiscoveries(sql, hashes, done) {
+  const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+  for (const hash of hashes) sql.run(text, hash, Number(done));
+}
+
+// src/store/documents.ts
+function savePart(sql, workspace, document, part) {
+  const { seq, message, since, until, terms, passages } = part;
+  const old = sql.get(
+    "SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?",
+    passages,
+    document,
+    seq
+  );
+  if (old?.same) return void 0;
+  if (old) sql.run("DELETE FROM parts WHERE key = ?", old.key);
+  const { key } = sql.get(
+    "SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32",
+    workspace
+  );
+  sql.run("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", key, document, seq, message, since, until);
+  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, passages);
+  sql.run("UPDATE workspaces SET parts = parts + 1 WHERE key = ?", workspace);
+  return key;
+}
+function saveParts(sql, workspace, document, parts, added) {
+  const { id, kind, title, time, path, supersededBy } = document;
+  const workspaceKey = saveWorkspace(sql, workspace);
+  const { key } = sql.get(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    id,
+    workspace.cwd,
+    kind,
+    title,
+    time,
+    path,
+    supersededBy
+  );
+  added.push(...parts.flatMap((part) => savePart(sql, workspaceKey, key, part) ?? []));
+  return key;
+}
+function indexTerms(sql, parts) {
+  const text = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
+  if (parts.length > 0) sql.run(text, JSON.stringify(parts));
+}
+function finishDocument(sql, key, revision, first, last) {
+  sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, first, last);
+  sql.run("UPDATE documents SET revision = ? WHERE key = ?", revision, key);
+}
+var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0";
+var lastPartStart = (sql, id) => sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id);
+var holdsPartsBefore = (sql, id, seq) => sql.get(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq).n === seq;
+var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
+var countDocuments = (sql, cwds, kind) => sql.get(
+  "SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?",
+  JSON.stringify(cwds),
+  kind
+).n;
+
+// src/indexing/batch.ts
+var SMALL_BATCH_BYTES = 8e3;
+var LARGE_BATCH_BYTES = 256e3;
+var NotStored = class extends Error {
+};
+var Batch = class {
+  /** In bytes of text. */
+  capacity;
+  #store;
+  #changes = [];
+  #size = 0;
+  constructor(store, capacity) {
+    this.#store = store;
+    this.capacity = capacity;
+  }
+  /** A change of no size always shares the transaction of the one before it. */
+  async add(change2, size = 0) {
+    if (size > 0 && this.#size + size > this.capacity) await this.flush();
+    this.#changes.push(change2);
+    this.#size += size;
+  }
+  async flush() {
+    const changes = this.#changes;
+    if (changes.length === 0) return;
+    this.#changes = [];
+    this.#size = 0;
+    await yieldIfDue();
+    const stored = await this.#store.write((sql) => {
+      const added = [];
+      for (const change2 of changes) change2(sql, added);
+      indexTerms(sql, added);
+      return true;
+    });
+    if (!stored) throw new NotStored("the index could not be written");
+    await yieldIfDue();
+  }
+};
+
+// src/platform/stop-guard.ts
+var STOPPING = 0;
+var BUSY = 1;
+var LONGEST_WAIT_MS = 1e3;
+var newStopGuard = () => new Int32Array(new SharedArrayBuffer(8));
+function prepareToStop(guard) {
+  Atomics.store(guard, STOPPING, 1);
+  Atomics.wait(guard, BUSY, 1, LONGEST_WAIT_MS);
+}
+var own;
+function obeyStopGuard(guard) {
+  own = guard;
+}
+function unstoppably(work) {
+  if (!own) return work();
+  Atomics.store(own, BUSY, 1);
+  try {
+    if (Atomics.load(own, STOPPING) === 0) return work();
+  } finally {
+    Atomics.store(own, BUSY, 0);
+    Atomics.notify(own, BUSY);
+  }
+  for (; ; ) Atomics.wait(own, STOPPING, 1);
+}
+
+// src/platform/fields.ts
+var fieldsOf = (value) => typeof value === "object" && value ? value : {};
+var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+
+// src/sessions/transcript.ts
+var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
+  header: { id, cwd, createdAt, origin, parentSession },
+  said: [],
+  dropped: 0,
+  started: false,
+  sinceSummary: 0,
+  activeAt: 0,
+  tickets: [],
+  visited: [],
+  inTurn: false,
+  openTodos: [],
+  wroteTodos: false,
+  todos: /* @__PURE__ */ new Map(),
+  files: /* @__PURE__ */ new Map(),
+  fileCalls: /* @__PURE__ */ new Map()
+});
+
+// src/messages/pointer.ts
+var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
+var plural = (count, noun) => `${count} ${noun}${String(count) === "1" ? "" : "s"}`;
+var en = {
+  title: (title) => `"${title.replaceAll('"', "'")}"`,
+  session: (title, when, id) => ` Previous session: ${title} (${when.join(", ")}, id ${id}).`,
+  untitled: "untitled",
+  daysAgo: (days) => `${plural(days, "day")} ago`,
+  picked: " The user picked it.",
+  stillRunning: " It is still running in another chat.",
+  folder: (folder) => ` It ran in ${folder}, not here.`,
+  branches: (was, is) => ` It was on branch ${was}; you are on ${is}.`,
+  commits: (count) => ` ${plural(count, "commit")} since.`,
+  handoff: {
+    fresh: (path, when) => ` Read ${path} (${when}).`,
+    stale: (path, when) => ` Read ${path} (${when}; the session went on after it).`,
+    unsure: (path, when) => ` See also ${path} (${when}; it may be about other work).`,
+    other: (path, when) => ` Another session wrote ${path} (${when}).`
+  },
+  summary: "Summary (quoted):",
+  passedSummary: "Summary (quoted; the session went on after it):",
+  earlier: "Earlier in this work (quoted):",
+  sections: {
+    work: "Current Work: ",
+    next: "Next Step: ",
+    pending: "Pending Jobs: ",
+    request: "Request: ",
+    context: "Context: ",
+    whole: ""
+  },
+  tail: (state) => `Last exchange (quoted${state && `; ${state}`}):`,
+  lastAnswer: "Last answer (quoted):",
+  endings: {
+    completed: "",
+    stopped: "stopped by the user",
+    overflow: "cut short by a context overflow",
+    error: "cut short by an API error",
+    "max-tokens": "cut short at the output limit",
+    cut: "the turn was cut short",
+    open: "the turn was cut short"
+  },
+  running: { yes: "that chat is doing this, so do not", unknown: "the turn was cut short or is still running" },
+  goal: "Goal: ",
+  user: "User: ",
+  userEarlier: "User, earlier: ",
+  userThen: "User, then: ",
+  askedThere: "Asked of that chat: ",
+  assistant: "Assistant: ",
+  earlierAssistant: "Assistant, earlier: ",
+  todos: "Open todos: ",
+  changed: "Changed: ",
+  byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
+  byMention: "Full history: ask the user to @-mention it.",
+  decisions: (count) => `${plural(count, "standing decision")} in .dsh/journal/decisions.jsonl`,
+  delegations: (count) => `${plural(count, "open handoff")} in .dsh/journal/handoffs.jsonl`,
+  journal: (counts) => `Journal: ${counts.join("; ")}`,
+  other: (title, id) => `${title} (id ${id})`,
+  others: (works) => `Other recent work: ${works.join(", ")}`
+};
+var zh = {
+  title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
+  session: (title, when, id) => `上次会话${title}（${when.join("，")}，${id}）。`,
+  untitled: "无标题",
+  daysAgo: (days) => `${days} 天前`,
+  picked: "由用户指定。",
+  stillRunning: "它仍在另一个会话中运行。",
+  folder: (folder) => `它位于另一个目录 ${folder}。`,
+  branches: (was, is) => `当时在 ${was} 分支，现在是 ${is}。`,
+  commits: (count) => `此后有 ${count} 次提交。`,
+  handoff: {
+    fresh: (path, when) => `请先读 ${path}（${when}）。`,
+    stale: (path, when) => `请先读 ${path}（${when}，此后会话仍有进展）。`,
+    unsure: (path, when) => `另见 ${path}（${when}，可能是别的工作）。`,
+    other: (path, when) => `另一个会话写过 ${path}（${when}）。`
+  },
+  summary: "摘要（引用）：",
+  passedSummary: "摘要（引用；此后会话仍有进展）：",
+  earlier: "这项工作的前情（引用）：",
+  sections: {
+    work: "当前工作：",
+    next: "下一步：",
+    pending: "待办：",
+    request: "需求：",
+    context: "关键背景：",
+    whole: ""
+  },
+  tail: (state) => `最后一轮（引用${state && `；${state}`}）：`,
+  lastAnswer: "最后的回答（引用）：",
+  endings: {
+    completed: "",
+    stopped: "被用户停止",
+    overflow: "因上下文超限中断",
+    error: "因 API 错误中断",
+    "max-tokens": "因输出达到上限中断",
+    cut: "该轮被中断",
+    open: "该轮被中断"
+  },
+  running: { yes: "那边正在做，请勿重复", unknown: "中断或仍在进行" },
+  goal: "目标：",
+  user: "用户：",
+  userEarlier: "用户（此前）：",
+  userThen: "用户（随后）：",
+  askedThere: "交给该会话的事：",
+  assistant: "助手：",
+  earlierAssistant: "助手（此前）：",
+  todos: "未完成：",
+  changed: "改动：",
+  byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
+  byMention: "完整记录：请用户用 @ 引用该会话。",
+  decisions: (count) => `${count} 项现行决定见 .dsh/journal/decisions.jsonl`,
+  delegations: (count) => `${count} 项未完成的交接见 .dsh/journal/handoffs.jsonl`,
+  journal: (counts) => `日志：${counts.join("；")}`,
+  other: (title, id) => `${title}（${id}）`,
+  others: (works) => `近期其他工作：${works.join("、")}`
+};
+var WORDING = { en, zh };
+var FIRST_LINE = /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/;
+function namedIn(pointer) {
+  const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? [];
+  const shortId2 = english ?? chinese;
+  return shortId2 === void 0 ? void 0 : { shortId: shortId2, picked: (englishPick ?? chinesePick) !== void 0 };
+}
+
+// src/logs/endings.ts
+var OVERFLOW = /CONTEXT_WINDOW_EXCEEDED|context[ _-](?:length|window)|prompt is too long/i;
+function endingOf(reason) {
+  const { kind = "completed", reason: cause, error } = fieldsOf(reason);
+  if (kind === "completed" || kind === "max-tokens") return kind;
+  if (kind === "aborted") return fieldsOf(cause).kind === "user" ? "stopped" : "cut";
+  if (kind === "interrupted") return "open";
+  if (kind !== "error") return "cut";
+  const { code, message } = fieldsOf(error);
+  if ([code, message].some((text) => typeof text === "string" && OVERFLOW.test(text))) return "overflow";
+  return code === "UNKNOWN" ? "cut" : "error";
+}
+
+// src/logs/prompts.ts
+function textOf2(content) {
+  if (typeof content === "string") return content;
+  return itemsOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
+}
+function authorOf(source) {
+  const { kind, principal, round } = fieldsOf(source);
+  if (principal != null || kind === "webhook" || kind === "im") return "outsider";
+  return kind === "user" || kind === "goal" && round !== 0 ? "owner" : void 0;
+}
+function objectiveIn(round) {
+  const objective = parseJson(/^Objective: (".*")$/m.exec(round)?.[1] ?? "");
+  return typeof objective === "string" ? objective : void 0;
+}
+
+// src/logs/changed-files.ts
+var EDITORS = /* @__PURE__ */ new Set(["write", "edit", "str_replace_editor"]);
+var PATCHED_FILE = /^[AMD] (.+)$/gm;
+function fileCallOf({ name, arguments: raw }) {
+  if (name === "apply_patch") return { name };
+  if (!EDITORS.has(name)) return void 0;
+  const { command, file_path, path = file_path } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+  return command !== "view" && typeof path === "string" ? { name: String(name), path } : void 0;
+}
+function filesChangedBy({ path }, { content, isError }) {
+  if (path !== void 0) return isError ? [] : [path];
+  return Array.from(textOf2(content).matchAll(PATCHED_FILE), ([, file]) => file);
+}
+
+// src/logs/fold.ts
+var MAX_TIME = 253402e9;
+var MAX_TICKETS = 20;
+function say(transcript, role, text, at) {
+  transcript.started = true;
+  if (role !== "user" && !/\S/.test(text)) return;
+  transcript.said.push({ at, role, text });
+  transcript.sinceSummary = role === "summary" ? 0 : transcript.sinceSummary + 1;
+  if (role === "user" && ticketsIn(text).length > 0) {
+    const named = ticketsIn(publishable(text, 2 * OPENING_CHARS));
+    transcript.tickets = [.../* @__PURE__ */ new Set([...named, ...transcript.tickets])].slice(0, MAX_TICKETS);
+  }
+}
+function change(transcript, paths, at) {
+  for (const path of paths) transcript.files.set(path, at);
+  transcript.sinceSummary += paths.length;
+}
+function goalRound(transcript, text, at) {
+  const { goal } = transcript;
+  const objective = objectiveIn(text) ?? goal?.objective ?? text;
+  const isOwners = objective !== transcript.modelsObjective;
+  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, "user", objective, at);
+  if (isOwners) transcript.lastAuthor = "owner";
+  if (transcript.lastAuthor !== "outsider") transcript.goal = { objective, active: true, counted: true };
+}
+var userMessage = (transcript, { source, content }, at) => {
+  const { kind, plugin, clientTimeZone } = fieldsOf(source);
+  const [author, text] = [authorOf(source), textOf2(content)];
+  if (author === "outsider") {
+    transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
+    transcript.started = true;
+  } else if (author === "owner") {
+    if (kind === "goal") goalRound(transcript, text, at);
+    else say(transcript, "user", text, at);
+    if (typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
+  } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
+    if (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh)) {
+      transcript.pointer = text;
+      transcript.pointedTo = namedIn(text);
+    }
+    transcript.started = true;
+  }
+  if (author && kind !== "goal") transcript.lastAuthor = author;
+};
+function noteModelsGoal(transcript, { name, arguments: raw }) {
+  if (name !== "create_goal" && name !== "update_goal") return;
+  const { objective } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+  if (typeof objective === "string") transcript.modelsObjective = objective.trim();
+}
+var toolResult = (transcript, { message, error }, at) => {
+  const { fileCalls } = transcript;
+  const { source, toolCallId, content } = fieldsOf(message);
+  const callId = String(fieldsOf(source).callId ?? toolCallId);
+  const call = fileCalls.get(callId);
+  if (!call) return;
+  fileCalls.delete(callId);
+  const result = itemsOf(content).find(({ type }) => type === "tool-result") ?? fieldsOf(message);
+  change(transcript, filesChangedBy(call, error ? { ...result, isError: true } : result), at);
+};
+var codeDispatch = (transcript, data, at) => {
+  noteModelsGoal(transcript, data);
+  const call = fileCallOf(data);
+  if (call) change(transcript, filesChangedBy(call, data), at);
+};
+var move = (transcript, { cwd }) => {
+  if (typeof cwd !== "string") return;
+  transcript.movedTo = cwd === transcript.header.cwd ? void 0 : cwd;
+  if (transcript.movedTo && !transcript.visited.includes(cwd)) transcript.visited.push(cwd);
+};
+var HANDLERS = new Map(
+  Object.entries({
+    "user/message": userMessage,
+    "assistant/message": (transcript, { message }, at) => say(transcript, "assistant", textOf2(fieldsOf(message).content), at),
+    "compaction/summary": (transcript, { summary }, at) => say(transcript, "summary", textOf2(summary), at),
+    "session/title"(transcript, { title }) {
+      if (typeof title === "string") transcript.title = title;
+    },
+    "goal/change"(transcript, { goal }) {
+      const { objective, phase } = fieldsOf(goal);
+      const counted = transcript.goal?.objective === objective && transcript.goal?.counted === true;
+      const stands = typeof objective === "string" && phase !== "complete";
+      transcript.goal = stands ? { objective, active: phase === "active", counted } : void 0;
+    },
+    "todo/write"(transcript, { todos }, at) {
+      transcript.openTodos = [];
+      transcript.wroteTodos = true;
+      for (const { content, status } of itemsOf(todos)) {
+        if (typeof content !== "string") continue;
+        transcript.todos.set(content, at);
+        if (status === "pending" || status === "in_progress") transcript.openTodos.push(content);
+      }
+    },
+    "tool/call"(transcript, data) {
+      noteModelsGoal(transcript, data);
+      const call = fileCallOf(data);
+      if (call) transcript.fileCalls.set(String(data.callId), call);
+    },
+    "tool/result": toolResult,
+    "tool/code-dispatch": codeDispatch,
+    "tool/ptc-dispatch": codeDispatch,
+    "working-directory/change": move,
+    "workspace-root/change": move,
+    "turn/start"(transcript) {
+      transcript.inTurn = true;
+    },
+    "turn/end"(transcript, { reason }) {
+      transcript.inTurn = false;
+      if (transcript.lastAuthor !== "outsider") transcript.ending = endingOf(reason);
+    }
+  })
+);
+var OWNERS_ONLY = /* @__PURE__ */ new Set(["assistant/message", "todo/write", "goal/change"]);
+var wantsEvent = (transcript, type) => HANDLERS.has(type) && (type !== "tool/result" || transcript.fileCalls.size > 0);
+function fold(transcript, event) {
+  const { type, data, time } = fieldsOf(event);
+  const handler = HANDLERS.get(type);
+  if (!handler || transcript.lastAuthor === "outsider" && OWNERS_ONLY.has(type)) return;
+  const fields = fieldsOf(data);
+  if (typeof fields.turn === "number") transcript.turn = fields.turn;
+  const at = typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0;
+  if (type === "assistant/message" || type === "tool/call") transcript.activeAt = at;
+  handler(transcript, fields, at);
+}
+function transcriptOf(header, events) {
+  const transcript = emptyTranscript(header);
+  for (const event of events) fold(transcript, event);
+  return transcript;
+}
+
+// src/logs/header.ts
+function parseHeader(value) {
+  const { id, cwd, createdAt, origin, parentSession } = fieldsOf(value);
+  if (typeof id !== "string") return void 0;
+  return {
+    id,
+    cwd: typeof cwd === "string" ? cwd : void 0,
+    createdAt: typeof createdAt === "number" ? createdAt : void 0,
+    origin: origin ? String(origin) : void 0,
+    parentSession: typeof parentSession === "string" ? parentSession : void 0
+  };
+}
+
+// src/logs/log-file.ts
+import { closeSync, constants as constants2, fstatSync, openSync } from "node:fs";
+var WINDOW_BYTES = 128 * 1024;
+var FIRST_WINDOW_BYTES = 8 * 1024;
+var LogFile = class {
+  size;
+  compressed;
+  #fd;
+  #window = Buffer.alloc(0);
+  #start = 0;
+  constructor(path) {
+    this.compressed = path.endsWith(".zstd");
+    this.#fd = openSync(path, constants2.O_RDONLY | constants2.O_NONBLOCK);
+    this.size = fstatSync(this.#fd).size;
+  }
+  /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
+  bytes(position, length) {
+    const end = Math.min(position + length, this.size);
+    if (end <= position) return Buffer.alloc(0);
+    if (position < this.#start || end > this.#start + this.#window.length) {
+      const wanted = Math.max(length, position === 0 ? FIRST_WINDOW_BYTES : WINDOW_BYTES);
+      this.#window = readAt(this.#fd, position, Math.min(wanted, this.size - position));
+      this.#start = position;
+    }
+    return this.#window.subarray(position - this.#start, end - this.#start);
+  }
+  *chunks(from, to = this.size) {
+    for (let at = from; at < to; at += WINDOW_BYTES) yield this.bytes(at, Math.min(WINDOW_BYTES, to - at));
+  }
+  /** The offsets of `mark` from `from` on. */
+  *find(mark, from) {
+    for (let start = from; start < this.size; start += WINDOW_BYTES) {
+      const data = this.bytes(start, WINDOW_BYTES + mark.length - 1);
+      for (let at = data.indexOf(mark); at >= 0; at = data.indexOf(mark, at + 1)) yield start + at;
+    }
+  }
+  close() {
+    closeSync(this.#fd);
+  }
+};
+async function withLogFile(path, read) {
+  const file = new LogFile(path);
+  try {
+    return await read(file);
+  } finally {
+    file.close();
+  }
+}
+
+// src/logs/frames.ts
+import { pipeline, Readable } from "node:stream";
+import { constants as constants3, createZstdDecompress, zstdDecompressSync } from "node:zlib";
+var MAGIC = Buffer.from([40, 181, 47, 253]);
+var MAGIC_NUMBER = MAGIC.readUInt32LE();
+var RLE_BLOCK = 1;
+var SMALL_FRAME_BLOCKS = 4;
+var SMALL_OUTPUT_BYTES = 4e3;
+var RUN_TEXT_BYTES = 64 * 1024;
+var corruptAfter = (offset, cause) => new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause });
+function frameAt(file, start) {
+  const head = file.bytes(start, MAGIC.length + 1);
+  if (head.length <= MAGIC.length) return { end: Infinity, blocks: 0 };
+  if (head.readUInt32LE() !== MAGIC_NUMBER) throw corruptAfter(start);
+  const flags = head[MAGIC.length];
+  const singleSegment = flags >> 5 & 1;
+  const optionalFields = 1 - singleSegment + [0, 1, 2, 4][flags & 3] + [singleSegment, 2, 4, 8][flags >> 6];
+  const checksumBytes = flags & 4;
+  let at = start + head.length + optionalFields;
+  for (let blocks = 1; ; blocks++) {
+    const bytes2 = file.bytes(at, 3);
+    if (bytes2.length < 3) return { end: Infinity, blocks };
+    const header = bytes2.readUIntLE(0, 3);
+    const [isLast, type, size] = [header & 1, header >> 1 & 3, header >> 3];
+    at += 3 + (type === RLE_BLOCK ? 1 : size);
+    if (isLast) return { end: at + checksumBytes, blocks };
+  }
+}
+var finishFlush = constants3.ZSTD_e_flush;
+function decodeSmall(file, start, end) {
+  const chunkSize = end - start < SMALL_OUTPUT_BYTES / 4 ? SMALL_OUTPUT_BYTES : constants3.Z_DEFAULT_CHUNK;
+  const data = file.bytes(start, end - start);
+  return unstoppably(() => zstdDecompressSync(data, { finishFlush, chunkSize }));
+}
+var decodeLarge = (file, start, end) => pipeline(
+  Readable.from(file.chunks(start, end), { highWaterMark: 1 }),
+  unstoppably(() => createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES })),
+  () => "an error reaches whoever reads the last stream"
+);
+function decodeRun(file, from) {
+  const texts = [];
+  let [start, size, whole] = [from, 0, true];
+  while (start < file.size && size < RUN_TEXT_BYTES) {
+    const frame = frameAt(file, start);
+    if (frame.blocks > SMALL_FRAME_BLOCKS) break;
+    whole = frame.end <= file.size;
+    const end = whole ? frame.end : file.size;
+    texts.push(decodeSmall(file, start, end));
+    size += texts.at(-1).length;
+    start = end;
+    if (from === 0) break;
+  }
+  return { text: Buffer.concat(texts), end: start, whole };
+}
+async function* decompress(file, from) {
+  let start = from;
+  try {
+    while (start < file.size) {
+      const run = decodeRun(file, start);
+      if (run.end > start) {
+        start = run.end;
+        yield { text: run.text, next: run.whole ? start : void 0 };
+        continue;
+      }
+      const { end } = frameAt(file, start);
+      for await (const text of decodeLarge(file, start, Math.min(end, file.size))) yield { text };
+      start = end;
+      if (end <= file.size) yield { text: Buffer.alloc(0), next: end };
+    }
+  } catch (error) {
+    throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
+  }
+}
+function isFrameStart(file, offset) {
+  const head = file.bytes(offset, MAGIC.length);
+  return head.equals(MAGIC.subarray(0, head.length));
+}
+function frameStartFrom(file, from) {
+  return file.find(MAGIC, from).find((start) => {
+    const { end } = frameAt(file, start);
+    return end <= file.size && isFrameStart(file, end);
+  });
+}
+
+// src/logs/rows.ts
+var MAX_ROW_BYTES = 32 * MIB;
+var NEWLINE = Buffer.from("\n");
+var TYPE_FIRST = /^\{"type":"([^"\\]*)"/;
+function* plainPieces(file, from) {
+  for (let at = from; at < file.size; ) {
+    const data = file.bytes(at, WINDOW_BYTES);
+    if (data.length === 0) return;
+    const whole = data.lastIndexOf(NEWLINE) + 1;
+    at += whole || data.length;
+    yield whole ? { text: data.subarray(0, whole), next: at } : { text: data };
+  }
+}
+var rowStartFrom = (file, from) => file.compressed ? frameStartFrom(file, from) : file.find(NEWLINE, from).map((at) => at + 1).next().value;
+var isRowStart = (file, offset) => offset < file.size && (file.compressed ? isFrameStart(file, offset) : NEWLINE.equals(file.bytes(offset - 1, 1)));
+var typeOfRow = (row) => TYPE_FIRST.exec(row.toString("latin1", 0, 48))?.[1];
+async function* rowsOf(file, from) {
+  let held = [];
+  let heldBytes = 0;
+  let textBytes = 0;
+  for await (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
+    const rows = [];
+    let start = 0;
+    for (let end; (end = text.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
+      const rest = text.subarray(start, end);
+      if (heldBytes === 0) rows.push(rest);
+      else if (heldBytes <= MAX_ROW_BYTES) rows.push(Buffer.concat([...held, rest]));
+      held = [];
+      heldBytes = 0;
+    }
+    heldBytes += text.length - start;
+    if (heldBytes > MAX_ROW_BYTES) held = [];
+    else if (start < text.length) held.push(text.subarray(start));
+    yield { rows, textBytes: textBytes += text.length, next: heldBytes === 0 ? next : void 0 };
+  }
+}
+
+// src/logs/read.ts
+var HEAD_TEXT_BYTES = 256 * 1024;
+var GLANCE_TEXT_BYTES = 64 * 1024;
+var TAIL_BYTES = MIB;
+var LONGEST_TAIL_BYTES = 4 * MIB;
+var SMALL_LOG_BYTES = 256 * 1024;
+var SMALL_TEXT_BYTES = 2 * MIB;
+var PLAIN_FACTOR = 8;
+var scaled = (file, bytes2) => file.compressed ? bytes2 : PLAIN_FACTOR * bytes2;
+async function headerIn(file, id) {
+  for await (const { rows, textBytes } of rowsOf(file, 0)) {
+    const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])));
+    if (header?.id === id) return header;
+    if (rows[0] || textBytes > HEAD_TEXT_BYTES) break;
+  }
+  throw new Error("corrupt log: it does not start with the header of this session");
+}
+var readHeader = (path, id) => withLogFile(path, (file) => headerIn(file, id));
+var hasAuthor = ({ lastAuthor }) => lastAuthor !== void 0;
+async function foldRows(file, transcript, from, onward = () => true) {
+  for await (const batch of rowsOf(file, from)) {
+    for (const row of batch.rows) {
+      const type = typeOfRow(row);
+      if (type === void 0 || wantsEvent(transcript, type)) fold(transcript, parseJson(row.toString()));
+    }
+    if (!onward(batch)) return;
+    await yieldIfDue();
+  }
+}
+async function headOf(file, id) {
+  const head = emptyTranscript(await headerIn(file, id));
+  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
+  return head;
+}
+var readHead = (path, id) => withLogFile(path, (file) => headOf(file, id));
+function readIfSmall(path, id) {
+  return withLogFile(path, async (file) => {
+    if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
+    const transcript = emptyTranscript(await headerIn(file, id));
+    let small = true;
+    await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
+    return small ? transcript : void 0;
+  });
+}
+function lasting(head) {
+  const {
+    header,
+    title,
+    said,
+    started,
+    outsiders,
+    lastAuthor,
+    goal,
+    modelsObjective,
+    movedTo,
+    visited,
+    tickets,
+    pointedTo
+  } = head;
+  const prompts = said.filter(({ role }) => role === "user");
+  const facts = { title, started, outsiders, lastAuthor, modelsObjective, movedTo, visited, tickets, pointedTo };
+  const dormant = goal && { ...goal, active: false, counted: false };
+  return { ...emptyTranscript(header), ...facts, goal: dormant, said: prompts, unread: "middle" };
+}
+function readGlance(path, id) {
+  return withLogFile(path, async (file) => {
+    const transcript = emptyTranscript(await headerIn(file, id));
+    let ended = true;
+    await foldRows(file, transcript, 0, ({ textBytes, next }) => {
+      ended = next === file.size;
+      return textBytes < GLANCE_TEXT_BYTES;
+    });
+    return ended ? transcript : lasting(transcript);
+  });
+}
+function readForPointer(path, id, known) {
+  return withLogFile(path, async (file) => {
+    let head;
+    for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
+      head ??= await headOf(file, id);
+      if (head.outsiders === "started" || !hasAuthor(head)) return head;
+      const start = rowStartFrom(file, file.size - width);
+      if (start === void 0) continue;
+      const transcript = { ...lasting(head), ...structuredClone(known) };
+      const fromHead = transcript.said.length;
+      await foldRows(file, transcript, start);
+      const tail = transcript.said.slice(fromHead);
+      const isOneTurn = head.turn !== void 0 && head.turn === transcript.turn;
+      if (tail.some(isRequest) || isOneTurn && tail.length > 0) return transcript;
+      if (tail[0] && width >= scaled(file, LONGEST_TAIL_BYTES)) {
+        transcript.said.splice(fromHead, 0, { at: tail[0].at, role: "user", text: "" });
+        return { ...transcript, unread: "last request" };
+      }
+    }
+    const whole = emptyTranscript(await headerIn(file, id));
+    await foldRows(file, whole, 0);
+    return whole;
+  });
+}
+var canReadFrom = (path, offset) => withLogFile(path, async (file) => isRowStart(file, offset));
+function readStretch(path, id, bytes2, from) {
+  return withLogFile(path, async (file) => {
+    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(await headerIn(file, id)), offset: 0 };
+    const enough = start + scaled(file, bytes2);
+    let offset;
+    await foldRows(file, transcript, start, ({ next = 0 }) => {
+      if (next >= enough && next < file.size && hasAuthor(transcript)) offset = next;
+      return offset === void 0;
+    });
+    return { transcript, offset };
+  });
+}
+
+// src/platform/sqlite.ts
+var TROUBLES = /* @__PURE__ */ new Map([
+  [3, "unusable"],
+  // PERM
+  [5, "busy"],
+  // BUSY
+  [6, "busy"],
+  // LOCKED
+  [8, "unusable"],
+  // READONLY
+  [10, "unusable"],
+  // IOERR
+  [11, "corrupt"],
+  // CORRUPT
+  [13, "unusable"],
+  // FULL
+  [14, "unusable"],
+  // CANTOPEN
+  [15, "busy"],
+  // PROTOCOL
+  [26, "corrupt"]
+  // NOTADB
+]);
+var DatabaseError = class extends Error {
+  trouble;
+  constructor(trouble, message) {
+    super(message);
+    this.trouble = trouble;
+  }
+};
+var troubleOf = (error) => error instanceof DatabaseError ? error.trouble : TROUBLES.get(Number(fieldsOf(error).errcode) & 255);
+var sqlite;
+function load() {
+  const { emitWarning } = process;
+  process.emitWarning = (warning, ...rest) => {
+    if (!String(warning).startsWith("SQLite is an experimental"))
+      Reflect.apply(emitWarning, process, [warning, ...rest]);
+  };
+  try {
+    return process.getBuiltinModule("node:sqlite");
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+var openSqlite = (path) => new (sqlite ??= load()).DatabaseSync(path);
+var fts5;
+function hasFts5() {
+  if (fts5 !== void 0) return fts5;
+  const db = openSqlite(":memory:");
+  try {
+    db.exec("CREATE VIRTUAL TABLE probe USING fts5(text)");
+    return fts5 = true;
+  } catch {
+    return fts5 = false;
+  } finally {
+    db.close();
+  }
+}
+
+// src/store/sql.ts
+var Sql = class {
+  db;
+  #statements = /* @__PURE__ */ new Map();
+  constructor(path) {
+    this.db = openSqlite(path);
+  }
+  #prepare(text) {
+    if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text));
+    return this.#statements.get(text);
+  }
+  all(text, ...values) {
+    return this.#prepare(text).all(...values);
+  }
+  get(text, ...values) {
+    return this.#prepare(text).get(...values);
+  }
+  /** Returns how many rows changed. */
+  run(text, ...values) {
+    return Number(this.#prepare(text).run(...values).changes);
+  }
+  transaction(work, mode = "IMMEDIATE") {
+    this.db.exec(`BEGIN ${mode}`);
+    try {
+      const result = work(this);
+      this.db.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.db.isTransaction) this.db.exec("ROLLBACK");
+    }
+  }
+};
+function parseColumn(json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw new DatabaseError("corrupt", "a stored row is not JSON");
+  }
+}
+
+// src/store/sessions.ts
+var JSON_TABLES = ["digests", "checkpoints", "visits", "runners", "reports"];
+var sessionRowsIn = (sql, directory) => sql.all("SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?", directory);
+var isMarkedIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
+var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed", directory, id);
+var isIndexedAt = (sql, directory, id, revision) => revision !== null && indexedRevision(sql, directory, id)?.revision === revision;
+var idsOf = (rows) => rows.map(({ id }) => id);
+var sessionsPointedTo = (sql, shortId2) => idsOf(sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2));
+function sessionsWithTicket(sql, cwds, ending) {
+  const text = `SELECT id FROM sessions WHERE cwd IN (SELECT value FROM json_each(?))
+    AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
+  return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `));
+}
+var storedVisits = (sql) => sql.all("SELECT id, json FROM visits").map(({ id, json }) => ({ id, folders: parseColumn(json) }));
+function storedJson(sql, table, id) {
+  const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
+  return row && parseColumn(row.json);
+}
+var saveJson = (sql, table, id, value) => sql.run(
+  `INSERT INTO ${table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2`,
+  id,
+  JSON.stringify(value)
+) > 0;
+var storedDigest = (sql, id) => storedJson(sql, "digests", id);
+function saveSession(sql, record2, nowIndexed) {
+  const { directory, id, cwd, revision, promptAt, createdAt, digest } = record2;
+  const changed = digest !== void 0 && saveJson(sql, "digests", id, digest);
+  const indexed = nowIndexed ?? (!digest || !changed && indexedRevision(sql, directory, id) !== void 0);
+  const tickets = digest?.tickets.map((ticket) => `${ticket} `).join("") || null;
+  const values = [
+    directory,
+    id,
+    cwd,
+    revision,
+    promptAt,
+    createdAt,
+    Number(indexed),
+    digest?.pointedTo?.shortId ?? null,
+    tickets
+  ];
+  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+  if (digest?.visited.length) saveJson(sql, "visits", id, digest.visited);
+  return indexed;
+}
+function noteSession(sql, { directory, id, cwd, createdAt }) {
+  sql.run(
+    "INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, NULL, NULL, ?, 0, NULL, NULL)",
+    directory,
+    id,
+    cwd,
+    createdAt
+  );
+}
+
+// src/store/erasing.ts
+var MERGE_PAGES = 64;
+var MOMENT_MS = 60;
+function merge(sql, pages) {
+  const changes = () => sql.get("SELECT total_changes() n").n;
+  const before = changes();
+  if (hasFts5()) sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+  return changes() - before > 1;
+}
+async function dropDocuments(store, where, value) {
+  const dropPart = `DELETE FROM parts WHERE key =
+    (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`;
+  const step = (sql) => {
+    if (sql.run(dropPart, value) > 0) return true;
+    sql.run(`DELETE FROM documents WHERE ${where} = ?`, value);
+    return false;
+  };
+  do
+    await yieldIfDue();
+  while (await store.write(step));
+}
+async function forgetSessions(store, ids) {
+  const holdsText = "SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1";
+  let hadText = false;
+  for (const id of ids) {
+    hadText ||= store.read((sql) => sql.get(holdsText, id)) !== void 0;
+    await dropDocuments(store, "id", id);
+    await store.write((sql) => {
+      if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
+      for (const table of [...JSON_TABLES, "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
+    });
+  }
+  if (hadText) await startErasing(store);
+}
+async function forgetWorkspace(store, cwd) {
+  await dropDocuments(store, "cwd", cwd);
+  const rows = store.read((sql) => sql.all("SELECT id FROM sessions WHERE cwd = ?", cwd));
+  await forgetSessions(store, rows?.map(({ id }) => id) ?? []);
+  await store.write((sql) => {
+    if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
+    sql.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
+  });
+  await startErasing(store);
+}
+async function startErasing(store) {
+  await store.write((sql) => {
+    sql.run("REPLACE INTO erasing VALUES (1)");
+    merge(sql, -MERGE_PAGES);
+  });
+  await continueErasing(store, MOMENT_MS);
+}
+async function continueErasing(store, ms = Infinity) {
+  if (!store.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
+  const deadline = performance.now() + ms;
+  const step = (sql) => {
+    const merged = merge(sql, MERGE_PAGES);
+    if (!merged) sql.run("DELETE FROM erasing");
+    return merged;
+  };
+  do
+    await yieldIfDue();
+  while (await store.write(step) && performance.now() < deadline);
+  store.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
+}
+
+// src/sessions/catalogue.ts
+var RECENT_SESSIONS = 50;
+var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
+var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
+function olderRevisions(rows) {
+  const latestFirst = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0));
+  return new Map(latestFirst.slice(RECENT_SESSIONS).map(({ id, revision }) => [id, revision]));
+}
+var Catalogue = class {
+  store;
+  workspaces;
+  source;
+  faults;
+  /** Sessions of excluded workspaces that share a directory with others. Not even their ids are stored. */
+  #excluded = /* @__PURE__ */ new Set();
+  #deleted = /* @__PURE__ */ new Set();
+  constructor(store, workspaces, source, faults) {
+    this.store = store;
+    this.workspaces = workspaces;
+    this.source = source;
+    this.faults = faults;
+  }
+  /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
+  async scan(workspaces, { signal, hurried } = {}) {
+    const directories = this.source.directories();
+    const entries = /* @__PURE__ */ new Map();
+    for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
+      if (entries.size > 0) await yieldIfDue(signal);
+      for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
+        const { id } = entry.log;
+        if (!this.#excluded.has(id) && !entries.get(id)?.row) entries.set(id, entry);
+      }
+    }
+    return [...entries.values()];
+  }
+  async #entriesIn(directories, directory, { signal, hurried }) {
+    const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
+    const { logs: listed, stale } = await directories.logsIn(
+      directory,
+      signal,
+      hurried ? olderRevisions(rows) : void 0
+    );
+    const logs = new Map(listed.map((log) => [log.id, log]));
+    for (const { id, cwd } of this.source.unsaved()) {
+      if (cwd && directories.directoryOf(cwd) === directory)
+        logs.set(id, { ...logs.get(id), id, revision: null, modifiedAt: Infinity });
+    }
+    for (const [id, row] of rows) {
+      if (logs.has(id)) continue;
+      if (!stale) this.noteDeleted(id);
+      else {
+        logs.set(id, { id, revision: null });
+        row.indexed = 0;
+      }
+    }
+    return Array.from(logs.values(), (log) => ({ log, row: rows.get(log.id), unconfirmed: stale }));
+  }
+  noteDeleted(id) {
+    this.#deleted.add(id);
+  }
+  async forgetDeleted() {
+    const ids = [...this.#deleted];
+    this.#deleted.clear();
+    await forgetSessions(this.store, ids);
+  }
+  /** The log's header, if that alone shows that the log is never served. Then no more of it may be read. */
+  async headerIfUnserved(log) {
+    const header = await this.source.directories().headerOf(log);
+    const served = !header || !header.origin && header.cwd && await this.workspaces.get(header.cwd);
+    return served ? void 0 : header;
+  }
+  /** What to store of a session as of `log`. Undefined if it has no workspace, or has worked in an excluded one. */
+  async recordOf({ header, digest }, log) {
+    const { id, cwd, origin, createdAt = 0 } = header;
+    const workspace = cwd ? await this.workspaces.get(cwd) : void 0;
+    if (!workspace) return void this.#excluded.add(id);
+    if (digest && await this.workspaces.excludesAny(digest.visited)) {
+      this.noteDeleted(id);
+      return void this.#excluded.add(id);
+    }
+    const directory = this.source.directories().directoryOf(workspace.cwd);
+    const promptAt = digest?.promptAt ?? null;
+    return {
+      workspace,
+      directory,
+      id,
+      cwd: origin ? null : workspace.cwd,
+      revision: log.revision,
+      promptAt,
+      createdAt,
+      digest
+    };
+  }
+};
+
+// src/sessions/workspaces.ts
+import { dirname as dirname5, join as join5, relative as relative2 } from "node:path";
+
+// src/sessions/exclusion.ts
+async function excluder(patterns) {
+  const plain = (path) => path.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const tests = [];
+  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
+    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
+    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
+    tests.push((path) => spellings.some((each) => absolute ? path === each : path.endsWith(`/${each}`)));
+    if (!isGlob(pattern)) continue;
+    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
+    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
+  }
+  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path) => test(plain(path))));
+}
+
+// src/sessions/workspace.ts
+import { resolve as resolve3 } from "node:path";
+
+// src/sessions/git/repository.ts
+import { open as open2, stat as stat2 } from "node:fs/promises";
+import { dirname as dirname4, join as join4, relative, resolve as resolve2 } from "node:path";
+var SMALL_FILE_BYTES = 16384;
+async function readGitFile(path, size = SMALL_FILE_BYTES, end = "start") {
+  const stats = await stat2(path).catch(() => void 0);
+  const file = stats?.isFile() ? await open2(path).catch(() => void 0) : void 0;
+  if (!stats || !file) return "";
+  try {
+    const length = Math.min(size, stats.size);
+    const { buffer, bytesRead } = await file.read(
+      Buffer.allocUnsafe(length),
+      0,
+      length,
+      end === "end" ? stats.size - length : 0
+    );
+    return buffer.toString("utf8", 0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+async function checkoutAt(folder) {
+  const tops = [...selfAndParents(folder)];
+  const found = await Promise.all(tops.map((top2) => stat2(join4(top2, ".git")).catch(() => void 0)));
+  const index = found.findIndex(Boolean);
+  const top = tops[index];
+  if (top === void 0) return void 0;
+  const dotGit = join4(top, ".git");
+  if (found[index].isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
+  const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
+  const common = (await readGitFile(join4(gitDir, "commondir"))).trim();
+  return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
+}
+async function outermost(checkout) {
+  const parent = dirname4(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname4(checkout.top));
+  if (!parent) return checkout;
+  const listed = (await readGitFile(join4(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
+  const path = relative(parent.top, checkout.top).replaceAll("\\", "/");
+  return listed.some((match) => match[1] === path) ? outermost(parent) : checkout;
+}
+async function fingerprintOf({ commonDir }) {
+  const first = /^\w+ (\w+) .*> (\d+)/.exec(await readGitFile(join4(commonDir, "logs", "HEAD"), 1024));
+  if (first) return `${first[1]} ${first[2]}`;
+  const born = (await stat2(commonDir).catch(() => void 0))?.birthtimeMs;
+  return born ? String(born) : null;
+}
+
+// src/sessions/workspace.ts
+async function workspaceAt(cwd) {
+  const real = await realPath(resolve3(cwd));
+  const own2 = await checkoutAt(real);
+  const checkout = own2 && await outermost(own2);
+  return {
+    cwd,
+    real: comparable(real),
+    repository: checkout ? comparable(checkout.commonDir) : null,
+    fingerprint: checkout ? await fingerprintOf(checkout) : null
+  };
+}
+function inScope(scope, here, other) {
+  if (scope === "global" || other.real === here.real) return true;
+  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+}
+
+// src/sessions/workspaces.ts
+var isSameWorkspace = (a, b) => a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint;
+var Workspaces = class {
+  exclude;
+  #store;
+  /** Those met by this process, so that a failing store hides none of them. */
+  #met = /* @__PURE__ */ new Map();
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  #resolving = /* @__PURE__ */ new Map();
+  #excluded;
+  constructor(store, exclude) {
+    this.#store = store;
+    this.exclude = exclude;
+  }
+  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  async resolve(cwd) {
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
+      );
+    const workspace = await this.#resolving.get(cwd);
+    return (await this.#excluder())(workspace) ? void 0 : workspace;
+  }
+  /** Resolves the folder and remembers it. One that is gone stays what it was last known to be. */
+  async add(cwd) {
+    const resolved = await this.resolve(cwd);
+    const stored = this.#store.read((sql) => storedWorkspace(sql, cwd));
+    const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved));
+    const workspace = hasChanged && stored && !await exists(cwd) ? stored : resolved;
+    if (!workspace || (await this.#excluder())(workspace)) return void this.#met.delete(cwd);
+    this.#met.set(cwd, workspace);
+    if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace));
+    return workspace;
+  }
+  /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
+  async followMove({ repository, fingerprint }) {
+    const isTwin = (other) => other.fingerprint === fingerprint && other.repository !== repository;
+    for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
+      if (await exists(old.repository)) continue;
+      const within2 = relative2(dirname5(old.repository), old.real);
+      const real = within2.startsWith("..") ? old.real : join5(dirname5(repository), within2);
+      const moved = { ...old, real, repository };
+      this.#met.set(old.cwd, moved);
+      await this.#store.write((sql) => saveWorkspace(sql, moved));
+    }
+  }
+  /** Whether any of the folders is excluded. */
+  async excludesAny(folders) {
+    return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(void 0);
+  }
+  async get(cwd) {
+    return this.#met.get(cwd) ?? this.add(cwd);
+  }
+  async all() {
+    const excluded = await this.#excluder();
+    const stored = this.#stored().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded(workspace));
+    return [...this.#met.values(), ...stored];
+  }
+  /** `here` first, then the other workspaces that `scope` lets it see. */
+  async inScope(here, scope) {
+    if (scope !== "workspace") await this.followMove(here);
+    const known = await this.all();
+    const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
+    for (const { cwd } of links) await this.add(cwd);
+    const workspaces = links.length > 0 ? await this.all() : known;
+    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))];
+  }
+  /** Removes what was stored of a workspace before it was excluded. */
+  async forgetExcluded() {
+    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(this.#store, cwd);
+    for (const { id, folders } of this.exclude.length > 0 ? this.#store.read(storedVisits) ?? [] : []) {
+      if (await this.excludesAny(folders)) await forgetSessions(this.#store, [id]);
+    }
+  }
+  #stored() {
+    return this.#store.read(storedWorkspaces) ?? [];
+  }
+  #excluder() {
+    return this.#excluded ??= excluder(this.exclude);
+  }
+};
+
+// src/store/store.ts
+import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync2 } from "node:fs";
+import { dirname as dirname6 } from "node:path";
+import { setTimeout as setTimeout2 } from "node:timers/promises";
+
+// src/store/schema.ts
+var VERSION = 2;
+var TABLES = `
+CREATE TABLE workspaces (
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
+  parts INTEGER NOT NULL DEFAULT 0
+);
+-- Log directories whose workspace we have tried to learn. Hashed, as some are excluded.
+CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
+-- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+CREATE TABLE sessions (
+  directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
+  indexed INTEGER NOT NULL, pointedTo TEXT, tickets TEXT, PRIMARY KEY (directory, id)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
+CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
+CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
+CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- Where to take up a large log again.
+CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- The other folders that sessions went on to work in.
+CREATE TABLE visits (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- The process that began each session's last turn.
+CREATE TABLE runners (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- Why each chat got the pointer that it did.
+CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+
+-- The search index: a document (session, stash, ...) is cut into parts of similar size.
+CREATE TABLE documents (
+  key INTEGER PRIMARY KEY, id TEXT NOT NULL, cwd TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
+  time REAL NOT NULL, path TEXT, revision TEXT, supersededBy TEXT, UNIQUE (id, cwd)
+);
+CREATE INDEX documents_by_workspace ON documents (cwd, kind);
+-- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
+CREATE TABLE parts (
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, message INTEGER,
+  since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
+);
+CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+-- Has a row while the terms of deleted text may still be in the index.
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
+`;
+var FULL_TEXT = `
+CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
+-- FTS5 merges by the page, so smaller pages make shorter stalls.
+INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
+CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
+  INSERT INTO search (search, rowid, terms) SELECT 'delete', key, terms FROM texts WHERE key = old.key;
+  DELETE FROM texts WHERE key = old.key;
+  UPDATE workspaces SET parts = parts - 1 WHERE key = old.key >> 32;
+END;
+`;
+var schema = () => TABLES + (hasFts5() ? FULL_TEXT : "");
+function openWithSchema(path) {
+  const sql = new Sql(path);
+  const version = () => sql.get("PRAGMA user_version").user_version;
+  try {
+    sql.db.exec(
+      "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500"
+    );
+    if (version() === 0) {
+      sql.db.exec("PRAGMA journal_mode = WAL");
+      sql.transaction(() => version() === 0 && sql.db.exec(`${schema()}; PRAGMA user_version = ${VERSION}`));
+    }
+    if (version() > VERSION) throw new DatabaseError("unusable", "it was written by a later version of the plugin");
+    if (version() < VERSION) throw new DatabaseError("corrupt", "it is in an earlier format");
+    return sql;
+  } catch (error) {
+    sql.db.close();
+    throw error;
+  }
+}
+var lacksTable = (error) => schema().includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `);
+var isSound = (sql) => sql.get("PRAGMA quick_check(1)").quick_check === "ok";
+
+// src/store/store.ts
+var BUSY_RETRIES = 40;
+var BUSY_PAUSE_MS = 25;
+var RETRY_DISK_MS = 3e5;
+var Store = class {
+  #path;
+  #faults;
+  #mayUseMemory;
+  #sql;
+  #inode;
+  #diskFailedAt = -Infinity;
+  #closed = false;
+  /** With no path, it lives in memory. The worker may not use memory, where nobody could search what it indexed. */
+  constructor(path, faults, { mayUseMemory = true } = {}) {
+    this.#path = path;
+    this.#faults = faults;
+    this.#mayUseMemory = mayUseMemory;
+  }
+  /** False while the file is known to be unusable. */
+  get onDisk() {
+    return this.#path !== void 0 && performance.now() - this.#diskFailedAt > RETRY_DISK_MS;
+  }
+  /** Undefined when the store cannot answer just now. An error of `query` itself is thrown. */
+  read(query) {
+    const outcome = this.#attempt(query);
+    if (outcome === "busy") this.#faults.note("store", "locked by another process");
+    return typeof outcome === "object" ? outcome.value : void 0;
+  }
+  /** Like `read`, for several queries that must see the same data while others write. */
+  snapshot(queries) {
+    return this.read((sql) => sql.transaction(queries, "DEFERRED"));
+  }
+  /** One transaction, tried at once and again for a second if the file is locked. A failure is a fault and `undefined`. */
+  write(change2) {
+    return this.#faults.guard("store", async () => {
+      for (let retry = 0; retry < BUSY_RETRIES; retry++) {
+        const outcome = this.#attempt((sql) => sql.transaction(change2));
+        if (outcome !== "busy") return outcome?.value;
+        await setTimeout2(BUSY_PAUSE_MS);
+      }
+      throw new Error("locked by another process");
+    });
+  }
+  close() {
+    this.#closed = true;
+    this.#disconnect();
+  }
+  /** Tries the file, then a new file if that one is corrupt, then memory. */
+  #attempt(work) {
+    for (let attempt = 0; attempt < 3; attempt++) {
+      if (this.#closed || !this.onDisk && !this.#mayUseMemory) break;
+      try {
+        return { value: work(this.#connect()) };
+      } catch (error) {
+        const trouble = lacksTable(error) ? "corrupt" : troubleOf(error);
+        if (trouble === void 0) throw error;
+        if (trouble === "busy") return trouble;
+        this.#disconnect();
+        const rebuilt = trouble === "corrupt" && attempt === 0 && this.onDisk && this.#discard();
+        if (!rebuilt) this.#diskFailedAt = performance.now();
+        this.#faults.note("store", `${messageOf(error)}; ${rebuilt ? "rebuilt it" : "working without it"}`);
+      }
+    }
+    return void 0;
+  }
+  #connect() {
+    if (!this.onDisk) return this.#sql ??= openWithSchema(":memory:");
+    const inode = ensureFile(this.#path);
+    if (this.#sql && this.#inode === inode) return this.#sql;
+    if (this.#inode !== void 0) this.#faults.note("store", "deleted or replaced while in use; rebuilt it");
+    this.#disconnect();
+    this.#sql = openWithSchema(this.#path);
+    this.#inode = inode;
+    return this.#sql;
+  }
+  #disconnect() {
+    const sql = this.#sql;
+    this.#sql = this.#inode = void 0;
+    try {
+      sql?.db.close();
+    } catch (error) {
+      this.#faults.note("store", error);
+    }
+  }
+  #discard() {
+    try {
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.#path + suffix, { force: true });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+};
+function ensureFile(path) {
+  try {
+    const stats = statSync2(path, { throwIfNoEntry: false });
+    if (stats) return stats.ino;
+    makePrivateFolder(dirname6(path));
+    closeSync2(openSync2(path, "a", 384));
+    return statSync2(path).ino;
+  } catch (error) {
+    throw new DatabaseError("unusable", messageOf(error));
+  }
+}
+
+// src/logs/layout.ts
+import { readdirSync, statSync as statSync3 } from "node:fs";
+import { dirname as dirname7, join as join6, sep } from "node:path";
+var LAST_KNOWN_FORMAT = 4;
+var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
+var MAX_SLUG_CHARS = 251;
+var SAMPLED_LOGS = 4;
+var escapeName = (text) => text.replace(/[^\w.-]/g, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
+var unescapeName = (name) => name.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+var directoryName = (cwd) => `--${(escapeName(cwd.replace(/[/\\:]+/g, "-")).replace(/^-+/, "") || "root").slice(0, MAX_SLUG_CHARS)}--`;
+function listFolder(folder) {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
+    throw error;
+  }
+}
+function formatOf(name) {
+  const match = LOG_NAME.exec(name);
+  return match ? Number(match[1] ?? 0) : -1;
+}
+function statLog(folder, name, id) {
+  const path = folder + sep + name;
+  const stats = statSync3(path, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size === 0) return void 0;
+  const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
+  return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
+}
+function findLog(folder, id, knownRevision) {
+  try {
+    const same = knownRevision ? statLog(folder, knownRevision.slice(0, knownRevision.indexOf(":")), id) : void 0;
+    if (same && same.revision === knownRevision) return same;
+    const name = listFolder(folder).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
+    return name ? statLog(folder, name, id) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+var LogFiles = class _LogFiles {
+  root;
+  constructor(root) {
+    this.root = root;
+  }
+  /** Undefined unless the host's `locate` lays files out as this class does. */
+  static locatedBy(locate) {
+    const probe = { id: "session probe", cwd: join6(sep, "a 目录", "b"), createdAt: 0 };
+    const path = locate(probe);
+    if (typeof path !== "string") return void 0;
+    const files = new _LogFiles(dirname7(dirname7(dirname7(path))));
+    return files.#folderOf(probe) === dirname7(path) ? files : void 0;
+  }
+  directoryOf(cwd) {
+    return join6(this.root, directoryName(cwd));
+  }
+  async list() {
+    return listFolder(this.root).flatMap((name) => name.startsWith("--") ? join6(this.root, name) : []);
+  }
+  async logsIn(directory, signal, revisions) {
+    const logs = [];
+    for (const name of listFolder(directory)) {
+      const id = unescapeName(name);
+      const log = findLog(directory + sep + name, id, revisions?.get(id));
+      if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
+    }
+    return { logs, stale: false };
+  }
+  async cwdsIn(directory) {
+    const cwds = [];
+    for (const name of listFolder(directory)) {
+      const log = findLog(join6(directory, name), unescapeName(name));
+      const header = log && await this.headerOf(log).catch(() => void 0);
+      if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break;
+      await yieldIfDue();
+    }
+    return [...new Set(cwds)];
+  }
+  logOf(header) {
+    return findLog(this.#folderOf(header), header.id);
+  }
+  /** A later format is tried too: its first row has so far kept its shape. */
+  async headerOf({ id, file }) {
+    const reading = file && readHeader(file.path, id);
+    return file?.known ? reading : reading?.catch(() => void 0);
+  }
+  #folderOf({ id, cwd = "" }) {
+    return join6(this.directoryOf(cwd), escapeName(id));
+  }
+};
+function logsUnder(root) {
+  const files = new LogFiles(root);
+  return { directories: () => files, unsaved: () => [] };
+}
+
+// src/messages/search.ts
+var SEARCH = {
+  supersededBy: (id) => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
+  dayRange: (first, last) => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
+  dateReadAs: (typed, days) => phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
+  outsidePeriod: phrase(
+    "Nothing matches in that period. The best matches outside it:",
+    "该时段内没有匹配，以下是时段之外最相关的结果："
+  ),
+  tooCommon: phrase("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。"),
+  noMatch: phrase("No match.", "没有匹配。"),
+  unfinished: phrase("Indexing has not finished. Search again to go on.", "索引尚未完成，再次搜索即可继续。"),
+  notIndexed: (missing) => phrase(
+    `Sessions not indexed yet: ${missing}. Search again to go on.`,
+    `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
+  ),
+  unreadable: (unreadable) => phrase(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`),
+  emptyQuery: phrase("Give a few words or a date to search for.", "请输入几个关键词或一个日期。"),
+  unknownId: (id, missing) => phrase(
+    `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
+    `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
+  ),
+  ambiguousId: (id, count, list) => phrase(`"${id}" fits ${count} sessions:${list}`, `“${id}”对应 ${count} 个会话：${list}`),
+  noFts5: phrase(
+    "Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.",
+    "搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。"
+  ),
+  partlyIndexed: phrase(
+    "This session is still being indexed, so its end may be missing. Read it again soon.",
+    "该会话仍在索引中，结尾可能缺失，请稍后再读。"
+  ),
+  locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
+  matches: (count) => phrase(`Matches: ${count}
+`, `找到 ${count} 条：
+`),
+  unclearTime: (text) => phrase(
+    `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  ),
+  goesOnFrom: (before, first) => phrase(
+    `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ""} Read by id.`,
+    `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ""}可按 id 读取。`
+  ),
+  filesChanged: phrase("Files changed: ", "改动的文件："),
+  state: phrase("State (quoted):", "状态（引用）："),
+  matchingPassages: phrase("Matching passages (quoted):", "匹配的段落（引用）："),
+  text: phrase("Text (quoted):", "内容（引用）："),
+  lastPage: (number) => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
+  noPassage: phrase("No passage matches.", "没有匹配的段落。"),
+  queryTooLong: (limit) => phrase(`The query is over the limit of ${limit} characters.`, `查询超过了 ${limit} 个字符的上限。`),
+  emptyPeriod: phrase("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。"),
+  kinds: {
+    session: phrase("session", "会话"),
+    handoff: phrase("handoff", "交接文件"),
+    stash: phrase("stash", "暂存"),
+    decision: phrase("decision", "决定"),
+    journal: phrase("journal", "日志")
+  }
+};
+
+// src/sessions/ids.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start !== "" && uuid.startsWith(start);
+}
+
+// src/store/index-reader.ts
+var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
+   AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`;
+var IN_PERIOD = "since < :until AND until >= :since";
+var MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
+  EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
+var matchOf = ({ text, prefix }) => `"${text}"${prefix ? "*" : ""}`;
+var IndexReader = class {
+  partCount;
+  /** A search finds no other kind of document. */
+  only;
+  #sql;
+  #range;
+  #cwds;
+  constructor(sql, cwds, only) {
+    this.only = only ?? null;
+    this.#sql = sql;
+    this.#cwds = JSON.stringify(cwds);
+    const text = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const workspaces = sql.all(text, this.#cwds);
+    const keys = workspaces.map(({ key }) => key);
+    const [first = 0, last = 0] = [keys[0], keys.at(-1)];
+    this.#range = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
+    this.partCount = workspaces.reduce((sum2, { parts }) => sum2 + parts, 0);
+  }
+  partsWith(term) {
+    const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
+    return this.#sql.get(text, { ...this.#range, match: matchOf(term) }).n;
+  }
+  /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
+  partsMatching(groups, period, limit = -1) {
+    const match = groups.map((terms) => `(${terms.map(matchOf).join(" OR ")})`).join(" AND ");
+    const text = `SELECT parts.key, document, kind FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}
+        ${period ? `AND ${MATCH_IN_PERIOD}` : ""} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
+    const dates = period && { since: period.since, until: period.until };
+    return this.#sql.all(text, { ...this.#range, ...dates, match, limit });
+  }
+  /** Documents with something said in the period, latest first, each with its last part in the period. */
+  latest({ since, until }, limit) {
+    const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
+      WHERE ${inWorkspaces("key")} AND seq >= 0 AND ${IN_PERIOD}
+      AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
+      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
+    const rows = this.#sql.all(text, {
+      ...this.#range,
+      since,
+      until,
+      limit,
+      only: this.only
+    });
+    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
+  }
+  document(key) {
+    return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
+  }
+  digest(id) {
+    return storedDigest(this.#sql, id);
+  }
+  /** False for a session that has more in its log than in the index. */
+  isComplete(id) {
+    return isMarkedIndexed(this.#sql, id);
+  }
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text) {
+    const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
+    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text);
+  }
+  /** The keys of a document's parts: its labels, and then its body in order. */
+  partsOf(document) {
+    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
+  }
+  /** A line of terms for each passage. */
+  terms(part) {
+    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
+  }
+  passages(part) {
+    return parseColumn(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
+  }
+};
+
+// src/search/search.ts
+import { existsSync as existsSync2 } from "node:fs";
+
+// src/text/time.ts
+var MINUTE = 6e4;
+var HOUR = 60 * MINUTE;
+var DAY = 24 * HOUR;
+var isWithin = (period, time) => !period || time >= period.since && time < period.until;
+var lastZone;
+function zoneFormat(zone) {
+  if (lastZone?.zone === zone) return lastZone.format;
+  lastZone = { zone };
+  try {
+    lastZone.format = new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: "longOffset" });
+  } catch {
+  }
+  return lastZone.format;
+}
+function parseOffset(text) {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text) ?? [];
+  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+function offsetAt(time, zone) {
+  const format = zone === void 0 ? void 0 : zoneFormat(zone);
+  return format ? parseOffset(format.format(time)) : -new Date(time).getTimezoneOffset() * MINUTE;
+}
+var wallClock = (time, zone) => new Date(time + offsetAt(time, zone));
+function fromWallClock(wall, zone) {
+  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
+  const shows = (time) => wallClock(time, zone).getTime() === wall;
+  return !shows(before) && shows(after) ? after : before;
+}
+var formatTime = (time, zone) => wallClock(time, zone).toISOString().slice(0, 16).replace("T", " ");
+var formatDay = (time, zone) => formatTime(time, zone).slice(0, 10);
+var MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+var DATE_SPELLINGS = [
+  /^(?<y>\d{4}) ?[-/.年] ?(?<m>\d\d?) ?[-/.月] ?(?<d>\d\d?)(?: ?[日号])?/,
+  /^(?<y>\d{4})(?<m>\d\d)(?<d>\d\d)(?!\d)/,
+  /^(?<d>\d\d?)(?:st|nd|rd|th)?[ -](?<m>[a-z]{3,9})[.,]?[ -](?<y>\d{4})/,
+  /^(?<m>[a-z]{3,9})\.? (?<d>\d\d?)(?:st|nd|rd|th)?,? (?<y>\d{4})/,
+  /^(?<either>\d\d?)[-/.](?<or>\d\d?)[-/.](?<y>\d{4})/
+];
+var TIME_OF_DAY = /^(?:t|,? ?(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?(?: \(?[a-z]{3,5}\)?)?$/;
+function midnight({ y, m = "", d, either, or }) {
+  let [month, day] = [Number(m) || MONTHS.indexOf(m.slice(0, 3)) + 1, Number(d)];
+  if (either !== void 0) {
+    ;
+    [month, day] = [Math.min(Number(either), Number(or)), Math.max(Number(either), Number(or))];
+    if (day <= 12 && day !== month) return NaN;
+  }
+  const wall = Date.UTC(Number(y), month - 1, day);
+  return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
+}
+function parseDate(written, zone) {
+  const text = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
+  const instant = (time) => ({ since: time, until: time });
+  if (/^\d{10}(?:\d{3})?$/.test(text)) return instant(Number(text.padEnd(13, "0")));
+  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text)).find(Boolean);
+  const day = date ? midnight(date.groups) : NaN;
+  if (!date || Number.isNaN(day)) return void 0;
+  if (date[0] === text) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
+  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text.slice(date[0].length)) ?? [];
+  if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
+  const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
+  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds.replace(",", ".")) * 1e3);
+  return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
+}
+
+// src/search/dates.ts
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf2(text) {
+  if (/^\d/.test(text)) return Number(text);
+  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
+var PHRASES = [
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
+  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
+  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf2(n))],
+  [
+    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
+    (today, n) => daysAgo(today, numberOf2(n))
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
+  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
+  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
+];
+function splitDate(query, { now, zone }) {
+  const found = [];
+  let words2 = query.normalize("NFKC").replace(/\s+/g, " ");
+  words2 = words2.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
+    const day = parseDate(phrase2.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  });
+  for (const [source, span] of PHRASES) {
+    words2 = words2.replace(new RegExp(source, "gi"), (phrase2, captured) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      return " ";
+    });
+  }
+  if (found.length === 0) return { words: words2 };
+  const since = Math.min(...found.map((each) => each.since));
+  const until = Math.max(...found.map((each) => each.until));
+  return { words: words2, date: { since, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+function readMoment(text, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
+  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
+  const { words: words2, date } = splitDate(text, clock);
+  const period = parseDate(text, clock.zone) ?? (words2.trim() ? void 0 : date);
+  if (period) return period;
+  if (amount) return { since: back, until: back };
+  throw new Refusal(SEARCH.unclearTime(text));
+}
+
+// src/search/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text, clock, bounds) {
+  if (text.length > MAX_QUERY_CHARS) {
+    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
+  }
+  const { words: words2, date } = splitDate(text, clock);
+  const isDateAlone = date && queryTerms(words2.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
+  return { terms: isDateAlone ? [] : queryTerms(words2).slice(0, MAX_TERMS), period };
+}
+
+// src/search/candidates.ts
+var RARE_PARTS = 2e3;
+var BEST_PARTS = 120;
+var PARTS_PER_DOCUMENT = 3;
+function rarest(terms) {
+  let held = 0;
+  return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
+}
+function byDocument(parts, only, count) {
+  const wanted = parts.filter(({ kind }) => only === null || kind === only);
+  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count);
+  return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
+}
+function candidates(index, terms, period, count) {
+  const rare = rarest(terms);
+  if (rare.length < terms.length) {
+    const documents2 = byDocument(index.partsMatching([rare, terms], period, BEST_PARTS), index.only, count);
+    if (documents2.size === count) return documents2;
+  }
+  const best = index.partsMatching([terms], period, BEST_PARTS);
+  const documents = byDocument(best, index.only, count);
+  if (documents.size === count || best.length < BEST_PARTS) return documents;
+  return byDocument(index.partsMatching([terms], period), index.only, count);
+}
+
+// src/search/rank.ts
+var K1 = 1.2;
+var PART = { b: 0.65, length: 2500 };
+var EXCHANGE = { b: 0.6, length: 250 };
+var PASSAGE = { b: 0.6, length: 125 };
+var ADJACENT = 0.5;
+var TITLE = 1;
+var RECENCY = 0.06;
+var RECENCY_HALF_LIFE_MS = 30 * DAY;
+var SUPERSEDED = 0.7;
+var MAY_BE_PREFIX = /^[a-z]{4,}$/;
+function weigh(index, terms) {
+  const total = index.partCount;
+  return terms.map((text) => {
+    const exact = index.partsWith({ text, prefix: false });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text);
+    const parts = prefix ? index.partsWith({ text, prefix }) : exact;
+    return { text, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+  });
+}
+function occurrences(line, needle) {
+  let count = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count++;
+  return count;
+}
+var sum = (a, b) => b ? { counts: a.counts.map((count, index) => count + b.counts[index]), length: a.length + b.length } : a;
+function bm25({ counts, length }, terms, norm) {
+  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
+  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
+}
+var tally = (line, needles) => ({
+  counts: needles.map((needle) => occurrences(line, needle)),
+  length: line.length
+});
+var needlesOf = (terms) => terms.map(({ text, prefix }) => prefix ? ` ${text}` : ` ${text} `);
+function scorePassages(lines, terms) {
+  const needles = needlesOf(terms);
+  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
+}
+function adjacency(lines, terms, { counts }) {
+  return terms.reduce((bonus, term, index) => {
+    const next = terms[index + 1];
+    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
+    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
+  }, 0);
+}
+function scorePart(lines, terms) {
+  const needles = needlesOf(terms);
+  const tallies = lines.map((line) => tally(line, needles));
+  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
+  let best = { score: 0, passage: 0, counts: [] };
+  for (const [index, own2] of tallies.entries()) {
+    const exchange = sum(own2, tallies[index + 1]);
+    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
+    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
+    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
+    if (score > best.score) best = { score, passage, counts: exchange.counts };
+  }
+  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
+}
+function linesIn(index, part, period) {
+  const lines = index.terms(part).split("\n");
+  if (!period) return lines;
+  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
+}
+function rank(index, asked, { period, count, now }) {
+  const terms = asked.filter(({ parts }) => parts > 0);
+  if (terms.length === 0) return [];
+  const ranked = [];
+  for (const [key, parts] of candidates(index, terms, period, count)) {
+    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
+    if (best.score === 0) continue;
+    const document = index.document(key);
+    const title = new Set(termsOf(document.title));
+    const titleScore = terms.reduce((score, { text, weight }) => score + (title.has(text) ? TITLE * weight : 0), 0);
+    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
+    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+    const matched = new Set(
+      terms.flatMap(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)) ? text : [])
+    );
+    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
+  }
+  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
+}
+
+// src/search/snippet.ts
+var SNIPPET_BYTES = 240;
+var SNIPPET_LEAD_CHARS = 30;
+function snippetOf(passage, terms) {
+  const text = oneLine(passage);
+  if (bytes(text) <= SNIPPET_BYTES) return text;
+  const positions = positionsOf(text, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), SNIPPET_BYTES);
+    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, SNIPPET_BYTES);
+}
+var saidIn = (period) => (passage) => isWithin(period, passage.at);
+function bodyPassage(index, document, { terms, period }) {
+  for (const { key, seq } of index.partsOf(document.key)) {
+    if (seq < 0) continue;
+    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
+    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
+    const passage = [...matching, ...passages].find(saidIn(period));
+    if (passage) return passage;
+  }
+  return void 0;
+}
+function passageOf(index, match, query) {
+  const passages = index.passages(match.part);
+  if (match.passage === void 0) {
+    const said = passages.filter(saidIn(query.period));
+    return said.findLast(({ role }) => role === "user") ?? said[0];
+  }
+  const matched = passages[match.passage];
+  return matched?.role === "title" && bodyPassage(index, match.document, query) || matched;
+}
+
+// src/search/search.ts
+var EXTRA_CANDIDATES = 25;
+var isLogMissing = ({ path }) => path !== null && !existsSync2(path);
+var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+function search(index, query, { limit, now, accepts }) {
+  const { terms } = query;
+  const count = limit + EXTRA_CANDIDATES;
+  const weighed = weigh(index, terms);
+  const within2 = (period) => {
+    const matches = terms.length > 0 ? rank(index, weighed, { period, count, now }) : index.latest(period ?? ALL_TIME, count);
+    const hits2 = [];
+    for (const match of matches) {
+      const { document, score } = match;
+      const { id, kind, title, cwd, supersededBy } = document;
+      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
+      const shown = !repeats && accepts(document) && !isLogMissing(document) && passageOf(index, match, { terms, period });
+      if (!shown) continue;
+      const time = isWithin(period, document.time) ? document.time : shown.at;
+      const snippet = snippetOf(shown.text, terms);
+      if (hits2.push({ id, ref: documentRef(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit)
+        break;
+    }
+    return hits2;
+  };
+  if (terms.length === 0 && !query.period) return { ...query, hits: [], outside: false };
+  const hits = within2(query.period);
+  const wider = hits.length === 0 && query.period?.phrase && terms.length > 0 ? within2(void 0) : [];
+  return { ...query, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
+}
+
+// src/search/recall.ts
+var NOTHING_LEFT = { missing: 0, unreadable: 0 };
+var Recall = class {
+  #store;
+  #workspaces;
+  #scope;
+  #refresh;
+  constructor(store, workspaces, scope, refresh) {
+    this.#store = store;
+    this.#workspaces = workspaces;
+    this.#scope = scope;
+    this.#refresh = refresh;
+  }
+  async search(asker, query, limit, skipped) {
+    const accepts = (document) => document.id !== asker.self && !skipped?.has(document.id);
+    return this.withIndex(asker, (index, coverage) => ({
+      ...search(index, query, { limit, now: asker.clock.now, accepts }),
+      ...coverage,
+      empty: index.partCount === 0
+    }));
+  }
+  async withIndex(asker, use) {
+    if (!hasFts5()) throw new Refusal(SEARCH.noFts5);
+    const { here, also = here, self, all, only, clock, signal } = asker;
+    const scope = all ? "global" : this.#scope;
+    const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
+    const cwds = [...await this.#workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
+    const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only), coverage) }));
+    if (!outcome) throw new Refusal(SEARCH.locked);
+    return outcome.value;
+  }
+};
+function documentsNamed(index, typed, { here, self }) {
+  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isLogMissing(document));
+  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
+  if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]];
+  return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
+}
+
+// src/sessions/discovery.ts
+import { createHash } from "node:crypto";
+
+// src/platform/deadlines.ts
+function abortable(work, signal) {
+  if (!signal) return Promise.resolve(work);
+  return new Promise((resolve4, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    Promise.resolve(work).then(resolve4, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+var Timeout = class extends Error {
+};
+async function within(ms, outer, work) {
+  outer?.throwIfAborted();
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
+  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
+  try {
+    return await abortable(work(signal), signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
+  if (error instanceof Timeout && !outer?.aborted) return void 0;
+  throw error;
+});
+
+// src/sessions/discovery.ts
+function orNone({ faults }, work, signal) {
+  return work.catch((error) => {
+    signal?.throwIfAborted();
+    faults.note("list of sessions", error);
+    return [];
+  });
+}
+async function unknownDirectories(catalogue, signal) {
+  const { source, workspaces, store } = catalogue;
+  const directories = source.directories();
+  const known = new Set((await workspaces.all()).map(({ cwd }) => directories.directoryOf(cwd)));
+  const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each));
+  const done = unknown.length > 0 ? store.read(storedDiscoveries) : void 0;
+  return unknown.flatMap((directory) => {
+    const hash = createHash("sha1").update([directory, ...workspaces.exclude].join("\0")).digest("base64");
+    return done?.get(hash) ? [] : { directory, hash, tried: done?.has(hash) ?? false };
+  });
+}
+async function discoverWorkspaces(catalogue, signal) {
+  const { source, workspaces, store } = catalogue;
+  const unknown = await unknownDirectories(catalogue, signal);
+  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+  if (untried.length > 0) void store.write((sql) => saveDiscoveries(sql, untried, false));
+  for (const { directory, hash } of unknown) {
+    const cwds = await orNone(catalogue, source.directories().cwdsIn(directory), signal);
+    const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
+    const allExcluded = cwds.length > 0 && !added.some(Boolean);
+    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash], true));
+  }
+  for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
+}
+
+// src/indexing/backfill.ts
+import { dirname as dirname8 } from "node:path";
+
+// src/indexing/parts.ts
+var MAX_MESSAGE_CHARS = 2e5;
+var PASSAGE_BYTES = 1200;
+var PART_BYTES = 8e3;
+var MAX_GAP_MS = 6 * HOUR;
+function* pieces(text) {
+  for (let from = 0; from < text.length; ) {
+    const ahead = text.slice(from, from + 2 * PASSAGE_BYTES);
+    let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
+    if (length < ahead.length) {
+      const cutAfter = (...marks) => {
+        const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1;
+        return cut > length / 2 ? cut : 0;
+      };
+      length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || boundary(ahead, length) || length;
+    }
+    yield ahead.slice(0, length).trim();
+    from += length;
+  }
+}
+function* partsOf(messages) {
+  let part;
+  for (let message = 0; message < messages.length; message++) {
+    const { at, role, text } = messages[message];
+    let first = true;
+    for (const piece of pieces(publishable(text, MAX_MESSAGE_CHARS))) {
+      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+        if (part) yield part;
+        part = { message: first ? message : null, passages: [], size: 0 };
+      }
+      part.passages.push({ at, role, text: piece });
+      part.size += bytes(piece);
+      first = false;
+    }
+  }
+  if (part) yield part;
+}
+
+// src/indexing/documents.ts
+var BEGINNING = { seq: 0, message: 0 };
+function partRow(seq, message, passages) {
+  const times = passages.map(({ at }) => at);
+  const terms = passages.map(({ text }) => ` ${termsOf(text).join(" ")} `).join("\n");
+  return {
+    seq,
+    message,
+    since: Math.min(...times),
+    until: Math.max(...times),
+    terms,
+    passages: JSON.stringify(passages)
+  };
+}
+async function putDocument(batch, workspace, document, { labels, body, from, complete }) {
+  let rows = [];
+  let size = 0;
+  const add = async (row, bytes2) => {
+    if (size + bytes2 > batch.capacity) {
+      const full = rows;
+      await batch.add((sql, added) => saveParts(sql, workspace, document, full, added), size);
+      rows = [];
+      size = 0;
+    }
+    rows.push(row);
+    size += bytes2;
+  };
+  let resume = from;
+  let lastSeq = from.seq - 1;
+  for (const part of partsOf(body)) {
+    const message = part.message === null ? null : from.message + part.message;
+    await add(partRow(++lastSeq, message, part.passages), part.size);
+    if (message !== null) resume = { seq: lastSeq, message };
+  }
+  let firstSeq = 0;
+  for (const part of partsOf(labels)) await add(partRow(--firstSeq, null, part.passages), part.size);
+  await batch.add((sql, added) => {
+    const key = saveParts(sql, workspace, document, rows, added);
+    if (complete) finishDocument(sql, key, document.revision, firstSeq, lastSeq);
+  }, size);
+  return resume;
+}
+
+// src/indexing/sessions.ts
+var MAX_LISTED = 500;
+function resumePointOf(store, { header: { id }, said }) {
+  const last = store.read((sql) => {
+    const start = lastPartStart(sql, id);
+    return start && holdsPartsBefore(sql, id, start.seq) ? start : void 0;
+  });
+  const at = last && said[last.message]?.at;
+  return last && at !== void 0 && at >= last.since && at <= last.until ? last : BEGINNING;
+}
+function labelsOf({ said, files, todos }, title) {
+  const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }));
+  const labels = [
+    { at: said[0].at, role: "title", text: title },
+    ...listed("file", files),
+    ...listed("todo", todos)
+  ];
+  return labels.sort((a, b) => a.at - b.at);
+}
+async function putSession(batch, { record: record2, digest, transcript, log }, from, complete) {
+  const { id, title, promptAt: time } = digest;
+  const path = log.file?.path ?? null;
+  const document = { id, kind: "session", title, time, path, revision: null, supersededBy: null };
+  const body = transcript.said.slice(from.message - transcript.dropped);
+  const resume = await putDocument(batch, record2.workspace, document, {
+    labels: labelsOf(transcript, title),
+    body,
+    from,
+    complete
+  });
+  await batch.add(
+    (sql) => complete ? saveSession(sql, record2, holdsPartsBefore(sql, id, resume.seq)) : noteSession(sql, record2)
+  );
+  return resume;
+}
+
+// src/indexing/checkpoints.ts
+var safe = (text) => publishable(text, MAX_MESSAGE_CHARS);
+var safeKeys = (items) => [...items].slice(-MAX_LISTED).map(([text, at]) => [safe(text), at]);
+function storableCheckpoint(path, { transcript, offset, resume }, { title }) {
+  const {
+    said,
+    dropped,
+    files,
+    todos,
+    fileCalls,
+    openTodos,
+    goal,
+    pointer: _pointer,
+    zone: _zone,
+    ...facts
+  } = transcript;
+  const pending = resume.message - dropped;
+  const key = /* @__PURE__ */ new Set([said[0], ...Object.values(keyMessages(said))]);
+  const kept = said.filter((message, index) => index >= pending || key.has(message));
+  return {
+    path,
+    offset,
+    resume,
+    transcript: {
+      ...facts,
+      title: transcript.title && title,
+      said: kept.map((message) => ({ ...message, text: safe(message.text) })),
+      dropped: dropped + said.length - kept.length,
+      openTodos: openTodos.map(safe),
+      modelsObjective: facts.modelsObjective && safe(facts.modelsObjective),
+      goal: goal && { ...goal, objective: safe(goal.objective) }
+    },
+    files: safeKeys(files),
+    todos: safeKeys(todos),
+    fileCalls: [...fileCalls].map(([id, { name, path: path2 }]) => [id, { name, path: path2 && safe(path2) }])
+  };
+}
+async function loadCheckpoint(store, id, file) {
+  const stored = store.read((sql) => {
+    const found = storedJson(sql, "checkpoints", id);
+    return found && holdsPartsBefore(sql, id, found.resume.seq) ? found : void 0;
+  });
+  if (stored?.path !== file.path || !await canReadFrom(file.path, stored.offset)) return void 0;
+  const { offset, resume, files, todos, fileCalls } = stored;
+  const transcript = {
+    ...stored.transcript,
+    files: new Map(files),
+    todos: new Map(todos),
+    fileCalls: new Map(fileCalls)
+  };
+  const typed = keyMessages((await readHead(file.path, id)).said).firstPrompt;
+  const { firstPrompt } = keyMessages(transcript.said);
+  if (!typed || typed.at !== firstPrompt?.at) return void 0;
+  firstPrompt.text = typed.text;
+  return { transcript, offset, resume };
+}
+
+// src/indexing/backfill.ts
+var STRETCH_BYTES = 2 * MIB;
+var TURN_MS = 100;
+var RETRY_MS = 3e5;
+var Backfill = class {
+  #catalogue;
+  #options;
+  #unreadable = /* @__PURE__ */ new Map();
+  #turns = Promise.resolve();
+  constructor(catalogue, options2) {
+    this.#catalogue = catalogue;
+    this.#options = options2;
+  }
+  /** Yields what is left: at once, and then after each turn's work is stored. */
+  async *index(logs) {
+    const dateOf = ({ modifiedAt, createdAt }) => modifiedAt ?? createdAt ?? 0;
+    const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf(a) - dateOf(b));
+    const progress = { missing: logs.length, unreadable: 0 };
+    yield { ...progress };
+    while (queue.length > 0) {
+      const turn = this.#turns.then(() => this.#takeTurn(queue));
+      this.#turns = turn.catch(() => "its caller hears of it");
+      for (const outcome of await turn) {
+        if (outcome !== "more") progress.missing--;
+        if (outcome === "unreadable") progress.unreadable++;
+      }
+      yield { ...progress };
+    }
+  }
+  async #takeTurn(queue) {
+    const batch = new Batch(this.#catalogue.store, this.#options.batchBytes);
+    const outcomes = [];
+    const deadline = performance.now() + TURN_MS;
+    while (queue.length > 0 && performance.now() < deadline) {
+      const log = queue.pop();
+      const outcome = await this.#indexLog(log, batch);
+      outcomes.push(outcome);
+      if (outcome !== "more") continue;
+      queue.unshift(log);
+      break;
+    }
+    await batch.flush();
+    return outcomes;
+  }
+  async #indexLog(log, batch) {
+    const catalogue = this.#catalogue;
+    const { id, revision } = log;
+    const failure = this.#unreadable.get(id);
+    if (failure?.revision === revision && performance.now() < failure.retryAt) return "unreadable";
+    if (log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname8(dirname8(log.file.path)), id, revision)))
+      return "done";
+    let stretch;
+    try {
+      stretch = await this.#read(log);
+    } catch (error) {
+      catalogue.faults.note(`session ${shortId(id)}`, error);
+      this.#unreadable.set(id, { revision, retryAt: performance.now() + RETRY_MS });
+      return "unreadable";
+    }
+    if (stretch) return this.#store(log, stretch, batch);
+    catalogue.noteDeleted(id);
+    return "done";
+  }
+  async #read(log) {
+    const { id, file } = log;
+    const { readThroughHost, stretchBytes = STRETCH_BYTES } = this.#options;
+    const unserved = await this.#catalogue.headerIfUnserved(log);
+    if (unserved) return { transcript: emptyTranscript(unserved) };
+    if (!file?.known) {
+      const transcript = await readThroughHost(id);
+      return transcript && { transcript };
+    }
+    const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : void 0;
+    return { ...await readStretch(file.path, id, stretchBytes, checkpoint), resume: checkpoint?.resume };
+  }
+  async #store(log, { transcript, offset, resume }, batch) {
+    const catalogue = this.#catalogue;
+    const digest = digestOf(transcript);
+    const record2 = await catalogue.recordOf({ header: transcript.header, digest }, log);
+    if (!record2 || !digest) {
+      if (record2) await batch.add((sql) => saveSession(sql, record2));
+      return "done";
+    }
+    const from = resume ?? resumePointOf(catalogue.store, transcript);
+    const next = await putSession(batch, { record: record2, digest, transcript, log }, from, offset === void 0);
+    if (offset === void 0) return "done";
+    const checkpoint = storableCheckpoint(log.file.path, { transcript, offset, resume: next }, digest);
+    await batch.add((sql) => saveJson(sql, "checkpoints", log.id, checkpoint));
+    return "more";
+  }
+};
+
+// src/indexing/history.ts
+var HistoryIndexer = class {
+  #catalogue;
+  #backfill;
+  #catchUps = /* @__PURE__ */ new Set();
+  constructor(catalogue, options2) {
+    this.#catalogue = catalogue;
+    this.#backfill = new Backfill(catalogue, options2);
+  }
+  /** For a search, which is waiting. */
+  catchUp(workspaces, skipped, onProgress) {
+    const work = this.behind(workspaces, skipped).then((logs) => this.index(logs, onProgress)).finally(() => this.#catchUps.delete(work));
+    this.#catchUps.add(work);
+    return work;
+  }
+  /** Indexes every workspace, giving way to searches, and finishes any erasing. */
+  async sweep(onProgress) {
+    const { workspaces, store } = this.#catalogue;
+    for (const { cwd } of await workspaces.all()) await workspaces.add(cwd);
+    await workspaces.forgetExcluded();
+    await discoverWorkspaces(this.#catalogue);
+    const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
+      onProgress?.(left);
+      return Promise.allSettled(this.#catchUps);
+    });
+    await continueErasing(store);
+    return progress;
+  }
+  /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
+  async behind(workspaces, skipped) {
+    const entries = await this.#catalogue.scan(workspaces);
+    await this.#catalogue.forgetDeleted();
+    return entries.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
+  }
+  /** Returns what is left, which is more than nothing if the store cannot be written. */
+  async index(logs, afterTurn) {
+    let progress = NOTHING_LEFT;
+    try {
+      for await (progress of this.#backfill.index(logs)) await afterTurn(progress);
+    } catch (error) {
+      if (!(error instanceof NotStored)) throw error;
+    }
+    await this.#catalogue.forgetDeleted();
+    return progress;
+  }
+};
+
+export {
+  library,
+  librariesInstalled,
+  PLUGIN,
+  expandHome,
+  isGlob,
+  messageOf,
+  codeOf,
+  phrase,
+  Refusal,
+  causeOf,
+  FILES,
+  MIB,
+  exists,
+  namesIn,
+  statFile,
+  revisionOf,
+  readStart,
+  assertSize,
+  readWhole,
+  readAt,
+  moveFile,
+  removeFile,
+  writeAtomically,
+  makeFolder,
+  dshHome,
+  ownPath,
+  readJson,
+  writeJson,
+  storePath,
+  recordedSettings,
+  recordLogRoot,
+  recordedLogRoot,
+  recordSettings,
+  bytes,
+  clip,
+  clipWords,
+  clipToEnd,
+  clipChars,
+  share,
+  printable,
+  oneLine,
+  quoteBlock,
+  REDACTED,
+  redact,
+  redactJson,
+  scrub,
+  Faults,
+  abortable,
+  Timeout,
+  within,
+  atMost,
+  fieldsOf,
+  parseJson,
+  troubleOf,
+  openSqlite,
+  hasFts5,
+  shortenPaths,
+  quoteExcerpt,
+  wholeExcerpt,
+  termsOf,
+  OPENING_CHARS,
+  kindOf,
+  asksToContinue,
+  isEmptyTitle,
+  asksAnew,
+  looksBack,
+  subjectOf,
+  countWords,
+  straddles,
+  overlap,
+  among,
+  isRequest,
+  publishable,
+  ticketsIn,
+  numberOf,
+  isSameTicket,
+  digestOf,
+  digested,
+  emptyTranscript,
+  sessionsPointedTo,
+  sessionsWithTicket,
+  storedJson,
+  saveJson,
+  storedDigest,
+  saveSession,
+  yieldIfDue,
+  documentRevisions,
+  countDocuments,
+  SMALL_BATCH_BYTES,
+  LARGE_BATCH_BYTES,
+  Batch,
+  MINUTE,
+  HOUR,
+  DAY,
+  isWithin,
+  formatTime,
+  formatDay,
+  parseDate,
+  MAX_MESSAGE_CHARS,
+  BEGINNING,
+  putDocument,
+  resumePointOf,
+  putSession,
+  newStopGuard,
+  prepareToStop,
+  obeyStopGuard,
+  OPENER,
+  WORDING,
+  textOf2 as textOf,
+  authorOf,
+  objectiveIn,
+  fold,
+  transcriptOf,
+  parseHeader,
+  readIfSmall,
+  readGlance,
+  readForPointer,
+  SEARCH,
+  shortId,
+  idMatches,
+  IndexReader,
+  readMoment,
+  ALL_TIME,
+  parseQuery,
+  weigh,
+  scorePassages,
+  rank,
+  isLogMissing,
+  documentRef,
+  NOTHING_LEFT,
+  Recall,
+  documentsNamed,
+  dropDocuments,
+  startErasing,
+  continueErasing,
+  isCurrent,
+  Catalogue,
+  readGitFile,
+  checkoutAt,
+  workspaceAt,
+  inScope,
+  Workspaces,
+  isSound,
+  Store,
+  LogFiles,
+  logsUnder,
+  unknownDirectories,
+  discoverWorkspaces,
+  HistoryIndexer
+};

@@ -1,0 +1,92 @@
+/** Looks for the work that a first prompt names: among recent sessions, and then among older ones that the store knows. */
+import { findRelated } from '../search/related.ts'
+import type { Work } from '../sessions/chain.ts'
+import { shortId } from '../sessions/ids.ts'
+import { looksBack } from '../sessions/prompt-kinds.ts'
+import { subjectOf } from '../sessions/subject.ts'
+import { numberOf, ticketsIn } from '../sessions/tickets.ts'
+import type { Digest } from '../store/rows.ts'
+import { sessionsPointedTo, sessionsWithTicket } from '../store/sessions.ts'
+import type { History } from './history.ts'
+import { bestMatch, type Match, matchesOf, type Naming, sessionNamedById, workWithTicket } from './named.ts'
+import { worksAmong } from './recent.ts'
+import { optional, type PointerRequest } from './request.ts'
+
+const MAX_OLDER = 24
+/** For reading recent logs whole, when their starts did not show what the prompt looks back to. */
+const READ_MS = 800
+
+export interface PromptFindings {
+  named?: { id: string; by: Naming } | undefined
+  /** Work that has words in common with the prompt. */
+  matches: Match[]
+}
+
+export const hasSubject = (prompt: string): boolean => subjectOf(prompt).length + ticketsIn(prompt).length > 0
+
+function findAmong(prompt: string, works: readonly Work[]): PromptFindings {
+  const matches = matchesOf(prompt, works)
+  // A ticket that no session has is new work, whatever else the prompt has in common with one.
+  const ticketed = ticketsIn(prompt).length > 0
+  const best = ticketed ? { work: workWithTicket(prompt, works), by: 'ticket' as const } : bestMatch(matches)
+  return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches }
+}
+
+/** Those sessions, and the chats that went on with them, latest first. */
+async function withSuccessors({ catalogue }: PointerRequest, history: History, ids: string[]): Promise<Digest[]> {
+  const digests: Digest[] = []
+  const queue = new Set(ids)
+  for (const id of queue) {
+    const entry = history.withId(id)
+    const digest = entry && (await history.glanceAt(entry))
+    if (!digest) continue
+    if (digests.push(digest) === MAX_OLDER) break
+    for (const next of catalogue.store.read((sql) => sessionsPointedTo(sql, shortId(id))) ?? []) queue.add(next)
+  }
+  return digests.sort((a, b) => b.promptAt - a.promptAt)
+}
+
+async function findAmongOlder(
+  request: PointerRequest,
+  history: History,
+  recent: readonly Digest[],
+): Promise<PromptFindings> {
+  const { catalogue, prompt, now } = request
+  const ticketed = ticketsIn(prompt).flatMap(
+    (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? [],
+  )
+  const mayName = (id: string): boolean => history.withId(id) !== undefined && !history.isPassedOver(id)
+  const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now)
+  const isOlder = (id: string): boolean => !recent.some((digest) => digest.id === id)
+  const older = await withSuccessors(request, history, [...ticketed, ...likely].filter(isOlder))
+  const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history)
+
+  const found = findAmong(prompt, works)
+  const concerned = works.find(({ sessions }) => sessions.some(({ id }) => id === clear))
+  if (concerned && ticketsIn(prompt).length === 0) found.named ??= { id: concerned.id, by: 'subject' }
+  return found
+}
+
+export async function findByPrompt(
+  request: PointerRequest,
+  history: History,
+  recent: Digest[],
+): Promise<PromptFindings> {
+  const { prompt } = request
+  const id = sessionNamedById(
+    prompt,
+    history.entries.map(({ log }) => log.id),
+  )
+  if (id) return { named: { id, by: 'id' }, matches: [] }
+  if (!hasSubject(prompt)) return { matches: [] }
+
+  const found = await findAmongOlder(request, history, recent)
+  const mayBeUnread = looksBack(prompt) || ticketsIn(prompt).length > 0
+  if (found.named || !mayBeUnread || !recent.some(({ partial }) => partial)) return found
+  await optional(request, 'recent sessions', READ_MS, async (signal) => {
+    for (const [index, { id, partial }] of recent.entries()) {
+      if (partial) recent[index] = (await history.digestOf(history.withId(id)!, signal)) ?? recent[index]!
+    }
+  })
+  return findAmong(prompt, worksAmong(recent, history))
+}

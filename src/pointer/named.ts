@@ -1,0 +1,86 @@
+/** Which piece of work a first prompt names, or clearly concerns. A wrong switch is worse than none, so every doubt is a no. */
+import type { Work } from '../sessions/chain.ts'
+import { idMatches } from '../sessions/ids.ts'
+import { asksAnew, looksBack, OPENING_CHARS } from '../sessions/prompt-kinds.ts'
+import { among, overlap, subjectOf } from '../sessions/subject.ts'
+import { isSameTicket, ticketsIn } from '../sessions/tickets.ts'
+
+/** Of a prompt's words, the share that a piece of work must hold: with most of its title named, and without. */
+const SHARE_WITH_TITLE = 0.5
+const SHARE = 0.7
+/** A word is rare if at most this share of the other pieces of work have it. */
+const RARE_SHARE = 0.15
+/** How many rare words must match: fewer if the prompt looks back, or they are the title's. */
+const RARE_WORDS = 3
+const RARE_WORDS_IF_SIGNALLED = 2
+/** How much better an older piece of work must match, to be taken before a later one. */
+const LEAD = 1.4
+
+const SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi
+
+export type Naming = 'id' | 'ticket' | 'title' | 'subject'
+
+export interface Match {
+  work: Work
+  score: number
+  /** Undefined if it only has words in common with the prompt. */
+  by: Naming | undefined
+}
+
+export const sessionNamedById = (prompt: string, ids: readonly string[]): string | undefined =>
+  (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? [])
+    .map((typed) => ids.filter((id) => idMatches(id, typed)))
+    .find((found) => found.length === 1)?.[0]
+
+/** The latest work that is about a ticket of the prompt. One that only mentions it, or is an aside, comes second. */
+export function workWithTicket(prompt: string, works: readonly Work[]): Work | undefined {
+  for (const wanted of ticketsIn(prompt)) {
+    const has = (tickets: readonly string[]): boolean => tickets.some((ticket) => isSameTicket(ticket, wanted))
+    const all = works.filter(({ sessions }) => sessions.some(({ tickets }) => has(tickets)))
+    const isAbout = ({ sessions, aside }: Work): boolean =>
+      !aside &&
+      sessions.some(({ title, opening, tickets }) =>
+        has([...ticketsIn(title), ...ticketsIn(opening), ...tickets.slice(0, 1)]),
+      )
+    const work = all.find(isAbout) ?? all.find(({ aside }) => !aside) ?? all[0]
+    if (work) return work
+  }
+  return undefined
+}
+
+/** Each piece of work that has words in common with the prompt, in the order given. */
+export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
+  const subject = subjectOf(prompt)
+  const isReturn = looksBack(prompt)
+  const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join('')))
+  const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE * works.length)
+
+  return works.flatMap((work, index): Match[] => {
+    const held = overlap(subject, holders[index]!)
+    if (held.words === 0) return []
+    const title = subjectOf(work.title)
+    const ofTitle = overlap(title, (term) => subject.includes(term))
+    const inTitle = overlap(subject, (term) => title.includes(term))
+    const rareHeld = overlap(rare, holders[index]!).words
+    const rareInTitle = overlap(rare, (term) => title.includes(term)).words
+
+    const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2
+    const byTitle = isReturn
+      ? hasMostOfTitle || (inTitle.share >= SHARE && (rareInTitle >= 1 || inTitle.words >= 2))
+      : hasMostOfTitle && held.share >= (ofTitle.share === 1 ? SHARE_WITH_TITLE : SHARE)
+    const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED
+    const by = byTitle ? 'title' : held.share >= SHARE && isSpecific ? 'subject' : undefined
+    return [
+      { work, score: held.words + rareHeld + 2 * inTitle.words + rareInTitle, by: asksAnew(prompt) ? undefined : by },
+    ]
+  })
+}
+
+/** The latest that is named, unless an older one matches much better. A later one that matches nearly as well is a doubt. */
+export function bestMatch(matches: readonly Match[]): Match | undefined {
+  const top = Math.max(...matches.map(({ score }) => score))
+  const close = matches.filter(({ score }) => LEAD * score >= top)
+  const real = close.filter(({ work }) => !work.aside)
+  const [first, ...others] = real.length > 0 ? real : close
+  return first?.by ? first : others.find(({ by }) => by === 'title')
+}

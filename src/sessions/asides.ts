@@ -1,0 +1,23 @@
+/** Sessions too slight to take the place of real work. */
+import type { Aside } from '../store/rows.ts'
+import { isShortQuestion, kindOf } from './prompt-kinds.ts'
+import type { Transcript } from './transcript.ts'
+
+const MAX_PROMPTS = 4
+/** A question and one follow-up. */
+const MAX_QUESTIONS = 2
+
+/** What the session is, taken alone. Whether it goes on with other work is for `chain.ts` to say. */
+export function asideOf({ said, dropped, unread, files, openTodos, goal }: Transcript): Aside | undefined {
+  const prompts = said.filter(({ role }) => role === 'user').map(({ text }) => text)
+  const leftSomething = openTodos.length > 0 || [...files.keys()].some((path) => !/changelog/i.test(path))
+  const isLong = dropped > 0 || unread || prompts.length > MAX_PROMPTS || said.some(({ role }) => role === 'summary')
+  if (leftSomething || isLong || goal) return undefined
+
+  const kinds = prompts.map(kindOf)
+  const requests = prompts.filter((_, index) => kinds[index] === 'request')
+  if (requests.length === 0) return kinds.some((kind) => kind.endsWith('chore')) ? 'chore' : 'greeting'
+  const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion)
+  if (onlyAsks) return 'question'
+  return said.some(({ role }) => role === 'assistant') ? undefined : 'unanswered'
+}

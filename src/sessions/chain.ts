@@ -1,0 +1,62 @@
+/** A chat that took up its pointer is part of the same work as the session that the pointer named. */
+import type { Digest } from '../store/rows.ts'
+import type { Excerpt } from '../text/excerpt.ts'
+import { asksToContinue, isEmptyTitle, kindOf } from './prompt-kinds.ts'
+import { among, overlap, subjectOf } from './subject.ts'
+import { isSameTicket, ticketsIn } from './tickets.ts'
+
+export const MAX_CHAIN = 100
+
+/** The first clause decides: "continue, and add a test" continues, and "continue the billing work" may not. */
+const CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/
+
+/** False if the chat's opening shows by itself that it is new work. */
+export const mayTakeUp = ({ opening, pointedTo }: Digest): boolean =>
+  pointedTo?.picked || kindOf(opening) === 'assent' || asksToContinue(opening) || ticketsIn(opening).length > 0
+
+/** Whether `digest` goes on with `earlier`, which its pointer named. */
+export function takesUp({ opening, pointedTo }: Digest, earlier: Digest): boolean {
+  const kind = kindOf(opening)
+  if (pointedTo?.picked || kind === 'assent') return true
+  if (kind !== 'request') return false
+  const tickets = ticketsIn(opening)
+  if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)))
+  const clause = opening.split(CLAUSE_END).find(asksToContinue)
+  if (clause === undefined) return false
+  const subject = subjectOf(clause)
+  return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5
+}
+
+/** A chain, or one session, as a pointer tells of it. */
+export interface Work extends Digest {
+  /** Latest first. The digest's own fields are of the latest, but for what it inherits. */
+  sessions: readonly Digest[]
+  /** The chain's first request, unless that is also its last. */
+  origin?: Excerpt | undefined
+  /** The latest summary of an earlier session in the chain. */
+  inheritedSummary?: Digest['summary']
+}
+
+export function workOf(sessions: readonly Digest[]): Work {
+  const [latest, ...earlier] = sessions as [Digest, ...Digest[]]
+  if (earlier.length === 0) return { ...latest, sessions }
+  const asking = sessions.filter(({ requestAt }) => requestAt !== undefined)
+  const [asker = latest, first] = [asking[0], asking.at(-1)]
+  const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest
+  const named = sessions.find(({ title }) => !isEmptyTitle(title)) ?? latest
+  return {
+    ...latest,
+    sessions,
+    title: named.title,
+    request: asker.request,
+    requestBefore: asker.requestBefore,
+    requestAt: asker.requestAt,
+    origin: first?.firstTask ?? (first === asker ? undefined : first?.request),
+    answer: answerer.answer,
+    answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
+    // Of a log that was read in part, the middle may hold a list of its own.
+    todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
+    inheritedSummary: earlier.find(({ summary }) => summary)?.summary,
+    aside: undefined,
+  }
+}

@@ -1,0 +1,80 @@
+/** The only messages that a digest is made from. */
+import { isSubstantial } from './answer-excerpt.ts'
+import { isShortQuestion, kindOf, type PromptKind } from './prompt-kinds.ts'
+import { countWords, subjectOf } from './subject.ts'
+import type { Said } from './transcript.ts'
+
+type KeyName =
+  | `${'first' | 'last'}${'Prompt' | 'Request'}`
+  | `last${'Chore' | 'Answer' | 'Summary'}`
+  | 'opening'
+  | 'firstTask'
+  | 'requestBefore'
+  | `${'work' | 'git'}${'Prompt' | 'Answer'}`
+
+export type KeyMessages = Record<KeyName, Said | undefined>
+
+const LEANING_CHARS = 100
+const LEANS_BACK =
+  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^(?:不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
+
+const isPrompt =
+  (...kinds: PromptKind[]) =>
+  ({ role, text }: Said): boolean =>
+    role === 'user' && kinds.includes(kindOf(text))
+
+export const isRequest = isPrompt('request')
+
+const hasSubject = ({ text }: Said): boolean => countWords(subjectOf(text)) > 1
+
+/** "Make it blue" means nothing without the request before it. */
+export const leansOnEarlier = (request: Said): boolean =>
+  request.text.length <= LEANING_CHARS && (LEANS_BACK.test(request.text) || !hasSubject(request))
+
+interface Exchange {
+  prompt: Said
+  answer: Said
+}
+
+/** Thanks and git chores wrap work up. What was done is in the last answer before them that says something. */
+function lastExchanges(said: readonly Said[]): { work: Exchange | undefined; git?: Exchange | undefined } {
+  let answer: Said | undefined
+  let git: Exchange | undefined
+  let greeting: Exchange | undefined
+  for (const message of said.toReversed()) {
+    if (message.role === 'assistant' && !answer && isSubstantial(message.text)) answer = message
+    if (message.role !== 'user' || !answer) continue
+    const [exchange, kind] = [{ prompt: message, answer }, kindOf(message.text)]
+    if (kind === 'git chore') git ??= exchange
+    else if (kind === 'thanks' || kind === 'greeting') greeting ??= exchange
+    else return { work: exchange, git }
+    answer = undefined
+  }
+  return { work: git ?? greeting }
+}
+
+export function keyMessages(said: readonly Said[]): KeyMessages {
+  const by =
+    (wanted: Said['role']) =>
+    ({ role }: Said): boolean =>
+      role === wanted
+  const before = (message: Said | undefined): readonly Said[] => said.slice(0, message ? said.lastIndexOf(message) : 0)
+  const lastRequest = said.findLast(isRequest)
+  const { work, git } = lastExchanges(said)
+  return {
+    firstPrompt: said.find(by('user')),
+    opening: said.find(isPrompt('request', 'assent', 'chore', 'git chore')),
+    firstRequest: said.find(isRequest),
+    firstTask: said.find((message) => isRequest(message) && !isShortQuestion(message.text)),
+    lastPrompt: said.findLast(by('user')),
+    lastRequest,
+    requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
+    lastChore: said.findLast(isPrompt('chore', 'git chore')),
+    workPrompt: work?.prompt,
+    workAnswer: work?.answer,
+    gitPrompt: git?.prompt,
+    gitAnswer: git?.answer,
+    lastAnswer: said.findLast(by('assistant')),
+    lastSummary: said.findLast(by('summary')),
+  }
+}

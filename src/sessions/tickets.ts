@@ -1,0 +1,39 @@
+/** The numbers that people call their work by: `#212`, `PR 23`, `task 011`, `PAY-4821`, `工单 77`. */
+import { OPENING_CHARS } from './prompt-kinds.ts'
+
+const NUMBERED =
+  /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi
+const KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g
+/** Names of standards and products that look like a tracker's keys. */
+const NOT_A_KEY =
+  /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i
+
+const KINDS: [kind: string, spellings: RegExp][] = [
+  ['pr', /^(?:pr|mr|pull|merge)/i],
+  ['task', /^(?:task|story|任务|需求)/i],
+  ['issue', /./],
+]
+
+/** Each as `kind:number`. A bare `#212` is of no kind. */
+export function ticketsIn(text: string): string[] {
+  const opening = text.slice(0, OPENING_CHARS)
+  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
+    const word = english ?? chinese ?? path ?? ''
+    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ''}:${number ?? inUrl ?? bare}`
+  })
+  // In lower case, only a number too long for a version makes a key: "pay-4821", and not "node-22".
+  const keyed = [...opening.matchAll(KEYED)].flatMap(([, key, number]) =>
+    !NOT_A_KEY.test(key!) && (key === key!.toUpperCase() || number!.length > 2)
+      ? `${key!.toUpperCase()}:${Number(number)}`
+      : [],
+  )
+  return [...new Set([...numbered, ...keyed])]
+}
+
+export const numberOf = (ticket: string): string => ticket.slice(ticket.indexOf(':'))
+
+/** `#212` may be PR 212, issue 212 or task 212, but those three are not each other. */
+export function isSameTicket(a: string, b: string): boolean {
+  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b)
+  return a === b || (!isKeyed && (a === numberOf(b) || b === numberOf(a)))
+}
