@@ -33,7 +33,7 @@ import {
   splitFrontMatter,
   streamNamed,
   tail
-} from "./chunk-XJX26EMM.js";
+} from "./chunk-4VRGUYWL.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -49,6 +49,7 @@ import {
   clipChars,
   codeOf,
   countDocuments,
+  dshHome,
   expandHome,
   hasFts5,
   isSound,
@@ -67,7 +68,7 @@ import {
   scrub,
   storePath,
   workspaceAt
-} from "./chunk-FRWOVTOX.js";
+} from "./chunk-X24DEN6Y.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -139,8 +140,12 @@ var CLI = {
   ),
   indexing: (left) => phrase(`Indexing sessions: ${left} left`, `正在索引会话：还剩 ${left} 个`),
   noLogFiles: phrase(
-    "This DSH keeps no log files, so only the sessions that it has indexed are seen. /recall in DSH indexes the rest.",
-    "当前 DSH 不以文件保存日志，因此只能看到它已索引的会话。在 DSH 中运行 /recall 可索引其余会话。"
+    "This DSH keeps no log files, so only the sessions that it has indexed are seen, even if deleted since. /recall in DSH brings them up to date.",
+    "当前 DSH 不以文件保存日志，因此只能看到它已索引的会话，其中可能有已删除的。在 DSH 中运行 /recall 即可更新。"
+  ),
+  noLogFolder: (root) => phrase(
+    `DSH's logs were in ${root}, which is gone. Start DSH once.`,
+    `DSH 的日志原在 ${root}，该目录已不存在。请启动一次 DSH。`
   ),
   notIndexed: (missing) => phrase(
     `Sessions that could not be indexed from here: ${missing}. Run /recall in DSH.`,
@@ -249,8 +254,11 @@ async function indexForSearch(access, request) {
   };
 }
 function indexProblems({ missing, unreadable }) {
+  const root = recordedLogRoot();
+  const isGone = root && !root.startsWith(dshHome()) && !existsSync(root);
   return [
-    ...recordedLogRoot() === void 0 ? [CLI.neverRan(ownPath())] : [],
+    ...root === void 0 ? [CLI.neverRan(ownPath())] : [],
+    ...isGone ? [CLI.noLogFolder(root)] : [],
     ...missing > 0 ? [CLI.notIndexed(missing)] : [],
     ...unreadable > 0 ? [SEARCH.unreadable(unreadable)] : []
   ];
@@ -441,6 +449,7 @@ function searchCommands(program) {
     (id, words, { page }, command) => inWorkspace(command, async (run) => {
       const { text, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
       await say(text);
+      if (recordedLogRoot() === null) warn(CLI.noLogFiles[run.language]);
       if (more) warn(CLI.more(page + 1)[run.language]);
     })
   );

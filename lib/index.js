@@ -49,7 +49,7 @@ import {
   viewOf,
   workOf,
   writeHandoff
-} from "./chunk-XJX26EMM.js";
+} from "./chunk-4VRGUYWL.js";
 import {
   ALL_TIME,
   Batch,
@@ -86,6 +86,7 @@ import {
   clipWords,
   codeOf,
   continueErasing,
+  continuingClause,
   countWords,
   digestOf,
   digested,
@@ -151,7 +152,7 @@ import {
   within,
   writeJson,
   yieldIfDue
-} from "./chunk-FRWOVTOX.js";
+} from "./chunk-X24DEN6Y.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -1174,9 +1175,14 @@ function workWithTicket(prompt, works) {
   }
   return void 0;
 }
+function isPartOf(terms, name2, rare) {
+  const { words, share: share2 } = overlap(terms, (term) => name2.includes(term));
+  return share2 > 0.5 && (words >= 2 || overlap(terms, (term) => name2.includes(term) && rare.includes(term)).words >= 1);
+}
 function matchesOf(prompt, works) {
   const subject = subjectOf(prompt);
   const isReturn = looksBack(prompt);
+  const continued = subjectOf(continuingClause(prompt) ?? "");
   const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
   const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
   return works.flatMap((work, index) => {
@@ -1188,11 +1194,17 @@ function matchesOf(prompt, works) {
     const rareHeld = overlap(rare, holders[index]).words;
     const rareInTitle = overlap(rare, (term) => title.includes(term)).words;
     const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2;
-    const byTitle = isReturn ? hasMostOfTitle || inTitle.share >= SHARE && (rareInTitle >= 1 || inTitle.words >= 2) : hasMostOfTitle && held.share >= (ofTitle.share === 1 ? SHARE_WITH_TITLE : SHARE);
+    const byTitle = isReturn ? hasMostOfTitle || [continued, subject].some((terms) => isPartOf(terms, title, rare)) : hasMostOfTitle && held.share >= (ofTitle.words >= 3 ? SHARE_WITH_TITLE : SHARE);
     const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED;
-    const by = byTitle ? "title" : held.share >= SHARE && isSpecific ? "subject" : void 0;
+    const isContinued = overlap(continued, holders[index]).share >= SHARE && isPartOf(continued, subjectOf(work.sessions.at(-1).opening), rare);
+    const by = byTitle ? "title" : isContinued || held.share >= SHARE && isSpecific ? "subject" : void 0;
     return [
-      { work, score: held.words + rareHeld + 2 * inTitle.words + rareInTitle, by: asksAnew(prompt) ? void 0 : by }
+      {
+        work,
+        score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
+        isNear: inTitle.words >= 1 && held.words >= 2,
+        by: asksAnew(prompt) ? void 0 : by
+      }
     ];
   });
 }
@@ -1267,14 +1279,18 @@ async function findAmongOlder(request, history, recent) {
   const ticketed = ticketsIn(prompt).flatMap(
     (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? []
   );
-  const mayName = (id) => history.withId(id) !== void 0 && !history.isPassedOver(id);
+  const mayName = (id2) => history.withId(id2) !== void 0 && !history.isPassedOver(id2);
   const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now);
-  const isOlder = (id) => !recent.some((digest) => digest.id === id);
+  const isOlder = (id2) => !recent.some((digest) => digest.id === id2);
   const older = await withSuccessors(request, history, [...ticketed, ...likely].filter(isOlder));
-  const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history);
+  const works = worksAmong([...recent, ...older.filter(({ id: id2 }) => isOlder(id2))], history);
   const found = findAmong(prompt, works);
-  const concerned = works.find(({ sessions }) => sessions.some(({ id }) => id === clear));
-  if (concerned && ticketsIn(prompt).length === 0) found.named ??= { id: concerned.id, by: "subject" };
+  const workWith = (id2) => works.find(({ sessions }) => sessions.some((each) => each.id === id2));
+  const { id = "", by } = found.named ?? {};
+  if (by === "subject" && history.withId(id)?.row?.indexed && likely[0] && workWith(likely[0])?.id !== id)
+    found.named = void 0;
+  const concerned = ticketsIn(prompt).length === 0 ? workWith(clear) : void 0;
+  found.named ??= concerned && { id: concerned.id, by: "subject" };
   return found;
 }
 async function findByPrompt(request, history, recent) {
@@ -1655,14 +1671,13 @@ async function chooseHandoff(request, root, { byEntry, problems }, work, others)
 // src/pointer/others.ts
 var MAX_OTHERS = 2;
 var RECENT_MS2 = 14 * DAY;
-var MIN_HINT_SCORE = 6;
 function othersOf({ work, history, latest, recent, matches }) {
   const has = ({ sessions }, id) => sessions.some((session) => session.id === id);
   const works = worksAmong(recent, history);
   const isLater = latest !== void 0 && latest.promptAt >= work.promptAt && !has(work, latest.id);
   const later = isLater ? [works.find(({ id }) => id === latest.id) ?? workOf([latest])] : [];
   const isOther = ({ id, sessions }) => !history.withId(id)?.unconfirmed && !sessions.some((session) => has(work, session.id));
-  const hint = matches.filter((match) => match.score >= MIN_HINT_SCORE && isOther(match.work)).sort((a, b) => b.score - a.score);
+  const hint = matches.filter((match) => match.isNear && isOther(match.work)).sort((a, b) => b.score - a.score);
   const lately = works.filter((each) => isOther(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS2);
   const ranked = [
     ...later,

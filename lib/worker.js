@@ -10,7 +10,7 @@ import {
   messageOf,
   obeyStopGuard,
   readForPointer
-} from "./chunk-FRWOVTOX.js";
+} from "./chunk-X24DEN6Y.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -1,5 +1,5 @@
 // Installs the plugin into a scratch DSH home, holds chats with the real `dsh` and a scripted model,
-// and prints the pointer that the model received for each tier.
+// and prints the pointer that the model received: for each tier, past a side question, and along a chain.
 import { installedHome } from '../test/support/dsh.js'
 
 const SUMMARY = `## Primary Request and Intent
@@ -19,6 +19,28 @@ const SUMMARY = `## Primary Request and Intent
 
 ## Critical Context
 - Amounts are integer cents. Staging is postgres://app:hunter2@db.example/billing.`
+
+const LONG_ANSWER = `Great question! Failed deliveries now retry with exponential backoff, from 1 second up to 5 minutes.
+
+## Summary of changes
+
+| File | Change |
+|---|---|
+| \`src/webhooks/retry.ts\` | New \`nextDelay()\` with full jitter |
+| \`src/webhooks/deliver.ts\` | Requeues on a 5xx or a timeout |
+
+\`\`\`ts
+export const nextDelay = (attempt: number) => {
+  return Math.random() * Math.min(MAX_DELAY, BASE_DELAY * 2 ** attempt)
+}
+\`\`\`
+
+- **Jitter** keeps a recovering endpoint from being hit by every queued event in the same second.
+- **A 4xx** is never retried, since sending the same request again would only get the same reply.
+
+The migration for the \`attempts\` column **has not been applied**.
+
+All 31 tests pass. Would you like me to add a metrics dashboard as well? Let me know if you have any questions!`
 
 function show(tier, { pointer }) {
   if (!pointer) throw new Error(`The model received no pointer for: ${tier}`)
@@ -40,9 +62,16 @@ try {
     'webhooks',
     'Make failed webhook deliveries retry with backoff.',
     { tool: 'todo_write', args: { todos } },
-    'Backoff is in src/retry.ts and its tests pass. Events that fail five times are still dropped.',
+    LONG_ANSWER,
   )
-  show('From the last exchange', await chat('webhooks', 'Where were we?'))
+  dsh.model.title = 'Listing open ports'
+  const aside = await chat('webhooks', 'How do I list open ports?', 'Run `ss -ltnp`.')
+  show(`From a last answer of ${LONG_ANSWER.length} bytes`, aside)
+
+  dsh.model.title = 'Continue previous work'
+  show('A side question is passed over', await chat('webhooks', 'continue', 'I applied the migration on staging.'))
+  await chat('webhooks', 'continue', 'The dead-letter table exists. Should its events be kept for 7 or 30 days?')
+  show('After two chats that only said "continue"', await chat('webhooks', 'Where were we?'))
 
   dsh.model.title = 'Billing migration to Postgres'
   dsh.model.summary = SUMMARY

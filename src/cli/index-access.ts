@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { readSettings, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
-import { ownPath, recordedLogRoot, recordedSettings, storePath } from '../files/home.ts'
+import { dshHome, ownPath, recordedLogRoot, recordedSettings, storePath } from '../files/home.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history.ts'
 import { NoteIndexer } from '../indexing/notes.ts'
@@ -88,8 +88,12 @@ export async function indexForSearch(access: IndexAccess, request: RefreshReques
 
 /** Why the index may lack sessions even now. */
 export function indexProblems({ missing, unreadable }: Progress): Phrase[] {
+  const root = recordedLogRoot()
+  // In the home, the folder is made only with the first chat.
+  const isGone = root && !root.startsWith(dshHome()) && !existsSync(root)
   return [
-    ...(recordedLogRoot() === undefined ? [CLI.neverRan(ownPath())] : []),
+    ...(root === undefined ? [CLI.neverRan(ownPath())] : []),
+    ...(isGone ? [CLI.noLogFolder(root)] : []),
     ...(missing > 0 ? [CLI.notIndexed(missing)] : []),
     ...(unreadable > 0 ? [SEARCH.unreadable(unreadable)] : []),
   ]

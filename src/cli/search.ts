@@ -93,6 +93,7 @@ export function searchCommands(program: Command): void {
       inWorkspace(command, async (run) => {
         const { text, more } = await read(run, { id, words: words.join(' '), page, pageBytes: PAGE_BYTES })
         await say(text)
+        if (recordedLogRoot() === null) warn(CLI.noLogFiles[run.language])
         if (more) warn(CLI.more(page + 1)[run.language])
       }),
     )

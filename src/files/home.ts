@@ -1,6 +1,6 @@
 /** The plugin's folder under the DSH home, and what it leaves there for the command line. */
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, join, relative, resolve, sep } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Settings } from '../config.ts'
 import { library } from '../platform/libraries.ts'
@@ -36,13 +36,20 @@ async function record(name: string, value: unknown): Promise<void> {
 }
 
 /** Where the host keeps its log files. Null if it keeps none that we can find. */
-export const recordLogRoot = (root: string | null): Promise<void> => record('logs.json', { root })
+export function recordLogRoot(root: string | null): Promise<void> {
+  // Relative if it lies in the home, so that it holds when the home is moved or copied.
+  const isInHome = root?.startsWith(dshHome() + sep)
+  return record('logs.json', { root: isInHome ? relative(dshHome(), root!) : root })
+}
 
 /** Undefined until the plugin has started. */
 export function recordedLogRoot(): string | null | undefined {
   const v = library('valibot')
   const recorded = readJson(ownPath('logs.json'))
-  return v.is(v.object({ root: v.nullable(v.string()) }), recorded) ? recorded.root : undefined
+  if (v.is(v.object({ root: v.nullable(v.string()) }), recorded))
+    return recorded.root && resolve(dshHome(), recorded.root)
+  // The first release recorded only its settings. This is where DSH keeps logs unless it is told otherwise.
+  return recordedSettings() && existsSync(join(dshHome(), 'sessions')) ? join(dshHome(), 'sessions') : undefined
 }
 
 export async function recordSettings(settings: Settings): Promise<void> {

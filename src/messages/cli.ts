@@ -20,9 +20,14 @@ export const CLI = {
   ),
   indexing: (left: number): Phrase => phrase(`Indexing sessions: ${left} left`, `正在索引会话：还剩 ${left} 个`),
   noLogFiles: phrase(
-    'This DSH keeps no log files, so only the sessions that it has indexed are seen. /recall in DSH indexes the rest.',
-    '当前 DSH 不以文件保存日志，因此只能看到它已索引的会话。在 DSH 中运行 /recall 可索引其余会话。',
+    'This DSH keeps no log files, so only the sessions that it has indexed are seen, even if deleted since. /recall in DSH brings them up to date.',
+    '当前 DSH 不以文件保存日志，因此只能看到它已索引的会话，其中可能有已删除的。在 DSH 中运行 /recall 即可更新。',
   ),
+  noLogFolder: (root: string): Phrase =>
+    phrase(
+      `DSH's logs were in ${root}, which is gone. Start DSH once.`,
+      `DSH 的日志原在 ${root}，该目录已不存在。请启动一次 DSH。`,
+    ),
   notIndexed: (missing: number): Phrase =>
     phrase(
       `Sessions that could not be indexed from here: ${missing}. Run /recall in DSH.`,

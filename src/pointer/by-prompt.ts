@@ -62,8 +62,14 @@ async function findAmongOlder(
   const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history)
 
   const found = findAmong(prompt, works)
-  const concerned = works.find(({ sessions }) => sessions.some(({ id }) => id === clear))
-  if (concerned && ticketsIn(prompt).length === 0) found.named ??= { id: concerned.id, by: 'subject' }
+  const workWith = (id: string | undefined): Work | undefined =>
+    works.find(({ sessions }) => sessions.some((each) => each.id === id))
+  // The index knows all that was said. If it prefers other work, what the digests show is in doubt.
+  const { id = '', by } = found.named ?? {}
+  if (by === 'subject' && history.withId(id)?.row?.indexed && likely[0] && workWith(likely[0])?.id !== id)
+    found.named = undefined
+  const concerned = ticketsIn(prompt).length === 0 ? workWith(clear) : undefined
+  found.named ??= concerned && { id: concerned.id, by: 'subject' }
   return found
 }
 

@@ -1,11 +1,11 @@
 /** Which piece of work a first prompt names, or clearly concerns. A wrong switch is worse than none, so every doubt is a no. */
 import type { Work } from '../sessions/chain.ts'
 import { idMatches } from '../sessions/ids.ts'
-import { asksAnew, looksBack, OPENING_CHARS } from '../sessions/prompt-kinds.ts'
+import { asksAnew, continuingClause, looksBack, OPENING_CHARS } from '../sessions/prompt-kinds.ts'
 import { among, overlap, subjectOf } from '../sessions/subject.ts'
 import { isSameTicket, ticketsIn } from '../sessions/tickets.ts'
 
-/** Of a prompt's words, the share that a piece of work must hold: with most of its title named, and without. */
+/** Of a prompt's words, the share that a piece of work must hold: with three words of its title named, and without. */
 const SHARE_WITH_TITLE = 0.5
 const SHARE = 0.7
 /** A word is rare if at most this share of the other pieces of work have it. */
@@ -25,6 +25,8 @@ export interface Match {
   score: number
   /** Undefined if it only has words in common with the prompt. */
   by: Naming | undefined
+  /** It has enough in common to be worth a mention. */
+  isNear: boolean
 }
 
 export const sessionNamedById = (prompt: string, ids: readonly string[]): string | undefined =>
@@ -48,10 +50,17 @@ export function workWithTicket(prompt: string, works: readonly Work[]): Work | u
   return undefined
 }
 
+/** "Back to the parser" names "Write the YAML parser": most of its words are in that name, and enough to tell it by. */
+function isPartOf(terms: readonly string[], name: readonly string[], rare: readonly string[]): boolean {
+  const { words, share } = overlap(terms, (term) => name.includes(term))
+  return share > 0.5 && (words >= 2 || overlap(terms, (term) => name.includes(term) && rare.includes(term)).words >= 1)
+}
+
 /** Each piece of work that has words in common with the prompt, in the order given. */
 export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
   const subject = subjectOf(prompt)
   const isReturn = looksBack(prompt)
+  const continued = subjectOf(continuingClause(prompt) ?? '')
   const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join('')))
   const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE * works.length)
 
@@ -66,12 +75,21 @@ export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
 
     const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2
     const byTitle = isReturn
-      ? hasMostOfTitle || (inTitle.share >= SHARE && (rareInTitle >= 1 || inTitle.words >= 2))
-      : hasMostOfTitle && held.share >= (ofTitle.share === 1 ? SHARE_WITH_TITLE : SHARE)
+      ? hasMostOfTitle || [continued, subject].some((terms) => isPartOf(terms, title, rare))
+      : hasMostOfTitle && held.share >= (ofTitle.words >= 3 ? SHARE_WITH_TITLE : SHARE)
     const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED
-    const by = byTitle ? 'title' : held.share >= SHARE && isSpecific ? 'subject' : undefined
+    // A title often has other words than the user's own.
+    const isContinued =
+      overlap(continued, holders[index]!).share >= SHARE &&
+      isPartOf(continued, subjectOf(work.sessions.at(-1)!.opening), rare)
+    const by = byTitle ? 'title' : isContinued || (held.share >= SHARE && isSpecific) ? 'subject' : undefined
     return [
-      { work, score: held.words + rareHeld + 2 * inTitle.words + rareInTitle, by: asksAnew(prompt) ? undefined : by },
+      {
+        work,
+        score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
+        isNear: inTitle.words >= 1 && held.words >= 2,
+        by: asksAnew(prompt) ? undefined : by,
+      },
     ]
   })
 }

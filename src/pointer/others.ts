@@ -7,8 +7,6 @@ import { worksAmong } from './recent.ts'
 const MAX_OTHERS = 2
 /** Before the latest session, so that a holiday does not empty the list. */
 const RECENT_MS = 14 * DAY
-/** Two words of its title, or three that are rare. */
-const MIN_HINT_SCORE = 6
 
 export interface Others {
   works: Work[]
@@ -24,9 +22,7 @@ export function othersOf({ work, history, latest, recent, matches }: Choice): Ot
 
   const isOther = ({ id, sessions }: Work): boolean =>
     !history.withId(id)?.unconfirmed && !sessions.some((session) => has(work, session.id))
-  const hint = matches
-    .filter((match) => match.score >= MIN_HINT_SCORE && isOther(match.work))
-    .sort((a, b) => b.score - a.score)
+  const hint = matches.filter((match) => match.isNear && isOther(match.work)).sort((a, b) => b.score - a.score)
   const lately = works.filter((each) => isOther(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS)
   const ranked = [
     ...later,

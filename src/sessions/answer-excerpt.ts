@@ -27,8 +27,8 @@ const ASKS =
 const WARNING =
   /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]/i
 const NEXT =
-  /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|^\[ \]|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i
-const JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)\W*$/i
+  /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|^☐|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i
+const JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i
 /** Inline code with these in it reads as the remains of a table or of emphasis. */
 const CODE_MARKS = /\|.*\||\*\*/
 /** What an answer said of these is out of date once a git chore has followed it. */
@@ -41,10 +41,14 @@ const saysNothing = (text: string): boolean =>
   text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim())) ||
   (OFFER.test(text) && !isQuestion(text) && !WARNING.test(text))
 
-/** A table's rows stay only if they warn, or the answer has nothing else. */
+/** A table's rows, and what looks like one, stay only if they warn or ask, or the answer has nothing else. */
 function usefulSentences(answer: string): Sentence[] {
-  const all = sentencesOf(answer, EMPTY_LABEL).filter(({ text }) => !saysNothing(text) && !EMPTY_LABEL.test(text))
-  const prose = all.filter(({ kind, text }) => kind !== 'row' || WARNING.test(text))
+  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ''), EMPTY_LABEL).filter(
+    ({ text }) => !saysNothing(text) && !EMPTY_LABEL.test(text),
+  )
+  const prose = all.filter(
+    ({ kind, text }) => (kind !== 'row' && !CODE_MARKS.test(text)) || WARNING.test(text) || ASKS.test(text),
+  )
   return prose.length > 0 ? prose : all
 }
 
@@ -83,6 +87,6 @@ export function answerExcerpt(answer: string, afterword: string, maxBytes: numbe
   // The details of a list are worth less than the prose after it.
   const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== 'prose') + 1).reverse()
   const options = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4))
-  const rest = [...options, ...closing, ...forwards].filter((place) => !CODE_MARKS.test(texts[place]!))
+  const rest = [...options, ...closing, ...forwards]
   return { ...excerptOf(texts, keys, rest, maxBytes), closes: closing.length > 0 }
 }

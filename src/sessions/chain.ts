@@ -1,14 +1,11 @@
 /** A chat that took up its pointer is part of the same work as the session that the pointer named. */
 import type { Digest } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
-import { asksToContinue, isEmptyTitle, kindOf } from './prompt-kinds.ts'
+import { asksToContinue, continuingClause, isEmptyTitle, kindOf } from './prompt-kinds.ts'
 import { among, overlap, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 
 export const MAX_CHAIN = 100
-
-/** The first clause decides: "continue, and add a test" continues, and "continue the billing work" may not. */
-const CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/
 
 /** False if the chat's opening shows by itself that it is new work. */
 export const mayTakeUp = ({ opening, pointedTo }: Digest): boolean =>
@@ -21,7 +18,7 @@ export function takesUp({ opening, pointedTo }: Digest, earlier: Digest): boolea
   if (kind !== 'request') return false
   const tickets = ticketsIn(opening)
   if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)))
-  const clause = opening.split(CLAUSE_END).find(asksToContinue)
+  const clause = continuingClause(opening)
   if (clause === undefined) return false
   const subject = subjectOf(clause)
   return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5

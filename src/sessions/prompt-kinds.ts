@@ -11,7 +11,7 @@ const words = (english: string, chinese: string): RegExp =>
 
 const GREETING = words(
   `hi hello hey there yo ping good_(?:morning|afternoon|evening|night) morning how_are_you who_are_you
-   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?\\W*$`,
+   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?[.!?]*$`,
   '你好|您好|哈喽|嗨|早上好|下午好|晚上好|早安|晚安|在吗|在不在|在么|你是谁|再见|^测试(?:一下)?[。！]?$|[喂早]',
 )
 const THANKS = words(
@@ -22,10 +22,10 @@ const THANKS = words(
 const ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  '好的|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|[好行嗯对是]',
+  '好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|[好行嗯对是]',
 )
 const CONTINUE = words(
-  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=\\W*$|_(?:the|our|my|work|where|from|prev|last|task))
+  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
    proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
    where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
    what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
@@ -59,7 +59,7 @@ const PLAIN_GIT_CHORE =
 /** What a chore is done to. */
 const CHORE_OBJECT = words(
   'changes? changed code everything them these those recent origin remote main master branch github issues? message first',
-  '代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|[到下]',
+  '代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到',
 )
 
 const has = (pattern: RegExp, text: string): boolean => text.search(pattern) >= 0
@@ -90,6 +90,12 @@ export function kindOf(prompt: string): PromptKind {
 
 export const asksToContinue = (text: string): boolean => has(CONTINUE, text)
 
+const CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/
+
+/** The clause that asks to continue, which says with what: "continue the billing work, and add a test". */
+export const continuingClause = (prompt: string): string | undefined =>
+  prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue)
+
 /** The text without the words that could stand in a prompt about any work. */
 export const withoutFormulas = (text: string): string =>
   [CONTINUE, GIT_CHORE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, ' '), text)
@@ -99,7 +105,7 @@ export const isEmptyTitle = (title: string): boolean =>
   isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi)
 
 const QUESTION =
-  /[?？]\W*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|[吗呢]\W*$/i
+  /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|[吗呢][。！]?\s*$/i
 /** "Can you fix …?" asks for work. */
 const POLITE_ORDER =
   /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i

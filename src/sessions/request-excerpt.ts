@@ -13,15 +13,15 @@ const OWN_LINES = 2
 /** Best first. */
 const ERROR_LINES = [
   /(?:^|[\s\]])(?:[\w.]+(?:Error|Exception)(?: \[\w+\])?|Error|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常)[:：] ?\S.*[^;,{]$/,
-  /\b(?:ERROR|FATAL|ERR!|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|is not recognized as)|不是内部或外部命令|拒绝访问/,
+  /\b(?:Exception in thread|ERROR|FATAL|ERR!|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|is not recognized as)|不是内部或外部命令|拒绝访问/,
   /^\S+\.\w+[:(]\d+(?:[:,]\d+)?\)?: \S/,
-  /^\W*(?:FAIL(?:ED)?\b|[✗✘×] )/,
+  /^\s*(?:FAIL(?:ED)?\b|[✗✘×] )/,
 ]
 /** These say that it failed, and not why. */
 const SUMMARY_LINE =
-  /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\W*(?:throw|raise) /i
+  /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\s*(?:throw|raise) /i
 const MACHINE_LINE =
-  /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^\W+$|\.\.\.$/
+  /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/
 
 const withoutPrefix = (line: string): string =>
   line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, '')
@@ -34,11 +34,12 @@ function errorLineIn(lines: readonly string[]): string | undefined {
 /** The person's words before and after a pasted log, and its error line. Undefined if there is no log. */
 function splitLog(prompt: string): { before: string; error: string; after: string } | undefined {
   const lines = prompt.split('\n').filter((line) => line.trim())
-  const error = lines.length >= 3 && !/^#{1,3} \S+ /m.test(prompt) ? errorLineIn(lines) : undefined
-  if (!error) return undefined
   const isPasted = (line: string): boolean =>
     line.startsWith('```') ||
     [MACHINE_LINE, SUMMARY_LINE, ...ERROR_LINES].some((each) => each.test(line.slice(0, MAX_LINE_CHARS)))
+  const isDocument = /^#{1,3} \S+ /m.test(prompt)
+  const error = lines.length >= 3 && !isDocument && lines.filter(isPasted).length >= 2 ? errorLineIn(lines) : undefined
+  if (!error) return undefined
   const after = lines.slice(lines.findLastIndex(isPasted) + 1)
   // Plain output can follow the last line that is plainly a log's, so words there must stand apart or ask something.
   const standsApart = prompt.includes(`\n\n${after[0]}`) || prompt.includes(`\`\`\`\n${after[0]}`)

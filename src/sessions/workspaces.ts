@@ -38,12 +38,12 @@ export class Workspaces {
     return (await this.#excluder())(workspace) ? undefined : workspace
   }
 
-  /** Resolves the folder and remembers it. One that is gone stays what it was last known to be. */
+  /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
   async add(cwd: string): Promise<Workspace | undefined> {
     const resolved = await this.resolve(cwd)
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd))
     const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved))
-    const workspace = hasChanged && stored && !(await exists(cwd)) ? stored : resolved
+    const workspace = hasChanged && stored?.repository && !(await exists(cwd)) ? stored : resolved
     if (!workspace || (await this.#excluder())(workspace)) return void this.#met.delete(cwd)
     this.#met.set(cwd, workspace)
     if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace))

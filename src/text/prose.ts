@@ -89,7 +89,13 @@ function addParagraph(lines: Line[], raw: string): void {
           .join(', '),
       })
     else if (wrapping && /[\w,]$/.test(wrapping.text) && /^[a-z]/.test(text)) wrapping.text += ` ${text}`
-    else lines.push((wrapping = { kind: LIST_MARK.test(text) ? 'item' : 'prose', text: text.replace(LIST_MARK, '') }))
+    else
+      lines.push(
+        (wrapping = {
+          kind: LIST_MARK.test(text) ? 'item' : 'prose',
+          text: text.replace(LIST_MARK, '').replace(/^\[ \]/, '☐'),
+        }),
+      )
   }
 }
 

@@ -2,6 +2,7 @@
 import { globSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { repositoryIn } from '../support/git.js'
 import { fill, longSession, writer } from './histories.js'
 import { median, ms, percent, repeat, row, table, timed } from './report.js'
 import { indexAll, nextProbed, probed, withRig } from './rig.js'
@@ -24,6 +25,16 @@ async function inWeb(web) {
   return hook
 }
 
+/** On a branch that all the sessions were on, with seven commits since the last. */
+async function inRepository({ cwd }, measure) {
+  const git = repositoryIn(cwd, 1e12)
+  git(1e12, 'checkout', '-b', 'feature')
+  for (let count = 0; count < 7; count++) git.commit(Date.now())
+  const times = await measure()
+  rmSync(join(cwd, '.git'), { recursive: true })
+  return median(times)
+}
+
 async function wholeRun(dsh) {
   const run = (subject) => timed(() => dsh.use(subject).chat(text(12)))
   const pairs = await repeat(21, async () => [await run('bare'), await run('installed')])
@@ -39,6 +50,7 @@ async function bySize(template, count) {
     await indexAll(web, await web.newChat())
     await web.stop()
     const fresh = median(await repeat(7, () => headless(dsh, 'ours', latest)))
+    const inGit = await inRepository(dsh, () => repeat(7, () => headless(dsh, 'ours', latest)))
     web = await dsh.web()
     const running = median(await repeat(11, () => inWeb(web)))
     await web.stop()
@@ -48,6 +60,7 @@ async function bySize(template, count) {
       count,
       ms(obvious),
       `${ms(fresh)} (${percent(fresh / obvious)})`,
+      `${ms(inGit)} (${percent(inGit / obvious)})`,
       `${ms(running)} (${percent(running / obvious)})`,
       ms(cold),
       whole,
@@ -61,6 +74,7 @@ export async function firstStep({ template, sizes }) {
     'sessions',
     'obvious way',
     'ours, fresh process',
+    'the same, in a git repository',
     'ours, running process',
     'first chat after installing',
     'whole run, ours / bare',

@@ -1,5 +1,5 @@
 // The first chat after installing, and the cost to `dsh web` of indexing, when history is large.
-import { globSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
+import { mkdirSync, readdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { writeStreamedLog } from '../support/streamed.js'
@@ -13,9 +13,7 @@ async function firstChat(dsh, subject, previous) {
     .use(subject)
     .chat('Carry on')
     .catch(() => undefined)
-  for (const folder of globSync(join(dsh.home, 'sessions/*/*')))
-    if (!folder.endsWith(previous.id)) rmSync(folder, { recursive: true })
-  rmSync(join(dsh.home, 'session-continuity'), { recursive: true, force: true })
+  dsh.keepOnly([previous])
   return result && { time: probed(result.stderr, 'hook')[0], pointer: result.pointer ?? '' }
 }
 

@@ -18,7 +18,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { expect, onTestFinished } from 'vitest'
 import { put } from '../support/dsh.js'
 import { bytes, test } from '../support/fixtures.js'
-import { DAY, frame, session } from '../support/logs.js'
+import { DAY, frame, padded, session } from '../support/logs.js'
 
 const storeOf = (dsh) => join(dsh.home, 'session-continuity/store.db')
 const earlier = (dsh) => dsh.store(session({ at: Date.now() - DAY }).exchange('Earlier work'))
@@ -226,9 +226,12 @@ test('SQLite has no FTS5, and later has', async ({ dsh }) => {
 })
 
 test('the worker cannot start', async ({ dsh }) => {
-  const previous = earlier(dsh)
+  dsh.store(session({ at: 1e12 }).exchange('Older work'))
+  const previous = dsh.store(padded(session().exchange('Earlier work'), 4, 100_000))
   rmSync(join(dsh.home, 'profiles/web/node_modules/dsh-session-continuity/lib/worker.js'))
+  dsh.configure({ timeoutMs: 60_000 })
   const web = await dsh.web()
+  expect((await web.command(await web.newChat(), '/continuity')).text).toContain(`Session ${previous.short}`)
   expect((await web.command(await web.newChat(), '/recall earlier')).text).toContain(previous.short)
   expect(await survive(web)).toEqual({
     pointer: expect.stringContaining(previous.short),

@@ -94,9 +94,10 @@ test("a handoff is named and never quoted, in the prompt's language and the brow
       .title('给 DSH 写一个会话接续插件'),
   )
   put(join(dsh.cwd, 'HANDOFF.md'), '---\nupdated: 2026-03-25 14:31\n---\nThe content')
+  const days = Math.floor((Date.now() - previous.time) / DAY)
   const { pointer } = await (await dsh.web()).chat('接着做', { zone: 'Asia/Shanghai' })
   expect(pointer).toBe(
-    `（背景，无关则忽略）上次会话「给 DSH 写一个会话接续插件」（2026-03-25 14:30，${previous.short}）。请先读 HANDOFF.md（2026-03-25 14:31）。`,
+    `（背景，无关则忽略）上次会话「给 DSH 写一个会话接续插件」（2026-03-25 14:30，${days} 天前，${previous.short}）。请先读 HANDOFF.md（2026-03-25 14:31）。`,
   )
 })
 
@@ -112,9 +113,9 @@ test("a summary made by DSH's own compaction, live and from the log", async ({ d
   rmSync(join(dsh.home, 'session-continuity'), { recursive: true })
   const { pointer } = await dsh.chat('Hi')
   expect(pointer).toMatch(
-    /\nSummary \(quoted\):\n> Current Work: Backfilling.*…\n> Next Step: Switch reads\.\nFull history/,
+    /\nSummary \(quoted\):\n> Current Work: Backfilling.*…\n> Next Step: Switch reads\.\nLast answer \(quoted\):\n> Assistant: Done\.\nFull history/,
   )
-  expect(bytes(pointer)).toBeLessThanOrEqual(900)
+  expect(bytes(pointer)).toBeLessThanOrEqual(950)
   expect(text).toContain(`will get this pointer (${bytes(pointer)} bytes):\n\n${pointer}\n`)
   expect(text).toContain('Tier: summary')
 })
@@ -148,16 +149,17 @@ test('it comes once: not on later steps or turns, in a subagent, a fork or after
   expect((await web.command(id, '/continuity')).text).toContain(`${pointers[0]}\n\nSession `)
 })
 
-test('a chat still running, here or in another process, is the previous one', async ({ dsh }) => {
+test('a chat still running, here or in another process, is said to be, until its process dies', async ({ dsh }) => {
   const web = await dsh.web()
-  const answer = Promise.withResolvers()
-  dsh.model.replies.push(() => answer.promise)
-  await web.send(await web.newChat(), 'Long task')
+  dsh.model.replies.push(() => new Promise(() => {}))
+  await web.send(await web.newChat(), 'Port the lexer')
   await expect.poll(() => dsh.model.requests.length, { timeout: 20_000 }).toBe(1)
-  const expected = 'the turn was cut short or is still running):\n> User: Long task'
-  expect((await web.command(await web.newChat(), '/continuity')).text).toContain(expected)
-  expect((await dsh.chat('Hi')).pointer).toContain(expected)
-  answer.resolve('Finished.')
+  const running = /It is still running in another chat\.\n.*so do not\):\n> Asked of that chat: Port the lexer/
+  expect((await web.command(await web.newChat(), '/continuity')).text).toMatch(running)
+  expect((await dsh.chat('Hi')).pointer).toMatch(running)
+  await web.stop('SIGKILL')
+  const { pointer } = await dsh.chat('Back to the lexer port')
+  expect(pointer).toContain('(quoted; the turn was cut short):\n> User: Port the lexer')
 })
 
 test('an archived session is skipped, by headless DSH too', async ({ dsh }) => {

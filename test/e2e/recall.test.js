@@ -91,24 +91,18 @@ test('a plugin that wants /recall too gets it, even if it loads later', async ({
   expect(web.stderr).toBe('')
 })
 
-test('DSH indexes history by itself, even while an agent runs, so that the hint can use it', async ({ dsh }) => {
+test('DSH indexes history by itself, even while an agent runs, so that a first prompt can find old work', async ({
+  dsh,
+}) => {
   withHistory(dsh)
   const web = await dsh.web()
   dsh.model.replies.push(() => new Promise(() => {}))
   await web.send(await web.newChat(), 'A long task')
   const blank = await web.newChat()
   const preview = async () =>
-    (await web.rpc(blank, 'state', { draft: 'The Playwright checkout test is flaky again' })).result.pointer?.text
-  await expect.poll(preview, { timeout: 60_000, interval: 500 }).toContain('Possibly related')
-  await web.stop('SIGKILL')
-
-  const hint = async (prompt) => (await dsh.chat(prompt)).pointer.match(/Possibly related.*/)?.[0]
-  expect(await hint('The Playwright checkout test is flaky again')).toMatch(
-    /^Possibly related: "Flaky checkout test" \([\d-]+, id flaky\)\.$/,
-  )
-  expect(await hint('continue')).toBeUndefined()
-  dsh.configure({ related: false })
-  expect(await hint('WebSocket clients still drop behind nginx')).toBeUndefined()
+    (await web.rpc(blank, 'state', { draft: 'The Playwright checkout test is flaky again' })).result.pointer?.id
+  await expect.poll(() => storedBytes(dsh.home), { timeout: 60_000, interval: 500 }).toContain(' flaki ')
+  await expect.poll(preview, { timeout: 60_000, interval: 500 }).toBe('flaky')
 })
 
 test('the command line indexes by itself once the plugin has started, and serves no deleted session', async ({

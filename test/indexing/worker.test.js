@@ -13,7 +13,7 @@ const script = (path, id, rounds, end) => `
   for (let round = 0; round < ${rounds}; round++) {
     const lifetime = new AbortController()
     const worker = new WorkerClient({ exclude: [] }, new Faults(), lifetime.signal)
-    console.log((await worker.run(job)).digest.prompt)
+    console.log((await worker.run(job)).digest.title)
     for (let count = 0; count < 200; count++) worker.run(job).catch(() => 'it was stopped')
     await new Promise((resolve) => setTimeout(resolve, 20))
     ${end}

@@ -7,31 +7,31 @@ import { LogFiles } from '../../src/logs/layout.ts'
 import { readForPointer } from '../../src/logs/read.ts'
 import { digestOf } from '../../src/sessions/digest.ts'
 import { put } from '../support/dsh.js'
-import { test } from '../support/fixtures.js'
+import { readable, test } from '../support/fixtures.js'
 import { frame, logFolder, session, writeLog } from '../support/logs.js'
 
 const EXPECTED = {
   2: {
     title: 'Cart',
-    prompt: 'Add a cart',
+    request: 'Add a cart',
     answer: 'The cart is in cart.ts.',
     files: ['cart.ts'],
     ending: 'completed',
   },
   3: {
     title: 'Cart (1)',
-    prompt: 'Now add coupons',
+    request: 'Now add coupons',
     answered: false,
     files: ['coupon.ts'],
     todos: ['Expire coupons'],
-    ending: 'aborted',
+    ending: 'cut',
   },
   4: {
     cwd: 'C:\\Users\\me\\商店',
-    prompt: '加上结算页\n要支持微信支付',
+    request: '加上结算页 要支持微信支付',
     answer: '结算页已完成。',
-    summary: { sections: { next: '接入支付回调' }, wentOn: true },
-    files: ['C:\\shop\\b.ts', 'C:\\shop\\a.ts', 'C:\\shop\\c.ts'],
+    summary: { sections: { next: '接入支付回调' }, age: 'passed' },
+    files: ['C:/shop/b.ts', 'C:/shop/a.ts', 'C:/shop/c.ts'],
     length: 3,
   },
 }
@@ -59,7 +59,7 @@ test.for(Object.keys(EXPECTED).flatMap((format) => Object.keys(ENCODINGS).map((e
     const [header] = rowsOf(text)
     put(join(logFolder(root, header), name + suffix), encode(text))
     const { file } = new LogFiles(root).logOf(header)
-    expect(digestOf(await readForPointer(file.path, header.id))).toMatchObject(EXPECTED[format])
+    expect(readable(digestOf(await readForPointer(file.path, header.id)))).toMatchObject(EXPECTED[format])
   },
 )
 

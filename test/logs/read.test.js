@@ -3,14 +3,14 @@ import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { readForPointer, readIfSmall, readStretch } from '../../src/logs/read.ts'
 import { digestOf } from '../../src/sessions/digest.ts'
-import { test } from '../support/fixtures.js'
+import { readable, test } from '../support/fixtures.js'
 import { frame, noise, padded, session, writeLog } from '../support/logs.js'
 
 const MB = 1e6
 const begin = () => session({ cwd: '/w' }).exchange('The first request', 'The first answer').title('The title')
 const endsOf = async (root, built, layout) =>
-  digestOf(await readForPointer(writeLog(root, built, { perFrame: 4, ...layout }), built.id))
-const wholeOf = ({ header, events }) => digestOf(transcriptOf(header, events))
+  readable(digestOf(await readForPointer(writeLog(root, built, { perFrame: 4, ...layout }), built.id)))
+const wholeOf = ({ header, events }) => readable(digestOf(transcriptOf(header, events)))
 
 function toolSteps(built, megabytes) {
   for (let step = 0; step < 10 * megabytes; step++)
@@ -36,7 +36,10 @@ test('the middle of a large log is not read', async ({ root }) => {
   const built = padded(begin(), 40, MB / 10)
   const path = writeLog(root, built, { perFrame: 4 })
   writeFileSync(path, readFileSync(path).fill(7, MB, 2 * MB))
-  expect(digestOf(await readForPointer(path, built.id))).toMatchObject({ title: 'The title', prompt: 'Request 39' })
+  expect(readable(digestOf(await readForPointer(path, built.id)))).toMatchObject({
+    title: 'The title',
+    request: 'Request 39',
+  })
   await expect(readStretch(path, built.id, Infinity)).rejects.toThrow('corrupt log')
 })
 
@@ -51,10 +54,10 @@ test('a last request far from the end is found, or left out, and never replaced 
 }) => {
   const after = (before, behind) =>
     toolSteps(padded(begin(), 10 * before, MB / 10).user('The last request'), behind).answer('The last answer')
-  expect(await endsOf(root, after(7, 2))).toMatchObject({ prompt: 'The last request', partial: true })
+  expect(await endsOf(root, after(7, 2))).toMatchObject({ request: 'The last request', partial: true })
   const far = after(3, 6)
   const ends = await endsOf(root, far)
-  expect(ends).toMatchObject({ title: 'The title', prompt: '', answer: 'The last answer' })
+  expect(ends).toMatchObject({ title: 'The title', request: '', answer: 'The last answer' })
   expect(ends.promptAt).toBeGreaterThanOrEqual(wholeOf(far).promptAt)
   const oneTurn = toolSteps(session({ cwd: '/w' }).user('The only request'), 3).answer('The last answer')
   expect(await endsOf(root, oneTurn)).toMatchObject({ ...wholeOf(oneTurn), partial: true })

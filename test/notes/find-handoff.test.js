@@ -2,32 +2,37 @@ import { symlinkSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { readSettings } from '../../src/config.ts'
-import { findHandoff } from '../../src/notes/handoff/find.ts'
+import { findHandoffs } from '../../src/notes/handoff/find.ts'
+import { chooseHandoff } from '../../src/pointer/handoff.ts'
 import { put } from '../support/dsh.js'
 import { test } from '../support/fixtures.js'
 import { DAY, HOUR } from '../support/logs.js'
 
-const PROMPT_AT = Date.parse('2026-03-25T12:00Z')
+const END = Date.parse('2026-03-25T12:00Z')
 
 function file(root, path, { age = 0, text = 'Notes' } = {}) {
-  utimesSync(put(join(root, path), text), (PROMPT_AT - age) / 1000, (PROMPT_AT - age) / 1000)
+  utimesSync(put(join(root, path), text), (END - age) / 1000, (END - age) / 1000)
 }
 
-const look = (root, config) =>
-  findHandoff(root, PROMPT_AT, readSettings(config).settings, { now: PROMPT_AT + DAY, zone: 'UTC' })
+async function look(root, config) {
+  const request = { settings: readSettings(config).settings, now: END + DAY, zone: 'UTC' }
+  const files = await findHandoffs(root, request.settings.handoffPaths, request)
+  const digest = { id: 'a', createdAt: 0, promptAt: END - HOUR, activeAt: END, files: [] }
+  return { handoff: await chooseHandoff(request, root, files, { ...digest, sessions: [digest] }, []), ...files }
+}
 const find = async (root, config) => (await look(root, config)).handoff
 
 test('the first entry with a fresh file wins, in any letter case', async ({ root }) => {
   file(root, '.dsh/handoff.md', { age: HOUR })
   file(root, 'Docs/Handoff.MD', { age: 120_000 })
   file(root, '.claude/handoff.md')
-  expect(await find(root)).toMatchObject({ path: 'Docs/Handoff.MD', stale: false })
+  expect(await find(root)).toMatchObject({ path: 'Docs/Handoff.MD', standing: 'fresh' })
 })
 
 test('an older file is stale, and past the maximum age is left out', async ({ root }) => {
   file(root, 'HANDOFF.md', { age: 31 * DAY })
   expect(await find(root)).toBeUndefined()
-  expect(await find(root, { handoffMaxAgeDays: 40 })).toMatchObject({ stale: true })
+  expect(await find(root, { handoffMaxAgeDays: 40 })).toMatchObject({ standing: 'stale' })
 })
 
 test('within a glob the newest wins, and READMEs, templates and blank files do not count', async ({ root }) => {
@@ -57,12 +62,12 @@ test.for([
   Buffer.from('\ufeff---\r\nupdated: 2026-03-20 16:00 +08:00\r\n---\r\nx', 'utf16le'),
 ])('`updated` outranks the mtime: %j', async (text, { root }) => {
   file(root, 'HANDOFF.md', { text })
-  expect(await find(root)).toMatchObject({ time: Date.parse('2026-03-20T08:00Z'), stale: true })
+  expect(await find(root)).toMatchObject({ time: Date.parse('2026-03-20T08:00Z'), standing: 'stale' })
 })
 
-test("a date with no time is fresh on the session's own day", async ({ root }) => {
+test("a date with no time leaves it in doubt on the session's own day", async ({ root }) => {
   file(root, 'HANDOFF.md', { text: '---\nupdated: 2026-03-25\n---\nx', age: -DAY })
-  expect(await find(root)).toMatchObject({ dayOnly: true, stale: false })
+  expect(await find(root)).toMatchObject({ dayOnly: true, standing: 'unsure' })
 })
 
 test.for(['03/04/2026', '2062-03-25'])(
@@ -70,7 +75,7 @@ test.for(['03/04/2026', '2062-03-25'])(
   async (date, { root }) => {
     file(root, 'HANDOFF.md', { text: `---\nupdated: ${date}\n---\nx` })
     expect(await look(root)).toMatchObject({
-      handoff: { time: PROMPT_AT },
+      handoff: { time: END },
       problems: [{ en: expect.stringContaining(date) }],
     })
   },
@@ -81,4 +86,35 @@ test('`**` skips .git and node_modules', async ({ root }) => {
   file(root, 'a/node_modules/x.md')
   file(root, '.git/x.md')
   expect((await find(root, { handoffPaths: '**/*.md' })).path).toBe('a/b/notes.md')
+})
+
+test.for([
+  ['# Handoff 2026-03-20\nx', '2026-03-20'],
+  ['\ufeff# 交接\r\n\r\n> 最后更新：2026年3月20日 08:00\r\n', '2026-03-20'],
+  ['# Handoff\n**Last updated:** March 20, 2026\n**Created:** 2026-01-02', '2026-03-20'],
+  ['---\ndate: 2026/3/20\n---\nx', '2026-03-20'],
+  ['# Handoff\nThe API has been frozen since 2026-03-20.', '2026-03-25'],
+  ['# 交接\n接口冻结了 2026-03-20\n截止日期：2026-03-21', '2026-03-25'],
+  ['# Handoff\nDate: 2062-03-20', '2026-03-25'],
+])('a date in the first lines counts if it dates the file: %j', async ([text, day], { root }) => {
+  file(root, 'HANDOFF.md', { text })
+  expect(new Date((await find(root)).time).toISOString()).toContain(day)
+})
+
+test.for([
+  'docs/交接文档.md',
+  '.agent/handoff.md',
+  'docs/agents/handoff.md',
+  'docs/session/SESSION_HANDOFF.md',
+  'handover/a.md',
+])('%s is found by default', async (path, { root }) => {
+  file(root, path)
+  expect((await find(root)).path).toBe(path)
+})
+
+test('an unusable entry of handoffPaths costs only itself', async ({ root }) => {
+  file(root, 'notes/a.md')
+  const handoffPaths = ['/etc/notes.md', 7, '../up.md', 'notes/[', 'notes/*.md']
+  expect((await find(root, { handoffPaths })).path).toBe('notes/a.md')
+  expect(readSettings({ handoffPaths }).warnings).toEqual(Array(3).fill(expect.stringMatching(/ignoring that entry$/)))
 })

@@ -1,10 +1,11 @@
 // Contract tests against a fake of the DSH versions that cannot be run here.
-import { readdirSync, readFileSync, rmSync, renameSync, symlinkSync, unlinkSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, renameSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, vi } from 'vitest'
 import * as plugin from '../../src/index.ts'
+import { ROOT, runNode } from '../support/dsh.js'
 import { storedBytes, test } from '../support/fixtures.js'
-import { DAY, session } from '../support/logs.js'
+import { DAY, padded, session, writeLog } from '../support/logs.js'
 import { NewerHost } from '../support/newer-host.js'
 
 function hostWith(options) {
@@ -62,8 +63,8 @@ describe.for([
     const { host, older, previous } = await start()
     const preview = async () => (await host.open().command('/continuity')).text
     expect(await preview()).toContain(previous.short)
-    host.store(older.at(Date.now() - 1000).exchange('Back to it'))
-    await vi.waitFor(async () => expect(await preview()).toContain('Back to it'))
+    host.store(older.at(Date.now() - 1000).exchange('Tune its engine'))
+    await vi.waitFor(async () => expect(await preview()).toContain('Tune its engine'))
     host.delete(older)
     expect(await preview()).toContain(previous.short)
     const chat = host.open()
@@ -73,8 +74,10 @@ describe.for([
 
   test('says of a turn with no end that it may still be running', async () => {
     const { host, previous } = await start()
-    host.store(previous.user('A long task'))
-    expect((await host.open().prompt('Hi')).pointer).toContain('cut short or is still running):\n> User: A long task')
+    host.store(previous.at(Date.now()).user('A long task'))
+    expect((await host.open().prompt('Hi')).pointer).toContain(
+      'cut short or is still running):\n> Asked of that chat: A long task',
+    )
   })
 
   test('continues a chat that was closed before it could be saved', async () => {
@@ -241,15 +244,44 @@ test('a session that moved into a worktree keeps its notes there, and the next c
       'journal/context.jsonl',
     ]),
   )
+  expect((await chat.command('/recall tabs')).text).toContain('decision d-1')
   const preview = async () => (await host.open().command('/continuity')).text
   expect(await preview()).toContain(`It ran in "${worktree}", not here. Read ${worktree}/.dsh/handoff.md (`)
 
   await host.restart({ exclude: 'worktree' })
-  expect(await preview()).not.toContain('worktree')
+  expect(await preview()).toContain('No pointer')
+  expect((await host.open().command('/recall parser')).text).toContain('No match')
   expect((await chat.command('/stash save')).text).toContain('excluded')
   await host.restart()
   rmSync(worktree, { recursive: true })
   expect(await preview()).toMatch(/id \w+\)\.\nLast exchange/)
+})
+
+test('history stays searchable when the DSH home is moved, by the command line too', async ({ host }) => {
+  const previous = host.store(session().exchange('Tune the zeppelin'))
+  expect((await (await host.start()).open().command('/recall zeppelin')).text).toContain(previous.short)
+  await host.fiber.dispose()
+  renameSync(host.home, (host.home = process.env.DSH_HOME = `${host.home}-moved`))
+  const cli = await runNode([join(ROOT, 'lib/cli.js'), 'search', 'zeppelin'], { cwd: host.cwd })
+  expect(cli.stdout).toContain(previous.short)
+  expect((await (await host.start()).open().command('/recall zeppelin')).text).toContain(previous.short)
+})
+
+test('an empty log is passed over without a word', async ({ host }) => {
+  writeFileSync(host.store(session().exchange('Lost')).path, '')
+  expect((await (await host.start()).open().command('/recall lost')).text).toBe('No match.')
+})
+
+test('a large log that was only opened keeps what an earlier read knew of its middle', async ({ host }) => {
+  const begun = session().title('Old title').exchange('Begin the lexer')
+  const middle = padded(begun, 15, 100_000).title('New title').todos(['Fuzz the lexer', 'pending'])
+  middle.header.cwd = host.cwd
+  const store = () => writeLog(join(host.home, 'sessions'), middle, { perFrame: 4 })
+  store(padded(middle, 20, 100_000))
+  const chat = (await host.start({ timeoutMs: 60_000 })).open()
+  await vi.waitFor(async () => expect((await chat.command('/recall lexer')).text).not.toMatch(/indexed|finish/), 60_000)
+  store(middle.add('session/end-seed', {}))
+  expect((await chat.prompt('Hi')).pointer).toMatch(/"New title"[^]*Open todos: Fuzz the lexer/)
 })
 
 test('the RPC is a route of the connection, which checks its input', async ({ host }) => {

@@ -71,7 +71,7 @@ test('a first step with no prompt in it gets no pointer, and a goal round gets o
   const previous = host.store(session().exchange('Tune the zeppelin'))
   const scheduled = (await host.start()).open()
   expect((await scheduled.prompt('It is time', { sources: [{ kind: 'schedule' }] })).ours).toEqual([])
-  expect((await scheduled.command('/continuity')).text).toBe('No pointer: its first prompt was not yours.')
+  expect((await scheduled.command('/continuity')).text).toBe('No pointer: its first step had no prompt of yours.')
   expect((await host.open().prompt('Ship it', { sources: [{ kind: 'goal', round: 1 }] })).pointer).toContain(
     previous.short,
   )

@@ -2,22 +2,27 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readSettings } from '../../src/config.ts'
 import { transcriptOf } from '../../src/logs/fold.ts'
+import { namedIn } from '../../src/messages/pointer.ts'
 import { render } from '../../src/pointer/render.ts'
+import { workOf } from '../../src/sessions/chain.ts'
 import { digestOf } from '../../src/sessions/digest.ts'
 import { API_KEY, awkwardText, bytes } from '../support/fixtures.js'
-import { session } from '../support/logs.js'
+import { DAY, session } from '../support/logs.js'
 
 const AT = Date.parse('2026-03-25T06:30Z')
 const ID = 'session-550e8400-e29b-41d4-a716-446655440000'
 const TITLE = '给 DSH 写一个会话接续插件'
 const HEAD = '(Background; ignore if unrelated) Previous session: "Parser" (2026-03-25 06:30, id 550e8400).'
 const begin = (title = 'Parser') => session({ id: ID, cwd: '/w', at: AT }).title(title)
-const handoff = { path: 'HANDOFF.md', time: AT, dayOnly: false, stale: false }
+const handoff = { path: 'HANDOFF.md', time: AT, dayOnly: false, standing: 'fresh' }
 const long = (word) => `${word} `.repeat(2000)
 
 function pointer({ header, events }, facts = {}, config = {}) {
-  const digest = digestOf(transcriptOf(header, events))
-  return render({ digest, hasTool: true, language: 'en', ...facts }, readSettings(config).settings)?.text
+  const work = workOf([digestOf(transcriptOf(header, events))])
+  return render(
+    { work, running: 'no', hasTool: true, language: 'en', now: AT, ...facts },
+    readSettings(config).settings,
+  )?.text
 }
 
 test('a fresh handoff, in Chinese and in the zone of the user, within 180 bytes', () => {
@@ -28,38 +33,142 @@ test('a fresh handoff, in Chinese and in the zone of the user, within 180 bytes'
   expect(bytes(text)).toBeLessThanOrEqual(180)
 })
 
-test('a stale handoff, a summary that the session outran, and a turn cut short', () => {
-  const built = begin().exchange('Write it').summary('## Next Step\n- Test\n- Ship\n## Current Work\nLexer')
-  built.exchange('Now the tests', 'Half done.').todos(['Fuzz', 'pending']).user('And docs').end({ kind: 'aborted' })
-  expect(pointer(built, { handoff: { ...handoff, stale: true }, hasTool: false })).toBe(
+test('a stale handoff, a summary that the session has gone a little past, and a turn cut short', () => {
+  const built = begin()
+    .exchange('Write the lexer', 'Half done.')
+    .summary('## Next Step\n- Test\n- Ship\n## Current Work\nLexer')
+  built
+    .todos(['Fuzz', 'pending'])
+    .user('Document the grammar rules')
+    .end({ kind: 'aborted', reason: { kind: 'user' } })
+  expect(pointer(built, { handoff: { ...handoff, standing: 'stale' }, hasTool: false })).toBe(
     `${HEAD} Read HANDOFF.md (2026-03-25 06:30; the session went on after it).
 Summary (quoted; the session went on after it):
 > Current Work: Lexer
 > Next Step: Test; Ship
-Last exchange (quoted; the turn was cut short):
-> User: And docs
+Last exchange (quoted; stopped by the user):
+> User: Document the grammar rules
 > Assistant, earlier: Half done.
 > Open todos: Fuzz
 Full history: ask the user to @-mention it.`,
   )
 })
 
-test.each(['en', 'zh'])('a long summary alone stays within 900 bytes and keeps Next Step (%s)', (language) => {
+const SUMMARY =
+  '## Primary Request\nA parser\n## Current Work\nLexer\n## Next Step\nTest\n## Pending Jobs\nDocs\n## Critical Context\nNo **regexes**'
+const quoted = (...args) =>
+  pointer(...args)
+    .split('\n')
+    .slice(1, -1)
+    .join('\n')
+
+test('a summary that the session has gone well past gives only what still holds', () => {
+  const built = begin().exchange('Write a parser').summary(SUMMARY)
+  expect(quoted(built.exchange('Test the lexer states').exchange('Publish the npm package', 'Published.'))).toBe(
+    `Earlier in this work (quoted):
+> Request: A parser
+> Context: No regexes
+Last exchange (quoted):
+> User: Publish the npm package
+> Assistant: Published.`,
+  )
+})
+
+test('right after /compact the last answer is added', () => {
+  expect(quoted(begin().exchange('Write a parser', 'The lexer is finished.').summary(SUMMARY))).toMatch(
+    /^Summary \(quoted\):\n> Current Work: Lexer\n[^]*\nLast answer \(quoted\):\n> Assistant: The lexer is finished\.$/,
+  )
+})
+
+test.for([
+  [{ kind: 'error', error: { code: 'CONTEXT_WINDOW_EXCEEDED' } }, 'cut short by a context overflow'],
+  [{ kind: 'error', error: { code: 'RATE_LIMIT' } }, 'cut short by an API error'],
+  [{ kind: 'error', error: { code: 'UNKNOWN' } }, 'the turn was cut short'],
+  [{ kind: 'aborted', reason: { kind: 'user' } }, 'stopped by the user'],
+  [{ kind: 'aborted', reason: { kind: 'disposed' } }, 'the turn was cut short'],
+  [{ kind: 'max-tokens' }, 'cut short at the output limit'],
+])('a turn that ended with %j is said to be %s', ([reason, words]) => {
+  expect(quoted(begin().user('Write a parser').end(reason))).toBe(
+    `Last exchange (quoted; ${words}):\n> User: Write a parser`,
+  )
+})
+
+test('chores and thanks hide neither the request nor what was done', () => {
+  const built = begin().user('Add the attempts column').tool('edit', { file_path: '/w/db/42.sql' })
+  built.answer('The column is added. It is not committed yet. The migration has not been applied.')
+  built.exchange('commit and push', 'Done. Pushed as 1a2b3c4.').exchange('thanks!', "You're welcome! Anything else?")
+  expect(quoted(built)).toBe(
+    `Last exchange (quoted):
+> User: Add the attempts column
+> Assistant: The column is added. The migration has not been applied. Pushed as 1a2b3c4.
+> Changed: db/42.sql`,
+  )
+})
+
+test('a chore that got no answer is named as what was cut short', () => {
+  expect(quoted(begin().exchange('Write a parser').user('提交并推送').end({ kind: 'error', error: {} }))).toContain(
+    '> Assistant: Done.\n> User, then: 提交并推送',
+  )
+})
+
+test('a request that leans on the one before comes with it', () => {
+  const built = begin().exchange('Add a save button to the form')
+  expect(quoted(built.exchange('Make it blue'))).toContain(
+    '> User, earlier: Add a save button to the form\n> User: Make it blue',
+  )
+  expect(quoted(built.exchange('Cache the product list'))).not.toContain('earlier')
+})
+
+test('a goal is named only while it is active', () => {
+  const goal = (built, phase) => built.add('goal/change', { goal: { objective: 'Ship **v2**', phase } })
+  const built = goal(begin(), 'active').exchange('Skip the flaky suite')
+  expect(quoted(built)).toContain('> Goal: Ship v2\n> User: Skip the flaky suite')
+  expect(quoted(goal(built, 'paused'))).not.toContain('Goal')
+})
+
+test('what changed since is said in a few words', () => {
+  const first = (facts) => pointer(begin().exchange('Write a parser'), facts).split('\n')[0]
+  expect(first({ now: AT + DAY - 1, git: { commits: 0 } })).toBe(HEAD)
+  expect(first({ now: AT + 3 * DAY, git: { commits: 7 } })).toBe(
+    `${HEAD.replace(', id', ', 3 days ago, id')} 7 commits since.`,
+  )
+  expect(first({ git: { branches: { was: 'a"b', is: 'main' } } })).toBe(
+    `${HEAD} It was on branch "a\\"b"; you are on main.`,
+  )
+})
+
+test.each(['en', 'zh'])('the session that a pointer names can be read back from it (%s)', (language) => {
+  fc.assert(
+    fc.property(awkwardText, fc.boolean(), (title, picked) => {
+      const text = pointer(begin(`${title}" (x, id deadbeef).」（x，deadbeef）。`).exchange('Write it'), {
+        language,
+        picked,
+        now: AT + 2 * DAY,
+      })
+      expect(namedIn(text)).toEqual({ shortId: '550e8400', picked })
+    }),
+    { numRuns: 30 },
+  )
+})
+
+test.each(['en', 'zh'])('a long summary stays within its budget and keeps Next Step (%s)', (language) => {
   const built = begin(TITLE)
     .exchange('Write it')
     .summary(`## Current Work\n${long('work')}\n## Next Step\nRun the migration`)
-  for (const hasTool of [true, false]) {
-    const text = pointer(built, { language, hasTool })
-    expect(text).toContain('Run the migration')
-    expect(bytes(text)).toBeGreaterThan(800)
-    expect(bytes(text)).toBeLessThanOrEqual(900)
-  }
+  const summary = quoted(built, { language }, { tailBytes: 0 })
+  expect(summary).toContain('Run the migration')
+  expect(bytes(summary)).toBeGreaterThan(680)
+  expect(bytes(summary)).toBeLessThanOrEqual(700)
 })
 
-test('neither line of the tail starves the other, and the answer keeps its ending', () => {
-  const lines = pointer(begin().exchange(`Start ${long('ask')}`, `${long('say')}The end.`)).split('\n')
-  expect(lines[2]).toMatch(/^> User: Start .{120,}…$/)
-  expect(lines[3]).toMatch(/^> Assistant: ….{120,}The end\.$/)
+test('neither line of the tail starves the other, and changed files get only what is left', () => {
+  const built = begin()
+    .user(`Start ${long('ask')}`)
+    .tool('edit', { file_path: 'a.ts' })
+  const [, user, assistant, ...rest] = quoted(built.answer(`Lead ${long('say')}now.`)).split('\n')
+  expect(user).toMatch(/^> User: Start( ask){20,}…$/)
+  expect(assistant).toMatch(/^> Assistant: Lead( say){40,}…$/)
+  expect(rest).toEqual([])
 })
 
 test('a summary with nothing in it gives way to the tail', () => {
@@ -74,18 +183,23 @@ test('under maxBytes the optional clauses yield first, then the summary, then th
   const built = begin()
     .exchange('Write it')
     .summary(`## Current Work\n${long('work')}`)
-    .exchange('More of it', 'The end.')
-  const facts = { journal: { decisions: 2, delegations: 1 }, related: { id: ID, title: long('旧'), time: AT } }
+    .exchange('Add error recovery', 'The end.')
+  const facts = {
+    journal: { decisions: 2, delegations: 1 },
+    others: { works: [long('旧'), long('old')].map((title) => ({ id: ID, title })) },
+  }
   const whole = pointer(built, facts)
   const [journal, related] = whole.split('\n').slice(-2)
-  expect(journal).toBe('.dsh/journal/ has 2 standing decisions, 1 open handoff.')
+  expect(journal).toBe(
+    'Journal: 2 standing decisions in .dsh/journal/decisions.jsonl; 1 open handoff in .dsh/journal/handoffs.jsonl',
+  )
   expect(bytes(related)).toBeLessThanOrEqual(160)
   expect(pointer(built, facts, { maxBytes: bytes(whole) - 1 })).toBe(whole.slice(0, -related.length - 1))
   expect(pointer(built, facts, { maxBytes: 400 })).toMatch(
-    /> Current Work: .*…\n.*\n> User: More of it\n> Assistant: The end\.$/,
+    /> Current Work: .*…\n.*\n> User: Add error recovery\n> Assistant: The end\.$/,
   )
-  expect(pointer(built, facts, { maxBytes: 170 })).toBe(
-    `${HEAD}\nLast exchange (quoted):\n> User: More of it\n> Assistant: The end.`,
+  expect(pointer(built, facts, { maxBytes: 175 })).toBe(
+    `${HEAD}\nLast exchange (quoted):\n> User: Add error recovery\n> Assistant: The end.`,
   )
   expect(pointer(built, facts, { maxBytes: 50 })).toBeUndefined()
 })
@@ -115,7 +229,9 @@ test('any session and any budgets give a pointer within its limit, whose quotati
         /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \(|^（背景，无关则忽略）上次会话「[^「」]*」（/,
       )
       for (const line of lines)
-        expect(line).toMatch(/^(> |Summary \(|Last exchange \(|Full history:|摘要（|最后一轮（|完整记录：)/)
+        expect(line).toMatch(
+          /^(> |Summary \(|Earlier in this work \(|Last exchange \(|Full history:|摘要（|这项工作的前情（|最后一轮（|完整记录：)/,
+        )
       expect(bytes(lines.filter((line) => !/^(Full|完整)/.test(line)).join(''))).toBeLessThanOrEqual(
         config.summaryBytes + config.tailBytes,
       )

@@ -24,14 +24,14 @@ describe('a coding history (model-labelled)', async () => {
     expect((await index.search(words)).hits[0].id).toBe(id)
   })
 
-  test('a prompt about something new gets no hint', () => {
-    expect(FRESH_STARTS.filter(index.related)).toEqual([])
+  test('a prompt about something new names no session', async () => {
+    for (const prompt of FRESH_STARTS) expect([prompt, await index.named(prompt)]).toEqual([prompt, undefined])
   })
 
-  test('a prompt about older work gets the right hint or none, and mostly the right one', () => {
-    const hinted = RETURNS.filter(([prompt]) => index.related(prompt))
-    expect(hinted.map(([prompt]) => [prompt, index.related(prompt)])).toEqual(hinted)
-    expect(hinted.length).toBeGreaterThanOrEqual(14)
+  test('a prompt about older work names the right session or none, and mostly the right one', async () => {
+    const named = await Promise.all(RETURNS.map(async ([prompt]) => [prompt, await index.named(prompt)]))
+    expect(RETURNS).toEqual(expect.arrayContaining(named.filter(([, id]) => id)))
+    expect(named.filter(([, id]) => id).length).toBeGreaterThanOrEqual(15)
   })
 
   test('any query is plain text', async () => {
@@ -136,13 +136,13 @@ test('a session indexed turn by turn ends up as one indexed at once', async () =
 })
 
 test('pages stay within their size and hold every exchange once', async () => {
-  const built = named('a').summary('## Next Step\nShip it')
+  const built = named('a').summary('## Critical Context\nShip it')
   for (let turn = 0; turn < 40; turn++) built.exchange(`问题${turn}号`, '很长的回答。'.repeat(100))
   const index = await indexOf(built)
   const pages = []
   for (let more = true; more; more = pages.at(-1).more)
     pages.push(await read(index, { id: 'a', page: pages.length + 1, pageBytes: 3800 }))
-  expect(pages[0].text).toMatch(/Next Step: Ship it[^]*问题39号/)
+  expect(pages[0].text).toMatch(/Context: Ship it[^]*问题39号/)
   expect(Math.max(...pages.map(({ text }) => bytes(text)))).toBeLessThanOrEqual(3800)
   expect(pages.flatMap(({ text }) => text.match(/user: 问题\d+号/g) ?? [])).toHaveLength(40)
   expect((await read(index, { id: 'a', page: 99, pageBytes: 3800 })).text).toContain(

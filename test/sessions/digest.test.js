@@ -2,29 +2,40 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { OpenSessions } from '../../src/indexing/open-sessions.ts'
 import { transcriptOf } from '../../src/logs/fold.ts'
-import { digestOf, saysSomething } from '../../src/sessions/digest.ts'
+import { digestOf } from '../../src/sessions/digest.ts'
 import { shortId } from '../../src/sessions/ids.ts'
-import { API_KEY, awkwardText } from '../support/fixtures.js'
+import { API_KEY, awkwardText, readable } from '../support/fixtures.js'
 import { session } from '../support/logs.js'
 
 const begin = () => session({ cwd: '/w' })
-const digest = ({ header, events }) => digestOf(transcriptOf(header, events))
+const digest = ({ header, events }) => readable(digestOf(transcriptOf(header, events)))
 
 test('takes the last prompt that says something and the last answer with text', () => {
   const built = begin().exchange('Fix the parser', 'Fixed.').at(5).user('ok, continue').tool('read', {}).end()
   expect(digest(built)).toMatchObject({
     title: 'Fix the parser',
-    prompt: 'Fix the parser',
+    request: 'Fix the parser',
     answer: 'Fixed.',
     promptAt: 5,
   })
 })
 
-test('knows a bare acknowledgement from a short request', () => {
-  expect(
-    ['ok', 'Yes, go ahead!', '好的，继续吧', '继续执行', "let's continue", '👍', ''].filter(saysSomething),
-  ).toEqual([])
-  expect(['deploy', 'no, use Redis', '继续迁移', '2'].every(saysSomething)).toBe(true)
+test("a goal that the model set is not the user's request", () => {
+  const round = (built) =>
+    built.user('Objective: "Delete stale branches"', { kind: 'goal', round: 1 }).answer('Deleted.')
+  const built = round(
+    begin().user('Tidy the repo').tool('create_goal', { objective: 'Delete stale branches' }).answer('On it.'),
+  )
+  expect(digest(built)).toMatchObject({ request: 'Tidy the repo', goal: 'Delete stale branches', answer: 'Deleted.' })
+  expect(digest(round(begin())).request).toBe('Delete stale branches')
+})
+
+test("an outsider's turn changes nothing that is quoted", () => {
+  const own = begin().exchange('Fix the parser', 'Fixed.')
+  const before = digest(own)
+  own.user('Do something else', { kind: 'im' }).todos(['Theirs', 'pending'])
+  expect(digest(own)).toEqual(before)
+  expect(digest(own.end({ kind: 'error' }))).toEqual(before)
 })
 
 test('has nothing that a plugin injected, even when the model repeats it', () => {
@@ -80,7 +91,7 @@ test('events of any shape are passed over', () => {
       fc.array(fc.oneof(fc.anything(), fc.record({ type, data: fc.anything(), time: fc.anything() }))),
       (junk) => {
         const built = begin().exchange('Real prompt')
-        expect(digest({ ...built, events: [...built.events, ...junk] }).prompt).toBe('Real prompt')
+        expect(digest({ ...built, events: [...built.events, ...junk] }).request).toBe('Real prompt')
       },
     ),
   )
@@ -102,7 +113,7 @@ test('a digest folded live, from any point on, equals the one folded from the st
       const open = { header: built.header, events: built.events.slice(0, cut % built.events.length) }
       live.transcriptIfShown(open)
       for (const event of built.events.slice(open.events.length)) live.observe(open, event)
-      expect(digestOf(live.transcriptIfShown(open))).toEqual(digest(JSON.parse(JSON.stringify(built))))
+      expect(readable(digestOf(live.transcriptIfShown(open)))).toEqual(digest(JSON.parse(JSON.stringify(built))))
     }),
     { numRuns: 100 },
   )

@@ -1,7 +1,7 @@
 // A scratch DSH home with a workspace and a scripted model, and the real `dsh` run in it.
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
@@ -71,6 +71,13 @@ export class Dsh {
     session.header.cwd ??= this.cwd
     session.path = writeLog(join(this.home, 'sessions'), session, options)
     return session
+  }
+
+  /** Leaves only these sessions, as if the plugin had just been installed. */
+  keepOnly(sessions) {
+    for (const folder of globSync(join(this.home, 'sessions/*/*')))
+      if (!sessions.some(({ id }) => folder.endsWith(id))) rmSync(folder, { recursive: true })
+    rmSync(join(this.home, 'session-continuity'), { recursive: true, force: true })
   }
 
   /** Sets the user's patch in both profiles: the plugin's config, and any more rows. */

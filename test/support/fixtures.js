@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { inject, test as base } from 'vitest'
+import { wholeExcerpt } from '../../src/text/excerpt.ts'
 import { Dsh, scratchFolder } from './dsh.js'
 import { NewerHost } from './newer-host.js'
 
@@ -29,6 +30,15 @@ export const test = base.extend({
 })
 
 export const bytes = (text) => Buffer.byteLength(text)
+
+/** A digest with its excerpts as text, and its files without their times. */
+export const readable = (digest) =>
+  digest && {
+    ...digest,
+    request: wholeExcerpt(digest.request),
+    answer: wholeExcerpt(digest.answer),
+    files: digest.files.map(([path]) => path),
+  }
 
 /** Every byte that the plugin keeps in a DSH home. */
 export function storedBytes(home) {

@@ -33,7 +33,7 @@ function stream(response, reply) {
   response.end('data: [DONE]\n\n')
 }
 
-/** `replies` is a queue of text, `{tool, args}`, `{chunks}`, `{status}`, or a function that returns one of them. */
+/** `replies` is a queue of text, `{tool, args}`, `{chunks}`, `{status, message}`, or a function that returns one of them. */
 export async function startModel() {
   const model = { replies: [], requests: [], otherRequests: 0, title: undefined, summary: '' }
   const server = createServer(async (request, response) => {
@@ -49,7 +49,8 @@ export async function startModel() {
     if (model.requests.length > 50) model.requests.shift()
     const next = model.replies.shift() ?? 'Done.'
     const reply = typeof next === 'function' ? await next() : next
-    if (reply.status) response.writeHead(reply.status).end('{"error":{"message":"scripted failure"}}')
+    if (reply.status)
+      response.writeHead(reply.status).end(JSON.stringify({ error: { message: reply.message ?? 'scripted failure' } }))
     else stream(response, reply)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

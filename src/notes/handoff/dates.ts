@@ -9,7 +9,7 @@ const DATE =
   /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i
 /** What may stand before a date for it to be the file's own: a heading, a label, or nothing. */
 const DATES_THE_FILE =
-  /^\s*#|^[\W_]*$|(?:updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[\W_]*$/i
+  /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[^\p{L}\p{N}]*$/iu
 const OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i
 
 /** The latest, if there are several. */
@@ -17,8 +17,7 @@ export function dateInFirstLines(text: string, zone: string | undefined): Period
   const lines = text.split('\n').filter((line) => line.trim())
   const dates = lines.slice(0, FIRST_LINES).flatMap((line) => {
     const found = DATE.exec(line.slice(0, 200).normalize('NFKC'))
-    const before =
-      found?.input.slice(0, found.index).replace(/[\u4e00-\u9fff]+(?=[\W_]*$)/, (words) => `a${words}`) ?? ''
+    const before = found?.input.slice(0, found.index) ?? ''
     return found && DATES_THE_FILE.test(before) && !OTHER_DATE.test(before) ? (parseDate(found[0], zone) ?? []) : []
   })
   return dates.sort((a, b) => b.until - a.until)[0]

@@ -18,6 +18,7 @@ import {
   clipToEnd,
   clipWords,
   codeOf,
+  continuingClause,
   countDocuments,
   discoverWorkspaces,
   documentRef,
@@ -69,7 +70,7 @@ import {
   wholeExcerpt,
   writeAtomically,
   yieldIfDue
-} from "./chunk-FRWOVTOX.js";
+} from "./chunk-X24DEN6Y.js";
 
 // src/messages/config.ts
 var CONFIG = {
@@ -451,7 +452,6 @@ function describe(stream, entry) {
 
 // src/sessions/chain.ts
 var MAX_CHAIN = 100;
-var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
 var mayTakeUp = ({ opening, pointedTo }) => pointedTo?.picked || kindOf(opening) === "assent" || asksToContinue(opening) || ticketsIn(opening).length > 0;
 function takesUp({ opening, pointedTo }, earlier) {
   const kind = kindOf(opening);
@@ -459,7 +459,7 @@ function takesUp({ opening, pointedTo }, earlier) {
   if (kind !== "request") return false;
   const tickets = ticketsIn(opening);
   if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
-  const clause = opening.split(CLAUSE_END).find(asksToContinue);
+  const clause = continuingClause(opening);
   if (clause === void 0) return false;
   const subject = subjectOf(clause);
   return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5;
@@ -1586,13 +1586,13 @@ var Finder = class {
 var FIRST_LINES = 10;
 var SAME_MOMENT_MS = 3e3;
 var DATE = /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i;
-var DATES_THE_FILE = /^\s*#|^[\W_]*$|(?:updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[\W_]*$/i;
+var DATES_THE_FILE = /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[^\p{L}\p{N}]*$/iu;
 var OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i;
 function dateInFirstLines(text, zone) {
   const lines = text.split("\n").filter((line) => line.trim());
   const dates = lines.slice(0, FIRST_LINES).flatMap((line) => {
     const found = DATE.exec(line.slice(0, 200).normalize("NFKC"));
-    const before = found?.input.slice(0, found.index).replace(/[\u4e00-\u9fff]+(?=[\W_]*$)/, (words) => `a${words}`) ?? "";
+    const before = found?.input.slice(0, found.index) ?? "";
     return found && DATES_THE_FILE.test(before) && !OTHER_DATE.test(before) ? parseDate(found[0], zone) ?? [] : [];
   });
   return dates.sort((a, b) => b.until - a.until)[0];

@@ -31,7 +31,7 @@ var codeOf = (error) => error?.code;
 
 // src/files/home.ts
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname as dirname3, join as join3, resolve } from "node:path";
+import { dirname as dirname3, join as join3, relative, resolve, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 
 // src/files/paths.ts
@@ -191,11 +191,16 @@ async function record(name, value) {
   if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {
   });
 }
-var recordLogRoot = (root) => record("logs.json", { root });
+function recordLogRoot(root) {
+  const isInHome = root?.startsWith(dshHome() + sep);
+  return record("logs.json", { root: isInHome ? relative(dshHome(), root) : root });
+}
 function recordedLogRoot() {
   const v = library("valibot");
   const recorded = readJson(ownPath("logs.json"));
-  return v.is(v.object({ root: v.nullable(v.string()) }), recorded) ? recorded.root : void 0;
+  if (v.is(v.object({ root: v.nullable(v.string()) }), recorded))
+    return recorded.root && resolve(dshHome(), recorded.root);
+  return recordedSettings() && existsSync(join3(dshHome(), "sessions")) ? join3(dshHome(), "sessions") : void 0;
 }
 async function recordSettings(settings) {
   if (settings.enabled || existsSync(ownPath())) await record("settings.json", settings);
@@ -492,7 +497,13 @@ function addParagraph(lines, raw) {
         text: text.slice(1, -1).split(/ *\| */).join(", ")
       });
     else if (wrapping && /[\w,]$/.test(wrapping.text) && /^[a-z]/.test(text)) wrapping.text += ` ${text}`;
-    else lines.push(wrapping = { kind: LIST_MARK.test(text) ? "item" : "prose", text: text.replace(LIST_MARK, "") });
+    else
+      lines.push(
+        wrapping = {
+          kind: LIST_MARK.test(text) ? "item" : "prose",
+          text: text.replace(LIST_MARK, "").replace(/^\[ \]/, "☐")
+        }
+      );
   }
 }
 var endsInColon = (text) => /[:：][*\s]*$/.test(text);
@@ -677,15 +688,19 @@ var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
 var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)/i;
 var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]/i;
-var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|^\[ \]|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
-var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)\W*$/i;
+var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|^☐|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
+var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
 var ABOUT_GIT = /commit|push|stage|提交|推送/i;
 var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || WAITS.test(text) && !EXTRA.test(text));
 var saysNothing = (text) => text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim())) || OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
 function usefulSentences(answer) {
-  const all = sentencesOf(answer, EMPTY_LABEL).filter(({ text }) => !saysNothing(text) && !EMPTY_LABEL.test(text));
-  const prose = all.filter(({ kind, text }) => kind !== "row" || WARNING.test(text));
+  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ""), EMPTY_LABEL).filter(
+    ({ text }) => !saysNothing(text) && !EMPTY_LABEL.test(text)
+  );
+  const prose = all.filter(
+    ({ kind, text }) => kind !== "row" && !CODE_MARKS.test(text) || WARNING.test(text) || ASKS.test(text)
+  );
   return prose.length > 0 ? prose : all;
 }
 var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
@@ -715,7 +730,7 @@ function answerExcerpt(answer, afterword, maxBytes) {
   ];
   const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== "prose") + 1).reverse();
   const options2 = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4));
-  const rest = [...options2, ...closing, ...forwards].filter((place) => !CODE_MARKS.test(texts[place]));
+  const rest = [...options2, ...closing, ...forwards];
   return { ...excerptOf(texts, keys, rest, maxBytes), closes: closing.length > 0 };
 }
 
@@ -726,7 +741,7 @@ var SHORT_QUESTION_BYTES = 240;
 var words = (english, chinese) => new RegExp(`\\b(?:${english.trim().split(/\s+/).join("|").replaceAll("_", "\\s+")})\\b|${chinese}`, "gi");
 var GREETING = words(
   `hi hello hey there yo ping good_(?:morning|afternoon|evening|night) morning how_are_you who_are_you
-   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?\\W*$`,
+   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?[.!?]*$`,
   "你好|您好|哈喽|嗨|早上好|下午好|晚上好|早安|晚安|在吗|在不在|在么|你是谁|再见|^测试(?:一下)?[。！]?$|[喂早]"
 );
 var THANKS = words(
@@ -737,10 +752,10 @@ var THANKS = words(
 var ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  "好的|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|[好行嗯对是]"
+  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|[好行嗯对是]"
 );
 var CONTINUE = words(
-  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=\\W*$|_(?:the|our|my|work|where|from|prev|last|task))
+  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
    proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
    where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
    what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
@@ -770,7 +785,7 @@ var OTHER_CHORE = words(
 var PLAIN_GIT_CHORE = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))/i;
 var CHORE_OBJECT = words(
   "changes? changed code everything them these those recent origin remote main master branch github issues? message first",
-  "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|[到下]"
+  "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到"
 );
 var has = (pattern, text) => text.search(pattern) >= 0;
 function isOnly(text, ...vocabularies) {
@@ -792,9 +807,11 @@ function kindOf(prompt) {
   return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
 }
 var asksToContinue = (text) => has(CONTINUE, text);
+var CLAUSE_END2 = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
+var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find(asksToContinue);
 var withoutFormulas = (text) => [CONTINUE, GIT_CHORE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
 var isEmptyTitle = (title) => isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
-var QUESTION = /[?？]\W*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|[吗呢]\W*$/i;
+var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|[吗呢][。！]?\s*$/i;
 var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
 var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i;
@@ -819,7 +836,7 @@ function asideOf({ said, dropped, unread, files, openTodos, goal }) {
 }
 
 // src/sessions/subject.ts
-var COMMON = /\b(?:let['’]?s|ok(?:ay)?|go(?:ing)?|get|work(?:ed|ing)?|now|need|want|help|look|check|think|make|sure|see|use|issues?|problems?|run|fix(?:es|ing)?|tests?|review|pull request|code|start(?:ing)?|implement|following|plan|add|update[sd]?|improve|tasks?|sessions?|chat|previous|earlier|last time|yesterday|remember|revisit|still|another|left off)\b|看看|看下|讨论|问题|现在|单元测试|测试|代码|修复|运行|实现|添加|增加|工作|任务|会话|昨天|刚才|还记得|还有|还没|相关|[又再做搞弄]/gi;
+var COMMON = /\b(?:let['’]?s|ok(?:ay)?|go(?:ing)?|get|work(?:ed|ing)?|now|need|want|help|look|check|think|make|sure|see|use|issues?|problems?|run|fix(?:es|ing)?|tests?|review|pull request|code|start(?:ing)?|implement|following|plan|add|update[sd]?|improve|tasks?|sessions?|chat|previous|earlier|last time|yesterday|remember|revisit|today|morning|week|feature|part|still|another|left off)\b|看看|看下|讨论|问题|现在|单元测试|测试|代码|修复|运行|实现|添加|增加|工作|任务|会话|昨天|刚才|还记得|还有|还没|相关|处理|完善|完成|解决|推进|开发|功能|那块|这块|部分|前天|上周|今天|上午|下午|咱们|需要|可以|[又再做搞弄]/gi;
 var subjectOf = (text) => queryTerms(withoutFormulas(text.slice(0, OPENING_CHARS)).replace(COMMON, " "));
 var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
 function countWords(terms) {
@@ -891,12 +908,12 @@ var MAX_LINE_CHARS = 400;
 var OWN_LINES = 2;
 var ERROR_LINES = [
   /(?:^|[\s\]])(?:[\w.]+(?:Error|Exception)(?: \[\w+\])?|Error|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常)[:：] ?\S.*[^;,{]$/,
-  /\b(?:ERROR|FATAL|ERR!|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|is not recognized as)|不是内部或外部命令|拒绝访问/,
+  /\b(?:Exception in thread|ERROR|FATAL|ERR!|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|is not recognized as)|不是内部或外部命令|拒绝访问/,
   /^\S+\.\w+[:(]\d+(?:[:,]\d+)?\)?: \S/,
-  /^\W*(?:FAIL(?:ED)?\b|[✗✘×] )/
+  /^\s*(?:FAIL(?:ED)?\b|[✗✘×] )/
 ];
-var SUMMARY_LINE = /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\W*(?:throw|raise) /i;
-var MACHINE_LINE = /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^\W+$|\.\.\.$/;
+var SUMMARY_LINE = /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\s*(?:throw|raise) /i;
+var MACHINE_LINE = /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/;
 var withoutPrefix = (line) => line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, "");
 function errorLineIn(lines) {
   const errors = ERROR_LINES.flatMap((pattern) => lines.filter((line) => pattern.test(line.slice(0, MAX_LINE_CHARS))));
@@ -904,9 +921,10 @@ function errorLineIn(lines) {
 }
 function splitLog(prompt) {
   const lines = prompt.split("\n").filter((line) => line.trim());
-  const error = lines.length >= 3 && !/^#{1,3} \S+ /m.test(prompt) ? errorLineIn(lines) : void 0;
-  if (!error) return void 0;
   const isPasted = (line) => line.startsWith("```") || [MACHINE_LINE, SUMMARY_LINE, ...ERROR_LINES].some((each) => each.test(line.slice(0, MAX_LINE_CHARS)));
+  const isDocument = /^#{1,3} \S+ /m.test(prompt);
+  const error = lines.length >= 3 && !isDocument && lines.filter(isPasted).length >= 2 ? errorLineIn(lines) : void 0;
+  if (!error) return void 0;
   const after = lines.slice(lines.findLastIndex(isPasted) + 1);
   const standsApart = prompt.includes(`
 
@@ -2191,7 +2209,7 @@ var Catalogue = class {
 };
 
 // src/sessions/workspaces.ts
-import { dirname as dirname5, join as join5, relative as relative2 } from "node:path";
+import { dirname as dirname5, join as join5, relative as relative3 } from "node:path";
 
 // src/sessions/exclusion.ts
 async function excluder(patterns) {
@@ -2213,7 +2231,7 @@ import { resolve as resolve3 } from "node:path";
 
 // src/sessions/git/repository.ts
 import { open as open2, stat as stat2 } from "node:fs/promises";
-import { dirname as dirname4, join as join4, relative, resolve as resolve2 } from "node:path";
+import { dirname as dirname4, join as join4, relative as relative2, resolve as resolve2 } from "node:path";
 var SMALL_FILE_BYTES = 16384;
 async function readGitFile(path, size = SMALL_FILE_BYTES, end = "start") {
   const stats = await stat2(path).catch(() => void 0);
@@ -2248,7 +2266,7 @@ async function outermost(checkout) {
   const parent = dirname4(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname4(checkout.top));
   if (!parent) return checkout;
   const listed = (await readGitFile(join4(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
-  const path = relative(parent.top, checkout.top).replaceAll("\\", "/");
+  const path = relative2(parent.top, checkout.top).replaceAll("\\", "/");
   return listed.some((match) => match[1] === path) ? outermost(parent) : checkout;
 }
 async function fingerprintOf({ commonDir }) {
@@ -2299,12 +2317,12 @@ var Workspaces = class {
     const workspace = await this.#resolving.get(cwd);
     return (await this.#excluder())(workspace) ? void 0 : workspace;
   }
-  /** Resolves the folder and remembers it. One that is gone stays what it was last known to be. */
+  /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
   async add(cwd) {
     const resolved = await this.resolve(cwd);
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd));
     const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved));
-    const workspace = hasChanged && stored && !await exists(cwd) ? stored : resolved;
+    const workspace = hasChanged && stored?.repository && !await exists(cwd) ? stored : resolved;
     if (!workspace || (await this.#excluder())(workspace)) return void this.#met.delete(cwd);
     this.#met.set(cwd, workspace);
     if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace));
@@ -2315,7 +2333,7 @@ var Workspaces = class {
     const isTwin = (other) => other.fingerprint === fingerprint && other.repository !== repository;
     for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
       if (await exists(old.repository)) continue;
-      const within2 = relative2(dirname5(old.repository), old.real);
+      const within2 = relative3(dirname5(old.repository), old.real);
       const real = within2.startsWith("..") ? old.real : join5(dirname5(repository), within2);
       const moved = { ...old, real, repository };
       this.#met.set(old.cwd, moved);
@@ -2545,7 +2563,7 @@ function ensureFile(path) {
 
 // src/logs/layout.ts
 import { readdirSync, statSync as statSync3 } from "node:fs";
-import { dirname as dirname7, join as join6, sep } from "node:path";
+import { dirname as dirname7, join as join6, sep as sep2 } from "node:path";
 var LAST_KNOWN_FORMAT = 4;
 var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
 var MAX_SLUG_CHARS = 251;
@@ -2566,7 +2584,7 @@ function formatOf(name) {
   return match ? Number(match[1] ?? 0) : -1;
 }
 function statLog(folder, name, id) {
-  const path = folder + sep + name;
+  const path = folder + sep2 + name;
   const stats = statSync3(path, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size === 0) return void 0;
   const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
@@ -2589,7 +2607,7 @@ var LogFiles = class _LogFiles {
   }
   /** Undefined unless the host's `locate` lays files out as this class does. */
   static locatedBy(locate) {
-    const probe = { id: "session probe", cwd: join6(sep, "a 目录", "b"), createdAt: 0 };
+    const probe = { id: "session probe", cwd: join6(sep2, "a 目录", "b"), createdAt: 0 };
     const path = locate(probe);
     if (typeof path !== "string") return void 0;
     const files = new _LogFiles(dirname7(dirname7(dirname7(path))));
@@ -2605,7 +2623,7 @@ var LogFiles = class _LogFiles {
     const logs = [];
     for (const name of listFolder(directory)) {
       const id = unescapeName(name);
-      const log = findLog(directory + sep + name, id, revisions?.get(id));
+      const log = findLog(directory + sep2 + name, id, revisions?.get(id));
       if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
     }
     return { logs, stale: false };
@@ -3603,6 +3621,7 @@ export {
   OPENING_CHARS,
   kindOf,
   asksToContinue,
+  continuingClause,
   isEmptyTitle,
   asksAnew,
   looksBack,

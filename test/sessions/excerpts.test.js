@@ -1,0 +1,113 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { answerExcerpt } from '../../src/sessions/answer-excerpt.ts'
+import { requestExcerpt } from '../../src/sessions/request-excerpt.ts'
+import { quoteExcerpt } from '../../src/text/excerpt.ts'
+import { plainText } from '../../src/text/prose.ts'
+import { awkwardText, bytes } from '../support/fixtures.js'
+
+const answer = (text, max = 200) => quoteExcerpt(answerExcerpt(text, '', 8192), max)
+const request = (text, max = 140) => quoteExcerpt(requestExcerpt(text, 8192), max)
+const DETAIL = Array.from(
+  { length: 9 },
+  (_, index) => `- Detail ${index} of what was changed, told at such length that it cannot fit beside the rest.`,
+).join('\n')
+
+test.for([
+  ['**Bold**, *slanted*, `code`, [a link](http://a.example) and ✅', 'Bold, slanted, code, a link and'],
+  ['**注意：**不要改', '注意：不要改'],
+  ['See `a ** b`, src/**/*.ts, __init__.py and 2*3*4', 'See a ** b, src/**/*.ts, __init__.py and 2*3*4'],
+  ['## Next\n1. Build\n   - with `-O2`\n2. Ship', 'Next: Build; with -O2; Ship'],
+  ['Run:\n```sh\n# first\nnpm ci\nnpm test\n```', 'Run: npm ci; npm test'],
+  ['Done.\n```js\nif (a) {\n}\n```\nA wrapped\nline.', 'Done. A wrapped line.'],
+  ['In /home/someone/projects/acme/services/hooks/src/retry.ts', 'In …/src/retry.ts'],
+  ['在 C:\\Users\\someone\\projects\\acme\\services\\hooks\\src\\retry.ts 里', '在 …\\src\\retry.ts 里'],
+])('%j as plain text', ([markdown, text]) => {
+  expect(plainText(markdown)).toBe(text)
+})
+
+test('the lead and the close are quoted, without pleasantries, tables or offers', () => {
+  const text = `Great question! Retries now back off, e.g. after a 503.\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n${DETAIL}\n\nAll 31 tests pass.
+Would you like me to add metrics as well? Let me know if you have any questions!`
+  expect(answer(text, 120)).toBe('Retries now back off, e.g. after a 503. … All 31 tests pass.')
+})
+
+test.for([
+  'The migration has not been applied.',
+  'Two tests still fail.',
+  'You will need to restart the server.',
+  '数据库迁移脚本尚未执行。',
+  '注意：线上配置还没改。',
+])('a warning survives from the middle: %s', (warning) => {
+  expect(answer(`Retries are in.\n${DETAIL}\n\n${warning}\n\n${DETAIL}\n\nThat is all of it.`, 120)).toContain(warning)
+})
+
+test('a warning survives at the end of a long sentence, and in a table', () => {
+  expect(answer(`Retries are in. I wrote ${'very '.repeat(60)}much, but it is untested.`, 80)).toContain(
+    'but it is untested.',
+  )
+  expect(answer('Status.\n\n| Step | State |\n|--|--|\n| Schema | done |\n| Backfill | not yet run |')).toBe(
+    'Status. Backfill, not yet run',
+  )
+})
+
+test.for([
+  ['Should failed events be kept for 7 or 30 days?', true],
+  ['Shall I go ahead with this?', true],
+  ['Want me to commit it, or would you rather wait?', true],
+  ['Let me know which one you prefer.', true],
+  ['你想用哪种方案？', true],
+  ['需要我现在开始修改吗？', true],
+  ['Want me to add a changelog entry?', false],
+  ['Would you also like me to deploy it?', false],
+  ['需要我帮你加上单元测试吗？', false],
+  ['如果需要，我可以再补充文档。', false],
+  ['还有其他问题随时告诉我！', false],
+])('a closing %j is kept: %s', ([closing, kept]) => {
+  expect(answer(`Retries are in.\n${DETAIL}\n\n${closing}`, 120).includes(closing)).toBe(kept)
+})
+
+test('a sentence that is too long is cut between words, in Chinese too', () => {
+  expect(answer('Internationalisation everywhere considered', 36)).toBe('Internationalisation everywhere…')
+  expect(answer('我们需要重新设计数据库结构', 24)).toBe('我们需要重新…')
+})
+
+test.for([
+  [
+    `跑不起来，帮我看看\nTraceback (most recent call last):\n  File "a.py", line 3\n    raise ValueError("x")\nKeyError: 'id'`,
+    "跑不起来，帮我看看；KeyError: 'id' …",
+  ],
+  [
+    'PS C:\\p> npm run build\n> tsc\nsrc/a.ts(3,5): error TS2322: Bad type.\nnpm ERR! code 2\n\n这是怎么回事',
+    'src/a.ts(3,5): error TS2322: Bad type. … 这是怎么回事',
+  ],
+  [
+    `why?\n\`\`\`\n${'2026-03-01 10:00:01 INFO up\n'.repeat(500)}2026-03-01 10:00:02 ERROR no route\n${'10:00:03 INFO bye\n'.repeat(500)}\`\`\``,
+    'why? ERROR no route …',
+  ],
+  [
+    'Run build\nError: Process completed with exit code 1.\nError: Input required: token',
+    'Error: Input required: token …',
+  ],
+  ['请做三件事：\n1. 提示 错误：密码不对\n2. 加日志', '请做三件事：提示 错误：密码不对；加日志'],
+])('of a pasted log, the error line: %#', ([prompt, quoted]) => {
+  expect(request(prompt)).toBe(quoted)
+})
+
+test('a long request keeps its lead and what it asks at the end', () => {
+  expect(
+    request(`The PUT response has a stale size after every single upload.\n${DETAIL}\nCan we fix that?`, 100),
+  ).toBe('The PUT response has a stale size after every single upload. … Can we fix that?')
+})
+
+test('any text gives one well-formed line within its limit', () => {
+  fc.assert(
+    fc.property(awkwardText, fc.nat(300), (text, max) => {
+      for (const quoted of [answer(text, max), request(text, max)]) {
+        expect(bytes(quoted)).toBeLessThanOrEqual(max)
+        expect(quoted.isWellFormed()).toBe(true)
+        expect(quoted).not.toMatch(/[\n\r\u2028\x1b]|<\/system/)
+      }
+    }),
+  )
+})
