@@ -33,7 +33,7 @@ import {
   splitFrontMatter,
   streamNamed,
   tail
-} from "./chunk-4VRGUYWL.js";
+} from "./chunk-ZK5FNSCG.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -68,7 +68,7 @@ import {
   scrub,
   storePath,
   workspaceAt
-} from "./chunk-X24DEN6Y.js";
+} from "./chunk-PWXZQ7UD.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

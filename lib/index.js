@@ -4,7 +4,6 @@ import {
   HANDOFF,
   HANDOFF_TEXT,
   JOURNAL_TEXT,
-  MAX_CHAIN,
   NoteIndexer,
   Refresher,
   SAME_MOMENT_MS,
@@ -26,7 +25,6 @@ import {
   list,
   load,
   loadYaml,
-  mayTakeUp,
   openStreams,
   quoteSummary,
   quoteTail,
@@ -45,11 +43,9 @@ import {
   streamNamed,
   tail,
   takeFlags,
-  takesUp,
   viewOf,
-  workOf,
   writeHandoff
-} from "./chunk-4VRGUYWL.js";
+} from "./chunk-ZK5FNSCG.js";
 import {
   ALL_TIME,
   Batch,
@@ -60,6 +56,7 @@ import {
   HistoryIndexer,
   IndexReader,
   LogFiles,
+  MAX_CHAIN,
   MIB,
   MINUTE,
   NOTHING_LEFT,
@@ -134,7 +131,7 @@ import {
   resumePointOf,
   saveJson,
   saveSession,
-  sessionsPointedTo,
+  sessionsLinkedTo,
   sessionsWithTicket,
   share,
   shortId,
@@ -143,6 +140,7 @@ import {
   storedJson,
   straddles,
   subjectOf,
+  takesUp,
   termsOf,
   textOf,
   ticketsIn,
@@ -150,9 +148,10 @@ import {
   unknownDirectories,
   weigh,
   within,
+  workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-X24DEN6Y.js";
+} from "./chunk-PWXZQ7UD.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -1054,14 +1053,15 @@ async function findSessions({ catalogue, digests, here, self, signal }, typed) {
 }
 async function* chainBefore(latest, lookup, history) {
   const seen = /* @__PURE__ */ new Set([shortId(latest.id)]);
-  for (let digest = latest; digest.pointedTo && seen.size < MAX_CHAIN; ) {
-    const id = digest.pointedTo.shortId;
-    if (seen.has(id) || !mayTakeUp(digest)) return;
+  for (let { link } = latest; link && seen.size < MAX_CHAIN; ) {
+    const id = link.shortId;
+    if (seen.has(id)) return;
     seen.add(id);
     const entry = history?.withShortId(id);
     const [earlier, twin] = entry ? [await history.digestOf(entry, lookup.signal)] : await findSessions(lookup, id);
-    if (!earlier || twin || !takesUp(digest, earlier)) return;
-    yield digest = earlier;
+    if (!earlier || twin || !takesUp(link, earlier)) return;
+    yield earlier;
+    link = earlier.link;
   }
 }
 
@@ -1188,7 +1188,7 @@ function matchesOf(prompt, works) {
   return works.flatMap((work, index) => {
     const held = overlap(subject, holders[index]);
     if (held.words === 0) return [];
-    const title = subjectOf(work.title);
+    const title = work.titleTerms;
     const ofTitle = overlap(title, (term) => subject.includes(term));
     const inTitle = overlap(subject, (term) => title.includes(term));
     const rareHeld = overlap(rare, holders[index]).words;
@@ -1222,9 +1222,9 @@ function worksAmong(digests, history) {
   const chains = digests.filter(({ id }) => !history.isPassedOver(id)).map((digest) => {
     const chain = [digest];
     for (; ; ) {
-      const last = chain.at(-1);
-      const earlier = byShortId.get(last.pointedTo?.shortId ?? "");
-      if (!earlier || chain.includes(earlier) || !takesUp(last, earlier)) return chain;
+      const { link } = chain.at(-1);
+      const earlier = link && byShortId.get(link.shortId);
+      if (!earlier || chain.includes(earlier) || !takesUp(link, earlier)) return chain;
       chain.push(earlier);
     }
   });
@@ -1270,7 +1270,7 @@ async function withSuccessors({ catalogue }, history, ids) {
     const digest = entry && await history.glanceAt(entry);
     if (!digest) continue;
     if (digests.push(digest) === MAX_OLDER) break;
-    for (const next of catalogue.store.read((sql) => sessionsPointedTo(sql, shortId(id))) ?? []) queue.add(next);
+    for (const next of catalogue.store.read((sql) => sessionsLinkedTo(sql, shortId(id))) ?? []) queue.add(next);
   }
   return digests.sort((a, b) => b.promptAt - a.promptAt);
 }
@@ -1442,7 +1442,7 @@ var CHAIN_MS = 600;
 var BRANCH_MS = 600;
 async function wholeWork(request, history, latest) {
   const sessions = [latest];
-  if (latest.pointedTo) {
+  if (latest.link) {
     await optional(request, "earlier sessions", CHAIN_MS, async (signal) => {
       for await (const earlier of chainBefore(latest, { ...request, signal }, history)) sessions.push(earlier);
     });

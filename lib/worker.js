@@ -10,7 +10,7 @@ import {
   messageOf,
   obeyStopGuard,
   readForPointer
-} from "./chunk-X24DEN6Y.js";
+} from "./chunk-PWXZQ7UD.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

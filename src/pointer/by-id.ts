@@ -1,5 +1,5 @@
 /** Sessions found by an id, in any workspace that is not excluded. */
-import { MAX_CHAIN, mayTakeUp, takesUp } from '../sessions/chain.ts'
+import { MAX_CHAIN, takesUp } from '../sessions/chain.ts'
 import { idMatches, shortId } from '../sessions/ids.ts'
 import type { Digest } from '../store/rows.ts'
 import type { History, SessionLookup } from './history.ts'
@@ -28,13 +28,14 @@ export async function findSessions(
 /** The sessions that `latest` goes on with, each the one before the last. `history` spares a scan for those that it has. */
 export async function* chainBefore(latest: Digest, lookup: SessionLookup, history?: History): AsyncGenerator<Digest> {
   const seen = new Set([shortId(latest.id)])
-  for (let digest = latest; digest.pointedTo && seen.size < MAX_CHAIN;) {
-    const id = digest.pointedTo.shortId
-    if (seen.has(id) || !mayTakeUp(digest)) return
+  for (let { link } = latest; link && seen.size < MAX_CHAIN;) {
+    const id = link.shortId
+    if (seen.has(id)) return
     seen.add(id)
     const entry = history?.withShortId(id)
     const [earlier, twin] = entry ? [await history!.digestOf(entry, lookup.signal)] : await findSessions(lookup, id)
-    if (!earlier || twin || !takesUp(digest, earlier)) return
-    yield (digest = earlier)
+    if (!earlier || twin || !takesUp(link, earlier)) return
+    yield earlier
+    link = earlier.link
   }
 }

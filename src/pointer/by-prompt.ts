@@ -6,7 +6,7 @@ import { looksBack } from '../sessions/prompt-kinds.ts'
 import { subjectOf } from '../sessions/subject.ts'
 import { numberOf, ticketsIn } from '../sessions/tickets.ts'
 import type { Digest } from '../store/rows.ts'
-import { sessionsPointedTo, sessionsWithTicket } from '../store/sessions.ts'
+import { sessionsLinkedTo, sessionsWithTicket } from '../store/sessions.ts'
 import type { History } from './history.ts'
 import { bestMatch, type Match, matchesOf, type Naming, sessionNamedById, workWithTicket } from './named.ts'
 import { worksAmong } from './recent.ts'
@@ -41,7 +41,7 @@ async function withSuccessors({ catalogue }: PointerRequest, history: History, i
     const digest = entry && (await history.glanceAt(entry))
     if (!digest) continue
     if (digests.push(digest) === MAX_OLDER) break
-    for (const next of catalogue.store.read((sql) => sessionsPointedTo(sql, shortId(id))) ?? []) queue.add(next)
+    for (const next of catalogue.store.read((sql) => sessionsLinkedTo(sql, shortId(id))) ?? []) queue.add(next)
   }
   return digests.sort((a, b) => b.promptAt - a.promptAt)
 }

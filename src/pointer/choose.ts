@@ -37,7 +37,7 @@ export interface Choice {
 
 async function wholeWork(request: PointerRequest, history: History, latest: Digest): Promise<Work> {
   const sessions = [latest]
-  if (latest.pointedTo) {
+  if (latest.link) {
     await optional(request, 'earlier sessions', CHAIN_MS, async (signal) => {
       for await (const earlier of chainBefore(latest, { ...request, signal }, history)) sessions.push(earlier)
     })

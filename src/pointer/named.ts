@@ -67,7 +67,7 @@ export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
   return works.flatMap((work, index): Match[] => {
     const held = overlap(subject, holders[index]!)
     if (held.words === 0) return []
-    const title = subjectOf(work.title)
+    const title = work.titleTerms
     const ofTitle = overlap(title, (term) => subject.includes(term))
     const inTitle = overlap(subject, (term) => title.includes(term))
     const rareHeld = overlap(rare, holders[index]!).words

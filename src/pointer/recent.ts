@@ -12,9 +12,9 @@ export function worksAmong(digests: readonly Digest[], history: History): Work[]
     .map((digest) => {
       const chain = [digest]
       for (;;) {
-        const last = chain.at(-1)!
-        const earlier = byShortId.get(last.pointedTo?.shortId ?? '')
-        if (!earlier || chain.includes(earlier) || !takesUp(last, earlier)) return chain
+        const { link } = chain.at(-1)!
+        const earlier = link && byShortId.get(link.shortId)
+        if (!earlier || chain.includes(earlier) || !takesUp(link, earlier)) return chain
         chain.push(earlier)
       }
     })

@@ -53,11 +53,11 @@ function* bestFirst(index: IndexReader, { document }: Reading, { terms, period }
 /** The sessions of a chain that the index holds, latest first. */
 function chainOf(index: IndexReader, latest: Digest): Digest[] {
   const chain = [latest]
-  for (let { pointedTo } = latest; pointedTo && chain.length < MAX_CHAIN; { pointedTo } = chain.at(-1)!) {
-    const id = pointedTo.shortId
+  for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)!) {
+    const id = link.shortId
     const [named] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isLogMissing(each))
     const earlier = named && index.digest(named.id)
-    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(chain.at(-1)!, earlier)) break
+    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(link, earlier)) break
     chain.push(earlier)
   }
   return chain
@@ -69,7 +69,8 @@ function overview(index: IndexReader, { digest, language }: Reading): string[] {
   const work = workOf(chainOf(index, digest))
   const [, before] = work.sessions
   const first = work.sessions.at(-1)!
-  const link = ({ id, title }: Digest): string => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
+  const named = ({ id, title }: Digest): string =>
+    `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
   // The pages below may hold no more than "continue".
   const inherited =
     digest.requestAt === undefined && before ? [excerptLine(words.sections.request, work.request, 1)] : []
@@ -79,7 +80,7 @@ function overview(index: IndexReader, { digest, language }: Reading): string[] {
     listLine(SEARCH.filesChanged[language], changedFiles(work), ', ', 1),
   ]
   return [
-    before && SEARCH.goesOnFrom(link(before), first === before ? undefined : link(first))[language],
+    before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
     quoteSummary(work, words, SUMMARY_BYTES),
     quoteLines(SEARCH.state[language], lists, LISTS_BYTES),
   ].flatMap((line) => line || [])

@@ -1,26 +1,26 @@
 /** A chat that took up its pointer is part of the same work as the session that the pointer named. */
-import type { Digest } from '../store/rows.ts'
+import type { Digest, Link, PointedTo } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
-import { asksToContinue, continuingClause, isEmptyTitle, kindOf } from './prompt-kinds.ts'
+import { continuingClause, kindOf } from './prompt-kinds.ts'
 import { among, overlap, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 
 export const MAX_CHAIN = 100
 
-/** False if the chat's opening shows by itself that it is new work. */
-export const mayTakeUp = ({ opening, pointedTo }: Digest): boolean =>
-  pointedTo?.picked || kindOf(opening) === 'assent' || asksToContinue(opening) || ticketsIn(opening).length > 0
-
-/** Whether `digest` goes on with `earlier`, which its pointer named. */
-export function takesUp({ opening, pointedTo }: Digest, earlier: Digest): boolean {
+/** What a chat's opening says of the session that its pointer named. Undefined if it is plainly new work. */
+export function linkOf(pointedTo: PointedTo | undefined, opening: string): Link | undefined {
+  if (!pointedTo) return undefined
+  const { shortId, picked } = pointedTo
   const kind = kindOf(opening)
-  if (pointedTo?.picked || kind === 'assent') return true
-  if (kind !== 'request') return false
-  const tickets = ticketsIn(opening)
+  if (picked || kind === 'assent') return { shortId, tickets: [], subject: [] }
+  const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)]
+  const looksBack = kind === 'request' && (tickets.length > 0 || clause !== undefined)
+  return looksBack ? { shortId, tickets, subject: subjectOf(clause ?? '') } : undefined
+}
+
+/** "Continue the billing work" goes on with the session that the pointer named only if that was about billing. */
+export function takesUp({ tickets, subject }: Link, earlier: Digest): boolean {
   if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)))
-  const clause = continuingClause(opening)
-  if (clause === undefined) return false
-  const subject = subjectOf(clause)
   return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5
 }
 
@@ -40,11 +40,12 @@ export function workOf(sessions: readonly Digest[]): Work {
   const asking = sessions.filter(({ requestAt }) => requestAt !== undefined)
   const [asker = latest, first] = [asking[0], asking.at(-1)]
   const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest
-  const named = sessions.find(({ title }) => !isEmptyTitle(title)) ?? latest
+  const named = sessions.find(({ hasEmptyTitle }) => !hasEmptyTitle) ?? latest
   return {
     ...latest,
     sessions,
     title: named.title,
+    titleTerms: named.titleTerms,
     request: asker.request,
     requestBefore: asker.requestBefore,
     requestAt: asker.requestAt,

@@ -7,11 +7,13 @@ import { oneLine } from '../text/quote.ts'
 import { queryTerms } from '../text/terms.ts'
 import { answerExcerpt } from './answer-excerpt.ts'
 import { asideOf } from './asides.ts'
+import { linkOf } from './chain.ts'
 import { type KeyMessages, keyMessages, leansOnEarlier } from './key-messages.ts'
 import { publishable } from './publishable.ts'
 import { requestExcerpt } from './request-excerpt.ts'
 import { sectionsOf } from './sections.ts'
-import { OPENING_CHARS } from './prompt-kinds.ts'
+import { isEmptyTitle, OPENING_CHARS } from './prompt-kinds.ts'
+import { subjectOf } from './subject.ts'
 import { ticketsIn } from './tickets.ts'
 import type { Header, Said, Transcript } from './transcript.ts'
 
@@ -113,17 +115,19 @@ export function digestOf(transcript: Transcript): Digest | undefined {
 
   const title = titleOf(transcript.title ?? '', firstPrompt, keys.firstRequest)
   const exchange = exchangeOf(keys, transcript)
-  const opening = keys.opening ?? firstPrompt
+  const opening = publishable((keys.opening ?? firstPrompt).text, 2 * OPENING_CHARS)
+    .slice(0, OPENING_CHARS)
+    .toWellFormed()
   const digest = {
     id,
     cwd,
     createdAt,
     title,
+    titleTerms: subjectOf(title),
+    hasEmptyTitle: isEmptyTitle(title),
     promptAt: lastPrompt.at,
     activeAt: Math.max(lastPrompt.at, transcript.activeAt),
-    opening: publishable(opening.text, 2 * OPENING_CHARS)
-      .slice(0, OPENING_CHARS)
-      .toWellFormed(),
+    opening,
     ...exchange,
     goal: goal?.active ? clipWords(plainText(publishable(goal.objective, LINE_BYTES)), LABEL_BYTES) : undefined,
     summary: summaryOf(keys, transcript),
@@ -136,7 +140,7 @@ export function digestOf(transcript: Transcript): Digest | undefined {
     ending: transcript.inTurn && transcript.lastAuthor !== 'outsider' ? 'open' : (transcript.ending ?? 'completed'),
     aside: asideOf(transcript),
     tickets: [...new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
-    pointedTo,
+    link: linkOf(pointedTo, opening),
     length: transcript.dropped + said.length,
     movedTo,
     visited: transcript.visited,

@@ -58,11 +58,21 @@ export interface PointedTo {
   picked: boolean
 }
 
+/** A chat's claim to go on with that session: unconditional, or if it has one of these tickets, or else this subject. */
+export interface Link {
+  shortId: string
+  tickets: string[]
+  subject: string[]
+}
+
 export interface Digest {
   id: string
   cwd: string
   createdAt: number
   title: string
+  titleTerms: string[]
+  /** As "Continue previous task" is. */
+  hasEmptyTitle: boolean
   /** When the owner last sent a prompt. Sessions are ordered by this. */
   promptAt: number
   /** When its last turn last did anything. */
@@ -93,7 +103,7 @@ export interface Digest {
   tickets: string[]
   /** The search terms of what it is about, with a space on both sides of each. */
   topics: string
-  pointedTo?: PointedTo | undefined
+  link?: Link | undefined
   /** How many things were said, so that any new one changes the digest. */
   length: number
   /** The folder that it went on to work in, such as a worktree. */

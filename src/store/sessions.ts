@@ -27,8 +27,8 @@ export const isIndexedAt = (sql: Sql, directory: string, id: string, revision: s
 
 const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id)
 
-export const sessionsPointedTo = (sql: Sql, shortId: string): string[] =>
-  idsOf(sql.all('SELECT id FROM sessions WHERE pointedTo = ?', shortId))
+export const sessionsLinkedTo = (sql: Sql, shortId: string): string[] =>
+  idsOf(sql.all('SELECT id FROM sessions WHERE linkedTo = ?', shortId))
 
 /** The latest few with a ticket that ends so. */
 export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: string): string[] {
@@ -71,7 +71,7 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
     promptAt,
     createdAt,
     Number(indexed),
-    digest?.pointedTo?.shortId ?? null,
+    digest?.link?.shortId ?? null,
     tickets,
   ]
   sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)

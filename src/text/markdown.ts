@@ -29,6 +29,8 @@ function isUnclosedFence({ type, raw }: Token): boolean {
 
 /** Headings, fences, tables and paragraphs. The opening line of an unclosed fence is text, and hides nothing. */
 export function blocksOf(text: string, repairs = MAX_UNCLOSED_FENCES): Token[] {
+  // Most prompts and short answers have none of these, and the lexer takes 30 ms to load.
+  if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: 'text', raw: text }]
   const blocks = lex(text)
   const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1
   if (unclosed < 0) return blocks

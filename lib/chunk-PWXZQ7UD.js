@@ -434,6 +434,7 @@ function isUnclosedFence({ type, raw }) {
   return next === void 0 || /[^\s`~]/.test(next);
 }
 function blocksOf(text, repairs = MAX_UNCLOSED_FENCES) {
+  if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: "text", raw: text }];
   const blocks = lex(text);
   const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1;
   if (unclosed < 0) return blocks;
@@ -852,6 +853,72 @@ function overlap(terms, has2) {
 }
 var among = (topics) => (term) => topics.includes(` ${term} `);
 
+// src/sessions/tickets.ts
+var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
+var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
+var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
+var KINDS = [
+  ["pr", /^(?:pr|mr|pull|merge)/i],
+  ["task", /^(?:task|story|任务|需求)/i],
+  ["issue", /./]
+];
+function ticketsIn(text) {
+  const opening = text.slice(0, OPENING_CHARS);
+  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
+    const word = english ?? chinese ?? path ?? "";
+    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
+  });
+  const keyed = [...opening.matchAll(KEYED)].flatMap(
+    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
+  );
+  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
+}
+var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
+function isSameTicket(a, b) {
+  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
+  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
+}
+
+// src/sessions/chain.ts
+var MAX_CHAIN = 100;
+function linkOf(pointedTo, opening) {
+  if (!pointedTo) return void 0;
+  const { shortId: shortId2, picked } = pointedTo;
+  const kind = kindOf(opening);
+  if (picked || kind === "assent") return { shortId: shortId2, tickets: [], subject: [] };
+  const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)];
+  const looksBack2 = kind === "request" && (tickets.length > 0 || clause !== void 0);
+  return looksBack2 ? { shortId: shortId2, tickets, subject: subjectOf(clause ?? "") } : void 0;
+}
+function takesUp({ tickets, subject }, earlier) {
+  if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
+  return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5;
+}
+function workOf(sessions) {
+  const [latest, ...earlier] = sessions;
+  if (earlier.length === 0) return { ...latest, sessions };
+  const asking = sessions.filter(({ requestAt }) => requestAt !== void 0);
+  const [asker = latest, first] = [asking[0], asking.at(-1)];
+  const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest;
+  const named = sessions.find(({ hasEmptyTitle }) => !hasEmptyTitle) ?? latest;
+  return {
+    ...latest,
+    sessions,
+    title: named.title,
+    titleTerms: named.titleTerms,
+    request: asker.request,
+    requestBefore: asker.requestBefore,
+    requestAt: asker.requestAt,
+    origin: first?.firstTask ?? (first === asker ? void 0 : first?.request),
+    answer: answerer.answer,
+    answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
+    // Of a log that was read in part, the middle may hold a list of its own.
+    todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
+    inheritedSummary: earlier.find(({ summary }) => summary)?.summary,
+    aside: void 0
+  };
+}
+
 // src/sessions/key-messages.ts
 var LEANING_CHARS = 100;
 var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^(?:不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
@@ -987,32 +1054,6 @@ ${content}` : content;
   return sections;
 }
 
-// src/sessions/tickets.ts
-var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
-var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
-var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
-var KINDS = [
-  ["pr", /^(?:pr|mr|pull|merge)/i],
-  ["task", /^(?:task|story|任务|需求)/i],
-  ["issue", /./]
-];
-function ticketsIn(text) {
-  const opening = text.slice(0, OPENING_CHARS);
-  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
-    const word = english ?? chinese ?? path ?? "";
-    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
-  });
-  const keyed = [...opening.matchAll(KEYED)].flatMap(
-    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
-  );
-  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
-}
-var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
-function isSameTicket(a, b) {
-  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
-  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
-}
-
 // src/sessions/digest.ts
 var LINE_BYTES = 8192;
 var SECTION_BYTES = 16384;
@@ -1090,15 +1131,17 @@ function digestOf(transcript) {
   if (!firstPrompt || !lastPrompt || origin || !cwd || transcript.outsiders === "started") return void 0;
   const title = titleOf(transcript.title ?? "", firstPrompt, keys.firstRequest);
   const exchange = exchangeOf(keys, transcript);
-  const opening = keys.opening ?? firstPrompt;
+  const opening = publishable((keys.opening ?? firstPrompt).text, 2 * OPENING_CHARS).slice(0, OPENING_CHARS).toWellFormed();
   const digest = {
     id,
     cwd,
     createdAt,
     title,
+    titleTerms: subjectOf(title),
+    hasEmptyTitle: isEmptyTitle(title),
     promptAt: lastPrompt.at,
     activeAt: Math.max(lastPrompt.at, transcript.activeAt),
-    opening: publishable(opening.text, 2 * OPENING_CHARS).slice(0, OPENING_CHARS).toWellFormed(),
+    opening,
     ...exchange,
     goal: goal?.active ? clipWords(plainText(publishable(goal.objective, LINE_BYTES)), LABEL_BYTES2) : void 0,
     summary: summaryOf(keys, transcript),
@@ -1108,7 +1151,7 @@ function digestOf(transcript) {
     ending: transcript.inTurn && transcript.lastAuthor !== "outsider" ? "open" : transcript.ending ?? "completed",
     aside: asideOf(transcript),
     tickets: [.../* @__PURE__ */ new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
-    pointedTo,
+    link: linkOf(pointedTo, opening),
     length: transcript.dropped + said.length,
     movedTo,
     visited: transcript.visited,
@@ -2001,7 +2044,7 @@ var isMarkedIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? 
 var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed", directory, id);
 var isIndexedAt = (sql, directory, id, revision) => revision !== null && indexedRevision(sql, directory, id)?.revision === revision;
 var idsOf = (rows) => rows.map(({ id }) => id);
-var sessionsPointedTo = (sql, shortId2) => idsOf(sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2));
+var sessionsLinkedTo = (sql, shortId2) => idsOf(sql.all("SELECT id FROM sessions WHERE linkedTo = ?", shortId2));
 function sessionsWithTicket(sql, cwds, ending) {
   const text = `SELECT id FROM sessions WHERE cwd IN (SELECT value FROM json_each(?))
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
@@ -2031,7 +2074,7 @@ function saveSession(sql, record2, nowIndexed) {
     promptAt,
     createdAt,
     Number(indexed),
-    digest?.pointedTo?.shortId ?? null,
+    digest?.link?.shortId ?? null,
     tickets
   ];
   sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
@@ -2393,10 +2436,10 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, pointedTo TEXT, tickets TEXT, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
-CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
+CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- Where to take up a large log again.
@@ -3619,10 +3662,7 @@ export {
   wholeExcerpt,
   termsOf,
   OPENING_CHARS,
-  kindOf,
-  asksToContinue,
   continuingClause,
-  isEmptyTitle,
   asksAnew,
   looksBack,
   subjectOf,
@@ -3630,15 +3670,18 @@ export {
   straddles,
   overlap,
   among,
-  isRequest,
-  publishable,
   ticketsIn,
   numberOf,
   isSameTicket,
+  MAX_CHAIN,
+  takesUp,
+  workOf,
+  isRequest,
+  publishable,
   digestOf,
   digested,
   emptyTranscript,
-  sessionsPointedTo,
+  sessionsLinkedTo,
   sessionsWithTicket,
   storedJson,
   saveJson,

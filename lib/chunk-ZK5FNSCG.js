@@ -3,14 +3,13 @@ import {
   Batch,
   DAY,
   FILES,
+  MAX_CHAIN,
   MAX_MESSAGE_CHARS,
   MIB,
   REDACTED,
   Refusal,
   SEARCH,
   WORDING,
-  among,
-  asksToContinue,
   assertSize,
   bytes,
   causeOf,
@@ -18,7 +17,6 @@ import {
   clipToEnd,
   clipWords,
   codeOf,
-  continuingClause,
   countDocuments,
   discoverWorkspaces,
   documentRef,
@@ -27,12 +25,9 @@ import {
   dropDocuments,
   formatDay,
   formatTime,
-  isEmptyTitle,
   isGlob,
   isLogMissing,
-  isSameTicket,
   isWithin,
-  kindOf,
   library,
   makeFolder,
   messageOf,
@@ -40,7 +35,6 @@ import {
   namesIn,
   oneLine,
   openSqlite,
-  overlap,
   parseDate,
   parseJson,
   parseQuery,
@@ -63,14 +57,14 @@ import {
   shortenPaths,
   startErasing,
   statFile,
-  subjectOf,
-  ticketsIn,
+  takesUp,
   troubleOf,
   weigh,
   wholeExcerpt,
+  workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-X24DEN6Y.js";
+} from "./chunk-PWXZQ7UD.js";
 
 // src/messages/config.ts
 var CONFIG = {
@@ -450,44 +444,6 @@ function describe(stream, entry) {
   return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
 }
 
-// src/sessions/chain.ts
-var MAX_CHAIN = 100;
-var mayTakeUp = ({ opening, pointedTo }) => pointedTo?.picked || kindOf(opening) === "assent" || asksToContinue(opening) || ticketsIn(opening).length > 0;
-function takesUp({ opening, pointedTo }, earlier) {
-  const kind = kindOf(opening);
-  if (pointedTo?.picked || kind === "assent") return true;
-  if (kind !== "request") return false;
-  const tickets = ticketsIn(opening);
-  if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
-  const clause = continuingClause(opening);
-  if (clause === void 0) return false;
-  const subject = subjectOf(clause);
-  return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5;
-}
-function workOf(sessions) {
-  const [latest, ...earlier] = sessions;
-  if (earlier.length === 0) return { ...latest, sessions };
-  const asking = sessions.filter(({ requestAt }) => requestAt !== void 0);
-  const [asker = latest, first] = [asking[0], asking.at(-1)];
-  const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest;
-  const named = sessions.find(({ title }) => !isEmptyTitle(title)) ?? latest;
-  return {
-    ...latest,
-    sessions,
-    title: named.title,
-    request: asker.request,
-    requestBefore: asker.requestBefore,
-    requestAt: asker.requestAt,
-    origin: first?.firstTask ?? (first === asker ? void 0 : first?.request),
-    answer: answerer.answer,
-    answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
-    // Of a log that was read in part, the middle may hold a list of its own.
-    todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
-    inheritedSummary: earlier.find(({ summary }) => summary)?.summary,
-    aside: void 0
-  };
-}
-
 // src/text/quoted-lines.ts
 var MIN_LINE_BYTES = 24;
 var FIRST_CLAIM_BYTES = 100;
@@ -611,11 +567,11 @@ function* bestFirst(index, { document }, { terms, period }) {
 }
 function chainOf(index, latest) {
   const chain = [latest];
-  for (let { pointedTo } = latest; pointedTo && chain.length < MAX_CHAIN; { pointedTo } = chain.at(-1)) {
-    const id = pointedTo.shortId;
+  for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)) {
+    const id = link.shortId;
     const [named] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isLogMissing(each));
     const earlier = named && index.digest(named.id);
-    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(chain.at(-1), earlier)) break;
+    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(link, earlier)) break;
     chain.push(earlier);
   }
   return chain;
@@ -626,7 +582,7 @@ function overview(index, { digest, language }) {
   const work = workOf(chainOf(index, digest));
   const [, before] = work.sessions;
   const first = work.sessions.at(-1);
-  const link = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`;
+  const named = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`;
   const inherited = digest.requestAt === void 0 && before ? [excerptLine(words.sections.request, work.request, 1)] : [];
   const lists = [
     ...inherited,
@@ -634,7 +590,7 @@ function overview(index, { digest, language }) {
     listLine(SEARCH.filesChanged[language], changedFiles(work), ", ", 1)
   ];
   return [
-    before && SEARCH.goesOnFrom(link(before), first === before ? void 0 : link(first))[language],
+    before && SEARCH.goesOnFrom(named(before), first === before ? void 0 : named(first))[language],
     quoteSummary(work, words, SUMMARY_BYTES),
     quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
   ].flatMap((line) => line || []);
@@ -1875,10 +1831,6 @@ export {
   stashRef,
   NoteIndexer,
   Refresher,
-  MAX_CHAIN,
-  mayTakeUp,
-  takesUp,
-  workOf,
   quoteSummary,
   quoteTail,
   headline,
