@@ -1282,7 +1282,8 @@ async function findAmongOlder(request, history, recent) {
   const mayName = (id2) => history.withId(id2) !== void 0 && !history.isPassedOver(id2);
   const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now);
   const isOlder = (id2) => !recent.some((digest) => digest.id === id2);
-  const older = await withSuccessors(request, history, [...ticketed, ...likely].filter(isOlder));
+  const candidates = [...ticketed, ...looksBack(prompt) ? likely : clear ? [clear] : []];
+  const older = await withSuccessors(request, history, candidates.filter(isOlder));
   const works = worksAmong([...recent, ...older.filter(({ id: id2 }) => isOlder(id2))], history);
   const found = findAmong(prompt, works);
   const workWith = (id2) => works.find(({ sessions }) => sessions.some((each) => each.id === id2));

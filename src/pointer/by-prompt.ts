@@ -58,7 +58,9 @@ async function findAmongOlder(
   const mayName = (id: string): boolean => history.withId(id) !== undefined && !history.isPassedOver(id)
   const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now)
   const isOlder = (id: string): boolean => !recent.some((digest) => digest.id === id)
-  const older = await withSuccessors(request, history, [...ticketed, ...likely].filter(isOlder))
+  // A prompt that does not look back reaches old work only by clearly concerning it.
+  const candidates = [...ticketed, ...(looksBack(prompt) ? likely : clear ? [clear] : [])]
+  const older = await withSuccessors(request, history, candidates.filter(isOlder))
   const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history)
 
   const found = findAmong(prompt, works)
