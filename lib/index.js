@@ -561,7 +561,7 @@ var Chats = class {
     const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone };
     const pointedSession = async (typed) => {
       const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : [];
-      const named2 = chain.find((digest) => idMatches(digest.id, typed));
+      const named2 = chain.find((digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length);
       const workspace = named2 && await workspaces.get(named2.cwd);
       return workspace && { id: named2.id, workspace };
     };

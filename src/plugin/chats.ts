@@ -8,7 +8,7 @@ import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { within } from '../platform/deadlines.ts'
 import type { Recall } from '../search/recall.ts'
-import { idMatches } from '../sessions/ids.ts'
+import { idMatches, shortId } from '../sessions/ids.ts'
 import { isRequest } from '../sessions/key-messages.ts'
 import type { Transcript } from '../sessions/transcript.ts'
 import type { Workspaces } from '../sessions/workspaces.ts'
@@ -76,7 +76,7 @@ export class Chats {
     const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone }
     const pointedSession: Chat['pointedSession'] = async (typed) => {
       const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []
-      const named = chain.find((digest) => idMatches(digest.id, typed))
+      const named = chain.find((digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length)
       const workspace = named && (await workspaces.get(named.cwd))
       return workspace && { id: named.id, workspace }
     }

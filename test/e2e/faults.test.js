@@ -25,7 +25,7 @@ const earlier = (dsh) => dsh.store(session({ at: Date.now() - DAY }).exchange('E
 
 /** Holds a chat, and returns its pointer with what /continuity then says. */
 async function survive(web) {
-  const { id, ending, pointer } = await web.chat('Hello there')
+  const { id, ending, pointer } = await web.chat('Port the lexer')
   const { text: status } = await web.command(id, '/continuity')
   expect([ending, web.stderr, web.child.exitCode]).toEqual(['completed', '', null])
   return { pointer, status }
@@ -248,7 +248,7 @@ test('our store is deleted while in use', async ({ dsh }) => {
   expect(pointer).toContain('> User: Earlier work')
   expect(status).toContain('deleted or replaced while in use')
   await web.stop()
-  expect((await dsh.cli(['search', 'hello'])).stdout).toContain('Hello there')
+  expect((await dsh.cli(['search', 'lexer'])).stdout).toContain('Port the lexer')
 })
 
 test('several processes share one home', async ({ dsh }) => {
@@ -273,7 +273,7 @@ test('a process is killed in the middle of a write', async ({ dsh }) => {
     status: expect.not.stringContaining('Problems'),
   })
   await web.stop('SIGKILL')
-  expect((await dsh.chat('After the kill')).pointer).toContain('> User: Hello there')
+  expect((await dsh.chat('After the kill')).pointer).toContain('> User: Port the lexer')
 })
 
 test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB file', async ({ dsh }) => {
@@ -319,7 +319,7 @@ test('10 MB messages and a 10 MB summary, made to make patterns backtrack', asyn
   const built = session()
     .exchange('First')
     .summary(`## Current Work\n${huge('token="eyJa ')}\n## Next Step\nShip it`)
-  dsh.store(built.exchange(`Start ${huge('://a:')}`, `${huge('sk-a-')} The end.`))
+  dsh.store(built.exchange(`Start ${huge('://a:')}`, `${huge('sk-a-')} \nThe end.`))
   dsh.configure({ timeoutMs: 30_000 })
   const { pointer } = await survive(await dsh.web())
   expect(pointer).toMatch(/Next Step: Ship it[^]*User: Start[^]*The end\./)
@@ -331,7 +331,7 @@ test.skipIf(process.platform !== 'linux')(
   async ({ dsh }) => {
     earlier(dsh)
     const web = await dsh.web()
-    const { id, pointers } = await web.chat('Hello there')
+    const { id, pointers } = await web.chat('Port the lexer')
     // DSH misses an edit that comes while it is still applying the last one.
     const edit = (config, look) =>
       expect.poll(() => look().finally(() => dsh.configure(config)), { timeout: 30_000, interval: 700 })

@@ -46,7 +46,7 @@ test.for(['zstd', 'none'])(
       expect((ours[each] = await readForPointer(path, each))).toEqual(await host.transcript(each))
     }
     expect(ours[id]).toMatchObject({
-      ending: 'open',
+      inTurn: true,
       openTodos: ['Test it'],
       files: new Map([['a.ts', expect.any(Number)]]),
     })
@@ -72,7 +72,7 @@ test('a chat run by /goal gets a pointer, is the next one to continue, and is fo
     .poll(async () => (await web.events(id)).some(({ data }) => data.reason?.kind === 'error'), { timeout: 30_000 })
     .toBe(true)
   expect(dsh.model.requests[0].pointers).toEqual([expect.stringMatching(new RegExp(`上次会话.*${previous.short}`))])
-  const expected = '> User: 把 "结算" 迁移到新接口\n> Assistant: 第二轮完成。'
+  const expected = '> Goal: 把 "结算" 迁移到新接口\n> Assistant: 第二轮完成。'
   expect((await web.command(await web.newChat(), '/continuity')).text).toContain(expected)
   await web.stop()
   forgetStore(dsh)

@@ -90,7 +90,7 @@ test("the next chat's pointer finds the handoff, and counts what stands in the j
   await run('/continuity handoff Ask about SSO')
   expect(file(dsh, 'handoff.md')).toMatch(/Ask about SSO[^]*## Request\n\nAdd login/)
   expect((await web.chat('Hi')).pointer).toMatch(
-    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\n\.dsh\/journal\/ has 1 standing decision, 1 open handoff\.$/,
+    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\nJournal: 1 standing decision in \S+; 1 open handoff in \S+$/,
   )
 })
 

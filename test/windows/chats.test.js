@@ -25,7 +25,9 @@ test("a chat knows of the one before, and from the logs alone once the plugin's 
     replies: [{ query: 'tabs' }, { id }].map((args) => ({ tool: 'continuity_recall', args })),
   })
   expect(third).toMatchObject(QUIET)
-  expect(third.pointers.map(general)).toEqual([pointerTo('Write the changelog', 'It lists three changes.')])
+  expect(third.pointers.map(general)).toEqual([
+    `${pointerTo('Write the changelog', 'It lists three changes.')}\nOther recent work: "Fix the tokenizer" (id ID)`,
+  ])
   const [found, read] = third.results
   expect(found).toContain(id)
   expect(found).not.toContain(idIn(third.pointer))
