@@ -33,7 +33,7 @@ import {
   splitFrontMatter,
   streamNamed,
   tail
-} from "./chunk-ZK5FNSCG.js";
+} from "./chunk-YQBR2ZWR.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -68,7 +68,7 @@ import {
   scrub,
   storePath,
   workspaceAt
-} from "./chunk-PWXZQ7UD.js";
+} from "./chunk-L6ETHNLT.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

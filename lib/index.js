@@ -45,7 +45,7 @@ import {
   takeFlags,
   viewOf,
   writeHandoff
-} from "./chunk-ZK5FNSCG.js";
+} from "./chunk-YQBR2ZWR.js";
 import {
   ALL_TIME,
   Batch,
@@ -151,7 +151,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-PWXZQ7UD.js";
+} from "./chunk-L6ETHNLT.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -10,7 +10,7 @@ import {
   messageOf,
   obeyStopGuard,
   readForPointer
-} from "./chunk-PWXZQ7UD.js";
+} from "./chunk-L6ETHNLT.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

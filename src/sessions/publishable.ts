@@ -1,4 +1,4 @@
-import { scrub } from '../text/redact.ts'
+import { type InDoubt, scrub } from '../text/redact.ts'
 
 /** A model may copy our pointer into an answer or a summary: its first line, and the lines we put under it. */
 const ECHOED_POINTER =
@@ -7,5 +7,5 @@ const ECHOED_POINTER =
 const SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g
 
 /** A session's text as it may be stored or shown: redacted, without our own words, and with mentions made inert. */
-export const publishable = (text: string, maxChars?: number): string =>
-  scrub(text, maxChars).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()
+export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt): string =>
+  scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()

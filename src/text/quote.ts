@@ -1,12 +1,16 @@
 /** Making stored text safe to show. The frame of a quotation is a `> ` before each line, which no content can close. */
 
-/** Colour codes, control characters other than tab and newline, and overrides of text direction. */
-const UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
+/** Colours and cursor moves, titles and links, and changes of character set. */
+const ESCAPE = /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g
+/** Control characters other than tab and newline, and overrides of text direction. */
+const UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 /** The `<` of a tag or special token that a model might take for the host's own. */
 const HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi
 
+export const withoutEscapes = (text: string): string => text.replace(ESCAPE, '')
+
 export const printable = (text: string): string =>
-  text
+  withoutEscapes(text)
     .replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, '\n')
     .replace(UNPRINTABLE, '')
     .toWellFormed()

@@ -1,78 +1,63 @@
-/**
- * Secrets out, everything else untouched. Each pattern starts at a literal, and either bounds its repeats
- * or consumes what it scans, so the time is linear in the text.
- */
-import { isSecretField, replaceLabelled } from './assignments.ts'
+/** Secrets out, everything else untouched. */
 import { boundary } from './budget.ts'
-import { printable } from './quote.ts'
+import { printable, withoutEscapes } from './quote.ts'
+import { judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
+import { shapedSecrets } from './secrets/shapes.ts'
 
 export const REDACTED = '[redacted]'
 /** Longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
 
-const KEY_EDGE = String.raw`[A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----`
-const PRIVATE_KEY = new RegExp(
-  String.raw`-----BEGIN ${KEY_EDGE}(?:(?:(?!-----)[^]){0,20000}?-----END ${KEY_EDGE}|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})`,
-  'g',
-)
+/** What becomes of a plain word where a secret belongs. A user's own file keeps it, since the loss would be for good. */
+export type InDoubt = 'redact' | 'keep'
 
-const TOKEN_SHAPES = [
-  /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shpat|dop_v1)_\w{16,}/,
-  /(?:npm|hf)_[A-Za-z0-9]{30,}/,
-  /(?:glpat-|xox[a-z]-|xapp-\d|pypi-AgE|AIza|ya29\.|GOCSPX-)[\w-]{10,}/,
-  /(?:AKIA|ASIA)[A-Z0-9]{16}|(?:LTAI|AKID)[A-Za-z0-9]{12,}/,
-  /SG\.[\w-]{16,64}\.[\w-]{16,}/,
-  /(?:bot)?\d{8,12}:AA[\w-]{30,}/,
-  /hooks\.slack\.com\/services\/[\w/]{20,}/,
-  /(?<![_-])eyJ[\w-]{5,}\.[\w-]{2,}\.[\w-]*/,
-]
-const TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'g')
-/** `sk-` also starts ordinary names, so the key must have a run that no word has. */
-const SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g
-const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
-
-/** Secrets known by where they stand. The first group of each is what comes before the secret. */
-const IN_CONTEXT = [
-  /(:\/\/[^\s:/[]{0,128}:)(?!\d{1,5}[/?#])(?:[^\s/]{1,256}|[\w/+=]{1,64})(?=@)/g,
-  /(:\/\/)[A-Za-z0-9]{20,128}(?=@)/g,
-  /(\w:)[^\s:@]{1,64}(?=@tcp\()/g,
-  /(\bcurl\b.{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\$)[^\s"']{1,256}/g,
-  /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
-  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi,
-]
-
-export function redact(text: string): string {
-  const shapeless = text
-    .replace(PRIVATE_KEY, REDACTED)
-    .replace(TOKEN, REDACTED)
-    .replace(SK_KEY, (key) => (RANDOM_RUN.test(key) ? REDACTED : key))
-  const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless)
-  return replaceLabelled(placeless, REDACTED)
+/** Terminal escapes go first, as they can stand inside a secret or between it and its label. */
+export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
+  const text = withoutEscapes(raw)
+  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === 'redact')]
+  let [result, done] = ['', 0]
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    if (start >= done) result += text.slice(done, start) + REDACTED
+    done = Math.max(done, end)
+  }
+  return result + text.slice(done)
 }
 
-/** Redacts every string of a JSON value, and whatever a key such as `password` holds. */
-export function redactJson(value: unknown, key = ''): unknown {
-  if (Array.isArray(value)) return value.map((item) => redactJson(item, key))
+/** Redacts a user's own JSON: every string, and whatever lies under a key such as `password`, at any depth. */
+export function redactJson(value: unknown, under?: LabelKind): unknown {
+  if (Array.isArray(value)) return value.map((item) => redactJson(item, under))
   if (typeof value === 'object' && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, name)]))
+    const entries = Object.entries(value)
+    return Object.fromEntries(
+      entries.map(([name, item]) => [redact(name, 'keep'), redactJson(item, labelKindOf(name) ?? under)]),
+    )
   }
-  if (typeof value !== 'string') return value
-  return isSecretField(key, value) ? REDACTED : redact(value)
+  if (typeof value !== 'string' && typeof value !== 'number') return value
+  const verdict = under && judge(under, withoutEscapes(String(value)), true)
+  if (verdict === 'secret' || (verdict && under === 'password')) return REDACTED
+  return typeof value === 'string' ? redact(value, 'keep') : value
+}
+
+/** Each place where `saved` has a redaction that `given` had not, with the few words before it. */
+export function redactionsIn(saved: string, given: string): string[] {
+  const pieces = saved.split(REDACTED).slice(0, -1)
+  const places = pieces.map((piece) => (/(?:\S+\s+)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? '') + REDACTED)
+  return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places
 }
 
 /**
  * Printable, redacted text. Past `maxChars` it keeps the two ends. Of a very long text only those are
  * redacted, each with a margin that is then dropped, so a secret that straddles the cut leaves no fragment.
  */
-export function scrub(text: string, maxChars = Infinity): string {
+export function scrub(text: string, maxChars = Infinity, inDoubt?: InDoubt): string {
   const half = Math.floor(maxChars / 2)
   const window = half + MARGIN_CHARS
   const ends = (head: string, headEnd: number, tail: string, tailStart: number): string =>
     `${head.slice(0, boundary(head, headEnd))}\n…\n${tail.slice(boundary(tail, tailStart, 'after'))}`
   if (text.length <= 2 * window) {
-    const whole = redact(printable(text))
+    const whole = redact(printable(text), inDoubt)
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half)
   }
-  const head = scrub(text.slice(0, window))
-  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window)), MARGIN_CHARS)
+  const head = scrub(text.slice(0, window), Infinity, inDoubt)
+  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window), Infinity, inDoubt), MARGIN_CHARS)
 }

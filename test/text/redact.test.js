@@ -21,7 +21,7 @@ test.each([
   ['DB_PASSWORD=hunter2 npm start', 'DB_PASSWORD=[redacted] npm start'],
   ['password: correcthorse', 'password: [redacted]'],
   ['{"apiKey": "two words", "a": 1}', '{"apiKey": "[redacted]", "a": 1}'],
-  ["password = 'it is secret'", "password = '[redacted]'"],
+  ["password = 'two words'", "password = '[redacted]'"],
   ['password="unclosed', 'password=[redacted]'],
   ['**Password:** hunter2', '**Password:** [redacted]'],
   [`AWS_SECRET_ACCESS_KEY=/${BODY}/x`, 'AWS_SECRET_ACCESS_KEY=[redacted]'],
@@ -34,7 +34,7 @@ test.each([
   [`-H "Bearer ${BODY}"`, '-H "Bearer [redacted]"'],
   [`${edge('BEGIN')}\n${BODY}\nand so on`, '[redacted]\nand so on'],
   ['数据库密码是：Hunter2xyz，账号 admin 密码 Abc12345', '数据库密码是：[redacted]，账号 admin 密码 [redacted]'],
-  ['my password is: hunter', 'my password is: [redacted]'],
+  ['my password is: hunter2', 'my password is: [redacted]'],
   ['os.environ["API_KEY"] = "abc123"', 'os.environ["API_KEY"] = "[redacted]"'],
   ['`DB_PASSWORD_2`: `abc`', '`DB_PASSWORD_2`: `[redacted]`'],
   ['const apiKey: string = "abc123"', 'const apiKey: string = "[redacted]"'],
@@ -77,6 +77,102 @@ test.each([
   'mkdir -p build && mysql -p db',
 ])('leaves alone: %s', (text) => {
   expect(redact(text)).toBe(text)
+})
+
+const RANDOM = {
+  long: `${BODY}wQ4t`,
+  hex: '9f86d081884c7d659a2feaa0c55ad015',
+  uuid: '3f2b8c1e-7a4d-4e9b-8c2f-1d5e6a7b8c9d',
+  letters: 'qhzvbnwkrtpdjxme',
+}
+const lines = (text) => text.split(/\n\s*/).map((line) => line.replaceAll('⏎', '\n'))
+
+test.each(
+  lines(`Secret Access Key [none]: {long}
+  the API key for staging is {long}, I think
+  Use this token:⏎⏎\`\`\`⏎{long}⏎\`\`\`
+  这是我的 key：{long}
+  AK: {hex}⏎SK: {long}
+  商户密钥 {hex}
+  ARK_API_KEY={uuid}
+  MAP_KEY = "{hex}"
+  邮箱的授权码是 {letters}
+  数据库密码我改成了 {password}，你试下
+  账号/密码: admin / {password}
+  生产库的密码（新）: {password}
+  wifi密码{password}
+  密码是“{password}”
+  the old passphrase was {password}.
+  Data Source=db;Password={password};Pooling=true
+  connect(user="a", password={password}, port=1)
+  - name: PG_PASSWORD⏎  value: '{password}'
+  | user | password | role |⏎|---|---|---|⏎| admin | {password} | dba1234 |
+  | 密码 | {password} |
+  masterauth {password}
+  machine example.com login me password {password}
+  docker login -u me -p {password} example.com
+  sshpass -p '{password}' ssh a@b
+  redis-cli -h x -a {password} ping
+  sqlcmd -S db -U sa -P "{password}"
+  echo {password} | sudo -S ls
+  htpasswd -bc users admin {password}
+  ALTER USER a IDENTIFIED BY '{password}';
+  Cookie: theme=dark; _s={long}; PHPSESSID={hex}
+  https://a.example/x?Expires=60&X-Amz-Signature={hex}&a=1
+  https://open.feishu.cn/open-apis/bot/v2/hook/{uuid}
+  https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key={uuid}
+  https://hooks.slack.com/services/{long}`),
+)('in a file too, just the secret goes from %j', (template) => {
+  for (const password of ['Xk29fLq8zP', 'Summer2024', 'Hq#7vv!ab']) {
+    const text = template.replace(/\{(\w+)\}/g, (_, name) => RANDOM[name] ?? password)
+    expect(redact(text, 'keep')).toBe(template.replace(/\{\w+\}/g, '[redacted]'))
+  }
+})
+
+test.each(
+  lines(`Reset password: broken on Safari
+  def sign_in(user, password=None):
+  connect(host, password=db_password)
+  password: Joi.string().required(),
+  password: Optional[str] = None
+  token = response.json()["access_token"]
+  private_key: Ed25519PrivateKey
+  bos_token = "<s>"
+  SECRET_KEY=your-secret-here
+  secret: \${{ secrets.DEPLOY_TOKEN }}
+  access_token: expires_in=3600
+  "password": "请输入密码"
+  password: 'Password is required'
+  second pass: 80ms
+  Store each password: scrypt or argon2id
+  密码使用 bcrypt 加密，token 有效期 7200s
+  密码重置页面在 iOS17 上打不开
+  重置密码：PUT /api/v2/password
+  Fix token refresh (commit 3f2a9c1e5b7d4a8c9e0f1a2b3c4d5e6f7a8b9c0d)
+  password reset uses OAuth2Client
+  | password | string | required |
+  password:⏎  minLength: 8
+  docker run -p 8080:80 nginx; docker login -p $TOKEN
+  redis://user:password@host
+  Authorization: Bearer <token>`),
+)('leaves alone, even in doubt: %j', (text) => {
+  expect(redact(text)).toBe(text)
+})
+
+test("a plain word where a secret belongs is kept in a user's own file, and nowhere else", () => {
+  expect([redact('password: correcthorse', 'keep'), redact('password: correcthorse')]).toEqual([
+    'password: correcthorse',
+    'password: [redacted]',
+  ])
+})
+
+test('terminal escapes hide nothing', () => {
+  const coloured = `\x1b[1;32m${API_KEY.slice(0, 9)}\x1b[K${API_KEY.slice(9)}\x1b[0m \x1b]0;title\x07DB_PASSWORD\x1b[0m=\x1b[33mhunter2`
+  expect(redact(coloured, 'keep')).toBe('[redacted] DB_PASSWORD=[redacted]')
+})
+
+test.each(['sk-', 'ghp_', 'eyJa', 'password=a1'])('8 MB of %j do not overflow the stack', (unit) => {
+  expect(redact(`${unit.repeat(8e6 / unit.length)}\n\n. ${API_KEY}`)).toMatch(/\. \[redacted\]$/)
 })
 
 test('a token is found in any surroundings, and redacting twice changes nothing', () => {
@@ -141,7 +237,19 @@ test.each([
 })
 
 test('JSON is redacted by value and by key', () => {
-  expect(redactJson({ a: [`use ${API_KEY}`, 3], db: { password: 'x y' }, tokens: 'many' })).toEqual({
+  expect(
+    redactJson({
+      a: [`use ${API_KEY}`, 3],
+      db: { password: 'x y' },
+      tokens: 'many',
+      pin: { passcode: 123456, token: 5 },
+      secrets: 2,
+      secret: { live: [{ value: 'k3y9Xz7Q' }], kind: 'hmac' },
+    }),
+  ).toEqual({
+    pin: { passcode: '[redacted]', token: 5 },
+    secrets: 2,
+    secret: { live: [{ value: '[redacted]' }], kind: 'hmac' },
     a: ['use [redacted]', 3],
     db: { password: '[redacted]' },
     tokens: 'many',

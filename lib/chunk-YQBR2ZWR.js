@@ -64,7 +64,7 @@ import {
   workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-PWXZQ7UD.js";
+} from "./chunk-L6ETHNLT.js";
 
 // src/messages/config.ts
 var CONFIG = {

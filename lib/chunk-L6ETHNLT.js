@@ -267,124 +267,255 @@ function share(claims, total) {
 }
 
 // src/text/quote.ts
-var UNPRINTABLE = /\x1b\[[0-9;]{0,32}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+var ESCAPE = /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g;
+var UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
-var printable = (text) => text.replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var withoutEscapes = (text) => text.replace(ESCAPE, "");
+var printable = (text) => withoutEscapes(text).replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
 var inert = (text) => printable(text).replace(HOST_MARKUP, "‹");
 var oneLine = (text) => inert(text).replace(/\s+/g, " ").trim();
 var quoteBlock = (text) => `> ${inert(text).replaceAll("\n", "\n> ")}`;
 
-// src/text/assignments.ts
-var PASSWORD = "pass(?:word|wd|phrase)|pwd|(?<![a-z-])pass|密码|口令";
-var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master)[ _-]?key|(?<=[_?&])key|密钥|秘钥";
-var NAME = `(?:${PASSWORD}|${KEY}|secret|token|credentials?|令牌)`;
-var SUFFIX = "(?:_(?:base|prod|production|dev|test|staging|old|new|\\d{1,2}))?";
-var AFTER_NAME = String.raw`(?:\\?["'\x60]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?`;
-var JOINT = String.raw`[ \t]{0,16}(?::=|=>|[:：]\*\*|[:=：](?![:=])|(?:是|为|(?<= )is\b) ?[:：]?)[ \t]{0,16}|[ >]`;
-var QUOTED = String.raw`([br]?(\\?["'\x60]))((?:(?!\5)[^\\\n]|(?!\5)\\.){1,4096})\5`;
-var BARE = String.raw`["']?(?:[^\s"'\x60\u3000-\u9fff\uff00-\uffef]|'(?=\w)){1,8192}`;
-var ASSIGNMENT = new RegExp(
-  `(--(?:[a-z]{1,16}-)?|<)?(${NAME})${SUFFIX}${AFTER_NAME}(${JOINT})(?=${QUOTED}|(${BARE}))`,
-  "gi"
-);
-var IS_PASSWORD = new RegExp(`^(?:${PASSWORD})$`, "i");
-var ENDS_IN_NAME = new RegExp(`${NAME}(?=${SUFFIX}$)`, "i");
-var CODE = /^(?:\[redacted\]|\$[{(]|\$[A-Z_]+$|<[\w -]+>$|[[{]$|\*+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.]{0,64}\((?:$|.*\)$)|(?:str|string|number|boolean|null|none|nil|undefined|true|false|required|optional|await|new)$)/i;
-var EXPRESSION = /^[a-z_]{1,32}(?:\.[a-z_]{1,32}|\[\w{1,16}\]){1,8}$/i;
-var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}$/;
-var RANDOM_NAME = /(?:^|\/)(?=[^/]{0,64}\d)(?=[^/]{0,64}[A-Z])[A-Za-z\d]{12}/;
-var WORD = /^(?:[A-Za-z][A-Za-z-]{0,11}|\d{1,5})[.!?:]?$/;
-function isSecret({ name, value, quoted, joint, lead }) {
-  if (!value || CODE.test(value) || value.length < 512 && PATH.test(value) && !RANDOM_NAME.test(value)) return false;
-  const password = IS_PASSWORD.test(name);
-  if (!quoted && EXPRESSION.test(value) && (!password || ENDS_IN_NAME.test(value))) return false;
-  if (/^key$/i.test(name)) return joint === "=" && /^(?=.*\d)[\w-]{16,}$/.test(value) && !/^\w{8}-\w{4}-/.test(value);
-  if (name === "pass" && lead === void 0 && joint.trim() !== "=" && !quoted)
-    return !WORD.test(value) && joint.includes(":");
-  if (joint === ">") return lead === "<";
-  if (joint === " " && lead?.startsWith("--")) return !value.startsWith("-");
-  if (joint === " ")
-    return password && name !== "pass" && (quoted ? name === "PASSWORD" : /^[密口]/.test(name) && /^(?=.*\d).{6}/.test(value));
-  if (/is|是|为/.test(joint) && !/[:：]/.test(joint)) return quoted || /^(?=.*[^A-Za-z.!?-]).{6}/.test(value);
-  if (password || !WORD.test(value)) return true;
-  return !/^\d+$/.test(value) && (joint === "=" || quoted && !/^(?:token|credentials?)$/i.test(name));
+// src/text/secrets/values.ts
+var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|%\w+%$|\{\{|#\{|[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["'])|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
+var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i;
+var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
+var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
+var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^#\d+$|^[A-Z]{2,10}-\d+$/i;
+var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
+var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+var isCommonId = (value) => UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value);
+function wordShare(value) {
+  const parts = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  const isWord = (part) => part.length >= 3 && /[aeiouy]/i.test(part) && !/[^aeiouy]{5}|q(?!u|l)|j[^aeiou]|v[^aeiouys]|^[^aeiouys]{3}(?<![pct]hr)/i.test(part);
+  const words2 = parts.filter((part) => isWord(part) && !(/^[A-Z]{5}/.test(part) && /[a-z]/.test(value)));
+  return words2.join("").length / Math.max(1, parts.join("").length);
 }
-function isSecretField(key, value) {
-  const name = ENDS_IN_NAME.exec(key)?.[0];
-  return name !== void 0 && isSecret({ name, value, quoted: true, joint: ":" });
+function isRandom(value, minChars) {
+  if (value.length < minChars || !/[a-z]/i.test(value)) return false;
+  if (/[0-9a-f]{20}/i.test(value) || UUID.test(value)) return true;
+  const longest = value.match(/[A-Za-z\d]+/g).reduce((a, b) => b.length > a.length ? b : a);
+  const changes = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
+  const isMixed = changes >= Math.max(2, value.length / 8);
+  const isJumble = wordShare(value) < 0.6 || /\d/.test(value) && changes >= Math.max(6, value.length / 4);
+  return isMixed && isJumble && (longest.length >= Math.min(12, minChars) || /[!@#$%^&*+=?]/.test(value));
 }
-function replaceLabelled(text, replacement) {
-  let result = "";
-  let done = 0;
-  ASSIGNMENT.lastIndex = 0;
-  for (let match; match = ASSIGNMENT.exec(text); ) {
-    const [, lead, name = "", joint = "", opening = "", , inQuotes, bare = ""] = match;
-    const start = ASSIGNMENT.lastIndex + opening.length;
-    const value = inQuotes ?? bare.replace(/(?:&\w{1,32}=|<\/).*$|[,;]$/, "");
-    if (isSecret({ name, value, quoted: inQuotes !== void 0, joint, lead })) {
-      result += text.slice(done, start) + replacement;
-      ASSIGNMENT.lastIndex = done = start + value.length;
-    } else if (bare.length > 256) {
-      ASSIGNMENT.lastIndex = start + bare.length - 256;
-    }
+function isOrdinary(value) {
+  const start = value.slice(0, 200);
+  if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start)) return true;
+  if ([KEYWORD, MEASURE, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true;
+  return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ""), 20);
+}
+var isName = (value) => /^_*[A-Za-z]+(?:[-_]+(?:[A-Za-z]+\d?|\d{1,2}))*_*$|^[A-Z][a-z]+\d+(?:[A-Z][a-z]{2,})+$/.test(value.slice(0, 200)) && wordShare(value) >= 0.55;
+var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.test(value) && (/\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55);
+
+// src/text/secrets/labels.ts
+var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|密碼|口令|授权码";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token|credentials?|密钥|秘钥|金鑰|令牌|凭证";
+var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|签名";
+var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
+var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
+var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|[:=：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
+var QUOTED = /([br]?(\\?["'`])|[“「])((?:(?!\2(?<=["'`]))[^\\\n”」]|(?!\2(?<=["'`]))\\.){1,4096})(?:\2(?<=["'`])|[”」])/y;
+var RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`;
+var BARE = new RegExp(`["']?${RUN}{1,8192}`, "y");
+var WORDS = new RegExp(`${RUN}{1,512}`, "g");
+var NEIGHBOUR = /[;,&][\w.-]{1,32}(?:[=:]|$).*|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
+var FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
+var REACH_CHARS = 48;
+var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i;
+var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|id|uuid|branch|version|file|user(?:name)?|in|on)\b\W*$|提交|哈希|版本|分支|文件|账号\W*$|用户名?\W*$/i;
+var NEXT_LINE = /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
+var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
+var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
+function labelKindOf(name) {
+  const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
+  const label2 = [...plain.matchAll(LABEL)].find(({ index, 0: found }) => index + found.length === plain.length);
+  return label2 && kindOf(label2);
+}
+function judge(kind, value, isLiteral) {
+  if (isOrdinary(value) || FIELD.test(value)) return void 0;
+  const hasSpaces = /\s/.test(value);
+  if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
+  if (!hasSpaces && (isPasswordLike(value) || /^[a-z]{16}$/.test(value))) return "secret";
+  if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 10) ? "secret" : void 0;
+  if (value.search(LABEL) >= 0 || /[\u4e00-\u9fff]/.test(value)) return void 0;
+  if (kind === "password") return isLiteral && !hasSpaces ? "secret" : "doubtful";
+  return isLiteral ? "doubtful" : void 0;
+}
+function assigned(text, label2, from) {
+  const joint = matchAt(ASSIGNED, text, from);
+  if (!joint) return void 0;
+  const [{ length }, sign, tag, space] = joint;
+  const before = text.slice(Math.max(0, label2.index - 40), label2.index);
+  const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before);
+  const isDirective = /^(?:requirepass|masterauth)$/.test(label2[0]) || /\blogin \S+ $/.test(before);
+  if (tag && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
+  const quoted = matchAt(QUOTED, text, from + length);
+  const start = from + length + (quoted?.[1].length ?? 0);
+  const value = quoted?.[3] ?? matchAt(BARE, text, start)?.[0].replace(/\($/, "()").replace(NEIGHBOUR, "") ?? "";
+  const end = start + value.length;
+  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label2[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
+  const isLoose = /^(?:pass|token|credentials?)$/.test(label2[0]) && !(isOption && label2[0] === "pass");
+  const isLiteral = !isLoose && (quoted !== null || tag !== void 0 || isVariable);
+  const kind = label2[0] === "pass" && isLoose ? "key" : kindOf(label2);
+  const verdict = value.startsWith("-") && space ? void 0 : judge(kind, value, isLiteral);
+  const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8));
+  const isProse = verdict === "doubtful" && !isLiteral && (!standsAlone || isName(value) && /[_A-Z]/.test(value));
+  return { start, end, verdict: isProse ? void 0 : verdict };
+}
+function nearby(text, kind, from) {
+  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 512))[0];
+  for (const { 0: word, index } of line.matchAll(WORDS)) {
+    const lead = /^[:=*([<']*/.exec(word)[0].length;
+    const [between, value] = [line.slice(0, index + lead), word.slice(lead).replace(NEIGHBOUR, "")];
+    if (between.length > REACH_CHARS) return void 0;
+    if (value.length < 6 || isName(value) && !/^[a-z]{16}$/.test(value)) continue;
+    if (between === "" && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1])) continue;
+    if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, "")) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
+    const isIntroduced = INTRODUCED.test(between);
+    const isSecret = isCommonId(value) ? isIntroduced && kind !== "hint" && value.length > 12 : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$|^[a-z]{16}$/.test(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
+    if (isSecret) return { start: from + between.length, end: from + between.length + value.length };
   }
-  return result + text.slice(done);
+  return void 0;
+}
+function onNextLine(text, kind, from) {
+  const filler = /^(?: is| below| here|[是为如下]){0,3}/.exec(text.slice(from, from + 16))[0];
+  const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices[1] ?? [0, 0];
+  const value = text.slice(start, end);
+  const looksSecret = kind === "password" ? isPasswordLike(value) : isRandom(value, 16);
+  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : void 0;
+}
+function* inColumns(text) {
+  let kinds = [];
+  let previous = { cells: [], end: -1 };
+  for (const { 0: row, index } of text.matchAll(/^[ \t]{0,8}\|.{0,4096}/gm)) {
+    const cells = row.split("|");
+    if (index > previous.end + 2) kinds = [];
+    if (/^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf);
+    let start = index;
+    for (const [column, cell] of cells.entries()) {
+      const value = cell.trim().replace(/^[`*]+|[`*]+$/g, "");
+      const at = start + cell.indexOf(value);
+      if (kinds[column] && judge(kinds[column], value, false) === "secret") yield { start: at, end: at + value.length };
+      start += cell.length + 1;
+    }
+    previous = { cells, end: index + row.length };
+  }
+}
+function* inCookies(text) {
+  for (const { 0: header, index } of text.matchAll(/(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi)) {
+    for (const { 1: value, index: at } of header.matchAll(/=([\w%.+/|:=-]{16,4096})/g))
+      if (isRandom(value, 16)) yield { start: index + at + 1, end: index + at + 1 + value.length };
+  }
+}
+function* labelledSecrets(text, withDoubtful) {
+  let done = 0;
+  for (const label2 of text.matchAll(LABEL)) {
+    if (label2.index < done) continue;
+    const [kind, from] = [kindOf(label2), label2.index + label2[0].length];
+    const direct = assigned(text, label2, from);
+    const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
+    const loose = label2[0] === "pass" ? "hint" : kind;
+    const span = isSecret ? direct : nearby(text, loose, from) ?? onNextLine(text, loose, from);
+    if (span) yield span;
+    done = span?.end ?? (direct ? direct.end - 64 : 0);
+  }
+  yield* inColumns(text);
+  yield* inCookies(text);
 }
 
-// src/text/redact.ts
-var REDACTED = "[redacted]";
-var MARGIN_CHARS = 8192;
+// src/text/secrets/shapes.ts
 var KEY_EDGE = String.raw`[A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----`;
 var PRIVATE_KEY = new RegExp(
   String.raw`-----BEGIN ${KEY_EDGE}(?:(?:(?!-----)[^]){0,20000}?-----END ${KEY_EDGE}|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})`,
   "g"
 );
 var TOKEN_SHAPES = [
-  /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shpat|dop_v1)_\w{16,}/,
-  /(?:npm|hf)_[A-Za-z0-9]{30,}/,
-  /(?:glpat-|xox[a-z]-|xapp-\d|pypi-AgE|AIza|ya29\.|GOCSPX-)[\w-]{10,}/,
-  /(?:AKIA|ASIA)[A-Z0-9]{16}|(?:LTAI|AKID)[A-Za-z0-9]{12,}/,
-  /SG\.[\w-]{16,64}\.[\w-]{16,}/,
-  /(?:bot)?\d{8,12}:AA[\w-]{30,}/,
-  /hooks\.slack\.com\/services\/[\w/]{20,}/,
-  /(?<![_-])eyJ[\w-]{5,}\.[\w-]{2,}\.[\w-]*/
+  /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shp(?:at|ss|ca)|do[opr]_v1|glsa|lin_api|ntn|sbp|figd|sntry[su])_\w{16,512}/,
+  /(?:npm|hf|r8)_[A-Za-z0-9]{30,512}/,
+  /(?:gl(?:pat|rt|ptt)-|xox[a-z]-|xapp-\d|pypi-AgE|AIza|ya29\.|GOCSPX-|dckr_pat_|hvs\.|nvapi-|pplx-|AGE-SECRET-KEY-|ATATT3)[\w=-]{10,4096}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}|(?:LTAI|AKID|AKLT|ALTAK-?)[A-Za-z0-9]{12,128}|(?:SEC|dapi)[0-9a-f]{32,64}|SCT\d{3,8}T[A-Za-z0-9]{16,64}/,
+  /SG\.[\w-]{16,64}\.[\w-]{16,128}|bce-v3\/[\w/-]{20,128}|[0-9a-f]{32}\.[A-Za-z0-9]{16}(?![\w.])/,
+  /(?:bot)?\d{8,12}:AA[\w-]{30,64}/,
+  /(?<![_-])eyJ[\w-]{5,2048}\.[\w-]{2,8192}\.[\w-]{0,2048}/
 ];
-var TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
-var SK_KEY = /(?<![A-Za-z0-9])(?:sk|xai|tvly)-[\w-]{12,}/g;
+var WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nt]|\[[\d;]{1,8}m))`;
+var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
+var SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, "g");
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
-var IN_CONTEXT = [
-  /(:\/\/[^\s:/[]{0,128}:)(?!\d{1,5}[/?#])(?:[^\s/]{1,256}|[\w/+=]{1,64})(?=@)/g,
-  /(:\/\/)[A-Za-z0-9]{20,128}(?=@)/g,
-  /(\w:)[^\s:@]{1,64}(?=@tcp\()/g,
-  /(\bcurl\b.{0,200}? (?:-u|--user)[ =]["']?[\w.@-]{1,64}:)(?!\$)[^\s"']{1,256}/g,
-  /(\bmysql(?:dump|admin)? .{0,200}?(?<= )-p)(?!\$)\S{1,256}/g,
-  /(authorization["']?[ \t]{0,4}[:=][ \t]{0,4}["']?(?:(?:bearer|basic|token) {1,4}|(?=[a-z]{0,64}\d))|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d))[\w.~+/=-]{8,}/gi
+var ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`;
+var option = (command, flag) => new RegExp(String.raw`\b(?:${command})(?= )[^\n|;&]{0,200}? (?:${flag})${ARGUMENT}`, "dg");
+var after = (words2) => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, "dg");
+var PLACES = [
+  /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
+  /\w:([^\s:@]{1,64})(?=@tcp\()/dg,
+  /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
+  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?=[a-z]{0,64}\d))([\w.~+/=-]{8,4096})|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
+  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:([^\s"']{1,256})/dg,
+  /\b(?:sqlplus|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
+  /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
+  /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
+  option("mysql(?:dump|admin)?|mariadb|7za?|unrar", "-p"),
+  option("(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?", "-p[ =]?"),
+  option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
+  option("redis-cli", "-a "),
+  option("ldap(?:search|add|modify)", "-w "),
+  after(
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet user \S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`
+  )
 ];
-function redact(text) {
-  const shapeless = text.replace(PRIVATE_KEY, REDACTED).replace(TOKEN, REDACTED).replace(SK_KEY, (key) => RANDOM_RUN.test(key) ? REDACTED : key);
-  const placeless = IN_CONTEXT.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), shapeless);
-  return replaceLabelled(placeless, REDACTED);
-}
-function redactJson(value, key = "") {
-  if (Array.isArray(value)) return value.map((item) => redactJson(item, key));
-  if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [redact(name), redactJson(item, name)]));
+function* shapedSecrets(text) {
+  const whole = ({ index, 0: found }) => ({ start: index, end: index + found.length });
+  yield* text.matchAll(PRIVATE_KEY).map(whole);
+  yield* text.matchAll(TOKEN).map(whole);
+  yield* text.matchAll(SK_KEY).filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key)).map(whole);
+  for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
+    const [start, end] = match.indices.slice(1).find(Boolean);
+    const value = text.slice(start, end);
+    if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end };
   }
-  if (typeof value !== "string") return value;
-  return isSecretField(key, value) ? REDACTED : redact(value);
 }
-function scrub(text, maxChars = Infinity) {
+
+// src/text/redact.ts
+var REDACTED = "[redacted]";
+var MARGIN_CHARS = 8192;
+function redact(raw, inDoubt = "redact") {
+  const text = withoutEscapes(raw);
+  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === "redact")];
+  let [result, done] = ["", 0];
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    if (start >= done) result += text.slice(done, start) + REDACTED;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
+}
+function redactJson(value, under) {
+  if (Array.isArray(value)) return value.map((item) => redactJson(item, under));
+  if (typeof value === "object" && value !== null) {
+    const entries = Object.entries(value);
+    return Object.fromEntries(
+      entries.map(([name, item]) => [redact(name, "keep"), redactJson(item, labelKindOf(name) ?? under)])
+    );
+  }
+  if (typeof value !== "string" && typeof value !== "number") return value;
+  const verdict = under && judge(under, withoutEscapes(String(value)), true);
+  if (verdict === "secret" || verdict && under === "password") return REDACTED;
+  return typeof value === "string" ? redact(value, "keep") : value;
+}
+function scrub(text, maxChars = Infinity, inDoubt) {
   const half = Math.floor(maxChars / 2);
   const window = half + MARGIN_CHARS;
   const ends = (head2, headEnd, tail, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
 …
 ${tail.slice(boundary(tail, tailStart, "after"))}`;
   if (text.length <= 2 * window) {
-    const whole = redact(printable(text));
+    const whole = redact(printable(text), inDoubt);
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
   }
-  const head = scrub(text.slice(0, window));
-  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window)), MARGIN_CHARS);
+  const head = scrub(text.slice(0, window), Infinity, inDoubt);
+  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window), Infinity, inDoubt), MARGIN_CHARS);
 }
 
 // src/faults.ts
@@ -467,7 +598,7 @@ var EMPHASIS = [
 var DECORATION = new RegExp("(?![❌⚠❗⛔⏳↔©®™])[\\p{Emoji_Presentation}✓✔☑]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
 var PATH2 = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g;
 var FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi;
-var JOINT2 = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
+var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
 var HELD_CODE = /X\ue000(\d+)\ue001/g;
 var segmenter2;
 var shortenPaths = (text) => text.replace(
@@ -485,7 +616,7 @@ function plainSentences(line) {
   const marked = line.replace(CODE_SPAN, (_span, _ticks, code) => `X${held.push(code) - 1}`);
   const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
   const restored = (text) => oneLine(shortenPaths(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? "")));
-  return splitSentences(plain).flatMap((sentence) => bytes(restored(sentence)) > LONG_SENTENCE_BYTES ? sentence.split(JOINT2) : sentence).map(restored).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
+  return splitSentences(plain).flatMap((sentence) => bytes(restored(sentence)) > LONG_SENTENCE_BYTES ? sentence.split(JOINT) : sentence).map(restored).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
 }
 function addParagraph(lines, raw) {
   let wrapping;
@@ -706,11 +837,11 @@ function usefulSentences(answer) {
 }
 var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
 function answerExcerpt(answer, afterword, maxBytes) {
-  const after = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
+  const after2 = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
   const main = usefulSentences(answer).filter(
-    ({ text }) => after.length === 0 || !(ASKS.test(text) || ABOUT_GIT.test(text))
+    ({ text }) => after2.length === 0 || !(ASKS.test(text) || ABOUT_GIT.test(text))
   );
-  const sentences = [...main, ...after];
+  const sentences = [...main, ...after2];
   const texts = sentences.map(({ text }) => text);
   const forwards = [...texts.keys()];
   const where = (test) => forwards.filter((place) => test(texts[place])).reverse();
@@ -793,7 +924,7 @@ function isOnly(text, ...vocabularies) {
   if (text.length > MAX_FORMULA_CHARS) return false;
   return !/[\p{L}\p{N}]/u.test(vocabularies.reduce((rest, pattern) => rest.replace(pattern, " "), text.trim()));
 }
-function kindOf(prompt) {
+function kindOf2(prompt) {
   const text = prompt.trim();
   if (text.length > MAX_FORMULA_CHARS) return "request";
   if (isOnly(text)) return "none";
@@ -828,7 +959,7 @@ function asideOf({ said, dropped, unread, files, openTodos, goal }) {
   const leftSomething = openTodos.length > 0 || [...files.keys()].some((path) => !/changelog/i.test(path));
   const isLong = dropped > 0 || unread || prompts.length > MAX_PROMPTS || said.some(({ role }) => role === "summary");
   if (leftSomething || isLong || goal) return void 0;
-  const kinds = prompts.map(kindOf);
+  const kinds = prompts.map(kindOf2);
   const requests = prompts.filter((_, index) => kinds[index] === "request");
   if (requests.length === 0) return kinds.some((kind) => kind.endsWith("chore")) ? "chore" : "greeting";
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
@@ -884,7 +1015,7 @@ var MAX_CHAIN = 100;
 function linkOf(pointedTo, opening) {
   if (!pointedTo) return void 0;
   const { shortId: shortId2, picked } = pointedTo;
-  const kind = kindOf(opening);
+  const kind = kindOf2(opening);
   if (picked || kind === "assent") return { shortId: shortId2, tickets: [], subject: [] };
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)];
   const looksBack2 = kind === "request" && (tickets.length > 0 || clause !== void 0);
@@ -922,7 +1053,7 @@ function workOf(sessions) {
 // src/sessions/key-messages.ts
 var LEANING_CHARS = 100;
 var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^(?:不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
-var isPrompt = (...kinds) => ({ role, text }) => role === "user" && kinds.includes(kindOf(text));
+var isPrompt = (...kinds) => ({ role, text }) => role === "user" && kinds.includes(kindOf2(text));
 var isRequest = isPrompt("request");
 var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1;
 var leansOnEarlier = (request) => request.text.length <= LEANING_CHARS && (LEANS_BACK.test(request.text) || !hasSubject(request));
@@ -933,7 +1064,7 @@ function lastExchanges(said) {
   for (const message of said.toReversed()) {
     if (message.role === "assistant" && !answer && isSubstantial(message.text)) answer = message;
     if (message.role !== "user" || !answer) continue;
-    const [exchange, kind] = [{ prompt: message, answer }, kindOf(message.text)];
+    const [exchange, kind] = [{ prompt: message, answer }, kindOf2(message.text)];
     if (kind === "git chore") git ??= exchange;
     else if (kind === "thanks" || kind === "greeting") greeting ??= exchange;
     else return { work: exchange, git };
@@ -967,7 +1098,7 @@ function keyMessages(said) {
 // src/sessions/publishable.ts
 var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
 var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text, maxChars) => scrub(text, maxChars).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
 
 // src/sessions/request-excerpt.ts
 var SHORT_LEAD_BYTES2 = 48;
@@ -992,23 +1123,23 @@ function splitLog(prompt) {
   const isDocument = /^#{1,3} \S+ /m.test(prompt);
   const error = lines.length >= 3 && !isDocument && lines.filter(isPasted).length >= 2 ? errorLineIn(lines) : void 0;
   if (!error) return void 0;
-  const after = lines.slice(lines.findLastIndex(isPasted) + 1);
+  const after2 = lines.slice(lines.findLastIndex(isPasted) + 1);
   const standsApart = prompt.includes(`
 
-${after[0]}`) || prompt.includes(`\`\`\`
-${after[0]}`);
+${after2[0]}`) || prompt.includes(`\`\`\`
+${after2[0]}`);
   return {
     before: lines.slice(0, Math.min(OWN_LINES, lines.findIndex(isPasted))).join("\n"),
     error: oneLine(shortenPaths(withoutPrefix(error))),
-    after: after.slice(-OWN_LINES).filter((line) => standsApart || /[?\u4e00-\u9fff]|\b(?:please|fix)\b/i.test(line)).join("\n")
+    after: after2.slice(-OWN_LINES).filter((line) => standsApart || /[?\u4e00-\u9fff]|\b(?:please|fix)\b/i.test(line)).join("\n")
   };
 }
 var textsOf = (markdown) => sentencesOf(markdown).map(({ text }) => text);
 function requestExcerpt(prompt, maxBytes) {
   const log = splitLog(prompt);
   if (log) {
-    const [before, after] = [textsOf(log.before), textsOf(log.after)];
-    const texts2 = [...before, log.error, "", ...after];
+    const [before, after2] = [textsOf(log.before), textsOf(log.after)];
+    const texts2 = [...before, log.error, "", ...after2];
     const own2 = [...texts2.keys()].filter((place) => texts2[place] && place !== before.length);
     return excerptOf(texts2, [before.length, ...own2.slice(0, 1), ...own2.slice(-1)], own2, maxBytes);
   }
@@ -2876,9 +3007,9 @@ function offsetAt(time, zone) {
 }
 var wallClock = (time, zone) => new Date(time + offsetAt(time, zone));
 function fromWallClock(wall, zone) {
-  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
+  const [before, after2] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
   const shows = (time) => wallClock(time, zone).getTime() === wall;
-  return !shows(before) && shows(after) ? after : before;
+  return !shows(before) && shows(after2) ? after2 : before;
 }
 var formatTime = (time, zone) => wallClock(time, zone).toISOString().slice(0, 16).replace("T", " ");
 var formatDay = (time, zone) => formatTime(time, zone).slice(0, 10);
@@ -2921,8 +3052,8 @@ var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
 function weeksAgo(today, weeks, weekday) {
   const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
   const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
-  const after = weekday && weekday !== "末" ? first + 1 : 7;
-  return [monday + first * DAY, monday + after * DAY];
+  const after2 = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after2 * DAY];
 }
 function monthsAgo(today, months) {
   const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
@@ -2966,8 +3097,8 @@ function splitDate(query, { now, zone }) {
   });
   for (const [source, span] of PHRASES) {
     words2 = words2.replace(new RegExp(source, "gi"), (phrase2, captured) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      const [first, after2] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after2, zone), phrase: phrase2 });
       return " ";
     });
   }

@@ -1,0 +1,72 @@
+/**
+ * Secrets known by their own shape, or by their place in a URL or a command. Each pattern starts at a literal and
+ * bounds its repeats, so that the time is linear and the stack shallow on any text.
+ */
+import { isOrdinary, isRandom } from './values.ts'
+
+export interface Span {
+  start: number
+  end: number
+}
+
+const KEY_EDGE = String.raw`[A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----`
+const PRIVATE_KEY = new RegExp(
+  String.raw`-----BEGIN ${KEY_EDGE}(?:(?:(?!-----)[^]){0,20000}?-----END ${KEY_EDGE}|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})`,
+  'g',
+)
+
+const TOKEN_SHAPES = [
+  /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shp(?:at|ss|ca)|do[opr]_v1|glsa|lin_api|ntn|sbp|figd|sntry[su])_\w{16,512}/,
+  /(?:npm|hf|r8)_[A-Za-z0-9]{30,512}/,
+  /(?:gl(?:pat|rt|ptt)-|xox[a-z]-|xapp-\d|pypi-AgE|AIza|ya29\.|GOCSPX-|dckr_pat_|hvs\.|nvapi-|pplx-|AGE-SECRET-KEY-|ATATT3)[\w=-]{10,4096}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}|(?:LTAI|AKID|AKLT|ALTAK-?)[A-Za-z0-9]{12,128}|(?:SEC|dapi)[0-9a-f]{32,64}|SCT\d{3,8}T[A-Za-z0-9]{16,64}/,
+  /SG\.[\w-]{16,64}\.[\w-]{16,128}|bce-v3\/[\w/-]{20,128}|[0-9a-f]{32}\.[A-Za-z0-9]{16}(?![\w.])/,
+  /(?:bot)?\d{8,12}:AA[\w-]{30,64}/,
+  /(?<![_-])eyJ[\w-]{5,2048}\.[\w-]{2,8192}\.[\w-]{0,2048}/,
+]
+/** A token starts a word, or follows an escape that was written out, such as `\n` or `[32m`. */
+const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nt]|\[[\d;]{1,8}m))`
+const TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'g')
+/** `sk-` also starts ordinary names, so the key must have a run that no word has. */
+const SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, 'g')
+const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
+
+const ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`
+const option = (command: string, flag: string): RegExp =>
+  new RegExp(String.raw`\b(?:${command})(?= )[^\n|;&]{0,200}? (?:${flag})${ARGUMENT}`, 'dg')
+const after = (words: string): RegExp => new RegExp(String.raw`(?:${words})${ARGUMENT}`, 'dg')
+
+/** The secret is whichever group matched. */
+const PLACES = [
+  /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
+  /\w:([^\s:@]{1,64})(?=@tcp\()/dg,
+  /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
+  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?=[a-z]{0,64}\d))([\w.~+/=-]{8,4096})|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
+  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:([^\s"']{1,256})/dg,
+  /\b(?:sqlplus|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
+  /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
+  /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
+  option('mysql(?:dump|admin)?|mariadb|7za?|unrar', '-p'),
+  option('(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?', '-p[ =]?'),
+  option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),
+  option('redis-cli', '-a '),
+  option('ldap(?:search|add|modify)', '-w '),
+  after(
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet user \S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`,
+  ),
+]
+
+export function* shapedSecrets(text: string): Generator<Span> {
+  const whole = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length })
+  yield* text.matchAll(PRIVATE_KEY).map(whole)
+  yield* text.matchAll(TOKEN).map(whole)
+  yield* text
+    .matchAll(SK_KEY)
+    .filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key))
+    .map(whole)
+  for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
+    const [start, end] = match.indices!.slice(1).find(Boolean)!
+    const value = text.slice(start, end)
+    if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end }
+  }
+}
