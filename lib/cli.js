@@ -1,49 +1,49 @@
 #!/usr/bin/env node
 import {
-  JOURNAL,
-  JOURNAL_TEXT,
   MAX_TAIL,
-  NoteIndexer,
   Refresher,
-  STASHES,
   STASH_ALIASES,
-  STREAMS,
   add,
   assertFits,
   assertStashFits,
   containing,
-  decode,
   excluded,
   explain,
+  forget,
   headline,
   list,
   load,
   matching,
   openStreams,
   read,
-  readSettings,
   remarks,
   remove,
+  restore,
   rowText,
   save,
   select,
   since,
   sizeText,
   skippedText,
-  splitFrontMatter,
-  streamNamed,
-  tail
-} from "./chunk-YQBR2ZWR.js";
+  tail,
+  unforget
+} from "./chunk-QRIW3LFB.js";
 import {
   ALL_TIME,
   Catalogue,
+  FILES,
   Faults,
   HistoryIndexer,
+  JOURNAL,
+  JOURNAL_TEXT,
   LARGE_BATCH_BYTES,
   LogFiles,
+  NoteIndexer,
   Recall,
   Refusal,
   SEARCH,
+  STASHES,
+  STREAMS,
   Store,
   Workspaces,
   clipChars,
@@ -62,13 +62,19 @@ import {
   phrase,
   printable,
   readMoment,
+  readSettings,
   recordedLogRoot,
   recordedSettings,
   redact,
   scrub,
+  sharedExclude,
+  splitFrontMatter,
   storePath,
+  streamNamed,
+  textOf,
+  withLf,
   workspaceAt
-} from "./chunk-L6ETHNLT.js";
+} from "./chunk-ORK5F36D.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -99,7 +105,11 @@ var HELP = {
   load: "print a stash",
   ref: "its id, its name, or the start of its name",
   list: "list the stashes",
-  rm: "delete a stash",
+  rm: "remove a stash",
+  restore: "bring a removed stash back",
+  forget: "keep a session out of pointers and search, and erase what was stored of it; alone it lists them",
+  unforget: "undo forget, or a chat being private",
+  sessionId: "the session's id, or its start",
   journal: "the shared record in .dsh/journal/",
   add: "append an entry",
   entry: "the entry (default: standard input)",
@@ -196,7 +206,7 @@ async function readInput(command, what, check) {
     check(size += chunk.length);
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks));
+  return withLf(textOf(Buffer.concat(chunks), FILES.standardInput));
 }
 var wholeNumber = (max) => (text) => {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
@@ -221,7 +231,7 @@ function openIndex() {
   const { settings } = readSettings(recorded);
   const faults = new Faults();
   const store = new Store(recorded || existsSync(storePath()) ? storePath() : void 0, faults);
-  const workspaces = new Workspaces(store, settings.exclude);
+  const workspaces = new Workspaces(store, sharedExclude(existsSync(ownPath("settings")) ? [] : settings.exclude));
   const catalogue = () => {
     const root = recordedLogRoot();
     return new Catalogue(
@@ -243,10 +253,10 @@ var indexEverything = ({ catalogue, language }) => withProgress(
   (onProgress) => new HistoryIndexer(catalogue(), { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress)
 );
 async function indexForSearch(access, request) {
-  const { store, settings, faults, language } = access;
+  const { settings, language } = access;
   const catalogue = access.catalogue();
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
-  const notes = new NoteIndexer(store, settings, faults, LARGE_BATCH_BYTES);
+  const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES);
   const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked));
   return {
     ...await withProgress(language, (onProgress) => refresher.refresh(request, onProgress)),
@@ -281,7 +291,7 @@ async function doctor() {
   store.close();
   const size = existsSync2(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language];
   await say(CLI.store(storePath(), size)[language]);
-  await say(CLI.settings(settings.scope, settings.exclude.join(", "))[language]);
+  await say(CLI.settings(settings.scope, workspaces.exclude.join(", "))[language]);
   await say(CLI.indexed(sessions, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
   const problems = [...faults.list(), ...found.map((problem2) => problem2[language])];
@@ -348,50 +358,68 @@ function parseEntry(text) {
     throw new Refusal(JOURNAL_TEXT.notJson(cause));
   }
 }
-async function printRows(run, readers, rows, options) {
+async function printRows(run2, readers, rows, options) {
   let count = 0;
   for await (const row of rows) {
     if (options.json) await write(`${count === 0 ? "[" : ","}
 ${json({ ...row.entry, stream: row.stream })}`);
-    else await say(rowText(row, run));
+    else await say(rowText(row, run2));
     count++;
   }
   if (options.json) await write(count === 0 ? "[]\n" : "\n]\n");
-  else if (count === 0) warn(JOURNAL_TEXT.noEntries[run.language]);
-  skippedText(readers, run).forEach(warn);
+  else if (count === 0) warn(JOURNAL_TEXT.noEntries[run2.language]);
+  skippedText(readers, run2).forEach(warn);
 }
-var query = (command, options, filter) => inWorkspace(command, async (run) => {
-  const readers = await openStreams(run);
-  await printRows(run, readers, select(readers, filter(run)), options);
+var query = (command, options, filter) => inWorkspace(command, async (run2) => {
+  const readers = await openStreams(run2);
+  await printRows(run2, readers, select(readers, filter(run2)), options);
 });
 function journalCommands(program) {
   const journal = program.command("journal").description(HELP.journal);
   const action = (name, description) => journal.command(name).description(description).option("--json", HELP.json);
   action("add", HELP.add).argument("<stream>", STREAMS.join(", ")).argument("[json]", HELP.entry).action(
-    (name, given, options, command) => inWorkspace(command, async (run) => {
+    (name, given, options, command) => inWorkspace(command, async (run2) => {
       const stream = streamNamed(name);
       const piped = () => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK));
-      const { entry, text } = await add(
-        run,
+      const { entry, text, remarks: remarks2 } = await add(
+        run2,
         stream,
         parseEntry(given === void 0 || given === "-" ? await piped() : given)
       );
       await (options.json ? write(`${json(entry)}
 `) : say(text));
+      if (options.json && remarks2) warn(remarks2.trim());
     })
   );
   action("tail", HELP.tail).argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", HELP.lines, wholeNumber(MAX_TAIL), 10).action(
-    (name, options, command) => inWorkspace(command, async (run) => {
-      const readers = await openStreams(run, [streamNamed(name)]);
-      await printRows(run, readers, tail(readers[0], options.lines), options);
+    (name, options, command) => inWorkspace(command, async (run2) => {
+      const readers = await openStreams(run2, [streamNamed(name)]);
+      await printRows(run2, readers, tail(readers[0], options.lines), options);
     })
   );
   action("grep", HELP.grep).argument("<pattern>", HELP.pattern).option("-F, --fixed-strings", HELP.fixedStrings).action(
     (pattern, options, command) => query(command, options, () => (options.fixedStrings ? containing : matching)(pattern))
   );
   action("since", HELP.journalSince).argument("<time...>", HELP.time).action(
-    (words, options, command) => query(command, options, (run) => since(readMoment(words.join(" "), run.clock).since))
+    (words, options, command) => query(command, options, (run2) => since(readMoment(words.join(" "), run2.clock).since))
   );
+}
+
+// src/cli/privacy.ts
+async function run(change, id = "") {
+  const { catalogue, store, language } = openIndex();
+  try {
+    await say(await change(catalogue(), id.trim(), language));
+  } catch (error) {
+    warn(`dsh-continuity: ${explain(error, language)}`);
+    process.exitCode = 1;
+  } finally {
+    store.close();
+  }
+}
+function privacyCommands(program) {
+  program.command("forget").description(HELP.forget).argument("[id]", HELP.sessionId).action((id) => run(forget, id));
+  program.command("unforget").description(HELP.unforget).argument("<id>", HELP.sessionId).action((id) => run(unforget, id));
 }
 
 // src/cli/search.ts
@@ -422,42 +450,46 @@ function asJson(query2, { terms, period = ALL_TIME, hits, outside }) {
     }))
   });
 }
-async function search(run, words, options) {
-  const found = await run.recall.search(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options.limit);
+async function search(run2, words, options) {
+  const found = await run2.recall.search(run2, parseQuery(words, run2.clock, boundsOf(options, run2.clock)), options.limit);
   if (options.json) await write(`${asJson(words, found)}
 `);
   else {
-    for (const line of remarks(found, run)) await say(line);
+    for (const line of remarks(found, run2)) await say(line);
     for (const hit of found.hits) {
-      await say(headline(hit, run), "bold");
+      await say(headline(hit, run2), "bold");
       await say(`  ${hit.snippet}`);
     }
   }
   const warnings = [
     ...indexProblems(found),
     ...recordedLogRoot() === null ? [CLI.noLogFiles] : [],
-    ...found.empty && !run.all ? [CLI.nothingHere(run.here.cwd)] : []
+    ...found.empty && !run2.all ? [CLI.nothingHere(run2.here.cwd)] : []
   ];
-  for (const line of [...run.faults.list(), ...warnings.map((warning) => warning[run.language])]) warn(line);
+  for (const line of [...run2.faults.list(), ...warnings.map((warning) => warning[run2.language])]) warn(line);
 }
 function searchCommands(program) {
   program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--all", HELP.all).option("--json", HELP.json).action((words, options, command) => {
     if (!words.join("").trim() && !options.since && !options.until) command.error(HELP.needsWords);
-    return inWorkspace(command, (run) => search(run, words.join(" "), options));
+    return inWorkspace(command, (run2) => search(run2, words.join(" "), options));
   });
   program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).action(
-    (id, words, { page }, command) => inWorkspace(command, async (run) => {
-      const { text, more } = await read(run, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
+    (id, words, { page }, command) => inWorkspace(command, async (run2) => {
+      const { text, more } = await read(run2, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
       await say(text);
-      if (recordedLogRoot() === null) warn(CLI.noLogFiles[run.language]);
-      if (more) warn(CLI.more(page + 1)[run.language]);
+      if (recordedLogRoot() === null) warn(CLI.noLogFiles[run2.language]);
+      if (more) warn(CLI.more(page + 1)[run2.language]);
     })
   );
 }
 
 // src/cli/stash.ts
-var print = (command, ref, full = false) => inWorkspace(command, async (run) => say((await load(run, ref, full)).text));
-var printList = (command) => inWorkspace(command, async (run) => say(await list(run)));
+var print = (command, ref, full = false) => inWorkspace(command, async (run2) => {
+  const { text, cut } = await load(run2, ref, full);
+  await say(text);
+  if (cut) warn(cut);
+});
+var printList = (command) => inWorkspace(command, async (run2) => say(await list(run2)));
 function stashCommands(program) {
   const stash = program.command("stash").description(HELP.stash).argument("[id]").option("--full", HELP.full).action((id, { full }, command) => {
     if (id !== void 0 && !/^\d+$/.test(id)) command.error(HELP.unknownCommand(id));
@@ -465,18 +497,20 @@ function stashCommands(program) {
   });
   const action = (name, description) => stash.command(name).aliases(STASH_ALIASES[name]).description(description);
   action("save", HELP.save).argument("[name...]", HELP.name).action(
-    (words, _options, command) => inWorkspace(command, async (run) => {
+    (words, _options, command) => inWorkspace(command, async (run2) => {
       const body = await readInput(command, HELP.stashText, assertStashFits);
-      const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3))?.[0] ?? "";
-      const name = words.join(" ") || clipChars(firstLine, run.settings.maxTitleChars);
-      await say(await save(run, { name, body, mode: stash.opts().full ? "full" : "summary" }));
+      const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3, "keep"))?.[0] ?? "";
+      const name = words.join(" ") || clipChars(firstLine, run2.settings.maxTitleChars);
+      await say(await save(run2, { name, body, mode: stash.opts().full ? "full" : "summary" }));
     })
   );
   action("load", HELP.load).argument("<ref...>", HELP.ref).action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
   action("list", HELP.list).action((_options, command) => printList(command));
-  action("rm", HELP.rm).argument("<ref...>", HELP.ref).action(
-    (words, _options, command) => inWorkspace(command, async (run) => say((await remove(run, words.join(" "))).text))
-  );
+  for (const [name, change] of [["rm", remove], ["restore", restore]]) {
+    action(name, HELP[name]).argument("<ref...>", HELP.ref).action(
+      (words, _options, command) => inWorkspace(command, async (run2) => say(await change(run2, words.join(" "))))
+    );
+  }
 }
 
 // src/cli/main.ts
@@ -487,7 +521,7 @@ function obstacle() {
 }
 async function main() {
   const program = new (library("commander")).Command("dsh-continuity").description(HELP.program).version(createRequire(import.meta.url)("../package.json").version).option("--cwd <folder>", HELP.cwd).configureHelp({ showGlobalOptions: true }).showHelpAfterError(HELP.hint).exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
-  for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program);
+  for (const define of [searchCommands, stashCommands, journalCommands, privacyCommands, doctorCommand]) define(program);
   await program.parseAsync();
 }
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));

@@ -240,11 +240,17 @@ function ReplyView(props) {
 
 // src/client/command-row.tsx
 var import_jsx_runtime3 = require("react/jsx-runtime");
+var POLL_MS = 1e3;
 function CommandRow({ node }) {
   const { bridge, call, language } = useChat();
   const { commandId: id, name, args, outcome } = node;
   const done = Boolean(outcome);
-  const kept = useAnswer(async () => done ? call("reply", { id }) : null, [id, done]);
+  const [polls, setPolls] = (0, import_react3.useState)(0);
+  const kept = useAnswer(async () => done ? call("reply", { id }) : null, [id, done, polls]);
+  (0, import_react3.useEffect)(() => {
+    const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS);
+    return () => clearTimeout(timer);
+  }, [kept]);
   (0, import_react3.useEffect)(bridge.changed, [bridge, done]);
   const logged = { kind: outcome?.kind ?? "success", text: outcome ? outcome.text ?? "" : PAGE.working[language] };
   return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "dsc dsc-card", children: [

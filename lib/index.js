@@ -1,36 +1,28 @@
 import {
   CHAT,
-  CONFIG,
-  HANDOFF,
-  HANDOFF_TEXT,
-  JOURNAL_TEXT,
-  NoteIndexer,
+  PRIVACY,
   Refresher,
-  SAME_MOMENT_MS,
-  STASH,
+  SLASH,
   STASH_ALIASES,
-  StreamReader,
   add,
-  assertWritable,
+  changesNote,
   containing,
-  countStanding,
-  dateOf,
   decide,
   decisions,
-  describe,
   excluded,
   explain,
-  findHandoffs,
   firstWord,
+  forget,
+  hide,
   list,
   load,
-  loadYaml,
   openStreams,
+  parseOptions,
   quoteSummary,
   quoteTail,
   read,
-  readSettings,
   remove,
+  restore,
   resultsText,
   rowText,
   save,
@@ -38,42 +30,49 @@ import {
   select,
   sizeText,
   skippedText,
-  standingDecisions,
-  stashRef,
-  streamNamed,
   tail,
-  takeFlags,
-  viewOf,
-  writeHandoff
-} from "./chunk-YQBR2ZWR.js";
+  unforget,
+  unquoted,
+  viewOf
+} from "./chunk-QRIW3LFB.js";
 import {
+  AGENT_NOTE,
   ALL_TIME,
   Batch,
+  CONFIG,
   Catalogue,
   DAY,
   Faults,
+  HANDOFF,
+  HANDOFF_TEXT,
   HOUR,
   HistoryIndexer,
   IndexReader,
+  JOURNAL_TEXT,
   LogFiles,
   MAX_CHAIN,
   MIB,
   MINUTE,
   NOTHING_LEFT,
+  NoteIndexer,
   OPENER,
   OPENING_CHARS,
   PLUGIN,
   Recall,
   Refusal,
+  SAME_MOMENT_MS,
   SEARCH,
   SMALL_BATCH_BYTES,
+  STASH,
   Store,
+  StreamReader,
   Timeout,
   WORDING,
   Workspaces,
   abortable,
   among,
   asksAnew,
+  assertWritable,
   atMost,
   authorOf,
   bytes,
@@ -84,7 +83,10 @@ import {
   codeOf,
   continueErasing,
   continuingClause,
+  countStanding,
   countWords,
+  dateOf,
+  describe,
   digestOf,
   digested,
   discoverWorkspaces,
@@ -92,19 +94,27 @@ import {
   emptyTranscript,
   exists,
   fieldsOf,
+  fileNameOf,
+  findHandoffs,
   fold,
   formatDay,
   formatTime,
   hasFts5,
+  hasStashFile,
   idMatches,
   inScope,
   isCurrent,
+  isPrivate,
   isRequest,
   isSameTicket,
   librariesInstalled,
   library,
+  loadYaml,
   looksBack,
+  markOf,
+  markPrivate,
   messageOf,
+  namesIn,
   newStopGuard,
   numberOf,
   objectiveIn,
@@ -115,6 +125,7 @@ import {
   parseQuery,
   phrase,
   prepareToStop,
+  profileAt,
   publishable,
   putSession,
   quoteBlock,
@@ -124,6 +135,7 @@ import {
   readGlance,
   readIfSmall,
   readJson,
+  readSettings,
   readStart,
   recordLogRoot,
   recordSettings,
@@ -131,33 +143,55 @@ import {
   resumePointOf,
   saveJson,
   saveSession,
+  scrub,
   sessionsLinkedTo,
   sessionsWithTicket,
   share,
+  sharedExclude,
   shortId,
+  standingDecisions,
+  stashRef,
   storePath,
   storedDigest,
   storedJson,
   straddles,
+  streamNamed,
   subjectOf,
   takesUp,
   termsOf,
-  textOf,
+  textOf2 as textOf,
   ticketsIn,
   transcriptOf,
   unknownDirectories,
   weigh,
   within,
+  withoutPrivatePast,
   workOf,
+  writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-L6ETHNLT.js";
+} from "./chunk-ORK5F36D.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
 
 // src/plugin/print.ts
 var print = (line) => console.error(`${PLUGIN}: ${line}`);
+
+// src/plugin/private-run.ts
+var isPrivateRun = () => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? "");
+function keepRunPrivate(dsh) {
+  dsh.on("agent/pre-step", async (step, next) => {
+    try {
+      const { id, origin, createdAt = 0 } = step.agent.session.header;
+      const isNew = step.turn === 1 || createdAt >= performance.timeOrigin;
+      if (isNew && !origin && !isPrivate(id)) await markPrivate(id, {});
+    } catch (error) {
+      print(CONFIG.notPrivate(messageOf(error)));
+    }
+    return next();
+  });
+}
 
 // src/plugin/start.ts
 import { existsSync } from "node:fs";
@@ -188,7 +222,7 @@ var LiveIndexer = class {
   /** Lets another process tell a turn that is running from one that died with its process. */
   async noteRunner({ header: { id, cwd, origin } }) {
     const { store, workspaces } = this.#catalogue;
-    if (cwd && !origin && await workspaces.get(cwd))
+    if (cwd && !origin && !isPrivate(id) && await workspaces.get(cwd))
       await store.write((sql) => saveJson(sql, "runners", id, process.pid));
   }
   /** Saves what is unsaved, even in mid-turn. What an exit cuts short is read from the log next time. */
@@ -216,7 +250,10 @@ var LiveIndexer = class {
     await atMost(FLUSH_MS, void 0, () => this.#flush(session)).catch(() => "it is closed already");
     const log = source.directories().logOf(header);
     if (!log) return;
-    const transcript = header.origin ? emptyTranscript(header) : await this.#openSessions.transcript(session);
+    const transcript = header.origin ? emptyTranscript(header) : withoutPrivatePast(await this.#openSessions.transcript(session));
+    const { id, createdAt } = header;
+    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt)
+      await markPrivate(id, { createdAt, rootAt: transcript.rootAt });
     const digest = digestOf(transcript);
     const record = await catalogue.recordOf({ header, digest }, log);
     const indexed = record && await store.write((sql) => saveSession(sql, record));
@@ -307,7 +344,7 @@ var WorkerClient = class {
 
 // src/sessions/digests.ts
 var TINY_LOG_BYTES = 16 * 1024;
-var fuller = (read3, known) => read3?.partial && known?.activeAt === read3.activeAt ? { ...known, title: read3.title, ending: read3.ending, movedTo: read3.movedTo, visited: read3.visited } : read3;
+var fuller = (read4, known) => read4?.partial && known?.activeAt === read4.activeAt ? { ...known, title: read4.title, ending: read4.ending, movedTo: read4.movedTo, visited: read4.visited } : read4;
 var Digests = class {
   #catalogue;
   #reader;
@@ -353,9 +390,9 @@ var Digests = class {
     try {
       const unserved = await catalogue.headerIfUnserved(log);
       const known = await this.#stored(log.id);
-      const read3 = unserved ? { header: unserved, digest: void 0 } : await this.#reader.read(log, known);
-      if (!read3) return void catalogue.noteDeleted(log.id);
-      const record = await catalogue.recordOf({ ...read3, digest: fuller(read3.digest, known) }, log);
+      const read4 = unserved ? { header: unserved, digest: void 0 } : await this.#reader.read(log, known);
+      if (!read4) return void catalogue.noteDeleted(log.id);
+      const record = await catalogue.recordOf({ ...read4, digest: fuller(read4.digest, known) }, log);
       if (record) void catalogue.store.write((sql) => saveSession(sql, record));
       return record?.digest;
     } catch (error) {
@@ -365,23 +402,20 @@ var Digests = class {
   }
 };
 
-// src/messages/agent-note.ts
-var AGENT_NOTE = {
-  request: phrase(
-    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
-    "用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
-  ),
-  unsupported: phrase(
-    "This DSH cannot start a turn for a plugin. Leave out --write.",
-    "当前 DSH 不支持由插件发起对话，请去掉 --write。"
-  ),
-  summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
-  unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
-  writing: phrase(
-    "The agent is writing the note. It is saved when the turn ends.",
-    "助手正在撰写笔记，本轮结束后会自动保存。"
-  )
-};
+// src/notes/agent-note.ts
+var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|好的|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|sorry|see above|done\.?$|让我|我来|我先|我将|我需要|我无法|抱歉|见上)|\b(?:wrote|written|saved|created|put|updated)\b.{0,60}\b(?:notes?|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接|\.md)|^已?完成。?$/i;
+var HEADING = /^(?:#{1,6} ?\S|\*\*[^*\n]+\*\*[:：]?$)/m;
+var LIST_ITEM = /^\s*(?:[-*•]|\d+[.)、]) ?\S/gm;
+function isNote(text, isOnlyText) {
+  const [first = ""] = text.split("\n");
+  const namesFile = /\b(?:to|in|at)\W+[\w./-]+\.md\b|[到入至在]\W*[\w./-]+\.md/i.test(first);
+  if (!HEADING.test(first) && NARRATION.test(first)) return !namesFile && HEADING.test(text);
+  return HEADING.test(text) || (text.match(LIST_ITEM)?.length ?? 0) >= 2 || isOnlyText && !/^[^\n]*[?？]$/.test(text);
+}
+function noteAmong(texts, calledTools) {
+  const said = texts.filter(Boolean);
+  return said.filter((text) => isNote(text, said.length === 1 && !calledTools)).sort((a, b) => b.length - a.length)[0];
+}
 
 // src/plugin/notices.ts
 import { randomUUID } from "node:crypto";
@@ -395,64 +429,96 @@ function notice({ header }, text, summary, id = randomUUID()) {
 var mentionOf = (id, label) => `@[${label.replace(/[\\\]]/g, "\\$&")}](dsh-session:${Buffer.from(JSON.stringify(id)).toString("base64url")})`;
 
 // src/plugin/chat-state/agent-notes.ts
+function outcomeOf({ texts, calledTools = false, interrupted }, ending) {
+  if (!texts || ending !== "completed") return AGENT_NOTE.unfinished;
+  return noteAmong(texts, calledTools) ?? (interrupted ? AGENT_NOTE.interrupted : AGENT_NOTE.notANote);
+}
 var AgentNotes = class {
-  #pending = /* @__PURE__ */ new WeakMap();
+  #pending = /* @__PURE__ */ new Map();
+  /** Sessions in which somebody has spoken and has had no answer yet. */
+  #awaitingAnswer = /* @__PURE__ */ new WeakSet();
   #finishing = Promise.resolve();
-  /** `finish` gets the answer, or `undefined` if the turn ended without one. It must not reject. */
   ask(agent, language, finish) {
-    if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported);
     const message = notice(agent.session, AGENT_NOTE.request[language], AGENT_NOTE.summary[language]);
-    this.#pending.set(agent.session, [...this.#pending.get(agent.session) ?? [], { messageId: message.id, finish }]);
+    this.#pending.set(
+      agent.session,
+      (this.#pending.get(agent.session) ?? /* @__PURE__ */ new Set()).add({ messageId: message.id, finish })
+    );
     agent.followup(message);
   }
   observe(session, { type, data }) {
-    const all = this.#pending.get(session);
-    for (const pending of all ?? []) {
-      const { id, source, message, reason } = fieldsOf(data);
-      if (type === "user/message" && id === pending.messageId) pending.answer = "";
-      if (pending.answer === void 0) continue;
-      if (type === "user/message" && authorOf(source) && pending.answer) pending.interrupted = true;
-      const text = type === "assistant/message" && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : "";
-      if (text.length > pending.answer.length) pending.answer = text;
-      if (type !== "turn/end") continue;
-      this.#pending.set(
-        session,
-        this.#pending.get(session).filter((other) => other !== pending)
-      );
-      const answer = fieldsOf(reason).kind === "completed" && pending.answer || void 0;
-      this.#finishing = this.#finishing.then(() => pending.finish(answer));
+    const { id, source, message, reason } = fieldsOf(data);
+    const hasSpoken = type === "user/message" && authorOf(source) !== void 0;
+    if (hasSpoken) this.#awaitingAnswer.add(session);
+    if (type === "assistant/message" || type === "turn/end") this.#awaitingAnswer.delete(session);
+    for (const pending of this.#pending.get(session) ?? []) {
+      if (type === "user/message" && id === pending.messageId) pending.texts = [];
+      if (pending.texts && this.#awaitingAnswer.has(session)) pending.interrupted = true;
+      if (type === "tool/call" && pending.texts && !pending.interrupted) pending.calledTools = true;
+      if (type === "assistant/message" && !pending.interrupted)
+        pending.texts?.push(textOf(fieldsOf(message).content).trim());
+      const ending = type === "turn/end" ? fieldsOf(reason).kind : void 0;
+      if (ending && (pending.texts || ending === "aborted")) this.#finish(session, pending, outcomeOf(pending, ending));
     }
+  }
+  /** For a session that is closed before its turn ends. */
+  abandon(session) {
+    for (const pending of this.#pending.get(session) ?? []) this.#finish(session, pending, AGENT_NOTE.unfinished);
   }
   finished() {
     return this.#finishing;
+  }
+  #finish(session, pending, outcome) {
+    const all = this.#pending.get(session);
+    if (all.delete(pending) && all.size === 0) this.#pending.delete(session);
+    this.#finishing = this.#finishing.then(() => pending.finish(outcome));
   }
 };
 
 // src/plugin/chat-state/choices.ts
 import { rm } from "node:fs/promises";
+import { dirname } from "node:path";
 var NO_CHOICE = { off: false, stashes: [] };
 var fileOf = (id) => ownPath("chats", `${encodeURIComponent(id)}.json`);
 function readChoice(id) {
   const stored = readJson(fileOf(id));
   if (stored === void 0) return NO_CHOICE;
   const v = library("valibot");
-  const stash = v.object({ messageId: v.string(), path: v.string(), name: v.string(), text: v.string() });
-  const choice = v.object({ off: v.boolean(), use: v.optional(v.string()), stashes: v.array(stash) });
+  const text = v.string();
+  const stash = v.object({
+    messageId: text,
+    root: text,
+    fileName: text,
+    name: text,
+    full: v.boolean(),
+    bytes: v.number()
+  });
+  const choice = v.object({
+    off: v.boolean(),
+    use: v.optional(text),
+    stashes: v.fallback(v.array(stash), []),
+    cwd: v.optional(text),
+    logFolder: v.optional(text)
+  });
   return v.parse(v.fallback(choice, NO_CHOICE), stored);
 }
 var Choices = class {
-  #faults;
+  #catalogue;
   /** Those that are being written, or could not be. */
   #unwritten = /* @__PURE__ */ new Map();
   #writing = Promise.resolve();
-  constructor(faults) {
-    this.#faults = faults;
+  constructor(catalogue) {
+    this.#catalogue = catalogue;
   }
   get(id) {
     return this.#unwritten.get(id) ?? readChoice(id);
   }
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
-  update(id, change) {
+  set(header, change) {
+    const log = this.#catalogue.source.directories().logOf(header)?.file?.path;
+    return this.#update(header.id, { ...change, cwd: header.cwd, logFolder: log && dirname(log) });
+  }
+  #update(id, change) {
     const choice = { ...this.get(id), ...change };
     const isEmpty = !choice.off && !choice.use && choice.stashes.length === 0;
     const write = async () => {
@@ -461,36 +527,141 @@ var Choices = class {
     };
     this.#unwritten.set(id, choice);
     return this.#writing = this.#writing.then(
-      () => this.#faults.guard("saving a choice (it holds until DSH restarts)", write)
+      () => this.#catalogue.faults.guard("saving a choice (it holds until DSH restarts)", write)
     );
   }
   async unload(id, messageId) {
     const { stashes } = this.get(id);
-    const kept = stashes.filter((stash) => stash.messageId !== messageId);
-    if (kept.length < stashes.length) await this.update(id, { stashes: kept });
+    const kept2 = stashes.filter((stash) => stash.messageId !== messageId);
+    if (kept2.length < stashes.length) await this.#update(id, { stashes: kept2 });
   }
   /** A choice is spent once the message that it was for is in the log. */
   async spend(id, message) {
     const { id: messageId, source } = fieldsOf(message);
     if (authorOf(source) !== "owner") return this.unload(id, messageId);
     const { off, use } = this.get(id);
-    if (off || use) await this.update(id, { off: false, use: void 0 });
+    if (off || use) await this.#update(id, { off: false, use: void 0 });
+  }
+  /** Removes those of chats that are deleted or excluded. */
+  async prune() {
+    for (const name2 of await namesIn(ownPath("chats"))) {
+      if (!name2.endsWith(".json")) continue;
+      const id = decodeURIComponent(name2.slice(0, -5));
+      const { cwd, logFolder, stashes } = this.get(id);
+      const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat();
+      const isGone = logFolder !== void 0 && !await exists(logFolder);
+      if (isGone || await this.#catalogue.workspaces.excludesAny(folders))
+        await this.#update(id, { ...NO_CHOICE, use: void 0 });
+      else if (cwd === void 0) await this.#update(id, {});
+    }
   }
   written() {
     return this.#writing;
   }
 };
 
-// src/plugin/chat-state/replies.ts
+// src/plugin/chat-state/loaded-stashes.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
+var MAX_SENT_BYTES = 512 * 1024;
+async function read2(reader, ref, full) {
+  const { language, clock } = reader;
+  const { stash, text: body, cut } = await load(reader, ref, full);
+  const name2 = STASH.name(oneLine(stashRef(stash)), stash.name)[language];
+  const redacted = redact(body, "keep");
+  const text = `${STASH.loadedHeading(name2, formatTime(stash.created, clock.zone))[language]}
+${quoteBlock(redacted)}`;
+  return { stash, name: name2, text, remarks: (cut && `
+${cut}`) + changesNote(redacted, body, language) };
+}
+var LoadedStashes = class {
+  #choices;
+  #replies;
+  #workspaces;
+  constructor(choices, replies, workspaces) {
+    this.#choices = choices;
+    this.#replies = replies;
+    this.#workspaces = workspaces;
+  }
+  /** Those whose file is still there. */
+  of({ header }) {
+    return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName));
+  }
+  async add(chat, ref, full = false) {
+    const { stash, name: name2, text, remarks } = await read2(chat, ref, full);
+    const added = {
+      messageId: randomUUID2(),
+      root: chat.folder.root,
+      fileName: fileNameOf(stash),
+      name: name2,
+      full,
+      bytes: bytes(text)
+    };
+    const stashes = [...this.of(chat.session).filter(({ fileName }) => fileName !== added.fileName), added];
+    if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
+      throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)));
+    await this.#choices.set(chat.session.header, { stashes });
+    return STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks;
+  }
+  dropRemoved(session) {
+    return this.#choices.set(session.header, { stashes: this.of(session) });
+  }
+  /** One that cannot be sent after all is dropped, and the chat is told. */
+  async messagesFor(session, language, zone) {
+    const messages = [];
+    let room = MAX_SENT_BYTES;
+    for (const { messageId, root, fileName, name: name2, full } of this.#choices.get(session.header.id).stashes) {
+      try {
+        if (await this.#workspaces.excludesAny([root, session.header.cwd ?? root])) throw new Refusal(CHAT.excluded);
+        if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName));
+        const { stash, text } = await read2(
+          { folder: { root, readOnly: true }, clock: { now: Date.now(), zone }, language },
+          fileName,
+          full
+        );
+        if ((room -= bytes(text)) < 0) throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)));
+        messages.push(notice(session, text, name2, messageId));
+      } catch (error) {
+        const text = STASH.notSent(name2, explain(error, language))[language];
+        this.#replies.add(session, { command: "/stash load", kind: "error", text, late: true });
+        void this.#choices.unload(session.header.id, messageId);
+      }
+    }
+    return messages;
+  }
+};
+
+// src/plugin/chat-state/replies.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
 var KEPT = 10;
+var withReply = (replies, reply) => [...replies.filter(({ id }) => id !== reply.id), reply].slice(-KEPT);
 var Replies = class {
+  #store;
   #bySession = /* @__PURE__ */ new WeakMap();
-  add(session, reply, id = randomUUID2()) {
-    this.#bySession.set(session, [...this.all(session), { ...reply, id }].slice(-KEPT));
+  constructor(store) {
+    this.#store = store;
+  }
+  /** It replaces an earlier one with that id. */
+  add(session, reply, id = randomUUID3()) {
+    this.#bySession.set(session, withReply(this.all(session), { ...reply, id }));
   }
   all(session) {
     return this.#bySession.get(session) ?? [];
+  }
+  /** Keeps what is to be said of a command after a restart, since DSH's log has only its first answer. */
+  async keep({ header: { id } }, outcome) {
+    if (isPrivate(id)) return;
+    await this.#store.write(
+      (sql) => saveJson(sql, "outcomes", id, withReply(storedJson(sql, "outcomes", id) ?? [], outcome))
+    );
+  }
+  /** How commands ended after they had answered. What this process knows outranks what was kept. */
+  outcomes(session) {
+    const own = this.all(session);
+    const kept2 = this.#store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
+    return [
+      ...kept2.filter(({ id }) => !own.some((reply) => reply.id === id)),
+      ...own.filter(({ late, pending }) => late || pending)
+    ];
   }
 };
 
@@ -605,6 +776,7 @@ var Chats = class {
 // src/messages/why.ts
 var WHY = {
   turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
+  privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
   noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
   excluded: phrase("this workspace is excluded", "本工作区已被排除"),
   timedOut: (timeoutMs) => phrase(
@@ -717,10 +889,10 @@ async function preStep(needs, step, next) {
     if (decision.kind === "reject" || !messages?.length) return void 0;
     const { session } = step.agent;
     const prompts = ownersPrompts(messages);
-    const loaded = prompts.length > 0 ? needs.choices.get(session.header.id).stashes : [];
+    const { language, zone } = openingOf(prompts, needs.settings);
     const ours = [
       ...await pointerMessages(needs, step, prompts),
-      ...loaded.map(({ text, name: name2, messageId }) => notice(session, text, name2, messageId))
+      ...prompts.length > 0 ? await needs.stashes.messagesFor(session, language, zone) : []
     ];
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(messages.indexOf(prompts[0]), 0, ...ours) } : void 0;
   });
@@ -874,7 +1046,7 @@ function transcriptFrom(log, id) {
   if (found?.id !== id || !Array.isArray(events)) throw new Error("the host returned an unexpected shape");
   return transcriptOf(found, events);
 }
-async function read2(services, id, signal) {
+async function read3(services, id, signal) {
   const { query, persistence } = services();
   if (query?.observeSession) {
     const observation = await query.observeSession(id, { signal, projectionMode: "none" });
@@ -889,7 +1061,7 @@ async function read2(services, id, signal) {
   throw new Error("neither sessionQuery nor sessionPersistence is there to read it");
 }
 var isNotFound = (error) => codeOf(error) === "SESSION_QUERY_SESSION_NOT_FOUND" || /^session ".*" not found$/.test(messageOf(error));
-var readThroughHost = (services, id, cancel) => within(READ_MS2, cancel, (signal) => read2(services, id, signal)).catch((error) => {
+var readThroughHost = (services, id, cancel) => within(READ_MS2, cancel, (signal) => read3(services, id, signal)).catch((error) => {
   if (isNotFound(error)) return void 0;
   throw error;
 });
@@ -975,7 +1147,7 @@ var IndexUpdates = class {
     const { catalogue, settings, logs, lifetime } = needs;
     this.#needs = needs;
     const batchBytes = SMALL_BATCH_BYTES;
-    const notes = new NoteIndexer(catalogue.store, settings, catalogue.faults, batchBytes);
+    const notes = new NoteIndexer(catalogue, settings, batchBytes);
     this.#onThisThread = new HistoryIndexer(catalogue, {
       batchBytes,
       readThroughHost: (id) => logs.readThroughHost(id)
@@ -1513,7 +1685,7 @@ async function choose(request, reflog) {
 
 // src/sessions/git/commits.ts
 import { createHash } from "node:crypto";
-import { dirname } from "node:path";
+import { dirname as dirname2 } from "node:path";
 import { promisify } from "node:util";
 var SAFE_FLAGS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"];
 var SAFE_ENV = { GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
@@ -1521,7 +1693,7 @@ var RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/;
 async function git(folder, args, signal) {
   const inherited = Object.entries(process.env).filter(([name2]) => !/^GIT_/i.test(name2));
   const env = { ...Object.fromEntries(inherited), ...SAFE_ENV };
-  const options = { env, signal, cwd: dirname(process.execPath), killSignal: "SIGKILL", windowsHide: true };
+  const options = { env, signal, cwd: dirname2(process.execPath), killSignal: "SIGKILL", windowsHide: true };
   const run = promisify(process.getBuiltinModule("node:child_process").execFile);
   try {
     return (await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], options)).stdout;
@@ -1545,11 +1717,11 @@ function blobIds(data) {
     (each) => ["sha1", "sha256"].map((hash) => createHash(hash).update(`blob ${each.length}\0`).update(each).digest("hex"))
   );
 }
-async function commitDates(folder, paths, read3, signal) {
+async function commitDates(folder, paths, read4, signal) {
   const unmodified = /* @__PURE__ */ new Map();
   const tree = await git(folder, ["ls-tree", "-z", "HEAD", "--", ...paths], signal);
   for (const [, blob, path] of tree.matchAll(/ blob (\w+)\t([^\0]+)/g)) {
-    if (blobIds(await read3(path)).includes(blob)) unmodified.set(path, blob);
+    if (blobIds(await read4(path)).includes(blob)) unmodified.set(path, blob);
   }
   if (unmodified.size === 0) return /* @__PURE__ */ new Map();
   const flags = [
@@ -1636,8 +1808,8 @@ function standingOf({ time, dayOnly }, write, work, rivals, now) {
 async function committed(request, root, files) {
   const sizes = new Map(files.flatMap(({ path, stats }) => stats.size <= MIB ? [[path, stats.size]] : []));
   if (sizes.size === 0 || !await checkoutAt(root)) return /* @__PURE__ */ new Map();
-  const read3 = (path) => readStart(join3(root, path), sizes.get(path) ?? 0);
-  return optional(request, "git", GIT_MS, (signal) => commitDates(root, [...sizes.keys()], read3, signal));
+  const read4 = (path) => readStart(join3(root, path), sizes.get(path) ?? 0);
+  return optional(request, "git", GIT_MS, (signal) => commitDates(root, [...sizes.keys()], read4, signal));
 }
 async function chooseHandoff(request, root, { byEntry, problems }, work, others) {
   const { now, settings } = request;
@@ -1699,7 +1871,7 @@ async function handoffIn(request, folders, { work, recent }, filesHere, problems
   const { here, settings, now, zone } = request;
   for (const { cwd, real } of folders) {
     const isHere = real === here.real;
-    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, { now, zone });
+    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, { now, zone }, request.catalogue.workspaces.isExcluded);
     if (!files) continue;
     const others = recent.filter((digest) => isHere ? !digest.movedTo : (digest.movedTo ?? digest.cwd) === cwd);
     const handoff = await chooseHandoff(request, isHere ? here.cwd : cwd, files, work, others);
@@ -1819,7 +1991,7 @@ function render(facts, settings) {
 // src/pointer/pointer.ts
 var MAX_PROBLEMS = 8;
 async function surroundingsOf({
-  catalogue: { faults },
+  catalogue: { faults, workspaces },
   here,
   settings,
   now,
@@ -1830,7 +2002,7 @@ async function surroundingsOf({
       const checkout = here.repository === null ? void 0 : await checkoutAt(here.real);
       return checkout && readReflog(checkout);
     }),
-    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }))
+    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }, workspaces.isExcluded))
   ]);
   return { reflog, handoffs };
 }
@@ -1875,6 +2047,7 @@ var Pointers = class {
   async for(session, opening, cancel, since = Date.now()) {
     const { settings, catalogue, choices, seesRecallTool, isInTurn } = this.#needs;
     const { off, use } = choices.get(session.header.id);
+    if (isPrivateRun()) return because(WHY.privateRun);
     if (off) return because(WHY.turnedOff);
     if (!session.header.cwd) return because(WHY.noWorkspace);
     try {
@@ -1940,7 +2113,7 @@ var Pointers = class {
         return here && use({ catalogue, digests, here, self: id, archived: archived(), now: Date.now(), signal });
       });
     } finally {
-      if (!lifetime.aborted) upkeep.later(() => catalogue.forgetDeleted());
+      if (!lifetime.aborted) upkeep.later(() => Promise.all([catalogue.forgetDeleted(), this.#needs.choices.prune()]));
     }
   }
 };
@@ -1969,7 +2142,7 @@ async function pointerState(commands, chat, draft2) {
   const { id, title, promptAt } = pointer.work;
   return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) };
 }
-function rpcMethods({ pointer, notes, choices, replies, agentNotes, archived }) {
+function rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived }) {
   const replyOf = (session, input) => replies.all(session).find(({ id }) => id === textField(input, "id"));
   return {
     async state({ session, open }, input) {
@@ -1979,12 +2152,12 @@ function rpcMethods({ pointer, notes, choices, replies, agentNotes, archived }) 
         () => void 0
       );
       await agentNotes.finished();
-      const { off, stashes } = choices.get(session.header.id);
+      const { off } = choices.get(session.header.id);
       const reply = replies.all(session).at(-1);
       return {
         pointer: coming,
         dismissed: off,
-        stashes: stashes.map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
+        stashes: stashes.of(session).map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
         reply: reply?.closed ? void 0 : reply
       };
     },
@@ -1998,14 +2171,17 @@ function rpcMethods({ pointer, notes, choices, replies, agentNotes, archived }) 
       const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME };
       return viewOf(await chat.recall.search({ ...chat, only: "session" }, query, SWITCH_HITS, archived()), chat);
     },
-    reply: async ({ session }, input) => replyOf(session, input) ?? null,
+    async reply({ session }, input) {
+      await agentNotes.finished();
+      return replyOf(session, input) ?? replies.outcomes(session).find(({ id }) => id === input.id) ?? null;
+    },
     async close({ session }, input) {
       const reply = replyOf(session, input);
       if (reply) reply.closed = true;
       return null;
     },
     async load({ open }, input) {
-      await notes.loadForNextPrompt(await open(), textField(input, "ref"));
+      await stashes.add(await open(), textField(input, "ref"));
       return null;
     },
     async unload({ session }, input) {
@@ -2082,13 +2258,11 @@ function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choic
     "session/disposed",
     (session) => safely(() => {
       openSessions.close(session);
+      agentNotes.abandon(session);
       liveIndexer.schedule();
     })
   );
 }
-
-// src/plugin/slash/notes.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
 
 // src/messages/brief.ts
 var BRIEF = {
@@ -2109,6 +2283,8 @@ var SUMMARY_CHARS = 32e3;
 var LAST_EXCHANGES = 3;
 var MAX_DECISIONS = 20;
 var MAX_FILES = 100;
+var kept = (text, maxChars) => publishable(text, maxChars, "keep");
+var allSaid = ({ said }) => said.map(({ text }) => text).join("\n");
 function lastExchanges(said) {
   const talk = said.filter(({ role }) => role !== "summary");
   const turns = talk.filter(({ role }, index) => role === "user" || talk[index + 1]?.role !== "assistant");
@@ -2117,20 +2293,20 @@ function lastExchanges(said) {
 }
 async function briefOf(transcript, root, language, full = false) {
   const { said, files, openTodos } = transcript;
-  const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join("\n");
+  const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join("\n");
   const request = said.find(isRequest)?.text ?? "";
-  const summary = publishable(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
+  const summary = kept(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
   const decisions2 = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS);
   const talk = [];
   for (const { role, text } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
     const speaker = role === "user" ? BRIEF.user[language] : BRIEF.assistant[language];
     talk.push(`### ${speaker}
 
-${publishable(text, full ? Infinity : MESSAGE_CHARS)}`);
+${kept(text, full ? Infinity : MESSAGE_CHARS)}`);
     await yieldIfDue();
   }
   const sections = [
-    [BRIEF.request[language], publishable(request, MESSAGE_CHARS)],
+    [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
     [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, "").replace(/^## /gm, "### ")],
     [BRIEF.decisions[language], list2(decisions2.map((entry) => describe("decisions", entry)))],
     [BRIEF.files[language], list2([...files.keys()].slice(-MAX_FILES))],
@@ -2152,7 +2328,7 @@ async function saveHandoff({ folder, settings, clock, language }, transcript, no
   assertWritable(folder);
   const title = noteTitleOf(transcript, settings);
   const body = agentsNote ?? await briefOf(transcript, folder.root, language);
-  const kept = await writeHandoff(
+  const { added, keptEarlier, wasUtf16 } = await writeHandoff(
     folder,
     { session: transcript.header.id, title, note, body, replaceable: agentsNote === void 0 },
     clock
@@ -2160,95 +2336,88 @@ async function saveHandoff({ folder, settings, clock, language }, transcript, no
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
-    ...kept ? [HANDOFF_TEXT.keptEarlier] : [],
+    ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
+    ...wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : [],
     found ? HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound
   ];
-  return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]);
+  const changes = changesNote(added, `${note}
+${agentsNote ?? allSaid(transcript)}`, language);
+  return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes;
 }
 
 // src/plugin/slash/notes.ts
-var MAX_SENT_BYTES = 512 * 1024;
-var unquoted = (text) => text.replace(/^["'“「](.*)["'”」]$/, "$1");
 function refIn(text) {
   if (text) return unquoted(text);
   throw new Refusal(STASH.needsRef);
+}
+function assertCanAsk({ folder, transcript, settings, agent }) {
+  assertWritable(folder);
+  noteTitleOf(transcript, settings);
+  if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported);
 }
 var NoteCommands = class {
   #needs;
   constructor(needs) {
     this.#needs = needs;
   }
-  async stash(chat, input) {
-    const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input);
+  async stash(chat, input, call) {
+    const [word, rest] = firstWord(/^\s*\d+(?:\s+\W+\w+)?\s*$/.test(input) ? `load ${input}` : input);
     const is = (action) => word === action || STASH_ALIASES[action].includes(word);
     if (word === "" || is("list")) return list(chat);
-    if (is("save")) return this.#save(chat, rest);
-    if (is("rm")) return this.#remove(chat, refIn(rest));
+    if (is("save")) return this.#save(chat, rest, call);
+    if (is("rm")) return remove(chat, refIn(rest)).finally(() => this.#needs.stashes.dropRemoved(chat.session));
+    if (is("restore")) return restore(chat, refIn(rest));
     if (!is("load")) throw new Refusal(STASH.usage);
-    const [flags, ref] = takeFlags(rest, "full");
-    return this.loadForNextPrompt(chat, refIn(ref), flags.has("full"));
+    const { options, text } = parseOptions(rest, { switches: ["full"] });
+    return this.#needs.stashes.add(chat, refIn(text), options.has("full"));
   }
-  async handoff(chat, input) {
-    const [flags, note] = takeFlags(input, "write");
-    if (!flags.has("write")) return saveHandoff(chat, chat.transcript, note);
-    assertWritable(chat.folder);
-    noteTitleOf(chat.transcript, chat.settings);
-    return this.#askAgent(chat, (later, body) => saveHandoff(later, later.transcript, note, body));
+  async handoff(chat, input, call) {
+    const { options, text } = parseOptions(input, { switches: ["write"] });
+    const note = unquoted(text);
+    if (!options.has("write")) return saveHandoff(chat, chat.transcript, note);
+    assertCanAsk(chat);
+    const saved = note && await saveHandoff(chat, chat.transcript, note);
+    return this.#askAgent(chat, call, saved, (later, body) => saveHandoff(later, later.transcript, "", body));
   }
-  async loadForNextPrompt(chat, ref, full = false) {
-    const { choices } = this.#needs;
-    const { self, language, clock } = chat;
-    const { stash: found, text: body } = await load(chat, ref, full);
-    const path = oneLine(found.path);
-    const name2 = STASH.name(oneLine(stashRef(found)), found.name)[language];
-    const heading = STASH.loadedHeading(name2, formatTime(found.created, clock.zone))[language];
-    const text = `${heading}
-${quoteBlock(redact(body))}`;
-    const others = choices.get(self).stashes.filter((other) => other.path !== path);
-    const total = others.reduce((size, other) => size + bytes(other.text), bytes(text));
-    if (total > MAX_SENT_BYTES) throw new Refusal(STASH.tooMuchToSend(path));
-    await choices.update(self, { stashes: [...others, { messageId: randomUUID3(), path, name: name2, text }] });
-    return STASH.willBeSent(name2, sizeText(bytes(text)))[language];
-  }
-  async #save(chat, input) {
+  async #save(chat, input, call) {
     const { transcript, settings, folder, language } = chat;
-    const [flags, typed] = takeFlags(input, "full", "write");
+    const { options, text } = parseOptions(input, { switches: ["full", "write"] });
     assertWritable(folder);
-    if (flags.size > 1) throw new Refusal(STASH.fullOrWrite);
-    const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? [];
+    if (options.size > 1) throw new Refusal(STASH.fullOrWrite);
+    const [stray] = unquoted(text) === text && /(?<!\S)--[a-z]+/i.exec(text) || [];
     if (stray) throw new Refusal(STASH.unknownOption(stray));
     const title = noteTitleOf(transcript, settings);
-    const name2 = unquoted(typed) || title;
-    if (flags.has("write"))
-      return this.#askAgent(chat, (later, body2) => save(later, { name: name2, mode: "summary", body: body2 }));
-    const body = await briefOf(transcript, folder.root, language, flags.has("full"));
-    return save(chat, { name: name2, mode: flags.has("full") ? "full" : "summary", body });
+    const name2 = unquoted(text) || title;
+    if (options.has("write")) assertCanAsk(chat);
+    if (options.has("write"))
+      return this.#askAgent(chat, call, "", (later, body2) => save(later, { name: name2, mode: "summary", body: body2 }));
+    const body = await briefOf(transcript, folder.root, language, options.has("full"));
+    return save(chat, { name: name2, mode: options.has("full") ? "full" : "summary", body }, allSaid(transcript));
   }
-  async #remove(chat, ref) {
-    const { choices } = this.#needs;
-    const { path, text } = await remove(chat, ref);
-    await choices.update(chat.self, {
-      stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path)
-    });
-    return text;
-  }
-  /** Has the agent write the body, and saves it when the turn ends. */
-  #askAgent({ session, agent, language }, save2) {
+  /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
+  async #askAgent({ session, agent, language }, call, saved, save2) {
     const { chats, agentNotes, replies } = this.#needs;
-    agentNotes.ask(agent, language, async (answer) => {
-      try {
-        if (!answer) throw new Refusal(AGENT_NOTE.unfinished);
-        const text = await save2(await chats.open({ session, language }), answer);
-        replies.add(session, { command: "--write", kind: "success", text, late: true });
-      } catch (error) {
-        replies.add(session, { command: "--write", kind: "error", text: explain(error, language), late: true });
-      }
+    const failure = (cause) => {
+      const text = [cause, ...saved ? [AGENT_NOTE.ownNoteSaved[language]] : []].join(CHAT.sentenceGap[language]);
+      return { ...call, kind: "error", text, late: true };
+    };
+    const outcomeOf2 = async (note) => (
+      // Opened again, since the session may have become read-only meanwhile.
+      { ...call, kind: "success", text: await save2(await chats.open({ session, language }), note), late: true }
+    );
+    const keeping = replies.keep(session, failure(AGENT_NOTE.stopped[language]));
+    agentNotes.ask(agent, language, async (note) => {
+      const outcome = typeof note === "string" ? await outcomeOf2(note).catch((error) => failure(explain(error, language))) : failure(note[language]);
+      replies.add(session, outcome, call.id);
+      await keeping.then(() => replies.keep(session, outcome));
     });
-    return AGENT_NOTE.writing[language];
+    return { text: (saved && `${saved}
+`) + AGENT_NOTE.asked[language], pending: true };
   }
 };
 
 // src/plugin/slash/pointer.ts
+var SHOWN_OUTCOMES = 3;
 var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
 var PointerCommands = class {
   #needs;
@@ -2269,7 +2438,7 @@ var PointerCommands = class {
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal;
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]));
     const problems = [.../* @__PURE__ */ new Set([...report?.faults ?? [], ...faults.list()])];
-    const late = replies.all(session).findLast((reply) => reply.late);
+    const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES);
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ""))[language];
     return [
       text ? `${heading}
@@ -2277,20 +2446,21 @@ var PointerCommands = class {
 ${text}
 
 ${why.join("\n")}` : CHAT.noPointer(why)[language],
+      isPrivate(chat.self) && PRIVACY.isPrivate[language],
       problems.length > 0 && [CHAT.problems[language], ...problems].join("\n- "),
-      late && `${late.command}: ${late.text}`
+      ...late.map(({ command, text: text2 }) => `${command}: ${text2}`)
     ].filter(Boolean).join("\n").trim();
   }
   async setOff(chat, off) {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
-    await this.#needs.choices.update(chat.self, { off });
+    await this.#needs.choices.set(chat.session.header, { off });
     return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language];
   }
   async use(chat, typed) {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
     if (!typed) throw new Refusal(CHAT.needsId);
     const { id, title } = await this.sessionNamed(chat, typed);
-    await this.#needs.choices.update(chat.self, { use: id, off: false });
+    await this.#needs.choices.set(chat.session.header, { use: id, off: false });
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language];
   }
   /** The one existing session whose id starts as typed. */
@@ -2308,19 +2478,21 @@ ${why.join("\n")}` : CHAT.noPointer(why)[language],
 };
 
 // src/plugin/slash/register.ts
+import { randomUUID as randomUUID4 } from "node:crypto";
 async function handle({ chats, replies }, { name: name2, run }, invocation) {
   const { agent, rawInput, signal, commandId } = invocation;
   const { session } = agent;
+  const call = { id: commandId ?? randomUUID4(), command: clip(oneLine(scrub(`/${name2} ${rawInput}`, 1e3)), 80) };
   let language = "en";
   let reply;
   try {
     language = chats.languageFor(session, rawInput);
-    const answer = await run(await chats.open({ session, agent, language, signal }), rawInput);
+    const answer = await run(await chats.open({ session, agent, language, signal }), rawInput, call);
     reply = { kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
   } catch (error) {
     reply = { kind: "error", text: explain(error, language) };
   }
-  replies.add(session, { ...reply, command: clip(oneLine(`/${name2} ${rawInput}`), 80) }, commandId);
+  replies.add(session, { ...reply, ...call }, call.id);
   return { kind: reply.kind, text: reply.text };
 }
 function registerCommands(dsh, commands, needs) {
@@ -2348,49 +2520,40 @@ function registerCommands(dsh, commands, needs) {
   return accepted;
 }
 
-// src/messages/slash.ts
-var SLASH = {
-  usage: phrase(
-    "Usage: /continuity [off | on | use <id> | recall <words> | stash … | handoff [note] | decide <decision> -- <why> | decisions]",
-    "用法：/continuity [off | on | use <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> -- <理由> | decisions]"
-  ),
-  continuity: phrase("Show or change where this chat continues from", "查看或更改本会话接续自哪里"),
-  continuityHint: phrase(
-    "off | on | use <id> | handoff | decide | decisions",
-    "off | on | use <id> | handoff | decide | decisions"
-  ),
-  recall: phrase("Search earlier sessions", "搜索以前的会话"),
-  recallHint: phrase("<words> [--all]", "<关键词> [--all]"),
-  stashHint: phrase("save | load | list | rm", "save | load | list | rm"),
-  stash: phrase("Put context aside by name, or load it", "按名称暂存或加载上下文")
-};
-
 // src/plugin/slash/table.ts
 var RECALL_HITS = 8;
 var recall = async (chat, input) => {
-  const [flags, words] = takeFlags(input, "all");
-  const found = await searchFor({ ...chat, all: flags.has("all") }, words, RECALL_HITS);
+  const { options, text: words } = parseOptions(input, { switches: ["all"] });
+  const found = await searchFor({ ...chat, all: options.has("all") }, words, RECALL_HITS);
   const heading = found.hits.length > 0 ? SEARCH.matches(found.hits.length)[chat.language] : "";
   return { text: heading + resultsText(found, chat), found: viewOf(found, chat) };
 };
-function slashCommands(pointer, notes) {
-  const stash = (chat, input) => notes.stash(chat, input);
+function slashCommands(pointer, notes, catalogue) {
+  const makePrivate = ({ self, session, transcript: { rootAt }, language }, input) => {
+    if (/^(?:off|undo)$/i.test(input)) return unforget(catalogue, self, language);
+    if (!/^(?:on)?$/i.test(input)) throw new Refusal(SLASH.usage);
+    return hide(catalogue, self, { rootAt, createdAt: session.header.createdAt }, language);
+  };
+  const stash = (...asked) => notes.stash(...asked);
   const subcommands = /* @__PURE__ */ new Map([
     ["", (chat) => pointer.status(chat)],
     ["off", (chat) => pointer.setOff(chat, true)],
     ["on", (chat) => pointer.setOff(chat, false)],
     ["use", (chat, input) => pointer.use(chat, input)],
+    ["private", makePrivate],
+    ["forget", ({ language }, input) => forget(catalogue, input, language)],
+    ["unforget", ({ language }, input) => unforget(catalogue, input, language)],
     ["recall", recall],
     ["stash", stash],
-    ["handoff", (chat, input) => notes.handoff(chat, input)],
+    ["handoff", (...asked) => notes.handoff(...asked)],
     ["decide", decide],
     ["decisions", decisions]
   ]);
-  const continuity = (chat, input) => {
+  const continuity = (chat, input, call) => {
     const [word, rest] = firstWord(input);
     const run = subcommands.get(word);
     if (!run) throw new Refusal(SLASH.usage);
-    return run(chat, rest);
+    return run(chat, rest, call);
   };
   return [
     { name: "continuity", description: SLASH.continuity, hint: SLASH.continuityHint, run: continuity },
@@ -2545,19 +2708,19 @@ var Upkeep = class {
 
 // src/plugin/start.ts
 var LAST_WRITES_MS = 250;
-function start(dsh, settings) {
+function start(dsh, settings, profile) {
   const disposal = new AbortController();
   const lifetime = disposal.signal;
   const debug = (line) => void (settings.debug && print(line));
   const faults = new Faults(debug);
   const upkeep = new Upkeep(faults);
   const store = new Store(storePath(), faults);
-  const workspaces = new Workspaces(store, settings.exclude);
+  const workspaces = new Workspaces(store, sharedExclude(settings.exclude, profile));
   const logs = new HostLogs(dsh, faults, lifetime);
   const { openSessions } = logs;
   const archived = () => logs.archived();
   const catalogue = new Catalogue(store, workspaces, logs, faults);
-  const worker = new WorkerClient({ exclude: settings.exclude, storePath: storePath() }, faults, lifetime);
+  const worker = new WorkerClient({ exclude: settings.exclude, profile, storePath: storePath() }, faults, lifetime);
   const digests = new Digests(catalogue, {
     read: (log, known) => logs.digest(log, known, worker),
     glance: async (id, { path }) => digested(await readGlance(path, id))
@@ -2570,9 +2733,10 @@ function start(dsh, settings) {
     settings.scope,
     (request, signal) => updates.beforeSearch(request, signal)
   );
-  const choices = new Choices(faults);
+  const choices = new Choices(catalogue);
   const agentNotes = new AgentNotes();
-  const replies = new Replies();
+  const replies = new Replies(store);
+  const stashes = new LoadedStashes(choices, replies, workspaces);
   const reports = new Reports(store, workspaces, upkeep);
   dsh.effect(() => async () => {
     disposal.abort();
@@ -2595,23 +2759,23 @@ function start(dsh, settings) {
     isInTurn,
     lifetime
   });
-  const hook = { settings, faults, pointers, openSessions, choices, reports, debug };
+  const hook = { settings, faults, pointers, openSessions, stashes, reports, debug };
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
   watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes });
   const othersLoaded = faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults });
-  const notes = new NoteCommands({ chats, choices, agentNotes, replies });
-  const commandNames = registerCommands(dsh, slashCommands(pointer, notes), {
+  const notes = new NoteCommands({ chats, stashes, agentNotes, replies });
+  const commandNames = registerCommands(dsh, slashCommands(pointer, notes, catalogue), {
     chats,
     replies,
     faults,
     othersLoaded,
     lifetime
   });
-  const methods = rpcMethods({ pointer, notes, choices, replies, agentNotes, archived });
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived });
   registerRpc(dsh, { methods, commandNames, chats, faults });
   if (!existsSync(storePath())) void faults.guard("worker", () => worker.startEarly());
-  if (settings.exclude.length > 0) upkeep.later(() => workspaces.forgetExcluded());
+  upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]));
   void othersLoaded.then(() => updates.sweepSoon());
 }
 
@@ -2626,9 +2790,11 @@ function apply(dsh, config) {
     }
     const { settings, warnings } = readSettings(config);
     warnings.forEach(print);
-    const recording = recordSettings(settings);
+    const profile = profileAt(dsh.baseUrl);
+    const recording = recordSettings(profile, settings).catch(() => "the store shares the folder, and reports why");
     dsh.effect(() => () => recording);
-    if (settings.enabled) start(dsh, settings);
+    if (isPrivateRun()) keepRunPrivate(dsh);
+    if (settings.enabled) start(dsh, settings, profile);
   } catch (error) {
     print(CONFIG.couldNotStart(messageOf(error)));
   }

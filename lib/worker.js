@@ -9,17 +9,18 @@ import {
   logsUnder,
   messageOf,
   obeyStopGuard,
-  readForPointer
-} from "./chunk-L6ETHNLT.js";
+  readForPointer,
+  sharedExclude
+} from "./chunk-ORK5F36D.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
-var { exclude, storePath, guard } = workerData;
+var { exclude, profile, storePath, guard } = workerData;
 obeyStopGuard(guard);
 var post = (message) => parentPort.postMessage(message);
 var faults = new Faults((_line, subject, cause) => post({ fault: { subject, cause } }));
 var store = new Store(storePath, faults, { mayUseMemory: false });
-var workspaces = new Workspaces(store, exclude);
+var workspaces = new Workspaces(store, sharedExclude(exclude, profile));
 var indexers = /* @__PURE__ */ new Map();
 function indexerOf(root) {
   if (!indexers.has(root)) {

@@ -26,6 +26,8 @@ export interface Reply {
   found?: { hits: HitView[]; remarks: string[] }
   /** It came after its command had returned, so DSH shows it nowhere. */
   late?: true
+  /** Another will take its place when the command's work ends. */
+  pending?: true
   closed?: true
 }
 

@@ -31,7 +31,7 @@ async function doctor(): Promise<void> {
 
   const size = existsSync(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language]
   await say(CLI.store(storePath(), size)[language])
-  await say(CLI.settings(settings.scope, settings.exclude.join(', '))[language])
+  await say(CLI.settings(settings.scope, workspaces.exclude.join(', '))[language])
   await say(CLI.indexed(sessions, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
   const problems = [...faults.list(), ...found.map((problem) => problem[language])]

@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs'
 import { readSettings, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
-import { dshHome, ownPath, recordedLogRoot, recordedSettings, storePath } from '../files/home.ts'
+import { dshHome, ownPath, recordedLogRoot, storePath } from '../files/home.ts'
+import { recordedSettings, sharedExclude } from '../files/profiles.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history.ts'
 import { NoteIndexer } from '../indexing/notes.ts'
@@ -49,7 +50,8 @@ export function openIndex(): IndexAccess {
   const faults = new Faults()
   // Where the plugin has never run, nothing is left behind.
   const store = new Store(recorded || existsSync(storePath()) ? storePath() : undefined, faults)
-  const workspaces = new Workspaces(store, settings.exclude)
+  // The first release recorded no profile with its settings.
+  const workspaces = new Workspaces(store, sharedExclude(existsSync(ownPath('settings')) ? [] : settings.exclude))
   const catalogue = (): Catalogue => {
     const root = recordedLogRoot()
     return new Catalogue(
@@ -75,10 +77,10 @@ export const indexEverything = ({ catalogue, language }: IndexAccess): Promise<P
   )
 
 export async function indexForSearch(access: IndexAccess, request: RefreshRequest): Promise<Coverage> {
-  const { store, settings, faults, language } = access
+  const { settings, language } = access
   const catalogue = access.catalogue()
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES })
-  const notes = new NoteIndexer(store, settings, faults, LARGE_BATCH_BYTES)
+  const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES)
   const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked))
   return {
     ...(await withProgress(language, (onProgress) => refresher.refresh(request, onProgress))),

@@ -77,12 +77,13 @@ export function journalCommands(program: Command): void {
       inWorkspace(command, async (run) => {
         const stream = streamNamed(name)
         const piped = (): Promise<string> => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK))
-        const { entry, text } = await add(
+        const { entry, text, remarks } = await add(
           run,
           stream,
           parseEntry(given === undefined || given === '-' ? await piped() : given),
         )
         await (options.json ? write(`${json(entry)}\n`) : say(text))
+        if (options.json && remarks) warn(remarks.trim())
       }),
     )
   action('tail', HELP.tail)

@@ -6,6 +6,7 @@ import { codeOf } from '../platform/errors.ts'
 import { librariesInstalled, library } from '../platform/libraries.ts'
 import { doctorCommand } from './doctor.ts'
 import { journalCommands } from './journal.ts'
+import { privacyCommands } from './privacy.ts'
 import { searchCommands } from './search.ts'
 import { stashCommands } from './stash.ts'
 import { warn } from './terminal.ts'
@@ -24,7 +25,7 @@ async function main(): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError(HELP.hint)
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  for (const define of [searchCommands, stashCommands, journalCommands, doctorCommand]) define(program)
+  for (const define of [searchCommands, stashCommands, journalCommands, privacyCommands, doctorCommand]) define(program)
   await program.parseAsync()
 }
 

@@ -1,16 +1,20 @@
-/** `stash save | load | list | rm`. */
+/** `stash save | load | list | rm | restore`. */
 import type { Command } from 'commander'
-import { list, load, remove, save, STASH_ALIASES } from '../commands/stash.ts'
+import { list, load, remove, restore, save, STASH_ALIASES } from '../commands/stash.ts'
 import { HELP } from '../messages/help.ts'
 import { assertStashFits } from '../notes/stash/stashes.ts'
 import { clipChars } from '../text/budget.ts'
 import { splitFrontMatter } from '../text/front-matter.ts'
 import { scrub } from '../text/redact.ts'
 import { inWorkspace } from './run.ts'
-import { readInput, say } from './terminal.ts'
+import { readInput, say, warn } from './terminal.ts'
 
 const print = (command: Command, ref: string, full = false): Promise<void> =>
-  inWorkspace(command, async (run) => say((await load(run, ref, full)).text))
+  inWorkspace(command, async (run) => {
+    const { text, cut } = await load(run, ref, full)
+    await say(text)
+    if (cut) warn(cut)
+  })
 
 const printList = (command: Command): Promise<void> => inWorkspace(command, async (run) => say(await list(run)))
 
@@ -32,7 +36,7 @@ export function stashCommands(program: Command): void {
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => {
         const body = await readInput(command, HELP.stashText, assertStashFits)
-        const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000))?.[0] ?? ''
+        const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000, 'keep'))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
         await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))
       }),
@@ -41,9 +45,11 @@ export function stashCommands(program: Command): void {
     .argument('<ref...>', HELP.ref)
     .action((words: string[], _options, command: Command) => print(command, words.join(' '), stash.opts().full))
   action('list', HELP.list).action((_options, command: Command) => printList(command))
-  action('rm', HELP.rm)
-    .argument('<ref...>', HELP.ref)
-    .action((words: string[], _options, command: Command) =>
-      inWorkspace(command, async (run) => say((await remove(run, words.join(' '))).text)),
-    )
+  for (const [name, change] of [['rm', remove] as const, ['restore', restore] as const]) {
+    action(name, HELP[name])
+      .argument('<ref...>', HELP.ref)
+      .action((words: string[], _options, command: Command) =>
+        inWorkspace(command, async (run) => say(await change(run, words.join(' ')))),
+      )
+  }
 }

@@ -1,9 +1,11 @@
 /** Standard input and output. Nothing printed can carry a stored control character to the terminal. */
 import { once } from 'node:events'
 import type { Command } from 'commander'
+import { textOf } from '../files/read.ts'
+import { FILES } from '../messages/files.ts'
 import { HELP } from '../messages/help.ts'
 import { library } from '../platform/libraries.ts'
-import { decode } from '../text/decode.ts'
+import { withLf } from '../text/decode.ts'
 import { printable } from '../text/quote.ts'
 
 const coloured = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
@@ -43,7 +45,7 @@ export async function readInput(command: Command, what: string, check: (size: nu
     check((size += chunk.length))
     chunks.push(chunk)
   }
-  return decode(Buffer.concat(chunks))
+  return withLf(textOf(Buffer.concat(chunks), FILES.standardInput))
 }
 
 export const wholeNumber =

@@ -1,8 +1,11 @@
 /** One of our commands in a running chat. DSH's own row would fold the reply away and give a hit no buttons. */
-import { type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'
 import { ReplyView } from './reply-view.tsx'
+
+/** How often a command whose work goes on is asked for its outcome. */
+const POLL_MS = 1000
 
 export interface CommandRowProps {
   sessionId?: unknown
@@ -18,8 +21,13 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   const { bridge, call, language } = useChat()
   const { commandId: id, name, args, outcome } = node!
   const done = Boolean(outcome)
+  const [polls, setPolls] = useState(0)
   // The host keeps only recent replies. An older one still has its text in the log.
-  const kept = useAnswer(async () => (done ? call('reply', { id }) : null), [id, done])
+  const kept = useAnswer(async () => (done ? call('reply', { id }) : null), [id, done, polls])
+  useEffect(() => {
+    const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS)
+    return () => clearTimeout(timer)
+  }, [kept])
   useEffect(bridge.changed, [bridge, done])
   const logged = { kind: outcome?.kind ?? 'success', text: outcome ? (outcome.text ?? '') : PAGE.working[language] }
   return (

@@ -6,8 +6,10 @@ import { FILES } from '../messages/files.ts'
 import { causeOf, Refusal } from '../messages/phrase.ts'
 import type { Asker, Recall } from '../search/recall.ts'
 import type { Language } from '../text/language.ts'
-import { printable } from '../text/quote.ts'
-import { REDACTED } from '../text/redact.ts'
+import { oneLine, printable, withoutEscapes } from '../text/quote.ts'
+import { redactionsIn } from '../text/redact.ts'
+
+const MAX_PLACES = 8
 
 export interface CommandContext extends Asker {
   settings: Settings
@@ -20,24 +22,18 @@ export const excluded = (): Refusal => new Refusal(CHAT.excluded)
 
 export const explain = (error: unknown, language: Language): string => printable(causeOf(error)[language])
 
-export const redactionNote = (redacted: boolean, language: Language): string =>
-  redacted ? FILES.redacted(REDACTED)[language] : ''
+/** Says what was taken out of `given` on its way to being `saved`. */
+export function changesNote(saved: string, given: string, language: Language): string {
+  const places = redactionsIn(saved, given).map(oneLine)
+  const shown = [...new Set(places)].slice(0, MAX_PLACES).join(' · ') + (new Set(places).size > MAX_PLACES ? ' …' : '')
+  return [
+    places.length > 0 ? FILES.redacted(places.length, shown)[language] : '',
+    withoutEscapes(given) === given ? '' : FILES.escapesRemoved[language],
+  ].join('')
+}
 
 /** Splits off the first word, in lower case. */
 export function firstWord(input: string): [word: string, rest: string] {
   const word = /^\S*/.exec(input.trim())![0]
   return [word.toLowerCase(), input.trim().slice(word.length).trim()]
-}
-
-/** Takes the known `--flag`s out of typed input. Any other `--word` is part of the text. */
-export function takeFlags<Flag extends string>(input: string, ...known: Flag[]): [flags: Set<Flag>, rest: string] {
-  const flags = new Set<Flag>()
-  const rest = input.replace(
-    new RegExp(String.raw`(?<!\S)(?:--|—)(${known.join('|')})(?!\S) ?`, 'gi'),
-    (_, flag: string) => {
-      flags.add(flag.toLowerCase() as Flag)
-      return ''
-    },
-  )
-  return [flags, rest.trim()]
 }

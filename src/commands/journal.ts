@@ -1,15 +1,17 @@
 /** The journal commands' answers. */
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
+import { SLASH } from '../messages/slash.ts'
 import { append } from '../notes/journal/append.ts'
 import { describe, type JournalEntry, show, type Stream, STREAMS, timeOf } from '../notes/journal/entries.ts'
 import type { JournalRow } from '../notes/journal/query.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { standingDecisions } from '../notes/journal/standing.ts'
 import { oneLine } from '../text/quote.ts'
-import { redact, REDACTED } from '../text/redact.ts'
+import { redact } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
-import { type CommandContext, redactionNote } from './context.ts'
+import { changesNote, type CommandContext } from './context.ts'
+import { parseOptions, unquoted } from './options.ts'
 
 const MAX_DECISIONS = 50
 
@@ -19,7 +21,7 @@ export const openStreams = (
 ): Promise<StreamReader[]> => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)))
 
 export const rowText = ({ stream, entry }: JournalRow, { clock }: CommandContext): string =>
-  oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`))
+  oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`, 'keep'))
 
 export function skippedText(readers: readonly StreamReader[], { language }: CommandContext): string[] {
   const count = readers.reduce((sum, { skipped }) => sum + skipped, 0)
@@ -30,33 +32,51 @@ export async function add(
   { folder, language }: CommandContext,
   stream: Stream,
   given: unknown,
-): Promise<{ entry: JournalEntry; text: string }> {
-  const entry = await append(folder, stream, given, Date.now)
+): Promise<{ entry: JournalEntry; text: string; remarks: string }> {
+  const { entry, supersededBefore } = await append(folder, stream, given, Date.now)
   const id = stream === 'context' ? '' : oneLine(show(entry.id))
   const added = JOURNAL_TEXT.added(id, stream)[language]
-  return { entry, text: added + redactionNote(show(entry).includes(REDACTED), language) }
+  const warnings = supersededBefore.map(
+    ({ id, by }) => JOURNAL_TEXT.supersededBefore(oneLine(id), oneLine(by))[language],
+  )
+  // An update carries over fields that were redacted when they were first written.
+  const own = Object.keys(given as JournalEntry).map((name) => [name, entry[name]])
+  const remarks =
+    warnings.join('') + changesNote(show(Object.fromEntries(own)), show(given).replaceAll('\\u001b', '\x1b'), language)
+  return { entry, text: added + remarks, remarks }
 }
 
-/** `<decision> -- <why>`, with `--domain d`, `--owner o` and `--supersedes id` anywhere. */
+const WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/
+const MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i
+
+/** `<decision> -- <why>`, with `--domain d`, `--owner o` and `--supersedes id…`. */
 export async function decide(context: CommandContext, input: string): Promise<string> {
-  const given: JournalEntry = { domain: 'general', owner: 'user' }
-  const words = input.replace(
-    /(?<!\S)--(domain|owner|supersedes)[ =]+(?!--)(\S+)/g,
-    (_, name: string, value: string) => {
-      given[name] = value
-      return ''
-    },
-  )
-  const [, decision = '', rationale = ''] =
-    /^(.*?)(?:(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w))(.*)$/s.exec(words) ?? []
-  if (!decision.trim() || !rationale.trim() || /^\s*--\w/.test(decision)) {
-    throw new Refusal(JOURNAL_TEXT.decideUsage)
-  }
-  const { entry, text } = await add(context, 'decisions', {
-    ...given,
-    decision: decision.trim(),
-    rationale: rationale.trim(),
+  const {
+    options,
+    text: words,
+    inner,
+  } = parseOptions<'domain' | 'owner' | 'supersedes'>(input, {
+    valued: ['domain', 'owner'],
+    lists: { supersedes: MORE_IDS },
   })
+  const mark = WHY_MARK.exec(words)
+  const [decision, rationale] = [
+    words.slice(0, mark?.index ?? 0),
+    mark ? words.slice(mark.index + mark[0].length) : '',
+  ].map((half) => unquoted(half.trim()))
+  if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage)
+  // In `… -- why --domain user auth`, "auth" may be either's.
+  const afterMark = inner ? inner.after.search(WHY_MARK) : 0
+  if (inner && (afterMark > 0 || (afterMark < 0 && !inner.after.startsWith(rationale))))
+    throw new Refusal(SLASH.unclearValue(inner.name))
+
+  const ids = options
+    .get('supersedes')
+    ?.flatMap((each) => each.split(/[\s,，、]+/))
+    .filter(Boolean)
+  const [domain = 'general', owner = 'user'] = [options.get('domain')?.[0], options.get('owner')?.[0]]
+  const given = { domain, owner, ...(ids && { supersedes: ids.length === 1 ? ids[0] : ids }), decision, rationale }
+  const { entry, text } = await add(context, 'decisions', given)
   return `${text}\n${rowText({ stream: 'decisions', entry }, context)}`
 }
 

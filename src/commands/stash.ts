@@ -1,14 +1,28 @@
 /** The stash commands' answers. */
 import { STASH } from '../messages/stash.ts'
 import { type Stash, stashRef } from '../notes/stash/files.ts'
-import { currentStashes, expiryOf, loadStash, removeStash, saveStash } from '../notes/stash/stashes.ts'
+import {
+  currentStashes,
+  expiryOf,
+  loadStash,
+  removeStash,
+  restoreStash,
+  saveStash,
+  type StashDraft,
+} from '../notes/stash/stashes.ts'
 import { bytes, clip, clipToEnd } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
-import { type CommandContext, redactionNote } from './context.ts'
+import { changesNote, type CommandContext } from './context.ts'
 
 /** The actions, each with its other names. */
-export const STASH_ALIASES = { save: ['s'], load: ['l'], list: ['ls'], rm: ['d', 'delete', 'remove'] }
+export const STASH_ALIASES = {
+  save: ['s'],
+  load: ['l'],
+  list: ['ls'],
+  rm: ['d', 'delete', 'remove'],
+  restore: [] as string[],
+}
 
 const WARN_DAYS = 2
 /** A longer stash loads as its two ends, unless it is asked for in full. */
@@ -42,35 +56,43 @@ export async function list({ folder, settings, clock, language }: CommandContext
   ].join('\n')
 }
 
-export async function save(context: CommandContext, draft: Parameters<typeof saveStash>[1]): Promise<string> {
+/** `source` is the text that the body was made from, if it was made from any. */
+export async function save(context: CommandContext, draft: StashDraft, source = draft.body): Promise<string> {
   const { folder, settings, clock, language } = context
-  const { id, name, path, size, redacted } = await saveStash(folder, draft, clock)
-  await currentStashes(folder, settings.stashTtlDays, clock).catch(() => 'the next list will say why')
-  return STASH.saved(id, name, sizeText(size), path)[language] + redactionNote(redacted, language)
+  const { id, name, path, text, earlier } = await saveStash(folder, draft, clock)
+  await currentStashes(folder, settings.stashTtlDays, clock, earlier)
+  const namesake = earlier.stashes.findLast((stash) => stash.name.toLowerCase() === name.toLowerCase())
+  return [
+    STASH.saved(id, name, sizeText(bytes(text)), path)[language],
+    namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : '',
+    changesNote(text, `${draft.name}\n${source}`, language),
+  ].join('')
 }
 
-/** The stash, and its text as it is to be sent or printed. */
+/** The stash, and its text as it is to be sent or printed. `cut` says so if that is not all of it. */
 export async function load(
-  context: CommandContext,
+  { folder, clock, language }: Pick<CommandContext, 'folder' | 'clock' | 'language'>,
   ref: string,
   full: boolean,
-): Promise<{ stash: Stash; text: string }> {
-  const { stash, body } = await loadStash(context.folder, ref, context.clock)
+): Promise<{ stash: Stash; text: string; cut: string }> {
+  const { stash, body } = await loadStash(folder, ref, clock)
   const lines = body.split('\n')
-  if (full || (lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES)) return { stash, text: body }
+  if (full || (lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES)) return { stash, text: body, cut: '' }
   const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines]
-  const gap = STASH.cutHere(lines.length, stash.path)[context.language]
+  const gap = STASH.cutHere(lines.length, stash.path)[language]
   return {
     stash,
     text: [clip(ends[0]!.join('\n'), MAX_BYTES / 2), gap, clipToEnd(ends[1]!.join('\n'), MAX_BYTES / 4)].join('\n'),
+    cut: STASH.cut(lines.length, sizeText(bytes(body)))[language],
   }
 }
 
-export async function remove(
-  { folder, clock, language }: CommandContext,
-  ref: string,
-): Promise<{ path: string; text: string }> {
+export async function remove({ folder, clock, language }: CommandContext, ref: string): Promise<string> {
   const stash = await removeStash(folder, ref, clock)
-  const [id, { name, path }] = [stashRef(stash), stash]
-  return { path, text: STASH.removed(id, name)[language] }
+  return STASH.removed(oneLine(stashRef(stash)), stash.name, oneLine(stash.path))[language]
+}
+
+export async function restore({ folder, clock, language }: CommandContext, ref: string): Promise<string> {
+  const stash = await restoreStash(folder, ref, clock)
+  return STASH.restored(oneLine(stashRef(stash)), stash.name)[language]
 }

@@ -1,7 +1,7 @@
 /** Finds the files that a path or glob names, in any letter case, within bounds that hold in any tree. */
 import type { Dirent, Stats } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { join, posix } from 'node:path'
+import { dirname, join, posix } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { causeOf, type Phrase } from '../messages/phrase.ts'
 import { messageOf } from '../platform/errors.ts'
@@ -26,16 +26,20 @@ export interface FoundFile {
   stats: Stats
 }
 
+export type ExcludedFolder = (folder: string) => Promise<boolean>
+
 const folded = (name: string): string => name.normalize().toLowerCase()
 
 export class Finder {
   /** Why something that matched was passed over, or why a walk stopped. */
   readonly problems: Phrase[] = []
   readonly #root: string
+  readonly #isExcluded: ExcludedFolder
   readonly #listings = new Map<string, Promise<Dirent[]>>()
 
-  constructor(root: string) {
+  constructor(root: string, isExcluded: ExcludedFolder) {
     this.#root = root
+    this.#isExcluded = isExcluded
   }
 
   /** The non-empty regular files inside the workspace that match, last modified first. */
@@ -98,7 +102,9 @@ export class Finder {
 
   async #check(path: string): Promise<FoundFile[]> {
     try {
+      if (await this.#isExcluded(dirname(join(this.#root, path)))) return []
       const real = await inside(this.#root, path)
+      if (await this.#isExcluded(dirname(real))) return []
       const stats = await statFile(real)
       return stats?.size ? [{ path, real, stats }] : []
     } catch (error) {

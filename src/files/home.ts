@@ -2,7 +2,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join, relative, resolve, sep } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { Settings } from '../config.ts'
 import { library } from '../platform/libraries.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { expandHome } from './paths.ts'
@@ -28,10 +27,8 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
 
 export const storePath = (): string => ownPath('store.db')
 
-export const recordedSettings = (): unknown => readJson(ownPath('settings.json'))
-
 /** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
-async function record(name: string, value: unknown): Promise<void> {
+export async function record(name: string, value: unknown): Promise<void> {
   if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {})
 }
 
@@ -49,12 +46,9 @@ export function recordedLogRoot(): string | null | undefined {
   if (v.is(v.object({ root: v.nullable(v.string()) }), recorded))
     return recorded.root && resolve(dshHome(), recorded.root)
   // The first release recorded only its settings. This is where DSH keeps logs unless it is told otherwise.
-  return recordedSettings() && existsSync(join(dshHome(), 'sessions')) ? join(dshHome(), 'sessions') : undefined
-}
-
-export async function recordSettings(settings: Settings): Promise<void> {
-  // A plugin that has only ever been off leaves nothing behind.
-  if (settings.enabled || existsSync(ownPath())) await record('settings.json', settings)
+  return existsSync(ownPath('settings.json')) && existsSync(join(dshHome(), 'sessions'))
+    ? join(dshHome(), 'sessions')
+    : undefined
 }
 
 export function makePrivateFolder(path: string): void {

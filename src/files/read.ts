@@ -1,10 +1,11 @@
 /** Reading users' files: bounded, and never blocked by a pipe. */
-import { constants, readSync, type Stats } from 'node:fs'
+import { closeSync, constants, openSync, readdirSync, readSync, type Stats } from 'node:fs'
 import { open, readdir, stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
+import { decode, Undecodable, withLf } from '../text/decode.ts'
 
 export const MIB = 1024 * 1024
 
@@ -16,6 +17,16 @@ function ifMissing(error: unknown): undefined {
 export const exists = (path: string): Promise<boolean> => stat(path).then(Boolean, () => false)
 
 export const namesIn = async (folder: string): Promise<string[]> => (await readdir(folder).catch(ifMissing)) ?? []
+
+/** A stray file, such as Finder's `.DS_Store`, holds no names. */
+export function namesInSync(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
+    throw error
+  }
+}
 
 /** Undefined if there is no such file. */
 export async function statFile(path: string): Promise<Stats | undefined> {
@@ -33,6 +44,30 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
     return buffer.subarray(0, bytesRead)
   } finally {
     await file.close()
+  }
+}
+
+/** `name` is what a refusal calls the bytes. */
+export function textOf(data: Buffer, name: string | Phrase, part?: 'start'): string {
+  try {
+    return decode(data, part)
+  } catch (error) {
+    throw error instanceof Undecodable ? new Refusal(FILES.undecodable(name)) : error
+  }
+}
+
+/** The text of a file's first `maxBytes`, with `\n` line ends. */
+export function readTextStart(
+  { path, real, stats }: { path: string; real: string; stats: Stats },
+  maxBytes: number,
+): string {
+  const fd = openSync(real, constants.O_RDONLY | constants.O_NONBLOCK)
+  try {
+    return withLf(
+      textOf(readAt(fd, 0, Math.min(stats.size, maxBytes)), path, stats.size > maxBytes ? 'start' : undefined),
+    )
+  } finally {
+    closeSync(fd)
   }
 }
 

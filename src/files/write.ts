@@ -1,17 +1,18 @@
 /** Changing files: never half-written, and patient with a program that holds one open. */
 import { randomUUID } from 'node:crypto'
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { lstat, mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
 import { library } from '../platform/libraries.ts'
-import { statFile } from './read.ts'
+import { namesIn, statFile } from './read.ts'
 
 /** Windows refuses to move, replace or remove a file while an editor or a virus scanner has it open. */
 const IN_USE = new Set<unknown>(['EPERM', 'EBUSY', 'EACCES'])
 const RETRY = { timeout: 2000, interval: 50 }
 
+const DRAFT = /^\.[0-9a-f-]{36}\.tmp$/
 const draftBeside = (path: string): string => join(dirname(path), `.${randomUUID()}.tmp`)
 
 /** `named` is the one of the two paths that a refusal names. */
@@ -24,11 +25,9 @@ export async function moveFile(from: string, to: string, named = from): Promise<
   }
 }
 
-/** Moves it aside first, since that is the step that can wait for another program. */
-export async function removeFile(path: string): Promise<void> {
-  const aside = draftBeside(path)
-  await moveFile(path, aside)
-  await rm(aside)
+/** Removes what a killed writer left. The caller holds the folder's lock, so no other draft is being written. */
+export async function removeDrafts(folder: string): Promise<void> {
+  for (const name of await namesIn(folder)) if (DRAFT.test(name)) await rm(join(folder, name), { force: true })
 }
 
 /** A file that is already there keeps its mode. */
@@ -43,10 +42,10 @@ export async function writeAtomically(path: string, data: string | Buffer, newMo
   }
 }
 
-/** Makes the folder, with a `.gitignore` unless it already has one. */
+/** Makes the folder, with a `.gitignore` unless it has one. An empty one is what a full disk left. */
 export async function makeFolder(path: string, gitignore: string): Promise<void> {
   await mkdir(path, { recursive: true })
-  await writeFile(join(path, '.gitignore'), gitignore, { flag: 'wx' }).catch((error: unknown) => {
-    if (codeOf(error) !== 'EEXIST') throw error
-  })
+  const file = join(path, '.gitignore')
+  const stats = await lstat(file).catch(() => undefined)
+  if (!stats || (stats.isFile() && stats.size === 0)) await writeFile(file, gitignore)
 }

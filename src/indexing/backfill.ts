@@ -7,6 +7,7 @@ import type { Catalogue } from '../sessions/catalogue.ts'
 import { digestOf } from '../sessions/digest.ts'
 import { shortId } from '../sessions/ids.ts'
 import type { Log } from '../sessions/log-source.ts'
+import { withoutPrivatePast } from '../sessions/privacy.ts'
 import { emptyTranscript, type Transcript } from '../sessions/transcript.ts'
 import { isIndexedAt, saveJson, saveSession } from '../store/sessions.ts'
 import { Batch } from './batch.ts'
@@ -116,10 +117,13 @@ export class Backfill {
     if (unserved) return { transcript: emptyTranscript(unserved) }
     if (!file?.known) {
       const transcript = await readThroughHost!(id)
-      return transcript && { transcript }
+      return transcript && { transcript: withoutPrivatePast(transcript) }
     }
     const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : undefined
-    return { ...(await readStretch(file.path, id, stretchBytes, checkpoint)), resume: checkpoint?.resume }
+    const stretch = await readStretch(file.path, id, stretchBytes, checkpoint)
+    if (withoutPrivatePast(stretch.transcript) === stretch.transcript) return { ...stretch, resume: checkpoint?.resume }
+    // A checkpoint would hold what is left out.
+    return { transcript: withoutPrivatePast((await readStretch(file.path, id, Infinity)).transcript) }
   }
 
   async #store(log: Log, { transcript, offset, resume }: Stretch, batch: Batch): Promise<LogOutcome> {

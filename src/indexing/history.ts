@@ -7,6 +7,7 @@ import { continueErasing } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
 import { Backfill, type BackfillOptions } from './backfill.ts'
 import { NotStored } from './batch.ts'
+import { forgetChangedFiles } from './notes.ts'
 
 export type OnProgress = (progress: Progress) => unknown
 
@@ -35,6 +36,7 @@ export class HistoryIndexer {
     // A link may lead elsewhere by now.
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd)
     await workspaces.forgetExcluded()
+    await forgetChangedFiles(store)
     await discoverWorkspaces(this.#catalogue)
     const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
       onProgress?.(left)

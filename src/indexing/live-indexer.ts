@@ -4,6 +4,7 @@ import { atMost } from '../platform/deadlines.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import { digestOf } from '../sessions/digest.ts'
+import { isPrivate, markOf, markPrivate, withoutPrivatePast } from '../sessions/privacy.ts'
 import { emptyTranscript } from '../sessions/transcript.ts'
 import { saveJson, saveSession } from '../store/sessions.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
@@ -40,7 +41,7 @@ export class LiveIndexer {
   /** Lets another process tell a turn that is running from one that died with its process. */
   async noteRunner({ header: { id, cwd, origin } }: Session): Promise<void> {
     const { store, workspaces } = this.#catalogue
-    if (cwd && !origin && (await workspaces.get(cwd)))
+    if (cwd && !origin && !isPrivate(id) && (await workspaces.get(cwd)))
       await store.write((sql) => saveJson(sql, 'runners', id, process.pid))
   }
 
@@ -72,7 +73,13 @@ export class LiveIndexer {
     await atMost(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
     const log = source.directories().logOf(header)
     if (!log) return
-    const transcript = header.origin ? emptyTranscript(header) : await this.#openSessions.transcript(session)
+    const transcript = header.origin
+      ? emptyTranscript(header)
+      : withoutPrivatePast(await this.#openSessions.transcript(session))
+    // A chat that was made private while blank had no first prompt to know its forks by.
+    const { id, createdAt } = header
+    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt)
+      await markPrivate(id, { createdAt, rootAt: transcript.rootAt })
     const digest = digestOf(transcript)
     const record = await catalogue.recordOf({ header, digest }, log)
     const indexed = record && (await store.write((sql) => saveSession(sql, record)))

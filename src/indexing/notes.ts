@@ -1,9 +1,10 @@
 /** Keeps the index true to a workspace's own files: handoffs, stashes and the journal. */
 import { createHash } from 'node:crypto'
+import { stat } from 'node:fs/promises'
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
-import { Finder } from '../files/find.ts'
-import { MIB, readStart, revisionOf } from '../files/read.ts'
+import { Finder, type FoundFile } from '../files/find.ts'
+import { exists, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { dateOf } from '../notes/handoff/dates.ts'
 import { readHandoff } from '../notes/handoff/find.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
@@ -12,13 +13,14 @@ import { states } from '../notes/journal/standing.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
 import { publishable } from '../sessions/publishable.ts'
-import { countDocuments, documentRevisions } from '../store/documents.ts'
-import { dropDocuments, startErasing } from '../store/erasing.ts'
+import type { Workspaces } from '../sessions/workspaces.ts'
+import { countDocuments, documentRevisions, fileDocuments } from '../store/documents.ts'
+import { dropDocuments, forgetDocuments } from '../store/erasing.ts'
 import type { IndexedDocument, Passage, Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import { clip } from '../text/budget.ts'
-import { decode } from '../text/decode.ts'
 import { splitFrontMatter } from '../text/front-matter.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Clock } from '../text/time.ts'
@@ -33,23 +35,29 @@ const TITLE_BYTES = 200
 
 interface Note {
   id: string
+  path?: string
   revision: string
-  load(): Promise<(Pick<IndexedDocument, 'title' | 'time'> & Partial<IndexedDocument> & { text: string }) | undefined>
+  load(): (Pick<IndexedDocument, 'title' | 'time'> & Partial<IndexedDocument> & { text: string }) | undefined
 }
 
-const bodyOf = async (path: string, size: number): Promise<string> =>
-  splitFrontMatter(decode(await readStart(path, Math.min(size, MAX_FILE_BYTES)))).body
+function bodyOf(file: FoundFile): string {
+  try {
+    return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES)).body
+  } catch {
+    // Reading the file itself says why. It must not keep the others out of the index.
+    return ''
+  }
+}
 
-async function handoffs(root: string, { handoffPaths }: Settings, clock: Clock): Promise<Note[]> {
-  const finder = new Finder(root)
+async function handoffs(finder: Finder, { handoffPaths }: Settings, clock: Clock): Promise<Note[]> {
   const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)))
   return files.flat().map((file) => ({
     id: file.path,
+    path: file.real,
     revision: revisionOf(file.stats),
-    async load() {
-      const dated = await readHandoff(file, clock, [])
-      const text = dated && (await bodyOf(file.real, file.stats.size))
-      return dated && { title: /^#+ +(.+)/m.exec(text!)?.[1] ?? file.path, time: dateOf(dated).time, text: text! }
+    load() {
+      const [dated, text] = [readHandoff(file, clock, []), bodyOf(file)]
+      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dateOf(dated).time, text }
     },
   }))
 }
@@ -57,9 +65,22 @@ async function handoffs(root: string, { handoffPaths }: Settings, clock: Clock):
 async function stashes(root: string, clock: Clock): Promise<Note[]> {
   return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
     id: `stash:${stashRef(stash)}`,
-    revision: `${stash.name}:${revisionOf(stash.stats)}`,
-    load: async () => ({ title: stash.name, time: stash.created, text: await bodyOf(stash.real, stash.stats.size) }),
+    path: stash.real,
+    revision: revisionOf(stash.stats),
+    load: () => ({ title: stash.name, time: stash.created, text: bodyOf(stash) }),
   }))
+}
+
+/** Erases the text of files that have changed or gone. A search indexes them again. */
+export async function forgetChangedFiles(store: Store): Promise<void> {
+  const hasChanged = async ({ path, revision }: { path: string; revision: string | null }): Promise<boolean> =>
+    revision !== (await stat(path).then(revisionOf, () => undefined))
+  const documents = store.read(fileDocuments) ?? []
+  const changed = await Promise.all(documents.map(hasChanged))
+  await forgetDocuments(
+    store,
+    documents.filter((_, index) => changed[index]),
+  )
 }
 
 async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
@@ -67,17 +88,17 @@ async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
   for (const reader of readers) {
     const { stream } = reader
     let count = 0
-    for (const { entry, supersededBy = null } of states(reader)) {
+    for (const { entry, supersededBy = null, ref } of states(reader)) {
       const hash = createHash('sha1').update(JSON.stringify(entry)).digest('hex').slice(0, 8)
       const title = show(entry.decision ?? entry.prompt ?? entry.content)
       // A merge of two branches can leave two entries with one id.
       const given = stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : stream
-      const id = given === stream || notes.has(given) ? `${given}:${hash}` : given
+      const id = given === stream ? `${given}:${hash}` : notes.has(given) ? ref() : given
       const text = [describe(stream, entry), ...otherValues(stream, entry)].join(' ')
       notes.set(id, {
         id,
         revision: `${hash}:${supersededBy}`,
-        load: async () => ({ title, time: timeOf(entry), supersededBy, text }),
+        load: () => ({ title, time: timeOf(entry), supersededBy, text }),
       })
       if (++count === MAX_ENTRIES) break
       await yieldIfDue()
@@ -88,13 +109,15 @@ async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
 
 export class NoteIndexer {
   readonly #store: Store
+  readonly #workspaces: Workspaces
   readonly #settings: Settings
   readonly #faults: Faults
   readonly #batchBytes: number
   /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
   readonly #journals = new Map<string, string>()
 
-  constructor(store: Store, settings: Settings, faults: Faults, batchBytes: number) {
+  constructor({ store, workspaces, faults }: Catalogue, settings: Settings, batchBytes: number) {
+    this.#workspaces = workspaces
     this.#store = store
     this.#settings = settings
     this.#faults = faults
@@ -105,8 +128,17 @@ export class NoteIndexer {
   async sync(workspace: Workspace, clock: Clock): Promise<void> {
     const { cwd } = workspace
     const faults = this.#faults
+    // A workspace that was renamed or deleted still has its sessions, but no files.
+    if (!(await exists(cwd))) {
+      for (const kind of ['handoff', 'stash', 'decision', 'journal'] as const) await this.#put(workspace, kind, [])
+      return
+    }
     await faults.guard('handoff files', async () =>
-      this.#put(workspace, 'handoff', await handoffs(cwd, this.#settings, clock)),
+      this.#put(
+        workspace,
+        'handoff',
+        await handoffs(new Finder(cwd, this.#workspaces.isExcluded), this.#settings, clock),
+      ),
     )
     await faults.guard('stashes', async () => this.#put(workspace, 'stash', await stashes(cwd, clock)))
     await faults.guard('decisions', () => this.#syncJournal(workspace, 'decision', ['decisions']))
@@ -129,21 +161,22 @@ export class NoteIndexer {
     const isFile = kind === 'stash' || kind === 'handoff'
     const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? []
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
-    const gone = rows.filter(({ id }) => !wanted.has(id))
-    for (const { key } of gone) await dropDocuments(store, 'key', key)
-    // Journal entries are never deleted; they only grow too old for the index.
-    if (gone.length > 0 && isFile) await startErasing(store)
+    const isGone = ({ id, revision, path }: (typeof rows)[number]): boolean =>
+      !wanted.has(id) || (isFile && (wanted.get(id)!.revision !== revision || wanted.get(id)!.path !== path))
+    // What was edited out of a file is erased. Journal entries are never deleted; they only grow too old for the index.
+    if (isFile) await forgetDocuments(store, rows.filter(isGone))
+    else for (const { key } of rows.filter(isGone)) await dropDocuments(store, 'key', key)
 
-    const indexed = new Map(rows.map(({ id, revision }) => [id, revision]))
+    const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]))
     const batch = new Batch(store, this.#batchBytes)
     try {
-      for (const { id, revision, load } of [...wanted.values()].reverse()) {
+      for (const { id, path = null, revision, load } of [...wanted.values()].reverse()) {
         if (indexed.get(id) === revision) continue
-        const { text = '', time = 0, supersededBy = null, ...loaded } = (await load()) ?? { title: '' }
+        const { text = '', time = 0, supersededBy = null, ...loaded } = load() ?? { title: '' }
         const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
         const labels: Passage[] = isFile ? [{ at: time, role: 'title', text: title }] : []
         const body: Passage[] = [{ at: time, role: 'text', text }]
-        const document = { id, kind, title, time, path: null, revision, supersededBy }
+        const document = { id, kind, title, time, path, revision, supersededBy }
         await putDocument(batch, workspace, document, { labels, body, from: BEGINNING, complete: true })
       }
     } finally {

@@ -17,6 +17,7 @@ const LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 }
 
 export interface WorkerSetup {
   exclude: string[]
+  profile: string
   storePath: string
 }
 

@@ -1,6 +1,7 @@
 /** The worker thread's entry. It reads logs and keeps the index, so that DSH's own thread never has to. */
 import { parentPort, workerData } from 'node:worker_threads'
 import { Faults } from '../faults.ts'
+import { sharedExclude } from '../files/profiles.ts'
 import { logsUnder } from '../logs/layout.ts'
 import { readForPointer } from '../logs/read.ts'
 import { messageOf } from '../platform/errors.ts'
@@ -13,13 +14,13 @@ import { LARGE_BATCH_BYTES } from './batch.ts'
 import { HistoryIndexer } from './history.ts'
 import type { WorkerJob, WorkerMessage, WorkerResults, WorkerSetup } from './worker-client.ts'
 
-const { exclude, storePath, guard } = workerData as WorkerSetup & { guard: StopGuard }
+const { exclude, profile, storePath, guard } = workerData as WorkerSetup & { guard: StopGuard }
 obeyStopGuard(guard)
 const post = (message: WorkerMessage): void => parentPort!.postMessage(message)
 
 const faults = new Faults((_line, subject, cause) => post({ fault: { subject, cause } }))
 const store = new Store(storePath, faults, { mayUseMemory: false })
-const workspaces = new Workspaces(store, exclude)
+const workspaces = new Workspaces(store, sharedExclude(exclude, profile))
 const indexers = new Map<string, HistoryIndexer>()
 
 function indexerOf(root: string): HistoryIndexer {

@@ -4,10 +4,11 @@
  * It relies on the events in HANDLERS, checked against DSH 0.1.0-rc.8 and upstream's recorded logs of formats 2 to 4.
  * Any other event, or any other shape, is passed over.
  */
+import { AGENT_NOTE } from '../messages/agent-note.ts'
 import { namedIn, OPENER } from '../messages/pointer.ts'
 import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
-import { emptyTranscript, type Header, type Said, type Transcript } from '../sessions/transcript.ts'
+import { emptyTranscript, type Header, isOwnersTurn, type Said, type Transcript } from '../sessions/transcript.ts'
 import { publishable } from '../sessions/publishable.ts'
 import { OPENING_CHARS } from '../sessions/prompt-kinds.ts'
 import { ticketsIn } from '../sessions/tickets.ts'
@@ -26,6 +27,7 @@ function say(transcript: Transcript, role: Said['role'], text: string, at: numbe
   // A prompt with only an image is still activity.
   if (role !== 'user' && !/\S/.test(text)) return
   transcript.said.push({ at, role, text })
+  if (role === 'user') transcript.rootAt ??= at
   transcript.sinceSummary = role === 'summary' ? 0 : transcript.sinceSummary + 1
   // A secret could be shaped like a ticket, but few prompts have either, and redaction costs time.
   if (role === 'user' && ticketsIn(text).length > 0) {
@@ -64,8 +66,10 @@ const userMessage: EventHandler = (transcript, { source, content }, at) => {
       transcript.pointer = text
       transcript.pointedTo = namedIn(text)
     }
+    transcript.writingNote ||= text === AGENT_NOTE.request.en || text === AGENT_NOTE.request.zh
     transcript.started = true
   }
+  if (author) transcript.writingNote = false
   if (author && kind !== 'goal') transcript.lastAuthor = author
 }
 
@@ -139,12 +143,13 @@ const HANDLERS = new Map<unknown, EventHandler>(
     },
     'turn/end'(transcript, { reason }) {
       transcript.inTurn = false
-      if (transcript.lastAuthor !== 'outsider') transcript.ending = endingOf(reason)
+      if (isOwnersTurn(transcript)) transcript.ending = endingOf(reason)
+      transcript.writingNote = false
     },
   }),
 )
 
-/** Quoted after the owner's last prompt, what these say of an outsider's turn would mislead. */
+/** Quoted after the owner's last prompt, what these say of another turn would mislead. */
 const OWNERS_ONLY = new Set<unknown>(['assistant/message', 'todo/write', 'goal/change'])
 
 /** Whether an event of this type could change the transcript. Most tool results cannot, and they are the largest rows. */
@@ -154,7 +159,7 @@ export const wantsEvent = (transcript: Transcript, type: string): boolean =>
 export function fold(transcript: Transcript, event: unknown): void {
   const { type, data, time } = fieldsOf(event)
   const handler = HANDLERS.get(type)
-  if (!handler || (transcript.lastAuthor === 'outsider' && OWNERS_ONLY.has(type))) return
+  if (!handler || (!isOwnersTurn(transcript) && OWNERS_ONLY.has(type))) return
   const fields = fieldsOf(data)
   if (typeof fields.turn === 'number') transcript.turn = fields.turn
   const at = typeof time === 'number' && time > 0 ? Math.min(time, MAX_TIME) : 0

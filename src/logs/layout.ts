@@ -2,10 +2,9 @@
  * Where DSH's JSONL store keeps its logs: `<root>/--<workspace slug>--/<escaped id>/session[.vN].jsonl[.zstd]`.
  * Checked against DSH 0.1.0-rc.8, and the store's README at 0.1.7. An upgrade leaves the older formats' files in place.
  */
-import { readdirSync, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
-import { revisionOf } from '../files/read.ts'
-import { codeOf } from '../platform/errors.ts'
+import { namesInSync, revisionOf } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
 import type { Header } from '../sessions/transcript.ts'
@@ -25,16 +24,6 @@ const unescapeName = (name: string): string =>
 
 const directoryName = (cwd: string): string =>
   `--${(escapeName(cwd.replace(/[/\\:]+/g, '-')).replace(/^-+/, '') || 'root').slice(0, MAX_SLUG_CHARS)}--`
-
-/** A stray file, such as Finder's `.DS_Store`, holds no names. */
-function listFolder(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
-    throw error
-  }
-}
 
 /** -1 for a file that is not a log. */
 function formatOf(name: string): number {
@@ -56,7 +45,7 @@ function findLog(folder: string, id: string, knownRevision?: string | null): Log
   try {
     const same = knownRevision ? statLog(folder, knownRevision.slice(0, knownRevision.indexOf(':')), id) : undefined
     if (same && same.revision === knownRevision) return same
-    const name = listFolder(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
+    const name = namesInSync(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
     return name ? statLog(folder, name, id) : undefined
   } catch {
     return undefined
@@ -84,7 +73,7 @@ export class LogFiles implements LogDirectories {
   }
 
   async list(): Promise<string[]> {
-    return listFolder(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
+    return namesInSync(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
   }
 
   async logsIn(
@@ -93,7 +82,7 @@ export class LogFiles implements LogDirectories {
     revisions?: ReadonlyMap<string, string | null>,
   ): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
-    for (const name of listFolder(directory)) {
+    for (const name of namesInSync(directory)) {
       const id = unescapeName(name)
       const log = findLog(directory + sep + name, id, revisions?.get(id))
       if (log && logs.push(log) % 1000 === 0) await yieldIfDue(signal)
@@ -103,7 +92,7 @@ export class LogFiles implements LogDirectories {
 
   async cwdsIn(directory: string): Promise<string[]> {
     const cwds: string[] = []
-    for (const name of listFolder(directory)) {
+    for (const name of namesInSync(directory)) {
       const log = findLog(join(directory, name), unescapeName(name))
       const header = log && (await this.headerOf(log).catch(() => undefined))
       if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break

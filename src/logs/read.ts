@@ -91,7 +91,18 @@ function lasting(head: Transcript): Transcript {
     pointedTo,
   } = head
   const prompts = said.filter(({ role }) => role === 'user')
-  const facts = { title, started, outsiders, lastAuthor, modelsObjective, movedTo, visited, tickets, pointedTo }
+  const facts = {
+    rootAt: head.rootAt,
+    title,
+    started,
+    outsiders,
+    lastAuthor,
+    modelsObjective,
+    movedTo,
+    visited,
+    tickets,
+    pointedTo,
+  }
   // Only a round in the log's tail shows that the goal is still active, and it then counts as a prompt again.
   const dormant = goal && { ...goal, active: false, counted: false }
   return { ...emptyTranscript(header), ...facts, goal: dormant, said: prompts, unread: 'middle' }

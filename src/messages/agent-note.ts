@@ -12,8 +12,24 @@ export const AGENT_NOTE = {
   ),
   summary: phrase('Write a note for the next chat', '为下一个会话写笔记'),
   unfinished: phrase('The agent did not finish the note, so nothing was saved.', '助手未写完笔记，没有保存任何内容。'),
-  writing: phrase(
-    'The agent is writing the note. It is saved when the turn ends.',
-    '助手正在撰写笔记，本轮结束后会自动保存。',
+  notANote: phrase(
+    "The agent's answer was not clearly the note, so nothing was saved. Try again, or leave out --write.",
+    '助手的回复看起来不是笔记，没有保存任何内容。请重试，或去掉 --write。',
+  ),
+  interrupted: phrase(
+    'Another prompt came before the note did, so nothing was saved.',
+    '笔记写完之前有了新的提问，没有保存任何内容。',
+  ),
+  stopped: phrase(
+    'DSH stopped before the agent finished the note, so nothing was saved.',
+    '助手写完笔记之前 DSH 已停止，没有保存任何内容。',
+  ),
+  ownNoteSaved: phrase(
+    'Your own note was saved before that, with a handoff made without the model.',
+    '你自己的备注已先行保存，并附有一份不经模型生成的交接内容。',
+  ),
+  asked: phrase(
+    'Asked the agent for the note. Nothing of it is saved until it answers; /continuity shows the outcome.',
+    '已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。',
   ),
 }

@@ -21,5 +21,6 @@ export const CONFIG = {
   ignoredEntry: 'ignoring that entry',
   noLibraries: (folder: string): string =>
     `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+  notPrivate: (cause: string): string => `DSH_CONTINUITY is off, but this chat could not be marked private: ${cause}`,
   couldNotStart: (cause: string): string => `could not start: ${cause}`,
 }

@@ -3,8 +3,20 @@ import { type Phrase, phrase } from './phrase.ts'
 
 export const FILES = {
   badPattern: (pattern: string, cause: string): Phrase => phrase(`${pattern}: ${cause}`, `${pattern}：${cause}`),
-  redacted: (mark: string): Phrase =>
-    phrase(`\nWhat looked like a secret is now ${mark}.`, `\n疑似密钥的内容已替换为 ${mark}。`),
+  redacted: (count: number, places: string): Phrase =>
+    phrase(
+      `\nRedacted what looked like ${count === 1 ? 'a secret' : `${count} secrets`}: ${places}`,
+      `\n已将 ${count} 处疑似密钥的内容脱敏：${places}`,
+    ),
+  escapesRemoved: phrase('\nTerminal colour codes were removed.', '\n已去除终端颜色代码。'),
+  undecodable: (what: string | Phrase): Phrase => {
+    const { en, zh } = typeof what === 'string' ? phrase(what, `${what} `) : what
+    return phrase(
+      `${en} is not valid UTF-8, UTF-16 with a BOM, or GBK: it has stray bytes, or mixes encodings. Nothing was changed. Save it as UTF-8.`,
+      `${zh}不是有效的 UTF-8、带 BOM 的 UTF-16 或 GBK：其中有无效字节，或混用了多种编码。未作任何改动，请另存为 UTF-8。`,
+    )
+  },
+  standardInput: phrase('Standard input', '标准输入'),
   readOnly: phrase(
     'This session is read-only, so nothing was written. Allow workspace writes and try again.',
     '当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。',

@@ -9,12 +9,12 @@ export const HANDOFF_TEXT = {
     ),
   wrote: (path: string): Phrase => phrase(`Wrote ${path}.`, `已写入 ${path}。`),
   keptEarlier: phrase('Its earlier text is kept below the new.', '原有内容保留在新内容之后。'),
+  nowUtf8: phrase('The file was UTF-16, and is now UTF-8.', '该文件原为 UTF-16，现已转为 UTF-8。'),
   willBeFound: phrase('The next chat will be pointed to it.', '下一个会话会收到指向它的提示。'),
   willNotBeFound: phrase(
     'Add it to handoffPaths, or the next chat will not find it.',
     '请把它加入 handoffPaths，否则下一个会话找不到它。',
   ),
-  unreadable: (path: string, cause: string): Phrase => phrase(`${path}: ${cause}`, `${path}：${cause}`),
   unclearDate: (path: string, written: string): Phrase =>
     phrase(
       `${path}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,

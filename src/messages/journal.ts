@@ -31,6 +31,16 @@ export const JOURNAL_TEXT = {
       `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
       `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`,
     ),
+  ambiguousId: (field: string, id: string, list: string): Phrase =>
+    phrase(
+      `"${field}" names ${id}, which several entries have, as after a git merge. Nothing was written. Give one of these ids:${list}`,
+      `"${field}" 所指的 ${id} 对应多个条目（常见于 git 合并之后），未写入任何内容。请改用以下 id 之一：${list}`,
+    ),
+  supersededBefore: (id: string, by: string): Phrase =>
+    phrase(
+      `\nWarning: ${id} was already superseded by ${by}, which this does not replace.`,
+      `\n注意：${id} 此前已被 ${by} 取代，本条不会取代 ${by}。`,
+    ),
   notAnObject: phrase('The entry must be a JSON object.', '条目必须是一个 JSON 对象。'),
   unknownStream: phrase(
     '"stream" must be context, decisions or handoffs.',

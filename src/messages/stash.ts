@@ -12,8 +12,24 @@ export const STASH = {
     phrase(`Saved stash ${id} "${name}" (${size}) to ${path}`, `已保存暂存 ${id}「${name}」（${size}）：${path}`),
   cutHere: (lines: number, path: string): Phrase =>
     phrase(`[… cut here. All ${lines} lines are in ${path} …]`, `[……此处有省略，全部 ${lines} 行见 ${path}……]`),
-  removed: (id: string, name: string): Phrase =>
-    phrase(`Removed stash ${id} "${name}".`, `已删除暂存 ${id}「${name}」。`),
+  nameTaken: (id: string): Phrase =>
+    phrase(
+      `\nStash ${id} has that name too, and is kept. The name now loads the new one.`,
+      `\n暂存 ${id} 也叫这个名字，已保留；按名称加载时会得到新的这个。`,
+    ),
+  cut: (lines: number, size: string): Phrase =>
+    phrase(
+      `It is long (${lines} lines, ${size}), so it was cut to its start and end. Add --full for all of it.`,
+      `内容较长（${lines} 行，${size}），只保留了开头和结尾。需要全文请加 --full。`,
+    ),
+  removed: (id: string, name: string, path: string): Phrase =>
+    phrase(
+      `Removed stash ${id} "${name}". \`stash restore ${id}\` brings it back; to erase it for good, delete ${path}`,
+      `已删除暂存 ${id}「${name}」。可用 \`stash restore ${id}\` 恢复；如需彻底清除，请删除 ${path}`,
+    ),
+  restored: (id: string, name: string): Phrase =>
+    phrase(`Restored stash ${id} "${name}".`, `已恢复暂存 ${id}「${name}」。`),
+  noneRemoved: phrase('This workspace has no removed stashes.', '本工作区没有已删除的暂存。'),
   ambiguous: (shown: string, list: string): Phrase =>
     phrase(`Several stashes match "${shown}":${list}`, `有多个暂存匹配“${shown}”：${list}`),
   noMatch: (shown: string, list: string): Phrase =>
@@ -23,12 +39,12 @@ export const STASH = {
     ),
   theStash: phrase('The stash', '暂存内容'),
   empty: phrase('There is nothing to stash.', '没有可暂存的内容。'),
-  justRemoved: (path: string): Phrase => phrase(`${path} has just been removed.`, `${path} 刚刚被删除了。`),
+  justRemoved: (path: string): Phrase => phrase(`${path} has been removed.`, `${path} 已被删除。`),
   fullOrWrite: phrase('Use --full or --write, not both.', '--full 和 --write 只能二选一。'),
   unknownOption: (stray: string): Phrase =>
     phrase(
-      `${stray} is not an option. There are --full and --write.`,
-      `没有 ${stray} 这个选项，只有 --full 和 --write。`,
+      `${stray} is not an option here. There are --full and --write, before or after the name.`,
+      `这里不能用 ${stray}。只有 --full 和 --write，且须放在名称之前或之后。`,
     ),
   needsRef: phrase('Give the id or name of a stash. /stash lists them.', '请给出暂存的 id 或名称，可用 /stash 查看。'),
   name: (id: string, name: string): Phrase => phrase(`Stash ${id} "${name}"`, `暂存 ${id}「${name}」`),
@@ -42,11 +58,12 @@ export const STASH = {
       `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path}.`,
       `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path}。`,
     ),
+  notSent: (name: string, cause: string): Phrase => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
   willBeSent: (name: string, size: string): Phrase =>
     phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(
-    'Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name>',
-    '用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称>',
+    'Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name> · restore <id|name>',
+    '用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称> · restore <id|名称>',
   ),
   unclearDate: (path: string, field: string): Phrase =>
     phrase(

@@ -16,6 +16,11 @@ const LAST_EXCHANGES = 3
 const MAX_DECISIONS = 20
 const MAX_FILES = 100
 
+const kept = (text: string, maxChars: number): string => publishable(text, maxChars, 'keep')
+
+/** What a brief is made from, for telling what was redacted in it. */
+export const allSaid = ({ said }: Transcript): string => said.map(({ text }) => text).join('\n')
+
 /** Each recent prompt with the last answer to it, leaving out the narration between tool calls. */
 function lastExchanges(said: readonly Said[]): Said[] {
   const talk = said.filter(({ role }) => role !== 'summary')
@@ -28,20 +33,20 @@ function lastExchanges(said: readonly Said[]): Said[] {
 export async function briefOf(transcript: Transcript, root: string, language: Language, full = false): Promise<string> {
   const { said, files, openTodos } = transcript
   const list = (items: readonly string[], mark = '- '): string =>
-    items.map((item) => mark + oneLine(publishable(item, MESSAGE_CHARS))).join('\n')
+    items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join('\n')
   const request = said.find(isRequest)?.text ?? ''
-  const summary = publishable(said.findLast(({ role }) => role === 'summary')?.text ?? '', SUMMARY_CHARS)
+  const summary = kept(said.findLast(({ role }) => role === 'summary')?.text ?? '', SUMMARY_CHARS)
   const decisions = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS)
 
   const talk: string[] = []
   for (const { role, text } of full ? said.filter((each) => each.role !== 'summary') : lastExchanges(said)) {
     const speaker = role === 'user' ? BRIEF.user[language] : BRIEF.assistant[language]
-    talk.push(`### ${speaker}\n\n${publishable(text, full ? Infinity : MESSAGE_CHARS)}`)
+    talk.push(`### ${speaker}\n\n${kept(text, full ? Infinity : MESSAGE_CHARS)}`)
     await yieldIfDue()
   }
 
   const sections = [
-    [BRIEF.request[language], publishable(request, MESSAGE_CHARS)],
+    [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
     [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, '').replace(/^## /gm, '### ')],
     [BRIEF.decisions[language], list(decisions.map((entry) => describe('decisions', entry)))],
     [BRIEF.files[language], list([...files.keys()].slice(-MAX_FILES))],

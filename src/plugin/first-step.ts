@@ -9,7 +9,7 @@ import { within } from '../platform/deadlines.ts'
 import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
-import type { Choices } from './chat-state/choices.ts'
+import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Reports } from './chat-state/reports.ts'
 import { type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
@@ -20,7 +20,7 @@ interface HookNeeds {
   faults: Faults
   pointers: Pointers
   openSessions: OpenSessions
-  choices: Choices
+  stashes: LoadedStashes
   reports: Reports
   debug(line: string): void
 }
@@ -77,10 +77,10 @@ export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Pro
     if (decision.kind === 'reject' || !messages?.length) return undefined
     const { session } = step.agent
     const prompts = ownersPrompts(messages)
-    const loaded = prompts.length > 0 ? needs.choices.get(session.header.id).stashes : []
+    const { language, zone } = openingOf(prompts, needs.settings)
     const ours = [
       ...(await pointerMessages(needs, step, prompts)),
-      ...loaded.map(({ text, name, messageId }) => notice(session, text, name, messageId)),
+      ...(prompts.length > 0 ? await needs.stashes.messagesFor(session, language, zone) : []),
     ]
     return ours.length > 0
       ? { ...decision, messages: messages.toSpliced(messages.indexOf(prompts[0]!), 0, ...ours) }

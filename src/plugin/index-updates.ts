@@ -42,7 +42,7 @@ export class IndexUpdates {
     const { catalogue, settings, logs, lifetime } = needs
     this.#needs = needs
     const batchBytes = SMALL_BATCH_BYTES
-    const notes = new NoteIndexer(catalogue.store, settings, catalogue.faults, batchBytes)
+    const notes = new NoteIndexer(catalogue, settings, batchBytes)
     this.#onThisThread = new HistoryIndexer(catalogue, {
       batchBytes,
       readThroughHost: (id) => logs.readThroughHost(id),

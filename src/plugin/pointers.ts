@@ -20,6 +20,7 @@ import { loadYaml } from '../text/front-matter.ts'
 import type { Language } from '../text/language.ts'
 import { formatTime } from '../text/time.ts'
 import type { Choices } from './chat-state/choices.ts'
+import { isPrivateRun } from './private-run.ts'
 import type { Upkeep } from './upkeep.ts'
 
 /** A headless run has begun its turn by then, and a person has not finished typing. */
@@ -61,6 +62,7 @@ export class Pointers {
   async for(session: Session, opening: Opening, cancel?: AbortSignal, since = Date.now()): Promise<PointerOutcome> {
     const { settings, catalogue, choices, seesRecallTool, isInTurn } = this.#needs
     const { off, use } = choices.get(session.header.id)
+    if (isPrivateRun()) return because(WHY.privateRun)
     if (off) return because(WHY.turnedOff)
     if (!session.header.cwd) return because(WHY.noWorkspace)
     try {
@@ -133,7 +135,7 @@ export class Pointers {
         return here && use({ catalogue, digests, here, self: id, archived: archived(), now: Date.now(), signal })
       })
     } finally {
-      if (!lifetime.aborted) upkeep.later(() => catalogue.forgetDeleted())
+      if (!lifetime.aborted) upkeep.later(() => Promise.all([catalogue.forgetDeleted(), this.#needs.choices.prune()]))
     }
   }
 }

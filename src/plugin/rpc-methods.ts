@@ -9,10 +9,10 @@ import { bytes, clip } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
+import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
-import type { NoteCommands } from './slash/notes.ts'
 import type { PointerCommands } from './slash/pointer.ts'
 
 const MAX_TEXT_CHARS = 8192
@@ -41,7 +41,7 @@ export type RpcMethods = {
 
 interface MethodNeeds {
   pointer: PointerCommands
-  notes: NoteCommands
+  stashes: LoadedStashes
   choices: Choices
   replies: Replies
   agentNotes: AgentNotes
@@ -57,7 +57,7 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
   return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) }
 }
 
-export function rpcMethods({ pointer, notes, choices, replies, agentNotes, archived }: MethodNeeds): RpcMethods {
+export function rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived }: MethodNeeds): RpcMethods {
   const replyOf = (session: Session, input: Fields): Reply | undefined =>
     replies.all(session).find(({ id }) => id === textField(input, 'id'))
   return {
@@ -68,12 +68,12 @@ export function rpcMethods({ pointer, notes, choices, replies, agentNotes, archi
         () => undefined,
       )
       await agentNotes.finished()
-      const { off, stashes } = choices.get(session.header.id)
+      const { off } = choices.get(session.header.id)
       const reply = replies.all(session).at(-1)
       return {
         pointer: coming,
         dismissed: off,
-        stashes: stashes.map(({ messageId, name }) => ({ messageId, name })),
+        stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
         reply: reply?.closed ? undefined : reply,
       }
     },
@@ -87,14 +87,17 @@ export function rpcMethods({ pointer, notes, choices, replies, agentNotes, archi
       const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME }
       return viewOf(await chat.recall.search({ ...chat, only: 'session' }, query, SWITCH_HITS, archived()), chat)
     },
-    reply: async ({ session }, input) => replyOf(session, input) ?? null,
+    async reply({ session }, input) {
+      await agentNotes.finished()
+      return replyOf(session, input) ?? replies.outcomes(session).find(({ id }) => id === input.id) ?? null
+    },
     async close({ session }, input) {
       const reply = replyOf(session, input)
       if (reply) reply.closed = true
       return null
     },
     async load({ open }, input) {
-      await notes.loadForNextPrompt(await open(), textField(input, 'ref'))
+      await stashes.add(await open(), textField(input, 'ref'))
       return null
     },
     async unload({ session }, input) {

@@ -47,6 +47,7 @@ export function watchSessions(
   dsh.on('session/disposed', (session) =>
     safely(() => {
       openSessions.close(session)
+      agentNotes.abandon(session)
       liveIndexer.schedule()
     }),
   )

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
+import { sharedExclude } from '../files/profiles.ts'
 import { LiveIndexer } from '../indexing/live-indexer.ts'
 import { WorkerClient } from '../indexing/worker-client.ts'
 import { readGlance } from '../logs/read.ts'
@@ -15,6 +16,7 @@ import { Workspaces } from '../sessions/workspaces.ts'
 import { Store } from '../store/store.ts'
 import { AgentNotes } from './chat-state/agent-notes.ts'
 import { Choices } from './chat-state/choices.ts'
+import { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import { Replies } from './chat-state/replies.ts'
 import { Reports } from './chat-state/reports.ts'
 import { Chats } from './chats.ts'
@@ -37,7 +39,7 @@ import { Upkeep } from './upkeep.ts'
 /** The longest that DSH's exit, or a reload, waits for our last writes. */
 const LAST_WRITES_MS = 250
 
-export function start(dsh: Dsh, settings: Settings): void {
+export function start(dsh: Dsh, settings: Settings, profile: string): void {
   const disposal = new AbortController()
   const lifetime = disposal.signal
   const debug = (line: string): void => void (settings.debug && print(line))
@@ -45,12 +47,12 @@ export function start(dsh: Dsh, settings: Settings): void {
   const upkeep = new Upkeep(faults)
 
   const store = new Store(storePath(), faults)
-  const workspaces = new Workspaces(store, settings.exclude)
+  const workspaces = new Workspaces(store, sharedExclude(settings.exclude, profile))
   const logs = new HostLogs(dsh, faults, lifetime)
   const { openSessions } = logs
   const archived = (): ReadonlySet<string> => logs.archived()
   const catalogue = new Catalogue(store, workspaces, logs, faults)
-  const worker = new WorkerClient({ exclude: settings.exclude, storePath: storePath() }, faults, lifetime)
+  const worker = new WorkerClient({ exclude: settings.exclude, profile, storePath: storePath() }, faults, lifetime)
   const digests = new Digests(catalogue, {
     read: (log, known) => logs.digest(log, known, worker),
     glance: async (id, { path }) => digested(await readGlance(path, id)),
@@ -61,9 +63,10 @@ export function start(dsh: Dsh, settings: Settings): void {
     updates.beforeSearch(request, signal),
   )
 
-  const choices = new Choices(faults)
+  const choices = new Choices(catalogue)
   const agentNotes = new AgentNotes()
-  const replies = new Replies()
+  const replies = new Replies(store)
+  const stashes = new LoadedStashes(choices, replies, workspaces)
   const reports = new Reports(store, workspaces, upkeep)
 
   dsh.effect(() => async () => {
@@ -88,25 +91,25 @@ export function start(dsh: Dsh, settings: Settings): void {
     isInTurn,
     lifetime,
   })
-  const hook = { settings, faults, pointers, openSessions, choices, reports, debug }
+  const hook = { settings, faults, pointers, openSessions, stashes, reports, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
   watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes })
 
   const othersLoaded = faults.guard('loading plugins', () => dsh.get('loader')?.await?.())
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults })
-  const notes = new NoteCommands({ chats, choices, agentNotes, replies })
-  const commandNames = registerCommands(dsh, slashCommands(pointer, notes), {
+  const notes = new NoteCommands({ chats, stashes, agentNotes, replies })
+  const commandNames = registerCommands(dsh, slashCommands(pointer, notes, catalogue), {
     chats,
     replies,
     faults,
     othersLoaded,
     lifetime,
   })
-  const methods = rpcMethods({ pointer, notes, choices, replies, agentNotes, archived })
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived })
   registerRpc(dsh, { methods, commandNames, chats, faults })
 
   // With no store yet, the first chat will have to read a log, perhaps a large one.
   if (!existsSync(storePath())) void faults.guard('worker', () => worker.startEarly())
-  if (settings.exclude.length > 0) upkeep.later(() => workspaces.forgetExcluded())
+  upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]))
   void othersLoaded.then(() => updates.sweepSoon())
 }

@@ -38,7 +38,9 @@ async function handoffIn(
   const { here, settings, now, zone } = request
   for (const { cwd, real } of folders) {
     const isHere = real === here.real
-    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, { now, zone })
+    const files = isHere
+      ? filesHere
+      : await findHandoffs(cwd, settings.handoffPaths, { now, zone }, request.catalogue.workspaces.isExcluded)
     if (!files) continue
     const others = recent.filter((digest) => (isHere ? !digest.movedTo : (digest.movedTo ?? digest.cwd) === cwd))
     const handoff = await chooseHandoff(request, isHere ? here.cwd : cwd, files, work, others)

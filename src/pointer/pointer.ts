@@ -20,7 +20,7 @@ export interface PointerOutcome {
 }
 
 async function surroundingsOf({
-  catalogue: { faults },
+  catalogue: { faults, workspaces },
   here,
   settings,
   now,
@@ -31,7 +31,7 @@ async function surroundingsOf({
       const checkout = here.repository === null ? undefined : await checkoutAt(here.real)
       return checkout && readReflog(checkout)
     }),
-    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone })),
+    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }, workspaces.isExcluded)),
   ])
   return { reflog, handoffs }
 }

@@ -13,7 +13,7 @@ import { excerptLine, listLine, quoteLines } from '../text/quoted-lines.ts'
 import { formatTime, isWithin } from '../text/time.ts'
 import type { Query } from './query.ts'
 import { scorePassages, weigh } from './rank.ts'
-import { documentRef, isLogMissing } from './search.ts'
+import { documentRef, isWithdrawn } from './search.ts'
 
 const SUMMARY_BYTES = 1000
 const LISTS_BYTES = 500
@@ -55,7 +55,7 @@ function chainOf(index: IndexReader, latest: Digest): Digest[] {
   const chain = [latest]
   for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)!) {
     const id = link.shortId
-    const [named] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isLogMissing(each))
+    const [named] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isWithdrawn(each))
     const earlier = named && index.digest(named.id)
     if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(link, earlier)) break
     chain.push(earlier)

@@ -11,7 +11,7 @@ import type { StoredDocument, Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import type { Clock } from '../text/time.ts'
 import type { Query } from './query.ts'
-import { isLogMissing, type Results, search } from './search.ts'
+import { isWithdrawn, type Results, search } from './search.ts'
 
 export interface Asker {
   here: Workspace
@@ -93,7 +93,7 @@ export class Recall {
 
 /** The documents that `typed` may mean: the one with just that id, or else the sessions whose id starts so. */
 export function documentsNamed(index: IndexReader, typed: string, { here, self }: Asker): StoredDocument[] {
-  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isLogMissing(document))
+  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isWithdrawn(document))
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
   if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]!]
   return documents.filter(({ id, kind }) => kind === 'session' && idMatches(id, typed))

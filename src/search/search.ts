@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import type { Kind } from '../protocol.ts'
 import { shortId } from '../sessions/ids.ts'
+import { isPrivate } from '../sessions/privacy.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
@@ -31,8 +32,9 @@ export interface Results extends Query {
   outside: boolean
 }
 
-/** The index may not have been told yet: it can be locked, or the workspace not due for another look. */
-export const isLogMissing = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
+/** Deleted or private. The index may not have been told yet: it can be locked, or the workspace not due for another look. */
+export const isWithdrawn = ({ id, kind, path }: StoredDocument): boolean =>
+  (path !== null && !existsSync(path)) || (kind === 'session' && isPrivate(id))
 
 export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id
@@ -58,7 +60,7 @@ export function search(index: IndexReader, query: Query, { limit, now, accepts }
       // Two spellings of one folder hold the same files.
       const repeats = hits.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time)
       const shown =
-        !repeats && accepts(document) && !isLogMissing(document) && passageOf(index, match, { terms, period })
+        !repeats && accepts(document) && !isWithdrawn(document) && passageOf(index, match, { terms, period })
       if (!shown) continue
       const time = isWithin(period, document.time) ? document.time : shown.at
       const snippet = snippetOf(shown.text, terms)

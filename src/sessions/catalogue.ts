@@ -7,6 +7,7 @@ import { type SessionRecord, sessionRowsIn } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import type { DigestedLog } from './digest.ts'
 import type { Log, LogDirectories, LogSource } from './log-source.ts'
+import { isPrivate, privateIds } from './privacy.ts'
 import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
 
@@ -43,8 +44,8 @@ export class Catalogue {
   readonly workspaces: Workspaces
   readonly source: LogSource
   readonly faults: Faults
-  /** Sessions of excluded workspaces that share a directory with others. Not even their ids are stored. */
-  readonly #excluded = new Set<string>()
+  /** Sessions of excluded workspaces that share a directory with others. Each with the patterns of the time. Not even their ids are stored. */
+  readonly #excluded = new Map<string, readonly string[]>()
   readonly #deleted = new Set<string>()
 
   constructor(store: Store, workspaces: Workspaces, source: LogSource, faults: Faults) {
@@ -58,12 +59,15 @@ export class Catalogue {
   async scan(workspaces: readonly Workspace[], { signal, hurried }: ScanOptions = {}): Promise<CatalogueEntry[]> {
     const directories = this.source.directories()
     const entries = new Map<string, CatalogueEntry>()
+    const hidden = new Set(privateIds())
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
       if (entries.size > 0) await yieldIfDue(signal)
       for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
         const { id } = entry.log
+        if (hidden.has(id) && entry.row) this.noteDeleted(id)
         // Where letter case does not count, two directories can be one folder.
-        if (!this.#excluded.has(id) && !entries.get(id)?.row) entries.set(id, entry)
+        if (!hidden.has(id) && this.#excluded.get(id) !== this.workspaces.exclude && !entries.get(id)?.row)
+          entries.set(id, entry)
       }
     }
     return [...entries.values()]
@@ -115,15 +119,16 @@ export class Catalogue {
     return served ? undefined : header
   }
 
-  /** What to store of a session as of `log`. Undefined if it has no workspace, or has worked in an excluded one. */
+  /** What to store of a session as of `log`. Undefined if it is private, has no workspace, or has worked in an excluded one. */
   async recordOf({ header, digest }: DigestedLog, log: Log): Promise<WorkspaceRecord | undefined> {
     const { id, cwd, origin, createdAt = 0 } = header
+    if (isPrivate(id)) return undefined
     const workspace = cwd ? await this.workspaces.get(cwd) : undefined
-    if (!workspace) return void this.#excluded.add(id)
+    if (!workspace) return void this.#excluded.set(id, this.workspaces.exclude)
     if (digest && (await this.workspaces.excludesAny(digest.visited))) {
       // What was stored before it moved there goes too.
       this.noteDeleted(id)
-      return void this.#excluded.add(id)
+      return void this.#excluded.set(id, this.workspaces.exclude)
     }
     const directory = this.source.directories().directoryOf(workspace.cwd)
     const promptAt = digest?.promptAt ?? null
@@ -132,6 +137,7 @@ export class Catalogue {
       directory,
       id,
       cwd: origin ? null : workspace.cwd,
+      ranIn: workspace.cwd,
       revision: log.revision,
       promptAt,
       createdAt,

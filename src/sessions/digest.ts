@@ -9,13 +9,14 @@ import { answerExcerpt } from './answer-excerpt.ts'
 import { asideOf } from './asides.ts'
 import { linkOf } from './chain.ts'
 import { type KeyMessages, keyMessages, leansOnEarlier } from './key-messages.ts'
+import { withoutPrivatePast } from './privacy.ts'
 import { publishable } from './publishable.ts'
 import { requestExcerpt } from './request-excerpt.ts'
 import { sectionsOf } from './sections.ts'
 import { isEmptyTitle, OPENING_CHARS } from './prompt-kinds.ts'
 import { subjectOf } from './subject.ts'
 import { ticketsIn } from './tickets.ts'
-import type { Header, Said, Transcript } from './transcript.ts'
+import { type Header, isOwnersTurn, type Said, type Transcript } from './transcript.ts'
 
 /** As much as the largest budget that a user may set can show. */
 const LINE_BYTES = 8192
@@ -122,6 +123,7 @@ export function digestOf(transcript: Transcript): Digest | undefined {
     id,
     cwd,
     createdAt,
+    rootAt: transcript.rootAt,
     title,
     titleTerms: subjectOf(title),
     hasEmptyTitle: isEmptyTitle(title),
@@ -137,7 +139,7 @@ export function digestOf(transcript: Transcript): Digest | undefined {
       .sort(([, a], [, b]) => a - b)
       .slice(-MAX_FILES)
       .map(([path, at]): [string, number] => [fileLabel(path, movedTo ?? cwd), at]),
-    ending: transcript.inTurn && transcript.lastAuthor !== 'outsider' ? 'open' : (transcript.ending ?? 'completed'),
+    ending: transcript.inTurn && isOwnersTurn(transcript) ? 'open' : (transcript.ending ?? 'completed'),
     aside: asideOf(transcript),
     tickets: [...new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
     link: linkOf(pointedTo, opening),
@@ -162,5 +164,5 @@ export interface DigestedLog {
 
 export const digested = (transcript: Transcript): DigestedLog => ({
   header: transcript.header,
-  digest: digestOf(transcript),
+  digest: digestOf(withoutPrivatePast(transcript)),
 })

@@ -27,6 +27,8 @@ export interface Transcript {
   title?: string | undefined
   /** The owner's prompts, the answers to them, and summaries. */
   said: Said[]
+  /** The time of its first prompt, which its forks share. */
+  rootAt?: number | undefined
   /** How many earlier messages were taken out of `said` once they were indexed. */
   dropped: number
   /** How many prompts, answers and file changes came after the last summary. */
@@ -56,6 +58,8 @@ export interface Transcript {
   /** Set once anyone but the owner has prompted it: before the owner did, or after. */
   outsiders?: 'started' | 'joined' | undefined
   lastAuthor?: 'owner' | 'outsider'
+  /** The model is writing a note for `--write`, which answers no prompt. */
+  writingNote?: boolean
   /** The current goal, and whether a round of it has been counted as a prompt. */
   goal?: { objective: string; active: boolean; counted: boolean } | undefined
   /** The objective that the model last gave a goal. Its rounds are nobody's prompt. */
@@ -82,3 +86,6 @@ export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: H
   files: new Map(),
   fileCalls: new Map(),
 })
+
+export const isOwnersTurn = ({ lastAuthor, writingNote }: Transcript): boolean =>
+  lastAuthor !== 'outsider' && !writingNote

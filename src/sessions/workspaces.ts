@@ -2,7 +2,8 @@
 import { dirname, join, relative } from 'node:path'
 import type { Scope } from '../config.ts'
 import { exists } from '../files/read.ts'
-import { forgetSessions, forgetWorkspace } from '../store/erasing.ts'
+import { fileDocuments } from '../store/documents.ts'
+import { forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
 import { storedVisits } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
@@ -14,18 +15,25 @@ const isSameWorkspace = (a: Workspace, b: Workspace): boolean =>
   a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint
 
 export class Workspaces {
-  readonly exclude: readonly string[]
+  readonly #patterns: () => readonly string[]
   readonly #store: Store
   /** Those met by this process, so that a failing store hides none of them. */
   readonly #met = new Map<string, Workspace>()
   /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
   readonly #resolving = new Map<string, Promise<Workspace>>()
-  #excluded: Promise<Excluded> | undefined
+  #excluded: { patterns: readonly string[]; test: Promise<Excluded> } | undefined
 
-  constructor(store: Store, exclude: readonly string[]) {
+  constructor(store: Store, exclude: () => readonly string[]) {
     this.#store = store
-    this.exclude = exclude
+    this.#patterns = exclude
   }
+
+  /** It changes when another profile's does. */
+  get exclude(): readonly string[] {
+    return this.#patterns()
+  }
+
+  readonly isExcluded = (folder: string): Promise<boolean> => this.excludesAny([folder])
 
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd: string): Promise<Workspace | undefined> {
@@ -70,13 +78,14 @@ export class Workspaces {
   }
 
   async get(cwd: string): Promise<Workspace | undefined> {
-    return this.#met.get(cwd) ?? this.add(cwd)
+    const met = this.#met.get(cwd)
+    return met && !(await this.#excluder())(met) ? met : this.add(cwd)
   }
 
   async all(): Promise<Workspace[]> {
     const excluded = await this.#excluder()
-    const stored = this.#stored().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded(workspace))
-    return [...this.#met.values(), ...stored]
+    const stored = this.#stored().filter(({ cwd }) => !this.#met.has(cwd))
+    return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace))
   }
 
   /** `here` first, then the other workspaces that `scope` lets it see. */
@@ -92,9 +101,14 @@ export class Workspaces {
 
   /** Removes what was stored of a workspace before it was excluded. */
   async forgetExcluded(): Promise<void> {
-    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(this.#store, cwd)
-    for (const { id, folders } of this.exclude.length > 0 ? (this.#store.read(storedVisits) ?? []) : []) {
-      if (await this.excludesAny(folders)) await forgetSessions(this.#store, [id])
+    const store = this.#store
+    if (this.exclude.length === 0) return
+    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(store, cwd)
+    for (const { id, folders } of store.read(storedVisits) ?? []) {
+      if (await this.excludesAny(folders)) await forgetSessions(store, [id])
+    }
+    for (const [folder, files] of Map.groupBy(store.read(fileDocuments) ?? [], ({ path }) => dirname(path))) {
+      if (await this.isExcluded(folder)) await forgetDocuments(store, files)
     }
   }
 
@@ -103,6 +117,8 @@ export class Workspaces {
   }
 
   #excluder(): Promise<Excluded> {
-    return (this.#excluded ??= excluder(this.exclude))
+    const patterns = this.exclude
+    if (this.#excluded?.patterns !== patterns) this.#excluded = { patterns, test: excluder(patterns) }
+    return this.#excluded.test
   }
 }

@@ -30,8 +30,13 @@ export async function dropDocuments(store: Store, where: 'key' | 'id' | 'cwd', v
   while (await store.write(step))
 }
 
-/** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
-export async function forgetSessions(store: Store, ids: readonly string[]): Promise<void> {
+export async function forgetDocuments(store: Store, documents: readonly { key: number }[]): Promise<void> {
+  for (const { key } of documents) await dropDocuments(store, 'key', key)
+  if (documents.length > 0) await startErasing(store)
+}
+
+/** The session's own row goes last: while it stands, an interrupted removal is taken up again. `wholly` waits for every byte to go. */
+export async function forgetSessions(store: Store, ids: readonly string[], how?: 'wholly'): Promise<void> {
   const holdsText = 'SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1'
   let hadText = false
   for (const id of ids) {
@@ -43,21 +48,22 @@ export async function forgetSessions(store: Store, ids: readonly string[]): Prom
     })
   }
   if (hadText) await startErasing(store)
+  if (how === 'wholly') await continueErasing(store)
 }
 
 export async function forgetWorkspace(store: Store, cwd: string): Promise<void> {
   await dropDocuments(store, 'cwd', cwd)
-  const rows = store.read((sql) => sql.all<{ id: string }>('SELECT id FROM sessions WHERE cwd = ?', cwd))
+  const rows = store.read((sql) => sql.all<{ id: string }>('SELECT id FROM sessions WHERE ranIn = ?', cwd))
   await forgetSessions(store, rows?.map(({ id }) => id) ?? [])
   await store.write((sql) => {
-    if (sql.get('SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1', cwd)) return
+    if (sql.get('SELECT 1 FROM sessions WHERE ranIn = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1', cwd)) return
     sql.run('DELETE FROM workspaces WHERE cwd = ?', cwd)
   })
   await startErasing(store)
 }
 
 /** A deleted row's terms stay in the index until it is merged into one piece. This starts that merge, and runs it briefly. */
-export async function startErasing(store: Store): Promise<void> {
+async function startErasing(store: Store): Promise<void> {
   await store.write((sql) => {
     sql.run('REPLACE INTO erasing VALUES (1)')
     merge(sql, -MERGE_PAGES)

@@ -29,7 +29,7 @@ export interface IndexedDocument {
   kind: Kind
   title: string
   time: number
-  /** A session's log file, which exists for as long as the session does. */
+  /** Its file or its log, which exists for as long as it does. */
   path: string | null
   /** For a workspace file: changes when the file does. */
   revision: string | null
@@ -69,6 +69,7 @@ export interface Digest {
   id: string
   cwd: string
   createdAt: number
+  rootAt?: number | undefined
   title: string
   titleTerms: string[]
   /** As "Continue previous task" is. */

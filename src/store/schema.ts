@@ -15,7 +15,7 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
@@ -27,6 +27,8 @@ CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE visits (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- How each --write of a chat ended.
+CREATE TABLE outcomes (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- Why each chat got the pointer that it did.
 CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 

@@ -3,12 +3,14 @@ import type { Digest, SessionRow } from './rows.ts'
 import { parseColumn, type Sql } from './sql.ts'
 
 /** Tables that hold one JSON value for a session. */
-export const JSON_TABLES = ['digests', 'checkpoints', 'visits', 'runners', 'reports'] as const
+export const JSON_TABLES = ['digests', 'checkpoints', 'visits', 'runners', 'reports', 'outcomes'] as const
 type JsonTable = (typeof JSON_TABLES)[number]
 
 /** A session as it was at one revision of its log. */
 export interface SessionRecord extends Omit<SessionRow, 'indexed'> {
   directory: string
+  /** Unlike `cwd`, it is set for a session that is never served too. */
+  ranIn: string
   digest: Digest | undefined
 }
 
@@ -37,6 +39,17 @@ export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: st
   return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `))
 }
 
+/** The sessions with that first prompt, and those with no digest, since a fork with nothing of its own is one of them. */
+export const sessionsSharingRoot = (sql: Sql, rootAt: number | undefined): string[] =>
+  idsOf(
+    sql.all(
+      `SELECT id FROM digests WHERE instr(json, ?) UNION SELECT id FROM sessions WHERE cwd NOT NULL AND promptAt IS NULL`,
+      `"rootAt":${rootAt},`,
+    ),
+  )
+
+export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
+
 export const storedVisits = (sql: Sql): { id: string; folders: string[] }[] =>
   sql
     .all<{ id: string; json: string }>('SELECT id, json FROM visits')
@@ -59,7 +72,7 @@ export const storedDigest = (sql: Sql, id: string): Digest | undefined => stored
 
 /** Returns whether the session counts as indexed. Unless that is given, it stays so for as long as its digest is the same. */
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
-  const { directory, id, cwd, revision, promptAt, createdAt, digest } = record
+  const { directory, id, cwd, ranIn, revision, promptAt, createdAt, digest } = record
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
   const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
   const tickets = digest?.tickets.map((ticket) => `${ticket} `).join('') || null
@@ -73,8 +86,9 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
     Number(indexed),
     digest?.link?.shortId ?? null,
     tickets,
+    ranIn,
   ]
-  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
+  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
   if (digest?.visited.length) saveJson(sql, 'visits', id, digest.visited)
   return indexed
 }
@@ -82,7 +96,7 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
 /** A session with some of its text in the index needs a row, or its deletion would go unnoticed. */
 export function noteSession(sql: Sql, { directory, id, cwd, createdAt }: SessionRecord): void {
   sql.run(
-    'INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, NULL, NULL, ?, 0, NULL, NULL)',
+    'INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3)',
     directory,
     id,
     cwd,

@@ -1,22 +1,35 @@
+/** Bytes to text: one strict call. All that is chosen here is its label. */
 import { isUtf8 } from 'node:buffer'
 
-function utf16Of(data: Uint8Array): string | undefined {
-  if (data[0] === 0xff && data[1] === 0xfe) return 'utf-16le'
-  return data[0] === 0xfe && data[1] === 0xff ? 'utf-16be' : undefined
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030'
+
+/** The bytes are not in the encoding that they seem to be in. */
+export class Undecodable extends Error {}
+
+export function encodingOf(data: Buffer): Encoding {
+  // A line that a shell appended to a UTF-16 file ends in a lone newline byte. Most such files would decode, to garbage.
+  const isAppendedTo = data.at(-1) === 0x0a && data.at(-2) !== 0 && !(data[0] === 0xfe && data.at(-2) === 0x4e)
+  if (data[0] === 0xff && data[1] === 0xfe && !isAppendedTo) return 'utf-16le'
+  if (data[0] === 0xfe && data[1] === 0xff && !isAppendedTo) return 'utf-16be'
+  if (isUtf8(data)) return 'utf-8'
+  // Damaged UTF-8 often decodes as GBK too. Real GBK is invalid as UTF-8 throughout, and not only here and there.
+  const high = data.filter((byte) => byte >= 0x80).length
+  const invalid = data.toString().split('\ufffd').length - 1
+  const hasPair = data.some((byte, index) => byte > 0xa0 && byte < 0xfe && data[index + 1]! > 0xa0)
+  return invalid >= 2 && 4 * invalid > high && hasPair ? 'gb18030' : 'utf-8'
 }
 
-/** Whether `decode` is certain of the encoding, so that writing its result back loses nothing. */
-export const isUnicode = (data: Uint8Array): boolean => utf16Of(data) !== undefined || isUtf8(data)
-
-/** A file's text however an editor saved it, with no BOM and with `\n` line ends. `data` may stop mid-character. */
-export function decode(data: Uint8Array): string {
-  const read = (encoding: string, fatal: boolean): string | undefined => {
-    try {
-      return new TextDecoder(encoding, { fatal }).decode(data, { stream: true })
-    } catch {
-      return undefined
-    }
+/** With no BOM, and its line ends as they are. Only the `start` of a file may stop in the middle of a character. */
+export function decode(data: Buffer, part?: 'start'): string {
+  const encoding = encodingOf(data)
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === 'start' })
+    // UTF-16 with no BOM is valid UTF-8, and so is much that is not text.
+    if (!/\0.\0/s.test(text)) return text
+  } catch {
+    // The cause is the same whichever byte it is.
   }
-  const text = read(utf16Of(data) ?? 'utf-8', true) ?? read('gb18030', true) ?? read('windows-1252', false) ?? ''
-  return text.replace(/\r\n?/g, '\n')
+  throw new Undecodable()
 }
+
+export const withLf = (text: string): string => text.replace(/\r\n?/g, '\n')

@@ -40,14 +40,21 @@ export function splitFrontMatter(text: string): MarkdownFile {
   }
 }
 
+export const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n'
+
+const lineOf = (key: string): RegExp => new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, 'im')
+
+/** True too of a field whose value is a list or a mapping. */
+export const hasField = (text: string, key: string): boolean =>
+  lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? '')
+
 /** Splits off the front matter as written, with one field set and every other byte left as it is. */
 export function withField(text: string, key: string, value: string): { head: string; body: string } {
   const field = `${key}: ${value}`
   const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))
   const [whole = '', open = '', yaml = '', close = ''] = block ?? []
-  if (yaml.search(FIELD) < 0) return { head: `---\n${field}\n---\n`, body: text }
-  const line = new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, 'im')
-  const lineEnd = open.endsWith('\r\n') ? '\r\n' : '\n'
+  const [line, lineEnd] = [lineOf(key), lineEndOf(text)]
+  if (yaml.search(FIELD) < 0) return { head: ['---', field, '---', ''].join(lineEnd), body: text }
   const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd
   return { head: open + fields + close + (close.endsWith('\n') ? '' : lineEnd), body: text.slice(whole.length) }
 }

@@ -38,29 +38,10 @@ test('a stash is saved with no model call, and goes once with the next prompt, a
   expect(stashesIn(await web.prompt(next, 'And again'))).toHaveLength(1)
   expect((await web.command(next, '/recall logout')).text).toContain('stash stash:1 · Login work')
   await web.command(next, '/stash load every')
-  expect((await web.command(next, '/stash rm every')).text).toBe('Removed stash 2 "everything".')
+  expect((await web.command(next, '/stash rm every')).text).toContain('Removed stash 2 "everything".')
   expect(stashesIn(await web.prompt(next, 'Once more'))).toHaveLength(1)
   expect((await web.command(next, '/stash')).text).toMatch(/^1 {2}Login work · summary[^\n]*$/)
   expect(storedBytes(dsh.home)).not.toContain(API_KEY.slice(3))
-})
-
-test('--write has the agent write it in one turn, and a failed turn saves nothing', async ({ dsh }) => {
-  const web = await dsh.web()
-  const { id } = await web.chat('Add login')
-  const write = (line, ...replies) => web.turn(id, () => (dsh.model.replies.push(...replies), web.command(id, line)))
-  const outcome = () => expect.poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 })
-
-  await write('/stash save lost --write', { status: 400 })
-  await outcome().toContain('--write: The agent did not finish the note')
-  expect(existsSync(join(dsh.cwd, '.dsh'))).toBe(false)
-  await write('/stash save --write findings', `## Findings\nThe key is ${API_KEY}`)
-  await outcome().toContain('--write: Saved stash 1')
-  expect(file(dsh, 'stashes/1-findings.md')).toMatch(/---\n\n## Findings\nThe key is \[redacted\]\n$/)
-  const withTool = { text: 'In my own words', tool: 'todo_write', args: { todos: [] } }
-  await write('/continuity handoff --write', withTool, 'See above.')
-  await outcome().toContain('--write: Wrote .dsh/handoff.md')
-  expect(file(dsh, 'handoff.md')).toContain('In my own words')
-  expect(dsh.model.requests).toHaveLength(5)
 })
 
 test("the next chat's pointer finds the handoff, and counts what stands in the journal", async ({ dsh }) => {

@@ -20,7 +20,7 @@ Full history: continuity_recall {"id":"ID"}`,
   expect([first.stderr, second.stderr, second.stdout]).toEqual(['', '', 'Done.\n'])
   expect([dsh.model.requests.length, dsh.model.otherRequests]).toEqual([2, 2 * titleRequests])
 
-  const modes = ['', 'store.db', 'settings.json'].map(
+  const modes = ['', 'store.db', 'settings/headless.json'].map(
     (name) => statSync(join(dsh.home, 'session-continuity', name)).mode & 0o777,
   )
   expect(modes).toEqual([0o700, 0o600, 0o600])

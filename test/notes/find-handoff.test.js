@@ -16,7 +16,7 @@ function file(root, path, { age = 0, text = 'Notes' } = {}) {
 
 async function look(root, config) {
   const request = { settings: readSettings(config).settings, now: END + DAY, zone: 'UTC' }
-  const files = await findHandoffs(root, request.settings.handoffPaths, request)
+  const files = await findHandoffs(root, request.settings.handoffPaths, request, async () => false)
   const digest = { id: 'a', createdAt: 0, promptAt: END - HOUR, activeAt: END, files: [] }
   return { handoff: await chooseHandoff(request, root, files, { ...digest, sessions: [digest] }, []), ...files }
 }

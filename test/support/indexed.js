@@ -24,7 +24,7 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
   const root = join(cwd, 'sessions')
   const faults = new Faults()
   const store = new Store(join(cwd, 'own', 'store.db'), faults)
-  const workspaces = new Workspaces(store, [])
+  const workspaces = new Workspaces(store, () => DEFAULTS.exclude)
   const here = await workspaces.add(cwd)
   const catalogue = new Catalogue(store, workspaces, logsUnder(root), faults)
   const newIndexer = () => new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES, ...options })

@@ -1,15 +1,13 @@
 /** Finds handoff files, and reads what each says of when and by whom it was written. Its content is never taken. */
-import { Finder, type FoundFile } from '../../files/find.ts'
-import { readStart } from '../../files/read.ts'
+import { type ExcludedFolder, Finder, type FoundFile } from '../../files/find.ts'
+import { readTextStart } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
-import type { Phrase } from '../../messages/phrase.ts'
-import { messageOf } from '../../platform/errors.ts'
-import { decode } from '../../text/decode.ts'
+import { causeOf, type Phrase } from '../../messages/phrase.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
 import { type Clock, DAY, parseDate, type Period } from '../../text/time.ts'
 import { dateInFirstLines } from './dates.ts'
-import { signatureOf } from './write.ts'
+import { signatureOf, SPARE_DATE_KEY } from './write.ts'
 
 export interface HandoffFile extends FoundFile {
   /** Its `updated`, or else a date in its first lines. */
@@ -19,20 +17,20 @@ export interface HandoffFile extends FoundFile {
 }
 
 /** Undefined for a file with nothing in it but white space. */
-export async function readHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): Promise<HandoffFile | undefined> {
-  const { path, real, stats } = file
+export function readHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): HandoffFile | undefined {
+  const { path, stats } = file
   let text: string
   try {
-    text = decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS)))
+    text = readTextStart(file, FRONT_MATTER_CHARS)
   } catch (error) {
-    return void problems.push(HANDOFF_TEXT.unreadable(path, messageOf(error)))
+    return void problems.push(causeOf(error))
   }
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return undefined
 
   const { fields, body, problem } = splitFrontMatter(text)
   if (problem) problems.push(FILES.brokenFrontMatter(path, problem))
   const isPast = (date: Period | undefined): boolean => date !== undefined && date.since <= clock.now + DAY
-  const updated = fields.get('updated')
+  const updated = fields.get(SPARE_DATE_KEY) ?? fields.get('updated')
   if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast) }
   const stated = parseDate(updated, clock.zone)
   if (isPast(stated)) return { ...file, stated, signature: signatureOf(updated, body) }
@@ -47,13 +45,17 @@ export interface HandoffFiles {
   problems: Phrase[]
 }
 
-export async function findHandoffs(root: string, patterns: readonly string[], clock: Clock): Promise<HandoffFiles> {
-  const finder = new Finder(root)
+export async function findHandoffs(
+  root: string,
+  patterns: readonly string[],
+  clock: Clock,
+  isExcluded: ExcludedFolder,
+): Promise<HandoffFiles> {
+  const finder = new Finder(root, isExcluded)
   const { problems } = finder
   const byEntry = await Promise.all(
     patterns.map(async (pattern) => {
-      const files = await Promise.all((await finder.find(pattern)).map((file) => readHandoff(file, clock, problems)))
-      return files.filter((file) => file !== undefined)
+      return (await finder.find(pattern)).flatMap((file) => readHandoff(file, clock, problems) ?? [])
     }),
   )
   return { byEntry, problems }

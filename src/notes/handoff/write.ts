@@ -3,21 +3,23 @@ import { createHash } from 'node:crypto'
 import { mkdir } from 'node:fs/promises'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
-import { assertSize, MIB, readWhole } from '../../files/read.ts'
-import { writeAtomically } from '../../files/write.ts'
+import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
+import { removeDrafts, writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { shortId } from '../../sessions/ids.ts'
 import { bytes } from '../../text/budget.ts'
-import { decode, isUnicode } from '../../text/decode.ts'
-import { withField } from '../../text/front-matter.ts'
+import { encodingOf, withLf } from '../../text/decode.ts'
+import { hasField, lineEndOf, splitFrontMatter, withField } from '../../text/front-matter.ts'
 import { redact } from '../../text/redact.ts'
-import { type Clock, formatTime } from '../../text/time.ts'
+import { type Clock, formatTime, parseDate } from '../../text/time.ts'
 
 export const HANDOFF = '.dsh/handoff.md'
+/** Where our date goes if the person has an `updated` line that is not a date. */
+export const SPARE_DATE_KEY = 'handoff-updated'
 const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
-  /<!-- session-continuity ([0-9a-f]{16}) -->\n((?:(?!<!-- session-continuity )[^])*?)\n<!-- \/session-continuity -->\n*/g
+  /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g
 
 /** Matches only for the session that wrote the text, and only while the text is as it wrote it. */
 const sealOf = (session: string, text: string): string =>
@@ -40,30 +42,51 @@ export interface HandoffDraft {
   replaceable: boolean
 }
 
-/** Returns whether earlier text was kept below the new section. */
-export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<boolean> {
-  assertWritable(folder)
-  const path = await inside(folder.root, HANDOFF)
-  await mkdir(await inside(folder.root, '.dsh'), { recursive: true })
-  return withLock(folder.root, '.dsh/.handoff.lock', async () => {
-    const data = (await readWhole(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
-    if (!isUnicode(data)) {
-      throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))
-    }
-    const { head, body } = withField(decode(data), 'updated', new Date(clock.now).toISOString())
-    const isOurs = (seal: string, text: string): boolean => seal === sealOf(draft.session, text)
-    const earlier = body.replace(SECTION, (whole, seal: string, text: string) => (isOurs(seal, text) ? '' : whole))
+export interface WrittenHandoff {
+  /** The note and the section, as they were written. */
+  added: string
+  keptEarlier: boolean
+  wasUtf16: boolean
+}
 
-    const when = formatTime(clock.now, clock.zone)
-    const note = draft.note && `**${when}** ${redact(draft.note)}\n\n`
-    const section = redact(`# ${draft.title} (${when}, session ${shortId(draft.session)})\n\n${draft.body}`).replace(
-      /<!--(?= \/?session-continuity)/g,
-      '<! --',
-    )
-    const sealed = `<!-- session-continuity ${sealOf(draft.replaceable ? draft.session : '', section)} -->\n${section}\n<!-- /session-continuity -->\n`
-    const text = `${head}\n${note}${sealed}${earlier.trim() ? `\n${earlier.replace(/^\n+/, '')}` : ''}`
+function dateKeyFor(text: string): string {
+  const { fields } = splitFrontMatter(text)
+  const hasOwnWords =
+    hasField(text, 'updated') && fields.get('updated') !== '' && !parseDate(fields.get('updated') ?? '')
+  return hasOwnWords || fields.has(SPARE_DATE_KEY) ? SPARE_DATE_KEY : 'updated'
+}
+
+function newText({ session, title, note, body, replaceable }: HandoffDraft, { now, zone }: Clock): string {
+  const when = formatTime(now, zone)
+  const section = withLf(redact(`# ${title} (${when}, session ${shortId(session)})\n\n${body}`, 'keep')).replace(
+    /<!--(?= \/?session-continuity)/g,
+    '<! --',
+  )
+  const sealed = `<!-- session-continuity ${sealOf(replaceable ? session : '', section)} -->\n${section}\n<!-- /session-continuity -->\n`
+  return (note && `**${when}** ${withLf(redact(note, 'keep'))}\n\n`) + sealed
+}
+
+/** What the file held keeps its line ends and its BOM. */
+export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
+  assertWritable(folder)
+  const [path, parent] = [await inside(folder.root, HANDOFF), await inside(folder.root, '.dsh')]
+  const added = newText(draft, clock)
+  await mkdir(parent, { recursive: true })
+  return withLock(folder.root, '.dsh/.handoff.lock', async () => {
+    await removeDrafts(parent)
+    const data = (await readWhole(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
+    const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)]
+    if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))
+
+    const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString())
+    const isOurs = (seal: string, text: string): boolean => seal === sealOf(draft.session, withLf(text))
+    const earlier = body.replace(SECTION, (whole, seal: string, text: string) => (isOurs(seal, text) ? '' : whole))
+    const keptEarlier = earlier.trim() !== ''
+    const bom = data.toString('hex', 0, 3) === 'efbbbf' ? '\ufeff' : ''
+    const ours = `\n${added}${keptEarlier ? '\n' : ''}`.replaceAll('\n', lineEndOf(old))
+    const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, '') : '')
     assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES)
     await writeAtomically(path, text)
-    return earlier.trim() !== ''
+    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8' }
   })
 }

@@ -2,16 +2,16 @@
 import { open, writeFile } from 'node:fs/promises'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
-import { MIB, readAt, readWhole, revisionOf, statFile } from '../../files/read.ts'
+import { exists, MIB, readAt, readWhole, revisionOf, statFile } from '../../files/read.ts'
 import { makeFolder, moveFile } from '../../files/write.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { bytes } from '../../text/budget.ts'
 import { redactJson } from '../../text/redact.ts'
-import { check, ID_PREFIX, idsOf, isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import { admit, type Admitted } from './admit.ts'
+import { ID_PREFIX, isEntry, type JournalEntry, type Stream } from './entries.ts'
 import { assertUtf8 } from './lines.ts'
-import { assertOwner } from './owners.ts'
 import { JOURNAL, StreamReader } from './read.ts'
 
 export const MAX_LINE_BYTES = 64 * 1024
@@ -31,41 +31,6 @@ function assertStorable(value: unknown, field: string, depth = 0): void {
   }
   if (typeof value === 'object' && value !== null)
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1)
-}
-
-async function latestWithId(root: string, stream: Stream, field: string, id: string): Promise<JournalEntry> {
-  for (const entry of (await StreamReader.open(root, stream)).entries('newest')) {
-    if (idsOf(entry.id)[0] === id) return entry
-    await yieldIfDue()
-  }
-  throw new Refusal(JOURNAL_TEXT.unknownId(field, id, stream))
-}
-
-/** Checks an entry against the rules and the journal. An update takes what it leaves out from the delegation it updates. */
-async function admit(root: string, stream: Stream, given: JournalEntry): Promise<JournalEntry> {
-  let entry = stream === 'handoffs' ? withOurNames({ ...given }) : given
-  if (stream === 'handoffs' && typeof entry.id === 'string') {
-    const {
-      status: _status,
-      result: _result,
-      result_ko: _alias,
-      duration_s: _duration,
-      ...lasting
-    } = await latestWithId(root, stream, 'id', idsOf(entry.id)[0]!)
-    entry = { ...lasting, ...entry, id: lasting.id }
-  }
-  check(stream, entry)
-  if (stream === 'decisions') {
-    const replaced = await Promise.all(
-      idsOf(entry.supersedes).map((id) => latestWithId(root, stream, 'supersedes', id)),
-    )
-    await assertOwner(
-      root,
-      entry.owner,
-      [entry, ...replaced].map(({ domain }) => domain),
-    )
-  }
-  return entry
 }
 
 /** The highest number given out. A note beside the stream spares the scan while nobody else has changed the stream. */
@@ -105,18 +70,22 @@ async function appendLine(path: string, line: string): Promise<string> {
 }
 
 /** Returns the entry as it was stored. */
-export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<JournalEntry> {
+export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<Admitted> {
   assertWritable(folder)
   if (!isEntry(given)) throw new Refusal(JOURNAL_TEXT.notAnObject)
   for (const [field, value] of Object.entries(given)) assertStorable(value, field)
   assertFits(bytes(JSON.stringify(given)))
   const { root } = folder
-  const { ts: _ts, id: givenId, ...fields } = redactJson(await admit(root, stream, given)) as JournalEntry
-  const stamped = (id: unknown): JournalEntry => ({ ts: new Date(now()).toISOString(), id, ...fields })
-  assertFits(bytes(JSON.stringify(stamped(givenId))))
+  const redacted = redactJson(given) as JournalEntry
+  // A refusal must not create the folder.
+  if (!(await exists(await inside(root, JOURNAL)))) await admit(root, stream, redacted)
 
   await makeFolder(await inside(root, JOURNAL), '.lock\n.*.last\n')
   return withLock(root, `${JOURNAL}/.lock`, async () => {
+    // Under the lock, so that an update starts from the one before it.
+    const admitted = await admit(root, stream, redacted)
+    const { ts: _ts, id: givenId, ...fields } = redactJson(admitted.entry) as JournalEntry
+    const stamped = (id: unknown): JournalEntry => ({ ts: new Date(now()).toISOString(), id, ...fields })
     const reader = await StreamReader.open(root, stream)
     const path = await inside(root, `${JOURNAL}/${stream}.jsonl`)
     const notePath = await inside(root, `${JOURNAL}/.${stream}.last`)
@@ -129,6 +98,6 @@ export async function append(folder: Folder, stream: Stream, given: unknown, now
     const revision = await appendLine(path, line)
     // The entry is stored whether or not the note can be.
     if (prefix) await writeFile(notePath, `${number} ${revision}`).catch(() => {})
-    return JSON.parse(line) as JournalEntry
+    return { ...admitted, entry: JSON.parse(line) as JournalEntry }
   })
 }

@@ -22,6 +22,10 @@ interface Rule {
 export const isEntry = (value: unknown): value is JournalEntry =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+export const nestsOver = (value: unknown, depth: number): boolean =>
+  depth < 0 ||
+  (typeof value === 'object' && value !== null && Object.values(value).some((item) => nestsOver(item, depth - 1)))
+
 function makeRules(): Record<Stream, Record<string, Rule>> {
   const v = library('valibot')
   const { expected } = JOURNAL_TEXT
@@ -102,7 +106,7 @@ export function timeOf({ ts }: JournalEntry): number {
 /** The values of the fields that `describe` does not show. */
 export const otherValues = (stream: Stream, entry: JournalEntry): string[] =>
   Object.entries(entry).flatMap(([name, value]) =>
-    name in rulesOf(stream) || /^(?:ts|prompt_en|result_ko)$/.test(name) ? [] : show(value),
+    name in rulesOf(stream) || /^(?:ts|thread|prompt_en|result_ko)$/.test(name) ? [] : show(value),
   )
 
 /** An entry in a line, without its time. */

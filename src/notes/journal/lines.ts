@@ -1,5 +1,4 @@
 /** A file's lines from either end, a chunk at a time, so that no file is ever loaded whole. */
-import { isUtf8 } from 'node:buffer'
 import { closeSync, fstatSync, openSync } from 'node:fs'
 import { basename } from 'node:path'
 import { readAt } from '../../files/read.ts'
@@ -11,19 +10,26 @@ const CHUNK_BYTES = 64 * 1024
 /** Far beyond any entry of ours. Of a longer line only this much is held, so it fails to parse and is skipped. */
 const MAX_LINE_BYTES = 1024 * 1024
 const NEWLINE = 0x0a
+const UNREADABLE = '?'
 
 export function assertUtf8(fd: number, path: string): void {
   if (!['fffe', 'feff'].includes(readAt(fd, 0, 2).toString('hex'))) return
   throw new Refusal(JOURNAL_TEXT.isUtf16(basename(path)))
 }
 
-/** Another tool may have appended lines in its own encoding, so where that shows, each is decoded alone. */
+/** Writers append in their own encodings, so each line stands alone. One that cannot be decoded is unreadable, like any that is not JSON. */
 function split(data: Buffer): string[] {
-  if (isUtf8(data)) return data.toString().split(/\r\n?|\n/)
-  return data
-    .toString('latin1')
-    .split(/\r\n?|\n/)
-    .map((line) => decode(Buffer.from(line, 'latin1')))
+  const lines: string[] = []
+  for (let start = 0, end = 0; start <= data.length; start = end + 1) {
+    end = data.indexOf(NEWLINE, start)
+    if (end < 0) end = data.length
+    try {
+      lines.push(...decode(data.subarray(start, end)).split('\r'))
+    } catch {
+      lines.push(UNREADABLE)
+    }
+  }
+  return lines
 }
 
 function* forward(fd: number, size: number): Generator<string> {

@@ -1,9 +1,8 @@
 /** `owners.yml`: who may decide in which domain. It catches mistakes, and is not authentication. */
 import { inside } from '../../files/inside.ts'
-import { MIB, namesIn, readWhole } from '../../files/read.ts'
+import { MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { causeOf, Refusal } from '../../messages/phrase.ts'
-import { decode } from '../../text/decode.ts'
 import { loadYaml } from '../../text/front-matter.ts'
 import { isEntry, show } from './entries.ts'
 import { JOURNAL } from './read.ts'
@@ -18,7 +17,7 @@ async function readOwners(root: string): Promise<[domain: string, owners: string
   try {
     const loaded =
       loadYaml(
-        decode(data)
+        textOf(data, name)
           .replace(/\u00a0|\u3000/g, ' ')
           .replace(/：/g, ': '),
       ) || {}

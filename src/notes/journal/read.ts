@@ -3,10 +3,12 @@ import type { Stats } from 'node:fs'
 import { inside } from '../../files/inside.ts'
 import { namesIn, statFile } from '../../files/read.ts'
 import { parseJson } from '../../platform/fields.ts'
-import { isEntry, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import { isEntry, type JournalEntry, nestsOver, type Stream, withOurNames } from './entries.ts'
 import { linesOf } from './lines.ts'
 
 export const JOURNAL = '.dsh/journal'
+
+const MAX_READ_DEPTH = 500
 
 export interface StreamFile {
   name: string
@@ -52,11 +54,17 @@ export class StreamReader {
   *entries(order: 'oldest' | 'newest', maxChars = Infinity): Generator<JournalEntry> {
     for (const line of this.lines(order)) {
       if ((this.seen += line.length) > maxChars) return
-      // Trimming also takes off a BOM.
-      const json = line.trim()
-      const entry = json.startsWith('{') ? parseJson(json) : undefined
-      if (isEntry(entry)) yield this.stream === 'handoffs' ? withOurNames(entry) : entry
-      else if (json) this.skipped++
+      const entry = this.parse(line)
+      if (entry) yield entry
+      else if (line.trim()) this.skipped++
     }
+  }
+
+  /** Undefined for a line that is not a JSON object, or nests so deep that walking it would overflow the stack. */
+  parse(line: string): JournalEntry | undefined {
+    const json = line.trim()
+    const entry = json.startsWith('{') ? parseJson(json) : undefined
+    if (!isEntry(entry) || (json.length > 2 * MAX_READ_DEPTH && nestsOver(entry, MAX_READ_DEPTH))) return undefined
+    return this.stream === 'handoffs' ? withOurNames(entry) : entry
   }
 }

@@ -3,15 +3,20 @@ import { inside } from '../../files/inside.ts'
 import { namesIn } from '../../files/read.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { idsOf, type JournalEntry, show } from './entries.ts'
+import { decisionRef, delegationsAmong, idOf } from './identity.ts'
 import { JOURNAL, StreamReader } from './read.ts'
 
 /** How much of a stream's end a first step reads. */
 const COUNTED_CHARS = 256 * 1024
+/** Delegations are worked out from this many of the newest entries. */
+const MAX_UPDATES = 6000
 
 export interface EntryState {
   entry: JournalEntry
   /** The id of the later decision that replaced this one. */
   supersededBy?: string | undefined
+  /** Its id with the tag that tells it from others of that id. */
+  ref(): string
 }
 
 export interface JournalCounts {
@@ -21,30 +26,44 @@ export interface JournalCounts {
   partial: boolean
 }
 
-/** Entries newest first. Of a delegation, only its latest update. */
-export function* states(reader: StreamReader, maxChars?: number): Generator<EntryState> {
-  const replaced = new Map<string, string>()
-  for (const entry of reader.entries('newest', maxChars)) {
-    const [id] = idsOf(entry.id)
-    if (reader.stream === 'decisions') {
-      for (const old of idsOf(entry.supersedes)) replaced.set(old, show(entry.id))
-      yield { entry, supersededBy: id === undefined ? undefined : replaced.get(id) }
-    } else if (reader.stream === 'context' || id === undefined) yield { entry }
-    else if (!replaced.has(id)) {
-      replaced.set(id, id)
-      yield { entry }
+/** Of entries newest first. A bare id in `supersedes` means the nearest entry before it with that id, which is the one that its writer saw. */
+export function* decisionStates(entries: Iterable<JournalEntry>): Generator<EntryState> {
+  const replaced = new Map<string | undefined, string>()
+  const tagged = new Set<string | undefined>()
+  for (const entry of entries) {
+    const id = idOf(entry)
+    const supersededBy = (tagged.has(id) ? replaced.get(decisionRef(entry)) : undefined) ?? replaced.get(id)
+    replaced.delete(id)
+    for (const old of idsOf(entry.supersedes)) {
+      replaced.set(old, show(entry.id))
+      if (old.includes('@')) tagged.add(old.split('@')[0])
     }
+    yield { entry, supersededBy, ref: () => decisionRef(entry) }
   }
 }
 
-/** The newest decisions that no later one replaced, oldest first. */
+/** Entries newest first. Of a delegation, only its latest update. */
+export function* states(reader: StreamReader, maxChars?: number): Generator<EntryState> {
+  const entries = reader.entries('newest', maxChars)
+  if (reader.stream === 'decisions') yield* decisionStates(entries)
+  else if (reader.stream === 'context') yield* entries.map((entry) => ({ entry, ref: () => '' }))
+  else {
+    const latest = delegationsAmong(entries.take(MAX_UPDATES).toArray().reverse())
+    yield* Array.from(latest, ([ref, entry]) => ({ entry, ref: () => ref })).reverse()
+  }
+}
+
+/** The newest decisions that no later one replaced, oldest first. Two that share an id have their refs in its place. */
 export async function standingDecisions(reader: StreamReader, limit: number): Promise<JournalEntry[]> {
   const standing: JournalEntry[] = []
+  const counts = new Map<string | undefined, number>()
   for (const { entry, supersededBy } of states(reader)) {
+    counts.set(idOf(entry), (counts.get(idOf(entry)) ?? 0) + 1)
     if (supersededBy === undefined && standing.push(entry) === limit) break
     await yieldIfDue()
   }
-  return standing.reverse()
+  const isShared = (entry: JournalEntry): boolean => entry.id != null && counts.get(idOf(entry))! > 1
+  return standing.reverse().map((entry) => (isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry))
 }
 
 export async function countStanding(root: string): Promise<JournalCounts | undefined> {

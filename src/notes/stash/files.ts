@@ -1,12 +1,14 @@
 /** Stashes as they lie on disk: ours, hand-edited ones, and those of the ctx-stash skill. */
-import type { Stats } from 'node:fs'
+import { existsSync, lstatSync, type Stats } from 'node:fs'
+import { join, posix } from 'node:path'
 import { inside } from '../../files/inside.ts'
-import { namesIn, readStart, statFile } from '../../files/read.ts'
+import { MIB, namesIn, readTextStart, readWhole, statFile } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
+import { yieldIfDue } from '../../platform/event-loop.ts'
+import { type Fields, fieldsOf, parseJson } from '../../platform/fields.ts'
 import { clip } from '../../text/budget.ts'
-import { decode } from '../../text/decode.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
 import { oneLine } from '../../text/quote.ts'
 import { redact } from '../../text/redact.ts'
@@ -14,6 +16,10 @@ import { parseDate } from '../../text/time.ts'
 
 export const STASHES = '.dsh/stashes'
 export const EXPIRED = `${STASHES}/expired`
+/** When stashes with no `accessed` line were last loaded, by file name. */
+export const ACCESSED = `${STASHES}/.accessed`
+/** A removed stash is renamed in place, which needs no room on the disk. */
+const REMOVED = /^\.(.+\.md)\.removed$/i
 const NAME_BYTES = 200
 const FILE_NAME_BYTES = 96
 
@@ -31,12 +37,18 @@ export interface Stash {
   stats: Stats
 }
 
-export const fileNameOf = ({ path }: Stash): string => path.slice(path.lastIndexOf('/') + 1)
+/** For a removed stash, the name that it had. */
+export const fileNameOf = ({ path }: Pick<Stash, 'path'>): string => posix.basename(path).replace(REMOVED, '$1')
+
+export const hasStashFile = (root: string, name: string): boolean =>
+  [STASHES, EXPIRED].some((folder) => existsSync(join(root, folder, name)))
+
+export const removedName = (name: string): string => `.${name}.removed`
 
 /** What to type to get this stash. */
 export const stashRef = (stash: Stash): string => String(stash.id ?? fileNameOf(stash))
 
-export const cleanName = (name: string): string => clip(oneLine(redact(name)), NAME_BYTES)
+export const cleanName = (name: string): string => clip(oneLine(redact(name, 'keep')), NAME_BYTES)
 
 /** A name as part of a file name on any system. Letters of every script survive. */
 export function slugOf(name: string): string {
@@ -48,11 +60,35 @@ export function slugOf(name: string): string {
   return clip(words.join('-'), FILE_NAME_BYTES).replace(/-?…$/, '') || 'stash'
 }
 
-async function readStash(root: string, path: string, zone: string | undefined, problems: Phrase[]): Promise<Stash[]> {
+export async function accessTimes(root: string): Promise<Fields> {
+  const data = await inside(root, ACCESSED)
+    .then((path) => readWhole(path, MIB))
+    .catch(() => undefined)
+  return fieldsOf(data && parseJson(data.toString()))
+}
+
+type StashFile = Pick<Stash, 'path' | 'real' | 'stats'>
+
+/** Synchronous where it can be: a folder may hold thousands, and each wait for the thread pool costs more than the read. */
+async function fileAt(root: string, path: string, folder: string): Promise<StashFile | undefined> {
+  const entry = join(folder, posix.basename(path))
+  const stats = lstatSync(entry, { throwIfNoEntry: false })
+  if (!stats || stats.isFile()) return stats && { path, real: entry, stats }
   const real = await inside(root, path)
-  const stats = await statFile(real)
-  if (!stats) return []
-  const { fields, problem } = splitFrontMatter(decode(await readStart(real, Math.min(stats.size, FRONT_MATTER_CHARS))))
+  const linked = await statFile(real)
+  return linked && { path, real, stats: linked }
+}
+
+function readStash(file: StashFile, loadedAt: unknown, zone: string | undefined, problems: Phrase[]): Stash {
+  const { path, stats } = file
+  let start = ''
+  try {
+    start = readTextStart(file, FRONT_MATTER_CHARS)
+  } catch (error) {
+    // It is still listed, so that it can be removed.
+    problems.push(causeOf(error))
+  }
+  const { fields, problem } = splitFrontMatter(start)
   if (problem) problems.push(FILES.brokenFrontMatter(path, problem))
   const date = (key: string): number | undefined => {
     const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, '')
@@ -60,25 +96,35 @@ async function readStash(root: string, path: string, zone: string | undefined, p
     if (written && !period) problems.push(STASH.unclearDate(path, `${key}: ${written}`))
     return written ? (period?.since ?? stats.mtimeMs) : undefined
   }
-  const [, number, stem = ''] = /(?:^|\/)(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?([^/]*)\.md$/i.exec(path)!
+  const [, number, stem = ''] = /^(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?(.*)\.md$/is.exec(fileNameOf(file))!
   const id = /^#?(\d{1,9})$/.exec(fields.get('id')?.trim() ?? '')?.[1] ?? number
   const created = date('created') ?? stats.mtimeMs
   const name = cleanName(fields.get('name') || stem)
   const mode = cleanName(fields.get('mode') || 'summary').toLowerCase()
   const expired = path.startsWith(`${EXPIRED}/`)
-  const accessed = date('accessed') ?? created
-  return [{ id: id === undefined ? undefined : Number(id), name, mode, created, accessed, expired, path, real, stats }]
+  const accessed = Math.max(date('accessed') ?? created, Number(loadedAt) || 0)
+  return { id: id === undefined ? undefined : Number(id), name, mode, created, accessed, expired, ...file }
 }
 
-/** All stashes by rising id, expired ones too, and what is wrong with any file. */
-export async function listStashes(root: string, zone?: string): Promise<{ stashes: Stash[]; problems: Phrase[] }> {
-  const stashes: Stash[] = []
-  const problems: Phrase[] = []
+export interface StashListing {
+  stashes: Stash[]
+  /** What is wrong with any file. */
+  problems: Phrase[]
+}
+
+/** All stashes by rising id, expired ones too. Or else those that were removed. */
+export async function listStashes(root: string, zone?: string, which?: 'removed'): Promise<StashListing> {
+  const { stashes, problems }: StashListing = { stashes: [], problems: [] }
+  const times = await accessTimes(root)
   for (const folder of [STASHES, EXPIRED]) {
-    for (const name of await namesIn(await inside(root, folder))) {
-      if (!/^[^.].*\.md$/i.test(name) || /^readme\.md$/i.test(name)) continue
-      const unreadable = (error: unknown): Stash[] => (problems.push(causeOf(error)), [])
-      stashes.push(...(await readStash(root, `${folder}/${name}`, zone, problems).catch(unreadable)))
+    const real = await inside(root, folder)
+    for (const name of await namesIn(real)) {
+      if (which ? !REMOVED.test(name) : !/^(?!readme\.md$)[^.].*\.md$/i.test(name)) continue
+      const file = await fileAt(root, `${folder}/${name}`, real).catch(
+        (error: unknown) => void problems.push(causeOf(error)),
+      )
+      if (file) stashes.push(readStash(file, times[name], zone, problems))
+      await yieldIfDue()
     }
   }
   return { stashes: stashes.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems }

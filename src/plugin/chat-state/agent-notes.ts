@@ -2,7 +2,8 @@
 import type { Session, SessionEvent } from '../../logs/host-types.ts'
 import { authorOf, textOf } from '../../logs/prompts.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
-import { Refusal } from '../../messages/phrase.ts'
+import type { Phrase } from '../../messages/phrase.ts'
+import { noteAmong } from '../../notes/agent-note.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import type { Language } from '../../text/language.ts'
 import type { Agent } from '../dsh.ts'
@@ -10,46 +11,65 @@ import { notice } from '../notices.ts'
 
 interface Pending {
   messageId: string
-  /** Undefined until the request reaches the model. */
-  answer?: string
-  /** Somebody has spoken since, so what follows answers them. */
+  /** What the agent has said since the request reached it. Undefined until then. */
+  texts?: string[]
+  calledTools?: boolean
+  /** Somebody has spoken since, or in the same step, so what follows may answer them. */
   interrupted?: boolean
-  finish(answer: string | undefined): Promise<void>
+  /** It gets the note, or why there is none, and must not reject. */
+  finish(note: string | Phrase): Promise<void>
+}
+
+function outcomeOf({ texts, calledTools = false, interrupted }: Pending, ending: unknown): string | Phrase {
+  if (!texts || ending !== 'completed') return AGENT_NOTE.unfinished
+  return noteAmong(texts, calledTools) ?? (interrupted ? AGENT_NOTE.interrupted : AGENT_NOTE.notANote)
 }
 
 export class AgentNotes {
-  readonly #pending = new WeakMap<Session, Pending[]>()
+  readonly #pending = new Map<Session, Set<Pending>>()
+  /** Sessions in which somebody has spoken and has had no answer yet. */
+  readonly #awaitingAnswer = new WeakSet<Session>()
   #finishing: Promise<unknown> = Promise.resolve()
 
-  /** `finish` gets the answer, or `undefined` if the turn ended without one. It must not reject. */
-  ask(agent: Agent | undefined, language: Language, finish: Pending['finish']): void {
-    if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
+  ask(agent: Agent, language: Language, finish: Pending['finish']): void {
     const message = notice(agent.session, AGENT_NOTE.request[language], AGENT_NOTE.summary[language])
-    this.#pending.set(agent.session, [...(this.#pending.get(agent.session) ?? []), { messageId: message.id, finish }])
-    agent.followup(message)
+    this.#pending.set(
+      agent.session,
+      (this.#pending.get(agent.session) ?? new Set()).add({ messageId: message.id, finish }),
+    )
+    agent.followup!(message)
   }
 
   observe(session: Session, { type, data }: SessionEvent): void {
-    const all = this.#pending.get(session)
-    for (const pending of all ?? []) {
-      const { id, source, message, reason } = fieldsOf(data)
-      if (type === 'user/message' && id === pending.messageId) pending.answer = ''
-      if (pending.answer === undefined) continue
-      if (type === 'user/message' && authorOf(source) && pending.answer) pending.interrupted = true
-      // Of several texts in the turn, the note is the longest: the rest is narration around tool calls.
-      const text = type === 'assistant/message' && !pending.interrupted ? textOf(fieldsOf(message).content).trim() : ''
-      if (text.length > pending.answer.length) pending.answer = text
-      if (type !== 'turn/end') continue
-      this.#pending.set(
-        session,
-        this.#pending.get(session)!.filter((other) => other !== pending),
-      )
-      const answer = (fieldsOf(reason).kind === 'completed' && pending.answer) || undefined
-      this.#finishing = this.#finishing.then(() => pending.finish(answer))
+    const { id, source, message, reason } = fieldsOf(data)
+    const hasSpoken = type === 'user/message' && authorOf(source) !== undefined
+    if (hasSpoken) this.#awaitingAnswer.add(session)
+    if (type === 'assistant/message' || type === 'turn/end') this.#awaitingAnswer.delete(session)
+
+    for (const pending of this.#pending.get(session) ?? []) {
+      if (type === 'user/message' && id === pending.messageId) pending.texts = []
+      if (pending.texts && this.#awaitingAnswer.has(session)) pending.interrupted = true
+      if (type === 'tool/call' && pending.texts && !pending.interrupted) pending.calledTools = true
+      if (type === 'assistant/message' && !pending.interrupted)
+        pending.texts?.push(textOf(fieldsOf(message).content).trim())
+      // Stop also empties DSH's queue, so a request that is still in it never arrives.
+      const ending = type === 'turn/end' ? fieldsOf(reason).kind : undefined
+      if (ending && (pending.texts || ending === 'aborted')) this.#finish(session, pending, outcomeOf(pending, ending))
     }
+  }
+
+  /** For a session that is closed before its turn ends. */
+  abandon(session: Session): void {
+    for (const pending of this.#pending.get(session) ?? []) this.#finish(session, pending, AGENT_NOTE.unfinished)
   }
 
   finished(): Promise<unknown> {
     return this.#finishing
+  }
+
+  #finish(session: Session, pending: Pending, outcome: string | Phrase): void {
+    const all = this.#pending.get(session)!
+    if (all.delete(pending) && all.size === 0) this.#pending.delete(session)
+    this.#finishing = this.#finishing.then(() => pending.finish(outcome))
   }
 }

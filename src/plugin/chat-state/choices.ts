@@ -1,23 +1,32 @@
 /** What a person asked for a chat's next prompt. Each is a small file, so that it outlives a restart and any fault of the store. */
 import { rm } from 'node:fs/promises'
-import type { Faults } from '../../faults.ts'
+import { dirname } from 'node:path'
 import { ownPath, readJson, writeJson } from '../../files/home.ts'
+import { exists, namesIn } from '../../files/read.ts'
 import { authorOf } from '../../logs/prompts.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import { library } from '../../platform/libraries.ts'
+import type { Catalogue } from '../../sessions/catalogue.ts'
+import type { Header } from '../../sessions/transcript.ts'
 
+/** Its text is read when it is sent, so none waits here, and one that is deleted by then is not sent. */
 export interface LoadedStash {
   /** The id of the message that will carry it. Seeing that in the log is the proof of delivery. */
   messageId: string
-  path: string
+  root: string
+  fileName: string
   name: string
-  text: string
+  full: boolean
+  bytes: number
 }
 
 export interface NextPromptChoice {
   off: boolean
   use?: string | undefined
   stashes: LoadedStash[]
+  /** The chat's workspace and its log's folder, by which the choice goes when the chat does. */
+  cwd?: string | undefined
+  logFolder?: string | undefined
 }
 
 const NO_CHOICE: NextPromptChoice = { off: false, stashes: [] }
@@ -28,19 +37,33 @@ function readChoice(id: string): NextPromptChoice {
   const stored = readJson(fileOf(id))
   if (stored === undefined) return NO_CHOICE
   const v = library('valibot')
-  const stash = v.object({ messageId: v.string(), path: v.string(), name: v.string(), text: v.string() })
-  const choice = v.object({ off: v.boolean(), use: v.optional(v.string()), stashes: v.array(stash) })
+  const text = v.string()
+  const stash = v.object({
+    messageId: text,
+    root: text,
+    fileName: text,
+    name: text,
+    full: v.boolean(),
+    bytes: v.number(),
+  })
+  const choice = v.object({
+    off: v.boolean(),
+    use: v.optional(text),
+    stashes: v.fallback(v.array(stash), []),
+    cwd: v.optional(text),
+    logFolder: v.optional(text),
+  })
   return v.parse(v.fallback(choice, NO_CHOICE), stored)
 }
 
 export class Choices {
-  readonly #faults: Faults
+  readonly #catalogue: Catalogue
   /** Those that are being written, or could not be. */
   readonly #unwritten = new Map<string, NextPromptChoice>()
   #writing: Promise<void> = Promise.resolve()
 
-  constructor(faults: Faults) {
-    this.#faults = faults
+  constructor(catalogue: Catalogue) {
+    this.#catalogue = catalogue
   }
 
   get(id: string): NextPromptChoice {
@@ -48,7 +71,12 @@ export class Choices {
   }
 
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
-  update(id: string, change: Partial<NextPromptChoice>): Promise<void> {
+  set(header: Header, change: Partial<NextPromptChoice>): Promise<void> {
+    const log = this.#catalogue.source.directories().logOf(header)?.file?.path
+    return this.#update(header.id, { ...change, cwd: header.cwd, logFolder: log && dirname(log) })
+  }
+
+  #update(id: string, change: Partial<NextPromptChoice>): Promise<void> {
     const choice = { ...this.get(id), ...change }
     const isEmpty = !choice.off && !choice.use && choice.stashes.length === 0
     const write = async (): Promise<void> => {
@@ -57,14 +85,14 @@ export class Choices {
     }
     this.#unwritten.set(id, choice)
     return (this.#writing = this.#writing.then(() =>
-      this.#faults.guard('saving a choice (it holds until DSH restarts)', write),
+      this.#catalogue.faults.guard('saving a choice (it holds until DSH restarts)', write),
     ))
   }
 
   async unload(id: string, messageId: unknown): Promise<void> {
     const { stashes } = this.get(id)
     const kept = stashes.filter((stash) => stash.messageId !== messageId)
-    if (kept.length < stashes.length) await this.update(id, { stashes: kept })
+    if (kept.length < stashes.length) await this.#update(id, { stashes: kept })
   }
 
   /** A choice is spent once the message that it was for is in the log. */
@@ -72,7 +100,22 @@ export class Choices {
     const { id: messageId, source } = fieldsOf(message)
     if (authorOf(source) !== 'owner') return this.unload(id, messageId)
     const { off, use } = this.get(id)
-    if (off || use) await this.update(id, { off: false, use: undefined })
+    if (off || use) await this.#update(id, { off: false, use: undefined })
+  }
+
+  /** Removes those of chats that are deleted or excluded. */
+  async prune(): Promise<void> {
+    for (const name of await namesIn(ownPath('chats'))) {
+      if (!name.endsWith('.json')) continue
+      const id = decodeURIComponent(name.slice(0, -5))
+      const { cwd, logFolder, stashes } = this.get(id)
+      const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()
+      const isGone = logFolder !== undefined && !(await exists(logFolder))
+      if (isGone || (await this.#catalogue.workspaces.excludesAny(folders)))
+        await this.#update(id, { ...NO_CHOICE, use: undefined })
+      // The first release kept a stash's text here, and no workspace. Writing the choice again drops that text.
+      else if (cwd === undefined) await this.#update(id, {})
+    }
   }
 
   written(): Promise<void> {

@@ -2,17 +2,47 @@
 import { randomUUID } from 'node:crypto'
 import type { Session } from '../../logs/host-types.ts'
 import type { Reply } from '../../protocol.ts'
+import { isPrivate } from '../../sessions/privacy.ts'
+import { saveJson, storedJson } from '../../store/sessions.ts'
+import type { Store } from '../../store/store.ts'
 
 const KEPT = 10
 
+const withReply = (replies: readonly Reply[], reply: Reply): Reply[] =>
+  [...replies.filter(({ id }) => id !== reply.id), reply].slice(-KEPT)
+
 export class Replies {
+  readonly #store: Store
   readonly #bySession = new WeakMap<Session, Reply[]>()
 
+  constructor(store: Store) {
+    this.#store = store
+  }
+
+  /** It replaces an earlier one with that id. */
   add(session: Session, reply: Omit<Reply, 'id'>, id: string = randomUUID()): void {
-    this.#bySession.set(session, [...this.all(session), { ...reply, id }].slice(-KEPT))
+    this.#bySession.set(session, withReply(this.all(session), { ...reply, id }))
   }
 
   all(session: Session): Reply[] {
     return this.#bySession.get(session) ?? []
+  }
+
+  /** Keeps what is to be said of a command after a restart, since DSH's log has only its first answer. */
+  async keep({ header: { id } }: Session, outcome: Reply): Promise<void> {
+    if (isPrivate(id)) return
+    await this.#store.write((sql) =>
+      saveJson(sql, 'outcomes', id, withReply(storedJson(sql, 'outcomes', id) ?? [], outcome)),
+    )
+  }
+
+  /** How commands ended after they had answered. What this process knows outranks what was kept. */
+  outcomes(session: Session): Reply[] {
+    const own = this.all(session)
+    const kept = this.#store.read((sql) => storedJson<Reply[]>(sql, 'outcomes', session.header.id)) ?? []
+    return [
+      ...kept.filter(({ id }) => !own.some((reply) => reply.id === id)),
+      ...own.filter(({ late, pending }) => late || pending),
+    ]
   }
 }

@@ -1,38 +1,38 @@
 /** `/stash` and `/continuity handoff`: putting this chat's context aside, and sending a stash with the next prompt. */
-import { randomUUID } from 'node:crypto'
-import { explain, firstWord, takeFlags } from '../../commands/context.ts'
+import { explain, firstWord } from '../../commands/context.ts'
 import { noteTitleOf, saveHandoff } from '../../commands/handoff.ts'
+import { parseOptions, unquoted } from '../../commands/options.ts'
 import * as stash from '../../commands/stash.ts'
 import { assertWritable } from '../../files/inside.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
+import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
-import { briefOf } from '../../notes/brief.ts'
-import { stashRef } from '../../notes/stash/files.ts'
-import { bytes } from '../../text/budget.ts'
-import { oneLine, quoteBlock } from '../../text/quote.ts'
-import { redact } from '../../text/redact.ts'
-import { formatTime } from '../../text/time.ts'
+import { allSaid, briefOf } from '../../notes/brief.ts'
+import type { Reply } from '../../protocol.ts'
 import type { AgentNotes } from '../chat-state/agent-notes.ts'
-import type { Choices } from '../chat-state/choices.ts'
+import type { LoadedStashes } from '../chat-state/loaded-stashes.ts'
 import type { Replies } from '../chat-state/replies.ts'
 import type { Chat, Chats } from '../chats.ts'
-
-/** More than this would crowd a model's context, and could fail the turn. */
-const MAX_SENT_BYTES = 512 * 1024
+import type { SlashAnswer, SlashCall } from './table.ts'
 
 interface NoteCommandNeeds {
   chats: Chats
-  choices: Choices
+  stashes: LoadedStashes
   agentNotes: AgentNotes
   replies: Replies
 }
 
-const unquoted = (text: string): string => text.replace(/^["'“「](.*)["'”」]$/, '$1')
-
 function refIn(text: string): string {
   if (text) return unquoted(text)
   throw new Refusal(STASH.needsRef)
+}
+
+/** What would refuse the note must not cost a turn first. */
+function assertCanAsk({ folder, transcript, settings, agent }: Chat): void {
+  assertWritable(folder)
+  noteTitleOf(transcript, settings)
+  if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
 }
 
 export class NoteCommands {
@@ -42,79 +42,69 @@ export class NoteCommands {
     this.#needs = needs
   }
 
-  async stash(chat: Chat, input: string): Promise<string> {
-    const [word, rest] = firstWord(/^\s*\d+(?:\s+--full)?\s*$/.test(input) ? `load ${input}` : input)
+  async stash(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
+    const [word, rest] = firstWord(/^\s*\d+(?:\s+\W+\w+)?\s*$/.test(input) ? `load ${input}` : input)
     const is = (action: keyof typeof stash.STASH_ALIASES): boolean =>
       word === action || stash.STASH_ALIASES[action].includes(word)
     if (word === '' || is('list')) return stash.list(chat)
-    if (is('save')) return this.#save(chat, rest)
-    if (is('rm')) return this.#remove(chat, refIn(rest))
+    if (is('save')) return this.#save(chat, rest, call)
+    if (is('rm')) return stash.remove(chat, refIn(rest)).finally(() => this.#needs.stashes.dropRemoved(chat.session))
+    if (is('restore')) return stash.restore(chat, refIn(rest))
     if (!is('load')) throw new Refusal(STASH.usage)
-    const [flags, ref] = takeFlags(rest, 'full')
-    return this.loadForNextPrompt(chat, refIn(ref), flags.has('full'))
+    const { options, text } = parseOptions(rest, { switches: ['full'] })
+    return this.#needs.stashes.add(chat, refIn(text), options.has('full'))
   }
 
-  async handoff(chat: Chat, input: string): Promise<string> {
-    const [flags, note] = takeFlags(input, 'write')
-    if (!flags.has('write')) return saveHandoff(chat, chat.transcript, note)
-    // What would refuse the note must not cost a turn first.
-    assertWritable(chat.folder)
-    noteTitleOf(chat.transcript, chat.settings)
-    return this.#askAgent(chat, (later, body) => saveHandoff(later, later.transcript, note, body))
+  async handoff(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
+    const { options, text } = parseOptions(input, { switches: ['write'] })
+    const note = unquoted(text)
+    if (!options.has('write')) return saveHandoff(chat, chat.transcript, note)
+    assertCanAsk(chat)
+    // The person's own words must not depend on how the turn goes.
+    const saved = note && (await saveHandoff(chat, chat.transcript, note))
+    return this.#askAgent(chat, call, saved, (later, body) => saveHandoff(later, later.transcript, '', body))
   }
 
-  async loadForNextPrompt(chat: Chat, ref: string, full = false): Promise<string> {
-    const { choices } = this.#needs
-    const { self, language, clock } = chat
-    const { stash: found, text: body } = await stash.load(chat, ref, full)
-    const path = oneLine(found.path)
-    const name = STASH.name(oneLine(stashRef(found)), found.name)[language]
-    const heading = STASH.loadedHeading(name, formatTime(found.created, clock.zone))[language]
-    const text = `${heading}\n${quoteBlock(redact(body))}`
-    const others = choices.get(self).stashes.filter((other) => other.path !== path)
-    const total = others.reduce((size, other) => size + bytes(other.text), bytes(text))
-    if (total > MAX_SENT_BYTES) throw new Refusal(STASH.tooMuchToSend(path))
-    await choices.update(self, { stashes: [...others, { messageId: randomUUID(), path, name, text }] })
-    return STASH.willBeSent(name, stash.sizeText(bytes(text)))[language]
-  }
-
-  async #save(chat: Chat, input: string): Promise<string> {
+  async #save(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
     const { transcript, settings, folder, language } = chat
-    const [flags, typed] = takeFlags(input, 'full', 'write')
+    const { options, text } = parseOptions(input, { switches: ['full', 'write'] })
     assertWritable(folder)
-    if (flags.size > 1) throw new Refusal(STASH.fullOrWrite)
-    const [stray] = /(?<!\S)--[a-z]+/i.exec(typed) ?? []
+    if (options.size > 1) throw new Refusal(STASH.fullOrWrite)
+    const [stray] = (unquoted(text) === text && /(?<!\S)--[a-z]+/i.exec(text)) || []
     if (stray) throw new Refusal(STASH.unknownOption(stray))
     const title = noteTitleOf(transcript, settings)
-    const name = unquoted(typed) || title
-    if (flags.has('write'))
-      return this.#askAgent(chat, (later, body) => stash.save(later, { name, mode: 'summary', body }))
-    const body = await briefOf(transcript, folder.root, language, flags.has('full'))
-    return stash.save(chat, { name, mode: flags.has('full') ? 'full' : 'summary', body })
+    const name = unquoted(text) || title
+    if (options.has('write')) assertCanAsk(chat)
+    if (options.has('write'))
+      return this.#askAgent(chat, call, '', (later, body) => stash.save(later, { name, mode: 'summary', body }))
+    const body = await briefOf(transcript, folder.root, language, options.has('full'))
+    return stash.save(chat, { name, mode: options.has('full') ? 'full' : 'summary', body }, allSaid(transcript))
   }
 
-  async #remove(chat: Chat, ref: string): Promise<string> {
-    const { choices } = this.#needs
-    const { path, text } = await stash.remove(chat, ref)
-    await choices.update(chat.self, {
-      stashes: choices.get(chat.self).stashes.filter((loaded) => loaded.path !== path),
-    })
-    return text
-  }
-
-  /** Has the agent write the body, and saves it when the turn ends. */
-  #askAgent({ session, agent, language }: Chat, save: (later: Chat, body: string) => Promise<string>): string {
+  /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
+  async #askAgent(
+    { session, agent, language }: Chat,
+    call: SlashCall,
+    saved: string,
+    save: (later: Chat, body: string) => Promise<string>,
+  ): Promise<SlashAnswer> {
     const { chats, agentNotes, replies } = this.#needs
-    agentNotes.ask(agent, language, async (answer) => {
-      try {
-        if (!answer) throw new Refusal(AGENT_NOTE.unfinished)
-        // Opened again, since the session may have become read-only meanwhile.
-        const text = await save(await chats.open({ session, language }), answer)
-        replies.add(session, { command: '--write', kind: 'success', text, late: true })
-      } catch (error) {
-        replies.add(session, { command: '--write', kind: 'error', text: explain(error, language), late: true })
-      }
+    const failure = (cause: string): Reply => {
+      const text = [cause, ...(saved ? [AGENT_NOTE.ownNoteSaved[language]] : [])].join(CHAT.sentenceGap[language])
+      return { ...call, kind: 'error', text, late: true }
+    }
+    const outcomeOf = async (note: string): Promise<Reply> =>
+      // Opened again, since the session may have become read-only meanwhile.
+      ({ ...call, kind: 'success', text: await save(await chats.open({ session, language }), note), late: true })
+    const keeping = replies.keep(session, failure(AGENT_NOTE.stopped[language]))
+    agentNotes.ask(agent!, language, async (note) => {
+      const outcome =
+        typeof note === 'string'
+          ? await outcomeOf(note).catch((error: unknown) => failure(explain(error, language)))
+          : failure(note[language])
+      replies.add(session, outcome, call.id)
+      await keeping.then(() => replies.keep(session, outcome))
     })
-    return AGENT_NOTE.writing[language]
+    return { text: (saved && `${saved}\n`) + AGENT_NOTE.asked[language], pending: true }
   }
 }

@@ -2,9 +2,11 @@
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
+import { PRIVACY } from '../../messages/privacy.ts'
 import { WHY } from '../../messages/why.ts'
 import type { PointerOutcome } from '../../pointer/pointer.ts'
 import { shortId } from '../../sessions/ids.ts'
+import { isPrivate } from '../../sessions/privacy.ts'
 import type { Digest } from '../../store/rows.ts'
 import { bytes, clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
@@ -15,6 +17,8 @@ import type { Reports } from '../chat-state/reports.ts'
 import type { Chat } from '../chats.ts'
 import { isOriginal } from '../dsh.ts'
 import type { Pointers } from '../pointers.ts'
+
+const SHOWN_OUTCOMES = 3
 
 interface PointerCommandNeeds {
   pointers: Pointers
@@ -50,13 +54,14 @@ export class PointerCommands {
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
     const problems = [...new Set([...(report?.faults ?? []), ...faults.list()])]
-    const late = replies.all(session).findLast((reply) => reply.late)
+    const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
     return [
       text ? `${heading}\n\n${text}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
+      isPrivate(chat.self) && PRIVACY.isPrivate[language],
       problems.length > 0 && [CHAT.problems[language], ...problems].join('\n- '),
-      late && `${late.command}: ${late.text}`,
+      ...late.map(({ command, text }) => `${command}: ${text}`),
     ]
       .filter(Boolean)
       .join('\n')
@@ -65,7 +70,7 @@ export class PointerCommands {
 
   async setOff(chat: Chat, off: boolean): Promise<string> {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
-    await this.#needs.choices.update(chat.self, { off })
+    await this.#needs.choices.set(chat.session.header, { off })
     return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language]
   }
 
@@ -73,7 +78,7 @@ export class PointerCommands {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
     if (!typed) throw new Refusal(CHAT.needsId)
     const { id, title } = await this.sessionNamed(chat, typed)
-    await this.#needs.choices.update(chat.self, { use: id, off: false })
+    await this.#needs.choices.set(chat.session.header, { use: id, off: false })
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
   }
 

@@ -1,10 +1,12 @@
 /** Offers the slash commands to DSH, and turns whatever they do into a reply. */
+import { randomUUID } from 'node:crypto'
 import { explain } from '../../commands/context.ts'
 import type { Faults } from '../../faults.ts'
 import type { Reply } from '../../protocol.ts'
 import { clip } from '../../text/budget.ts'
 import type { Language } from '../../text/language.ts'
 import { oneLine } from '../../text/quote.ts'
+import { scrub } from '../../text/redact.ts'
 import type { Replies } from '../chat-state/replies.ts'
 import type { Chats } from '../chats.ts'
 import type { Dsh, Invocation } from '../dsh.ts'
@@ -26,16 +28,17 @@ async function handle(
 ): Promise<Pick<Reply, 'kind' | 'text'>> {
   const { agent, rawInput, signal, commandId } = invocation
   const { session } = agent
+  const call = { id: commandId ?? randomUUID(), command: clip(oneLine(scrub(`/${name} ${rawInput}`, 1000)), 80) }
   let language: Language = 'en'
   let reply: Omit<Reply, 'id' | 'command'>
   try {
     language = chats.languageFor(session, rawInput)
-    const answer = await run(await chats.open({ session, agent, language, signal }), rawInput)
+    const answer = await run(await chats.open({ session, agent, language, signal }), rawInput, call)
     reply = { kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
   } catch (error) {
     reply = { kind: 'error', text: explain(error, language) }
   }
-  replies.add(session, { ...reply, command: clip(oneLine(`/${name} ${rawInput}`), 80) }, commandId)
+  replies.add(session, { ...reply, ...call }, call.id)
   return { kind: reply.kind, text: reply.text }
 }
 

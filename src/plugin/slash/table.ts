@@ -1,18 +1,24 @@
 /** The slash commands: which word runs what. */
-import { firstWord, takeFlags } from '../../commands/context.ts'
+import { firstWord } from '../../commands/context.ts'
 import { decide, decisions } from '../../commands/journal.ts'
+import { parseOptions } from '../../commands/options.ts'
+import { forget, hide, unforget } from '../../commands/privacy.ts'
 import { resultsText, searchFor, viewOf } from '../../commands/recall.ts'
 import { type Phrase, Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
+import type { Catalogue } from '../../sessions/catalogue.ts'
 import type { Chat } from '../chats.ts'
 import type { NoteCommands } from './notes.ts'
 import type { PointerCommands } from './pointer.ts'
 
 const RECALL_HITS = 8
 
-export type SlashHandler = (chat: Chat, input: string) => Promise<string | Pick<Reply, 'text' | 'found'>>
+/** One use of a command: the id of its reply, and the line as it is shown. */
+export type SlashCall = Pick<Reply, 'id' | 'command'>
+export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending'>
+type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 export interface SlashCommand {
   name: string
@@ -22,30 +28,38 @@ export interface SlashCommand {
 }
 
 const recall: SlashHandler = async (chat, input) => {
-  const [flags, words] = takeFlags(input, 'all')
-  const found = await searchFor({ ...chat, all: flags.has('all') }, words, RECALL_HITS)
+  const { options, text: words } = parseOptions(input, { switches: ['all'] })
+  const found = await searchFor({ ...chat, all: options.has('all') }, words, RECALL_HITS)
   const heading = found.hits.length > 0 ? SEARCH.matches(found.hits.length)[chat.language] : ''
   return { text: heading + resultsText(found, chat), found: viewOf(found, chat) }
 }
 
-export function slashCommands(pointer: PointerCommands, notes: NoteCommands): SlashCommand[] {
-  const stash: SlashHandler = (chat, input) => notes.stash(chat, input)
+export function slashCommands(pointer: PointerCommands, notes: NoteCommands, catalogue: Catalogue): SlashCommand[] {
+  const makePrivate: SlashHandler = ({ self, session, transcript: { rootAt }, language }, input) => {
+    if (/^(?:off|undo)$/i.test(input)) return unforget(catalogue, self, language)
+    if (!/^(?:on)?$/i.test(input)) throw new Refusal(SLASH.usage)
+    return hide(catalogue, self, { rootAt, createdAt: session.header.createdAt }, language)
+  }
+  const stash: SlashHandler = (...asked) => notes.stash(...asked)
   const subcommands = new Map<string, SlashHandler>([
     ['', (chat) => pointer.status(chat)],
     ['off', (chat) => pointer.setOff(chat, true)],
     ['on', (chat) => pointer.setOff(chat, false)],
     ['use', (chat, input) => pointer.use(chat, input)],
+    ['private', makePrivate],
+    ['forget', ({ language }, input) => forget(catalogue, input, language)],
+    ['unforget', ({ language }, input) => unforget(catalogue, input, language)],
     ['recall', recall],
     ['stash', stash],
-    ['handoff', (chat, input) => notes.handoff(chat, input)],
+    ['handoff', (...asked) => notes.handoff(...asked)],
     ['decide', decide],
     ['decisions', decisions],
   ])
-  const continuity: SlashHandler = (chat, input) => {
+  const continuity: SlashHandler = (chat, input, call) => {
     const [word, rest] = firstWord(input)
     const run = subcommands.get(word)
     if (!run) throw new Refusal(SLASH.usage)
-    return run(chat, rest)
+    return run(chat, rest, call)
   }
   return [
     { name: 'continuity', description: SLASH.continuity, hint: SLASH.continuityHint, run: continuity },

@@ -1,3 +1,28 @@
+// src/messages/config.ts
+var CONFIG = {
+  expected: {
+    flag: "true or false",
+    count: (min, max) => `a whole number from ${min} to ${max}`,
+    list: (items) => `a list of ${items}`,
+    folders: "folders or globs (with ~ for the home folder)",
+    paths: "paths inside the workspace",
+    tools: "recall and journal",
+    language: "auto, en or zh",
+    scope: "workspace, repository or global"
+  },
+  notAMapping: (got) => `config must be \`key: value\` lines, got ${got}`,
+  unknownKey: (key, nearest) => `unknown setting ${key} (nearest: ${nearest})`,
+  badValue: (key, expected, got) => `${key} must be ${expected}, got ${got}`,
+  off: "the plugin is off until this is fixed",
+  usingDefaults: "using the defaults",
+  usingDefault: "using the default",
+  ignored: "ignoring it",
+  ignoredEntry: "ignoring that entry",
+  noLibraries: (folder) => `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+  notPrivate: (cause) => `DSH_CONTINUITY is off, but this chat could not be marked private: ${cause}`,
+  couldNotStart: (cause) => `could not start: ${cause}`
+};
+
 // src/platform/libraries.ts
 import { createRequire } from "node:module";
 var NAMES = [
@@ -22,12 +47,228 @@ function librariesInstalled() {
   }
 }
 
+// src/config.ts
+import { inspect } from "node:util";
+var FRAME_BYTES = 300;
+var DEFAULTS = {
+  enabled: true,
+  language: "auto",
+  handoffPaths: [
+    ".dsh/handoff.md",
+    "HANDOFF.md",
+    "HANDOVER.md",
+    "SESSION_HANDOFF.md",
+    "交接文档.md",
+    "docs/HANDOFF.md",
+    ".claude/handoff.md",
+    ".agents/HANDOFF.md",
+    "docs/交接文档.md",
+    ".agent/handoff.md",
+    "docs/agents/handoff.md",
+    "docs/session/SESSION_HANDOFF.md",
+    ".dsh-handoff/*.md",
+    "handoff/*.md",
+    "handoffs/*.md",
+    "handover/*.md"
+  ],
+  handoffMaxAgeDays: 30,
+  maxTitleChars: 48,
+  summaryBytes: 700,
+  tailBytes: 400,
+  maxBytes: 700 + 400 + FRAME_BYTES,
+  scope: "workspace",
+  exclude: [],
+  related: true,
+  tools: ["recall"],
+  stashTtlDays: 7,
+  timeoutMs: 1500,
+  debug: false
+};
+var wordOf = (value) => ["string", "number", "boolean"].includes(typeof value) ? String(value).normalize("NFKC").trim().toLowerCase() : "";
+var oneOf = (expected, ...spellings) => ({
+  expected,
+  read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1]
+});
+var flag = oneOf(CONFIG.expected.flag, [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false]);
+var count = (min, max) => ({
+  expected: CONFIG.expected.count(min, max),
+  read(value) {
+    const digits = wordOf(value).replace(/[,_ ](?=\d{3}\b)|\.0+$/g, "");
+    return /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max ? Number(digits) : void 0;
+  }
+});
+var listOf = (item) => ({
+  expected: CONFIG.expected.list(item.expected),
+  read(value) {
+    const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each));
+    return items.every((each) => each !== void 0) ? items : void 0;
+  }
+});
+var path = (expected, forbidden) => ({
+  expected,
+  read(value) {
+    const text = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
+    return text && text.length <= 1024 && !/[\0\n]/.test(text) && !forbidden.test(text) ? text : void 0;
+  }
+});
+var folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/));
+var toolList = listOf(
+  oneOf(CONFIG.expected.tools, [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
+);
+var READERS = {
+  enabled: flag,
+  language: oneOf(
+    CONFIG.expected.language,
+    [/^auto$/, "auto"],
+    [/^(en([-_].*)?|english)$/, "en"],
+    [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, "zh"]
+  ),
+  handoffPaths: listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
+  handoffMaxAgeDays: count(0, 36500),
+  maxTitleChars: count(1, 200),
+  summaryBytes: count(0, 16384),
+  tailBytes: count(0, 8192),
+  maxBytes: count(1, 65536),
+  scope: oneOf(
+    CONFIG.expected.scope,
+    [/^workspace$/, "workspace"],
+    [/^repo(sitory)?$/, "repository"],
+    [/^global$/, "global"]
+  ),
+  exclude: {
+    expected: folderList.expected,
+    read(value) {
+      const several = typeof value === "string" && /[,，;]/.test(value) && !value.includes("{");
+      return folderList.read(several ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : value);
+    }
+  },
+  related: flag,
+  tools: {
+    expected: toolList.expected,
+    read(value) {
+      if (flag.read(value) === false || wordOf(value) === "none") return [];
+      return toolList.read(typeof value === "string" ? value.trim().split(/[\s,]+/) : value);
+    }
+  },
+  stashTtlDays: count(0, 36500),
+  timeoutMs: count(1, 6e4),
+  debug: flag
+};
+var KEYS = Object.keys(READERS);
+var squash = (key) => key.toLowerCase().replace(/[\s_-]/g, "");
+var show = (value) => inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 });
+var isPrivacyKey = (key) => key === "enabled" || key === "exclude";
+function nearestKey(unknown) {
+  const typed = squash(unknown).slice(0, 64);
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(typed)) return { key: "exclude", close: true };
+  if (/^(en[abl]{3}|disabl)/.test(typed)) return { key: "enabled", close: true };
+  const distance = (key2) => library("fastest-levenshtein").distance(typed, squash(key2));
+  const key = KEYS.reduce((best, next) => distance(next) < distance(best) ? next : best);
+  return { key, close: distance(key) <= 3 };
+}
+function usablePaths(value, warnings) {
+  const isUsable = (entry) => READERS.handoffPaths.read([entry]) !== void 0;
+  if (!Array.isArray(value) || !value.some(isUsable)) return value;
+  for (const entry of value.filter((each) => !isUsable(each)))
+    warnings.push(
+      `${CONFIG.badValue("handoffPaths", READERS.handoffPaths.expected, show(entry))}; ${CONFIG.ignoredEntry}`
+    );
+  return value.filter(isUsable);
+}
+function readSettings(config) {
+  const given = {};
+  const warnings = [];
+  let off = false;
+  const warn = (problem, privacy, otherwise) => {
+    off ||= privacy;
+    warnings.push(`${problem}; ${privacy ? CONFIG.off : otherwise}`);
+  };
+  const isMapping = typeof config === "object" && !Array.isArray(config);
+  if (!isMapping && config !== void 0) {
+    const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config));
+    warn(CONFIG.notAMapping(show(config)), privacy, CONFIG.usingDefaults);
+  }
+  for (const [name, value] of Object.entries(isMapping ? config ?? {} : {})) {
+    const key = KEYS.find((known) => squash(known) === squash(name));
+    if (key === void 0) {
+      const nearest = nearestKey(name);
+      const nested = typeof value === "object" && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)));
+      const privacy = nested || nearest.close && isPrivacyKey(nearest.key);
+      warn(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored);
+    } else if (value != null || key === "enabled") {
+      const read = READERS[key].read(key === "handoffPaths" ? usablePaths(value, warnings) : value);
+      if (read !== void 0) Object.assign(given, { [key]: read });
+      else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault);
+    }
+  }
+  const settings = { ...DEFAULTS, ...given };
+  settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES;
+  settings.enabled &&= !off;
+  return { settings, warnings };
+}
+
 // src/platform/name.ts
 var PLUGIN = "session-continuity";
 
 // src/platform/errors.ts
 var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
 var codeOf = (error) => error?.code;
+
+// src/files/profiles.ts
+import { existsSync as existsSync2, readFileSync as readFileSync2, rmSync, statSync as statSync2 } from "node:fs";
+import { basename as basename4, join as join4 } from "node:path";
+import { fileURLToPath } from "node:url";
+
+// src/platform/fields.ts
+var fieldsOf = (value) => typeof value === "object" && value ? value : {};
+var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+
+// src/text/front-matter.ts
+var FRONT_MATTER_CHARS = 16384;
+var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
+var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
+function loadYaml(text) {
+  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
+  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+}
+function splitFrontMatter(text) {
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text };
+  const [whole, , yaml = ""] = block;
+  const document = (entries2) => ({
+    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
+    body: text.slice(whole.length)
+  });
+  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text };
+  try {
+    const loaded2 = loadYaml(yaml);
+    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded2));
+  } catch (error) {
+    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
+    return { ...document(unquoted), problem: error.message.split("\n")[0] };
+  }
+}
+var lineEndOf = (text) => /\r?\n/.exec(text)?.[0] ?? "\n";
+var lineOf = (key) => new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
+var hasField = (text, key) => lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? "");
+function withField(text, key, value) {
+  const field = `${key}: ${value}`;
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
+  const [whole = "", open3 = "", yaml = "", close = ""] = block ?? [];
+  const [line, lineEnd] = [lineOf(key), lineEndOf(text)];
+  if (yaml.search(FIELD) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text };
+  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
+  return { head: open3 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text.slice(whole.length) };
+}
 
 // src/files/home.ts
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
@@ -38,24 +279,24 @@ import { isDeepStrictEqual } from "node:util";
 import { realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-var comparable = (path, platform = process.platform) => platform === "win32" ? path.replaceAll("/", "\\").toLowerCase() : path;
-var expandHome = (path) => path.replace(/^~(?=$|[\\/])/, () => homedir());
-async function realPath(path) {
+var comparable = (path2, platform = process.platform) => platform === "win32" ? path2.replaceAll("/", "\\").toLowerCase() : path2;
+var expandHome = (path2) => path2.replace(/^~(?=$|[\\/])/, () => homedir());
+async function realPath(path2) {
   try {
-    return await realpath(path);
+    return await realpath(path2);
   } catch {
-    return dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path));
+    return dirname(path2) === path2 ? path2 : join(await realPath(dirname(path2)), basename(path2));
   }
 }
-function* selfAndParents(path) {
-  yield path;
-  if (dirname(path) !== path) yield* selfAndParents(dirname(path));
+function* selfAndParents(path2) {
+  yield path2;
+  if (dirname(path2) !== path2) yield* selfAndParents(dirname(path2));
 }
 var isGlob = (pattern) => /[*?[{(]/.test(pattern);
 
 // src/files/write.ts
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
 
 // src/messages/phrase.ts
@@ -72,15 +313,27 @@ var causeOf = (error) => error instanceof Refusal ? error.phrase : phrase(messag
 // src/messages/files.ts
 var FILES = {
   badPattern: (pattern, cause) => phrase(`${pattern}: ${cause}`, `${pattern}：${cause}`),
-  redacted: (mark) => phrase(`
-What looked like a secret is now ${mark}.`, `
-疑似密钥的内容已替换为 ${mark}。`),
+  redacted: (count2, places) => phrase(
+    `
+Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${places}`,
+    `
+已将 ${count2} 处疑似密钥的内容脱敏：${places}`
+  ),
+  escapesRemoved: phrase("\nTerminal colour codes were removed.", "\n已去除终端颜色代码。"),
+  undecodable: (what) => {
+    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+    return phrase(
+      `${en2} is not valid UTF-8, UTF-16 with a BOM, or GBK: it has stray bytes, or mixes encodings. Nothing was changed. Save it as UTF-8.`,
+      `${zh2}不是有效的 UTF-8、带 BOM 的 UTF-16 或 GBK：其中有无效字节，或混用了多种编码。未作任何改动，请另存为 UTF-8。`
+    );
+  },
+  standardInput: phrase("Standard input", "标准输入"),
   readOnly: phrase(
     "This session is read-only, so nothing was written. Allow workspace writes and try again.",
     "当前会话是只读的，未写入任何内容。请先允许写入工作区，再重试。"
   ),
-  brokenLink: (path) => phrase(`${path} is behind a broken or looping link.`, `${path} 经过了失效或循环的链接。`),
-  linkLeavesWorkspace: (path) => phrase(`${path} is behind a link that leaves the workspace.`, `${path} 经过了指向工作区之外的链接。`),
+  brokenLink: (path2) => phrase(`${path2} is behind a broken or looping link.`, `${path2} 经过了失效或循环的链接。`),
+  linkLeavesWorkspace: (path2) => phrase(`${path2} is behind a link that leaves the workspace.`, `${path2} 经过了指向工作区之外的链接。`),
   inUse: (name, code) => phrase(
     `${name} is open in another program, or may not be changed (${code}). It was left as it is.`,
     `${name} 正被其他程序占用，或不允许修改（${code}），该文件未作改动。`
@@ -95,28 +348,63 @@ What looked like a secret is now ${mark}.`, `
     const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
     return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
   },
-  stoppedLooking: (glob, entries) => phrase(`${glob}: stopped looking after ${entries} entries`, `${glob}：查看 ${entries} 项后已停止查找`),
-  brokenFrontMatter: (path, cause) => phrase(`${path}: broken front matter (${cause})`, `${path}：front matter 有误（${cause}）`)
+  stoppedLooking: (glob, entries2) => phrase(`${glob}: stopped looking after ${entries2} entries`, `${glob}：查看 ${entries2} 项后已停止查找`),
+  brokenFrontMatter: (path2, cause) => phrase(`${path2}: broken front matter (${cause})`, `${path2}：front matter 有误（${cause}）`)
 };
 
 // src/files/read.ts
-import { constants, readSync } from "node:fs";
+import { closeSync, constants, openSync, readdirSync, readSync } from "node:fs";
 import { open, readdir, stat } from "node:fs/promises";
 import { basename as basename2 } from "node:path";
+
+// src/text/decode.ts
+import { isUtf8 } from "node:buffer";
+var Undecodable = class extends Error {
+};
+function encodingOf(data) {
+  const isAppendedTo = data.at(-1) === 10 && data.at(-2) !== 0 && !(data[0] === 254 && data.at(-2) === 78);
+  if (data[0] === 255 && data[1] === 254 && !isAppendedTo) return "utf-16le";
+  if (data[0] === 254 && data[1] === 255 && !isAppendedTo) return "utf-16be";
+  if (isUtf8(data)) return "utf-8";
+  const high = data.filter((byte) => byte >= 128).length;
+  const invalid = data.toString().split("�").length - 1;
+  const hasPair = data.some((byte, index) => byte > 160 && byte < 254 && data[index + 1] > 160);
+  return invalid >= 2 && 4 * invalid > high && hasPair ? "gb18030" : "utf-8";
+}
+function decode(data, part) {
+  const encoding = encodingOf(data);
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === "start" });
+    if (!/\0.\0/s.test(text)) return text;
+  } catch {
+  }
+  throw new Undecodable();
+}
+var withLf = (text) => text.replace(/\r\n?/g, "\n");
+
+// src/files/read.ts
 var MIB = 1024 * 1024;
 function ifMissing(error) {
   if (codeOf(error) !== "ENOENT") throw error;
 }
-var exists = (path) => stat(path).then(Boolean, () => false);
+var exists = (path2) => stat(path2).then(Boolean, () => false);
 var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
-async function statFile(path) {
-  const stats = await stat(path).catch(ifMissing);
+function namesInSync(folder) {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
+    throw error;
+  }
+}
+async function statFile(path2) {
+  const stats = await stat(path2).catch(ifMissing);
   if (!stats || stats.isFile()) return stats;
-  throw new Refusal(FILES.notRegular(basename2(path)));
+  throw new Refusal(FILES.notRegular(basename2(path2)));
 }
 var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
-async function readStart(path, size) {
-  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+async function readStart(path2, size) {
+  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
     return buffer.subarray(0, bytesRead);
@@ -124,14 +412,31 @@ async function readStart(path, size) {
     await file.close();
   }
 }
+function textOf(data, name, part) {
+  try {
+    return decode(data, part);
+  } catch (error) {
+    throw error instanceof Undecodable ? new Refusal(FILES.undecodable(name)) : error;
+  }
+}
+function readTextStart({ path: path2, real, stats }, maxBytes) {
+  const fd = openSync(real, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return withLf(
+      textOf(readAt(fd, 0, Math.min(stats.size, maxBytes)), path2, stats.size > maxBytes ? "start" : void 0)
+    );
+  } finally {
+    closeSync(fd);
+  }
+}
 function assertSize(what, size, limit) {
   if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB));
 }
-async function readWhole(path, limit) {
-  const stats = await statFile(path);
+async function readWhole(path2, limit) {
+  const stats = await statFile(path2);
   if (!stats) return void 0;
-  assertSize(basename2(path), stats.size, limit);
-  return readStart(path, stats.size);
+  assertSize(basename2(path2), stats.size, limit);
+  return readStart(path2, stats.size);
 }
 function readAt(fd, position, length) {
   const buffer = Buffer.allocUnsafe(length);
@@ -141,7 +446,8 @@ function readAt(fd, position, length) {
 // src/files/write.ts
 var IN_USE = /* @__PURE__ */ new Set(["EPERM", "EBUSY", "EACCES"]);
 var RETRY = { timeout: 2e3, interval: 50 };
-var draftBeside = (path) => join2(dirname2(path), `.${randomUUID()}.tmp`);
+var DRAFT = /^\.[0-9a-f-]{36}\.tmp$/;
+var draftBeside = (path2) => join2(dirname2(path2), `.${randomUUID()}.tmp`);
 async function moveFile(from, to, named = from) {
   try {
     await rename(from, to).catch(() => library("stubborn-fs").default.retry.rename(RETRY)(from, to));
@@ -149,44 +455,41 @@ async function moveFile(from, to, named = from) {
     throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename3(named), String(codeOf(error)))) : error;
   }
 }
-async function removeFile(path) {
-  const aside = draftBeside(path);
-  await moveFile(path, aside);
-  await rm(aside);
+async function removeDrafts(folder) {
+  for (const name of await namesIn(folder)) if (DRAFT.test(name)) await rm(join2(folder, name), { force: true });
 }
-async function writeAtomically(path, data, newMode = 438) {
-  const draft = draftBeside(path);
-  const mode = (await statFile(path))?.mode ?? newMode;
+async function writeAtomically(path2, data, newMode = 438) {
+  const draft = draftBeside(path2);
+  const mode = (await statFile(path2))?.mode ?? newMode;
   try {
     await writeFile(draft, data, { flag: "wx", flush: true, mode });
-    await moveFile(draft, path, path);
+    await moveFile(draft, path2, path2);
   } finally {
     await rm(draft, { force: true });
   }
 }
-async function makeFolder(path, gitignore) {
-  await mkdir(path, { recursive: true });
-  await writeFile(join2(path, ".gitignore"), gitignore, { flag: "wx" }).catch((error) => {
-    if (codeOf(error) !== "EEXIST") throw error;
-  });
+async function makeFolder(path2, gitignore) {
+  await mkdir(path2, { recursive: true });
+  const file = join2(path2, ".gitignore");
+  const stats = await lstat(file).catch(() => void 0);
+  if (!stats || stats.isFile() && stats.size === 0) await writeFile(file, gitignore);
 }
 
 // src/files/home.ts
 var dshHome = () => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
 var ownPath = (...names) => join3(dshHome(), PLUGIN, ...names);
-function readJson(path) {
+function readJson(path2) {
   try {
-    return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : void 0;
+    return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
   } catch {
     return void 0;
   }
 }
-async function writeJson(path, value) {
-  makePrivateFolder(dirname3(path));
-  await writeAtomically(path, JSON.stringify(value), 384);
+async function writeJson(path2, value) {
+  makePrivateFolder(dirname3(path2));
+  await writeAtomically(path2, JSON.stringify(value), 384);
 }
 var storePath = () => ownPath("store.db");
-var recordedSettings = () => readJson(ownPath("settings.json"));
 async function record(name, value) {
   if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {
   });
@@ -200,14 +503,57 @@ function recordedLogRoot() {
   const recorded = readJson(ownPath("logs.json"));
   if (v.is(v.object({ root: v.nullable(v.string()) }), recorded))
     return recorded.root && resolve(dshHome(), recorded.root);
-  return recordedSettings() && existsSync(join3(dshHome(), "sessions")) ? join3(dshHome(), "sessions") : void 0;
+  return existsSync(ownPath("settings.json")) && existsSync(join3(dshHome(), "sessions")) ? join3(dshHome(), "sessions") : void 0;
 }
-async function recordSettings(settings) {
-  if (settings.enabled || existsSync(ownPath())) await record("settings.json", settings);
+function makePrivateFolder(path2) {
+  mkdirSync(path2, { recursive: true, mode: 448 });
+  if (statSync(path2).mode & 63) chmodSync(path2, 448);
 }
-function makePrivateFolder(path) {
-  mkdirSync(path, { recursive: true, mode: 448 });
-  if (statSync(path).mode & 63) chmodSync(path, 448);
+
+// src/files/profiles.ts
+var UNNAMED = "_";
+var REREAD_MS = 500;
+var modifiedAt = (path2) => existsSync2(path2) ? statSync2(path2).mtimeMs : 0;
+var profilePath = (...names) => join4(dshHome(), "profiles", ...names);
+var recordPath = (profile) => ownPath("settings", `${profile}.json`);
+function profileAt(baseUrl) {
+  const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename4(fileURLToPath(baseUrl)) : "";
+  return name && existsSync2(profilePath(name)) ? name : UNNAMED;
+}
+async function recordSettings(profile, settings) {
+  if (!settings.enabled && !existsSync2(ownPath())) return;
+  await record(join4("settings", `${profile}.json`), settings);
+  if (settings.enabled && existsSync2(recordPath(profile))) rmSync(ownPath("settings.json"), { force: true });
+}
+var recordedProfiles = () => namesInSync(ownPath("settings")).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []).filter((profile) => profile === UNNAMED || existsSync2(profilePath(profile))).sort((a, b) => modifiedAt(recordPath(b)) - modifiedAt(recordPath(a)));
+function recordedSettings() {
+  const all = [...recordedProfiles().map(recordPath), ownPath("settings.json")].map(readJson).filter(Boolean);
+  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0];
+}
+function patchedExclude(path2) {
+  try {
+    const text = textOf(readFileSync2(path2), path2);
+    const rows = /exclude/i.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : [];
+    return rows.flatMap(({ id, config }) => id === PLUGIN ? readSettings(config).settings.exclude : []);
+  } catch {
+    return void 0;
+  }
+}
+function excludeOf(profile) {
+  const path2 = profilePath(profile, "cordis.patch.yml");
+  const patched = patchedExclude(path2);
+  const isOutdated = patched !== void 0 && modifiedAt(path2) > modifiedAt(recordPath(profile));
+  return [...patched ?? [], ...isOutdated ? [] : readSettings(readJson(recordPath(profile))).settings.exclude];
+}
+function sharedExclude(own2, profile) {
+  let [patterns, readAt2] = [own2, -Infinity];
+  return () => {
+    if (performance.now() - readAt2 < REREAD_MS) return patterns;
+    readAt2 = performance.now();
+    const others = new Set([...namesInSync(profilePath()), ...recordedProfiles()].filter((name) => name !== profile));
+    const all = [.../* @__PURE__ */ new Set([...own2, ...[...others].sort().flatMap(excludeOf)])];
+    return patterns = all.join("\0") === patterns.join("\0") ? patterns : all;
+  };
 }
 
 // src/text/budget.ts
@@ -322,7 +668,7 @@ var RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`;
 var BARE = new RegExp(`["']?${RUN}{1,8192}`, "y");
 var WORDS = new RegExp(`${RUN}{1,512}`, "g");
 var NEIGHBOUR = /[;,&][\w.-]{1,32}(?:[=:]|$).*|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
-var FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
+var FIELD2 = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
 var REACH_CHARS = 48;
 var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i;
 var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|id|uuid|branch|version|file|user(?:name)?|in|on)\b\W*$|提交|哈希|版本|分支|文件|账号\W*$|用户名?\W*$/i;
@@ -335,7 +681,7 @@ function labelKindOf(name) {
   return label2 && kindOf(label2);
 }
 function judge(kind, value, isLiteral) {
-  if (isOrdinary(value) || FIELD.test(value)) return void 0;
+  if (isOrdinary(value) || FIELD2.test(value)) return void 0;
   const hasSpaces = /\s/.test(value);
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
   if (!hasSpaces && (isPasswordLike(value) || /^[a-z]{16}$/.test(value))) return "secret";
@@ -347,18 +693,18 @@ function judge(kind, value, isLiteral) {
 function assigned(text, label2, from) {
   const joint = matchAt(ASSIGNED, text, from);
   if (!joint) return void 0;
-  const [{ length }, sign, tag, space] = joint;
+  const [{ length }, sign, tag2, space] = joint;
   const before = text.slice(Math.max(0, label2.index - 40), label2.index);
   const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before);
   const isDirective = /^(?:requirepass|masterauth)$/.test(label2[0]) || /\blogin \S+ $/.test(before);
-  if (tag && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
+  if (tag2 && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
   const quoted = matchAt(QUOTED, text, from + length);
   const start = from + length + (quoted?.[1].length ?? 0);
   const value = quoted?.[3] ?? matchAt(BARE, text, start)?.[0].replace(/\($/, "()").replace(NEIGHBOUR, "") ?? "";
   const end = start + value.length;
   const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label2[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
   const isLoose = /^(?:pass|token|credentials?)$/.test(label2[0]) && !(isOption && label2[0] === "pass");
-  const isLiteral = !isLoose && (quoted !== null || tag !== void 0 || isVariable);
+  const isLiteral = !isLoose && (quoted !== null || tag2 !== void 0 || isVariable);
   const kind = label2[0] === "pass" && isLoose ? "key" : kindOf(label2);
   const verdict = value.startsWith("-") && space ? void 0 : judge(kind, value, isLiteral);
   const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8));
@@ -446,7 +792,7 @@ var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.sour
 var SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, "g");
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
 var ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`;
-var option = (command, flag) => new RegExp(String.raw`\b(?:${command})(?= )[^\n|;&]{0,200}? (?:${flag})${ARGUMENT}`, "dg");
+var option = (command, flag2) => new RegExp(String.raw`\b(?:${command})(?= )[^\n|;&]{0,200}? (?:${flag2})${ARGUMENT}`, "dg");
 var after = (words2) => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, "dg");
 var PLACES = [
   /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
@@ -494,15 +840,20 @@ function redact(raw, inDoubt = "redact") {
 function redactJson(value, under) {
   if (Array.isArray(value)) return value.map((item) => redactJson(item, under));
   if (typeof value === "object" && value !== null) {
-    const entries = Object.entries(value);
+    const entries2 = Object.entries(value);
     return Object.fromEntries(
-      entries.map(([name, item]) => [redact(name, "keep"), redactJson(item, labelKindOf(name) ?? under)])
+      entries2.map(([name, item]) => [redact(name, "keep"), redactJson(item, labelKindOf(name) ?? under)])
     );
   }
   if (typeof value !== "string" && typeof value !== "number") return value;
   const verdict = under && judge(under, withoutEscapes(String(value)), true);
   if (verdict === "secret" || verdict && under === "password") return REDACTED;
   return typeof value === "string" ? redact(value, "keep") : value;
+}
+function redactionsIn(saved, given) {
+  const pieces2 = saved.split(REDACTED).slice(0, -1);
+  const places = pieces2.map((piece) => (/(?:\S+\s+)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? "") + REDACTED);
+  return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places;
 }
 function scrub(text, maxChars = Infinity, inDoubt) {
   const half = Math.floor(maxChars / 2);
@@ -603,7 +954,7 @@ var HELD_CODE = /X\ue000(\d+)\ue001/g;
 var segmenter2;
 var shortenPaths = (text) => text.replace(
   PATH2,
-  (path) => path.length <= LONG_PATH_CHARS || path.startsWith("http") ? path : `…${/(?:[/\\][^/\\]+){2}$/.exec(path)[0]}`
+  (path2) => path2.length <= LONG_PATH_CHARS || path2.startsWith("http") ? path2 : `…${/(?:[/\\][^/\\]+){2}$/.exec(path2)[0]}`
 );
 function splitSentences(text) {
   if (!/[.!?。！？]./.test(text)) return [text];
@@ -956,7 +1307,7 @@ var MAX_PROMPTS = 4;
 var MAX_QUESTIONS = 2;
 function asideOf({ said, dropped, unread, files, openTodos, goal }) {
   const prompts = said.filter(({ role }) => role === "user").map(({ text }) => text);
-  const leftSomething = openTodos.length > 0 || [...files.keys()].some((path) => !/changelog/i.test(path));
+  const leftSomething = openTodos.length > 0 || [...files.keys()].some((path2) => !/changelog/i.test(path2));
   const isLong = dropped > 0 || unread || prompts.length > MAX_PROMPTS || said.some(({ role }) => role === "summary");
   if (leftSomething || isLong || goal) return void 0;
   const kinds = prompts.map(kindOf2);
@@ -995,8 +1346,8 @@ var KINDS = [
 ];
 function ticketsIn(text) {
   const opening = text.slice(0, OPENING_CHARS);
-  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
-    const word = english ?? chinese ?? path ?? "";
+  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
+    const word = english ?? chinese ?? path2 ?? "";
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
   });
   const keyed = [...opening.matchAll(KEYED)].flatMap(
@@ -1095,6 +1446,42 @@ function keyMessages(said) {
   };
 }
 
+// src/sessions/privacy.ts
+import { existsSync as existsSync3 } from "node:fs";
+import { rm as rm2 } from "node:fs/promises";
+var markPath = (id) => ownPath("private", `${encodeURIComponent(id)}.json`);
+var isPrivate = (id) => existsSync3(markPath(id));
+var privateIds = () => namesInSync(ownPath("private")).flatMap(
+  (name) => name.endsWith(".json") ? decodeURIComponent(name.slice(0, -5)) : []
+);
+var markOf = (id) => fieldsOf(readJson(markPath(id)));
+var markPrivate = (id, mark) => writeJson(markPath(id), mark);
+var unmarkPrivate = (id) => rm2(markPath(id), { force: true });
+function withoutPrivatePast(transcript) {
+  const { header, rootAt, said, files, todos, openTodos } = transcript;
+  const { createdAt = 0, parentSession } = header;
+  if (rootAt === void 0 || rootAt >= createdAt && !parentSession) return transcript;
+  const starts = privateIds().flatMap((id) => {
+    const mark = markOf(id);
+    return id === parentSession || mark.rootAt === rootAt ? mark.createdAt ?? 0 : [];
+  });
+  const since = Math.min(...starts);
+  if (since >= createdAt) return transcript;
+  const isKept = (at = 0) => at < since || at >= createdAt;
+  const kept = said.filter(({ at }) => isKept(at));
+  const keptOf = (items) => new Map([...items].filter(([, at]) => isKept(at)));
+  return {
+    ...transcript,
+    said: kept,
+    files: keptOf(files),
+    todos: keptOf(todos),
+    openTodos: openTodos.filter((todo) => isKept(todos.get(todo))),
+    tickets: transcript.tickets.filter((ticket) => kept.some(({ text }) => ticketsIn(text).includes(ticket))),
+    title: void 0,
+    goal: void 0
+  };
+}
+
 // src/sessions/publishable.ts
 var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
 var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
@@ -1185,6 +1572,25 @@ ${content}` : content;
   return sections;
 }
 
+// src/sessions/transcript.ts
+var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
+  header: { id, cwd, createdAt, origin, parentSession },
+  said: [],
+  dropped: 0,
+  started: false,
+  sinceSummary: 0,
+  activeAt: 0,
+  tickets: [],
+  visited: [],
+  inTurn: false,
+  openTodos: [],
+  wroteTodos: false,
+  todos: /* @__PURE__ */ new Map(),
+  files: /* @__PURE__ */ new Map(),
+  fileCalls: /* @__PURE__ */ new Map()
+});
+var isOwnersTurn = ({ lastAuthor, writingNote }) => lastAuthor !== "outsider" && !writingNote;
+
 // src/sessions/digest.ts
 var LINE_BYTES = 8192;
 var SECTION_BYTES = 16384;
@@ -1196,8 +1602,8 @@ var TOPIC_CHARS = 500;
 var WELL_PAST = 3;
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
 var label = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
-var textOf = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
-var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(textOf(message), maxBytes);
+var textOf2 = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
+var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(textOf2(message), maxBytes);
 function titleOf(title, firstPrompt, firstRequest) {
   const stem2 = title.replace(FORK_SUFFIX, "");
   const typed = oneLine(firstPrompt.text.slice(0, LABEL_BYTES2));
@@ -1208,7 +1614,7 @@ function titleOf(title, firstPrompt, firstRequest) {
 }
 function summaryOf({ lastSummary }, { sinceSummary }) {
   if (!lastSummary) return void 0;
-  const written = Object.entries(sectionsOf(textOf(lastSummary)));
+  const written = Object.entries(sectionsOf(textOf2(lastSummary)));
   const sections = Object.fromEntries(
     written.map(([name, body]) => [name, clipWords(plainText(body), SECTION_BYTES)])
   );
@@ -1227,12 +1633,12 @@ function exchangeOf(keys, { said, unread }) {
     requestBefore: needsEarlier ? requestIn(requestBefore) : void 0,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
     unansweredChore: isChorePending ? label(lastChore.text) : void 0,
-    answer: answerExcerpt(textOf(workAnswer), textOf(gitAnswer), LINE_BYTES),
+    answer: answerExcerpt(textOf2(workAnswer), textOf2(gitAnswer), LINE_BYTES),
     answered: position(gitAnswer ?? workAnswer) > position(request)
   };
 }
-function fileLabel(path, cwd) {
-  const [file, folder] = [path.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/+$/, "")}/`];
+function fileLabel(path2, cwd) {
+  const [file, folder] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/+$/, "")}/`];
   return label(
     file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, "")
   );
@@ -1249,7 +1655,7 @@ function topicsOf({
   files
 }) {
   const quoted = [opening, ...[firstTask ?? NO_EXCERPT, request, answer].map(wholeExcerpt)];
-  const names = files.map(([path]) => path.slice(path.lastIndexOf("/") + 1));
+  const names = files.map(([path2]) => path2.slice(path2.lastIndexOf("/") + 1));
   const { request: asked = "", work = "" } = summary?.sections ?? {};
   const texts = [title, ...quoted, goal ?? "", todos.join(" "), asked, work, names.reverse().join(" ")];
   return ` ${queryTerms(texts.map((text) => text.slice(0, TOPIC_CHARS)).join("\n")).join(" ")} `;
@@ -1267,6 +1673,7 @@ function digestOf(transcript) {
     id,
     cwd,
     createdAt,
+    rootAt: transcript.rootAt,
     title,
     titleTerms: subjectOf(title),
     hasEmptyTitle: isEmptyTitle(title),
@@ -1278,8 +1685,8 @@ function digestOf(transcript) {
     summary: summaryOf(keys, transcript),
     todos: transcript.openTodos.slice(0, MAX_TODOS).map((todo) => plainText(label(todo))),
     wroteTodos: transcript.wroteTodos,
-    files: [...transcript.files].sort(([, a], [, b]) => a - b).slice(-MAX_FILES).map(([path, at]) => [fileLabel(path, movedTo ?? cwd), at]),
-    ending: transcript.inTurn && transcript.lastAuthor !== "outsider" ? "open" : transcript.ending ?? "completed",
+    files: [...transcript.files].sort(([, a], [, b]) => a - b).slice(-MAX_FILES).map(([path2, at]) => [fileLabel(path2, movedTo ?? cwd), at]),
+    ending: transcript.inTurn && isOwnersTurn(transcript) ? "open" : transcript.ending ?? "completed",
     aside: asideOf(transcript),
     tickets: [.../* @__PURE__ */ new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
     link: linkOf(pointedTo, opening),
@@ -1296,7 +1703,7 @@ function ticketsMade({ sentences }) {
 }
 var digested = (transcript) => ({
   header: transcript.header,
-  digest: digestOf(transcript)
+  digest: digestOf(withoutPrivatePast(transcript))
 });
 
 // src/platform/event-loop.ts
@@ -1352,7 +1759,7 @@ function savePart(sql, workspace, document, part) {
   return key;
 }
 function saveParts(sql, workspace, document, parts, added) {
-  const { id, kind, title, time, path, supersededBy } = document;
+  const { id, kind, title, time, path: path2, supersededBy } = document;
   const workspaceKey = saveWorkspace(sql, workspace);
   const { key } = sql.get(
     `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
@@ -1363,7 +1770,7 @@ function saveParts(sql, workspace, document, parts, added) {
     kind,
     title,
     time,
-    path,
+    path2,
     supersededBy
   );
   added.push(...parts.flatMap((part) => savePart(sql, workspaceKey, key, part) ?? []));
@@ -1380,7 +1787,8 @@ function finishDocument(sql, key, revision, first, last) {
 var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0";
 var lastPartStart = (sql, id) => sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id);
 var holdsPartsBefore = (sql, id, seq) => sql.get(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq).n === seq;
-var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
+var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision, path FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
+var fileDocuments = (sql) => sql.all("SELECT key, path, revision FROM documents WHERE kind IN ('handoff', 'stash')");
 var countDocuments = (sql, cwds, kind) => sql.get(
   "SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?",
   JSON.stringify(cwds),
@@ -1450,38 +1858,43 @@ function unstoppably(work) {
   for (; ; ) Atomics.wait(own, STOPPING, 1);
 }
 
-// src/platform/fields.ts
-var fieldsOf = (value) => typeof value === "object" && value ? value : {};
-var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-
-// src/sessions/transcript.ts
-var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
-  header: { id, cwd, createdAt, origin, parentSession },
-  said: [],
-  dropped: 0,
-  started: false,
-  sinceSummary: 0,
-  activeAt: 0,
-  tickets: [],
-  visited: [],
-  inTurn: false,
-  openTodos: [],
-  wroteTodos: false,
-  todos: /* @__PURE__ */ new Map(),
-  files: /* @__PURE__ */ new Map(),
-  fileCalls: /* @__PURE__ */ new Map()
-});
+// src/messages/agent-note.ts
+var AGENT_NOTE = {
+  request: phrase(
+    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
+    "用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
+  ),
+  unsupported: phrase(
+    "This DSH cannot start a turn for a plugin. Leave out --write.",
+    "当前 DSH 不支持由插件发起对话，请去掉 --write。"
+  ),
+  summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
+  unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
+  notANote: phrase(
+    "The agent's answer was not clearly the note, so nothing was saved. Try again, or leave out --write.",
+    "助手的回复看起来不是笔记，没有保存任何内容。请重试，或去掉 --write。"
+  ),
+  interrupted: phrase(
+    "Another prompt came before the note did, so nothing was saved.",
+    "笔记写完之前有了新的提问，没有保存任何内容。"
+  ),
+  stopped: phrase(
+    "DSH stopped before the agent finished the note, so nothing was saved.",
+    "助手写完笔记之前 DSH 已停止，没有保存任何内容。"
+  ),
+  ownNoteSaved: phrase(
+    "Your own note was saved before that, with a handoff made without the model.",
+    "你自己的备注已先行保存，并附有一份不经模型生成的交接内容。"
+  ),
+  asked: phrase(
+    "Asked the agent for the note. Nothing of it is saved until it answers; /continuity shows the outcome.",
+    "已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。"
+  )
+};
 
 // src/messages/pointer.ts
 var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
-var plural = (count, noun) => `${count} ${noun}${String(count) === "1" ? "" : "s"}`;
+var plural = (count2, noun) => `${count2} ${noun}${String(count2) === "1" ? "" : "s"}`;
 var en = {
   title: (title) => `"${title.replaceAll('"', "'")}"`,
   session: (title, when, id) => ` Previous session: ${title} (${when.join(", ")}, id ${id}).`,
@@ -1491,12 +1904,12 @@ var en = {
   stillRunning: " It is still running in another chat.",
   folder: (folder) => ` It ran in ${folder}, not here.`,
   branches: (was, is) => ` It was on branch ${was}; you are on ${is}.`,
-  commits: (count) => ` ${plural(count, "commit")} since.`,
+  commits: (count2) => ` ${plural(count2, "commit")} since.`,
   handoff: {
-    fresh: (path, when) => ` Read ${path} (${when}).`,
-    stale: (path, when) => ` Read ${path} (${when}; the session went on after it).`,
-    unsure: (path, when) => ` See also ${path} (${when}; it may be about other work).`,
-    other: (path, when) => ` Another session wrote ${path} (${when}).`
+    fresh: (path2, when) => ` Read ${path2} (${when}).`,
+    stale: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
+    unsure: (path2, when) => ` See also ${path2} (${when}; it may be about other work).`,
+    other: (path2, when) => ` Another session wrote ${path2} (${when}).`
   },
   summary: "Summary (quoted):",
   passedSummary: "Summary (quoted; the session went on after it):",
@@ -1532,8 +1945,8 @@ var en = {
   changed: "Changed: ",
   byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
   byMention: "Full history: ask the user to @-mention it.",
-  decisions: (count) => `${plural(count, "standing decision")} in .dsh/journal/decisions.jsonl`,
-  delegations: (count) => `${plural(count, "open handoff")} in .dsh/journal/handoffs.jsonl`,
+  decisions: (count2) => `${plural(count2, "standing decision")} in .dsh/journal/decisions.jsonl`,
+  delegations: (count2) => `${plural(count2, "open handoff")} in .dsh/journal/handoffs.jsonl`,
   journal: (counts) => `Journal: ${counts.join("; ")}`,
   other: (title, id) => `${title} (id ${id})`,
   others: (works) => `Other recent work: ${works.join(", ")}`
@@ -1547,12 +1960,12 @@ var zh = {
   stillRunning: "它仍在另一个会话中运行。",
   folder: (folder) => `它位于另一个目录 ${folder}。`,
   branches: (was, is) => `当时在 ${was} 分支，现在是 ${is}。`,
-  commits: (count) => `此后有 ${count} 次提交。`,
+  commits: (count2) => `此后有 ${count2} 次提交。`,
   handoff: {
-    fresh: (path, when) => `请先读 ${path}（${when}）。`,
-    stale: (path, when) => `请先读 ${path}（${when}，此后会话仍有进展）。`,
-    unsure: (path, when) => `另见 ${path}（${when}，可能是别的工作）。`,
-    other: (path, when) => `另一个会话写过 ${path}（${when}）。`
+    fresh: (path2, when) => `请先读 ${path2}（${when}）。`,
+    stale: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
+    unsure: (path2, when) => `另见 ${path2}（${when}，可能是别的工作）。`,
+    other: (path2, when) => `另一个会话写过 ${path2}（${when}）。`
   },
   summary: "摘要（引用）：",
   passedSummary: "摘要（引用；此后会话仍有进展）：",
@@ -1588,8 +2001,8 @@ var zh = {
   changed: "改动：",
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
   byMention: "完整记录：请用户用 @ 引用该会话。",
-  decisions: (count) => `${count} 项现行决定见 .dsh/journal/decisions.jsonl`,
-  delegations: (count) => `${count} 项未完成的交接见 .dsh/journal/handoffs.jsonl`,
+  decisions: (count2) => `${count2} 项现行决定见 .dsh/journal/decisions.jsonl`,
+  delegations: (count2) => `${count2} 项未完成的交接见 .dsh/journal/handoffs.jsonl`,
   journal: (counts) => `日志：${counts.join("；")}`,
   other: (title, id) => `${title}（${id}）`,
   others: (works) => `近期其他工作：${works.join("、")}`
@@ -1616,7 +2029,7 @@ function endingOf(reason) {
 }
 
 // src/logs/prompts.ts
-function textOf2(content) {
+function textOf3(content) {
   if (typeof content === "string") return content;
   return itemsOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
@@ -1636,12 +2049,12 @@ var PATCHED_FILE = /^[AMD] (.+)$/gm;
 function fileCallOf({ name, arguments: raw }) {
   if (name === "apply_patch") return { name };
   if (!EDITORS.has(name)) return void 0;
-  const { command, file_path, path = file_path } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
-  return command !== "view" && typeof path === "string" ? { name: String(name), path } : void 0;
+  const { command, file_path, path: path2 = file_path } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+  return command !== "view" && typeof path2 === "string" ? { name: String(name), path: path2 } : void 0;
 }
-function filesChangedBy({ path }, { content, isError }) {
-  if (path !== void 0) return isError ? [] : [path];
-  return Array.from(textOf2(content).matchAll(PATCHED_FILE), ([, file]) => file);
+function filesChangedBy({ path: path2 }, { content, isError }) {
+  if (path2 !== void 0) return isError ? [] : [path2];
+  return Array.from(textOf3(content).matchAll(PATCHED_FILE), ([, file]) => file);
 }
 
 // src/logs/fold.ts
@@ -1651,6 +2064,7 @@ function say(transcript, role, text, at) {
   transcript.started = true;
   if (role !== "user" && !/\S/.test(text)) return;
   transcript.said.push({ at, role, text });
+  if (role === "user") transcript.rootAt ??= at;
   transcript.sinceSummary = role === "summary" ? 0 : transcript.sinceSummary + 1;
   if (role === "user" && ticketsIn(text).length > 0) {
     const named = ticketsIn(publishable(text, 2 * OPENING_CHARS));
@@ -1658,7 +2072,7 @@ function say(transcript, role, text, at) {
   }
 }
 function change(transcript, paths, at) {
-  for (const path of paths) transcript.files.set(path, at);
+  for (const path2 of paths) transcript.files.set(path2, at);
   transcript.sinceSummary += paths.length;
 }
 function goalRound(transcript, text, at) {
@@ -1671,7 +2085,7 @@ function goalRound(transcript, text, at) {
 }
 var userMessage = (transcript, { source, content }, at) => {
   const { kind, plugin, clientTimeZone } = fieldsOf(source);
-  const [author, text] = [authorOf(source), textOf2(content)];
+  const [author, text] = [authorOf(source), textOf3(content)];
   if (author === "outsider") {
     transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
     transcript.started = true;
@@ -1684,8 +2098,10 @@ var userMessage = (transcript, { source, content }, at) => {
       transcript.pointer = text;
       transcript.pointedTo = namedIn(text);
     }
+    transcript.writingNote ||= text === AGENT_NOTE.request.en || text === AGENT_NOTE.request.zh;
     transcript.started = true;
   }
+  if (author) transcript.writingNote = false;
   if (author && kind !== "goal") transcript.lastAuthor = author;
 };
 function noteModelsGoal(transcript, { name, arguments: raw }) {
@@ -1716,8 +2132,8 @@ var move = (transcript, { cwd }) => {
 var HANDLERS = new Map(
   Object.entries({
     "user/message": userMessage,
-    "assistant/message": (transcript, { message }, at) => say(transcript, "assistant", textOf2(fieldsOf(message).content), at),
-    "compaction/summary": (transcript, { summary }, at) => say(transcript, "summary", textOf2(summary), at),
+    "assistant/message": (transcript, { message }, at) => say(transcript, "assistant", textOf3(fieldsOf(message).content), at),
+    "compaction/summary": (transcript, { summary }, at) => say(transcript, "summary", textOf3(summary), at),
     "session/title"(transcript, { title }) {
       if (typeof title === "string") transcript.title = title;
     },
@@ -1751,7 +2167,8 @@ var HANDLERS = new Map(
     },
     "turn/end"(transcript, { reason }) {
       transcript.inTurn = false;
-      if (transcript.lastAuthor !== "outsider") transcript.ending = endingOf(reason);
+      if (isOwnersTurn(transcript)) transcript.ending = endingOf(reason);
+      transcript.writingNote = false;
     }
   })
 );
@@ -1760,7 +2177,7 @@ var wantsEvent = (transcript, type) => HANDLERS.has(type) && (type !== "tool/res
 function fold(transcript, event) {
   const { type, data, time } = fieldsOf(event);
   const handler = HANDLERS.get(type);
-  if (!handler || transcript.lastAuthor === "outsider" && OWNERS_ONLY.has(type)) return;
+  if (!handler || !isOwnersTurn(transcript) && OWNERS_ONLY.has(type)) return;
   const fields = fieldsOf(data);
   if (typeof fields.turn === "number") transcript.turn = fields.turn;
   const at = typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0;
@@ -1787,7 +2204,7 @@ function parseHeader(value) {
 }
 
 // src/logs/log-file.ts
-import { closeSync, constants as constants2, fstatSync, openSync } from "node:fs";
+import { closeSync as closeSync2, constants as constants2, fstatSync, openSync as openSync2 } from "node:fs";
 var WINDOW_BYTES = 128 * 1024;
 var FIRST_WINDOW_BYTES = 8 * 1024;
 var LogFile = class {
@@ -1796,9 +2213,9 @@ var LogFile = class {
   #fd;
   #window = Buffer.alloc(0);
   #start = 0;
-  constructor(path) {
-    this.compressed = path.endsWith(".zstd");
-    this.#fd = openSync(path, constants2.O_RDONLY | constants2.O_NONBLOCK);
+  constructor(path2) {
+    this.compressed = path2.endsWith(".zstd");
+    this.#fd = openSync2(path2, constants2.O_RDONLY | constants2.O_NONBLOCK);
     this.size = fstatSync(this.#fd).size;
   }
   /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
@@ -1823,11 +2240,11 @@ var LogFile = class {
     }
   }
   close() {
-    closeSync(this.#fd);
+    closeSync2(this.#fd);
   }
 };
-async function withLogFile(path, read) {
-  const file = new LogFile(path);
+async function withLogFile(path2, read) {
+  const file = new LogFile(path2);
   try {
     return await read(file);
   } finally {
@@ -1973,7 +2390,7 @@ async function headerIn(file, id) {
   }
   throw new Error("corrupt log: it does not start with the header of this session");
 }
-var readHeader = (path, id) => withLogFile(path, (file) => headerIn(file, id));
+var readHeader = (path2, id) => withLogFile(path2, (file) => headerIn(file, id));
 var hasAuthor = ({ lastAuthor }) => lastAuthor !== void 0;
 async function foldRows(file, transcript, from, onward = () => true) {
   for await (const batch of rowsOf(file, from)) {
@@ -1990,9 +2407,9 @@ async function headOf(file, id) {
   await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
   return head;
 }
-var readHead = (path, id) => withLogFile(path, (file) => headOf(file, id));
-function readIfSmall(path, id) {
-  return withLogFile(path, async (file) => {
+var readHead = (path2, id) => withLogFile(path2, (file) => headOf(file, id));
+function readIfSmall(path2, id) {
+  return withLogFile(path2, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
     const transcript = emptyTranscript(await headerIn(file, id));
     let small = true;
@@ -2016,12 +2433,23 @@ function lasting(head) {
     pointedTo
   } = head;
   const prompts = said.filter(({ role }) => role === "user");
-  const facts = { title, started, outsiders, lastAuthor, modelsObjective, movedTo, visited, tickets, pointedTo };
+  const facts = {
+    rootAt: head.rootAt,
+    title,
+    started,
+    outsiders,
+    lastAuthor,
+    modelsObjective,
+    movedTo,
+    visited,
+    tickets,
+    pointedTo
+  };
   const dormant = goal && { ...goal, active: false, counted: false };
   return { ...emptyTranscript(header), ...facts, goal: dormant, said: prompts, unread: "middle" };
 }
-function readGlance(path, id) {
-  return withLogFile(path, async (file) => {
+function readGlance(path2, id) {
+  return withLogFile(path2, async (file) => {
     const transcript = emptyTranscript(await headerIn(file, id));
     let ended = true;
     await foldRows(file, transcript, 0, ({ textBytes, next }) => {
@@ -2031,8 +2459,8 @@ function readGlance(path, id) {
     return ended ? transcript : lasting(transcript);
   });
 }
-function readForPointer(path, id, known) {
-  return withLogFile(path, async (file) => {
+function readForPointer(path2, id, known) {
+  return withLogFile(path2, async (file) => {
     let head;
     for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
       head ??= await headOf(file, id);
@@ -2055,9 +2483,9 @@ function readForPointer(path, id, known) {
     return whole;
   });
 }
-var canReadFrom = (path, offset) => withLogFile(path, async (file) => isRowStart(file, offset));
-function readStretch(path, id, bytes2, from) {
-  return withLogFile(path, async (file) => {
+var canReadFrom = (path2, offset) => withLogFile(path2, async (file) => isRowStart(file, offset));
+function readStretch(path2, id, bytes2, from) {
+  return withLogFile(path2, async (file) => {
     const { transcript, offset: start } = from ?? { transcript: emptyTranscript(await headerIn(file, id)), offset: 0 };
     const enough = start + scaled(file, bytes2);
     let offset;
@@ -2113,7 +2541,7 @@ function load() {
     process.emitWarning = emitWarning;
   }
 }
-var openSqlite = (path) => new (sqlite ??= load()).DatabaseSync(path);
+var openSqlite = (path2) => new (sqlite ??= load()).DatabaseSync(path2);
 var fts5;
 function hasFts5() {
   if (fts5 !== void 0) return fts5;
@@ -2132,8 +2560,8 @@ function hasFts5() {
 var Sql = class {
   db;
   #statements = /* @__PURE__ */ new Map();
-  constructor(path) {
-    this.db = openSqlite(path);
+  constructor(path2) {
+    this.db = openSqlite(path2);
   }
   #prepare(text) {
     if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text));
@@ -2169,7 +2597,7 @@ function parseColumn(json) {
 }
 
 // src/store/sessions.ts
-var JSON_TABLES = ["digests", "checkpoints", "visits", "runners", "reports"];
+var JSON_TABLES = ["digests", "checkpoints", "visits", "runners", "reports", "outcomes"];
 var sessionRowsIn = (sql, directory) => sql.all("SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?", directory);
 var isMarkedIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
 var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed", directory, id);
@@ -2181,6 +2609,13 @@ function sessionsWithTicket(sql, cwds, ending) {
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
   return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `));
 }
+var sessionsSharingRoot = (sql, rootAt) => idsOf(
+  sql.all(
+    `SELECT id FROM digests WHERE instr(json, ?) UNION SELECT id FROM sessions WHERE cwd NOT NULL AND promptAt IS NULL`,
+    `"rootAt":${rootAt},`
+  )
+);
+var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
 var storedVisits = (sql) => sql.all("SELECT id, json FROM visits").map(({ id, json }) => ({ id, folders: parseColumn(json) }));
 function storedJson(sql, table, id) {
   const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
@@ -2193,7 +2628,7 @@ var saveJson = (sql, table, id, value) => sql.run(
 ) > 0;
 var storedDigest = (sql, id) => storedJson(sql, "digests", id);
 function saveSession(sql, record2, nowIndexed) {
-  const { directory, id, cwd, revision, promptAt, createdAt, digest } = record2;
+  const { directory, id, cwd, ranIn, revision, promptAt, createdAt, digest } = record2;
   const changed = digest !== void 0 && saveJson(sql, "digests", id, digest);
   const indexed = nowIndexed ?? (!digest || !changed && indexedRevision(sql, directory, id) !== void 0);
   const tickets = digest?.tickets.map((ticket) => `${ticket} `).join("") || null;
@@ -2206,15 +2641,16 @@ function saveSession(sql, record2, nowIndexed) {
     createdAt,
     Number(indexed),
     digest?.link?.shortId ?? null,
-    tickets
+    tickets,
+    ranIn
   ];
-  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
   if (digest?.visited.length) saveJson(sql, "visits", id, digest.visited);
   return indexed;
 }
 function noteSession(sql, { directory, id, cwd, createdAt }) {
   sql.run(
-    "INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, NULL, NULL, ?, 0, NULL, NULL)",
+    "INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3)",
     directory,
     id,
     cwd,
@@ -2243,7 +2679,11 @@ async function dropDocuments(store, where, value) {
     await yieldIfDue();
   while (await store.write(step));
 }
-async function forgetSessions(store, ids) {
+async function forgetDocuments(store, documents) {
+  for (const { key } of documents) await dropDocuments(store, "key", key);
+  if (documents.length > 0) await startErasing(store);
+}
+async function forgetSessions(store, ids, how) {
   const holdsText = "SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1";
   let hadText = false;
   for (const id of ids) {
@@ -2255,13 +2695,14 @@ async function forgetSessions(store, ids) {
     });
   }
   if (hadText) await startErasing(store);
+  if (how === "wholly") await continueErasing(store);
 }
 async function forgetWorkspace(store, cwd) {
   await dropDocuments(store, "cwd", cwd);
-  const rows = store.read((sql) => sql.all("SELECT id FROM sessions WHERE cwd = ?", cwd));
+  const rows = store.read((sql) => sql.all("SELECT id FROM sessions WHERE ranIn = ?", cwd));
   await forgetSessions(store, rows?.map(({ id }) => id) ?? []);
   await store.write((sql) => {
-    if (sql.get("SELECT 1 FROM sessions WHERE cwd = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
+    if (sql.get("SELECT 1 FROM sessions WHERE ranIn = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
     sql.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
   });
   await startErasing(store);
@@ -2300,8 +2741,8 @@ var Catalogue = class {
   workspaces;
   source;
   faults;
-  /** Sessions of excluded workspaces that share a directory with others. Not even their ids are stored. */
-  #excluded = /* @__PURE__ */ new Set();
+  /** Sessions of excluded workspaces that share a directory with others. Each with the patterns of the time. Not even their ids are stored. */
+  #excluded = /* @__PURE__ */ new Map();
   #deleted = /* @__PURE__ */ new Set();
   constructor(store, workspaces, source, faults) {
     this.store = store;
@@ -2312,15 +2753,18 @@ var Catalogue = class {
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
   async scan(workspaces, { signal, hurried } = {}) {
     const directories = this.source.directories();
-    const entries = /* @__PURE__ */ new Map();
+    const entries2 = /* @__PURE__ */ new Map();
+    const hidden = new Set(privateIds());
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
-      if (entries.size > 0) await yieldIfDue(signal);
+      if (entries2.size > 0) await yieldIfDue(signal);
       for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
         const { id } = entry.log;
-        if (!this.#excluded.has(id) && !entries.get(id)?.row) entries.set(id, entry);
+        if (hidden.has(id) && entry.row) this.noteDeleted(id);
+        if (!hidden.has(id) && this.#excluded.get(id) !== this.workspaces.exclude && !entries2.get(id)?.row)
+          entries2.set(id, entry);
       }
     }
-    return [...entries.values()];
+    return [...entries2.values()];
   }
   async #entriesIn(directories, directory, { signal, hurried }) {
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
@@ -2358,14 +2802,15 @@ var Catalogue = class {
     const served = !header || !header.origin && header.cwd && await this.workspaces.get(header.cwd);
     return served ? void 0 : header;
   }
-  /** What to store of a session as of `log`. Undefined if it has no workspace, or has worked in an excluded one. */
+  /** What to store of a session as of `log`. Undefined if it is private, has no workspace, or has worked in an excluded one. */
   async recordOf({ header, digest }, log) {
     const { id, cwd, origin, createdAt = 0 } = header;
+    if (isPrivate(id)) return void 0;
     const workspace = cwd ? await this.workspaces.get(cwd) : void 0;
-    if (!workspace) return void this.#excluded.add(id);
+    if (!workspace) return void this.#excluded.set(id, this.workspaces.exclude);
     if (digest && await this.workspaces.excludesAny(digest.visited)) {
       this.noteDeleted(id);
-      return void this.#excluded.add(id);
+      return void this.#excluded.set(id, this.workspaces.exclude);
     }
     const directory = this.source.directories().directoryOf(workspace.cwd);
     const promptAt = digest?.promptAt ?? null;
@@ -2374,6 +2819,7 @@ var Catalogue = class {
       directory,
       id,
       cwd: origin ? null : workspace.cwd,
+      ranIn: workspace.cwd,
       revision: log.revision,
       promptAt,
       createdAt,
@@ -2383,21 +2829,21 @@ var Catalogue = class {
 };
 
 // src/sessions/workspaces.ts
-import { dirname as dirname5, join as join5, relative as relative3 } from "node:path";
+import { dirname as dirname5, join as join6, relative as relative3 } from "node:path";
 
 // src/sessions/exclusion.ts
 async function excluder(patterns) {
-  const plain = (path) => path.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
   const tests = [];
   for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
     const absolute = /^(?:[a-z]:)?\//i.test(pattern);
     const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
-    tests.push((path) => spellings.some((each) => absolute ? path === each : path.endsWith(`/${each}`)));
+    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
     if (!isGlob(pattern)) continue;
     const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
     for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
   }
-  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path) => test(plain(path))));
+  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
 }
 
 // src/sessions/workspace.ts
@@ -2405,11 +2851,11 @@ import { resolve as resolve3 } from "node:path";
 
 // src/sessions/git/repository.ts
 import { open as open2, stat as stat2 } from "node:fs/promises";
-import { dirname as dirname4, join as join4, relative as relative2, resolve as resolve2 } from "node:path";
+import { dirname as dirname4, join as join5, relative as relative2, resolve as resolve2 } from "node:path";
 var SMALL_FILE_BYTES = 16384;
-async function readGitFile(path, size = SMALL_FILE_BYTES, end = "start") {
-  const stats = await stat2(path).catch(() => void 0);
-  const file = stats?.isFile() ? await open2(path).catch(() => void 0) : void 0;
+async function readGitFile(path2, size = SMALL_FILE_BYTES, end = "start") {
+  const stats = await stat2(path2).catch(() => void 0);
+  const file = stats?.isFile() ? await open2(path2).catch(() => void 0) : void 0;
   if (!stats || !file) return "";
   try {
     const length = Math.min(size, stats.size);
@@ -2426,25 +2872,25 @@ async function readGitFile(path, size = SMALL_FILE_BYTES, end = "start") {
 }
 async function checkoutAt(folder) {
   const tops = [...selfAndParents(folder)];
-  const found = await Promise.all(tops.map((top2) => stat2(join4(top2, ".git")).catch(() => void 0)));
+  const found = await Promise.all(tops.map((top2) => stat2(join5(top2, ".git")).catch(() => void 0)));
   const index = found.findIndex(Boolean);
   const top = tops[index];
   if (top === void 0) return void 0;
-  const dotGit = join4(top, ".git");
+  const dotGit = join5(top, ".git");
   if (found[index].isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
   const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
-  const common = (await readGitFile(join4(gitDir, "commondir"))).trim();
+  const common = (await readGitFile(join5(gitDir, "commondir"))).trim();
   return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
 }
 async function outermost(checkout) {
   const parent = dirname4(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname4(checkout.top));
   if (!parent) return checkout;
-  const listed = (await readGitFile(join4(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
-  const path = relative2(parent.top, checkout.top).replaceAll("\\", "/");
-  return listed.some((match) => match[1] === path) ? outermost(parent) : checkout;
+  const listed = (await readGitFile(join5(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
+  const path2 = relative2(parent.top, checkout.top).replaceAll("\\", "/");
+  return listed.some((match) => match[1] === path2) ? outermost(parent) : checkout;
 }
 async function fingerprintOf({ commonDir }) {
-  const first = /^\w+ (\w+) .*> (\d+)/.exec(await readGitFile(join4(commonDir, "logs", "HEAD"), 1024));
+  const first = /^\w+ (\w+) .*> (\d+)/.exec(await readGitFile(join5(commonDir, "logs", "HEAD"), 1024));
   if (first) return `${first[1]} ${first[2]}`;
   const born = (await stat2(commonDir).catch(() => void 0))?.birthtimeMs;
   return born ? String(born) : null;
@@ -2470,7 +2916,7 @@ function inScope(scope, here, other) {
 // src/sessions/workspaces.ts
 var isSameWorkspace = (a, b) => a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint;
 var Workspaces = class {
-  exclude;
+  #patterns;
   #store;
   /** Those met by this process, so that a failing store hides none of them. */
   #met = /* @__PURE__ */ new Map();
@@ -2479,8 +2925,13 @@ var Workspaces = class {
   #excluded;
   constructor(store, exclude) {
     this.#store = store;
-    this.exclude = exclude;
+    this.#patterns = exclude;
   }
+  /** It changes when another profile's does. */
+  get exclude() {
+    return this.#patterns();
+  }
+  isExcluded = (folder) => this.excludesAny([folder]);
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd) {
     if (!this.#resolving.has(cwd))
@@ -2508,7 +2959,7 @@ var Workspaces = class {
     for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
       if (await exists(old.repository)) continue;
       const within2 = relative3(dirname5(old.repository), old.real);
-      const real = within2.startsWith("..") ? old.real : join5(dirname5(repository), within2);
+      const real = within2.startsWith("..") ? old.real : join6(dirname5(repository), within2);
       const moved = { ...old, real, repository };
       this.#met.set(old.cwd, moved);
       await this.#store.write((sql) => saveWorkspace(sql, moved));
@@ -2519,12 +2970,13 @@ var Workspaces = class {
     return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(void 0);
   }
   async get(cwd) {
-    return this.#met.get(cwd) ?? this.add(cwd);
+    const met = this.#met.get(cwd);
+    return met && !(await this.#excluder())(met) ? met : this.add(cwd);
   }
   async all() {
     const excluded = await this.#excluder();
-    const stored = this.#stored().filter((workspace) => !this.#met.has(workspace.cwd) && !excluded(workspace));
-    return [...this.#met.values(), ...stored];
+    const stored = this.#stored().filter(({ cwd }) => !this.#met.has(cwd));
+    return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace));
   }
   /** `here` first, then the other workspaces that `scope` lets it see. */
   async inScope(here, scope) {
@@ -2537,21 +2989,28 @@ var Workspaces = class {
   }
   /** Removes what was stored of a workspace before it was excluded. */
   async forgetExcluded() {
-    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(this.#store, cwd);
-    for (const { id, folders } of this.exclude.length > 0 ? this.#store.read(storedVisits) ?? [] : []) {
-      if (await this.excludesAny(folders)) await forgetSessions(this.#store, [id]);
+    const store = this.#store;
+    if (this.exclude.length === 0) return;
+    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(store, cwd);
+    for (const { id, folders } of store.read(storedVisits) ?? []) {
+      if (await this.excludesAny(folders)) await forgetSessions(store, [id]);
+    }
+    for (const [folder, files] of Map.groupBy(store.read(fileDocuments) ?? [], ({ path: path2 }) => dirname5(path2))) {
+      if (await this.isExcluded(folder)) await forgetDocuments(store, files);
     }
   }
   #stored() {
     return this.#store.read(storedWorkspaces) ?? [];
   }
   #excluder() {
-    return this.#excluded ??= excluder(this.exclude);
+    const patterns = this.exclude;
+    if (this.#excluded?.patterns !== patterns) this.#excluded = { patterns, test: excluder(patterns) };
+    return this.#excluded.test;
   }
 };
 
 // src/store/store.ts
-import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync2 } from "node:fs";
+import { closeSync as closeSync3, openSync as openSync3, rmSync as rmSync2, statSync as statSync3 } from "node:fs";
 import { dirname as dirname6 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 
@@ -2567,7 +3026,7 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
@@ -2579,6 +3038,8 @@ CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE visits (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+-- How each --write of a chat ended.
+CREATE TABLE outcomes (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 -- Why each chat got the pointer that it did.
 CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 
@@ -2608,8 +3069,8 @@ CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
 END;
 `;
 var schema = () => TABLES + (hasFts5() ? FULL_TEXT : "");
-function openWithSchema(path) {
-  const sql = new Sql(path);
+function openWithSchema(path2) {
+  const sql = new Sql(path2);
   const version = () => sql.get("PRAGMA user_version").user_version;
   try {
     sql.db.exec(
@@ -2643,8 +3104,8 @@ var Store = class {
   #diskFailedAt = -Infinity;
   #closed = false;
   /** With no path, it lives in memory. The worker may not use memory, where nobody could search what it indexed. */
-  constructor(path, faults, { mayUseMemory = true } = {}) {
-    this.#path = path;
+  constructor(path2, faults, { mayUseMemory = true } = {}) {
+    this.#path = path2;
     this.#faults = faults;
     this.#mayUseMemory = mayUseMemory;
   }
@@ -2716,28 +3177,28 @@ var Store = class {
   }
   #discard() {
     try {
-      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.#path + suffix, { force: true });
+      for (const suffix of ["-wal", "-shm", ""]) rmSync2(this.#path + suffix, { force: true });
       return true;
     } catch {
       return false;
     }
   }
 };
-function ensureFile(path) {
+function ensureFile(path2) {
   try {
-    const stats = statSync2(path, { throwIfNoEntry: false });
+    const stats = statSync3(path2, { throwIfNoEntry: false });
     if (stats) return stats.ino;
-    makePrivateFolder(dirname6(path));
-    closeSync2(openSync2(path, "a", 384));
-    return statSync2(path).ino;
+    makePrivateFolder(dirname6(path2));
+    closeSync3(openSync3(path2, "a", 384));
+    return statSync3(path2).ino;
   } catch (error) {
     throw new DatabaseError("unusable", messageOf(error));
   }
 }
 
 // src/logs/layout.ts
-import { readdirSync, statSync as statSync3 } from "node:fs";
-import { dirname as dirname7, join as join6, sep as sep2 } from "node:path";
+import { statSync as statSync4 } from "node:fs";
+import { dirname as dirname7, join as join7, sep as sep2 } from "node:path";
 var LAST_KNOWN_FORMAT = 4;
 var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
 var MAX_SLUG_CHARS = 251;
@@ -2745,30 +3206,22 @@ var SAMPLED_LOGS = 4;
 var escapeName = (text) => text.replace(/[^\w.-]/g, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
 var unescapeName = (name) => name.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 var directoryName = (cwd) => `--${(escapeName(cwd.replace(/[/\\:]+/g, "-")).replace(/^-+/, "") || "root").slice(0, MAX_SLUG_CHARS)}--`;
-function listFolder(folder) {
-  try {
-    return readdirSync(folder);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
-    throw error;
-  }
-}
 function formatOf(name) {
   const match = LOG_NAME.exec(name);
   return match ? Number(match[1] ?? 0) : -1;
 }
 function statLog(folder, name, id) {
-  const path = folder + sep2 + name;
-  const stats = statSync3(path, { throwIfNoEntry: false });
+  const path2 = folder + sep2 + name;
+  const stats = statSync4(path2, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size === 0) return void 0;
-  const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
+  const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
   return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
 }
 function findLog(folder, id, knownRevision) {
   try {
     const same = knownRevision ? statLog(folder, knownRevision.slice(0, knownRevision.indexOf(":")), id) : void 0;
     if (same && same.revision === knownRevision) return same;
-    const name = listFolder(folder).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
+    const name = namesInSync(folder).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
     return name ? statLog(folder, name, id) : void 0;
   } catch {
     return void 0;
@@ -2781,21 +3234,21 @@ var LogFiles = class _LogFiles {
   }
   /** Undefined unless the host's `locate` lays files out as this class does. */
   static locatedBy(locate) {
-    const probe = { id: "session probe", cwd: join6(sep2, "a 目录", "b"), createdAt: 0 };
-    const path = locate(probe);
-    if (typeof path !== "string") return void 0;
-    const files = new _LogFiles(dirname7(dirname7(dirname7(path))));
-    return files.#folderOf(probe) === dirname7(path) ? files : void 0;
+    const probe = { id: "session probe", cwd: join7(sep2, "a 目录", "b"), createdAt: 0 };
+    const path2 = locate(probe);
+    if (typeof path2 !== "string") return void 0;
+    const files = new _LogFiles(dirname7(dirname7(dirname7(path2))));
+    return files.#folderOf(probe) === dirname7(path2) ? files : void 0;
   }
   directoryOf(cwd) {
-    return join6(this.root, directoryName(cwd));
+    return join7(this.root, directoryName(cwd));
   }
   async list() {
-    return listFolder(this.root).flatMap((name) => name.startsWith("--") ? join6(this.root, name) : []);
+    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join7(this.root, name) : []);
   }
   async logsIn(directory, signal, revisions) {
     const logs = [];
-    for (const name of listFolder(directory)) {
+    for (const name of namesInSync(directory)) {
       const id = unescapeName(name);
       const log = findLog(directory + sep2 + name, id, revisions?.get(id));
       if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
@@ -2804,8 +3257,8 @@ var LogFiles = class _LogFiles {
   }
   async cwdsIn(directory) {
     const cwds = [];
-    for (const name of listFolder(directory)) {
-      const log = findLog(join6(directory, name), unescapeName(name));
+    for (const name of namesInSync(directory)) {
+      const log = findLog(join7(directory, name), unescapeName(name));
       const header = log && await this.headerOf(log).catch(() => void 0);
       if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break;
       await yieldIfDue();
@@ -2821,7 +3274,7 @@ var LogFiles = class _LogFiles {
     return file?.known ? reading : reading?.catch(() => void 0);
   }
   #folderOf({ id, cwd = "" }) {
-    return join6(this.directoryOf(cwd), escapeName(id));
+    return join7(this.directoryOf(cwd), escapeName(id));
   }
 };
 function logsUnder(root) {
@@ -2851,7 +3304,7 @@ var SEARCH = {
     `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
     `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
   ),
-  ambiguousId: (id, count, list) => phrase(`"${id}" fits ${count} sessions:${list}`, `“${id}”对应 ${count} 个会话：${list}`),
+  ambiguousId: (id, count2, list) => phrase(`"${id}" fits ${count2} sessions:${list}`, `“${id}”对应 ${count2} 个会话：${list}`),
   noFts5: phrase(
     "Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.",
     "搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。"
@@ -2861,8 +3314,8 @@ var SEARCH = {
     "该会话仍在索引中，结尾可能缺失，请稍后再读。"
   ),
   locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
-  matches: (count) => phrase(`Matches: ${count}
-`, `找到 ${count} 条：
+  matches: (count2) => phrase(`Matches: ${count2}
+`, `找到 ${count2} 条：
 `),
   unclearTime: (text) => phrase(
     `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
@@ -2980,7 +3433,7 @@ var IndexReader = class {
 };
 
 // src/search/search.ts
-import { existsSync as existsSync2 } from "node:fs";
+import { existsSync as existsSync4 } from "node:fs";
 
 // src/text/time.ts
 var MINUTE = 6e4;
@@ -3142,21 +3595,21 @@ function rarest(terms) {
   let held = 0;
   return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
 }
-function byDocument(parts, only, count) {
+function byDocument(parts, only, count2) {
   const wanted = parts.filter(({ kind }) => only === null || kind === only);
-  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count);
+  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count2);
   return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
 }
-function candidates(index, terms, period, count) {
+function candidates(index, terms, period, count2) {
   const rare = rarest(terms);
   if (rare.length < terms.length) {
-    const documents2 = byDocument(index.partsMatching([rare, terms], period, BEST_PARTS), index.only, count);
-    if (documents2.size === count) return documents2;
+    const documents2 = byDocument(index.partsMatching([rare, terms], period, BEST_PARTS), index.only, count2);
+    if (documents2.size === count2) return documents2;
   }
   const best = index.partsMatching([terms], period, BEST_PARTS);
-  const documents = byDocument(best, index.only, count);
-  if (documents.size === count || best.length < BEST_PARTS) return documents;
-  return byDocument(index.partsMatching([terms], period), index.only, count);
+  const documents = byDocument(best, index.only, count2);
+  if (documents.size === count2 || best.length < BEST_PARTS) return documents;
+  return byDocument(index.partsMatching([terms], period), index.only, count2);
 }
 
 // src/search/rank.ts
@@ -3180,11 +3633,11 @@ function weigh(index, terms) {
   });
 }
 function occurrences(line, needle) {
-  let count = 0;
-  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count++;
-  return count;
+  let count2 = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count2++;
+  return count2;
 }
-var sum = (a, b) => b ? { counts: a.counts.map((count, index) => count + b.counts[index]), length: a.length + b.length } : a;
+var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
 function bm25({ counts, length }, terms, norm) {
   const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
   return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
@@ -3224,11 +3677,11 @@ function linesIn(index, part, period) {
   if (!period) return lines;
   return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
 }
-function rank(index, asked, { period, count, now }) {
+function rank(index, asked, { period, count: count2, now }) {
   const terms = asked.filter(({ parts }) => parts > 0);
   if (terms.length === 0) return [];
   const ranked = [];
-  for (const [key, parts] of candidates(index, terms, period, count)) {
+  for (const [key, parts] of candidates(index, terms, period, count2)) {
     const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
     if (best.score === 0) continue;
     const document = index.document(key);
@@ -3284,20 +3737,20 @@ function passageOf(index, match, query) {
 
 // src/search/search.ts
 var EXTRA_CANDIDATES = 25;
-var isLogMissing = ({ path }) => path !== null && !existsSync2(path);
+var isWithdrawn = ({ id, kind, path: path2 }) => path2 !== null && !existsSync4(path2) || kind === "session" && isPrivate(id);
 var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 function search(index, query, { limit, now, accepts }) {
   const { terms } = query;
-  const count = limit + EXTRA_CANDIDATES;
+  const count2 = limit + EXTRA_CANDIDATES;
   const weighed = weigh(index, terms);
   const within2 = (period) => {
-    const matches = terms.length > 0 ? rank(index, weighed, { period, count, now }) : index.latest(period ?? ALL_TIME, count);
+    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
     const hits2 = [];
     for (const match of matches) {
       const { document, score } = match;
       const { id, kind, title, cwd, supersededBy } = document;
       const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
-      const shown = !repeats && accepts(document) && !isLogMissing(document) && passageOf(index, match, { terms, period });
+      const shown = !repeats && accepts(document) && !isWithdrawn(document) && passageOf(index, match, { terms, period });
       if (!shown) continue;
       const time = isWithin(period, document.time) ? document.time : shown.at;
       const snippet = snippetOf(shown.text, terms);
@@ -3345,7 +3798,7 @@ var Recall = class {
   }
 };
 function documentsNamed(index, typed, { here, self }) {
-  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isLogMissing(document));
+  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isWithdrawn(document));
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
   if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]];
   return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
@@ -3520,8 +3973,8 @@ function labelsOf({ said, files, todos }, title) {
 }
 async function putSession(batch, { record: record2, digest, transcript, log }, from, complete) {
   const { id, title, promptAt: time } = digest;
-  const path = log.file?.path ?? null;
-  const document = { id, kind: "session", title, time, path, revision: null, supersededBy: null };
+  const path2 = log.file?.path ?? null;
+  const document = { id, kind: "session", title, time, path: path2, revision: null, supersededBy: null };
   const body = transcript.said.slice(from.message - transcript.dropped);
   const resume = await putDocument(batch, record2.workspace, document, {
     labels: labelsOf(transcript, title),
@@ -3538,7 +3991,7 @@ async function putSession(batch, { record: record2, digest, transcript, log }, f
 // src/indexing/checkpoints.ts
 var safe = (text) => publishable(text, MAX_MESSAGE_CHARS);
 var safeKeys = (items) => [...items].slice(-MAX_LISTED).map(([text, at]) => [safe(text), at]);
-function storableCheckpoint(path, { transcript, offset, resume }, { title }) {
+function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
   const {
     said,
     dropped,
@@ -3555,7 +4008,7 @@ function storableCheckpoint(path, { transcript, offset, resume }, { title }) {
   const key = /* @__PURE__ */ new Set([said[0], ...Object.values(keyMessages(said))]);
   const kept = said.filter((message, index) => index >= pending || key.has(message));
   return {
-    path,
+    path: path2,
     offset,
     resume,
     transcript: {
@@ -3569,7 +4022,7 @@ function storableCheckpoint(path, { transcript, offset, resume }, { title }) {
     },
     files: safeKeys(files),
     todos: safeKeys(todos),
-    fileCalls: [...fileCalls].map(([id, { name, path: path2 }]) => [id, { name, path: path2 && safe(path2) }])
+    fileCalls: [...fileCalls].map(([id, { name, path: path3 }]) => [id, { name, path: path3 && safe(path3) }])
   };
 }
 async function loadCheckpoint(store, id, file) {
@@ -3607,8 +4060,8 @@ var Backfill = class {
   }
   /** Yields what is left: at once, and then after each turn's work is stored. */
   async *index(logs) {
-    const dateOf = ({ modifiedAt, createdAt }) => modifiedAt ?? createdAt ?? 0;
-    const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf(a) - dateOf(b));
+    const dateOf2 = ({ modifiedAt: modifiedAt2, createdAt }) => modifiedAt2 ?? createdAt ?? 0;
+    const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf2(a) - dateOf2(b));
     const progress = { missing: logs.length, unreadable: 0 };
     yield { ...progress };
     while (queue.length > 0) {
@@ -3662,10 +4115,12 @@ var Backfill = class {
     if (unserved) return { transcript: emptyTranscript(unserved) };
     if (!file?.known) {
       const transcript = await readThroughHost(id);
-      return transcript && { transcript };
+      return transcript && { transcript: withoutPrivatePast(transcript) };
     }
     const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : void 0;
-    return { ...await readStretch(file.path, id, stretchBytes, checkpoint), resume: checkpoint?.resume };
+    const stretch = await readStretch(file.path, id, stretchBytes, checkpoint);
+    if (withoutPrivatePast(stretch.transcript) === stretch.transcript) return { ...stretch, resume: checkpoint?.resume };
+    return { transcript: withoutPrivatePast((await readStretch(file.path, id, Infinity)).transcript) };
   }
   async #store(log, { transcript, offset, resume }, batch) {
     const catalogue = this.#catalogue;
@@ -3681,6 +4136,894 @@ var Backfill = class {
     const checkpoint = storableCheckpoint(log.file.path, { transcript, offset, resume: next }, digest);
     await batch.add((sql) => saveJson(sql, "checkpoints", log.id, checkpoint));
     return "more";
+  }
+};
+
+// src/indexing/notes.ts
+import { createHash as createHash4 } from "node:crypto";
+import { stat as stat3 } from "node:fs/promises";
+
+// src/files/find.ts
+import { readdir as readdir2 } from "node:fs/promises";
+import { dirname as dirname9, join as join9, posix } from "node:path";
+
+// src/files/inside.ts
+import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
+import { isAbsolute, join as join8, relative as relative4, sep as sep3 } from "node:path";
+function assertWritable({ readOnly }) {
+  if (!readOnly) return;
+  throw new Refusal(FILES.readOnly);
+}
+async function inside(root, path2) {
+  const top = await realpath2(root);
+  let real = top;
+  for (const name of path2.split("/")) {
+    real = join8(real, name);
+    const stats = await lstat2(real).catch((error) => {
+      if (codeOf(error) !== "ENOENT") throw error;
+    });
+    if (!stats?.isSymbolicLink()) continue;
+    real = await realpath2(real).catch(() => {
+      throw new Refusal(FILES.brokenLink(path2));
+    });
+    const way = relative4(top, real);
+    if (way.split(sep3)[0] === ".." || isAbsolute(way)) {
+      throw new Refusal(FILES.linkLeavesWorkspace(path2));
+    }
+  }
+  return real;
+}
+
+// src/files/find.ts
+var MAX_ENTRIES = 2e4;
+var MAX_MATCHES = 200;
+var MAX_WALK_MS = 150;
+var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
+var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
+var folded = (name) => name.normalize().toLowerCase();
+var Finder = class {
+  /** Why something that matched was passed over, or why a walk stopped. */
+  problems = [];
+  #root;
+  #isExcluded;
+  #listings = /* @__PURE__ */ new Map();
+  constructor(root, isExcluded) {
+    this.#root = root;
+    this.#isExcluded = isExcluded;
+  }
+  /** The non-empty regular files inside the workspace that match, last modified first. */
+  find(pattern) {
+    return this.#find(pattern).catch(
+      (error) => (this.problems.push(FILES.badPattern(pattern, messageOf(error))), [])
+    );
+  }
+  async #find(pattern) {
+    const names = posix.normalize(pattern).split("/");
+    const paths = new Set(await this.#spellings(names));
+    const fixed = names.findIndex(isGlob);
+    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
+      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
+    }
+    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
+    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
+  }
+  #list(folder) {
+    if (!this.#listings.has(folder)) {
+      const listing = readdir2(join9(this.#root, folder), { withFileTypes: true }).catch(() => []);
+      this.#listings.set(folder, listing);
+    }
+    return this.#listings.get(folder);
+  }
+  async #spellings(names, folder = "") {
+    if (names.length === 0) return [folder];
+    const wanted = folded(names[0]);
+    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted);
+    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
+    return (await Promise.all(deeper)).flat();
+  }
+  async #walk(base, glob) {
+    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
+    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
+    const deadline = performance.now() + MAX_WALK_MS;
+    const matches = [];
+    const folders = [""];
+    let seen = 0;
+    for (const folder of folders) {
+      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
+        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
+          this.problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1));
+          return matches;
+        }
+        const path2 = posix.join(folder, entry.name);
+        if (!entry.isDirectory()) {
+          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
+        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
+      }
+    }
+    return matches;
+  }
+  async #check(path2) {
+    try {
+      if (await this.#isExcluded(dirname9(join9(this.#root, path2)))) return [];
+      const real = await inside(this.#root, path2);
+      if (await this.#isExcluded(dirname9(real))) return [];
+      const stats = await statFile(real);
+      return stats?.size ? [{ path: path2, real, stats }] : [];
+    } catch (error) {
+      this.problems.push(causeOf(error));
+      return [];
+    }
+  }
+};
+
+// src/notes/handoff/dates.ts
+var FIRST_LINES = 10;
+var SAME_MOMENT_MS = 3e3;
+var DATE = /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i;
+var DATES_THE_FILE = /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[^\p{L}\p{N}]*$/iu;
+var OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i;
+function dateInFirstLines(text, zone) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  const dates = lines.slice(0, FIRST_LINES).flatMap((line) => {
+    const found = DATE.exec(line.slice(0, 200).normalize("NFKC"));
+    const before = found?.input.slice(0, found.index) ?? "";
+    return found && DATES_THE_FILE.test(before) && !OTHER_DATE.test(before) ? parseDate(found[0], zone) ?? [] : [];
+  });
+  return dates.sort((a, b) => b.until - a.until)[0];
+}
+function dateOf({ stats, stated, signature }, committedAt = Infinity) {
+  const isCheckedOut = stats.mtimeMs > committedAt + SAME_MOMENT_MS;
+  const written = { time: isCheckedOut ? committedAt : stats.mtimeMs, dayOnly: false };
+  if (!stated) return written;
+  const isEditedSince = signature && !isCheckedOut && written.time > stated.since;
+  if (isEditedSince || written.time >= stated.since && written.time < stated.until) return written;
+  return stated.since === stated.until ? { time: stated.since, dayOnly: false } : { time: stated.until - 1, dayOnly: true };
+}
+
+// src/messages/handoff.ts
+var HANDOFF_TEXT = {
+  notUtf8: (path2) => phrase(
+    `${path2} is not UTF-8, so it was left alone. Save it as UTF-8.`,
+    `${path2} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
+  ),
+  wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
+  keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
+  nowUtf8: phrase("The file was UTF-16, and is now UTF-8.", "该文件原为 UTF-16，现已转为 UTF-8。"),
+  willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
+  willNotBeFound: phrase(
+    "Add it to handoffPaths, or the next chat will not find it.",
+    "请把它加入 handoffPaths，否则下一个会话找不到它。"
+  ),
+  unclearDate: (path2, written) => phrase(
+    `${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,
+    `${path2}：“updated: ${written}”不是明确的过去时间，请写成 YYYY-MM-DD HH:MM`
+  ),
+  tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
+};
+
+// src/notes/handoff/write.ts
+import { createHash as createHash2 } from "node:crypto";
+import { mkdir as mkdir2 } from "node:fs/promises";
+
+// src/files/lock.ts
+import { setTimeout as setTimeout3 } from "node:timers/promises";
+var WAIT_MS = 5e3;
+async function withLock(root, lockFile, work) {
+  const path2 = await inside(root, lockFile);
+  if ((await statFile(path2))?.size) {
+    throw new Refusal(FILES.lockNotEmpty(lockFile));
+  }
+  const db = openSqlite(path2);
+  const acquire = () => {
+    try {
+      db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+      return true;
+    } catch (error) {
+      if (troubleOf(error) === "busy") return false;
+      throw error;
+    }
+  };
+  try {
+    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout3(5 + Math.random() * 20)) {
+      if (performance.now() < deadline) continue;
+      throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1e3));
+    }
+    return await work();
+  } finally {
+    db.close();
+  }
+}
+
+// src/notes/handoff/write.ts
+var HANDOFF = ".dsh/handoff.md";
+var SPARE_DATE_KEY = "handoff-updated";
+var MAX_HANDOFF_BYTES = 4 * MIB;
+var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g;
+var sealOf = (session, text) => createHash2("sha256").update(`${session}
+${text}`).digest("hex").slice(0, 16);
+function signatureOf(updated, body) {
+  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\r?\n(.*)/m.exec(body)?.[1];
+  const isOurs = heading !== void 0 && /^[\d-]+T[\d:]+\.\d{3}Z$/.test(updated);
+  return isOurs ? { writer: /, session (\S+)\)$/.exec(heading)?.[1] } : void 0;
+}
+function dateKeyFor(text) {
+  const { fields } = splitFrontMatter(text);
+  const hasOwnWords = hasField(text, "updated") && fields.get("updated") !== "" && !parseDate(fields.get("updated") ?? "");
+  return hasOwnWords || fields.has(SPARE_DATE_KEY) ? SPARE_DATE_KEY : "updated";
+}
+function newText({ session, title, note, body, replaceable }, { now, zone }) {
+  const when = formatTime(now, zone);
+  const section = withLf(redact(`# ${title} (${when}, session ${shortId(session)})
+
+${body}`, "keep")).replace(
+    /<!--(?= \/?session-continuity)/g,
+    "<! --"
+  );
+  const sealed = `<!-- session-continuity ${sealOf(replaceable ? session : "", section)} -->
+${section}
+<!-- /session-continuity -->
+`;
+  return (note && `**${when}** ${withLf(redact(note, "keep"))}
+
+`) + sealed;
+}
+async function writeHandoff(folder, draft, clock) {
+  assertWritable(folder);
+  const [path2, parent] = [await inside(folder.root, HANDOFF), await inside(folder.root, ".dsh")];
+  const added = newText(draft, clock);
+  await mkdir2(parent, { recursive: true });
+  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
+    await removeDrafts(parent);
+    const data = await readWhole(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
+    const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)];
+    if (encoding === "gb18030") throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
+    const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString());
+    const isOurs = (seal, text2) => seal === sealOf(draft.session, withLf(text2));
+    const earlier = body.replace(SECTION, (whole, seal, text2) => isOurs(seal, text2) ? "" : whole);
+    const keptEarlier = earlier.trim() !== "";
+    const bom = data.toString("hex", 0, 3) === "efbbbf" ? "\uFEFF" : "";
+    const ours = `
+${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
+    const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, "") : "");
+    assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES);
+    await writeAtomically(path2, text);
+    return { added, keptEarlier, wasUtf16: encoding !== "utf-8" };
+  });
+}
+
+// src/notes/handoff/find.ts
+function readHandoff(file, clock, problems) {
+  const { path: path2, stats } = file;
+  let text;
+  try {
+    text = readTextStart(file, FRONT_MATTER_CHARS);
+  } catch (error) {
+    return void problems.push(causeOf(error));
+  }
+  if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
+  const { fields, body, problem } = splitFrontMatter(text);
+  if (problem) problems.push(FILES.brokenFrontMatter(path2, problem));
+  const isPast = (date) => date !== void 0 && date.since <= clock.now + DAY;
+  const updated = fields.get(SPARE_DATE_KEY) ?? fields.get("updated");
+  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast) };
+  const stated = parseDate(updated, clock.zone);
+  if (isPast(stated)) return { ...file, stated, signature: signatureOf(updated, body) };
+  problems.push(HANDOFF_TEXT.unclearDate(path2, updated));
+  return file;
+}
+async function findHandoffs(root, patterns, clock, isExcluded) {
+  const finder = new Finder(root, isExcluded);
+  const { problems } = finder;
+  const byEntry = await Promise.all(
+    patterns.map(async (pattern) => {
+      return (await finder.find(pattern)).flatMap((file) => readHandoff(file, clock, problems) ?? []);
+    })
+  );
+  return { byEntry, problems };
+}
+
+// src/messages/journal.ts
+var JOURNAL_TEXT = {
+  notJson: (cause) => phrase(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`),
+  noEntries: phrase("No entries.", "没有条目。"),
+  skipped: (count2) => phrase(`Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`, `跳过了 ${count2} 行无法读取的内容。`),
+  added: (id, stream) => phrase(`Added ${id || "an entry"} to ${stream}.jsonl.`, `已写入 ${stream}.jsonl${id && `：${id}`}。`),
+  decideUsage: phrase(
+    "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
+    "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
+  ),
+  latestDecisions: (count2) => phrase(`The latest ${count2} standing decisions:`, `最近的 ${count2} 项现行决定：`),
+  standingDecisions: (count2) => phrase(`Standing decisions: ${count2}`, `现行决定：${count2} 项`),
+  tooLarge: phrase(
+    'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
+    '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
+  ),
+  tooDeep: (field, limit) => phrase(`"${field}" nests over ${limit} deep.`, `"${field}" 的嵌套超过了 ${limit} 层。`),
+  unsafeNumber: (field) => phrase(
+    `"${field}" holds a number too large to keep exactly. Write it as a string.`,
+    `"${field}" 中的数字太大，无法精确保存，请写成字符串。`
+  ),
+  unknownId: (field, id, stream) => phrase(
+    `"${field}" names ${id}, which is not in ${stream}.jsonl.`,
+    `"${field}" 所指的 ${id} 不在 ${stream}.jsonl 中。`
+  ),
+  ambiguousId: (field, id, list) => phrase(
+    `"${field}" names ${id}, which several entries have, as after a git merge. Nothing was written. Give one of these ids:${list}`,
+    `"${field}" 所指的 ${id} 对应多个条目（常见于 git 合并之后），未写入任何内容。请改用以下 id 之一：${list}`
+  ),
+  supersededBefore: (id, by) => phrase(
+    `
+Warning: ${id} was already superseded by ${by}, which this does not replace.`,
+    `
+注意：${id} 此前已被 ${by} 取代，本条不会取代 ${by}。`
+  ),
+  notAnObject: phrase("The entry must be a JSON object.", "条目必须是一个 JSON 对象。"),
+  unknownStream: phrase(
+    '"stream" must be context, decisions or handoffs.',
+    '"stream" 必须是 context、decisions 或 handoffs。'
+  ),
+  expected: {
+    text: phrase("a non-empty string", "非空字符串"),
+    oneOf: (words2) => phrase(`one of ${words2.join(", ")}`, `${words2.join("、")} 之一`),
+    textOrObject: phrase("a string or an object", "字符串或对象"),
+    texts: phrase("a string or a list of strings", "字符串或字符串列表"),
+    seconds: phrase("a number of seconds", "秒数"),
+    assigned: phrase("left out: it is assigned", "空（它由系统分配）")
+  },
+  missingField: (field, rule) => phrase(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`),
+  wrongField: (field, rule) => phrase(`"${field}" must be ${rule.en}.`, `"${field}" 必须是${rule.zh}。`),
+  isUtf16: (name) => phrase(`${name} is UTF-16. Save it as UTF-8.`, `${name} 是 UTF-16 编码，请另存为 UTF-8。`),
+  ownersUnreadable: (path2, cause) => phrase(`${path2} cannot be read: ${cause.en.split("\n")[0]}`, `无法读取 ${path2}：${cause.zh.split("\n")[0]}`),
+  notOwner: (owner, domain, listed) => phrase(
+    `"owner" is ${owner}, but owners.yml gives the domain ${domain} to ${listed.join(", ")}.`,
+    `"owner" 是 ${owner}，但 owners.yml 规定 ${domain} 领域由 ${listed.join("、")} 决定。`
+  ),
+  slowPattern: phrase(
+    "The pattern takes too long to match. Simplify it, or pass -F.",
+    "该模式匹配耗时过长，请简化，或使用 -F。"
+  ),
+  ownersShape: phrase("each line must be `domain: owner`", "每行必须是 `领域: 负责人`"),
+  ownerMissing: (domain) => phrase(`"${domain}" must have an owner or a list of owners`, `"${domain}" 必须有一个或一组负责人`)
+};
+
+// src/notes/journal/entries.ts
+var STREAMS = ["context", "decisions", "handoffs"];
+var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
+var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var nestsOver = (value, depth) => depth < 0 || typeof value === "object" && value !== null && Object.values(value).some((item) => nestsOver(item, depth - 1));
+function makeRules() {
+  const v = library("valibot");
+  const { expected } = JOURNAL_TEXT;
+  const filled = v.pipe(v.string(), v.regex(/\S/));
+  const text = { schema: filled, expected: expected.text };
+  const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts };
+  const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject };
+  const oneOf2 = (...words2) => ({ schema: v.picklist(words2), expected: expected.oneOf(words2) });
+  const optional = (rule) => ({ ...rule, schema: v.nullish(rule.schema) });
+  return {
+    context: {
+      kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
+      from: text,
+      to: optional(texts),
+      content: textOrObject,
+      refs: optional(texts)
+    },
+    decisions: {
+      id: optional({ schema: v.never(), expected: expected.assigned }),
+      domain: text,
+      owner: text,
+      decision: text,
+      rationale: text,
+      supersedes: optional(texts)
+    },
+    handoffs: {
+      id: optional(text),
+      from: text,
+      to: text,
+      status: oneOf2("sent", "completed", "failed", "timeout"),
+      prompt: text,
+      expect: optional(textOrObject),
+      result: optional(textOrObject),
+      duration_s: optional({ schema: v.pipe(v.number(), v.minValue(0)), expected: expected.seconds })
+    }
+  };
+}
+var rules;
+var rulesOf = (stream) => (rules ??= makeRules())[stream];
+function streamNamed(name) {
+  const typed = String(name).toLowerCase().replace(/\.jsonl$/, "");
+  const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
+  if (stream) return stream;
+  throw new Refusal(JOURNAL_TEXT.unknownStream);
+}
+function withOurNames(entry) {
+  if (entry.prompt_en !== void 0) entry.prompt ??= entry.prompt_en;
+  if (entry.result_ko !== void 0) entry.result ??= entry.result_ko;
+  return entry;
+}
+function check(stream, entry) {
+  for (const [field, { schema: schema2, expected }] of Object.entries(rulesOf(stream))) {
+    if (library("valibot").is(schema2, entry[field])) continue;
+    throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected));
+  }
+}
+var show2 = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
+var idsOf2 = (value) => [value ?? []].flat().map((id) => show2(id).trim().toLowerCase());
+function timeOf({ ts }) {
+  const written = show2(ts);
+  const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, "UTC")?.since;
+  return time || 0;
+}
+var otherValues = (stream, entry) => Object.entries(entry).flatMap(
+  ([name, value]) => name in rulesOf(stream) || /^(?:ts|thread|prompt_en|result_ko)$/.test(name) ? [] : show2(value)
+);
+function describe(stream, entry) {
+  const field = (name, before = "") => entry[name] == null ? "" : before + show2(entry[name]);
+  const route = field("from", " ") + field("to", " → ");
+  if (stream === "context") return `${field("kind")}${route}: ${field("content")}${field("refs", " — refs: ")}`;
+  if (stream === "handoffs") {
+    return `${field("id")}${field("status", " ")}${route}: ${field("prompt")}${field("expect", " — expect: ")}${field("result", " — result: ")}`;
+  }
+  return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
+}
+
+// src/notes/journal/lines.ts
+import { closeSync as closeSync4, fstatSync as fstatSync2, openSync as openSync4 } from "node:fs";
+import { basename as basename5 } from "node:path";
+var CHUNK_BYTES = 64 * 1024;
+var MAX_LINE_BYTES = 1024 * 1024;
+var NEWLINE2 = 10;
+var UNREADABLE = "?";
+function assertUtf8(fd, path2) {
+  if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename5(path2)));
+}
+function split(data) {
+  const lines = [];
+  for (let start = 0, end = 0; start <= data.length; start = end + 1) {
+    end = data.indexOf(NEWLINE2, start);
+    if (end < 0) end = data.length;
+    try {
+      lines.push(...decode(data.subarray(start, end)).split("\r"));
+    } catch {
+      lines.push(UNREADABLE);
+    }
+  }
+  return lines;
+}
+function* forward(fd, size) {
+  let rest = Buffer.alloc(0);
+  for (let position = 0; position < size; position += CHUNK_BYTES) {
+    const data = Buffer.concat([rest, readAt(fd, position, Math.min(CHUNK_BYTES, size - position))]);
+    const end = data.lastIndexOf(NEWLINE2);
+    if (end >= 0) yield* split(data.subarray(0, end));
+    rest = data.subarray(end + 1, end + 1 + MAX_LINE_BYTES);
+  }
+  yield* split(rest);
+}
+function* backward(fd, size) {
+  let rest = Buffer.alloc(0);
+  for (let end = size; end > 0; end -= CHUNK_BYTES) {
+    const position = Math.max(0, end - CHUNK_BYTES);
+    const data = Buffer.concat([readAt(fd, position, end - position), rest]);
+    const start = data.indexOf(NEWLINE2);
+    if (start >= 0) yield* split(data.subarray(start + 1)).reverse();
+    rest = data.subarray(0, start < 0 ? MAX_LINE_BYTES : start);
+  }
+  yield* split(rest).reverse();
+}
+function* linesOf2(path2, order) {
+  const fd = openSync4(path2, "r");
+  try {
+    assertUtf8(fd, path2);
+    yield* (order === "oldest" ? forward : backward)(fd, fstatSync2(fd).size);
+  } finally {
+    closeSync4(fd);
+  }
+}
+
+// src/notes/journal/read.ts
+var JOURNAL = ".dsh/journal";
+var MAX_READ_DEPTH = 500;
+var StreamReader = class _StreamReader {
+  stream;
+  /** Oldest first. The last is the one appended to, if that exists. */
+  files;
+  /** Lines met that are not a JSON object. */
+  skipped = 0;
+  /** Characters met, readable or not. */
+  seen = 0;
+  constructor(stream, files) {
+    this.stream = stream;
+    this.files = files;
+  }
+  static async open(root, stream) {
+    const pattern = new RegExp(String.raw`^${stream}\.jsonl(?:\.(\d{4}-\d\d-\d\d)-(\d+))?$`);
+    const order = (name) => {
+      const [, day = "9999", n = ""] = pattern.exec(name);
+      return day + n.padStart(9, "0");
+    };
+    const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name));
+    const files = [];
+    for (const name of names.sort((a, b) => order(a) < order(b) ? -1 : 1)) {
+      const real = await inside(root, `${JOURNAL}/${name}`);
+      const stats = await statFile(real);
+      if (stats) files.push({ name, real, stats });
+    }
+    return new _StreamReader(stream, files);
+  }
+  *lines(order) {
+    for (const { real } of order === "oldest" ? this.files : this.files.toReversed()) yield* linesOf2(real, order);
+  }
+  /** Entries from one end, stopping once `maxChars` have been seen. */
+  *entries(order, maxChars = Infinity) {
+    for (const line of this.lines(order)) {
+      if ((this.seen += line.length) > maxChars) return;
+      const entry = this.parse(line);
+      if (entry) yield entry;
+      else if (line.trim()) this.skipped++;
+    }
+  }
+  /** Undefined for a line that is not a JSON object, or nests so deep that walking it would overflow the stack. */
+  parse(line) {
+    const json = line.trim();
+    const entry = json.startsWith("{") ? parseJson(json) : void 0;
+    if (!isEntry(entry) || json.length > 2 * MAX_READ_DEPTH && nestsOver(entry, MAX_READ_DEPTH)) return void 0;
+    return this.stream === "handoffs" ? withOurNames(entry) : entry;
+  }
+};
+
+// src/notes/journal/identity.ts
+import { createHash as createHash3 } from "node:crypto";
+var tag = (...facts) => createHash3("sha1").update(JSON.stringify(facts)).digest("hex").slice(0, 4);
+var idOf = (entry) => idsOf2(entry.id)[0];
+var decisionRef = (entry) => `${idOf(entry)}@${tag(entry.ts, entry.decision)}`;
+var delegationRef = (entry) => `${idOf(entry)}@${entry.thread == null ? tag(entry.prompt) : show2(entry.thread)}`;
+function delegationsAmong(entries2) {
+  const latest = /* @__PURE__ */ new Map();
+  const lastRefs = /* @__PURE__ */ new Map();
+  for (const entry of entries2) {
+    const [id, own2] = [idOf(entry), delegationRef(entry)];
+    const isOwn = latest.has(own2) || entry.thread != null || entry.status === "sent" && entry.prompt != null;
+    const ref = id === void 0 ? String(latest.size) : isOwn ? own2 : lastRefs.get(id) ?? own2;
+    latest.delete(ref);
+    latest.set(ref, entry);
+    lastRefs.set(id, ref);
+  }
+  return latest;
+}
+
+// src/notes/journal/standing.ts
+var COUNTED_CHARS = 256 * 1024;
+var MAX_UPDATES = 6e3;
+function* decisionStates(entries2) {
+  const replaced = /* @__PURE__ */ new Map();
+  const tagged = /* @__PURE__ */ new Set();
+  for (const entry of entries2) {
+    const id = idOf(entry);
+    const supersededBy = (tagged.has(id) ? replaced.get(decisionRef(entry)) : void 0) ?? replaced.get(id);
+    replaced.delete(id);
+    for (const old of idsOf2(entry.supersedes)) {
+      replaced.set(old, show2(entry.id));
+      if (old.includes("@")) tagged.add(old.split("@")[0]);
+    }
+    yield { entry, supersededBy, ref: () => decisionRef(entry) };
+  }
+}
+function* states(reader, maxChars) {
+  const entries2 = reader.entries("newest", maxChars);
+  if (reader.stream === "decisions") yield* decisionStates(entries2);
+  else if (reader.stream === "context") yield* entries2.map((entry) => ({ entry, ref: () => "" }));
+  else {
+    const latest = delegationsAmong(entries2.take(MAX_UPDATES).toArray().reverse());
+    yield* Array.from(latest, ([ref, entry]) => ({ entry, ref: () => ref })).reverse();
+  }
+}
+async function standingDecisions(reader, limit) {
+  const standing = [];
+  const counts = /* @__PURE__ */ new Map();
+  for (const { entry, supersededBy } of states(reader)) {
+    counts.set(idOf(entry), (counts.get(idOf(entry)) ?? 0) + 1);
+    if (supersededBy === void 0 && standing.push(entry) === limit) break;
+    await yieldIfDue();
+  }
+  const isShared = (entry) => entry.id != null && counts.get(idOf(entry)) > 1;
+  return standing.reverse().map((entry) => isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry);
+}
+async function countStanding(root) {
+  if ((await namesIn(await inside(root, JOURNAL))).length === 0) return void 0;
+  const decisions = await StreamReader.open(root, "decisions");
+  const delegations = await StreamReader.open(root, "handoffs");
+  return {
+    decisions: [...states(decisions, COUNTED_CHARS)].filter(({ supersededBy }) => supersededBy === void 0).length,
+    delegations: [...states(delegations, COUNTED_CHARS)].filter(({ entry }) => entry.status === "sent").length,
+    partial: Math.max(decisions.seen, delegations.seen) > COUNTED_CHARS
+  };
+}
+
+// src/notes/stash/files.ts
+import { existsSync as existsSync5, lstatSync } from "node:fs";
+import { join as join10, posix as posix2 } from "node:path";
+
+// src/messages/stash.ts
+var STASH = {
+  created: (when) => phrase(`created ${when}`, `创建于 ${when}`),
+  accessed: (when) => phrase(`accessed ${when}`, `访问于 ${when}`),
+  expires: (when) => phrase(`⚠ expires ${when}`, `⚠ 将于 ${when} 过期`),
+  none: phrase("No stashes.", "没有暂存。"),
+  expired: (ids) => phrase(`In expired/, and still loadable: ${ids}`, `已移入 expired/，仍可加载：${ids}`),
+  saved: (id, name, size, path2) => phrase(`Saved stash ${id} "${name}" (${size}) to ${path2}`, `已保存暂存 ${id}「${name}」（${size}）：${path2}`),
+  cutHere: (lines, path2) => phrase(`[… cut here. All ${lines} lines are in ${path2} …]`, `[……此处有省略，全部 ${lines} 行见 ${path2}……]`),
+  nameTaken: (id) => phrase(
+    `
+Stash ${id} has that name too, and is kept. The name now loads the new one.`,
+    `
+暂存 ${id} 也叫这个名字，已保留；按名称加载时会得到新的这个。`
+  ),
+  cut: (lines, size) => phrase(
+    `It is long (${lines} lines, ${size}), so it was cut to its start and end. Add --full for all of it.`,
+    `内容较长（${lines} 行，${size}），只保留了开头和结尾。需要全文请加 --full。`
+  ),
+  removed: (id, name, path2) => phrase(
+    `Removed stash ${id} "${name}". \`stash restore ${id}\` brings it back; to erase it for good, delete ${path2}`,
+    `已删除暂存 ${id}「${name}」。可用 \`stash restore ${id}\` 恢复；如需彻底清除，请删除 ${path2}`
+  ),
+  restored: (id, name) => phrase(`Restored stash ${id} "${name}".`, `已恢复暂存 ${id}「${name}」。`),
+  noneRemoved: phrase("This workspace has no removed stashes.", "本工作区没有已删除的暂存。"),
+  ambiguous: (shown, list) => phrase(`Several stashes match "${shown}":${list}`, `有多个暂存匹配“${shown}”：${list}`),
+  noMatch: (shown, list) => phrase(
+    `No stash matches "${shown}". ${list ? `There are:${list}` : "This workspace has none."}`,
+    `没有匹配“${shown}”的暂存。${list ? `现有：${list}` : "本工作区还没有暂存。"}`
+  ),
+  theStash: phrase("The stash", "暂存内容"),
+  empty: phrase("There is nothing to stash.", "没有可暂存的内容。"),
+  justRemoved: (path2) => phrase(`${path2} has been removed.`, `${path2} 已被删除。`),
+  fullOrWrite: phrase("Use --full or --write, not both.", "--full 和 --write 只能二选一。"),
+  unknownOption: (stray) => phrase(
+    `${stray} is not an option here. There are --full and --write, before or after the name.`,
+    `这里不能用 ${stray}。只有 --full 和 --write，且须放在名称之前或之后。`
+  ),
+  needsRef: phrase("Give the id or name of a stash. /stash lists them.", "请给出暂存的 id 或名称，可用 /stash 查看。"),
+  name: (id, name) => phrase(`Stash ${id} "${name}"`, `暂存 ${id}「${name}」`),
+  loadedHeading: (name, when) => phrase(
+    `${name} (${when}), loaded by the user as background (quoted):`,
+    `${name}（${when}），由用户加载作为背景（引用）：`
+  ),
+  tooMuchToSend: (path2) => phrase(
+    `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path2}.`,
+    `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
+  ),
+  notSent: (name, cause) => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
+  willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
+  usage: phrase(
+    "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name> · restore <id|name>",
+    "用法：/stash save [名称] [--full | --write] · load <id|名称> [--full] · list · rm <id|名称> · restore <id|名称>"
+  ),
+  unclearDate: (path2, field) => phrase(
+    `${path2}: "${field}" is not a clear date; write it as YYYY-MM-DD`,
+    `${path2}：“${field}”不是明确的日期，请写成 YYYY-MM-DD`
+  )
+};
+
+// src/notes/stash/files.ts
+var STASHES = ".dsh/stashes";
+var EXPIRED = `${STASHES}/expired`;
+var ACCESSED = `${STASHES}/.accessed`;
+var REMOVED = /^\.(.+\.md)\.removed$/i;
+var NAME_BYTES = 200;
+var FILE_NAME_BYTES = 96;
+var fileNameOf = ({ path: path2 }) => posix2.basename(path2).replace(REMOVED, "$1");
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder) => existsSync5(join10(root, folder, name)));
+var removedName = (name) => `.${name}.removed`;
+var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
+var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
+function slugOf(name) {
+  const words2 = name.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return clip(words2.join("-"), FILE_NAME_BYTES).replace(/-?…$/, "") || "stash";
+}
+async function accessTimes(root) {
+  const data = await inside(root, ACCESSED).then((path2) => readWhole(path2, MIB)).catch(() => void 0);
+  return fieldsOf(data && parseJson(data.toString()));
+}
+async function fileAt(root, path2, folder) {
+  const entry = join10(folder, posix2.basename(path2));
+  const stats = lstatSync(entry, { throwIfNoEntry: false });
+  if (!stats || stats.isFile()) return stats && { path: path2, real: entry, stats };
+  const real = await inside(root, path2);
+  const linked = await statFile(real);
+  return linked && { path: path2, real, stats: linked };
+}
+function readStash(file, loadedAt, zone, problems) {
+  const { path: path2, stats } = file;
+  let start = "";
+  try {
+    start = readTextStart(file, FRONT_MATTER_CHARS);
+  } catch (error) {
+    problems.push(causeOf(error));
+  }
+  const { fields, problem } = splitFrontMatter(start);
+  if (problem) problems.push(FILES.brokenFrontMatter(path2, problem));
+  const date = (key) => {
+    const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
+    const period = written ? parseDate(written, zone) : void 0;
+    if (written && !period) problems.push(STASH.unclearDate(path2, `${key}: ${written}`));
+    return written ? period?.since ?? stats.mtimeMs : void 0;
+  };
+  const [, number, stem2 = ""] = /^(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?(.*)\.md$/is.exec(fileNameOf(file));
+  const id = /^#?(\d{1,9})$/.exec(fields.get("id")?.trim() ?? "")?.[1] ?? number;
+  const created = date("created") ?? stats.mtimeMs;
+  const name = cleanName(fields.get("name") || stem2);
+  const mode = cleanName(fields.get("mode") || "summary").toLowerCase();
+  const expired = path2.startsWith(`${EXPIRED}/`);
+  const accessed = Math.max(date("accessed") ?? created, Number(loadedAt) || 0);
+  return { id: id === void 0 ? void 0 : Number(id), name, mode, created, accessed, expired, ...file };
+}
+async function listStashes(root, zone, which) {
+  const { stashes: stashes2, problems } = { stashes: [], problems: [] };
+  const times = await accessTimes(root);
+  for (const folder of [STASHES, EXPIRED]) {
+    const real = await inside(root, folder);
+    for (const name of await namesIn(real)) {
+      if (which ? !REMOVED.test(name) : !/^(?!readme\.md$)[^.].*\.md$/i.test(name)) continue;
+      const file = await fileAt(root, `${folder}/${name}`, real).catch(
+        (error) => void problems.push(causeOf(error))
+      );
+      if (file) stashes2.push(readStash(file, times[name], zone, problems));
+      await yieldIfDue();
+    }
+  }
+  return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
+}
+function resolveStash(stashes2, typed) {
+  const fold2 = (text) => text.normalize("NFKC").toLowerCase().trim();
+  const ref = fold2(typed).replace(/^stash:|^#(?=\d+$)/, "");
+  const namesOf = (stash) => [fold2(stash.name), slugOf(stash.name)];
+  const isNumber = /^\d+$/.test(ref);
+  const matches = [
+    stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold2(fileNameOf(stash)) === ref),
+    stashes2.filter((stash) => fold2(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
+    stashes2.filter((stash) => slugOf(stash.name) === ref),
+    // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
+    stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref)))
+  ].find((found) => found.length > 0);
+  if (matches?.length === 1) return matches[0];
+  const shown = clip(oneLine(typed), NAME_BYTES);
+  const list = (matches ?? stashes2).map((stash) => `
+  ${stash.id ?? "-"}  ${stash.name}  (${oneLine(fileNameOf(stash))})`).slice(-30).join("");
+  if (matches) throw new Refusal(STASH.ambiguous(shown, list));
+  throw new Refusal(STASH.noMatch(shown, list));
+}
+
+// src/indexing/notes.ts
+var MAX_ENTRIES2 = 2e3;
+var MAX_FILE_BYTES = MIB;
+var TITLE_BYTES = 200;
+function bodyOf(file) {
+  try {
+    return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES)).body;
+  } catch {
+    return "";
+  }
+}
+async function handoffs(finder, { handoffPaths }, clock) {
+  const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
+  return files.flat().map((file) => ({
+    id: file.path,
+    path: file.real,
+    revision: revisionOf(file.stats),
+    load() {
+      const [dated, text] = [readHandoff(file, clock, []), bodyOf(file)];
+      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dateOf(dated).time, text };
+    }
+  }));
+}
+async function stashes(root, clock) {
+  return (await listStashes(root, clock.zone)).stashes.map((stash) => ({
+    id: `stash:${stashRef(stash)}`,
+    path: stash.real,
+    revision: revisionOf(stash.stats),
+    load: () => ({ title: stash.name, time: stash.created, text: bodyOf(stash) })
+  }));
+}
+async function forgetChangedFiles(store) {
+  const hasChanged = async ({ path: path2, revision }) => revision !== await stat3(path2).then(revisionOf, () => void 0);
+  const documents = store.read(fileDocuments) ?? [];
+  const changed = await Promise.all(documents.map(hasChanged));
+  await forgetDocuments(
+    store,
+    documents.filter((_, index) => changed[index])
+  );
+}
+async function entries(readers) {
+  const notes = /* @__PURE__ */ new Map();
+  for (const reader of readers) {
+    const { stream } = reader;
+    let count2 = 0;
+    for (const { entry, supersededBy = null, ref } of states(reader)) {
+      const hash = createHash4("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
+      const title = show2(entry.decision ?? entry.prompt ?? entry.content);
+      const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
+      const id = given === stream ? `${given}:${hash}` : notes.has(given) ? ref() : given;
+      const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
+      notes.set(id, {
+        id,
+        revision: `${hash}:${supersededBy}`,
+        load: () => ({ title, time: timeOf(entry), supersededBy, text })
+      });
+      if (++count2 === MAX_ENTRIES2) break;
+      await yieldIfDue();
+    }
+  }
+  return [...notes.values()];
+}
+var NoteIndexer = class {
+  #store;
+  #workspaces;
+  #settings;
+  #faults;
+  #batchBytes;
+  /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
+  #journals = /* @__PURE__ */ new Map();
+  constructor({ store, workspaces, faults }, settings, batchBytes) {
+    this.#workspaces = workspaces;
+    this.#store = store;
+    this.#settings = settings;
+    this.#faults = faults;
+    this.#batchBytes = batchBytes;
+  }
+  /** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
+  async sync(workspace, clock) {
+    const { cwd } = workspace;
+    const faults = this.#faults;
+    if (!await exists(cwd)) {
+      for (const kind of ["handoff", "stash", "decision", "journal"]) await this.#put(workspace, kind, []);
+      return;
+    }
+    await faults.guard(
+      "handoff files",
+      async () => this.#put(
+        workspace,
+        "handoff",
+        await handoffs(new Finder(cwd, this.#workspaces.isExcluded), this.#settings, clock)
+      )
+    );
+    await faults.guard("stashes", async () => this.#put(workspace, "stash", await stashes(cwd, clock)));
+    await faults.guard("decisions", () => this.#syncJournal(workspace, "decision", ["decisions"]));
+    await faults.guard("journal", () => this.#syncJournal(workspace, "journal", ["context", "handoffs"]));
+  }
+  async #syncJournal(workspace, kind, streams) {
+    const { cwd } = workspace;
+    const readers = await Promise.all(streams.map((stream) => StreamReader.open(cwd, stream)));
+    const revisions = readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats)));
+    const state = () => JSON.stringify([revisions, this.#store.read((sql) => countDocuments(sql, [cwd], kind))]);
+    if (this.#journals.get(kind + cwd) === state()) return;
+    await this.#put(workspace, kind, await entries(readers));
+    this.#journals.set(kind + cwd, state());
+  }
+  /** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
+  async #put(workspace, kind, notes) {
+    const store = this.#store;
+    const isFile = kind === "stash" || kind === "handoff";
+    const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? [];
+    const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
+    const isGone = ({ id, revision, path: path2 }) => !wanted.has(id) || isFile && (wanted.get(id).revision !== revision || wanted.get(id).path !== path2);
+    if (isFile) await forgetDocuments(store, rows.filter(isGone));
+    else for (const { key } of rows.filter(isGone)) await dropDocuments(store, "key", key);
+    const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]));
+    const batch = new Batch(store, this.#batchBytes);
+    try {
+      for (const { id, path: path2 = null, revision, load: load2 } of [...wanted.values()].reverse()) {
+        if (indexed.get(id) === revision) continue;
+        const { text = "", time = 0, supersededBy = null, ...loaded2 } = load2() ?? { title: "" };
+        const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
+        const labels = isFile ? [{ at: time, role: "title", text: title }] : [];
+        const body = [{ at: time, role: "text", text }];
+        const document = { id, kind, title, time, path: path2, revision, supersededBy };
+        await putDocument(batch, workspace, document, { labels, body, from: BEGINNING, complete: true });
+      }
+    } finally {
+      await batch.flush();
+    }
   }
 };
 
@@ -3704,6 +5047,7 @@ var HistoryIndexer = class {
     const { workspaces, store } = this.#catalogue;
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd);
     await workspaces.forgetExcluded();
+    await forgetChangedFiles(store);
     await discoverWorkspaces(this.#catalogue);
     const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
       onProgress?.(left);
@@ -3714,9 +5058,9 @@ var HistoryIndexer = class {
   }
   /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
   async behind(workspaces, skipped) {
-    const entries = await this.#catalogue.scan(workspaces);
+    const entries2 = await this.#catalogue.scan(workspaces);
     await this.#catalogue.forgetDeleted();
-    return entries.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
+    return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }
   /** Returns what is left, which is more than nothing if the store cannot be written. */
   async index(logs, afterTurn) {
@@ -3732,28 +5076,36 @@ var HistoryIndexer = class {
 };
 
 export {
+  CONFIG,
   library,
   librariesInstalled,
+  readSettings,
+  fieldsOf,
   PLUGIN,
+  loadYaml,
+  splitFrontMatter,
+  withField,
   expandHome,
-  isGlob,
   messageOf,
   codeOf,
   phrase,
   Refusal,
   causeOf,
   FILES,
+  encodingOf,
+  withLf,
   MIB,
   exists,
   namesIn,
   statFile,
   revisionOf,
   readStart,
+  textOf,
   assertSize,
   readWhole,
   readAt,
   moveFile,
-  removeFile,
+  removeDrafts,
   writeAtomically,
   makeFolder,
   dshHome,
@@ -3761,65 +5113,71 @@ export {
   readJson,
   writeJson,
   storePath,
-  recordedSettings,
   recordLogRoot,
   recordedLogRoot,
+  profileAt,
   recordSettings,
+  recordedSettings,
+  sharedExclude,
+  OPENING_CHARS,
+  continuingClause,
+  asksAnew,
+  looksBack,
+  ticketsIn,
+  numberOf,
+  isSameTicket,
+  isPrivate,
+  privateIds,
+  markOf,
+  markPrivate,
+  unmarkPrivate,
+  withoutPrivatePast,
   bytes,
   clip,
   clipWords,
   clipToEnd,
   clipChars,
   share,
+  withoutEscapes,
   printable,
   oneLine,
   quoteBlock,
-  REDACTED,
   redact,
   redactJson,
+  redactionsIn,
   scrub,
   Faults,
   abortable,
   Timeout,
   within,
   atMost,
-  fieldsOf,
-  parseJson,
-  troubleOf,
-  openSqlite,
   hasFts5,
   shortenPaths,
   quoteExcerpt,
   wholeExcerpt,
   termsOf,
-  OPENING_CHARS,
-  continuingClause,
-  asksAnew,
-  looksBack,
   subjectOf,
   countWords,
   straddles,
   overlap,
   among,
-  ticketsIn,
-  numberOf,
-  isSameTicket,
   MAX_CHAIN,
   takesUp,
   workOf,
   isRequest,
   publishable,
+  emptyTranscript,
   digestOf,
   digested,
-  emptyTranscript,
   sessionsLinkedTo,
   sessionsWithTicket,
+  sessionsSharingRoot,
+  storedSessionIds,
   storedJson,
   saveJson,
   storedDigest,
   saveSession,
   yieldIfDue,
-  documentRevisions,
   countDocuments,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
@@ -3831,22 +5189,21 @@ export {
   formatTime,
   formatDay,
   parseDate,
-  MAX_MESSAGE_CHARS,
-  BEGINNING,
-  putDocument,
   resumePointOf,
   putSession,
   newStopGuard,
   prepareToStop,
   obeyStopGuard,
+  AGENT_NOTE,
   OPENER,
   WORDING,
-  textOf2 as textOf,
+  textOf3 as textOf2,
   authorOf,
   objectiveIn,
   fold,
   transcriptOf,
   parseHeader,
+  readHead,
   readIfSmall,
   readGlance,
   readForPointer,
@@ -3860,13 +5217,12 @@ export {
   weigh,
   scorePassages,
   rank,
-  isLogMissing,
+  isWithdrawn,
   documentRef,
   NOTHING_LEFT,
   Recall,
   documentsNamed,
-  dropDocuments,
-  startErasing,
+  forgetSessions,
   continueErasing,
   isCurrent,
   Catalogue,
@@ -3877,9 +5233,53 @@ export {
   Workspaces,
   isSound,
   Store,
+  STASH,
+  assertWritable,
+  inside,
+  STASHES,
+  EXPIRED,
+  ACCESSED,
+  fileNameOf,
+  hasStashFile,
+  removedName,
+  stashRef,
+  cleanName,
+  slugOf,
+  accessTimes,
+  listStashes,
+  resolveStash,
+  withLock,
   LogFiles,
   logsUnder,
   unknownDirectories,
   discoverWorkspaces,
+  SAME_MOMENT_MS,
+  dateOf,
+  HANDOFF_TEXT,
+  HANDOFF,
+  writeHandoff,
+  findHandoffs,
+  JOURNAL_TEXT,
+  STREAMS,
+  ID_PREFIX,
+  isEntry,
+  streamNamed,
+  withOurNames,
+  check,
+  show2 as show,
+  idsOf2 as idsOf,
+  timeOf,
+  describe,
+  assertUtf8,
+  JOURNAL,
+  StreamReader,
+  idOf,
+  decisionRef,
+  delegationRef,
+  delegationsAmong,
+  decisionStates,
+  standingDecisions,
+  countStanding,
+  NoteIndexer,
   HistoryIndexer
 };

@@ -1,0 +1,1105 @@
+import {
+  ACCESSED,
+  DAY,
+  EXPIRED,
+  FILES,
+  ID_PREFIX,
+  JOURNAL,
+  JOURNAL_TEXT,
+  MAX_CHAIN,
+  MIB,
+  Refusal,
+  SEARCH,
+  STASH,
+  STASHES,
+  STREAMS,
+  StreamReader,
+  WORDING,
+  accessTimes,
+  assertSize,
+  assertUtf8,
+  assertWritable,
+  bytes,
+  causeOf,
+  check,
+  cleanName,
+  clip,
+  clipToEnd,
+  clipWords,
+  decisionRef,
+  decisionStates,
+  delegationRef,
+  delegationsAmong,
+  describe,
+  discoverWorkspaces,
+  documentRef,
+  documentsNamed,
+  encodingOf,
+  exists,
+  fileNameOf,
+  forgetSessions,
+  formatDay,
+  formatTime,
+  idMatches,
+  idOf,
+  idsOf,
+  inside,
+  isEntry,
+  isWithdrawn,
+  isWithin,
+  library,
+  listStashes,
+  loadYaml,
+  makeFolder,
+  markOf,
+  markPrivate,
+  moveFile,
+  namesIn,
+  oneLine,
+  parseDate,
+  parseQuery,
+  phrase,
+  printable,
+  privateIds,
+  quoteBlock,
+  quoteExcerpt,
+  readAt,
+  readHead,
+  readWhole,
+  redact,
+  redactJson,
+  redactionsIn,
+  removeDrafts,
+  removedName,
+  resolveStash,
+  revisionOf,
+  scorePassages,
+  sessionsSharingRoot,
+  share,
+  shortId,
+  shortenPaths,
+  show,
+  slugOf,
+  splitFrontMatter,
+  standingDecisions,
+  stashRef,
+  statFile,
+  storedDigest,
+  storedSessionIds,
+  takesUp,
+  textOf,
+  timeOf,
+  unmarkPrivate,
+  weigh,
+  wholeExcerpt,
+  withField,
+  withLf,
+  withLock,
+  withOurNames,
+  withoutEscapes,
+  workOf,
+  writeAtomically,
+  yieldIfDue
+} from "./chunk-ORK5F36D.js";
+
+// src/messages/chat.ts
+var CHAT = {
+  excluded: phrase("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。"),
+  noWorkspace: phrase("This chat has no workspace.", "本会话没有工作区。"),
+  continuingFrom: (title) => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  notOwner: phrase(
+    "Somebody other than the owner of this DSH prompts this chat, so earlier work is not available in it.",
+    "本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。"
+  ),
+  notOpen: phrase("This chat is not open in DSH.", "该会话未在 DSH 中打开。"),
+  empty: phrase("This chat is empty, so there is nothing to save.", "本会话还没有内容，无可保存。"),
+  sentenceGap: phrase(" ", ""),
+  willGetPointer: (size) => phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),
+  gotPointer: (size) => phrase(`This chat got this pointer (${size} bytes):`, `本会话收到了以下提示（${size} 字节）：`),
+  noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
+  problems: phrase("Problems:", "遇到的问题："),
+  unknownSession: (shown) => phrase(
+    `No session has the id "${shown}". It may have been deleted.`,
+    `找不到 id 为“${shown}”的会话，它可能已被删除。`
+  ),
+  ambiguousSession: (shown, list2) => phrase(`"${shown}" fits several sessions:${list2}`, `“${shown}”对应多个会话：${list2}`),
+  started: phrase(
+    "This chat has started, so its pointer cannot change. Open a new chat.",
+    "本会话已经开始，无法再更改提示。请新建会话。"
+  ),
+  pointerOff: phrase(
+    "This chat will get no pointer. Undo with /continuity on.",
+    "本会话不会收到提示。可用 /continuity on 撤销。"
+  ),
+  pointerOn: phrase("This chat will get its pointer.", "本会话将收到提示。"),
+  needsId: phrase(
+    "Give a session id: /continuity use <id>. /recall finds one.",
+    "请给出会话 id：/continuity use <id>，可用 /recall 查找。"
+  ),
+  willContinue: (shown, id) => phrase(`This chat will continue from "${shown}" (${id}).`, `本会话将接续「${shown}」（${id}）。`)
+};
+
+// src/commands/context.ts
+var MAX_PLACES = 8;
+var excluded = () => new Refusal(CHAT.excluded);
+var explain = (error, language) => printable(causeOf(error)[language]);
+function changesNote(saved, given, language) {
+  const places = redactionsIn(saved, given).map(oneLine);
+  const shown = [...new Set(places)].slice(0, MAX_PLACES).join(" · ") + (new Set(places).size > MAX_PLACES ? " …" : "");
+  return [
+    places.length > 0 ? FILES.redacted(places.length, shown)[language] : "",
+    withoutEscapes(given) === given ? "" : FILES.escapesRemoved[language]
+  ].join("");
+}
+function firstWord(input) {
+  const word = /^\S*/.exec(input.trim())[0];
+  return [word.toLowerCase(), input.trim().slice(word.length).trim()];
+}
+
+// src/notes/stash/stashes.ts
+import { mkdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+var MAX_STASH_BYTES = 8 * MIB;
+var LAST_ID = `${STASHES}/.last-id`;
+var assertStashFits = (size) => assertSize(STASH.theStash, size, MAX_STASH_BYTES);
+var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
+async function changing(folder, change) {
+  assertWritable(folder);
+  const real = await inside(folder.root, STASHES);
+  await mkdir(real, { recursive: true });
+  return withLock(folder.root, `${STASHES}/.lock`, async () => {
+    await removeDrafts(real);
+    return change();
+  });
+}
+async function takeId(root, stashes) {
+  const path = await inside(root, LAST_ID);
+  const noted = Number(/\d{1,9}/.exec(textOf(await readWhole(path, MIB) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0);
+  const named2 = (await namesIn(dirname(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0));
+  const id = [...named2, ...stashes.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + 1;
+  await writeAtomically(path, `${id}
+`);
+  return id;
+}
+var entryOf = async (root, stash) => join(await inside(root, dirname(stash.path)), basename(stash.path));
+async function move(root, stash, to, nameAs = (name) => name) {
+  const folder = await inside(root, to);
+  await mkdir(folder, { recursive: true });
+  const taken = new Set((await namesIn(folder)).map((name2) => name2.toLowerCase()));
+  let name = fileNameOf(stash);
+  for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
+    name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
+  await moveFile(await entryOf(root, stash), join(folder, nameAs(name)));
+  return `${to}/${nameAs(name)}`;
+}
+var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
+async function currentStashes(folder, ttlDays, clock, known) {
+  const isDue = (stash) => !stash.expired && expiryOf(stash, ttlDays) <= clock.now;
+  const list2 = () => listStashes(folder.root, clock.zone);
+  const listing = known ?? await list2();
+  if (!listing.stashes.some(isDue)) return listing;
+  await changing(folder, async () => {
+    for (const stash of (await list2()).stashes.filter(isDue)) await move(folder.root, stash, EXPIRED);
+  }).catch(() => "a later list will move them");
+  return list2();
+}
+async function saveStash(folder, draft, clock) {
+  const { root } = folder;
+  assertWritable(folder);
+  assertStashFits(bytes(draft.body));
+  const [name, body] = [cleanName(draft.name) || "stash", redact(draft.body, "keep").trimEnd()];
+  if (!body) throw new Refusal(STASH.empty);
+  const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, "removed")];
+  await makeFolder(await inside(root, STASHES), "*\n");
+  return changing(folder, async () => {
+    const id = await takeId(root, [...earlier.stashes, ...removed.stashes]);
+    const path = `${STASHES}/${id}-${slugOf(name)}.md`;
+    const time = timestamp(clock.now);
+    const named2 = library("js-yaml").dump({ id, name }, { lineWidth: -1 });
+    const text = `---
+${named2}created: ${time}
+accessed: ${time}
+mode: ${draft.mode}
+---
+
+${body}
+`;
+    assertStashFits(bytes(text));
+    await writeAtomically(await inside(root, path), text);
+    return { id, name, path, text, earlier };
+  });
+}
+async function bytesOf(stash) {
+  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
+  if (data) return data;
+  throw new Refusal(STASH.justRemoved(stash.path));
+}
+async function noteAccess(root, stash, now) {
+  const data = await bytesOf(stash);
+  const text = data.toString();
+  const accessed = splitFrontMatter(text).fields.get("accessed");
+  if (encodingOf(data) === "utf-8" && accessed && parseDate(accessed)) {
+    const { head, body } = withField(text, "accessed", timestamp(now));
+    return writeAtomically(stash.real, head + body);
+  }
+  await writeAtomically(
+    await inside(root, ACCESSED),
+    JSON.stringify({ ...await accessTimes(root), [fileNameOf(stash)]: now })
+  );
+}
+async function loadStash(folder, ref, clock) {
+  const { root } = folder;
+  const stash = resolveStash((await listStashes(root, clock.zone)).stashes, ref);
+  const body = splitFrontMatter(withLf(textOf(await bytesOf(stash), stash.path))).body.replace(/^\n+/, "").trimEnd();
+  const path = await changing(folder, async () => {
+    await noteAccess(root, stash, clock.now);
+    return stash.expired ? move(root, stash, STASHES) : stash.path;
+  }).catch(() => stash.path);
+  return { stash: { ...stash, path }, body };
+}
+async function removeStash(folder, ref, clock) {
+  assertWritable(folder);
+  const stash = resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
+  return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path), removedName)) };
+}
+async function restoreStash(folder, ref, clock) {
+  assertWritable(folder);
+  const { stashes } = await listStashes(folder.root, clock.zone, "removed");
+  if (stashes.length === 0) throw new Refusal(STASH.noneRemoved);
+  const stash = resolveStash(stashes, ref);
+  return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path))) };
+}
+
+// src/commands/stash.ts
+var STASH_ALIASES = {
+  save: ["s"],
+  load: ["l"],
+  list: ["ls"],
+  rm: ["d", "delete", "remove"],
+  restore: []
+};
+var WARN_DAYS = 2;
+var MAX_LINES = 200;
+var HEAD_LINES = 50;
+var TAIL_LINES = 20;
+var MAX_BYTES = 64 * 1024;
+var sizeText = (size) => size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`;
+async function list({ folder, settings, clock, language }) {
+  const { stashes, problems } = await currentStashes(folder, settings.stashTtlDays, clock);
+  const row = (stash) => {
+    const expiry = expiryOf(stash, settings.stashTtlDays);
+    const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone);
+    return [
+      `${oneLine(stashRef(stash))}  ${stash.name}`,
+      stash.mode,
+      sizeText(stash.stats.size),
+      STASH.created(formatTime(stash.created, clock.zone))[language],
+      STASH.accessed(formatTime(stash.accessed, clock.zone))[language],
+      ...soon ? [STASH.expires(soon)[language]] : []
+    ].join(" · ");
+  };
+  const [active, expired] = [stashes.filter((each) => !each.expired), stashes.filter((each) => each.expired)];
+  const expiredIds = clipToEnd(expired.map((stash) => oneLine(stashRef(stash))).join(", "), 200);
+  return [
+    ...active.length > 0 ? active.map(row) : [STASH.none[language]],
+    ...expiredIds ? [STASH.expired(expiredIds)[language]] : [],
+    ...problems.map((problem) => oneLine(problem[language]))
+  ].join("\n");
+}
+async function save(context, draft, source = draft.body) {
+  const { folder, settings, clock, language } = context;
+  const { id, name, path, text, earlier } = await saveStash(folder, draft, clock);
+  await currentStashes(folder, settings.stashTtlDays, clock, earlier);
+  const namesake = earlier.stashes.findLast((stash) => stash.name.toLowerCase() === name.toLowerCase());
+  return [
+    STASH.saved(id, name, sizeText(bytes(text)), path)[language],
+    namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : "",
+    changesNote(text, `${draft.name}
+${source}`, language)
+  ].join("");
+}
+async function load({ folder, clock, language }, ref, full) {
+  const { stash, body } = await loadStash(folder, ref, clock);
+  const lines = body.split("\n");
+  if (full || lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES) return { stash, text: body, cut: "" };
+  const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines];
+  const gap = STASH.cutHere(lines.length, stash.path)[language];
+  return {
+    stash,
+    text: [clip(ends[0].join("\n"), MAX_BYTES / 2), gap, clipToEnd(ends[1].join("\n"), MAX_BYTES / 4)].join("\n"),
+    cut: STASH.cut(lines.length, sizeText(bytes(body)))[language]
+  };
+}
+async function remove({ folder, clock, language }, ref) {
+  const stash = await removeStash(folder, ref, clock);
+  return STASH.removed(oneLine(stashRef(stash)), stash.name, oneLine(stash.path))[language];
+}
+async function restore({ folder, clock, language }, ref) {
+  const stash = await restoreStash(folder, ref, clock);
+  return STASH.restored(oneLine(stashRef(stash)), stash.name)[language];
+}
+
+// src/text/quoted-lines.ts
+var MIN_LINE_BYTES = 24;
+var FIRST_CLAIM_BYTES = 100;
+function textLine(label, text, weight) {
+  const line = oneLine(text);
+  return { label, weight, within: (max) => clipWords(line, max), core: Math.min(bytes(line), FIRST_CLAIM_BYTES) };
+}
+var excerptLine = (label, excerpt, weight) => ({
+  label,
+  weight,
+  within: (max) => quoteExcerpt(excerpt, max),
+  core: bytes(quoteExcerpt(excerpt, Infinity, "keys"))
+});
+function listLine(label, items, gap, weight, cut) {
+  const more = (shown) => shown < items.length ? ` (+${items.length - shown})` : "";
+  const first = (count) => items.slice(0, count).join(gap) + more(count);
+  const within = (max) => {
+    const count = items.findLastIndex((_, index) => bytes(first(index + 1)) <= max) + 1;
+    const start = count > 0 || cut ? "" : clipWords(items[0] ?? "", max - bytes(more(1)));
+    return count > 0 ? first(count) : start && start + more(1);
+  };
+  return { label, weight, within, core: Math.min(bytes(first(items.length)), FIRST_CLAIM_BYTES) };
+}
+function fitted(lines, room) {
+  const cores = share(
+    lines.map(({ core, weight }) => ({ need: core, weight })),
+    room
+  );
+  if (lines.some(({ core }, index) => cores[index] < Math.min(core, MIN_LINE_BYTES))) return void 0;
+  const wants = lines.map(({ within, weight }, index) => ({
+    need: Math.max(0, bytes(within(room)) - cores[index]),
+    weight
+  }));
+  const extras = share(wants, room - cores.reduce((sum, core) => sum + core, 0));
+  const texts = lines.map(({ within }, index) => within(cores[index] + extras[index]));
+  for (const [index, { within }] of [...lines.entries()].sort(([, a], [, b]) => b.weight - a.weight))
+    texts[index] = within(room - bytes(texts.toSpliced(index, 1).join("")));
+  return texts.every(Boolean) ? texts : void 0;
+}
+function quoteLines(heading, all, budget) {
+  const lines = all.filter(({ core }) => core > 0);
+  while (lines.length > 0) {
+    const prefixes = lines.map(({ label }) => `
+> ${label}`);
+    const texts = fitted(lines, budget - bytes(heading + prefixes.join("")));
+    if (texts) return heading + texts.map((text, index) => prefixes[index] + text).join("");
+    lines.splice(
+      lines.findIndex(({ spare }) => spare),
+      1
+    );
+  }
+  return "";
+}
+
+// src/sessions/excerpts.ts
+var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
+var LASTING_BYTES = 400;
+var ORIGIN_BYTES = 200;
+function quoteLasting({ summary, inheritedSummary, origin }, words, budget) {
+  const [own, inherited] = [summary?.sections, inheritedSummary?.sections];
+  const request = own?.request ?? inherited?.request;
+  const context = own?.context ?? inherited?.context ?? "";
+  const lines = [
+    request || !origin ? textLine(words.sections.request, request ?? "", 1) : excerptLine(words.sections.request, origin, 1),
+    textLine(words.sections.context, context, 1)
+  ];
+  return quoteLines(words.earlier, lines, Math.min(budget, request || context ? LASTING_BYTES : ORIGIN_BYTES));
+}
+function quoteSummary(work, words, budget) {
+  const { summary, inheritedSummary } = work;
+  if (!summary || summary.age === "outrun") return quoteLasting(work, words, budget);
+  const sections = { context: inheritedSummary?.sections.context, ...summary.sections };
+  const lines = Object.keys(SECTION_WEIGHTS).map(
+    (name) => textLine(words.sections[name], sections[name] ?? "", SECTION_WEIGHTS[name])
+  );
+  return quoteLines(summary.age === "current" ? words.summary : words.passedSummary, lines, budget);
+}
+var changedFiles = ({ files }) => files.map(([path]) => shortenPaths(path)).reverse();
+function quoteTail(work, words, budget, { running, afterSummary }) {
+  const { goal, request, requestBefore, unansweredChore, answer, answered, todos, ending } = work;
+  const onlyAnswer = afterSummary && answered && ending === "completed";
+  const asked = running === "no" ? words.user : words.askedThere;
+  const requests = [
+    ...requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : [],
+    ...wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]
+  ];
+  const lines = [
+    textLine(words.goal, goal ?? "", 3),
+    ...onlyAnswer ? [] : requests,
+    excerptLine(answered ? words.assistant : words.earlierAssistant, answer, 6),
+    textLine(running === "no" ? words.userThen : words.askedThere, unansweredChore ?? "", 1),
+    listLine(words.todos, todos, "; ", 2)
+  ];
+  const state = running === "no" ? words.endings[ending] : words.running[running];
+  const quoted = quoteLines(onlyAnswer ? words.lastAnswer : words.tail(state), lines, budget);
+  const files = listLine(words.changed, changedFiles(work), ", ", 1, "whole");
+  return quoted && quoted + quoteLines("", [files], budget - bytes(quoted));
+}
+
+// src/search/pages.ts
+var SUMMARY_BYTES = 1e3;
+var LISTS_BYTES = 500;
+var TITLE_BYTES = 200;
+function* inOrder(index, { document }) {
+  const parts = index.partsOf(document.key).filter(({ seq }) => seq >= 0);
+  if (document.kind !== "session") for (const { key } of parts) yield* index.passages(key);
+  else for (const { key } of parts.reverse()) yield* index.passages(key).reverse();
+}
+function* bestFirst(index, { document }, { terms, period }) {
+  const weighed = weigh(index, terms);
+  const scored = index.partsOf(document.key).flatMap(({ key }) => {
+    const scores = scorePassages(index.terms(key).split("\n"), weighed);
+    return scores.flatMap((score, line) => score > 0 || terms.length === 0 ? { key, line, score } : []);
+  });
+  let part;
+  for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
+    if (part?.key !== key) part = { key, passages: index.passages(key) };
+    const passage = part.passages[line];
+    if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
+  }
+}
+function chainOf(index, latest) {
+  const chain = [latest];
+  for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)) {
+    const id = link.shortId;
+    const [named2] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isWithdrawn(each));
+    const earlier = named2 && index.digest(named2.id);
+    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(link, earlier)) break;
+    chain.push(earlier);
+  }
+  return chain;
+}
+function overview(index, { digest, language }) {
+  if (!digest) return [];
+  const words = WORDING[language];
+  const work = workOf(chainOf(index, digest));
+  const [, before] = work.sessions;
+  const first = work.sessions.at(-1);
+  const named2 = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`;
+  const inherited = digest.requestAt === void 0 && before ? [excerptLine(words.sections.request, work.request, 1)] : [];
+  const lists = [
+    ...inherited,
+    listLine(words.todos, work.todos, "; ", 1),
+    listLine(SEARCH.filesChanged[language], changedFiles(work), ", ", 1)
+  ];
+  return [
+    before && SEARCH.goesOnFrom(named2(before), first === before ? void 0 : named2(first))[language],
+    quoteSummary(work, words, SUMMARY_BYTES),
+    quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
+  ].flatMap((line) => line || []);
+}
+function headingOf({ document, language, zone }) {
+  const { kind, title, time, supersededBy } = document;
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
+    WORDING[language].title(clip(title, TITLE_BYTES)),
+    formatTime(time, zone),
+    ...supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []
+  ];
+  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES);
+}
+function quote({ at, role, text }, zone) {
+  const speaker = role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `;
+  return quoteBlock(speaker + text.replace(/\n\s*\n/g, "\n"));
+}
+function fillPage(lines, wanted, roomOn) {
+  let page = { number: 1, lines: [], more: false };
+  let room = roomOn(1);
+  for (const line of lines) {
+    if (bytes(line) >= room) {
+      if (page.number === wanted) return { ...page, more: true };
+      page = { number: page.number + 1, lines: [], more: false };
+      room = roomOn(page.number);
+    }
+    page.lines.push(line);
+    room -= bytes(line) + 1;
+  }
+  return page;
+}
+function readPage(index, reading) {
+  const { document, query, page, pageBytes, language, zone } = reading;
+  const heading = headingOf(reading);
+  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
+  const top = query ? [] : overview(index, reading);
+  const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
+  const passages = query ? bestFirst(index, reading, query) : inOrder(index, reading);
+  const quoted = passages.map((passage) => quote(passage, zone));
+  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
+  if (number < page) return { text: `${heading}
+${SEARCH.lastPage(number)[language]}`, more };
+  if (lines.length === 0 && query) return { text: `${heading}
+${SEARCH.noPassage[language]}`, more };
+  if (!query && document.kind === "session") lines.reverse();
+  return { text: [...topOf(page), ...lines].join("\n"), more };
+}
+
+// src/commands/recall.ts
+var TITLE_BYTES2 = 150;
+var MAX_ID_CHARS = 300;
+var MAX_CANDIDATES = 8;
+function headline(hit, { here, language, clock }) {
+  return [
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES2)}`,
+    clip(hit.title, TITLE_BYTES2),
+    formatTime(hit.time, clock.zone),
+    hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES2)
+  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
+}
+function remarks({ terms, period, hits, outside }, { language, clock }) {
+  const lines = [];
+  if (period?.phrase) {
+    const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
+    const days = first === last ? first : SEARCH.dayRange(first, last)[language];
+    const typed = clip(period.phrase, 80);
+    lines.push(SEARCH.dateReadAs(typed, days)[language]);
+  }
+  if (outside) lines.push(SEARCH.outsidePeriod[language]);
+  if (hits.length > 0) return lines;
+  const tooCommon = SEARCH.tooCommon[language];
+  return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]];
+}
+function gaps({ missing, unreadable, unfinished }, { language }) {
+  return [
+    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && SEARCH.unfinished[language],
+    unreadable > 0 && SEARCH.unreadable(unreadable)[language]
+  ].filter((line) => line !== false);
+}
+var resultsText = (found, context) => [
+  ...remarks(found, context),
+  ...found.hits.map((hit, index) => `${index + 1}. ${headline(hit, context)}
+> ${hit.snippet}`),
+  ...gaps(found, context)
+].join("\n");
+async function searchFor(context, words, limit) {
+  if (!words.trim()) throw new Refusal(SEARCH.emptyQuery);
+  return context.recall.search(context, parseQuery(words, context.clock), limit);
+}
+function ambiguity(id, documents, zone) {
+  const list2 = documents.slice(0, MAX_CANDIDATES).map(({ id: id2, title, time }) => `
+> ${oneLine(id2)} · ${clip(title, TITLE_BYTES2)} · ${formatTime(time, zone)}`);
+  return new Refusal(SEARCH.ambiguousId(id, documents.length, list2.join("")));
+}
+async function read(context, request) {
+  const { recall, clock, language } = context;
+  const id = oneLine(request.id.slice(0, MAX_ID_CHARS));
+  const query = request.words?.trim() ? parseQuery(request.words, clock) : void 0;
+  return recall.withIndex(context, (index, { missing }) => {
+    const documents = id ? documentsNamed(index, id, context) : [];
+    const [document] = documents;
+    if (!document) throw new Refusal(SEARCH.unknownId(id, missing));
+    if (documents.length > 1) throw ambiguity(id, documents, clock.zone);
+    const digest = index.digest(document.id);
+    const { text, more } = readPage(index, { ...request, document, digest, query, language, zone: clock.zone });
+    const isUnfinished = document.kind === "session" && !index.isComplete(document.id);
+    return { text: isUnfinished ? `${text}
+${SEARCH.partlyIndexed[language]}` : text, more };
+  });
+}
+function viewOf(found, context) {
+  return {
+    remarks: [...remarks(found, context), ...gaps(found, context)],
+    hits: found.hits.map(
+      ({ cwd, score: _score, ...hit }) => cwd === context.here.cwd ? hit : { ...hit, folder: cwd }
+    )
+  };
+}
+
+// src/notes/journal/append.ts
+import { open, writeFile } from "node:fs/promises";
+
+// src/notes/journal/owners.ts
+var same = (a, b) => show(a).normalize("NFKC").trim().toLowerCase() === show(b).normalize("NFKC").trim().toLowerCase();
+async function readOwners(root) {
+  const name = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
+  const data = name && await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB);
+  if (!data) return [];
+  try {
+    const loaded = loadYaml(
+      textOf(data, name).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
+    ) || {};
+    if (!isEntry(loaded)) throw new Refusal(JOURNAL_TEXT.ownersShape);
+    return Object.entries(loaded).map(([domain, value]) => {
+      const owners = [value].flat();
+      if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
+      throw new Refusal(JOURNAL_TEXT.ownerMissing(domain));
+    });
+  } catch (error) {
+    throw new Refusal(JOURNAL_TEXT.ownersUnreadable(`${JOURNAL}/${name}`, causeOf(error)));
+  }
+}
+async function assertOwner(root, owner, domains) {
+  for (const [domain, listed2] of await readOwners(root)) {
+    const owners = listed2.flatMap((each) => each.split(/[,，、]/));
+    if (!domains.some((each) => same(each, domain)) || [...listed2, ...owners].some((each) => same(each, owner)))
+      continue;
+    throw new Refusal(JOURNAL_TEXT.notOwner(show(owner), domain, listed2));
+  }
+}
+
+// src/notes/journal/admit.ts
+async function entriesNaming(root, stream, id) {
+  const reader = await StreamReader.open(root, stream);
+  const entries = [];
+  for (const line of reader.lines("oldest")) {
+    const entry = line.toLowerCase().includes(id) ? reader.parse(line) : void 0;
+    if (entry) entries.push(entry);
+    await yieldIfDue();
+  }
+  return entries;
+}
+function named(stream, field, typed, byRef) {
+  const found = [...byRef].filter(([ref]) => ref === typed || ref.startsWith(`${typed}@`));
+  if (found.length === 1) return found[0];
+  if (found.length === 0) throw new Refusal(JOURNAL_TEXT.unknownId(field, typed, stream));
+  const list2 = found.map(
+    ([id, entry]) => `
+  ${clip(oneLine(redact(describe(stream, { ...entry, id }), "keep")), 200)}`
+  );
+  throw new Refusal(JOURNAL_TEXT.ambiguousId(field, typed, list2.join("")));
+}
+var bareId = (typed) => typed.split("@")[0];
+async function asUpdate(root, given) {
+  const typed = idOf(given);
+  const delegations = delegationsAmong(await entriesNaming(root, "handoffs", bareId(typed)));
+  const [ref, latest] = named("handoffs", "id", typed, delegations);
+  const { status: _status, result: _result, result_ko: _alias, duration_s: _duration, ...lasting } = latest;
+  const entry = { ...lasting, ...given, id: lasting.id };
+  return delegationRef(entry) === ref ? entry : { ...entry, thread: ref.slice(ref.lastIndexOf("@") + 1) };
+}
+async function asDecision(root, entry) {
+  const domains = [entry.domain];
+  const supersededBefore = [];
+  for (const typed of idsOf(entry.supersedes)) {
+    const states = [...decisionStates((await entriesNaming(root, "decisions", bareId(typed))).reverse())].reverse();
+    const byRef = new Map(states.map((state) => [decisionRef(state.entry), state.entry]));
+    const [, replaced] = named("decisions", "supersedes", typed, byRef);
+    const by = states.find((state) => state.entry === replaced).supersededBy;
+    domains.push(replaced.domain);
+    if (by !== void 0) supersededBefore.push({ id: show(replaced.id), by });
+  }
+  await assertOwner(root, entry.owner, domains);
+  return { entry, supersededBefore };
+}
+async function admit(root, stream, given) {
+  const ours = stream === "handoffs" ? withOurNames({ ...given }) : given;
+  const entry = stream === "handoffs" && typeof ours.id === "string" ? await asUpdate(root, ours) : ours;
+  check(stream, entry);
+  return stream === "decisions" ? asDecision(root, entry) : { entry, supersededBefore: [] };
+}
+
+// src/notes/journal/append.ts
+var MAX_LINE_BYTES = 64 * 1024;
+var ROTATE_BYTES = 1e8;
+var MAX_DEPTH = 64;
+function assertFits(size) {
+  if (size <= MAX_LINE_BYTES) return;
+  throw new Refusal(JOURNAL_TEXT.tooLarge);
+}
+function assertStorable(value, field, depth = 0) {
+  if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH));
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new Refusal(JOURNAL_TEXT.unsafeNumber(field));
+  }
+  if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
+}
+async function lastNumber(reader, prefix, notePath) {
+  const [noted, revision] = (await readWhole(notePath, MIB))?.toString().split(" ") ?? [];
+  let last = /^\d{1,15}$/.test(noted ?? "") ? Number(noted) : 0;
+  if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1).stats)) return last;
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
+  for (const line of reader.lines("newest")) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
+    await yieldIfDue();
+  }
+  return last;
+}
+async function rotate(root, reader, path, now) {
+  const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
+  const taken = reader.files.map(({ name }) => name.startsWith(stem) ? Number(name.slice(stem.length)) : 0);
+  await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`));
+}
+async function appendLine(path, line) {
+  const file = await open(path, "a+");
+  try {
+    const { size } = await file.stat();
+    assertUtf8(file.fd, path);
+    const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== "\n";
+    await file.appendFile(`${torn ? "\n" : ""}${line}
+`);
+    await file.datasync();
+    return revisionOf(await file.stat());
+  } finally {
+    await file.close();
+  }
+}
+async function append(folder, stream, given, now) {
+  assertWritable(folder);
+  if (!isEntry(given)) throw new Refusal(JOURNAL_TEXT.notAnObject);
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field);
+  assertFits(bytes(JSON.stringify(given)));
+  const { root } = folder;
+  const redacted = redactJson(given);
+  if (!await exists(await inside(root, JOURNAL))) await admit(root, stream, redacted);
+  await makeFolder(await inside(root, JOURNAL), ".lock\n.*.last\n");
+  return withLock(root, `${JOURNAL}/.lock`, async () => {
+    const admitted = await admit(root, stream, redacted);
+    const { ts: _ts, id: givenId, ...fields } = redactJson(admitted.entry);
+    const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
+    const reader = await StreamReader.open(root, stream);
+    const path = await inside(root, `${JOURNAL}/${stream}.jsonl`);
+    const notePath = await inside(root, `${JOURNAL}/.${stream}.last`);
+    const prefix = stream === "context" ? void 0 : ID_PREFIX[stream];
+    const number = prefix && await lastNumber(reader, prefix, notePath) + Number(givenId == null);
+    const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)));
+    assertFits(bytes(line));
+    if (((await statFile(path))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path, now());
+    const revision = await appendLine(path, line);
+    if (prefix) await writeFile(notePath, `${number} ${revision}`).catch(() => {
+    });
+    return { ...admitted, entry: JSON.parse(line) };
+  });
+}
+
+// src/messages/slash.ts
+var SLASH = {
+  usage: phrase(
+    "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | recall <words> | stash … | handoff [note] | decide <decision> -- <why> | decisions]",
+    "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> -- <理由> | decisions]"
+  ),
+  nearMiss: (typed, name) => phrase(
+    `${typed} is not an option, so nothing was done. Write --${name}, or put it in quotes to keep it as text.`,
+    `没有 ${typed} 这个选项，未执行任何操作。请写成 --${name}；如果它是正文，请加上引号。`
+  ),
+  needsValue: (name) => phrase(`--${name} needs a value.`, `--${name} 后面需要一个值。`),
+  givenTwice: (name) => phrase(`--${name} is given twice.`, `--${name} 重复了。`),
+  unclearValue: (name) => phrase(
+    `It is unclear where the value of --${name} ends, so nothing was done. Put it in quotes, and the option last.`,
+    `无法确定 --${name} 的值到哪里结束，未执行任何操作。请给值加上引号，并把选项放在最后。`
+  ),
+  continuity: phrase("Show or change where this chat continues from", "查看或更改本会话接续自哪里"),
+  continuityHint: phrase(
+    "off | on | use <id> | private | forget <id> | handoff | decide | decisions",
+    "off | on | use <id> | private | forget <id> | handoff | decide | decisions"
+  ),
+  recall: phrase("Search earlier sessions", "搜索以前的会话"),
+  recallHint: phrase("<words> [--all]", "<关键词> [--all]"),
+  stashHint: phrase("save | load | list | rm | restore", "save | load | list | rm | restore"),
+  stash: phrase("Put context aside by name, or load it", "按名称暂存或加载上下文")
+};
+
+// src/commands/options.ts
+var QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`;
+var WORD = new RegExp(String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S+`, "gi");
+var OPTION = /^(--|[—–]-?|－－|-)([a-z][a-z-]*)(?:=([^]*))?$/i;
+var unquoted = (text) => new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text;
+function nameOf(word, names) {
+  const [, dashes, typed = ""] = OPTION.exec(word) ?? [];
+  const lower = typed.toLowerCase();
+  const distance = (name2) => library("fastest-levenshtein").distance(lower, name2);
+  const name = typed ? names.find((each) => each === lower || distance(each) <= (each.length > 5 ? 2 : 1)) : void 0;
+  if (name === void 0 || dashes === "-" && name !== lower) return void 0;
+  if (name !== lower || dashes === "-") throw new Refusal(SLASH.nearMiss(word, name));
+  return name;
+}
+function parseOptions(input, spec) {
+  const { switches = [], valued = [], lists } = spec;
+  const words = [...input.matchAll(WORD)].map(({ 0: text, index }) => ({ text, index }));
+  const options = /* @__PURE__ */ new Map();
+  const taken = /* @__PURE__ */ new Set();
+  let inner;
+  for (const [position, word] of words.entries()) {
+    const name = taken.has(word) ? void 0 : nameOf(word.text, [...valued, ...Object.keys(lists ?? {})]);
+    if (!name) continue;
+    const [attached, list2] = [OPTION.exec(word.text)[3], lists?.[name]];
+    const values = attached === void 0 ? [] : [attached];
+    taken.add(word);
+    for (const next of words.slice(position + 1)) {
+      if (/^(?:--|—)/.test(next.text) || values.length > 0 && !list2?.test(next.text)) break;
+      values.push(next.text);
+      taken.add(next);
+    }
+    if (values.length === 0) throw new Refusal(SLASH.needsValue(name));
+    if (options.has(name) && !list2) throw new Refusal(SLASH.givenTwice(name));
+    options.set(name, [...options.get(name) ?? [], ...values.map(unquoted)]);
+    const after = words.slice(position).find((each) => !taken.has(each));
+    if (after && !OPTION.test(after.text) && words.slice(0, position).some((each) => !taken.has(each)))
+      inner = { name, after: input.slice(after.index) };
+  }
+  for (const order of [words, words.toReversed()]) {
+    for (const word of order.filter((each) => !taken.has(each))) {
+      const name = nameOf(word.text, switches);
+      if (!name) break;
+      options.set(name, []);
+      taken.add(word);
+    }
+  }
+  const kept = words.flatMap(
+    (word, position) => taken.has(word) ? [] : input.slice(word.index, words[position + 1]?.index)
+  );
+  return { options, text: kept.join("").trim(), inner };
+}
+
+// src/commands/journal.ts
+var MAX_DECISIONS = 50;
+var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)));
+var rowText = ({ stream, entry }, { clock }) => oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`, "keep"));
+function skippedText(readers, { language }) {
+  const count = readers.reduce((sum, { skipped }) => sum + skipped, 0);
+  return count === 0 ? [] : [JOURNAL_TEXT.skipped(count)[language]];
+}
+async function add({ folder, language }, stream, given) {
+  const { entry, supersededBefore } = await append(folder, stream, given, Date.now);
+  const id = stream === "context" ? "" : oneLine(show(entry.id));
+  const added = JOURNAL_TEXT.added(id, stream)[language];
+  const warnings = supersededBefore.map(
+    ({ id: id2, by }) => JOURNAL_TEXT.supersededBefore(oneLine(id2), oneLine(by))[language]
+  );
+  const own = Object.keys(given).map((name) => [name, entry[name]]);
+  const remarks2 = warnings.join("") + changesNote(show(Object.fromEntries(own)), show(given).replaceAll("\\u001b", "\x1B"), language);
+  return { entry, text: added + remarks2, remarks: remarks2 };
+}
+var WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/;
+var MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i;
+async function decide(context, input) {
+  const {
+    options,
+    text: words,
+    inner
+  } = parseOptions(input, {
+    valued: ["domain", "owner"],
+    lists: { supersedes: MORE_IDS }
+  });
+  const mark = WHY_MARK.exec(words);
+  const [decision, rationale] = [
+    words.slice(0, mark?.index ?? 0),
+    mark ? words.slice(mark.index + mark[0].length) : ""
+  ].map((half) => unquoted(half.trim()));
+  if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage);
+  const afterMark = inner ? inner.after.search(WHY_MARK) : 0;
+  if (inner && (afterMark > 0 || afterMark < 0 && !inner.after.startsWith(rationale)))
+    throw new Refusal(SLASH.unclearValue(inner.name));
+  const ids = options.get("supersedes")?.flatMap((each) => each.split(/[\s,，、]+/)).filter(Boolean);
+  const [domain = "general", owner = "user"] = [options.get("domain")?.[0], options.get("owner")?.[0]];
+  const given = { domain, owner, ...ids && { supersedes: ids.length === 1 ? ids[0] : ids }, decision, rationale };
+  const { entry, text } = await add(context, "decisions", given);
+  return `${text}
+${rowText({ stream: "decisions", entry }, context)}`;
+}
+async function decisions(context) {
+  const { language } = context;
+  const reader = await StreamReader.open(context.folder.root, "decisions");
+  const standing = await standingDecisions(reader, MAX_DECISIONS + 1);
+  const heading = standing.length > MAX_DECISIONS ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language] : JOURNAL_TEXT.standingDecisions(standing.length)[language];
+  const rows = standing.slice(-MAX_DECISIONS).map((entry) => rowText({ stream: "decisions", entry }, context));
+  return [heading, ...rows, ...skippedText([reader], context)].join("\n");
+}
+
+// src/messages/privacy.ts
+var PRIVACY = {
+  hidden: (id, stored) => phrase(
+    `Session ${id} is kept out of pointers and search, in every profile, along with what later chats inherited from it. ${stored.en}
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: unforget ${id}`,
+    `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中，对所有 profile 生效。${stored.zh}
+DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：unforget ${id}`
+  ),
+  erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
+  notYetErased: phrase(
+    "The store could not be written just now, so its text there is erased later.",
+    "目前无法写入存储，其中的相关内容将稍后清除。"
+  ),
+  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 可以重新被提示和搜索到了。`),
+  notHidden: (typed) => phrase(
+    `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
+    `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
+  ),
+  list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
+  isPrivate: phrase(
+    "This chat is private. /continuity private off undoes that.",
+    "本会话是私密的，可用 /continuity private off 撤销。"
+  )
+};
+
+// src/commands/privacy.ts
+var MAX_LISTED = 30;
+var listed = (ids) => ids.slice(0, MAX_LISTED).map((id) => `
+  ${oneLine(id)}`).join("") + (ids.length > MAX_LISTED ? "\n  …" : "");
+function oneOf(ids, typed) {
+  const all = [...new Set(ids)];
+  const found = all.includes(typed) ? [typed] : all.filter((id) => idMatches(id, typed));
+  if (found.length > 1) throw new Refusal(CHAT.ambiguousSession(clip(oneLine(typed), 80), listed(found)));
+  return found[0];
+}
+async function erase({ store }, id, { rootAt }) {
+  await forgetSessions(store, [id, ...store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? []], "wholly");
+  return store.onDisk && store.read((sql) => !storedDigest(sql, id)) === true;
+}
+async function hide(catalogue, id, mark, language) {
+  await markPrivate(id, mark);
+  const erased = await erase(catalogue, id, mark);
+  return PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased)[language];
+}
+async function forget(catalogue, typed, language) {
+  const { source, store } = catalogue;
+  if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language];
+  const directories = source.directories();
+  const logs = /* @__PURE__ */ new Map();
+  for (const directory of await directories.list()) {
+    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
+  }
+  const id = oneOf(
+    [...logs.keys(), ...source.unsaved().map((header) => header.id), ...store.read(storedSessionIds) ?? []],
+    typed
+  );
+  if (!id) throw new Refusal(CHAT.unknownSession(clip(oneLine(typed), 80)));
+  const { file } = logs.get(id) ?? {};
+  const head = file?.known ? await readHead(file.path, id).catch(() => void 0) : void 0;
+  const { rootAt, createdAt } = head ? { ...head, ...head.header } : store.read((sql) => storedDigest(sql, id)) ?? markOf(id);
+  return hide(catalogue, id, { rootAt, createdAt }, language);
+}
+async function unforget(catalogue, typed, language) {
+  const id = typed && oneOf(privateIds(), typed);
+  if (!id) throw new Refusal(PRIVACY.notHidden(clip(oneLine(typed), 80)));
+  const mark = markOf(id);
+  await unmarkPrivate(id);
+  await erase(catalogue, id, mark);
+  return PRIVACY.shown(shortId(id))[language];
+}
+
+// src/notes/journal/query.ts
+import { createContext, Script } from "node:vm";
+var BATCH = 100;
+var PATTERN_TIMEOUT_MS = 2e3;
+var MAX_TAIL = 1e4;
+function tail(reader, count) {
+  const rows = [];
+  for (const entry of reader.entries("newest")) if (rows.push({ stream: reader.stream, entry }) >= count) break;
+  return rows.reverse();
+}
+function* merged(readers) {
+  const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries("oldest"), time: 0, entry: {} }));
+  const advance = (head) => {
+    const { done, value } = head.rest.next();
+    Object.assign(head, { entry: value, time: done ? Infinity : timeOf(value) });
+  };
+  try {
+    heads.forEach(advance);
+    for (; ; ) {
+      const head = heads.reduce((a, b) => b.time < a.time ? b : a);
+      if (head.time === Infinity) return;
+      yield { stream: head.stream, entry: head.entry };
+      advance(head);
+    }
+  } finally {
+    for (const { rest } of heads) rest.return(void 0);
+  }
+}
+async function* select(readers, filter, signal) {
+  const batch = [];
+  for (const row of merged(readers)) {
+    if (batch.push(row) < BATCH) continue;
+    yield* filter(batch.splice(0));
+    await yieldIfDue(signal);
+  }
+  yield* filter(batch);
+}
+var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time);
+var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
+var containing = (text) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()));
+function matching(pattern) {
+  if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern);
+  let expression;
+  try {
+    expression = new RegExp(pattern, "im");
+  } catch {
+    return containing(pattern);
+  }
+  const script = new Script("work()");
+  const context = createContext();
+  return (rows) => {
+    const literal = new Set(containing(pattern)(rows));
+    context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)));
+    try {
+      return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS });
+    } catch {
+      throw new Refusal(JOURNAL_TEXT.slowPattern);
+    }
+  };
+}
+
+// src/indexing/refresher.ts
+var COMPLETE_FOR_MS = 3e4;
+var Refresher = class {
+  #catalogue;
+  #notes;
+  #catchUp;
+  #completeAt = /* @__PURE__ */ new Map();
+  constructor(catalogue, notes, catchUp) {
+    this.#catalogue = catalogue;
+    this.#notes = notes;
+    this.#catchUp = catchUp;
+  }
+  /** It runs to its end, whether or not the search waits for that. */
+  async refresh({ here, also, scope, skipped, clock }, onProgress) {
+    await this.#catalogue.workspaces.forgetExcluded();
+    await discoverWorkspaces(this.#catalogue);
+    const now = performance.now();
+    const isDue = ({ cwd, real }) => real === here.real || now > (this.#completeAt.get(cwd) ?? -Infinity) + COMPLETE_FOR_MS;
+    const workspaces = (await this.#catalogue.workspaces.inScope(here, scope)).filter(isDue);
+    if (!workspaces.some(({ cwd }) => cwd === also.cwd)) workspaces.push(also);
+    const notes = async () => {
+      for (const workspace of workspaces) await this.#notes.sync(workspace, clock);
+    };
+    const [progress] = await Promise.all([this.#catchUp(workspaces, skipped, onProgress), notes()]);
+    if (progress.missing + progress.unreadable === 0) for (const { cwd } of workspaces) this.#completeAt.set(cwd, now);
+    return progress;
+  }
+};
+
+export {
+  CHAT,
+  excluded,
+  explain,
+  changesNote,
+  firstWord,
+  assertStashFits,
+  STASH_ALIASES,
+  sizeText,
+  list,
+  save,
+  load,
+  remove,
+  restore,
+  Refresher,
+  quoteSummary,
+  quoteTail,
+  headline,
+  remarks,
+  resultsText,
+  searchFor,
+  read,
+  viewOf,
+  SLASH,
+  unquoted,
+  parseOptions,
+  PRIVACY,
+  assertFits,
+  openStreams,
+  rowText,
+  skippedText,
+  add,
+  decide,
+  decisions,
+  hide,
+  forget,
+  unforget,
+  MAX_TAIL,
+  tail,
+  select,
+  since,
+  containing,
+  matching
+};

@@ -1,0 +1,75 @@
+/** Checks a new entry against the rules, `owners.yml` and what the journal already holds. */
+import { JOURNAL_TEXT } from '../../messages/journal.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { yieldIfDue } from '../../platform/event-loop.ts'
+import { clip } from '../../text/budget.ts'
+import { oneLine } from '../../text/quote.ts'
+import { redact } from '../../text/redact.ts'
+import { check, describe, idsOf, type JournalEntry, show, type Stream, withOurNames } from './entries.ts'
+import { decisionRef, delegationRef, delegationsAmong, idOf } from './identity.ts'
+import { assertOwner } from './owners.ts'
+import { StreamReader } from './read.ts'
+import { decisionStates } from './standing.ts'
+
+export interface Admitted {
+  entry: JournalEntry
+  /** Decisions that it supersedes and that another had superseded already. */
+  supersededBefore: { id: string; by: string }[]
+}
+
+/** Oldest first. Only lines that hold the id are parsed. */
+async function entriesNaming(root: string, stream: Stream, id: string): Promise<JournalEntry[]> {
+  const reader = await StreamReader.open(root, stream)
+  const entries: JournalEntry[] = []
+  for (const line of reader.lines('oldest')) {
+    const entry = line.toLowerCase().includes(id) ? reader.parse(line) : undefined
+    if (entry) entries.push(entry)
+    await yieldIfDue()
+  }
+  return entries
+}
+
+/** The one of `byRef` that `typed`, an id with or without a tag, names. */
+function named(stream: Stream, field: string, typed: string, byRef: Map<string, JournalEntry>): [string, JournalEntry] {
+  const found = [...byRef].filter(([ref]) => ref === typed || ref.startsWith(`${typed}@`))
+  if (found.length === 1) return found[0]!
+  if (found.length === 0) throw new Refusal(JOURNAL_TEXT.unknownId(field, typed, stream))
+  const list = found.map(
+    ([id, entry]) => `\n  ${clip(oneLine(redact(describe(stream, { ...entry, id }), 'keep')), 200)}`,
+  )
+  throw new Refusal(JOURNAL_TEXT.ambiguousId(field, typed, list.join('')))
+}
+
+const bareId = (typed: string): string => typed.split('@')[0]!
+
+/** An update takes what it leaves out from the delegation that it updates. */
+async function asUpdate(root: string, given: JournalEntry): Promise<JournalEntry> {
+  const typed = idOf(given)!
+  const delegations = delegationsAmong(await entriesNaming(root, 'handoffs', bareId(typed)))
+  const [ref, latest] = named('handoffs', 'id', typed, delegations)
+  const { status: _status, result: _result, result_ko: _alias, duration_s: _duration, ...lasting } = latest
+  const entry = { ...lasting, ...given, id: lasting.id }
+  return delegationRef(entry) === ref ? entry : { ...entry, thread: ref.slice(ref.lastIndexOf('@') + 1) }
+}
+
+async function asDecision(root: string, entry: JournalEntry): Promise<Admitted> {
+  const domains = [entry.domain]
+  const supersededBefore: Admitted['supersededBefore'] = []
+  for (const typed of idsOf(entry.supersedes)) {
+    const states = [...decisionStates((await entriesNaming(root, 'decisions', bareId(typed))).reverse())].reverse()
+    const byRef = new Map(states.map((state) => [decisionRef(state.entry), state.entry]))
+    const [, replaced] = named('decisions', 'supersedes', typed, byRef)
+    const by = states.find((state) => state.entry === replaced)!.supersededBy
+    domains.push(replaced.domain)
+    if (by !== undefined) supersededBefore.push({ id: show(replaced.id), by })
+  }
+  await assertOwner(root, entry.owner, domains)
+  return { entry, supersededBefore }
+}
+
+export async function admit(root: string, stream: Stream, given: JournalEntry): Promise<Admitted> {
+  const ours = stream === 'handoffs' ? withOurNames({ ...given }) : given
+  const entry = stream === 'handoffs' && typeof ours.id === 'string' ? await asUpdate(root, ours) : ours
+  check(stream, entry)
+  return stream === 'decisions' ? asDecision(root, entry) : { entry, supersededBefore: [] }
+}

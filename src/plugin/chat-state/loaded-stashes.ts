@@ -1,0 +1,100 @@
+/** Stashes that wait for a chat's next prompt. */
+import { randomUUID } from 'node:crypto'
+import { changesNote, type CommandContext, explain } from '../../commands/context.ts'
+import { load, sizeText } from '../../commands/stash.ts'
+import type { Session } from '../../logs/host-types.ts'
+import { CHAT } from '../../messages/chat.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { STASH } from '../../messages/stash.ts'
+import { fileNameOf, hasStashFile, type Stash, stashRef } from '../../notes/stash/files.ts'
+import type { Workspaces } from '../../sessions/workspaces.ts'
+import { bytes } from '../../text/budget.ts'
+import type { Language } from '../../text/language.ts'
+import { oneLine, quoteBlock } from '../../text/quote.ts'
+import { redact } from '../../text/redact.ts'
+import { formatTime } from '../../text/time.ts'
+import type { Chat } from '../chats.ts'
+import type { Message } from '../dsh.ts'
+import { notice } from '../notices.ts'
+import type { Choices, LoadedStash } from './choices.ts'
+import type { Replies } from './replies.ts'
+
+/** More than this would crowd a model's context, and could fail the turn. */
+const MAX_SENT_BYTES = 512 * 1024
+
+type Reader = Pick<CommandContext, 'folder' | 'clock' | 'language'>
+
+async function read(
+  reader: Reader,
+  ref: string,
+  full: boolean,
+): Promise<{ stash: Stash; name: string; text: string; remarks: string }> {
+  const { language, clock } = reader
+  const { stash, text: body, cut } = await load(reader, ref, full)
+  const name = STASH.name(oneLine(stashRef(stash)), stash.name)[language]
+  const redacted = redact(body, 'keep')
+  const text = `${STASH.loadedHeading(name, formatTime(stash.created, clock.zone))[language]}\n${quoteBlock(redacted)}`
+  return { stash, name, text, remarks: (cut && `\n${cut}`) + changesNote(redacted, body, language) }
+}
+
+export class LoadedStashes {
+  readonly #choices: Choices
+  readonly #replies: Replies
+  readonly #workspaces: Workspaces
+
+  constructor(choices: Choices, replies: Replies, workspaces: Workspaces) {
+    this.#choices = choices
+    this.#replies = replies
+    this.#workspaces = workspaces
+  }
+
+  /** Those whose file is still there. */
+  of({ header }: Session): LoadedStash[] {
+    return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
+  }
+
+  async add(chat: Chat, ref: string, full = false): Promise<string> {
+    const { stash, name, text, remarks } = await read(chat, ref, full)
+    const added = {
+      messageId: randomUUID(),
+      root: chat.folder.root,
+      fileName: fileNameOf(stash),
+      name,
+      full,
+      bytes: bytes(text),
+    }
+    const stashes = [...this.of(chat.session).filter(({ fileName }) => fileName !== added.fileName), added]
+    if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
+      throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
+    await this.#choices.set(chat.session.header, { stashes })
+    return STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks
+  }
+
+  dropRemoved(session: Session): Promise<void> {
+    return this.#choices.set(session.header, { stashes: this.of(session) })
+  }
+
+  /** One that cannot be sent after all is dropped, and the chat is told. */
+  async messagesFor(session: Session, language: Language, zone: string | undefined): Promise<Message[]> {
+    const messages: Message[] = []
+    let room = MAX_SENT_BYTES
+    for (const { messageId, root, fileName, name, full } of this.#choices.get(session.header.id).stashes) {
+      try {
+        if (await this.#workspaces.excludesAny([root, session.header.cwd ?? root])) throw new Refusal(CHAT.excluded)
+        if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName))
+        const { stash, text } = await read(
+          { folder: { root, readOnly: true }, clock: { now: Date.now(), zone }, language },
+          fileName,
+          full,
+        )
+        if ((room -= bytes(text)) < 0) throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
+        messages.push(notice(session, text, name, messageId))
+      } catch (error) {
+        const text = STASH.notSent(name, explain(error, language))[language]
+        this.#replies.add(session, { command: '/stash load', kind: 'error', text, late: true })
+        void this.#choices.unload(session.header.id, messageId)
+      }
+    }
+    return messages
+  }
+}

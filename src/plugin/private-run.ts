@@ -1,0 +1,22 @@
+/** `DSH_CONTINUITY=off`: the chats of this process are private, and get no pointer. */
+import { CONFIG } from '../messages/config.ts'
+import { messageOf } from '../platform/errors.ts'
+import { isPrivate, markPrivate } from '../sessions/privacy.ts'
+import type { Dsh } from './dsh.ts'
+import { print } from './print.ts'
+
+export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
+
+/** A chat is marked before its first prompt reaches the log. One from before this run that is only resumed is left as it is. */
+export function keepRunPrivate(dsh: Dsh): void {
+  dsh.on('agent/pre-step', async (step, next) => {
+    try {
+      const { id, origin, createdAt = 0 } = step.agent.session.header
+      const isNew = step.turn === 1 || createdAt >= performance.timeOrigin
+      if (isNew && !origin && !isPrivate(id)) await markPrivate(id, {})
+    } catch (error) {
+      print(CONFIG.notPrivate(messageOf(error)))
+    }
+    return next()
+  })
+}

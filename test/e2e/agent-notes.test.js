@@ -1,0 +1,103 @@
+// `--write`, in the real dsh.
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { API_KEY, test as withOwnDsh } from '../support/fixtures.js'
+import { test } from '../support/workspace-fixtures.js'
+
+const NOTE = '## Findings\n- The cache is stale'
+const withTool = (text) => ({ text, tool: 'todo_write', args: { todos: [] } })
+const file = ({ cwd }, path) => readFileSync(join(cwd, '.dsh', path), 'utf8')
+const outcome = (web, id) => expect.poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 })
+
+async function chatThatWrites(here, line, ...replies) {
+  const { web } = here
+  const { id } = await here.chat('Add login', 'Login works.')
+  here.dsh.model.replies.push(...replies)
+  await web.turn(id, () => web.command(id, line))
+  return id
+}
+
+/** A reply that the model holds back, and a promise that it has been asked for. */
+function held() {
+  const [asked, answer] = [Promise.withResolvers(), Promise.withResolvers()]
+  return { reply: () => (asked.resolve(), answer.promise), asked: asked.promise, release: answer.resolve }
+}
+
+test.for([
+  ['alone', [`${NOTE} ${API_KEY}`], `${NOTE} [redacted]`],
+  ['as one paragraph', ['The cache is stale, so flush it first.'], 'The cache is stale, so flush it first.'],
+  ['after longer narration', [withTool(`Let me check the files. ${'Hmm. '.repeat(40)}`), NOTE], NOTE],
+  ['before a last word', [withTool(NOTE), 'See above.'], NOTE],
+])('the note is saved: %s', async ([, replies, body], { here, web }) => {
+  const id = await chatThatWrites(here, '/stash save --write findings', ...replies)
+  await outcome(web, id).toContain('/stash save --write findings: Saved stash 1')
+  expect(file(here, 'stashes/1-findings.md').split('---\n\n')[1]).toBe(`${body}\n`)
+
+  await web.command(id, '/stash save later')
+  expect(file(here, 'stashes/2-later.md') + (await here.pointer()).text).not.toContain('cache')
+  expect((await here.pointer()).text).toContain('> Assistant: Login works.')
+})
+
+test.for([
+  ['narration', [withTool('Let me check the files first.'), 'Done.'], 'not clearly the note'],
+  ['a report', ['I wrote the note to NOTES.md.'], 'not clearly the note'],
+  ['a report in Chinese', [withTool(''), '笔记已写入 NOTES.md，包括：\n- 结论\n- 下一步'], 'not clearly the note'],
+  ['a question', ['Which part should the note cover?'], 'not clearly the note'],
+  ['a failure', [{ status: 400 }], 'did not finish'],
+])("nothing is saved of %s, but the user's own note is", async ([, replies, why], { here, web }) => {
+  const id = await chatThatWrites(here, '/continuity handoff Ask about SSO --write', ...replies)
+  await outcome(web, id).toMatch(new RegExp(`${why}.*nothing was saved.*Your own note was saved`))
+  expect(file(here, 'handoff.md')).toMatch(/Ask about SSO[^]*Login works\.\n<!--[^\n]*\n$/)
+})
+
+test('an answer to a side question is not the note', async ({ here, web }) => {
+  const { id } = await here.chat('Add login')
+  const first = held()
+  here.dsh.model.replies.push(first.reply, '## Ports\n- 80\n- 443')
+  await web.command(id, '/stash save --write')
+  await first.asked
+  await web.api('session.prompt', {
+    sessionId: id,
+    mode: 'steer',
+    content: [{ type: 'text', text: 'Which ports are open?' }],
+  })
+  first.release(withTool('Let me look.'))
+  await outcome(web, id).toContain('Another prompt came before the note')
+  expect(existsSync(join(here.cwd, '.dsh'))).toBe(false)
+})
+
+test('each of two commands shows its own outcome, also after Stop', async ({ here, web }) => {
+  const { id } = await here.chat('Add login')
+  const twice = async (names) => {
+    const first = held()
+    here.dsh.model.replies.push(first.reply, NOTE)
+    for (const name of names) await web.command(id, `/stash save ${name} --write`)
+    await first.asked
+    return first
+  }
+  ;(await twice(['a', 'b'])).release(NOTE)
+  await outcome(web, id).toMatch(/a --write: Saved stash 1 "a".*\n.*b --write: Saved stash 2 "b"/)
+  await twice(['c', 'd'])
+  await web.api('session.cancel', { sessionId: id })
+  await outcome(web, id).toMatch(/c --write: The agent did not finish.*\n.*d --write: The agent did not finish/)
+  here.dsh.model.replies.length = 0
+})
+
+withOwnDsh('after a restart a command still shows its outcome', async ({ dsh }) => {
+  let web = await dsh.web()
+  const { id } = await web.chat('Add login')
+  const second = held()
+  dsh.model.replies.push(NOTE, second.reply)
+  await web.turn(id, () => web.command(id, '/stash save a --write'))
+  await web.command(id, '/stash save b --write')
+  await second.asked
+  const { commandId } = (await web.events(id)).findLast(({ type }) => type === 'command/run').data
+  await web.stop('SIGKILL')
+  web = await dsh.web()
+  await outcome(web, id).toMatch(/a --write: Saved stash 1.*\n.*b --write: DSH stopped before/)
+  expect((await web.rpc(id, 'reply', { id: commandId })).result).toMatchObject({
+    kind: 'error',
+    text: expect.stringContaining('DSH stopped'),
+  })
+})
