@@ -27,7 +27,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-QRIW3LFB.js";
+} from "./chunk-23W44GFB.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -74,7 +74,7 @@ import {
   textOf,
   withLf,
   workspaceAt
-} from "./chunk-ORK5F36D.js";
+} from "./chunk-UD3IT4HJ.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

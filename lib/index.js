@@ -34,7 +34,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-QRIW3LFB.js";
+} from "./chunk-23W44GFB.js";
 import {
   AGENT_NOTE,
   ALL_TIME,
@@ -151,6 +151,7 @@ import {
   shortId,
   standingDecisions,
   stashRef,
+  statFile,
   storePath,
   storedDigest,
   storedJson,
@@ -170,7 +171,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-ORK5F36D.js";
+} from "./chunk-UD3IT4HJ.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -477,7 +478,6 @@ var AgentNotes = class {
 
 // src/plugin/chat-state/choices.ts
 import { rm } from "node:fs/promises";
-import { dirname } from "node:path";
 var NO_CHOICE = { off: false, stashes: [] };
 var fileOf = (id) => ownPath("chats", `${encodeURIComponent(id)}.json`);
 function readChoice(id) {
@@ -515,8 +515,8 @@ var Choices = class {
   }
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
   set(header, change) {
-    const log = this.#catalogue.source.directories().logOf(header)?.file?.path;
-    return this.#update(header.id, { ...change, cwd: header.cwd, logFolder: log && dirname(log) });
+    const logFolder = this.#catalogue.source.directories().folderOf?.(header);
+    return this.#update(header.id, { ...change, cwd: header.cwd, logFolder });
   }
   #update(id, change) {
     const choice = { ...this.get(id), ...change };
@@ -549,7 +549,8 @@ var Choices = class {
       const id = decodeURIComponent(name2.slice(0, -5));
       const { cwd, logFolder, stashes } = this.get(id);
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat();
-      const isGone = logFolder !== void 0 && !await exists(logFolder);
+      const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE;
+      const isGone = isSettled && logFolder !== void 0 && !await exists(logFolder);
       if (isGone || await this.#catalogue.workspaces.excludesAny(folders))
         await this.#update(id, { ...NO_CHOICE, use: void 0 });
       else if (cwd === void 0) await this.#update(id, {});
@@ -633,7 +634,10 @@ var LoadedStashes = class {
 // src/plugin/chat-state/replies.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 var KEPT = 10;
-var withReply = (replies, reply) => [...replies.filter(({ id }) => id !== reply.id), reply].slice(-KEPT);
+function withReply(replies, reply) {
+  const byId = new Map([...replies, reply].map((each) => [each.id, each]));
+  return [...byId.values()].filter(({ pending }, index) => pending || index >= byId.size - KEPT);
+}
 var Replies = class {
   #store;
   #bySession = /* @__PURE__ */ new WeakMap();
@@ -1685,7 +1689,7 @@ async function choose(request, reflog) {
 
 // src/sessions/git/commits.ts
 import { createHash } from "node:crypto";
-import { dirname as dirname2 } from "node:path";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 var SAFE_FLAGS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"];
 var SAFE_ENV = { GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
@@ -1693,7 +1697,7 @@ var RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/;
 async function git(folder, args, signal) {
   const inherited = Object.entries(process.env).filter(([name2]) => !/^GIT_/i.test(name2));
   const env = { ...Object.fromEntries(inherited), ...SAFE_ENV };
-  const options = { env, signal, cwd: dirname2(process.execPath), killSignal: "SIGKILL", windowsHide: true };
+  const options = { env, signal, cwd: dirname(process.execPath), killSignal: "SIGKILL", windowsHide: true };
   const run = promisify(process.getBuiltinModule("node:child_process").execFile);
   try {
     return (await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], options)).stdout;
@@ -2236,16 +2240,31 @@ function registerRpc(dsh, { methods, commandNames, chats, faults }) {
 function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes }) {
   const safely = (work) => void faults.guard("session event", work);
   const isBlank = (session) => !openSessions.isInTurn(session.header.id) && !openSessions.transcriptIfShown(session)?.started;
+  const follow = async (session, event) => {
+    openSessions.observe(session, event);
+    agentNotes.observe(session, event);
+    if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule();
+    if (event.type === "user/message") await choices.spend(session.header.id, event.data);
+    if (event.type === "step/start" && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session);
+  };
   dsh.on("session/event", (session, event) => {
-    if (event?.type === "assistant/chunk") return;
-    safely(async () => {
-      openSessions.observe(session, event);
-      agentNotes.observe(session, event);
-      if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule();
-      if (event.type === "user/message") await choices.spend(session.header.id, event.data);
-      if (event.type === "step/start" && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session);
-    });
+    if (event?.type !== "assistant/chunk") safely(() => follow(session, event));
   });
+  const signals = /* @__PURE__ */ new WeakMap();
+  dsh.on("agent/pre-step", (step, next) => {
+    safely(() => signals.set(step.agent, step.signal));
+    return next();
+  });
+  dsh.on(
+    "agent/status",
+    (change) => safely(async () => {
+      const { agent, status } = change;
+      const signal = signals.get(agent);
+      if (status !== "idle" || !signal?.aborted || !openSessions.isInTurn(agent.session.header.id)) return;
+      const reason = { kind: "aborted", reason: signal.reason };
+      await follow(agent.session, { type: "turn/end", data: { reason } });
+    })
+  );
   dsh.on(
     "session/created",
     (session) => safely(() => {

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-ORK5F36D.js";
+} from "./chunk-UD3IT4HJ.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -65,7 +65,7 @@ export class LogFiles implements LogDirectories {
     const path = locate(probe)
     if (typeof path !== 'string') return undefined
     const files = new LogFiles(dirname(dirname(dirname(path))))
-    return files.#folderOf(probe) === dirname(path) ? files : undefined
+    return files.folderOf(probe) === dirname(path) ? files : undefined
   }
 
   directoryOf(cwd: string): string {
@@ -102,7 +102,7 @@ export class LogFiles implements LogDirectories {
   }
 
   logOf(header: Header): Log | undefined {
-    return findLog(this.#folderOf(header), header.id)
+    return findLog(this.folderOf(header), header.id)
   }
 
   /** A later format is tried too: its first row has so far kept its shape. */
@@ -111,7 +111,7 @@ export class LogFiles implements LogDirectories {
     return file?.known ? reading : reading?.catch(() => undefined)
   }
 
-  #folderOf({ id, cwd = '' }: Header): string {
+  folderOf({ id, cwd = '' }: Header): string {
     return join(this.directoryOf(cwd), escapeName(id))
   }
 }

@@ -81,6 +81,7 @@ interface Services {
 
 interface Events {
   'agent/pre-step'(step: AgentStep, next: () => Promise<Decision>): Promise<Decision>
+  'agent/status'(change: { agent: Agent; status: string }): void
   'session/created'(session: Session): void
   'session/disposed'(session: Session): void
   'session/event'(session: Session, event: SessionEvent): void

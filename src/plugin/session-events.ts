@@ -2,11 +2,11 @@
 import type { Faults } from '../faults.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
 import type { OpenSessions } from '../indexing/open-sessions.ts'
-import type { Session } from '../logs/host-types.ts'
+import type { Session, SessionEvent } from '../logs/host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
-import { type Dsh, isOriginal } from './dsh.ts'
+import { type Agent, type Dsh, isOriginal } from './dsh.ts'
 import type { Pointers } from './pointers.ts'
 
 interface Followers {
@@ -26,16 +26,33 @@ export function watchSessions(
   const isBlank = (session: Session): boolean =>
     !openSessions.isInTurn(session.header.id) && !openSessions.transcriptIfShown(session)?.started
 
+  const follow = async (session: Session, event: SessionEvent): Promise<void> => {
+    openSessions.observe(session, event)
+    agentNotes.observe(session, event)
+    if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule()
+    if (event.type === 'user/message') await choices.spend(session.header.id, event.data)
+    if (event.type === 'step/start' && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session)
+  }
   dsh.on('session/event', (session, event) => {
-    if (event?.type === 'assistant/chunk') return
-    safely(async () => {
-      openSessions.observe(session, event)
-      agentNotes.observe(session, event)
-      if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule()
-      if (event.type === 'user/message') await choices.spend(session.header.id, event.data)
-      if (event.type === 'step/start' && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session)
-    })
+    if (event?.type !== 'assistant/chunk') safely(() => follow(session, event))
   })
+
+  // Stopped during a model request, DSH rc.8 on Node 24 fails to log the turn's end. The turn's signal says why it ended.
+  const signals = new WeakMap<Agent, AbortSignal | undefined>()
+  dsh.on('agent/pre-step', (step, next) => {
+    safely(() => signals.set(step.agent, step.signal))
+    return next()
+  })
+  dsh.on('agent/status', (change) =>
+    safely(async () => {
+      const { agent, status } = change
+      const signal = signals.get(agent)
+      if (status !== 'idle' || !signal?.aborted || !openSessions.isInTurn(agent.session.header.id)) return
+      const reason = { kind: 'aborted', reason: signal.reason as unknown }
+      await follow(agent.session, { type: 'turn/end', data: { reason } })
+    }),
+  )
+
   dsh.on('session/created', (session) =>
     safely(() => {
       // Merely opening a session appends to its log, so its revision must be recorded again.

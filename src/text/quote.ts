@@ -1,7 +1,8 @@
 /** Making stored text safe to show. The frame of a quotation is a `> ` before each line, which no content can close. */
 
 /** Colours and cursor moves, titles and links, and changes of character set. */
-const ESCAPE = /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g
+const ESCAPE =
+  /\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x9b[0-?]{1,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g
 /** Control characters other than tab and newline, and overrides of text direction. */
 const UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 /** The `<` of a tag or special token that a model might take for the host's own. */

@@ -41,7 +41,7 @@ export function redactJson(value: unknown, under?: LabelKind): unknown {
 /** Each place where `saved` has a redaction that `given` had not, with the few words before it. */
 export function redactionsIn(saved: string, given: string): string[] {
   const pieces = saved.split(REDACTED).slice(0, -1)
-  const places = pieces.map((piece) => (/(?:\S+\s+)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? '') + REDACTED)
+  const places = pieces.map((piece) => (/(?:\S+ +)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? '') + REDACTED)
   return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places
 }
 

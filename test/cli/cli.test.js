@@ -38,7 +38,7 @@ test('stashes, by their short names and from a subfolder', async ({ dsh }) => {
   )
   const cwd = dsh.workspace('project/src')
   expect(await run(['save'], { input: '# From a heading\ntext', cwd })).toContain('stash 2 "From a heading"')
-  expect(await run(['1'])).toBe('Line ]0;titleone\nTwo\n')
+  expect(await run(['1'])).toBe('Line one\nTwo\n')
   expect(await run(['l', 'from', '--full'])).toBe('# From a heading\ntext\n')
   expect(await run(['d', '登录'])).toContain('Removed stash 1')
   expect(await run([])).toMatch(/^2 {2}From a heading · summary · \d+ B · created [^\n]*\n$/)
@@ -81,7 +81,7 @@ test('twenty concurrent writers all succeed, each with an id of its own', async 
 
 test('kill -9 costs no acknowledged entry and leaves no lock behind', async ({ dsh }) => {
   const writer = `import { append } from ${JSON.stringify(new URL('../../src/notes/journal/append.ts', import.meta.url).href)}
-    for (;;) console.log((await append({ root: process.cwd() }, 'decisions', ${decision('Again')}, Date.now)).id)`
+    for (;;) console.log((await append({ root: process.cwd() }, 'decisions', ${decision('Again')}, Date.now)).entry.id)`
   let acknowledged = ''
   for (let round = 0; round < 4; round++) {
     const child = spawn(process.execPath, ['--input-type=module', '-e', writer], { cwd: dsh.cwd })

@@ -294,7 +294,7 @@ test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB 
     'HANDOFF.md is not a regular file',
     'looping link',
     'SESSION_HANDOFF.md: broken front matter',
-    'docs/HANDOFF.md: broken front matter',
+    'docs/HANDOFF.md is not valid UTF-8',
   ]) {
     expect(status).toContain(cause)
   }
@@ -322,7 +322,7 @@ test('10 MB messages and a 10 MB summary, made to make patterns backtrack', asyn
   dsh.store(built.exchange(`Start ${huge('://a:')}`, `${huge('sk-a-')} \nThe end.`))
   dsh.configure({ timeoutMs: 30_000 })
   const { pointer } = await survive(await dsh.web())
-  expect(pointer).toMatch(/Next Step: Ship it[^]*User: Start[^]*The end\./)
+  expect(pointer).toMatch(/Next Step: Ship it[^]*User: Start[^]*Assistant: sk-a/)
   expect(bytes(pointer)).toBeLessThanOrEqual(1400)
 })
 

@@ -56,7 +56,7 @@ test.for(['zstd', 'none'])(
 
     forgetStore(dsh)
     expect((await dsh.chat('Hi', { cwd: dsh.workspace('项目 (1)') })).pointer).toMatch(
-      /补测试[^]*User: Cut off by a crash/,
+      /补测试[^]*cut short[^]*: Cut off by a crash/,
     )
     expect(logsOf(dsh).map((path) => readFileSync(path))).toEqual(expect.arrayContaining(before))
   },

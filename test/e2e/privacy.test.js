@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync, rmSync, globSync } from 'node:fs'
+import { existsSync, readdirSync, renameSync, rmSync, globSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { put } from '../support/dsh.js'
@@ -131,7 +131,8 @@ test("a deleted session's choices go, and so does text edited out of a handoff",
   await web.command(blank, '/continuity off')
   expect(await found(dsh, 'zeppelin')).toContain('HANDOFF.md')
   await web.stop()
-  expect(readdirSync(join(dsh.home, 'session-continuity/chats'))).toHaveLength(1)
+  const [choice] = globSync(join(dsh.home, 'session-continuity/chats/*'))
+  utimesSync(choice, 1, 1)
 
   rmSync(globSync(join(dsh.home, 'sessions/*', blank))[0], { recursive: true })
   put(join(dsh.cwd, 'HANDOFF.md'), 'Call nobody')

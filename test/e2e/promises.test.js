@@ -81,7 +81,7 @@ test('every slash command and flag, on files of format 1', async ({ dsh }) => {
   await run('/continuity decisions', 'Shard')
   await run('/continuity handoff A new note', '.dsh/handoff.md')
   for (const line of ['/stash save c --write', '/continuity handoff --write'])
-    await web.turn(id, () => run(line, 'writing the note'))
+    await web.turn(id, () => run(line, 'the note'))
   expect(readFileSync(join(dsh.cwd, '.dsh/handoff.md'), 'utf8')).toContain(afterFrontMatter(format1('handoff.md')))
   expect((await dsh.cli(['doctor'])).stdout).toContain('store.db')
 })

@@ -14,7 +14,8 @@ const TS = '2026-03-25T12:00:00.000Z'
 const NOTE = { kind: 'note', from: 'a', content: 'x' }
 const DECISION = { domain: 'db', owner: 'ann', decision: 'Postgres', rationale: 'We know it' }
 const HANDOFF = { from: 'a', to: 'b', status: 'sent', prompt: 'Review' }
-const add = (root, stream, entry) => append({ root, readOnly: false }, stream, entry, () => Date.parse(TS))
+const add = async (root, stream, entry) =>
+  (await append({ root, readOnly: false }, stream, entry, () => Date.parse(TS))).entry
 const file = (root, name) => join(root, '.dsh/journal', name)
 
 async function stored(root, stream) {

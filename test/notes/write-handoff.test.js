@@ -21,8 +21,9 @@ test("a person's text and another session's are kept, below the new", async ({ r
   await write(root, 'a', 'From A')
   const text = await write(root, 'b', `From B ${API_KEY}`)
   expect(text).toMatch(
-    /^---\nowner: me\nupdated: 2026-03-25T12:00:00.000Z\n---\n[^]*From B \[redacted\][^]*From A[^]*By hand\n$/,
+    /^\ufeff---\r\nowner: me\r\nupdated: 2026-03-25T12:00:00.000Z\r\n---\r\n[^]*From B \[redacted\][^]*From A[^]*By hand\r\n$/,
   )
+  expect(text).not.toMatch(/[^\r]\n/)
 })
 
 test('a session replaces its own section, but not its note, and not once someone has edited it', async ({ root }) => {
@@ -44,8 +45,33 @@ test('handoffs written at once all survive', async ({ root }) => {
   expect(readFileSync(path(root), 'utf8').match(/From \w/g)).toHaveLength(5)
 })
 
-test('a file whose encoding is a guess is left alone', async ({ root }) => {
-  put(path(root), Buffer.from('caf\xe9 au lait', 'latin1'))
-  await expect(write(root, 'a', 'New')).rejects.toThrow('is not UTF-8')
-  expect(readFileSync(path(root), 'latin1')).toBe('caf\xe9 au lait')
+test('in a CRLF file too, a session replaces its own section', async ({ root }) => {
+  put(path(root), 'By hand\r\n')
+  await write(root, 'a', 'First\nline')
+  expect(await write(root, 'a', 'Second')).not.toContain('First')
+})
+
+test.for(['Updated: the API docs, not yet the README', 'updated:\n  - the docs'])(
+  "a person's own %j is not ours to overwrite",
+  async (line, { root }) => {
+    put(path(root), `---\n${line}\n---\nBy hand\n`)
+    await write(root, 'a', 'First')
+    expect((await write(root, 'a', 'Second')).split('---\n')[1]).toBe(
+      `${line}\nhandoff-updated: 2026-03-25T12:00:00.000Z\n`,
+    )
+  },
+)
+
+test.for([
+  ['Latin-1', Buffer.from('caf\xe9 au lait', 'latin1'), 'is not valid UTF-8'],
+  [
+    'UTF-16 with a UTF-8 line appended',
+    Buffer.concat([Buffer.from('\ufeff交接\r\n', 'utf16le'), Buffer.from('appended!\n')]),
+    'mixes encodings',
+  ],
+  ['GBK', Buffer.from('bdbbbdd30d0a', 'hex'), 'is not UTF-8'],
+])('a file in %s is left alone', async ([, data, cause], { root }) => {
+  put(path(root), data)
+  await expect(write(root, 'a', 'New')).rejects.toThrow(cause)
+  expect(readFileSync(path(root))).toEqual(data)
 })

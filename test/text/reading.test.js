@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { decode } from '../../src/text/decode.ts'
+import { decode, Undecodable } from '../../src/text/decode.ts'
 import { splitFrontMatter, withField } from '../../src/text/front-matter.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { formatTime, parseDate } from '../../src/text/time.ts'
@@ -69,9 +69,20 @@ test("an unknown zone reads as the process's", () => {
 test.each([
   ['UTF-8 with a BOM', Buffer.from('\ufeff交接\r\nx')],
   ['UTF-16', Buffer.from('\ufeff交接\r\nx', 'utf16le')],
+  ['UTF-16BE', Buffer.from('\ufeff交接\r\nx', 'utf16le').swap16()],
   ['GBK', Buffer.from('bdbbbdd30d0a78', 'hex')],
 ])('decodes %s', (_, data) => {
-  expect(decode(data)).toBe('交接\nx')
+  expect(decode(data)).toBe('交接\r\nx')
+})
+
+test.each([
+  ['UTF-8 with one stray byte', Buffer.concat([Buffer.from('交接文档'), Buffer.of(0xe9), Buffer.from('说明')])],
+  ['UTF-8 cut inside a character', Buffer.from('交接').subarray(0, 5)],
+  ['Latin-1', Buffer.from('caf\xe9s and cr\xe8mes', 'latin1')],
+  ['UTF-16 with no BOM', Buffer.from('notes', 'utf16le')],
+  ['UTF-16 and then UTF-8', Buffer.concat([Buffer.from('\ufeffa\r\n', 'utf16le'), Buffer.from('one more!\n')])],
+])('refuses %s', (_, data) => {
+  expect(() => decode(data)).toThrow(Undecodable)
 })
 
 test.each([

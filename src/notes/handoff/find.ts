@@ -3,7 +3,7 @@ import { type ExcludedFolder, Finder, type FoundFile } from '../../files/find.ts
 import { readTextStart } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
-import { causeOf, type Phrase } from '../../messages/phrase.ts'
+import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
 import { type Clock, DAY, parseDate, type Period } from '../../text/time.ts'
 import { dateInFirstLines } from './dates.ts'
@@ -23,7 +23,9 @@ export function readHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): 
   try {
     text = readTextStart(file, FRONT_MATTER_CHARS)
   } catch (error) {
-    return void problems.push(causeOf(error))
+    problems.push(causeOf(error))
+    // Only its path is sent, and the agent may well be able to read it.
+    return error instanceof Refusal ? file : undefined
   }
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return undefined
 

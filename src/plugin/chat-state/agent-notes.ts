@@ -52,7 +52,7 @@ export class AgentNotes {
       if (type === 'tool/call' && pending.texts && !pending.interrupted) pending.calledTools = true
       if (type === 'assistant/message' && !pending.interrupted)
         pending.texts?.push(textOf(fieldsOf(message).content).trim())
-      // Stop also empties DSH's queue, so a request that is still in it never arrives.
+      // After Stop, a request that is still in DSH's queue may never arrive.
       const ending = type === 'turn/end' ? fieldsOf(reason).kind : undefined
       if (ending && (pending.texts || ending === 'aborted')) this.#finish(session, pending, outcomeOf(pending, ending))
     }

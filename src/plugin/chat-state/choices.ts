@@ -1,13 +1,13 @@
 /** What a person asked for a chat's next prompt. Each is a small file, so that it outlives a restart and any fault of the store. */
 import { rm } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { ownPath, readJson, writeJson } from '../../files/home.ts'
-import { exists, namesIn } from '../../files/read.ts'
+import { exists, namesIn, statFile } from '../../files/read.ts'
 import { authorOf } from '../../logs/prompts.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import { library } from '../../platform/libraries.ts'
 import type { Catalogue } from '../../sessions/catalogue.ts'
 import type { Header } from '../../sessions/transcript.ts'
+import { MINUTE } from '../../text/time.ts'
 
 /** Its text is read when it is sent, so none waits here, and one that is deleted by then is not sent. */
 export interface LoadedStash {
@@ -72,8 +72,8 @@ export class Choices {
 
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
   set(header: Header, change: Partial<NextPromptChoice>): Promise<void> {
-    const log = this.#catalogue.source.directories().logOf(header)?.file?.path
-    return this.#update(header.id, { ...change, cwd: header.cwd, logFolder: log && dirname(log) })
+    const logFolder = this.#catalogue.source.directories().folderOf?.(header)
+    return this.#update(header.id, { ...change, cwd: header.cwd, logFolder })
   }
 
   #update(id: string, change: Partial<NextPromptChoice>): Promise<void> {
@@ -110,7 +110,9 @@ export class Choices {
       const id = decodeURIComponent(name.slice(0, -5))
       const { cwd, logFolder, stashes } = this.get(id)
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()
-      const isGone = logFolder !== undefined && !(await exists(logFolder))
+      // A new chat's log is written a moment after the chat is made.
+      const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE
+      const isGone = isSettled && logFolder !== undefined && !(await exists(logFolder))
       if (isGone || (await this.#catalogue.workspaces.excludesAny(folders)))
         await this.#update(id, { ...NO_CHOICE, use: undefined })
       // The first release kept a stash's text here, and no workspace. Writing the choice again drops that text.

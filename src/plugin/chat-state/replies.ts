@@ -8,8 +8,11 @@ import type { Store } from '../../store/store.ts'
 
 const KEPT = 10
 
-const withReply = (replies: readonly Reply[], reply: Reply): Reply[] =>
-  [...replies.filter(({ id }) => id !== reply.id), reply].slice(-KEPT)
+/** It takes the place of one with its id. One that still waits for its outcome is kept however old it is. */
+function withReply(replies: readonly Reply[], reply: Reply): Reply[] {
+  const byId = new Map([...replies, reply].map((each) => [each.id, each]))
+  return [...byId.values()].filter(({ pending }, index) => pending || index >= byId.size - KEPT)
+}
 
 export class Replies {
   readonly #store: Store

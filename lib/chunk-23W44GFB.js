@@ -100,7 +100,7 @@ import {
   workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-ORK5F36D.js";
+} from "./chunk-UD3IT4HJ.js";
 
 // src/messages/chat.ts
 var CHAT = {

@@ -613,7 +613,7 @@ function share(claims, total) {
 }
 
 // src/text/quote.ts
-var ESCAPE = /(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g;
+var ESCAPE = /\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x9b[0-?]{1,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g;
 var UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
 var withoutEscapes = (text) => text.replace(ESCAPE, "");
@@ -852,7 +852,7 @@ function redactJson(value, under) {
 }
 function redactionsIn(saved, given) {
   const pieces2 = saved.split(REDACTED).slice(0, -1);
-  const places = pieces2.map((piece) => (/(?:\S+\s+)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? "") + REDACTED);
+  const places = pieces2.map((piece) => (/(?:\S+ +)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? "") + REDACTED);
   return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places;
 }
 function scrub(text, maxChars = Infinity, inDoubt) {
@@ -3238,7 +3238,7 @@ var LogFiles = class _LogFiles {
     const path2 = locate(probe);
     if (typeof path2 !== "string") return void 0;
     const files = new _LogFiles(dirname7(dirname7(dirname7(path2))));
-    return files.#folderOf(probe) === dirname7(path2) ? files : void 0;
+    return files.folderOf(probe) === dirname7(path2) ? files : void 0;
   }
   directoryOf(cwd) {
     return join7(this.root, directoryName(cwd));
@@ -3266,14 +3266,14 @@ var LogFiles = class _LogFiles {
     return [...new Set(cwds)];
   }
   logOf(header) {
-    return findLog(this.#folderOf(header), header.id);
+    return findLog(this.folderOf(header), header.id);
   }
   /** A later format is tried too: its first row has so far kept its shape. */
   async headerOf({ id, file }) {
     const reading = file && readHeader(file.path, id);
     return file?.known ? reading : reading?.catch(() => void 0);
   }
-  #folderOf({ id, cwd = "" }) {
+  folderOf({ id, cwd = "" }) {
     return join7(this.directoryOf(cwd), escapeName(id));
   }
 };
@@ -4398,7 +4398,8 @@ function readHandoff(file, clock, problems) {
   try {
     text = readTextStart(file, FRONT_MATTER_CHARS);
   } catch (error) {
-    return void problems.push(causeOf(error));
+    problems.push(causeOf(error));
+    return error instanceof Refusal ? file : void 0;
   }
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
   const { fields, body, problem } = splitFrontMatter(text);
