@@ -1,5 +1,5 @@
 // Stashes, handoffs and the journal, through the slash commands and tools of the real dsh.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { API_KEY, storedBytes, test } from '../support/fixtures.js'
