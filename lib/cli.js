@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import {
+  ALL_TIME,
   MAX_TAIL,
   Refresher,
   STASH_ALIASES,
@@ -14,8 +15,11 @@ import {
   list,
   load,
   matching,
+  moreLine,
   openStreams,
+  parseQuery,
   read,
+  readMoment,
   remarks,
   remove,
   restore,
@@ -26,10 +30,10 @@ import {
   sizeText,
   skippedText,
   tail,
+  todosLine,
   unforget
-} from "./chunk-23W44GFB.js";
+} from "./chunk-KRBEIJUO.js";
 import {
-  ALL_TIME,
   Catalogue,
   FILES,
   Faults,
@@ -58,10 +62,8 @@ import {
   logsUnder,
   messageOf,
   ownPath,
-  parseQuery,
   phrase,
   printable,
-  readMoment,
   readSettings,
   recordedLogRoot,
   recordedSettings,
@@ -74,7 +76,7 @@ import {
   textOf,
   withLf,
   workspaceAt
-} from "./chunk-UD3IT4HJ.js";
+} from "./chunk-7Z22F2KN.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -431,14 +433,14 @@ function boundsOf({ since: since2, until }, clock) {
     until: until === void 0 ? ALL_TIME.until : readMoment(until, clock).until
   };
 }
-function asJson(query2, { terms, period = ALL_TIME, hits, outside }) {
+function asJson(query2, { terms, period = ALL_TIME, hits, more, outside }) {
   const iso = (time) => new Date(time).toISOString();
   return json({
     query: query2,
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
-    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy }) => ({
+    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work }) => ({
       id,
       kind,
       title,
@@ -446,19 +448,22 @@ function asJson(query2, { terms, period = ALL_TIME, hits, outside }) {
       score: Number(score.toPrecision(4)),
       snippet,
       ...supersededBy && { supersededBy },
-      ...outside && { outside }
-    }))
+      ...outside && { outside },
+      ...file && { file },
+      ...work && { todos: work.todos }
+    })),
+    more
   });
 }
 async function search(run2, words, options) {
-  const found = await run2.recall.search(run2, parseQuery(words, run2.clock, boundsOf(options, run2.clock)), options.limit);
+  const found = await run2.recall.search(run2, parseQuery(words, run2.clock, boundsOf(options, run2.clock)), options);
   if (options.json) await write(`${asJson(words, found)}
 `);
   else {
     for (const line of remarks(found, run2)) await say(line);
     for (const hit of found.hits) {
       await say(headline(hit, run2), "bold");
-      await say(`  ${hit.snippet}`);
+      for (const line of [hit.snippet, ...todosLine(hit, run2)]) await say(`  ${line}`);
     }
   }
   const warnings = [
@@ -466,10 +471,16 @@ async function search(run2, words, options) {
     ...recordedLogRoot() === null ? [CLI.noLogFiles] : [],
     ...found.empty && !run2.all ? [CLI.nothingHere(run2.here.cwd)] : []
   ];
-  for (const line of [...run2.faults.list(), ...warnings.map((warning) => warning[run2.language])]) warn(line);
+  const more = moreLine(found, SEARCH.pageOption(options.page + 1), run2);
+  for (const line of [
+    ...options.json ? [] : more,
+    ...run2.faults.list(),
+    ...warnings.map((warning) => warning[run2.language])
+  ])
+    warn(line);
 }
 function searchCommands(program) {
-  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--all", HELP.all).option("--json", HELP.json).action((words, options, command) => {
+  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json).action((words, options, command) => {
     if (!words.join("").trim() && !options.since && !options.until) command.error(HELP.needsWords);
     return inWorkspace(command, (run2) => search(run2, words.join(" "), options));
   });

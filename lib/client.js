@@ -212,7 +212,13 @@ function Hit({
     () => call("mention", { id }).then(() => bridge.open(id)).then(require2)
   );
   const attach = act(async () => require2(bridge.insert(await call("mention", { id }))));
-  const details = [ref, ago(hit.time, language), folder, supersededBy && PAGE.supersededBy(supersededBy)[language]];
+  const details = [
+    ...hit.notes,
+    ref,
+    ago(hit.time, language),
+    folder,
+    supersededBy && PAGE.supersededBy(supersededBy)[language]
+  ];
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("li", { className: "dsc-hit", children: [
     /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || PAGE.untitled[language] }) }),

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-UD3IT4HJ.js";
+} from "./chunk-7Z22F2KN.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

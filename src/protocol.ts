@@ -6,12 +6,15 @@ export const RPC_NAME = 'session-continuity'
 
 export interface HitView {
   id: string
+  /** What a person or the model types to name it. */
   ref: string
   kind: Kind
   title: string
   time: number
   snippet: string
   supersededBy: string | null
+  /** What else is to be said of it, such as its open todos. */
+  notes: string[]
   /** Set if it is of another workspace. */
   folder?: string | undefined
 }

@@ -1,9 +1,11 @@
 /** `search` and `show`. */
 import type { Command } from 'commander'
-import { headline, read, remarks } from '../commands/recall.ts'
+import { read } from '../commands/read.ts'
+import { headline, moreLine, remarks, todosLine } from '../commands/recall.ts'
 import { recordedLogRoot } from '../files/home.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
+import { SEARCH } from '../messages/search.ts'
 import { readMoment } from '../search/dates.ts'
 import { ALL_TIME, parseQuery } from '../search/query.ts'
 import type { SearchOutcome } from '../search/recall.ts'
@@ -18,6 +20,7 @@ interface Options {
   since?: string
   until?: string
   limit: number
+  page: number
   json?: boolean
 }
 
@@ -29,14 +32,14 @@ function boundsOf({ since, until }: Options, clock: Clock): Period | undefined {
   }
 }
 
-function asJson(query: string, { terms, period = ALL_TIME, hits, outside }: SearchOutcome): string {
+function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }: SearchOutcome): string {
   const iso = (time: number): string => new Date(time).toISOString()
   return json({
     query,
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
-    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy }) => ({
+    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work }) => ({
       id,
       kind,
       title,
@@ -45,18 +48,21 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, outside }: Sear
       snippet,
       ...(supersededBy && { supersededBy }),
       ...(outside && { outside }),
+      ...(file && { file }),
+      ...(work && { todos: work.todos }),
     })),
+    more,
   })
 }
 
 async function search(run: Run, words: string, options: Options): Promise<void> {
-  const found = await run.recall.search(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options.limit)
+  const found = await run.recall.search(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options)
   if (options.json) await write(`${asJson(words, found)}\n`)
   else {
     for (const line of remarks(found, run)) await say(line)
     for (const hit of found.hits) {
       await say(headline(hit, run), 'bold')
-      await say(`  ${hit.snippet}`)
+      for (const line of [hit.snippet, ...todosLine(hit, run)]) await say(`  ${line}`)
     }
   }
   const warnings = [
@@ -64,7 +70,13 @@ async function search(run: Run, words: string, options: Options): Promise<void> 
     ...(recordedLogRoot() === null ? [CLI.noLogFiles] : []),
     ...(found.empty && !run.all ? [CLI.nothingHere(run.here.cwd)] : []),
   ]
-  for (const line of [...run.faults.list(), ...warnings.map((warning) => warning[run.language])]) warn(line)
+  const more = moreLine(found, SEARCH.pageOption(options.page + 1), run)
+  for (const line of [
+    ...(options.json ? [] : more),
+    ...run.faults.list(),
+    ...warnings.map((warning) => warning[run.language]),
+  ])
+    warn(line)
 }
 
 export function searchCommands(program: Command): void {
@@ -75,6 +87,7 @@ export function searchCommands(program: Command): void {
     .option('--since <time>', HELP.since)
     .option('--until <time>', HELP.until)
     .option('--limit <n>', HELP.limit, wholeNumber(200), 10)
+    .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
     .option('--all', HELP.all)
     .option('--json', HELP.json)
     .action((words: string[], options: Options, command: Command) => {

@@ -27,7 +27,13 @@ function Hit({
       .then(require),
   )
   const attach = act(async () => require(bridge.insert(await call('mention', { id }))))
-  const details = [ref, ago(hit.time, language), folder, supersededBy && PAGE.supersededBy(supersededBy)[language]]
+  const details = [
+    ...hit.notes,
+    ref,
+    ago(hit.time, language),
+    folder,
+    supersededBy && PAGE.supersededBy(supersededBy)[language],
+  ]
   return (
     <li className="dsc-hit">
       <div className="dsc-line">

@@ -1,36 +1,52 @@
-/** Search results and pages as text. */
-import { Refusal } from '../messages/phrase.ts'
+/** Search results as text. */
+import { type Phrase, Refusal } from '../messages/phrase.ts'
+import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { Reply } from '../protocol.ts'
-import { readPage } from '../search/pages.ts'
+import type { Hit } from '../search/hits.ts'
 import { parseQuery } from '../search/query.ts'
-import { documentsNamed, type SearchOutcome } from '../search/recall.ts'
-import type { Hit } from '../search/search.ts'
-import type { StoredDocument } from '../store/rows.ts'
-import { clip } from '../text/budget.ts'
+import type { SearchOutcome } from '../search/recall.ts'
+import { bytes, clip, share } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
+import { listLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
-const MAX_ID_CHARS = 300
-const MAX_CANDIDATES = 8
+const TODOS_BYTES = 160
+/** A period's entries are each one piece of work, so a page has more of them. */
+const MIN_ENTRIES = 8
 
-export function headline(hit: Hit, { here, language, clock }: CommandContext): string {
+function marksOf({ file, work }: Hit, { language }: CommandContext): string[] {
+  const marks = [
+    file && SEARCH.file[file],
+    work && work.chats > 1 && SEARCH.chats(work.chats),
+    work && !work.answered && SEARCH.unanswered,
+    work?.wentOn && SEARCH.wentOn,
+  ]
+  return marks.flatMap((mark) => (mark ? mark[language] : []))
+}
+
+export function headline(hit: Hit, context: CommandContext): string {
+  const { here, language, clock } = context
   return [
     `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES)}`,
     clip(hit.title, TITLE_BYTES),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
+    ...marksOf(hit, context),
     hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES),
   ]
     .flatMap((part) => (part ? oneLine(part) : []))
     .join(' · ')
 }
 
+export const todosLine = ({ work }: Hit, { language }: CommandContext): string[] =>
+  work?.todos.length ? [WORDING[language].todos + listLine('', work.todos, '; ', 1).within(TODOS_BYTES)] : []
+
 /** How the date was read, and whether anything matched. */
 export function remarks(
-  { terms, period, hits, outside }: SearchOutcome,
+  { terms, period, hits, before, outside }: SearchOutcome,
   { language, clock }: CommandContext,
 ): string[] {
   const lines: string[] = []
@@ -42,6 +58,7 @@ export function remarks(
   }
   if (outside) lines.push(SEARCH.outsidePeriod[language])
   if (hits.length > 0) return lines
+  if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]]
   const tooCommon = SEARCH.tooCommon[language]
   return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]]
 }
@@ -54,50 +71,53 @@ export function gaps({ missing, unreadable, unfinished }: SearchOutcome, { langu
   ].filter((line) => line !== false)
 }
 
-export const resultsText = (found: SearchOutcome, context: CommandContext): string =>
-  [
-    ...remarks(found, context),
-    ...found.hits.map((hit, index) => `${index + 1}. ${headline(hit, context)}\n> ${hit.snippet}`),
-    ...gaps(found, context),
-  ].join('\n')
+/** `how` says how to ask for the next page. */
+export const moreLine = ({ more, counted }: SearchOutcome, how: Phrase, { language }: CommandContext): string[] =>
+  more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : []
 
-export async function searchFor(context: CommandContext, words: string, limit: number): Promise<SearchOutcome> {
-  if (!words.trim()) throw new Refusal(SEARCH.emptyQuery)
-  return context.recall.search(context, parseQuery(words, context.clock), limit)
+/** Within `maxBytes`, the longest entries are cut and none is left out. */
+export function resultsText(found: SearchOutcome, context: CommandContext, how: Phrase, maxBytes = Infinity): string {
+  const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]]
+  const entries = found.hits.map((hit, index) =>
+    [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...todosLine(hit, context)].join('\n> '),
+  )
+  const room = maxBytes - bytes([...above, ...below].join('\n')) - entries.length - 1
+  const shares = share(
+    entries.map((entry) => ({ need: bytes(entry), weight: 1 })),
+    room,
+  )
+  return [...above, ...entries.map((entry, index) => clip(entry, shares[index]!)), ...below].join('\n')
 }
 
-function ambiguity(id: string, documents: readonly StoredDocument[], zone: string | undefined): Refusal {
-  const list = documents
-    .slice(0, MAX_CANDIDATES)
-    .map(({ id, title, time }) => `\n> ${oneLine(id)} · ${clip(title, TITLE_BYTES)} · ${formatTime(time, zone)}`)
-  return new Refusal(SEARCH.ambiguousId(id, documents.length, list.join('')))
-}
-
-export async function read(
+export async function searchFor(
   context: CommandContext,
-  request: { id: string; words?: string | undefined; page: number; pageBytes: number },
-): Promise<{ text: string; more: boolean }> {
-  const { recall, clock, language } = context
-  const id = oneLine(request.id.slice(0, MAX_ID_CHARS))
-  const query = request.words?.trim() ? parseQuery(request.words, clock) : undefined
-  return recall.withIndex(context, (index, { missing }) => {
-    const documents = id ? documentsNamed(index, id, context) : []
-    const [document] = documents
-    if (!document) throw new Refusal(SEARCH.unknownId(id, missing))
-    if (documents.length > 1) throw ambiguity(id, documents, clock.zone)
-    const digest = index.digest(document.id)
-    const { text, more } = readPage(index, { ...request, document, digest, query, language, zone: clock.zone })
-    const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
-    return { text: isUnfinished ? `${text}\n${SEARCH.partlyIndexed[language]}` : text, more }
-  })
+  words: string,
+  limit: number,
+  page: number,
+): Promise<SearchOutcome> {
+  if (!words.trim()) throw new Refusal(SEARCH.emptyQuery)
+  const query = parseQuery(words, context.clock)
+  return context.recall.search(context, query, { limit: query.words ? limit : Math.max(limit, MIN_ENTRIES), page })
 }
 
 /** A search as the browser shows it. */
-export function viewOf(found: SearchOutcome, context: CommandContext): NonNullable<Reply['found']> {
+export function viewOf(found: SearchOutcome, context: CommandContext, how?: Phrase): NonNullable<Reply['found']> {
   return {
-    remarks: [...remarks(found, context), ...gaps(found, context)],
-    hits: found.hits.map(({ cwd, score: _score, ...hit }) =>
-      cwd === context.here.cwd ? hit : { ...hit, folder: cwd },
-    ),
+    remarks: [...remarks(found, context), ...(how ? moreLine(found, how, context) : []), ...gaps(found, context)],
+    hits: found.hits.map((hit) => {
+      const { id, ref, kind, title, time, snippet, supersededBy, cwd } = hit
+      const notes = [...marksOf(hit, context), ...todosLine(hit, context)]
+      return {
+        id,
+        ref,
+        kind,
+        title,
+        time,
+        snippet,
+        supersededBy,
+        notes,
+        folder: cwd === context.here.cwd ? undefined : cwd,
+      }
+    }),
   }
 }

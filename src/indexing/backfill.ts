@@ -12,7 +12,7 @@ import { emptyTranscript, type Transcript } from '../sessions/transcript.ts'
 import { isIndexedAt, saveJson, saveSession } from '../store/sessions.ts'
 import { Batch } from './batch.ts'
 import { loadCheckpoint, storableCheckpoint } from './checkpoints.ts'
-import type { ResumePoint } from './documents.ts'
+import type { Bodies, ResumePoint } from './documents.ts'
 import { putSession, resumePointOf } from './sessions.ts'
 
 /** Of compressed log. About a third of a second's work, which is the most that an exit can lose. */
@@ -36,7 +36,7 @@ interface Stretch {
   transcript: Transcript
   /** Where to go on, unless the log is read to its end. */
   offset?: number | undefined
-  resume?: ResumePoint | undefined
+  resume?: Bodies<ResumePoint> | undefined
 }
 
 type LogOutcome = 'done' | 'more' | 'unreadable'

@@ -6,13 +6,13 @@ import { canReadFrom, type LogPosition, readHead } from '../logs/read.ts'
 import { keyMessages } from '../sessions/key-messages.ts'
 import type { LogFileInfo } from '../sessions/log-source.ts'
 import { publishable } from '../sessions/publishable.ts'
-import type { FileCall, Transcript } from '../sessions/transcript.ts'
+import type { OpenCall, Transcript } from '../sessions/transcript.ts'
 import { holdsPartsBefore } from '../store/documents.ts'
 import type { Digest } from '../store/rows.ts'
 import { storedJson } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
-import type { ResumePoint } from './documents.ts'
-import { MAX_MESSAGE_CHARS } from './parts.ts'
+import type { Bodies, ResumePoint } from './documents.ts'
+import { errorsOf, MAX_MESSAGE_CHARS } from './parts.ts'
 import { MAX_LISTED } from './sessions.ts'
 
 type Pairs<Value> = [string, Value][]
@@ -20,15 +20,15 @@ type Pairs<Value> = [string, Value][]
 interface StoredCheckpoint {
   path: string
   offset: number
-  resume: ResumePoint
-  transcript: Omit<Transcript, 'files' | 'todos' | 'fileCalls'>
+  resume: Bodies<ResumePoint>
+  transcript: Omit<Transcript, 'files' | 'todos' | 'openCalls'>
   files: Pairs<number>
   todos: Pairs<number>
-  fileCalls: Pairs<FileCall>
+  openCalls: Pairs<OpenCall>
 }
 
 export interface Checkpoint extends LogPosition {
-  resume: ResumePoint
+  resume: Bodies<ResumePoint>
 }
 
 const safe = (text: string): string => publishable(text, MAX_MESSAGE_CHARS)
@@ -45,16 +45,18 @@ export function storableCheckpoint(
   const {
     said,
     dropped,
+    commands = [],
+    droppedCommands,
     files,
     todos,
-    fileCalls,
+    openCalls,
     openTodos,
     goal,
     pointer: _pointer,
     zone: _zone,
     ...facts
   } = transcript
-  const pending = resume.message - dropped
+  const pending = resume[0].message - dropped
   const key = new Set([said[0], ...Object.values(keyMessages(said))])
   const kept = said.filter((message, index) => index >= pending || key.has(message))
   return {
@@ -66,13 +68,20 @@ export function storableCheckpoint(
       title: transcript.title && title,
       said: kept.map((message) => ({ ...message, text: safe(message.text) })),
       dropped: dropped + said.length - kept.length,
+      commands: commands
+        .slice(resume[1].message - droppedCommands)
+        .map((command) => ({ ...command, text: safe(command.text), output: errorsOf(command) })),
+      droppedCommands: resume[1].message,
       openTodos: openTodos.map(safe),
       modelsObjective: facts.modelsObjective && safe(facts.modelsObjective),
       goal: goal && { ...goal, objective: safe(goal.objective) },
     },
     files: safeKeys(files),
     todos: safeKeys(todos),
-    fileCalls: [...fileCalls].map(([id, { name, path }]) => [id, { name, path: path && safe(path) }]),
+    openCalls: [...openCalls].map(([id, { path, command }]) => [
+      id,
+      { path: path && safe(path), command: command && safe(command) },
+    ]),
   }
 }
 
@@ -80,15 +89,15 @@ export function storableCheckpoint(
 export async function loadCheckpoint(store: Store, id: string, file: LogFileInfo): Promise<Checkpoint | undefined> {
   const stored = store.read((sql) => {
     const found = storedJson<StoredCheckpoint>(sql, 'checkpoints', id)
-    return found && holdsPartsBefore(sql, id, found.resume.seq) ? found : undefined
+    return found?.resume.every((point) => holdsPartsBefore(sql, id, point)) ? found : undefined
   })
   if (stored?.path !== file.path || !(await canReadFrom(file.path, stored.offset))) return undefined
-  const { offset, resume, files, todos, fileCalls } = stored
+  const { offset, resume, files, todos, openCalls } = stored
   const transcript = {
     ...stored.transcript,
     files: new Map(files),
     todos: new Map(todos),
-    fileCalls: new Map(fileCalls),
+    openCalls: new Map(openCalls),
   }
 
   // A later title is checked against the first prompt as it was typed, to see whether it cuts a secret.

@@ -177,7 +177,7 @@ export class NoteIndexer {
         const labels: Passage[] = isFile ? [{ at: time, role: 'title', text: title }] : []
         const body: Passage[] = [{ at: time, role: 'text', text }]
         const document = { id, kind, title, time, path, revision, supersededBy }
-        await putDocument(batch, workspace, document, { labels, body, from: BEGINNING, complete: true })
+        await putDocument(batch, workspace, document, { labels, bodies: [body, []], from: BEGINNING, complete: true })
       }
     } finally {
       await batch.flush()

@@ -3,13 +3,18 @@
  * similar size, so that a huge session has no more weight in any one row than a small one.
  */
 import { publishable } from '../sessions/publishable.ts'
-import type { Passage } from '../store/rows.ts'
-import { boundary, bytes, charsIn } from '../text/budget.ts'
+import type { ShellCommand } from '../sessions/transcript.ts'
+import { type Passage, searchedText } from '../store/rows.ts'
+import { boundary, bytes, charsIn, clip } from '../text/budget.ts'
+import { errorLines } from '../text/error-lines.ts'
+import { exactTerms, termsOf } from '../text/terms.ts'
 import { HOUR } from '../text/time.ts'
 
 /** Of a longer message, the two ends are indexed. */
 export const MAX_MESSAGE_CHARS = 200_000
 const PASSAGE_BYTES = 1200
+const COMMAND_BYTES = 1000
+const ERRORS_BYTES = 2400
 const PART_BYTES = 8000
 /** A part has no longer silence in it, so a part that spans a day has something said on that day. */
 const MAX_GAP_MS = 6 * HOUR
@@ -39,21 +44,46 @@ function* pieces(text: string): Generator<string> {
   }
 }
 
-/** The parts of raw `messages`, redacted. The same messages always give the same parts. */
-export function* partsOf(messages: readonly Passage[]): Generator<Part> {
+/** What was said or written, or a command. Both are raw. */
+export type Message = Passage | ShellCommand
+
+export const errorsOf = ({ output, failure }: ShellCommand): string[] =>
+  typeof output === 'string' ? errorLines(output, failure !== undefined) : output
+
+/** A command stays one passage with its errors. */
+function commandPassage(command: ShellCommand): Passage {
+  const { at, text, failure } = command
+  let room = ERRORS_BYTES
+  const errors = errorsOf(command).filter((line) => (room -= bytes(line)) >= 0)
+  const shown = clip(publishable(text, 2 * COMMAND_BYTES), COMMAND_BYTES)
+  return { at, role: 'command', text: shown, failure, errors: errors.length > 0 ? errors : undefined }
+}
+
+function* passagesOf(message: Message): Generator<Passage> {
+  if (!('role' in message)) return yield commandPassage(message)
+  for (const text of pieces(publishable(message.text, MAX_MESSAGE_CHARS)))
+    yield { at: message.at, role: message.role, text }
+}
+
+/** Redacted. The same messages always give the same parts. */
+export function* partsOf(messages: readonly Message[]): Generator<Part> {
   let part: Part | undefined
-  for (let message = 0; message < messages.length; message++) {
-    const { at, role, text } = messages[message]!
+  for (const [number, message] of messages.entries()) {
     let first = true
-    for (const piece of pieces(publishable(text, MAX_MESSAGE_CHARS))) {
-      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1)!.at) > MAX_GAP_MS) {
+    for (const passage of passagesOf(message)) {
+      const size = bytes(searchedText(passage))
+      if (!part || part.size + size > PART_BYTES || Math.abs(passage.at - part.passages.at(-1)!.at) > MAX_GAP_MS) {
         if (part) yield part
-        part = { message: first ? message : null, passages: [], size: 0 }
+        part = { message: first ? number : null, passages: [], size: 0 }
       }
-      part.passages.push({ at, role, text: piece })
-      part.size += bytes(piece)
+      part.passages.push(passage)
+      part.size += size
       first = false
     }
   }
   if (part) yield part
 }
+
+/** With a space on both sides of each term, so that ranking can count by `indexOf`. */
+export const termLinesOf = ({ passages }: Part): string[] =>
+  passages.map(searchedText).map((text) => ` ${[...termsOf(text), ...exactTerms(text)].join(' ')} `)

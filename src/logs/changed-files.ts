@@ -1,6 +1,6 @@
 /** Which files a call of DSH's file tools changed. */
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
-import type { FileCall } from '../sessions/transcript.ts'
+import type { OpenCall } from '../sessions/transcript.ts'
 import { textOf } from './prompts.ts'
 
 const EDITORS = new Set<unknown>(['write', 'edit', 'str_replace_editor'])
@@ -8,14 +8,14 @@ const EDITORS = new Set<unknown>(['write', 'edit', 'str_replace_editor'])
 const PATCHED_FILE = /^[AMD] (.+)$/gm
 
 /** Undefined for a call that changes no file. Its arguments are JSON text, or in code mode an object. */
-export function fileCallOf({ name, arguments: raw }: Fields): FileCall | undefined {
-  if (name === 'apply_patch') return { name }
+export function fileCallOf({ name, arguments: raw }: Fields): OpenCall | undefined {
+  if (name === 'apply_patch') return {}
   if (!EDITORS.has(name)) return undefined
   const { command, file_path, path = file_path } = fieldsOf(typeof raw === 'string' ? parseJson(raw) : raw)
-  return command !== 'view' && typeof path === 'string' ? { name: String(name), path } : undefined
+  return command !== 'view' && typeof path === 'string' ? { path } : undefined
 }
 
-export function filesChangedBy({ path }: FileCall, { content, isError }: Fields): string[] {
+export function filesChangedBy({ path }: OpenCall, { content, isError }: Fields): string[] {
   if (path !== undefined) return isError ? [] : [path]
   return Array.from(textOf(content).matchAll(PATCHED_FILE), ([, file]) => file!)
 }

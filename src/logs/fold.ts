@@ -8,26 +8,36 @@ import { AGENT_NOTE } from '../messages/agent-note.ts'
 import { namedIn, OPENER } from '../messages/pointer.ts'
 import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
-import { emptyTranscript, type Header, isOwnersTurn, type Said, type Transcript } from '../sessions/transcript.ts'
+import {
+  emptyTranscript,
+  type Header,
+  isOwnersTurn,
+  type OpenCall,
+  type Said,
+  type Transcript,
+} from '../sessions/transcript.ts'
 import { publishable } from '../sessions/publishable.ts'
 import { OPENING_CHARS } from '../sessions/prompt-kinds.ts'
 import { ticketsIn } from '../sessions/tickets.ts'
 import { endingOf } from './endings.ts'
 import { fileCallOf, filesChangedBy } from './changed-files.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
+import { commandRun, shellCallOf } from './shell-commands.ts'
 
 /** The last instant that formats as a four-digit year. */
 const MAX_TIME = 253_402_000_000_000
 const MAX_TICKETS = 20
 
-type EventHandler = (transcript: Transcript, data: Fields, at: number) => void
+/** An event's time and its number. */
+type Place = Pick<Said, 'at' | 'seq'>
+type EventHandler = (transcript: Transcript, data: Fields, place: Place) => void
 
-function say(transcript: Transcript, role: Said['role'], text: string, at: number): void {
+function say(transcript: Transcript, role: Said['role'], text: string, place: Place): void {
   transcript.started = true
   // A prompt with only an image is still activity.
   if (role !== 'user' && !/\S/.test(text)) return
-  transcript.said.push({ at, role, text })
-  if (role === 'user') transcript.rootAt ??= at
+  transcript.said.push({ ...place, role, text })
+  if (role === 'user') transcript.rootAt ??= place.at
   transcript.sinceSummary = role === 'summary' ? 0 : transcript.sinceSummary + 1
   // A secret could be shaped like a ticket, but few prompts have either, and redaction costs time.
   if (role === 'user' && ticketsIn(text).length > 0) {
@@ -36,30 +46,36 @@ function say(transcript: Transcript, role: Said['role'], text: string, at: numbe
   }
 }
 
-function change(transcript: Transcript, paths: readonly string[], at: number): void {
-  for (const path of paths) transcript.files.set(path, at)
-  transcript.sinceSummary += paths.length
+const callOf = ({ commands }: Transcript, data: Fields): OpenCall | undefined =>
+  fileCallOf(data) ?? (commands && shellCallOf(data))
+
+function finishCall(transcript: Transcript, call: OpenCall, result: Fields, place: Place): void {
+  if (call.command === undefined) {
+    const paths = filesChangedBy(call, result)
+    for (const path of paths) transcript.files.set(path, place.at)
+    transcript.sinceSummary += paths.length
+  } else if (isOwnersTurn(transcript)) transcript.commands?.push({ ...place, ...commandRun(call.command, result) })
 }
 
 /** Only the first round for an objective is a prompt: the user asked once. */
-function goalRound(transcript: Transcript, text: string, at: number): void {
+function goalRound(transcript: Transcript, text: string, place: Place): void {
   const { goal } = transcript
   const objective = objectiveIn(text) ?? goal?.objective ?? text
   const isOwners = objective !== transcript.modelsObjective
-  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, 'user', objective, at)
+  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, 'user', objective, place)
   if (isOwners) transcript.lastAuthor = 'owner'
   if (transcript.lastAuthor !== 'outsider') transcript.goal = { objective, active: true, counted: true }
 }
 
-const userMessage: EventHandler = (transcript, { source, content }, at) => {
+const userMessage: EventHandler = (transcript, { source, content }, place) => {
   const { kind, plugin, clientTimeZone } = fieldsOf(source)
   const [author, text] = [authorOf(source), textOf(content)]
   if (author === 'outsider') {
     transcript.outsiders ??= transcript.lastAuthor ? 'joined' : 'started'
     transcript.started = true
   } else if (author === 'owner') {
-    if (kind === 'goal') goalRound(transcript, text, at)
-    else say(transcript, 'user', text, at)
+    if (kind === 'goal') goalRound(transcript, text, place)
+    else say(transcript, 'user', text, place)
     if (typeof clientTimeZone === 'string') transcript.zone = clientTimeZone
   } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
     if (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh)) {
@@ -79,23 +95,23 @@ function noteModelsGoal(transcript: Transcript, { name, arguments: raw }: Fields
   if (typeof objective === 'string') transcript.modelsObjective = objective.trim()
 }
 
-const toolResult: EventHandler = (transcript, { message, error }, at) => {
-  const { fileCalls } = transcript
+const toolResult: EventHandler = (transcript, { message, error }, place) => {
+  const { openCalls } = transcript
   const { source, toolCallId, content } = fieldsOf(message)
   const callId = String(fieldsOf(source).callId ?? toolCallId)
-  const call = fileCalls.get(callId)
+  const call = openCalls.get(callId)
   if (!call) return
-  fileCalls.delete(callId)
+  openCalls.delete(callId)
   // Before format 4 the result is a block inside the message.
   const result = itemsOf(content).find(({ type }) => type === 'tool-result') ?? fieldsOf(message)
-  change(transcript, filesChangedBy(call, error ? { ...result, isError: true } : result), at)
+  finishCall(transcript, call, error ? { ...result, isError: true } : result, place)
 }
 
 /** A call from code mode, with its result in the same event. */
-const codeDispatch: EventHandler = (transcript, data, at) => {
+const codeDispatch: EventHandler = (transcript, data, place) => {
   noteModelsGoal(transcript, data)
-  const call = fileCallOf(data)
-  if (call) change(transcript, filesChangedBy(call, data), at)
+  const call = callOf(transcript, data)
+  if (call) finishCall(transcript, call, data, place)
 }
 
 const move: EventHandler = (transcript, { cwd }) => {
@@ -107,9 +123,13 @@ const move: EventHandler = (transcript, { cwd }) => {
 const HANDLERS = new Map<unknown, EventHandler>(
   Object.entries<EventHandler>({
     'user/message': userMessage,
-    'assistant/message': (transcript, { message }, at) =>
-      say(transcript, 'assistant', textOf(fieldsOf(message).content), at),
-    'compaction/summary': (transcript, { summary }, at) => say(transcript, 'summary', textOf(summary), at),
+    'assistant/message': (transcript, { message }, place) =>
+      say(transcript, 'assistant', textOf(fieldsOf(message).content), place),
+    'compaction/summary'(transcript, { summary, shadowedRange }, place) {
+      say(transcript, 'summary', textOf(summary), place)
+      const { end } = fieldsOf(shadowedRange)
+      transcript.compactedUpTo = typeof end === 'number' ? end : (place.seq ?? 0) - 1
+    },
     'session/title'(transcript, { title }) {
       if (typeof title === 'string') transcript.title = title
     },
@@ -119,7 +139,7 @@ const HANDLERS = new Map<unknown, EventHandler>(
       const stands = typeof objective === 'string' && phase !== 'complete'
       transcript.goal = stands ? { objective, active: phase === 'active', counted } : undefined
     },
-    'todo/write'(transcript, { todos }, at) {
+    'todo/write'(transcript, { todos }, { at }) {
       transcript.openTodos = []
       transcript.wroteTodos = true
       for (const { content, status } of itemsOf(todos)) {
@@ -130,8 +150,8 @@ const HANDLERS = new Map<unknown, EventHandler>(
     },
     'tool/call'(transcript, data) {
       noteModelsGoal(transcript, data)
-      const call = fileCallOf(data)
-      if (call) transcript.fileCalls.set(String(data.callId), call)
+      const call = callOf(transcript, data)
+      if (call) transcript.openCalls.set(String(data.callId), call)
     },
     'tool/result': toolResult,
     'tool/code-dispatch': codeDispatch,
@@ -154,10 +174,10 @@ const OWNERS_ONLY = new Set<unknown>(['assistant/message', 'todo/write', 'goal/c
 
 /** Whether an event of this type could change the transcript. Most tool results cannot, and they are the largest rows. */
 export const wantsEvent = (transcript: Transcript, type: string): boolean =>
-  HANDLERS.has(type) && (type !== 'tool/result' || transcript.fileCalls.size > 0)
+  HANDLERS.has(type) && (type !== 'tool/result' || transcript.openCalls.size > 0)
 
 export function fold(transcript: Transcript, event: unknown): void {
-  const { type, data, time } = fieldsOf(event)
+  const { type, data, time, seq } = fieldsOf(event)
   const handler = HANDLERS.get(type)
   if (!handler || (!isOwnersTurn(transcript) && OWNERS_ONLY.has(type))) return
   const fields = fieldsOf(data)
@@ -165,7 +185,7 @@ export function fold(transcript: Transcript, event: unknown): void {
   const at = typeof time === 'number' && time > 0 ? Math.min(time, MAX_TIME) : 0
   // Not a turn's end: after a crash, that is written whenever the session is next opened.
   if (type === 'assistant/message' || type === 'tool/call') transcript.activeAt = at
-  handler(transcript, fields, at)
+  handler(transcript, fields, { at, seq: typeof seq === 'number' ? seq : undefined })
 }
 
 export function transcriptOf(header: Header, events: Iterable<unknown>): Transcript {

@@ -56,7 +56,7 @@ async function foldRows(
 }
 
 async function headOf(file: LogFile, id: string): Promise<Transcript> {
-  const head = emptyTranscript(await headerIn(file, id))
+  const head = emptyTranscript(await headerIn(file, id), 'pointer')
   await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
   return head
 }
@@ -67,7 +67,7 @@ export const readHead = (path: string, id: string): Promise<Transcript> => withL
 export function readIfSmall(path: string, id: string): Promise<Transcript | undefined> {
   return withLogFile(path, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return undefined
-    const transcript = emptyTranscript(await headerIn(file, id))
+    const transcript = emptyTranscript(await headerIn(file, id), 'pointer')
     let small = true
     await foldRows(file, transcript, 0, ({ textBytes }) => (small = textBytes <= SMALL_TEXT_BYTES))
     return small ? transcript : undefined
@@ -105,13 +105,13 @@ function lasting(head: Transcript): Transcript {
   }
   // Only a round in the log's tail shows that the goal is still active, and it then counts as a prompt again.
   const dormant = goal && { ...goal, active: false, counted: false }
-  return { ...emptyTranscript(header), ...facts, goal: dormant, said: prompts, unread: 'middle' }
+  return { ...emptyTranscript(header, 'pointer'), ...facts, goal: dormant, said: prompts, unread: 'middle' }
 }
 
 /** A few milliseconds' worth: all of a short log, and of any other its title, its pointer and its first prompt. */
 export function readGlance(path: string, id: string): Promise<Transcript> {
   return withLogFile(path, async (file) => {
-    const transcript = emptyTranscript(await headerIn(file, id))
+    const transcript = emptyTranscript(await headerIn(file, id), 'pointer')
     let ended = true
     await foldRows(file, transcript, 0, ({ textBytes, next }) => {
       ended = next === file.size
@@ -146,7 +146,7 @@ export function readForPointer(path: string, id: string, known?: KnownFacts): Pr
         return { ...transcript, unread: 'last request' }
       }
     }
-    const whole = emptyTranscript(await headerIn(file, id))
+    const whole = emptyTranscript(await headerIn(file, id), 'pointer')
     await foldRows(file, whole, 0)
     return whole
   })

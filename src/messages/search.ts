@@ -37,7 +37,8 @@ export const SEARCH = {
     '该会话仍在索引中，结尾可能缺失，请稍后再读。',
   ),
   locked: phrase('The search index is locked by another process. Try again.', '搜索索引正被其他进程占用，请重试。'),
-  matches: (count: number): Phrase => phrase(`Matches: ${count}\n`, `找到 ${count} 条：\n`),
+  matches: (count: number, counted: boolean): Phrase =>
+    phrase(`Matches: ${counted ? '' : 'over '}${count}\n`, `找到${counted ? '' : '超过'} ${count} 条：\n`),
   unclearTime: (text: string): Phrase =>
     phrase(
       `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
@@ -49,7 +50,23 @@ export const SEARCH = {
       `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ''}可按 id 读取。`,
     ),
   filesChanged: phrase('Files changed: ', '改动的文件：'),
-  state: phrase('State (quoted):', '状态（引用）：'),
+  state: (ending: string): Phrase =>
+    phrase(`State (quoted${ending && `; ${ending}`}):`, `状态（引用${ending && `；${ending}`}）：`),
+  outcome: phrase('Outcome: ', '结果：'),
+  hasCommands: phrase('To see its commands and errors, add a query.', '加上查询词，可查看它运行的命令和报错。'),
+  commandsLeftOut: (count: number): Phrase =>
+    phrase(`(Commands left out here: ${count})`, `（此处略去 ${count} 条命令）`),
+  compacted: phrase('This chat, before its compaction', '本会话压缩之前的内容'),
+  file: { changed: phrase('changed it', '改动过'), mentioned: phrase('only mentions it', '仅提到') },
+  chats: (count: number): Phrase => phrase(`${count} chats`, `共 ${count} 个会话`),
+  unanswered: phrase('its last request has no answer', '最后的请求没有回答'),
+  wentOn: phrase('it went on after that', '之后还有进展'),
+  more: (count: number, counted: boolean, how: string): Phrase =>
+    phrase(`${counted ? '' : 'Over '}${count} more: ${how}`, `还有${counted ? '' : '超过'} ${count} 条：${how}`),
+  pageOption: (page: number): Phrase => phrase(`add --page ${page}`, `加上 --page ${page}`),
+  noSuchPage: (count: number): Phrase =>
+    phrase(`There is no such page. Matches in all: ${count}.`, `没有这一页，匹配结果共 ${count} 条。`),
+  notAPage: phrase('The page must be a whole number from 1.', '页码必须是从 1 开始的整数。'),
   matchingPassages: phrase('Matching passages (quoted):', '匹配的段落（引用）：'),
   text: phrase('Text (quoted):', '内容（引用）：'),
   lastPage: (number: number): Phrase => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),

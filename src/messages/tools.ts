@@ -4,7 +4,7 @@ import { type Phrase, phrase } from './phrase.ts'
 export const TOOL = {
   // Every request pays for the definitions, so they are short, and in English alone.
   recall:
-    'Look up earlier sessions and notes. query alone: search by a few words and/or a date (yesterday, last week, YYYY-MM-DD). id: read that result; with query, only its matching passages.',
+    'Look up earlier sessions and notes. query alone: search by words, an error line, a command or a file path, and/or a date (yesterday, last week, YYYY-MM-DD). Also finds what compaction removed from this chat. id: read that result; with query, only its matching passages and commands.',
   journal:
     "The workspace's shared journal. With entry: append it. Without: read the latest entries, or those holding query. Entries: context {kind: directive|classification|dispatch|result|block|note, from, to?, content, refs?}; decisions {domain, owner, decision, rationale, supersedes?}; handoffs {from, to, status: sent|completed|failed|timeout, prompt, expect?, result?, duration_s?}, or {id, status, result?} to update one.",
   untrusted: phrase(
@@ -14,7 +14,7 @@ export const TOOL = {
   notText: (name: string): Phrase => phrase(`"${name}" must be a string.`, `"${name}" 必须是字符串。`),
   notAPage: phrase('"page" must be a whole number from 1.', '"page" 必须是从 1 开始的整数。'),
   needsQueryOrId: phrase('Give "query", "id" or both.', '请提供 "query"、"id" 或两者。'),
-  more: (page: number): Phrase =>
-    phrase(`\nMore: the same call with "page":${page}`, `\n更多内容：同样的调用加上 "page":${page}`),
+  withPage: (page: number): Phrase => phrase(`the same call with "page":${page}`, `同样的调用加上 "page":${page}`),
+  more: (how: string): Phrase => phrase(`\nMore: ${how}`, `\n更多内容：${how}`),
   noSession: phrase('This call has no session.', '此调用不属于任何会话。'),
 }

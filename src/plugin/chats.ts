@@ -3,9 +3,11 @@ import { type CommandContext, excluded } from '../commands/context.ts'
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { Folder } from '../files/inside.ts'
+import { compactedParts } from '../indexing/compacted.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
 import { within } from '../platform/deadlines.ts'
 import type { Recall } from '../search/recall.ts'
 import { idMatches, shortId } from '../sessions/ids.ts'
@@ -80,7 +82,16 @@ export class Chats {
       const workspace = named && (await workspaces.get(named.cwd))
       return workspace && { id: named.id, workspace }
     }
+    const compacted: Chat['compacted'] = async () => {
+      const parts = await compactedParts(transcript)
+      const [title, time] = [SEARCH.compacted[language], parts.at(-1)?.passages().at(-1)!.at]
+      const unstored = { key: 0, path: null, revision: null, supersededBy: null }
+      return time === undefined
+        ? undefined
+        : { document: { ...unstored, id, cwd, kind: 'session', title, time }, parts }
+    }
     return {
+      compacted,
       settings,
       recall,
       here,

@@ -84,8 +84,11 @@ export function rpcMethods({ pointer, stashes, choices, replies, agentNotes, arc
     },
     async sessions({ open }, input) {
       const [chat, words] = [await open(), textField(input, 'query').trim()]
-      const query = words ? parseQuery(words, chat.clock) : { terms: [], period: ALL_TIME }
-      return viewOf(await chat.recall.search({ ...chat, only: 'session' }, query, SWITCH_HITS, archived()), chat)
+      const query = parseQuery(words, chat.clock, words ? undefined : ALL_TIME)
+      return viewOf(
+        await chat.recall.search({ ...chat, only: 'session' }, query, { limit: SWITCH_HITS, hidden: archived() }),
+        chat,
+      )
     },
     async reply({ session }, input) {
       await agentNotes.finished()

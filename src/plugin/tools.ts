@@ -1,7 +1,8 @@
 /** The model's tools. Every request pays for their definitions, so those are as short as they can be. */
 import { explain } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
-import { read, resultsText, searchFor } from '../commands/recall.ts'
+import { read } from '../commands/read.ts'
+import { resultsText, searchFor } from '../commands/recall.ts'
 import type { ToolName } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -36,11 +37,12 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
   if (!Number.isInteger(page) || page < 1) throw new Refusal(TOOL.notAPage)
   if (!id && !words) throw new Refusal(TOOL.needsQueryOrId)
   const mark = TOOL.untrusted[chat.language]
-  if (!id) return `${mark}\n${resultsText(await searchFor(chat, words!, HITS), chat)}`
+  const next = TOOL.withPage(page + 1)
+  if (!id) return `${mark}\n${resultsText(await searchFor(chat, words!, HITS, page), chat, next, PAGE_BYTES)}`
   const pointed = await chat.pointedSession(id)
   const reader = pointed ? { ...chat, here: pointed.workspace } : chat
   const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES })
-  const more = TOOL.more(page + 1)[chat.language]
+  const more = TOOL.more(next[chat.language])[chat.language]
   return `${mark}\n${result.text}${result.more ? more : ''}`
 }
 

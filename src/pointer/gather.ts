@@ -3,14 +3,15 @@ import { exists } from '../files/read.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { findHandoffs, type HandoffFiles } from '../notes/handoff/find.ts'
 import { countStanding } from '../notes/journal/standing.ts'
+import { commitsSince } from '../sessions/git/commits.ts'
 import type { Reflog } from '../sessions/git/reflog.ts'
 import type { Digest, Workspace } from '../store/rows.ts'
-import { gitChanges, runningOf } from './changes.ts'
+import { GIT_MS, gitChanges, runningOf } from './changes.ts'
 import type { Choice } from './choose.ts'
 import { chooseHandoff, type Handoff } from './handoff.ts'
 import { othersOf } from './others.ts'
 import type { PointerFacts } from './render.ts'
-import type { PointerRequest } from './request.ts'
+import { optional, type PointerRequest } from './request.ts'
 
 /** What was read of this workspace before choosing. */
 export interface Surroundings {
@@ -70,7 +71,11 @@ export async function gather(
   const [handoff, journal, git] = await Promise.all([
     faults.guard('handoff', () => handoffIn(request, folders, choice, handoffs, problems)),
     faults.guard('journal', () => countStanding(here.cwd)),
-    reflog && !elsewhere ? gitChanges(request, reflog, work) : undefined,
+    reflog && !elsewhere
+      ? gitChanges(reflog, work, () =>
+          optional(request, 'git', GIT_MS, (signal) => commitsSince(reflog, work.activeAt, signal)),
+        )
+      : undefined,
   ])
   const running = runningOf(request, work)
   const others = othersOf(choice)

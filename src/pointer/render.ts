@@ -5,16 +5,15 @@ import type { JournalCounts } from '../notes/journal/standing.ts'
 import type { Work } from '../sessions/chain.ts'
 import { quoteSummary, quoteTail, type Running } from '../sessions/excerpts.ts'
 import { shortId } from '../sessions/ids.ts'
-import { bytes, clip, clipChars, clipWords, share } from '../text/budget.ts'
+import { bytes, clipChars, clipWords, share } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
-import { oneLine } from '../text/quote.ts'
+import { oneLine, quoteName } from '../text/quote.ts'
 import { DAY, formatDay, formatTime } from '../text/time.ts'
-import type { GitChanges } from './changes.ts'
+import { changesText, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
 import type { Others } from './others.ts'
 
 const OTHERS_BYTES = 160
-const BRANCH_BYTES = 60
 
 export interface PointerFacts {
   work: Work
@@ -46,25 +45,20 @@ interface Allowance {
   title: number
 }
 
-/** The name of a file or a branch is somebody's text too. */
-const named = (name: string): string => (/[\s"]/.test(oneLine(name)) ? JSON.stringify(oneLine(name)) : oneLine(name))
-
 function firstLine(facts: PointerFacts, words: Wording, title: string): string {
   const { work, picked, running, elsewhere, git, handoff, language, now, zone } = facts
   const days = Math.floor((now - work.activeAt) / DAY)
   const when = [formatTime(work.promptAt, zone), ...(days > 0 ? [words.daysAgo(days)] : [])]
-  const branch = (name: string): string => named(clip(name, BRANCH_BYTES))
   return [
     OPENER[language],
     words.session(words.title(title || words.untitled), when, shortId(work.id)),
     picked && words.picked,
     running === 'yes' && words.stillRunning,
     elsewhere && words.folder(JSON.stringify(oneLine(elsewhere))),
-    git?.branches && words.branches(branch(git.branches.was), branch(git.branches.is)),
-    git?.commits && words.commits(git.commits),
+    changesText(git, language),
     handoff &&
       words.handoff[handoff.standing](
-        named(handoff.path),
+        quoteName(handoff.path),
         (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone),
       ),
   ]

@@ -4,7 +4,7 @@ import { SEARCH } from '../messages/search.ts'
 import { type Clock, DAY, fromWallClock, HOUR, MINUTE, parseDate, type Period, wallClock } from '../text/time.ts'
 
 /** From today's wall-clock midnight to the first day of the period and the day after its last. */
-type Span = (today: number, captured: string) => [number, number]
+type Span = (today: number, captured: string | undefined, phrase: string) => [number, number]
 
 const daysAgo = (today: number, days: number): [number, number] => [today - days * DAY, today - (days - 1) * DAY]
 
@@ -35,26 +35,65 @@ function numberOf(text: string): number {
 const alone = (phrase: string): string => String.raw`(?<![\w/\\.-])(?:${phrase})(?:['’]s)?(?![\w/\\-]|\.\w)`
 
 /** 上周五 is a day, but 上周一直 and 上周日志 are not. */
-const WEEKDAY = '([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?'
+const WEEKDAY = '([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))'
+
+const WEEK = '(?:周|个?星期|个?礼拜)'
+const COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`
+const countAgo = (unit: string, chinese: string): string =>
+  `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join('|')}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`
+const WEEKS_AGO = countAgo('week', WEEK)
+const WEEKDAYS = ['mon', 'tues', 'wednes', 'thurs', 'fri', 'satur', 'sun']
+const ENGLISH_WEEKDAY = `(${WEEKDAYS.join('|')})day`
+
+/** A phrase of `countAgo` has its number captured only in Chinese. */
+const countIn = (captured: string | undefined, phrase: string): number => numberOf(captured ?? phrase.split(' ')[0]!)
+const inChinese = (weekday: string): string => '一二三四五六日'[WEEKDAYS.indexOf(weekday.toLowerCase())]!
+
+/** The latest such weekday that is not after `day`. */
+function lastWeekday(day: number, weekday: string): [number, number] {
+  const thisWeek = weeksAgo(day, 0, weekday)
+  return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday)
+}
+
+/** 12月18日 with no year is the latest one that has begun. NaN for a day that does not exist. */
+function calendarDay(today: number, phrase: string): [number, number] {
+  const [day = 0, month = 0, year] = phrase
+    .match(/\d+|[一二三四五六七八九十]+/g)!
+    .map(numberOf)
+    .reverse()
+  const thisYear = new Date(today).getUTCFullYear()
+  const start = Date.UTC(year ?? thisYear - Number(Date.UTC(thisYear, month - 1, day) > today), month - 1, day)
+  return new Date(start).getUTCMonth() === month - 1 ? [start, start + DAY] : [NaN, NaN]
+}
 
 const PHRASES: [string, Span][] = [
+  [
+    String.raw`(?<!\d)(?:\d{4} ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
+    (today, _, phrase) => calendarDay(today, phrase),
+  ],
   ['大前天', (today) => daysAgo(today, 3)],
   [`${alone('(?:the )?day before yesterday')}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone('yesterday')}|昨天`, (today) => daysAgo(today, 1)],
-  [`${alone('today')}|今天`, (today) => daysAgo(today, 0)],
-  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join('|')}) days? ago`), (today, n) => daysAgo(today, numberOf(n))],
+  [`${alone('yesterday|last night')}|昨[天日晚]`, (today) => daysAgo(today, 1)],
+  [`${alone('today|this morning')}|今天`, (today) => daysAgo(today, 0)],
+  [countAgo('day', '天'), (today, ...count) => daysAgo(today, countIn(...count))],
+  [WEEKS_AGO, (today, ...count) => weeksAgo(today, countIn(...count), undefined)],
+  [countAgo('month', '个月'), (today, ...count) => monthsAgo(today, countIn(...count))],
+  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day!))],
+  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day!))],
   [
-    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
-    (today, n) => daysAgo(today, numberOf(n)),
+    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
+    (today, day) => lastWeekday(today, inChinese(day!)),
   ],
   [
-    `${alone('this week')}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
+    `${alone('this week')}|(?:(?<![文版脚基成样副日])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
     (today, day) => weeksAgo(today, 0, day),
   ],
-  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone('last week')}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
-  [`${alone('this month')}|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone('last month')}|上个月`, (today) => monthsAgo(today, 1)],
+  [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone('last week')}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
+  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day) => lastWeekday(today, day!)],
+  [`${alone('this month')}|这个?月(?![度报])|(?<![文版脚基成样副日])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  ['上上个?月', (today) => monthsAgo(today, 2)],
+  [`${alone('last month')}|上个月|(?<![线加])上月(?![度报份])`, (today) => monthsAgo(today, 1)],
 ]
 
 export interface DatedQuery {
@@ -67,13 +106,15 @@ export interface DatedQuery {
 export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
   const found: (Period & { phrase: string })[] = []
   let words = query.normalize('NFKC').replace(/\s+/g, ' ')
-  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), 'g'), (phrase) => {
+  // With a time to the second, it is part of a pasted log.
+  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d(?! \d\d:\d\d:)`), 'g'), (phrase) => {
     const day = parseDate(phrase.slice(0, 10), zone)
     return day && found.push({ ...day, phrase }) ? ' ' : phrase
   })
   for (const [source, span] of PHRASES) {
-    words = words.replace(new RegExp(source, 'gi'), (phrase, captured: string) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured)
+    words = words.replace(new RegExp(source, 'gi'), (phrase, captured: string | undefined) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured, phrase)
+      if (Number.isNaN(first)) return phrase
       found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase })
       return ' '
     })
@@ -91,6 +132,9 @@ export function readMoment(text: string, clock: Clock): Period {
   const [, amount, unit = ''] =
     /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? []
   const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()]!
+  // As a bound, "2 weeks ago" is fourteen days back, and not a whole calendar week.
+  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, 'i').exec(text.trim())
+  if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock)
   const { words, date } = splitDate(text, clock)
   const period = parseDate(text, clock.zone) ?? (words.trim() ? undefined : date)
   if (period) return period

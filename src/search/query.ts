@@ -2,17 +2,19 @@
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { Clock, Period } from '../text/time.ts'
+import { exactTerms, queryTerms } from '../text/terms.ts'
 import { splitDate } from './dates.ts'
-import { queryTerms } from '../text/terms.ts'
 
 const MAX_QUERY_CHARS = 1000
 const MAX_TERMS = 32
 /** "what did we discuss yesterday" and 昨天做了什么 are a date alone. */
 const ABOUT_A_DAY =
-  /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi
+  /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress)\b|会话|对话|工作|讨论|内容|进展|[日周]报|[都在做干聊过些啥]/gi
 export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER }
 
 export interface Query {
+  /** What was typed, without its date. */
+  words: string
   terms: string[]
   period?: (Period & { phrase?: string }) | undefined
 }
@@ -29,5 +31,6 @@ export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
       ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
       : (date ?? bounds)
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod)
-  return { terms: isDateAlone ? [] : queryTerms(words).slice(0, MAX_TERMS), period }
+  const terms = isDateAlone ? [] : [...new Set([...queryTerms(words), ...exactTerms(words)])].slice(0, MAX_TERMS)
+  return { words: isDateAlone ? '' : words.trim(), terms, period }
 }

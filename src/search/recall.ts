@@ -4,21 +4,22 @@ import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import type { Kind } from '../protocol.ts'
-import { idMatches } from '../sessions/ids.ts'
 import type { Workspaces } from '../sessions/workspaces.ts'
 import { IndexReader } from '../store/index-reader.ts'
-import type { StoredDocument, Workspace } from '../store/rows.ts'
+import type { Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import type { Clock } from '../text/time.ts'
+import type { Compacted } from './by-words.ts'
 import type { Query } from './query.ts'
-import { isWithdrawn, type Results, search } from './search.ts'
+import { type Results, search } from './search.ts'
 
 export interface Asker {
   here: Workspace
   /** The folder that the asker has moved to, where its notes now go. */
   also?: Workspace
-  /** The current session, which is never a result. */
+  /** The current session. Only what compaction has taken from it can be found. */
   self?: string
+  compacted?(): Promise<Compacted | undefined>
   /** Every workspace, whatever `scope` says. Only a person may ask for that. */
   all?: boolean
   /** Look for this kind of document alone. */
@@ -54,6 +55,13 @@ export interface SearchOutcome extends Results, Coverage {
   empty: boolean
 }
 
+export interface PageWanted {
+  limit: number
+  page?: number
+  /** Sessions to leave out. */
+  hidden?: Iterable<string>
+}
+
 /** Updates the index for a search, for as long as its front end is willing to wait. */
 export type Refresh = (request: RefreshRequest, signal: AbortSignal | undefined) => Promise<Coverage>
 
@@ -70,31 +78,30 @@ export class Recall {
     this.#refresh = refresh
   }
 
-  async search(asker: Asker, query: Query, limit: number, skipped?: ReadonlySet<string>): Promise<SearchOutcome> {
-    const accepts = (document: StoredDocument): boolean => document.id !== asker.self && !skipped?.has(document.id)
-    return this.withIndex(asker, (index, coverage) => ({
-      ...search(index, query, { limit, now: asker.clock.now, accepts }),
+  async search(asker: Asker, query: Query, { limit, page = 1, hidden = [] }: PageWanted): Promise<SearchOutcome> {
+    const { self, clock, here, only } = asker
+    const own = only ? undefined : await asker.compacted?.()
+    const skipped = new Set([...hidden, ...(self ? [self] : [])])
+    const { read, ...coverage } = await this.indexFor(asker)
+    return read((index) => ({
+      ...search(index, query, { limit, page, now: clock.now, cwd: here.cwd, skipped, own }),
       ...coverage,
       empty: index.partCount === 0,
     }))
   }
 
-  async withIndex<T>(asker: Asker, use: (index: IndexReader, coverage: Coverage) => T): Promise<T> {
+  /** Updates the index. Each `read` then sees one state of it. */
+  async indexFor(asker: Asker): Promise<Coverage & { read<T>(use: (index: IndexReader) => T): T }> {
     if (!hasFts5()) throw new Refusal(SEARCH.noFts5)
     const { here, also = here, self, all, only, clock, signal } = asker
     const scope = all ? 'global' : this.#scope
     const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal)
     const cwds = [...(await this.#workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
-    const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only), coverage) }))
-    if (!outcome) throw new Refusal(SEARCH.locked)
-    return outcome.value
+    const read = <T>(use: (index: IndexReader) => T): T => {
+      const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only)) }))
+      if (!outcome) throw new Refusal(SEARCH.locked)
+      return outcome.value
+    }
+    return { ...coverage, read }
   }
-}
-
-/** The documents that `typed` may mean: the one with just that id, or else the sessions whose id starts so. */
-export function documentsNamed(index: IndexReader, typed: string, { here, self }: Asker): StoredDocument[] {
-  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isWithdrawn(document))
-  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
-  if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]!]
-  return documents.filter(({ id, kind }) => kind === 'session' && idMatches(id, typed))
 }

@@ -5,7 +5,9 @@ import { countWords, straddles, subjectOf } from '../sessions/subject.ts'
 import { IndexReader } from '../store/index-reader.ts'
 import type { Store } from '../store/store.ts'
 import { termsOf } from '../text/terms.ts'
-import { rank, type Ranked, type Term, weigh } from './rank.ts'
+import { candidates } from './candidates.ts'
+import { rank, type Ranked } from './rank.ts'
+import { type Term, weigh, weightOf } from './score.ts'
 
 const MAX_TERMS = 16
 const CANDIDATES = 8
@@ -21,7 +23,6 @@ const MIN_LEAD = 1.4
 function isClear({ matched, document }: Ranked, terms: readonly Term[], total: number, isReturn: boolean): boolean {
   const found = terms.filter(({ text }) => matched.has(text))
   const missed = terms.filter(({ text }) => !matched.has(text) && !straddles(text, [...matched]))
-  const weightOf = (some: readonly Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0)
   const rare = found.flatMap(({ text, parts }) =>
     text.length > 1 && parts <= Math.max(3, RARE_SHARE * total) ? text : [],
   )
@@ -49,8 +50,12 @@ export function findRelated(
   if (words.length === 0 || asksAnew(prompt) || !hasFts5()) return { likely: [] }
   const related = store.snapshot((sql): Related => {
     const index = new IndexReader(sql, cwds, 'session')
-    const terms = weigh(index, words)
-    const ranked = rank(index, terms, { count: CANDIDATES, now }).filter(({ document }) => eligible(document.id))
+    const sought = weigh(index, { words: '', terms: words })
+    const { terms } = sought
+    const found = terms.filter(({ parts }) => parts > 0)
+    if (found.length === 0) return { likely: [] }
+    const chosen = candidates(index, found, { commands: false }, CANDIDATES)
+    const ranked = rank(index, chosen, { ...sought, terms: found }, now).filter(({ document }) => eligible(document.id))
     const [best, next] = ranked
     const leads = best && (!next || best.score >= MIN_LEAD * next.score)
     const clear = leads && isClear(best, terms, index.partCount, looksBack(prompt)) ? best.document.id : undefined

@@ -1,77 +1,105 @@
-/** Runs one query over the index, and gives its hits with their snippets. */
-import { existsSync } from 'node:fs'
-import type { Kind } from '../protocol.ts'
-import { shortId } from '../sessions/ids.ts'
-import { isPrivate } from '../sessions/privacy.ts'
+/** Runs one query over the index, in the way that its words call for, and gives one page of hits. */
+import { idMatches } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import { isWithin, type Period } from '../text/time.ts'
-import { ALL_TIME, type Query } from './query.ts'
-import { rank, weigh } from './rank.ts'
-import { passageOf, snippetOf } from './snippet.ts'
+import { isWithin } from '../text/time.ts'
+import { byPath, pathIn } from './by-path.ts'
+import { byPeriod } from './by-period.ts'
+import { byWords, type Compacted } from './by-words.ts'
+import { type Hit, isWithdrawn, type Match, matchOf, MAX_COUNTED } from './hits.ts'
+import type { Query } from './query.ts'
+import { firstSnippet } from './snippet.ts'
 
-/** How many documents are ranked in full, beyond those asked for. */
-const EXTRA_CANDIDATES = 25
-
-export interface Hit {
-  id: string
-  /** What a person or the model types to name it. */
-  ref: string
-  kind: Kind
-  title: string
-  time: number
-  score: number
-  snippet: string
-  cwd: string
-  supersededBy: string | null
-}
+const DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i
+const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+$/i
 
 export interface Results extends Query {
   hits: Hit[]
+  /** How many hits the earlier pages hold. */
+  before: number
+  /** How many follow this page. Unless `counted`, there are more than that. */
+  more: number
+  counted: boolean
   /** Nothing matched inside the period, so the hits are from outside it. */
   outside: boolean
 }
 
-/** Deleted or private. The index may not have been told yet: it can be locked, or the workspace not due for another look. */
-export const isWithdrawn = ({ id, kind, path }: StoredDocument): boolean =>
-  (path !== null && !existsSync(path)) || (kind === 'session' && isPrivate(id))
-
-export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
-  kind === 'session' ? shortId(id) : id
-
-interface SearchOptions {
+export interface SearchOptions {
   limit: number
+  page: number
   now: number
-  accepts(document: StoredDocument): boolean
+  cwd: string
+  /** Ids that are never a result. */
+  skipped: ReadonlySet<string>
+  own: Compacted | undefined
 }
 
-export function search(index: IndexReader, query: Query, { limit, now, accepts }: SearchOptions): Results {
-  const { terms } = query
-  const count = limit + EXTRA_CANDIDATES
-  const weighed = weigh(index, terms)
+/** The documents that `typed` may mean: those with just that id, or else the sessions whose id starts so. */
+export function documentsNamed(index: IndexReader, typed: string, cwd: string): StoredDocument[] {
+  const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document))
+  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
+  if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]!]
+  return documents.filter(({ id, kind }) => kind === 'session' && idMatches(id, typed))
+}
 
-  const within = (period: Period | undefined): Hit[] => {
-    const matches =
-      terms.length > 0 ? rank(index, weighed, { period, count, now }) : index.latest(period ?? ALL_TIME, count)
-    const hits: Hit[] = []
-    for (const match of matches) {
-      const { document, score } = match
-      const { id, kind, title, cwd, supersededBy } = document
-      // Two spellings of one folder hold the same files.
-      const repeats = hits.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time)
-      const shown =
-        !repeats && accepts(document) && !isWithdrawn(document) && passageOf(index, match, { terms, period })
-      if (!shown) continue
-      const time = isWithin(period, document.time) ? document.time : shown.at
-      const snippet = snippetOf(shown.text, terms)
-      if (hits.push({ id, ref: documentRef(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit)
-        break
-    }
-    return hits
+/** `ids` counts the matches where going through them all would be slow. */
+function matchesOf(
+  index: IndexReader,
+  query: Query,
+  { now, cwd, own }: SearchOptions,
+  accepts: (document: StoredDocument) => boolean,
+): { matches: Iterable<Match>; ids?: string[] } {
+  const { words, terms, period } = query
+  if (terms.length === 0) return { matches: period ? byPeriod(index, period, accepts) : [] }
+  const listed = (documents: readonly StoredDocument[]): Match[] =>
+    documents
+      .filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time))
+      .map((document) => matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })))
+
+  const standing = DECISIONS.test(words)
+    ? listed(index.documentsOf('decision').filter((each) => !each.supersededBy))
+    : []
+  if (standing.length > 0) return { matches: standing }
+  const path = pathIn(words, cwd)
+  const touching = path ? byPath(index, path, query, own) : []
+  if (path?.isSure || touching.some((match) => match.hit().file === 'changed')) return { matches: touching }
+
+  const [id] = ID.exec(words) ?? []
+  const named = id ? listed(documentsNamed(index, id, cwd)) : []
+  const { matches, ids } = byWords(index, query, now, own)
+  return {
+    matches: [named, matches].values().flatMap((each) => each),
+    ids: [...new Set([...named.map(({ document }) => document.id), ...ids])],
+  }
+}
+
+function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<Results, keyof Query | 'outside'> {
+  const { limit, page, skipped, own } = options
+  const accepts = (document: StoredDocument): boolean =>
+    document === own?.document || (!skipped.has(document.id) && !isWithdrawn(document))
+  const { matches, ids } = matchesOf(index, query, options, accepts)
+  const end = page * limit
+  // One past the page shows that there are more. Without `ids`, they are counted too.
+  const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1
+  const found = new Map<string, Match>()
+  for (const match of matches) {
+    // Two spellings of one folder hold the same files.
+    const name = `${match.document.id} ${match.document.time}`
+    if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break
   }
 
-  if (terms.length === 0 && !query.period) return { ...query, hits: [], outside: false }
-  const hits = within(query.period)
-  const wider = hits.length === 0 && query.period?.phrase && terms.length > 0 ? within(undefined) : []
-  return { ...query, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 }
+  const hits = [...found.values()].slice(end - limit, end).map((match) => match.hit())
+  const isCut = found.size === enough
+  const total = Math.max(found.size, isCut && ids ? ids.filter((id) => !skipped.has(id)).length : 0)
+  const counted = !isCut || (ids !== undefined && ids.length <= MAX_COUNTED)
+  const more = Math.max(0, (counted ? total : total - 1) - end)
+  return { hits, before: Math.min(end - limit, found.size), more, counted }
+}
+
+export function search(index: IndexReader, query: Query, options: SearchOptions): Results {
+  const inside = pageOf(index, query, options)
+  const isEmpty = ({ before, hits }: typeof inside): boolean => before + hits.length === 0
+  const mayWiden = isEmpty(inside) && query.period?.phrase && query.terms.length > 0
+  const wider = mayWiden ? pageOf(index, { ...query, period: undefined }, options) : inside
+  return { ...query, ...wider, outside: wider !== inside && !isEmpty(wider) }
 }

@@ -81,7 +81,7 @@ function exchangeOf(keys: KeyMessages, { said, unread }: Transcript): Exchange {
 }
 
 /** Relative to the session's folder if it lies there. */
-function fileLabel(path: string, cwd: string): string {
+export function fileLabel(path: string, cwd: string): string {
   const [file, folder] = [path.replaceAll('\\', '/'), `${cwd.replaceAll('\\', '/').replace(/\/+$/, '')}/`]
   return label(
     file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, ''),

@@ -46,6 +46,7 @@ export function withoutPrivatePast(transcript: Transcript): Transcript {
   return {
     ...transcript,
     said: kept,
+    commands: transcript.commands?.filter(({ at }) => isKept(at)),
     files: keptOf(files),
     todos: keptOf(todos),
     openTodos: openTodos.filter((todo) => isKept(todos.get(todo))),

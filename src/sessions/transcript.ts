@@ -14,12 +14,24 @@ export interface Said {
   at: number
   role: 'user' | 'assistant' | 'summary'
   text: string
+  /** Its event's number in the log. */
+  seq?: number | undefined
 }
 
-/** A call that may change files, until its result tells. */
-export interface FileCall {
-  name: string
+export interface ShellCommand {
+  at: number
+  seq?: number | undefined
+  text: string
+  /** DSH's words for how it failed, such as `exit code: 2`. */
+  failure?: string | undefined
+  /** Its output, unless it surely succeeded. A checkpoint holds only the telling lines of that. */
+  output: string | string[]
+}
+
+/** A call that may change files or runs a command, until its result tells. */
+export interface OpenCall {
   path?: string | undefined
+  command?: string | undefined
 }
 
 export interface Transcript {
@@ -41,7 +53,13 @@ export interface Transcript {
   todos: Map<string, number>
   files: Map<string, number>
   /** By call id. */
-  fileCalls: Map<string, FileCall>
+  openCalls: Map<string, OpenCall>
+  /** Undefined if it was read for a pointer, which is faster without them. */
+  commands: ShellCommand[] | undefined
+  /** How many earlier ones were taken out of `commands` once they were indexed. */
+  droppedCommands: number
+  /** Compaction has taken the events up to this number from the model. */
+  compactedUpTo?: number | undefined
   /** The number of the last turn, and whether it is still open. */
   turn?: number | undefined
   inTurn: boolean
@@ -70,7 +88,10 @@ export interface Transcript {
   unread?: 'middle' | 'last request'
 }
 
-export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: Header): Transcript => ({
+export const emptyTranscript = (
+  { id, cwd, createdAt, origin, parentSession }: Header,
+  use?: 'pointer',
+): Transcript => ({
   header: { id, cwd, createdAt, origin, parentSession },
   said: [],
   dropped: 0,
@@ -84,7 +105,9 @@ export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: H
   wroteTodos: false,
   todos: new Map(),
   files: new Map(),
-  fileCalls: new Map(),
+  openCalls: new Map(),
+  commands: use ? undefined : [],
+  droppedCommands: 0,
 })
 
 export const isOwnersTurn = ({ lastAuthor, writingNote }: Transcript): boolean =>

@@ -1,6 +1,6 @@
 /** The queries that put documents into the search index. */
 import type { Kind } from '../protocol.ts'
-import type { IndexedDocument, StoredDocument, Workspace } from './rows.ts'
+import { FIRST_COMMAND_SEQ, type IndexedDocument, type StoredDocument, type Workspace } from './rows.ts'
 import type { Sql } from './sql.ts'
 import { saveWorkspace } from './workspaces.ts'
 
@@ -12,8 +12,7 @@ export interface PartRow {
   since: number
   until: number
   terms: string
-  /** As JSON. */
-  passages: string
+  passages: Buffer
 }
 
 export type PartStart = Pick<PartRow, 'seq' | 'since' | 'until'> & { message: number }
@@ -30,8 +29,8 @@ function savePart(sql: Sql, workspace: number, document: number, part: PartRow):
   if (old?.same) return undefined
   if (old) sql.run('DELETE FROM parts WHERE key = ?', old.key)
   const { key } = sql.get<{ key: number }>(
-    'SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32',
-    workspace,
+    'SELECT coalesce(max(key), ?1 << 31) + 1 key FROM parts WHERE key > ?1 << 31 AND key < (?1 + 1) << 31',
+    2 * workspace + Number(seq >= FIRST_COMMAND_SEQ),
   )!
   sql.run('INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)', key, document, seq, message, since, until)
   sql.run('INSERT INTO texts VALUES (?, ?, ?)', key, terms, passages)
@@ -72,21 +71,26 @@ export function indexTerms(sql: Sql, parts: readonly number[]): void {
   if (parts.length > 0) sql.run(text, JSON.stringify(parts))
 }
 
-/** Drops the parts that an earlier revision had outside `first` to `last`. */
-export function finishDocument(sql: Sql, key: number, revision: string | null, first: number, last: number): void {
-  sql.run('DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?', key, first, last)
+/** Drops the parts that an earlier revision had before the first label, or after the last of either body. */
+export function finishDocument(sql: Sql, key: number, revision: string | null, ends: [number, number, number]): void {
+  const kept = `seq BETWEEN ? AND ? OR seq BETWEEN ${FIRST_COMMAND_SEQ} AND ?`
+  sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, ...ends)
   sql.run('UPDATE documents SET revision = ? WHERE key = ?', revision, key)
 }
 
-const BODY = 'parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0'
+const BODY = 'parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= ? AND seq < ?'
 
-/** A session's last part that starts with a message. */
-export const lastPartStart = (sql: Sql, id: string): PartStart | undefined =>
-  sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id)
+/** Of a session's body that begins at `firstSeq`, the last part that starts with a message. */
+export function lastPartStart(sql: Sql, id: string, firstSeq: number): PartStart | undefined {
+  const text = `SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`
+  return sql.get(text, id, firstSeq, firstSeq + FIRST_COMMAND_SEQ)
+}
 
 /** False if the store was rebuilt while the session was being indexed. */
-export const holdsPartsBefore = (sql: Sql, id: string, seq: number): boolean =>
-  sql.get<{ n: number }>(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq)!.n === seq
+export function holdsPartsBefore(sql: Sql, id: string, { seq }: { seq: number }): boolean {
+  const wanted = seq % FIRST_COMMAND_SEQ
+  return sql.get<{ n: number }>(`SELECT count(*) n FROM ${BODY}`, id, seq - wanted, seq)!.n === wanted
+}
 
 export const documentRevisions = (
   sql: Sql,

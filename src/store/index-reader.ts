@@ -1,9 +1,9 @@
 /** The index's queries. They see only the given workspaces. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
-import type { Digest, Passage, StoredDocument } from './rows.ts'
+import { type Digest, FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
 import { isMarkedIndexed, storedDigest } from './sessions.ts'
-import { parseColumn, type Sql } from './sql.ts'
+import { type Sql, unpacked } from './sql.ts'
 
 /** A part's key starts with its workspace's. The range lets SQLite skip other workspaces; the list, if there is one, is exact. */
 const inWorkspaces = (key: string): string =>
@@ -17,16 +17,26 @@ const MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowi
 
 export interface MatchingPart {
   key: number
+  seq: number
   document: number
   kind: Kind
 }
 
+/** Parts that hold a term of every group. */
+export interface PartsWanted {
+  groups: readonly (readonly SoughtTerm[])[]
+  period?: Period | undefined
+  /** Only commands, or only the rest. */
+  commands?: boolean | undefined
+}
+
 export interface SoughtTerm {
+  /** One term, or several that must stand side by side. */
   text: string
   prefix: boolean
 }
 
-/** Terms hold only letters and digits, and are quoted besides, so nothing typed is ever FTS5 syntax. */
+/** Terms hold no ASCII punctuation, and are quoted besides, so nothing typed is ever FTS5 syntax. */
 const matchOf = ({ text, prefix }: SoughtTerm): string => `"${text}"${prefix ? '*' : ''}`
 
 export class IndexReader {
@@ -54,31 +64,60 @@ export class IndexReader {
     return this.#sql.get<{ n: number }>(text, { ...this.#range, match: matchOf(term) })!.n
   }
 
-  /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
-  partsMatching(groups: readonly (readonly SoughtTerm[])[], period: Period | undefined, limit = -1): MatchingPart[] {
+  /** The condition on `search`, and its values. */
+  #matching({ groups, period, commands }: PartsWanted): [string, Record<string, string | number | null>] {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(' OR ')})`).join(' AND ')
-    const text = `SELECT parts.key, document, kind FROM (
-        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces('rowid')}
-        ${period ? `AND ${MATCH_IN_PERIOD}` : ''} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
-    const dates = period && { since: period.since, until: period.until }
-    return this.#sql.all<MatchingPart>(text, { ...this.#range, ...dates, match, limit })
+    const conditions = [
+      `search MATCH :match AND ${inWorkspaces('search.rowid')}`,
+      ...(commands === undefined ? [] : [`search.rowid >> 31 & 1 = ${Number(commands)}`]),
+      ...(period ? [MATCH_IN_PERIOD] : []),
+    ]
+    return [
+      conditions.join(' AND '),
+      { ...this.#range, ...(period && { since: period.since, until: period.until }), match },
+    ]
   }
 
-  /** Documents with something said in the period, latest first, each with its last part in the period. */
-  latest({ since, until }: Period, limit: number): { document: StoredDocument; part: number; score: 0 }[] {
-    const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inWorkspaces('key')} AND seq >= 0 AND ${IN_PERIOD}
+  /** Best first by FTS5's own score. With no `limit`, all of them. */
+  partsMatching(wanted: PartsWanted, limit = -1): MatchingPart[] {
+    const [condition, values] = this.#matching(wanted)
+    const text = `SELECT parts.key, seq, document, kind FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
+    return this.#sql.all<MatchingPart>(text, { ...values, limit })
+  }
+
+  /** Labels first, and then the latest. */
+  latestPartsMatching(wanted: PartsWanted, limit: number): MatchingPart[] {
+    const [condition, values] = this.#matching(wanted)
+    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition})
+      JOIN parts USING (key) JOIN documents ON documents.key = document
+      WHERE :only IS NULL OR kind = :only ORDER BY seq >= 0, until DESC LIMIT :limit`
+    return this.#sql.all<MatchingPart>(text, { ...values, only: this.only, limit })
+  }
+
+  /** The ids of some of the documents that match, unscored and so quickly. */
+  idsMatching(wanted: PartsWanted, limit: number): string[] {
+    const [condition, values] = this.#matching(wanted)
+    const text = `SELECT DISTINCT id FROM search CROSS JOIN parts ON parts.key = search.rowid
+      CROSS JOIN documents ON documents.key = document WHERE ${condition} AND (:only IS NULL OR kind = :only) LIMIT :limit`
+    return this.#sql.all<{ id: string }>(text, { ...values, only: this.only, limit }).map(({ id }) => id)
+  }
+
+  /** The keys of documents with something said in the period, latest first. */
+  latest({ since, until }: Period): number[] {
+    const text = `SELECT document FROM parts
+      WHERE ${inWorkspaces('key')} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
-      GROUP BY document ORDER BY latest DESC LIMIT :limit`
-    const rows = this.#sql.all<{ document: number; key: number }>(text, {
-      ...this.#range,
-      since,
-      until,
-      limit,
-      only: this.only,
-    })
-    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }))
+      GROUP BY document ORDER BY max(min(until, :until)) DESC, document DESC`
+    const rows = this.#sql.all<{ document: number }>(text, { ...this.#range, since, until, only: this.only })
+    return rows.map(({ document }) => document)
+  }
+
+  /** Latest first. */
+  documentsOf(kind: Kind): StoredDocument[] {
+    const text = 'SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?'
+    return this.#sql.all(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind)
   }
 
   document(key: number): StoredDocument {
@@ -100,17 +139,21 @@ export class IndexReader {
     return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text)
   }
 
-  /** The keys of a document's parts: its labels, and then its body in order. */
-  partsOf(document: number): { key: number; seq: number }[] {
-    return this.#sql.all('SELECT key, seq FROM parts WHERE document = ? ORDER BY seq', document)
+  /** Its labels, its text in order, and then its commands in order. */
+  partsOf(document: number): IndexedPart[] {
+    const text = 'SELECT key, seq FROM parts WHERE document = ? ORDER BY seq'
+    return this.#sql.all<MatchingPart>(text, document).map((row) => this.part(row))
   }
 
-  /** A line of terms for each passage. */
-  terms(part: number): string {
-    return this.#sql.get<{ terms: string }>('SELECT terms FROM texts WHERE key = ?', part)!.terms
-  }
-
-  passages(part: number): Passage[] {
-    return parseColumn(this.#sql.get<{ passages: string }>('SELECT passages FROM texts WHERE key = ?', part)!.passages)
+  /** Its text is read when it is first asked for. */
+  part({ key, seq }: Pick<MatchingPart, 'key' | 'seq'>): IndexedPart {
+    const column = <T>(name: string): T =>
+      this.#sql.get<{ value: T }>(`SELECT ${name} value FROM texts WHERE key = ?`, key)!.value
+    let passages: Passage[] | undefined
+    return {
+      seq,
+      lines: () => column<string>('terms').split('\n'),
+      passages: () => (passages ??= unpacked<Passage[]>(column('passages'))),
+    }
   }
 }

@@ -43,8 +43,24 @@ export interface StoredDocument extends IndexedDocument {
 
 export interface Passage {
   at: number
-  role: 'user' | 'assistant' | 'summary' | 'title' | 'todo' | 'file' | 'text'
+  role: 'user' | 'assistant' | 'summary' | 'title' | 'todo' | 'file' | 'text' | 'command'
   text: string
+  /** Of a command: how it failed, and the telling lines of its output. */
+  failure?: string | undefined
+  errors?: string[] | undefined
+}
+
+export const searchedText = ({ text, errors = [] }: Passage): string => [text, ...errors].join('\n')
+
+/** A session's commands are its parts from this number on, and what was said in it those from 0. */
+export const FIRST_COMMAND_SEQ = 2 ** 24
+
+/** A piece of a document, as a search reads it. */
+export interface IndexedPart {
+  seq: number
+  /** The terms of each passage, with a space on both sides of every term. */
+  lines(): string[]
+  passages(): Passage[]
 }
 
 /** How the last turn ended. `open` has no end in the log, and `cut` has no known cause. */

@@ -15,22 +15,22 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, rootAt REAL, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
-CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
-CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The other folders that sessions went on to work in.
-CREATE TABLE visits (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE visits (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The process that began each session's last turn.
-CREATE TABLE runners (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.
-CREATE TABLE outcomes (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Why each chat got the pointer that it did.
-CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE reports (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 
 -- The search index: a document (session, stash, ...) is cut into parts of similar size.
 CREATE TABLE documents (
@@ -39,11 +39,12 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_by_workspace ON documents (cwd, kind);
 -- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
+-- The next bit is set for commands, so that they are looked for apart from what was said.
 CREATE TABLE parts (
   key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, message INTEGER,
   since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
 );
-CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages BLOB NOT NULL);
 -- Has a row while the terms of deleted text may still be in the index.
 CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
 `

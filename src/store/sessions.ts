@@ -1,6 +1,6 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
 import type { Digest, SessionRow } from './rows.ts'
-import { parseColumn, type Sql } from './sql.ts'
+import { packed, type Sql, unpacked } from './sql.ts'
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'checkpoints', 'visits', 'runners', 'reports', 'outcomes'] as const
@@ -41,23 +41,18 @@ export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: st
 
 /** The sessions with that first prompt, and those with no digest, since a fork with nothing of its own is one of them. */
 export const sessionsSharingRoot = (sql: Sql, rootAt: number | undefined): string[] =>
-  idsOf(
-    sql.all(
-      `SELECT id FROM digests WHERE instr(json, ?) UNION SELECT id FROM sessions WHERE cwd NOT NULL AND promptAt IS NULL`,
-      `"rootAt":${rootAt},`,
-    ),
-  )
+  idsOf(sql.all('SELECT id FROM sessions WHERE rootAt = ? OR cwd NOT NULL AND promptAt IS NULL', rootAt ?? null))
 
 export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
 
 export const storedVisits = (sql: Sql): { id: string; folders: string[] }[] =>
   sql
-    .all<{ id: string; json: string }>('SELECT id, json FROM visits')
-    .map(({ id, json }) => ({ id, folders: parseColumn(json) }))
+    .all<{ id: string; json: Uint8Array }>('SELECT id, json FROM visits')
+    .map(({ id, json }) => ({ id, folders: unpacked(json) }))
 
 export function storedJson<T>(sql: Sql, table: JsonTable, id: string): T | undefined {
-  const row = sql.get<{ json: string }>(`SELECT json FROM ${table} WHERE id = ?`, id)
-  return row && parseColumn<T>(row.json)
+  const row = sql.get<{ json: Uint8Array }>(`SELECT json FROM ${table} WHERE id = ?`, id)
+  return row && unpacked<T>(row.json)
 }
 
 /** Returns whether the value is new. */
@@ -65,7 +60,7 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
   sql.run(
     `INSERT INTO ${table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2`,
     id,
-    JSON.stringify(value),
+    packed(value),
   ) > 0
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
@@ -87,8 +82,9 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
     digest?.link?.shortId ?? null,
     tickets,
     ranIn,
+    digest?.rootAt ?? null,
   ]
-  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
+  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
   if (digest?.visited.length) saveJson(sql, 'visits', id, digest.visited)
   return indexed
 }
@@ -96,7 +92,7 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
 /** A session with some of its text in the index needs a row, or its deletion would go unnoticed. */
 export function noteSession(sql: Sql, { directory, id, cwd, createdAt }: SessionRecord): void {
   sql.run(
-    'INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3)',
+    'INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3, NULL)',
     directory,
     id,
     cwd,

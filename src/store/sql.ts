@@ -1,4 +1,5 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { DatabaseError, openSqlite } from '../platform/sqlite.ts'
 
 /** A value for a `?`, or the values for `:name`s. */
@@ -43,11 +44,14 @@ export class Sql {
   }
 }
 
-/** Only we write a column of JSON, so one that does not parse is damage. */
-export function parseColumn<T>(json: string): T {
+/** A value as compressed JSON, which keeps the store smaller than the logs. */
+export const packed = (value: unknown): Buffer => zstdCompressSync(JSON.stringify(value))
+
+/** Only we write such a column, so one that cannot be read is damage. */
+export function unpacked<T>(column: Uint8Array): T {
   try {
-    return JSON.parse(json) as T
+    return JSON.parse(zstdDecompressSync(column).toString()) as T
   } catch {
-    throw new DatabaseError('corrupt', 'a stored row is not JSON')
+    throw new DatabaseError('corrupt', 'a stored row is damaged')
   }
 }

@@ -21,3 +21,7 @@ const inert = (text: string): string => printable(text).replace(HOST_MARKUP, 'â€
 export const oneLine = (text: string): string => inert(text).replace(/\s+/g, ' ').trim()
 
 export const quoteBlock = (text: string): string => `> ${inert(text).replaceAll('\n', '\n> ')}`
+
+/** The name of a file or a branch is somebody's text too. */
+export const quoteName = (name: string): string =>
+  /[\s"]/.test(oneLine(name)) ? JSON.stringify(oneLine(name)) : oneLine(name)

@@ -63,6 +63,16 @@ export function termsOf(text: string): string[] {
   return terms
 }
 
+/** A version, a long flag, a name with underscores, and the number in `PR4821`. */
+const EXACT =
+  /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi
+
+/** Terms for what `termsOf` would take apart, drop as stop words, or leave joined. */
+export const exactTerms = (text: string): string[] =>
+  [...text.matchAll(EXACT)].flatMap(([whole, letters, digits]) =>
+    letters ? [...wordTerms(letters), digits!] : whole.toLowerCase().replace(/[._-]/g, '·'),
+  )
+
 /** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */
 export function queryTerms(query: string): string[] {
   const terms = [...normalized(query).matchAll(TOKEN)].flatMap(([token, run]) => {

@@ -20,6 +20,17 @@ export function writer(seed) {
   return { random, text }
 }
 
+/** Three that succeed and one that fails. */
+function runCommands(built, text) {
+  for (const start of ['npm run test --', 'git log --oneline', 'grep -rn'])
+    built.tool('bash', { command: `${start} ${text(2)} src/${text(1)}` }, { output: text(40) })
+  built.tool(
+    'bash',
+    { command: `npm run build ${text(1)}` },
+    { output: `${text(40)}\nError: ${text(8)}\n[exit code: 1]` },
+  )
+}
+
 /** One in twenty is in `host.cwd` and one in four is Chinese. Returns the latest of `host.cwd`. */
 export function fill(host, count, { exchanges, root = join(host.home, 'sessions') }) {
   const { text, random } = writer(count)
@@ -34,6 +45,7 @@ export function fill(host, count, { exchanges, root = join(host.home, 'sessions'
     for (let turn = exchanges === 1 ? 1 : 1 + Math.floor(random() * (2 * exchanges - 1)); turn > 0; turn--) {
       built.user(text(25, chinese))
       built.tool('edit', { file_path: `src/${text(1)}/${text(1)}.ts` }, { output: text(60) })
+      if (exchanges > 1) runCommands(built, text)
       built.answer(text(120, chinese))
     }
     writeStreamedLog(root, built)

@@ -10,10 +10,12 @@ import { quality } from './quality.js'
 import { realSessions } from './real-sessions.js'
 import { search } from './search.js'
 import { sizes } from './sizes.js'
+import { toolCalls } from './tool-calls.js'
 
 const SECTIONS = {
   real: realSessions,
   quality,
+  'tool-calls': toolCalls,
   large: firstChatAfterLargeLog,
   load: indexingLoad,
   indexing: indexingSpeed,

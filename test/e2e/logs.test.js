@@ -2,7 +2,7 @@
 import { globSync, readFileSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
-import { readForPointer } from '../../src/logs/read.ts'
+import { readStretch } from '../../src/logs/read.ts'
 import { storedBytes, test } from '../support/fixtures.js'
 import { openHostStore } from '../support/host-store.js'
 import { padded, session } from '../support/logs.js'
@@ -43,7 +43,7 @@ test.for(['zstd', 'none'])(
     const ours = {}
     for (const path of logsOf(dsh)) {
       const each = basename(dirname(path))
-      expect((ours[each] = await readForPointer(path, each))).toEqual(await host.transcript(each))
+      expect((ours[each] = (await readStretch(path, each, Infinity)).transcript)).toEqual(await host.transcript(each))
     }
     expect(ours[id]).toMatchObject({
       inTurn: true,

@@ -142,6 +142,7 @@ test('the command line indexes by itself once the plugin has started, and serves
         snippet: 'Migrate the billing tables from MySQL to Postgres without downtime.',
       },
     ],
+    more: 0,
   })
   expect((await dsh.cli(['show', 'postgres'])).stdout).toContain('reran the March batch')
 

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { storedDigest } from '../../src/store/sessions.ts'
-import { API_KEY, awkwardText } from '../support/fixtures.js'
+import { storedBytes, API_KEY, awkwardText } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
 import { noise, padded, session } from '../support/logs.js'
 
@@ -29,8 +29,7 @@ async function oneTurn({ newIndexer, here }) {
 }
 
 const digestIn = ({ store }, { id }) => ({ ...store.read((sql) => storedDigest(sql, id)), cwd: undefined })
-const ownBytes = ({ cwd }) =>
-  ['', '-wal'].map((suffix) => readFileSync(join(cwd, `own/store.db${suffix}`), 'latin1')).join('')
+const ownBytes = ({ cwd }) => storedBytes(cwd, 'own')
 
 test('a log indexed by one process after another ends up as one indexed at once', async () => {
   const actions = {
@@ -94,7 +93,10 @@ test('a checkpoint holds no secret, and a later title cannot leak the start of o
   const index = await inStretches()
   const prompt = `Deploy with key ${API_KEY} please`
   const built = session().exchange(prompt, prompt).title(prompt.slice(0, 26)).summary(prompt).todos([prompt, 'pending'])
-  built.user('Write it').tool('write', { file_path: API_KEY }, { output: noise(GAP_BYTES) })
+  built
+    .user('Write it')
+    .tool('bash', { command: prompt }, { output: `error: ${prompt}\n[exit code: 1]` })
+    .tool('write', { file_path: API_KEY }, { output: noise(GAP_BYTES) })
   await index.add(padded(built, 3, GAP_BYTES).title(`${prompt.slice(0, 26)} (1)`), FRAMES)
   expect(ownBytes(index)).toContain('"offset":')
   expect(ownBytes(index)).not.toContain(API_KEY.slice(3, 10))

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect } from 'vitest'
 import { LogFiles } from '../../src/logs/layout.ts'
-import { readForPointer } from '../../src/logs/read.ts'
+import { readStretch } from '../../src/logs/read.ts'
 import { awkwardText, test } from '../support/fixtures.js'
 import { openHostStore } from '../support/host-store.js'
 import { session } from '../support/logs.js'
@@ -17,6 +17,7 @@ const ACTIONS = {
   edit: (built, text) =>
     built
       .user('Edit')
+      .tool('bash', { command: text }, { output: `${text}\n[exit code: ${text.length % 2}]` })
       .tool('edit', { file_path: text }, { isError: text.length % 3 === 0 })
       .end(),
   long: (built, text) => built.exchange('Long', `${text}, and so on. `.repeat(700_000 / (text.length + 13))),
@@ -60,7 +61,7 @@ test('any log, however it is batched, encoded and torn, gives the same transcrip
     const files = LogFiles.locatedBy((header) => host.persistence.locate(header).path)
     const { logs: found } = await files.logsIn(files.directoryOf(built.header.cwd))
     expect(found).toMatchObject([{ id: built.id, file: { path } }])
-    expect(await readForPointer(path, built.id)).toEqual(await host.transcript(built.id))
+    expect((await readStretch(path, built.id, Infinity)).transcript).toEqual(await host.transcript(built.id))
     await host.close()
   })
   await fc.assert(property, { numRuns: 60 })

@@ -11,10 +11,16 @@ test.each([
   [['the day before yesterday', '前天', '两天前', '2 days ago'], '03-02', '03-02'],
   [['12 days ago', '12天前', '十二天前', '2026-02-20'], '02-20', '02-20'],
   [['this week', '本周'], '03-02', '03-08'],
-  [['last week', '上周'], '02-23', '03-01'],
+  [['last week', '上周', '上礼拜', '一周前', 'a week ago', '1个星期前'], '02-23', '03-01'],
   [['上周五', '上星期五'], '02-27', '02-27'],
   [['上周末'], '02-28', '03-01'],
-  [['last month', '上个月'], '02-01', '02-28'],
+  [['last month', '上个月', '上月', '一个月前'], '02-01', '02-28'],
+  [['this month', '本月', '这个月'], '03-01', '03-31'],
+  [['2 weeks ago', 'two weeks ago', '两周前', '上上周'], '02-16', '02-22'],
+  [['monday', 'Last Monday', 'this Monday', '周一', '星期一', '本周一'], '03-02', '03-02'],
+  [['Wednesday', '礼拜三'], '03-04', '03-04'],
+  [['last Wednesday', 'wednesday last week', '上礼拜三'], '02-25', '02-25'],
+  [['friday', '周五', '2月27日', '2026年2月27号', '二月二十七日'], '02-27', '02-27'],
 ])('%j', (phrases, first, last) => {
   for (const phrase of phrases) {
     const { words, date } = splitDate(`redis ${phrase} 缓存`, clock)
@@ -35,7 +41,13 @@ test.each([
   '当前天气',
   '今日订单',
   '文本周报',
-  'Monday',
+  'every Monday',
+  'Black Friday',
+  'monday.com',
+  '每周一发版',
+  '2月30日',
+  '版本月报',
+  '2026-03-01 10:00:05 ERROR',
 ])('%s is only words', (words) => {
   expect(splitDate(words, clock)).toEqual({ words })
 })
@@ -43,5 +55,8 @@ test.each([
 test('a moment is a time back, a phrase or a date, and nothing else', () => {
   expect(readMoment('2h', clock).since).toBe(Date.parse('2026-03-03T15:00Z'))
   expect(readMoment('yesterday', clock).since).toBe(Date.parse('2026-03-02T16:00Z'))
+  expect(formatDay(readMoment('12月18日', clock).since, clock.zone)).toBe('2025-12-18')
+  for (const text of ['2 weeks ago', '两周前'])
+    expect(readMoment(text, clock).until).toBe(Date.parse('2026-02-17T17:00Z'))
   expect(() => readMoment('01/02/2026', clock)).toThrow('"01/02/2026" is not a clear time')
 })

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
-import { read, resultsText } from '../../src/commands/recall.ts'
+import { read } from '../../src/commands/read.ts'
 import { codingHistory, FRESH_STARTS, QUERIES, RETURNS } from '../support/coding-history.js'
 import { API_KEY, awkwardText, bytes } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
@@ -104,13 +104,13 @@ test('a date filters by when things were said', async () => {
     .at(NOW)
     .exchange('About nginx')
   const index = await indexOf(long.title('Infra'), named('other', 1.2).exchange('More redis'))
-  const text = async (words) => resultsText(await index.search(words), index)
+  const { text } = index
   expect(await index.ids('redis yesterday')).toEqual(['other'])
   expect(await index.ids('infra yesterday')).toEqual(['long'])
   expect(await index.ids('3 days ago')).toEqual([])
   for (const words of ["yesterday's session", '昨天聊过什么']) expect(await index.ids(words)).toEqual(['long', 'other'])
   expect(await text('what did we do yesterday')).toBe(
-    '"yesterday" was read as 2026-03-24.\n1. session long · Infra · 2026-03-24 12:00\n> About kafka\n2. session other · More redis · 2026-03-24 07:12\n> More redis',
+    '"yesterday" was read as 2026-03-24.\n1. session long · Infra · 2026-03-24 12:00 · it went on after that\n> Done.\n2. session other · More redis · 2026-03-24 07:12\n> Done.',
   )
   expect(await text('kafka today')).toMatch(
     /Nothing matches in that period\. The best matches outside it:\n1\. session long/,
@@ -129,10 +129,16 @@ test('a session indexed turn by turn ends up as one indexed at once', async () =
   const built = named('a')
   const growing = await indexOf()
   for (const length of [10, 3000, 5, 20_000, 700, 9000, 1])
-    await growing.add(built.exchange(`turn ${length}`, 'word '.repeat(length)).title(`T${length}`))
+    await growing.add(
+      built
+        .user(`turn ${length}`)
+        .tool('bash', { command: 'make '.repeat(length) }, { output: 'no\n[exit code: 1]' })
+        .answer('word '.repeat(length))
+        .title(`T${length}x`),
+    )
   expect(growing.parts()).toEqual((await indexOf(built)).parts())
   expect(growing.store.read((sql) => sql.get('SELECT parts FROM workspaces')).parts).toBe(growing.parts().length)
-  expect(await growing.ids('T700')).toEqual([])
+  expect(await growing.ids('T700x')).toEqual([])
 })
 
 test('pages stay within their size and hold every exchange once', async () => {

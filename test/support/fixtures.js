@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { zstdDecompressSync } from 'node:zlib'
 import * as fc from 'fast-check'
 import { inject, test as base } from 'vitest'
+import { JSON_TABLES } from '../../src/store/sessions.ts'
 import { wholeExcerpt } from '../../src/text/excerpt.ts'
 import { Dsh, scratchFolder } from './dsh.js'
 import { NewerHost } from './newer-host.js'
@@ -40,12 +43,23 @@ export const readable = (digest) =>
     files: digest.files.map(([path]) => path),
   }
 
-/** Every byte that the plugin keeps in a DSH home. */
-export function storedBytes(home) {
-  const entries = readdirSync(join(home, 'session-continuity'), { withFileTypes: true, recursive: true })
-  return entries
-    .map((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'latin1') : ''))
-    .join('')
+function unpackedRows(path) {
+  const db = new DatabaseSync(path, { readOnly: true, timeout: 5000 })
+  try {
+    const columns = ['passages FROM texts', ...JSON_TABLES.map((table) => `json FROM ${table}`)]
+    const rows = db.prepare(columns.map((column) => `SELECT ${column}`).join(' UNION ALL ')).all()
+    return rows.map(({ passages }) => zstdDecompressSync(passages).toString('latin1'))
+  } finally {
+    db.close()
+  }
+}
+
+/** Every byte that the plugin keeps in a DSH home, and what the store's compressed rows hold. */
+export function storedBytes(home, folder = 'session-continuity') {
+  const entries = readdirSync(join(home, folder), { withFileTypes: true, recursive: true })
+  const paths = entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []))
+  const files = paths.map((path) => readFileSync(path, 'latin1'))
+  return [...files, ...paths.filter((path) => path.endsWith('store.db')).flatMap(unpackedRows)].join('')
 }
 
 const PIECES = [

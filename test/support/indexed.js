@@ -2,6 +2,8 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { indexForSearch } from '../../src/cli/index-access.ts'
+import { read } from '../../src/commands/read.ts'
+import { resultsText } from '../../src/commands/recall.ts'
 import { DEFAULTS } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
 import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
@@ -19,6 +21,8 @@ import { Store } from '../../src/store/store.ts'
 import { scratchFolder } from './dsh.js'
 import { writeLog } from './logs.js'
 
+const NEXT_PAGE = { en: 'the next page' }
+
 export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }, options = {}) {
   const cwd = scratchFolder()
   const root = join(cwd, 'sessions')
@@ -31,19 +35,24 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
   const indexer = newIndexer()
   const access = { store, settings: DEFAULTS, faults, language: 'en', catalogue: () => catalogue }
   const recall = new Recall(store, workspaces, 'workspace', (request) => indexForSearch(access, request))
-  const write = (built, layout) => writeLog(root, { ...built, header: { ...built.header, cwd } }, layout)
-  for (const built of sessions) write(built)
+  const { writer = writeLog } = options
+  const write = (built, layout) => writer(root, { ...built, header: { ...built.header, cwd } }, layout)
+  const logs = sessions.map((built) => write(built))
   await indexer.sweep()
   const context = { settings: DEFAULTS, recall, here, clock, language: 'en', folder: { root: cwd, readOnly: false } }
+  const search = (words, limit = 5, page = 1) => recall.search(context, parseQuery(words, clock), { limit, page })
   return {
     ...context,
     cwd,
+    logs,
     store,
     faults,
     write,
     newIndexer,
     add: (built, layout) => (write(built, layout), indexer.sweep()),
-    search: (words, limit = 5) => recall.search(context, parseQuery(words, clock), limit),
+    search,
+    text: async (words, limit, page) => resultsText(await search(words, limit, page), context, NEXT_PAGE),
+    read: async (id, words) => (await read(context, { id, words, page: 1, pageBytes: 3700 })).text,
     /** The session that a first prompt names, if it names one. */
     async named(prompt) {
       const digests = new Digests(catalogue, { read: ({ id, file }) => readForPointer(file.path, id).then(digested) })

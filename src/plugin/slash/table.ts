@@ -1,7 +1,7 @@
 /** The slash commands: which word runs what. */
 import { firstWord } from '../../commands/context.ts'
 import { decide, decisions } from '../../commands/journal.ts'
-import { parseOptions } from '../../commands/options.ts'
+import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
 import { resultsText, searchFor, viewOf } from '../../commands/recall.ts'
 import { type Phrase, Refusal } from '../../messages/phrase.ts'
@@ -28,10 +28,14 @@ export interface SlashCommand {
 }
 
 const recall: SlashHandler = async (chat, input) => {
-  const { options, text: words } = parseOptions(input, { switches: ['all'] })
-  const found = await searchFor({ ...chat, all: options.has('all') }, words, RECALL_HITS)
-  const heading = found.hits.length > 0 ? SEARCH.matches(found.hits.length)[chat.language] : ''
-  return { text: heading + resultsText(found, chat), found: viewOf(found, chat) }
+  const { options, text: words } = parseOptions<'all' | 'page'>(input, { switches: ['all'], valued: ['page'] })
+  const page = Number(options.get('page')?.[0] ?? 1)
+  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage)
+  const found = await searchFor({ ...chat, all: options.has('all') }, unquoted(words), RECALL_HITS, page)
+  const next = SEARCH.pageOption(page + 1)
+  const { before, hits, more, counted } = found
+  const heading = hits.length > 0 ? SEARCH.matches(before + hits.length + more, counted)[chat.language] : ''
+  return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) }
 }
 
 export function slashCommands(pointer: PointerCommands, notes: NoteCommands, catalogue: Catalogue): SlashCommand[] {

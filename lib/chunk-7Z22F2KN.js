@@ -621,6 +621,7 @@ var printable = (text) => withoutEscapes(text).replace(/\r\n?|[\v\f\x85\u2028\u2
 var inert = (text) => printable(text).replace(HOST_MARKUP, "‹");
 var oneLine = (text) => inert(text).replace(/\s+/g, " ").trim();
 var quoteBlock = (text) => `> ${inert(text).replaceAll("\n", "\n> ")}`;
+var quoteName = (name) => /[\s"]/.test(oneLine(name)) ? JSON.stringify(oneLine(name)) : oneLine(name);
 
 // src/text/secrets/values.ts
 var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|%\w+%$|\{\{|#\{|[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["'])|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
@@ -1141,6 +1142,10 @@ function termsOf(text) {
   }
   return terms;
 }
+var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi;
+var exactTerms = (text) => [...text.matchAll(EXACT)].flatMap(
+  ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
+);
 function queryTerms(query) {
   const terms = [...normalized(query).matchAll(TOKEN2)].flatMap(([token, run]) => {
     if (!run) return wordTerms(token);
@@ -1473,6 +1478,7 @@ function withoutPrivatePast(transcript) {
   return {
     ...transcript,
     said: kept,
+    commands: transcript.commands?.filter(({ at }) => isKept(at)),
     files: keptOf(files),
     todos: keptOf(todos),
     openTodos: openTodos.filter((todo) => isKept(todos.get(todo))),
@@ -1506,17 +1512,17 @@ function errorLineIn(lines) {
 }
 function splitLog(prompt) {
   const lines = prompt.split("\n").filter((line) => line.trim());
-  const isPasted = (line) => line.startsWith("```") || [MACHINE_LINE, SUMMARY_LINE, ...ERROR_LINES].some((each) => each.test(line.slice(0, MAX_LINE_CHARS)));
+  const isPasted2 = (line) => line.startsWith("```") || [MACHINE_LINE, SUMMARY_LINE, ...ERROR_LINES].some((each) => each.test(line.slice(0, MAX_LINE_CHARS)));
   const isDocument = /^#{1,3} \S+ /m.test(prompt);
-  const error = lines.length >= 3 && !isDocument && lines.filter(isPasted).length >= 2 ? errorLineIn(lines) : void 0;
+  const error = lines.length >= 3 && !isDocument && lines.filter(isPasted2).length >= 2 ? errorLineIn(lines) : void 0;
   if (!error) return void 0;
-  const after2 = lines.slice(lines.findLastIndex(isPasted) + 1);
+  const after2 = lines.slice(lines.findLastIndex(isPasted2) + 1);
   const standsApart = prompt.includes(`
 
 ${after2[0]}`) || prompt.includes(`\`\`\`
 ${after2[0]}`);
   return {
-    before: lines.slice(0, Math.min(OWN_LINES, lines.findIndex(isPasted))).join("\n"),
+    before: lines.slice(0, Math.min(OWN_LINES, lines.findIndex(isPasted2))).join("\n"),
     error: oneLine(shortenPaths(withoutPrefix(error))),
     after: after2.slice(-OWN_LINES).filter((line) => standsApart || /[?\u4e00-\u9fff]|\b(?:please|fix)\b/i.test(line)).join("\n")
   };
@@ -1573,7 +1579,7 @@ ${content}` : content;
 }
 
 // src/sessions/transcript.ts
-var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
+var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }, use) => ({
   header: { id, cwd, createdAt, origin, parentSession },
   said: [],
   dropped: 0,
@@ -1587,7 +1593,9 @@ var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
   wroteTodos: false,
   todos: /* @__PURE__ */ new Map(),
   files: /* @__PURE__ */ new Map(),
-  fileCalls: /* @__PURE__ */ new Map()
+  openCalls: /* @__PURE__ */ new Map(),
+  commands: use ? void 0 : [],
+  droppedCommands: 0
 });
 var isOwnersTurn = ({ lastAuthor, writingNote }) => lastAuthor !== "outsider" && !writingNote;
 
@@ -1718,6 +1726,10 @@ async function yieldIfDue(signal) {
   signal?.throwIfAborted();
 }
 
+// src/store/rows.ts
+var searchedText = ({ text, errors = [] }) => [text, ...errors].join("\n");
+var FIRST_COMMAND_SEQ = 2 ** 24;
+
 // src/store/workspaces.ts
 var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository, fingerprint FROM workspaces");
 var storedWorkspace = (sql, cwd) => sql.get("SELECT cwd, real, repository, fingerprint FROM workspaces WHERE cwd = ?", cwd);
@@ -1750,8 +1762,8 @@ function savePart(sql, workspace, document, part) {
   if (old?.same) return void 0;
   if (old) sql.run("DELETE FROM parts WHERE key = ?", old.key);
   const { key } = sql.get(
-    "SELECT coalesce(max(key), ?1 << 32) + 1 key FROM parts WHERE key > ?1 << 32 AND key < (?1 + 1) << 32",
-    workspace
+    "SELECT coalesce(max(key), ?1 << 31) + 1 key FROM parts WHERE key > ?1 << 31 AND key < (?1 + 1) << 31",
+    2 * workspace + Number(seq >= FIRST_COMMAND_SEQ)
   );
   sql.run("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", key, document, seq, message, since, until);
   sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, passages);
@@ -1780,13 +1792,20 @@ function indexTerms(sql, parts) {
   const text = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
   if (parts.length > 0) sql.run(text, JSON.stringify(parts));
 }
-function finishDocument(sql, key, revision, first, last) {
-  sql.run("DELETE FROM parts WHERE document = ? AND seq NOT BETWEEN ? AND ?", key, first, last);
+function finishDocument(sql, key, revision, ends) {
+  const kept = `seq BETWEEN ? AND ? OR seq BETWEEN ${FIRST_COMMAND_SEQ} AND ?`;
+  sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, ...ends);
   sql.run("UPDATE documents SET revision = ? WHERE key = ?", revision, key);
 }
-var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= 0";
-var lastPartStart = (sql, id) => sql.get(`SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`, id);
-var holdsPartsBefore = (sql, id, seq) => sql.get(`SELECT count(*) n FROM ${BODY} AND seq < ?`, id, seq).n === seq;
+var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= ? AND seq < ?";
+function lastPartStart(sql, id, firstSeq) {
+  const text = `SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`;
+  return sql.get(text, id, firstSeq, firstSeq + FIRST_COMMAND_SEQ);
+}
+function holdsPartsBefore(sql, id, { seq }) {
+  const wanted = seq % FIRST_COMMAND_SEQ;
+  return sql.get(`SELECT count(*) n FROM ${BODY}`, id, seq - wanted, seq).n === wanted;
+}
 var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision, path FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
 var fileDocuments = (sql) => sql.all("SELECT key, path, revision FROM documents WHERE kind IN ('handoff', 'stash')");
 var countDocuments = (sql, cwds, kind) => sql.get(
@@ -1811,9 +1830,9 @@ var Batch = class {
     this.capacity = capacity;
   }
   /** A change of no size always shares the transaction of the one before it. */
-  async add(change2, size = 0) {
+  async add(change, size = 0) {
     if (size > 0 && this.#size + size > this.capacity) await this.flush();
-    this.#changes.push(change2);
+    this.#changes.push(change);
     this.#size += size;
   }
   async flush() {
@@ -1824,7 +1843,7 @@ var Batch = class {
     await yieldIfDue();
     const stored = await this.#store.write((sql) => {
       const added = [];
-      for (const change2 of changes) change2(sql, added);
+      for (const change of changes) change(sql, added);
       indexTerms(sql, added);
       return true;
     });
@@ -2047,51 +2066,74 @@ function objectiveIn(round) {
 var EDITORS = /* @__PURE__ */ new Set(["write", "edit", "str_replace_editor"]);
 var PATCHED_FILE = /^[AMD] (.+)$/gm;
 function fileCallOf({ name, arguments: raw }) {
-  if (name === "apply_patch") return { name };
+  if (name === "apply_patch") return {};
   if (!EDITORS.has(name)) return void 0;
   const { command, file_path, path: path2 = file_path } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
-  return command !== "view" && typeof path2 === "string" ? { name: String(name), path: path2 } : void 0;
+  return command !== "view" && typeof path2 === "string" ? { path: path2 } : void 0;
 }
 function filesChangedBy({ path: path2 }, { content, isError }) {
   if (path2 !== void 0) return isError ? [] : [path2];
   return Array.from(textOf3(content).matchAll(PATCHED_FILE), ([, file]) => file);
 }
 
+// src/logs/shell-commands.ts
+var SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
+var MARKER = /(?:^|\n)\[(exit code: -?[1-9]\d*|timed out after \d+ms|(?:shell )?killed by signal: \w+|shell exited: code [1-9]\d*)\]\s*$/;
+var MARKER_CHARS = 80;
+var HIDES_EXIT_CODE = /[|;\n]/;
+var READS_FILES = /^(?:cd \S+ (?:&&|;) ?)?(?:cat|head|tail|sed|awk|[er]?grep|rg|git (?:diff|log|show|grep)|Get-Content|Select-String|type)\b/i;
+function shellCallOf({ name, arguments: raw }) {
+  if (!SHELLS.has(name)) return void 0;
+  const { command } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+  return typeof command === "string" && /\S/.test(command) ? { command } : void 0;
+}
+function commandRun(text, { content, isError }) {
+  const result = textOf3(content);
+  const marker = MARKER.exec(result.slice(-MARKER_CHARS));
+  if (marker) return { text, failure: marker[1], output: result.slice(0, -marker[0].length) };
+  if (isError) return { text, failure: "error", output: result };
+  return { text, output: HIDES_EXIT_CODE.test(text) && !READS_FILES.test(text) ? result : "" };
+}
+
 // src/logs/fold.ts
 var MAX_TIME = 253402e9;
 var MAX_TICKETS = 20;
-function say(transcript, role, text, at) {
+function say(transcript, role, text, place) {
   transcript.started = true;
   if (role !== "user" && !/\S/.test(text)) return;
-  transcript.said.push({ at, role, text });
-  if (role === "user") transcript.rootAt ??= at;
+  transcript.said.push({ ...place, role, text });
+  if (role === "user") transcript.rootAt ??= place.at;
   transcript.sinceSummary = role === "summary" ? 0 : transcript.sinceSummary + 1;
   if (role === "user" && ticketsIn(text).length > 0) {
     const named = ticketsIn(publishable(text, 2 * OPENING_CHARS));
     transcript.tickets = [.../* @__PURE__ */ new Set([...named, ...transcript.tickets])].slice(0, MAX_TICKETS);
   }
 }
-function change(transcript, paths, at) {
-  for (const path2 of paths) transcript.files.set(path2, at);
-  transcript.sinceSummary += paths.length;
+var callOf = ({ commands }, data) => fileCallOf(data) ?? (commands && shellCallOf(data));
+function finishCall(transcript, call, result, place) {
+  if (call.command === void 0) {
+    const paths = filesChangedBy(call, result);
+    for (const path2 of paths) transcript.files.set(path2, place.at);
+    transcript.sinceSummary += paths.length;
+  } else if (isOwnersTurn(transcript)) transcript.commands?.push({ ...place, ...commandRun(call.command, result) });
 }
-function goalRound(transcript, text, at) {
+function goalRound(transcript, text, place) {
   const { goal } = transcript;
   const objective = objectiveIn(text) ?? goal?.objective ?? text;
   const isOwners = objective !== transcript.modelsObjective;
-  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, "user", objective, at);
+  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, "user", objective, place);
   if (isOwners) transcript.lastAuthor = "owner";
   if (transcript.lastAuthor !== "outsider") transcript.goal = { objective, active: true, counted: true };
 }
-var userMessage = (transcript, { source, content }, at) => {
+var userMessage = (transcript, { source, content }, place) => {
   const { kind, plugin, clientTimeZone } = fieldsOf(source);
   const [author, text] = [authorOf(source), textOf3(content)];
   if (author === "outsider") {
     transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
     transcript.started = true;
   } else if (author === "owner") {
-    if (kind === "goal") goalRound(transcript, text, at);
-    else say(transcript, "user", text, at);
+    if (kind === "goal") goalRound(transcript, text, place);
+    else say(transcript, "user", text, place);
     if (typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
   } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
     if (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh)) {
@@ -2109,20 +2151,20 @@ function noteModelsGoal(transcript, { name, arguments: raw }) {
   const { objective } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
   if (typeof objective === "string") transcript.modelsObjective = objective.trim();
 }
-var toolResult = (transcript, { message, error }, at) => {
-  const { fileCalls } = transcript;
+var toolResult = (transcript, { message, error }, place) => {
+  const { openCalls } = transcript;
   const { source, toolCallId, content } = fieldsOf(message);
   const callId = String(fieldsOf(source).callId ?? toolCallId);
-  const call = fileCalls.get(callId);
+  const call = openCalls.get(callId);
   if (!call) return;
-  fileCalls.delete(callId);
+  openCalls.delete(callId);
   const result = itemsOf(content).find(({ type }) => type === "tool-result") ?? fieldsOf(message);
-  change(transcript, filesChangedBy(call, error ? { ...result, isError: true } : result), at);
+  finishCall(transcript, call, error ? { ...result, isError: true } : result, place);
 };
-var codeDispatch = (transcript, data, at) => {
+var codeDispatch = (transcript, data, place) => {
   noteModelsGoal(transcript, data);
-  const call = fileCallOf(data);
-  if (call) change(transcript, filesChangedBy(call, data), at);
+  const call = callOf(transcript, data);
+  if (call) finishCall(transcript, call, data, place);
 };
 var move = (transcript, { cwd }) => {
   if (typeof cwd !== "string") return;
@@ -2132,8 +2174,12 @@ var move = (transcript, { cwd }) => {
 var HANDLERS = new Map(
   Object.entries({
     "user/message": userMessage,
-    "assistant/message": (transcript, { message }, at) => say(transcript, "assistant", textOf3(fieldsOf(message).content), at),
-    "compaction/summary": (transcript, { summary }, at) => say(transcript, "summary", textOf3(summary), at),
+    "assistant/message": (transcript, { message }, place) => say(transcript, "assistant", textOf3(fieldsOf(message).content), place),
+    "compaction/summary"(transcript, { summary, shadowedRange }, place) {
+      say(transcript, "summary", textOf3(summary), place);
+      const { end } = fieldsOf(shadowedRange);
+      transcript.compactedUpTo = typeof end === "number" ? end : (place.seq ?? 0) - 1;
+    },
     "session/title"(transcript, { title }) {
       if (typeof title === "string") transcript.title = title;
     },
@@ -2143,7 +2189,7 @@ var HANDLERS = new Map(
       const stands = typeof objective === "string" && phase !== "complete";
       transcript.goal = stands ? { objective, active: phase === "active", counted } : void 0;
     },
-    "todo/write"(transcript, { todos }, at) {
+    "todo/write"(transcript, { todos }, { at }) {
       transcript.openTodos = [];
       transcript.wroteTodos = true;
       for (const { content, status } of itemsOf(todos)) {
@@ -2154,8 +2200,8 @@ var HANDLERS = new Map(
     },
     "tool/call"(transcript, data) {
       noteModelsGoal(transcript, data);
-      const call = fileCallOf(data);
-      if (call) transcript.fileCalls.set(String(data.callId), call);
+      const call = callOf(transcript, data);
+      if (call) transcript.openCalls.set(String(data.callId), call);
     },
     "tool/result": toolResult,
     "tool/code-dispatch": codeDispatch,
@@ -2173,16 +2219,16 @@ var HANDLERS = new Map(
   })
 );
 var OWNERS_ONLY = /* @__PURE__ */ new Set(["assistant/message", "todo/write", "goal/change"]);
-var wantsEvent = (transcript, type) => HANDLERS.has(type) && (type !== "tool/result" || transcript.fileCalls.size > 0);
+var wantsEvent = (transcript, type) => HANDLERS.has(type) && (type !== "tool/result" || transcript.openCalls.size > 0);
 function fold(transcript, event) {
-  const { type, data, time } = fieldsOf(event);
+  const { type, data, time, seq } = fieldsOf(event);
   const handler = HANDLERS.get(type);
   if (!handler || !isOwnersTurn(transcript) && OWNERS_ONLY.has(type)) return;
   const fields = fieldsOf(data);
   if (typeof fields.turn === "number") transcript.turn = fields.turn;
   const at = typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0;
   if (type === "assistant/message" || type === "tool/call") transcript.activeAt = at;
-  handler(transcript, fields, at);
+  handler(transcript, fields, { at, seq: typeof seq === "number" ? seq : void 0 });
 }
 function transcriptOf(header, events) {
   const transcript = emptyTranscript(header);
@@ -2403,7 +2449,7 @@ async function foldRows(file, transcript, from, onward = () => true) {
   }
 }
 async function headOf(file, id) {
-  const head = emptyTranscript(await headerIn(file, id));
+  const head = emptyTranscript(await headerIn(file, id), "pointer");
   await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
   return head;
 }
@@ -2411,7 +2457,7 @@ var readHead = (path2, id) => withLogFile(path2, (file) => headOf(file, id));
 function readIfSmall(path2, id) {
   return withLogFile(path2, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
-    const transcript = emptyTranscript(await headerIn(file, id));
+    const transcript = emptyTranscript(await headerIn(file, id), "pointer");
     let small = true;
     await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
     return small ? transcript : void 0;
@@ -2446,11 +2492,11 @@ function lasting(head) {
     pointedTo
   };
   const dormant = goal && { ...goal, active: false, counted: false };
-  return { ...emptyTranscript(header), ...facts, goal: dormant, said: prompts, unread: "middle" };
+  return { ...emptyTranscript(header, "pointer"), ...facts, goal: dormant, said: prompts, unread: "middle" };
 }
 function readGlance(path2, id) {
   return withLogFile(path2, async (file) => {
-    const transcript = emptyTranscript(await headerIn(file, id));
+    const transcript = emptyTranscript(await headerIn(file, id), "pointer");
     let ended = true;
     await foldRows(file, transcript, 0, ({ textBytes, next }) => {
       ended = next === file.size;
@@ -2478,7 +2524,7 @@ function readForPointer(path2, id, known) {
         return { ...transcript, unread: "last request" };
       }
     }
-    const whole = emptyTranscript(await headerIn(file, id));
+    const whole = emptyTranscript(await headerIn(file, id), "pointer");
     await foldRows(file, whole, 0);
     return whole;
   });
@@ -2557,6 +2603,7 @@ function hasFts5() {
 }
 
 // src/store/sql.ts
+import { zstdCompressSync, zstdDecompressSync as zstdDecompressSync2 } from "node:zlib";
 var Sql = class {
   db;
   #statements = /* @__PURE__ */ new Map();
@@ -2588,11 +2635,12 @@ var Sql = class {
     }
   }
 };
-function parseColumn(json) {
+var packed = (value) => zstdCompressSync(JSON.stringify(value));
+function unpacked(column) {
   try {
-    return JSON.parse(json);
+    return JSON.parse(zstdDecompressSync2(column).toString());
   } catch {
-    throw new DatabaseError("corrupt", "a stored row is not JSON");
+    throw new DatabaseError("corrupt", "a stored row is damaged");
   }
 }
 
@@ -2609,22 +2657,17 @@ function sessionsWithTicket(sql, cwds, ending) {
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
   return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `));
 }
-var sessionsSharingRoot = (sql, rootAt) => idsOf(
-  sql.all(
-    `SELECT id FROM digests WHERE instr(json, ?) UNION SELECT id FROM sessions WHERE cwd NOT NULL AND promptAt IS NULL`,
-    `"rootAt":${rootAt},`
-  )
-);
+var sessionsSharingRoot = (sql, rootAt) => idsOf(sql.all("SELECT id FROM sessions WHERE rootAt = ? OR cwd NOT NULL AND promptAt IS NULL", rootAt ?? null));
 var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
-var storedVisits = (sql) => sql.all("SELECT id, json FROM visits").map(({ id, json }) => ({ id, folders: parseColumn(json) }));
+var storedVisits = (sql) => sql.all("SELECT id, json FROM visits").map(({ id, json }) => ({ id, folders: unpacked(json) }));
 function storedJson(sql, table, id) {
   const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
-  return row && parseColumn(row.json);
+  return row && unpacked(row.json);
 }
 var saveJson = (sql, table, id, value) => sql.run(
   `INSERT INTO ${table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2`,
   id,
-  JSON.stringify(value)
+  packed(value)
 ) > 0;
 var storedDigest = (sql, id) => storedJson(sql, "digests", id);
 function saveSession(sql, record2, nowIndexed) {
@@ -2642,15 +2685,16 @@ function saveSession(sql, record2, nowIndexed) {
     Number(indexed),
     digest?.link?.shortId ?? null,
     tickets,
-    ranIn
+    ranIn,
+    digest?.rootAt ?? null
   ];
-  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
   if (digest?.visited.length) saveJson(sql, "visits", id, digest.visited);
   return indexed;
 }
 function noteSession(sql, { directory, id, cwd, createdAt }) {
   sql.run(
-    "INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3)",
+    "INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3, NULL)",
     directory,
     id,
     cwd,
@@ -2718,9 +2762,9 @@ async function continueErasing(store, ms = Infinity) {
   if (!store.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
   const deadline = performance.now() + ms;
   const step = (sql) => {
-    const merged = merge(sql, MERGE_PAGES);
-    if (!merged) sql.run("DELETE FROM erasing");
-    return merged;
+    const merged2 = merge(sql, MERGE_PAGES);
+    if (!merged2) sql.run("DELETE FROM erasing");
+    return merged2;
   };
   do
     await yieldIfDue();
@@ -3026,22 +3070,22 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, rootAt REAL, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
-CREATE TABLE digests (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
-CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The other folders that sessions went on to work in.
-CREATE TABLE visits (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE visits (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The process that began each session's last turn.
-CREATE TABLE runners (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.
-CREATE TABLE outcomes (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Why each chat got the pointer that it did.
-CREATE TABLE reports (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE reports (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 
 -- The search index: a document (session, stash, ...) is cut into parts of similar size.
 CREATE TABLE documents (
@@ -3050,11 +3094,12 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_by_workspace ON documents (cwd, kind);
 -- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
+-- The next bit is set for commands, so that they are looked for apart from what was said.
 CREATE TABLE parts (
   key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, message INTEGER,
   since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
 );
-CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages TEXT NOT NULL);
+CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages BLOB NOT NULL);
 -- Has a row while the terms of deleted text may still be in the index.
 CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
 `;
@@ -3124,10 +3169,10 @@ var Store = class {
     return this.read((sql) => sql.transaction(queries, "DEFERRED"));
   }
   /** One transaction, tried at once and again for a second if the file is locked. A failure is a fault and `undefined`. */
-  write(change2) {
+  write(change) {
     return this.#faults.guard("store", async () => {
       for (let retry = 0; retry < BUSY_RETRIES; retry++) {
-        const outcome = this.#attempt((sql) => sql.transaction(change2));
+        const outcome = this.#attempt((sql) => sql.transaction(change));
         if (outcome !== "busy") return outcome?.value;
         await setTimeout2(BUSY_PAUSE_MS);
       }
@@ -3314,8 +3359,8 @@ var SEARCH = {
     "该会话仍在索引中，结尾可能缺失，请稍后再读。"
   ),
   locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
-  matches: (count2) => phrase(`Matches: ${count2}
-`, `找到 ${count2} 条：
+  matches: (count2, counted) => phrase(`Matches: ${counted ? "" : "over "}${count2}
+`, `找到${counted ? "" : "超过"} ${count2} 条：
 `),
   unclearTime: (text) => phrase(
     `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
@@ -3326,7 +3371,19 @@ var SEARCH = {
     `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ""}可按 id 读取。`
   ),
   filesChanged: phrase("Files changed: ", "改动的文件："),
-  state: phrase("State (quoted):", "状态（引用）："),
+  state: (ending) => phrase(`State (quoted${ending && `; ${ending}`}):`, `状态（引用${ending && `；${ending}`}）：`),
+  outcome: phrase("Outcome: ", "结果："),
+  hasCommands: phrase("To see its commands and errors, add a query.", "加上查询词，可查看它运行的命令和报错。"),
+  commandsLeftOut: (count2) => phrase(`(Commands left out here: ${count2})`, `（此处略去 ${count2} 条命令）`),
+  compacted: phrase("This chat, before its compaction", "本会话压缩之前的内容"),
+  file: { changed: phrase("changed it", "改动过"), mentioned: phrase("only mentions it", "仅提到") },
+  chats: (count2) => phrase(`${count2} chats`, `共 ${count2} 个会话`),
+  unanswered: phrase("its last request has no answer", "最后的请求没有回答"),
+  wentOn: phrase("it went on after that", "之后还有进展"),
+  more: (count2, counted, how) => phrase(`${counted ? "" : "Over "}${count2} more: ${how}`, `还有${counted ? "" : "超过"} ${count2} 条：${how}`),
+  pageOption: (page) => phrase(`add --page ${page}`, `加上 --page ${page}`),
+  noSuchPage: (count2) => phrase(`There is no such page. Matches in all: ${count2}.`, `没有这一页，匹配结果共 ${count2} 条。`),
+  notAPage: phrase("The page must be a whole number from 1.", "页码必须是从 1 开始的整数。"),
   matchingPassages: phrase("Matching passages (quoted):", "匹配的段落（引用）："),
   text: phrase("Text (quoted):", "内容（引用）："),
   lastPage: (number) => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
@@ -3341,14 +3398,6 @@ var SEARCH = {
     journal: phrase("journal", "日志")
   }
 };
-
-// src/sessions/ids.ts
-var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
-function idMatches(id, typed) {
-  const start = typed.toLowerCase().replace(/^session-/, "");
-  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
-  return id === typed || start !== "" && uuid.startsWith(start);
-}
 
 // src/store/index-reader.ts
 var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
@@ -3379,30 +3428,55 @@ var IndexReader = class {
     const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
     return this.#sql.get(text, { ...this.#range, match: matchOf(term) }).n;
   }
-  /** The parts that hold a term of every group, best first by FTS5's own score. With no `limit`, all of them. */
-  partsMatching(groups, period, limit = -1) {
+  /** The condition on `search`, and its values. */
+  #matching({ groups, period, commands }) {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(" OR ")})`).join(" AND ");
-    const text = `SELECT parts.key, document, kind FROM (
-        SELECT rowid key, bm25(search) score FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}
-        ${period ? `AND ${MATCH_IN_PERIOD}` : ""} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    const dates = period && { since: period.since, until: period.until };
-    return this.#sql.all(text, { ...this.#range, ...dates, match, limit });
+    const conditions = [
+      `search MATCH :match AND ${inWorkspaces("search.rowid")}`,
+      ...commands === void 0 ? [] : [`search.rowid >> 31 & 1 = ${Number(commands)}`],
+      ...period ? [MATCH_IN_PERIOD] : []
+    ];
+    return [
+      conditions.join(" AND "),
+      { ...this.#range, ...period && { since: period.since, until: period.until }, match }
+    ];
   }
-  /** Documents with something said in the period, latest first, each with its last part in the period. */
-  latest({ since, until }, limit) {
-    const text = `SELECT document, key, max(min(until, :until)) latest FROM parts
-      WHERE ${inWorkspaces("key")} AND seq >= 0 AND ${IN_PERIOD}
+  /** Best first by FTS5's own score. With no `limit`, all of them. */
+  partsMatching(wanted, limit = -1) {
+    const [condition, values] = this.#matching(wanted);
+    const text = `SELECT parts.key, seq, document, kind FROM (
+        SELECT rowid key, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
+      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
+    return this.#sql.all(text, { ...values, limit });
+  }
+  /** Labels first, and then the latest. */
+  latestPartsMatching(wanted, limit) {
+    const [condition, values] = this.#matching(wanted);
+    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition})
+      JOIN parts USING (key) JOIN documents ON documents.key = document
+      WHERE :only IS NULL OR kind = :only ORDER BY seq >= 0, until DESC LIMIT :limit`;
+    return this.#sql.all(text, { ...values, only: this.only, limit });
+  }
+  /** The ids of some of the documents that match, unscored and so quickly. */
+  idsMatching(wanted, limit) {
+    const [condition, values] = this.#matching(wanted);
+    const text = `SELECT DISTINCT id FROM search CROSS JOIN parts ON parts.key = search.rowid
+      CROSS JOIN documents ON documents.key = document WHERE ${condition} AND (:only IS NULL OR kind = :only) LIMIT :limit`;
+    return this.#sql.all(text, { ...values, only: this.only, limit }).map(({ id }) => id);
+  }
+  /** The keys of documents with something said in the period, latest first. */
+  latest({ since, until }) {
+    const text = `SELECT document FROM parts
+      WHERE ${inWorkspaces("key")} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
-      GROUP BY document ORDER BY latest DESC LIMIT :limit`;
-    const rows = this.#sql.all(text, {
-      ...this.#range,
-      since,
-      until,
-      limit,
-      only: this.only
-    });
-    return rows.map(({ document, key }) => ({ document: this.document(document), part: key, score: 0 }));
+      GROUP BY document ORDER BY max(min(until, :until)) DESC, document DESC`;
+    const rows = this.#sql.all(text, { ...this.#range, since, until, only: this.only });
+    return rows.map(({ document }) => document);
+  }
+  /** Latest first. */
+  documentsOf(kind) {
+    const text = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?";
+    return this.#sql.all(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind);
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
@@ -3419,21 +3493,30 @@ var IndexReader = class {
     const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
     return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text);
   }
-  /** The keys of a document's parts: its labels, and then its body in order. */
+  /** Its labels, its text in order, and then its commands in order. */
   partsOf(document) {
-    return this.#sql.all("SELECT key, seq FROM parts WHERE document = ? ORDER BY seq", document);
+    const text = "SELECT key, seq FROM parts WHERE document = ? ORDER BY seq";
+    return this.#sql.all(text, document).map((row) => this.part(row));
   }
-  /** A line of terms for each passage. */
-  terms(part) {
-    return this.#sql.get("SELECT terms FROM texts WHERE key = ?", part).terms;
-  }
-  passages(part) {
-    return parseColumn(this.#sql.get("SELECT passages FROM texts WHERE key = ?", part).passages);
+  /** Its text is read when it is first asked for. */
+  part({ key, seq }) {
+    const column = (name) => this.#sql.get(`SELECT ${name} value FROM texts WHERE key = ?`, key).value;
+    let passages;
+    return {
+      seq,
+      lines: () => column("terms").split("\n"),
+      passages: () => passages ??= unpacked(column("passages"))
+    };
   }
 };
 
-// src/search/search.ts
-import { existsSync as existsSync4 } from "node:fs";
+// src/sessions/ids.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start !== "" && uuid.startsWith(start);
+}
 
 // src/text/time.ts
 var MINUTE = 6e4;
@@ -3500,91 +3583,201 @@ function parseDate(written, zone) {
   return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
 }
 
-// src/search/dates.ts
-var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks, weekday) {
-  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
-  const after2 = weekday && weekday !== "末" ? first + 1 : 7;
-  return [monday + first * DAY, monday + after2 * DAY];
+// src/search/exact.ts
+var FEW_TERMS = 3;
+var MAX_THINGS = 4;
+var WORD = /[\w./\\#@:-]*\w/g;
+var NUMBER = /^#?\d{3,}$/;
+var VERSION2 = /^v?(\d+(?:\.\d+)+)$/i;
+var NUMBERED2 = /^([a-z]{1,8})-?(\d{3,})$/i;
+var NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/;
+var MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i;
+var VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi;
+var folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+var escaped = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+var isPasted = (words2) => MACHINE_TEXT.test(words2) && queryTerms(words2).length > FEW_TERMS;
+var stableTerms = (pasted) => queryTerms(pasted.replace(VOLATILE, " "));
+function patternOf(word) {
+  const [version, numbered] = [VERSION2.exec(word), NUMBERED2.exec(word)];
+  if (version) return new RegExp(String.raw`(?<![\d.])${escaped(version[1])}(?!\.?\d)`);
+  if (NUMBER.test(word)) return new RegExp(String.raw`(?<![\d.])${word.replace("#", "")}(?!\.?\d)`);
+  const source = numbered ? `${numbered[1]} ?[#-]?${numbered[2]}` : escaped(word);
+  return new RegExp(String.raw`(?<![\w-])${source}(?!\w|-\w)`);
 }
-function monthsAgo(today, months) {
-  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
-  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+function phrasesOf(word) {
+  const [, letters, digits] = NUMBERED2.exec(word) ?? [];
+  const spellings = letters ? [letters + digits, `${letters} ${digits}`] : [word];
+  const joined2 = exactTerms(word).filter((term) => term.includes("·"));
+  return joined2.length > 0 ? joined2 : spellings.map((each) => termsOf(each).join(" "));
 }
-var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf2(text) {
-  if (/^\d/.test(text)) return Number(text);
-  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
-  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text.split("十");
-  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
-}
-var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
-var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))?";
-var PHRASES = [
-  ["大前天", (today) => daysAgo(today, 3)],
-  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday")}|昨天`, (today) => daysAgo(today, 1)],
-  [`${alone("today")}|今天`, (today) => daysAgo(today, 0)],
-  [alone(String.raw`(\d{1,4}|a|${NUMBERS.join("|")}) days? ago`), (today, n) => daysAgo(today, numberOf2(n))],
-  [
-    String.raw`(?<!\d)(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?天[以之]?前`,
-    (today, n) => daysAgo(today, numberOf2(n))
-  ],
-  [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日])本周|这周|这个?星期)(?![期报])${WEEKDAY}`,
-    (today, day) => weeksAgo(today, 0, day)
-  ],
-  [`上上周${WEEKDAY}`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone("last week")}|(?:(?<![线加])上周(?!期)|上个?星期)${WEEKDAY}`, (today, day) => weeksAgo(today, 1, day)],
-  [`${alone("this month")}|这个月`, (today) => monthsAgo(today, 0)],
-  [`${alone("last month")}|上个月`, (today) => monthsAgo(today, 1)]
-];
-function splitDate(query, { now, zone }) {
-  const found = [];
-  let words2 = query.normalize("NFKC").replace(/\s+/g, " ");
-  words2 = words2.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d`), "g"), (phrase2) => {
-    const day = parseDate(phrase2.slice(0, 10), zone);
-    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
-  });
-  for (const [source, span] of PHRASES) {
-    words2 = words2.replace(new RegExp(source, "gi"), (phrase2, captured) => {
-      const [first, after2] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured);
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after2, zone), phrase: phrase2 });
-      return " ";
-    });
-  }
-  if (found.length === 0) return { words: words2 };
-  const since = Math.min(...found.map((each) => each.since));
-  const until = Math.max(...found.map((each) => each.until));
-  return { words: words2, date: { since, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
-}
-var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-function readMoment(text, clock) {
-  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
-  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
-  const { words: words2, date } = splitDate(text, clock);
-  const period = parseDate(text, clock.zone) ?? (words2.trim() ? void 0 : date);
-  if (period) return period;
-  if (amount) return { since: back, until: back };
-  throw new Refusal(SEARCH.unclearTime(text));
+function exactThings(words2) {
+  const [pasted, isShort] = [isPasted(words2), queryTerms(words2).length <= FEW_TERMS];
+  const all = (pasted ? words2.replace(VOLATILE, " ") : words2).match(WORD) ?? [];
+  const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION2, NUMBERED2, NAME].some((each) => each.test(word)) || word === words2 && /.[-A-Z]/.test(word);
+  const things = [...new Set(all.filter(isExact))].map((word) => ({
+    pattern: patternOf(word.toLowerCase()),
+    phrases: phrasesOf(word).filter(Boolean),
+    terms: [...queryTerms(word), ...exactTerms(word)]
+  }));
+  return things.filter(({ phrases }) => phrases.length > 0).slice(0, MAX_THINGS);
 }
 
-// src/search/query.ts
-var MAX_QUERY_CHARS = 1e3;
-var MAX_TERMS = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?)\b|会话|对话|工作|讨论|内容|[都在做干聊过些啥]/gi;
-var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text, clock, bounds) {
-  if (text.length > MAX_QUERY_CHARS) {
-    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
+// src/search/hits.ts
+import { existsSync as existsSync4 } from "node:fs";
+var MAX_COUNTED = 500;
+var isWithdrawn = ({ id, kind, path: path2 }) => path2 !== null && !existsSync4(path2) || kind === "session" && isPrivate(id);
+var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+function matchOf2(document, details) {
+  const { id, kind, title, time, cwd, supersededBy } = document;
+  const ref = documentRef(document);
+  return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy, score: 0, ...details() }) };
+}
+
+// src/search/snippet.ts
+var SNIPPET_BYTES = 240;
+var COMMAND_BYTES = 70;
+var SNIPPET_LEAD_CHARS = 30;
+function bestStretch(passage, terms, maxBytes) {
+  const text = oneLine(passage);
+  if (bytes(text) <= maxBytes) return text;
+  const positions = positionsOf(text, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), maxBytes);
+    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
+}
+var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
+function bestLines(lines, terms, count2) {
+  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count2);
+  return lines.filter((line) => best.includes(line));
+}
+var MARKDOWN = /^ {0,3}#{1,6} |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
+function snippetOf({ role, text, failure, errors = [] }, terms) {
+  if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
+  const [error] = bestLines(errors, terms, 1);
+  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
+  return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
+}
+function firstPassage(parts, { terms, period }) {
+  for (const part of parts.filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ)) {
+    const [lines, passages] = [part.lines(), part.passages()];
+    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
+    const passage = [...matching, ...passages].find(({ at }) => isWithin(period, at));
+    if (passage) return passage;
   }
-  const { words: words2, date } = splitDate(text, clock);
-  const isDateAlone = date && queryTerms(words2.replace(ABOUT_A_DAY, " ")).length === 0;
-  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
-  return { terms: isDateAlone ? [] : queryTerms(words2).slice(0, MAX_TERMS), period };
+  return void 0;
+}
+function firstSnippet(parts) {
+  const passage = firstPassage(parts, { terms: [] });
+  return passage ? snippetOf(passage, []) : "";
+}
+
+// src/search/by-path.ts
+var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\/|\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md)$/;
+var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
+var slashed = (text) => folded(text).replaceAll("\\", "/");
+function pathIn(words2, cwd) {
+  const typed = slashed(words2).replace(/^["'`]|["'`]$|(?::\d+)+$/g, "");
+  const root = `${slashed(cwd).replace(/\/$/, "")}/`;
+  const path2 = (typed.startsWith(root) ? typed.slice(root.length) : typed).replace(/^\.\//, "");
+  if (/\s|:\/\/|^@/.test(path2) || !MAY_BE_A_PATH.test(typed) || queryTerms(path2).length === 0) return void 0;
+  return { path: path2.replace(/\/$/, ""), isSure: path2 !== typed || SURELY_A_PATH.test(path2) };
+}
+var STANDINGS = ["same", "within", "mentioned"];
+function byPath(index, { path: path2 }, { period }, own2) {
+  const terms = queryTerms(path2);
+  const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path2)}(?![\w-]|\.\w)`);
+  const standingOf = (passage) => {
+    const text = slashed(searchedText(passage));
+    if (passage.role === "file" && `/${text}/`.includes(`/${path2}/`)) return text === path2 ? "same" : "within";
+    return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
+  };
+  const groups = terms.map((text) => [{ text, prefix: false }]);
+  const stored = index.latestPartsMatching({ groups, period }, 2 * MAX_COUNTED);
+  const parts = [
+    ...stored.map((row) => ({ key: row.document, part: index.part(row) })),
+    ...own2?.parts.map((part) => ({ key: own2.document.key, part })) ?? []
+  ];
+  const found = parts.flatMap(
+    ({ key, part }) => part.lines().flatMap((line, place) => {
+      const passage = terms.every((term) => line.includes(` ${term} `)) && part.passages()[place];
+      const standing = passage && isWithin(period, passage.at) && standingOf(passage);
+      return standing ? { key, passage, standing } : [];
+    })
+  );
+  found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.passage.at - a.passage.at);
+  return [...Map.groupBy(found, ({ key }) => key)].map(([key, places]) => {
+    const { passage } = places[0];
+    const changed = places.flatMap((each) => each.standing === "mentioned" ? [] : each.passage.text);
+    const shown = changed.length > 0 ? { ...passage, text: changed.join(", ") } : passage;
+    const file = changed.length > 0 ? "changed" : "mentioned";
+    const document = key === own2?.document.key ? own2.document : index.document(key);
+    return matchOf2(document, () => ({ snippet: snippetOf(shown, terms), time: passage.at, file }));
+  });
+}
+
+// src/search/chains.ts
+function workFinder(index) {
+  let byShortId;
+  const named = (id) => {
+    byShortId ??= Map.groupBy(index.documentsOf("session"), documentRef);
+    const document = byShortId.get(id)?.find((each) => !isWithdrawn(each));
+    return document && index.digest(document.id);
+  };
+  return (latest) => {
+    const chain = [latest];
+    for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)) {
+      const earlier = named(link.shortId);
+      if (!earlier || chain.some(({ id }) => id === earlier.id) || !takesUp(link, earlier)) break;
+      chain.push(earlier);
+    }
+    return workOf(chain);
+  };
+}
+
+// src/search/by-period.ts
+function lastSaid(index, { key }, period) {
+  const parts = index.partsOf(key).filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ);
+  const isSaid = ({ at, role }) => role !== "summary" && isWithin(period, at);
+  const end = parts.findLastIndex((part) => part.passages().some(isSaid));
+  const said = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid));
+  const last = said.at(-1);
+  return said.slice(said.findLastIndex(({ at, role }) => at !== last?.at || role !== last.role) + 1);
+}
+function outcomeOf(index, document, work, period) {
+  const { title, sessions, todos, answer, answered, request, promptAt } = work;
+  const quoted = (excerpt) => quoteExcerpt(excerpt, SNIPPET_BYTES);
+  if (promptAt < period.until) {
+    const snippet = answered && quoted(answer) || quoted(request);
+    const time = Math.max(promptAt, period.since);
+    return { title, time, snippet, work: { chats: sessions.length, todos, wentOn: false, answered } };
+  }
+  const said = lastSaid(index, document, period);
+  const [first = { at: period.since, role: "user", text: "" }] = said;
+  const outcome = first.role === "assistant" && quoted(answerExcerpt(said.map(({ text }) => text).join("\n"), "", SNIPPET_BYTES));
+  const facts = { chats: sessions.length, todos: [], wentOn: true, answered: true };
+  return { title, time: first.at, snippet: outcome || snippetOf(first, []), work: facts };
+}
+function* byPeriod(index, period, accepts) {
+  const workEndingIn = workFinder(index);
+  const listed = /* @__PURE__ */ new Set();
+  for (const key of index.latest(period)) {
+    const document = index.document(key);
+    if (listed.has(document.id) || !accepts(document)) continue;
+    const digest = index.digest(document.id);
+    const work = digest && workEndingIn(digest);
+    for (const { id } of work?.sessions ?? []) listed.add(id);
+    yield matchOf2(
+      document,
+      () => work ? outcomeOf(index, document, work, period) : { snippet: firstSnippet(index.partsOf(key)) }
+    );
+  }
 }
 
 // src/search/candidates.ts
@@ -3595,42 +3788,56 @@ function rarest(terms) {
   let held = 0;
   return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
 }
-function byDocument(parts, only, count2) {
-  const wanted = parts.filter(({ kind }) => only === null || kind === only);
+function documentsWith(index, parts, count2 = Infinity) {
+  const wanted = parts.filter(({ kind }) => index.only === null || kind === index.only);
   const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count2);
-  return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT).map((part) => part.key)]));
+  return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT)]));
 }
-function candidates(index, terms, period, count2) {
+function candidates(index, terms, within2, count2) {
+  const matching = (groups, limit) => index.partsMatching({ ...within2, groups }, limit);
   const rare = rarest(terms);
   if (rare.length < terms.length) {
-    const documents2 = byDocument(index.partsMatching([rare, terms], period, BEST_PARTS), index.only, count2);
-    if (documents2.size === count2) return documents2;
+    const documents2 = documentsWith(index, matching([rare, terms], BEST_PARTS), count2);
+    if (documents2.size === count2 || within2.commands && documents2.size > 0) return documents2;
   }
-  const best = index.partsMatching([terms], period, BEST_PARTS);
-  const documents = byDocument(best, index.only, count2);
+  const best = matching([terms], BEST_PARTS);
+  const documents = documentsWith(index, best, count2);
   if (documents.size === count2 || best.length < BEST_PARTS) return documents;
-  return byDocument(index.partsMatching([terms], period), index.only, count2);
+  return documentsWith(index, matching([terms]), count2);
+}
+function merged(...all) {
+  const parts = new Map(all.flatMap((each) => [...each.values()].flat()).map((part) => [part.key, part]));
+  return Map.groupBy(parts.values(), ({ document }) => document);
 }
 
-// src/search/rank.ts
+// src/search/score.ts
 var K1 = 1.2;
 var PART = { b: 0.65, length: 2500 };
 var EXCHANGE = { b: 0.6, length: 250 };
 var PASSAGE = { b: 0.6, length: 125 };
+var COMMAND = { b: 0.2, length: 125 };
 var ADJACENT = 0.5;
-var TITLE = 1;
-var RECENCY = 0.06;
-var RECENCY_HALF_LIFE_MS = 30 * DAY;
-var SUPERSEDED = 0.7;
+var COMMAND_FACTOR = { typed: 2.5, pasted: 4 };
+var EXACT2 = 8;
+var VOLATILE2 = 0.15;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
-function weigh(index, terms) {
+var weightOf = (terms) => terms.reduce((sum2, { weight }) => sum2 + weight, 0);
+function weigh(index, { words: words2, terms: texts, period }) {
   const total = index.partCount;
-  return terms.map((text) => {
+  const pasted = isPasted(words2);
+  const stable = pasted ? stableTerms(words2) : texts;
+  const terms = texts.map((text) => {
     const exact = index.partsWith({ text, prefix: false });
     const prefix = exact === 0 && MAY_BE_PREFIX.test(text);
     const parts = prefix ? index.partsWith({ text, prefix }) : exact;
-    return { text, prefix, parts, weight: Math.log(1 + (total - parts + 0.5) / (parts + 0.5)) };
+    const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5));
+    return { text, prefix, parts, weight: stable.includes(text) ? weight : VOLATILE2 * weight };
   });
+  const things = exactThings(words2).map((thing) => ({
+    ...thing,
+    weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text)))
+  }));
+  return { terms, things, verbatim: folded(words2), pasted, period };
 }
 function occurrences(line, needle) {
   let count2 = 0;
@@ -3642,15 +3849,6 @@ function bm25({ counts, length }, terms, norm) {
   const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
   return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
 }
-var tally = (line, needles) => ({
-  counts: needles.map((needle) => occurrences(line, needle)),
-  length: line.length
-});
-var needlesOf = (terms) => terms.map(({ text, prefix }) => prefix ? ` ${text}` : ` ${text} `);
-function scorePassages(lines, terms) {
-  const needles = needlesOf(terms);
-  return lines.map((line) => bm25(tally(line, needles), terms, PASSAGE));
-}
 function adjacency(lines, terms, { counts }) {
   return terms.reduce((bonus, term, index) => {
     const next = terms[index + 1];
@@ -3658,111 +3856,191 @@ function adjacency(lines, terms, { counts }) {
     return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
   }, 0);
 }
-function scorePart(lines, terms) {
-  const needles = needlesOf(terms);
-  const tallies = lines.map((line) => tally(line, needles));
-  const alone2 = tallies.map((each) => bm25(each, terms, PASSAGE));
-  let best = { score: 0, passage: 0, counts: [] };
-  for (const [index, own2] of tallies.entries()) {
-    const exchange = sum(own2, tallies[index + 1]);
-    const passage = (alone2[index + 1] ?? 0) > alone2[index] ? index + 1 : index;
-    const bonus = adjacency(lines[index] + (lines[index + 1] ?? ""), terms, exchange);
-    const score = bm25(exchange, terms, EXCHANGE) + alone2[passage] + bonus;
-    if (score > best.score) best = { score, passage, counts: exchange.counts };
-  }
-  return { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
+function commandScore(line, tally, { terms, pasted }) {
+  const counts = tally.counts.map(Math.sign);
+  const held = weightOf(terms.filter((_, index) => counts[index]));
+  const coverage = held && held / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]));
+  const factor = COMMAND_FACTOR[pasted ? "pasted" : "typed"];
+  return coverage ** 2 * (factor * bm25({ ...tally, counts }, terms, COMMAND) + adjacency(line, terms, tally));
 }
-function linesIn(index, part, period) {
-  const lines = index.terms(part).split("\n");
-  if (!period) return lines;
-  return index.passages(part).map(({ at, role }, line) => role === "title" || isWithin(period, at) ? lines[line] : "");
+function exactScore(part, place, line, { counts }, sought) {
+  const { terms, things, verbatim, pasted } = sought;
+  const likely = things.filter(({ phrases }) => phrases.some((phrase2) => line.includes(` ${phrase2} `)));
+  const hasAll = verbatim !== "" && terms.length > 1 && counts.every(Boolean);
+  if (likely.length === 0 && !hasAll) return 0;
+  const passage = part.passages()[place];
+  const text = folded(searchedText(passage));
+  const held = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0);
+  const whole = hasAll && text.includes(verbatim) ? weightOf(terms) : 0;
+  const isSame = whole && passage.role === "command" && [passage.text, ...passage.errors ?? []].map(folded).includes(verbatim);
+  return (pasted ? held + EXACT2 * whole : EXACT2 * held + whole) + (isSame ? EXACT2 * whole : 0);
 }
-function rank(index, asked, { period, count: count2, now }) {
-  const terms = asked.filter(({ parts }) => parts > 0);
-  if (terms.length === 0) return [];
-  const ranked = [];
-  for (const [key, parts] of candidates(index, terms, period, count2)) {
-    const best = parts.map((part) => ({ part, ...scorePart(linesIn(index, part, period), terms) })).reduce((a, b) => b.score > a.score ? b : a);
-    if (best.score === 0) continue;
-    const document = index.document(key);
-    const title = new Set(termsOf(document.title));
-    const titleScore = terms.reduce((score, { text, weight }) => score + (title.has(text) ? TITLE * weight : 0), 0);
-    const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
-    const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-    const matched = new Set(
-      terms.flatMap(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)) ? text : [])
-    );
-    ranked.push({ document, score: (best.score + titleScore) * lean, part: best.part, passage: best.passage, matched });
-  }
-  return ranked.sort((a, b) => b.score - a.score || b.document.time - a.document.time);
+function scoreLines(part, sought) {
+  const { terms, period } = sought;
+  const isOutside = (place) => {
+    const passage = period && part.passages()[place];
+    return passage !== void 0 && passage.role !== "title" && !isWithin(period, passage.at);
+  };
+  const lines = part.lines().map((line, place) => isOutside(place) ? "" : line);
+  const needles = terms.map(({ text, prefix }) => prefix ? ` ${text}` : ` ${text} `);
+  const tallies = lines.map((line) => ({
+    counts: needles.map((needle) => occurrences(line, needle)),
+    length: line.length
+  }));
+  const alone = tallies.map(
+    (tally, place) => part.seq >= FIRST_COMMAND_SEQ ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE)
+  );
+  const exact = tallies.map((tally, place) => alone[place] && exactScore(part, place, lines[place], tally, sought));
+  return { lines, tallies, alone, exact: exact.map(Number) };
+}
+function scorePassages(part, sought) {
+  const { alone, exact } = scoreLines(part, sought);
+  const scale = part.seq >= FIRST_COMMAND_SEQ ? 1 / 3 : 1;
+  return alone.map((score, place) => scale * score + exact[place]);
+}
+function scorePart(part, sought) {
+  const { terms } = sought;
+  const { lines, tallies, alone, exact } = scoreLines(part, sought);
+  const own2 = (place) => (alone[place] ?? 0) + (exact[place] ?? 0);
+  const exchangeAt = (tally, place) => {
+    const exchange = sum(tally, tallies[place + 1]);
+    const passage = own2(place + 1) > own2(place) ? place + 1 : place;
+    const bonus = adjacency(lines[place] + (lines[place + 1] ?? ""), terms, exchange);
+    return { score: bm25(exchange, terms, EXCHANGE) + own2(passage) + bonus, passage, counts: exchange.counts };
+  };
+  const isCommands = part.seq >= FIRST_COMMAND_SEQ;
+  const best = tallies.map((tally, place) => isCommands ? { score: own2(place), passage: place, ...tally } : exchangeAt(tally, place)).reduce((a, b) => b.score > a.score ? b : a);
+  return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
 }
 
-// src/search/snippet.ts
-var SNIPPET_BYTES = 240;
-var SNIPPET_LEAD_CHARS = 30;
-function snippetOf(passage, terms) {
-  const text = oneLine(passage);
-  if (bytes(text) <= SNIPPET_BYTES) return text;
-  const positions = positionsOf(text, terms);
-  const windows = positions.map(({ index }) => {
-    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text.indexOf(" ", lead);
-    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
-    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), SNIPPET_BYTES);
-    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
-    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+// src/search/rank.ts
+var RECENCY = 0.06;
+var RECENCY_HALF_LIFE_MS = 30 * DAY;
+var SUPERSEDED = 0.7;
+var BY_TEXT = 30;
+var BY_COMMANDS = 15;
+var BY_THING = 15;
+var THING_PARTS = 60;
+var VERBATIM_PARTS = 100;
+function rankDocument(document, parts, sought, now) {
+  const [best] = parts.map((part) => ({ part, ...scorePart(part, sought) })).sort((a, b) => b.score - a.score);
+  if (!best?.score) return [];
+  const { terms } = sought;
+  const title = new Set(termsOf(document.title));
+  const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
+  const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * lean;
+  const matched = terms.filter(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)));
+  return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }];
+}
+var bestFirst = (a, b) => b.score - a.score || b.document.time - a.document.time;
+function rank(index, chosen, sought, now) {
+  return [...chosen].flatMap(
+    ([key, parts]) => rankDocument(
+      index.document(key),
+      parts.map((part) => index.part(part)),
+      sought,
+      now
+    )
+  ).sort(bestFirst);
+}
+function likeliest(index, { terms, things, period }, words2) {
+  const found = terms.filter(({ parts }) => parts > 0);
+  if (found.length === 0) return /* @__PURE__ */ new Map();
+  const holding = ({ phrases }) => {
+    const groups = [phrases.map((text) => ({ text, prefix: false })), found];
+    return documentsWith(index, index.partsMatching({ groups, period }, THING_PARTS), BY_THING);
+  };
+  const phrase2 = termsOf(words2).join(" ");
+  const ranAsTyped = phrase2.includes(" ") ? index.partsMatching({ groups: [[{ text: phrase2, prefix: false }]], period, commands: true }, VERBATIM_PARTS) : [];
+  return merged(
+    documentsWith(index, ranAsTyped),
+    candidates(index, found, { period, commands: false }, BY_TEXT),
+    candidates(index, found, { period, commands: true }, BY_COMMANDS),
+    ...things.map(holding)
+  );
+}
+function* theRest(index, sought, seen, now) {
+  const parts = index.partsMatching({ groups: [sought.terms], period: sought.period });
+  const rest = [...documentsWith(index, parts)].filter(([key]) => !seen.has(key));
+  while (rest.length > 0) yield* rank(index, new Map(rest.splice(0, BY_TEXT)), sought, now);
+}
+
+// src/search/by-words.ts
+function byWords(index, query, now, own2) {
+  const { terms, period } = query;
+  const sought = weigh(index, query);
+  const shown = ({ document, part, passage }, score) => matchOf2(document, () => {
+    const matched = part.passages()[passage];
+    const best = matched.role === "title" && firstPassage(index.partsOf(document.key), query) || matched;
+    const time = isWithin(period, document.time) ? document.time : best.at;
+    return { score, time, snippet: snippetOf(best, terms) };
   });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, SNIPPET_BYTES);
-}
-var saidIn = (period) => (passage) => isWithin(period, passage.at);
-function bodyPassage(index, document, { terms, period }) {
-  for (const { key, seq } of index.partsOf(document.key)) {
-    if (seq < 0) continue;
-    const [lines, passages] = [index.terms(key).split("\n"), index.passages(key)];
-    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
-    const passage = [...matching, ...passages].find(saidIn(period));
-    if (passage) return passage;
+  const ids = index.idsMatching({ groups: [sought.terms], period }, MAX_COUNTED + 2);
+  function* matches() {
+    const first = likeliest(index, sought, query.words);
+    const ranked = [
+      ...rank(index, first, sought, now),
+      ...own2 ? rankDocument(own2.document, own2.parts, sought, now) : []
+    ];
+    let ceiling = Infinity;
+    for (const each of ranked.sort(bestFirst)) yield shown(each, ceiling = each.score);
+    if (first.size === ids.length) return;
+    for (const each of theRest(index, sought, first, now)) yield shown(each, ceiling = Math.min(ceiling, each.score));
   }
-  return void 0;
-}
-function passageOf(index, match, query) {
-  const passages = index.passages(match.part);
-  if (match.passage === void 0) {
-    const said = passages.filter(saidIn(query.period));
-    return said.findLast(({ role }) => role === "user") ?? said[0];
-  }
-  const matched = passages[match.passage];
-  return matched?.role === "title" && bodyPassage(index, match.document, query) || matched;
+  return { matches: matches(), ids };
 }
 
 // src/search/search.ts
-var EXTRA_CANDIDATES = 25;
-var isWithdrawn = ({ id, kind, path: path2 }) => path2 !== null && !existsSync4(path2) || kind === "session" && isPrivate(id);
-var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
-function search(index, query, { limit, now, accepts }) {
-  const { terms } = query;
-  const count2 = limit + EXTRA_CANDIDATES;
-  const weighed = weigh(index, terms);
-  const within2 = (period) => {
-    const matches = terms.length > 0 ? rank(index, weighed, { period, count: count2, now }) : index.latest(period ?? ALL_TIME, count2);
-    const hits2 = [];
-    for (const match of matches) {
-      const { document, score } = match;
-      const { id, kind, title, cwd, supersededBy } = document;
-      const repeats = hits2.some((hit) => hit.id === id && hit.cwd !== cwd && hit.time === document.time);
-      const shown = !repeats && accepts(document) && !isWithdrawn(document) && passageOf(index, match, { terms, period });
-      if (!shown) continue;
-      const time = isWithin(period, document.time) ? document.time : shown.at;
-      const snippet = snippetOf(shown.text, terms);
-      if (hits2.push({ id, ref: documentRef(document), kind, title, time, score, snippet, cwd, supersededBy }) === limit)
-        break;
-    }
-    return hits2;
+var DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i;
+var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+$/i;
+function documentsNamed(index, typed, cwd) {
+  const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document));
+  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
+  if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]];
+  return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
+}
+function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
+  const { words: words2, terms, period } = query;
+  if (terms.length === 0) return { matches: period ? byPeriod(index, period, accepts) : [] };
+  const listed = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
+  const standing = DECISIONS.test(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
+  if (standing.length > 0) return { matches: standing };
+  const path2 = pathIn(words2, cwd);
+  const touching = path2 ? byPath(index, path2, query, own2) : [];
+  if (path2?.isSure || touching.some((match) => match.hit().file === "changed")) return { matches: touching };
+  const [id] = ID.exec(words2) ?? [];
+  const named = id ? listed(documentsNamed(index, id, cwd)) : [];
+  const { matches, ids } = byWords(index, query, now, own2);
+  return {
+    matches: [named, matches].values().flatMap((each) => each),
+    ids: [.../* @__PURE__ */ new Set([...named.map(({ document }) => document.id), ...ids])]
   };
-  if (terms.length === 0 && !query.period) return { ...query, hits: [], outside: false };
-  const hits = within2(query.period);
-  const wider = hits.length === 0 && query.period?.phrase && terms.length > 0 ? within2(void 0) : [];
-  return { ...query, hits: wider.length > 0 ? wider : hits, outside: wider.length > 0 };
+}
+function pageOf(index, query, options2) {
+  const { limit, page, skipped, own: own2 } = options2;
+  const accepts = (document) => document === own2?.document || !skipped.has(document.id) && !isWithdrawn(document);
+  const { matches, ids } = matchesOf(index, query, options2, accepts);
+  const end = page * limit;
+  const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1;
+  const found = /* @__PURE__ */ new Map();
+  for (const match of matches) {
+    const name = `${match.document.id} ${match.document.time}`;
+    if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break;
+  }
+  const hits = [...found.values()].slice(end - limit, end).map((match) => match.hit());
+  const isCut = found.size === enough;
+  const total = Math.max(found.size, isCut && ids ? ids.filter((id) => !skipped.has(id)).length : 0);
+  const counted = !isCut || ids !== void 0 && ids.length <= MAX_COUNTED;
+  const more = Math.max(0, (counted ? total : total - 1) - end);
+  return { hits, before: Math.min(end - limit, found.size), more, counted };
+}
+function search(index, query, options2) {
+  const inside2 = pageOf(index, query, options2);
+  const isEmpty = ({ before, hits }) => before + hits.length === 0;
+  const mayWiden = isEmpty(inside2) && query.period?.phrase && query.terms.length > 0;
+  const wider = mayWiden ? pageOf(index, { ...query, period: void 0 }, options2) : inside2;
+  return { ...query, ...wider, outside: wider !== inside2 && !isEmpty(wider) };
 }
 
 // src/search/recall.ts
@@ -3778,31 +4056,32 @@ var Recall = class {
     this.#scope = scope;
     this.#refresh = refresh;
   }
-  async search(asker, query, limit, skipped) {
-    const accepts = (document) => document.id !== asker.self && !skipped?.has(document.id);
-    return this.withIndex(asker, (index, coverage) => ({
-      ...search(index, query, { limit, now: asker.clock.now, accepts }),
+  async search(asker, query, { limit, page = 1, hidden = [] }) {
+    const { self, clock, here, only } = asker;
+    const own2 = only ? void 0 : await asker.compacted?.();
+    const skipped = /* @__PURE__ */ new Set([...hidden, ...self ? [self] : []]);
+    const { read, ...coverage } = await this.indexFor(asker);
+    return read((index) => ({
+      ...search(index, query, { limit, page, now: clock.now, cwd: here.cwd, skipped, own: own2 }),
       ...coverage,
       empty: index.partCount === 0
     }));
   }
-  async withIndex(asker, use) {
+  /** Updates the index. Each `read` then sees one state of it. */
+  async indexFor(asker) {
     if (!hasFts5()) throw new Refusal(SEARCH.noFts5);
     const { here, also = here, self, all, only, clock, signal } = asker;
     const scope = all ? "global" : this.#scope;
     const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
     const cwds = [...await this.#workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
-    const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only), coverage) }));
-    if (!outcome) throw new Refusal(SEARCH.locked);
-    return outcome.value;
+    const read = (use) => {
+      const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only)) }));
+      if (!outcome) throw new Refusal(SEARCH.locked);
+      return outcome.value;
+    };
+    return { ...coverage, read };
   }
 };
-function documentsNamed(index, typed, { here, self }) {
-  const documents = index.documentsLike(typed).filter((document) => document.id !== self && !isWithdrawn(document));
-  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
-  if (exact.length > 0) return [exact.find(({ cwd }) => cwd === here.cwd) ?? exact[0]];
-  return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
-}
 
 // src/sessions/discovery.ts
 import { createHash } from "node:crypto";
@@ -3871,9 +4150,46 @@ async function discoverWorkspaces(catalogue, signal) {
 // src/indexing/backfill.ts
 import { dirname as dirname8 } from "node:path";
 
+// src/text/error-lines.ts
+var MAX_LINES = 16;
+var LAST_LINES = 4;
+var LINE_BYTES2 = 300;
+var END_CHARS = 4e3;
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|\bE[A-Z]{4,}\b|^E {3}|[✗✘✕×✖⨯●❌]|错误|失败|异常|无法|找不到|不是内部|拒绝|不存在/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error /;
+var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var cleaned = (line) => clip(oneLine(scrub(line, 4 * LINE_BYTES2)), LINE_BYTES2);
+function* hintedLines(output) {
+  const hint = new RegExp(HINT2);
+  for (let found; found = hint.exec(output); ) {
+    const end = output.indexOf("\n", found.index);
+    hint.lastIndex = end < 0 ? output.length : end;
+    yield output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
+  }
+}
+var distinct = (lines) => [...Map.groupBy(lines, (line) => line.slice(0, LINE_BYTES2).replace(/\d+/g, "0")).values()].map(([first]) => first);
+var atMost2 = (lines, count2) => lines.length <= count2 ? lines : lines.toSpliced(Math.max(0, count2 - LAST_LINES), lines.length - count2);
+function errorLines(raw, failed) {
+  const output = withoutEscapes(raw);
+  const hinted = distinct([...hintedLines(output)].filter((line) => !AROUND.test(line.slice(0, LINE_BYTES2))));
+  const { reports = [], doubtful = [] } = Object.groupBy(
+    hinted,
+    (line) => REPORT.test(line.slice(0, LINE_BYTES2)) ? "reports" : "doubtful"
+  );
+  const lines = [
+    ...atMost2(reports, MAX_LINES),
+    ...failed ? atMost2(doubtful, Math.max(0, MAX_LINES - reports.length)) : []
+  ];
+  if (!failed || reports.length > 0) return lines.map(cleaned);
+  const ending = scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !AROUND.test(line.trim()));
+  return [...new Set([...atMost2(lines, MAX_LINES - LAST_LINES), ...ending.slice(-LAST_LINES)].map(cleaned))];
+}
+
 // src/indexing/parts.ts
 var MAX_MESSAGE_CHARS = 2e5;
 var PASSAGE_BYTES = 1200;
+var COMMAND_BYTES2 = 1e3;
+var ERRORS_BYTES = 2400;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
 function* pieces(text) {
@@ -3891,39 +4207,49 @@ function* pieces(text) {
     from += length;
   }
 }
+var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
+function commandPassage(command) {
+  const { at, text, failure } = command;
+  let room = ERRORS_BYTES;
+  const errors = errorsOf(command).filter((line) => (room -= bytes(line)) >= 0);
+  const shown = clip(publishable(text, 2 * COMMAND_BYTES2), COMMAND_BYTES2);
+  return { at, role: "command", text: shown, failure, errors: errors.length > 0 ? errors : void 0 };
+}
+function* passagesOf(message) {
+  if (!("role" in message)) return yield commandPassage(message);
+  for (const text of pieces(publishable(message.text, MAX_MESSAGE_CHARS)))
+    yield { at: message.at, role: message.role, text };
+}
 function* partsOf(messages) {
   let part;
-  for (let message = 0; message < messages.length; message++) {
-    const { at, role, text } = messages[message];
+  for (const [number, message] of messages.entries()) {
     let first = true;
-    for (const piece of pieces(publishable(text, MAX_MESSAGE_CHARS))) {
-      if (!part || part.size + bytes(piece) > PART_BYTES || Math.abs(at - part.passages.at(-1).at) > MAX_GAP_MS) {
+    for (const passage of passagesOf(message)) {
+      const size = bytes(searchedText(passage));
+      if (!part || part.size + size > PART_BYTES || Math.abs(passage.at - part.passages.at(-1).at) > MAX_GAP_MS) {
         if (part) yield part;
-        part = { message: first ? message : null, passages: [], size: 0 };
+        part = { message: first ? number : null, passages: [], size: 0 };
       }
-      part.passages.push({ at, role, text: piece });
-      part.size += bytes(piece);
+      part.passages.push(passage);
+      part.size += size;
       first = false;
     }
   }
   if (part) yield part;
 }
+var termLinesOf = ({ passages }) => passages.map(searchedText).map((text) => ` ${[...termsOf(text), ...exactTerms(text)].join(" ")} `);
 
 // src/indexing/documents.ts
-var BEGINNING = { seq: 0, message: 0 };
-function partRow(seq, message, passages) {
-  const times = passages.map(({ at }) => at);
-  const terms = passages.map(({ text }) => ` ${termsOf(text).join(" ")} `).join("\n");
-  return {
-    seq,
-    message,
-    since: Math.min(...times),
-    until: Math.max(...times),
-    terms,
-    passages: JSON.stringify(passages)
-  };
+var BEGINNING = [
+  { seq: 0, message: 0 },
+  { seq: FIRST_COMMAND_SEQ, message: 0 }
+];
+function partRow(seq, message, part) {
+  const times = part.passages.map(({ at }) => at);
+  const [terms, passages] = [termLinesOf(part).join("\n"), packed(part.passages)];
+  return { seq, message, since: Math.min(...times), until: Math.max(...times), terms, passages };
 }
-async function putDocument(batch, workspace, document, { labels, body, from, complete }) {
+async function putDocument(batch, workspace, document, { labels, bodies, from, complete }) {
   let rows = [];
   let size = 0;
   const add = async (row, bytes2) => {
@@ -3936,37 +4262,44 @@ async function putDocument(batch, workspace, document, { labels, body, from, com
     rows.push(row);
     size += bytes2;
   };
-  let resume = from;
-  let lastSeq = from.seq - 1;
-  for (const part of partsOf(body)) {
-    const message = part.message === null ? null : from.message + part.message;
-    await add(partRow(++lastSeq, message, part.passages), part.size);
-    if (message !== null) resume = { seq: lastSeq, message };
-  }
-  let firstSeq = 0;
-  for (const part of partsOf(labels)) await add(partRow(--firstSeq, null, part.passages), part.size);
+  const addBody = async (body, start) => {
+    let [resume, seq] = [start, start.seq - 1];
+    for (const part of partsOf(body)) {
+      const message = part.message === null ? null : start.message + part.message;
+      await add(partRow(++seq, message, part), part.size);
+      if (message !== null) resume = { seq, message };
+    }
+    return [resume, seq];
+  };
+  const [text, lastText] = await addBody(bodies[0], from[0]);
+  const [commands, lastCommand] = await addBody(bodies[1], from[1]);
+  let firstLabel = 0;
+  for (const part of partsOf(labels)) await add(partRow(--firstLabel, null, part), part.size);
   await batch.add((sql, added) => {
     const key = saveParts(sql, workspace, document, rows, added);
-    if (complete) finishDocument(sql, key, document.revision, firstSeq, lastSeq);
+    if (complete) finishDocument(sql, key, document.revision, [firstLabel, lastText, lastCommand]);
   }, size);
-  return resume;
+  return [text, commands];
 }
 
 // src/indexing/sessions.ts
 var MAX_LISTED = 500;
-function resumePointOf(store, { header: { id }, said }) {
-  const last = store.read((sql) => {
-    const start = lastPartStart(sql, id);
-    return start && holdsPartsBefore(sql, id, start.seq) ? start : void 0;
-  });
-  const at = last && said[last.message]?.at;
-  return last && at !== void 0 && at >= last.since && at <= last.until ? last : BEGINNING;
+function resumePointOf(store, { header: { id }, said, commands = [] }) {
+  const pointIn = (messages, beginning) => {
+    const last = store.read((sql) => {
+      const start = lastPartStart(sql, id, beginning.seq);
+      return start && holdsPartsBefore(sql, id, start) ? start : void 0;
+    });
+    const at = last && messages[last.message]?.at;
+    return last && at !== void 0 && at >= last.since && at <= last.until ? last : beginning;
+  };
+  return [pointIn(said, BEGINNING[0]), pointIn(commands, BEGINNING[1])];
 }
-function labelsOf({ said, files, todos }, title) {
+function labelsOf({ said, files, todos }, { title, cwd, movedTo = cwd }) {
   const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }));
   const labels = [
     { at: said[0].at, role: "title", text: title },
-    ...listed("file", files),
+    ...listed("file", files).map((file) => ({ ...file, text: fileLabel(file.text, movedTo) })),
     ...listed("todo", todos)
   ];
   return labels.sort((a, b) => a.at - b.at);
@@ -3975,15 +4308,19 @@ async function putSession(batch, { record: record2, digest, transcript, log }, f
   const { id, title, promptAt: time } = digest;
   const path2 = log.file?.path ?? null;
   const document = { id, kind: "session", title, time, path: path2, revision: null, supersededBy: null };
-  const body = transcript.said.slice(from.message - transcript.dropped);
+  const { said, dropped, commands = [], droppedCommands } = transcript;
   const resume = await putDocument(batch, record2.workspace, document, {
-    labels: labelsOf(transcript, title),
-    body,
+    labels: labelsOf(transcript, digest),
+    bodies: [said.slice(from[0].message - dropped), commands.slice(from[1].message - droppedCommands)],
     from,
     complete
   });
   await batch.add(
-    (sql) => complete ? saveSession(sql, record2, holdsPartsBefore(sql, id, resume.seq)) : noteSession(sql, record2)
+    (sql) => complete ? saveSession(
+      sql,
+      record2,
+      resume.every((point) => holdsPartsBefore(sql, id, point))
+    ) : noteSession(sql, record2)
   );
   return resume;
 }
@@ -3995,16 +4332,18 @@ function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
   const {
     said,
     dropped,
+    commands = [],
+    droppedCommands,
     files,
     todos,
-    fileCalls,
+    openCalls,
     openTodos,
     goal,
     pointer: _pointer,
     zone: _zone,
     ...facts
   } = transcript;
-  const pending = resume.message - dropped;
+  const pending = resume[0].message - dropped;
   const key = /* @__PURE__ */ new Set([said[0], ...Object.values(keyMessages(said))]);
   const kept = said.filter((message, index) => index >= pending || key.has(message));
   return {
@@ -4016,27 +4355,32 @@ function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
       title: transcript.title && title,
       said: kept.map((message) => ({ ...message, text: safe(message.text) })),
       dropped: dropped + said.length - kept.length,
+      commands: commands.slice(resume[1].message - droppedCommands).map((command) => ({ ...command, text: safe(command.text), output: errorsOf(command) })),
+      droppedCommands: resume[1].message,
       openTodos: openTodos.map(safe),
       modelsObjective: facts.modelsObjective && safe(facts.modelsObjective),
       goal: goal && { ...goal, objective: safe(goal.objective) }
     },
     files: safeKeys(files),
     todos: safeKeys(todos),
-    fileCalls: [...fileCalls].map(([id, { name, path: path3 }]) => [id, { name, path: path3 && safe(path3) }])
+    openCalls: [...openCalls].map(([id, { path: path3, command }]) => [
+      id,
+      { path: path3 && safe(path3), command: command && safe(command) }
+    ])
   };
 }
 async function loadCheckpoint(store, id, file) {
   const stored = store.read((sql) => {
     const found = storedJson(sql, "checkpoints", id);
-    return found && holdsPartsBefore(sql, id, found.resume.seq) ? found : void 0;
+    return found?.resume.every((point) => holdsPartsBefore(sql, id, point)) ? found : void 0;
   });
   if (stored?.path !== file.path || !await canReadFrom(file.path, stored.offset)) return void 0;
-  const { offset, resume, files, todos, fileCalls } = stored;
+  const { offset, resume, files, todos, openCalls } = stored;
   const transcript = {
     ...stored.transcript,
     files: new Map(files),
     todos: new Map(todos),
-    fileCalls: new Map(fileCalls)
+    openCalls: new Map(openCalls)
   };
   const typed = keyMessages((await readHead(file.path, id)).said).firstPrompt;
   const { firstPrompt } = keyMessages(transcript.said);
@@ -4180,7 +4524,7 @@ var MAX_MATCHES = 200;
 var MAX_WALK_MS = 150;
 var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
 var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
-var folded = (name) => name.normalize().toLowerCase();
+var folded2 = (name) => name.normalize().toLowerCase();
 var Finder = class {
   /** Why something that matched was passed over, or why a walk stopped. */
   problems = [];
@@ -4216,8 +4560,8 @@ var Finder = class {
   }
   async #spellings(names, folder = "") {
     if (names.length === 0) return [folder];
-    const wanted = folded(names[0]);
-    const matches = (await this.#list(folder)).filter(({ name }) => folded(name) === wanted);
+    const wanted = folded2(names[0]);
+    const matches = (await this.#list(folder)).filter(({ name }) => folded2(name) === wanted);
     const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
     return (await Promise.all(deeper)).flat();
   }
@@ -5020,7 +5364,7 @@ var NoteIndexer = class {
         const labels = isFile ? [{ at: time, role: "title", text: title }] : [];
         const body = [{ at: time, role: "text", text }];
         const document = { id, kind, title, time, path: path2, revision, supersededBy };
-        await putDocument(batch, workspace, document, { labels, body, from: BEGINNING, complete: true });
+        await putDocument(batch, workspace, document, { labels, bodies: [body, []], from: BEGINNING, complete: true });
       }
     } finally {
       await batch.flush();
@@ -5143,6 +5487,7 @@ export {
   printable,
   oneLine,
   quoteBlock,
+  quoteName,
   redact,
   redactJson,
   redactionsIn,
@@ -5157,6 +5502,8 @@ export {
   quoteExcerpt,
   wholeExcerpt,
   termsOf,
+  exactTerms,
+  queryTerms,
   subjectOf,
   countWords,
   straddles,
@@ -5179,6 +5526,7 @@ export {
   storedDigest,
   saveSession,
   yieldIfDue,
+  FIRST_COMMAND_SEQ,
   countDocuments,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
@@ -5187,9 +5535,13 @@ export {
   HOUR,
   DAY,
   isWithin,
+  wallClock,
+  fromWallClock,
   formatTime,
   formatDay,
   parseDate,
+  partsOf,
+  termLinesOf,
   resumePointOf,
   putSession,
   newStopGuard,
@@ -5209,20 +5561,20 @@ export {
   readGlance,
   readForPointer,
   SEARCH,
+  IndexReader,
   shortId,
   idMatches,
-  IndexReader,
-  readMoment,
-  ALL_TIME,
-  parseQuery,
+  documentRef,
+  bestLines,
+  workFinder,
+  candidates,
+  weightOf,
   weigh,
   scorePassages,
   rank,
-  isWithdrawn,
-  documentRef,
+  documentsNamed,
   NOTHING_LEFT,
   Recall,
-  documentsNamed,
   forgetSessions,
   continueErasing,
   isCurrent,

@@ -3,11 +3,13 @@ import {
   DAY,
   EXPIRED,
   FILES,
+  FIRST_COMMAND_SEQ,
+  HOUR,
   ID_PREFIX,
   JOURNAL,
   JOURNAL_TEXT,
-  MAX_CHAIN,
   MIB,
+  MINUTE,
   Refusal,
   SEARCH,
   STASH,
@@ -19,13 +21,17 @@ import {
   assertSize,
   assertUtf8,
   assertWritable,
+  atMost,
+  bestLines,
   bytes,
   causeOf,
   check,
+  checkoutAt,
   cleanName,
   clip,
   clipToEnd,
   clipWords,
+  codeOf,
   decisionRef,
   decisionStates,
   delegationRef,
@@ -35,17 +41,18 @@ import {
   documentRef,
   documentsNamed,
   encodingOf,
+  exactTerms,
   exists,
   fileNameOf,
   forgetSessions,
   formatDay,
   formatTime,
+  fromWallClock,
   idMatches,
   idOf,
   idsOf,
   inside,
   isEntry,
-  isWithdrawn,
   isWithin,
   library,
   listStashes,
@@ -57,13 +64,15 @@ import {
   namesIn,
   oneLine,
   parseDate,
-  parseQuery,
   phrase,
   printable,
   privateIds,
+  queryTerms,
   quoteBlock,
   quoteExcerpt,
+  quoteName,
   readAt,
+  readGitFile,
   readHead,
   readWhole,
   redact,
@@ -85,11 +94,12 @@ import {
   stashRef,
   statFile,
   storedDigest,
+  storedJson,
   storedSessionIds,
-  takesUp,
   textOf,
   timeOf,
   unmarkPrivate,
+  wallClock,
   weigh,
   wholeExcerpt,
   withField,
@@ -97,10 +107,10 @@ import {
   withLock,
   withOurNames,
   withoutEscapes,
-  workOf,
+  workFinder,
   writeAtomically,
   yieldIfDue
-} from "./chunk-UD3IT4HJ.js";
+} from "./chunk-7Z22F2KN.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -339,6 +349,125 @@ async function restore({ folder, clock, language }, ref) {
   return STASH.restored(oneLine(stashRef(stash)), stash.name)[language];
 }
 
+// src/search/dates.ts
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf(text) {
+  if (/^\d/.test(text)) return Number(text);
+  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))";
+var WEEK = "(?:周|个?星期|个?礼拜)";
+var COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`;
+var countAgo = (unit, chinese) => `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
+var WEEKS_AGO = countAgo("week", WEEK);
+var WEEKDAYS = ["mon", "tues", "wednes", "thurs", "fri", "satur", "sun"];
+var ENGLISH_WEEKDAY = `(${WEEKDAYS.join("|")})day`;
+var countIn = (captured, phrase2) => numberOf(captured ?? phrase2.split(" ")[0]);
+var inChinese = (weekday) => "一二三四五六日"[WEEKDAYS.indexOf(weekday.toLowerCase())];
+function lastWeekday(day, weekday) {
+  const thisWeek = weeksAgo(day, 0, weekday);
+  return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday);
+}
+function calendarDay(today, phrase2) {
+  const [day = 0, month = 0, year] = phrase2.match(/\d+|[一二三四五六七八九十]+/g).map(numberOf).reverse();
+  const thisYear = new Date(today).getUTCFullYear();
+  const start = Date.UTC(year ?? thisYear - Number(Date.UTC(thisYear, month - 1, day) > today), month - 1, day);
+  return new Date(start).getUTCMonth() === month - 1 ? [start, start + DAY] : [NaN, NaN];
+}
+var PHRASES = [
+  [
+    String.raw`(?<!\d)(?:\d{4} ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
+    (today, _, phrase2) => calendarDay(today, phrase2)
+  ],
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
+  [`${alone("today|this morning")}|今天`, (today) => daysAgo(today, 0)],
+  [countAgo("day", "天"), (today, ...count) => daysAgo(today, countIn(...count))],
+  [WEEKS_AGO, (today, ...count) => weeksAgo(today, countIn(...count), void 0)],
+  [countAgo("month", "个月"), (today, ...count) => monthsAgo(today, countIn(...count))],
+  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
+  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
+  [
+    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
+    (today, day) => lastWeekday(today, inChinese(day))
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
+  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day) => lastWeekday(today, day)],
+  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  ["上上个?月", (today) => monthsAgo(today, 2)],
+  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报份])`, (today) => monthsAgo(today, 1)]
+];
+function splitDate(query, { now, zone }) {
+  const found = [];
+  let words = query.normalize("NFKC").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d(?! \d\d:\d\d:)`), "g"), (phrase2) => {
+    const day = parseDate(phrase2.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
+      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured, phrase2);
+      if (Number.isNaN(first)) return phrase2;
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
+      return " ";
+    });
+  }
+  if (found.length === 0) return { words };
+  const since2 = Math.min(...found.map((each) => each.since));
+  const until = Math.max(...found.map((each) => each.until));
+  return { words, date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+function readMoment(text, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
+  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
+  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, "i").exec(text.trim());
+  if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock);
+  const { words, date } = splitDate(text, clock);
+  const period = parseDate(text, clock.zone) ?? (words.trim() ? void 0 : date);
+  if (period) return period;
+  if (amount) return { since: back, until: back };
+  throw new Refusal(SEARCH.unclearTime(text));
+}
+
+// src/search/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress)\b|会话|对话|工作|讨论|内容|进展|[日周]报|[都在做干聊过些啥]/gi;
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+function parseQuery(text, clock, bounds) {
+  if (text.length > MAX_QUERY_CHARS) {
+    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
+  }
+  const { words, date } = splitDate(text, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
+  const terms = isDateAlone ? [] : [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])].slice(0, MAX_TERMS);
+  return { words: isDateAlone ? "" : words.trim(), terms, period };
+}
+
 // src/text/quoted-lines.ts
 var MIN_LINE_BYTES = 24;
 var FIRST_CLAIM_BYTES = 100;
@@ -393,162 +522,32 @@ function quoteLines(heading, all, budget) {
   return "";
 }
 
-// src/sessions/excerpts.ts
-var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var LASTING_BYTES = 400;
-var ORIGIN_BYTES = 200;
-function quoteLasting({ summary, inheritedSummary, origin }, words, budget) {
-  const [own, inherited] = [summary?.sections, inheritedSummary?.sections];
-  const request = own?.request ?? inherited?.request;
-  const context = own?.context ?? inherited?.context ?? "";
-  const lines = [
-    request || !origin ? textLine(words.sections.request, request ?? "", 1) : excerptLine(words.sections.request, origin, 1),
-    textLine(words.sections.context, context, 1)
-  ];
-  return quoteLines(words.earlier, lines, Math.min(budget, request || context ? LASTING_BYTES : ORIGIN_BYTES));
-}
-function quoteSummary(work, words, budget) {
-  const { summary, inheritedSummary } = work;
-  if (!summary || summary.age === "outrun") return quoteLasting(work, words, budget);
-  const sections = { context: inheritedSummary?.sections.context, ...summary.sections };
-  const lines = Object.keys(SECTION_WEIGHTS).map(
-    (name) => textLine(words.sections[name], sections[name] ?? "", SECTION_WEIGHTS[name])
-  );
-  return quoteLines(summary.age === "current" ? words.summary : words.passedSummary, lines, budget);
-}
-var changedFiles = ({ files }) => files.map(([path]) => shortenPaths(path)).reverse();
-function quoteTail(work, words, budget, { running, afterSummary }) {
-  const { goal, request, requestBefore, unansweredChore, answer, answered, todos, ending } = work;
-  const onlyAnswer = afterSummary && answered && ending === "completed";
-  const asked = running === "no" ? words.user : words.askedThere;
-  const requests = [
-    ...requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : [],
-    ...wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]
-  ];
-  const lines = [
-    textLine(words.goal, goal ?? "", 3),
-    ...onlyAnswer ? [] : requests,
-    excerptLine(answered ? words.assistant : words.earlierAssistant, answer, 6),
-    textLine(running === "no" ? words.userThen : words.askedThere, unansweredChore ?? "", 1),
-    listLine(words.todos, todos, "; ", 2)
-  ];
-  const state = running === "no" ? words.endings[ending] : words.running[running];
-  const quoted = quoteLines(onlyAnswer ? words.lastAnswer : words.tail(state), lines, budget);
-  const files = listLine(words.changed, changedFiles(work), ", ", 1, "whole");
-  return quoted && quoted + quoteLines("", [files], budget - bytes(quoted));
-}
-
-// src/search/pages.ts
-var SUMMARY_BYTES = 1e3;
-var LISTS_BYTES = 500;
-var TITLE_BYTES = 200;
-function* inOrder(index, { document }) {
-  const parts = index.partsOf(document.key).filter(({ seq }) => seq >= 0);
-  if (document.kind !== "session") for (const { key } of parts) yield* index.passages(key);
-  else for (const { key } of parts.reverse()) yield* index.passages(key).reverse();
-}
-function* bestFirst(index, { document }, { terms, period }) {
-  const weighed = weigh(index, terms);
-  const scored = index.partsOf(document.key).flatMap(({ key }) => {
-    const scores = scorePassages(index.terms(key).split("\n"), weighed);
-    return scores.flatMap((score, line) => score > 0 || terms.length === 0 ? { key, line, score } : []);
-  });
-  let part;
-  for (const { key, line } of scored.sort((a, b) => b.score - a.score)) {
-    if (part?.key !== key) part = { key, passages: index.passages(key) };
-    const passage = part.passages[line];
-    if (passage.role !== "title" && isWithin(period, passage.at)) yield passage;
-  }
-}
-function chainOf(index, latest) {
-  const chain = [latest];
-  for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)) {
-    const id = link.shortId;
-    const [named2] = index.documentsLike(id).filter((each) => documentRef(each) === id && !isWithdrawn(each));
-    const earlier = named2 && index.digest(named2.id);
-    if (!earlier || chain.some((each) => each.id === earlier.id) || !takesUp(link, earlier)) break;
-    chain.push(earlier);
-  }
-  return chain;
-}
-function overview(index, { digest, language }) {
-  if (!digest) return [];
-  const words = WORDING[language];
-  const work = workOf(chainOf(index, digest));
-  const [, before] = work.sessions;
-  const first = work.sessions.at(-1);
-  const named2 = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`;
-  const inherited = digest.requestAt === void 0 && before ? [excerptLine(words.sections.request, work.request, 1)] : [];
-  const lists = [
-    ...inherited,
-    listLine(words.todos, work.todos, "; ", 1),
-    listLine(SEARCH.filesChanged[language], changedFiles(work), ", ", 1)
-  ];
-  return [
-    before && SEARCH.goesOnFrom(named2(before), first === before ? void 0 : named2(first))[language],
-    quoteSummary(work, words, SUMMARY_BYTES),
-    quoteLines(SEARCH.state[language], lists, LISTS_BYTES)
-  ].flatMap((line) => line || []);
-}
-function headingOf({ document, language, zone }) {
-  const { kind, title, time, supersededBy } = document;
-  const parts = [
-    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
-    WORDING[language].title(clip(title, TITLE_BYTES)),
-    formatTime(time, zone),
-    ...supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []
-  ];
-  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES);
-}
-function quote({ at, role, text }, zone) {
-  const speaker = role === "text" ? "" : `[${formatTime(at, zone)}] ${role}: `;
-  return quoteBlock(speaker + text.replace(/\n\s*\n/g, "\n"));
-}
-function fillPage(lines, wanted, roomOn) {
-  let page = { number: 1, lines: [], more: false };
-  let room = roomOn(1);
-  for (const line of lines) {
-    if (bytes(line) >= room) {
-      if (page.number === wanted) return { ...page, more: true };
-      page = { number: page.number + 1, lines: [], more: false };
-      room = roomOn(page.number);
-    }
-    page.lines.push(line);
-    room -= bytes(line) + 1;
-  }
-  return page;
-}
-function readPage(index, reading) {
-  const { document, query, page, pageBytes, language, zone } = reading;
-  const heading = headingOf(reading);
-  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
-  const top = query ? [] : overview(index, reading);
-  const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
-  const passages = query ? bestFirst(index, reading, query) : inOrder(index, reading);
-  const quoted = passages.map((passage) => quote(passage, zone));
-  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
-  if (number < page) return { text: `${heading}
-${SEARCH.lastPage(number)[language]}`, more };
-  if (lines.length === 0 && query) return { text: `${heading}
-${SEARCH.noPassage[language]}`, more };
-  if (!query && document.kind === "session") lines.reverse();
-  return { text: [...topOf(page), ...lines].join("\n"), more };
-}
-
 // src/commands/recall.ts
-var TITLE_BYTES2 = 150;
-var MAX_ID_CHARS = 300;
-var MAX_CANDIDATES = 8;
-function headline(hit, { here, language, clock }) {
+var TITLE_BYTES = 150;
+var TODOS_BYTES = 160;
+var MIN_ENTRIES = 8;
+function marksOf({ file, work }, { language }) {
+  const marks = [
+    file && SEARCH.file[file],
+    work && work.chats > 1 && SEARCH.chats(work.chats),
+    work && !work.answered && SEARCH.unanswered,
+    work?.wentOn && SEARCH.wentOn
+  ];
+  return marks.flatMap((mark) => mark ? mark[language] : []);
+}
+function headline(hit, context) {
+  const { here, language, clock } = context;
   return [
-    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES2)}`,
-    clip(hit.title, TITLE_BYTES2),
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES)}`,
+    clip(hit.title, TITLE_BYTES),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
-    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES2)
+    ...marksOf(hit, context),
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES)
   ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
 }
-function remarks({ terms, period, hits, outside }, { language, clock }) {
+var todosLine = ({ work }, { language }) => work?.todos.length ? [WORDING[language].todos + listLine("", work.todos, "; ", 1).within(TODOS_BYTES)] : [];
+function remarks({ terms, period, hits, before, outside }, { language, clock }) {
   const lines = [];
   if (period?.phrase) {
     const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
@@ -558,6 +557,7 @@ function remarks({ terms, period, hits, outside }, { language, clock }) {
   }
   if (outside) lines.push(SEARCH.outsidePeriod[language]);
   if (hits.length > 0) return lines;
+  if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]];
   const tooCommon = SEARCH.tooCommon[language];
   return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]];
 }
@@ -567,43 +567,42 @@ function gaps({ missing, unreadable, unfinished }, { language }) {
     unreadable > 0 && SEARCH.unreadable(unreadable)[language]
   ].filter((line) => line !== false);
 }
-var resultsText = (found, context) => [
-  ...remarks(found, context),
-  ...found.hits.map((hit, index) => `${index + 1}. ${headline(hit, context)}
-> ${hit.snippet}`),
-  ...gaps(found, context)
-].join("\n");
-async function searchFor(context, words, limit) {
+var moreLine = ({ more, counted }, how, { language }) => more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : [];
+function resultsText(found, context, how, maxBytes = Infinity) {
+  const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]];
+  const entries = found.hits.map(
+    (hit, index) => [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...todosLine(hit, context)].join("\n> ")
+  );
+  const room = maxBytes - bytes([...above, ...below].join("\n")) - entries.length - 1;
+  const shares = share(
+    entries.map((entry) => ({ need: bytes(entry), weight: 1 })),
+    room
+  );
+  return [...above, ...entries.map((entry, index) => clip(entry, shares[index])), ...below].join("\n");
+}
+async function searchFor(context, words, limit, page) {
   if (!words.trim()) throw new Refusal(SEARCH.emptyQuery);
-  return context.recall.search(context, parseQuery(words, context.clock), limit);
+  const query = parseQuery(words, context.clock);
+  return context.recall.search(context, query, { limit: query.words ? limit : Math.max(limit, MIN_ENTRIES), page });
 }
-function ambiguity(id, documents, zone) {
-  const list2 = documents.slice(0, MAX_CANDIDATES).map(({ id: id2, title, time }) => `
-> ${oneLine(id2)} · ${clip(title, TITLE_BYTES2)} · ${formatTime(time, zone)}`);
-  return new Refusal(SEARCH.ambiguousId(id, documents.length, list2.join("")));
-}
-async function read(context, request) {
-  const { recall, clock, language } = context;
-  const id = oneLine(request.id.slice(0, MAX_ID_CHARS));
-  const query = request.words?.trim() ? parseQuery(request.words, clock) : void 0;
-  return recall.withIndex(context, (index, { missing }) => {
-    const documents = id ? documentsNamed(index, id, context) : [];
-    const [document] = documents;
-    if (!document) throw new Refusal(SEARCH.unknownId(id, missing));
-    if (documents.length > 1) throw ambiguity(id, documents, clock.zone);
-    const digest = index.digest(document.id);
-    const { text, more } = readPage(index, { ...request, document, digest, query, language, zone: clock.zone });
-    const isUnfinished = document.kind === "session" && !index.isComplete(document.id);
-    return { text: isUnfinished ? `${text}
-${SEARCH.partlyIndexed[language]}` : text, more };
-  });
-}
-function viewOf(found, context) {
+function viewOf(found, context, how) {
   return {
-    remarks: [...remarks(found, context), ...gaps(found, context)],
-    hits: found.hits.map(
-      ({ cwd, score: _score, ...hit }) => cwd === context.here.cwd ? hit : { ...hit, folder: cwd }
-    )
+    remarks: [...remarks(found, context), ...how ? moreLine(found, how, context) : [], ...gaps(found, context)],
+    hits: found.hits.map((hit) => {
+      const { id, ref, kind, title, time, snippet, supersededBy, cwd } = hit;
+      const notes = [...marksOf(hit, context), ...todosLine(hit, context)];
+      return {
+        id,
+        ref,
+        kind,
+        title,
+        time,
+        snippet,
+        supersededBy,
+        notes,
+        folder: cwd === context.here.cwd ? void 0 : cwd
+      };
+    })
   };
 }
 
@@ -786,7 +785,7 @@ var SLASH = {
     "off | on | use <id> | private | forget <id> | handoff | decide | decisions"
   ),
   recall: phrase("Search earlier sessions", "搜索以前的会话"),
-  recallHint: phrase("<words> [--all]", "<关键词> [--all]"),
+  recallHint: phrase("<words> [--all] [--page <n>]", "<关键词> [--all] [--page <n>]"),
   stashHint: phrase("save | load | list | rm | restore", "save | load | list | rm | restore"),
   stash: phrase("Put context aside by name, or load it", "按名称暂存或加载上下文")
 };
@@ -969,6 +968,362 @@ async function unforget(catalogue, typed, language) {
   return PRIVACY.shown(shortId(id))[language];
 }
 
+// src/sessions/git/reflog.ts
+import { stat } from "node:fs/promises";
+import { join as join2 } from "node:path";
+var REFLOG_BYTES = 192 * 1024;
+var ENTRY = /^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm;
+var SWITCH = /^checkout: moving from (\S+) to (\S+)$/;
+var RENAME = /^branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/i;
+var DETACHED = /^[0-9a-f]{7,64}$|^HEAD\b|[~^]/;
+function entriesIn(text, current) {
+  const entries = [];
+  const renamed = /* @__PURE__ */ new Map();
+  let branch = current;
+  for (const [, , commit, seconds, message] of [...text.matchAll(ENTRY)].reverse()) {
+    entries.push({
+      at: Number(seconds) * 1e3 + 999,
+      commit,
+      branch,
+      isCommit: message.startsWith("commit: ")
+    });
+    const [, oldName, newName] = RENAME.exec(message) ?? [];
+    if (oldName && newName) renamed.set(oldName, renamed.get(newName) ?? newName);
+    const left = SWITCH.exec(message)?.[1];
+    if (left) branch = DETACHED.test(left) ? void 0 : renamed.get(left) ?? left;
+  }
+  return entries.reverse();
+}
+async function readReflog(checkout) {
+  const path = join2(checkout.gitDir, "logs", "HEAD");
+  const [head, originHead, text, stats] = await Promise.all([
+    readGitFile(join2(checkout.gitDir, "HEAD")),
+    readGitFile(join2(checkout.commonDir, "refs", "remotes", "origin", "HEAD")),
+    readGitFile(path, REFLOG_BYTES, "end"),
+    stat(path).catch(() => void 0)
+  ]);
+  const branch = /^ref: refs\/heads\/([^.\s]\S*)/.exec(head)?.[1];
+  const named2 = /^ref: refs\/remotes\/origin\/(\S+)/.exec(originHead)?.[1];
+  const entries = entriesIn(text, branch);
+  const last = entries.at(-1);
+  if (last && stats && Math.abs(last.at - 499 - stats.mtimeMs) < 1e3) last.at = stats.mtimeMs;
+  return {
+    checkout,
+    branch,
+    onDefaultBranch: named2 ? branch === named2 : /^(?:main|master)$/.test(branch ?? ""),
+    entries
+  };
+}
+var entryAt = ({ entries }, time) => entries.findLast(({ at }) => at <= time);
+function timesOnBranch({ entries, branch }) {
+  const switches = entries.filter((entry, index) => index === 0 || entry.branch !== entries[index - 1].branch);
+  return switches.flatMap(
+    (entry, index) => entry.branch === branch ? { since: entry.at, until: switches[index + 1]?.at ?? Infinity } : []
+  );
+}
+
+// src/pointer/changes.ts
+var GIT_MS = 400;
+var BRANCH_BYTES = 60;
+var SILENCE_MS = 6 * HOUR;
+var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
+async function gitChanges(reflog, { activeAt }, count) {
+  const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch];
+  return was && is && was !== is ? { branches: { was, is } } : { commits: await count() };
+}
+function changesText({ branches, commits } = {}, language) {
+  const words = WORDING[language];
+  const branch = (name) => quoteName(clip(name, BRANCH_BYTES));
+  return branches ? words.branches(branch(branches.was), branch(branches.is)) : commits ? words.commits(commits) : "";
+}
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+function runningOf({ catalogue, isInTurn, now }, { id, ending, activeAt }) {
+  if (ending !== "open") return "no";
+  if (isInTurn(id)) return "yes";
+  const pid = catalogue.store.read((sql) => storedJson(sql, "runners", id));
+  if (pid === void 0) return now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
+  return pid !== process.pid && now - activeAt < SILENCE_MS && isAlive(pid) ? "yes" : "no";
+}
+
+// src/sessions/excerpts.ts
+var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
+var LASTING_BYTES = 400;
+var ORIGIN_BYTES = 200;
+function quoteLasting({ summary, inheritedSummary, origin }, words, budget) {
+  const [own, inherited] = [summary?.sections, inheritedSummary?.sections];
+  const request = own?.request ?? inherited?.request;
+  const context = own?.context ?? inherited?.context ?? "";
+  const lines = [
+    request || !origin ? textLine(words.sections.request, request ?? "", 1) : excerptLine(words.sections.request, origin, 1),
+    textLine(words.sections.context, context, 1)
+  ];
+  return quoteLines(words.earlier, lines, Math.min(budget, request || context ? LASTING_BYTES : ORIGIN_BYTES));
+}
+function quoteSummary(work, words, budget) {
+  const { summary, inheritedSummary } = work;
+  if (!summary || summary.age === "outrun") return quoteLasting(work, words, budget);
+  const sections = { context: inheritedSummary?.sections.context, ...summary.sections };
+  const lines = Object.keys(SECTION_WEIGHTS).map(
+    (name) => textLine(words.sections[name], sections[name] ?? "", SECTION_WEIGHTS[name])
+  );
+  return quoteLines(summary.age === "current" ? words.summary : words.passedSummary, lines, budget);
+}
+var changedFiles = ({ files }) => files.map(([path]) => shortenPaths(path)).reverse();
+function quoteTail(work, words, budget, { running, afterSummary }) {
+  const { goal, request, requestBefore, unansweredChore, answer, answered, todos, ending } = work;
+  const onlyAnswer = afterSummary && answered && ending === "completed";
+  const asked = running === "no" ? words.user : words.askedThere;
+  const requests = [
+    ...requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : [],
+    ...wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]
+  ];
+  const lines = [
+    textLine(words.goal, goal ?? "", 3),
+    ...onlyAnswer ? [] : requests,
+    excerptLine(answered ? words.assistant : words.earlierAssistant, answer, 6),
+    textLine(running === "no" ? words.userThen : words.askedThere, unansweredChore ?? "", 1),
+    listLine(words.todos, todos, "; ", 2)
+  ];
+  const state = running === "no" ? words.endings[ending] : words.running[running];
+  const quoted = quoteLines(onlyAnswer ? words.lastAnswer : words.tail(state), lines, budget);
+  const files = listLine(words.changed, changedFiles(work), ", ", 1, "whole");
+  return quoted && quoted + quoteLines("", [files], budget - bytes(quoted));
+}
+
+// src/search/passages.ts
+var SHOWN_ERRORS = 4;
+var NEXT_COMMANDS = 3;
+var RETRY_WITHIN = 40;
+var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0;
+var coreOf = ({ text }) => text.replace(/^cd \S+ (?:&&|;) ?|\s*(?:2>&1|\|)[^]*/g, "");
+function briefly(passage, terms, count) {
+  const { errors = [] } = passage;
+  return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
+}
+function* whatFollowed(failed, later) {
+  const retry = later.findIndex((each) => !hasFailed(each) && each.text.includes(coreOf(failed)));
+  const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS;
+  yield* later.slice(0, next).map((each) => briefly(each, [], 1));
+  if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
+}
+function* matchingPassages(parts, sought) {
+  const scored = parts.flatMap(
+    (part, index) => scorePassages(part, sought).flatMap(
+      (score, place) => score > 0 || sought.terms.length === 0 ? { part, index, place, score } : []
+    )
+  );
+  const shown = /* @__PURE__ */ new Set();
+  for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
+    const passage = part.passages()[place];
+    if (passage.role === "title" || shown.has(passage) || !isWithin(sought.period, passage.at)) continue;
+    yield briefly(
+      passage,
+      sought.terms.map(({ text }) => text),
+      SHOWN_ERRORS
+    );
+    if (part.seq < FIRST_COMMAND_SEQ || !hasFailed(passage)) continue;
+    const later = parts.values().drop(index).flatMap((each) => each.passages()).drop(place + 1).take(RETRY_WITHIN).toArray();
+    for (const each of whatFollowed(passage, later)) {
+      if (typeof each !== "number" && !hasFailed(each)) shown.add(each);
+      yield each;
+    }
+  }
+}
+
+// src/search/pages.ts
+var SUMMARY_BYTES = 1e3;
+var STATE_BYTES = 800;
+var TITLE_BYTES2 = 200;
+function* inOrder({ document, parts }) {
+  const text = parts.filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ);
+  if (document.kind !== "session") for (const part of text) yield* part.passages();
+  else for (const part of text.reverse()) yield* part.passages().toReversed();
+}
+function overview({ work, parts, changes, language }) {
+  if (!work) return [];
+  const words = WORDING[language];
+  const [latest, before] = work.sessions;
+  const first = work.sessions.at(-1);
+  const named2 = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES2 / 2))}`;
+  const inherited = latest.requestAt === void 0 && before ? [excerptLine(words.sections.request, work.request, 1)] : [];
+  const state = [
+    ...inherited,
+    excerptLine(work.answered ? SEARCH.outcome[language] : words.earlierAssistant, work.answer, 2),
+    listLine(words.todos, work.todos, "; ", 1),
+    listLine(SEARCH.filesChanged[language], changedFiles(work), ", ", 1)
+  ];
+  return [
+    before && SEARCH.goesOnFrom(named2(before), first === before ? void 0 : named2(first))[language],
+    changes,
+    quoteLines(SEARCH.state(words.endings[work.ending])[language], state, STATE_BYTES),
+    quoteSummary(work, words, SUMMARY_BYTES),
+    parts.some(({ seq }) => seq >= FIRST_COMMAND_SEQ) && SEARCH.hasCommands[language]
+  ].flatMap((line) => line || []);
+}
+function headingOf({ document, work, language, zone }) {
+  const { kind, time, supersededBy } = document;
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
+    WORDING[language].title(clip((work ?? document).title, TITLE_BYTES2)),
+    formatTime(time, zone),
+    ...supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []
+  ];
+  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
+}
+function quote({ at, role, text, failure, errors = [] }, zone) {
+  const when = `[${formatTime(at, zone)}]`;
+  if (role === "command")
+    return quoteBlock([`${when} $ ${text}`, ...errors, ...failure ? [`[${failure}]`] : []].join("\n"));
+  return quoteBlock((role === "text" ? "" : `${when} ${role}: `) + text.replace(/\n\s*\n/g, "\n"));
+}
+function fillPage(lines, wanted, roomOn) {
+  let page = { number: 1, lines: [], more: false };
+  let room = roomOn(1);
+  for (const line of lines) {
+    if (bytes(line) >= room) {
+      if (page.number === wanted) return { ...page, more: true };
+      page = { number: page.number + 1, lines: [], more: false };
+      room = roomOn(page.number);
+    }
+    page.lines.push(line);
+    room -= bytes(line) + 1;
+  }
+  return page;
+}
+function readPage(reading) {
+  const { document, parts, sought, page, pageBytes, language, zone } = reading;
+  const heading = headingOf(reading);
+  const label = (sought ? SEARCH.matchingPassages : SEARCH.text)[language];
+  const top = sought ? [] : overview(reading);
+  const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
+  const shown = sought ? matchingPassages(parts, sought) : inOrder(reading);
+  const quoted = shown.map(
+    (each) => typeof each === "number" ? SEARCH.commandsLeftOut(each)[language] : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES2)
+  );
+  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
+  if (number < page) return { text: `${heading}
+${SEARCH.lastPage(number)[language]}`, more };
+  if (lines.length === 0 && sought) return { text: `${heading}
+${SEARCH.noPassage[language]}`, more };
+  if (!sought && document.kind === "session") lines.reverse();
+  return { text: [...topOf(page), ...lines].join("\n"), more };
+}
+
+// src/sessions/git/commits.ts
+import { createHash } from "node:crypto";
+import { dirname as dirname2 } from "node:path";
+import { promisify } from "node:util";
+var SAFE_FLAGS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"];
+var SAFE_ENV = { GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+var RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/;
+async function git(folder, args, signal) {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name));
+  const env = { ...Object.fromEntries(inherited), ...SAFE_ENV };
+  const options = { env, signal, cwd: dirname2(process.execPath), killSignal: "SIGKILL", windowsHide: true };
+  const run = promisify(process.getBuiltinModule("node:child_process").execFile);
+  try {
+    return (await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], options)).stdout;
+  } catch (error) {
+    if (codeOf(error) === "ABORT_ERR") throw error;
+    return "";
+  }
+}
+async function commitsSince(reflog, time, signal) {
+  const { entries, checkout } = reflog;
+  const then = entryAt(reflog, time);
+  if (then && then.commit === entries.at(-1).commit) return 0;
+  const later = entries.slice(entries.indexOf(then) + 1);
+  if (then && later.every(({ isCommit }) => isCommit)) return later.length;
+  const range = then ? `^${then.commit}` : `--max-age=${Math.ceil(time / 1e3)}`;
+  return Number(await git(checkout.top, ["rev-list", "--count", range, "HEAD", "--"], signal));
+}
+function blobIds(data) {
+  const spellings = [data, Buffer.from(data.toString("latin1").replaceAll("\r\n", "\n"), "latin1")];
+  return spellings.flatMap(
+    (each) => ["sha1", "sha256"].map((hash) => createHash(hash).update(`blob ${each.length}\0`).update(each).digest("hex"))
+  );
+}
+async function commitDates(folder, paths, read2, signal) {
+  const unmodified = /* @__PURE__ */ new Map();
+  const tree = await git(folder, ["ls-tree", "-z", "HEAD", "--", ...paths], signal);
+  for (const [, blob, path] of tree.matchAll(/ blob (\w+)\t([^\0]+)/g)) {
+    if (blobIds(await read2(path)).includes(blob)) unmodified.set(path, blob);
+  }
+  if (unmodified.size === 0) return /* @__PURE__ */ new Map();
+  const flags = [
+    "--no-show-signature",
+    "--no-renames",
+    "--no-color",
+    "--no-abbrev",
+    "--raw",
+    "--root",
+    "-c",
+    "--format=%ct"
+  ];
+  const log = await git(
+    folder,
+    ["log", ...flags, `-${unmodified.size === 1 ? 1 : 500}`, "HEAD", "--", ...unmodified.keys()],
+    signal
+  );
+  const dates = /* @__PURE__ */ new Map();
+  let time = 0;
+  for (const line of log.split("\n")) {
+    const blob = RAW_CHANGE.exec(line)?.[1];
+    if (/^\d+$/.test(line)) time = Number(line) * 1e3;
+    else if (!dates.has(blob)) dates.set(blob, time);
+  }
+  return new Map(log ? Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time]) : []);
+}
+
+// src/commands/read.ts
+var TITLE_BYTES3 = 150;
+var MAX_ID_CHARS = 300;
+var MAX_CANDIDATES = 8;
+var GIT_MS2 = 2e3;
+function documentWithId(index, id, { here, self, clock }, missing) {
+  const documents = id ? documentsNamed(index, id, here.cwd).filter((document) => document.id !== self) : [];
+  if (documents.length === 1) return documents[0];
+  if (documents.length === 0) throw new Refusal(SEARCH.unknownId(id, missing));
+  const list2 = documents.slice(0, MAX_CANDIDATES).map((each) => `
+> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES3)} · ${formatTime(each.time, clock.zone)}`);
+  throw new Refusal(SEARCH.ambiguousId(id, documents.length, list2.join("")));
+}
+async function changesSince(digest, { signal, language }) {
+  const changes = await atMost(GIT_MS2, signal, async (limited) => {
+    const checkout = await checkoutAt(digest.movedTo ?? digest.cwd);
+    const reflog = checkout && await readReflog(checkout);
+    return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited));
+  }).catch(() => void 0);
+  return changesText(changes, language).trim();
+}
+async function read(context, request) {
+  const { recall, clock, language, self } = context;
+  const id = oneLine(request.id.slice(0, MAX_ID_CHARS));
+  const query = request.words?.trim() ? parseQuery(request.words, clock) : void 0;
+  const isSelf = self !== void 0 && idMatches(self, id) && id.length >= shortId(self).length;
+  const own = isSelf ? await context.compacted?.() : void 0;
+  const inIndex = await recall.indexFor(context);
+  const digestIn = (index) => own ? void 0 : index.digest(documentWithId(index, id, context, inIndex.missing).id);
+  const digest = !query && request.page === 1 ? inIndex.read(digestIn) : void 0;
+  const changes = digest && await changesSince(digest, context);
+  return inIndex.read((index) => {
+    const reading = { ...request, sought: query && weigh(index, query), changes, language, zone: clock.zone };
+    if (own) return readPage({ ...reading, ...own });
+    const [document, latest] = [documentWithId(index, id, context, inIndex.missing), digestIn(index)];
+    const work = latest && workFinder(index)(latest);
+    const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work });
+    const isUnfinished = document.kind === "session" && !index.isComplete(document.id);
+    return { text: isUnfinished ? `${text}
+${SEARCH.partlyIndexed[language]}` : text, more };
+  });
+}
+
 // src/notes/journal/query.ts
 import { createContext, Script } from "node:vm";
 var BATCH = 100;
@@ -1074,13 +1429,26 @@ export {
   remove,
   restore,
   Refresher,
+  readReflog,
+  entryAt,
+  timesOnBranch,
+  commitsSince,
+  commitDates,
+  GIT_MS,
+  gitChanges,
+  changesText,
+  runningOf,
   quoteSummary,
   quoteTail,
+  readMoment,
+  ALL_TIME,
+  parseQuery,
   headline,
+  todosLine,
   remarks,
+  moreLine,
   resultsText,
   searchFor,
-  read,
   viewOf,
   SLASH,
   unquoted,
@@ -1096,6 +1464,7 @@ export {
   hide,
   forget,
   unforget,
+  read,
   MAX_TAIL,
   tail,
   select,

@@ -1,0 +1,61 @@
+/** A period alone reads as a stand-up: each piece of work once, latest first, with its outcome and open todos. */
+import { answerExcerpt } from '../sessions/answer-excerpt.ts'
+import type { Work } from '../sessions/chain.ts'
+import type { IndexReader } from '../store/index-reader.ts'
+import { FIRST_COMMAND_SEQ, type Passage, type StoredDocument } from '../store/rows.ts'
+import { type Excerpt, quoteExcerpt } from '../text/excerpt.ts'
+import { isWithin, type Period } from '../text/time.ts'
+import { workFinder } from './chains.ts'
+import { type Hit, type Match, matchOf } from './hits.ts'
+import { firstSnippet, SNIPPET_BYTES, snippetOf } from './snippet.ts'
+
+/** The passages of the last message in the period. */
+function lastSaid(index: IndexReader, { key }: StoredDocument, period: Period): Passage[] {
+  const parts = index.partsOf(key).filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ)
+  const isSaid = ({ at, role }: Passage): boolean => role !== 'summary' && isWithin(period, at)
+  const end = parts.findLastIndex((part) => part.passages().some(isSaid))
+  const said = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid))
+  const last = said.at(-1)
+  return said.slice(said.findLastIndex(({ at, role }) => at !== last?.at || role !== last.role) + 1)
+}
+
+function outcomeOf(
+  index: IndexReader,
+  document: StoredDocument,
+  work: Work,
+  period: Period,
+): Partial<Hit> & Pick<Hit, 'snippet'> {
+  const { title, sessions, todos, answer, answered, request, promptAt } = work
+  const quoted = (excerpt: Excerpt): string => quoteExcerpt(excerpt, SNIPPET_BYTES)
+  if (promptAt < period.until) {
+    const snippet = (answered && quoted(answer)) || quoted(request)
+    const time = Math.max(promptAt, period.since)
+    return { title, time, snippet, work: { chats: sessions.length, todos, wentOn: false, answered } }
+  }
+  // The digest tells of a later time.
+  const said = lastSaid(index, document, period)
+  const [first = { at: period.since, role: 'user' as const, text: '' }] = said
+  const outcome =
+    first.role === 'assistant' && quoted(answerExcerpt(said.map(({ text }) => text).join('\n'), '', SNIPPET_BYTES))
+  const facts = { chats: sessions.length, todos: [], wentOn: true, answered: true }
+  return { title, time: first.at, snippet: outcome || snippetOf(first, []), work: facts }
+}
+
+export function* byPeriod(
+  index: IndexReader,
+  period: Period,
+  accepts: (document: StoredDocument) => boolean,
+): Generator<Match> {
+  const workEndingIn = workFinder(index)
+  const listed = new Set<string>()
+  for (const key of index.latest(period)) {
+    const document = index.document(key)
+    if (listed.has(document.id) || !accepts(document)) continue
+    const digest = index.digest(document.id)
+    const work = digest && workEndingIn(digest)
+    for (const { id } of work?.sessions ?? []) listed.add(id)
+    yield matchOf(document, () =>
+      work ? outcomeOf(index, document, work, period) : { snippet: firstSnippet(index.partsOf(key)) },
+    )
+  }
+}

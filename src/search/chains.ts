@@ -1,0 +1,24 @@
+/** Follows chains back through the sessions that the index holds. */
+import { MAX_CHAIN, takesUp, type Work, workOf } from '../sessions/chain.ts'
+import type { IndexReader } from '../store/index-reader.ts'
+import type { Digest, StoredDocument } from '../store/rows.ts'
+import { documentRef, isWithdrawn } from './hits.ts'
+
+/** Returns a function from a session to the work that it is the latest of. */
+export function workFinder(index: IndexReader): (latest: Digest) => Work {
+  let byShortId: Map<string, StoredDocument[]> | undefined
+  const named = (id: string): Digest | undefined => {
+    byShortId ??= Map.groupBy(index.documentsOf('session'), documentRef)
+    const document = byShortId.get(id)?.find((each) => !isWithdrawn(each))
+    return document && index.digest(document.id)
+  }
+  return (latest) => {
+    const chain = [latest]
+    for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)!) {
+      const earlier = named(link.shortId)
+      if (!earlier || chain.some(({ id }) => id === earlier.id) || !takesUp(link, earlier)) break
+      chain.push(earlier)
+    }
+    return workOf(chain)
+  }
+}

@@ -1,0 +1,59 @@
+/** A document's passages that match a query, best first. A command that failed comes with what was run next. */
+import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage } from '../store/rows.ts'
+import { isWithin } from '../text/time.ts'
+import { scorePassages, type Sought } from './score.ts'
+import { bestLines } from './snippet.ts'
+
+const SHOWN_ERRORS = 4
+const NEXT_COMMANDS = 3
+/** How far on the same command is looked for, run again with success. */
+const RETRY_WITHIN = 40
+
+const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
+
+/** Without the folder that it starts in and what its output is piped to. */
+const coreOf = ({ text }: Passage): string => text.replace(/^cd \S+ (?:&&|;) ?|\s*(?:2>&1|\|)[^]*/g, '')
+
+/** All of its errors would push the remedy off the page. An ellipsis stands for the others. */
+function briefly(passage: Passage, terms: readonly string[], count: number): Passage {
+  const { errors = [] } = passage
+  return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), '…'] } : passage
+}
+
+/** A number stands for that many commands left out. */
+function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
+  const retry = later.findIndex((each) => !hasFailed(each) && each.text.includes(coreOf(failed)))
+  const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS
+  yield* later.slice(0, next).map((each) => briefly(each, [], 1))
+  if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]
+}
+
+export function* matchingPassages(parts: readonly IndexedPart[], sought: Sought): Generator<Passage | number> {
+  const scored = parts.flatMap((part, index) =>
+    scorePassages(part, sought).flatMap((score, place) =>
+      score > 0 || sought.terms.length === 0 ? { part, index, place, score } : [],
+    ),
+  )
+  const shown = new Set<Passage>()
+  for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
+    const passage = part.passages()[place]!
+    if (passage.role === 'title' || shown.has(passage) || !isWithin(sought.period, passage.at)) continue
+    yield briefly(
+      passage,
+      sought.terms.map(({ text }) => text),
+      SHOWN_ERRORS,
+    )
+    if (part.seq < FIRST_COMMAND_SEQ || !hasFailed(passage)) continue
+    const later = parts
+      .values()
+      .drop(index)
+      .flatMap((each) => each.passages())
+      .drop(place + 1)
+      .take(RETRY_WITHIN)
+      .toArray()
+    for (const each of whatFollowed(passage, later)) {
+      if (typeof each !== 'number' && !hasFailed(each)) shown.add(each)
+      yield each
+    }
+  }
+}
