@@ -32,7 +32,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-KRBEIJUO.js";
+} from "./chunk-6VYIAMBC.js";
 import {
   Catalogue,
   FILES,
@@ -54,6 +54,7 @@ import {
   codeOf,
   countDocuments,
   dshHome,
+  encodingOf,
   expandHome,
   hasFts5,
   isSound,
@@ -76,7 +77,7 @@ import {
   textOf,
   withLf,
   workspaceAt
-} from "./chunk-7Z22F2KN.js";
+} from "./chunk-XTOLIYX4.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -200,7 +201,7 @@ var json = (value) => JSON.stringify(value).replace(
   /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
   (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
 );
-async function readInput(command, what, check) {
+async function readInput(command, what, language, check) {
   if (process.stdin.isTTY) command.error(HELP.needsPipe(what));
   const chunks = [];
   let size = 0;
@@ -208,7 +209,10 @@ async function readInput(command, what, check) {
     check(size += chunk.length);
     chunks.push(chunk);
   }
-  return withLf(textOf(Buffer.concat(chunks), FILES.standardInput));
+  const data = Buffer.concat(chunks);
+  const text = textOf(data, FILES.standardInput);
+  if (encodingOf(data) === "gb18030") warn(FILES.readAsGbk[language]);
+  return withLf(text);
 }
 var wholeNumber = (max) => (text) => {
   if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
@@ -382,7 +386,7 @@ function journalCommands(program) {
   action("add", HELP.add).argument("<stream>", STREAMS.join(", ")).argument("[json]", HELP.entry).action(
     (name, given, options, command) => inWorkspace(command, async (run2) => {
       const stream = streamNamed(name);
-      const piped = () => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK));
+      const piped = () => readInput(command, HELP.theEntry, run2.language, (size) => assertFits(size / INPUT_SLACK));
       const { entry, text, remarks: remarks2 } = await add(
         run2,
         stream,
@@ -509,7 +513,7 @@ function stashCommands(program) {
   const action = (name, description) => stash.command(name).aliases(STASH_ALIASES[name]).description(description);
   action("save", HELP.save).argument("[name...]", HELP.name).action(
     (words, _options, command) => inWorkspace(command, async (run2) => {
-      const body = await readInput(command, HELP.stashText, assertStashFits);
+      const body = await readInput(command, HELP.stashText, run2.language, assertStashFits);
       const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3, "keep"))?.[0] ?? "";
       const name = words.join(" ") || clipChars(firstLine, run2.settings.maxTitleChars);
       await say(await save(run2, { name, body, mode: stash.opts().full ? "full" : "summary" }));

@@ -33,6 +33,11 @@ var RPC_NAME = "session-continuity";
 
 // src/messages/phrase.ts
 var phrase = (en, zh) => ({ en, zh });
+var FULL = phrase("The disk is full, so nothing was saved", "磁盘已满，未保存任何内容");
+var FORBIDDEN = phrase("A file or folder may not be read or changed", "没有权限读取或修改某个文件或目录");
+var SYSTEM_CAUSES = new Map(
+  Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN })
+);
 
 // src/messages/page.ts
 var PAGE = {

@@ -45,7 +45,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-KRBEIJUO.js";
+} from "./chunk-6VYIAMBC.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -153,6 +153,7 @@ import {
   recordSettings,
   redact,
   resumePointOf,
+  returningClause,
   saveJson,
   saveSession,
   scrub,
@@ -180,12 +181,13 @@ import {
   weigh,
   weightOf,
   within,
+  withoutDismissed,
   withoutPrivatePast,
   workOf,
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-7Z22F2KN.js";
+} from "./chunk-XTOLIYX4.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -198,9 +200,8 @@ var isPrivateRun = () => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY
 function keepRunPrivate(dsh) {
   dsh.on("agent/pre-step", async (step, next) => {
     try {
-      const { id, origin, createdAt = 0 } = step.agent.session.header;
-      const isNew = step.turn === 1 || createdAt >= performance.timeOrigin;
-      if (isNew && !origin && !isPrivate(id)) await markPrivate(id, {});
+      const { id, origin } = step.agent.session.header;
+      if (!origin && !isPrivate(id)) await markPrivate(id, {});
     } catch (error) {
       print(CONFIG.notPrivate(messageOf(error)));
     }
@@ -418,14 +419,17 @@ var Digests = class {
 };
 
 // src/notes/agent-note.ts
-var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|好的|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|sorry|see above|done\.?$|让我|我来|我先|我将|我需要|我无法|抱歉|见上)|\b(?:wrote|written|saved|created|put|updated)\b.{0,60}\b(?:notes?|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接|\.md)|^已?完成。?$/i;
+var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|before \w+|好的|没问题|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|done\.?$|让我|我(?:来|先|将|这就|去|需要|无法)|正在|抱歉|见上|已?完成。?$)|^[^.。]*[?？]/i;
+var REPORT = /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接|\.md)/i;
 var HEADING = /^(?:#{1,6} ?\S|\*\*[^*\n]+\*\*[:：]?$)/m;
 var LIST_ITEM = /^\s*(?:[-*•]|\d+[.)、]) ?\S/gm;
 function isNote(text, isOnlyText) {
   const [first = ""] = text.split("\n");
-  const namesFile = /\b(?:to|in|at)\W+[\w./-]+\.md\b|[到入至在]\W*[\w./-]+\.md/i.test(first);
-  if (!HEADING.test(first) && NARRATION.test(first)) return !namesFile && HEADING.test(text);
-  return HEADING.test(text) || (text.match(LIST_ITEM)?.length ?? 0) >= 2 || isOnlyText && !/^[^\n]*[?？]$/.test(text);
+  if (HEADING.test(first)) return true;
+  if (/\.md\b/i.test(first) && /\b(?:notes?|handoff|summary)\b|笔记|交接/i.test(first.replace(/\S+\.md/gi, "")))
+    return false;
+  if (NARRATION.test(first) || REPORT.test(first)) return HEADING.test(text);
+  return HEADING.test(text) || (text.match(LIST_ITEM)?.length ?? 0) >= 2 || isOnlyText;
 }
 function noteAmong(texts, calledTools) {
   const said = texts.filter(Boolean);
@@ -1348,7 +1352,7 @@ function isPartOf(terms, name2, rare) {
 function matchesOf(prompt, works) {
   const subject = subjectOf(prompt);
   const isReturn = looksBack(prompt);
-  const continued = subjectOf(continuingClause(prompt) ?? "");
+  const continued = subjectOf(returningClause(prompt) ?? "");
   const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
   const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
   return works.flatMap((work, index) => {
@@ -1362,14 +1366,15 @@ function matchesOf(prompt, works) {
     const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2;
     const byTitle = isReturn ? hasMostOfTitle || [continued, subject].some((terms) => isPartOf(terms, title, rare)) : hasMostOfTitle && held.share >= (ofTitle.words >= 3 ? SHARE_WITH_TITLE : SHARE);
     const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED;
-    const isContinued = overlap(continued, holders[index]).share >= SHARE && isPartOf(continued, subjectOf(work.sessions.at(-1).opening), rare);
+    const isContinued = overlap(continued, holders[index]).share >= SHARE && (isPartOf(continued, subjectOf(work.sessions.at(-1).opening), rare) || overlap(continued, (term) => rare.includes(term) && holders[index](term)).words >= RARE_WORDS_IF_SIGNALLED);
+    const isSibling = !isReturn && hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title);
     const by = byTitle ? "title" : isContinued || held.share >= SHARE && isSpecific ? "subject" : void 0;
     return [
       {
         work,
         score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
         isNear: inTitle.words >= 1 && held.words >= 2,
-        by: asksAnew(prompt) ? void 0 : by
+        by: asksAnew(prompt) || isSibling ? void 0 : by
       }
     ];
   });
@@ -1424,8 +1429,11 @@ var READ_MS3 = 800;
 var hasSubject = (prompt) => subjectOf(prompt).length + ticketsIn(prompt).length > 0;
 function findAmong(prompt, works) {
   const matches = matchesOf(prompt, works);
-  const ticketed = ticketsIn(prompt).length > 0;
-  const best = ticketed ? { work: workWithTicket(prompt, works), by: "ticket" } : bestMatch(matches);
+  const clause = continuingClause(prompt);
+  const isBeside = clause !== void 0 && ticketsIn(clause).length === 0 && subjectOf(clause).length > 0;
+  const byTicket = { work: workWithTicket(prompt, works), by: "ticket" };
+  const byWords = ticketsIn(prompt).length === 0 || isBeside ? bestMatch(matches) : void 0;
+  const best = byWords?.by ? byWords : byTicket;
   return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches };
 }
 async function withSuccessors({ catalogue }, history, ids) {
@@ -1460,7 +1468,8 @@ async function findAmongOlder(request, history, recent) {
   found.named ??= concerned && { id: concerned.id, by: "subject" };
   return found;
 }
-async function findByPrompt(request, history, recent) {
+async function findByPrompt(asked, history, recent) {
+  const request = { ...asked, prompt: withoutDismissed(asked.prompt) };
   const { prompt } = request;
   const id = sessionNamedById(
     prompt,
@@ -1690,10 +1699,10 @@ function lastWrite({ path, signature, stated }, sessions) {
   return writes.sort((a, b) => b.at - a.at)[0];
 }
 var isAsWritten = ({ stats }, write) => write !== void 0 && Math.abs(stats.mtimeMs - write.at) <= SAME_MOMENT_MS;
-function wentOnAfter({ activeAt, promptAt, requestAt = 0, files }, time, now) {
+function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files }, time, now) {
   const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time;
   const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt);
-  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(requestAt, now) > latest || changedFilesSince;
+  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(orderedAt, now) > latest || changedFilesSince;
 }
 function standingOf({ time, dayOnly }, write, work, rivals, now) {
   const isOwn = work.sessions.some(({ id }) => shortId(id) === write?.by);
@@ -2277,6 +2286,9 @@ function assertCanAsk({ folder, transcript, settings, agent }) {
   noteTitleOf(transcript, settings);
   if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported);
 }
+var warned = ({ self, language }, saved) => isPrivate(self) ? `${saved}
+${PRIVACY.noteIsNot[language]}` : saved;
+var writeHandoff2 = async (chat, note, agentsNote) => warned(chat, await saveHandoff(chat, withoutPrivatePast(chat.transcript), note, agentsNote));
 var NoteCommands = class {
   #needs;
   constructor(needs) {
@@ -2296,13 +2308,14 @@ var NoteCommands = class {
   async handoff(chat, input, call) {
     const { options, text } = parseOptions(input, { switches: ["write"] });
     const note = unquoted(text);
-    if (!options.has("write")) return saveHandoff(chat, chat.transcript, note);
+    if (!options.has("write")) return writeHandoff2(chat, note);
     assertCanAsk(chat);
-    const saved = note && await saveHandoff(chat, chat.transcript, note);
-    return this.#askAgent(chat, call, saved, (later, body) => saveHandoff(later, later.transcript, "", body));
+    const saved = note && await writeHandoff2(chat, note);
+    return this.#askAgent(chat, call, saved, (later, body) => writeHandoff2(later, "", body));
   }
   async #save(chat, input, call) {
-    const { transcript, settings, folder, language } = chat;
+    const { settings, folder, language } = chat;
+    const transcript = withoutPrivatePast(chat.transcript);
     const { options, text } = parseOptions(input, { switches: ["full", "write"] });
     assertWritable(folder);
     if (options.size > 1) throw new Refusal(STASH.fullOrWrite);
@@ -2312,9 +2325,15 @@ var NoteCommands = class {
     const name2 = unquoted(text) || title;
     if (options.has("write")) assertCanAsk(chat);
     if (options.has("write"))
-      return this.#askAgent(chat, call, "", (later, body2) => save(later, { name: name2, mode: "summary", body: body2 }));
+      return this.#askAgent(
+        chat,
+        call,
+        "",
+        async (later, body2) => warned(later, await save(later, { name: name2, mode: "summary", body: body2 }))
+      );
     const body = await briefOf(transcript, folder.root, language, options.has("full"));
-    return save(chat, { name: name2, mode: options.has("full") ? "full" : "summary", body }, allSaid(transcript));
+    const mode = options.has("full") ? "full" : "summary";
+    return warned(chat, await save(chat, { name: name2, mode, body }, allSaid(transcript)));
   }
   /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
   async #askAgent({ session, agent, language }, call, saved, save2) {
@@ -2330,8 +2349,8 @@ var NoteCommands = class {
     const keeping = replies.keep(session, failure(AGENT_NOTE.stopped[language]));
     agentNotes.ask(agent, language, async (note) => {
       const outcome = typeof note === "string" ? await outcomeOf2(note).catch((error) => failure(explain(error, language))) : failure(note[language]);
-      replies.add(session, outcome, call.id);
       await keeping.then(() => replies.keep(session, outcome));
+      replies.add(session, outcome, call.id);
     });
     return { text: (saved && `${saved}
 `) + AGENT_NOTE.asked[language], pending: true };

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-7Z22F2KN.js";
+} from "./chunk-XTOLIYX4.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

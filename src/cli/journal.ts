@@ -76,7 +76,8 @@ export function journalCommands(program: Command): void {
     .action((name: string, given: string | undefined, options: Options, command: Command) =>
       inWorkspace(command, async (run) => {
         const stream = streamNamed(name)
-        const piped = (): Promise<string> => readInput(command, HELP.theEntry, (size) => assertFits(size / INPUT_SLACK))
+        const piped = (): Promise<string> =>
+          readInput(command, HELP.theEntry, run.language, (size) => assertFits(size / INPUT_SLACK))
         const { entry, text, remarks } = await add(
           run,
           stream,

@@ -35,7 +35,7 @@ export function stashCommands(program: Command): void {
     .argument('[name...]', HELP.name)
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => {
-        const body = await readInput(command, HELP.stashText, assertStashFits)
+        const body = await readInput(command, HELP.stashText, run.language, assertStashFits)
         const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000, 'keep'))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
         await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))

@@ -5,7 +5,8 @@ import { textOf } from '../files/read.ts'
 import { FILES } from '../messages/files.ts'
 import { HELP } from '../messages/help.ts'
 import { library } from '../platform/libraries.ts'
-import { withLf } from '../text/decode.ts'
+import { encodingOf, withLf } from '../text/decode.ts'
+import type { Language } from '../text/language.ts'
 import { printable } from '../text/quote.ts'
 
 const coloured = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
@@ -37,7 +38,12 @@ export const json = (value: unknown): string =>
   )
 
 /** `check` is given the size so far, and throws once that is too much. */
-export async function readInput(command: Command, what: string, check: (size: number) => void): Promise<string> {
+export async function readInput(
+  command: Command,
+  what: string,
+  language: Language,
+  check: (size: number) => void,
+): Promise<string> {
   if (process.stdin.isTTY) command.error(HELP.needsPipe(what))
   const chunks: Buffer[] = []
   let size = 0
@@ -45,7 +51,10 @@ export async function readInput(command: Command, what: string, check: (size: nu
     check((size += chunk.length))
     chunks.push(chunk)
   }
-  return withLf(textOf(Buffer.concat(chunks), FILES.standardInput))
+  const data = Buffer.concat(chunks)
+  const text = textOf(data, FILES.standardInput)
+  if (encodingOf(data) === 'gb18030') warn(FILES.readAsGbk[language])
+  return withLf(text)
 }
 
 export const wholeNumber =

@@ -7,7 +7,7 @@ import { causeOf, Refusal } from '../messages/phrase.ts'
 import type { Asker, Recall } from '../search/recall.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, printable, withoutEscapes } from '../text/quote.ts'
-import { redactionsIn } from '../text/redact.ts'
+import { redactedFields, redactionsIn } from '../text/redact.ts'
 
 const MAX_PLACES = 8
 
@@ -23,12 +23,13 @@ export const excluded = (): Refusal => new Refusal(CHAT.excluded)
 export const explain = (error: unknown, language: Language): string => printable(causeOf(error)[language])
 
 /** Says what was taken out of `given` on its way to being `saved`. */
-export function changesNote(saved: string, given: string, language: Language): string {
-  const places = redactionsIn(saved, given).map(oneLine)
+export function changesNote(saved: string | object, given: string | object, language: Language): string {
+  const typed = typeof given === 'string' ? given : JSON.stringify(given).replaceAll('\\u001b', '\x1b')
+  const places = (typeof saved === 'string' ? redactionsIn(saved, typed) : redactedFields(saved, given)).map(oneLine)
   const shown = [...new Set(places)].slice(0, MAX_PLACES).join(' · ') + (new Set(places).size > MAX_PLACES ? ' …' : '')
   return [
     places.length > 0 ? FILES.redacted(places.length, shown)[language] : '',
-    withoutEscapes(given) === given ? '' : FILES.escapesRemoved[language],
+    withoutEscapes(typed) === typed ? '' : FILES.escapesRemoved[language],
   ].join('')
 }
 

@@ -41,8 +41,7 @@ export async function add(
   )
   // An update carries over fields that were redacted when they were first written.
   const own = Object.keys(given as JournalEntry).map((name) => [name, entry[name]])
-  const remarks =
-    warnings.join('') + changesNote(show(Object.fromEntries(own)), show(given).replaceAll('\\u001b', '\x1b'), language)
+  const remarks = warnings.join('') + changesNote(Object.fromEntries(own) as object, given as object, language)
   return { entry, text: added + remarks, remarks }
 }
 
@@ -65,6 +64,8 @@ export async function decide(context: CommandContext, input: string): Promise<st
     mark ? words.slice(mark.index + mark[0].length) : '',
   ].map((half) => unquoted(half.trim()))
   if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage)
+  const [, unknown] = /(--[a-z]+) d-\d+$/i.exec(rationale) ?? []
+  if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
   // In `… -- why --domain user auth`, "auth" may be either's.
   const afterMark = inner ? inner.after.search(WHY_MARK) : 0
   if (inner && (afterMark > 0 || (afterMark < 0 && !inner.after.startsWith(rationale))))

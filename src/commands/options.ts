@@ -4,7 +4,11 @@ import { SLASH } from '../messages/slash.ts'
 import { library } from '../platform/libraries.ts'
 
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
-const WORD = new RegExp(String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S+`, 'gi')
+/** Chinese is typed with no space before an option. */
+const WORD = new RegExp(
+  String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
+  'gi',
+)
 /** Phones and word processors turn two hyphens into a dash. */
 const OPTION = /^(--|[—–]-?|－－|-)([a-z][a-z-]*)(?:=([^]*))?$/i
 

@@ -149,6 +149,7 @@ const HANDLERS = new Map<unknown, EventHandler>(
       }
     },
     'tool/call'(transcript, data) {
+      transcript.toolCalls++
       noteModelsGoal(transcript, data)
       const call = callOf(transcript, data)
       if (call) transcript.openCalls.set(String(data.callId), call)

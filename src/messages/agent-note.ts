@@ -3,8 +3,8 @@ import { phrase } from './phrase.ts'
 
 export const AGENT_NOTE = {
   request: phrase(
-    'The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.',
-    '用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。',
+    'The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown with headings, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.',
+    '用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。',
   ),
   unsupported: phrase(
     'This DSH cannot start a turn for a plugin. Leave out --write.',

@@ -16,6 +16,7 @@ export const FILES = {
       `${zh}不是有效的 UTF-8、带 BOM 的 UTF-16 或 GBK：其中有无效字节，或混用了多种编码。未作任何改动，请另存为 UTF-8。`,
     )
   },
+  readAsGbk: phrase('Standard input is not UTF-8, and was read as GBK.', '标准输入不是 UTF-8，已按 GBK 读取。'),
   standardInput: phrase('Standard input', '标准输入'),
   readOnly: phrase(
     'This session is read-only, so nothing was written. Allow workspace writes and try again.',

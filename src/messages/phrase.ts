@@ -1,4 +1,4 @@
-import { messageOf } from '../platform/errors.ts'
+import { codeOf, messageOf } from '../platform/errors.ts'
 import type { Language } from '../text/language.ts'
 
 /** A sentence in both languages. Each one stands in a catalogue of this folder. */
@@ -16,6 +16,15 @@ export class Refusal extends Error {
   }
 }
 
-/** An error of the system or the host has no translation. */
-export const causeOf = (error: unknown): Phrase =>
-  error instanceof Refusal ? error.phrase : phrase(messageOf(error), messageOf(error))
+const FULL = phrase('The disk is full, so nothing was saved', '磁盘已满，未保存任何内容')
+const FORBIDDEN = phrase('A file or folder may not be read or changed', '没有权限读取或修改某个文件或目录')
+const SYSTEM_CAUSES = new Map<unknown, Phrase>(
+  Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN }),
+)
+
+/** Any other error of the system or the host has no translation. */
+export function causeOf(error: unknown): Phrase {
+  if (error instanceof Refusal) return error.phrase
+  const [known, message] = [SYSTEM_CAUSES.get(codeOf(error)), messageOf(error)]
+  return known ? phrase(`${known.en} (${message})`, `${known.zh}（${message}）`) : phrase(message, message)
+}

@@ -23,6 +23,10 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     ),
   list: (count: number, ids: string): Phrase =>
     phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
+  noteIsNot: phrase(
+    'This chat is private, but that file is not: search and later chats find it.',
+    '本会话是私密的，但该文件不是：搜索和后续会话都能找到它。',
+  ),
   isPrivate: phrase(
     'This chat is private. /continuity private off undoes that.',
     '本会话是私密的，可用 /continuity private off 撤销。',

@@ -7,13 +7,12 @@ import { print } from './print.ts'
 
 export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
 
-/** A chat is marked before its first prompt reaches the log. One from before this run that is only resumed is left as it is. */
+/** A chat is marked before the run's first prompt reaches its log. */
 export function keepRunPrivate(dsh: Dsh): void {
   dsh.on('agent/pre-step', async (step, next) => {
     try {
-      const { id, origin, createdAt = 0 } = step.agent.session.header
-      const isNew = step.turn === 1 || createdAt >= performance.timeOrigin
-      if (isNew && !origin && !isPrivate(id)) await markPrivate(id, {})
+      const { id, origin } = step.agent.session.header
+      if (!origin && !isPrivate(id)) await markPrivate(id, {})
     } catch (error) {
       print(CONFIG.notPrivate(messageOf(error)))
     }

@@ -2,7 +2,7 @@
 import { findRelated } from '../search/related.ts'
 import type { Work } from '../sessions/chain.ts'
 import { shortId } from '../sessions/ids.ts'
-import { looksBack } from '../sessions/prompt-kinds.ts'
+import { continuingClause, looksBack, withoutDismissed } from '../sessions/prompt-kinds.ts'
 import { subjectOf } from '../sessions/subject.ts'
 import { numberOf, ticketsIn } from '../sessions/tickets.ts'
 import type { Digest } from '../store/rows.ts'
@@ -26,9 +26,12 @@ export const hasSubject = (prompt: string): boolean => subjectOf(prompt).length 
 
 function findAmong(prompt: string, works: readonly Work[]): PromptFindings {
   const matches = matchesOf(prompt, works)
-  // A ticket that no session has is new work, whatever else the prompt has in common with one.
-  const ticketed = ticketsIn(prompt).length > 0
-  const best = ticketed ? { work: workWithTicket(prompt, works), by: 'ticket' as const } : bestMatch(matches)
+  // A ticket that no session has is new work, unless another clause says what to continue.
+  const clause = continuingClause(prompt)
+  const isBeside = clause !== undefined && ticketsIn(clause).length === 0 && subjectOf(clause).length > 0
+  const byTicket = { work: workWithTicket(prompt, works), by: 'ticket' as const }
+  const byWords = ticketsIn(prompt).length === 0 || isBeside ? bestMatch(matches) : undefined
+  const best = byWords?.by ? byWords : byTicket
   return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches }
 }
 
@@ -75,11 +78,8 @@ async function findAmongOlder(
   return found
 }
 
-export async function findByPrompt(
-  request: PointerRequest,
-  history: History,
-  recent: Digest[],
-): Promise<PromptFindings> {
+export async function findByPrompt(asked: PointerRequest, history: History, recent: Digest[]): Promise<PromptFindings> {
+  const request = { ...asked, prompt: withoutDismissed(asked.prompt) }
   const { prompt } = request
   const id = sessionNamedById(
     prompt,

@@ -42,11 +42,11 @@ function lastWrite({ path, signature, stated }: HandoffFile, sessions: readonly 
 const isAsWritten = ({ stats }: HandoffFile, write: Write | undefined): boolean =>
   write !== undefined && Math.abs(stats.mtimeMs - write.at) <= SAME_MOMENT_MS
 
-function wentOnAfter({ activeAt, promptAt, requestAt = 0, files }: Work, time: number, now: number): boolean {
+function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files }: Work, time: number, now: number): boolean {
   // A time that is written in a file has no seconds.
   const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time
   const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt)
-  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(requestAt, now) > latest || changedFilesSince
+  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(orderedAt, now) > latest || changedFilesSince
 }
 
 function standingOf(

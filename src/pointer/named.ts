@@ -1,8 +1,8 @@
 /** Which piece of work a first prompt names, or clearly concerns. A wrong switch is worse than none, so every doubt is a no. */
 import type { Work } from '../sessions/chain.ts'
 import { idMatches } from '../sessions/ids.ts'
-import { asksAnew, continuingClause, looksBack, OPENING_CHARS } from '../sessions/prompt-kinds.ts'
-import { among, overlap, subjectOf } from '../sessions/subject.ts'
+import { asksAnew, looksBack, OPENING_CHARS, returningClause } from '../sessions/prompt-kinds.ts'
+import { among, countWords, overlap, subjectOf } from '../sessions/subject.ts'
 import { isSameTicket, ticketsIn } from '../sessions/tickets.ts'
 
 /** Of a prompt's words, the share that a piece of work must hold: with three words of its title named, and without. */
@@ -60,7 +60,7 @@ function isPartOf(terms: readonly string[], name: readonly string[], rare: reado
 export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
   const subject = subjectOf(prompt)
   const isReturn = looksBack(prompt)
-  const continued = subjectOf(continuingClause(prompt) ?? '')
+  const continued = subjectOf(returningClause(prompt) ?? '')
   const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join('')))
   const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE * works.length)
 
@@ -81,14 +81,18 @@ export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
     // A title often has other words than the user's own.
     const isContinued =
       overlap(continued, holders[index]!).share >= SHARE &&
-      isPartOf(continued, subjectOf(work.sessions.at(-1)!.opening), rare)
+      (isPartOf(continued, subjectOf(work.sessions.at(-1)!.opening), rare) ||
+        overlap(continued, (term) => rare.includes(term) && holders[index]!(term)).words >= RARE_WORDS_IF_SIGNALLED)
+    // "Style the sign-up page" is a sibling of "Style the login page": each has a word that the other lacks.
+    const isSibling =
+      !isReturn && hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title)
     const by = byTitle ? 'title' : isContinued || (held.share >= SHARE && isSpecific) ? 'subject' : undefined
     return [
       {
         work,
         score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
         isNear: inTitle.words >= 1 && held.words >= 2,
-        by: asksAnew(prompt) ? undefined : by,
+        by: asksAnew(prompt) || isSibling ? undefined : by,
       },
     ]
   })

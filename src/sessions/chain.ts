@@ -1,7 +1,7 @@
 /** A chat that took up its pointer is part of the same work as the session that the pointer named. */
 import type { Digest, Link, PointedTo } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
-import { continuingClause, kindOf } from './prompt-kinds.ts'
+import { asksAnew, continuingClause, kindOf, namesOnlyAStep } from './prompt-kinds.ts'
 import { among, overlap, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 
@@ -12,10 +12,12 @@ export function linkOf(pointedTo: PointedTo | undefined, opening: string): Link 
   if (!pointedTo) return undefined
   const { shortId, picked } = pointedTo
   const kind = kindOf(opening)
-  if (picked || kind === 'assent') return { shortId, tickets: [], subject: [] }
+  if (picked || kind === 'assent' || namesOnlyAStep(opening)) return { shortId, tickets: [], subject: [] }
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)]
-  const looksBack = kind === 'request' && (tickets.length > 0 || clause !== undefined)
-  return looksBack ? { shortId, tickets, subject: subjectOf(clause ?? '') } : undefined
+  const looksBack = kind === 'request' && (tickets.length > 0 || (clause !== undefined && !asksAnew(opening)))
+  return looksBack
+    ? { shortId, tickets, subject: namesOnlyAStep(clause ?? '') ? [] : subjectOf(clause ?? '') }
+    : undefined
 }
 
 /** "Continue the billing work" goes on with the session that the pointer named only if that was about billing. */

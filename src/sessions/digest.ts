@@ -13,7 +13,7 @@ import { withoutPrivatePast } from './privacy.ts'
 import { publishable } from './publishable.ts'
 import { requestExcerpt } from './request-excerpt.ts'
 import { sectionsOf } from './sections.ts'
-import { isEmptyTitle, OPENING_CHARS } from './prompt-kinds.ts'
+import { isEmptyTitle, kindOf, OPENING_CHARS } from './prompt-kinds.ts'
 import { subjectOf } from './subject.ts'
 import { ticketsIn } from './tickets.ts'
 import { type Header, isOwnersTurn, type Said, type Transcript } from './transcript.ts'
@@ -58,25 +58,32 @@ function summaryOf({ lastSummary }: KeyMessages, { sinceSummary }: Transcript): 
 
 type Exchange = Pick<
   Digest,
-  'request' | 'requestAt' | 'requestBefore' | 'firstTask' | 'unansweredChore' | 'answer' | 'answered'
+  'request' | 'requestAt' | 'orderedAt' | 'requestBefore' | 'firstTask' | 'unansweredChore' | 'answer' | 'answered'
 >
 
 function exchangeOf(keys: KeyMessages, { said, unread }: Transcript): Exchange {
-  const { firstTask, requestBefore, lastChore, workAnswer, gitAnswer, lastAnswer } = keys
+  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys
   const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
   const real = unread === 'last request' ? undefined : keys.lastRequest
   const request = real ?? (unread ? undefined : lastChore)
   // In a log that was read in part, the request before may not be the one just before.
   const needsEarlier = real && requestBefore && !unread && leansOnEarlier(real)
   const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer))
+  // An offer that was taken up, and then never answered, is the work to do.
+  const isOfferTaken =
+    lastAnswer &&
+    position(lastOrder) > Math.max(position(real), position(lastAnswer)) &&
+    kindOf(lastOrder!.text) === 'assent'
+  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : undefined
   return {
+    orderedAt: lastOrder?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
     requestBefore: needsEarlier ? requestIn(requestBefore) : undefined,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : undefined,
-    unansweredChore: isChorePending ? label(lastChore!.text) : undefined,
-    answer: answerExcerpt(textOf(workAnswer), textOf(gitAnswer), LINE_BYTES),
-    answered: position(gitAnswer ?? workAnswer) > position(request),
+    unansweredChore: unanswered && label(unanswered.text),
+    answer: answerExcerpt(textOf(workAnswer), textOf(routineAnswer), LINE_BYTES, isOfferTaken),
+    answered: position(routineAnswer ?? workAnswer) > position(request),
   }
 }
 

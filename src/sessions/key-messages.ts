@@ -1,22 +1,22 @@
 /** The only messages that a digest is made from. */
 import { isSubstantial } from './answer-excerpt.ts'
-import { isShortQuestion, kindOf, type PromptKind } from './prompt-kinds.ts'
+import { isShortQuestion, isSideQuestion, kindOf, type PromptKind } from './prompt-kinds.ts'
 import { countWords, subjectOf } from './subject.ts'
 import type { Said } from './transcript.ts'
 
 type KeyName =
   | `${'first' | 'last'}${'Prompt' | 'Request'}`
-  | `last${'Chore' | 'Answer' | 'Summary'}`
+  | `last${'Chore' | 'Order' | 'Answer' | 'Summary'}`
   | 'opening'
   | 'firstTask'
   | 'requestBefore'
-  | `${'work' | 'git'}${'Prompt' | 'Answer'}`
+  | `${'work' | 'routine'}${'Prompt' | 'Answer'}`
 
 export type KeyMessages = Record<KeyName, Said | undefined>
 
 const LEANING_CHARS = 100
 const LEANS_BACK =
-  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^(?:不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
+  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、)]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
 
 const isPrompt =
   (...kinds: PromptKind[]) =>
@@ -36,21 +36,21 @@ interface Exchange {
   answer: Said
 }
 
-/** Thanks and git chores wrap work up. What was done is in the last answer before them that says something. */
-function lastExchanges(said: readonly Said[]): { work: Exchange | undefined; git?: Exchange | undefined } {
+/** Thanks, routine chores and side questions only follow the work. What was done is in the last answer before them that says something. */
+function lastExchanges(said: readonly Said[]): { work: Exchange | undefined; routine?: Exchange | undefined } {
   let answer: Said | undefined
-  let git: Exchange | undefined
+  let routine: Exchange | undefined
   let greeting: Exchange | undefined
   for (const message of said.toReversed()) {
     if (message.role === 'assistant' && !answer && isSubstantial(message.text)) answer = message
     if (message.role !== 'user' || !answer) continue
     const [exchange, kind] = [{ prompt: message, answer }, kindOf(message.text)]
-    if (kind === 'git chore') git ??= exchange
-    else if (kind === 'thanks' || kind === 'greeting') greeting ??= exchange
-    else return { work: exchange, git }
+    if (kind === 'routine') routine ??= exchange
+    else if (kind === 'thanks' || kind === 'greeting' || isSideQuestion(message.text)) greeting ??= exchange
+    else return { work: exchange, routine }
     answer = undefined
   }
-  return { work: git ?? greeting }
+  return { work: routine ?? greeting }
 }
 
 export function keyMessages(said: readonly Said[]): KeyMessages {
@@ -59,21 +59,22 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
     ({ role }: Said): boolean =>
       role === wanted
   const before = (message: Said | undefined): readonly Said[] => said.slice(0, message ? said.lastIndexOf(message) : 0)
-  const lastRequest = said.findLast(isRequest)
-  const { work, git } = lastExchanges(said)
+  const lastRequest = said.findLast((each) => isRequest(each) && !isSideQuestion(each.text)) ?? said.findLast(isRequest)
+  const { work, routine } = lastExchanges(said)
   return {
     firstPrompt: said.find(by('user')),
-    opening: said.find(isPrompt('request', 'assent', 'chore', 'git chore')),
+    opening: said.find(isPrompt('request', 'assent', 'chore', 'routine')),
     firstRequest: said.find(isRequest),
     firstTask: said.find((message) => isRequest(message) && !isShortQuestion(message.text)),
     lastPrompt: said.findLast(by('user')),
     lastRequest,
     requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
-    lastChore: said.findLast(isPrompt('chore', 'git chore')),
+    lastChore: said.findLast(isPrompt('chore', 'routine')),
+    lastOrder: said.findLast(isPrompt('request', 'assent', 'chore')),
     workPrompt: work?.prompt,
     workAnswer: work?.answer,
-    gitPrompt: git?.prompt,
-    gitAnswer: git?.answer,
+    routinePrompt: routine?.prompt,
+    routineAnswer: routine?.answer,
     lastAnswer: said.findLast(by('assistant')),
     lastSummary: said.findLast(by('summary')),
   }

@@ -6,6 +6,7 @@ import { oneLine } from '../text/quote.ts'
 
 /** A lead as short as "Implement this plan:" takes the next sentence with it. */
 const SHORT_LEAD_BYTES = 48
+const MAX_BACKGROUND = 12
 const MAX_LINE_CHARS = 400
 /** How many lines of their own people put before, and after, what they paste. */
 const OWN_LINES = 2
@@ -23,12 +24,19 @@ const SUMMARY_LINE =
 const MACHINE_LINE =
   /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/
 
+const ORDER =
+  /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你)/i
+
 const withoutPrefix = (line: string): string =>
   line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, '')
 
 function errorLineIn(lines: readonly string[]): string | undefined {
   const errors = ERROR_LINES.flatMap((pattern) => lines.filter((line) => pattern.test(line.slice(0, MAX_LINE_CHARS))))
-  return errors.find((line) => !SUMMARY_LINE.test(line)) ?? errors[0]
+  return (
+    lines.findLast((line) => line.startsWith('Caused by: ')) ??
+    errors.find((line) => !SUMMARY_LINE.test(line)) ??
+    errors[0]
+  )
 }
 
 /** The person's words before and after a pasted log, and its error line. Undefined if there is no log. */
@@ -71,5 +79,12 @@ export function requestExcerpt(prompt: string, maxBytes: number): Excerpt {
   const asks =
     /[?？]$/.test(texts.at(-1) ?? '') && !/^what(?: do you think|['’]s your| is your)|你觉得呢/i.test(texts.at(-1)!)
   const lead = forwards.slice(0, bytes(texts[0] ?? '') <= SHORT_LEAD_BYTES ? 2 : 1)
-  return excerptOf(texts, [...lead.slice(0, 1), ...(asks ? forwards.slice(-1) : []), ...lead], forwards, maxBytes)
+  // People often give the background first. In a long document, a polite sentence is only a detail.
+  const order = texts.length <= MAX_BACKGROUND ? forwards.filter((place) => ORDER.test(texts[place]!)).slice(0, 1) : []
+  return excerptOf(
+    texts,
+    [...order, ...lead.slice(0, 1), ...(asks ? forwards.slice(-1) : []), ...lead],
+    forwards,
+    maxBytes,
+  )
 }

@@ -8,6 +8,8 @@ const KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g
 const NOT_A_KEY =
   /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i
 
+const COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi
+
 const KINDS: [kind: string, spellings: RegExp][] = [
   ['pr', /^(?:pr|mr|pull|merge)/i],
   ['task', /^(?:task|story|任务|需求)/i],
@@ -16,7 +18,10 @@ const KINDS: [kind: string, spellings: RegExp][] = [
 
 /** Each as `kind:number`. A bare `#212` is of no kind. */
 export function ticketsIn(text: string): string[] {
-  const opening = text.slice(0, OPENING_CHARS)
+  const opening = text
+    .slice(0, OPENING_CHARS)
+    .replace(COLOUR, '')
+    .replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, ' $2 $1 ')
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
     const word = english ?? chinese ?? path ?? ''
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ''}:${number ?? inUrl ?? bare}`

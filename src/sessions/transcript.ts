@@ -52,6 +52,7 @@ export interface Transcript {
   /** Every todo ever listed and every file changed, with when it last was. */
   todos: Map<string, number>
   files: Map<string, number>
+  toolCalls: number
   /** By call id. */
   openCalls: Map<string, OpenCall>
   /** Undefined if it was read for a pointer, which is faster without them. */
@@ -105,6 +106,7 @@ export const emptyTranscript = (
   wroteTodos: false,
   todos: new Map(),
   files: new Map(),
+  toolCalls: 0,
   openCalls: new Map(),
   commands: use ? undefined : [],
   droppedCommands: 0,

@@ -99,6 +99,8 @@ export interface Digest {
   /** The last real request, or else the last chore. Only a real one has a time. */
   request: Excerpt
   requestAt?: number | undefined
+  /** When it was last told to do anything, be it only to continue. */
+  orderedAt?: number | undefined
   /** Set if `request` makes no sense without it. */
   requestBefore?: Excerpt | undefined
   /** The first request that is more than a short question, unless it is also the last. */

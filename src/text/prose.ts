@@ -3,10 +3,13 @@ import type { Token } from 'marked'
 import { bytes } from './budget.ts'
 import { blocksOf, isHeading } from './markdown.ts'
 import { oneLine } from './quote.ts'
+import { redact } from './redact.ts'
 
 export interface Sentence {
   text: string
   kind: 'prose' | 'item' | 'row'
+  /** The heading or label that it stands under. */
+  under?: string | undefined
 }
 
 interface Line {
@@ -30,7 +33,7 @@ const CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g
 const LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g
 /** Asterisks beside a slash are a glob's, and underscores around one word are a name's, as in `__init__`. */
 const EMPHASIS = [
-  /(?<!\/)\*{2,3}(?!\/)|~~/g,
+  /(?<!\/)(?!(?<=\d)\*\*\d)\*{2,3}(?!\/)|~~[^~]{1,200}~~ ?/g,
   /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g,
 ]
@@ -65,6 +68,8 @@ function plainSentences(line: string): string[] {
   const marked = line.replace(CODE_SPAN, (_span, _ticks, code: string) => `X\ue000${held.push(code) - 1}\ue001`)
   const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? '' : '$1'), marked)
     .replace(LINK, '$1')
+    .replace(/[🚧⬜🔄🔲]/gu, '☐')
+    .replaceAll('🔴', '❌')
     .replace(DECORATION, ' ')
     .replaceAll('`', '')
   const restored = (text: string): string =>
@@ -132,24 +137,32 @@ const colonAfter = (label: string): string => (/[\u4e00-\u9fff]$/.test(label) ? 
 export function sentencesOf(markdown: string, isEmptyLabel?: RegExp): Sentence[] {
   const sentences: Sentence[] = []
   let label: { text: string; isHeading: boolean } | undefined
+  let section: typeof label
+  // Taking marks away and joining lines can put a secret together, or next to its label.
+  const add = (text: string, kind: Sentence['kind']): unknown =>
+    sentences.push({ text: redact(text), kind, under: section?.text })
   // With no sentence to introduce, a heading is worth keeping only as the title of the whole.
   const keepLabel = (): void => {
-    if (label && (!label.isHeading || sentences.length < 2)) sentences.push({ text: label.text, kind: 'prose' })
+    if (label && (!label.isHeading || sentences.length < 2)) add(label.text, 'prose')
     label = undefined
   }
   for (const { text: line, kind } of linesOf(blocksOf(markdown.replace(/^#{2,6}(?=[^\s#])/gm, '$& ')))) {
     const texts = plainSentences(line)
     const last = texts.at(-1) ?? ''
     const next = kind === 'label' || (endsInColon(last) && bytes(last) <= LABEL_BYTES) ? texts.pop() : undefined
-    if (kind === 'row') keepLabel()
+    // Any other label of a table goes with its first row.
+    if (kind === 'row' && sentences.length === 0) keepLabel()
+    if (kind === 'prose' && !label && !section?.isHeading) section = undefined
     for (const text of texts) {
       const name = label?.text.replace(/\s*[:：]$/, '')
-      sentences.push({ text: name ? name + colonAfter(name) + text : text, kind: kind === 'label' ? 'prose' : kind })
+      add(name ? name + colonAfter(name) + text : text, kind === 'label' ? 'prose' : kind)
       label = undefined
     }
-    if (next === undefined || isEmptyLabel?.test(next)) continue
-    keepLabel()
-    label = { text: next, isHeading: kind === 'label' }
+    if (next === undefined) continue
+    const isEmpty = isEmptyLabel?.test(next)
+    if (!isEmpty) keepLabel()
+    section = { text: next, isHeading: kind === 'label' }
+    if (!isEmpty) label = section
   }
   keepLabel()
   return sentences

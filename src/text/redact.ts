@@ -1,4 +1,5 @@
 /** Secrets out, everything else untouched. */
+import { fieldsOf } from '../platform/fields.ts'
 import { boundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
 import { judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
@@ -23,19 +24,40 @@ export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
   return result + text.slice(done)
 }
 
-/** Redacts a user's own JSON: every string, and whatever lies under a key such as `password`, at any depth. */
-export function redactJson(value: unknown, under?: LabelKind): unknown {
-  if (Array.isArray(value)) return value.map((item) => redactJson(item, under))
+/** What names a value in JSON: its key, the option before it in a list, or a `name` beside it. */
+function nameOf(holder: object, key: string): string {
+  const other: unknown = Array.isArray(holder) ? holder[Number(key) - 1] : key === 'value' && fieldsOf(holder).name
+  return typeof other === 'string' && /^[\w.-]{1,64}$/.test(other) && (other.startsWith('-') || key === 'value')
+    ? other
+    : key
+}
+
+/** Redacts a user's own JSON: every string, and whatever looks like a secret under a key such as `password`, at any depth. */
+export function redactJson(value: unknown, name = '', inherited?: LabelKind): unknown {
+  const own = /^(?:proxy-)?authorization$/i.test(name) ? 'key' : labelKindOf(name)
+  const under = own ?? inherited
+  if (Array.isArray(value)) return value.map((item, index) => redactJson(item, nameOf(value, String(index)), under))
   if (typeof value === 'object' && value !== null) {
     const entries = Object.entries(value)
     return Object.fromEntries(
-      entries.map(([name, item]) => [redact(name, 'keep'), redactJson(item, labelKindOf(name) ?? under)]),
+      entries.map(([key, item]) => [redact(key, 'keep'), redactJson(item, nameOf(value, key), under)]),
     )
   }
   if (typeof value !== 'string' && typeof value !== 'number') return value
-  const verdict = under && judge(under, withoutEscapes(String(value)), true)
-  if (verdict === 'secret' || (verdict && under === 'password')) return REDACTED
+  const text = withoutEscapes(String(value)).replace(/^(?:Basic|Bearer) /, '')
+  if (under && judge(under, text, own !== undefined) === 'secret') return REDACTED
   return typeof value === 'string' ? redact(value, 'keep') : value
+}
+
+/** The fields, such as `content.password`, in which `saved` has a redaction that `given` had not. */
+export function redactedFields(saved: unknown, given: unknown, path = ''): string[] {
+  if (typeof saved === 'string')
+    return saved.split(REDACTED).length > String(given).split(REDACTED).length ? [path] : []
+  if (typeof saved !== 'object' || saved === null) return []
+  const before = Object(given) as Record<string, unknown>
+  return Object.entries(saved).flatMap(([key, item]) =>
+    redactedFields(item, before[key], path ? `${path}.${key}` : key),
+  )
 }
 
 /** Each place where `saved` has a redaction that `given` had not, with the few words before it. */

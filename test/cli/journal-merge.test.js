@@ -69,6 +69,6 @@ test('a line nested 20,000 deep is skipped and counted', async ({ dsh }) => {
 test('the reply says what was redacted', async ({ dsh }) => {
   const content = { note: `use ${API_KEY}`, password: 48151623 }
   expect((await add(dsh, 'context', { kind: 'note', from: 'a', content })).stdout).toContain(
-    'Redacted what looked like 2 secrets',
+    'Redacted what looked like 2 secrets: content.note · content.password',
   )
 })

@@ -19,6 +19,7 @@ test.for([
   ['Use C --supersedes=d-1, d-2 -- fast', { supersedes: ['d-1', 'd-2'] }],
   ['Use C -- fast --supersedes d-1 --supersedes d-2', { supersedes: ['d-1', 'd-2'] }],
   ['Use C -- fast --domain "user auth" --Owner “the lead”', { domain: 'user auth', owner: 'the lead' }],
+  ['Use C -- 因为快--domain db', { domain: 'db', rationale: '因为快' }],
   ['--domain=db Use C -- --owner me fast', { domain: 'db', owner: 'me' }],
   ['Use C -- "pass --domain to it"', { domain: 'general', rationale: 'pass --domain to it' }],
   ["Use C -- it's fast with --strict, isn't it", { rationale: "it's fast with --strict, isn't it" }],
@@ -28,6 +29,7 @@ test.for([
 
 test.for([
   ['Use C -- fast --supersede d-2', '--supersede is not an option, so nothing was done. Write --supersedes'],
+  ['Use C -- fast --replaces d-2', 'Write --supersedes'],
   ['Use C -- fast -domain db', 'Write --domain'],
   ['Use C -- fast --domain user auth', 'unclear where the value of --domain ends'],
   ['Use C --domain user auth -- fast', 'unclear where the value of --domain ends'],

@@ -90,6 +90,7 @@ withOwnDsh('after a restart a command still shows its outcome', async ({ dsh }) 
   const second = held()
   dsh.model.replies.push(NOTE, second.reply)
   await web.turn(id, () => web.command(id, '/stash save a --write'))
+  await outcome(web, id).toContain('Saved stash 1')
   await web.command(id, '/stash save b --write')
   await second.asked
   const { commandId } = (await web.events(id)).findLast(({ type }) => type === 'command/run').data

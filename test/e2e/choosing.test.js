@@ -192,3 +192,32 @@ test('a turn that the user stopped is said to be stopped, and not to be running'
   await web.api('session.cancel', { sessionId: id })
   await expect.poll(async () => (await here.pointer()).text).toContain('stopped by the user')
 })
+
+test.for([
+  ['继续执行剩余步骤', true],
+  ['请继续完成上面的任务', true],
+  ['接着上次的进度继续往后做', true],
+  ['继续第二步', true],
+  ['继续修 bug', true],
+  ['把剩下的做了', true],
+  ['开始下一阶段', true],
+  ['按方案 A 来', true],
+  ['写一个图片压缩脚本，遇到损坏的文件就跳过，然后继续', false],
+])('a chat that opens with %s goes on with the work: %s', async ([prompt, chains], { here }) => {
+  here.work(HOUR, '把账单表迁移到 Postgres', (built) => built.todos(['切换读流量', 'pending']))
+  await here.chat(prompt, '第 2 批已复制。')
+  const { text, title } = await here.pointer()
+  expect([title === '把账单表迁移到 Postgres', text.includes('切换读流量')]).toEqual([chains, chains])
+})
+
+test.for([
+  ['先别管订单导出 Excel 了，继续暗黑模式', '暗黑模式'],
+  ['商品列表导出 Excel 功能', '暗黑模式'],
+  ['继续微信支付回调，参考 PR 88 的写法', '微信支付回调'],
+  ['上次那个重复入账的问题，再加个单测', '微信支付回调'],
+])('%s is about %s', async ([prompt, title], { here }) => {
+  here.work(3 * HOUR, '订单列表导出 Excel 功能')
+  here.work(2 * HOUR, '微信支付回调', (built) => built.exchange('加上幂等', '现在不会重复入账了。'))
+  here.work(HOUR, '暗黑模式')
+  expect((await here.pointer(prompt)).title).toBe(title)
+})

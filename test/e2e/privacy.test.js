@@ -162,3 +162,27 @@ test('a renamed workspace is no fault to a search of all', async ({ dsh }) => {
   const result = await dsh.cli(['search', 'parser', '--all'], { cwd: dsh.folder })
   expect(result).toMatchObject({ stderr: '', stdout: expect.stringMatching(/^session .*\n.*\n$/) })
 })
+
+test("a fork's notes leave out a private chat, and a private chat's own say that they are not private", async ({
+  dsh,
+}) => {
+  const web = await dsh.web()
+  const { id } = await web.chat('About the zeppelin merger')
+  const fork = (await web.api('session.fork', { sessionId: id })).sessionId
+  await web.prompt(fork, 'Fix the parser')
+  await web.command(id, '/continuity private')
+  for (const line of ['/continuity handoff', '/stash save --full']) await web.command(fork, line)
+  expect([await found(dsh, 'zeppelin'), await found(dsh, 'parser')]).toEqual([
+    'No match.\n',
+    expect.stringMatching(/^stash /m),
+  ])
+  expect((await web.command(id, '/stash save')).text).toContain('This chat is private, but that file is not')
+})
+
+test('a chat that a private run resumes becomes private', async ({ dsh }) => {
+  const first = await dsh.web()
+  const { id } = await first.chat('Fix the parser')
+  await first.stop()
+  await (await dsh.web({ env: { DSH_CONTINUITY: 'off' } })).prompt(id, 'About the narwhal merger')
+  expect([(await dsh.chat('continue')).pointer, await found(dsh, 'narwhal')]).toEqual([undefined, 'No match.\n'])
+})

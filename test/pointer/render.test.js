@@ -238,3 +238,24 @@ test('any session and any budgets give a pointer within its limit, whose quotati
     }),
   )
 })
+
+const COUPONS = ['实现优惠券叠加规则', '叠加规则已实现。⚠️ 迁移还没有执行，请先备份再提交上线。旧字段要删除还是保留？']
+
+test.for([
+  ['提交一下', '已提交。'],
+  ['好的，今天先到这里', '辛苦了，明天我们再接着做。'],
+  ['重启一下服务', '已重启。'],
+  ['对了，git stash 和 worktree 有什么区别？', '前者暂存改动，后者多开目录。'],
+])('%s does not take the place of the work, its warning or its question', (after) => {
+  const text = pointer(
+    begin()
+      .exchange(...COUPONS)
+      .exchange(...after),
+  )
+  expect(text).toContain(`> User: ${COUPONS[0]}\n> Assistant: ${COUPONS[1]}`)
+})
+
+test('an offer that was taken up and never answered is quoted', () => {
+  const built = begin().exchange(COUPONS[0], '叠加规则已实现。要不要我把退款分摊也做了？').user('要')
+  expect(pointer(built.end({ kind: 'error', error: {} }))).toMatch(/要不要我把退款分摊也做了？\n> .*: 要\n/)
+})

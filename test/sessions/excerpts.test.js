@@ -15,6 +15,8 @@ const DETAIL = Array.from(
 
 test.for([
   ['**Bold**, *slanted*, `code`, [a link](http://a.example) and ✅', 'Bold, slanted, code, a link and'],
+  ['2**10 is ~~1000~~ 1024', '2**10 is 1024'],
+  ['- ✅ 租户表\n- 🚧 行级隔离\n- 🔴 迁移', '租户表；☐ 行级隔离；❌ 迁移'],
   ['**注意：**不要改', '注意：不要改'],
   ['See `a ** b`, src/**/*.ts, __init__.py and 2*3*4', 'See a ** b, src/**/*.ts, __init__.py and 2*3*4'],
   ['## Next\n1. Build\n   - with `-O2`\n2. Ship', 'Next: Build; with -O2; Ship'],
@@ -38,6 +40,10 @@ test.for([
   'You will need to restart the server.',
   '数据库迁移脚本尚未执行。',
   '注意：线上配置还没改。',
+  '目前构建是坏的，需要我先升级 webpack 才能恢复。',
+  '如果需要退款必须先找财务审批。',
+  '我需要商户证书才能联调。',
+  '迁移文件我没在你的库上跑。',
 ])('a warning survives from the middle: %s', (warning) => {
   expect(answer(`Retries are in.\n${DETAIL}\n\n${warning}\n\n${DETAIL}\n\nThat is all of it.`, 120)).toContain(warning)
 })
@@ -58,6 +64,8 @@ test.for([
   ['Let me know which one you prefer.', true],
   ['你想用哪种方案？', true],
   ['需要我现在开始修改吗？', true],
+  ['旧表还有数据，要我顺便删掉还是先保留？', true],
+  ['有任何问题欢迎继续问我～', false],
   ['Want me to add a changelog entry?', false],
   ['Would you also like me to deploy it?', false],
   ['需要我帮你加上单元测试吗？', false],
@@ -65,6 +73,35 @@ test.for([
   ['还有其他问题随时告诉我！', false],
 ])('a closing %j is kept: %s', ([closing, kept]) => {
   expect(answer(`Retries are in.\n${DETAIL}\n\n${closing}`, 120).includes(closing)).toBe(kept)
+})
+
+test.for([
+  ['如果有问题随时告诉我，不过日期选择器偏了一格。', '不过日期选择器偏了一格。'],
+  ['这个接口随时可能被下线。', '这个接口随时可能被下线。'],
+  ['The cache now expires hourly, let me know if that suits.', 'The cache now expires hourly'],
+  ['现在我已经完全了解了问题所在。让我来总结一下。锁的顺序反了。', '锁的顺序反了。'],
+  ['写好了。\n\n## 改动概览\n\n| 项 | 状态 |\n|-|-|\n| 下单 | 完成 |\n| 防刷 | 待实现 |', '写好了。防刷, 待实现'],
+])('of %j, what is more than filler', ([text, quoted]) => {
+  expect(answer(text)).toBe(quoted)
+})
+
+test('every item under a warning is one, and suggestions come last', () => {
+  const text = `分表做完了。\n${DETAIL}\n\n## 注意事项\n1. 分表键不能再改\n2. 先发代码会直接 500\n\n## 后续建议\n1. 加个看板`
+  expect(answer(text, 100)).toBe('分表做完了。 … 注意事项：分表键不能再改；先发代码会直接 500 …')
+})
+
+test.for([
+  '**AKIA**IOSFODNN7QWERTYU',
+  '### 3. 管理员密码\n\n1. Xk9mP2vL8qz',
+  '密码：\n```sh\n# 测试\nXk9mP2vL8qz\n```',
+])('plain prose does not put the secret of %j together', (text) => {
+  expect(plainText(text)).toMatch(/^\W*\[redacted\]$/)
+})
+
+test('a request that gives its background first keeps what it asks', () => {
+  expect(request(`这是一个排课系统。${'老师反馈经常连排四节课。'.repeat(5)}请把算法换成 CP-SAT。`, 80)).toBe(
+    '这是一个排课系统。 … 请把算法换成 CP-SAT。',
+  )
 })
 
 test('a sentence that is too long is cut between words, in Chinese too', () => {
@@ -89,6 +126,7 @@ test.for([
     'Run build\nError: Process completed with exit code 1.\nError: Input required: token',
     'Error: Input required: token …',
   ],
+  ['Start\nBeanException: no bean\n  at a.B(B.java:1)\nCaused by: Access denied', 'Start; Caused by: Access denied …'],
   ['请做三件事：\n1. 提示 错误：密码不对\n2. 加日志', '请做三件事：提示 错误：密码不对；加日志'],
 ])('of a pasted log, the error line: %#', ([prompt, quoted]) => {
   expect(request(prompt)).toBe(quoted)

@@ -17,6 +17,15 @@ const TOKENS = [
 
 test.each([
   ['postgres://app:p@ss:w0rd@db/x', 'postgres://app:[redacted]@db/x'],
+  ['Passwords: Xk29fLq8Zp4w', 'Passwords: [redacted]'],
+  ['WiFi 密码是 88664422', 'WiFi 密码是 [redacted]'],
+  ['the password is 7f3c9a1e', 'the password is [redacted]'],
+  ['DB_PASSWORD="k8Xp(2mQ)9z" A_PASSWORD="Test@123.com"', 'DB_PASSWORD="[redacted]" A_PASSWORD="[redacted]"'],
+  ['DB_PASSWORD=k8Xp2&mQ9z', 'DB_PASSWORD=[redacted]'],
+  ['password: k8Xp2|mQ9zLw', 'password: [redacted]'],
+  ['Use Xk29fLq8Zp4w as the password', 'Use [redacted] as the password'],
+  ['把 Rm3#vK8pLq 设成 redis 的密码', '把 [redacted] 设成 redis 的密码'],
+  ['get(url, auth=("admin", "Bx7Lq2Vn9Tz"))', 'get(url, auth=("admin", "[redacted]"))'],
   ['redis://:hunter2@cache', 'redis://:[redacted]@cache'],
   ['DB_PASSWORD=hunter2 npm start', 'DB_PASSWORD=[redacted] npm start'],
   ['password: correcthorse', 'password: [redacted]'],
@@ -240,7 +249,7 @@ test('JSON is redacted by value and by key', () => {
   expect(
     redactJson({
       a: [`use ${API_KEY}`, 3],
-      db: { password: 'x y' },
+      db: { password: 'hunter' },
       tokens: 'many',
       pin: { passcode: 123456, token: 5 },
       secrets: 2,
@@ -254,4 +263,28 @@ test('JSON is redacted by value and by key', () => {
     db: { password: '[redacted]' },
     tokens: 'many',
   })
+})
+
+test('in JSON, a plural, a header, a name beside a value and an option before one are labels too', () => {
+  const secret = 'Xk29fLq8Zp'
+  const entry = (value) => ({
+    passwords: [value],
+    Authorization: value === secret ? `Basic ${value}` : value,
+    env: [{ name: 'DB_PASSWORD', value }],
+    argv: ['mysql', '--password', value, 'db1234'],
+    password: { policy: 'strict', note: 'must be rotated' },
+    token: { model: 'gpt-4o-mini' },
+  })
+  expect(redactJson(entry(secret))).toEqual(entry('[redacted]'))
+})
+
+test.for([
+  'token = tokens[i+1]',
+  'token = parts[len(parts)-1]',
+  'password_encryption = scram-sha-256',
+  'Token: gpt-4o-mini',
+  'secret: my-app-tls-v2',
+  '密码校验正则：^(?=.*[A-Z])(?=.*\\d).{8,}$',
+])("a user's own %j stays whole", (text) => {
+  expect(redact(text, 'keep')).toBe(text)
 })

@@ -9,7 +9,7 @@ const DATE =
   /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i
 /** What may stand before a date for it to be the file's own: a heading, a label, or nothing. */
 const DATES_THE_FILE =
-  /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[^\p{L}\p{N}]*$/iu
+  /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至|写|生成)(?: on| at|于)?[^\p{L}\p{N}]*$/iu
 const OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i
 
 /** The latest, if there are several. */

@@ -7,9 +7,11 @@ import { assertWritable } from '../../files/inside.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
 import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
+import { PRIVACY } from '../../messages/privacy.ts'
 import { STASH } from '../../messages/stash.ts'
 import { allSaid, briefOf } from '../../notes/brief.ts'
 import type { Reply } from '../../protocol.ts'
+import { isPrivate, withoutPrivatePast } from '../../sessions/privacy.ts'
 import type { AgentNotes } from '../chat-state/agent-notes.ts'
 import type { LoadedStashes } from '../chat-state/loaded-stashes.ts'
 import type { Replies } from '../chat-state/replies.ts'
@@ -35,6 +37,13 @@ function assertCanAsk({ folder, transcript, settings, agent }: Chat): void {
   if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
 }
 
+/** Notes are found by search and by later chats, whatever the chat that they were made in. */
+const warned = ({ self, language }: Chat, saved: string): string =>
+  isPrivate(self) ? `${saved}\n${PRIVACY.noteIsNot[language]}` : saved
+
+const writeHandoff = async (chat: Chat, note: string, agentsNote?: string): Promise<string> =>
+  warned(chat, await saveHandoff(chat, withoutPrivatePast(chat.transcript), note, agentsNote))
+
 export class NoteCommands {
   readonly #needs: NoteCommandNeeds
 
@@ -58,15 +67,16 @@ export class NoteCommands {
   async handoff(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
     const { options, text } = parseOptions(input, { switches: ['write'] })
     const note = unquoted(text)
-    if (!options.has('write')) return saveHandoff(chat, chat.transcript, note)
+    if (!options.has('write')) return writeHandoff(chat, note)
     assertCanAsk(chat)
     // The person's own words must not depend on how the turn goes.
-    const saved = note && (await saveHandoff(chat, chat.transcript, note))
-    return this.#askAgent(chat, call, saved, (later, body) => saveHandoff(later, later.transcript, '', body))
+    const saved = note && (await writeHandoff(chat, note))
+    return this.#askAgent(chat, call, saved, (later, body) => writeHandoff(later, '', body))
   }
 
   async #save(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
-    const { transcript, settings, folder, language } = chat
+    const { settings, folder, language } = chat
+    const transcript = withoutPrivatePast(chat.transcript)
     const { options, text } = parseOptions(input, { switches: ['full', 'write'] })
     assertWritable(folder)
     if (options.size > 1) throw new Refusal(STASH.fullOrWrite)
@@ -76,9 +86,12 @@ export class NoteCommands {
     const name = unquoted(text) || title
     if (options.has('write')) assertCanAsk(chat)
     if (options.has('write'))
-      return this.#askAgent(chat, call, '', (later, body) => stash.save(later, { name, mode: 'summary', body }))
+      return this.#askAgent(chat, call, '', async (later, body) =>
+        warned(later, await stash.save(later, { name, mode: 'summary', body })),
+      )
     const body = await briefOf(transcript, folder.root, language, options.has('full'))
-    return stash.save(chat, { name, mode: options.has('full') ? 'full' : 'summary', body }, allSaid(transcript))
+    const mode = options.has('full') ? 'full' : 'summary'
+    return warned(chat, await stash.save(chat, { name, mode, body }, allSaid(transcript)))
   }
 
   /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
@@ -102,8 +115,8 @@ export class NoteCommands {
         typeof note === 'string'
           ? await outcomeOf(note).catch((error: unknown) => failure(explain(error, language)))
           : failure(note[language])
-      replies.add(session, outcome, call.id)
       await keeping.then(() => replies.keep(session, outcome))
+      replies.add(session, outcome, call.id)
     })
     return { text: (saved && `${saved}\n`) + AGENT_NOTE.asked[language], pending: true }
   }

@@ -1,6 +1,6 @@
 /** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, on the next line, or down a table. */
 import type { Span } from './shapes.ts'
-import { isCommonId, isName, isOrdinary, isPasswordLike, isRandom } from './values.ts'
+import { isCommonId, isGenerated, isName, isOrdinary, isPasswordLike, isRandom, isSlug } from './values.ts'
 
 /** A password may be anything. A key has at least digits in it. After a `hint`, only a long random value is a secret. */
 export type LabelKind = 'password' | 'key' | 'hint'
@@ -15,7 +15,7 @@ const HINT =
   '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|签名'
 /** As in SECRET_KEY_PROD and DB_PASSWORD_2. */
 const SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`
-const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
+const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
 
 /** What closes a name, a type annotation, and the sign that gives it a value. */
 const ASSIGNED =
@@ -23,10 +23,10 @@ const ASSIGNED =
 const QUOTED =
   /([br]?(\\?["'`])|[“「])((?:(?!\2(?<=["'`]))[^\\\n”」]|(?!\2(?<=["'`]))\\.){1,4096})(?:\2(?<=["'`])|[”」])/y
 const RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`
-const BARE = new RegExp(`["']?${RUN}{1,8192}`, 'y')
+const BARE = new RegExp(String.raw`["']?(?:${RUN}|(?<=\w)\|(?=[a-z]*[A-Z\d])){1,8192}`, 'y')
 const WORDS = new RegExp(`${RUN}{1,512}`, 'g')
 /** What follows a value with no space between: the next field, a closing tag, or the end of the sentence. */
-const NEIGHBOUR = /[;,&][\w.-]{1,32}(?:[=:]|$).*|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
+const NEIGHBOUR = /[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
 /** Another name with its own value, as in `Cookie: sid=…`. */
 const FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/
 /** How far after its label a secret may stand, and the words that introduce one. */
@@ -54,7 +54,9 @@ export function labelKindOf(name: string): LabelKind | undefined {
 
 /** Of a value that is given to a label. `isLiteral` if it is quoted or set as a variable, so that it cannot be prose. */
 export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdict {
+  if (kind === 'password' && isLiteral && isGenerated(value)) return 'secret'
   if (isOrdinary(value) || FIELD.test(value)) return undefined
+  if (kind === 'key' && !isLiteral && isSlug(value)) return 'doubtful'
   const hasSpaces = /\s/.test(value)
   if (kind === 'hint') return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? 'secret' : undefined
   if (!hasSpaces && (isPasswordLike(value) || /^[a-z]{16}$/.test(value))) return 'secret'
@@ -83,7 +85,7 @@ function assigned(text: string, label: RegExpExecArray, from: number): Found | u
   const isVariable =
     sign === '=' && length === 1 && (/^[A-Z_\d]+$/.test(label[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before))
   // "pass" is mostly a verb or a round, and "token" and "credentials" mostly a lexer's and fetch's.
-  const isLoose = /^(?:pass|token|credentials?)$/.test(label[0]) && !(isOption && label[0] === 'pass')
+  const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === 'pass')
   const isLiteral = !isLoose && (quoted !== null || tag !== undefined || isVariable)
   const kind = label[0] === 'pass' && isLoose ? 'key' : kindOf(label)
   const verdict = value.startsWith('-') && space ? undefined : judge(kind, value, isLiteral)
@@ -106,7 +108,7 @@ function nearby(text: string, kind: LabelKind, from: number): Span | undefined {
     if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, '')) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue
     const isIntroduced = INTRODUCED.test(between)
     const isSecret = isCommonId(value)
-      ? isIntroduced && kind !== 'hint' && value.length > 12
+      ? isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
       : kind === 'password'
         ? isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$|^[a-z]{16}$/.test(value)))
         : isRandom(value, kind === 'key' ? 12 : 20) && (kind === 'key' || isIntroduced)
@@ -121,6 +123,17 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   const value = text.slice(start, end)
   const looksSecret = kind === 'password' ? isPasswordLike(value) : isRandom(value, 16)
   return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : undefined
+}
+
+/** "Use X as the password", and X 是数据库密码. */
+function* beforeLabels(text: string): Generator<Span> {
+  const joints =
+    /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi
+  for (const { index } of text.matchAll(joints)) {
+    const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))![0]
+    if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
+      yield { start: index - value.length, end: index }
+  }
 }
 
 /** The cells of a Markdown table that stand under a label. */
@@ -163,6 +176,7 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
     // Looking again inside a long value would make the scan quadratic.
     done = span?.end ?? (direct ? direct.end - 64 : 0)
   }
+  yield* beforeLabels(text)
   yield* inColumns(text)
   yield* inCookies(text)
 }

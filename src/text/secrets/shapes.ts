@@ -46,6 +46,7 @@ const PLACES = [
   /\b(?:sqlplus|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
+  /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
   option('mysql(?:dump|admin)?|mariadb|7za?|unrar', '-p'),
   option('(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?', '-p[ =]?'),
   option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),

@@ -308,7 +308,16 @@ var Refusal = class extends Error {
     this.phrase = reason;
   }
 };
-var causeOf = (error) => error instanceof Refusal ? error.phrase : phrase(messageOf(error), messageOf(error));
+var FULL = phrase("The disk is full, so nothing was saved", "磁盘已满，未保存任何内容");
+var FORBIDDEN = phrase("A file or folder may not be read or changed", "没有权限读取或修改某个文件或目录");
+var SYSTEM_CAUSES = new Map(
+  Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN })
+);
+function causeOf(error) {
+  if (error instanceof Refusal) return error.phrase;
+  const [known, message] = [SYSTEM_CAUSES.get(codeOf(error)), messageOf(error)];
+  return known ? phrase(`${known.en} (${message})`, `${known.zh}（${message}）`) : phrase(message, message);
+}
 
 // src/messages/files.ts
 var FILES = {
@@ -327,6 +336,7 @@ Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${
       `${zh2}不是有效的 UTF-8、带 BOM 的 UTF-16 或 GBK：其中有无效字节，或混用了多种编码。未作任何改动，请另存为 UTF-8。`
     );
   },
+  readAsGbk: phrase("Standard input is not UTF-8, and was read as GBK.", "标准输入不是 UTF-8，已按 GBK 读取。"),
   standardInput: phrase("Standard input", "标准输入"),
   readOnly: phrase(
     "This session is read-only, so nothing was written. Allow workspace writes and try again.",
@@ -624,13 +634,13 @@ var quoteBlock = (text) => `> ${inert(text).replaceAll("\n", "\n> ")}`;
 var quoteName = (name) => /[\s"]/.test(oneLine(name)) ? JSON.stringify(oneLine(name)) : oneLine(name);
 
 // src/text/secrets/values.ts
-var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|%\w+%$|\{\{|#\{|[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["'])|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
+var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|%\w+%$|\{\{|#\{|\^?[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["']|[a-z_()]{1,24}[+-]\d)|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
 var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i;
 var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
 var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
 var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^#\d+$|^[A-Z]{2,10}-\d+$/i;
-var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
+var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
 var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 var isCommonId = (value) => UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value);
 function wordShare(value) {
@@ -655,6 +665,8 @@ function isOrdinary(value) {
   return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ""), 20);
 }
 var isName = (value) => /^_*[A-Za-z]+(?:[-_]+(?:[A-Za-z]+\d?|\d{1,2}))*_*$|^[A-Z][a-z]+\d+(?:[A-Z][a-z]{2,})+$/.test(value.slice(0, 200)) && wordShare(value) >= 0.55;
+var isSlug = (value) => /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/.test(value);
+var isGenerated = (value) => [/[a-z]/, /[A-Z]/, /\d/, /[^\w./\\:-]/].every((each) => each.test(value)) && !/\s|^[$%<]|\{\{|\$\{|:\/\/|\(\)$/.test(value);
 var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.test(value) && (/\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55);
 
 // src/text/secrets/labels.ts
@@ -662,13 +674,13 @@ var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pas
 var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token|credentials?|密钥|秘钥|金鑰|令牌|凭证";
 var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|签名";
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
-var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
+var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
 var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|[:=：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
 var QUOTED = /([br]?(\\?["'`])|[“「])((?:(?!\2(?<=["'`]))[^\\\n”」]|(?!\2(?<=["'`]))\\.){1,4096})(?:\2(?<=["'`])|[”」])/y;
 var RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`;
-var BARE = new RegExp(`["']?${RUN}{1,8192}`, "y");
+var BARE = new RegExp(String.raw`["']?(?:${RUN}|(?<=\w)\|(?=[a-z]*[A-Z\d])){1,8192}`, "y");
 var WORDS = new RegExp(`${RUN}{1,512}`, "g");
-var NEIGHBOUR = /[;,&][\w.-]{1,32}(?:[=:]|$).*|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
+var NEIGHBOUR = /[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
 var FIELD2 = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
 var REACH_CHARS = 48;
 var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i;
@@ -678,11 +690,13 @@ var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec
 var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
 function labelKindOf(name) {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
-  const label2 = [...plain.matchAll(LABEL)].find(({ index, 0: found }) => index + found.length === plain.length);
-  return label2 && kindOf(label2);
+  const label3 = [...plain.matchAll(LABEL)].find(({ index, 0: found }) => index + found.length === plain.length);
+  return label3 && kindOf(label3);
 }
 function judge(kind, value, isLiteral) {
+  if (kind === "password" && isLiteral && isGenerated(value)) return "secret";
   if (isOrdinary(value) || FIELD2.test(value)) return void 0;
+  if (kind === "key" && !isLiteral && isSlug(value)) return "doubtful";
   const hasSpaces = /\s/.test(value);
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
   if (!hasSpaces && (isPasswordLike(value) || /^[a-z]{16}$/.test(value))) return "secret";
@@ -691,22 +705,22 @@ function judge(kind, value, isLiteral) {
   if (kind === "password") return isLiteral && !hasSpaces ? "secret" : "doubtful";
   return isLiteral ? "doubtful" : void 0;
 }
-function assigned(text, label2, from) {
+function assigned(text, label3, from) {
   const joint = matchAt(ASSIGNED, text, from);
   if (!joint) return void 0;
   const [{ length }, sign, tag2, space] = joint;
-  const before = text.slice(Math.max(0, label2.index - 40), label2.index);
+  const before = text.slice(Math.max(0, label3.index - 40), label3.index);
   const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before);
-  const isDirective = /^(?:requirepass|masterauth)$/.test(label2[0]) || /\blogin \S+ $/.test(before);
+  const isDirective = /^(?:requirepass|masterauth)$/.test(label3[0]) || /\blogin \S+ $/.test(before);
   if (tag2 && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
   const quoted = matchAt(QUOTED, text, from + length);
   const start = from + length + (quoted?.[1].length ?? 0);
   const value = quoted?.[3] ?? matchAt(BARE, text, start)?.[0].replace(/\($/, "()").replace(NEIGHBOUR, "") ?? "";
   const end = start + value.length;
-  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label2[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
-  const isLoose = /^(?:pass|token|credentials?)$/.test(label2[0]) && !(isOption && label2[0] === "pass");
+  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label3[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
+  const isLoose = /^(?:pass|token|credential)s?$/.test(label3[0]) && !(isOption && label3[0] === "pass");
   const isLiteral = !isLoose && (quoted !== null || tag2 !== void 0 || isVariable);
-  const kind = label2[0] === "pass" && isLoose ? "key" : kindOf(label2);
+  const kind = label3[0] === "pass" && isLoose ? "key" : kindOf(label3);
   const verdict = value.startsWith("-") && space ? void 0 : judge(kind, value, isLiteral);
   const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8));
   const isProse = verdict === "doubtful" && !isLiteral && (!standsAlone || isName(value) && /[_A-Z]/.test(value));
@@ -722,7 +736,7 @@ function nearby(text, kind, from) {
     if (between === "" && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1])) continue;
     if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, "")) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
     const isIntroduced = INTRODUCED.test(between);
-    const isSecret = isCommonId(value) ? isIntroduced && kind !== "hint" && value.length > 12 : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$|^[a-z]{16}$/.test(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
+    const isSecret = isCommonId(value) ? isIntroduced && (kind === "password" || kind === "key" && value.length > 12) : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$|^[a-z]{16}$/.test(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
     if (isSecret) return { start: from + between.length, end: from + between.length + value.length };
   }
   return void 0;
@@ -733,6 +747,14 @@ function onNextLine(text, kind, from) {
   const value = text.slice(start, end);
   const looksSecret = kind === "password" ? isPasswordLike(value) : isRandom(value, 16);
   return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : void 0;
+}
+function* beforeLabels(text) {
+  const joints = /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi;
+  for (const { index } of text.matchAll(joints)) {
+    const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))[0];
+    if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
+      yield { start: index - value.length, end: index };
+  }
 }
 function* inColumns(text) {
   let kinds = [];
@@ -759,16 +781,17 @@ function* inCookies(text) {
 }
 function* labelledSecrets(text, withDoubtful) {
   let done = 0;
-  for (const label2 of text.matchAll(LABEL)) {
-    if (label2.index < done) continue;
-    const [kind, from] = [kindOf(label2), label2.index + label2[0].length];
-    const direct = assigned(text, label2, from);
+  for (const label3 of text.matchAll(LABEL)) {
+    if (label3.index < done) continue;
+    const [kind, from] = [kindOf(label3), label3.index + label3[0].length];
+    const direct = assigned(text, label3, from);
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
-    const loose = label2[0] === "pass" ? "hint" : kind;
+    const loose = label3[0] === "pass" ? "hint" : kind;
     const span = isSecret ? direct : nearby(text, loose, from) ?? onNextLine(text, loose, from);
     if (span) yield span;
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
+  yield* beforeLabels(text);
   yield* inColumns(text);
   yield* inCookies(text);
 }
@@ -804,6 +827,7 @@ var PLACES = [
   /\b(?:sqlplus|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
+  /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
   option("mysql(?:dump|admin)?|mariadb|7za?|unrar", "-p"),
   option("(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?", "-p[ =]?"),
   option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
@@ -838,18 +862,33 @@ function redact(raw, inDoubt = "redact") {
   }
   return result + text.slice(done);
 }
-function redactJson(value, under) {
-  if (Array.isArray(value)) return value.map((item) => redactJson(item, under));
+function nameOf(holder, key) {
+  const other = Array.isArray(holder) ? holder[Number(key) - 1] : key === "value" && fieldsOf(holder).name;
+  return typeof other === "string" && /^[\w.-]{1,64}$/.test(other) && (other.startsWith("-") || key === "value") ? other : key;
+}
+function redactJson(value, name = "", inherited) {
+  const own2 = /^(?:proxy-)?authorization$/i.test(name) ? "key" : labelKindOf(name);
+  const under = own2 ?? inherited;
+  if (Array.isArray(value)) return value.map((item, index) => redactJson(item, nameOf(value, String(index)), under));
   if (typeof value === "object" && value !== null) {
     const entries2 = Object.entries(value);
     return Object.fromEntries(
-      entries2.map(([name, item]) => [redact(name, "keep"), redactJson(item, labelKindOf(name) ?? under)])
+      entries2.map(([key, item]) => [redact(key, "keep"), redactJson(item, nameOf(value, key), under)])
     );
   }
   if (typeof value !== "string" && typeof value !== "number") return value;
-  const verdict = under && judge(under, withoutEscapes(String(value)), true);
-  if (verdict === "secret" || verdict && under === "password") return REDACTED;
+  const text = withoutEscapes(String(value)).replace(/^(?:Basic|Bearer) /, "");
+  if (under && judge(under, text, own2 !== void 0) === "secret") return REDACTED;
   return typeof value === "string" ? redact(value, "keep") : value;
+}
+function redactedFields(saved, given, path2 = "") {
+  if (typeof saved === "string")
+    return saved.split(REDACTED).length > String(given).split(REDACTED).length ? [path2] : [];
+  if (typeof saved !== "object" || saved === null) return [];
+  const before = Object(given);
+  return Object.entries(saved).flatMap(
+    ([key, item]) => redactedFields(item, before[key], path2 ? `${path2}.${key}` : key)
+  );
 }
 function redactionsIn(saved, given) {
   const pieces2 = saved.split(REDACTED).slice(0, -1);
@@ -943,7 +982,7 @@ var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
 var CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g;
 var LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g;
 var EMPHASIS = [
-  /(?<!\/)\*{2,3}(?!\/)|~~/g,
+  /(?<!\/)(?!(?<=\d)\*\*\d)\*{2,3}(?!\/)|~~[^~]{1,200}~~ ?/g,
   /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g
 ];
@@ -966,7 +1005,7 @@ function splitSentences(text) {
 function plainSentences(line) {
   const held = [];
   const marked = line.replace(CODE_SPAN, (_span, _ticks, code) => `X${held.push(code) - 1}`);
-  const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
+  const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(/[🚧⬜🔄🔲]/gu, "☐").replaceAll("🔴", "❌").replace(DECORATION, " ").replaceAll("`", "");
   const restored = (text) => oneLine(shortenPaths(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? "")));
   return splitSentences(plain).flatMap((sentence) => bytes(restored(sentence)) > LONG_SENTENCE_BYTES ? sentence.split(JOINT) : sentence).map(restored).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
 }
@@ -1010,27 +1049,32 @@ function linesOf(blocks) {
   }
   return lines;
 }
-var colonAfter = (label2) => /[\u4e00-\u9fff]$/.test(label2) ? "：" : ": ";
+var colonAfter = (label3) => /[\u4e00-\u9fff]$/.test(label3) ? "：" : ": ";
 function sentencesOf(markdown, isEmptyLabel) {
   const sentences = [];
-  let label2;
+  let label3;
+  let section;
+  const add = (text, kind) => sentences.push({ text: redact(text), kind, under: section?.text });
   const keepLabel = () => {
-    if (label2 && (!label2.isHeading || sentences.length < 2)) sentences.push({ text: label2.text, kind: "prose" });
-    label2 = void 0;
+    if (label3 && (!label3.isHeading || sentences.length < 2)) add(label3.text, "prose");
+    label3 = void 0;
   };
   for (const { text: line, kind } of linesOf(blocksOf(markdown.replace(/^#{2,6}(?=[^\s#])/gm, "$& ")))) {
     const texts = plainSentences(line);
     const last = texts.at(-1) ?? "";
     const next = kind === "label" || endsInColon(last) && bytes(last) <= LABEL_BYTES ? texts.pop() : void 0;
-    if (kind === "row") keepLabel();
+    if (kind === "row" && sentences.length === 0) keepLabel();
+    if (kind === "prose" && !label3 && !section?.isHeading) section = void 0;
     for (const text of texts) {
-      const name = label2?.text.replace(/\s*[:：]$/, "");
-      sentences.push({ text: name ? name + colonAfter(name) + text : text, kind: kind === "label" ? "prose" : kind });
-      label2 = void 0;
+      const name = label3?.text.replace(/\s*[:：]$/, "");
+      add(name ? name + colonAfter(name) + text : text, kind === "label" ? "prose" : kind);
+      label3 = void 0;
     }
-    if (next === void 0 || isEmptyLabel?.test(next)) continue;
-    keepLabel();
-    label2 = { text: next, isHeading: kind === "label" };
+    if (next === void 0) continue;
+    const isEmpty = isEmptyLabel?.test(next);
+    if (!isEmpty) keepLabel();
+    section = { text: next, isHeading: kind === "label" };
+    if (!isEmpty) label3 = section;
   }
   keepLabel();
   return sentences;
@@ -1163,50 +1207,70 @@ function positionsOf(text, terms) {
   );
 }
 
-// src/sessions/answer-excerpt.ts
-var SHORT_LEAD_BYTES = 16;
-var QUESTION_REACH = 6;
-var MAX_WARNINGS = 2;
-var MAX_PLEASANTRY_CHARS = 240;
+// src/sessions/sentence-kinds.ts
+var MIN_STATEMENT_BYTES = 24;
 var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quick |brief )?(?:summary|breakdown|recap|what)\b.*|(?:\w+ )?summary(?: of (?:the )?changes)?|changes(?: made)?|what (?:i )?(?:changed|did)|overview|results?|details|(?:主要|具体|本次)?(?:改动|修改|变更)(?:内容|总结|说明)?(?:如下)?|总结(?:一下|如下)?|小结|概述|结果|以下是.*)\s*[:：]?$/i;
 var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
+var NARRATION = /^(?:(?:now,? )?let me (?:now )?summari[sz]e|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
 var CLAUSE_END = /[.!,;:~。！，；：～]\s*| [-—] /;
-var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:需要|要不要|要|是否需要|是否要)我|需要的话|如[果有]?.{0,3}(?:需要|问题|疑问|愿意|想)|如需|随时|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
+var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,3}(?:需要|问题|疑问|愿意|想)(?:[，,的]|.{0,30}我)|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
 var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删除|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
 var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)/i;
-var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]/i;
-var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|^☐|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
+var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]|我需要|没在.{0,10}(?:跑|执行|测)|必须先|不要直接|是坏的|会崩溃/i;
+var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
 var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
-var ABOUT_GIT = /commit|push|stage|提交|推送/i;
-var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || WAITS.test(text) && !EXTRA.test(text));
-var saysNothing = (text) => text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim())) || OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
-function usefulSentences(answer) {
-  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ""), EMPTY_LABEL).filter(
-    ({ text }) => !saysNothing(text) && !EMPTY_LABEL.test(text)
-  );
-  const prose = all.filter(
-    ({ kind, text }) => kind !== "row" && !CODE_MARKS.test(text) || WARNING.test(text) || ASKS.test(text)
-  );
+var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
+var UNFINISHED = /[☐⏳]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始)|to ?do|pending|in progress)/i;
+var WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i;
+var OPTIONAL_HEADING = /建议$|可选|\boptional\b/i;
+var CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i;
+var CONDITION = /^(?:if|for|when|should|once)\b|^(?:如果?|若|要是|假如|有)/i;
+var label = ({ under = "" }) => under.replace(/\s*[:：]$/, "");
+var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || text.includes("还是") || WAITS.test(text) && !EXTRA.test(text));
+var isOffer = (text) => OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
+var isWarning = (sentence) => WARNING.test(sentence.text) || sentence.kind === "item" && WARNING_HEADING.test(label(sentence));
+var isUnfinished = ({ text }) => UNFINISHED.test(text);
+var isOptional = (sentence) => sentence.kind === "item" && OPTIONAL_HEADING.test(label(sentence));
+var isNextStep = (sentence) => !isOptional(sentence) && (NEXT.test(sentence.text) || sentence.kind === "row" && NEXT.test(label(sentence)));
+var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim()));
+function withoutOffer(text) {
+  if (!isOffer(text)) return text;
+  const start = text.search(OFFER);
+  const before = /^.*(?=[,，;；] ?[^,，;；]*$)/.exec(text.slice(0, start))?.[0] ?? "";
+  const isStatement = bytes(before) >= MIN_STATEMENT_BYTES && !CONDITION.test(before);
+  return CONTRAST.exec(text.slice(start))?.[0] ?? (isStatement ? before : "");
+}
+
+// src/sessions/answer-excerpt.ts
+var SHORT_LEAD_BYTES = 16;
+var QUESTION_REACH = 6;
+var MAX_WARNINGS = 3;
+var MAX_UNFINISHED = 3;
+var MAX_PLEASANTRY_CHARS = 240;
+function usefulSentences(answer, keepsOffers = false) {
+  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ""), EMPTY_LABEL).map((sentence) => keepsOffers ? sentence : { ...sentence, text: withoutOffer(sentence.text) }).filter(({ text }) => !isFiller(text));
+  const isOpen = (each) => isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text);
+  const prose = all.filter((each) => each.kind !== "row" && !CODE_MARKS.test(each.text) || isOpen(each));
   return prose.length > 0 ? prose : all;
 }
 var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
-function answerExcerpt(answer, afterword, maxBytes) {
+function answerExcerpt(answer, afterword, maxBytes, isTaken = false) {
   const after2 = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
-  const main = usefulSentences(answer).filter(
-    ({ text }) => after2.length === 0 || !(ASKS.test(text) || ABOUT_GIT.test(text))
+  const main = usefulSentences(answer, isTaken).filter(
+    ({ text }) => !(ABOUT_GIT.test(text) && /commit|push|提交|推送/i.test(afterword))
   );
   const sentences = [...main, ...after2];
   const texts = sentences.map(({ text }) => text);
   const forwards = [...texts.keys()];
-  const where = (test) => forwards.filter((place) => test(texts[place])).reverse();
+  const where = (test) => forwards.filter((place) => test(sentences[place])).reverse();
   const leadAt = (place, end) => forwards.slice(place, Math.min(end, place + (bytes(texts[place] ?? "") <= SHORT_LEAD_BYTES ? 2 : 1)));
-  const questions = where(isQuestion).filter(
+  const questions = where(({ text }) => isQuestion(text) || isOffer(text)).filter(
     (place) => sentences.slice(place).filter(({ kind }) => kind === "prose").length <= QUESTION_REACH
   );
-  const warnings = where((text) => WARNING.test(text)).slice(0, MAX_WARNINGS);
-  const next = where((text) => NEXT.test(text)).slice(0, 1);
+  const warnings = where(isWarning).slice(0, MAX_WARNINGS);
+  const next = where(isNextStep).slice(0, 1);
   const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)];
   const keys = [
     ...questions.slice(0, 1),
@@ -1214,12 +1278,13 @@ function answerExcerpt(answer, afterword, maxBytes) {
     ...leads,
     ...questions.slice(0, 2),
     ...warnings,
-    ...next
+    ...next,
+    ...where(isUnfinished).reverse().slice(0, MAX_UNFINISHED)
   ];
   const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== "prose") + 1).reverse();
   const options2 = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4));
-  const rest = [...options2, ...closing, ...forwards];
-  return { ...excerptOf(texts, keys, rest, maxBytes), closes: closing.length > 0 };
+  const rest = [...options2, ...closing, ...forwards].filter((place) => !isOptional(sentences[place]));
+  return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closes: closing.length > 0 };
 }
 
 // src/sessions/prompt-kinds.ts
@@ -1234,13 +1299,13 @@ var GREETING = words(
 );
 var THANKS = words(
   `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
-   sounds looks job`,
-  "非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
+   sounds looks job (?:that['’]?s_it|enough|done|all)_for_(?:today|now) see_you(?:_tomorrow)? call_it_a_day`,
+  "(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
 );
 var ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|[好行嗯对是]"
+  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]"
 );
 var CONTINUE = words(
   `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
@@ -1253,26 +1318,31 @@ var VAGUE = words(
   `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
    unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
    from with where off up in on of to for left stuff things? all any my our your new untitled`,
-  "上一?[次个回轮]|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
+  "上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
+);
+var STEPS = words(
+  `(?:step|phase|part|option|item)s?(?:_(?:\\d+|[a-d]|one|two|three))? plan(?:ned)? bugs? fixing above don['’]?t_stop`,
+  "第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停"
 );
 var GLUE = words(
   `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
   "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
 );
-var GIT_CHORE = words(
+var ROUTINE = words(
   `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
-   (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?`,
-  "^/[\\w:-]+$|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
+   (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?
+   (?:re)?start_(?:the_)?(?:dev_)?(?:server|app)`,
+  "^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
 );
 var OTHER_CHORE = words(
   `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
    (?:fix|do|apply|implement|address|resolve)_(?:all_(?:of_)?)?(?:it|them|these|those|this|that|both|all|everything)
    all_(?:of_them|two|three|four|five) what_do_you_think what(?:['’]s|_is)_your_(?:opinion|suggestion|advice) follow_your_(?:suggestion|advice|plan)s?`,
-  "(?:跑|运行)一?[下遍]?(?:单元)?(?:测试|单测)|格式化|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
+  "(?:跑|运行)一?[下遍]?(?:单元)? ?(?:测试|单测|lint|构建)|格式化|总结|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
 );
-var PLAIN_GIT_CHORE = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))/i;
+var PLAIN_GIT = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))|^(?:好的|可以|帮我|请|先|git|[，, ])*(?:提交|推送)(?:一下|代码|吧|[并和]推送|到 ?[\w/-]+ ?(?:分支)?)+(?:[，, ]+(?:(?:commit )?message|提交(?:信息|说明)|(?:先?不[要用]?|别) ?(?:push|推送?))[^，,]{0,24})?[。！]?$/i;
 var CHORE_OBJECT = words(
-  "changes? changed code everything them these those recent origin remote main master branch github issues? message first",
+  "changes? changed code everything them these those recent origin remote main master dev(?:elop)? branch git(?:hub)? issues? message first",
   "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到"
 );
 var has = (pattern, text) => text.search(pattern) >= 0;
@@ -1285,23 +1355,27 @@ function kindOf2(prompt) {
   if (text.length > MAX_FORMULA_CHARS) return "request";
   if (isOnly(text)) return "none";
   const polite = [THANKS, GREETING, ASSENT];
-  for (const [kind, chore] of [["chore", OTHER_CHORE], ["git chore", GIT_CHORE]]) {
-    if (has(chore, text) && isOnly(text, GIT_CHORE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
+  for (const [kind, chore] of [["chore", OTHER_CHORE], ["routine", ROUTINE]]) {
+    if (has(chore, text) && isOnly(text, ROUTINE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
       return kind;
   }
-  if (PLAIN_GIT_CHORE.test(text)) return "git chore";
+  if (PLAIN_GIT.test(text)) return "routine";
   if (has(CONTINUE, text)) return isOnly(text, CONTINUE, VAGUE, ...polite, GLUE) ? "assent" : "request";
   if (!isOnly(text, GREETING, ...polite, GLUE)) return "request";
   return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
 }
+var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) && (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text));
 var asksToContinue = (text) => has(CONTINUE, text);
 var CLAUSE_END2 = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
 var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find(asksToContinue);
-var withoutFormulas = (text) => [CONTINUE, GIT_CHORE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
-var isEmptyTitle = (title) => isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
-var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|[吗呢][。！]?\s*$/i;
+var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause));
+var withoutDismissed = (prompt) => prompt.replace(/(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi, "");
+var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
+var isEmptyTitle = (title) => namesOnlyAStep(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
+var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|[吗呢][。！]?\s*$/i;
 var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
+var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
 var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i;
 var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
 var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
@@ -1310,14 +1384,15 @@ var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0,
 // src/sessions/asides.ts
 var MAX_PROMPTS = 4;
 var MAX_QUESTIONS = 2;
-function asideOf({ said, dropped, unread, files, openTodos, goal }) {
+var MAX_TOOL_CALLS = 20;
+function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
   const prompts = said.filter(({ role }) => role === "user").map(({ text }) => text);
   const leftSomething = openTodos.length > 0 || [...files.keys()].some((path2) => !/changelog/i.test(path2));
   const isLong = dropped > 0 || unread || prompts.length > MAX_PROMPTS || said.some(({ role }) => role === "summary");
-  if (leftSomething || isLong || goal) return void 0;
+  if (leftSomething || isLong || goal || toolCalls > MAX_TOOL_CALLS) return void 0;
   const kinds = prompts.map(kindOf2);
   const requests = prompts.filter((_, index) => kinds[index] === "request");
-  if (requests.length === 0) return kinds.some((kind) => kind.endsWith("chore")) ? "chore" : "greeting";
+  if (requests.length === 0) return kinds.some((kind) => kind === "chore" || kind === "routine") ? "chore" : "greeting";
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
   if (onlyAsks) return "question";
   return said.some(({ role }) => role === "assistant") ? void 0 : "unanswered";
@@ -1344,13 +1419,14 @@ var among = (topics) => (term) => topics.includes(` ${term} `);
 var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
 var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
 var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
+var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi;
 var KINDS = [
   ["pr", /^(?:pr|mr|pull|merge)/i],
   ["task", /^(?:task|story|任务|需求)/i],
   ["issue", /./]
 ];
 function ticketsIn(text) {
-  const opening = text.slice(0, OPENING_CHARS);
+  const opening = text.slice(0, OPENING_CHARS).replace(COLOUR, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
     const word = english ?? chinese ?? path2 ?? "";
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
@@ -1372,10 +1448,10 @@ function linkOf(pointedTo, opening) {
   if (!pointedTo) return void 0;
   const { shortId: shortId2, picked } = pointedTo;
   const kind = kindOf2(opening);
-  if (picked || kind === "assent") return { shortId: shortId2, tickets: [], subject: [] };
+  if (picked || kind === "assent" || namesOnlyAStep(opening)) return { shortId: shortId2, tickets: [], subject: [] };
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)];
-  const looksBack2 = kind === "request" && (tickets.length > 0 || clause !== void 0);
-  return looksBack2 ? { shortId: shortId2, tickets, subject: subjectOf(clause ?? "") } : void 0;
+  const looksBack2 = kind === "request" && (tickets.length > 0 || clause !== void 0 && !asksAnew(opening));
+  return looksBack2 ? { shortId: shortId2, tickets, subject: namesOnlyAStep(clause ?? "") ? [] : subjectOf(clause ?? "") } : void 0;
 }
 function takesUp({ tickets, subject }, earlier) {
   if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
@@ -1408,44 +1484,45 @@ function workOf(sessions) {
 
 // src/sessions/key-messages.ts
 var LEANING_CHARS = 100;
-var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^(?:不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
+var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、)]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
 var isPrompt = (...kinds) => ({ role, text }) => role === "user" && kinds.includes(kindOf2(text));
 var isRequest = isPrompt("request");
 var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1;
 var leansOnEarlier = (request) => request.text.length <= LEANING_CHARS && (LEANS_BACK.test(request.text) || !hasSubject(request));
 function lastExchanges(said) {
   let answer;
-  let git;
+  let routine;
   let greeting;
   for (const message of said.toReversed()) {
     if (message.role === "assistant" && !answer && isSubstantial(message.text)) answer = message;
     if (message.role !== "user" || !answer) continue;
     const [exchange, kind] = [{ prompt: message, answer }, kindOf2(message.text)];
-    if (kind === "git chore") git ??= exchange;
-    else if (kind === "thanks" || kind === "greeting") greeting ??= exchange;
-    else return { work: exchange, git };
+    if (kind === "routine") routine ??= exchange;
+    else if (kind === "thanks" || kind === "greeting" || isSideQuestion(message.text)) greeting ??= exchange;
+    else return { work: exchange, routine };
     answer = void 0;
   }
-  return { work: git ?? greeting };
+  return { work: routine ?? greeting };
 }
 function keyMessages(said) {
   const by = (wanted) => ({ role }) => role === wanted;
   const before = (message) => said.slice(0, message ? said.lastIndexOf(message) : 0);
-  const lastRequest = said.findLast(isRequest);
-  const { work, git } = lastExchanges(said);
+  const lastRequest = said.findLast((each) => isRequest(each) && !isSideQuestion(each.text)) ?? said.findLast(isRequest);
+  const { work, routine } = lastExchanges(said);
   return {
     firstPrompt: said.find(by("user")),
-    opening: said.find(isPrompt("request", "assent", "chore", "git chore")),
+    opening: said.find(isPrompt("request", "assent", "chore", "routine")),
     firstRequest: said.find(isRequest),
     firstTask: said.find((message) => isRequest(message) && !isShortQuestion(message.text)),
     lastPrompt: said.findLast(by("user")),
     lastRequest,
     requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
-    lastChore: said.findLast(isPrompt("chore", "git chore")),
+    lastChore: said.findLast(isPrompt("chore", "routine")),
+    lastOrder: said.findLast(isPrompt("request", "assent", "chore")),
     workPrompt: work?.prompt,
     workAnswer: work?.answer,
-    gitPrompt: git?.prompt,
-    gitAnswer: git?.answer,
+    routinePrompt: routine?.prompt,
+    routineAnswer: routine?.answer,
     lastAnswer: said.findLast(by("assistant")),
     lastSummary: said.findLast(by("summary"))
   };
@@ -1495,6 +1572,7 @@ var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).re
 
 // src/sessions/request-excerpt.ts
 var SHORT_LEAD_BYTES2 = 48;
+var MAX_BACKGROUND = 12;
 var MAX_LINE_CHARS = 400;
 var OWN_LINES = 2;
 var ERROR_LINES = [
@@ -1505,10 +1583,11 @@ var ERROR_LINES = [
 ];
 var SUMMARY_LINE = /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\s*(?:throw|raise) /i;
 var MACHINE_LINE = /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/;
+var ORDER = /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你)/i;
 var withoutPrefix = (line) => line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, "");
 function errorLineIn(lines) {
   const errors = ERROR_LINES.flatMap((pattern) => lines.filter((line) => pattern.test(line.slice(0, MAX_LINE_CHARS))));
-  return errors.find((line) => !SUMMARY_LINE.test(line)) ?? errors[0];
+  return lines.findLast((line) => line.startsWith("Caused by: ")) ?? errors.find((line) => !SUMMARY_LINE.test(line)) ?? errors[0];
 }
 function splitLog(prompt) {
   const lines = prompt.split("\n").filter((line) => line.trim());
@@ -1541,7 +1620,13 @@ function requestExcerpt(prompt, maxBytes) {
   const forwards = [...texts.keys()];
   const asks = /[?？]$/.test(texts.at(-1) ?? "") && !/^what(?: do you think|['’]s your| is your)|你觉得呢/i.test(texts.at(-1));
   const lead = forwards.slice(0, bytes(texts[0] ?? "") <= SHORT_LEAD_BYTES2 ? 2 : 1);
-  return excerptOf(texts, [...lead.slice(0, 1), ...asks ? forwards.slice(-1) : [], ...lead], forwards, maxBytes);
+  const order = texts.length <= MAX_BACKGROUND ? forwards.filter((place) => ORDER.test(texts[place])).slice(0, 1) : [];
+  return excerptOf(
+    texts,
+    [...order, ...lead.slice(0, 1), ...asks ? forwards.slice(-1) : [], ...lead],
+    forwards,
+    maxBytes
+  );
 }
 
 // src/sessions/sections.ts
@@ -1553,7 +1638,7 @@ var HEADINGS = [
   ["context", /^(?:critical context|关键上下文)/]
 ];
 var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
-function nameOf({ text }) {
+function nameOf2({ text }) {
   const words2 = text.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
   return HEADINGS.find(([, pattern]) => pattern.test(words2))?.[0];
 }
@@ -1561,10 +1646,10 @@ var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g
 function sectionsOf(summary) {
   const text = plainMarkdown(summary);
   const blocks = blocksOf(text);
-  const level = blocks.filter(isHeading).find(nameOf)?.depth;
+  const level = blocks.filter(isHeading).find(nameOf2)?.depth;
   const bodies = [[level === void 0 ? "whole" : void 0, ""]];
   for (const block of blocks) {
-    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : void 0;
+    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf2(block) : void 0;
     if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
     else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
     else bodies.at(-1)[1] += block.raw;
@@ -1593,6 +1678,7 @@ var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }, use) => ({
   wroteTodos: false,
   todos: /* @__PURE__ */ new Map(),
   files: /* @__PURE__ */ new Map(),
+  toolCalls: 0,
   openCalls: /* @__PURE__ */ new Map(),
   commands: use ? void 0 : [],
   droppedCommands: 0
@@ -1609,15 +1695,15 @@ var MAX_FILES = 50;
 var TOPIC_CHARS = 500;
 var WELL_PAST = 3;
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var label = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
+var label2 = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
 var textOf2 = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
 var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(textOf2(message), maxBytes);
 function titleOf(title, firstPrompt, firstRequest) {
   const stem2 = title.replace(FORK_SUFFIX, "");
   const typed = oneLine(firstPrompt.text.slice(0, LABEL_BYTES2));
   const cutsWord = /^\w\w$/.test(typed.slice(stem2.length - 1, stem2.length + 1));
-  const isBadCut = typed.startsWith(stem2) && (cutsWord || !label(firstPrompt.text).startsWith(stem2));
-  if (title.trim() && !isBadCut) return label(title).replace(/\*\*|`|^#+ /g, "");
+  const isBadCut = typed.startsWith(stem2) && (cutsWord || !label2(firstPrompt.text).startsWith(stem2));
+  if (title.trim() && !isBadCut) return label2(title).replace(/\*\*|`|^#+ /g, "");
   return quoteExcerpt(requestIn(firstRequest ?? firstPrompt), LABEL_BYTES2).replace(/^… | …$/g, "");
 }
 function summaryOf({ lastSummary }, { sinceSummary }) {
@@ -1629,25 +1715,28 @@ function summaryOf({ lastSummary }, { sinceSummary }) {
   return { sections, age: sinceSummary === 0 ? "current" : sinceSummary < WELL_PAST ? "passed" : "outrun" };
 }
 function exchangeOf(keys, { said, unread }) {
-  const { firstTask, requestBefore, lastChore, workAnswer, gitAnswer, lastAnswer } = keys;
+  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys;
   const position = (message) => message ? said.lastIndexOf(message) : -1;
   const real = unread === "last request" ? void 0 : keys.lastRequest;
   const request = real ?? (unread ? void 0 : lastChore);
   const needsEarlier = real && requestBefore && !unread && leansOnEarlier(real);
   const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer));
+  const isOfferTaken = lastAnswer && position(lastOrder) > Math.max(position(real), position(lastAnswer)) && kindOf2(lastOrder.text) === "assent";
+  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : void 0;
   return {
+    orderedAt: lastOrder?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
     requestBefore: needsEarlier ? requestIn(requestBefore) : void 0,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
-    unansweredChore: isChorePending ? label(lastChore.text) : void 0,
-    answer: answerExcerpt(textOf2(workAnswer), textOf2(gitAnswer), LINE_BYTES),
-    answered: position(gitAnswer ?? workAnswer) > position(request)
+    unansweredChore: unanswered && label2(unanswered.text),
+    answer: answerExcerpt(textOf2(workAnswer), textOf2(routineAnswer), LINE_BYTES, isOfferTaken),
+    answered: position(routineAnswer ?? workAnswer) > position(request)
   };
 }
 function fileLabel(path2, cwd) {
   const [file, folder] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/+$/, "")}/`];
-  return label(
+  return label2(
     file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, "")
   );
 }
@@ -1691,7 +1780,7 @@ function digestOf(transcript) {
     ...exchange,
     goal: goal?.active ? clipWords(plainText(publishable(goal.objective, LINE_BYTES)), LABEL_BYTES2) : void 0,
     summary: summaryOf(keys, transcript),
-    todos: transcript.openTodos.slice(0, MAX_TODOS).map((todo) => plainText(label(todo))),
+    todos: transcript.openTodos.slice(0, MAX_TODOS).map((todo) => plainText(label2(todo))),
     wroteTodos: transcript.wroteTodos,
     files: [...transcript.files].sort(([, a], [, b]) => a - b).slice(-MAX_FILES).map(([path2, at]) => [fileLabel(path2, movedTo ?? cwd), at]),
     ending: transcript.inTurn && isOwnersTurn(transcript) ? "open" : transcript.ending ?? "completed",
@@ -1880,8 +1969,8 @@ function unstoppably(work) {
 // src/messages/agent-note.ts
 var AGENT_NOTE = {
   request: phrase(
-    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
-    "用户需要一份笔记，让新会话能接着做这项工作。请只用 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
+    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown with headings, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
+    "用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
   ),
   unsupported: phrase(
     "This DSH cannot start a turn for a plugin. Leave out --write.",
@@ -2199,6 +2288,7 @@ var HANDLERS = new Map(
       }
     },
     "tool/call"(transcript, data) {
+      transcript.toolCalls++;
       noteModelsGoal(transcript, data);
       const call = callOf(transcript, data);
       if (call) transcript.openCalls.set(String(data.callId), call);
@@ -4604,7 +4694,7 @@ var Finder = class {
 var FIRST_LINES = 10;
 var SAME_MOMENT_MS = 3e3;
 var DATE = /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i;
-var DATES_THE_FILE = /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至)(?: on| at|于)?[^\p{L}\p{N}]*$/iu;
+var DATES_THE_FILE = /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至|写|生成)(?: on| at|于)?[^\p{L}\p{N}]*$/iu;
 var OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i;
 function dateInFirstLines(text, zone) {
   const lines = text.split("\n").filter((line) => line.trim());
@@ -5466,6 +5556,8 @@ export {
   sharedExclude,
   OPENING_CHARS,
   continuingClause,
+  returningClause,
+  withoutDismissed,
   asksAnew,
   looksBack,
   ticketsIn,
@@ -5490,6 +5582,7 @@ export {
   quoteName,
   redact,
   redactJson,
+  redactedFields,
   redactionsIn,
   scrub,
   Faults,

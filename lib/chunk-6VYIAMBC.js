@@ -77,6 +77,7 @@ import {
   readWhole,
   redact,
   redactJson,
+  redactedFields,
   redactionsIn,
   removeDrafts,
   removedName,
@@ -110,7 +111,7 @@ import {
   workFinder,
   writeAtomically,
   yieldIfDue
-} from "./chunk-7Z22F2KN.js";
+} from "./chunk-XTOLIYX4.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -154,11 +155,12 @@ var MAX_PLACES = 8;
 var excluded = () => new Refusal(CHAT.excluded);
 var explain = (error, language) => printable(causeOf(error)[language]);
 function changesNote(saved, given, language) {
-  const places = redactionsIn(saved, given).map(oneLine);
+  const typed = typeof given === "string" ? given : JSON.stringify(given).replaceAll("\\u001b", "\x1B");
+  const places = (typeof saved === "string" ? redactionsIn(saved, typed) : redactedFields(saved, given)).map(oneLine);
   const shown = [...new Set(places)].slice(0, MAX_PLACES).join(" · ") + (new Set(places).size > MAX_PLACES ? " …" : "");
   return [
     places.length > 0 ? FILES.redacted(places.length, shown)[language] : "",
-    withoutEscapes(given) === given ? "" : FILES.escapesRemoved[language]
+    withoutEscapes(typed) === typed ? "" : FILES.escapesRemoved[language]
   ].join("");
 }
 function firstWord(input) {
@@ -792,7 +794,10 @@ var SLASH = {
 
 // src/commands/options.ts
 var QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`;
-var WORD = new RegExp(String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S+`, "gi");
+var WORD = new RegExp(
+  String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
+  "gi"
+);
 var OPTION = /^(--|[—–]-?|－－|-)([a-z][a-z-]*)(?:=([^]*))?$/i;
 var unquoted = (text) => new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text;
 function nameOf(word, names) {
@@ -858,7 +863,7 @@ async function add({ folder, language }, stream, given) {
     ({ id: id2, by }) => JOURNAL_TEXT.supersededBefore(oneLine(id2), oneLine(by))[language]
   );
   const own = Object.keys(given).map((name) => [name, entry[name]]);
-  const remarks2 = warnings.join("") + changesNote(show(Object.fromEntries(own)), show(given).replaceAll("\\u001b", "\x1B"), language);
+  const remarks2 = warnings.join("") + changesNote(Object.fromEntries(own), given, language);
   return { entry, text: added + remarks2, remarks: remarks2 };
 }
 var WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/;
@@ -878,6 +883,8 @@ async function decide(context, input) {
     mark ? words.slice(mark.index + mark[0].length) : ""
   ].map((half) => unquoted(half.trim()));
   if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage);
+  const [, unknown] = /(--[a-z]+) d-\d+$/i.exec(rationale) ?? [];
+  if (unknown) throw new Refusal(SLASH.nearMiss(unknown, "supersedes"));
   const afterMark = inner ? inner.after.search(WHY_MARK) : 0;
   if (inner && (afterMark > 0 || afterMark < 0 && !inner.after.startsWith(rationale)))
     throw new Refusal(SLASH.unclearValue(inner.name));
@@ -916,6 +923,10 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
   ),
   list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
+  noteIsNot: phrase(
+    "This chat is private, but that file is not: search and later chats find it.",
+    "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
+  ),
   isPrivate: phrase(
     "This chat is private. /continuity private off undoes that.",
     "本会话是私密的，可用 /continuity private off 撤销。"
