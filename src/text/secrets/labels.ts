@@ -10,9 +10,9 @@ export type Verdict = 'secret' | 'doubtful' | undefined
 const PASSWORD =
   'pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|密碼|口令|授权码'
 const KEY =
-  '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token|credentials?|密钥|秘钥|金鑰|令牌|凭证'
+  '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证'
 const HINT =
-  '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|签名'
+  '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名'
 /** As in SECRET_KEY_PROD and DB_PASSWORD_2. */
 const SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`
 const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
@@ -171,7 +171,8 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
     const direct = assigned(text, label, from)
     const isSecret = direct?.verdict === 'secret' || (withDoubtful && direct?.verdict === 'doubtful')
     const loose = label[0] === 'pass' ? 'hint' : kind
-    const span = isSecret ? direct : (nearby(text, loose, from) ?? onNextLine(text, loose, from))
+    const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512))
+    const span = isSecret ? direct : isInData ? undefined : (nearby(text, loose, from) ?? onNextLine(text, loose, from))
     if (span) yield span
     // Looking again inside a long value would make the scan quadratic.
     done = span?.end ?? (direct ? direct.end - 64 : 0)
