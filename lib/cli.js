@@ -1,30 +1,39 @@
 #!/usr/bin/env node
 import {
   ALL_TIME,
+  CHAT,
+  Digests,
   MAX_TAIL,
   Refresher,
   STASH_ALIASES,
   add,
+  archivedOnDisk,
   assertFits,
   assertStashFits,
   containing,
+  decisions,
   excluded,
   explain,
   forget,
   headline,
+  languageOf,
   list,
   load,
+  makePointer,
   matching,
   moreLine,
   openStreams,
   parseQuery,
   read,
   readMoment,
+  recordDecision,
   remarks,
   remove,
   restore,
   rowText,
   save,
+  saveHandoff,
+  saveNoteAlone,
   select,
   since,
   sizeText,
@@ -32,7 +41,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-6VYIAMBC.js";
+} from "./chunk-JUZILWPT.js";
 import {
   Catalogue,
   FILES,
@@ -50,34 +59,44 @@ import {
   STREAMS,
   Store,
   Workspaces,
+  bytes,
   clipChars,
   codeOf,
   countDocuments,
+  digested,
   dshHome,
   encodingOf,
   expandHome,
   hasFts5,
+  installations,
   isSound,
   librariesInstalled,
   library,
   logsUnder,
   messageOf,
+  oneLine,
   ownPath,
+  patchPath,
   phrase,
   printable,
+  readForPointer,
+  readGlance,
   readSettings,
+  readStretch,
   recordedLogRoot,
   recordedSettings,
   redact,
   scrub,
   sharedExclude,
+  shortId,
   splitFrontMatter,
   storePath,
   streamNamed,
   textOf,
   withLf,
+  withoutPrivatePast,
   workspaceAt
-} from "./chunk-XTOLIYX4.js";
+} from "./chunk-YCJUWZZC.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -123,21 +142,51 @@ var HELP = {
   fixedStrings: "take the pattern as text only",
   journalSince: "entries of any stream from a time on",
   time: 'a date or time, "yesterday", 2h, ...',
-  doctor: "check the store and the index",
+  pointer: "print the pointer that the next chat here would get, and why",
+  prompt: "that chat's first prompt",
+  handoff: "write .dsh/handoff.md from the latest work here",
+  note: "your own words, to go on top",
+  decide: "record a decision",
+  decision: "<what> -- <why>, or the two in quotes",
+  domain: "what it is about",
+  owner: "who decided",
+  supersedes: "the decisions that it replaces, with commas between",
+  needsWhy: "error: give the decision and its reason: decide <what> -- <why>",
+  decisions: "list the standing decisions",
+  doctor: "check each profile's settings, the store and the index",
   theEntry: "the entry",
   unknownCommand: (id) => `error: unknown command ${JSON.stringify(id)}`,
+  unknownOption: (name) => `error: unknown option ${JSON.stringify(name)}; put the reason in quotes if it has one`,
   needsPipe: (what) => `error: pipe ${what} to standard input`,
   needsNumber: (max) => `It must be a whole number from 1 to ${max}.`,
   oldNode: (version) => `it needs Node 22.19 or later, as DSH does; this is ${version}`,
   noLibraries: "its dependencies are not installed; run `npm install --omit=dev` in its folder"
 };
 
-// src/cli/doctor.ts
+// src/cli/run.ts
 import { existsSync as existsSync2, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
 
 // src/messages/cli.ts
 var CLI = {
   store: (path, size) => phrase(`Store: ${path} (${size})`, `存储：${path}（${size}）`),
+  profile: (name, version, isOff) => phrase(
+    `Profile ${name}: version ${version}${isOff ? ", off" : ""}`,
+    `profile ${name}：版本 ${version}${isOff ? "，已关闭" : ""}`
+  ),
+  noProfile: phrase("No profile has the plugin.", "没有任何 profile 安装了本插件。"),
+  unreadPatch: (path) => phrase(
+    `  Not checked: ${path} is not plain YAML. /continuity shows any mistake in it.`,
+    `  未检查：${path} 不是普通的 YAML。其中如有错误，/continuity 会显示。`
+  ),
+  willGetPointer: (size) => phrase(
+    `The next chat here would get this pointer (${size} bytes):`,
+    `这里的下一个会话将收到以下提示（${size} 字节）：`
+  ),
+  noteAlone: phrase("There is no session here to describe, so give a note.", "这里还没有可记录的会话，请提供备注。"),
+  handoffTitle: phrase("Handoff", "交接"),
+  handoffOf: (title, id) => phrase(`It describes session ${id}, "${title}".`, `内容来自会话 ${id}「${title}」。`),
   indexed: (sessions, workspaces) => phrase(
     `Index: ${sessions} sessions in ${workspaces} workspaces`,
     `索引：${workspaces} 个工作区，共 ${sessions} 个会话`
@@ -155,6 +204,10 @@ var CLI = {
   noLogFiles: phrase(
     "This DSH keeps no log files, so only the sessions that it has indexed are seen, even if deleted since. /recall in DSH brings them up to date.",
     "当前 DSH 不以文件保存日志，因此只能看到它已索引的会话，其中可能有已删除的。在 DSH 中运行 /recall 即可更新。"
+  ),
+  needsLogFiles: phrase(
+    "This DSH keeps no log files, so only /continuity in DSH can show the pointer.",
+    "当前 DSH 不以文件保存日志，只能在 DSH 中用 /continuity 查看提示。"
   ),
   noLogFolder: (root) => phrase(
     `DSH's logs were in ${root}, which is gone. Start DSH once.`,
@@ -229,7 +282,8 @@ var NO_LOGS = {
   headerOf: async () => void 0
 };
 function languageOfLocale({ language }) {
-  const locale = process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || "";
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const locale = LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale;
   return language !== "auto" ? language : /^zh/i.test(locale) ? "zh" : "en";
 }
 function openIndex() {
@@ -280,7 +334,72 @@ function indexProblems({ missing, unreadable }) {
   ];
 }
 
+// src/cli/run.ts
+function hasLogs(folder) {
+  const root = recordedLogRoot();
+  return Boolean(root && existsSync2(new LogFiles(root).directoryOf(folder)));
+}
+async function workspaceAround(start, workspaces) {
+  const hasFiles = (folder) => [JOURNAL, STASHES].some((path) => existsSync2(join(folder, path)));
+  if (hasFiles(start)) return start;
+  const known = new Set((await workspaces.all()).map(({ real }) => real));
+  for (let folder = start; folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
+    if (hasFiles(folder) || hasLogs(folder) || known.has((await workspaceAt(folder)).real)) return folder;
+    if (existsSync2(join(folder, ".git"))) break;
+  }
+  return start;
+}
+async function rootOf(given, workspaces) {
+  if (given === void 0) return workspaceAround(process.cwd(), workspaces);
+  const root = resolve(expandHome(given));
+  if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root;
+  if (hasLogs(root) || (await workspaces.all()).some(({ cwd }) => cwd === root)) return root;
+  throw new Refusal(CLI.notAFolder(root));
+}
+async function inWorkspace(command, work) {
+  const access = openIndex();
+  const { settings, store, workspaces, faults, language, catalogue } = access;
+  try {
+    if (!settings.enabled) throw new Refusal(CLI.off);
+    const { cwd, all } = command.optsWithGlobals();
+    const root = await rootOf(cwd, workspaces);
+    const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
+    if (!here) throw excluded();
+    const folder = { root, readOnly: false };
+    const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request));
+    await work({ settings, language, faults, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
+  } catch (error) {
+    warn(`dsh-continuity: ${explain(error, language)}`);
+    process.exitCode = 1;
+  } finally {
+    store.close();
+  }
+}
+
+// src/cli/decisions.ts
+function halvesOf(words, command) {
+  const mark = process.argv.indexOf("--");
+  if (mark < 0) return words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word)) ? words : [];
+  const after = process.argv.slice(mark + 1);
+  const outer = command.parent.parseOptions(after);
+  const { operands, unknown } = command.parseOptions([...outer.operands, ...outer.unknown]);
+  if (unknown.length > 0) command.error(HELP.unknownOption(unknown[0]));
+  return [words.slice(0, words.length - after.length).join(" "), operands.join(" ")];
+}
+function decisionCommands(program) {
+  program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, _options, command) => {
+    const [decision, rationale] = halvesOf(words, command).map((half) => half.trim());
+    if (!decision || !rationale) return command.error(HELP.needsWhy);
+    return inWorkspace(
+      command,
+      async (run2) => say(await recordDecision(run2, { ...command.opts(), decision, rationale }))
+    );
+  });
+  program.command("decisions").description(HELP.decisions).action((_options, command) => inWorkspace(command, async (run2) => say(await decisions(run2))));
+}
+
 // src/cli/doctor.ts
+import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
 async function findings(access) {
   const { settings, store } = access;
   if (!settings.enabled) return [CLI.off];
@@ -295,63 +414,27 @@ async function doctor() {
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd);
   const sessions = store.read((sql) => countDocuments(sql, cwds, "session")) ?? 0;
   store.close();
-  const size = existsSync2(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language];
+  const size = existsSync3(storePath()) ? sizeText(statSync2(storePath()).size) : CLI.noStore[language];
+  const installed = installations();
+  for (const { profile, version, read: read2 } of installed) {
+    await say(CLI.profile(profile, version, read2?.settings.enabled === false)[language]);
+    if (!read2) await say(CLI.unreadPatch(patchPath(profile))[language]);
+  }
+  if (installed.length === 0) await say(CLI.noProfile[language]);
   await say(CLI.store(storePath(), size)[language]);
   await say(CLI.settings(settings.scope, workspaces.exclude.join(", "))[language]);
   await say(CLI.indexed(sessions, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
-  const problems = [...faults.list(), ...found.map((problem2) => problem2[language])];
+  const mistakes = installed.flatMap(
+    ({ profile, read: read2 }) => read2?.warnings.map((each) => `${patchPath(profile)}: ${each}`) ?? []
+  );
+  const problems = [...mistakes, ...faults.list(), ...found.map((problem2) => problem2[language])];
   for (const problem2 of problems) await say(`! ${problem2}`);
   if (problems.length === 0) await say(CLI.allWell[language]);
   else process.exitCode = 1;
 }
 function doctorCommand(program) {
   program.command("doctor").description(HELP.doctor).action(doctor);
-}
-
-// src/cli/run.ts
-import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-function hasLogs(folder) {
-  const root = recordedLogRoot();
-  return Boolean(root && existsSync3(new LogFiles(root).directoryOf(folder)));
-}
-async function workspaceAround(start, workspaces) {
-  const hasFiles = (folder) => [JOURNAL, STASHES].some((path) => existsSync3(join(folder, path)));
-  if (hasFiles(start)) return start;
-  const known = new Set((await workspaces.all()).map(({ real }) => real));
-  for (let folder = start; folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
-    if (hasFiles(folder) || hasLogs(folder) || known.has((await workspaceAt(folder)).real)) return folder;
-    if (existsSync3(join(folder, ".git"))) break;
-  }
-  return start;
-}
-async function rootOf(given, workspaces) {
-  if (given === void 0) return workspaceAround(process.cwd(), workspaces);
-  const root = resolve(expandHome(given));
-  if (statSync2(root, { throwIfNoEntry: false })?.isDirectory()) return root;
-  if (hasLogs(root) || (await workspaces.all()).some(({ cwd }) => cwd === root)) return root;
-  throw new Refusal(CLI.notAFolder(root));
-}
-async function inWorkspace(command, work) {
-  const access = openIndex();
-  const { settings, store, workspaces, faults, language } = access;
-  try {
-    if (!settings.enabled) throw new Refusal(CLI.off);
-    const { cwd, all } = command.optsWithGlobals();
-    const root = await rootOf(cwd, workspaces);
-    const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
-    if (!here) throw excluded();
-    const folder = { root, readOnly: false };
-    const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request));
-    await work({ settings, language, faults, recall, here, all, folder, clock: { now: Date.now() } });
-  } catch (error) {
-    warn(`dsh-continuity: ${explain(error, language)}`);
-    process.exitCode = 1;
-  } finally {
-    store.close();
-  }
 }
 
 // src/cli/journal.ts
@@ -408,6 +491,73 @@ function journalCommands(program) {
   );
   action("since", HELP.journalSince).argument("<time...>", HELP.time).action(
     (words, options, command) => query(command, options, (run2) => since(readMoment(words.join(" "), run2.clock).since))
+  );
+}
+
+// src/cli/pointer.ts
+async function pointerFor(run2, prompt, settings) {
+  const catalogue = run2.catalogue();
+  const here = await catalogue.workspaces.add(run2.here.cwd);
+  const digests = new Digests(catalogue, {
+    async read({ id, file }, known) {
+      if (!file?.known) throw new Refusal(CLI.notIndexed(1));
+      return digested(await readForPointer(file.path, id, known));
+    },
+    glance: async (id, { path }) => digested(await readGlance(path, id))
+  });
+  const spoken = prompt.trim() ? languageOf(prompt) : run2.language;
+  return makePointer({
+    ...run2.clock,
+    catalogue,
+    digests,
+    here,
+    self: "",
+    archived: new Set(archivedOnDisk()),
+    signal: new AbortController().signal,
+    settings,
+    prompt,
+    use: void 0,
+    hasTool: settings.tools.includes("recall") && hasFts5(),
+    language: settings.language === "auto" ? spoken : settings.language,
+    zone: void 0,
+    isInTurn: () => false
+  });
+}
+async function printPointer(run2, prompt, asJson2) {
+  const { settings, language, faults } = run2;
+  if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles);
+  const { pointer, why: reasons } = await pointerFor(run2, prompt, settings);
+  const why = reasons.map((reason) => oneLine(reason[language]));
+  const size = bytes(pointer?.text ?? "");
+  if (asJson2)
+    await write(`${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why })}
+`);
+  else if (pointer) await say(`${CLI.willGetPointer(size)[language]}
+
+${pointer.text}
+
+${why.join("\n")}`);
+  else await say(CHAT.noPointer(why)[language]);
+  const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem2) => problem2[language]);
+  for (const line of [...faults.list(), ...problems]) warn(line);
+}
+async function handoff(run2, note) {
+  const work = (await pointerFor(run2, "", { ...run2.settings, scope: "workspace", maxBytes: Infinity })).pointer?.work;
+  const file = work && run2.catalogue().source.directories().logOf({ id: work.id, cwd: work.cwd })?.file;
+  if (!work || !file?.known) {
+    if (!note) throw new Refusal(CLI.noteAlone);
+    return say(await saveNoteAlone(run2, CLI.handoffTitle[run2.language], note));
+  }
+  const { transcript } = await readStretch(file.path, work.id, Infinity);
+  await say(await saveHandoff(run2, withoutPrivatePast(transcript), note));
+  await say(CLI.handoffOf(clipChars(work.title, run2.settings.maxTitleChars), shortId(work.id))[run2.language]);
+}
+function pointerCommands(program) {
+  program.command("pointer").description(HELP.pointer).argument("[prompt...]", HELP.prompt).option("--json", HELP.json).action(
+    (words, options, command) => inWorkspace(command, (run2) => printPointer(run2, words.join(" "), options.json === true))
+  );
+  program.command("handoff").description(HELP.handoff).argument("[note...]", HELP.note).action(
+    (words, _options, command) => inWorkspace(command, (run2) => handoff(run2, words.join(" ").trim()))
   );
 }
 
@@ -536,7 +686,16 @@ function obstacle() {
 }
 async function main() {
   const program = new (library("commander")).Command("dsh-continuity").description(HELP.program).version(createRequire(import.meta.url)("../package.json").version).option("--cwd <folder>", HELP.cwd).configureHelp({ showGlobalOptions: true }).showHelpAfterError(HELP.hint).exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
-  for (const define of [searchCommands, stashCommands, journalCommands, privacyCommands, doctorCommand]) define(program);
+  for (const define of [
+    pointerCommands,
+    searchCommands,
+    stashCommands,
+    decisionCommands,
+    journalCommands,
+    privacyCommands,
+    doctorCommand
+  ])
+    define(program);
   await program.parseAsync();
 }
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));

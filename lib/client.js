@@ -62,10 +62,35 @@ var PAGE = {
   continueFromThis: phrase("Continue from this", "从此接续"),
   attach: phrase("Attach", "引用"),
   load: phrase("Load", "加载"),
+  picked: phrase("your pick", "手动选择"),
+  clearPick: phrase("Clear pick", "取消选择"),
+  pickGone: phrase(
+    "The chat that you picked is gone, so this one starts fresh",
+    "所选的会话已不存在，本会话将从头开始"
+  ),
+  otherWorkspace: (folder) => phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
+  showMore: phrase("Show more", "显示更多"),
+  /** A short list speaks for itself. */
+  listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
+    `${shown} chats${more ? `, and ${more} more` : ""}.`,
+    `共 ${shown} 个会话${more ? `，另有 ${more} 个未显示` : ""}。`
+  ),
+  isArchived: phrase(
+    "That chat is archived, and DSH does not open archived chats. You can still attach it or continue from it.",
+    "该会话已归档，DSH 无法打开已归档的会话。你仍然可以引用它，或从它接续。"
+  ),
+  tooManyMentions: (limit) => phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
+  continueInNewChat: phrase("Continue in a new chat", "在新会话中继续"),
+  continuesFrom: (title) => phrase(`Continues from ${title || "an earlier chat"}`, `接续自${title ? ` ${title}` : "之前的会话"}`),
+  sentNote: phrase("The model got this before your first message", "模型在你的第一条消息之前收到了以下内容"),
+  openThatChat: phrase("Open that chat", "打开该会话"),
+  makePrivate: phrase("Make private", "设为私密"),
+  undoPrivate: phrase("Private · undo", "已设为私密 · 撤销"),
   noAnswer: phrase("DSH did not answer.", "无法连接到 DSH。")
 };
 
 // src/client/bridge.ts
+var COMPOSER = "[data-composer-card] :is(textarea, [contenteditable=true])";
 var ROUTES = [
   ["/api", RPC_NAME],
   [`/${RPC_NAME}`, "call"]
@@ -80,6 +105,8 @@ function safely(work) {
 var Bridge = class {
   /** The composer on the page, as the dock last saw it. */
   composer = {};
+  /** What went wrong in a chat before it was shown, by its id. */
+  problems = /* @__PURE__ */ new Map();
   #page;
   #listeners = /* @__PURE__ */ new Set();
   #route;
@@ -102,20 +129,32 @@ var Bridge = class {
   commands() {
     return this.#send({ ...this.#user(), method: "commands" });
   }
-  /** Returns false if this DSH has no way that we know. */
   async open(id) {
     const [workspace, sessions] = [this.#page.get("uiWorkspace"), this.#page.get("sessions")];
-    await (workspace?.openSession ? workspace.openSession(id) : sessions?.open?.(id));
-    return Boolean(workspace?.openSession ?? sessions?.open);
+    if (workspace?.openSession) await workspace.openSession(id);
+    else if (sessions?.open) await sessions.open(id);
+    else throw new Error(PAGE.unsupported[this.language]);
   }
-  /** Returns false if there is no way to add to the draft without losing it. */
+  /** A function that gives the id of a blank chat beside this one. Undefined if this DSH has no way that we know. */
+  blankChatBeside(id) {
+    const workspaces = this.#page.get("workspaces");
+    const starter = [this.#page.get("uiWorkspace"), workspaces].find((each) => each?.connectWorkspace);
+    const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id));
+    return starter && own && (() => starter.connectWorkspace(own.workspaceId));
+  }
+  /** Fails if there is no way to add to the draft without losing it. */
   insert(text) {
     const { actions, draft } = this.composer;
-    if (actions?.insertText && actions.captureInsertion)
-      return actions.insertText(`${text} `, actions.captureInsertion()) !== false;
-    if (!actions?.setDraft || draft === void 0) return false;
-    actions.setDraft(`${draft}${/\S$/.test(draft) ? " " : ""}${text} `);
-    return true;
+    if (actions?.insertText && actions.captureInsertion) {
+      if (actions.insertText(`${text} `, actions.captureInsertion()) !== false) return;
+    } else if (actions?.setDraft && draft !== void 0) {
+      this.composer.draft = `${draft}${/\S$/.test(draft) ? " " : ""}${text} `;
+      return actions.setDraft(this.composer.draft);
+    }
+    throw new Error(PAGE.unsupported[this.language]);
+  }
+  focusComposer() {
+    document.querySelector(COMPOSER)?.focus();
   }
   #user() {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
@@ -145,6 +184,7 @@ function useChat() {
   (0, import_react.useEffect)(() => bridge.subscribe(advance), [bridge]);
   return {
     bridge,
+    sessionId,
     version,
     language: bridge.language,
     call: (method, input) => bridge.call(sessionId, method, input)
@@ -155,7 +195,8 @@ function useAnswer(ask, inputs, delayMs = 0) {
   (0, import_react.useEffect)(() => {
     let current = true;
     const settle = (value) => void (current && setAnswer(value));
-    const timer = setTimeout(() => ask().then(settle, () => settle()), delayMs);
+    const timer = setTimeout(() => ask().then(settle, () => {
+    }), delayMs);
     return () => {
       current = false;
       clearTimeout(timer);
@@ -170,7 +211,33 @@ function useAction() {
     setError("");
     void Promise.resolve().then(work).catch((failure) => setError(failure instanceof Error ? failure.message : String(failure))).finally(bridge.changed);
   };
-  return { error, act };
+  return { error, act, clear: () => setError("") };
+}
+
+// src/client/actions.ts
+var MAX_MENTIONS = 3;
+var MENTIONED = /dsh-session:[\w-]+/g;
+var PICK_MS = 200;
+async function openChat(bridge, from, id) {
+  const { archived } = await bridge.call(from, "locate", { id });
+  if (archived) throw new Error(PAGE.isArchived[bridge.language]);
+  await bridge.open(id);
+}
+async function attach(bridge, from, id) {
+  bridge.focusComposer();
+  const { mention } = await bridge.call(from, "locate", { id });
+  const mentioned = new Set(bridge.composer.draft?.match(MENTIONED));
+  if (mentioned.has(mention.match(MENTIONED).at(-1))) return;
+  if (mentioned.size >= MAX_MENTIONS) throw new Error(PAGE.tooManyMentions(MAX_MENTIONS)[bridge.language]);
+  bridge.insert(mention);
+}
+async function continueInNewChat(bridge, from, blankChat) {
+  const id = await blankChat();
+  const picking = bridge.call(id, "choose", { use: from });
+  await Promise.race([picking, new Promise((resolve) => setTimeout(resolve, PICK_MS))]);
+  await bridge.open(id);
+  bridge.focusComposer();
+  await picking.catch((error) => bridge.problems.set(id, error.message));
 }
 
 // src/client/parts.tsx
@@ -186,11 +253,25 @@ var Quiet = class extends import_react2.Component {
   }
 };
 function Button(props) {
-  return /* @__PURE__ */ (0, import_jsx_runtime.jsx)("button", { type: "button", className: "dsc-button", "aria-expanded": props.expanded, onClick: props.onClick, children: props.children });
+  return /* @__PURE__ */ (0, import_jsx_runtime.jsx)(
+    "button",
+    {
+      type: "button",
+      className: "dsc-button",
+      title: props.children,
+      "aria-expanded": props.expanded,
+      onClick: ({ detail }) => detail < 2 && props.onClick(),
+      children: props.children
+    }
+  );
 }
 function Problem({ text }) {
   return text ? /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-text dsc-error", role: "alert", children: text }) : null;
 }
+var Quotation = ({ note, text }) => /* @__PURE__ */ (0, import_jsx_runtime.jsxs)(import_jsx_runtime.Fragment, { children: [
+  /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-note", children: note }),
+  /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-text dsc-scroll", tabIndex: 0, children: text })
+] });
 function ago(time, language) {
   const minutes = Math.floor((Date.now() - time) / 6e4);
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
@@ -207,16 +288,9 @@ function Hit({
   blank,
   onPicked
 }) {
-  const { bridge, call, language } = useChat();
+  const { bridge, sessionId, call, language } = useChat();
   const { act, error } = useAction();
   const { id, kind, ref, folder, supersededBy } = hit;
-  const require2 = (done) => {
-    if (!done) throw new Error(PAGE.unsupported[language]);
-  };
-  const open = act(
-    () => call("mention", { id }).then(() => bridge.open(id)).then(require2)
-  );
-  const attach = act(async () => require2(bridge.insert(await call("mention", { id }))));
   const details = [
     ...hit.notes,
     ref,
@@ -228,9 +302,9 @@ function Hit({
     /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || PAGE.untitled[language] }) }),
       /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("span", { className: "dsc-actions", children: [
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: open, children: PAGE.open[language] }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, id)), children: PAGE.open[language] }),
         kind === "session" && blank && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: attach, children: PAGE.attach[language] }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => attach(bridge, sessionId, id)), children: PAGE.attach[language] }),
         kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("load", { ref })), children: PAGE.load[language] })
       ] })
     ] }),
@@ -253,11 +327,16 @@ function ReplyView(props) {
 var import_jsx_runtime3 = require("react/jsx-runtime");
 var POLL_MS = 1e3;
 function CommandRow({ node }) {
-  const { bridge, call, language } = useChat();
+  const { bridge, call, language, version } = useChat();
   const { commandId: id, name, args, outcome } = node;
   const done = Boolean(outcome);
   const [polls, setPolls] = (0, import_react3.useState)(0);
-  const kept = useAnswer(async () => done ? call("reply", { id }) : null, [id, done, polls]);
+  const isLoad = (0, import_react3.useRef)(false);
+  const kept = useAnswer(
+    async () => done ? call("reply", { id }) : null,
+    [id, done, polls, isLoad.current && version]
+  );
+  isLoad.current = kept?.loaded !== void 0;
   (0, import_react3.useEffect)(() => {
     const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS);
     return () => clearTimeout(timer);
@@ -271,22 +350,16 @@ function CommandRow({ node }) {
 }
 
 // src/client/dock.tsx
-var import_react5 = require("react");
+var import_react6 = require("react");
 
 // src/client/pointer-line.tsx
+var import_react5 = require("react");
+
+// src/client/switcher.tsx
 var import_react4 = require("react");
 var import_jsx_runtime4 = require("react/jsx-runtime");
-var TYPING_PAUSE_MS = 200;
-function Preview({ pointer, draft }) {
-  const { call, language } = useChat();
-  const prompt = draft.startsWith("/") ? "" : draft.length > 4e3 ? `${draft.slice(0, 2e3)}
-${draft.slice(-2e3)}` : draft;
-  const { text, bytes } = useAnswer(() => call("state", { draft: prompt }), [prompt, pointer.text], TYPING_PAUSE_MS)?.pointer ?? pointer;
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-card", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: PAGE.previewNote(bytes)[language] }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-text dsc-scroll", tabIndex: 0, children: text })
-  ] });
-}
+var TYPING_PAUSE_MS = 150;
+var PAGE_SIZE = 30;
 function moveFocus(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.nativeEvent.isComposing) return;
@@ -297,11 +370,12 @@ function moveFocus(event) {
 function Switcher({ current, pick }) {
   const { call, language } = useChat();
   const [query, setQuery] = (0, import_react4.useState)("");
-  const search = () => call("sessions", { query }).catch((error) => ({ hits: [], remarks: [error.message] }));
-  const found = useAnswer(async () => ({ query, ...await search() }), [query], query ? TYPING_PAUSE_MS : 0);
+  const [count, setCount] = (0, import_react4.useState)(PAGE_SIZE);
+  const search = () => call("sessions", { query, count }).catch((error) => ({ hits: [], remarks: [error.message], more: 0 }));
+  const found = useAnswer(search, [query, count], query ? TYPING_PAUSE_MS : 0);
   const label = PAGE.searchSessions[language];
   const pickFirst = ({ key, nativeEvent }) => {
-    if (key === "Enter" && !nativeEvent.isComposing && found?.query === query && found.hits[0]) pick(found.hits[0].id)();
+    if (key === "Enter" && !nativeEvent.isComposing) void search().then(({ hits: [first] }) => first && pick(first.id));
   };
   return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-card", onKeyDown: moveFocus, children: [
     /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
@@ -318,123 +392,176 @@ function Switcher({ current, pick }) {
         onKeyDown: pickFirst
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-scroll", children: found?.hits.map(({ id, title, time, folder }) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(
-      "button",
-      {
-        type: "button",
-        className: "dsc-option",
-        "aria-current": id === current,
-        title: folder,
-        onClick: pick(id),
-        children: [
-          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", children: title || PAGE.untitled[language] }),
-          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note", children: ago(time, language) })
-        ]
-      },
-      id
-    )) }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", role: "status", children: found ? found.remarks.join(" ") : PAGE.searching[language] })
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-scroll", children: [
+      found?.hits.map(({ id, title, time, snippet, notes, folder }) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("button", { type: "button", className: "dsc-option", "aria-current": id === current, onClick: () => pick(id), children: [
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", children: title || PAGE.untitled[language] }),
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note", children: [folder, ...notes, ago(time, language)].filter(Boolean).join(" · ") }),
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note dsc-outcome", children: snippet })
+      ] }, id)),
+      found?.more ? /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: () => setCount(count + PAGE_SIZE), children: PAGE.showMore[language] }) : null
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", role: "status", children: found ? [PAGE.listed(found.hits.length, found.more)[language], ...found.remarks].join(" ").trim() : PAGE.searching[language] })
   ] });
 }
-function PointerLine({ state: { pointer, dismissed }, draft }) {
+
+// src/client/pointer-line.tsx
+var import_jsx_runtime5 = require("react/jsx-runtime");
+function PointerLine({ state: { pointer, picked, dismissed } }) {
   const { call, language } = useChat();
   const { act, error } = useAction();
-  const [panel, setPanel] = (0, import_react4.useState)();
-  const line = (0, import_react4.useRef)(null);
-  if (!pointer && !dismissed) return null;
+  const [panel, setPanel] = (0, import_react5.useState)();
+  const line = (0, import_react5.useRef)(null);
   const toggle = (name) => () => setPanel(panel === name ? void 0 : name);
   const close = () => {
     line.current?.querySelector("[aria-expanded=true]")?.focus();
     setPanel(void 0);
   };
   const choose = (choice) => act(() => call("choose", choice).then(close));
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(
     "div",
     {
       className: "dsc-stack",
       onKeyDown: ({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && close(),
       children: [
-        /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-line", ref: line, children: [
-          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(import_jsx_runtime4.Fragment, { children: [
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: PAGE.continuingFrom[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || PAGE.untitled[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { children: ` · ${ago(pointer.time, language)}` })
-          ] }) : PAGE.startingFresh[language] }),
-          /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("span", { className: "dsc-actions", children: [
-            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "preview", onClick: toggle("preview"), children: PAGE.preview[language] }),
-            pointer && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { expanded: panel === "switch", onClick: toggle("switch"), children: PAGE.switch[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? PAGE.undo[language] : PAGE.dismiss[language] })
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", ref: line, children: [
+          /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: PAGE.continuingFrom[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || PAGE.untitled[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: ` · ${ago(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ""}` })
+          ] }) : (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language] }),
+          /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("span", { className: "dsc-actions", children: [
+            pointer && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { expanded: panel === "preview", onClick: toggle("preview"), children: PAGE.preview[language] }),
+            pointer && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { expanded: panel === "switch", onClick: toggle("switch"), children: PAGE.switch[language] }),
+            picked && !dismissed && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: choose({}), children: PAGE.clearPick[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? PAGE.undo[language] : PAGE.dismiss[language] })
           ] })
         ] }),
-        pointer && panel === "preview" && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Preview, { pointer, draft }),
-        pointer && panel === "switch" && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Switcher, { current: pointer.id, pick: (use) => choose({ use }) }),
-        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Problem, { text: error })
+        pointer?.folder && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-note", children: PAGE.otherWorkspace(pointer.folder)[language] }),
+        pointer && panel === "preview" && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-card", children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Quotation, { note: PAGE.previewNote(pointer.bytes)[language], text: pointer.text }) }),
+        pointer && panel === "switch" && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Switcher, { current: pointer.id, pick: (use) => choose({ use })() }),
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Problem, { text: error })
       ]
     }
   );
 }
 
 // src/client/dock.tsx
-var import_jsx_runtime5 = require("react/jsx-runtime");
+var import_jsx_runtime6 = require("react/jsx-runtime");
 var SETTLE_MS = 40;
-var AFTER_CLICK_MS = 700;
+var TYPING_PAUSE_MS2 = 150;
+var AFTER_ACTION_MS = 700;
+var MAX_DRAFT_CHARS = 4e3;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
+function promptIn(draft = "") {
+  const half = MAX_DRAFT_CHARS / 2;
+  if (draft.startsWith("/")) return "";
+  return draft.length > MAX_DRAFT_CHARS ? `${draft.slice(0, half)}
+${draft.slice(-half)}` : draft;
+}
+function watchSidebar(bridge) {
+  let timer;
+  const stop = new AbortController();
+  const later = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(bridge.changed, AFTER_ACTION_MS);
+  };
+  const options = { capture: true, signal: stop.signal };
+  window.addEventListener("click", later, options);
+  window.addEventListener("keydown", ({ key }) => key === "Enter" && later(), options);
+  return () => {
+    clearTimeout(timer);
+    stop.abort();
+  };
+}
 function Dock({ session = {}, input, inputActions }) {
-  const { bridge, call, language, version } = useChat();
+  const { bridge, sessionId, call, language, version } = useChat();
   const { act, error } = useAction();
   const blank = isBlank(session);
   const draft = typeof input?.draft === "string" ? input.draft : void 0;
-  (0, import_react5.useEffect)(() => void (bridge.composer = { actions: inputActions, draft }));
-  (0, import_react5.useEffect)(() => {
-    if (!blank) return void 0;
-    let timer;
-    const later = () => {
-      clearTimeout(timer);
-      timer = window.setTimeout(bridge.changed, AFTER_CLICK_MS);
-    };
-    window.addEventListener("click", later, true);
-    return () => {
-      clearTimeout(timer);
-      window.removeEventListener("click", later, true);
-    };
-  }, [bridge, blank]);
-  const hasStashes = (0, import_react5.useRef)(false);
+  (0, import_react6.useEffect)(() => void (bridge.composer = { actions: inputActions, draft }));
+  (0, import_react6.useEffect)(() => blank ? watchSidebar(bridge) : void 0, [bridge, blank]);
+  (0, import_react6.useEffect)(bridge.changed, [bridge, blank, session.running]);
+  (0, import_react6.useEffect)(() => () => void bridge.problems.delete(sessionId), [bridge, sessionId]);
+  (0, import_react6.useEffect)(() => void (draft?.startsWith("/") && call("typing", {}).catch(() => "so will the command")), [draft]);
+  const hasStashes = (0, import_react6.useRef)(false);
   const watched = blank || hasStashes.current ? session : void 0;
-  const state = useAnswer(() => call("state", { draft: "" }), [version, blank, session.running, watched], SETTLE_MS);
+  const prompt = blank ? promptIn(draft) : "";
+  const ask = () => call("state", { draft: prompt });
+  const state = useAnswer(ask, [version, watched, prompt], prompt ? TYPING_PAUSE_MS2 : SETTLE_MS);
   if (!state) return null;
   hasStashes.current = state.stashes.length > 0;
   const reply = blank || state.reply?.late ? state.reply : void 0;
-  const hasLine = blank && (state.pointer !== void 0 || state.dismissed);
-  if (!reply && !hasLine && !hasStashes.current) return null;
+  const hasLine = blank && Boolean(state.pointer ?? (state.dismissed || state.picked));
+  const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ""].join("\n").trim() : "";
+  if (!reply && !hasLine && !warnings && !hasStashes.current) return null;
   const close = () => call("close", { id: reply.id });
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": PAGE.label[language], children: [
-    reply && /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-card dsc-reply", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note", children: reply.command }),
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(close), children: PAGE.close[language] })
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": PAGE.label[language], children: [
+    reply && /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-card dsc-reply", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-line", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-note", children: reply.command }),
+        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: act(close), children: PAGE.close[language] })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(ReplyView, { reply, blank, onPicked: close }) })
+      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(ReplyView, { reply, blank, onPicked: close }) })
     ] }),
-    hasLine && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(PointerLine, { state, draft: draft ?? "" }),
-    state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("span", { className: "dsc-label", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", children: name }),
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: PAGE.goesWithNext[language] })
+    hasLine && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(PointerLine, { state }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Problem, { text: warnings === reply?.text ? "" : warnings }),
+    state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-line", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("span", { className: "dsc-label", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-title", children: name }),
+        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: PAGE.goesWithNext[language] })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: PAGE.remove[language] }) })
+      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: PAGE.remove[language] }) })
     ] }, messageId)),
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Problem, { text: error })
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Problem, { text: error })
+  ] });
+}
+
+// src/client/header.tsx
+var import_react7 = require("react");
+var import_jsx_runtime7 = require("react/jsx-runtime");
+var SETTLE_MS2 = 40;
+var FIRST_STEP_MS = 2e3;
+function Header() {
+  const { bridge, sessionId, call, language, version } = useChat();
+  const { act, error, clear } = useAction();
+  const [shown, setShown] = (0, import_react7.useState)();
+  const [settled, setSettled] = (0, import_react7.useState)(0);
+  const origin = useAnswer(() => call("origin", {}), [version, settled], SETTLE_MS2);
+  (0, import_react7.useEffect)(() => {
+    const timer = origin ? void 0 : setTimeout(() => setSettled(settled + 1), FIRST_STEP_MS);
+    return () => clearTimeout(timer);
+  }, [version]);
+  if (typeof origin?.isPrivate !== "boolean") return null;
+  const { isPrivate, text, from } = origin;
+  const blankChat = safely(() => bridge.blankChatBeside(sessionId));
+  const close = () => {
+    setShown(void 0);
+    clear();
+  };
+  const togglePrivate = act(async () => setShown({ said: await call("setPrivate", { on: !isPrivate }) }));
+  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc dsc-header", onKeyDown: ({ key }) => key === "Escape" && close(), children: [
+    blankChat && !isPrivate && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => continueInNewChat(bridge, sessionId, blankChat)), children: PAGE.continueInNewChat[language] }),
+    text && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { expanded: shown === "pointer", onClick: () => setShown(shown === "pointer" ? void 0 : "pointer"), children: PAGE.continuesFrom(from?.title)[language] }),
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: togglePrivate, children: (isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language] }),
+    (shown || error) && /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-card dsc-popover", role: "dialog", "aria-label": PAGE.label[language], children: [
+      shown === "pointer" ? /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Quotation, { note: PAGE.sentNote[language], text: text ?? "" }) : /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-text", children: shown?.said }),
+      /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: error }),
+      /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-actions", children: [
+        shown === "pointer" && from && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }),
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: close, children: PAGE.close[language] })
+      ] })
+    ] })
   ] });
 }
 
 // src/client/style.css
-var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  margin: 0 auto;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: flex;\n  align-items: baseline;\n  justify-content: space-between;\n  gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply > .dsc-line {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-scroll {\n  flex: 1;\n  min-width: 0;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
+var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so what does not fit would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  display: flex;\n  min-width: 0;\n}\n.dsc-header > .dsc-button {\n  /* Leaves the chat's title its room in a narrow window. */\n  max-width: clamp(48px, 24vw - 90px, 260px);\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-popover {\n  position: fixed;\n  z-index: 100;\n  top: 52px;\n  right: 16px;\n  width: min(560px, 100vw - 32px);\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply > .dsc-line {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
 
 // src/client/index.tsx
-var import_jsx_runtime6 = require("react/jsx-runtime");
+var import_jsx_runtime8 = require("react/jsx-runtime");
 var inject = [];
 function contained(Inner, bridge) {
-  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Quiet, { children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
+  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Quiet, { children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
 }
 function mount(page) {
   const bridge = new Bridge(page);
@@ -451,6 +578,7 @@ function mount(page) {
   });
   for (const event of ["command/executed", "locale/change"]) safely(() => page.on(event, bridge.changed));
   fill({ name: "conversation.input.dock", id: RPC_NAME, order: 30 }, contained(Dock, bridge));
+  fill({ name: "conversation.session.header.actions", id: RPC_NAME, order: 30 }, contained(Header, bridge));
   bridge.commands().then(
     (names) => names.map((key) => fill({ name: "conversation.chat.commandview", key }, contained(CommandRow, bridge)))
   ).catch(() => "DSH's own rows show the replies");

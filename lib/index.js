@@ -1,196 +1,229 @@
 import {
-  ALL_TIME,
   CHAT,
-  GIT_MS,
+  Digests,
   PRIVACY,
   Refresher,
   SLASH,
   STASH_ALIASES,
+  WHY,
   add,
+  allSaid,
+  archivedOnDisk,
+  briefOf,
+  chainBefore,
   changesNote,
-  changesText,
-  commitDates,
-  commitsSince,
   containing,
   decide,
   decisions,
   entryAt,
   excluded,
   explain,
+  findSessions,
   firstWord,
   forget,
-  gitChanges,
   hide,
+  languageOf,
   list,
   load,
+  makePointer,
+  nearestHistory,
+  noteTitleOf,
   openStreams,
   parseOptions,
   parseQuery,
-  quoteSummary,
-  quoteTail,
   read,
-  readReflog,
+  reflogAt,
   remove,
   restore,
   resultsText,
   rowText,
-  runningOf,
   save,
+  saveHandoff,
   searchFor,
   select,
   sizeText,
   skippedText,
   tail,
-  timesOnBranch,
   unforget,
   unquoted,
   viewOf
-} from "./chunk-6VYIAMBC.js";
+} from "./chunk-JUZILWPT.js";
 import {
   AGENT_NOTE,
   Batch,
   CONFIG,
   Catalogue,
-  DAY,
   FIRST_COMMAND_SEQ,
   Faults,
-  HANDOFF,
-  HANDOFF_TEXT,
-  HOUR,
   HistoryIndexer,
-  IndexReader,
   JOURNAL_TEXT,
   LogFiles,
-  MAX_CHAIN,
-  MIB,
   MINUTE,
   NOTHING_LEFT,
   NoteIndexer,
-  OPENER,
-  OPENING_CHARS,
   PLUGIN,
   Recall,
   Refusal,
-  SAME_MOMENT_MS,
   SEARCH,
   SMALL_BATCH_BYTES,
+  SNIPPET_BYTES,
   STASH,
   Store,
-  StreamReader,
   Timeout,
-  WORDING,
   Workspaces,
   abortable,
-  among,
-  asksAnew,
   assertWritable,
   atMost,
   authorOf,
   bytes,
-  candidates,
-  checkoutAt,
   clip,
   clipChars,
-  clipWords,
   codeOf,
   continueErasing,
-  continuingClause,
-  countStanding,
-  countWords,
-  dateOf,
-  describe,
   digestOf,
   digested,
-  discoverWorkspaces,
-  dshHome,
   emptyTranscript,
   exists,
   fieldsOf,
   fileNameOf,
-  findHandoffs,
   fold,
-  formatDay,
   formatTime,
   hasFts5,
   hasStashFile,
   idMatches,
-  inScope,
-  isCurrent,
   isPrivate,
   isRequest,
-  isSameTicket,
   librariesInstalled,
   library,
   loadYaml,
-  looksBack,
   markOf,
   markPrivate,
   messageOf,
   namesIn,
   newStopGuard,
-  numberOf,
   objectiveIn,
   oneLine,
-  overlap,
   ownPath,
   parseHeader,
   partsOf,
+  patchPath,
   phrase,
   prepareToStop,
   profileAt,
-  publishable,
   putSession,
   quoteBlock,
-  quoteName,
-  rank,
+  quoteExcerpt,
   readForPointer,
   readGlance,
   readIfSmall,
   readJson,
   readSettings,
-  readStart,
   recordLogRoot,
   recordSettings,
   redact,
   resumePointOf,
-  returningClause,
   saveJson,
   saveSession,
   scrub,
-  sessionsLinkedTo,
-  sessionsWithTicket,
   share,
   sharedExclude,
   shortId,
-  standingDecisions,
   stashRef,
   statFile,
   storePath,
   storedDigest,
   storedJson,
-  straddles,
   streamNamed,
-  subjectOf,
-  takesUp,
   termLinesOf,
   termsOf,
   textOf2 as textOf,
-  ticketsIn,
   transcriptOf,
-  unknownDirectories,
-  weigh,
-  weightOf,
   within,
-  withoutDismissed,
   withoutPrivatePast,
-  workOf,
-  writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-XTOLIYX4.js";
+} from "./chunk-YCJUWZZC.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
+
+// src/protocol.ts
+var RPC_NAME = "session-continuity";
+
+// src/plugin/rpc.ts
+function registerRpc(dsh, faults, perform) {
+  async function answer(payload, signal) {
+    const call = fieldsOf(payload);
+    const language = call.language === "zh" ? "zh" : "en";
+    try {
+      return { ok: true, value: { result: await perform(call, language, signal) } };
+    } catch (error) {
+      return { ok: true, value: { error: explain(error, language) } };
+    }
+  }
+  async function fetch(request) {
+    const { rpcId, payload } = fieldsOf(await request.json().catch(() => void 0));
+    if (typeof rpcId !== "string") return new Response("not an RPC request", { status: 400 });
+    return Response.json({ type: "server-response", rpcId, result: await answer(payload, request.signal) });
+  }
+  dsh.inject(["connection"], ({ connection }) => {
+    void faults.guard(
+      "browser connection",
+      () => connection.fetch?.register ? connection.fetch.register({ path: `/api/${RPC_NAME}`, methods: ["POST"], requestBody: "buffered", fetch }) : connection.rpc.handle(`/${RPC_NAME}`, (_endpoint, payload, signal) => answer(payload, signal), {
+        authority: "trusted-host"
+      })
+    );
+  });
+}
+
+// src/plugin/slash/register.ts
+var NAMES = ["continuity", "recall", "stash"];
+var othersLoaded = (dsh, faults) => faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
+function registerCommands(dsh, { faults, language, lifetime, handle }) {
+  const accepted = /* @__PURE__ */ new Set();
+  const loaded = othersLoaded(dsh, faults);
+  dsh.inject(["commands"], (scope) => {
+    void loaded.then(async () => {
+      for (const name2 of lifetime.aborted ? [] : NAMES) {
+        await faults.guard(name2 === "continuity" ? `/${name2}` : `/${name2} (use /continuity ${name2})`, () => {
+          scope.commands.register({
+            name: name2,
+            description: SLASH[name2][language],
+            input: { hint: SLASH[`${name2}Hint`][language] },
+            handler: (invocation) => handle(name2, invocation)
+          });
+          accepted.add(name2);
+        });
+      }
+    });
+  });
+  return accepted;
+}
+
+// src/plugin/off.ts
+function stayOff(dsh, why, isMeant, setting) {
+  const faults = new Faults();
+  const disposal = new AbortController();
+  dsh.effect(() => () => disposal.abort());
+  let language = setting === "auto" ? "en" : setting;
+  const replies = /* @__PURE__ */ new Map();
+  registerCommands(dsh, {
+    faults,
+    language,
+    lifetime: disposal.signal,
+    async handle(name2, { agent, commandId = name2 }) {
+      const reply = { kind: "error", text: why[language] };
+      replies.set(agent.session.header.id, { ...reply, id: commandId, command: `/${name2}` });
+      return reply;
+    }
+  });
+  registerRpc(dsh, faults, async ({ method, sessionId }, spoken) => {
+    if (setting === "auto") language = spoken;
+    if (method === "close") replies.delete(sessionId);
+    const state = { stashes: [], reply: replies.get(sessionId), warnings: isMeant ? [] : [why[language]] };
+    return method === "state" ? state : method === "commands" ? [] : null;
+  });
+}
 
 // src/plugin/print.ts
 var print = (line) => console.error(`${PLUGIN}: ${line}`);
@@ -358,66 +391,6 @@ var WorkerClient = class {
   }
 };
 
-// src/sessions/digests.ts
-var TINY_LOG_BYTES = 16 * 1024;
-var fuller = (read4, known) => read4?.partial && known?.activeAt === read4.activeAt ? { ...known, title: read4.title, ending: read4.ending, movedTo: read4.movedTo, visited: read4.visited } : read4;
-var Digests = class {
-  #catalogue;
-  #reader;
-  /** By id and revision. A read goes on, and is stored, though the step that asked for it has stopped waiting. */
-  #reading = /* @__PURE__ */ new Map();
-  constructor(catalogue, reader) {
-    this.#catalogue = catalogue;
-    this.#reader = reader;
-  }
-  /** Undefined for a session that is not served. An unreadable log is a fault, and gives the last digest known. */
-  async of(entry, signal) {
-    const { log } = entry;
-    const current = isCurrent(entry) && !entry.unconfirmed ? await this.#stored(log.id) : void 0;
-    if (current) return current;
-    const key = `${log.id} ${log.revision}`;
-    if (!this.#reading.has(key))
-      this.#reading.set(
-        key,
-        this.#readAndStore(log).finally(() => this.#reading.delete(key))
-      );
-    return abortable(this.#reading.get(key), signal);
-  }
-  /** The last digest known, or else one of the log's start, dated by its mtime. Nothing is read through the host. */
-  async glance(entry, signal) {
-    const { id, file, modifiedAt = 0 } = entry.log;
-    const isOpenHere = modifiedAt === Infinity;
-    if (isOpenHere || file?.known && file.size <= TINY_LOG_BYTES) return this.of(entry, signal);
-    const stored = await this.#stored(id);
-    if (stored || !file?.known) return stored;
-    return this.#catalogue.faults.guard(`session ${shortId(id)}`, async () => {
-      if (await this.#catalogue.headerIfUnserved(entry.log)) return void 0;
-      const digest = (await this.#catalogue.recordOf(await this.#reader.glance(id, file), entry.log))?.digest;
-      return digest?.partial ? { ...digest, activeAt: modifiedAt } : digest;
-    });
-  }
-  async #stored(id) {
-    const { store, workspaces } = this.#catalogue;
-    const digest = store.read((sql) => storedDigest(sql, id));
-    return digest && !await workspaces.excludesAny(digest.visited) ? digest : void 0;
-  }
-  async #readAndStore(log) {
-    const catalogue = this.#catalogue;
-    try {
-      const unserved = await catalogue.headerIfUnserved(log);
-      const known = await this.#stored(log.id);
-      const read4 = unserved ? { header: unserved, digest: void 0 } : await this.#reader.read(log, known);
-      if (!read4) return void catalogue.noteDeleted(log.id);
-      const record = await catalogue.recordOf({ ...read4, digest: fuller(read4.digest, known) }, log);
-      if (record) void catalogue.store.write((sql) => saveSession(sql, record));
-      return record?.digest;
-    } catch (error) {
-      catalogue.faults.note(`session ${shortId(log.id)}`, error);
-      return this.#stored(log.id);
-    }
-  }
-};
-
 // src/notes/agent-note.ts
 var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|before \w+|好的|没问题|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|done\.?$|让我|我(?:来|先|将|这就|去|需要|无法)|正在|抱歉|见上|已?完成。?$)|^[^.。]*[?？]/i;
 var REPORT = /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接|\.md)/i;
@@ -514,6 +487,7 @@ function readChoice(id) {
   const choice = v.object({
     off: v.boolean(),
     use: v.optional(text),
+    wasArchived: v.optional(v.boolean()),
     stashes: v.fallback(v.array(stash), []),
     cwd: v.optional(text),
     logFolder: v.optional(text)
@@ -522,14 +496,20 @@ function readChoice(id) {
 }
 var Choices = class {
   #catalogue;
+  #archived;
   /** Those that are being written, or could not be. */
   #unwritten = /* @__PURE__ */ new Map();
   #writing = Promise.resolve();
-  constructor(catalogue) {
+  constructor(catalogue, archived) {
+    this.#archived = archived;
     this.#catalogue = catalogue;
   }
   get(id) {
-    return this.#unwritten.get(id) ?? readChoice(id);
+    const choice = this.#unwritten.get(id) ?? readChoice(id);
+    return choice.use && !choice.wasArchived && this.#archived().has(choice.use) ? { ...choice, use: void 0 } : choice;
+  }
+  pick(header, use) {
+    return this.set(header, { use, off: false, wasArchived: use !== void 0 && this.#archived().has(use) });
   }
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
   set(header, change) {
@@ -550,21 +530,29 @@ var Choices = class {
   }
   async unload(id, messageId) {
     const { stashes } = this.get(id);
-    const kept2 = stashes.filter((stash) => stash.messageId !== messageId);
-    if (kept2.length < stashes.length) await this.#update(id, { stashes: kept2 });
+    const kept = stashes.filter((stash) => stash.messageId !== messageId);
+    if (kept.length < stashes.length) await this.#update(id, { stashes: kept });
   }
-  /** A choice is spent once the message that it was for is in the log. */
+  /**
+   * A choice is spent once the message that it was for is in the log. DSH reuses blank chats, so a prompt in any chat
+   * but the picked one ends every pick and dismissal: the user has gone on to other work.
+   */
   async spend(id, message) {
     const { id: messageId, source } = fieldsOf(message);
     if (authorOf(source) !== "owner") return this.unload(id, messageId);
-    const { off, use } = this.get(id);
-    if (off || use) await this.#update(id, { off: false, use: void 0 });
+    const isTyped = fieldsOf(source).kind === "user" && !isPrivateRun();
+    for (const each of /* @__PURE__ */ new Set([id, ...isTyped ? await this.#ids() : []])) {
+      const { off, use } = this.get(each);
+      if ((off || use) && use !== id) await this.#update(each, { off: false, use: void 0 });
+    }
+  }
+  async #ids() {
+    const names = (await namesIn(ownPath("chats"))).filter((name2) => name2.endsWith(".json"));
+    return [...this.#unwritten.keys(), ...names.map((name2) => decodeURIComponent(name2.slice(0, -5)))];
   }
   /** Removes those of chats that are deleted or excluded. */
   async prune() {
-    for (const name2 of await namesIn(ownPath("chats"))) {
-      if (!name2.endsWith(".json")) continue;
-      const id = decodeURIComponent(name2.slice(0, -5));
+    for (const id of await this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id);
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat();
       const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE;
@@ -619,7 +607,14 @@ var LoadedStashes = class {
     if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
       throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)));
     await this.#choices.set(chat.session.header, { stashes });
-    return STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks;
+    return { text: STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId };
+  }
+  /** The reply that loaded it is corrected too. */
+  async unload(session, messageId, language) {
+    const stash = this.of(session).find((each) => each.messageId === messageId);
+    await this.#choices.unload(session.header.id, messageId);
+    const reply = this.#replies.all(session).find(({ loaded }) => loaded === messageId);
+    if (stash && reply) reply.text = STASH.unloaded(stash.name)[language];
   }
   dropRemoved(session) {
     return this.#choices.set(session.header, { stashes: this.of(session) });
@@ -659,12 +654,27 @@ function withReply(replies, reply) {
 var Replies = class {
   #store;
   #bySession = /* @__PURE__ */ new WeakMap();
-  constructor(store) {
+  #choices;
+  /** What was chosen for each chat when it got its latest reply. */
+  #chosenThen = /* @__PURE__ */ new WeakMap();
+  constructor(store, choices) {
     this.#store = store;
+    this.#choices = choices;
   }
   /** It replaces an earlier one with that id. */
   add(session, reply, id = randomUUID3()) {
     this.#bySession.set(session, withReply(this.all(session), { ...reply, id }));
+    this.#chosenThen.set(session, this.#chosen(session));
+  }
+  #chosen({ header }) {
+    const { off, use, stashes } = this.#choices.get(header.id);
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId)]);
+  }
+  /** The latest, unless it is closed, or may speak of a choice that has changed since. */
+  current(session) {
+    const reply = this.all(session).at(-1);
+    const holds = reply?.found || reply?.late || this.#chosenThen.get(session) === this.#chosen(session);
+    return holds && !reply?.closed ? reply : void 0;
   }
   all(session) {
     return this.#bySession.get(session) ?? [];
@@ -679,9 +689,9 @@ var Replies = class {
   /** How commands ended after they had answered. What this process knows outranks what was kept. */
   outcomes(session) {
     const own = this.all(session);
-    const kept2 = this.#store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
+    const kept = this.#store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
     return [
-      ...kept2.filter(({ id }) => !own.some((reply) => reply.id === id)),
+      ...kept.filter(({ id }) => !own.some((reply) => reply.id === id)),
       ...own.filter(({ late, pending }) => late || pending)
     ];
   }
@@ -731,38 +741,25 @@ async function compactedParts(transcript) {
   return made.get(transcript).parts;
 }
 
-// src/text/language.ts
-function languageOf(text) {
-  const ends = text.length > 4e3 ? `${text.slice(0, 2e3)}
-${text.slice(-2e3)}` : text;
-  const count = (pattern, within2) => within2.match(pattern)?.length ?? 0;
-  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
-  const [han, all] = [prose, ends].map((each) => count(/[\u4e00-\u9fff]/g, each));
-  if (all === 0 || count(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
-  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
-  const grammar = count(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
-  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
-  return han > 0 && (grammar === 0 || han > 2 * count(/[a-z]+/gi, prose)) ? "zh" : "en";
-}
-
 // src/plugin/chats.ts
 var READ_MS = 1e4;
 var Chats = class {
-  /** What the browser last said of its user. */
-  browser = {};
+  /** The browser that last spoke of each chat. A command does not say which one it came from. */
+  browsers = /* @__PURE__ */ new WeakMap();
   #needs;
   constructor(needs) {
     this.#needs = needs;
   }
-  /** The setting; else Chinese for Chinese input; else the language of the last prompt; else the browser's. */
+  /** The setting; else that of the last prompt; else the page's. A command's own words count only where there is no page. */
   languageFor(session, input = "") {
     const { settings, logs } = this.#needs;
     if (settings.language !== "auto") return settings.language;
-    if (languageOf(input) === "zh") return "zh";
+    const browser = session && this.browsers.get(session);
+    if (!browser && languageOf(input) === "zh") return "zh";
     const request = session && logs.openSessions.transcriptIfShown(session)?.said.findLast(isRequest);
-    return request ? languageOf(request.text) : this.browser.language ?? "en";
+    return request ? languageOf(request.text) : browser?.language ?? "en";
   }
-  async open({ session, agent, language, signal }) {
+  async open({ session, agent, language, zone, signal }) {
     const { settings, recall: recall3, workspaces, logs } = this.#needs;
     const { id, cwd } = session.header;
     if (!cwd) throw new Refusal(CHAT.noWorkspace);
@@ -771,7 +768,7 @@ var Chats = class {
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)]);
     const also = folder.root === cwd ? here : await workspaces.add(folder.root);
     if (!here || !also) throw excluded();
-    const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone };
+    const clock = { now: Date.now(), zone: zone || transcript.zone };
     const pointedSession = async (typed) => {
       const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : [];
       const named = chain.find((digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length);
@@ -786,6 +783,7 @@ var Chats = class {
     };
     return {
       compacted,
+      archived: () => logs.archived(),
       settings,
       recall: recall3,
       here,
@@ -820,78 +818,6 @@ var Chats = class {
     });
     return folder ?? { root: cwd, readOnly: true };
   }
-};
-
-// src/messages/why.ts
-var WHY = {
-  turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
-  privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
-  noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
-  excluded: phrase("this workspace is excluded", "本工作区已被排除"),
-  timedOut: (timeoutMs) => phrase(
-    `history did not answer within timeoutMs (${timeoutMs} ms)`,
-    `历史记录未在 timeoutMs（${timeoutMs} 毫秒）内返回`
-  ),
-  cancelled: phrase("the lookup was cancelled", "查找已取消"),
-  failed: (cause) => phrase(`the lookup failed: ${cause}`, `查找失败：${cause}`),
-  unrecorded: phrase(
-    "this chat began while the plugin was off, or the record is gone",
-    "本会话开始时插件未启用，或记录已不存在"
-  ),
-  notOriginal: phrase("a fork or a subagent has its history already", "分叉会话和子代理已有自己的历史"),
-  rules: {
-    picked: phrase("you picked it", "由你指定"),
-    id: phrase("the first prompt names its id", "第一条提问提到了它的 id"),
-    ticket: phrase("the first prompt names its ticket, task or PR number", "第一条提问提到了它的工单、任务或 PR 编号"),
-    title: phrase("the first prompt names its title", "第一条提问提到了它的标题"),
-    subject: phrase("the first prompt clearly concerns it", "第一条提问明显与它有关"),
-    branch: phrase("it is the latest on this git branch", "它是当前 git 分支上最近的会话"),
-    pastAsides: phrase(
-      "it is the latest real work, and what came after it was only an aside",
-      "它是最近的实际工作，之后的会话只是顺带的小事"
-    ),
-    workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近有提问的会话"),
-    repository: phrase(
-      "this workspace has none, and it is the latest in the repository",
-      "本工作区没有会话，它是同一仓库中最近的"
-    ),
-    global: phrase(
-      "nothing nearer has one, and it is the latest of any workspace",
-      "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
-    )
-  },
-  chain: (id, count) => phrase(
-    `It goes on from session ${id}, in a chain of ${count + 1} chats.`,
-    `它接续自会话 ${id}，前后共 ${count + 1} 个会话。`
-  ),
-  handoff: {
-    fresh: phrase("Tier: handoff. The file covers the session's end.", "来源：交接文件。它涵盖了会话的结尾。"),
-    stale: phrase("The handoff is from before the session ended.", "交接文件写于会话结束之前。"),
-    unsure: phrase("The handoff may not be about this session's end.", "交接文件未必写的是该会话的结尾。"),
-    other: phrase("The handoff is another session's.", "交接文件出自另一个会话。")
-  },
-  summary: phrase(
-    "Tier: summary. No handoff covers the end, and the work was compacted or spans several chats.",
-    "来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过或跨了多个会话。"
-  ),
-  tail: phrase(
-    "Tier: tail. No handoff or summary covers how it ended.",
-    "来源：最后一轮。交接文件和摘要都没有涵盖会话的结尾。"
-  ),
-  bare: phrase(
-    "Tier: none. No handoff, and nothing to quote within the budgets.",
-    "来源：无。没有交接文件，预算内也没有可引用的内容。"
-  ),
-  partial: phrase(
-    "Its log is large and not indexed yet, so only its start and its end were read.",
-    "该会话的日志很大且尚未索引，因此只读取了开头和结尾。"
-  ),
-  notOwner: phrase("its first step had no prompt of yours", "它的第一步里没有你发出的提问"),
-  noSession: phrase("there is no earlier session to continue", "没有可以接续的会话"),
-  pickGone: phrase("the session you picked no longer exists", "你指定的会话已不存在"),
-  overMaxBytes: (maxBytes) => phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
-  session: (id, reason) => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
-  handoffProblem: (problem) => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`)
 };
 
 // src/plugin/dsh.ts
@@ -999,13 +925,6 @@ var OpenSessions = class {
     return this.#inTurn.has(id);
   }
 };
-
-// src/logs/archive.ts
-import { join } from "node:path";
-function archivedOnDisk() {
-  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join(dshHome(), "storages", "workspace.json"))).global);
-  return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
-}
 
 // src/logs/host-listing.ts
 var QUICK_MS = 200;
@@ -1157,7 +1076,7 @@ var HostLogs = class {
     return readThroughHost(this.#services, id, this.#lifetime);
   }
   /** From memory if the session is open here, else from its file, else through the host. */
-  async digest({ id, file }, earlier, worker) {
+  async digest({ id, file }, known, worker) {
     const open = this.openSessions.unsavedWithId(id);
     if (open || !file?.known) {
       const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id));
@@ -1165,7 +1084,6 @@ var HostLogs = class {
     }
     const small = await readIfSmall(file.path, id);
     if (small) return digested(small);
-    const known = earlier && { title: earlier.title, movedTo: earlier.movedTo, visited: earlier.visited };
     const inWorker = await this.#faults.guard(
       "worker",
       () => worker.run({ name: "digest", path: file.path, sessionId: id, known })
@@ -1256,694 +1174,6 @@ var IndexUpdates = class {
   }
 };
 
-// src/pointer/by-id.ts
-var MAX_CANDIDATES = 10;
-async function findSessions({ catalogue, digests, here, self, signal }, typed) {
-  const found = [];
-  for (const scope of ["workspace", "global"]) {
-    const entries = await catalogue.scan(await catalogue.workspaces.inScope(here, scope), { signal });
-    const matches = entries.filter(({ log }) => log.id !== self && idMatches(log.id, typed));
-    const exact = matches.filter(({ log }) => log.id === typed);
-    for (const entry of (exact.length > 0 ? exact : matches).slice(0, MAX_CANDIDATES)) {
-      const digest = await digests.of(entry, signal);
-      if (digest) found.push(digest);
-    }
-    if (found.length > 0) break;
-  }
-  return found;
-}
-async function* chainBefore(latest, lookup, history) {
-  const seen = /* @__PURE__ */ new Set([shortId(latest.id)]);
-  for (let { link } = latest; link && seen.size < MAX_CHAIN; ) {
-    const id = link.shortId;
-    if (seen.has(id)) return;
-    seen.add(id);
-    const entry = history?.withShortId(id);
-    const [earlier, twin] = entry ? [await history.digestOf(entry, lookup.signal)] : await findSessions(lookup, id);
-    if (!earlier || twin || !takesUp(link, earlier)) return;
-    yield earlier;
-    link = earlier.link;
-  }
-}
-
-// src/search/related.ts
-var MAX_TERMS = 16;
-var CANDIDATES = 8;
-var MIN_COVERAGE = 0.7;
-var MIN_RARE_WORDS = 3;
-var MIN_RARE_WORDS_IF_SIGNALLED = 2;
-var RARE_SHARE = 0.1;
-var MIN_LEAD = 1.4;
-function isClear({ matched, document }, terms, total, isReturn) {
-  const found = terms.filter(({ text }) => matched.has(text));
-  const missed = terms.filter(({ text }) => !matched.has(text) && !straddles(text, [...matched]));
-  const rare = found.flatMap(
-    ({ text, parts }) => text.length > 1 && parts <= Math.max(3, RARE_SHARE * total) ? text : []
-  );
-  const title = new Set(termsOf(document.title));
-  const signalled = isReturn ? rare : rare.filter((text) => title.has(text));
-  const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED;
-  return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
-}
-function findRelated(store, cwds, prompt, eligible, now) {
-  const words = subjectOf(prompt).slice(0, MAX_TERMS);
-  if (words.length === 0 || asksAnew(prompt) || !hasFts5()) return { likely: [] };
-  const related = store.snapshot((sql) => {
-    const index = new IndexReader(sql, cwds, "session");
-    const sought = weigh(index, { words: "", terms: words });
-    const { terms } = sought;
-    const found = terms.filter(({ parts }) => parts > 0);
-    if (found.length === 0) return { likely: [] };
-    const chosen = candidates(index, found, { commands: false }, CANDIDATES);
-    const ranked = rank(index, chosen, { ...sought, terms: found }, now).filter(({ document }) => eligible(document.id));
-    const [best, next] = ranked;
-    const leads = best && (!next || best.score >= MIN_LEAD * next.score);
-    const clear = leads && isClear(best, terms, index.partCount, looksBack(prompt)) ? best.document.id : void 0;
-    return { likely: ranked.map(({ document }) => document.id), clear };
-  });
-  return related ?? { likely: [] };
-}
-
-// src/pointer/named.ts
-var SHARE_WITH_TITLE = 0.5;
-var SHARE = 0.7;
-var RARE_SHARE2 = 0.15;
-var RARE_WORDS = 3;
-var RARE_WORDS_IF_SIGNALLED = 2;
-var LEAD = 1.4;
-var SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi;
-var sessionNamedById = (prompt, ids) => (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? []).map((typed) => ids.filter((id) => idMatches(id, typed))).find((found) => found.length === 1)?.[0];
-function workWithTicket(prompt, works) {
-  for (const wanted of ticketsIn(prompt)) {
-    const has = (tickets) => tickets.some((ticket) => isSameTicket(ticket, wanted));
-    const all = works.filter(({ sessions }) => sessions.some(({ tickets }) => has(tickets)));
-    const isAbout = ({ sessions, aside }) => !aside && sessions.some(
-      ({ title, opening, tickets }) => has([...ticketsIn(title), ...ticketsIn(opening), ...tickets.slice(0, 1)])
-    );
-    const work = all.find(isAbout) ?? all.find(({ aside }) => !aside) ?? all[0];
-    if (work) return work;
-  }
-  return void 0;
-}
-function isPartOf(terms, name2, rare) {
-  const { words, share: share2 } = overlap(terms, (term) => name2.includes(term));
-  return share2 > 0.5 && (words >= 2 || overlap(terms, (term) => name2.includes(term) && rare.includes(term)).words >= 1);
-}
-function matchesOf(prompt, works) {
-  const subject = subjectOf(prompt);
-  const isReturn = looksBack(prompt);
-  const continued = subjectOf(returningClause(prompt) ?? "");
-  const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
-  const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
-  return works.flatMap((work, index) => {
-    const held = overlap(subject, holders[index]);
-    if (held.words === 0) return [];
-    const title = work.titleTerms;
-    const ofTitle = overlap(title, (term) => subject.includes(term));
-    const inTitle = overlap(subject, (term) => title.includes(term));
-    const rareHeld = overlap(rare, holders[index]).words;
-    const rareInTitle = overlap(rare, (term) => title.includes(term)).words;
-    const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2;
-    const byTitle = isReturn ? hasMostOfTitle || [continued, subject].some((terms) => isPartOf(terms, title, rare)) : hasMostOfTitle && held.share >= (ofTitle.words >= 3 ? SHARE_WITH_TITLE : SHARE);
-    const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED;
-    const isContinued = overlap(continued, holders[index]).share >= SHARE && (isPartOf(continued, subjectOf(work.sessions.at(-1).opening), rare) || overlap(continued, (term) => rare.includes(term) && holders[index](term)).words >= RARE_WORDS_IF_SIGNALLED);
-    const isSibling = !isReturn && hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title);
-    const by = byTitle ? "title" : isContinued || held.share >= SHARE && isSpecific ? "subject" : void 0;
-    return [
-      {
-        work,
-        score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
-        isNear: inTitle.words >= 1 && held.words >= 2,
-        by: asksAnew(prompt) || isSibling ? void 0 : by
-      }
-    ];
-  });
-}
-function bestMatch(matches) {
-  const top = Math.max(...matches.map(({ score }) => score));
-  const close = matches.filter(({ score }) => LEAD * score >= top);
-  const real = close.filter(({ work }) => !work.aside);
-  const [first, ...others] = real.length > 0 ? real : close;
-  return first?.by ? first : others.find(({ by }) => by === "title");
-}
-
-// src/pointer/recent.ts
-function worksAmong(digests, history) {
-  const byShortId = new Map(digests.map((digest) => [shortId(digest.id), digest]));
-  const chains = digests.filter(({ id }) => !history.isPassedOver(id)).map((digest) => {
-    const chain = [digest];
-    for (; ; ) {
-      const { link } = chain.at(-1);
-      const earlier = link && byShortId.get(link.shortId);
-      if (!earlier || chain.includes(earlier) || !takesUp(link, earlier)) return chain;
-      chain.push(earlier);
-    }
-  });
-  return Array.from(Map.groupBy(chains, (chain) => chain.at(-1)).values(), ([latest]) => workOf(latest));
-}
-async function glanceAtRecent(history, count, into, signal) {
-  let open = 0;
-  for (const entry of history.likelyLatest()) {
-    const digest = await history.glanceAt(entry);
-    signal.throwIfAborted();
-    if (!digest) continue;
-    into.push(digest);
-    if (!history.isPassedOver(digest.id)) open++;
-    if (open === count || into.length === 2 * count) return;
-  }
-}
-
-// src/pointer/request.ts
-var OPTIONAL_SHARE = 0.7;
-function optional({ catalogue, settings, now, signal }, subject, ms, work) {
-  const left = now + OPTIONAL_SHARE * settings.timeoutMs - Date.now();
-  return atMost(Math.max(1, Math.min(ms, left)), signal, work).catch((error) => {
-    signal.throwIfAborted();
-    return void catalogue.faults.note(subject, error);
-  });
-}
-
-// src/pointer/by-prompt.ts
-var MAX_OLDER = 24;
-var READ_MS3 = 800;
-var hasSubject = (prompt) => subjectOf(prompt).length + ticketsIn(prompt).length > 0;
-function findAmong(prompt, works) {
-  const matches = matchesOf(prompt, works);
-  const clause = continuingClause(prompt);
-  const isBeside = clause !== void 0 && ticketsIn(clause).length === 0 && subjectOf(clause).length > 0;
-  const byTicket = { work: workWithTicket(prompt, works), by: "ticket" };
-  const byWords = ticketsIn(prompt).length === 0 || isBeside ? bestMatch(matches) : void 0;
-  const best = byWords?.by ? byWords : byTicket;
-  return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches };
-}
-async function withSuccessors({ catalogue }, history, ids) {
-  const digests = [];
-  const queue = new Set(ids);
-  for (const id of queue) {
-    const entry = history.withId(id);
-    const digest = entry && await history.glanceAt(entry);
-    if (!digest) continue;
-    if (digests.push(digest) === MAX_OLDER) break;
-    for (const next of catalogue.store.read((sql) => sessionsLinkedTo(sql, shortId(id))) ?? []) queue.add(next);
-  }
-  return digests.sort((a, b) => b.promptAt - a.promptAt);
-}
-async function findAmongOlder(request, history, recent) {
-  const { catalogue, prompt, now } = request;
-  const ticketed = ticketsIn(prompt).flatMap(
-    (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? []
-  );
-  const mayName = (id2) => history.withId(id2) !== void 0 && !history.isPassedOver(id2);
-  const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now);
-  const isOlder = (id2) => !recent.some((digest) => digest.id === id2);
-  const candidates2 = [...ticketed, ...looksBack(prompt) ? likely : clear ? [clear] : []];
-  const older = await withSuccessors(request, history, candidates2.filter(isOlder));
-  const works = worksAmong([...recent, ...older.filter(({ id: id2 }) => isOlder(id2))], history);
-  const found = findAmong(prompt, works);
-  const workWith = (id2) => works.find(({ sessions }) => sessions.some((each) => each.id === id2));
-  const { id = "", by } = found.named ?? {};
-  if (by === "subject" && history.withId(id)?.row?.indexed && likely[0] && workWith(likely[0])?.id !== id)
-    found.named = void 0;
-  const concerned = ticketsIn(prompt).length === 0 ? workWith(clear) : void 0;
-  found.named ??= concerned && { id: concerned.id, by: "subject" };
-  return found;
-}
-async function findByPrompt(asked, history, recent) {
-  const request = { ...asked, prompt: withoutDismissed(asked.prompt) };
-  const { prompt } = request;
-  const id = sessionNamedById(
-    prompt,
-    history.entries.map(({ log }) => log.id)
-  );
-  if (id) return { named: { id, by: "id" }, matches: [] };
-  if (!hasSubject(prompt)) return { matches: [] };
-  const found = await findAmongOlder(request, history, recent);
-  const mayBeUnread = looksBack(prompt) || ticketsIn(prompt).length > 0;
-  if (found.named || !mayBeUnread || !recent.some(({ partial }) => partial)) return found;
-  await optional(request, "recent sessions", READ_MS3, async (signal) => {
-    for (const [index, { id: id2, partial }] of recent.entries()) {
-      if (partial) recent[index] = await history.digestOf(history.withId(id2), signal) ?? recent[index];
-    }
-  });
-  return findAmong(prompt, worksAmong(recent, history));
-}
-
-// src/pointer/history.ts
-var CLOCK_SKEW_MS = 5 * MINUTE;
-var MTIME_GRAIN_MS = 2e3;
-var UNDATED_READS = 4;
-var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
-function unreadAmong(entries) {
-  const lastKnown = ({ row, log }) => row?.promptAt ?? log.createdAt ?? 0;
-  const undated = entries.filter(({ log }) => log.modifiedAt === void 0).sort((a, b) => lastKnown(b) - lastKnown(a));
-  const likeliest = undated.slice(0, UNDATED_READS);
-  const boundOf = (entry) => entry.log.modifiedAt ?? (likeliest.includes(entry) ? Number.MAX_VALUE : lastKnown(entry));
-  return entries.flatMap((entry) => isCurrent(entry) ? [] : { entry, activity: boundOf(entry), createdAt: 0 }).sort(byActivity);
-}
-var History = class _History {
-  /** How far from this workspace it reaches. */
-  scope;
-  cwds;
-  /** Every session in scope but the asker, the archived too. */
-  entries;
-  #lookup;
-  /** Each is sorted latest first. */
-  #known;
-  #unread;
-  #digests = /* @__PURE__ */ new Map();
-  #byShortId;
-  static async of(lookup, scope) {
-    const { catalogue, here, self, signal } = lookup;
-    const workspaces = await catalogue.workspaces.inScope(here, scope);
-    const cwds = new Set(workspaces.map(({ cwd }) => cwd));
-    const entries = await catalogue.scan(workspaces, { signal, hurried: true });
-    const mayServe = ({ log, row }) => log.id !== self && (!row || cwds.has(row.cwd));
-    return new _History(lookup, scope, cwds, entries.filter(mayServe));
-  }
-  constructor(lookup, scope, cwds, entries) {
-    this.#lookup = lookup;
-    this.scope = scope;
-    this.cwds = cwds;
-    this.entries = entries;
-    this.#unread = unreadAmong(entries);
-    this.#known = entries.filter((entry) => isCurrent(entry) && entry.row.promptAt !== null).map((entry) => ({ entry, activity: this.#activityAt(entry.row.promptAt), createdAt: entry.row.createdAt })).sort(byActivity);
-  }
-  /** An archived session is never chosen or listed, though a chain can lead back through it. */
-  isPassedOver(id) {
-    const { archived, handoffWriter } = this.#lookup;
-    return archived.has(id) && shortId(id) !== handoffWriter;
-  }
-  /** The sessions that `wanted` accepts, by their last prompt. A log's mtime bounds that, so most are never read. */
-  async *latestFirst(wanted, signal) {
-    const counts = ({ entry }) => !this.isPassedOver(entry.log.id) && (!wanted || wanted(entry));
-    const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)];
-    for (; ; ) {
-      while (unread[0] && unread[0].activity + MTIME_GRAIN_MS >= (known[0]?.activity ?? -Infinity)) {
-        const { entry } = unread.shift();
-        const digest2 = await this.digestOf(entry, signal);
-        if (!digest2) continue;
-        known.push({ entry, digest: digest2, activity: this.#activityAt(digest2.promptAt), createdAt: digest2.createdAt });
-        known.sort(byActivity);
-      }
-      const next = known.shift();
-      if (!next) return;
-      const digest = next.digest ?? await this.digestOf(next.entry, signal);
-      if (digest) yield digest;
-    }
-  }
-  /** Roughly latest first, with no log read: one that has to be stands where its mtime puts it. */
-  likelyLatest() {
-    return [...this.#known, ...this.#unread].sort(byActivity).map(({ entry }) => entry);
-  }
-  async digestOf(entry, signal = this.#lookup.signal) {
-    if (!this.#digests.has(entry))
-      this.#digests.set(entry, await this.#ifInScope(await this.#lookup.digests.of(entry, signal)));
-    return this.#digests.get(entry);
-  }
-  /** What can be known of a session in a few milliseconds. It may be out of date, or of its start only. */
-  async glanceAt(entry) {
-    const { digests, signal } = this.#lookup;
-    return this.#digests.has(entry) ? this.#digests.get(entry) : this.#ifInScope(await digests.glance(entry, signal));
-  }
-  withId(id) {
-    return this.entries.find(({ log }) => log.id === id);
-  }
-  /** Undefined unless just one session has it. */
-  withShortId(id) {
-    const found = (this.#byShortId ??= Map.groupBy(this.entries, ({ log }) => shortId(log.id))).get(id);
-    return found?.length === 1 ? found[0] : void 0;
-  }
-  #activityAt(promptAt) {
-    return promptAt > this.#lookup.now + CLOCK_SKEW_MS ? -promptAt : promptAt;
-  }
-  /** Different folders can share one log directory. */
-  async #ifInScope(digest) {
-    const { catalogue, here } = this.#lookup;
-    if (!digest || this.cwds.has(digest.cwd)) return digest;
-    const workspace = await catalogue.workspaces.get(digest.cwd);
-    return workspace && inScope(this.scope, here, workspace) ? digest : void 0;
-  }
-};
-
-// src/pointer/scopes.ts
-var DISCOVERY_MS = 200;
-var SCOPES = ["workspace", "repository", "global"];
-async function historyIn(lookup, scope) {
-  const history = await History.of(lookup, scope);
-  return { history, latest: (await history.latestFirst().next()).value };
-}
-async function nearestHistory(lookup, settings) {
-  const { catalogue, here, now, signal } = lookup;
-  if (settings.scope !== "workspace") await catalogue.workspaces.followMove(here);
-  let nearest = await historyIn(lookup, "workspace");
-  if (!nearest.latest || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
-    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3));
-    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief));
-    const spellings = await catalogue.workspaces.inScope(here, "workspace");
-    if (spellings.length > nearest.history.cwds.size) nearest = await historyIn(lookup, "workspace");
-  }
-  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
-    if (nearest.latest) break;
-    await discoverWorkspaces(catalogue, signal);
-    nearest = await historyIn(lookup, scope);
-  }
-  return nearest;
-}
-
-// src/pointer/choose.ts
-var MATCHED_SESSIONS = 24;
-var LISTED_SESSIONS = 8;
-var RECENT_MS = 600;
-var CHAIN_MS = 600;
-var BRANCH_MS = 600;
-async function wholeWork(request, history, latest) {
-  const sessions = [latest];
-  if (latest.link) {
-    await optional(request, "earlier sessions", CHAIN_MS, async (signal) => {
-      for await (const earlier of chainBefore(latest, { ...request, signal }, history)) sessions.push(earlier);
-    });
-  }
-  return workOf([...sessions]);
-}
-var isRetryOf = ({ opening }, { sessions }) => sessions.some(({ topics }) => overlap(subjectOf(opening), among(topics)).share >= 0.5);
-async function pastAsides(request, history, sessions) {
-  const isAside = ({ id, aside }) => aside !== void 0 && shortId(id) !== request.handoffWriter && !(aside === "unanswered" && request.isInTurn(id));
-  const first = (await sessions(-Infinity).next()).value;
-  const latest = first && await wholeWork(request, history, first);
-  if (!latest || !isAside(latest)) return latest;
-  const since = latest.promptAt - DAY;
-  const unanswered = latest.aside === "unanswered" ? [latest] : [];
-  for await (const digest of sessions(since)) {
-    if (digest.activeAt < since) break;
-    if (digest.id === latest.id) continue;
-    const work = await wholeWork(request, history, digest);
-    if (!isAside(work)) return unanswered.find((each) => !isRetryOf(each, work)) ?? work;
-    if (work.aside === "unanswered") unanswered.push(work);
-  }
-  return unanswered[0] ?? latest;
-}
-var modifiedSince = ({ log }, time) => (log.modifiedAt ?? Infinity) >= time;
-function latestOnBranch(request, history, reflog) {
-  const times = timesOnBranch(reflog);
-  const mayBeOn = (entry) => times.some(({ since, until }) => modifiedSince(entry, since) && (entry.row?.promptAt ?? 0) < until);
-  return optional(
-    request,
-    "branch",
-    BRANCH_MS,
-    (signal) => pastAsides(request, history, async function* (since) {
-      for await (const digest of history.latestFirst(
-        (entry) => modifiedSince(entry, since) && mayBeOn(entry),
-        signal
-      )) {
-        if (!digest.movedTo && entryAt(reflog, digest.activeAt)?.branch === reflog.branch) yield digest;
-      }
-    })
-  );
-}
-async function choose(request, reflog) {
-  const { settings, prompt, use } = request;
-  const { history, latest } = await nearestHistory(request, settings);
-  const isMatched = settings.related && use === void 0;
-  const recent = [];
-  const count = isMatched && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS;
-  await optional(request, "recent sessions", RECENT_MS, (signal) => glanceAtRecent(history, count, recent, signal));
-  const found = isMatched && latest ? await request.catalogue.faults.guard("related session", () => findByPrompt(request, history, recent)) : void 0;
-  const choice = (work2, rule) => work2 && { work: work2, rule, history, latest, recent, matches: found?.matches ?? [] };
-  if (use !== void 0) {
-    const [picked] = await findSessions(request, use);
-    return choice(picked && await wholeWork(request, history, picked), "picked");
-  }
-  const named = found?.named && await history.digestOf(history.withId(found.named.id));
-  if (named) return choice(await wholeWork(request, history, named), found.named.by);
-  const isOnBranch = reflog?.branch !== void 0 && !reflog.onDefaultBranch && history.scope === "workspace";
-  const onBranch = isOnBranch ? await latestOnBranch(request, history, reflog) : void 0;
-  if (onBranch && (!onBranch.aside || onBranch.aside === "unanswered")) return choice(onBranch, "branch");
-  const work = await pastAsides(
-    request,
-    history,
-    (since) => history.latestFirst((entry) => modifiedSince(entry, since))
-  );
-  return choice(work, work?.id === latest?.id ? history.scope : "pastAsides");
-}
-
-// src/pointer/handoff.ts
-import { join as join2 } from "node:path";
-var GRACE_MS = 5 * MINUTE;
-var SOON_AFTER_MS = HOUR;
-var BEST_FIRST = ["fresh", "stale", "unsure", "other"];
-function lastWrite({ path, signature, stated }, sessions) {
-  const writes = sessions.flatMap(
-    ({ id, files }) => files.flatMap(([changed, at]) => changed.toLowerCase() === path.toLowerCase() ? { by: shortId(id), at } : [])
-  );
-  if (signature?.writer) writes.push({ by: signature.writer, at: stated.since });
-  return writes.sort((a, b) => b.at - a.at)[0];
-}
-var isAsWritten = ({ stats }, write) => write !== void 0 && Math.abs(stats.mtimeMs - write.at) <= SAME_MOMENT_MS;
-function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files }, time, now) {
-  const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time;
-  const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt);
-  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(orderedAt, now) > latest || changedFilesSince;
-}
-function standingOf({ time, dayOnly }, write, work, rivals, now) {
-  const isOwn = work.sessions.some(({ id }) => shortId(id) === write?.by);
-  const isUntouched = write !== void 0 && time <= write.at + GRACE_MS;
-  if (write && !isOwn) return isUntouched ? "other" : "unsure";
-  if (wentOnAfter(work, time, now)) {
-    const predates = !isOwn && time < work.sessions.at(-1).createdAt;
-    const isRivals = rivals.some(({ createdAt, activeAt }) => createdAt <= time && time <= activeAt + SOON_AFTER_MS);
-    return predates && isRivals ? "unsure" : "stale";
-  }
-  if (isUntouched) return "fresh";
-  const later = rivals.filter(({ activeAt }) => activeAt > work.activeAt);
-  const mayBeRivals = later.some(({ createdAt }) => createdAt <= time || time > work.activeAt + SOON_AFTER_MS);
-  return mayBeRivals || dayOnly && time - DAY < work.activeAt ? "unsure" : "fresh";
-}
-async function committed(request, root, files) {
-  const sizes = new Map(files.flatMap(({ path, stats }) => stats.size <= MIB ? [[path, stats.size]] : []));
-  if (sizes.size === 0 || !await checkoutAt(root)) return /* @__PURE__ */ new Map();
-  const read4 = (path) => readStart(join2(root, path), sizes.get(path) ?? 0);
-  return optional(request, "git", GIT_MS, (signal) => commitDates(root, [...sizes.keys()], read4, signal));
-}
-async function chooseHandoff(request, root, { byEntry, problems }, work, others) {
-  const { now, settings } = request;
-  const rivals = others.filter(({ id, aside }) => !aside && !work.sessions.some((session) => session.id === id));
-  const writes = new Map(byEntry.flat().map((file) => [file, lastWrite(file, [...work.sessions, ...rivals])]));
-  const hasOwnTime = ({ stated, signature }) => !!stated && stated.since === stated.until && !signature;
-  const undated = [...writes].flatMap(([file, write]) => isAsWritten(file, write) || hasOwnTime(file) ? [] : file);
-  const commits = await committed(request, root, undated);
-  const handoffs = byEntry.flatMap((files) => {
-    const judged = files.flatMap((file) => {
-      const write = writes.get(file);
-      const date = dateOf(isAsWritten(file, write) ? { stats: file.stats } : file, commits?.get(file.path));
-      if (Math.min(work.activeAt, now) - date.time > Math.max(GRACE_MS, settings.handoffMaxAgeDays * DAY)) {
-        problems.push(HANDOFF_TEXT.tooOld(file.path, settings.handoffMaxAgeDays));
-        return [];
-      }
-      const standing = standingOf(
-        date,
-        write && date.time >= write.at - GRACE_MS ? write : void 0,
-        work,
-        rivals,
-        now
-      );
-      const isDateInDoubt = !commits && undated.includes(file);
-      return [{ path: file.path, ...date, standing: standing === "fresh" && isDateInDoubt ? "unsure" : standing }];
-    });
-    return judged.sort((a, b) => b.time - a.time);
-  });
-  return BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))[0];
-}
-
-// src/pointer/others.ts
-var MAX_OTHERS = 2;
-var RECENT_MS2 = 14 * DAY;
-function othersOf({ work, history, latest, recent, matches }) {
-  const has = ({ sessions }, id) => sessions.some((session) => session.id === id);
-  const works = worksAmong(recent, history);
-  const isLater = latest !== void 0 && latest.promptAt >= work.promptAt && !has(work, latest.id);
-  const later = isLater ? [works.find(({ id }) => id === latest.id) ?? workOf([latest])] : [];
-  const isOther = ({ id, sessions }) => !history.withId(id)?.unconfirmed && !sessions.some((session) => has(work, session.id));
-  const hint = matches.filter((match) => match.isNear && isOther(match.work)).sort((a, b) => b.score - a.score);
-  const lately = works.filter((each) => isOther(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS2);
-  const ranked = [
-    ...later,
-    ...hint.slice(0, 1).map((match) => match.work),
-    ...lately.filter(({ aside }) => !aside),
-    ...lately.filter(({ aside }) => aside === "question")
-  ];
-  const distinct = ranked.filter(({ id }, index) => ranked.findIndex((other) => other.id === id) === index);
-  return { works: distinct.slice(0, MAX_OTHERS), passedOver: isLater };
-}
-
-// src/pointer/gather.ts
-async function foldersOf({ catalogue: { workspaces } }, { cwd, movedTo }) {
-  const moved = movedTo && await exists(movedTo) ? await workspaces.resolve(movedTo) : void 0;
-  return [moved, await workspaces.get(cwd)].filter((folder) => folder !== void 0);
-}
-async function handoffIn(request, folders, { work, recent }, filesHere, problems) {
-  const { here, settings, now, zone } = request;
-  for (const { cwd, real } of folders) {
-    const isHere = real === here.real;
-    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, { now, zone }, request.catalogue.workspaces.isExcluded);
-    if (!files) continue;
-    const others = recent.filter((digest) => isHere ? !digest.movedTo : (digest.movedTo ?? digest.cwd) === cwd);
-    const handoff = await chooseHandoff(request, isHere ? here.cwd : cwd, files, work, others);
-    problems.push(...files.problems);
-    if (handoff) return isHere ? handoff : { ...handoff, path: `${cwd.replace(/[\\/]+$/, "")}/${handoff.path}` };
-  }
-  return void 0;
-}
-async function gather(request, choice, { reflog, handoffs }) {
-  const {
-    catalogue: { faults },
-    here,
-    hasTool,
-    language,
-    now,
-    zone
-  } = request;
-  const { work, rule } = choice;
-  const folders = await foldersOf(request, work);
-  const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : void 0;
-  const problems = [];
-  const [handoff, journal2, git] = await Promise.all([
-    faults.guard("handoff", () => handoffIn(request, folders, choice, handoffs, problems)),
-    faults.guard("journal", () => countStanding(here.cwd)),
-    reflog && !elsewhere ? gitChanges(
-      reflog,
-      work,
-      () => optional(request, "git", GIT_MS, (signal) => commitsSince(reflog, work.activeAt, signal))
-    ) : void 0
-  ]);
-  const running = runningOf(request, work);
-  const others = othersOf(choice);
-  const picked = rule === "picked";
-  return {
-    facts: { work, picked, running, elsewhere, git, handoff, journal: journal2, others, hasTool, language, now, zone },
-    problems
-  };
-}
-
-// src/pointer/render.ts
-var OTHERS_BYTES = 160;
-function firstLine(facts, words, title) {
-  const { work, picked, running, elsewhere, git, handoff, language, now, zone } = facts;
-  const days = Math.floor((now - work.activeAt) / DAY);
-  const when = [formatTime(work.promptAt, zone), ...days > 0 ? [words.daysAgo(days)] : []];
-  return [
-    OPENER[language],
-    words.session(words.title(title || words.untitled), when, shortId(work.id)),
-    picked && words.picked,
-    running === "yes" && words.stillRunning,
-    elsewhere && words.folder(JSON.stringify(oneLine(elsewhere))),
-    changesText(git, language),
-    handoff && words.handoff[handoff.standing](
-      quoteName(handoff.path),
-      (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone)
-    )
-  ].filter(Boolean).join("");
-}
-function journalClause({ journal: journal2 }, words) {
-  const count = (n) => `${n}${journal2?.partial ? "+" : ""}`;
-  const counts = [
-    journal2?.decisions ? words.decisions(count(journal2.decisions)) : "",
-    journal2?.delegations ? words.delegations(count(journal2.delegations)) : ""
-  ].filter(Boolean);
-  return counts.length > 0 ? words.journal(counts) : "";
-}
-function othersClause({ works }, words, maxTitleChars) {
-  const line = (titles2) => words.others(works.map(({ id }, index) => words.other(words.title(titles2[index] ?? ""), shortId(id))));
-  const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars));
-  const shares = share(
-    titles.map((title) => ({ need: bytes(title), weight: 1 })),
-    OTHERS_BYTES - bytes(line([]))
-  );
-  return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]))) : "";
-}
-function draft(facts, { maxTitleChars }, allowance) {
-  const { work, running, handoff, others, hasTool, language } = facts;
-  const words = WORDING[language];
-  const title = clipWords(clipChars(oneLine(work.title), maxTitleChars), allowance.title);
-  const isCovered = handoff?.standing === "fresh" && running !== "yes";
-  const summary = isCovered ? "" : quoteSummary(work, words, allowance.summary);
-  const afterSummary = summary !== "" && work.summary?.age === "current";
-  const tail2 = isCovered ? "" : quoteTail(work, words, allowance.tail, { running, afterSummary });
-  const clauses = [
-    summary || tail2 ? hasTool ? words.byTool(shortId(work.id)) : words.byMention : "",
-    journalClause(facts, words),
-    others && (others.passedOver || !isCovered) ? othersClause(others, words, maxTitleChars) : ""
-  ].slice(0, allowance.clauses);
-  return {
-    text: [firstLine(facts, words, title), summary, tail2, ...clauses].filter(Boolean).join("\n"),
-    quoted: [...summary ? ["summary"] : [], ...tail2 ? ["tail"] : []]
-  };
-}
-function render(facts, settings) {
-  const { summaryBytes, tailBytes, maxBytes } = settings;
-  const allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.work.title) };
-  let rendered = draft(facts, settings, allowance);
-  const fits = () => bytes(rendered.text) <= maxBytes;
-  for (const part of ["clauses", "summary", "tail", "title"]) {
-    if (fits()) break;
-    const fitsWith = (amount) => {
-      allowance[part] = amount;
-      rendered = draft(facts, settings, allowance);
-      return fits();
-    };
-    let [low, high] = [0, allowance[part]];
-    while (high - low > 1) {
-      const middle = low + high >> 1;
-      if (fitsWith(middle)) low = middle;
-      else high = middle;
-    }
-    fitsWith(low);
-  }
-  return fits() ? rendered : void 0;
-}
-
-// src/pointer/pointer.ts
-var MAX_PROBLEMS = 8;
-async function surroundingsOf({
-  catalogue: { faults, workspaces },
-  here,
-  settings,
-  now,
-  zone
-}) {
-  const [reflog, handoffs] = await Promise.all([
-    faults.guard("git", async () => {
-      const checkout = here.repository === null ? void 0 : await checkoutAt(here.real);
-      return checkout && readReflog(checkout);
-    }),
-    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }, workspaces.isExcluded))
-  ]);
-  return { reflog, handoffs };
-}
-async function makePointer(request) {
-  const { settings, use } = request;
-  const surroundings = await surroundingsOf(request);
-  const handoffWriter = surroundings.handoffs?.byEntry.flat().find(({ signature }) => signature)?.signature.writer;
-  const choice = await choose({ ...request, handoffWriter }, surroundings.reflog);
-  if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] };
-  const { facts, problems } = await gather(request, choice, surroundings);
-  const rendered = render(facts, settings);
-  if (!rendered) return { why: [WHY.overMaxBytes(settings.maxBytes)] };
-  const { work, rule } = choice;
-  const earlier = work.sessions.slice(1).map(({ id }) => shortId(id));
-  return {
-    pointer: { text: rendered.text, work },
-    why: [
-      WHY.session(shortId(work.id), WHY.rules[rule]),
-      ...earlier.length > 0 ? [WHY.chain(earlier[0], earlier.length)] : [],
-      ...facts.handoff ? [WHY.handoff[facts.handoff.standing]] : [],
-      ...rendered.quoted.map((tier) => WHY[tier]),
-      ...facts.handoff || rendered.quoted.length > 0 ? [] : [WHY.bare],
-      ...work.partial ? [WHY.partial] : [],
-      ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
-    ]
-  };
-}
-
 // src/plugin/pointers.ts
 var PREPARE_AFTER_MS = 150;
 var PREPARE_MS = 3e4;
@@ -2031,12 +1261,134 @@ var Pointers = class {
   }
 };
 
-// src/protocol.ts
-var RPC_NAME = "session-continuity";
+// src/plugin/rpc-calls.ts
+import { setTimeout as setTimeout2 } from "node:timers/promises";
+
+// src/plugin/session-list.ts
+async function sessionList({ store, faults }, chat, typed, limit) {
+  const query = { ...parseQuery(typed, chat.clock), inTitle: typed };
+  const found = await chat.recall.search({ ...chat, only: "session" }, query, { limit, hidden: chat.archived() });
+  const view = viewOf(found, chat);
+  const reflogs = /* @__PURE__ */ new Map();
+  for (const hit of view.hits) {
+    const digest = store.read((sql) => storedDigest(sql, hit.id));
+    if (!digest) continue;
+    const { cwd, movedTo = cwd, activeAt, answered, answer, request } = digest;
+    if (!reflogs.has(movedTo)) reflogs.set(movedTo, await faults.guard("git", () => reflogAt(movedTo)));
+    const reflog = reflogs.get(movedTo);
+    const branch = reflog && entryAt(reflog, activeAt)?.branch;
+    hit.snippet = quoteExcerpt(answered ? answer : request, SNIPPET_BYTES) || hit.snippet;
+    hit.notes = branch ? [oneLine(branch)] : [];
+  }
+  return { ...view, more: found.more };
+}
+
+// src/plugin/slash/pointer.ts
+var SHOWN_OUTCOMES = 3;
+var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
+var PointerCommands = class {
+  #needs;
+  constructor(needs) {
+    this.#needs = needs;
+  }
+  /** The pointer that the chat would get for `prompt`. Undefined once it is too late for one. */
+  async preview(chat, prompt = "") {
+    const { session, language, clock, signal } = chat;
+    return awaitsPointer(chat) ? this.#needs.pointers.for(session, { prompt, language, zone: clock.zone }, signal) : void 0;
+  }
+  async status(chat) {
+    const { reports, replies, faults, warnings } = this.#needs;
+    const { session, transcript, language } = chat;
+    const report = reports.get(session);
+    const coming = await this.preview(chat);
+    const text = coming ? coming.pointer?.text : transcript.pointer;
+    const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal;
+    const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]));
+    const problems = [.../* @__PURE__ */ new Set([...warnings, ...report?.faults ?? [], ...faults.list()])];
+    const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES);
+    const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ""))[language];
+    return [
+      text ? `${heading}
+
+${text}
+
+${why.join("\n")}` : CHAT.noPointer(why)[language],
+      isPrivate(chat.self) && PRIVACY.isPrivate[language],
+      problems.length > 0 && [CHAT.problems[language], ...problems].join("\n- "),
+      ...late.map(({ command, text: text2 }) => `${command}: ${text2}`)
+    ].filter(Boolean).join("\n").trim();
+  }
+  async setOff(chat, off) {
+    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
+    await this.#needs.choices.set(chat.session.header, { off });
+    return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language];
+  }
+  async use(chat, typed) {
+    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
+    if (!typed) throw new Refusal(CHAT.needsId);
+    const { id, title } = await this.sessionNamed(chat, typed);
+    await this.#needs.choices.pick(chat.session.header, id);
+    return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language];
+  }
+  /** The one existing session whose id starts as typed. */
+  async sessionNamed({ session, clock, signal }, typed) {
+    const digests = await this.#needs.pointers.sessionsNamed(session, typed, signal);
+    if (digests.length === 1) return digests[0];
+    const shown = clip(oneLine(typed), 80);
+    if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown));
+    const list2 = digests.map(
+      ({ id, title, promptAt }) => `
+  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, clock.zone)}`
+    );
+    throw new Refusal(CHAT.ambiguousSession(shown, list2.join("")));
+  }
+};
+
+// src/plugin/slash/table.ts
+var RECALL_HITS = 8;
+var recall = async (chat, input) => {
+  const { options, text: words } = parseOptions(input, { switches: ["all"], valued: ["page"] });
+  const page = Number(options.get("page")?.[0] ?? 1);
+  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
+  const found = await searchFor({ ...chat, all: options.has("all") }, unquoted(words), RECALL_HITS, page);
+  const next = SEARCH.pageOption(page + 1);
+  const { before, hits, more, counted } = found;
+  const heading = hits.length > 0 ? SEARCH.matches(before + hits.length + more, counted)[chat.language] : "";
+  return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) };
+};
+var setPrivate = (catalogue, { self, transcript, language }, on) => on ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language) : unforget(catalogue, self, language);
+function slashCommands(pointer, notes, catalogue) {
+  const makePrivate = (chat, input) => {
+    if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage);
+    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input));
+  };
+  const stash = (...asked) => notes.stash(...asked);
+  const subcommands = /* @__PURE__ */ new Map([
+    ["", (chat) => pointer.status(chat)],
+    ["off", (chat) => pointer.setOff(chat, true)],
+    ["on", (chat) => pointer.setOff(chat, false)],
+    ["use", (chat, input) => pointer.use(chat, input)],
+    ["private", makePrivate],
+    ["forget", ({ language }, input) => forget(catalogue, input, language)],
+    ["unforget", ({ language }, input) => unforget(catalogue, input, language)],
+    ["recall", recall],
+    ["stash", stash],
+    ["handoff", (...asked) => notes.handoff(...asked)],
+    ["decide", decide],
+    ["decisions", decisions]
+  ]);
+  const continuity = (chat, input, call) => {
+    const [word, rest] = firstWord(input);
+    const run = subcommands.get(word);
+    if (!run) throw new Refusal(SLASH.usage);
+    return run(chat, rest, call);
+  };
+  return { continuity, recall, stash };
+}
 
 // src/plugin/rpc-methods.ts
 var MAX_TEXT_CHARS = 8192;
-var SWITCH_HITS = 8;
+var MAX_LISTED = 1e4;
 function textField(input, name2) {
   const v = library("valibot");
   return v.parse(
@@ -2047,45 +1399,60 @@ function textField(input, name2) {
     input[name2]
   );
 }
-async function pointerState(commands, chat, draft2) {
-  const auto = draft2.trim() ? languageOf(draft2) : chat.language;
+async function pointerState(commands, chat, draft) {
+  const auto = draft.trim() ? languageOf(draft) : chat.language;
   const language = chat.settings.language === "auto" ? auto : chat.settings.language;
-  const pointer = (await commands.preview({ ...chat, language }, draft2))?.pointer;
+  const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer;
   if (!pointer) return void 0;
   const { id, title, promptAt } = pointer.work;
-  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) };
+  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text), folder: pointer.elsewhere };
 }
-function rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived }) {
+function rpcMethods({
+  pointer,
+  stashes,
+  choices,
+  replies,
+  agentNotes,
+  catalogue,
+  warnings
+}) {
   const replyOf = (session, input) => replies.all(session).find(({ id }) => id === textField(input, "id"));
   return {
+    typing: async () => null,
     async state({ session, open }, input) {
-      const draft2 = textField(input, "draft");
+      const draft = textField(input, "draft");
       const coming = await open().then(
-        (chat) => pointerState(pointer, chat, draft2),
+        (chat) => pointerState(pointer, chat, draft),
         () => void 0
       );
       await agentNotes.finished();
-      const { off } = choices.get(session.header.id);
-      const reply = replies.all(session).at(-1);
+      const { off, use } = choices.get(session.header.id);
       return {
         pointer: coming,
+        picked: use !== void 0,
         dismissed: off,
         stashes: stashes.of(session).map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
-        reply: reply?.closed ? void 0 : reply
+        reply: replies.current(session),
+        warnings
       };
     },
-    async choose({ open }, input) {
+    async origin({ open }) {
+      const chat = await open();
+      const { pointer: text, pointedTo, header } = chat.transcript;
+      if (awaitsPointer(chat) || header.origin) return null;
+      const from = pointedTo && await pointer.sessionNamed(chat, pointedTo.shortId).catch(() => void 0);
+      return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } };
+    },
+    setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
+    async choose({ session, open }, input) {
       if (typeof input.off === "boolean") await pointer.setOff(await open(), input.off);
+      else if (input.use === void 0) await choices.pick(session.header, void 0);
       else await pointer.use(await open(), textField(input, "use"));
       return null;
     },
     async sessions({ open }, input) {
-      const [chat, words] = [await open(), textField(input, "query").trim()];
-      const query = parseQuery(words, chat.clock, words ? void 0 : ALL_TIME);
-      return viewOf(
-        await chat.recall.search({ ...chat, only: "session" }, query, { limit: SWITCH_HITS, hidden: archived() }),
-        chat
-      );
+      const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED);
+      return sessionList(catalogue, await open(), textField(input, "query").trim(), count);
     },
     async reply({ session }, input) {
       await agentNotes.finished();
@@ -2100,53 +1467,38 @@ function rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived }
       await stashes.add(await open(), textField(input, "ref"));
       return null;
     },
-    async unload({ session }, input) {
-      await choices.unload(session.header.id, textField(input, "messageId"));
+    async unload({ session, language }, input) {
+      await stashes.unload(session, textField(input, "messageId"), language);
       return null;
     },
-    async mention({ open }, input) {
-      const { id, title } = await pointer.sessionNamed(await open(), textField(input, "id"));
-      return mentionOf(id, clip(title, 80));
+    async locate({ open }, input) {
+      const chat = await open();
+      const { id, title } = await pointer.sessionNamed(chat, textField(input, "id"));
+      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived().has(id) };
     }
   };
 }
 
-// src/plugin/rpc.ts
-function registerRpc(dsh, { methods, commandNames, chats, faults }) {
-  async function perform(call, language, signal) {
-    const method = textField(call, "method");
-    chats.browser = { language, zone: textField(call, "zone") };
-    if (method === "commands") return [...commandNames];
-    if (!Object.hasOwn(methods, method)) throw new Error("unknown method");
-    const id = textField(call, "sessionId");
+// src/plugin/rpc-calls.ts
+var OPENING_MS = 3e3;
+var POLL_MS = 25;
+async function openSession(dsh, id, signal) {
+  for (let waited = 0; waited <= OPENING_MS; waited += POLL_MS) {
     const session = dsh.get("sessions")?.get?.(id) ?? dsh.get("agents")?.get?.(id)?.session;
-    if (!session) throw new Refusal(CHAT.notOpen);
-    const caller = { session, open: () => chats.open({ session, language, signal }) };
-    return methods[method](caller, fieldsOf(call.input));
+    if (session) return session;
+    await setTimeout2(POLL_MS, void 0, { signal, ref: false });
   }
-  async function answer(payload, signal) {
-    const call = fieldsOf(payload);
-    const language = call.language === "zh" ? "zh" : "en";
-    try {
-      return { ok: true, value: { result: await perform(call, language, signal) } };
-    } catch (error) {
-      return { ok: true, value: { error: explain(error, language) } };
-    }
-  }
-  async function fetch(request) {
-    const { rpcId, payload } = fieldsOf(await request.json().catch(() => void 0));
-    if (typeof rpcId !== "string") return new Response("not an RPC request", { status: 400 });
-    return Response.json({ type: "server-response", rpcId, result: await answer(payload, request.signal) });
-  }
-  dsh.inject(["connection"], ({ connection }) => {
-    void faults.guard(
-      "browser connection",
-      () => connection.fetch?.register ? connection.fetch.register({ path: `/api/${RPC_NAME}`, methods: ["POST"], requestBody: "buffered", fetch }) : connection.rpc.handle(`/${RPC_NAME}`, (_endpoint, payload, signal) => answer(payload, signal), {
-        authority: "trusted-host"
-      })
-    );
-  });
+  throw new Refusal(CHAT.notOpen);
 }
+var performer = (dsh, chats, methods, commandNames) => async (call, language, signal) => {
+  const [method, zone] = [textField(call, "method"), textField(call, "zone")];
+  if (method === "commands") return [...commandNames];
+  if (!Object.hasOwn(methods, method)) throw new Error("unknown method");
+  const session = await openSession(dsh, textField(call, "sessionId"), signal);
+  chats.browsers.set(session, { language, zone });
+  const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) };
+  return methods[method](caller, fieldsOf(call.input));
+};
 
 // src/plugin/session-events.ts
 function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes }) {
@@ -2195,87 +1547,6 @@ function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choic
   );
 }
 
-// src/messages/brief.ts
-var BRIEF = {
-  user: phrase("User", "用户"),
-  assistant: phrase("Assistant", "助手"),
-  request: phrase("Request", "需求"),
-  summary: phrase("Latest summary", "最新摘要"),
-  decisions: phrase("Decisions", "决定"),
-  files: phrase("Files changed", "改动的文件"),
-  todos: phrase("Open todos", "未完成的待办"),
-  conversation: phrase("Conversation", "对话"),
-  lastExchanges: phrase("Last exchanges", "最后几轮对话")
-};
-
-// src/notes/brief.ts
-var MESSAGE_CHARS = 4e3;
-var SUMMARY_CHARS = 32e3;
-var LAST_EXCHANGES = 3;
-var MAX_DECISIONS = 20;
-var MAX_FILES = 100;
-var kept = (text, maxChars) => publishable(text, maxChars, "keep");
-var allSaid = ({ said }) => said.map(({ text }) => text).join("\n");
-function lastExchanges(said) {
-  const talk = said.filter(({ role }) => role !== "summary");
-  const turns = talk.filter(({ role }, index) => role === "user" || talk[index + 1]?.role !== "assistant");
-  const starts = turns.flatMap(({ role }, index) => role === "user" ? index : []);
-  return turns.slice(starts.at(-LAST_EXCHANGES) ?? 0);
-}
-async function briefOf(transcript, root, language, full = false) {
-  const { said, files, openTodos } = transcript;
-  const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join("\n");
-  const request = said.find(isRequest)?.text ?? "";
-  const summary = kept(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
-  const decisions2 = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS);
-  const talk = [];
-  for (const { role, text } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
-    const speaker = role === "user" ? BRIEF.user[language] : BRIEF.assistant[language];
-    talk.push(`### ${speaker}
-
-${kept(text, full ? Infinity : MESSAGE_CHARS)}`);
-    await yieldIfDue();
-  }
-  const sections = [
-    [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
-    [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, "").replace(/^## /gm, "### ")],
-    [BRIEF.decisions[language], list2(decisions2.map((entry) => describe("decisions", entry)))],
-    [BRIEF.files[language], list2([...files.keys()].slice(-MAX_FILES))],
-    [BRIEF.todos[language], list2(openTodos, "- [ ] ")],
-    [full ? BRIEF.conversation[language] : BRIEF.lastExchanges[language], talk.join("\n\n")]
-  ];
-  return sections.flatMap(([heading, body]) => body ? `## ${heading}
-
-${body}` : []).join("\n\n");
-}
-
-// src/commands/handoff.ts
-function noteTitleOf(transcript, { maxTitleChars }) {
-  const digest = digestOf(transcript);
-  if (!digest) throw new Refusal(CHAT.empty);
-  return clipChars(digest.title, maxTitleChars);
-}
-async function saveHandoff({ folder, settings, clock, language }, transcript, note, agentsNote) {
-  assertWritable(folder);
-  const title = noteTitleOf(transcript, settings);
-  const body = agentsNote ?? await briefOf(transcript, folder.root, language);
-  const { added, keptEarlier, wasUtf16 } = await writeHandoff(
-    folder,
-    { session: transcript.header.id, title, note, body, replaceable: agentsNote === void 0 },
-    clock
-  );
-  const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
-  const sentences = [
-    HANDOFF_TEXT.wrote(HANDOFF),
-    ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
-    ...wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : [],
-    found ? HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound
-  ];
-  const changes = changesNote(added, `${note}
-${agentsNote ?? allSaid(transcript)}`, language);
-  return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes;
-}
-
 // src/plugin/slash/notes.ts
 function refIn(text) {
   if (text) return unquoted(text);
@@ -2288,7 +1559,7 @@ function assertCanAsk({ folder, transcript, settings, agent }) {
 }
 var warned = ({ self, language }, saved) => isPrivate(self) ? `${saved}
 ${PRIVACY.noteIsNot[language]}` : saved;
-var writeHandoff2 = async (chat, note, agentsNote) => warned(chat, await saveHandoff(chat, withoutPrivatePast(chat.transcript), note, agentsNote));
+var writeHandoff = async (chat, note, agentsNote) => warned(chat, await saveHandoff(chat, withoutPrivatePast(chat.transcript), note, agentsNote));
 var NoteCommands = class {
   #needs;
   constructor(needs) {
@@ -2308,10 +1579,10 @@ var NoteCommands = class {
   async handoff(chat, input, call) {
     const { options, text } = parseOptions(input, { switches: ["write"] });
     const note = unquoted(text);
-    if (!options.has("write")) return writeHandoff2(chat, note);
+    if (!options.has("write")) return writeHandoff(chat, note);
     assertCanAsk(chat);
-    const saved = note && await writeHandoff2(chat, note);
-    return this.#askAgent(chat, call, saved, (later, body) => writeHandoff2(later, "", body));
+    const saved = note && await writeHandoff(chat, note);
+    return this.#askAgent(chat, call, saved, (later, body) => writeHandoff(later, "", body));
   }
   async #save(chat, input, call) {
     const { settings, folder, language } = chat;
@@ -2357,154 +1628,23 @@ var NoteCommands = class {
   }
 };
 
-// src/plugin/slash/pointer.ts
-var SHOWN_OUTCOMES = 3;
-var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
-var PointerCommands = class {
-  #needs;
-  constructor(needs) {
-    this.#needs = needs;
-  }
-  /** The pointer that the chat would get for `prompt`. Undefined once it is too late for one. */
-  async preview(chat, prompt = "") {
-    const { session, language, clock, signal } = chat;
-    return awaitsPointer(chat) ? this.#needs.pointers.for(session, { prompt, language, zone: clock.zone }, signal) : void 0;
-  }
-  async status(chat) {
-    const { reports, replies, faults } = this.#needs;
-    const { session, transcript, language } = chat;
-    const report = reports.get(session);
-    const coming = await this.preview(chat);
-    const text = coming ? coming.pointer?.text : transcript.pointer;
-    const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal;
-    const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]));
-    const problems = [.../* @__PURE__ */ new Set([...report?.faults ?? [], ...faults.list()])];
-    const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES);
-    const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ""))[language];
-    return [
-      text ? `${heading}
-
-${text}
-
-${why.join("\n")}` : CHAT.noPointer(why)[language],
-      isPrivate(chat.self) && PRIVACY.isPrivate[language],
-      problems.length > 0 && [CHAT.problems[language], ...problems].join("\n- "),
-      ...late.map(({ command, text: text2 }) => `${command}: ${text2}`)
-    ].filter(Boolean).join("\n").trim();
-  }
-  async setOff(chat, off) {
-    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
-    await this.#needs.choices.set(chat.session.header, { off });
-    return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language];
-  }
-  async use(chat, typed) {
-    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
-    if (!typed) throw new Refusal(CHAT.needsId);
-    const { id, title } = await this.sessionNamed(chat, typed);
-    await this.#needs.choices.set(chat.session.header, { use: id, off: false });
-    return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language];
-  }
-  /** The one existing session whose id starts as typed. */
-  async sessionNamed({ session, clock, signal }, typed) {
-    const digests = await this.#needs.pointers.sessionsNamed(session, typed, signal);
-    if (digests.length === 1) return digests[0];
-    const shown = clip(oneLine(typed), 80);
-    if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown));
-    const list2 = digests.map(
-      ({ id, title, promptAt }) => `
-  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, clock.zone)}`
-    );
-    throw new Refusal(CHAT.ambiguousSession(shown, list2.join("")));
-  }
-};
-
-// src/plugin/slash/register.ts
+// src/plugin/slash/run.ts
 import { randomUUID as randomUUID4 } from "node:crypto";
-async function handle({ chats, replies }, { name: name2, run }, invocation) {
-  const { agent, rawInput, signal, commandId } = invocation;
+async function runCommand({ chats, replies }, name2, run, { agent, rawInput, signal, commandId }) {
   const { session } = agent;
   const call = { id: commandId ?? randomUUID4(), command: clip(oneLine(scrub(`/${name2} ${rawInput}`, 1e3)), 80) };
   let language = "en";
   let reply;
   try {
     language = chats.languageFor(session, rawInput);
-    const answer = await run(await chats.open({ session, agent, language, signal }), rawInput, call);
+    const zone = chats.browsers.get(session)?.zone;
+    const answer = await run(await chats.open({ session, agent, language, zone, signal }), rawInput, call);
     reply = { kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
   } catch (error) {
     reply = { kind: "error", text: explain(error, language) };
   }
   replies.add(session, { ...reply, ...call }, call.id);
   return { kind: reply.kind, text: reply.text };
-}
-function registerCommands(dsh, commands, needs) {
-  const { chats, faults, othersLoaded, lifetime } = needs;
-  const accepted = /* @__PURE__ */ new Set();
-  dsh.inject(["commands"], (scope) => {
-    void othersLoaded.then(async () => {
-      if (lifetime.aborted) return;
-      const language = chats.languageFor(void 0);
-      for (const command of commands) {
-        const { name: name2, description, hint } = command;
-        const handler = (invocation) => handle(needs, command, invocation);
-        await faults.guard(name2 === "continuity" ? `/${name2}` : `/${name2} (use /continuity ${name2})`, () => {
-          scope.commands.register({
-            name: name2,
-            description: description[language],
-            input: { hint: hint[language] },
-            handler
-          });
-          accepted.add(name2);
-        });
-      }
-    });
-  });
-  return accepted;
-}
-
-// src/plugin/slash/table.ts
-var RECALL_HITS = 8;
-var recall = async (chat, input) => {
-  const { options, text: words } = parseOptions(input, { switches: ["all"], valued: ["page"] });
-  const page = Number(options.get("page")?.[0] ?? 1);
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
-  const found = await searchFor({ ...chat, all: options.has("all") }, unquoted(words), RECALL_HITS, page);
-  const next = SEARCH.pageOption(page + 1);
-  const { before, hits, more, counted } = found;
-  const heading = hits.length > 0 ? SEARCH.matches(before + hits.length + more, counted)[chat.language] : "";
-  return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) };
-};
-function slashCommands(pointer, notes, catalogue) {
-  const makePrivate = ({ self, session, transcript: { rootAt }, language }, input) => {
-    if (/^(?:off|undo)$/i.test(input)) return unforget(catalogue, self, language);
-    if (!/^(?:on)?$/i.test(input)) throw new Refusal(SLASH.usage);
-    return hide(catalogue, self, { rootAt, createdAt: session.header.createdAt }, language);
-  };
-  const stash = (...asked) => notes.stash(...asked);
-  const subcommands = /* @__PURE__ */ new Map([
-    ["", (chat) => pointer.status(chat)],
-    ["off", (chat) => pointer.setOff(chat, true)],
-    ["on", (chat) => pointer.setOff(chat, false)],
-    ["use", (chat, input) => pointer.use(chat, input)],
-    ["private", makePrivate],
-    ["forget", ({ language }, input) => forget(catalogue, input, language)],
-    ["unforget", ({ language }, input) => unforget(catalogue, input, language)],
-    ["recall", recall],
-    ["stash", stash],
-    ["handoff", (...asked) => notes.handoff(...asked)],
-    ["decide", decide],
-    ["decisions", decisions]
-  ]);
-  const continuity = (chat, input, call) => {
-    const [word, rest] = firstWord(input);
-    const run = subcommands.get(word);
-    if (!run) throw new Refusal(SLASH.usage);
-    return run(chat, rest, call);
-  };
-  return [
-    { name: "continuity", description: SLASH.continuity, hint: SLASH.continuityHint, run: continuity },
-    { name: "recall", description: SLASH.recall, hint: SLASH.recallHint, run: recall },
-    { name: "stash", description: SLASH.stash, hint: SLASH.stashHint, run: stash }
-  ];
 }
 
 // src/messages/tools.ts
@@ -2655,7 +1795,7 @@ var Upkeep = class {
 
 // src/plugin/start.ts
 var LAST_WRITES_MS = 250;
-function start(dsh, settings, profile) {
+function start(dsh, settings, warnings, profile) {
   const disposal = new AbortController();
   const lifetime = disposal.signal;
   const debug = (line) => void (settings.debug && print(line));
@@ -2680,9 +1820,9 @@ function start(dsh, settings, profile) {
     settings.scope,
     (request, signal) => updates.beforeSearch(request, signal)
   );
-  const choices = new Choices(catalogue);
+  const choices = new Choices(catalogue, archived);
   const agentNotes = new AgentNotes();
-  const replies = new Replies(store);
+  const replies = new Replies(store, choices);
   const stashes = new LoadedStashes(choices, replies, workspaces);
   const reports = new Reports(store, workspaces, upkeep);
   dsh.effect(() => async () => {
@@ -2709,21 +1849,19 @@ function start(dsh, settings, profile) {
   const hook = { settings, faults, pointers, openSessions, stashes, reports, debug };
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
   watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes });
-  const othersLoaded = faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
-  const pointer = new PointerCommands({ pointers, choices, reports, replies, faults });
-  const notes = new NoteCommands({ chats, stashes, agentNotes, replies });
-  const commandNames = registerCommands(dsh, slashCommands(pointer, notes, catalogue), {
-    chats,
-    replies,
+  const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings });
+  const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue);
+  const commandNames = registerCommands(dsh, {
     faults,
-    othersLoaded,
-    lifetime
+    lifetime,
+    language: chats.languageFor(void 0),
+    handle: (name2, invocation) => runCommand({ chats, replies }, name2, commands[name2], invocation)
   });
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived });
-  registerRpc(dsh, { methods, commandNames, chats, faults });
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
+  registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames));
   if (!existsSync(storePath())) void faults.guard("worker", () => worker.startEarly());
   upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]));
-  void othersLoaded.then(() => updates.sweepSoon());
+  void othersLoaded(dsh, faults).then(() => updates.sweepSoon());
 }
 
 // src/index.ts
@@ -2732,16 +1870,19 @@ var inject = [];
 function apply(dsh, config) {
   try {
     if (!librariesInstalled()) {
-      const folder = fileURLToPath(new URL("..", import.meta.url));
-      return print(CONFIG.noLibraries(folder));
+      const why = CONFIG.noLibraries(fileURLToPath(new URL("..", import.meta.url)));
+      print(why.en);
+      return stayOff(dsh, why, false, "auto");
     }
-    const { settings, warnings } = readSettings(config);
+    const { settings, warnings } = readSettings(config, dsh.fiber?.entry?.options);
     warnings.forEach(print);
     const profile = profileAt(dsh.baseUrl);
     const recording = recordSettings(profile, settings).catch(() => "the store shares the folder, and reports why");
     dsh.effect(() => () => recording);
     if (isPrivateRun()) keepRunPrivate(dsh);
-    if (settings.enabled) start(dsh, settings, profile);
+    if (settings.enabled) return start(dsh, settings, warnings, profile);
+    const mistakes = warnings.filter((warning) => warning.endsWith(CONFIG.off));
+    stayOff(dsh, CONFIG.offBecause(mistakes, patchPath(profile)), mistakes.length === 0, settings.language);
   } catch (error) {
     print(CONFIG.couldNotStart(messageOf(error)));
   }

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-XTOLIYX4.js";
+} from "./chunk-YCJUWZZC.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -1,6 +1,7 @@
 /** Reads the plugin's YAML settings. Nothing here throws: a bad setting costs one warning. */
 import { inspect } from 'node:util'
 import { CONFIG } from './messages/config.ts'
+import { fieldsOf } from './platform/fields.ts'
 import { library } from './platform/libraries.ts'
 import type { Language } from './text/language.ts'
 
@@ -177,7 +178,8 @@ function usablePaths(value: unknown, warnings: string[]): unknown {
   return value.filter(isUsable)
 }
 
-export function readSettings(config: unknown): { settings: Settings; warnings: string[] } {
+/** `row` is the patch row that `config` stands in. A setting that is indented too little lands there. */
+export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: string[] } {
   const given: Partial<Settings> = {}
   const warnings: string[] = []
   let off = false
@@ -204,6 +206,11 @@ export function readSettings(config: unknown): { settings: Settings; warnings: s
       if (read !== undefined) Object.assign(given, { [key]: read })
       else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault)
     }
+  }
+
+  for (const name of Object.keys(fieldsOf(row))) {
+    const key = KEYS.find((known) => squash(known) === squash(name)) ?? (/^ex[cl]{1,3}u[ds]/i.test(name) && 'exclude')
+    if (key) warn(CONFIG.misplaced(show(name)), isPrivacyKey(key), CONFIG.ignored)
   }
 
   const settings = { ...DEFAULTS, ...given }

@@ -32,27 +32,56 @@ export interface Reply {
   /** Another will take its place when the command's work ends. */
   pending?: true
   closed?: true
+  /** The id of the message that will carry the stash that it loaded. */
+  loaded?: string
+}
+
+export interface PointerView {
+  id: string
+  title: string
+  time: number
+  text: string
+  bytes: number
+  /** Set if that session is of another workspace. */
+  folder?: string | undefined
 }
 
 export interface ChatState {
   /** The pointer that a chat with no prompt yet would get. */
-  pointer?: { id: string; title: string; time: number; text: string; bytes: number } | undefined
-  dismissed: boolean
+  pointer?: PointerView | undefined
+  picked?: boolean
+  dismissed?: boolean
   stashes: { messageId: string; name: string }[]
-  /** The latest reply, until it is closed. */
+  /** The latest reply, until it is closed or no longer true. */
   reply?: Reply | undefined
+  /** What is wrong with the settings. */
+  warnings: string[]
+}
+
+/** Of a chat that has started. */
+export interface ChatOrigin {
+  isPrivate: boolean
+  /** The pointer that it got, and the session that this named if that is still there. */
+  text?: string | undefined
+  from?: { id: string; title: string } | undefined
 }
 
 export interface Methods {
+  /** Tells the host which browser is about to send a command. */
+  typing(input: object): null
   state(input: { draft: string }): ChatState
+  origin(input: object): ChatOrigin | null
+  /** Returns what to tell the user. */
+  setPrivate(input: { on: boolean }): string
+  /** With neither, it clears the pick. */
   choose(input: { use?: string; off?: boolean }): null
-  sessions(input: { query: string }): { hits: HitView[]; remarks: string[] }
+  sessions(input: { query: string; count: number }): { hits: HitView[]; remarks: string[]; more: number }
   reply(input: { id: string }): Reply | null
   close(input: { id: string }): null
   load(input: { ref: string }): null
   unload(input: { messageId: string }): null
   /** Fails if the session no longer exists, since a stale mention fails the turn. */
-  mention(input: { id: string }): string
+  locate(input: { id: string }): { mention: string; archived: boolean }
 }
 
 /** `commands` concerns no chat: it asks which slash commands are ours. */

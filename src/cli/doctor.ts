@@ -1,8 +1,9 @@
-/** `doctor`: is the plugin there, is the store sound, and can the index be completed? Exit code 1 if anything needs doing. */
+/** `doctor`: which profiles have the plugin, are their settings right, is the store sound, and can the index be completed? Exit code 1 if anything needs doing. */
 import { existsSync, statSync } from 'node:fs'
 import type { Command } from 'commander'
 import { sizeText } from '../commands/stash.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'
+import { installations, patchPath } from '../files/profiles.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -30,11 +31,20 @@ async function doctor(): Promise<void> {
   store.close()
 
   const size = existsSync(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language]
+  const installed = installations()
+  for (const { profile, version, read } of installed) {
+    await say(CLI.profile(profile, version, read?.settings.enabled === false)[language])
+    if (!read) await say(CLI.unreadPatch(patchPath(profile))[language])
+  }
+  if (installed.length === 0) await say(CLI.noProfile[language])
   await say(CLI.store(storePath(), size)[language])
   await say(CLI.settings(settings.scope, workspaces.exclude.join(', '))[language])
   await say(CLI.indexed(sessions, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
-  const problems = [...faults.list(), ...found.map((problem) => problem[language])]
+  const mistakes = installed.flatMap(
+    ({ profile, read }) => read?.warnings.map((each) => `${patchPath(profile)}: ${each}`) ?? [],
+  )
+  const problems = [...mistakes, ...faults.list(), ...found.map((problem) => problem[language])]
   for (const problem of problems) await say(`! ${problem}`)
   if (problems.length === 0) await say(CLI.allWell[language])
   else process.exitCode = 1

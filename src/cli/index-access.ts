@@ -40,7 +40,9 @@ export interface IndexAccess {
 }
 
 function languageOfLocale({ language }: Settings): Language {
-  const locale = process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || ''
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env
+  // Windows sets none of these, and Intl knows the system's language.
+  const locale = LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale
   return language !== 'auto' ? language : /^zh/i.test(locale) ? 'zh' : 'en'
 }
 

@@ -4,8 +4,10 @@ import { createRequire } from 'node:module'
 import { HELP } from '../messages/help.ts'
 import { codeOf } from '../platform/errors.ts'
 import { librariesInstalled, library } from '../platform/libraries.ts'
+import { decisionCommands } from './decisions.ts'
 import { doctorCommand } from './doctor.ts'
 import { journalCommands } from './journal.ts'
+import { pointerCommands } from './pointer.ts'
 import { privacyCommands } from './privacy.ts'
 import { searchCommands } from './search.ts'
 import { stashCommands } from './stash.ts'
@@ -25,7 +27,16 @@ async function main(): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError(HELP.hint)
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  for (const define of [searchCommands, stashCommands, journalCommands, privacyCommands, doctorCommand]) define(program)
+  for (const define of [
+    pointerCommands,
+    searchCommands,
+    stashCommands,
+    decisionCommands,
+    journalCommands,
+    privacyCommands,
+    doctorCommand,
+  ])
+    define(program)
   await program.parseAsync()
 }
 

@@ -13,6 +13,7 @@ import { Refusal } from '../messages/phrase.ts'
 import { JOURNAL } from '../notes/journal/read.ts'
 import { STASHES } from '../notes/stash/files.ts'
 import { Recall } from '../search/recall.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
 import { workspaceAt } from '../sessions/workspace.ts'
 import type { Workspaces } from '../sessions/workspaces.ts'
 import { indexForSearch, openIndex } from './index-access.ts'
@@ -20,6 +21,7 @@ import { warn } from './terminal.ts'
 
 export interface Run extends CommandContext {
   faults: Faults
+  catalogue(): Catalogue
 }
 
 /** True of a workspace that the index has not met yet. */
@@ -52,7 +54,7 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
 /** Runs a command's work in its workspace. A failure is a line on stderr and exit code 1. */
 export async function inWorkspace(command: Command, work: (run: Run) => Promise<unknown>): Promise<void> {
   const access = openIndex()
-  const { settings, store, workspaces, faults, language } = access
+  const { settings, store, workspaces, faults, language, catalogue } = access
   try {
     if (!settings.enabled) throw new Refusal(CLI.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
@@ -62,7 +64,7 @@ export async function inWorkspace(command: Command, work: (run: Run) => Promise<
     if (!here) throw excluded()
     const folder = { root, readOnly: false }
     const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request))
-    await work({ settings, language, faults, recall, here, all, folder, clock: { now: Date.now() } })
+    await work({ settings, language, faults, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
   } catch (error) {
     warn(`dsh-continuity: ${explain(error, language)}`)
     process.exitCode = 1

@@ -6,13 +6,19 @@ import type { Language } from '../text/language.ts'
 
 export type View = (props: never) => ReactNode
 
+interface ChatStarter {
+  /** Gives the id of the workspace's blank chat, making one if need be. */
+  connectWorkspace?(id: string): Promise<string>
+}
+
 interface Services {
   connection: {
     rpc: { call(channel: string, endpoint: string, payload: Call): Promise<{ ok?: boolean; value?: Answer }> }
   }
   locale: { getSnapshot?(): { active?: string } }
   sessions: { open?(id: string): unknown }
-  uiWorkspace: { openSession?(id: string): unknown }
+  uiWorkspace: ChatStarter & { openSession?(id: string): unknown }
+  workspaces: ChatStarter & { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
     inject(name: string, register: () => unknown): unknown
     register(entry: object, view: View): unknown
@@ -34,6 +40,8 @@ export interface InputActions {
   captureInsertion?(): unknown
 }
 
+const COMPOSER = '[data-composer-card] :is(textarea, [contenteditable=true])'
+
 const ROUTES = [
   ['/api', RPC_NAME],
   [`/${RPC_NAME}`, 'call'],
@@ -51,6 +59,8 @@ export function safely<T>(work: () => T): T | undefined {
 export class Bridge {
   /** The composer on the page, as the dock last saw it. */
   composer: { actions?: InputActions | undefined; draft?: string | undefined } = {}
+  /** What went wrong in a chat before it was shown, by its id. */
+  readonly problems = new Map<string, string>()
   readonly #page: Page
   readonly #listeners = new Set<() => void>()
   #route: (typeof ROUTES)[number] | undefined
@@ -84,21 +94,35 @@ export class Bridge {
     return this.#send({ ...this.#user(), method: 'commands' }) as Promise<string[]>
   }
 
-  /** Returns false if this DSH has no way that we know. */
-  async open(id: string): Promise<boolean> {
+  async open(id: string): Promise<void> {
     const [workspace, sessions] = [this.#page.get('uiWorkspace'), this.#page.get('sessions')]
-    await (workspace?.openSession ? workspace.openSession(id) : sessions?.open?.(id))
-    return Boolean(workspace?.openSession ?? sessions?.open)
+    if (workspace?.openSession) await workspace.openSession(id)
+    else if (sessions?.open) await sessions.open(id)
+    else throw new Error(PAGE.unsupported[this.language])
   }
 
-  /** Returns false if there is no way to add to the draft without losing it. */
-  insert(text: string): boolean {
+  /** A function that gives the id of a blank chat beside this one. Undefined if this DSH has no way that we know. */
+  blankChatBeside(id: string): (() => Promise<string>) | undefined {
+    const workspaces = this.#page.get('workspaces')
+    const starter = [this.#page.get('uiWorkspace'), workspaces].find((each) => each?.connectWorkspace)
+    const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id))
+    return starter && own && (() => starter.connectWorkspace!(own.workspaceId))
+  }
+
+  /** Fails if there is no way to add to the draft without losing it. */
+  insert(text: string): void {
     const { actions, draft } = this.composer
-    if (actions?.insertText && actions.captureInsertion)
-      return actions.insertText(`${text} `, actions.captureInsertion()) !== false
-    if (!actions?.setDraft || draft === undefined) return false
-    actions.setDraft(`${draft}${/\S$/.test(draft) ? ' ' : ''}${text} `)
-    return true
+    if (actions?.insertText && actions.captureInsertion) {
+      if (actions.insertText(`${text} `, actions.captureInsertion()) !== false) return
+    } else if (actions?.setDraft && draft !== undefined) {
+      this.composer.draft = `${draft}${/\S$/.test(draft) ? ' ' : ''}${text} `
+      return actions.setDraft(this.composer.draft)
+    }
+    throw new Error(PAGE.unsupported[this.language])
+  }
+
+  focusComposer(): void {
+    document.querySelector<HTMLElement>(COMPOSER)?.focus()
   }
 
   #user(): Pick<Call, 'language' | 'zone'> {

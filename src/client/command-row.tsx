@@ -1,5 +1,5 @@
 /** One of our commands in a running chat. DSH's own row would fold the reply away and give a hit no buttons. */
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'
 import { ReplyView } from './reply-view.tsx'
@@ -18,12 +18,18 @@ export interface CommandRowProps {
 }
 
 export function CommandRow({ node }: CommandRowProps): ReactNode {
-  const { bridge, call, language } = useChat()
+  const { bridge, call, language, version } = useChat()
   const { commandId: id, name, args, outcome } = node!
   const done = Boolean(outcome)
   const [polls, setPolls] = useState(0)
+  // A loaded stash can be taken off again, which changes its reply.
+  const isLoad = useRef(false)
   // The host keeps only recent replies. An older one still has its text in the log.
-  const kept = useAnswer(async () => (done ? call('reply', { id }) : null), [id, done, polls])
+  const kept = useAnswer(
+    async () => (done ? call('reply', { id }) : null),
+    [id, done, polls, isLoad.current && version],
+  )
+  isLoad.current = kept?.loaded !== undefined
   useEffect(() => {
     const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS)
     return () => clearTimeout(timer)

@@ -1,7 +1,7 @@
 /** What sits above the composer: the pointer line, a reply that DSH would not show, and loaded stashes. */
 import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
-import type { InputActions } from './bridge.ts'
+import type { Bridge, InputActions } from './bridge.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
 import { PointerLine } from './pointer-line.tsx'
@@ -9,7 +9,9 @@ import { ReplyView } from './reply-view.tsx'
 
 /** The page renders in bursts. */
 const SETTLE_MS = 40
-const AFTER_CLICK_MS = 700
+const TYPING_PAUSE_MS = 150
+const AFTER_ACTION_MS = 700
+const MAX_DRAFT_CHARS = 4000
 
 export interface DockProps {
   sessionId?: unknown
@@ -23,38 +25,54 @@ const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
     ? session.blank === true && !session.promptAttempted && !session.running
     : session.composerPhase === 'blank'
 
+/** The pointer depends on the first prompt: on its language, and on the session that it names. */
+function promptIn(draft = ''): string {
+  const half = MAX_DRAFT_CHARS / 2
+  if (draft.startsWith('/')) return ''
+  return draft.length > MAX_DRAFT_CHARS ? `${draft.slice(0, half)}\n${draft.slice(-half)}` : draft
+}
+
+/** Archiving or renaming in the sidebar changes the pointer, and DSH tells a plugin of neither. */
+function watchSidebar(bridge: Bridge): () => void {
+  let timer: number | undefined
+  const stop = new AbortController()
+  const later = (): void => {
+    clearTimeout(timer)
+    timer = window.setTimeout(bridge.changed, AFTER_ACTION_MS)
+  }
+  const options = { capture: true, signal: stop.signal }
+  window.addEventListener('click', later, options)
+  window.addEventListener('keydown', ({ key }) => key === 'Enter' && later(), options)
+  return () => {
+    clearTimeout(timer)
+    stop.abort()
+  }
+}
+
 export function Dock({ session = {}, input, inputActions }: DockProps): ReactNode {
-  const { bridge, call, language, version } = useChat()
+  const { bridge, sessionId, call, language, version } = useChat()
   const { act, error } = useAction()
   const blank = isBlank(session)
   const draft = typeof input?.draft === 'string' ? input.draft : undefined
   useEffect(() => void (bridge.composer = { actions: inputActions, draft }))
-
-  // Archiving or renaming in the sidebar changes the pointer, and DSH tells a plugin of neither.
-  useEffect(() => {
-    if (!blank) return undefined
-    let timer: number | undefined
-    const later = (): void => {
-      clearTimeout(timer)
-      timer = window.setTimeout(bridge.changed, AFTER_CLICK_MS)
-    }
-    window.addEventListener('click', later, true)
-    return () => {
-      clearTimeout(timer)
-      window.removeEventListener('click', later, true)
-    }
-  }, [bridge, blank])
+  useEffect(() => (blank ? watchSidebar(bridge) : undefined), [bridge, blank])
+  useEffect(bridge.changed, [bridge, blank, session.running])
+  useEffect(() => () => void bridge.problems.delete(sessionId), [bridge, sessionId])
+  useEffect(() => void (draft?.startsWith('/') && call('typing', {}).catch(() => 'so will the command')), [draft])
 
   // `session` changes with every chunk of an answer, so it is watched only while something here depends on it.
   const hasStashes = useRef(false)
   const watched = blank || hasStashes.current ? session : undefined
-  const state = useAnswer(() => call('state', { draft: '' }), [version, blank, session.running, watched], SETTLE_MS)
+  const prompt = blank ? promptIn(draft) : ''
+  const ask = () => call('state', { draft: prompt })
+  const state = useAnswer(ask, [version, watched, prompt], prompt ? TYPING_PAUSE_MS : SETTLE_MS)
   if (!state) return null
   hasStashes.current = state.stashes.length > 0
 
   const reply = blank || state.reply?.late ? state.reply : undefined
-  const hasLine = blank && (state.pointer !== undefined || state.dismissed)
-  if (!reply && !hasLine && !hasStashes.current) return null
+  const hasLine = blank && Boolean(state.pointer ?? (state.dismissed || state.picked))
+  const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ''].join('\n').trim() : ''
+  if (!reply && !hasLine && !warnings && !hasStashes.current) return null
   const close = (): Promise<null> => call('close', { id: reply!.id })
   return (
     <section className="dsc dsc-dock dsc-stack" aria-label={PAGE.label[language]}>
@@ -69,7 +87,8 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
           </div>
         </div>
       )}
-      {hasLine && <PointerLine state={state} draft={draft ?? ''} />}
+      {hasLine && <PointerLine state={state} />}
+      <Problem text={warnings === reply?.text ? '' : warnings} />
       {state.stashes.map(({ messageId, name }) => (
         <div className="dsc-line" key={messageId}>
           <span className="dsc-label">

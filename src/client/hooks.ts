@@ -7,6 +7,7 @@ export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } |
 
 interface ChatTools {
   bridge: Bridge
+  sessionId: string
   /** Moves on, and so renders the view again, whenever the host's state may have changed. */
   version: number
   language: Language
@@ -22,19 +23,20 @@ export function useChat(): ChatTools {
   useEffect(() => bridge.subscribe(advance), [bridge])
   return {
     bridge,
+    sessionId,
     version,
     language: bridge.language,
     call: (method, input) => bridge.call(sessionId, method, input),
   }
 }
 
-/** The latest answer to `ask`, which is asked `delayMs` after `inputs` last changed. Undefined if it failed. */
+/** The latest answer to `ask`, which is asked `delayMs` after `inputs` last changed. A failure leaves the one before it, and whatever error stands beside that. */
 export function useAnswer<T>(ask: () => Promise<T>, inputs: readonly unknown[], delayMs = 0): T | undefined {
   const [answer, setAnswer] = useState<T>()
   useEffect(() => {
     let current = true
-    const settle = (value?: T): void => void (current && setAnswer(value))
-    const timer = setTimeout(() => ask().then(settle, () => settle()), delayMs)
+    const settle = (value: T): void => void (current && setAnswer(value))
+    const timer = setTimeout(() => ask().then(settle, () => {}), delayMs)
     return () => {
       current = false
       clearTimeout(timer)
@@ -44,7 +46,7 @@ export function useAnswer<T>(ask: () => Promise<T>, inputs: readonly unknown[], 
 }
 
 /** Runs what a button does: afterwards every view refreshes, and a failure becomes `error`. */
-export function useAction(): { error: string; act(work: () => unknown): () => void } {
+export function useAction(): { error: string; act(work: () => unknown): () => void; clear(): void } {
   const { bridge } = useChat()
   const [error, setError] = useState('')
   const act = (work: () => unknown) => (): void => {
@@ -54,5 +56,5 @@ export function useAction(): { error: string; act(work: () => unknown): () => vo
       .catch((failure: unknown) => setError(failure instanceof Error ? failure.message : String(failure)))
       .finally(bridge.changed)
   }
-  return { error, act }
+  return { error, act, clear: () => setError('') }
 }

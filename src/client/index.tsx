@@ -4,6 +4,7 @@ import { RPC_NAME } from '../protocol.ts'
 import { Bridge, type Page, safely, type View } from './bridge.ts'
 import { CommandRow } from './command-row.tsx'
 import { Dock } from './dock.tsx'
+import { Header } from './header.tsx'
 import { ChatContext } from './hooks.ts'
 import { Quiet } from './parts.tsx'
 import css from './style.css'
@@ -42,6 +43,7 @@ function mount(page: Page): void {
   for (const event of ['command/executed', 'locale/change']) safely(() => page.on(event, bridge.changed))
 
   fill({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, contained(Dock, bridge))
+  fill({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, contained(Header, bridge))
   // A name that another plugin won keeps that plugin's row.
   bridge
     .commands()

@@ -15,9 +15,16 @@ export class Quiet extends Component<{ children: ReactNode }, { failed: boolean 
   }
 }
 
+/** The second click of a double click does nothing: it would undo the first. */
 export function Button(props: { onClick(): void; expanded?: boolean; children: string }): ReactNode {
   return (
-    <button type="button" className="dsc-button" aria-expanded={props.expanded} onClick={props.onClick}>
+    <button
+      type="button"
+      className="dsc-button"
+      title={props.children}
+      aria-expanded={props.expanded}
+      onClick={({ detail }) => detail < 2 && props.onClick()}
+    >
       {props.children}
     </button>
   )
@@ -30,6 +37,15 @@ export function Problem({ text }: { text: string }): ReactNode {
     </div>
   ) : null
 }
+
+export const Quotation = ({ note, text }: { note: string; text: string }): ReactNode => (
+  <>
+    <div className="dsc-note">{note}</div>
+    <div className="dsc-text dsc-scroll" tabIndex={0}>
+      {text}
+    </div>
+  </>
+)
 
 export function ago(time: number, language: Language): string {
   const minutes = Math.floor((Date.now() - time) / 60_000)

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { HitView, Reply } from '../protocol.ts'
+import { attach, openChat } from './actions.ts'
 import { useAction, useChat } from './hooks.ts'
 import { ago, Button, Problem } from './parts.tsx'
 
@@ -14,19 +15,9 @@ function Hit({
   blank: boolean
   onPicked?: (() => unknown) | undefined
 }): ReactNode {
-  const { bridge, call, language } = useChat()
+  const { bridge, sessionId, call, language } = useChat()
   const { act, error } = useAction()
   const { id, kind, ref, folder, supersededBy } = hit
-  const require = (done: boolean): void => {
-    if (!done) throw new Error(PAGE.unsupported[language])
-  }
-  // Asking for the mention also checks that the session still exists.
-  const open = act(() =>
-    call('mention', { id })
-      .then(() => bridge.open(id))
-      .then(require),
-  )
-  const attach = act(async () => require(bridge.insert(await call('mention', { id }))))
   const details = [
     ...hit.notes,
     ref,
@@ -43,13 +34,17 @@ function Hit({
           </span>
         </span>
         <span className="dsc-actions">
-          {kind === 'session' && <Button onClick={open}>{PAGE.open[language]}</Button>}
+          {kind === 'session' && (
+            <Button onClick={act(() => openChat(bridge, sessionId, id))}>{PAGE.open[language]}</Button>
+          )}
           {kind === 'session' && blank && (
             <Button onClick={act(() => call('choose', { use: id }).then(onPicked))}>
               {PAGE.continueFromThis[language]}
             </Button>
           )}
-          {kind === 'session' && <Button onClick={attach}>{PAGE.attach[language]}</Button>}
+          {kind === 'session' && (
+            <Button onClick={act(() => attach(bridge, sessionId, id))}>{PAGE.attach[language]}</Button>
+          )}
           {kind === 'stash' && !folder && (
             <Button onClick={act(() => call('load', { ref }))}>{PAGE.load[language]}</Button>
           )}

@@ -5,7 +5,7 @@ import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { allSaid, briefOf } from '../notes/brief.ts'
-import { HANDOFF, writeHandoff } from '../notes/handoff/write.ts'
+import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { digestOf } from '../sessions/digest.ts'
 import type { Transcript } from '../sessions/transcript.ts'
@@ -19,21 +19,13 @@ export function noteTitleOf(transcript: Transcript, { maxTitleChars }: Settings)
   return clipChars(digest.title, maxTitleChars)
 }
 
-/** Writes the session's handoff: the agent's note if there is one, else one made from the transcript. */
-export async function saveHandoff(
+/** `source` is the text that the draft was made from. */
+async function save(
   { folder, settings, clock, language }: CommandContext,
-  transcript: Transcript,
-  note: string,
-  agentsNote?: string,
+  draft: HandoffDraft,
+  source: string,
 ): Promise<string> {
-  assertWritable(folder)
-  const title = noteTitleOf(transcript, settings)
-  const body = agentsNote ?? (await briefOf(transcript, folder.root, language))
-  const { added, keptEarlier, wasUtf16 } = await writeHandoff(
-    folder,
-    { session: transcript.header.id, title, note, body, replaceable: agentsNote === undefined },
-    clock,
-  )
+  const { added, keptEarlier, wasUtf16 } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
@@ -41,6 +33,25 @@ export async function saveHandoff(
     ...(wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : []),
     found ? HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound,
   ]
-  const changes = changesNote(added, `${note}\n${agentsNote ?? allSaid(transcript)}`, language)
+  const changes = changesNote(added, `${draft.note}\n${source}`, language)
   return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes
 }
+
+/** Writes the session's handoff: the agent's note if there is one, else one made from the transcript. */
+export async function saveHandoff(
+  context: CommandContext,
+  transcript: Transcript,
+  note: string,
+  agentsNote?: string,
+): Promise<string> {
+  const { folder, settings, language } = context
+  assertWritable(folder)
+  const title = noteTitleOf(transcript, settings)
+  const body = agentsNote ?? (await briefOf(transcript, folder.root, language))
+  const draft = { session: transcript.header.id, title, note, body, replaceable: agentsNote === undefined }
+  return save(context, draft, agentsNote ?? allSaid(transcript))
+}
+
+/** From a shell, where there is no session to describe. */
+export const saveNoteAlone = (context: CommandContext, title: string, note: string): Promise<string> =>
+  save(context, { session: 'none', title, note: '', body: note, replaceable: false }, note)

@@ -71,11 +71,21 @@ export async function decide(context: CommandContext, input: string): Promise<st
   if (inner && (afterMark > 0 || (afterMark < 0 && !inner.after.startsWith(rationale))))
     throw new Refusal(SLASH.unclearValue(inner.name))
 
-  const ids = options
-    .get('supersedes')
-    ?.flatMap((each) => each.split(/[\s,，、]+/))
-    .filter(Boolean)
-  const [domain = 'general', owner = 'user'] = [options.get('domain')?.[0], options.get('owner')?.[0]]
+  const [domain, owner] = [options.get('domain')?.[0], options.get('owner')?.[0]]
+  return recordDecision(context, { decision, rationale, domain, owner, supersedes: options.get('supersedes') })
+}
+
+export interface Decision {
+  decision: string
+  rationale: string
+  domain?: string | undefined
+  owner?: string | undefined
+  supersedes?: string[] | undefined
+}
+
+export async function recordDecision(context: CommandContext, typed: Decision): Promise<string> {
+  const { decision, rationale, domain = 'general', owner = 'user', supersedes } = typed
+  const ids = supersedes?.flatMap((each) => each.split(/[\s,，、]+/)).filter(Boolean)
   const given = { domain, owner, ...(ids && { supersedes: ids.length === 1 ? ids[0] : ids }), decision, rationale }
   const { entry, text } = await add(context, 'decisions', given)
   return `${text}\n${rowText({ stream: 'decisions', entry }, context)}`

@@ -9,8 +9,7 @@ import { parseQuery } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
 import { documentsNamed } from '../search/search.ts'
 import { commitsSince } from '../sessions/git/commits.ts'
-import { readReflog } from '../sessions/git/reflog.ts'
-import { checkoutAt } from '../sessions/git/repository.ts'
+import { reflogAt } from '../sessions/git/reflog.ts'
 import { idMatches, shortId } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Digest, StoredDocument } from '../store/rows.ts'
@@ -42,8 +41,7 @@ function documentWithId(
 /** Empty with no git, or if it fails or is slow. */
 async function changesSince(digest: Digest, { signal, language }: CommandContext): Promise<string> {
   const changes = await atMost(GIT_MS, signal, async (limited) => {
-    const checkout = await checkoutAt(digest.movedTo ?? digest.cwd)
-    const reflog = checkout && (await readReflog(checkout))
+    const reflog = await reflogAt(digest.movedTo ?? digest.cwd)
     return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited))
   }).catch(() => undefined)
   return changesText(changes, language).trim()

@@ -17,12 +17,13 @@ const TODOS_BYTES = 160
 /** A period's entries are each one piece of work, so a page has more of them. */
 const MIN_ENTRIES = 8
 
-function marksOf({ file, work }: Hit, { language }: CommandContext): string[] {
+function marksOf({ id, file, work }: Hit, { language, archived }: CommandContext): string[] {
   const marks = [
     file && SEARCH.file[file],
     work && work.chats > 1 && SEARCH.chats(work.chats),
     work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
+    archived?.().has(id) && SEARCH.archived,
   ]
   return marks.flatMap((mark) => (mark ? mark[language] : []))
 }

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { readSettings, type Settings } from '../config.ts'
-import { fieldsOf, itemsOf } from '../platform/fields.ts'
+import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { loadYaml } from '../text/front-matter.ts'
 import { dshHome, ownPath, readJson, record } from './home.ts'
@@ -44,21 +44,46 @@ export function recordedSettings(): unknown {
   return all.find((settings) => fieldsOf(settings).enabled) ?? all[0]
 }
 
-/** Undefined if the profile's patch file cannot tell, as when it holds a JavaScript expression. */
-function patchedExclude(path: string): string[] | undefined {
+export const patchPath = (profile: string): string =>
+  profilePath(profile === UNNAMED ? '<profile>' : profile, 'cordis.patch.yml')
+
+/** Our rows in the profile's patch file. Undefined if it cannot be read here, as when it holds a JavaScript expression. */
+function patchRows(profile: string): Fields[] | undefined {
+  const path = patchPath(profile)
   try {
-    const text = textOf(readFileSync(path), path)
-    const rows = /exclude/i.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : []
-    return rows.flatMap(({ id, config }) => (id === PLUGIN ? readSettings(config).settings.exclude : []))
+    const text = existsSync(path) ? textOf(readFileSync(path), path) : ''
+    const rows = text.includes(PLUGIN) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : []
+    return rows.filter(({ id }) => id === PLUGIN)
   } catch {
     return undefined
   }
 }
 
-/** Its patch file counts though it has not started since. What it recorded counts until that file changes. */
+export interface Installation {
+  profile: string
+  version: string
+  /** Undefined if its settings cannot be read here. */
+  read: ReturnType<typeof readSettings> | undefined
+}
+
+/** The profiles that have the plugin. */
+export const installations = (): Installation[] =>
+  namesInSync(profilePath())
+    .sort()
+    .flatMap((profile) => {
+      const { version } = fieldsOf(readJson(profilePath(profile, 'node_modules', `dsh-${PLUGIN}`, 'package.json')))
+      if (typeof version !== 'string') return []
+      const rows = patchRows(profile)
+      const row: Fields = Object.assign({}, ...(rows ?? [])) as Fields
+      return { profile, version, read: rows && readSettings(row.config, row) }
+    })
+
+/** Its patch file counts though it has not started since, and so does a misplaced `exclude`. What it recorded counts until that file changes. */
 function excludeOf(profile: string): string[] {
-  const path = profilePath(profile, 'cordis.patch.yml')
-  const patched = patchedExclude(path)
+  const path = patchPath(profile)
+  const patched = patchRows(profile)?.flatMap(({ config, exclude }) =>
+    [config, { exclude }].flatMap((each) => readSettings(each).settings.exclude),
+  )
   const isOutdated = patched !== undefined && modifiedAt(path) > modifiedAt(recordPath(profile))
   return [...(patched ?? []), ...(isOutdated ? [] : readSettings(readJson(recordPath(profile))).settings.exclude)]
 }

@@ -133,7 +133,8 @@ export function readForPointer(path: string, id: string, known?: KnownFacts): Pr
       if (head.outsiders === 'started' || !hasAuthor(head)) return head
       const start = rowStartFrom(file, file.size - width)
       if (start === undefined) continue
-      const transcript = { ...lasting(head), ...structuredClone(known) }
+      const { title, movedTo, visited } = known ?? head
+      const transcript: Transcript = { ...lasting(head), title, movedTo, visited: [...visited] }
       const fromHead = transcript.said.length
       await foldRows(file, transcript, start)
       const tail = transcript.said.slice(fromHead)

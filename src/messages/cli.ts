@@ -3,6 +3,26 @@ import { type Phrase, phrase } from './phrase.ts'
 
 export const CLI = {
   store: (path: string, size: string): Phrase => phrase(`Store: ${path} (${size})`, `存储：${path}（${size}）`),
+  profile: (name: string, version: string, isOff: boolean): Phrase =>
+    phrase(
+      `Profile ${name}: version ${version}${isOff ? ', off' : ''}`,
+      `profile ${name}：版本 ${version}${isOff ? '，已关闭' : ''}`,
+    ),
+  noProfile: phrase('No profile has the plugin.', '没有任何 profile 安装了本插件。'),
+  unreadPatch: (path: string): Phrase =>
+    phrase(
+      `  Not checked: ${path} is not plain YAML. /continuity shows any mistake in it.`,
+      `  未检查：${path} 不是普通的 YAML。其中如有错误，/continuity 会显示。`,
+    ),
+  willGetPointer: (size: number): Phrase =>
+    phrase(
+      `The next chat here would get this pointer (${size} bytes):`,
+      `这里的下一个会话将收到以下提示（${size} 字节）：`,
+    ),
+  noteAlone: phrase('There is no session here to describe, so give a note.', '这里还没有可记录的会话，请提供备注。'),
+  handoffTitle: phrase('Handoff', '交接'),
+  handoffOf: (title: string, id: string): Phrase =>
+    phrase(`It describes session ${id}, "${title}".`, `内容来自会话 ${id}「${title}」。`),
   indexed: (sessions: number, workspaces: number): Phrase =>
     phrase(
       `Index: ${sessions} sessions in ${workspaces} workspaces`,
@@ -22,6 +42,10 @@ export const CLI = {
   noLogFiles: phrase(
     'This DSH keeps no log files, so only the sessions that it has indexed are seen, even if deleted since. /recall in DSH brings them up to date.',
     '当前 DSH 不以文件保存日志，因此只能看到它已索引的会话，其中可能有已删除的。在 DSH 中运行 /recall 即可更新。',
+  ),
+  needsLogFiles: phrase(
+    'This DSH keeps no log files, so only /continuity in DSH can show the pointer.',
+    '当前 DSH 不以文件保存日志，只能在 DSH 中用 /continuity 查看提示。',
   ),
   noLogFolder: (root: string): Phrase =>
     phrase(

@@ -1,4 +1,5 @@
 /** What is wrong with a setting. These go to stderr before any language is known, so they are English. */
+import { type Phrase, phrase } from './phrase.ts'
 
 export const CONFIG = {
   expected: {
@@ -19,8 +20,22 @@ export const CONFIG = {
   usingDefault: 'using the default',
   ignored: 'ignoring it',
   ignoredEntry: 'ignoring that entry',
-  noLibraries: (folder: string): string =>
-    `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+  misplaced: (key: string): string => `${key} stands level with \`config:\`, and must be indented under it`,
+  offBecause: (mistakes: readonly string[], file: string): Phrase =>
+    mistakes.length === 0
+      ? phrase(
+          `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
+          `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`,
+        )
+      : phrase(
+          `Session continuity is off, because of a mistake in ${file}\n${mistakes.join('\n')}`,
+          `会话接续已关闭，因为 ${file} 中的配置有误，改正后即可恢复：\n${mistakes.join('\n')}`,
+        ),
+  noLibraries: (folder: string): Phrase =>
+    phrase(
+      `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+      `会话接续未启用，因为尚未安装依赖。请在 ${folder} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`,
+    ),
   notPrivate: (cause: string): string => `DSH_CONTINUITY is off, but this chat could not be marked private: ${cause}`,
   couldNotStart: (cause: string): string => `could not start: ${cause}`,
 }

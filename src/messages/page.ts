@@ -24,5 +24,35 @@ export const PAGE = {
   continueFromThis: phrase('Continue from this', '从此接续'),
   attach: phrase('Attach', '引用'),
   load: phrase('Load', '加载'),
+  picked: phrase('your pick', '手动选择'),
+  clearPick: phrase('Clear pick', '取消选择'),
+  pickGone: phrase(
+    'The chat that you picked is gone, so this one starts fresh',
+    '所选的会话已不存在，本会话将从头开始',
+  ),
+  otherWorkspace: (folder: string): Phrase =>
+    phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
+  showMore: phrase('Show more', '显示更多'),
+  /** A short list speaks for itself. */
+  listed: (shown: number, more: number): Phrase =>
+    shown <= 4
+      ? phrase('', '')
+      : phrase(
+          `${shown} chats${more ? `, and ${more} more` : ''}.`,
+          `共 ${shown} 个会话${more ? `，另有 ${more} 个未显示` : ''}。`,
+        ),
+  isArchived: phrase(
+    'That chat is archived, and DSH does not open archived chats. You can still attach it or continue from it.',
+    '该会话已归档，DSH 无法打开已归档的会话。你仍然可以引用它，或从它接续。',
+  ),
+  tooManyMentions: (limit: number): Phrase =>
+    phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
+  continueInNewChat: phrase('Continue in a new chat', '在新会话中继续'),
+  continuesFrom: (title: string | undefined): Phrase =>
+    phrase(`Continues from ${title || 'an earlier chat'}`, `接续自${title ? ` ${title}` : '之前的会话'}`),
+  sentNote: phrase('The model got this before your first message', '模型在你的第一条消息之前收到了以下内容'),
+  openThatChat: phrase('Open that chat', '打开该会话'),
+  makePrivate: phrase('Make private', '设为私密'),
+  undoPrivate: phrase('Private · undo', '已设为私密 · 撤销'),
   noAnswer: phrase('DSH did not answer.', '无法连接到 DSH。'),
 }

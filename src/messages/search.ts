@@ -60,6 +60,7 @@ export const SEARCH = {
   file: { changed: phrase('changed it', '改动过'), mentioned: phrase('only mentions it', '仅提到') },
   chats: (count: number): Phrase => phrase(`${count} chats`, `共 ${count} 个会话`),
   unanswered: phrase('its last request has no answer', '最后的请求没有回答'),
+  archived: phrase('archived', '已归档'),
   wentOn: phrase('it went on after that', '之后还有进展'),
   more: (count: number, counted: boolean, how: string): Phrase =>
     phrase(`${counted ? '' : 'Over '}${count} more: ${how}`, `还有${counted ? '' : '超过'} ${count} 条：${how}`),

@@ -27,6 +27,7 @@ export interface Chat extends CommandContext {
   agent: Agent | undefined
   transcript: Transcript
   self: string
+  archived(): ReadonlySet<string>
   /** The session with that id if this chat's pointer leads to it. It may be read, whatever `scope` says. */
   pointedSession(typed: string): Promise<{ id: string; workspace: Workspace } | undefined>
 }
@@ -35,6 +36,8 @@ interface ChatRequest {
   session: Session
   agent?: Agent | undefined
   language: Language
+  /** Else it is the last prompt's. */
+  zone?: string | undefined
   signal?: AbortSignal | undefined
 }
 
@@ -49,24 +52,25 @@ interface ChatNeeds {
 }
 
 export class Chats {
-  /** What the browser last said of its user. */
-  browser: { language?: Language; zone?: string } = {}
+  /** The browser that last spoke of each chat. A command does not say which one it came from. */
+  readonly browsers = new WeakMap<Session, { language: Language; zone: string }>()
   readonly #needs: ChatNeeds
 
   constructor(needs: ChatNeeds) {
     this.#needs = needs
   }
 
-  /** The setting; else Chinese for Chinese input; else the language of the last prompt; else the browser's. */
+  /** The setting; else that of the last prompt; else the page's. A command's own words count only where there is no page. */
   languageFor(session: Session | undefined, input = ''): Language {
     const { settings, logs } = this.#needs
     if (settings.language !== 'auto') return settings.language
-    if (languageOf(input) === 'zh') return 'zh'
+    const browser = session && this.browsers.get(session)
+    if (!browser && languageOf(input) === 'zh') return 'zh'
     const request = session && logs.openSessions.transcriptIfShown(session)?.said.findLast(isRequest)
-    return request ? languageOf(request.text) : (this.browser.language ?? 'en')
+    return request ? languageOf(request.text) : (browser?.language ?? 'en')
   }
 
-  async open({ session, agent, language, signal }: ChatRequest): Promise<Chat> {
+  async open({ session, agent, language, zone, signal }: ChatRequest): Promise<Chat> {
     const { settings, recall, workspaces, logs } = this.#needs
     const { id, cwd } = session.header
     if (!cwd) throw new Refusal(CHAT.noWorkspace)
@@ -75,7 +79,7 @@ export class Chats {
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
     const also = folder.root === cwd ? here : await workspaces.add(folder.root)
     if (!here || !also) throw excluded()
-    const clock = { now: Date.now(), zone: transcript.zone ?? this.browser.zone }
+    const clock = { now: Date.now(), zone: zone || transcript.zone }
     const pointedSession: Chat['pointedSession'] = async (typed) => {
       const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []
       const named = chain.find((digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length)
@@ -92,6 +96,7 @@ export class Chats {
     }
     return {
       compacted,
+      archived: () => logs.archived(),
       settings,
       recall,
       here,

@@ -90,6 +90,8 @@ interface Events {
 /** The Cordis context. */
 export interface Dsh {
   baseUrl?: unknown
+  /** `options` is our row of the profile, with the user's patch applied. */
+  fiber?: { entry?: { options?: unknown } }
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (dsh: Dsh & Pick<Services, Name>) => void): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown

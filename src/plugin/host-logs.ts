@@ -64,7 +64,7 @@ export class HostLogs implements LogSource {
   }
 
   /** From memory if the session is open here, else from its file, else through the host. */
-  async digest({ id, file }: Log, earlier: Digest | undefined, worker: WorkerClient): Promise<DigestedLog | undefined> {
+  async digest({ id, file }: Log, known: Digest | undefined, worker: WorkerClient): Promise<DigestedLog | undefined> {
     const open = this.openSessions.unsavedWithId(id)
     if (open || !file?.known) {
       const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
@@ -72,7 +72,6 @@ export class HostLogs implements LogSource {
     }
     const small = await readIfSmall(file.path, id)
     if (small) return digested(small)
-    const known = earlier && { title: earlier.title, movedTo: earlier.movedTo, visited: earlier.visited }
     const inWorker = await this.#faults.guard('worker', () =>
       worker.run({ name: 'digest', path: file.path, sessionId: id, known }),
     )

@@ -1,22 +1,24 @@
 /** What the browser half can ask of a chat. */
-import { viewOf } from '../commands/recall.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { Fields } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
 import type { ChatState, Methods, Reply } from '../protocol.ts'
-import { ALL_TIME, parseQuery } from '../search/query.ts'
+import type { Catalogue } from '../sessions/catalogue.ts'
+import { isPrivate } from '../sessions/privacy.ts'
 import { bytes, clip } from '../text/budget.ts'
-import { languageOf } from '../text/language.ts'
+import { type Language, languageOf } from '../text/language.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
-import type { PointerCommands } from './slash/pointer.ts'
+import { sessionList } from './session-list.ts'
+import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
+import { setPrivate } from './slash/table.ts'
 
 const MAX_TEXT_CHARS = 8192
-const SWITCH_HITS = 8
+const MAX_LISTED = 10_000
 
 export function textField(input: Fields, name: string): string {
   const v = library('valibot')
@@ -31,6 +33,7 @@ export function textField(input: Fields, name: string): string {
 
 export interface Caller {
   session: Session
+  language: Language
   /** It fails in an excluded workspace, where a command's error must still be shown. */
   open(): Promise<Chat>
 }
@@ -45,7 +48,8 @@ interface MethodNeeds {
   choices: Choices
   replies: Replies
   agentNotes: AgentNotes
-  archived(): ReadonlySet<string>
+  catalogue: Catalogue
+  warnings: string[]
 }
 
 async function pointerState(commands: PointerCommands, chat: Chat, draft: string): Promise<ChatState['pointer']> {
@@ -54,13 +58,22 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
   const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer
   if (!pointer) return undefined
   const { id, title, promptAt } = pointer.work
-  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text) }
+  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text), folder: pointer.elsewhere }
 }
 
-export function rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived }: MethodNeeds): RpcMethods {
+export function rpcMethods({
+  pointer,
+  stashes,
+  choices,
+  replies,
+  agentNotes,
+  catalogue,
+  warnings,
+}: MethodNeeds): RpcMethods {
   const replyOf = (session: Session, input: Fields): Reply | undefined =>
     replies.all(session).find(({ id }) => id === textField(input, 'id'))
   return {
+    typing: async () => null,
     async state({ session, open }, input) {
       const draft = textField(input, 'draft')
       const coming = await open().then(
@@ -68,27 +81,33 @@ export function rpcMethods({ pointer, stashes, choices, replies, agentNotes, arc
         () => undefined,
       )
       await agentNotes.finished()
-      const { off } = choices.get(session.header.id)
-      const reply = replies.all(session).at(-1)
+      const { off, use } = choices.get(session.header.id)
       return {
         pointer: coming,
+        picked: use !== undefined,
         dismissed: off,
         stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
-        reply: reply?.closed ? undefined : reply,
+        reply: replies.current(session),
+        warnings,
       }
     },
-    async choose({ open }, input) {
+    async origin({ open }) {
+      const chat = await open()
+      const { pointer: text, pointedTo, header } = chat.transcript
+      if (awaitsPointer(chat) || header.origin) return null
+      const from = pointedTo && (await pointer.sessionNamed(chat, pointedTo.shortId).catch(() => undefined))
+      return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
+    },
+    setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
+    async choose({ session, open }, input) {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
+      else if (input.use === undefined) await choices.pick(session.header, undefined)
       else await pointer.use(await open(), textField(input, 'use'))
       return null
     },
     async sessions({ open }, input) {
-      const [chat, words] = [await open(), textField(input, 'query').trim()]
-      const query = parseQuery(words, chat.clock, words ? undefined : ALL_TIME)
-      return viewOf(
-        await chat.recall.search({ ...chat, only: 'session' }, query, { limit: SWITCH_HITS, hidden: archived() }),
-        chat,
-      )
+      const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
+      return sessionList(catalogue, await open(), textField(input, 'query').trim(), count)
     },
     async reply({ session }, input) {
       await agentNotes.finished()
@@ -103,13 +122,14 @@ export function rpcMethods({ pointer, stashes, choices, replies, agentNotes, arc
       await stashes.add(await open(), textField(input, 'ref'))
       return null
     },
-    async unload({ session }, input) {
-      await choices.unload(session.header.id, textField(input, 'messageId'))
+    async unload({ session, language }, input) {
+      await stashes.unload(session, textField(input, 'messageId'), language)
       return null
     },
-    async mention({ open }, input) {
-      const { id, title } = await pointer.sessionNamed(await open(), textField(input, 'id'))
-      return mentionOf(id, clip(title, 80))
+    async locate({ open }, input) {
+      const chat = await open()
+      const { id, title } = await pointer.sessionNamed(chat, textField(input, 'id'))
+      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived().has(id) }
     },
   }
 }

@@ -1,36 +1,14 @@
 /** Serves the browser half. Its calls come through DSH's own connection, which has checked who is calling. */
 import { explain } from '../commands/context.ts'
 import type { Faults } from '../faults.ts'
-import { CHAT } from '../messages/chat.ts'
-import { Refusal } from '../messages/phrase.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
-import { type Answer, type Methods, RPC_NAME } from '../protocol.ts'
+import { type Answer, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
-import type { Chats } from './chats.ts'
 import type { Dsh } from './dsh.ts'
-import { type RpcMethods, textField } from './rpc-methods.ts'
 
-interface RpcNeeds {
-  methods: RpcMethods
-  /** The slash commands that are ours. */
-  commandNames: ReadonlySet<string>
-  chats: Chats
-  faults: Faults
-}
+export type Perform = (call: Fields, language: Language, signal: AbortSignal | undefined) => Promise<unknown>
 
-export function registerRpc(dsh: Dsh, { methods, commandNames, chats, faults }: RpcNeeds): void {
-  async function perform(call: Fields, language: Language, signal: AbortSignal | undefined): Promise<unknown> {
-    const method = textField(call, 'method')
-    chats.browser = { language, zone: textField(call, 'zone') }
-    if (method === 'commands') return [...commandNames]
-    if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
-    const id = textField(call, 'sessionId')
-    const session = dsh.get('sessions')?.get?.(id) ?? dsh.get('agents')?.get?.(id)?.session
-    if (!session) throw new Refusal(CHAT.notOpen)
-    const caller = { session, open: () => chats.open({ session, language, signal }) }
-    return methods[method as keyof Methods](caller, fieldsOf(call.input))
-  }
-
+export function registerRpc(dsh: Dsh, faults: Faults, perform: Perform): void {
   async function answer(payload: unknown, signal: AbortSignal | undefined): Promise<{ ok: true; value: Answer }> {
     const call = fieldsOf(payload)
     const language = call.language === 'zh' ? 'zh' : 'en'

@@ -27,11 +27,13 @@ import { IndexUpdates } from './index-updates.ts'
 import { Pointers } from './pointers.ts'
 import { print } from './print.ts'
 import { registerRpc } from './rpc.ts'
+import { performer } from './rpc-calls.ts'
 import { rpcMethods } from './rpc-methods.ts'
 import { watchSessions } from './session-events.ts'
 import { NoteCommands } from './slash/notes.ts'
 import { PointerCommands } from './slash/pointer.ts'
-import { registerCommands } from './slash/register.ts'
+import { othersLoaded, registerCommands } from './slash/register.ts'
+import { runCommand } from './slash/run.ts'
 import { slashCommands } from './slash/table.ts'
 import { registerTools } from './tools.ts'
 import { Upkeep } from './upkeep.ts'
@@ -39,7 +41,7 @@ import { Upkeep } from './upkeep.ts'
 /** The longest that DSH's exit, or a reload, waits for our last writes. */
 const LAST_WRITES_MS = 250
 
-export function start(dsh: Dsh, settings: Settings, profile: string): void {
+export function start(dsh: Dsh, settings: Settings, warnings: string[], profile: string): void {
   const disposal = new AbortController()
   const lifetime = disposal.signal
   const debug = (line: string): void => void (settings.debug && print(line))
@@ -63,9 +65,9 @@ export function start(dsh: Dsh, settings: Settings, profile: string): void {
     updates.beforeSearch(request, signal),
   )
 
-  const choices = new Choices(catalogue)
+  const choices = new Choices(catalogue, archived)
   const agentNotes = new AgentNotes()
-  const replies = new Replies(store)
+  const replies = new Replies(store, choices)
   const stashes = new LoadedStashes(choices, replies, workspaces)
   const reports = new Reports(store, workspaces, upkeep)
 
@@ -95,21 +97,19 @@ export function start(dsh: Dsh, settings: Settings, profile: string): void {
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
   watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes })
 
-  const othersLoaded = faults.guard('loading plugins', () => dsh.get('loader')?.await?.())
-  const pointer = new PointerCommands({ pointers, choices, reports, replies, faults })
-  const notes = new NoteCommands({ chats, stashes, agentNotes, replies })
-  const commandNames = registerCommands(dsh, slashCommands(pointer, notes, catalogue), {
-    chats,
-    replies,
+  const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
+  const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)
+  const commandNames = registerCommands(dsh, {
     faults,
-    othersLoaded,
     lifetime,
+    language: chats.languageFor(undefined),
+    handle: (name, invocation) => runCommand({ chats, replies }, name, commands[name], invocation),
   })
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, archived })
-  registerRpc(dsh, { methods, commandNames, chats, faults })
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
+  registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
   // With no store yet, the first chat will have to read a log, perhaps a large one.
   if (!existsSync(storePath())) void faults.guard('worker', () => worker.startEarly())
   upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]))
-  void othersLoaded.then(() => updates.sweepSoon())
+  void othersLoaded(dsh, faults).then(() => updates.sweepSoon())
 }

@@ -3,8 +3,7 @@ import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
 import type { Work } from '../sessions/chain.ts'
-import { readReflog } from '../sessions/git/reflog.ts'
-import { checkoutAt } from '../sessions/git/repository.ts'
+import { reflogAt } from '../sessions/git/reflog.ts'
 import { shortId } from '../sessions/ids.ts'
 import { choose } from './choose.ts'
 import { gather, type Surroundings } from './gather.ts'
@@ -14,7 +13,7 @@ import type { PointerRequest } from './request.ts'
 const MAX_PROBLEMS = 8
 
 export interface PointerOutcome {
-  pointer?: { text: string; work: Work }
+  pointer?: { text: string; work: Work; elsewhere: string | undefined }
   /** Why that session and tier, or why there is no pointer. */
   why: Phrase[]
 }
@@ -27,10 +26,7 @@ async function surroundingsOf({
   zone,
 }: PointerRequest): Promise<Surroundings> {
   const [reflog, handoffs] = await Promise.all([
-    faults.guard('git', async () => {
-      const checkout = here.repository === null ? undefined : await checkoutAt(here.real)
-      return checkout && readReflog(checkout)
-    }),
+    here.repository === null ? undefined : faults.guard('git', () => reflogAt(here.real)),
     faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }, workspaces.isExcluded)),
   ])
   return { reflog, handoffs }
@@ -50,7 +46,7 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
   const { work, rule } = choice
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id))
   return {
-    pointer: { text: rendered.text, work },
+    pointer: { text: rendered.text, work, elsewhere: facts.elsewhere },
     why: [
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...(earlier.length > 0 ? [WHY.chain(earlier[0]!, earlier.length)] : []),

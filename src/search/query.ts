@@ -16,6 +16,8 @@ export interface Query {
   /** What was typed, without its date. */
   words: string
   terms: string[]
+  /** Sessions with this in their title come first, latest first, though it is only part of a word. */
+  inTitle?: string
   period?: (Period & { phrase?: string }) | undefined
 }
 

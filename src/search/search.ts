@@ -6,6 +6,7 @@ import { isWithin } from '../text/time.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byPeriod } from './by-period.ts'
 import { byWords, type Compacted } from './by-words.ts'
+import { folded } from './exact.ts'
 import { type Hit, isWithdrawn, type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
@@ -49,12 +50,16 @@ function matchesOf(
   { now, cwd, own }: SearchOptions,
   accepts: (document: StoredDocument) => boolean,
 ): { matches: Iterable<Match>; ids?: string[] } {
-  const { words, terms, period } = query
-  if (terms.length === 0) return { matches: period ? byPeriod(index, period, accepts) : [] }
+  const { words, terms, period, inTitle } = query
+  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) }
   const listed = (documents: readonly StoredDocument[]): Match[] =>
     documents
       .filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time))
       .map((document) => matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })))
+
+  const hasInTitle = ({ title }: StoredDocument): boolean => folded(title).includes(folded(inTitle!))
+  const titled = inTitle === undefined ? [] : listed(index.documentsOf('session').filter(hasInTitle))
+  if (terms.length === 0) return { matches: titled }
 
   const standing = DECISIONS.test(words)
     ? listed(index.documentsOf('decision').filter((each) => !each.supersededBy))
@@ -62,10 +67,11 @@ function matchesOf(
   if (standing.length > 0) return { matches: standing }
   const path = pathIn(words, cwd)
   const touching = path ? byPath(index, path, query, own) : []
-  if (path?.isSure || touching.some((match) => match.hit().file === 'changed')) return { matches: touching }
+  if (path?.isSure || touching.some((match) => match.hit().file === 'changed'))
+    return { matches: [...titled, ...touching] }
 
   const [id] = ID.exec(words) ?? []
-  const named = id ? listed(documentsNamed(index, id, cwd)) : []
+  const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...titled]
   const { matches, ids } = byWords(index, query, now, own)
   return {
     matches: [named, matches].values().flatMap((each) => each),

@@ -36,8 +36,8 @@ export function bestLines(lines: readonly string[], terms: readonly string[], co
   return lines.filter((line) => best.includes(line))
 }
 
-/** Marks of headings, emphasis and code, which mean nothing on one line. */
-const MARKDOWN = /^ {0,3}#{1,6} |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm
+/** Marks of headings, lists, emphasis and code, which mean nothing on one line. */
+const MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm
 
 export function snippetOf({ role, text, failure, errors = [] }: Passage, terms: readonly string[]): string {
   if (role !== 'command') return bestStretch(text.replace(MARKDOWN, '$1$2'), terms, SNIPPET_BYTES)

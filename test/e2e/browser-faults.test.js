@@ -50,6 +50,7 @@ const CASES = [
   ['composerPhase, as in newer versions', () => ({ props: { session: { blank: true } } }), true],
   ['the input props', () => ({ props: { input: undefined, inputActions: 7 } }), true],
   ['the node prop', () => ({ props: { node: undefined } }), true],
+  ['starting chats', ({ broken }) => ({ workspaces: { list: { getSnapshot: broken } } }), true],
   ['opening sessions', () => ({ sessions: undefined }), true],
 ]
 

@@ -76,6 +76,11 @@ export class Tab {
     return this.web.dsh.model.requests.at(-1)
   }
 
+  async openChat(title) {
+    await this.page.getByRole('treeitem').filter({ hasText: title }).last().click()
+    await this.page.locator('[data-phase=hero]').waitFor({ state: 'detached' })
+  }
+
   /** Picks an entry of a session's menu in the sidebar. */
   async sessionAction(title, action) {
     await this.page.getByRole('treeitem').filter({ hasText: title }).last().hover()

@@ -112,10 +112,10 @@ export class Dsh {
     return runNode([join(ROOT, 'lib/cli.js'), ...args], { cwd, input, env: { ...this.env, ...env } })
   }
 
-  async web({ env, nodeArgs = [] } = {}) {
+  async web({ env, nodeArgs = [], port = '0' } = {}) {
     // With SSH_CONNECTION set, DSH picks folders in the page and not in a native dialog.
     const options = { cwd: this.cwd, env: { ...this.env, SSH_CONNECTION: '127.0.0.1 1 127.0.0.1 22', ...env } }
-    const web = new Web(this, spawn(process.execPath, [...nodeArgs, DSH, 'web', '--port', '0', '--no-open'], options))
+    const web = new Web(this, spawn(process.execPath, [...nodeArgs, DSH, 'web', '--port', port, '--no-open'], options))
     this.#webs.push(web)
     await web.started
     return web

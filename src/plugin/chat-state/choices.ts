@@ -8,6 +8,7 @@ import { library } from '../../platform/libraries.ts'
 import type { Catalogue } from '../../sessions/catalogue.ts'
 import type { Header } from '../../sessions/transcript.ts'
 import { MINUTE } from '../../text/time.ts'
+import { isPrivateRun } from '../private-run.ts'
 
 /** Its text is read when it is sent, so none waits here, and one that is deleted by then is not sent. */
 export interface LoadedStash {
@@ -23,6 +24,8 @@ export interface LoadedStash {
 export interface NextPromptChoice {
   off: boolean
   use?: string | undefined
+  /** A pick lapses when its session is archived, unless it was so already. */
+  wasArchived?: boolean | undefined
   stashes: LoadedStash[]
   /** The chat's workspace and its log's folder, by which the choice goes when the chat does. */
   cwd?: string | undefined
@@ -49,6 +52,7 @@ function readChoice(id: string): NextPromptChoice {
   const choice = v.object({
     off: v.boolean(),
     use: v.optional(text),
+    wasArchived: v.optional(v.boolean()),
     stashes: v.fallback(v.array(stash), []),
     cwd: v.optional(text),
     logFolder: v.optional(text),
@@ -58,16 +62,25 @@ function readChoice(id: string): NextPromptChoice {
 
 export class Choices {
   readonly #catalogue: Catalogue
+  readonly #archived: () => ReadonlySet<string>
   /** Those that are being written, or could not be. */
   readonly #unwritten = new Map<string, NextPromptChoice>()
   #writing: Promise<void> = Promise.resolve()
 
-  constructor(catalogue: Catalogue) {
+  constructor(catalogue: Catalogue, archived: () => ReadonlySet<string>) {
+    this.#archived = archived
     this.#catalogue = catalogue
   }
 
   get(id: string): NextPromptChoice {
-    return this.#unwritten.get(id) ?? readChoice(id)
+    const choice = this.#unwritten.get(id) ?? readChoice(id)
+    return choice.use && !choice.wasArchived && this.#archived().has(choice.use)
+      ? { ...choice, use: undefined }
+      : choice
+  }
+
+  pick(header: Header, use: string | undefined): Promise<void> {
+    return this.set(header, { use, off: false, wasArchived: use !== undefined && this.#archived().has(use) })
   }
 
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
@@ -95,19 +108,28 @@ export class Choices {
     if (kept.length < stashes.length) await this.#update(id, { stashes: kept })
   }
 
-  /** A choice is spent once the message that it was for is in the log. */
+  /**
+   * A choice is spent once the message that it was for is in the log. DSH reuses blank chats, so a prompt in any chat
+   * but the picked one ends every pick and dismissal: the user has gone on to other work.
+   */
   async spend(id: string, message: unknown): Promise<void> {
     const { id: messageId, source } = fieldsOf(message)
     if (authorOf(source) !== 'owner') return this.unload(id, messageId)
-    const { off, use } = this.get(id)
-    if (off || use) await this.#update(id, { off: false, use: undefined })
+    const isTyped = fieldsOf(source).kind === 'user' && !isPrivateRun()
+    for (const each of new Set([id, ...(isTyped ? await this.#ids() : [])])) {
+      const { off, use } = this.get(each)
+      if ((off || use) && use !== id) await this.#update(each, { off: false, use: undefined })
+    }
+  }
+
+  async #ids(): Promise<string[]> {
+    const names = (await namesIn(ownPath('chats'))).filter((name) => name.endsWith('.json'))
+    return [...this.#unwritten.keys(), ...names.map((name) => decodeURIComponent(name.slice(0, -5)))]
   }
 
   /** Removes those of chats that are deleted or excluded. */
   async prune(): Promise<void> {
-    for (const name of await namesIn(ownPath('chats'))) {
-      if (!name.endsWith('.json')) continue
-      const id = decodeURIComponent(name.slice(0, -5))
+    for (const id of await this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id)
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()
       // A new chat's log is written a moment after the chat is made.

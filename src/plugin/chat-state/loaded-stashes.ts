@@ -53,7 +53,7 @@ export class LoadedStashes {
     return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
   }
 
-  async add(chat: Chat, ref: string, full = false): Promise<string> {
+  async add(chat: Chat, ref: string, full = false): Promise<{ text: string; loaded: string }> {
     const { stash, name, text, remarks } = await read(chat, ref, full)
     const added = {
       messageId: randomUUID(),
@@ -67,7 +67,15 @@ export class LoadedStashes {
     if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
       throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
     await this.#choices.set(chat.session.header, { stashes })
-    return STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks
+    return { text: STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId }
+  }
+
+  /** The reply that loaded it is corrected too. */
+  async unload(session: Session, messageId: string, language: Language): Promise<void> {
+    const stash = this.of(session).find((each) => each.messageId === messageId)
+    await this.#choices.unload(session.header.id, messageId)
+    const reply = this.#replies.all(session).find(({ loaded }) => loaded === messageId)
+    if (stash && reply) reply.text = STASH.unloaded(stash.name)[language]
   }
 
   dropRemoved(session: Session): Promise<void> {

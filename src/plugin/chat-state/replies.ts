@@ -5,6 +5,7 @@ import type { Reply } from '../../protocol.ts'
 import { isPrivate } from '../../sessions/privacy.ts'
 import { saveJson, storedJson } from '../../store/sessions.ts'
 import type { Store } from '../../store/store.ts'
+import type { Choices } from './choices.ts'
 
 const KEPT = 10
 
@@ -17,14 +18,31 @@ function withReply(replies: readonly Reply[], reply: Reply): Reply[] {
 export class Replies {
   readonly #store: Store
   readonly #bySession = new WeakMap<Session, Reply[]>()
+  readonly #choices: Choices
+  /** What was chosen for each chat when it got its latest reply. */
+  readonly #chosenThen = new WeakMap<Session, string>()
 
-  constructor(store: Store) {
+  constructor(store: Store, choices: Choices) {
     this.#store = store
+    this.#choices = choices
   }
 
   /** It replaces an earlier one with that id. */
   add(session: Session, reply: Omit<Reply, 'id'>, id: string = randomUUID()): void {
     this.#bySession.set(session, withReply(this.all(session), { ...reply, id }))
+    this.#chosenThen.set(session, this.#chosen(session))
+  }
+
+  #chosen({ header }: Session): string {
+    const { off, use, stashes } = this.#choices.get(header.id)
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId)])
+  }
+
+  /** The latest, unless it is closed, or may speak of a choice that has changed since. */
+  current(session: Session): Reply | undefined {
+    const reply = this.all(session).at(-1)
+    const holds = reply?.found || reply?.late || this.#chosenThen.get(session) === this.#chosen(session)
+    return holds && !reply?.closed ? reply : undefined
   }
 
   all(session: Session): Reply[] {

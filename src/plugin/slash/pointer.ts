@@ -26,9 +26,11 @@ interface PointerCommandNeeds {
   reports: Reports
   replies: Replies
   faults: Faults
+  warnings: readonly string[]
 }
 
-const awaitsPointer = ({ session, transcript }: Chat): boolean => isOriginal(session.header) && !transcript.started
+export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
+  isOriginal(session.header) && !transcript.started
 
 export class PointerCommands {
   readonly #needs: PointerCommandNeeds
@@ -46,14 +48,14 @@ export class PointerCommands {
   }
 
   async status(chat: Chat): Promise<string> {
-    const { reports, replies, faults } = this.#needs
+    const { reports, replies, faults, warnings } = this.#needs
     const { session, transcript, language } = chat
     const report = reports.get(session)
     const coming = await this.preview(chat)
     const text = coming ? coming.pointer?.text : transcript.pointer
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
-    const problems = [...new Set([...(report?.faults ?? []), ...faults.list()])]
+    const problems = [...new Set([...warnings, ...(report?.faults ?? []), ...faults.list()])]
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
@@ -78,7 +80,7 @@ export class PointerCommands {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
     if (!typed) throw new Refusal(CHAT.needsId)
     const { id, title } = await this.sessionNamed(chat, typed)
-    await this.#needs.choices.set(chat.session.header, { use: id, off: false })
+    await this.#needs.choices.pick(chat.session.header, id)
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
   }
 

@@ -1,68 +1,41 @@
-/** Offers the slash commands to DSH, and turns whatever they do into a reply. */
-import { randomUUID } from 'node:crypto'
-import { explain } from '../../commands/context.ts'
+/** Offers the slash commands to DSH. */
 import type { Faults } from '../../faults.ts'
+import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
-import { clip } from '../../text/budget.ts'
 import type { Language } from '../../text/language.ts'
-import { oneLine } from '../../text/quote.ts'
-import { scrub } from '../../text/redact.ts'
-import type { Replies } from '../chat-state/replies.ts'
-import type { Chats } from '../chats.ts'
 import type { Dsh, Invocation } from '../dsh.ts'
-import type { SlashCommand } from './table.ts'
+
+const NAMES = ['continuity', 'recall', 'stash'] as const
+export type CommandName = (typeof NAMES)[number]
 
 interface RegistrationNeeds {
-  chats: Chats
-  replies: Replies
   faults: Faults
-  /** Of two plugins that want one name it is the later that throws, so we wait for the others. */
-  othersLoaded: Promise<unknown>
+  /** Of the menu. */
+  language: Language
   lifetime: AbortSignal
+  handle(name: CommandName, invocation: Invocation): Promise<Pick<Reply, 'kind' | 'text'>>
 }
 
-async function handle(
-  { chats, replies }: RegistrationNeeds,
-  { name, run }: SlashCommand,
-  invocation: Invocation,
-): Promise<Pick<Reply, 'kind' | 'text'>> {
-  const { agent, rawInput, signal, commandId } = invocation
-  const { session } = agent
-  const call = { id: commandId ?? randomUUID(), command: clip(oneLine(scrub(`/${name} ${rawInput}`, 1000)), 80) }
-  let language: Language = 'en'
-  let reply: Omit<Reply, 'id' | 'command'>
-  try {
-    language = chats.languageFor(session, rawInput)
-    const answer = await run(await chats.open({ session, agent, language, signal }), rawInput, call)
-    reply = { kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
-  } catch (error) {
-    reply = { kind: 'error', text: explain(error, language) }
-  }
-  replies.add(session, { ...reply, ...call }, call.id)
-  return { kind: reply.kind, text: reply.text }
-}
+export const othersLoaded = (dsh: Dsh, faults: Faults): Promise<unknown> =>
+  faults.guard('loading plugins', () => dsh.get('loader')?.await?.())
 
 /** Returns the names that the host has accepted, as it accepts them. */
 export function registerCommands(
   dsh: Dsh,
-  commands: readonly SlashCommand[],
-  needs: RegistrationNeeds,
+  { faults, language, lifetime, handle }: RegistrationNeeds,
 ): ReadonlySet<string> {
-  const { chats, faults, othersLoaded, lifetime } = needs
   const accepted = new Set<string>()
+  // Of two plugins that want one name it is the later that throws, so we wait for the others.
+  const loaded = othersLoaded(dsh, faults)
   dsh.inject(['commands'], (scope) => {
-    void othersLoaded.then(async () => {
-      if (lifetime.aborted) return
-      const language = chats.languageFor(undefined)
-      for (const command of commands) {
-        const { name, description, hint } = command
-        const handler = (invocation: Invocation): ReturnType<typeof handle> => handle(needs, command, invocation)
+    void loaded.then(async () => {
+      for (const name of lifetime.aborted ? [] : NAMES) {
         await faults.guard(name === 'continuity' ? `/${name}` : `/${name} (use /continuity ${name})`, () => {
           scope.commands.register({
             name,
-            description: description[language],
-            input: { hint: hint[language] },
-            handler,
+            description: SLASH[name][language],
+            input: { hint: SLASH[`${name}Hint`][language] },
+            handler: (invocation) => handle(name, invocation),
           })
           accepted.add(name)
         })

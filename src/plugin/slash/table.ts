@@ -4,7 +4,7 @@ import { decide, decisions } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
 import { resultsText, searchFor, viewOf } from '../../commands/recall.ts'
-import { type Phrase, Refusal } from '../../messages/phrase.ts'
+import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
@@ -12,20 +12,14 @@ import type { Catalogue } from '../../sessions/catalogue.ts'
 import type { Chat } from '../chats.ts'
 import type { NoteCommands } from './notes.ts'
 import type { PointerCommands } from './pointer.ts'
+import type { CommandName } from './register.ts'
 
 const RECALL_HITS = 8
 
 /** One use of a command: the id of its reply, and the line as it is shown. */
 export type SlashCall = Pick<Reply, 'id' | 'command'>
-export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending'>
-type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
-
-export interface SlashCommand {
-  name: string
-  description: Phrase
-  hint: Phrase
-  run: SlashHandler
-}
+export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending' | 'loaded'>
+export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 const recall: SlashHandler = async (chat, input) => {
   const { options, text: words } = parseOptions<'all' | 'page'>(input, { switches: ['all'], valued: ['page'] })
@@ -38,11 +32,19 @@ const recall: SlashHandler = async (chat, input) => {
   return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) }
 }
 
-export function slashCommands(pointer: PointerCommands, notes: NoteCommands, catalogue: Catalogue): SlashCommand[] {
-  const makePrivate: SlashHandler = ({ self, session, transcript: { rootAt }, language }, input) => {
-    if (/^(?:off|undo)$/i.test(input)) return unforget(catalogue, self, language)
-    if (!/^(?:on)?$/i.test(input)) throw new Refusal(SLASH.usage)
-    return hide(catalogue, self, { rootAt, createdAt: session.header.createdAt }, language)
+export const setPrivate = (catalogue: Catalogue, { self, transcript, language }: Chat, on: boolean): Promise<string> =>
+  on
+    ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language)
+    : unforget(catalogue, self, language)
+
+export function slashCommands(
+  pointer: PointerCommands,
+  notes: NoteCommands,
+  catalogue: Catalogue,
+): Record<CommandName, SlashHandler> {
+  const makePrivate: SlashHandler = (chat, input) => {
+    if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
+    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input))
   }
   const stash: SlashHandler = (...asked) => notes.stash(...asked)
   const subcommands = new Map<string, SlashHandler>([
@@ -65,9 +67,5 @@ export function slashCommands(pointer: PointerCommands, notes: NoteCommands, cat
     if (!run) throw new Refusal(SLASH.usage)
     return run(chat, rest, call)
   }
-  return [
-    { name: 'continuity', description: SLASH.continuity, hint: SLASH.continuityHint, run: continuity },
-    { name: 'recall', description: SLASH.recall, hint: SLASH.recallHint, run: recall },
-    { name: 'stash', description: SLASH.stash, hint: SLASH.stashHint, run: stash },
-  ]
+  return { continuity, recall, stash }
 }

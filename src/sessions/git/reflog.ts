@@ -5,7 +5,7 @@
 import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Period } from '../../text/time.ts'
-import { type Checkout, readGitFile } from './repository.ts'
+import { type Checkout, checkoutAt, readGitFile } from './repository.ts'
 
 /** About a thousand entries. */
 const REFLOG_BYTES = 192 * 1024
@@ -52,7 +52,9 @@ function entriesIn(text: string, current: string | undefined): ReflogEntry[] {
   return entries.reverse()
 }
 
-export async function readReflog(checkout: Checkout): Promise<Reflog> {
+export async function reflogAt(folder: string): Promise<Reflog | undefined> {
+  const checkout = await checkoutAt(folder)
+  if (!checkout) return undefined
   const path = join(checkout.gitDir, 'logs', 'HEAD')
   const [head, originHead, text, stats] = await Promise.all([
     readGitFile(join(checkout.gitDir, 'HEAD')),

@@ -1,3 +1,27 @@
+// src/platform/errors.ts
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
+
+// src/messages/phrase.ts
+var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var Refusal = class extends Error {
+  phrase;
+  constructor(reason) {
+    super(reason.en);
+    this.phrase = reason;
+  }
+};
+var FULL = phrase("The disk is full, so nothing was saved", "磁盘已满，未保存任何内容");
+var FORBIDDEN = phrase("A file or folder may not be read or changed", "没有权限读取或修改某个文件或目录");
+var SYSTEM_CAUSES = new Map(
+  Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN })
+);
+function causeOf(error) {
+  if (error instanceof Refusal) return error.phrase;
+  const [known, message] = [SYSTEM_CAUSES.get(codeOf(error)), messageOf(error)];
+  return known ? phrase(`${known.en} (${message})`, `${known.zh}（${message}）`) : phrase(message, message);
+}
+
 // src/messages/config.ts
 var CONFIG = {
   expected: {
@@ -18,7 +42,20 @@ var CONFIG = {
   usingDefault: "using the default",
   ignored: "ignoring it",
   ignoredEntry: "ignoring that entry",
-  noLibraries: (folder) => `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+  misplaced: (key) => `${key} stands level with \`config:\`, and must be indented under it`,
+  offBecause: (mistakes, file) => mistakes.length === 0 ? phrase(
+    `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
+    `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`
+  ) : phrase(
+    `Session continuity is off, because of a mistake in ${file}
+${mistakes.join("\n")}`,
+    `会话接续已关闭，因为 ${file} 中的配置有误，改正后即可恢复：
+${mistakes.join("\n")}`
+  ),
+  noLibraries: (folder) => phrase(
+    `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
+    `会话接续未启用，因为尚未安装依赖。请在 ${folder} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`
+  ),
   notPrivate: (cause) => `DSH_CONTINUITY is off, but this chat could not be marked private: ${cause}`,
   couldNotStart: (cause) => `could not start: ${cause}`
 };
@@ -49,6 +86,19 @@ function librariesInstalled() {
 
 // src/config.ts
 import { inspect } from "node:util";
+
+// src/platform/fields.ts
+var fieldsOf = (value) => typeof value === "object" && value ? value : {};
+var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+
+// src/config.ts
 var FRAME_BYTES = 300;
 var DEFAULTS = {
   enabled: true,
@@ -175,7 +225,7 @@ function usablePaths(value, warnings) {
     );
   return value.filter(isUsable);
 }
-function readSettings(config) {
+function readSettings(config, row) {
   const given = {};
   const warnings = [];
   let off = false;
@@ -201,6 +251,10 @@ function readSettings(config) {
       else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault);
     }
   }
+  for (const name of Object.keys(fieldsOf(row))) {
+    const key = KEYS.find((known) => squash(known) === squash(name)) ?? (/^ex[cl]{1,3}u[ds]/i.test(name) && "exclude");
+    if (key) warn(CONFIG.misplaced(show(name)), isPrivacyKey(key), CONFIG.ignored);
+  }
   const settings = { ...DEFAULTS, ...given };
   settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES;
   settings.enabled &&= !off;
@@ -210,25 +264,10 @@ function readSettings(config) {
 // src/platform/name.ts
 var PLUGIN = "session-continuity";
 
-// src/platform/errors.ts
-var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
-var codeOf = (error) => error?.code;
-
 // src/files/profiles.ts
 import { existsSync as existsSync2, readFileSync as readFileSync2, rmSync, statSync as statSync2 } from "node:fs";
 import { basename as basename4, join as join4 } from "node:path";
 import { fileURLToPath } from "node:url";
-
-// src/platform/fields.ts
-var fieldsOf = (value) => typeof value === "object" && value ? value : {};
-var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
 
 // src/text/front-matter.ts
 var FRONT_MATTER_CHARS = 16384;
@@ -298,26 +337,6 @@ var isGlob = (pattern) => /[*?[{(]/.test(pattern);
 import { randomUUID } from "node:crypto";
 import { lstat, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
-
-// src/messages/phrase.ts
-var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
-var Refusal = class extends Error {
-  phrase;
-  constructor(reason) {
-    super(reason.en);
-    this.phrase = reason;
-  }
-};
-var FULL = phrase("The disk is full, so nothing was saved", "磁盘已满，未保存任何内容");
-var FORBIDDEN = phrase("A file or folder may not be read or changed", "没有权限读取或修改某个文件或目录");
-var SYSTEM_CAUSES = new Map(
-  Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN })
-);
-function causeOf(error) {
-  if (error instanceof Refusal) return error.phrase;
-  const [known, message] = [SYSTEM_CAUSES.get(codeOf(error)), messageOf(error)];
-  return known ? phrase(`${known.en} (${message})`, `${known.zh}（${message}）`) : phrase(message, message);
-}
 
 // src/messages/files.ts
 var FILES = {
@@ -540,18 +559,29 @@ function recordedSettings() {
   const all = [...recordedProfiles().map(recordPath), ownPath("settings.json")].map(readJson).filter(Boolean);
   return all.find((settings) => fieldsOf(settings).enabled) ?? all[0];
 }
-function patchedExclude(path2) {
+var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
+function patchRows(profile) {
+  const path2 = patchPath(profile);
   try {
-    const text = textOf(readFileSync2(path2), path2);
-    const rows = /exclude/i.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : [];
-    return rows.flatMap(({ id, config }) => id === PLUGIN ? readSettings(config).settings.exclude : []);
+    const text = existsSync2(path2) ? textOf(readFileSync2(path2), path2) : "";
+    const rows = text.includes(PLUGIN) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : [];
+    return rows.filter(({ id }) => id === PLUGIN);
   } catch {
     return void 0;
   }
 }
+var installations = () => namesInSync(profilePath()).sort().flatMap((profile) => {
+  const { version } = fieldsOf(readJson(profilePath(profile, "node_modules", `dsh-${PLUGIN}`, "package.json")));
+  if (typeof version !== "string") return [];
+  const rows = patchRows(profile);
+  const row = Object.assign({}, ...rows ?? []);
+  return { profile, version, read: rows && readSettings(row.config, row) };
+});
 function excludeOf(profile) {
-  const path2 = profilePath(profile, "cordis.patch.yml");
-  const patched = patchedExclude(path2);
+  const path2 = patchPath(profile);
+  const patched = patchRows(profile)?.flatMap(
+    ({ config, exclude }) => [config, { exclude }].flatMap((each) => readSettings(each).settings.exclude)
+  );
   const isOutdated = patched !== void 0 && modifiedAt(path2) > modifiedAt(recordPath(profile));
   return [...patched ?? [], ...isOutdated ? [] : readSettings(readJson(recordPath(profile))).settings.exclude];
 }
@@ -671,8 +701,8 @@ var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.
 
 // src/text/secrets/labels.ts
 var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|密碼|口令|授权码";
-var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token|credentials?|密钥|秘钥|金鑰|令牌|凭证";
-var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|签名";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证";
+var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名";
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
 var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
 var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|[:=：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
@@ -787,7 +817,8 @@ function* labelledSecrets(text, withDoubtful) {
     const direct = assigned(text, label3, from);
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
     const loose = label3[0] === "pass" ? "hint" : kind;
-    const span = isSecret ? direct : nearby(text, loose, from) ?? onNextLine(text, loose, from);
+    const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512));
+    const span = isSecret ? direct : isInData ? void 0 : nearby(text, loose, from) ?? onNextLine(text, loose, from);
     if (span) yield span;
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
@@ -2603,7 +2634,8 @@ function readForPointer(path2, id, known) {
       if (head.outsiders === "started" || !hasAuthor(head)) return head;
       const start = rowStartFrom(file, file.size - width);
       if (start === void 0) continue;
-      const transcript = { ...lasting(head), ...structuredClone(known) };
+      const { title, movedTo, visited } = known ?? head;
+      const transcript = { ...lasting(head), title, movedTo, visited: [...visited] };
       const fromHead = transcript.said.length;
       await foldRows(file, transcript, start);
       const tail = transcript.said.slice(fromHead);
@@ -3469,6 +3501,7 @@ var SEARCH = {
   file: { changed: phrase("changed it", "改动过"), mentioned: phrase("only mentions it", "仅提到") },
   chats: (count2) => phrase(`${count2} chats`, `共 ${count2} 个会话`),
   unanswered: phrase("its last request has no answer", "最后的请求没有回答"),
+  archived: phrase("archived", "已归档"),
   wentOn: phrase("it went on after that", "之后还有进展"),
   more: (count2, counted, how) => phrase(`${counted ? "" : "Over "}${count2} more: ${how}`, `还有${counted ? "" : "超过"} ${count2} 条：${how}`),
   pageOption: (page) => phrase(`add --page ${page}`, `加上 --page ${page}`),
@@ -3746,7 +3779,7 @@ function bestLines(lines, terms, count2) {
   const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count2);
   return lines.filter((line) => best.includes(line));
 }
-var MARKDOWN = /^ {0,3}#{1,6} |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
+var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
 function snippetOf({ role, text, failure, errors = [] }, terms) {
   if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
   const [error] = bestLines(errors, terms, 1);
@@ -4091,16 +4124,20 @@ function documentsNamed(index, typed, cwd) {
   return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
 }
 function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
-  const { words: words2, terms, period } = query;
-  if (terms.length === 0) return { matches: period ? byPeriod(index, period, accepts) : [] };
+  const { words: words2, terms, period, inTitle } = query;
+  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) };
   const listed = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
+  const hasInTitle = ({ title }) => folded(title).includes(folded(inTitle));
+  const titled = inTitle === void 0 ? [] : listed(index.documentsOf("session").filter(hasInTitle));
+  if (terms.length === 0) return { matches: titled };
   const standing = DECISIONS.test(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
   if (standing.length > 0) return { matches: standing };
   const path2 = pathIn(words2, cwd);
   const touching = path2 ? byPath(index, path2, query, own2) : [];
-  if (path2?.isSure || touching.some((match) => match.hit().file === "changed")) return { matches: touching };
+  if (path2?.isSure || touching.some((match) => match.hit().file === "changed"))
+    return { matches: [...titled, ...touching] };
   const [id] = ID.exec(words2) ?? [];
-  const named = id ? listed(documentsNamed(index, id, cwd)) : [];
+  const named = [...id ? listed(documentsNamed(index, id, cwd)) : [], ...titled];
   const { matches, ids } = byWords(index, query, now, own2);
   return {
     matches: [named, matches].values().flatMap((each) => each),
@@ -5229,6 +5266,7 @@ Stash ${id} has that name too, and is kept. The name now loads the new one.`,
     `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
   ),
   notSent: (name, cause) => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
+  unloaded: (name) => phrase(`${name} was taken off again, and is not sent.`, `${name}已移除，不会发送。`),
   willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(
     "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name> · restore <id|name>",
@@ -5511,21 +5549,21 @@ var HistoryIndexer = class {
 };
 
 export {
-  CONFIG,
-  library,
-  librariesInstalled,
-  readSettings,
-  fieldsOf,
-  PLUGIN,
-  loadYaml,
-  splitFrontMatter,
-  withField,
-  expandHome,
   messageOf,
   codeOf,
   phrase,
   Refusal,
   causeOf,
+  CONFIG,
+  fieldsOf,
+  library,
+  librariesInstalled,
+  readSettings,
+  PLUGIN,
+  loadYaml,
+  splitFrontMatter,
+  withField,
+  expandHome,
   FILES,
   encodingOf,
   withLf,
@@ -5553,22 +5591,9 @@ export {
   profileAt,
   recordSettings,
   recordedSettings,
+  patchPath,
+  installations,
   sharedExclude,
-  OPENING_CHARS,
-  continuingClause,
-  returningClause,
-  withoutDismissed,
-  asksAnew,
-  looksBack,
-  ticketsIn,
-  numberOf,
-  isSameTicket,
-  isPrivate,
-  privateIds,
-  markOf,
-  markPrivate,
-  unmarkPrivate,
-  withoutPrivatePast,
   bytes,
   clip,
   clipWords,
@@ -5586,6 +5611,21 @@ export {
   redactionsIn,
   scrub,
   Faults,
+  OPENING_CHARS,
+  continuingClause,
+  returningClause,
+  withoutDismissed,
+  asksAnew,
+  looksBack,
+  ticketsIn,
+  numberOf,
+  isSameTicket,
+  isPrivate,
+  privateIds,
+  markOf,
+  markPrivate,
+  unmarkPrivate,
+  withoutPrivatePast,
   abortable,
   Timeout,
   within,
@@ -5653,11 +5693,13 @@ export {
   readIfSmall,
   readGlance,
   readForPointer,
+  readStretch,
   SEARCH,
   IndexReader,
   shortId,
   idMatches,
   documentRef,
+  SNIPPET_BYTES,
   bestLines,
   workFinder,
   candidates,

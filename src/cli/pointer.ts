@@ -1,0 +1,97 @@
+/** `pointer` and `handoff`. */
+import type { Command } from 'commander'
+import { saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
+import type { Settings } from '../config.ts'
+import { recordedLogRoot } from '../files/home.ts'
+import { archivedOnDisk } from '../logs/archive.ts'
+import { readForPointer, readGlance, readStretch } from '../logs/read.ts'
+import { CHAT } from '../messages/chat.ts'
+import { CLI } from '../messages/cli.ts'
+import { HELP } from '../messages/help.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { hasFts5 } from '../platform/sqlite.ts'
+import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
+import { digested } from '../sessions/digest.ts'
+import { Digests } from '../sessions/digests.ts'
+import { shortId } from '../sessions/ids.ts'
+import { withoutPrivatePast } from '../sessions/privacy.ts'
+import { bytes, clipChars } from '../text/budget.ts'
+import { languageOf } from '../text/language.ts'
+import { oneLine } from '../text/quote.ts'
+import { indexProblems } from './index-access.ts'
+import { inWorkspace, type Run } from './run.ts'
+import { json, say, warn, write } from './terminal.ts'
+
+async function pointerFor(run: Run, prompt: string, settings: Settings): Promise<PointerOutcome> {
+  const catalogue = run.catalogue()
+  const here = (await catalogue.workspaces.add(run.here.cwd))!
+  const digests = new Digests(catalogue, {
+    async read({ id, file }, known) {
+      if (!file?.known) throw new Refusal(CLI.notIndexed(1))
+      return digested(await readForPointer(file.path, id, known))
+    },
+    glance: async (id, { path }) => digested(await readGlance(path, id)),
+  })
+  const spoken = prompt.trim() ? languageOf(prompt) : run.language
+  return makePointer({
+    ...run.clock,
+    catalogue,
+    digests,
+    here,
+    self: '',
+    archived: new Set(archivedOnDisk()),
+    signal: new AbortController().signal,
+    settings,
+    prompt,
+    use: undefined,
+    hasTool: settings.tools.includes('recall') && hasFts5(),
+    language: settings.language === 'auto' ? spoken : settings.language,
+    zone: undefined,
+    isInTurn: () => false,
+  })
+}
+
+async function printPointer(run: Run, prompt: string, asJson: boolean): Promise<void> {
+  const { settings, language, faults } = run
+  if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles)
+  const { pointer, why: reasons } = await pointerFor(run, prompt, settings)
+  const why = reasons.map((reason) => oneLine(reason[language]))
+  const size = bytes(pointer?.text ?? '')
+  if (asJson)
+    await write(`${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why })}\n`)
+  else if (pointer) await say(`${CLI.willGetPointer(size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
+  else await say(CHAT.noPointer(why)[language])
+  const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem) => problem[language])
+  for (const line of [...faults.list(), ...problems]) warn(line)
+}
+
+/** Of the work that a chat here would go on with. */
+async function handoff(run: Run, note: string): Promise<void> {
+  const work = (await pointerFor(run, '', { ...run.settings, scope: 'workspace', maxBytes: Infinity })).pointer?.work
+  const file = work && run.catalogue().source.directories().logOf({ id: work.id, cwd: work.cwd })?.file
+  if (!work || !file?.known) {
+    if (!note) throw new Refusal(CLI.noteAlone)
+    return say(await saveNoteAlone(run, CLI.handoffTitle[run.language], note))
+  }
+  const { transcript } = await readStretch(file.path, work.id, Infinity)
+  await say(await saveHandoff(run, withoutPrivatePast(transcript), note))
+  await say(CLI.handoffOf(clipChars(work.title, run.settings.maxTitleChars), shortId(work.id))[run.language])
+}
+
+export function pointerCommands(program: Command): void {
+  program
+    .command('pointer')
+    .description(HELP.pointer)
+    .argument('[prompt...]', HELP.prompt)
+    .option('--json', HELP.json)
+    .action((words: string[], options: { json?: true }, command: Command) =>
+      inWorkspace(command, (run) => printPointer(run, words.join(' '), options.json === true)),
+    )
+  program
+    .command('handoff')
+    .description(HELP.handoff)
+    .argument('[note...]', HELP.note)
+    .action((words: string[], _options, command: Command) =>
+      inWorkspace(command, (run) => handoff(run, words.join(' ').trim())),
+    )
+}

@@ -1,0 +1,37 @@
+/** Checks a call from the browser, finds its chat, and passes it to its method. */
+import { setTimeout } from 'node:timers/promises'
+import type { Session } from '../logs/host-types.ts'
+import { CHAT } from '../messages/chat.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { fieldsOf } from '../platform/fields.ts'
+import type { Methods } from '../protocol.ts'
+import type { Chats } from './chats.ts'
+import type { Dsh } from './dsh.ts'
+import type { Perform } from './rpc.ts'
+import { type RpcMethods, textField } from './rpc-methods.ts'
+
+/** After a restart, the page draws a chat a moment before DSH has opened it. */
+const OPENING_MS = 3000
+const POLL_MS = 25
+
+async function openSession(dsh: Dsh, id: string, signal: AbortSignal | undefined): Promise<Session> {
+  for (let waited = 0; waited <= OPENING_MS; waited += POLL_MS) {
+    const session = dsh.get('sessions')?.get?.(id) ?? dsh.get('agents')?.get?.(id)?.session
+    if (session) return session
+    await setTimeout(POLL_MS, undefined, { signal, ref: false })
+  }
+  throw new Refusal(CHAT.notOpen)
+}
+
+/** `commandNames` are the slash commands that are ours. */
+export const performer =
+  (dsh: Dsh, chats: Chats, methods: RpcMethods, commandNames: ReadonlySet<string>): Perform =>
+  async (call, language, signal) => {
+    const [method, zone] = [textField(call, 'method'), textField(call, 'zone')]
+    if (method === 'commands') return [...commandNames]
+    if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
+    const session = await openSession(dsh, textField(call, 'sessionId'), signal)
+    chats.browsers.set(session, { language, zone })
+    const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) }
+    return methods[method as keyof Methods](caller, fieldsOf(call.input))
+  }

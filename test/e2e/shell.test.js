@@ -1,0 +1,69 @@
+// What headless users do from a shell, beside the real dsh.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { put, ROOT } from '../support/dsh.js'
+import { test } from '../support/fixtures.js'
+
+test('`pointer` prints just what the next chat gets, for that prompt', async ({ dsh }) => {
+  await dsh.chat('Elsewhere', { cwd: dsh.workspace('other') })
+  expect(JSON.parse((await dsh.cli(['pointer', '--json'])).stdout)).toEqual({
+    text: null,
+    bytes: 0,
+    session: null,
+    why: [expect.any(String)],
+  })
+  await dsh.chat('Retry failed webhooks with backoff')
+  await dsh.chat('Write the billing export')
+  expect((await dsh.cli(['pointer'])).stdout).toMatch(
+    /would get this pointer[^]*> User: Write the billing export[^]*latest/,
+  )
+  const prompt = '继续 retry failed webhooks 的工作'
+  const { text } = JSON.parse((await dsh.cli(['pointer', prompt, '--json'])).stdout)
+  expect(text).toContain('用户：Retry failed webhooks')
+  expect((await dsh.chat(prompt)).pointer).toBe(text)
+})
+
+test('`handoff` describes the latest work, and the next chat is sent to it', async ({ dsh }) => {
+  expect(await dsh.cli(['handoff'])).toMatchObject({ code: 1, stderr: expect.stringContaining('give a note') })
+  await dsh.cli(['handoff', 'Start with SSO'])
+  await dsh.chat('Add a login page', { replies: ['Login works.'] })
+  expect((await dsh.cli(['handoff', 'Ask', 'about', 'SSO'])).stdout).toContain('"Add a login page"')
+  expect(readFileSync(join(dsh.cwd, '.dsh/handoff.md'), 'utf8')).toMatch(
+    /Ask about SSO[^]*Login works\.[^]*Start with SSO/,
+  )
+  expect((await dsh.chat('continue')).pointer).toMatch(/Read \.dsh\/handoff\.md \(.*\)\.$/)
+})
+
+test('`decide` takes its options on either side, and `decisions` lists those that stand', async ({ dsh }) => {
+  const decide = (...args) => dsh.cli(['decide', ...args], { cwd: dsh.folder })
+  const here = ['--cwd', dsh.cwd]
+  await decide(...here, 'Use', 'MySQL', '--', 'we', 'know', 'it')
+  await decide('--domain', 'user auth', 'Use SSO', '--', 'runs with --strict', ...here)
+  await decide(...here, 'Use Postgres', '--', 'JSONB', '--supersedes', 'd-1')
+  await decide(...here, '用 Vue', '团队熟悉')
+  for (const args of [
+    ['Use', 'Redis'],
+    ['Use C', '--'],
+    ['Use C', '--', 'fast', '--supersede', 'd-1'],
+  ])
+    expect((await decide(...here, ...args)).code).toBe(2)
+  expect((await dsh.cli(['decisions'])).stdout.match(/d-\d \[.*/g)).toEqual([
+    'd-2 [user auth, user] Use SSO — runs with --strict',
+    expect.stringMatching(/^d-3 \[general, user\] Use Postgres — JSONB/),
+    'd-4 [general, user] 用 Vue — 团队熟悉',
+  ])
+})
+
+test("`doctor` names each profile's version, and what is wrong with its settings", async ({ dsh }) => {
+  await dsh.chat('Hi')
+  const patch = put(
+    join(dsh.home, 'profiles/web/cordis.patch.yml'),
+    '- id: session-continuity\n  config:\n    scope: far\n  exclude: [x]\n',
+  )
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
+  const { stdout, code } = await dsh.cli(['doctor'])
+  expect(stdout).toContain(`Profile headless: version ${version}\nProfile web: version ${version}, off\n`)
+  for (const mistake of ['scope must be', "'exclude' stands level"]) expect(stdout).toContain(`! ${patch}: ${mistake}`)
+  expect(code).toBe(1)
+})
