@@ -1,8 +1,8 @@
 # Every setting, at its default. Copy the row into $DSH_HOME/profiles/<profile>/cordis.patch.yml
-# (in place of the `[]` that a new file holds) and keep only the keys you change.
+# (after any rows that it has, or in place of a lone `[]`) and keep only the keys you change.
 - id: session-continuity
   config:
-    # false turns everything off: pointer, commands, tools and indexing.
+    # false turns this profile's pointer, commands, tools and indexing off.
     enabled: true
     # auto answers a Chinese prompt in Chinese and any other in English. Or: en, zh.
     language: auto

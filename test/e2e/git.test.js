@@ -5,7 +5,7 @@ import { put } from '../support/dsh.js'
 import { test as withOwnDsh } from '../support/fixtures.js'
 import { repositoryIn } from '../support/git.js'
 import { DAY, HOUR, session } from '../support/logs.js'
-import { ago, test } from '../support/workspace-fixtures.js'
+import { ago, recall, test } from '../support/workspace-fixtures.js'
 
 const firstLine = async (here) => (await here.pointer()).text.split('\n')[0]
 
@@ -132,3 +132,11 @@ withOwnDsh(
     expect((await dsh.cli(['search', 'webhooks'], { cwd })).stdout).toContain('Retry failed webhooks')
   },
 )
+
+test('reading a session says what has changed in the repository since', async ({ here }) => {
+  const git = repositoryIn(here.cwd, ago(DAY))
+  const { short } = here.work(5 * HOUR, 'Retry failed webhooks')
+  for (const hours of [3, 2]) git.commit(ago(hours * HOUR))
+  const { results } = await here.chat('Look', recall(short))
+  expect(results[0]).toContain('\n2 commits since.\nState (quoted):\n> Outcome: Finished: Retry failed webhooks.')
+})

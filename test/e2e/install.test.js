@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, readFileSync } from 'node:fs'
+import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { Dsh, pack, ROOT } from '../support/dsh.js'
+import { Dsh, pack, put, ROOT } from '../support/dsh.js'
 import { session } from '../support/logs.js'
 
 async function freshHome() {
@@ -49,6 +49,31 @@ test('a link to a clone with no dependencies lets DSH run, and says what to do i
   const { stdout, stderr } = await dsh.chat('Hi')
   expect(stdout).toBe('Done.\n')
   expect(stderr).toMatch(/^session-continuity: off, .* Run `npm install --omit=dev` in .*clone.*\n$/)
+})
+
+test('with no dependencies, /continuity says so and is no prompt', async () => {
+  const dsh = await freshHome()
+  await dsh.install('web', clone(dsh))
+  const web = await dsh.web()
+  const id = await web.newChat()
+  await expect.poll(async () => (await web.command(id, '/continuity'))?.text).toMatch(/^off, because .*npm install/)
+  expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([expect.stringContaining('npm install')])
+})
+
+test("the README's upgrade replaces the files, and keeps the settings", async () => {
+  const dsh = await freshHome()
+  const cwd = clone(dsh)
+  await dsh.install('headless', `file:${cwd}`)
+  put(join(dsh.home, 'profiles/headless/cordis.patch.yml'), '- id: session-continuity\n  config: { language: zh }\n')
+  await dsh.chat('Fix the parser')
+  // As git does, this writes a new file: the installed one may be a hard link to the old.
+  const entry = join(cwd, 'lib/index.js')
+  renameSync(put(`${entry}.new`, `${readFileSync(entry, 'utf8')}\nconsole.error('upgraded')`), entry)
+
+  const [steps] = /^dsh plugin .* remove .*\ndsh plugin .* add \S+/m.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))
+  expect(readFileSync(join(ROOT, 'README.zh.md'), 'utf8')).toContain(steps)
+  for (const step of steps.replaceAll('web', 'headless').split('\n')) await dsh.run(step.split(' ').slice(1), { cwd })
+  expect(await dsh.chat('Hi')).toMatchObject({ stderr: 'upgraded\n', pointer: expect.stringContaining('上次会话') })
 })
 
 test('after `remove`, a session that got a pointer and a stash opens and goes on', async () => {
