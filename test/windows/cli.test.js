@@ -57,3 +57,17 @@ test('concurrent writers all succeed, each with an id of its own', async ({ dsh 
   const bodies = await Promise.all(numbers.map((n) => output(dsh, ['stash', 'load', String(n)])))
   expect(bodies.map((body) => body.trim()).sort()).toEqual(texts)
 })
+
+test("with no LANG, the language is the system's", async ({ dsh }) => {
+  // Wine takes Windows' language from these variables, so they go only once Node has started.
+  const env = { LC_ALL: 'zh_CN.UTF-8', NODE_OPTIONS: '--import=data:text/javascript,delete(process.env.LC_ALL);delete(process.env.LANG)' }
+  expect(await output(dsh, ['stash'], { env })).toBe('没有暂存。\n')
+})
+
+test('pointer, handoff and decide', async ({ dsh }) => {
+  await dsh.chat('Fix the tokenizer')
+  expect((await json(dsh, 'pointer')).text).toContain('> User: Fix the tokenizer')
+  await output(dsh, ['handoff', '先看 SSO'])
+  expect((await dsh.chat('continue')).pointer).toContain('Read .dsh/handoff.md')
+  expect(await output(dsh, ['decide', '用 Vue', '团队熟悉'])).toContain('用 Vue — 团队熟悉')
+})

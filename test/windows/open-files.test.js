@@ -44,8 +44,12 @@ describe('a file that is held for a moment', () => {
 })
 
 describe('a file that is never let go', () => {
+  test('is loaded all the same', async ({ dsh }) => {
+    expect(await stashWhileHeld(dsh, ['load', '1'], '1-plan.md')).toEqual({ ...QUIET, stdout: 'The plan\n' })
+    expect(filesOf(dsh)).toEqual(BEFORE)
+  })
+
   test.for([
-    ['load 1', '1-plan.md'],
     ['save next', '.last-id'],
     ['rm 1', '1-plan.md'],
   ])('makes `stash %s` say so, and change nothing', async ([command, held], { dsh }) => {

@@ -10,13 +10,13 @@ import { program, windowsPath } from './node.js'
 /** DSH's own way to call Windows. */
 const KOFFI = join(WINDOWS_HOST, 'node_modules/koffi')
 
-/** Runs `work` while `path` is held: to the end, or until `letGoMs` after a temporary file has appeared beside it. */
+/** Runs `work` while `path` is held: to the end, or until `letGoMs` after its folder's lock has been taken. */
 export async function whileHeld(dsh, path, { letGoMs }, work) {
   const [held, release] = [join(dsh.folder, 'held'), join(dsh.folder, 'release')]
   const holder = dsh.node([program('hold-open.cjs'), ...[KOFFI, path, held, release].map(windowsPath)])
   let timer
   const watcher = watch(dirname(path), (_event, name) => {
-    if (letGoMs && /^\..*\.tmp$/.test(name)) timer ??= setTimeout(() => put(release, ''), letGoMs)
+    if (letGoMs && name === '.lock') timer ??= setTimeout(() => put(release, ''), letGoMs)
   })
   try {
     await vi.waitUntil(() => existsSync(held), { timeout: 60_000 })

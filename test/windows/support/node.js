@@ -21,7 +21,7 @@ export async function runWindowsNode(args, { cwd, env, input = '' }) {
   try {
     const child = spawn('wine', [join(WINDOWS_NODE, 'node.exe'), '--require', program('start-in.cjs'), ...args], {
       cwd: folder,
-      env: { ...env, ...WINE_ENV, START_IN: cwd },
+      env: { ...WINE_ENV, ...env, START_IN: cwd },
       stdio,
     })
     const [code] = await once(child, 'close')
