@@ -41,7 +41,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-JUZILWPT.js";
+} from "./chunk-TZ4F7CN4.js";
 import {
   Catalogue,
   FILES,
@@ -96,7 +96,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-YCJUWZZC.js";
+} from "./chunk-6O3OENIU.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-JUZILWPT.js";
+} from "./chunk-TZ4F7CN4.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -142,7 +142,7 @@ import {
   withoutPrivatePast,
   writeJson,
   yieldIfDue
-} from "./chunk-YCJUWZZC.js";
+} from "./chunk-6O3OENIU.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

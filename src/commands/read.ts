@@ -7,7 +7,7 @@ import { workFinder } from '../search/chains.ts'
 import { readPage } from '../search/pages.ts'
 import { parseQuery } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
-import { documentsNamed } from '../search/search.ts'
+import { asMeant, documentsNamed } from '../search/search.ts'
 import { commitsSince } from '../sessions/git/commits.ts'
 import { reflogAt } from '../sessions/git/reflog.ts'
 import { idMatches, shortId } from '../sessions/ids.ts'
@@ -64,7 +64,13 @@ export async function read(
   const digest = !query && request.page === 1 ? inIndex.read(digestIn) : undefined
   const changes = digest && (await changesSince(digest, context))
   return inIndex.read((index) => {
-    const reading = { ...request, sought: query && weigh(index, query), changes, language, zone: clock.zone }
+    const reading = {
+      ...request,
+      sought: query && weigh(index, asMeant(index, query)),
+      changes,
+      language,
+      zone: clock.zone,
+    }
     if (own) return readPage({ ...reading, ...own })
     const [document, latest] = [documentWithId(index, id, context, inIndex.missing), digestIn(index)]
     const work = latest && workFinder(index)(latest)

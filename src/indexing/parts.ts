@@ -14,7 +14,6 @@ import { HOUR } from '../text/time.ts'
 export const MAX_MESSAGE_CHARS = 200_000
 const PASSAGE_BYTES = 1200
 const COMMAND_BYTES = 1000
-const ERRORS_BYTES = 2400
 const PART_BYTES = 8000
 /** A part has no longer silence in it, so a part that spans a day has something said on that day. */
 const MAX_GAP_MS = 6 * HOUR
@@ -53,8 +52,7 @@ export const errorsOf = ({ output, failure }: ShellCommand): string[] =>
 /** A command stays one passage with its errors. */
 function commandPassage(command: ShellCommand): Passage {
   const { at, text, failure } = command
-  let room = ERRORS_BYTES
-  const errors = errorsOf(command).filter((line) => (room -= bytes(line)) >= 0)
+  const errors = errorsOf(command)
   const shown = clip(publishable(text, 2 * COMMAND_BYTES), COMMAND_BYTES)
   return { at, role: 'command', text: shown, failure, errors: errors.length > 0 ? errors : undefined }
 }

@@ -1,6 +1,7 @@
 /** What a call of DSH's shell tools ran, and how it ended. Checked against the four shell tools of DSH 0.1.0-rc.8. */
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
 import type { OpenCall, ShellCommand } from '../sessions/transcript.ts'
+import { statementsOf } from '../text/shell.ts'
 import { textOf } from './prompts.ts'
 
 const SHELLS = new Set<unknown>(['bash', 'pwsh'])
@@ -11,8 +12,8 @@ const MARKER_CHARS = 80
 /** In `npm test | tail`, the exit code is not the test's. */
 const HIDES_EXIT_CODE = /[|;\n]/
 /** What these print is the text of files, whatever errors it speaks of. */
-const READS_FILES =
-  /^(?:cd \S+ (?:&&|;) ?)?(?:cat|head|tail|sed|awk|[er]?grep|rg|git (?:diff|log|show|grep)|Get-Content|Select-String|type)\b/i
+const PRINTS_FILES =
+  /^\s*(?:$|(?:cd|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|git (?:diff|log|show|grep|status)|Get-Content|Select-String|type)\b)/i
 
 /** Undefined for a call of another tool. Its arguments are JSON text, or in code mode an object. */
 export function shellCallOf({ name, arguments: raw }: Fields): OpenCall | undefined {
@@ -26,5 +27,6 @@ export function commandRun(text: string, { content, isError }: Fields): Omit<She
   const marker = MARKER.exec(result.slice(-MARKER_CHARS))
   if (marker) return { text, failure: marker[1], output: result.slice(0, -marker[0].length) }
   if (isError) return { text, failure: 'error', output: result }
-  return { text, output: HIDES_EXIT_CODE.test(text) && !READS_FILES.test(text) ? result : '' }
+  const mayHaveFailed = HIDES_EXIT_CODE.test(text) && !statementsOf(text).every((each) => PRINTS_FILES.test(each))
+  return { text, output: mayHaveFailed ? result : '' }
 }

@@ -11,40 +11,45 @@ import { snippetOf } from './snippet.ts'
 
 /** `CI/CD` and `console.log` may be paths. These surely are. */
 const SURELY_A_PATH =
-  /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\/|\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md)$/
+  /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\/|\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/
 const MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/
 
 export interface PathSought {
-  /** Folded, with `/`, and relative to the workspace if it lies there. */
-  path: string
+  /** Folded, with `/`, and relative to the workspace if it lies there. Chinese has no spaces, so a second may be without the words around it. */
+  spellings: string[]
   isSure: boolean
 }
 
 const slashed = (text: string): string => folded(text).replaceAll('\\', '/')
 
-/** Undefined unless the words are one path, perhaps in quotes or with a line number. */
+/** Quotes, an `@`, a way up, a position in the file, and the end of a sentence. */
+const AROUND_A_PATH = /^["'`]?@?(?:\.\.?\/)*|(?:(?::\d+)+|#l[\d-l]+|\([\d,]+\))?["'`]?[。?!,]?$/g
+/** `docs/my notes.md`, and not `fix src/a.ts` or `./run.sh a.json`. */
+const ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/
+
+/** Undefined unless the words are one path. */
 export function pathIn(words: string, cwd: string): PathSought | undefined {
-  const typed = slashed(words).replace(/^["'`]|["'`]$|(?::\d+)+$/g, '')
+  const typed = slashed(words).replace(AROUND_A_PATH, '')
   const root = `${slashed(cwd).replace(/\/$/, '')}/`
-  const path = (typed.startsWith(root) ? typed.slice(root.length) : typed).replace(/^\.\//, '')
-  if (/\s|:\/\/|^@/.test(path) || !MAY_BE_A_PATH.test(typed) || queryTerms(path).length === 0) return undefined
-  return { path: path.replace(/\/$/, ''), isSure: path !== typed || SURELY_A_PATH.test(path) }
+  const path = typed.startsWith(root) ? typed.slice(root.length) : typed
+  if (!ONE_PATH.test(path) || path.includes('://') || !MAY_BE_A_PATH.test(typed)) return undefined
+  const inSentence = /^[\u4e00-\u9fff]*(\w[\w./-]*\.[a-z]+)[\u4e00-\u9fff]*$/.exec(path)?.[1] ?? path
+  const spellings = [...new Set([path.replace(/\/$/, ''), inSentence])].filter((each) => queryTerms(each).length > 0)
+  // Node.js and Vue.js are names, and @scope/name is a package.
+  const isName = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words)
+  return { spellings, isSure: !isName && (path !== typed || SURELY_A_PATH.test(inSentence)) }
 }
 
 /** Best first: that very file, one whose path ends so or that lies in that folder, and a mention. */
 const STANDINGS = ['same', 'within', 'mentioned'] as const
 
-export function byPath(
-  index: IndexReader,
-  { path }: PathSought,
-  { period }: Query,
-  own: Compacted | undefined,
-): Match[] {
+export function byPath(index: IndexReader, path: string, { period }: Query, own: Compacted | undefined): Match[] {
   const terms = queryTerms(path)
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path)}(?![\w-]|\.\w)`)
   const standingOf = (passage: Passage): (typeof STANDINGS)[number] | undefined => {
     const text = slashed(searchedText(passage))
-    if (passage.role === 'file' && `/${text}/`.includes(`/${path}/`)) return text === path ? 'same' : 'within'
+    if (passage.role === 'file' && [text, text.replace(/\.\w+$/, '')].some((each) => `/${each}/`.includes(`/${path}/`)))
+      return text === path ? 'same' : 'within'
     return passage.role !== 'file' && mention.test(text) ? 'mentioned' : undefined
   }
   const groups = terms.map((text) => [{ text, prefix: false }])

@@ -31,11 +31,11 @@ function numberOf(text: string): number {
   return ones === undefined ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones)
 }
 
-/** An English phrase must stand alone: `today.ts` and `2026-01-05-init.sql` are names. */
-const alone = (phrase: string): string => String.raw`(?<![\w/\\.-])(?:${phrase})(?:['’]s)?(?![\w/\\-]|\.\w)`
+/** An English phrase must stand alone: `today.ts`, `'monday'` and `2026-01-05-init.sql` are names. */
+const alone = (phrase: string): string => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase})(?:['’]s)?(?![\w/\\(-]|\.\w)`
 
 /** 上周五 is a day, but 上周一直 and 上周日志 are not. */
-const WEEKDAY = '([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))'
+const WEEKDAY = '([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))'
 
 const WEEK = '(?:周|个?星期|个?礼拜)'
 const COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`
@@ -71,10 +71,15 @@ const PHRASES: [string, Span][] = [
     String.raw`(?<!\d)(?:\d{4} ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
     (today, _, phrase) => calendarDay(today, phrase),
   ],
+  [
+    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join('|')}) days`)}`,
+    (today, count, phrase) => [today - (numberOf(count ?? phrase.split(' ')[1]!) - 1) * DAY, today + DAY],
+  ],
+  [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf(count!) - 1) * DAY, today + DAY]],
   ['大前天', (today) => daysAgo(today, 3)],
   [`${alone('(?:the )?day before yesterday')}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
   [`${alone('yesterday|last night')}|昨[天日晚]`, (today) => daysAgo(today, 1)],
-  [`${alone('today|this morning')}|今天`, (today) => daysAgo(today, 0)],
+  [`${alone('today|this morning')}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
   [countAgo('day', '天'), (today, ...count) => daysAgo(today, countIn(...count))],
   [WEEKS_AGO, (today, ...count) => weeksAgo(today, countIn(...count), undefined)],
   [countAgo('month', '个月'), (today, ...count) => monthsAgo(today, countIn(...count))],
@@ -85,16 +90,19 @@ const PHRASES: [string, Span][] = [
     (today, day) => lastWeekday(today, inChinese(day!)),
   ],
   [
-    `${alone('this week')}|(?:(?<![文版脚基成样副日])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    `${alone('this week')}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
     (today, day) => weeksAgo(today, 0, day),
   ],
   [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
   [`${alone('last week')}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
   [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day) => lastWeekday(today, day!)],
-  [`${alone('this month')}|这个?月(?![度报])|(?<![文版脚基成样副日])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  [`${alone('this month')}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
   ['上上个?月', (today) => monthsAgo(today, 2)],
-  [`${alone('last month')}|上个月|(?<![线加])上月(?![度报份])`, (today) => monthsAgo(today, 1)],
+  [`${alone('last month')}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)],
 ]
+
+/** Beside the gap that a date phrase has left. */
+const SINCE = /\bsince {2}| (?:以来|至今)/i
 
 export interface DatedQuery {
   /** The query without its date phrases. */
@@ -107,7 +115,7 @@ export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
   const found: (Period & { phrase: string })[] = []
   let words = query.normalize('NFKC').replace(/\s+/g, ' ')
   // With a time to the second, it is part of a pasted log.
-  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d(?! \d\d:\d\d:)`), 'g'), (phrase) => {
+  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), 'g'), (phrase) => {
     const day = parseDate(phrase.slice(0, 10), zone)
     return day && found.push({ ...day, phrase }) ? ' ' : phrase
   })
@@ -121,8 +129,12 @@ export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
   }
   if (found.length === 0) return { words }
   const since = Math.min(...found.map((each) => each.since))
-  const until = Math.max(...found.map((each) => each.until))
-  return { words, date: { since, until, phrase: found.map(({ phrase }) => phrase).join(', ') } }
+  const isOpenEnded = found.length === 1 && SINCE.test(words)
+  const until = Math.max(...found.map((each) => each.until), isOpenEnded ? now + 1 : 0)
+  return {
+    words: isOpenEnded ? words.replace(SINCE, ' ') : words,
+    date: { since, until, phrase: found.map(({ phrase }) => phrase).join(', ') },
+  }
 }
 
 const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY }

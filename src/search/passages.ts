@@ -1,5 +1,6 @@
 /** A document's passages that match a query, best first. A command that failed comes with what was run next. */
 import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage } from '../store/rows.ts'
+import { statementsOf } from '../text/shell.ts'
 import { isWithin } from '../text/time.ts'
 import { scorePassages, type Sought } from './score.ts'
 import { bestLines } from './snippet.ts'
@@ -11,8 +12,11 @@ const RETRY_WITHIN = 40
 
 const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
 
-/** Without the folder that it starts in and what its output is piped to. */
-const coreOf = ({ text }: Passage): string => text.replace(/^cd \S+ (?:&&|;) ?|\s*(?:2>&1|\|)[^]*/g, '')
+/** What it runs, without folders, variables and pipes. */
+const programsOf = ({ text }: Passage): string[] =>
+  statementsOf(text)
+    .map((each) => each.replace(/^\s*(?:cd .*|export .*|\$env:.*|(?:\w+=\S* +)*)|\s*(?:2>&1|\|).*/g, '').trim())
+    .filter(Boolean)
 
 /** All of its errors would push the remedy off the page. An ellipsis stands for the others. */
 function briefly(passage: Passage, terms: readonly string[], count: number): Passage {
@@ -22,7 +26,8 @@ function briefly(passage: Passage, terms: readonly string[], count: number): Pas
 
 /** A number stands for that many commands left out. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
-  const retry = later.findIndex((each) => !hasFailed(each) && each.text.includes(coreOf(failed)))
+  const last = programsOf(failed).at(-1) ?? failed.text
+  const retry = later.findIndex((each) => !hasFailed(each) && programsOf(each).some((run) => run.startsWith(last)))
   const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS
   yield* later.slice(0, next).map((each) => briefly(each, [], 1))
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]

@@ -2,14 +2,18 @@
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { Clock, Period } from '../text/time.ts'
+import { errorLines } from '../text/error-lines.ts'
 import { exactTerms, queryTerms } from '../text/terms.ts'
 import { splitDate } from './dates.ts'
+import { isPasted, stableTerms } from './exact.ts'
 
 const MAX_QUERY_CHARS = 1000
+const MAX_PASTE_CHARS = 64_000
+const PASTED_LINES = 3
 const MAX_TERMS = 32
 /** "what did we discuss yesterday" and 昨天做了什么 are a date alone. */
 const ABOUT_A_DAY =
-  /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress)\b|会话|对话|工作|讨论|内容|进展|[日周]报|[都在做干聊过些啥]/gi
+  /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|[日周]报|[都在做干聊过些啥改哪]/gi
 export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER }
 
 export interface Query {
@@ -19,13 +23,26 @@ export interface Query {
   /** Sessions with this in their title come first, latest first, though it is only part of a word. */
   inTitle?: string
   period?: (Period & { phrase?: string }) | undefined
+  /** The query with its date phrase as mere words, where it may be that: 删除30天前的日志. */
+  literal?: Query | undefined
+}
+
+function queryOf(words: string, period: Query['period']): Query {
+  const all = [...new Set([...queryTerms(words), ...exactTerms(words)])]
+  const terms = all.length > MAX_TERMS && isPasted(words) ? stableTerms(words) : all
+  return { words: words.trim(), terms: terms.slice(0, MAX_TERMS), period }
+}
+
+/** Of a pasted traceback or log, its last errors. */
+function gistOf(typed: string): string {
+  const isLog = typed.length <= MAX_PASTE_CHARS && typed.trim().split('\n').length >= PASTED_LINES
+  return (isLog && errorLines(typed, false).slice(-2).join('\n')) || typed
 }
 
 /** `bounds` narrow whatever period the words name. */
-export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
-  if (text.length > MAX_QUERY_CHARS) {
-    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS))
-  }
+export function parseQuery(typed: string, clock: Clock, bounds?: Period): Query {
+  const text = gistOf(typed)
+  if (text.length > MAX_QUERY_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS))
   const { words, date } = splitDate(text, clock)
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, ' ')).length === 0
   const period =
@@ -33,6 +50,7 @@ export function parseQuery(text: string, clock: Clock, bounds?: Period): Query {
       ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
       : (date ?? bounds)
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod)
-  const terms = isDateAlone ? [] : [...new Set([...queryTerms(words), ...exactTerms(words)])].slice(0, MAX_TERMS)
-  return { words: isDateAlone ? '' : words.trim(), terms, period }
+  if (isDateAlone) return queryOf('', period)
+  const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(' ')[0]!))
+  return { ...queryOf(words, period), literal: isInside ? queryOf(text, bounds) : undefined }
 }

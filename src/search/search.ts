@@ -1,7 +1,7 @@
 /** Runs one query over the index, in the way that its words call for, and gives one page of hits. */
 import { idMatches } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
-import type { StoredDocument } from '../store/rows.ts'
+import { searchedText, type StoredDocument } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byPeriod } from './by-period.ts'
@@ -11,6 +11,7 @@ import { type Hit, isWithdrawn, type Match, matchOf, MAX_COUNTED } from './hits.
 import type { Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
 
+const LITERAL_PARTS = 20
 const DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i
 const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+$/i
 
@@ -66,7 +67,8 @@ function matchesOf(
     : []
   if (standing.length > 0) return { matches: standing }
   const path = pathIn(words, cwd)
-  const touching = path ? byPath(index, path, query, own) : []
+  const byEach = path?.spellings.values().map((each) => byPath(index, each, query, own))
+  const touching = byEach?.find((matches) => matches.length > 0) ?? []
   if (path?.isSure || touching.some((match) => match.hit().file === 'changed'))
     return { matches: [...titled, ...touching] }
 
@@ -102,7 +104,17 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
   return { hits, before: Math.min(end - limit, found.size), more, counted }
 }
 
-export function search(index: IndexReader, query: Query, options: SearchOptions): Results {
+/** A date phrase is only words if the whole query stands somewhere just as it was typed. */
+export function asMeant(index: IndexReader, query: Query): Query {
+  const { literal } = query
+  if (!literal) return query
+  const groups = literal.terms.map((text) => [{ text, prefix: false }])
+  const passages = index.partsMatching({ groups }, LITERAL_PARTS).flatMap((part) => index.part(part).passages())
+  return passages.some((passage) => folded(searchedText(passage)).includes(folded(literal.words))) ? literal : query
+}
+
+export function search(index: IndexReader, typed: Query, options: SearchOptions): Results {
+  const query = asMeant(index, typed)
   const inside = pageOf(index, query, options)
   const isEmpty = ({ before, hits }: typeof inside): boolean => before + hits.length === 0
   const mayWiden = isEmpty(inside) && query.period?.phrase && query.terms.length > 0

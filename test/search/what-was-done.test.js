@@ -75,6 +75,46 @@ test.for([
   ],
   ['no word for an error', 'bash', 'deploy', failing('starting\nquota walrus reached'), 'walrus'],
   ['colours', 'bash', 'make', failing('\x1b[31mfat\x1b[1mal\x1b[0m: walrus'), 'fatal walrus'],
+  [
+    'a compiler with no such word',
+    'bash',
+    'go test',
+    failing('./a.go:12:2: undefined: Walrus\nFAIL shop [build failed]'),
+    'walrus',
+  ],
+  [
+    'the line after',
+    'bash',
+    'cargo test',
+    failing('panicked at src/m.rs:4:5:\nwalrus is out\nerror: test failed'),
+    'walrus',
+  ],
+  [
+    'an indented sequel',
+    'bash',
+    'mvn',
+    failing('[ERROR] A.java:[3,1] 找不到符号\n  符号: 方法 getWalrus()'),
+    'getWalrus',
+  ],
+  ['a line like a diff', 'bash', './x.sh', failing('-bash: ./x.sh: bad walrus'), 'walrus'],
+  ['the end of a long line', 'bash', 'mvn', failing(`Error: ${'nested cause; '.repeat(60)}no walrus`), 'walrus'],
+  [
+    'the last of many',
+    'bash',
+    'tsc',
+    failing(
+      `${[...'abcdefghijklmnopqrstuvwxyz'].map((x) => `error: ${`${x} `.repeat(150)}`).join('\n')}\nerror: no walrus`,
+    ),
+    'walrus',
+  ],
+  ['PowerShell going on', 'pwsh', 'Get-Item x; Get-Date', { output: 'Get-Item : 找不到路径 walrus' }, 'walrus'],
+  [
+    'an edit and a piped run',
+    'bash',
+    'sed -i s/a/b/ x && npm i | tail',
+    { output: 'npm error code EWALRUS' },
+    'ewalrus',
+  ],
   ['a timeout', 'bash', 'serve', { output: 'waiting for walrus\n[timed out after 5000ms]' }, 'walrus'],
   ['a refusal', 'bash', 'rm x', { output: 'walrus policy forbids it', isError: true }, 'walrus'],
 ])('a failure is found: %s', async ([, tool, command, result, query]) => {
@@ -122,6 +162,9 @@ test('a path lists who changed the file before who mentions it, and nobody else'
   const files = async (path) => (await index.search(path)).hits.map(({ id, file }) => `${id} ${file}`)
   for (const path of ['src/auth/login.ts', './src/auth/Login.ts:12:3', join(index.cwd, 'src/auth/login.ts')])
     expect(await files(path)).toEqual(['old changed', 'nested changed', 'talk mentioned'])
+  for (const words of ['谁改了src/auth/login.ts', '@src/auth/login.ts#L10', '../src/auth/login.ts(12,3)'])
+    expect((await files(words))[0]).toBe('old changed')
+  expect([await files('src/nope/my login.ts'), await files('login.properties')]).toEqual([[], []])
   expect(await files('login.ts')).toEqual(['nested changed', 'old changed', 'talk mentioned'])
   expect([await files('交接文档.md'), await files('src/auth/')].map(({ length }) => length)).toEqual([1, 4])
   expect(await index.text('login.ts')).toMatch(/changed it\n> web\/src[^]*only mentions it\n> What does/)
@@ -213,4 +256,45 @@ test.for(['decisions', '决定'])('%s lists the standing decisions', async (word
     [line(1, 'MySQL'), line(2, 'Vue'), line(3, 'Postgres', { supersedes: 'd-1' })].join('\n'),
   )
   expect(await index.ids(words)).toEqual(['d-3', 'd-2'])
+})
+
+test('a pasted traceback is searched by its error', async () => {
+  const frames = Array.from(
+    { length: 20 },
+    (_, n) => `  File "C:\\Users\\me\\site-packages\\django\\part${n}.py", line ${n}, in inner\n    go()`,
+  )
+  const error = "AttributeError: 'NoneType' object has no attribute 'today'"
+  const { ids } = await indexOf([
+    ran('a', 'python manage.py', failing(error)),
+    named('b', 0).exchange('Django site packages'),
+  ])
+  expect(await ids(['Traceback (most recent call last):', ...frames, error].join('\n'))).toEqual(['a'])
+})
+
+test('a date phrase is words where the whole query stands as typed', async () => {
+  const index = await indexOf([
+    named('job', 9).exchange('写个脚本，删除30天前的日志；继续昨天的迁移'),
+    named('other').exchange('迁移日志'),
+  ])
+  expect([(await index.ids('删除30天前的日志'))[0], await index.ids('昨天的迁移')]).toEqual(['job', ['other']])
+  expect(await index.read('job', '删除30天前的日志')).toContain('user: 写个脚本')
+  for (const words of ['这周完成了什么', '本周总结', 'what did we fix yesterday'])
+    expect(await index.ids(words)).toEqual(['other'])
+})
+
+test('the remedy is the same program run again, and not a search for its name', async () => {
+  const built = named('a')
+    .user('Go')
+    .tool('pwsh', { command: 'cd D:\\p; $env:CI="1"; mvn package' }, failing('ERROR walrus'))
+  for (const command of [
+    'ls 1',
+    'ls 2',
+    'Select-String "mvn package" README.md',
+    'ls 3',
+    'ls 4',
+    'ls 5',
+    '$env:JDK="17"; mvn package',
+  ])
+    built.tool('pwsh', { command })
+  expect(await (await indexOf([built.answer('Done.')])).read('a', 'walrus')).toMatch(/\$env:JDK="17"; mvn package$/)
 })

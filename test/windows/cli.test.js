@@ -60,7 +60,10 @@ test('concurrent writers all succeed, each with an id of its own', async ({ dsh 
 
 test("with no LANG, the language is the system's", async ({ dsh }) => {
   // Wine takes Windows' language from these variables, so they go only once Node has started.
-  const env = { LC_ALL: 'zh_CN.UTF-8', NODE_OPTIONS: '--import=data:text/javascript,delete(process.env.LC_ALL);delete(process.env.LANG)' }
+  const env = {
+    LC_ALL: 'zh_CN.UTF-8',
+    NODE_OPTIONS: '--import=data:text/javascript,delete(process.env.LC_ALL);delete(process.env.LANG)',
+  }
   expect(await output(dsh, ['stash'], { env })).toBe('没有暂存。\n')
 })
 

@@ -33,7 +33,10 @@ const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
 
 const ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`
 const option = (command: string, flag: string): RegExp =>
-  new RegExp(String.raw`\b(?:${command})(?= )[^\n|;&]{0,200}? (?:${flag})${ARGUMENT}`, 'dg')
+  new RegExp(
+    String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag})${ARGUMENT}`,
+    'dg',
+  )
 const after = (words: string): RegExp => new RegExp(String.raw`(?:${words})${ARGUMENT}`, 'dg')
 
 /** The secret is whichever group matched. */
@@ -53,7 +56,7 @@ const PLACES = [
   option('redis-cli', '-a '),
   option('ldap(?:search|add|modify)', '-w '),
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet user \S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`,
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`,
   ),
 ]
 

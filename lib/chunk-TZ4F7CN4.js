@@ -27,6 +27,7 @@ import {
   abortable,
   accessTimes,
   among,
+  asMeant,
   asksAnew,
   assertSize,
   assertUtf8,
@@ -59,6 +60,7 @@ import {
   documentsNamed,
   dshHome,
   encodingOf,
+  errorLines,
   exactTerms,
   exists,
   fieldsOf,
@@ -76,6 +78,7 @@ import {
   inside,
   isCurrent,
   isEntry,
+  isPasted,
   isRequest,
   isSameTicket,
   isWithin,
@@ -127,9 +130,11 @@ import {
   show,
   slugOf,
   splitFrontMatter,
+  stableTerms,
   standingDecisions,
   stashRef,
   statFile,
+  statementsOf,
   storedDigest,
   storedJson,
   storedSessionIds,
@@ -157,7 +162,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-YCJUWZZC.js";
+} from "./chunk-6O3OENIU.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1505,8 +1510,8 @@ function numberOf2(text) {
   const [tens, ones] = text.split("十");
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
-var alone = (phrase2) => String.raw`(?<![\w/\\.-])(?:${phrase2})(?:['’]s)?(?![\w/\\-]|\.\w)`;
-var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程])|天(?![气天]))";
+var alone = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))";
 var WEEK = "(?:周|个?星期|个?礼拜)";
 var COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`;
 var countAgo = (unit, chinese) => `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
@@ -1530,10 +1535,15 @@ var PHRASES = [
     String.raw`(?<!\d)(?:\d{4} ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
     (today, _, phrase2) => calendarDay(today, phrase2)
   ],
+  [
+    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
+    (today, count, phrase2) => [today - (numberOf2(count ?? phrase2.split(" ")[1]) - 1) * DAY, today + DAY]
+  ],
+  [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf2(count) - 1) * DAY, today + DAY]],
   ["大前天", (today) => daysAgo(today, 3)],
   [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
   [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
-  [`${alone("today|this morning")}|今天`, (today) => daysAgo(today, 0)],
+  [`${alone("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
   [countAgo("day", "天"), (today, ...count) => daysAgo(today, countIn(...count))],
   [WEEKS_AGO, (today, ...count) => weeksAgo(today, countIn(...count), void 0)],
   [countAgo("month", "个月"), (today, ...count) => monthsAgo(today, countIn(...count))],
@@ -1544,20 +1554,21 @@ var PHRASES = [
     (today, day) => lastWeekday(today, inChinese(day))
   ],
   [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    `${alone("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
     (today, day) => weeksAgo(today, 0, day)
   ],
   [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
   [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
   [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day) => lastWeekday(today, day)],
-  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
   ["上上个?月", (today) => monthsAgo(today, 2)],
-  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报份])`, (today) => monthsAgo(today, 1)]
+  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
 ];
+var SINCE = /\bsince {2}| (?:以来|至今)/i;
 function splitDate(query, { now, zone }) {
   const found = [];
   let words = query.normalize("NFKC").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}-\d\d-\d\d(?! \d\d:\d\d:)`), "g"), (phrase2) => {
+  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase2) => {
     const day = parseDate(phrase2.slice(0, 10), zone);
     return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
   });
@@ -1571,8 +1582,12 @@ function splitDate(query, { now, zone }) {
   }
   if (found.length === 0) return { words };
   const since2 = Math.min(...found.map((each) => each.since));
-  const until = Math.max(...found.map((each) => each.until));
-  return { words, date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") } };
+  const isOpenEnded = found.length === 1 && SINCE.test(words);
+  const until = Math.max(...found.map((each) => each.until), isOpenEnded ? now + 1 : 0);
+  return {
+    words: isOpenEnded ? words.replace(SINCE, " ") : words,
+    date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") }
+  };
 }
 var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 function readMoment(text, clock) {
@@ -1589,19 +1604,30 @@ function readMoment(text, clock) {
 
 // src/search/query.ts
 var MAX_QUERY_CHARS = 1e3;
+var MAX_PASTE_CHARS = 64e3;
+var PASTED_LINES = 3;
 var MAX_TERMS2 = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress)\b|会话|对话|工作|讨论|内容|进展|[日周]报|[都在做干聊过些啥]/gi;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|[日周]报|[都在做干聊过些啥改哪]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function parseQuery(text, clock, bounds) {
-  if (text.length > MAX_QUERY_CHARS) {
-    throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
-  }
+function queryOf(words, period) {
+  const all = [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])];
+  const terms = all.length > MAX_TERMS2 && isPasted(words) ? stableTerms(words) : all;
+  return { words: words.trim(), terms: terms.slice(0, MAX_TERMS2), period };
+}
+function gistOf(typed) {
+  const isLog = typed.length <= MAX_PASTE_CHARS && typed.trim().split("\n").length >= PASTED_LINES;
+  return isLog && errorLines(typed, false).slice(-2).join("\n") || typed;
+}
+function parseQuery(typed, clock, bounds) {
+  const text = gistOf(typed);
+  if (text.length > MAX_QUERY_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS));
   const { words, date } = splitDate(text, clock);
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
   const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
-  const terms = isDateAlone ? [] : [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])].slice(0, MAX_TERMS2);
-  return { words: isDateAlone ? "" : words.trim(), terms, period };
+  if (isDateAlone) return queryOf("", period);
+  const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(" ")[0]));
+  return { ...queryOf(words, period), literal: isInside ? queryOf(text, bounds) : void 0 };
 }
 
 // src/commands/recall.ts
@@ -2152,13 +2178,14 @@ var SHOWN_ERRORS = 4;
 var NEXT_COMMANDS = 3;
 var RETRY_WITHIN = 40;
 var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0;
-var coreOf = ({ text }) => text.replace(/^cd \S+ (?:&&|;) ?|\s*(?:2>&1|\|)[^]*/g, "");
+var programsOf = ({ text }) => statementsOf(text).map((each) => each.replace(/^\s*(?:cd .*|export .*|\$env:.*|(?:\w+=\S* +)*)|\s*(?:2>&1|\|).*/g, "").trim()).filter(Boolean);
 function briefly(passage, terms, count) {
   const { errors = [] } = passage;
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
 }
 function* whatFollowed(failed, later) {
-  const retry = later.findIndex((each) => !hasFailed(each) && each.text.includes(coreOf(failed)));
+  const last = programsOf(failed).at(-1) ?? failed.text;
+  const retry = later.findIndex((each) => !hasFailed(each) && programsOf(each).some((run) => run.startsWith(last)));
   const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS;
   yield* later.slice(0, next).map((each) => briefly(each, [], 1));
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
@@ -2297,7 +2324,13 @@ async function read(context, request) {
   const digest = !query && request.page === 1 ? inIndex.read(digestIn) : void 0;
   const changes = digest && await changesSince(digest, context);
   return inIndex.read((index) => {
-    const reading = { ...request, sought: query && weigh(index, query), changes, language, zone: clock.zone };
+    const reading = {
+      ...request,
+      sought: query && weigh(index, asMeant(index, query)),
+      changes,
+      language,
+      zone: clock.zone
+    };
     if (own) return readPage({ ...reading, ...own });
     const [document, latest] = [documentWithId(index, id, context, inIndex.missing), digestIn(index)];
     const work = latest && workFinder(index)(latest);

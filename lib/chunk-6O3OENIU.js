@@ -847,7 +847,10 @@ var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.sour
 var SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, "g");
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
 var ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`;
-var option = (command, flag2) => new RegExp(String.raw`\b(?:${command})(?= )[^\n|;&]{0,200}? (?:${flag2})${ARGUMENT}`, "dg");
+var option = (command, flag2) => new RegExp(
+  String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})${ARGUMENT}`,
+  "dg"
+);
 var after = (words2) => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, "dg");
 var PLACES = [
   /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
@@ -865,7 +868,7 @@ var PLACES = [
   option("redis-cli", "-a "),
   option("ldap(?:search|add|modify)", "-w "),
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet user \S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`
   )
 ];
 function* shapedSecrets(text) {
@@ -2196,12 +2199,15 @@ function filesChangedBy({ path: path2 }, { content, isError }) {
   return Array.from(textOf3(content).matchAll(PATCHED_FILE), ([, file]) => file);
 }
 
+// src/text/shell.ts
+var statementsOf = (script) => script.replace(/"[^"]*"|'[^']*'/g, '""').split(/&&|\|\||[;\n]/);
+
 // src/logs/shell-commands.ts
 var SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
 var MARKER = /(?:^|\n)\[(exit code: -?[1-9]\d*|timed out after \d+ms|(?:shell )?killed by signal: \w+|shell exited: code [1-9]\d*)\]\s*$/;
 var MARKER_CHARS = 80;
 var HIDES_EXIT_CODE = /[|;\n]/;
-var READS_FILES = /^(?:cd \S+ (?:&&|;) ?)?(?:cat|head|tail|sed|awk|[er]?grep|rg|git (?:diff|log|show|grep)|Get-Content|Select-String|type)\b/i;
+var PRINTS_FILES = /^\s*(?:$|(?:cd|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|git (?:diff|log|show|grep|status)|Get-Content|Select-String|type)\b)/i;
 function shellCallOf({ name, arguments: raw }) {
   if (!SHELLS.has(name)) return void 0;
   const { command } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
@@ -2212,7 +2218,8 @@ function commandRun(text, { content, isError }) {
   const marker = MARKER.exec(result.slice(-MARKER_CHARS));
   if (marker) return { text, failure: marker[1], output: result.slice(0, -marker[0].length) };
   if (isError) return { text, failure: "error", output: result };
-  return { text, output: HIDES_EXIT_CODE.test(text) && !READS_FILES.test(text) ? result : "" };
+  const mayHaveFailed = HIDES_EXIT_CODE.test(text) && !statementsOf(text).every((each) => PRINTS_FILES.test(each));
+  return { text, output: mayHaveFailed ? result : "" };
 }
 
 // src/logs/fold.ts
@@ -3802,23 +3809,29 @@ function firstSnippet(parts) {
 }
 
 // src/search/by-path.ts
-var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\/|\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md)$/;
+var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\/|\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
 var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
 var slashed = (text) => folded(text).replaceAll("\\", "/");
+var AROUND_A_PATH = /^["'`]?@?(?:\.\.?\/)*|(?:(?::\d+)+|#l[\d-l]+|\([\d,]+\))?["'`]?[。?!,]?$/g;
+var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
 function pathIn(words2, cwd) {
-  const typed = slashed(words2).replace(/^["'`]|["'`]$|(?::\d+)+$/g, "");
+  const typed = slashed(words2).replace(AROUND_A_PATH, "");
   const root = `${slashed(cwd).replace(/\/$/, "")}/`;
-  const path2 = (typed.startsWith(root) ? typed.slice(root.length) : typed).replace(/^\.\//, "");
-  if (/\s|:\/\/|^@/.test(path2) || !MAY_BE_A_PATH.test(typed) || queryTerms(path2).length === 0) return void 0;
-  return { path: path2.replace(/\/$/, ""), isSure: path2 !== typed || SURELY_A_PATH.test(path2) };
+  const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
+  if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
+  const inSentence = /^[\u4e00-\u9fff]*(\w[\w./-]*\.[a-z]+)[\u4e00-\u9fff]*$/.exec(path2)?.[1] ?? path2;
+  const spellings = [.../* @__PURE__ */ new Set([path2.replace(/\/$/, ""), inSentence])].filter((each) => queryTerms(each).length > 0);
+  const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words2);
+  return { spellings, isSure: !isName2 && (path2 !== typed || SURELY_A_PATH.test(inSentence)) };
 }
 var STANDINGS = ["same", "within", "mentioned"];
-function byPath(index, { path: path2 }, { period }, own2) {
+function byPath(index, path2, { period }, own2) {
   const terms = queryTerms(path2);
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path2)}(?![\w-]|\.\w)`);
   const standingOf = (passage) => {
     const text = slashed(searchedText(passage));
-    if (passage.role === "file" && `/${text}/`.includes(`/${path2}/`)) return text === path2 ? "same" : "within";
+    if (passage.role === "file" && [text, text.replace(/\.\w+$/, "")].some((each) => `/${each}/`.includes(`/${path2}/`)))
+      return text === path2 ? "same" : "within";
     return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
   };
   const groups = terms.map((text) => [{ text, prefix: false }]);
@@ -4115,6 +4128,7 @@ function byWords(index, query, now, own2) {
 }
 
 // src/search/search.ts
+var LITERAL_PARTS = 20;
 var DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i;
 var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+$/i;
 function documentsNamed(index, typed, cwd) {
@@ -4133,7 +4147,8 @@ function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
   const standing = DECISIONS.test(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
   if (standing.length > 0) return { matches: standing };
   const path2 = pathIn(words2, cwd);
-  const touching = path2 ? byPath(index, path2, query, own2) : [];
+  const byEach = path2?.spellings.values().map((each) => byPath(index, each, query, own2));
+  const touching = byEach?.find((matches2) => matches2.length > 0) ?? [];
   if (path2?.isSure || touching.some((match) => match.hit().file === "changed"))
     return { matches: [...titled, ...touching] };
   const [id] = ID.exec(words2) ?? [];
@@ -4162,7 +4177,15 @@ function pageOf(index, query, options2) {
   const more = Math.max(0, (counted ? total : total - 1) - end);
   return { hits, before: Math.min(end - limit, found.size), more, counted };
 }
-function search(index, query, options2) {
+function asMeant(index, query) {
+  const { literal } = query;
+  if (!literal) return query;
+  const groups = literal.terms.map((text) => [{ text, prefix: false }]);
+  const passages = index.partsMatching({ groups }, LITERAL_PARTS).flatMap((part) => index.part(part).passages());
+  return passages.some((passage) => folded(searchedText(passage)).includes(folded(literal.words))) ? literal : query;
+}
+function search(index, typed, options2) {
+  const query = asMeant(index, typed);
   const inside2 = pageOf(index, query, options2);
   const isEmpty = ({ before, hits }) => before + hits.length === 0;
   const mayWiden = isEmpty(inside2) && query.period?.phrase && query.terms.length > 0;
@@ -4280,43 +4303,53 @@ import { dirname as dirname8 } from "node:path";
 // src/text/error-lines.ts
 var MAX_LINES = 16;
 var LAST_LINES = 4;
-var LINE_BYTES2 = 300;
+var LINE_BYTES2 = 400;
+var MAX_BYTES = 2400;
 var END_CHARS = 4e3;
-var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|\bE[A-Z]{4,}\b|^E {3}|[✗✘✕×✖⨯●❌]|错误|失败|异常|无法|找不到|不是内部|拒绝|不存在/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error /;
-var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
-var cleaned = (line) => clip(oneLine(scrub(line, 4 * LINE_BYTES2)), LINE_BYTES2);
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|错误|失败|异常|无法|找不到|不是内部|拒绝|不存在/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES2));
+var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
+function shortened(line) {
+  return bytes(line) <= LINE_BYTES2 ? line : `${clip(line, LINE_BYTES2 / 2)} ${clipToEnd(line, LINE_BYTES2 / 2 - 1)}`;
+}
+var cleaned = (text) => scrub(text, 16 * LINE_BYTES2).split("\n").map(oneLine).map(shortened);
 function* hintedLines(output) {
   const hint = new RegExp(HINT2);
   for (let found; found = hint.exec(output); ) {
     const end = output.indexOf("\n", found.index);
-    hint.lastIndex = end < 0 ? output.length : end;
-    yield output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
+    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
+    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
+    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
+    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
   }
 }
-var distinct = (lines) => [...Map.groupBy(lines, (line) => line.slice(0, LINE_BYTES2).replace(/\d+/g, "0")).values()].map(([first]) => first);
-var atMost2 = (lines, count2) => lines.length <= count2 ? lines : lines.toSpliced(Math.max(0, count2 - LAST_LINES), lines.length - count2);
+var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES2).replace(/\d+/g, "0")).values()].map(([first]) => first);
+var atMost2 = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
+var endingOf2 = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
 function errorLines(raw, failed) {
   const output = withoutEscapes(raw);
-  const hinted = distinct([...hintedLines(output)].filter((line) => !AROUND.test(line.slice(0, LINE_BYTES2))));
   const { reports = [], doubtful = [] } = Object.groupBy(
-    hinted,
-    (line) => REPORT.test(line.slice(0, LINE_BYTES2)) ? "reports" : "doubtful"
+    distinct(hintedLines(output)),
+    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES2)) ? "reports" : "doubtful"
   );
-  const lines = [
+  const kept = [
     ...atMost2(reports, MAX_LINES),
-    ...failed ? atMost2(doubtful, Math.max(0, MAX_LINES - reports.length)) : []
+    ...atMost2(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
   ];
-  if (!failed || reports.length > 0) return lines.map(cleaned);
-  const ending = scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !AROUND.test(line.trim()));
-  return [...new Set([...atMost2(lines, MAX_LINES - LAST_LINES), ...ending.slice(-LAST_LINES)].map(cleaned))];
+  const hinted = kept.flatMap(
+    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
+  );
+  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf2(output) : []])];
+  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost2(lines, lines.length - 1);
+  return lines.filter(Boolean);
 }
 
 // src/indexing/parts.ts
 var MAX_MESSAGE_CHARS = 2e5;
 var PASSAGE_BYTES = 1200;
 var COMMAND_BYTES2 = 1e3;
-var ERRORS_BYTES = 2400;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
 function* pieces(text) {
@@ -4337,8 +4370,7 @@ function* pieces(text) {
 var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
 function commandPassage(command) {
   const { at, text, failure } = command;
-  let room = ERRORS_BYTES;
-  const errors = errorsOf(command).filter((line) => (room -= bytes(line)) >= 0);
+  const errors = errorsOf(command);
   const shown = clip(publishable(text, 2 * COMMAND_BYTES2), COMMAND_BYTES2);
   return { at, role: "command", text: shown, failure, errors: errors.length > 0 ? errors : void 0 };
 }
@@ -5664,6 +5696,7 @@ export {
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
   Batch,
+  errorLines,
   MINUTE,
   HOUR,
   DAY,
@@ -5686,6 +5719,7 @@ export {
   textOf3 as textOf2,
   authorOf,
   objectiveIn,
+  statementsOf,
   fold,
   transcriptOf,
   parseHeader,
@@ -5698,6 +5732,8 @@ export {
   IndexReader,
   shortId,
   idMatches,
+  isPasted,
+  stableTerms,
   documentRef,
   SNIPPET_BYTES,
   bestLines,
@@ -5708,6 +5744,7 @@ export {
   scorePassages,
   rank,
   documentsNamed,
+  asMeant,
   NOTHING_LEFT,
   Recall,
   forgetSessions,
