@@ -6,6 +6,7 @@ import {
   MAX_TAIL,
   Refresher,
   STASH_ALIASES,
+  WHY,
   add,
   archivedOnDisk,
   assertFits,
@@ -41,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-TZ4F7CN4.js";
+} from "./chunk-X2GILYQ5.js";
 import {
   Catalogue,
   FILES,
@@ -59,6 +60,7 @@ import {
   STREAMS,
   Store,
   Workspaces,
+  assertHandoffFits,
   bytes,
   clipChars,
   codeOf,
@@ -69,6 +71,7 @@ import {
   expandHome,
   hasFts5,
   installations,
+  isPrivateRun,
   isSound,
   librariesInstalled,
   library,
@@ -78,6 +81,7 @@ import {
   ownPath,
   patchPath,
   phrase,
+  plural,
   printable,
   readForPointer,
   readGlance,
@@ -96,14 +100,14 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-6O3OENIU.js";
+} from "./chunk-VVKYJRH3.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
 
 // src/messages/help.ts
 var HELP = {
-  program: "Search DSH's past sessions, and keep a workspace's stashes and journal.",
+  program: "See a workspace's next pointer, search DSH's past sessions, and keep handoffs, stashes and decisions.",
   cwd: "the workspace (default: the one around the current folder)",
   hint: "(--help shows the usage)",
   search: "find sessions, handoffs, stashes and journal entries",
@@ -145,18 +149,19 @@ var HELP = {
   pointer: "print the pointer that the next chat here would get, and why",
   prompt: "that chat's first prompt",
   handoff: "write .dsh/handoff.md from the latest work here",
-  note: "your own words, to go on top",
+  note: "your own words, to go on top, or - for standard input",
+  theNote: "the note",
   decide: "record a decision",
-  decision: "<what> -- <why>, or the two in quotes",
+  decision: "<what> -- <why>; in PowerShell, all in one pair of quotes",
   domain: "what it is about",
   owner: "who decided",
   supersedes: "the decisions that it replaces, with commas between",
-  needsWhy: "error: give the decision and its reason: decide <what> -- <why>",
+  needsWhy: 'error: give the decision and its reason: decide "<what> -- <why>"',
   decisions: "list the standing decisions",
   doctor: "check each profile's settings, the store and the index",
   theEntry: "the entry",
   unknownCommand: (id) => `error: unknown command ${JSON.stringify(id)}`,
-  unknownOption: (name) => `error: unknown option ${JSON.stringify(name)}; put the reason in quotes if it has one`,
+  strayAfterReason: (word) => `error: ${JSON.stringify(word)} is no option; if it is part of the reason, put all of that in quotes`,
   needsPipe: (what) => `error: pipe ${what} to standard input`,
   needsNumber: (max) => `It must be a whole number from 1 to ${max}.`,
   oldNode: (version) => `it needs Node 22.19 or later, as DSH does; this is ${version}`,
@@ -180,20 +185,20 @@ var CLI = {
     `  Not checked: ${path} is not plain YAML. /continuity shows any mistake in it.`,
     `  未检查：${path} 不是普通的 YAML。其中如有错误，/continuity 会显示。`
   ),
-  willGetPointer: (size) => phrase(
-    `The next chat here would get this pointer (${size} bytes):`,
-    `这里的下一个会话将收到以下提示（${size} 字节）：`
+  willGetPointer: (cwd, size) => phrase(
+    `The next chat in ${cwd} would get this pointer (${size} bytes):`,
+    `${cwd} 中的下一个会话将收到以下提示（${size} 字节）：`
   ),
   noteAlone: phrase("There is no session here to describe, so give a note.", "这里还没有可记录的会话，请提供备注。"),
   handoffTitle: phrase("Handoff", "交接"),
   handoffOf: (title, id) => phrase(`It describes session ${id}, "${title}".`, `内容来自会话 ${id}「${title}」。`),
   indexed: (sessions, workspaces) => phrase(
-    `Index: ${sessions} sessions in ${workspaces} workspaces`,
+    `Index: ${plural(sessions, "session")} in ${plural(workspaces, "workspace")}`,
     `索引：${workspaces} 个工作区，共 ${sessions} 个会话`
   ),
   neverRan: (folder) => phrase(
-    `This version of the plugin has not run in this DSH home (${folder}). Install it and start DSH once, or set DSH_HOME.`,
-    `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请先安装并启动一次 DSH，或设置 DSH_HOME。`
+    `This version of the plugin has not run in this DSH home (${folder}). Start DSH once with it installed, or set DSH_HOME.`,
+    `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请在装好后启动一次 DSH，或设置 DSH_HOME。`
   ),
   off: phrase("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。"),
   damaged: phrase(
@@ -379,12 +384,16 @@ async function inWorkspace(command, work) {
 // src/cli/decisions.ts
 function halvesOf(words, command) {
   const mark = process.argv.indexOf("--");
-  if (mark < 0) return words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word)) ? words : [];
+  if (mark < 0) {
+    const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word));
+    return arePhrases ? words : /^(.*?) -- (.*)$/s.exec(words.join(" "))?.slice(1) ?? [];
+  }
   const after = process.argv.slice(mark + 1);
-  const outer = command.parent.parseOptions(after);
-  const { operands, unknown } = command.parseOptions([...outer.operands, ...outer.unknown]);
-  if (unknown.length > 0) command.error(HELP.unknownOption(unknown[0]));
-  return [words.slice(0, words.length - after.length).join(" "), operands.join(" ")];
+  const end = after.findIndex((word) => /^--[a-z]\S*$/.test(word));
+  const outer = command.parent.parseOptions(end < 0 ? [] : after.slice(end));
+  const [stray] = Object.values(command.parseOptions([...outer.operands, ...outer.unknown])).flat();
+  if (stray) command.error(HELP.strayAfterReason(stray));
+  return [words.slice(0, words.length - after.length).join(" "), after.slice(0, end < 0 ? void 0 : end).join(" ")];
 }
 function decisionCommands(program) {
   program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, _options, command) => {
@@ -416,9 +425,9 @@ async function doctor() {
   store.close();
   const size = existsSync3(storePath()) ? sizeText(statSync2(storePath()).size) : CLI.noStore[language];
   const installed = installations();
-  for (const { profile, version, read: read2 } of installed) {
-    await say(CLI.profile(profile, version, read2?.settings.enabled === false)[language]);
-    if (!read2) await say(CLI.unreadPatch(patchPath(profile))[language]);
+  for (const { profile, version, isOff, mistakes: mistakes2 } of installed) {
+    await say(CLI.profile(profile, version, isOff)[language]);
+    if (!mistakes2) await say(CLI.unreadPatch(patchPath(profile))[language]);
   }
   if (installed.length === 0) await say(CLI.noProfile[language]);
   await say(CLI.store(storePath(), size)[language]);
@@ -426,7 +435,7 @@ async function doctor() {
   await say(CLI.indexed(sessions, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
   const mistakes = installed.flatMap(
-    ({ profile, read: read2 }) => read2?.warnings.map((each) => `${patchPath(profile)}: ${each}`) ?? []
+    ({ profile, mistakes: own = [] }) => own.map((each) => `${patchPath(profile)}: ${each}`)
   );
   const problems = [...mistakes, ...faults.list(), ...found.map((problem2) => problem2[language])];
   for (const problem2 of problems) await say(`! ${problem2}`);
@@ -526,13 +535,14 @@ async function pointerFor(run2, prompt, settings) {
 async function printPointer(run2, prompt, asJson2) {
   const { settings, language, faults } = run2;
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles);
-  const { pointer, why: reasons } = await pointerFor(run2, prompt, settings);
+  const { pointer, why: reasons } = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run2, prompt, settings);
   const why = reasons.map((reason) => oneLine(reason[language]));
   const size = bytes(pointer?.text ?? "");
   if (asJson2)
     await write(`${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why })}
 `);
-  else if (pointer) await say(`${CLI.willGetPointer(size)[language]}
+  else if (pointer)
+    await say(`${CLI.willGetPointer(run2.here.cwd, size)[language]}
 
 ${pointer.text}
 
@@ -557,7 +567,11 @@ function pointerCommands(program) {
     (words, options, command) => inWorkspace(command, (run2) => printPointer(run2, words.join(" "), options.json === true))
   );
   program.command("handoff").description(HELP.handoff).argument("[note...]", HELP.note).action(
-    (words, _options, command) => inWorkspace(command, (run2) => handoff(run2, words.join(" ").trim()))
+    (words, _options, command) => inWorkspace(command, async (run2) => {
+      const typed = words.join(" ");
+      const note = typed === "-" ? await readInput(command, HELP.theNote, run2.language, assertHandoffFits) : typed;
+      await handoff(run2, note.trim());
+    })
   );
 }
 

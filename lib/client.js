@@ -62,6 +62,7 @@ var PAGE = {
   continueFromThis: phrase("Continue from this", "从此接续"),
   attach: phrase("Attach", "引用"),
   load: phrase("Load", "加载"),
+  now: phrase("now", "刚刚"),
   picked: phrase("your pick", "手动选择"),
   clearPick: phrase("Clear pick", "取消选择"),
   pickGone: phrase(
@@ -73,7 +74,7 @@ var PAGE = {
   /** A short list speaks for itself. */
   listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
     `${shown} chats${more ? `, and ${more} more` : ""}.`,
-    `共 ${shown} 个会话${more ? `，另有 ${more} 个未显示` : ""}。`
+    more ? `已显示 ${shown} 个会话，还有 ${more} 个。` : `共 ${shown} 个会话。`
   ),
   isArchived: phrase(
     "That chat is archived, and DSH does not open archived chats. You can still attach it or continue from it.",
@@ -154,7 +155,9 @@ var Bridge = class {
     throw new Error(PAGE.unsupported[this.language]);
   }
   focusComposer() {
-    document.querySelector(COMPOSER)?.focus();
+    const composer = document.querySelector(COMPOSER);
+    composer?.focus();
+    if (composer instanceof HTMLTextAreaElement) composer.selectionStart = composer.value.length;
   }
   #user() {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
@@ -236,7 +239,7 @@ async function continueInNewChat(bridge, from, blankChat) {
   const picking = bridge.call(id, "choose", { use: from });
   await Promise.race([picking, new Promise((resolve) => setTimeout(resolve, PICK_MS))]);
   await bridge.open(id);
-  bridge.focusComposer();
+  requestAnimationFrame(() => bridge.focusComposer());
   await picking.catch((error) => bridge.problems.set(id, error.message));
 }
 
@@ -276,8 +279,8 @@ function ago(time, language) {
   const minutes = Math.floor((Date.now() - time) / 6e4);
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
   if (days >= 30 || minutes < -5) return new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
-  const format = (count, unit) => new Intl.RelativeTimeFormat(language, { numeric: count === 0 ? "auto" : "always" }).format(-count, unit);
-  if (minutes <= 0) return format(0, "second");
+  const format = (count, unit) => new Intl.RelativeTimeFormat(language, { numeric: "always" }).format(-count, unit);
+  if (minutes <= 0) return PAGE.now[language];
   return days > 0 ? format(days, "day") : hours > 0 ? format(hours, "hour") : format(minutes, "minute");
 }
 
@@ -450,6 +453,7 @@ var import_jsx_runtime6 = require("react/jsx-runtime");
 var SETTLE_MS = 40;
 var TYPING_PAUSE_MS2 = 150;
 var AFTER_ACTION_MS = 700;
+var POLL_MS2 = 1e3;
 var MAX_DRAFT_CHARS = 4e3;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
 function promptIn(draft = "") {
@@ -488,6 +492,10 @@ function Dock({ session = {}, input, inputActions }) {
   const prompt = blank ? promptIn(draft) : "";
   const ask = () => call("state", { draft: prompt });
   const state = useAnswer(ask, [version, watched, prompt], prompt ? TYPING_PAUSE_MS2 : SETTLE_MS);
+  (0, import_react6.useEffect)(() => {
+    const timer = blank && state?.pointer?.isRunning ? setTimeout(bridge.changed, POLL_MS2) : void 0;
+    return () => clearTimeout(timer);
+  }, [state, blank]);
   if (!state) return null;
   hasStashes.current = state.stashes.length > 0;
   const reply = blank || state.reply?.late ? state.reply : void 0;
@@ -525,26 +533,37 @@ function Header() {
   const { bridge, sessionId, call, language, version } = useChat();
   const { act, error, clear } = useAction();
   const [shown, setShown] = (0, import_react7.useState)();
+  const header = (0, import_react7.useRef)(null);
   const [settled, setSettled] = (0, import_react7.useState)(0);
   const origin = useAnswer(() => call("origin", {}), [version, settled], SETTLE_MS2);
   (0, import_react7.useEffect)(() => {
     const timer = origin ? void 0 : setTimeout(() => setSettled(settled + 1), FIRST_STEP_MS);
     return () => clearTimeout(timer);
   }, [version]);
-  if (typeof origin?.isPrivate !== "boolean") return null;
-  const { isPrivate, text, from } = origin;
-  const blankChat = safely(() => bridge.blankChatBeside(sessionId));
   const close = () => {
     setShown(void 0);
     clear();
   };
-  const togglePrivate = act(async () => setShown({ said: await call("setPrivate", { on: !isPrivate }) }));
-  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc dsc-header", onKeyDown: ({ key }) => key === "Escape" && close(), children: [
+  (0, import_react7.useEffect)(() => {
+    const stop = new AbortController();
+    const isOutside = ({ target }) => !header.current?.contains(target);
+    window.addEventListener("pointerdown", (event) => isOutside(event) && close(), { signal: stop.signal });
+    window.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+  if (typeof origin?.isPrivate !== "boolean") return null;
+  const { isPrivate, text, from } = origin;
+  const said = typeof shown === "object" && shown.ofPrivate === isPrivate ? shown.said : "";
+  const blankChat = safely(() => bridge.blankChatBeside(sessionId));
+  const togglePrivate = act(
+    async () => setShown({ said: await call("setPrivate", { on: !isPrivate }), ofPrivate: !isPrivate })
+  );
+  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc dsc-header", ref: header, children: [
     blankChat && !isPrivate && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => continueInNewChat(bridge, sessionId, blankChat)), children: PAGE.continueInNewChat[language] }),
     text && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { expanded: shown === "pointer", onClick: () => setShown(shown === "pointer" ? void 0 : "pointer"), children: PAGE.continuesFrom(from?.title)[language] }),
     /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: togglePrivate, children: (isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language] }),
-    (shown || error) && /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-card dsc-popover", role: "dialog", "aria-label": PAGE.label[language], children: [
-      shown === "pointer" ? /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Quotation, { note: PAGE.sentNote[language], text: text ?? "" }) : /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-text", children: shown?.said }),
+    (shown === "pointer" || said || error) && /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-card dsc-popover", role: "dialog", "aria-label": PAGE.label[language], children: [
+      shown === "pointer" ? /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Quotation, { note: PAGE.sentNote[language], text: text ?? "" }) : /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-text", children: said }),
       /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: error }),
       /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-actions", children: [
         shown === "pointer" && from && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }),
@@ -555,7 +574,7 @@ function Header() {
 }
 
 // src/client/style.css
-var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so what does not fit would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  display: flex;\n  min-width: 0;\n}\n.dsc-header > .dsc-button {\n  /* Leaves the chat's title its room in a narrow window. */\n  max-width: clamp(48px, 24vw - 90px, 260px);\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-popover {\n  position: fixed;\n  z-index: 100;\n  top: 52px;\n  right: 16px;\n  width: min(560px, 100vw - 32px);\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply > .dsc-line {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
+var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so what does not fit would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  display: flex;\n  min-width: 0;\n}\n.dsc-header > .dsc-button {\n  /* Leaves the chat's title its room in a narrow window. */\n  max-width: clamp(48px, 24vw - 90px, 260px);\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-header > .dsc-button:first-child {\n  max-width: max(48px, 32vw - 70px);\n}\n@media (max-width: 560px) {\n  .dsc-header > .dsc-button:nth-child(3) {\n    display: none;\n  }\n}\n.dsc-popover {\n  position: fixed;\n  z-index: 100;\n  top: 52px;\n  right: 16px;\n  width: min(560px, 100vw - 32px);\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply > .dsc-line {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
 
 // src/client/index.tsx
 var import_jsx_runtime8 = require("react/jsx-runtime");

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-TZ4F7CN4.js";
+} from "./chunk-X2GILYQ5.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -92,6 +92,7 @@ import {
   hasStashFile,
   idMatches,
   isPrivate,
+  isPrivateRun,
   isRequest,
   librariesInstalled,
   library,
@@ -140,9 +141,10 @@ import {
   transcriptOf,
   within,
   withoutPrivatePast,
+  workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-6O3OENIU.js";
+} from "./chunk-VVKYJRH3.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -229,7 +231,6 @@ function stayOff(dsh, why, isMeant, setting) {
 var print = (line) => console.error(`${PLUGIN}: ${line}`);
 
 // src/plugin/private-run.ts
-var isPrivateRun = () => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? "");
 function keepRunPrivate(dsh) {
   dsh.on("agent/pre-step", async (step, next) => {
     try {
@@ -506,7 +507,9 @@ var Choices = class {
   }
   get(id) {
     const choice = this.#unwritten.get(id) ?? readChoice(id);
-    return choice.use && !choice.wasArchived && this.#archived().has(choice.use) ? { ...choice, use: void 0 } : choice;
+    const { use, wasArchived } = choice;
+    const hasLapsed = use && (isPrivate(use) || !wasArchived && this.#archived().has(use));
+    return hasLapsed ? { ...choice, use: void 0 } : choice;
   }
   pick(header, use) {
     return this.set(header, { use, off: false, wasArchived: use !== void 0 && this.#archived().has(use) });
@@ -1405,10 +1408,12 @@ async function pointerState(commands, chat, draft) {
   const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer;
   if (!pointer) return void 0;
   const { id, title, promptAt } = pointer.work;
-  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text), folder: pointer.elsewhere };
+  const { text, elsewhere: folder, isRunning } = pointer;
+  return { id, title, time: promptAt, text, bytes: bytes(text), folder, isRunning };
 }
 function rpcMethods({
   pointer,
+  pointers,
   stashes,
   choices,
   replies,
@@ -1440,7 +1445,8 @@ function rpcMethods({
       const chat = await open();
       const { pointer: text, pointedTo, header } = chat.transcript;
       if (awaitsPointer(chat) || header.origin) return null;
-      const from = pointedTo && await pointer.sessionNamed(chat, pointedTo.shortId).catch(() => void 0);
+      const chain = pointedTo ? await pointers.chainOf(chat.session, pointedTo.shortId, chat.signal) : [];
+      const from = chain.length > 0 ? workOf(chain) : void 0;
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } };
     },
     setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
@@ -1857,7 +1863,7 @@ function start(dsh, settings, warnings, profile) {
     language: chats.languageFor(void 0),
     handle: (name2, invocation) => runCommand({ chats, replies }, name2, commands[name2], invocation)
   });
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
+  const methods = rpcMethods({ pointer, pointers, stashes, choices, replies, agentNotes, catalogue, warnings });
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames));
   if (!existsSync(storePath())) void faults.guard("worker", () => worker.startEarly());
   upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]));

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-6O3OENIU.js";
+} from "./chunk-VVKYJRH3.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

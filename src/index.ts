@@ -9,8 +9,9 @@ import { PLUGIN } from './platform/name.ts'
 import type { Dsh } from './plugin/dsh.ts'
 import { stayOff } from './plugin/off.ts'
 import { print } from './plugin/print.ts'
-import { isPrivateRun, keepRunPrivate } from './plugin/private-run.ts'
+import { keepRunPrivate } from './plugin/private-run.ts'
 import { start } from './plugin/start.ts'
+import { isPrivateRun } from './sessions/privacy.ts'
 
 export const name = PLUGIN
 export const inject: string[] = []

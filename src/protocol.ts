@@ -42,6 +42,8 @@ export interface PointerView {
   time: number
   text: string
   bytes: number
+  /** That session's turn may end at any moment, which changes the text. */
+  isRunning: boolean
   /** Set if that session is of another workspace. */
   folder?: string | undefined
 }

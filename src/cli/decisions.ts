@@ -5,16 +5,20 @@ import { HELP } from '../messages/help.ts'
 import { inWorkspace } from './run.ts'
 import { say } from './terminal.ts'
 
-/** PowerShell swallows a bare `--`, so two arguments are the two halves as well. */
+/** PowerShell can swallow a bare `--`, so it may stand inside one argument, or two phrases may be the two halves. */
 function halvesOf(words: string[], command: Command): string[] {
   const mark = process.argv.indexOf('--')
-  if (mark < 0) return words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word)) ? words : []
-  const after = process.argv.slice(mark + 1)
+  if (mark < 0) {
+    const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word))
+    return arePhrases ? words : (/^(.*?) -- (.*)$/s.exec(words.join(' '))?.slice(1) ?? [])
+  }
   // Options may follow the reason, as they do in a chat.
-  const outer = command.parent!.parseOptions(after)
-  const { operands, unknown } = command.parseOptions([...outer.operands, ...outer.unknown])
-  if (unknown.length > 0) command.error(HELP.unknownOption(unknown[0]!))
-  return [words.slice(0, words.length - after.length).join(' '), operands.join(' ')]
+  const after = process.argv.slice(mark + 1)
+  const end = after.findIndex((word) => /^--[a-z]\S*$/.test(word))
+  const outer = command.parent!.parseOptions(end < 0 ? [] : after.slice(end))
+  const [stray] = Object.values(command.parseOptions([...outer.operands, ...outer.unknown])).flat()
+  if (stray) command.error(HELP.strayAfterReason(stray))
+  return [words.slice(0, words.length - after.length).join(' '), after.slice(0, end < 0 ? undefined : end).join(' ')]
 }
 
 export function decisionCommands(program: Command): void {

@@ -32,17 +32,17 @@ async function doctor(): Promise<void> {
 
   const size = existsSync(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language]
   const installed = installations()
-  for (const { profile, version, read } of installed) {
-    await say(CLI.profile(profile, version, read?.settings.enabled === false)[language])
-    if (!read) await say(CLI.unreadPatch(patchPath(profile))[language])
+  for (const { profile, version, isOff, mistakes } of installed) {
+    await say(CLI.profile(profile, version, isOff)[language])
+    if (!mistakes) await say(CLI.unreadPatch(patchPath(profile))[language])
   }
   if (installed.length === 0) await say(CLI.noProfile[language])
   await say(CLI.store(storePath(), size)[language])
   await say(CLI.settings(settings.scope, workspaces.exclude.join(', '))[language])
   await say(CLI.indexed(sessions, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
-  const mistakes = installed.flatMap(
-    ({ profile, read }) => read?.warnings.map((each) => `${patchPath(profile)}: ${each}`) ?? [],
+  const mistakes = installed.flatMap(({ profile, mistakes: own = [] }) =>
+    own.map((each) => `${patchPath(profile)}: ${each}`),
   )
   const problems = [...mistakes, ...faults.list(), ...found.map((problem) => problem[language])]
   for (const problem of problems) await say(`! ${problem}`)

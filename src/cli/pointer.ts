@@ -9,18 +9,20 @@ import { CHAT } from '../messages/chat.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import { Refusal } from '../messages/phrase.ts'
+import { WHY } from '../messages/why.ts'
+import { assertHandoffFits } from '../notes/handoff/write.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
 import { digested } from '../sessions/digest.ts'
 import { Digests } from '../sessions/digests.ts'
 import { shortId } from '../sessions/ids.ts'
-import { withoutPrivatePast } from '../sessions/privacy.ts'
+import { isPrivateRun, withoutPrivatePast } from '../sessions/privacy.ts'
 import { bytes, clipChars } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { indexProblems } from './index-access.ts'
 import { inWorkspace, type Run } from './run.ts'
-import { json, say, warn, write } from './terminal.ts'
+import { json, readInput, say, warn, write } from './terminal.ts'
 
 async function pointerFor(run: Run, prompt: string, settings: Settings): Promise<PointerOutcome> {
   const catalogue = run.catalogue()
@@ -54,12 +56,15 @@ async function pointerFor(run: Run, prompt: string, settings: Settings): Promise
 async function printPointer(run: Run, prompt: string, asJson: boolean): Promise<void> {
   const { settings, language, faults } = run
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles)
-  const { pointer, why: reasons } = await pointerFor(run, prompt, settings)
+  const { pointer, why: reasons }: PointerOutcome = isPrivateRun()
+    ? { why: [WHY.privateRun] }
+    : await pointerFor(run, prompt, settings)
   const why = reasons.map((reason) => oneLine(reason[language]))
   const size = bytes(pointer?.text ?? '')
   if (asJson)
     await write(`${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why })}\n`)
-  else if (pointer) await say(`${CLI.willGetPointer(size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
+  else if (pointer)
+    await say(`${CLI.willGetPointer(run.here.cwd, size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
   else await say(CHAT.noPointer(why)[language])
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem) => problem[language])
   for (const line of [...faults.list(), ...problems]) warn(line)
@@ -92,6 +97,10 @@ export function pointerCommands(program: Command): void {
     .description(HELP.handoff)
     .argument('[note...]', HELP.note)
     .action((words: string[], _options, command: Command) =>
-      inWorkspace(command, (run) => handoff(run, words.join(' ').trim())),
+      inWorkspace(command, async (run) => {
+        const typed = words.join(' ')
+        const note = typed === '-' ? await readInput(command, HELP.theNote, run.language, assertHandoffFits) : typed
+        await handoff(run, note.trim())
+      }),
     )
 }

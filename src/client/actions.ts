@@ -29,6 +29,7 @@ export async function continueInNewChat(bridge: Bridge, from: string, blankChat:
   const picking = bridge.call(id, 'choose', { use: from })
   await Promise.race([picking, new Promise((resolve) => setTimeout(resolve, PICK_MS))])
   await bridge.open(id)
-  bridge.focusComposer()
+  // By then the composer has that chat's draft.
+  requestAnimationFrame(() => bridge.focusComposer())
   await picking.catch((error: Error) => bridge.problems.set(id, error.message))
 }

@@ -122,7 +122,9 @@ export class Bridge {
   }
 
   focusComposer(): void {
-    document.querySelector<HTMLElement>(COMPOSER)?.focus()
+    const composer = document.querySelector<HTMLElement>(COMPOSER)
+    composer?.focus()
+    if (composer instanceof HTMLTextAreaElement) composer.selectionStart = composer.value.length
   }
 
   #user(): Pick<Call, 'language' | 'zone'> {

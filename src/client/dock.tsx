@@ -11,6 +11,7 @@ import { ReplyView } from './reply-view.tsx'
 const SETTLE_MS = 40
 const TYPING_PAUSE_MS = 150
 const AFTER_ACTION_MS = 700
+const POLL_MS = 1000
 const MAX_DRAFT_CHARS = 4000
 
 export interface DockProps {
@@ -66,6 +67,10 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   const prompt = blank ? promptIn(draft) : ''
   const ask = () => call('state', { draft: prompt })
   const state = useAnswer(ask, [version, watched, prompt], prompt ? TYPING_PAUSE_MS : SETTLE_MS)
+  useEffect(() => {
+    const timer = blank && state?.pointer?.isRunning ? setTimeout(bridge.changed, POLL_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [state, blank])
   if (!state) return null
   hasStashes.current = state.stashes.length > 0
 

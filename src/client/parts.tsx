@@ -1,5 +1,6 @@
 /** Small pieces that the views share. */
 import { Component, type ReactNode } from 'react'
+import { PAGE } from '../messages/page.ts'
 import type { Language } from '../text/language.ts'
 
 /** Renders nothing in place of children that throw. */
@@ -52,7 +53,7 @@ export function ago(time: number, language: Language): string {
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)]
   if (days >= 30 || minutes < -5) return new Date(time).toLocaleDateString(language, { dateStyle: 'medium' })
   const format = (count: number, unit: Intl.RelativeTimeFormatUnit): string =>
-    new Intl.RelativeTimeFormat(language, { numeric: count === 0 ? 'auto' : 'always' }).format(-count, unit)
-  if (minutes <= 0) return format(0, 'second')
+    new Intl.RelativeTimeFormat(language, { numeric: 'always' }).format(-count, unit)
+  if (minutes <= 0) return PAGE.now[language]
   return days > 0 ? format(days, 'day') : hours > 0 ? format(hours, 'hour') : format(minutes, 'minute')
 }

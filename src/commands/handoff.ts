@@ -12,6 +12,8 @@ import type { Transcript } from '../sessions/transcript.ts'
 import { clipChars } from '../text/budget.ts'
 import { changesNote, type CommandContext } from './context.ts'
 
+const NO_SESSION = 'none'
+
 /** The session's title, as a stash or a handoff gives it. Refuses a session with nothing to save. */
 export function noteTitleOf(transcript: Transcript, { maxTitleChars }: Settings): string {
   const digest = digestOf(transcript)
@@ -31,7 +33,11 @@ async function save(
     HANDOFF_TEXT.wrote(HANDOFF),
     ...(keptEarlier ? [HANDOFF_TEXT.keptEarlier] : []),
     ...(wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : []),
-    found ? HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound,
+    !found
+      ? HANDOFF_TEXT.willNotBeFound
+      : draft.session === NO_SESSION
+        ? HANDOFF_TEXT.noSessionYet
+        : HANDOFF_TEXT.willBeFound,
   ]
   const changes = changesNote(added, `${draft.note}\n${source}`, language)
   return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes
@@ -54,4 +60,4 @@ export async function saveHandoff(
 
 /** From a shell, where there is no session to describe. */
 export const saveNoteAlone = (context: CommandContext, title: string, note: string): Promise<string> =>
-  save(context, { session: 'none', title, note: '', body: note, replaceable: false }, note)
+  save(context, { session: NO_SESSION, title, note: '', body: note, replaceable: false }, note)

@@ -3,12 +3,15 @@ import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { readSettings, type Settings } from '../config.ts'
+import { CONFIG } from '../messages/config.ts'
+import { messageOf } from '../platform/errors.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { loadYaml } from '../text/front-matter.ts'
 import { dshHome, ownPath, readJson, record } from './home.ts'
 import { namesInSync, textOf } from './read.ts'
 
+const PACKAGE = `dsh-${PLUGIN}`
 /** For a host that does not say which profile it runs. */
 const UNNAMED = '_'
 /** A running DSH follows another profile's change within this time. */
@@ -38,54 +41,76 @@ const recordedProfiles = (): string[] =>
     .filter((profile) => profile === UNNAMED || existsSync(profilePath(profile)))
     .sort((a, b) => modifiedAt(recordPath(b)) - modifiedAt(recordPath(a)))
 
-/** For the command line: those of a profile that has the plugin on, if any has. The first release kept one file for all. */
-export function recordedSettings(): unknown {
-  const all = [...recordedProfiles().map(recordPath), ownPath('settings.json')].map(readJson).filter(Boolean)
-  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0]
-}
-
 export const patchPath = (profile: string): string =>
   profilePath(profile === UNNAMED ? '<profile>' : profile, 'cordis.patch.yml')
 
-/** Our rows in the profile's patch file. Undefined if it cannot be read here, as when it holds a JavaScript expression. */
-function patchRows(profile: string): Fields[] | undefined {
+/** Our rows of a patch file, or why they cannot be had. With no `problem`, it holds JavaScript, which only DSH can run. */
+type Patch = { rows: Fields[] } | { rows?: undefined; problem?: string }
+
+/** A file that lacks `word` is not parsed, which spares a first step loading YAML. */
+function readPatch(profile: string, word = /./): Patch {
   const path = patchPath(profile)
+  let text = ''
   try {
-    const text = existsSync(path) ? textOf(readFileSync(path), path) : ''
-    const rows = text.includes(PLUGIN) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : []
-    return rows.filter(({ id }) => id === PLUGIN)
-  } catch {
-    return undefined
+    text = existsSync(path) ? textOf(readFileSync(path), path) : ''
+    const rows = word.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : []
+    return { rows: rows.filter(({ id }) => id === PLUGIN || id === PACKAGE) }
+  } catch (error) {
+    return /!!js|[&*]\w/.test(text) ? {} : { problem: messageOf(error).split('\n')[0]! }
   }
+}
+
+/** As DSH would apply them: later rows win, and a row under the package's name is not ours. */
+function settingsIn(rows: readonly Fields[]): ReturnType<typeof readSettings> {
+  const row = Object.assign({}, ...rows.filter(({ id }) => id === PLUGIN)) as Fields
+  const { settings, warnings } = readSettings(row.config, row)
+  return {
+    settings: { ...settings, enabled: settings.enabled && row.disabled !== 'true' },
+    warnings: [...warnings, ...(rows.some(({ id }) => id === PACKAGE) ? [CONFIG.wrongId(PACKAGE, PLUGIN)] : [])],
+  }
+}
+
+const isEditedSinceStart = (profile: string): boolean =>
+  modifiedAt(patchPath(profile)) > modifiedAt(recordPath(profile))
+
+function settingsOf(profile: string): unknown {
+  const rows = isEditedSinceStart(profile) ? readPatch(profile).rows : undefined
+  return rows ? settingsIn(rows).settings : readJson(recordPath(profile))
+}
+
+/** For the command line: those of a profile that has the plugin on, if any has. The first release kept one file for all. */
+export function recordedSettings(): unknown {
+  const all = [...recordedProfiles().map(settingsOf), readJson(ownPath('settings.json'))].filter(Boolean)
+  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0]
 }
 
 export interface Installation {
   profile: string
   version: string
-  /** Undefined if its settings cannot be read here. */
-  read: ReturnType<typeof readSettings> | undefined
+  isOff: boolean
+  /** Undefined if its settings cannot be checked here. */
+  mistakes: string[] | undefined
 }
 
 /** The profiles that have the plugin. */
 export const installations = (): Installation[] =>
   namesInSync(profilePath())
     .sort()
-    .flatMap((profile) => {
-      const { version } = fieldsOf(readJson(profilePath(profile, 'node_modules', `dsh-${PLUGIN}`, 'package.json')))
+    .flatMap((profile): Installation[] => {
+      const { version } = fieldsOf(readJson(profilePath(profile, 'node_modules', PACKAGE, 'package.json')))
       if (typeof version !== 'string') return []
-      const rows = patchRows(profile)
-      const row: Fields = Object.assign({}, ...(rows ?? [])) as Fields
-      return { profile, version, read: rows && readSettings(row.config, row) }
+      const patch = readPatch(profile)
+      if (!patch.rows)
+        return [{ profile, version, isOff: false, mistakes: patch.problem ? [patch.problem] : undefined }]
+      const { settings, warnings } = settingsIn(patch.rows)
+      return [{ profile, version, isOff: !settings.enabled, mistakes: warnings }]
     })
 
 /** Its patch file counts though it has not started since, and so does a misplaced `exclude`. What it recorded counts until that file changes. */
 function excludeOf(profile: string): string[] {
-  const path = patchPath(profile)
-  const patched = patchRows(profile)?.flatMap(({ config, exclude }) =>
-    [config, { exclude }].flatMap((each) => readSettings(each).settings.exclude),
-  )
-  const isOutdated = patched !== undefined && modifiedAt(path) > modifiedAt(recordPath(profile))
-  return [...(patched ?? []), ...(isOutdated ? [] : readSettings(readJson(recordPath(profile))).settings.exclude)]
+  const patched = readPatch(profile, /exclude/i).rows?.flatMap(({ config, exclude }) => [config, { exclude }])
+  const recorded = patched && isEditedSinceStart(profile) ? [] : [readJson(recordPath(profile))]
+  return [...(patched ?? []), ...recorded].flatMap((each) => readSettings(each).settings.exclude)
 }
 
 /** Returns a function that gives `own` with every other profile's patterns: the same array for as long as they are the same. */

@@ -10,7 +10,7 @@ export const CHAT = {
     '本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。',
   ),
   notOpen: phrase('This chat is not open in DSH.', '该会话未在 DSH 中打开。'),
-  empty: phrase('This chat is empty, so there is nothing to save.', '本会话还没有内容，无可保存。'),
+  empty: phrase('This chat is empty, so there is nothing to save.', '本会话还没有内容，没有可保存的东西。'),
   sentenceGap: phrase(' ', ''),
   willGetPointer: (size: number): Phrase =>
     phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),

@@ -1,5 +1,5 @@
 /** The command line. */
-import { type Phrase, phrase } from './phrase.ts'
+import { type Phrase, phrase, plural } from './phrase.ts'
 
 export const CLI = {
   store: (path: string, size: string): Phrase => phrase(`Store: ${path} (${size})`, `存储：${path}（${size}）`),
@@ -14,10 +14,10 @@ export const CLI = {
       `  Not checked: ${path} is not plain YAML. /continuity shows any mistake in it.`,
       `  未检查：${path} 不是普通的 YAML。其中如有错误，/continuity 会显示。`,
     ),
-  willGetPointer: (size: number): Phrase =>
+  willGetPointer: (cwd: string, size: number): Phrase =>
     phrase(
-      `The next chat here would get this pointer (${size} bytes):`,
-      `这里的下一个会话将收到以下提示（${size} 字节）：`,
+      `The next chat in ${cwd} would get this pointer (${size} bytes):`,
+      `${cwd} 中的下一个会话将收到以下提示（${size} 字节）：`,
     ),
   noteAlone: phrase('There is no session here to describe, so give a note.', '这里还没有可记录的会话，请提供备注。'),
   handoffTitle: phrase('Handoff', '交接'),
@@ -25,13 +25,13 @@ export const CLI = {
     phrase(`It describes session ${id}, "${title}".`, `内容来自会话 ${id}「${title}」。`),
   indexed: (sessions: number, workspaces: number): Phrase =>
     phrase(
-      `Index: ${sessions} sessions in ${workspaces} workspaces`,
+      `Index: ${plural(sessions, 'session')} in ${plural(workspaces, 'workspace')}`,
       `索引：${workspaces} 个工作区，共 ${sessions} 个会话`,
     ),
   neverRan: (folder: string): Phrase =>
     phrase(
-      `This version of the plugin has not run in this DSH home (${folder}). Install it and start DSH once, or set DSH_HOME.`,
-      `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请先安装并启动一次 DSH，或设置 DSH_HOME。`,
+      `This version of the plugin has not run in this DSH home (${folder}). Start DSH once with it installed, or set DSH_HOME.`,
+      `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请在装好后启动一次 DSH，或设置 DSH_HOME。`,
     ),
   off: phrase("The plugin is off in DSH's settings.", '插件已在 DSH 配置中关闭。'),
   damaged: phrase(

@@ -1,4 +1,4 @@
-/** What is wrong with a setting. These go to stderr before any language is known, so they are English. */
+/** What is wrong with a setting. The warnings are English, like the keys: they are made before the language is known. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const CONFIG = {
@@ -21,6 +21,7 @@ export const CONFIG = {
   ignored: 'ignoring it',
   ignoredEntry: 'ignoring that entry',
   misplaced: (key: string): string => `${key} stands level with \`config:\`, and must be indented under it`,
+  wrongId: (typed: string, id: string): string => `the row \`id: ${typed}\` does nothing; its id must be ${id}`,
   offBecause: (mistakes: readonly string[], file: string): Phrase =>
     mistakes.length === 0
       ? phrase(

@@ -10,6 +10,10 @@ export const HANDOFF_TEXT = {
   wrote: (path: string): Phrase => phrase(`Wrote ${path}.`, `已写入 ${path}。`),
   keptEarlier: phrase('Its earlier text is kept below the new.', '原有内容保留在新内容之后。'),
   nowUtf8: phrase('The file was UTF-16, and is now UTF-8.', '该文件原为 UTF-16，现已转为 UTF-8。'),
+  noSessionYet: phrase(
+    'This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.',
+    '本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。',
+  ),
   willBeFound: phrase('The next chat will be pointed to it.', '下一个会话会收到指向它的提示。'),
   willNotBeFound: phrase(
     'Add it to handoffPaths, or the next chat will not find it.',

@@ -1,7 +1,7 @@
 /** The command line's help and usage errors. They are English, as are the words that commander puts around them. */
 
 export const HELP = {
-  program: "Search DSH's past sessions, and keep a workspace's stashes and journal.",
+  program: "See a workspace's next pointer, search DSH's past sessions, and keep handoffs, stashes and decisions.",
   cwd: 'the workspace (default: the one around the current folder)',
   hint: '(--help shows the usage)',
   search: 'find sessions, handoffs, stashes and journal entries',
@@ -43,19 +43,20 @@ export const HELP = {
   pointer: 'print the pointer that the next chat here would get, and why',
   prompt: "that chat's first prompt",
   handoff: 'write .dsh/handoff.md from the latest work here',
-  note: 'your own words, to go on top',
+  note: 'your own words, to go on top, or - for standard input',
+  theNote: 'the note',
   decide: 'record a decision',
-  decision: '<what> -- <why>, or the two in quotes',
+  decision: '<what> -- <why>; in PowerShell, all in one pair of quotes',
   domain: 'what it is about',
   owner: 'who decided',
   supersedes: 'the decisions that it replaces, with commas between',
-  needsWhy: 'error: give the decision and its reason: decide <what> -- <why>',
+  needsWhy: 'error: give the decision and its reason: decide "<what> -- <why>"',
   decisions: 'list the standing decisions',
   doctor: "check each profile's settings, the store and the index",
   theEntry: 'the entry',
   unknownCommand: (id: string): string => `error: unknown command ${JSON.stringify(id)}`,
-  unknownOption: (name: string): string =>
-    `error: unknown option ${JSON.stringify(name)}; put the reason in quotes if it has one`,
+  strayAfterReason: (word: string): string =>
+    `error: ${JSON.stringify(word)} is no option; if it is part of the reason, put all of that in quotes`,
   needsPipe: (what: string): string => `error: pipe ${what} to standard input`,
   needsNumber: (max: number): string => `It must be a whole number from 1 to ${max}.`,
   oldNode: (version: string): string => `it needs Node 22.19 or later, as DSH does; this is ${version}`,

@@ -24,6 +24,7 @@ export const PAGE = {
   continueFromThis: phrase('Continue from this', '从此接续'),
   attach: phrase('Attach', '引用'),
   load: phrase('Load', '加载'),
+  now: phrase('now', '刚刚'),
   picked: phrase('your pick', '手动选择'),
   clearPick: phrase('Clear pick', '取消选择'),
   pickGone: phrase(
@@ -39,7 +40,7 @@ export const PAGE = {
       ? phrase('', '')
       : phrase(
           `${shown} chats${more ? `, and ${more} more` : ''}.`,
-          `共 ${shown} 个会话${more ? `，另有 ${more} 个未显示` : ''}。`,
+          more ? `已显示 ${shown} 个会话，还有 ${more} 个。` : `共 ${shown} 个会话。`,
         ),
   isArchived: phrase(
     'That chat is archived, and DSH does not open archived chats. You can still attach it or continue from it.',

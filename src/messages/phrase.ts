@@ -6,6 +6,9 @@ export type Phrase = Record<Language, string>
 
 export const phrase = (en: string, zh: string): Phrase => ({ en, zh })
 
+export const plural = (count: number | string, noun: string): string =>
+  `${count} ${noun}${String(count) === '1' ? '' : 's'}`
+
 /** An error that is the answer: it names the cause, and nothing was changed. */
 export class Refusal extends Error {
   readonly phrase: Phrase

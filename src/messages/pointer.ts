@@ -1,10 +1,9 @@
 /** Every word of ours that the model reads in a pointer. */
 import type { Language } from '../text/language.ts'
 import type { Phrase } from './phrase.ts'
+import { plural } from './phrase.ts'
 
 export const OPENER: Phrase = { en: '(Background; ignore if unrelated)', zh: '（背景，无关则忽略）' }
-
-const plural = (count: number | string, noun: string): string => `${count} ${noun}${String(count) === '1' ? '' : 's'}`
 
 const en = {
   title: (title: string): string => `"${title.replaceAll('"', "'")}"`,

@@ -5,9 +5,9 @@ export const PRIVACY = {
   hidden: (id: string, stored: Phrase): Phrase =>
     phrase(
       `Session ${id} is kept out of pointers and search, in every profile, along with what later chats inherited from it. ${stored.en}
-DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: unforget ${id}`,
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
       `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中，对所有 profile 生效。${stored.zh}
-DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：unforget ${id}`,
+DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`,
     ),
   erased: phrase('What was stored of it is erased.', '已存储的相关内容已清除。'),
   notYetErased: phrase(
@@ -15,7 +15,7 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     '目前无法写入存储，其中的相关内容将稍后清除。',
   ),
   shown: (id: string): Phrase =>
-    phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 可以重新被提示和搜索到了。`),
+    phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
   notHidden: (typed: string): Phrase =>
     phrase(
       `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,

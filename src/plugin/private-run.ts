@@ -5,8 +5,6 @@ import { isPrivate, markPrivate } from '../sessions/privacy.ts'
 import type { Dsh } from './dsh.ts'
 import { print } from './print.ts'
 
-export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
-
 /** A chat is marked before the run's first prompt reaches its log. */
 export function keepRunPrivate(dsh: Dsh): void {
   dsh.on('agent/pre-step', async (step, next) => {

@@ -4,6 +4,7 @@ import type { Fields } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
 import type { ChatState, Methods, Reply } from '../protocol.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
+import { workOf } from '../sessions/chain.ts'
 import { isPrivate } from '../sessions/privacy.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
@@ -13,6 +14,7 @@ import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
+import type { Pointers } from './pointers.ts'
 import { sessionList } from './session-list.ts'
 import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
@@ -44,6 +46,7 @@ export type RpcMethods = {
 
 interface MethodNeeds {
   pointer: PointerCommands
+  pointers: Pointers
   stashes: LoadedStashes
   choices: Choices
   replies: Replies
@@ -58,11 +61,13 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
   const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer
   if (!pointer) return undefined
   const { id, title, promptAt } = pointer.work
-  return { id, title, time: promptAt, text: pointer.text, bytes: bytes(pointer.text), folder: pointer.elsewhere }
+  const { text, elsewhere: folder, isRunning } = pointer
+  return { id, title, time: promptAt, text, bytes: bytes(text), folder, isRunning }
 }
 
 export function rpcMethods({
   pointer,
+  pointers,
   stashes,
   choices,
   replies,
@@ -95,7 +100,8 @@ export function rpcMethods({
       const chat = await open()
       const { pointer: text, pointedTo, header } = chat.transcript
       if (awaitsPointer(chat) || header.origin) return null
-      const from = pointedTo && (await pointer.sessionNamed(chat, pointedTo.shortId).catch(() => undefined))
+      const chain = pointedTo ? await pointers.chainOf(chat.session, pointedTo.shortId, chat.signal) : []
+      const from = chain.length > 0 ? workOf(chain) : undefined
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
     },
     setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),

@@ -105,7 +105,7 @@ export function start(dsh: Dsh, settings: Settings, warnings: string[], profile:
     language: chats.languageFor(undefined),
     handle: (name, invocation) => runCommand({ chats, replies }, name, commands[name], invocation),
   })
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
+  const methods = rpcMethods({ pointer, pointers, stashes, choices, replies, agentNotes, catalogue, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
   // With no store yet, the first chat will have to read a log, perhaps a large one.

@@ -13,7 +13,7 @@ import type { PointerRequest } from './request.ts'
 const MAX_PROBLEMS = 8
 
 export interface PointerOutcome {
-  pointer?: { text: string; work: Work; elsewhere: string | undefined }
+  pointer?: { text: string; work: Work; elsewhere: string | undefined; isRunning: boolean }
   /** Why that session and tier, or why there is no pointer. */
   why: Phrase[]
 }
@@ -46,7 +46,7 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
   const { work, rule } = choice
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id))
   return {
-    pointer: { text: rendered.text, work, elsewhere: facts.elsewhere },
+    pointer: { text: rendered.text, work, elsewhere: facts.elsewhere, isRunning: facts.running !== 'no' },
     why: [
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...(earlier.length > 0 ? [WHY.chain(earlier[0]!, earlier.length)] : []),

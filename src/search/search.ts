@@ -6,6 +6,7 @@ import { isWithin } from '../text/time.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byPeriod } from './by-period.ts'
 import { byWords, type Compacted } from './by-words.ts'
+import { workFinder } from './chains.ts'
 import { folded } from './exact.ts'
 import { type Hit, isWithdrawn, type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
@@ -44,6 +45,17 @@ export function documentsNamed(index: IndexReader, typed: string, cwd: string): 
   return documents.filter(({ id, kind }) => kind === 'session' && idMatches(id, typed))
 }
 
+/** A chat that only went on with another is shown under that work's title, as its pointer would name it. */
+function byTitle(index: IndexReader, typed: string): Match[] {
+  const workEndingIn = workFinder(index)
+  const details = ({ id, key, title }: StoredDocument): Pick<Hit, 'title' | 'snippet'> => {
+    const digest = index.digest(id)
+    return { title: digest ? workEndingIn(digest).title : title, snippet: firstSnippet(index.partsOf(key)) }
+  }
+  const documents = index.documentsOf('session').filter(({ title }) => folded(title).includes(folded(typed)))
+  return documents.map((document) => matchOf(document, () => details(document)))
+}
+
 /** `ids` counts the matches where going through them all would be slow. */
 function matchesOf(
   index: IndexReader,
@@ -58,8 +70,8 @@ function matchesOf(
       .filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time))
       .map((document) => matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })))
 
-  const hasInTitle = ({ title }: StoredDocument): boolean => folded(title).includes(folded(inTitle!))
-  const titled = inTitle === undefined ? [] : listed(index.documentsOf('session').filter(hasInTitle))
+  const titled =
+    inTitle === undefined ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time))
   if (terms.length === 0) return { matches: titled }
 
   const standing = DECISIONS.test(words)

@@ -17,6 +17,8 @@ const markPath = (id: string): string => ownPath('private', `${encodeURIComponen
 
 export const isPrivate = (id: string): boolean => existsSync(markPath(id))
 
+export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
+
 export const privateIds = (): string[] =>
   namesInSync(ownPath('private')).flatMap((name) =>
     name.endsWith('.json') ? decodeURIComponent(name.slice(0, -5)) : [],

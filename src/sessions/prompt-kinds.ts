@@ -101,7 +101,7 @@ export const namesOnlyAStep = (text: string): boolean =>
   isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) &&
   (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text))
 
-export const asksToContinue = (text: string): boolean => has(CONTINUE, text)
+const asksToContinue = (text: string): boolean => has(CONTINUE, text)
 
 const CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/
 

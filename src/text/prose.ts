@@ -178,7 +178,7 @@ export const gapAfter = (sentence: string): string =>
         ? '；'
         : '; '
 
-export const joinSentences = (sentences: readonly string[]): string =>
+const joinSentences = (sentences: readonly string[]): string =>
   sentences.reduce((text, next) => (text ? text + gapAfter(text.slice(-2)) + next : next), '')
 
 export const plainText = (markdown: string): string => joinSentences(sentencesOf(markdown).map(({ text }) => text))

@@ -5,7 +5,7 @@ import { printable, withoutEscapes } from './quote.ts'
 import { judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
 
-export const REDACTED = '[redacted]'
+const REDACTED = '[redacted]'
 /** Longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
 

@@ -52,4 +52,31 @@ test('a chat is made private, and that is undone', async ({ dsh, open }) => {
   await tab.button('Private · undo').click()
   await tab.button('Make private').waitFor()
   expect(await found()).toContain('About the zeppelin')
+  await tab.composer.click()
+  await tab.page.locator('.dsc-popover').waitFor({ state: 'detached' })
+})
+
+test('the new chat follows a turn that was still running, keeps its draft, and is named as its pointer names it', async ({
+  dsh,
+  open,
+}) => {
+  const web = await dsh.web()
+  await web.chat('Port the lexer')
+  const answer = Promise.withResolvers()
+  dsh.model.replies.push(() => answer.promise)
+  await web.send(await web.newChat(), 'continue')
+  const tab = await open(web)
+  await tab.composer.fill('Next')
+  await tab.openChat('continue')
+  await tab.button('Continue in a new chat').click()
+  await tab.sees('your pick')
+  await isFocused(tab)
+  await tab.page.keyboard.type(' step')
+  expect(await tab.composer.inputValue()).toBe('Next step')
+  await tab.button('Preview').click()
+  await tab.sees('It is still running')
+  answer.resolve('It is three times as fast.')
+  await tab.sees('Assistant: It is three times as fast.')
+  await tab.prompt('Next step')
+  await tab.button('Continues from Port the lexer').waitFor()
 })

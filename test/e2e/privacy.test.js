@@ -186,3 +186,12 @@ test('a chat that a private run resumes becomes private', async ({ dsh }) => {
   await (await dsh.web({ env: { DSH_CONTINUITY: 'off' } })).prompt(id, 'About the narwhal merger')
   expect([(await dsh.chat('continue')).pointer, await found(dsh, 'narwhal')]).toEqual([undefined, 'No match.\n'])
 })
+
+test('a pick lapses when its chat is made private', async ({ dsh }) => {
+  const web = await dsh.web()
+  const [first, second] = [await web.chat('Port the lexer'), await web.chat('About the zeppelin')]
+  const blank = await web.newChat()
+  await web.command(blank, `/continuity use ${second.id}`)
+  await web.command(second.id, '/continuity private')
+  expect((await web.prompt(blank, 'Hi')).pointer).toContain(short(first))
+})

@@ -22,11 +22,14 @@ test('`pointer` prints just what the next chat gets, for that prompt', async ({ 
   const { text } = JSON.parse((await dsh.cli(['pointer', prompt, '--json'])).stdout)
   expect(text).toContain('用户：Retry failed webhooks')
   expect((await dsh.chat(prompt)).pointer).toBe(text)
+  expect((await dsh.cli(['pointer'], { env: { DSH_CONTINUITY: 'off' } })).stdout).toMatch(/^No pointer/)
+  dsh.configure({ summaryBytes: 0, tailBytes: 0 })
+  expect((await dsh.cli(['pointer'])).stdout).not.toContain('> User')
 })
 
 test('`handoff` describes the latest work, and the next chat is sent to it', async ({ dsh }) => {
   expect(await dsh.cli(['handoff'])).toMatchObject({ code: 1, stderr: expect.stringContaining('give a note') })
-  await dsh.cli(['handoff', 'Start with SSO'])
+  expect((await dsh.cli(['handoff', '-'], { input: 'Start with SSO' })).stdout).toContain('gets no pointer')
   await dsh.chat('Add a login page', { replies: ['Login works.'] })
   expect((await dsh.cli(['handoff', 'Ask', 'about', 'SSO'])).stdout).toContain('"Add a login page"')
   expect(readFileSync(join(dsh.cwd, '.dsh/handoff.md'), 'utf8')).toMatch(
@@ -42,6 +45,8 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   await decide('--domain', 'user auth', 'Use SSO', '--', 'runs with --strict', ...here)
   await decide(...here, 'Use Postgres', '--', 'JSONB', '--supersedes', 'd-1')
   await decide(...here, '用 Vue', '团队熟悉')
+  await decide(...here, 'Cache', '--', '-5% latency', '--', 'measured')
+  await decide(...here, 'Shard -- size')
   for (const args of [
     ['Use', 'Redis'],
     ['Use C', '--'],
@@ -52,6 +57,8 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
     'd-2 [user auth, user] Use SSO — runs with --strict',
     expect.stringMatching(/^d-3 \[general, user\] Use Postgres — JSONB/),
     'd-4 [general, user] 用 Vue — 团队熟悉',
+    'd-5 [general, user] Cache — -5% latency -- measured',
+    'd-6 [general, user] Shard — size',
   ])
 })
 
@@ -66,4 +73,15 @@ test("`doctor` names each profile's version, and what is wrong with its settings
   expect(stdout).toContain(`Profile headless: version ${version}\nProfile web: version ${version}, off\n`)
   for (const mistake of ['scope must be', "'exclude' stands level"]) expect(stdout).toContain(`! ${patch}: ${mistake}`)
   expect(code).toBe(1)
+})
+
+test.for([
+  ['[]\n- id: session-continuity\n', 1, /! .*cordis\.patch\.yml: /],
+  ['- id: dsh-session-continuity\n  config: { exclude: x }\n', 1, /its id must be session-continuity/],
+  ['- id: session-continuity\n  disabled: true\n', 0, /Profile web: .*, off/],
+  ['- id: session-continuity\n  config: !!js process.env.X\n', 0, /Not checked/],
+])('`doctor` on the patch %j', async ([patch, code, said], { dsh }) => {
+  await dsh.chat('Hi')
+  put(join(dsh.home, 'profiles/web/cordis.patch.yml'), patch)
+  expect(await dsh.cli(['doctor'])).toMatchObject({ code, stdout: expect.stringMatching(said) })
 })

@@ -21,6 +21,8 @@ const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
   /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g
 
+export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES)
+
 /** Matches only for the session that wrote the text, and only while the text is as it wrote it. */
 const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
@@ -85,7 +87,7 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
     const bom = data.toString('hex', 0, 3) === 'efbbbf' ? '\ufeff' : ''
     const ours = `\n${added}${keptEarlier ? '\n' : ''}`.replaceAll('\n', lineEndOf(old))
     const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, '') : '')
-    assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES)
+    assertHandoffFits(bytes(text))
     await writeAtomically(path, text)
     return { added, keptEarlier, wasUtf16: encoding !== 'utf-8' }
   })

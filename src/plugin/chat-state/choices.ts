@@ -6,9 +6,9 @@ import { authorOf } from '../../logs/prompts.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import { library } from '../../platform/libraries.ts'
 import type { Catalogue } from '../../sessions/catalogue.ts'
+import { isPrivate, isPrivateRun } from '../../sessions/privacy.ts'
 import type { Header } from '../../sessions/transcript.ts'
 import { MINUTE } from '../../text/time.ts'
-import { isPrivateRun } from '../private-run.ts'
 
 /** Its text is read when it is sent, so none waits here, and one that is deleted by then is not sent. */
 export interface LoadedStash {
@@ -74,9 +74,9 @@ export class Choices {
 
   get(id: string): NextPromptChoice {
     const choice = this.#unwritten.get(id) ?? readChoice(id)
-    return choice.use && !choice.wasArchived && this.#archived().has(choice.use)
-      ? { ...choice, use: undefined }
-      : choice
+    const { use, wasArchived } = choice
+    const hasLapsed = use && (isPrivate(use) || (!wasArchived && this.#archived().has(use)))
+    return hasLapsed ? { ...choice, use: undefined } : choice
   }
 
   pick(header: Header, use: string | undefined): Promise<void> {

@@ -162,7 +162,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-6O3OENIU.js";
+} from "./chunk-VVKYJRH3.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -174,7 +174,7 @@ var CHAT = {
     "本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。"
   ),
   notOpen: phrase("This chat is not open in DSH.", "该会话未在 DSH 中打开。"),
-  empty: phrase("This chat is empty, so there is nothing to save.", "本会话还没有内容，无可保存。"),
+  empty: phrase("This chat is empty, so there is nothing to save.", "本会话还没有内容，没有可保存的东西。"),
   sentenceGap: phrase(" ", ""),
   willGetPointer: (size) => phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),
   gotPointer: (size) => phrase(`This chat got this pointer (${size} bytes):`, `本会话收到了以下提示（${size} 字节）：`),
@@ -476,13 +476,6 @@ ${text.slice(-2e3)}` : text;
   return han > 0 && (grammar === 0 || han > 2 * count(/[a-z]+/gi, prose)) ? "zh" : "en";
 }
 
-// src/logs/archive.ts
-import { join as join2 } from "node:path";
-function archivedOnDisk() {
-  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join2(dshHome(), "storages", "workspace.json"))).global);
-  return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
-}
-
 // src/messages/why.ts
 var WHY = {
   turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
@@ -554,6 +547,13 @@ var WHY = {
   session: (id, reason) => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
   handoffProblem: (problem) => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`)
 };
+
+// src/logs/archive.ts
+import { join as join2 } from "node:path";
+function archivedOnDisk() {
+  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join2(dshHome(), "storages", "workspace.json"))).global);
+  return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
+}
 
 // src/sessions/git/reflog.ts
 import { stat } from "node:fs/promises";
@@ -1477,7 +1477,7 @@ async function makePointer(request) {
   const { work, rule } = choice;
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id));
   return {
-    pointer: { text: rendered.text, work, elsewhere: facts.elsewhere },
+    pointer: { text: rendered.text, work, elsewhere: facts.elsewhere, isRunning: facts.running !== "no" },
     why: [
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...earlier.length > 0 ? [WHY.chain(earlier[0], earlier.length)] : [],
@@ -2019,16 +2019,16 @@ async function decisions(context) {
 var PRIVACY = {
   hidden: (id, stored) => phrase(
     `Session ${id} is kept out of pointers and search, in every profile, along with what later chats inherited from it. ${stored.en}
-DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: unforget ${id}`,
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
     `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中，对所有 profile 生效。${stored.zh}
-DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：unforget ${id}`
+DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`
   ),
   erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
   notYetErased: phrase(
     "The store could not be written just now, so its text there is erased later.",
     "目前无法写入存储，其中的相关内容将稍后清除。"
   ),
-  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 可以重新被提示和搜索到了。`),
+  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
   notHidden: (typed) => phrase(
     `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
     `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
@@ -2145,6 +2145,7 @@ ${body}` : []).join("\n\n");
 }
 
 // src/commands/handoff.ts
+var NO_SESSION = "none";
 function noteTitleOf(transcript, { maxTitleChars }) {
   const digest = digestOf(transcript);
   if (!digest) throw new Refusal(CHAT.empty);
@@ -2157,7 +2158,7 @@ async function save2({ folder, settings, clock, language }, draft2, source) {
     HANDOFF_TEXT.wrote(HANDOFF),
     ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
     ...wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : [],
-    found ? HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound
+    !found ? HANDOFF_TEXT.willNotBeFound : draft2.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : HANDOFF_TEXT.willBeFound
   ];
   const changes = changesNote(added, `${draft2.note}
 ${source}`, language);
@@ -2171,7 +2172,7 @@ async function saveHandoff(context, transcript, note, agentsNote) {
   const draft2 = { session: transcript.header.id, title, note, body, replaceable: agentsNote === void 0 };
   return save2(context, draft2, agentsNote ?? allSaid(transcript));
 }
-var saveNoteAlone = (context, title, note) => save2(context, { session: "none", title, note: "", body: note, replaceable: false }, note);
+var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSION, title, note: "", body: note, replaceable: false }, note);
 
 // src/search/passages.ts
 var SHOWN_ERRORS = 4;

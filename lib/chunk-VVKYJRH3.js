@@ -4,6 +4,7 @@ var codeOf = (error) => error?.code;
 
 // src/messages/phrase.ts
 var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var plural = (count2, noun) => `${count2} ${noun}${String(count2) === "1" ? "" : "s"}`;
 var Refusal = class extends Error {
   phrase;
   constructor(reason) {
@@ -43,6 +44,7 @@ var CONFIG = {
   ignored: "ignoring it",
   ignoredEntry: "ignoring that entry",
   misplaced: (key) => `${key} stands level with \`config:\`, and must be indented under it`,
+  wrongId: (typed, id) => `the row \`id: ${typed}\` does nothing; its id must be ${id}`,
   offBecause: (mistakes, file) => mistakes.length === 0 ? phrase(
     `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
     `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`
@@ -540,6 +542,7 @@ function makePrivateFolder(path2) {
 }
 
 // src/files/profiles.ts
+var PACKAGE = `dsh-${PLUGIN}`;
 var UNNAMED = "_";
 var REREAD_MS = 500;
 var modifiedAt = (path2) => existsSync2(path2) ? statSync2(path2).mtimeMs : 0;
@@ -555,35 +558,48 @@ async function recordSettings(profile, settings) {
   if (settings.enabled && existsSync2(recordPath(profile))) rmSync(ownPath("settings.json"), { force: true });
 }
 var recordedProfiles = () => namesInSync(ownPath("settings")).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []).filter((profile) => profile === UNNAMED || existsSync2(profilePath(profile))).sort((a, b) => modifiedAt(recordPath(b)) - modifiedAt(recordPath(a)));
-function recordedSettings() {
-  const all = [...recordedProfiles().map(recordPath), ownPath("settings.json")].map(readJson).filter(Boolean);
-  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0];
-}
 var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
-function patchRows(profile) {
+function readPatch(profile, word = /./) {
   const path2 = patchPath(profile);
+  let text = "";
   try {
-    const text = existsSync2(path2) ? textOf(readFileSync2(path2), path2) : "";
-    const rows = text.includes(PLUGIN) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : [];
-    return rows.filter(({ id }) => id === PLUGIN);
-  } catch {
-    return void 0;
+    text = existsSync2(path2) ? textOf(readFileSync2(path2), path2) : "";
+    const rows = word.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : [];
+    return { rows: rows.filter(({ id }) => id === PLUGIN || id === PACKAGE) };
+  } catch (error) {
+    return /!!js|[&*]\w/.test(text) ? {} : { problem: messageOf(error).split("\n")[0] };
   }
 }
+function settingsIn(rows) {
+  const row = Object.assign({}, ...rows.filter(({ id }) => id === PLUGIN));
+  const { settings, warnings } = readSettings(row.config, row);
+  return {
+    settings: { ...settings, enabled: settings.enabled && row.disabled !== "true" },
+    warnings: [...warnings, ...rows.some(({ id }) => id === PACKAGE) ? [CONFIG.wrongId(PACKAGE, PLUGIN)] : []]
+  };
+}
+var isEditedSinceStart = (profile) => modifiedAt(patchPath(profile)) > modifiedAt(recordPath(profile));
+function settingsOf(profile) {
+  const rows = isEditedSinceStart(profile) ? readPatch(profile).rows : void 0;
+  return rows ? settingsIn(rows).settings : readJson(recordPath(profile));
+}
+function recordedSettings() {
+  const all = [...recordedProfiles().map(settingsOf), readJson(ownPath("settings.json"))].filter(Boolean);
+  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0];
+}
 var installations = () => namesInSync(profilePath()).sort().flatMap((profile) => {
-  const { version } = fieldsOf(readJson(profilePath(profile, "node_modules", `dsh-${PLUGIN}`, "package.json")));
+  const { version } = fieldsOf(readJson(profilePath(profile, "node_modules", PACKAGE, "package.json")));
   if (typeof version !== "string") return [];
-  const rows = patchRows(profile);
-  const row = Object.assign({}, ...rows ?? []);
-  return { profile, version, read: rows && readSettings(row.config, row) };
+  const patch = readPatch(profile);
+  if (!patch.rows)
+    return [{ profile, version, isOff: false, mistakes: patch.problem ? [patch.problem] : void 0 }];
+  const { settings, warnings } = settingsIn(patch.rows);
+  return [{ profile, version, isOff: !settings.enabled, mistakes: warnings }];
 });
 function excludeOf(profile) {
-  const path2 = patchPath(profile);
-  const patched = patchRows(profile)?.flatMap(
-    ({ config, exclude }) => [config, { exclude }].flatMap((each) => readSettings(each).settings.exclude)
-  );
-  const isOutdated = patched !== void 0 && modifiedAt(path2) > modifiedAt(recordPath(profile));
-  return [...patched ?? [], ...isOutdated ? [] : readSettings(readJson(recordPath(profile))).settings.exclude];
+  const patched = readPatch(profile, /exclude/i).rows?.flatMap(({ config, exclude }) => [config, { exclude }]);
+  const recorded = patched && isEditedSinceStart(profile) ? [] : [readJson(recordPath(profile))];
+  return [...patched ?? [], ...recorded].flatMap((each) => readSettings(each).settings.exclude);
 }
 function sharedExclude(own2, profile) {
   let [patterns, readAt2] = [own2, -Infinity];
@@ -974,6 +990,167 @@ var Faults = class {
   }
 };
 
+// src/sessions/privacy.ts
+import { existsSync as existsSync3 } from "node:fs";
+import { rm as rm2 } from "node:fs/promises";
+
+// src/sessions/prompt-kinds.ts
+var OPENING_CHARS = 300;
+var MAX_FORMULA_CHARS = 120;
+var SHORT_QUESTION_BYTES = 240;
+var words = (english, chinese) => new RegExp(`\\b(?:${english.trim().split(/\s+/).join("|").replaceAll("_", "\\s+")})\\b|${chinese}`, "gi");
+var GREETING = words(
+  `hi hello hey there yo ping good_(?:morning|afternoon|evening|night) morning how_are_you who_are_you
+   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?[.!?]*$`,
+  "你好|您好|哈喽|嗨|早上好|下午好|晚上好|早安|晚安|在吗|在不在|在么|你是谁|再见|^测试(?:一下)?[。！]?$|[喂早]"
+);
+var THANKS = words(
+  `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
+   sounds looks job (?:that['’]?s_it|enough|done|all)_for_(?:today|now) see_you(?:_tomorrow)? call_it_a_day`,
+  "(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
+);
+var ASSENT = words(
+  `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
+   try_(?:it_)?again again (?:it|that)_works next go`,
+  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]"
+);
+var CONTINUE = words(
+  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
+   proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
+   where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
+   what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
+  "继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|做完"
+);
+var VAGUE = words(
+  `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
+   unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
+   from with where off up in on of to for left stuff things? all any my our your new untitled`,
+  "上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
+);
+var STEPS = words(
+  `(?:step|phase|part|option|item)s?(?:_(?:\\d+|[a-d]|one|two|three))? plan(?:ned)? bugs? fixing above don['’]?t_stop`,
+  "第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停"
+);
+var GLUE = words(
+  `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
+  "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
+);
+var ROUTINE = words(
+  `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
+   (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?
+   (?:re)?start_(?:the_)?(?:dev_)?(?:server|app)`,
+  "^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
+);
+var OTHER_CHORE = words(
+  `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
+   (?:fix|do|apply|implement|address|resolve)_(?:all_(?:of_)?)?(?:it|them|these|those|this|that|both|all|everything)
+   all_(?:of_them|two|three|four|five) what_do_you_think what(?:['’]s|_is)_your_(?:opinion|suggestion|advice) follow_your_(?:suggestion|advice|plan)s?`,
+  "(?:跑|运行)一?[下遍]?(?:单元)? ?(?:测试|单测|lint|构建)|格式化|总结|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
+);
+var PLAIN_GIT = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))|^(?:好的|可以|帮我|请|先|git|[，, ])*(?:提交|推送)(?:一下|代码|吧|[并和]推送|到 ?[\w/-]+ ?(?:分支)?)+(?:[，, ]+(?:(?:commit )?message|提交(?:信息|说明)|(?:先?不[要用]?|别) ?(?:push|推送?))[^，,]{0,24})?[。！]?$/i;
+var CHORE_OBJECT = words(
+  "changes? changed code everything them these those recent origin remote main master dev(?:elop)? branch git(?:hub)? issues? message first",
+  "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到"
+);
+var has = (pattern, text) => text.search(pattern) >= 0;
+function isOnly(text, ...vocabularies) {
+  if (text.length > MAX_FORMULA_CHARS) return false;
+  return !/[\p{L}\p{N}]/u.test(vocabularies.reduce((rest, pattern) => rest.replace(pattern, " "), text.trim()));
+}
+function kindOf2(prompt) {
+  const text = prompt.trim();
+  if (text.length > MAX_FORMULA_CHARS) return "request";
+  if (isOnly(text)) return "none";
+  const polite = [THANKS, GREETING, ASSENT];
+  for (const [kind, chore] of [["chore", OTHER_CHORE], ["routine", ROUTINE]]) {
+    if (has(chore, text) && isOnly(text, ROUTINE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
+      return kind;
+  }
+  if (PLAIN_GIT.test(text)) return "routine";
+  if (has(CONTINUE, text)) return isOnly(text, CONTINUE, VAGUE, ...polite, GLUE) ? "assent" : "request";
+  if (!isOnly(text, GREETING, ...polite, GLUE)) return "request";
+  return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
+}
+var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) && (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text));
+var asksToContinue = (text) => has(CONTINUE, text);
+var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
+var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue);
+var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause));
+var withoutDismissed = (prompt) => prompt.replace(/(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi, "");
+var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
+var isEmptyTitle = (title) => namesOnlyAStep(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
+var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|[吗呢][。！]?\s*$/i;
+var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
+var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
+var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
+var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i;
+var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
+var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
+var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS)));
+
+// src/sessions/tickets.ts
+var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
+var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
+var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
+var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi;
+var KINDS = [
+  ["pr", /^(?:pr|mr|pull|merge)/i],
+  ["task", /^(?:task|story|任务|需求)/i],
+  ["issue", /./]
+];
+function ticketsIn(text) {
+  const opening = text.slice(0, OPENING_CHARS).replace(COLOUR, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
+  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
+    const word = english ?? chinese ?? path2 ?? "";
+    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
+  });
+  const keyed = [...opening.matchAll(KEYED)].flatMap(
+    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
+  );
+  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
+}
+var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
+function isSameTicket(a, b) {
+  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
+  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
+}
+
+// src/sessions/privacy.ts
+var markPath = (id) => ownPath("private", `${encodeURIComponent(id)}.json`);
+var isPrivate = (id) => existsSync3(markPath(id));
+var isPrivateRun = () => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? "");
+var privateIds = () => namesInSync(ownPath("private")).flatMap(
+  (name) => name.endsWith(".json") ? decodeURIComponent(name.slice(0, -5)) : []
+);
+var markOf = (id) => fieldsOf(readJson(markPath(id)));
+var markPrivate = (id, mark) => writeJson(markPath(id), mark);
+var unmarkPrivate = (id) => rm2(markPath(id), { force: true });
+function withoutPrivatePast(transcript) {
+  const { header, rootAt, said, files, todos, openTodos } = transcript;
+  const { createdAt = 0, parentSession } = header;
+  if (rootAt === void 0 || rootAt >= createdAt && !parentSession) return transcript;
+  const starts = privateIds().flatMap((id) => {
+    const mark = markOf(id);
+    return id === parentSession || mark.rootAt === rootAt ? mark.createdAt ?? 0 : [];
+  });
+  const since = Math.min(...starts);
+  if (since >= createdAt) return transcript;
+  const isKept = (at = 0) => at < since || at >= createdAt;
+  const kept = said.filter(({ at }) => isKept(at));
+  const keptOf = (items) => new Map([...items].filter(([, at]) => isKept(at)));
+  return {
+    ...transcript,
+    said: kept,
+    commands: transcript.commands?.filter(({ at }) => isKept(at)),
+    files: keptOf(files),
+    todos: keptOf(todos),
+    openTodos: openTodos.filter((todo) => isKept(todos.get(todo))),
+    tickets: transcript.tickets.filter((ticket) => kept.some(({ text }) => ticketsIn(text).includes(ticket))),
+    title: void 0,
+    goal: void 0
+  };
+}
+
 // src/text/markdown.ts
 var MAX_UNCLOSED_FENCES = 8;
 var UNWANTED = ["list", "blockquote", "html", "lheading", "def"];
@@ -1246,7 +1423,7 @@ var MIN_STATEMENT_BYTES = 24;
 var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quick |brief )?(?:summary|breakdown|recap|what)\b.*|(?:\w+ )?summary(?: of (?:the )?changes)?|changes(?: made)?|what (?:i )?(?:changed|did)|overview|results?|details|(?:主要|具体|本次)?(?:改动|修改|变更)(?:内容|总结|说明)?(?:如下)?|总结(?:一下|如下)?|小结|概述|结果|以下是.*)\s*[:：]?$/i;
 var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
 var NARRATION = /^(?:(?:now,? )?let me (?:now )?summari[sz]e|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
-var CLAUSE_END = /[.!,;:~。！，；：～]\s*| [-—] /;
+var CLAUSE_END2 = /[.!,;:~。！，；：～]\s*| [-—] /;
 var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,3}(?:需要|问题|疑问|愿意|想)(?:[，,的]|.{0,30}我)|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
 var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删除|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
@@ -1268,7 +1445,7 @@ var isWarning = (sentence) => WARNING.test(sentence.text) || sentence.kind === "
 var isUnfinished = ({ text }) => UNFINISHED.test(text);
 var isOptional = (sentence) => sentence.kind === "item" && OPTIONAL_HEADING.test(label(sentence));
 var isNextStep = (sentence) => !isOptional(sentence) && (NEXT.test(sentence.text) || sentence.kind === "row" && NEXT.test(label(sentence)));
-var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim()));
+var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END2).every((clause) => PLEASANTRY.test(clause.trim()));
 function withoutOffer(text) {
   if (!isOffer(text)) return text;
   const start = text.search(OFFER);
@@ -1321,100 +1498,6 @@ function answerExcerpt(answer, afterword, maxBytes, isTaken = false) {
   return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closes: closing.length > 0 };
 }
 
-// src/sessions/prompt-kinds.ts
-var OPENING_CHARS = 300;
-var MAX_FORMULA_CHARS = 120;
-var SHORT_QUESTION_BYTES = 240;
-var words = (english, chinese) => new RegExp(`\\b(?:${english.trim().split(/\s+/).join("|").replaceAll("_", "\\s+")})\\b|${chinese}`, "gi");
-var GREETING = words(
-  `hi hello hey there yo ping good_(?:morning|afternoon|evening|night) morning how_are_you who_are_you
-   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?[.!?]*$`,
-  "你好|您好|哈喽|嗨|早上好|下午好|晚上好|早安|晚安|在吗|在不在|在么|你是谁|再见|^测试(?:一下)?[。！]?$|[喂早]"
-);
-var THANKS = words(
-  `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
-   sounds looks job (?:that['’]?s_it|enough|done|all)_for_(?:today|now) see_you(?:_tomorrow)? call_it_a_day`,
-  "(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
-);
-var ASSENT = words(
-  `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
-   try_(?:it_)?again again (?:it|that)_works next go`,
-  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]"
-);
-var CONTINUE = words(
-  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
-   proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
-   where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
-   what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
-  "继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|做完"
-);
-var VAGUE = words(
-  `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
-   unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
-   from with where off up in on of to for left stuff things? all any my our your new untitled`,
-  "上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
-);
-var STEPS = words(
-  `(?:step|phase|part|option|item)s?(?:_(?:\\d+|[a-d]|one|two|three))? plan(?:ned)? bugs? fixing above don['’]?t_stop`,
-  "第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停"
-);
-var GLUE = words(
-  `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
-  "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
-);
-var ROUTINE = words(
-  `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
-   (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?
-   (?:re)?start_(?:the_)?(?:dev_)?(?:server|app)`,
-  "^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
-);
-var OTHER_CHORE = words(
-  `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
-   (?:fix|do|apply|implement|address|resolve)_(?:all_(?:of_)?)?(?:it|them|these|those|this|that|both|all|everything)
-   all_(?:of_them|two|three|four|five) what_do_you_think what(?:['’]s|_is)_your_(?:opinion|suggestion|advice) follow_your_(?:suggestion|advice|plan)s?`,
-  "(?:跑|运行)一?[下遍]?(?:单元)? ?(?:测试|单测|lint|构建)|格式化|总结|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
-);
-var PLAIN_GIT = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))|^(?:好的|可以|帮我|请|先|git|[，, ])*(?:提交|推送)(?:一下|代码|吧|[并和]推送|到 ?[\w/-]+ ?(?:分支)?)+(?:[，, ]+(?:(?:commit )?message|提交(?:信息|说明)|(?:先?不[要用]?|别) ?(?:push|推送?))[^，,]{0,24})?[。！]?$/i;
-var CHORE_OBJECT = words(
-  "changes? changed code everything them these those recent origin remote main master dev(?:elop)? branch git(?:hub)? issues? message first",
-  "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到"
-);
-var has = (pattern, text) => text.search(pattern) >= 0;
-function isOnly(text, ...vocabularies) {
-  if (text.length > MAX_FORMULA_CHARS) return false;
-  return !/[\p{L}\p{N}]/u.test(vocabularies.reduce((rest, pattern) => rest.replace(pattern, " "), text.trim()));
-}
-function kindOf2(prompt) {
-  const text = prompt.trim();
-  if (text.length > MAX_FORMULA_CHARS) return "request";
-  if (isOnly(text)) return "none";
-  const polite = [THANKS, GREETING, ASSENT];
-  for (const [kind, chore] of [["chore", OTHER_CHORE], ["routine", ROUTINE]]) {
-    if (has(chore, text) && isOnly(text, ROUTINE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
-      return kind;
-  }
-  if (PLAIN_GIT.test(text)) return "routine";
-  if (has(CONTINUE, text)) return isOnly(text, CONTINUE, VAGUE, ...polite, GLUE) ? "assent" : "request";
-  if (!isOnly(text, GREETING, ...polite, GLUE)) return "request";
-  return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
-}
-var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) && (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text));
-var asksToContinue = (text) => has(CONTINUE, text);
-var CLAUSE_END2 = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
-var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find(asksToContinue);
-var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause));
-var withoutDismissed = (prompt) => prompt.replace(/(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi, "");
-var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
-var isEmptyTitle = (title) => namesOnlyAStep(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
-var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|[吗呢][。！]?\s*$/i;
-var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
-var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
-var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
-var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i;
-var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
-var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
-var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS)));
-
 // src/sessions/asides.ts
 var MAX_PROMPTS = 4;
 var MAX_QUESTIONS = 2;
@@ -1448,33 +1531,6 @@ function overlap(terms, has2) {
   return { words: words2, share: words2 && words2 / countWords(terms) };
 }
 var among = (topics) => (term) => topics.includes(` ${term} `);
-
-// src/sessions/tickets.ts
-var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
-var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
-var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
-var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi;
-var KINDS = [
-  ["pr", /^(?:pr|mr|pull|merge)/i],
-  ["task", /^(?:task|story|任务|需求)/i],
-  ["issue", /./]
-];
-function ticketsIn(text) {
-  const opening = text.slice(0, OPENING_CHARS).replace(COLOUR, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
-  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
-    const word = english ?? chinese ?? path2 ?? "";
-    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
-  });
-  const keyed = [...opening.matchAll(KEYED)].flatMap(
-    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
-  );
-  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
-}
-var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
-function isSameTicket(a, b) {
-  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
-  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
-}
 
 // src/sessions/chain.ts
 var MAX_CHAIN = 100;
@@ -1559,43 +1615,6 @@ function keyMessages(said) {
     routineAnswer: routine?.answer,
     lastAnswer: said.findLast(by("assistant")),
     lastSummary: said.findLast(by("summary"))
-  };
-}
-
-// src/sessions/privacy.ts
-import { existsSync as existsSync3 } from "node:fs";
-import { rm as rm2 } from "node:fs/promises";
-var markPath = (id) => ownPath("private", `${encodeURIComponent(id)}.json`);
-var isPrivate = (id) => existsSync3(markPath(id));
-var privateIds = () => namesInSync(ownPath("private")).flatMap(
-  (name) => name.endsWith(".json") ? decodeURIComponent(name.slice(0, -5)) : []
-);
-var markOf = (id) => fieldsOf(readJson(markPath(id)));
-var markPrivate = (id, mark) => writeJson(markPath(id), mark);
-var unmarkPrivate = (id) => rm2(markPath(id), { force: true });
-function withoutPrivatePast(transcript) {
-  const { header, rootAt, said, files, todos, openTodos } = transcript;
-  const { createdAt = 0, parentSession } = header;
-  if (rootAt === void 0 || rootAt >= createdAt && !parentSession) return transcript;
-  const starts = privateIds().flatMap((id) => {
-    const mark = markOf(id);
-    return id === parentSession || mark.rootAt === rootAt ? mark.createdAt ?? 0 : [];
-  });
-  const since = Math.min(...starts);
-  if (since >= createdAt) return transcript;
-  const isKept = (at = 0) => at < since || at >= createdAt;
-  const kept = said.filter(({ at }) => isKept(at));
-  const keptOf = (items) => new Map([...items].filter(([, at]) => isKept(at)));
-  return {
-    ...transcript,
-    said: kept,
-    commands: transcript.commands?.filter(({ at }) => isKept(at)),
-    files: keptOf(files),
-    todos: keptOf(todos),
-    openTodos: openTodos.filter((todo) => isKept(todos.get(todo))),
-    tickets: transcript.tickets.filter((ticket) => kept.some(({ text }) => ticketsIn(text).includes(ticket))),
-    title: void 0,
-    goal: void 0
   };
 }
 
@@ -2036,7 +2055,6 @@ var AGENT_NOTE = {
 
 // src/messages/pointer.ts
 var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
-var plural = (count2, noun) => `${count2} ${noun}${String(count2) === "1" ? "" : "s"}`;
 var en = {
   title: (title) => `"${title.replaceAll('"', "'")}"`,
   session: (title, when, id) => ` Previous session: ${title} (${when.join(", ")}, id ${id}).`,
@@ -4137,12 +4155,20 @@ function documentsNamed(index, typed, cwd) {
   if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]];
   return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
 }
+function byTitle(index, typed) {
+  const workEndingIn = workFinder(index);
+  const details = ({ id, key, title }) => {
+    const digest = index.digest(id);
+    return { title: digest ? workEndingIn(digest).title : title, snippet: firstSnippet(index.partsOf(key)) };
+  };
+  const documents = index.documentsOf("session").filter(({ title }) => folded(title).includes(folded(typed)));
+  return documents.map((document) => matchOf2(document, () => details(document)));
+}
 function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
   const { words: words2, terms, period, inTitle } = query;
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) };
   const listed = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
-  const hasInTitle = ({ title }) => folded(title).includes(folded(inTitle));
-  const titled = inTitle === void 0 ? [] : listed(index.documentsOf("session").filter(hasInTitle));
+  const titled = inTitle === void 0 ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time));
   if (terms.length === 0) return { matches: titled };
   const standing = DECISIONS.test(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
   if (standing.length > 0) return { matches: standing };
@@ -4792,6 +4818,10 @@ var HANDOFF_TEXT = {
   wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
   keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
   nowUtf8: phrase("The file was UTF-16, and is now UTF-8.", "该文件原为 UTF-16，现已转为 UTF-8。"),
+  noSessionYet: phrase(
+    "This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.",
+    "本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。"
+  ),
   willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
   willNotBeFound: phrase(
     "Add it to handoffPaths, or the next chat will not find it.",
@@ -4842,6 +4872,7 @@ var HANDOFF = ".dsh/handoff.md";
 var SPARE_DATE_KEY = "handoff-updated";
 var MAX_HANDOFF_BYTES = 4 * MIB;
 var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g;
+var assertHandoffFits = (size) => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES);
 var sealOf = (session, text) => createHash2("sha256").update(`${session}
 ${text}`).digest("hex").slice(0, 16);
 function signatureOf(updated, body) {
@@ -4888,7 +4919,7 @@ async function writeHandoff(folder, draft, clock) {
     const ours = `
 ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
     const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, "") : "");
-    assertSize(HANDOFF, bytes(text), MAX_HANDOFF_BYTES);
+    assertHandoffFits(bytes(text));
     await writeAtomically(path2, text);
     return { added, keptEarlier, wasUtf16: encoding !== "utf-8" };
   });
@@ -5584,6 +5615,7 @@ export {
   messageOf,
   codeOf,
   phrase,
+  plural,
   Refusal,
   causeOf,
   CONFIG,
@@ -5622,8 +5654,8 @@ export {
   recordedLogRoot,
   profileAt,
   recordSettings,
-  recordedSettings,
   patchPath,
+  recordedSettings,
   installations,
   sharedExclude,
   bytes,
@@ -5653,6 +5685,7 @@ export {
   numberOf,
   isSameTicket,
   isPrivate,
+  isPrivateRun,
   privateIds,
   markOf,
   markPrivate,
@@ -5782,6 +5815,7 @@ export {
   dateOf,
   HANDOFF_TEXT,
   HANDOFF,
+  assertHandoffFits,
   writeHandoff,
   findHandoffs,
   JOURNAL_TEXT,
