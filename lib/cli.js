@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-X2GILYQ5.js";
+} from "./chunk-E4OXHAGF.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-VVKYJRH3.js";
+} from "./chunk-TEQ5USIF.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

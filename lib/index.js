@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-X2GILYQ5.js";
+} from "./chunk-E4OXHAGF.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-VVKYJRH3.js";
+} from "./chunk-TEQ5USIF.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -863,6 +863,7 @@ async function pointerMessages(needs, step, prompts) {
 async function preStep(needs, step, next) {
   const decision = await next();
   const amended = await needs.faults.guard("first step", async () => {
+    needs.turnSignals.set(step.agent, step.signal);
     const { messages } = decision;
     if (decision.kind === "reject" || !messages?.length) return void 0;
     const { session } = step.agent;
@@ -1156,7 +1157,7 @@ var IndexUpdates = class {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs;
     const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)];
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id));
-    const behind = await this.#onThisThread.behind(workspaces, skipped);
+    const behind = await this.#onThisThread.behind(workspaces, skipped, true);
     const root = this.#rootForWorker();
     if (root && behind.some(({ file }) => file?.known)) {
       onProgress({ missing: behind.length, unreadable: 0 });
@@ -1507,7 +1508,7 @@ var performer = (dsh, chats, methods, commandNames) => async (call, language, si
 };
 
 // src/plugin/session-events.ts
-function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes }) {
+function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals }) {
   const safely = (work) => void faults.guard("session event", work);
   const isBlank = (session) => !openSessions.isInTurn(session.header.id) && !openSessions.transcriptIfShown(session)?.started;
   const follow = async (session, event) => {
@@ -1520,16 +1521,11 @@ function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choic
   dsh.on("session/event", (session, event) => {
     if (event?.type !== "assistant/chunk") safely(() => follow(session, event));
   });
-  const signals = /* @__PURE__ */ new WeakMap();
-  dsh.on("agent/pre-step", (step, next) => {
-    safely(() => signals.set(step.agent, step.signal));
-    return next();
-  });
   dsh.on(
     "agent/status",
     (change) => safely(async () => {
       const { agent, status } = change;
-      const signal = signals.get(agent);
+      const signal = turnSignals.get(agent);
       if (status !== "idle" || !signal?.aborted || !openSessions.isInTurn(agent.session.header.id)) return;
       const reason = { kind: "aborted", reason: signal.reason };
       await follow(agent.session, { type: "turn/end", data: { reason } });
@@ -1852,9 +1848,10 @@ function start(dsh, settings, warnings, profile) {
     isInTurn,
     lifetime
   });
-  const hook = { settings, faults, pointers, openSessions, stashes, reports, debug };
+  const turnSignals = /* @__PURE__ */ new WeakMap();
+  const hook = { settings, faults, pointers, openSessions, stashes, reports, turnSignals, debug };
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
-  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes });
+  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals });
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings });
   const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue);
   const commandNames = registerCommands(dsh, {

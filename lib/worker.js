@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-VVKYJRH3.js";
+} from "./chunk-TEQ5USIF.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

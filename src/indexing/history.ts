@@ -47,8 +47,8 @@ export class HistoryIndexer {
   }
 
   /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
-  async behind(workspaces: readonly Workspace[], skipped: readonly string[]): Promise<Log[]> {
-    const entries = await this.#catalogue.scan(workspaces)
+  async behind(workspaces: readonly Workspace[], skipped: readonly string[], hurried = false): Promise<Log[]> {
+    const entries = await this.#catalogue.scan(workspaces, { hurried })
     await this.#catalogue.forgetDeleted()
     return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }

@@ -11,7 +11,7 @@ import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Reports } from './chat-state/reports.ts'
-import { type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
+import { type Agent, type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
 import type { Opening, Pointers } from './pointers.ts'
 
@@ -22,6 +22,8 @@ interface HookNeeds {
   openSessions: OpenSessions
   stashes: LoadedStashes
   reports: Reports
+  /** Each agent's latest turn's. */
+  turnSignals: WeakMap<Agent, AbortSignal | undefined>
   debug(line: string): void
 }
 
@@ -72,6 +74,7 @@ async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: reado
 export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {
   const decision = await next()
   const amended = await needs.faults.guard('first step', async () => {
+    needs.turnSignals.set(step.agent, step.signal)
     const { messages } = decision
     // A step with no messages makes no model call, and ours must not cause one.
     if (decision.kind === 'reject' || !messages?.length) return undefined

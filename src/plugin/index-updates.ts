@@ -88,7 +88,7 @@ export class IndexUpdates {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs
     const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)]
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id))
-    const behind = await this.#onThisThread.behind(workspaces, skipped)
+    const behind = await this.#onThisThread.behind(workspaces, skipped, true)
     const root = this.#rootForWorker()
     if (root && behind.some(({ file }) => file?.known)) {
       onProgress({ missing: behind.length, unreadable: 0 })

@@ -16,11 +16,12 @@ interface Followers {
   pointers: Pointers
   choices: Choices
   agentNotes: AgentNotes
+  turnSignals: WeakMap<Agent, AbortSignal | undefined>
 }
 
 export function watchSessions(
   dsh: Dsh,
-  { faults, openSessions, liveIndexer, pointers, choices, agentNotes }: Followers,
+  { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals }: Followers,
 ): void {
   const safely = (work: () => unknown): void => void faults.guard('session event', work)
   const isBlank = (session: Session): boolean =>
@@ -38,15 +39,10 @@ export function watchSessions(
   })
 
   // Stopped during a model request, DSH rc.8 on Node 24 fails to log the turn's end. The turn's signal says why it ended.
-  const signals = new WeakMap<Agent, AbortSignal | undefined>()
-  dsh.on('agent/pre-step', (step, next) => {
-    safely(() => signals.set(step.agent, step.signal))
-    return next()
-  })
   dsh.on('agent/status', (change) =>
     safely(async () => {
       const { agent, status } = change
-      const signal = signals.get(agent)
+      const signal = turnSignals.get(agent)
       if (status !== 'idle' || !signal?.aborted || !openSessions.isInTurn(agent.session.header.id)) return
       const reason = { kind: 'aborted', reason: signal.reason as unknown }
       await follow(agent.session, { type: 'turn/end', data: { reason } })

@@ -20,7 +20,7 @@ import { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import { Replies } from './chat-state/replies.ts'
 import { Reports } from './chat-state/reports.ts'
 import { Chats } from './chats.ts'
-import type { Dsh } from './dsh.ts'
+import type { Agent, Dsh } from './dsh.ts'
 import { preStep } from './first-step.ts'
 import { HostLogs } from './host-logs.ts'
 import { IndexUpdates } from './index-updates.ts'
@@ -93,9 +93,10 @@ export function start(dsh: Dsh, settings: Settings, warnings: string[], profile:
     isInTurn,
     lifetime,
   })
-  const hook = { settings, faults, pointers, openSessions, stashes, reports, debug }
+  const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
+  const hook = { settings, faults, pointers, openSessions, stashes, reports, turnSignals, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
-  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes })
+  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals })
 
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
   const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)

@@ -1,5 +1,5 @@
 /** A document scores as its best part plus its title, with a mild lean to the recent. */
-import type { IndexReader } from '../store/index-reader.ts'
+import type { IndexReader, SoughtTerm } from '../store/index-reader.ts'
 import type { IndexedPart, StoredDocument } from '../store/rows.ts'
 import { termsOf } from '../text/terms.ts'
 import { DAY } from '../text/time.ts'
@@ -16,7 +16,7 @@ const BY_TEXT = 30
 const BY_COMMANDS = 15
 const BY_THING = 15
 const THING_PARTS = 60
-const VERBATIM_PARTS = 100
+const COMMAND_PARTS = 100
 
 export interface Ranked {
   document: StoredDocument
@@ -62,21 +62,27 @@ export function rank(index: IndexReader, chosen: Candidates, sought: Sought, now
 }
 
 /** Text and commands are looked through apart, so that neither can crowd out the other. */
-export function likeliest(index: IndexReader, { terms, things, period }: Sought, words: string): Candidates {
+export function likeliest(index: IndexReader, { terms, things, period, pasted }: Sought, words: string): Candidates {
   const found = terms.filter(({ parts }) => parts > 0)
   if (found.length === 0) return new Map()
   const holding = ({ phrases }: ExactThing): Candidates => {
     const groups = [phrases.map((text) => ({ text, prefix: false })), found]
     return documentsWith(index, index.partsMatching({ groups, period }, THING_PARTS), BY_THING)
   }
+  const commandsWith = (all: readonly SoughtTerm[], count?: number): Candidates => {
+    const groups = all.map((term) => [term])
+    return documentsWith(index, index.somePartsMatching({ groups, period, commands: true }, COMMAND_PARTS), count)
+  }
+  // A command is a poor match for typed words unless it has them all.
+  const commands = pasted
+    ? candidates(index, found, { period, commands: true }, BY_COMMANDS)
+    : commandsWith(found, BY_COMMANDS)
   const phrase = termsOf(words).join(' ')
-  const ranAsTyped = phrase.includes(' ')
-    ? index.partsMatching({ groups: [[{ text: phrase, prefix: false }]], period, commands: true }, VERBATIM_PARTS)
-    : []
+  const mayLackTheVeryOne = commands.size === BY_COMMANDS && phrase.includes(' ')
   return merged(
-    documentsWith(index, ranAsTyped),
     candidates(index, found, { period, commands: false }, BY_TEXT),
-    candidates(index, found, { period, commands: true }, BY_COMMANDS),
+    commands,
+    ...(mayLackTheVeryOne || pasted ? [commandsWith([{ text: phrase, prefix: false }])] : []),
     ...things.map(holding),
   )
 }

@@ -30,7 +30,7 @@ export const isIndexed = (entry: CatalogueEntry): boolean =>
 
 interface ScanOptions {
   signal?: AbortSignal | undefined
-  /** May miss that an old session went on in a file of a later format. The next search or sweep finds that. */
+  /** May miss that an old session went on in a file of a later format. The next sweep finds that. */
   hurried?: boolean | undefined
 }
 

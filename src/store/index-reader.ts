@@ -87,6 +87,14 @@ export class IndexReader {
     return this.#sql.all<MatchingPart>(text, { ...values, limit })
   }
 
+  /** Those last indexed. FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
+  somePartsMatching(wanted: PartsWanted, limit: number): MatchingPart[] {
+    const [condition, values] = this.#matching(wanted)
+    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit)
+      JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY until DESC`
+    return this.#sql.all<MatchingPart>(text, { ...values, limit })
+  }
+
   /** Labels first, and then the latest. */
   latestPartsMatching(wanted: PartsWanted, limit: number): MatchingPart[] {
     const [condition, values] = this.#matching(wanted)
@@ -99,8 +107,9 @@ export class IndexReader {
   /** The ids of some of the documents that match, unscored and so quickly. */
   idsMatching(wanted: PartsWanted, limit: number): string[] {
     const [condition, values] = this.#matching(wanted)
-    const text = `SELECT DISTINCT id FROM search CROSS JOIN parts ON parts.key = search.rowid
-      CROSS JOIN documents ON documents.key = document WHERE ${condition} AND (:only IS NULL OR kind = :only) LIMIT :limit`
+    const text = `SELECT id FROM (
+        SELECT DISTINCT document FROM search CROSS JOIN parts ON parts.key = search.rowid WHERE ${condition}
+      ) CROSS JOIN documents ON key = document WHERE :only IS NULL OR kind = :only LIMIT :limit`
     return this.#sql.all<{ id: string }>(text, { ...values, only: this.only, limit }).map(({ id }) => id)
   }
 

@@ -3597,6 +3597,13 @@ var IndexReader = class {
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
     return this.#sql.all(text, { ...values, limit });
   }
+  /** Those last indexed. FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
+  somePartsMatching(wanted, limit) {
+    const [condition, values] = this.#matching(wanted);
+    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit)
+      JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY until DESC`;
+    return this.#sql.all(text, { ...values, limit });
+  }
   /** Labels first, and then the latest. */
   latestPartsMatching(wanted, limit) {
     const [condition, values] = this.#matching(wanted);
@@ -3608,8 +3615,9 @@ var IndexReader = class {
   /** The ids of some of the documents that match, unscored and so quickly. */
   idsMatching(wanted, limit) {
     const [condition, values] = this.#matching(wanted);
-    const text = `SELECT DISTINCT id FROM search CROSS JOIN parts ON parts.key = search.rowid
-      CROSS JOIN documents ON documents.key = document WHERE ${condition} AND (:only IS NULL OR kind = :only) LIMIT :limit`;
+    const text = `SELECT id FROM (
+        SELECT DISTINCT document FROM search CROSS JOIN parts ON parts.key = search.rowid WHERE ${condition}
+      ) CROSS JOIN documents ON key = document WHERE :only IS NULL OR kind = :only LIMIT :limit`;
     return this.#sql.all(text, { ...values, only: this.only, limit }).map(({ id }) => id);
   }
   /** The keys of documents with something said in the period, latest first. */
@@ -4075,7 +4083,7 @@ var BY_TEXT = 30;
 var BY_COMMANDS = 15;
 var BY_THING = 15;
 var THING_PARTS = 60;
-var VERBATIM_PARTS = 100;
+var COMMAND_PARTS = 100;
 function rankDocument(document, parts, sought, now) {
   const [best] = parts.map((part) => ({ part, ...scorePart(part, sought) })).sort((a, b) => b.score - a.score);
   if (!best?.score) return [];
@@ -4098,19 +4106,24 @@ function rank(index, chosen, sought, now) {
     )
   ).sort(bestFirst);
 }
-function likeliest(index, { terms, things, period }, words2) {
+function likeliest(index, { terms, things, period, pasted }, words2) {
   const found = terms.filter(({ parts }) => parts > 0);
   if (found.length === 0) return /* @__PURE__ */ new Map();
   const holding = ({ phrases }) => {
     const groups = [phrases.map((text) => ({ text, prefix: false })), found];
     return documentsWith(index, index.partsMatching({ groups, period }, THING_PARTS), BY_THING);
   };
+  const commandsWith = (all, count2) => {
+    const groups = all.map((term) => [term]);
+    return documentsWith(index, index.somePartsMatching({ groups, period, commands: true }, COMMAND_PARTS), count2);
+  };
+  const commands = pasted ? candidates(index, found, { period, commands: true }, BY_COMMANDS) : commandsWith(found, BY_COMMANDS);
   const phrase2 = termsOf(words2).join(" ");
-  const ranAsTyped = phrase2.includes(" ") ? index.partsMatching({ groups: [[{ text: phrase2, prefix: false }]], period, commands: true }, VERBATIM_PARTS) : [];
+  const mayLackTheVeryOne = commands.size === BY_COMMANDS && phrase2.includes(" ");
   return merged(
-    documentsWith(index, ranAsTyped),
     candidates(index, found, { period, commands: false }, BY_TEXT),
-    candidates(index, found, { period, commands: true }, BY_COMMANDS),
+    commands,
+    ...mayLackTheVeryOne || pasted ? [commandsWith([{ text: phrase2, prefix: false }])] : [],
     ...things.map(holding)
   );
 }
@@ -5593,8 +5606,8 @@ var HistoryIndexer = class {
     return progress;
   }
   /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
-  async behind(workspaces, skipped) {
-    const entries2 = await this.#catalogue.scan(workspaces);
+  async behind(workspaces, skipped, hurried = false) {
+    const entries2 = await this.#catalogue.scan(workspaces, { hurried });
     await this.#catalogue.forgetDeleted();
     return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }

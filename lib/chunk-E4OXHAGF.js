@@ -162,7 +162,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-VVKYJRH3.js";
+} from "./chunk-TEQ5USIF.js";
 
 // src/messages/chat.ts
 var CHAT = {
