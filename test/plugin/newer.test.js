@@ -129,16 +129,20 @@ test('logs of older formats are read from their files, so the host never scans i
 
 test.for([
   ['a recent session', 1, 'at once'],
-  ['a session behind the latest 50', 55, 'after a search'],
+  ['a session behind the latest 50', 55, 'after a sweep'],
 ])('%s that goes on in a file of a later format is continued', async ([, rank, when], { host }) => {
   const logs = Array.from({ length: 60 }, (_, days) =>
     host.store(session({ version: 3, at: Date.now() - (days + 1) * DAY }).exchange('Old work')),
   )
-  const chat = (await host.start()).open()
+  let chat = (await host.start()).open()
   await chat.command('/recall work')
   logs[rank].header.version = 4
   host.store(logs[rank].at(Date.now() - 1000).exchange('Taken up again'))
-  if (when !== 'at once') await chat.command('/recall work')
+  if (when !== 'at once') {
+    await host.stop()
+    chat = (await host.start()).open()
+    await expect.poll(async () => (await chat.command('/continuity')).text, { timeout: 30_000 }).toContain('Taken up')
+  }
   expect((await chat.prompt('Hi')).pointer).toContain('> User: Taken up again')
 })
 
