@@ -1113,6 +1113,8 @@ var IndexUpdates = class {
   /** For what the worker cannot reach: the host's services, and a store in memory. */
   #onThisThread;
   #refresher;
+  /** By scope and workspace. */
+  #running = /* @__PURE__ */ new Map();
   #timer;
   constructor(needs) {
     const { catalogue, settings, logs, lifetime } = needs;
@@ -1128,13 +1130,16 @@ var IndexUpdates = class {
   }
   /** The work goes on after the wait has run out. */
   async beforeSearch(request, signal) {
-    let progress = NOTHING_LEFT;
-    const final = await atMost(
-      SEARCH_WAIT_MS,
-      signal,
-      () => this.#refresher.refresh(request, (latest) => progress = latest)
-    );
-    return { ...final ?? progress, unfinished: !final };
+    const key = `${request.scope} ${request.here.cwd}`;
+    const final = await atMost(SEARCH_WAIT_MS, signal, async (waiting) => {
+      await this.#running.get(key)?.done.catch(() => "its own search hears of that");
+      waiting.throwIfAborted();
+      const done = this.#refresher.refresh(request, (latest) => running.progress = latest);
+      const running = { progress: NOTHING_LEFT, done };
+      this.#running.set(key, running);
+      return done.finally(() => this.#running.get(key) === running && this.#running.delete(key));
+    });
+    return { ...final ?? this.#running.get(key)?.progress ?? NOTHING_LEFT, unfinished: !final };
   }
   sweepSoon(ms = FIRST_SWEEP_MS) {
     const { catalogue, lifetime } = this.#needs;

@@ -36,6 +36,8 @@ export class IndexUpdates {
   /** For what the worker cannot reach: the host's services, and a store in memory. */
   readonly #onThisThread: HistoryIndexer
   readonly #refresher: Refresher
+  /** By scope and workspace. */
+  readonly #running = new Map<string, { progress: Progress; done: Promise<Progress> }>()
   #timer: NodeJS.Timeout | undefined
 
   constructor(needs: UpdateNeeds) {
@@ -53,11 +55,17 @@ export class IndexUpdates {
 
   /** The work goes on after the wait has run out. */
   async beforeSearch(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage> {
-    let progress = NOTHING_LEFT
-    const final = await atMost(SEARCH_WAIT_MS, signal, () =>
-      this.#refresher.refresh(request, (latest) => (progress = latest)),
-    )
-    return { ...(final ?? progress), unfinished: !final }
+    const key = `${request.scope} ${request.here.cwd}`
+    const final = await atMost(SEARCH_WAIT_MS, signal, async (waiting) => {
+      // Searching again during a long backlog must not list every log again.
+      await this.#running.get(key)?.done.catch(() => 'its own search hears of that')
+      waiting.throwIfAborted()
+      const done = this.#refresher.refresh(request, (latest) => (running.progress = latest))
+      const running = { progress: NOTHING_LEFT, done }
+      this.#running.set(key, running)
+      return done.finally(() => this.#running.get(key) === running && this.#running.delete(key))
+    })
+    return { ...(final ?? this.#running.get(key)?.progress ?? NOTHING_LEFT), unfinished: !final }
   }
 
   sweepSoon(ms = FIRST_SWEEP_MS): void {

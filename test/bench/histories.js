@@ -80,7 +80,7 @@ export function largeSession(cwd, megabytes) {
           { file_path: `src/${text(1)}.ts` },
           { output: text(700), say: text(15), reasoning: text(250) },
         )
-      built.answer(`${text(120)} Answer ${turn}.`)
+      built.answer(`Answer ${turn}. ${text(120)}`)
     }
     return Object.assign(built, { turns })
   }

@@ -41,5 +41,5 @@ export async function withRig(template, use) {
 
 /** Searches every workspace until nothing is left to index. */
 export async function indexAll(web, chat) {
-  while (/not indexed yet|not finish/.test((await web.command(chat, '/recall --all bake')).text));
+  while (/not indexed yet|not finish/.test((await web.command(chat, '/recall --all unheard')).text));
 }

@@ -32,17 +32,17 @@ export async function search({ template, sizes }) {
 
     table(
       `Search at ${count} sessions of 10 exchanges (indexed in ${(indexing / 1000).toFixed(0)} s; store ${mb(size)})`,
-      'reach',
+      'scope',
       'median',
       '95th percentile',
     )
-    for (const [reach, flag] of [
+    for (const [scope, flag] of [
       ['this workspace', ''],
       ['every workspace', '--all'],
     ]) {
       const query = (index) => `/recall ${flag} ${text(2 + (index % 4), index % 5 === 0)}`
       const times = await repeat(100, (index) => nextProbed(web, 'command', () => web.command(chat, query(index))))
-      row(reach, ms(median(times)), ms(times.toSorted((a, b) => a - b)[94]))
+      row(scope, ms(median(times)), ms(times.toSorted((a, b) => a - b)[94]))
     }
     const cli = await repeat(9, () => timed(() => dsh.cli(['search', text(4)])))
     row('command line, whole process', ms(median(cli)), '')

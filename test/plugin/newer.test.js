@@ -139,8 +139,7 @@ test.for([
   logs[rank].header.version = 4
   host.store(logs[rank].at(Date.now() - 1000).exchange('Taken up again'))
   if (when !== 'at once') {
-    await host.stop()
-    chat = (await host.start()).open()
+    chat = (await host.restart()).open()
     await expect.poll(async () => (await chat.command('/continuity')).text, { timeout: 30_000 }).toContain('Taken up')
   }
   expect((await chat.prompt('Hi')).pointer).toContain('> User: Taken up again')
