@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-E4OXHAGF.js";
+} from "./chunk-SGHQRS7Z.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-TEQ5USIF.js";
+} from "./chunk-QUL644CB.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-E4OXHAGF.js";
+} from "./chunk-SGHQRS7Z.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-TEQ5USIF.js";
+} from "./chunk-QUL644CB.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -1115,6 +1115,8 @@ var IndexUpdates = class {
   #refresher;
   /** By scope and workspace. */
   #running = /* @__PURE__ */ new Map();
+  /** When a search last looked at every log of each workspace. */
+  #scannedAt = /* @__PURE__ */ new Map();
   #timer;
   constructor(needs) {
     const { catalogue, settings, logs, lifetime } = needs;
@@ -1162,7 +1164,10 @@ var IndexUpdates = class {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs;
     const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)];
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id));
-    const behind = await this.#onThisThread.behind(workspaces, skipped, true);
+    const now = performance.now();
+    const trusting = workspaces.every(({ cwd }) => now < (this.#scannedAt.get(cwd) ?? -Infinity) + SWEEP_EVERY_MS);
+    const behind = await this.#onThisThread.behind(workspaces, skipped, { trusting });
+    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now);
     const root = this.#rootForWorker();
     if (root && behind.some(({ file }) => file?.known)) {
       onProgress({ missing: behind.length, unreadable: 0 });

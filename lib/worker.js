@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-TEQ5USIF.js";
+} from "./chunk-QUL644CB.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

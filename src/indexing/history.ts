@@ -1,6 +1,6 @@
 /** Makes the index agree with the logs: sessions that are new or changed go in, and deleted ones go out. */
 import { NOTHING_LEFT, type Progress } from '../search/recall.ts'
-import { type Catalogue, isIndexed } from '../sessions/catalogue.ts'
+import { type Catalogue, isIndexed, type ScanOptions } from '../sessions/catalogue.ts'
 import { discoverWorkspaces } from '../sessions/discovery.ts'
 import type { Log } from '../sessions/log-source.ts'
 import { continueErasing } from '../store/erasing.ts'
@@ -47,8 +47,8 @@ export class HistoryIndexer {
   }
 
   /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
-  async behind(workspaces: readonly Workspace[], skipped: readonly string[], hurried = false): Promise<Log[]> {
-    const entries = await this.#catalogue.scan(workspaces, { hurried })
+  async behind(workspaces: readonly Workspace[], skipped: readonly string[], options?: ScanOptions): Promise<Log[]> {
+    const entries = await this.#catalogue.scan(workspaces, options)
     await this.#catalogue.forgetDeleted()
     return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }

@@ -6,7 +6,7 @@ import { statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
 import { namesInSync, revisionOf } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import type { Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
+import type { KnownLog, Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
 import type { Header } from '../sessions/transcript.ts'
 import { readHeader } from './read.ts'
 
@@ -79,12 +79,13 @@ export class LogFiles implements LogDirectories {
   async logsIn(
     directory: string,
     signal?: AbortSignal,
-    revisions?: ReadonlyMap<string, string | null>,
+    known?: ReadonlyMap<string, KnownLog>,
   ): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
     for (const name of namesInSync(directory)) {
       const id = unescapeName(name)
-      const log = findLog(directory + sep + name, id, revisions?.get(id))
+      const { revision = null, isTrusted } = known?.get(id) ?? {}
+      const log = isTrusted ? { id, revision } : findLog(directory + sep + name, id, revision)
       if (log && logs.push(log) % 1000 === 0) await yieldIfDue(signal)
     }
     return { logs, stale: false }

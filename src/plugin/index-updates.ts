@@ -38,6 +38,8 @@ export class IndexUpdates {
   readonly #refresher: Refresher
   /** By scope and workspace. */
   readonly #running = new Map<string, { progress: Progress; done: Promise<Progress> }>()
+  /** When a search last looked at every log of each workspace. */
+  readonly #scannedAt = new Map<string, number>()
   #timer: NodeJS.Timeout | undefined
 
   constructor(needs: UpdateNeeds) {
@@ -96,7 +98,10 @@ export class IndexUpdates {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs
     const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)]
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id))
-    const behind = await this.#onThisThread.behind(workspaces, skipped, true)
+    const now = performance.now()
+    const trusting = workspaces.every(({ cwd }) => now < (this.#scannedAt.get(cwd) ?? -Infinity) + SWEEP_EVERY_MS)
+    const behind = await this.#onThisThread.behind(workspaces, skipped, { trusting })
+    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now)
     const root = this.#rootForWorker()
     if (root && behind.some(({ file }) => file?.known)) {
       onProgress({ missing: behind.length, unreadable: 0 })

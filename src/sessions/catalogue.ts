@@ -6,7 +6,7 @@ import type { SessionRow, Workspace } from '../store/rows.ts'
 import { type SessionRecord, sessionRowsIn } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import type { DigestedLog } from './digest.ts'
-import type { Log, LogDirectories, LogSource } from './log-source.ts'
+import type { KnownLog, Log, LogDirectories, LogSource } from './log-source.ts'
 import { isPrivate, privateIds } from './privacy.ts'
 import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
@@ -28,15 +28,17 @@ export const isCurrent = ({ log, row }: CatalogueEntry): boolean =>
 export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
 
-interface ScanOptions {
+export interface ScanOptions {
   signal?: AbortSignal | undefined
   /** May miss that an old session went on in a file of a later format. The next sweep finds that. */
   hurried?: boolean | undefined
+  /** Takes an old session that is indexed to be unchanged. Whatever DSH has the plugin stores its own changes. */
+  trusting?: boolean | undefined
 }
 
-function olderRevisions(rows: ReadonlyMap<string, SessionRow>): Map<string, string | null> {
-  const latestFirst = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0))
-  return new Map(latestFirst.slice(RECENT_SESSIONS).map(({ id, revision }) => [id, revision]))
+function olderLogs(rows: ReadonlyMap<string, SessionRow>, trusting = false): Map<string, KnownLog> {
+  const older = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0)).slice(RECENT_SESSIONS)
+  return new Map(older.map(({ id, revision, indexed }) => [id, { revision, isTrusted: trusting && indexed === 1 }]))
 }
 
 export class Catalogue {
@@ -56,13 +58,13 @@ export class Catalogue {
   }
 
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces: readonly Workspace[], { signal, hurried }: ScanOptions = {}): Promise<CatalogueEntry[]> {
+  async scan(workspaces: readonly Workspace[], options: ScanOptions = {}): Promise<CatalogueEntry[]> {
     const directories = this.source.directories()
     const entries = new Map<string, CatalogueEntry>()
     const hidden = new Set(privateIds())
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
-      if (entries.size > 0) await yieldIfDue(signal)
-      for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
+      if (entries.size > 0) await yieldIfDue(options.signal)
+      for (const entry of await this.#entriesIn(directories, directory, options)) {
         const { id } = entry.log
         if (hidden.has(id) && entry.row) this.noteDeleted(id)
         // Where letter case does not count, two directories can be one folder.
@@ -76,14 +78,14 @@ export class Catalogue {
   async #entriesIn(
     directories: LogDirectories,
     directory: string,
-    { signal, hurried }: ScanOptions,
+    { signal, hurried, trusting }: ScanOptions,
   ): Promise<CatalogueEntry[]> {
     // Rows before logs: the other way round, a session that another process adds in between would look deleted.
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]))
     const { logs: listed, stale } = await directories.logsIn(
       directory,
       signal,
-      hurried ? olderRevisions(rows) : undefined,
+      hurried || trusting ? olderLogs(rows, trusting) : undefined,
     )
     const logs = new Map(listed.map((log) => [log.id, log]))
     for (const { id, cwd } of this.source.unsaved()) {

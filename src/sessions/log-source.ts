@@ -18,18 +18,24 @@ export interface LogFileInfo {
   known: boolean
 }
 
+export interface KnownLog {
+  revision: string | null
+  /** Its file need not be looked at. */
+  isTrusted: boolean
+}
+
 /** A log directory holds every log of one spelling of a workspace's path, and may hold others' too. */
 export interface LogDirectories {
   directoryOf(cwd: string): string
   list(signal?: AbortSignal): Promise<string[]>
   /**
-   * A `stale` answer may lack new logs and hold deleted ones. A log that is still at its revision in `revisions` may be
+   * A `stale` answer may lack new logs and hold deleted ones. A log that is still at its `known` revision may be
    * taken as it is, with no look for a file of a later format.
    */
   logsIn(
     directory: string,
     signal?: AbortSignal,
-    revisions?: ReadonlyMap<string, string | null>,
+    known?: ReadonlyMap<string, KnownLog>,
   ): Promise<{ logs: Log[]; stale: boolean }>
   /** The workspaces whose logs a directory holds, going by headers alone. */
   cwdsIn(directory: string): Promise<string[]>

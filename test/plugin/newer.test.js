@@ -129,7 +129,7 @@ test('logs of older formats are read from their files, so the host never scans i
 
 test.for([
   ['a recent session', 1, 'at once'],
-  ['a session behind the latest 50', 55, 'after a sweep'],
+  ['a session behind the latest 50', 55, 'after a search'],
 ])('%s that goes on in a file of a later format is continued', async ([, rank, when], { host }) => {
   const logs = Array.from({ length: 60 }, (_, days) =>
     host.store(session({ version: 3, at: Date.now() - (days + 1) * DAY }).exchange('Old work')),
@@ -140,7 +140,7 @@ test.for([
   host.store(logs[rank].at(Date.now() - 1000).exchange('Taken up again'))
   if (when !== 'at once') {
     chat = (await host.restart()).open()
-    await expect.poll(async () => (await chat.command('/continuity')).text, { timeout: 30_000 }).toContain('Taken up')
+    await chat.command('/recall work')
   }
   expect((await chat.prompt('Hi')).pointer).toContain('> User: Taken up again')
 })

@@ -2923,9 +2923,9 @@ async function continueErasing(store, ms = Infinity) {
 var RECENT_SESSIONS = 50;
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
-function olderRevisions(rows) {
-  const latestFirst = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0));
-  return new Map(latestFirst.slice(RECENT_SESSIONS).map(({ id, revision }) => [id, revision]));
+function olderLogs(rows, trusting = false) {
+  const older = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0)).slice(RECENT_SESSIONS);
+  return new Map(older.map(({ id, revision, indexed }) => [id, { revision, isTrusted: trusting && indexed === 1 }]));
 }
 var Catalogue = class {
   store;
@@ -2942,13 +2942,13 @@ var Catalogue = class {
     this.faults = faults;
   }
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces, { signal, hurried } = {}) {
+  async scan(workspaces, options2 = {}) {
     const directories = this.source.directories();
     const entries2 = /* @__PURE__ */ new Map();
     const hidden = new Set(privateIds());
     for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
-      if (entries2.size > 0) await yieldIfDue(signal);
-      for (const entry of await this.#entriesIn(directories, directory, { signal, hurried })) {
+      if (entries2.size > 0) await yieldIfDue(options2.signal);
+      for (const entry of await this.#entriesIn(directories, directory, options2)) {
         const { id } = entry.log;
         if (hidden.has(id) && entry.row) this.noteDeleted(id);
         if (!hidden.has(id) && this.#excluded.get(id) !== this.workspaces.exclude && !entries2.get(id)?.row)
@@ -2957,12 +2957,12 @@ var Catalogue = class {
     }
     return [...entries2.values()];
   }
-  async #entriesIn(directories, directory, { signal, hurried }) {
+  async #entriesIn(directories, directory, { signal, hurried, trusting }) {
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
     const { logs: listed, stale } = await directories.logsIn(
       directory,
       signal,
-      hurried ? olderRevisions(rows) : void 0
+      hurried || trusting ? olderLogs(rows, trusting) : void 0
     );
     const logs = new Map(listed.map((log) => [log.id, log]));
     for (const { id, cwd } of this.source.unsaved()) {
@@ -3438,11 +3438,12 @@ var LogFiles = class _LogFiles {
   async list() {
     return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join7(this.root, name) : []);
   }
-  async logsIn(directory, signal, revisions) {
+  async logsIn(directory, signal, known) {
     const logs = [];
     for (const name of namesInSync(directory)) {
       const id = unescapeName(name);
-      const log = findLog(directory + sep2 + name, id, revisions?.get(id));
+      const { revision = null, isTrusted } = known?.get(id) ?? {};
+      const log = isTrusted ? { id, revision } : findLog(directory + sep2 + name, id, revision);
       if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
     }
     return { logs, stale: false };
@@ -5606,8 +5607,8 @@ var HistoryIndexer = class {
     return progress;
   }
   /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
-  async behind(workspaces, skipped, hurried = false) {
-    const entries2 = await this.#catalogue.scan(workspaces, { hurried });
+  async behind(workspaces, skipped, options2) {
+    const entries2 = await this.#catalogue.scan(workspaces, options2);
     await this.#catalogue.forgetDeleted();
     return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }

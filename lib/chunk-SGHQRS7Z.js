@@ -162,7 +162,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-TEQ5USIF.js";
+} from "./chunk-QUL644CB.js";
 
 // src/messages/chat.ts
 var CHAT = {
