@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-SGHQRS7Z.js";
+} from "./chunk-2MXR7RIW.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-QUL644CB.js";
+} from "./chunk-QKV77EEM.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -361,10 +361,20 @@ async function rootOf(given, workspaces) {
   if (hasLogs(root) || (await workspaces.all()).some(({ cwd }) => cwd === root)) return root;
   throw new Refusal(CLI.notAFolder(root));
 }
-async function inWorkspace(command, work) {
+async function withIndex(work) {
   const access = openIndex();
-  const { settings, store, workspaces, faults, language, catalogue } = access;
   try {
+    await work(access);
+  } catch (error) {
+    warn(`dsh-continuity: ${explain(error, access.language)}`);
+    process.exitCode = 1;
+  } finally {
+    access.store.close();
+  }
+}
+function inWorkspace(command, work) {
+  return withIndex(async (access) => {
+    const { settings, store, workspaces, faults, language, catalogue } = access;
     if (!settings.enabled) throw new Refusal(CLI.off);
     const { cwd, all } = command.optsWithGlobals();
     const root = await rootOf(cwd, workspaces);
@@ -373,12 +383,7 @@ async function inWorkspace(command, work) {
     const folder = { root, readOnly: false };
     const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request));
     await work({ settings, language, faults, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
-  } catch (error) {
-    warn(`dsh-continuity: ${explain(error, language)}`);
-    process.exitCode = 1;
-  } finally {
-    store.close();
-  }
+  });
 }
 
 // src/cli/decisions.ts
@@ -576,17 +581,7 @@ function pointerCommands(program) {
 }
 
 // src/cli/privacy.ts
-async function run(change, id = "") {
-  const { catalogue, store, language } = openIndex();
-  try {
-    await say(await change(catalogue(), id.trim(), language));
-  } catch (error) {
-    warn(`dsh-continuity: ${explain(error, language)}`);
-    process.exitCode = 1;
-  } finally {
-    store.close();
-  }
-}
+var run = (change, id = "") => withIndex(async ({ catalogue, language }) => say(await change(catalogue(), id.trim(), language)));
 function privacyCommands(program) {
   program.command("forget").description(HELP.forget).argument("[id]", HELP.sessionId).action((id) => run(forget, id));
   program.command("unforget").description(HELP.unforget).argument("<id>", HELP.sessionId).action((id) => run(unforget, id));

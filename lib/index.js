@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-SGHQRS7Z.js";
+} from "./chunk-2MXR7RIW.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-QUL644CB.js";
+} from "./chunk-QKV77EEM.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-QUL644CB.js";
+} from "./chunk-QKV77EEM.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -16,7 +16,7 @@ import { Recall } from '../search/recall.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import { workspaceAt } from '../sessions/workspace.ts'
 import type { Workspaces } from '../sessions/workspaces.ts'
-import { indexForSearch, openIndex } from './index-access.ts'
+import { type IndexAccess, indexForSearch, openIndex } from './index-access.ts'
 import { warn } from './terminal.ts'
 
 export interface Run extends CommandContext {
@@ -51,11 +51,22 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
   throw new Refusal(CLI.notAFolder(root))
 }
 
-/** Runs a command's work in its workspace. A failure is a line on stderr and exit code 1. */
-export async function inWorkspace(command: Command, work: (run: Run) => Promise<unknown>): Promise<void> {
+/** Runs a command's work with the store open. A failure is a line on stderr and exit code 1. */
+export async function withIndex(work: (access: IndexAccess) => Promise<unknown>): Promise<void> {
   const access = openIndex()
-  const { settings, store, workspaces, faults, language, catalogue } = access
   try {
+    await work(access)
+  } catch (error) {
+    warn(`dsh-continuity: ${explain(error, access.language)}`)
+    process.exitCode = 1
+  } finally {
+    access.store.close()
+  }
+}
+
+export function inWorkspace(command: Command, work: (run: Run) => Promise<unknown>): Promise<void> {
+  return withIndex(async (access) => {
+    const { settings, store, workspaces, faults, language, catalogue } = access
     if (!settings.enabled) throw new Refusal(CLI.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
     const root = await rootOf(cwd, workspaces)
@@ -65,10 +76,5 @@ export async function inWorkspace(command: Command, work: (run: Run) => Promise<
     const folder = { root, readOnly: false }
     const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request))
     await work({ settings, language, faults, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
-  } catch (error) {
-    warn(`dsh-continuity: ${explain(error, language)}`)
-    process.exitCode = 1
-  } finally {
-    store.close()
-  }
+  })
 }

@@ -57,11 +57,11 @@ export async function read(
   const isSelf = self !== undefined && idMatches(self, id) && id.length >= shortId(self).length
   const own = isSelf ? await context.compacted?.() : undefined
   const inIndex = await recall.indexFor(context)
-  const digestIn = (index: IndexReader): Digest | undefined =>
-    own ? undefined : index.digest(documentWithId(index, id, context, inIndex.missing).id)
+  const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, context, inIndex.missing)
 
   // Git is asked between two looks at the index, since none may wait.
-  const digest = !query && request.page === 1 ? inIndex.read(digestIn) : undefined
+  const digest =
+    !own && !query && request.page === 1 ? inIndex.read((index) => index.digest(documentIn(index).id)) : undefined
   const changes = digest && (await changesSince(digest, context))
   return inIndex.read((index) => {
     const reading = {
@@ -72,7 +72,8 @@ export async function read(
       zone: clock.zone,
     }
     if (own) return readPage({ ...reading, ...own })
-    const [document, latest] = [documentWithId(index, id, context, inIndex.missing), digestIn(index)]
+    const document = documentIn(index)
+    const latest = index.digest(document.id)
     const work = latest && workFinder(index)(latest)
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work })
     const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)

@@ -2,7 +2,7 @@
 import { answerExcerpt } from '../sessions/answer-excerpt.ts'
 import type { Work } from '../sessions/chain.ts'
 import type { IndexReader } from '../store/index-reader.ts'
-import { FIRST_COMMAND_SEQ, type Passage, type StoredDocument } from '../store/rows.ts'
+import { holdsText, type Passage, type StoredDocument } from '../store/rows.ts'
 import { type Excerpt, quoteExcerpt } from '../text/excerpt.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import { workFinder } from './chains.ts'
@@ -11,7 +11,7 @@ import { firstSnippet, SNIPPET_BYTES, snippetOf } from './snippet.ts'
 
 /** The passages of the last message in the period. */
 function lastSaid(index: IndexReader, { key }: StoredDocument, period: Period): Passage[] {
-  const parts = index.partsOf(key).filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ)
+  const parts = index.partsOf(key).filter(holdsText)
   const isSaid = ({ at, role }: Passage): boolean => role !== 'summary' && isWithin(period, at)
   const end = parts.findLastIndex((part) => part.passages().some(isSaid))
   const said = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid))

@@ -4,7 +4,14 @@ import { SEARCH } from '../messages/search.ts'
 import type { Work } from '../sessions/chain.ts'
 import { changedFiles, quoteSummary } from '../sessions/excerpts.ts'
 import { shortId } from '../sessions/ids.ts'
-import { type Digest, FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
+import {
+  type Digest,
+  holdsCommands,
+  holdsText,
+  type IndexedPart,
+  type Passage,
+  type StoredDocument,
+} from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, quoteBlock } from '../text/quote.ts'
@@ -33,7 +40,7 @@ export interface Reading {
 }
 
 function* inOrder({ document, parts }: Reading): Generator<Passage | number> {
-  const text = parts.filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ)
+  const text = parts.filter(holdsText)
   if (document.kind !== 'session') for (const part of text) yield* part.passages()
   else for (const part of text.reverse()) yield* part.passages().toReversed()
 }
@@ -59,7 +66,7 @@ function overview({ work, parts, changes, language }: Reading): string[] {
     changes,
     quoteLines(SEARCH.state(words.endings[work.ending])[language], state, STATE_BYTES),
     quoteSummary(work, words, SUMMARY_BYTES),
-    parts.some(({ seq }) => seq >= FIRST_COMMAND_SEQ) && SEARCH.hasCommands[language],
+    parts.some(holdsCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])
 }
 

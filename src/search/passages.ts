@@ -1,5 +1,5 @@
 /** A document's passages that match a query, best first. A command that failed comes with what was run next. */
-import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage } from '../store/rows.ts'
+import { holdsCommands, type IndexedPart, type Passage } from '../store/rows.ts'
 import { statementsOf } from '../text/shell.ts'
 import { isWithin } from '../text/time.ts'
 import { scorePassages, type Sought } from './score.ts'
@@ -48,7 +48,7 @@ export function* matchingPassages(parts: readonly IndexedPart[], sought: Sought)
       sought.terms.map(({ text }) => text),
       SHOWN_ERRORS,
     )
-    if (part.seq < FIRST_COMMAND_SEQ || !hasFailed(passage)) continue
+    if (!holdsCommands(part) || !hasFailed(passage)) continue
     const later = parts
       .values()
       .drop(index)

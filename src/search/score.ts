@@ -1,6 +1,6 @@
 /** How well one part fits a query. Text scores by BM25 at three sizes: the part, its best exchange, and a passage of that. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { FIRST_COMMAND_SEQ, type IndexedPart, searchedText } from '../store/rows.ts'
+import { holdsCommands, type IndexedPart, searchedText } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import { type ExactThing, exactThings, folded, isPasted, stableTerms } from './exact.ts'
 import type { Query } from './query.ts'
@@ -133,17 +133,19 @@ function scoreLines(part: IndexedPart, sought: Sought): ScoredPassages {
     length: line.length,
   }))
   const alone = tallies.map((tally, place) =>
-    part.seq >= FIRST_COMMAND_SEQ ? commandScore(lines[place]!, tally, sought) : bm25(tally, terms, PASSAGE),
+    holdsCommands(part) ? commandScore(lines[place]!, tally, sought) : bm25(tally, terms, PASSAGE),
   )
-  const exact = tallies.map((tally, place) => alone[place] && exactScore(part, place, lines[place]!, tally, sought))
-  return { lines, tallies, alone, exact: exact.map(Number) }
+  const exact = tallies.map((tally, place) =>
+    alone[place] ? exactScore(part, place, lines[place]!, tally, sought) : 0,
+  )
+  return { lines, tallies, alone, exact }
 }
 
 /** The score of each passage on its own. */
 export function scorePassages(part: IndexedPart, sought: Sought): number[] {
   const { alone, exact } = scoreLines(part, sought)
   // Text is scored at one size here and not at three, so commands are brought down to match.
-  const scale = part.seq >= FIRST_COMMAND_SEQ ? 1 / 3 : 1
+  const scale = holdsCommands(part) ? 1 / 3 : 1
   return alone.map((score, place) => scale * score + exact[place]!)
 }
 
@@ -164,7 +166,7 @@ export function scorePart(part: IndexedPart, sought: Sought): ScoredPart {
     const bonus = adjacency(lines[place]! + (lines[place + 1] ?? ''), terms, exchange)
     return { score: bm25(exchange, terms, EXCHANGE) + own(passage) + bonus, passage, counts: exchange.counts }
   }
-  const isCommands = part.seq >= FIRST_COMMAND_SEQ
+  const isCommands = holdsCommands(part)
   const best = tallies
     .map((tally, place) => (isCommands ? { score: own(place), passage: place, ...tally } : exchangeAt(tally, place)))
     .reduce((a, b) => (b.score > a.score ? b : a))

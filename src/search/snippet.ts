@@ -1,5 +1,5 @@
 /** What to show of a hit. */
-import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage } from '../store/rows.ts'
+import { holdsText, type IndexedPart, type Passage } from '../store/rows.ts'
 import { boundary, bytes, clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { positionsOf } from '../text/terms.ts'
@@ -52,7 +52,7 @@ export function firstPassage(
   parts: readonly IndexedPart[],
   { terms, period }: Omit<Query, 'words'>,
 ): Passage | undefined {
-  for (const part of parts.filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ)) {
+  for (const part of parts.filter(holdsText)) {
     const [lines, passages] = [part.lines(), part.passages()]
     const matching = passages.filter((_, line) => terms.some((term) => lines[line]!.includes(` ${term} `)))
     const passage = [...matching, ...passages].find(({ at }) => isWithin(period, at))

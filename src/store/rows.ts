@@ -55,6 +55,11 @@ export const searchedText = ({ text, errors = [] }: Passage): string => [text, .
 /** A session's commands are its parts from this number on, and what was said in it those from 0. */
 export const FIRST_COMMAND_SEQ = 2 ** 24
 
+export const holdsCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_COMMAND_SEQ
+
+/** Neither a label nor commands. */
+export const holdsText = (part: { seq: number }): boolean => part.seq >= 0 && !holdsCommands(part)
+
 /** A piece of a document, as a search reads it. */
 export interface IndexedPart {
   seq: number

@@ -3,7 +3,6 @@ import {
   DAY,
   EXPIRED,
   FILES,
-  FIRST_COMMAND_SEQ,
   HANDOFF,
   HANDOFF_TEXT,
   HOUR,
@@ -71,6 +70,8 @@ import {
   formatTime,
   fromWallClock,
   hasFts5,
+  holdsCommands,
+  holdsText,
   idMatches,
   idOf,
   idsOf,
@@ -162,7 +163,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-QUL644CB.js";
+} from "./chunk-QKV77EEM.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -200,24 +201,6 @@ var CHAT = {
   ),
   willContinue: (shown, id) => phrase(`This chat will continue from "${shown}" (${id}).`, `本会话将接续「${shown}」（${id}）。`)
 };
-
-// src/commands/context.ts
-var MAX_PLACES = 8;
-var excluded = () => new Refusal(CHAT.excluded);
-var explain = (error, language) => printable(causeOf(error)[language]);
-function changesNote(saved, given, language) {
-  const typed = typeof given === "string" ? given : JSON.stringify(given).replaceAll("\\u001b", "\x1B");
-  const places = (typeof saved === "string" ? redactionsIn(saved, typed) : redactedFields(saved, given)).map(oneLine);
-  const shown = [...new Set(places)].slice(0, MAX_PLACES).join(" · ") + (new Set(places).size > MAX_PLACES ? " …" : "");
-  return [
-    places.length > 0 ? FILES.redacted(places.length, shown)[language] : "",
-    withoutEscapes(typed) === typed ? "" : FILES.escapesRemoved[language]
-  ].join("");
-}
-function firstWord(input) {
-  const word = /^\S*/.exec(input.trim())[0];
-  return [word.toLowerCase(), input.trim().slice(word.length).trim()];
-}
 
 // src/sessions/digests.ts
 var TINY_LOG_BYTES = 16 * 1024;
@@ -391,6 +374,24 @@ async function restoreStash(folder, ref, clock) {
   if (stashes.length === 0) throw new Refusal(STASH.noneRemoved);
   const stash = resolveStash(stashes, ref);
   return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path))) };
+}
+
+// src/commands/context.ts
+var MAX_PLACES = 8;
+var excluded = () => new Refusal(CHAT.excluded);
+var explain = (error, language) => printable(causeOf(error)[language]);
+function changesNote(saved, given, language) {
+  const typed = typeof given === "string" ? given : JSON.stringify(given).replaceAll("\\u001b", "\x1B");
+  const places = (typeof saved === "string" ? redactionsIn(saved, typed) : redactedFields(saved, given)).map(oneLine);
+  const shown = [...new Set(places)].slice(0, MAX_PLACES).join(" · ") + (new Set(places).size > MAX_PLACES ? " …" : "");
+  return [
+    places.length > 0 ? FILES.redacted(places.length, shown)[language] : "",
+    withoutEscapes(typed) === typed ? "" : FILES.escapesRemoved[language]
+  ].join("");
+}
+function firstWord(input) {
+  const word = /^\S*/.exec(input.trim())[0];
+  return [word.toLowerCase(), input.trim().slice(word.length).trim()];
 }
 
 // src/commands/stash.ts
@@ -2206,7 +2207,7 @@ function* matchingPassages(parts, sought) {
       sought.terms.map(({ text }) => text),
       SHOWN_ERRORS
     );
-    if (part.seq < FIRST_COMMAND_SEQ || !hasFailed(passage)) continue;
+    if (!holdsCommands(part) || !hasFailed(passage)) continue;
     const later = parts.values().drop(index).flatMap((each) => each.passages()).drop(place + 1).take(RETRY_WITHIN).toArray();
     for (const each of whatFollowed(passage, later)) {
       if (typeof each !== "number" && !hasFailed(each)) shown.add(each);
@@ -2220,7 +2221,7 @@ var SUMMARY_BYTES = 1e3;
 var STATE_BYTES = 800;
 var TITLE_BYTES2 = 200;
 function* inOrder({ document, parts }) {
-  const text = parts.filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ);
+  const text = parts.filter(holdsText);
   if (document.kind !== "session") for (const part of text) yield* part.passages();
   else for (const part of text.reverse()) yield* part.passages().toReversed();
 }
@@ -2242,7 +2243,7 @@ function overview({ work, parts, changes, language }) {
     changes,
     quoteLines(SEARCH.state(words.endings[work.ending])[language], state, STATE_BYTES),
     quoteSummary(work, words, SUMMARY_BYTES),
-    parts.some(({ seq }) => seq >= FIRST_COMMAND_SEQ) && SEARCH.hasCommands[language]
+    parts.some(holdsCommands) && SEARCH.hasCommands[language]
   ].flatMap((line) => line || []);
 }
 function headingOf({ document, work, language, zone }) {
@@ -2321,8 +2322,8 @@ async function read(context, request) {
   const isSelf = self !== void 0 && idMatches(self, id) && id.length >= shortId(self).length;
   const own = isSelf ? await context.compacted?.() : void 0;
   const inIndex = await recall.indexFor(context);
-  const digestIn = (index) => own ? void 0 : index.digest(documentWithId(index, id, context, inIndex.missing).id);
-  const digest = !query && request.page === 1 ? inIndex.read(digestIn) : void 0;
+  const documentIn = (index) => documentWithId(index, id, context, inIndex.missing);
+  const digest = !own && !query && request.page === 1 ? inIndex.read((index) => index.digest(documentIn(index).id)) : void 0;
   const changes = digest && await changesSince(digest, context);
   return inIndex.read((index) => {
     const reading = {
@@ -2333,7 +2334,8 @@ async function read(context, request) {
       zone: clock.zone
     };
     if (own) return readPage({ ...reading, ...own });
-    const [document, latest] = [documentWithId(index, id, context, inIndex.missing), digestIn(index)];
+    const document = documentIn(index);
+    const latest = index.digest(document.id);
     const work = latest && workFinder(index)(latest);
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work });
     const isUnfinished = document.kind === "session" && !index.isComplete(document.id);

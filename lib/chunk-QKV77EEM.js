@@ -1871,6 +1871,8 @@ async function yieldIfDue(signal) {
 // src/store/rows.ts
 var searchedText = ({ text, errors = [] }) => [text, ...errors].join("\n");
 var FIRST_COMMAND_SEQ = 2 ** 24;
+var holdsCommands = ({ seq }) => seq >= FIRST_COMMAND_SEQ;
+var holdsText = (part) => part.seq >= 0 && !holdsCommands(part);
 
 // src/store/workspaces.ts
 var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository, fingerprint FROM workspaces");
@@ -2875,10 +2877,10 @@ async function forgetDocuments(store, documents) {
   if (documents.length > 0) await startErasing(store);
 }
 async function forgetSessions(store, ids, how) {
-  const holdsText = "SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1";
+  const holdsText2 = "SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1";
   let hadText = false;
   for (const id of ids) {
-    hadText ||= store.read((sql) => sql.get(holdsText, id)) !== void 0;
+    hadText ||= store.read((sql) => sql.get(holdsText2, id)) !== void 0;
     await dropDocuments(store, "id", id);
     await store.write((sql) => {
       if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
@@ -3822,7 +3824,7 @@ function snippetOf({ role, text, failure, errors = [] }, terms) {
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
 }
 function firstPassage(parts, { terms, period }) {
-  for (const part of parts.filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ)) {
+  for (const part of parts.filter(holdsText)) {
     const [lines, passages] = [part.lines(), part.passages()];
     const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
     const passage = [...matching, ...passages].find(({ at }) => isWithin(period, at));
@@ -3906,7 +3908,7 @@ function workFinder(index) {
 
 // src/search/by-period.ts
 function lastSaid(index, { key }, period) {
-  const parts = index.partsOf(key).filter(({ seq }) => seq >= 0 && seq < FIRST_COMMAND_SEQ);
+  const parts = index.partsOf(key).filter(holdsText);
   const isSaid = ({ at, role }) => role !== "summary" && isWithin(period, at);
   const end = parts.findLastIndex((part) => part.passages().some(isSaid));
   const said = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid));
@@ -4051,14 +4053,16 @@ function scoreLines(part, sought) {
     length: line.length
   }));
   const alone = tallies.map(
-    (tally, place) => part.seq >= FIRST_COMMAND_SEQ ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE)
+    (tally, place) => holdsCommands(part) ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE)
   );
-  const exact = tallies.map((tally, place) => alone[place] && exactScore(part, place, lines[place], tally, sought));
-  return { lines, tallies, alone, exact: exact.map(Number) };
+  const exact = tallies.map(
+    (tally, place) => alone[place] ? exactScore(part, place, lines[place], tally, sought) : 0
+  );
+  return { lines, tallies, alone, exact };
 }
 function scorePassages(part, sought) {
   const { alone, exact } = scoreLines(part, sought);
-  const scale = part.seq >= FIRST_COMMAND_SEQ ? 1 / 3 : 1;
+  const scale = holdsCommands(part) ? 1 / 3 : 1;
   return alone.map((score, place) => scale * score + exact[place]);
 }
 function scorePart(part, sought) {
@@ -4071,7 +4075,7 @@ function scorePart(part, sought) {
     const bonus = adjacency(lines[place] + (lines[place + 1] ?? ""), terms, exchange);
     return { score: bm25(exchange, terms, EXCHANGE) + own2(passage) + bonus, passage, counts: exchange.counts };
   };
-  const isCommands = part.seq >= FIRST_COMMAND_SEQ;
+  const isCommands = holdsCommands(part);
   const best = tallies.map((tally, place) => isCommands ? { score: own2(place), passage: place, ...tally } : exchangeAt(tally, place)).reduce((a, b) => b.score > a.score ? b : a);
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
 }
@@ -5739,6 +5743,8 @@ export {
   saveSession,
   yieldIfDue,
   FIRST_COMMAND_SEQ,
+  holdsCommands,
+  holdsText,
   countDocuments,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
