@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { test as inBrowser } from '../support/browser-fixtures.js'
 import { Dsh, pack, put, ROOT } from '../support/dsh.js'
 import { session } from '../support/logs.js'
 
@@ -51,13 +52,18 @@ test('a link to a clone with no dependencies lets DSH run, and says what to do i
   expect(stderr).toMatch(/^session-continuity: off, .* Run `npm install --omit=dev` in .*clone.*\n$/)
 })
 
-test('with no dependencies, /continuity says so and is no prompt', async () => {
+inBrowser('with no dependencies, the page and /continuity say so, and nothing goes to the model', async ({ open }) => {
   const dsh = await freshHome()
   await dsh.install('web', clone(dsh))
   const web = await dsh.web()
   const id = await web.newChat()
   await expect.poll(async () => (await web.command(id, '/continuity'))?.text).toMatch(/^off, because .*npm install/)
   expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([expect.stringContaining('npm install')])
+  const tab = await open(web)
+  await tab.type('/recall x')
+  await tab.sees('/recall', tab.dock)
+  await tab.sees(/^off, because .*npm install/, tab.dock)
+  expect(dsh.model.requests).toEqual([])
 })
 
 test("the README's upgrade replaces the files, and keeps the settings", async () => {
