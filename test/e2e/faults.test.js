@@ -255,7 +255,13 @@ test('several processes share one home', async ({ dsh }) => {
   await dsh.chat('Earlier work')
   rmSync(storeOf(dsh))
   dsh.configure({ timeoutMs: 30_000 })
-  const chats = await Promise.all(['one', 'two', 'three', 'four'].map((name) => dsh.chat(`Parallel ${name}`)))
+  // DSH rewrites cordis.yml at each start, so one process can read it empty and stop before it loads any plugin.
+  const chat = (text, tries = 3) =>
+    dsh.chat(text).catch((error) => {
+      if (tries > 1 && error.message.includes('config file must be a top-level array')) return chat(text, tries - 1)
+      throw error
+    })
+  const chats = await Promise.all(['one', 'two', 'three', 'four'].map((name) => chat(`Parallel ${name}`)))
   expect(chats.map(({ pointers, stderr }) => [pointers.length, stderr])).toEqual(chats.map(() => [1, '']))
   const web = await dsh.web()
   expect((await web.command(await web.newChat(), '/recall parallel')).text).toMatch(/^Matches: 4\n/)
