@@ -136,7 +136,7 @@ test.each(
   https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key={uuid}
   https://hooks.slack.com/services/{long}`),
 )('in a file too, just the secret goes from %j', (template) => {
-  for (const password of ['Xk29fLq8zP', 'Summer2024', 'Hq#7vv!ab']) {
+  for (const password of ['Xk29fLq8zP', 'Summer2024', 'Summer-2024', 'Hq#7vv!ab', 'DfiBOiaJtYge']) {
     const text = template.replace(/\{(\w+)\}/g, (_, name) => RANDOM[name] ?? password)
     expect(redact(text, 'keep')).toBe(template.replace(/\{\w+\}/g, '[redacted]'))
   }
@@ -157,6 +157,7 @@ test.each(
   "password": "请输入密码"
   password: 'Password is required'
   second pass: 80ms
+  Reset password: AUTH-212
   Store each password: scrypt or argon2id
   密码使用 bcrypt 加密，token 有效期 7200s
   密码重置页面在 iOS17 上打不开

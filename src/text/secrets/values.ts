@@ -10,9 +10,11 @@ const PATH =
   /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/
 const ADDRESS =
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/
-/** Durations, sizes, counts, versions, dates, addresses and ticket numbers. */
+/** Durations, sizes, counts, versions, dates and addresses. */
 const MEASURE =
-  /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^#\d+$|^[A-Z]{2,10}-\d+$/i
+  /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$/i
+/** In capitals only, since `Summer-2024` is a password. */
+const TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/
 /** Names of algorithms, formats and platforms that hold a digit. */
 const TECHNICAL =
   /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i
@@ -21,15 +23,18 @@ const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i
 export const isCommonId = (value: string): boolean =>
   UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value)
 
+/** Letters that English words do not put together: anywhere, and at their start. */
+const UNSAYABLE = /[^aeiouy]{5}|q(?![ul])|j(?![aeiou])|v[^aeiouys]|z[^aeiouyz]|[^aeiouyn][xz]/i
+const UNSAYABLE_START = /^[xy][^aeiou]|^(?![bcfgps]l|[bcdfgptw]r|[cgpstw]h|s[cknmpqtw]|tw|kn)[^aeiouy]{2}/i
+
+const isWord = (part: string): boolean =>
+  part.length >= 3 && /[aeiouy]/i.test(part) && !UNSAYABLE.test(part) && !UNSAYABLE_START.test(part)
+
 /** The share of its letters and digits that are in pronounceable words: high for `OAuth2Client`, low for `Xk29fLq8`. */
 function wordShare(value: string): number {
   const parts = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []
-  const isWord = (part: string): boolean =>
-    part.length >= 3 &&
-    /[aeiouy]/i.test(part) &&
-    !/[^aeiouy]{5}|q(?!u|l)|j[^aeiou]|v[^aeiouys]|^[^aeiouys]{3}(?<![pct]hr)/i.test(part)
   // Among small letters, a long run of capitals is no word.
-  const words = parts.filter((part) => isWord(part) && !(/^[A-Z]{5}/.test(part) && /[a-z]/.test(value)))
+  const words = parts.filter((part) => isWord(part) && !(/^[A-Z]{4}/.test(part) && /[a-z]/.test(value)))
   return words.join('').length / Math.max(1, parts.join('').length)
 }
 
@@ -47,7 +52,7 @@ export function isRandom(value: string, minChars: number): boolean {
 export function isOrdinary(value: string): boolean {
   const start = value.slice(0, 200)
   if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start)) return true
-  if ([KEYWORD, MEASURE, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true
+  if ([KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true
   return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ''), 20)
 }
 
