@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-2MXR7RIW.js";
+} from "./chunk-EHILPRXS.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-QKV77EEM.js";
+} from "./chunk-VV4SE22N.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

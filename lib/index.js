@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-2MXR7RIW.js";
+} from "./chunk-EHILPRXS.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-QKV77EEM.js";
+} from "./chunk-VV4SE22N.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

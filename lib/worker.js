@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-QKV77EEM.js";
+} from "./chunk-VV4SE22N.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -9,6 +9,8 @@ const WORD = /[\w./\\#@:-]*\w/g
 const NUMBER = /^#?\d{3,}$/
 const VERSION = /^v?(\d+(?:\.\d+)+)$/i
 const NUMBERED = /^([a-z]{1,8})-?(\d{3,})$/i
+/** `PR 4821` and `PR #4821` are also `PR4821`. */
+const NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi
 const NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/
 /** Punctuation that prose seldom has. */
 const MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i
@@ -54,7 +56,8 @@ export function exactThings(words: string): ExactThing[] {
     NUMBER.test(word)
       ? isShort || word.startsWith('#')
       : [VERSION, NUMBERED, NAME].some((each) => each.test(word)) || (word === words && /.[-A-Z]/.test(word))
-  const things = [...new Set(all.filter(isExact))].map((word) => ({
+  const joined = isShort ? Array.from(words.matchAll(NUMBERED_APART), ([, letters, digits]) => letters! + digits) : []
+  const things = [...new Set([...all.filter(isExact), ...joined])].map((word) => ({
     pattern: patternOf(word.toLowerCase()),
     phrases: phrasesOf(word).filter(Boolean),
     terms: [...queryTerms(word), ...exactTerms(word)],

@@ -1,6 +1,6 @@
 // Recalling commands, a chat's own compacted part, and later pages, in the real dsh.
 import { expect } from 'vitest'
-import { bytes } from '../support/fixtures.js'
+import { bytes, test as withOwnDsh } from '../support/fixtures.js'
 import { test } from '../support/workspace-fixtures.js'
 
 const recall = (args) => ({ tool: 'continuity_recall', args })
@@ -16,6 +16,13 @@ test("an error of DSH's own shell is found, and read with what was run next", as
     `> $ ${build}\n> fatal: no walrus at line 12\n> [exit code: 3]\n> $ ZEPPELIN_HOME=/opt ${build}`,
   )
   expect((await here.dsh.cli(['search', 'ZEPPELIN_HOME', '--cwd', here.cwd])).stdout).toContain('Fix the build')
+})
+
+withOwnDsh('a command that code mode ran is found by its error', async ({ dsh }) => {
+  const code = `await tools.bash({ command: 'echo fatal: no wal""rus >&2; exit 3', description: 'Run it' })`
+  const replies = [{ tool: 'run_code', args: { code, description: 'Build' } }, 'It fails.']
+  await dsh.chat('Fix the build', { replies, env: { DSH_TOOLS_MODE: 'code' } })
+  expect((await dsh.cli(['search', 'walrus'])).stdout).toMatch(/\$ echo .*\[exit code: 3\] → fatal: no walrus/)
 })
 
 test('a chat finds and reads what compaction took from it, and nothing else of itself', async ({ here, web }) => {

@@ -178,6 +178,7 @@ test.for([
   ['7.31.9', 'Upgraded to v7.31.9', 'On 7 31 9 we had 7.31.90, 9.31.7 and 7.31'],
   ['v7.31.9', '升级到7.31.9', 'v7 has 31 or 9 parts'],
   ['PR 4821', 'Merged PR4821', 'The PR and PR 48210 are a PR'],
+  ['PR 4821', 'Merged PR4821', 'The PR on port 4821'],
   ['PR4821', 'Merged PR #4821', 'A PR on port 4821'],
   ['MAX_RETRY_COUNT', 'Raised MAX_RETRY_COUNT', 'The max retry count: count each retry to the max'],
   ['--no-verify', 'Pushed with --no-verify', 'Verify it, and verify it again'],

@@ -685,14 +685,17 @@ var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|nul
 var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
 var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
-var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^#\d+$|^[A-Z]{2,10}-\d+$/i;
+var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$/i;
+var TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/;
 var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
 var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 var isCommonId = (value) => UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value);
+var UNSAYABLE = /[^aeiouy]{5}|q(?![ul])|j(?![aeiou])|v[^aeiouys]|z[^aeiouyz]|[^aeiouyn][xz]/i;
+var UNSAYABLE_START = /^[xy][^aeiou]|^(?![bcfgps]l|[bcdfgptw]r|[cgpstw]h|s[cknmpqtw]|tw|kn)[^aeiouy]{2}/i;
+var isWord = (part) => part.length >= 3 && /[aeiouy]/i.test(part) && !UNSAYABLE.test(part) && !UNSAYABLE_START.test(part);
 function wordShare(value) {
   const parts = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-  const isWord = (part) => part.length >= 3 && /[aeiouy]/i.test(part) && !/[^aeiouy]{5}|q(?!u|l)|j[^aeiou]|v[^aeiouys]|^[^aeiouys]{3}(?<![pct]hr)/i.test(part);
-  const words2 = parts.filter((part) => isWord(part) && !(/^[A-Z]{5}/.test(part) && /[a-z]/.test(value)));
+  const words2 = parts.filter((part) => isWord(part) && !(/^[A-Z]{4}/.test(part) && /[a-z]/.test(value)));
   return words2.join("").length / Math.max(1, parts.join("").length);
 }
 function isRandom(value, minChars) {
@@ -707,7 +710,7 @@ function isRandom(value, minChars) {
 function isOrdinary(value) {
   const start = value.slice(0, 200);
   if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start)) return true;
-  if ([KEYWORD, MEASURE, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true;
+  if ([KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true;
   return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ""), 20);
 }
 var isName = (value) => /^_*[A-Za-z]+(?:[-_]+(?:[A-Za-z]+\d?|\d{1,2}))*_*$|^[A-Z][a-z]+\d+(?:[A-Z][a-z]{2,})+$/.test(value.slice(0, 200)) && wordShare(value) >= 0.55;
@@ -3749,6 +3752,7 @@ var WORD = /[\w./\\#@:-]*\w/g;
 var NUMBER = /^#?\d{3,}$/;
 var VERSION2 = /^v?(\d+(?:\.\d+)+)$/i;
 var NUMBERED2 = /^([a-z]{1,8})-?(\d{3,})$/i;
+var NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi;
 var NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/;
 var MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i;
 var VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi;
@@ -3773,7 +3777,8 @@ function exactThings(words2) {
   const [pasted, isShort] = [isPasted(words2), queryTerms(words2).length <= FEW_TERMS];
   const all = (pasted ? words2.replace(VOLATILE, " ") : words2).match(WORD) ?? [];
   const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION2, NUMBERED2, NAME].some((each) => each.test(word)) || word === words2 && /.[-A-Z]/.test(word);
-  const things = [...new Set(all.filter(isExact))].map((word) => ({
+  const joined2 = isShort ? Array.from(words2.matchAll(NUMBERED_APART), ([, letters, digits]) => letters + digits) : [];
+  const things = [.../* @__PURE__ */ new Set([...all.filter(isExact), ...joined2])].map((word) => ({
     pattern: patternOf(word.toLowerCase()),
     phrases: phrasesOf(word).filter(Boolean),
     terms: [...queryTerms(word), ...exactTerms(word)]

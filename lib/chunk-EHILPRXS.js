@@ -163,7 +163,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-QKV77EEM.js";
+} from "./chunk-VV4SE22N.js";
 
 // src/messages/chat.ts
 var CHAT = {

@@ -1,0 +1,75 @@
+// Each kind of query, through the tool, `/recall` and the command line of the real dsh.
+import { expect } from 'vitest'
+import { DAY, HOUR } from '../support/logs.js'
+import { test as base } from '../support/workspace-fixtures.js'
+
+async function search({ dsh, cwd }, ...args) {
+  const { stdout } = await dsh.cli(['search', '--json', ...args], { cwd, env: { TZ: 'UTC' } })
+  return JSON.parse(stdout).results.map(({ id }) => id)
+}
+
+const test = base.extend({
+  /** The short ids that a query finds, which must be the same in all three. */
+  found: async ({ here, web }, use) => {
+    const idsIn = (text) => text.match(/(?<=^\d+\. \S+ )[\w-]+/gm) ?? []
+    await use(async (query) => {
+      const { id, results } = await here.chat('Look', { tool: 'continuity_recall', args: { query } })
+      const slash = await web.command(id, `/recall ${query}`)
+      await web.command(id, '/continuity private')
+      const cli = (await search(here, query)).map((each) => each.replace(/^session-(\w+).*/, '$1'))
+      expect([idsIn(slash.text), cli]).toEqual([idsIn(results[0]), idsIn(results[0])])
+      return { ids: idsIn(results[0]), text: results[0] }
+    })
+  },
+})
+
+test('a path lists who changed the file, and then who mentions it', async ({ here, found }) => {
+  const write = { tool: 'write', args: { file_path: 'src/auth/login.ts', content: 'x' } }
+  await here.chat('Add it', write, 'Added.')
+  await here.chat('What does src/auth/login.ts do?', 'It signs in.')
+  expect((await found('src/auth/login.ts')).text).toMatch(/1\. .*changed it\n.*\n2\. .*only mentions it\n> What does/)
+  expect((await found('src/auth/logout.ts')).text).toMatch(/No match\.$/)
+})
+
+test('a version, a number and a short id rank first', async ({ here, found }) => {
+  const exact = here.store(90 * DAY, (built) => built.exchange('Merged PR4821, which takes us to v7.31.9'))
+  here.store(HOUR, (built) => built.exchange(`The PR on port 4821 has 7, 31 or 9 parts. See ${exact.short}`))
+  for (const query of ['7.31.9', 'PR 4821', exact.short]) expect((await found(query)).ids[0], query).toBe(exact.short)
+})
+
+test('a period has one entry for a chain, with its outcome and open todos', async ({ here, found }) => {
+  const todos = { tool: 'todo_write', args: { todos: [{ content: 'Switch reads', status: 'pending' }] } }
+  await here.chat('Move billing to Postgres', todos, 'The schema is ready.')
+  await here.chat('continue', 'The invoices are copied.')
+  const { ids, text } = await found('last 2 days')
+  expect(ids).toHaveLength(1)
+  expect(text).toMatch(/2 chats\n> The invoices are copied\.\n> Open todos: Switch reads$/)
+})
+
+test('`decisions` and 决定 list those that stand', async ({ here, web, found }) => {
+  const chat = await web.newChat(here.cwd)
+  await web.command(chat, '/continuity decide MySQL -- it is there')
+  await web.command(chat, '/continuity decide Postgres -- it has JSON --supersedes d-1')
+  for (const query of ['decisions', '决定']) expect((await found(query)).ids).toEqual(['d-2'])
+})
+
+test('dates are understood as people say them', async ({ here, found }) => {
+  const [weekOld, recent] = [7, 3].map((days) => here.work(days * DAY, `Kafka, part ${days}`))
+  const day = new Date(recent.time)
+  const weekday = day.toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' })
+  const chinese = `${day.getUTCMonth() + 1}月${day.getUTCDate()}日`
+  for (const date of [weekday, chinese]) expect((await found(`kafka ${date}`)).ids).toEqual([recent.short])
+  expect((await found('上礼拜 kafka')).ids).toContain(weekOld.short)
+
+  expect(await search(here, 'kafka', '--since', weekday)).toEqual([recent.id])
+  expect(await search(here, 'kafka', '--since', '3 weeks ago', '--until', '4天前')).toEqual([weekOld.id])
+})
+
+test('Switch finds an open chat behind many archived ones', async ({ here, web }) => {
+  const open = here.store(90 * DAY, (built) => built.title('Old').exchange(`${'Other words. '.repeat(60)} kafka`))
+  const archived = Array.from({ length: 40 }, () => here.store(HOUR, (built) => built.title('New').exchange('kafka')))
+  const chat = await web.newChat(here.cwd)
+  for (const { id } of archived) await web.api('workspace.archiveSession', { sessionId: id })
+  const { result } = await web.rpc(chat, 'sessions', { query: 'kafka' })
+  expect(result.hits.map(({ id }) => id)).toEqual([open.id])
+})
