@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-EHILPRXS.js";
+} from "./chunk-QDE4YRFV.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-VV4SE22N.js";
+} from "./chunk-RZXI7GJK.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -440,7 +440,7 @@ async function doctor() {
   await say(CLI.indexed(sessions, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
   const mistakes = installed.flatMap(
-    ({ profile, mistakes: own = [] }) => own.map((each) => `${patchPath(profile)}: ${each}`)
+    ({ profile, mistakes: own = [] }) => own.map((each) => `${patchPath(profile)}: ${each[language]}`)
   );
   const problems = [...mistakes, ...faults.list(), ...found.map((problem2) => problem2[language])];
   for (const problem2 of problems) await say(`! ${problem2}`);

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-VV4SE22N.js";
+} from "./chunk-RZXI7GJK.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

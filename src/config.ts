@@ -1,6 +1,7 @@
 /** Reads the plugin's YAML settings. Nothing here throws: a bad setting costs one warning. */
 import { inspect } from 'node:util'
 import { CONFIG } from './messages/config.ts'
+import type { Phrase } from './messages/phrase.ts'
 import { fieldsOf } from './platform/fields.ts'
 import { library } from './platform/libraries.ts'
 import type { Language } from './text/language.ts'
@@ -65,14 +66,14 @@ export const DEFAULTS: Settings = {
 }
 
 interface Reader<T> {
-  expected: string
+  expected: Phrase
   read(value: unknown): T | undefined
 }
 
 const wordOf = (value: unknown): string =>
   ['string', 'number', 'boolean'].includes(typeof value) ? String(value).normalize('NFKC').trim().toLowerCase() : ''
 
-const oneOf = <T>(expected: string, ...spellings: [RegExp, T][]): Reader<T> => ({
+const oneOf = <T>(expected: Phrase, ...spellings: [RegExp, T][]): Reader<T> => ({
   expected,
   read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1],
 })
@@ -95,7 +96,7 @@ const listOf = <T>(item: Reader<T>): Reader<T[]> => ({
   },
 })
 
-const path = (expected: string, forbidden: RegExp): Reader<string> => ({
+const path = (expected: Phrase, forbidden: RegExp): Reader<string> => ({
   expected,
   read(value) {
     const text = typeof value === 'string' ? value.trim().replaceAll('\\', '/').replace(/^\.\//, '') : ''
@@ -168,24 +169,24 @@ function nearestKey(unknown: string): { key: keyof Settings; close: boolean } {
 }
 
 /** One bad entry costs only itself. If all are bad, the whole value is. */
-function usablePaths(value: unknown, warnings: string[]): unknown {
+function usablePaths(value: unknown, warnings: Phrase[]): unknown {
   const isUsable = (entry: unknown): boolean => READERS.handoffPaths.read([entry]) !== undefined
   if (!Array.isArray(value) || !value.some(isUsable)) return value
   for (const entry of value.filter((each) => !isUsable(each)))
     warnings.push(
-      `${CONFIG.badValue('handoffPaths', READERS.handoffPaths.expected, show(entry))}; ${CONFIG.ignoredEntry}`,
+      CONFIG.warning(CONFIG.badValue('handoffPaths', READERS.handoffPaths.expected, show(entry)), CONFIG.ignoredEntry),
     )
   return value.filter(isUsable)
 }
 
 /** `row` is the patch row that `config` stands in. A setting that is indented too little lands there. */
-export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: string[] } {
+export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: Phrase[] } {
   const given: Partial<Settings> = {}
-  const warnings: string[] = []
+  const warnings: Phrase[] = []
   let off = false
-  const warn = (problem: string, privacy: boolean, otherwise: string): void => {
+  const warn = (problem: Phrase, privacy: boolean, otherwise: Phrase): void => {
     off ||= privacy
-    warnings.push(`${problem}; ${privacy ? CONFIG.off : otherwise}`)
+    warnings.push(CONFIG.warning(problem, privacy ? CONFIG.off : otherwise))
   }
 
   const isMapping = typeof config === 'object' && !Array.isArray(config)

@@ -24,14 +24,14 @@ export function apply(dsh: Dsh, config?: unknown): void {
       return stayOff(dsh, why, false, 'auto')
     }
     const { settings, warnings } = readSettings(config, dsh.fiber?.entry?.options)
-    warnings.forEach(print)
+    for (const warning of warnings) print(warning[settings.language === 'zh' ? 'zh' : 'en'])
     const profile = profileAt(dsh.baseUrl)
     const recording = recordSettings(profile, settings).catch(() => 'the store shares the folder, and reports why')
     dsh.effect(() => () => recording)
     // Whatever this profile's settings, another would otherwise index the run.
     if (isPrivateRun()) keepRunPrivate(dsh)
     if (settings.enabled) return start(dsh, settings, warnings, profile)
-    const mistakes = warnings.filter((warning) => warning.endsWith(CONFIG.off))
+    const mistakes = warnings.filter(({ en }) => en.endsWith(CONFIG.off.en))
     stayOff(dsh, CONFIG.offBecause(mistakes, patchPath(profile)), mistakes.length === 0, settings.language)
   } catch (error) {
     print(CONFIG.couldNotStart(messageOf(error)))

@@ -46,7 +46,14 @@ test.each([
   ],
   [{ scope: 'a\nb' }, "scope must be workspace, repository or global, got 'a\\nb'; using the default"],
 ])('warns once of %j and keeps the default', (config, warning) => {
-  expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [warning] })
+  expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [expect.objectContaining({ en: warning })] })
+})
+
+test('warns in Chinese too', () => {
+  expect(readSettings({ tailBytes: -1, exlude: 'x' }).warnings.map(({ zh }) => zh)).toEqual([
+    'tailBytes 的值 -1 无效（应为：0 到 8192 之间的整数），已改用默认值',
+    "没有 'exlude' 这项配置（最接近的是 exclude），改正之前插件保持关闭",
+  ])
 })
 
 test.each([
@@ -68,7 +75,7 @@ test.each([
 ])('turns off for the sake of privacy on %j', (config) => {
   const { settings, warnings } = readSettings(config)
   expect(settings.enabled).toBe(false)
-  expect(warnings).toEqual([expect.stringContaining('the plugin is off')])
+  expect(warnings.map(({ en }) => en)).toEqual([expect.stringContaining('the plugin is off')])
 })
 
 test('any config gives valid settings and one-line warnings', () => {
@@ -78,7 +85,7 @@ test('any config gives valid settings and one-line warnings', () => {
     fc.property(fc.oneof(fc.anything(), fc.dictionary(keys, values)), (config) => {
       const { settings, warnings } = readSettings(config)
       expect(readSettings(settings)).toEqual({ settings, warnings: [] })
-      expect(warnings.join('')).not.toContain('\n')
+      expect(warnings.flatMap(Object.values).join('')).not.toContain('\n')
     }),
   )
 })

@@ -42,7 +42,7 @@ async function doctor(): Promise<void> {
   await say(CLI.indexed(sessions, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
   const mistakes = installed.flatMap(({ profile, mistakes: own = [] }) =>
-    own.map((each) => `${patchPath(profile)}: ${each}`),
+    own.map((each) => `${patchPath(profile)}: ${each[language]}`),
   )
   const problems = [...mistakes, ...faults.list(), ...found.map((problem) => problem[language])]
   for (const problem of problems) await say(`! ${problem}`)

@@ -17,6 +17,12 @@ const TODOS_BYTES = 160
 /** A period's entries are each one piece of work, so a page has more of them. */
 const MIN_ENTRIES = 8
 
+export function pageNumber(typed: string | undefined): number {
+  const page = Number(typed ?? 1)
+  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage)
+  return page
+}
+
 function marksOf({ id, file, work }: Hit, { language, archived }: CommandContext): string[] {
   const marks = [
     file && SEARCH.file[file],

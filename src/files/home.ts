@@ -1,15 +1,23 @@
 /** The plugin's folder under the DSH home, and what it leaves there for the command line. */
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
-import { dirname, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { unescape } from 'node:querystring'
 import { isDeepStrictEqual } from 'node:util'
 import { library } from '../platform/libraries.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { expandHome } from './paths.ts'
+import { namesInSync } from './read.ts'
 import { writeAtomically } from './write.ts'
 
 export const dshHome = (): string => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh'))
 
 export const ownPath = (...names: string[]): string => join(dshHome(), PLUGIN, ...names)
+
+/** The file that a folder of ours keeps for a session. */
+export const sessionFile = (folder: string, id: string): string => ownPath(folder, `${encodeURIComponent(id)}.json`)
+
+export const sessionsWithFileIn = (folder: string): string[] =>
+  namesInSync(ownPath(folder)).flatMap((name) => (name.endsWith('.json') ? unescape(basename(name, '.json')) : []))
 
 /** Undefined if the file is missing or is not JSON. */
 export function readJson(path: string): unknown {

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { readSettings, type Settings } from '../config.ts'
 import { CONFIG } from '../messages/config.ts'
+import { type Phrase, phrase } from '../messages/phrase.ts'
 import { messageOf } from '../platform/errors.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
@@ -45,7 +46,7 @@ export const patchPath = (profile: string): string =>
   profilePath(profile === UNNAMED ? '<profile>' : profile, 'cordis.patch.yml')
 
 /** Our rows of a patch file, or why they cannot be had. With no `problem`, it holds JavaScript, which only DSH can run. */
-type Patch = { rows: Fields[] } | { rows?: undefined; problem?: string }
+type Patch = { rows: Fields[] } | { rows?: undefined; problem?: Phrase }
 
 /** A file that lacks `word` is not parsed, which spares a first step loading YAML. */
 function readPatch(profile: string, word = /./): Patch {
@@ -56,7 +57,8 @@ function readPatch(profile: string, word = /./): Patch {
     const rows = word.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : []
     return { rows: rows.filter(({ id }) => id === PLUGIN || id === PACKAGE) }
   } catch (error) {
-    return /!!js|[&*]\w/.test(text) ? {} : { problem: messageOf(error).split('\n')[0]! }
+    const cause = messageOf(error).split('\n')[0]!
+    return /!!js|[&*]\w/.test(text) ? {} : { problem: phrase(cause, cause) }
   }
 }
 
@@ -89,7 +91,7 @@ export interface Installation {
   version: string
   isOff: boolean
   /** Undefined if its settings cannot be checked here. */
-  mistakes: string[] | undefined
+  mistakes: Phrase[] | undefined
 }
 
 /** The profiles that have the plugin. */

@@ -1,36 +1,50 @@
-/** What is wrong with a setting. The warnings are English, like the keys: they are made before the language is known. */
+/** What is wrong with a setting. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const CONFIG = {
   expected: {
-    flag: 'true or false',
-    count: (min: number, max: number): string => `a whole number from ${min} to ${max}`,
-    list: (items: string): string => `a list of ${items}`,
-    folders: 'folders or globs (with ~ for the home folder)',
-    paths: 'paths inside the workspace',
-    tools: 'recall and journal',
-    language: 'auto, en or zh',
-    scope: 'workspace, repository or global',
+    flag: phrase('true or false', 'true 或 false'),
+    count: (min: number, max: number): Phrase =>
+      phrase(`a whole number from ${min} to ${max}`, `${min} 到 ${max} 之间的整数`),
+    list: (items: Phrase): Phrase => phrase(`a list of ${items.en}`, `列表，每项为${items.zh}`),
+    folders: phrase('folders or globs (with ~ for the home folder)', '目录或通配符（~ 表示主目录）'),
+    paths: phrase('paths inside the workspace', '工作区内的路径'),
+    tools: phrase('recall and journal', '工具名 recall 或 journal'),
+    language: phrase('auto, en or zh', 'auto、en 或 zh'),
+    scope: phrase('workspace, repository or global', 'workspace、repository 或 global'),
   },
-  notAMapping: (got: string): string => `config must be \`key: value\` lines, got ${got}`,
-  unknownKey: (key: string, nearest: string): string => `unknown setting ${key} (nearest: ${nearest})`,
-  badValue: (key: string, expected: string, got: string): string => `${key} must be ${expected}, got ${got}`,
-  off: 'the plugin is off until this is fixed',
-  usingDefaults: 'using the defaults',
-  usingDefault: 'using the default',
-  ignored: 'ignoring it',
-  ignoredEntry: 'ignoring that entry',
-  misplaced: (key: string): string => `${key} stands level with \`config:\`, and must be indented under it`,
-  wrongId: (typed: string, id: string): string => `the row \`id: ${typed}\` does nothing; its id must be ${id}`,
-  offBecause: (mistakes: readonly string[], file: string): Phrase =>
+  notAMapping: (got: string): Phrase =>
+    phrase(`config must be \`key: value\` lines, got ${got}`, `config 应逐行写成 \`键: 值\`，实际是 ${got}`),
+  unknownKey: (key: string, nearest: string): Phrase =>
+    phrase(`unknown setting ${key} (nearest: ${nearest})`, `没有 ${key} 这项配置（最接近的是 ${nearest}）`),
+  badValue: (key: string, expected: Phrase, got: string): Phrase =>
+    phrase(`${key} must be ${expected.en}, got ${got}`, `${key} 的值 ${got} 无效（应为：${expected.zh}）`),
+  misplaced: (key: string): Phrase =>
+    phrase(
+      `${key} stands level with \`config:\`, and must be indented under it`,
+      `${key} 与 \`config:\` 平级，应缩进到它下面`,
+    ),
+  off: phrase('the plugin is off until this is fixed', '改正之前插件保持关闭'),
+  usingDefaults: phrase('using the defaults', '已改用默认配置'),
+  usingDefault: phrase('using the default', '已改用默认值'),
+  ignored: phrase('ignoring it', '已忽略'),
+  ignoredEntry: phrase('ignoring that entry', '已忽略这一项'),
+  warning: (problem: Phrase, outcome: Phrase): Phrase =>
+    phrase(`${problem.en}; ${outcome.en}`, `${problem.zh}，${outcome.zh}`),
+  wrongId: (typed: string, id: string): Phrase =>
+    phrase(
+      `the row \`id: ${typed}\` does nothing; its id must be ${id}`,
+      `\`id: ${typed}\` 这一条不起作用，id 应为 ${id}`,
+    ),
+  offBecause: (mistakes: readonly Phrase[], file: string): Phrase =>
     mistakes.length === 0
       ? phrase(
           `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
           `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`,
         )
       : phrase(
-          `Session continuity is off, because of a mistake in ${file}\n${mistakes.join('\n')}`,
-          `会话接续已关闭，因为 ${file} 中的配置有误，改正后即可恢复：\n${mistakes.join('\n')}`,
+          `Session continuity is off, because of a mistake in ${file}\n${mistakes.map(({ en }) => en).join('\n')}`,
+          `会话接续已关闭，因为 ${file} 中的配置有误，改正后即可恢复：\n${mistakes.map(({ zh }) => zh).join('\n')}`,
         ),
   noLibraries: (folder: string): Phrase =>
     phrase(

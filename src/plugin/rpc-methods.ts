@@ -1,5 +1,6 @@
 /** What the browser half can ask of a chat. */
 import type { Session } from '../logs/host-types.ts'
+import type { Phrase } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
 import type { ChatState, Methods, Reply } from '../protocol.ts'
@@ -52,7 +53,7 @@ interface MethodNeeds {
   replies: Replies
   agentNotes: AgentNotes
   catalogue: Catalogue
-  warnings: string[]
+  warnings: readonly Phrase[]
 }
 
 async function pointerState(commands: PointerCommands, chat: Chat, draft: string): Promise<ChatState['pointer']> {
@@ -79,7 +80,7 @@ export function rpcMethods({
     replies.all(session).find(({ id }) => id === textField(input, 'id'))
   return {
     typing: async () => null,
-    async state({ session, open }, input) {
+    async state({ session, language, open }, input) {
       const draft = textField(input, 'draft')
       const coming = await open().then(
         (chat) => pointerState(pointer, chat, draft),
@@ -93,7 +94,7 @@ export function rpcMethods({
         dismissed: off,
         stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
         reply: replies.current(session),
-        warnings,
+        warnings: warnings.map((each) => each[language]),
       }
     },
     async origin({ open }) {

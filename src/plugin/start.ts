@@ -7,6 +7,7 @@ import { sharedExclude } from '../files/profiles.ts'
 import { LiveIndexer } from '../indexing/live-indexer.ts'
 import { WorkerClient } from '../indexing/worker-client.ts'
 import { readGlance } from '../logs/read.ts'
+import type { Phrase } from '../messages/phrase.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { Recall } from '../search/recall.ts'
 import { Catalogue } from '../sessions/catalogue.ts'
@@ -41,7 +42,7 @@ import { Upkeep } from './upkeep.ts'
 /** The longest that DSH's exit, or a reload, waits for our last writes. */
 const LAST_WRITES_MS = 250
 
-export function start(dsh: Dsh, settings: Settings, warnings: string[], profile: string): void {
+export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[], profile: string): void {
   const disposal = new AbortController()
   const lifetime = disposal.signal
   const debug = (line: string): void => void (settings.debug && print(line))

@@ -2,7 +2,7 @@
 import { explain } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { read } from '../commands/read.ts'
-import { resultsText, searchFor } from '../commands/recall.ts'
+import { pageNumber, resultsText, searchFor } from '../commands/recall.ts'
 import type { ToolName } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -33,8 +33,7 @@ function textArgument(args: Fields, name: string): string | undefined {
 
 async function recall(chat: Chat, args: Fields): Promise<string> {
   const [id, words] = [textArgument(args, 'id'), textArgument(args, 'query')]
-  const page = Number(textArgument(args, 'page') ?? 1)
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(TOOL.notAPage)
+  const page = pageNumber(textArgument(args, 'page'))
   if (!id && !words) throw new Refusal(TOOL.needsQueryOrId)
   const mark = TOOL.untrusted[chat.language]
   const next = TOOL.withPage(page + 1)

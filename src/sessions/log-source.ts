@@ -39,9 +39,9 @@ export interface LogDirectories {
   ): Promise<{ logs: Log[]; stale: boolean }>
   /** The workspaces whose logs a directory holds, going by headers alone. */
   cwdsIn(directory: string): Promise<string[]>
-  /** Undefined if the host has stored nothing of the session. */
   /** Where its log is or will be, if logs are files. */
   folderOf?(header: Header): string
+  /** Undefined if the host has stored nothing of the session. */
   logOf(header: Header): Log | undefined
   /** Undefined if it cannot be had without reading the whole log. */
   headerOf(log: Log): Promise<Header | undefined>

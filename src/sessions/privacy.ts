@@ -1,8 +1,7 @@
 /** Private and forgotten sessions. Each is a small file beside the store, so it holds in every profile and through a rebuild. */
 import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { ownPath, readJson, writeJson } from '../files/home.ts'
-import { namesInSync } from '../files/read.ts'
+import { readJson, sessionFile, sessionsWithFileIn, writeJson } from '../files/home.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import { ticketsIn } from './tickets.ts'
 import type { Transcript } from './transcript.ts'
@@ -13,16 +12,13 @@ export interface PrivateMark {
   createdAt?: number | undefined
 }
 
-const markPath = (id: string): string => ownPath('private', `${encodeURIComponent(id)}.json`)
+const markPath = (id: string): string => sessionFile('private', id)
 
 export const isPrivate = (id: string): boolean => existsSync(markPath(id))
 
 export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
 
-export const privateIds = (): string[] =>
-  namesInSync(ownPath('private')).flatMap((name) =>
-    name.endsWith('.json') ? decodeURIComponent(name.slice(0, -5)) : [],
-  )
+export const privateIds = (): string[] => sessionsWithFileIn('private')
 
 export const markOf = (id: string): PrivateMark => fieldsOf(readJson(markPath(id)))
 

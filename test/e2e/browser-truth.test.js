@@ -193,6 +193,13 @@ test('a mistyped setting is shown by the line and in the reply', async ({ dsh, o
   await tab.sees("unknown setting 'tailByte'", tab.dock.locator('.dsc-reply'))
 })
 
+test('a Chinese page is warned in Chinese', async ({ dsh, open }) => {
+  twoChats(dsh)
+  dsh.configure({ tailByte: 1 })
+  const tab = await open(await dsh.web(), { locale: 'zh-CN' })
+  await tab.sees("没有 'tailByte' 这项配置", tab.dock.getByRole('alert'))
+})
+
 test.for([
   ['`enabled: false`', { config: { enabled: false } }, 0],
   ["unknown setting 'exlude'", { config: { exlude: 'x' } }, 1],

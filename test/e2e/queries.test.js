@@ -73,3 +73,9 @@ test('Switch finds an open chat behind many archived ones', async ({ here, web }
   const { result } = await web.rpc(chat, 'sessions', { query: 'kafka' })
   expect(result.hits.map(({ id }) => id)).toEqual([open.id])
 })
+
+test('a page that is no number is refused', async ({ here, web }) => {
+  const { id, results } = await here.chat('Look', { tool: 'continuity_recall', args: { query: 'kafka', page: 0 } })
+  const slash = await web.command(id, '/recall kafka --page two')
+  for (const text of [results[0], slash.text]) expect(text).toContain('The page must be a whole number from 1.')
+})

@@ -116,5 +116,7 @@ test('an unusable entry of handoffPaths costs only itself', async ({ root }) => 
   file(root, 'notes/a.md')
   const handoffPaths = ['/etc/notes.md', 7, '../up.md', 'notes/[', 'notes/*.md']
   expect((await find(root, { handoffPaths })).path).toBe('notes/a.md')
-  expect(readSettings({ handoffPaths }).warnings).toEqual(Array(3).fill(expect.stringMatching(/ignoring that entry$/)))
+  expect(readSettings({ handoffPaths }).warnings.map(({ en }) => en)).toEqual(
+    Array(3).fill(expect.stringMatching(/ignoring that entry$/)),
+  )
 })

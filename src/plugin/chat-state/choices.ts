@@ -1,7 +1,7 @@
 /** What a person asked for a chat's next prompt. Each is a small file, so that it outlives a restart and any fault of the store. */
 import { rm } from 'node:fs/promises'
-import { ownPath, readJson, writeJson } from '../../files/home.ts'
-import { exists, namesIn, statFile } from '../../files/read.ts'
+import { readJson, sessionFile, sessionsWithFileIn, writeJson } from '../../files/home.ts'
+import { exists, statFile } from '../../files/read.ts'
 import { authorOf } from '../../logs/prompts.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import { library } from '../../platform/libraries.ts'
@@ -34,7 +34,7 @@ export interface NextPromptChoice {
 
 const NO_CHOICE: NextPromptChoice = { off: false, stashes: [] }
 
-const fileOf = (id: string): string => ownPath('chats', `${encodeURIComponent(id)}.json`)
+const fileOf = (id: string): string => sessionFile('chats', id)
 
 function readChoice(id: string): NextPromptChoice {
   const stored = readJson(fileOf(id))
@@ -116,20 +116,19 @@ export class Choices {
     const { id: messageId, source } = fieldsOf(message)
     if (authorOf(source) !== 'owner') return this.unload(id, messageId)
     const isTyped = fieldsOf(source).kind === 'user' && !isPrivateRun()
-    for (const each of new Set([id, ...(isTyped ? await this.#ids() : [])])) {
+    for (const each of new Set([id, ...(isTyped ? this.#ids() : [])])) {
       const { off, use } = this.get(each)
       if ((off || use) && use !== id) await this.#update(each, { off: false, use: undefined })
     }
   }
 
-  async #ids(): Promise<string[]> {
-    const names = (await namesIn(ownPath('chats'))).filter((name) => name.endsWith('.json'))
-    return [...this.#unwritten.keys(), ...names.map((name) => decodeURIComponent(name.slice(0, -5)))]
+  #ids(): string[] {
+    return [...this.#unwritten.keys(), ...sessionsWithFileIn('chats')]
   }
 
   /** Removes those of chats that are deleted or excluded. */
   async prune(): Promise<void> {
-    for (const id of await this.#ids()) {
+    for (const id of this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id)
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()
       // A new chat's log is written a moment after the chat is made.

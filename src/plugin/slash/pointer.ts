@@ -1,7 +1,7 @@
 /** `/continuity`, and `off`, `on` and `use`: seeing a chat's pointer, and changing it before the first prompt. */
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
-import { Refusal } from '../../messages/phrase.ts'
+import { type Phrase, Refusal } from '../../messages/phrase.ts'
 import { PRIVACY } from '../../messages/privacy.ts'
 import { WHY } from '../../messages/why.ts'
 import type { PointerOutcome } from '../../pointer/pointer.ts'
@@ -26,7 +26,7 @@ interface PointerCommandNeeds {
   reports: Reports
   replies: Replies
   faults: Faults
-  warnings: readonly string[]
+  warnings: readonly Phrase[]
 }
 
 export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
@@ -55,7 +55,9 @@ export class PointerCommands {
     const text = coming ? coming.pointer?.text : transcript.pointer
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
-    const problems = [...new Set([...warnings, ...(report?.faults ?? []), ...faults.list()])]
+    const problems = [
+      ...new Set([...warnings.map((each) => each[language]), ...(report?.faults ?? []), ...faults.list()]),
+    ]
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]

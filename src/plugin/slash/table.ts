@@ -3,7 +3,7 @@ import { firstWord } from '../../commands/context.ts'
 import { decide, decisions } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
-import { resultsText, searchFor, viewOf } from '../../commands/recall.ts'
+import { pageNumber, resultsText, searchFor, viewOf } from '../../commands/recall.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
@@ -23,8 +23,7 @@ export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promi
 
 const recall: SlashHandler = async (chat, input) => {
   const { options, text: words } = parseOptions<'all' | 'page'>(input, { switches: ['all'], valued: ['page'] })
-  const page = Number(options.get('page')?.[0] ?? 1)
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage)
+  const page = pageNumber(options.get('page')?.[0])
   const found = await searchFor({ ...chat, all: options.has('all') }, unquoted(words), RECALL_HITS, page)
   const next = SEARCH.pageOption(page + 1)
   const { before, hits, more, counted } = found
