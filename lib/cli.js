@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-QDE4YRFV.js";
+} from "./chunk-ZASQ44N3.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-RZXI7GJK.js";
+} from "./chunk-OPASGBBA.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-QDE4YRFV.js";
+} from "./chunk-ZASQ44N3.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -145,7 +145,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-RZXI7GJK.js";
+} from "./chunk-OPASGBBA.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

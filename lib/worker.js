@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-RZXI7GJK.js";
+} from "./chunk-OPASGBBA.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

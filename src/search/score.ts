@@ -60,9 +60,10 @@ export function weigh(index: IndexReader, { words, terms: texts, period }: Query
   return { terms, things, verbatim: folded(words), pasted, period }
 }
 
+/** The space before a term is checked afterwards: looking for one would stop at every word. */
 function occurrences(line: string, needle: string): number {
   let count = 0
-  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) count++
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) if (line[at - 1] === ' ') count++
   return count
 }
 
@@ -127,7 +128,7 @@ function scoreLines(part: IndexedPart, sought: Sought): ScoredPassages {
     return passage !== undefined && passage.role !== 'title' && !isWithin(period, passage.at)
   }
   const lines = part.lines().map((line, place) => (isOutside(place) ? '' : line))
-  const needles = terms.map(({ text, prefix }) => (prefix ? ` ${text}` : ` ${text} `))
+  const needles = terms.map(({ text, prefix }) => (prefix ? text : `${text} `))
   const tallies = lines.map((line) => ({
     counts: needles.map((needle) => occurrences(line, needle)),
     length: line.length,
