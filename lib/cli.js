@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-ZASQ44N3.js";
+} from "./chunk-6LW4FPPD.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-OPASGBBA.js";
+} from "./chunk-23PRNMFJ.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

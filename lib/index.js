@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-ZASQ44N3.js";
+} from "./chunk-6LW4FPPD.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -145,7 +145,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-OPASGBBA.js";
+} from "./chunk-23PRNMFJ.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-OPASGBBA.js";
+} from "./chunk-23PRNMFJ.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -1,5 +1,6 @@
 /** Text into search terms, the same way for what is stored and what is asked. */
 import { library } from '../platform/libraries.ts'
+import { allMatches } from './matches.ts'
 import { CHINESE_STOPS, IRREGULAR, STOP_WORDS } from './vocabulary.ts'
 
 /** Longer than this is data, not a word. */
@@ -49,7 +50,7 @@ const pairsOf = (chars: readonly string[]): string[] => chars.slice(1).map((char
 /** Every term that a text can be found by. Chinese gives each character and each pair of neighbours. */
 export function termsOf(text: string): string[] {
   const terms: string[] = []
-  for (const { 0: token, 1: run } of normalized(text).matchAll(TOKEN)) {
+  for (const { 0: token, 1: run } of allMatches(normalized(text), TOKEN)) {
     if (run) {
       const chars = Array.from(run)
       terms.push(...pairsOf(chars), ...chars)
@@ -69,13 +70,13 @@ const EXACT =
 
 /** Terms for what `termsOf` would take apart, drop as stop words, or leave joined. */
 export const exactTerms = (text: string): string[] =>
-  [...text.matchAll(EXACT)].flatMap(([whole, letters, digits]) =>
+  allMatches(text, EXACT).flatMap(([whole, letters, digits]) =>
     letters ? [...wordTerms(letters), digits!] : whole.toLowerCase().replace(/[._-]/g, '·'),
   )
 
 /** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */
 export function queryTerms(query: string): string[] {
-  const terms = [...normalized(query).matchAll(TOKEN)].flatMap(([token, run]) => {
+  const terms = allMatches(normalized(query), TOKEN).flatMap(([token, run]) => {
     if (!run) return wordTerms(token)
     const pieces = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS)
     return pieces.map((piece) => Array.from(piece)).flatMap((chars) => (chars.length > 1 ? pairsOf(chars) : chars))
@@ -85,7 +86,7 @@ export function queryTerms(query: string): string[] {
 
 /** Where in `text` the terms stand. */
 export function positionsOf(text: string, terms: readonly string[]): { term: string; index: number }[] {
-  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, 1: run, index }) =>
+  return allMatches(text, TOKEN).flatMap(({ 0: token, 1: run, index }) =>
     terms.flatMap((term) => {
       const offset = run
         ? run.indexOf(term)

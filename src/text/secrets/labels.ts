@@ -1,4 +1,5 @@
 /** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, on the next line, or down a table. */
+import { allMatches } from '../matches.ts'
 import type { Span } from './shapes.ts'
 import { isCommonId, isGenerated, isName, isOrdinary, isPasswordLike, isRandom, isSlug } from './values.ts'
 
@@ -48,7 +49,7 @@ const kindOf = ([, password, key]: RegExpExecArray): LabelKind => (password ? 'p
 /** The kind of the label that a name ends in, as `dbPassword` and `密码（旧）` do. */
 export function labelKindOf(name: string): LabelKind | undefined {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, '')
-  const label = [...plain.matchAll(LABEL)].find(({ index, 0: found }) => index + found.length === plain.length)
+  const label = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length)
   return label && kindOf(label)
 }
 
@@ -129,7 +130,7 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
 function* beforeLabels(text: string): Generator<Span> {
   const joints =
     /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi
-  for (const { index } of text.matchAll(joints)) {
+  for (const { index } of allMatches(text, joints)) {
     const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))![0]
     if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
       yield { start: index - value.length, end: index }
@@ -140,7 +141,7 @@ function* beforeLabels(text: string): Generator<Span> {
 function* inColumns(text: string): Generator<Span> {
   let kinds: (LabelKind | undefined)[] = []
   let previous = { cells: [] as string[], end: -1 }
-  for (const { 0: row, index } of text.matchAll(/^[ \t]{0,8}\|.{0,4096}/gm)) {
+  for (const { 0: row, index } of allMatches(text, /^[ \t]{0,8}\|.{0,4096}/gm)) {
     const cells = row.split('|')
     if (index > previous.end + 2) kinds = []
     if (/^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf)
@@ -157,7 +158,10 @@ function* inColumns(text: string): Generator<Span> {
 
 /** Every random value of a cookie header, whatever its name. */
 function* inCookies(text: string): Generator<Span> {
-  for (const { 0: header, index } of text.matchAll(/(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi)) {
+  for (const { 0: header, index } of allMatches(
+    text,
+    /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi,
+  )) {
     for (const { 1: value, index: at } of header.matchAll(/=([\w%.+/|:=-]{16,4096})/g))
       if (isRandom(value!, 16)) yield { start: index + at + 1, end: index + at + 1 + value!.length }
   }
@@ -165,7 +169,7 @@ function* inCookies(text: string): Generator<Span> {
 
 export function* labelledSecrets(text: string, withDoubtful: boolean): Generator<Span> {
   let done = 0
-  for (const label of text.matchAll(LABEL)) {
+  for (const label of allMatches(text, LABEL)) {
     if (label.index < done) continue
     const [kind, from] = [kindOf(label), label.index + label[0].length]
     const direct = assigned(text, label, from)

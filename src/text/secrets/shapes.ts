@@ -2,6 +2,7 @@
  * Secrets known by their own shape, or by their place in a URL or a command. Each pattern starts at a literal and
  * bounds its repeats, so that the time is linear and the stack shallow on any text.
  */
+import { allMatches } from '../matches.ts'
 import { isOrdinary, isRandom } from './values.ts'
 
 export interface Span {
@@ -62,13 +63,12 @@ const PLACES = [
 
 export function* shapedSecrets(text: string): Generator<Span> {
   const whole = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length })
-  yield* text.matchAll(PRIVATE_KEY).map(whole)
-  yield* text.matchAll(TOKEN).map(whole)
-  yield* text
-    .matchAll(SK_KEY)
+  yield* allMatches(text, PRIVATE_KEY).map(whole)
+  yield* allMatches(text, TOKEN).map(whole)
+  yield* allMatches(text, SK_KEY)
     .filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key))
     .map(whole)
-  for (const match of PLACES.flatMap((place) => [...text.matchAll(place)])) {
+  for (const match of PLACES.flatMap((place) => allMatches(text, place))) {
     const [start, end] = match.indices!.slice(1).find(Boolean)!
     const value = text.slice(start, end)
     if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end }
