@@ -42,7 +42,7 @@ import {
   tail,
   todosLine,
   unforget
-} from "./chunk-6LW4FPPD.js";
+} from "./chunk-N5UOHNS6.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +100,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-23PRNMFJ.js";
+} from "./chunk-7ZVMDXUN.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

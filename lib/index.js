@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-6LW4FPPD.js";
+} from "./chunk-N5UOHNS6.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -145,7 +145,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-23PRNMFJ.js";
+} from "./chunk-7ZVMDXUN.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

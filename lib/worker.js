@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-23PRNMFJ.js";
+} from "./chunk-7ZVMDXUN.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

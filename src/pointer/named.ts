@@ -56,6 +56,19 @@ function isPartOf(terms: readonly string[], name: readonly string[], rare: reado
   return share > 0.5 && (words >= 2 || overlap(terms, (term) => name.includes(term) && rare.includes(term)).words >= 1)
 }
 
+const isLatin = (term: string): boolean => /^[a-z]/.test(term)
+
+/** Amid Chinese, a Latin word is the name of a thing. MySQL 连接超时 is not Redis 连接超时. */
+const namesAnother = (
+  subject: readonly string[],
+  title: readonly string[],
+  holds: (term: string) => boolean,
+): boolean =>
+  title.some((term) => /^[\u3400-\u9fff]/.test(term)) &&
+  title.some(isLatin) &&
+  !title.some((term) => isLatin(term) && subject.includes(term)) &&
+  subject.some((term) => isLatin(term) && !holds(term))
+
 /** Each piece of work that has words in common with the prompt, in the order given. */
 export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
   const subject = subjectOf(prompt)
@@ -84,14 +97,14 @@ export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
       (isPartOf(continued, subjectOf(work.sessions.at(-1)!.opening), rare) ||
         overlap(continued, (term) => rare.includes(term) && holders[index]!(term)).words >= RARE_WORDS_IF_SIGNALLED)
     // "Style the sign-up page" is a sibling of "Style the login page": each has a word that the other lacks.
-    const isSibling =
-      !isReturn && hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title)
+    const differs = hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title)
+    const isSibling = !isReturn && (differs || namesAnother(subject, title, holders[index]!))
     const by = byTitle ? 'title' : isContinued || (held.share >= SHARE && isSpecific) ? 'subject' : undefined
     return [
       {
         work,
         score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
-        isNear: inTitle.words >= 1 && held.words >= 2,
+        isNear: (inTitle.words >= 1 && held.words >= 2) || (isReturn && rareHeld >= 1),
         by: asksAnew(prompt) || isSibling ? undefined : by,
       },
     ]

@@ -4,13 +4,17 @@ import { type Excerpt, excerptOf } from '../text/excerpt.ts'
 import { type Sentence, sentencesOf } from '../text/prose.ts'
 import {
   ABOUT_GIT,
+  asksLeaveToAct,
   CODE_MARKS,
   EMPTY_LABEL,
+  isAlternative,
+  isCause,
   isFiller,
   isNextStep,
   isOffer,
   isOptional,
   isQuestion,
+  isRecommendation,
   isUnfinished,
   isWarning,
   JUST_DONE,
@@ -25,13 +29,17 @@ const MAX_WARNINGS = 3
 const MAX_UNFINISHED = 3
 const MAX_PLEASANTRY_CHARS = 240
 
+/** All offers count once one is taken up. After a turn that only looked, one to act is what the work waits on. */
+export type KeptOffers = 'all' | 'to act' | 'none'
+
 /** A table's rows, and what looks like one, stay only if they say what is open, or the answer has nothing else. */
-function usefulSentences(answer: string, keepsOffers = false): Sentence[] {
+function usefulSentences(answer: string, offers: KeptOffers = 'none'): Sentence[] {
+  const isKept = (text: string): boolean => offers === 'all' || (offers === 'to act' && asksLeaveToAct(text))
   const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ''), EMPTY_LABEL)
-    .map((sentence) => (keepsOffers ? sentence : { ...sentence, text: withoutOffer(sentence.text) }))
+    .map((sentence) => (isKept(sentence.text) ? sentence : { ...sentence, text: withoutOffer(sentence.text) }))
     .filter(({ text }) => !isFiller(text))
   const isOpen = (each: Sentence): boolean =>
-    isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text)
+    isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each)
   const prose = all.filter((each) => (each.kind !== 'row' && !CODE_MARKS.test(each.text)) || isOpen(each))
   return prose.length > 0 ? prose : all
 }
@@ -40,10 +48,10 @@ function usefulSentences(answer: string, keepsOffers = false): Sentence[] {
 export const isSubstantial = (answer: string): boolean =>
   answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0
 
-/** `afterword` is the answer to a routine chore that followed: only its lead and its warnings are wanted. An offer counts once it `isTaken`. */
-export function answerExcerpt(answer: string, afterword: string, maxBytes: number, isTaken = false): Excerpt {
+/** `afterword` is the answer to a routine chore that followed: only its lead and its warnings are wanted. */
+export function answerExcerpt(answer: string, afterword: string, maxBytes: number, offers?: KeptOffers): Excerpt {
   const after = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text))
-  const main = usefulSentences(answer, isTaken).filter(
+  const main = usefulSentences(answer, offers).filter(
     ({ text }) => !(ABOUT_GIT.test(text) && /commit|push|提交|推送/i.test(afterword)),
   )
   const sentences = [...main, ...after]
@@ -59,11 +67,14 @@ export function answerExcerpt(answer: string, afterword: string, maxBytes: numbe
   )
   const warnings = where(isWarning).slice(0, MAX_WARNINGS)
   const next = where(isNextStep).slice(0, 1)
+  const choice = [...where(isRecommendation).slice(0, 1), ...where(isAlternative).reverse()]
   const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)]
   const keys = [
     ...questions.slice(0, 1),
     ...warnings.slice(0, 1),
     ...leads,
+    ...(questions.length > 0 ? choice : []),
+    ...where(isCause).slice(0, 1),
     ...questions.slice(0, 2),
     ...warnings,
     ...next,
@@ -74,5 +85,11 @@ export function answerExcerpt(answer: string, afterword: string, maxBytes: numbe
   const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== 'prose') + 1).reverse()
   const options = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4))
   const rest = [...options, ...closing, ...forwards].filter((place) => !isOptional(sentences[place]!))
-  return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closes: closing.length > 0 }
+  return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length }
 }
+
+/** Whether it ends by asking the user something that the work waits on. */
+export const awaitsReply = (answer: string): boolean =>
+  usefulSentences(answer)
+    .slice(-2)
+    .some(({ text }) => isQuestion(text))

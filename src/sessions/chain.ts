@@ -50,6 +50,7 @@ export function workOf(sessions: readonly Digest[]): Work {
     titleTerms: named.titleTerms,
     request: asker.request,
     requestBefore: asker.requestBefore,
+    answerBefore: answerer === asker ? asker.answerBefore : undefined,
     requestAt: asker.requestAt,
     origin: first?.firstTask ?? (first === asker ? undefined : first?.request),
     answer: answerer.answer,

@@ -1,29 +1,23 @@
 /** The few redacted facts of a session that a pointer is made from. */
 import type { Digest, Sections } from '../store/rows.ts'
-import { clip, clipWords } from '../text/budget.ts'
+import { clipWords } from '../text/budget.ts'
 import { type Excerpt, NO_EXCERPT, quoteExcerpt, wholeExcerpt } from '../text/excerpt.ts'
 import { plainText } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
 import { queryTerms } from '../text/terms.ts'
-import { answerExcerpt } from './answer-excerpt.ts'
 import { asideOf } from './asides.ts'
 import { linkOf } from './chain.ts'
-import { type KeyMessages, keyMessages, leansOnEarlier } from './key-messages.ts'
+import { type KeyMessages, keyMessages } from './key-messages.ts'
+import { lastExchangeOf, LINE_BYTES, requestIn } from './last-exchange.ts'
 import { withoutPrivatePast } from './privacy.ts'
-import { publishable } from './publishable.ts'
-import { requestExcerpt } from './request-excerpt.ts'
+import { label, LABEL_BYTES, messageText, publishable } from './publishable.ts'
 import { sectionsOf } from './sections.ts'
-import { isEmptyTitle, kindOf, OPENING_CHARS } from './prompt-kinds.ts'
+import { isEmptyTitle, OPENING_CHARS } from './prompt-kinds.ts'
 import { subjectOf } from './subject.ts'
 import { ticketsIn } from './tickets.ts'
 import { type Header, isOwnersTurn, type Said, type Transcript } from './transcript.ts'
 
-/** As much as the largest budget that a user may set can show. */
-const LINE_BYTES = 8192
 const SECTION_BYTES = 16_384
-/** Of a longer message or summary, the two ends are read. This is four times the longest real summary. */
-const MESSAGE_CHARS = 56_000
-const LABEL_BYTES = 1024
 const MAX_TODOS = 20
 const MAX_FILES = 50
 /** How much of each quotation counts towards what the session is about. */
@@ -32,10 +26,6 @@ const TOPIC_CHARS = 500
 const WELL_PAST = 3
 
 const FORK_SUFFIX = / ?[(（]\d+[)）]$/
-
-const label = (text: string): string => clip(oneLine(publishable(text, LABEL_BYTES)), LABEL_BYTES)
-const textOf = (message: Said | undefined): string => publishable(message?.text ?? '', MESSAGE_CHARS)
-const requestIn = (message: Said, maxBytes = LABEL_BYTES): Excerpt => requestExcerpt(textOf(message), maxBytes)
 
 /** DSH's stand-in title is the first prompt cut short: perhaps inside a word, or inside a secret, which then no longer looks like one. */
 function titleOf(title: string, firstPrompt: Said, firstRequest: Said | undefined): string {
@@ -49,42 +39,11 @@ function titleOf(title: string, firstPrompt: Said, firstRequest: Said | undefine
 
 function summaryOf({ lastSummary }: KeyMessages, { sinceSummary }: Transcript): Digest['summary'] {
   if (!lastSummary) return undefined
-  const written = Object.entries(sectionsOf(textOf(lastSummary)))
+  const written = Object.entries(sectionsOf(messageText(lastSummary)))
   const sections: Sections = Object.fromEntries(
     written.map(([name, body]) => [name, clipWords(plainText(body), SECTION_BYTES)]),
   )
   return { sections, age: sinceSummary === 0 ? 'current' : sinceSummary < WELL_PAST ? 'passed' : 'outrun' }
-}
-
-type Exchange = Pick<
-  Digest,
-  'request' | 'requestAt' | 'orderedAt' | 'requestBefore' | 'firstTask' | 'unansweredChore' | 'answer' | 'answered'
->
-
-function exchangeOf(keys: KeyMessages, { said, unread }: Transcript): Exchange {
-  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys
-  const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
-  const real = unread === 'last request' ? undefined : keys.lastRequest
-  const request = real ?? (unread ? undefined : lastChore)
-  // In a log that was read in part, the request before may not be the one just before.
-  const needsEarlier = real && requestBefore && !unread && leansOnEarlier(real)
-  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer))
-  // An offer that was taken up, and then never answered, is the work to do.
-  const isOfferTaken =
-    lastAnswer &&
-    position(lastOrder) > Math.max(position(real), position(lastAnswer)) &&
-    kindOf(lastOrder!.text) === 'assent'
-  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : undefined
-  return {
-    orderedAt: lastOrder?.at,
-    request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
-    requestAt: real?.at,
-    requestBefore: needsEarlier ? requestIn(requestBefore) : undefined,
-    firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : undefined,
-    unansweredChore: unanswered && label(unanswered.text),
-    answer: answerExcerpt(textOf(workAnswer), textOf(routineAnswer), LINE_BYTES, isOfferTaken),
-    answered: position(routineAnswer ?? workAnswer) > position(request),
-  }
 }
 
 /** Relative to the session's folder if it lies there. */
@@ -122,7 +81,7 @@ export function digestOf(transcript: Transcript): Digest | undefined {
   if (!firstPrompt || !lastPrompt || origin || !cwd || transcript.outsiders === 'started') return undefined
 
   const title = titleOf(transcript.title ?? '', firstPrompt, keys.firstRequest)
-  const exchange = exchangeOf(keys, transcript)
+  const exchange = lastExchangeOf(keys, transcript)
   const opening = publishable((keys.opening ?? firstPrompt).text, 2 * OPENING_CHARS)
     .slice(0, OPENING_CHARS)
     .toWellFormed()

@@ -48,11 +48,12 @@ export function quoteTail(
   budget: number,
   { running, afterSummary }: { running: Running; afterSummary: boolean },
 ): string {
-  const { goal, request, requestBefore, unansweredChore, answer, answered, todos, ending } = work
+  const { goal, request, requestBefore, answerBefore, unansweredChore, answer, answered, todos, ending } = work
   const onlyAnswer = afterSummary && answered && ending === 'completed'
   const asked = running === 'no' ? words.user : words.askedThere
   const requests = [
     ...(requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : []),
+    ...(answerBefore ? [{ ...excerptLine(words.earlierAssistant, answerBefore, 4), spare: true }] : []),
     ...(wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]),
   ]
   const lines = [

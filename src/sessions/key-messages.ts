@@ -10,13 +10,13 @@ type KeyName =
   | 'opening'
   | 'firstTask'
   | 'requestBefore'
-  | `${'work' | 'routine'}${'Prompt' | 'Answer'}`
+  | `${'work' | 'routine'}${'Prompt' | 'Answer'}${'' | 'Before'}`
 
 export type KeyMessages = Record<KeyName, Said | undefined>
 
 const LEANING_CHARS = 100
 const LEANS_BACK =
-  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、)]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
+  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
 
 const isPrompt =
   (...kinds: PromptKind[]) =>
@@ -61,6 +61,7 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
   const before = (message: Said | undefined): readonly Said[] => said.slice(0, message ? said.lastIndexOf(message) : 0)
   const lastRequest = said.findLast((each) => isRequest(each) && !isSideQuestion(each.text)) ?? said.findLast(isRequest)
   const { work, routine } = lastExchanges(said)
+  const earlier = lastExchanges(before(lastRequest))
   return {
     firstPrompt: said.find(by('user')),
     opening: said.find(isPrompt('request', 'assent', 'chore', 'routine')),
@@ -75,6 +76,10 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
     workAnswer: work?.answer,
     routinePrompt: routine?.prompt,
     routineAnswer: routine?.answer,
+    workPromptBefore: earlier.work?.prompt,
+    workAnswerBefore: earlier.work?.answer,
+    routinePromptBefore: earlier.routine?.prompt,
+    routineAnswerBefore: earlier.routine?.answer,
     lastAnswer: said.findLast(by('assistant')),
     lastSummary: said.findLast(by('summary')),
   }

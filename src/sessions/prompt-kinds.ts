@@ -17,7 +17,7 @@ const GREETING = words(
 const THANKS = words(
   `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
    sounds looks job (?:that['’]?s_it|enough|done|all)_for_(?:today|now) see_you(?:_tomorrow)? call_it_a_day`,
-  '(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定',
+  '(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|[谢謝]{2}你?|多[谢謝]|感[谢謝]|辛苦|收到|明白|不错|很好|太好|没问题|搞定',
 )
 const ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
@@ -45,14 +45,14 @@ const STEPS = words(
 )
 const GLUE = words(
   `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
-  '然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]',
+  '然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢喔嘞哒呗吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]',
 )
 /** Chores that wrap work up and add nothing to it. */
 const ROUTINE = words(
   `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
    (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?
    (?:re)?start_(?:the_)?(?:dev_)?(?:server|app)`,
-  '^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog',
+  '^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:服务器?|项目|[前后]端)(?:跑起来|启动|重启)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog',
 )
 const OTHER_CHORE = words(
   `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
@@ -117,9 +117,12 @@ export const returningClause = (prompt: string): string | undefined =>
     .split(CLAUSE_END)
     .find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause))
 
-/** Without what the user sets aside: "never mind the export, …". */
-export const withoutDismissed = (prompt: string): string =>
-  prompt.replace(/(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi, '')
+/** In Chinese, what is set aside can also stand before the verb: 迁移先不管了. */
+const DISMISSED =
+  /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi
+
+/** The start of a prompt without what the user sets aside: "never mind the export, …". */
+export const withoutDismissed = (prompt: string): string => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, '')
 
 /** The text without the words that could stand in a prompt about any work. */
 export const withoutFormulas = (text: string): string =>
@@ -131,7 +134,7 @@ export const isEmptyTitle = (title: string): boolean =>
   isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi)
 
 const QUESTION =
-  /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|[吗呢][。！]?\s*$/i
+  /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i
 /** "Can you fix …?" asks for work. */
 const POLITE_ORDER =
   /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i

@@ -1,4 +1,11 @@
+import { clip } from '../text/budget.ts'
+import { oneLine } from '../text/quote.ts'
 import { type InDoubt, scrub } from '../text/redact.ts'
+import type { Said } from './transcript.ts'
+
+export const LABEL_BYTES = 1024
+/** Of a longer message or summary, the two ends are read. This is four times the longest real summary. */
+const MESSAGE_CHARS = 56_000
 
 /** A model may copy our pointer into an answer or a summary: its first line, and the lines we put under it. */
 const ECHOED_POINTER =
@@ -9,3 +16,7 @@ const SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,51
 /** A session's text as it may be stored or shown: redacted, without our own words, and with mentions made inert. */
 export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt): string =>
   scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()
+
+export const label = (text: string): string => clip(oneLine(publishable(text, LABEL_BYTES)), LABEL_BYTES)
+
+export const messageText = (message: Said | undefined): string => publishable(message?.text ?? '', MESSAGE_CHARS)

@@ -25,7 +25,9 @@ const MACHINE_LINE =
   /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/
 
 const ORDER =
-  /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你)/i
+  /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你|你先)/i
+const PROHIBITION =
+  /\b(?:don['’]t|do not|never|must not) (?!know|think|see|understand)|不要|不许|禁止|别[动改碰]|不能[动改]/i
 
 const withoutPrefix = (line: string): string =>
   line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, '')
@@ -80,10 +82,11 @@ export function requestExcerpt(prompt: string, maxBytes: number): Excerpt {
     /[?？]$/.test(texts.at(-1) ?? '') && !/^what(?: do you think|['’]s your| is your)|你觉得呢/i.test(texts.at(-1)!)
   const lead = forwards.slice(0, bytes(texts[0] ?? '') <= SHORT_LEAD_BYTES ? 2 : 1)
   // People often give the background first. In a long document, a polite sentence is only a detail.
-  const order = texts.length <= MAX_BACKGROUND ? forwards.filter((place) => ORDER.test(texts[place]!)).slice(0, 1) : []
+  const first = (pattern: RegExp): number[] =>
+    texts.length <= MAX_BACKGROUND ? forwards.filter((place) => pattern.test(texts[place]!)).slice(0, 1) : []
   return excerptOf(
     texts,
-    [...order, ...lead.slice(0, 1), ...(asks ? forwards.slice(-1) : []), ...lead],
+    [...first(ORDER), ...lead.slice(0, 1), ...(asks ? forwards.slice(-1) : []), ...lead, ...first(PROHIBITION)],
     forwards,
     maxBytes,
   )

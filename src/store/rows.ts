@@ -108,6 +108,8 @@ export interface Digest {
   orderedAt?: number | undefined
   /** Set if `request` makes no sense without it. */
   requestBefore?: Excerpt | undefined
+  /** The answer before `request`, if that and its own answer are only a remark. */
+  answerBefore?: Excerpt | undefined
   /** The first request that is more than a short question, unless it is also the last. */
   firstTask?: Excerpt | undefined
   unansweredChore?: string | undefined

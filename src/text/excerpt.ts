@@ -11,10 +11,10 @@ export interface Excerpt {
   sentences: (string | null)[]
   /** The places of those that matter most, best first. They are cut short sooner than left out. */
   keys: number[]
-  /** The places of the rest, best first. Each is quoted only next to one that is. */
+  /** The places of the rest, best first. Each is quoted only after one that is, since alone it may seem to belong to another. */
   rest: number[]
-  /** Whether the very last sentence may be quoted alone too. */
-  closes?: boolean
+  /** This many at the end are prose, which is quoted from its end backwards too. */
+  closing?: number
 }
 
 export const NO_EXCERPT: Excerpt = { sentences: [], keys: [], rest: [] }
@@ -46,7 +46,7 @@ function joined({ sentences }: Excerpt, chosen: ReadonlyMap<number, string>): st
 }
 
 export function quoteExcerpt(excerpt: Excerpt, maxBytes: number, only?: 'keys'): string {
-  const { sentences, keys, rest, closes } = excerpt
+  const { sentences, keys, rest, closing = 0 } = excerpt
   const chosen = new Map<number, string>()
   const add = (place: number, sentence = sentences[place]!): boolean =>
     bytes(joined(excerpt, chosen.set(place, sentence))) <= maxBytes || !chosen.delete(place)
@@ -58,7 +58,8 @@ export function quoteExcerpt(excerpt: Excerpt, maxBytes: number, only?: 'keys'):
     if (start) add(place, start)
   }
   for (const place of only ? [] : rest) {
-    if ((closes && place === sentences.length - 1) || chosen.has(place - 1) || chosen.has(place + 1)) add(place)
+    const isClosing = place >= sentences.length - closing && (place === sentences.length - 1 || chosen.has(place + 1))
+    if (isClosing || chosen.has(place - 1)) add(place)
   }
   return joined(excerpt, chosen)
 }

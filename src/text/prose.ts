@@ -25,10 +25,12 @@ const LABEL_BYTES = 48
 const LONG_SENTENCE_BYTES = 160
 const LONG_PATH_CHARS = 48
 
-const LIST_MARK = /^(?:[-*+•·] +(?:\[[xX]\] +)?|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/
+const LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/
 const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const TABLE_ROW = /^\|.*\|$/
 const RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/
+const COMMENT = /(?:^|\s)(?:#|\/\/) .*/
+const CAUTION = /[!！⚠]|不要|切勿|请勿|仅限|注意|\b(?:only|never|not|don['’]t|warning|careful)\b/i
 const CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g
 const LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g
 /** Asterisks beside a slash are a glob's, and underscores around one word are a name's, as in `__init__`. */
@@ -39,7 +41,7 @@ const EMPHASIS = [
 ]
 /** Signs that something failed or is pending carry meaning, and stay. */
 const DECORATION =
-  /(?![❌⚠❗⛔⏳↔©®™])[\p{Emoji_Presentation}✓✔☑]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>/gu
+  /(?![❌⚠❗⛔⏳↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>/gu
 const PATH = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g
 /** Full stops and marks that end no sentence. */
 const FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi
@@ -82,6 +84,8 @@ function plainSentences(line: string): string[] {
 
 function addParagraph(lines: Line[], raw: string): void {
   let wrapping: Line | undefined
+  // Beside open items, one with no mark would seem open too.
+  const doneMark = raw.includes('[ ]') ? '☑' : ''
   for (const written of raw.split('\n')) {
     const text = written.replace(QUOTE_MARK, '').trim()
     if (RULE_OR_DRAWING.test(text)) wrapping = undefined
@@ -98,7 +102,10 @@ function addParagraph(lines: Line[], raw: string): void {
       lines.push(
         (wrapping = {
           kind: LIST_MARK.test(text) ? 'item' : 'prose',
-          text: text.replace(LIST_MARK, '').replace(/^\[ \]/, '☐'),
+          text: text
+            .replace(LIST_MARK, '')
+            .replace(/^\[ \]/, '☐')
+            .replace(/^\[[xX]\]/, doneMark),
         }),
       )
   }
@@ -111,7 +118,7 @@ function addFence(lines: Line[], code: string): void {
   if (!lead || !endsInColon(lead.text)) return
   const commands = code
     .split('\n')
-    .map((line) => line.replace(/(?:^|\s)(?:#|\/\/) .*/, '').trim())
+    .map((line) => line.replace(COMMENT, (comment) => (CAUTION.test(comment) ? comment : '')).trim())
     .filter(Boolean)
   const inline = commands.join('; ')
   const isCommand = commands.length <= 3 && bytes(inline) <= INLINE_FENCE_BYTES && !/[{`]/.test(inline)
@@ -131,7 +138,7 @@ function linesOf(blocks: readonly Token[]): Line[] {
   return lines
 }
 
-const colonAfter = (label: string): string => (/[\u4e00-\u9fff]$/.test(label) ? '：' : ': ')
+const colonAfter = (label: string): string => (/[\u4e00-\u9fff]/.test(label) ? '：' : ': ')
 
 /** A heading or label is put in front of the sentence that it introduces, unless `isEmptyLabel` says it adds nothing. */
 export function sentencesOf(markdown: string, isEmptyLabel?: RegExp): Sentence[] {

@@ -31,10 +31,15 @@ describe('the first prompt', () => {
     'Write a retry helper for the mailer',
     'start on #213',
     '写一个支付宝回调',
+    'MySQL 连接超时排查',
+    '微信支付回调先不管了，继续刚才的',
+    '不是微信支付回调那个，继续',
+    'the failed webhook retries can wait, continue',
     'continue',
   ])('does not switch for %j', async (prompt, { here }) => {
     here.work(5 * HOUR, 'Retry failed webhooks #212')
     here.work(4 * HOUR, '微信支付回调重复入账')
+    here.work(3 * HOUR, 'Redis 连接超时排查')
     const latest = here.work(HOUR, 'Dark mode for settings')
     expect((await here.pointer(prompt)).id).toBe(latest.id)
   })
@@ -93,6 +98,11 @@ describe('asides', () => {
       'a question that left a todo',
       HOUR,
       (built) => built.exchange('Why is it slow?').todos(['Add an index', 'pending']),
+    ],
+    [
+      'a question that was looked into, and waits for a decision',
+      HOUR,
+      (built) => built.user('为什么一直 502？').tool('read', { file_path: 'a' }).answer('可以扩容或限流。你选哪个？'),
     ],
     ['a new request that got no answer', HOUR, (built) => built.user('Export the invoices as CSV').end(died)],
   ])('%s is the one to continue', async ([, gap, build], { here }) => {

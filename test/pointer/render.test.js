@@ -119,6 +119,30 @@ test('a request that leans on the one before comes with it', () => {
   expect(quoted(built.exchange('Cache the product list'))).not.toContain('earlier')
 })
 
+test.for([
+  ['我先去吃饭了', '回头见！'],
+  ['提交一下，顺便打个 tag', '已提交，tag v1.4.2。'],
+  ['Which model are you?', 'DeepSeek.'],
+])('the remark %j comes with the work before it', ([remark, reply]) => {
+  const built = begin().user('支付回调加幂等').tool('edit', { file_path: 'a.ts' }).answer('退款回调还没处理。')
+  expect(quoted(built.at(AT + 1000).exchange(remark, reply))).toContain(
+    `> User, earlier: 支付回调加幂等\n> Assistant, earlier: 退款回调还没处理。\n> User: ${remark}\n> Assistant: ${reply}`,
+  )
+})
+
+test('a short reply comes with the question that it answers', () => {
+  const built = begin().exchange('加个积分功能', '积分是否过期？能抵现吗？').exchange('1 一年 2 不能', '表结构写好了。')
+  expect(quoted(built)).toContain('> Assistant, earlier: 积分是否过期？能抵现吗？\n> User: 1 一年 2 不能')
+})
+
+test('an offer to act stays after a turn that only looked, and not after one that did the work', () => {
+  const after = (tool, offer) =>
+    quoted(begin().user('线上为啥慢').tool(tool, { file_path: 'a.sql' }).answer(`orders 表缺索引。${offer}`))
+  expect(after('read', '要我加上索引吗？')).toContain('要我加上索引吗？')
+  expect(after('read', '需要我详细解释一下吗？')).not.toContain('需要我')
+  expect(after('edit', '要我加上索引吗？')).not.toContain('要我')
+})
+
 test('a goal is named only while it is active', () => {
   const goal = (built, phase) => built.add('goal/change', { goal: { objective: 'Ship **v2**', phase } })
   const built = goal(begin(), 'active').exchange('Skip the flaky suite')

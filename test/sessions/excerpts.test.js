@@ -15,6 +15,9 @@ const DETAIL = Array.from(
 
 test.for([
   ['**Bold**, *slanted*, `code`, [a link](http://a.example) and ✅', 'Bold, slanted, code, a link and'],
+  ['- [x] 建表\n- [ ] 发邮件', '☑ 建表；☐ 发邮件'],
+  ['- [x] 建表\n- [x] 登录', '建表；登录'],
+  ['执行：\n```\nrm -r data # 仅限测试环境\n```', '执行： rm -r data # 仅限测试环境'],
   ['2**10 is ~~1000~~ 1024', '2**10 is 1024'],
   ['- ✅ 租户表\n- 🚧 行级隔离\n- 🔴 迁移', '租户表；☐ 行级隔离；❌ 迁移'],
   ['**注意：**不要改', '注意：不要改'],
@@ -148,4 +151,29 @@ test('any text gives one well-formed line within its limit', () => {
       }
     }),
   )
+})
+
+test('a choice keeps its options and the recommendation, and no item is quoted under another option', () => {
+  const option = (name) => `### 方案 ${name}\n- 优点：${name} 快\n- 缺点：${name} ${'很慢'.repeat(12)}\n`
+  expect(answer(`瓶颈在查库。\n${option('A')}${option('B')}\n我推荐 A。你想用哪个？`, 140)).toBe(
+    '瓶颈在查库。方案 A：优点：A 快 … 方案 B：优点：B 快 … 我推荐 A。你想用哪个？',
+  )
+  expect(answer('| 方案 | 做法 |\n|--|--|\n| A | 偏移 |\n| B | 游标 |\n\n你选哪个？')).toBe(
+    'A, 偏移；B, 游标；你选哪个？',
+  )
+})
+
+test('the real cause is quoted beside a first guess', () => {
+  expect(answer(`我一开始怀疑是锁。\n${DETAIL}\n\n真正的原因是主从延迟。\n\n${DETAIL}`, 80)).toContain(
+    '真正的原因是主从延迟。',
+  )
+})
+
+test('what a request forbids is quoted before its background', () => {
+  expect(
+    request(
+      `Tidy up the importer, which three teams now depend on. ${'It is old. '.repeat(9)}Do not touch the schema.`,
+      90,
+    ),
+  ).toBe('Tidy up the importer, which three teams now depend on. … Do not touch the schema.')
 })

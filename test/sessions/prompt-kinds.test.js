@@ -42,6 +42,8 @@ test('a short question, as against a polite order', () => {
 
 test.for([
   ['接着做#212', ':212'],
+  ['!45 的评审意见', ':45'],
+  ['好了!45 个', ''],
   ['继续PR4821', 'pr:4821'],
   ['continue task#002', 'task:2'],
   ['继续 212 号 issue', 'issue:212'],

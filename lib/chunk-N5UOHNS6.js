@@ -163,7 +163,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-23PRNMFJ.js";
+} from "./chunk-7ZVMDXUN.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -705,6 +705,8 @@ function isPartOf(terms, name, rare) {
   const { words, share: share2 } = overlap(terms, (term) => name.includes(term));
   return share2 > 0.5 && (words >= 2 || overlap(terms, (term) => name.includes(term) && rare.includes(term)).words >= 1);
 }
+var isLatin = (term) => /^[a-z]/.test(term);
+var namesAnother = (subject, title, holds) => title.some((term) => /^[\u3400-\u9fff]/.test(term)) && title.some(isLatin) && !title.some((term) => isLatin(term) && subject.includes(term)) && subject.some((term) => isLatin(term) && !holds(term));
 function matchesOf(prompt, works) {
   const subject = subjectOf(prompt);
   const isReturn = looksBack(prompt);
@@ -723,13 +725,14 @@ function matchesOf(prompt, works) {
     const byTitle = isReturn ? hasMostOfTitle || [continued, subject].some((terms) => isPartOf(terms, title, rare)) : hasMostOfTitle && held.share >= (ofTitle.words >= 3 ? SHARE_WITH_TITLE : SHARE);
     const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED;
     const isContinued = overlap(continued, holders[index]).share >= SHARE && (isPartOf(continued, subjectOf(work.sessions.at(-1).opening), rare) || overlap(continued, (term) => rare.includes(term) && holders[index](term)).words >= RARE_WORDS_IF_SIGNALLED);
-    const isSibling = !isReturn && hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title);
+    const differs = hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title);
+    const isSibling = !isReturn && (differs || namesAnother(subject, title, holders[index]));
     const by = byTitle ? "title" : isContinued || held.share >= SHARE && isSpecific ? "subject" : void 0;
     return [
       {
         work,
         score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
-        isNear: inTitle.words >= 1 && held.words >= 2,
+        isNear: inTitle.words >= 1 && held.words >= 2 || isReturn && rareHeld >= 1,
         by: asksAnew(prompt) || isSibling ? void 0 : by
       }
     ];
@@ -1354,11 +1357,12 @@ function quoteSummary(work, words, budget) {
 }
 var changedFiles = ({ files }) => files.map(([path]) => shortenPaths(path)).reverse();
 function quoteTail(work, words, budget, { running, afterSummary }) {
-  const { goal, request, requestBefore, unansweredChore, answer, answered, todos, ending } = work;
+  const { goal, request, requestBefore, answerBefore, unansweredChore, answer, answered, todos, ending } = work;
   const onlyAnswer = afterSummary && answered && ending === "completed";
   const asked = running === "no" ? words.user : words.askedThere;
   const requests = [
     ...requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : [],
+    ...answerBefore ? [{ ...excerptLine(words.earlierAssistant, answerBefore, 4), spare: true }] : [],
     ...wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]
   ];
   const lines = [

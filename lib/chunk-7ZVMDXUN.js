@@ -1030,7 +1030,7 @@ var GREETING = words(
 var THANKS = words(
   `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
    sounds looks job (?:that['’]?s_it|enough|done|all)_for_(?:today|now) see_you(?:_tomorrow)? call_it_a_day`,
-  "(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|谢谢你?|多谢|感谢|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
+  "(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|[谢謝]{2}你?|多[谢謝]|感[谢謝]|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
 );
 var ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
@@ -1056,13 +1056,13 @@ var STEPS = words(
 );
 var GLUE = words(
   `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
-  "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
+  "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢喔嘞哒呗吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
 );
 var ROUTINE = words(
   `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
    (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?
    (?:re)?start_(?:the_)?(?:dev_)?(?:server|app)`,
-  "^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
+  "^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:服务器?|项目|[前后]端)(?:跑起来|启动|重启)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
 );
 var OTHER_CHORE = words(
   `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
@@ -1099,10 +1099,11 @@ var asksToContinue = (text) => has(CONTINUE, text);
 var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
 var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue);
 var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause));
-var withoutDismissed = (prompt) => prompt.replace(/(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi, "");
+var DISMISSED = /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi;
+var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
 var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
 var isEmptyTitle = (title) => namesOnlyAStep(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
-var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|[吗呢][。！]?\s*$/i;
+var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
 var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
 var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
@@ -1112,7 +1113,7 @@ var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
 var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS)));
 
 // src/sessions/tickets.ts
-var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?<![\w&#\n])[#＃]0*(\d{1,5})(?!\w)/gi;
+var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?!\w)/gi;
 var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
 var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
 var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi;
@@ -1207,10 +1208,12 @@ var INLINE_FENCE_BYTES = 120;
 var LABEL_BYTES = 48;
 var LONG_SENTENCE_BYTES = 160;
 var LONG_PATH_CHARS = 48;
-var LIST_MARK = /^(?:[-*+•·] +(?:\[[xX]\] +)?|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
+var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
 var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
 var TABLE_ROW = /^\|.*\|$/;
 var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
+var COMMENT = /(?:^|\s)(?:#|\/\/) .*/;
+var CAUTION = /[!！⚠]|不要|切勿|请勿|仅限|注意|\b(?:only|never|not|don['’]t|warning|careful)\b/i;
 var CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g;
 var LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g;
 var EMPHASIS = [
@@ -1218,7 +1221,7 @@ var EMPHASIS = [
   /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g
 ];
-var DECORATION = new RegExp("(?![❌⚠❗⛔⏳↔©®™])[\\p{Emoji_Presentation}✓✔☑]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
+var DECORATION = new RegExp("(?![❌⚠❗⛔⏳↔©®™])[\\p{Emoji_Presentation}✓✔]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
 var PATH2 = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g;
 var FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi;
 var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
@@ -1243,6 +1246,7 @@ function plainSentences(line) {
 }
 function addParagraph(lines, raw) {
   let wrapping;
+  const doneMark = raw.includes("[ ]") ? "☑" : "";
   for (const written of raw.split("\n")) {
     const text = written.replace(QUOTE_MARK, "").trim();
     if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
@@ -1256,7 +1260,7 @@ function addParagraph(lines, raw) {
       lines.push(
         wrapping = {
           kind: LIST_MARK.test(text) ? "item" : "prose",
-          text: text.replace(LIST_MARK, "").replace(/^\[ \]/, "☐")
+          text: text.replace(LIST_MARK, "").replace(/^\[ \]/, "☐").replace(/^\[[xX]\]/, doneMark)
         }
       );
   }
@@ -1265,7 +1269,7 @@ var endsInColon = (text) => /[:：][*\s]*$/.test(text);
 function addFence(lines, code) {
   const lead = lines.at(-1);
   if (!lead || !endsInColon(lead.text)) return;
-  const commands = code.split("\n").map((line) => line.replace(/(?:^|\s)(?:#|\/\/) .*/, "").trim()).filter(Boolean);
+  const commands = code.split("\n").map((line) => line.replace(COMMENT, (comment) => CAUTION.test(comment) ? comment : "").trim()).filter(Boolean);
   const inline = commands.join("; ");
   const isCommand = commands.length <= 3 && bytes(inline) <= INLINE_FENCE_BYTES && !/[{`]/.test(inline);
   lead.text += isCommand && inline ? ` \`${inline}\`` : " …";
@@ -1281,7 +1285,7 @@ function linesOf(blocks) {
   }
   return lines;
 }
-var colonAfter = (label3) => /[\u4e00-\u9fff]$/.test(label3) ? "：" : ": ";
+var colonAfter = (label3) => /[\u4e00-\u9fff]/.test(label3) ? "：" : ": ";
 function sentencesOf(markdown, isEmptyLabel) {
   const sentences = [];
   let label3;
@@ -1342,7 +1346,7 @@ function joined({ sentences }, chosen) {
   return (text && next < sentences.length ? text + gap() : text).trim();
 }
 function quoteExcerpt(excerpt, maxBytes, only) {
-  const { sentences, keys, rest, closes } = excerpt;
+  const { sentences, keys, rest, closing = 0 } = excerpt;
   const chosen = /* @__PURE__ */ new Map();
   const add = (place, sentence = sentences[place]) => bytes(joined(excerpt, chosen.set(place, sentence))) <= maxBytes || !chosen.delete(place);
   for (const place of keys) {
@@ -1352,7 +1356,8 @@ function quoteExcerpt(excerpt, maxBytes, only) {
     if (start) add(place, start);
   }
   for (const place of only ? [] : rest) {
-    if (closes && place === sentences.length - 1 || chosen.has(place - 1) || chosen.has(place + 1)) add(place);
+    const isClosing = place >= sentences.length - closing && (place === sentences.length - 1 || chosen.has(place + 1));
+    if (isClosing || chosen.has(place - 1)) add(place);
   }
   return joined(excerpt, chosen);
 }
@@ -1445,12 +1450,16 @@ var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quic
 var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
 var NARRATION = /^(?:(?:now,? )?let me (?:now )?summari[sz]e|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
 var CLAUSE_END2 = /[.!,;:~。！，；：～]\s*| [-—] /;
-var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,3}(?:需要|问题|疑问|愿意|想)(?:[，,的]|.{0,30}我)|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
-var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删除|按.{0,8}(?:方案|思路)/i;
+var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:需要|问题|疑问|愿意|想)(?:[，,的]|.{0,30}我)|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
+var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删|回滚|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
-var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)/i;
+var TO_EXPLAIN = /\b(?:explain|elaborate|detail|more|examples?|show|walk)\b|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i;
+var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)|确认[后之]后?，?我|回复.{0,8}(?:即可|我[就再])/i;
 var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]|我需要|没在.{0,10}(?:跑|执行|测)|必须先|不要直接|是坏的|会崩溃/i;
 var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
+var ALTERNATIVE = /^(?:(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|[A-D][,.:：] ?\S)/i;
+var RECOMMENDATION = /(?:推荐|建议|倾向).{0,6}(?:方案|选|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/;
+var CAUSE = /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b/i;
 var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
 var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
@@ -1462,6 +1471,10 @@ var CONDITION = /^(?:if|for|when|should|once)\b|^(?:如果?|若|要是|假如|�
 var label = ({ under = "" }) => under.replace(/\s*[:：]$/, "");
 var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || text.includes("还是") || WAITS.test(text) && !EXTRA.test(text));
 var isOffer = (text) => OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
+var asksLeaveToAct = (text) => ASKS.test(text) && !EXTRA.test(text) && !TO_EXPLAIN.test(text);
+var isAlternative = ({ text }) => ALTERNATIVE.test(text);
+var isRecommendation = ({ text }) => RECOMMENDATION.test(text);
+var isCause = ({ text }) => CAUSE.test(text);
 var isWarning = (sentence) => WARNING.test(sentence.text) || sentence.kind === "item" && WARNING_HEADING.test(label(sentence));
 var isUnfinished = ({ text }) => UNFINISHED.test(text);
 var isOptional = (sentence) => sentence.kind === "item" && OPTIONAL_HEADING.test(label(sentence));
@@ -1481,16 +1494,17 @@ var QUESTION_REACH = 6;
 var MAX_WARNINGS = 3;
 var MAX_UNFINISHED = 3;
 var MAX_PLEASANTRY_CHARS = 240;
-function usefulSentences(answer, keepsOffers = false) {
-  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ""), EMPTY_LABEL).map((sentence) => keepsOffers ? sentence : { ...sentence, text: withoutOffer(sentence.text) }).filter(({ text }) => !isFiller(text));
-  const isOpen = (each) => isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text);
+function usefulSentences(answer, offers = "none") {
+  const isKept = (text) => offers === "all" || offers === "to act" && asksLeaveToAct(text);
+  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ""), EMPTY_LABEL).map((sentence) => isKept(sentence.text) ? sentence : { ...sentence, text: withoutOffer(sentence.text) }).filter(({ text }) => !isFiller(text));
+  const isOpen = (each) => isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each);
   const prose = all.filter((each) => each.kind !== "row" && !CODE_MARKS.test(each.text) || isOpen(each));
   return prose.length > 0 ? prose : all;
 }
 var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
-function answerExcerpt(answer, afterword, maxBytes, isTaken = false) {
+function answerExcerpt(answer, afterword, maxBytes, offers) {
   const after2 = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
-  const main = usefulSentences(answer, isTaken).filter(
+  const main = usefulSentences(answer, offers).filter(
     ({ text }) => !(ABOUT_GIT.test(text) && /commit|push|提交|推送/i.test(afterword))
   );
   const sentences = [...main, ...after2];
@@ -1503,11 +1517,14 @@ function answerExcerpt(answer, afterword, maxBytes, isTaken = false) {
   );
   const warnings = where(isWarning).slice(0, MAX_WARNINGS);
   const next = where(isNextStep).slice(0, 1);
+  const choice = [...where(isRecommendation).slice(0, 1), ...where(isAlternative).reverse()];
   const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)];
   const keys = [
     ...questions.slice(0, 1),
     ...warnings.slice(0, 1),
     ...leads,
+    ...questions.length > 0 ? choice : [],
+    ...where(isCause).slice(0, 1),
     ...questions.slice(0, 2),
     ...warnings,
     ...next,
@@ -1516,8 +1533,18 @@ function answerExcerpt(answer, afterword, maxBytes, isTaken = false) {
   const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== "prose") + 1).reverse();
   const options2 = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4));
   const rest = [...options2, ...closing, ...forwards].filter((place) => !isOptional(sentences[place]));
-  return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closes: closing.length > 0 };
+  return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length };
 }
+var awaitsReply = (answer) => usefulSentences(answer).slice(-2).some(({ text }) => isQuestion(text));
+
+// src/sessions/publishable.ts
+var LABEL_BYTES2 = 1024;
+var MESSAGE_CHARS = 56e3;
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var label2 = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
+var messageText = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
 
 // src/sessions/asides.ts
 var MAX_PROMPTS = 4;
@@ -1532,8 +1559,9 @@ function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
   const requests = prompts.filter((_, index) => kinds[index] === "request");
   if (requests.length === 0) return kinds.some((kind) => kind === "chore" || kind === "routine") ? "chore" : "greeting";
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
-  if (onlyAsks) return "question";
-  return said.some(({ role }) => role === "assistant") ? void 0 : "unanswered";
+  const answer = said.findLast(({ role }) => role === "assistant");
+  if (onlyAsks) return answer && toolCalls > 0 && awaitsReply(messageText(answer)) ? void 0 : "question";
+  return answer ? void 0 : "unanswered";
 }
 
 // src/sessions/subject.ts
@@ -1582,6 +1610,7 @@ function workOf(sessions) {
     titleTerms: named.titleTerms,
     request: asker.request,
     requestBefore: asker.requestBefore,
+    answerBefore: answerer === asker ? asker.answerBefore : void 0,
     requestAt: asker.requestAt,
     origin: first?.firstTask ?? (first === asker ? void 0 : first?.request),
     answer: answerer.answer,
@@ -1595,7 +1624,7 @@ function workOf(sessions) {
 
 // src/sessions/key-messages.ts
 var LEANING_CHARS = 100;
-var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、)]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
+var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
 var isPrompt = (...kinds) => ({ role, text }) => role === "user" && kinds.includes(kindOf2(text));
 var isRequest = isPrompt("request");
 var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1;
@@ -1620,6 +1649,7 @@ function keyMessages(said) {
   const before = (message) => said.slice(0, message ? said.lastIndexOf(message) : 0);
   const lastRequest = said.findLast((each) => isRequest(each) && !isSideQuestion(each.text)) ?? said.findLast(isRequest);
   const { work, routine } = lastExchanges(said);
+  const earlier = lastExchanges(before(lastRequest));
   return {
     firstPrompt: said.find(by("user")),
     opening: said.find(isPrompt("request", "assent", "chore", "routine")),
@@ -1634,15 +1664,14 @@ function keyMessages(said) {
     workAnswer: work?.answer,
     routinePrompt: routine?.prompt,
     routineAnswer: routine?.answer,
+    workPromptBefore: earlier.work?.prompt,
+    workAnswerBefore: earlier.work?.answer,
+    routinePromptBefore: earlier.routine?.prompt,
+    routineAnswerBefore: earlier.routine?.answer,
     lastAnswer: said.findLast(by("assistant")),
     lastSummary: said.findLast(by("summary"))
   };
 }
-
-// src/sessions/publishable.ts
-var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
-var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
 
 // src/sessions/request-excerpt.ts
 var SHORT_LEAD_BYTES2 = 48;
@@ -1657,7 +1686,8 @@ var ERROR_LINES = [
 ];
 var SUMMARY_LINE = /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\s*(?:throw|raise) /i;
 var MACHINE_LINE = /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/;
-var ORDER = /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你)/i;
+var ORDER = /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你|你先)/i;
+var PROHIBITION = /\b(?:don['’]t|do not|never|must not) (?!know|think|see|understand)|不要|不许|禁止|别[动改碰]|不能[动改]/i;
 var withoutPrefix = (line) => line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, "");
 function errorLineIn(lines) {
   const errors = ERROR_LINES.flatMap((pattern) => lines.filter((line) => pattern.test(line.slice(0, MAX_LINE_CHARS))));
@@ -1694,13 +1724,50 @@ function requestExcerpt(prompt, maxBytes) {
   const forwards = [...texts.keys()];
   const asks = /[?？]$/.test(texts.at(-1) ?? "") && !/^what(?: do you think|['’]s your| is your)|你觉得呢/i.test(texts.at(-1));
   const lead = forwards.slice(0, bytes(texts[0] ?? "") <= SHORT_LEAD_BYTES2 ? 2 : 1);
-  const order = texts.length <= MAX_BACKGROUND ? forwards.filter((place) => ORDER.test(texts[place])).slice(0, 1) : [];
+  const first = (pattern) => texts.length <= MAX_BACKGROUND ? forwards.filter((place) => pattern.test(texts[place])).slice(0, 1) : [];
   return excerptOf(
     texts,
-    [...order, ...lead.slice(0, 1), ...asks ? forwards.slice(-1) : [], ...lead],
+    [...first(ORDER), ...lead.slice(0, 1), ...asks ? forwards.slice(-1) : [], ...lead, ...first(PROHIBITION)],
     forwards,
     maxBytes
   );
+}
+
+// src/sessions/last-exchange.ts
+var LINE_BYTES = 8192;
+var REMARK_BYTES = 140;
+var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(messageText(message), maxBytes);
+var changedFileSince = ({ files }, { at }) => files.values().some((time) => time >= at);
+function isRemark(request, keys, transcript) {
+  if (keys.workPrompt !== request || bytes(request.text + keys.workAnswer.text) > REMARK_BYTES) return false;
+  const followsWork = transcript.files.size > 0 && !changedFileSince(transcript, request);
+  return followsWork || leansOnEarlier(request) && awaitsReply(messageText(keys.workAnswerBefore));
+}
+function lastExchangeOf(keys, transcript) {
+  const { said, unread, toolCalls } = transcript;
+  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys;
+  const position = (message) => message ? said.lastIndexOf(message) : -1;
+  const real = unread === "last request" ? void 0 : keys.lastRequest;
+  const request = real ?? (unread ? void 0 : lastChore);
+  const hasEarlier = real && requestBefore && !unread;
+  const endsInRemark = hasEarlier && isRemark(real, keys, transcript);
+  const needsAnswerBefore = endsInRemark && position(keys.workAnswerBefore) > position(requestBefore);
+  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer));
+  const isOfferTaken = lastAnswer && position(lastOrder) > Math.max(position(real), position(lastAnswer)) && kindOf2(lastOrder.text) === "assent";
+  const onlyLooked = real && toolCalls > 0 && !changedFileSince(transcript, real);
+  const offers = isOfferTaken ? "all" : onlyLooked ? "to act" : "none";
+  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : void 0;
+  return {
+    orderedAt: lastOrder?.at,
+    request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
+    requestAt: real?.at,
+    requestBefore: hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestIn(requestBefore) : void 0,
+    answerBefore: needsAnswerBefore ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES2) : void 0,
+    firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
+    unansweredChore: unanswered && label2(unanswered.text),
+    answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
+    answered: position(routineAnswer ?? workAnswer) > position(request)
+  };
 }
 
 // src/sessions/sections.ts
@@ -1760,18 +1827,12 @@ var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }, use) => ({
 var isOwnersTurn = ({ lastAuthor, writingNote }) => lastAuthor !== "outsider" && !writingNote;
 
 // src/sessions/digest.ts
-var LINE_BYTES = 8192;
 var SECTION_BYTES = 16384;
-var MESSAGE_CHARS = 56e3;
-var LABEL_BYTES2 = 1024;
 var MAX_TODOS = 20;
 var MAX_FILES = 50;
 var TOPIC_CHARS = 500;
 var WELL_PAST = 3;
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var label2 = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
-var textOf2 = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
-var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(textOf2(message), maxBytes);
 function titleOf(title, firstPrompt, firstRequest) {
   const stem2 = title.replace(FORK_SUFFIX, "");
   const typed = oneLine(firstPrompt.text.slice(0, LABEL_BYTES2));
@@ -1782,31 +1843,11 @@ function titleOf(title, firstPrompt, firstRequest) {
 }
 function summaryOf({ lastSummary }, { sinceSummary }) {
   if (!lastSummary) return void 0;
-  const written = Object.entries(sectionsOf(textOf2(lastSummary)));
+  const written = Object.entries(sectionsOf(messageText(lastSummary)));
   const sections = Object.fromEntries(
     written.map(([name, body]) => [name, clipWords(plainText(body), SECTION_BYTES)])
   );
   return { sections, age: sinceSummary === 0 ? "current" : sinceSummary < WELL_PAST ? "passed" : "outrun" };
-}
-function exchangeOf(keys, { said, unread }) {
-  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys;
-  const position = (message) => message ? said.lastIndexOf(message) : -1;
-  const real = unread === "last request" ? void 0 : keys.lastRequest;
-  const request = real ?? (unread ? void 0 : lastChore);
-  const needsEarlier = real && requestBefore && !unread && leansOnEarlier(real);
-  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer));
-  const isOfferTaken = lastAnswer && position(lastOrder) > Math.max(position(real), position(lastAnswer)) && kindOf2(lastOrder.text) === "assent";
-  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : void 0;
-  return {
-    orderedAt: lastOrder?.at,
-    request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
-    requestAt: real?.at,
-    requestBefore: needsEarlier ? requestIn(requestBefore) : void 0,
-    firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
-    unansweredChore: unanswered && label2(unanswered.text),
-    answer: answerExcerpt(textOf2(workAnswer), textOf2(routineAnswer), LINE_BYTES, isOfferTaken),
-    answered: position(routineAnswer ?? workAnswer) > position(request)
-  };
 }
 function fileLabel(path2, cwd) {
   const [file, folder] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/+$/, "")}/`];
@@ -1838,7 +1879,7 @@ function digestOf(transcript) {
   const { id, cwd, origin, createdAt = 0 } = header;
   if (!firstPrompt || !lastPrompt || origin || !cwd || transcript.outsiders === "started") return void 0;
   const title = titleOf(transcript.title ?? "", firstPrompt, keys.firstRequest);
-  const exchange = exchangeOf(keys, transcript);
+  const exchange = lastExchangeOf(keys, transcript);
   const opening = publishable((keys.opening ?? firstPrompt).text, 2 * OPENING_CHARS).slice(0, OPENING_CHARS).toWellFormed();
   const digest = {
     id,
@@ -2212,7 +2253,7 @@ function endingOf(reason) {
 }
 
 // src/logs/prompts.ts
-function textOf3(content) {
+function textOf2(content) {
   if (typeof content === "string") return content;
   return itemsOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
@@ -2237,7 +2278,7 @@ function fileCallOf({ name, arguments: raw }) {
 }
 function filesChangedBy({ path: path2 }, { content, isError }) {
   if (path2 !== void 0) return isError ? [] : [path2];
-  return Array.from(textOf3(content).matchAll(PATCHED_FILE), ([, file]) => file);
+  return Array.from(textOf2(content).matchAll(PATCHED_FILE), ([, file]) => file);
 }
 
 // src/text/shell.ts
@@ -2255,7 +2296,7 @@ function shellCallOf({ name, arguments: raw }) {
   return typeof command === "string" && /\S/.test(command) ? { command } : void 0;
 }
 function commandRun(text, { content, isError }) {
-  const result = textOf3(content);
+  const result = textOf2(content);
   const marker = MARKER.exec(result.slice(-MARKER_CHARS));
   if (marker) return { text, failure: marker[1], output: result.slice(0, -marker[0].length) };
   if (isError) return { text, failure: "error", output: result };
@@ -2295,7 +2336,7 @@ function goalRound(transcript, text, place) {
 }
 var userMessage = (transcript, { source, content }, place) => {
   const { kind, plugin, clientTimeZone } = fieldsOf(source);
-  const [author, text] = [authorOf(source), textOf3(content)];
+  const [author, text] = [authorOf(source), textOf2(content)];
   if (author === "outsider") {
     transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
     transcript.started = true;
@@ -2342,9 +2383,9 @@ var move = (transcript, { cwd }) => {
 var HANDLERS = new Map(
   Object.entries({
     "user/message": userMessage,
-    "assistant/message": (transcript, { message }, place) => say(transcript, "assistant", textOf3(fieldsOf(message).content), place),
+    "assistant/message": (transcript, { message }, place) => say(transcript, "assistant", textOf2(fieldsOf(message).content), place),
     "compaction/summary"(transcript, { summary, shadowedRange }, place) {
-      say(transcript, "summary", textOf3(summary), place);
+      say(transcript, "summary", textOf2(summary), place);
       const { end } = fieldsOf(shadowedRange);
       transcript.compactedUpTo = typeof end === "number" ? end : (place.seq ?? 0) - 1;
     },
@@ -3229,7 +3270,7 @@ import { dirname as dirname6 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 
 // src/store/schema.ts
-var VERSION = 2;
+var VERSION = 3;
 var TABLES = `
 CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
@@ -5745,6 +5786,7 @@ export {
   termsOf,
   exactTerms,
   queryTerms,
+  publishable,
   subjectOf,
   countWords,
   straddles,
@@ -5754,7 +5796,6 @@ export {
   takesUp,
   workOf,
   isRequest,
-  publishable,
   emptyTranscript,
   digestOf,
   digested,
@@ -5794,7 +5835,7 @@ export {
   AGENT_NOTE,
   OPENER,
   WORDING,
-  textOf3 as textOf2,
+  textOf2,
   authorOf,
   objectiveIn,
   statementsOf,
