@@ -41,8 +41,9 @@ import {
   skippedText,
   tail,
   todosLine,
-  unforget
-} from "./chunk-N5UOHNS6.js";
+  unforget,
+  withTrailingOptions
+} from "./chunk-GHN7CQSC.js";
 import {
   Catalogue,
   FILES,
@@ -100,7 +101,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-7ZVMDXUN.js";
+} from "./chunk-GOKCMZLV.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -406,7 +407,9 @@ function decisionCommands(program) {
     if (!decision || !rationale) return command.error(HELP.needsWhy);
     return inWorkspace(
       command,
-      async (run2) => say(await recordDecision(run2, { ...command.opts(), decision, rationale }))
+      async (run2) => say(
+        await recordDecision(run2, withTrailingOptions({ ...command.opts(), decision, rationale }))
+      )
     );
   });
   program.command("decisions").description(HELP.decisions).action((_options, command) => inWorkspace(command, async (run2) => say(await decisions(run2))));

@@ -7,7 +7,6 @@ import {
   STASH_ALIASES,
   WHY,
   add,
-  allSaid,
   archivedOnDisk,
   briefOf,
   chainBefore,
@@ -48,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-N5UOHNS6.js";
+} from "./chunk-GHN7CQSC.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -145,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-7ZVMDXUN.js";
+} from "./chunk-GOKCMZLV.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -394,21 +393,24 @@ var WorkerClient = class {
 };
 
 // src/notes/agent-note.ts
-var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|before \w+|好的|没问题|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|done\.?$|让我|我(?:来|先|将|这就|去|需要|无法)|正在|抱歉|见上|已?完成。?$)|^[^.。]*[?？]/i;
-var REPORT = /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接|\.md)/i;
+var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|before \w+|好的|没问题|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|plan:$|让我|我(?:来|先|将|这就|去|需要|无法|[看查读])|正在|抱歉|见上|.{0,4}(?:没有|暂无).{0,8}(?:内容|记录))|^[^.。]*[?？]/i;
+var REPORT = /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接)/i;
+var WROTE_FILE = /(?:\b(?:wrote|written|saved|created|put)\b|写|保存|整理|记录|创建|生成).*\.md\b/i;
+var MIN_PARAGRAPH_BYTES = 24;
 var HEADING = /^(?:#{1,6} ?\S|\*\*[^*\n]+\*\*[:：]?$)/m;
 var LIST_ITEM = /^\s*(?:[-*•]|\d+[.)、]) ?\S/gm;
-function isNote(text, isOnlyText) {
+function isNote(text, isLast, isAlone) {
   const [first = ""] = text.split("\n");
   if (HEADING.test(first)) return true;
-  if (/\.md\b/i.test(first) && /\b(?:notes?|handoff|summary)\b|笔记|交接/i.test(first.replace(/\S+\.md/gi, "")))
-    return false;
-  if (NARRATION.test(first) || REPORT.test(first)) return HEADING.test(text);
-  return HEADING.test(text) || (text.match(LIST_ITEM)?.length ?? 0) >= 2 || isOnlyText;
+  const namesNote = /\b(?:notes?|handoff|summary)\b|笔记|交接/i.test(first.replace(/\S+\.md/gi, ""));
+  if (WROTE_FILE.test(first) || namesNote && /\.md\b/i.test(first)) return false;
+  if (HEADING.test(text)) return true;
+  if (NARRATION.test(first) || REPORT.test(first) || !isLast) return false;
+  return (text.match(LIST_ITEM)?.length ?? 0) >= 2 || isAlone && bytes(text) >= MIN_PARAGRAPH_BYTES;
 }
 function noteAmong(texts, calledTools) {
   const said = texts.filter(Boolean);
-  return said.filter((text) => isNote(text, said.length === 1 && !calledTools)).sort((a, b) => b.length - a.length)[0];
+  return said.findLast((text, place) => isNote(text, place === said.length - 1, said.length === 1 && !calledTools));
 }
 
 // src/plugin/notices.ts
@@ -1615,9 +1617,9 @@ var NoteCommands = class {
         "",
         async (later, body2) => warned(later, await save(later, { name: name2, mode: "summary", body: body2 }))
       );
-    const body = await briefOf(transcript, folder.root, language, options.has("full"));
+    const { body, source } = await briefOf(transcript, folder.root, language, options.has("full"));
     const mode = options.has("full") ? "full" : "summary";
-    return warned(chat, await save(chat, { name: name2, mode, body }, allSaid(transcript)));
+    return warned(chat, await save(chat, { name: name2, mode, body }, source));
   }
   /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
   async #askAgent({ session, agent, language }, call, saved, save2) {

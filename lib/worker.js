@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-7ZVMDXUN.js";
+} from "./chunk-GOKCMZLV.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -1,6 +1,6 @@
 /** `decide` and `decisions`. */
 import type { Command } from 'commander'
-import { type Decision, decisions, recordDecision } from '../commands/journal.ts'
+import { type Decision, decisions, recordDecision, withTrailingOptions } from '../commands/journal.ts'
 import { HELP } from '../messages/help.ts'
 import { inWorkspace } from './run.ts'
 import { say } from './terminal.ts'
@@ -33,7 +33,9 @@ export function decisionCommands(program: Command): void {
       const [decision, rationale] = halvesOf(words, command).map((half) => half.trim())
       if (!decision || !rationale) return command.error(HELP.needsWhy)
       return inWorkspace(command, async (run) =>
-        say(await recordDecision(run, { ...command.opts<Partial<Decision>>(), decision, rationale })),
+        say(
+          await recordDecision(run, withTrailingOptions({ ...command.opts<Partial<Decision>>(), decision, rationale })),
+        ),
       )
     })
   program

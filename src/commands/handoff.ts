@@ -4,7 +4,7 @@ import { assertWritable } from '../files/inside.ts'
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
-import { allSaid, briefOf } from '../notes/brief.ts'
+import { briefOf } from '../notes/brief.ts'
 import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { digestOf } from '../sessions/digest.ts'
@@ -53,9 +53,12 @@ export async function saveHandoff(
   const { folder, settings, language } = context
   assertWritable(folder)
   const title = noteTitleOf(transcript, settings)
-  const body = agentsNote ?? (await briefOf(transcript, folder.root, language))
+  const { body, source } =
+    agentsNote === undefined
+      ? await briefOf(transcript, folder.root, language)
+      : { body: agentsNote, source: agentsNote }
   const draft = { session: transcript.header.id, title, note, body, replaceable: agentsNote === undefined }
-  return save(context, draft, agentsNote ?? allSaid(transcript))
+  return save(context, draft, source)
 }
 
 /** From a shell, where there is no session to describe. */

@@ -11,7 +11,7 @@ import { oneLine } from '../text/quote.ts'
 import { redact } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
 import { changesNote, type CommandContext } from './context.ts'
-import { parseOptions, unquoted } from './options.ts'
+import { type Parsed, parseOptions, unquoted } from './options.ts'
 
 const MAX_DECISIONS = 50
 
@@ -48,16 +48,30 @@ export async function add(
 const WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/
 const MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i
 
+type DecisionOption = 'domain' | 'owner' | 'supersedes'
+
+const parseDecision = (input: string): Parsed<DecisionOption> =>
+  parseOptions<DecisionOption>(input, { valued: ['domain', 'owner'], lists: { supersedes: MORE_IDS } })
+
+const withOptions = (typed: Decision, { options }: Parsed<DecisionOption>): Decision => ({
+  ...typed,
+  domain: options.get('domain')?.[0] ?? typed.domain,
+  owner: options.get('owner')?.[0] ?? typed.owner,
+  supersedes: options.has('supersedes')
+    ? [...(typed.supersedes ?? []), ...options.get('supersedes')!]
+    : typed.supersedes,
+})
+
+/** A shell leaves an option at the end of the reason if it is inside the quotes, or has a dash for its hyphens. */
+export function withTrailingOptions(typed: Decision): Decision {
+  const parsed = parseDecision(typed.rationale)
+  return parsed.inner || !parsed.text ? typed : withOptions({ ...typed, rationale: parsed.text }, parsed)
+}
+
 /** `<decision> -- <why>`, with `--domain d`, `--owner o` and `--supersedes id…`. */
 export async function decide(context: CommandContext, input: string): Promise<string> {
-  const {
-    options,
-    text: words,
-    inner,
-  } = parseOptions<'domain' | 'owner' | 'supersedes'>(input, {
-    valued: ['domain', 'owner'],
-    lists: { supersedes: MORE_IDS },
-  })
+  const parsed = parseDecision(input)
+  const { text: words, inner } = parsed
   const mark = WHY_MARK.exec(words)
   const [decision, rationale] = [
     words.slice(0, mark?.index ?? 0),
@@ -71,8 +85,7 @@ export async function decide(context: CommandContext, input: string): Promise<st
   if (inner && (afterMark > 0 || (afterMark < 0 && !inner.after.startsWith(rationale))))
     throw new Refusal(SLASH.unclearValue(inner.name))
 
-  const [domain, owner] = [options.get('domain')?.[0], options.get('owner')?.[0]]
-  return recordDecision(context, { decision, rationale, domain, owner, supersedes: options.get('supersedes') })
+  return recordDecision(context, withOptions({ decision, rationale }, parsed))
 }
 
 export interface Decision {

@@ -6,11 +6,11 @@ import { library } from '../platform/libraries.ts'
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
 /** Chinese is typed with no space before an option. */
 const WORD = new RegExp(
-  String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
+  String.raw`(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
   'gi',
 )
-/** Phones and word processors turn two hyphens into a dash. */
-const OPTION = /^(--|[—–]-?|－－|-)([a-z][a-z-]*)(?:=([^]*))?$/i
+/** Phones, word processors and Chinese input methods turn two hyphens into dashes. */
+const OPTION = /^(--|——|[—–]-?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i
 
 export interface OptionSpec<Name extends string> {
   /** These count only before or after the text, since inside it they belong to some other command. */
@@ -52,7 +52,7 @@ export function parseOptions<Name extends string>(input: string, spec: OptionSpe
     const name = taken.has(word) ? undefined : nameOf(word.text, [...valued, ...(Object.keys(lists ?? {}) as Name[])])
     if (!name) continue
     const [attached, list] = [OPTION.exec(word.text)![3], lists?.[name]]
-    const values = attached === undefined ? [] : [attached]
+    const values = attached ? [attached] : []
     taken.add(word)
     for (const next of words.slice(position + 1)) {
       if (/^(?:--|—)/.test(next.text) || (values.length > 0 && !list?.test(next.text))) break

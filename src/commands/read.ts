@@ -3,7 +3,7 @@ import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { changesText, gitChanges } from '../pointer/changes.ts'
-import { workFinder } from '../search/chains.ts'
+import { lastSuccessor, workFinder } from '../search/chains.ts'
 import { readPage } from '../search/pages.ts'
 import { parseQuery } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
@@ -75,7 +75,8 @@ export async function read(
     const document = documentIn(index)
     const latest = index.digest(document.id)
     const work = latest && workFinder(index)(latest)
-    const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work })
+    const successor = latest && lastSuccessor(index, latest, self)
+    const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
     const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
     return { text: isUnfinished ? `${text}\n${SEARCH.partlyIndexed[language]}` : text, more }
   })

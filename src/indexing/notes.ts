@@ -9,7 +9,7 @@ import { dateOf } from '../notes/handoff/dates.ts'
 import { readHandoff } from '../notes/handoff/find.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
-import { states } from '../notes/journal/standing.ts'
+import { type EntryState, states } from '../notes/journal/standing.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
@@ -87,20 +87,24 @@ async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
   const notes = new Map<string, Note>()
   for (const reader of readers) {
     const { stream } = reader
-    let count = 0
-    for (const { entry, supersededBy = null, ref } of states(reader)) {
+    const newest: EntryState[] = []
+    for (const state of states(reader).take(MAX_ENTRIES)) {
+      newest.push(state)
+      await yieldIfDue()
+    }
+    const byId = Map.groupBy(newest, ({ entry }) => entry.id)
+    for (const { entry, supersededBy = null, ref } of newest) {
       const hash = createHash('sha1').update(JSON.stringify(entry)).digest('hex').slice(0, 8)
       const title = show(entry.decision ?? entry.prompt ?? entry.content)
       // A merge of two branches can leave two entries with one id.
       const given = stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : stream
-      const id = given === stream ? `${given}:${hash}` : notes.has(given) ? ref() : given
+      const id = given === stream ? `${given}:${hash}` : byId.get(entry.id)!.length > 1 ? ref() : given
       const text = [describe(stream, entry), ...otherValues(stream, entry)].join(' ')
       notes.set(id, {
         id,
         revision: `${hash}:${supersededBy}`,
         load: () => ({ title, time: timeOf(entry), supersededBy, text }),
       })
-      if (++count === MAX_ENTRIES) break
       await yieldIfDue()
     }
   }

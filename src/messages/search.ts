@@ -49,6 +49,11 @@ export const SEARCH = {
       `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ''} Read by id.`,
       `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ''}可按 id 读取。`,
     ),
+  wentOnIn: (later: string): Phrase =>
+    phrase(
+      `The work went on in session ${later}. Read that by id for its present state and open todos.`,
+      `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`,
+    ),
   filesChanged: phrase('Files changed: ', '改动的文件：'),
   state: (ending: string): Phrase =>
     phrase(`State (quoted${ending && `; ${ending}`}):`, `状态（引用${ending && `；${ending}`}）：`),

@@ -18,8 +18,11 @@ const MAX_FILES = 100
 
 const kept = (text: string, maxChars: number): string => publishable(text, maxChars, 'keep')
 
-/** What a brief is made from, for telling what was redacted in it. */
-export const allSaid = ({ said }: Transcript): string => said.map(({ text }) => text).join('\n')
+export interface Brief {
+  body: string
+  /** What it was made from, for telling what was redacted in it. */
+  source: string
+}
 
 /** Each recent prompt with the last answer to it, leaving out the narration between tool calls. */
 function lastExchanges(said: readonly Said[]): Said[] {
@@ -30,13 +33,14 @@ function lastExchanges(said: readonly Said[]): Said[] {
 }
 
 /** With `full`, the whole conversation stands in place of the last exchanges. */
-export async function briefOf(transcript: Transcript, root: string, language: Language, full = false): Promise<string> {
+export async function briefOf(transcript: Transcript, root: string, language: Language, full = false): Promise<Brief> {
   const { said, files, openTodos } = transcript
   const list = (items: readonly string[], mark = '- '): string =>
     items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join('\n')
   const request = said.find(isRequest)?.text ?? ''
   const summary = kept(said.findLast(({ role }) => role === 'summary')?.text ?? '', SUMMARY_CHARS)
-  const decisions = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS)
+  const standing = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS)
+  const decisions = standing.map((entry) => describe('decisions', entry))
 
   const talk: string[] = []
   for (const { role, text } of full ? said.filter((each) => each.role !== 'summary') : lastExchanges(said)) {
@@ -48,10 +52,13 @@ export async function briefOf(transcript: Transcript, root: string, language: La
   const sections = [
     [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
     [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, '').replace(/^## /gm, '### ')],
-    [BRIEF.decisions[language], list(decisions.map((entry) => describe('decisions', entry)))],
+    [BRIEF.decisions[language], list(decisions)],
     [BRIEF.files[language], list([...files.keys()].slice(-MAX_FILES))],
     [BRIEF.todos[language], list(openTodos, '- [ ] ')],
     [full ? BRIEF.conversation[language] : BRIEF.lastExchanges[language], talk.join('\n\n')],
   ]
-  return sections.flatMap(([heading, body]) => (body ? `## ${heading}\n\n${body}` : [])).join('\n\n')
+  return {
+    body: sections.flatMap(([heading, body]) => (body ? `## ${heading}\n\n${body}` : [])).join('\n\n'),
+    source: [...said.map(({ text }) => text), ...decisions.map(oneLine)].join('\n'),
+  }
 }

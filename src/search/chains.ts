@@ -1,5 +1,6 @@
-/** Follows chains back through the sessions that the index holds. */
+/** Follows chains through the sessions that the index holds. */
 import { MAX_CHAIN, takesUp, type Work, workOf } from '../sessions/chain.ts'
+import { shortId } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Digest, StoredDocument } from '../store/rows.ts'
 import { documentRef, isWithdrawn } from './hits.ts'
@@ -21,4 +22,19 @@ export function workFinder(index: IndexReader): (latest: Digest) => Work {
     }
     return workOf(chain)
   }
+}
+
+/** The latest session that went on with this one, directly or not. The asker's own does not count. */
+export function lastSuccessor(index: IndexReader, first: Digest, asker: string | undefined): Digest | undefined {
+  const isOffered = (id: string): boolean => id !== asker && index.documentsLike(id).some((each) => !isWithdrawn(each))
+  const reached = new Map([[first.id, first]])
+  for (const earlier of reached.values()) {
+    for (const id of index.linkedTo(shortId(earlier.id))) {
+      const later = reached.size < MAX_CHAIN && isOffered(id) ? index.digest(id) : undefined
+      if (later?.link && takesUp(later.link, earlier)) reached.set(id, later)
+    }
+  }
+  return [...reached.values()]
+    .filter(({ promptAt }) => promptAt > first.promptAt)
+    .sort((a, b) => b.promptAt - a.promptAt)[0]
 }

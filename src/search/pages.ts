@@ -29,6 +29,8 @@ export interface Reading {
   document: StoredDocument
   parts: readonly IndexedPart[]
   work?: Work | undefined
+  /** The latest session that went on with it. */
+  successor?: Digest | undefined
   /** A sentence or two on what has happened in the repository since. */
   changes?: string | undefined
   /** With a query, the passages that match it, best first. Without, a session from its end and a file from its start. */
@@ -45,7 +47,7 @@ function* inOrder({ document, parts }: Reading): Generator<Passage | number> {
   else for (const part of text.reverse()) yield* part.passages().toReversed()
 }
 
-function overview({ work, parts, changes, language }: Reading): string[] {
+function overview({ work, successor, parts, changes, language }: Reading): string[] {
   if (!work) return []
   const words = WORDING[language]
   const [latest, before] = work.sessions
@@ -58,11 +60,12 @@ function overview({ work, parts, changes, language }: Reading): string[] {
   const state = [
     ...inherited,
     excerptLine(work.answered ? SEARCH.outcome[language] : words.earlierAssistant, work.answer, 2),
-    listLine(words.todos, work.todos, '; ', 1),
+    listLine(words.todos, successor ? [] : work.todos, '; ', 1),
     listLine(SEARCH.filesChanged[language], changedFiles(work), ', ', 1),
   ]
   return [
     before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
+    successor && SEARCH.wentOnIn(named(successor))[language],
     changes,
     quoteLines(SEARCH.state(words.endings[work.ending])[language], state, STATE_BYTES),
     quoteSummary(work, words, SUMMARY_BYTES),

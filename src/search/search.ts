@@ -14,7 +14,7 @@ import { firstSnippet } from './snippet.ts'
 
 const LITERAL_PARTS = 20
 const DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i
-const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+$/i
+const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i
 
 export interface Results extends Query {
   hits: Hit[]
@@ -37,12 +37,14 @@ export interface SearchOptions {
   own: Compacted | undefined
 }
 
-/** The documents that `typed` may mean: those with just that id, or else the sessions whose id starts so. */
+/** The documents that `typed` may mean: those with just that id, or else the sessions whose id starts so and the entries that share it. */
 export function documentsNamed(index: IndexReader, typed: string, cwd: string): StoredDocument[] {
   const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document))
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
   if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]!]
-  return documents.filter(({ id, kind }) => kind === 'session' && idMatches(id, typed))
+  return documents.filter(({ id, kind }) =>
+    kind === 'session' ? idMatches(id, typed) : id.startsWith(`${typed.toLowerCase()}@`),
+  )
 }
 
 /** A chat that only went on with another is shown under that work's title, as its pointer would name it. */

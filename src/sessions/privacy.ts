@@ -39,7 +39,8 @@ export function withoutPrivatePast(transcript: Transcript): Transcript {
   if (since >= createdAt) return transcript
 
   const isKept = (at: number | undefined = 0): boolean => at < since || at >= createdAt
-  const kept = said.filter(({ at }) => isKept(at))
+  // The fork's own summaries tell of what it took over too.
+  const kept = said.filter(({ at, role }) => (role === 'summary' ? at < since : isKept(at)))
   const keptOf = (items: Map<string, number>): Map<string, number> => new Map([...items].filter(([, at]) => isKept(at)))
   return {
     ...transcript,

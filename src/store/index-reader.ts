@@ -2,7 +2,7 @@
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
 import { type Digest, FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
-import { isMarkedIndexed, storedDigest } from './sessions.ts'
+import { isMarkedIndexed, sessionsLinkedTo, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /** A part's key starts with its workspace's. The range lets SQLite skip other workspaces; the list, if there is one, is exact. */
@@ -135,6 +135,11 @@ export class IndexReader {
 
   digest(id: string): Digest | undefined {
     return storedDigest(this.#sql, id)
+  }
+
+  /** The sessions whose pointer named this one. */
+  linkedTo(shortId: string): string[] {
+    return sessionsLinkedTo(this.#sql, shortId)
   }
 
   /** False for a session that has more in its log than in the index. */

@@ -14,9 +14,10 @@ export function encodingOf(data: Buffer): Encoding {
   if (isUtf8(data)) return 'utf-8'
   // Damaged UTF-8 often decodes as GBK too. Real GBK is invalid as UTF-8 throughout, and not only here and there.
   const high = data.filter((byte) => byte >= 0x80).length
-  const invalid = data.toString().split('\ufffd').length - 1
+  const asUtf8 = data.toString()
+  const invalid = asUtf8.split('\ufffd').length - 1
   const hasPair = data.some((byte, index) => byte > 0xa0 && byte < 0xfe && data[index + 1]! > 0xa0)
-  return invalid >= 2 && 4 * invalid > high && hasPair ? 'gb18030' : 'utf-8'
+  return invalid >= 2 && 4 * invalid > high && hasPair && !/[\u4e00-\u9fff]{4}/.test(asUtf8) ? 'gb18030' : 'utf-8'
 }
 
 /** With no BOM, and its line ends as they are. Only the `start` of a file may stop in the middle of a character. */

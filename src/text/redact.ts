@@ -9,6 +9,9 @@ const REDACTED = '[redacted]'
 /** Longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
 
+/** Under `password`, these keys tell about it and do not hold it. */
+const DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i
+
 /** What becomes of a plain word where a secret belongs. A user's own file keeps it, since the loss would be for good. */
 export type InDoubt = 'redact' | 'keep'
 
@@ -35,7 +38,7 @@ function nameOf(holder: object, key: string): string {
 /** Redacts a user's own JSON: every string, and whatever looks like a secret under a key such as `password`, at any depth. */
 export function redactJson(value: unknown, name = '', inherited?: LabelKind): unknown {
   const own = /^(?:proxy-)?authorization$/i.test(name) ? 'key' : labelKindOf(name)
-  const under = own ?? inherited
+  const under = own ?? (DESCRIBES.test(name) ? undefined : inherited)
   if (Array.isArray(value)) return value.map((item, index) => redactJson(item, nameOf(value, String(index)), under))
   if (typeof value === 'object' && value !== null) {
     const entries = Object.entries(value)

@@ -15,6 +15,8 @@ async function decided(root, input) {
 
 test.for([
   ['Use C -- fast —supersedes d-2', { supersedes: 'd-2' }],
+  ['Use C -- fast ——supersedes d-2 --domain：数据库', { supersedes: 'd-2', domain: '数据库' }],
+  ['Use C -- fast --supersedes: d-1', { supersedes: 'd-1' }],
   ['Use C -- fast --supersedes d-1 d-2', { supersedes: ['d-1', 'd-2'] }],
   ['Use C --supersedes=d-1, d-2 -- fast', { supersedes: ['d-1', 'd-2'] }],
   ['Use C -- fast --supersedes d-1 --supersedes d-2', { supersedes: ['d-1', 'd-2'] }],

@@ -41,6 +41,22 @@ test('a private chat is erased, stays out in every profile and through a rebuild
   })
 })
 
+test("forgetting takes a fork's summary of what it took over", async ({ dsh }) => {
+  const web = await dsh.web()
+  const first = await web.chat('Buy the zeppelin', { replies: ['A long answer. '.repeat(2000)] })
+  const fork = { id: (await web.api('session.fork', { sessionId: first.id })).sessionId }
+  await web.prompt(fork.id, 'Book the walrus band')
+  dsh.model.summary = '## Primary Request and Intent\nBuy the zeppelin.'
+  await web.command(fork.id, '/compact')
+  const blank = await web.newChat()
+  const status = async () => (await web.command(blank, '/continuity')).text
+  expect(await status()).toContain('> Request: Buy the zeppelin.')
+
+  await web.command(blank, `/continuity forget ${short(first)}`)
+  expect(await status()).toMatch(/^(?![^]*zeppelin)[^]*walrus/)
+  expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
+})
+
 test.for(['slash command', 'command line'])(
   'forgetting by %s takes what a chain and a fork inherited',
   async (how, { dsh }) => {

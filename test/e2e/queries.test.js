@@ -79,3 +79,13 @@ test('a page that is no number is refused', async ({ here, web }) => {
   const slash = await web.command(id, '/recall kafka --page two')
   for (const text of [results[0], slash.text]) expect(text).toContain('The page must be a whole number from 1.')
 })
+
+test('reading a session says where its work went on, and gives no todo that may be done', async ({ here }) => {
+  const todos = (status) => ({ tool: 'todo_write', args: { todos: [{ content: 'Add paging', status }] } })
+  const first = await here.chat('Export the orders', todos('pending'), 'It exports.')
+  const show = async () => (await here.dsh.cli(['show', first.id], { cwd: here.cwd })).stdout
+  expect(await show()).toContain('Open todos: Add paging')
+  await here.chat('continue', todos('completed'), 'It pages.')
+  const last = await here.chat('continue', 'All tests pass.')
+  expect(await show()).toMatch(new RegExp(`^(?![^]*Open todos)[^]*went on in session ${last.id.slice(8, 16)}`))
+})

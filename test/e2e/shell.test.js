@@ -47,6 +47,8 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   await decide(...here, '用 Vue', '团队熟悉')
   await decide(...here, 'Cache', '--', '-5% latency', '--', 'measured')
   await decide(...here, 'Shard -- size')
+  await decide(...here, 'Queue -- load --supersedes d-6')
+  await decide(...here, 'Stream', '--', 'lag', '—supersedes', 'd-7')
   for (const args of [
     ['Use', 'Redis'],
     ['Use C', '--'],
@@ -58,7 +60,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
     expect.stringMatching(/^d-3 \[general, user\] Use Postgres — JSONB/),
     'd-4 [general, user] 用 Vue — 团队熟悉',
     'd-5 [general, user] Cache — -5% latency -- measured',
-    'd-6 [general, user] Shard — size',
+    expect.stringMatching(/^d-8 \[general, user\] Stream — lag \(/),
   ])
 })
 

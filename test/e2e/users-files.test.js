@@ -80,11 +80,14 @@ test('a file of two encodings is refused, and left alone', async ({ chat }) => {
   }
 })
 
-test('after a merge, an id that two decisions have is refused, and either can be named', async ({ chat }) => {
+test('after a merge, an id that two decisions have is refused, and either can be named', async ({ chat, here }) => {
   const decision = (text, day) => ({ ts: `2026-01-0${day}T00:00:00Z`, id: 'd-2', decision: text, rationale: 'Because' })
   chat.put('journal/decisions.jsonl', jsonLines(decision('Postgres', 1), decision('React', 2)))
   const [, react] = /(d-2@\w{4}) .*React/.exec(await chat.run('/continuity decide Vue -- smaller --supersedes d-2'))
   expect(await chat.run('/continuity decisions')).toMatch(/^Standing decisions: 2\n/)
+  const show = (id) => here.dsh.cli(['show', id], { cwd: here.cwd })
+  expect((await show('d-2')).stderr.match(/d-2@\w{4}/g)).toHaveLength(2)
+  expect((await show(react)).stdout).toContain('React')
   await chat.run(`/continuity decide Vue -- smaller --supersedes ${react}`)
   expect((await chat.run('/continuity decisions')).match(/Postgres|React|Vue/g).sort()).toEqual(['Postgres', 'Vue'])
 })
@@ -101,4 +104,9 @@ test('a stash says when its name is taken or it is cut, and comes back after rem
   await chat.run('/stash restore lines')
   expect(readdirSync(chat.path('stashes'))).toContain('3-lines.md')
   expect(chat.read('stashes/3-lines.md').toString()).toBe('A line\n'.repeat(300))
+})
+
+test('a stash does not claim to have redacted what a decision had lost already', async ({ chat }) => {
+  expect(await chat.run('/continuity decide Rotate -- the password is Xk29fLq8Zp4w')).toContain('Redacted')
+  expect(await chat.run('/stash save')).not.toContain('Redacted')
 })

@@ -9,6 +9,14 @@ test.for([
   'NOTES.md now has the handoff. It covers:\n- findings\n- next steps',
   "Before writing, I'll check:\n1. git status\n2. the test output",
   'I wrote the note to NOTES.md.',
+  'I wrote it to NOTES.md.',
+  "Done. I've saved everything to NOTES.md.",
+  '好的，我已经把要点整理到 NOTES.md 里了。',
+  '已创建 `HANDOFF.md`，包含：\n- 当前进度\n- 下一步',
+  '好的，我看一下相关文件。',
+  '目前没有需要记录的内容。',
+  '收到。',
+  'Done.',
 ])('%j is not the note', (text) => {
   expect(noteAmong([text], false)).toBeUndefined()
 })
@@ -19,4 +27,9 @@ test.for([
   '登录已完成，下一步接入 SSO。',
 ])('%j is the note', (text) => {
   expect(noteAmong([text], false)).toBe(text)
+})
+
+test('what came before a tool call counts only with headings, and yields to a later note', () => {
+  expect(noteAmong(['Steps:\n1. Read the files\n2. Write the note', 'Done.'], true)).toBeUndefined()
+  expect(noteAmong([`## Progress\n${'Reading. '.repeat(20)}`, '## Note\nShip it.'], true)).toBe('## Note\nShip it.')
 })

@@ -96,6 +96,8 @@ test.for([
     failing('[ERROR] A.java:[3,1] 找不到符号\n  符号: 方法 getWalrus()'),
     'getWalrus',
   ],
+  ['a Chinese shell', 'bash', './x.sh', failing(`bash: walrus：未找到命令\n${chatter('skipped')}`), 'walrus'],
+  ['a Chinese server', 'bash', './x.sh', failing(`walrus 的端口已被占用\n${chatter('skipped')}`), 'walrus'],
   ['a line like a diff', 'bash', './x.sh', failing('-bash: ./x.sh: bad walrus'), 'walrus'],
   ['the end of a long line', 'bash', 'mvn', failing(`Error: ${'nested cause; '.repeat(60)}no walrus`), 'walrus'],
   [

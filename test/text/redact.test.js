@@ -18,6 +18,16 @@ const TOKENS = [
 test.each([
   ['postgres://app:p@ss:w0rd@db/x', 'postgres://app:[redacted]@db/x'],
   ['Passwords: Xk29fLq8Zp4w', 'Passwords: [redacted]'],
+  ['环境\t账号\t密码\n测试\ttest01\tTs7#xK29qL', '环境\t账号\t密码\n测试\ttest01\t[redacted]'],
+  ['SMTP 授权码是 XKQPZMWNRTYBVCDL', 'SMTP 授权码是 [redacted]'],
+  ['obclient -uroot@sys -pOb7xK29qLm', 'obclient -uroot@sys -p[redacted]'],
+  ['gsql -U gaussdb -W Gs@7xK29qL', 'gsql -U gaussdb -W [redacted]'],
+  ['disql SYSDBA/Dm8xK29qLz@localhost:5236', 'disql SYSDBA/[redacted]@localhost:5236'],
+  [`ossutil config -i myid -k ${BODY}`, 'ossutil config -i myid -k [redacted]'],
+  ['rabbitmqctl add_user bob Mq7xK29qLz', 'rabbitmqctl add_user bob [redacted]'],
+  ['getConnection(url, "app", "Jd7xK29qL");', 'getConnection(url, "app", "[redacted]");'],
+  ['服务器 10.0.0.2 root Ec7#xK29qL', '服务器 10.0.0.2 root [redacted]'],
+  ['set MYSQL_PWD=Wn7xK29qLz&& npm run dev', 'set MYSQL_PWD=[redacted]&& npm run dev'],
   ['WiFi 密码是 88664422', 'WiFi 密码是 [redacted]'],
   ['the password is 7f3c9a1e', 'the password is [redacted]'],
   ['DB_PASSWORD="k8Xp(2mQ)9z" A_PASSWORD="Test@123.com"', 'DB_PASSWORD="[redacted]" A_PASSWORD="[redacted]"'],
@@ -88,6 +98,15 @@ test.each([
   'primary_key=550e8400-e29b-41d4-a716-446655440000 sort_key: name',
   'http://[::1]:3000/@me',
   'mkdir -p build && mysql -p db',
+  '密码是 utf8mb4 编码的',
+  '密码框的颜色改成 #1677ff',
+  '密码：见 1Password',
+  '密码过期提醒：联系 13800138000',
+  '密码找回用短信模板 SMS_462815037',
+  'token 校验失败 RequestId: 5F3A9C2E-1B8D-4F6A-9C2E-7D1B8A4F6C3E',
+  'Password string `json:"password" gorm:"size:128"`',
+  'name\ttoken\nlexer\tIDENTIFIER',
+  'ssh root@10.0.0.2 and open /admin/Users?id=7&tab=A1',
 ])('leaves alone: %s', (text) => {
   expect(redact(text)).toBe(text)
 })
@@ -268,6 +287,11 @@ test('JSON is redacted by value and by key', () => {
     db: { password: '[redacted]' },
     tokens: 'many',
   })
+})
+
+test('in JSON, what only describes a secret stays', () => {
+  const given = { password: { user: 'zhangsan01', maxAgeMs: 7_776_000_000 }, token: { model: 'Qwen2.5-72B' } }
+  expect(redactJson(given)).toEqual(given)
 })
 
 test('in JSON, a plural, a header, a name beside a value and an option before one are labels too', () => {

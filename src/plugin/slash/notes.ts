@@ -9,7 +9,7 @@ import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { PRIVACY } from '../../messages/privacy.ts'
 import { STASH } from '../../messages/stash.ts'
-import { allSaid, briefOf } from '../../notes/brief.ts'
+import { briefOf } from '../../notes/brief.ts'
 import type { Reply } from '../../protocol.ts'
 import { isPrivate, withoutPrivatePast } from '../../sessions/privacy.ts'
 import type { AgentNotes } from '../chat-state/agent-notes.ts'
@@ -89,9 +89,9 @@ export class NoteCommands {
       return this.#askAgent(chat, call, '', async (later, body) =>
         warned(later, await stash.save(later, { name, mode: 'summary', body })),
       )
-    const body = await briefOf(transcript, folder.root, language, options.has('full'))
+    const { body, source } = await briefOf(transcript, folder.root, language, options.has('full'))
     const mode = options.has('full') ? 'full' : 'summary'
-    return warned(chat, await stash.save(chat, { name, mode, body }, allSaid(transcript)))
+    return warned(chat, await stash.save(chat, { name, mode, body }, source))
   }
 
   /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */

@@ -1,7 +1,7 @@
 /** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, on the next line, or down a table. */
 import { allMatches } from '../matches.ts'
 import type { Span } from './shapes.ts'
-import { isCommonId, isGenerated, isName, isOrdinary, isPasswordLike, isRandom, isSlug } from './values.ts'
+import { isCommonId, isGenerated, isMailCode, isName, isOrdinary, isPasswordLike, isRandom, isSlug } from './values.ts'
 
 /** A password may be anything. A key has at least digits in it. After a `hint`, only a long random value is a secret. */
 export type LabelKind = 'password' | 'key' | 'hint'
@@ -27,7 +27,7 @@ const RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`
 const BARE = new RegExp(String.raw`["']?(?:${RUN}|(?<=\w)\|(?=[a-z]*[A-Z\d])){1,8192}`, 'y')
 const WORDS = new RegExp(`${RUN}{1,512}`, 'g')
 /** What follows a value with no space between: the next field, a closing tag, or the end of the sentence. */
-const NEIGHBOUR = /[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
+const NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
 /** Another name with its own value, as in `Cookie: sid=…`. */
 const FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/
 /** How far after its label a secret may stand, and the words that introduce one. */
@@ -35,9 +35,11 @@ const REACH_CHARS = 48
 const INTRODUCED =
   /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i
 const OTHER_SUBJECT =
-  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|id|uuid|branch|version|file|user(?:name)?|in|on)\b\W*$|提交|哈希|版本|分支|文件|账号\W*$|用户名?\W*$/i
+  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
 const NEXT_LINE =
   /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
+
+const TABLE_ROW = /^(?:[ \t]{0,8}(\|)|\S[^\t\n]{0,80}\t).{0,4096}/gm
 
 const matchAt = (pattern: RegExp, text: string, index: number): RegExpExecArray | null => (
   (pattern.lastIndex = index),
@@ -60,7 +62,7 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   if (kind === 'key' && !isLiteral && isSlug(value)) return 'doubtful'
   const hasSpaces = /\s/.test(value)
   if (kind === 'hint') return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? 'secret' : undefined
-  if (!hasSpaces && (isPasswordLike(value) || /^[a-z]{16}$/.test(value))) return 'secret'
+  if (!hasSpaces && (isPasswordLike(value) || isMailCode(value))) return 'secret'
   if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 10) ? 'secret' : undefined
   // `password=new_password`, and "Password is required".
   if (value.search(LABEL) >= 0 || /[\u4e00-\u9fff]/.test(value)) return undefined
@@ -103,7 +105,7 @@ function nearby(text: string, kind: LabelKind, from: number): Span | undefined {
     const lead = /^[:=*([<']*/.exec(word)![0].length
     const [between, value] = [line.slice(0, index + lead), word.slice(lead).replace(NEIGHBOUR, '')]
     if (between.length > REACH_CHARS) return undefined
-    if (value.length < 6 || (isName(value) && !/^[a-z]{16}$/.test(value))) continue
+    if (value.length < 6 || (isName(value) && !isMailCode(value))) continue
     // The rest of a name, as in `token_count`, and another name's value are not this label's.
     if (between === '' && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1]!)) continue
     if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, '')) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue
@@ -111,7 +113,7 @@ function nearby(text: string, kind: LabelKind, from: number): Span | undefined {
     const isSecret = isCommonId(value)
       ? isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
       : kind === 'password'
-        ? isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$|^[a-z]{16}$/.test(value)))
+        ? isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value) || isMailCode(value)))
         : isRandom(value, kind === 'key' ? 12 : 20) && (kind === 'key' || isIntroduced)
     if (isSecret) return { start: from + between.length, end: from + between.length + value.length }
   }
@@ -137,16 +139,17 @@ function* beforeLabels(text: string): Generator<Span> {
   }
 }
 
-/** The cells of a Markdown table that stand under a label. */
+/** The cells that stand under a label, in a Markdown table or one pasted from a spreadsheet. */
 function* inColumns(text: string): Generator<Span> {
   let kinds: (LabelKind | undefined)[] = []
-  let previous = { cells: [] as string[], end: -1 }
-  for (const { 0: row, index } of allMatches(text, /^[ \t]{0,8}\|.{0,4096}/gm)) {
-    const cells = row.split('|')
-    if (index > previous.end + 2) kinds = []
-    if (/^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf)
+  let previous = { cells: [] as string[], end: -Infinity }
+  for (const { 0: row, 1: bar, index } of allMatches(text, TABLE_ROW)) {
+    const cells = row.split(bar ?? '\t')
+    const isFirst = index > previous.end + 2
+    if (isFirst) kinds = bar ? [] : cells.map(labelKindOf)
+    if (bar && /^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf)
     let start = index
-    for (const [column, cell] of cells.entries()) {
+    for (const [column, cell] of isFirst ? [] : cells.entries()) {
       const value = cell.trim().replace(/^[`*]+|[`*]+$/g, '')
       const at = start + cell.indexOf(value)
       if (kinds[column] && judge(kinds[column], value, false) === 'secret') yield { start: at, end: at + value.length }

@@ -3,7 +3,7 @@
  * bounds its repeats, so that the time is linear and the stack shallow on any text.
  */
 import { allMatches } from '../matches.ts'
-import { isOrdinary, isRandom } from './values.ts'
+import { isGenerated, isOrdinary, isRandom } from './values.ts'
 
 export interface Span {
   start: number
@@ -47,19 +47,25 @@ const PLACES = [
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
   /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?=[a-z]{0,64}\d))([\w.~+/=-]{8,4096})|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
   /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:([^\s"']{1,256})/dg,
-  /\b(?:sqlplus|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
+  /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
-  option('mysql(?:dump|admin)?|mariadb|7za?|unrar', '-p'),
+  /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
+  option('mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar', '-p'),
   option('(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?', '-p[ =]?'),
   option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),
   option('redis-cli', '-a '),
+  option('gsql', '-W '),
+  option('(?:oss|obs)util(?:64)?', '-k[ =]'),
   option('ldap(?:search|add|modify)', '-w '),
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`,
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
   ),
 ]
+
+/** After one of these accounts, a value that meets a password policy is its password. */
+const LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi
 
 export function* shapedSecrets(text: string): Generator<Span> {
   const whole = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length })
@@ -68,6 +74,10 @@ export function* shapedSecrets(text: string): Generator<Span> {
   yield* allMatches(text, SK_KEY)
     .filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key))
     .map(whole)
+  for (const { 1: value, indices } of allMatches(text, LOGIN)) {
+    if (isGenerated(value!) && isRandom(value!, 8) && !/[=(<{[]/.test(value!))
+      yield { start: indices![1]![0], end: indices![1]![1] }
+  }
   for (const match of PLACES.flatMap((place) => allMatches(text, place))) {
     const [start, end] = match.indices!.slice(1).find(Boolean)!
     const value = text.slice(start, end)

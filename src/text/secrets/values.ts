@@ -12,12 +12,12 @@ const ADDRESS =
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/
 /** Durations, sizes, counts, versions, dates and addresses. */
 const MEASURE =
-  /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$/i
+  /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^(?:size|length|min|max)[:=]\d+$/i
 /** In capitals only, since `Summer-2024` is a password. */
 const TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/
 /** Names of algorithms, formats and platforms that hold a digit. */
 const TECHNICAL =
-  /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i
+  /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i
 /** The whole or short id of a commit, or a UUID. Near a label these are mostly not secrets. */
 export const isCommonId = (value: string): boolean =>
@@ -75,3 +75,7 @@ export const isPasswordLike = (value: string): boolean =>
   !isName(value) &&
   /[a-z]/i.test(value) &&
   (/\d|[!@#$%^&*+]./.test(value) || (/[a-z][A-Z]/.test(value) && wordShare(value) < 0.55))
+
+/** Mail services give programs a password of 16 letters in one case. */
+export const isMailCode = (value: string): boolean =>
+  /^[a-z]{16}$/.test(value) || (/^[A-Z]{16}$/.test(value) && UNSAYABLE.test(value))

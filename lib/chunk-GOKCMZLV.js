@@ -401,9 +401,10 @@ function encodingOf(data) {
   if (data[0] === 254 && data[1] === 255 && !isAppendedTo) return "utf-16be";
   if (isUtf8(data)) return "utf-8";
   const high = data.filter((byte) => byte >= 128).length;
-  const invalid = data.toString().split("�").length - 1;
+  const asUtf8 = data.toString();
+  const invalid = asUtf8.split("�").length - 1;
   const hasPair = data.some((byte, index) => byte > 160 && byte < 254 && data[index + 1] > 160);
-  return invalid >= 2 && 4 * invalid > high && hasPair ? "gb18030" : "utf-8";
+  return invalid >= 2 && 4 * invalid > high && hasPair && !/[\u4e00-\u9fff]{4}/.test(asUtf8) ? "gb18030" : "utf-8";
 }
 function decode(data, part) {
   const encoding = encodingOf(data);
@@ -702,9 +703,9 @@ var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|nul
 var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
 var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
-var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$/i;
+var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^(?:size|length|min|max)[:=]\d+$/i;
 var TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/;
-var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
+var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
 var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 var isCommonId = (value) => UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value);
 var UNSAYABLE = /[^aeiouy]{5}|q(?![ul])|j(?![aeiou])|v[^aeiouys]|z[^aeiouyz]|[^aeiouyn][xz]/i;
@@ -734,6 +735,7 @@ var isName = (value) => /^_*[A-Za-z]+(?:[-_]+(?:[A-Za-z]+\d?|\d{1,2}))*_*$|^[A-Z
 var isSlug = (value) => /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/.test(value);
 var isGenerated = (value) => [/[a-z]/, /[A-Z]/, /\d/, /[^\w./\\:-]/].every((each) => each.test(value)) && !/\s|^[$%<]|\{\{|\$\{|:\/\/|\(\)$/.test(value);
 var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.test(value) && (/\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55);
+var isMailCode = (value) => /^[a-z]{16}$/.test(value) || /^[A-Z]{16}$/.test(value) && UNSAYABLE.test(value);
 
 // src/text/secrets/labels.ts
 var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|密碼|口令|授权码";
@@ -746,12 +748,13 @@ var QUOTED = /([br]?(\\?["'`])|[“「])((?:(?!\2(?<=["'`]))[^\\\n”」]|(?!\2(
 var RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`;
 var BARE = new RegExp(String.raw`["']?(?:${RUN}|(?<=\w)\|(?=[a-z]*[A-Z\d])){1,8192}`, "y");
 var WORDS = new RegExp(`${RUN}{1,512}`, "g");
-var NEIGHBOUR = /[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
+var NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
 var FIELD2 = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
 var REACH_CHARS = 48;
 var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i;
-var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|id|uuid|branch|version|file|user(?:name)?|in|on)\b\W*$|提交|哈希|版本|分支|文件|账号\W*$|用户名?\W*$/i;
+var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
 var NEXT_LINE = /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
+var TABLE_ROW = /^(?:[ \t]{0,8}(\|)|\S[^\t\n]{0,80}\t).{0,4096}/gm;
 var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
 var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
 function labelKindOf(name) {
@@ -765,7 +768,7 @@ function judge(kind, value, isLiteral) {
   if (kind === "key" && !isLiteral && isSlug(value)) return "doubtful";
   const hasSpaces = /\s/.test(value);
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
-  if (!hasSpaces && (isPasswordLike(value) || /^[a-z]{16}$/.test(value))) return "secret";
+  if (!hasSpaces && (isPasswordLike(value) || isMailCode(value))) return "secret";
   if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 10) ? "secret" : void 0;
   if (value.search(LABEL) >= 0 || /[\u4e00-\u9fff]/.test(value)) return void 0;
   if (kind === "password") return isLiteral && !hasSpaces ? "secret" : "doubtful";
@@ -798,11 +801,11 @@ function nearby(text, kind, from) {
     const lead = /^[:=*([<']*/.exec(word)[0].length;
     const [between, value] = [line.slice(0, index + lead), word.slice(lead).replace(NEIGHBOUR, "")];
     if (between.length > REACH_CHARS) return void 0;
-    if (value.length < 6 || isName(value) && !/^[a-z]{16}$/.test(value)) continue;
+    if (value.length < 6 || isName(value) && !isMailCode(value)) continue;
     if (between === "" && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1])) continue;
     if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, "")) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
     const isIntroduced = INTRODUCED.test(between);
-    const isSecret = isCommonId(value) ? isIntroduced && (kind === "password" || kind === "key" && value.length > 12) : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$|^[a-z]{16}$/.test(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
+    const isSecret = isCommonId(value) ? isIntroduced && (kind === "password" || kind === "key" && value.length > 12) : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value) || isMailCode(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
     if (isSecret) return { start: from + between.length, end: from + between.length + value.length };
   }
   return void 0;
@@ -824,13 +827,14 @@ function* beforeLabels(text) {
 }
 function* inColumns(text) {
   let kinds = [];
-  let previous = { cells: [], end: -1 };
-  for (const { 0: row, index } of allMatches(text, /^[ \t]{0,8}\|.{0,4096}/gm)) {
-    const cells = row.split("|");
-    if (index > previous.end + 2) kinds = [];
-    if (/^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf);
+  let previous = { cells: [], end: -Infinity };
+  for (const { 0: row, 1: bar, index } of allMatches(text, TABLE_ROW)) {
+    const cells = row.split(bar ?? "	");
+    const isFirst = index > previous.end + 2;
+    if (isFirst) kinds = bar ? [] : cells.map(labelKindOf);
+    if (bar && /^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf);
     let start = index;
-    for (const [column, cell] of cells.entries()) {
+    for (const [column, cell] of isFirst ? [] : cells.entries()) {
       const value = cell.trim().replace(/^[`*]+|[`*]+$/g, "");
       const at = start + cell.indexOf(value);
       if (kinds[column] && judge(kinds[column], value, false) === "secret") yield { start: at, end: at + value.length };
@@ -897,24 +901,32 @@ var PLACES = [
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
   /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?=[a-z]{0,64}\d))([\w.~+/=-]{8,4096})|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
   /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:([^\s"']{1,256})/dg,
-  /\b(?:sqlplus|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
+  /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
-  option("mysql(?:dump|admin)?|mariadb|7za?|unrar", "-p"),
+  /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
+  option("mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar", "-p"),
   option("(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?", "-p[ =]?"),
   option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
   option("redis-cli", "-a "),
+  option("gsql", "-W "),
+  option("(?:oss|obs)util(?:64)?", "-k[ =]"),
   option("ldap(?:search|add|modify)", "-w "),
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?`
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `
   )
 ];
+var LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi;
 function* shapedSecrets(text) {
   const whole = ({ index, 0: found }) => ({ start: index, end: index + found.length });
   yield* allMatches(text, PRIVATE_KEY).map(whole);
   yield* allMatches(text, TOKEN).map(whole);
   yield* allMatches(text, SK_KEY).filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key)).map(whole);
+  for (const { 1: value, indices } of allMatches(text, LOGIN)) {
+    if (isGenerated(value) && isRandom(value, 8) && !/[=(<{[]/.test(value))
+      yield { start: indices[1][0], end: indices[1][1] };
+  }
   for (const match of PLACES.flatMap((place) => allMatches(text, place))) {
     const [start, end] = match.indices.slice(1).find(Boolean);
     const value = text.slice(start, end);
@@ -925,6 +937,7 @@ function* shapedSecrets(text) {
 // src/text/redact.ts
 var REDACTED = "[redacted]";
 var MARGIN_CHARS = 8192;
+var DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i;
 function redact(raw, inDoubt = "redact") {
   const text = withoutEscapes(raw);
   const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === "redact")];
@@ -941,7 +954,7 @@ function nameOf(holder, key) {
 }
 function redactJson(value, name = "", inherited) {
   const own2 = /^(?:proxy-)?authorization$/i.test(name) ? "key" : labelKindOf(name);
-  const under = own2 ?? inherited;
+  const under = own2 ?? (DESCRIBES.test(name) ? void 0 : inherited);
   if (Array.isArray(value)) return value.map((item, index) => redactJson(item, nameOf(value, String(index)), under));
   if (typeof value === "object" && value !== null) {
     const entries2 = Object.entries(value);
@@ -1158,7 +1171,7 @@ function withoutPrivatePast(transcript) {
   const since = Math.min(...starts);
   if (since >= createdAt) return transcript;
   const isKept = (at = 0) => at < since || at >= createdAt;
-  const kept = said.filter(({ at }) => isKept(at));
+  const kept = said.filter(({ at, role }) => role === "summary" ? at < since : isKept(at));
   const keptOf = (items) => new Map([...items].filter(([, at]) => isKept(at)));
   return {
     ...transcript,
@@ -1210,7 +1223,7 @@ var LONG_SENTENCE_BYTES = 160;
 var LONG_PATH_CHARS = 48;
 var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
 var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
-var TABLE_ROW = /^\|.*\|$/;
+var TABLE_ROW2 = /^\|.*\|$/;
 var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
 var COMMENT = /(?:^|\s)(?:#|\/\/) .*/;
 var CAUTION = /[!！⚠]|不要|切勿|请勿|仅限|注意|\b(?:only|never|not|don['’]t|warning|careful)\b/i;
@@ -1250,7 +1263,7 @@ function addParagraph(lines, raw) {
   for (const written of raw.split("\n")) {
     const text = written.replace(QUOTE_MARK, "").trim();
     if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
-    else if (TABLE_ROW.test(text))
+    else if (TABLE_ROW2.test(text))
       lines.push({
         kind: "row",
         text: text.slice(1, -1).split(/ *\| */).join(", ")
@@ -3582,6 +3595,10 @@ var SEARCH = {
     `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ""} Read by id.`,
     `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ""}可按 id 读取。`
   ),
+  wentOnIn: (later) => phrase(
+    `The work went on in session ${later}. Read that by id for its present state and open todos.`,
+    `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`
+  ),
   filesChanged: phrase("Files changed: ", "改动的文件："),
   state: (ending) => phrase(`State (quoted${ending && `; ${ending}`}):`, `状态（引用${ending && `；${ending}`}）：`),
   outcome: phrase("Outcome: ", "结果："),
@@ -3704,6 +3721,10 @@ var IndexReader = class {
   }
   digest(id) {
     return storedDigest(this.#sql, id);
+  }
+  /** The sessions whose pointer named this one. */
+  linkedTo(shortId2) {
+    return sessionsLinkedTo(this.#sql, shortId2);
   }
   /** False for a session that has more in its log than in the index. */
   isComplete(id) {
@@ -3969,6 +3990,17 @@ function workFinder(index) {
     return workOf(chain);
   };
 }
+function lastSuccessor(index, first, asker) {
+  const isOffered = (id) => id !== asker && index.documentsLike(id).some((each) => !isWithdrawn(each));
+  const reached = /* @__PURE__ */ new Map([[first.id, first]]);
+  for (const earlier of reached.values()) {
+    for (const id of index.linkedTo(shortId(earlier.id))) {
+      const later = reached.size < MAX_CHAIN && isOffered(id) ? index.digest(id) : void 0;
+      if (later?.link && takesUp(later.link, earlier)) reached.set(id, later);
+    }
+  }
+  return [...reached.values()].filter(({ promptAt }) => promptAt > first.promptAt).sort((a, b) => b.promptAt - a.promptAt)[0];
+}
 
 // src/search/by-period.ts
 function lastSaid(index, { key }, period) {
@@ -4230,12 +4262,14 @@ function byWords(index, query, now, own2) {
 // src/search/search.ts
 var LITERAL_PARTS = 20;
 var DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i;
-var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+$/i;
+var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i;
 function documentsNamed(index, typed, cwd) {
   const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document));
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
   if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]];
-  return documents.filter(({ id, kind }) => kind === "session" && idMatches(id, typed));
+  return documents.filter(
+    ({ id, kind }) => kind === "session" ? idMatches(id, typed) : id.startsWith(`${typed.toLowerCase()}@`)
+  );
 }
 function byTitle(index, typed) {
   const workEndingIn = workFinder(index);
@@ -4414,8 +4448,8 @@ var LAST_LINES = 4;
 var LINE_BYTES2 = 400;
 var MAX_BYTES = 2400;
 var END_CHARS = 4e3;
-var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|错误|失败|异常|无法|找不到|不是内部|拒绝|不存在/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
 var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
 var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES2));
 var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
@@ -5556,19 +5590,23 @@ async function entries(readers) {
   const notes = /* @__PURE__ */ new Map();
   for (const reader of readers) {
     const { stream } = reader;
-    let count2 = 0;
-    for (const { entry, supersededBy = null, ref } of states(reader)) {
+    const newest = [];
+    for (const state of states(reader).take(MAX_ENTRIES2)) {
+      newest.push(state);
+      await yieldIfDue();
+    }
+    const byId = Map.groupBy(newest, ({ entry }) => entry.id);
+    for (const { entry, supersededBy = null, ref } of newest) {
       const hash = createHash4("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
-      const id = given === stream ? `${given}:${hash}` : notes.has(given) ? ref() : given;
+      const id = given === stream ? `${given}:${hash}` : byId.get(entry.id).length > 1 ? ref() : given;
       const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
         revision: `${hash}:${supersededBy}`,
         load: () => ({ title, time: timeOf(entry), supersededBy, text })
       });
-      if (++count2 === MAX_ENTRIES2) break;
       await yieldIfDue();
     }
   }
@@ -5857,6 +5895,7 @@ export {
   SNIPPET_BYTES,
   bestLines,
   workFinder,
+  lastSuccessor,
   candidates,
   weightOf,
   weigh,

@@ -83,6 +83,7 @@ import {
   isRequest,
   isSameTicket,
   isWithin,
+  lastSuccessor,
   library,
   listStashes,
   loadYaml,
@@ -163,7 +164,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-7ZVMDXUN.js";
+} from "./chunk-GOKCMZLV.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1912,10 +1913,10 @@ var SLASH = {
 // src/commands/options.ts
 var QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`;
 var WORD = new RegExp(
-  String.raw`(?:[-—–－]{1,2}[a-z]+=)?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
+  String.raw`(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
   "gi"
 );
-var OPTION = /^(--|[—–]-?|－－|-)([a-z][a-z-]*)(?:=([^]*))?$/i;
+var OPTION = /^(--|——|[—–]-?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i;
 var unquoted = (text) => new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text;
 function nameOf(word, names) {
   const [, dashes, typed = ""] = OPTION.exec(word) ?? [];
@@ -1936,7 +1937,7 @@ function parseOptions(input, spec) {
     const name = taken.has(word) ? void 0 : nameOf(word.text, [...valued, ...Object.keys(lists ?? {})]);
     if (!name) continue;
     const [attached, list2] = [OPTION.exec(word.text)[3], lists?.[name]];
-    const values = attached === void 0 ? [] : [attached];
+    const values = attached ? [attached] : [];
     taken.add(word);
     for (const next of words.slice(position + 1)) {
       if (/^(?:--|—)/.test(next.text) || values.length > 0 && !list2?.test(next.text)) break;
@@ -1985,15 +1986,20 @@ async function add({ folder, language }, stream, given) {
 }
 var WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/;
 var MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i;
+var parseDecision = (input) => parseOptions(input, { valued: ["domain", "owner"], lists: { supersedes: MORE_IDS } });
+var withOptions = (typed, { options }) => ({
+  ...typed,
+  domain: options.get("domain")?.[0] ?? typed.domain,
+  owner: options.get("owner")?.[0] ?? typed.owner,
+  supersedes: options.has("supersedes") ? [...typed.supersedes ?? [], ...options.get("supersedes")] : typed.supersedes
+});
+function withTrailingOptions(typed) {
+  const parsed = parseDecision(typed.rationale);
+  return parsed.inner || !parsed.text ? typed : withOptions({ ...typed, rationale: parsed.text }, parsed);
+}
 async function decide(context, input) {
-  const {
-    options,
-    text: words,
-    inner
-  } = parseOptions(input, {
-    valued: ["domain", "owner"],
-    lists: { supersedes: MORE_IDS }
-  });
+  const parsed = parseDecision(input);
+  const { text: words, inner } = parsed;
   const mark = WHY_MARK.exec(words);
   const [decision, rationale] = [
     words.slice(0, mark?.index ?? 0),
@@ -2005,8 +2011,7 @@ async function decide(context, input) {
   const afterMark = inner ? inner.after.search(WHY_MARK) : 0;
   if (inner && (afterMark > 0 || afterMark < 0 && !inner.after.startsWith(rationale)))
     throw new Refusal(SLASH.unclearValue(inner.name));
-  const [domain, owner] = [options.get("domain")?.[0], options.get("owner")?.[0]];
-  return recordDecision(context, { decision, rationale, domain, owner, supersedes: options.get("supersedes") });
+  return recordDecision(context, withOptions({ decision, rationale }, parsed));
 }
 async function recordDecision(context, typed) {
   const { decision, rationale, domain = "general", owner = "user", supersedes } = typed;
@@ -2120,7 +2125,6 @@ var LAST_EXCHANGES = 3;
 var MAX_DECISIONS2 = 20;
 var MAX_FILES = 100;
 var kept = (text, maxChars) => publishable(text, maxChars, "keep");
-var allSaid = ({ said }) => said.map(({ text }) => text).join("\n");
 function lastExchanges(said) {
   const talk = said.filter(({ role }) => role !== "summary");
   const turns = talk.filter(({ role }, index) => role === "user" || talk[index + 1]?.role !== "assistant");
@@ -2132,7 +2136,8 @@ async function briefOf(transcript, root, language, full = false) {
   const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join("\n");
   const request = said.find(isRequest)?.text ?? "";
   const summary = kept(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
-  const decisions2 = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2);
+  const standing = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2);
+  const decisions2 = standing.map((entry) => describe("decisions", entry));
   const talk = [];
   for (const { role, text } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
     const speaker = role === "user" ? BRIEF.user[language] : BRIEF.assistant[language];
@@ -2144,14 +2149,17 @@ ${kept(text, full ? Infinity : MESSAGE_CHARS)}`);
   const sections = [
     [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
     [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, "").replace(/^## /gm, "### ")],
-    [BRIEF.decisions[language], list2(decisions2.map((entry) => describe("decisions", entry)))],
+    [BRIEF.decisions[language], list2(decisions2)],
     [BRIEF.files[language], list2([...files.keys()].slice(-MAX_FILES))],
     [BRIEF.todos[language], list2(openTodos, "- [ ] ")],
     [full ? BRIEF.conversation[language] : BRIEF.lastExchanges[language], talk.join("\n\n")]
   ];
-  return sections.flatMap(([heading, body]) => body ? `## ${heading}
+  return {
+    body: sections.flatMap(([heading, body]) => body ? `## ${heading}
 
-${body}` : []).join("\n\n");
+${body}` : []).join("\n\n"),
+    source: [...said.map(({ text }) => text), ...decisions2.map(oneLine)].join("\n")
+  };
 }
 
 // src/commands/handoff.ts
@@ -2178,9 +2186,9 @@ async function saveHandoff(context, transcript, note, agentsNote) {
   const { folder, settings, language } = context;
   assertWritable(folder);
   const title = noteTitleOf(transcript, settings);
-  const body = agentsNote ?? await briefOf(transcript, folder.root, language);
+  const { body, source } = agentsNote === void 0 ? await briefOf(transcript, folder.root, language) : { body: agentsNote, source: agentsNote };
   const draft2 = { session: transcript.header.id, title, note, body, replaceable: agentsNote === void 0 };
-  return save2(context, draft2, agentsNote ?? allSaid(transcript));
+  return save2(context, draft2, source);
 }
 var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSION, title, note: "", body: note, replaceable: false }, note);
 
@@ -2234,7 +2242,7 @@ function* inOrder({ document, parts }) {
   if (document.kind !== "session") for (const part of text) yield* part.passages();
   else for (const part of text.reverse()) yield* part.passages().toReversed();
 }
-function overview({ work, parts, changes, language }) {
+function overview({ work, successor, parts, changes, language }) {
   if (!work) return [];
   const words = WORDING[language];
   const [latest, before] = work.sessions;
@@ -2244,11 +2252,12 @@ function overview({ work, parts, changes, language }) {
   const state = [
     ...inherited,
     excerptLine(work.answered ? SEARCH.outcome[language] : words.earlierAssistant, work.answer, 2),
-    listLine(words.todos, work.todos, "; ", 1),
+    listLine(words.todos, successor ? [] : work.todos, "; ", 1),
     listLine(SEARCH.filesChanged[language], changedFiles(work), ", ", 1)
   ];
   return [
     before && SEARCH.goesOnFrom(named2(before), first === before ? void 0 : named2(first))[language],
+    successor && SEARCH.wentOnIn(named2(successor))[language],
     changes,
     quoteLines(SEARCH.state(words.endings[work.ending])[language], state, STATE_BYTES),
     quoteSummary(work, words, SUMMARY_BYTES),
@@ -2346,7 +2355,8 @@ async function read(context, request) {
     const document = documentIn(index);
     const latest = index.digest(document.id);
     const work = latest && workFinder(index)(latest);
-    const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work });
+    const successor = latest && lastSuccessor(index, latest, self);
+    const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor });
     const isUnfinished = document.kind === "session" && !index.isComplete(document.id);
     return { text: isUnfinished ? `${text}
 ${SEARCH.partlyIndexed[language]}` : text, more };
@@ -2488,13 +2498,13 @@ export {
   rowText,
   skippedText,
   add,
+  withTrailingOptions,
   decide,
   recordDecision,
   decisions,
   hide,
   forget,
   unforget,
-  allSaid,
   briefOf,
   noteTitleOf,
   saveHandoff,
