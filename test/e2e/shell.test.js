@@ -60,7 +60,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
     expect.stringMatching(/^d-3 \[general, user\] Use Postgres — JSONB/),
     'd-4 [general, user] 用 Vue — 团队熟悉',
     'd-5 [general, user] Cache — -5% latency -- measured',
-    expect.stringMatching(/^d-8 \[general, user\] Stream — lag \(/),
+    'd-8 [general, user] Stream — lag — supersedes d-7',
   ])
 })
 
