@@ -43,7 +43,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-GHN7CQSC.js";
+} from "./chunk-7S4COXKR.js";
 import {
   Catalogue,
   FILES,
@@ -101,7 +101,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-GOKCMZLV.js";
+} from "./chunk-HTQSXCSC.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-GHN7CQSC.js";
+} from "./chunk-7S4COXKR.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-GOKCMZLV.js";
+} from "./chunk-HTQSXCSC.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

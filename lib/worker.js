@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-GOKCMZLV.js";
+} from "./chunk-HTQSXCSC.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -8,9 +8,10 @@ import { numberOf, ticketsIn } from '../sessions/tickets.ts'
 import type { Digest } from '../store/rows.ts'
 import { sessionsLinkedTo, sessionsWithTicket } from '../store/sessions.ts'
 import type { History } from './history.ts'
-import { bestMatch, type Match, matchesOf, type Naming, sessionNamedById, workWithTicket } from './named.ts'
+import { bestMatch, type Naming, sessionNamedById, workWithTicket } from './named.ts'
 import { worksAmong } from './recent.ts'
 import { optional, type PointerRequest } from './request.ts'
+import { type Match, matchesOf } from './word-matches.ts'
 
 const MAX_OLDER = 24
 /** For reading recent logs whole, when their starts did not show what the prompt looks back to. */

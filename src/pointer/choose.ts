@@ -10,10 +10,11 @@ import { DAY } from '../text/time.ts'
 import { chainBefore, findSessions } from './by-id.ts'
 import { findByPrompt, hasSubject } from './by-prompt.ts'
 import type { History } from './history.ts'
-import type { Match, Naming } from './named.ts'
+import type { Naming } from './named.ts'
 import { glanceAtRecent } from './recent.ts'
 import { optional, type PointerRequest } from './request.ts'
 import { nearestHistory } from './scopes.ts'
+import type { Match } from './word-matches.ts'
 
 /** How many recent sessions are looked at: to match a prompt with, or only to name the others. */
 const MATCHED_SESSIONS = 24

@@ -4,11 +4,13 @@ import { type Excerpt, excerptOf } from '../text/excerpt.ts'
 import { type Sentence, sentencesOf } from '../text/prose.ts'
 import {
   ABOUT_GIT,
+  asksForDecision,
   asksLeaveToAct,
   CODE_MARKS,
   EMPTY_LABEL,
+  isAboutList,
   isAlternative,
-  isCause,
+  isCauseOrFix,
   isFiller,
   isNextStep,
   isOffer,
@@ -25,6 +27,9 @@ import {
 const SHORT_LEAD_BYTES = 16
 /** A question further from the end than this many sentences was rhetorical, or has its answer below it. */
 const QUESTION_REACH = 6
+/** How many sentences may stand between a list and a question about it. */
+const LIST_REACH = 2
+const MAX_OPTIONS = 3
 const MAX_WARNINGS = 3
 const MAX_UNFINISHED = 3
 const MAX_PLEASANTRY_CHARS = 240
@@ -48,6 +53,15 @@ function usefulSentences(answer: string, offers: KeptOffers = 'none'): Sentence[
 export const isSubstantial = (answer: string): boolean =>
   answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0
 
+/** The places of the first items of the list that a question refers to. */
+function listAskedAbout(sentences: readonly Sentence[], question = 0): number[] {
+  const end = sentences.slice(0, question).findLastIndex(({ kind }) => kind === 'item') + 1
+  if (end === 0 || question - end > LIST_REACH || !sentences.slice(end, question + 1).some(isAboutList)) return []
+  const { under } = sentences[end - 1]!
+  const start = sentences.slice(0, end).findLastIndex((each) => each.kind !== 'item' || each.under !== under) + 1
+  return [...sentences.keys()].slice(start, Math.min(end, start + MAX_OPTIONS))
+}
+
 /** `afterword` is the answer to a routine chore that followed: only its lead and its warnings are wanted. */
 export function answerExcerpt(answer: string, afterword: string, maxBytes: number, offers?: KeptOffers): Excerpt {
   const after = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text))
@@ -67,14 +81,18 @@ export function answerExcerpt(answer: string, afterword: string, maxBytes: numbe
   )
   const warnings = where(isWarning).slice(0, MAX_WARNINGS)
   const next = where(isNextStep).slice(0, 1)
-  const choice = [...where(isRecommendation).slice(0, 1), ...where(isAlternative).reverse()]
+  const alternatives = where(isAlternative).reverse()
+  const choice = [
+    ...where(isRecommendation).slice(0, 1),
+    ...(alternatives.length > 0 ? alternatives : listAskedAbout(sentences, questions[0])),
+  ]
   const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)]
   const keys = [
     ...questions.slice(0, 1),
     ...warnings.slice(0, 1),
     ...leads,
     ...(questions.length > 0 ? choice : []),
-    ...where(isCause).slice(0, 1),
+    ...where(isCauseOrFix).slice(0, 2).reverse(),
     ...questions.slice(0, 2),
     ...warnings,
     ...next,
@@ -92,4 +110,4 @@ export function answerExcerpt(answer: string, afterword: string, maxBytes: numbe
 export const awaitsReply = (answer: string): boolean =>
   usefulSentences(answer)
     .slice(-2)
-    .some(({ text }) => isQuestion(text))
+    .some(({ text }) => asksForDecision(text))

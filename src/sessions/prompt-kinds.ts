@@ -84,6 +84,7 @@ export function kindOf(prompt: string): PromptKind {
   const text = prompt.trim()
   if (text.length > MAX_FORMULA_CHARS) return 'request'
   if (isOnly(text)) return 'none'
+  if (/了[吗么没]/.test(text) && has(ROUTINE, text)) return 'request'
   const polite = [THANKS, GREETING, ASSENT]
   for (const [kind, chore] of [['chore', OTHER_CHORE] as const, ['routine', ROUTINE] as const]) {
     if (has(chore, text) && isOnly(text, ROUTINE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
@@ -115,11 +116,11 @@ export const returningClause = (prompt: string): string | undefined =>
   prompt
     .slice(0, OPENING_CHARS)
     .split(CLAUSE_END)
-    .find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause))
+    .find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause))
 
-/** In Chinese, what is set aside can also stand before the verb: 迁移先不管了. */
+/** In Chinese, what is set aside can also stand before the verb: 迁移先不管了. Not so if 现在继续 is all that follows. */
 const DISMISSED =
-  /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi
+  /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi
 
 /** The start of a prompt without what the user sets aside: "never mind the export, …". */
 export const withoutDismissed = (prompt: string): string => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, '')
@@ -148,7 +149,7 @@ export const isSideQuestion = (prompt: string): boolean =>
   isShortQuestion(prompt)
 
 const LOOKS_BACK =
-  /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i
+  /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i
 const ASKS_ANEW =
   /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i
 

@@ -11,27 +11,30 @@ const PLEASANTRY =
   /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i
 /** Talk of what the model is about to do. */
 const NARRATION =
-  /^(?:(?:now,? )?let me (?:now )?summari[sz]e|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i
+  /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) summary)|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i
 const CLAUSE_END = /[.!,;:~。！，；：～]\s*| [-—] /
 const OFFER =
-  /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:需要|问题|疑问|愿意|想)(?:[，,的]|.{0,30}我)|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i
+  /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i
 /** An offer is a real question if the work that was asked for waits on the reply. */
 const WAITS =
-  /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删|回滚|按.{0,8}(?:方案|思路)/i
+  /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i
 const EXTRA =
   /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i
 const TO_EXPLAIN =
-  /\b(?:explain|elaborate|detail|more|examples?|show|walk)\b|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i
+  /\b(?:explain|elaborate|detail|more|examples?|show|walk|clear|sense)\b|了解|清楚|明白|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i
 const ASKS =
   /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)|确认[后之]后?，?我|回复.{0,8}(?:即可|我[就再])/i
 const WARNING =
   /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]|我需要|没在.{0,10}(?:跑|执行|测)|必须先|不要直接|是坏的|会崩溃/i
 const NEXT =
-  /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i
+  /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|(?:^|，)请(?:[你您在先把]|运行|执行)|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i
 const ALTERNATIVE = /^(?:(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|[A-D][,.:：] ?\S)/i
 const RECOMMENDATION =
-  /(?:推荐|建议|倾向).{0,6}(?:方案|选|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/
-const CAUSE = /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b/i
+  /(?:推荐|建议|倾向).{0,6}(?:方案|选|第|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/
+const DIAGNOSIS =
+  /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i
+/** A question that picks among, or points at, the list before it. */
+const ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|both)\b/i
 export const JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i
 /** Inline code with these in it reads as the remains of a table or of emphasis. */
 export const CODE_MARKS = /\|.*\||\*\*/
@@ -41,7 +44,7 @@ export const ABOUT_GIT =
 const UNFINISHED =
   /[☐⏳]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始)|to ?do|pending|in progress)/i
 const WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i
-const OPTIONAL_HEADING = /建议$|可选|\boptional\b/i
+const OPTIONAL_HEADING = /(?<!下一步)建议$|可选|\boptional\b/i
 const CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i
 const CONDITION = /^(?:if|for|when|should|once)\b|^(?:如果?|若|要是|假如|有)/i
 
@@ -55,11 +58,16 @@ export const isOffer = (text: string): boolean => OFFER.test(text) && !isQuestio
 /** "Shall I add the index?" */
 export const asksLeaveToAct = (text: string): boolean => ASKS.test(text) && !EXTRA.test(text) && !TO_EXPLAIN.test(text)
 
+/** Not "Is anything unclear?". */
+export const asksForDecision = (text: string): boolean => isQuestion(text) && !TO_EXPLAIN.test(text)
+
 export const isAlternative = ({ text }: Sentence): boolean => ALTERNATIVE.test(text)
 
 export const isRecommendation = ({ text }: Sentence): boolean => RECOMMENDATION.test(text)
 
-export const isCause = ({ text }: Sentence): boolean => CAUSE.test(text)
+export const isCauseOrFix = ({ text }: Sentence): boolean => DIAGNOSIS.test(text)
+
+export const isAboutList = ({ text }: Sentence): boolean => ABOUT_LIST.test(text)
 
 export const isWarning = (sentence: Sentence): boolean =>
   WARNING.test(sentence.text) || (sentence.kind === 'item' && WARNING_HEADING.test(label(sentence)))

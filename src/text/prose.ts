@@ -26,6 +26,7 @@ const LONG_SENTENCE_BYTES = 160
 const LONG_PATH_CHARS = 48
 
 const LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/
+const BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/
 const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const TABLE_ROW = /^\|.*\|$/
 const RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/
@@ -87,7 +88,7 @@ function addParagraph(lines: Line[], raw: string): void {
   // Beside open items, one with no mark would seem open too.
   const doneMark = raw.includes('[ ]') ? '☑' : ''
   for (const written of raw.split('\n')) {
-    const text = written.replace(QUOTE_MARK, '').trim()
+    const text = written.replace(QUOTE_MARK, '').trim().replace(BOLD_NUMBER, '$1 **')
     if (RULE_OR_DRAWING.test(text)) wrapping = undefined
     else if (TABLE_ROW.test(text))
       lines.push({
@@ -118,7 +119,12 @@ function addFence(lines: Line[], code: string): void {
   if (!lead || !endsInColon(lead.text)) return
   const commands = code
     .split('\n')
-    .map((line) => line.replace(COMMENT, (comment) => (CAUTION.test(comment) ? comment : '')).trim())
+    .map((line) =>
+      line
+        .replace(COMMENT, (comment) => (CAUTION.test(comment) ? comment : ''))
+        .trim()
+        .replace(/;$/, ''),
+    )
     .filter(Boolean)
   const inline = commands.join('; ')
   const isCommand = commands.length <= 3 && bytes(inline) <= INLINE_FENCE_BYTES && !/[{`]/.test(inline)

@@ -7,6 +7,8 @@ describe('the first prompt', () => {
   test.for([
     ['Retry failed webhooks', 'carry on with the webhook retry work', 'names its title'],
     ['微信支付回调重复入账', '继续处理支付回调的问题', 'names its title'],
+    ['LoRA 微调 OOM', '看下 lora 微调跑得如何', 'names its title'],
+    ['暗黑模式适配', '暗黑模式适配昨天说先放一放，现在继续', 'names its title'],
     ['修复 #212 导出乱码', '接着做 #212', 'names its ticket'],
     ['Start on task 011', 'continue task#11', 'names its ticket'],
   ])('chooses %j for %j, with only two sessions', async ([title, prompt, why], { here }) => {
@@ -16,6 +18,14 @@ describe('the first prompt', () => {
     expect(pointer).toContain(`Finished: ${title}`)
     expect(pointer.split('\n').at(-1)).toMatch(new RegExp(`Dark mode for settings.*${latest.short}`))
     expect(await here.status(id)).toMatch(new RegExp(`${why}|提到了它的`))
+  })
+
+  test('with a name from older work has that named first among the others', async ({ here }) => {
+    const old = here.work(9 * HOUR, '迁移到 Vite', (built) => built.answer('tinymce 还不能构建。'))
+    for (const [index, title] of ['短信', '登录', '监控'].entries()) here.work((index + 1) * HOUR, title)
+    expect((await here.pointer('tinymce 换成官方的包吧')).text).toContain(
+      `近期其他工作：「迁移到 Vite」（${old.short}）`,
+    )
   })
 
   test('may name an id, or a session far behind the recent ones', async ({ here }) => {
@@ -32,6 +42,7 @@ describe('the first prompt', () => {
     'start on #213',
     '写一个支付宝回调',
     'MySQL 连接超时排查',
+    '购物车也接上 Redis，连接池单独配置',
     '微信支付回调先不管了，继续刚才的',
     '不是微信支付回调那个，继续',
     'the failed webhook retries can wait, continue',
@@ -76,6 +87,10 @@ describe('asides', () => {
     ['a greeting', (built) => built.exchange('你好', '你好！有什么可以帮你？')],
     ['a lone chore', (built) => built.exchange('commit and push', 'Pushed.')],
     ['a short question', (built) => built.exchange('How do I list open ports?', 'Use ss -ltnp.')],
+    [
+      'a short question whose answer asks if all is clear',
+      (built) => built.user('用的什么数据库？').tool('read', { file_path: 'a' }).answer('MySQL 8。还有哪里不清楚吗？'),
+    ],
     ['a retry that got no answer', (built) => built.user('Make the failed webhooks retry').end(died)],
   ])('%s is passed over, and named first among the others', async ([, build], { here }) => {
     const [older, real] = [here.work(30 * HOUR, 'Dark mode'), here.work(20 * HOUR, 'Retry failed webhooks')]

@@ -18,6 +18,7 @@ test.for([
   ['- [x] 建表\n- [ ] 发邮件', '☑ 建表；☐ 发邮件'],
   ['- [x] 建表\n- [x] 登录', '建表；登录'],
   ['执行：\n```\nrm -r data # 仅限测试环境\n```', '执行： rm -r data # 仅限测试环境'],
+  ['**1. 脱敏**\n中间四位。', '脱敏；中间四位。'],
   ['2**10 is ~~1000~~ 1024', '2**10 is 1024'],
   ['- ✅ 租户表\n- 🚧 行级隔离\n- 🔴 迁移', '租户表；☐ 行级隔离；❌ 迁移'],
   ['**注意：**不要改', '注意：不要改'],
@@ -176,4 +177,23 @@ test('what a request forbids is quoted before its background', () => {
       90,
     ),
   ).toBe('Tidy up the importer, which three teams now depend on. … Do not touch the schema.')
+})
+
+test.for([
+  ['两个办法：\n1. 换官方包\n2. 走 CDN\n\n你选哪个？', '两个办法：换官方包；走 CDN; 你选哪个？'],
+  [
+    '请在配置里加上：\n```\nproxy_buffering off;\nproxy_cache off;\n```\n- 其他不变',
+    '请在配置里加上： proxy_buffering off; proxy_cache off',
+  ],
+  ['## 修复\n改读原始请求体。\n## 其他\n- 无', '修复：改读原始请求体。'],
+])('what the next step needs is quoted before detail: %j', ([ending, kept]) => {
+  expect(
+    answer(`The build still stops at the editor package.\n${DETAIL}\n\n## 其余\n见下。\n\n${ending}`, 150),
+  ).toContain(kept)
+})
+
+test('what to do if it goes wrong is no offer', () => {
+  expect(answer('写好了。如果迁移出现问题，先执行 rollback.sql。如果有问题，告诉我。')).toBe(
+    '写好了。如果迁移出现问题，先执行 rollback.sql。',
+  )
 })

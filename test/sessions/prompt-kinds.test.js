@@ -63,3 +63,7 @@ test('a bare number may be of any kind, but two kinds are not each other', () =>
     false,
   ])
 })
+
+test('asking whether a chore was done is no chore', () => {
+  expect(['后端启动了吗', '提交了没', '把项目跑起来'].map(kindOf)).toEqual(['request', 'request', 'routine'])
+})

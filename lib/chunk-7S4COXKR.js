@@ -164,7 +164,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-GOKCMZLV.js";
+} from "./chunk-HTQSXCSC.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -682,11 +682,6 @@ function findRelated(store, cwds, prompt, eligible, now) {
 }
 
 // src/pointer/named.ts
-var SHARE_WITH_TITLE = 0.5;
-var SHARE = 0.7;
-var RARE_SHARE2 = 0.15;
-var RARE_WORDS = 3;
-var RARE_WORDS_IF_SIGNALLED = 2;
 var LEAD = 1.4;
 var SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi;
 var sessionNamedById = (prompt, ids) => (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? []).map((typed) => ids.filter((id) => idMatches(id, typed))).find((found) => found.length === 1)?.[0];
@@ -701,43 +696,6 @@ function workWithTicket(prompt, works) {
     if (work) return work;
   }
   return void 0;
-}
-function isPartOf(terms, name, rare) {
-  const { words, share: share2 } = overlap(terms, (term) => name.includes(term));
-  return share2 > 0.5 && (words >= 2 || overlap(terms, (term) => name.includes(term) && rare.includes(term)).words >= 1);
-}
-var isLatin = (term) => /^[a-z]/.test(term);
-var namesAnother = (subject, title, holds) => title.some((term) => /^[\u3400-\u9fff]/.test(term)) && title.some(isLatin) && !title.some((term) => isLatin(term) && subject.includes(term)) && subject.some((term) => isLatin(term) && !holds(term));
-function matchesOf(prompt, works) {
-  const subject = subjectOf(prompt);
-  const isReturn = looksBack(prompt);
-  const continued = subjectOf(returningClause(prompt) ?? "");
-  const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
-  const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
-  return works.flatMap((work, index) => {
-    const held = overlap(subject, holders[index]);
-    if (held.words === 0) return [];
-    const title = work.titleTerms;
-    const ofTitle = overlap(title, (term) => subject.includes(term));
-    const inTitle = overlap(subject, (term) => title.includes(term));
-    const rareHeld = overlap(rare, holders[index]).words;
-    const rareInTitle = overlap(rare, (term) => title.includes(term)).words;
-    const hasMostOfTitle = ofTitle.share > 0.5 && ofTitle.words >= 2;
-    const byTitle = isReturn ? hasMostOfTitle || [continued, subject].some((terms) => isPartOf(terms, title, rare)) : hasMostOfTitle && held.share >= (ofTitle.words >= 3 ? SHARE_WITH_TITLE : SHARE);
-    const isSpecific = rareHeld >= RARE_WORDS || (isReturn ? rareHeld : rareInTitle) >= RARE_WORDS_IF_SIGNALLED;
-    const isContinued = overlap(continued, holders[index]).share >= SHARE && (isPartOf(continued, subjectOf(work.sessions.at(-1).opening), rare) || overlap(continued, (term) => rare.includes(term) && holders[index](term)).words >= RARE_WORDS_IF_SIGNALLED);
-    const differs = hasMostOfTitle && ofTitle.share < 1 && held.share < 1 && countWords(subject) <= countWords(title);
-    const isSibling = !isReturn && (differs || namesAnother(subject, title, holders[index]));
-    const by = byTitle ? "title" : isContinued || held.share >= SHARE && isSpecific ? "subject" : void 0;
-    return [
-      {
-        work,
-        score: held.words + rareHeld + 2 * inTitle.words + rareInTitle,
-        isNear: inTitle.words >= 1 && held.words >= 2 || isReturn && rareHeld >= 1,
-        by: asksAnew(prompt) || isSibling ? void 0 : by
-      }
-    ];
-  });
 }
 function bestMatch(matches) {
   const top = Math.max(...matches.map(({ score }) => score));
@@ -780,6 +738,72 @@ function optional({ catalogue, settings, now, signal }, subject, ms, work) {
   return atMost(Math.max(1, Math.min(ms, left)), signal, work).catch((error) => {
     signal.throwIfAborted();
     return void catalogue.faults.note(subject, error);
+  });
+}
+
+// src/pointer/word-matches.ts
+var SHARE_WITH_TITLE = 0.5;
+var SHARE = 0.7;
+var SHARE_IF_NEAR = 0.4;
+var RARE_SHARE2 = 0.15;
+var RARE_WORDS = 3;
+var RARE_WORDS_IF_SIGNALLED = 2;
+var LIKEWISE = /也|同样|类似|参[考照]/;
+var isIn = (...lists) => (term) => lists.every((list2) => list2.includes(term));
+var namesIn2 = (terms) => terms.some((term) => /^[\u3400-\u9fff]/.test(term)) ? terms.filter((term) => /^[a-z]/.test(term)) : [];
+function isPartOf(terms, name, rare) {
+  const { words, share: share2 } = overlap(terms, isIn(name));
+  return share2 > 0.5 && (words >= 2 || overlap(terms, isIn(name, rare)).words >= 1);
+}
+function hasMostOf(title, subject) {
+  const { words, share: share2 } = overlap(title, isIn(subject));
+  return share2 > 0.5 && words >= 2;
+}
+function namesTitle({ subject, continued, rare, isReturn, isLikewise }, title, holds) {
+  const hasName = namesIn2(title).some(isIn(namesIn2(subject), rare));
+  if (hasName && !isLikewise && overlap(rare, isIn(title)).words >= RARE_WORDS_IF_SIGNALLED) return true;
+  if (isReturn) return hasMostOf(title, subject) || [continued, subject].some((terms) => isPartOf(terms, title, rare));
+  const needed = overlap(title, isIn(subject)).words >= 3 ? SHARE_WITH_TITLE : SHARE;
+  return hasMostOf(title, subject) && overlap(subject, holds).share >= needed;
+}
+function concerns({ subject, continued, rare, isReturn, isLikewise }, { titleTerms, sessions }, holds) {
+  const rareHeld = overlap(rare, holds).words;
+  const signalled = isReturn ? rareHeld : overlap(rare, isIn(titleTerms)).words;
+  if (overlap(subject, holds).share >= SHARE && (rareHeld >= RARE_WORDS || signalled >= RARE_WORDS_IF_SIGNALLED))
+    return true;
+  const pointsAtTitle = !isLikewise && overlap(continued, isIn(rare, titleTerms)).words >= 1;
+  if (pointsAtTitle && rareHeld >= RARE_WORDS_IF_SIGNALLED) return true;
+  return overlap(continued, holds).share >= SHARE && (isPartOf(continued, subjectOf(sessions.at(-1).opening), rare) || overlap(continued, (term) => rare.includes(term) && holds(term)).words >= RARE_WORDS_IF_SIGNALLED);
+}
+function isSibling({ subject, isReturn }, title, holds) {
+  if (isReturn) return false;
+  const names = namesIn2(title);
+  if (names.length > 0 && !names.some(isIn(subject)) && !namesIn2(subject).every(holds)) return true;
+  const differs = overlap(title, isIn(subject)).share < 1 && overlap(subject, holds).share < 1;
+  return hasMostOf(title, subject) && differs && countWords(subject) <= countWords(title);
+}
+function matchesOf(prompt, works) {
+  const subject = subjectOf(prompt);
+  const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
+  const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
+  const [isReturn, isAnew] = [looksBack(prompt), asksAnew(prompt)];
+  const continued = subjectOf(returningClause(prompt) ?? "");
+  const asked = { subject, continued, rare, isReturn, isLikewise: LIKEWISE.test(prompt) };
+  return works.flatMap((work, index) => {
+    const [holds, title] = [holders[index], work.titleTerms];
+    const held = overlap(subject, holds);
+    if (held.words === 0) return [];
+    const [inTitle, rareHeld] = [overlap(subject, isIn(title)).words, overlap(rare, holds).words];
+    const by = namesTitle(asked, title, holds) ? "title" : concerns(asked, work, holds) ? "subject" : void 0;
+    const isHinted = rareHeld >= 1 && held.share >= SHARE_IF_NEAR && (isReturn || rareHeld >= RARE_WORDS_IF_SIGNALLED);
+    return [
+      {
+        work,
+        score: held.words + rareHeld + 2 * inTitle + overlap(rare, isIn(title)).words,
+        isNear: inTitle >= 1 && held.words >= 2 || isHinted || namesIn2(subject).filter(holds).some(isIn(rare)),
+        by: isAnew || isSibling(asked, title, holds) ? void 0 : by
+      }
+    ];
   });
 }
 

@@ -1097,6 +1097,7 @@ function kindOf2(prompt) {
   const text = prompt.trim();
   if (text.length > MAX_FORMULA_CHARS) return "request";
   if (isOnly(text)) return "none";
+  if (/了[吗么没]/.test(text) && has(ROUTINE, text)) return "request";
   const polite = [THANKS, GREETING, ASSENT];
   for (const [kind, chore] of [["chore", OTHER_CHORE], ["routine", ROUTINE]]) {
     if (has(chore, text) && isOnly(text, ROUTINE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
@@ -1111,8 +1112,8 @@ var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE,
 var asksToContinue = (text) => has(CONTINUE, text);
 var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
 var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue);
-var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|last time|yesterday/i.test(clause));
-var DISMISSED = /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi;
+var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause));
+var DISMISSED = /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi;
 var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
 var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
 var isEmptyTitle = (title) => namesOnlyAStep(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
@@ -1120,7 +1121,7 @@ var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|
 var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
 var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
-var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|那个|还是|还有|还没|[又再]/i;
+var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i;
 var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
 var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
 var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS)));
@@ -1222,6 +1223,7 @@ var LABEL_BYTES = 48;
 var LONG_SENTENCE_BYTES = 160;
 var LONG_PATH_CHARS = 48;
 var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
+var BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/;
 var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
 var TABLE_ROW2 = /^\|.*\|$/;
 var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
@@ -1261,7 +1263,7 @@ function addParagraph(lines, raw) {
   let wrapping;
   const doneMark = raw.includes("[ ]") ? "☑" : "";
   for (const written of raw.split("\n")) {
-    const text = written.replace(QUOTE_MARK, "").trim();
+    const text = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
     if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
     else if (TABLE_ROW2.test(text))
       lines.push({
@@ -1282,7 +1284,9 @@ var endsInColon = (text) => /[:：][*\s]*$/.test(text);
 function addFence(lines, code) {
   const lead = lines.at(-1);
   if (!lead || !endsInColon(lead.text)) return;
-  const commands = code.split("\n").map((line) => line.replace(COMMENT, (comment) => CAUTION.test(comment) ? comment : "").trim()).filter(Boolean);
+  const commands = code.split("\n").map(
+    (line) => line.replace(COMMENT, (comment) => CAUTION.test(comment) ? comment : "").trim().replace(/;$/, "")
+  ).filter(Boolean);
   const inline = commands.join("; ");
   const isCommand = commands.length <= 3 && bytes(inline) <= INLINE_FENCE_BYTES && !/[{`]/.test(inline);
   lead.text += isCommand && inline ? ` \`${inline}\`` : " …";
@@ -1461,33 +1465,36 @@ function positionsOf(text, terms) {
 var MIN_STATEMENT_BYTES = 24;
 var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quick |brief )?(?:summary|breakdown|recap|what)\b.*|(?:\w+ )?summary(?: of (?:the )?changes)?|changes(?: made)?|what (?:i )?(?:changed|did)|overview|results?|details|(?:主要|具体|本次)?(?:改动|修改|变更)(?:内容|总结|说明)?(?:如下)?|总结(?:一下|如下)?|小结|概述|结果|以下是.*)\s*[:：]?$/i;
 var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
-var NARRATION = /^(?:(?:now,? )?let me (?:now )?summari[sz]e|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
+var NARRATION = /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) summary)|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
 var CLAUSE_END2 = /[.!,;:~。！，；：～]\s*| [-—] /;
-var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:需要|问题|疑问|愿意|想)(?:[，,的]|.{0,30}我)|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
-var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop)\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删|回滚|按.{0,8}(?:方案|思路)/i;
+var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
+var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
-var TO_EXPLAIN = /\b(?:explain|elaborate|detail|more|examples?|show|walk)\b|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i;
+var TO_EXPLAIN = /\b(?:explain|elaborate|detail|more|examples?|show|walk|clear|sense)\b|了解|清楚|明白|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i;
 var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)|确认[后之]后?，?我|回复.{0,8}(?:即可|我[就再])/i;
 var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]|我需要|没在.{0,10}(?:跑|执行|测)|必须先|不要直接|是坏的|会崩溃/i;
-var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
+var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|(?:^|，)请(?:[你您在先把]|运行|执行)|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
 var ALTERNATIVE = /^(?:(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|[A-D][,.:：] ?\S)/i;
-var RECOMMENDATION = /(?:推荐|建议|倾向).{0,6}(?:方案|选|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/;
-var CAUSE = /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b/i;
+var RECOMMENDATION = /(?:推荐|建议|倾向).{0,6}(?:方案|选|第|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/;
+var DIAGNOSIS = /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i;
+var ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|both)\b/i;
 var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
 var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
 var UNFINISHED = /[☐⏳]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始)|to ?do|pending|in progress)/i;
 var WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i;
-var OPTIONAL_HEADING = /建议$|可选|\boptional\b/i;
+var OPTIONAL_HEADING = /(?<!下一步)建议$|可选|\boptional\b/i;
 var CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i;
 var CONDITION = /^(?:if|for|when|should|once)\b|^(?:如果?|若|要是|假如|有)/i;
 var label = ({ under = "" }) => under.replace(/\s*[:：]$/, "");
 var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || text.includes("还是") || WAITS.test(text) && !EXTRA.test(text));
 var isOffer = (text) => OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
 var asksLeaveToAct = (text) => ASKS.test(text) && !EXTRA.test(text) && !TO_EXPLAIN.test(text);
+var asksForDecision = (text) => isQuestion(text) && !TO_EXPLAIN.test(text);
 var isAlternative = ({ text }) => ALTERNATIVE.test(text);
 var isRecommendation = ({ text }) => RECOMMENDATION.test(text);
-var isCause = ({ text }) => CAUSE.test(text);
+var isCauseOrFix = ({ text }) => DIAGNOSIS.test(text);
+var isAboutList = ({ text }) => ABOUT_LIST.test(text);
 var isWarning = (sentence) => WARNING.test(sentence.text) || sentence.kind === "item" && WARNING_HEADING.test(label(sentence));
 var isUnfinished = ({ text }) => UNFINISHED.test(text);
 var isOptional = (sentence) => sentence.kind === "item" && OPTIONAL_HEADING.test(label(sentence));
@@ -1504,6 +1511,8 @@ function withoutOffer(text) {
 // src/sessions/answer-excerpt.ts
 var SHORT_LEAD_BYTES = 16;
 var QUESTION_REACH = 6;
+var LIST_REACH = 2;
+var MAX_OPTIONS = 3;
 var MAX_WARNINGS = 3;
 var MAX_UNFINISHED = 3;
 var MAX_PLEASANTRY_CHARS = 240;
@@ -1515,6 +1524,13 @@ function usefulSentences(answer, offers = "none") {
   return prose.length > 0 ? prose : all;
 }
 var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
+function listAskedAbout(sentences, question = 0) {
+  const end = sentences.slice(0, question).findLastIndex(({ kind }) => kind === "item") + 1;
+  if (end === 0 || question - end > LIST_REACH || !sentences.slice(end, question + 1).some(isAboutList)) return [];
+  const { under } = sentences[end - 1];
+  const start = sentences.slice(0, end).findLastIndex((each) => each.kind !== "item" || each.under !== under) + 1;
+  return [...sentences.keys()].slice(start, Math.min(end, start + MAX_OPTIONS));
+}
 function answerExcerpt(answer, afterword, maxBytes, offers) {
   const after2 = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
   const main = usefulSentences(answer, offers).filter(
@@ -1530,14 +1546,18 @@ function answerExcerpt(answer, afterword, maxBytes, offers) {
   );
   const warnings = where(isWarning).slice(0, MAX_WARNINGS);
   const next = where(isNextStep).slice(0, 1);
-  const choice = [...where(isRecommendation).slice(0, 1), ...where(isAlternative).reverse()];
+  const alternatives = where(isAlternative).reverse();
+  const choice = [
+    ...where(isRecommendation).slice(0, 1),
+    ...alternatives.length > 0 ? alternatives : listAskedAbout(sentences, questions[0])
+  ];
   const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)];
   const keys = [
     ...questions.slice(0, 1),
     ...warnings.slice(0, 1),
     ...leads,
     ...questions.length > 0 ? choice : [],
-    ...where(isCause).slice(0, 1),
+    ...where(isCauseOrFix).slice(0, 2).reverse(),
     ...questions.slice(0, 2),
     ...warnings,
     ...next,
@@ -1548,7 +1568,7 @@ function answerExcerpt(answer, afterword, maxBytes, offers) {
   const rest = [...options2, ...closing, ...forwards].filter((place) => !isOptional(sentences[place]));
   return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length };
 }
-var awaitsReply = (answer) => usefulSentences(answer).slice(-2).some(({ text }) => isQuestion(text));
+var awaitsReply = (answer) => usefulSentences(answer).slice(-2).some(({ text }) => asksForDecision(text));
 
 // src/sessions/publishable.ts
 var LABEL_BYTES2 = 1024;
