@@ -43,7 +43,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-7S4COXKR.js";
+} from "./chunk-NA5IO4QD.js";
 import {
   Catalogue,
   FILES,
@@ -101,7 +101,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-HTQSXCSC.js";
+} from "./chunk-UGY7LN5R.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -392,7 +392,7 @@ function halvesOf(words, command) {
   const mark = process.argv.indexOf("--");
   if (mark < 0) {
     const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word));
-    return arePhrases ? words : /^(.*?) -- (.*)$/s.exec(words.join(" "))?.slice(1) ?? [];
+    return arePhrases ? words : /^(.*?)(?: -- | — |——)(.*)$/s.exec(words.join(" "))?.slice(1) ?? [];
   }
   const after = process.argv.slice(mark + 1);
   const end = after.findIndex((word) => /^--[a-z]\S*$/.test(word));
@@ -578,7 +578,7 @@ function pointerCommands(program) {
     (words, _options, command) => inWorkspace(command, async (run2) => {
       const typed = words.join(" ");
       const note = typed === "-" ? await readInput(command, HELP.theNote, run2.language, assertHandoffFits) : typed;
-      await handoff(run2, note.trim());
+      await handoff(run2, note.trim()).finally(() => run2.faults.list().forEach(warn));
     })
   );
 }

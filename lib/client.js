@@ -269,7 +269,9 @@ function Button(props) {
   );
 }
 function Problem({ text }) {
-  return text ? /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-text dsc-error", role: "alert", children: text }) : null;
+  const shown = (0, import_react2.useRef)(null);
+  (0, import_react2.useEffect)(() => void shown.current?.closest(".dsc-hit")?.scrollIntoView({ block: "nearest" }), [text]);
+  return text ? /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-text dsc-error", role: "alert", ref: shown, children: text }) : null;
 }
 var Quotation = ({ note, text }) => /* @__PURE__ */ (0, import_jsx_runtime.jsxs)(import_jsx_runtime.Fragment, { children: [
   /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-note", children: note }),
@@ -334,12 +336,12 @@ function CommandRow({ node }) {
   const { commandId: id, name, args, outcome } = node;
   const done = Boolean(outcome);
   const [polls, setPolls] = (0, import_react3.useState)(0);
-  const isLoad = (0, import_react3.useRef)(false);
+  const isUndoable = (0, import_react3.useRef)(false);
   const kept = useAnswer(
     async () => done ? call("reply", { id }) : null,
-    [id, done, polls, isLoad.current && version]
+    [id, done, polls, isUndoable.current && version]
   );
-  isLoad.current = kept?.loaded !== void 0;
+  isUndoable.current = kept?.loaded !== void 0 || kept?.isOfPrivacy === true;
   (0, import_react3.useEffect)(() => {
     const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS);
     return () => clearTimeout(timer);
@@ -453,7 +455,7 @@ var import_jsx_runtime6 = require("react/jsx-runtime");
 var SETTLE_MS = 40;
 var TYPING_PAUSE_MS2 = 150;
 var AFTER_ACTION_MS = 700;
-var POLL_MS2 = 1e3;
+var POLL_MS2 = { running: 1e3, resting: 2500 };
 var MAX_DRAFT_CHARS = 4e3;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
 function promptIn(draft = "") {
@@ -491,10 +493,12 @@ function Dock({ session = {}, input, inputActions }) {
   const watched = blank || hasStashes.current ? session : void 0;
   const prompt = blank ? promptIn(draft) : "";
   const ask = () => call("state", { draft: prompt });
-  const state = useAnswer(ask, [version, watched, prompt], prompt ? TYPING_PAUSE_MS2 : SETTLE_MS);
+  const [polls, poll] = (0, import_react6.useReducer)((count) => count + 1, 0);
+  const state = useAnswer(ask, [version, watched, prompt, polls], prompt ? TYPING_PAUSE_MS2 : SETTLE_MS);
+  const pollMs = POLL_MS2[state?.pointer?.isRunning ? "running" : "resting"];
   (0, import_react6.useEffect)(() => {
-    const timer = blank && state?.pointer?.isRunning ? setTimeout(bridge.changed, POLL_MS2) : void 0;
-    return () => clearTimeout(timer);
+    const timer = blank && state ? setInterval(() => document.hidden || poll(), pollMs) : void 0;
+    return () => clearInterval(timer);
   }, [state, blank]);
   if (!state) return null;
   hasStashes.current = state.stashes.length > 0;

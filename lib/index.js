@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-7S4COXKR.js";
+} from "./chunk-NA5IO4QD.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-HTQSXCSC.js";
+} from "./chunk-UGY7LN5R.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -1375,9 +1375,9 @@ var recall = async (chat, input) => {
 };
 var setPrivate = (catalogue, { self, transcript, language }, on) => on ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language) : unforget(catalogue, self, language);
 function slashCommands(pointer, notes, catalogue) {
-  const makePrivate = (chat, input) => {
+  const makePrivate = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage);
-    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input));
+    return { text: await setPrivate(catalogue, chat, /^(?:on)?$/i.test(input)), isOfPrivacy: true };
   };
   const stash = (...asked) => notes.stash(...asked);
   const subcommands = /* @__PURE__ */ new Map([
@@ -1446,12 +1446,14 @@ function rpcMethods({
       );
       await agentNotes.finished();
       const { off, use } = choices.get(session.header.id);
+      const reply = replies.current(session);
+      const tellsOfAnother = reply?.command === "/continuity" && coming && !reply.text.includes(coming.text);
       return {
         pointer: coming,
         picked: use !== void 0,
         dismissed: off,
         stashes: stashes.of(session).map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
-        reply: replies.current(session),
+        reply: tellsOfAnother ? void 0 : reply,
         warnings: warnings.map((each) => each[language])
       };
     },
@@ -1463,7 +1465,11 @@ function rpcMethods({
       const from = chain.length > 0 ? workOf(chain) : void 0;
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } };
     },
-    setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
+    async setPrivate({ session, open }, input) {
+      const text = await setPrivate(catalogue, await open(), input.on === true);
+      for (const reply of replies.all(session)) if (reply.isOfPrivacy) reply.text = text;
+      return text;
+    },
     async choose({ session, open }, input) {
       if (typeof input.off === "boolean") await pointer.setOff(await open(), input.off);
       else if (input.use === void 0) await choices.pick(session.header, void 0);

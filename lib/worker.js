@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-HTQSXCSC.js";
+} from "./chunk-UGY7LN5R.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -34,6 +34,8 @@ export interface Reply {
   closed?: true
   /** The id of the message that will carry the stash that it loaded. */
   loaded?: string
+  /** It says whether the chat is private. */
+  isOfPrivacy?: true
 }
 
 export interface PointerView {

@@ -10,7 +10,7 @@ function halvesOf(words: string[], command: Command): string[] {
   const mark = process.argv.indexOf('--')
   if (mark < 0) {
     const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word))
-    return arePhrases ? words : (/^(.*?) -- (.*)$/s.exec(words.join(' '))?.slice(1) ?? [])
+    return arePhrases ? words : (/^(.*?)(?: -- | — |——)(.*)$/s.exec(words.join(' '))?.slice(1) ?? [])
   }
   // Options may follow the reason, as they do in a chat.
   const after = process.argv.slice(mark + 1)

@@ -100,7 +100,7 @@ export function pointerCommands(program: Command): void {
       inWorkspace(command, async (run) => {
         const typed = words.join(' ')
         const note = typed === '-' ? await readInput(command, HELP.theNote, run.language, assertHandoffFits) : typed
-        await handoff(run, note.trim())
+        await handoff(run, note.trim()).finally(() => run.faults.list().forEach(warn))
       }),
     )
 }

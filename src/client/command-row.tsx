@@ -22,14 +22,14 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   const { commandId: id, name, args, outcome } = node!
   const done = Boolean(outcome)
   const [polls, setPolls] = useState(0)
-  // A loaded stash can be taken off again, which changes its reply.
-  const isLoad = useRef(false)
+  // A button can undo it, which changes its reply.
+  const isUndoable = useRef(false)
   // The host keeps only recent replies. An older one still has its text in the log.
   const kept = useAnswer(
     async () => (done ? call('reply', { id }) : null),
-    [id, done, polls, isLoad.current && version],
+    [id, done, polls, isUndoable.current && version],
   )
-  isLoad.current = kept?.loaded !== undefined
+  isUndoable.current = kept?.loaded !== undefined || kept?.isOfPrivacy === true
   useEffect(() => {
     const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS)
     return () => clearTimeout(timer)

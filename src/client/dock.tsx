@@ -1,5 +1,5 @@
 /** What sits above the composer: the pointer line, a reply that DSH would not show, and loaded stashes. */
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useReducer, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Bridge, InputActions } from './bridge.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
@@ -11,7 +11,8 @@ import { ReplyView } from './reply-view.tsx'
 const SETTLE_MS = 40
 const TYPING_PAUSE_MS = 150
 const AFTER_ACTION_MS = 700
-const POLL_MS = 1000
+/** Work elsewhere changes the pointer too, and soonest if the chat that it names is running. */
+const POLL_MS = { running: 1000, resting: 2500 }
 const MAX_DRAFT_CHARS = 4000
 
 export interface DockProps {
@@ -66,10 +67,12 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   const watched = blank || hasStashes.current ? session : undefined
   const prompt = blank ? promptIn(draft) : ''
   const ask = () => call('state', { draft: prompt })
-  const state = useAnswer(ask, [version, watched, prompt], prompt ? TYPING_PAUSE_MS : SETTLE_MS)
+  const [polls, poll] = useReducer((count: number) => count + 1, 0)
+  const state = useAnswer(ask, [version, watched, prompt, polls], prompt ? TYPING_PAUSE_MS : SETTLE_MS)
+  const pollMs = POLL_MS[state?.pointer?.isRunning ? 'running' : 'resting']
   useEffect(() => {
-    const timer = blank && state?.pointer?.isRunning ? setTimeout(bridge.changed, POLL_MS) : undefined
-    return () => clearTimeout(timer)
+    const timer = blank && state ? setInterval(() => document.hidden || poll(), pollMs) : undefined
+    return () => clearInterval(timer)
   }, [state, blank])
   if (!state) return null
   hasStashes.current = state.stashes.length > 0

@@ -1,5 +1,5 @@
 /** Small pieces that the views share. */
-import { Component, type ReactNode } from 'react'
+import { Component, type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Language } from '../text/language.ts'
 
@@ -32,8 +32,11 @@ export function Button(props: { onClick(): void; expanded?: boolean; children: s
 }
 
 export function Problem({ text }: { text: string }): ReactNode {
+  const shown = useRef<HTMLDivElement>(null)
+  // In a card that scrolls, it may fall out of sight.
+  useEffect(() => void shown.current?.closest('.dsc-hit')?.scrollIntoView({ block: 'nearest' }), [text])
   return text ? (
-    <div className="dsc-text dsc-error" role="alert">
+    <div className="dsc-text dsc-error" role="alert" ref={shown}>
       {text}
     </div>
   ) : null

@@ -177,6 +177,12 @@ const OWNERS_ONLY = new Set<unknown>(['assistant/message', 'todo/write', 'goal/c
 export const wantsEvent = (transcript: Transcript, type: string): boolean =>
   HANDLERS.has(type) && (type !== 'tool/result' || transcript.openCalls.size > 0)
 
+/** For a row that cannot be read. Without its prompt, an answer would pass for the answer to the one before. */
+export function standInFor(type: string | undefined, { said, lastAuthor }: Transcript): unknown {
+  const data = { source: { kind: 'user' }, content: [{ type: 'text', text: '[unreadable]' }] }
+  return type === 'user/message' && lastAuthor === 'owner' ? { type, data, time: said.at(-1)?.at } : undefined
+}
+
 export function fold(transcript: Transcript, event: unknown): void {
   const { type, data, time, seq } = fieldsOf(event)
   const handler = HANDLERS.get(type)

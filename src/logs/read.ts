@@ -4,7 +4,7 @@ import { yieldIfDue } from '../platform/event-loop.ts'
 import { parseJson } from '../platform/fields.ts'
 import { isRequest } from '../sessions/key-messages.ts'
 import { emptyTranscript, type Header, type Transcript } from '../sessions/transcript.ts'
-import { fold, wantsEvent } from './fold.ts'
+import { fold, standInFor, wantsEvent } from './fold.ts'
 import { parseHeader } from './header.ts'
 import { type LogFile, withLogFile } from './log-file.ts'
 import { isRowStart, type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
@@ -48,7 +48,8 @@ async function foldRows(
   for await (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row)
-      if (type === undefined || wantsEvent(transcript, type)) fold(transcript, parseJson(row.toString()))
+      if (type === undefined || wantsEvent(transcript, type))
+        fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript))
     }
     if (!onward(batch)) return
     await yieldIfDue()

@@ -3,7 +3,7 @@ import { MIB } from '../files/read.ts'
 import { decompress, frameStartFrom, isFrameStart } from './frames.ts'
 import { type LogFile, type Piece, WINDOW_BYTES } from './log-file.ts'
 
-/** A longer row is passed over, so that none can exhaust memory. */
+/** Of a longer row only the start is kept, so that none can exhaust memory. */
 const MAX_ROW_BYTES = 32 * MIB
 const NEWLINE = Buffer.from('\n')
 const TYPE_FIRST = /^\{"type":"([^"\\]*)"/
@@ -53,12 +53,12 @@ export async function* rowsOf(file: LogFile, from: number): AsyncGenerator<RowBa
     for (let end; (end = text.indexOf(NEWLINE[0]!, start)) >= 0; start = end + 1) {
       const rest = text.subarray(start, end)
       if (heldBytes === 0) rows.push(rest)
-      else if (heldBytes <= MAX_ROW_BYTES) rows.push(Buffer.concat([...held, rest]))
+      else rows.push(heldBytes <= MAX_ROW_BYTES ? Buffer.concat([...held, rest]) : held[0]!)
       held = []
       heldBytes = 0
     }
     heldBytes += text.length - start
-    if (heldBytes > MAX_ROW_BYTES) held = []
+    if (heldBytes > MAX_ROW_BYTES) held.length = 1
     else if (start < text.length) held.push(text.subarray(start))
     yield { rows, textBytes: (textBytes += text.length), next: heldBytes === 0 ? next : undefined }
   }

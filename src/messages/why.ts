@@ -20,16 +20,16 @@ export const WHY = {
   notOriginal: phrase('a fork or a subagent has its history already', '分叉会话和子代理已有自己的历史'),
   rules: {
     picked: phrase('you picked it', '由你指定'),
-    id: phrase('the first prompt names its id', '第一条提问提到了它的 id'),
-    ticket: phrase('the first prompt names its ticket, task or PR number', '第一条提问提到了它的工单、任务或 PR 编号'),
-    title: phrase('the first prompt names its title', '第一条提问提到了它的标题'),
-    subject: phrase('the first prompt clearly concerns it', '第一条提问明显与它有关'),
+    id: phrase('the first prompt names its id', '第一条消息提到了它的 id'),
+    ticket: phrase('the first prompt names its ticket, task or PR number', '第一条消息提到了它的工单、任务或 PR 编号'),
+    title: phrase('the first prompt names its title', '第一条消息提到了它的标题'),
+    subject: phrase('the first prompt clearly concerns it', '第一条消息明显与它有关'),
     branch: phrase('it is the latest on this git branch', '它是当前 git 分支上最近的会话'),
     pastAsides: phrase(
       'it is the latest real work, and what came after it was only an aside',
       '它是最近的实际工作，之后的会话只是顺带的小事',
     ),
-    workspace: phrase('it has the latest prompt in this workspace', '它是本工作区最近有提问的会话'),
+    workspace: phrase('it has the latest prompt in this workspace', '它是本工作区最近活跃的会话'),
     repository: phrase(
       'this workspace has none, and it is the latest in the repository',
       '本工作区没有会话，它是同一仓库中最近的',
@@ -58,6 +58,7 @@ export const WHY = {
     'Tier: tail. No handoff or summary covers how it ended.',
     '来源：最后一轮。交接文件和摘要都没有涵盖会话的结尾。',
   ),
+  tailToo: phrase('How it ended is quoted too.', '同时引用了会话的结尾。'),
   bare: phrase(
     'Tier: none. No handoff, and nothing to quote within the budgets.',
     '来源：无。没有交接文件，预算内也没有可引用的内容。',

@@ -88,12 +88,14 @@ export function rpcMethods({
       )
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
+      const reply = replies.current(session)
+      const tellsOfAnother = reply?.command === '/continuity' && coming && !reply.text.includes(coming.text)
       return {
         pointer: coming,
         picked: use !== undefined,
         dismissed: off,
         stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
-        reply: replies.current(session),
+        reply: tellsOfAnother ? undefined : reply,
         warnings: warnings.map((each) => each[language]),
       }
     },
@@ -105,7 +107,11 @@ export function rpcMethods({
       const from = chain.length > 0 ? workOf(chain) : undefined
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
     },
-    setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
+    async setPrivate({ session, open }, input) {
+      const text = await setPrivate(catalogue, await open(), input.on === true)
+      for (const reply of replies.all(session)) if (reply.isOfPrivacy) reply.text = text
+      return text
+    },
     async choose({ session, open }, input) {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
       else if (input.use === undefined) await choices.pick(session.header, undefined)

@@ -51,7 +51,7 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...(earlier.length > 0 ? [WHY.chain(earlier[0]!, earlier.length)] : []),
       ...(facts.handoff ? [WHY.handoff[facts.handoff.standing]] : []),
-      ...rendered.quoted.map((tier) => WHY[tier]),
+      ...rendered.quoted.map((tier, place) => (place === 0 ? WHY[tier] : WHY.tailToo)),
       ...(facts.handoff || rendered.quoted.length > 0 ? [] : [WHY.bare]),
       ...(work.partial ? [WHY.partial] : []),
       ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem)),

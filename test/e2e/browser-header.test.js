@@ -54,6 +54,12 @@ test('a chat is made private, and that is undone', async ({ dsh, open }) => {
   expect(await found()).toContain('About the zeppelin')
   await tab.composer.click()
   await tab.page.locator('.dsc-popover').waitFor({ state: 'detached' })
+
+  await tab.type('/continuity private')
+  const card = tab.page.getByText("DSH's own log of it remains")
+  await card.first().waitFor()
+  await tab.button('Private · undo').click()
+  await expect.poll(() => card.count()).toBe(0)
 })
 
 test('the new chat follows a turn that was still running, keeps its draft, and is named as its pointer names it', async ({

@@ -46,6 +46,25 @@ test('after a restart and a reload the line is there with no click, and it follo
   await tab.sees('Continuing from Deploy alerts')
 })
 
+test('the line follows work in another chat with no click', async ({ dsh, open }) => {
+  const web = await dsh.web()
+  const first = await web.chat('Deploy alerts')
+  await web.chat('Parser')
+  const tab = await open(web)
+  await tab.sees('Continuing from Parser')
+  await web.prompt(first.id, 'Add a pager rule')
+  await tab.sees('Continuing from Deploy alerts')
+})
+
+test("`/continuity`'s card goes once the prompt names other work", async ({ dsh, open }) => {
+  twoChats(dsh)
+  const tab = await open(await dsh.web())
+  await tab.type('/continuity ')
+  await tab.sees('Work on Parser', tab.dock.locator('.dsc-reply'))
+  await tab.composer.fill('back to the deploy alerts')
+  await gone(tab.dock.locator('.dsc-reply'))
+})
+
 test('a pick is marked and can be cleared; it and a dismissal lapse with other work, and it with archiving', async ({
   dsh,
   open,

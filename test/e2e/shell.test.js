@@ -1,9 +1,10 @@
 // What headless users do from a shell, beside the real dsh.
-import { readFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { put, ROOT } from '../support/dsh.js'
 import { test } from '../support/fixtures.js'
+import { session } from '../support/logs.js'
 
 test('`pointer` prints just what the next chat gets, for that prompt', async ({ dsh }) => {
   await dsh.chat('Elsewhere', { cwd: dsh.workspace('other') })
@@ -38,6 +39,13 @@ test('`handoff` describes the latest work, and the next chat is sent to it', asy
   expect((await dsh.chat('continue')).pointer).toMatch(/Read \.dsh\/handoff\.md \(.*\)\.$/)
 })
 
+test('`handoff` says so if the latest log cannot be read', async ({ dsh }) => {
+  await dsh.chat('Add a login page')
+  const latest = dsh.store(session({ at: Date.now() }).exchange('Add SSO'))
+  appendFileSync(latest.path, Buffer.alloc(512))
+  expect((await dsh.cli(['handoff'])).stderr).toMatch(new RegExp(`${latest.short}.*corrupt log`))
+})
+
 test('`decide` takes its options on either side, and `decisions` lists those that stand', async ({ dsh }) => {
   const decide = (...args) => dsh.cli(['decide', ...args], { cwd: dsh.folder })
   const here = ['--cwd', dsh.cwd]
@@ -46,7 +54,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   await decide(...here, 'Use Postgres', '--', 'JSONB', '--supersedes', 'd-1')
   await decide(...here, '用 Vue', '团队熟悉')
   await decide(...here, 'Cache', '--', '-5% latency', '--', 'measured')
-  await decide(...here, 'Shard -- size')
+  await decide(...here, 'Shard —— size')
   await decide(...here, 'Queue -- load --supersedes d-6')
   await decide(...here, 'Stream', '--', 'lag', '—supersedes', 'd-7')
   for (const args of [

@@ -89,6 +89,7 @@ test('a row over 32 MiB, or one that is not JSON, costs only itself', async ({ r
     'Last',
     'The first request',
     'The first answer',
+    '[unreadable]',
     'After it',
   ])
 })
@@ -104,4 +105,15 @@ test.for([
   const path = writeLog(root, built)
   writeFileSync(path, damage(readFileSync(path)))
   await expect(readForPointer(path, built.id)).rejects.toThrow(/^corrupt log: /)
+})
+
+test.for([
+  ['too long', 'x'.repeat(34 * MB), (text) => text],
+  ['damaged', 'Drop the table', (text) => text.replace('Drop the table"', 'Drop')],
+])("the answer to a prompt that is %s does not pass for the earlier one's", async ([, prompt, damage], { root }) => {
+  const built = begin().exchange(prompt, 'Dropped.')
+  const path = writeLog(root, built, { compressed: false })
+  writeFileSync(path, damage(readFileSync(path, 'utf8')))
+  const { transcript } = await readStretch(path, built.id, Infinity)
+  expect(readable(digestOf(transcript))).toMatchObject({ request: '[unreadable]', answer: 'Dropped.' })
 })

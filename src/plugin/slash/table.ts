@@ -18,7 +18,7 @@ const RECALL_HITS = 8
 
 /** One use of a command: the id of its reply, and the line as it is shown. */
 export type SlashCall = Pick<Reply, 'id' | 'command'>
-export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending' | 'loaded'>
+export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending' | 'loaded' | 'isOfPrivacy'>
 export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 const recall: SlashHandler = async (chat, input) => {
@@ -41,9 +41,9 @@ export function slashCommands(
   notes: NoteCommands,
   catalogue: Catalogue,
 ): Record<CommandName, SlashHandler> {
-  const makePrivate: SlashHandler = (chat, input) => {
+  const makePrivate: SlashHandler = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
-    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input))
+    return { text: await setPrivate(catalogue, chat, /^(?:on)?$/i.test(input)), isOfPrivacy: true }
   }
   const stash: SlashHandler = (...asked) => notes.stash(...asked)
   const subcommands = new Map<string, SlashHandler>([

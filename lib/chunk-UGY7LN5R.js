@@ -2463,6 +2463,10 @@ var HANDLERS = new Map(
 );
 var OWNERS_ONLY = /* @__PURE__ */ new Set(["assistant/message", "todo/write", "goal/change"]);
 var wantsEvent = (transcript, type) => HANDLERS.has(type) && (type !== "tool/result" || transcript.openCalls.size > 0);
+function standInFor(type, { said, lastAuthor }) {
+  const data = { source: { kind: "user" }, content: [{ type: "text", text: "[unreadable]" }] };
+  return type === "user/message" && lastAuthor === "owner" ? { type, data, time: said.at(-1)?.at } : void 0;
+}
 function fold(transcript, event) {
   const { type, data, time, seq } = fieldsOf(event);
   const handler = HANDLERS.get(type);
@@ -2651,12 +2655,12 @@ async function* rowsOf(file, from) {
     for (let end; (end = text.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
       const rest = text.subarray(start, end);
       if (heldBytes === 0) rows.push(rest);
-      else if (heldBytes <= MAX_ROW_BYTES) rows.push(Buffer.concat([...held, rest]));
+      else rows.push(heldBytes <= MAX_ROW_BYTES ? Buffer.concat([...held, rest]) : held[0]);
       held = [];
       heldBytes = 0;
     }
     heldBytes += text.length - start;
-    if (heldBytes > MAX_ROW_BYTES) held = [];
+    if (heldBytes > MAX_ROW_BYTES) held.length = 1;
     else if (start < text.length) held.push(text.subarray(start));
     yield { rows, textBytes: textBytes += text.length, next: heldBytes === 0 ? next : void 0 };
   }
@@ -2685,7 +2689,8 @@ async function foldRows(file, transcript, from, onward = () => true) {
   for await (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row);
-      if (type === void 0 || wantsEvent(transcript, type)) fold(transcript, parseJson(row.toString()));
+      if (type === void 0 || wantsEvent(transcript, type))
+        fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript));
     }
     if (!onward(batch)) return;
     await yieldIfDue();
