@@ -43,7 +43,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-NA5IO4QD.js";
+} from "./chunk-UR7J7UZE.js";
 import {
   Catalogue,
   FILES,

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-NA5IO4QD.js";
+} from "./chunk-UR7J7UZE.js";
 import {
   AGENT_NOTE,
   Batch,

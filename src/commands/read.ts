@@ -59,9 +59,8 @@ export async function read(
   const inIndex = await recall.indexFor(context)
   const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, context, inIndex.missing)
 
-  // Git is asked between two looks at the index, since none may wait.
-  const digest =
-    !own && !query && request.page === 1 ? inIndex.read((index) => index.digest(documentIn(index).id)) : undefined
+  // Git is asked between two looks at the index, since none may wait. What it says moves where each later page starts.
+  const digest = !own && !query ? inIndex.read((index) => index.digest(documentIn(index).id)) : undefined
   const changes = digest && (await changesSince(digest, context))
   return inIndex.read((index) => {
     const reading = {
@@ -75,7 +74,7 @@ export async function read(
     const document = documentIn(index)
     const latest = index.digest(document.id)
     const work = latest && workFinder(index)(latest)
-    const successor = latest && lastSuccessor(index, latest, self)
+    const successor = digest && lastSuccessor(index, digest, self)
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
     const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
     return { text: isUnfinished ? `${text}\n${SEARCH.partlyIndexed[language]}` : text, more }

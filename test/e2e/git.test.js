@@ -140,3 +140,19 @@ test('reading a session says what has changed in the repository since', async ({
   const { results } = await here.chat('Look', recall(short))
   expect(results[0]).toContain('\n2 commits since.\nState (quoted):\n> Outcome: Finished: Retry failed webhooks.')
 })
+
+test('no line of a session falls between its pages, though only the first says what changed', async ({ here }) => {
+  const git = repositoryIn(here.cwd, ago(9 * DAY))
+  const steps = Array.from({ length: 400 }, (_, step) => `step ${step}`)
+  const { short } = here.store(3 * DAY, (built) => steps.reduce((each, step) => each.user(step), built))
+  git(ago(2 * DAY), 'checkout', '-b', 'a-branch-with-a-name-as-long-as-a-line')
+  const pages = [1, 2, 3, 4, 5].map((page) => ({ tool: 'continuity_recall', args: { id: short, page } }))
+  const { results } = await here.chat('Look', ...pages)
+  expect(results[0]).toContain('It was on branch main')
+  expect(
+    results
+      .toReversed()
+      .join('\n')
+      .match(/(?<=user: )step \d+/g),
+  ).toEqual(steps)
+})

@@ -2366,7 +2366,7 @@ async function read(context, request) {
   const own = isSelf ? await context.compacted?.() : void 0;
   const inIndex = await recall.indexFor(context);
   const documentIn = (index) => documentWithId(index, id, context, inIndex.missing);
-  const digest = !own && !query && request.page === 1 ? inIndex.read((index) => index.digest(documentIn(index).id)) : void 0;
+  const digest = !own && !query ? inIndex.read((index) => index.digest(documentIn(index).id)) : void 0;
   const changes = digest && await changesSince(digest, context);
   return inIndex.read((index) => {
     const reading = {
@@ -2380,7 +2380,7 @@ async function read(context, request) {
     const document = documentIn(index);
     const latest = index.digest(document.id);
     const work = latest && workFinder(index)(latest);
-    const successor = latest && lastSuccessor(index, latest, self);
+    const successor = digest && lastSuccessor(index, digest, self);
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor });
     const isUnfinished = document.kind === "session" && !index.isComplete(document.id);
     return { text: isUnfinished ? `${text}
