@@ -43,7 +43,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-UR7J7UZE.js";
+} from "./chunk-RB5YAB5R.js";
 import {
   Catalogue,
   FILES,
@@ -101,7 +101,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-UGY7LN5R.js";
+} from "./chunk-CMZ2GPAT.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-UR7J7UZE.js";
+} from "./chunk-RB5YAB5R.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-UGY7LN5R.js";
+} from "./chunk-CMZ2GPAT.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

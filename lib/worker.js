@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-UGY7LN5R.js";
+} from "./chunk-CMZ2GPAT.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -1,7 +1,7 @@
 /** How far a first prompt's words are those of each piece of work. */
 import type { Work } from '../sessions/chain.ts'
 import { asksAnew, looksBack, returningClause } from '../sessions/prompt-kinds.ts'
-import { among, countWords, overlap, subjectOf } from '../sessions/subject.ts'
+import { among, countWords, isChinese, overlap, subjectOf } from '../sessions/subject.ts'
 
 /** Of a prompt's words, the share that a piece of work must hold: with three words of its title named, without, and to be mentioned. */
 const SHARE_WITH_TITLE = 0.5
@@ -43,8 +43,7 @@ const isIn =
     lists.every((list) => list.includes(term))
 
 /** Amid Chinese, a Latin word is the name of a thing. */
-const namesIn = (terms: Terms): Terms =>
-  terms.some((term) => /^[\u3400-\u9fff]/.test(term)) ? terms.filter((term) => /^[a-z]/.test(term)) : []
+const namesIn = (terms: Terms): Terms => (terms.some(isChinese) ? terms.filter((term) => /^[a-z]/.test(term)) : [])
 
 /** "Back to the parser" names "Write the YAML parser": most of its words are in that name, and enough to tell it by. */
 function isPartOf(terms: Terms, name: Terms, rare: Terms): boolean {

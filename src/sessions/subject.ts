@@ -9,11 +9,13 @@ const COMMON =
 export const subjectOf = (text: string): string[] =>
   queryTerms(withoutFormulas(text.slice(0, OPENING_CHARS)).replace(COMMON, ' '))
 
+export const isChinese = (term: string): boolean => /^[\u3400-\u9fff]/.test(term)
+
 const isPair = (term: string): boolean => /^[\u3400-\u9fff]{2}$/.test(term)
 
 /** Two Chinese characters count as a word, however many pairs they stand in. */
 export function countWords(terms: readonly string[]): number {
-  const chinese = terms.filter((term) => /^[\u3400-\u9fff]/.test(term))
+  const chinese = terms.filter(isChinese)
   return terms.length - chinese.length + new Set(chinese.join('')).size / 2
 }
 

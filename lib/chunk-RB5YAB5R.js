@@ -77,6 +77,7 @@ import {
   idsOf,
   inScope,
   inside,
+  isChinese,
   isCurrent,
   isEntry,
   isPasted,
@@ -164,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-UGY7LN5R.js";
+} from "./chunk-CMZ2GPAT.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -751,7 +752,7 @@ var RARE_WORDS = 3;
 var RARE_WORDS_IF_SIGNALLED = 2;
 var LIKEWISE = /也|同样|类似|参[考照]/;
 var isIn = (...lists) => (term) => lists.every((list2) => list2.includes(term));
-var namesIn2 = (terms) => terms.some((term) => /^[\u3400-\u9fff]/.test(term)) ? terms.filter((term) => /^[a-z]/.test(term)) : [];
+var namesIn2 = (terms) => terms.some(isChinese) ? terms.filter((term) => /^[a-z]/.test(term)) : [];
 function isPartOf(terms, name, rare) {
   const { words, share: share2 } = overlap(terms, isIn(name));
   return share2 > 0.5 && (words >= 2 || overlap(terms, isIn(name, rare)).words >= 1);

@@ -1600,9 +1600,10 @@ function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
 // src/sessions/subject.ts
 var COMMON = /\b(?:let['’]?s|ok(?:ay)?|go(?:ing)?|get|work(?:ed|ing)?|now|need|want|help|look|check|think|make|sure|see|use|issues?|problems?|run|fix(?:es|ing)?|tests?|review|pull request|code|start(?:ing)?|implement|following|plan|add|update[sd]?|improve|tasks?|sessions?|chat|previous|earlier|last time|yesterday|remember|revisit|today|morning|week|feature|part|still|another|left off)\b|看看|看下|讨论|问题|现在|单元测试|测试|代码|修复|运行|实现|添加|增加|工作|任务|会话|昨天|刚才|还记得|还有|还没|相关|处理|完善|完成|解决|推进|开发|功能|那块|这块|部分|前天|上周|今天|上午|下午|咱们|需要|可以|[又再做搞弄]/gi;
 var subjectOf = (text) => queryTerms(withoutFormulas(text.slice(0, OPENING_CHARS)).replace(COMMON, " "));
+var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
 var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
 function countWords(terms) {
-  const chinese = terms.filter((term) => /^[\u3400-\u9fff]/.test(term));
+  const chinese = terms.filter(isChinese);
   return terms.length - chinese.length + new Set(chinese.join("")).size / 2;
 }
 function straddles(term, matched) {
@@ -5851,6 +5852,7 @@ export {
   queryTerms,
   publishable,
   subjectOf,
+  isChinese,
   countWords,
   straddles,
   overlap,
