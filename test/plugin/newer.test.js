@@ -11,6 +11,12 @@ import { NewerHost } from '../support/newer-host.js'
 function hostWith(options) {
   const host = new NewerHost(options)
   onTestFinished(() => host.close())
+  if (!host.files) {
+    // A listing is reused for twice as long as it took, so the time that it takes is the test's to set.
+    host.clock = performance.now()
+    const now = vi.spyOn(performance, 'now').mockImplementation(() => host.clock)
+    onTestFinished(() => now.mockRestore())
+  }
   return host
 }
 
@@ -64,7 +70,7 @@ describe.for([
     const preview = async () => (await host.open().command('/continuity')).text
     expect(await preview()).toContain(previous.short)
     host.store(older.at(Date.now() - 1000).exchange('Tune its engine'))
-    await vi.waitFor(async () => expect(await preview()).toContain('Tune its engine'))
+    expect(await preview()).toContain('Tune its engine')
     host.delete(older)
     expect(await preview()).toContain(previous.short)
     const chat = host.open()
@@ -200,7 +206,7 @@ test('a read that outlasts the wait is not thrown away, for a pointer or for a s
   const chat = (await host.start({ timeoutMs: 300 })).open()
   expect((await chat.command('/continuity')).text).toContain('timeoutMs (300 ms)')
   gate.resolve()
-  await expect.poll(async () => (await chat.command('/continuity')).text).toContain(previous.short)
+  expect((await chat.command('/continuity')).text).toContain(previous.short)
   expect(host.reads).toHaveLength(1)
 
   gate = Promise.withResolvers()
@@ -379,9 +385,25 @@ test('a listing that fails after it once worked still gives the pointer', async 
   await (await host.start()).open().command('/continuity')
   host.services.sessionPersistence.list = host.services.sessionQuery.listSessions = () =>
     Promise.reject(new Error('no list'))
-  await vi.waitFor(async () =>
-    expect((await host.open().command('/continuity')).text).toMatch(new RegExp(`${previous.short}[^]*no list`)),
-  )
+  expect((await host.open().command('/continuity')).text).toMatch(new RegExp(`${previous.short}[^]*no list`))
+})
+
+test('a slow listing is reused for a while, and a session that it lists is read to see that it is still there', async () => {
+  const host = hostWith({ files: false })
+  const older = host.store(session({ at: Date.now() - 2 * DAY }).exchange('Tune the zeppelin'))
+  const previous = host.store(session().exchange('Fix the parser'))
+  const { list } = host.services.sessionPersistence
+  const slowList = (host.services.sessionPersistence.list = vi.fn(() => ((host.clock += 1000), list())))
+  const chat = (await host.start()).open()
+  const preview = async () => (await chat.command('/continuity')).text
+  expect(await preview()).toContain(previous.short)
+  host.delete(previous)
+  host.clock += 1999
+  expect(await preview()).toContain(older.short)
+  expect(slowList).toHaveBeenCalledTimes(1)
+  host.clock += 1
+  await preview()
+  expect(slowList).toHaveBeenCalledTimes(2)
 })
 
 test("a subagent's log, and an excluded one in a shared directory, are known by their headers", async () => {
