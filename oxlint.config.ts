@@ -24,7 +24,14 @@ const MESSAGES = ROOMS.indexOf('messages')
 function forbid(files: string, folders: string[], modules: string[] = []): OxlintOverride {
   const group = [...folders.map((name) => `**/${name}/**`), ...['index', ...modules].map((name) => `**/${name}.ts`)]
   const message = 'Imports run down the list in oxlint.config.ts only.'
-  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] } }
+  const zlib = {
+    name: 'node:zlib',
+    message: 'Use platform/zstd.ts: unguarded, zlib can abort DSH when the worker stops.',
+  }
+  return {
+    files: [files],
+    rules: { 'no-restricted-imports': ['error', { paths: [zlib], patterns: [{ group, message }] }] },
+  }
 }
 
 export default defineConfig({

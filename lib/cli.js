@@ -43,7 +43,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-RB5YAB5R.js";
+} from "./chunk-H3EQRLTG.js";
 import {
   Catalogue,
   FILES,
@@ -101,7 +101,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-CMZ2GPAT.js";
+} from "./chunk-KEX2KHRW.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-RB5YAB5R.js";
+} from "./chunk-H3EQRLTG.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-CMZ2GPAT.js";
+} from "./chunk-KEX2KHRW.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

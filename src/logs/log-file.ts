@@ -55,7 +55,7 @@ export class LogFile {
   }
 }
 
-export async function withLogFile<T>(path: string, read: (file: LogFile) => Promise<T>): Promise<T> {
+export async function withLogFile<T>(path: string, read: (file: LogFile) => T | Promise<T>): Promise<T> {
   const file = new LogFile(path)
   try {
     return await read(file)

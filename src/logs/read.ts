@@ -23,8 +23,8 @@ const PLAIN_FACTOR = 8
 
 const scaled = (file: LogFile, bytes: number): number => (file.compressed ? bytes : PLAIN_FACTOR * bytes)
 
-async function headerIn(file: LogFile, id: string): Promise<Header> {
-  for await (const { rows, textBytes } of rowsOf(file, 0)) {
+function headerIn(file: LogFile, id: string): Header {
+  for (const { rows, textBytes } of rowsOf(file, 0)) {
     const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])))
     if (header?.id === id) return header
     // Headers are read on DSH's own thread, so a file with no line end must not be read far.
@@ -45,7 +45,7 @@ async function foldRows(
   from: number,
   onward: (batch: RowBatch) => boolean = () => true,
 ): Promise<void> {
-  for await (const batch of rowsOf(file, from)) {
+  for (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row)
       if (type === undefined || wantsEvent(transcript, type))
@@ -57,7 +57,7 @@ async function foldRows(
 }
 
 async function headOf(file: LogFile, id: string): Promise<Transcript> {
-  const head = emptyTranscript(await headerIn(file, id), 'pointer')
+  const head = emptyTranscript(headerIn(file, id), 'pointer')
   await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
   return head
 }
@@ -68,7 +68,7 @@ export const readHead = (path: string, id: string): Promise<Transcript> => withL
 export function readIfSmall(path: string, id: string): Promise<Transcript | undefined> {
   return withLogFile(path, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return undefined
-    const transcript = emptyTranscript(await headerIn(file, id), 'pointer')
+    const transcript = emptyTranscript(headerIn(file, id), 'pointer')
     let small = true
     await foldRows(file, transcript, 0, ({ textBytes }) => (small = textBytes <= SMALL_TEXT_BYTES))
     return small ? transcript : undefined
@@ -112,7 +112,7 @@ function lasting(head: Transcript): Transcript {
 /** A few milliseconds' worth: all of a short log, and of any other its title, its pointer and its first prompt. */
 export function readGlance(path: string, id: string): Promise<Transcript> {
   return withLogFile(path, async (file) => {
-    const transcript = emptyTranscript(await headerIn(file, id), 'pointer')
+    const transcript = emptyTranscript(headerIn(file, id), 'pointer')
     let ended = true
     await foldRows(file, transcript, 0, ({ textBytes, next }) => {
       ended = next === file.size
@@ -148,7 +148,7 @@ export function readForPointer(path: string, id: string, known?: KnownFacts): Pr
         return { ...transcript, unread: 'last request' }
       }
     }
-    const whole = emptyTranscript(await headerIn(file, id), 'pointer')
+    const whole = emptyTranscript(headerIn(file, id), 'pointer')
     await foldRows(file, whole, 0)
     return whole
   })
@@ -156,7 +156,7 @@ export function readForPointer(path: string, id: string, known?: KnownFacts): Pr
 
 /** False if the file was replaced since the offset was noted. */
 export const canReadFrom = (path: string, offset: number): Promise<boolean> =>
-  withLogFile(path, async (file) => isRowStart(file, offset))
+  withLogFile(path, (file) => isRowStart(file, offset))
 
 /** A transcript, and the offset in its log up to which it was folded. */
 export interface LogPosition {
@@ -175,7 +175,7 @@ export function readStretch(
   from?: LogPosition,
 ): Promise<{ transcript: Transcript; offset?: number | undefined }> {
   return withLogFile(path, async (file) => {
-    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(await headerIn(file, id)), offset: 0 }
+    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(headerIn(file, id)), offset: 0 }
     const enough = start + scaled(file, bytes)
     let offset: number | undefined
     await foldRows(file, transcript, start, ({ next = 0 }) => {

@@ -42,12 +42,12 @@ export interface RowBatch {
   next: number | undefined
 }
 
-export async function* rowsOf(file: LogFile, from: number): AsyncGenerator<RowBatch> {
+export function* rowsOf(file: LogFile, from: number): Generator<RowBatch> {
   // The start of a row that goes on in the next piece.
   let held: Buffer[] = []
   let heldBytes = 0
   let textBytes = 0
-  for await (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
+  for (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
     const rows: Buffer[] = []
     let start = 0
     for (let end; (end = text.indexOf(NEWLINE[0]!, start)) >= 0; start = end + 1) {

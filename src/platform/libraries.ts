@@ -7,6 +7,7 @@ interface Libraries {
   'js-yaml': typeof import('js-yaml')
   marked: typeof import('marked')
   micromatch: typeof import('micromatch')
+  minizlib: typeof import('minizlib')
   porter2: typeof import('porter2')
   'stubborn-fs': typeof import('stubborn-fs')
   valibot: typeof import('valibot')
@@ -18,6 +19,7 @@ const NAMES: (keyof Libraries)[] = [
   'js-yaml',
   'marked',
   'micromatch',
+  'minizlib',
   'porter2',
   'stubborn-fs',
   'valibot',

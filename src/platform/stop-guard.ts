@@ -1,6 +1,6 @@
 /**
- * Node 22 and 24 abort the whole process ("close before init") if a worker is stopped just as it makes a zlib decoder,
- * and an exit stops every worker. So the worker marks those moments in shared memory, and its owner waits them out.
+ * Node 22 and 24 abort the whole process ("close before init") if a worker is stopped just as it makes a zlib encoder
+ * or decoder, and an exit stops every worker. So the worker marks those moments in shared memory, and its owner waits.
  */
 
 const STOPPING = 0

@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
-import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { DatabaseError, openSqlite } from '../platform/sqlite.ts'
+import { compressed, decompressed } from '../platform/zstd.ts'
 
 /** A value for a `?`, or the values for `:name`s. */
 type Value = SQLInputValue | Record<string, SQLInputValue>
@@ -45,12 +45,12 @@ export class Sql {
 }
 
 /** A value as compressed JSON, which keeps the store smaller than the logs. */
-export const packed = (value: unknown): Buffer => zstdCompressSync(JSON.stringify(value))
+export const packed = (value: unknown): Buffer => compressed(JSON.stringify(value))
 
 /** Only we write such a column, so one that cannot be read is damage. */
 export function unpacked<T>(column: Uint8Array): T {
   try {
-    return JSON.parse(zstdDecompressSync(column).toString()) as T
+    return JSON.parse(decompressed(column)) as T
   } catch {
     throw new DatabaseError('corrupt', 'a stored row is damaged')
   }

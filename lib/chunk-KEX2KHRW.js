@@ -77,6 +77,7 @@ var NAMES = [
   "js-yaml",
   "marked",
   "micromatch",
+  "minizlib",
   "porter2",
   "stubborn-fs",
   "valibot"
@@ -1952,6 +1953,31 @@ var digested = (transcript) => ({
   digest: digestOf(withoutPrivatePast(transcript))
 });
 
+// src/platform/stop-guard.ts
+var STOPPING = 0;
+var BUSY = 1;
+var LONGEST_WAIT_MS = 1e3;
+var newStopGuard = () => new Int32Array(new SharedArrayBuffer(8));
+function prepareToStop(guard) {
+  Atomics.store(guard, STOPPING, 1);
+  Atomics.wait(guard, BUSY, 1, LONGEST_WAIT_MS);
+}
+var own;
+function obeyStopGuard(guard) {
+  own = guard;
+}
+function unstoppably(work) {
+  if (!own) return work();
+  Atomics.store(own, BUSY, 1);
+  try {
+    if (Atomics.load(own, STOPPING) === 0) return work();
+  } finally {
+    Atomics.store(own, BUSY, 0);
+    Atomics.notify(own, BUSY);
+  }
+  for (; ; ) Atomics.wait(own, STOPPING, 1);
+}
+
 // src/platform/event-loop.ts
 import { setImmediate } from "node:timers/promises";
 var SLICE_MS = 8;
@@ -2091,31 +2117,6 @@ var Batch = class {
     await yieldIfDue();
   }
 };
-
-// src/platform/stop-guard.ts
-var STOPPING = 0;
-var BUSY = 1;
-var LONGEST_WAIT_MS = 1e3;
-var newStopGuard = () => new Int32Array(new SharedArrayBuffer(8));
-function prepareToStop(guard) {
-  Atomics.store(guard, STOPPING, 1);
-  Atomics.wait(guard, BUSY, 1, LONGEST_WAIT_MS);
-}
-var own;
-function obeyStopGuard(guard) {
-  own = guard;
-}
-function unstoppably(work) {
-  if (!own) return work();
-  Atomics.store(own, BUSY, 1);
-  try {
-    if (Atomics.load(own, STOPPING) === 0) return work();
-  } finally {
-    Atomics.store(own, BUSY, 0);
-    Atomics.notify(own, BUSY);
-  }
-  for (; ; ) Atomics.wait(own, STOPPING, 1);
-}
 
 // src/messages/agent-note.ts
 var AGENT_NOTE = {
@@ -2546,77 +2547,65 @@ async function withLogFile(path2, read) {
   }
 }
 
+// src/platform/zstd.ts
+import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
+var compressed = (text) => unstoppably(() => zstdCompressSync(text));
+var decompressed = (frame) => unstoppably(() => zstdDecompressSync(frame)).toString();
+function newDecoder() {
+  const { ZstdDecompress: Decoder } = library("minizlib");
+  return unstoppably(() => new Decoder({}));
+}
+
 // src/logs/frames.ts
-import { pipeline, Readable } from "node:stream";
-import { constants as constants3, createZstdDecompress, zstdDecompressSync } from "node:zlib";
 var MAGIC = Buffer.from([40, 181, 47, 253]);
 var MAGIC_NUMBER = MAGIC.readUInt32LE();
 var RLE_BLOCK = 1;
-var SMALL_FRAME_BLOCKS = 4;
-var SMALL_OUTPUT_BYTES = 4e3;
-var RUN_TEXT_BYTES = 64 * 1024;
+var PIECE_BYTES = 64 * 1024;
 var corruptAfter = (offset, cause) => new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause });
-function frameAt(file, start) {
+function blockEnds(file, start) {
   const head = file.bytes(start, MAGIC.length + 1);
-  if (head.length <= MAGIC.length) return { end: Infinity, blocks: 0 };
+  if (head.length <= MAGIC.length) return [Infinity];
   if (head.readUInt32LE() !== MAGIC_NUMBER) throw corruptAfter(start);
   const flags = head[MAGIC.length];
   const singleSegment = flags >> 5 & 1;
   const optionalFields = 1 - singleSegment + [0, 1, 2, 4][flags & 3] + [singleSegment, 2, 4, 8][flags >> 6];
   const checksumBytes = flags & 4;
-  let at = start + head.length + optionalFields;
-  for (let blocks = 1; ; blocks++) {
+  const ends = [];
+  for (let at = start + head.length + optionalFields; ; ends.push(at)) {
     const bytes2 = file.bytes(at, 3);
-    if (bytes2.length < 3) return { end: Infinity, blocks };
+    if (bytes2.length < 3) return [...ends, Infinity];
     const header = bytes2.readUIntLE(0, 3);
     const [isLast, type, size] = [header & 1, header >> 1 & 3, header >> 3];
     at += 3 + (type === RLE_BLOCK ? 1 : size);
-    if (isLast) return { end: at + checksumBytes, blocks };
+    if (isLast) return [...ends, at + checksumBytes];
   }
 }
-var finishFlush = constants3.ZSTD_e_flush;
-function decodeSmall(file, start, end) {
-  const chunkSize = end - start < SMALL_OUTPUT_BYTES / 4 ? SMALL_OUTPUT_BYTES : constants3.Z_DEFAULT_CHUNK;
-  const data = file.bytes(start, end - start);
-  return unstoppably(() => zstdDecompressSync(data, { finishFlush, chunkSize }));
-}
-var decodeLarge = (file, start, end) => pipeline(
-  Readable.from(file.chunks(start, end), { highWaterMark: 1 }),
-  unstoppably(() => createZstdDecompress({ finishFlush, chunkSize: WINDOW_BYTES })),
-  () => "an error reaches whoever reads the last stream"
-);
-function decodeRun(file, from) {
+function* decompress(file, from) {
   const texts = [];
-  let [start, size, whole] = [from, 0, true];
-  while (start < file.size && size < RUN_TEXT_BYTES) {
-    const frame = frameAt(file, start);
-    if (frame.blocks > SMALL_FRAME_BLOCKS) break;
-    whole = frame.end <= file.size;
-    const end = whole ? frame.end : file.size;
-    texts.push(decodeSmall(file, start, end));
-    size += texts.at(-1).length;
-    start = end;
-    if (from === 0) break;
-  }
-  return { text: Buffer.concat(texts), end: start, whole };
-}
-async function* decompress(file, from) {
-  let start = from;
+  let [start, size] = [from, 0];
+  const decoder = newDecoder().on("data", (text) => {
+    texts.push(text);
+    size += text.length;
+  });
+  const piece = (next) => ({ text: Buffer.concat(texts.splice(0)), next });
   try {
     while (start < file.size) {
-      const run = decodeRun(file, start);
-      if (run.end > start) {
-        start = run.end;
-        yield { text: run.text, next: run.whole ? start : void 0 };
-        continue;
+      let at = start;
+      for (const end of blockEnds(file, start)) {
+        if (at > start) yield piece();
+        decoder.write(file.bytes(at, end - at));
+        at = end;
       }
-      const { end } = frameAt(file, start);
-      for await (const text of decodeLarge(file, start, Math.min(end, file.size))) yield { text };
-      start = end;
-      if (end <= file.size) yield { text: Buffer.alloc(0), next: end };
+      if (start === 0 || size >= PIECE_BYTES || at >= file.size) {
+        yield piece(at <= file.size ? at : void 0);
+        size = 0;
+      }
+      start = at;
     }
   } catch (error) {
     throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
+  } finally {
+    decoder.close();
   }
 }
 function isFrameStart(file, offset) {
@@ -2625,7 +2614,7 @@ function isFrameStart(file, offset) {
 }
 function frameStartFrom(file, from) {
   return file.find(MAGIC, from).find((start) => {
-    const { end } = frameAt(file, start);
+    const end = blockEnds(file, start).at(-1);
     return end <= file.size && isFrameStart(file, end);
   });
 }
@@ -2646,11 +2635,11 @@ function* plainPieces(file, from) {
 var rowStartFrom = (file, from) => file.compressed ? frameStartFrom(file, from) : file.find(NEWLINE, from).map((at) => at + 1).next().value;
 var isRowStart = (file, offset) => offset < file.size && (file.compressed ? isFrameStart(file, offset) : NEWLINE.equals(file.bytes(offset - 1, 1)));
 var typeOfRow = (row) => TYPE_FIRST.exec(row.toString("latin1", 0, 48))?.[1];
-async function* rowsOf(file, from) {
+function* rowsOf(file, from) {
   let held = [];
   let heldBytes = 0;
   let textBytes = 0;
-  for await (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
+  for (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
     const rows = [];
     let start = 0;
     for (let end; (end = text.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
@@ -2676,8 +2665,8 @@ var SMALL_LOG_BYTES = 256 * 1024;
 var SMALL_TEXT_BYTES = 2 * MIB;
 var PLAIN_FACTOR = 8;
 var scaled = (file, bytes2) => file.compressed ? bytes2 : PLAIN_FACTOR * bytes2;
-async function headerIn(file, id) {
-  for await (const { rows, textBytes } of rowsOf(file, 0)) {
+function headerIn(file, id) {
+  for (const { rows, textBytes } of rowsOf(file, 0)) {
     const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])));
     if (header?.id === id) return header;
     if (rows[0] || textBytes > HEAD_TEXT_BYTES) break;
@@ -2687,7 +2676,7 @@ async function headerIn(file, id) {
 var readHeader = (path2, id) => withLogFile(path2, (file) => headerIn(file, id));
 var hasAuthor = ({ lastAuthor }) => lastAuthor !== void 0;
 async function foldRows(file, transcript, from, onward = () => true) {
-  for await (const batch of rowsOf(file, from)) {
+  for (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row);
       if (type === void 0 || wantsEvent(transcript, type))
@@ -2698,7 +2687,7 @@ async function foldRows(file, transcript, from, onward = () => true) {
   }
 }
 async function headOf(file, id) {
-  const head = emptyTranscript(await headerIn(file, id), "pointer");
+  const head = emptyTranscript(headerIn(file, id), "pointer");
   await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
   return head;
 }
@@ -2706,7 +2695,7 @@ var readHead = (path2, id) => withLogFile(path2, (file) => headOf(file, id));
 function readIfSmall(path2, id) {
   return withLogFile(path2, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
-    const transcript = emptyTranscript(await headerIn(file, id), "pointer");
+    const transcript = emptyTranscript(headerIn(file, id), "pointer");
     let small = true;
     await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
     return small ? transcript : void 0;
@@ -2745,7 +2734,7 @@ function lasting(head) {
 }
 function readGlance(path2, id) {
   return withLogFile(path2, async (file) => {
-    const transcript = emptyTranscript(await headerIn(file, id), "pointer");
+    const transcript = emptyTranscript(headerIn(file, id), "pointer");
     let ended = true;
     await foldRows(file, transcript, 0, ({ textBytes, next }) => {
       ended = next === file.size;
@@ -2774,15 +2763,15 @@ function readForPointer(path2, id, known) {
         return { ...transcript, unread: "last request" };
       }
     }
-    const whole = emptyTranscript(await headerIn(file, id), "pointer");
+    const whole = emptyTranscript(headerIn(file, id), "pointer");
     await foldRows(file, whole, 0);
     return whole;
   });
 }
-var canReadFrom = (path2, offset) => withLogFile(path2, async (file) => isRowStart(file, offset));
+var canReadFrom = (path2, offset) => withLogFile(path2, (file) => isRowStart(file, offset));
 function readStretch(path2, id, bytes2, from) {
   return withLogFile(path2, async (file) => {
-    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(await headerIn(file, id)), offset: 0 };
+    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(headerIn(file, id)), offset: 0 };
     const enough = start + scaled(file, bytes2);
     let offset;
     await foldRows(file, transcript, start, ({ next = 0 }) => {
@@ -2853,7 +2842,6 @@ function hasFts5() {
 }
 
 // src/store/sql.ts
-import { zstdCompressSync, zstdDecompressSync as zstdDecompressSync2 } from "node:zlib";
 var Sql = class {
   db;
   #statements = /* @__PURE__ */ new Map();
@@ -2885,10 +2873,10 @@ var Sql = class {
     }
   }
 };
-var packed = (value) => zstdCompressSync(JSON.stringify(value));
+var packed = (value) => compressed(JSON.stringify(value));
 function unpacked(column) {
   try {
-    return JSON.parse(zstdDecompressSync2(column).toString());
+    return JSON.parse(decompressed(column));
   } catch {
     throw new DatabaseError("corrupt", "a stored row is damaged");
   }
@@ -5864,6 +5852,9 @@ export {
   emptyTranscript,
   digestOf,
   digested,
+  newStopGuard,
+  prepareToStop,
+  obeyStopGuard,
   sessionsLinkedTo,
   sessionsWithTicket,
   sessionsSharingRoot,
@@ -5894,9 +5885,6 @@ export {
   termLinesOf,
   resumePointOf,
   putSession,
-  newStopGuard,
-  prepareToStop,
-  obeyStopGuard,
   AGENT_NOTE,
   OPENER,
   WORDING,

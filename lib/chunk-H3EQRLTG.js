@@ -165,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-CMZ2GPAT.js";
+} from "./chunk-KEX2KHRW.js";
 
 // src/messages/chat.ts
 var CHAT = {
