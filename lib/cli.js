@@ -43,7 +43,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-H3EQRLTG.js";
+} from "./chunk-EQJJ6GBD.js";
 import {
   Catalogue,
   FILES,
@@ -101,7 +101,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-KEX2KHRW.js";
+} from "./chunk-XEXHBYAZ.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

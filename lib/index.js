@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-H3EQRLTG.js";
+} from "./chunk-EQJJ6GBD.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-KEX2KHRW.js";
+} from "./chunk-XEXHBYAZ.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

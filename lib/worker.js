@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-KEX2KHRW.js";
+} from "./chunk-XEXHBYAZ.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

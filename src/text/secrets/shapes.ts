@@ -33,11 +33,13 @@ const SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`
 const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
 
 const ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`
-const option = (command: string, flag: string): RegExp =>
-  new RegExp(
+const option = (command: string, flag: string): { flag: string; place: RegExp } => ({
+  flag: flag.slice(0, 2),
+  place: new RegExp(
     String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag})${ARGUMENT}`,
     'dg',
-  )
+  ),
+})
 const after = (words: string): RegExp => new RegExp(String.raw`(?:${words})${ARGUMENT}`, 'dg')
 
 /** The secret is whichever group matched. */
@@ -52,6 +54,13 @@ const PLACES = [
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
+  after(
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
+  ),
+]
+
+/** Commands that take a password as an option. These patterns are slow to compile and to run, so only text with the flag gets them. */
+const OPTIONS = [
   option('mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar', '-p'),
   option('(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?', '-p[ =]?'),
   option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),
@@ -59,9 +68,6 @@ const PLACES = [
   option('gsql', '-W '),
   option('(?:oss|obs)util(?:64)?', '-k[ =]'),
   option('ldap(?:search|add|modify)', '-w '),
-  after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
-  ),
 ]
 
 /** After one of these accounts, a value that meets a password policy is its password. */
@@ -78,7 +84,8 @@ export function* shapedSecrets(text: string): Generator<Span> {
     if (isGenerated(value!) && isRandom(value!, 8) && !/[=(<{[]/.test(value!))
       yield { start: indices![1]![0], end: indices![1]![1] }
   }
-  for (const match of PLACES.flatMap((place) => allMatches(text, place))) {
+  const options = OPTIONS.flatMap(({ flag, place }) => (text.includes(flag) ? place : []))
+  for (const match of [...PLACES, ...options].flatMap((place) => allMatches(text, place))) {
     const [start, end] = match.indices!.slice(1).find(Boolean)!
     const value = text.slice(start, end)
     if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end }

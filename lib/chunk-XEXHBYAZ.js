@@ -891,10 +891,13 @@ var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.sour
 var SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, "g");
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
 var ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`;
-var option = (command, flag2) => new RegExp(
-  String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})${ARGUMENT}`,
-  "dg"
-);
+var option = (command, flag2) => ({
+  flag: flag2.slice(0, 2),
+  place: new RegExp(
+    String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})${ARGUMENT}`,
+    "dg"
+  )
+});
 var after = (words2) => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, "dg");
 var PLACES = [
   /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
@@ -907,16 +910,18 @@ var PLACES = [
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
+  after(
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `
+  )
+];
+var OPTIONS = [
   option("mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar", "-p"),
   option("(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?", "-p[ =]?"),
   option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
   option("redis-cli", "-a "),
   option("gsql", "-W "),
   option("(?:oss|obs)util(?:64)?", "-k[ =]"),
-  option("ldap(?:search|add|modify)", "-w "),
-  after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `
-  )
+  option("ldap(?:search|add|modify)", "-w ")
 ];
 var LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi;
 function* shapedSecrets(text) {
@@ -928,7 +933,8 @@ function* shapedSecrets(text) {
     if (isGenerated(value) && isRandom(value, 8) && !/[=(<{[]/.test(value))
       yield { start: indices[1][0], end: indices[1][1] };
   }
-  for (const match of PLACES.flatMap((place) => allMatches(text, place))) {
+  const options2 = OPTIONS.flatMap(({ flag: flag2, place }) => text.includes(flag2) ? place : []);
+  for (const match of [...PLACES, ...options2].flatMap((place) => allMatches(text, place))) {
     const [start, end] = match.indices.slice(1).find(Boolean);
     const value = text.slice(start, end);
     if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end };

@@ -165,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-KEX2KHRW.js";
+} from "./chunk-XEXHBYAZ.js";
 
 // src/messages/chat.ts
 var CHAT = {
