@@ -39,11 +39,12 @@ import {
   since,
   sizeText,
   skippedText,
+  splitAtWhy,
   tail,
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-EQJJ6GBD.js";
+} from "./chunk-TKW7DLJ7.js";
 import {
   Catalogue,
   FILES,
@@ -101,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-XEXHBYAZ.js";
+} from "./chunk-37GH7GBA.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -392,7 +393,7 @@ function halvesOf(words, command) {
   const mark = process.argv.indexOf("--");
   if (mark < 0) {
     const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word));
-    return arePhrases ? words : /^(.*?)(?: -- | — |——)(.*)$/s.exec(words.join(" "))?.slice(1) ?? [];
+    return arePhrases ? words : splitAtWhy(words.join(" "));
   }
   const after = process.argv.slice(mark + 1);
   const end = after.findIndex((word) => /^--[a-z]\S*$/.test(word));

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-EQJJ6GBD.js";
+} from "./chunk-TKW7DLJ7.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -144,7 +144,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-XEXHBYAZ.js";
+} from "./chunk-37GH7GBA.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

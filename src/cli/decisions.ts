@@ -1,6 +1,6 @@
 /** `decide` and `decisions`. */
 import type { Command } from 'commander'
-import { type Decision, decisions, recordDecision, withTrailingOptions } from '../commands/journal.ts'
+import { type Decision, decisions, recordDecision, splitAtWhy, withTrailingOptions } from '../commands/journal.ts'
 import { HELP } from '../messages/help.ts'
 import { inWorkspace } from './run.ts'
 import { say } from './terminal.ts'
@@ -10,7 +10,7 @@ function halvesOf(words: string[], command: Command): string[] {
   const mark = process.argv.indexOf('--')
   if (mark < 0) {
     const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word))
-    return arePhrases ? words : (/^(.*?)(?: -- | — |——)(.*)$/s.exec(words.join(' '))?.slice(1) ?? [])
+    return arePhrases ? words : splitAtWhy(words.join(' '))
   }
   // Options may follow the reason, as they do in a chat.
   const after = process.argv.slice(mark + 1)

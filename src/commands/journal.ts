@@ -48,6 +48,12 @@ export async function add(
 const WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/
 const MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i
 
+/** A decision and its reason, or nothing if no mark parts them. */
+export function splitAtWhy(words: string): string[] {
+  const mark = WHY_MARK.exec(words)
+  return mark ? [words.slice(0, mark.index), words.slice(mark.index + mark[0].length)] : []
+}
+
 type DecisionOption = 'domain' | 'owner' | 'supersedes'
 
 const parseDecision = (input: string): Parsed<DecisionOption> =>
@@ -72,11 +78,7 @@ export function withTrailingOptions(typed: Decision): Decision {
 export async function decide(context: CommandContext, input: string): Promise<string> {
   const parsed = parseDecision(input)
   const { text: words, inner } = parsed
-  const mark = WHY_MARK.exec(words)
-  const [decision, rationale] = [
-    words.slice(0, mark?.index ?? 0),
-    mark ? words.slice(mark.index + mark[0].length) : '',
-  ].map((half) => unquoted(half.trim()))
+  const [decision, rationale] = splitAtWhy(words).map((half) => unquoted(half.trim()))
   if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage)
   const [, unknown] = /(--[a-z]+) d-\d+$/i.exec(rationale) ?? []
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))

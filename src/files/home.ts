@@ -2,7 +2,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { unescape } from 'node:querystring'
-import { isDeepStrictEqual } from 'node:util'
 import { library } from '../platform/libraries.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { expandHome } from './paths.ts'
@@ -37,7 +36,8 @@ export const storePath = (): string => ownPath('store.db')
 
 /** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
 export async function record(name: string, value: unknown): Promise<void> {
-  if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {})
+  const path = ownPath(name)
+  if (JSON.stringify(readJson(path)) !== JSON.stringify(value)) await writeJson(path, value).catch(() => {})
 }
 
 /** Where the host keeps its log files. Null if it keeps none that we can find. */

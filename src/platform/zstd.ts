@@ -10,7 +10,7 @@ export const compressed = (text: string): Buffer => unstoppably(() => zstdCompre
 export const decompressed = (frame: Uint8Array): string => unstoppably(() => zstdDecompressSync(frame)).toString()
 
 /**
- * A synchronous decoder that lasts from frame to frame. Making one takes three times as long as decoding a usual frame.
+ * A synchronous decoder that lasts from frame to frame. Making one takes longer than decoding a usual frame.
  * A write must not pass the end of a frame, and throws if the data is damaged.
  */
 export function newDecoder(): ZstdDecompress {

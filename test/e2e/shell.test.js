@@ -57,6 +57,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   await decide(...here, 'Shard —— size')
   await decide(...here, 'Queue -- load --supersedes d-6')
   await decide(...here, 'Stream', '--', 'lag', '—supersedes', 'd-7')
+  await decide(...here, '用缓存--太慢')
   for (const args of [
     ['Use', 'Redis'],
     ['Use C', '--'],
@@ -69,6 +70,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
     'd-4 [general, user] 用 Vue — 团队熟悉',
     'd-5 [general, user] Cache — -5% latency -- measured',
     'd-8 [general, user] Stream — lag — supersedes d-7',
+    'd-9 [general, user] 用缓存 — 太慢',
   ])
 })
 

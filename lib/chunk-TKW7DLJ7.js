@@ -165,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-XEXHBYAZ.js";
+} from "./chunk-37GH7GBA.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -2012,6 +2012,10 @@ async function add({ folder, language }, stream, given) {
 }
 var WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/;
 var MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i;
+function splitAtWhy(words) {
+  const mark = WHY_MARK.exec(words);
+  return mark ? [words.slice(0, mark.index), words.slice(mark.index + mark[0].length)] : [];
+}
 var parseDecision = (input) => parseOptions(input, { valued: ["domain", "owner"], lists: { supersedes: MORE_IDS } });
 var withOptions = (typed, { options }) => ({
   ...typed,
@@ -2026,11 +2030,7 @@ function withTrailingOptions(typed) {
 async function decide(context, input) {
   const parsed = parseDecision(input);
   const { text: words, inner } = parsed;
-  const mark = WHY_MARK.exec(words);
-  const [decision, rationale] = [
-    words.slice(0, mark?.index ?? 0),
-    mark ? words.slice(mark.index + mark[0].length) : ""
-  ].map((half) => unquoted(half.trim()));
+  const [decision, rationale] = splitAtWhy(words).map((half) => unquoted(half.trim()));
   if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage);
   const [, unknown] = /(--[a-z]+) d-\d+$/i.exec(rationale) ?? [];
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, "supersedes"));
@@ -2524,6 +2524,7 @@ export {
   rowText,
   skippedText,
   add,
+  splitAtWhy,
   withTrailingOptions,
   decide,
   recordDecision,

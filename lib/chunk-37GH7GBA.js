@@ -323,7 +323,6 @@ function withField(text, key, value) {
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { basename as basename4, dirname as dirname3, join as join3, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
-import { isDeepStrictEqual } from "node:util";
 
 // src/files/paths.ts
 import { realpath } from "node:fs/promises";
@@ -532,7 +531,8 @@ async function writeJson(path2, value) {
 }
 var storePath = () => ownPath("store.db");
 async function record(name, value) {
-  if (!isDeepStrictEqual(readJson(ownPath(name)), value)) await writeJson(ownPath(name), value).catch(() => {
+  const path2 = ownPath(name);
+  if (JSON.stringify(readJson(path2)) !== JSON.stringify(value)) await writeJson(path2, value).catch(() => {
   });
 }
 function recordLogRoot(root) {
