@@ -4,6 +4,7 @@ import { boundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
 import { judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
+import { secretsInColumns } from './secrets/tables.ts'
 
 const REDACTED = '[redacted]'
 /** Longer than any secret, private keys included. */
@@ -18,7 +19,7 @@ export type InDoubt = 'redact' | 'keep'
 /** Terminal escapes go first, as they can stand inside a secret or between it and its label. */
 export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
   const text = withoutEscapes(raw)
-  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === 'redact')]
+  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === 'redact'), ...secretsInColumns(text)]
   let [result, done] = ['', 0]
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
     if (start >= done) result += text.slice(done, start) + REDACTED

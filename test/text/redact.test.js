@@ -140,6 +140,19 @@ test.each(
   - name: PG_PASSWORD⏎  value: '{password}'
   | user | password | role |⏎|---|---|---|⏎| admin | {password} | dba1234 |
   | 密码 | {password} |
+  user | password⏎--- | ---⏎admin | {password}
+  +---+---+⏎| user | password |⏎+---+---+⏎| ops | {password} |⏎+---+---+
+  UserName   Password⏎--------   --------⏎zhangsan   {password}
+  用户名,密码⏎zhangsan,{password}⏎lisi,{password}
+  DB_PASSWORD          {password}
+  define('DB_PASSWORD', '{password}');
+  config.setPassword("{password}");
+  <add key="DbPassword" value="{password}" />
+  密 码：{password}
+  密码（{password}）
+  私钥：{hex}
+  ConvertTo-SecureString -AsPlainText "{password}" -Force
+  "{password}" | ConvertTo-SecureString -AsPlainText -Force
   masterauth {password}
   machine example.com login me password {password}
   docker login -u me -p {password} example.com
@@ -180,6 +193,15 @@ test.each(
   Store each password: scrypt or argon2id
   密码使用 bcrypt 加密，token 有效期 7200s
   密码重置页面在 iOS17 上打不开
+  密码用 SM4/CBC/PKCS5Padding 加密
+  密码登录上线时间是 20261218
+  更新密码后报错 0x80070005
+  密码字段类型是 NVARCHAR2
+  Password = $env:DB_PASS2
+  sshpass -e ssh -p 2222 a@b
+  用 ConvertTo-SecureString cmdlet 转换
+  Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a
+  fields = ["password", "username"]
   重置密码：PUT /api/v2/password
   Fix token refresh (commit 3f2a9c1e5b7d4a8c9e0f1a2b3c4d5e6f7a8b9c0d)
   password reset uses OAuth2Client

@@ -1,4 +1,4 @@
-/** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, on the next line, or down a table. */
+/** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, or on the next line. */
 import { allMatches } from '../matches.ts'
 import type { Span } from './shapes.ts'
 import { isCommonId, isGenerated, isMailCode, isName, isOrdinary, isPasswordLike, isRandom, isSlug } from './values.ts'
@@ -9,9 +9,9 @@ export type LabelKind = 'password' | 'key' | 'hint'
 export type Verdict = 'secret' | 'doubtful' | undefined
 
 const PASSWORD =
-  'pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|密碼|口令|授权码'
+  'pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密[ \u3000]?码|密碼|口令|授权码'
 const KEY =
-  '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证'
+  '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|[密秘私]钥|金鑰|令牌|凭证'
 const HINT =
   '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名'
 /** As in SECRET_KEY_PROD and DB_PASSWORD_2. */
@@ -30,16 +30,14 @@ const WORDS = new RegExp(`${RUN}{1,512}`, 'g')
 const NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
 /** Another name with its own value, as in `Cookie: sid=…`. */
 const FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/
-/** How far after its label a secret may stand, and the words that introduce one. */
+/** How far after its label a secret may stand, and what introduces one: words, brackets, or a call's next argument. */
 const REACH_CHARS = 48
 const INTRODUCED =
-  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i
+  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)（【＝‘]{0,4}$|^ {2,}$|^(?:["'], ?|\(|" value=)["']$/i
 const OTHER_SUBJECT =
-  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
+  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|负责人|电话|时间|日期|类型|端口|(?:错误|状态)码|见 ?$|账号\W*$|用户名?\W*$/i
 const NEXT_LINE =
   /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
-
-const TABLE_ROW = /^(?:[ \t]{0,8}(\|)|\S[^\t\n]{0,80}\t).{0,4096}/gm
 
 const matchAt = (pattern: RegExp, text: string, index: number): RegExpExecArray | null => (
   (pattern.lastIndex = index),
@@ -125,7 +123,7 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices![1] ?? [0, 0]
   const value = text.slice(start, end)
   const looksSecret = kind === 'password' ? isPasswordLike(value) : isRandom(value, 16)
-  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : undefined
+  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?:[:,]|=[^=])/.test(value) ? { start, end } : undefined
 }
 
 /** "Use X as the password", and X 是数据库密码. */
@@ -136,26 +134,6 @@ function* beforeLabels(text: string): Generator<Span> {
     const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))![0]
     if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
       yield { start: index - value.length, end: index }
-  }
-}
-
-/** The cells that stand under a label, in a Markdown table or one pasted from a spreadsheet. */
-function* inColumns(text: string): Generator<Span> {
-  let kinds: (LabelKind | undefined)[] = []
-  let previous = { cells: [] as string[], end: -Infinity }
-  for (const { 0: row, 1: bar, index } of allMatches(text, TABLE_ROW)) {
-    const cells = row.split(bar ?? '\t')
-    const isFirst = index > previous.end + 2
-    if (isFirst) kinds = bar ? [] : cells.map(labelKindOf)
-    if (bar && /^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf)
-    let start = index
-    for (const [column, cell] of isFirst ? [] : cells.entries()) {
-      const value = cell.trim().replace(/^[`*]+|[`*]+$/g, '')
-      const at = start + cell.indexOf(value)
-      if (kinds[column] && judge(kinds[column], value, false) === 'secret') yield { start: at, end: at + value.length }
-      start += cell.length + 1
-    }
-    previous = { cells, end: index + row.length }
   }
 }
 
@@ -185,6 +163,5 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
     done = span?.end ?? (direct ? direct.end - 64 : 0)
   }
   yield* beforeLabels(text)
-  yield* inColumns(text)
   yield* inCookies(text)
 }

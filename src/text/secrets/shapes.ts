@@ -52,17 +52,18 @@ const PLACES = [
   /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
-  /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
+  /(?:\bauth ?= ?|\.login|BasicAuth|NetworkCredential)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
+  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dg,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass -p ?|ConvertTo-SecureString(?: -\w{1,16}){0,3} (?=["']|\S{1,256} -AsPlain)|\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
   ),
 ]
 
 /** Commands that take a password as an option. These patterns are slow to compile and to run, so only text with the flag gets them. */
 const OPTIONS = [
   option('mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar', '-p'),
-  option('(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?', '-p[ =]?'),
+  option('(?:docker|podman|az|oc|registry) login|psexec|mongo(?:sh|dump|restore)?', '-p[ =]?'),
   option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),
   option('redis-cli', '-a '),
   option('gsql', '-W '),

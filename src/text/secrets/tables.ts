@@ -1,0 +1,45 @@
+/** Secrets down a column whose heading is a label: in Markdown, a shell's or a database's output, CSV, or a spreadsheet's paste. */
+import { allMatches } from '../matches.ts'
+import { judge, type LabelKind, labelKindOf } from './labels.ts'
+import type { Span } from './shapes.ts'
+
+const ROW = /^(?=.{0,80}?(?:[|\t]|--| {2}|,\S)).{1,4096}/gm
+const RULE = /^(?=.*-)[\s|:+-]+$/
+/** Each keeps the gap as an item of its own, so that the cells' places can be counted. */
+const [BAR, SPACES, TAB, COMMA] = [/(\|)/, /( {2,})/, /(\t)/, /(,)/]
+
+interface Columns {
+  gap: RegExp
+  kinds: (LabelKind | undefined)[]
+}
+
+const columnsOf = (heading: string, gap: RegExp): Columns => ({
+  gap,
+  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$/g, ''))),
+})
+
+/** With tabs or commas, the first row is the heading. Other tables have a rule under theirs. */
+function columnsOfFirst(row: string): Columns | undefined {
+  if (/^\S[^\t]{0,80}\t/.test(row)) return columnsOf(row, TAB)
+  return /^[^\s,]{1,32}(?:,[^\s,]{1,32})+$/.test(row) ? columnsOf(row, COMMA) : undefined
+}
+
+function* secretsIn(row: string, start: number, { gap, kinds }: Columns): Generator<Span> {
+  for (const [column, cell] of row.split(gap).entries()) {
+    const value = cell.trim().replace(/^[`*"]+|[`*"]+$/g, '')
+    const at = start + cell.indexOf(value)
+    if (kinds[column] && judge(kinds[column], value, false) === 'secret') yield { start: at, end: at + value.length }
+    start += cell.length
+  }
+}
+
+export function* secretsInColumns(text: string): Generator<Span> {
+  let columns: Columns | undefined
+  let previous = { row: '', end: -Infinity }
+  for (const { 0: row, index } of allMatches(text, ROW)) {
+    if (index > previous.end + 2) columns = columnsOfFirst(row)
+    else if (RULE.test(row)) columns = columnsOf(previous.row, previous.row.includes('|') ? BAR : SPACES)
+    else if (columns) yield* secretsIn(row, index, columns)
+    previous = { row, end: index + row.length }
+  }
+}
