@@ -96,11 +96,12 @@ const listOf = <T>(item: Reader<T>): Reader<T[]> => ({
   },
 })
 
+/** DSH reads a patch file as UTF-8. In one saved as GBK, Chinese arrives as U+FFFD and would match nothing. */
 const path = (expected: Phrase, forbidden: RegExp): Reader<string> => ({
   expected,
   read(value) {
     const text = typeof value === 'string' ? value.trim().replaceAll('\\', '/').replace(/^\.\//, '') : ''
-    return text && text.length <= 1024 && !/[\0\n]/.test(text) && !forbidden.test(text) ? text : undefined
+    return text && text.length <= 1024 && !/[\0\n\ufffd]/.test(text) && !forbidden.test(text) ? text : undefined
   },
 })
 

@@ -66,6 +66,7 @@ test.each([
   { exludePaths: ['/x'] },
   { workspaceExclude: ['/x'] },
   { exclude: '$HOME/x' },
+  { exclude: ['/work/\ufffdͻ\ufffd'] },
   { excludes: ['/x'] },
   { exlcude: ['/x'] },
   { exclude: [{ path: '/x' }] },

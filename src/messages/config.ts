@@ -18,7 +18,12 @@ export const CONFIG = {
   unknownKey: (key: string, nearest: string): Phrase =>
     phrase(`unknown setting ${key} (nearest: ${nearest})`, `没有 ${key} 这项配置（最接近的是 ${nearest}）`),
   badValue: (key: string, expected: Phrase, got: string): Phrase =>
-    phrase(`${key} must be ${expected.en}, got ${got}`, `${key} 的值 ${got} 无效（应为：${expected.zh}）`),
+    got.includes('\ufffd')
+      ? phrase(
+          `${key} is garbled (${got}), so save the file as UTF-8`,
+          `${key} 的值 ${got} 是乱码，请把文件保存为 UTF-8`,
+        )
+      : phrase(`${key} must be ${expected.en}, got ${got}`, `${key} 的值 ${got} 无效（应为：${expected.zh}）`),
   misplaced: (key: string): Phrase =>
     phrase(
       `${key} stands level with \`config:\`, and must be indented under it`,

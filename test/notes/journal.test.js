@@ -81,6 +81,12 @@ test('a torn or unreadable line is skipped and counted, and spoils no other', as
   expect([entries.map(({ content }) => content), skipped]).toEqual([['a', 'b', 'x'], 3])
 })
 
+test('a line that cannot be decoded keeps its id', async ({ root }) => {
+  put(file(root, 'decisions.jsonl'), Buffer.from('{"id":"d-7","decision":"caf\xe9"}\n', 'latin1'))
+  await add(root, 'decisions', DECISION)
+  expect((await stored(root, 'decisions')).entries).toMatchObject([{ id: 'd-8' }])
+})
+
 test('a line with a typo keeps its id, and one in GBK is read', async ({ root }) => {
   const gbk = Buffer.concat([
     Buffer.from('{"id":"d-1","decision":"'),

@@ -75,10 +75,15 @@ test.each([
   expect(decode(data)).toBe('交接\r\nx')
 })
 
+test('decodes GBK that is in part valid UTF-8', () => {
+  expect(decode(Buffer.from('76b0e6b1be20cce1bdbb', 'hex'))).toBe('v版本 提交')
+})
+
 test.each([
   ['UTF-8 with one stray byte', Buffer.concat([Buffer.from('交接文档'), Buffer.of(0xe9), Buffer.from('说明')])],
   ['UTF-8 cut inside a character', Buffer.from('交接').subarray(0, 5)],
   ['UTF-8 and then GBK', Buffer.concat([Buffer.from('构建日志\n'), Buffer.from('b4edcef3'.repeat(9), 'hex')])],
+  ['a little UTF-8 and then GBK', Buffer.concat([Buffer.from('# 登录\n'), Buffer.from('b4edcef3'.repeat(9), 'hex')])],
   ['Latin-1', Buffer.from('caf\xe9s and cr\xe8mes', 'latin1')],
   ['UTF-16 with no BOM', Buffer.from('notes', 'utf16le')],
   ['UTF-16 and then UTF-8', Buffer.concat([Buffer.from('\ufeffa\r\n', 'utf16le'), Buffer.from('one more!\n')])],

@@ -10,7 +10,6 @@ const CHUNK_BYTES = 64 * 1024
 /** Far beyond any entry of ours. Of a longer line only this much is held, so it fails to parse and is skipped. */
 const MAX_LINE_BYTES = 1024 * 1024
 const NEWLINE = 0x0a
-const UNREADABLE = '?'
 
 export function assertUtf8(fd: number, path: string): void {
   if (!['fffe', 'feff'].includes(readAt(fd, 0, 2).toString('hex'))) return
@@ -26,7 +25,8 @@ function split(data: Buffer): string[] {
     try {
       lines.push(...decode(data.subarray(start, end)).split('\r'))
     } catch {
-      lines.push(UNREADABLE)
+      // Its id stays legible, so that it is not given out again.
+      lines.push(`?${data.toString('latin1', start, end)}`)
     }
   }
   return lines
