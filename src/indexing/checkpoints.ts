@@ -52,6 +52,7 @@ export function storableCheckpoint(
     openCalls,
     openTodos,
     goal,
+    prompt: _prompt,
     pointer: _pointer,
     zone: _zone,
     ...facts
@@ -95,6 +96,7 @@ export async function loadCheckpoint(store: Store, id: string, file: LogFileInfo
   const { offset, resume, files, todos, openCalls } = stored
   const transcript = {
     ...stored.transcript,
+    prompt: keyMessages(stored.transcript.said).lastPrompt,
     files: new Map(files),
     todos: new Map(todos),
     openCalls: new Map(openCalls),

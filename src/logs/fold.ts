@@ -36,8 +36,12 @@ function say(transcript: Transcript, role: Said['role'], text: string, place: Pl
   transcript.started = true
   // A prompt with only an image is still activity.
   if (role !== 'user' && !/\S/.test(text)) return
-  transcript.said.push({ ...place, role, text })
-  if (role === 'user') transcript.rootAt ??= place.at
+  const said = { ...place, role, text }
+  transcript.said.push(said)
+  if (role === 'user') {
+    transcript.prompt = said
+    transcript.rootAt ??= place.at
+  }
   transcript.sinceSummary = role === 'summary' ? 0 : transcript.sinceSummary + 1
   // A secret could be shaped like a ticket, but few prompts have either, and redaction costs time.
   if (role === 'user' && ticketsIn(text).length > 0) {
@@ -45,6 +49,9 @@ function say(transcript: Transcript, role: Said['role'], text: string, place: Pl
     transcript.tickets = [...new Set([...named, ...transcript.tickets])].slice(0, MAX_TICKETS)
   }
 }
+
+const promptInHand = (transcript: Transcript): Said | undefined =>
+  isOwnersTurn(transcript) ? transcript.prompt : undefined
 
 const callOf = ({ commands }: Transcript, data: Fields): OpenCall | undefined =>
   fileCallOf(data) ?? (commands && shellCallOf(data))
@@ -54,6 +61,8 @@ function finishCall(transcript: Transcript, call: OpenCall, result: Fields, plac
     const paths = filesChangedBy(call, result)
     for (const path of paths) transcript.files.set(path, place.at)
     transcript.sinceSummary += paths.length
+    const prompt = promptInHand(transcript)
+    if (prompt && paths.length > 0) prompt.effect = 'changed files'
   } else if (isOwnersTurn(transcript)) transcript.commands?.push({ ...place, ...commandRun(call.command, result) })
 }
 
@@ -144,12 +153,14 @@ const HANDLERS = new Map<unknown, EventHandler>(
       transcript.wroteTodos = true
       for (const { content, status } of itemsOf(todos)) {
         if (typeof content !== 'string') continue
-        transcript.todos.set(content, at)
+        if (!transcript.todos.has(content)) transcript.todos.set(content, at)
         if (status === 'pending' || status === 'in_progress') transcript.openTodos.push(content)
       }
     },
     'tool/call'(transcript, data) {
       transcript.toolCalls++
+      const prompt = promptInHand(transcript)
+      if (prompt) prompt.effect ??= 'used tools'
       noteModelsGoal(transcript, data)
       const call = callOf(transcript, data)
       if (call) transcript.openCalls.set(String(data.callId), call)
@@ -165,6 +176,8 @@ const HANDLERS = new Map<unknown, EventHandler>(
     'turn/end'(transcript, { reason }) {
       transcript.inTurn = false
       if (isOwnersTurn(transcript)) transcript.ending = endingOf(reason)
+      const prompt = promptInHand(transcript)
+      if (prompt) prompt.ending = endingOf(reason)
       transcript.writingNote = false
     },
   }),

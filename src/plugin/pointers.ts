@@ -14,6 +14,7 @@ import { nearestHistory } from '../pointer/scopes.ts'
 import { termsOf } from '../text/terms.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import type { Digests } from '../sessions/digests.ts'
+import { discoverWorkspaces } from '../sessions/discovery.ts'
 import { isPrivateRun } from '../sessions/privacy.ts'
 import type { Digest } from '../store/rows.ts'
 import { clipChars } from '../text/budget.ts'
@@ -87,7 +88,13 @@ export class Pointers {
 
   /** The sessions whose id starts as typed. */
   async sessionsNamed(session: Session, typed: string, cancel: AbortSignal | undefined): Promise<Digest[]> {
-    return (await this.#look(session, FIND_MS, cancel, (lookup) => findSessions(lookup, typed))) ?? []
+    const found = await this.#look(session, FIND_MS, cancel, async (lookup) => {
+      const known = await findSessions(lookup, typed)
+      // Just after installing, most workspaces are not known yet.
+      if (known.length === 0) await discoverWorkspaces(lookup.catalogue, lookup.signal)
+      return known.length > 0 ? known : findSessions(lookup, typed)
+    })
+    return found ?? []
   }
 
   /** The session that a chat's pointer named and those that it goes on with, wherever they ran. */

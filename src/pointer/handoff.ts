@@ -42,11 +42,13 @@ function lastWrite({ path, signature, stated }: HandoffFile, sessions: readonly 
 const isAsWritten = ({ stats }: HandoffFile, write: Write | undefined): boolean =>
   write !== undefined && Math.abs(stats.mtimeMs - write.at) <= SAME_MOMENT_MS
 
-function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files }: Work, time: number, now: number): boolean {
+function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files, ending }: Work, time: number, now: number): boolean {
   // A time that is written in a file has no seconds.
   const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time
   const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt)
-  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(orderedAt, now) > latest || changedFilesSince
+  // Only a turn that came to its end has nothing but a closing answer in its last minutes.
+  const grace = ending === 'completed' ? GRACE_MS : latest - time + SAME_MOMENT_MS
+  return time < Math.min(activeAt, now) - grace || Math.min(orderedAt, now) > latest || changedFilesSince
 }
 
 function standingOf(

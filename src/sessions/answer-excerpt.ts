@@ -8,6 +8,7 @@ import {
   asksLeaveToAct,
   CODE_MARKS,
   EMPTY_LABEL,
+  FILLER_CLAUSE,
   isAboutList,
   isAlternative,
   isCauseOrFix,
@@ -37,14 +38,15 @@ const MAX_PLEASANTRY_CHARS = 240
 /** All offers count once one is taken up. After a turn that only looked, one to act is what the work waits on. */
 export type KeptOffers = 'all' | 'to act' | 'none'
 
+const isOpen = (each: Sentence): boolean =>
+  isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each)
+
 /** A table's rows, and what looks like one, stay only if they say what is open, or the answer has nothing else. */
 function usefulSentences(answer: string, offers: KeptOffers = 'none'): Sentence[] {
   const isKept = (text: string): boolean => offers === 'all' || (offers === 'to act' && asksLeaveToAct(text))
-  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ''), EMPTY_LABEL)
+  const all = sentencesOf(answer.replace(FILLER_CLAUSE, ''), EMPTY_LABEL)
     .map((sentence) => (isKept(sentence.text) ? sentence : { ...sentence, text: withoutOffer(sentence.text) }))
     .filter(({ text }) => !isFiller(text))
-  const isOpen = (each: Sentence): boolean =>
-    isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each)
   const prose = all.filter((each) => (each.kind !== 'row' && !CODE_MARKS.test(each.text)) || isOpen(each))
   return prose.length > 0 ? prose : all
 }
@@ -111,3 +113,10 @@ export const awaitsReply = (answer: string): boolean =>
   usefulSentences(answer)
     .slice(-2)
     .some(({ text }) => asksForDecision(text))
+
+export const leavesSomethingOpen = (answer: string, offers: KeptOffers): boolean =>
+  usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text))
+
+/** Whether it names a root cause or a next step. */
+export const leadsToWork = (answer: string): boolean =>
+  usefulSentences(answer).some((each) => isCauseOrFix(each) || /^(?:下一步|next steps?\b)/i.test(each.text))

@@ -1,6 +1,6 @@
 /** Sessions too slight to take the place of real work. */
 import type { Aside } from '../store/rows.ts'
-import { awaitsReply } from './answer-excerpt.ts'
+import { awaitsReply, leadsToWork } from './answer-excerpt.ts'
 import { isShortQuestion, kindOf } from './prompt-kinds.ts'
 import { messageText } from './publishable.ts'
 import type { Transcript } from './transcript.ts'
@@ -23,7 +23,8 @@ export function asideOf({ said, dropped, unread, files, openTodos, goal, toolCal
   if (requests.length === 0) return kinds.some((kind) => kind === 'chore' || kind === 'routine') ? 'chore' : 'greeting'
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion)
   const answer = said.findLast(({ role }) => role === 'assistant')
-  // A model that looked into it and now waits for a decision has begun a piece of work.
-  if (onlyAsks) return answer && toolCalls > 0 && awaitsReply(messageText(answer)) ? undefined : 'question'
-  return answer ? undefined : 'unanswered'
+  if (!onlyAsks) return answer ? undefined : 'unanswered'
+  // A model that looked into it, and found the cause or waits for a decision, has begun a piece of work.
+  const findings = toolCalls > 0 ? messageText(answer) : ''
+  return awaitsReply(findings) || leadsToWork(findings) ? undefined : 'question'
 }

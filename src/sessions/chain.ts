@@ -1,23 +1,23 @@
 /** A chat that took up its pointer is part of the same work as the session that the pointer named. */
 import type { Digest, Link, PointedTo } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
-import { asksAnew, continuingClause, kindOf, namesOnlyAStep } from './prompt-kinds.ts'
+import { asksAnew, changesSubject, continuingClause, kindOf, namesOnlyAStep, onlyComplains } from './prompt-kinds.ts'
 import { among, overlap, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 
 export const MAX_CHAIN = 100
 
-/** What a chat's opening says of the session that its pointer named. Undefined if it is plainly new work. */
-export function linkOf(pointedTo: PointedTo | undefined, opening: string): Link | undefined {
-  if (!pointedTo) return undefined
+const namesNoWork = (text: string): boolean => kindOf(text) === 'assent' || namesOnlyAStep(text) || onlyComplains(text)
+
+/** What a chat's first prompts say of the session that its pointer named. Undefined if it is plainly other work. */
+export function linkOf(pointedTo: PointedTo | undefined, opening: string, firstRequest = ''): Link | undefined {
+  if (!pointedTo || changesSubject(firstRequest)) return undefined
   const { shortId, picked } = pointedTo
-  const kind = kindOf(opening)
-  if (picked || kind === 'assent' || namesOnlyAStep(opening)) return { shortId, tickets: [], subject: [] }
+  if (picked || namesNoWork(opening)) return { shortId, tickets: [], subject: [] }
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)]
-  const looksBack = kind === 'request' && (tickets.length > 0 || (clause !== undefined && !asksAnew(opening)))
-  return looksBack
-    ? { shortId, tickets, subject: namesOnlyAStep(clause ?? '') ? [] : subjectOf(clause ?? '') }
-    : undefined
+  const looksBack =
+    kindOf(opening) === 'request' && (tickets.length > 0 || (clause !== undefined && !asksAnew(opening)))
+  return looksBack ? { shortId, tickets, subject: clause && !namesNoWork(clause) ? subjectOf(clause) : [] } : undefined
 }
 
 /** "Continue the billing work" goes on with the session that the pointer named only if that was about billing. */
@@ -41,7 +41,7 @@ export function workOf(sessions: readonly Digest[]): Work {
   if (earlier.length === 0) return { ...latest, sessions }
   const asking = sessions.filter(({ requestAt }) => requestAt !== undefined)
   const [asker = latest, first] = [asking[0], asking.at(-1)]
-  const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest
+  const answerer = sessions.find(({ answer, requestBefore }) => answer.keys.length > 0 || requestBefore) ?? latest
   const named = sessions.find(({ hasEmptyTitle }) => !hasEmptyTitle) ?? latest
   return {
     ...latest,
@@ -54,6 +54,7 @@ export function workOf(sessions: readonly Digest[]): Work {
     requestAt: asker.requestAt,
     origin: first?.firstTask ?? (first === asker ? undefined : first?.request),
     answer: answerer.answer,
+    laterPrompt: latest.laterPrompt ?? (answerer === latest || asker === latest ? undefined : latest.opening),
     answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
     // Of a log that was read in part, the middle may hold a list of its own.
     todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,

@@ -2,9 +2,9 @@
 import type { Wording } from '../messages/pointer.ts'
 import type { SectionName } from '../store/rows.ts'
 import { bytes } from '../text/budget.ts'
-import { wholeExcerpt } from '../text/excerpt.ts'
+import { type Excerpt, NO_EXCERPT, wholeExcerpt } from '../text/excerpt.ts'
 import { shortenPaths } from '../text/prose.ts'
-import { excerptLine, listLine, quoteLines, textLine } from '../text/quoted-lines.ts'
+import { excerptLine, listLine, type QuotedLine, quoteLines, textLine } from '../text/quoted-lines.ts'
 import type { Work } from './chain.ts'
 
 const SECTION_WEIGHTS: Record<SectionName, number> = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 }
@@ -48,19 +48,29 @@ export function quoteTail(
   budget: number,
   { running, afterSummary }: { running: Running; afterSummary: boolean },
 ): string {
-  const { goal, request, requestBefore, answerBefore, unansweredChore, answer, answered, todos, ending } = work
-  const onlyAnswer = afterSummary && answered && ending === 'completed'
-  const asked = running === 'no' ? words.user : words.askedThere
-  const requests = [
-    ...(requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : []),
-    ...(answerBefore ? [{ ...excerptLine(words.earlierAssistant, answerBefore, 4), spare: true }] : []),
-    ...(wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]),
+  const { goal, request, requestBefore, answerBefore, abandoned, laterPrompt, answer, answered, todos, ending } = work
+  const onlyAnswer = afterSummary && answered && ending === 'completed' && !abandoned
+  const [asked, askedThen] = running === 'no' ? [words.user, words.userThen] : [words.askedThere, words.askedThere]
+  const spare = (label: string, excerpt: Excerpt | undefined, weight: number): QuotedLine => ({
+    ...excerptLine(label, excerpt ?? NO_EXCERPT, weight),
+    spare: true,
+  })
+  const beforeAnswer = [
+    spare(words.userEarlier, requestBefore, 2),
+    answered ? spare(words.earlierAssistant, answerBefore, 4) : spare(words.earlierAssistant, answer, 6),
+    excerptLine(
+      abandoned ? words.userCutShort(words.endings[abandoned.ending]) : asked,
+      wholeExcerpt(request) === goal ? NO_EXCERPT : request,
+      3,
+    ),
+    textLine(askedThen, abandoned?.chore ?? '', 1),
   ]
+  // In the order that they were said, so that no answer seems to be another prompt's.
   const lines = [
     textLine(words.goal, goal ?? '', 3),
-    ...(onlyAnswer ? [] : requests),
-    excerptLine(answered ? words.assistant : words.earlierAssistant, answer, 6),
-    textLine(running === 'no' ? words.userThen : words.askedThere, unansweredChore ?? '', 1),
+    ...(onlyAnswer ? [] : beforeAnswer),
+    excerptLine(words.assistant, answered ? answer : NO_EXCERPT, 6),
+    textLine(askedThen, laterPrompt ?? '', 1),
     listLine(words.todos, todos, '; ', 2),
   ]
   const state = running === 'no' ? words.endings[ending] : words.running[running]

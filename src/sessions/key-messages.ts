@@ -1,15 +1,16 @@
 /** The only messages that a digest is made from. */
 import { isSubstantial } from './answer-excerpt.ts'
-import { isShortQuestion, isSideQuestion, kindOf, type PromptKind } from './prompt-kinds.ts'
+import { isShortQuestion, isSideQuestion, kindOf, onlyComplains, type PromptKind } from './prompt-kinds.ts'
 import { countWords, subjectOf } from './subject.ts'
 import type { Said } from './transcript.ts'
 
 type KeyName =
   | `${'first' | 'last'}${'Prompt' | 'Request'}`
-  | `last${'Chore' | 'Order' | 'Answer' | 'Summary'}`
+  | `last${'Assent' | 'Chore' | 'Order' | 'Answer' | 'Summary'}`
   | 'opening'
   | 'firstTask'
   | 'requestBefore'
+  | 'reply'
   | `${'work' | 'routine'}${'Prompt' | 'Answer'}${'' | 'Before'}`
 
 export type KeyMessages = Record<KeyName, Said | undefined>
@@ -18,14 +19,22 @@ const LEANING_CHARS = 100
 const LEANS_BACK =
   /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
 
+/** What the model did outranks the words: "looks good" can be leave to start, and "by the way, …?" an order. */
+function kindByEffect({ text, effect }: Said): PromptKind {
+  const kind = kindOf(text)
+  return kind !== 'thanks' || !effect ? kind : effect === 'changed files' ? 'assent' : 'routine'
+}
+
+const isBesideWork = ({ text, effect }: Said): boolean => effect !== 'changed files' && isSideQuestion(text)
+
 const isPrompt =
   (...kinds: PromptKind[]) =>
-  ({ role, text }: Said): boolean =>
-    role === 'user' && kinds.includes(kindOf(text))
+  (message: Said): boolean =>
+    message.role === 'user' && kinds.includes(kindByEffect(message))
 
 export const isRequest = isPrompt('request')
 
-const hasSubject = ({ text }: Said): boolean => countWords(subjectOf(text)) > 1
+const hasSubject = ({ text }: Said): boolean => countWords(subjectOf(text)) > 1 && !onlyComplains(text)
 
 /** "Make it blue" means nothing without the request before it. */
 export const leansOnEarlier = (request: Said): boolean =>
@@ -44,9 +53,9 @@ function lastExchanges(said: readonly Said[]): { work: Exchange | undefined; rou
   for (const message of said.toReversed()) {
     if (message.role === 'assistant' && !answer && isSubstantial(message.text)) answer = message
     if (message.role !== 'user' || !answer) continue
-    const [exchange, kind] = [{ prompt: message, answer }, kindOf(message.text)]
+    const [exchange, kind] = [{ prompt: message, answer }, kindByEffect(message)]
     if (kind === 'routine') routine ??= exchange
-    else if (kind === 'thanks' || kind === 'greeting' || isSideQuestion(message.text)) greeting ??= exchange
+    else if (kind === 'thanks' || kind === 'greeting' || isBesideWork(message)) greeting ??= exchange
     else return { work: exchange, routine }
     answer = undefined
   }
@@ -59,8 +68,9 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
     ({ role }: Said): boolean =>
       role === wanted
   const before = (message: Said | undefined): readonly Said[] => said.slice(0, message ? said.lastIndexOf(message) : 0)
-  const lastRequest = said.findLast((each) => isRequest(each) && !isSideQuestion(each.text)) ?? said.findLast(isRequest)
+  const lastRequest = said.findLast((each) => isRequest(each) && !isBesideWork(each)) ?? said.findLast(isRequest)
   const { work, routine } = lastExchanges(said)
+  const quoted = (routine ?? work)?.answer
   const earlier = lastExchanges(before(lastRequest))
   return {
     firstPrompt: said.find(by('user')),
@@ -70,6 +80,8 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
     lastPrompt: said.findLast(by('user')),
     lastRequest,
     requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
+    reply: quoted && said.slice(said.lastIndexOf(quoted)).find(isPrompt('thanks', 'assent')),
+    lastAssent: said.findLast(isPrompt('assent')),
     lastChore: said.findLast(isPrompt('chore', 'routine')),
     lastOrder: said.findLast(isPrompt('request', 'assent', 'chore')),
     workPrompt: work?.prompt,

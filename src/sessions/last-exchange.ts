@@ -2,9 +2,8 @@
 import type { Digest } from '../store/rows.ts'
 import { bytes } from '../text/budget.ts'
 import { type Excerpt, NO_EXCERPT } from '../text/excerpt.ts'
-import { answerExcerpt, awaitsReply, type KeptOffers } from './answer-excerpt.ts'
+import { answerExcerpt, awaitsReply, type KeptOffers, leavesSomethingOpen } from './answer-excerpt.ts'
 import { type KeyMessages, leansOnEarlier } from './key-messages.ts'
-import { kindOf } from './prompt-kinds.ts'
 import { label, LABEL_BYTES, messageText } from './publishable.ts'
 import { requestExcerpt } from './request-excerpt.ts'
 import type { Said, Transcript } from './transcript.ts'
@@ -16,7 +15,12 @@ const REMARK_BYTES = 140
 
 type LastExchange = Pick<
   Digest,
-  `request${'' | 'At' | 'Before'}` | `answer${'' | 'ed' | 'Before'}` | 'orderedAt' | 'firstTask' | 'unansweredChore'
+  | `request${'' | 'At' | 'Before'}`
+  | `answer${'' | 'ed' | 'Before'}`
+  | 'orderedAt'
+  | 'firstTask'
+  | 'laterPrompt'
+  | 'abandoned'
 >
 
 export const requestIn = (message: Said, maxBytes = LABEL_BYTES): Excerpt =>
@@ -33,34 +37,46 @@ function isRemark(request: Said, keys: KeyMessages, transcript: Transcript): boo
 
 export function lastExchangeOf(keys: KeyMessages, transcript: Transcript): LastExchange {
   const { said, unread, toolCalls } = transcript
-  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys
+  const { firstTask, requestBefore, lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys
   const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
+  const follows = (message: Said | undefined, ...others: (Said | undefined)[]): boolean =>
+    position(message) > Math.max(...others.map(position))
+
   const real = unread === 'last request' ? undefined : keys.lastRequest
   const request = real ?? (unread ? undefined : lastChore)
   // In a log that was read in part, the request before may not be the one just before.
   const hasEarlier = real && requestBefore && !unread
   const endsInRemark = hasEarlier && isRemark(real, keys, transcript)
-  const needsAnswerBefore = endsInRemark && position(keys.workAnswerBefore) > position(requestBefore)
-  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer))
+  const earlier = hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestBefore : undefined
+
+  // The request's turn died and only a chore was answered since, so no answer is the request's own.
+  const chore = keys.routinePrompt ?? keys.workPrompt
+  const hasDied = real?.ending !== undefined && real.ending !== 'completed'
+  const isAbandoned = hasDied && follows(chore, real) && follows(real, lastAssent)
+  // An answer from before the first prompt that is quoted would pass for the answer to it.
+  const workAnswer = follows(keys.workAnswer, isAbandoned ? real : earlier) ? keys.workAnswer : undefined
+
   // An offer that was taken up, and then never answered, is the work to do.
-  const isOfferTaken =
-    lastAnswer &&
-    position(lastOrder) > Math.max(position(real), position(lastAnswer)) &&
-    kindOf(lastOrder!.text) === 'assent'
+  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, real, lastAnswer)
   const onlyLooked = real && toolCalls > 0 && !changedFileSince(transcript, real)
   const offers: KeptOffers = isOfferTaken ? 'all' : onlyLooked ? 'to act' : 'none'
-  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : undefined
+  const isChorePending = real && follows(lastChore, real, lastAnswer)
+  // "Done" or "no" settles what the answer left open.
+  const isReplied = follows(reply, request) && leavesSomethingOpen(messageText(routineAnswer ?? workAnswer), offers)
+  const later = isChorePending ? lastChore : isOfferTaken ? lastOrder : isReplied ? reply : undefined
   return {
     orderedAt: lastOrder?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
-    requestBefore: hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestIn(requestBefore) : undefined,
-    answerBefore: needsAnswerBefore
-      ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES)
-      : undefined,
+    requestBefore: earlier && requestIn(earlier),
+    answerBefore:
+      endsInRemark && follows(keys.workAnswerBefore, requestBefore)
+        ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES)
+        : undefined,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : undefined,
-    unansweredChore: unanswered && label(unanswered.text),
+    abandoned: isAbandoned ? { ending: real.ending!, chore: label(chore!.text) } : undefined,
+    laterPrompt: later && label(later.text),
     answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
-    answered: position(routineAnswer ?? workAnswer) > position(request),
+    answered: follows(routineAnswer ?? workAnswer, request),
   }
 }

@@ -22,26 +22,30 @@ const THANKS = words(
 const ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  '好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]',
+  '好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|^不[用要]?了|[好行嗯对是]',
 )
 const CONTINUE = words(
   `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
    proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
    where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
    what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
-  '继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|做完',
+  '继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|没?做完',
 )
 /** These point at work without saying which. */
 const VAGUE = words(
   `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
    unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
    from with where off up in on of to for left stuff things? all any my our your new untitled`,
-  '上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]',
+  '上下文|上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没][做写改弄]?完成?|中断|断了|卡住|窗口|满了|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]',
 )
 /** These go on with a piece of work, and say only which part of it. */
 const STEPS = words(
   `(?:step|phase|part|option|item)s?(?:_(?:\\d+|[a-d]|one|two|three))? plan(?:ned)? bugs? fixing above don['’]?t_stop`,
-  '第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停',
+  '第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停|代码|功能|项目|编写|实现|操作',
+)
+const COMPLAINT = words(
+  `still same errors? problem fail(?:s|ing)? broken (?:not|doesn['’]?t)_work(?:ing)? is again`,
+  '还是|依然|仍然|一样|同样|不行|不对|没用|没好|报错|错误|失败|问题|认真|仔细|看看|[又有]',
 )
 const GLUE = words(
   `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
@@ -102,6 +106,16 @@ export const namesOnlyAStep = (text: string): boolean =>
   isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) &&
   (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text))
 
+/** "Still broken" and 还是不行 do not say what is. */
+export const onlyComplains = (text: string): boolean =>
+  /still|same|还是|依然|仍然|一样|又/i.test(text) && isOnly(text, COMPLAINT, GLUE)
+
+/** "No, I meant the refunds", and 换个事. */
+export const changesSubject = (prompt: string): boolean =>
+  /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^换个(?:事|话题|需求|任务)|^(?:no|not|wrong)\b.{0,40}\bI meant\b|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(
+    prompt,
+  )
+
 const asksToContinue = (text: string): boolean => has(CONTINUE, text)
 
 const CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/
@@ -118,9 +132,9 @@ export const returningClause = (prompt: string): string | undefined =>
     .split(CLAUSE_END)
     .find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause))
 
-/** In Chinese, what is set aside can also stand before the verb: 迁移先不管了. Not so if 现在继续 is all that follows. */
+/** What is set aside can stand before the verb too (迁移先不管了), or be called done or unrelated. Not so if 现在继续 is all that follows. */
 const DISMISSED =
-  /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi
+  /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|[^,.;，。；\n]{1,40}(?:(?:[做写改]完|完成|上线|搞定)了|\bis (?:done|finished|shipped))(?=[,，。；] ?(?:现在|接下来|下面|继续|接着|now\b|next\b))|[和跟与][^,.;，。；\n]{1,40}(?:没有?关系|无关)|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi
 
 /** The start of a prompt without what the user sets aside: "never mind the export, …". */
 export const withoutDismissed = (prompt: string): string => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, '')
@@ -132,13 +146,14 @@ export const withoutFormulas = (text: string): string =>
 /** True of "Continue previous task" and 继续之前的工作, which is what a model makes of a bare "continue". */
 export const isEmptyTitle = (title: string): boolean =>
   namesOnlyAStep(title) ||
+  onlyComplains(title) ||
   isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi)
 
 const QUESTION =
-  /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i
+  /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i
 /** "Can you fix …?" asks for work. */
 const POLITE_ORDER =
-  /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i
+  /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i
 
 export const isShortQuestion = (prompt: string): boolean =>
   Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt)

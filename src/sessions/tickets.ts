@@ -8,7 +8,9 @@ const KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g
 const NOT_A_KEY =
   /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i
 
-const COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi
+const COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi
+/** The items of a list in the prompt: `任务1：…`, and `bug1 …, bug2 …`. */
+const LIST_ITEM = /(?:任务|需求|\bbug) ?\d(?=[:：])|(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi
 
 const KINDS: [kind: string, spellings: RegExp][] = [
   ['pr', /^(?:pr|mr|pull|merge)/i],
@@ -21,6 +23,7 @@ export function ticketsIn(text: string): string[] {
   const opening = text
     .slice(0, OPENING_CHARS)
     .replace(COLOUR, '')
+    .replace(LIST_ITEM, '')
     .replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, ' $2 $1 ')
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
     const word = english ?? chinese ?? path ?? ''

@@ -16,6 +16,9 @@ export interface Said {
   text: string
   /** Its event's number in the log. */
   seq?: number | undefined
+  /** Of a prompt: the most that the model did about it, and how its turn ended. */
+  effect?: 'used tools' | 'changed files'
+  ending?: Ending
 }
 
 export interface ShellCommand {
@@ -39,6 +42,8 @@ export interface Transcript {
   title?: string | undefined
   /** The owner's prompts, the answers to them, and summaries. */
   said: Said[]
+  /** The last prompt in `said`, unless unread rows follow it. */
+  prompt?: Said | undefined
   /** The time of its first prompt, which its forks share. */
   rootAt?: number | undefined
   /** How many earlier messages were taken out of `said` once they were indexed. */
@@ -49,7 +54,7 @@ export interface Transcript {
   tickets: string[]
   openTodos: string[]
   wroteTodos: boolean
-  /** Every todo ever listed and every file changed, with when it last was. */
+  /** Every todo with when it was first listed, and every file with when it was last changed. */
   todos: Map<string, number>
   files: Map<string, number>
   toolCalls: number

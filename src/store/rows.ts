@@ -112,7 +112,10 @@ export interface Digest {
   answerBefore?: Excerpt | undefined
   /** The first request that is more than a short question, unless it is also the last. */
   firstTask?: Excerpt | undefined
-  unansweredChore?: string | undefined
+  /** How the request's turn died, if `answer` is that of a chore that followed. */
+  abandoned?: { ending: Ending; chore: string } | undefined
+  /** A prompt after `answer`: a chore that got none, or the reply to what it left open. */
+  laterPrompt?: string | undefined
   answer: Excerpt
   /** False when `answer` came before `request`. */
   answered: boolean

@@ -25,7 +25,7 @@ const LABEL_BYTES = 48
 const LONG_SENTENCE_BYTES = 160
 const LONG_PATH_CHARS = 48
 
-const LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/
+const LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?[\d一二三四五六七八九十]{1,2}[、）] *)/
 const BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/
 const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const TABLE_ROW = /^\|.*\|$/
@@ -40,9 +40,10 @@ const EMPHASIS = [
   /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g,
 ]
-/** Signs that something failed or is pending carry meaning, and stay. */
+/** These may say that something failed or is pending. They stay as they are, since they may also not. */
+const OPEN_MARK = /[❌⏳🚧⬜🔄🔲🔴🟡]|\[ \]/u
 const DECORATION =
-  /(?![❌⚠❗⛔⏳↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>/gu
+  /(?![❌⏳🚧⬜🔄🔲🔴🟡⚠❗⛔↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>/gu
 const PATH = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g
 /** Full stops and marks that end no sentence. */
 const FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi
@@ -71,8 +72,6 @@ function plainSentences(line: string): string[] {
   const marked = line.replace(CODE_SPAN, (_span, _ticks, code: string) => `X\ue000${held.push(code) - 1}\ue001`)
   const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? '' : '$1'), marked)
     .replace(LINK, '$1')
-    .replace(/[🚧⬜🔄🔲]/gu, '☐')
-    .replaceAll('🔴', '❌')
     .replace(DECORATION, ' ')
     .replaceAll('`', '')
   const restored = (text: string): string =>
@@ -86,8 +85,8 @@ function plainSentences(line: string): string[] {
 function addParagraph(lines: Line[], raw: string): void {
   let wrapping: Line | undefined
   // Beside open items, one with no mark would seem open too.
-  const doneMark = raw.includes('[ ]') ? '☑' : ''
-  for (const written of raw.split('\n')) {
+  const doneMark = OPEN_MARK.test(raw) ? '☑' : ''
+  for (const written of raw.replace(/[✅🟢]/gu, (mark) => doneMark || mark).split('\n')) {
     const text = written.replace(QUOTE_MARK, '').trim().replace(BOLD_NUMBER, '$1 **')
     if (RULE_OR_DRAWING.test(text)) wrapping = undefined
     else if (TABLE_ROW.test(text))

@@ -45,6 +45,8 @@ describe('the first prompt', () => {
     '购物车也接上 Redis，连接池单独配置',
     '微信支付回调先不管了，继续刚才的',
     '不是微信支付回调那个，继续',
+    '微信支付回调重复入账做完了，现在做优惠券',
+    '和之前的微信支付回调没关系，我想做个抽奖页面',
     'the failed webhook retries can wait, continue',
     'continue',
   ])('does not switch for %j', async (prompt, { here }) => {
@@ -118,6 +120,11 @@ describe('asides', () => {
       'a question that was looked into, and waits for a decision',
       HOUR,
       (built) => built.user('为什么一直 502？').tool('read', { file_path: 'a' }).answer('可以扩容或限流。你选哪个？'),
+    ],
+    [
+      'a question that was looked into, and has its cause',
+      HOUR,
+      (built) => built.user('为什么任务跑了两遍？').tool('read', { file_path: 'a' }).answer('根本原因是没有加锁。'),
     ],
     ['a new request that got no answer', HOUR, (built) => built.user('Export the invoices as CSV').end(died)],
   ])('%s is the one to continue', async ([, gap, build], { here }) => {
@@ -227,12 +234,22 @@ test.for([
   ['把剩下的做了', true],
   ['开始下一阶段', true],
   ['按方案 A 来', true],
+  ['继续昨天没写完的代码', true],
+  ['还是不行', true],
   ['写一个图片压缩脚本，遇到损坏的文件就跳过，然后继续', false],
 ])('a chat that opens with %s goes on with the work: %s', async ([prompt, chains], { here }) => {
   here.work(HOUR, '把账单表迁移到 Postgres', (built) => built.todos(['切换读流量', 'pending']))
   await here.chat(prompt, '第 2 批已复制。')
   const { text, title } = await here.pointer()
   expect([title === '把账单表迁移到 Postgres', text.includes('切换读流量')]).toEqual([chains, chains])
+})
+
+test('a chat whose user turns its pointer down inherits nothing', async ({ here }) => {
+  here.work(HOUR, '首页轮播图', (built) => built.todos(['自动播放', 'pending']))
+  const { id } = await here.chat('继续', '先看轮播图。')
+  await here.web.prompt(id, '不是轮播图，我说的是退款接口')
+  const { text } = await here.pointer()
+  expect([text.includes('我说的是退款接口'), text.includes('自动播放')]).toEqual([true, false])
 })
 
 test.for([

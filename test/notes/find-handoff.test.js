@@ -14,10 +14,10 @@ function file(root, path, { age = 0, text = 'Notes' } = {}) {
   utimesSync(put(join(root, path), text), (END - age) / 1000, (END - age) / 1000)
 }
 
-async function look(root, config) {
+async function look(root, config, ending = 'completed') {
   const request = { settings: readSettings(config).settings, now: END + DAY, zone: 'UTC' }
   const files = await findHandoffs(root, request.settings.handoffPaths, request, async () => false)
-  const digest = { id: 'a', createdAt: 0, promptAt: END - HOUR, activeAt: END, files: [] }
+  const digest = { id: 'a', createdAt: 0, promptAt: END - HOUR, activeAt: END, files: [], ending }
   return { handoff: await chooseHandoff(request, root, files, { ...digest, sessions: [digest] }, []), ...files }
 }
 const find = async (root, config) => (await look(root, config)).handoff
@@ -119,4 +119,16 @@ test('an unusable entry of handoffPaths costs only itself', async ({ root }) => 
   expect(readSettings({ handoffPaths }).warnings.map(({ en }) => en)).toEqual(
     Array(3).fill(expect.stringMatching(/ignoring that entry$/)),
   )
+})
+
+test('a file is stale if the turn went on after it and then died', async ({ root }) => {
+  const standing = async (age, ending) => {
+    file(root, 'HANDOFF.md', { age })
+    return (await look(root, {}, ending)).handoff.standing
+  }
+  expect([
+    await standing(170_000, 'completed'),
+    await standing(170_000, 'overflow'),
+    await standing(-500, 'overflow'),
+  ]).toEqual(['fresh', 'stale', 'fresh'])
 })

@@ -82,7 +82,7 @@ describe.for([
     const { host, previous } = await start()
     host.store(previous.at(Date.now()).user('A long task'))
     expect((await host.open().prompt('Hi')).pointer).toContain(
-      'cut short or is still running):\n> Asked of that chat: A long task',
+      'cut short or is still running):\n> Assistant, earlier: Done.\n> Asked of that chat: A long task',
     )
   })
 
@@ -274,6 +274,13 @@ test('history stays searchable when the DSH home is moved, by the command line t
   const cli = await runNode([join(ROOT, 'lib/cli.js'), 'search', 'zeppelin'], { cwd: host.cwd })
   expect(cli.stdout).toContain(previous.short)
   expect((await (await host.start()).open().command('/recall zeppelin')).text).toContain(previous.short)
+})
+
+test('a session of a workspace that is not known yet can be picked', async ({ host }) => {
+  const other = host.store(session({ cwd: host.workspace('other') }).exchange('Tune the zeppelin'))
+  const chat = (await host.start()).open()
+  await chat.command(`/continuity use ${other.short}`)
+  expect((await chat.prompt('Hi')).pointer).toContain('Tune the zeppelin')
 })
 
 test('an empty log is passed over without a word', async ({ host }) => {

@@ -47,8 +47,8 @@ Summary (quoted; the session went on after it):
 > Current Work: Lexer
 > Next Step: Test; Ship
 Last exchange (quoted; stopped by the user):
-> User: Document the grammar rules
 > Assistant, earlier: Half done.
+> User: Document the grammar rules
 > Open todos: Fuzz
 Full history: ask the user to @-mention it.`,
   )

@@ -20,7 +20,7 @@ test.for([
   ['执行：\n```\nrm -r data # 仅限测试环境\n```', '执行： rm -r data # 仅限测试环境'],
   ['**1. 脱敏**\n中间四位。', '脱敏；中间四位。'],
   ['2**10 is ~~1000~~ 1024', '2**10 is 1024'],
-  ['- ✅ 租户表\n- 🚧 行级隔离\n- 🔴 迁移', '租户表；☐ 行级隔离；❌ 迁移'],
+  ['- ✅ 租户表\n- 🚧 行级隔离\n- 🔴 迁移', '☑ 租户表；🚧 行级隔离；🔴 迁移'],
   ['**注意：**不要改', '注意：不要改'],
   ['See `a ** b`, src/**/*.ts, __init__.py and 2*3*4', 'See a ** b, src/**/*.ts, __init__.py and 2*3*4'],
   ['## Next\n1. Build\n   - with `-O2`\n2. Ship', 'Next: Build; with -O2; Ship'],
@@ -69,6 +69,7 @@ test.for([
   ['你想用哪种方案？', true],
   ['需要我现在开始修改吗？', true],
   ['旧表还有数据，要我顺便删掉还是先保留？', true],
+  ['需要我继续补充单元测试吗？', false],
   ['有任何问题欢迎继续问我～', false],
   ['Want me to add a changelog entry?', false],
   ['Would you also like me to deploy it?', false],
@@ -83,6 +84,8 @@ test.for([
   ['如果有问题随时告诉我，不过日期选择器偏了一格。', '不过日期选择器偏了一格。'],
   ['这个接口随时可能被下线。', '这个接口随时可能被下线。'],
   ['The cache now expires hourly, let me know if that suits.', 'The cache now expires hourly'],
+  ['都改好了 🎉 让我总结一下：\n\n加了退款。', '都改好了；加了退款。'],
+  ['Now let me write the final summary.\n\nLogin works.', 'Login works.'],
   ['现在我已经完全了解了问题所在。让我来总结一下。锁的顺序反了。', '锁的顺序反了。'],
   ['写好了。\n\n## 改动概览\n\n| 项 | 状态 |\n|-|-|\n| 下单 | 完成 |\n| 防刷 | 待实现 |', '写好了。防刷, 待实现'],
 ])('of %j, what is more than filler', ([text, quoted]) => {
@@ -195,5 +198,21 @@ test.for([
 test('what to do if it goes wrong is no offer', () => {
   expect(answer('写好了。如果迁移出现问题，先执行 rollback.sql。如果有问题，告诉我。')).toBe(
     '写好了。如果迁移出现问题，先执行 rollback.sql。',
+  )
+})
+
+test.for([
+  '| 能力 | 之前 | 之后 |\n|-|-|-|\n| 幂等 | ❌ | ✅ |',
+  '| 问题 | 状态 |\n|-|-|\n| 🔴 注入 | ✅ |',
+  '## 修复前的问题\n- 信任了金额\n- ❌ 没有验证签名',
+])('what was put right is no warning: %j', (middle) => {
+  expect(answer(`回调已重构。\n${DETAIL}\n\n${middle}\n\n## 测试\n全部通过。`, 100)).toBe(
+    '回调已重构。 … 测试：全部通过。',
+  )
+})
+
+test('every item under an unfinished heading is open, however the heading is numbered', () => {
+  expect(answer(`会员中心已上线。\n${DETAIL}\n\n## 二、待实现\n- 推送\n- 海报\n\n## 三、说明\n${DETAIL}`, 80)).toBe(
+    '会员中心已上线。 … 待实现：推送；海报 …',
   )
 })

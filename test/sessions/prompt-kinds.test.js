@@ -10,7 +10,8 @@ test.for(
     greeting: 'hi | hello? | test | 你好 | 在吗 | 测试一下',
     thanks: 'thanks! | Looks good | 谢谢，辛苦了 | 好的谢谢 | 好的，今天先到这里 | 先这样，明天再说',
     assent: `ok | Yes, go ahead! | Carry on with it. | Where were we? | pick up where we left off | try again | 好的，继续吧 |
-      接着上次的做 | 继续之前的任务 | 上次做到哪了？ | 可以，就这样 | 重试`,
+      接着上次的做 | 继续之前的任务 | 上次做到哪了？ | 可以，就这样 | 重试 |
+      从中断的地方继续 | 上个会话上下文满了，你接着把没做完的做完`,
     routine:
       '/commit | commit and push | commit and update changelog | only commit the sample file | 提交一下 | 提交并推送 | 推送到远程仓库 | git 提交一下 | 提交并推送到 dev 分支 | 好的，提交吧，不要 push | 帮我提交代码，commit message 用中文 | 重启一下服务 | 看下 git 状态',
     chore:
@@ -24,9 +25,9 @@ test.for(
 
 test('a title that says nothing', () => {
   expect(
-    list('Continue | Continue previous task | Resuming work | 继续 | 继续上次未完成的工作 | 用户请求继续').filter(
-      (title) => !isEmptyTitle(title),
-    ),
+    list(
+      'Continue | Continue previous task | Resuming work | 继续 | 继续上次未完成的工作 | 用户请求继续 | 继续项目开发',
+    ).filter((title) => !isEmptyTitle(title)),
   ).toEqual([])
   expect(list('Webhook retry | Continuing Task 011 | 继续迁移').filter(isEmptyTitle)).toEqual([])
 })
@@ -34,10 +35,14 @@ test('a title that says nothing', () => {
 test('a short question, as against a polite order', () => {
   expect(
     list(
-      "what's a CRDT? | how do I list ports | rebase 和 merge 有什么区别 | 这个命令是干嘛的呢 | 讲讲 Rust 的生命周期 | 今天几号",
+      "what's a CRDT? | how do I list ports | rebase 和 merge 有什么区别 | 这个命令是干嘛的呢 | 讲讲 Rust 的生命周期 | 今天几号 | 啥是幂等",
     ).filter((text) => !isShortQuestion(text)),
   ).toEqual([])
-  expect(list('Can you add paging? | 能不能帮我加个分页？ | Add paging').filter(isShortQuestion)).toEqual([])
+  expect(
+    list('Can you add paging? | 能不能帮我加个分页？ | Add paging | 把服务部署上去，有什么报错你自己解决').filter(
+      isShortQuestion,
+    ),
+  ).toEqual([])
 })
 
 test.for([
@@ -48,6 +53,9 @@ test.for([
   ['continue task#002', 'task:2'],
   ['继续 212 号 issue', 'issue:212'],
   ['把标题颜色改成 #333', ''],
+  ['标题改成 #333', ''],
+  ['需求1：支持视频', ''],
+  ['bug1 不播放，bug2 变形', ''],
   ['工单 1024 还没好', 'issue:1024'],
   ['see PAY-77 and pay-4821', 'PAY:77,PAY:4821'],
   ['https://example.com/a/b/pull/55', 'pr:55'],
