@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-TKW7DLJ7.js";
+} from "./chunk-MIILIMFV.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-37GH7GBA.js";
+} from "./chunk-IUEHO36O.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -112,6 +112,7 @@ var HELP = {
   program: "See a workspace's next pointer, search DSH's past sessions, and keep handoffs, stashes and decisions.",
   cwd: "the workspace (default: the one around the current folder)",
   hint: "(--help shows the usage)",
+  searchHint: "(--help shows the usage; to search for a flag, put -- before it)",
   search: "find sessions, handoffs, stashes and journal entries",
   words: 'words, a date phrase such as "last week", or both',
   since: 'only what was said from then: a date, "yesterday", 3d, ...',
@@ -647,7 +648,7 @@ async function search(run2, words, options) {
     warn(line);
 }
 function searchCommands(program) {
-  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json).action((words, options, command) => {
+  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json).showHelpAfterError(HELP.searchHint).action((words, options, command) => {
     if (!words.join("").trim() && !options.since && !options.until) command.error(HELP.needsWords);
     return inWorkspace(command, (run2) => search(run2, words.join(" "), options));
   });

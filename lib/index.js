@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-TKW7DLJ7.js";
+} from "./chunk-MIILIMFV.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -82,11 +82,13 @@ import {
   continueErasing,
   digestOf,
   digested,
+  discoverWorkspaces,
   emptyTranscript,
   exists,
   fieldsOf,
   fileNameOf,
   fold,
+  forgetWithForks,
   formatTime,
   hasFts5,
   hasStashFile,
@@ -144,7 +146,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-37GH7GBA.js";
+} from "./chunk-IUEHO36O.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -302,8 +304,10 @@ var LiveIndexer = class {
     if (!log) return;
     const transcript = header.origin ? emptyTranscript(header) : withoutPrivatePast(await this.#openSessions.transcript(session));
     const { id, createdAt } = header;
-    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt)
+    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {
       await markPrivate(id, { createdAt, rootAt: transcript.rootAt });
+      await forgetWithForks(store, id, transcript.rootAt);
+    }
     const digest = digestOf(transcript);
     const record = await catalogue.recordOf({ header, digest }, log);
     const indexed = record && await store.write((sql) => saveSession(sql, record));
@@ -393,15 +397,16 @@ var WorkerClient = class {
 };
 
 // src/notes/agent-note.ts
-var NARRATION = /^(?:(?:ok(?:ay)?|sure|first|now|before \w+|好的|没问题|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|plan:$|让我|我(?:来|先|将|这就|去|需要|无法|[看查读])|正在|抱歉|见上|.{0,4}(?:没有|暂无).{0,8}(?:内容|记录))|^[^.。]*[?？]/i;
+var NARRATION = /^(?:(?:ok(?:ay)?|sure|got it|understood|alright|certainly|first|now|before \w+|好的|没问题|收到|明白|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|plan:$|让我|我(?:来|先|会|将|这就|去|需要|无法|[看查读])|正在|抱歉|见上|.{0,12}稍后再试|.{0,4}(?:没有|暂无).{0,8}(?:内容|记录))|^[^.。]*[?？]/i;
 var REPORT = /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接)/i;
-var WROTE_FILE = /(?:\b(?:wrote|written|saved|created|put)\b|写|保存|整理|记录|创建|生成).*\.md\b/i;
+var WROTE_FILE = /(?:\b(?:wrote|written|saved|created|put|updated)\b|写|更新|保存|整理|记录|创建|生成).*\.md\b/i;
 var MIN_PARAGRAPH_BYTES = 24;
 var HEADING = /^(?:#{1,6} ?\S|\*\*[^*\n]+\*\*[:：]?$)/m;
 var LIST_ITEM = /^\s*(?:[-*•]|\d+[.)、]) ?\S/gm;
 function isNote(text, isLast, isAlone) {
-  const [first = ""] = text.split("\n");
-  if (HEADING.test(first)) return true;
+  const [first = "", ...rest] = text.split("\n");
+  const [only, more] = rest.filter((line) => line.trim());
+  if (HEADING.test(first)) return more !== void 0 || only !== void 0 && !REPORT.test(only);
   const namesNote = /\b(?:notes?|handoff|summary)\b|笔记|交接/i.test(first.replace(/\S+\.md/gi, ""));
   if (WROTE_FILE.test(first) || namesNote && /\.md\b/i.test(first)) return false;
   if (HEADING.test(text)) return true;
@@ -1233,7 +1238,12 @@ var Pointers = class {
   }
   /** The sessions whose id starts as typed. */
   async sessionsNamed(session, typed, cancel) {
-    return await this.#look(session, FIND_MS, cancel, (lookup) => findSessions(lookup, typed)) ?? [];
+    const found = await this.#look(session, FIND_MS, cancel, async (lookup) => {
+      const known = await findSessions(lookup, typed);
+      if (known.length === 0) await discoverWorkspaces(lookup.catalogue, lookup.signal);
+      return known.length > 0 ? known : findSessions(lookup, typed);
+    });
+    return found ?? [];
   }
   /** The session that a chat's pointer named and those that it goes on with, wherever they ran. */
   async chainOf(session, shortId2, cancel) {

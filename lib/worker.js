@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-37GH7GBA.js";
+} from "./chunk-IUEHO36O.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

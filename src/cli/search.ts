@@ -90,6 +90,7 @@ export function searchCommands(program: Command): void {
     .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
     .option('--all', HELP.all)
     .option('--json', HELP.json)
+    .showHelpAfterError(HELP.searchHint)
     .action((words: string[], options: Options, command: Command) => {
       if (!words.join('').trim() && !options.since && !options.until) command.error(HELP.needsWords)
       return inWorkspace(command, (run) => search(run, words.join(' '), options))

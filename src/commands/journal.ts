@@ -80,7 +80,7 @@ export async function decide(context: CommandContext, input: string): Promise<st
   const { text: words, inner } = parsed
   const [decision, rationale] = splitAtWhy(words).map((half) => unquoted(half.trim()))
   if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage)
-  const [, unknown] = /(--[a-z]+) d-\d+$/i.exec(rationale) ?? []
+  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(rationale) ?? []
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
   // In `… -- why --domain user auth`, "auth" may be either's.
   const afterMark = inner ? inner.after.search(WHY_MARK) : 0

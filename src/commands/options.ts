@@ -10,7 +10,7 @@ const WORD = new RegExp(
   'gi',
 )
 /** Phones, word processors and Chinese input methods turn two hyphens into dashes. */
-const OPTION = /^(--|——|[—–]-?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i
+const OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i
 
 export interface OptionSpec<Name extends string> {
   /** These count only before or after the text, since inside it they belong to some other command. */

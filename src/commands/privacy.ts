@@ -7,8 +7,8 @@ import type { Catalogue } from '../sessions/catalogue.ts'
 import { idMatches, shortId } from '../sessions/ids.ts'
 import type { Log } from '../sessions/log-source.ts'
 import { markOf, markPrivate, type PrivateMark, privateIds, unmarkPrivate } from '../sessions/privacy.ts'
-import { forgetSessions } from '../store/erasing.ts'
-import { sessionsSharingRoot, storedDigest, storedSessionIds } from '../store/sessions.ts'
+import { forgetWithForks } from '../store/erasing.ts'
+import { storedDigest, storedSessionIds } from '../store/sessions.ts'
 import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
@@ -28,9 +28,9 @@ function oneOf(ids: Iterable<string>, typed: string): string | undefined {
   return found[0]
 }
 
-/** Erases the session and its forks, which are then read again without it. Returns whether the store has let go of it. */
+/** Returns whether the store has let go of it. */
 async function erase({ store }: Catalogue, id: string, { rootAt }: PrivateMark): Promise<boolean> {
-  await forgetSessions(store, [id, ...(store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? [])], 'wholly')
+  await forgetWithForks(store, id, rootAt)
   return store.onDisk && store.read((sql) => !storedDigest(sql, id)) === true
 }
 

@@ -6,6 +6,7 @@ import type { Catalogue } from '../sessions/catalogue.ts'
 import { digestOf } from '../sessions/digest.ts'
 import { isPrivate, markOf, markPrivate, withoutPrivatePast } from '../sessions/privacy.ts'
 import { emptyTranscript } from '../sessions/transcript.ts'
+import { forgetWithForks } from '../store/erasing.ts'
 import { saveJson, saveSession } from '../store/sessions.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
 import type { OpenSessions } from './open-sessions.ts'
@@ -76,10 +77,12 @@ export class LiveIndexer {
     const transcript = header.origin
       ? emptyTranscript(header)
       : withoutPrivatePast(await this.#openSessions.transcript(session))
-    // A chat that was made private while blank had no first prompt to know its forks by.
+    // A chat that was made private while blank, or by its run's environment, has no first prompt to know its forks by.
     const { id, createdAt } = header
-    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt)
+    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {
       await markPrivate(id, { createdAt, rootAt: transcript.rootAt })
+      await forgetWithForks(store, id, transcript.rootAt)
+    }
     const digest = digestOf(transcript)
     const record = await catalogue.recordOf({ header, digest }, log)
     const indexed = record && (await store.write((sql) => saveSession(sql, record)))

@@ -28,8 +28,9 @@ function blockEnds(file: LogFile, start: number): number[] {
   const ends: number[] = []
   for (let at = start + head.length + optionalFields; ; ends.push(at)) {
     const bytes = file.bytes(at, 3)
-    if (bytes.length < 3) return [...ends, Infinity]
-    const header = bytes.readUIntLE(0, 3)
+    // A power cut can leave zeros where the rest of a frame was to go.
+    const header = bytes.length < 3 ? 0 : bytes.readUIntLE(0, 3)
+    if (header === 0) return [...ends, Infinity]
     const [isLast, type, size] = [header & 1, (header >> 1) & 3, header >> 3]
     at += 3 + (type === RLE_BLOCK ? 1 : size)
     if (isLast) return [...ends, at + checksumBytes]
@@ -47,8 +48,11 @@ export function* decompress(file: LogFile, from: number): Generator<Piece> {
   const piece = (next?: number): Piece => ({ text: Buffer.concat(texts.splice(0)), next })
   try {
     while (start < file.size) {
+      const ends = blockEnds(file, start)
+      // Only the last frame can be torn. With whole ones after it, its length is wrong.
+      if (ends.at(-1)! > file.size && frameStartFrom(file, start + 1) !== undefined) throw corruptAfter(start)
       let at = start
-      for (const end of blockEnds(file, start)) {
+      for (const end of ends) {
         if (at > start) yield piece()
         decoder.write(file.bytes(at, end - at))
         at = end

@@ -4,6 +4,7 @@ export const HELP = {
   program: "See a workspace's next pointer, search DSH's past sessions, and keep handoffs, stashes and decisions.",
   cwd: 'the workspace (default: the one around the current folder)',
   hint: '(--help shows the usage)',
+  searchHint: '(--help shows the usage; to search for a flag, put -- before it)',
   search: 'find sessions, handoffs, stashes and journal entries',
   words: 'words, a date phrase such as "last week", or both',
   since: 'only what was said from then: a date, "yesterday", 3d, ...',

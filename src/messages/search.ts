@@ -27,7 +27,7 @@ export const SEARCH = {
       `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ''}`,
     ),
   ambiguousId: (id: string, count: number, list: string): Phrase =>
-    phrase(`"${id}" fits ${count} sessions:${list}`, `“${id}”对应 ${count} 个会话：${list}`),
+    phrase(`"${id}" fits ${count} items:${list}`, `“${id}”对应 ${count} 项：${list}`),
   noFts5: phrase(
     'Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.',
     '搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。',

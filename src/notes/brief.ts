@@ -37,9 +37,11 @@ export async function briefOf(transcript: Transcript, root: string, language: La
   const { said, files, openTodos } = transcript
   const list = (items: readonly string[], mark = '- '): string =>
     items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join('\n')
+  const latest = (items: readonly string[], max: number): string =>
+    list(items.length > max ? [BRIEF.earlierLeftOut[language], ...items.slice(-max)] : items)
   const request = said.find(isRequest)?.text ?? ''
   const summary = kept(said.findLast(({ role }) => role === 'summary')?.text ?? '', SUMMARY_CHARS)
-  const standing = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS)
+  const standing = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS + 1)
   const decisions = standing.map((entry) => describe('decisions', entry))
 
   const talk: string[] = []
@@ -52,8 +54,8 @@ export async function briefOf(transcript: Transcript, root: string, language: La
   const sections = [
     [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
     [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, '').replace(/^## /gm, '### ')],
-    [BRIEF.decisions[language], list(decisions)],
-    [BRIEF.files[language], list([...files.keys()].slice(-MAX_FILES))],
+    [BRIEF.decisions[language], latest(decisions, MAX_DECISIONS)],
+    [BRIEF.files[language], latest([...files.keys()], MAX_FILES)],
     [BRIEF.todos[language], list(openTodos, '- [ ] ')],
     [full ? BRIEF.conversation[language] : BRIEF.lastExchanges[language], talk.join('\n\n')],
   ]

@@ -1,7 +1,7 @@
 /** Removing text from the store so that no byte of it stays. It goes in short steps, which any process can take up. */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
-import { JSON_TABLES } from './sessions.ts'
+import { JSON_TABLES, sessionsSharingRoot } from './sessions.ts'
 import type { Sql } from './sql.ts'
 import type { Store } from './store.ts'
 
@@ -50,6 +50,10 @@ export async function forgetSessions(store: Store, ids: readonly string[], how?:
   if (hadText) await startErasing(store)
   if (how === 'wholly') await continueErasing(store)
 }
+
+/** With the forks of the session whose first prompt was at `rootAt`. They are then read again, with or without its part. */
+export const forgetWithForks = (store: Store, id: string, rootAt: number | undefined): Promise<void> =>
+  forgetSessions(store, [id, ...(store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? [])], 'wholly')
 
 export async function forgetWorkspace(store: Store, cwd: string): Promise<void> {
   await dropDocuments(store, 'cwd', cwd)

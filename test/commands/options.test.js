@@ -16,6 +16,7 @@ async function decided(root, input) {
 test.for([
   ['Use C -- fast —supersedes d-2', { supersedes: 'd-2' }],
   ['Use C -- fast ——supersedes d-2 --domain：数据库', { supersedes: 'd-2', domain: '数据库' }],
+  ['Use C -- fast ––supersedes d-2', { supersedes: 'd-2' }],
   ['Use C -- fast --supersedes: d-1', { supersedes: 'd-1' }],
   ['Use C -- fast --supersedes d-1 d-2', { supersedes: ['d-1', 'd-2'] }],
   ['Use C --supersedes=d-1, d-2 -- fast', { supersedes: ['d-1', 'd-2'] }],
@@ -31,6 +32,7 @@ test.for([
 
 test.for([
   ['Use C -- fast --supersede d-2', '--supersede is not an option, so nothing was done. Write --supersedes'],
+  ['Use C -- fast -- supersedes d-2', 'Write --supersedes'],
   ['Use C -- fast --replaces d-2', 'Write --supersedes'],
   ['Use C -- fast -domain db', 'Write --domain'],
   ['Use C -- fast --domain user auth', 'unclear where the value of --domain ends'],

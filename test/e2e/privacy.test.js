@@ -70,7 +70,10 @@ test.for(['slash command', 'command line'])(
     const blank = await web.newChat()
     const status = async () => (await web.command(blank, '/continuity')).text
     expect(await status()).toContain('Paint the zeppelin')
-    await web.prompt(fork.id, 'Book the walrus band')
+    const more = [...todos, { content: 'Pay the band', status: 'pending' }]
+    await web.prompt(fork.id, 'Book the walrus band', {
+      replies: [{ tool: 'todo_write', args: { todos: more } }, 'Booked.'],
+    })
     expect(await found(dsh, 'zeppelin')).toContain(short(fork))
 
     const run = (verb) =>
@@ -201,6 +204,17 @@ test('a chat that a private run resumes becomes private', async ({ dsh }) => {
   await first.stop()
   await (await dsh.web({ env: { DSH_CONTINUITY: 'off' } })).prompt(id, 'About the narwhal merger')
   expect([(await dsh.chat('continue')).pointer, await found(dsh, 'narwhal')]).toEqual([undefined, 'No match.\n'])
+})
+
+test('a chat that goes on in a private run is taken out of its fork', async ({ dsh }) => {
+  const first = await dsh.web()
+  const { id } = await first.chat('Buy the zeppelin')
+  await first.prompt((await first.api('session.fork', { sessionId: id })).sessionId, 'Book the walrus band')
+  expect(await found(dsh, 'walrus')).toContain('zeppelin')
+  await first.stop()
+  await (await dsh.web({ env: { DSH_CONTINUITY: 'off' } })).prompt(id, 'Go on')
+  await gone(dsh, 'zeppelin')
+  expect(await found(dsh, 'walrus')).toMatch(/^(?![^]*zeppelin)[^]*walrus/)
 })
 
 test('a pick lapses when its chat is made private', async ({ dsh }) => {

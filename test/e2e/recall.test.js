@@ -51,7 +51,7 @@ test('the tool pages within 4 KB, lists the candidates of an ambiguous id, and n
   expect(results[0]).toMatch(/More: the same call with "page":2$/)
   expect(results[1]).toMatch(/"page":3$/)
   expect(Math.max(...results.map(bytes))).toBeLessThanOrEqual(4000)
-  expect(results[2]).toMatch(/fits 2 sessions:\n> session-abcd000\d.*\n> session-abcd000\d/)
+  expect(results[2]).toMatch(/fits 2 items:\n> session-abcd000\d.*\n> session-abcd000\d/)
   expect(results.slice(3)).toEqual([
     expect.stringContaining('"query" must be a string'),
     expect.stringContaining('Give "query", "id" or both'),

@@ -117,3 +117,17 @@ test.for([
   const { transcript } = await readStretch(path, built.id, Infinity)
   expect(readable(digestOf(transcript))).toMatchObject({ request: '[unreadable]', answer: 'Dropped.' })
 })
+
+test('a frame that runs past the end is torn only if it is the last', async ({ root }) => {
+  const built = begin()
+  const path = writeLog(root, built)
+  const whole = readFileSync(path)
+  const rows = (text) => frame(session().exchange(text).events)
+  const overlong = rows('The second request')
+  // Adds 4,096 to its block's length.
+  overlong[7] |= 0x80
+  writeFileSync(path, Buffer.concat([whole, overlong, rows('The third request')]))
+  await expect(readIfSmall(path, built.id)).rejects.toThrow('corrupt log')
+  writeFileSync(path, Buffer.concat([whole, overlong.subarray(0, 6), Buffer.alloc(100_000)]))
+  expect(readable(digestOf(await readIfSmall(path, built.id))).request).toBe('The first request')
+})

@@ -15,6 +15,11 @@ test.for([
   '已创建 `HANDOFF.md`，包含：\n- 当前进度\n- 下一步',
   '好的，我看一下相关文件。',
   '目前没有需要记录的内容。',
+  'Got it. Let me check the files first.',
+  '我会先查看一下项目文件，然后再写交接内容。',
+  '已更新 NOTES.md，包含：\n- 目标\n- 下一步',
+  '**Done**\n\nI wrote the note to NOTES.md.',
+  '服务器繁忙，请稍后再试。',
   '收到。',
   'Done.',
 ])('%j is not the note', (text) => {

@@ -37,7 +37,10 @@ var CONFIG = {
   },
   notAMapping: (got) => phrase(`config must be \`key: value\` lines, got ${got}`, `config 应逐行写成 \`键: 值\`，实际是 ${got}`),
   unknownKey: (key, nearest) => phrase(`unknown setting ${key} (nearest: ${nearest})`, `没有 ${key} 这项配置（最接近的是 ${nearest}）`),
-  badValue: (key, expected, got) => phrase(`${key} must be ${expected.en}, got ${got}`, `${key} 的值 ${got} 无效（应为：${expected.zh}）`),
+  badValue: (key, expected, got) => got.includes("�") ? phrase(
+    `${key} is garbled (${got}), so save the file as UTF-8`,
+    `${key} 的值 ${got} 是乱码，请把文件保存为 UTF-8`
+  ) : phrase(`${key} must be ${expected.en}, got ${got}`, `${key} 的值 ${got} 无效（应为：${expected.zh}）`),
   misplaced: (key) => phrase(
     `${key} stands level with \`config:\`, and must be indented under it`,
     `${key} 与 \`config:\` 平级，应缩进到它下面`
@@ -168,7 +171,7 @@ var path = (expected, forbidden) => ({
   expected,
   read(value) {
     const text = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
-    return text && text.length <= 1024 && !/[\0\n]/.test(text) && !forbidden.test(text) ? text : void 0;
+    return text && text.length <= 1024 && !/[\0\n\ufffd]/.test(text) && !forbidden.test(text) ? text : void 0;
   }
 });
 var folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/));
@@ -395,16 +398,20 @@ Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${
 import { isUtf8 } from "node:buffer";
 var Undecodable = class extends Error {
 };
+function isGbk(data) {
+  const [asUtf8, asBytes] = [data.toString(), data.toString("latin1")];
+  if (/[\u4e00-\u9fff]{4}|(?<![^\0-\x7f])[\u4e00-\u9fff]{2}/.test(asUtf8)) return false;
+  const high = data.filter((byte) => byte >= 128).length;
+  const common = 2 * (asBytes.split(/[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]/).length - 1);
+  const invalid = asUtf8.split("�").length - 1;
+  return common === high || /[\xa1-\xfd][\xa1-\xfe]/.test(asBytes) && invalid >= 2 && 4 * invalid > high;
+}
 function encodingOf(data) {
   const isAppendedTo = data.at(-1) === 10 && data.at(-2) !== 0 && !(data[0] === 254 && data.at(-2) === 78);
   if (data[0] === 255 && data[1] === 254 && !isAppendedTo) return "utf-16le";
   if (data[0] === 254 && data[1] === 255 && !isAppendedTo) return "utf-16be";
   if (isUtf8(data)) return "utf-8";
-  const high = data.filter((byte) => byte >= 128).length;
-  const asUtf8 = data.toString();
-  const invalid = asUtf8.split("�").length - 1;
-  const hasPair = data.some((byte, index) => byte > 160 && byte < 254 && data[index + 1] > 160);
-  return invalid >= 2 && 4 * invalid > high && hasPair && !/[\u4e00-\u9fff]{4}/.test(asUtf8) ? "gb18030" : "utf-8";
+  return isGbk(data) ? "gb18030" : "utf-8";
 }
 function decode(data, part) {
   const encoding = encodingOf(data);
@@ -699,14 +706,14 @@ function allMatches(text, pattern) {
 }
 
 // src/text/secrets/values.ts
-var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|%\w+%$|\{\{|#\{|\^?[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["']|[a-z_()]{1,24}[+-]\d)|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
+var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|\$env:\w+$|%\w+%$|\{\{|#\{|\^?[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["']|[a-z_()]{1,24}[+-]\d)|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
 var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i;
 var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
 var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
-var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^(?:size|length|min|max)[:=]\d+$/i;
+var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^0x[\da-f]{1,8}$|^(?:size|length|min|max)[:=]\d+$/i;
 var TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/;
-var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|x|pkcs|fido|chacha|poly|mysql|v)[-_.\d]*)+$/i;
+var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i;
 var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 var isCommonId = (value) => UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value);
 var UNSAYABLE = /[^aeiouy]{5}|q(?![ul])|j(?![aeiou])|v[^aeiouys]|z[^aeiouyz]|[^aeiouyn][xz]/i;
@@ -739,8 +746,8 @@ var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.
 var isMailCode = (value) => /^[a-z]{16}$/.test(value) || /^[A-Z]{16}$/.test(value) && UNSAYABLE.test(value);
 
 // src/text/secrets/labels.ts
-var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|密碼|口令|授权码";
-var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证";
+var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密[ 　]?码|密碼|口令|授权码";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|[密秘私]钥|金鑰|令牌|凭证";
 var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名";
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
 var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
@@ -752,10 +759,9 @@ var WORDS = new RegExp(`${RUN}{1,512}`, "g");
 var NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
 var FIELD2 = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
 var REACH_CHARS = 48;
-var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)]{0,4}$/i;
-var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
+var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)（【＝‘]{0,4}$|^ {2,}$|^(?:["'], ?|\(|" value=)["']$/i;
+var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|负责人|电话|时间|日期|类型|端口|(?:错误|状态)码|见 ?$|账号\W*$|用户名?\W*$/i;
 var NEXT_LINE = /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
-var TABLE_ROW = /^(?:[ \t]{0,8}(\|)|\S[^\t\n]{0,80}\t).{0,4096}/gm;
 var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
 var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
 function labelKindOf(name) {
@@ -816,7 +822,7 @@ function onNextLine(text, kind, from) {
   const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices[1] ?? [0, 0];
   const value = text.slice(start, end);
   const looksSecret = kind === "password" ? isPasswordLike(value) : isRandom(value, 16);
-  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : void 0;
+  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?:[:,]|=[^=])/.test(value) ? { start, end } : void 0;
 }
 function* beforeLabels(text) {
   const joints = /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi;
@@ -824,24 +830,6 @@ function* beforeLabels(text) {
     const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))[0];
     if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
       yield { start: index - value.length, end: index };
-  }
-}
-function* inColumns(text) {
-  let kinds = [];
-  let previous = { cells: [], end: -Infinity };
-  for (const { 0: row, 1: bar, index } of allMatches(text, TABLE_ROW)) {
-    const cells = row.split(bar ?? "	");
-    const isFirst = index > previous.end + 2;
-    if (isFirst) kinds = bar ? [] : cells.map(labelKindOf);
-    if (bar && /^[\s|:-]+$/.test(row)) kinds = previous.cells.map(labelKindOf);
-    let start = index;
-    for (const [column, cell] of isFirst ? [] : cells.entries()) {
-      const value = cell.trim().replace(/^[`*]+|[`*]+$/g, "");
-      const at = start + cell.indexOf(value);
-      if (kinds[column] && judge(kinds[column], value, false) === "secret") yield { start: at, end: at + value.length };
-      start += cell.length + 1;
-    }
-    previous = { cells, end: index + row.length };
   }
 }
 function* inCookies(text) {
@@ -867,7 +855,6 @@ function* labelledSecrets(text, withDoubtful) {
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
   yield* beforeLabels(text);
-  yield* inColumns(text);
   yield* inCookies(text);
 }
 
@@ -908,15 +895,16 @@ var PLACES = [
   /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
-  /(?:\bauth ?= ?|\.login|BasicAuth)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
+  /(?:\bauth ?= ?|\.login|BasicAuth|NetworkCredential)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
+  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dg,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|ConvertTo-SecureString (?:-String )?|\brabbitmqctl (?:add_user|change_password) \S{1,64} `
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass -p ?|ConvertTo-SecureString(?: -\w{1,16}){0,3} (?=["']|\S{1,256} -AsPlain)|\brabbitmqctl (?:add_user|change_password) \S{1,64} `
   )
 ];
 var OPTIONS = [
   option("mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar", "-p"),
-  option("(?:docker|podman|az|oc|registry) login|sshpass|mongo(?:sh|dump|restore)?", "-p[ =]?"),
+  option("(?:docker|podman|az|oc|registry) login|psexec|mongo(?:sh|dump|restore)?", "-p[ =]?"),
   option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
   option("redis-cli", "-a "),
   option("gsql", "-W "),
@@ -941,13 +929,44 @@ function* shapedSecrets(text) {
   }
 }
 
+// src/text/secrets/tables.ts
+var ROW = /^(?=.{0,80}?(?:[|\t]|--| {2}|,\S)).{1,4096}/gm;
+var RULE = /^(?=.*-)[\s|:+-]+$/;
+var [BAR, SPACES, TAB, COMMA] = [/(\|)/, /( {2,})/, /(\t)/, /(,)/];
+var columnsOf = (heading, gap) => ({
+  gap,
+  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$/g, "")))
+});
+function columnsOfFirst(row) {
+  if (/^\S[^\t]{0,80}\t/.test(row)) return columnsOf(row, TAB);
+  return /^[^\s,]{1,32}(?:,[^\s,]{1,32})+$/.test(row) ? columnsOf(row, COMMA) : void 0;
+}
+function* secretsIn(row, start, { gap, kinds }) {
+  for (const [column, cell] of row.split(gap).entries()) {
+    const value = cell.trim().replace(/^[`*"]+|[`*"]+$/g, "");
+    const at = start + cell.indexOf(value);
+    if (kinds[column] && judge(kinds[column], value, false) === "secret") yield { start: at, end: at + value.length };
+    start += cell.length;
+  }
+}
+function* secretsInColumns(text) {
+  let columns;
+  let previous = { row: "", end: -Infinity };
+  for (const { 0: row, index } of allMatches(text, ROW)) {
+    if (index > previous.end + 2) columns = columnsOfFirst(row);
+    else if (RULE.test(row)) columns = columnsOf(previous.row, previous.row.includes("|") ? BAR : SPACES);
+    else if (columns) yield* secretsIn(row, index, columns);
+    previous = { row, end: index + row.length };
+  }
+}
+
 // src/text/redact.ts
 var REDACTED = "[redacted]";
 var MARGIN_CHARS = 8192;
 var DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i;
 function redact(raw, inDoubt = "redact") {
   const text = withoutEscapes(raw);
-  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === "redact")];
+  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === "redact"), ...secretsInColumns(text)];
   let [result, done] = ["", 0];
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
     if (start >= done) result += text.slice(done, start) + REDACTED;
@@ -1055,24 +1074,28 @@ var THANKS = words(
 var ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]"
+  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|^不[用要]?了|[好行嗯对是]"
 );
 var CONTINUE = words(
   `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
    proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
    where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
    what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
-  "继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|做完"
+  "继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|没?做完"
 );
 var VAGUE = words(
   `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
    unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
    from with where off up in on of to for left stuff things? all any my our your new untitled`,
-  "上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没]完成?|没做完|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
+  "上下文|上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没][做写改弄]?完成?|中断|断了|卡住|窗口|满了|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
 );
 var STEPS = words(
   `(?:step|phase|part|option|item)s?(?:_(?:\\d+|[a-d]|one|two|three))? plan(?:ned)? bugs? fixing above don['’]?t_stop`,
-  "第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停"
+  "第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停|代码|功能|项目|编写|实现|操作"
+);
+var COMPLAINT = words(
+  `still same errors? problem fail(?:s|ing)? broken (?:not|doesn['’]?t)_work(?:ing)? is again`,
+  "还是|依然|仍然|一样|同样|不行|不对|没用|没好|报错|错误|失败|问题|认真|仔细|看看|[又有]"
 );
 var GLUE = words(
   `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
@@ -1116,16 +1139,20 @@ function kindOf2(prompt) {
   return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
 }
 var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) && (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text));
+var onlyComplains = (text) => /still|same|还是|依然|仍然|一样|又/i.test(text) && isOnly(text, COMPLAINT, GLUE);
+var changesSubject = (prompt) => /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^换个(?:事|话题|需求|任务)|^(?:no|not|wrong)\b.{0,40}\bI meant\b|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(
+  prompt
+);
 var asksToContinue = (text) => has(CONTINUE, text);
 var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
 var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue);
 var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause));
-var DISMISSED = /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi;
+var DISMISSED = /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|[^,.;，。；\n]{1,40}(?:(?:[做写改]完|完成|上线|搞定)了|\bis (?:done|finished|shipped))(?=[,，。；] ?(?:现在|接下来|下面|继续|接着|now\b|next\b))|[和跟与][^,.;，。；\n]{1,40}(?:没有?关系|无关)|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi;
 var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
 var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
-var isEmptyTitle = (title) => namesOnlyAStep(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
-var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|为啥|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
-var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)/i;
+var isEmptyTitle = (title) => namesOnlyAStep(title) || onlyComplains(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
+var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
+var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
 var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
 var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i;
@@ -1137,14 +1164,15 @@ var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0,
 var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?!\w)/gi;
 var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
 var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
-var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b/gi;
+var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi;
+var LIST_ITEM = /(?:任务|需求|\bbug) ?\d(?=[:：])|(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi;
 var KINDS = [
   ["pr", /^(?:pr|mr|pull|merge)/i],
   ["task", /^(?:task|story|任务|需求)/i],
   ["issue", /./]
 ];
 function ticketsIn(text) {
-  const opening = text.slice(0, OPENING_CHARS).replace(COLOUR, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
+  const opening = text.slice(0, OPENING_CHARS).replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
     const word = english ?? chinese ?? path2 ?? "";
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
@@ -1229,10 +1257,10 @@ var INLINE_FENCE_BYTES = 120;
 var LABEL_BYTES = 48;
 var LONG_SENTENCE_BYTES = 160;
 var LONG_PATH_CHARS = 48;
-var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
+var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?[\d一二三四五六七八九十]{1,2}[、）] *)/;
 var BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/;
 var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
-var TABLE_ROW2 = /^\|.*\|$/;
+var TABLE_ROW = /^\|.*\|$/;
 var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
 var COMMENT = /(?:^|\s)(?:#|\/\/) .*/;
 var CAUTION = /[!！⚠]|不要|切勿|请勿|仅限|注意|\b(?:only|never|not|don['’]t|warning|careful)\b/i;
@@ -1243,7 +1271,8 @@ var EMPHASIS = [
   /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g
 ];
-var DECORATION = new RegExp("(?![❌⚠❗⛔⏳↔©®™])[\\p{Emoji_Presentation}✓✔]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
+var OPEN_MARK = /[❌⏳🚧⬜🔄🔲🔴🟡]|\[ \]/u;
+var DECORATION = new RegExp("(?![❌⏳🚧⬜🔄🔲🔴🟡⚠❗⛔↔©®™])[\\p{Emoji_Presentation}✓✔]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
 var PATH2 = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g;
 var FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi;
 var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
@@ -1262,17 +1291,17 @@ function splitSentences(text) {
 function plainSentences(line) {
   const held = [];
   const marked = line.replace(CODE_SPAN, (_span, _ticks, code) => `X${held.push(code) - 1}`);
-  const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(/[🚧⬜🔄🔲]/gu, "☐").replaceAll("🔴", "❌").replace(DECORATION, " ").replaceAll("`", "");
+  const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
   const restored = (text) => oneLine(shortenPaths(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? "")));
   return splitSentences(plain).flatMap((sentence) => bytes(restored(sentence)) > LONG_SENTENCE_BYTES ? sentence.split(JOINT) : sentence).map(restored).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
 }
 function addParagraph(lines, raw) {
   let wrapping;
-  const doneMark = raw.includes("[ ]") ? "☑" : "";
-  for (const written of raw.split("\n")) {
+  const doneMark = OPEN_MARK.test(raw) ? "☑" : "";
+  for (const written of raw.replace(/[✅🟢]/gu, (mark) => doneMark || mark).split("\n")) {
     const text = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
     if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
-    else if (TABLE_ROW2.test(text))
+    else if (TABLE_ROW.test(text))
       lines.push({
         kind: "row",
         text: text.slice(1, -1).split(/ *\| */).join(", ")
@@ -1472,23 +1501,26 @@ function positionsOf(text, terms) {
 var MIN_STATEMENT_BYTES = 24;
 var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quick |brief )?(?:summary|breakdown|recap|what)\b.*|(?:\w+ )?summary(?: of (?:the )?changes)?|changes(?: made)?|what (?:i )?(?:changed|did)|overview|results?|details|(?:主要|具体|本次)?(?:改动|修改|变更)(?:内容|总结|说明)?(?:如下)?|总结(?:一下|如下)?|小结|概述|结果|以下是.*)\s*[:：]?$/i;
 var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
-var NARRATION = /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) summary)|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
+var NARRATION = /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) (?:\w+ )?summary)|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
+var FILLER_CLAUSE = /^(?:好的|没问题)，|[ ，](?:让我|我来)来?总结一下[:：]/g;
 var CLAUSE_END2 = /[.!,;:~。！，；：～]\s*| [-—] /;
 var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
-var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
+var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
 var TO_EXPLAIN = /\b(?:explain|elaborate|detail|more|examples?|show|walk|clear|sense)\b|了解|清楚|明白|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i;
 var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)|确认[后之]后?，?我|回复.{0,8}(?:即可|我[就再])/i;
 var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]|我需要|没在.{0,10}(?:跑|执行|测)|必须先|不要直接|是坏的|会崩溃/i;
-var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|(?:^|，)请(?:[你您在先把]|运行|执行)|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
-var ALTERNATIVE = /^(?:(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|[A-D][,.:：] ?\S)/i;
+var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^[你您](?:还)?需要|(?:^|，)请(?:[你您在先把]|运行|执行)|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
+var ALTERNATIVE = /^(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|^(?:.{0,12}：)?[A-D][,.:：] ?\S/i;
 var RECOMMENDATION = /(?:推荐|建议|倾向).{0,6}(?:方案|选|第|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/;
 var DIAGNOSIS = /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i;
 var ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|both)\b/i;
 var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
 var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
-var UNFINISHED = /[☐⏳]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始)|to ?do|pending|in progress)/i;
+var UNFINISHED = /[☐⏳🚧⬜🔲🔄🔴]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始|修复|处理|实现)|跳过$|to ?do|pending|in progress)/iu;
+var DONE_IN_THE_END = /☑[^❌⏳🚧⬜🔲🔄🔴🟡⚠☐]{0,8}$/u;
+var PAST_HEADING = /(?:修复|修改|重构|优化)前|^(?:之前|原来|原有)|^before\W*$/i;
 var WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i;
 var OPTIONAL_HEADING = /(?<!下一步)建议$|可选|\boptional\b/i;
 var CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i;
@@ -1502,9 +1534,11 @@ var isAlternative = ({ text }) => ALTERNATIVE.test(text);
 var isRecommendation = ({ text }) => RECOMMENDATION.test(text);
 var isCauseOrFix = ({ text }) => DIAGNOSIS.test(text);
 var isAboutList = ({ text }) => ABOUT_LIST.test(text);
-var isWarning = (sentence) => WARNING.test(sentence.text) || sentence.kind === "item" && WARNING_HEADING.test(label(sentence));
-var isUnfinished = ({ text }) => UNFINISHED.test(text);
-var isOptional = (sentence) => sentence.kind === "item" && OPTIONAL_HEADING.test(label(sentence));
+var isPast = (sentence) => DONE_IN_THE_END.test(sentence.text) || PAST_HEADING.test(label(sentence));
+var isItemUnder = (heading, sentence) => sentence.kind === "item" && heading.test(label(sentence));
+var isWarning = (sentence) => (WARNING.test(sentence.text) || isItemUnder(WARNING_HEADING, sentence)) && !isPast(sentence);
+var isUnfinished = (sentence) => (UNFINISHED.test(sentence.text) || isItemUnder(UNFINISHED, sentence)) && !isPast(sentence);
+var isOptional = (sentence) => isItemUnder(OPTIONAL_HEADING, sentence);
 var isNextStep = (sentence) => !isOptional(sentence) && (NEXT.test(sentence.text) || sentence.kind === "row" && NEXT.test(label(sentence)));
 var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END2).every((clause) => PLEASANTRY.test(clause.trim()));
 function withoutOffer(text) {
@@ -1523,10 +1557,10 @@ var MAX_OPTIONS = 3;
 var MAX_WARNINGS = 3;
 var MAX_UNFINISHED = 3;
 var MAX_PLEASANTRY_CHARS = 240;
+var isOpen = (each) => isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each);
 function usefulSentences(answer, offers = "none") {
   const isKept = (text) => offers === "all" || offers === "to act" && asksLeaveToAct(text);
-  const all = sentencesOf(answer.replace(/^(?:好的|没问题)，/, ""), EMPTY_LABEL).map((sentence) => isKept(sentence.text) ? sentence : { ...sentence, text: withoutOffer(sentence.text) }).filter(({ text }) => !isFiller(text));
-  const isOpen = (each) => isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each);
+  const all = sentencesOf(answer.replace(FILLER_CLAUSE, ""), EMPTY_LABEL).map((sentence) => isKept(sentence.text) ? sentence : { ...sentence, text: withoutOffer(sentence.text) }).filter(({ text }) => !isFiller(text));
   const prose = all.filter((each) => each.kind !== "row" && !CODE_MARKS.test(each.text) || isOpen(each));
   return prose.length > 0 ? prose : all;
 }
@@ -1576,6 +1610,8 @@ function answerExcerpt(answer, afterword, maxBytes, offers) {
   return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length };
 }
 var awaitsReply = (answer) => usefulSentences(answer).slice(-2).some(({ text }) => asksForDecision(text));
+var leavesSomethingOpen = (answer, offers) => usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text));
+var leadsToWork = (answer) => usefulSentences(answer).some((each) => isCauseOrFix(each) || /^(?:下一步|next steps?\b)/i.test(each.text));
 
 // src/sessions/publishable.ts
 var LABEL_BYTES2 = 1024;
@@ -1600,8 +1636,9 @@ function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
   if (requests.length === 0) return kinds.some((kind) => kind === "chore" || kind === "routine") ? "chore" : "greeting";
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
   const answer = said.findLast(({ role }) => role === "assistant");
-  if (onlyAsks) return answer && toolCalls > 0 && awaitsReply(messageText(answer)) ? void 0 : "question";
-  return answer ? void 0 : "unanswered";
+  if (!onlyAsks) return answer ? void 0 : "unanswered";
+  const findings = toolCalls > 0 ? messageText(answer) : "";
+  return awaitsReply(findings) || leadsToWork(findings) ? void 0 : "question";
 }
 
 // src/sessions/subject.ts
@@ -1624,14 +1661,14 @@ var among = (topics) => (term) => topics.includes(` ${term} `);
 
 // src/sessions/chain.ts
 var MAX_CHAIN = 100;
-function linkOf(pointedTo, opening) {
-  if (!pointedTo) return void 0;
+var namesNoWork = (text) => kindOf2(text) === "assent" || namesOnlyAStep(text) || onlyComplains(text);
+function linkOf(pointedTo, opening, firstRequest = "") {
+  if (!pointedTo || changesSubject(firstRequest)) return void 0;
   const { shortId: shortId2, picked } = pointedTo;
-  const kind = kindOf2(opening);
-  if (picked || kind === "assent" || namesOnlyAStep(opening)) return { shortId: shortId2, tickets: [], subject: [] };
+  if (picked || namesNoWork(opening)) return { shortId: shortId2, tickets: [], subject: [] };
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)];
-  const looksBack2 = kind === "request" && (tickets.length > 0 || clause !== void 0 && !asksAnew(opening));
-  return looksBack2 ? { shortId: shortId2, tickets, subject: namesOnlyAStep(clause ?? "") ? [] : subjectOf(clause ?? "") } : void 0;
+  const looksBack2 = kindOf2(opening) === "request" && (tickets.length > 0 || clause !== void 0 && !asksAnew(opening));
+  return looksBack2 ? { shortId: shortId2, tickets, subject: clause && !namesNoWork(clause) ? subjectOf(clause) : [] } : void 0;
 }
 function takesUp({ tickets, subject }, earlier) {
   if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
@@ -1642,7 +1679,7 @@ function workOf(sessions) {
   if (earlier.length === 0) return { ...latest, sessions };
   const asking = sessions.filter(({ requestAt }) => requestAt !== void 0);
   const [asker = latest, first] = [asking[0], asking.at(-1)];
-  const answerer = sessions.find(({ answer }) => answer.keys.length > 0) ?? latest;
+  const answerer = sessions.find(({ answer, requestBefore }) => answer.keys.length > 0 || requestBefore) ?? latest;
   const named = sessions.find(({ hasEmptyTitle }) => !hasEmptyTitle) ?? latest;
   return {
     ...latest,
@@ -1655,6 +1692,7 @@ function workOf(sessions) {
     requestAt: asker.requestAt,
     origin: first?.firstTask ?? (first === asker ? void 0 : first?.request),
     answer: answerer.answer,
+    laterPrompt: latest.laterPrompt ?? (answerer === latest || asker === latest ? void 0 : latest.opening),
     answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
     // Of a log that was read in part, the middle may hold a list of its own.
     todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
@@ -1666,9 +1704,14 @@ function workOf(sessions) {
 // src/sessions/key-messages.ts
 var LEANING_CHARS = 100;
 var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
-var isPrompt = (...kinds) => ({ role, text }) => role === "user" && kinds.includes(kindOf2(text));
+function kindByEffect({ text, effect }) {
+  const kind = kindOf2(text);
+  return kind !== "thanks" || !effect ? kind : effect === "changed files" ? "assent" : "routine";
+}
+var isBesideWork = ({ text, effect }) => effect !== "changed files" && isSideQuestion(text);
+var isPrompt = (...kinds) => (message) => message.role === "user" && kinds.includes(kindByEffect(message));
 var isRequest = isPrompt("request");
-var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1;
+var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1 && !onlyComplains(text);
 var leansOnEarlier = (request) => request.text.length <= LEANING_CHARS && (LEANS_BACK.test(request.text) || !hasSubject(request));
 function lastExchanges(said) {
   let answer;
@@ -1677,9 +1720,9 @@ function lastExchanges(said) {
   for (const message of said.toReversed()) {
     if (message.role === "assistant" && !answer && isSubstantial(message.text)) answer = message;
     if (message.role !== "user" || !answer) continue;
-    const [exchange, kind] = [{ prompt: message, answer }, kindOf2(message.text)];
+    const [exchange, kind] = [{ prompt: message, answer }, kindByEffect(message)];
     if (kind === "routine") routine ??= exchange;
-    else if (kind === "thanks" || kind === "greeting" || isSideQuestion(message.text)) greeting ??= exchange;
+    else if (kind === "thanks" || kind === "greeting" || isBesideWork(message)) greeting ??= exchange;
     else return { work: exchange, routine };
     answer = void 0;
   }
@@ -1688,8 +1731,9 @@ function lastExchanges(said) {
 function keyMessages(said) {
   const by = (wanted) => ({ role }) => role === wanted;
   const before = (message) => said.slice(0, message ? said.lastIndexOf(message) : 0);
-  const lastRequest = said.findLast((each) => isRequest(each) && !isSideQuestion(each.text)) ?? said.findLast(isRequest);
+  const lastRequest = said.findLast((each) => isRequest(each) && !isBesideWork(each)) ?? said.findLast(isRequest);
   const { work, routine } = lastExchanges(said);
+  const quoted = (routine ?? work)?.answer;
   const earlier = lastExchanges(before(lastRequest));
   return {
     firstPrompt: said.find(by("user")),
@@ -1699,6 +1743,8 @@ function keyMessages(said) {
     lastPrompt: said.findLast(by("user")),
     lastRequest,
     requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
+    reply: quoted && said.slice(said.lastIndexOf(quoted)).find(isPrompt("thanks", "assent")),
+    lastAssent: said.findLast(isPrompt("assent")),
     lastChore: said.findLast(isPrompt("chore", "routine")),
     lastOrder: said.findLast(isPrompt("request", "assent", "chore")),
     workPrompt: work?.prompt,
@@ -1786,28 +1832,35 @@ function isRemark(request, keys, transcript) {
 }
 function lastExchangeOf(keys, transcript) {
   const { said, unread, toolCalls } = transcript;
-  const { firstTask, requestBefore, lastChore, lastOrder, workAnswer, routineAnswer, lastAnswer } = keys;
+  const { firstTask, requestBefore, lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys;
   const position = (message) => message ? said.lastIndexOf(message) : -1;
+  const follows = (message, ...others) => position(message) > Math.max(...others.map(position));
   const real = unread === "last request" ? void 0 : keys.lastRequest;
   const request = real ?? (unread ? void 0 : lastChore);
   const hasEarlier = real && requestBefore && !unread;
   const endsInRemark = hasEarlier && isRemark(real, keys, transcript);
-  const needsAnswerBefore = endsInRemark && position(keys.workAnswerBefore) > position(requestBefore);
-  const isChorePending = real && position(lastChore) > Math.max(position(real), position(lastAnswer));
-  const isOfferTaken = lastAnswer && position(lastOrder) > Math.max(position(real), position(lastAnswer)) && kindOf2(lastOrder.text) === "assent";
+  const earlier = hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestBefore : void 0;
+  const chore = keys.routinePrompt ?? keys.workPrompt;
+  const hasDied = real?.ending !== void 0 && real.ending !== "completed";
+  const isAbandoned = hasDied && follows(chore, real) && follows(real, lastAssent);
+  const workAnswer = follows(keys.workAnswer, isAbandoned ? real : earlier) ? keys.workAnswer : void 0;
+  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, real, lastAnswer);
   const onlyLooked = real && toolCalls > 0 && !changedFileSince(transcript, real);
   const offers = isOfferTaken ? "all" : onlyLooked ? "to act" : "none";
-  const unanswered = isChorePending ? lastChore : isOfferTaken ? lastOrder : void 0;
+  const isChorePending = real && follows(lastChore, real, lastAnswer);
+  const isReplied = follows(reply, request) && leavesSomethingOpen(messageText(routineAnswer ?? workAnswer), offers);
+  const later = isChorePending ? lastChore : isOfferTaken ? lastOrder : isReplied ? reply : void 0;
   return {
     orderedAt: lastOrder?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
-    requestBefore: hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestIn(requestBefore) : void 0,
-    answerBefore: needsAnswerBefore ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES2) : void 0,
+    requestBefore: earlier && requestIn(earlier),
+    answerBefore: endsInRemark && follows(keys.workAnswerBefore, requestBefore) ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES2) : void 0,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
-    unansweredChore: unanswered && label2(unanswered.text),
+    abandoned: isAbandoned ? { ending: real.ending, chore: label2(chore.text) } : void 0,
+    laterPrompt: later && label2(later.text),
     answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
-    answered: position(routineAnswer ?? workAnswer) > position(request)
+    answered: follows(routineAnswer ?? workAnswer, request)
   };
 }
 
@@ -1942,7 +1995,7 @@ function digestOf(transcript) {
     ending: transcript.inTurn && isOwnersTurn(transcript) ? "open" : transcript.ending ?? "completed",
     aside: asideOf(transcript),
     tickets: [.../* @__PURE__ */ new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
-    link: linkOf(pointedTo, opening),
+    link: linkOf(pointedTo, opening, keys.firstRequest?.text),
     length: transcript.dropped + said.length,
     movedTo,
     visited: transcript.visited,
@@ -2203,6 +2256,7 @@ var en = {
   user: "User: ",
   userEarlier: "User, earlier: ",
   userThen: "User, then: ",
+  userCutShort: (how) => `User (${how}): `,
   askedThere: "Asked of that chat: ",
   assistant: "Assistant: ",
   earlierAssistant: "Assistant, earlier: ",
@@ -2259,6 +2313,7 @@ var zh = {
   user: "用户：",
   userEarlier: "用户（此前）：",
   userThen: "用户（随后）：",
+  userCutShort: (how) => `用户（${how}）：`,
   askedThere: "交给该会话的事：",
   assistant: "助手：",
   earlierAssistant: "助手（此前）：",
@@ -2351,20 +2406,27 @@ var MAX_TICKETS = 20;
 function say(transcript, role, text, place) {
   transcript.started = true;
   if (role !== "user" && !/\S/.test(text)) return;
-  transcript.said.push({ ...place, role, text });
-  if (role === "user") transcript.rootAt ??= place.at;
+  const said = { ...place, role, text };
+  transcript.said.push(said);
+  if (role === "user") {
+    transcript.prompt = said;
+    transcript.rootAt ??= place.at;
+  }
   transcript.sinceSummary = role === "summary" ? 0 : transcript.sinceSummary + 1;
   if (role === "user" && ticketsIn(text).length > 0) {
     const named = ticketsIn(publishable(text, 2 * OPENING_CHARS));
     transcript.tickets = [.../* @__PURE__ */ new Set([...named, ...transcript.tickets])].slice(0, MAX_TICKETS);
   }
 }
+var promptInHand = (transcript) => isOwnersTurn(transcript) ? transcript.prompt : void 0;
 var callOf = ({ commands }, data) => fileCallOf(data) ?? (commands && shellCallOf(data));
 function finishCall(transcript, call, result, place) {
   if (call.command === void 0) {
     const paths = filesChangedBy(call, result);
     for (const path2 of paths) transcript.files.set(path2, place.at);
     transcript.sinceSummary += paths.length;
+    const prompt = promptInHand(transcript);
+    if (prompt && paths.length > 0) prompt.effect = "changed files";
   } else if (isOwnersTurn(transcript)) transcript.commands?.push({ ...place, ...commandRun(call.command, result) });
 }
 function goalRound(transcript, text, place) {
@@ -2444,12 +2506,14 @@ var HANDLERS = new Map(
       transcript.wroteTodos = true;
       for (const { content, status } of itemsOf(todos)) {
         if (typeof content !== "string") continue;
-        transcript.todos.set(content, at);
+        if (!transcript.todos.has(content)) transcript.todos.set(content, at);
         if (status === "pending" || status === "in_progress") transcript.openTodos.push(content);
       }
     },
     "tool/call"(transcript, data) {
       transcript.toolCalls++;
+      const prompt = promptInHand(transcript);
+      if (prompt) prompt.effect ??= "used tools";
       noteModelsGoal(transcript, data);
       const call = callOf(transcript, data);
       if (call) transcript.openCalls.set(String(data.callId), call);
@@ -2465,6 +2529,8 @@ var HANDLERS = new Map(
     "turn/end"(transcript, { reason }) {
       transcript.inTurn = false;
       if (isOwnersTurn(transcript)) transcript.ending = endingOf(reason);
+      const prompt = promptInHand(transcript);
+      if (prompt) prompt.ending = endingOf(reason);
       transcript.writingNote = false;
     }
   })
@@ -2579,8 +2645,8 @@ function blockEnds(file, start) {
   const ends = [];
   for (let at = start + head.length + optionalFields; ; ends.push(at)) {
     const bytes2 = file.bytes(at, 3);
-    if (bytes2.length < 3) return [...ends, Infinity];
-    const header = bytes2.readUIntLE(0, 3);
+    const header = bytes2.length < 3 ? 0 : bytes2.readUIntLE(0, 3);
+    if (header === 0) return [...ends, Infinity];
     const [isLast, type, size] = [header & 1, header >> 1 & 3, header >> 3];
     at += 3 + (type === RLE_BLOCK ? 1 : size);
     if (isLast) return [...ends, at + checksumBytes];
@@ -2596,8 +2662,10 @@ function* decompress(file, from) {
   const piece = (next) => ({ text: Buffer.concat(texts.splice(0)), next });
   try {
     while (start < file.size) {
+      const ends = blockEnds(file, start);
+      if (ends.at(-1) > file.size && frameStartFrom(file, start + 1) !== void 0) throw corruptAfter(start);
       let at = start;
-      for (const end of blockEnds(file, start)) {
+      for (const end of ends) {
         if (at > start) yield piece();
         decoder.write(file.bytes(at, end - at));
         at = end;
@@ -2985,6 +3053,7 @@ async function forgetSessions(store, ids, how) {
   if (hadText) await startErasing(store);
   if (how === "wholly") await continueErasing(store);
 }
+var forgetWithForks = (store, id, rootAt) => forgetSessions(store, [id, ...store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? []], "wholly");
 async function forgetWorkspace(store, cwd) {
   await dropDocuments(store, "cwd", cwd);
   const rows = store.read((sql) => sql.all("SELECT id FROM sessions WHERE ranIn = ?", cwd));
@@ -3594,7 +3663,7 @@ var SEARCH = {
     `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
     `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
   ),
-  ambiguousId: (id, count2, list) => phrase(`"${id}" fits ${count2} sessions:${list}`, `“${id}”对应 ${count2} 个会话：${list}`),
+  ambiguousId: (id, count2, list) => phrase(`"${id}" fits ${count2} items:${list}`, `“${id}”对应 ${count2} 项：${list}`),
   noFts5: phrase(
     "Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.",
     "搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。"
@@ -4660,6 +4729,7 @@ function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
     openCalls,
     openTodos,
     goal,
+    prompt: _prompt,
     pointer: _pointer,
     zone: _zone,
     ...facts
@@ -4699,6 +4769,7 @@ async function loadCheckpoint(store, id, file) {
   const { offset, resume, files, todos, openCalls } = stored;
   const transcript = {
     ...stored.transcript,
+    prompt: keyMessages(stored.transcript.said).lastPrompt,
     files: new Map(files),
     todos: new Map(todos),
     openCalls: new Map(openCalls)
@@ -5074,11 +5145,11 @@ function readHandoff(file, clock, problems) {
   if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
   const { fields, body, problem } = splitFrontMatter(text);
   if (problem) problems.push(FILES.brokenFrontMatter(path2, problem));
-  const isPast = (date) => date !== void 0 && date.since <= clock.now + DAY;
+  const isPast2 = (date) => date !== void 0 && date.since <= clock.now + DAY;
   const updated = fields.get(SPARE_DATE_KEY) ?? fields.get("updated");
-  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast) };
+  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast2) };
   const stated = parseDate(updated, clock.zone);
-  if (isPast(stated)) return { ...file, stated, signature: signatureOf(updated, body) };
+  if (isPast2(stated)) return { ...file, stated, signature: signatureOf(updated, body) };
   problems.push(HANDOFF_TEXT.unclearDate(path2, updated));
   return file;
 }
@@ -5244,7 +5315,6 @@ import { basename as basename6 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
 var NEWLINE2 = 10;
-var UNREADABLE = "?";
 function assertUtf8(fd, path2) {
   if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
   throw new Refusal(JOURNAL_TEXT.isUtf16(basename6(path2)));
@@ -5257,7 +5327,7 @@ function split(data) {
     try {
       lines.push(...decode(data.subarray(start, end)).split("\r"));
     } catch {
-      lines.push(UNREADABLE);
+      lines.push(`?${data.toString("latin1", start, end)}`);
     }
   }
   return lines;
@@ -5839,6 +5909,7 @@ export {
   atMost,
   hasFts5,
   shortenPaths,
+  NO_EXCERPT,
   quoteExcerpt,
   wholeExcerpt,
   termsOf,
@@ -5858,18 +5929,19 @@ export {
   emptyTranscript,
   digestOf,
   digested,
+  yieldIfDue,
   newStopGuard,
   prepareToStop,
   obeyStopGuard,
   sessionsLinkedTo,
   sessionsWithTicket,
-  sessionsSharingRoot,
   storedSessionIds,
   storedJson,
   saveJson,
   storedDigest,
   saveSession,
-  yieldIfDue,
+  forgetWithForks,
+  continueErasing,
   FIRST_COMMAND_SEQ,
   holdsCommands,
   holdsText,
@@ -5926,8 +5998,6 @@ export {
   asMeant,
   NOTHING_LEFT,
   Recall,
-  forgetSessions,
-  continueErasing,
   isCurrent,
   Catalogue,
   readGitFile,

@@ -13,6 +13,7 @@ import {
   MAX_CHAIN,
   MIB,
   MINUTE,
+  NO_EXCERPT,
   OPENER,
   OPENING_CHARS,
   Refusal,
@@ -65,7 +66,7 @@ import {
   fieldsOf,
   fileNameOf,
   findHandoffs,
-  forgetSessions,
+  forgetWithForks,
   formatDay,
   formatTime,
   fromWallClock,
@@ -125,7 +126,6 @@ import {
   saveSession,
   scorePassages,
   sessionsLinkedTo,
-  sessionsSharingRoot,
   sessionsWithTicket,
   share,
   shortId,
@@ -165,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-37GH7GBA.js";
+} from "./chunk-IUEHO36O.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1180,10 +1180,11 @@ function lastWrite({ path, signature, stated }, sessions) {
   return writes.sort((a, b) => b.at - a.at)[0];
 }
 var isAsWritten = ({ stats }, write) => write !== void 0 && Math.abs(stats.mtimeMs - write.at) <= SAME_MOMENT_MS;
-function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files }, time, now) {
+function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files, ending }, time, now) {
   const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time;
   const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt);
-  return time < Math.min(activeAt, now) - GRACE_MS || Math.min(orderedAt, now) > latest || changedFilesSince;
+  const grace = ending === "completed" ? GRACE_MS : latest - time + SAME_MOMENT_MS;
+  return time < Math.min(activeAt, now) - grace || Math.min(orderedAt, now) > latest || changedFilesSince;
 }
 function standingOf({ time, dayOnly }, write, work, rivals, now) {
   const isOwn = work.sessions.some(({ id }) => shortId(id) === write?.by);
@@ -1384,19 +1385,28 @@ function quoteSummary(work, words, budget) {
 }
 var changedFiles = ({ files }) => files.map(([path]) => shortenPaths(path)).reverse();
 function quoteTail(work, words, budget, { running, afterSummary }) {
-  const { goal, request, requestBefore, answerBefore, unansweredChore, answer, answered, todos, ending } = work;
-  const onlyAnswer = afterSummary && answered && ending === "completed";
-  const asked = running === "no" ? words.user : words.askedThere;
-  const requests = [
-    ...requestBefore ? [{ ...excerptLine(words.userEarlier, requestBefore, 2), spare: true }] : [],
-    ...answerBefore ? [{ ...excerptLine(words.earlierAssistant, answerBefore, 4), spare: true }] : [],
-    ...wholeExcerpt(request) === goal ? [] : [excerptLine(asked, request, 3)]
+  const { goal, request, requestBefore, answerBefore, abandoned, laterPrompt, answer, answered, todos, ending } = work;
+  const onlyAnswer = afterSummary && answered && ending === "completed" && !abandoned;
+  const [asked, askedThen] = running === "no" ? [words.user, words.userThen] : [words.askedThere, words.askedThere];
+  const spare = (label, excerpt, weight) => ({
+    ...excerptLine(label, excerpt ?? NO_EXCERPT, weight),
+    spare: true
+  });
+  const beforeAnswer = [
+    spare(words.userEarlier, requestBefore, 2),
+    answered ? spare(words.earlierAssistant, answerBefore, 4) : spare(words.earlierAssistant, answer, 6),
+    excerptLine(
+      abandoned ? words.userCutShort(words.endings[abandoned.ending]) : asked,
+      wholeExcerpt(request) === goal ? NO_EXCERPT : request,
+      3
+    ),
+    textLine(askedThen, abandoned?.chore ?? "", 1)
   ];
   const lines = [
     textLine(words.goal, goal ?? "", 3),
-    ...onlyAnswer ? [] : requests,
-    excerptLine(answered ? words.assistant : words.earlierAssistant, answer, 6),
-    textLine(running === "no" ? words.userThen : words.askedThere, unansweredChore ?? "", 1),
+    ...onlyAnswer ? [] : beforeAnswer,
+    excerptLine(words.assistant, answered ? answer : NO_EXCERPT, 6),
+    textLine(askedThen, laterPrompt ?? "", 1),
     listLine(words.todos, todos, "; ", 2)
   ];
   const state = running === "no" ? words.endings[ending] : words.running[running];
@@ -1942,7 +1952,7 @@ var WORD = new RegExp(
   String.raw`(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
   "gi"
 );
-var OPTION = /^(--|——|[—–]-?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i;
+var OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i;
 var unquoted = (text) => new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text;
 function nameOf(word, names) {
   const [, dashes, typed = ""] = OPTION.exec(word) ?? [];
@@ -2032,7 +2042,7 @@ async function decide(context, input) {
   const { text: words, inner } = parsed;
   const [decision, rationale] = splitAtWhy(words).map((half) => unquoted(half.trim()));
   if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage);
-  const [, unknown] = /(--[a-z]+) d-\d+$/i.exec(rationale) ?? [];
+  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(rationale) ?? [];
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, "supersedes"));
   const afterMark = inner ? inner.after.search(WHY_MARK) : 0;
   if (inner && (afterMark > 0 || afterMark < 0 && !inner.after.startsWith(rationale)))
@@ -2096,7 +2106,7 @@ function oneOf(ids, typed) {
   return found[0];
 }
 async function erase({ store }, id, { rootAt }) {
-  await forgetSessions(store, [id, ...store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? []], "wholly");
+  await forgetWithForks(store, id, rootAt);
   return store.onDisk && store.read((sql) => !storedDigest(sql, id)) === true;
 }
 async function hide(catalogue, id, mark, language) {
@@ -2139,6 +2149,7 @@ var BRIEF = {
   summary: phrase("Latest summary", "最新摘要"),
   decisions: phrase("Decisions", "决定"),
   files: phrase("Files changed", "改动的文件"),
+  earlierLeftOut: phrase("(earlier ones are left out)", "（更早的已省略）"),
   todos: phrase("Open todos", "未完成的待办"),
   conversation: phrase("Conversation", "对话"),
   lastExchanges: phrase("Last exchanges", "最后几轮对话")
@@ -2160,9 +2171,10 @@ function lastExchanges(said) {
 async function briefOf(transcript, root, language, full = false) {
   const { said, files, openTodos } = transcript;
   const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(kept(item, MESSAGE_CHARS))).join("\n");
+  const latest = (items, max) => list2(items.length > max ? [BRIEF.earlierLeftOut[language], ...items.slice(-max)] : items);
   const request = said.find(isRequest)?.text ?? "";
   const summary = kept(said.findLast(({ role }) => role === "summary")?.text ?? "", SUMMARY_CHARS);
-  const standing = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2);
+  const standing = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2 + 1);
   const decisions2 = standing.map((entry) => describe("decisions", entry));
   const talk = [];
   for (const { role, text } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(said)) {
@@ -2175,8 +2187,8 @@ ${kept(text, full ? Infinity : MESSAGE_CHARS)}`);
   const sections = [
     [BRIEF.request[language], kept(request, MESSAGE_CHARS)],
     [BRIEF.summary[language], summary.replace(/<\/?compacted-summary>\n?/g, "").replace(/^## /gm, "### ")],
-    [BRIEF.decisions[language], list2(decisions2)],
-    [BRIEF.files[language], list2([...files.keys()].slice(-MAX_FILES))],
+    [BRIEF.decisions[language], latest(decisions2, MAX_DECISIONS2)],
+    [BRIEF.files[language], latest([...files.keys()], MAX_FILES)],
     [BRIEF.todos[language], list2(openTodos, "- [ ] ")],
     [full ? BRIEF.conversation[language] : BRIEF.lastExchanges[language], talk.join("\n\n")]
   ];
