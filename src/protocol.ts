@@ -55,6 +55,7 @@ export interface ChatState {
   pointer?: PointerView | undefined
   picked?: boolean
   dismissed?: boolean
+  isPrivate?: boolean
   stashes: { messageId: string; name: string }[]
   /** The latest reply, until it is closed or no longer true. */
   reply?: Reply | undefined

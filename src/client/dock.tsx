@@ -80,7 +80,9 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   const reply = blank || state.reply?.late ? state.reply : undefined
   const hasLine = blank && Boolean(state.pointer ?? (state.dismissed || state.picked))
   const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ''].join('\n').trim() : ''
-  if (!reply && !hasLine && !warnings && !hasStashes.current) return null
+  // DSH reuses a blank chat, and shows no header on one.
+  const isPrivate = blank && state.isPrivate
+  if (!reply && !hasLine && !isPrivate && !warnings && !hasStashes.current) return null
   const close = (): Promise<null> => call('close', { id: reply!.id })
   return (
     <section className="dsc dsc-dock dsc-stack" aria-label={PAGE.label[language]}>
@@ -96,6 +98,11 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
         </div>
       )}
       {hasLine && <PointerLine state={state} />}
+      {isPrivate && (
+        <div className="dsc-actions">
+          <Button onClick={act(() => call('setPrivate', { on: false }))}>{PAGE.undoPrivate[language]}</Button>
+        </div>
+      )}
       <Problem text={warnings === reply?.text ? '' : warnings} />
       {state.stashes.map(({ messageId, name }) => (
         <div className="dsc-line" key={messageId}>

@@ -9,7 +9,7 @@ import { Switcher } from './switcher.tsx'
 type Panel = 'preview' | 'switch'
 
 export function PointerLine({ state: { pointer, picked, dismissed } }: { state: ChatState }): ReactNode {
-  const { call, language } = useChat()
+  const { bridge, call, language } = useChat()
   const { act, error } = useAction()
   const [panel, setPanel] = useState<Panel>()
   const line = useRef<HTMLDivElement>(null)
@@ -20,7 +20,12 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
     setPanel(undefined)
   }
   const choose = (choice: { use?: string; off?: boolean }): (() => void) =>
-    act(() => call('choose', choice).then(close))
+    act(async () => {
+      // At once, or what is typed next would press a button.
+      bridge.focusComposer()
+      await call('choose', choice)
+      setPanel(undefined)
+    })
 
   return (
     <div
@@ -53,7 +58,6 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
             </Button>
           )}
           {picked && !dismissed && <Button onClick={choose({})}>{PAGE.clearPick[language]}</Button>}
-          {/* One button for both, so that the focus stays on it. */}
           <Button onClick={choose({ off: !dismissed })}>
             {dismissed ? PAGE.undo[language] : PAGE.dismiss[language]}
           </Button>

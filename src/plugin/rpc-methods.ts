@@ -94,6 +94,7 @@ export function rpcMethods({
         pointer: coming,
         picked: use !== undefined,
         dismissed: off,
+        isPrivate: isPrivate(session.header.id),
         stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
         reply: tellsOfAnother ? undefined : reply,
         warnings: warnings.map((each) => each[language]),

@@ -259,3 +259,28 @@ test("each browser's today is its own", async ({ dsh, open }) => {
     await tab.sees(`"today" was read as ${new Date().toLocaleDateString('sv', { timeZone: zones[index] })}`)
   }
 })
+
+test('what is typed after Switch or Dismiss goes to the composer, and the choice stands', async ({ dsh, open }) => {
+  const [alerts] = twoChats(dsh)
+  const tab = await open(await dsh.web())
+  const { keyboard } = tab.page
+  await tab.button('Dismiss').click()
+  await keyboard.type('a b')
+  await tab.button('Undo').click()
+  await tab.button('Switch').click()
+  await keyboard.type('alerts')
+  await keyboard.press('Enter')
+  await tab.sees('your pick')
+  await keyboard.type(' c')
+  expect(await tab.composer.inputValue()).toBe('a b c')
+  expect((await tab.prompt('Next')).pointer).toContain(alerts.short)
+})
+
+test('a blank chat that is private says so, until that is undone', async ({ dsh, open }) => {
+  const tab = await open(await dsh.web())
+  await tab.type('/continuity private')
+  await tab.button('Close').click()
+  await tab.button('Private · undo').click()
+  await gone(tab.button('Private · undo'))
+  expect((await dsh.cli(['forget'])).stdout).not.toContain('session-')
+})

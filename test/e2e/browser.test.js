@@ -61,7 +61,7 @@ test('Switch works by keyboard, and survives a reload', async ({ dsh, open }) =>
   await tab.page.keyboard.press('ArrowDown')
   await tab.page.keyboard.press('Enter')
   await tab.sees('Continuing from Deploy alerts · 3 days ago')
-  expect(await tab.page.evaluate(() => document.activeElement.textContent)).toBe('Switch')
+  expect(await tab.composer.evaluate((each) => each === document.activeElement)).toBe(true)
   await tab.page.reload()
   await tab.sees('Continuing from Deploy alerts')
   expect((await tab.prompt('Hi')).pointer).toContain(older.short)
