@@ -33,15 +33,12 @@ export function resumePointOf(store: Store, { header: { id }, said, commands = [
   return [pointIn(said, BEGINNING[0]), pointIn(commands, BEGINNING[1])]
 }
 
-function labelsOf({ said, files, todos }: Transcript, { title, cwd, movedTo = cwd }: Digest): Passage[] {
+/** Its changed files, relative to `cwd`, and its todos. Earliest first. */
+export function listedIn({ files, todos }: Transcript, cwd: string): Passage[] {
   const listed = (role: Passage['role'], items: Map<string, number>): Passage[] =>
     [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }))
-  const labels = [
-    { at: said[0]!.at, role: 'title' as const, text: title },
-    ...listed('file', files).map((file) => ({ ...file, text: fileLabel(file.text, movedTo) })),
-    ...listed('todo', todos),
-  ]
-  return labels.sort((a, b) => a.at - b.at)
+  const changed = listed('file', files).map((file) => ({ ...file, text: fileLabel(file.text, cwd) }))
+  return [...changed, ...listed('todo', todos)].sort((a, b) => a.at - b.at)
 }
 
 /** With `complete`, the session then counts as indexed. Returns where to start again. */
@@ -56,7 +53,7 @@ export async function putSession(
   const document: IndexedDocument = { id, kind: 'session', title, time, path, revision: null, supersededBy: null }
   const { said, dropped, commands = [], droppedCommands } = transcript
   const resume = await putDocument(batch, record.workspace, document, {
-    labels: labelsOf(transcript, digest),
+    labels: [{ at: said[0]!.at, role: 'title', text: title }, ...listedIn(transcript, digest.movedTo ?? digest.cwd)],
     bodies: [said.slice(from[0].message - dropped), commands.slice(from[1].message - droppedCommands)],
     from,
     complete,

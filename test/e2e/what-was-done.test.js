@@ -27,7 +27,12 @@ withOwnDsh('a command that code mode ran is found by its error', async ({ dsh })
 
 test('a chat finds and reads what compaction took from it, and nothing else of itself', async ({ here, web }) => {
   here.dsh.model.summary = '## Next Step\nFeed the okapi'
-  const { id } = await here.chat('Use the narwhal port 4471', bash('echo quokka'), 'Noted. '.repeat(2000))
+  const { id } = await here.chat(
+    'Use the narwhal port 4471',
+    bash('echo quokka'),
+    { tool: 'write', args: { file_path: 'src/turtle.ts', content: 'x' } },
+    'Noted. '.repeat(2000),
+  )
   const short = id.slice(8, 16)
   const ask = async (prompt, ...calls) =>
     (await web.prompt(id, prompt, { replies: calls.map(recall) })).results.slice(-calls.length)
@@ -43,6 +48,7 @@ test('a chat finds and reads what compaction took from it, and nothing else of i
   expect([ran, kept, read]).toEqual(
     [/\$ echo quokka$/, /No match\.$/, /user: Use the narwhal port 4471$/].map((end) => expect.stringMatching(end)),
   )
+  expect((await web.command(id, '/recall src/turtle.ts')).text).toMatch(/before its compaction[^]*changed/i)
   expect((await web.command(id, '/recall narwhal')).text).toContain('This chat, before its compaction')
 })
 
