@@ -153,6 +153,12 @@ test.each(
   私钥：{hex}
   ConvertTo-SecureString -AsPlainText "{password}" -Force
   "{password}" | ConvertTo-SecureString -AsPlainText -Force
+  数据库密码（端口 3306）是 {password}
+  密码太长时间没换，换成 {password}
+  token 类型 Bearer，值是 {long}
+  sshpass -v -p {password} ssh a
+  ConvertTo-SecureString {password} -Force -asplaintext
+  这是账号,请保存⏎主机\t密码⏎-\t-⏎db1\t{password}
   masterauth {password}
   machine example.com login me password {password}
   docker login -u me -p {password} example.com
@@ -201,7 +207,12 @@ test.each(
   sshpass -e ssh -p 2222 a@b
   用 ConvertTo-SecureString cmdlet 转换
   Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a
-  fields = ["password", "username"]
+  fields = ("password", "password2")
+  test,pass,fail⏎unit,1248,2
+  登录密码（20261226 上线）
+  重置密码【BUG1234】
+  私钥：id_ed25519
+  加密 码率是 128000
   重置密码：PUT /api/v2/password
   Fix token refresh (commit 3f2a9c1e5b7d4a8c9e0f1a2b3c4d5e6f7a8b9c0d)
   password reset uses OAuth2Client

@@ -9,11 +9,11 @@ export type LabelKind = 'password' | 'key' | 'hint'
 export type Verdict = 'secret' | 'doubtful' | undefined
 
 const PASSWORD =
-  'pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密[ \u3000]?码|密碼|口令|授权码'
+  'pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|(?<![加解])密[ \u3000]码|密碼|口令|授权码'
 const KEY =
-  '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|[密秘私]钥|金鑰|令牌|凭证'
+  '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证'
 const HINT =
-  '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名'
+  '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名|私钥'
 /** As in SECRET_KEY_PROD and DB_PASSWORD_2. */
 const SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`
 const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
@@ -30,12 +30,17 @@ const WORDS = new RegExp(`${RUN}{1,512}`, 'g')
 const NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
 /** Another name with its own value, as in `Cookie: sid=…`. */
 const FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/
-/** How far after its label a secret may stand, and what introduces one: words, brackets, or a call's next argument. */
+/** How far after its label a secret may stand, and the words that introduce one. */
 const REACH_CHARS = 48
 const INTRODUCED =
-  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)（【＝‘]{0,4}$|^ {2,}$|^(?:["'], ?|\(|" value=)["']$/i
+  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i
+/** A bracket, or a call's next argument, as often holds a field's name, a date or a ticket. */
+const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
+const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
+/** 密码字段类型是 NVARCHAR2. */
+const OTHER_FACT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$/
 const OTHER_SUBJECT =
-  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|负责人|电话|时间|日期|类型|端口|(?:错误|状态)码|见 ?$|账号\W*$|用户名?\W*$/i
+  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
 const NEXT_LINE =
   /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
 
@@ -107,7 +112,9 @@ function nearby(text: string, kind: LabelKind, from: number): Span | undefined {
     // The rest of a name, as in `token_count`, and another name's value are not this label's.
     if (between === '' && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1]!)) continue
     if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, '')) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue
-    const isIntroduced = INTRODUCED.test(between)
+    if (OTHER_FACT.test(between) && !isRandom(value, 8)) continue
+    const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value)
+    const isIntroduced = isBeside || INTRODUCED.test(between)
     const isSecret = isCommonId(value)
       ? isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
       : kind === 'password'
@@ -123,7 +130,10 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices![1] ?? [0, 0]
   const value = text.slice(start, end)
   const looksSecret = kind === 'password' ? isPasswordLike(value) : isRandom(value, 16)
-  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?:[:,]|=[^=])/.test(value) ? { start, end } : undefined
+  const isCsvRow = value.includes(',') && /,\S*$/.test(text.slice(Math.max(0, from - 32), from))
+  return looksSecret && !isCsvRow && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value)
+    ? { start, end }
+    : undefined
 }
 
 /** "Use X as the password", and X 是数据库密码. */

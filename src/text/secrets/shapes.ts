@@ -56,7 +56,7 @@ const PLACES = [
   /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dg,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass -p ?|ConvertTo-SecureString(?: -\w{1,16}){0,3} (?=["']|\S{1,256} -AsPlain)|\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|ConvertTo-SecureString(?=[^|;]{1,300}?-[Aa]s[Pp]lain| ["'])(?: -\w{1,16}){0,3} |\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
   ),
 ]
 

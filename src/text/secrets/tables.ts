@@ -13,9 +13,10 @@ interface Columns {
   kinds: (LabelKind | undefined)[]
 }
 
+/** A column called `pass` counts tests. */
 const columnsOf = (heading: string, gap: RegExp): Columns => ({
   gap,
-  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$/g, ''))),
+  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$|^ *pass *$/gi, ''))),
 })
 
 /** With tabs or commas, the first row is the heading. Other tables have a rule under theirs. */
@@ -38,8 +39,10 @@ export function* secretsInColumns(text: string): Generator<Span> {
   let previous = { row: '', end: -Infinity }
   for (const { 0: row, index } of allMatches(text, ROW)) {
     if (index > previous.end + 2) columns = columnsOfFirst(row)
-    else if (RULE.test(row)) columns = columnsOf(previous.row, previous.row.includes('|') ? BAR : SPACES)
-    else if (columns) yield* secretsIn(row, index, columns)
+    else if (RULE.test(row))
+      columns = columnsOf(previous.row, [BAR, TAB].find((gap) => gap.test(previous.row)) ?? SPACES)
+    else if (columns?.gap.test(row)) yield* secretsIn(row, index, columns)
+    else columns = columnsOfFirst(row)
     previous = { row, end: index + row.length }
   }
 }
