@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-MIILIMFV.js";
+} from "./chunk-DHE3ND4D.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-IUEHO36O.js";
+} from "./chunk-IVV5KZP4.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

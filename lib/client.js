@@ -412,7 +412,7 @@ function Switcher({ current, pick }) {
 // src/client/pointer-line.tsx
 var import_jsx_runtime5 = require("react/jsx-runtime");
 function PointerLine({ state: { pointer, picked, dismissed } }) {
-  const { call, language } = useChat();
+  const { bridge, call, language } = useChat();
   const { act, error } = useAction();
   const [panel, setPanel] = (0, import_react5.useState)();
   const line = (0, import_react5.useRef)(null);
@@ -421,7 +421,11 @@ function PointerLine({ state: { pointer, picked, dismissed } }) {
     line.current?.querySelector("[aria-expanded=true]")?.focus();
     setPanel(void 0);
   };
-  const choose = (choice) => act(() => call("choose", choice).then(close));
+  const choose = (choice) => act(async () => {
+    bridge.focusComposer();
+    await call("choose", choice);
+    setPanel(void 0);
+  });
   return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(
     "div",
     {
@@ -505,7 +509,8 @@ function Dock({ session = {}, input, inputActions }) {
   const reply = blank || state.reply?.late ? state.reply : void 0;
   const hasLine = blank && Boolean(state.pointer ?? (state.dismissed || state.picked));
   const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ""].join("\n").trim() : "";
-  if (!reply && !hasLine && !warnings && !hasStashes.current) return null;
+  const isPrivate = blank && state.isPrivate;
+  if (!reply && !hasLine && !isPrivate && !warnings && !hasStashes.current) return null;
   const close = () => call("close", { id: reply.id });
   return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": PAGE.label[language], children: [
     reply && /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-card dsc-reply", children: [
@@ -516,6 +521,7 @@ function Dock({ session = {}, input, inputActions }) {
       /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(ReplyView, { reply, blank, onPicked: close }) })
     ] }),
     hasLine && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(PointerLine, { state }),
+    isPrivate && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: act(() => call("setPrivate", { on: false })), children: PAGE.undoPrivate[language] }) }),
     /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Problem, { text: warnings === reply?.text ? "" : warnings }),
     state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("span", { className: "dsc-label", children: [

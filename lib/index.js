@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-MIILIMFV.js";
+} from "./chunk-DHE3ND4D.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -98,6 +98,7 @@ import {
   isRequest,
   librariesInstalled,
   library,
+  listedIn,
   loadYaml,
   markOf,
   markPrivate,
@@ -146,7 +147,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-IUEHO36O.js";
+} from "./chunk-IVV5KZP4.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -399,14 +400,15 @@ var WorkerClient = class {
 // src/notes/agent-note.ts
 var NARRATION = /^(?:(?:ok(?:ay)?|sure|got it|understood|alright|certainly|first|now|before \w+|好的|没问题|收到|明白|首先|现在)[,，!！.。]? ?)*(?:let me|let['’]s|i['’]ll|i will|i(?:['’]m| am) (?:going|unable|not able)|i can(?:no|['’])t|i need|(?:check|look|read|writ|gather)ing\b|there(?:['’]s| is) nothing|sorry|see above|plan:$|让我|我(?:来|先|会|将|这就|去|需要|无法|[看查读])|正在|抱歉|见上|.{0,12}稍后再试|.{0,4}(?:没有|暂无).{0,8}(?:内容|记录))|^[^.。]*[?？]/i;
 var REPORT = /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接)/i;
-var WROTE_FILE = /(?:\b(?:wrote|written|saved|created|put|updated)\b|写|更新|保存|整理|记录|创建|生成).*\.md\b/i;
+var WROTE_FILE = /(?:\b(?:wrote|written|saved|created|put)\b|写|保存|整理|记录|创建|生成).*\.md\b|(?:updated|更新).*(?:notes?|handoff|交接|笔记)\S*\.md\b/i;
 var MIN_PARAGRAPH_BYTES = 24;
 var HEADING = /^(?:#{1,6} ?\S|\*\*[^*\n]+\*\*[:：]?$)/m;
 var LIST_ITEM = /^\s*(?:[-*•]|\d+[.)、]) ?\S/gm;
 function isNote(text, isLast, isAlone) {
   const [first = "", ...rest] = text.split("\n");
   const [only, more] = rest.filter((line) => line.trim());
-  if (HEADING.test(first)) return more !== void 0 || only !== void 0 && !REPORT.test(only);
+  if (HEADING.test(first))
+    return more !== void 0 || only !== void 0 && !(REPORT.test(only) && WROTE_FILE.test(only));
   const namesNote = /\b(?:notes?|handoff|summary)\b|笔记|交接/i.test(first.replace(/\S+\.md/gi, ""));
   if (WROTE_FILE.test(first) || namesNote && /\.md\b/i.test(first)) return false;
   if (HEADING.test(text)) return true;
@@ -733,10 +735,18 @@ var Reports = class {
 
 // src/indexing/compacted.ts
 var made = /* @__PURE__ */ new WeakMap();
-async function partsUpTo({ said, commands = [] }, upTo) {
+async function partsUpTo(transcript, upTo) {
+  const { said, commands = [], header, movedTo } = transcript;
+  const isTaken = ({ seq = Infinity }) => seq <= upTo;
+  const keptSince = said.find((message) => !isTaken(message))?.at ?? Infinity;
+  const labels = [...partsOf(listedIn(transcript, movedTo ?? header.cwd ?? "").filter(({ at }) => at < keptSince))];
   const parts = [];
-  for (const [firstSeq, messages] of [[0, said], [FIRST_COMMAND_SEQ, commands]]) {
-    for (const part of partsOf(messages.filter(({ seq = Infinity }) => seq <= upTo))) {
+  for (const [firstSeq, some] of [
+    [-labels.length, labels],
+    [0, partsOf(said.filter(isTaken))],
+    [FIRST_COMMAND_SEQ, partsOf(commands.filter(isTaken))]
+  ]) {
+    for (const part of some) {
       const lines = termLinesOf(part);
       parts.push({ seq: firstSeq + parts.length, lines: () => lines, passages: () => part.passages });
       await yieldIfDue();
@@ -1462,6 +1472,7 @@ function rpcMethods({
         pointer: coming,
         picked: use !== void 0,
         dismissed: off,
+        isPrivate: isPrivate(session.header.id),
         stashes: stashes.of(session).map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
         reply: tellsOfAnother ? void 0 : reply,
         warnings: warnings.map((each) => each[language])

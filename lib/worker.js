@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-IUEHO36O.js";
+} from "./chunk-IVV5KZP4.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -65,7 +65,7 @@ function readPatch(profile: string, word = /./): Patch {
 /** As DSH would apply them: later rows win, and a row under the package's name is not ours. */
 function settingsIn(rows: readonly Fields[]): ReturnType<typeof readSettings> {
   const row = Object.assign({}, ...rows.filter(({ id }) => id === PLUGIN)) as Fields
-  const { settings, warnings } = readSettings(row.config, row)
+  const { settings, warnings } = readSettings(row.config || undefined, row)
   return {
     settings: { ...settings, enabled: settings.enabled && row.disabled !== 'true' },
     warnings: [...warnings, ...(rows.some(({ id }) => id === PACKAGE) ? [CONFIG.wrongId(PACKAGE, PLUGIN)] : [])],

@@ -7,7 +7,8 @@ const NARRATION =
 /** Talk about the note. */
 const REPORT =
   /\b(?:wrote|written|saved|created|put|updated) (?:\w+ ){0,2}(?:note|handoff|summary)\b|\b(?:note|handoff)\b.{0,40}\b(?:written|saved|is in)\b|(?:笔记|交接).{0,20}(?:写入|写到|写好|保存)|(?:写入|写到|写好|保存).{0,30}(?:笔记|交接)/i
-const WROTE_FILE = /(?:\b(?:wrote|written|saved|created|put|updated)\b|写|更新|保存|整理|记录|创建|生成).*\.md\b/i
+const WROTE_FILE =
+  /(?:\b(?:wrote|written|saved|created|put)\b|写|保存|整理|记录|创建|生成).*\.md\b|(?:updated|更新).*(?:notes?|handoff|交接|笔记)\S*\.md\b/i
 /** "Done." and 收到。 are shorter. */
 const MIN_PARAGRAPH_BYTES = 24
 const HEADING = /^(?:#{1,6} ?\S|\*\*[^*\n]+\*\*[:：]?$)/m
@@ -17,7 +18,8 @@ const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)、]) ?\S/gm
 function isNote(text: string, isLast: boolean, isAlone: boolean): boolean {
   const [first = '', ...rest] = text.split('\n')
   const [only, more] = rest.filter((line) => line.trim())
-  if (HEADING.test(first)) return more !== undefined || (only !== undefined && !REPORT.test(only))
+  if (HEADING.test(first))
+    return more !== undefined || (only !== undefined && !(REPORT.test(only) && WROTE_FILE.test(only)))
   const namesNote = /\b(?:notes?|handoff|summary)\b|笔记|交接/i.test(first.replace(/\S+\.md/gi, ''))
   if (WROTE_FILE.test(first) || (namesNote && /\.md\b/i.test(first))) return false
   if (HEADING.test(text)) return true

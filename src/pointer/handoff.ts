@@ -47,8 +47,8 @@ function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files, ending }: Work,
   const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time
   const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt)
   // Only a turn that came to its end has nothing but a closing answer in its last minutes.
-  const grace = ending === 'completed' ? GRACE_MS : latest - time + SAME_MOMENT_MS
-  return time < Math.min(activeAt, now) - grace || Math.min(orderedAt, now) > latest || changedFilesSince
+  const coversUntil = ending === 'completed' ? time + GRACE_MS : latest + SAME_MOMENT_MS
+  return Math.min(activeAt, now) > coversUntil || Math.min(orderedAt, now) > latest || changedFilesSince
 }
 
 function standingOf(

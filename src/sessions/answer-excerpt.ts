@@ -117,6 +117,4 @@ export const awaitsReply = (answer: string): boolean =>
 export const leavesSomethingOpen = (answer: string, offers: KeptOffers): boolean =>
   usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text))
 
-/** Whether it names a root cause or a next step. */
-export const leadsToWork = (answer: string): boolean =>
-  usefulSentences(answer).some((each) => isCauseOrFix(each) || /^(?:下一步|next steps?\b)/i.test(each.text))
+export const namesCause = (answer: string): boolean => usefulSentences(answer).some(isCauseOrFix)

@@ -1,6 +1,6 @@
 /** Sessions too slight to take the place of real work. */
 import type { Aside } from '../store/rows.ts'
-import { awaitsReply, leadsToWork } from './answer-excerpt.ts'
+import { awaitsReply, namesCause } from './answer-excerpt.ts'
 import { isShortQuestion, kindOf } from './prompt-kinds.ts'
 import { messageText } from './publishable.ts'
 import type { Transcript } from './transcript.ts'
@@ -26,5 +26,5 @@ export function asideOf({ said, dropped, unread, files, openTodos, goal, toolCal
   if (!onlyAsks) return answer ? undefined : 'unanswered'
   // A model that looked into it, and found the cause or waits for a decision, has begun a piece of work.
   const findings = toolCalls > 0 ? messageText(answer) : ''
-  return awaitsReply(findings) || leadsToWork(findings) ? undefined : 'question'
+  return awaitsReply(findings) || namesCause(findings) ? undefined : 'question'
 }

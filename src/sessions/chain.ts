@@ -1,7 +1,16 @@
 /** A chat that took up its pointer is part of the same work as the session that the pointer named. */
 import type { Digest, Link, PointedTo } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
-import { asksAnew, changesSubject, continuingClause, kindOf, namesOnlyAStep, onlyComplains } from './prompt-kinds.ts'
+import type { KeyMessages } from './key-messages.ts'
+import {
+  asksAnew,
+  changesSubject,
+  continuingClause,
+  isCorrection,
+  kindOf,
+  namesOnlyAStep,
+  onlyComplains,
+} from './prompt-kinds.ts'
 import { among, overlap, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 
@@ -9,9 +18,15 @@ export const MAX_CHAIN = 100
 
 const namesNoWork = (text: string): boolean => kindOf(text) === 'assent' || namesOnlyAStep(text) || onlyComplains(text)
 
+/** Once the model has changed something, a correction is more likely one within the work. */
+function turnsPointerDown({ opening, firstRequest }: KeyMessages): boolean {
+  const text = firstRequest?.text ?? ''
+  return changesSubject(text) || (isCorrection(text) && opening?.effect !== 'changed files')
+}
+
 /** What a chat's first prompts say of the session that its pointer named. Undefined if it is plainly other work. */
-export function linkOf(pointedTo: PointedTo | undefined, opening: string, firstRequest = ''): Link | undefined {
-  if (!pointedTo || changesSubject(firstRequest)) return undefined
+export function linkOf(pointedTo: PointedTo | undefined, opening: string, keys: KeyMessages): Link | undefined {
+  if (!pointedTo || turnsPointerDown(keys)) return undefined
   const { shortId, picked } = pointedTo
   if (picked || namesNoWork(opening)) return { shortId, tickets: [], subject: [] }
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)]

@@ -108,7 +108,7 @@ export function digestOf(transcript: Transcript): Digest | undefined {
     ending: transcript.inTurn && isOwnersTurn(transcript) ? 'open' : (transcript.ending ?? 'completed'),
     aside: asideOf(transcript),
     tickets: [...new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
-    link: linkOf(pointedTo, opening, keys.firstRequest?.text),
+    link: linkOf(pointedTo, opening, keys),
     length: transcript.dropped + said.length,
     movedTo,
     visited: transcript.visited,

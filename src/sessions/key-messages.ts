@@ -1,6 +1,6 @@
 /** The only messages that a digest is made from. */
 import { isSubstantial } from './answer-excerpt.ts'
-import { isShortQuestion, isSideQuestion, kindOf, onlyComplains, type PromptKind } from './prompt-kinds.ts'
+import { isGratitude, isShortQuestion, isSideQuestion, kindOf, onlyComplains, type PromptKind } from './prompt-kinds.ts'
 import { countWords, subjectOf } from './subject.ts'
 import type { Said } from './transcript.ts'
 
@@ -17,12 +17,14 @@ export type KeyMessages = Record<KeyName, Said | undefined>
 
 const LEANING_CHARS = 100
 const LEANS_BACK =
-  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
+  /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:第[一二三四五\d]|按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i
 
 /** What the model did outranks the words: "looks good" can be leave to start, and "by the way, …?" an order. */
 function kindByEffect({ text, effect }: Said): PromptKind {
   const kind = kindOf(text)
-  return kind !== 'thanks' || !effect ? kind : effect === 'changed files' ? 'assent' : 'routine'
+  if (kind !== 'thanks' || !effect) return kind
+  if (isGratitude(text)) return effect === 'changed files' ? 'routine' : kind
+  return effect === 'changed files' ? 'assent' : 'routine'
 }
 
 const isBesideWork = ({ text, effect }: Said): boolean => effect !== 'changed files' && isSideQuestion(text)
@@ -71,6 +73,7 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
   const lastRequest = said.findLast((each) => isRequest(each) && !isBesideWork(each)) ?? said.findLast(isRequest)
   const { work, routine } = lastExchanges(said)
   const quoted = (routine ?? work)?.answer
+  const after = quoted ? said.slice(said.lastIndexOf(quoted)) : []
   const earlier = lastExchanges(before(lastRequest))
   return {
     firstPrompt: said.find(by('user')),
@@ -80,7 +83,7 @@ export function keyMessages(said: readonly Said[]): KeyMessages {
     lastPrompt: said.findLast(by('user')),
     lastRequest,
     requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
-    reply: quoted && said.slice(said.lastIndexOf(quoted)).find(isPrompt('thanks', 'assent')),
+    reply: after.findLast(isPrompt('assent')) ?? after.find(isPrompt('thanks')),
     lastAssent: said.findLast(isPrompt('assent')),
     lastChore: said.findLast(isPrompt('chore', 'routine')),
     lastOrder: said.findLast(isPrompt('request', 'assent', 'chore')),

@@ -35,37 +35,61 @@ function isRemark(request: Said, keys: KeyMessages, transcript: Transcript): boo
   return followsWork || (leansOnEarlier(request) && awaitsReply(messageText(keys.workAnswerBefore)))
 }
 
+/** Whether `message` came after all of the others that there are. */
+type Follows = (message: Said | undefined, ...others: (Said | undefined)[]) => boolean
+
+/** Set if the request's turn died, and what was answered since only checked or committed. That answer is not the request's. */
+function abandonment(request: Said, keys: KeyMessages, follows: Follows): Digest['abandoned'] {
+  const { ending = 'completed' } = request
+  const answered = keys.routinePrompt ?? keys.workPrompt
+  const wasResumed =
+    follows(keys.lastAssent, request) ||
+    (keys.workPrompt?.effect === 'changed files' && follows(keys.workPrompt, request))
+  return ending !== 'completed' && follows(answered, request) && !wasResumed
+    ? { ending, chore: label(answered!.text) }
+    : undefined
+}
+
+/** The answer to quote, and the prompt after it if that tells how things stand. */
+function outcomeOf(
+  request: Said | undefined,
+  workAnswer: Said | undefined,
+  keys: KeyMessages,
+  transcript: Transcript,
+  follows: Follows,
+): Pick<Digest, 'answer' | 'laterPrompt'> {
+  const { lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys
+  // An offer that was taken up, and then never answered, is the work to do.
+  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, request, lastAnswer)
+  const onlyLooked = request && transcript.toolCalls > 0 && !changedFileSince(transcript, request)
+  const offers: KeptOffers = isOfferTaken ? 'all' : onlyLooked ? 'to act' : 'none'
+  const isChorePending = request && follows(lastChore, request, lastAnswer)
+  // "Done" or 可以了 settles what the answer left open.
+  const isReplied = follows(reply, request) && leavesSomethingOpen(messageText(routineAnswer ?? workAnswer), offers)
+  const later = isChorePending ? lastChore : isOfferTaken ? lastOrder : isReplied ? reply : undefined
+  return {
+    answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
+    laterPrompt: later && label(later.text),
+  }
+}
+
 export function lastExchangeOf(keys: KeyMessages, transcript: Transcript): LastExchange {
-  const { said, unread, toolCalls } = transcript
-  const { firstTask, requestBefore, lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys
+  const { said, unread } = transcript
+  const { firstTask, requestBefore } = keys
   const position = (message: Said | undefined): number => (message ? said.lastIndexOf(message) : -1)
-  const follows = (message: Said | undefined, ...others: (Said | undefined)[]): boolean =>
-    position(message) > Math.max(...others.map(position))
+  const follows: Follows = (message, ...others) => position(message) > Math.max(...others.map(position))
 
   const real = unread === 'last request' ? undefined : keys.lastRequest
-  const request = real ?? (unread ? undefined : lastChore)
+  const request = real ?? (unread ? undefined : keys.lastChore)
   // In a log that was read in part, the request before may not be the one just before.
   const hasEarlier = real && requestBefore && !unread
   const endsInRemark = hasEarlier && isRemark(real, keys, transcript)
   const earlier = hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestBefore : undefined
-
-  // The request's turn died and only a chore was answered since, so no answer is the request's own.
-  const chore = keys.routinePrompt ?? keys.workPrompt
-  const hasDied = real?.ending !== undefined && real.ending !== 'completed'
-  const isAbandoned = hasDied && follows(chore, real) && follows(real, lastAssent)
+  const abandoned = real && abandonment(real, keys, follows)
   // An answer from before the first prompt that is quoted would pass for the answer to it.
-  const workAnswer = follows(keys.workAnswer, isAbandoned ? real : earlier) ? keys.workAnswer : undefined
-
-  // An offer that was taken up, and then never answered, is the work to do.
-  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, real, lastAnswer)
-  const onlyLooked = real && toolCalls > 0 && !changedFileSince(transcript, real)
-  const offers: KeptOffers = isOfferTaken ? 'all' : onlyLooked ? 'to act' : 'none'
-  const isChorePending = real && follows(lastChore, real, lastAnswer)
-  // "Done" or "no" settles what the answer left open.
-  const isReplied = follows(reply, request) && leavesSomethingOpen(messageText(routineAnswer ?? workAnswer), offers)
-  const later = isChorePending ? lastChore : isOfferTaken ? lastOrder : isReplied ? reply : undefined
+  const workAnswer = follows(keys.workAnswer, abandoned ? real : earlier) ? keys.workAnswer : undefined
   return {
-    orderedAt: lastOrder?.at,
+    orderedAt: keys.lastOrder?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
     requestBefore: earlier && requestIn(earlier),
@@ -74,9 +98,8 @@ export function lastExchangeOf(keys: KeyMessages, transcript: Transcript): LastE
         ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES)
         : undefined,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : undefined,
-    abandoned: isAbandoned ? { ending: real.ending!, chore: label(chore!.text) } : undefined,
-    laterPrompt: later && label(later.text),
-    answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
-    answered: follows(routineAnswer ?? workAnswer, request),
+    abandoned,
+    ...outcomeOf(real, workAnswer, keys, transcript, follows),
+    answered: follows(keys.routineAnswer ?? workAnswer, request),
   }
 }

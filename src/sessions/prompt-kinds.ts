@@ -22,7 +22,7 @@ const THANKS = words(
 const ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  '好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|^不[用要]?了|[好行嗯对是]',
+  '好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]',
 )
 const CONTINUE = words(
   `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
@@ -67,6 +67,8 @@ const OTHER_CHORE = words(
 /** "Commit the sample file", with nothing else asked for. "Commit hooks fail" is no such thing. */
 const PLAIN_GIT =
   /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))|^(?:好的|可以|帮我|请|先|git|[，, ])*(?:提交|推送)(?:一下|代码|吧|[并和]推送|到 ?[\w/-]+ ?(?:分支)?)+(?:[，, ]+(?:(?:commit )?message|提交(?:信息|说明)|(?:先?不[要用]?|别) ?(?:push|推送?))[^，,]{0,24})?[。！]?$/i
+/** It overrules what came before, so it counts as a request. */
+const REFUSAL = /^(?:no|nope|n)(?:,? thanks|,? thank you)?[.!]?$/i
 /** What a chore is done to. */
 const CHORE_OBJECT = words(
   'changes? changed code everything them these those recent origin remote main master dev(?:elop)? branch git(?:hub)? issues? message first',
@@ -88,6 +90,7 @@ export function kindOf(prompt: string): PromptKind {
   const text = prompt.trim()
   if (text.length > MAX_FORMULA_CHARS) return 'request'
   if (isOnly(text)) return 'none'
+  if (REFUSAL.test(text)) return 'request'
   if (/了[吗么没]/.test(text) && has(ROUTINE, text)) return 'request'
   const polite = [THANKS, GREETING, ASSENT]
   for (const [kind, chore] of [['chore', OTHER_CHORE] as const, ['routine', ROUTINE] as const]) {
@@ -110,11 +113,16 @@ export const namesOnlyAStep = (text: string): boolean =>
 export const onlyComplains = (text: string): boolean =>
   /still|same|还是|依然|仍然|一样|又/i.test(text) && isOnly(text, COMPLAINT, GLUE)
 
-/** "No, I meant the refunds", and 换个事. */
+/** "No, I meant the refunds". */
+export const isCorrection = (prompt: string): boolean =>
+  /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^(?:no|not|wrong)\b.{0,40}\bI meant\b/i.test(prompt)
+
 export const changesSubject = (prompt: string): boolean =>
-  /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^换个(?:事|话题|需求|任务)|^(?:no|not|wrong)\b.{0,40}\bI meant\b|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(
-    prompt,
-  )
+  /^换个(?:事|话题|需求|任务)|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(prompt)
+
+/** As against approval, such as "looks good", which may be leave to start. */
+export const isGratitude = (prompt: string): boolean =>
+  /thank|thx|cheers|today|tomorrow|[谢謝]|辛苦|今天|明天|下班/i.test(prompt)
 
 const asksToContinue = (text: string): boolean => has(CONTINUE, text)
 
@@ -132,9 +140,22 @@ export const returningClause = (prompt: string): string | undefined =>
     .split(CLAUSE_END)
     .find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause))
 
-/** What is set aside can stand before the verb too (迁移先不管了), or be called done or unrelated. Not so if 现在继续 is all that follows. */
-const DISMISSED =
-  /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|[^,.;，。；\n]{1,40}(?:(?:[做写改]完|完成|上线|搞定)了|\bis (?:done|finished|shipped))(?=[,，。；] ?(?:现在|接下来|下面|继续|接着|now\b|next\b))|[和跟与][^,.;，。；\n]{1,40}(?:没有?关系|无关)|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi
+const IN_CLAUSE = '[^,.;，。；\\n]'
+const DISMISSED = new RegExp(
+  [
+    // 迁移先不管了, unless 现在继续 is all that follows.
+    String.raw`${IN_CLAUSE}{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)`,
+    // 不是退款那个，…
+    String.raw`不是${IN_CLAUSE}{1,40}(?:那个|那件事)(?=[,，。；])`,
+    // 退款做完了，现在做优惠券.
+    String.raw`${IN_CLAUSE}{1,40}(?:[做写改]完|完成|上线|搞定)了(?=[，。；](?:现在|接下来|下面|继续|接着)(?:开始)?做.{2})`,
+    // 和退款没关系.
+    String.raw`[和跟与]${IN_CLAUSE}{1,40}(?:(?<!有)没有?关系|无关)`,
+    // "Never mind the export".
+    String.raw`(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)${IN_CLAUSE}{0,80}`,
+  ].join('|'),
+  'gi',
+)
 
 /** The start of a prompt without what the user sets aside: "never mind the export, …". */
 export const withoutDismissed = (prompt: string): string => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, '')
@@ -153,7 +174,7 @@ const QUESTION =
   /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i
 /** "Can you fix …?" asks for work. */
 const POLITE_ORDER =
-  /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i
+  /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|[，,？](?:修|改|解决|处理)一?下|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i
 
 export const isShortQuestion = (prompt: string): boolean =>
   Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt)

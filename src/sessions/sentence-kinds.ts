@@ -19,7 +19,7 @@ const OFFER =
   /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i
 /** An offer is a real question if the work that was asked for waits on the reply. */
 const WAITS =
-  /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i
+  /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|剩[下余]|其余|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i
 const EXTRA =
   /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i
 const TO_EXPLAIN =
@@ -34,7 +34,7 @@ const ALTERNATIVE = /^(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二�
 const RECOMMENDATION =
   /(?:推荐|建议|倾向).{0,6}(?:方案|选|第|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/
 const DIAGNOSIS =
-  /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i
+  /根因|根本原因|真正的原因|瓶颈在|问题出在|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i
 /** A question that picks among, or points at, the list before it. */
 const ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|both)\b/i
 export const JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i
@@ -45,9 +45,9 @@ export const ABOUT_GIT =
   /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i
 const UNFINISHED =
   /[☐⏳🚧⬜🔲🔄🔴]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始|修复|处理|实现)|跳过$|to ?do|pending|in progress)/iu
-/** Whatever it was, its last mark says that it is done. */
-const DONE_IN_THE_END = /☑[^❌⏳🚧⬜🔲🔄🔴🟡⚠☐]{0,8}$/u
-const PAST_HEADING = /(?:修复|修改|重构|优化)前|^(?:之前|原来|原有)|^before\W*$/i
+/** Before and after, or how severe it was and that it is done. */
+const PUT_RIGHT = /❌(?:,| ?→) ?☑$|🔴[^❌]*, ☑$/u
+const PAST_HEADING = /^(?:修复|重构|优化)前$|^(?:修复|修改|重构|优化)前的(?:问题|状态|行为)$/
 const WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i
 const OPTIONAL_HEADING = /(?<!下一步)建议$|可选|\boptional\b/i
 const CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i
@@ -74,8 +74,7 @@ export const isCauseOrFix = ({ text }: Sentence): boolean => DIAGNOSIS.test(text
 
 export const isAboutList = ({ text }: Sentence): boolean => ABOUT_LIST.test(text)
 
-const isPast = (sentence: Sentence): boolean =>
-  DONE_IN_THE_END.test(sentence.text) || PAST_HEADING.test(label(sentence))
+const isPast = (sentence: Sentence): boolean => PUT_RIGHT.test(sentence.text) || PAST_HEADING.test(label(sentence))
 
 const isItemUnder = (heading: RegExp, sentence: Sentence): boolean =>
   sentence.kind === 'item' && heading.test(label(sentence))

@@ -9,8 +9,8 @@ const NOT_A_KEY =
   /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i
 
 const COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi
-/** The items of a list in the prompt: `任务1：…`, and `bug1 …, bug2 …`. */
-const LIST_ITEM = /(?:任务|需求|\bbug) ?\d(?=[:：])|(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi
+/** The items of a list in the prompt: `任务1：… 任务2：…`. */
+const LIST_ITEM = /(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi
 
 const KINDS: [kind: string, spellings: RegExp][] = [
   ['pr', /^(?:pr|mr|pull|merge)/i],

@@ -25,7 +25,7 @@ const LABEL_BYTES = 48
 const LONG_SENTENCE_BYTES = 160
 const LONG_PATH_CHARS = 48
 
-const LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?[\d一二三四五六七八九十]{1,2}[、）] *)/
+const LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/
 const BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/
 const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const TABLE_ROW = /^\|.*\|$/
@@ -41,9 +41,12 @@ const EMPHASIS = [
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g,
 ]
 /** These may say that something failed or is pending. They stay as they are, since they may also not. */
-const OPEN_MARK = /[❌⏳🚧⬜🔄🔲🔴🟡]|\[ \]/u
-const DECORATION =
-  /(?![❌⏳🚧⬜🔄🔲🔴🟡⚠❗⛔↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>/gu
+const STATUS_MARKS = '❌⏳🚧⬜🔄🔲🔴🟡🟢'
+const OPEN_MARK = new RegExp(String.raw`[${STATUS_MARKS}]|\[ \]`, 'u')
+const DECORATION = new RegExp(
+  String.raw`(?![${STATUS_MARKS}⚠❗⛔↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>`,
+  'gu',
+)
 const PATH = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g
 /** Full stops and marks that end no sentence. */
 const FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi
@@ -86,7 +89,7 @@ function addParagraph(lines: Line[], raw: string): void {
   let wrapping: Line | undefined
   // Beside open items, one with no mark would seem open too.
   const doneMark = OPEN_MARK.test(raw) ? '☑' : ''
-  for (const written of raw.replace(/[✅🟢]/gu, (mark) => doneMark || mark).split('\n')) {
+  for (const written of raw.replaceAll('✅', doneMark || '✅').split('\n')) {
     const text = written.replace(QUOTE_MARK, '').trim().replace(BOLD_NUMBER, '$1 **')
     if (RULE_OR_DRAWING.test(text)) wrapping = undefined
     else if (TABLE_ROW.test(text))
@@ -133,7 +136,8 @@ function addFence(lines: Line[], code: string): void {
 function linesOf(blocks: readonly Token[]): Line[] {
   const lines: Line[] = []
   for (const block of blocks) {
-    if (isHeading(block)) lines.push({ kind: 'label', text: block.text.replace(LIST_MARK, '') })
+    if (isHeading(block))
+      lines.push({ kind: 'label', text: block.text.replace(LIST_MARK, '').replace(/^[一二三四五六七八九十]、/, '') })
     // With lists left unparsed, a nested item looks like indented code.
     else if (block.type === 'code' && !block.codeBlockStyle) addFence(lines, block.text)
     else if (block.type === 'table')

@@ -10,6 +10,7 @@ describe('the first prompt', () => {
     ['LoRA 微调 OOM', '看下 lora 微调跑得如何', 'names its title'],
     ['暗黑模式适配', '暗黑模式适配昨天说先放一放，现在继续', 'names its title'],
     ['修复 #212 导出乱码', '接着做 #212', 'names its ticket'],
+    ['修复 #212 导出乱码', '#212 上线了，现在报 500', 'names its ticket'],
     ['Start on task 011', 'continue task#11', 'names its ticket'],
   ])('chooses %j for %j, with only two sessions', async ([title, prompt, why], { here }) => {
     const [wanted, latest] = [here.work(5 * HOUR, title), here.work(HOUR, 'Dark mode for settings')]

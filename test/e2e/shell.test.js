@@ -74,6 +74,12 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   ])
 })
 
+test('`doctor` finds no fault with an empty `config:`', async ({ dsh }) => {
+  await dsh.chat('Hi')
+  put(join(dsh.home, 'profiles/web/cordis.patch.yml'), '- id: session-continuity\n  config:\n')
+  expect((await dsh.cli(['doctor'])).code).toBe(0)
+})
+
 test("`doctor` names each profile's version, and what is wrong with its settings", async ({ dsh }) => {
   await dsh.chat('Hi')
   const patch = put(

@@ -30,6 +30,8 @@ test.for([
   'Updated the login handler and release notes; SSO is still open.\n- next: add tests\n- run npm test',
   "I've written the note:\n\n## Findings\nThe cache is stale.",
   '登录已完成，下一步接入 SSO。',
+  '目标：更新 docs/api.md 里的分页说明\n\n## 已完成\n- 游标分页',
+  '# 交接\n订单导出已写好，交接给小王，下一步保存到 OSS。',
 ])('%j is the note', (text) => {
   expect(noteAmong([text], false)).toBe(text)
 })

@@ -45,15 +45,10 @@ test('a side question that changed a file is a request', () => {
   expect(lines(built).slice(-2)).toEqual(['用户：对了，历史发票也能一起清理吗？', '助手：发票已清理。'])
 })
 
-test.for(['执行完成了，没问题', '可以了', 'no', '不用了，谢谢'])(
-  '%j is quoted after an answer that left something open',
-  (reply) => {
-    expect(lines(planned().exchange(reply, '好的。')).at(-1)).toBe(`用户（随后）：${reply}`)
-    expect(lines(begin().exchange('清理旧订单数据', '已清理。').exchange(reply, '好的。')).at(-1)).toBe(
-      '助手：已清理。',
-    )
-  },
-)
+test.for(['执行完成了，没问题', '可以了'])('%j is quoted after an answer that left something open', (reply) => {
+  expect(lines(planned().exchange(reply, '好的。')).at(-1)).toBe(`用户（随后）：${reply}`)
+  expect(lines(begin().exchange('清理旧订单数据', '已清理。').exchange(reply, '好的。')).at(-1)).toBe('助手：已清理。')
+})
 
 test.for(['跑下测试', '提交一下'])('the answer to %j does not pass for that of a request that died', (chore) => {
   const died = () => planned().user('给商品表加唯一索引').end(DIED)
@@ -63,6 +58,34 @@ test.for(['跑下测试', '提交一下'])('the answer to %j does not pass for t
     '助手：全部成功。',
   ])
   expect(lines(died().exchange('继续', '索引已加。').exchange(chore, '全部成功。'))[0]).toBe('用户：给商品表加唯一索引')
+})
+
+test.for(['no', '不用了'])('%j is the last word, though a yes came before it', (refusal) => {
+  const built = planned()
+    .user('好的')
+    .end({ kind: 'aborted', reason: { kind: 'user' } })
+  expect(lines(built.exchange(refusal, '好的。')).at(-1)).toBe(`用户：${refusal}`)
+})
+
+test('thanks that led to a change keep the answer about the work', () => {
+  expect(
+    lines(
+      planned()
+        .user('辛苦了')
+        .tool(...EDIT)
+        .answer('笔记已更新。'),
+    )[1],
+  ).toBe('助手：先备份再删除。目前还没执行。笔记已更新。')
+})
+
+test('a request that died and was then carried out has its answer', () => {
+  const built = begin()
+    .user('Make the callback async')
+    .end(DIED)
+    .user('fix it')
+    .tool(...EDIT)
+    .answer('It is async now.')
+  expect(lines(built)).toEqual(['用户：Make the callback async', '助手：It is async now.'])
 })
 
 test('an earlier answer stands before a request that got none, and never under another prompt', () => {

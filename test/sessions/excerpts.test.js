@@ -21,6 +21,7 @@ test.for([
   ['**1. 脱敏**\n中间四位。', '脱敏；中间四位。'],
   ['2**10 is ~~1000~~ 1024', '2**10 is 1024'],
   ['- ✅ 租户表\n- 🚧 行级隔离\n- 🔴 迁移', '☑ 租户表；🚧 行级隔离；🔴 迁移'],
+  ['- 🔴 鉴权\n- 🟢 日志', '🔴 鉴权；🟢 日志'],
   ['**注意：**不要改', '注意：不要改'],
   ['See `a ** b`, src/**/*.ts, __init__.py and 2*3*4', 'See a ** b, src/**/*.ts, __init__.py and 2*3*4'],
   ['## Next\n1. Build\n   - with `-O2`\n2. Ship', 'Next: Build; with -O2; Ship'],
@@ -69,6 +70,7 @@ test.for([
   ['你想用哪种方案？', true],
   ['需要我现在开始修改吗？', true],
   ['旧表还有数据，要我顺便删掉还是先保留？', true],
+  ['需要我继续补剩下的 3 个接口吗？', true],
   ['需要我继续补充单元测试吗？', false],
   ['有任何问题欢迎继续问我～', false],
   ['Want me to add a changelog entry?', false],
@@ -209,6 +211,13 @@ test.for([
   expect(answer(`回调已重构。\n${DETAIL}\n\n${middle}\n\n## 测试\n全部通过。`, 100)).toBe(
     '回调已重构。 … 测试：全部通过。',
   )
+})
+
+test.for([
+  ['| 环境 | 迁移 | 备份 |\n|-|-|-|\n| 生产 | ❌ 失败 | ✅ |', '❌ 失败'],
+  ['## 修改前\n- 务必先备份', '务必先备份'],
+])('a warning beside what is done or past is one: %j', ([middle, kept]) => {
+  expect(answer(`网关已升级。\n${DETAIL}\n\n${middle}\n\n## 其他\n${DETAIL}`, 100)).toContain(kept)
 })
 
 test('every item under an unfinished heading is open, however the heading is numbered', () => {

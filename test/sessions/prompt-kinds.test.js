@@ -39,9 +39,9 @@ test('a short question, as against a polite order', () => {
     ).filter((text) => !isShortQuestion(text)),
   ).toEqual([])
   expect(
-    list('Can you add paging? | 能不能帮我加个分页？ | Add paging | 把服务部署上去，有什么报错你自己解决').filter(
-      isShortQuestion,
-    ),
+    list(
+      'Can you add paging? | 能不能帮我加个分页？ | Add paging | 把服务部署上去，有什么报错你自己解决 | 列表页咋白屏了，修一下',
+    ).filter(isShortQuestion),
   ).toEqual([])
 })
 
@@ -54,7 +54,7 @@ test.for([
   ['继续 212 号 issue', 'issue:212'],
   ['把标题颜色改成 #333', ''],
   ['标题改成 #333', ''],
-  ['需求1：支持视频', ''],
+  ['任务3：支持视频', 'task:3'],
   ['bug1 不播放，bug2 变形', ''],
   ['工单 1024 还没好', 'issue:1024'],
   ['see PAY-77 and pay-4821', 'PAY:77,PAY:4821'],

@@ -590,7 +590,7 @@ function readPatch(profile, word = /./) {
 }
 function settingsIn(rows) {
   const row = Object.assign({}, ...rows.filter(({ id }) => id === PLUGIN));
-  const { settings, warnings } = readSettings(row.config, row);
+  const { settings, warnings } = readSettings(row.config || void 0, row);
   return {
     settings: { ...settings, enabled: settings.enabled && row.disabled !== "true" },
     warnings: [...warnings, ...rows.some(({ id }) => id === PACKAGE) ? [CONFIG.wrongId(PACKAGE, PLUGIN)] : []]
@@ -711,7 +711,7 @@ var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|nul
 var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
 var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
-var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^0x[\da-f]{1,8}$|^(?:size|length|min|max)[:=]\d+$/i;
+var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i;
 var TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/;
 var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i;
 var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -746,9 +746,9 @@ var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.
 var isMailCode = (value) => /^[a-z]{16}$/.test(value) || /^[A-Z]{16}$/.test(value) && UNSAYABLE.test(value);
 
 // src/text/secrets/labels.ts
-var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密[ 　]?码|密碼|口令|授权码";
-var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|[密秘私]钥|金鑰|令牌|凭证";
-var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名";
+var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|(?<![加解])密[ 　]码|密碼|口令|授权码";
+var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证";
+var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名|私钥";
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
 var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
 var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|[:=：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
@@ -759,8 +759,11 @@ var WORDS = new RegExp(`${RUN}{1,512}`, "g");
 var NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
 var FIELD2 = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
 var REACH_CHARS = 48;
-var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)（【＝‘]{0,4}$|^ {2,}$|^(?:["'], ?|\(|" value=)["']$/i;
-var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|负责人|电话|时间|日期|类型|端口|(?:错误|状态)码|见 ?$|账号\W*$|用户名?\W*$/i;
+var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i;
+var BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/;
+var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/;
+var OTHER_FACT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$/;
+var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
 var NEXT_LINE = /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
 var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
 var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
@@ -811,7 +814,9 @@ function nearby(text, kind, from) {
     if (value.length < 6 || isName(value) && !isMailCode(value)) continue;
     if (between === "" && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1])) continue;
     if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, "")) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
-    const isIntroduced = INTRODUCED.test(between);
+    if (OTHER_FACT.test(between) && !isRandom(value, 8)) continue;
+    const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value);
+    const isIntroduced = isBeside || INTRODUCED.test(between);
     const isSecret = isCommonId(value) ? isIntroduced && (kind === "password" || kind === "key" && value.length > 12) : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value) || isMailCode(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
     if (isSecret) return { start: from + between.length, end: from + between.length + value.length };
   }
@@ -822,7 +827,8 @@ function onNextLine(text, kind, from) {
   const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices[1] ?? [0, 0];
   const value = text.slice(start, end);
   const looksSecret = kind === "password" ? isPasswordLike(value) : isRandom(value, 16);
-  return looksSecret && !isOrdinary(value) && !/^[\w-]{1,32}(?:[:,]|=[^=])/.test(value) ? { start, end } : void 0;
+  const isCsvRow = value.includes(",") && /,\S*$/.test(text.slice(Math.max(0, from - 32), from));
+  return looksSecret && !isCsvRow && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : void 0;
 }
 function* beforeLabels(text) {
   const joints = /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi;
@@ -899,7 +905,7 @@ var PLACES = [
   /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dg,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass -p ?|ConvertTo-SecureString(?: -\w{1,16}){0,3} (?=["']|\S{1,256} -AsPlain)|\brabbitmqctl (?:add_user|change_password) \S{1,64} `
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|ConvertTo-SecureString(?=[^|;]{1,300}?-[Aa]s[Pp]lain| ["'])(?: -\w{1,16}){0,3} |\brabbitmqctl (?:add_user|change_password) \S{1,64} `
   )
 ];
 var OPTIONS = [
@@ -935,7 +941,7 @@ var RULE = /^(?=.*-)[\s|:+-]+$/;
 var [BAR, SPACES, TAB, COMMA] = [/(\|)/, /( {2,})/, /(\t)/, /(,)/];
 var columnsOf = (heading, gap) => ({
   gap,
-  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$/g, "")))
+  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$|^ *pass *$/gi, "")))
 });
 function columnsOfFirst(row) {
   if (/^\S[^\t]{0,80}\t/.test(row)) return columnsOf(row, TAB);
@@ -954,8 +960,10 @@ function* secretsInColumns(text) {
   let previous = { row: "", end: -Infinity };
   for (const { 0: row, index } of allMatches(text, ROW)) {
     if (index > previous.end + 2) columns = columnsOfFirst(row);
-    else if (RULE.test(row)) columns = columnsOf(previous.row, previous.row.includes("|") ? BAR : SPACES);
-    else if (columns) yield* secretsIn(row, index, columns);
+    else if (RULE.test(row))
+      columns = columnsOf(previous.row, [BAR, TAB].find((gap) => gap.test(previous.row)) ?? SPACES);
+    else if (columns?.gap.test(row)) yield* secretsIn(row, index, columns);
+    else columns = columnsOfFirst(row);
     previous = { row, end: index + row.length };
   }
 }
@@ -1074,7 +1082,7 @@ var THANKS = words(
 var ASSENT = words(
   `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
    try_(?:it_)?again again (?:it|that)_works next go`,
-  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|^不[用要]?了|[好行嗯对是]"
+  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]"
 );
 var CONTINUE = words(
   `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
@@ -1114,6 +1122,7 @@ var OTHER_CHORE = words(
   "(?:跑|运行)一?[下遍]?(?:单元)? ?(?:测试|单测|lint|构建)|格式化|总结|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
 );
 var PLAIN_GIT = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))|^(?:好的|可以|帮我|请|先|git|[，, ])*(?:提交|推送)(?:一下|代码|吧|[并和]推送|到 ?[\w/-]+ ?(?:分支)?)+(?:[，, ]+(?:(?:commit )?message|提交(?:信息|说明)|(?:先?不[要用]?|别) ?(?:push|推送?))[^，,]{0,24})?[。！]?$/i;
+var REFUSAL = /^(?:no|nope|n)(?:,? thanks|,? thank you)?[.!]?$/i;
 var CHORE_OBJECT = words(
   "changes? changed code everything them these those recent origin remote main master dev(?:elop)? branch git(?:hub)? issues? message first",
   "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到"
@@ -1127,6 +1136,7 @@ function kindOf2(prompt) {
   const text = prompt.trim();
   if (text.length > MAX_FORMULA_CHARS) return "request";
   if (isOnly(text)) return "none";
+  if (REFUSAL.test(text)) return "request";
   if (/了[吗么没]/.test(text) && has(ROUTINE, text)) return "request";
   const polite = [THANKS, GREETING, ASSENT];
   for (const [kind, chore] of [["chore", OTHER_CHORE], ["routine", ROUTINE]]) {
@@ -1140,19 +1150,34 @@ function kindOf2(prompt) {
 }
 var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) && (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text));
 var onlyComplains = (text) => /still|same|还是|依然|仍然|一样|又/i.test(text) && isOnly(text, COMPLAINT, GLUE);
-var changesSubject = (prompt) => /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^换个(?:事|话题|需求|任务)|^(?:no|not|wrong)\b.{0,40}\bI meant\b|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(
-  prompt
-);
+var isCorrection = (prompt) => /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^(?:no|not|wrong)\b.{0,40}\bI meant\b/i.test(prompt);
+var changesSubject = (prompt) => /^换个(?:事|话题|需求|任务)|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(prompt);
+var isGratitude = (prompt) => /thank|thx|cheers|today|tomorrow|[谢謝]|辛苦|今天|明天|下班/i.test(prompt);
 var asksToContinue = (text) => has(CONTINUE, text);
 var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
 var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue);
 var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause));
-var DISMISSED = /[^,.;，。；\n]{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)|不是[^,.;，。；\n]{1,40}(?:那个|那件事)(?=[,，。；])|[^,.;，。；\n]{1,40}(?:(?:[做写改]完|完成|上线|搞定)了|\bis (?:done|finished|shipped))(?=[,，。；] ?(?:现在|接下来|下面|继续|接着|now\b|next\b))|[和跟与][^,.;，。；\n]{1,40}(?:没有?关系|无关)|(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)[^,.;，。；\n]{0,80}/gi;
+var IN_CLAUSE = "[^,.;，。；\\n]";
+var DISMISSED = new RegExp(
+  [
+    // 迁移先不管了, unless 现在继续 is all that follows.
+    String.raw`${IN_CLAUSE}{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)`,
+    // 不是退款那个，…
+    String.raw`不是${IN_CLAUSE}{1,40}(?:那个|那件事)(?=[,，。；])`,
+    // 退款做完了，现在做优惠券.
+    String.raw`${IN_CLAUSE}{1,40}(?:[做写改]完|完成|上线|搞定)了(?=[，。；](?:现在|接下来|下面|继续|接着)(?:开始)?做.{2})`,
+    // 和退款没关系.
+    String.raw`[和跟与]${IN_CLAUSE}{1,40}(?:(?<!有)没有?关系|无关)`,
+    // "Never mind the export".
+    String.raw`(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)${IN_CLAUSE}{0,80}`
+  ].join("|"),
+  "gi"
+);
 var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
 var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
 var isEmptyTitle = (title) => namesOnlyAStep(title) || onlyComplains(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
 var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
-var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i;
+var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|[，,？](?:修|改|解决|处理)一?下|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
 var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
 var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i;
@@ -1165,7 +1190,7 @@ var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|
 var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
 var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
 var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi;
-var LIST_ITEM = /(?:任务|需求|\bbug) ?\d(?=[:：])|(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi;
+var LIST_ITEM = /(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi;
 var KINDS = [
   ["pr", /^(?:pr|mr|pull|merge)/i],
   ["task", /^(?:task|story|任务|需求)/i],
@@ -1257,7 +1282,7 @@ var INLINE_FENCE_BYTES = 120;
 var LABEL_BYTES = 48;
 var LONG_SENTENCE_BYTES = 160;
 var LONG_PATH_CHARS = 48;
-var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?[\d一二三四五六七八九十]{1,2}[、）] *)/;
+var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
 var BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/;
 var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
 var TABLE_ROW = /^\|.*\|$/;
@@ -1271,8 +1296,12 @@ var EMPHASIS = [
   /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
   /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g
 ];
-var OPEN_MARK = /[❌⏳🚧⬜🔄🔲🔴🟡]|\[ \]/u;
-var DECORATION = new RegExp("(?![❌⏳🚧⬜🔄🔲🔴🟡⚠❗⛔↔©®™])[\\p{Emoji_Presentation}✓✔]\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?)*|<\\/?(?:br|details|summary) ?\\/?>", "gu");
+var STATUS_MARKS = "❌⏳🚧⬜🔄🔲🔴🟡🟢";
+var OPEN_MARK = new RegExp(String.raw`[${STATUS_MARKS}]|\[ \]`, "u");
+var DECORATION = new RegExp(
+  String.raw`(?![${STATUS_MARKS}⚠❗⛔↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>`,
+  "gu"
+);
 var PATH2 = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g;
 var FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi;
 var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
@@ -1298,7 +1327,7 @@ function plainSentences(line) {
 function addParagraph(lines, raw) {
   let wrapping;
   const doneMark = OPEN_MARK.test(raw) ? "☑" : "";
-  for (const written of raw.replace(/[✅🟢]/gu, (mark) => doneMark || mark).split("\n")) {
+  for (const written of raw.replaceAll("✅", doneMark || "✅").split("\n")) {
     const text = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
     if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
     else if (TABLE_ROW.test(text))
@@ -1330,7 +1359,8 @@ function addFence(lines, code) {
 function linesOf(blocks) {
   const lines = [];
   for (const block of blocks) {
-    if (isHeading(block)) lines.push({ kind: "label", text: block.text.replace(LIST_MARK, "") });
+    if (isHeading(block))
+      lines.push({ kind: "label", text: block.text.replace(LIST_MARK, "").replace(/^[一二三四五六七八九十]、/, "") });
     else if (block.type === "code" && !block.codeBlockStyle) addFence(lines, block.text);
     else if (block.type === "table")
       addParagraph(lines, block.raw.replace(/^.*/, "").replace(/^\|?(.+?)\|? *$/gm, "|$1|"));
@@ -1505,7 +1535,7 @@ var NARRATION = /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) (?
 var FILLER_CLAUSE = /^(?:好的|没问题)，|[ ，](?:让我|我来)来?总结一下[:：]/g;
 var CLAUSE_END2 = /[.!,;:~。！，；：～]\s*| [-—] /;
 var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
-var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
+var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|剩[下余]|其余|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
 var TO_EXPLAIN = /\b(?:explain|elaborate|detail|more|examples?|show|walk|clear|sense)\b|了解|清楚|明白|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i;
 var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)|确认[后之]后?，?我|回复.{0,8}(?:即可|我[就再])/i;
@@ -1513,14 +1543,14 @@ var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| 
 var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^[你您](?:还)?需要|(?:^|，)请(?:[你您在先把]|运行|执行)|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
 var ALTERNATIVE = /^(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|^(?:.{0,12}：)?[A-D][,.:：] ?\S/i;
 var RECOMMENDATION = /(?:推荐|建议|倾向).{0,6}(?:方案|选|第|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/;
-var DIAGNOSIS = /根因|根本原因|真正的原因|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i;
+var DIAGNOSIS = /根因|根本原因|真正的原因|瓶颈在|问题出在|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i;
 var ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|both)\b/i;
 var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
 var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
 var UNFINISHED = /[☐⏳🚧⬜🔲🔄🔴]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始|修复|处理|实现)|跳过$|to ?do|pending|in progress)/iu;
-var DONE_IN_THE_END = /☑[^❌⏳🚧⬜🔲🔄🔴🟡⚠☐]{0,8}$/u;
-var PAST_HEADING = /(?:修复|修改|重构|优化)前|^(?:之前|原来|原有)|^before\W*$/i;
+var PUT_RIGHT = /❌(?:,| ?→) ?☑$|🔴[^❌]*, ☑$/u;
+var PAST_HEADING = /^(?:修复|重构|优化)前$|^(?:修复|修改|重构|优化)前的(?:问题|状态|行为)$/;
 var WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i;
 var OPTIONAL_HEADING = /(?<!下一步)建议$|可选|\boptional\b/i;
 var CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i;
@@ -1534,7 +1564,7 @@ var isAlternative = ({ text }) => ALTERNATIVE.test(text);
 var isRecommendation = ({ text }) => RECOMMENDATION.test(text);
 var isCauseOrFix = ({ text }) => DIAGNOSIS.test(text);
 var isAboutList = ({ text }) => ABOUT_LIST.test(text);
-var isPast = (sentence) => DONE_IN_THE_END.test(sentence.text) || PAST_HEADING.test(label(sentence));
+var isPast = (sentence) => PUT_RIGHT.test(sentence.text) || PAST_HEADING.test(label(sentence));
 var isItemUnder = (heading, sentence) => sentence.kind === "item" && heading.test(label(sentence));
 var isWarning = (sentence) => (WARNING.test(sentence.text) || isItemUnder(WARNING_HEADING, sentence)) && !isPast(sentence);
 var isUnfinished = (sentence) => (UNFINISHED.test(sentence.text) || isItemUnder(UNFINISHED, sentence)) && !isPast(sentence);
@@ -1611,7 +1641,7 @@ function answerExcerpt(answer, afterword, maxBytes, offers) {
 }
 var awaitsReply = (answer) => usefulSentences(answer).slice(-2).some(({ text }) => asksForDecision(text));
 var leavesSomethingOpen = (answer, offers) => usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text));
-var leadsToWork = (answer) => usefulSentences(answer).some((each) => isCauseOrFix(each) || /^(?:下一步|next steps?\b)/i.test(each.text));
+var namesCause = (answer) => usefulSentences(answer).some(isCauseOrFix);
 
 // src/sessions/publishable.ts
 var LABEL_BYTES2 = 1024;
@@ -1638,7 +1668,7 @@ function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
   const answer = said.findLast(({ role }) => role === "assistant");
   if (!onlyAsks) return answer ? void 0 : "unanswered";
   const findings = toolCalls > 0 ? messageText(answer) : "";
-  return awaitsReply(findings) || leadsToWork(findings) ? void 0 : "question";
+  return awaitsReply(findings) || namesCause(findings) ? void 0 : "question";
 }
 
 // src/sessions/subject.ts
@@ -1662,8 +1692,12 @@ var among = (topics) => (term) => topics.includes(` ${term} `);
 // src/sessions/chain.ts
 var MAX_CHAIN = 100;
 var namesNoWork = (text) => kindOf2(text) === "assent" || namesOnlyAStep(text) || onlyComplains(text);
-function linkOf(pointedTo, opening, firstRequest = "") {
-  if (!pointedTo || changesSubject(firstRequest)) return void 0;
+function turnsPointerDown({ opening, firstRequest }) {
+  const text = firstRequest?.text ?? "";
+  return changesSubject(text) || isCorrection(text) && opening?.effect !== "changed files";
+}
+function linkOf(pointedTo, opening, keys) {
+  if (!pointedTo || turnsPointerDown(keys)) return void 0;
   const { shortId: shortId2, picked } = pointedTo;
   if (picked || namesNoWork(opening)) return { shortId: shortId2, tickets: [], subject: [] };
   const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)];
@@ -1703,10 +1737,12 @@ function workOf(sessions) {
 
 // src/sessions/key-messages.ts
 var LEANING_CHARS = 100;
-var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
+var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:第[一二三四五\d]|按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
 function kindByEffect({ text, effect }) {
   const kind = kindOf2(text);
-  return kind !== "thanks" || !effect ? kind : effect === "changed files" ? "assent" : "routine";
+  if (kind !== "thanks" || !effect) return kind;
+  if (isGratitude(text)) return effect === "changed files" ? "routine" : kind;
+  return effect === "changed files" ? "assent" : "routine";
 }
 var isBesideWork = ({ text, effect }) => effect !== "changed files" && isSideQuestion(text);
 var isPrompt = (...kinds) => (message) => message.role === "user" && kinds.includes(kindByEffect(message));
@@ -1734,6 +1770,7 @@ function keyMessages(said) {
   const lastRequest = said.findLast((each) => isRequest(each) && !isBesideWork(each)) ?? said.findLast(isRequest);
   const { work, routine } = lastExchanges(said);
   const quoted = (routine ?? work)?.answer;
+  const after2 = quoted ? said.slice(said.lastIndexOf(quoted)) : [];
   const earlier = lastExchanges(before(lastRequest));
   return {
     firstPrompt: said.find(by("user")),
@@ -1743,7 +1780,7 @@ function keyMessages(said) {
     lastPrompt: said.findLast(by("user")),
     lastRequest,
     requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
-    reply: quoted && said.slice(said.lastIndexOf(quoted)).find(isPrompt("thanks", "assent")),
+    reply: after2.findLast(isPrompt("assent")) ?? after2.find(isPrompt("thanks")),
     lastAssent: said.findLast(isPrompt("assent")),
     lastChore: said.findLast(isPrompt("chore", "routine")),
     lastOrder: said.findLast(isPrompt("request", "assent", "chore")),
@@ -1830,37 +1867,47 @@ function isRemark(request, keys, transcript) {
   const followsWork = transcript.files.size > 0 && !changedFileSince(transcript, request);
   return followsWork || leansOnEarlier(request) && awaitsReply(messageText(keys.workAnswerBefore));
 }
-function lastExchangeOf(keys, transcript) {
-  const { said, unread, toolCalls } = transcript;
-  const { firstTask, requestBefore, lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys;
-  const position = (message) => message ? said.lastIndexOf(message) : -1;
-  const follows = (message, ...others) => position(message) > Math.max(...others.map(position));
-  const real = unread === "last request" ? void 0 : keys.lastRequest;
-  const request = real ?? (unread ? void 0 : lastChore);
-  const hasEarlier = real && requestBefore && !unread;
-  const endsInRemark = hasEarlier && isRemark(real, keys, transcript);
-  const earlier = hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestBefore : void 0;
-  const chore = keys.routinePrompt ?? keys.workPrompt;
-  const hasDied = real?.ending !== void 0 && real.ending !== "completed";
-  const isAbandoned = hasDied && follows(chore, real) && follows(real, lastAssent);
-  const workAnswer = follows(keys.workAnswer, isAbandoned ? real : earlier) ? keys.workAnswer : void 0;
-  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, real, lastAnswer);
-  const onlyLooked = real && toolCalls > 0 && !changedFileSince(transcript, real);
+function abandonment(request, keys, follows) {
+  const { ending = "completed" } = request;
+  const answered = keys.routinePrompt ?? keys.workPrompt;
+  const wasResumed = follows(keys.lastAssent, request) || keys.workPrompt?.effect === "changed files" && follows(keys.workPrompt, request);
+  return ending !== "completed" && follows(answered, request) && !wasResumed ? { ending, chore: label2(answered.text) } : void 0;
+}
+function outcomeOf(request, workAnswer, keys, transcript, follows) {
+  const { lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys;
+  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, request, lastAnswer);
+  const onlyLooked = request && transcript.toolCalls > 0 && !changedFileSince(transcript, request);
   const offers = isOfferTaken ? "all" : onlyLooked ? "to act" : "none";
-  const isChorePending = real && follows(lastChore, real, lastAnswer);
+  const isChorePending = request && follows(lastChore, request, lastAnswer);
   const isReplied = follows(reply, request) && leavesSomethingOpen(messageText(routineAnswer ?? workAnswer), offers);
   const later = isChorePending ? lastChore : isOfferTaken ? lastOrder : isReplied ? reply : void 0;
   return {
-    orderedAt: lastOrder?.at,
+    answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
+    laterPrompt: later && label2(later.text)
+  };
+}
+function lastExchangeOf(keys, transcript) {
+  const { said, unread } = transcript;
+  const { firstTask, requestBefore } = keys;
+  const position = (message) => message ? said.lastIndexOf(message) : -1;
+  const follows = (message, ...others) => position(message) > Math.max(...others.map(position));
+  const real = unread === "last request" ? void 0 : keys.lastRequest;
+  const request = real ?? (unread ? void 0 : keys.lastChore);
+  const hasEarlier = real && requestBefore && !unread;
+  const endsInRemark = hasEarlier && isRemark(real, keys, transcript);
+  const earlier = hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestBefore : void 0;
+  const abandoned = real && abandonment(real, keys, follows);
+  const workAnswer = follows(keys.workAnswer, abandoned ? real : earlier) ? keys.workAnswer : void 0;
+  return {
+    orderedAt: keys.lastOrder?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
     requestBefore: earlier && requestIn(earlier),
     answerBefore: endsInRemark && follows(keys.workAnswerBefore, requestBefore) ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES2) : void 0,
     firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
-    abandoned: isAbandoned ? { ending: real.ending, chore: label2(chore.text) } : void 0,
-    laterPrompt: later && label2(later.text),
-    answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
-    answered: follows(routineAnswer ?? workAnswer, request)
+    abandoned,
+    ...outcomeOf(real, workAnswer, keys, transcript, follows),
+    answered: follows(keys.routineAnswer ?? workAnswer, request)
   };
 }
 
@@ -1995,7 +2042,7 @@ function digestOf(transcript) {
     ending: transcript.inTurn && isOwnersTurn(transcript) ? "open" : transcript.ending ?? "completed",
     aside: asideOf(transcript),
     tickets: [.../* @__PURE__ */ new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
-    link: linkOf(pointedTo, opening, keys.firstRequest?.text),
+    link: linkOf(pointedTo, opening, keys),
     length: transcript.dropped + said.length,
     movedTo,
     visited: transcript.visited,
@@ -4100,7 +4147,7 @@ function lastSaid(index, { key }, period) {
   const last = said.at(-1);
   return said.slice(said.findLastIndex(({ at, role }) => at !== last?.at || role !== last.role) + 1);
 }
-function outcomeOf(index, document, work, period) {
+function outcomeOf2(index, document, work, period) {
   const { title, sessions, todos, answer, answered, request, promptAt } = work;
   const quoted = (excerpt) => quoteExcerpt(excerpt, SNIPPET_BYTES);
   if (promptAt < period.until) {
@@ -4125,7 +4172,7 @@ function* byPeriod(index, period, accepts) {
     for (const { id } of work?.sessions ?? []) listed.add(id);
     yield matchOf2(
       document,
-      () => work ? outcomeOf(index, document, work, period) : { snippet: firstSnippet(index.partsOf(key)) }
+      () => work ? outcomeOf2(index, document, work, period) : { snippet: firstSnippet(index.partsOf(key)) }
     );
   }
 }
@@ -4685,14 +4732,10 @@ function resumePointOf(store, { header: { id }, said, commands = [] }) {
   };
   return [pointIn(said, BEGINNING[0]), pointIn(commands, BEGINNING[1])];
 }
-function labelsOf({ said, files, todos }, { title, cwd, movedTo = cwd }) {
+function listedIn({ files, todos }, cwd) {
   const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }));
-  const labels = [
-    { at: said[0].at, role: "title", text: title },
-    ...listed("file", files).map((file) => ({ ...file, text: fileLabel(file.text, movedTo) })),
-    ...listed("todo", todos)
-  ];
-  return labels.sort((a, b) => a.at - b.at);
+  const changed = listed("file", files).map((file) => ({ ...file, text: fileLabel(file.text, cwd) }));
+  return [...changed, ...listed("todo", todos)].sort((a, b) => a.at - b.at);
 }
 async function putSession(batch, { record: record2, digest, transcript, log }, from, complete) {
   const { id, title, promptAt: time } = digest;
@@ -4700,7 +4743,7 @@ async function putSession(batch, { record: record2, digest, transcript, log }, f
   const document = { id, kind: "session", title, time, path: path2, revision: null, supersededBy: null };
   const { said, dropped, commands = [], droppedCommands } = transcript;
   const resume = await putDocument(batch, record2.workspace, document, {
-    labels: labelsOf(transcript, digest),
+    labels: [{ at: said[0].at, role: "title", text: title }, ...listedIn(transcript, digest.movedTo ?? digest.cwd)],
     bodies: [said.slice(from[0].message - dropped), commands.slice(from[1].message - droppedCommands)],
     from,
     complete
@@ -5962,6 +6005,7 @@ export {
   partsOf,
   termLinesOf,
   resumePointOf,
+  listedIn,
   putSession,
   AGENT_NOTE,
   OPENER,

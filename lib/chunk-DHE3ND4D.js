@@ -165,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-IUEHO36O.js";
+} from "./chunk-IVV5KZP4.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1183,8 +1183,8 @@ var isAsWritten = ({ stats }, write) => write !== void 0 && Math.abs(stats.mtime
 function wentOnAfter({ activeAt, promptAt, orderedAt = 0, files, ending }, time, now) {
   const latest = time % MINUTE === 0 ? time + MINUTE - 1 : time;
   const changedFilesSince = promptAt > latest && files.some(([, at]) => at >= promptAt);
-  const grace = ending === "completed" ? GRACE_MS : latest - time + SAME_MOMENT_MS;
-  return time < Math.min(activeAt, now) - grace || Math.min(orderedAt, now) > latest || changedFilesSince;
+  const coversUntil = ending === "completed" ? time + GRACE_MS : latest + SAME_MOMENT_MS;
+  return Math.min(activeAt, now) > coversUntil || Math.min(orderedAt, now) > latest || changedFilesSince;
 }
 function standingOf({ time, dayOnly }, write, work, rivals, now) {
   const isOwn = work.sessions.some(({ id }) => shortId(id) === write?.by);
