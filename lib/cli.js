@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-DHE3ND4D.js";
+} from "./chunk-3MH2V7ZS.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-IVV5KZP4.js";
+} from "./chunk-S2Q27JLK.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

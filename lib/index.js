@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-DHE3ND4D.js";
+} from "./chunk-3MH2V7ZS.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -147,7 +147,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-IVV5KZP4.js";
+} from "./chunk-S2Q27JLK.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

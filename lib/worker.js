@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-IVV5KZP4.js";
+} from "./chunk-S2Q27JLK.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -86,7 +86,7 @@ export class LogFiles implements LogDirectories {
       const id = unescapeName(name)
       const { revision = null, isTrusted } = known?.get(id) ?? {}
       const log = isTrusted ? { id, revision } : findLog(directory + sep + name, id, revision)
-      if (log && logs.push(log) % 1000 === 0) await yieldIfDue(signal)
+      if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal)
     }
     return { logs, stale: false }
   }

@@ -165,7 +165,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-IVV5KZP4.js";
+} from "./chunk-S2Q27JLK.js";
 
 // src/messages/chat.ts
 var CHAT = {

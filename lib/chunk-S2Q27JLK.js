@@ -3657,7 +3657,7 @@ var LogFiles = class _LogFiles {
       const id = unescapeName(name);
       const { revision = null, isTrusted } = known?.get(id) ?? {};
       const log = isTrusted ? { id, revision } : findLog(directory + sep2 + name, id, revision);
-      if (log && logs.push(log) % 1e3 === 0) await yieldIfDue(signal);
+      if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal);
     }
     return { logs, stale: false };
   }
