@@ -175,9 +175,10 @@ const HANDLERS = new Map<unknown, EventHandler>(
     },
     'turn/end'(transcript, { reason }) {
       transcript.inTurn = false
-      if (isOwnersTurn(transcript)) transcript.ending = endingOf(reason)
-      const prompt = promptInHand(transcript)
-      if (prompt) prompt.ending = endingOf(reason)
+      if (isOwnersTurn(transcript)) {
+        transcript.ending = endingOf(reason)
+        if (transcript.prompt) transcript.prompt.ending = transcript.ending
+      }
       transcript.writingNote = false
     },
   }),

@@ -38,10 +38,6 @@ export class LogFile {
     return this.#window.subarray(position - this.#start, end - this.#start)
   }
 
-  *chunks(from: number, to = this.size): Generator<Buffer> {
-    for (let at = from; at < to; at += WINDOW_BYTES) yield this.bytes(at, Math.min(WINDOW_BYTES, to - at))
-  }
-
   /** The offsets of `mark` from `from` on. */
   *find(mark: Buffer, from: number): Generator<number> {
     for (let start = from; start < this.size; start += WINDOW_BYTES) {
