@@ -1,7 +1,15 @@
 /** How far a first prompt's words are those of each piece of work. */
 import type { Work } from '../sessions/chain.ts'
 import { asksAnew, looksBack, returningClause } from '../sessions/prompt-kinds.ts'
-import { among, countWords, isChinese, overlap, subjectOf } from '../sessions/subject.ts'
+import {
+  among,
+  countWords,
+  hasEnoughRareWords,
+  isChinese,
+  overlap,
+  RARE_WORDS_IF_SIGNALLED,
+  subjectOf,
+} from '../sessions/subject.ts'
 
 /** Of a prompt's words, the share that a piece of work must hold: with three words of its title named, without, and to be mentioned. */
 const SHARE_WITH_TITLE = 0.5
@@ -9,9 +17,6 @@ const SHARE = 0.7
 const SHARE_IF_NEAR = 0.4
 /** A word is rare if at most this share of the other pieces of work have it. */
 const RARE_SHARE = 0.15
-/** How many rare words must match: fewer if the prompt looks back, or they are the title's. */
-const RARE_WORDS = 3
-const RARE_WORDS_IF_SIGNALLED = 2
 /** Asks for the same in another place. */
 const LIKEWISE = /也|同样|类似|参[考照]/
 
@@ -72,8 +77,7 @@ function concerns(
 ): boolean {
   const rareHeld = overlap(rare, holds).words
   const signalled = isReturn ? rareHeld : overlap(rare, isIn(titleTerms)).words
-  if (overlap(subject, holds).share >= SHARE && (rareHeld >= RARE_WORDS || signalled >= RARE_WORDS_IF_SIGNALLED))
-    return true
+  if (overlap(subject, holds).share >= SHARE && hasEnoughRareWords(rareHeld, signalled)) return true
   const pointsAtTitle = !isLikewise && overlap(continued, isIn(rare, titleTerms)).words >= 1
   if (pointsAtTitle && rareHeld >= RARE_WORDS_IF_SIGNALLED) return true
   return (

@@ -1,7 +1,7 @@
 /** Which indexed sessions a first prompt may be about, by all that was said in them, and whether one clearly is. */
 import { hasFts5 } from '../platform/sqlite.ts'
 import { asksAnew, looksBack } from '../sessions/prompt-kinds.ts'
-import { countWords, straddles, subjectOf } from '../sessions/subject.ts'
+import { countWords, hasEnoughRareWords, straddles, subjectOf } from '../sessions/subject.ts'
 import { IndexReader } from '../store/index-reader.ts'
 import type { Store } from '../store/store.ts'
 import { termsOf } from '../text/terms.ts'
@@ -13,9 +13,7 @@ const MAX_TERMS = 16
 const CANDIDATES = 8
 /** The share of the prompt's weight that one exchange and the title must hold between them. */
 const MIN_COVERAGE = 0.7
-/** How many words that few other parts have must match: fewer if the prompt looks back, or they are the title's. */
-const MIN_RARE_WORDS = 3
-const MIN_RARE_WORDS_IF_SIGNALLED = 2
+/** A word is rare if at most this share of the parts have it. */
 const RARE_SHARE = 0.1
 /** How far ahead of every other session, the previous one included, it must be. */
 const MIN_LEAD = 1.4
@@ -28,7 +26,7 @@ function isClear({ matched, document }: Ranked, terms: readonly Term[], total: n
   )
   const title = new Set(termsOf(document.title))
   const signalled = isReturn ? rare : rare.filter((text) => title.has(text))
-  const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED
+  const specific = hasEnoughRareWords(countWords(rare), countWords(signalled))
   return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed])
 }
 

@@ -30,6 +30,13 @@ export function overlap(terms: readonly string[], has: (term: string) => boolean
   return { words, share: words && words / countWords(terms) }
 }
 
+/** How many rare words must match: fewer if the prompt looks back, or they are the title's. */
+const RARE_WORDS = 3
+export const RARE_WORDS_IF_SIGNALLED = 2
+
+export const hasEnoughRareWords = (rare: number, signalled: number): boolean =>
+  rare >= RARE_WORDS || signalled >= RARE_WORDS_IF_SIGNALLED
+
 /** Tests for a term in a digest's `topics`. */
 export const among =
   (topics: string) =>
