@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-3MH2V7ZS.js";
+} from "./chunk-SBDW3YZ2.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-S2Q27JLK.js";
+} from "./chunk-AAFHP6QI.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-3MH2V7ZS.js";
+} from "./chunk-SBDW3YZ2.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -147,7 +147,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-S2Q27JLK.js";
+} from "./chunk-AAFHP6QI.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

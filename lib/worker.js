@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-S2Q27JLK.js";
+} from "./chunk-AAFHP6QI.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -16,6 +16,7 @@ import {
   NO_EXCERPT,
   OPENER,
   OPENING_CHARS,
+  RARE_WORDS_IF_SIGNALLED,
   Refusal,
   SAME_MOMENT_MS,
   SEARCH,
@@ -70,6 +71,7 @@ import {
   formatDay,
   formatTime,
   fromWallClock,
+  hasEnoughRareWords,
   hasFts5,
   holdsCommands,
   holdsText,
@@ -165,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-S2Q27JLK.js";
+} from "./chunk-AAFHP6QI.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -649,8 +651,6 @@ async function* chainBefore(latest, lookup, history) {
 var MAX_TERMS = 16;
 var CANDIDATES = 8;
 var MIN_COVERAGE = 0.7;
-var MIN_RARE_WORDS = 3;
-var MIN_RARE_WORDS_IF_SIGNALLED = 2;
 var RARE_SHARE = 0.1;
 var MIN_LEAD = 1.4;
 function isClear({ matched, document }, terms, total, isReturn) {
@@ -661,7 +661,7 @@ function isClear({ matched, document }, terms, total, isReturn) {
   );
   const title = new Set(termsOf(document.title));
   const signalled = isReturn ? rare : rare.filter((text) => title.has(text));
-  const specific = countWords(rare) >= MIN_RARE_WORDS || countWords(signalled) >= MIN_RARE_WORDS_IF_SIGNALLED;
+  const specific = hasEnoughRareWords(countWords(rare), countWords(signalled));
   return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
 }
 function findRelated(store, cwds, prompt, eligible, now) {
@@ -748,8 +748,6 @@ var SHARE_WITH_TITLE = 0.5;
 var SHARE = 0.7;
 var SHARE_IF_NEAR = 0.4;
 var RARE_SHARE2 = 0.15;
-var RARE_WORDS = 3;
-var RARE_WORDS_IF_SIGNALLED = 2;
 var LIKEWISE = /也|同样|类似|参[考照]/;
 var isIn = (...lists) => (term) => lists.every((list2) => list2.includes(term));
 var namesIn2 = (terms) => terms.some(isChinese) ? terms.filter((term) => /^[a-z]/.test(term)) : [];
@@ -771,8 +769,7 @@ function namesTitle({ subject, continued, rare, isReturn, isLikewise }, title, h
 function concerns({ subject, continued, rare, isReturn, isLikewise }, { titleTerms, sessions }, holds) {
   const rareHeld = overlap(rare, holds).words;
   const signalled = isReturn ? rareHeld : overlap(rare, isIn(titleTerms)).words;
-  if (overlap(subject, holds).share >= SHARE && (rareHeld >= RARE_WORDS || signalled >= RARE_WORDS_IF_SIGNALLED))
-    return true;
+  if (overlap(subject, holds).share >= SHARE && hasEnoughRareWords(rareHeld, signalled)) return true;
   const pointsAtTitle = !isLikewise && overlap(continued, isIn(rare, titleTerms)).words >= 1;
   if (pointsAtTitle && rareHeld >= RARE_WORDS_IF_SIGNALLED) return true;
   return overlap(continued, holds).share >= SHARE && (isPartOf(continued, subjectOf(sessions.at(-1).opening), rare) || overlap(continued, (term) => rare.includes(term) && holds(term)).words >= RARE_WORDS_IF_SIGNALLED);

@@ -1687,6 +1687,9 @@ function overlap(terms, has2) {
   const words2 = countWords(terms.filter(has2));
   return { words: words2, share: words2 && words2 / countWords(terms) };
 }
+var RARE_WORDS = 3;
+var RARE_WORDS_IF_SIGNALLED = 2;
+var hasEnoughRareWords = (rare, signalled) => rare >= RARE_WORDS || signalled >= RARE_WORDS_IF_SIGNALLED;
 var among = (topics) => (term) => topics.includes(` ${term} `);
 
 // src/sessions/chain.ts
@@ -2575,9 +2578,10 @@ var HANDLERS = new Map(
     },
     "turn/end"(transcript, { reason }) {
       transcript.inTurn = false;
-      if (isOwnersTurn(transcript)) transcript.ending = endingOf(reason);
-      const prompt = promptInHand(transcript);
-      if (prompt) prompt.ending = endingOf(reason);
+      if (isOwnersTurn(transcript)) {
+        transcript.ending = endingOf(reason);
+        if (transcript.prompt) transcript.prompt.ending = transcript.ending;
+      }
       transcript.writingNote = false;
     }
   })
@@ -2642,9 +2646,6 @@ var LogFile = class {
       this.#start = position;
     }
     return this.#window.subarray(position - this.#start, end - this.#start);
-  }
-  *chunks(from, to = this.size) {
-    for (let at = from; at < to; at += WINDOW_BYTES) yield this.bytes(at, Math.min(WINDOW_BYTES, to - at));
   }
   /** The offsets of `mark` from `from` on. */
   *find(mark, from) {
@@ -3419,7 +3420,7 @@ import { dirname as dirname6 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 
 // src/store/schema.ts
-var VERSION = 3;
+var VERSION = 4;
 var TABLES = `
 CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
@@ -5964,6 +5965,8 @@ export {
   countWords,
   straddles,
   overlap,
+  RARE_WORDS_IF_SIGNALLED,
+  hasEnoughRareWords,
   among,
   MAX_CHAIN,
   takesUp,
