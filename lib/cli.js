@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-SBDW3YZ2.js";
+} from "./chunk-PEB7EKRN.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-AAFHP6QI.js";
+} from "./chunk-NC4OZJFQ.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

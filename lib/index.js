@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-SBDW3YZ2.js";
+} from "./chunk-PEB7EKRN.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -147,7 +147,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-AAFHP6QI.js";
+} from "./chunk-NC4OZJFQ.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -803,7 +803,7 @@ var Chats = class {
     };
     return {
       compacted,
-      archived: () => logs.archived(),
+      archived: logs.archived(),
       settings,
       recall: recall3,
       here,
@@ -1123,6 +1123,7 @@ var HostLogs = class {
 
 // src/plugin/index-updates.ts
 var SEARCH_WAIT_MS = 3e3;
+var LOOK_MS = 40;
 var FIRST_SWEEP_MS = 2e3;
 var SWEEP_EVERY_MS = 5 * MINUTE;
 var IndexUpdates = class {
@@ -1183,19 +1184,21 @@ var IndexUpdates = class {
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id));
     const now = performance.now();
     const trusting = workspaces.every(({ cwd }) => now < (this.#scannedAt.get(cwd) ?? -Infinity) + SWEEP_EVERY_MS);
-    const behind = await this.#onThisThread.behind(workspaces, skipped, { trusting });
-    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now);
+    const look = (signal) => this.#onThisThread.behind(workspaces, skipped, { signal, quick: trusting ? "trusting" : void 0 });
     const root = this.#rootForWorker();
-    if (root && behind.some(({ file }) => file?.known)) {
-      onProgress({ missing: behind.length, unreadable: 0 });
-      const left = await catalogue.faults.guard(
+    const behind = root ? await atMost(LOOK_MS, void 0, look) : await look();
+    let left;
+    if (root && (!behind || behind.some(({ file }) => file?.known))) {
+      if (behind) onProgress({ missing: behind.length, unreadable: 0 });
+      left = await catalogue.faults.guard(
         "worker",
         () => worker.run({ name: "catchUp", root, workspaces, skipped }, onProgress)
       );
-      if (left?.missing === 0) return left;
     }
     lifetime.throwIfAborted();
-    return this.#onThisThread.index(behind, onProgress);
+    if (left?.missing !== 0) left = await this.#onThisThread.index(behind ?? await look(), onProgress);
+    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now);
+    return left;
   }
   /** Nobody has asked for this, so it reads nothing through the host, and nothing into memory. */
   async #sweep() {
@@ -1303,7 +1306,7 @@ import { setTimeout as setTimeout2 } from "node:timers/promises";
 // src/plugin/session-list.ts
 async function sessionList({ store, faults }, chat, typed, limit) {
   const query = { ...parseQuery(typed, chat.clock), inTitle: typed };
-  const found = await chat.recall.search({ ...chat, only: "session" }, query, { limit, hidden: chat.archived() });
+  const found = await chat.recall.search({ ...chat, only: "session" }, query, { limit, hidden: chat.archived });
   const view = viewOf(found, chat);
   const reflogs = /* @__PURE__ */ new Map();
   for (const hit of view.hits) {
@@ -1521,7 +1524,7 @@ function rpcMethods({
     async locate({ open }, input) {
       const chat = await open();
       const { id, title } = await pointer.sessionNamed(chat, textField(input, "id"));
-      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived().has(id) };
+      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived.has(id) };
     }
   };
 }

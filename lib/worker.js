@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-AAFHP6QI.js";
+} from "./chunk-NC4OZJFQ.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -16,7 +16,7 @@ export interface CommandContext extends Asker {
   recall: Recall
   folder: Folder
   language: Language
-  archived?(): ReadonlySet<string>
+  archived?: ReadonlySet<string>
 }
 
 export const excluded = (): Refusal => new Refusal(CHAT.excluded)

@@ -29,7 +29,7 @@ function marksOf({ id, file, work }: Hit, { language, archived }: CommandContext
     work && work.chats > 1 && SEARCH.chats(work.chats),
     work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
-    archived?.().has(id) && SEARCH.archived,
+    archived?.has(id) && SEARCH.archived,
   ]
   return marks.flatMap((mark) => (mark ? mark[language] : []))
 }

@@ -1,6 +1,7 @@
 /** Keeps the index true to a workspace's own files: handoffs, stashes and the journal. */
 import { createHash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
+import { join } from 'node:path'
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import { Finder, type FoundFile } from '../files/find.ts'
@@ -132,18 +133,17 @@ export class NoteIndexer {
   async sync(workspace: Workspace, clock: Clock): Promise<void> {
     const { cwd } = workspace
     const faults = this.#faults
-    // A workspace that was renamed or deleted still has its sessions, but no files.
-    if (!(await exists(cwd))) {
-      for (const kind of ['handoff', 'stash', 'decision', 'journal'] as const) await this.#put(workspace, kind, [])
-      return
+    const clear = async (...kinds: Kind[]): Promise<void> => {
+      for (const kind of kinds) await this.#put(workspace, kind, [])
     }
+    const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join(cwd, '.dsh'))])
+    // A workspace that was renamed or deleted still has its sessions, but no files.
+    if (!hasFolder) return clear('handoff', 'stash', 'decision', 'journal')
+    const finder = new Finder(cwd, this.#workspaces.isExcluded)
     await faults.guard('handoff files', async () =>
-      this.#put(
-        workspace,
-        'handoff',
-        await handoffs(new Finder(cwd, this.#workspaces.isExcluded), this.#settings, clock),
-      ),
+      this.#put(workspace, 'handoff', await handoffs(finder, this.#settings, clock)),
     )
+    if (!hasOwnNotes) return clear('stash', 'decision', 'journal')
     await faults.guard('stashes', async () => this.#put(workspace, 'stash', await stashes(cwd, clock)))
     await faults.guard('decisions', () => this.#syncJournal(workspace, 'decision', ['decisions']))
     await faults.guard('journal', () => this.#syncJournal(workspace, 'journal', ['context', 'handoffs']))

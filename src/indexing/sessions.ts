@@ -6,6 +6,7 @@ import type { Transcript } from '../sessions/transcript.ts'
 import { holdsPartsBefore, lastPartStart } from '../store/documents.ts'
 import type { Digest, IndexedDocument, Passage } from '../store/rows.ts'
 import { noteSession, saveSession } from '../store/sessions.ts'
+import type { Sql } from '../store/sql.ts'
 import type { Store } from '../store/store.ts'
 import type { Batch } from './batch.ts'
 import { BEGINNING, type Bodies, putDocument, type ResumePoint } from './documents.ts'
@@ -22,15 +23,17 @@ export interface SessionToIndex {
 
 /** Where the index's copy of the session ends, if the transcript has that same message. */
 export function resumePointOf(store: Store, { header: { id }, said, commands = [] }: Transcript): Bodies<ResumePoint> {
-  const pointIn = (messages: readonly { at: number }[], beginning: ResumePoint): ResumePoint => {
-    const last = store.read((sql) => {
-      const start = lastPartStart(sql, id, beginning.seq)
-      return start && holdsPartsBefore(sql, id, start) ? start : undefined
-    })
+  const pointIn = (sql: Sql, messages: readonly { at: number }[], beginning: ResumePoint): ResumePoint => {
+    const last = lastPartStart(sql, id, beginning.seq)
     const at = last && messages[last.message]?.at
-    return last && at !== undefined && at >= last.since && at <= last.until ? last : beginning
+    const isSame = last && at !== undefined && at >= last.since && at <= last.until
+    return isSame && holdsPartsBefore(sql, id, last) ? last : beginning
   }
-  return [pointIn(said, BEGINNING[0]), pointIn(commands, BEGINNING[1])]
+  const points = (sql: Sql): Bodies<ResumePoint> => [
+    pointIn(sql, said, BEGINNING[0]),
+    pointIn(sql, commands, BEGINNING[1]),
+  ]
+  return store.read(points) ?? BEGINNING
 }
 
 /** Its changed files, relative to `cwd`, and its todos. Earliest first. */

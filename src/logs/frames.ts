@@ -3,7 +3,7 @@
  * then one batch of events each. The decoder stops at the end of a frame, so their bounds are found here.
  */
 import { codeOf } from '../platform/errors.ts'
-import { newDecoder } from '../platform/zstd.ts'
+import { releaseDecoder, takeDecoder } from '../platform/zstd.ts'
 import type { LogFile, Piece } from './log-file.ts'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
@@ -39,35 +39,31 @@ function blockEnds(file: LogFile, start: number): number[] {
 
 /** A block at a time, as one holds at most 128 KiB of text and a fork's first frame has thousands. A torn frame gives what it can. */
 export function* decompress(file: LogFile, from: number): Generator<Piece> {
-  const texts: Buffer[] = []
-  let [start, size] = [from, 0]
-  const decoder = newDecoder().on('data', (text) => {
-    texts.push(text)
-    size += text.length
-  })
-  const piece = (next?: number): Piece => ({ text: Buffer.concat(texts.splice(0)), next })
+  const decoder = takeDecoder()
+  // The start of the frame that is being decoded, and how far the decoder has been fed.
+  let [start, at] = [from, from]
+  const piece = (next?: number): Piece => ({ text: decoder.read() ?? Buffer.alloc(0), next })
   try {
     while (start < file.size) {
       const ends = blockEnds(file, start)
       // Only the last frame can be torn. With whole ones after it, its length is wrong.
       if (ends.at(-1)! > file.size && frameStartFrom(file, start + 1) !== undefined) throw corruptAfter(start)
-      let at = start
       for (const end of ends) {
         if (at > start) yield piece()
-        decoder.write(file.bytes(at, end - at))
+        const block = file.bytes(at, end - at)
         at = end
+        decoder.write(block)
       }
+      const isHeader = start === 0
+      if (at <= file.size) start = at
+      else return yield piece()
       // A log of an excluded workspace is read no further than its header.
-      if (start === 0 || size >= PIECE_BYTES || at >= file.size) {
-        yield piece(at <= file.size ? at : undefined)
-        size = 0
-      }
-      start = at
+      if (isHeader || decoder.bufferLength >= PIECE_BYTES || at === file.size) yield piece(at)
     }
   } catch (error) {
     throw String(codeOf(error)).startsWith('ZSTD_') ? corruptAfter(start, error) : error
   } finally {
-    decoder.close()
+    releaseDecoder(decoder, at === start && decoder.bufferLength === 0)
   }
 }
 

@@ -6,7 +6,7 @@ import { statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
 import { namesInSync, revisionOf } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import type { KnownLog, Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
+import type { KnownLogs, Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
 import type { Header } from '../sessions/transcript.ts'
 import { readHeader } from './read.ts'
 
@@ -76,15 +76,11 @@ export class LogFiles implements LogDirectories {
     return namesInSync(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
   }
 
-  async logsIn(
-    directory: string,
-    signal?: AbortSignal,
-    known?: ReadonlyMap<string, KnownLog>,
-  ): Promise<{ logs: Log[]; stale: boolean }> {
+  async logsIn(directory: string, signal?: AbortSignal, known?: KnownLogs): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
     for (const name of namesInSync(directory)) {
       const id = unescapeName(name)
-      const { revision = null, isTrusted } = known?.get(id) ?? {}
+      const { revision = null, isTrusted } = known?.(id) ?? {}
       const log = isTrusted ? { id, revision } : findLog(directory + sep + name, id, revision)
       if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal)
     }

@@ -9,11 +9,21 @@ export const compressed = (text: string): Buffer => unstoppably(() => zstdCompre
 
 export const decompressed = (frame: Uint8Array): string => unstoppably(() => zstdDecompressSync(frame)).toString()
 
+let spare: ZstdDecompress | undefined
+
 /**
- * A synchronous decoder that lasts from frame to frame. Making one takes longer than decoding a usual frame.
+ * A synchronous decoder that lasts from frame to frame. Making one takes as long as decoding ten usual frames.
  * A write must not pass the end of a frame, and throws if the data is damaged.
  */
-export function newDecoder(): ZstdDecompress {
+export function takeDecoder(): ZstdDecompress {
   const { ZstdDecompress: Decoder } = library('minizlib')
-  return unstoppably(() => new Decoder({}))
+  const decoder = spare ?? unstoppably(() => new Decoder({}))
+  spare = undefined
+  return decoder
+}
+
+/** Only one that stopped between frames can serve another file. */
+export function releaseDecoder(decoder: ZstdDecompress, isBetweenFrames: boolean): void {
+  if (isBetweenFrames && !spare) spare = decoder
+  else decoder.close()
 }

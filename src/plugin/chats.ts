@@ -27,7 +27,7 @@ export interface Chat extends CommandContext {
   agent: Agent | undefined
   transcript: Transcript
   self: string
-  archived(): ReadonlySet<string>
+  archived: ReadonlySet<string>
   /** The session with that id if this chat's pointer leads to it. It may be read, whatever `scope` says. */
   pointedSession(typed: string): Promise<{ id: string; workspace: Workspace } | undefined>
 }
@@ -96,7 +96,7 @@ export class Chats {
     }
     return {
       compacted,
-      archived: () => logs.archived(),
+      archived: logs.archived(),
       settings,
       recall,
       here,

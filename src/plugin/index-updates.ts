@@ -10,6 +10,7 @@ import { atMost } from '../platform/deadlines.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { type Coverage, NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
+import type { Log } from '../sessions/log-source.ts'
 import { continueErasing } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
 import { MINUTE } from '../text/time.ts'
@@ -17,6 +18,8 @@ import type { HostLogs } from './host-logs.ts'
 
 /** The longest that a search waits for the index to catch up. */
 const SEARCH_WAIT_MS = 3000
+/** A longer look at the logs is left to the worker: the garbage that it makes would stall DSH. */
+const LOOK_MS = 40
 /** DSH has started by then, and the first step of a headless run is over. */
 const FIRST_SWEEP_MS = 2000
 /** For what other processes did meanwhile. */
@@ -100,18 +103,22 @@ export class IndexUpdates {
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id))
     const now = performance.now()
     const trusting = workspaces.every(({ cwd }) => now < (this.#scannedAt.get(cwd) ?? -Infinity) + SWEEP_EVERY_MS)
-    const behind = await this.#onThisThread.behind(workspaces, skipped, { trusting })
-    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now)
+    const look = (signal?: AbortSignal): Promise<Log[]> =>
+      this.#onThisThread.behind(workspaces, skipped, { signal, quick: trusting ? 'trusting' : undefined })
     const root = this.#rootForWorker()
-    if (root && behind.some(({ file }) => file?.known)) {
-      onProgress({ missing: behind.length, unreadable: 0 })
-      const left = await catalogue.faults.guard('worker', () =>
+    const behind = root ? await atMost(LOOK_MS, undefined, look) : await look()
+
+    let left: Progress | undefined
+    if (root && (!behind || behind.some(({ file }) => file?.known))) {
+      if (behind) onProgress({ missing: behind.length, unreadable: 0 })
+      left = await catalogue.faults.guard('worker', () =>
         worker.run({ name: 'catchUp', root, workspaces, skipped }, onProgress),
       )
-      if (left?.missing === 0) return left
     }
     lifetime.throwIfAborted()
-    return this.#onThisThread.index(behind, onProgress)
+    if (left?.missing !== 0) left = await this.#onThisThread.index(behind ?? (await look()), onProgress)
+    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now)
+    return left
   }
 
   /** Nobody has asked for this, so it reads nothing through the host, and nothing into memory. */

@@ -143,7 +143,7 @@ export function rpcMethods({
     async locate({ open }, input) {
       const chat = await open()
       const { id, title } = await pointer.sessionNamed(chat, textField(input, 'id'))
-      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived().has(id) }
+      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived.has(id) }
     },
   }
 }

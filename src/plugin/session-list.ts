@@ -17,7 +17,7 @@ export async function sessionList(
   limit: number,
 ): Promise<ReturnType<Methods['sessions']>> {
   const query = { ...parseQuery(typed, chat.clock), inTitle: typed }
-  const found = await chat.recall.search({ ...chat, only: 'session' }, query, { limit, hidden: chat.archived() })
+  const found = await chat.recall.search({ ...chat, only: 'session' }, query, { limit, hidden: chat.archived })
   const view = viewOf(found, chat)
   const reflogs = new Map<string, Reflog | undefined>()
   for (const hit of view.hits) {

@@ -66,7 +66,7 @@ export class History {
     const { catalogue, here, self, signal } = lookup
     const workspaces = await catalogue.workspaces.inScope(here, scope)
     const cwds = new Set(workspaces.map(({ cwd }) => cwd))
-    const entries = await catalogue.scan(workspaces, { signal, hurried: true })
+    const entries = await catalogue.scan(workspaces, { signal, quick: 'hurried' })
     const mayServe = ({ log, row }: CatalogueEntry): boolean => log.id !== self && (!row || cwds.has(row.cwd!))
     return new History(lookup, scope, cwds, entries.filter(mayServe))
   }

@@ -133,9 +133,10 @@ function scoreLines(part: IndexedPart, sought: Sought): ScoredPassages {
     counts: needles.map((needle) => occurrences(line, needle)),
     length: line.length,
   }))
-  const alone = tallies.map((tally, place) =>
-    holdsCommands(part) ? commandScore(lines[place]!, tally, sought) : bm25(tally, terms, PASSAGE),
-  )
+  const alone = tallies.map((tally, place) => {
+    if (!tally.counts.some(Boolean)) return 0
+    return holdsCommands(part) ? commandScore(lines[place]!, tally, sought) : bm25(tally, terms, PASSAGE)
+  })
   const exact = tallies.map((tally, place) =>
     alone[place] ? exactScore(part, place, lines[place]!, tally, sought) : 0,
   )
@@ -168,8 +169,11 @@ export function scorePart(part: IndexedPart, sought: Sought): ScoredPart {
     return { score: bm25(exchange, terms, EXCHANGE) + own(passage) + bonus, passage, counts: exchange.counts }
   }
   const isCommands = holdsCommands(part)
-  const best = tallies
-    .map((tally, place) => (isCommands ? { score: own(place), passage: place, ...tally } : exchangeAt(tally, place)))
-    .reduce((a, b) => (b.score > a.score ? b : a))
+  let best: ScoredPart = { score: 0, passage: 0, counts: [] }
+  for (const [place, tally] of tallies.entries()) {
+    if (own(place) + own(place + 1) === 0) continue
+    const scored = isCommands ? { score: own(place), passage: place, counts: tally.counts } : exchangeAt(tally, place)
+    if (scored.score > best.score) best = scored
+  }
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
 }

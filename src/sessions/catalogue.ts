@@ -6,12 +6,12 @@ import type { SessionRow, Workspace } from '../store/rows.ts'
 import { type SessionRecord, sessionRowsIn } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import type { DigestedLog } from './digest.ts'
-import type { KnownLog, Log, LogDirectories, LogSource } from './log-source.ts'
+import type { KnownLogs, Log, LogDirectories, LogSource } from './log-source.ts'
 import { isPrivate, privateIds } from './privacy.ts'
 import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
 
-/** A hurried scan lists the folders of this many of the latest sessions. For the rest it stats the known file, which is cheaper. */
+/** A quick scan looks more closely at this many of the latest sessions. */
 const RECENT_SESSIONS = 50
 
 export interface CatalogueEntry {
@@ -30,15 +30,22 @@ export const isIndexed = (entry: CatalogueEntry): boolean =>
 
 export interface ScanOptions {
   signal?: AbortSignal | undefined
-  /** May miss that an old session went on in a file of a later format. The next sweep finds that. */
-  hurried?: boolean | undefined
-  /** Takes an old session that is indexed to be unchanged. Whatever DSH has the plugin stores its own changes. */
-  trusting?: boolean | undefined
+  /**
+   * `hurried` stats an old session's known file without listing its folder, so it may miss a file of a later format.
+   * `trusting` does that for the latest too, and takes an old session that is indexed to be unchanged.
+   */
+  quick?: 'hurried' | 'trusting' | undefined
 }
 
-function olderLogs(rows: ReadonlyMap<string, SessionRow>, trusting = false): Map<string, KnownLog> {
-  const older = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0)).slice(RECENT_SESSIONS)
-  return new Map(older.map(({ id, revision, indexed }) => [id, { revision, isTrusted: trusting && indexed === 1 }]))
+function knownLogs(rows: ReadonlyMap<string, SessionRow>, quick: ScanOptions['quick']): KnownLogs {
+  const times = Float64Array.from(rows.values(), ({ promptAt }) => promptAt ?? 0).sort()
+  const lastOld = times.at(-RECENT_SESSIONS - 1) ?? -Infinity
+  return (id) => {
+    const row = rows.get(id)
+    const isOld = (row?.promptAt ?? 0) <= lastOld
+    if (!row || (!isOld && quick === 'hurried')) return undefined
+    return { revision: row.revision, isTrusted: isOld && quick === 'trusting' && row.indexed === 1 }
+  }
 }
 
 export class Catalogue {
@@ -78,15 +85,11 @@ export class Catalogue {
   async #entriesIn(
     directories: LogDirectories,
     directory: string,
-    { signal, hurried, trusting }: ScanOptions,
+    { signal, quick }: ScanOptions,
   ): Promise<CatalogueEntry[]> {
     // Rows before logs: the other way round, a session that another process adds in between would look deleted.
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]))
-    const { logs: listed, stale } = await directories.logsIn(
-      directory,
-      signal,
-      hurried || trusting ? olderLogs(rows, trusting) : undefined,
-    )
+    const { logs: listed, stale } = await directories.logsIn(directory, signal, quick && knownLogs(rows, quick))
     const logs = new Map(listed.map((log) => [log.id, log]))
     for (const { id, cwd } of this.source.unsaved()) {
       if (cwd && directories.directoryOf(cwd) === directory)

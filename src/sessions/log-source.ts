@@ -18,11 +18,8 @@ export interface LogFileInfo {
   known: boolean
 }
 
-export interface KnownLog {
-  revision: string | null
-  /** Its file need not be looked at. */
-  isTrusted: boolean
-}
+/** By session id. A trusted log's file need not be looked at. */
+export type KnownLogs = (id: string) => { revision: string | null; isTrusted: boolean } | undefined
 
 /** A log directory holds every log of one spelling of a workspace's path, and may hold others' too. */
 export interface LogDirectories {
@@ -32,11 +29,7 @@ export interface LogDirectories {
    * A `stale` answer may lack new logs and hold deleted ones. A log that is still at its `known` revision may be
    * taken as it is, with no look for a file of a later format.
    */
-  logsIn(
-    directory: string,
-    signal?: AbortSignal,
-    known?: ReadonlyMap<string, KnownLog>,
-  ): Promise<{ logs: Log[]; stale: boolean }>
+  logsIn(directory: string, signal?: AbortSignal, known?: KnownLogs): Promise<{ logs: Log[]; stale: boolean }>
   /** The workspaces whose logs a directory holds, going by headers alone. */
   cwdsIn(directory: string): Promise<string[]>
   /** Where its log is or will be, if logs are files. */

@@ -20,8 +20,9 @@ const KINDS: [kind: string, spellings: RegExp][] = [
 
 /** Each as `kind:number`. A bare `#212` is of no kind. */
 export function ticketsIn(text: string): string[] {
-  const opening = text
-    .slice(0, OPENING_CHARS)
+  const start = text.slice(0, OPENING_CHARS)
+  if (!/\d/.test(start)) return []
+  const opening = start
     .replace(COLOUR, '')
     .replace(LIST_ITEM, '')
     .replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, ' $2 $1 ')

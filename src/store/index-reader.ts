@@ -5,10 +5,13 @@ import { type Digest, FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type St
 import { isMarkedIndexed, sessionsLinkedTo, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
-/** A part's key starts with its workspace's. The range lets SQLite skip other workspaces; the list, if there is one, is exact. */
-const inWorkspaces = (key: string): string =>
-  `${key} > :first << 32 AND ${key} < (:last + 1) << 32
-   AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`
+/** A part's key starts with its workspace's, and then a bit for commands. The range lets SQLite skip others; the rest is exact. */
+function inWorkspaces(key: string, commands?: boolean): string {
+  const [from, to] = [commands === true ? 1 : 0, commands === false ? 1 : 2]
+  return `${key} > (2 * :first + ${from}) << 31 AND ${key} < (2 * :last + ${to}) << 31
+    AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))
+    ${commands === undefined ? '' : `AND ${key} >> 31 & 1 = ${Number(commands)}`}`
+}
 const IN_PERIOD = 'since < :until AND until >= :since'
 
 /** A label (seq < 0) has no time of its own: it counts if anything in its document was said in the period. */
@@ -67,13 +70,8 @@ export class IndexReader {
   /** The condition on `search`, and its values. */
   #matching({ groups, period, commands }: PartsWanted): [string, Record<string, string | number | null>] {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(' OR ')})`).join(' AND ')
-    const conditions = [
-      `search MATCH :match AND ${inWorkspaces('search.rowid')}`,
-      ...(commands === undefined ? [] : [`search.rowid >> 31 & 1 = ${Number(commands)}`]),
-      ...(period ? [MATCH_IN_PERIOD] : []),
-    ]
     return [
-      conditions.join(' AND '),
+      `search MATCH :match AND ${inWorkspaces('search.rowid', commands)} ${period ? `AND ${MATCH_IN_PERIOD}` : ''}`,
       { ...this.#range, ...(period && { since: period.since, until: period.until }), match },
     ]
   }

@@ -5,21 +5,24 @@ import { CHINESE_STOPS, IRREGULAR, STOP_WORDS } from './vocabulary.ts'
 
 /** Longer than this is data, not a word. */
 const MAX_WORD_CHARS = 48
-const MAX_CACHED_WORDS = 16_000
+const MAX_CACHED_WORDS = 32_000
 /** In V8 a longer substring keeps the whole text that it was cut from alive. */
 const MAX_CACHED_CHARS = 12
 
 /** A run of a script written without spaces, or else a word. */
 const TOKEN =
-  /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu
+  /[\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu
 const VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/
 const CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
 
-const normalized = (text: string): string =>
+const isRun = (token: string): boolean => token.charCodeAt(0) >= 0x3041
+
+const tokensOf = (text: string): string[] =>
   text
     .normalize('NFKC')
     .replace(/\bc\+\+/gi, 'cpp')
     .replace(/\b([cf])#/gi, '$1sharp')
+    .match(TOKEN) ?? []
 
 const cache = new Map<string, string[]>()
 
@@ -50,9 +53,9 @@ const pairsOf = (chars: readonly string[]): string[] => chars.slice(1).map((char
 /** Every term that a text can be found by. Chinese gives each character and each pair of neighbours. */
 export function termsOf(text: string): string[] {
   const terms: string[] = []
-  for (const { 0: token, 1: run } of allMatches(normalized(text), TOKEN)) {
-    if (run) {
-      const chars = Array.from(run)
+  for (const token of tokensOf(text)) {
+    if (isRun(token)) {
+      const chars = Array.from(token)
       terms.push(...pairsOf(chars), ...chars)
       continue
     }
@@ -74,26 +77,36 @@ export const exactTerms = (text: string): string[] =>
     letters ? [...wordTerms(letters), digits!] : whole.toLowerCase().replace(/[._-]/g, '·'),
   )
 
+function pieceTerms(piece: string): string[] {
+  const chars = Array.from(piece)
+  return chars.length > 1 ? pairsOf(chars) : chars
+}
+
 /** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */
 export function queryTerms(query: string): string[] {
-  const terms = allMatches(normalized(query), TOKEN).flatMap(([token, run]) => {
-    if (!run) return wordTerms(token)
-    const pieces = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS)
-    return pieces.map((piece) => Array.from(piece)).flatMap((chars) => (chars.length > 1 ? pairsOf(chars) : chars))
-  })
-  return [...new Set(terms)]
+  const terms = new Set<string>()
+  for (const token of tokensOf(query)) {
+    const isWholeQuery = token.length === 1 && token === query.trim()
+    const own = !isRun(token)
+      ? wordTerms(token)
+      : isWholeQuery
+        ? [token]
+        : token.split(CHINESE_STOPS).flatMap(pieceTerms)
+    for (const term of own) terms.add(term)
+  }
+  return [...terms]
 }
 
 /** Where in `text` the terms stand. */
 export function positionsOf(text: string, terms: readonly string[]): { term: string; index: number }[] {
-  return allMatches(text, TOKEN).flatMap(({ 0: token, 1: run, index }) =>
-    terms.flatMap((term) => {
-      const offset = run
-        ? run.indexOf(term)
-        : wordTerms(token).some((each) => each === term || (term.length >= 4 && each.startsWith(term)))
-          ? 0
-          : -1
-      return offset < 0 ? [] : { term, index: index + offset }
-    }),
-  )
+  const positions: { term: string; index: number }[] = []
+  for (const { 0: token, index } of allMatches(text, TOKEN)) {
+    const own = isRun(token) ? undefined : wordTerms(token)
+    for (const term of terms) {
+      const isHeld = own?.some((each) => each === term || (term.length >= 4 && each.startsWith(term)))
+      const offset = own ? (isHeld ? 0 : -1) : token.indexOf(term)
+      if (offset >= 0) positions.push({ term, index: index + offset })
+    }
+  }
+  return positions
 }

@@ -118,6 +118,20 @@ test.for([
   expect(readable(digestOf(transcript))).toMatchObject({ request: '[unreadable]', answer: 'Dropped.' })
 })
 
+test.for([
+  ['torn', (data) => data.subarray(0, -9)],
+  ['damaged', (data) => data.fill(7, data.length - 40, data.length - 20)],
+  ['left in the middle of a frame', (data) => data],
+])('a log that is %s leaves nothing in the next one that is read', async ([, damage], { root }) => {
+  const [first, next] = [begin().exchange('More', 'again '.repeat(MB)), begin()]
+  const path = writeLog(root, first, { perFrame: Infinity })
+  writeFileSync(path, damage(readFileSync(path)))
+  await Promise.allSettled([readIfSmall(path, first.id)])
+  expect(await endsOf(root, next)).toEqual(wholeOf(next))
+  await Promise.allSettled([readStretch(path, first.id, Infinity)])
+  expect(await endsOf(root, next)).toEqual(wholeOf(next))
+})
+
 test('a frame that runs past the end is torn only if it is the last', async ({ root }) => {
   const built = begin()
   const path = writeLog(root, built)

@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-AAFHP6QI.js";
+} from "./chunk-NC4OZJFQ.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -899,7 +899,7 @@ var History = class _History {
     const { catalogue, here, self, signal } = lookup;
     const workspaces = await catalogue.workspaces.inScope(here, scope);
     const cwds = new Set(workspaces.map(({ cwd }) => cwd));
-    const entries = await catalogue.scan(workspaces, { signal, hurried: true });
+    const entries = await catalogue.scan(workspaces, { signal, quick: "hurried" });
     const mayServe = ({ log, row }) => log.id !== self && (!row || cwds.has(row.cwd));
     return new _History(lookup, scope, cwds, entries.filter(mayServe));
   }
@@ -1684,7 +1684,7 @@ function marksOf({ id, file, work }, { language, archived }) {
     work && work.chats > 1 && SEARCH.chats(work.chats),
     work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
-    archived?.().has(id) && SEARCH.archived
+    archived?.has(id) && SEARCH.archived
   ];
   return marks.flatMap((mark) => mark ? mark[language] : []);
 }

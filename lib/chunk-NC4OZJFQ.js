@@ -1197,7 +1197,9 @@ var KINDS = [
   ["issue", /./]
 ];
 function ticketsIn(text) {
-  const opening = text.slice(0, OPENING_CHARS).replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
+  const start = text.slice(0, OPENING_CHARS);
+  if (!/\d/.test(start)) return [];
+  const opening = start.replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
     const word = english ?? chinese ?? path2 ?? "";
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
@@ -1468,12 +1470,13 @@ var IRREGULAR = new Map(
 
 // src/text/terms.ts
 var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_WORDS = 32e3;
 var MAX_CACHED_CHARS = 12;
-var TOKEN2 = /([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+)|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
+var TOKEN2 = /[\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
 var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var normalized = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp");
+var isRun = (token) => token.charCodeAt(0) >= 12353;
+var tokensOf = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
 var cache = /* @__PURE__ */ new Map();
 function stem(word) {
   const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -1494,9 +1497,9 @@ function wordTerms(token) {
 var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
 function termsOf(text) {
   const terms = [];
-  for (const { 0: token, 1: run } of allMatches(normalized(text), TOKEN2)) {
-    if (run) {
-      const chars = Array.from(run);
+  for (const token of tokensOf(text)) {
+    if (isRun(token)) {
+      const chars = Array.from(token);
       terms.push(...pairsOf(chars), ...chars);
       continue;
     }
@@ -1510,21 +1513,30 @@ var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]
 var exactTerms = (text) => allMatches(text, EXACT).flatMap(
   ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
 );
+function pieceTerms(piece) {
+  const chars = Array.from(piece);
+  return chars.length > 1 ? pairsOf(chars) : chars;
+}
 function queryTerms(query) {
-  const terms = allMatches(normalized(query), TOKEN2).flatMap(([token, run]) => {
-    if (!run) return wordTerms(token);
-    const pieces2 = run.length === 1 && run === query.trim() ? [run] : run.split(CHINESE_STOPS);
-    return pieces2.map((piece) => Array.from(piece)).flatMap((chars) => chars.length > 1 ? pairsOf(chars) : chars);
-  });
-  return [...new Set(terms)];
+  const terms = /* @__PURE__ */ new Set();
+  for (const token of tokensOf(query)) {
+    const isWholeQuery = token.length === 1 && token === query.trim();
+    const own2 = !isRun(token) ? wordTerms(token) : isWholeQuery ? [token] : token.split(CHINESE_STOPS).flatMap(pieceTerms);
+    for (const term of own2) terms.add(term);
+  }
+  return [...terms];
 }
 function positionsOf(text, terms) {
-  return allMatches(text, TOKEN2).flatMap(
-    ({ 0: token, 1: run, index }) => terms.flatMap((term) => {
-      const offset = run ? run.indexOf(term) : wordTerms(token).some((each) => each === term || term.length >= 4 && each.startsWith(term)) ? 0 : -1;
-      return offset < 0 ? [] : { term, index: index + offset };
-    })
-  );
+  const positions = [];
+  for (const { 0: token, index } of allMatches(text, TOKEN2)) {
+    const own2 = isRun(token) ? void 0 : wordTerms(token);
+    for (const term of terms) {
+      const isHeld = own2?.some((each) => each === term || term.length >= 4 && each.startsWith(term));
+      const offset = own2 ? isHeld ? 0 : -1 : token.indexOf(term);
+      if (offset >= 0) positions.push({ term, index: index + offset });
+    }
+  }
+  return positions;
 }
 
 // src/sessions/sentence-kinds.ts
@@ -2671,9 +2683,16 @@ async function withLogFile(path2, read) {
 import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
 var compressed = (text) => unstoppably(() => zstdCompressSync(text));
 var decompressed = (frame) => unstoppably(() => zstdDecompressSync(frame)).toString();
-function newDecoder() {
+var spare;
+function takeDecoder() {
   const { ZstdDecompress: Decoder } = library("minizlib");
-  return unstoppably(() => new Decoder({}));
+  const decoder = spare ?? unstoppably(() => new Decoder({}));
+  spare = void 0;
+  return decoder;
+}
+function releaseDecoder(decoder, isBetweenFrames) {
+  if (isBetweenFrames && !spare) spare = decoder;
+  else decoder.close();
 }
 
 // src/logs/frames.ts
@@ -2701,33 +2720,28 @@ function blockEnds(file, start) {
   }
 }
 function* decompress(file, from) {
-  const texts = [];
-  let [start, size] = [from, 0];
-  const decoder = newDecoder().on("data", (text) => {
-    texts.push(text);
-    size += text.length;
-  });
-  const piece = (next) => ({ text: Buffer.concat(texts.splice(0)), next });
+  const decoder = takeDecoder();
+  let [start, at] = [from, from];
+  const piece = (next) => ({ text: decoder.read() ?? Buffer.alloc(0), next });
   try {
     while (start < file.size) {
       const ends = blockEnds(file, start);
       if (ends.at(-1) > file.size && frameStartFrom(file, start + 1) !== void 0) throw corruptAfter(start);
-      let at = start;
       for (const end of ends) {
         if (at > start) yield piece();
-        decoder.write(file.bytes(at, end - at));
+        const block = file.bytes(at, end - at);
         at = end;
+        decoder.write(block);
       }
-      if (start === 0 || size >= PIECE_BYTES || at >= file.size) {
-        yield piece(at <= file.size ? at : void 0);
-        size = 0;
-      }
-      start = at;
+      const isHeader = start === 0;
+      if (at <= file.size) start = at;
+      else return yield piece();
+      if (isHeader || decoder.bufferLength >= PIECE_BYTES || at === file.size) yield piece(at);
     }
   } catch (error) {
     throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
   } finally {
-    decoder.close();
+    releaseDecoder(decoder, at === start && decoder.bufferLength === 0);
   }
 }
 function isFrameStart(file, offset) {
@@ -3137,9 +3151,15 @@ async function continueErasing(store, ms = Infinity) {
 var RECENT_SESSIONS = 50;
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
-function olderLogs(rows, trusting = false) {
-  const older = [...rows.values()].sort((a, b) => (b.promptAt ?? 0) - (a.promptAt ?? 0)).slice(RECENT_SESSIONS);
-  return new Map(older.map(({ id, revision, indexed }) => [id, { revision, isTrusted: trusting && indexed === 1 }]));
+function knownLogs(rows, quick) {
+  const times = Float64Array.from(rows.values(), ({ promptAt }) => promptAt ?? 0).sort();
+  const lastOld = times.at(-RECENT_SESSIONS - 1) ?? -Infinity;
+  return (id) => {
+    const row = rows.get(id);
+    const isOld = (row?.promptAt ?? 0) <= lastOld;
+    if (!row || !isOld && quick === "hurried") return void 0;
+    return { revision: row.revision, isTrusted: isOld && quick === "trusting" && row.indexed === 1 };
+  };
 }
 var Catalogue = class {
   store;
@@ -3171,13 +3191,9 @@ var Catalogue = class {
     }
     return [...entries2.values()];
   }
-  async #entriesIn(directories, directory, { signal, hurried, trusting }) {
+  async #entriesIn(directories, directory, { signal, quick }) {
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
-    const { logs: listed, stale } = await directories.logsIn(
-      directory,
-      signal,
-      hurried || trusting ? olderLogs(rows, trusting) : void 0
-    );
+    const { logs: listed, stale } = await directories.logsIn(directory, signal, quick && knownLogs(rows, quick));
     const logs = new Map(listed.map((log) => [log.id, log]));
     for (const { id, cwd } of this.source.unsaved()) {
       if (cwd && directories.directoryOf(cwd) === directory)
@@ -3656,7 +3672,7 @@ var LogFiles = class _LogFiles {
     const logs = [];
     for (const name of namesInSync(directory)) {
       const id = unescapeName(name);
-      const { revision = null, isTrusted } = known?.get(id) ?? {};
+      const { revision = null, isTrusted } = known?.(id) ?? {};
       const log = isTrusted ? { id, revision } : findLog(directory + sep2 + name, id, revision);
       if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal);
     }
@@ -3767,8 +3783,12 @@ var SEARCH = {
 };
 
 // src/store/index-reader.ts
-var inWorkspaces = (key) => `${key} > :first << 32 AND ${key} < (:last + 1) << 32
-   AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))`;
+function inWorkspaces(key, commands) {
+  const [from, to] = [commands === true ? 1 : 0, commands === false ? 1 : 2];
+  return `${key} > (2 * :first + ${from}) << 31 AND ${key} < (2 * :last + ${to}) << 31
+    AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))
+    ${commands === void 0 ? "" : `AND ${key} >> 31 & 1 = ${Number(commands)}`}`;
+}
 var IN_PERIOD = "since < :until AND until >= :since";
 var MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
   EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
@@ -3798,13 +3818,8 @@ var IndexReader = class {
   /** The condition on `search`, and its values. */
   #matching({ groups, period, commands }) {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(" OR ")})`).join(" AND ");
-    const conditions = [
-      `search MATCH :match AND ${inWorkspaces("search.rowid")}`,
-      ...commands === void 0 ? [] : [`search.rowid >> 31 & 1 = ${Number(commands)}`],
-      ...period ? [MATCH_IN_PERIOD] : []
-    ];
     return [
-      conditions.join(" AND "),
+      `search MATCH :match AND ${inWorkspaces("search.rowid", commands)} ${period ? `AND ${MATCH_IN_PERIOD}` : ""}`,
       { ...this.#range, ...period && { since: period.since, until: period.until }, match }
     ];
   }
@@ -4285,9 +4300,10 @@ function scoreLines(part, sought) {
     counts: needles.map((needle) => occurrences(line, needle)),
     length: line.length
   }));
-  const alone = tallies.map(
-    (tally, place) => holdsCommands(part) ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE)
-  );
+  const alone = tallies.map((tally, place) => {
+    if (!tally.counts.some(Boolean)) return 0;
+    return holdsCommands(part) ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE);
+  });
   const exact = tallies.map(
     (tally, place) => alone[place] ? exactScore(part, place, lines[place], tally, sought) : 0
   );
@@ -4309,7 +4325,12 @@ function scorePart(part, sought) {
     return { score: bm25(exchange, terms, EXCHANGE) + own2(passage) + bonus, passage, counts: exchange.counts };
   };
   const isCommands = holdsCommands(part);
-  const best = tallies.map((tally, place) => isCommands ? { score: own2(place), passage: place, ...tally } : exchangeAt(tally, place)).reduce((a, b) => b.score > a.score ? b : a);
+  let best = { score: 0, passage: 0, counts: [] };
+  for (const [place, tally] of tallies.entries()) {
+    if (own2(place) + own2(place + 1) === 0) continue;
+    const scored = isCommands ? { score: own2(place), passage: place, counts: tally.counts } : exchangeAt(tally, place);
+    if (scored.score > best.score) best = scored;
+  }
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
 }
 
@@ -4723,15 +4744,17 @@ async function putDocument(batch, workspace, document, { labels, bodies, from, c
 // src/indexing/sessions.ts
 var MAX_LISTED = 500;
 function resumePointOf(store, { header: { id }, said, commands = [] }) {
-  const pointIn = (messages, beginning) => {
-    const last = store.read((sql) => {
-      const start = lastPartStart(sql, id, beginning.seq);
-      return start && holdsPartsBefore(sql, id, start) ? start : void 0;
-    });
+  const pointIn = (sql, messages, beginning) => {
+    const last = lastPartStart(sql, id, beginning.seq);
     const at = last && messages[last.message]?.at;
-    return last && at !== void 0 && at >= last.since && at <= last.until ? last : beginning;
+    const isSame = last && at !== void 0 && at >= last.since && at <= last.until;
+    return isSame && holdsPartsBefore(sql, id, last) ? last : beginning;
   };
-  return [pointIn(said, BEGINNING[0]), pointIn(commands, BEGINNING[1])];
+  const points = (sql) => [
+    pointIn(sql, said, BEGINNING[0]),
+    pointIn(sql, commands, BEGINNING[1])
+  ];
+  return store.read(points) ?? BEGINNING;
 }
 function listedIn({ files, todos }, cwd) {
   const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }));
@@ -4922,6 +4945,7 @@ var Backfill = class {
 // src/indexing/notes.ts
 import { createHash as createHash4 } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
+import { join as join11 } from "node:path";
 
 // src/files/find.ts
 import { readdir as readdir2 } from "node:fs/promises";
@@ -5765,18 +5789,17 @@ var NoteIndexer = class {
   async sync(workspace, clock) {
     const { cwd } = workspace;
     const faults = this.#faults;
-    if (!await exists(cwd)) {
-      for (const kind of ["handoff", "stash", "decision", "journal"]) await this.#put(workspace, kind, []);
-      return;
-    }
+    const clear = async (...kinds) => {
+      for (const kind of kinds) await this.#put(workspace, kind, []);
+    };
+    const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join11(cwd, ".dsh"))]);
+    if (!hasFolder) return clear("handoff", "stash", "decision", "journal");
+    const finder = new Finder(cwd, this.#workspaces.isExcluded);
     await faults.guard(
       "handoff files",
-      async () => this.#put(
-        workspace,
-        "handoff",
-        await handoffs(new Finder(cwd, this.#workspaces.isExcluded), this.#settings, clock)
-      )
+      async () => this.#put(workspace, "handoff", await handoffs(finder, this.#settings, clock))
     );
+    if (!hasOwnNotes) return clear("stash", "decision", "journal");
     await faults.guard("stashes", async () => this.#put(workspace, "stash", await stashes(cwd, clock)));
     await faults.guard("decisions", () => this.#syncJournal(workspace, "decision", ["decisions"]));
     await faults.guard("journal", () => this.#syncJournal(workspace, "journal", ["context", "handoffs"]));
