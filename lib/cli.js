@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-PEB7EKRN.js";
+} from "./chunk-3PIYRNHP.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-NC4OZJFQ.js";
+} from "./chunk-ZNAIHYGD.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-PEB7EKRN.js";
+} from "./chunk-3PIYRNHP.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -147,7 +147,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-NC4OZJFQ.js";
+} from "./chunk-ZNAIHYGD.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

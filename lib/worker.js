@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-NC4OZJFQ.js";
+} from "./chunk-ZNAIHYGD.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

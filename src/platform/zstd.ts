@@ -1,11 +1,21 @@
 /** All use of zlib, since each encoder and decoder must be made under the stop guard. */
+import { isMainThread } from 'node:worker_threads'
 // oxlint-disable-next-line no-restricted-imports
-import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
-import type { ZstdDecompress } from 'minizlib'
+import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
+import type { ZstdCompress, ZstdDecompress } from 'minizlib'
 import { library } from './libraries.ts'
 import { unstoppably } from './stop-guard.ts'
 
-export const compressed = (text: string): Buffer => unstoppably(() => zstdCompressSync(text))
+let encoder: ZstdCompress | undefined
+
+/** Making an encoder takes as long as compressing a row. Only the worker has enough rows to repay loading one that lasts. */
+export function compressed(text: string): Buffer {
+  if (isMainThread) return zstdCompressSync(text)
+  const { ZstdCompress: Encoder } = library('minizlib')
+  encoder ??= unstoppably(() => new Encoder({ flush: constants.ZSTD_e_end }))
+  encoder.write(text)
+  return encoder.read()!
+}
 
 export const decompressed = (frame: Uint8Array): string => unstoppably(() => zstdDecompressSync(frame)).toString()
 

@@ -5,7 +5,7 @@ import { CHINESE_STOPS, IRREGULAR, STOP_WORDS } from './vocabulary.ts'
 
 /** Longer than this is data, not a word. */
 const MAX_WORD_CHARS = 48
-const MAX_CACHED_WORDS = 32_000
+const MAX_CACHED_WORDS = 16_000
 /** In V8 a longer substring keeps the whole text that it was cut from alive. */
 const MAX_CACHED_CHARS = 12
 

@@ -85,10 +85,12 @@ export function* shapedSecrets(text: string): Generator<Span> {
     if (isGenerated(value!) && isRandom(value!, 8) && !/[=(<{[]/.test(value!))
       yield { start: indices![1]![0], end: indices![1]![1] }
   }
-  const options = OPTIONS.flatMap(({ flag, place }) => (text.includes(flag) ? place : []))
-  for (const match of [...PLACES, ...options].flatMap((place) => allMatches(text, place))) {
-    const [start, end] = match.indices!.slice(1).find(Boolean)!
-    const value = text.slice(start, end)
-    if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end }
+  const options = OPTIONS.filter(({ flag }) => text.includes(flag)).map(({ place }) => place)
+  for (const place of [...PLACES, ...options]) {
+    for (const { indices } of allMatches(text, place)) {
+      const [start, end] = indices!.slice(1).find(Boolean)!
+      const value = text.slice(start, end)
+      if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end }
+    }
   }
 }

@@ -927,11 +927,13 @@ function* shapedSecrets(text) {
     if (isGenerated(value) && isRandom(value, 8) && !/[=(<{[]/.test(value))
       yield { start: indices[1][0], end: indices[1][1] };
   }
-  const options2 = OPTIONS.flatMap(({ flag: flag2, place }) => text.includes(flag2) ? place : []);
-  for (const match of [...PLACES, ...options2].flatMap((place) => allMatches(text, place))) {
-    const [start, end] = match.indices.slice(1).find(Boolean);
-    const value = text.slice(start, end);
-    if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end };
+  const options2 = OPTIONS.filter(({ flag: flag2 }) => text.includes(flag2)).map(({ place }) => place);
+  for (const place of [...PLACES, ...options2]) {
+    for (const { indices } of allMatches(text, place)) {
+      const [start, end] = indices.slice(1).find(Boolean);
+      const value = text.slice(start, end);
+      if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end };
+    }
   }
 }
 
@@ -1470,7 +1472,7 @@ var IRREGULAR = new Map(
 
 // src/text/terms.ts
 var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 32e3;
+var MAX_CACHED_WORDS = 16e3;
 var MAX_CACHED_CHARS = 12;
 var TOKEN2 = /[\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
 var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
@@ -2680,8 +2682,16 @@ async function withLogFile(path2, read) {
 }
 
 // src/platform/zstd.ts
-import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
-var compressed = (text) => unstoppably(() => zstdCompressSync(text));
+import { isMainThread } from "node:worker_threads";
+import { constants as constants3, zstdCompressSync, zstdDecompressSync } from "node:zlib";
+var encoder;
+function compressed(text) {
+  if (isMainThread) return zstdCompressSync(text);
+  const { ZstdCompress: Encoder } = library("minizlib");
+  encoder ??= unstoppably(() => new Encoder({ flush: constants3.ZSTD_e_end }));
+  encoder.write(text);
+  return encoder.read();
+}
 var decompressed = (frame) => unstoppably(() => zstdDecompressSync(frame)).toString();
 var spare;
 function takeDecoder() {

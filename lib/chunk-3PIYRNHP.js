@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-NC4OZJFQ.js";
+} from "./chunk-ZNAIHYGD.js";
 
 // src/messages/chat.ts
 var CHAT = {
