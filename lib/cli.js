@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-3PIYRNHP.js";
+} from "./chunk-LV3NUNOS.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-ZNAIHYGD.js";
+} from "./chunk-Z6MEBDQD.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

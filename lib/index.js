@@ -47,7 +47,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-3PIYRNHP.js";
+} from "./chunk-LV3NUNOS.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -147,7 +147,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-ZNAIHYGD.js";
+} from "./chunk-Z6MEBDQD.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

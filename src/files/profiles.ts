@@ -111,7 +111,8 @@ export const installations = (): Installation[] =>
 /** Its patch file counts though it has not started since, and so does a misplaced `exclude`. What it recorded counts until that file changes. */
 function excludeOf(profile: string): string[] {
   const patched = readPatch(profile, /exclude/i).rows?.flatMap(({ config, exclude }) => [config, { exclude }])
-  const recorded = patched && isEditedSinceStart(profile) ? [] : [readJson(recordPath(profile))]
+  const recorded =
+    patched && isEditedSinceStart(profile) ? [] : [{ exclude: fieldsOf(readJson(recordPath(profile))).exclude }]
   return [...(patched ?? []), ...recorded].flatMap((each) => readSettings(each).settings.exclude)
 }
 

@@ -1,8 +1,9 @@
 /** Looks for the work that a first prompt names: among recent sessions, and then among older ones that the store knows. */
 import { findRelated } from '../search/related.ts'
 import type { Work } from '../sessions/chain.ts'
+import { type FirstPrompt, hasSubject } from '../sessions/first-prompt.ts'
 import { shortId } from '../sessions/ids.ts'
-import { continuingClause, looksBack, withoutDismissed } from '../sessions/prompt-kinds.ts'
+import { continuingClause } from '../sessions/looking-back.ts'
 import { subjectOf } from '../sessions/subject.ts'
 import { numberOf, ticketsIn } from '../sessions/tickets.ts'
 import type { Digest } from '../store/rows.ts'
@@ -23,15 +24,13 @@ export interface PromptFindings {
   matches: Match[]
 }
 
-export const hasSubject = (prompt: string): boolean => subjectOf(prompt).length + ticketsIn(prompt).length > 0
-
-function findAmong(prompt: string, works: readonly Work[]): PromptFindings {
+function findAmong(prompt: FirstPrompt, works: readonly Work[]): PromptFindings {
   const matches = matchesOf(prompt, works)
   // A ticket that no session has is new work, unless another clause says what to continue.
-  const clause = continuingClause(prompt)
+  const clause = continuingClause(prompt.text)
   const isBeside = clause !== undefined && ticketsIn(clause).length === 0 && subjectOf(clause).length > 0
   const byTicket = { work: workWithTicket(prompt, works), by: 'ticket' as const }
-  const byWords = ticketsIn(prompt).length === 0 || isBeside ? bestMatch(matches) : undefined
+  const byWords = prompt.tickets.length === 0 || isBeside ? bestMatch(matches) : undefined
   const best = byWords?.by ? byWords : byTicket
   return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches }
 }
@@ -52,18 +51,19 @@ async function withSuccessors({ catalogue }: PointerRequest, history: History, i
 
 async function findAmongOlder(
   request: PointerRequest,
+  prompt: FirstPrompt,
   history: History,
   recent: readonly Digest[],
 ): Promise<PromptFindings> {
-  const { catalogue, prompt, now } = request
-  const ticketed = ticketsIn(prompt).flatMap(
+  const { catalogue, now } = request
+  const ticketed = prompt.tickets.flatMap(
     (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? [],
   )
   const mayName = (id: string): boolean => history.withId(id) !== undefined && !history.isPassedOver(id)
   const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now)
   const isOlder = (id: string): boolean => !recent.some((digest) => digest.id === id)
   // A prompt that does not look back reaches old work only by clearly concerning it.
-  const candidates = [...ticketed, ...(looksBack(prompt) ? likely : clear ? [clear] : [])]
+  const candidates = [...ticketed, ...(prompt.looksBack ? likely() : clear ? [clear] : [])]
   const older = await withSuccessors(request, history, candidates.filter(isOlder))
   const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history)
 
@@ -72,25 +72,28 @@ async function findAmongOlder(
     works.find(({ sessions }) => sessions.some((each) => each.id === id))
   // The index knows all that was said. If it prefers other work, what the digests show is in doubt.
   const { id = '', by } = found.named ?? {}
-  if (by === 'subject' && history.withId(id)?.row?.indexed && likely[0] && workWith(likely[0])?.id !== id)
-    found.named = undefined
-  const concerned = ticketsIn(prompt).length === 0 ? workWith(clear) : undefined
+  const [preferred] = by === 'subject' && history.withId(id)?.row?.indexed ? likely() : []
+  if (preferred && workWith(preferred)?.id !== id) found.named = undefined
+  const concerned = prompt.tickets.length === 0 ? workWith(clear) : undefined
   found.named ??= concerned && { id: concerned.id, by: 'subject' }
   return found
 }
 
-export async function findByPrompt(asked: PointerRequest, history: History, recent: Digest[]): Promise<PromptFindings> {
-  const request = { ...asked, prompt: withoutDismissed(asked.prompt) }
-  const { prompt } = request
+export async function findByPrompt(
+  request: PointerRequest,
+  prompt: FirstPrompt,
+  history: History,
+  recent: Digest[],
+): Promise<PromptFindings> {
   const id = sessionNamedById(
-    prompt,
+    prompt.text,
     history.entries.map(({ log }) => log.id),
   )
   if (id) return { named: { id, by: 'id' }, matches: [] }
   if (!hasSubject(prompt)) return { matches: [] }
 
-  const found = await findAmongOlder(request, history, recent)
-  const mayBeUnread = looksBack(prompt) || ticketsIn(prompt).length > 0
+  const found = await findAmongOlder(request, prompt, history, recent)
+  const mayBeUnread = prompt.looksBack || prompt.tickets.length > 0
   if (found.named || !mayBeUnread || !recent.some(({ partial }) => partial)) return found
   await optional(request, 'recent sessions', READ_MS, async (signal) => {
     for (const [index, { id, partial }] of recent.entries()) {

@@ -2,13 +2,14 @@
 import type { Scope } from '../config.ts'
 import type { CatalogueEntry } from '../sessions/catalogue.ts'
 import { type Work, workOf } from '../sessions/chain.ts'
+import { hasSubject, parseFirstPrompt } from '../sessions/first-prompt.ts'
 import { entryAt, type Reflog, timesOnBranch } from '../sessions/git/reflog.ts'
 import { shortId } from '../sessions/ids.ts'
 import { among, overlap, subjectOf } from '../sessions/subject.ts'
 import type { Digest } from '../store/rows.ts'
 import { DAY } from '../text/time.ts'
 import { chainBefore, findSessions } from './by-id.ts'
-import { findByPrompt, hasSubject } from './by-prompt.ts'
+import { findByPrompt } from './by-prompt.ts'
 import type { History } from './history.ts'
 import type { Naming } from './named.ts'
 import { glanceAtRecent } from './recent.ts'
@@ -94,16 +95,16 @@ function latestOnBranch(request: PointerRequest, history: History, reflog: Reflo
 }
 
 export async function choose(request: PointerRequest, reflog: Reflog | undefined): Promise<Choice | undefined> {
-  const { settings, prompt, use } = request
+  const { settings, use } = request
   const { history, latest } = await nearestHistory(request, settings)
-  const isMatched = settings.related && use === undefined
+  const prompt = settings.related && use === undefined ? parseFirstPrompt(request.prompt) : undefined
   const recent: Digest[] = []
-  const count = isMatched && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS
+  const count = prompt && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS
   await optional(request, 'recent sessions', RECENT_MS, (signal) => glanceAtRecent(history, count, recent, signal))
 
   const found =
-    isMatched && latest
-      ? await request.catalogue.faults.guard('related session', () => findByPrompt(request, history, recent))
+    prompt && latest
+      ? await request.catalogue.faults.guard('related session', () => findByPrompt(request, prompt, history, recent))
       : undefined
   const choice = (work: Work | undefined, rule: Rule): Choice | undefined =>
     work && { work, rule, history, latest, recent, matches: found?.matches ?? [] }

@@ -1,5 +1,6 @@
 /** Which piece of work a first prompt names, or clearly concerns. A wrong switch is worse than none, so every doubt is a no. */
 import type { Work } from '../sessions/chain.ts'
+import type { FirstPrompt } from '../sessions/first-prompt.ts'
 import { idMatches } from '../sessions/ids.ts'
 import { OPENING_CHARS } from '../sessions/prompt-kinds.ts'
 import { isSameTicket, ticketsIn } from '../sessions/tickets.ts'
@@ -18,8 +19,8 @@ export const sessionNamedById = (prompt: string, ids: readonly string[]): string
     .find((found) => found.length === 1)?.[0]
 
 /** The latest work that is about a ticket of the prompt. One that only mentions it, or is an aside, comes second. */
-export function workWithTicket(prompt: string, works: readonly Work[]): Work | undefined {
-  for (const wanted of ticketsIn(prompt)) {
+export function workWithTicket(prompt: FirstPrompt, works: readonly Work[]): Work | undefined {
+  for (const wanted of prompt.tickets) {
     const has = (tickets: readonly string[]): boolean => tickets.some((ticket) => isSameTicket(ticket, wanted))
     const all = works.filter(({ sessions }) => sessions.some(({ tickets }) => has(tickets)))
     const isAbout = ({ sessions, aside }: Work): boolean =>

@@ -1,6 +1,7 @@
 /** How far a first prompt's words are those of each piece of work. */
 import type { Work } from '../sessions/chain.ts'
-import { asksAnew, looksBack, returningClause } from '../sessions/prompt-kinds.ts'
+import type { FirstPrompt } from '../sessions/first-prompt.ts'
+import { returningClause } from '../sessions/looking-back.ts'
 import {
   among,
   countWords,
@@ -97,13 +98,11 @@ function isSibling({ subject, isReturn }: Asked, title: Terms, holds: Holds): bo
 }
 
 /** Each piece of work that has words in common with the prompt, in the order given. */
-export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
-  const subject = subjectOf(prompt)
+export function matchesOf({ text, subject, looksBack, asksAnew }: FirstPrompt, works: readonly Work[]): Match[] {
   const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join('')))
   const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE * works.length)
-  const [isReturn, isAnew] = [looksBack(prompt), asksAnew(prompt)]
-  const continued = subjectOf(returningClause(prompt) ?? '')
-  const asked = { subject, continued, rare, isReturn, isLikewise: LIKEWISE.test(prompt) }
+  const continued = subjectOf(returningClause(text) ?? '')
+  const asked = { subject, continued, rare, isReturn: looksBack, isLikewise: LIKEWISE.test(text) }
 
   return works.flatMap((work, index): Match[] => {
     const [holds, title] = [holders[index]!, work.titleTerms]
@@ -111,13 +110,13 @@ export function matchesOf(prompt: string, works: readonly Work[]): Match[] {
     if (held.words === 0) return []
     const [inTitle, rareHeld] = [overlap(subject, isIn(title)).words, overlap(rare, holds).words]
     const by = namesTitle(asked, title, holds) ? 'title' : concerns(asked, work, holds) ? 'subject' : undefined
-    const isHinted = rareHeld >= 1 && held.share >= SHARE_IF_NEAR && (isReturn || rareHeld >= RARE_WORDS_IF_SIGNALLED)
+    const isHinted = rareHeld >= 1 && held.share >= SHARE_IF_NEAR && (looksBack || rareHeld >= RARE_WORDS_IF_SIGNALLED)
     return [
       {
         work,
         score: held.words + rareHeld + 2 * inTitle + overlap(rare, isIn(title)).words,
         isNear: (inTitle >= 1 && held.words >= 2) || isHinted || namesIn(subject).filter(holds).some(isIn(rare)),
-        by: isAnew || isSibling(asked, title, holds) ? undefined : by,
+        by: asksAnew || isSibling(asked, title, holds) ? undefined : by,
       },
     ]
   })

@@ -2,15 +2,8 @@
 import type { Digest, Link, PointedTo } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
 import type { KeyMessages } from './key-messages.ts'
-import {
-  asksAnew,
-  changesSubject,
-  continuingClause,
-  isCorrection,
-  kindOf,
-  namesOnlyAStep,
-  onlyComplains,
-} from './prompt-kinds.ts'
+import { asksAnew, continuingClause } from './looking-back.ts'
+import { changesSubject, isCorrection, kindOf, namesOnlyAStep, onlyComplains } from './prompt-kinds.ts'
 import { among, overlap, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 

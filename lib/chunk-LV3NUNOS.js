@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-ZNAIHYGD.js";
+} from "./chunk-Z6MEBDQD.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -617,6 +617,20 @@ function timesOnBranch({ entries, branch }) {
   );
 }
 
+// src/sessions/first-prompt.ts
+function parseFirstPrompt(typed) {
+  const text = withoutDismissed(typed);
+  const isAnew = asksAnew(text);
+  return {
+    text,
+    subject: subjectOf(text),
+    tickets: ticketsIn(text),
+    looksBack: !isAnew && looksBack(text),
+    asksAnew: isAnew
+  };
+}
+var hasSubject = ({ subject, tickets }) => subject.length + tickets.length > 0;
+
 // src/pointer/by-id.ts
 var MAX_CANDIDATES = 10;
 async function findSessions({ catalogue, digests, here, self, signal }, typed) {
@@ -653,34 +667,43 @@ var CANDIDATES = 8;
 var MIN_COVERAGE = 0.7;
 var RARE_SHARE = 0.1;
 var MIN_LEAD = 1.4;
-function isClear({ matched, document }, terms, total, isReturn) {
-  const found = terms.filter(({ text }) => matched.has(text));
-  const missed = terms.filter(({ text }) => !matched.has(text) && !straddles(text, [...matched]));
+function isClear(terms, total, matched, signals) {
+  const found = terms.filter(({ text }) => matched.includes(text));
+  const missed = terms.filter(({ text }) => !matched.includes(text) && !straddles(text, matched));
   const rare = found.flatMap(
     ({ text, parts }) => text.length > 1 && parts <= Math.max(3, RARE_SHARE * total) ? text : []
   );
-  const title = new Set(termsOf(document.title));
-  const signalled = isReturn ? rare : rare.filter((text) => title.has(text));
-  const specific = hasEnoughRareWords(countWords(rare), countWords(signalled));
+  const specific = hasEnoughRareWords(countWords(rare), countWords(rare.filter(signals)));
   return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed]);
 }
-function findRelated(store, cwds, prompt, eligible, now) {
-  const words = subjectOf(prompt).slice(0, MAX_TERMS);
-  if (words.length === 0 || asksAnew(prompt) || !hasFts5()) return { likely: [] };
-  const related = store.snapshot((sql) => {
-    const index = new IndexReader(sql, cwds, "session");
-    const sought = weigh(index, { words: "", terms: words });
-    const { terms } = sought;
-    const found = terms.filter(({ parts }) => parts > 0);
-    if (found.length === 0) return { likely: [] };
-    const chosen = candidates(index, found, { commands: false }, CANDIDATES);
-    const ranked = rank(index, chosen, { ...sought, terms: found }, now).filter(({ document }) => eligible(document.id));
-    const [best, next] = ranked;
-    const leads = best && (!next || best.score >= MIN_LEAD * next.score);
-    const clear = leads && isClear(best, terms, index.partCount, looksBack(prompt)) ? best.document.id : void 0;
-    return { likely: ranked.map(({ document }) => document.id), clear };
-  });
-  return related ?? { likely: [] };
+function rankSessions(index, sought, now) {
+  return rank(index, candidates(index, sought.terms, { commands: false }, CANDIDATES), sought, now);
+}
+function findRelated(store, cwds, { subject, looksBack: looksBack2, asksAnew: asksAnew2 }, eligible, now) {
+  const read2 = (use) => store.snapshot((sql) => use(new IndexReader(sql, cwds, "session")));
+  const query = { words: "", terms: subject.slice(0, MAX_TERMS) };
+  const isSought = subject.length > 0 && !asksAnew2 && hasFts5();
+  const weighed = isSought ? read2((index) => ({ sought: weigh(index, query), total: index.partCount })) : void 0;
+  const found = weighed?.sought.terms.filter(({ parts }) => parts > 0) ?? [];
+  if (!weighed || found.length === 0) return { likely: () => [] };
+  const { sought, total } = weighed;
+  let ranked;
+  const ranking = () => ranked ??= read2((index) => rankSessions(index, { ...sought, terms: found }, now))?.filter(
+    ({ document }) => eligible(document.id)
+  ) ?? [];
+  const likely = () => ranking().map(({ document }) => document.id);
+  if (!isClear(
+    sought.terms,
+    total,
+    found.map(({ text }) => text),
+    () => true
+  ))
+    return { likely };
+  const [best, next] = ranking();
+  if (!best || next && best.score < MIN_LEAD * next.score) return { likely };
+  const title = termsOf(best.document.title);
+  const signals = (term) => looksBack2 || title.includes(term);
+  return { likely, clear: isClear(sought.terms, total, [...best.matched], signals) ? best.document.id : void 0 };
 }
 
 // src/pointer/named.ts
@@ -688,7 +711,7 @@ var LEAD = 1.4;
 var SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi;
 var sessionNamedById = (prompt, ids) => (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? []).map((typed) => ids.filter((id) => idMatches(id, typed))).find((found) => found.length === 1)?.[0];
 function workWithTicket(prompt, works) {
-  for (const wanted of ticketsIn(prompt)) {
+  for (const wanted of prompt.tickets) {
     const has = (tickets) => tickets.some((ticket) => isSameTicket(ticket, wanted));
     const all = works.filter(({ sessions }) => sessions.some(({ tickets }) => has(tickets)));
     const isAbout = ({ sessions, aside }) => !aside && sessions.some(
@@ -781,26 +804,24 @@ function isSibling({ subject, isReturn }, title, holds) {
   const differs = overlap(title, isIn(subject)).share < 1 && overlap(subject, holds).share < 1;
   return hasMostOf(title, subject) && differs && countWords(subject) <= countWords(title);
 }
-function matchesOf(prompt, works) {
-  const subject = subjectOf(prompt);
+function matchesOf({ text, subject, looksBack: looksBack2, asksAnew: asksAnew2 }, works) {
   const holders = works.map(({ sessions }) => among(sessions.map(({ topics }) => topics).join("")));
   const rare = subject.filter((term) => holders.filter((holds) => holds(term)).length <= 1 + RARE_SHARE2 * works.length);
-  const [isReturn, isAnew] = [looksBack(prompt), asksAnew(prompt)];
-  const continued = subjectOf(returningClause(prompt) ?? "");
-  const asked = { subject, continued, rare, isReturn, isLikewise: LIKEWISE.test(prompt) };
+  const continued = subjectOf(returningClause(text) ?? "");
+  const asked = { subject, continued, rare, isReturn: looksBack2, isLikewise: LIKEWISE.test(text) };
   return works.flatMap((work, index) => {
     const [holds, title] = [holders[index], work.titleTerms];
     const held = overlap(subject, holds);
     if (held.words === 0) return [];
     const [inTitle, rareHeld] = [overlap(subject, isIn(title)).words, overlap(rare, holds).words];
     const by = namesTitle(asked, title, holds) ? "title" : concerns(asked, work, holds) ? "subject" : void 0;
-    const isHinted = rareHeld >= 1 && held.share >= SHARE_IF_NEAR && (isReturn || rareHeld >= RARE_WORDS_IF_SIGNALLED);
+    const isHinted = rareHeld >= 1 && held.share >= SHARE_IF_NEAR && (looksBack2 || rareHeld >= RARE_WORDS_IF_SIGNALLED);
     return [
       {
         work,
         score: held.words + rareHeld + 2 * inTitle + overlap(rare, isIn(title)).words,
         isNear: inTitle >= 1 && held.words >= 2 || isHinted || namesIn2(subject).filter(holds).some(isIn(rare)),
-        by: isAnew || isSibling(asked, title, holds) ? void 0 : by
+        by: asksAnew2 || isSibling(asked, title, holds) ? void 0 : by
       }
     ];
   });
@@ -809,13 +830,12 @@ function matchesOf(prompt, works) {
 // src/pointer/by-prompt.ts
 var MAX_OLDER = 24;
 var READ_MS = 800;
-var hasSubject = (prompt) => subjectOf(prompt).length + ticketsIn(prompt).length > 0;
 function findAmong(prompt, works) {
   const matches = matchesOf(prompt, works);
-  const clause = continuingClause(prompt);
+  const clause = continuingClause(prompt.text);
   const isBeside = clause !== void 0 && ticketsIn(clause).length === 0 && subjectOf(clause).length > 0;
   const byTicket = { work: workWithTicket(prompt, works), by: "ticket" };
-  const byWords = ticketsIn(prompt).length === 0 || isBeside ? bestMatch(matches) : void 0;
+  const byWords = prompt.tickets.length === 0 || isBeside ? bestMatch(matches) : void 0;
   const best = byWords?.by ? byWords : byTicket;
   return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches };
 }
@@ -831,37 +851,35 @@ async function withSuccessors({ catalogue }, history, ids) {
   }
   return digests.sort((a, b) => b.promptAt - a.promptAt);
 }
-async function findAmongOlder(request, history, recent) {
-  const { catalogue, prompt, now } = request;
-  const ticketed = ticketsIn(prompt).flatMap(
+async function findAmongOlder(request, prompt, history, recent) {
+  const { catalogue, now } = request;
+  const ticketed = prompt.tickets.flatMap(
     (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? []
   );
   const mayName = (id2) => history.withId(id2) !== void 0 && !history.isPassedOver(id2);
   const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now);
   const isOlder = (id2) => !recent.some((digest) => digest.id === id2);
-  const candidates2 = [...ticketed, ...looksBack(prompt) ? likely : clear ? [clear] : []];
+  const candidates2 = [...ticketed, ...prompt.looksBack ? likely() : clear ? [clear] : []];
   const older = await withSuccessors(request, history, candidates2.filter(isOlder));
   const works = worksAmong([...recent, ...older.filter(({ id: id2 }) => isOlder(id2))], history);
   const found = findAmong(prompt, works);
   const workWith = (id2) => works.find(({ sessions }) => sessions.some((each) => each.id === id2));
   const { id = "", by } = found.named ?? {};
-  if (by === "subject" && history.withId(id)?.row?.indexed && likely[0] && workWith(likely[0])?.id !== id)
-    found.named = void 0;
-  const concerned = ticketsIn(prompt).length === 0 ? workWith(clear) : void 0;
+  const [preferred] = by === "subject" && history.withId(id)?.row?.indexed ? likely() : [];
+  if (preferred && workWith(preferred)?.id !== id) found.named = void 0;
+  const concerned = prompt.tickets.length === 0 ? workWith(clear) : void 0;
   found.named ??= concerned && { id: concerned.id, by: "subject" };
   return found;
 }
-async function findByPrompt(asked, history, recent) {
-  const request = { ...asked, prompt: withoutDismissed(asked.prompt) };
-  const { prompt } = request;
+async function findByPrompt(request, prompt, history, recent) {
   const id = sessionNamedById(
-    prompt,
+    prompt.text,
     history.entries.map(({ log }) => log.id)
   );
   if (id) return { named: { id, by: "id" }, matches: [] };
   if (!hasSubject(prompt)) return { matches: [] };
-  const found = await findAmongOlder(request, history, recent);
-  const mayBeUnread = looksBack(prompt) || ticketsIn(prompt).length > 0;
+  const found = await findAmongOlder(request, prompt, history, recent);
+  const mayBeUnread = prompt.looksBack || prompt.tickets.length > 0;
   if (found.named || !mayBeUnread || !recent.some(({ partial }) => partial)) return found;
   await optional(request, "recent sessions", READ_MS, async (signal) => {
     for (const [index, { id: id2, partial }] of recent.entries()) {
@@ -1044,13 +1062,13 @@ function latestOnBranch(request, history, reflog) {
   );
 }
 async function choose(request, reflog) {
-  const { settings, prompt, use } = request;
+  const { settings, use } = request;
   const { history, latest } = await nearestHistory(request, settings);
-  const isMatched = settings.related && use === void 0;
+  const prompt = settings.related && use === void 0 ? parseFirstPrompt(request.prompt) : void 0;
   const recent = [];
-  const count = isMatched && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS;
+  const count = prompt && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS;
   await optional(request, "recent sessions", RECENT_MS, (signal) => glanceAtRecent(history, count, recent, signal));
-  const found = isMatched && latest ? await request.catalogue.faults.guard("related session", () => findByPrompt(request, history, recent)) : void 0;
+  const found = prompt && latest ? await request.catalogue.faults.guard("related session", () => findByPrompt(request, prompt, history, recent)) : void 0;
   const choice = (work2, rule) => work2 && { work: work2, rule, history, latest, recent, matches: found?.matches ?? [] };
   if (use !== void 0) {
     const [picked] = await findSessions(request, use);

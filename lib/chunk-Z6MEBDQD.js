@@ -616,7 +616,7 @@ var installations = () => namesInSync(profilePath()).sort().flatMap((profile) =>
 });
 function excludeOf(profile) {
   const patched = readPatch(profile, /exclude/i).rows?.flatMap(({ config, exclude }) => [config, { exclude }]);
-  const recorded = patched && isEditedSinceStart(profile) ? [] : [readJson(recordPath(profile))];
+  const recorded = patched && isEditedSinceStart(profile) ? [] : [{ exclude: fieldsOf(readJson(recordPath(profile))).exclude }];
   return [...patched ?? [], ...recorded].flatMap((each) => readSettings(each).settings.exclude);
 }
 function sharedExclude(own2, profile) {
@@ -1156,36 +1156,12 @@ var isCorrection = (prompt) => /^(?:不是|不对|错了).{0,24}我(?:说的是|
 var changesSubject = (prompt) => /^换个(?:事|话题|需求|任务)|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(prompt);
 var isGratitude = (prompt) => /thank|thx|cheers|today|tomorrow|[谢謝]|辛苦|今天|明天|下班/i.test(prompt);
 var asksToContinue = (text) => has(CONTINUE, text);
-var CLAUSE_END = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
-var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find(asksToContinue);
-var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END).find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause));
-var IN_CLAUSE = "[^,.;，。；\\n]";
-var DISMISSED = new RegExp(
-  [
-    // 迁移先不管了, unless 现在继续 is all that follows.
-    String.raw`${IN_CLAUSE}{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)`,
-    // 不是退款那个，…
-    String.raw`不是${IN_CLAUSE}{1,40}(?:那个|那件事)(?=[,，。；])`,
-    // 退款做完了，现在做优惠券.
-    String.raw`${IN_CLAUSE}{1,40}(?:[做写改]完|完成|上线|搞定)了(?=[，。；](?:现在|接下来|下面|继续|接着)(?:开始)?做.{2})`,
-    // 和退款没关系.
-    String.raw`[和跟与]${IN_CLAUSE}{1,40}(?:(?<!有)没有?关系|无关)`,
-    // "Never mind the export".
-    String.raw`(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)${IN_CLAUSE}{0,80}`
-  ].join("|"),
-  "gi"
-);
-var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
 var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
 var isEmptyTitle = (title) => namesOnlyAStep(title) || onlyComplains(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
 var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
 var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|[，,？](?:修|改|解决|处理)一?下|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i;
 var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
 var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
-var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i;
-var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
-var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
-var looksBack = (prompt) => !asksAnew(prompt) && (asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS)));
 
 // src/sessions/tickets.ts
 var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?!\w)/gi;
@@ -1547,7 +1523,7 @@ var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quic
 var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
 var NARRATION = /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) (?:\w+ )?summary)|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
 var FILLER_CLAUSE = /^(?:好的|没问题)，|[ ，](?:让我|我来)来?总结一下[:：]/g;
-var CLAUSE_END2 = /[.!,;:~。！，；：～]\s*| [-—] /;
+var CLAUSE_END = /[.!,;:~。！，；：～]\s*| [-—] /;
 var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
 var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|剩[下余]|其余|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
 var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
@@ -1584,7 +1560,7 @@ var isWarning = (sentence) => (WARNING.test(sentence.text) || isItemUnder(WARNIN
 var isUnfinished = (sentence) => (UNFINISHED.test(sentence.text) || isItemUnder(UNFINISHED, sentence)) && !isPast(sentence);
 var isOptional = (sentence) => isItemUnder(OPTIONAL_HEADING, sentence);
 var isNextStep = (sentence) => !isOptional(sentence) && (NEXT.test(sentence.text) || sentence.kind === "row" && NEXT.test(label(sentence)));
-var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END2).every((clause) => PLEASANTRY.test(clause.trim()));
+var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim()));
 function withoutOffer(text) {
   if (!isOffer(text)) return text;
   const start = text.search(OFFER);
@@ -1684,6 +1660,32 @@ function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
   const findings = toolCalls > 0 ? messageText(answer) : "";
   return awaitsReply(findings) || namesCause(findings) ? void 0 : "question";
 }
+
+// src/sessions/looking-back.ts
+var CLAUSE_END2 = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
+var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find(asksToContinue);
+var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause));
+var IN_CLAUSE = "[^,.;，。；\\n]";
+var DISMISSED = new RegExp(
+  [
+    // 迁移先不管了, unless 现在继续 is all that follows.
+    String.raw`${IN_CLAUSE}{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)`,
+    // 不是退款那个，…
+    String.raw`不是${IN_CLAUSE}{1,40}(?:那个|那件事)(?=[,，。；])`,
+    // 退款做完了，现在做优惠券.
+    String.raw`${IN_CLAUSE}{1,40}(?:[做写改]完|完成|上线|搞定)了(?=[，。；](?:现在|接下来|下面|继续|接着)(?:开始)?做.{2})`,
+    // 和退款没关系.
+    String.raw`[和跟与]${IN_CLAUSE}{1,40}(?:(?<!有)没有?关系|无关)`,
+    // "Never mind the export".
+    String.raw`(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)${IN_CLAUSE}{0,80}`
+  ].join("|"),
+  "gi"
+);
+var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
+var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i;
+var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
+var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
+var looksBack = (prompt) => asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS));
 
 // src/sessions/subject.ts
 var COMMON = /\b(?:let['’]?s|ok(?:ay)?|go(?:ing)?|get|work(?:ed|ing)?|now|need|want|help|look|check|think|make|sure|see|use|issues?|problems?|run|fix(?:es|ing)?|tests?|review|pull request|code|start(?:ing)?|implement|following|plan|add|update[sd]?|improve|tasks?|sessions?|chat|previous|earlier|last time|yesterday|remember|revisit|today|morning|week|feature|part|still|another|left off)\b|看看|看下|讨论|问题|现在|单元测试|测试|代码|修复|运行|实现|添加|增加|工作|任务|会话|昨天|刚才|还记得|还有|还没|相关|处理|完善|完成|解决|推进|开发|功能|那块|这块|部分|前天|上周|今天|上午|下午|咱们|需要|可以|[又再做搞弄]/gi;
@@ -5965,11 +5967,6 @@ export {
   scrub,
   Faults,
   OPENING_CHARS,
-  continuingClause,
-  returningClause,
-  withoutDismissed,
-  asksAnew,
-  looksBack,
   ticketsIn,
   numberOf,
   isSameTicket,
@@ -5993,6 +5990,11 @@ export {
   exactTerms,
   queryTerms,
   publishable,
+  continuingClause,
+  returningClause,
+  withoutDismissed,
+  asksAnew,
+  looksBack,
   subjectOf,
   isChinese,
   countWords,
