@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-LV3NUNOS.js";
+} from "./chunk-PCOFA4AK.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-Z6MEBDQD.js";
+} from "./chunk-DWGNL5VB.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

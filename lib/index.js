@@ -29,6 +29,7 @@ import {
   noteTitleOf,
   openStreams,
   pageNumber,
+  parseFirstPrompt,
   parseOptions,
   parseQuery,
   read,
@@ -47,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-LV3NUNOS.js";
+} from "./chunk-PCOFA4AK.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -72,9 +73,11 @@ import {
   Timeout,
   Workspaces,
   abortable,
+  answerExcerpt,
   assertWritable,
   atMost,
   authorOf,
+  blocksOf,
   bytes,
   clip,
   clipChars,
@@ -96,6 +99,7 @@ import {
   isPrivate,
   isPrivateRun,
   isRequest,
+  kindOf,
   librariesInstalled,
   library,
   listedIn,
@@ -139,7 +143,6 @@ import {
   storedJson,
   streamNamed,
   termLinesOf,
-  termsOf,
   textOf2 as textOf,
   transcriptOf,
   within,
@@ -147,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-Z6MEBDQD.js";
+} from "./chunk-DWGNL5VB.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -1121,11 +1124,36 @@ var HostLogs = class {
   }
 };
 
+// src/plugin/sweeps.ts
+var FIRST_SWEEP_MS = 2e3;
+var SWEEP_EVERY_MS = 5 * MINUTE;
+function rootForWorker({ catalogue: { store }, logs }) {
+  store.read(() => void 0);
+  return store.onDisk ? logs.files()?.root : void 0;
+}
+async function sweep(needs) {
+  const root = rootForWorker(needs);
+  if (root && hasFts5()) await needs.worker.run({ name: "sweep", root });
+  else await continueErasing(needs.catalogue.store);
+}
+function startSweeps(needs) {
+  const { catalogue, lifetime } = needs;
+  let timer;
+  const report = (error) => lifetime.aborted || catalogue.faults.note("background work", error);
+  const sweepIn = (ms) => {
+    if (lifetime.aborted) return;
+    timer = setTimeout(
+      () => void sweep(needs).catch(report).then(() => sweepIn(SWEEP_EVERY_MS)),
+      ms
+    ).unref();
+  };
+  lifetime.addEventListener("abort", () => clearTimeout(timer));
+  sweepIn(FIRST_SWEEP_MS);
+}
+
 // src/plugin/index-updates.ts
 var SEARCH_WAIT_MS = 3e3;
 var LOOK_MS = 40;
-var FIRST_SWEEP_MS = 2e3;
-var SWEEP_EVERY_MS = 5 * MINUTE;
 var IndexUpdates = class {
   #needs;
   /** For what the worker cannot reach: the host's services, and a store in memory. */
@@ -1135,9 +1163,8 @@ var IndexUpdates = class {
   #running = /* @__PURE__ */ new Map();
   /** When a search last looked at every log of each workspace. */
   #scannedAt = /* @__PURE__ */ new Map();
-  #timer;
   constructor(needs) {
-    const { catalogue, settings, logs, lifetime } = needs;
+    const { catalogue, settings, logs } = needs;
     this.#needs = needs;
     const batchBytes = SMALL_BATCH_BYTES;
     const notes = new NoteIndexer(catalogue, settings, batchBytes);
@@ -1146,7 +1173,6 @@ var IndexUpdates = class {
       readThroughHost: (id) => logs.readThroughHost(id)
     });
     this.#refresher = new Refresher(catalogue, notes, (...request) => this.#catchUp(...request));
-    lifetime.addEventListener("abort", () => clearTimeout(this.#timer));
   }
   /** The work goes on after the wait has run out. */
   async beforeSearch(request, signal) {
@@ -1161,23 +1187,6 @@ var IndexUpdates = class {
     });
     return { ...final ?? this.#running.get(key)?.progress ?? NOTHING_LEFT, unfinished: !final };
   }
-  sweepSoon(ms = FIRST_SWEEP_MS) {
-    const { catalogue, lifetime } = this.#needs;
-    const sweep = async () => {
-      await this.#sweep().catch((error) => lifetime.aborted || catalogue.faults.note("background work", error));
-      this.sweepSoon(SWEEP_EVERY_MS);
-    };
-    if (!lifetime.aborted) this.#timer = setTimeout(() => void sweep(), ms).unref();
-  }
-  /** Undefined if there are no log files, or the worker could not share the store. */
-  #rootForWorker() {
-    const {
-      catalogue: { store },
-      logs
-    } = this.#needs;
-    store.read(() => void 0);
-    return store.onDisk ? logs.files()?.root : void 0;
-  }
   async #catchUp(workspaces, unwanted, onProgress) {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs;
     const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)];
@@ -1185,7 +1194,7 @@ var IndexUpdates = class {
     const now = performance.now();
     const trusting = workspaces.every(({ cwd }) => now < (this.#scannedAt.get(cwd) ?? -Infinity) + SWEEP_EVERY_MS);
     const look = (signal) => this.#onThisThread.behind(workspaces, skipped, { signal, quick: trusting ? "trusting" : void 0 });
-    const root = this.#rootForWorker();
+    const root = rootForWorker(this.#needs);
     const behind = root ? await atMost(LOOK_MS, void 0, look) : await look();
     let left;
     if (root && (!behind || behind.some(({ file }) => file?.known))) {
@@ -1200,13 +1209,31 @@ var IndexUpdates = class {
     for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now);
     return left;
   }
-  /** Nobody has asked for this, so it reads nothing through the host, and nothing into memory. */
-  async #sweep() {
-    const root = this.#rootForWorker();
-    if (root && hasFts5()) await this.#needs.worker.run({ name: "sweep", root });
-    else await continueErasing(this.#needs.catalogue.store);
-  }
 };
+
+// src/plugin/warm-up.ts
+var SAMPLES = ["Tests pass. Push it?", "测试通过。推送吗？", "Fixed it. Not pushed.", "已修复。尚未推送。"];
+var withEachSample = (use) => SAMPLES.map((text) => () => use(text));
+var STEPS = {
+  pointer: [
+    () => formatTime(0, "UTC"),
+    () => clipChars("éé", 1),
+    () => loadYaml(""),
+    ...withEachSample(parseFirstPrompt)
+  ],
+  digest: [
+    () => blocksOf("# Done"),
+    ...withEachSample(redact),
+    ...withEachSample(kindOf),
+    ...withEachSample((text) => answerExcerpt(text, "", 100))
+  ]
+};
+async function warmUp(what, lifetime) {
+  while (!lifetime.aborted && STEPS[what].length > 0) {
+    STEPS[what].shift()();
+    await yieldIfDue();
+  }
+}
 
 // src/plugin/pointers.ts
 var PREPARE_AFTER_MS = 150;
@@ -1272,15 +1299,7 @@ var Pointers = class {
     const prepare = async () => {
       if (!isStillBlank()) return;
       await this.#look(session, PREPARE_MS, lifetime, (lookup) => nearestHistory(lookup, settings));
-      for (const load2 of [
-        () => formatTime(0, "UTC"),
-        () => clipChars("éé", 1),
-        () => termsOf("warm"),
-        () => loadYaml("")
-      ]) {
-        await yieldIfDue(lifetime);
-        load2();
-      }
+      await warmUp("pointer", lifetime);
     };
     const report = (error) => lifetime.aborted || catalogue.faults.note("background work", error);
     clearTimeout(this.#prepareTimer);
@@ -1551,7 +1570,9 @@ var performer = (dsh, chats, methods, commandNames) => async (call, language, si
 };
 
 // src/plugin/session-events.ts
-function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals }) {
+import { setTimeout as setTimeout3 } from "node:timers/promises";
+var REQUEST_SENT_MS = 400;
+function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals, lifetime }) {
   const safely = (work) => void faults.guard("session event", work);
   const isBlank = (session) => !openSessions.isInTurn(session.header.id) && !openSessions.transcriptIfShown(session)?.started;
   const follow = async (session, event) => {
@@ -1559,7 +1580,10 @@ function watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choic
     agentNotes.observe(session, event);
     if (!openSessions.isInTurn(session.header.id)) liveIndexer.schedule();
     if (event.type === "user/message") await choices.spend(session.header.id, event.data);
-    if (event.type === "step/start" && fieldsOf(event.data).step === 1) await liveIndexer.noteRunner(session);
+    if (event.type !== "step/start" || fieldsOf(event.data).step !== 1) return;
+    await liveIndexer.noteRunner(session);
+    await setTimeout3(REQUEST_SENT_MS, void 0, { ref: false });
+    await warmUp("digest", lifetime);
   };
   dsh.on("session/event", (session, event) => {
     if (event?.type !== "assistant/chunk") safely(() => follow(session, event));
@@ -1856,7 +1880,8 @@ function start(dsh, settings, warnings, profile) {
     glance: async (id, { path }) => digested(await readGlance(path, id))
   });
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get("sessions")?.flush?.(session));
-  const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime });
+  const sweepNeeds = { catalogue, logs, worker, lifetime };
+  const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer });
   const recall3 = new Recall(
     store,
     workspaces,
@@ -1892,7 +1917,7 @@ function start(dsh, settings, warnings, profile) {
   const turnSignals = /* @__PURE__ */ new WeakMap();
   const hook = { settings, faults, pointers, openSessions, stashes, reports, turnSignals, debug };
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
-  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals });
+  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals, lifetime });
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings });
   const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue);
   const commandNames = registerCommands(dsh, {
@@ -1905,7 +1930,7 @@ function start(dsh, settings, warnings, profile) {
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames));
   if (!existsSync(storePath())) void faults.guard("worker", () => worker.startEarly());
   upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]));
-  void othersLoaded(dsh, faults).then(() => updates.sweepSoon());
+  void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds));
 }
 
 // src/index.ts

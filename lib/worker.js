@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-Z6MEBDQD.js";
+} from "./chunk-DWGNL5VB.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

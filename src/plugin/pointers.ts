@@ -5,24 +5,20 @@ import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
 import { Timeout, within } from '../platform/deadlines.ts'
 import { messageOf } from '../platform/errors.ts'
-import { yieldIfDue } from '../platform/event-loop.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { chainBefore, findSessions } from '../pointer/by-id.ts'
 import type { SessionLookup } from '../pointer/history.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
 import { nearestHistory } from '../pointer/scopes.ts'
-import { termsOf } from '../text/terms.ts'
 import type { Catalogue } from '../sessions/catalogue.ts'
 import type { Digests } from '../sessions/digests.ts'
 import { discoverWorkspaces } from '../sessions/discovery.ts'
 import { isPrivateRun } from '../sessions/privacy.ts'
 import type { Digest } from '../store/rows.ts'
-import { clipChars } from '../text/budget.ts'
-import { loadYaml } from '../text/front-matter.ts'
 import type { Language } from '../text/language.ts'
-import { formatTime } from '../text/time.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { Upkeep } from './upkeep.ts'
+import { warmUp } from './warm-up.ts'
 
 /** A headless run has begun its turn by then, and a person has not finished typing. */
 const PREPARE_AFTER_MS = 150
@@ -112,16 +108,7 @@ export class Pointers {
     const prepare = async (): Promise<void> => {
       if (!isStillBlank()) return
       await this.#look(session, PREPARE_MS, lifetime, (lookup) => nearestHistory(lookup, settings))
-      // Each of these loads something on first use.
-      for (const load of [
-        () => formatTime(0, 'UTC'),
-        () => clipChars('éé', 1),
-        () => termsOf('warm'),
-        () => loadYaml(''),
-      ]) {
-        await yieldIfDue(lifetime)
-        load()
-      }
+      await warmUp('pointer', lifetime)
     }
     const report = (error: unknown): unknown => lifetime.aborted || catalogue.faults.note('background work', error)
     clearTimeout(this.#prepareTimer)

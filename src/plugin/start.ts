@@ -36,6 +36,7 @@ import { PointerCommands } from './slash/pointer.ts'
 import { othersLoaded, registerCommands } from './slash/register.ts'
 import { runCommand } from './slash/run.ts'
 import { slashCommands } from './slash/table.ts'
+import { startSweeps } from './sweeps.ts'
 import { registerTools } from './tools.ts'
 import { Upkeep } from './upkeep.ts'
 
@@ -61,7 +62,8 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
     glance: async (id, { path }) => digested(await readGlance(path, id)),
   })
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))
-  const updates = new IndexUpdates({ settings, catalogue, logs, worker, liveIndexer, lifetime })
+  const sweepNeeds = { catalogue, logs, worker, lifetime }
+  const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer })
   const recall = new Recall(store, workspaces, settings.scope, (request, signal) =>
     updates.beforeSearch(request, signal),
   )
@@ -97,7 +99,7 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
   const hook = { settings, faults, pointers, openSessions, stashes, reports, turnSignals, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
-  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals })
+  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals, lifetime })
 
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
   const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)
@@ -113,5 +115,5 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   // With no store yet, the first chat will have to read a log, perhaps a large one.
   if (!existsSync(storePath())) void faults.guard('worker', () => worker.startEarly())
   upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]))
-  void othersLoaded(dsh, faults).then(() => updates.sweepSoon())
+  void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds))
 }

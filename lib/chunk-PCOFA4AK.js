@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-Z6MEBDQD.js";
+} from "./chunk-DWGNL5VB.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -2530,6 +2530,7 @@ export {
   chainBefore,
   reflogAt,
   entryAt,
+  parseFirstPrompt,
   nearestHistory,
   makePointer,
   readMoment,
