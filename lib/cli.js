@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-PCOFA4AK.js";
+} from "./chunk-XOAZDMZD.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-DWGNL5VB.js";
+} from "./chunk-A5O6VOF3.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-PCOFA4AK.js";
+} from "./chunk-XOAZDMZD.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -150,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-DWGNL5VB.js";
+} from "./chunk-A5O6VOF3.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-DWGNL5VB.js";
+} from "./chunk-A5O6VOF3.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -21,10 +21,11 @@ interface StoredCheckpoint {
   path: string
   offset: number
   resume: Bodies<ResumePoint>
-  transcript: Omit<Transcript, 'files' | 'todos' | 'openCalls'>
+  transcript: Omit<Transcript, 'files' | 'todos' | 'openCalls' | 'jobs'>
   files: Pairs<number>
   todos: Pairs<number>
   openCalls: Pairs<OpenCall>
+  jobs: Pairs<string>
 }
 
 export interface Checkpoint extends LogPosition {
@@ -50,6 +51,7 @@ export function storableCheckpoint(
     files,
     todos,
     openCalls,
+    jobs,
     openTodos,
     goal,
     prompt: _prompt,
@@ -79,10 +81,11 @@ export function storableCheckpoint(
     },
     files: safeKeys(files),
     todos: safeKeys(todos),
-    openCalls: [...openCalls].map(([id, { path, command }]) => [
+    openCalls: [...openCalls].map(([id, { path, command, job }]) => [
       id,
-      { path: path && safe(path), command: command && safe(command) },
+      { path: path && safe(path), command: command && safe(command), job },
     ]),
+    jobs: [...jobs].slice(-MAX_LISTED).map(([job, command]) => [job, safe(command)]),
   }
 }
 
@@ -93,13 +96,14 @@ export async function loadCheckpoint(store: Store, id: string, file: LogFileInfo
     return found?.resume.every((point) => holdsPartsBefore(sql, id, point)) ? found : undefined
   })
   if (stored?.path !== file.path || !(await canReadFrom(file.path, stored.offset))) return undefined
-  const { offset, resume, files, todos, openCalls } = stored
+  const { offset, resume, files, todos, openCalls, jobs } = stored
   const transcript = {
     ...stored.transcript,
     prompt: keyMessages(stored.transcript.said).lastPrompt,
     files: new Map(files),
     todos: new Map(todos),
     openCalls: new Map(openCalls),
+    jobs: new Map(jobs),
   }
 
   // A later title is checked against the first prompt as it was typed, to see whether it cuts a secret.

@@ -51,10 +51,10 @@ export const errorsOf = ({ output, failure }: ShellCommand): string[] =>
 
 /** A command stays one passage with its errors. */
 function commandPassage(command: ShellCommand): Passage {
-  const { at, text, failure } = command
+  const { at, text, failure, running } = command
   const errors = errorsOf(command)
   const shown = clip(publishable(text, 2 * COMMAND_BYTES), COMMAND_BYTES)
-  return { at, role: 'command', text: shown, failure, errors: errors.length > 0 ? errors : undefined }
+  return { at, role: 'command', text: shown, failure, running, errors: errors.length > 0 ? errors : undefined }
 }
 
 function* passagesOf(message: Message): Generator<Passage> {

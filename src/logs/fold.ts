@@ -22,7 +22,7 @@ import { ticketsIn } from '../sessions/tickets.ts'
 import { endingOf } from './endings.ts'
 import { fileCallOf, filesChangedBy } from './changed-files.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
-import { commandRun, shellCallOf } from './shell-commands.ts'
+import { commandRun, jobRun, shellCallOf } from './shell-commands.ts'
 
 /** The last instant that formats as a four-digit year. */
 const MAX_TIME = 253_402_000_000_000
@@ -53,8 +53,8 @@ function say(transcript: Transcript, role: Said['role'], text: string, place: Pl
 const promptInHand = (transcript: Transcript): Said | undefined =>
   isOwnersTurn(transcript) ? transcript.prompt : undefined
 
-const callOf = ({ commands }: Transcript, data: Fields): OpenCall | undefined =>
-  fileCallOf(data) ?? (commands && shellCallOf(data))
+const callOf = ({ commands, jobs }: Transcript, data: Fields): OpenCall | undefined =>
+  fileCallOf(data) ?? (commands && shellCallOf(data, jobs))
 
 function finishCall(transcript: Transcript, call: OpenCall, result: Fields, place: Place): void {
   if (call.command === undefined) {
@@ -63,7 +63,11 @@ function finishCall(transcript: Transcript, call: OpenCall, result: Fields, plac
     transcript.sinceSummary += paths.length
     const prompt = promptInHand(transcript)
     if (prompt && paths.length > 0) prompt.effect = 'changed files'
-  } else if (isOwnersTurn(transcript)) transcript.commands?.push({ ...place, ...commandRun(call.command, result) })
+  } else if (isOwnersTurn(transcript)) {
+    const { commands, jobs } = transcript
+    const run = call.job === undefined ? commandRun(call.command, result, jobs) : jobRun(call.job, result, jobs)
+    if (run) commands?.push({ ...place, ...run })
+  }
 }
 
 /** Only the first round for an objective is a prompt: the user asked once. */

@@ -84,10 +84,11 @@ function headingOf({ document, work, language, zone }: Reading): string {
   return clip(oneLine(parts.join(' · ')), 2 * TITLE_BYTES)
 }
 
-function quote({ at, role, text, failure, errors = [] }: Passage, zone: string | undefined): string {
+function quote({ at, role, text, failure, running, errors = [] }: Passage, zone: string | undefined): string {
   const when = `[${formatTime(at, zone)}]`
+  const ending = running ? 'background job' : failure
   if (role === 'command')
-    return quoteBlock([`${when} $ ${text}`, ...errors, ...(failure ? [`[${failure}]`] : [])].join('\n'))
+    return quoteBlock([`${when} $ ${text}`, ...errors, ...(ending ? [`[${ending}]`] : [])].join('\n'))
   return quoteBlock((role === 'text' ? '' : `${when} ${role}: `) + text.replace(/\n\s*\n/g, '\n'))
 }
 

@@ -27,7 +27,9 @@ function briefly(passage: Passage, terms: readonly string[], count: number): Pas
 /** A number stands for that many commands left out. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
   const last = programsOf(failed).at(-1) ?? failed.text
-  const retry = later.findIndex((each) => !hasFailed(each) && programsOf(each).some((run) => run.startsWith(last)))
+  const retry = later.findIndex(
+    (each) => !hasFailed(each) && !each.running && programsOf(each).some((run) => run.startsWith(last)),
+  )
   const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS
   yield* later.slice(0, next).map((each) => briefly(each, [], 1))
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]

@@ -27,14 +27,17 @@ export interface ShellCommand {
   text: string
   /** DSH's words for how it failed, such as `exit code: 2`. */
   failure?: string | undefined
+  /** It was started as a background job, and had not ended. */
+  running?: true | undefined
   /** Its output, unless it surely succeeded. A checkpoint holds only the telling lines of that. */
   output: string | string[]
 }
 
-/** A call that may change files or runs a command, until its result tells. */
+/** A call that may change files, runs a command or reads a background job's output, until its result tells. */
 export interface OpenCall {
   path?: string | undefined
   command?: string | undefined
+  job?: string | undefined
 }
 
 export interface Transcript {
@@ -60,6 +63,8 @@ export interface Transcript {
   toolCalls: number
   /** By call id. */
   openCalls: Map<string, OpenCall>
+  /** The command of each background job that has not been seen to end, by the job's id. */
+  jobs: Map<string, string>
   /** Undefined if it was read for a pointer, which is faster without them. */
   commands: ShellCommand[] | undefined
   /** How many earlier ones were taken out of `commands` once they were indexed. */
@@ -113,6 +118,7 @@ export const emptyTranscript = (
   files: new Map(),
   toolCalls: 0,
   openCalls: new Map(),
+  jobs: new Map(),
   commands: use ? undefined : [],
   droppedCommands: 0,
 })

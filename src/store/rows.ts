@@ -45,8 +45,9 @@ export interface Passage {
   at: number
   role: 'user' | 'assistant' | 'summary' | 'title' | 'todo' | 'file' | 'text' | 'command'
   text: string
-  /** Of a command: how it failed, and the telling lines of its output. */
+  /** Of a command: how it failed, whether it was still running in the background, and the telling lines of its output. */
   failure?: string | undefined
+  running?: true | undefined
   errors?: string[] | undefined
 }
 

@@ -3,7 +3,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError, hasFts5 } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 4
+const VERSION = 5
 
 const TABLES = `
 CREATE TABLE workspaces (

@@ -6,6 +6,16 @@ import { test } from '../support/workspace-fixtures.js'
 const recall = (args) => ({ tool: 'continuity_recall', args })
 const bash = (command) => ({ tool: 'bash', args: { command, description: 'Run it' } })
 
+test("a background job's failure is found as its command's", async ({ here }) => {
+  const command = 'echo fatal: no wal""rus >&2; exit 3'
+  const start = { tool: 'bash', args: { command, description: 'Run it', run_in_background: true } }
+  const jobId = () => here.dsh.model.requests.at(-1).results.at(-1).split(' ').at(-1)
+  const read = () => ({ tool: 'job_output', args: { job_id: jobId(), wait: true } })
+  const { id } = await here.chat('Build it', start, read, 'It failed.')
+  const { results } = await here.chat('Look', recall({ id, query: 'fatal: no walrus' }))
+  expect(results[0].replace(/\[\d{4}.*?\] /g, '')).toContain(`> $ ${command}\n> fatal: no walrus\n> [exit code: 3]`)
+})
+
 test("an error of DSH's own shell is found, and read with what was run next", async ({ here }) => {
   const build = `sh -c 'test -n "$ZEPPELIN_HOME" || { echo fatal: no wal""rus at line 12 >&2; exit 3; }'`
   const { id } = await here.chat('Fix the build', bash(build), bash(`ZEPPELIN_HOME=/opt ${build}`), 'Fixed.')

@@ -40,6 +40,9 @@ test('a log indexed by one process after another ends up as one indexed at once'
     summary: (built, text) => built.summary(text),
     todo: (built, text) => built.todos([text, 'pending']),
     edit: (built, text) => built.tool('edit', { file_path: `src/${text.length}` }, { output: noise(GAP_BYTES) }),
+    job: (built, text) => built.tool('bash', { command: `make ${text}` }, { output: 'started background job bash-1' }),
+    jobEnd: (built) =>
+      built.tool('job_output', { job_id: 'bash-1' }, { output: 'error: no\n[status: completed, exit code: 2]' }),
     gap: (built) => built.tool('read', {}, { output: noise(GAP_BYTES) }),
   }
   const action = fc.tuple(fc.constantFrom(...Object.keys(actions), 'gap', 'answer'), awkwardText)
@@ -96,6 +99,7 @@ test('a checkpoint holds no secret, and a later title cannot leak the start of o
   built
     .user('Write it')
     .tool('bash', { command: prompt }, { output: `error: ${prompt}\n[exit code: 1]` })
+    .tool('bash', { command: prompt }, { output: 'started background job bash-1' })
     .tool('write', { file_path: API_KEY }, { output: noise(GAP_BYTES) })
   await index.add(padded(built, 3, GAP_BYTES).title(`${prompt.slice(0, 26)} (1)`), FRAMES)
   expect(ownBytes(index)).toContain('"offset":')

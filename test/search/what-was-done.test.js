@@ -58,6 +58,57 @@ test('an error is found deep in long output, as it reads another day, and is rea
   ])
 })
 
+const inBackground = (built, command, job) =>
+  built.tool('pwsh', { command }, { output: `started background job ${job}` })
+const readJob = (built, job, output, status) =>
+  built.tool('job_output', { job_id: job }, { output: `${output}\n[status: ${status}]` })
+
+test('a background job has failed or succeeded only when a read of it says so', async () => {
+  const built = named('a').user('打包')
+  inBackground(built, 'mvn package', 'pwsh-1')
+  readJob(built, 'pwsh-1', 'compiling', 'running')
+  readJob(built, 'pwsh-1', '[ERROR] 找不到符号 walrus', 'completed, exit code: 1')
+  inBackground(built, 'mvn package -U', 'pwsh-2')
+  readJob(built, 'pwsh-2', '(no new output)', 'completed, exit code: 1')
+  inBackground(built, 'mvn package -o', 'pwsh-3')
+  readJob(built, 'pwsh-3', 'error: compiled', 'completed, exit code: 0')
+  const index = await indexOf([built.answer('好了。')])
+  expect(
+    (await index.read('a', 'walrus'))
+      .replace(/\[\d{4}.*?\] /g, '')
+      .split('\n')
+      .slice(2),
+  ).toEqual([
+    '> $ mvn package',
+    '> [ERROR] 找不到符号 walrus',
+    '> [exit code: 1]',
+    '> $ mvn package -U',
+    '> [background job]',
+    '> $ mvn package -U',
+    '> [exit code: 1]',
+    '> $ mvn package -o',
+    '> [background job]',
+    '> $ mvn package -o',
+  ])
+  expect(await index.ids('compiled compiling')).toEqual([])
+})
+
+test.for([
+  ['a server that reports an error', 'npm run dev', 'pwsh-1', 'running', ['a']],
+  ['a server that was stopped', 'npm run dev', 'pwsh-1', 'killed, signal: SIGTERM', ['a']],
+  ['a log that is followed', 'tail -f app.log', 'pwsh-1', 'running', []],
+  ["a subagent's job", 'npm run dev', 'subagent-1', 'completed', []],
+])('of a job that has not failed, only plain errors count: %s', async ([, command, job, status, ids]) => {
+  const built = readJob(
+    inBackground(named('a').user('Go on'), command, 'pwsh-1'),
+    job,
+    'Error: no walrus\nquokka',
+    status,
+  )
+  const index = await indexOf([built.answer('Done.')])
+  expect([await index.ids('walrus'), await index.ids('quokka')]).toEqual([ids, []])
+})
+
 test.for([
   [
     'PowerShell',

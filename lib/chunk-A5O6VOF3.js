@@ -1981,6 +1981,7 @@ var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }, use) => ({
   files: /* @__PURE__ */ new Map(),
   toolCalls: 0,
   openCalls: /* @__PURE__ */ new Map(),
+  jobs: /* @__PURE__ */ new Map(),
   commands: use ? void 0 : [],
   droppedCommands: 0
 });
@@ -2443,6 +2444,52 @@ function filesChangedBy({ path: path2 }, { content, isError }) {
   return Array.from(textOf2(content).matchAll(PATCHED_FILE), ([, file]) => file);
 }
 
+// src/text/error-lines.ts
+var MAX_LINES = 16;
+var LAST_LINES = 4;
+var LINE_BYTES2 = 400;
+var MAX_BYTES = 2400;
+var END_CHARS = 4e3;
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES2));
+var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
+function shortened(line) {
+  return bytes(line) <= LINE_BYTES2 ? line : `${clip(line, LINE_BYTES2 / 2)} ${clipToEnd(line, LINE_BYTES2 / 2 - 1)}`;
+}
+var cleaned = (text) => scrub(text, 16 * LINE_BYTES2).split("\n").map(oneLine).map(shortened);
+function* hintedLines(output) {
+  const hint = new RegExp(HINT2);
+  for (let found; found = hint.exec(output); ) {
+    const end = output.indexOf("\n", found.index);
+    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
+    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
+    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
+    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
+  }
+}
+var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES2).replace(/\d+/g, "0")).values()].map(([first]) => first);
+var atMost = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
+var endingOf2 = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
+function errorLines(raw, failed) {
+  const output = withoutEscapes(raw);
+  const { reports = [], doubtful = [] } = Object.groupBy(
+    distinct(hintedLines(output)),
+    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES2)) ? "reports" : "doubtful"
+  );
+  const kept = [
+    ...atMost(reports, MAX_LINES),
+    ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
+  ];
+  const hinted = kept.flatMap(
+    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
+  );
+  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf2(output) : []])];
+  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost(lines, lines.length - 1);
+  return lines.filter(Boolean);
+}
+
 // src/text/shell.ts
 var statementsOf = (script) => script.replace(/"[^"]*"|'[^']*'/g, '""').split(/&&|\|\||[;\n]/);
 
@@ -2450,20 +2497,42 @@ var statementsOf = (script) => script.replace(/"[^"]*"|'[^']*'/g, '""').split(/&
 var SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
 var MARKER = /(?:^|\n)\[(exit code: -?[1-9]\d*|timed out after \d+ms|(?:shell )?killed by signal: \w+|shell exited: code [1-9]\d*)\]\s*$/;
 var MARKER_CHARS = 80;
+var JOB_STARTED = /^started background job (\S+)$/;
+var JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/;
 var HIDES_EXIT_CODE = /[|;\n]/;
 var PRINTS_FILES = /^\s*(?:$|(?:cd|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|git (?:diff|log|show|grep|status)|Get-Content|Select-String|type)\b)/i;
-function shellCallOf({ name, arguments: raw }) {
-  if (!SHELLS.has(name)) return void 0;
-  const { command } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+function shellCallOf({ name, arguments: raw }, jobs) {
+  if (!SHELLS.has(name) && name !== "job_output") return void 0;
+  const { command, job_id: job } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+  if (typeof job === "string" && name === "job_output")
+    return jobs.has(job) ? { command: jobs.get(job), job } : void 0;
   return typeof command === "string" && /\S/.test(command) ? { command } : void 0;
 }
-function commandRun(text, { content, isError }) {
+var onlyPrintsFiles = (text) => statementsOf(text).every((each) => PRINTS_FILES.test(each));
+var withoutFailure = (text, output) => ({
+  text,
+  output: HIDES_EXIT_CODE.test(text) && !onlyPrintsFiles(text) ? output : ""
+});
+function commandRun(text, { content, isError }, jobs) {
   const result = textOf2(content);
   const marker = MARKER.exec(result.slice(-MARKER_CHARS));
   if (marker) return { text, failure: marker[1], output: result.slice(0, -marker[0].length) };
   if (isError) return { text, failure: "error", output: result };
-  const mayHaveFailed = HIDES_EXIT_CODE.test(text) && !statementsOf(text).every((each) => PRINTS_FILES.test(each));
-  return { text, output: mayHaveFailed ? result : "" };
+  const job = JOB_STARTED.exec(result)?.[1];
+  if (job === void 0) return withoutFailure(text, result);
+  jobs.set(job, text);
+  return { text, running: true, output: "" };
+}
+function jobRun(job, { content }, jobs) {
+  const [text, result] = [jobs.get(job), textOf2(content)];
+  const [ending, status, detail = ""] = JOB_STATUS.exec(result.slice(-MARKER_CHARS)) ?? [];
+  if (text === void 0 || ending === void 0) return void 0;
+  const output = result.slice(0, -ending.length);
+  if (status !== "running" && status !== "stopping") jobs.delete(job);
+  if (detail === "exit code: 0") return withoutFailure(text, output);
+  if (status === "completed" || status === "failed") return { text, failure: detail || "error", output };
+  const errors = onlyPrintsFiles(text) ? [] : errorLines(output, false);
+  return errors.length > 0 ? { text, running: true, output: errors } : void 0;
 }
 
 // src/logs/fold.ts
@@ -2485,7 +2554,7 @@ function say(transcript, role, text, place) {
   }
 }
 var promptInHand = (transcript) => isOwnersTurn(transcript) ? transcript.prompt : void 0;
-var callOf = ({ commands }, data) => fileCallOf(data) ?? (commands && shellCallOf(data));
+var callOf = ({ commands, jobs }, data) => fileCallOf(data) ?? (commands && shellCallOf(data, jobs));
 function finishCall(transcript, call, result, place) {
   if (call.command === void 0) {
     const paths = filesChangedBy(call, result);
@@ -2493,7 +2562,11 @@ function finishCall(transcript, call, result, place) {
     transcript.sinceSummary += paths.length;
     const prompt = promptInHand(transcript);
     if (prompt && paths.length > 0) prompt.effect = "changed files";
-  } else if (isOwnersTurn(transcript)) transcript.commands?.push({ ...place, ...commandRun(call.command, result) });
+  } else if (isOwnersTurn(transcript)) {
+    const { commands, jobs } = transcript;
+    const run = call.job === void 0 ? commandRun(call.command, result, jobs) : jobRun(call.job, result, jobs);
+    if (run) commands?.push({ ...place, ...run });
+  }
 }
 function goalRound(transcript, text, place) {
   const { goal } = transcript;
@@ -3448,7 +3521,7 @@ import { dirname as dirname6 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 
 // src/store/schema.ts
-var VERSION = 4;
+var VERSION = 5;
 var TABLES = `
 CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
@@ -4571,7 +4644,7 @@ async function within(ms, outer, work) {
     clearTimeout(timer);
   }
 }
-var atMost = (ms, outer, work) => within(ms, outer, work).catch((error) => {
+var atMost2 = (ms, outer, work) => within(ms, outer, work).catch((error) => {
   if (error instanceof Timeout && !outer?.aborted) return void 0;
   throw error;
 });
@@ -4612,52 +4685,6 @@ async function discoverWorkspaces(catalogue, signal) {
 // src/indexing/backfill.ts
 import { dirname as dirname8 } from "node:path";
 
-// src/text/error-lines.ts
-var MAX_LINES = 16;
-var LAST_LINES = 4;
-var LINE_BYTES2 = 400;
-var MAX_BYTES = 2400;
-var END_CHARS = 4e3;
-var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
-var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
-var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES2));
-var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
-function shortened(line) {
-  return bytes(line) <= LINE_BYTES2 ? line : `${clip(line, LINE_BYTES2 / 2)} ${clipToEnd(line, LINE_BYTES2 / 2 - 1)}`;
-}
-var cleaned = (text) => scrub(text, 16 * LINE_BYTES2).split("\n").map(oneLine).map(shortened);
-function* hintedLines(output) {
-  const hint = new RegExp(HINT2);
-  for (let found; found = hint.exec(output); ) {
-    const end = output.indexOf("\n", found.index);
-    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
-    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
-    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
-    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
-  }
-}
-var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES2).replace(/\d+/g, "0")).values()].map(([first]) => first);
-var atMost2 = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
-var endingOf2 = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
-function errorLines(raw, failed) {
-  const output = withoutEscapes(raw);
-  const { reports = [], doubtful = [] } = Object.groupBy(
-    distinct(hintedLines(output)),
-    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES2)) ? "reports" : "doubtful"
-  );
-  const kept = [
-    ...atMost2(reports, MAX_LINES),
-    ...atMost2(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
-  ];
-  const hinted = kept.flatMap(
-    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
-  );
-  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf2(output) : []])];
-  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost2(lines, lines.length - 1);
-  return lines.filter(Boolean);
-}
-
 // src/indexing/parts.ts
 var MAX_MESSAGE_CHARS = 2e5;
 var PASSAGE_BYTES = 1200;
@@ -4681,10 +4708,10 @@ function* pieces(text) {
 }
 var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
 function commandPassage(command) {
-  const { at, text, failure } = command;
+  const { at, text, failure, running } = command;
   const errors = errorsOf(command);
   const shown = clip(publishable(text, 2 * COMMAND_BYTES2), COMMAND_BYTES2);
-  return { at, role: "command", text: shown, failure, errors: errors.length > 0 ? errors : void 0 };
+  return { at, role: "command", text: shown, failure, running, errors: errors.length > 0 ? errors : void 0 };
 }
 function* passagesOf(message) {
   if (!("role" in message)) return yield commandPassage(message);
@@ -4806,6 +4833,7 @@ function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
     files,
     todos,
     openCalls,
+    jobs,
     openTodos,
     goal,
     prompt: _prompt,
@@ -4833,10 +4861,11 @@ function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
     },
     files: safeKeys(files),
     todos: safeKeys(todos),
-    openCalls: [...openCalls].map(([id, { path: path3, command }]) => [
+    openCalls: [...openCalls].map(([id, { path: path3, command, job }]) => [
       id,
-      { path: path3 && safe(path3), command: command && safe(command) }
-    ])
+      { path: path3 && safe(path3), command: command && safe(command), job }
+    ]),
+    jobs: [...jobs].slice(-MAX_LISTED).map(([job, command]) => [job, safe(command)])
   };
 }
 async function loadCheckpoint(store, id, file) {
@@ -4845,13 +4874,14 @@ async function loadCheckpoint(store, id, file) {
     return found?.resume.every((point) => holdsPartsBefore(sql, id, point)) ? found : void 0;
   });
   if (stored?.path !== file.path || !await canReadFrom(file.path, stored.offset)) return void 0;
-  const { offset, resume, files, todos, openCalls } = stored;
+  const { offset, resume, files, todos, openCalls, jobs } = stored;
   const transcript = {
     ...stored.transcript,
     prompt: keyMessages(stored.transcript.said).lastPrompt,
     files: new Map(files),
     todos: new Map(todos),
-    openCalls: new Map(openCalls)
+    openCalls: new Map(openCalls),
+    jobs: new Map(jobs)
   };
   const typed = keyMessages((await readHead(file.path, id)).said).firstPrompt;
   const { firstPrompt } = keyMessages(transcript.said);
@@ -5981,7 +6011,7 @@ export {
   abortable,
   Timeout,
   within,
-  atMost,
+  atMost2 as atMost,
   hasFts5,
   blocksOf,
   shortenPaths,

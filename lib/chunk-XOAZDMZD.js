@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-DWGNL5VB.js";
+} from "./chunk-A5O6VOF3.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -2257,7 +2257,9 @@ function briefly(passage, terms, count) {
 }
 function* whatFollowed(failed, later) {
   const last = programsOf(failed).at(-1) ?? failed.text;
-  const retry = later.findIndex((each) => !hasFailed(each) && programsOf(each).some((run) => run.startsWith(last)));
+  const retry = later.findIndex(
+    (each) => !hasFailed(each) && !each.running && programsOf(each).some((run) => run.startsWith(last))
+  );
   const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS;
   yield* later.slice(0, next).map((each) => briefly(each, [], 1));
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
@@ -2327,10 +2329,11 @@ function headingOf({ document, work, language, zone }) {
   ];
   return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
 }
-function quote({ at, role, text, failure, errors = [] }, zone) {
+function quote({ at, role, text, failure, running, errors = [] }, zone) {
   const when = `[${formatTime(at, zone)}]`;
+  const ending = running ? "background job" : failure;
   if (role === "command")
-    return quoteBlock([`${when} $ ${text}`, ...errors, ...failure ? [`[${failure}]`] : []].join("\n"));
+    return quoteBlock([`${when} $ ${text}`, ...errors, ...ending ? [`[${ending}]`] : []].join("\n"));
   return quoteBlock((role === "text" ? "" : `${when} ${role}: `) + text.replace(/\n\s*\n/g, "\n"));
 }
 function fillPage(lines, wanted, roomOn) {
