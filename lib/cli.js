@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-XOAZDMZD.js";
+} from "./chunk-AHJY5VAX.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-A5O6VOF3.js";
+} from "./chunk-MAFR56EF.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-XOAZDMZD.js";
+} from "./chunk-AHJY5VAX.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -150,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-A5O6VOF3.js";
+} from "./chunk-MAFR56EF.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-A5O6VOF3.js";
+} from "./chunk-MAFR56EF.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -108,13 +108,17 @@ export function answerExcerpt(answer: string, afterword: string, maxBytes: numbe
   return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length }
 }
 
+const endsInDecision = (sentences: readonly Sentence[]): boolean =>
+  sentences.slice(-2).some(({ text }) => asksForDecision(text))
+
 /** Whether it ends by asking the user something that the work waits on. */
-export const awaitsReply = (answer: string): boolean =>
-  usefulSentences(answer)
-    .slice(-2)
-    .some(({ text }) => asksForDecision(text))
+export const awaitsReply = (answer: string): boolean => endsInDecision(usefulSentences(answer))
 
 export const leavesSomethingOpen = (answer: string, offers: KeptOffers): boolean =>
   usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text))
 
-export const namesCause = (answer: string): boolean => usefulSentences(answer).some(isCauseOrFix)
+/** Whether it names a cause, or waits for a decision. */
+export function beginsWork(answer: string): boolean {
+  const sentences = usefulSentences(answer)
+  return endsInDecision(sentences) || sentences.some(isCauseOrFix)
+}

@@ -1,6 +1,6 @@
 /** Sessions too slight to take the place of real work. */
 import type { Aside } from '../store/rows.ts'
-import { awaitsReply, namesCause } from './answer-excerpt.ts'
+import { beginsWork } from './answer-excerpt.ts'
 import { isShortQuestion, kindOf } from './prompt-kinds.ts'
 import { messageText } from './publishable.ts'
 import type { Transcript } from './transcript.ts'
@@ -24,7 +24,5 @@ export function asideOf({ said, dropped, unread, files, openTodos, goal, toolCal
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion)
   const answer = said.findLast(({ role }) => role === 'assistant')
   if (!onlyAsks) return answer ? undefined : 'unanswered'
-  // A model that looked into it, and found the cause or waits for a decision, has begun a piece of work.
-  const findings = toolCalls > 0 ? messageText(answer) : ''
-  return awaitsReply(findings) || namesCause(findings) ? undefined : 'question'
+  return toolCalls > 0 && beginsWork(messageText(answer)) ? undefined : 'question'
 }

@@ -6,6 +6,7 @@ import { answerExcerpt, awaitsReply, type KeptOffers, leavesSomethingOpen } from
 import { type KeyMessages, leansOnEarlier } from './key-messages.ts'
 import { label, LABEL_BYTES, messageText } from './publishable.ts'
 import { requestExcerpt } from './request-excerpt.ts'
+import { CHORE_FAILED } from './sentence-kinds.ts'
 import type { Said, Transcript } from './transcript.ts'
 
 /** As much as the largest budget that a user may set can show. */
@@ -73,6 +74,11 @@ function outcomeOf(
   }
 }
 
+/** The last order. A routine chore counts only if it went wrong. */
+function lastThatCounts({ lastOrder, routinePrompt, routineAnswer }: KeyMessages, follows: Follows): Said | undefined {
+  return follows(routinePrompt, lastOrder) && CHORE_FAILED.test(routineAnswer!.text) ? routinePrompt : lastOrder
+}
+
 export function lastExchangeOf(keys: KeyMessages, transcript: Transcript): LastExchange {
   const { said, unread } = transcript
   const { firstTask, requestBefore } = keys
@@ -89,7 +95,7 @@ export function lastExchangeOf(keys: KeyMessages, transcript: Transcript): LastE
   // An answer from before the first prompt that is quoted would pass for the answer to it.
   const workAnswer = follows(keys.workAnswer, abandoned ? real : earlier) ? keys.workAnswer : undefined
   return {
-    orderedAt: keys.lastOrder?.at,
+    orderedAt: lastThatCounts(keys, follows)?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
     requestBefore: earlier && requestIn(earlier),

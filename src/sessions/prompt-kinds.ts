@@ -138,12 +138,16 @@ export const isEmptyTitle = (title: string): boolean =>
 
 const QUESTION =
   /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i
+/** A question with no question word: a tool's name and what is wanted of it, as in tar 解压命令. */
+const LOOKUP = /^[a-z][^，。加写改]{1,24}(?:命令|用法|语法|快捷键)$|^用?一句话/i
 /** "Can you fix …?" asks for work. */
 const POLITE_ORDER =
   /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|[，,？](?:修|改|解决|处理)一?下|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i
 
 export const isShortQuestion = (prompt: string): boolean =>
-  Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt)
+  Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES &&
+  (QUESTION.test(prompt) || LOOKUP.test(prompt)) &&
+  !POLITE_ORDER.test(prompt)
 
 /** A question that its asker marks as beside the work. */
 export const isSideQuestion = (prompt: string): boolean =>

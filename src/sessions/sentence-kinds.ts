@@ -43,6 +43,9 @@ export const CODE_MARKS = /\|.*\||\*\*/
 /** What an answer said of these is out of date once a git chore has followed it. */
 export const ABOUT_GIT =
   /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i
+/** In the answer to a commit, a push or the like. */
+export const CHORE_FAILED =
+  /失败|被拒|拒绝|(?<![无没]有?)冲突|未能|没能|\b(?:failed|rejected|(?<!no )conflicts?|could ?n[o']t)\b/i
 const UNFINISHED =
   /[☐⏳🚧⬜🔲🔄🔴]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始|修复|处理|实现)|跳过$|to ?do|pending|in progress)/iu
 /** Before and after, or how severe it was and that it is done. */

@@ -105,7 +105,7 @@ export interface Digest {
   /** The last real request, or else the last chore. Only a real one has a time. */
   request: Excerpt
   requestAt?: number | undefined
-  /** When it was last told to do anything, be it only to continue. */
+  /** When it was last told to do anything, be it only to continue, or a chore that then failed. */
   orderedAt?: number | undefined
   /** Set if `request` makes no sense without it. */
   requestBefore?: Excerpt | undefined

@@ -23,6 +23,16 @@ test('a file that the session wrote stands alone, whatever date the model put in
   expect((await here.pointer()).text).toContain('the session went on after it).\nLast exchange')
 })
 
+test('a push after the file leaves it standing, unless it failed', async ({ here }) => {
+  const { id } = await here.chat('写个交接文档', writes, '已写好。')
+  here.dsh.model.replies.push('已推送，没有冲突。')
+  await here.web.prompt(id, '提交并推送')
+  expect((await here.pointer()).text).toMatch(ONLY_THE_FILE)
+  here.dsh.model.replies.push('推送被拒绝，目前停在 rebase 中间。')
+  await here.web.prompt(id, '再推送一下')
+  expect((await here.pointer()).text).toMatch(/went on after it\)\.\n[^]*停在 rebase 中间/)
+})
+
 test("another session's file is not this one's", async ({ here }) => {
   const older = here.work(HOUR, 'Dark mode')
   await here.chat('Write a handoff for the webhook work', writes, 'Written.')

@@ -35,12 +35,12 @@ test('a title that says nothing', () => {
 test('a short question, as against a polite order', () => {
   expect(
     list(
-      "what's a CRDT? | how do I list ports | rebase 和 merge 有什么区别 | 这个命令是干嘛的呢 | 讲讲 Rust 的生命周期 | 今天几号 | 啥是幂等",
+      "what's a CRDT? | how do I list ports | rebase 和 merge 有什么区别 | 这个命令是干嘛的呢 | 讲讲 Rust 的生命周期 | 今天几号 | 啥是幂等 | tar 解压命令 | 用一句话说下 CAP",
     ).filter((text) => !isShortQuestion(text)),
   ).toEqual([])
   expect(
     list(
-      'Can you add paging? | 能不能帮我加个分页？ | Add paging | 把服务部署上去，有什么报错你自己解决 | 列表页咋白屏了，修一下',
+      'Can you add paging? | 能不能帮我加个分页？ | Add paging | 把服务部署上去，有什么报错你自己解决 | 列表页咋白屏了，修一下 | CLI 加一个导出命令 | 修复部署命令',
     ).filter(isShortQuestion),
   ).toEqual([])
 })

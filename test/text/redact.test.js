@@ -164,6 +164,12 @@ test.each(
   docker login -u me -p {password} example.com
   sshpass -p '{password}' ssh a@b
   redis-cli -h x -a {password} ping
+  schtasks /create /tn backup /ru admin /rp {password} /sc daily
+  schtasks /Create /TN backup /RU admin /RP {password} /SC DAILY
+  signtool sign /f cert.pfx /p {password} app.exe
+  certutil -f -p {password} -importpfx cert.pfx
+  dotnet nuget add source https://a.example/v3 -u me -p {password} -n feed
+  dotnet nuget push a.nupkg -k {long} -s feed
   sqlcmd -S db -U sa -P "{password}"
   echo {password} | sudo -S ls
   htpasswd -bc users admin {password}

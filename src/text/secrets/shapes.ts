@@ -63,11 +63,17 @@ const PLACES = [
 /** Commands that take a password as an option. These patterns are slow to compile and to run, so only text with the flag gets them. */
 const OPTIONS = [
   option('mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar', '-p'),
-  option('(?:docker|podman|az|oc|registry) login|psexec|mongo(?:sh|dump|restore)?', '-p[ =]?'),
+  option(
+    '(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?',
+    '-p[ =]?',
+  ),
   option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),
   option('redis-cli', '-a '),
   option('gsql', '-W '),
-  option('(?:oss|obs)util(?:64)?', '-k[ =]'),
+  option('(?:oss|obs)util(?:64)?|nuget push', '-k[ =]'),
+  option('signtool', '/p '),
+  option('schtasks', '/rp '),
+  option('schtasks', '/RP '),
   option('ldap(?:search|add|modify)', '-w '),
 ]
 

@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-A5O6VOF3.js";
+} from "./chunk-MAFR56EF.js";
 
 // src/messages/chat.ts
 var CHAT = {

@@ -910,11 +910,17 @@ var PLACES = [
 ];
 var OPTIONS = [
   option("mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar", "-p"),
-  option("(?:docker|podman|az|oc|registry) login|psexec|mongo(?:sh|dump|restore)?", "-p[ =]?"),
+  option(
+    "(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?",
+    "-p[ =]?"
+  ),
   option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
   option("redis-cli", "-a "),
   option("gsql", "-W "),
-  option("(?:oss|obs)util(?:64)?", "-k[ =]"),
+  option("(?:oss|obs)util(?:64)?|nuget push", "-k[ =]"),
+  option("signtool", "/p "),
+  option("schtasks", "/rp "),
+  option("schtasks", "/RP "),
   option("ldap(?:search|add|modify)", "-w ")
 ];
 var LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi;
@@ -1159,8 +1165,9 @@ var asksToContinue = (text) => has(CONTINUE, text);
 var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
 var isEmptyTitle = (title) => namesOnlyAStep(title) || onlyComplains(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
 var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
+var LOOKUP = /^[a-z][^，。加写改]{1,24}(?:命令|用法|语法|快捷键)$|^用?一句话/i;
 var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|[，,？](?:修|改|解决|处理)一?下|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i;
-var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && QUESTION.test(prompt) && !POLITE_ORDER.test(prompt);
+var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && (QUESTION.test(prompt) || LOOKUP.test(prompt)) && !POLITE_ORDER.test(prompt);
 var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
 
 // src/sessions/tickets.ts
@@ -1538,6 +1545,7 @@ var ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|bo
 var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
 var CODE_MARKS = /\|.*\||\*\*/;
 var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
+var CHORE_FAILED = /失败|被拒|拒绝|(?<![无没]有?)冲突|未能|没能|\b(?:failed|rejected|(?<!no )conflicts?|could ?n[o']t)\b/i;
 var UNFINISHED = /[☐⏳🚧⬜🔲🔄🔴]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始|修复|处理|实现)|跳过$|to ?do|pending|in progress)/iu;
 var PUT_RIGHT = /❌(?:,| ?→) ?☑$|🔴[^❌]*, ☑$/u;
 var PAST_HEADING = /^(?:修复|重构|优化)前$|^(?:修复|修改|重构|优化)前的(?:问题|状态|行为)$/;
@@ -1629,9 +1637,13 @@ function answerExcerpt(answer, afterword, maxBytes, offers) {
   const rest = [...options2, ...closing, ...forwards].filter((place) => !isOptional(sentences[place]));
   return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length };
 }
-var awaitsReply = (answer) => usefulSentences(answer).slice(-2).some(({ text }) => asksForDecision(text));
+var endsInDecision = (sentences) => sentences.slice(-2).some(({ text }) => asksForDecision(text));
+var awaitsReply = (answer) => endsInDecision(usefulSentences(answer));
 var leavesSomethingOpen = (answer, offers) => usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text));
-var namesCause = (answer) => usefulSentences(answer).some(isCauseOrFix);
+function beginsWork(answer) {
+  const sentences = usefulSentences(answer);
+  return endsInDecision(sentences) || sentences.some(isCauseOrFix);
+}
 
 // src/sessions/publishable.ts
 var LABEL_BYTES2 = 1024;
@@ -1657,8 +1669,7 @@ function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
   const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
   const answer = said.findLast(({ role }) => role === "assistant");
   if (!onlyAsks) return answer ? void 0 : "unanswered";
-  const findings = toolCalls > 0 ? messageText(answer) : "";
-  return awaitsReply(findings) || namesCause(findings) ? void 0 : "question";
+  return toolCalls > 0 && beginsWork(messageText(answer)) ? void 0 : "question";
 }
 
 // src/sessions/looking-back.ts
@@ -1905,6 +1916,9 @@ function outcomeOf(request, workAnswer, keys, transcript, follows) {
     laterPrompt: later && label2(later.text)
   };
 }
+function lastThatCounts({ lastOrder, routinePrompt, routineAnswer }, follows) {
+  return follows(routinePrompt, lastOrder) && CHORE_FAILED.test(routineAnswer.text) ? routinePrompt : lastOrder;
+}
 function lastExchangeOf(keys, transcript) {
   const { said, unread } = transcript;
   const { firstTask, requestBefore } = keys;
@@ -1918,7 +1932,7 @@ function lastExchangeOf(keys, transcript) {
   const abandoned = real && abandonment(real, keys, follows);
   const workAnswer = follows(keys.workAnswer, abandoned ? real : earlier) ? keys.workAnswer : void 0;
   return {
-    orderedAt: keys.lastOrder?.at,
+    orderedAt: lastThatCounts(keys, follows)?.at,
     request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
     requestAt: real?.at,
     requestBefore: earlier && requestIn(earlier),
