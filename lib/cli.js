@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-AHJY5VAX.js";
+} from "./chunk-6GZGPLDW.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-MAFR56EF.js";
+} from "./chunk-ZP5CTY6T.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-AHJY5VAX.js";
+} from "./chunk-6GZGPLDW.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -150,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-MAFR56EF.js";
+} from "./chunk-ZP5CTY6T.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-MAFR56EF.js";
+} from "./chunk-ZP5CTY6T.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -27,13 +27,19 @@ const AROUND_A_PATH = /^["'`]?@?(?:\.\.?\/)*|(?:(?::\d+)+|#l[\d-l]+|\([\d,]+\))?
 /** `docs/my notes.md`, and not `fix src/a.ts` or `./run.sh a.json`. */
 const ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/
 
+/** Where the name is Chinese too, only a verb shows where it starts: 谁改过登录页.vue. */
+const IN_A_SENTENCE = [
+  /^\p{sc=Han}*(\w[\w./-]*\.[a-z]+)\p{sc=Han}*$/u,
+  /^(?:\p{sc=Han}*(?:[改动][过了]|关于))?(.+\.[a-z]+)\p{sc=Han}*$/u,
+]
+
 /** Undefined unless the words are one path. */
 export function pathIn(words: string, cwd: string): PathSought | undefined {
   const typed = slashed(words).replace(AROUND_A_PATH, '')
   const root = `${slashed(cwd).replace(/\/$/, '')}/`
   const path = typed.startsWith(root) ? typed.slice(root.length) : typed
   if (!ONE_PATH.test(path) || path.includes('://') || !MAY_BE_A_PATH.test(typed)) return undefined
-  const inSentence = /^[\u4e00-\u9fff]*(\w[\w./-]*\.[a-z]+)[\u4e00-\u9fff]*$/.exec(path)?.[1] ?? path
+  const inSentence = IN_A_SENTENCE.map((pattern) => pattern.exec(path)?.[1]).find(Boolean) ?? path
   const spellings = [...new Set([path.replace(/\/$/, ''), inSentence])].filter((each) => queryTerms(each).length > 0)
   // Node.js and Vue.js are names, and @scope/name is a package.
   const isName = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words)

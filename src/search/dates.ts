@@ -76,6 +76,10 @@ const PHRASES: [string, Span][] = [
     (today, count, phrase) => [today - (numberOf(count ?? phrase.split(' ')[1]!) - 1) * DAY, today + DAY],
   ],
   [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf(count!) - 1) * DAY, today + DAY]],
+  [
+    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone('(?:last|past) few days')}`,
+    (today) => [today - 6 * DAY, today + DAY],
+  ],
   ['大前天', (today) => daysAgo(today, 3)],
   [`${alone('(?:the )?day before yesterday')}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
   [`${alone('yesterday|last night')}|昨[天日晚]`, (today) => daysAgo(today, 1)],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { readMoment, splitDate } from '../../src/search/dates.ts'
+import { parseQuery } from '../../src/search/query.ts'
 import { formatDay } from '../../src/text/time.ts'
 
 // Still Tuesday the 3rd in UTC, and already Wednesday the 4th for the user.
@@ -14,6 +15,7 @@ test.each([
   [['last week', '上周', '上礼拜', '一周前', 'a week ago', '1个星期前'], '02-23', '03-01'],
   [['上周五', '上星期五'], '02-27', '02-27'],
   [['最近三天', 'last 3 days', 'since monday', '本周一以来'], '03-02', '03-04'],
+  [['前两天', '这几天', '最近几天', 'last few days'], '02-26', '03-04'],
   [['上周末'], '02-28', '03-01'],
   [['last month', '上个月', '上月', '一个月前'], '02-01', '02-28'],
   [['this month', '本月', '这个月'], '03-01', '03-31'],
@@ -41,6 +43,8 @@ test.each([
   '2026-13-45',
   '当前天气',
   '今日订单',
+  '提前两天',
+  '最近的节点',
   '文本周报',
   'every Monday',
   'Black Friday',
@@ -56,6 +60,13 @@ test.each([
 ])('%s is only words', (words) => {
   expect(splitDate(words, clock)).toEqual({ words })
 })
+
+test.each(['这周的进展', '昨天下午做了什么', '最近都干了啥', 'what did we do yesterday afternoon'])(
+  '%s is a date alone',
+  (typed) => {
+    expect(parseQuery(typed, clock)).toMatchObject({ terms: [], period: { phrase: expect.any(String) } })
+  },
+)
 
 test('a moment is a time back, a phrase or a date, and nothing else', () => {
   expect(readMoment('2h', clock).since).toBe(Date.parse('2026-03-03T15:00Z'))

@@ -217,6 +217,7 @@ test('a path lists who changed the file before who mentions it, and nobody else'
     expect(await files(path)).toEqual(['old changed', 'nested changed', 'talk mentioned'])
   for (const words of ['谁改了src/auth/login.ts', '@src/auth/login.ts#L10', '../src/auth/login.ts(12,3)'])
     expect((await files(words))[0]).toBe('old changed')
+  expect(await files('谁改过交接文档.md')).toEqual(['chinese changed'])
   expect([await files('src/nope/my login.ts'), await files('login.properties')]).toEqual([[], []])
   expect(await files('login.ts')).toEqual(['nested changed', 'old changed', 'talk mentioned'])
   expect([await files('交接文档.md'), await files('src/auth/')].map(({ length }) => length)).toEqual([1, 4])

@@ -4179,12 +4179,16 @@ var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
 var slashed = (text) => folded(text).replaceAll("\\", "/");
 var AROUND_A_PATH = /^["'`]?@?(?:\.\.?\/)*|(?:(?::\d+)+|#l[\d-l]+|\([\d,]+\))?["'`]?[。?!,]?$/g;
 var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
+var IN_A_SENTENCE = [
+  new RegExp("^\\p{sc=Han}*(\\w[\\w./-]*\\.[a-z]+)\\p{sc=Han}*$", "u"),
+  new RegExp("^(?:\\p{sc=Han}*(?:[改动][过了]|关于))?(.+\\.[a-z]+)\\p{sc=Han}*$", "u")
+];
 function pathIn(words2, cwd) {
   const typed = slashed(words2).replace(AROUND_A_PATH, "");
   const root = `${slashed(cwd).replace(/\/$/, "")}/`;
   const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
   if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
-  const inSentence = /^[\u4e00-\u9fff]*(\w[\w./-]*\.[a-z]+)[\u4e00-\u9fff]*$/.exec(path2)?.[1] ?? path2;
+  const inSentence = IN_A_SENTENCE.map((pattern) => pattern.exec(path2)?.[1]).find(Boolean) ?? path2;
   const spellings = [.../* @__PURE__ */ new Set([path2.replace(/\/$/, ""), inSentence])].filter((each) => queryTerms(each).length > 0);
   const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words2);
   return { spellings, isSure: !isName2 && (path2 !== typed || SURELY_A_PATH.test(inSentence)) };

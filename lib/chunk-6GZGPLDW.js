@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-MAFR56EF.js";
+} from "./chunk-ZP5CTY6T.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1597,6 +1597,10 @@ var PHRASES = [
     (today, count, phrase2) => [today - (numberOf2(count ?? phrase2.split(" ")[1]) - 1) * DAY, today + DAY]
   ],
   [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf2(count) - 1) * DAY, today + DAY]],
+  [
+    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone("(?:last|past) few days")}`,
+    (today) => [today - 6 * DAY, today + DAY]
+  ],
   ["大前天", (today) => daysAgo(today, 3)],
   [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
   [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
@@ -1664,7 +1668,7 @@ var MAX_QUERY_CHARS = 1e3;
 var MAX_PASTE_CHARS = 64e3;
 var PASTED_LINES = 3;
 var MAX_TERMS2 = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|[日周]报|[都在做干聊过些啥改哪]/gi;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
 function queryOf(words, period) {
   const all = [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])];
