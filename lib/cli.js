@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-6GZGPLDW.js";
+} from "./chunk-7RUTVXBU.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-ZP5CTY6T.js";
+} from "./chunk-P43GPSW5.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

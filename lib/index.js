@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-6GZGPLDW.js";
+} from "./chunk-7RUTVXBU.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -150,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-ZP5CTY6T.js";
+} from "./chunk-P43GPSW5.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

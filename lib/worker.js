@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-ZP5CTY6T.js";
+} from "./chunk-P43GPSW5.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -57,8 +57,9 @@ export function* decompress(file: LogFile, from: number): Generator<Piece> {
       const isHeader = start === 0
       if (at <= file.size) start = at
       else return yield piece()
+      const isEnough = ends.length > 1 || decoder.bufferLength >= PIECE_BYTES
       // A log of an excluded workspace is read no further than its header.
-      if (isHeader || decoder.bufferLength >= PIECE_BYTES || at === file.size) yield piece(at)
+      if (isHeader || isEnough || at === file.size) yield piece(at)
     }
   } catch (error) {
     throw String(codeOf(error)).startsWith('ZSTD_') ? corruptAfter(start, error) : error

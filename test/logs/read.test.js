@@ -68,6 +68,14 @@ test('a large log in one frame, as a fork or a migration writes it, is read whol
   expect(await endsOf(root, built, { perFrame: Infinity })).toEqual(wholeOf(built))
 })
 
+// A block holds 128 KiB of text, so these frames are of one block, or end in a short one or a long one.
+test.for([2e4, 1e5, 1.6e5])('a stretch ends soon after its size, with rows of %d bytes', async (bytes, { root }) => {
+  const built = padded(begin(), 4e6 / bytes, bytes)
+  const { offset } = await readStretch(writeLog(root, built, { perFrame: 4 }), built.id, MB)
+  expect(offset).toBeGreaterThanOrEqual(MB)
+  expect(offset).toBeLessThan(1.5 * MB)
+})
+
 test('a large log that an outsider started is not served', async ({ root }) => {
   const built = session({ cwd: '/w' }).user('Deploy', { kind: 'webhook' }).answer('Done.')
   expect(await endsOf(root, padded(built, 30, MB / 10))).toBeUndefined()

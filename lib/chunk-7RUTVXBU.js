@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-ZP5CTY6T.js";
+} from "./chunk-P43GPSW5.js";
 
 // src/messages/chat.ts
 var CHAT = {

@@ -2835,7 +2835,8 @@ function* decompress(file, from) {
       const isHeader = start === 0;
       if (at <= file.size) start = at;
       else return yield piece();
-      if (isHeader || decoder.bufferLength >= PIECE_BYTES || at === file.size) yield piece(at);
+      const isEnough = ends.length > 1 || decoder.bufferLength >= PIECE_BYTES;
+      if (isHeader || isEnough || at === file.size) yield piece(at);
     }
   } catch (error) {
     throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
