@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-7RUTVXBU.js";
+} from "./chunk-C3JQ6FQ3.js";
 import {
   Catalogue,
   FILES,

@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-7RUTVXBU.js";
+} from "./chunk-C3JQ6FQ3.js";
 import {
   AGENT_NOTE,
   Batch,

@@ -69,15 +69,8 @@ export function findRelated(
       ) ?? [])
   const likely = (): string[] => ranking().map(({ document }) => document.id)
   // If all sessions together would not be a clear match, none alone is.
-  if (
-    !isClear(
-      sought.terms,
-      total,
-      found.map(({ text }) => text),
-      () => true,
-    )
-  )
-    return { likely }
+  const foundAnywhere = found.map(({ text }) => text)
+  if (!isClear(sought.terms, total, foundAnywhere, () => true)) return { likely }
 
   const [best, next] = ranking()
   if (!best || (next && best.score < MIN_LEAD * next.score)) return { likely }

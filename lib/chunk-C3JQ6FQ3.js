@@ -692,13 +692,8 @@ function findRelated(store, cwds, { subject, looksBack: looksBack2, asksAnew: as
     ({ document }) => eligible(document.id)
   ) ?? [];
   const likely = () => ranking().map(({ document }) => document.id);
-  if (!isClear(
-    sought.terms,
-    total,
-    found.map(({ text }) => text),
-    () => true
-  ))
-    return { likely };
+  const foundAnywhere = found.map(({ text }) => text);
+  if (!isClear(sought.terms, total, foundAnywhere, () => true)) return { likely };
   const [best, next] = ranking();
   if (!best || next && best.score < MIN_LEAD * next.score) return { likely };
   const title = termsOf(best.document.title);
