@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-C3JQ6FQ3.js";
+} from "./chunk-NWJTNNRQ.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-P43GPSW5.js";
+} from "./chunk-Q6I7KWKT.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

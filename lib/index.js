@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-C3JQ6FQ3.js";
+} from "./chunk-NWJTNNRQ.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -150,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-P43GPSW5.js";
+} from "./chunk-Q6I7KWKT.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

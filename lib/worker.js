@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-P43GPSW5.js";
+} from "./chunk-Q6I7KWKT.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

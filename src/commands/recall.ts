@@ -59,9 +59,12 @@ export function remarks(
   const lines: string[] = []
   if (period?.phrase) {
     const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)]
-    const days = first === last ? first : SEARCH.dayRange(first, last)[language]
+    const range = period.since > 0 ? SEARCH.dayRange(first, last) : SEARCH.upToDay(last)
+    const days = first === last ? first : range[language]
     const typed = clip(period.phrase, 80)
     lines.push(SEARCH.dateReadAs(typed, days)[language])
+    // The words may only have been a way to ask what was done.
+    if (terms.length > 0 && (outside || before + hits.length === 0)) lines.push(SEARCH.tryDateAlone[language])
   }
   if (outside) lines.push(SEARCH.outsidePeriod[language])
   if (hits.length > 0) return lines

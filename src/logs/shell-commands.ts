@@ -2,7 +2,7 @@
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
 import type { OpenCall, ShellCommand, Transcript } from '../sessions/transcript.ts'
 import { errorLines } from '../text/error-lines.ts'
-import { statementsOf } from '../text/shell.ts'
+import { programsOf } from '../text/shell.ts'
 import { textOf } from './prompts.ts'
 
 const SHELLS = new Set<unknown>(['bash', 'pwsh'])
@@ -15,9 +15,6 @@ const JOB_STARTED = /^started background job (\S+)$/
 const JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/
 /** In `npm test | tail`, the exit code is not the test's. */
 const HIDES_EXIT_CODE = /[|;\n]/
-/** What these print is the text of files, whatever errors it speaks of. */
-const PRINTS_FILES =
-  /^\s*(?:$|(?:cd|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|git (?:diff|log|show|grep|status)|Get-Content|Select-String|type)\b)/i
 
 type Run = Omit<ShellCommand, 'at'>
 type Jobs = Transcript['jobs']
@@ -31,7 +28,7 @@ export function shellCallOf({ name, arguments: raw }: Fields, jobs: Jobs): OpenC
   return typeof command === 'string' && /\S/.test(command) ? { command } : undefined
 }
 
-const onlyPrintsFiles = (text: string): boolean => statementsOf(text).every((each) => PRINTS_FILES.test(each))
+const onlyPrintsFiles = (text: string): boolean => programsOf(text).length === 0
 
 const withoutFailure = (text: string, output: string): Run => ({
   text,

@@ -4,6 +4,7 @@ import { type Phrase, phrase } from './phrase.ts'
 export const SEARCH = {
   supersededBy: (id: string): Phrase => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
   dayRange: (first: string, last: string): Phrase => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
+  upToDay: (last: string): Phrase => phrase(`up to ${last}`, `截至 ${last}`),
   dateReadAs: (typed: string, days: string): Phrase =>
     phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
   outsidePeriod: phrase(
@@ -12,6 +13,7 @@ export const SEARCH = {
   ),
   tooCommon: phrase('No match: those words are too common to search for.', '没有匹配：这些词太常见，无法用于搜索。'),
   noMatch: phrase('No match.', '没有匹配。'),
+  tryDateAlone: phrase('The date alone lists the work of that period.', '只搜日期，可列出该时段的全部工作。'),
   unfinished: phrase('Indexing has not finished. Search again to go on.', '索引尚未完成，再次搜索即可继续。'),
   notIndexed: (missing: number): Phrase =>
     phrase(
@@ -62,7 +64,7 @@ export const SEARCH = {
   commandsLeftOut: (count: number): Phrase =>
     phrase(`(Commands left out here: ${count})`, `（此处略去 ${count} 条命令）`),
   compacted: phrase('This chat, before its compaction', '本会话压缩之前的内容'),
-  file: { changed: phrase('changed it', '改动过'), mentioned: phrase('only mentions it', '仅提到') },
+  file: { changed: phrase('changed it', '改动过'), mentioned: phrase('mentions it', '提到过') },
   chats: (count: number): Phrase => phrase(`${count} chats`, `共 ${count} 个会话`),
   unanswered: phrase('its last request has no answer', '最后的请求没有回答'),
   archived: phrase('archived', '已归档'),

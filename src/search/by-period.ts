@@ -1,6 +1,8 @@
 /** A period alone reads as a stand-up: each piece of work once, latest first, with its outcome and open todos. */
 import { answerExcerpt } from '../sessions/answer-excerpt.ts'
 import type { Work } from '../sessions/chain.ts'
+import { keyMessages } from '../sessions/key-messages.ts'
+import type { Said } from '../sessions/transcript.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import { holdsText, type Passage, type StoredDocument } from '../store/rows.ts'
 import { type Excerpt, quoteExcerpt } from '../text/excerpt.ts'
@@ -9,14 +11,23 @@ import { workFinder } from './chains.ts'
 import { type Hit, type Match, matchOf } from './hits.ts'
 import { firstSnippet, SNIPPET_BYTES, snippetOf } from './snippet.ts'
 
-/** The passages of the last message in the period. */
-function lastSaid(index: IndexReader, { key }: StoredDocument, period: Period): Passage[] {
+/** The last messages in the period, each made whole again from its passages. */
+function lastSaid(index: IndexReader, { key }: StoredDocument, period: Period): Said[] {
   const parts = index.partsOf(key).filter(holdsText)
   const isSaid = ({ at, role }: Passage): boolean => role !== 'summary' && isWithin(period, at)
   const end = parts.findLastIndex((part) => part.passages().some(isSaid))
-  const said = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid))
-  const last = said.at(-1)
-  return said.slice(said.findLastIndex(({ at, role }) => at !== last?.at || role !== last.role) + 1)
+  const passages = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid))
+  return Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces) => ({
+    at: pieces[0]!.at,
+    role: pieces[0]!.role === 'user' ? 'user' : 'assistant',
+    text: pieces.map(({ text }) => text).join('\n'),
+  }))
+}
+
+/** The answer to the last request, without the thanks and chores after it. Else the last message. */
+function outcomeAmong(said: readonly Said[]): Said | undefined {
+  const { workAnswer, lastRequest } = keyMessages(said)
+  return workAnswer && said.indexOf(workAnswer) > said.indexOf(lastRequest!) ? workAnswer : said.at(-1)
 }
 
 function outcomeOf(
@@ -33,12 +44,10 @@ function outcomeOf(
     return { title, time, snippet, work: { chats: sessions.length, todos, wentOn: false, answered } }
   }
   // The digest tells of a later time.
-  const said = lastSaid(index, document, period)
-  const [first = { at: period.since, role: 'user' as const, text: '' }] = said
-  const outcome =
-    first.role === 'assistant' && quoted(answerExcerpt(said.map(({ text }) => text).join('\n'), '', SNIPPET_BYTES))
+  const last = outcomeAmong(lastSaid(index, document, period)) ?? { at: period.since, role: 'user', text: '' }
+  const outcome = last.role === 'assistant' && quoted(answerExcerpt(last.text, '', SNIPPET_BYTES))
   const facts = { chats: sessions.length, todos: [], wentOn: true, answered: true }
-  return { title, time: first.at, snippet: outcome || snippetOf(first, []), work: facts }
+  return { title, time: last.at, snippet: outcome || snippetOf(last, []), work: facts }
 }
 
 export function* byPeriod(

@@ -3,8 +3,12 @@ import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { type Clock, DAY, fromWallClock, HOUR, MINUTE, parseDate, type Period, wallClock } from '../text/time.ts'
 
-/** From today's wall-clock midnight to the first day of the period and the day after its last. */
-type Span = (today: number, captured: string | undefined, phrase: string) => [number, number]
+/** From today's wall-clock midnight to the first day of the period and the day after its last. `start` is set if it ends a range. */
+type Span = (today: number, captured: string | undefined, phrase: string, start?: number) => [number, number]
+
+/** Stands where a date phrase was taken out. */
+const GAP = '\uffff'
+const TO = ' ?(?:[到至~]|\\b(?:to|through)\\b) ?'
 
 const daysAgo = (today: number, days: number): [number, number] => [today - days * DAY, today - (days - 1) * DAY]
 
@@ -55,6 +59,10 @@ function lastWeekday(day: number, weekday: string): [number, number] {
   return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday)
 }
 
+/** In "monday to wednesday", the second is the first such day from the start on. */
+const bareWeekday = (today: number, weekday: string, start: number | undefined): [number, number] =>
+  lastWeekday(start === undefined ? today : start + 6 * DAY, weekday)
+
 /** 12月18日 with no year is the latest one that has begun. NaN for a day that does not exist. */
 function calendarDay(today: number, phrase: string): [number, number] {
   const [day = 0, month = 0, year] = phrase
@@ -62,14 +70,23 @@ function calendarDay(today: number, phrase: string): [number, number] {
     .map(numberOf)
     .reverse()
   const thisYear = new Date(today).getUTCFullYear()
-  const start = Date.UTC(year ?? thisYear - Number(Date.UTC(thisYear, month - 1, day) > today), month - 1, day)
+  const yearsBack = { 今: 0, 去: 1, 前: 2 }[phrase[0]!] ?? Number(Date.UTC(thisYear, month - 1, day) > today)
+  const start = Date.UTC(year ?? thisYear - yearsBack, month - 1, day)
   return new Date(start).getUTCMonth() === month - 1 ? [start, start + DAY] : [NaN, NaN]
 }
 
+/** The end of 3月28日到2日. */
+const nextDayNumbered = (start: Date, day: number): [number, number] =>
+  daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0)
+
 const PHRASES: [string, Span][] = [
   [
-    String.raw`(?<!\d)(?:\d{4} ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
+    String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
     (today, _, phrase) => calendarDay(today, phrase),
+  ],
+  [
+    String.raw`(?<=${GAP}${TO})([12]?\d|3[01]) ?[日号]`,
+    (_today, day, _phrase, start) => nextDayNumbered(new Date(start!), Number(day)),
   ],
   [
     `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join('|')}) days`)}`,
@@ -84,14 +101,14 @@ const PHRASES: [string, Span][] = [
   [`${alone('(?:the )?day before yesterday')}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
   [`${alone('yesterday|last night')}|昨[天日晚]`, (today) => daysAgo(today, 1)],
   [`${alone('today|this morning')}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
-  [countAgo('day', '天'), (today, ...count) => daysAgo(today, countIn(...count))],
-  [WEEKS_AGO, (today, ...count) => weeksAgo(today, countIn(...count), undefined)],
-  [countAgo('month', '个月'), (today, ...count) => monthsAgo(today, countIn(...count))],
+  [countAgo('day', '天'), (today, count, phrase) => daysAgo(today, countIn(count, phrase))],
+  [WEEKS_AGO, (today, count, phrase) => weeksAgo(today, countIn(count, phrase), undefined)],
+  [countAgo('month', '个月'), (today, count, phrase) => monthsAgo(today, countIn(count, phrase))],
   [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day!))],
   [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day!))],
   [
     alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
-    (today, day) => lastWeekday(today, inChinese(day!)),
+    (today, day, _, start) => bareWeekday(today, inChinese(day!), start),
   ],
   [
     `${alone('this week')}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
@@ -99,14 +116,25 @@ const PHRASES: [string, Span][] = [
   ],
   [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
   [`${alone('last week')}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
-  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day) => lastWeekday(today, day!)],
+  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day!, start)],
   [`${alone('this month')}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
   ['上上个?月', (today) => monthsAgo(today, 2)],
   [`${alone('last month')}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)],
 ]
 
-/** Beside the gap that a date phrase has left. */
-const SINCE = /\bsince {2}| (?:以来|至今)/i
+const ENDS_A_RANGE = new RegExp(`${TO}$`, 'i')
+const RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, 'i')
+
+/** Words beside one date that leave an end of its period open. In Chinese the day itself is included. */
+const OPEN_ENDS: [RegExp, (date: Period, now: number) => Period][] = [
+  [
+    new RegExp(`\\bsince ${GAP}|从${GAP}(?:开始|起)|自?从?${GAP}(?:以来|至今|到现在|[以之]后)`, 'i'),
+    ({ since, until }, now) => ({ since, until: Math.max(until, now + 1) }),
+  ],
+  [new RegExp(`\\bafter ${GAP}`, 'i'), ({ until }, now) => ({ since: until, until: now + 1 })],
+  [new RegExp(`\\bbefore ${GAP}`, 'i'), ({ since }) => ({ since: 0, until: since })],
+  [new RegExp(`\\buntil ${GAP}|${GAP}[以之]前`, 'i'), ({ until }) => ({ since: 0, until })],
+]
 
 export interface DatedQuery {
   /** The query without its date phrases. */
@@ -117,27 +145,33 @@ export interface DatedQuery {
 
 export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
   const found: (Period & { phrase: string })[] = []
-  let words = query.normalize('NFKC').replace(/\s+/g, ' ')
+  const dayOf = (time: number): number => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY
+  let words = query.normalize('NFKC').replaceAll(GAP, ' ').replace(/\s+/g, ' ')
   // With a time to the second, it is part of a pasted log.
   words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), 'g'), (phrase) => {
     const day = parseDate(phrase.slice(0, 10), zone)
-    return day && found.push({ ...day, phrase }) ? ' ' : phrase
+    return day && found.push({ ...day, phrase }) ? GAP : phrase
   })
   for (const [source, span] of PHRASES) {
     words = words.replace(new RegExp(source, 'gi'), (phrase, captured: string | undefined) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured, phrase)
+      const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase))) ? found.at(-1)?.since : undefined
+      const [first, after] = span(dayOf(now), captured, phrase, start && dayOf(start))
       if (Number.isNaN(first)) return phrase
       found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase })
-      return ' '
+      return GAP
     })
   }
   if (found.length === 0) return { words }
+
+  const phrase = found.map((each) => each.phrase).join(', ')
   const since = Math.min(...found.map((each) => each.since))
-  const isOpenEnded = found.length === 1 && SINCE.test(words)
-  const until = Math.max(...found.map((each) => each.until), isOpenEnded ? now + 1 : 0)
+  const period = { since, until: Math.max(...found.map((each) => each.until)) }
+  // "After yesterday's release" is about that release.
+  const open =
+    found.length === 1 && !/['’]s$/.test(phrase) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : undefined
   return {
-    words: isOpenEnded ? words.replace(SINCE, ' ') : words,
-    date: { since, until, phrase: found.map(({ phrase }) => phrase).join(', ') },
+    words: words.replace(open?.[0] ?? RANGE, ' ').replaceAll(GAP, ' '),
+    date: { ...(open?.[1](period, now) ?? period), phrase },
   }
 }
 

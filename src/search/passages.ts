@@ -1,6 +1,6 @@
 /** A document's passages that match a query, best first. A command that failed comes with what was run next. */
 import { holdsCommands, type IndexedPart, type Passage } from '../store/rows.ts'
-import { statementsOf } from '../text/shell.ts'
+import { programsOf } from '../text/shell.ts'
 import { isWithin } from '../text/time.ts'
 import { scorePassages, type Sought } from './score.ts'
 import { bestLines } from './snippet.ts'
@@ -12,11 +12,14 @@ const RETRY_WITHIN = 40
 
 const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
 
-/** What it runs, without folders, variables and pipes. */
-const programsOf = ({ text }: Passage): string[] =>
-  statementsOf(text)
-    .map((each) => each.replace(/^\s*(?:cd .*|export .*|\$env:.*|(?:\w+=\S* +)*)|\s*(?:2>&1|\|).*/g, '').trim())
-    .filter(Boolean)
+const DOES_NOTHING = /\s(?:--help|--version|--dry-run|-WhatIf)\b/i
+
+/** The same program and arguments, perhaps with more options: `make -j1` is a retry of `make`, and `make clean` is not. */
+function isRetry(failed: Passage, later: Passage): boolean {
+  const last = programsOf(failed.text).at(-1)
+  if (last === undefined) return later.text === failed.text
+  return programsOf(later.text).some((run) => run === last || (run.startsWith(`${last} -`) && !DOES_NOTHING.test(run)))
+}
 
 /** All of its errors would push the remedy off the page. An ellipsis stands for the others. */
 function briefly(passage: Passage, terms: readonly string[], count: number): Passage {
@@ -26,11 +29,8 @@ function briefly(passage: Passage, terms: readonly string[], count: number): Pas
 
 /** A number stands for that many commands left out. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
-  const last = programsOf(failed).at(-1) ?? failed.text
-  const retry = later.findIndex(
-    (each) => !hasFailed(each) && !each.running && programsOf(each).some((run) => run.startsWith(last)),
-  )
-  const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS
+  const retry = later.findIndex((each) => !hasFailed(each) && !each.running && isRetry(failed, each))
+  const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0)
   yield* later.slice(0, next).map((each) => briefly(each, [], 1))
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]
 }

@@ -2,6 +2,7 @@
 import { idMatches } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import { searchedText, type StoredDocument } from '../store/rows.ts'
+import { queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byPeriod } from './by-period.ts'
@@ -13,7 +14,8 @@ import type { Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
 
 const LITERAL_PARTS = 20
-const DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i
+const DECISIONS = /\bdecisions\b|决定|决策/i
+const ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far)\b|所有|全部|现有|有效|目前|列出|[有哪些做过了的]/gi
 const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i
 
 export interface Results extends Query {
@@ -58,6 +60,9 @@ function byTitle(index: IndexReader, typed: string): Match[] {
   return documents.map((document) => matchOf(document, () => details(document)))
 }
 
+const asksForDecisions = (words: string): boolean =>
+  DECISIONS.test(words) && queryTerms(words.replace(DECISIONS, ' ').replace(ASKS_FOR_ALL, ' ')).length === 0
+
 /** `ids` counts the matches where going through them all would be slow. */
 function matchesOf(
   index: IndexReader,
@@ -76,7 +81,7 @@ function matchesOf(
     inTitle === undefined ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time))
   if (terms.length === 0) return { matches: titled }
 
-  const standing = DECISIONS.test(words)
+  const standing = asksForDecisions(words)
     ? listed(index.documentsOf('decision').filter((each) => !each.supersededBy))
     : []
   if (standing.length > 0) return { matches: standing }

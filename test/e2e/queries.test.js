@@ -27,7 +27,7 @@ test('a path lists who changed the file, and then who mentions it', async ({ her
   const write = { tool: 'write', args: { file_path: 'src/auth/login.ts', content: 'x' } }
   await here.chat('Add it', write, 'Added.')
   await here.chat('What does src/auth/login.ts do?', 'It signs in.')
-  expect((await found('src/auth/login.ts')).text).toMatch(/1\. .*changed it\n.*\n2\. .*only mentions it\n> What does/)
+  expect((await found('src/auth/login.ts')).text).toMatch(/1\. .*changed it\n.*\n2\. .*mentions it\n> What does/)
   expect((await found('src/auth/logout.ts')).text).toMatch(/No match\.$/)
 })
 

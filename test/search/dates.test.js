@@ -16,6 +16,10 @@ test.each([
   [['上周五', '上星期五'], '02-27', '02-27'],
   [['最近三天', 'last 3 days', 'since monday', '本周一以来'], '03-02', '03-04'],
   [['前两天', '这几天', '最近几天', 'last few days'], '02-26', '03-04'],
+  [['上周一到周三', '上周一到上周三', '从2月23日到25日', '2026-02-23 to 2026-02-25'], '02-23', '02-25'],
+  [['周五到周日', 'friday to sunday', '2月27日至1号'], '02-27', '03-01'],
+  [['周一到周五', 'monday through friday'], '03-02', '03-06'],
+  [['从周一开始', '周一以后', '周一到今天', '周一到现在', 'after sunday'], '03-02', '03-04'],
   [['上周末'], '02-28', '03-01'],
   [['last month', '上个月', '上月', '一个月前'], '02-01', '02-28'],
   [['this month', '本月', '这个月'], '03-01', '03-31'],
@@ -23,7 +27,7 @@ test.each([
   [['monday', 'Last Monday', 'this Monday', '周一', '星期一', '本周一'], '03-02', '03-02'],
   [['Wednesday', '礼拜三'], '03-04', '03-04'],
   [['last Wednesday', 'wednesday last week', '上礼拜三'], '02-25', '02-25'],
-  [['friday', '周五', '2月27日', '2026年2月27号', '二月二十七日'], '02-27', '02-27'],
+  [['friday', '周五', '2月27日', '2026年2月27号', '二月二十七日', '今年2月27日'], '02-27', '02-27'],
 ])('%j', (phrases, first, last) => {
   for (const phrase of phrases) {
     const { words, date } = splitDate(`redis ${phrase} 缓存`, clock)
@@ -33,6 +37,21 @@ test.each([
       `2026-${last}`,
     ])
   }
+})
+
+test.each([
+  ['before monday', '1970-01-01', '2026-03-01'],
+  ['until monday', '1970-01-01', '2026-03-02'],
+  ['2月18日以前', '1970-01-01', '2026-02-18'],
+  ['去年2月18日', '2025-02-18', '2025-02-18'],
+  ["after yesterday's", '2026-03-03', '2026-03-03'],
+])('%s is from %s to %s', (phrase, first, last) => {
+  const { period, terms } = parseQuery(`${phrase} redis`, clock)
+  expect([terms, formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)]).toEqual([
+    ['redi'],
+    first,
+    last,
+  ])
 })
 
 test.each([
@@ -61,12 +80,20 @@ test.each([
   expect(splitDate(words, clock)).toEqual({ words })
 })
 
-test.each(['这周的进展', '昨天下午做了什么', '最近都干了啥', 'what did we do yesterday afternoon'])(
-  '%s is a date alone',
-  (typed) => {
-    expect(parseQuery(typed, clock)).toMatchObject({ terms: [], period: { phrase: expect.any(String) } })
-  },
-)
+test.each([
+  '这周的进展',
+  '昨天下午做了什么',
+  '最近都干了啥',
+  'what did we do yesterday afternoon',
+  '昨天做到哪了',
+  '本周工作汇总',
+  '这周干了什么活',
+  'what got done on monday',
+  'what did we ship last week',
+  'where did we leave off yesterday',
+])('%s is a date alone', (typed) => {
+  expect(parseQuery(typed, clock)).toMatchObject({ terms: [], period: { phrase: expect.any(String) } })
+})
 
 test('a moment is a time back, a phrase or a date, and nothing else', () => {
   expect(readMoment('2h', clock).since).toBe(Date.parse('2026-03-03T15:00Z'))

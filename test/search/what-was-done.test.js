@@ -168,6 +168,9 @@ test.for([
     { output: 'npm error code EWALRUS' },
     'ewalrus',
   ],
+  ['a file piped to a program', 'bash', 'cat a.sql | mysql | tail', { output: 'ERROR 1064 near walrus' }, 'walrus'],
+  ['a name that starts like `type`', 'bash', 'type-check | tail', { output: 'error: no walrus' }, 'walrus'],
+  ['a bundler', 'bash', 'npm run build | tail', { output: "Module not found: Can't resolve 'walrus'" }, 'walrus'],
   ['a timeout', 'bash', 'serve', { output: 'waiting for walrus\n[timed out after 5000ms]' }, 'walrus'],
   ['a refusal', 'bash', 'rm x', { output: 'walrus policy forbids it', isError: true }, 'walrus'],
 ])('a failure is found: %s', async ([, tool, command, result, query]) => {
@@ -180,6 +183,7 @@ test("code mode's commands are found; a success's output, a file's text and secr
     named('code').user('Go').add('tool/ptc-dispatch', dispatch).answer('Done.'),
     ran('fine', 'make', { output: 'error: walrus' }),
     ran('shown', 'cat log | head', { output: 'error: walrus' }),
+    ran('sifted', 'grep "a|b; c" log | sort | Select-Object -Last 5', { output: 'error: walrus' }),
     ran('secret', `curl -H "X-Key: ${API_KEY}" narwhal`, failing(`error: bad key ${API_KEY}`)),
   ])
   expect([await ids('zeppelin'), await ids('walrus'), await ids(API_KEY.slice(3))]).toEqual([['code'], [], []])
@@ -209,6 +213,7 @@ test('a path lists who changed the file before who mentions it, and nobody else'
     edit('old', 9, 'src\\auth\\login.ts'),
     edit('nested', 2, 'web/src/auth/login.ts'),
     edit('near', 1, 'src/auth/login.tsx'),
+    edit('sample', 1, '.env.example'),
     edit('chinese', 1, 'docs/交接文档.md'),
     named('talk', 0).exchange('What does src/auth/login.ts do?'),
   ])
@@ -219,13 +224,59 @@ test('a path lists who changed the file before who mentions it, and nobody else'
     expect((await files(words))[0]).toBe('old changed')
   expect(await files('谁改过交接文档.md')).toEqual(['chinese changed'])
   expect([await files('src/nope/my login.ts'), await files('login.properties')]).toEqual([[], []])
+  expect(await files('.env')).not.toContain('sample changed')
   expect(await files('login.ts')).toEqual(['nested changed', 'old changed', 'talk mentioned'])
   expect([await files('交接文档.md'), await files('src/auth/')].map(({ length }) => length)).toEqual([1, 4])
-  expect(await index.text('login.ts')).toMatch(/changed it\n> web\/src[^]*only mentions it\n> What does/)
+  expect(await index.text('login.ts')).toMatch(/changed it\n> web\/src[^]*mentions it\n> What does/)
   expect([await index.text('src/auth/logout.ts'), await index.ids('auth/work')]).toEqual([
     'No match.',
     expect.arrayContaining(['old']),
   ])
+})
+
+test.for([
+  [
+    'docs/登录页.vue',
+    '查一下登录页.vue',
+    '哪个会话改的登录页.vue',
+    '登录页.vue是谁改的',
+    '谁改过 登录页.vue？',
+    '谁改过“登录页.vue”',
+  ],
+  ['docs/接口文档v2.md', '谁改过接口文档v2.md'],
+  [
+    'src/api/user.ts',
+    'who changed src/api/user.ts?',
+    'src/api/user.ts 是谁改的',
+    '“src/api/user.ts”',
+    '「src/api/user.ts」',
+    'src/api/user.ts.',
+    'src/api/user.ts:12:',
+    'src/api/user.ts:12-20',
+    'src/api/user.ts::test_x',
+    'src\\\\api\\\\user.ts',
+  ],
+  ['lib/user.service.ts', 'user.service', 'lib/*.ts'],
+  [undefined, 'who changed src/api/nobody.ts', '谁改过 src/api/nobody.ts', '订单v2.md', '退款登录页.vue'],
+])('a path is found in a question, and no file that is only like it: %s', async ([changed, ...queries]) => {
+  const paths = [
+    'docs/登录页.vue',
+    'docs/接口文档v2.md',
+    'old/v2.md',
+    'src/api/user.ts',
+    'src/api/user.ts.bak',
+    'lib/user.service.ts',
+  ]
+  const index = await indexOf(
+    paths.map((file_path, n) => named(`s${n}`).user('Go').tool('edit', { file_path }).answer('Done.')),
+  )
+  for (const query of queries) {
+    const { hits } = await index.search(query)
+    expect([query, hits.map(({ id, file }) => `${paths[id[1]]} ${file}`)]).toEqual([
+      query,
+      changed ? [`${changed} changed`] : [],
+    ])
+  }
 })
 
 test.for([
@@ -275,6 +326,28 @@ test('a period has one entry for each piece of work, and reading one opens the s
   )
 })
 
+test.for([
+  ['谢谢', '不客气！', '缓存已加上。'],
+  ['提交一下', '已提交。', '缓存已加上。'],
+  ['再加上限流', undefined, '再加上限流'],
+])("work that went on gives the period's outcome, after %s", async ([prompt, answer, outcome]) => {
+  const built = named('a')
+    .exchange('给商品接口加缓存', '缓存已加上。')
+    .at(NOW - DAY + HOUR)
+    .user(prompt)
+  if (answer) built.answer(answer)
+  const index = await indexOf([built.at(NOW).exchange('写部署文档', '文档写好了。')])
+  expect((await index.search('昨天')).hits.map(({ snippet }) => snippet)).toEqual([outcome])
+})
+
+test('a period says how it was read, and how to list it if the words match nothing there', async () => {
+  const index = await indexOf([named('a', 9).exchange('Kafka')])
+  expect(await index.text('kafka before monday')).toMatch(/^"monday" was read as up to 2026-03-22\.\n1\. session a/)
+  expect(await index.text('highlights yesterday')).toMatch(
+    /\nThe date alone lists the work of that period\.\nNo match\.$/,
+  )
+})
+
 test.for(['kafka', 'this week', 'src/kafka.ts'])(
   'pages of %j hold each match once, and count the rest',
   async (words) => {
@@ -301,17 +374,21 @@ test('what is left out is left out before the limit', async () => {
   expect([found.hits.map(({ id }) => id), found.more]).toEqual([['open'], 0])
 })
 
-test.for(['decisions', '决定'])('%s lists the standing decisions', async (words) => {
-  const index = await indexOf([named('talk').exchange('Some decisions, 一些决定')])
-  expect(await index.ids(words)).toEqual(['talk'])
-  const line = (id, decision, more) =>
-    JSON.stringify({ ts: `2026-03-0${id}T00:00:00Z`, id: `d-${id}`, decision, ...more })
-  put(
-    join(index.cwd, '.dsh/journal/decisions.jsonl'),
-    [line(1, 'MySQL'), line(2, 'Vue'), line(3, 'Postgres', { supersedes: 'd-1' })].join('\n'),
-  )
-  expect(await index.ids(words)).toEqual(['d-3', 'd-2'])
-})
+test.for(['decisions', '决定', 'what decisions did we make?', '我们做了哪些决定？'])(
+  '%s lists the standing decisions',
+  async (words) => {
+    const index = await indexOf([named('talk').exchange('Some decisions, 一些决定')])
+    expect(await index.ids(words)).toEqual(['talk'])
+    const line = (id, decision, more) =>
+      JSON.stringify({ ts: `2026-03-0${id}T00:00:00Z`, id: `d-${id}`, decision, ...more })
+    put(
+      join(index.cwd, '.dsh/journal/decisions.jsonl'),
+      [line(1, 'MySQL'), line(2, 'Vue'), line(3, 'Postgres', { supersedes: 'd-1' })].join('\n'),
+    )
+    expect(await index.ids(words)).toEqual(['d-3', 'd-2'])
+    expect(await index.ids(`${words} Vue`)).not.toContain('d-3')
+  },
+)
 
 test('a pasted traceback is searched by its error', async () => {
   const frames = Array.from(
@@ -352,4 +429,18 @@ test('the remedy is the same program run again, and not a search for its name', 
   ])
     built.tool('pwsh', { command })
   expect(await (await indexOf([built.answer('Done.')])).read('a', 'walrus')).toMatch(/\$env:JDK="17"; mvn package$/)
+})
+
+test.for([
+  ['make', 'make clean', 'make'],
+  ['python "D:\\my proj\\train.py"', 'python "D:\\my proj\\env.py"', 'python "D:\\my proj\\train.py"'],
+  ['npm install', 'npm install --dry-run', 'npm install --legacy-peer-deps'],
+  ['npm test', 'npm test -- --help', 'TZ="Asia/Shanghai" npm test 2>&1 | tail'],
+  ['npm run build; echo "exit $?"', 'ls; echo "exit $?"', 'LEGACY=1 npm run build'],
+  ['cat a.sql | mysql shop', 'cat a.sql', 'cat b.sql | mysql shop'],
+])('the retry of `%s` is not `%s`', async ([failed, other, retry]) => {
+  const built = named('a').user('Go').tool('bash', { command: failed }, failing('ERROR walrus'))
+  for (const command of [other, 'ls 1', 'ls 2', 'ls 3', 'ls 4', 'fix', retry, 'ls 5']) built.tool('bash', { command })
+  const page = await (await indexOf([built.answer('Done.')])).read('a', 'walrus')
+  expect(page.match(/(?<=\] \$ ).*/g)).toEqual([failed, other, 'ls 1', 'ls 2', 'fix', retry])
 })

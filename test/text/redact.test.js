@@ -40,6 +40,10 @@ test.each([
   ['mysql -h db \\\n  -pZx9kLm2q shop', 'mysql -h db \\\n  -p[redacted] shop'],
   ["['mysql', '-uroot', '-pZx9kLm2q']", "['mysql', '-uroot', '-p[redacted]']"],
   ['net use \\\\nas\\share Zx9kLm2q /user:bob', 'net use \\\\nas\\share [redacted] /user:bob'],
+  [
+    'net use Z: /user:bob; ConvertTo-SecureString "Zx9kLm2q"',
+    'net use Z: /user:bob; ConvertTo-SecureString "[redacted]"',
+  ],
   ['redis://:hunter2@cache', 'redis://:[redacted]@cache'],
   ['DB_PASSWORD=hunter2 npm start', 'DB_PASSWORD=[redacted] npm start'],
   ['password: correcthorse', 'password: [redacted]'],
@@ -167,6 +171,11 @@ test.each(
   schtasks /create /tn backup /ru admin /rp {password} /sc daily
   schtasks /Create /TN backup /RU admin /RP {password} /SC DAILY
   signtool sign /f cert.pfx /p {password} app.exe
+  SignTool.exe sign /f cert.pfx /P {password} app.exe
+  SchTasks /Create /Rp {password}
+  MySQL -P 3306 -p{password} shop
+  NET USE Z: /USER:bob {password}
+  convertto-securestring -asplaintext {password} -force
   certutil -f -p {password} -importpfx cert.pfx
   dotnet nuget add source https://a.example/v3 -u me -p {password} -n feed
   dotnet nuget push a.nupkg -k {long} -s feed

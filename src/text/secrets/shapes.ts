@@ -33,14 +33,16 @@ const SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`
 const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
 
 const ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`
-const option = (command: string, flag: string): { flag: string; place: RegExp } => ({
-  flag: flag.slice(0, 2),
+/** Windows takes a command in any letter case, but `-p` and `-P` still differ. */
+const anyCase = (source: string): string => source.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)
+const option = (command: string, flag: string): { flag: RegExp; place: RegExp } => ({
+  flag: new RegExp(flag),
   place: new RegExp(
-    String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag})${ARGUMENT}`,
+    String.raw`\b${anyCase(String.raw`(?:${command})(?:\.exe|\.cmd)?`)}["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag})${ARGUMENT}`,
     'dg',
   ),
 })
-const after = (words: string): RegExp => new RegExp(String.raw`(?:${words})${ARGUMENT}`, 'dg')
+const after = (words: string, flags = ''): RegExp => new RegExp(String.raw`(?:${words})${ARGUMENT}`, `dg${flags}`)
 
 /** The secret is whichever group matched. */
 const PLACES = [
@@ -53,10 +55,14 @@ const PLACES = [
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth|NetworkCredential)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
-  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dg,
+  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|ConvertTo-SecureString(?=[^|;]{1,300}?-[Aa]s[Pp]lain| ["'])(?: -\w{1,16}){0,3} |\brabbitmqctl (?:add_user|change_password) \S{1,64} `,
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} `,
+  ),
+  after(
+    String.raw`(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} (?![/&])|ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} `,
+    'i',
   ),
 ]
 
@@ -67,13 +73,12 @@ const OPTIONS = [
     '(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?',
     '-p[ =]?',
   ),
-  option('sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'),
+  option('sqlcmd|bcp|(?:un)?zip|mosquitto_(?:pub|sub)|ipmitool', '-P ?'),
   option('redis-cli', '-a '),
   option('gsql', '-W '),
   option('(?:oss|obs)util(?:64)?|nuget push', '-k[ =]'),
-  option('signtool', '/p '),
-  option('schtasks', '/rp '),
-  option('schtasks', '/RP '),
+  option('signtool', anyCase('/p ')),
+  option('schtasks', anyCase('/rp ')),
   option('ldap(?:search|add|modify)', '-w '),
 ]
 
@@ -91,7 +96,7 @@ export function* shapedSecrets(text: string): Generator<Span> {
     if (isGenerated(value!) && isRandom(value!, 8) && !/[=(<{[]/.test(value!))
       yield { start: indices![1]![0], end: indices![1]![1] }
   }
-  const options = OPTIONS.filter(({ flag }) => text.includes(flag)).map(({ place }) => place)
+  const options = OPTIONS.filter(({ flag }) => flag.test(text)).map(({ place }) => place)
   for (const place of [...PLACES, ...options]) {
     for (const { indices } of allMatches(text, place)) {
       const [start, end] = indices!.slice(1).find(Boolean)!

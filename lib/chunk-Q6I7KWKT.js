@@ -884,14 +884,15 @@ var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.sour
 var SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, "g");
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
 var ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`;
+var anyCase = (source) => source.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 var option = (command, flag2) => ({
-  flag: flag2.slice(0, 2),
+  flag: new RegExp(flag2),
   place: new RegExp(
-    String.raw`\b(?:${command})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})${ARGUMENT}`,
+    String.raw`\b${anyCase(String.raw`(?:${command})(?:\.exe|\.cmd)?`)}["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})${ARGUMENT}`,
     "dg"
   )
 });
-var after = (words2) => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, "dg");
+var after = (words2, flags = "") => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, `dg${flags}`);
 var PLACES = [
   /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
   /\w:([^\s:@]{1,64})(?=@tcp\()/dg,
@@ -902,10 +903,14 @@ var PLACES = [
   /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth|NetworkCredential)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
-  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dg,
+  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
   after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )\S{1,64} (?!\/)|\/user:\S{1,64} (?!\/)|\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|ConvertTo-SecureString(?=[^|;]{1,300}?-[Aa]s[Pp]lain| ["'])(?: -\w{1,16}){0,3} |\brabbitmqctl (?:add_user|change_password) \S{1,64} `
+    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} `
+  ),
+  after(
+    String.raw`(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} (?![/&])|ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} `,
+    "i"
   )
 ];
 var OPTIONS = [
@@ -914,13 +919,12 @@ var OPTIONS = [
     "(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?",
     "-p[ =]?"
   ),
-  option("sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool", "-P ?"),
+  option("sqlcmd|bcp|(?:un)?zip|mosquitto_(?:pub|sub)|ipmitool", "-P ?"),
   option("redis-cli", "-a "),
   option("gsql", "-W "),
   option("(?:oss|obs)util(?:64)?|nuget push", "-k[ =]"),
-  option("signtool", "/p "),
-  option("schtasks", "/rp "),
-  option("schtasks", "/RP "),
+  option("signtool", anyCase("/p ")),
+  option("schtasks", anyCase("/rp ")),
   option("ldap(?:search|add|modify)", "-w ")
 ];
 var LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi;
@@ -933,7 +937,7 @@ function* shapedSecrets(text) {
     if (isGenerated(value) && isRandom(value, 8) && !/[=(<{[]/.test(value))
       yield { start: indices[1][0], end: indices[1][1] };
   }
-  const options2 = OPTIONS.filter(({ flag: flag2 }) => text.includes(flag2)).map(({ place }) => place);
+  const options2 = OPTIONS.filter(({ flag: flag2 }) => flag2.test(text)).map(({ place }) => place);
   for (const place of [...PLACES, ...options2]) {
     for (const { indices } of allMatches(text, place)) {
       const [start, end] = indices.slice(1).find(Boolean);
@@ -2465,7 +2469,7 @@ var LINE_BYTES2 = 400;
 var MAX_BYTES = 2400;
 var END_CHARS = 4e3;
 var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference)|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
 var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
 var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES2));
 var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
@@ -2505,7 +2509,10 @@ function errorLines(raw, failed) {
 }
 
 // src/text/shell.ts
-var statementsOf = (script) => script.replace(/"[^"]*"|'[^']*'/g, '""').split(/&&|\|\||[;\n]/);
+var QUOTED2 = /"[^"]*"|'[^']*'/g;
+var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
+var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
+var programsOf = (script) => script.replace(QUOTED2, (quoted) => quoted.replace(/[;&|\n]/g, " ")).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim()).filter((each) => !ONLY_PRINTS.test(each));
 
 // src/logs/shell-commands.ts
 var SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
@@ -2514,7 +2521,6 @@ var MARKER_CHARS = 80;
 var JOB_STARTED = /^started background job (\S+)$/;
 var JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/;
 var HIDES_EXIT_CODE = /[|;\n]/;
-var PRINTS_FILES = /^\s*(?:$|(?:cd|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|git (?:diff|log|show|grep|status)|Get-Content|Select-String|type)\b)/i;
 function shellCallOf({ name, arguments: raw }, jobs) {
   if (!SHELLS.has(name) && name !== "job_output") return void 0;
   const { command, job_id: job } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
@@ -2522,7 +2528,7 @@ function shellCallOf({ name, arguments: raw }, jobs) {
     return jobs.has(job) ? { command: jobs.get(job), job } : void 0;
   return typeof command === "string" && /\S/.test(command) ? { command } : void 0;
 }
-var onlyPrintsFiles = (text) => statementsOf(text).every((each) => PRINTS_FILES.test(each));
+var onlyPrintsFiles = (text) => programsOf(text).length === 0;
 var withoutFailure = (text, output) => ({
   text,
   output: HIDES_EXIT_CODE.test(text) && !onlyPrintsFiles(text) ? output : ""
@@ -3809,6 +3815,7 @@ function logsUnder(root) {
 var SEARCH = {
   supersededBy: (id) => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
   dayRange: (first, last) => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
+  upToDay: (last) => phrase(`up to ${last}`, `截至 ${last}`),
   dateReadAs: (typed, days) => phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
   outsidePeriod: phrase(
     "Nothing matches in that period. The best matches outside it:",
@@ -3816,6 +3823,7 @@ var SEARCH = {
   ),
   tooCommon: phrase("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。"),
   noMatch: phrase("No match.", "没有匹配。"),
+  tryDateAlone: phrase("The date alone lists the work of that period.", "只搜日期，可列出该时段的全部工作。"),
   unfinished: phrase("Indexing has not finished. Search again to go on.", "索引尚未完成，再次搜索即可继续。"),
   notIndexed: (missing) => phrase(
     `Sessions not indexed yet: ${missing}. Search again to go on.`,
@@ -3858,7 +3866,7 @@ var SEARCH = {
   hasCommands: phrase("To see its commands and errors, add a query.", "加上查询词，可查看它运行的命令和报错。"),
   commandsLeftOut: (count2) => phrase(`(Commands left out here: ${count2})`, `（此处略去 ${count2} 条命令）`),
   compacted: phrase("This chat, before its compaction", "本会话压缩之前的内容"),
-  file: { changed: phrase("changed it", "改动过"), mentioned: phrase("only mentions it", "仅提到") },
+  file: { changed: phrase("changed it", "改动过"), mentioned: phrase("mentions it", "提到过") },
   chats: (count2) => phrase(`${count2} chats`, `共 ${count2} 个会话`),
   unanswered: phrase("its last request has no answer", "最后的请求没有回答"),
   archived: phrase("archived", "已归档"),
@@ -4175,32 +4183,38 @@ function firstSnippet(parts) {
 }
 
 // src/search/by-path.ts
-var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\/|\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
+var EXTENSION = /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
+var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\//;
 var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
-var slashed = (text) => folded(text).replaceAll("\\", "/");
-var AROUND_A_PATH = /^["'`]?@?(?:\.\.?\/)*|(?:(?::\d+)+|#l[\d-l]+|\([\d,]+\))?["'`]?[。?!,]?$/g;
+var isSurelyAPath = (text) => SURELY_A_PATH.test(text) || EXTENSION.test(text);
+var slashed = (text) => folded(text).replace(/\\+/g, "/");
+var QUESTION2 = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
+var AROUND_A_PATH = /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g;
 var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
-var IN_A_SENTENCE = [
-  new RegExp("^\\p{sc=Han}*(\\w[\\w./-]*\\.[a-z]+)\\p{sc=Han}*$", "u"),
-  new RegExp("^(?:\\p{sc=Han}*(?:[改动][过了]|关于))?(.+\\.[a-z]+)\\p{sc=Han}*$", "u")
-];
+var NAME_START = new RegExp("(?<=^\\p{sc=Han}*[过了的下于找看查改索辑件是在把])", "gu");
+function withoutSentence(path2) {
+  const name = path2.replace(new RegExp("(?<=\\.[a-z]\\w*)\\p{sc=Han}+$", "u"), "");
+  return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ""))];
+}
 function pathIn(words2, cwd) {
-  const typed = slashed(words2).replace(AROUND_A_PATH, "");
+  const typed = slashed(words2).replace(QUESTION2, "").replace(AROUND_A_PATH, "");
   const root = `${slashed(cwd).replace(/\/$/, "")}/`;
   const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
   if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
-  const inSentence = IN_A_SENTENCE.map((pattern) => pattern.exec(path2)?.[1]).find(Boolean) ?? path2;
-  const spellings = [.../* @__PURE__ */ new Set([path2.replace(/\/$/, ""), inSentence])].filter((each) => queryTerms(each).length > 0);
+  const names = withoutSentence(path2);
+  const spellings = [.../* @__PURE__ */ new Set([path2, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
   const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words2);
-  return { spellings, isSure: !isName2 && (path2 !== typed || SURELY_A_PATH.test(inSentence)) };
+  return { spellings, isSure: !isName2 && (path2 !== typed || names.some(isSurelyAPath)) };
 }
 var STANDINGS = ["same", "within", "mentioned"];
 function byPath(index, path2, { period }, own2) {
   const terms = queryTerms(path2);
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path2)}(?![\w-]|\.\w)`);
+  const isWholeName = EXTENSION.test(path2) || /(?:^|\/)\.\w+$/.test(path2);
   const standingOf = (passage) => {
     const text = slashed(searchedText(passage));
-    if (passage.role === "file" && [text, text.replace(/\.\w+$/, "")].some((each) => `/${each}/`.includes(`/${path2}/`)))
+    const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, "")];
+    if (passage.role === "file" && names.some((each) => `/${each}/`.includes(`/${path2}/`)))
       return text === path2 ? "same" : "within";
     return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
   };
@@ -4263,9 +4277,16 @@ function lastSaid(index, { key }, period) {
   const parts = index.partsOf(key).filter(holdsText);
   const isSaid = ({ at, role }) => role !== "summary" && isWithin(period, at);
   const end = parts.findLastIndex((part) => part.passages().some(isSaid));
-  const said = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid));
-  const last = said.at(-1);
-  return said.slice(said.findLastIndex(({ at, role }) => at !== last?.at || role !== last.role) + 1);
+  const passages = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid));
+  return Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces2) => ({
+    at: pieces2[0].at,
+    role: pieces2[0].role === "user" ? "user" : "assistant",
+    text: pieces2.map(({ text }) => text).join("\n")
+  }));
+}
+function outcomeAmong(said) {
+  const { workAnswer, lastRequest } = keyMessages(said);
+  return workAnswer && said.indexOf(workAnswer) > said.indexOf(lastRequest) ? workAnswer : said.at(-1);
 }
 function outcomeOf2(index, document, work, period) {
   const { title, sessions, todos, answer, answered, request, promptAt } = work;
@@ -4275,11 +4296,10 @@ function outcomeOf2(index, document, work, period) {
     const time = Math.max(promptAt, period.since);
     return { title, time, snippet, work: { chats: sessions.length, todos, wentOn: false, answered } };
   }
-  const said = lastSaid(index, document, period);
-  const [first = { at: period.since, role: "user", text: "" }] = said;
-  const outcome = first.role === "assistant" && quoted(answerExcerpt(said.map(({ text }) => text).join("\n"), "", SNIPPET_BYTES));
+  const last = outcomeAmong(lastSaid(index, document, period)) ?? { at: period.since, role: "user", text: "" };
+  const outcome = last.role === "assistant" && quoted(answerExcerpt(last.text, "", SNIPPET_BYTES));
   const facts = { chats: sessions.length, todos: [], wentOn: true, answered: true };
-  return { title, time: first.at, snippet: outcome || snippetOf(first, []), work: facts };
+  return { title, time: last.at, snippet: outcome || snippetOf(last, []), work: facts };
 }
 function* byPeriod(index, period, accepts) {
   const workEndingIn = workFinder(index);
@@ -4523,7 +4543,8 @@ function byWords(index, query, now, own2) {
 
 // src/search/search.ts
 var LITERAL_PARTS = 20;
-var DECISIONS = /^(?:(?:all|standing|our|the) )*decisions$|^(?:所有|全部|现有|有效|有哪些)?的?(?:决定|决策)$/i;
+var DECISIONS = /\bdecisions\b|决定|决策/i;
+var ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far)\b|所有|全部|现有|有效|目前|列出|[有哪些做过了的]/gi;
 var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i;
 function documentsNamed(index, typed, cwd) {
   const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document));
@@ -4542,13 +4563,14 @@ function byTitle(index, typed) {
   const documents = index.documentsOf("session").filter(({ title }) => folded(title).includes(folded(typed)));
   return documents.map((document) => matchOf2(document, () => details(document)));
 }
+var asksForDecisions = (words2) => DECISIONS.test(words2) && queryTerms(words2.replace(DECISIONS, " ").replace(ASKS_FOR_ALL, " ")).length === 0;
 function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
   const { words: words2, terms, period, inTitle } = query;
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) };
   const listed = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
   const titled = inTitle === void 0 ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time));
   if (terms.length === 0) return { matches: titled };
-  const standing = DECISIONS.test(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
+  const standing = asksForDecisions(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
   if (standing.length > 0) return { matches: standing };
   const path2 = pathIn(words2, cwd);
   const byEach = path2?.spellings.values().map((each) => byPath(index, each, query, own2));
@@ -6103,7 +6125,7 @@ export {
   textOf2,
   authorOf,
   objectiveIn,
-  statementsOf,
+  programsOf,
   fold,
   transcriptOf,
   parseHeader,

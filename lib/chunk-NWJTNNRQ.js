@@ -104,6 +104,7 @@ import {
   phrase,
   printable,
   privateIds,
+  programsOf,
   publishable,
   queryTerms,
   quoteBlock,
@@ -139,7 +140,6 @@ import {
   standingDecisions,
   stashRef,
   statFile,
-  statementsOf,
   storedDigest,
   storedJson,
   storedSessionIds,
@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-P43GPSW5.js";
+} from "./chunk-Q6I7KWKT.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1543,6 +1543,8 @@ async function makePointer(request) {
 }
 
 // src/search/dates.ts
+var GAP = "￿";
+var TO = " ?(?:[到至~]|\\b(?:to|through)\\b) ?";
 var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
 function weeksAgo(today, weeks, weekday) {
   const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
@@ -1576,16 +1578,23 @@ function lastWeekday(day, weekday) {
   const thisWeek = weeksAgo(day, 0, weekday);
   return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday);
 }
+var bareWeekday = (today, weekday, start) => lastWeekday(start === void 0 ? today : start + 6 * DAY, weekday);
 function calendarDay(today, phrase2) {
   const [day = 0, month = 0, year] = phrase2.match(/\d+|[一二三四五六七八九十]+/g).map(numberOf2).reverse();
   const thisYear = new Date(today).getUTCFullYear();
-  const start = Date.UTC(year ?? thisYear - Number(Date.UTC(thisYear, month - 1, day) > today), month - 1, day);
+  const yearsBack = { 今: 0, 去: 1, 前: 2 }[phrase2[0]] ?? Number(Date.UTC(thisYear, month - 1, day) > today);
+  const start = Date.UTC(year ?? thisYear - yearsBack, month - 1, day);
   return new Date(start).getUTCMonth() === month - 1 ? [start, start + DAY] : [NaN, NaN];
 }
+var nextDayNumbered = (start, day) => daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0);
 var PHRASES = [
   [
-    String.raw`(?<!\d)(?:\d{4} ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
+    String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
     (today, _, phrase2) => calendarDay(today, phrase2)
+  ],
+  [
+    String.raw`(?<=${GAP}${TO})([12]?\d|3[01]) ?[日号]`,
+    (_today, day, _phrase, start) => nextDayNumbered(new Date(start), Number(day))
   ],
   [
     `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
@@ -1600,14 +1609,14 @@ var PHRASES = [
   [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
   [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
   [`${alone("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
-  [countAgo("day", "天"), (today, ...count) => daysAgo(today, countIn(...count))],
-  [WEEKS_AGO, (today, ...count) => weeksAgo(today, countIn(...count), void 0)],
-  [countAgo("month", "个月"), (today, ...count) => monthsAgo(today, countIn(...count))],
+  [countAgo("day", "天"), (today, count, phrase2) => daysAgo(today, countIn(count, phrase2))],
+  [WEEKS_AGO, (today, count, phrase2) => weeksAgo(today, countIn(count, phrase2), void 0)],
+  [countAgo("month", "个月"), (today, count, phrase2) => monthsAgo(today, countIn(count, phrase2))],
   [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
   [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
   [
     alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
-    (today, day) => lastWeekday(today, inChinese(day))
+    (today, day, _, start) => bareWeekday(today, inChinese(day), start)
   ],
   [
     `${alone("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
@@ -1615,34 +1624,47 @@ var PHRASES = [
   ],
   [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
   [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
-  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day) => lastWeekday(today, day)],
+  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day, start)],
   [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
   ["上上个?月", (today) => monthsAgo(today, 2)],
   [`${alone("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
 ];
-var SINCE = /\bsince {2}| (?:以来|至今)/i;
+var ENDS_A_RANGE = new RegExp(`${TO}$`, "i");
+var RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, "i");
+var OPEN_ENDS = [
+  [
+    new RegExp(`\\bsince ${GAP}|从${GAP}(?:开始|起)|自?从?${GAP}(?:以来|至今|到现在|[以之]后)`, "i"),
+    ({ since: since2, until }, now) => ({ since: since2, until: Math.max(until, now + 1) })
+  ],
+  [new RegExp(`\\bafter ${GAP}`, "i"), ({ until }, now) => ({ since: until, until: now + 1 })],
+  [new RegExp(`\\bbefore ${GAP}`, "i"), ({ since: since2 }) => ({ since: 0, until: since2 })],
+  [new RegExp(`\\buntil ${GAP}|${GAP}[以之]前`, "i"), ({ until }) => ({ since: 0, until })]
+];
 function splitDate(query, { now, zone }) {
   const found = [];
-  let words = query.normalize("NFKC").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase2) => {
-    const day = parseDate(phrase2.slice(0, 10), zone);
-    return day && found.push({ ...day, phrase: phrase2 }) ? " " : phrase2;
+  const dayOf = (time) => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY;
+  let words = query.normalize("NFKC").replaceAll(GAP, " ").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase3) => {
+    const day = parseDate(phrase3.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase3 }) ? GAP : phrase3;
   });
   for (const [source, span] of PHRASES) {
-    words = words.replace(new RegExp(source, "gi"), (phrase2, captured) => {
-      const [first, after] = span(Math.floor(wallClock(now, zone).getTime() / DAY) * DAY, captured, phrase2);
-      if (Number.isNaN(first)) return phrase2;
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase2 });
-      return " ";
+    words = words.replace(new RegExp(source, "gi"), (phrase3, captured) => {
+      const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase3))) ? found.at(-1)?.since : void 0;
+      const [first, after] = span(dayOf(now), captured, phrase3, start && dayOf(start));
+      if (Number.isNaN(first)) return phrase3;
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase3 });
+      return GAP;
     });
   }
   if (found.length === 0) return { words };
+  const phrase2 = found.map((each) => each.phrase).join(", ");
   const since2 = Math.min(...found.map((each) => each.since));
-  const isOpenEnded = found.length === 1 && SINCE.test(words);
-  const until = Math.max(...found.map((each) => each.until), isOpenEnded ? now + 1 : 0);
+  const period = { since: since2, until: Math.max(...found.map((each) => each.until)) };
+  const open2 = found.length === 1 && !/['’]s$/.test(phrase2) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : void 0;
   return {
-    words: isOpenEnded ? words.replace(SINCE, " ") : words,
-    date: { since: since2, until, phrase: found.map(({ phrase: phrase2 }) => phrase2).join(", ") }
+    words: words.replace(open2?.[0] ?? RANGE, " ").replaceAll(GAP, " "),
+    date: { ...open2?.[1](period, now) ?? period, phrase: phrase2 }
   };
 }
 var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
@@ -1663,7 +1685,7 @@ var MAX_QUERY_CHARS = 1e3;
 var MAX_PASTE_CHARS = 64e3;
 var PASTED_LINES = 3;
 var MAX_TERMS2 = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi;
 var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
 function queryOf(words, period) {
   const all = [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])];
@@ -1721,9 +1743,11 @@ function remarks({ terms, period, hits, before, outside }, { language, clock }) 
   const lines = [];
   if (period?.phrase) {
     const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
-    const days = first === last ? first : SEARCH.dayRange(first, last)[language];
+    const range = period.since > 0 ? SEARCH.dayRange(first, last) : SEARCH.upToDay(last);
+    const days = first === last ? first : range[language];
     const typed = clip(period.phrase, 80);
     lines.push(SEARCH.dateReadAs(typed, days)[language]);
+    if (terms.length > 0 && (outside || before + hits.length === 0)) lines.push(SEARCH.tryDateAlone[language]);
   }
   if (outside) lines.push(SEARCH.outsidePeriod[language]);
   if (hits.length > 0) return lines;
@@ -2249,17 +2273,19 @@ var SHOWN_ERRORS = 4;
 var NEXT_COMMANDS = 3;
 var RETRY_WITHIN = 40;
 var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0;
-var programsOf = ({ text }) => statementsOf(text).map((each) => each.replace(/^\s*(?:cd .*|export .*|\$env:.*|(?:\w+=\S* +)*)|\s*(?:2>&1|\|).*/g, "").trim()).filter(Boolean);
+var DOES_NOTHING = /\s(?:--help|--version|--dry-run|-WhatIf)\b/i;
+function isRetry(failed, later) {
+  const last = programsOf(failed.text).at(-1);
+  if (last === void 0) return later.text === failed.text;
+  return programsOf(later.text).some((run) => run === last || run.startsWith(`${last} -`) && !DOES_NOTHING.test(run));
+}
 function briefly(passage, terms, count) {
   const { errors = [] } = passage;
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
 }
 function* whatFollowed(failed, later) {
-  const last = programsOf(failed).at(-1) ?? failed.text;
-  const retry = later.findIndex(
-    (each) => !hasFailed(each) && !each.running && programsOf(each).some((run) => run.startsWith(last))
-  );
-  const next = retry >= 0 && retry <= NEXT_COMMANDS + 1 ? retry + 1 : NEXT_COMMANDS;
+  const retry = later.findIndex((each) => !hasFailed(each) && !each.running && isRetry(failed, each));
+  const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0);
   yield* later.slice(0, next).map((each) => briefly(each, [], 1));
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
 }
