@@ -70,7 +70,9 @@ test('/recall reaches handoff files, and other workspaces only with --all', asyn
     new RegExp(`^Matches: 1\n1. session ${other.short} .* ${other.header.cwd}\n`),
   )
   expect(await run('/recall ballast')).toMatch(/^Matches: 1\n1\. handoff HANDOFF\.md · Airship notes/)
-  expect(await run('/recall 前天的迁移')).toMatch(/“前天”按 [\d-]+ 理解。\n该时段内没有匹配.*\n1\. 会话 迁移/)
+  expect(await run('/recall 前天的迁移')).toMatch(
+    /“前天”按 [\d-]+ 理解。\n只搜日期.*\n该时段内没有匹配.*\n1\. 会话 迁移/,
+  )
   expect(await web.command(id, '/recall')).toEqual({ kind: 'error', text: 'Give a few words or a date to search for.' })
 })
 
