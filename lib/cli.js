@@ -2,7 +2,7 @@
 import {
   ALL_TIME,
   CHAT,
-  Digests,
+  DigestCache,
   MAX_TAIL,
   Refresher,
   STASH_ALIASES,
@@ -44,7 +44,7 @@ import {
   todosLine,
   unforget,
   withTrailingOptions
-} from "./chunk-NWJTNNRQ.js";
+} from "./chunk-KV4YFWOM.js";
 import {
   Catalogue,
   FILES,
@@ -102,7 +102,7 @@ import {
   withLf,
   withoutPrivatePast,
   workspaceAt
-} from "./chunk-Q6I7KWKT.js";
+} from "./chunk-P5WHFDCG.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -517,7 +517,7 @@ function journalCommands(program) {
 async function pointerFor(run2, prompt, settings) {
   const catalogue = run2.catalogue();
   const here = await catalogue.workspaces.add(run2.here.cwd);
-  const digests = new Digests(catalogue, {
+  const digests = new DigestCache(catalogue, {
     async read({ id, file }, known) {
       if (!file?.known) throw new Refusal(CLI.notIndexed(1));
       return digested(await readForPointer(file.path, id, known));

@@ -1,6 +1,6 @@
 import {
   CHAT,
-  Digests,
+  DigestCache,
   PRIVACY,
   Refresher,
   SLASH,
@@ -48,7 +48,7 @@ import {
   unforget,
   unquoted,
   viewOf
-} from "./chunk-NWJTNNRQ.js";
+} from "./chunk-KV4YFWOM.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -150,7 +150,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-Q6I7KWKT.js";
+} from "./chunk-P5WHFDCG.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -1875,7 +1875,7 @@ function start(dsh, settings, warnings, profile) {
   const archived = () => logs.archived();
   const catalogue = new Catalogue(store, workspaces, logs, faults);
   const worker = new WorkerClient({ exclude: settings.exclude, profile, storePath: storePath() }, faults, lifetime);
-  const digests = new Digests(catalogue, {
+  const digests = new DigestCache(catalogue, {
     read: (log, known) => logs.digest(log, known, worker),
     glance: async (id, { path }) => digested(await readGlance(path, id))
   });

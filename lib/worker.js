@@ -11,7 +11,7 @@ import {
   obeyStopGuard,
   readForPointer,
   sharedExclude
-} from "./chunk-Q6I7KWKT.js";
+} from "./chunk-P5WHFDCG.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

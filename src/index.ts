@@ -1,5 +1,6 @@
 /** The plugin's entry. It has no `Config` schema and requires no service, since failing either would stop DSH. */
 import { fileURLToPath } from 'node:url'
+import { isPrivateRun } from './catalogue/privacy.ts'
 import { readSettings } from './config.ts'
 import { patchPath, profileAt, recordSettings } from './files/profiles.ts'
 import { CONFIG } from './messages/config.ts'
@@ -11,7 +12,6 @@ import { stayOff } from './plugin/off.ts'
 import { print } from './plugin/print.ts'
 import { keepRunPrivate } from './plugin/private-run.ts'
 import { start } from './plugin/start.ts'
-import { isPrivateRun } from './sessions/privacy.ts'
 
 export const name = PLUGIN
 export const inject: string[] = []

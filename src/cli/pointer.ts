@@ -1,5 +1,8 @@
 /** `pointer` and `handoff`. */
 import type { Command } from 'commander'
+import { DigestCache } from '../catalogue/digest-cache.ts'
+import { digested } from '../catalogue/digested-log.ts'
+import { isPrivateRun, withoutPrivatePast } from '../catalogue/privacy.ts'
 import { saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
 import type { Settings } from '../config.ts'
 import { recordedLogRoot } from '../files/home.ts'
@@ -13,13 +16,10 @@ import { WHY } from '../messages/why.ts'
 import { assertHandoffFits } from '../notes/handoff/write.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
-import { digested } from '../sessions/digest.ts'
-import { Digests } from '../sessions/digests.ts'
-import { shortId } from '../sessions/ids.ts'
-import { isPrivateRun, withoutPrivatePast } from '../sessions/privacy.ts'
 import { bytes, clipChars } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
+import { shortId } from '../work/ids.ts'
 import { indexProblems } from './index-access.ts'
 import { inWorkspace, type Run } from './run.ts'
 import { json, readInput, say, warn, write } from './terminal.ts'
@@ -27,7 +27,7 @@ import { json, readInput, say, warn, write } from './terminal.ts'
 async function pointerFor(run: Run, prompt: string, settings: Settings): Promise<PointerOutcome> {
   const catalogue = run.catalogue()
   const here = (await catalogue.workspaces.add(run.here.cwd))!
-  const digests = new Digests(catalogue, {
+  const digests = new DigestCache(catalogue, {
     async read({ id, file }, known) {
       if (!file?.known) throw new Refusal(CLI.notIndexed(1))
       return digested(await readForPointer(file.path, id, known))

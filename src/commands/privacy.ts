@@ -1,17 +1,17 @@
 /** `private`, `forget` and their undoing. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import type { Log } from '../catalogue/log-source.ts'
+import { markOf, markPrivate, privateIds, type PrivateMark, unmarkPrivate } from '../catalogue/privacy.ts'
 import { readHead } from '../logs/read.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
-import type { Catalogue } from '../sessions/catalogue.ts'
-import { idMatches, shortId } from '../sessions/ids.ts'
-import type { Log } from '../sessions/log-source.ts'
-import { markOf, markPrivate, type PrivateMark, privateIds, unmarkPrivate } from '../sessions/privacy.ts'
 import { forgetWithForks } from '../store/erasing.ts'
 import { storedDigest, storedSessionIds } from '../store/sessions.ts'
 import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
+import { idMatches, shortId } from '../work/ids.ts'
 
 const MAX_LISTED = 30
 

@@ -2,15 +2,15 @@
  * Where the indexing of a large log has got to. Whichever process comes next goes on from there, and a log that has
  * grown is read from its last checkpoint only. A checkpoint holds little text, all of it redacted.
  */
+import type { LogFileInfo } from '../catalogue/log-source.ts'
 import { canReadFrom, type LogPosition, readHead } from '../logs/read.ts'
-import { keyMessages } from '../sessions/key-messages.ts'
-import type { LogFileInfo } from '../sessions/log-source.ts'
-import { publishable } from '../sessions/publishable.ts'
-import type { OpenCall, Transcript } from '../sessions/transcript.ts'
 import { holdsPartsBefore } from '../store/documents.ts'
-import type { Digest } from '../store/rows.ts'
 import { storedJson } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { keyMessages } from '../work/key-messages.ts'
+import { publishable } from '../work/publishable.ts'
+import type { OpenCall, Transcript } from '../work/transcript.ts'
 import type { Bodies, ResumePoint } from './documents.ts'
 import { errorsOf, MAX_MESSAGE_CHARS } from './parts.ts'
 import { MAX_LISTED } from './sessions.ts'

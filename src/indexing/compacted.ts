@@ -1,7 +1,7 @@
 /** What compaction has taken from an open chat, cut up for search. It stays in memory, as the chat may be private or in mid-turn. */
 import { yieldIfDue } from '../platform/event-loop.ts'
-import type { Transcript } from '../sessions/transcript.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart } from '../store/rows.ts'
+import type { Transcript } from '../work/transcript.ts'
 import { partsOf, termLinesOf } from './parts.ts'
 import { listedIn } from './sessions.ts'
 

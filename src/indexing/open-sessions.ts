@@ -2,7 +2,7 @@
 import { fold, transcriptOf } from '../logs/fold.ts'
 import type { Session, SessionEvent } from '../logs/host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import { emptyTranscript, type Transcript } from '../sessions/transcript.ts'
+import { emptyTranscript, type Transcript } from '../work/transcript.ts'
 import type { HostReader } from './backfill.ts'
 
 interface Folded {

@@ -2,13 +2,13 @@
  * How a document is cut up for the index: into passages, which are ranked and quoted, grouped into parts of
  * similar size, so that a huge session has no more weight in any one row than a small one.
  */
-import { publishable } from '../sessions/publishable.ts'
-import type { ShellCommand } from '../sessions/transcript.ts'
 import { type Passage, searchedText } from '../store/rows.ts'
 import { boundary, bytes, charsIn, clip } from '../text/budget.ts'
 import { errorLines } from '../text/error-lines.ts'
 import { exactTerms, termsOf } from '../text/terms.ts'
 import { HOUR } from '../text/time.ts'
+import { publishable } from '../work/publishable.ts'
+import type { ShellCommand } from '../work/transcript.ts'
 
 /** Of a longer message, the two ends are indexed. */
 export const MAX_MESSAGE_CHARS = 200_000

@@ -1,9 +1,9 @@
 /** Updates all that a search will look at: the sessions and the notes of the workspaces in its scope. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Progress, RefreshRequest } from '../search/recall.ts'
-import type { Catalogue } from '../sessions/catalogue.ts'
-import { discoverWorkspaces } from '../sessions/discovery.ts'
 import type { Workspace } from '../store/rows.ts'
-import type { HistoryIndexer, OnProgress } from './history.ts'
+import type { HistoryIndexer, OnProgress } from './history-indexer.ts'
 import type { NoteIndexer } from './notes.ts'
 
 /** Another workspace found complete is not looked at again for this long. The asker's own always is. */

@@ -1,13 +1,13 @@
 /** The main thread's end of the worker. The worker starts with its first job, ends when idle, and never keeps DSH alive. */
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
+import type { DigestedLog } from '../catalogue/digested-log.ts'
 import type { Faults } from '../faults.ts'
 import type { KnownFacts } from '../logs/read.ts'
 import { newStopGuard, prepareToStop } from '../platform/stop-guard.ts'
 import type { Progress } from '../search/recall.ts'
-import type { DigestedLog } from '../sessions/digest.ts'
 import type { Workspace } from '../store/rows.ts'
-import type { OnProgress } from './history.ts'
+import type { OnProgress } from './history-indexer.ts'
 
 const IDLE_MS = 8000
 /** Beside this module in the source, and in lib/. */

@@ -1,17 +1,17 @@
 /** The worker thread's entry. It reads logs and keeps the index, so that DSH's own thread never has to. */
 import { parentPort, workerData } from 'node:worker_threads'
+import { Catalogue } from '../catalogue/catalogue.ts'
+import { digested } from '../catalogue/digested-log.ts'
+import { Workspaces } from '../catalogue/workspaces.ts'
 import { Faults } from '../faults.ts'
 import { sharedExclude } from '../files/profiles.ts'
 import { logsUnder } from '../logs/layout.ts'
 import { readForPointer } from '../logs/read.ts'
 import { messageOf } from '../platform/errors.ts'
 import { obeyStopGuard, type StopGuard } from '../platform/stop-guard.ts'
-import { Catalogue } from '../sessions/catalogue.ts'
-import { digested } from '../sessions/digest.ts'
-import { Workspaces } from '../sessions/workspaces.ts'
 import { Store } from '../store/store.ts'
 import { LARGE_BATCH_BYTES } from './batch.ts'
-import { HistoryIndexer } from './history.ts'
+import { HistoryIndexer } from './history-indexer.ts'
 import type { WorkerJob, WorkerMessage, WorkerResults, WorkerSetup } from './worker-client.ts'
 
 const { exclude, profile, storePath, guard } = workerData as WorkerSetup & { guard: StopGuard }

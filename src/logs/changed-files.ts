@@ -1,6 +1,6 @@
 /** Which files a call of DSH's file tools changed. */
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
-import type { OpenCall } from '../sessions/transcript.ts'
+import type { OpenCall } from '../work/transcript.ts'
 import { textOf } from './prompts.ts'
 
 const EDITORS = new Set<unknown>(['write', 'edit', 'str_replace_editor'])

@@ -8,6 +8,9 @@ import { AGENT_NOTE } from '../messages/agent-note.ts'
 import { namedIn, OPENER } from '../messages/pointer.ts'
 import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
+import { OPENING_CHARS } from '../work/prompt-kinds.ts'
+import { publishable } from '../work/publishable.ts'
+import { ticketsIn } from '../work/tickets.ts'
 import {
   emptyTranscript,
   type Header,
@@ -15,12 +18,9 @@ import {
   type OpenCall,
   type Said,
   type Transcript,
-} from '../sessions/transcript.ts'
-import { publishable } from '../sessions/publishable.ts'
-import { OPENING_CHARS } from '../sessions/prompt-kinds.ts'
-import { ticketsIn } from '../sessions/tickets.ts'
-import { endingOf } from './endings.ts'
+} from '../work/transcript.ts'
 import { fileCallOf, filesChangedBy } from './changed-files.ts'
+import { endingOf } from './endings.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
 import { commandRun, jobRun, shellCallOf } from './shell-commands.ts'
 

@@ -1,5 +1,5 @@
 import { fieldsOf } from '../platform/fields.ts'
-import type { Header } from '../sessions/transcript.ts'
+import type { Header } from '../work/transcript.ts'
 
 /** A header from a log's first row or from the host. Undefined if it has no id. */
 export function parseHeader(value: unknown): Header | undefined {

@@ -1,9 +1,9 @@
 /** The host's list of all sessions, which can take seconds. It stands in for directories on a host that keeps no log files. */
+import type { Log, LogDirectories } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { abortable, atMost } from '../platform/deadlines.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import type { Log, LogDirectories } from '../sessions/log-source.ts'
-import type { Header } from '../sessions/transcript.ts'
+import type { Header } from '../work/transcript.ts'
 import { parseHeader } from './header.ts'
 import type { LogServices } from './host-types.ts'
 

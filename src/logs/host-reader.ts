@@ -2,7 +2,7 @@
 import { within } from '../platform/deadlines.ts'
 import { codeOf, messageOf } from '../platform/errors.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import type { Transcript } from '../sessions/transcript.ts'
+import type { Transcript } from '../work/transcript.ts'
 import { transcriptOf } from './fold.ts'
 import { parseHeader } from './header.ts'
 import type { LogServices } from './host-types.ts'

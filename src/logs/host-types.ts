@@ -1,5 +1,5 @@
 /** Sessions as the host shows them. What not every DSH version has is optional, and is looked for at each use. */
-import type { Header } from '../sessions/transcript.ts'
+import type { Header } from '../work/transcript.ts'
 
 export interface SessionHeader extends Header {
   version?: number

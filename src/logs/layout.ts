@@ -4,10 +4,10 @@
  */
 import { statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
+import type { KnownLogs, Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
 import { namesInSync, revisionOf } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import type { KnownLogs, Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
-import type { Header } from '../sessions/transcript.ts'
+import type { Header } from '../work/transcript.ts'
 import { readHeader } from './read.ts'
 
 const LAST_KNOWN_FORMAT = 4

@@ -1,8 +1,8 @@
 /** What a call of DSH's shell tools ran, and how it ended. Checked against the four shell tools and `job_output` of DSH 0.1.0-rc.8. */
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
-import type { OpenCall, ShellCommand, Transcript } from '../sessions/transcript.ts'
 import { errorLines } from '../text/error-lines.ts'
 import { programsOf } from '../text/shell.ts'
+import type { OpenCall, ShellCommand, Transcript } from '../work/transcript.ts'
 import { textOf } from './prompts.ts'
 
 const SHELLS = new Set<unknown>(['bash', 'pwsh'])

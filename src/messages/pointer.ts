@@ -1,7 +1,6 @@
 /** Every word of ours that the model reads in a pointer. */
 import type { Language } from '../text/language.ts'
-import type { Phrase } from './phrase.ts'
-import { plural } from './phrase.ts'
+import { type Phrase, plural } from './phrase.ts'
 
 export const OPENER: Phrase = { en: '(Background; ignore if unrelated)', zh: '（背景，无关则忽略）' }
 

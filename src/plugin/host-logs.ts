@@ -1,4 +1,6 @@
 /** This host's sessions: by their files where it has files, and through its services where it has none. */
+import { digested, type DigestedLog } from '../catalogue/digested-log.ts'
+import type { Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { recordLogRoot } from '../files/home.ts'
 import { OpenSessions } from '../indexing/open-sessions.ts'
@@ -9,10 +11,8 @@ import { readThroughHost } from '../logs/host-reader.ts'
 import type { LogServices } from '../logs/host-types.ts'
 import { LogFiles } from '../logs/layout.ts'
 import { readForPointer, readIfSmall } from '../logs/read.ts'
-import { digested, type DigestedLog } from '../sessions/digest.ts'
-import type { Log, LogDirectories, LogSource } from '../sessions/log-source.ts'
-import type { Header, Transcript } from '../sessions/transcript.ts'
-import type { Digest } from '../store/rows.ts'
+import type { Digest } from '../work/digest-type.ts'
+import type { Header, Transcript } from '../work/transcript.ts'
 import type { Dsh } from './dsh.ts'
 
 export class HostLogs implements LogSource {

@@ -1,13 +1,13 @@
 /** Updates the index before a search, on whichever thread suits the work. */
+import type { Log } from '../catalogue/log-source.ts'
 import type { Settings } from '../config.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
-import { HistoryIndexer, type OnProgress } from '../indexing/history.ts'
+import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
 import { NoteIndexer } from '../indexing/notes.ts'
 import { Refresher } from '../indexing/refresher.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { type Coverage, NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
-import type { Log } from '../sessions/log-source.ts'
 import type { Workspace } from '../store/rows.ts'
 import { rootForWorker, SWEEP_EVERY_MS, type SweepNeeds } from './sweeps.ts'
 

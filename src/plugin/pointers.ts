@@ -1,4 +1,8 @@
 /** Looks up the pointer for a chat of this host, within the deadline. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import type { DigestCache } from '../catalogue/digest-cache.ts'
+import { discoverWorkspaces } from '../catalogue/discovery.ts'
+import { isPrivateRun } from '../catalogue/privacy.ts'
 import type { Settings } from '../config.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -10,12 +14,8 @@ import { chainBefore, findSessions } from '../pointer/by-id.ts'
 import type { SessionLookup } from '../pointer/history.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
 import { nearestHistory } from '../pointer/scopes.ts'
-import type { Catalogue } from '../sessions/catalogue.ts'
-import type { Digests } from '../sessions/digests.ts'
-import { discoverWorkspaces } from '../sessions/discovery.ts'
-import { isPrivateRun } from '../sessions/privacy.ts'
-import type { Digest } from '../store/rows.ts'
 import type { Language } from '../text/language.ts'
+import type { Digest } from '../work/digest-type.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { Upkeep } from './upkeep.ts'
 import { warmUp } from './warm-up.ts'
@@ -35,7 +35,7 @@ export interface Opening {
 interface PointerNeeds {
   settings: Settings
   catalogue: Catalogue
-  digests: Digests
+  digests: DigestCache
   choices: Choices
   upkeep: Upkeep
   archived(): ReadonlySet<string>

@@ -1,7 +1,7 @@
 /** `DSH_CONTINUITY=off`: the chats of this process are private, and get no pointer. */
+import { isPrivate, markPrivate } from '../catalogue/privacy.ts'
 import { CONFIG } from '../messages/config.ts'
 import { messageOf } from '../platform/errors.ts'
-import { isPrivate, markPrivate } from '../sessions/privacy.ts'
 import type { Dsh } from './dsh.ts'
 import { print } from './print.ts'
 

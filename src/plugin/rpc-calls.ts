@@ -7,8 +7,8 @@ import { fieldsOf } from '../platform/fields.ts'
 import type { Methods } from '../protocol.ts'
 import type { Chats } from './chats.ts'
 import type { Dsh } from './dsh.ts'
-import type { Perform } from './rpc.ts'
 import { type RpcMethods, textField } from './rpc-methods.ts'
+import type { Perform } from './rpc.ts'
 
 /** After a restart, the page draws a chat a moment before DSH has opened it. */
 const OPENING_MS = 3000

@@ -1,10 +1,10 @@
 /** The sessions that Switch offers, each with its outcome and its branch, so that two of one title can be told apart. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
 import { viewOf } from '../commands/recall.ts'
+import { entryAt, type Reflog, reflogAt } from '../git/reflog.ts'
 import type { Methods } from '../protocol.ts'
 import { parseQuery } from '../search/query.ts'
 import { SNIPPET_BYTES } from '../search/snippet.ts'
-import type { Catalogue } from '../sessions/catalogue.ts'
-import { entryAt, type Reflog, reflogAt } from '../sessions/git/reflog.ts'
 import { storedDigest } from '../store/sessions.ts'
 import { quoteExcerpt } from '../text/excerpt.ts'
 import { oneLine } from '../text/quote.ts'

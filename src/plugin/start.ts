@@ -1,5 +1,9 @@
 /** Builds the plugin's parts, connects them to DSH, and takes them down again. */
 import { existsSync } from 'node:fs'
+import { Catalogue } from '../catalogue/catalogue.ts'
+import { DigestCache } from '../catalogue/digest-cache.ts'
+import { digested } from '../catalogue/digested-log.ts'
+import { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
@@ -10,10 +14,6 @@ import { readGlance } from '../logs/read.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { Recall } from '../search/recall.ts'
-import { Catalogue } from '../sessions/catalogue.ts'
-import { digested } from '../sessions/digest.ts'
-import { Digests } from '../sessions/digests.ts'
-import { Workspaces } from '../sessions/workspaces.ts'
 import { Store } from '../store/store.ts'
 import { AgentNotes } from './chat-state/agent-notes.ts'
 import { Choices } from './chat-state/choices.ts'
@@ -27,9 +27,9 @@ import { HostLogs } from './host-logs.ts'
 import { IndexUpdates } from './index-updates.ts'
 import { Pointers } from './pointers.ts'
 import { print } from './print.ts'
-import { registerRpc } from './rpc.ts'
 import { performer } from './rpc-calls.ts'
 import { rpcMethods } from './rpc-methods.ts'
+import { registerRpc } from './rpc.ts'
 import { watchSessions } from './session-events.ts'
 import { NoteCommands } from './slash/notes.ts'
 import { PointerCommands } from './slash/pointer.ts'
@@ -57,7 +57,7 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   const archived = (): ReadonlySet<string> => logs.archived()
   const catalogue = new Catalogue(store, workspaces, logs, faults)
   const worker = new WorkerClient({ exclude: settings.exclude, profile, storePath: storePath() }, faults, lifetime)
-  const digests = new Digests(catalogue, {
+  const digests = new DigestCache(catalogue, {
     read: (log, known) => logs.digest(log, known, worker),
     glance: async (id, { path }) => digested(await readGlance(path, id)),
   })

@@ -1,7 +1,7 @@
 /** Has the worker index all history, soon after the start and then now and again. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { WorkerClient } from '../indexing/worker-client.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
-import type { Catalogue } from '../sessions/catalogue.ts'
 import { continueErasing } from '../store/erasing.ts'
 import { MINUTE } from '../text/time.ts'
 import type { HostLogs } from './host-logs.ts'

@@ -1,13 +1,13 @@
 /** Runs code that is slow the first time while DSH waits anyway: for a person to type, or for the model. */
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { answerExcerpt } from '../sessions/answer-excerpt.ts'
-import { parseFirstPrompt } from '../sessions/first-prompt.ts'
-import { kindOf } from '../sessions/prompt-kinds.ts'
 import { clipChars } from '../text/budget.ts'
 import { loadYaml } from '../text/front-matter.ts'
 import { blocksOf } from '../text/markdown.ts'
 import { redact } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
+import { answerExcerpt } from '../work/answer-excerpt.ts'
+import { parseFirstPrompt } from '../work/first-prompt.ts'
+import { kindOf } from '../work/prompt-kinds.ts'
 
 /** V8 compiles a pattern at its first use and better at its second, and apart for text that is not Latin-1. */
 const SAMPLES = ['Tests pass. Push it?', '测试通过。推送吗？', 'Fixed it. Not pushed.', '已修复。尚未推送。']

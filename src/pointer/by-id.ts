@@ -1,7 +1,7 @@
 /** Sessions found by an id, in any workspace that is not excluded. */
-import { MAX_CHAIN, takesUp } from '../sessions/chain.ts'
-import { idMatches, shortId } from '../sessions/ids.ts'
-import type { Digest } from '../store/rows.ts'
+import { MAX_CHAIN, takesUp } from '../work/chain.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { idMatches, shortId } from '../work/ids.ts'
 import type { History, SessionLookup } from './history.ts'
 
 const MAX_CANDIDATES = 10

@@ -1,17 +1,19 @@
 /** The facts about the chosen work that lie outside its log. Each is optional. */
 import { exists } from '../files/read.ts'
+import { commitsSince } from '../git/commits.ts'
+import type { Reflog } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { findHandoffs, type HandoffFiles } from '../notes/handoff/find.ts'
 import { countStanding } from '../notes/journal/standing.ts'
-import { commitsSince } from '../sessions/git/commits.ts'
-import type { Reflog } from '../sessions/git/reflog.ts'
-import type { Digest, Workspace } from '../store/rows.ts'
-import { GIT_MS, gitChanges, runningOf } from './changes.ts'
+import type { Workspace } from '../store/rows.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { GIT_MS, gitChanges } from './changes.ts'
 import type { Choice } from './choose.ts'
 import { chooseHandoff, type Handoff } from './handoff.ts'
 import { othersOf } from './others.ts'
 import type { PointerFacts } from './render.ts'
 import { optional, type PointerRequest } from './request.ts'
+import { runningOf } from './running.ts'
 
 /** What was read of this workspace before choosing. */
 export interface Surroundings {

@@ -1,11 +1,12 @@
 /** The sessions that a pointer can be made from. A log is read only when a question needs it. */
+import { type Catalogue, type CatalogueEntry, isCurrent } from '../catalogue/catalogue.ts'
+import type { DigestCache } from '../catalogue/digest-cache.ts'
+import { inScope } from '../catalogue/same-workspace.ts'
 import type { Scope } from '../config.ts'
-import { type Catalogue, type CatalogueEntry, isCurrent } from '../sessions/catalogue.ts'
-import type { Digests } from '../sessions/digests.ts'
-import { shortId } from '../sessions/ids.ts'
-import { inScope } from '../sessions/workspace.ts'
-import type { Digest, Workspace } from '../store/rows.ts'
+import type { Workspace } from '../store/rows.ts'
 import { MINUTE } from '../text/time.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { shortId } from '../work/ids.ts'
 
 /** A prompt dated further ahead than this was written by a wrong clock. */
 const CLOCK_SKEW_MS = 5 * MINUTE
@@ -16,7 +17,7 @@ const UNDATED_READS = 4
 
 export interface SessionLookup {
   catalogue: Catalogue
-  digests: Digests
+  digests: DigestCache
   here: Workspace
   /** The chat that is asking. */
   self: string

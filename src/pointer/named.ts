@@ -1,9 +1,9 @@
 /** Which piece of work a first prompt names, or clearly concerns. A wrong switch is worse than none, so every doubt is a no. */
-import type { Work } from '../sessions/chain.ts'
-import type { FirstPrompt } from '../sessions/first-prompt.ts'
-import { idMatches } from '../sessions/ids.ts'
-import { OPENING_CHARS } from '../sessions/prompt-kinds.ts'
-import { isSameTicket, ticketsIn } from '../sessions/tickets.ts'
+import type { Work } from '../work/chain.ts'
+import type { FirstPrompt } from '../work/first-prompt.ts'
+import { idMatches } from '../work/ids.ts'
+import { OPENING_CHARS } from '../work/prompt-kinds.ts'
+import { isSameTicket, ticketsIn } from '../work/tickets.ts'
 import type { Match } from './word-matches.ts'
 
 /** How much better an older piece of work must match, to be taken before a later one. */

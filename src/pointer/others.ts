@@ -1,6 +1,6 @@
 /** The other pieces of work that a pointer names, in case it chose wrongly. */
-import { type Work, workOf } from '../sessions/chain.ts'
 import { DAY } from '../text/time.ts'
+import { type Work, workOf } from '../work/chain.ts'
 import type { Choice } from './choose.ts'
 import { worksAmong } from './recent.ts'
 

@@ -1,10 +1,10 @@
 /** From a new chat to its pointer: choose the work, gather the facts, render them, and say why. */
+import { reflogAt } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
-import type { Work } from '../sessions/chain.ts'
-import { reflogAt } from '../sessions/git/reflog.ts'
-import { shortId } from '../sessions/ids.ts'
+import type { Work } from '../work/chain.ts'
+import { shortId } from '../work/ids.ts'
 import { choose } from './choose.ts'
 import { gather, type Surroundings } from './gather.ts'
 import { render } from './render.ts'

@@ -1,7 +1,7 @@
 /** The latest pieces of work, a chain counted once, as far as they are known without reading whole logs. */
-import { takesUp, type Work, workOf } from '../sessions/chain.ts'
-import { shortId } from '../sessions/ids.ts'
-import type { Digest } from '../store/rows.ts'
+import { takesUp, type Work, workOf } from '../work/chain.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { shortId } from '../work/ids.ts'
 import type { History } from './history.ts'
 
 /** Each session with those that it goes on with. One that another goes on with is not listed by itself. */

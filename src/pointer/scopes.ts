@@ -1,8 +1,8 @@
 /** The nearest history that has a session: this workspace's, and then as far out as `scope` allows. */
+import { discoverWorkspaces, unknownDirectories } from '../catalogue/discovery.ts'
 import type { Scope, Settings } from '../config.ts'
 import { atMost } from '../platform/deadlines.ts'
-import { discoverWorkspaces, unknownDirectories } from '../sessions/discovery.ts'
-import type { Digest } from '../store/rows.ts'
+import type { Digest } from '../work/digest-type.ts'
 import { History, type SessionLookup } from './history.ts'
 
 /** How long to look for other spellings of this workspace's path among directories we do not know. */

@@ -1,7 +1,7 @@
 /** How far a first prompt's words are those of each piece of work. */
-import type { Work } from '../sessions/chain.ts'
-import type { FirstPrompt } from '../sessions/first-prompt.ts'
-import { returningClause } from '../sessions/looking-back.ts'
+import type { Work } from '../work/chain.ts'
+import type { FirstPrompt } from '../work/first-prompt.ts'
+import { returningClause } from '../work/looking-back.ts'
 import {
   among,
   countWords,
@@ -10,7 +10,7 @@ import {
   overlap,
   RARE_WORDS_IF_SIGNALLED,
   subjectOf,
-} from '../sessions/subject.ts'
+} from '../work/subject.ts'
 
 /** Of a prompt's words, the share that a piece of work must hold: with three words of its title named, without, and to be mentioned. */
 const SHARE_WITH_TITLE = 0.5

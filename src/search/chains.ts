@@ -1,8 +1,9 @@
 /** Follows chains through the sessions that the index holds. */
-import { MAX_CHAIN, takesUp, type Work, workOf } from '../sessions/chain.ts'
-import { shortId } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
-import type { Digest, StoredDocument } from '../store/rows.ts'
+import type { StoredDocument } from '../store/rows.ts'
+import { MAX_CHAIN, takesUp, type Work, workOf } from '../work/chain.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { shortId } from '../work/ids.ts'
 import { documentRef, isWithdrawn } from './hits.ts'
 
 /** Returns a function from a session to the work that it is the latest of. */

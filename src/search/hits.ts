@@ -1,9 +1,9 @@
 /** What a search gives, and what it may never give. */
 import { existsSync } from 'node:fs'
+import { isPrivate } from '../catalogue/privacy.ts'
 import type { HitView } from '../protocol.ts'
-import { shortId } from '../sessions/ids.ts'
-import { isPrivate } from '../sessions/privacy.ts'
 import type { StoredDocument } from '../store/rows.ts'
+import { shortId } from '../work/ids.ts'
 
 /** Past this many, results are not counted. */
 export const MAX_COUNTED = 500

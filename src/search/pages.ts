@@ -1,22 +1,16 @@
 /** Reading one document out of the index, a page at a time. */
 import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
-import type { Work } from '../sessions/chain.ts'
-import { changedFiles, quoteSummary } from '../sessions/excerpts.ts'
-import { shortId } from '../sessions/ids.ts'
-import {
-  type Digest,
-  holdsCommands,
-  holdsText,
-  type IndexedPart,
-  type Passage,
-  type StoredDocument,
-} from '../store/rows.ts'
+import { holdsCommands, holdsText, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, quoteBlock } from '../text/quote.ts'
 import { excerptLine, listLine, quoteLines } from '../text/quoted-lines.ts'
 import { formatTime } from '../text/time.ts'
+import type { Work } from '../work/chain.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { changedFiles, quoteSummary } from '../work/excerpts.ts'
+import { shortId } from '../work/ids.ts'
 import { documentRef } from './hits.ts'
 import { matchingPassages } from './passages.ts'
 import type { Sought } from './score.ts'

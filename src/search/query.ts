@@ -1,9 +1,9 @@
 /** What was typed, as terms and a period. */
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
-import type { Clock, Period } from '../text/time.ts'
 import { errorLines } from '../text/error-lines.ts'
 import { exactTerms, queryTerms } from '../text/terms.ts'
+import type { Clock, Period } from '../text/time.ts'
 import { splitDate } from './dates.ts'
 import { isPasted, stableTerms } from './exact.ts'
 

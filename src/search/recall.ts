@@ -1,10 +1,10 @@
 /** Searches and reads the index, first having it updated. */
+import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Scope } from '../config.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import type { Kind } from '../protocol.ts'
-import type { Workspaces } from '../sessions/workspaces.ts'
 import { IndexReader } from '../store/index-reader.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'

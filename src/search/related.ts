@@ -1,10 +1,10 @@
 /** Which indexed sessions a first prompt may be about, by all that was said in them, and whether one clearly is. */
 import { hasFts5 } from '../platform/sqlite.ts'
-import type { FirstPrompt } from '../sessions/first-prompt.ts'
-import { countWords, hasEnoughRareWords, straddles } from '../sessions/subject.ts'
 import { IndexReader } from '../store/index-reader.ts'
 import type { Store } from '../store/store.ts'
 import { termsOf } from '../text/terms.ts'
+import type { FirstPrompt } from '../work/first-prompt.ts'
+import { countWords, hasEnoughRareWords, straddles } from '../work/subject.ts'
 import { candidates } from './candidates.ts'
 import { rank, type Ranked } from './rank.ts'
 import { type Sought, type Term, weigh, weightOf } from './score.ts'

@@ -1,9 +1,9 @@
 /** Runs one query over the index, in the way that its words call for, and gives one page of hits. */
-import { idMatches } from '../sessions/ids.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import { searchedText, type StoredDocument } from '../store/rows.ts'
 import { queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
+import { idMatches } from '../work/ids.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byPeriod } from './by-period.ts'
 import { byWords, type Compacted } from './by-words.ts'

@@ -1,7 +1,8 @@
 /** The index's queries. They see only the given workspaces. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
-import { type Digest, FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
 import { isMarkedIndexed, sessionsLinkedTo, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 

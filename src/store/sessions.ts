@@ -1,5 +1,6 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
-import type { Digest, SessionRow } from './rows.ts'
+import type { Digest } from '../work/digest-type.ts'
+import type { SessionRow } from './rows.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
 
 /** Tables that hold one JSON value for a session. */

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { readForPointer, readIfSmall, readStretch } from '../../src/logs/read.ts'
-import { digestOf } from '../../src/sessions/digest.ts'
+import { digestOf } from '../../src/work/digest.ts'
 import { readable, test } from '../support/fixtures.js'
 import { frame, noise, padded, session, writeLog } from '../support/logs.js'
 

@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { WORDING } from '../../src/messages/pointer.ts'
-import { workOf } from '../../src/sessions/chain.ts'
-import { digestOf } from '../../src/sessions/digest.ts'
-import { quoteTail } from '../../src/sessions/excerpts.ts'
+import { workOf } from '../../src/work/chain.ts'
+import { digestOf } from '../../src/work/digest.ts'
+import { quoteTail } from '../../src/work/excerpts.ts'
 import { session } from '../support/logs.js'
 
 const DIED = { kind: 'error', error: { code: 'SERVER' } }

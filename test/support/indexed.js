@@ -1,22 +1,22 @@
 // The product's own indexer and search over log files, with no host, as the command line runs them.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { Catalogue } from '../../src/catalogue/catalogue.ts'
+import { DigestCache } from '../../src/catalogue/digest-cache.ts'
+import { digested } from '../../src/catalogue/digested-log.ts'
+import { Workspaces } from '../../src/catalogue/workspaces.ts'
 import { indexForSearch } from '../../src/cli/index-access.ts'
 import { read } from '../../src/commands/read.ts'
 import { resultsText } from '../../src/commands/recall.ts'
 import { DEFAULTS } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
 import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
-import { HistoryIndexer } from '../../src/indexing/history.ts'
+import { HistoryIndexer } from '../../src/indexing/history-indexer.ts'
 import { logsUnder } from '../../src/logs/layout.ts'
 import { readForPointer } from '../../src/logs/read.ts'
 import { choose } from '../../src/pointer/choose.ts'
 import { parseQuery } from '../../src/search/query.ts'
 import { Recall } from '../../src/search/recall.ts'
-import { Catalogue } from '../../src/sessions/catalogue.ts'
-import { digested } from '../../src/sessions/digest.ts'
-import { Digests } from '../../src/sessions/digests.ts'
-import { Workspaces } from '../../src/sessions/workspaces.ts'
 import { Store } from '../../src/store/store.ts'
 import { scratchFolder } from './dsh.js'
 import { writeLog } from './logs.js'
@@ -55,7 +55,9 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     read: async (id, words) => (await read(context, { id, words, page: 1, pageBytes: 3700 })).text,
     /** The session that a first prompt names, if it names one. */
     async named(prompt) {
-      const digests = new Digests(catalogue, { read: ({ id, file }) => readForPointer(file.path, id).then(digested) })
+      const digests = new DigestCache(catalogue, {
+        read: ({ id, file }) => readForPointer(file.path, id).then(digested),
+      })
       const lookup = { catalogue, digests, here, archived: new Set(), now: Date.now(), signal: AbortSignal.any([]) }
       const { work, rule } = await choose({ ...lookup, settings: DEFAULTS, prompt, isInTurn: () => false })
       return ['id', 'ticket', 'title', 'subject'].includes(rule) ? work.id : undefined

@@ -7,12 +7,12 @@ import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
 import { removeDrafts, writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
-import { shortId } from '../../sessions/ids.ts'
 import { bytes } from '../../text/budget.ts'
 import { encodingOf, withLf } from '../../text/decode.ts'
 import { hasField, lineEndOf, splitFrontMatter, withField } from '../../text/front-matter.ts'
 import { redact } from '../../text/redact.ts'
 import { type Clock, formatTime, parseDate } from '../../text/time.ts'
+import { shortId } from '../../work/ids.ts'
 
 export const HANDOFF = '.dsh/handoff.md'
 /** Where our date goes if the person has an `updated` line that is not a date. */

@@ -1,14 +1,14 @@
 /** What a person asked for a chat's next prompt. Each is a small file, so that it outlives a restart and any fault of the store. */
 import { rm } from 'node:fs/promises'
+import type { Catalogue } from '../../catalogue/catalogue.ts'
+import { isPrivate, isPrivateRun } from '../../catalogue/privacy.ts'
 import { readJson, sessionFile, sessionsWithFileIn, writeJson } from '../../files/home.ts'
 import { exists, statFile } from '../../files/read.ts'
 import { authorOf } from '../../logs/prompts.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import { library } from '../../platform/libraries.ts'
-import type { Catalogue } from '../../sessions/catalogue.ts'
-import { isPrivate, isPrivateRun } from '../../sessions/privacy.ts'
-import type { Header } from '../../sessions/transcript.ts'
 import { MINUTE } from '../../text/time.ts'
+import type { Header } from '../../work/transcript.ts'
 
 /** Its text is read when it is sent, so none waits here, and one that is deleted by then is not sent. */
 export interface LoadedStash {

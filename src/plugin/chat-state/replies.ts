@@ -1,8 +1,8 @@
 /** Our commands' latest replies in each chat, for the browser: DSH itself keeps only their text, and hides it in a blank chat. */
 import { randomUUID } from 'node:crypto'
+import { isPrivate } from '../../catalogue/privacy.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Reply } from '../../protocol.ts'
-import { isPrivate } from '../../sessions/privacy.ts'
 import { saveJson, storedJson } from '../../store/sessions.ts'
 import type { Store } from '../../store/store.ts'
 import type { Choices } from './choices.ts'

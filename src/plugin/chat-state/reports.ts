@@ -1,7 +1,7 @@
 /** Why each chat got the pointer that it did, or none: in memory while it is open, and in the store for later. */
+import type { Workspaces } from '../../catalogue/workspaces.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Phrase } from '../../messages/phrase.ts'
-import type { Workspaces } from '../../sessions/workspaces.ts'
 import { saveJson, storedJson } from '../../store/sessions.ts'
 import type { Store } from '../../store/store.ts'
 import type { Upkeep } from '../upkeep.ts'

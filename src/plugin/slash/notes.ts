@@ -1,8 +1,8 @@
 /** `/stash` and `/continuity handoff`: putting this chat's context aside, and sending a stash with the next prompt. */
+import { isPrivate, withoutPrivatePast } from '../../catalogue/privacy.ts'
 import { explain, firstWord } from '../../commands/context.ts'
 import { noteTitleOf, saveHandoff } from '../../commands/handoff.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
-import * as stash from '../../commands/stash.ts'
 import { assertWritable } from '../../files/inside.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
 import { CHAT } from '../../messages/chat.ts'
@@ -11,12 +11,12 @@ import { PRIVACY } from '../../messages/privacy.ts'
 import { STASH } from '../../messages/stash.ts'
 import { briefOf } from '../../notes/brief.ts'
 import type { Reply } from '../../protocol.ts'
-import { isPrivate, withoutPrivatePast } from '../../sessions/privacy.ts'
 import type { AgentNotes } from '../chat-state/agent-notes.ts'
 import type { LoadedStashes } from '../chat-state/loaded-stashes.ts'
 import type { Replies } from '../chat-state/replies.ts'
 import type { Chat, Chats } from '../chats.ts'
 import type { SlashAnswer, SlashCall } from './table.ts'
+import * as stash from '../../commands/stash.ts'
 
 interface NoteCommandNeeds {
   chats: Chats

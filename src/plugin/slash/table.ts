@@ -1,4 +1,5 @@
 /** The slash commands: which word runs what. */
+import type { Catalogue } from '../../catalogue/catalogue.ts'
 import { firstWord } from '../../commands/context.ts'
 import { decide, decisions } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
@@ -8,7 +9,6 @@ import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
-import type { Catalogue } from '../../sessions/catalogue.ts'
 import type { Chat } from '../chats.ts'
 import type { NoteCommands } from './notes.ts'
 import type { PointerCommands } from './pointer.ts'

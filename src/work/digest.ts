@@ -1,5 +1,4 @@
 /** The few redacted facts of a session that a pointer is made from. */
-import type { Digest, Sections } from '../store/rows.ts'
 import { clipWords } from '../text/budget.ts'
 import { type Excerpt, NO_EXCERPT, quoteExcerpt, wholeExcerpt } from '../text/excerpt.ts'
 import { plainText } from '../text/prose.ts'
@@ -7,15 +6,15 @@ import { oneLine } from '../text/quote.ts'
 import { queryTerms } from '../text/terms.ts'
 import { asideOf } from './asides.ts'
 import { linkOf } from './chain.ts'
+import type { Digest, Sections } from './digest-type.ts'
 import { type KeyMessages, keyMessages } from './key-messages.ts'
 import { lastExchangeOf, LINE_BYTES, requestIn } from './last-exchange.ts'
-import { withoutPrivatePast } from './privacy.ts'
+import { isEmptyTitle, OPENING_CHARS } from './prompt-kinds.ts'
 import { label, LABEL_BYTES, messageText, publishable } from './publishable.ts'
 import { sectionsOf } from './sections.ts'
-import { isEmptyTitle, OPENING_CHARS } from './prompt-kinds.ts'
 import { subjectOf } from './subject.ts'
 import { ticketsIn } from './tickets.ts'
-import { type Header, isOwnersTurn, type Said, type Transcript } from './transcript.ts'
+import { isOwnersTurn, type Said, type Transcript } from './transcript.ts'
 
 const SECTION_BYTES = 16_384
 const MAX_TODOS = 20
@@ -122,13 +121,3 @@ function ticketsMade({ sentences }: Excerpt): string[] {
   const tickets = new Set(sentences.flatMap((sentence) => ticketsIn(sentence ?? '')))
   return tickets.size <= 2 ? [...tickets].filter((ticket) => !/^:\d$/.test(ticket)) : []
 }
-
-export interface DigestedLog {
-  header: Header
-  digest: Digest | undefined
-}
-
-export const digested = (transcript: Transcript): DigestedLog => ({
-  header: transcript.header,
-  digest: digestOf(withoutPrivatePast(transcript)),
-})

@@ -5,7 +5,7 @@
 import { createHash } from 'node:crypto'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
-import { codeOf } from '../../platform/errors.ts'
+import { codeOf } from '../platform/errors.ts'
 import { entryAt, type Reflog } from './reflog.ts'
 
 const SAFE_FLAGS = ['--no-pager', '--literal-pathspecs', '-c', 'core.fsmonitor=false', '-c', 'log.follow=false']

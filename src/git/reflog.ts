@@ -4,7 +4,7 @@
  */
 import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Period } from '../../text/time.ts'
+import type { Period } from '../text/time.ts'
 import { type Checkout, checkoutAt, readGitFile } from './repository.ts'
 
 /** About a thousand entries. */

@@ -167,7 +167,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-Q6I7KWKT.js";
+} from "./chunk-P5WHFDCG.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -206,10 +206,10 @@ var CHAT = {
   willContinue: (shown, id) => phrase(`This chat will continue from "${shown}" (${id}).`, `本会话将接续「${shown}」（${id}）。`)
 };
 
-// src/sessions/digests.ts
+// src/catalogue/digest-cache.ts
 var TINY_LOG_BYTES = 16 * 1024;
 var fuller = (read2, known) => read2?.partial && known?.activeAt === read2.activeAt ? { ...known, title: read2.title, ending: read2.ending, movedTo: read2.movedTo, visited: read2.visited } : read2;
-var Digests = class {
+var DigestCache = class {
   #catalogue;
   #reader;
   /** By id and revision. A read goes on, and is stored, though the step that asked for it has stopped waiting. */
@@ -561,7 +561,7 @@ function archivedOnDisk() {
   return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
 }
 
-// src/sessions/git/reflog.ts
+// src/git/reflog.ts
 import { stat } from "node:fs/promises";
 import { join as join3 } from "node:path";
 var REFLOG_BYTES = 192 * 1024;
@@ -617,7 +617,7 @@ function timesOnBranch({ entries, branch }) {
   );
 }
 
-// src/sessions/first-prompt.ts
+// src/work/first-prompt.ts
 function parseFirstPrompt(typed) {
   const text = withoutDismissed(typed);
   const isAnew = asksAnew(text);
@@ -1082,7 +1082,7 @@ async function choose(request, reflog) {
   return choice(work, work?.id === latest?.id ? history.scope : "pastAsides");
 }
 
-// src/sessions/git/commits.ts
+// src/git/commits.ts
 import { createHash } from "node:crypto";
 import { dirname as dirname2 } from "node:path";
 import { promisify } from "node:util";
@@ -1151,8 +1151,6 @@ async function commitDates(folder, paths, read2, signal) {
 // src/pointer/changes.ts
 var GIT_MS = 400;
 var BRANCH_BYTES = 60;
-var SILENCE_MS = 6 * HOUR;
-var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
 async function gitChanges(reflog, { activeAt }, count) {
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch];
   return was && is && was !== is ? { branches: { was, is } } : { commits: await count() };
@@ -1161,20 +1159,6 @@ function changesText({ branches, commits } = {}, language) {
   const words = WORDING[language];
   const branch = (name) => quoteName(clip(name, BRANCH_BYTES));
   return branches ? words.branches(branch(branches.was), branch(branches.is)) : commits ? words.commits(commits) : "";
-}
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
-function runningOf({ catalogue, isInTurn, now }, { id, ending, activeAt }) {
-  if (ending !== "open") return "no";
-  if (isInTurn(id)) return "yes";
-  const pid = catalogue.store.read((sql) => storedJson(sql, "runners", id));
-  if (pid === void 0) return now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
-  return pid !== process.pid && now - activeAt < SILENCE_MS && isAlive(pid) ? "yes" : "no";
 }
 
 // src/pointer/handoff.ts
@@ -1265,6 +1249,24 @@ function othersOf({ work, history, latest, recent, matches }) {
   ];
   const distinct = ranked.filter(({ id }, index) => ranked.findIndex((other) => other.id === id) === index);
   return { works: distinct.slice(0, MAX_OTHERS), passedOver: isLater };
+}
+
+// src/pointer/running.ts
+var SILENCE_MS = 6 * HOUR;
+var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+function runningOf({ catalogue, isInTurn, now }, { id, ending, activeAt }) {
+  if (ending !== "open") return "no";
+  if (isInTurn(id)) return "yes";
+  const pid = catalogue.store.read((sql) => storedJson(sql, "runners", id));
+  if (pid === void 0) return now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
+  return pid !== process.pid && now - activeAt < SILENCE_MS && isAlive(pid) ? "yes" : "no";
 }
 
 // src/pointer/gather.ts
@@ -1370,7 +1372,7 @@ function quoteLines(heading, all, budget) {
   return "";
 }
 
-// src/sessions/excerpts.ts
+// src/work/excerpts.ts
 var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
 var LASTING_BYTES = 400;
 var ORIGIN_BYTES = 200;
@@ -2541,7 +2543,7 @@ export {
   changesNote,
   firstWord,
   SLASH,
-  Digests,
+  DigestCache,
   assertStashFits,
   STASH_ALIASES,
   sizeText,

@@ -1,6 +1,6 @@
 /** A chat that took up its pointer is part of the same work as the session that the pointer named. */
-import type { Digest, Link, PointedTo } from '../store/rows.ts'
 import type { Excerpt } from '../text/excerpt.ts'
+import type { Digest, Link, PointedTo } from './digest-type.ts'
 import type { KeyMessages } from './key-messages.ts'
 import { asksAnew, continuingClause } from './looking-back.ts'
 import { changesSubject, isCorrection, kindOf, namesOnlyAStep, onlyComplains } from './prompt-kinds.ts'

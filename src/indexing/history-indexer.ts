@@ -1,8 +1,8 @@
 /** Makes the index agree with the logs: sessions that are new or changed go in, and deleted ones go out. */
+import { type Catalogue, isIndexed, type ScanOptions } from '../catalogue/catalogue.ts'
+import { discoverWorkspaces } from '../catalogue/discovery.ts'
+import type { Log } from '../catalogue/log-source.ts'
 import { NOTHING_LEFT, type Progress } from '../search/recall.ts'
-import { type Catalogue, isIndexed, type ScanOptions } from '../sessions/catalogue.ts'
-import { discoverWorkspaces } from '../sessions/discovery.ts'
-import type { Log } from '../sessions/log-source.ts'
 import { continueErasing } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
 import { Backfill, type BackfillOptions } from './backfill.ts'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { isEmptyTitle, isShortQuestion, kindOf } from '../../src/sessions/prompt-kinds.ts'
-import { isSameTicket, ticketsIn } from '../../src/sessions/tickets.ts'
+import { isEmptyTitle, isShortQuestion, kindOf } from '../../src/work/prompt-kinds.ts'
+import { isSameTicket, ticketsIn } from '../../src/work/tickets.ts'
 
 const list = (text) => text.split(/\s*\|\s*/)
 

@@ -1,6 +1,6 @@
 /** Sessions too slight to take the place of real work. */
-import type { Aside } from '../store/rows.ts'
 import { beginsWork } from './answer-excerpt.ts'
+import type { Aside } from './digest-type.ts'
 import { isShortQuestion, kindOf } from './prompt-kinds.ts'
 import { messageText } from './publishable.ts'
 import type { Transcript } from './transcript.ts'

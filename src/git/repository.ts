@@ -1,7 +1,7 @@
 /** Where a folder's git repository is, going by its files alone. */
 import { open, stat } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
-import { realPath, selfAndParents } from '../../files/paths.ts'
+import { realPath, selfAndParents } from '../files/paths.ts'
 
 const SMALL_FILE_BYTES = 16_384
 

@@ -2,8 +2,8 @@
 import { resolve } from 'node:path'
 import type { Scope } from '../config.ts'
 import { comparable, realPath } from '../files/paths.ts'
+import { checkoutAt, fingerprintOf, outermost } from '../git/repository.ts'
 import type { Workspace } from '../store/rows.ts'
-import { checkoutAt, fingerprintOf, outermost } from './git/repository.ts'
 
 export async function workspaceAt(cwd: string): Promise<Workspace> {
   const real = await realPath(resolve(cwd))

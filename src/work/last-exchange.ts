@@ -1,8 +1,8 @@
 /** What a digest quotes of how a session ended. */
-import type { Digest } from '../store/rows.ts'
 import { bytes } from '../text/budget.ts'
 import { type Excerpt, NO_EXCERPT } from '../text/excerpt.ts'
 import { answerExcerpt, awaitsReply, type KeptOffers, leavesSomethingOpen } from './answer-excerpt.ts'
+import type { Digest } from './digest-type.ts'
 import { type KeyMessages, leansOnEarlier } from './key-messages.ts'
 import { label, LABEL_BYTES, messageText } from './publishable.ts'
 import { requestExcerpt } from './request-excerpt.ts'

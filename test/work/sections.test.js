@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { sectionsOf } from '../../src/sessions/sections.ts'
+import { sectionsOf } from '../../src/work/sections.ts'
 import { awkwardText } from '../support/fixtures.js'
 
 test.each([

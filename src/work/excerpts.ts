@@ -1,11 +1,11 @@
 /** The second and third tiers: the summary and the last exchange, each within its budget. */
 import type { Wording } from '../messages/pointer.ts'
-import type { SectionName } from '../store/rows.ts'
 import { bytes } from '../text/budget.ts'
 import { type Excerpt, NO_EXCERPT, wholeExcerpt } from '../text/excerpt.ts'
 import { shortenPaths } from '../text/prose.ts'
 import { excerptLine, listLine, type QuotedLine, quoteLines, textLine } from '../text/quoted-lines.ts'
 import type { Work } from './chain.ts'
+import type { SectionName } from './digest-type.ts'
 
 const SECTION_WEIGHTS: Record<SectionName, number> = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 }
 /** With the last exchange beside it, what still holds from earlier needs no more than this. */

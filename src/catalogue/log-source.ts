@@ -1,5 +1,5 @@
 /** What the catalogue needs to know of logs, free of any DSH version. */
-import type { Header } from './transcript.ts'
+import type { Header } from '../work/transcript.ts'
 
 export interface Log {
   id: string

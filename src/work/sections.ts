@@ -1,7 +1,7 @@
 /** Splits a compaction summary into the sections that matter to a next chat. */
 import type { Tokens } from 'marked'
-import type { SectionName, Sections } from '../store/rows.ts'
 import { blocksOf, isHeading } from '../text/markdown.ts'
+import type { SectionName, Sections } from './digest-type.ts'
 
 /** In order of weight, each with the headings that models write for it. */
 const HEADINGS: [SectionName, RegExp][] = [

@@ -1,10 +1,10 @@
 /** Gets a session's digest from the store where that is current, and else has its log read. */
 import { abortable } from '../platform/deadlines.ts'
-import type { Digest } from '../store/rows.ts'
 import { saveSession, storedDigest } from '../store/sessions.ts'
+import type { Digest } from '../work/digest-type.ts'
+import { shortId } from '../work/ids.ts'
 import { type Catalogue, type CatalogueEntry, isCurrent } from './catalogue.ts'
-import type { DigestedLog } from './digest.ts'
-import { shortId } from './ids.ts'
+import type { DigestedLog } from './digested-log.ts'
 import type { Log, LogFileInfo } from './log-source.ts'
 
 /** A log this small is read whole as quickly as it is glanced at. */
@@ -23,7 +23,7 @@ const fuller = (read: Digest | undefined, known: Digest | undefined): Digest | u
     ? { ...known, title: read.title, ending: read.ending, movedTo: read.movedTo, visited: read.visited }
     : read
 
-export class Digests {
+export class DigestCache {
   readonly #catalogue: Catalogue
   readonly #reader: DigestReader
   /** By id and revision. A read goes on, and is stored, though the step that asked for it has stopped waiting. */

@@ -5,10 +5,10 @@ import { forgetSessions } from '../store/erasing.ts'
 import type { SessionRow, Workspace } from '../store/rows.ts'
 import { type SessionRecord, sessionRowsIn } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
-import type { DigestedLog } from './digest.ts'
+import type { Header } from '../work/transcript.ts'
+import type { DigestedLog } from './digested-log.ts'
 import type { KnownLogs, Log, LogDirectories, LogSource } from './log-source.ts'
 import { isPrivate, privateIds } from './privacy.ts'
-import type { Header } from './transcript.ts'
 import type { Workspaces } from './workspaces.ts'
 
 /** A quick scan looks more closely at this many of the latest sessions. */

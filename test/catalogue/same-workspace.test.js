@@ -3,8 +3,8 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { comparable } from '../../src/files/paths.ts'
-import { excluder } from '../../src/sessions/exclusion.ts'
-import { workspaceAt } from '../../src/sessions/workspace.ts'
+import { excluder } from '../../src/catalogue/exclusion.ts'
+import { workspaceAt } from '../../src/catalogue/same-workspace.ts'
 import { test } from '../support/fixtures.js'
 
 test('spellings of one folder are one workspace, even once it is deleted', async ({ root }) => {

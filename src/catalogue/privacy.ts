@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { readJson, sessionFile, sessionsWithFileIn, writeJson } from '../files/home.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import { ticketsIn } from './tickets.ts'
-import type { Transcript } from './transcript.ts'
+import { ticketsIn } from '../work/tickets.ts'
+import type { Transcript } from '../work/transcript.ts'
 
 /** What its forks are known by: newer hosts do not name a fork's parent, but the two share their first prompt's time. */
 export interface PrivateMark {

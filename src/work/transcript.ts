@@ -1,5 +1,5 @@
 /** What was said and done in a session. Its text is raw: it goes through `publishable` on its way anywhere else. */
-import type { Ending, PointedTo } from '../store/rows.ts'
+import type { Ending, PointedTo } from './digest-type.ts'
 
 export interface Header {
   id: string

@@ -9,7 +9,7 @@ import { storedVisits } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
 import { type Excluded, excluder } from './exclusion.ts'
-import { inScope, workspaceAt } from './workspace.ts'
+import { inScope, workspaceAt } from './same-workspace.ts'
 
 const isSameWorkspace = (a: Workspace, b: Workspace): boolean =>
   a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint
