@@ -235,9 +235,78 @@ test.each(
   password:⏎  minLength: 8
   docker run -p 8080:80 nginx; docker login -p $TOKEN
   redis://user:password@host
+  http://localhost:5173/node_modules/vite@5.0/x
+  http://api:8080/users?email=a@b.com
+  ssh-keygen -N "" -f id
+  密码：至少8位
+  密码：连续输错5次锁定30分钟
+  修改密码：返回401
+  密码为空时提示“请输入密码”
+  The password is "too short"
+  \`user01\` password reset
+  \`zhangsan001\` 的密码
+  \`server01\` 是存密码的库
   Authorization: Bearer <token>`),
 )('leaves alone, even in doubt: %j', (text) => {
   expect(redact(text)).toBe(text)
+})
+
+test.each(
+  lines(`mysql://root:«Zt7!k/2Wd»@db/shop
+  postgres://app:«54321#Xyz»@db/shop
+  mongodb://app:«a@b#c/1»@h1:27017,h2:27017/shop?owner=a@b.com
+  https://bob:«tok123»@example.com/a/b.git@v1
+  连接串是mysql://root:«长江黄河2031»@db/shop，别外传
+  DB_PASSWORD=«Rw5,zk=7!pt» npm start
+  Server=a;Password=«Rw5,z!7»;Encrypt=true
+  jdbc:mysql://db/shop?user=a&password=«Rw5,z7»&useSSL=false
+  {"cmd":"DB_PASSWORD=«abc123»\\nls"}
+  {user: root, password: «root123»}
+  password = os.getenv("DB_PASS", "«Xk29fLq8»")
+  the passphrase is "«purple Otter 19 lantern»"
+  the passphrase for the key is '«purple otter paper lantern»'.
+  ssh-keygen -p -P '«old one»' -N "«Vn6$tr3Qy!»" -f id
+  openssl enc -aes-256-cbc -k «Hc4#vb8Ns1» -in a
+  openssl rsa -passin "pass:«Hc4#v,b8»" -in a
+  backup-tool -k «Hc4#vb8Ns1»
+  zip -P «Zt7;k2Wd» a.zip
+  curl -u "admin:«Zt7'k2Wd»" example.com
+  密码是：«长江黄河2031»
+  密码改成了«不要忘记我520»。
+  WiFi密码：«2031长江黄河»，端口 22
+  密码：«Qwer1234我爱你»
+  口令为“«芝麻开门»”
+  | 密码 | «海阔天空2031» |
+  密码是«Abc@12345»请勿外传
+  密码是«Abc12345»,用户名是root
+  密码是«Abc12345»！
+  密码：«Abc12345»端口3306
+  密码是默认的«654321»
+  password: «4321»是默认值
+  log in with the \`«Tr0ub4dor&3»\` password
+  用 \`«Xk29#fLq8»\` 这个密码登录
+  \`«Summer2031»\`（密码）
+  \`«Abc@1234»\` 是测试环境的密码
+  \`test01\` 的密码是 \`«Abc@1234»\``),
+)('the whole value goes, and no more, from %j', (marked) => {
+  for (const inDoubt of ['keep', 'redact'])
+    expect(redact(marked.replace(/[«»]/g, ''), inDoubt)).toBe(marked.replace(/«.*?»/g, '[redacted]'))
+})
+
+test('a sign inside a password does not end it', () => {
+  const templates = [
+    'DB_PASSWORD=_ ls',
+    'password: _',
+    '密码是_，别外传',
+    'mysql -p_ db',
+    'redis://a:_@db/0',
+    '`_` 密码',
+  ]
+  for (const template of templates) {
+    const around = (value) => template.replace(/_(?!P)/, () => value)
+    for (const sign of '!#$%&()*+,/;<=>?@[]^{|}~')
+      expect(redact(around(`Zt7${sign}k2!Wd`), 'keep')).toBe(around('[redacted]'))
+  }
 })
 
 test("a plain word where a secret belongs is kept in a user's own file, and nowhere else", () => {
@@ -313,6 +382,12 @@ test.each([
   'pass ',
   "token='",
   'token:a/',
+  'token=a,b=',
+  'pw=a[',
+  '密码是我的 ',
+  '`a1b2c3` 密码',
+  '://a:b@',
+  `password${' '.repeat(5000)}`,
 ])('gets through a megabyte of %j', (unit) => {
   expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. ${API_KEY}`)).toMatch(/\. \[redacted\]$/)
 })
@@ -342,6 +417,11 @@ test('in JSON, what only describes a secret stays', () => {
   expect(redactJson(given)).toEqual(given)
 })
 
+test('in JSON, an expression stays and a literal goes', () => {
+  const code = { password: 'toBase64(pair[1])', note: 'pwd = pwd[1:]', secret: { plan: '改用AES256加密' } }
+  expect(redactJson({ ...code, 密码: '长江黄河2031' })).toEqual({ ...code, 密码: '[redacted]' })
+})
+
 test('in JSON, a plural, a header, a name beside a value and an option before one are labels too', () => {
   const secret = 'Xk29fLq8Zp'
   const entry = (value) => ({
@@ -361,6 +441,30 @@ test.for([
   'password_encryption = scram-sha-256',
   'Token: gpt-4o-mini',
   'secret: my-app-tls-v2',
+  'login = { password: pair[1] }',
+  'pwd = pwd[2:] + pwd[0]',
+  'PASSWORD=sys.argv[3]',
+  'password = fields[n + 1].strip()',
+  "password: found?.[2] ?? ''",
+  'password = sha256.Sum256([]byte(raw))',
+  'password = (uint8_t*)buf1;',
+  'password = [c for c in s1]',
+  'password = md5(\n  raw)',
+  '$password = $row[4];',
+  'const password = digest256;',
+  'connect(password=cfg2.db1.pw3)',
+  'password = user2Password',
+  'password = salt1+pepper',
+  'password = a1word if ok else b2word',
+  'password =\n  parts[1]',
+  'headers.Authorization = header1Value',
+  'query = "password="+pw1+"&page=1"',
+  'url = f"postgres://{name}:{quote(pw)}@{host}/db"',
+  'const TOKEN = /^[a-z0-9]+$/',
+  'mysql -p$2 shop',
+  '这里password=creds[1]取错了',
+  '密码：`users[0].pwd`',
+  "password: 'At least 8 characters'",
   '密码校验正则：^(?=.*[A-Z])(?=.*\\d).{8,}$',
 ])("a user's own %j stays whole", (text) => {
   expect(redact(text, 'keep')).toBe(text)

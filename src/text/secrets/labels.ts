@@ -1,7 +1,20 @@
 /** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, or on the next line. */
 import { allMatches } from '../matches.ts'
-import type { Span } from './shapes.ts'
-import { isCommonId, isGenerated, isMailCode, isName, isOrdinary, isPasswordLike, isRandom, isSlug } from './values.ts'
+import { couldBeCode, startsWithCall } from './expressions.ts'
+import { matchAt, type Span, valueAt } from './extent.ts'
+import {
+  CHINESE,
+  isChinesePassword,
+  isCommonId,
+  isMailCode,
+  isPolicyPassword,
+  isName,
+  isOrdinary,
+  isPassphrase,
+  isPasswordLike,
+  isRandom,
+  isSlug,
+} from './values.ts'
 
 /** A password may be anything. A key has at least digits in it. After a `hint`, only a long random value is a secret. */
 export type LabelKind = 'password' | 'key' | 'hint'
@@ -20,20 +33,22 @@ const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a
 
 /** What closes a name, a type annotation, and the sign that gives it a value. */
 const ASSIGNED =
-  /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|[:=：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y
-const QUOTED =
-  /([br]?(\\?["'`])|[“「])((?:(?!\2(?<=["'`]))[^\\\n”」]|(?!\2(?<=["'`]))\\.){1,4096})(?:\2(?<=["'`])|[”」])/y
-const RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`
-const BARE = new RegExp(String.raw`["']?(?:${RUN}|(?<=\w)\|(?=[a-z]*[A-Z\d])){1,8192}`, 'y')
-const WORDS = new RegExp(`${RUN}{1,512}`, 'g')
-/** What follows a value with no space between: the next field, a closing tag, or the end of the sentence. */
-const NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s
+  /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|=(?!=)|[:：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y
+/** Where a value may start: a word, or Chinese after the word that announces it. */
+const WORDS =
+  /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g
+/** Before a name or after its value, these show a line of code. */
+const CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/
+const CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/
 /** Another name with its own value, as in `Cookie: sid=…`. */
-const FIELD = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/
+const FIELD = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/
 /** How far after its label a secret may stand, and the words that introduce one. */
 const REACH_CHARS = 48
 const INTRODUCED =
   /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i
+/** "The passphrase for it is", 密码改成：. What follows is the whole value, even with spaces or Chinese in it. */
+const TOLD =
+  /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/
 /** A bracket, or a call's next argument, as often holds a field's name, a date or a ticket. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
@@ -41,13 +56,13 @@ const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
 const OTHER_FACT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$/
 const OTHER_SUBJECT =
   /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
+const OPENING_QUOTE = /["'`“‘「『]$/
+/** "Use X as the password", X 是数据库密码, and a quoted value with the label just after it. */
+const VALUE_BEFORE =
+  /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy
+const NAMES_IT = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/
 const NEXT_LINE =
   /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
-
-const matchAt = (pattern: RegExp, text: string, index: number): RegExpExecArray | null => (
-  (pattern.lastIndex = index),
-  pattern.exec(text)
-)
 
 const kindOf = ([, password, key]: RegExpExecArray): LabelKind => (password ? 'password' : key ? 'key' : 'hint')
 
@@ -60,7 +75,8 @@ export function labelKindOf(name: string): LabelKind | undefined {
 
 /** Of a value that is given to a label. `isLiteral` if it is quoted or set as a variable, so that it cannot be prose. */
 export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdict {
-  if (kind === 'password' && isLiteral && isGenerated(value)) return 'secret'
+  if (kind === 'password' && isLiteral && isPolicyPassword(value)) return 'secret'
+  if (CHINESE.test(value)) return kind === 'password' && isChinesePassword(value) ? 'secret' : undefined
   if (isOrdinary(value) || FIELD.test(value)) return undefined
   if (kind === 'key' && !isLiteral && isSlug(value)) return 'doubtful'
   const hasSpaces = /\s/.test(value)
@@ -68,12 +84,16 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   if (!hasSpaces && (isPasswordLike(value) || isMailCode(value))) return 'secret'
   if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 10) ? 'secret' : undefined
   // `password=new_password`, and "Password is required".
-  if (value.search(LABEL) >= 0 || /[\u4e00-\u9fff]/.test(value)) return undefined
-  if (kind === 'password') return isLiteral && !hasSpaces ? 'secret' : 'doubtful'
+  if (value.search(LABEL) >= 0) return undefined
+  if (kind === 'password')
+    return isLiteral && (!hasSpaces || (isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)))
+      ? 'secret'
+      : 'doubtful'
   return isLiteral ? 'doubtful' : undefined
 }
 
-type Found = Span & { verdict: Verdict }
+/** After `code`, only a quoted value nearby can be the secret. */
+type Found = Span & { verdict: Verdict | 'code' }
 
 function assigned(text: string, label: RegExpExecArray, from: number): Found | undefined {
   const joint = matchAt(ASSIGNED, text, from)
@@ -84,15 +104,21 @@ function assigned(text: string, label: RegExpExecArray, from: number): Found | u
   const isDirective = /^(?:requirepass|masterauth)$/.test(label[0]) || /\blogin \S+ $/.test(before)
   if ((tag && !/<[\w:-]*$/.test(before)) || (space && !isOption && !isDirective)) return undefined
 
-  const quoted = matchAt(QUOTED, text, from + length)
-  const start = from + length + (quoted?.[1]!.length ?? 0)
-  const value = quoted?.[3] ?? matchAt(BARE, text, start)?.[0].replace(/\($/, '()').replace(NEIGHBOUR, '') ?? ''
-  const end = start + value.length
+  const { start, end, value, quote } = valueAt(text, from + length)
   const isVariable =
     sign === '=' && length === 1 && (/^[A-Z_\d]+$/.test(label[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before))
+  if (!quote && startsWithCall(text.slice(start, start + 200))) return { start, end, verdict: 'code' }
+  const isInCode =
+    sign === ':=' ||
+    CODE_BEFORE.test(before.split('\n').at(-1)!) ||
+    CODE_AFTER.test(text.slice(end, end + 8)) ||
+    (joint[0] === ' = ' && /^[a-z_]\w*[+*][a-z_]{3}/.test(value))
+  // `user1Password` names a variable wherever it stands.
+  const isReference = isInCode || (/^[a-z_]\w+$/.test(value) && /.(?:[A-Z_])/.test(value) && value.search(LABEL) >= 0)
+  if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: 'code' }
   // "pass" is mostly a verb or a round, and "token" and "credentials" mostly a lexer's and fetch's.
   const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === 'pass')
-  const isLiteral = !isLoose && (quoted !== null || tag !== undefined || isVariable)
+  const isLiteral = !isLoose && (quote !== '' || tag !== undefined || isVariable)
   const kind = label[0] === 'pass' && isLoose ? 'key' : kindOf(label)
   const verdict = value.startsWith('-') && space ? undefined : judge(kind, value, isLiteral)
   // A plain word is in doubt only as the whole value on a line of settings. In "Reset password: broken" it is prose.
@@ -101,17 +127,35 @@ function assigned(text: string, label: RegExpExecArray, from: number): Found | u
   return { start, end, verdict: isProse ? undefined : verdict }
 }
 
-/** The first word within reach that looks like a secret. The further it is from the label, the more it must. */
-function nearby(text: string, kind: LabelKind, from: number): Span | undefined {
-  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 512))![0]
-  for (const { 0: word, index } of line.matchAll(WORDS)) {
-    const lead = /^[:=*([<']*/.exec(word)![0].length
-    const [between, value] = [line.slice(0, index + lead), word.slice(lead).replace(NEIGHBOUR, '')]
-    if (between.length > REACH_CHARS) return undefined
+/** After "the password is", whatever is in quotes counts, unless it reads as a remark. Backticks as often hold a name. */
+function toldPassword(text: string, at: number): Span | undefined {
+  const { start, end, value, quote } = valueAt(text, OPENING_QUOTE.test(text[at - 1]!) ? at - 1 : at, 512)
+  const isText = quote !== '' && (quote !== '`' || /[^!-~]/.test(value))
+  const isSecret = CHINESE.test(value)
+    ? isChinesePassword(value) || (isText && isPassphrase(value))
+    : isPolicyPassword(value) ||
+      (isText && judge('password', value, true) && (!/\s/.test(value) || isPassphrase(value)))
+  return isSecret ? { start, end } : undefined
+}
+
+/** The first value within reach that looks like a secret. The further it is from the label, the more it must. */
+function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean): Span | undefined {
+  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 1))![0]
+  for (const { 0: word, index } of allMatches(line, WORDS)) {
+    const isTold = kind === 'password' && TOLD.test(line.slice(0, index).replace(OPENING_QUOTE, ''))
+    const told = isTold && !isInCode ? toldPassword(text, from + index) : undefined
+    if (told) return told
+    const between = line.slice(0, index + /^[:=*([<]*/.exec(word)![0].length)
+    const start = from + between.length
+    const isQuoted = between.length > 1 && OPENING_QUOTE.test(between)
+    if (CHINESE.test(word) || (isInCode && !isQuoted)) continue
+    const found = valueAt(text, start, 512)
+    const value = found.quote ? '' : /^[!-~]*/.exec(found.value)![0]
     if (value.length < 6 || (isName(value) && !isMailCode(value))) continue
+    if (!isQuoted && startsWithCall(text.slice(start, start + 200))) continue
     // The rest of a name, as in `token_count`, and another name's value are not this label's.
-    if (between === '' && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1]!)) continue
-    if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, '')) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue
+    if (between === '' && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1]!)) continue
+    if (/^[\w-]{1,32}=[^=][^!#^*]*$/.test(value) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue
     if (OTHER_FACT.test(between) && !isRandom(value, 8)) continue
     const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value)
     const isIntroduced = isBeside || INTRODUCED.test(between)
@@ -120,7 +164,7 @@ function nearby(text: string, kind: LabelKind, from: number): Span | undefined {
       : kind === 'password'
         ? isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value) || isMailCode(value)))
         : isRandom(value, kind === 'key' ? 12 : 20) && (kind === 'key' || isIntroduced)
-    if (isSecret) return { start: from + between.length, end: from + between.length + value.length }
+    if (isSecret) return { start, end: start + value.length }
   }
   return undefined
 }
@@ -136,15 +180,24 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
     : undefined
 }
 
-/** "Use X as the password", and X 是数据库密码. */
-function* beforeLabels(text: string): Generator<Span> {
-  const joints =
-    /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi
-  for (const { index } of allMatches(text, joints)) {
-    const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))![0]
-    if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
-      yield { start: index - value.length, end: index }
-  }
+/** The fewer words say that the value is the password, the more it must look like one. */
+function beforeLabel(text: string, kind: LabelKind, label: RegExpExecArray): Span | undefined {
+  const match = kind === 'hint' && label[0] !== 'key' ? null : matchAt(VALUE_BEFORE, text, label.index)
+  if (!match) return undefined
+  const [value, between] = [match[1] ?? match[2]!, match[3]!]
+  const [start, end] = match.indices![1] ?? match.indices![2]!
+  const isNamed = NAMES_IT.test(between)
+  if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return undefined
+  if (kind !== 'password' || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : undefined
+  // `user01` 的密码 says whose it is.
+  if (/^ ?的/.test(between) || OTHER_SUBJECT.test(between)) return undefined
+  const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between)
+  const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text.slice(label.index + label[0].length).slice(0, 2))
+  const isSecret =
+    (between.length <= 16 && isPolicyPassword(value)) ||
+    ((isNamed || isNext) && isRandom(value, 8)) ||
+    (isPasswordLike(value) && (isNamed ? endsClause : isNext && /^[A-Z].*\d{3}$|[!@#]|123/.test(value)))
+  return isSecret ? { start, end } : undefined
 }
 
 /** Every random value of a cookie header, whatever its name. */
@@ -167,11 +220,16 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
     const isSecret = direct?.verdict === 'secret' || (withDoubtful && direct?.verdict === 'doubtful')
     const loose = label[0] === 'pass' ? 'hint' : kind
     const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512))
-    const span = isSecret ? direct : isInData ? undefined : (nearby(text, loose, from) ?? onNextLine(text, loose, from))
+    const span = isSecret
+      ? direct
+      : isInData
+        ? undefined
+        : (nearby(text, loose, from, direct?.verdict === 'code') ?? onNextLine(text, loose, from))
+    const earlier = direct?.verdict || isInData ? undefined : beforeLabel(text, loose, label)
     if (span) yield span
+    if (earlier) yield earlier
     // Looking again inside a long value would make the scan quadratic.
     done = span?.end ?? (direct ? direct.end - 64 : 0)
   }
-  yield* beforeLabels(text)
   yield* inCookies(text)
 }

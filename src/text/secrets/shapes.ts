@@ -3,12 +3,8 @@
  * bounds its repeats, so that the time is linear and the stack shallow on any text.
  */
 import { allMatches } from '../matches.ts'
-import { isGenerated, isOrdinary, isRandom } from './values.ts'
-
-export interface Span {
-  start: number
-  end: number
-}
+import { type Span, valueAt } from './extent.ts'
+import { CHINESE, isChinesePassword, isPolicyPassword, isOrdinary, isRandom } from './values.ts'
 
 const KEY_EDGE = String.raw`[A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----`
 const PRIVATE_KEY = new RegExp(
@@ -32,38 +28,41 @@ const TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.so
 const SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, 'g')
 const RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/
 
-const ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`
 /** Windows takes a command in any letter case, but `-p` and `-P` still differ. */
 const anyCase = (source: string): string => source.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)
 const option = (command: string, flag: string): { flag: RegExp; place: RegExp } => ({
   flag: new RegExp(flag),
   place: new RegExp(
-    String.raw`\b${anyCase(String.raw`(?:${command})(?:\.exe|\.cmd)?`)}["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag})${ARGUMENT}`,
-    'dg',
+    String.raw`\b${anyCase(String.raw`(?:${command})(?:\.exe|\.cmd)?`)}["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag})(?=[^\s-])`,
+    'g',
   ),
 })
-const after = (words: string, flags = ''): RegExp => new RegExp(String.raw`(?:${words})${ARGUMENT}`, `dg${flags}`)
 
-/** The secret is whichever group matched. */
+/** `:3000/` is a port after a host's name, in a web address, and before a query. */
+const PORT = String.raw`(?<=(?:\.\w{1,32}|localhost):)\d{1,5}[/?#]|(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|PORT|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`
+/** A password can hold an `@`. The host follows the last one before the address ends, unless a dotted name and a path came first. */
+const AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`
+const URL_PASSWORD = new RegExp(
+  String.raw`:\/\/[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!:\/\/|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
+  'dg',
+)
+
+/** The secret is whichever group matched. With no group, it is the value that follows. */
 const PLACES = [
-  /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
-  /\w:([^\s:@]{1,64})(?=@tcp\()/dg,
+  URL_PASSWORD,
+  /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
+  /\w:(?!\/\/)(\S{1,64}?)(?=@tcp\()/dg,
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
-  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?=[a-z]{0,64}\d))([\w.~+/=-]{8,4096})|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
-  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:([^\s"']{1,256})/dg,
-  /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
-  /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
+  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))([\w.~+/=-]{8,4096})(?![\w([])|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
+  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
+  /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
+  /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth|NetworkCredential)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
   /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
-  after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} `,
-  ),
-  after(
-    String.raw`(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} (?![/&])|ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} `,
-    'i',
-  ),
+  /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
+  /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi,
 ]
 
 /** Commands that take a password as an option. These patterns are slow to compile and to run, so only text with the flag gets them. */
@@ -76,14 +75,24 @@ const OPTIONS = [
   option('sqlcmd|bcp|(?:un)?zip|mosquitto_(?:pub|sub)|ipmitool', '-P ?'),
   option('redis-cli', '-a '),
   option('gsql', '-W '),
-  option('(?:oss|obs)util(?:64)?|nuget push', '-k[ =]'),
+  option('(?:oss|obs)util(?:64)?|nuget push|openssl', '-k[ =]'),
+  option('ssh-keygen', '-N ?'),
+  option('ssh-keygen', '-P ?'),
   option('signtool', anyCase('/p ')),
   option('schtasks', anyCase('/rp ')),
   option('ldap(?:search|add|modify)', '-w '),
 ]
 
-/** After one of these accounts, a value that meets a password policy is its password. */
-const LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi
+/** After one of these accounts, or these options of any command, a value that meets a password policy is a password. */
+const BEFORE_PASSWORD = /\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )(?=\S{8})| -[pPkwW] (?=\S{8})/g
+const MAX_ARGUMENT_CHARS = 256
+
+/** Where only a password can stand, anything is one but a variable or a placeholder. */
+function isStandIn(value: string): boolean {
+  if (CHINESE.test(value[0] ?? '')) return !isChinesePassword(value)
+  if (isRandom(value, 20) || isPolicyPassword(value)) return false
+  return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value)
+}
 
 export function* shapedSecrets(text: string): Generator<Span> {
   const whole = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length })
@@ -92,16 +101,20 @@ export function* shapedSecrets(text: string): Generator<Span> {
   yield* allMatches(text, SK_KEY)
     .filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key))
     .map(whole)
-  for (const { 1: value, indices } of allMatches(text, LOGIN)) {
-    if (isGenerated(value!) && isRandom(value!, 8) && !/[=(<{[]/.test(value!))
-      yield { start: indices![1]![0], end: indices![1]![1] }
+  for (const match of allMatches(text, BEFORE_PASSWORD)) {
+    const { value, ...span } = valueAt(text, whole(match).end, 64)
+    if (isPolicyPassword(value) && isRandom(value, 8) && !/[=(<{[\\]|[^!-~]/.test(value) && !isOrdinary(value))
+      yield span
   }
   const options = OPTIONS.filter(({ flag }) => flag.test(text)).map(({ place }) => place)
   for (const place of [...PLACES, ...options]) {
-    for (const { indices } of allMatches(text, place)) {
-      const [start, end] = indices!.slice(1).find(Boolean)!
+    for (const match of allMatches(text, place)) {
+      const group = match.indices?.slice(1).find(Boolean)
+      const { start, end } = group
+        ? { start: group[0], end: group[1] }
+        : valueAt(text, whole(match).end, MAX_ARGUMENT_CHARS)
       const value = text.slice(start, end)
-      if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end }
+      if (!isStandIn(value)) yield { start, end }
     }
   }
 }

@@ -1,7 +1,7 @@
 /** Secrets down a column whose heading is a label: in Markdown, a shell's or a database's output, CSV, or a spreadsheet's paste. */
 import { allMatches } from '../matches.ts'
+import type { Span } from './extent.ts'
 import { judge, type LabelKind, labelKindOf } from './labels.ts'
-import type { Span } from './shapes.ts'
 
 const ROW = /^(?=.{0,80}?(?:[|\t]|--| {2}|,\S)).{1,4096}/gm
 const RULE = /^(?=.*-)[\s|:+-]+$/

@@ -1,8 +1,11 @@
 /** Whether a value looks like a secret, going by the value alone. */
+import { startsWithCall } from './expressions.ts'
 
-/** Variables, placeholders, calls and keywords: text about a secret, and not the secret. */
+/** Variables, templates and placeholders: text about a secret, and not the secret. */
 const STAND_IN =
-  /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|\$env:\w+$|%\w+%$|\{\{|#\{|\^?[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["']|[a-z_()]{1,24}[+-]\d)|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i
+  /^(?:\$[{(][\w ]|\$[a-z_][a-z_:]*\d?$|\$\d$|\$env:\w+$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|function\(|<\/?[\w |/-]+>(?![\w!-%])|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)\.)|\[redacted\]|^\{\{|[$#]\{[\w.:-]+\}|\{[a-z_.]+(?:!r)?\}|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i
+const REGEX = /^\/?\^[[(]|^\/\^|\[\^?(?:\w-\w|\\\w)|\(\?[:=!]|\\[dws][+*{]/
+const SHELL_VARIABLE = /^\$[A-Z_][A-Z_\d]*$/
 const KEYWORD =
   /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i
 const MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i
@@ -51,8 +54,9 @@ export function isRandom(value: string, minChars: number): boolean {
 
 export function isOrdinary(value: string): boolean {
   const start = value.slice(0, 200)
-  if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start)) return true
-  if ([KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true
+  if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start) || startsWithCall(start)) return true
+  if ([SHELL_VARIABLE, REGEX, KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40))))
+    return true
   return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ''), 20)
 }
 
@@ -64,10 +68,12 @@ export const isName = (value: string): boolean =>
 /** `gpt-4o-mini`, `my-app-tls-v2`. */
 export const isSlug = (value: string): boolean => /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/.test(value)
 
-/** Both cases, a digit and a sign, as a password policy demands. Such a value may look like a call or an address by chance. */
-export const isGenerated = (value: string): boolean =>
+/** Both cases, a digit and a sign, as a password policy demands. Such a value may look like a path or an address by chance. */
+export const isPolicyPassword = (value: string): boolean =>
   [/[a-z]/, /[A-Z]/, /\d/, /[^\w./\\:-]/].every((each) => each.test(value)) &&
-  !/\s|^[$%<]|\{\{|\$\{|:\/\/|\(\)$/.test(value)
+  !/\s|^[$%]|^<.*>|\{\{|\$\{|:\/\//.test(value) &&
+  !REGEX.test(value) &&
+  !startsWithCall(value)
 
 /** As a person makes them up: letters with digits or signs. */
 export const isPasswordLike = (value: string): boolean =>
@@ -75,6 +81,39 @@ export const isPasswordLike = (value: string): boolean =>
   !isName(value) &&
   /[a-z]/i.test(value) &&
   (/\d|[!@#$%^&*+]./.test(value) || (/[a-z][A-Z]/.test(value) && wordShare(value) < 0.55))
+
+/** What a message or a rule says of a password, and a password does not. */
+const ENGLISH_PROSE =
+  /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] /i
+const CHINESE_PROSE = new RegExp(
+  [
+    // Words that lead up to a number or a name, and words that go on after one.
+    /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
+    /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
+    /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
+    /长度|至少|最[少多大小长短低]|超[过时]|参[考见数]|详见|默认|初始|随机|[有无]效|过期|错|失败|成功|返回|跳转|完成|支持|版本|端口/,
+    /[加解]密|明文|哈希|算法|字[符母段]|规则|策略|强度|验证|校验|登录|接口|页|工单|文[档件]/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+)
+
+export const CHINESE = /[\u4e00-\u9fff]/
+
+/** Words with spaces between them, or Chinese ones, which do not read as a sentence about a password. */
+export const isPassphrase = (value: string): boolean =>
+  value.length >= 4 &&
+  value.length <= 100 &&
+  (CHINESE.test(value)
+    ? !CHINESE_PROSE.test(value) && !/[，。、：（]|密码|[\u4e00-\u9fff]{13}/.test(value)
+    : !ENGLISH_PROSE.test(value) && !/ [-+*/=|&<>?]{1,2} | --?\w/.test(value))
+
+/** As in 我爱北京2024. */
+export function isChinesePassword(value: string): boolean {
+  const rest = value.replace(/[^!-~]/g, '')
+  const isMadeUp = /\d\d|\d.*[!@#]|[!@#].*\d/.test(rest) || isPasswordLike(rest)
+  return isMadeUp && isPassphrase(value) && !isOrdinary(rest)
+}
 
 /** Mail services give programs a password of 16 letters in one case. */
 export const isMailCode = (value: string): boolean =>

@@ -1,0 +1,100 @@
+/** Where a value ends, whether a label or a command announced it. */
+import { CHINESE, isName, isPassphrase } from './values.ts'
+
+export interface Span {
+  start: number
+  end: number
+}
+
+interface Value extends Span {
+  value: string
+  /** The opening quote, or '' for a bare value. */
+  quote: string
+}
+
+export const matchAt = (pattern: RegExp, text: string, index: number): RegExpExecArray | null => (
+  (pattern.lastIndex = index),
+  pattern.exec(text)
+)
+
+const MAX_CHARS = 4096
+const MAX_CHINESE_CHARS = 24
+const QUOTED =
+  /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy
+/** In `"password=" + a + "&b"` the first quote closes a string, and code follows. */
+const BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/
+/** White space, wide punctuation outside a word, a written-out line break, a closing tag, or the next command. */
+const BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy
+/** The next field's name, with a plain value or none. */
+const FIELD =
+  /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y
+const SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i
+const OPENER: Record<string, string> = { ')': '(', ']': '[', '}': '{' }
+
+const count = (text: string, char: string): number => text.split(char).length - 1
+
+/** Chinese has no spaces. After a value long enough to be whole it is the sentence going on, unless the two fill a field. */
+function isChinesePartOfValue(text: string, start: number, at: number): boolean {
+  if (text[at - 1] === ',' || at - start >= MAX_CHINESE_CHARS) return false
+  if (at === start || CHINESE.test(text[at - 1]!)) return true
+  if (at - start < 6 || CHINESE.test(text[start]!)) return isPassphrase(text.slice(start, at + 2).padStart(4))
+  const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text.slice(at, at + 24))
+  return (
+    tail !== null &&
+    /[：:=] ?$/.test(text.slice(Math.max(0, start - 2), start)) &&
+    isPassphrase(text.slice(start, at) + tail[0])
+  )
+}
+
+/** Whether the sign at `at` belongs to the text around the value that began at `start`. Any other is part of the value. */
+function endsValue(text: string, start: number, at: number): boolean {
+  const [sign, next] = [text[at]!, text[at + 1] ?? '']
+  if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at)
+  if (matchAt(BREAK, text, at)) return true
+  if (!/["'`)\]},;&|]/.test(sign)) return false
+  const before = text
+    .slice(Math.max(0, start - 128), start)
+    .split('\n')
+    .at(-1)!
+  if (/["'`]/.test(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign)
+  if (sign in OPENER)
+    return (
+      before.includes(OPENER[sign]!) && !/[A-Za-z\d]/.test(next) && endsInUnopenedBracket(text.slice(start, at + 1))
+    )
+  if (!/[,;&|]/.test(sign)) return false
+  const isInList = before.split(' ').at(-1)!.replace('?', '&').includes(sign)
+  if (isInList && /^[\w.-]+[=:]/.test(text.slice(at + 1, at + 34))) return true
+  const [, name, joint] = matchAt(FIELD, text, at + 1) ?? []
+  if (name === undefined) return /["'`]/.test(next) && before.includes(next)
+  return (isName(name) && (joint !== undefined || /^[a-z_]+$/.test(name))) || SHORT_NAME.test(name)
+}
+
+function endsInUnopenedBracket(value: string): boolean {
+  const last = value.at(-1)!
+  return last in OPENER && count(value, last) > count(value, OPENER[last]!)
+}
+
+function withoutClosingSigns(word: string): string {
+  for (let cuts = 0; cuts < 8; cuts++) {
+    if (word.endsWith('**')) word = word.slice(0, -2)
+    else if (/[,;.:"'`|\\]/.test(word.slice(-1)) || endsInUnopenedBracket(word)) word = word.slice(0, -1)
+    else break
+  }
+  return word
+}
+
+/** What is in the quotes at `from`, or else the word there, without the punctuation that follows it. */
+export function valueAt(text: string, from: number, maxChars = MAX_CHARS): Value {
+  const quoted = matchAt(QUOTED, text, from)
+  if (quoted) {
+    const [start, end] = quoted.indices![2] ?? quoted.indices![4]!
+    const value = text.slice(start, end)
+    if (!BETWEEN_STRINGS.test(value)) return { start, end, value, quote: quoted[1] ?? quoted[3]! }
+  }
+  let end = from
+  // A quote with no word after it closes a string, so there is no value.
+  const limit = /^\\?["'`](?!\w)/.test(text.slice(from, from + 3)) ? from : Math.min(text.length, from + maxChars)
+  while (end < limit && (/\w/.test(text[end]!) || !endsValue(text, from, end))) end++
+  const value = withoutClosingSigns(text.slice(from, end))
+  return { start: from, end: from + value.length, value, quote: '' }
+}
