@@ -1,42 +1,59 @@
-/**
- * What only the `git` program can tell. A repository's config can name commands for git to run, so the calls here read
- * objects and nothing else: never the working tree (filters), the index (fsmonitor), a remote or a signature.
- */
+/** The commits since a time, and when files were last committed. */
 import { createHash } from 'node:crypto'
-import { dirname } from 'node:path'
-import { promisify } from 'node:util'
-import { codeOf } from '../platform/errors.ts'
+import { join } from 'node:path'
+import { exists } from '../files/read.ts'
+import { git, gitLog } from './program.ts'
 import { entryAt, type Reflog } from './reflog.ts'
+import { type Checkout, checkoutAt } from './repository.ts'
 
-const SAFE_FLAGS = ['--no-pager', '--literal-pathspecs', '-c', 'core.fsmonitor=false', '-c', 'log.follow=false']
-/** An empty list of protocols outranks any config, and stops a partial clone from fetching what it lacks. */
-const SAFE_ENV = { GIT_ALLOW_PROTOCOL: '', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' }
+const PLAIN_COMMIT = 'commit: '
 const RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/
 
-/** '' if git is not installed, or refuses, as it does before the first commit. It rejects only when `signal` aborts. */
-async function git(folder: string, args: string[], signal: AbortSignal): Promise<string> {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name))
-  const env = { ...Object.fromEntries(inherited), ...SAFE_ENV }
-  // Windows looks for a program in the working directory first, so that must not be the repository.
-  const options = { env, signal, cwd: dirname(process.execPath), killSignal: 'SIGKILL' as const, windowsHide: true }
-  const run = promisify(process.getBuiltinModule('node:child_process').execFile)
-  try {
-    return (await run('git', ['-C', folder, ...SAFE_FLAGS, ...args], options)).stdout
-  } catch (error) {
-    if (codeOf(error) === 'ABORT_ERR') throw error
-    return ''
-  }
+export interface CommitsSince {
+  /** How many HEAD has that it did not have. */
+  commits: number
+  /** How many it had and no longer has. */
+  dropped: number
+  /** Of the new commits other than merges, latest first. */
+  subjects: string[]
 }
 
-/** How many commits HEAD has that it did not have at `time`. */
-export async function commitsSince(reflog: Reflog, time: number, signal: AbortSignal): Promise<number> {
+/** There, a commit without parents is only the oldest that was fetched. */
+const isShallow = ({ commonDir }: Checkout): Promise<boolean> => exists(join(commonDir, 'shallow'))
+
+/** How HEAD differs from what it was at `time`. Undefined if git cannot tell. */
+export async function commitsSince(
+  reflog: Reflog,
+  time: number,
+  signal: AbortSignal,
+): Promise<CommitsSince | undefined> {
   const { entries, checkout } = reflog
   const then = entryAt(reflog, time)
-  if (then && then.commit === entries.at(-1)!.commit) return 0
-  const later = entries.slice(entries.indexOf(then!) + 1)
-  if (then && later.every(({ isCommit }) => isCommit)) return later.length
-  const range = then ? `^${then.commit}` : `--max-age=${Math.ceil(time / 1000)}`
-  return Number(await git(checkout.top, ['rev-list', '--count', range, 'HEAD', '--'], signal))
+  const later = then?.commit === entries.at(-1)?.commit ? [] : entries.slice(entries.indexOf(then!) + 1)
+  if (then && later.every(({ message }) => message.startsWith(PLAIN_COMMIT))) {
+    const subjects = later.map(({ message }) => message.slice(PLAIN_COMMIT.length)).reverse()
+    return { commits: later.length, dropped: 0, subjects }
+  }
+
+  const range = then ? [`${then.commit}...HEAD`] : [`--max-age=${Math.ceil(time / 1000)}`, 'HEAD']
+  const log = await gitLog(checkout.top, ['--left-right', '--format=%m%x00%p%x00%at %ae%x00%s', ...range, '--'], signal)
+  if (log === undefined) return undefined
+  const listed = Array.from(log.matchAll(/([<>])\0(.*)\0(.*\0([^\n]*))/g), ([, side, parents, identity, subject]) => ({
+    isOld: side === '<',
+    parents: parents!,
+    // A rebase keeps a commit's author, date and subject, even where a conflict changes its patch.
+    identity: identity!,
+    subject: subject!,
+  }))
+  if (listed.some(({ parents }) => !parents) && (await isShallow(checkout))) return undefined
+  const onlyIn = (side: typeof listed, other: typeof listed): typeof listed => {
+    const identities = new Set(other.map(({ identity }) => identity))
+    return side.filter(({ identity }) => !identities.has(identity))
+  }
+  const [before, now] = [listed.filter(({ isOld }) => isOld), listed.filter(({ isOld }) => !isOld)]
+  const added = onlyIn(now, before)
+  const subjects = added.filter(({ parents }) => !parents.includes(' ')).map(({ subject }) => subject)
+  return { commits: added.length, dropped: onlyIn(before, now).length, subjects }
 }
 
 /** The ids that git could have for these bytes: in either hash, and as they are or with the line ends that Windows adds. */
@@ -47,43 +64,44 @@ function blobIds(data: Buffer): string[] {
   )
 }
 
-/** When each file was last committed, by its path in `folder`. One that is untracked or modified is left out. */
+/**
+ * When each file was last committed, by its path in `folder`. One that is untracked or modified is left out. Undefined
+ * if any may be older than it looks: git is missing or refuses the checkout, or a shallow clone lacks the commit.
+ */
 export async function commitDates(
   folder: string,
   paths: readonly string[],
   read: (path: string) => Promise<Buffer>,
   signal: AbortSignal,
-): Promise<Map<string, number>> {
-  const unmodified = new Map<string, string>()
+): Promise<Map<string, number> | undefined> {
+  const checkout = await checkoutAt(folder)
+  if (!checkout) return new Map()
   const tree = await git(folder, ['ls-tree', '-z', 'HEAD', '--', ...paths], signal)
+  if (tree === undefined) {
+    const hasNoCommit = (await git(folder, ['rev-parse', '--revs-only', 'HEAD'], signal)) === ''
+    return hasNoCommit ? new Map() : undefined
+  }
+  const unmodified = new Map<string, string>()
   for (const [, blob, path] of tree.matchAll(/ blob (\w+)\t([^\0]+)/g)) {
     if (blobIds(await read(path!)).includes(blob!)) unmodified.set(path!, blob!)
   }
   if (unmodified.size === 0) return new Map()
 
   // For one file, git can stop at the first commit that it finds.
-  const flags = [
-    '--no-show-signature',
-    '--no-renames',
-    '--no-color',
-    '--no-abbrev',
-    '--raw',
-    '--root',
-    '-c',
-    '--format=%ct',
-  ]
-  const log = await git(
-    folder,
-    ['log', ...flags, `-${unmodified.size === 1 ? 1 : 500}`, 'HEAD', '--', ...unmodified.keys()],
-    signal,
-  )
-  const dates = new Map<string | undefined, number>()
-  let time = 0
+  const limit = unmodified.size === 1 ? '-1' : '-500'
+  const flags = ['--no-renames', '--no-abbrev', '--raw', '--root', '-c', '--format=%ct %p', limit]
+  const log = await gitLog(folder, [...flags, 'HEAD', '--', ...unmodified.keys()], signal)
+  if (!log) return undefined
+  const shallow = await isShallow(checkout)
+  const dates = new Map<string | undefined, number | undefined>()
+  let time: number | undefined
   for (const line of log.split('\n')) {
+    const [, seconds, parents] = /^(\d+) (.*)/.exec(line) ?? []
     const blob = RAW_CHANGE.exec(line)?.[1]
-    if (/^\d+$/.test(line)) time = Number(line) * 1000
+    if (seconds) time = shallow && !parents ? undefined : Number(seconds) * 1000
     else if (!dates.has(blob)) dates.set(blob, time)
   }
   // A file that the log did not reach is at least as old as its last commit.
-  return new Map(log ? Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time]) : [])
+  const dated = Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time] as const)
+  return dated.every((pair): pair is [string, number] => pair[1] !== undefined) ? new Map(dated) : undefined
 }

@@ -59,10 +59,12 @@ export async function outermost(checkout: Checkout): Promise<Checkout> {
   return listed.some((match) => match[1] === path) ? outermost(parent) : checkout
 }
 
-/** The first entry of its reflog, which differs between clones and survives a move. Before any commit, when it was made. */
+/**
+ * When the repository was made, which differs between clones and survives a move. Git writes `description` once, and a
+ * move to another disk keeps its time. A time in whole seconds may be an archive's, which many repositories share.
+ */
 export async function fingerprintOf({ commonDir }: Checkout): Promise<string | null> {
-  const first = /^\w+ (\w+) .*> (\d+)/.exec(await readGitFile(join(commonDir, 'logs', 'HEAD'), 1024))
-  if (first) return `${first[1]} ${first[2]}`
-  const born = (await stat(commonDir).catch(() => undefined))?.birthtimeMs
-  return born ? String(born) : null
+  const written = (await stat(join(commonDir, 'description')).catch(() => undefined))?.mtimeMs ?? 0
+  const made = written % 1000 ? written : (await stat(commonDir).catch(() => undefined))?.birthtimeMs
+  return made ? String(Math.floor(made)) : null
 }

@@ -1,0 +1,39 @@
+/**
+ * Running `git`. A repository's config can name commands for git to run, so callers read objects and refs and nothing
+ * else: never the working tree (filters), the index (fsmonitor), a patch (textconv), a remote or a signature.
+ */
+import { dirname } from 'node:path'
+import { promisify } from 'node:util'
+import { MIB } from '../files/read.ts'
+import { atMost } from '../platform/deadlines.ts'
+
+const DEFAULT_MS = 400
+const SAFE_FLAGS = ['--no-pager', '--literal-pathspecs', '-c', 'core.fsmonitor=false', '-c', 'log.follow=false']
+/** An empty list of protocols outranks any config, and stops a partial clone from fetching what it lacks. */
+const SAFE_ENV = { GIT_ALLOW_PROTOCOL: '', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' }
+/** These could lead git to another repository. `GIT_CONFIG_*` is the user's own config, and may set `safe.directory`. */
+const DROPPED_VARIABLE = /^GIT_(?!CONFIG_)/i
+
+/** Undefined if git is not installed, fails, or with no `signal` is slow. It rejects only when `signal` aborts. */
+export async function git(folder: string, args: string[], signal?: AbortSignal): Promise<string | undefined> {
+  if (!signal) return atMost(DEFAULT_MS, undefined, (limited) => git(folder, args, limited))
+  const inherited = Object.entries(process.env).filter(([name]) => !DROPPED_VARIABLE.test(name))
+  const run = promisify(process.getBuiltinModule('node:child_process').execFile)
+  try {
+    const { stdout } = await run('git', ['-C', folder, ...SAFE_FLAGS, ...args], {
+      env: { ...Object.fromEntries(inherited), ...SAFE_ENV },
+      // Windows looks for a program in the working directory first, so that must not be the repository.
+      cwd: dirname(process.execPath),
+      signal,
+      killSignal: 'SIGKILL',
+      maxBuffer: 16 * MIB,
+      windowsHide: true,
+    })
+    return stdout
+  } catch {
+    return void signal.throwIfAborted()
+  }
+}
+
+export const gitLog = (folder: string, args: string[], signal?: AbortSignal): Promise<string | undefined> =>
+  git(folder, ['log', '--no-show-signature', '--no-color', '--encoding=UTF-8', ...args], signal)
