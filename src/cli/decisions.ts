@@ -1,6 +1,13 @@
-/** `decide` and `decisions`. */
+/** `decide`, `withdraw` and `decisions`. */
 import type { Command } from 'commander'
-import { type Decision, decisions, recordDecision, splitAtWhy, withTrailingOptions } from '../commands/journal.ts'
+import {
+  type Decision,
+  decisions,
+  recordDecision,
+  recordWithdrawal,
+  splitAtWhy,
+  withTrailingOptions,
+} from '../commands/journal.ts'
 import { HELP } from '../messages/help.ts'
 import { inWorkspace } from './run.ts'
 import { say } from './terminal.ts'
@@ -9,7 +16,10 @@ import { say } from './terminal.ts'
 function halvesOf(words: string[], command: Command): string[] {
   const mark = process.argv.indexOf('--')
   if (mark < 0) {
-    const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word))
+    // Chinese has a space beside a Latin word, so `不要动 legacy` is one phrase.
+    const arePhrases =
+      words.length === 2 &&
+      (words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word)))
     return arePhrases ? words : splitAtWhy(words.join(' '))
   }
   // Options may follow the reason, as they do in a chat.
@@ -31,13 +41,21 @@ export function decisionCommands(program: Command): void {
     .option('--supersedes <ids>', HELP.supersedes, (ids: string, earlier: string[] = []) => [...earlier, ids])
     .action((words: string[], _options, command: Command) => {
       const [decision, rationale] = halvesOf(words, command).map((half) => half.trim())
-      if (!decision || !rationale) return command.error(HELP.needsWhy)
+      if (!decision) return command.error(HELP.needsDecision)
       return inWorkspace(command, async (run) =>
         say(
           await recordDecision(run, withTrailingOptions({ ...command.opts<Partial<Decision>>(), decision, rationale })),
         ),
       )
     })
+  program
+    .command('withdraw')
+    .description(HELP.withdraw)
+    .argument('<ids...>', HELP.decisionIds)
+    .option('--owner <name>', HELP.withdrawer)
+    .action((ids: string[], { owner }: { owner?: string }, command: Command) =>
+      inWorkspace(command, async (run) => say(await recordWithdrawal(run, ids, owner))),
+    )
   program
     .command('decisions')
     .description(HELP.decisions)

@@ -66,6 +66,7 @@ async function search(run: Run, words: string, options: Options): Promise<void> 
     }
   }
   const warnings = [
+    ...(options.json && found.cut ? [found.cut] : []),
     ...indexProblems(found),
     ...(recordedLogRoot() === null ? [CLI.noLogFiles] : []),
     ...(found.empty && !run.all ? [CLI.nothingHere(run.here.cwd)] : []),
@@ -90,6 +91,7 @@ export function searchCommands(program: Command): void {
     .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
     .option('--all', HELP.all)
     .option('--json', HELP.json)
+    .allowUnknownOption()
     .showHelpAfterError(HELP.searchHint)
     .action((words: string[], options: Options, command: Command) => {
       if (!words.join('').trim() && !options.since && !options.until) command.error(HELP.needsWords)
@@ -103,6 +105,7 @@ export function searchCommands(program: Command): void {
     .argument('[words...]', HELP.showWords)
     .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
     .option('--all', HELP.showAll)
+    .allowUnknownOption()
     .action((id: string, words: string[], { page }: { page: number }, command: Command) =>
       inWorkspace(command, async (run) => {
         const { text, more } = await read(run, { id, words: words.join(' '), page, pageBytes: PAGE_BYTES })

@@ -2,8 +2,17 @@
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SLASH } from '../messages/slash.ts'
+import { WITHDRAWN } from '../messages/superseded.ts'
 import { append } from '../notes/journal/append.ts'
-import { describe, type JournalEntry, show, type Stream, STREAMS, timeOf } from '../notes/journal/entries.ts'
+import {
+  describe,
+  isWithdrawal,
+  type JournalEntry,
+  show,
+  type Stream,
+  STREAMS,
+  timeOf,
+} from '../notes/journal/entries.ts'
 import type { JournalRow } from '../notes/journal/query.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { standingDecisions } from '../notes/journal/standing.ts'
@@ -20,8 +29,10 @@ export const openStreams = (
   streams: readonly Stream[] = STREAMS,
 ): Promise<StreamReader[]> => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)))
 
+const shown = (value: unknown): string => oneLine(redact(show(value ?? ''), 'keep'))
+
 export const rowText = ({ stream, entry }: JournalRow, { clock }: CommandContext): string =>
-  oneLine(redact(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`, 'keep'))
+  shown(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`)
 
 export function skippedText(readers: readonly StreamReader[], { language }: CommandContext): string[] {
   const count = readers.reduce((sum, { skipped }) => sum + skipped, 0)
@@ -33,25 +44,28 @@ export async function add(
   stream: Stream,
   given: unknown,
 ): Promise<{ entry: JournalEntry; text: string; remarks: string }> {
-  const { entry, supersededBefore } = await append(folder, stream, given, Date.now)
-  const id = stream === 'context' ? '' : oneLine(show(entry.id))
-  const added = JOURNAL_TEXT.added(id, stream)[language]
-  const warnings = supersededBefore.map(
-    ({ id, by }) => JOURNAL_TEXT.supersededBefore(oneLine(id), oneLine(by))[language],
+  const { entry, ended } = await append(folder, stream, given, Date.now)
+  const done = isWithdrawal(stream, entry)
+    ? ended.map((old) => JOURNAL_TEXT.withdrew(shown(describe(stream, old.entry))))
+    : [JOURNAL_TEXT.added(shown(stream === 'context' ? '' : entry.id), stream)]
+  const warnings = ended.flatMap(({ entry: { id }, supersededBy: by }) =>
+    by === undefined || by === WITHDRAWN ? [] : JOURNAL_TEXT.supersededBefore(shown(id), shown(by))[language],
   )
   // An update carries over fields that were redacted when they were first written.
   const own = Object.keys(given as JournalEntry).map((name) => [name, entry[name]])
   const remarks = warnings.join('') + changesNote(Object.fromEntries(own) as object, given as object, language)
-  return { entry, text: added + remarks, remarks }
+  return { entry, text: done.map((line) => line[language]).join('\n') + remarks, remarks }
 }
 
-const WHY_MARK = /(?<!\S)(?:--|—)(?!\S)|——|(?<=[^\x00-\x7f])--(?!\w)/
+const HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/]
+const DASH = /(?<!\S)—(?!\S)|——/g
 const MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i
 
-/** A decision and its reason, or nothing if no mark parts them. */
+/** A decision, and its reason if a mark parts them. Phones turn two hyphens into a dash, but two dashes enclose an aside. */
 export function splitAtWhy(words: string): string[] {
-  const mark = WHY_MARK.exec(words)
-  return mark ? [words.slice(0, mark.index), words.slice(mark.index + mark[0].length)] : []
+  const dashes = [...words.matchAll(DASH)]
+  const mark = HYPHENS.map((each) => each.exec(words)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : undefined)
+  return mark ? [words.slice(0, mark.index), words.slice(mark.index + mark[0].length)] : [words]
 }
 
 type DecisionOption = 'domain' | 'owner' | 'supersedes'
@@ -68,23 +82,23 @@ const withOptions = (typed: Decision, { options }: Parsed<DecisionOption>): Deci
     : typed.supersedes,
 })
 
-/** A shell leaves an option at the end of the reason if it is inside the quotes, or has a dash for its hyphens. */
+/** A shell leaves an option at the end of the text if it is inside the quotes, or has a dash for its hyphens. */
 export function withTrailingOptions(typed: Decision): Decision {
-  const parsed = parseDecision(typed.rationale)
-  return parsed.inner || !parsed.text ? typed : withOptions({ ...typed, rationale: parsed.text }, parsed)
+  const last = typed.rationale ? 'rationale' : 'decision'
+  const parsed = parseDecision(typed[last]!)
+  return parsed.inner || !parsed.text ? typed : withOptions({ ...typed, [last]: parsed.text }, parsed)
 }
 
-/** `<decision> -- <why>`, with `--domain d`, `--owner o` and `--supersedes id…`. */
+/** `<decision> [-- <why>]`, with `--domain d`, `--owner o` and `--supersedes id…`. */
 export async function decide(context: CommandContext, input: string): Promise<string> {
   const parsed = parseDecision(input)
   const { text: words, inner } = parsed
-  const [decision, rationale] = splitAtWhy(words).map((half) => unquoted(half.trim()))
-  if (!decision || !rationale || /^--\w/.test(decision)) throw new Refusal(JOURNAL_TEXT.decideUsage)
-  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(rationale) ?? []
+  const [decision, rationale] = splitAtWhy(unquoted(words)).map((half) => unquoted(half.trim()))
+  if (!decision || /^--\w/.test(words)) throw new Refusal(JOURNAL_TEXT.decideUsage)
+  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(rationale || decision) ?? []
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
   // In `… -- why --domain user auth`, "auth" may be either's.
-  const afterMark = inner ? inner.after.search(WHY_MARK) : 0
-  if (inner && (afterMark > 0 || (afterMark < 0 && !inner.after.startsWith(rationale))))
+  if (inner && splitAtWhy(inner.after)[0] && !(rationale && inner.after.startsWith(rationale)))
     throw new Refusal(SLASH.unclearValue(inner.name))
 
   return recordDecision(context, withOptions({ decision, rationale }, parsed))
@@ -92,18 +106,60 @@ export async function decide(context: CommandContext, input: string): Promise<st
 
 export interface Decision {
   decision: string
-  rationale: string
+  rationale?: string | undefined
   domain?: string | undefined
   owner?: string | undefined
   supersedes?: string[] | undefined
 }
 
+/** As the journal has them: one alone, or else a list. */
+function idsIn(typed: readonly string[]): string | string[] {
+  const ids = typed.flatMap((each) => each.split(/[\s,，、]+/)).filter(Boolean)
+  return ids.length === 1 ? ids[0]! : ids
+}
+
 export async function recordDecision(context: CommandContext, typed: Decision): Promise<string> {
   const { decision, rationale, domain = 'general', owner = 'user', supersedes } = typed
-  const ids = supersedes?.flatMap((each) => each.split(/[\s,，、]+/)).filter(Boolean)
-  const given = { domain, owner, ...(ids && { supersedes: ids.length === 1 ? ids[0] : ids }), decision, rationale }
+  const given = {
+    domain,
+    owner,
+    ...(supersedes && { supersedes: idsIn(supersedes) }),
+    decision,
+    ...(rationale && { rationale }),
+  }
   const { entry, text } = await add(context, 'decisions', given)
   return `${text}\n${rowText({ stream: 'decisions', entry }, context)}`
+}
+
+/** `<id>…`, with `--owner o`. */
+export async function withdraw(context: CommandContext, input: string): Promise<string> {
+  const { options, text } = parseOptions(input, { valued: ['owner'] })
+  if (!text || /(?<!\S)[-—]/.test(text)) throw new Refusal(JOURNAL_TEXT.withdrawUsage)
+  return recordWithdrawal(context, [text], options.get('owner')?.[0])
+}
+
+export const recordWithdrawal = async (context: CommandContext, ids: string[], owner = 'user'): Promise<string> =>
+  (await add(context, 'decisions', { owner, withdraws: idsIn(ids) })).text
+
+export interface DecisionView {
+  /** What `withdraw` takes. Empty if another tool wrote the entry without one. */
+  id: string
+  decision: string
+  /** Empty if none was given. */
+  rationale: string
+  time: number
+}
+
+/** The latest that stand, newest first and redacted, for the page. */
+export async function decisionViews({ folder }: CommandContext): Promise<{ decisions: DecisionView[]; more: boolean }> {
+  const standing = await standingDecisions(await StreamReader.open(folder.root, 'decisions'), MAX_DECISIONS + 1)
+  const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
+    id: shown(entry.id),
+    decision: shown(entry.decision),
+    rationale: shown(entry.rationale),
+    time: timeOf(entry),
+  }))
+  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS }
 }
 
 export async function decisions(context: CommandContext): Promise<string> {

@@ -19,6 +19,8 @@ export interface OptionSpec<Name extends string> {
   valued?: Name[]
   /** Each takes every following word that matches. */
   lists?: Partial<Record<Name, RegExp>>
+  /** The text may be pasted from another program, so what only resembles an option is text. */
+  pasted?: boolean
 }
 
 export interface Parsed<Name extends string> {
@@ -31,9 +33,10 @@ export interface Parsed<Name extends string> {
 export const unquoted = (text: string): string => (new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text)
 
 /** Refuses what is one or two letters away from a name, or the name after a single hyphen. */
-function nameOf<Name extends string>(word: string, names: readonly Name[]): Name | undefined {
+function nameOf<Name extends string>(word: string, names: readonly Name[], pasted = false): Name | undefined {
   const [, dashes, typed = ''] = OPTION.exec(word) ?? []
   const lower = typed.toLowerCase()
+  if (pasted) return dashes === '-' ? undefined : names.find((each) => each === lower)
   const distance = (name: string): number => library('fastest-levenshtein').distance(lower, name)
   const name = typed ? names.find((each) => each === lower || distance(each) <= (each.length > 5 ? 2 : 1)) : undefined
   if (name === undefined || (dashes === '-' && name !== lower)) return undefined
@@ -42,14 +45,16 @@ function nameOf<Name extends string>(word: string, names: readonly Name[]): Name
 }
 
 export function parseOptions<Name extends string>(input: string, spec: OptionSpec<Name>): Parsed<Name> {
-  const { switches = [], valued = [], lists } = spec
+  const { switches = [], valued = [], lists, pasted } = spec
   const words = [...input.matchAll(WORD)].map(({ 0: text, index }) => ({ text, index }))
   const options = new Map<Name, string[]>()
   const taken = new Set<(typeof words)[number]>()
   let inner: Parsed<Name>['inner']
 
   for (const [position, word] of words.entries()) {
-    const name = taken.has(word) ? undefined : nameOf(word.text, [...valued, ...(Object.keys(lists ?? {}) as Name[])])
+    const name = taken.has(word)
+      ? undefined
+      : nameOf(word.text, [...valued, ...(Object.keys(lists ?? {}) as Name[])], pasted)
     if (!name) continue
     const [attached, list] = [OPTION.exec(word.text)![3], lists?.[name]]
     const values = attached ? [attached] : []
@@ -69,7 +74,7 @@ export function parseOptions<Name extends string>(input: string, spec: OptionSpe
 
   for (const order of [words, words.toReversed()]) {
     for (const word of order.filter((each) => !taken.has(each))) {
-      const name = nameOf(word.text, switches)
+      const name = nameOf(word.text, switches, pasted)
       if (!name) break
       options.set(name, [])
       taken.add(word)

@@ -78,6 +78,7 @@ export async function read(
     const successor = digest && lastSuccessor(index, digest, self)
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
     const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
-    return { text: isUnfinished ? `${text}\n${SEARCH.partlyIndexed[language]}` : text, more }
+    const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => (note ? note[language] : []))
+    return { text: [text, ...notes].join('\n'), more }
   })
 }

@@ -53,10 +53,10 @@ export const todosLine = ({ work }: Hit, { language }: CommandContext): string[]
 
 /** How the date was read, and whether anything matched. */
 export function remarks(
-  { terms, period, hits, before, outside }: SearchOutcome,
+  { terms, period, hits, before, outside, cut }: SearchOutcome,
   { language, clock }: CommandContext,
 ): string[] {
-  const lines: string[] = []
+  const lines = cut ? [cut[language]] : []
   if (period?.phrase) {
     const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)]
     const range = period.since > 0 ? SEARCH.dayRange(first, last) : SEARCH.upToDay(last)

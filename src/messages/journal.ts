@@ -9,9 +9,21 @@ export const JOURNAL_TEXT = {
   added: (id: string, stream: string): Phrase =>
     phrase(`Added ${id || 'an entry'} to ${stream}.jsonl.`, `已写入 ${stream}.jsonl${id && `：${id}`}。`),
   decideUsage: phrase(
-    'Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]',
-    '用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]',
+    'Usage: /continuity decide <decision> [-- <why>] [--domain <d>] [--owner <o>] [--supersedes <id>]',
+    '用法：/continuity decide <决定> [-- <理由>] [--domain <领域>] [--owner <负责人>] [--supersedes <id>]',
   ),
+  withdrawUsage: phrase(
+    'Usage: /continuity withdraw <id>… [--owner <o>]. /continuity decisions lists the ids.',
+    '用法：/continuity withdraw <id>… [--owner <负责人>]。可用 /continuity decisions 查看 id。',
+  ),
+  withdrew: (decision: string): Phrase => phrase(`Withdrew ${decision}`, `已撤回 ${decision}`),
+  notStanding: (id: string, state: Phrase): Phrase =>
+    phrase(`${id} was already ${state.en}, so nothing was written.`, `${id} 此前${state.zh}，未写入任何内容。`),
+  partlyWritten: (name: string, cause: string): Phrase =>
+    phrase(
+      `Writing to ${name} failed (${cause}), and some or all of the entry may remain. Check its last line.`,
+      `写入 ${name} 失败（${cause}），该条目可能部分或全部残留在文件中，请检查最后一行。`,
+    ),
   latestDecisions: (count: number): Phrase =>
     phrase(`The latest ${count} standing decisions:`, `最近的 ${count} 项现行决定：`),
   standingDecisions: (count: number): Phrase => phrase(`Standing decisions: ${count}`, `现行决定：${count} 项`),
@@ -51,7 +63,9 @@ export const JOURNAL_TEXT = {
     oneOf: (words: string[]): Phrase => phrase(`one of ${words.join(', ')}`, `${words.join('、')} 之一`),
     textOrObject: phrase('a string or an object', '字符串或对象'),
     texts: phrase('a string or a list of strings', '字符串或字符串列表'),
+    ids: phrase('an id or a list of ids', '一个或一组 id'),
     seconds: phrase('a number of seconds', '秒数'),
+    absent: phrase('left out of a withdrawal', '空（撤回记录没有这个字段）'),
     assigned: phrase('left out: it is assigned', '空（它由系统分配）'),
   },
   missingField: (field: string, rule: Phrase): Phrase =>

@@ -1,5 +1,6 @@
 /** The browser half. */
 import { type Phrase, phrase } from './phrase.ts'
+import { supersededBy } from './superseded.ts'
 
 export const PAGE = {
   working: phrase('Working…', '处理中…'),
@@ -19,7 +20,7 @@ export const PAGE = {
   undo: phrase('Undo', '撤销'),
   dismiss: phrase('Dismiss', '忽略'),
   unsupported: phrase('This version of DSH does not allow that from here.', '当前版本的 DSH 不支持在此执行该操作。'),
-  supersededBy: (supersededBy: string): Phrase => phrase(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`),
+  supersededBy,
   open: phrase('Open', '打开'),
   continueFromThis: phrase('Continue from this', '从此接续'),
   attach: phrase('Attach', '引用'),

@@ -1,8 +1,9 @@
 /** Searching and reading. */
 import { type Phrase, phrase } from './phrase.ts'
+import { supersededBy } from './superseded.ts'
 
 export const SEARCH = {
-  supersededBy: (id: string): Phrase => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
+  supersededBy,
   dayRange: (first: string, last: string): Phrase => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
   upToDay: (last: string): Phrase => phrase(`up to ${last}`, `截至 ${last}`),
   dateReadAs: (typed: string, days: string): Phrase =>
@@ -81,6 +82,8 @@ export const SEARCH = {
   noPassage: phrase('No passage matches.', '没有匹配的段落。'),
   queryTooLong: (limit: number): Phrase =>
     phrase(`The query is over the limit of ${limit} characters.`, `查询超过了 ${limit} 个字符的上限。`),
+  cutToErrors: phrase('The query was cut to its last errors.', '查询已截短，只搜索了其中最后的报错。'),
+  cutToEnds: phrase('The query is long, and was cut to its start and end.', '查询较长，只搜索了开头和结尾。'),
   emptyPeriod: phrase('Those dates leave no time to search.', '这些日期之间没有可搜索的时段。'),
   kinds: {
     session: phrase('session', '会话'),

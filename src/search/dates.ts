@@ -63,16 +63,47 @@ function lastWeekday(day: number, weekday: string): [number, number] {
 const bareWeekday = (today: number, weekday: string, start: number | undefined): [number, number] =>
   lastWeekday(start === undefined ? today : start + 6 * DAY, weekday)
 
-/** 12月18日 with no year is the latest one that has begun. NaN for a day that does not exist. */
-function calendarDay(today: number, phrase: string): [number, number] {
+/** With no year, the latest such day that has begun by `limit`. NaN for a day that does not exist. */
+function calendarDay(limit: number, month: number, day: number, year: number | undefined): [number, number] {
+  // Leap days can be eight years apart.
+  const years = year ? [year] : Array.from({ length: 9 }, (_, back) => new Date(limit).getUTCFullYear() - back)
+  const starts = years.map((each) => Date.UTC(each, month - 1, day))
+  return daysAgo(
+    starts.find((start) => new Date(start).getUTCMonth() === month - 1 && (year || start <= limit)) ?? NaN,
+    0,
+  )
+}
+
+/** The end of a range may lie ahead: "Dec 20 to Dec 30", asked on the 25th. */
+const limitOf = (today: number, start = 0): number => Math.max(today, start + 182 * DAY)
+
+const chineseDay: Span = (today, _, phrase, start) => {
   const [day = 0, month = 0, year] = phrase
     .match(/\d+|[一二三四五六七八九十]+/g)!
     .map(numberOf)
     .reverse()
   const thisYear = new Date(today).getUTCFullYear()
-  const yearsBack = { 今: 0, 去: 1, 前: 2 }[phrase[0]!] ?? Number(Date.UTC(thisYear, month - 1, day) > today)
-  const start = Date.UTC(year ?? thisYear - yearsBack, month - 1, day)
-  return new Date(start).getUTCMonth() === month - 1 ? [start, start + DAY] : [NaN, NaN]
+  const named = { 今: thisYear, 去: thisYear - 1, 前: thisYear - 2 }[phrase[0]!]
+  return calendarDay(limitOf(today, start), month, day, year ?? named)
+}
+
+const MONTHS =
+  'jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?'.split(
+    ' ',
+  )
+const MONTH = `(?:${MONTHS.join('|')})`
+const NTH = String.raw`\d\d?(?:st|nd|rd|th)?`
+/** In "Node 22 Dec 8" the day is the 8th. With a time to the second, it is part of a pasted log. */
+const ENGLISH_DAY = alone(
+  String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`,
+)
+
+const englishDay: Span = (today, _, phrase, start) => {
+  // "Node 22 may crash".
+  if (/\d may$/.test(phrase)) return [NaN, NaN]
+  const [day = 0, year] = phrase.match(/\d+/g)!.map(Number)
+  const month = MONTHS.findIndex((name) => new RegExp(name, 'i').test(phrase)) + 1
+  return calendarDay(limitOf(today, start), month, day, year)
 }
 
 /** The end of 3月28日到2日. */
@@ -82,8 +113,9 @@ const nextDayNumbered = (start: Date, day: number): [number, number] =>
 const PHRASES: [string, Span][] = [
   [
     String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
-    (today, _, phrase) => calendarDay(today, phrase),
+    chineseDay,
   ],
+  [ENGLISH_DAY, englishDay],
   [
     String.raw`(?<=${GAP}${TO})([12]?\d|3[01]) ?[日号]`,
     (_today, day, _phrase, start) => nextDayNumbered(new Date(start!), Number(day)),

@@ -1,6 +1,7 @@
 /** What was typed, as terms and a period. */
-import { Refusal } from '../messages/phrase.ts'
+import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
+import { clip, clipToEnd } from '../text/budget.ts'
 import { errorLines } from '../text/error-lines.ts'
 import { exactTerms, queryTerms } from '../text/terms.ts'
 import type { Clock, Period } from '../text/time.ts'
@@ -8,6 +9,8 @@ import { splitDate } from './dates.ts'
 import { isPasted, stableTerms } from './exact.ts'
 
 const MAX_QUERY_CHARS = 1000
+/** Of a longer one, this much of each end counts, as a chain of causes ends in the first. */
+const END_BYTES = 500
 const MAX_PASTE_CHARS = 64_000
 const PASTED_LINES = 3
 const MAX_TERMS = 32
@@ -25,24 +28,34 @@ export interface Query {
   period?: (Period & { phrase?: string }) | undefined
   /** The query with its date phrase as mere words, where it may be that: 删除30天前的日志. */
   literal?: Query | undefined
+  /** Says how it was cut, if not all of it is searched for. */
+  cut?: Phrase | undefined
 }
 
-function queryOf(words: string, period: Query['period']): Query {
+function queryOf(words: string, period: Query['period'], cut?: Phrase): Query {
   const all = [...new Set([...queryTerms(words), ...exactTerms(words)])]
   const terms = all.length > MAX_TERMS && isPasted(words) ? stableTerms(words) : all
-  return { words: words.trim(), terms: terms.slice(0, MAX_TERMS), period }
+  const excess = Math.max(0, terms.length - MAX_TERMS)
+  return {
+    words: words.trim(),
+    terms: terms.toSpliced(MAX_TERMS / 2, excess),
+    period,
+    cut: cut ?? (excess > 0 ? SEARCH.cutToEnds : undefined),
+  }
 }
 
-/** Of a pasted traceback or log, its last errors. */
-function gistOf(typed: string): string {
-  const isLog = typed.length <= MAX_PASTE_CHARS && typed.trim().split('\n').length >= PASTED_LINES
-  return (isLog && errorLines(typed, false).slice(-2).join('\n')) || typed
+/** Of a pasted traceback or log, its last errors. Of any other long text, its ends. */
+function gistOf(typed: string): { text: string; cut?: Phrase | undefined } {
+  if (typed.length > MAX_PASTE_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_PASTE_CHARS))
+  const errors = typed.trim().split('\n').length >= PASTED_LINES && errorLines(typed, false).slice(-2).join('\n')
+  if (errors) return { text: errors, cut: SEARCH.cutToErrors }
+  if (typed.length <= MAX_QUERY_CHARS) return { text: typed }
+  return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds }
 }
 
 /** `bounds` narrow whatever period the words name. */
 export function parseQuery(typed: string, clock: Clock, bounds?: Period): Query {
-  const text = gistOf(typed)
-  if (text.length > MAX_QUERY_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_QUERY_CHARS))
+  const { text, cut } = gistOf(typed)
   const { words, date } = splitDate(text, clock)
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, ' ')).length === 0
   const period =
@@ -50,7 +63,7 @@ export function parseQuery(typed: string, clock: Clock, bounds?: Period): Query 
       ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
       : (date ?? bounds)
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod)
-  if (isDateAlone) return queryOf('', period)
+  if (isDateAlone) return queryOf('', period, cut)
   const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(' ')[0]!))
-  return { ...queryOf(words, period), literal: isInside ? queryOf(text, bounds) : undefined }
+  return { ...queryOf(words, period, cut), literal: isInside ? queryOf(text, bounds, cut) : undefined }
 }

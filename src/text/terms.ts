@@ -9,13 +9,22 @@ const MAX_CACHED_WORDS = 16_000
 /** In V8 a longer substring keeps the whole text that it was cut from alive. */
 const MAX_CACHED_CHARS = 12
 
+/** Scripts without spaces that have a character for each syllable: Chinese, Japanese, Korean, Bopomofo and Yi. */
+const SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000-\ua48c\uac00-\ud7af\u{20000}-\u{3134f}`
+/** Those that have letters: Thai, Lao, Tibetan, Myanmar, Khmer, the Tai scripts, Buginese, Balinese and Javanese. */
+const LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`
+/** Ethiopic parts its words with a sign. */
+const WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`
 /** A run of a script written without spaces, or else a word. */
-const TOKEN =
-  /[\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu
+const TOKEN = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, 'gv')
+const STARTS_WITH_LETTER = new RegExp(`^[${LETTERS}]`)
 const VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/
 const CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
 
-const isRun = (token: string): boolean => token.charCodeAt(0) >= 0x3041
+/** True of a run of Thai or its like, and of each term made from one. */
+export const isLetterRun = (token: string): boolean => token.charCodeAt(0) >= 0xe00 && STARTS_WITH_LETTER.test(token)
+
+const isRun = (token: string): boolean => token.charCodeAt(0) >= 0x3041 || isLetterRun(token)
 
 const tokensOf = (text: string): string[] =>
   text
@@ -48,15 +57,22 @@ function wordTerms(token: string): string[] {
   return terms
 }
 
-const pairsOf = (chars: readonly string[]): string[] => chars.slice(1).map((char, index) => chars[index] + char)
+/** A run's characters, each with its marks, and how many of them make a term. Any two letters are in most sentences. */
+const unitsOf = (run: string): [units: string[], size: number] =>
+  isLetterRun(run) ? [run.match(/.\p{M}*/gu)!, 3] : [Array.from(run), 2]
 
-/** Every term that a text can be found by. Chinese gives each character and each pair of neighbours. */
+/** Every stretch of `size` neighbours. */
+function stretches(units: string[], size: number): string[] {
+  return size <= 1 ? units : stretches(units.slice(1), size - 1).map((rest, index) => units[index] + rest)
+}
+
+/** Every term that a text can be found by. Chinese gives each character and each pair of neighbours, and Thai each three too. */
 export function termsOf(text: string): string[] {
   const terms: string[] = []
   for (const token of tokensOf(text)) {
     if (isRun(token)) {
-      const chars = Array.from(token)
-      terms.push(...pairsOf(chars), ...chars)
+      const [units, longest] = unitsOf(token)
+      for (let size = longest; size > 0; size--) terms.push(...stretches(units, size))
       continue
     }
     for (const term of wordTerms(token)) terms.push(term)
@@ -78,8 +94,8 @@ export const exactTerms = (text: string): string[] =>
   )
 
 function pieceTerms(piece: string): string[] {
-  const chars = Array.from(piece)
-  return chars.length > 1 ? pairsOf(chars) : chars
+  const [units, size] = unitsOf(piece)
+  return stretches(units, Math.min(size, units.length))
 }
 
 /** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */

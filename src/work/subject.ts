@@ -1,5 +1,5 @@
 /** What a prompt or a title is about, as search terms, and how much of that another text holds. */
-import { queryTerms } from '../text/terms.ts'
+import { isLetterRun, queryTerms } from '../text/terms.ts'
 import { OPENING_CHARS, withoutFormulas } from './prompt-kinds.ts'
 
 /** Words of any day's work, which say nothing of the subject. */
@@ -13,10 +13,10 @@ export const isChinese = (term: string): boolean => /^[\u3400-\u9fff]/.test(term
 
 const isPair = (term: string): boolean => /^[\u3400-\u9fff]{2}$/.test(term)
 
-/** Two Chinese characters count as a word, however many pairs they stand in. */
+/** Two Chinese characters count as a word, however many pairs they stand in. So do four terms of Thai. */
 export function countWords(terms: readonly string[]): number {
   const chinese = terms.filter(isChinese)
-  return terms.length - chinese.length + new Set(chinese.join('')).size / 2
+  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join('')).size / 2
 }
 
 /** A Chinese pair that straddles two matched words is not a word that failed to match. */

@@ -19,6 +19,9 @@ test.for([
   [['search', 'x', '--since', '01/02/2026'], 1, /not a clear time/],
   [['search', 'x', '--cwd', 'missing'], 1, /missing is not a folder/],
   [['search', 'x'], 0, /No match\.\n.*has not run in this DSH home.*\n.* has no sessions or notes/],
+  [['search', '--pager', 'is', 'unknown'], 0, /No match/],
+  [['withdraw'], 2, /missing required argument/],
+  [['withdraw', 'd-1'], 1, /names d-1, which is not in decisions/],
   [['show', 'abc'], 1, /Nothing within reach has the id "abc"/],
   [['doctor'], 1, /has not run in this DSH home/],
   [['stash', 'frob'], 2, /unknown command/],
@@ -66,6 +69,26 @@ test('the journal is added to, tailed, searched and read from a time on', async 
   expect((await json(dsh, 'search', 'mysql')).results).toContainEqual(
     expect.objectContaining({ id: 'd-1', kind: 'decision', supersededBy: 'd-2' }),
   )
+})
+
+test('a decision needs no reason, and can be withdrawn', async ({ dsh }) => {
+  await dsh.cli(['decide', '不要动', 'legacy'])
+  await dsh.cli(['decide', 'Use', 'Redis'])
+  await dsh.cli(['decide', 'Use Valkey --supersedes d-2'])
+  await dsh.cli(['decide', 'Use pnpm — not npm — everywhere -- it is faster'])
+  expect((await dsh.cli(['withdraw', 'd-3', '--owner', 'ann'])).stdout).toMatch(/^Withdrew d-3 .*Use Valkey/)
+  expect(
+    (await json(dsh, 'journal', 'tail', 'decisions')).map(({ ts: _ts, domain: _domain, ...rest }) => rest),
+  ).toEqual(
+    [
+      { id: 'd-1', decision: '不要动 legacy' },
+      { id: 'd-2', decision: 'Use Redis' },
+      { id: 'd-3', decision: 'Use Valkey', supersedes: 'd-2' },
+      { id: 'd-4', decision: 'Use pnpm — not npm — everywhere', rationale: 'it is faster' },
+      { owner: 'ann', withdraws: 'd-3' },
+    ].map((entry) => ({ stream: 'decisions', owner: 'user', ...entry })),
+  )
+  expect((await json(dsh, 'search', 'valkey')).results).toMatchObject([{ id: 'd-3', supersededBy: 'withdrawn' }])
 })
 
 test('twenty concurrent writers all succeed, each with an id of its own', async ({ dsh }) => {

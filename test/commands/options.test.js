@@ -23,6 +23,12 @@ test.for([
   ['Use C -- fast --supersedes d-1 --supersedes d-2', { supersedes: ['d-1', 'd-2'] }],
   ['Use C -- fast --domain "user auth" --Owner “the lead”', { domain: 'user auth', owner: 'the lead' }],
   ['Use C -- 因为快--domain db', { domain: 'db', rationale: '因为快' }],
+  ['Use pnpm — not npm — everywhere -- fast', { decision: 'Use pnpm — not npm — everywhere' }],
+  ['用 pnpm——不用别的--快', { decision: '用 pnpm——不用别的', rationale: '快' }],
+  ['Use C — fast', {}],
+  ['Use C——fast', {}],
+  ['"Use C -- fast"', {}],
+  ['Use C --domain db — fast', { domain: 'db' }],
   ['--domain=db Use C -- --owner me fast', { domain: 'db', owner: 'me' }],
   ['Use C -- "pass --domain to it"', { domain: 'general', rationale: 'pass --domain to it' }],
   ["Use C -- it's fast with --strict, isn't it", { rationale: "it's fast with --strict, isn't it" }],
@@ -31,6 +37,23 @@ test.for([
 })
 
 test.for([
+  ['不要动 legacy 目录', { decision: '不要动 legacy 目录' }],
+  ['Use pnpm — not npm — everywhere', { decision: 'Use pnpm — not npm — everywhere' }],
+  ['Never push with --force', { decision: 'Never push with --force' }],
+  ['Use C --', { decision: 'Use C' }],
+  ['Use C --domain db --supersedes d-1', { decision: 'Use C', domain: 'db', supersedes: 'd-1' }],
+])('decide %s has no reason', async ([input, fields], { root }) => {
+  const entry = await decided(root, input)
+  expect(entry).toMatchObject(fields)
+  expect(entry).not.toHaveProperty('rationale')
+})
+
+test.for([
+  ['', 'Usage'],
+  ['-- fast', 'Usage'],
+  ['--help', 'Usage'],
+  ['Use C --replaces d-2', 'Write --supersedes'],
+  ['Use C --domain user auth', 'unclear where the value of --domain ends'],
   ['Use C -- fast --supersede d-2', '--supersede is not an option, so nothing was done. Write --supersedes'],
   ['Use C -- fast -- supersedes d-2', 'Write --supersedes'],
   ['Use C -- fast --replaces d-2', 'Write --supersedes'],
@@ -41,6 +64,13 @@ test.for([
   ['Use C -- fast --owner a --owner b', '--owner is given twice'],
 ])('decide %s is refused', async ([input, cause], { root }) => {
   await expect(decided(root, input)).rejects.toThrow(cause)
+})
+
+test('in pasted text, what only resembles an option is text', () => {
+  const spec = { switches: ['all'], valued: ['page'], pasted: true }
+  for (const text of ['unknown option --pager', '--call failed', 'ls -all', 'no -page 2 here'])
+    expect(parseOptions(text, spec)).toMatchObject({ text, options: new Map() })
+  expect([...parseOptions('--pager --page 2 —all', spec).options.keys()]).toEqual(['page', 'all'])
 })
 
 test('a switch counts at either end, and inside the text or in quotes is text', () => {

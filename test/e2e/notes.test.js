@@ -63,7 +63,7 @@ test("the next chat's pointer finds the handoff, and counts what stands in the j
   const run = async (line) => (await web.command(id, line)).text
   await run('/continuity decide Use MySQL with --strict -- it is there')
   await run('/continuity decide Use Postgres -- MySQL lacks it --supersedes d-1')
-  expect(await run('/continuity decide No reason')).toContain('<decision> -- <why>')
+  expect(await run('/continuity decide')).toContain('<decision> [-- <why>]')
   expect(await run('/continuity decisions')).toMatch(
     /^Standing decisions: 1\n.* d-2 \[general, user\] Use Postgres — MySQL lacks it — supersedes d-1$/,
   )

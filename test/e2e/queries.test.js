@@ -51,6 +51,20 @@ test('`decisions` and 决定 list those that stand', async ({ here, web, found }
   await web.command(chat, '/continuity decide MySQL -- it is there')
   await web.command(chat, '/continuity decide Postgres -- it has JSON --supersedes d-1')
   for (const query of ['decisions', '决定']) expect((await found(query)).ids).toEqual(['d-2'])
+  await web.command(chat, '/continuity decide 不要动 legacy 目录')
+  await web.command(chat, '/continuity withdraw d-2')
+  expect((await found('decisions')).ids).toEqual(['d-3'])
+  expect((await found('Postgres')).text).toMatch(/decision d-2 · Postgres · .* · withdrawn\n/)
+})
+
+test('a pasted flag, a long line and a Thai word are queries', async ({ here, found }) => {
+  const pager = here.store(DAY, (built) => built.exchange('git says: unknown option --pager'))
+  const thai = here.store(DAY, (built) => built.exchange('ช่วยย้ายฐานข้อมูลไปเครื่องใหม่'))
+  for (const query of ['unknown option --pager', '--pager is unknown'])
+    expect((await found(query)).ids).toEqual([pager.short])
+  const long = await found(`${'at frame '.repeat(200)}unknown option --pager`)
+  expect(long).toMatchObject({ ids: [pager.short], text: expect.stringContaining('was cut') })
+  expect((await found('ฐานข้อมูล')).ids).toEqual([thai.short])
 })
 
 test('dates are understood as people say them', async ({ here, found }) => {
@@ -58,7 +72,8 @@ test('dates are understood as people say them', async ({ here, found }) => {
   const day = new Date(recent.time)
   const weekday = day.toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' })
   const chinese = `${day.getUTCMonth() + 1}月${day.getUTCDate()}日`
-  for (const date of [weekday, chinese]) expect((await found(`kafka ${date}`)).ids).toEqual([recent.short])
+  const english = day.toLocaleDateString('en', { month: 'short', day: 'numeric', timeZone: 'UTC' })
+  for (const date of [weekday, chinese, english]) expect((await found(`kafka ${date}`)).ids).toEqual([recent.short])
   expect((await found('上礼拜 kafka')).ids).toContain(weekOld.short)
 
   expect(await search(here, 'kafka', '--since', weekday)).toEqual([recent.id])

@@ -59,8 +59,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   await decide(...here, 'Stream', '--', 'lag', '—supersedes', 'd-7')
   await decide(...here, '用缓存--太慢')
   for (const args of [
-    ['Use', 'Redis'],
-    ['Use C', '--'],
+    ['--', 'fast'],
     ['Use C', '--', 'fast', '--supersede', 'd-1'],
   ])
     expect((await decide(...here, ...args)).code).toBe(2)

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { appendFileSync, closeSync, openSync, readdirSync, readFileSync, symlinkSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
@@ -47,6 +48,10 @@ test.for([
   ['context', [NOTE], 'must be a JSON object'],
   ['decisions', { ...DECISION, id: 'd-9' }, '"id" must be left out'],
   ['decisions', { ...DECISION, supersedes: 'd-9' }, '"supersedes" names d-9'],
+  ['decisions', { ...DECISION, decision: undefined, supersedes: 'd-1' }, '"decision" is missing'],
+  ['decisions', { owner: 'ann', withdraws: [] }, '"withdraws" must be an id or a list of ids'],
+  ['decisions', { owner: 'ann', withdraws: 'd-9' }, '"withdraws" names d-9'],
+  ['decisions', { owner: 'ann', withdraws: 'd-1', supersedes: 'd-2' }, '"supersedes" must be left out'],
   ['handoffs', { ...HANDOFF, duration_s: '5' }, '"duration_s" must be'],
   ['handoffs', { id: 'hf-9', status: 'failed' }, '"id" names hf-9'],
 ])('%s refuses a bad entry by name, and creates nothing (%#)', async ([stream, entry, message], { root }) => {
@@ -79,6 +84,21 @@ test('a torn or unreadable line is skipped and counted, and spoils no other', as
   await add(root, 'context', NOTE)
   const { entries, skipped } = await stored(root, 'context')
   expect([entries.map(({ content }) => content), skipped]).toEqual([['a', 'b', 'x'], 3])
+})
+
+test.for([
+  ['context', NOTE],
+  ['decisions', DECISION],
+  ['handoffs', HANDOFF],
+])('a write to %s that runs out of room leaves the file as it was', async ([stream, entry], { root }) => {
+  await add(root, stream, entry)
+  const before = readFileSync(file(root, `${stream}.jsonl`), 'utf8')
+  const writer = `import { append } from ${JSON.stringify(new URL('../../src/notes/journal/append.ts', import.meta.url).href)}
+    await append({ root: '.' }, '${stream}', ${JSON.stringify({ ...entry, more: 'word '.repeat(4000) })}, Date.now)`
+  // A limit on file size stops a write midway, as a full disk does.
+  const limited = ['-c', 'ulimit -f 16 && exec "$@"', 'sh', process.execPath, '--input-type=module', '-e', writer]
+  expect(spawnSync('sh', limited, { cwd: root, encoding: 'utf8' }).stderr).toContain('EFBIG')
+  expect(readFileSync(file(root, `${stream}.jsonl`), 'utf8')).toBe(before)
 })
 
 test('a line that cannot be decoded keeps its id', async ({ root }) => {

@@ -11,6 +11,9 @@ test.each([
   [['Yesterday', "yesterday's", '昨天', 'a day ago'], '03-03', '03-03'],
   [['the day before yesterday', '前天', '两天前', '2 days ago'], '03-02', '03-02'],
   [['12 days ago', '12天前', '十二天前', '2026-02-20', '2026/02/20'], '02-20', '02-20'],
+  [['Feb 20', 'february 20th', '20 Feb', '20th of February', 'Feb. 20, 2026', 'Friday, 20 Feb 2026'], '02-20', '02-20'],
+  [['Mar 4', '4 March'], '03-04', '03-04'],
+  [['Mar 1 to Mar 10', '1 March through 10 March', '3月1日到3月10日'], '03-01', '03-10'],
   [['this week', '本周'], '03-02', '03-08'],
   [['last week', '上周', '上礼拜', '一周前', 'a week ago', '1个星期前'], '02-23', '03-01'],
   [['上周五', '上星期五'], '02-27', '02-27'],
@@ -43,6 +46,15 @@ test.each([
   ['before monday', '1970-01-01', '2026-03-01'],
   ['until monday', '1970-01-01', '2026-03-02'],
   ['2月18日以前', '1970-01-01', '2026-02-18'],
+  ['Dec 23', '2025-12-23', '2025-12-23'],
+  ['December 8', '2025-12-08', '2025-12-08'],
+  ['23 Dec', '2025-12-23', '2025-12-23'],
+  ['Mar 5', '2025-03-05', '2025-03-05'],
+  ['8 May', '2025-05-08', '2025-05-08'],
+  ['Feb 29', '2024-02-29', '2024-02-29'],
+  ['2月29日', '2024-02-29', '2024-02-29'],
+  ['Sept 3, 2021', '2021-09-03', '2021-09-03'],
+  ['since Dec 23', '2025-12-23', '2026-03-04'],
   ['去年2月18日', '2025-02-18', '2025-02-18'],
   ["after yesterday's", '2026-03-03', '2026-03-03'],
 ])('%s is from %s to %s', (phrase, first, last) => {
@@ -76,6 +88,15 @@ test.each([
   '账本月结',
   '版本月报',
   '2026-03-01 10:00:05 ERROR',
+  'Dec 23 10:00:05 host sshd',
+  'Tue, 23 Dec 2025 10:00:05 GMT',
+  '23/Dec/2025',
+  'Node 22 may crash',
+  'December 2025',
+  'Feb 30',
+  'Dec 0',
+  '3 decimals',
+  'market 5',
 ])('%s is only words', (words) => {
   expect(splitDate(words, clock)).toEqual({ words })
 })
@@ -93,6 +114,10 @@ test.each([
   'where did we leave off yesterday',
 ])('%s is a date alone', (typed) => {
   expect(parseQuery(typed, clock)).toMatchObject({ terms: [], period: { phrase: expect.any(String) } })
+})
+
+test('a number before a month and its day is a word', () => {
+  expect(parseQuery('node 22 Dec 8', clock)).toMatchObject({ terms: ['node', '22'], period: { phrase: 'Dec 8' } })
 })
 
 test('a moment is a time back, a phrase or a date, and nothing else', () => {

@@ -156,7 +156,7 @@ test('pages stay within their size and hold every exchange once', async () => {
   )
 })
 
-test('an overlong query is refused', async () => {
+test('a query is refused only past 64,000 characters', async () => {
   const { search } = await indexOf()
-  expect(() => search('x'.repeat(1001))).toThrow('over the limit of 1000 characters')
+  expect(() => search('x'.repeat(64_001))).toThrow('over the limit of 64000 characters')
 })

@@ -1,20 +1,21 @@
 /** Checks a new entry against the rules, `owners.yml` and what the journal already holds. */
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
+import { supersededBy } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { redact } from '../../text/redact.ts'
-import { check, describe, idsOf, type JournalEntry, show, type Stream, withOurNames } from './entries.ts'
-import { decisionRef, delegationRef, delegationsAmong, idOf } from './identity.ts'
+import { check, describe, idsOf, isWithdrawal, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import { delegationRef, delegationsAmong, idOf } from './identity.ts'
 import { assertOwner } from './owners.ts'
 import { StreamReader } from './read.ts'
-import { decisionStates } from './standing.ts'
+import { decisionStates, type EntryState } from './standing.ts'
 
 export interface Admitted {
   entry: JournalEntry
-  /** Decisions that it supersedes and that another had superseded already. */
-  supersededBefore: { id: string; by: string }[]
+  /** The decisions that it supersedes or withdraws, as they were before. */
+  ended: EntryState[]
 }
 
 /** Oldest first. Only lines that hold the id are parsed. */
@@ -53,23 +54,23 @@ async function asUpdate(root: string, given: JournalEntry): Promise<JournalEntry
 }
 
 async function asDecision(root: string, entry: JournalEntry): Promise<Admitted> {
-  const domains = [entry.domain]
-  const supersededBefore: Admitted['supersededBefore'] = []
-  for (const typed of idsOf(entry.supersedes)) {
+  const field = isWithdrawal('decisions', entry) ? 'withdraws' : 'supersedes'
+  const ended: EntryState[] = []
+  for (const typed of new Set(idsOf(entry[field]))) {
     const states = [...decisionStates((await entriesNaming(root, 'decisions', bareId(typed))).reverse())].reverse()
-    const byRef = new Map(states.map((state) => [decisionRef(state.entry), state.entry]))
-    const [, replaced] = named('decisions', 'supersedes', typed, byRef)
-    const by = states.find((state) => state.entry === replaced)!.supersededBy
-    domains.push(replaced.domain)
-    if (by !== undefined) supersededBefore.push({ id: show(replaced.id), by })
+    const [, old] = named('decisions', field, typed, new Map(states.map((state) => [state.ref(), state.entry])))
+    const state = states.find((each) => each.entry === old)!
+    if (field === 'withdraws' && state.supersededBy !== undefined)
+      throw new Refusal(JOURNAL_TEXT.notStanding(typed, supersededBy(oneLine(state.supersededBy))))
+    ended.push(state)
   }
-  await assertOwner(root, entry.owner, domains)
-  return { entry, supersededBefore }
+  await assertOwner(root, entry.owner, [entry.domain, ...ended.map((state) => state.entry.domain)])
+  return { entry, ended }
 }
 
 export async function admit(root: string, stream: Stream, given: JournalEntry): Promise<Admitted> {
   const ours = stream === 'handoffs' ? withOurNames({ ...given }) : given
   const entry = stream === 'handoffs' && typeof ours.id === 'string' ? await asUpdate(root, ours) : ours
   check(stream, entry)
-  return stream === 'decisions' ? asDecision(root, entry) : { entry, supersededBefore: [] }
+  return stream === 'decisions' ? asDecision(root, entry) : { entry, ended: [] }
 }

@@ -1,16 +1,18 @@
 /** Adding an entry: checked, redacted, numbered under a lock, and on disk before it is acknowledged. */
-import { open, writeFile } from 'node:fs/promises'
+import { open, truncate, writeFile } from 'node:fs/promises'
+import { basename } from 'node:path'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { exists, MIB, readAt, readWhole, revisionOf, statFile } from '../../files/read.ts'
 import { makeFolder, moveFile } from '../../files/write.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
+import { messageOf } from '../../platform/errors.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { bytes } from '../../text/budget.ts'
 import { redactJson } from '../../text/redact.ts'
 import { admit, type Admitted } from './admit.ts'
-import { ID_PREFIX, isEntry, type JournalEntry, type Stream } from './entries.ts'
+import { ID_PREFIX, isEntry, isWithdrawal, type JournalEntry, type Stream } from './entries.ts'
 import { assertUtf8 } from './lines.ts'
 import { JOURNAL, StreamReader } from './read.ts'
 
@@ -53,7 +55,7 @@ async function rotate(root: string, reader: StreamReader, path: string, now: num
   await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
 }
 
-/** Returns the file's new revision. */
+/** Adds the whole line or nothing, and returns the file's new revision. */
 async function appendLine(path: string, line: string): Promise<string> {
   const file = await open(path, 'a+')
   try {
@@ -61,9 +63,17 @@ async function appendLine(path: string, line: string): Promise<string> {
     assertUtf8(file.fd, path)
     // A writer that died mid-line must not spoil this one.
     const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== '\n'
-    await file.appendFile(`${torn ? '\n' : ''}${line}\n`)
-    await file.datasync()
-    return revisionOf(await file.stat())
+    try {
+      await file.appendFile(`${torn ? '\n' : ''}${line}\n`)
+      await file.datasync()
+      return revisionOf(await file.stat())
+    } catch (error) {
+      // By its path, since Windows cannot shorten a file through a handle that appends.
+      await truncate(path, size).catch(() => {
+        throw new Refusal(JOURNAL_TEXT.partlyWritten(basename(path), messageOf(error)))
+      })
+      throw error
+    }
   } finally {
     await file.close()
   }
@@ -89,7 +99,7 @@ export async function append(folder: Folder, stream: Stream, given: unknown, now
     const reader = await StreamReader.open(root, stream)
     const path = await inside(root, `${JOURNAL}/${stream}.jsonl`)
     const notePath = await inside(root, `${JOURNAL}/.${stream}.last`)
-    const prefix = stream === 'context' ? undefined : ID_PREFIX[stream]
+    const prefix = stream === 'context' || isWithdrawal(stream, fields) ? undefined : ID_PREFIX[stream]
     const number = prefix && (await lastNumber(reader, prefix, notePath)) + Number(givenId == null)
     const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)))
     assertFits(bytes(line))

@@ -22,11 +22,15 @@ interface Rule {
 export const isEntry = (value: unknown): value is JournalEntry =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+/** It stands among the decisions, but is none and has no id. */
+export const isWithdrawal = (stream: Stream, entry: JournalEntry): boolean =>
+  stream === 'decisions' && entry.decision == null && entry.withdraws != null
+
 export const nestsOver = (value: unknown, depth: number): boolean =>
   depth < 0 ||
   (typeof value === 'object' && value !== null && Object.values(value).some((item) => nestsOver(item, depth - 1)))
 
-function makeRules(): Record<Stream, Record<string, Rule>> {
+function makeRules(): Record<Stream | 'withdrawal', Record<string, Rule>> {
   const v = library('valibot')
   const { expected } = JOURNAL_TEXT
   const filled = v.pipe(v.string(), v.regex(/\S/))
@@ -35,6 +39,7 @@ function makeRules(): Record<Stream, Record<string, Rule>> {
   const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject }
   const oneOf = (...words: string[]): Rule => ({ schema: v.picklist(words), expected: expected.oneOf(words) })
   const optional = (rule: Rule): Rule => ({ ...rule, schema: v.nullish(rule.schema) })
+  const absent = optional({ schema: v.never(), expected: expected.absent })
   return {
     context: {
       kind: oneOf('directive', 'classification', 'dispatch', 'result', 'block', 'note'),
@@ -48,8 +53,15 @@ function makeRules(): Record<Stream, Record<string, Rule>> {
       domain: text,
       owner: text,
       decision: text,
-      rationale: text,
+      rationale: optional(text),
       supersedes: optional(texts),
+    },
+    withdrawal: {
+      id: absent,
+      owner: text,
+      withdraws: { schema: v.union([filled, v.pipe(v.array(filled), v.nonEmpty())]), expected: expected.ids },
+      rationale: optional(text),
+      supersedes: absent,
     },
     handoffs: {
       id: optional(text),
@@ -65,7 +77,7 @@ function makeRules(): Record<Stream, Record<string, Rule>> {
 }
 
 let rules: ReturnType<typeof makeRules> | undefined
-const rulesOf = (stream: Stream): Record<string, Rule> => (rules ??= makeRules())[stream]
+const rulesOf = (kind: Stream | 'withdrawal'): Record<string, Rule> => (rules ??= makeRules())[kind]
 
 export function streamNamed(name: unknown): Stream {
   const typed = String(name)
@@ -84,7 +96,8 @@ export function withOurNames(entry: JournalEntry): JournalEntry {
 }
 
 export function check(stream: Stream, entry: JournalEntry): void {
-  for (const [field, { schema, expected }] of Object.entries(rulesOf(stream))) {
+  const kind = isWithdrawal(stream, entry) ? 'withdrawal' : stream
+  for (const [field, { schema, expected }] of Object.entries(rulesOf(kind))) {
     if (library('valibot').is(schema, entry[field])) continue
     throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected))
   }
@@ -117,5 +130,7 @@ export function describe(stream: Stream, entry: JournalEntry): string {
   if (stream === 'handoffs') {
     return `${field('id')}${field('status', ' ')}${route}: ${field('prompt')}${field('expect', ' — expect: ')}${field('result', ' — result: ')}`
   }
+  if (isWithdrawal(stream, entry))
+    return `[${field('owner')}] withdraws ${field('withdraws')}${field('rationale', ' — ')}`
   return `${field('id')} [${field('domain')}, ${field('owner')}] ${field('decision')}${field('rationale', ' — ')}${field('supersedes', ' — supersedes ')}`
 }

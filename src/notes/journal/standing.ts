@@ -1,8 +1,9 @@
 /** What the journal says now: which decisions stand, and which delegations are open. */
 import { inside } from '../../files/inside.ts'
 import { namesIn } from '../../files/read.ts'
+import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
-import { idsOf, type JournalEntry, show } from './entries.ts'
+import { idsOf, isWithdrawal, type JournalEntry, show } from './entries.ts'
 import { decisionRef, delegationsAmong, idOf } from './identity.ts'
 import { JOURNAL, StreamReader } from './read.ts'
 
@@ -13,7 +14,7 @@ const MAX_UPDATES = 6000
 
 export interface EntryState {
   entry: JournalEntry
-  /** The id of the later decision that replaced this one. */
+  /** The id of the later decision that replaced this one, or `WITHDRAWN`. */
   supersededBy?: string | undefined
   /** Its id with the tag that tells it from others of that id. */
   ref(): string
@@ -26,18 +27,25 @@ export interface JournalCounts {
   partial: boolean
 }
 
-/** Of entries newest first. A bare id in `supersedes` means the nearest entry before it with that id, which is the one that its writer saw. */
+/** Of entries newest first. A bare id in `supersedes` or `withdraws` means the nearest entry before it with that id, which is the one that its writer saw. */
 export function* decisionStates(entries: Iterable<JournalEntry>): Generator<EntryState> {
   const replaced = new Map<string | undefined, string>()
   const tagged = new Set<string | undefined>()
-  for (const entry of entries) {
-    const id = idOf(entry)
-    const supersededBy = (tagged.has(id) ? replaced.get(decisionRef(entry)) : undefined) ?? replaced.get(id)
-    replaced.delete(id)
-    for (const old of idsOf(entry.supersedes)) {
-      replaced.set(old, show(entry.id))
+  const end = (ids: unknown, by: string): void => {
+    for (const old of idsOf(ids)) {
+      replaced.set(old, by)
       if (old.includes('@')) tagged.add(old.split('@')[0])
     }
+  }
+  for (const entry of entries) {
+    const id = idOf(entry)
+    if (isWithdrawal('decisions', entry)) {
+      end(entry.withdraws, WITHDRAWN)
+      continue
+    }
+    const supersededBy = (tagged.has(id) ? replaced.get(decisionRef(entry)) : undefined) ?? replaced.get(id)
+    replaced.delete(id)
+    end(entry.supersedes, show(entry.id))
     yield { entry, supersededBy, ref: () => decisionRef(entry) }
   }
 }
@@ -53,7 +61,7 @@ export function* states(reader: StreamReader, maxChars?: number): Generator<Entr
   }
 }
 
-/** The newest decisions that no later one replaced, oldest first. Two that share an id have their refs in its place. */
+/** The newest decisions that are neither replaced nor withdrawn, oldest first. Two that share an id have their refs in its place. */
 export async function standingDecisions(reader: StreamReader, limit: number): Promise<JournalEntry[]> {
   const standing: JournalEntry[] = []
   const counts = new Map<string | undefined, number>()

@@ -1,7 +1,7 @@
 /** The slash commands: which word runs what. */
 import type { Catalogue } from '../../catalogue/catalogue.ts'
 import { firstWord } from '../../commands/context.ts'
-import { decide, decisions } from '../../commands/journal.ts'
+import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
 import { pageNumber, resultsText, searchFor, viewOf } from '../../commands/recall.ts'
@@ -22,7 +22,7 @@ export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending' | 'l
 export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 const recall: SlashHandler = async (chat, input) => {
-  const { options, text: words } = parseOptions<'all' | 'page'>(input, { switches: ['all'], valued: ['page'] })
+  const { options, text: words } = parseOptions(input, { switches: ['all'], valued: ['page'], pasted: true })
   const page = pageNumber(options.get('page')?.[0])
   const found = await searchFor({ ...chat, all: options.has('all') }, unquoted(words), RECALL_HITS, page)
   const next = SEARCH.pageOption(page + 1)
@@ -58,6 +58,7 @@ export function slashCommands(
     ['stash', stash],
     ['handoff', (...asked) => notes.handoff(...asked)],
     ['decide', decide],
+    ['withdraw', withdraw],
     ['decisions', decisions],
   ])
   const continuity: SlashHandler = (chat, input, call) => {
