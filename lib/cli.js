@@ -10,6 +10,7 @@ import {
   add,
   archivedOnDisk,
   assertFits,
+  assertHandoffFits,
   assertStashFits,
   containing,
   decisions,
@@ -17,17 +18,18 @@ import {
   explain,
   forget,
   headline,
-  languageOf,
   list,
   load,
   makePointer,
   matching,
   moreLine,
+  notedOf,
   openStreams,
   parseQuery,
   read,
   readMoment,
   recordDecision,
+  recordWithdrawal,
   remarks,
   remove,
   restore,
@@ -41,10 +43,10 @@ import {
   skippedText,
   splitAtWhy,
   tail,
-  todosLine,
   unforget,
-  withTrailingOptions
-} from "./chunk-KV4YFWOM.js";
+  withTrailingOptions,
+  workLines
+} from "./chunk-32Q2XFSH.js";
 import {
   Catalogue,
   FILES,
@@ -60,14 +62,10 @@ import {
   SEARCH,
   STASHES,
   STREAMS,
-  Store,
-  Workspaces,
-  assertHandoffFits,
   bytes,
   clipChars,
   codeOf,
   countDocuments,
-  digested,
   dshHome,
   encodingOf,
   expandHome,
@@ -75,6 +73,7 @@ import {
   installations,
   isPrivateRun,
   isSound,
+  languageOf,
   librariesInstalled,
   library,
   logsUnder,
@@ -85,24 +84,21 @@ import {
   phrase,
   plural,
   printable,
-  readForPointer,
-  readGlance,
+  readRecord,
   readSettings,
   readStretch,
   recordedLogRoot,
   recordedSettings,
   redact,
   scrub,
-  sharedExclude,
   shortId,
   splitFrontMatter,
   storePath,
   streamNamed,
   textOf,
   withLf,
-  withoutPrivatePast,
   workspaceAt
-} from "./chunk-P5WHFDCG.js";
+} from "./chunk-TLGTUCDY.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -112,7 +108,7 @@ var HELP = {
   program: "See a workspace's next pointer, search DSH's past sessions, and keep handoffs, stashes and decisions.",
   cwd: "the workspace (default: the one around the current folder)",
   hint: "(--help shows the usage)",
-  searchHint: "(--help shows the usage; to search for a flag, put -- before it)",
+  searchHint: "(--help shows the usage; to search for one of these options, put -- before it)",
   search: "find sessions, handoffs, stashes and journal entries",
   words: 'words, a date phrase such as "last week", or both',
   since: 'only what was said from then: a date, "yesterday", 3d, ...',
@@ -155,11 +151,14 @@ var HELP = {
   note: "your own words, to go on top, or - for standard input",
   theNote: "the note",
   decide: "record a decision",
-  decision: "<what> -- <why>; in PowerShell, all in one pair of quotes",
+  decision: "<what>, or <what> -- <why>; in PowerShell, all in one pair of quotes",
   domain: "what it is about",
   owner: "who decided",
   supersedes: "the decisions that it replaces, with commas between",
-  needsWhy: 'error: give the decision and its reason: decide "<what> -- <why>"',
+  needsDecision: 'error: give the decision: decide "<what>", or decide "<what> -- <why>"',
+  withdraw: "end a decision without replacing it",
+  decisionIds: "as `decisions` shows them, such as d-3",
+  withdrawer: "who withdraws it",
   decisions: "list the standing decisions",
   doctor: "check each profile's settings, the store and the index",
   theEntry: "the entry",
@@ -204,6 +203,10 @@ var CLI = {
     `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请在装好后启动一次 DSH，或设置 DSH_HOME。`
   ),
   off: phrase("The plugin is off in DSH's settings.", "插件已在 DSH 配置中关闭。"),
+  notErased: phrase(
+    "Some hidden text is still in the store, though it is not served. Run this again when no other process holds the store.",
+    "索引中仍留有已隐藏的内容（不会被使用）。请在没有其他进程占用索引时再运行一次。"
+  ),
   damaged: phrase(
     "The store is damaged. Delete it; it is rebuilt from the logs.",
     "存储已损坏。删除即可，它会根据日志重建。"
@@ -297,19 +300,11 @@ function languageOfLocale({ language }) {
 function openIndex() {
   const recorded = recordedSettings();
   const { settings } = readSettings(recorded);
-  const faults = new Faults();
-  const store = new Store(recorded || existsSync(storePath()) ? storePath() : void 0, faults);
-  const workspaces = new Workspaces(store, sharedExclude(existsSync(ownPath("settings")) ? [] : settings.exclude));
-  const catalogue = () => {
-    const root = recordedLogRoot();
-    return new Catalogue(
-      store,
-      workspaces,
-      root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] },
-      faults
-    );
-  };
-  return { settings, language: languageOfLocale(settings), faults, store, workspaces, catalogue };
+  const root = recordedLogRoot();
+  const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] };
+  const hasRun = recorded !== void 0 || existsSync(storePath());
+  const catalogue = Catalogue.open(source, new Faults(), { store: hasRun ? "file or memory" : "memory" });
+  return { settings, language: languageOfLocale(settings), catalogue };
 }
 function withProgress(language, work) {
   return work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : "")).finally(
@@ -318,11 +313,10 @@ function withProgress(language, work) {
 }
 var indexEverything = ({ catalogue, language }) => withProgress(
   language,
-  (onProgress) => new HistoryIndexer(catalogue(), { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress)
+  (onProgress) => new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress)
 );
 async function indexForSearch(access, request) {
-  const { settings, language } = access;
-  const catalogue = access.catalogue();
+  const { settings, language, catalogue } = access;
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
   const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES);
   const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked));
@@ -372,20 +366,21 @@ async function withIndex(work) {
     warn(`dsh-continuity: ${explain(error, access.language)}`);
     process.exitCode = 1;
   } finally {
-    access.store.close();
+    access.catalogue.store.close();
   }
 }
 function inWorkspace(command, work) {
   return withIndex(async (access) => {
-    const { settings, store, workspaces, faults, language, catalogue } = access;
+    const { settings, language, catalogue } = access;
+    const { workspaces } = catalogue;
     if (!settings.enabled) throw new Refusal(CLI.off);
     const { cwd, all } = command.optsWithGlobals();
     const root = await rootOf(cwd, workspaces);
     const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
     if (!here) throw excluded();
     const folder = { root, readOnly: false };
-    const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request));
-    await work({ settings, language, faults, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
+    const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request));
+    await work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
   });
 }
 
@@ -393,7 +388,7 @@ function inWorkspace(command, work) {
 function halvesOf(words, command) {
   const mark = process.argv.indexOf("--");
   if (mark < 0) {
-    const arePhrases = words.length === 2 && words.some((word) => /[\s\u4e00-\u9fff]/.test(word));
+    const arePhrases = words.length === 2 && (words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word)));
     return arePhrases ? words : splitAtWhy(words.join(" "));
   }
   const after = process.argv.slice(mark + 1);
@@ -406,7 +401,7 @@ function halvesOf(words, command) {
 function decisionCommands(program) {
   program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, _options, command) => {
     const [decision, rationale] = halvesOf(words, command).map((half) => half.trim());
-    if (!decision || !rationale) return command.error(HELP.needsWhy);
+    if (!decision) return command.error(HELP.needsDecision);
     return inWorkspace(
       command,
       async (run2) => say(
@@ -414,21 +409,26 @@ function decisionCommands(program) {
       )
     );
   });
+  program.command("withdraw").description(HELP.withdraw).argument("<ids...>", HELP.decisionIds).option("--owner <name>", HELP.withdrawer).action(
+    (ids, { owner }, command) => inWorkspace(command, async (run2) => say(await recordWithdrawal(run2, ids, owner)))
+  );
   program.command("decisions").description(HELP.decisions).action((_options, command) => inWorkspace(command, async (run2) => say(await decisions(run2))));
 }
 
 // src/cli/doctor.ts
 import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
 async function findings(access) {
-  const { settings, store } = access;
+  const { settings, catalogue } = access;
   if (!settings.enabled) return [CLI.off];
-  if (store.read(isSound) === false) return [CLI.damaged];
+  if (catalogue.store.read(isSound) === false) return [CLI.damaged];
   if (!hasFts5()) return [SEARCH.noFts5];
-  return indexProblems(await indexEverything(access));
+  const problems = indexProblems(await indexEverything(access));
+  return await catalogue.tidy("wholly") ? problems : [...problems, CLI.notErased];
 }
 async function doctor() {
   const access = openIndex();
-  const { settings, store, workspaces, faults, language } = access;
+  const { settings, catalogue, language } = access;
+  const { store, workspaces, faults } = catalogue;
   const found = await faults.guard("doctor", () => findings(access)) ?? [];
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd);
   const sessions = store.read((sql) => countDocuments(sql, cwds, "session")) ?? 0;
@@ -515,14 +515,11 @@ function journalCommands(program) {
 
 // src/cli/pointer.ts
 async function pointerFor(run2, prompt, settings) {
-  const catalogue = run2.catalogue();
+  const { catalogue } = run2;
   const here = await catalogue.workspaces.add(run2.here.cwd);
-  const digests = new DigestCache(catalogue, {
-    async read({ id, file }, known) {
-      if (!file?.known) throw new Refusal(CLI.notIndexed(1));
-      return digested(await readForPointer(file.path, id, known));
-    },
-    glance: async (id, { path }) => digested(await readGlance(path, id))
+  const digests = new DigestCache(catalogue, async (log) => {
+    if (!log.file?.known) throw new Refusal(CLI.notIndexed(1));
+    return readRecord(catalogue, log);
   });
   const spoken = prompt.trim() ? languageOf(prompt) : run2.language;
   return makePointer({
@@ -543,7 +540,7 @@ async function pointerFor(run2, prompt, settings) {
   });
 }
 async function printPointer(run2, prompt, asJson2) {
-  const { settings, language, faults } = run2;
+  const { settings, language, catalogue } = run2;
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles);
   const { pointer, why: reasons } = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run2, prompt, settings);
   const why = reasons.map((reason) => oneLine(reason[language]));
@@ -559,17 +556,17 @@ ${pointer.text}
 ${why.join("\n")}`);
   else await say(CHAT.noPointer(why)[language]);
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem2) => problem2[language]);
-  for (const line of [...faults.list(), ...problems]) warn(line);
+  for (const line of [...catalogue.faults.list(), ...problems]) warn(line);
 }
 async function handoff(run2, note) {
   const work = (await pointerFor(run2, "", { ...run2.settings, scope: "workspace", maxBytes: Infinity })).pointer?.work;
-  const file = work && run2.catalogue().source.directories().logOf({ id: work.id, cwd: work.cwd })?.file;
+  const file = work && run2.catalogue.source.directories().logOf({ id: work.id, cwd: work.cwd })?.file;
   if (!work || !file?.known) {
     if (!note) throw new Refusal(CLI.noteAlone);
     return say(await saveNoteAlone(run2, CLI.handoffTitle[run2.language], note));
   }
   const { transcript } = await readStretch(file.path, work.id, Infinity);
-  await say(await saveHandoff(run2, withoutPrivatePast(transcript), note));
+  await say(await saveHandoff(run2, await notedOf(run2, transcript, work.sessions), note));
   await say(CLI.handoffOf(clipChars(work.title, run2.settings.maxTitleChars), shortId(work.id))[run2.language]);
 }
 function pointerCommands(program) {
@@ -580,13 +577,13 @@ function pointerCommands(program) {
     (words, _options, command) => inWorkspace(command, async (run2) => {
       const typed = words.join(" ");
       const note = typed === "-" ? await readInput(command, HELP.theNote, run2.language, assertHandoffFits) : typed;
-      await handoff(run2, note.trim()).finally(() => run2.faults.list().forEach(warn));
+      await handoff(run2, note.trim()).finally(() => run2.catalogue.faults.list().forEach(warn));
     })
   );
 }
 
 // src/cli/privacy.ts
-var run = (change, id = "") => withIndex(async ({ catalogue, language }) => say(await change(catalogue(), id.trim(), language)));
+var run = (change, id = "") => withIndex(async ({ catalogue, language }) => say(await change(catalogue, id.trim(), language)));
 function privacyCommands(program) {
   program.command("forget").description(HELP.forget).argument("[id]", HELP.sessionId).action((id) => run(forget, id));
   program.command("unforget").description(HELP.unforget).argument("<id>", HELP.sessionId).action((id) => run(unforget, id));
@@ -631,10 +628,11 @@ async function search(run2, words, options) {
     for (const line of remarks(found, run2)) await say(line);
     for (const hit of found.hits) {
       await say(headline(hit, run2), "bold");
-      for (const line of [hit.snippet, ...todosLine(hit, run2)]) await say(`  ${line}`);
+      for (const line of [hit.snippet, ...workLines(hit, run2)]) await say(`  ${line}`);
     }
   }
   const warnings = [
+    ...options.json && found.cut ? [found.cut] : [],
     ...indexProblems(found),
     ...recordedLogRoot() === null ? [CLI.noLogFiles] : [],
     ...found.empty && !run2.all ? [CLI.nothingHere(run2.here.cwd)] : []
@@ -642,17 +640,17 @@ async function search(run2, words, options) {
   const more = moreLine(found, SEARCH.pageOption(options.page + 1), run2);
   for (const line of [
     ...options.json ? [] : more,
-    ...run2.faults.list(),
+    ...run2.catalogue.faults.list(),
     ...warnings.map((warning) => warning[run2.language])
   ])
     warn(line);
 }
 function searchCommands(program) {
-  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json).showHelpAfterError(HELP.searchHint).action((words, options, command) => {
+  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json).allowUnknownOption().showHelpAfterError(HELP.searchHint).action((words, options, command) => {
     if (!words.join("").trim() && !options.since && !options.until) command.error(HELP.needsWords);
     return inWorkspace(command, (run2) => search(run2, words.join(" "), options));
   });
-  program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).action(
+  program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).allowUnknownOption().action(
     (id, words, { page }, command) => inWorkspace(command, async (run2) => {
       const { text, more } = await read(run2, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
       await say(text);

@@ -39,6 +39,10 @@ var SYSTEM_CAUSES = new Map(
   Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN })
 );
 
+// src/messages/superseded.ts
+var WITHDRAWN = "withdrawn";
+var supersededBy = (id) => id === WITHDRAWN ? phrase("withdrawn", "已撤回") : phrase(`superseded by ${id}`, `已被 ${id} 取代`);
+
 // src/messages/page.ts
 var PAGE = {
   working: phrase("Working…", "处理中…"),
@@ -57,7 +61,7 @@ var PAGE = {
   undo: phrase("Undo", "撤销"),
   dismiss: phrase("Dismiss", "忽略"),
   unsupported: phrase("This version of DSH does not allow that from here.", "当前版本的 DSH 不支持在此执行该操作。"),
-  supersededBy: (supersededBy) => phrase(`superseded by ${supersededBy}`, `已被 ${supersededBy} 取代`),
+  supersededBy,
   open: phrase("Open", "打开"),
   continueFromThis: phrase("Continue from this", "从此接续"),
   attach: phrase("Attach", "引用"),
@@ -295,13 +299,13 @@ function Hit({
 }) {
   const { bridge, sessionId, call, language } = useChat();
   const { act, error } = useAction();
-  const { id, kind, ref, folder, supersededBy } = hit;
+  const { id, kind, ref, folder, supersededBy: supersededBy2 } = hit;
   const details = [
     ...hit.notes,
     ref,
     ago(hit.time, language),
     folder,
-    supersededBy && PAGE.supersededBy(supersededBy)[language]
+    supersededBy2 && PAGE.supersededBy(supersededBy2)[language]
   ];
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("li", { className: "dsc-hit", children: [
     /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [

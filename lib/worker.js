@@ -3,37 +3,28 @@ import {
   Faults,
   HistoryIndexer,
   LARGE_BATCH_BYTES,
-  Store,
-  Workspaces,
-  digested,
   logsUnder,
   messageOf,
   obeyStopGuard,
-  readForPointer,
-  sharedExclude
-} from "./chunk-P5WHFDCG.js";
+  readRecord
+} from "./chunk-TLGTUCDY.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
-var { exclude, profile, storePath, guard } = workerData;
+var { exclude, profile, guard } = workerData;
 obeyStopGuard(guard);
 var post = (message) => parentPort.postMessage(message);
 var faults = new Faults((_line, subject, cause) => post({ fault: { subject, cause } }));
-var store = new Store(storePath, faults, { mayUseMemory: false });
-var workspaces = new Workspaces(store, sharedExclude(exclude, profile));
-var indexers = /* @__PURE__ */ new Map();
-function indexerOf(root) {
-  if (!indexers.has(root)) {
-    const catalogue = new Catalogue(store, workspaces, logsUnder(root), faults);
-    indexers.set(root, new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }));
-  }
-  return indexers.get(root);
-}
+var opened;
 async function perform(job, id) {
-  if (job.name === "sweep") return indexerOf(job.root).sweep();
-  if (job.name === "catchUp")
-    return indexerOf(job.root).catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }));
-  return digested(await readForPointer(job.path, job.sessionId, job.known));
+  if (opened?.root !== job.root) {
+    const catalogue2 = Catalogue.open(logsUnder(job.root), faults, { exclude, profile, store: "file" });
+    opened = { root: job.root, catalogue: catalogue2, indexer: new HistoryIndexer(catalogue2, { batchBytes: LARGE_BATCH_BYTES }) };
+  }
+  const { catalogue, indexer } = opened;
+  if (job.name === "sweep") return indexer.sweep();
+  if (job.name === "record") return { record: await readRecord(catalogue, job.log) };
+  return indexer.catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }));
 }
 parentPort.on("message", ({ id, job }) => {
   perform(job, id).then(

@@ -17,7 +17,8 @@ export interface Settings {
   maxTitleChars: number
   summaryBytes: number
   tailBytes: number
-  maxBytes: number
+  /** Undefined unless the user set it. */
+  maxBytes: number | undefined
   scope: Scope
   exclude: string[]
   related: boolean
@@ -29,6 +30,9 @@ export interface Settings {
 
 /** What `maxBytes` allows, by default, beyond the two budgets. */
 const FRAME_BYTES = 300
+
+export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, factor = 1): number =>
+  maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES
 
 export const DEFAULTS: Settings = {
   enabled: true,
@@ -54,8 +58,8 @@ export const DEFAULTS: Settings = {
   handoffMaxAgeDays: 30,
   maxTitleChars: 48,
   summaryBytes: 700,
-  tailBytes: 400,
-  maxBytes: 700 + 400 + FRAME_BYTES,
+  tailBytes: 600,
+  maxBytes: undefined,
   scope: 'workspace',
   exclude: [],
   related: true,
@@ -216,7 +220,6 @@ export function readSettings(config: unknown, row?: unknown): { settings: Settin
   }
 
   const settings = { ...DEFAULTS, ...given }
-  settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES
   settings.enabled &&= !off
   return { settings, warnings }
 }

@@ -1,24 +1,40 @@
 /** Which sessions exist, beside what the store holds of each. */
+import { createHash } from 'node:crypto'
 import type { Faults } from '../faults.ts'
+import { storePath } from '../files/home.ts'
+import { comparable, realPath } from '../files/paths.ts'
+import { sharedExclude } from '../files/profiles.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { forgetSessions } from '../store/erasing.ts'
-import type { SessionRow, Workspace } from '../store/rows.ts'
-import { type SessionRecord, sessionRowsIn } from '../store/sessions.ts'
-import type { Store } from '../store/store.ts'
-import type { Header } from '../work/transcript.ts'
-import type { DigestedLog } from './digested-log.ts'
-import type { KnownLogs, Log, LogDirectories, LogSource } from './log-source.ts'
-import { isPrivate, privateIds } from './privacy.ts'
-import type { Workspaces } from './workspaces.ts'
-
-/** A quick scan looks more closely at this many of the latest sessions. */
-const RECENT_SESSIONS = 50
+import { continueErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
+import type { ResolvedFolder, SessionRow, Workspace } from '../store/rows.ts'
+import { type SessionRecord, sessionRowsIn, storedAmong, storedDigest, storedLineage } from '../store/sessions.ts'
+import { Store } from '../store/store.ts'
+import { isPassedOver, saveDiscoveries } from '../store/workspaces.ts'
+import { type Digest, digestOf, isPartial } from '../work/digest.ts'
+import type { Header, Transcript } from '../work/transcript.ts'
+import { Gate } from './gate.ts'
+import type { Log, LogSource } from './log-source.ts'
+import { hiddenSince, isFork, privateIds, readMarks, withoutPast } from './privacy.ts'
+import { Workspaces } from './workspaces.ts'
 
 export interface CatalogueEntry {
   log: Log
+  directory: string
   row: SessionRow | undefined
   /** It comes from an old listing, so only reading the log can show that it still exists. */
   unconfirmed: boolean
+}
+
+export interface Scan {
+  entries: CatalogueEntry[]
+  /** Private sessions, and those that went into an excluded folder. */
+  hidden: CatalogueEntry[]
+}
+
+/** A session as it may be served, and the record to store of it. */
+export interface Admitted {
+  transcript: Transcript
+  record: SessionRecord
 }
 
 /** Whether the row still says all that the log does. */
@@ -28,34 +44,24 @@ export const isCurrent = ({ log, row }: CatalogueEntry): boolean =>
 export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
 
-export interface ScanOptions {
-  signal?: AbortSignal | undefined
-  /**
-   * `hurried` stats an old session's known file without listing its folder, so it may miss a file of a later format.
-   * `trusting` does that for the latest too, and takes an old session that is indexed to be unchanged.
-   */
-  quick?: 'hurried' | 'trusting' | undefined
-}
-
-function knownLogs(rows: ReadonlyMap<string, SessionRow>, quick: ScanOptions['quick']): KnownLogs {
-  const times = Float64Array.from(rows.values(), ({ promptAt }) => promptAt ?? 0).sort()
-  const lastOld = times.at(-RECENT_SESSIONS - 1) ?? -Infinity
-  return (id) => {
-    const row = rows.get(id)
-    const isOld = (row?.promptAt ?? 0) <= lastOld
-    if (!row || (!isOld && quick === 'hurried')) return undefined
-    return { revision: row.revision, isTrusted: isOld && quick === 'trusting' && row.indexed === 1 }
-  }
-}
+const folderAt = async (cwd: string): Promise<ResolvedFolder> => ({ cwd, real: comparable(await realPath(cwd)) })
 
 export class Catalogue {
   readonly store: Store
   readonly workspaces: Workspaces
   readonly source: LogSource
   readonly faults: Faults
-  /** Sessions of excluded workspaces that share a directory with others. Each with the patterns of the time. Not even their ids are stored. */
-  readonly #excluded = new Map<string, readonly string[]>()
   readonly #deleted = new Set<string>()
+
+  /** The plugin, its worker and the command line all open it so. `exclude` is the opener's own, to which every other profile's is added. */
+  static open(
+    source: LogSource,
+    faults: Faults,
+    { exclude = [], profile, store = 'file or memory' }: CatalogueOptions,
+  ): Catalogue {
+    const opened = new Store(store === 'memory' ? undefined : storePath(), faults, { mayUseMemory: store !== 'file' })
+    return new Catalogue(opened, new Workspaces(opened, sharedExclude(exclude, profile)), source, faults)
+  }
 
   constructor(store: Store, workspaces: Workspaces, source: LogSource, faults: Faults) {
     this.store = store
@@ -64,32 +70,35 @@ export class Catalogue {
     this.faults = faults
   }
 
-  /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces: readonly Workspace[], options: ScanOptions = {}): Promise<CatalogueEntry[]> {
-    const directories = this.source.directories()
-    const entries = new Map<string, CatalogueEntry>()
-    const hidden = new Set(privateIds())
-    for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
-      if (entries.size > 0) await yieldIfDue(options.signal)
-      for (const entry of await this.#entriesIn(directories, directory, options)) {
-        const { id } = entry.log
-        if (hidden.has(id) && entry.row) this.noteDeleted(id)
-        // Where letter case does not count, two directories can be one folder.
-        if (!hidden.has(id) && this.#excluded.get(id) !== this.workspaces.exclude && !entries.get(id)?.row)
-          entries.set(id, entry)
-      }
-    }
-    return [...entries.values()]
+  async gate(): Promise<Gate> {
+    return new Gate(this.workspaces.exclude.length > 0 ? await this.workspaces.excluder() : undefined)
   }
 
-  async #entriesIn(
-    directories: LogDirectories,
-    directory: string,
-    { signal, quick }: ScanOptions,
-  ): Promise<CatalogueEntry[]> {
+  /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `tidy`. */
+  async scan(workspaces: readonly Workspace[], signal?: AbortSignal): Promise<Scan> {
+    const directories = this.source.directories()
+    const gate = await this.gate()
+    const [marked, barred] = [new Set(privateIds()), this.store.read((sql) => gate.barredSessions(sql))]
+    const entries = new Map<string, CatalogueEntry>()
+    const hidden: CatalogueEntry[] = []
+    for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
+      await yieldIfDue(signal)
+      for (const entry of await this.#entriesIn(directory, signal)) {
+        const { id } = entry.log
+        if (!barred || barred.has(id)) entry.row = undefined
+        if (marked.has(id) || (!entry.row && this.#wasExcluded(id))) hidden.push(entry)
+        // Where letter case does not count, two directories can be one folder.
+        else if (!entries.get(id)?.row) entries.set(id, entry)
+      }
+    }
+    return { entries: [...entries.values()], hidden }
+  }
+
+  async #entriesIn(directory: string, signal: AbortSignal | undefined): Promise<CatalogueEntry[]> {
+    const directories = this.source.directories()
     // Rows before logs: the other way round, a session that another process adds in between would look deleted.
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]))
-    const { logs: listed, stale } = await directories.logsIn(directory, signal, quick && knownLogs(rows, quick))
+    const { logs: listed, stale } = await directories.logsIn(directory, signal)
     const logs = new Map(listed.map((log) => [log.id, log]))
     for (const { id, cwd } of this.source.unsaved()) {
       if (cwd && directories.directoryOf(cwd) === directory)
@@ -104,17 +113,27 @@ export class Catalogue {
         row.indexed = 0
       }
     }
-    return Array.from(logs.values(), (log) => ({ log, row: rows.get(log.id), unconfirmed: stale }))
+    return Array.from(logs.values(), (log) => ({ log, directory, row: rows.get(log.id), unconfirmed: stale }))
   }
 
-  noteDeleted(id: string): void {
-    this.#deleted.add(id)
+  /** Stands for a name that is excluded, and changes with `exclude`, so that what was passed over gets another look. */
+  hashUnderExclude(name: string): string {
+    return createHash('sha1')
+      .update([name, ...this.workspaces.exclude].join('\0'))
+      .digest('base64')
   }
 
-  async forgetDeleted(): Promise<void> {
-    const ids = [...this.#deleted]
-    this.#deleted.clear()
-    await forgetSessions(this.store, ids)
+  #wasExcluded(id: string): boolean {
+    const isSet = this.workspaces.exclude.length > 0
+    return isSet && this.store.read((sql) => isPassedOver(sql, this.hashUnderExclude(id))) === true
+  }
+
+  async storedDigest(id: string): Promise<Digest | undefined> {
+    const gate = await this.gate()
+    const digest = this.store.snapshot((sql) =>
+      gate.admits({ id, lineage: storedLineage(sql, id) }) ? storedDigest(sql, id) : undefined,
+    )
+    return digest && (await this.workspaces.get(digest.cwd)) && digest
   }
 
   /** The log's header, if that alone shows that the log is never served. Then no more of it may be read. */
@@ -124,33 +143,71 @@ export class Catalogue {
     return served ? undefined : header
   }
 
-  /** What to store of a session as of `log`. Undefined if it is private, has no workspace, or has worked in an excluded one. */
-  async recordOf({ header, digest }: DigestedLog, log: Log): Promise<WorkspaceRecord | undefined> {
-    const { id, cwd, origin, createdAt = 0 } = header
-    if (isPrivate(id)) return undefined
+  /** With its subagents' edits, from up to `maxBytes` of their logs, and without what it took over from a private session. */
+  async complete(read: Transcript, maxBytes = Infinity): Promise<Transcript & { hiddenSince: number | null }> {
+    const whole = (read.delegated && (await this.source.directories().withSubagentEdits?.(read, maxBytes))) || read
+    const since = hiddenSince({ ...read.header, rootAt: read.rootAt }, readMarks())
+    return { ...(since === null ? whole : withoutPast(whole, since)), hiddenSince: since }
+  }
+
+  /** Undefined if the gate turns it away. `isUnfinished` says that more of its log is still to be read. */
+  async admit(
+    read: Transcript,
+    log: Log,
+    { maxBytes = Infinity, isUnfinished = false } = {},
+  ): Promise<Admitted | undefined> {
+    const { id, cwd, origin, createdAt = 0, parentSession } = read.header
     const workspace = cwd ? await this.workspaces.get(cwd) : undefined
-    if (!workspace) return void this.#excluded.set(id, this.workspaces.exclude)
-    if (digest && (await this.workspaces.excludesAny(digest.visited))) {
+    const transcript = await this.complete(read, maxBytes)
+    const { rootAt } = transcript
+    const visited = await Promise.all(transcript.visited.map(folderAt))
+    if (!workspace || visited.some(await this.workspaces.excluder())) {
       // What was stored before it moved there goes too.
       this.noteDeleted(id)
-      return void this.#excluded.set(id, this.workspaces.exclude)
+      return void (await this.store.write((sql) => saveDiscoveries(sql, [this.hashUnderExclude(id)], true)))
     }
-    const directory = this.source.directories().directoryOf(workspace.cwd)
-    const promptAt = digest?.promptAt ?? null
-    return {
-      workspace,
-      directory,
-      id,
-      cwd: origin ? null : workspace.cwd,
-      ranIn: workspace.cwd,
-      revision: log.revision,
-      promptAt,
+    const lineage = {
       createdAt,
-      digest,
+      parentSession,
+      rootAt,
+      visited,
+      hiddenSince: transcript.hiddenSince,
+      isPartial: isUnfinished || isPartial(transcript),
     }
+    const record = {
+      id,
+      workspace,
+      createdAt,
+      revision: log.revision,
+      digest: digestOf(transcript),
+      directory: this.source.directories().directoryOf(workspace.cwd),
+      cwd: origin ? null : workspace.cwd,
+      lineage: !origin && (isFork(lineage) || lineage.isPartial || visited.length > 0) ? lineage : undefined,
+    }
+    return (await this.gate()).admits(record) ? { transcript, record } : undefined
+  }
+
+  noteDeleted(id: string): void {
+    this.#deleted.add(id)
+  }
+
+  /** Erases what is deleted or barred. Whatever is left, the next process to call this finishes. Returns whether nothing is. */
+  async tidy(how?: 'wholly'): Promise<boolean> {
+    const { store, workspaces } = this
+    const gate = await this.gate()
+    const barred = (): string[] | undefined => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]))
+    const deleted = [...this.#deleted]
+    this.#deleted.clear()
+    await forgetSessions(store, [...deleted, ...(barred() ?? [])])
+    await forgetDocuments(store, [...(store.read((sql) => gate.barredDocuments(sql)) ?? [])])
+    for (const { cwd } of await workspaces.storedButExcluded()) await forgetWorkspace(store, cwd)
+    return (await continueErasing(store, how ? Infinity : undefined)) && barred()?.length === 0
   }
 }
 
-export interface WorkspaceRecord extends SessionRecord {
-  workspace: Workspace
+export interface CatalogueOptions {
+  exclude?: readonly string[]
+  profile?: string
+  /** Nobody could search what the worker indexed in memory. Where the plugin has never run, no file is left behind. */
+  store?: 'file' | 'memory' | 'file or memory'
 }

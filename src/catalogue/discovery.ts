@@ -1,5 +1,4 @@
 /** Learns which folders the host has sessions of: other workspaces, and other spellings of this one. */
-import { createHash } from 'node:crypto'
 import { abortable } from '../platform/deadlines.ts'
 import { saveDiscoveries, storedDiscoveries } from '../store/workspaces.ts'
 import type { Catalogue } from './catalogue.ts'
@@ -26,10 +25,7 @@ export async function unknownDirectories(catalogue: Catalogue, signal?: AbortSig
   const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each))
   const done = unknown.length > 0 ? store.read(storedDiscoveries) : undefined
   return unknown.flatMap((directory) => {
-    // A change to `exclude` changes every hash, so a directory that was passed over gets another look.
-    const hash = createHash('sha1')
-      .update([directory, ...workspaces.exclude].join('\0'))
-      .digest('base64')
+    const hash = catalogue.hashUnderExclude(directory)
     return done?.get(hash) ? [] : { directory, hash, tried: done?.has(hash) ?? false }
   })
 }

@@ -1,9 +1,9 @@
 /** The `exclude` setting. */
 import { expandHome, isGlob, realPath, selfAndParents } from '../files/paths.ts'
 import { library } from '../platform/libraries.ts'
-import type { Workspace } from '../store/rows.ts'
+import type { ResolvedFolder } from '../store/rows.ts'
 
-export type Excluded = (workspace: Workspace) => boolean
+export type Excluded = (folder: ResolvedFolder) => boolean
 
 /**
  * A pattern excludes the folders it matches and all below them; one that is not absolute matches at any depth.

@@ -1,5 +1,8 @@
 /** What the catalogue needs to know of logs, free of any DSH version. */
-import type { Header } from '../work/transcript.ts'
+import type { Header, Transcript } from '../work/transcript.ts'
+
+/** Some file systems round a modification time down by this much. */
+export const MTIME_GRAIN_MS = 2000
 
 export interface Log {
   id: string
@@ -18,22 +21,17 @@ export interface LogFileInfo {
   known: boolean
 }
 
-/** By session id. A trusted log's file need not be looked at. */
-export type KnownLogs = (id: string) => { revision: string | null; isTrusted: boolean } | undefined
-
 /** A log directory holds every log of one spelling of a workspace's path, and may hold others' too. */
 export interface LogDirectories {
   directoryOf(cwd: string): string
   list(signal?: AbortSignal): Promise<string[]>
-  /**
-   * A `stale` answer may lack new logs and hold deleted ones. A log that is still at its `known` revision may be
-   * taken as it is, with no look for a file of a later format.
-   */
-  logsIn(directory: string, signal?: AbortSignal, known?: KnownLogs): Promise<{ logs: Log[]; stale: boolean }>
+  /** A `stale` answer may lack new logs and hold deleted ones. */
+  logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
   /** The workspaces whose logs a directory holds, going by headers alone. */
   cwdsIn(directory: string): Promise<string[]>
   /** Where its log is or will be, if logs are files. */
   folderOf?(header: Header): string
+  withSubagentEdits?(transcript: Transcript, maxBytes: number): Promise<Transcript>
   /** Undefined if the host has stored nothing of the session. */
   logOf(header: Header): Log | undefined
   /** Undefined if it cannot be had without reading the whole log. */

@@ -2,10 +2,7 @@
 import { dirname, join, relative } from 'node:path'
 import type { Scope } from '../config.ts'
 import { exists } from '../files/read.ts'
-import { fileDocuments } from '../store/documents.ts'
-import { forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
-import { storedVisits } from '../store/sessions.ts'
 import type { Store } from '../store/store.ts'
 import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
 import { type Excluded, excluder } from './exclusion.ts'
@@ -43,7 +40,7 @@ export class Workspaces {
         workspaceAt(cwd).finally(() => this.#resolving.delete(cwd)),
       )
     const workspace = await this.#resolving.get(cwd)!
-    return (await this.#excluder())(workspace) ? undefined : workspace
+    return (await this.excluder())(workspace) ? undefined : workspace
   }
 
   /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
@@ -52,7 +49,7 @@ export class Workspaces {
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd))
     const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved))
     const workspace = hasChanged && stored?.repository && !(await exists(cwd)) ? stored : resolved
-    if (!workspace || (await this.#excluder())(workspace)) return void this.#met.delete(cwd)
+    if (!workspace || (await this.excluder())(workspace)) return void this.#met.delete(cwd)
     this.#met.set(cwd, workspace)
     if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace))
     return workspace
@@ -79,11 +76,11 @@ export class Workspaces {
 
   async get(cwd: string): Promise<Workspace | undefined> {
     const met = this.#met.get(cwd)
-    return met && !(await this.#excluder())(met) ? met : this.add(cwd)
+    return met && !(await this.excluder())(met) ? met : this.add(cwd)
   }
 
   async all(): Promise<Workspace[]> {
-    const excluded = await this.#excluder()
+    const excluded = await this.excluder()
     const stored = this.#stored().filter(({ cwd }) => !this.#met.has(cwd))
     return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace))
   }
@@ -99,24 +96,15 @@ export class Workspaces {
     return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))]
   }
 
-  /** Removes what was stored of a workspace before it was excluded. */
-  async forgetExcluded(): Promise<void> {
-    const store = this.#store
-    if (this.exclude.length === 0) return
-    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(store, cwd)
-    for (const { id, folders } of store.read(storedVisits) ?? []) {
-      if (await this.excludesAny(folders)) await forgetSessions(store, [id])
-    }
-    for (const [folder, files] of Map.groupBy(store.read(fileDocuments) ?? [], ({ path }) => dirname(path))) {
-      if (await this.isExcluded(folder)) await forgetDocuments(store, files)
-    }
+  async storedButExcluded(): Promise<Workspace[]> {
+    return this.#stored().filter(await this.excluder())
   }
 
   #stored(): Workspace[] {
     return this.#store.read(storedWorkspaces) ?? []
   }
 
-  #excluder(): Promise<Excluded> {
+  excluder(): Promise<Excluded> {
     const patterns = this.exclude
     if (this.#excluded?.patterns !== patterns) this.#excluded = { patterns, test: excluder(patterns) }
     return this.#excluded.test

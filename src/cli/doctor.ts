@@ -15,16 +15,18 @@ import { type IndexAccess, indexEverything, indexProblems, openIndex } from './i
 import { say } from './terminal.ts'
 
 async function findings(access: IndexAccess): Promise<Phrase[]> {
-  const { settings, store } = access
+  const { settings, catalogue } = access
   if (!settings.enabled) return [CLI.off]
-  if (store.read(isSound) === false) return [CLI.damaged]
+  if (catalogue.store.read(isSound) === false) return [CLI.damaged]
   if (!hasFts5()) return [SEARCH.noFts5]
-  return indexProblems(await indexEverything(access))
+  const problems = indexProblems(await indexEverything(access))
+  return (await catalogue.tidy('wholly')) ? problems : [...problems, CLI.notErased]
 }
 
 async function doctor(): Promise<void> {
   const access = openIndex()
-  const { settings, store, workspaces, faults, language } = access
+  const { settings, catalogue, language } = access
+  const { store, workspaces, faults } = catalogue
   const found = (await faults.guard('doctor', () => findings(access))) ?? []
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd)
   const sessions = store.read((sql) => countDocuments(sql, cwds, 'session')) ?? 0

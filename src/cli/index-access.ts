@@ -2,11 +2,10 @@
 import { existsSync } from 'node:fs'
 import { Catalogue } from '../catalogue/catalogue.ts'
 import type { LogDirectories } from '../catalogue/log-source.ts'
-import { Workspaces } from '../catalogue/workspaces.ts'
 import { readSettings, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { dshHome, ownPath, recordedLogRoot, storePath } from '../files/home.ts'
-import { recordedSettings, sharedExclude } from '../files/profiles.ts'
+import { recordedSettings } from '../files/profiles.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
 import { NoteIndexer } from '../indexing/notes.ts'
@@ -16,7 +15,6 @@ import { CLI } from '../messages/cli.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { Coverage, Progress, RefreshRequest } from '../search/recall.ts'
-import { Store } from '../store/store.ts'
 import type { Language } from '../text/language.ts'
 import { showStatus } from './terminal.ts'
 
@@ -33,10 +31,7 @@ const NO_LOGS: LogDirectories = {
 export interface IndexAccess {
   settings: Settings
   language: Language
-  faults: Faults
-  store: Store
-  workspaces: Workspaces
-  catalogue(): Catalogue
+  catalogue: Catalogue
 }
 
 function languageOfLocale({ language }: Settings): Language {
@@ -49,21 +44,11 @@ function languageOfLocale({ language }: Settings): Language {
 export function openIndex(): IndexAccess {
   const recorded = recordedSettings()
   const { settings } = readSettings(recorded)
-  const faults = new Faults()
-  // Where the plugin has never run, nothing is left behind.
-  const store = new Store(recorded || existsSync(storePath()) ? storePath() : undefined, faults)
-  // The first release recorded no profile with its settings.
-  const workspaces = new Workspaces(store, sharedExclude(existsSync(ownPath('settings')) ? [] : settings.exclude))
-  const catalogue = (): Catalogue => {
-    const root = recordedLogRoot()
-    return new Catalogue(
-      store,
-      workspaces,
-      root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] },
-      faults,
-    )
-  }
-  return { settings, language: languageOfLocale(settings), faults, store, workspaces, catalogue }
+  const root = recordedLogRoot()
+  const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] }
+  const hasRun = recorded !== undefined || existsSync(storePath())
+  const catalogue = Catalogue.open(source, new Faults(), { store: hasRun ? 'file or memory' : 'memory' })
+  return { settings, language: languageOfLocale(settings), catalogue }
 }
 
 /** Runs indexing to its end. On a terminal, one line counts the sessions down and then goes. */
@@ -75,12 +60,11 @@ function withProgress(language: Language, work: (onProgress: OnProgress) => Prom
 
 export const indexEverything = ({ catalogue, language }: IndexAccess): Promise<Progress> =>
   withProgress(language, (onProgress) =>
-    new HistoryIndexer(catalogue(), { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress),
+    new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress),
   )
 
 export async function indexForSearch(access: IndexAccess, request: RefreshRequest): Promise<Coverage> {
-  const { settings, language } = access
-  const catalogue = access.catalogue()
+  const { settings, language, catalogue } = access
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES })
   const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES)
   const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked))

@@ -1,5 +1,6 @@
 /** `journal add | tail | grep | since`. */
 import type { Command } from 'commander'
+import type { CommandContext } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { HELP } from '../messages/help.ts'
 import { JOURNAL_TEXT } from '../messages/journal.ts'
@@ -20,7 +21,7 @@ import type { StreamReader } from '../notes/journal/read.ts'
 import { messageOf } from '../platform/errors.ts'
 import { readMoment } from '../search/dates.ts'
 import { redact } from '../text/redact.ts'
-import { inWorkspace, type Run } from './run.ts'
+import { inWorkspace } from './run.ts'
 import { json, readInput, say, warn, wholeNumber, write } from './terminal.ts'
 
 interface Options {
@@ -43,7 +44,7 @@ function parseEntry(text: string): unknown {
 
 /** As JSON it is one array, printed as it is found. */
 async function printRows(
-  run: Run,
+  run: CommandContext,
   readers: StreamReader[],
   rows: Iterable<JournalRow> | AsyncIterable<JournalRow>,
   options: Options,
@@ -59,7 +60,7 @@ async function printRows(
   skippedText(readers, run).forEach(warn)
 }
 
-const query = (command: Command, options: Options, filter: (run: Run) => Filter): Promise<void> =>
+const query = (command: Command, options: Options, filter: (run: CommandContext) => Filter): Promise<void> =>
   inWorkspace(command, async (run) => {
     const readers = await openStreams(run)
     await printRows(run, readers, select(readers, filter(run)), options)

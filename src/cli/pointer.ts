@@ -1,13 +1,14 @@
 /** `pointer` and `handoff`. */
 import type { Command } from 'commander'
 import { DigestCache } from '../catalogue/digest-cache.ts'
-import { digested } from '../catalogue/digested-log.ts'
-import { isPrivateRun, withoutPrivatePast } from '../catalogue/privacy.ts'
-import { saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
+import { isPrivateRun } from '../catalogue/privacy.ts'
+import type { CommandContext } from '../commands/context.ts'
+import { notedOf, saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
 import type { Settings } from '../config.ts'
 import { recordedLogRoot } from '../files/home.ts'
+import { readRecord } from '../indexing/pointer-reads.ts'
 import { archivedOnDisk } from '../logs/archive.ts'
-import { readForPointer, readGlance, readStretch } from '../logs/read.ts'
+import { readStretch } from '../logs/read.ts'
 import { CHAT } from '../messages/chat.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
@@ -21,18 +22,15 @@ import { languageOf } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { shortId } from '../work/ids.ts'
 import { indexProblems } from './index-access.ts'
-import { inWorkspace, type Run } from './run.ts'
+import { inWorkspace } from './run.ts'
 import { json, readInput, say, warn, write } from './terminal.ts'
 
-async function pointerFor(run: Run, prompt: string, settings: Settings): Promise<PointerOutcome> {
-  const catalogue = run.catalogue()
+async function pointerFor(run: CommandContext, prompt: string, settings: Settings): Promise<PointerOutcome> {
+  const { catalogue } = run
   const here = (await catalogue.workspaces.add(run.here.cwd))!
-  const digests = new DigestCache(catalogue, {
-    async read({ id, file }, known) {
-      if (!file?.known) throw new Refusal(CLI.notIndexed(1))
-      return digested(await readForPointer(file.path, id, known))
-    },
-    glance: async (id, { path }) => digested(await readGlance(path, id)),
+  const digests = new DigestCache(catalogue, async (log) => {
+    if (!log.file?.known) throw new Refusal(CLI.notIndexed(1))
+    return readRecord(catalogue, log)
   })
   const spoken = prompt.trim() ? languageOf(prompt) : run.language
   return makePointer({
@@ -53,8 +51,8 @@ async function pointerFor(run: Run, prompt: string, settings: Settings): Promise
   })
 }
 
-async function printPointer(run: Run, prompt: string, asJson: boolean): Promise<void> {
-  const { settings, language, faults } = run
+async function printPointer(run: CommandContext, prompt: string, asJson: boolean): Promise<void> {
+  const { settings, language, catalogue } = run
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles)
   const { pointer, why: reasons }: PointerOutcome = isPrivateRun()
     ? { why: [WHY.privateRun] }
@@ -67,19 +65,19 @@ async function printPointer(run: Run, prompt: string, asJson: boolean): Promise<
     await say(`${CLI.willGetPointer(run.here.cwd, size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
   else await say(CHAT.noPointer(why)[language])
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem) => problem[language])
-  for (const line of [...faults.list(), ...problems]) warn(line)
+  for (const line of [...catalogue.faults.list(), ...problems]) warn(line)
 }
 
 /** Of the work that a chat here would go on with. */
-async function handoff(run: Run, note: string): Promise<void> {
+async function handoff(run: CommandContext, note: string): Promise<void> {
   const work = (await pointerFor(run, '', { ...run.settings, scope: 'workspace', maxBytes: Infinity })).pointer?.work
-  const file = work && run.catalogue().source.directories().logOf({ id: work.id, cwd: work.cwd })?.file
+  const file = work && run.catalogue.source.directories().logOf({ id: work.id, cwd: work.cwd })?.file
   if (!work || !file?.known) {
     if (!note) throw new Refusal(CLI.noteAlone)
     return say(await saveNoteAlone(run, CLI.handoffTitle[run.language], note))
   }
   const { transcript } = await readStretch(file.path, work.id, Infinity)
-  await say(await saveHandoff(run, withoutPrivatePast(transcript), note))
+  await say(await saveHandoff(run, await notedOf(run, transcript, work.sessions), note))
   await say(CLI.handoffOf(clipChars(work.title, run.settings.maxTitleChars), shortId(work.id))[run.language])
 }
 
@@ -100,7 +98,7 @@ export function pointerCommands(program: Command): void {
       inWorkspace(command, async (run) => {
         const typed = words.join(' ')
         const note = typed === '-' ? await readInput(command, HELP.theNote, run.language, assertHandoffFits) : typed
-        await handoff(run, note.trim()).finally(() => run.faults.list().forEach(warn))
+        await handoff(run, note.trim()).finally(() => run.catalogue.faults.list().forEach(warn))
       }),
     )
 }

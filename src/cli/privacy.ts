@@ -6,7 +6,7 @@ import { withIndex } from './run.ts'
 import { say } from './terminal.ts'
 
 const run = (change: typeof forget, id = ''): Promise<void> =>
-  withIndex(async ({ catalogue, language }) => say(await change(catalogue(), id.trim(), language)))
+  withIndex(async ({ catalogue, language }) => say(await change(catalogue, id.trim(), language)))
 
 export function privacyCommands(program: Command): void {
   program

@@ -3,11 +3,9 @@ import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Command } from 'commander'
-import type { Catalogue } from '../catalogue/catalogue.ts'
 import { workspaceAt } from '../catalogue/same-workspace.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import { type CommandContext, excluded, explain } from '../commands/context.ts'
-import type { Faults } from '../faults.ts'
 import { recordedLogRoot } from '../files/home.ts'
 import { expandHome } from '../files/paths.ts'
 import { LogFiles } from '../logs/layout.ts'
@@ -18,11 +16,6 @@ import { STASHES } from '../notes/stash/files.ts'
 import { Recall } from '../search/recall.ts'
 import { type IndexAccess, indexForSearch, openIndex } from './index-access.ts'
 import { warn } from './terminal.ts'
-
-export interface Run extends CommandContext {
-  faults: Faults
-  catalogue(): Catalogue
-}
 
 /** True of a workspace that the index has not met yet. */
 function hasLogs(folder: string): boolean {
@@ -60,13 +53,14 @@ export async function withIndex(work: (access: IndexAccess) => Promise<unknown>)
     warn(`dsh-continuity: ${explain(error, access.language)}`)
     process.exitCode = 1
   } finally {
-    access.store.close()
+    access.catalogue.store.close()
   }
 }
 
-export function inWorkspace(command: Command, work: (run: Run) => Promise<unknown>): Promise<void> {
+export function inWorkspace(command: Command, work: (run: CommandContext) => Promise<unknown>): Promise<void> {
   return withIndex(async (access) => {
-    const { settings, store, workspaces, faults, language, catalogue } = access
+    const { settings, language, catalogue } = access
+    const { workspaces } = catalogue
     if (!settings.enabled) throw new Refusal(CLI.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
     const root = await rootOf(cwd, workspaces)
@@ -74,7 +68,7 @@ export function inWorkspace(command: Command, work: (run: Run) => Promise<unknow
     const here = (await workspaces.resolve(cwd ? root : process.cwd())) && (await workspaces.resolve(root))
     if (!here) throw excluded()
     const folder = { root, readOnly: false }
-    const recall = new Recall(store, workspaces, settings.scope, (request) => indexForSearch(access, request))
-    await work({ settings, language, faults, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
+    const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request))
+    await work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
   })
 }

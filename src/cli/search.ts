@@ -1,7 +1,8 @@
 /** `search` and `show`. */
 import type { Command } from 'commander'
+import type { CommandContext } from '../commands/context.ts'
 import { read } from '../commands/read.ts'
-import { headline, moreLine, remarks, todosLine } from '../commands/recall.ts'
+import { headline, moreLine, remarks, workLines } from '../commands/recall.ts'
 import { recordedLogRoot } from '../files/home.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
@@ -11,7 +12,7 @@ import { ALL_TIME, parseQuery } from '../search/query.ts'
 import type { SearchOutcome } from '../search/recall.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { indexProblems } from './index-access.ts'
-import { inWorkspace, type Run } from './run.ts'
+import { inWorkspace } from './run.ts'
 import { json, say, warn, wholeNumber, write } from './terminal.ts'
 
 const PAGE_BYTES = 16_000
@@ -55,14 +56,14 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
   })
 }
 
-async function search(run: Run, words: string, options: Options): Promise<void> {
+async function search(run: CommandContext, words: string, options: Options): Promise<void> {
   const found = await run.recall.search(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options)
   if (options.json) await write(`${asJson(words, found)}\n`)
   else {
     for (const line of remarks(found, run)) await say(line)
     for (const hit of found.hits) {
       await say(headline(hit, run), 'bold')
-      for (const line of [hit.snippet, ...todosLine(hit, run)]) await say(`  ${line}`)
+      for (const line of [hit.snippet, ...workLines(hit, run)]) await say(`  ${line}`)
     }
   }
   const warnings = [
@@ -74,7 +75,7 @@ async function search(run: Run, words: string, options: Options): Promise<void> 
   const more = moreLine(found, SEARCH.pageOption(options.page + 1), run)
   for (const line of [
     ...(options.json ? [] : more),
-    ...run.faults.list(),
+    ...run.catalogue.faults.list(),
     ...warnings.map((warning) => warning[run.language]),
   ])
     warn(line)

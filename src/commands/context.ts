@@ -1,4 +1,5 @@
 /** What a command is given, whether it comes from a slash command, a tool, the browser or the command line. */
+import { Catalogue } from '../catalogue/catalogue.ts'
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
 import { CHAT } from '../messages/chat.ts'
@@ -13,6 +14,7 @@ const MAX_PLACES = 8
 
 export interface CommandContext extends Asker {
   settings: Settings
+  catalogue: Catalogue
   recall: Recall
   folder: Folder
   language: Language

@@ -1,5 +1,4 @@
 /** The handoff command's answer. */
-import type { Settings } from '../config.ts'
 import { assertWritable } from '../files/inside.ts'
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
@@ -8,17 +7,34 @@ import { briefOf } from '../notes/brief.ts'
 import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { clipChars } from '../text/budget.ts'
-import { digestOf } from '../work/digest.ts'
+import { type Work, workOf } from '../work/account.ts'
+import { chainOf } from '../work/chain.ts'
+import { type Digest, digestOf } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
 import type { Transcript } from '../work/transcript.ts'
 import { changesNote, type CommandContext } from './context.ts'
 
 const NO_SESSION = 'none'
 
-/** The session's title, as a stash or a handoff gives it. Refuses a session with nothing to save. */
-export function noteTitleOf(transcript: Transcript, { maxTitleChars }: Settings): string {
-  const digest = digestOf(transcript)
+/** A chat, and the work that it is the latest of, as a note tells of them. */
+export interface Noted {
+  transcript: Transcript
+  work: Work
+  title: string
+}
+
+/** `pointed` are the sessions that its pointer leads to. Refuses a chat with nothing to save. */
+export async function notedOf(
+  { catalogue, settings }: CommandContext,
+  read: Transcript,
+  pointed: readonly Digest[],
+): Promise<Noted> {
+  const transcript = await catalogue.complete(read)
+  // The note is the user's own file, so a word that may be no secret stays.
+  const digest = digestOf(transcript, 'keep')
   if (!digest) throw new Refusal(CHAT.empty)
-  return clipChars(digest.title, maxTitleChars)
+  const work = workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id)))
+  return { transcript, work, title: clipChars(work.title, settings.maxTitleChars) }
 }
 
 /** `source` is the text that the draft was made from. */
@@ -46,18 +62,16 @@ async function save(
 /** Writes the session's handoff: the agent's note if there is one, else one made from the transcript. */
 export async function saveHandoff(
   context: CommandContext,
-  transcript: Transcript,
+  noted: Noted,
   note: string,
   agentsNote?: string,
 ): Promise<string> {
-  const { folder, settings, language } = context
+  const { folder, language } = context
+  const { work, title } = noted
   assertWritable(folder)
-  const title = noteTitleOf(transcript, settings)
   const { body, source } =
-    agentsNote === undefined
-      ? await briefOf(transcript, folder.root, language)
-      : { body: agentsNote, source: agentsNote }
-  const draft = { session: transcript.header.id, title, note, body, replaceable: agentsNote === undefined }
+    agentsNote === undefined ? await briefOf(noted, folder.root, language) : { body: agentsNote, source: agentsNote }
+  const draft = { session: work.id, title, note, body, replaceable: agentsNote === undefined }
   return save(context, draft, source)
 }
 

@@ -6,8 +6,7 @@ import { readHead } from '../logs/read.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
-import { forgetWithForks } from '../store/erasing.ts'
-import { storedDigest, storedSessionIds } from '../store/sessions.ts'
+import { storedSessionIds } from '../store/sessions.ts'
 import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
@@ -28,15 +27,9 @@ function oneOf(ids: Iterable<string>, typed: string): string | undefined {
   return found[0]
 }
 
-/** Returns whether the store has let go of it. */
-async function erase({ store }: Catalogue, id: string, { rootAt }: PrivateMark): Promise<boolean> {
-  await forgetWithForks(store, id, rootAt)
-  return store.onDisk && store.read((sql) => !storedDigest(sql, id)) === true
-}
-
 export async function hide(catalogue: Catalogue, id: string, mark: PrivateMark, language: Language): Promise<string> {
   await markPrivate(id, mark)
-  const erased = await erase(catalogue, id, mark)
+  const erased = (await catalogue.tidy('wholly')) && catalogue.store.onDisk
   return PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased)[language]
 }
 
@@ -57,17 +50,14 @@ export async function forget(catalogue: Catalogue, typed: string, language: Lang
 
   const { file } = logs.get(id) ?? {}
   const head = file?.known ? await readHead(file.path, id).catch(() => undefined) : undefined
-  const { rootAt, createdAt } = head
-    ? { ...head, ...head.header }
-    : (store.read((sql) => storedDigest(sql, id)) ?? markOf(id))
+  const { rootAt, createdAt } = head ? { ...head, ...head.header } : ((await catalogue.storedDigest(id)) ?? markOf(id))
   return hide(catalogue, id, { rootAt, createdAt }, language)
 }
 
 export async function unforget(catalogue: Catalogue, typed: string, language: Language): Promise<string> {
   const id = typed && oneOf(privateIds(), typed)
   if (!id) throw new Refusal(PRIVACY.notHidden(clip(oneLine(typed), 80)))
-  const mark = markOf(id)
   await unmarkPrivate(id)
-  await erase(catalogue, id, mark)
+  await catalogue.tidy()
   return PRIVACY.shown(shortId(id))[language]
 }

@@ -4,8 +4,8 @@ import { reflogAt } from '../git/reflog.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { atMost } from '../platform/deadlines.ts'
-import { changesText, gitChanges } from '../pointer/changes.ts'
-import { lastSuccessor, workFinder } from '../search/chains.ts'
+import { changesText, commitsLine, gitChanges } from '../pointer/changes.ts'
+import { StoredChains } from '../search/chains.ts'
 import { readPage } from '../search/pages.ts'
 import { parseQuery } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
@@ -15,7 +15,7 @@ import type { StoredDocument } from '../store/rows.ts'
 import { clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatTime } from '../text/time.ts'
-import type { Digest } from '../work/digest-type.ts'
+import type { Digest } from '../work/digest.ts'
 import { idMatches, shortId } from '../work/ids.ts'
 import type { CommandContext } from './context.ts'
 
@@ -42,10 +42,10 @@ function documentWithId(
 /** Empty with no git, or if it fails or is slow. */
 async function changesSince(digest: Digest, { signal, language }: CommandContext): Promise<string> {
   const changes = await atMost(GIT_MS, signal, async (limited) => {
-    const reflog = await reflogAt(digest.movedTo ?? digest.cwd)
+    const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited)
     return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited))
   }).catch(() => undefined)
-  return changesText(changes, language).trim()
+  return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join('\n')
 }
 
 export async function read(
@@ -61,7 +61,7 @@ export async function read(
   const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, context, inIndex.missing)
 
   // Git is asked between two looks at the index, since none may wait. What it says moves where each later page starts.
-  const digest = !own && !query ? inIndex.read((index) => index.digest(documentIn(index).id)) : undefined
+  const digest = !own && !query ? inIndex.read((index) => index.digest(documentIn(index))) : undefined
   const changes = digest && (await changesSince(digest, context))
   return inIndex.read((index) => {
     const reading = {
@@ -73,9 +73,9 @@ export async function read(
     }
     if (own) return readPage({ ...reading, ...own })
     const document = documentIn(index)
-    const latest = index.digest(document.id)
-    const work = latest && workFinder(index)(latest)
-    const successor = digest && lastSuccessor(index, digest, self)
+    const chains = new StoredChains(index)
+    const work = chains.workOf(document)
+    const successor = digest && chains.lastSuccessor(digest, (later) => later !== self)
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
     const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
     const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => (note ? note[language] : []))

@@ -8,12 +8,13 @@ import { parseQuery } from '../search/query.ts'
 import type { SearchOutcome } from '../search/recall.ts'
 import { bytes, clip, share } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
-import { listLine } from '../text/quoted-lines.ts'
+import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
+import { todosLine } from '../work/fact-lines.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
-const TODOS_BYTES = 160
+const LINE_BYTES = 200
 /** A period's entries are each one piece of work, so a page has more of them. */
 const MIN_ENTRIES = 8
 
@@ -48,8 +49,13 @@ export function headline(hit: Hit, context: CommandContext): string {
     .join(' · ')
 }
 
-export const todosLine = ({ work }: Hit, { language }: CommandContext): string[] =>
-  work?.todos.length ? [WORDING[language].todos + listLine('', work.todos, '; ', 1).within(TODOS_BYTES)] : []
+/** What was asked for in a piece of work, and its open todos. */
+export function workLines({ work }: Hit, { language }: CommandContext): string[] {
+  const lines = work
+    ? [listLine(SEARCH.requests[language], work.requests, '; '), todosLine(work, WORDING[language])]
+    : []
+  return lines.flatMap((line) => (line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []))
+}
 
 /** How the date was read, and whether anything matched. */
 export function remarks(
@@ -89,7 +95,7 @@ export const moreLine = ({ more, counted }: SearchOutcome, how: Phrase, { langua
 export function resultsText(found: SearchOutcome, context: CommandContext, how: Phrase, maxBytes = Infinity): string {
   const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]]
   const entries = found.hits.map((hit, index) =>
-    [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...todosLine(hit, context)].join('\n> '),
+    [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...workLines(hit, context)].join('\n> '),
   )
   const room = maxBytes - bytes([...above, ...below].join('\n')) - entries.length - 1
   const shares = share(
@@ -116,7 +122,7 @@ export function viewOf(found: SearchOutcome, context: CommandContext, how?: Phra
     remarks: [...remarks(found, context), ...(how ? moreLine(found, how, context) : []), ...gaps(found, context)],
     hits: found.hits.map((hit) => {
       const { id, ref, kind, title, time, snippet, supersededBy, cwd } = hit
-      const notes = [...marksOf(hit, context), ...todosLine(hit, context)]
+      const notes = [...marksOf(hit, context), ...workLines(hit, context)]
       return {
         id,
         ref,

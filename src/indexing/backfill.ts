@@ -2,18 +2,18 @@
 import { dirname } from 'node:path'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
-import { withoutPrivatePast } from '../catalogue/privacy.ts'
+import { hiddenSince, readMarks } from '../catalogue/privacy.ts'
 import { MIB } from '../files/read.ts'
 import { readStretch } from '../logs/read.ts'
 import type { Progress } from '../search/recall.ts'
-import { isIndexedAt, saveJson, saveSession } from '../store/sessions.ts'
-import { digestOf } from '../work/digest.ts'
+import type { Extent } from '../store/rows.ts'
+import { isIndexedAt, saveJson } from '../store/sessions.ts'
+import { Sql } from '../store/sql.ts'
 import { shortId } from '../work/ids.ts'
-import { emptyTranscript, type Transcript } from '../work/transcript.ts'
+import { emptyTranscript, type Entry, type Transcript } from '../work/transcript.ts'
 import { Batch } from './batch.ts'
-import { loadCheckpoint, storableCheckpoint } from './checkpoints.ts'
-import type { Bodies, ResumePoint } from './documents.ts'
-import { putSession, resumePointOf } from './sessions.ts'
+import { type Checkpoint, loadCheckpoint, storable } from './checkpoints.ts'
+import { putSession } from './sessions.ts'
 
 /** Of compressed log. About a third of a second's work, which is the most that an exit can lose. */
 const STRETCH_BYTES = 2 * MIB
@@ -32,11 +32,13 @@ export interface BackfillOptions {
   stretchBytes?: number
 }
 
-interface Stretch {
+interface Read {
   transcript: Transcript
   /** Where to go on, unless the log is read to its end. */
   offset?: number | undefined
-  resume?: Bodies<ResumePoint> | undefined
+  /** Where it began, unless that was the log's start. */
+  checkpoint?: Checkpoint | undefined
+  indexed?: ReadonlySet<Entry>
 }
 
 type LogOutcome = 'done' | 'more' | 'unreadable'
@@ -94,10 +96,11 @@ export class Backfill {
     const failure = this.#unreadable.get(id)
     if (failure?.revision === revision && performance.now() < failure.retryAt) return 'unreadable'
     // Another caller, or another process, may have done it since the scan.
-    if (log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname(dirname(log.file!.path)), id, revision)))
-      return 'done'
+    const isIndexed =
+      log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname(dirname(log.file!.path)), id, revision))
+    if (isIndexed && (await catalogue.storedDigest(id))) return 'done'
 
-    let stretch: Stretch | undefined
+    let stretch: Read | undefined
     try {
       stretch = await this.#read(log)
     } catch (error) {
@@ -110,35 +113,43 @@ export class Backfill {
     return 'done'
   }
 
-  async #read(log: Log): Promise<Stretch | undefined> {
+  async #read(log: Log): Promise<Read | undefined> {
     const { id, file } = log
+    const { store, workspaces } = this.#catalogue
     const { readThroughHost, stretchBytes = STRETCH_BYTES } = this.#options
     const unserved = await this.#catalogue.headerIfUnserved(log)
     if (unserved) return { transcript: emptyTranscript(unserved) }
-    if (!file?.known) {
-      const transcript = await readThroughHost!(id)
-      return transcript && { transcript: withoutPrivatePast(transcript) }
-    }
-    const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : undefined
+    if (!file?.known) return readThroughHost!(id).then((transcript) => transcript && { transcript })
+
+    const whole = (): Promise<Read> => readStretch(file.path, id, Infinity)
+    // None of it may be stored until it is known not to move into an excluded folder.
+    if (file.size <= stretchBytes || workspaces.exclude.length > 0) return whole()
+    const checkpoint = loadCheckpoint(store, log)
+    const indexed = new Set(checkpoint?.transcript.entries)
     const stretch = await readStretch(file.path, id, stretchBytes, checkpoint)
-    if (withoutPrivatePast(stretch.transcript) === stretch.transcript) return { ...stretch, resume: checkpoint?.resume }
-    // A checkpoint would hold what is left out.
-    return { transcript: withoutPrivatePast((await readStretch(file.path, id, Infinity)).transcript) }
+    const { rewound, header, rootAt } = stretch.transcript
+    // Either takes away what an earlier stretch holds.
+    if (rewound || hiddenSince({ ...header, rootAt }, readMarks()) !== null) return whole()
+    return { ...stretch, checkpoint, indexed }
   }
 
-  async #store(log: Log, { transcript, offset, resume }: Stretch, batch: Batch): Promise<LogOutcome> {
+  async #store(
+    log: Log,
+    { transcript, offset, checkpoint, indexed = new Set() }: Read,
+    batch: Batch,
+  ): Promise<LogOutcome> {
     const catalogue = this.#catalogue
-    const digest = digestOf(transcript)
-    const record = await catalogue.recordOf({ header: transcript.header, digest }, log)
-    if (!record || !digest) {
-      if (record) await batch.add((sql) => saveSession(sql, record))
-      return 'done'
+    const isUnfinished = offset !== undefined && transcript.outsiders !== 'started'
+    const admitted = await catalogue.admit(transcript, log, { isUnfinished, maxBytes: isUnfinished ? 0 : Infinity })
+    if (!admitted) return 'done'
+    const { id, revision } = log
+    const kept = isUnfinished && storable(transcript, admitted.record.digest?.title ?? '')
+    const saveCheckpoint = (sql: Sql, extent: Extent): void => {
+      sql.run('UPDATE sessions SET indexed = 0 WHERE id = ?', id)
+      saveJson(sql, 'checkpoints', id, { transcript: kept, offset, revision, extent })
     }
-    const from = resume ?? resumePointOf(catalogue.store, transcript)
-    const next = await putSession(batch, { record, digest, transcript, log }, from, offset === undefined)
-    if (offset === undefined) return 'done'
-    const checkpoint = storableCheckpoint(log.file!.path, { transcript, offset, resume: next }, digest)
-    await batch.add((sql) => saveJson(sql, 'checkpoints', log.id, checkpoint))
-    return 'more'
+    const stretch = { from: checkpoint?.extent, indexed, saveCheckpoint: kept ? saveCheckpoint : undefined }
+    await putSession(batch, await catalogue.gate(), admitted, log, stretch)
+    return kept && admitted.record.digest ? 'more' : 'done'
   }
 }

@@ -17,12 +17,12 @@ type Change = (sql: Sql, added: number[]) => unknown
 export class Batch {
   /** In bytes of text. */
   readonly capacity: number
-  readonly #store: Store
+  readonly store: Store
   #changes: Change[] = []
   #size = 0
 
   constructor(store: Store, capacity: number) {
-    this.#store = store
+    this.store = store
     this.capacity = capacity
   }
 
@@ -39,7 +39,7 @@ export class Batch {
     this.#changes = []
     this.#size = 0
     await yieldIfDue()
-    const stored = await this.#store.write((sql) => {
+    const stored = await this.store.write((sql) => {
       const added: number[] = []
       for (const change of changes) change(sql, added)
       indexTerms(sql, added)

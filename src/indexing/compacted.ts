@@ -3,21 +3,20 @@ import { yieldIfDue } from '../platform/event-loop.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart } from '../store/rows.ts'
 import type { Transcript } from '../work/transcript.ts'
 import { partsOf, termLinesOf } from './parts.ts'
-import { listedIn } from './sessions.ts'
+import { contentOf } from './sessions.ts'
 
 const made = new WeakMap<Transcript, { upTo: number; parts: Promise<IndexedPart[]> }>()
 
 async function partsUpTo(transcript: Transcript, upTo: number): Promise<IndexedPart[]> {
-  const { said, commands = [], header, movedTo } = transcript
-  const isTaken = ({ seq = Infinity }: { seq?: number | undefined }): boolean => seq <= upTo
-  // Files and todos have only a time.
-  const keptSince = said.find((message) => !isTaken(message))?.at ?? Infinity
-  const labels = [...partsOf(listedIn(transcript, movedTo ?? header.cwd ?? '').filter(({ at }) => at < keptSince))]
+  const { entries, header, movedTo } = transcript
+  const taken = entries.filter(({ seq = Infinity }) => seq <= upTo)
+  const content = contentOf(taken, movedTo ?? header.cwd ?? '')
+  const labels = [...partsOf(content.labels)]
   const parts: IndexedPart[] = []
   for (const [firstSeq, some] of [
     [-labels.length, labels],
-    [0, partsOf(said.filter(isTaken))],
-    [FIRST_COMMAND_SEQ, partsOf(commands.filter(isTaken))],
+    [0, partsOf(content.text)],
+    [FIRST_COMMAND_SEQ, partsOf(content.commands)],
   ] as const) {
     for (const part of some) {
       const lines = termLinesOf(part)

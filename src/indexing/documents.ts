@@ -1,78 +1,77 @@
-/** Puts a document into the search index. */
-import { finishDocument, type PartRow, saveParts } from '../store/documents.ts'
-import { FIRST_COMMAND_SEQ, type IndexedDocument, type Passage, type Workspace } from '../store/rows.ts'
-import { packed } from '../store/sql.ts'
+/** Puts a document into the search index. A part that is there already, unchanged, is left alone. */
+import { yieldIfDue } from '../platform/event-loop.ts'
+import { finishDocument, type PartRow, saveParts, storedParts } from '../store/documents.ts'
+import { noteErasure } from '../store/erasing.ts'
+import { type Extent, FIRST_COMMAND_SEQ, type IndexedDocument, type Passage, type Workspace } from '../store/rows.ts'
+import { packed, type Sql, unpacked } from '../store/sql.ts'
 import type { Batch } from './batch.ts'
-import { type Message, type Part, partsOf, termLinesOf } from './parts.ts'
+import { type Indexable, partsOf, termLinesOf } from './parts.ts'
 
-/** A part of a document's body that starts with a message. Indexing can start again there. */
-export interface ResumePoint {
-  seq: number
-  message: number
+const NOTHING: Extent = { labels: 0, text: 0, commands: 0, bytes: 0 }
+
+const SEQ_OF = {
+  text: (count: number): number => count,
+  commands: (count: number): number => FIRST_COMMAND_SEQ + count,
+  labels: (count: number): number => -1 - count,
 }
 
-/** A document has two bodies, which only grow: its text, and the commands that were run. */
-export type Bodies<T> = [text: T, commands: T]
+/** Its labels are its title, files and todos. */
+export type DocumentContent = Record<keyof typeof SEQ_OF, readonly Indexable[]>
 
-export const BEGINNING: Bodies<ResumePoint> = [
-  { seq: 0, message: 0 },
-  { seq: FIRST_COMMAND_SEQ, message: 0 },
-]
-
-export interface DocumentContent {
-  /** The title, files and todos. They change in place. */
-  labels: readonly Passage[]
-  /** The messages from `from` on. */
-  bodies: Bodies<readonly Message[]>
-  from: Bodies<ResumePoint>
-  /** False if more of the bodies is still to be read. */
-  complete: boolean
+export interface DocumentTarget {
+  workspace: Workspace
+  document: IndexedDocument
+  /** Asked in each transaction. If it says no, nothing is written. */
+  mayWrite(sql: Sql): boolean
+  /** Runs in the last transaction. `isWhole` is false if some parts were lost meanwhile, as when the store is rebuilt. */
+  finish?(sql: Sql, extent: Extent, isWhole: boolean): void
 }
 
-function partRow(seq: number, message: number | null, part: Part): PartRow {
-  const times = part.passages.map(({ at }) => at)
-  const [terms, passages] = [termLinesOf(part).join('\n'), packed(part.passages)]
-  return { seq, message, since: Math.min(...times), until: Math.max(...times), terms, passages }
-}
-
-/** Returns where to start again when the bodies have grown. */
+/** `from` is how much of it earlier stretches have put there. Unless it `isComplete`, more will follow. */
 export async function putDocument(
   batch: Batch,
-  workspace: Workspace,
-  document: IndexedDocument,
-  { labels, bodies, from, complete }: DocumentContent,
-): Promise<Bodies<ResumePoint>> {
-  let rows: PartRow[] = []
-  let size = 0
-  const add = async (row: PartRow, bytes: number): Promise<void> => {
-    if (size + bytes > batch.capacity) {
-      const full = rows
-      await batch.add((sql, added) => saveParts(sql, workspace, document, full, added), size)
-      rows = []
-      size = 0
+  { workspace, document, mayWrite, finish }: DocumentTarget,
+  content: DocumentContent,
+  { from = NOTHING, isComplete = true }: { from?: Extent | undefined; isComplete?: boolean } = {},
+): Promise<void> {
+  const replaced =
+    batch.store.read((sql) => storedParts(sql, document.id, workspace.cwd)) ?? new Map<number, Uint8Array>()
+  const [extent, texts] = [{ ...from }, new Set<string>()]
+  let [rows, size]: [PartRow[], number] = [[], 0]
+
+  for (const name of ['text', 'commands', 'labels'] as const) {
+    for (const part of partsOf(content[name])) {
+      const [seq, passages] = [SEQ_OF[name](extent[name]++), packed(part.passages)]
+      extent.bytes += passages.length
+      for (const { text } of part.passages) texts.add(text)
+      await yieldIfDue()
+      if (replaced.has(seq) && passages.equals(replaced.get(seq)!) && replaced.delete(seq)) continue
+      if (size + part.size > batch.capacity) {
+        const full = rows
+        await batch.add((sql, added) => mayWrite(sql) && saveParts(sql, workspace, document, full, added), size)
+        ;[rows, size] = [[], 0]
+      }
+      const times = part.passages.map(({ at }) => at)
+      rows.push({
+        seq,
+        since: Math.min(...times),
+        until: Math.max(...times),
+        terms: termLinesOf(part).join('\n'),
+        passages,
+      })
+      size += part.size
     }
-    rows.push(row)
-    size += bytes
   }
 
-  const addBody = async (body: readonly Message[], start: ResumePoint): Promise<[ResumePoint, lastSeq: number]> => {
-    let [resume, seq] = [start, start.seq - 1]
-    for (const part of partsOf(body)) {
-      const message = part.message === null ? null : start.message + part.message
-      await add(partRow(++seq, message, part), part.size)
-      if (message !== null) resume = { seq, message }
-    }
-    return [resume, seq]
-  }
-
-  const [text, lastText] = await addBody(bodies[0], from[0])
-  const [commands, lastCommand] = await addBody(bodies[1], from[1])
-  let firstLabel = 0
-  for (const part of partsOf(labels)) await add(partRow(--firstLabel, null, part), part.size)
-
+  // Text that was taken out of the log must go from the store's bytes too. A part that only grew loses none.
+  const losesText = replaced
+    .entries()
+    .some(([seq, old]) => seq >= 0 && unpacked<Passage[]>(old).some(({ text }) => !texts.has(text)))
   await batch.add((sql, added) => {
+    if (!mayWrite(sql)) return
     const key = saveParts(sql, workspace, document, rows, added)
-    if (complete) finishDocument(sql, key, document.revision, [firstLabel, lastText, lastCommand])
+    const isWhole = isComplete && finishDocument(sql, key, document.revision, extent)
+    if (losesText && isComplete) noteErasure(sql)
+    finish?.(sql, extent, isWhole)
   }, size)
-  return [text, commands]
 }

@@ -1,9 +1,8 @@
 /** Makes the index agree with the logs: sessions that are new or changed go in, and deleted ones go out. */
-import { type Catalogue, isIndexed, type ScanOptions } from '../catalogue/catalogue.ts'
+import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import { NOTHING_LEFT, type Progress } from '../search/recall.ts'
-import { continueErasing } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
 import { Backfill, type BackfillOptions } from './backfill.ts'
 import { NotStored } from './batch.ts'
@@ -35,21 +34,20 @@ export class HistoryIndexer {
     const { workspaces, store } = this.#catalogue
     // A link may lead elsewhere by now.
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd)
-    await workspaces.forgetExcluded()
     await forgetChangedFiles(store)
     await discoverWorkspaces(this.#catalogue)
     const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
       onProgress?.(left)
       return Promise.allSettled(this.#catchUps)
     })
-    await continueErasing(store)
+    await this.#catalogue.tidy('wholly')
     return progress
   }
 
-  /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
-  async behind(workspaces: readonly Workspace[], skipped: readonly string[], options?: ScanOptions): Promise<Log[]> {
-    const entries = await this.#catalogue.scan(workspaces, options)
-    await this.#catalogue.forgetDeleted()
+  /** The logs that have more than the index does. Deleted and barred sessions are erased on the way. */
+  async behind(workspaces: readonly Workspace[], skipped: readonly string[]): Promise<Log[]> {
+    const { entries } = await this.#catalogue.scan(workspaces)
+    await this.#catalogue.tidy()
     return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }
 
@@ -61,7 +59,7 @@ export class HistoryIndexer {
     } catch (error) {
       if (!(error instanceof NotStored)) throw error
     }
-    await this.#catalogue.forgetDeleted()
+    await this.#catalogue.tidy()
     return progress
   }
 }

@@ -1,16 +1,14 @@
 /** Stores and indexes an open session whenever it comes to rest, so that nobody has to read its log. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
-import { isPrivate, markOf, markPrivate, withoutPrivatePast } from '../catalogue/privacy.ts'
+import { isPrivate, markOf, markPrivate } from '../catalogue/privacy.ts'
 import type { Session } from '../logs/host-types.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
-import { forgetWithForks } from '../store/erasing.ts'
 import { saveJson, saveSession } from '../store/sessions.ts'
-import { digestOf } from '../work/digest.ts'
 import { emptyTranscript } from '../work/transcript.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
 import type { OpenSessions } from './open-sessions.ts'
-import { putSession, resumePointOf } from './sessions.ts'
+import { putSession } from './sessions.ts'
 
 /** Events come in bursts: a command's two, or a turn's end and then its title. */
 const SETTLE_MS = 30
@@ -56,7 +54,9 @@ export class LiveIndexer {
   /** Saves the unsaved sessions that `wanted` picks. Never rejects. */
   save(wanted: (session: Session) => boolean): Promise<unknown> {
     return (this.#saving = this.#saving.then(async () => {
-      for (const session of this.#openSessions.unsaved()) {
+      // Subagents first, so that their edits are in their logs when their chat is saved.
+      const sessions = this.#openSessions.unsaved().sort((a, b) => Number(!a.header.origin) - Number(!b.header.origin))
+      for (const session of sessions) {
         if (!wanted(session)) continue
         const saved = this.#openSessions.beginSave(session)
         await this.#catalogue.faults.guard('saving a session', () => this.#save(session))
@@ -74,22 +74,22 @@ export class LiveIndexer {
     await atMost(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
     const log = source.directories().logOf(header)
     if (!log) return
-    const transcript = header.origin
-      ? emptyTranscript(header)
-      : withoutPrivatePast(await this.#openSessions.transcript(session))
+    const transcript = header.origin ? emptyTranscript(header) : await this.#openSessions.transcript(session)
     // A chat that was made private while blank, or by its run's environment, has no first prompt to know its forks by.
     const { id, createdAt } = header
     if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {
       await markPrivate(id, { createdAt, rootAt: transcript.rootAt })
-      await forgetWithForks(store, id, transcript.rootAt)
+      await catalogue.tidy('wholly')
     }
-    const digest = digestOf(transcript)
-    const record = await catalogue.recordOf({ header, digest }, log)
-    const indexed = record && (await store.write((sql) => saveSession(sql, record)))
-    if (!record || !digest || indexed !== false || !hasFts5()) return
+    // The live transcript grows while this waits.
+    const admitted = await catalogue.admit({ ...transcript, entries: [...transcript.entries] }, log)
+    if (!admitted) return void (await catalogue.tidy())
+    const [gate, { record }] = [await catalogue.gate(), admitted]
+    const needsIndexing = await store.write((sql) => gate.letsIn(sql, record) && !saveSession(sql, record))
+    if (!needsIndexing || !hasFts5()) return
 
     const batch = new Batch(store, SMALL_BATCH_BYTES)
-    await putSession(batch, { record, digest, transcript, log }, resumePointOf(store, transcript), true)
+    await putSession(batch, gate, admitted, log)
     await batch.flush()
   }
 }

@@ -8,8 +8,6 @@ import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import { Finder, type FoundFile } from '../files/find.ts'
 import { exists, MIB, readTextStart, revisionOf } from '../files/read.ts'
-import { dateOf } from '../notes/handoff/dates.ts'
-import { readHandoff } from '../notes/handoff/find.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { type EntryState, states } from '../notes/journal/standing.ts'
@@ -17,7 +15,7 @@ import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
 import { countDocuments, documentRevisions, fileDocuments } from '../store/documents.ts'
-import { dropDocuments, forgetDocuments } from '../store/erasing.ts'
+import { forgetDocuments } from '../store/erasing.ts'
 import type { IndexedDocument, Passage, Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import { clip } from '../text/budget.ts'
@@ -26,7 +24,7 @@ import { oneLine } from '../text/quote.ts'
 import type { Clock } from '../text/time.ts'
 import { publishable } from '../work/publishable.ts'
 import { Batch } from './batch.ts'
-import { BEGINNING, putDocument } from './documents.ts'
+import { putDocument } from './documents.ts'
 import { MAX_MESSAGE_CHARS } from './parts.ts'
 
 /** Of each journal stream, this many of the newest entries are indexed. `journal grep` reads them all. */
@@ -38,7 +36,7 @@ interface Note {
   id: string
   path?: string
   revision: string
-  load(): (Pick<IndexedDocument, 'title' | 'time'> & Partial<IndexedDocument> & { text: string }) | undefined
+  load(): Pick<IndexedDocument, 'title' | 'time'> & Partial<IndexedDocument> & { text: string }
 }
 
 function bodyOf(file: FoundFile): string {
@@ -50,15 +48,15 @@ function bodyOf(file: FoundFile): string {
   }
 }
 
-async function handoffs(finder: Finder, { handoffPaths }: Settings, clock: Clock): Promise<Note[]> {
+async function handoffs(finder: Finder, { handoffPaths }: Settings): Promise<Note[]> {
   const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)))
   return files.flat().map((file) => ({
     id: file.path,
     path: file.real,
     revision: revisionOf(file.stats),
     load() {
-      const [dated, text] = [readHandoff(file, clock, []), bodyOf(file)]
-      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dateOf(dated).time, text }
+      const text = bodyOf(file)
+      return { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: file.stats.mtimeMs, text }
     },
   }))
 }
@@ -80,7 +78,7 @@ export async function forgetChangedFiles(store: Store): Promise<void> {
   const changed = await Promise.all(documents.map(hasChanged))
   await forgetDocuments(
     store,
-    documents.filter((_, index) => changed[index]),
+    documents.flatMap(({ key }, index) => (changed[index] ? key : [])),
   )
 }
 
@@ -141,7 +139,7 @@ export class NoteIndexer {
     if (!hasFolder) return clear('handoff', 'stash', 'decision', 'journal')
     const finder = new Finder(cwd, this.#workspaces.isExcluded)
     await faults.guard('handoff files', async () =>
-      this.#put(workspace, 'handoff', await handoffs(finder, this.#settings, clock)),
+      this.#put(workspace, 'handoff', await handoffs(finder, this.#settings)),
     )
     if (!hasOwnNotes) return clear('stash', 'decision', 'journal')
     await faults.guard('stashes', async () => this.#put(workspace, 'stash', await stashes(cwd, clock)))
@@ -167,21 +165,24 @@ export class NoteIndexer {
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
     const isGone = ({ id, revision, path }: (typeof rows)[number]): boolean =>
       !wanted.has(id) || (isFile && (wanted.get(id)!.revision !== revision || wanted.get(id)!.path !== path))
-    // What was edited out of a file is erased. Journal entries are never deleted; they only grow too old for the index.
-    if (isFile) await forgetDocuments(store, rows.filter(isGone))
-    else for (const { key } of rows.filter(isGone)) await dropDocuments(store, 'key', key)
+    await forgetDocuments(
+      store,
+      rows.filter(isGone).map(({ key }) => key),
+    )
 
     const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]))
     const batch = new Batch(store, this.#batchBytes)
+    const excluded = await this.#workspaces.excluder()
+    const mayWrite = (): boolean => !excluded(workspace)
     try {
       for (const { id, path = null, revision, load } of [...wanted.values()].reverse()) {
         if (indexed.get(id) === revision) continue
-        const { text = '', time = 0, supersededBy = null, ...loaded } = load() ?? { title: '' }
+        const { text, time, supersededBy = null, ...loaded } = load()
         const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
         const labels: Passage[] = isFile ? [{ at: time, role: 'title', text: title }] : []
         const body: Passage[] = [{ at: time, role: 'text', text }]
         const document = { id, kind, title, time, path, revision, supersededBy }
-        await putDocument(batch, workspace, document, { labels, bodies: [body, []], from: BEGINNING, complete: true })
+        await putDocument(batch, { workspace, document, mayWrite }, { labels, text: body, commands: [] })
       }
     } finally {
       await batch.flush()

@@ -1,75 +1,76 @@
-/** Puts a session into the search index. Its body only grows, so only its last part and what follows are written. */
-import type { WorkspaceRecord } from '../catalogue/catalogue.ts'
+/** Puts a session into the search index. */
+import type { Admitted } from '../catalogue/catalogue.ts'
+import type { Gate } from '../catalogue/gate.ts'
 import type { Log } from '../catalogue/log-source.ts'
-import { holdsPartsBefore, lastPartStart } from '../store/documents.ts'
-import type { IndexedDocument, Passage } from '../store/rows.ts'
-import { noteSession, saveSession } from '../store/sessions.ts'
+import type { Extent, IndexedDocument, Passage } from '../store/rows.ts'
+import { saveSession } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
-import type { Store } from '../store/store.ts'
-import type { Digest } from '../work/digest-type.ts'
-import { fileLabel } from '../work/digest.ts'
-import type { Transcript } from '../work/transcript.ts'
+import { workOf } from '../work/account.ts'
+import { relativeTo } from '../work/publishable.ts'
+import { type Entry, hasRole, isMessage } from '../work/transcript.ts'
 import type { Batch } from './batch.ts'
-import { BEGINNING, type Bodies, putDocument, type ResumePoint } from './documents.ts'
+import { type DocumentContent, putDocument } from './documents.ts'
 
-/** Of a session's changed files and of its todos, this many of the latest are indexed. */
-export const MAX_LISTED = 500
+/** Of a session's files and of its todos, this many of the latest are indexed. */
+const MAX_LISTED = 500
 
-export interface SessionToIndex {
-  record: WorkspaceRecord
-  digest: Digest
-  transcript: Transcript
-  log: Log
-}
-
-/** Where the index's copy of the session ends, if the transcript has that same message. */
-export function resumePointOf(store: Store, { header: { id }, said, commands = [] }: Transcript): Bodies<ResumePoint> {
-  const pointIn = (sql: Sql, messages: readonly { at: number }[], beginning: ResumePoint): ResumePoint => {
-    const last = lastPartStart(sql, id, beginning.seq)
-    const at = last && messages[last.message]?.at
-    const isSame = last && at !== undefined && at >= last.since && at <= last.until
-    return isSame && holdsPartsBefore(sql, id, last) ? last : beginning
-  }
-  const points = (sql: Sql): Bodies<ResumePoint> => [
-    pointIn(sql, said, BEGINNING[0]),
-    pointIn(sql, commands, BEGINNING[1]),
-  ]
-  return store.read(points) ?? BEGINNING
-}
-
-/** Its changed files, relative to `cwd`, and its todos. Earliest first. */
-export function listedIn({ files, todos }: Transcript, cwd: string): Passage[] {
+/** Its labels are each file with when it last changed, relative to `cwd`, and each todo with when it was first listed. */
+export function contentOf(entries: readonly Entry[], cwd: string): DocumentContent {
+  const [files, todos] = [new Map<string, number>(), new Map<string, number>()]
+  for (const { text, at } of entries.filter(hasRole('file', 'deliverable'))) files.set(relativeTo(cwd, text), at)
+  for (const { open, done, at } of entries.filter(hasRole('todos')))
+    for (const todo of [...open, ...done]) if (!todos.has(todo)) todos.set(todo, at)
   const listed = (role: Passage['role'], items: Map<string, number>): Passage[] =>
     [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }))
-  const changed = listed('file', files).map((file) => ({ ...file, text: fileLabel(file.text, cwd) }))
-  return [...changed, ...listed('todo', todos)].sort((a, b) => a.at - b.at)
+  return {
+    labels: [...listed('file', files), ...listed('todo', todos)].sort((a, b) => a.at - b.at),
+    text: entries.filter(isMessage),
+    commands: entries.filter(hasRole('command')),
+  }
 }
 
-/** With `complete`, the session then counts as indexed. Returns where to start again. */
+/** For a log that is indexed a stretch at a time. */
+export interface Stretch {
+  /** How much the earlier stretches put in the index, and those of their entries that the transcript still has. */
+  from?: Extent | undefined
+  indexed: ReadonlySet<Entry>
+  /** Set if more of the log is to come. */
+  saveCheckpoint?: ((sql: Sql, extent: Extent) => unknown) | undefined
+}
+
 export async function putSession(
   batch: Batch,
-  { record, digest, transcript, log }: SessionToIndex,
-  from: Bodies<ResumePoint>,
-  complete: boolean,
-): Promise<Bodies<ResumePoint>> {
-  const { id, title, promptAt: time } = digest
+  gate: Gate,
+  { record, transcript }: Admitted,
+  log: Log,
+  { from, indexed, saveCheckpoint }: Stretch = { indexed: new Set() },
+): Promise<void> {
+  const { id, digest, workspace } = record
+  const mayWrite = (sql: Sql): boolean => gate.letsIn(sql, record)
+  if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record))
+
+  const { title, promptAt: time, movedTo, cwd, entries } = digest
+  const content = contentOf(
+    transcript.entries.filter((entry) => !indexed.has(entry)),
+    movedTo ?? cwd,
+  )
+  // These two may yet change, so they wait for the last stretch.
+  const { plan } = workOf([digest])
+  const last: Passage[] = [
+    { at: entries[0]!.at, role: 'title', text: title },
+    ...(plan?.state === 'proposed' ? [{ at: time, role: 'proposal' as const, text: plan.text }] : []),
+  ]
   const path = log.file?.path ?? null
   const document: IndexedDocument = { id, kind: 'session', title, time, path, revision: null, supersededBy: null }
-  const { said, dropped, commands = [], droppedCommands } = transcript
-  const resume = await putDocument(batch, record.workspace, document, {
-    labels: [{ at: said[0]!.at, role: 'title', text: title }, ...listedIn(transcript, digest.movedTo ?? digest.cwd)],
-    bodies: [said.slice(from[0].message - dropped), commands.slice(from[1].message - droppedCommands)],
-    from,
-    complete,
-  })
-  await batch.add((sql) =>
-    complete
-      ? saveSession(
-          sql,
-          record,
-          resume.every((point) => holdsPartsBefore(sql, id, point)),
-        )
-      : noteSession(sql, record),
+  const finish = (sql: Sql, extent: Extent, isWhole: boolean): void => {
+    if (saveCheckpoint) return void saveCheckpoint(sql, extent)
+    sql.run('DELETE FROM checkpoints WHERE id = ?', id)
+    saveSession(sql, record, isWhole)
+  }
+  await putDocument(
+    batch,
+    { workspace, document, mayWrite, finish },
+    { ...content, labels: saveCheckpoint ? content.labels : [...last, ...content.labels] },
+    { from, isComplete: !saveCheckpoint },
   )
-  return resume
 }

@@ -1,12 +1,12 @@
 /** The main thread's end of the worker. The worker starts with its first job, ends when idle, and never keeps DSH alive. */
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import type { DigestedLog } from '../catalogue/digested-log.ts'
+import type { Log } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
-import type { KnownFacts } from '../logs/read.ts'
 import { newStopGuard, prepareToStop } from '../platform/stop-guard.ts'
 import type { Progress } from '../search/recall.ts'
 import type { Workspace } from '../store/rows.ts'
+import type { SessionRecord } from '../store/sessions.ts'
 import type { OnProgress } from './history-indexer.ts'
 
 const IDLE_MS = 8000
@@ -18,16 +18,15 @@ const LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 }
 export interface WorkerSetup {
   exclude: string[]
   profile: string
-  storePath: string
 }
 
 export type WorkerJob =
-  | { name: 'digest'; path: string; sessionId: string; known: KnownFacts | undefined }
+  | { name: 'record'; root: string; log: Log }
   | { name: 'catchUp'; root: string; workspaces: readonly Workspace[]; skipped: readonly string[] }
   | { name: 'sweep'; root: string }
 
 export interface WorkerResults {
-  digest: DigestedLog
+  record: { record: SessionRecord | undefined }
   catchUp: Progress
   sweep: Progress
 }
@@ -59,12 +58,6 @@ export class WorkerClient {
     this.#faults = faults
     this.#lifetime = lifetime
     lifetime.addEventListener('abort', () => this.#end(lifetime.reason))
-  }
-
-  /** Starting takes as long as reading half a megabyte of log. */
-  startEarly(): void {
-    this.#worker ??= this.#start()
-    this.#endWhenIdle()
   }
 
   run<Job extends WorkerJob>(job: Job, onProgress?: OnProgress): Promise<WorkerResults[Job['name']]> {

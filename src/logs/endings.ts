@@ -1,6 +1,6 @@
 /** Why a turn ended. Checked against DSH 0.1.0-rc.8, and upstream's source up to 0.2.3. */
 import { fieldsOf } from '../platform/fields.ts'
-import type { Ending } from '../work/digest-type.ts'
+import type { Ending } from '../work/transcript.ts'
 
 /** Some providers' overflows reach the log with only their own message. */
 const OVERFLOW = /CONTEXT_WINDOW_EXCEEDED|context[ _-](?:length|window)|prompt is too long/i

@@ -69,7 +69,7 @@ export function* decompress(file: LogFile, from: number): Generator<Piece> {
 }
 
 /** True of a torn frame too, however little of it there is. */
-export function isFrameStart(file: LogFile, offset: number): boolean {
+function isFrameStart(file: LogFile, offset: number): boolean {
   const head = file.bytes(offset, MAGIC.length)
   return head.equals(MAGIC.subarray(0, head.length))
 }

@@ -4,11 +4,12 @@
  */
 import { statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
-import type { KnownLogs, Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
+import type { Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
 import { namesInSync, revisionOf } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import type { Header } from '../work/transcript.ts'
+import type { Header, Transcript } from '../work/transcript.ts'
 import { readHeader } from './read.ts'
+import { Subagents } from './subagents.ts'
 
 const LAST_KNOWN_FORMAT = 4
 const LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/
@@ -41,10 +42,8 @@ function statLog(folder: string, name: string, id: string): Log | undefined {
 }
 
 /** The file of the highest format in a session's folder. A folder that cannot be read must not hide the others. */
-function findLog(folder: string, id: string, knownRevision?: string | null): Log | undefined {
+function findLog(folder: string, id: string): Log | undefined {
   try {
-    const same = knownRevision ? statLog(folder, knownRevision.slice(0, knownRevision.indexOf(':')), id) : undefined
-    if (same && same.revision === knownRevision) return same
     const name = namesInSync(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
     return name ? statLog(folder, name, id) : undefined
   } catch {
@@ -54,6 +53,7 @@ function findLog(folder: string, id: string, knownRevision?: string | null): Log
 
 export class LogFiles implements LogDirectories {
   readonly root: string
+  readonly #subagents = new Subagents()
 
   constructor(root: string) {
     this.root = root
@@ -76,12 +76,10 @@ export class LogFiles implements LogDirectories {
     return namesInSync(this.root).flatMap((name) => (name.startsWith('--') ? join(this.root, name) : []))
   }
 
-  async logsIn(directory: string, signal?: AbortSignal, known?: KnownLogs): Promise<{ logs: Log[]; stale: boolean }> {
+  async logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
     const logs: Log[] = []
     for (const name of namesInSync(directory)) {
-      const id = unescapeName(name)
-      const { revision = null, isTrusted } = known?.(id) ?? {}
-      const log = isTrusted ? { id, revision } : findLog(directory + sep + name, id, revision)
+      const log = findLog(directory + sep + name, unescapeName(name))
       if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal)
     }
     return { logs, stale: false }
@@ -96,6 +94,11 @@ export class LogFiles implements LogDirectories {
       await yieldIfDue()
     }
     return [...new Set(cwds)]
+  }
+
+  async withSubagentEdits(transcript: Transcript, maxBytes: number): Promise<Transcript> {
+    const { logs } = await this.logsIn(this.directoryOf(transcript.header.cwd ?? ''))
+    return this.#subagents.withEdits(transcript, logs, maxBytes)
   }
 
   logOf(header: Header): Log | undefined {

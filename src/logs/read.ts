@@ -1,17 +1,16 @@
 /** Reads a log file into a transcript: its header, its two ends, or one stretch after another. */
+import type { Log } from '../catalogue/log-source.ts'
 import { MIB } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { parseJson } from '../platform/fields.ts'
-import { isRequest } from '../work/key-messages.ts'
-import { emptyTranscript, type Header, type Transcript } from '../work/transcript.ts'
+import { emptyTranscript, type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
 import { fold, standInFor, wantsEvent } from './fold.ts'
 import { parseHeader } from './header.ts'
 import { type LogFile, withLogFile } from './log-file.ts'
-import { isRowStart, type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
+import { type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
 
 /** The first prompt and the title that DSH makes from it come within this much text. */
 const HEAD_TEXT_BYTES = 256 * 1024
-const GLANCE_TEXT_BYTES = 64 * 1024
 /** How much of a compressed log's end is read for a pointer: at first, and at most while an answer but no request is found. */
 const TAIL_BYTES = MIB
 const LONGEST_TAIL_BYTES = 4 * MIB
@@ -57,106 +56,56 @@ async function foldRows(
 }
 
 async function headOf(file: LogFile, id: string): Promise<Transcript> {
-  const head = emptyTranscript(headerIn(file, id), 'pointer')
+  const head = emptyTranscript(headerIn(file, id))
   await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
   return head
 }
 
 export const readHead = (path: string, id: string): Promise<Transcript> => withLogFile(path, (file) => headOf(file, id))
 
+export const isSmall = ({ file }: Log): boolean =>
+  file?.known === true && file.size <= SMALL_LOG_BYTES * (file.path.endsWith('.zstd') ? 1 : PLAIN_FACTOR)
+
 /** Undefined if the log is too large to read on DSH's own thread. */
 export function readIfSmall(path: string, id: string): Promise<Transcript | undefined> {
   return withLogFile(path, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return undefined
-    const transcript = emptyTranscript(headerIn(file, id), 'pointer')
+    const transcript = emptyTranscript(headerIn(file, id))
     let small = true
     await foldRows(file, transcript, 0, ({ textBytes }) => (small = textBytes <= SMALL_TEXT_BYTES))
     return small ? transcript : undefined
   })
 }
 
-/** What the start of a log says that still holds, whatever follows. Its answers, summary and todos may not. */
-function lasting(head: Transcript): Transcript {
-  const {
-    header,
-    title,
-    said,
-    started,
-    outsiders,
-    lastAuthor,
-    goal,
-    modelsObjective,
-    movedTo,
-    visited,
-    tickets,
-    pointedTo,
-  } = head
-  const prompts = said.filter(({ role }) => role === 'user')
-  const facts = {
-    rootAt: head.rootAt,
-    title,
-    started,
-    outsiders,
-    lastAuthor,
-    modelsObjective,
-    movedTo,
-    visited,
-    tickets,
-    pointedTo,
-  }
-  // Only a round in the log's tail shows that the goal is still active, and it then counts as a prompt again.
-  const dormant = goal && { ...goal, active: false, counted: false }
-  return { ...emptyTranscript(header, 'pointer'), ...facts, goal: dormant, said: prompts, unread: 'middle' }
-}
-
-/** A few milliseconds' worth: all of a short log, and of any other its title, its pointer and its first prompt. */
-export function readGlance(path: string, id: string): Promise<Transcript> {
+/** All of a small log, and of a large one its start and its last exchanges, with a gap between them. */
+export function readEnds(path: string, id: string): Promise<Transcript> {
   return withLogFile(path, async (file) => {
-    const transcript = emptyTranscript(headerIn(file, id), 'pointer')
-    let ended = true
-    await foldRows(file, transcript, 0, ({ textBytes, next }) => {
-      ended = next === file.size
-      return textBytes < GLANCE_TEXT_BYTES
-    })
-    return ended ? transcript : lasting(transcript)
-  })
-}
-
-/** From an earlier read of the whole log. */
-export type KnownFacts = Pick<Transcript, 'title' | 'movedTo' | 'visited'>
-
-/** As much as a pointer needs: all of a small log, and of a large one its start and its last exchanges. `known` outranks the start. */
-export function readForPointer(path: string, id: string, known?: KnownFacts): Promise<Transcript> {
-  return withLogFile(path, async (file) => {
-    let head: Transcript | undefined
     for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
-      head ??= await headOf(file, id)
-      if (head.outsiders === 'started' || !hasAuthor(head)) return head
+      const transcript = await headOf(file, id)
+      if (transcript.outsiders === 'started' || !hasAuthor(transcript)) return transcript
       const start = rowStartFrom(file, file.size - width)
       if (start === undefined) continue
-      const { title, movedTo, visited } = known ?? head
-      const transcript: Transcript = { ...lasting(head), title, movedTo, visited: [...visited] }
-      const fromHead = transcript.said.length
+      // The start ends in the middle of a turn, whose answer is not known.
+      const head = transcript.entries.slice(0, transcript.entries.findLastIndex(hasRole('user')) + 1)
+      const lastTurnOfHead = transcript.turn
+      Object.assign(transcript, { entries: [], phase: 'running', turnFor: undefined, promptedGoal: undefined })
       await foldRows(file, transcript, start)
-      const tail = transcript.said.slice(fromHead)
+      // An outsider may have joined in the gap, and a summary would tell of that.
+      const tail = transcript.entries.filter(({ role }) => role !== 'summary')
+      const isOneTurn = lastTurnOfHead !== undefined && lastTurnOfHead === transcript.turn
+      const isEnough = isOneTurn || tail.some(hasRole('user')) || width >= scaled(file, LONGEST_TAIL_BYTES)
+      if (!tail[0] || !isEnough) continue
 
-      const isOneTurn = head.turn !== undefined && head.turn === transcript.turn
-      if (tail.some(isRequest) || (isOneTurn && tail.length > 0)) return transcript
-      if (tail[0] && width >= scaled(file, LONGEST_TAIL_BYTES)) {
-        // The request lies further back. An empty prompt dates it, as late as it can have been.
-        transcript.said.splice(fromHead, 0, { at: tail[0].at, role: 'user', text: '' })
-        return { ...transcript, unread: 'last request' }
-      }
+      // An empty prompt stands for the one in the gap, and dates it as late as it can have been.
+      const { at } = tail[0]
+      const gap: Entry[] = [{ role: 'gap', at }, ...(isOneTurn ? [] : [{ role: 'user' as const, at, text: '' }])]
+      return { ...transcript, entries: [...head, ...gap, ...tail] }
     }
-    const whole = emptyTranscript(headerIn(file, id), 'pointer')
+    const whole = emptyTranscript(headerIn(file, id))
     await foldRows(file, whole, 0)
     return whole
   })
 }
-
-/** False if the file was replaced since the offset was noted. */
-export const canReadFrom = (path: string, offset: number): Promise<boolean> =>
-  withLogFile(path, (file) => isRowStart(file, offset))
 
 /** A transcript, and the offset in its log up to which it was folded. */
 export interface LogPosition {

@@ -1,6 +1,6 @@
 /** A log's text is one JSON object on each line, with `type` as its first key. A last line with no end is torn, and is left out. */
 import { MIB } from '../files/read.ts'
-import { decompress, frameStartFrom, isFrameStart } from './frames.ts'
+import { decompress, frameStartFrom } from './frames.ts'
 import { type LogFile, type Piece, WINDOW_BYTES } from './log-file.ts'
 
 /** Of a longer row only the start is kept, so that none can exhaust memory. */
@@ -27,9 +27,6 @@ export const rowStartFrom = (file: LogFile, from: number): number | undefined =>
         .find(NEWLINE, from)
         .map((at) => at + 1)
         .next().value
-
-export const isRowStart = (file: LogFile, offset: number): boolean =>
-  offset < file.size && (file.compressed ? isFrameStart(file, offset) : NEWLINE.equals(file.bytes(offset - 1, 1)))
 
 /** The row's type, with no parsing. Undefined if some other tool has reordered or spaced its keys. */
 export const typeOfRow = (row: Buffer): string | undefined => TYPE_FIRST.exec(row.toString('latin1', 0, 48))?.[1]

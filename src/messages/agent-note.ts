@@ -33,3 +33,7 @@ export const AGENT_NOTE = {
     '已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。',
   ),
 }
+
+/** Logs hold the requests of earlier releases too, which start with the same sentence. */
+export const isNoteRequest = (text: string): boolean =>
+  Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]!))

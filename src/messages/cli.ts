@@ -34,6 +34,10 @@ export const CLI = {
       `此版本的插件尚未在该 DSH 目录中运行过（${folder}）。请在装好后启动一次 DSH，或设置 DSH_HOME。`,
     ),
   off: phrase("The plugin is off in DSH's settings.", '插件已在 DSH 配置中关闭。'),
+  notErased: phrase(
+    'Some hidden text is still in the store, though it is not served. Run this again when no other process holds the store.',
+    '索引中仍留有已隐藏的内容（不会被使用）。请在没有其他进程占用索引时再运行一次。',
+  ),
   damaged: phrase(
     'The store is damaged. Delete it; it is rebuilt from the logs.',
     '存储已损坏。删除即可，它会根据日志重建。',

@@ -19,11 +19,6 @@ export const HANDOFF_TEXT = {
     'Add it to handoffPaths, or the next chat will not find it.',
     '请把它加入 handoffPaths，否则下一个会话找不到它。',
   ),
-  unclearDate: (path: string, written: string): Phrase =>
-    phrase(
-      `${path}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,
-      `${path}：“updated: ${written}”不是明确的过去时间，请写成 YYYY-MM-DD HH:MM`,
-    ),
   tooOld: (path: string, days: number): Phrase =>
     phrase(`${path}: over ${days} days older than the session`, `${path}：比该会话早了 ${days} 天以上`),
 }

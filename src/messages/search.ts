@@ -57,10 +57,8 @@ export const SEARCH = {
       `The work went on in session ${later}. Read that by id for its present state and open todos.`,
       `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`,
     ),
-  filesChanged: phrase('Files changed: ', '改动的文件：'),
-  state: (ending: string): Phrase =>
-    phrase(`State (quoted${ending && `; ${ending}`}):`, `状态（引用${ending && `；${ending}`}）：`),
-  outcome: phrase('Outcome: ', '结果：'),
+  requests: phrase('Asked, latest first: ', '需求（从新到旧）：'),
+  lastCommands: phrase('Commands of its last turn (quoted):', '最后一轮运行的命令（引用）：'),
   hasCommands: phrase('To see its commands and errors, add a query.', '加上查询词，可查看它运行的命令和报错。'),
   commandsLeftOut: (count: number): Phrase =>
     phrase(`(Commands left out here: ${count})`, `（此处略去 ${count} 条命令）`),

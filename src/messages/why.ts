@@ -22,8 +22,8 @@ export const WHY = {
     picked: phrase('you picked it', '由你指定'),
     id: phrase('the first prompt names its id', '第一条消息提到了它的 id'),
     ticket: phrase('the first prompt names its ticket, task or PR number', '第一条消息提到了它的工单、任务或 PR 编号'),
-    title: phrase('the first prompt names its title', '第一条消息提到了它的标题'),
     subject: phrase('the first prompt clearly concerns it', '第一条消息明显与它有关'),
+    handoff: phrase('its handoff is later than any other work', '它写的交接比其他工作都新'),
     branch: phrase('it is the latest on this git branch', '它是当前 git 分支上最近的会话'),
     pastAsides: phrase(
       'it is the latest real work, and what came after it was only an aside',
@@ -48,21 +48,25 @@ export const WHY = {
     fresh: phrase("Tier: handoff. The file covers the session's end.", '来源：交接文件。它涵盖了会话的结尾。'),
     stale: phrase('The handoff is from before the session ended.', '交接文件写于会话结束之前。'),
     unsure: phrase("The handoff may not be about this session's end.", '交接文件未必写的是该会话的结尾。'),
-    other: phrase("The handoff is another session's.", '交接文件出自另一个会话。'),
   },
-  summary: phrase(
-    'Tier: summary. No handoff covers the end, and the work was compacted or spans several chats.',
-    '来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过或跨了多个会话。',
-  ),
-  tail: phrase(
-    'Tier: tail. No handoff or summary covers how it ended.',
-    '来源：最后一轮。交接文件和摘要都没有涵盖会话的结尾。',
-  ),
-  tailToo: phrase('How it ended is quoted too.', '同时引用了会话的结尾。'),
-  bare: phrase(
-    'Tier: none. No handoff, and nothing to quote within the budgets.',
-    '来源：无。没有交接文件，预算内也没有可引用的内容。',
-  ),
+  tiers: {
+    summary: phrase(
+      'Tier: summary. No handoff covers the end, and the work was compacted.',
+      '来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过。',
+    ),
+    tail: phrase(
+      'Tier: tail. No handoff or summary covers how it ended.',
+      '来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。',
+    ),
+    foreign: phrase(
+      'Tier: none. The prompt is about something else, so nothing is quoted.',
+      '来源：无。提问与这项工作无关，因此不引用它。',
+    ),
+    none: phrase(
+      'Tier: none. No handoff, and nothing to quote within the budgets.',
+      '来源：无。没有交接文件，预算内也没有可引用的内容。',
+    ),
+  },
   partial: phrase(
     'Its log is large and not indexed yet, so only its start and its end were read.',
     '该会话的日志很大且尚未索引，因此只读取了开头和结尾。',

@@ -1,8 +1,7 @@
 /** A chat as commands, tools and the browser see it. Only the owner's can be opened. */
-import type { Workspaces } from '../catalogue/workspaces.ts'
+import { Catalogue } from '../catalogue/catalogue.ts'
 import { type CommandContext, excluded } from '../commands/context.ts'
 import type { Settings } from '../config.ts'
-import type { Faults } from '../faults.ts'
 import type { Folder } from '../files/inside.ts'
 import { compactedParts } from '../indexing/compacted.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -13,9 +12,10 @@ import { within } from '../platform/deadlines.ts'
 import type { Recall } from '../search/recall.ts'
 import type { Workspace } from '../store/rows.ts'
 import { type Language, languageOf } from '../text/language.ts'
+import type { Digest } from '../work/digest.ts'
 import { idMatches, shortId } from '../work/ids.ts'
-import { isRequest } from '../work/key-messages.ts'
 import type { Transcript } from '../work/transcript.ts'
+import { languageOfChat } from '../work/turns.ts'
 import type { Agent, Dsh } from './dsh.ts'
 import type { HostLogs } from './host-logs.ts'
 import type { Pointers } from './pointers.ts'
@@ -28,6 +28,8 @@ export interface Chat extends CommandContext {
   transcript: Transcript
   self: string
   archived: ReadonlySet<string>
+  /** The sessions that this chat's pointer leads to, latest first. */
+  pointedChain(): Promise<Digest[]>
   /** The session with that id if this chat's pointer leads to it. It may be read, whatever `scope` says. */
   pointedSession(typed: string): Promise<{ id: string; workspace: Workspace } | undefined>
 }
@@ -44,8 +46,7 @@ interface ChatRequest {
 interface ChatNeeds {
   dsh: Dsh
   settings: Settings
-  faults: Faults
-  workspaces: Workspaces
+  catalogue: Catalogue
   recall: Recall
   logs: HostLogs
   chainOf: Pointers['chainOf']
@@ -66,12 +67,13 @@ export class Chats {
     if (settings.language !== 'auto') return settings.language
     const browser = session && this.browsers.get(session)
     if (!browser && languageOf(input) === 'zh') return 'zh'
-    const request = session && logs.openSessions.transcriptIfShown(session)?.said.findLast(isRequest)
-    return request ? languageOf(request.text) : (browser?.language ?? 'en')
+    const entries = (session && logs.openSessions.transcriptIfShown(session)?.entries) ?? []
+    return languageOfChat(entries) ?? browser?.language ?? 'en'
   }
 
   async open({ session, agent, language, zone, signal }: ChatRequest): Promise<Chat> {
-    const { settings, recall, workspaces, logs } = this.#needs
+    const { settings, recall, catalogue, logs } = this.#needs
+    const { workspaces } = catalogue
     const { id, cwd } = session.header
     if (!cwd) throw new Refusal(CHAT.noWorkspace)
     const transcript = await within(READ_MS, signal, () => logs.openSessions.transcript(session))
@@ -80,9 +82,12 @@ export class Chats {
     const also = folder.root === cwd ? here : await workspaces.add(folder.root)
     if (!here || !also) throw excluded()
     const clock = { now: Date.now(), zone: zone || transcript.zone }
+    const pointedChain: Chat['pointedChain'] = async () =>
+      transcript.pointedTo ? this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []
     const pointedSession: Chat['pointedSession'] = async (typed) => {
-      const chain = transcript.pointedTo ? await this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []
-      const named = chain.find((digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length)
+      const named = (await pointedChain()).find(
+        (digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length,
+      )
       const workspace = named && (await workspaces.get(named.cwd))
       return workspace && { id: named.id, workspace }
     }
@@ -101,6 +106,8 @@ export class Chats {
       recall,
       here,
       also,
+      catalogue,
+      pointedChain,
       pointedSession,
       folder,
       clock,
@@ -124,8 +131,8 @@ export class Chats {
 
   /** Where the session may write, which follows it into a worktree. A policy that cannot be read forbids writing. */
   async #folderOf(session: Session, cwd: string): Promise<Folder> {
-    const { dsh, faults } = this.#needs
-    const folder = await faults.guard('sandboxPolicy', () => {
+    const { dsh, catalogue } = this.#needs
+    const folder = await catalogue.faults.guard('sandboxPolicy', () => {
       const policy = dsh.get('sandboxPolicy')
       if (!policy) return { root: cwd, readOnly: false }
       const { mode, workspaceRoot } = policy.resolve({ session })

@@ -1,17 +1,18 @@
 /** This host's sessions: by their files where it has files, and through its services where it has none. */
-import { digested, type DigestedLog } from '../catalogue/digested-log.ts'
+import { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { recordLogRoot } from '../files/home.ts'
 import { OpenSessions } from '../indexing/open-sessions.ts'
+import { readRecord, recordOf } from '../indexing/pointer-reads.ts'
 import type { WorkerClient } from '../indexing/worker-client.ts'
 import { archivedOnDisk } from '../logs/archive.ts'
 import { HostListing } from '../logs/host-listing.ts'
 import { readThroughHost } from '../logs/host-reader.ts'
 import type { LogServices } from '../logs/host-types.ts'
 import { LogFiles } from '../logs/layout.ts'
-import { readForPointer, readIfSmall } from '../logs/read.ts'
-import type { Digest } from '../work/digest-type.ts'
+import { readIfSmall } from '../logs/read.ts'
+import type { SessionRecord } from '../store/sessions.ts'
 import type { Header, Transcript } from '../work/transcript.ts'
 import type { Dsh } from './dsh.ts'
 
@@ -64,20 +65,21 @@ export class HostLogs implements LogSource {
   }
 
   /** From memory if the session is open here, else from its file, else through the host. */
-  async digest({ id, file }: Log, known: Digest | undefined, worker: WorkerClient): Promise<DigestedLog | undefined> {
+  async record(catalogue: Catalogue, worker: WorkerClient, log: Log): Promise<SessionRecord | undefined> {
+    const { id, file } = log
     const open = this.openSessions.unsavedWithId(id)
     if (open || !file?.known) {
       const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
-      return transcript && digested(transcript)
+      return transcript ? recordOf(catalogue, transcript, log) : void catalogue.noteDeleted(id)
     }
     const small = await readIfSmall(file.path, id)
-    if (small) return digested(small)
+    if (small) return recordOf(catalogue, small, log)
     const inWorker = await this.#faults.guard('worker', () =>
-      worker.run({ name: 'digest', path: file.path, sessionId: id, known }),
+      worker.run({ name: 'record', root: this.files()!.root, log }),
     )
     this.#lifetime.throwIfAborted()
     // Without this, a worker that cannot run would make the session before pass for the latest.
-    return inWorker ?? digested(await readForPointer(file.path, id, known))
+    return inWorker ? inWorker.record : readRecord(catalogue, log)
   }
 
   #tolerate<T>(subject: string, get: () => T | undefined): T | undefined {

@@ -1,5 +1,4 @@
 /** Updates the index before a search, on whichever thread suits the work. */
-import type { Log } from '../catalogue/log-source.ts'
 import type { Settings } from '../config.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
@@ -9,12 +8,10 @@ import { Refresher } from '../indexing/refresher.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { type Coverage, NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
 import type { Workspace } from '../store/rows.ts'
-import { rootForWorker, SWEEP_EVERY_MS, type SweepNeeds } from './sweeps.ts'
+import { rootForWorker, type SweepNeeds } from './sweeps.ts'
 
 /** The longest that a search waits for the index to catch up. */
 const SEARCH_WAIT_MS = 3000
-/** A longer look at the logs is left to the worker: the garbage that it makes would stall DSH. */
-const LOOK_MS = 40
 
 interface UpdateNeeds extends SweepNeeds {
   settings: Settings
@@ -28,8 +25,6 @@ export class IndexUpdates {
   readonly #refresher: Refresher
   /** By scope and workspace. */
   readonly #running = new Map<string, { progress: Progress; done: Promise<Progress> }>()
-  /** When a search last looked at every log of each workspace. */
-  readonly #scannedAt = new Map<string, number>()
 
   constructor(needs: UpdateNeeds) {
     const { catalogue, settings, logs } = needs
@@ -66,23 +61,16 @@ export class IndexUpdates {
     const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs
     const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)]
     await liveIndexer.save(({ header }) => !unwanted.includes(header.id))
-    const now = performance.now()
-    const trusting = workspaces.every(({ cwd }) => now < (this.#scannedAt.get(cwd) ?? -Infinity) + SWEEP_EVERY_MS)
-    const look = (signal?: AbortSignal): Promise<Log[]> =>
-      this.#onThisThread.behind(workspaces, skipped, { signal, quick: trusting ? 'trusting' : undefined })
+    const behind = await this.#onThisThread.behind(workspaces, skipped)
     const root = rootForWorker(this.#needs)
-    const behind = root ? await atMost(LOOK_MS, undefined, look) : await look()
-
     let left: Progress | undefined
-    if (root && (!behind || behind.some(({ file }) => file?.known))) {
-      if (behind) onProgress({ missing: behind.length, unreadable: 0 })
+    if (root && behind.some(({ file }) => file?.known)) {
+      onProgress({ missing: behind.length, unreadable: 0 })
       left = await catalogue.faults.guard('worker', () =>
         worker.run({ name: 'catchUp', root, workspaces, skipped }, onProgress),
       )
     }
     lifetime.throwIfAborted()
-    if (left?.missing !== 0) left = await this.#onThisThread.index(behind ?? (await look()), onProgress)
-    for (const { cwd } of trusting ? [] : workspaces) this.#scannedAt.set(cwd, now)
-    return left
+    return left?.missing === 0 ? left : this.#onThisThread.index(behind, onProgress)
   }
 }

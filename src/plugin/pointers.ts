@@ -10,19 +10,15 @@ import { WHY } from '../messages/why.ts'
 import { Timeout, within } from '../platform/deadlines.ts'
 import { messageOf } from '../platform/errors.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
-import { chainBefore, findSessions } from '../pointer/by-id.ts'
+import { onlyOne, sessionFinder } from '../pointer/by-id.ts'
 import type { SessionLookup } from '../pointer/history.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
-import { nearestHistory } from '../pointer/scopes.ts'
 import type { Language } from '../text/language.ts'
-import type { Digest } from '../work/digest-type.ts'
+import { readChainOf } from '../work/chain.ts'
+import type { Digest } from '../work/digest.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { Upkeep } from './upkeep.ts'
-import { warmUp } from './warm-up.ts'
 
-/** A headless run has begun its turn by then, and a person has not finished typing. */
-const PREPARE_AFTER_MS = 150
-const PREPARE_MS = 30_000
 const FIND_MS = 10_000
 
 /** How a chat opens, as far as that is known. */
@@ -48,11 +44,9 @@ const because = (reason: Phrase): PointerOutcome => ({ why: [reason] })
 
 export class Pointers {
   readonly #needs: PointerNeeds
-  #prepareTimer: NodeJS.Timeout | undefined
 
   constructor(needs: PointerNeeds) {
     this.#needs = needs
-    needs.lifetime.addEventListener('abort', () => clearTimeout(this.#prepareTimer))
   }
 
   /** It never rejects, and ends `timeoutMs` after `since` at the latest. */
@@ -85,10 +79,10 @@ export class Pointers {
   /** The sessions whose id starts as typed. */
   async sessionsNamed(session: Session, typed: string, cancel: AbortSignal | undefined): Promise<Digest[]> {
     const found = await this.#look(session, FIND_MS, cancel, async (lookup) => {
-      const known = await findSessions(lookup, typed)
+      const known = await sessionFinder(lookup)(typed)
       // Just after installing, most workspaces are not known yet.
       if (known.length === 0) await discoverWorkspaces(lookup.catalogue, lookup.signal)
-      return known.length > 0 ? known : findSessions(lookup, typed)
+      return known.length > 0 ? known : sessionFinder(lookup)(typed)
     })
     return found ?? []
   }
@@ -96,23 +90,11 @@ export class Pointers {
   /** The session that a chat's pointer named and those that it goes on with, wherever they ran. */
   async chainOf(session: Session, shortId: string, cancel: AbortSignal | undefined): Promise<Digest[]> {
     const chain = await this.#look(session, FIND_MS, cancel, async (lookup) => {
-      const [named] = await findSessions(lookup, shortId)
-      return named && [named, ...(await Array.fromAsync(chainBefore(named, lookup)))]
+      const find = sessionFinder(lookup)
+      const named = onlyOne(await find(shortId))
+      return named && readChainOf(named, async (id) => onlyOne(await find(id)))
     })
     return chain ?? []
-  }
-
-  /** Reads what a new chat's pointer will need, while its first prompt is being typed. */
-  prepare(session: Session, isStillBlank: () => boolean): void {
-    const { settings, catalogue, lifetime } = this.#needs
-    const prepare = async (): Promise<void> => {
-      if (!isStillBlank()) return
-      await this.#look(session, PREPARE_MS, lifetime, (lookup) => nearestHistory(lookup, settings))
-      await warmUp('pointer', lifetime)
-    }
-    const report = (error: unknown): unknown => lifetime.aborted || catalogue.faults.note('background work', error)
-    clearTimeout(this.#prepareTimer)
-    if (!lifetime.aborted) this.#prepareTimer = setTimeout(() => void prepare().catch(report), PREPARE_AFTER_MS).unref()
   }
 
   /** Undefined if the chat's workspace is excluded, or it has none. */
@@ -129,7 +111,7 @@ export class Pointers {
         return here && use({ catalogue, digests, here, self: id, archived: archived(), now: Date.now(), signal })
       })
     } finally {
-      if (!lifetime.aborted) upkeep.later(() => Promise.all([catalogue.forgetDeleted(), this.#needs.choices.prune()]))
+      if (!lifetime.aborted) upkeep.later(() => Promise.all([catalogue.tidy(), this.#needs.choices.prune()]))
     }
   }
 }

@@ -8,14 +8,13 @@ import { library } from '../platform/libraries.ts'
 import type { ChatState, Methods, Reply } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
-import { workOf } from '../work/chain.ts'
+import { workOf } from '../work/account.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
-import type { Pointers } from './pointers.ts'
 import { sessionList } from './session-list.ts'
 import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
@@ -47,7 +46,6 @@ export type RpcMethods = {
 
 interface MethodNeeds {
   pointer: PointerCommands
-  pointers: Pointers
   stashes: LoadedStashes
   choices: Choices
   replies: Replies
@@ -68,7 +66,6 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
 
 export function rpcMethods({
   pointer,
-  pointers,
   stashes,
   choices,
   replies,
@@ -102,9 +99,9 @@ export function rpcMethods({
     },
     async origin({ open }) {
       const chat = await open()
-      const { pointer: text, pointedTo, header } = chat.transcript
+      const { pointer: text, header } = chat.transcript
       if (awaitsPointer(chat) || header.origin) return null
-      const chain = pointedTo ? await pointers.chainOf(chat.session, pointedTo.shortId, chat.signal) : []
+      const chain = await chat.pointedChain()
       const from = chain.length > 0 ? workOf(chain) : undefined
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
     },
@@ -121,7 +118,7 @@ export function rpcMethods({
     },
     async sessions({ open }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
-      return sessionList(catalogue, await open(), textField(input, 'query').trim(), count)
+      return sessionList(await open(), textField(input, 'query').trim(), count)
     },
     async reply({ session }, input) {
       await agentNotes.finished()

@@ -1,20 +1,13 @@
 /** Builds the plugin's parts, connects them to DSH, and takes them down again. */
-import { existsSync } from 'node:fs'
 import { Catalogue } from '../catalogue/catalogue.ts'
 import { DigestCache } from '../catalogue/digest-cache.ts'
-import { digested } from '../catalogue/digested-log.ts'
-import { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
-import { storePath } from '../files/home.ts'
-import { sharedExclude } from '../files/profiles.ts'
 import { LiveIndexer } from '../indexing/live-indexer.ts'
 import { WorkerClient } from '../indexing/worker-client.ts'
-import { readGlance } from '../logs/read.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { Recall } from '../search/recall.ts'
-import { Store } from '../store/store.ts'
 import { AgentNotes } from './chat-state/agent-notes.ts'
 import { Choices } from './chat-state/choices.ts'
 import { LoadedStashes } from './chat-state/loaded-stashes.ts'
@@ -50,23 +43,17 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   const faults = new Faults(debug)
   const upkeep = new Upkeep(faults)
 
-  const store = new Store(storePath(), faults)
-  const workspaces = new Workspaces(store, sharedExclude(settings.exclude, profile))
   const logs = new HostLogs(dsh, faults, lifetime)
   const { openSessions } = logs
   const archived = (): ReadonlySet<string> => logs.archived()
-  const catalogue = new Catalogue(store, workspaces, logs, faults)
-  const worker = new WorkerClient({ exclude: settings.exclude, profile, storePath: storePath() }, faults, lifetime)
-  const digests = new DigestCache(catalogue, {
-    read: (log, known) => logs.digest(log, known, worker),
-    glance: async (id, { path }) => digested(await readGlance(path, id)),
-  })
+  const catalogue = Catalogue.open(logs, faults, { exclude: settings.exclude, profile })
+  const { store, workspaces } = catalogue
+  const worker = new WorkerClient({ exclude: settings.exclude, profile }, faults, lifetime)
+  const digests = new DigestCache(catalogue, (log) => logs.record(catalogue, worker, log))
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))
   const sweepNeeds = { catalogue, logs, worker, lifetime }
   const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer })
-  const recall = new Recall(store, workspaces, settings.scope, (request, signal) =>
-    updates.beforeSearch(request, signal),
-  )
+  const recall = new Recall(catalogue, settings.scope, (request, signal) => updates.beforeSearch(request, signal))
 
   const choices = new Choices(catalogue, archived)
   const agentNotes = new AgentNotes()
@@ -82,7 +69,7 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   })
 
   const chainOf: Pointers['chainOf'] = (...asked) => pointers.chainOf(...asked)
-  const chats = new Chats({ dsh, settings, faults, workspaces, recall, logs, chainOf })
+  const chats = new Chats({ dsh, settings, catalogue, recall, logs, chainOf })
   const seesRecallTool = registerTools(dsh, settings.tools, chats, faults)
   const isInTurn = (id: string): boolean => openSessions.isInTurn(id)
   const pointers: Pointers = new Pointers({
@@ -99,7 +86,7 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
   const hook = { settings, faults, pointers, openSessions, stashes, reports, turnSignals, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
-  watchSessions(dsh, { faults, openSessions, liveIndexer, pointers, choices, agentNotes, turnSignals, lifetime })
+  watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })
 
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
   const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)
@@ -109,11 +96,9 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
     language: chats.languageFor(undefined),
     handle: (name, invocation) => runCommand({ chats, replies }, name, commands[name], invocation),
   })
-  const methods = rpcMethods({ pointer, pointers, stashes, choices, replies, agentNotes, catalogue, warnings })
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
-  // With no store yet, the first chat will have to read a log, perhaps a large one.
-  if (!existsSync(storePath())) void faults.guard('worker', () => worker.startEarly())
-  upkeep.later(() => Promise.all([workspaces.forgetExcluded(), choices.prune()]))
+  upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]))
   void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds))
 }

@@ -2,14 +2,13 @@
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { WorkerClient } from '../indexing/worker-client.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
-import { continueErasing } from '../store/erasing.ts'
 import { MINUTE } from '../text/time.ts'
 import type { HostLogs } from './host-logs.ts'
 
 /** DSH has started by then, and the first step of a headless run is over. */
 const FIRST_SWEEP_MS = 2000
 /** For what other processes did meanwhile. */
-export const SWEEP_EVERY_MS = 5 * MINUTE
+const SWEEP_EVERY_MS = 5 * MINUTE
 
 export interface SweepNeeds {
   catalogue: Catalogue
@@ -29,7 +28,7 @@ export function rootForWorker({ catalogue: { store }, logs }: SweepNeeds): strin
 async function sweep(needs: SweepNeeds): Promise<void> {
   const root = rootForWorker(needs)
   if (root && hasFts5()) await needs.worker.run({ name: 'sweep', root })
-  else await continueErasing(needs.catalogue.store)
+  else await needs.catalogue.tidy('wholly')
 }
 
 export function startSweeps(needs: SweepNeeds): void {

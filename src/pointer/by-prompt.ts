@@ -1,104 +1,85 @@
-/** Looks for the work that a first prompt names: among recent sessions, and then among older ones that the store knows. */
+/** The work that a first prompt names: by an id, by a number, or by what it is about. */
+import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
+import { Backfill } from '../indexing/backfill.ts'
+import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
+import { isSmall } from '../logs/read.ts'
+import { hasFts5 } from '../platform/sqlite.ts'
+import { StoredChains } from '../search/chains.ts'
+import { indexReaderOf } from '../search/recall.ts'
 import { findRelated } from '../search/related.ts'
-import { sessionsLinkedTo, sessionsWithTicket } from '../store/sessions.ts'
-import type { Work } from '../work/chain.ts'
-import type { Digest } from '../work/digest-type.ts'
-import { type FirstPrompt, hasSubject } from '../work/first-prompt.ts'
-import { shortId } from '../work/ids.ts'
-import { continuingClause } from '../work/looking-back.ts'
-import { subjectOf } from '../work/subject.ts'
-import { numberOf, ticketsIn } from '../work/tickets.ts'
+import { sessionsWithTicket } from '../store/sessions.ts'
+import { workOf } from '../work/account.ts'
+import { isAside } from '../work/asides.ts'
+import type { Digest } from '../work/digest.ts'
+import { idMatches } from '../work/ids.ts'
+import { isSameTicket, numberOf, OPENING_CHARS, ticketsIn } from '../work/tickets.ts'
+import { subjectOf } from '../work/words.ts'
 import type { History } from './history.ts'
-import { bestMatch, type Naming, sessionNamedById, workWithTicket } from './named.ts'
-import { worksAmong } from './recent.ts'
-import { optional, type PointerRequest } from './request.ts'
-import { type Match, matchesOf } from './word-matches.ts'
+import type { Optional } from './request.ts'
 
-const MAX_OLDER = 24
-/** For reading recent logs whole, when their starts did not show what the prompt looks back to. */
-const READ_MS = 800
+/** Of this many of the latest logs, the small ones are indexed now if they are not yet, as just after installing. */
+const LATEST_LOGS = 24
+const SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi
 
 export interface PromptFindings {
-  named?: { id: string; by: Naming } | undefined
-  /** Work that has words in common with the prompt. */
-  matches: Match[]
+  named?: { id: string; by: 'id' | 'ticket' | 'subject' } | undefined
+  /** Sessions that it may be about, best first. */
+  near: string[]
 }
 
-function findAmong(prompt: FirstPrompt, works: readonly Work[]): PromptFindings {
-  const matches = matchesOf(prompt, works)
-  // A ticket that no session has is new work, unless another clause says what to continue.
-  const clause = continuingClause(prompt.text)
-  const isBeside = clause !== undefined && ticketsIn(clause).length === 0 && subjectOf(clause).length > 0
-  const byTicket = { work: workWithTicket(prompt, works), by: 'ticket' as const }
-  const byWords = prompt.tickets.length === 0 || isBeside ? bestMatch(matches) : undefined
-  const best = byWords?.by ? byWords : byTicket
-  return { named: best?.work && best.by && { id: best.work.id, by: best.by }, matches }
+async function indexLatest(catalogue: Catalogue, history: History, signal: AbortSignal): Promise<void> {
+  const behind = history.latestAtHand(LATEST_LOGS).filter((entry) => !isIndexed(entry) && isSmall(entry.log))
+  const logs = behind.flatMap(({ log }) => (log.revision === null ? [] : log))
+  for await (const _ of new Backfill(catalogue, { batchBytes: SMALL_BATCH_BYTES }).index(logs)) signal.throwIfAborted()
 }
 
-/** Those sessions, and the chats that went on with them, latest first. */
-async function withSuccessors({ catalogue }: PointerRequest, history: History, ids: string[]): Promise<Digest[]> {
-  const digests: Digest[] = []
-  const queue = new Set(ids)
-  for (const id of queue) {
-    const entry = history.withId(id)
-    const digest = entry && (await history.glanceAt(entry))
-    if (!digest) continue
-    if (digests.push(digest) === MAX_OLDER) break
-    for (const next of catalogue.store.read((sql) => sessionsLinkedTo(sql, shortId(id))) ?? []) queue.add(next)
+/** Those about a ticket of the prompt, latest first, and then those that only mention it or are asides. */
+async function withTicket(catalogue: Catalogue, history: History, tickets: readonly string[]): Promise<Digest[]> {
+  const cwds = history.workspaces.map(({ cwd }) => cwd)
+  for (const wanted of tickets) {
+    const has = (some: readonly string[]): boolean => some.some((ticket) => isSameTicket(ticket, wanted))
+    const found: Digest[] = []
+    for (const id of catalogue.store.read((sql) => sessionsWithTicket(sql, cwds, numberOf(wanted))) ?? []) {
+      const entry = history.withId(id)
+      const digest = entry && history.isOffered(entry) ? await history.digestOf(entry) : undefined
+      if (digest && has(digest.tickets)) found.push(digest)
+    }
+    const real = found.filter((digest) => !isAside(workOf([digest])))
+    const about = real.filter(({ tickets: own }) => has(own.slice(0, 2)))
+    if (found.length > 0) return [...new Set([...about, ...real, ...found])]
   }
-  return digests.sort((a, b) => b.promptAt - a.promptAt)
-}
-
-async function findAmongOlder(
-  request: PointerRequest,
-  prompt: FirstPrompt,
-  history: History,
-  recent: readonly Digest[],
-): Promise<PromptFindings> {
-  const { catalogue, now } = request
-  const ticketed = prompt.tickets.flatMap(
-    (ticket) => catalogue.store.read((sql) => sessionsWithTicket(sql, [...history.cwds], numberOf(ticket))) ?? [],
-  )
-  const mayName = (id: string): boolean => history.withId(id) !== undefined && !history.isPassedOver(id)
-  const { likely, clear } = findRelated(catalogue.store, [...history.cwds], prompt, mayName, now)
-  const isOlder = (id: string): boolean => !recent.some((digest) => digest.id === id)
-  // A prompt that does not look back reaches old work only by clearly concerning it.
-  const candidates = [...ticketed, ...(prompt.looksBack ? likely() : clear ? [clear] : [])]
-  const older = await withSuccessors(request, history, candidates.filter(isOlder))
-  const works = worksAmong([...recent, ...older.filter(({ id }) => isOlder(id))], history)
-
-  const found = findAmong(prompt, works)
-  const workWith = (id: string | undefined): Work | undefined =>
-    works.find(({ sessions }) => sessions.some((each) => each.id === id))
-  // The index knows all that was said. If it prefers other work, what the digests show is in doubt.
-  const { id = '', by } = found.named ?? {}
-  const [preferred] = by === 'subject' && history.withId(id)?.row?.indexed ? likely() : []
-  if (preferred && workWith(preferred)?.id !== id) found.named = undefined
-  const concerned = prompt.tickets.length === 0 ? workWith(clear) : undefined
-  found.named ??= concerned && { id: concerned.id, by: 'subject' }
-  return found
+  return []
 }
 
 export async function findByPrompt(
-  request: PointerRequest,
-  prompt: FirstPrompt,
+  catalogue: Catalogue,
   history: History,
-  recent: Digest[],
+  prompt: string,
+  optional: Optional,
 ): Promise<PromptFindings> {
-  const id = sessionNamedById(
-    prompt.text,
-    history.entries.map(({ log }) => log.id),
-  )
-  if (id) return { named: { id, by: 'id' }, matches: [] }
-  if (!hasSubject(prompt)) return { matches: [] }
+  const [byId] =
+    (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? [])
+      .map((typed) => history.entries.filter(({ log }) => idMatches(log.id, typed)))
+      .find((found) => found.length === 1) ?? []
+  if (byId) return { named: { id: byId.log.id, by: 'id' }, near: [] }
+  const [tickets, subject] = [ticketsIn(prompt), subjectOf(prompt.slice(0, OPENING_CHARS))]
+  if (subject.length === 0 || !hasFts5()) return { near: [] }
 
-  const found = await findAmongOlder(request, prompt, history, recent)
-  const mayBeUnread = prompt.looksBack || prompt.tickets.length > 0
-  if (found.named || !mayBeUnread || !recent.some(({ partial }) => partial)) return found
-  await optional(request, 'recent sessions', READ_MS, async (signal) => {
-    for (const [index, { id, partial }] of recent.entries()) {
-      if (partial) recent[index] = (await history.digestOf(history.withId(id)!, signal)) ?? recent[index]!
+  await optional('recent sessions', (signal) => indexLatest(catalogue, history, signal))
+  const [ticketed, ...alsoTicketed] = await withTicket(catalogue, history, tickets)
+  const isOffered = (id: string): boolean => [history.withId(id)].some((entry) => entry && history.isOffered(entry))
+  const cwds = history.workspaces.map(({ cwd }) => cwd)
+  const read = await indexReaderOf(catalogue, cwds, 'session')
+  const findings = read((index): PromptFindings => {
+    const chains = new StoredChains(index)
+    const related = findRelated(index, chains, subject, isOffered)
+    // A number that no session has is new work.
+    const named = ticketed ?? (tickets.length === 0 ? related.clear : undefined)
+    const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id
+    return {
+      named: id ? { id, by: ticketed ? 'ticket' : 'subject' } : undefined,
+      near: [...alsoTicketed.map((each) => each.id), ...related.near],
     }
   })
-  return findAmong(prompt, worksAmong(recent, history))
+  return findings ?? { near: [] }
 }

@@ -5,10 +5,9 @@ import { GIT_TEXT } from '../messages/git.ts'
 import { bytes, clip, clipWords, share } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { quoteName } from '../text/quote.ts'
-import type { Digest } from '../work/digest-type.ts'
+import type { Digest } from '../work/digest.ts'
 import { label } from '../work/publishable.ts'
 
-export const GIT_MS = 400
 const BRANCH_BYTES = 60
 const COMMITS_LINE_BYTES = 200
 const MAX_SUBJECTS = 3
@@ -35,7 +34,10 @@ export function changesText({ branches, commits, dropped }: GitChanges = {}, lan
 
 /** A quoted line with the subjects of the latest new commits, or ''. */
 export function commitsLine({ subjects = [] }: GitChanges = {}, language: Language): string {
-  const latest = subjects.slice(0, MAX_SUBJECTS).map(label).filter(Boolean)
+  const latest = subjects
+    .slice(0, MAX_SUBJECTS)
+    .map((subject) => label(subject))
+    .filter(Boolean)
   if (latest.length === 0) return ''
   const line = (texts: string[]): string => `> ${GIT_TEXT.subjects(texts)[language]}`
   const claims = latest.map((subject) => ({ need: bytes(subject), weight: 1 }))

@@ -2,126 +2,128 @@
 import type { CatalogueEntry } from '../catalogue/catalogue.ts'
 import type { Scope } from '../config.ts'
 import { entryAt, type Reflog, timesOnBranch } from '../git/reflog.ts'
+import type { Signature } from '../notes/handoff/write.ts'
 import { DAY } from '../text/time.ts'
-import { type Work, workOf } from '../work/chain.ts'
-import type { Digest } from '../work/digest-type.ts'
-import { hasSubject, parseFirstPrompt } from '../work/first-prompt.ts'
+import { type Work, workOf } from '../work/account.ts'
+import { isAside } from '../work/asides.ts'
+import { readChainOf } from '../work/chain.ts'
+import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { among, overlap, subjectOf } from '../work/subject.ts'
-import { chainBefore, findSessions } from './by-id.ts'
-import { findByPrompt } from './by-prompt.ts'
+import { onlyOne, sessionFinder } from './by-id.ts'
+import { findByPrompt, type PromptFindings } from './by-prompt.ts'
 import type { History } from './history.ts'
-import type { Naming } from './named.ts'
-import { glanceAtRecent } from './recent.ts'
-import { optional, type PointerRequest } from './request.ts'
-import { nearestHistory } from './scopes.ts'
-import type { Match } from './word-matches.ts'
+import type { Optional, PointerRequest } from './request.ts'
+import { type Histories, historiesOf } from './scopes.ts'
 
-/** How many recent sessions are looked at: to match a prompt with, or only to name the others. */
-const MATCHED_SESSIONS = 24
-const LISTED_SESSIONS = 8
-const RECENT_MS = 600
-const CHAIN_MS = 600
-const BRANCH_MS = 600
+/** Enough to tell a job that repeats, and to name other work. */
+const RECENT_SESSIONS = 10
 
 /** A scope stands for the latest session in it. */
-export type Rule = 'picked' | Naming | 'branch' | 'pastAsides' | Scope
+export type Rule = 'picked' | NonNullable<PromptFindings['named']>['by'] | 'handoff' | 'branch' | 'pastAsides' | Scope
 
-export interface Choice {
+export interface Choice extends Histories {
   work: Work
   rule: Rule
-  history: History
-  /** The session with the latest prompt, whether or not it was chosen. */
-  latest: Digest | undefined
+  /** The latest sessions that were at hand, and those that the prompt may be about. */
   recent: Digest[]
-  matches: Match[]
+  near: Digest[]
 }
 
-async function wholeWork(request: PointerRequest, history: History, latest: Digest): Promise<Work> {
-  const sessions = [latest]
-  if (latest.link) {
-    await optional(request, 'earlier sessions', CHAIN_MS, async (signal) => {
-      for await (const earlier of chainBefore(latest, { ...request, signal }, history)) sessions.push(earlier)
-    })
-  }
-  return workOf([...sessions])
-}
+type WorkOf = (latest: Digest) => Promise<Work>
 
-const isRetryOf = ({ opening }: Work, { sessions }: Work): boolean =>
-  sessions.some(({ topics }) => overlap(subjectOf(opening), among(topics)).share >= 0.5)
-
-/** The first of `sessions`, unless it is an aside and real work was done in the day before it. */
+/** The latest real work among the sessions that are `wanted`. An aside gives way only to work from the day before it, and a job to any. */
 async function pastAsides(
-  request: PointerRequest,
   history: History,
-  sessions: (modifiedSince: number) => AsyncGenerator<Digest>,
-): Promise<Work | undefined> {
-  const isAside = ({ id, aside }: Work): boolean =>
-    aside !== undefined && shortId(id) !== request.handoffWriter && !(aside === 'unanswered' && request.isInTurn(id))
-  const first: Digest | undefined = (await sessions(-Infinity).next()).value
-  const latest = first && (await wholeWork(request, history, first))
-  if (!latest || !isAside(latest)) return latest
-
-  const since = latest.promptAt - DAY
-  const unanswered = latest.aside === 'unanswered' ? [latest] : []
-  for await (const digest of sessions(since)) {
-    if (digest.activeAt < since) break
-    if (digest.id === latest.id) continue
-    const work = await wholeWork(request, history, digest)
-    // A request that got no answer is an aside only as a retry. One about something new is where the user is.
-    if (!isAside(work)) return unanswered.find((each) => !isRetryOf(each, work)) ?? work
-    if (work.aside === 'unanswered') unanswered.push(work)
+  wholeWork: WorkOf,
+  wanted: (entry: CatalogueEntry) => boolean,
+  accepts: (digest: Digest) => boolean,
+  signal?: AbortSignal,
+): Promise<{ work: Work; isReal: boolean } | undefined> {
+  let [aside, job]: (Work | undefined)[] = []
+  for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
+    if (aside && digest.activeAt < aside.promptAt - DAY) break
+    if (!accepts(digest)) continue
+    const work = history.isJob(digest) ? undefined : await wholeWork(digest)
+    if (!work) job ??= workOf([digest])
+    else if (isAside(work)) aside ??= work
+    else return { work, isReal: true }
   }
-  return unanswered[0] ?? latest
+  const work = aside ?? job
+  return work && { work, isReal: false }
 }
-
-const modifiedSince = ({ log }: CatalogueEntry, time: number): boolean => (log.modifiedAt ?? Infinity) >= time
 
 /** A session is on the branch that was checked out when it was last active. */
-function latestOnBranch(request: PointerRequest, history: History, reflog: Reflog): Promise<Work | undefined> {
+function latestOnBranch(
+  history: History,
+  wholeWork: WorkOf,
+  reflog: Reflog,
+  signal: AbortSignal,
+): ReturnType<typeof pastAsides> {
   const times = timesOnBranch(reflog)
-  const mayBeOn = (entry: CatalogueEntry): boolean =>
-    times.some(({ since, until }) => modifiedSince(entry, since) && (entry.row?.promptAt ?? 0) < until)
-  return optional(request, 'branch', BRANCH_MS, (signal) =>
-    pastAsides(request, history, async function* (since) {
-      for await (const digest of history.latestFirst(
-        (entry) => modifiedSince(entry, since) && mayBeOn(entry),
-        signal,
-      )) {
-        if (!digest.movedTo && entryAt(reflog, digest.activeAt)?.branch === reflog.branch) yield digest
-      }
-    }),
-  )
+  const mayBeOn = ({ log, row }: CatalogueEntry): boolean =>
+    times.some(({ since, until }) => (log.modifiedAt ?? Infinity) >= since && (row?.promptAt ?? 0) < until)
+  const isOn = ({ movedTo, activeAt }: Digest): boolean =>
+    !movedTo && entryAt(reflog, activeAt)?.branch === reflog.branch
+  return pastAsides(history, wholeWork, mayBeOn, isOn, signal)
 }
 
-export async function choose(request: PointerRequest, reflog: Reflog | undefined): Promise<Choice | undefined> {
-  const { settings, use } = request
-  const { history, latest } = await nearestHistory(request, settings)
-  const prompt = settings.related && use === undefined ? parseFirstPrompt(request.prompt) : undefined
-  const recent: Digest[] = []
-  const count = prompt && hasSubject(prompt) ? MATCHED_SESSIONS : LISTED_SESSIONS
-  await optional(request, 'recent sessions', RECENT_MS, (signal) => glanceAtRecent(history, count, recent, signal))
+async function digestsOf(
+  history: History,
+  entries: readonly (CatalogueEntry | undefined)[],
+  optional: Optional,
+): Promise<Digest[]> {
+  const digests: (Digest | undefined)[] = []
+  await optional('recent sessions', async (signal) => {
+    for (const entry of entries) digests.push(entry && (await history.digestOf(entry, signal)))
+  })
+  return digests.filter((digest) => digest !== undefined)
+}
 
-  const found =
-    prompt && latest
-      ? await request.catalogue.faults.guard('related session', () => findByPrompt(request, prompt, history, recent))
-      : undefined
-  const choice = (work: Work | undefined, rule: Rule): Choice | undefined =>
-    work && { work, rule, history, latest, recent, matches: found?.matches ?? [] }
+/** `signature` is that of the last `/continuity handoff` here. */
+export async function choose(
+  request: PointerRequest,
+  optional: Optional,
+  { reflog, signature }: { reflog?: Reflog | undefined; signature?: Signature | undefined },
+): Promise<Choice | undefined> {
+  const { catalogue, settings, use, prompt } = request
+  const histories = await historiesOf(request, settings.scope, optional)
+  const { nearest, nameable, latest, scope } = histories
+  const find = sessionFinder(request, nameable.entries)
+  const wholeWork: WorkOf = async (digest) =>
+    workOf(
+      await readChainOf(digest, async (id) => onlyOne(await optional('earlier sessions', (until) => find(id, until)))),
+    )
 
-  if (use !== undefined) {
-    const [picked] = await findSessions(request, use)
-    return choice(picked && (await wholeWork(request, history, picked)), 'picked')
-  }
-  const named = found?.named && (await history.digestOf(history.withId(found.named.id)!))
-  if (named) return choice(await wholeWork(request, history, named), found.named!.by)
+  const asks = settings.related && use === undefined
+  const found = asks
+    ? await catalogue.faults.guard('related session', () => findByPrompt(catalogue, nameable, prompt, optional))
+    : undefined
+  const recent = await digestsOf(nearest, nearest.latestAtHand(RECENT_SESSIONS), optional)
+  const near = await digestsOf(nameable, found?.near.slice(0, 3).map((id) => nameable.withId(id)) ?? [], optional)
+  const choice = (work: Work, rule: Rule): Choice => ({ ...histories, work, rule, recent, near })
 
-  const isOnBranch = reflog?.branch !== undefined && !reflog.onDefaultBranch && history.scope === 'workspace'
-  const onBranch = isOnBranch ? await latestOnBranch(request, history, reflog) : undefined
-  if (onBranch && (!onBranch.aside || onBranch.aside === 'unanswered')) return choice(onBranch, 'branch')
+  const wanted = use ?? found?.named?.id
+  const named = wanted === undefined ? undefined : (await find(wanted))[0]
+  if (named) return choice(await wholeWork(named), use ? 'picked' : found!.named!.by)
+  if (use !== undefined) return undefined
 
-  const work = await pastAsides(request, history, (since) =>
-    history.latestFirst((entry) => modifiedSince(entry, since)),
+  const last = await pastAsides(
+    nearest,
+    wholeWork,
+    () => true,
+    () => true,
   )
-  return choice(work, work?.id === latest?.id ? history.scope : 'pastAsides')
+  // Writing a handoff is the user's last word on what comes next, though that chat be old, slight or archived.
+  const isLastWord = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at)
+  const entry = isLastWord ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : undefined
+  const writer = entry && (await nearest.digestOf(entry))
+  if (writer && !last?.work.sessions.some(({ id }) => id === writer.id))
+    return choice(await wholeWork(writer), 'handoff')
+
+  const isOnBranch = !writer && reflog?.branch !== undefined && !reflog.onDefaultBranch && scope === 'workspace'
+  const onBranch = isOnBranch
+    ? await optional('branch', (until) => latestOnBranch(nearest, wholeWork, reflog, until))
+    : undefined
+  if (onBranch?.isReal) return choice(onBranch.work, 'branch')
+  return last && choice(last.work, last.work.id === latest?.id ? scope : 'pastAsides')
 }

@@ -1,18 +1,21 @@
 /** The facts about the chosen work that lie outside its log. Each is optional. */
+import { isAbsolute } from 'node:path'
+import { Workspaces } from '../catalogue/workspaces.ts'
 import { exists } from '../files/read.ts'
 import { commitsSince } from '../git/commits.ts'
 import type { Reflog } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
-import { findHandoffs, type HandoffFiles } from '../notes/handoff/find.ts'
-import { countStanding } from '../notes/journal/standing.ts'
+import { findHandoffs, handoffAt, type HandoffFiles } from '../notes/handoff/find.ts'
 import type { Workspace } from '../store/rows.ts'
-import type { Digest } from '../work/digest-type.ts'
-import { GIT_MS, gitChanges } from './changes.ts'
+import type { Digest } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
+import { isForeign } from '../work/words.ts'
+import { gitChanges } from './changes.ts'
 import type { Choice } from './choose.ts'
-import { chooseHandoff, type Handoff } from './handoff.ts'
+import { chooseHandoff, type Evidence, type Handoff, ownHandoffPath } from './handoff.ts'
 import { othersOf } from './others.ts'
 import type { PointerFacts } from './render.ts'
-import { optional, type PointerRequest } from './request.ts'
+import type { Optional, PointerRequest } from './request.ts'
 import { runningOf } from './running.ts'
 
 /** What was read of this workspace before choosing. */
@@ -22,68 +25,88 @@ export interface Surroundings {
 }
 
 /** Where the session worked, last first. A folder that it moved to counts while it exists. */
-async function foldersOf(
-  { catalogue: { workspaces } }: PointerRequest,
-  { cwd, movedTo }: Digest,
-): Promise<Workspace[]> {
+async function foldersOf(workspaces: Workspaces, { cwd, movedTo }: Digest): Promise<Workspace[]> {
   const moved = movedTo && (await exists(movedTo)) ? await workspaces.resolve(movedTo) : undefined
   return [moved, await workspaces.get(cwd)].filter((folder) => folder !== undefined)
+}
+
+async function evidenceOf(
+  { now, settings }: PointerRequest,
+  { work, nameable }: Choice,
+  home: Workspace,
+): Promise<Evidence> {
+  const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real))
+  const latest: Digest | undefined = (await history.latestFirst(() => true).next()).value
+  // A hidden log is not read, so any change to it may have been a prompt.
+  const isHiddenLater = history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) > work.promptAt)
+  const otherIds = (): Set<string> =>
+    new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)))
+  return {
+    work,
+    now,
+    otherIds,
+    isLatest: latest?.id === work.id && !isHiddenLater,
+    maxAgeDays: settings.handoffMaxAgeDays,
+  }
 }
 
 /** The handoff of the first folder that has one. Its path is absolute unless it is in this workspace. */
 async function handoffIn(
   request: PointerRequest,
+  optional: Optional,
+  choice: Choice,
   folders: readonly Workspace[],
-  { work, recent }: Choice,
   filesHere: HandoffFiles | undefined,
   problems: Phrase[],
 ): Promise<Handoff | undefined> {
-  const { here, settings, now, zone } = request
+  const { here, settings, now, catalogue } = request
+  const { isExcluded } = catalogue.workspaces
+  const ownPath = ownHandoffPath(choice.work, now)
   for (const { cwd, real } of folders) {
     const isHere = real === here.real
-    const files = isHere
-      ? filesHere
-      : await findHandoffs(cwd, settings.handoffPaths, { now, zone }, request.catalogue.workspaces.isExcluded)
-    if (!files) continue
-    const others = recent.filter((digest) => (isHere ? !digest.movedTo : (digest.movedTo ?? digest.cwd) === cwd))
-    const handoff = await chooseHandoff(request, isHere ? here.cwd : cwd, files, work, others)
-    problems.push(...files.problems)
-    if (handoff) return isHere ? handoff : { ...handoff, path: `${cwd.replace(/[\\/]+$/, '')}/${handoff.path}` }
+    // The repository may have been moved here since.
+    const root = isHere && !(await exists(cwd)) ? here.cwd : cwd
+    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded)
+    const lists = [ownPath ? await handoffAt(root, ownPath, isExcluded) : [], ...(files?.byEntry ?? [])]
+    problems.push(...(files?.problems ?? []))
+    if (lists.flat().length === 0) continue
+    const evidence = await evidenceOf(request, choice, folders.at(-1)!)
+    const handoff = await chooseHandoff(root, lists, evidence, optional, problems)
+    if (!handoff) continue
+    return isHere || isAbsolute(handoff.path)
+      ? handoff
+      : { ...handoff, path: `${cwd.replace(/[\\/]$/, '')}/${handoff.path}` }
   }
   return undefined
 }
 
 export async function gather(
   request: PointerRequest,
+  optional: Optional,
   choice: Choice,
   { reflog, handoffs }: Surroundings,
-): Promise<{ facts: PointerFacts; problems: Phrase[] }> {
-  const {
-    catalogue: { faults },
-    here,
-    hasTool,
-    language,
-    now,
-    zone,
-  } = request
+): Promise<{ facts: Omit<PointerFacts, 'hasTool' | 'language' | 'now'>; problems: Phrase[] }> {
+  const { catalogue, here, settings, prompt } = request
   const { work, rule } = choice
-  const folders = await foldersOf(request, work)
+  const folders = await foldersOf(catalogue.workspaces, work)
   const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : undefined
   const problems: Phrase[] = []
-  const [handoff, journal, git] = await Promise.all([
-    faults.guard('handoff', () => handoffIn(request, folders, choice, handoffs, problems)),
-    faults.guard('journal', () => countStanding(here.cwd)),
+  const [handoff, git] = await Promise.all([
+    catalogue.faults.guard('handoff', () => handoffIn(request, optional, choice, folders, handoffs, problems)),
     reflog && !elsewhere
-      ? gitChanges(reflog, work, () =>
-          optional(request, 'git', GIT_MS, (signal) => commitsSince(reflog, work.activeAt, signal)),
-        )
+      ? gitChanges(reflog, work, () => optional('git', (signal) => commitsSince(reflog, work.activeAt, signal)))
       : undefined,
   ])
-  const running = runningOf(request, work)
-  const others = othersOf(choice)
-  const picked = rule === 'picked'
-  return {
-    facts: { work, picked, running, elsewhere, git, handoff, journal, others, hasTool, language, now, zone },
-    problems,
+  const isNamed = ['picked', 'id', 'ticket', 'subject'].includes(rule)
+  const facts = {
+    work,
+    elsewhere,
+    git,
+    handoff,
+    asked: rule === 'picked' || rule === 'id' ? rule : undefined,
+    isForeign: settings.related && !isNamed && isForeign(prompt, work.sessions),
+    running: runningOf(request, work),
+    others: othersOf(choice),
   }
+  return { facts, problems }
 }

@@ -1,35 +1,44 @@
 /** The other pieces of work that a pointer names, in case it chose wrongly. */
 import { DAY } from '../text/time.ts'
-import { type Work, workOf } from '../work/chain.ts'
+import { type Work, workOf } from '../work/account.ts'
+import { isAside } from '../work/asides.ts'
+import { chainOf } from '../work/chain.ts'
+import type { Digest } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
 import type { Choice } from './choose.ts'
-import { worksAmong } from './recent.ts'
 
 const MAX_OTHERS = 2
 /** Before the latest session, so that a holiday does not empty the list. */
 const RECENT_MS = 14 * DAY
 
 export interface Others {
-  works: Work[]
+  works: Pick<Work, 'id' | 'title'>[]
   /** The first is a session later than the chosen one. */
   passedOver: boolean
 }
 
-export function othersOf({ work, history, latest, recent, matches }: Choice): Others {
-  const has = ({ sessions }: Work, id: string): boolean => sessions.some((session) => session.id === id)
-  const works = worksAmong(recent, history)
-  const isLater = latest !== undefined && latest.promptAt >= work.promptAt && !has(work, latest.id)
-  const later = isLater ? [works.find(({ id }) => id === latest.id) ?? workOf([latest])] : []
-
-  const isOther = ({ id, sessions }: Work): boolean =>
-    !history.withId(id)?.unconfirmed && !sessions.some((session) => has(work, session.id))
-  const hint = matches.filter((match) => match.isNear && isOther(match.work)).sort((a, b) => b.score - a.score)
-  const lately = works.filter((each) => isOther(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS)
+export function othersOf({ work, nameable: history, latest, recent, near }: Choice): Others {
+  const known = new Map([...recent, ...near, ...work.sessions].map((digest) => [shortId(digest.id), digest]))
+  const works = (digests: readonly Digest[]): Work[] =>
+    digests.map((digest) => workOf(chainOf(digest, (id) => known.get(id))))
+  const isListed = ({ id }: Digest): boolean =>
+    [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry))
+  const lately = works(recent.filter((each) => isListed(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS))
+  const later = works(latest && latest.promptAt >= work.promptAt ? [latest] : [])
   const ranked = [
     ...later,
-    ...hint.slice(0, 1).map((match) => match.work),
-    ...lately.filter(({ aside }) => !aside),
-    ...lately.filter(({ aside }) => aside === 'question'),
+    ...works(near.filter(isListed)),
+    ...lately.filter((each) => !isAside(each) && !history.isJob(each)),
+    ...lately,
   ]
-  const distinct = ranked.filter(({ id }, index) => ranked.findIndex((other) => other.id === id) === index)
-  return { works: distinct.slice(0, MAX_OTHERS), passedOver: isLater }
+  // A chain is named once, by its latest chat, and so is a job.
+  const named = [work]
+  for (const each of ranked) {
+    const isSame = (other: Work): boolean =>
+      other.sessions.at(-1)!.id === each.sessions.at(-1)!.id ||
+      other.sessions.some(({ id }) => id === each.id) ||
+      (each.job !== undefined && other.job === each.job)
+    if (!named.some(isSame)) named.push(each)
+  }
+  return { works: named.slice(1, 1 + MAX_OTHERS), passedOver: later.includes(named[1]!) }
 }

@@ -1,14 +1,17 @@
 /** From a new chat to its pointer: choose the work, gather the facts, render them, and say why. */
+import { maxBytesOf } from '../config.ts'
 import { reflogAt } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
-import type { Work } from '../work/chain.ts'
+import { journalFacts, journalRoots } from '../notes/journal/facts.ts'
+import type { Work } from '../work/account.ts'
+import { isPartial } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { choose } from './choose.ts'
-import { gather, type Surroundings } from './gather.ts'
+import { gather } from './gather.ts'
 import { render } from './render.ts'
-import type { PointerRequest } from './request.ts'
+import { optionalWithin, type PointerRequest } from './request.ts'
 
 const MAX_PROBLEMS = 8
 
@@ -18,30 +21,22 @@ export interface PointerOutcome {
   why: Phrase[]
 }
 
-async function surroundingsOf({
-  catalogue: { faults, workspaces },
-  here,
-  settings,
-  now,
-  zone,
-}: PointerRequest): Promise<Surroundings> {
-  const [reflog, handoffs] = await Promise.all([
-    here.repository === null ? undefined : faults.guard('git', () => reflogAt(here.real)),
-    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, { now, zone }, workspaces.isExcluded)),
-  ])
-  return { reflog, handoffs }
-}
-
 export async function makePointer(request: PointerRequest): Promise<PointerOutcome> {
-  const { settings, use } = request
-  const surroundings = await surroundingsOf(request)
-  const handoffWriter = surroundings.handoffs?.byEntry.flat().find(({ signature }) => signature)?.signature!.writer
-  const choice = await choose({ ...request, handoffWriter }, surroundings.reflog)
+  const { catalogue, here, settings, use, hasTool, language, now, zone } = request
+  const { faults, workspaces } = catalogue
+  const optional = optionalWithin(settings.timeoutMs, request)
+  const [reflog, handoffs, journal] = await Promise.all([
+    here.repository === null ? undefined : optional('git', (signal) => reflogAt(here.real, signal)),
+    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded)),
+    faults.guard('journal', async () => journalFacts(await journalRoots(workspaces, here, settings.scope))),
+  ])
+  const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature
+  const choice = await choose(request, optional, { reflog, signature })
   if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] }
 
-  const { facts, problems } = await gather(request, choice, surroundings)
-  const rendered = render(facts, settings)
-  if (!rendered) return { why: [WHY.overMaxBytes(settings.maxBytes)] }
+  const { facts, problems } = await gather(request, optional, choice, { reflog, handoffs })
+  const rendered = render({ ...facts, journal, hasTool, language, now, zone }, settings)
+  if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] }
 
   const { work, rule } = choice
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id))
@@ -51,9 +46,8 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...(earlier.length > 0 ? [WHY.chain(earlier[0]!, earlier.length)] : []),
       ...(facts.handoff ? [WHY.handoff[facts.handoff.standing]] : []),
-      ...rendered.quoted.map((tier, place) => (place === 0 ? WHY[tier] : WHY.tailToo)),
-      ...(facts.handoff || rendered.quoted.length > 0 ? [] : [WHY.bare]),
-      ...(work.partial ? [WHY.partial] : []),
+      ...(rendered.tier === 'handoff' ? [] : [WHY.tiers[rendered.tier]]),
+      ...(isPartial(work) ? [WHY.partial] : []),
       ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem)),
     ],
   }

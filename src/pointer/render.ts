@@ -1,29 +1,36 @@
 /** Turns the facts into the one message, within `maxBytes`. */
-import type { Settings } from '../config.ts'
+import { maxBytesOf, type Settings } from '../config.ts'
 import { OPENER, WORDING, type Wording } from '../messages/pointer.ts'
-import type { JournalCounts } from '../notes/journal/standing.ts'
+import type { JournalFacts } from '../notes/journal/facts.ts'
 import { bytes, clipChars, clipWords, share } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, quoteName } from '../text/quote.ts'
-import { DAY, formatDay, formatTime } from '../text/time.ts'
-import type { Work } from '../work/chain.ts'
-import { quoteSummary, quoteTail, type Running } from '../work/excerpts.ts'
+import { DAY, formatTime } from '../text/time.ts'
+import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
-import { changesText, type GitChanges } from './changes.ts'
+import { type Quotation, quoteWork } from '../work/quotation.ts'
+import { changesText, commitsLine, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
+import { journalLines } from './journal-lines.ts'
 import type { Others } from './others.ts'
+import type { Running } from './running.ts'
 
 const OTHERS_BYTES = 160
+/** Both budgets are multiplied by this for a session that the user asked for. */
+const ASKED_FACTOR = 3
 
 export interface PointerFacts {
   work: Work
-  picked: boolean
+  /** How the user asked for it, if they did. */
+  asked?: 'picked' | 'id' | undefined
+  /** The prompt is about something else. */
+  isForeign?: boolean
   running: Running
   /** The folder that the session worked in, if it is not this workspace. */
   elsewhere?: string | undefined
   git?: GitChanges | undefined
   handoff?: Handoff | undefined
-  journal?: JournalCounts | undefined
+  journal?: JournalFacts | undefined
   others?: Others | undefined
   /** Whether the model has our recall tool. */
   hasTool: boolean
@@ -34,45 +41,25 @@ export interface PointerFacts {
 
 export interface Rendered {
   text: string
-  quoted: ('summary' | 'tail')[]
-}
-
-/** What a draft may spend. */
-interface Allowance {
-  clauses: number
-  summary: number
-  tail: number
-  title: number
+  tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
 }
 
 function firstLine(facts: PointerFacts, words: Wording, title: string): string {
-  const { work, picked, running, elsewhere, git, handoff, language, now, zone } = facts
+  const { work, asked, running, elsewhere, git, handoff, language, now, zone } = facts
   const days = Math.floor((now - work.activeAt) / DAY)
   const when = [formatTime(work.promptAt, zone), ...(days > 0 ? [words.daysAgo(days)] : [])]
   return [
     OPENER[language],
     words.session(words.title(title || words.untitled), when, shortId(work.id)),
-    picked && words.picked,
+    asked === 'picked' && words.picked,
     running === 'yes' && words.stillRunning,
+    running === 'waiting' && words.waiting,
     elsewhere && words.folder(JSON.stringify(oneLine(elsewhere))),
     changesText(git, language),
-    handoff &&
-      words.handoff[handoff.standing](
-        quoteName(handoff.path),
-        (handoff.dayOnly ? formatDay : formatTime)(handoff.time, zone),
-      ),
+    handoff && words.handoff[handoff.standing](quoteName(handoff.path), formatTime(handoff.time, zone)),
   ]
     .filter(Boolean)
     .join('')
-}
-
-function journalClause({ journal }: PointerFacts, words: Wording): string {
-  const count = (n: number): string => `${n}${journal?.partial ? '+' : ''}`
-  const counts = [
-    journal?.decisions ? words.decisions(count(journal.decisions)) : '',
-    journal?.delegations ? words.delegations(count(journal.delegations)) : '',
-  ].filter(Boolean)
-  return counts.length > 0 ? words.journal(counts) : ''
 }
 
 function othersClause({ works }: Others, words: Wording, maxTitleChars: number): string {
@@ -86,49 +73,49 @@ function othersClause({ works }: Others, words: Wording, maxTitleChars: number):
   return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]!))) : ''
 }
 
-function draft(facts: PointerFacts, { maxTitleChars }: Settings, allowance: Allowance): Rendered {
-  const { work, running, handoff, others, hasTool, language } = facts
-  const words = WORDING[language]
-  const title = clipWords(clipChars(oneLine(work.title), maxTitleChars), allowance.title)
+const joined = (...lines: string[]): string => lines.filter(Boolean).join('\n')
 
-  const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
-  const summary = isCovered ? '' : quoteSummary(work, words, allowance.summary)
-  const afterSummary = summary !== '' && work.summary?.age === 'current'
-  const tail = isCovered ? '' : quoteTail(work, words, allowance.tail, { running, afterSummary })
-  const clauses = [
-    summary || tail ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',
-    journalClause(facts, words),
-    others && (others.passedOver || !isCovered) ? othersClause(others, words, maxTitleChars) : '',
-  ].slice(0, allowance.clauses)
-
-  return {
-    text: [firstLine(facts, words, title), summary, tail, ...clauses].filter(Boolean).join('\n'),
-    quoted: [...(summary ? ['summary' as const] : []), ...(tail ? ['tail' as const] : [])],
-  }
-}
-
-/** Undefined if not even the bare pointer fits. */
+/** Undefined if not even the first line fits. */
 export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
-  const { summaryBytes, tailBytes, maxBytes } = settings
-  const allowance: Allowance = { clauses: 3, summary: summaryBytes, tail: tailBytes, title: bytes(facts.work.title) }
-  let rendered = draft(facts, settings, allowance)
-  const fits = (): boolean => bytes(rendered.text) <= maxBytes
+  const { work, asked, isForeign, running, git, handoff, journal, others, hasTool, language } = facts
+  const words = WORDING[language]
+  const factor = asked ? ASKED_FACTOR : 1
+  const quotesAny = settings.summaryBytes + settings.tailBytes > 0
+  const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
+  const isQuoted = quotesAny && !isCovered && !isForeign
+  const [summaryBytes, tailBytes] = isQuoted ? [factor * settings.summaryBytes, factor * settings.tailBytes] : [0, 0]
+  const decisions = journalLines(journal, words, quotesAny)
+  const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
 
-  // Each part in turn yields as little as it must, which a binary search finds.
-  for (const part of ['clauses', 'summary', 'tail', 'title'] as const) {
-    if (fits()) break
-    const fitsWith = (amount: number): boolean => {
-      allowance[part] = amount
-      rendered = draft(facts, settings, allowance)
-      return fits()
+  const title = clipChars(oneLine(work.title), settings.maxTitleChars)
+  const over = bytes(firstLine(facts, words, title)) - maxBytes
+  const head = firstLine(facts, words, over > 0 ? clipWords(title, bytes(title) - over) : title)
+  if (bytes(head) > maxBytes) return undefined
+
+  // These go from the bottom up, once they have taken half of the earlier turns' room.
+  const clauses = [
+    decisions,
+    isQuoted ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',
+    others && (others.passedOver || !isCovered || isForeign) ? othersClause(others, words, settings.maxTitleChars) : '',
+    isQuoted ? commitsLine(git, language) : '',
+  ]
+  const quote = (room: number): Quotation => {
+    const budgets = {
+      summaryBytes: Math.max(0, Math.min(summaryBytes, room - tailBytes)),
+      tailBytes: Math.max(0, Math.min(tailBytes, room)),
     }
-    let [low, high] = [0, allowance[part]]
-    while (high - low > 1) {
-      const middle = (low + high) >> 1
-      if (fitsWith(middle)) low = middle
-      else high = middle
-    }
-    fitsWith(low)
+    return quoteWork(work, words, budgets, running === 'no' ? words.endings[work.ending] : words.running[running])
   }
-  return fits() ? rendered : undefined
+  const textOf = ({ earlier, summary, tail }: Quotation): string => joined(earlier, summary, tail)
+  // Each of its three blocks starts a line.
+  const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - (isQuoted ? 3 : 0)
+  const whole = quote(Infinity)
+  const least = Math.min(bytes(textOf(whole)), tailBytes + summaryBytes / 2)
+  while (clauses.length > 0 && room() < least) clauses.pop()
+  const quotation = bytes(textOf(whole)) <= room() ? whole : quote(room())
+
+  const [rules = '', history = '', otherWork = '', commits = ''] = clauses
+  const quoted = textOf(quotation)
+  const tier = isCovered ? 'handoff' : isForeign ? 'foreign' : quotation.summary ? 'summary' : quoted ? 'tail' : 'none'
+  return { text: joined(head, commits, quoted, rules, quoted && history, otherWork), tier }
 }

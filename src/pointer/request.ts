@@ -1,10 +1,10 @@
-/** What a pointer is asked with, and how its optional parts share the time. */
+/** What a pointer is asked with, and its deadline. */
 import type { Settings } from '../config.ts'
 import { atMost } from '../platform/deadlines.ts'
 import type { Language } from '../text/language.ts'
 import type { SessionLookup } from './history.ts'
 
-/** Optional work ends when this share of `timeoutMs` is used, which leaves time to read the chosen session. */
+/** What a pointer can do without ends when this share of `timeoutMs` is used, which leaves time for the rest. */
 const OPTIONAL_SHARE = 0.7
 
 export interface PointerRequest extends SessionLookup {
@@ -20,16 +20,15 @@ export interface PointerRequest extends SessionLookup {
   isInTurn(id: string): boolean
 }
 
-/** Undefined if the work fails or takes over `ms`. The pointer then does without it. */
-export function optional<T>(
-  { catalogue, settings, now, signal }: PointerRequest,
-  subject: string,
-  ms: number,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T | undefined> {
-  const left = now + OPTIONAL_SHARE * settings.timeoutMs - Date.now()
-  return atMost(Math.max(1, Math.min(ms, left)), signal, work).catch((error: unknown) => {
-    signal.throwIfAborted()
-    return void catalogue.faults.note(subject, error)
-  })
+/** Gives undefined if the work fails or is late. No one piece gets over half of the time that is left, so none starves the next. */
+export type Optional = <T>(subject: string, work: (signal: AbortSignal) => Promise<T>) => Promise<T | undefined>
+
+export function optionalWithin(timeoutMs: number, { catalogue, now, signal }: SessionLookup): Optional {
+  return (subject, work) => {
+    const left = now + OPTIONAL_SHARE * timeoutMs - Date.now()
+    return atMost(Math.max(1, left / 2), signal, work).catch((error: unknown) => {
+      signal.throwIfAborted()
+      return void catalogue.faults.note(subject, error)
+    })
+  }
 }

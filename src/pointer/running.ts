@@ -2,13 +2,15 @@
 import { codeOf } from '../platform/errors.ts'
 import { storedJson } from '../store/sessions.ts'
 import { HOUR, MINUTE } from '../text/time.ts'
-import type { Digest } from '../work/digest-type.ts'
-import type { Running } from '../work/excerpts.ts'
+import { isWaiting, type Work } from '../work/account.ts'
 import type { PointerRequest } from './request.ts'
 
 /** An open turn that has been silent for longer is taken to be dead: if its process seems alive, and if we cannot tell. */
 const SILENCE_MS = 6 * HOUR
 const UNEXPLAINED_SILENCE_MS = 15 * MINUTE
+
+/** `unknown` if its log is open and nothing tells why. */
+export type Running = 'yes' | 'no' | 'waiting' | 'unknown'
 
 function isAlive(pid: number): boolean {
   try {
@@ -18,10 +20,16 @@ function isAlive(pid: number): boolean {
   }
 }
 
-export function runningOf({ catalogue, isInTurn, now }: PointerRequest, { id, ending, activeAt }: Digest): Running {
+export function runningOf(
+  { catalogue, isInTurn, now }: Pick<PointerRequest, 'catalogue' | 'isInTurn' | 'now'>,
+  work: Work,
+): Running {
+  const { id, ending, activeAt } = work
   if (ending !== 'open') return 'no'
-  if (isInTurn(id)) return 'yes'
   const pid = catalogue.store.read((sql) => storedJson<number>(sql, 'runners', id))
-  if (pid === undefined) return now - activeAt < UNEXPLAINED_SILENCE_MS ? 'unknown' : 'no'
-  return pid !== process.pid && now - activeAt < SILENCE_MS && isAlive(pid) ? 'yes' : 'no'
+  const isElsewhere = pid !== undefined && pid !== process.pid && isAlive(pid)
+  // A card can wait for days.
+  if (isWaiting(work) && (isInTurn(id) || isElsewhere || pid === undefined)) return 'waiting'
+  if (isInTurn(id) || (isElsewhere && now - activeAt < SILENCE_MS)) return 'yes'
+  return pid === undefined && now - activeAt < UNEXPLAINED_SILENCE_MS ? 'unknown' : 'no'
 }

@@ -1,42 +1,41 @@
 /** The nearest history that has a session: this workspace's, and then as far out as `scope` allows. */
 import { discoverWorkspaces, unknownDirectories } from '../catalogue/discovery.ts'
-import type { Scope, Settings } from '../config.ts'
-import { atMost } from '../platform/deadlines.ts'
-import type { Digest } from '../work/digest-type.ts'
+import type { Scope } from '../config.ts'
+import type { Workspace } from '../store/rows.ts'
+import type { Digest } from '../work/digest.ts'
 import { History, type SessionLookup } from './history.ts'
+import type { Optional } from './request.ts'
 
-/** How long to look for other spellings of this workspace's path among directories we do not know. */
-const DISCOVERY_MS = 200
-const SCOPES: Scope[] = ['workspace', 'repository', 'global']
-
-export interface NearestHistory {
-  history: History
-  /** The session with the latest prompt. */
+export interface Histories {
+  /** How far it is to `nearest`. */
+  scope: Scope
+  nearest: History
+  /** The session in it with the latest prompt. */
   latest: Digest | undefined
+  /** What a prompt can name: with a wider scope, the whole repository's. */
+  nameable: History
 }
 
-async function historyIn(lookup: SessionLookup, scope: Scope): Promise<NearestHistory> {
-  const history = await History.of(lookup, scope)
-  return { history, latest: (await history.latestFirst().next()).value }
-}
+export async function historiesOf(lookup: SessionLookup, scope: Scope, optional: Optional): Promise<Histories> {
+  const { catalogue, here, signal } = lookup
+  const within = (each: Scope): Promise<Workspace[]> => catalogue.workspaces.inScope(here, each)
+  const discover = (): Promise<unknown> => optional('other workspaces', (until) => discoverWorkspaces(catalogue, until))
+  // A directory that has been tried before is left to the worker.
+  if ((await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) await discover()
 
-export async function nearestHistory(lookup: SessionLookup, settings: Settings): Promise<NearestHistory> {
-  const { catalogue, here, now, signal } = lookup
-  if (settings.scope !== 'workspace') await catalogue.workspaces.followMove(here)
-  let nearest = await historyIn(lookup, 'workspace')
-
-  // Each new directory may delay one first step that already has an answer. After that it is left to the worker.
-  if (!nearest.latest || (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) {
-    const spare = Math.max(1, Math.min(DISCOVERY_MS, (now + settings.timeoutMs - Date.now()) / 3))
-    await atMost(spare, signal, (brief) => discoverWorkspaces(catalogue, brief))
-    const spellings = await catalogue.workspaces.inScope(here, 'workspace')
-    if (spellings.length > nearest.history.cwds.size) nearest = await historyIn(lookup, 'workspace')
+  const nameable = await History.of(lookup, await within(scope === 'workspace' ? scope : 'repository'))
+  const own = nameable.narrowedTo(await within('workspace'))
+  const found = async (reach: Scope, nearest: History): Promise<Histories> => ({
+    scope: reach,
+    nearest,
+    latest: (await nearest.latestFirst().next()).value,
+    nameable: reach === 'global' ? nearest : nameable,
+  })
+  let histories = await found('workspace', own)
+  if (!histories.latest && scope !== 'workspace') histories = await found('repository', nameable)
+  if (!histories.latest && scope === 'global') {
+    await discover()
+    histories = await found(scope, await History.of(lookup, await within(scope)))
   }
-
-  for (const scope of SCOPES.slice(1, SCOPES.indexOf(settings.scope) + 1)) {
-    if (nearest.latest) break
-    await discoverWorkspaces(catalogue, signal)
-    nearest = await historyIn(lookup, scope)
-  }
-  return nearest
+  return histories
 }

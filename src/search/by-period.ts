@@ -1,53 +1,44 @@
-/** A period alone reads as a stand-up: each piece of work once, latest first, with its outcome and open todos. */
+/** A period alone reads as a stand-up: each piece of work once, latest first, with what was asked, its outcome and what is open. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { holdsText, type Passage, type StoredDocument } from '../store/rows.ts'
-import { type Excerpt, quoteExcerpt } from '../text/excerpt.ts'
+import { holdsText, type StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
-import { answerExcerpt } from '../work/answer-excerpt.ts'
-import type { Work } from '../work/chain.ts'
-import { keyMessages } from '../work/key-messages.ts'
-import type { Said } from '../work/transcript.ts'
-import { workFinder } from './chains.ts'
-import { type Hit, type Match, matchOf } from './hits.ts'
-import { firstSnippet, SNIPPET_BYTES, snippetOf } from './snippet.ts'
+import type { Work } from '../work/account.ts'
+import { outcomeOf } from '../work/outcome.ts'
+import type { Entry } from '../work/transcript.ts'
+import { type Turn, turnsOf } from '../work/turns.ts'
+import { StoredChains } from './chains.ts'
+import { factsOf, type Hit, type Match, matchOf } from './hits.ts'
+import { firstSnippet } from './snippet.ts'
 
-/** The last messages in the period, each made whole again from its passages. */
-function lastSaid(index: IndexReader, { key }: StoredDocument, period: Period): Said[] {
-  const parts = index.partsOf(key).filter(holdsText)
-  const isSaid = ({ at, role }: Passage): boolean => role !== 'summary' && isWithin(period, at)
-  const end = parts.findLastIndex((part) => part.passages().some(isSaid))
-  const passages = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid))
-  return Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces) => ({
-    at: pieces[0]!.at,
-    role: pieces[0]!.role === 'user' ? 'user' : 'assistant',
+/** A digest has the answers of its latest turns only. Those of older ones are put together from their passages. */
+function withAnswer(index: IndexReader, { key }: StoredDocument, turn: Turn): Turn {
+  if (turn.answers.length > 0) return turn
+  const passages = index
+    .partsOf(key)
+    .filter(holdsText)
+    .flatMap((part) => part.passages())
+  const said = Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces) => ({
+    ...pieces[0]!,
     text: pieces.map(({ text }) => text).join('\n'),
   }))
+  const stored = turnsOf(said as Entry[]).find(({ prompt }) => prompt.at === turn.prompt.at)
+  return { ...turn, answers: stored?.answers ?? [] }
 }
 
-/** The answer to the last request, without the thanks and chores after it. Else the last message. */
-function outcomeAmong(said: readonly Said[]): Said | undefined {
-  const { workAnswer, lastRequest } = keyMessages(said)
-  return workAnswer && said.indexOf(workAnswer) > said.indexOf(lastRequest!) ? workAnswer : said.at(-1)
-}
-
-function outcomeOf(
+function standUpOf(
   index: IndexReader,
   document: StoredDocument,
   work: Work,
   period: Period,
 ): Partial<Hit> & Pick<Hit, 'snippet'> {
-  const { title, sessions, todos, answer, answered, request, promptAt } = work
-  const quoted = (excerpt: Excerpt): string => quoteExcerpt(excerpt, SNIPPET_BYTES)
-  if (promptAt < period.until) {
-    const snippet = (answered && quoted(answer)) || quoted(request)
-    const time = Math.max(promptAt, period.since)
-    return { title, time, snippet, work: { chats: sessions.length, todos, wentOn: false, answered } }
-  }
-  // The digest tells of a later time.
-  const last = outcomeAmong(lastSaid(index, document, period)) ?? { at: period.since, role: 'user', text: '' }
-  const outcome = last.role === 'assistant' && quoted(answerExcerpt(last.text, '', SNIPPET_BYTES))
-  const facts = { chats: sessions.length, todos: [], wentOn: true, answered: true }
-  return { title, time: last.at, snippet: outcome || snippetOf(last, []), work: facts }
+  const before = work.turns.filter(({ prompt }) => prompt.at < period.until)
+  const inside = before.filter(({ prompt }) => isWithin(period, prompt.at))
+  const turns = inside.length > 0 ? inside : before.slice(-1)
+  if (turns.length === 0) return { snippet: firstSnippet(index.partsOf(document.key)) }
+  const outcome = outcomeOf(turns.with(-1, withAnswer(index, document, turns.at(-1)!)))
+  const wentOn = before.length < work.turns.length
+  const time = Math.max(turns.at(-1)!.prompt.at, period.since)
+  return { title: work.title, time, snippet: outcome.text, work: { ...factsOf(work, !wentOn), ...outcome, wentOn } }
 }
 
 export function* byPeriod(
@@ -55,16 +46,14 @@ export function* byPeriod(
   period: Period,
   accepts: (document: StoredDocument) => boolean,
 ): Generator<Match> {
-  const workEndingIn = workFinder(index)
+  const chains = new StoredChains(index)
   const listed = new Set<string>()
   for (const key of index.latest(period)) {
     const document = index.document(key)
-    if (listed.has(document.id) || !accepts(document)) continue
-    const digest = index.digest(document.id)
-    const work = digest && workEndingIn(digest)
-    for (const { id } of work?.sessions ?? []) listed.add(id)
-    yield matchOf(document, () =>
-      work ? outcomeOf(index, document, work, period) : { snippet: firstSnippet(index.partsOf(key)) },
-    )
+    const work = accepts(document) && !listed.has(document.id) ? chains.workOf(document) : null
+    if (work === undefined) yield matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(key)) }))
+    if (!work || listed.has(work.sessions.at(-1)!.id)) continue
+    for (const { id } of work.sessions) listed.add(id)
+    yield matchOf(document, () => standUpOf(index, document, chains.wholeWorkOf(work), period))
   }
 }

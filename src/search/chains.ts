@@ -1,41 +1,50 @@
 /** Follows chains through the sessions that the index holds. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import { MAX_CHAIN, takesUp, type Work, workOf } from '../work/chain.ts'
-import type { Digest } from '../work/digest-type.ts'
+import { type Work, workOf } from '../work/account.ts'
+import { chainOf, MAX_CHAIN } from '../work/chain.ts'
+import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { documentRef, isWithdrawn } from './hits.ts'
+import { isDeleted } from './hits.ts'
 
-/** Returns a function from a session to the work that it is the latest of. */
-export function workFinder(index: IndexReader): (latest: Digest) => Work {
-  let byShortId: Map<string, StoredDocument[]> | undefined
-  const named = (id: string): Digest | undefined => {
-    byShortId ??= Map.groupBy(index.documentsOf('session'), documentRef)
-    const document = byShortId.get(id)?.find((each) => !isWithdrawn(each))
-    return document && index.digest(document.id)
-  }
-  return (latest) => {
-    const chain = [latest]
-    for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)!) {
-      const earlier = named(link.shortId)
-      if (!earlier || chain.some(({ id }) => id === earlier.id) || !takesUp(link, earlier)) break
-      chain.push(earlier)
-    }
-    return workOf(chain)
-  }
-}
+export class StoredChains {
+  readonly #index: IndexReader
+  readonly #digests = new Map<string, Digest | undefined>()
 
-/** The latest session that went on with this one, directly or not. The asker's own does not count. */
-export function lastSuccessor(index: IndexReader, first: Digest, asker: string | undefined): Digest | undefined {
-  const isOffered = (id: string): boolean => id !== asker && index.documentsLike(id).some((each) => !isWithdrawn(each))
-  const reached = new Map([[first.id, first]])
-  for (const earlier of reached.values()) {
-    for (const id of index.linkedTo(shortId(earlier.id))) {
-      const later = reached.size < MAX_CHAIN && isOffered(id) ? index.digest(id) : undefined
-      if (later?.link && takesUp(later.link, earlier)) reached.set(id, later)
-    }
+  constructor(index: IndexReader) {
+    this.#index = index
   }
-  return [...reached.values()]
-    .filter(({ promptAt }) => promptAt > first.promptAt)
-    .sort((a, b) => b.promptAt - a.promptAt)[0]
+
+  readonly #find = (id: string): Digest | undefined => {
+    if (!this.#digests.has(id)) {
+      const [document, twin] = this.#index.sessionsWithShortId(id).filter((each) => !isDeleted(each))
+      this.#digests.set(id, document && !twin ? this.#index.digest(document) : undefined)
+    }
+    return this.#digests.get(id)
+  }
+
+  /** The work that a session is the latest of. Undefined for any other kind of document. */
+  workOf(document: StoredDocument): Work | undefined {
+    const digest = document.kind === 'session' ? this.#index.digest(document) : undefined
+    return digest && workOf(chainOf(digest, this.#find))
+  }
+
+  /** With the chats that went on with it. */
+  wholeWorkOf(work: Work): Work {
+    const latest = this.lastSuccessor(work.sessions.at(-1)!, () => true)
+    return latest && latest.promptAt > work.promptAt ? workOf(chainOf(latest, this.#find)) : work
+  }
+
+  /** The latest session that went on with this one, directly or not, among those that `counts` accepts. */
+  lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
+    const reached = new Map([[first.id, first]])
+    for (const earlier of reached.values()) {
+      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
+        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : undefined
+        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later)
+      }
+    }
+    const successors = [...reached.values()].filter(({ id, promptAt }) => promptAt > first.promptAt && counts(id))
+    return successors.sort((a, b) => b.promptAt - a.promptAt)[0]
+  }
 }

@@ -1,9 +1,10 @@
 /** What a search gives, and what it may never give. */
 import { existsSync } from 'node:fs'
-import { isPrivate } from '../catalogue/privacy.ts'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
+import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
+import type { Outcome } from '../work/outcome.ts'
 
 /** Past this many, results are not counted. */
 export const MAX_COUNTED = 500
@@ -14,8 +15,17 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   /** For a path: what the session did with that file. */
   file?: 'changed' | 'mentioned'
   /** For a piece of work in a period. */
-  work?: { chats: number; todos: string[]; answered: boolean; wentOn: boolean }
+  work?: WorkFacts & Pick<Outcome, 'answered' | 'requests'> & { wentOn: boolean }
 }
+
+type WorkFacts = Pick<Work, 'todos' | 'todosLag'> & { chats: number }
+
+/** Open todos are told only if the hit `isCurrent`. */
+export const factsOf = ({ sessions, todos, todosLag }: Work, isCurrent: boolean): WorkFacts => ({
+  chats: sessions.length,
+  todos: isCurrent ? todos : [],
+  todosLag,
+})
 
 /** A document that fits. Its hit is made only if it is shown. */
 export interface Match {
@@ -23,9 +33,8 @@ export interface Match {
   hit(): Hit
 }
 
-/** Deleted or private. The index may not have been told yet: it can be locked, or the workspace not due for another look. */
-export const isWithdrawn = ({ id, kind, path }: StoredDocument): boolean =>
-  (path !== null && !existsSync(path)) || (kind === 'session' && isPrivate(id))
+/** The index may not have been told yet, if it was locked. */
+export const isDeleted = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
 
 export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id

@@ -4,19 +4,23 @@ import { SEARCH } from '../messages/search.ts'
 import { holdsCommands, holdsText, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
+import { passagesIn } from '../text/passages.ts'
 import { oneLine, quoteBlock } from '../text/quote.ts'
-import { excerptLine, listLine, quoteLines } from '../text/quoted-lines.ts'
+import { programsOf } from '../text/shell.ts'
 import { formatTime } from '../text/time.ts'
-import type { Work } from '../work/chain.ts'
-import type { Digest } from '../work/digest-type.ts'
-import { changedFiles, quoteSummary } from '../work/excerpts.ts'
+import { isWaiting, type Work } from '../work/account.ts'
+import { errorsOf } from '../work/commands.ts'
+import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import { quoteWork } from '../work/quotation.ts'
 import { documentRef } from './hits.ts'
 import { matchingPassages } from './passages.ts'
 import type { Sought } from './score.ts'
 
-const SUMMARY_BYTES = 1000
-const STATE_BYTES = 800
+const STATE_BYTES = 700
+const EARLIER_BYTES = 500
+const LAST_COMMANDS = 6
+const COMMAND_BYTES = 100
 const TITLE_BYTES = 200
 
 export interface Reading {
@@ -35,34 +39,59 @@ export interface Reading {
   zone: string | undefined
 }
 
-function* inOrder({ document, parts }: Reading): Generator<Passage | number> {
-  const text = parts.filter(holdsText)
-  if (document.kind !== 'session') for (const part of text) yield* part.passages()
-  else for (const part of text.reverse()) yield* part.passages().toReversed()
+/** What the overview could only start on. It is read forwards, before the rest. */
+function wholeFacts({ work, document, sought }: Reading): Passage[] {
+  const { plan, question, failure } = (sought ? undefined : work) ?? {}
+  const at = document.time
+  const facts: Passage[] = [
+    ...(failure ? [{ ...failure, errors: errorsOf(failure) }] : []),
+    ...(question ? [{ at, role: 'question' as const, text: question }] : []),
+    ...(plan
+      ? [{ at: plan.at, role: plan.state === 'proposed' ? ('proposal' as const) : ('plan' as const), text: plan.text }]
+      : []),
+  ]
+  return facts.flatMap((fact) => Array.from(passagesIn(fact.text), (text) => ({ ...fact, text })))
 }
 
-function overview({ work, successor, parts, changes, language }: Reading): string[] {
+function* inOrder({ document, parts }: Reading, shown: readonly Passage[]): Generator<Passage> {
+  const text = parts.filter(holdsText)
+  const isNew = ({ role, text: said }: Passage): boolean =>
+    !shown.some((each) => each.role === role && each.text === said)
+  if (document.kind !== 'session') for (const part of text) yield* part.passages()
+  else for (const part of text.reverse()) yield* part.passages().filter(isNew).reverse()
+}
+
+/** A shell can change files too, and the list of edited files does not know of that. */
+function lastCommands({ parts, document, language }: Reading): string {
+  const run = parts
+    .filter(holdsCommands)
+    .slice(-2)
+    .flatMap((part) => part.passages())
+  const own = run.filter(({ at, text }) => at >= document.time && programsOf(text).length > 0)
+  const lines = own
+    .slice(-LAST_COMMANDS)
+    .map((each) => `\n> $ ${clip(oneLine(each.text), COMMAND_BYTES)}${endingOf(each, ' ')}`)
+  const leftOut = own.length > lines.length ? `\n${SEARCH.commandsLeftOut(own.length - lines.length)[language]}` : ''
+  return lines.length > 0 ? SEARCH.lastCommands[language] + leftOut + lines.join('') : ''
+}
+
+function overview(reading: Reading): string[] {
+  const { work, successor, parts, changes, language } = reading
   if (!work) return []
   const words = WORDING[language]
-  const [latest, before] = work.sessions
+  const [, before] = work.sessions
   const first = work.sessions.at(-1)!
   const named = ({ id, title }: Digest): string =>
     `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
-  // The pages below may hold no more than "continue".
-  const inherited =
-    latest!.requestAt === undefined && before ? [excerptLine(words.sections.request, work.request, 1)] : []
-  const state = [
-    ...inherited,
-    excerptLine(work.answered ? SEARCH.outcome[language] : words.earlierAssistant, work.answer, 2),
-    listLine(words.todos, successor ? [] : work.todos, '; ', 1),
-    listLine(SEARCH.filesChanged[language], changedFiles(work), ', ', 1),
-  ]
+  // The pages below may hold no more than "continue". What is open is for a later chat to tell, if there is one.
+  const told = { ...work, plan: undefined, failure: undefined, question: undefined, ...(successor && { todos: [] }) }
+  const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES }
   return [
     before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
     successor && SEARCH.wentOnIn(named(successor))[language],
     changes,
-    quoteLines(SEARCH.state(words.endings[work.ending])[language], state, STATE_BYTES),
-    quoteSummary(work, words, SUMMARY_BYTES),
+    ...Object.values(quoteWork(told, words, budgets, isWaiting(work) ? '' : words.endings[work.ending])),
+    lastCommands(reading),
     parts.some(holdsCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])
 }
@@ -78,28 +107,43 @@ function headingOf({ document, work, language, zone }: Reading): string {
   return clip(oneLine(parts.join(' · ')), 2 * TITLE_BYTES)
 }
 
-function quote({ at, role, text, failure, running, errors = [] }: Passage, zone: string | undefined): string {
+function endingOf({ failure, unfinished }: Passage, gap: string): string {
+  const ending = unfinished === 'running' ? 'background job' : (unfinished ?? failure)
+  return ending ? `${gap}[${ending}]` : ''
+}
+
+/** Where the role's own name would not say what it is. */
+const SPEAKERS: Partial<Record<Passage['role'], string>> = {
+  plan: 'approved plan',
+  proposal: 'plan, not approved',
+  reply: 'user, on being asked',
+  feedback: 'user, sending a plan back',
+  unasked: 'assistant, to a schedule or another session',
+}
+
+function quote(passage: Passage, zone: string | undefined): string {
+  const { at, role, text, errors = [] } = passage
   const when = `[${formatTime(at, zone)}]`
-  const ending = running ? 'background job' : failure
-  if (role === 'command')
-    return quoteBlock([`${when} $ ${text}`, ...errors, ...(ending ? [`[${ending}]`] : [])].join('\n'))
-  return quoteBlock((role === 'text' ? '' : `${when} ${role}: `) + text.replace(/\n\s*\n/g, '\n'))
+  if (role === 'command') return quoteBlock([`${when} $ ${text}`, ...errors].join('\n') + endingOf(passage, '\n'))
+  return quoteBlock((role === 'text' ? '' : `${when} ${SPEAKERS[role] ?? role}: `) + text.replace(/\n\s*\n/g, '\n'))
 }
 
 interface Page {
   number: number
   lines: string[]
+  /** How many lines the earlier pages hold. */
+  before: number
   more: boolean
 }
 
 /** Fills pages with lines until page `wanted` is full. With too few lines, it gives the last page. */
 function fillPage(lines: Iterable<string>, wanted: number, roomOn: (number: number) => number): Page {
-  let page: Page = { number: 1, lines: [], more: false }
+  let page: Page = { number: 1, lines: [], before: 0, more: false }
   let room = roomOn(1)
   for (const line of lines) {
     if (bytes(line) >= room) {
       if (page.number === wanted) return { ...page, more: true }
-      page = { number: page.number + 1, lines: [], more: false }
+      page = { number: page.number + 1, lines: [], before: page.before + page.lines.length, more: false }
       room = roomOn(page.number)
     }
     page.lines.push(line)
@@ -115,17 +159,20 @@ export function readPage(reading: Reading): { text: string; more: boolean } {
   const label = (sought ? SEARCH.matchingPassages : SEARCH.text)[language]
   const top = sought ? [] : overview(reading)
   const topOf = (number: number): string[] => [heading, ...(number === 1 ? top : []), label]
-  const shown = sought ? matchingPassages(parts, sought) : inOrder(reading)
+  const facts = wholeFacts(reading)
+  const shown = sought
+    ? matchingPassages(parts, sought)
+    : [facts, inOrder(reading, facts)].values().flatMap((each) => each)
   const quoted = shown.map((each) =>
     typeof each === 'number'
       ? SEARCH.commandsLeftOut(each)[language]
       : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES),
   )
-  const { number, lines, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join('\n')))
+  const { number, lines, before, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join('\n')))
 
   if (number < page) return { text: `${heading}\n${SEARCH.lastPage(number)[language]}`, more }
   if (lines.length === 0 && sought) return { text: `${heading}\n${SEARCH.noPassage[language]}`, more }
   // A session is paged from its end, and each page still reads forwards.
-  if (!sought && document.kind === 'session') lines.reverse()
+  if (!sought && document.kind === 'session') lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse())
   return { text: [...topOf(page), ...lines].join('\n'), more }
 }

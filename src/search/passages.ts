@@ -29,7 +29,7 @@ function briefly(passage: Passage, terms: readonly string[], count: number): Pas
 
 /** A number stands for that many commands left out. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
-  const retry = later.findIndex((each) => !hasFailed(each) && !each.running && isRetry(failed, each))
+  const retry = later.findIndex((each) => !hasFailed(each) && !each.unfinished && isRetry(failed, each))
   const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0)
   yield* later.slice(0, next).map((each) => briefly(each, [], 1))
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]

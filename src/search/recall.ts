@@ -1,5 +1,5 @@
 /** Searches and reads the index, first having it updated. */
-import type { Workspaces } from '../catalogue/workspaces.ts'
+import { Catalogue } from '../catalogue/catalogue.ts'
 import type { Scope } from '../config.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
@@ -7,7 +7,6 @@ import { hasFts5 } from '../platform/sqlite.ts'
 import type { Kind } from '../protocol.ts'
 import { IndexReader } from '../store/index-reader.ts'
 import type { Workspace } from '../store/rows.ts'
-import type { Store } from '../store/store.ts'
 import type { Clock } from '../text/time.ts'
 import type { Compacted } from './by-words.ts'
 import type { Query } from './query.ts'
@@ -65,15 +64,23 @@ export interface PageWanted {
 /** Updates the index for a search, for as long as its front end is willing to wait. */
 export type Refresh = (request: RefreshRequest, signal: AbortSignal | undefined) => Promise<Coverage>
 
+/** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
+export async function indexReaderOf(
+  catalogue: Catalogue,
+  cwds: readonly string[],
+  only?: Kind,
+): Promise<<T>(use: (index: IndexReader) => T) => T | undefined> {
+  const gate = await catalogue.gate()
+  return (use) => catalogue.store.snapshot((sql) => use(new IndexReader(sql, cwds, gate.barredDocuments(sql), only)))
+}
+
 export class Recall {
-  readonly #store: Store
-  readonly #workspaces: Workspaces
+  readonly #catalogue: Catalogue
   readonly #scope: Scope
   readonly #refresh: Refresh
 
-  constructor(store: Store, workspaces: Workspaces, scope: Scope, refresh: Refresh) {
-    this.#store = store
-    this.#workspaces = workspaces
+  constructor(catalogue: Catalogue, scope: Scope, refresh: Refresh) {
+    this.#catalogue = catalogue
     this.#scope = scope
     this.#refresh = refresh
   }
@@ -96,9 +103,10 @@ export class Recall {
     const { here, also = here, self, all, only, clock, signal } = asker
     const scope = all ? 'global' : this.#scope
     const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal)
-    const cwds = [...(await this.#workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
+    const cwds = [...(await this.#catalogue.workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
+    const readIndex = await indexReaderOf(this.#catalogue, cwds, only)
     const read = <T>(use: (index: IndexReader) => T): T => {
-      const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only)) }))
+      const outcome = readIndex((index) => ({ value: use(index) }))
       if (!outcome) throw new Refusal(SEARCH.locked)
       return outcome.value
     }

@@ -1,80 +1,69 @@
-/** Which indexed sessions a first prompt may be about, by all that was said in them, and whether one clearly is. */
-import { hasFts5 } from '../platform/sqlite.ts'
-import { IndexReader } from '../store/index-reader.ts'
-import type { Store } from '../store/store.ts'
-import { termsOf } from '../text/terms.ts'
-import type { FirstPrompt } from '../work/first-prompt.ts'
-import { countWords, hasEnoughRareWords, straddles } from '../work/subject.ts'
+/** Which indexed work a first prompt may be about, and whether one clearly is. A wrong switch is worse than none. */
+import type { IndexReader } from '../store/index-reader.ts'
+import { isAside } from '../work/asides.ts'
+import type { Digest } from '../work/digest.ts'
+import { countWords, straddles } from '../work/words.ts'
 import { candidates } from './candidates.ts'
+import type { StoredChains } from './chains.ts'
 import { rank, type Ranked } from './rank.ts'
-import { type Sought, type Term, weigh, weightOf } from './score.ts'
+import { type Term, weigh, weightOf } from './score.ts'
 
-const MAX_TERMS = 16
+const MAX_TERMS = 32
 const CANDIDATES = 8
-/** The share of the prompt's weight that one exchange and the title must hold between them. */
-const MIN_COVERAGE = 0.7
-/** A word is rare if at most this share of the parts have it. */
+/** A word is rare if at most this share of the parts have it, or this many. */
 const RARE_SHARE = 0.1
-/** How far ahead of every other session, the previous one included, it must be. */
+const RARE_PARTS = 4
+/** Unless it has the whole prompt. Three Chinese characters count as this many. */
+const MIN_RARE_WORDS = 1.5
+/** The share of the prompt's weight that one exchange and the title must hold between them: to be chosen, and to be listed. */
+const CLEAR_COVERAGE = 0.6
+const NEAR_COVERAGE = 0.15
+/** How far ahead of any other work it must be. */
 const MIN_LEAD = 1.4
 
-/** Whether a session that holds the `matched` terms is surely meant. `signals` picks those that count for more. */
-function isClear(
-  terms: readonly Term[],
-  total: number,
-  matched: readonly string[],
-  signals: (term: string) => boolean,
-): boolean {
-  const found = terms.filter(({ text }) => matched.includes(text))
-  const missed = terms.filter(({ text }) => !matched.includes(text) && !straddles(text, matched))
-  const rare = found.flatMap(({ text, parts }) =>
-    text.length > 1 && parts <= Math.max(3, RARE_SHARE * total) ? text : [],
-  )
-  const specific = hasEnoughRareWords(countWords(rare), countWords(rare.filter(signals)))
-  return specific && weightOf(found) >= MIN_COVERAGE * weightOf([...found, ...missed])
-}
-
-function rankSessions(index: IndexReader, sought: Sought, now: number): Ranked[] {
-  return rank(index, candidates(index, sought.terms, { commands: false }, CANDIDATES), sought, now)
-}
-
 export interface Related {
+  clear?: Digest | undefined
   /** Session ids, best first. */
-  likely(): string[]
-  clear?: string | undefined
+  near: string[]
 }
 
-/** Reads only the index, as far as it has got. Ranking is most of the cost, so it waits until it is needed. */
+function fitOf({ matched }: Ranked, terms: readonly Term[], parts: number): { coverage: number; rareWords: number } {
+  const found = terms.filter(({ text }) => matched.has(text))
+  const missed = terms.filter(({ text }) => !matched.has(text) && !straddles(text, [...matched]))
+  const rare = found.filter((term) => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS, RARE_SHARE * parts))
+  // In a small index, a word that is nowhere would outweigh several that are.
+  const most = Math.max(...found.map(({ weight }) => weight))
+  const lacking = missed.reduce((sum, { weight }) => sum + Math.min(weight, most), 0)
+  return {
+    coverage: weightOf(found) / (weightOf(found) + lacking),
+    rareWords: countWords(rare.map(({ text }) => text)),
+  }
+}
+
+/** Reads only the index, as far as it has got. */
 export function findRelated(
-  store: Store,
-  cwds: readonly string[],
-  { subject, looksBack, asksAnew }: FirstPrompt,
-  eligible: (id: string) => boolean,
-  now: number,
+  index: IndexReader,
+  chains: StoredChains,
+  subject: readonly string[],
+  isOffered: (id: string) => boolean,
 ): Related {
-  const read = <T>(use: (index: IndexReader) => T): T | undefined =>
-    store.snapshot((sql) => use(new IndexReader(sql, cwds, 'session')))
-  const query = { words: '', terms: subject.slice(0, MAX_TERMS) }
-  const isSought = subject.length > 0 && !asksAnew && hasFts5()
-  const weighed = isSought ? read((index) => ({ sought: weigh(index, query), total: index.partCount })) : undefined
-  const found = weighed?.sought.terms.filter(({ parts }) => parts > 0) ?? []
-  if (!weighed || found.length === 0) return { likely: () => [] }
-
-  const { sought, total } = weighed
-  let ranked: Ranked[] | undefined
-  const ranking = (): Ranked[] =>
-    (ranked ??=
-      read((index) => rankSessions(index, { ...sought, terms: found }, now))?.filter(({ document }) =>
-        eligible(document.id),
-      ) ?? [])
-  const likely = (): string[] => ranking().map(({ document }) => document.id)
-  // If all sessions together would not be a clear match, none alone is.
-  const foundAnywhere = found.map(({ text }) => text)
-  if (!isClear(sought.terms, total, foundAnywhere, () => true)) return { likely }
-
-  const [best, next] = ranking()
-  if (!best || (next && best.score < MIN_LEAD * next.score)) return { likely }
-  const title = termsOf(best.document.title)
-  const signals = (term: string): boolean => looksBack || title.includes(term)
-  return { likely, clear: isClear(sought.terms, total, [...best.matched], signals) ? best.document.id : undefined }
+  const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) })
+  const terms = sought.terms.filter(({ parts }) => parts > 0)
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : new Map()
+  const ranked = rank(index, found, { ...sought, terms }, Date.now()).flatMap((each) => {
+    const work = isOffered(each.document.id) ? chains.workOf(each.document) : undefined
+    return work ? { work, score: each.score, ...fitOf(each, sought.terms, index.partCount) } : []
+  })
+  // A chat that only asked about a work has its words too.
+  const real = ranked.filter(({ work }) => !isAside(work))
+  const [best, ...others] = (real[0]?.coverage ?? 0) >= CLEAR_COVERAGE ? real : ranked
+  const near = ranked.filter(({ coverage, rareWords }) => coverage >= NEAR_COVERAGE && rareWords >= 1)
+  const isRival = ({ work, score }: (typeof ranked)[number]): boolean =>
+    work.sessions.at(-1)!.id !== best!.work.sessions.at(-1)!.id && MIN_LEAD * score > best!.score
+  const isClear =
+    best &&
+    best.coverage >= CLEAR_COVERAGE &&
+    best.rareWords >= (best.coverage === 1 ? 1 : MIN_RARE_WORDS) &&
+    !others.some(isRival)
+  return { clear: isClear ? best.work.sessions[0] : undefined, near: near.map(({ work }) => work.id) }
 }

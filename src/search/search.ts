@@ -7,9 +7,9 @@ import { idMatches } from '../work/ids.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byPeriod } from './by-period.ts'
 import { byWords, type Compacted } from './by-words.ts'
-import { workFinder } from './chains.ts'
+import { StoredChains } from './chains.ts'
 import { folded } from './exact.ts'
-import { type Hit, isWithdrawn, type Match, matchOf, MAX_COUNTED } from './hits.ts'
+import { type Hit, isDeleted, type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
 
@@ -41,7 +41,7 @@ export interface SearchOptions {
 
 /** The documents that `typed` may mean: those with just that id, or else the sessions whose id starts so and the entries that share it. */
 export function documentsNamed(index: IndexReader, typed: string, cwd: string): StoredDocument[] {
-  const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document))
+  const documents = index.documentsLike(typed).filter((document) => !isDeleted(document))
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
   if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]!]
   return documents.filter(({ id, kind }) =>
@@ -51,11 +51,11 @@ export function documentsNamed(index: IndexReader, typed: string, cwd: string): 
 
 /** A chat that only went on with another is shown under that work's title, as its pointer would name it. */
 function byTitle(index: IndexReader, typed: string): Match[] {
-  const workEndingIn = workFinder(index)
-  const details = ({ id, key, title }: StoredDocument): Pick<Hit, 'title' | 'snippet'> => {
-    const digest = index.digest(id)
-    return { title: digest ? workEndingIn(digest).title : title, snippet: firstSnippet(index.partsOf(key)) }
-  }
+  const chains = new StoredChains(index)
+  const details = (document: StoredDocument): Pick<Hit, 'title' | 'snippet'> => ({
+    title: (chains.workOf(document) ?? document).title,
+    snippet: firstSnippet(index.partsOf(document.key)),
+  })
   const documents = index.documentsOf('session').filter(({ title }) => folded(title).includes(folded(typed)))
   return documents.map((document) => matchOf(document, () => details(document)))
 }
@@ -103,7 +103,7 @@ function matchesOf(
 function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<Results, keyof Query | 'outside'> {
   const { limit, page, skipped, own } = options
   const accepts = (document: StoredDocument): boolean =>
-    document === own?.document || (!skipped.has(document.id) && !isWithdrawn(document))
+    document === own?.document || (!skipped.has(document.id) && !isDeleted(document))
   const { matches, ids } = matchesOf(index, query, options, accepts)
   const end = page * limit
   // One past the page shows that there are more. Without `ids`, they are counted too.

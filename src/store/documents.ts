@@ -1,38 +1,34 @@
 /** The queries that put documents into the search index. */
 import type { Kind } from '../protocol.ts'
-import { FIRST_COMMAND_SEQ, type IndexedDocument, type StoredDocument, type Workspace } from './rows.ts'
+import { type Extent, FIRST_COMMAND_SEQ, type IndexedDocument, type StoredDocument, type Workspace } from './rows.ts'
 import type { Sql } from './sql.ts'
 import { saveWorkspace } from './workspaces.ts'
 
 /** A document's labels (title, files, todos) are its parts numbered below 0, and its body those from 0 up. */
 export interface PartRow {
   seq: number
-  /** The number of the message that it starts with; null if it starts inside one. */
-  message: number | null
   since: number
   until: number
   terms: string
   passages: Buffer
 }
 
-export type PartStart = Pick<PartRow, 'seq' | 'since' | 'until'> & { message: number }
+/** The text of each part of a document, as stored, by the part's number. */
+export function storedParts(sql: Sql, id: string, cwd: string): Map<number, Uint8Array> {
+  const text = `SELECT seq, passages FROM parts JOIN texts USING (key)
+    WHERE document = (SELECT key FROM documents WHERE id = ? AND cwd = ?)`
+  return new Map(sql.all<PartRow>(text, id, cwd).map(({ seq, passages }) => [seq, passages]))
+}
 
-/** Returns the new part's key. A part that is there already, unchanged, is left alone. */
-function savePart(sql: Sql, workspace: number, document: number, part: PartRow): number | undefined {
-  const { seq, message, since, until, terms, passages } = part
-  const old = sql.get<{ key: number; same: number }>(
-    'SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?',
-    passages,
-    document,
-    seq,
-  )
-  if (old?.same) return undefined
-  if (old) sql.run('DELETE FROM parts WHERE key = ?', old.key)
+/** Returns the new part's key. */
+function savePart(sql: Sql, workspace: number, document: number, part: PartRow): number {
+  const { seq, since, until, terms, passages } = part
+  sql.run('DELETE FROM parts WHERE document = ? AND seq = ?', document, seq)
   const { key } = sql.get<{ key: number }>(
     'SELECT coalesce(max(key), ?1 << 31) + 1 key FROM parts WHERE key > ?1 << 31 AND key < (?1 + 1) << 31',
     2 * workspace + Number(seq >= FIRST_COMMAND_SEQ),
   )!
-  sql.run('INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)', key, document, seq, message, since, until)
+  sql.run('INSERT INTO parts VALUES (?, ?, ?, ?, ?)', key, document, seq, since, until)
   sql.run('INSERT INTO texts VALUES (?, ?, ?)', key, terms, passages)
   sql.run('UPDATE workspaces SET parts = parts + 1 WHERE key = ?', workspace)
   return key
@@ -60,7 +56,7 @@ export function saveParts(
     path,
     supersededBy,
   )!
-  added.push(...parts.flatMap((part) => savePart(sql, workspaceKey, key, part) ?? []))
+  added.push(...parts.map((part) => savePart(sql, workspaceKey, key, part)))
   return key
 }
 
@@ -71,26 +67,19 @@ export function indexTerms(sql: Sql, parts: readonly number[]): void {
   if (parts.length > 0) sql.run(text, JSON.stringify(parts))
 }
 
-/** Drops the parts that an earlier revision had before the first label, or after the last of either body. */
-export function finishDocument(sql: Sql, key: number, revision: string | null, ends: [number, number, number]): void {
-  const kept = `seq BETWEEN ? AND ? OR seq BETWEEN ${FIRST_COMMAND_SEQ} AND ?`
-  sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, ...ends)
+/** Drops the parts that an earlier revision had beyond `extent`. Returns whether those that are left make it up. */
+export function finishDocument(sql: Sql, key: number, revision: string | null, extent: Extent): boolean {
+  const kept = `seq >= -? AND seq < ? OR seq >= ${FIRST_COMMAND_SEQ} AND seq < ${FIRST_COMMAND_SEQ} + ?`
+  sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, extent.labels, extent.text, extent.commands)
   sql.run('UPDATE documents SET revision = ? WHERE key = ?', revision, key)
+  const size = 'SELECT total(length(passages)) bytes FROM parts JOIN texts USING (key) WHERE document = ?'
+  return sql.get<{ bytes: number }>(size, key)!.bytes === extent.bytes
 }
 
-const BODY = 'parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= ? AND seq < ?'
-
-/** Of a session's body that begins at `firstSeq`, the last part that starts with a message. */
-export function lastPartStart(sql: Sql, id: string, firstSeq: number): PartStart | undefined {
-  const text = `SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`
-  return sql.get(text, id, firstSeq, firstSeq + FIRST_COMMAND_SEQ)
-}
-
-/** False if the store was rebuilt while the session was being indexed. */
-export function holdsPartsBefore(sql: Sql, id: string, { seq }: { seq: number }): boolean {
-  const wanted = seq % FIRST_COMMAND_SEQ
-  return sql.get<{ n: number }>(`SELECT count(*) n FROM ${BODY}`, id, seq - wanted, seq)!.n === wanted
-}
+export const documentKeysOf = (sql: Sql, ids: readonly string[]): number[] =>
+  sql
+    .all<{ key: number }>('SELECT key FROM documents WHERE id IN (SELECT value FROM json_each(?))', JSON.stringify(ids))
+    .map(({ key }) => key)
 
 export const documentRevisions = (
   sql: Sql,

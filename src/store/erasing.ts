@@ -1,7 +1,7 @@
 /** Removing text from the store so that no byte of it stays. It goes in short steps, which any process can take up. */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
-import { JSON_TABLES, sessionsSharingRoot } from './sessions.ts'
+import { JSON_TABLES } from './schema.ts'
 import type { Sql } from './sql.ts'
 import type { Store } from './store.ts'
 
@@ -17,75 +17,67 @@ function merge(sql: Sql, pages: number): boolean {
   return changes() - before > 1
 }
 
+/** A deleted row's terms stay in the index until that is merged into one piece. Call this in the transaction that deletes. */
+export const noteErasure = (sql: Sql): unknown => sql.run("REPLACE INTO erasing VALUES (1, 'due')")
+
 /** Removes documents from the index, a part at a time, since a long session has hundreds. */
 export async function dropDocuments(store: Store, where: 'key' | 'id' | 'cwd', value: number | string): Promise<void> {
   const dropPart = `DELETE FROM parts WHERE key =
     (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`
   const step = (sql: Sql): boolean => {
-    if (sql.run(dropPart, value) > 0) return true
-    sql.run(`DELETE FROM documents WHERE ${where} = ?`, value)
-    return false
+    // Should this be cut short, what is left must not pass for the whole.
+    if (where === 'id') sql.run('UPDATE sessions SET indexed = 0 WHERE id = ?', value)
+    const dropped = sql.run(dropPart, value) > 0
+    if (dropped) noteErasure(sql)
+    else sql.run(`DELETE FROM documents WHERE ${where} = ?`, value)
+    return dropped
   }
   do await yieldIfDue()
   while (await store.write(step))
 }
 
-export async function forgetDocuments(store: Store, documents: readonly { key: number }[]): Promise<void> {
-  for (const { key } of documents) await dropDocuments(store, 'key', key)
-  if (documents.length > 0) await startErasing(store)
+export async function forgetDocuments(store: Store, keys: readonly number[]): Promise<void> {
+  for (const key of keys) await dropDocuments(store, 'key', key)
 }
 
-/** The session's own row goes last: while it stands, an interrupted removal is taken up again. `wholly` waits for every byte to go. */
-export async function forgetSessions(store: Store, ids: readonly string[], how?: 'wholly'): Promise<void> {
-  const holdsText = 'SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1'
-  let hadText = false
+/** All of a session's text at once, and its row in each of `tables`. */
+export function purgeSession(sql: Sql, id: string, tables: readonly string[] = [...JSON_TABLES, 'sessions']): void {
+  sql.run('DELETE FROM parts WHERE document IN (SELECT key FROM documents WHERE id = ?)', id)
+  const had = ['documents', ...tables].filter((table) => sql.run(`DELETE FROM ${table} WHERE id = ?`, id) > 0)
+  if (had.some((table) => table !== 'sessions')) noteErasure(sql)
+}
+
+/** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
+export async function forgetSessions(store: Store, ids: readonly string[]): Promise<void> {
   for (const id of ids) {
-    hadText ||= store.read((sql) => sql.get(holdsText, id)) !== undefined
     await dropDocuments(store, 'id', id)
-    await store.write((sql) => {
-      if (sql.get('SELECT 1 FROM documents WHERE id = ?', id)) return
-      for (const table of [...JSON_TABLES, 'sessions']) sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
-    })
+    await store.write((sql) => purgeSession(sql, id))
   }
-  if (hadText) await startErasing(store)
-  if (how === 'wholly') await continueErasing(store)
 }
-
-/** With the forks of the session whose first prompt was at `rootAt`. They are then read again, with or without its part. */
-export const forgetWithForks = (store: Store, id: string, rootAt: number | undefined): Promise<void> =>
-  forgetSessions(store, [id, ...(store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? [])], 'wholly')
 
 export async function forgetWorkspace(store: Store, cwd: string): Promise<void> {
   await dropDocuments(store, 'cwd', cwd)
-  const rows = store.read((sql) => sql.all<{ id: string }>('SELECT id FROM sessions WHERE ranIn = ?', cwd))
-  await forgetSessions(store, rows?.map(({ id }) => id) ?? [])
   await store.write((sql) => {
     if (sql.get('SELECT 1 FROM sessions WHERE ranIn = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1', cwd)) return
     sql.run('DELETE FROM workspaces WHERE cwd = ?', cwd)
+    noteErasure(sql)
   })
-  await startErasing(store)
 }
 
-/** A deleted row's terms stay in the index until it is merged into one piece. This starts that merge, and runs it briefly. */
-async function startErasing(store: Store): Promise<void> {
-  await store.write((sql) => {
-    sql.run('REPLACE INTO erasing VALUES (1)')
-    merge(sql, -MERGE_PAGES)
-  })
-  await continueErasing(store, MOMENT_MS)
-}
-
-/** Goes on with that merge for at most `ms`. */
-export async function continueErasing(store: Store, ms = Infinity): Promise<void> {
-  if (!store.read((sql) => sql.get('SELECT 1 FROM erasing'))) return
+/** Merges deleted terms out of the index for at most `ms`. Returns whether they are all gone. */
+export async function continueErasing(store: Store, ms = MOMENT_MS): Promise<boolean> {
+  const isPending = (): boolean => store.read((sql) => sql.get('SELECT 1 FROM erasing') === undefined) !== true
+  if (!isPending()) return true
   const deadline = performance.now() + ms
   const step = (sql: Sql): boolean => {
-    const merged = merge(sql, MERGE_PAGES)
-    if (!merged) sql.run('DELETE FROM erasing')
-    return merged
+    const isDue = sql.run("UPDATE erasing SET state = 'merging' WHERE state = 'due'") > 0
+    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES)
   }
+  let more: boolean | undefined
   do await yieldIfDue()
-  while ((await store.write(step)) && performance.now() < deadline)
-  // Deleted text also lingers in SQLite's write-ahead log.
-  store.read((sql) => sql.get('PRAGMA wal_checkpoint(TRUNCATE)'))
+  while ((more = await store.write(step)) && performance.now() < deadline)
+  // Deleted text also lingers in SQLite's write-ahead log, which another process's read can keep from being emptied.
+  const emptied = store.read((sql) => sql.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'))?.busy === 0
+  if (more === false && emptied) await store.write((sql) => sql.run("DELETE FROM erasing WHERE state = 'merging'"))
+  return !isPending()
 }

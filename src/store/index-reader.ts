@@ -1,9 +1,9 @@
-/** The index's queries. They see only the given workspaces. */
+/** The index's queries. They see only the given workspaces, and nothing that the gate has barred. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
-import type { Digest } from '../work/digest-type.ts'
+import type { Digest } from '../work/digest.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
-import { isMarkedIndexed, sessionsLinkedTo, storedDigest } from './sessions.ts'
+import { isMarkedIndexed, sessionsPointedTo, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /** A part's key starts with its workspace's, and then a bit for commands. The range lets SQLite skip others; the rest is exact. */
@@ -50,8 +50,11 @@ export class IndexReader {
   readonly #sql: Sql
   readonly #range: { first: number; last: number; workspaces: string | null }
   readonly #cwds: string
+  readonly #barred: ReadonlySet<number>
 
-  constructor(sql: Sql, cwds: readonly string[], only?: Kind) {
+  /** `barred` are the keys of documents. */
+  constructor(sql: Sql, cwds: readonly string[], barred: ReadonlySet<number>, only?: Kind) {
+    this.#barred = barred
     this.only = only ?? null
     this.#sql = sql
     this.#cwds = JSON.stringify(cwds)
@@ -61,6 +64,11 @@ export class IndexReader {
     const [first = 0, last = 0] = [keys[0], keys.at(-1)]
     this.#range = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) }
     this.partCount = workspaces.reduce((sum, { parts }) => sum + parts, 0)
+  }
+
+  /** Every row that leads to a document comes through here. Its `key` is the document's unless it has a `document`. */
+  #rows<Row extends { document: number } | { key: number }>(...query: Parameters<Sql['all']>): Row[] {
+    return this.#sql.all<Row>(...query).filter((row) => !this.#barred.has('document' in row ? row.document : row.key))
   }
 
   partsWith(term: SoughtTerm): number {
@@ -83,7 +91,7 @@ export class IndexReader {
     const text = `SELECT parts.key, seq, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
-    return this.#sql.all<MatchingPart>(text, { ...values, limit })
+    return this.#rows<MatchingPart>(text, { ...values, limit })
   }
 
   /** Those last indexed. FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
@@ -91,7 +99,7 @@ export class IndexReader {
     const [condition, values] = this.#matching(wanted)
     const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit)
       JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY until DESC`
-    return this.#sql.all<MatchingPart>(text, { ...values, limit })
+    return this.#rows<MatchingPart>(text, { ...values, limit })
   }
 
   /** Labels first, and then the latest. */
@@ -100,16 +108,16 @@ export class IndexReader {
     const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition})
       JOIN parts USING (key) JOIN documents ON documents.key = document
       WHERE :only IS NULL OR kind = :only ORDER BY seq >= 0, until DESC LIMIT :limit`
-    return this.#sql.all<MatchingPart>(text, { ...values, only: this.only, limit })
+    return this.#rows<MatchingPart>(text, { ...values, only: this.only, limit })
   }
 
   /** The ids of some of the documents that match, unscored and so quickly. */
   idsMatching(wanted: PartsWanted, limit: number): string[] {
     const [condition, values] = this.#matching(wanted)
-    const text = `SELECT id FROM (
+    const text = `SELECT id, key FROM (
         SELECT DISTINCT document FROM search CROSS JOIN parts ON parts.key = search.rowid WHERE ${condition}
       ) CROSS JOIN documents ON key = document WHERE :only IS NULL OR kind = :only LIMIT :limit`
-    return this.#sql.all<{ id: string }>(text, { ...values, only: this.only, limit }).map(({ id }) => id)
+    return this.#rows<{ id: string; key: number }>(text, { ...values, only: this.only, limit }).map(({ id }) => id)
   }
 
   /** The keys of documents with something said in the period, latest first. */
@@ -118,27 +126,33 @@ export class IndexReader {
       WHERE ${inWorkspaces('key')} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY max(min(until, :until)) DESC, document DESC`
-    const rows = this.#sql.all<{ document: number }>(text, { ...this.#range, since, until, only: this.only })
+    const rows = this.#rows<{ document: number }>(text, { ...this.#range, since, until, only: this.only })
     return rows.map(({ document }) => document)
   }
 
   /** Latest first. */
   documentsOf(kind: Kind): StoredDocument[] {
     const text = 'SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?'
-    return this.#sql.all(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind)
+    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind)
   }
 
   document(key: number): StoredDocument {
     return this.#sql.get<StoredDocument>('SELECT * FROM documents WHERE key = ?', key)!
   }
 
-  digest(id: string): Digest | undefined {
+  digest({ id }: StoredDocument): Digest | undefined {
     return storedDigest(this.#sql, id)
   }
 
+  sessionsWithShortId(id: string): StoredDocument[] {
+    const text = `SELECT documents.* FROM sessions JOIN documents USING (id)
+      WHERE shortId = ? AND documents.cwd IN (SELECT value FROM json_each(?))`
+    return this.#rows(text, id, this.#cwds)
+  }
+
   /** The sessions whose pointer named this one. */
-  linkedTo(shortId: string): string[] {
-    return sessionsLinkedTo(this.#sql, shortId)
+  pointedTo(shortId: string): string[] {
+    return sessionsPointedTo(this.#sql, shortId)
   }
 
   /** False for a session that has more in its log than in the index. */
@@ -149,7 +163,7 @@ export class IndexReader {
   /** Documents whose id holds the text, in any letter case. */
   documentsLike(text: string): StoredDocument[] {
     const query = 'SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))'
-    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text)
+    return this.#rows(`${query} ORDER BY time DESC`, this.#cwds, text)
   }
 
   /** Its labels, its text in order, and then its commands in order. */

@@ -1,11 +1,15 @@
 /** What the store's rows hold. */
+import type { Command, Message } from '../work/transcript.ts'
 import type { Kind } from '../protocol.ts'
 
-/** One spelling of a folder that sessions ran in. */
-export interface Workspace {
+export interface ResolvedFolder {
   cwd: string
   /** The real path, in a form that `===` can compare. */
   real: string
+}
+
+/** One spelling of a folder that sessions ran in. */
+export interface Workspace extends ResolvedFolder {
   /** The git directory that all worktrees of its repository share. */
   repository: string | null
   /** Tells that repository from others, and stays the same when it is moved. */
@@ -21,7 +25,23 @@ export interface SessionRow {
   promptAt: number | null
   createdAt: number
   indexed: number
+  job: string | null
 }
+
+/** What decides, beside its id and its workspace, whether a session's stored text may be served. */
+export interface Lineage {
+  createdAt: number
+  rootAt?: number | undefined
+  parentSession?: string | undefined
+  /** What a fork took over from this time on was left out. */
+  hiddenSince: number | null
+  visited: ResolvedFolder[]
+  /** Some of its log was not read, so it may have been in more folders. */
+  isPartial: boolean
+}
+
+/** How many parts of each kind a document has, and the size of their text as stored. */
+export type Extent = Record<'labels' | 'text' | 'commands' | 'bytes', number>
 
 export interface IndexedDocument {
   id: string
@@ -42,11 +62,11 @@ export interface StoredDocument extends IndexedDocument {
 
 export interface Passage {
   at: number
-  role: 'user' | 'assistant' | 'summary' | 'title' | 'todo' | 'file' | 'text' | 'command'
+  role: Message['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
   text: string
-  /** Of a command: how it failed, whether it was still running in the background, and the telling lines of its output. */
-  failure?: string | undefined
-  running?: true | undefined
+  /** Of a command: how it ended, and the telling lines of its output. */
+  failure?: Command['failure']
+  unfinished?: Command['unfinished']
   errors?: string[] | undefined
 }
 

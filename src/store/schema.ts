@@ -3,28 +3,31 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError, hasFts5 } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 5
+const VERSION = 6
+
+/** Tables that hold one JSON value for a session. */
+export const JSON_TABLES = ['digests', 'checkpoints', 'runners', 'reports', 'outcomes'] as const
 
 const TABLES = `
 CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
--- Log directories whose workspace we have tried to learn. Hashed, as some are excluded.
+-- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Hashed, for their sake.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
-  directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, rootAt REAL, PRIMARY KEY (directory, id)
+  directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
+  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
-CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
+CREATE INDEX sessions_by_short_id ON sessions (shortId);
+CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
+CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
--- The other folders that sessions went on to work in.
-CREATE TABLE visits (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.
@@ -41,12 +44,12 @@ CREATE INDEX documents_by_workspace ON documents (cwd, kind);
 -- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
 -- The next bit is set for commands, so that they are looked for apart from what was said.
 CREATE TABLE parts (
-  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, message INTEGER,
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL,
   since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages BLOB NOT NULL);
 -- Has a row while the terms of deleted text may still be in the index.
-CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY, state TEXT NOT NULL);
 `
 
 /** The pointer needs none of this, so it works on an SQLite with no FTS5. */

@@ -1,22 +1,28 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
-import type { Digest } from '../work/digest-type.ts'
-import type { SessionRow } from './rows.ts'
+import type { Digest } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
+import { purgeSession } from './erasing.ts'
+import type { Lineage, SessionRow, Workspace } from './rows.ts'
+import { JSON_TABLES } from './schema.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
+import { saveWorkspace } from './workspaces.ts'
 
-/** Tables that hold one JSON value for a session. */
-export const JSON_TABLES = ['digests', 'checkpoints', 'visits', 'runners', 'reports', 'outcomes'] as const
 type JsonTable = (typeof JSON_TABLES)[number]
 
 /** A session as it was at one revision of its log. */
-export interface SessionRecord extends Omit<SessionRow, 'indexed'> {
+export interface SessionRecord extends Pick<SessionRow, 'id' | 'cwd' | 'revision' | 'createdAt'> {
   directory: string
   /** Unlike `cwd`, it is set for a session that is never served too. */
-  ranIn: string
+  workspace: Workspace
+  /** Undefined if it is no fork, stayed in its folder, and was read whole. */
+  lineage: Lineage | undefined
   digest: Digest | undefined
 }
 
+const IN_LIST = 'IN (SELECT value FROM json_each(?))'
+
 export const sessionRowsIn = (sql: Sql, directory: string): SessionRow[] =>
-  sql.all('SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?', directory)
+  sql.all('SELECT id, cwd, revision, promptAt, createdAt, indexed, job FROM sessions WHERE directory = ?', directory)
 
 export const isMarkedIndexed = (sql: Sql, id: string): boolean =>
   sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id) !== undefined
@@ -30,26 +36,45 @@ export const isIndexedAt = (sql: Sql, directory: string, id: string, revision: s
 
 const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id)
 
-export const sessionsLinkedTo = (sql: Sql, shortId: string): string[] =>
-  idsOf(sql.all('SELECT id FROM sessions WHERE linkedTo = ?', shortId))
+export const sessionsPointedTo = (sql: Sql, shortId: string): string[] =>
+  idsOf(sql.all('SELECT id FROM sessions WHERE pointedTo = ?', shortId))
 
 /** The latest few with a ticket that ends so. */
 export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: string): string[] {
-  const text = `SELECT id FROM sessions WHERE cwd IN (SELECT value FROM json_each(?))
+  const text = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`
   return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `))
 }
 
-/** The sessions with that first prompt, and those with no digest, since a fork with nothing of its own is one of them. */
-export const sessionsSharingRoot = (sql: Sql, rootAt: number | undefined): string[] =>
-  idsOf(sql.all('SELECT id FROM sessions WHERE rootAt = ? OR cwd NOT NULL AND promptAt IS NULL', rootAt ?? null))
-
 export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
 
-export const storedVisits = (sql: Sql): { id: string; folders: string[] }[] =>
-  sql
-    .all<{ id: string; json: Uint8Array }>('SELECT id, json FROM visits')
-    .map(({ id, json }) => ({ id, folders: unpacked(json) }))
+/** Those of the sessions that the store holds anything of. */
+export function storedAmong(sql: Sql, ids: readonly string[]): string[] {
+  const held = ['sessions', 'documents', ...JSON_TABLES].map(
+    (table) => `EXISTS (SELECT 1 FROM ${table} WHERE id = value)`,
+  )
+  return idsOf(sql.all(`SELECT value id FROM json_each(?) WHERE ${held.join(' OR ')}`, JSON.stringify(ids)))
+}
+
+export function storedLineage(sql: Sql, id: string): Lineage | undefined {
+  const row = sql.get<{ lineage: Uint8Array | null }>('SELECT lineage FROM sessions WHERE id = ?', id)
+  return row?.lineage ? unpacked(row.lineage) : undefined
+}
+
+/** The sessions that have a lineage, and those that ran in one of the `excluded` workspaces. */
+export function storedLineages(
+  sql: Sql,
+  excluded: readonly string[],
+): { id: string; lineage?: Lineage; isExcluded?: true }[] {
+  const rows = sql.all<{ id: string; lineage: Uint8Array }>('SELECT id, lineage FROM sessions WHERE lineage NOT NULL')
+  const within = excluded[0]
+    ? idsOf(sql.all(`SELECT id FROM sessions WHERE ranIn ${IN_LIST}`, JSON.stringify(excluded)))
+    : []
+  return [
+    ...rows.map(({ id, lineage }) => ({ id, lineage: unpacked<Lineage>(lineage) })),
+    ...within.map((id) => ({ id, isExcluded: true as const })),
+  ]
+}
 
 export function storedJson<T>(sql: Sql, table: JsonTable, id: string): T | undefined {
   const row = sql.get<{ json: Uint8Array }>(`SELECT json FROM ${table} WHERE id = ?`, id)
@@ -66,37 +91,25 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
 
-/** Returns whether the session counts as indexed. Unless that is given, it stays so for as long as its digest is the same. */
-export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
-  const { directory, id, cwd, ranIn, revision, promptAt, createdAt, digest } = record
-  const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
-  const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
-  const tickets = digest?.tickets.map((ticket) => `${ticket} `).join('') || null
-  const values = [
-    directory,
-    id,
-    cwd,
-    revision,
-    promptAt,
-    createdAt,
-    Number(indexed),
-    digest?.link?.shortId ?? null,
-    tickets,
-    ranIn,
-    digest?.rootAt ?? null,
-  ]
-  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
-  if (digest?.visited.length) saveJson(sql, 'visits', id, digest.visited)
-  return indexed
+/** Any of a session's text needs a row beside it, by which the gate judges it and its deletion is noticed. */
+export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt, lineage }: SessionRecord): void {
+  saveWorkspace(sql, workspace)
+  const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, indexed)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)
+    ON CONFLICT DO UPDATE SET lineage = coalesce(?7, lineage)`
+  sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null)
 }
 
-/** A session with some of its text in the index needs a row, or its deletion would go unnoticed. */
-export function noteSession(sql: Sql, { directory, id, cwd, createdAt }: SessionRecord): void {
-  sql.run(
-    'INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3, NULL)',
-    directory,
-    id,
-    cwd,
-    createdAt,
-  )
+/** Returns whether the session counts as indexed. Unless that is given, it stays so for as long as its digest is the same. */
+export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
+  const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record
+  // Every turn of it may have been taken back.
+  if (!digest) purgeSession(sql, id, ['digests'])
+  const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
+  const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
+  const { promptAt = null, pointedTo, tickets = [], job = null } = digest ?? {}
+  const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null]
+  const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join('') || null, job]
+  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...known, Number(indexed), ...read)
+  return indexed
 }

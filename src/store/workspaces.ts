@@ -29,3 +29,6 @@ export function saveDiscoveries(sql: Sql, hashes: readonly string[], done: boole
   const text = 'INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2'
   for (const hash of hashes) sql.run(text, hash, Number(done))
 }
+
+export const isPassedOver = (sql: Sql, hash: string): boolean =>
+  sql.get('SELECT 1 FROM discoveries WHERE hash = ? AND done', hash) !== undefined

@@ -1,72 +1,82 @@
-/** A chat that took up its pointer is part of the same work as the session that the pointer named. */
-import type { Excerpt } from '../text/excerpt.ts'
-import type { Digest, Link, PointedTo } from './digest-type.ts'
-import type { KeyMessages } from './key-messages.ts'
-import { asksAnew, continuingClause } from './looking-back.ts'
-import { changesSubject, isCorrection, kindOf, namesOnlyAStep, onlyComplains } from './prompt-kinds.ts'
-import { among, overlap, subjectOf } from './subject.ts'
+/** A chat that went on with the work that its pointer named is part of that work. */
+import { pathsOf } from './account.ts'
+import type { Digest } from './digest.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
+import { type Turn, turnsOf } from './turns.ts'
+import { isGreeting } from './wording.ts'
+import { countOwnWords, countWords, heldBy, subjectOf } from './words.ts'
 
 export const MAX_CHAIN = 100
+/** How many of the work's latest chats a new one is compared with. */
+const COMPARED_CHATS = 3
+/** A prompt with this many words that the work does not have is a task of its own. */
+const TASK_WORDS = 3
+const SHORT_PROMPT_CHARS = 200
+/** An answer is about the work if that has this share of its words. */
+const SAME_SUBJECT_SHARE = 0.5
+/** Any work may change these, so they are no work's own. */
+const COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i
 
-const namesNoWork = (text: string): boolean => kindOf(text) === 'assent' || namesOnlyAStep(text) || onlyComplains(text)
-
-/** Once the model has changed something, a correction is more likely one within the work. */
-function turnsPointerDown({ opening, firstRequest }: KeyMessages): boolean {
-  const text = firstRequest?.text ?? ''
-  return changesSubject(text) || (isCorrection(text) && opening?.effect !== 'changed files')
+function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
+  const changed = pathsOf([later], 'file').filter((path) => !COMMON_FILE.test(path))
+  const own = pathsOf(work, 'file')
+  return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2
 }
 
-/** What a chat's first prompts say of the session that its pointer named. Undefined if it is plainly other work. */
-export function linkOf(pointedTo: PointedTo | undefined, opening: string, keys: KeyMessages): Link | undefined {
-  if (!pointedTo || turnsPointerDown(keys)) return undefined
-  const { shortId, picked } = pointedTo
-  if (picked || namesNoWork(opening)) return { shortId, tickets: [], subject: [] }
-  const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)]
-  const looksBack =
-    kindOf(opening) === 'request' && (tickets.length > 0 || (clause !== undefined && !asksAnew(opening)))
-  return looksBack ? { shortId, tickets, subject: clause && !namesNoWork(clause) ? subjectOf(clause) : [] } : undefined
+/** Its first prompt has too few words of its own to be a task, and the model went on with the work. */
+function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
+  const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text))
+  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false
+  const holds = heldBy(work)
+  const ownWords = ({ prompt }: Turn): number => countOwnWords(subjectOf(prompt.text), holds)
+  const isKnown = (ticket: string): boolean =>
+    work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)))
+  const [own, usedTools] = [ownWords(opening), opening.calls.length > 0]
+  if (own >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false
+  // The model only talked, and the user then asked for something else.
+  if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+    return false
+  if (own < 1 || (own === 1 && usedTools)) return true
+  const answer = subjectOf(opening.answers.at(-1)?.text ?? '')
+  return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length
 }
 
-/** "Continue the billing work" goes on with the session that the pointer named only if that was about billing. */
-export function takesUp({ tickets, subject }: Link, earlier: Digest): boolean {
-  if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)))
-  return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5
-}
+const joins = (later: Digest, work: readonly Digest[]): boolean =>
+  later.pointedTo!.picked || changedItsFiles(later, work) || wentOnWith(later, work)
 
-/** A chain, or one session, as a pointer tells of it. */
-export interface Work extends Digest {
-  /** Latest first. The digest's own fields are of the latest, but for what it inherits. */
-  sessions: readonly Digest[]
-  /** The chain's first request, unless that is also its last. */
-  origin?: Excerpt | undefined
-  /** The latest summary of an earlier session in the chain. */
-  inheritedSummary?: Digest['summary']
-}
+/** Asks for each session that it needs by yielding its short id, so that it serves callers that wait and those that cannot. */
+type Walk<Result> = Generator<string, Result, Digest | undefined>
 
-export function workOf(sessions: readonly Digest[]): Work {
-  const [latest, ...earlier] = sessions as [Digest, ...Digest[]]
-  if (earlier.length === 0) return { ...latest, sessions }
-  const asking = sessions.filter(({ requestAt }) => requestAt !== undefined)
-  const [asker = latest, first] = [asking[0], asking.at(-1)]
-  const answerer = sessions.find(({ answer, requestBefore }) => answer.keys.length > 0 || requestBefore) ?? latest
-  const named = sessions.find(({ hasEmptyTitle }) => !hasEmptyTitle) ?? latest
-  return {
-    ...latest,
-    sessions,
-    title: named.title,
-    titleTerms: named.titleTerms,
-    request: asker.request,
-    requestBefore: asker.requestBefore,
-    answerBefore: answerer === asker ? asker.answerBefore : undefined,
-    requestAt: asker.requestAt,
-    origin: first?.firstTask ?? (first === asker ? undefined : first?.request),
-    answer: answerer.answer,
-    laterPrompt: latest.laterPrompt ?? (answerer === latest || asker === latest ? undefined : latest.opening),
-    answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
-    // Of a log that was read in part, the middle may hold a list of its own.
-    todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
-    inheritedSummary: earlier.find(({ summary }) => summary)?.summary,
-    aside: undefined,
+function* sessionBefore(later: Digest, compared = COMPARED_CHATS): Walk<Digest | undefined> {
+  const work: Digest[] = []
+  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier;) {
+    work.push(earlier)
+    if (joins(later, work)) return work[0]
+    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : undefined
   }
+  return undefined
+}
+
+function* walk(latest: Digest, maxLength = MAX_CHAIN): Walk<Digest[]> {
+  const chain = [latest]
+  while (chain.length < maxLength) {
+    const earlier = yield* sessionBefore(chain.at(-1)!)
+    if (!earlier || chain.some(({ id }) => id === earlier.id)) break
+    chain.push(earlier)
+  }
+  return chain
+}
+
+/** The session and those that it goes on with, latest first. */
+export function chainOf(latest: Digest, find: (shortId: string) => Digest | undefined, maxLength?: number): Digest[] {
+  const steps = walk(latest, maxLength)
+  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value
+}
+
+export async function readChainOf(
+  latest: Digest,
+  find: (shortId: string) => Promise<Digest | undefined>,
+): Promise<Digest[]> {
+  const steps = walk(latest)
+  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value
 }

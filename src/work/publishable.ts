@@ -1,11 +1,8 @@
 import { clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { type InDoubt, scrub } from '../text/redact.ts'
-import type { Said } from './transcript.ts'
 
-export const LABEL_BYTES = 1024
-/** Of a longer message or summary, the two ends are read. This is four times the longest real summary. */
-const MESSAGE_CHARS = 56_000
+const LABEL_BYTES = 1024
 
 /** A model may copy our pointer into an answer or a summary: its first line, and the lines we put under it. */
 const ECHOED_POINTER =
@@ -17,6 +14,11 @@ const SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,51
 export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt): string =>
   scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()
 
-export const label = (text: string): string => clip(oneLine(publishable(text, LABEL_BYTES)), LABEL_BYTES)
+export const label = (text: string, inDoubt?: InDoubt): string =>
+  clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES)
 
-export const messageText = (message: Said | undefined): string => publishable(message?.text ?? '', MESSAGE_CHARS)
+/** With forward slashes, and relative to the session's folder if it lies there. */
+export function relativeTo(cwd: string, path: string): string {
+  const [file, folder] = [path.replaceAll('\\', '/'), `${cwd.replaceAll('\\', '/').replace(/\/$/, '')}/`]
+  return file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, '')
+}

@@ -1,7 +1,11 @@
 /** Splits a compaction summary into the sections that matter to a next chat. */
 import type { Tokens } from 'marked'
 import { blocksOf, isHeading } from '../text/markdown.ts'
-import type { SectionName, Sections } from './digest-type.ts'
+
+/** `whole` stands for a summary that has none of the headings. */
+export type SectionName = 'work' | 'next' | 'pending' | 'request' | 'context' | 'whole'
+
+export type Sections = Partial<Record<SectionName, string>>
 
 /** In order of weight, each with the headings that models write for it. */
 const HEADINGS: [SectionName, RegExp][] = [

@@ -1,8 +1,12 @@
 /** The numbers that people call their work by: `#212`, `PR 23`, `task 011`, `PAY-4821`, `工单 77`. */
-import { OPENING_CHARS } from './prompt-kinds.ts'
+import type { Turn } from './turns.ts'
+
+/** A prompt says what it is about at its start. */
+export const OPENING_CHARS = 300
+const MAX_TICKETS = 20
 
 const NUMBERED =
-  /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?!\w)/gi
+  /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?![\w\]])/gi
 const KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g
 /** Names of standards and products that look like a tracker's keys. */
 const NOT_A_KEY =
@@ -45,4 +49,14 @@ export const numberOf = (ticket: string): string => ticket.slice(ticket.indexOf(
 export function isSameTicket(a: string, b: string): boolean {
   const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b)
   return a === b || (!isKeyed && (a === numberOf(b) || b === numberOf(a)))
+}
+
+/** The title's first, then the prompts', latest first, and then one that the last answer made: "Opened PR #212". */
+export function ticketsOf(title: string, turns: readonly Turn[]): string[] {
+  const answer = turns.at(-1)!.answers.at(-1)?.text ?? ''
+  const made = new Set(answer.split('\n').flatMap(ticketsIn))
+  const asked = [title, ...turns.map(({ prompt }) => prompt.text).reverse()].flatMap(ticketsIn)
+  // An answer that lists several is about none of them.
+  const answered = made.size <= 2 ? [...made].filter((ticket) => !/^:\d$/.test(ticket)) : []
+  return [...new Set([...asked.slice(0, MAX_TICKETS), ...answered])]
 }

@@ -1,5 +1,4 @@
 /** What was said and done in a session. Its text is raw: it goes through `publishable` on its way anywhere else. */
-import type { Ending, PointedTo } from './digest-type.ts'
 
 export interface Header {
   id: string
@@ -10,73 +9,95 @@ export interface Header {
   parentSession?: string | undefined
 }
 
-export interface Said {
+/** An event's time, and its number in the log. */
+export interface Place {
   at: number
-  role: 'user' | 'assistant' | 'summary'
-  text: string
-  /** Its event's number in the log. */
   seq?: number | undefined
-  /** Of a prompt: the most that the model did about it, and how its turn ended. */
-  effect?: 'used tools' | 'changed files'
-  ending?: Ending
 }
 
-export interface ShellCommand {
-  at: number
-  seq?: number | undefined
+/** `open` has no end in the log, and `cut` has no known cause. */
+export type Ending = 'completed' | 'open' | 'stopped' | 'overflow' | 'error' | 'max-tokens' | 'cut'
+
+/**
+ * A `reply` answers a `question` card. A `proposal` becomes a `plan` if it is approved, and gets `feedback` if it is not.
+ * `unasked` is an answer in a turn that a schedule or another session began.
+ */
+const MESSAGE_ROLES = ['user', 'assistant', 'summary', 'question', 'reply', 'plan', 'feedback', 'unasked'] as const
+
+export interface Message extends Place {
+  role: (typeof MESSAGE_ROLES)[number]
+  text: string
+}
+
+export interface Command extends Place {
+  role: 'command'
   text: string
   /** DSH's words for how it failed, such as `exit code: 2`. */
   failure?: string | undefined
-  /** It was started as a background job, and had not ended. */
-  running?: true | undefined
-  /** Its output, unless it surely succeeded. A checkpoint holds only the telling lines of that. */
+  /** It had not come to its own end: it was in the background, or the user stopped it. */
+  unfinished?: 'running' | 'stopped' | undefined
+  /** Its output, unless it surely succeeded. A digest holds only the telling lines of that. */
   output: string | string[]
 }
 
-/** A call that may change files, runs a command or reads a background job's output, until its result tells. */
-export interface OpenCall {
-  path?: string | undefined
-  command?: string | undefined
-  job?: string | undefined
+type Fact =
+  /** `text` is the path of an edited `file` or a presented `deliverable`. */
+  | { role: 'file' | 'deliverable' | 'proposal'; text: string }
+  | { role: 'todos'; open: string[]; done: string[] }
+  /** `text` is empty once no goal is active or blocked. */
+  | { role: 'goal'; text: string; blockedBy?: string | undefined }
+  | { role: 'end'; ending: Ending }
+  /** A `call` of any tool. A `gap` stands for a stretch of the log that was not read. */
+  | { role: 'call' | 'gap' }
+
+export type Entry = Message | Command | (Fact & Place)
+export type EntryOf<Role> = Entry & { role: Role }
+
+/** A test for `filter` and `find`. */
+export const hasRole =
+  <Role extends Entry['role']>(...roles: readonly Role[]) =>
+  (entry: Entry): entry is EntryOf<Role> =>
+    roles.includes(entry.role as Role)
+
+export const isMessage = hasRole(...MESSAGE_ROLES)
+
+/** A call whose result will tell us something. `text` is its path, command, plan or job. */
+export type OpenCall =
+  | { tool: 'edit' | 'patch' | 'shell' | 'job' | 'plan' | 'subagent'; text: string }
+  | { tool: 'question'; questions: unknown }
+
+/** The session that a chat's pointer named. */
+export interface PointedTo {
+  shortId: string
+  picked: boolean
 }
 
 export interface Transcript {
   header: Header
   title?: string | undefined
-  /** The owner's prompts, the answers to them, and summaries. */
-  said: Said[]
-  /** The last prompt in `said`, unless unread rows follow it. */
-  prompt?: Said | undefined
+  /** In the log's order. Nothing of an outsider's turn is here but the files that it changed. */
+  entries: Entry[]
   /** The time of its first prompt, which its forks share. */
   rootAt?: number | undefined
-  /** How many earlier messages were taken out of `said` once they were indexed. */
-  dropped: number
-  /** How many prompts, answers and file changes came after the last summary. */
-  sinceSummary: number
-  /** The latest that the owner's prompts named. */
-  tickets: string[]
-  openTodos: string[]
-  wroteTodos: boolean
-  /** Every todo with when it was first listed, and every file with when it was last changed. */
-  todos: Map<string, number>
-  files: Map<string, number>
-  toolCalls: number
+  /** When the owner's last turn last did anything. */
+  activeAt: number
   /** By call id. */
-  openCalls: Map<string, OpenCall>
-  /** The command of each background job that has not been seen to end, by the job's id. */
-  jobs: Map<string, string>
-  /** Undefined if it was read for a pointer, which is faster without them. */
-  commands: ShellCommand[] | undefined
-  /** How many earlier ones were taken out of `commands` once they were indexed. */
-  droppedCommands: number
+  openCalls: Record<string, OpenCall>
+  /** The command of each background job, by the job's id, until its output has been read to the end. */
+  jobs: Record<string, string>
+  /** It called a tool that starts subagents, whose edits are in logs of their own. */
+  delegated?: true
+  /** The ids of those that run in the background. */
+  subagents: string[]
+  /** Some turns were taken back. */
+  rewound?: true
   /** Compaction has taken the events up to this number from the model. */
   compactedUpTo?: number | undefined
-  /** The number of the last turn, and whether it is still open. */
+  /** The number of the last turn, and how far that has got. */
   turn?: number | undefined
-  inTurn: boolean
-  /** How the owner's last turn ended, and when it last did anything. */
-  ending?: Ending | undefined
-  activeAt: number
+  phase: 'ended' | 'starting' | 'running'
+  /** Set while the turn is not for the owner's last prompt: it is for our `--write`, a schedule or another session. */
+  turnFor?: 'note' | 'other' | undefined
   /** The user's time zone, if a prompt carried it. */
   zone?: string
   /** Whether a model has been given, or has said, anything in it. */
@@ -87,41 +108,26 @@ export interface Transcript {
   /** Set once anyone but the owner has prompted it: before the owner did, or after. */
   outsiders?: 'started' | 'joined' | undefined
   lastAuthor?: 'owner' | 'outsider'
-  /** The model is writing a note for `--write`, which answers no prompt. */
-  writingNote?: boolean
-  /** The current goal, and whether a round of it has been counted as a prompt. */
-  goal?: { objective: string; active: boolean; counted: boolean } | undefined
+  /** The goal's objective, once a round of it has been counted as a prompt. */
+  promptedGoal?: string | undefined
   /** The objective that the model last gave a goal. Its rounds are nobody's prompt. */
   modelsObjective?: string | undefined
+  /** The folder that it went on to work in, such as a worktree. */
   movedTo?: string | undefined
+  /** Every other folder that it has been in. */
   visited: string[]
-  /** Set if only the two ends of the log were read: what lies between them. */
-  unread?: 'middle' | 'last request'
 }
 
-export const emptyTranscript = (
-  { id, cwd, createdAt, origin, parentSession }: Header,
-  use?: 'pointer',
-): Transcript => ({
+export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: Header): Transcript => ({
   header: { id, cwd, createdAt, origin, parentSession },
-  said: [],
-  dropped: 0,
-  started: false,
-  sinceSummary: 0,
+  entries: [],
   activeAt: 0,
-  tickets: [],
+  openCalls: {},
+  jobs: {},
+  subagents: [],
+  phase: 'ended',
+  started: false,
   visited: [],
-  inTurn: false,
-  openTodos: [],
-  wroteTodos: false,
-  todos: new Map(),
-  files: new Map(),
-  toolCalls: 0,
-  openCalls: new Map(),
-  jobs: new Map(),
-  commands: use ? undefined : [],
-  droppedCommands: 0,
 })
 
-export const isOwnersTurn = ({ lastAuthor, writingNote }: Transcript): boolean =>
-  lastAuthor !== 'outsider' && !writingNote
+export const isOwnersTurn = ({ lastAuthor, turnFor }: Transcript): boolean => lastAuthor !== 'outsider' && !turnFor

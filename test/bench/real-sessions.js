@@ -8,7 +8,7 @@ import { median, row, table } from './report.js'
 
 const POINTER_SOURCE = { kind: 'plugin', plugin: 'session-continuity', form: 'notice', summary: 'Continuing' }
 
-function logOf({ title, turns }, header, pointer) {
+export function logOf({ title, turns }, header, pointer) {
   const built = session(header).title(title)
   if (pointer) built.message(pointer, POINTER_SOURCE)
   for (const { user, assistant, files = [], todos, summary, cut } of turns) {
@@ -22,7 +22,7 @@ function logOf({ title, turns }, header, pointer) {
   return built
 }
 
-const squeezed = (text) => text.toLowerCase().replace(/[\s*`]/g, '')
+export const squeezed = (text) => text.toLowerCase().replace(/[\s*`]/g, '')
 
 const missedFacts = (pointer, needs) =>
   Object.keys(needs).filter(

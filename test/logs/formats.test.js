@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { LogFiles } from '../../src/logs/layout.ts'
-import { readForPointer } from '../../src/logs/read.ts'
+import { readEnds } from '../../src/logs/read.ts'
 import { digestOf } from '../../src/work/digest.ts'
 import { put } from '../support/dsh.js'
 import { readable, test } from '../support/fixtures.js'
@@ -59,7 +59,7 @@ test.for(Object.keys(EXPECTED).flatMap((format) => Object.keys(ENCODINGS).map((e
     const [header] = rowsOf(text)
     put(join(logFolder(root, header), name + suffix), encode(text))
     const { file } = new LogFiles(root).logOf(header)
-    expect(readable(digestOf(await readForPointer(file.path, header.id)))).toMatchObject(EXPECTED[format])
+    expect(readable(digestOf(await readEnds(file.path, header.id)))).toMatchObject(EXPECTED[format])
   },
 )
 

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
-import { readForPointer, readIfSmall, readStretch } from '../../src/logs/read.ts'
+import { readEnds, readIfSmall, readStretch } from '../../src/logs/read.ts'
 import { digestOf } from '../../src/work/digest.ts'
 import { readable, test } from '../support/fixtures.js'
 import { frame, noise, padded, session, writeLog } from '../support/logs.js'
@@ -9,7 +9,7 @@ import { frame, noise, padded, session, writeLog } from '../support/logs.js'
 const MB = 1e6
 const begin = () => session({ cwd: '/w' }).exchange('The first request', 'The first answer').title('The title')
 const endsOf = async (root, built, layout) =>
-  readable(digestOf(await readForPointer(writeLog(root, built, { perFrame: 4, ...layout }), built.id)))
+  readable(digestOf(await readEnds(writeLog(root, built, { perFrame: 4, ...layout }), built.id)))
 const wholeOf = ({ header, events }) => readable(digestOf(transcriptOf(header, events)))
 
 function toolSteps(built, megabytes) {
@@ -36,7 +36,7 @@ test('the middle of a large log is not read', async ({ root }) => {
   const built = padded(begin(), 40, MB / 10)
   const path = writeLog(root, built, { perFrame: 4 })
   writeFileSync(path, readFileSync(path).fill(7, MB, 2 * MB))
-  expect(readable(digestOf(await readForPointer(path, built.id)))).toMatchObject({
+  expect(readable(digestOf(await readEnds(path, built.id)))).toMatchObject({
     title: 'The title',
     request: 'Request 39',
   })
@@ -112,7 +112,7 @@ test.for([
   const built = begin()
   const path = writeLog(root, built)
   writeFileSync(path, damage(readFileSync(path)))
-  await expect(readForPointer(path, built.id)).rejects.toThrow(/^corrupt log: /)
+  await expect(readEnds(path, built.id)).rejects.toThrow(/^corrupt log: /)
 })
 
 test.for([

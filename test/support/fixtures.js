@@ -2,12 +2,13 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { zstdDecompressSync } from 'node:zlib'
-import * as fc from 'fast-check'
 import { inject, test as base } from 'vitest'
-import { JSON_TABLES } from '../../src/store/sessions.ts'
-import { wholeExcerpt } from '../../src/text/excerpt.ts'
+import { JSON_TABLES } from '../../src/store/schema.ts'
+import { workOf } from '../../src/work/account.ts'
+import { isPartial } from '../../src/work/digest.ts'
 import { Dsh, scratchFolder } from './dsh.js'
 import { NewerHost } from './newer-host.js'
+import * as fc from 'fast-check'
 
 const disposable =
   (make, close) =>
@@ -34,14 +35,12 @@ export const test = base.extend({
 
 export const bytes = (text) => Buffer.byteLength(text)
 
-/** A digest with its excerpts as text, and its files without their times. */
-export const readable = (digest) =>
-  digest && {
-    ...digest,
-    request: wholeExcerpt(digest.request),
-    answer: wholeExcerpt(digest.answer),
-    files: digest.files.map(([path]) => path),
-  }
+/** A session's account, with its last exchange as text. */
+export function readable(digest) {
+  const work = digest && workOf([digest])
+  const { prompt, answers } = work?.turns.at(-1) ?? {}
+  return work && { ...work, request: prompt.text, answer: answers.at(-1)?.text, partial: isPartial(work) }
+}
 
 function unpackedRows(path) {
   const db = new DatabaseSync(path, { readOnly: true, timeout: 5000 })

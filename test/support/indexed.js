@@ -3,21 +3,21 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { Catalogue } from '../../src/catalogue/catalogue.ts'
 import { DigestCache } from '../../src/catalogue/digest-cache.ts'
-import { digested } from '../../src/catalogue/digested-log.ts'
 import { Workspaces } from '../../src/catalogue/workspaces.ts'
 import { indexForSearch } from '../../src/cli/index-access.ts'
 import { read } from '../../src/commands/read.ts'
 import { resultsText } from '../../src/commands/recall.ts'
-import { DEFAULTS } from '../../src/config.ts'
+import { DEFAULTS, readSettings } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
 import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
 import { HistoryIndexer } from '../../src/indexing/history-indexer.ts'
+import { readRecord } from '../../src/indexing/pointer-reads.ts'
 import { logsUnder } from '../../src/logs/layout.ts'
-import { readForPointer } from '../../src/logs/read.ts'
-import { choose } from '../../src/pointer/choose.ts'
+import { makePointer } from '../../src/pointer/pointer.ts'
 import { parseQuery } from '../../src/search/query.ts'
 import { Recall } from '../../src/search/recall.ts'
 import { Store } from '../../src/store/store.ts'
+import { languageOf } from '../../src/text/language.ts'
 import { scratchFolder } from './dsh.js'
 import { writeLog } from './logs.js'
 
@@ -33,14 +33,29 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
   const catalogue = new Catalogue(store, workspaces, logsUnder(root), faults)
   const newIndexer = () => new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES, ...options })
   const indexer = newIndexer()
-  const access = { store, settings: DEFAULTS, faults, language: 'en', catalogue: () => catalogue }
-  const recall = new Recall(store, workspaces, 'workspace', (request) => indexForSearch(access, request))
+  const access = { settings: DEFAULTS, language: 'en', catalogue }
+  const recall = new Recall(catalogue, 'workspace', (request) => indexForSearch(access, request))
   const { writer = writeLog } = options
   const write = (built, layout) => writer(root, { ...built, header: { ...built.header, cwd } }, layout)
   const logs = sessions.map((built) => write(built))
   await indexer.sweep()
-  const context = { settings: DEFAULTS, recall, here, clock, language: 'en', folder: { root: cwd, readOnly: false } }
+  const context = { ...access, recall, here, clock, folder: { root: cwd, readOnly: false } }
   const search = (words, limit = 5, page = 1) => recall.search(context, parseQuery(words, clock), { limit, page })
+  const digests = new DigestCache(catalogue, (log) => readRecord(catalogue, log))
+  async function pointer(prompt = '', { use, archived = [], ...config } = {}) {
+    const { settings } = readSettings({ timeoutMs: 60_000, ...config })
+    const lookup = {
+      catalogue,
+      digests,
+      here,
+      archived: new Set(archived),
+      now: Date.now(),
+      signal: AbortSignal.any([]),
+    }
+    const asked = { settings, prompt, use, hasTool: true, language: languageOf(prompt), isInTurn: () => false }
+    const outcome = await makePointer({ ...lookup, ...asked })
+    return { ...outcome.pointer, id: outcome.pointer?.work.id, why: outcome.why.map(({ en }) => en).join('\n') }
+  }
   return {
     ...context,
     cwd,
@@ -53,19 +68,14 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     search,
     text: async (words, limit, page) => resultsText(await search(words, limit, page), context, NEXT_PAGE),
     read: async (id, words) => (await read(context, { id, words, page: 1, pageBytes: 3700 })).text,
+    pointer,
     /** The session that a first prompt names, if it names one. */
     async named(prompt) {
-      const digests = new DigestCache(catalogue, {
-        read: ({ id, file }) => readForPointer(file.path, id).then(digested),
-      })
-      const lookup = { catalogue, digests, here, archived: new Set(), now: Date.now(), signal: AbortSignal.any([]) }
-      const { work, rule } = await choose({ ...lookup, settings: DEFAULTS, prompt, isInTurn: () => false })
-      return ['id', 'ticket', 'title', 'subject'].includes(rule) ? work.id : undefined
+      const { work, why } = await pointer(prompt)
+      return /the first prompt/.test(why) ? work.id : undefined
     },
     parts: () =>
-      store.read((sql) =>
-        sql.all('SELECT seq, message, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq'),
-      ),
+      store.read((sql) => sql.all('SELECT seq, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq')),
     close() {
       store.close()
       rmSync(cwd, { recursive: true })

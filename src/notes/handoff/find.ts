@@ -1,43 +1,33 @@
-/** Finds handoff files, and reads what each says of when and by whom it was written. Its content is never taken. */
+/** Finds handoff files, and reads which sessions each names. Its content is never taken. */
+import { dirname } from 'node:path'
 import { type ExcludedFolder, Finder, type FoundFile } from '../../files/find.ts'
-import { readTextStart } from '../../files/read.ts'
-import { FILES } from '../../messages/files.ts'
-import { HANDOFF_TEXT } from '../../messages/handoff.ts'
+import { realPath } from '../../files/paths.ts'
+import { readTextStart, statFile } from '../../files/read.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
-import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
-import { type Clock, DAY, parseDate, type Period } from '../../text/time.ts'
-import { dateInFirstLines } from './dates.ts'
-import { signatureOf, SPARE_DATE_KEY } from './write.ts'
+import { relativeTo } from '../../work/publishable.ts'
+import { type Signature, signatureOf } from './write.ts'
+
+const START_BYTES = 16 * 1024
+const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
 
 export interface HandoffFile extends FoundFile {
-  /** Its `updated`, or else a date in its first lines. */
-  stated?: Period | undefined
-  /** Set if `updated` is our own, with the short id of the session that wrote it. The first release left that out. */
-  signature?: { writer: string | undefined } | undefined
+  /** Set if we wrote it. */
+  signature?: Signature | undefined
+  /** Whatever in its name and its start may be a session's short id. */
+  ids: string[]
 }
 
-/** Undefined for a file with nothing in it but white space. */
-export function readHandoff(file: FoundFile, clock: Clock, problems: Phrase[]): HandoffFile | undefined {
-  const { path, stats } = file
-  let text: string
+/** None for a file with nothing in it but white space. */
+function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
   try {
-    text = readTextStart(file, FRONT_MATTER_CHARS)
+    const text = readTextStart(file, START_BYTES)
+    const ids = `${file.path} ${text}`.toLowerCase().match(SHORT_ID) ?? []
+    return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature: signatureOf(text) }] : []
   } catch (error) {
     problems.push(causeOf(error))
     // Only its path is sent, and the agent may well be able to read it.
-    return error instanceof Refusal ? file : undefined
+    return error instanceof Refusal ? [{ ...file, ids: [] }] : []
   }
-  if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return undefined
-
-  const { fields, body, problem } = splitFrontMatter(text)
-  if (problem) problems.push(FILES.brokenFrontMatter(path, problem))
-  const isPast = (date: Period | undefined): boolean => date !== undefined && date.since <= clock.now + DAY
-  const updated = fields.get(SPARE_DATE_KEY) ?? fields.get('updated')
-  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast) }
-  const stated = parseDate(updated, clock.zone)
-  if (isPast(stated)) return { ...file, stated, signature: signatureOf(updated, body) }
-  problems.push(HANDOFF_TEXT.unclearDate(path, updated))
-  return file
 }
 
 export interface HandoffFiles {
@@ -50,15 +40,17 @@ export interface HandoffFiles {
 export async function findHandoffs(
   root: string,
   patterns: readonly string[],
-  clock: Clock,
   isExcluded: ExcludedFolder,
 ): Promise<HandoffFiles> {
   const finder = new Finder(root, isExcluded)
   const { problems } = finder
-  const byEntry = await Promise.all(
-    patterns.map(async (pattern) => {
-      return (await finder.find(pattern)).flatMap((file) => readHandoff(file, clock, problems) ?? [])
-    }),
-  )
-  return { byEntry, problems }
+  const found = await Promise.all(patterns.map((pattern) => finder.find(pattern)))
+  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, problems))), problems }
+}
+
+/** The file at a whole path, named relative to `root` if it lies there. */
+export async function handoffAt(root: string, path: string, isExcluded: ExcludedFolder): Promise<HandoffFile[]> {
+  const [real, stats] = await Promise.all([realPath(path), statFile(path).catch(() => undefined)])
+  if (!stats || (await isExcluded(dirname(path))) || (await isExcluded(dirname(real)))) return []
+  return readHandoff({ path: relativeTo(root, path), real, stats }, [])
 }

@@ -16,7 +16,7 @@ import { shortId } from '../../work/ids.ts'
 
 export const HANDOFF = '.dsh/handoff.md'
 /** Where our date goes if the person has an `updated` line that is not a date. */
-export const SPARE_DATE_KEY = 'handoff-updated'
+const SPARE_DATE_KEY = 'handoff-updated'
 const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
   /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g
@@ -27,11 +27,18 @@ export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, siz
 const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
 
-/** Undefined unless `writeHandoff` wrote this `updated`. The newest section is first, and its heading names its session. */
-export function signatureOf(updated: string, body: string): { writer: string | undefined } | undefined {
-  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\r?\n(.*)/m.exec(body)?.[1]
-  const isOurs = heading !== undefined && /^[\d-]+T[\d:]+\.\d{3}Z$/.test(updated)
-  return isOurs ? { writer: /, session (\S+)\)$/.exec(heading)?.[1] } : undefined
+export interface Signature {
+  /** A short id. The first release left it out. */
+  writer: string | undefined
+  at: number
+}
+
+/** Undefined unless `writeHandoff` dated the text. The newest section is first, and its heading names its session. */
+export function signatureOf(text: string): Signature | undefined {
+  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\n(.*)/m.exec(text)?.[1]
+  const updated = /^(?:handoff-)?updated: ["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
+  if (heading === undefined || updated === undefined) return undefined
+  return { writer: /, session (\S+)\)$/.exec(heading)?.[1], at: Date.parse(updated) }
 }
 
 export interface HandoffDraft {

@@ -1,14 +1,10 @@
 /** What the journal says now: which decisions stand, and which delegations are open. */
-import { inside } from '../../files/inside.ts'
-import { namesIn } from '../../files/read.ts'
 import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { idsOf, isWithdrawal, type JournalEntry, show } from './entries.ts'
 import { decisionRef, delegationsAmong, idOf } from './identity.ts'
-import { JOURNAL, StreamReader } from './read.ts'
+import { StreamReader } from './read.ts'
 
-/** How much of a stream's end a first step reads. */
-const COUNTED_CHARS = 256 * 1024
 /** Delegations are worked out from this many of the newest entries. */
 const MAX_UPDATES = 6000
 
@@ -18,13 +14,6 @@ export interface EntryState {
   supersededBy?: string | undefined
   /** Its id with the tag that tells it from others of that id. */
   ref(): string
-}
-
-export interface JournalCounts {
-  decisions: number
-  delegations: number
-  /** Older entries went uncounted. */
-  partial: boolean
 }
 
 /** Of entries newest first. A bare id in `supersedes` or `withdraws` means the nearest entry before it with that id, which is the one that its writer saw. */
@@ -72,15 +61,4 @@ export async function standingDecisions(reader: StreamReader, limit: number): Pr
   }
   const isShared = (entry: JournalEntry): boolean => entry.id != null && counts.get(idOf(entry))! > 1
   return standing.reverse().map((entry) => (isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry))
-}
-
-export async function countStanding(root: string): Promise<JournalCounts | undefined> {
-  if ((await namesIn(await inside(root, JOURNAL))).length === 0) return undefined
-  const decisions = await StreamReader.open(root, 'decisions')
-  const delegations = await StreamReader.open(root, 'handoffs')
-  return {
-    decisions: [...states(decisions, COUNTED_CHARS)].filter(({ supersededBy }) => supersededBy === undefined).length,
-    delegations: [...states(delegations, COUNTED_CHARS)].filter(({ entry }) => entry.status === 'sent').length,
-    partial: Math.max(decisions.seen, delegations.seen) > COUNTED_CHARS,
-  }
 }

@@ -1,7 +1,7 @@
 /** `/stash` and `/continuity handoff`: putting this chat's context aside, and sending a stash with the next prompt. */
-import { isPrivate, withoutPrivatePast } from '../../catalogue/privacy.ts'
+import { isPrivate } from '../../catalogue/privacy.ts'
 import { explain, firstWord } from '../../commands/context.ts'
-import { noteTitleOf, saveHandoff } from '../../commands/handoff.ts'
+import { type Noted, notedOf, saveHandoff } from '../../commands/handoff.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { assertWritable } from '../../files/inside.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
@@ -30,11 +30,13 @@ function refIn(text: string): string {
   throw new Refusal(STASH.needsRef)
 }
 
+const noted = async (chat: Chat): Promise<Noted> => notedOf(chat, chat.transcript, await chat.pointedChain())
+
 /** What would refuse the note must not cost a turn first. */
-function assertCanAsk({ folder, transcript, settings, agent }: Chat): void {
-  assertWritable(folder)
-  noteTitleOf(transcript, settings)
-  if (!agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
+async function assertCanAsk(chat: Chat): Promise<void> {
+  assertWritable(chat.folder)
+  await noted(chat)
+  if (!chat.agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
 }
 
 /** Notes are found by search and by later chats, whatever the chat that they were made in. */
@@ -42,7 +44,7 @@ const warned = ({ self, language }: Chat, saved: string): string =>
   isPrivate(self) ? `${saved}\n${PRIVACY.noteIsNot[language]}` : saved
 
 const writeHandoff = async (chat: Chat, note: string, agentsNote?: string): Promise<string> =>
-  warned(chat, await saveHandoff(chat, withoutPrivatePast(chat.transcript), note, agentsNote))
+  warned(chat, await saveHandoff(chat, await noted(chat), note, agentsNote))
 
 export class NoteCommands {
   readonly #needs: NoteCommandNeeds
@@ -68,28 +70,27 @@ export class NoteCommands {
     const { options, text } = parseOptions(input, { switches: ['write'] })
     const note = unquoted(text)
     if (!options.has('write')) return writeHandoff(chat, note)
-    assertCanAsk(chat)
+    await assertCanAsk(chat)
     // The person's own words must not depend on how the turn goes.
     const saved = note && (await writeHandoff(chat, note))
     return this.#askAgent(chat, call, saved, (later, body) => writeHandoff(later, '', body))
   }
 
   async #save(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
-    const { settings, folder, language } = chat
-    const transcript = withoutPrivatePast(chat.transcript)
+    const { folder, language } = chat
     const { options, text } = parseOptions(input, { switches: ['full', 'write'] })
     assertWritable(folder)
     if (options.size > 1) throw new Refusal(STASH.fullOrWrite)
     const [stray] = (unquoted(text) === text && /(?<!\S)--[a-z]+/i.exec(text)) || []
     if (stray) throw new Refusal(STASH.unknownOption(stray))
-    const title = noteTitleOf(transcript, settings)
-    const name = unquoted(text) || title
-    if (options.has('write')) assertCanAsk(chat)
+    const saved = await noted(chat)
+    const name = unquoted(text) || saved.title
+    if (options.has('write')) await assertCanAsk(chat)
     if (options.has('write'))
       return this.#askAgent(chat, call, '', async (later, body) =>
         warned(later, await stash.save(later, { name, mode: 'summary', body })),
       )
-    const { body, source } = await briefOf(transcript, folder.root, language, options.has('full'))
+    const { body, source } = await briefOf(saved, folder.root, language, options.has('full'))
     const mode = options.has('full') ? 'full' : 'summary'
     return warned(chat, await stash.save(chat, { name, mode, body }, source))
   }

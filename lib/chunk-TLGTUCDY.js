@@ -65,7 +65,7 @@ import { basename as basename2 } from "node:path";
 
 // src/messages/phrase.ts
 var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
-var plural = (count2, noun) => `${count2} ${noun}${String(count2) === "1" ? "" : "s"}`;
+var plural = (count3, noun) => `${count3} ${noun}${String(count3) === "1" ? "" : "s"}`;
 var Refusal = class extends Error {
   phrase;
   constructor(reason) {
@@ -87,11 +87,11 @@ function causeOf(error) {
 // src/messages/files.ts
 var FILES = {
   badPattern: (pattern, cause) => phrase(`${pattern}: ${cause}`, `${pattern}：${cause}`),
-  redacted: (count2, places) => phrase(
+  redacted: (count3, places) => phrase(
     `
-Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${places}`,
+Redacted what looked like ${count3 === 1 ? "a secret" : `${count3} secrets`}: ${places}`,
     `
-已将 ${count2} 处疑似密钥的内容脱敏：${places}`
+已将 ${count3} 处疑似密钥的内容脱敏：${places}`
   ),
   escapesRemoved: phrase("\nTerminal colour codes were removed.", "\n已去除终端颜色代码。"),
   undecodable: (what) => {
@@ -302,133 +302,22 @@ function parseJson(text) {
   }
 }
 
-// src/work/prompt-kinds.ts
-var OPENING_CHARS = 300;
-var MAX_FORMULA_CHARS = 120;
-var SHORT_QUESTION_BYTES = 240;
-var words = (english, chinese) => new RegExp(`\\b(?:${english.trim().split(/\s+/).join("|").replaceAll("_", "\\s+")})\\b|${chinese}`, "gi");
-var GREETING = words(
-  `hi hello hey there yo ping good_(?:morning|afternoon|evening|night) morning how_are_you who_are_you
-   are_you_(?:still_)?(?:there|here|working|alive) anyone bye ^test(?:ing)?[.!?]*$`,
-  "你好|您好|哈喽|嗨|早上好|下午好|晚上好|早安|晚安|在吗|在不在|在么|你是谁|再见|^测试(?:一下)?[。！]?$|[喂早]"
-);
-var THANKS = words(
-  `thanks? thx ty cheers (?:a_lot|so_much|very_much) good great nice cool perfect awesome lgtm got_it that['’]?s_all
-   sounds looks job (?:that['’]?s_it|enough|done|all)_for_(?:today|now) see_you(?:_tomorrow)? call_it_a_day`,
-  "(?:今天)?[先就]+(?:到这[里儿]?|到此为止)|(?:今天)?先这样|明天(?:见|再说|再继续|再弄)|下班|非常感谢|[谢謝]{2}你?|多[谢謝]|感[谢謝]|辛苦|收到|明白|不错|很好|太好|没问题|搞定"
-);
-var ASSENT = words(
-  `ok(?:ay)? k y yes yep yup yeah sure right fine done agreed go_(?:for_it|a?head) do_(?:it|that|so) retry
-   try_(?:it_)?again again (?:it|that)_works next go`,
-  "好的|就?这样|执行|完成|确认|同意|可以|是的|重试|再试(?:一次|一下|试)?|下一步|开始|^需?要的?|[好行嗯对是]"
-);
-var CONTINUE = words(
-  `continu(?:e|ing|ation) carry(?:ing)?_on go_on keep_(?:going|on|at_it|working) resum(?:e|ing)(?=[.!?]*$|_(?:the|our|my|work|where|from|prev|last|task))
-   proceed(?:ing)? pick(?:ing)?_(?:(?:it|this|that|things)_)?(?:back_)?up (?:get_|go_|going_)?back_to finish(?:_up)?
-   where_(?:were_we|was_i|are_we|did_we_(?:leave_off|stop|get_to)|(?:we|you|i)_(?:left_off|stopped|were))
-   what(?:['’]s|_is)_(?:next|left) what_(?:were_we|was_i)_(?:doing|working_on) as_(?:planned|before)`,
-  "继续|繼續|接着|接著|接上|接续|回到|往下|(?:做|干|聊|进行|说)?到哪(?:里|儿|一?步)?|没?做完"
-);
-var VAGUE = words(
-  `previous(?:ly)? prior last earlier yesterday(?:['’]s)? time sessions? chats? conversations? work(?:ing)? tasks? rest remaining
-   unfinished incomplete pending ongoing current steps? todos? progress request(?:s|ed)? users? asks? what were doing
-   from with where off up in on of to for left stuff things? all any my our your new untitled`,
-  "上下文|上一?[次个回轮]|上[面述]|以上|之前|先前|此前|以前|刚才|刚刚|昨天|前面|当前|[未没][做写改弄]?完成?|中断|断了|卡住|窗口|满了|剩[下余]|待办|任务|工作|会话|对话|话题|进度|内容|地方|用户|请求|要求|处理|推进|开发|进行|下去|那个|这个|[从干搞弄写活事儿新]"
-);
-var STEPS = words(
-  `(?:step|phase|part|option|item)s?(?:_(?:\\d+|[a-d]|one|two|three))? plan(?:ned)? bugs? fixing above don['’]?t_stop`,
-  "第[一二三四五六七八九十\\d]+个?(?:步|阶段|部分|项|条|点)|方案 ?[A-D一二三\\d]?|[下后]一?个?阶段|按照?|原?计划|步骤|部分|往后|后[面续]|剩[下余]|优化|完善|修[改复]?|(?:不要|别)停|代码|功能|项目|编写|实现|操作"
-);
-var COMPLAINT = words(
-  `still same errors? problem fail(?:s|ing)? broken (?:not|doesn['’]?t)_work(?:ing)? is again`,
-  "还是|依然|仍然|一样|同样|不行|不对|没用|没好|报错|错误|失败|问题|认真|仔细|看看|[又有]"
-);
-var GLUE = words(
-  `n no nope please pls let['’]?s now then and just so a an the it this that we you i can could as well too also`,
-  "然后|现在|一下|帮我|麻烦|我们|顺便|直接|[哦噢喔嘞哒呗吧啊呀了请做来的把呢吗并再先就都也和去啦哈你我]"
-);
-var ROUTINE = words(
-  `git_(?:add|commit|push|pull|status|diff|log)(?:_-{1,2}[\\w-]+|_\\.)* com+i?t+(?:ing)? push(?:ing)? amend stage pull_(?:the_)?latest
-   (?:open|create|make|raise)_(?:a_|the_)?(?:pr|pull_request|commit) update_(?:the_)?@?changelog(?:\\.md)?
-   (?:re)?start_(?:the_)?(?:dev_)?(?:server|app)`,
-  "^/[\\w:-]+$|(?:重启|启动)(?:一?下)?(?:服务器?|项目|[前后]端)|(?:服务器?|项目|[前后]端)(?:跑起来|启动|重启)|(?:看一?[下看]|查看) ?git ?状态|合并到|提交|推送|推上去|推到|拉取|(?:创建|发|提|开)一?个? ?PR|更新 ?changelog"
-);
-var OTHER_CHORE = words(
-  `(?:re-?)?run_(?:all_)?(?:the_)?(?:unit_)?(?:tests?|lint(?:er)?|build|formatter|checks?) format_(?:the_)?code
-   (?:fix|do|apply|implement|address|resolve)_(?:all_(?:of_)?)?(?:it|them|these|those|this|that|both|all|everything)
-   all_(?:of_them|two|three|four|five) what_do_you_think what(?:['’]s|_is)_your_(?:opinion|suggestion|advice) follow_your_(?:suggestion|advice|plan)s?`,
-  "(?:跑|运行)一?[下遍]?(?:单元)? ?(?:测试|单测|lint|构建)|格式化|总结|(?:全部?|都|一起)(?:修复|修改|[修改])[掉好]?|^(?:修复|[修改])[掉好]?|你(?:觉得|认为)(?:呢|怎么样|如何)|你怎么看|按照?你(?:说的|的(?:建议|方案))[办改]?"
-);
-var PLAIN_GIT = /^(?:(?:ok|now|please|only|just|let['’]?s)\W+)*(?:commit|push) (?:the|this|these|it|my|your|all|only|with|to) (?!.*(?:\b(?:and|then|but)\b|[,;.] ))|^(?:好的|可以|帮我|请|先|git|[，, ])*(?:提交|推送)(?:一下|代码|吧|[并和]推送|到 ?[\w/-]+ ?(?:分支)?)+(?:[，, ]+(?:(?:commit )?message|提交(?:信息|说明)|(?:先?不[要用]?|别) ?(?:push|推送?))[^，,]{0,24})?[。！]?$/i;
-var REFUSAL = /^(?:no|nope|n)(?:,? thanks|,? thank you)?[.!]?$/i;
-var CHORE_OBJECT = words(
-  "changes? changed code everything them these those recent origin remote main master dev(?:elop)? branch git(?:hub)? issues? message first",
-  "代码|改动|修改|更改|变更|远[程端]|仓库|分支|所有|全部|这些|它们|问题|上去|一?下|到"
-);
-var has = (pattern, text) => text.search(pattern) >= 0;
-function isOnly(text, ...vocabularies) {
-  if (text.length > MAX_FORMULA_CHARS) return false;
-  return !/[\p{L}\p{N}]/u.test(vocabularies.reduce((rest, pattern) => rest.replace(pattern, " "), text.trim()));
-}
-function kindOf(prompt) {
-  const text = prompt.trim();
-  if (text.length > MAX_FORMULA_CHARS) return "request";
-  if (isOnly(text)) return "none";
-  if (REFUSAL.test(text)) return "request";
-  if (/了[吗么没]/.test(text) && has(ROUTINE, text)) return "request";
-  const polite = [THANKS, GREETING, ASSENT];
-  for (const [kind, chore] of [["chore", OTHER_CHORE], ["routine", ROUTINE]]) {
-    if (has(chore, text) && isOnly(text, ROUTINE, OTHER_CHORE, CHORE_OBJECT, CONTINUE, ...polite, VAGUE, GLUE))
-      return kind;
-  }
-  if (PLAIN_GIT.test(text)) return "routine";
-  if (has(CONTINUE, text)) return isOnly(text, CONTINUE, VAGUE, ...polite, GLUE) ? "assent" : "request";
-  if (!isOnly(text, GREETING, ...polite, GLUE)) return "request";
-  return has(GREETING, text) ? "greeting" : has(THANKS, text) ? "thanks" : "assent";
-}
-var namesOnlyAStep = (text) => has(STEPS, text) && isOnly(text, STEPS, CONTINUE, VAGUE, THANKS, ASSENT, GLUE) && (has(CONTINUE, text) || /\d|按|[剩第]|阶段|方案|next/i.test(text));
-var onlyComplains = (text) => /still|same|还是|依然|仍然|一样|又/i.test(text) && isOnly(text, COMPLAINT, GLUE);
-var isCorrection = (prompt) => /^(?:不是|不对|错了).{0,24}我(?:说的是|是说|指的是)|^(?:no|not|wrong)\b.{0,40}\bI meant\b/i.test(prompt);
-var changesSubject = (prompt) => /^换个(?:事|话题|需求|任务)|^(?:something else|(?:different|new) (?:task|topic))\b/i.test(prompt);
-var isGratitude = (prompt) => /thank|thx|cheers|today|tomorrow|[谢謝]|辛苦|今天|明天|下班/i.test(prompt);
-var asksToContinue = (text) => has(CONTINUE, text);
-var withoutFormulas = (text) => [CONTINUE, ROUTINE, OTHER_CHORE].reduce((rest, pattern) => rest.replace(pattern, " "), text);
-var isEmptyTitle = (title) => namesOnlyAStep(title) || onlyComplains(title) || isOnly(title, CONTINUE, VAGUE, GREETING, ASSENT, GLUE, /\b(?:resum|greet)\w+|问候|询问|恢复|回顾/gi);
-var QUESTION = /[?？]\s*$|^\W*(?:(?:btw|quick question|by the way)\W+)?(?:what|how|why|when|where|which|who|explain|is|are|does|remind me|tell me)\b|什么|怎么|如何|[啥咋]|干[嘛吗]|(?:周|星期)几|哪|多少|是不是|是否|有没有|解释|区别|几[号点]|谁|^(?:帮我|给我)?(?:讲讲|讲一下|说说|介绍|查一?下|翻译)|翻译成|[吗呢][。！]?\s*$/i;
-var LOOKUP = /^[a-z][^，。加写改]{1,24}(?:命令|用法|语法|快捷键)$|^用?一句话/i;
-var POLITE_ORDER = /\b(?:can|could|would|will) you (?!(?:please )?(?:explain|tell|remind|show))|(?:帮我|帮忙|能不能|可不可以)(?!解释|讲|说|看|查)|[，,？](?:修|改|解决|处理)一?下|^(?:能|可以)?把(?!.*(?:翻译|解释|讲))/i;
-var isShortQuestion = (prompt) => Buffer.byteLength(prompt) <= SHORT_QUESTION_BYTES && (QUESTION.test(prompt) || LOOKUP.test(prompt)) && !POLITE_ORDER.test(prompt);
-var isSideQuestion = (prompt) => /^\W*(?:btw|by the way|unrelated|off.topic|side question)\b|^(?:对了|顺便问|题外话|插一句)/i.test(prompt) && isShortQuestion(prompt);
-
-// src/work/tickets.ts
-var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?!\w)/gi;
-var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
-var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
-var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi;
-var LIST_ITEM = /(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi;
-var KINDS = [
-  ["pr", /^(?:pr|mr|pull|merge)/i],
-  ["task", /^(?:task|story|任务|需求)/i],
-  ["issue", /./]
-];
-function ticketsIn(text) {
-  const start = text.slice(0, OPENING_CHARS);
-  if (!/\d/.test(start)) return [];
-  const opening = start.replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
-  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
-    const word = english ?? chinese ?? path2 ?? "";
-    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
-  });
-  const keyed = [...opening.matchAll(KEYED)].flatMap(
-    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
-  );
-  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
-}
-var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
-function isSameTicket(a, b) {
-  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
-  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
-}
+// src/work/transcript.ts
+var MESSAGE_ROLES = ["user", "assistant", "summary", "question", "reply", "plan", "feedback", "unasked"];
+var hasRole = (...roles) => (entry) => roles.includes(entry.role);
+var isMessage = hasRole(...MESSAGE_ROLES);
+var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
+  header: { id, cwd, createdAt, origin, parentSession },
+  entries: [],
+  activeAt: 0,
+  openCalls: {},
+  jobs: {},
+  subagents: [],
+  phase: "ended",
+  started: false,
+  visited: []
+});
+var isOwnersTurn = ({ lastAuthor, turnFor }) => lastAuthor !== "outsider" && !turnFor;
 
 // src/catalogue/privacy.ts
 var markPath = (id) => sessionFile("private", id);
@@ -438,30 +327,29 @@ var privateIds = () => sessionsWithFileIn("private");
 var markOf = (id) => fieldsOf(readJson(markPath(id)));
 var markPrivate = (id, mark) => writeJson(markPath(id), mark);
 var unmarkPrivate = (id) => rm2(markPath(id), { force: true });
-function withoutPrivatePast(transcript) {
-  const { header, rootAt, said, files, todos, openTodos } = transcript;
-  const { createdAt = 0, parentSession } = header;
-  if (rootAt === void 0 || rootAt >= createdAt && !parentSession) return transcript;
-  const starts = privateIds().flatMap((id) => {
-    const mark = markOf(id);
-    return id === parentSession || mark.rootAt === rootAt ? mark.createdAt ?? 0 : [];
+function readMarks() {
+  let marks;
+  return () => marks ??= privateIds().map((id) => ({ ...markOf(id), id }));
+}
+var isFork = ({ rootAt, createdAt = 0, parentSession }) => rootAt !== void 0 && (rootAt < createdAt || parentSession !== void 0);
+function hiddenSince(session, marks) {
+  const { rootAt, parentSession, createdAt = 0 } = session;
+  const kin = isFork(session) ? marks().filter((mark) => mark.id === parentSession || mark.rootAt === rootAt) : [];
+  const since = Math.min(...kin.map((mark) => mark.createdAt ?? 0));
+  return since < createdAt ? since : null;
+}
+function withoutPast(transcript, since) {
+  const isHidden = ({ at }) => at >= since && at < (transcript.header.createdAt ?? 0);
+  const hidden = transcript.entries.filter(isHidden);
+  const todos = new Set(hidden.filter(hasRole("todos")).flatMap(({ open: open3, done }) => [...open3, ...done]));
+  const goals = new Set(hidden.filter(hasRole("goal")).map(({ text }) => text));
+  const own2 = (items) => items.filter((todo) => !todos.has(todo));
+  const entries2 = transcript.entries.flatMap((entry) => {
+    if (isHidden(entry) || entry.role === "summary" && entry.at >= since) return [];
+    if (entry.role === "goal" && goals.has(entry.text)) return [];
+    return [entry.role === "todos" ? { ...entry, open: own2(entry.open), done: own2(entry.done) } : entry];
   });
-  const since = Math.min(...starts);
-  if (since >= createdAt) return transcript;
-  const isKept = (at = 0) => at < since || at >= createdAt;
-  const kept = said.filter(({ at, role }) => role === "summary" ? at < since : isKept(at));
-  const keptOf = (items) => new Map([...items].filter(([, at]) => isKept(at)));
-  return {
-    ...transcript,
-    said: kept,
-    commands: transcript.commands?.filter(({ at }) => isKept(at)),
-    files: keptOf(files),
-    todos: keptOf(todos),
-    openTodos: openTodos.filter((todo) => isKept(todos.get(todo))),
-    tickets: transcript.tickets.filter((ticket) => kept.some(({ text }) => ticketsIn(text).includes(ticket))),
-    title: void 0,
-    goal: void 0
-  };
+  return { ...transcript, entries: entries2, title: void 0 };
 }
 
 // src/messages/config.ts
@@ -516,6 +404,7 @@ ${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}`
 // src/config.ts
 import { inspect } from "node:util";
 var FRAME_BYTES = 300;
+var maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }, factor = 1) => maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES;
 var DEFAULTS = {
   enabled: true,
   language: "auto",
@@ -540,8 +429,8 @@ var DEFAULTS = {
   handoffMaxAgeDays: 30,
   maxTitleChars: 48,
   summaryBytes: 700,
-  tailBytes: 400,
-  maxBytes: 700 + 400 + FRAME_BYTES,
+  tailBytes: 600,
+  maxBytes: void 0,
   scope: "workspace",
   exclude: [],
   related: true,
@@ -672,7 +561,6 @@ function readSettings(config, row) {
     if (key) warn(CONFIG.misplaced(show(name)), isPrivacyKey(key), CONFIG.ignored);
   }
   const settings = { ...DEFAULTS, ...given };
-  settings.maxBytes = given.maxBytes ?? settings.summaryBytes + settings.tailBytes + FRAME_BYTES;
   settings.enabled &&= !off;
   return { settings, warnings };
 }
@@ -816,8 +704,8 @@ function clip(text, max) {
 function wordEnd(text, limit) {
   const isJoint = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s;
   for (let at = limit; at > limit / 2; at--) if (isJoint.test(text.slice(at - 1, at + 1))) return at;
-  const words2 = (wordSegmenter ??= new Intl.Segmenter("zh", { granularity: "word" })).segment(text.slice(0, limit + 32));
-  return words2.containing(limit)?.index || boundary(text, limit);
+  const words = (wordSegmenter ??= new Intl.Segmenter("zh", { granularity: "word" })).segment(text.slice(0, limit + 32));
+  return words.containing(limit)?.index || boundary(text, limit);
 }
 var startUpTo = (text, limit) => {
   const kept = text.slice(0, wordEnd(text, limit)).replace(/[\s,;:(，；：、（—-]{1,8}$/, "");
@@ -869,10 +757,33 @@ function allMatches(text, pattern) {
   return matches;
 }
 
+// src/text/secrets/expressions.ts
+var NAME = String.raw`(?:[$@]{0,2}[A-Za-z_]\w*(?:\$\d)*)`;
+var MEMBER = String.raw`(?:(?:[?!&]?\.|->|::)(?:${NAME}|\d(?!\w)))`;
+var GROUP = "§";
+var OPERAND = String.raw`(?:${NAME}|\d+|${GROUP}(?:${NAME})?)(?:${MEMBER}|(?:\?\.|\.|!|::)?${GROUP})*`;
+var EXPRESSION = new RegExp(
+  String.raw`^(?:[!&*+-]{1,2}|~|<-)?${OPERAND}(?:(?:[-+*/%^?:]|\?\?|\|\|?|&&?|[=!]==?|=>|<<|>>)${OPERAND})*(?:[!?]|\+\+|--)?(?=[,;.:)\]}'"\x60*]*(?:[\s\u3000-\uffef]|$)|[,;)\]}][,;)\]}]*(?:[a-z_]{2,}\b|["'\x60])|\\n)`
+);
+var INNERMOST = /\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}|(?<=[a-z:])<[\w,|§ ]+>/g;
+var UNCLOSED = /[([{](?:(?:.*[,([{])?\s*|.*§.* \w+§?(?:\(|$).*|.{150,})$/;
+var STRING = /(?<=[([{].*)(?<!\w)[bfr]?(["'`]).*?\1/g;
+var NOT_CODE = /\w[@^~]|[A-Za-z]\$[A-Za-z]|[#\\]|\b(?!0x)\d+[A-Za-z]\w|[-/%=<|&^~$@][,;)\]}]|\w![\w@$%^&*]/;
+var asGroup = (brackets) => NOT_CODE.test(brackets.split(" ")[0]) ? brackets : GROUP;
+function expressionAt(text) {
+  let line = text.slice(0, 200).split("\n")[0].replace(STRING, "s");
+  for (let depth = 0; depth < 4; depth++) line = line.replace(INNERMOST, asGroup);
+  return EXPRESSION.exec(line.replace(UNCLOSED, asGroup))?.[0] ?? "";
+}
+var startsWithCall = (text) => /^[^\s([{<]{0,100}[([{<]/.test(text) && expressionAt(text).includes(GROUP);
+var couldBeCode = (value) => !/^[A-Z][a-z]+\W?\d+\W?$|^[A-Za-z]+\W?(?!256|512)\d{3,}\W?$|^\d+$/.test(value) && expressionAt(value) === value;
+
 // src/text/secrets/values.ts
-var STAND_IN = /^(?:\[redacted\]|\$[{(]|\$[A-Z_][A-Z_\d]*$|\$[a-z_:]+$|\$env:\w+$|%\w+%$|\{\{|#\{|\^?[[{(]|<\/?[\w |/-]+>$|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)[.[]|[a-z_][\w.:]{0,64}(?:\((?:$|["'\w$&.]*[,)]?$|.*\))|\[(?:$|\w{0,16}\]|["']|[a-z_()]{1,24}[+-]\d)|<[\w,| [\]]+>))|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
+var STAND_IN = /^(?:\$[{(][\w ]|\$[a-z_][a-z_:]*\d?$|\$\d$|\$env:\w+$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|function\(|<\/?[\w |/-]+>(?![\w!-%])|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)\.)|\[redacted\]|^\{\{|[$#]\{[\w.:-]+\}|\{[a-z_.]+(?:!r)?\}|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
+var REGEX = /^\/?\^[[(]|^\/\^|\[\^?(?:\w-\w|\\\w)|\(\?[:=!]|\\[dws][+*{]/;
+var SHELL_VARIABLE = /^\$[A-Z_][A-Z_\d]*$/;
 var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i;
-var MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
+var MEMBER2 = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
 var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
 var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i;
@@ -885,8 +796,8 @@ var UNSAYABLE_START = /^[xy][^aeiou]|^(?![bcfgps]l|[bcdfgptw]r|[cgpstw]h|s[cknmp
 var isWord = (part) => part.length >= 3 && /[aeiouy]/i.test(part) && !UNSAYABLE.test(part) && !UNSAYABLE_START.test(part);
 function wordShare(value) {
   const parts = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-  const words2 = parts.filter((part) => isWord(part) && !(/^[A-Z]{4}/.test(part) && /[a-z]/.test(value)));
-  return words2.join("").length / Math.max(1, parts.join("").length);
+  const words = parts.filter((part) => isWord(part) && !(/^[A-Z]{4}/.test(part) && /[a-z]/.test(value)));
+  return words.join("").length / Math.max(1, parts.join("").length);
 }
 function isRandom(value, minChars) {
   if (value.length < minChars || !/[a-z]/i.test(value)) return false;
@@ -899,15 +810,94 @@ function isRandom(value, minChars) {
 }
 function isOrdinary(value) {
   const start = value.slice(0, 200);
-  if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start)) return true;
-  if ([KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40)))) return true;
-  return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ""), 20);
+  if (!/[a-z\d]/i.test(start) || STAND_IN.test(start) || ADDRESS.test(start) || startsWithCall(start)) return true;
+  if ([SHELL_VARIABLE, REGEX, KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40))))
+    return true;
+  return (MEMBER2.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ""), 20);
 }
 var isName = (value) => /^_*[A-Za-z]+(?:[-_]+(?:[A-Za-z]+\d?|\d{1,2}))*_*$|^[A-Z][a-z]+\d+(?:[A-Z][a-z]{2,})+$/.test(value.slice(0, 200)) && wordShare(value) >= 0.55;
 var isSlug = (value) => /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/.test(value);
-var isGenerated = (value) => [/[a-z]/, /[A-Z]/, /\d/, /[^\w./\\:-]/].every((each) => each.test(value)) && !/\s|^[$%<]|\{\{|\$\{|:\/\/|\(\)$/.test(value);
+var isPolicyPassword = (value) => [/[a-z]/, /[A-Z]/, /\d/, /[^\w./\\:-]/].every((each) => each.test(value)) && !/\s|^[$%]|^<.*>|\{\{|\$\{|:\/\//.test(value) && !REGEX.test(value) && !startsWithCall(value);
 var isPasswordLike = (value) => value.length >= 6 && !isName(value) && /[a-z]/i.test(value) && (/\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55);
+var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] /i;
+var CHINESE_PROSE = new RegExp(
+  [
+    // Words that lead up to a number or a name, and words that go on after one.
+    /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
+    /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
+    /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
+    /长度|至少|最[少多大小长短低]|超[过时]|参[考见数]|详见|默认|初始|随机|[有无]效|过期|错|失败|成功|返回|跳转|完成|支持|版本|端口/,
+    /[加解]密|明文|哈希|算法|字[符母段]|规则|策略|强度|验证|校验|登录|接口|页|工单|文[档件]/
+  ].map(({ source }) => source).join("|")
+);
+var CHINESE = /[\u4e00-\u9fff]/;
+var isPassphrase = (value) => value.length >= 4 && value.length <= 100 && (CHINESE.test(value) ? !CHINESE_PROSE.test(value) && !/[，。、：（]|密码|[\u4e00-\u9fff]{13}/.test(value) : !ENGLISH_PROSE.test(value) && !/ [-+*/=|&<>?]{1,2} | --?\w/.test(value));
+function isChinesePassword(value) {
+  const rest = value.replace(/[^!-~]/g, "");
+  const isMadeUp = /\d\d|\d.*[!@#]|[!@#].*\d/.test(rest) || isPasswordLike(rest);
+  return isMadeUp && isPassphrase(value) && !isOrdinary(rest);
+}
 var isMailCode = (value) => /^[a-z]{16}$/.test(value) || /^[A-Z]{16}$/.test(value) && UNSAYABLE.test(value);
+
+// src/text/secrets/extent.ts
+var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
+var MAX_CHARS = 4096;
+var MAX_CHINESE_CHARS = 24;
+var QUOTED = /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy;
+var BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/;
+var BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy;
+var FIELD2 = /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y;
+var SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i;
+var OPENER = { ")": "(", "]": "[", "}": "{" };
+var count2 = (text, char) => text.split(char).length - 1;
+function isChinesePartOfValue(text, start, at) {
+  if (text[at - 1] === "," || at - start >= MAX_CHINESE_CHARS) return false;
+  if (at === start || CHINESE.test(text[at - 1])) return true;
+  if (at - start < 6 || CHINESE.test(text[start])) return isPassphrase(text.slice(start, at + 2).padStart(4));
+  const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text.slice(at, at + 24));
+  return tail !== null && /[：:=] ?$/.test(text.slice(Math.max(0, start - 2), start)) && isPassphrase(text.slice(start, at) + tail[0]);
+}
+function endsValue(text, start, at) {
+  const [sign, next] = [text[at], text[at + 1] ?? ""];
+  if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at);
+  if (matchAt(BREAK, text, at)) return true;
+  if (!/["'`)\]},;&|]/.test(sign)) return false;
+  const before = text.slice(Math.max(0, start - 128), start).split("\n").at(-1);
+  if (/["'`]/.test(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign);
+  if (sign in OPENER)
+    return before.includes(OPENER[sign]) && !/[A-Za-z\d]/.test(next) && endsInUnopenedBracket(text.slice(start, at + 1));
+  if (!/[,;&|]/.test(sign)) return false;
+  const isInList = before.split(" ").at(-1).replace("?", "&").includes(sign);
+  if (isInList && /^[\w.-]+[=:]/.test(text.slice(at + 1, at + 34))) return true;
+  const [, name, joint] = matchAt(FIELD2, text, at + 1) ?? [];
+  if (name === void 0) return /["'`]/.test(next) && before.includes(next);
+  return isName(name) && (joint !== void 0 || /^[a-z_]+$/.test(name)) || SHORT_NAME.test(name);
+}
+function endsInUnopenedBracket(value) {
+  const last = value.at(-1);
+  return last in OPENER && count2(value, last) > count2(value, OPENER[last]);
+}
+function withoutClosingSigns(word) {
+  for (let cuts = 0; cuts < 8; cuts++) {
+    if (word.endsWith("**")) word = word.slice(0, -2);
+    else if (/[,;.:"'`|\\]/.test(word.slice(-1)) || endsInUnopenedBracket(word)) word = word.slice(0, -1);
+    else break;
+  }
+  return word;
+}
+function valueAt(text, from, maxChars = MAX_CHARS) {
+  const quoted = matchAt(QUOTED, text, from);
+  if (quoted) {
+    const [start, end2] = quoted.indices[2] ?? quoted.indices[4];
+    const value2 = text.slice(start, end2);
+    if (!BETWEEN_STRINGS.test(value2)) return { start, end: end2, value: value2, quote: quoted[1] ?? quoted[3] };
+  }
+  let end = from;
+  const limit = /^\\?["'`](?!\w)/.test(text.slice(from, from + 3)) ? from : Math.min(text.length, from + maxChars);
+  while (end < limit && (/\w/.test(text[end]) || !endsValue(text, from, end))) end++;
+  const value = withoutClosingSigns(text.slice(from, end));
+  return { start: from, end: from + value.length, value, quote: "" };
+}
 
 // src/text/secrets/labels.ts
 var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|(?<![加解])密[ 　]码|密碼|口令|授权码";
@@ -915,74 +905,91 @@ var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|mast
 var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名|私钥";
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
 var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
-var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|[:=：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
-var QUOTED = /([br]?(\\?["'`])|[“「])((?:(?!\2(?<=["'`]))[^\\\n”」]|(?!\2(?<=["'`]))\\.){1,4096})(?:\2(?<=["'`])|[”」])/y;
-var RUN = String.raw`(?:[^\s"'\x60“”|\u3000-\u9fff\uff00-\uffef]|'(?=\w))`;
-var BARE = new RegExp(String.raw`["']?(?:${RUN}|(?<=\w)\|(?=[a-z]*[A-Z\d])){1,8192}`, "y");
-var WORDS = new RegExp(`${RUN}{1,512}`, "g");
-var NEIGHBOUR = /&&$|[;,&](?:[\w.-]{1,32}[=:].*|[a-z_.-]{1,32}$)|<\/.*|\\[nr].*|(?:[,;.:)\]}]|\*\*){1,8}$/s;
-var FIELD2 = /^(?:[a-z_-]{2,32}|[A-Z_]{2,32})=[^=]/;
+var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|=(?!=)|[:：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
+var WORDS = /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g;
+var CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/;
+var CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/;
+var FIELD3 = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/;
 var REACH_CHARS = 48;
 var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i;
+var TOLD = /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/;
 var BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/;
 var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/;
 var OTHER_FACT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$/;
 var OTHER_SUBJECT = /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
+var OPENING_QUOTE = /["'`“‘「『]$/;
+var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy;
+var NAMES_IT = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/;
 var NEXT_LINE = /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
-var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
-var kindOf2 = ([, password, key]) => password ? "password" : key ? "key" : "hint";
+var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
 function labelKindOf(name) {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
-  const label3 = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length);
-  return label3 && kindOf2(label3);
+  const label2 = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length);
+  return label2 && kindOf(label2);
 }
 function judge(kind, value, isLiteral) {
-  if (kind === "password" && isLiteral && isGenerated(value)) return "secret";
-  if (isOrdinary(value) || FIELD2.test(value)) return void 0;
+  if (kind === "password" && isLiteral && isPolicyPassword(value)) return "secret";
+  if (CHINESE.test(value)) return kind === "password" && isChinesePassword(value) ? "secret" : void 0;
+  if (isOrdinary(value) || FIELD3.test(value)) return void 0;
   if (kind === "key" && !isLiteral && isSlug(value)) return "doubtful";
   const hasSpaces = /\s/.test(value);
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
   if (!hasSpaces && (isPasswordLike(value) || isMailCode(value))) return "secret";
   if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 10) ? "secret" : void 0;
-  if (value.search(LABEL) >= 0 || /[\u4e00-\u9fff]/.test(value)) return void 0;
-  if (kind === "password") return isLiteral && !hasSpaces ? "secret" : "doubtful";
+  if (value.search(LABEL) >= 0) return void 0;
+  if (kind === "password")
+    return isLiteral && (!hasSpaces || isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)) ? "secret" : "doubtful";
   return isLiteral ? "doubtful" : void 0;
 }
-function assigned(text, label3, from) {
+function assigned(text, label2, from) {
   const joint = matchAt(ASSIGNED, text, from);
   if (!joint) return void 0;
   const [{ length }, sign, tag2, space] = joint;
-  const before = text.slice(Math.max(0, label3.index - 40), label3.index);
+  const before = text.slice(Math.max(0, label2.index - 40), label2.index);
   const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before);
-  const isDirective = /^(?:requirepass|masterauth)$/.test(label3[0]) || /\blogin \S+ $/.test(before);
+  const isDirective = /^(?:requirepass|masterauth)$/.test(label2[0]) || /\blogin \S+ $/.test(before);
   if (tag2 && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
-  const quoted = matchAt(QUOTED, text, from + length);
-  const start = from + length + (quoted?.[1].length ?? 0);
-  const value = quoted?.[3] ?? matchAt(BARE, text, start)?.[0].replace(/\($/, "()").replace(NEIGHBOUR, "") ?? "";
-  const end = start + value.length;
-  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label3[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
-  const isLoose = /^(?:pass|token|credential)s?$/.test(label3[0]) && !(isOption && label3[0] === "pass");
-  const isLiteral = !isLoose && (quoted !== null || tag2 !== void 0 || isVariable);
-  const kind = label3[0] === "pass" && isLoose ? "key" : kindOf2(label3);
+  const { start, end, value, quote } = valueAt(text, from + length);
+  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label2[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
+  if (!quote && startsWithCall(text.slice(start, start + 200))) return { start, end, verdict: "code" };
+  const isInCode = sign === ":=" || CODE_BEFORE.test(before.split("\n").at(-1)) || CODE_AFTER.test(text.slice(end, end + 8)) || joint[0] === " = " && /^[a-z_]\w*[+*][a-z_]{3}/.test(value);
+  const isReference = isInCode || /^[a-z_]\w+$/.test(value) && /.(?:[A-Z_])/.test(value) && value.search(LABEL) >= 0;
+  if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: "code" };
+  const isLoose = /^(?:pass|token|credential)s?$/.test(label2[0]) && !(isOption && label2[0] === "pass");
+  const isLiteral = !isLoose && (quote !== "" || tag2 !== void 0 || isVariable);
+  const kind = label2[0] === "pass" && isLoose ? "key" : kindOf(label2);
   const verdict = value.startsWith("-") && space ? void 0 : judge(kind, value, isLiteral);
   const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8));
   const isProse = verdict === "doubtful" && !isLiteral && (!standsAlone || isName(value) && /[_A-Z]/.test(value));
   return { start, end, verdict: isProse ? void 0 : verdict };
 }
-function nearby(text, kind, from) {
-  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 512))[0];
-  for (const { 0: word, index } of line.matchAll(WORDS)) {
-    const lead = /^[:=*([<']*/.exec(word)[0].length;
-    const [between, value] = [line.slice(0, index + lead), word.slice(lead).replace(NEIGHBOUR, "")];
-    if (between.length > REACH_CHARS) return void 0;
+function toldPassword(text, at) {
+  const { start, end, value, quote } = valueAt(text, OPENING_QUOTE.test(text[at - 1]) ? at - 1 : at, 512);
+  const isText = quote !== "" && (quote !== "`" || /[^!-~]/.test(value));
+  const isSecret = CHINESE.test(value) ? isChinesePassword(value) || isText && isPassphrase(value) : isPolicyPassword(value) || isText && judge("password", value, true) && (!/\s/.test(value) || isPassphrase(value));
+  return isSecret ? { start, end } : void 0;
+}
+function nearby(text, kind, from, isInCode) {
+  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 1))[0];
+  for (const { 0: word, index } of allMatches(line, WORDS)) {
+    const isTold = kind === "password" && TOLD.test(line.slice(0, index).replace(OPENING_QUOTE, ""));
+    const told = isTold && !isInCode ? toldPassword(text, from + index) : void 0;
+    if (told) return told;
+    const between = line.slice(0, index + /^[:=*([<]*/.exec(word)[0].length);
+    const start = from + between.length;
+    const isQuoted = between.length > 1 && OPENING_QUOTE.test(between);
+    if (CHINESE.test(word) || isInCode && !isQuoted) continue;
+    const found = valueAt(text, start, 512);
+    const value = found.quote ? "" : /^[!-~]*/.exec(found.value)[0];
     if (value.length < 6 || isName(value) && !isMailCode(value)) continue;
-    if (between === "" && /^[\w.(/[-]/.test(word) && /\w/.test(text[from - 1])) continue;
-    if (/^[\w-]{1,32}=./.test(value.replace(/=+$/, "")) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
+    if (!isQuoted && startsWithCall(text.slice(start, start + 200))) continue;
+    if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1])) continue;
+    if (/^[\w-]{1,32}=[^=][^!#^*]*$/.test(value) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
     if (OTHER_FACT.test(between) && !isRandom(value, 8)) continue;
     const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value);
     const isIntroduced = isBeside || INTRODUCED.test(between);
     const isSecret = isCommonId(value) ? isIntroduced && (kind === "password" || kind === "key" && value.length > 12) : kind === "password" ? isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value) || isMailCode(value)) : isRandom(value, kind === "key" ? 12 : 20) && (kind === "key" || isIntroduced);
-    if (isSecret) return { start: from + between.length, end: from + between.length + value.length };
+    if (isSecret) return { start, end: start + value.length };
   }
   return void 0;
 }
@@ -994,13 +1001,19 @@ function onNextLine(text, kind, from) {
   const isCsvRow = value.includes(",") && /,\S*$/.test(text.slice(Math.max(0, from - 32), from));
   return looksSecret && !isCsvRow && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : void 0;
 }
-function* beforeLabels(text) {
-  const joints = /(?<=\S)["'`]? ?(?: (?:as|is) (?:[a-z]{1,12} ){1,3}(?:password|token|key)\b|(?:是|设[成为]|作为)[^，。\n]{0,16}?(?:密码|密钥))/gi;
-  for (const { index } of allMatches(text, joints)) {
-    const value = /[!#-&(-_a-~]*$/.exec(text.slice(Math.max(0, index - 128), index))[0];
-    if (isRandom(value, 8) && !isOrdinary(value) && !isCommonId(value))
-      yield { start: index - value.length, end: index };
-  }
+function beforeLabel(text, kind, label2) {
+  const match = kind === "hint" && label2[0] !== "key" ? null : matchAt(VALUE_BEFORE, text, label2.index);
+  if (!match) return void 0;
+  const [value, between] = [match[1] ?? match[2], match[3]];
+  const [start, end] = match.indices[1] ?? match.indices[2];
+  const isNamed = NAMES_IT.test(between);
+  if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return void 0;
+  if (kind !== "password" || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : void 0;
+  if (/^ ?的/.test(between) || OTHER_SUBJECT.test(between)) return void 0;
+  const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between);
+  const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text.slice(label2.index + label2[0].length).slice(0, 2));
+  const isSecret = between.length <= 16 && isPolicyPassword(value) || (isNamed || isNext) && isRandom(value, 8) || isPasswordLike(value) && (isNamed ? endsClause : isNext && /^[A-Z].*\d{3}$|[!@#]|123/.test(value));
+  return isSecret ? { start, end } : void 0;
 }
 function* inCookies(text) {
   for (const { 0: header, index } of allMatches(
@@ -1013,18 +1026,19 @@ function* inCookies(text) {
 }
 function* labelledSecrets(text, withDoubtful) {
   let done = 0;
-  for (const label3 of allMatches(text, LABEL)) {
-    if (label3.index < done) continue;
-    const [kind, from] = [kindOf2(label3), label3.index + label3[0].length];
-    const direct = assigned(text, label3, from);
+  for (const label2 of allMatches(text, LABEL)) {
+    if (label2.index < done) continue;
+    const [kind, from] = [kindOf(label2), label2.index + label2[0].length];
+    const direct = assigned(text, label2, from);
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
-    const loose = label3[0] === "pass" ? "hint" : kind;
+    const loose = label2[0] === "pass" ? "hint" : kind;
     const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512));
-    const span = isSecret ? direct : isInData ? void 0 : nearby(text, loose, from) ?? onNextLine(text, loose, from);
+    const span = isSecret ? direct : isInData ? void 0 : nearby(text, loose, from, direct?.verdict === "code") ?? onNextLine(text, loose, from);
+    const earlier = direct?.verdict || isInData ? void 0 : beforeLabel(text, loose, label2);
     if (span) yield span;
+    if (earlier) yield earlier;
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
-  yield* beforeLabels(text);
   yield* inCookies(text);
 }
 
@@ -1047,35 +1061,35 @@ var WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nt]|\[[\d;]{1,8}m))`;
 var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
 var SK_KEY = new RegExp(String.raw`${WORD_START}(?:sk|xai|tvly)-[\w-]{12,512}`, "g");
 var RANDOM_RUN = /[A-Za-z0-9]{16}|(?=[A-Za-z]{0,7}\d)[A-Za-z0-9]{8}/;
-var ARGUMENT = String.raw`(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|([^\s"'\x60;|\u3000-\u9fff\uff00-\uffef-][^\s"'\x60;|\u3000-\u9fff\uff00-\uffef]{0,255}))`;
 var anyCase = (source) => source.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 var option = (command, flag2) => ({
   flag: new RegExp(flag2),
   place: new RegExp(
-    String.raw`\b${anyCase(String.raw`(?:${command})(?:\.exe|\.cmd)?`)}["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})${ARGUMENT}`,
-    "dg"
+    String.raw`\b${anyCase(String.raw`(?:${command})(?:\.exe|\.cmd)?`)}["']?,?(?= )(?:[^\n|;&]|(?<=[\\\x60]\r?)\n){0,200}?\s["']?(?:${flag2})(?=[^\s-])`,
+    "g"
   )
 });
-var after = (words2, flags = "") => new RegExp(String.raw`(?:${words2})${ARGUMENT}`, `dg${flags}`);
+var PORT = String.raw`(?<=(?:\.\w{1,32}|localhost):)\d{1,5}[/?#]|(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|PORT|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`;
+var AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`;
+var URL_PASSWORD = new RegExp(
+  String.raw`:\/\/[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!:\/\/|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
+  "dg"
+);
 var PLACES = [
-  /:\/\/[^\s:/[]{0,128}:(?!\d{1,5}[/?#])([^\s/]{1,256}|[\w/+=]{1,64})(?=@)|:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
-  /\w:([^\s:@]{1,64})(?=@tcp\()/dg,
+  URL_PASSWORD,
+  /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
+  /\w:(?!\/\/)(\S{1,64}?)(?=@tcp\()/dg,
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
-  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?=[a-z]{0,64}\d))([\w.~+/=-]{8,4096})|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
-  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:([^\s"']{1,256})/dg,
-  /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%(\S{1,256})|-pass(?:in|out)? pass:(\S{1,256})/dg,
-  /\becho ["']?(?:\w{1,32}:)?([^\s"'|]{1,256})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
+  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))([\w.~+/=-]{8,4096})(?![\w([])|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
+  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
+  /\b(?:sqlplus|disql|expdp|impdp) \w{1,32}\/([^\s@]{1,64})|\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
+  /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   /(?:\bauth ?= ?|\.login|BasicAuth|NetworkCredential)\((?:["'][^"'\n]{1,64}["']|\w{1,32}), ?["']([^"'\n]{1,256})["']\)/dg,
   /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
   /\bgetConnection\([^,\n]{1,256}, ?[^,\n]{1,64}, ?"([^"\n]{1,256})"\)/dg,
-  after(
-    String.raw`\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} `
-  ),
-  after(
-    String.raw`(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} (?![/&])|ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} `,
-    "i"
-  )
+  /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
+  /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi
 ];
 var OPTIONS = [
   option("mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar", "-p"),
@@ -1086,27 +1100,37 @@ var OPTIONS = [
   option("sqlcmd|bcp|(?:un)?zip|mosquitto_(?:pub|sub)|ipmitool", "-P ?"),
   option("redis-cli", "-a "),
   option("gsql", "-W "),
-  option("(?:oss|obs)util(?:64)?|nuget push", "-k[ =]"),
+  option("(?:oss|obs)util(?:64)?|nuget push|openssl", "-k[ =]"),
+  option("ssh-keygen", "-N ?"),
+  option("ssh-keygen", "-P ?"),
   option("signtool", anyCase("/p ")),
   option("schtasks", anyCase("/rp ")),
   option("ldap(?:search|add|modify)", "-w ")
 ];
-var LOGIN = /\b(?:root|admin|administrator|sa)["']?(?: ?[/,，] ?| )["']?([!#-&(-+.-~-]{8,64})/dgi;
+var BEFORE_PASSWORD = /\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )(?=\S{8})| -[pPkwW] (?=\S{8})/g;
+var MAX_ARGUMENT_CHARS = 256;
+function isStandIn(value) {
+  if (CHINESE.test(value[0] ?? "")) return !isChinesePassword(value);
+  if (isRandom(value, 20) || isPolicyPassword(value)) return false;
+  return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value);
+}
 function* shapedSecrets(text) {
   const whole = ({ index, 0: found }) => ({ start: index, end: index + found.length });
   yield* allMatches(text, PRIVATE_KEY).map(whole);
   yield* allMatches(text, TOKEN).map(whole);
   yield* allMatches(text, SK_KEY).filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key)).map(whole);
-  for (const { 1: value, indices } of allMatches(text, LOGIN)) {
-    if (isGenerated(value) && isRandom(value, 8) && !/[=(<{[]/.test(value))
-      yield { start: indices[1][0], end: indices[1][1] };
+  for (const match of allMatches(text, BEFORE_PASSWORD)) {
+    const { value, ...span } = valueAt(text, whole(match).end, 64);
+    if (isPolicyPassword(value) && isRandom(value, 8) && !/[=(<{[\\]|[^!-~]/.test(value) && !isOrdinary(value))
+      yield span;
   }
   const options2 = OPTIONS.filter(({ flag: flag2 }) => flag2.test(text)).map(({ place }) => place);
   for (const place of [...PLACES, ...options2]) {
-    for (const { indices } of allMatches(text, place)) {
-      const [start, end] = indices.slice(1).find(Boolean);
+    for (const match of allMatches(text, place)) {
+      const group = match.indices?.slice(1).find(Boolean);
+      const { start, end } = group ? { start: group[0], end: group[1] } : valueAt(text, whole(match).end, MAX_ARGUMENT_CHARS);
       const value = text.slice(start, end);
-      if (isRandom(value, 20) || !(isOrdinary(value) || /^pass(?:word|wd)?$|^密码$/i.test(value))) yield { start, end };
+      if (!isStandIn(value)) yield { start, end };
     }
   }
 }
@@ -1187,8 +1211,8 @@ function redactedFields(saved, given, path2 = "") {
   );
 }
 function redactionsIn(saved, given) {
-  const pieces2 = saved.split(REDACTED).slice(0, -1);
-  const places = pieces2.map((piece) => (/(?:\S+ +)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? "") + REDACTED);
+  const pieces = saved.split(REDACTED).slice(0, -1);
+  const places = pieces.map((piece) => (/(?:\S+ +)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? "") + REDACTED);
   return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places;
 }
 function scrub(text, maxChars = Infinity, inDoubt) {
@@ -1260,6 +1284,9 @@ function unstoppably(work) {
   }
   for (; ; ) Atomics.wait(own, STOPPING, 1);
 }
+
+// src/catalogue/catalogue.ts
+import { createHash as createHash2 } from "node:crypto";
 
 // src/platform/event-loop.ts
 import { setImmediate } from "node:timers/promises";
@@ -1397,2172 +1424,29 @@ function unpacked(column) {
   }
 }
 
-// src/store/sessions.ts
-var JSON_TABLES = ["digests", "checkpoints", "visits", "runners", "reports", "outcomes"];
-var sessionRowsIn = (sql, directory) => sql.all("SELECT id, cwd, revision, promptAt, createdAt, indexed FROM sessions WHERE directory = ?", directory);
-var isMarkedIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
-var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed", directory, id);
-var isIndexedAt = (sql, directory, id, revision) => revision !== null && indexedRevision(sql, directory, id)?.revision === revision;
-var idsOf = (rows) => rows.map(({ id }) => id);
-var sessionsLinkedTo = (sql, shortId2) => idsOf(sql.all("SELECT id FROM sessions WHERE linkedTo = ?", shortId2));
-function sessionsWithTicket(sql, cwds, ending) {
-  const text = `SELECT id FROM sessions WHERE cwd IN (SELECT value FROM json_each(?))
-    AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
-  return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `));
-}
-var sessionsSharingRoot = (sql, rootAt) => idsOf(sql.all("SELECT id FROM sessions WHERE rootAt = ? OR cwd NOT NULL AND promptAt IS NULL", rootAt ?? null));
-var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
-var storedVisits = (sql) => sql.all("SELECT id, json FROM visits").map(({ id, json }) => ({ id, folders: unpacked(json) }));
-function storedJson(sql, table, id) {
-  const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
-  return row && unpacked(row.json);
-}
-var saveJson = (sql, table, id, value) => sql.run(
-  `INSERT INTO ${table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2`,
-  id,
-  packed(value)
-) > 0;
-var storedDigest = (sql, id) => storedJson(sql, "digests", id);
-function saveSession(sql, record2, nowIndexed) {
-  const { directory, id, cwd, ranIn, revision, promptAt, createdAt, digest } = record2;
-  const changed = digest !== void 0 && saveJson(sql, "digests", id, digest);
-  const indexed = nowIndexed ?? (!digest || !changed && indexedRevision(sql, directory, id) !== void 0);
-  const tickets = digest?.tickets.map((ticket) => `${ticket} `).join("") || null;
-  const values = [
-    directory,
-    id,
-    cwd,
-    revision,
-    promptAt,
-    createdAt,
-    Number(indexed),
-    digest?.link?.shortId ?? null,
-    tickets,
-    ranIn,
-    digest?.rootAt ?? null
-  ];
-  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
-  if (digest?.visited.length) saveJson(sql, "visits", id, digest.visited);
-  return indexed;
-}
-function noteSession(sql, { directory, id, cwd, createdAt }) {
-  sql.run(
-    "INSERT OR IGNORE INTO sessions VALUES (?1, ?2, ?3, NULL, NULL, ?4, 0, NULL, NULL, ?3, NULL)",
-    directory,
-    id,
-    cwd,
-    createdAt
-  );
-}
-
-// src/store/erasing.ts
-var MERGE_PAGES = 64;
-var MOMENT_MS = 60;
-function merge(sql, pages) {
-  const changes = () => sql.get("SELECT total_changes() n").n;
-  const before = changes();
-  if (hasFts5()) sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
-  return changes() - before > 1;
-}
-async function dropDocuments(store, where, value) {
-  const dropPart = `DELETE FROM parts WHERE key =
-    (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`;
-  const step = (sql) => {
-    if (sql.run(dropPart, value) > 0) return true;
-    sql.run(`DELETE FROM documents WHERE ${where} = ?`, value);
-    return false;
-  };
-  do
-    await yieldIfDue();
-  while (await store.write(step));
-}
-async function forgetDocuments(store, documents) {
-  for (const { key } of documents) await dropDocuments(store, "key", key);
-  if (documents.length > 0) await startErasing(store);
-}
-async function forgetSessions(store, ids, how) {
-  const holdsText2 = "SELECT 1 FROM digests WHERE id = ?1 UNION SELECT 1 FROM documents WHERE id = ?1";
-  let hadText = false;
-  for (const id of ids) {
-    hadText ||= store.read((sql) => sql.get(holdsText2, id)) !== void 0;
-    await dropDocuments(store, "id", id);
-    await store.write((sql) => {
-      if (sql.get("SELECT 1 FROM documents WHERE id = ?", id)) return;
-      for (const table of [...JSON_TABLES, "sessions"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
-    });
-  }
-  if (hadText) await startErasing(store);
-  if (how === "wholly") await continueErasing(store);
-}
-var forgetWithForks = (store, id, rootAt) => forgetSessions(store, [id, ...store.read((sql) => sessionsSharingRoot(sql, rootAt)) ?? []], "wholly");
-async function forgetWorkspace(store, cwd) {
-  await dropDocuments(store, "cwd", cwd);
-  const rows = store.read((sql) => sql.all("SELECT id FROM sessions WHERE ranIn = ?", cwd));
-  await forgetSessions(store, rows?.map(({ id }) => id) ?? []);
-  await store.write((sql) => {
-    if (sql.get("SELECT 1 FROM sessions WHERE ranIn = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
-    sql.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
-  });
-  await startErasing(store);
-}
-async function startErasing(store) {
-  await store.write((sql) => {
-    sql.run("REPLACE INTO erasing VALUES (1)");
-    merge(sql, -MERGE_PAGES);
-  });
-  await continueErasing(store, MOMENT_MS);
-}
-async function continueErasing(store, ms = Infinity) {
-  if (!store.read((sql) => sql.get("SELECT 1 FROM erasing"))) return;
-  const deadline = performance.now() + ms;
-  const step = (sql) => {
-    const merged2 = merge(sql, MERGE_PAGES);
-    if (!merged2) sql.run("DELETE FROM erasing");
-    return merged2;
-  };
-  do
-    await yieldIfDue();
-  while (await store.write(step) && performance.now() < deadline);
-  store.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"));
-}
-
-// src/catalogue/catalogue.ts
-var RECENT_SESSIONS = 50;
-var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
-var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
-function knownLogs(rows, quick) {
-  const times = Float64Array.from(rows.values(), ({ promptAt }) => promptAt ?? 0).sort();
-  const lastOld = times.at(-RECENT_SESSIONS - 1) ?? -Infinity;
-  return (id) => {
-    const row = rows.get(id);
-    const isOld = (row?.promptAt ?? 0) <= lastOld;
-    if (!row || !isOld && quick === "hurried") return void 0;
-    return { revision: row.revision, isTrusted: isOld && quick === "trusting" && row.indexed === 1 };
-  };
-}
-var Catalogue = class {
-  store;
-  workspaces;
-  source;
-  faults;
-  /** Sessions of excluded workspaces that share a directory with others. Each with the patterns of the time. Not even their ids are stored. */
-  #excluded = /* @__PURE__ */ new Map();
-  #deleted = /* @__PURE__ */ new Set();
-  constructor(store, workspaces, source, faults) {
-    this.store = store;
-    this.workspaces = workspaces;
-    this.source = source;
-    this.faults = faults;
-  }
-  /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `forgetDeleted`. */
-  async scan(workspaces, options2 = {}) {
-    const directories = this.source.directories();
-    const entries2 = /* @__PURE__ */ new Map();
-    const hidden = new Set(privateIds());
-    for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
-      if (entries2.size > 0) await yieldIfDue(options2.signal);
-      for (const entry of await this.#entriesIn(directories, directory, options2)) {
-        const { id } = entry.log;
-        if (hidden.has(id) && entry.row) this.noteDeleted(id);
-        if (!hidden.has(id) && this.#excluded.get(id) !== this.workspaces.exclude && !entries2.get(id)?.row)
-          entries2.set(id, entry);
-      }
-    }
-    return [...entries2.values()];
-  }
-  async #entriesIn(directories, directory, { signal, quick }) {
-    const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
-    const { logs: listed, stale } = await directories.logsIn(directory, signal, quick && knownLogs(rows, quick));
-    const logs = new Map(listed.map((log) => [log.id, log]));
-    for (const { id, cwd } of this.source.unsaved()) {
-      if (cwd && directories.directoryOf(cwd) === directory)
-        logs.set(id, { ...logs.get(id), id, revision: null, modifiedAt: Infinity });
-    }
-    for (const [id, row] of rows) {
-      if (logs.has(id)) continue;
-      if (!stale) this.noteDeleted(id);
-      else {
-        logs.set(id, { id, revision: null });
-        row.indexed = 0;
-      }
-    }
-    return Array.from(logs.values(), (log) => ({ log, row: rows.get(log.id), unconfirmed: stale }));
-  }
-  noteDeleted(id) {
-    this.#deleted.add(id);
-  }
-  async forgetDeleted() {
-    const ids = [...this.#deleted];
-    this.#deleted.clear();
-    await forgetSessions(this.store, ids);
-  }
-  /** The log's header, if that alone shows that the log is never served. Then no more of it may be read. */
-  async headerIfUnserved(log) {
-    const header = await this.source.directories().headerOf(log);
-    const served = !header || !header.origin && header.cwd && await this.workspaces.get(header.cwd);
-    return served ? void 0 : header;
-  }
-  /** What to store of a session as of `log`. Undefined if it is private, has no workspace, or has worked in an excluded one. */
-  async recordOf({ header, digest }, log) {
-    const { id, cwd, origin, createdAt = 0 } = header;
-    if (isPrivate(id)) return void 0;
-    const workspace = cwd ? await this.workspaces.get(cwd) : void 0;
-    if (!workspace) return void this.#excluded.set(id, this.workspaces.exclude);
-    if (digest && await this.workspaces.excludesAny(digest.visited)) {
-      this.noteDeleted(id);
-      return void this.#excluded.set(id, this.workspaces.exclude);
-    }
-    const directory = this.source.directories().directoryOf(workspace.cwd);
-    const promptAt = digest?.promptAt ?? null;
-    return {
-      workspace,
-      directory,
-      id,
-      cwd: origin ? null : workspace.cwd,
-      ranIn: workspace.cwd,
-      revision: log.revision,
-      promptAt,
-      createdAt,
-      digest
-    };
-  }
-};
-
-// src/text/markdown.ts
-var MAX_UNCLOSED_FENCES = 8;
-var UNWANTED = ["list", "blockquote", "html", "lheading", "def"];
-var options;
-function lex(text) {
-  const { Lexer, Marked } = library("marked");
-  options ??= new Marked({ tokenizer: Object.fromEntries(UNWANTED.map((name) => [name, () => void 0])) }).defaults;
-  return new Lexer(options).blockTokens(text);
-}
-function isUnclosedFence({ type, raw }) {
-  const mark = type === "code" && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
-  if (!mark) return false;
-  const [next] = raw.split("\n").slice(1).filter((line) => line.trimStart().startsWith(mark));
-  return next === void 0 || /[^\s`~]/.test(next);
-}
-function blocksOf(text, repairs = MAX_UNCLOSED_FENCES) {
-  if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: "text", raw: text }];
-  const blocks = lex(text);
-  const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1;
-  if (unclosed < 0) return blocks;
-  const rest = blocks.slice(unclosed).map(({ raw }) => raw).join("");
-  const opening = /^.*\n?/.exec(rest)[0];
-  return [
-    ...blocks.slice(0, unclosed),
-    { type: "text", raw: opening },
-    ...blocksOf(rest.slice(opening.length), repairs - 1)
-  ];
-}
-var isHeading = (block) => block.type === "heading";
-
-// src/text/prose.ts
-var INLINE_FENCE_BYTES = 120;
-var LABEL_BYTES = 48;
-var LONG_SENTENCE_BYTES = 160;
-var LONG_PATH_CHARS = 48;
-var LIST_MARK = /^(?:[-*+•·] +|\(?\d{1,2}[.)] +|[（(]?\d{1,2}[、）] *)/;
-var BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) *(?!\d)/;
-var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
-var TABLE_ROW = /^\|.*\|$/;
-var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
-var COMMENT = /(?:^|\s)(?:#|\/\/) .*/;
-var CAUTION = /[!！⚠]|不要|切勿|请勿|仅限|注意|\b(?:only|never|not|don['’]t|warning|careful)\b/i;
-var CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g;
-var LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g;
-var EMPHASIS = [
-  /(?<!\/)(?!(?<=\d)\*\*\d)\*{2,3}(?!\/)|~~[^~]{1,200}~~ ?/g,
-  /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g,
-  /(?<!\w)_{1,2}(?=[^\s_])([^_]{0,200} [^_]{0,200})(?<=\S)_{1,2}(?!\w)/g
-];
-var STATUS_MARKS = "❌⏳🚧⬜🔄🔲🔴🟡🟢";
-var OPEN_MARK = new RegExp(String.raw`[${STATUS_MARKS}]|\[ \]`, "u");
-var DECORATION = new RegExp(
-  String.raw`(?![${STATUS_MARKS}⚠❗⛔↔©®™])[\p{Emoji_Presentation}✓✔]\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?)*|<\/?(?:br|details|summary) ?\/?>`,
-  "gu"
-);
-var PATH2 = /(?<![\w/\\.:~@-])(?:https?:\/\/|[A-Za-z]:)?[\w.~@-]*(?:[/\\][\w.~@[\]\u4e00-\u9fff-]+){3,}/g;
-var FALSE_ENDS = /\b(?:e\.g|i\.e|vs|etc|cf)\.|https?:\/\/[!-~]+[\w/]|[.?!](?=[\w=(/])|[?!]\.(?!\s|$)/gi;
-var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however|though |although )|(?<=，)(?=但|不过|只是)/;
-var HELD_CODE = /X\ue000(\d+)\ue001/g;
-var segmenter2;
-var shortenPaths = (text) => text.replace(
-  PATH2,
-  (path2) => path2.length <= LONG_PATH_CHARS || path2.startsWith("http") ? path2 : `…${/(?:[/\\][^/\\]+){2}$/.exec(path2)[0]}`
-);
-function splitSentences(text) {
-  if (!/[.!?。！？]./.test(text)) return [text];
-  const masked = text.replace(FALSE_ENDS, (found) => "x".repeat(found.length));
-  segmenter2 ??= new Intl.Segmenter("en", { granularity: "sentence" });
-  return Array.from(segmenter2.segment(masked), ({ index, segment }) => text.slice(index, index + segment.length));
-}
-function plainSentences(line) {
-  const held = [];
-  const marked = line.replace(CODE_SPAN, (_span, _ticks, code) => `X${held.push(code) - 1}`);
-  const plain = EMPHASIS.reduce((text, marks) => text.replace(marks, marks === EMPHASIS[0] ? "" : "$1"), marked).replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
-  const restored = (text) => oneLine(shortenPaths(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? "")));
-  return splitSentences(plain).flatMap((sentence) => bytes(restored(sentence)) > LONG_SENTENCE_BYTES ? sentence.split(JOINT) : sentence).map(restored).filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
-}
-function addParagraph(lines, raw) {
-  let wrapping;
-  const doneMark = OPEN_MARK.test(raw) ? "☑" : "";
-  for (const written of raw.replaceAll("✅", doneMark || "✅").split("\n")) {
-    const text = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
-    if (RULE_OR_DRAWING.test(text)) wrapping = void 0;
-    else if (TABLE_ROW.test(text))
-      lines.push({
-        kind: "row",
-        text: text.slice(1, -1).split(/ *\| */).join(", ")
-      });
-    else if (wrapping && /[\w,]$/.test(wrapping.text) && /^[a-z]/.test(text)) wrapping.text += ` ${text}`;
-    else
-      lines.push(
-        wrapping = {
-          kind: LIST_MARK.test(text) ? "item" : "prose",
-          text: text.replace(LIST_MARK, "").replace(/^\[ \]/, "☐").replace(/^\[[xX]\]/, doneMark)
-        }
-      );
-  }
-}
-var endsInColon = (text) => /[:：][*\s]*$/.test(text);
-function addFence(lines, code) {
-  const lead = lines.at(-1);
-  if (!lead || !endsInColon(lead.text)) return;
-  const commands = code.split("\n").map(
-    (line) => line.replace(COMMENT, (comment) => CAUTION.test(comment) ? comment : "").trim().replace(/;$/, "")
-  ).filter(Boolean);
-  const inline = commands.join("; ");
-  const isCommand = commands.length <= 3 && bytes(inline) <= INLINE_FENCE_BYTES && !/[{`]/.test(inline);
-  lead.text += isCommand && inline ? ` \`${inline}\`` : " …";
-}
-function linesOf(blocks) {
-  const lines = [];
-  for (const block of blocks) {
-    if (isHeading(block))
-      lines.push({ kind: "label", text: block.text.replace(LIST_MARK, "").replace(/^[一二三四五六七八九十]、/, "") });
-    else if (block.type === "code" && !block.codeBlockStyle) addFence(lines, block.text);
-    else if (block.type === "table")
-      addParagraph(lines, block.raw.replace(/^.*/, "").replace(/^\|?(.+?)\|? *$/gm, "|$1|"));
-    else addParagraph(lines, block.raw);
-  }
-  return lines;
-}
-var colonAfter = (label3) => /[\u4e00-\u9fff]/.test(label3) ? "：" : ": ";
-function sentencesOf(markdown, isEmptyLabel) {
-  const sentences = [];
-  let label3;
-  let section;
-  const add = (text, kind) => sentences.push({ text: redact(text), kind, under: section?.text });
-  const keepLabel = () => {
-    if (label3 && (!label3.isHeading || sentences.length < 2)) add(label3.text, "prose");
-    label3 = void 0;
-  };
-  for (const { text: line, kind } of linesOf(blocksOf(markdown.replace(/^#{2,6}(?=[^\s#])/gm, "$& ")))) {
-    const texts = plainSentences(line);
-    const last = texts.at(-1) ?? "";
-    const next = kind === "label" || endsInColon(last) && bytes(last) <= LABEL_BYTES ? texts.pop() : void 0;
-    if (kind === "row" && sentences.length === 0) keepLabel();
-    if (kind === "prose" && !label3 && !section?.isHeading) section = void 0;
-    for (const text of texts) {
-      const name = label3?.text.replace(/\s*[:：]$/, "");
-      add(name ? name + colonAfter(name) + text : text, kind === "label" ? "prose" : kind);
-      label3 = void 0;
-    }
-    if (next === void 0) continue;
-    const isEmpty = isEmptyLabel?.test(next);
-    if (!isEmpty) keepLabel();
-    section = { text: next, isHeading: kind === "label" };
-    if (!isEmpty) label3 = section;
-  }
-  keepLabel();
-  return sentences;
-}
-var gapAfter = (sentence) => /[。！？；：，]$/.test(sentence) ? "" : /[.!?:;,…]["')”]?$/.test(sentence) ? " " : /[\u4e00-\u9fff]$/.test(sentence) ? "；" : "; ";
-var joinSentences = (sentences) => sentences.reduce((text, next) => text ? text + gapAfter(text.slice(-2)) + next : next, "");
-var plainText = (markdown) => joinSentences(sentencesOf(markdown).map(({ text }) => text));
-
-// src/text/excerpt.ts
-var MIN_START_BYTES = 40;
-var GAP = " … ";
-var NO_EXCERPT = { sentences: [], keys: [], rest: [] };
-function excerptOf(sentences, keys, rest, maxBytes) {
-  const texts = sentences.map((sentence) => clipWords(sentence, maxBytes));
-  let room = 2 * maxBytes;
-  const ranked = [.../* @__PURE__ */ new Set([...keys, ...rest])].filter((place) => (room -= bytes(texts[place])) >= 0);
-  const kept = new Set(ranked);
-  const places = [...texts.keys()].filter((place) => kept.has(place) || place === 0 || kept.has(place - 1));
-  const renumbered = (some) => some.map((place) => places.indexOf(place));
-  return {
-    sentences: places.map((place) => kept.has(place) ? texts[place] : null),
-    keys: renumbered(ranked.filter((place) => keys.includes(place))),
-    rest: renumbered(ranked.filter((place) => !keys.includes(place)))
-  };
-}
-function joined({ sentences }, chosen) {
-  let [text, next] = ["", 0];
-  const gap = () => text.endsWith("…") ? " " : GAP;
-  for (const [place, sentence] of [...chosen].sort(([a], [b]) => a - b)) {
-    text += (place > next ? gap() : text && gapAfter(text.slice(-2))) + sentence;
-    next = place + 1;
-  }
-  return (text && next < sentences.length ? text + gap() : text).trim();
-}
-function quoteExcerpt(excerpt, maxBytes, only) {
-  const { sentences, keys, rest, closing = 0 } = excerpt;
-  const chosen = /* @__PURE__ */ new Map();
-  const add = (place, sentence = sentences[place]) => bytes(joined(excerpt, chosen.set(place, sentence))) <= maxBytes || !chosen.delete(place);
-  for (const place of keys) {
-    if (add(place)) continue;
-    const room = maxBytes - bytes(joined(excerpt, chosen)) - (place > 0 || chosen.size > 0 ? bytes(GAP) : 0);
-    const start = room >= MIN_START_BYTES || chosen.size === 0 ? clipWords(sentences[place], room) : "";
-    if (start) add(place, start);
-  }
-  for (const place of only ? [] : rest) {
-    const isClosing = place >= sentences.length - closing && (place === sentences.length - 1 || chosen.has(place + 1));
-    if (isClosing || chosen.has(place - 1)) add(place);
-  }
-  return joined(excerpt, chosen);
-}
-var wholeExcerpt = ({ sentences }) => sentences.filter(Boolean).join(" ");
-
-// src/text/vocabulary.ts
-var STOP_WORDS = new Set(
-  `a about after again all also am an and any are as at be because been before being both but by can could did do does
-  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
-  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
-  stuff such than that the their theirs them themselves then there these they thing things this those through to too
-  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
-);
-var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
-var IRREGULAR = new Map(
-  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
-  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
-  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
-  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
-  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
-  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
-  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
-  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
-);
-
-// src/text/terms.ts
-var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 16e3;
-var MAX_CACHED_CHARS = 12;
-var TOKEN2 = /[\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3134f}]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff]+(?:['’](?:s|t|d|m|re|ve|ll)\b)?/gu;
-var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
-var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var isRun = (token) => token.charCodeAt(0) >= 12353;
-var tokensOf = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
-var cache = /* @__PURE__ */ new Map();
-function stem(word) {
-  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
-}
-function wordTerms(token) {
-  let terms = cache.get(token);
-  if (!terms) {
-    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
-    const word = token.replace(/['’].*/, "");
-    const parts = word.split(CAMEL_JOINT);
-    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
-    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
-  }
-  return terms;
-}
-var pairsOf = (chars) => chars.slice(1).map((char, index) => chars[index] + char);
-function termsOf(text) {
-  const terms = [];
-  for (const token of tokensOf(text)) {
-    if (isRun(token)) {
-      const chars = Array.from(token);
-      terms.push(...pairsOf(chars), ...chars);
-      continue;
-    }
-    for (const term of wordTerms(token)) terms.push(term);
-    const unversioned = VERSIONED.exec(token)?.[1];
-    if (unversioned) terms.push(...wordTerms(unversioned));
-  }
-  return terms;
-}
-var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi;
-var exactTerms = (text) => allMatches(text, EXACT).flatMap(
-  ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
-);
-function pieceTerms(piece) {
-  const chars = Array.from(piece);
-  return chars.length > 1 ? pairsOf(chars) : chars;
-}
-function queryTerms(query) {
-  const terms = /* @__PURE__ */ new Set();
-  for (const token of tokensOf(query)) {
-    const isWholeQuery = token.length === 1 && token === query.trim();
-    const own2 = !isRun(token) ? wordTerms(token) : isWholeQuery ? [token] : token.split(CHINESE_STOPS).flatMap(pieceTerms);
-    for (const term of own2) terms.add(term);
-  }
-  return [...terms];
-}
-function positionsOf(text, terms) {
-  const positions = [];
-  for (const { 0: token, index } of allMatches(text, TOKEN2)) {
-    const own2 = isRun(token) ? void 0 : wordTerms(token);
-    for (const term of terms) {
-      const isHeld = own2?.some((each) => each === term || term.length >= 4 && each.startsWith(term));
-      const offset = own2 ? isHeld ? 0 : -1 : token.indexOf(term);
-      if (offset >= 0) positions.push({ term, index: index + offset });
-    }
-  }
-  return positions;
-}
-
-// src/work/sentence-kinds.ts
-var MIN_STATEMENT_BYTES = 24;
-var EMPTY_LABEL = /^(?:(?:here(?:['’]s| is| are)|below is) (?:a |the )?(?:quick |brief )?(?:summary|breakdown|recap|what)\b.*|(?:\w+ )?summary(?: of (?:the )?changes)?|changes(?: made)?|what (?:i )?(?:changed|did)|overview|results?|details|(?:主要|具体|本次)?(?:改动|修改|变更)(?:内容|总结|说明)?(?:如下)?|总结(?:一下|如下)?|小结|概述|结果|以下是.*)\s*[:：]?$/i;
-var PLEASANTRY = /^(?:|perfect|great|excellent|awesome|sure(?: thing)?|ok(?:ay)?|alright|absolutely|certainly|of course|got it|understood|no problem|any ?time|hi(?: there)?|hello|you['’]re (?:very )?welcome|my pleasure|(?:good|great|excellent|nice) (?:question|catch|point|idea|call)|you(?:['’]re| are) (?:absolutely )?right|好的?|没问题|明白了?|收到|当然|你好|您好|不客气|不用谢|好问题|太好了|完美|[你您]说得对)$|^(?:i apologi[sz]e|sorry (?:for|about)|thanks? (?:you )?for|(?:i )?hope (?:this|that)|happy (?:to help|coding)|glad |good luck|have a (?:great|good|nice)|希望.{0,12}(?:帮|有用)|很高兴|抱歉|感谢[你您]|祝)/i;
-var NARRATION = /^(?:(?:now,? )?let me (?:now )?(?:summari[sz]e|\w+ (?:the|a) (?:\w+ )?summary)|(?:now i|i now) (?:have|understand) (?:a |the )?(?:full|complete|clear|good)|(?:现在|好的?，)?让我|现在我.{0,8}(?:了解|清楚|明白))/i;
-var FILLER_CLAUSE = /^(?:好的|没问题)，|[ ，](?:让我|我来)来?总结一下[:：]/g;
-var CLAUSE_END = /[.!,;:~。！，；：～]\s*| [-—] /;
-var OFFER = /\b(?:let me know|feel free|don['’]t hesitate|(?:would|do) you (?:also )?(?:like|want) me to|want me to|shall i also|should i also|if you(?:['’]d)? (?:like|want|need|wish|have (?:any )?(?:other|more|further)? ?questions)|i can also|happy to|anything else|just (?:say|ask)|how can i help|what would you like)\b|^would you like|(?:要不要|是否需?要)我|要我(?!们).*(?:[吗么？?]|的话)|需要的话|如[果有]?.{0,5}(?:(?:需要|愿意|想)(?:[，,的]|.{0,30}我)|(?:问题|疑问).{0,30}(?:我|反馈|欢迎))|如需|随时(?:告诉|[问找说提叫]|联系|沟通)|欢迎.{0,6}[问提]|我[还也]可以|还有(?:什么|其他|别的)|有什么.{0,6}帮/i;
-var WAITS = /\b(?:rather|prefer|which|confirm|approve|proceed|go ahead|continue|start|implement (?:it|this|that|these|the)|apply|commit|push|merge|deploy|migration|delete|drop|fix (?:it|them|these|those|both))\b|, or |还是|哪|确认|开始|继续(?!补|加|添|完善|优化)|剩[下余]|其余|执行|提交|推送|合并|部署|上线|删|回滚|修掉|按.{0,8}(?:方案|思路)/i;
-var EXTRA = /\b(?:also|too|as well|anything else|if you)\b|顺便|顺手|另外|还需要|[我要]再|[还也]可以|随时|如果|如需|的话/i;
-var TO_EXPLAIN = /\b(?:explain|elaborate|detail|more|examples?|show|walk|clear|sense)\b|了解|清楚|明白|解释|介绍|说明|详细|展开|深入|[举示]个?例|讲/i;
-var ASKS = /[?？]["”)]?$|\b(?:please (?:confirm|choose|tell|provide)|let me know (?:which|whether|how you))|请[你您]?(?:确认|选择|告诉|提供|决定)|确认[后之]后?，?我|回复.{0,8}(?:即可|我[就再])/i;
-var WARNING = /(?:\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|n['’]t\b[^.]{0,40}\byet\b|\bnot\b[^.]{0,40}\byet\b|\bstill (?:fail|broken|need|miss|open|pending|has to|red|to do)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) (?:still )?failing|\btests? (?:still )?fails?\b|\bun(?:tested|committed|staged|verified|applied|resolved)\b|\byou(?:['’]ll| will)? (?:still )?(?:must|need to|have to)|\bbefore (?:you )?(?:deploy|merg|releas|ship)|^(?:warning|caution|important|note|caveat|heads.up|known issues?|blocked)\b|^(?:do not|don['’]t|never) )|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|应用|合并|生效|通过|完成|上线)|(?:仍然?|依然|还是|还在)(?:失败|报错|有|存在)|未能|没能|^(?:但|不过)?(?:请|需要)?(?:注意|警告|提醒)|务必|切勿|千万|请勿|先不要|需要[你您]?手动|需要[你您]|我需要|没在.{0,10}(?:跑|执行|测)|必须先|不要直接|是坏的|会崩溃/i;
-var NEXT = /^(?:the )?(?:next(?: steps?)?|remaining|still to do|left to do|to ?do|follow.ups?)\b|下一步|接下来|^[你您](?:还)?需要|(?:^|，)请(?:[你您在先把]|运行|执行)|^(?:剩余|剩下|待办|后续|遗留|还[差剩])/i;
-var ALTERNATIVE = /^(?:方案|选项|option|approach) ?(?:[A-D1-4]\b|[一二三四])|^(?:.{0,12}：)?[A-D][,.:：] ?\S/i;
-var RECOMMENDATION = /(?:推荐|建议|倾向).{0,6}(?:方案|选|第|[A-D]\b)|\bI(?:['’]d| would)? (?:recommend|suggest|go with)\b/;
-var DIAGNOSIS = /根因|根本原因|真正的原因|瓶颈在|问题出在|\b(?:root|real|actual) cause\b|^(?:(?:修复|解决)(?:方[案法])?|the fix)[:：]/i;
-var ABOUT_LIST = /哪|还是|第 ?\d|这[两三几些]|\b(?:which|these|those|both)\b/i;
-var JUST_DONE = /^(?:(?:all )?done|已?完成|搞定)[.!。！]?$/i;
-var CODE_MARKS = /\|.*\||\*\*/;
-var ABOUT_GIT = /commit|push(?! notif)|stage|(?:[未没]有?|可以|要我|是否|需要)(?:帮你| ?git ?)?(?:提交|推送)|(?:提交|推送)[吗么？]/i;
-var CHORE_FAILED = /失败|被拒|拒绝|(?<![无没]有?)冲突|未能|没能|\b(?:failed|rejected|(?<!no )conflicts?|could ?n[o']t)\b/i;
-var UNFINISHED = /[☐⏳🚧⬜🔲🔄🔴]|(?:^|, )(?:进行中|待(?:办|开发|实现|完成|处理|测试)|未(?:完成|开始|修复|处理|实现)|跳过$|to ?do|pending|in progress)/iu;
-var PUT_RIGHT = /❌(?:,| ?→) ?☑$|🔴[^❌]*, ☑$/u;
-var PAST_HEADING = /^(?:修复|重构|优化)前$|^(?:修复|修改|重构|优化)前的(?:问题|状态|行为)$/;
-var WARNING_HEADING = /注意|风险|警告|未完成|已知问题|⚠|\b(?:warnings?|caveats?|known issues|risks)\b/i;
-var OPTIONAL_HEADING = /(?<!下一步)建议$|可选|\boptional\b/i;
-var CONTRAST = /(?<=[,，;；] ?)(?:but\b|however|though|但|不过|只是).*/i;
-var CONDITION = /^(?:if|for|when|should|once)\b|^(?:如果?|若|要是|假如|有)/i;
-var label = ({ under = "" }) => under.replace(/\s*[:：]$/, "");
-var isQuestion = (text) => ASKS.test(text) && (!OFFER.test(text) || text.includes("还是") || WAITS.test(text) && !EXTRA.test(text));
-var isOffer = (text) => OFFER.test(text) && !isQuestion(text) && !WARNING.test(text);
-var asksLeaveToAct = (text) => ASKS.test(text) && !EXTRA.test(text) && !TO_EXPLAIN.test(text);
-var asksForDecision = (text) => isQuestion(text) && !TO_EXPLAIN.test(text);
-var isAlternative = ({ text }) => ALTERNATIVE.test(text);
-var isRecommendation = ({ text }) => RECOMMENDATION.test(text);
-var isCauseOrFix = ({ text }) => DIAGNOSIS.test(text);
-var isAboutList = ({ text }) => ABOUT_LIST.test(text);
-var isPast = (sentence) => PUT_RIGHT.test(sentence.text) || PAST_HEADING.test(label(sentence));
-var isItemUnder = (heading, sentence) => sentence.kind === "item" && heading.test(label(sentence));
-var isWarning = (sentence) => (WARNING.test(sentence.text) || isItemUnder(WARNING_HEADING, sentence)) && !isPast(sentence);
-var isUnfinished = (sentence) => (UNFINISHED.test(sentence.text) || isItemUnder(UNFINISHED, sentence)) && !isPast(sentence);
-var isOptional = (sentence) => isItemUnder(OPTIONAL_HEADING, sentence);
-var isNextStep = (sentence) => !isOptional(sentence) && (NEXT.test(sentence.text) || sentence.kind === "row" && NEXT.test(label(sentence)));
-var isFiller = (text) => EMPTY_LABEL.test(text) || NARRATION.test(text) || text.split(CLAUSE_END).every((clause) => PLEASANTRY.test(clause.trim()));
-function withoutOffer(text) {
-  if (!isOffer(text)) return text;
-  const start = text.search(OFFER);
-  const before = /^.*(?=[,，;；] ?[^,，;；]*$)/.exec(text.slice(0, start))?.[0] ?? "";
-  const isStatement = bytes(before) >= MIN_STATEMENT_BYTES && !CONDITION.test(before);
-  return CONTRAST.exec(text.slice(start))?.[0] ?? (isStatement ? before : "");
-}
-
-// src/work/answer-excerpt.ts
-var SHORT_LEAD_BYTES = 16;
-var QUESTION_REACH = 6;
-var LIST_REACH = 2;
-var MAX_OPTIONS = 3;
-var MAX_WARNINGS = 3;
-var MAX_UNFINISHED = 3;
-var MAX_PLEASANTRY_CHARS = 240;
-var isOpen = (each) => isWarning(each) || isUnfinished(each) || isNextStep(each) || isQuestion(each.text) || isAlternative(each);
-function usefulSentences(answer, offers = "none") {
-  const isKept = (text) => offers === "all" || offers === "to act" && asksLeaveToAct(text);
-  const all = sentencesOf(answer.replace(FILLER_CLAUSE, ""), EMPTY_LABEL).map((sentence) => isKept(sentence.text) ? sentence : { ...sentence, text: withoutOffer(sentence.text) }).filter(({ text }) => !isFiller(text));
-  const prose = all.filter((each) => each.kind !== "row" && !CODE_MARKS.test(each.text) || isOpen(each));
-  return prose.length > 0 ? prose : all;
-}
-var isSubstantial = (answer) => answer.length > MAX_PLEASANTRY_CHARS || usefulSentences(answer).length > 0;
-function listAskedAbout(sentences, question = 0) {
-  const end = sentences.slice(0, question).findLastIndex(({ kind }) => kind === "item") + 1;
-  if (end === 0 || question - end > LIST_REACH || !sentences.slice(end, question + 1).some(isAboutList)) return [];
-  const { under } = sentences[end - 1];
-  const start = sentences.slice(0, end).findLastIndex((each) => each.kind !== "item" || each.under !== under) + 1;
-  return [...sentences.keys()].slice(start, Math.min(end, start + MAX_OPTIONS));
-}
-function answerExcerpt(answer, afterword, maxBytes, offers) {
-  const after2 = usefulSentences(afterword).filter(({ text }) => !JUST_DONE.test(text));
-  const main = usefulSentences(answer, offers).filter(
-    ({ text }) => !(ABOUT_GIT.test(text) && /commit|push|提交|推送/i.test(afterword))
-  );
-  const sentences = [...main, ...after2];
-  const texts = sentences.map(({ text }) => text);
-  const forwards = [...texts.keys()];
-  const where = (test) => forwards.filter((place) => test(sentences[place])).reverse();
-  const leadAt = (place, end) => forwards.slice(place, Math.min(end, place + (bytes(texts[place] ?? "") <= SHORT_LEAD_BYTES ? 2 : 1)));
-  const questions = where(({ text }) => isQuestion(text) || isOffer(text)).filter(
-    (place) => sentences.slice(place).filter(({ kind }) => kind === "prose").length <= QUESTION_REACH
-  );
-  const warnings = where(isWarning).slice(0, MAX_WARNINGS);
-  const next = where(isNextStep).slice(0, 1);
-  const alternatives = where(isAlternative).reverse();
-  const choice = [
-    ...where(isRecommendation).slice(0, 1),
-    ...alternatives.length > 0 ? alternatives : listAskedAbout(sentences, questions[0])
-  ];
-  const leads = [...leadAt(main.length, texts.length), ...leadAt(0, main.length)];
-  const keys = [
-    ...questions.slice(0, 1),
-    ...warnings.slice(0, 1),
-    ...leads,
-    ...questions.length > 0 ? choice : [],
-    ...where(isCauseOrFix).slice(0, 2).reverse(),
-    ...questions.slice(0, 2),
-    ...warnings,
-    ...next,
-    ...where(isUnfinished).reverse().slice(0, MAX_UNFINISHED)
-  ];
-  const closing = forwards.slice(sentences.findLastIndex(({ kind }) => kind !== "prose") + 1).reverse();
-  const options2 = [...questions.slice(0, 1), ...next].flatMap((place) => forwards.slice(place + 1, place + 4));
-  const rest = [...options2, ...closing, ...forwards].filter((place) => !isOptional(sentences[place]));
-  return { ...excerptOf(texts, keys, [...rest, ...forwards], maxBytes), closing: closing.length };
-}
-var endsInDecision = (sentences) => sentences.slice(-2).some(({ text }) => asksForDecision(text));
-var awaitsReply = (answer) => endsInDecision(usefulSentences(answer));
-var leavesSomethingOpen = (answer, offers) => usefulSentences(answer, offers).some((each) => isOpen(each) || isOffer(each.text));
-function beginsWork(answer) {
-  const sentences = usefulSentences(answer);
-  return endsInDecision(sentences) || sentences.some(isCauseOrFix);
-}
-
-// src/work/publishable.ts
-var LABEL_BYTES2 = 1024;
-var MESSAGE_CHARS = 56e3;
-var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
-var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
-var label2 = (text) => clip(oneLine(publishable(text, LABEL_BYTES2)), LABEL_BYTES2);
-var messageText = (message) => publishable(message?.text ?? "", MESSAGE_CHARS);
-
-// src/work/asides.ts
-var MAX_PROMPTS = 4;
-var MAX_QUESTIONS = 2;
-var MAX_TOOL_CALLS = 20;
-function asideOf({ said, dropped, unread, files, openTodos, goal, toolCalls }) {
-  const prompts = said.filter(({ role }) => role === "user").map(({ text }) => text);
-  const leftSomething = openTodos.length > 0 || [...files.keys()].some((path2) => !/changelog/i.test(path2));
-  const isLong = dropped > 0 || unread || prompts.length > MAX_PROMPTS || said.some(({ role }) => role === "summary");
-  if (leftSomething || isLong || goal || toolCalls > MAX_TOOL_CALLS) return void 0;
-  const kinds = prompts.map(kindOf);
-  const requests = prompts.filter((_, index) => kinds[index] === "request");
-  if (requests.length === 0) return kinds.some((kind) => kind === "chore" || kind === "routine") ? "chore" : "greeting";
-  const onlyAsks = files.size === 0 && requests.length <= MAX_QUESTIONS && requests.every(isShortQuestion);
-  const answer = said.findLast(({ role }) => role === "assistant");
-  if (!onlyAsks) return answer ? void 0 : "unanswered";
-  return toolCalls > 0 && beginsWork(messageText(answer)) ? void 0 : "question";
-}
-
-// src/work/looking-back.ts
-var CLAUSE_END2 = /[,.;:!?](?:\s|$)|[，。；：！？\n]| (?:and|then|but|by) |然后|顺便/;
-var continuingClause = (prompt) => prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find(asksToContinue);
-var returningClause = (prompt) => continuingClause(prompt) ?? prompt.slice(0, OPENING_CHARS).split(CLAUSE_END2).find((clause) => /上次|之前|昨天|剩下|怎么样了|last time|yesterday/i.test(clause));
-var IN_CLAUSE = "[^,.;，。；\\n]";
-var DISMISSED = new RegExp(
-  [
-    // 迁移先不管了, unless 现在继续 is all that follows.
-    String.raw`${IN_CLAUSE}{0,80}(?:不用?管了|不[做弄搞]了|放一?放|放一边|搁置|can wait)(?=[,.;，。；\s]|$)(?!，(?:现在|今天)(?:继续|接着)[做弄搞吧。]*$)`,
-    // 不是退款那个，…
-    String.raw`不是${IN_CLAUSE}{1,40}(?:那个|那件事)(?=[,，。；])`,
-    // 退款做完了，现在做优惠券.
-    String.raw`${IN_CLAUSE}{1,40}(?:[做写改]完|完成|上线|搞定)了(?=[，。；](?:现在|接下来|下面|继续|接着)(?:开始)?做.{2})`,
-    // 和退款没关系.
-    String.raw`[和跟与]${IN_CLAUSE}{1,40}(?:(?<!有)没有?关系|无关)`,
-    // "Never mind the export".
-    String.raw`(?:别管|不用?管|先不[做弄]|\b(?:never mind|forget about)\b)${IN_CLAUSE}{0,80}`
-  ].join("|"),
-  "gi"
-);
-var withoutDismissed = (prompt) => prompt.slice(0, 2 * OPENING_CHARS).replace(DISMISSED, "");
-var LOOKS_BACK = /\b(?:revisit|remember|earlier|again|still|another|last time|yesterday|left off|did we|we (?:did|had|were|\w+ed))\b|还记得|之前|上次|昨天|剩下|怎么样了|那个|还是|还有|还没|[又再]/i;
-var ASKS_ANEW = /^\W*(?:(?:please|now|let['’]?s|can you) )*(?:(?:write|create|add|build|make|set up|implement|start) (?:an?|new|another)\b|what(?: is|'s| are) (?!the|our)|how (?:do|does|to)\b|explain\b)|^(?:请|帮我|再)*(?:[写加做建]一?个|新[建增]|什么是|如何|解释)/i;
-var asksAnew = (prompt) => ASKS_ANEW.test(prompt);
-var looksBack = (prompt) => asksToContinue(prompt.slice(0, OPENING_CHARS)) || LOOKS_BACK.test(prompt.slice(0, OPENING_CHARS));
-
-// src/work/subject.ts
-var COMMON = /\b(?:let['’]?s|ok(?:ay)?|go(?:ing)?|get|work(?:ed|ing)?|now|need|want|help|look|check|think|make|sure|see|use|issues?|problems?|run|fix(?:es|ing)?|tests?|review|pull request|code|start(?:ing)?|implement|following|plan|add|update[sd]?|improve|tasks?|sessions?|chat|previous|earlier|last time|yesterday|remember|revisit|today|morning|week|feature|part|still|another|left off)\b|看看|看下|讨论|问题|现在|单元测试|测试|代码|修复|运行|实现|添加|增加|工作|任务|会话|昨天|刚才|还记得|还有|还没|相关|处理|完善|完成|解决|推进|开发|功能|那块|这块|部分|前天|上周|今天|上午|下午|咱们|需要|可以|[又再做搞弄]/gi;
-var subjectOf = (text) => queryTerms(withoutFormulas(text.slice(0, OPENING_CHARS)).replace(COMMON, " "));
-var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
-var isPair = (term) => /^[\u3400-\u9fff]{2}$/.test(term);
-function countWords(terms) {
-  const chinese = terms.filter(isChinese);
-  return terms.length - chinese.length + new Set(chinese.join("")).size / 2;
-}
-function straddles(term, matched) {
-  return isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
-}
-function overlap(terms, has2) {
-  const words2 = countWords(terms.filter(has2));
-  return { words: words2, share: words2 && words2 / countWords(terms) };
-}
-var RARE_WORDS = 3;
-var RARE_WORDS_IF_SIGNALLED = 2;
-var hasEnoughRareWords = (rare, signalled) => rare >= RARE_WORDS || signalled >= RARE_WORDS_IF_SIGNALLED;
-var among = (topics) => (term) => topics.includes(` ${term} `);
-
-// src/work/chain.ts
-var MAX_CHAIN = 100;
-var namesNoWork = (text) => kindOf(text) === "assent" || namesOnlyAStep(text) || onlyComplains(text);
-function turnsPointerDown({ opening, firstRequest }) {
-  const text = firstRequest?.text ?? "";
-  return changesSubject(text) || isCorrection(text) && opening?.effect !== "changed files";
-}
-function linkOf(pointedTo, opening, keys) {
-  if (!pointedTo || turnsPointerDown(keys)) return void 0;
-  const { shortId: shortId2, picked } = pointedTo;
-  if (picked || namesNoWork(opening)) return { shortId: shortId2, tickets: [], subject: [] };
-  const [tickets, clause] = [ticketsIn(opening), continuingClause(opening)];
-  const looksBack2 = kindOf(opening) === "request" && (tickets.length > 0 || clause !== void 0 && !asksAnew(opening));
-  return looksBack2 ? { shortId: shortId2, tickets, subject: clause && !namesNoWork(clause) ? subjectOf(clause) : [] } : void 0;
-}
-function takesUp({ tickets, subject }, earlier) {
-  if (tickets.length > 0) return tickets.some((one) => earlier.tickets.some((other) => isSameTicket(one, other)));
-  return subject.length === 0 || overlap(subject, among(earlier.topics)).share >= 0.5;
-}
-function workOf(sessions) {
-  const [latest, ...earlier] = sessions;
-  if (earlier.length === 0) return { ...latest, sessions };
-  const asking = sessions.filter(({ requestAt }) => requestAt !== void 0);
-  const [asker = latest, first] = [asking[0], asking.at(-1)];
-  const answerer = sessions.find(({ answer, requestBefore }) => answer.keys.length > 0 || requestBefore) ?? latest;
-  const named = sessions.find(({ hasEmptyTitle }) => !hasEmptyTitle) ?? latest;
-  return {
-    ...latest,
-    sessions,
-    title: named.title,
-    titleTerms: named.titleTerms,
-    request: asker.request,
-    requestBefore: asker.requestBefore,
-    answerBefore: answerer === asker ? asker.answerBefore : void 0,
-    requestAt: asker.requestAt,
-    origin: first?.firstTask ?? (first === asker ? void 0 : first?.request),
-    answer: answerer.answer,
-    laterPrompt: latest.laterPrompt ?? (answerer === latest || asker === latest ? void 0 : latest.opening),
-    answered: answerer === asker ? answerer.answered : sessions.indexOf(answerer) < sessions.indexOf(asker),
-    // Of a log that was read in part, the middle may hold a list of its own.
-    todos: (sessions.find(({ wroteTodos, partial }) => wroteTodos || partial) ?? latest).todos,
-    inheritedSummary: earlier.find(({ summary }) => summary)?.summary,
-    aside: void 0
-  };
-}
-
-// src/work/key-messages.ts
-var LEANING_CHARS = 100;
-var LEANS_BACK = /^\W*(?:no|but|also|and|or|wait|hold|stop|cancel|undo|revert|actually|ok(?:ay)?|yes|then)\b|\b(?:it|them|th(?:at|ose)|this(?! [a-z])|instead|same|too|again|still)\b|^1[.、) ]|^(?:第[一二三四五\d]|按|就用|选|不对|不是|不行|但|还是|那|也|再|改成|换成|算了|等等|先别|撤销)|它|[这那][个样些]|同样|还是/i;
-function kindByEffect({ text, effect }) {
-  const kind = kindOf(text);
-  if (kind !== "thanks" || !effect) return kind;
-  if (isGratitude(text)) return effect === "changed files" ? "routine" : kind;
-  return effect === "changed files" ? "assent" : "routine";
-}
-var isBesideWork = ({ text, effect }) => effect !== "changed files" && isSideQuestion(text);
-var isPrompt = (...kinds) => (message) => message.role === "user" && kinds.includes(kindByEffect(message));
-var isRequest = isPrompt("request");
-var hasSubject = ({ text }) => countWords(subjectOf(text)) > 1 && !onlyComplains(text);
-var leansOnEarlier = (request) => request.text.length <= LEANING_CHARS && (LEANS_BACK.test(request.text) || !hasSubject(request));
-function lastExchanges(said) {
-  let answer;
-  let routine;
-  let greeting;
-  for (const message of said.toReversed()) {
-    if (message.role === "assistant" && !answer && isSubstantial(message.text)) answer = message;
-    if (message.role !== "user" || !answer) continue;
-    const [exchange, kind] = [{ prompt: message, answer }, kindByEffect(message)];
-    if (kind === "routine") routine ??= exchange;
-    else if (kind === "thanks" || kind === "greeting" || isBesideWork(message)) greeting ??= exchange;
-    else return { work: exchange, routine };
-    answer = void 0;
-  }
-  return { work: routine ?? greeting };
-}
-function keyMessages(said) {
-  const by = (wanted) => ({ role }) => role === wanted;
-  const before = (message) => said.slice(0, message ? said.lastIndexOf(message) : 0);
-  const lastRequest = said.findLast((each) => isRequest(each) && !isBesideWork(each)) ?? said.findLast(isRequest);
-  const { work, routine } = lastExchanges(said);
-  const quoted = (routine ?? work)?.answer;
-  const after2 = quoted ? said.slice(said.lastIndexOf(quoted)) : [];
-  const earlier = lastExchanges(before(lastRequest));
-  return {
-    firstPrompt: said.find(by("user")),
-    opening: said.find(isPrompt("request", "assent", "chore", "routine")),
-    firstRequest: said.find(isRequest),
-    firstTask: said.find((message) => isRequest(message) && !isShortQuestion(message.text)),
-    lastPrompt: said.findLast(by("user")),
-    lastRequest,
-    requestBefore: before(lastRequest).findLast((message) => isRequest(message) && hasSubject(message)),
-    reply: after2.findLast(isPrompt("assent")) ?? after2.find(isPrompt("thanks")),
-    lastAssent: said.findLast(isPrompt("assent")),
-    lastChore: said.findLast(isPrompt("chore", "routine")),
-    lastOrder: said.findLast(isPrompt("request", "assent", "chore")),
-    workPrompt: work?.prompt,
-    workAnswer: work?.answer,
-    routinePrompt: routine?.prompt,
-    routineAnswer: routine?.answer,
-    workPromptBefore: earlier.work?.prompt,
-    workAnswerBefore: earlier.work?.answer,
-    routinePromptBefore: earlier.routine?.prompt,
-    routineAnswerBefore: earlier.routine?.answer,
-    lastAnswer: said.findLast(by("assistant")),
-    lastSummary: said.findLast(by("summary"))
-  };
-}
-
-// src/work/request-excerpt.ts
-var SHORT_LEAD_BYTES2 = 48;
-var MAX_BACKGROUND = 12;
-var MAX_LINE_CHARS = 400;
-var OWN_LINES = 2;
-var ERROR_LINES = [
-  /(?:^|[\s\]])(?:[\w.]+(?:Error|Exception)(?: \[\w+\])?|Error|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常)[:：] ?\S.*[^;,{]$/,
-  /\b(?:Exception in thread|ERROR|FATAL|ERR!|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|is not recognized as)|不是内部或外部命令|拒绝访问/,
-  /^\S+\.\w+[:(]\d+(?:[:,]\d+)?\)?: \S/,
-  /^\s*(?:FAIL(?:ED)?\b|[✗✘×] )/
-];
-var SUMMARY_LINE = /exit(?:ed with)? (?:code|status)|(?:build|command|compilation) failed|failed with \d+ error|ERR! (?:code|errno|path|syscall|A complete log)|^\s*(?:throw|raise) /i;
-var MACHINE_LINE = /^\s|^(?:[[$>➜#+^{}]|at |PS |Run \S+$|Traceback|npm |\d+ ?\||[\w.-]+ ?[:=] ?\S+$)|\d\d:\d\d:\d\d|\.\w+[:(]\d+|\b(?:INFO|WARN|DEBUG|PASS)\b|^[ -/:-@^_|~]+$|\.\.\.$/;
-var ORDER = /^(?:(?:so|now),? )?(?:please|(?:can|could) you|i(?: want| need|['’]d like) (?:you )?to)\b|^(?:所以|现在)?，?(?:请|帮我|麻烦|你?能不能|把|我[想要]|需要你|你先)/i;
-var PROHIBITION = /\b(?:don['’]t|do not|never|must not) (?!know|think|see|understand)|不要|不许|禁止|别[动改碰]|不能[动改]/i;
-var withoutPrefix = (line) => line.replace(/^[\s[]*\d{4}[-/]\d\d[-/]\d\d[T ][\d:.,]+Z?\]?|^[\s[]*\d\d:\d\d:[\d.,]+\]?/, "");
-function errorLineIn(lines) {
-  const errors = ERROR_LINES.flatMap((pattern) => lines.filter((line) => pattern.test(line.slice(0, MAX_LINE_CHARS))));
-  return lines.findLast((line) => line.startsWith("Caused by: ")) ?? errors.find((line) => !SUMMARY_LINE.test(line)) ?? errors[0];
-}
-function splitLog(prompt) {
-  const lines = prompt.split("\n").filter((line) => line.trim());
-  const isPasted2 = (line) => line.startsWith("```") || [MACHINE_LINE, SUMMARY_LINE, ...ERROR_LINES].some((each) => each.test(line.slice(0, MAX_LINE_CHARS)));
-  const isDocument = /^#{1,3} \S+ /m.test(prompt);
-  const error = lines.length >= 3 && !isDocument && lines.filter(isPasted2).length >= 2 ? errorLineIn(lines) : void 0;
-  if (!error) return void 0;
-  const after2 = lines.slice(lines.findLastIndex(isPasted2) + 1);
-  const standsApart = prompt.includes(`
-
-${after2[0]}`) || prompt.includes(`\`\`\`
-${after2[0]}`);
-  return {
-    before: lines.slice(0, Math.min(OWN_LINES, lines.findIndex(isPasted2))).join("\n"),
-    error: oneLine(shortenPaths(withoutPrefix(error))),
-    after: after2.slice(-OWN_LINES).filter((line) => standsApart || /[?\u4e00-\u9fff]|\b(?:please|fix)\b/i.test(line)).join("\n")
-  };
-}
-var textsOf = (markdown) => sentencesOf(markdown).map(({ text }) => text);
-function requestExcerpt(prompt, maxBytes) {
-  const log = splitLog(prompt);
-  if (log) {
-    const [before, after2] = [textsOf(log.before), textsOf(log.after)];
-    const texts2 = [...before, log.error, "", ...after2];
-    const own2 = [...texts2.keys()].filter((place) => texts2[place] && place !== before.length);
-    return excerptOf(texts2, [before.length, ...own2.slice(0, 1), ...own2.slice(-1)], own2, maxBytes);
-  }
-  const sentences = textsOf(prompt);
-  const texts = sentences.length > 0 ? sentences : [oneLine(prompt.replace(/^(?:```|~~~).*/gm, ""))].filter(Boolean);
-  const forwards = [...texts.keys()];
-  const asks = /[?？]$/.test(texts.at(-1) ?? "") && !/^what(?: do you think|['’]s your| is your)|你觉得呢/i.test(texts.at(-1));
-  const lead = forwards.slice(0, bytes(texts[0] ?? "") <= SHORT_LEAD_BYTES2 ? 2 : 1);
-  const first = (pattern) => texts.length <= MAX_BACKGROUND ? forwards.filter((place) => pattern.test(texts[place])).slice(0, 1) : [];
-  return excerptOf(
-    texts,
-    [...first(ORDER), ...lead.slice(0, 1), ...asks ? forwards.slice(-1) : [], ...lead, ...first(PROHIBITION)],
-    forwards,
-    maxBytes
-  );
-}
-
-// src/work/last-exchange.ts
-var LINE_BYTES = 8192;
-var REMARK_BYTES = 140;
-var requestIn = (message, maxBytes = LABEL_BYTES2) => requestExcerpt(messageText(message), maxBytes);
-var changedFileSince = ({ files }, { at }) => files.values().some((time) => time >= at);
-function isRemark(request, keys, transcript) {
-  if (keys.workPrompt !== request || bytes(request.text + keys.workAnswer.text) > REMARK_BYTES) return false;
-  const followsWork = transcript.files.size > 0 && !changedFileSince(transcript, request);
-  return followsWork || leansOnEarlier(request) && awaitsReply(messageText(keys.workAnswerBefore));
-}
-function abandonment(request, keys, follows) {
-  const { ending = "completed" } = request;
-  const answered = keys.routinePrompt ?? keys.workPrompt;
-  const wasResumed = follows(keys.lastAssent, request) || keys.workPrompt?.effect === "changed files" && follows(keys.workPrompt, request);
-  return ending !== "completed" && follows(answered, request) && !wasResumed ? { ending, chore: label2(answered.text) } : void 0;
-}
-function outcomeOf(request, workAnswer, keys, transcript, follows) {
-  const { lastAssent, lastChore, lastOrder, reply, routineAnswer, lastAnswer } = keys;
-  const isOfferTaken = lastAnswer && lastOrder === lastAssent && follows(lastOrder, request, lastAnswer);
-  const onlyLooked = request && transcript.toolCalls > 0 && !changedFileSince(transcript, request);
-  const offers = isOfferTaken ? "all" : onlyLooked ? "to act" : "none";
-  const isChorePending = request && follows(lastChore, request, lastAnswer);
-  const isReplied = follows(reply, request) && leavesSomethingOpen(messageText(routineAnswer ?? workAnswer), offers);
-  const later = isChorePending ? lastChore : isOfferTaken ? lastOrder : isReplied ? reply : void 0;
-  return {
-    answer: answerExcerpt(messageText(workAnswer), messageText(routineAnswer), LINE_BYTES, offers),
-    laterPrompt: later && label2(later.text)
-  };
-}
-function lastThatCounts({ lastOrder, routinePrompt, routineAnswer }, follows) {
-  return follows(routinePrompt, lastOrder) && CHORE_FAILED.test(routineAnswer.text) ? routinePrompt : lastOrder;
-}
-function lastExchangeOf(keys, transcript) {
-  const { said, unread } = transcript;
-  const { firstTask, requestBefore } = keys;
-  const position = (message) => message ? said.lastIndexOf(message) : -1;
-  const follows = (message, ...others) => position(message) > Math.max(...others.map(position));
-  const real = unread === "last request" ? void 0 : keys.lastRequest;
-  const request = real ?? (unread ? void 0 : keys.lastChore);
-  const hasEarlier = real && requestBefore && !unread;
-  const endsInRemark = hasEarlier && isRemark(real, keys, transcript);
-  const earlier = hasEarlier && (endsInRemark || leansOnEarlier(real)) ? requestBefore : void 0;
-  const abandoned = real && abandonment(real, keys, follows);
-  const workAnswer = follows(keys.workAnswer, abandoned ? real : earlier) ? keys.workAnswer : void 0;
-  return {
-    orderedAt: lastThatCounts(keys, follows)?.at,
-    request: request ? requestIn(request, LINE_BYTES) : NO_EXCERPT,
-    requestAt: real?.at,
-    requestBefore: earlier && requestIn(earlier),
-    answerBefore: endsInRemark && follows(keys.workAnswerBefore, requestBefore) ? answerExcerpt(messageText(keys.workAnswerBefore), messageText(keys.routineAnswerBefore), LABEL_BYTES2) : void 0,
-    firstTask: firstTask && firstTask !== real ? requestIn(firstTask) : void 0,
-    abandoned,
-    ...outcomeOf(real, workAnswer, keys, transcript, follows),
-    answered: follows(keys.routineAnswer ?? workAnswer, request)
-  };
-}
-
-// src/work/sections.ts
-var HEADINGS = [
-  ["work", /^(?:current work|当前工作)/],
-  ["next", /^(?:(?:optional )?next steps?|下一步)/],
-  ["pending", /^(?:pending (?:jobs|tasks)|待办)/],
-  ["request", /^(?:primary request|主要请求)/],
-  ["context", /^(?:critical context|关键上下文)/]
-];
-var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
-function nameOf2({ text }) {
-  const words2 = text.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
-  return HEADINGS.find(([, pattern]) => pattern.test(words2))?.[0];
-}
-var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
-function sectionsOf(summary) {
-  const text = plainMarkdown(summary);
-  const blocks = blocksOf(text);
-  const level = blocks.filter(isHeading).find(nameOf2)?.depth;
-  const bodies = [[level === void 0 ? "whole" : void 0, ""]];
-  for (const block of blocks) {
-    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf2(block) : void 0;
-    if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
-    else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
-    else bodies.at(-1)[1] += block.raw;
-  }
-  const sections = {};
-  for (const [name, body] of bodies) {
-    const content = body.replace(NOTHING, "").trim();
-    if (name && content) sections[name] = sections[name] ? `${sections[name]}
-${content}` : content;
-  }
-  return sections;
-}
-
-// src/work/transcript.ts
-var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }, use) => ({
-  header: { id, cwd, createdAt, origin, parentSession },
-  said: [],
-  dropped: 0,
-  started: false,
-  sinceSummary: 0,
-  activeAt: 0,
-  tickets: [],
-  visited: [],
-  inTurn: false,
-  openTodos: [],
-  wroteTodos: false,
-  todos: /* @__PURE__ */ new Map(),
-  files: /* @__PURE__ */ new Map(),
-  toolCalls: 0,
-  openCalls: /* @__PURE__ */ new Map(),
-  jobs: /* @__PURE__ */ new Map(),
-  commands: use ? void 0 : [],
-  droppedCommands: 0
-});
-var isOwnersTurn = ({ lastAuthor, writingNote }) => lastAuthor !== "outsider" && !writingNote;
-
-// src/work/digest.ts
-var SECTION_BYTES = 16384;
-var MAX_TODOS = 20;
-var MAX_FILES = 50;
-var TOPIC_CHARS = 500;
-var WELL_PAST = 3;
-var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-function titleOf(title, firstPrompt, firstRequest) {
-  const stem2 = title.replace(FORK_SUFFIX, "");
-  const typed = oneLine(firstPrompt.text.slice(0, LABEL_BYTES2));
-  const cutsWord = /^\w\w$/.test(typed.slice(stem2.length - 1, stem2.length + 1));
-  const isBadCut = typed.startsWith(stem2) && (cutsWord || !label2(firstPrompt.text).startsWith(stem2));
-  if (title.trim() && !isBadCut) return label2(title).replace(/\*\*|`|^#+ /g, "");
-  return quoteExcerpt(requestIn(firstRequest ?? firstPrompt), LABEL_BYTES2).replace(/^… | …$/g, "");
-}
-function summaryOf({ lastSummary }, { sinceSummary }) {
-  if (!lastSummary) return void 0;
-  const written = Object.entries(sectionsOf(messageText(lastSummary)));
-  const sections = Object.fromEntries(
-    written.map(([name, body]) => [name, clipWords(plainText(body), SECTION_BYTES)])
-  );
-  return { sections, age: sinceSummary === 0 ? "current" : sinceSummary < WELL_PAST ? "passed" : "outrun" };
-}
-function fileLabel(path2, cwd) {
-  const [file, folder] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/+$/, "")}/`];
-  return label2(
-    file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, "")
-  );
-}
-function topicsOf({
-  title,
-  opening,
-  firstTask,
-  request,
-  answer,
-  goal,
-  todos,
-  summary,
-  files
-}) {
-  const quoted = [opening, ...[firstTask ?? NO_EXCERPT, request, answer].map(wholeExcerpt)];
-  const names = files.map(([path2]) => path2.slice(path2.lastIndexOf("/") + 1));
-  const { request: asked = "", work = "" } = summary?.sections ?? {};
-  const texts = [title, ...quoted, goal ?? "", todos.join(" "), asked, work, names.reverse().join(" ")];
-  return ` ${queryTerms(texts.map((text) => text.slice(0, TOPIC_CHARS)).join("\n")).join(" ")} `;
-}
-function digestOf(transcript) {
-  const { header, said, goal, movedTo, pointedTo } = transcript;
-  const keys = keyMessages(said);
-  const { firstPrompt, lastPrompt } = keys;
-  const { id, cwd, origin, createdAt = 0 } = header;
-  if (!firstPrompt || !lastPrompt || origin || !cwd || transcript.outsiders === "started") return void 0;
-  const title = titleOf(transcript.title ?? "", firstPrompt, keys.firstRequest);
-  const exchange = lastExchangeOf(keys, transcript);
-  const opening = publishable((keys.opening ?? firstPrompt).text, 2 * OPENING_CHARS).slice(0, OPENING_CHARS).toWellFormed();
-  const digest = {
-    id,
-    cwd,
-    createdAt,
-    rootAt: transcript.rootAt,
-    title,
-    titleTerms: subjectOf(title),
-    hasEmptyTitle: isEmptyTitle(title),
-    promptAt: lastPrompt.at,
-    activeAt: Math.max(lastPrompt.at, transcript.activeAt),
-    opening,
-    ...exchange,
-    goal: goal?.active ? clipWords(plainText(publishable(goal.objective, LINE_BYTES)), LABEL_BYTES2) : void 0,
-    summary: summaryOf(keys, transcript),
-    todos: transcript.openTodos.slice(0, MAX_TODOS).map((todo) => plainText(label2(todo))),
-    wroteTodos: transcript.wroteTodos,
-    files: [...transcript.files].sort(([, a], [, b]) => a - b).slice(-MAX_FILES).map(([path2, at]) => [fileLabel(path2, movedTo ?? cwd), at]),
-    ending: transcript.inTurn && isOwnersTurn(transcript) ? "open" : transcript.ending ?? "completed",
-    aside: asideOf(transcript),
-    tickets: [.../* @__PURE__ */ new Set([...ticketsIn(title), ...transcript.tickets, ...ticketsMade(exchange.answer)])],
-    link: linkOf(pointedTo, opening, keys),
-    length: transcript.dropped + said.length,
-    movedTo,
-    visited: transcript.visited,
-    partial: transcript.unread && true
-  };
-  return { ...digest, topics: topicsOf(digest) };
-}
-function ticketsMade({ sentences }) {
-  const tickets = new Set(sentences.flatMap((sentence) => ticketsIn(sentence ?? "")));
-  return tickets.size <= 2 ? [...tickets].filter((ticket) => !/^:\d$/.test(ticket)) : [];
-}
-
-// src/catalogue/digested-log.ts
-var digested = (transcript) => ({
-  header: transcript.header,
-  digest: digestOf(withoutPrivatePast(transcript))
-});
-
-// src/catalogue/workspaces.ts
-import { dirname as dirname5, join as join6, relative as relative3 } from "node:path";
-
-// src/store/rows.ts
-var searchedText = ({ text, errors = [] }) => [text, ...errors].join("\n");
-var FIRST_COMMAND_SEQ = 2 ** 24;
-var holdsCommands = ({ seq }) => seq >= FIRST_COMMAND_SEQ;
-var holdsText = (part) => part.seq >= 0 && !holdsCommands(part);
-
-// src/store/workspaces.ts
-var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository, fingerprint FROM workspaces");
-var storedWorkspace = (sql, cwd) => sql.get("SELECT cwd, real, repository, fingerprint FROM workspaces WHERE cwd = ?", cwd);
-var saveWorkspace = (sql, { cwd, real, repository, fingerprint }) => sql.get(
-  `INSERT INTO workspaces (cwd, real, repository, fingerprint) VALUES (?1, ?2, ?3, ?4)
-     ON CONFLICT (cwd) DO UPDATE SET real = ?2, repository = ?3, fingerprint = ?4 RETURNING key`,
-  cwd,
-  real,
-  repository,
-  fingerprint
-).key;
-function storedDiscoveries(sql) {
-  const rows = sql.all("SELECT hash, done FROM discoveries");
-  return new Map(rows.map(({ hash, done }) => [hash, done === 1]));
-}
-function saveDiscoveries(sql, hashes, done) {
-  const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash of hashes) sql.run(text, hash, Number(done));
-}
-
-// src/store/documents.ts
-function savePart(sql, workspace, document, part) {
-  const { seq, message, since, until, terms, passages } = part;
-  const old = sql.get(
-    "SELECT key, passages = ? same FROM parts JOIN texts USING (key) WHERE document = ? AND seq = ?",
-    passages,
-    document,
-    seq
-  );
-  if (old?.same) return void 0;
-  if (old) sql.run("DELETE FROM parts WHERE key = ?", old.key);
-  const { key } = sql.get(
-    "SELECT coalesce(max(key), ?1 << 31) + 1 key FROM parts WHERE key > ?1 << 31 AND key < (?1 + 1) << 31",
-    2 * workspace + Number(seq >= FIRST_COMMAND_SEQ)
-  );
-  sql.run("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", key, document, seq, message, since, until);
-  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, passages);
-  sql.run("UPDATE workspaces SET parts = parts + 1 WHERE key = ?", workspace);
-  return key;
-}
-function saveParts(sql, workspace, document, parts, added) {
-  const { id, kind, title, time, path: path2, supersededBy } = document;
-  const workspaceKey = saveWorkspace(sql, workspace);
-  const { key } = sql.get(
-    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
-     RETURNING key`,
-    id,
-    workspace.cwd,
-    kind,
-    title,
-    time,
-    path2,
-    supersededBy
-  );
-  added.push(...parts.flatMap((part) => savePart(sql, workspaceKey, key, part) ?? []));
-  return key;
-}
-function indexTerms(sql, parts) {
-  const text = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
-  if (parts.length > 0) sql.run(text, JSON.stringify(parts));
-}
-function finishDocument(sql, key, revision, ends) {
-  const kept = `seq BETWEEN ? AND ? OR seq BETWEEN ${FIRST_COMMAND_SEQ} AND ?`;
-  sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, ...ends);
-  sql.run("UPDATE documents SET revision = ? WHERE key = ?", revision, key);
-}
-var BODY = "parts WHERE document = (SELECT key FROM documents WHERE id = ?) AND seq >= ? AND seq < ?";
-function lastPartStart(sql, id, firstSeq) {
-  const text = `SELECT seq, message, since, until FROM ${BODY} AND message NOT NULL ORDER BY seq DESC LIMIT 1`;
-  return sql.get(text, id, firstSeq, firstSeq + FIRST_COMMAND_SEQ);
-}
-function holdsPartsBefore(sql, id, { seq }) {
-  const wanted = seq % FIRST_COMMAND_SEQ;
-  return sql.get(`SELECT count(*) n FROM ${BODY}`, id, seq - wanted, seq).n === wanted;
-}
-var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision, path FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
-var fileDocuments = (sql) => sql.all("SELECT key, path, revision FROM documents WHERE kind IN ('handoff', 'stash')");
-var countDocuments = (sql, cwds, kind) => sql.get(
-  "SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?",
-  JSON.stringify(cwds),
-  kind
-).n;
-
-// src/catalogue/exclusion.ts
-async function excluder(patterns) {
-  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
-  const tests = [];
-  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
-    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
-    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
-    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
-    if (!isGlob(pattern)) continue;
-    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
-    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
-  }
-  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
-}
-
-// src/catalogue/same-workspace.ts
-import { resolve as resolve3 } from "node:path";
-
-// src/git/repository.ts
-import { open as open2, stat as stat2 } from "node:fs/promises";
-import { dirname as dirname4, join as join5, relative as relative2, resolve as resolve2 } from "node:path";
-var SMALL_FILE_BYTES = 16384;
-async function readGitFile(path2, size = SMALL_FILE_BYTES, end = "start") {
-  const stats = await stat2(path2).catch(() => void 0);
-  const file = stats?.isFile() ? await open2(path2).catch(() => void 0) : void 0;
-  if (!stats || !file) return "";
-  try {
-    const length = Math.min(size, stats.size);
-    const { buffer, bytesRead } = await file.read(
-      Buffer.allocUnsafe(length),
-      0,
-      length,
-      end === "end" ? stats.size - length : 0
-    );
-    return buffer.toString("utf8", 0, bytesRead);
-  } finally {
-    await file.close();
-  }
-}
-async function checkoutAt(folder) {
-  const tops = [...selfAndParents(folder)];
-  const found = await Promise.all(tops.map((top2) => stat2(join5(top2, ".git")).catch(() => void 0)));
-  const index = found.findIndex(Boolean);
-  const top = tops[index];
-  if (top === void 0) return void 0;
-  const dotGit = join5(top, ".git");
-  if (found[index].isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
-  const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
-  const common = (await readGitFile(join5(gitDir, "commondir"))).trim();
-  return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
-}
-async function outermost(checkout) {
-  const parent = dirname4(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname4(checkout.top));
-  if (!parent) return checkout;
-  const listed = (await readGitFile(join5(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
-  const path2 = relative2(parent.top, checkout.top).replaceAll("\\", "/");
-  return listed.some((match) => match[1] === path2) ? outermost(parent) : checkout;
-}
-async function fingerprintOf({ commonDir }) {
-  const first = /^\w+ (\w+) .*> (\d+)/.exec(await readGitFile(join5(commonDir, "logs", "HEAD"), 1024));
-  if (first) return `${first[1]} ${first[2]}`;
-  const born = (await stat2(commonDir).catch(() => void 0))?.birthtimeMs;
-  return born ? String(born) : null;
-}
-
-// src/catalogue/same-workspace.ts
-async function workspaceAt(cwd) {
-  const real = await realPath(resolve3(cwd));
-  const own2 = await checkoutAt(real);
-  const checkout = own2 && await outermost(own2);
-  return {
-    cwd,
-    real: comparable(real),
-    repository: checkout ? comparable(checkout.commonDir) : null,
-    fingerprint: checkout ? await fingerprintOf(checkout) : null
-  };
-}
-function inScope(scope, here, other) {
-  if (scope === "global" || other.real === here.real) return true;
-  return scope === "repository" && here.repository !== null && other.repository === here.repository;
-}
-
-// src/catalogue/workspaces.ts
-var isSameWorkspace = (a, b) => a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint;
-var Workspaces = class {
-  #patterns;
-  #store;
-  /** Those met by this process, so that a failing store hides none of them. */
-  #met = /* @__PURE__ */ new Map();
-  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
-  #resolving = /* @__PURE__ */ new Map();
-  #excluded;
-  constructor(store, exclude) {
-    this.#store = store;
-    this.#patterns = exclude;
-  }
-  /** It changes when another profile's does. */
-  get exclude() {
-    return this.#patterns();
-  }
-  isExcluded = (folder) => this.excludesAny([folder]);
-  /** Looks at the folder as it is now. Undefined if it is excluded. */
-  async resolve(cwd) {
-    if (!this.#resolving.has(cwd))
-      this.#resolving.set(
-        cwd,
-        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
-      );
-    const workspace = await this.#resolving.get(cwd);
-    return (await this.#excluder())(workspace) ? void 0 : workspace;
-  }
-  /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
-  async add(cwd) {
-    const resolved = await this.resolve(cwd);
-    const stored = this.#store.read((sql) => storedWorkspace(sql, cwd));
-    const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved));
-    const workspace = hasChanged && stored?.repository && !await exists(cwd) ? stored : resolved;
-    if (!workspace || (await this.#excluder())(workspace)) return void this.#met.delete(cwd);
-    this.#met.set(cwd, workspace);
-    if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace));
-    return workspace;
-  }
-  /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
-  async followMove({ repository, fingerprint }) {
-    const isTwin = (other) => other.fingerprint === fingerprint && other.repository !== repository;
-    for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
-      if (await exists(old.repository)) continue;
-      const within2 = relative3(dirname5(old.repository), old.real);
-      const real = within2.startsWith("..") ? old.real : join6(dirname5(repository), within2);
-      const moved = { ...old, real, repository };
-      this.#met.set(old.cwd, moved);
-      await this.#store.write((sql) => saveWorkspace(sql, moved));
-    }
-  }
-  /** Whether any of the folders is excluded. */
-  async excludesAny(folders) {
-    return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(void 0);
-  }
-  async get(cwd) {
-    const met = this.#met.get(cwd);
-    return met && !(await this.#excluder())(met) ? met : this.add(cwd);
-  }
-  async all() {
-    const excluded = await this.#excluder();
-    const stored = this.#stored().filter(({ cwd }) => !this.#met.has(cwd));
-    return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace));
-  }
-  /** `here` first, then the other workspaces that `scope` lets it see. */
-  async inScope(here, scope) {
-    if (scope !== "workspace") await this.followMove(here);
-    const known = await this.all();
-    const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
-    for (const { cwd } of links) await this.add(cwd);
-    const workspaces = links.length > 0 ? await this.all() : known;
-    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))];
-  }
-  /** Removes what was stored of a workspace before it was excluded. */
-  async forgetExcluded() {
-    const store = this.#store;
-    if (this.exclude.length === 0) return;
-    for (const { cwd } of this.#stored().filter(await this.#excluder())) await forgetWorkspace(store, cwd);
-    for (const { id, folders } of store.read(storedVisits) ?? []) {
-      if (await this.excludesAny(folders)) await forgetSessions(store, [id]);
-    }
-    for (const [folder, files] of Map.groupBy(store.read(fileDocuments) ?? [], ({ path: path2 }) => dirname5(path2))) {
-      if (await this.isExcluded(folder)) await forgetDocuments(store, files);
-    }
-  }
-  #stored() {
-    return this.#store.read(storedWorkspaces) ?? [];
-  }
-  #excluder() {
-    const patterns = this.exclude;
-    if (this.#excluded?.patterns !== patterns) this.#excluded = { patterns, test: excluder(patterns) };
-    return this.#excluded.test;
-  }
-};
-
-// src/indexing/batch.ts
-var SMALL_BATCH_BYTES = 8e3;
-var LARGE_BATCH_BYTES = 256e3;
-var NotStored = class extends Error {
-};
-var Batch = class {
-  /** In bytes of text. */
-  capacity;
-  #store;
-  #changes = [];
-  #size = 0;
-  constructor(store, capacity) {
-    this.#store = store;
-    this.capacity = capacity;
-  }
-  /** A change of no size always shares the transaction of the one before it. */
-  async add(change, size = 0) {
-    if (size > 0 && this.#size + size > this.capacity) await this.flush();
-    this.#changes.push(change);
-    this.#size += size;
-  }
-  async flush() {
-    const changes = this.#changes;
-    if (changes.length === 0) return;
-    this.#changes = [];
-    this.#size = 0;
-    await yieldIfDue();
-    const stored = await this.#store.write((sql) => {
-      const added = [];
-      for (const change of changes) change(sql, added);
-      indexTerms(sql, added);
-      return true;
-    });
-    if (!stored) throw new NotStored("the index could not be written");
-    await yieldIfDue();
-  }
-};
-
-// src/messages/agent-note.ts
-var AGENT_NOTE = {
-  request: phrase(
-    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown with headings, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
-    "用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
-  ),
-  unsupported: phrase(
-    "This DSH cannot start a turn for a plugin. Leave out --write.",
-    "当前 DSH 不支持由插件发起对话，请去掉 --write。"
-  ),
-  summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
-  unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
-  notANote: phrase(
-    "The agent's answer was not clearly the note, so nothing was saved. Try again, or leave out --write.",
-    "助手的回复看起来不是笔记，没有保存任何内容。请重试，或去掉 --write。"
-  ),
-  interrupted: phrase(
-    "Another prompt came before the note did, so nothing was saved.",
-    "笔记写完之前有了新的提问，没有保存任何内容。"
-  ),
-  stopped: phrase(
-    "DSH stopped before the agent finished the note, so nothing was saved.",
-    "助手写完笔记之前 DSH 已停止，没有保存任何内容。"
-  ),
-  ownNoteSaved: phrase(
-    "Your own note was saved before that, with a handoff made without the model.",
-    "你自己的备注已先行保存，并附有一份不经模型生成的交接内容。"
-  ),
-  asked: phrase(
-    "Asked the agent for the note. Nothing of it is saved until it answers; /continuity shows the outcome.",
-    "已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。"
-  )
-};
-
-// src/messages/pointer.ts
-var OPENER = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
-var en = {
-  title: (title) => `"${title.replaceAll('"', "'")}"`,
-  session: (title, when, id) => ` Previous session: ${title} (${when.join(", ")}, id ${id}).`,
-  untitled: "untitled",
-  daysAgo: (days) => `${plural(days, "day")} ago`,
-  picked: " The user picked it.",
-  stillRunning: " It is still running in another chat.",
-  folder: (folder) => ` It ran in ${folder}, not here.`,
-  branches: (was, is) => ` It was on branch ${was}; you are on ${is}.`,
-  commits: (count2) => ` ${plural(count2, "commit")} since.`,
-  handoff: {
-    fresh: (path2, when) => ` Read ${path2} (${when}).`,
-    stale: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
-    unsure: (path2, when) => ` See also ${path2} (${when}; it may be about other work).`,
-    other: (path2, when) => ` Another session wrote ${path2} (${when}).`
-  },
-  summary: "Summary (quoted):",
-  passedSummary: "Summary (quoted; the session went on after it):",
-  earlier: "Earlier in this work (quoted):",
-  sections: {
-    work: "Current Work: ",
-    next: "Next Step: ",
-    pending: "Pending Jobs: ",
-    request: "Request: ",
-    context: "Context: ",
-    whole: ""
-  },
-  tail: (state) => `Last exchange (quoted${state && `; ${state}`}):`,
-  lastAnswer: "Last answer (quoted):",
-  endings: {
-    completed: "",
-    stopped: "stopped by the user",
-    overflow: "cut short by a context overflow",
-    error: "cut short by an API error",
-    "max-tokens": "cut short at the output limit",
-    cut: "the turn was cut short",
-    open: "the turn was cut short"
-  },
-  running: { yes: "that chat is doing this, so do not", unknown: "the turn was cut short or is still running" },
-  goal: "Goal: ",
-  user: "User: ",
-  userEarlier: "User, earlier: ",
-  userThen: "User, then: ",
-  userCutShort: (how) => `User (${how}): `,
-  askedThere: "Asked of that chat: ",
-  assistant: "Assistant: ",
-  earlierAssistant: "Assistant, earlier: ",
-  todos: "Open todos: ",
-  changed: "Changed: ",
-  byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
-  byMention: "Full history: ask the user to @-mention it.",
-  decisions: (count2) => `${plural(count2, "standing decision")} in .dsh/journal/decisions.jsonl`,
-  delegations: (count2) => `${plural(count2, "open handoff")} in .dsh/journal/handoffs.jsonl`,
-  journal: (counts) => `Journal: ${counts.join("; ")}`,
-  other: (title, id) => `${title} (id ${id})`,
-  others: (works) => `Other recent work: ${works.join(", ")}`
-};
-var zh = {
-  title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
-  session: (title, when, id) => `上次会话${title}（${when.join("，")}，${id}）。`,
-  untitled: "无标题",
-  daysAgo: (days) => `${days} 天前`,
-  picked: "由用户指定。",
-  stillRunning: "它仍在另一个会话中运行。",
-  folder: (folder) => `它位于另一个目录 ${folder}。`,
-  branches: (was, is) => `当时在 ${was} 分支，现在是 ${is}。`,
-  commits: (count2) => `此后有 ${count2} 次提交。`,
-  handoff: {
-    fresh: (path2, when) => `请先读 ${path2}（${when}）。`,
-    stale: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
-    unsure: (path2, when) => `另见 ${path2}（${when}，可能是别的工作）。`,
-    other: (path2, when) => `另一个会话写过 ${path2}（${when}）。`
-  },
-  summary: "摘要（引用）：",
-  passedSummary: "摘要（引用；此后会话仍有进展）：",
-  earlier: "这项工作的前情（引用）：",
-  sections: {
-    work: "当前工作：",
-    next: "下一步：",
-    pending: "待办：",
-    request: "需求：",
-    context: "关键背景：",
-    whole: ""
-  },
-  tail: (state) => `最后一轮（引用${state && `；${state}`}）：`,
-  lastAnswer: "最后的回答（引用）：",
-  endings: {
-    completed: "",
-    stopped: "被用户停止",
-    overflow: "因上下文超限中断",
-    error: "因 API 错误中断",
-    "max-tokens": "因输出达到上限中断",
-    cut: "该轮被中断",
-    open: "该轮被中断"
-  },
-  running: { yes: "那边正在做，请勿重复", unknown: "中断或仍在进行" },
-  goal: "目标：",
-  user: "用户：",
-  userEarlier: "用户（此前）：",
-  userThen: "用户（随后）：",
-  userCutShort: (how) => `用户（${how}）：`,
-  askedThere: "交给该会话的事：",
-  assistant: "助手：",
-  earlierAssistant: "助手（此前）：",
-  todos: "未完成：",
-  changed: "改动：",
-  byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
-  byMention: "完整记录：请用户用 @ 引用该会话。",
-  decisions: (count2) => `${count2} 项现行决定见 .dsh/journal/decisions.jsonl`,
-  delegations: (count2) => `${count2} 项未完成的交接见 .dsh/journal/handoffs.jsonl`,
-  journal: (counts) => `日志：${counts.join("；")}`,
-  other: (title, id) => `${title}（${id}）`,
-  others: (works) => `近期其他工作：${works.join("、")}`
-};
-var WORDING = { en, zh };
-var FIRST_LINE = /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/;
-function namedIn(pointer) {
-  const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? [];
-  const shortId2 = english ?? chinese;
-  return shortId2 === void 0 ? void 0 : { shortId: shortId2, picked: (englishPick ?? chinesePick) !== void 0 };
-}
-
-// src/logs/prompts.ts
-function textOf2(content) {
-  if (typeof content === "string") return content;
-  return itemsOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
-}
-function authorOf(source) {
-  const { kind, principal, round } = fieldsOf(source);
-  if (principal != null || kind === "webhook" || kind === "im") return "outsider";
-  return kind === "user" || kind === "goal" && round !== 0 ? "owner" : void 0;
-}
-function objectiveIn(round) {
-  const objective = parseJson(/^Objective: (".*")$/m.exec(round)?.[1] ?? "");
-  return typeof objective === "string" ? objective : void 0;
-}
-
-// src/logs/changed-files.ts
-var EDITORS = /* @__PURE__ */ new Set(["write", "edit", "str_replace_editor"]);
-var PATCHED_FILE = /^[AMD] (.+)$/gm;
-function fileCallOf({ name, arguments: raw }) {
-  if (name === "apply_patch") return {};
-  if (!EDITORS.has(name)) return void 0;
-  const { command, file_path, path: path2 = file_path } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
-  return command !== "view" && typeof path2 === "string" ? { path: path2 } : void 0;
-}
-function filesChangedBy({ path: path2 }, { content, isError }) {
-  if (path2 !== void 0) return isError ? [] : [path2];
-  return Array.from(textOf2(content).matchAll(PATCHED_FILE), ([, file]) => file);
-}
-
-// src/logs/endings.ts
-var OVERFLOW = /CONTEXT_WINDOW_EXCEEDED|context[ _-](?:length|window)|prompt is too long/i;
-function endingOf(reason) {
-  const { kind = "completed", reason: cause, error } = fieldsOf(reason);
-  if (kind === "completed" || kind === "max-tokens") return kind;
-  if (kind === "aborted") return fieldsOf(cause).kind === "user" ? "stopped" : "cut";
-  if (kind === "interrupted") return "open";
-  if (kind !== "error") return "cut";
-  const { code, message } = fieldsOf(error);
-  if ([code, message].some((text) => typeof text === "string" && OVERFLOW.test(text))) return "overflow";
-  return code === "UNKNOWN" ? "cut" : "error";
-}
-
-// src/text/error-lines.ts
-var MAX_LINES = 16;
-var LAST_LINES = 4;
-var LINE_BYTES2 = 400;
-var MAX_BYTES = 2400;
-var END_CHARS = 4e3;
-var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
-var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
-var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES2));
-var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
-function shortened(line) {
-  return bytes(line) <= LINE_BYTES2 ? line : `${clip(line, LINE_BYTES2 / 2)} ${clipToEnd(line, LINE_BYTES2 / 2 - 1)}`;
-}
-var cleaned = (text) => scrub(text, 16 * LINE_BYTES2).split("\n").map(oneLine).map(shortened);
-function* hintedLines(output) {
-  const hint = new RegExp(HINT2);
-  for (let found; found = hint.exec(output); ) {
-    const end = output.indexOf("\n", found.index);
-    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
-    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
-    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
-    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
-  }
-}
-var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES2).replace(/\d+/g, "0")).values()].map(([first]) => first);
-var atMost = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
-var endingOf2 = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
-function errorLines(raw, failed) {
-  const output = withoutEscapes(raw);
-  const { reports = [], doubtful = [] } = Object.groupBy(
-    distinct(hintedLines(output)),
-    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES2)) ? "reports" : "doubtful"
-  );
-  const kept = [
-    ...atMost(reports, MAX_LINES),
-    ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
-  ];
-  const hinted = kept.flatMap(
-    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
-  );
-  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf2(output) : []])];
-  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost(lines, lines.length - 1);
-  return lines.filter(Boolean);
-}
-
-// src/text/shell.ts
-var QUOTED2 = /"[^"]*"|'[^']*'/g;
-var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
-var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
-var programsOf = (script) => script.replace(QUOTED2, (quoted) => quoted.replace(/[;&|\n]/g, " ")).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim()).filter((each) => !ONLY_PRINTS.test(each));
-
-// src/logs/shell-commands.ts
-var SHELLS = /* @__PURE__ */ new Set(["bash", "pwsh"]);
-var MARKER = /(?:^|\n)\[(exit code: -?[1-9]\d*|timed out after \d+ms|(?:shell )?killed by signal: \w+|shell exited: code [1-9]\d*)\]\s*$/;
-var MARKER_CHARS = 80;
-var JOB_STARTED = /^started background job (\S+)$/;
-var JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/;
-var HIDES_EXIT_CODE = /[|;\n]/;
-function shellCallOf({ name, arguments: raw }, jobs) {
-  if (!SHELLS.has(name) && name !== "job_output") return void 0;
-  const { command, job_id: job } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
-  if (typeof job === "string" && name === "job_output")
-    return jobs.has(job) ? { command: jobs.get(job), job } : void 0;
-  return typeof command === "string" && /\S/.test(command) ? { command } : void 0;
-}
-var onlyPrintsFiles = (text) => programsOf(text).length === 0;
-var withoutFailure = (text, output) => ({
-  text,
-  output: HIDES_EXIT_CODE.test(text) && !onlyPrintsFiles(text) ? output : ""
-});
-function commandRun(text, { content, isError }, jobs) {
-  const result = textOf2(content);
-  const marker = MARKER.exec(result.slice(-MARKER_CHARS));
-  if (marker) return { text, failure: marker[1], output: result.slice(0, -marker[0].length) };
-  if (isError) return { text, failure: "error", output: result };
-  const job = JOB_STARTED.exec(result)?.[1];
-  if (job === void 0) return withoutFailure(text, result);
-  jobs.set(job, text);
-  return { text, running: true, output: "" };
-}
-function jobRun(job, { content }, jobs) {
-  const [text, result] = [jobs.get(job), textOf2(content)];
-  const [ending, status, detail = ""] = JOB_STATUS.exec(result.slice(-MARKER_CHARS)) ?? [];
-  if (text === void 0 || ending === void 0) return void 0;
-  const output = result.slice(0, -ending.length);
-  if (status !== "running" && status !== "stopping") jobs.delete(job);
-  if (detail === "exit code: 0") return withoutFailure(text, output);
-  if (status === "completed" || status === "failed") return { text, failure: detail || "error", output };
-  const errors = onlyPrintsFiles(text) ? [] : errorLines(output, false);
-  return errors.length > 0 ? { text, running: true, output: errors } : void 0;
-}
-
-// src/logs/fold.ts
-var MAX_TIME = 253402e9;
-var MAX_TICKETS = 20;
-function say(transcript, role, text, place) {
-  transcript.started = true;
-  if (role !== "user" && !/\S/.test(text)) return;
-  const said = { ...place, role, text };
-  transcript.said.push(said);
-  if (role === "user") {
-    transcript.prompt = said;
-    transcript.rootAt ??= place.at;
-  }
-  transcript.sinceSummary = role === "summary" ? 0 : transcript.sinceSummary + 1;
-  if (role === "user" && ticketsIn(text).length > 0) {
-    const named = ticketsIn(publishable(text, 2 * OPENING_CHARS));
-    transcript.tickets = [.../* @__PURE__ */ new Set([...named, ...transcript.tickets])].slice(0, MAX_TICKETS);
-  }
-}
-var promptInHand = (transcript) => isOwnersTurn(transcript) ? transcript.prompt : void 0;
-var callOf = ({ commands, jobs }, data) => fileCallOf(data) ?? (commands && shellCallOf(data, jobs));
-function finishCall(transcript, call, result, place) {
-  if (call.command === void 0) {
-    const paths = filesChangedBy(call, result);
-    for (const path2 of paths) transcript.files.set(path2, place.at);
-    transcript.sinceSummary += paths.length;
-    const prompt = promptInHand(transcript);
-    if (prompt && paths.length > 0) prompt.effect = "changed files";
-  } else if (isOwnersTurn(transcript)) {
-    const { commands, jobs } = transcript;
-    const run = call.job === void 0 ? commandRun(call.command, result, jobs) : jobRun(call.job, result, jobs);
-    if (run) commands?.push({ ...place, ...run });
-  }
-}
-function goalRound(transcript, text, place) {
-  const { goal } = transcript;
-  const objective = objectiveIn(text) ?? goal?.objective ?? text;
-  const isOwners = objective !== transcript.modelsObjective;
-  if (isOwners && (goal?.objective !== objective || !goal.counted)) say(transcript, "user", objective, place);
-  if (isOwners) transcript.lastAuthor = "owner";
-  if (transcript.lastAuthor !== "outsider") transcript.goal = { objective, active: true, counted: true };
-}
-var userMessage = (transcript, { source, content }, place) => {
-  const { kind, plugin, clientTimeZone } = fieldsOf(source);
-  const [author, text] = [authorOf(source), textOf2(content)];
-  if (author === "outsider") {
-    transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
-    transcript.started = true;
-  } else if (author === "owner") {
-    if (kind === "goal") goalRound(transcript, text, place);
-    else say(transcript, "user", text, place);
-    if (typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
-  } else if (plugin === PLUGIN || kind === `plugin:${PLUGIN}`) {
-    if (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh)) {
-      transcript.pointer = text;
-      transcript.pointedTo = namedIn(text);
-    }
-    transcript.writingNote ||= text === AGENT_NOTE.request.en || text === AGENT_NOTE.request.zh;
-    transcript.started = true;
-  }
-  if (author) transcript.writingNote = false;
-  if (author && kind !== "goal") transcript.lastAuthor = author;
-};
-function noteModelsGoal(transcript, { name, arguments: raw }) {
-  if (name !== "create_goal" && name !== "update_goal") return;
-  const { objective } = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
-  if (typeof objective === "string") transcript.modelsObjective = objective.trim();
-}
-var toolResult = (transcript, { message, error }, place) => {
-  const { openCalls } = transcript;
-  const { source, toolCallId, content } = fieldsOf(message);
-  const callId = String(fieldsOf(source).callId ?? toolCallId);
-  const call = openCalls.get(callId);
-  if (!call) return;
-  openCalls.delete(callId);
-  const result = itemsOf(content).find(({ type }) => type === "tool-result") ?? fieldsOf(message);
-  finishCall(transcript, call, error ? { ...result, isError: true } : result, place);
-};
-var codeDispatch = (transcript, data, place) => {
-  noteModelsGoal(transcript, data);
-  const call = callOf(transcript, data);
-  if (call) finishCall(transcript, call, data, place);
-};
-var move = (transcript, { cwd }) => {
-  if (typeof cwd !== "string") return;
-  transcript.movedTo = cwd === transcript.header.cwd ? void 0 : cwd;
-  if (transcript.movedTo && !transcript.visited.includes(cwd)) transcript.visited.push(cwd);
-};
-var HANDLERS = new Map(
-  Object.entries({
-    "user/message": userMessage,
-    "assistant/message": (transcript, { message }, place) => say(transcript, "assistant", textOf2(fieldsOf(message).content), place),
-    "compaction/summary"(transcript, { summary, shadowedRange }, place) {
-      say(transcript, "summary", textOf2(summary), place);
-      const { end } = fieldsOf(shadowedRange);
-      transcript.compactedUpTo = typeof end === "number" ? end : (place.seq ?? 0) - 1;
-    },
-    "session/title"(transcript, { title }) {
-      if (typeof title === "string") transcript.title = title;
-    },
-    "goal/change"(transcript, { goal }) {
-      const { objective, phase } = fieldsOf(goal);
-      const counted = transcript.goal?.objective === objective && transcript.goal?.counted === true;
-      const stands = typeof objective === "string" && phase !== "complete";
-      transcript.goal = stands ? { objective, active: phase === "active", counted } : void 0;
-    },
-    "todo/write"(transcript, { todos }, { at }) {
-      transcript.openTodos = [];
-      transcript.wroteTodos = true;
-      for (const { content, status } of itemsOf(todos)) {
-        if (typeof content !== "string") continue;
-        if (!transcript.todos.has(content)) transcript.todos.set(content, at);
-        if (status === "pending" || status === "in_progress") transcript.openTodos.push(content);
-      }
-    },
-    "tool/call"(transcript, data) {
-      transcript.toolCalls++;
-      const prompt = promptInHand(transcript);
-      if (prompt) prompt.effect ??= "used tools";
-      noteModelsGoal(transcript, data);
-      const call = callOf(transcript, data);
-      if (call) transcript.openCalls.set(String(data.callId), call);
-    },
-    "tool/result": toolResult,
-    "tool/code-dispatch": codeDispatch,
-    "tool/ptc-dispatch": codeDispatch,
-    "working-directory/change": move,
-    "workspace-root/change": move,
-    "turn/start"(transcript) {
-      transcript.inTurn = true;
-    },
-    "turn/end"(transcript, { reason }) {
-      transcript.inTurn = false;
-      if (isOwnersTurn(transcript)) {
-        transcript.ending = endingOf(reason);
-        if (transcript.prompt) transcript.prompt.ending = transcript.ending;
-      }
-      transcript.writingNote = false;
-    }
-  })
-);
-var OWNERS_ONLY = /* @__PURE__ */ new Set(["assistant/message", "todo/write", "goal/change"]);
-var wantsEvent = (transcript, type) => HANDLERS.has(type) && (type !== "tool/result" || transcript.openCalls.size > 0);
-function standInFor(type, { said, lastAuthor }) {
-  const data = { source: { kind: "user" }, content: [{ type: "text", text: "[unreadable]" }] };
-  return type === "user/message" && lastAuthor === "owner" ? { type, data, time: said.at(-1)?.at } : void 0;
-}
-function fold(transcript, event) {
-  const { type, data, time, seq } = fieldsOf(event);
-  const handler = HANDLERS.get(type);
-  if (!handler || !isOwnersTurn(transcript) && OWNERS_ONLY.has(type)) return;
-  const fields = fieldsOf(data);
-  if (typeof fields.turn === "number") transcript.turn = fields.turn;
-  const at = typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0;
-  if (type === "assistant/message" || type === "tool/call") transcript.activeAt = at;
-  handler(transcript, fields, { at, seq: typeof seq === "number" ? seq : void 0 });
-}
-function transcriptOf(header, events) {
-  const transcript = emptyTranscript(header);
-  for (const event of events) fold(transcript, event);
-  return transcript;
-}
-
-// src/logs/header.ts
-function parseHeader(value) {
-  const { id, cwd, createdAt, origin, parentSession } = fieldsOf(value);
-  if (typeof id !== "string") return void 0;
-  return {
-    id,
-    cwd: typeof cwd === "string" ? cwd : void 0,
-    createdAt: typeof createdAt === "number" ? createdAt : void 0,
-    origin: origin ? String(origin) : void 0,
-    parentSession: typeof parentSession === "string" ? parentSession : void 0
-  };
-}
-
-// src/logs/log-file.ts
-import { closeSync as closeSync2, constants as constants3, fstatSync, openSync as openSync2 } from "node:fs";
-var WINDOW_BYTES = 128 * 1024;
-var FIRST_WINDOW_BYTES = 8 * 1024;
-var LogFile = class {
-  size;
-  compressed;
-  #fd;
-  #window = Buffer.alloc(0);
-  #start = 0;
-  constructor(path2) {
-    this.compressed = path2.endsWith(".zstd");
-    this.#fd = openSync2(path2, constants3.O_RDONLY | constants3.O_NONBLOCK);
-    this.size = fstatSync(this.#fd).size;
-  }
-  /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
-  bytes(position, length) {
-    const end = Math.min(position + length, this.size);
-    if (end <= position) return Buffer.alloc(0);
-    if (position < this.#start || end > this.#start + this.#window.length) {
-      const wanted = Math.max(length, position === 0 ? FIRST_WINDOW_BYTES : WINDOW_BYTES);
-      this.#window = readAt(this.#fd, position, Math.min(wanted, this.size - position));
-      this.#start = position;
-    }
-    return this.#window.subarray(position - this.#start, end - this.#start);
-  }
-  /** The offsets of `mark` from `from` on. */
-  *find(mark, from) {
-    for (let start = from; start < this.size; start += WINDOW_BYTES) {
-      const data = this.bytes(start, WINDOW_BYTES + mark.length - 1);
-      for (let at = data.indexOf(mark); at >= 0; at = data.indexOf(mark, at + 1)) yield start + at;
-    }
-  }
-  close() {
-    closeSync2(this.#fd);
-  }
-};
-async function withLogFile(path2, read) {
-  const file = new LogFile(path2);
-  try {
-    return await read(file);
-  } finally {
-    file.close();
-  }
-}
-
-// src/logs/frames.ts
-var MAGIC = Buffer.from([40, 181, 47, 253]);
-var MAGIC_NUMBER = MAGIC.readUInt32LE();
-var RLE_BLOCK = 1;
-var PIECE_BYTES = 64 * 1024;
-var corruptAfter = (offset, cause) => new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause });
-function blockEnds(file, start) {
-  const head = file.bytes(start, MAGIC.length + 1);
-  if (head.length <= MAGIC.length) return [Infinity];
-  if (head.readUInt32LE() !== MAGIC_NUMBER) throw corruptAfter(start);
-  const flags = head[MAGIC.length];
-  const singleSegment = flags >> 5 & 1;
-  const optionalFields = 1 - singleSegment + [0, 1, 2, 4][flags & 3] + [singleSegment, 2, 4, 8][flags >> 6];
-  const checksumBytes = flags & 4;
-  const ends = [];
-  for (let at = start + head.length + optionalFields; ; ends.push(at)) {
-    const bytes2 = file.bytes(at, 3);
-    const header = bytes2.length < 3 ? 0 : bytes2.readUIntLE(0, 3);
-    if (header === 0) return [...ends, Infinity];
-    const [isLast, type, size] = [header & 1, header >> 1 & 3, header >> 3];
-    at += 3 + (type === RLE_BLOCK ? 1 : size);
-    if (isLast) return [...ends, at + checksumBytes];
-  }
-}
-function* decompress(file, from) {
-  const decoder = takeDecoder();
-  let [start, at] = [from, from];
-  const piece = (next) => ({ text: decoder.read() ?? Buffer.alloc(0), next });
-  try {
-    while (start < file.size) {
-      const ends = blockEnds(file, start);
-      if (ends.at(-1) > file.size && frameStartFrom(file, start + 1) !== void 0) throw corruptAfter(start);
-      for (const end of ends) {
-        if (at > start) yield piece();
-        const block = file.bytes(at, end - at);
-        at = end;
-        decoder.write(block);
-      }
-      const isHeader = start === 0;
-      if (at <= file.size) start = at;
-      else return yield piece();
-      const isEnough = ends.length > 1 || decoder.bufferLength >= PIECE_BYTES;
-      if (isHeader || isEnough || at === file.size) yield piece(at);
-    }
-  } catch (error) {
-    throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
-  } finally {
-    releaseDecoder(decoder, at === start && decoder.bufferLength === 0);
-  }
-}
-function isFrameStart(file, offset) {
-  const head = file.bytes(offset, MAGIC.length);
-  return head.equals(MAGIC.subarray(0, head.length));
-}
-function frameStartFrom(file, from) {
-  return file.find(MAGIC, from).find((start) => {
-    const end = blockEnds(file, start).at(-1);
-    return end <= file.size && isFrameStart(file, end);
-  });
-}
-
-// src/logs/rows.ts
-var MAX_ROW_BYTES = 32 * MIB;
-var NEWLINE = Buffer.from("\n");
-var TYPE_FIRST = /^\{"type":"([^"\\]*)"/;
-function* plainPieces(file, from) {
-  for (let at = from; at < file.size; ) {
-    const data = file.bytes(at, WINDOW_BYTES);
-    if (data.length === 0) return;
-    const whole = data.lastIndexOf(NEWLINE) + 1;
-    at += whole || data.length;
-    yield whole ? { text: data.subarray(0, whole), next: at } : { text: data };
-  }
-}
-var rowStartFrom = (file, from) => file.compressed ? frameStartFrom(file, from) : file.find(NEWLINE, from).map((at) => at + 1).next().value;
-var isRowStart = (file, offset) => offset < file.size && (file.compressed ? isFrameStart(file, offset) : NEWLINE.equals(file.bytes(offset - 1, 1)));
-var typeOfRow = (row) => TYPE_FIRST.exec(row.toString("latin1", 0, 48))?.[1];
-function* rowsOf(file, from) {
-  let held = [];
-  let heldBytes = 0;
-  let textBytes = 0;
-  for (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
-    const rows = [];
-    let start = 0;
-    for (let end; (end = text.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
-      const rest = text.subarray(start, end);
-      if (heldBytes === 0) rows.push(rest);
-      else rows.push(heldBytes <= MAX_ROW_BYTES ? Buffer.concat([...held, rest]) : held[0]);
-      held = [];
-      heldBytes = 0;
-    }
-    heldBytes += text.length - start;
-    if (heldBytes > MAX_ROW_BYTES) held.length = 1;
-    else if (start < text.length) held.push(text.subarray(start));
-    yield { rows, textBytes: textBytes += text.length, next: heldBytes === 0 ? next : void 0 };
-  }
-}
-
-// src/logs/read.ts
-var HEAD_TEXT_BYTES = 256 * 1024;
-var GLANCE_TEXT_BYTES = 64 * 1024;
-var TAIL_BYTES = MIB;
-var LONGEST_TAIL_BYTES = 4 * MIB;
-var SMALL_LOG_BYTES = 256 * 1024;
-var SMALL_TEXT_BYTES = 2 * MIB;
-var PLAIN_FACTOR = 8;
-var scaled = (file, bytes2) => file.compressed ? bytes2 : PLAIN_FACTOR * bytes2;
-function headerIn(file, id) {
-  for (const { rows, textBytes } of rowsOf(file, 0)) {
-    const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])));
-    if (header?.id === id) return header;
-    if (rows[0] || textBytes > HEAD_TEXT_BYTES) break;
-  }
-  throw new Error("corrupt log: it does not start with the header of this session");
-}
-var readHeader = (path2, id) => withLogFile(path2, (file) => headerIn(file, id));
-var hasAuthor = ({ lastAuthor }) => lastAuthor !== void 0;
-async function foldRows(file, transcript, from, onward = () => true) {
-  for (const batch of rowsOf(file, from)) {
-    for (const row of batch.rows) {
-      const type = typeOfRow(row);
-      if (type === void 0 || wantsEvent(transcript, type))
-        fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript));
-    }
-    if (!onward(batch)) return;
-    await yieldIfDue();
-  }
-}
-async function headOf(file, id) {
-  const head = emptyTranscript(headerIn(file, id), "pointer");
-  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
-  return head;
-}
-var readHead = (path2, id) => withLogFile(path2, (file) => headOf(file, id));
-function readIfSmall(path2, id) {
-  return withLogFile(path2, async (file) => {
-    if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
-    const transcript = emptyTranscript(headerIn(file, id), "pointer");
-    let small = true;
-    await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
-    return small ? transcript : void 0;
-  });
-}
-function lasting(head) {
-  const {
-    header,
-    title,
-    said,
-    started,
-    outsiders,
-    lastAuthor,
-    goal,
-    modelsObjective,
-    movedTo,
-    visited,
-    tickets,
-    pointedTo
-  } = head;
-  const prompts = said.filter(({ role }) => role === "user");
-  const facts = {
-    rootAt: head.rootAt,
-    title,
-    started,
-    outsiders,
-    lastAuthor,
-    modelsObjective,
-    movedTo,
-    visited,
-    tickets,
-    pointedTo
-  };
-  const dormant = goal && { ...goal, active: false, counted: false };
-  return { ...emptyTranscript(header, "pointer"), ...facts, goal: dormant, said: prompts, unread: "middle" };
-}
-function readGlance(path2, id) {
-  return withLogFile(path2, async (file) => {
-    const transcript = emptyTranscript(headerIn(file, id), "pointer");
-    let ended = true;
-    await foldRows(file, transcript, 0, ({ textBytes, next }) => {
-      ended = next === file.size;
-      return textBytes < GLANCE_TEXT_BYTES;
-    });
-    return ended ? transcript : lasting(transcript);
-  });
-}
-function readForPointer(path2, id, known) {
-  return withLogFile(path2, async (file) => {
-    let head;
-    for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
-      head ??= await headOf(file, id);
-      if (head.outsiders === "started" || !hasAuthor(head)) return head;
-      const start = rowStartFrom(file, file.size - width);
-      if (start === void 0) continue;
-      const { title, movedTo, visited } = known ?? head;
-      const transcript = { ...lasting(head), title, movedTo, visited: [...visited] };
-      const fromHead = transcript.said.length;
-      await foldRows(file, transcript, start);
-      const tail = transcript.said.slice(fromHead);
-      const isOneTurn = head.turn !== void 0 && head.turn === transcript.turn;
-      if (tail.some(isRequest) || isOneTurn && tail.length > 0) return transcript;
-      if (tail[0] && width >= scaled(file, LONGEST_TAIL_BYTES)) {
-        transcript.said.splice(fromHead, 0, { at: tail[0].at, role: "user", text: "" });
-        return { ...transcript, unread: "last request" };
-      }
-    }
-    const whole = emptyTranscript(headerIn(file, id), "pointer");
-    await foldRows(file, whole, 0);
-    return whole;
-  });
-}
-var canReadFrom = (path2, offset) => withLogFile(path2, (file) => isRowStart(file, offset));
-function readStretch(path2, id, bytes2, from) {
-  return withLogFile(path2, async (file) => {
-    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(headerIn(file, id)), offset: 0 };
-    const enough = start + scaled(file, bytes2);
-    let offset;
-    await foldRows(file, transcript, start, ({ next = 0 }) => {
-      if (next >= enough && next < file.size && hasAuthor(transcript)) offset = next;
-      return offset === void 0;
-    });
-    return { transcript, offset };
-  });
-}
-
-// src/store/store.ts
-import { closeSync as closeSync3, openSync as openSync3, rmSync as rmSync2, statSync as statSync3 } from "node:fs";
-import { dirname as dirname6 } from "node:path";
-import { setTimeout as setTimeout2 } from "node:timers/promises";
-
 // src/store/schema.ts
-var VERSION = 5;
+var VERSION = 6;
+var JSON_TABLES = ["digests", "checkpoints", "runners", "reports", "outcomes"];
 var TABLES = `
 CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
--- Log directories whose workspace we have tried to learn. Hashed, as some are excluded.
+-- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Hashed, for their sake.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
-  directory TEXT NOT NULL, id TEXT NOT NULL, cwd TEXT, revision TEXT, promptAt REAL, createdAt REAL NOT NULL,
-  indexed INTEGER NOT NULL, linkedTo TEXT, tickets TEXT, ranIn TEXT NOT NULL, rootAt REAL, PRIMARY KEY (directory, id)
+  directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
+  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
-CREATE INDEX sessions_by_link ON sessions (linkedTo) WHERE linkedTo IS NOT NULL;
+CREATE INDEX sessions_by_short_id ON sessions (shortId);
+CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
+CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
--- The other folders that sessions went on to work in.
-CREATE TABLE visits (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.
@@ -3579,12 +1463,12 @@ CREATE INDEX documents_by_workspace ON documents (cwd, kind);
 -- The high 32 bits of a part's key are its workspace's key, so a search within a workspace reads one range.
 -- The next bit is set for commands, so that they are looked for apart from what was said.
 CREATE TABLE parts (
-  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL, message INTEGER,
+  key INTEGER PRIMARY KEY, document INTEGER NOT NULL, seq INTEGER NOT NULL,
   since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages BLOB NOT NULL);
 -- Has a row while the terms of deleted text may still be in the index.
-CREATE TABLE erasing (pending INTEGER PRIMARY KEY);
+CREATE TABLE erasing (pending INTEGER PRIMARY KEY, state TEXT NOT NULL);
 `;
 var FULL_TEXT = `
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
@@ -3619,7 +1503,163 @@ function openWithSchema(path2) {
 var lacksTable = (error) => schema().includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `);
 var isSound = (sql) => sql.get("PRAGMA quick_check(1)").quick_check === "ok";
 
+// src/store/erasing.ts
+var MERGE_PAGES = 64;
+var MOMENT_MS = 60;
+function merge(sql, pages) {
+  const changes = () => sql.get("SELECT total_changes() n").n;
+  const before = changes();
+  if (hasFts5()) sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+  return changes() - before > 1;
+}
+var noteErasure = (sql) => sql.run("REPLACE INTO erasing VALUES (1, 'due')");
+async function dropDocuments(store, where, value) {
+  const dropPart = `DELETE FROM parts WHERE key =
+    (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`;
+  const step = (sql) => {
+    if (where === "id") sql.run("UPDATE sessions SET indexed = 0 WHERE id = ?", value);
+    const dropped = sql.run(dropPart, value) > 0;
+    if (dropped) noteErasure(sql);
+    else sql.run(`DELETE FROM documents WHERE ${where} = ?`, value);
+    return dropped;
+  };
+  do
+    await yieldIfDue();
+  while (await store.write(step));
+}
+async function forgetDocuments(store, keys) {
+  for (const key of keys) await dropDocuments(store, "key", key);
+}
+function purgeSession(sql, id, tables = [...JSON_TABLES, "sessions"]) {
+  sql.run("DELETE FROM parts WHERE document IN (SELECT key FROM documents WHERE id = ?)", id);
+  const had = ["documents", ...tables].filter((table) => sql.run(`DELETE FROM ${table} WHERE id = ?`, id) > 0);
+  if (had.some((table) => table !== "sessions")) noteErasure(sql);
+}
+async function forgetSessions(store, ids) {
+  for (const id of ids) {
+    await dropDocuments(store, "id", id);
+    await store.write((sql) => purgeSession(sql, id));
+  }
+}
+async function forgetWorkspace(store, cwd) {
+  await dropDocuments(store, "cwd", cwd);
+  await store.write((sql) => {
+    if (sql.get("SELECT 1 FROM sessions WHERE ranIn = ?1 UNION SELECT 1 FROM documents WHERE cwd = ?1", cwd)) return;
+    sql.run("DELETE FROM workspaces WHERE cwd = ?", cwd);
+    noteErasure(sql);
+  });
+}
+async function continueErasing(store, ms = MOMENT_MS) {
+  const isPending = () => store.read((sql) => sql.get("SELECT 1 FROM erasing") === void 0) !== true;
+  if (!isPending()) return true;
+  const deadline = performance.now() + ms;
+  const step = (sql) => {
+    const isDue = sql.run("UPDATE erasing SET state = 'merging' WHERE state = 'due'") > 0;
+    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES);
+  };
+  let more;
+  do
+    await yieldIfDue();
+  while ((more = await store.write(step)) && performance.now() < deadline);
+  const emptied = store.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"))?.busy === 0;
+  if (more === false && emptied) await store.write((sql) => sql.run("DELETE FROM erasing WHERE state = 'merging'"));
+  return !isPending();
+}
+
+// src/work/ids.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start !== "" && uuid.startsWith(start);
+}
+
+// src/store/workspaces.ts
+var storedWorkspaces = (sql) => sql.all("SELECT cwd, real, repository, fingerprint FROM workspaces");
+var storedWorkspace = (sql, cwd) => sql.get("SELECT cwd, real, repository, fingerprint FROM workspaces WHERE cwd = ?", cwd);
+var saveWorkspace = (sql, { cwd, real, repository, fingerprint }) => sql.get(
+  `INSERT INTO workspaces (cwd, real, repository, fingerprint) VALUES (?1, ?2, ?3, ?4)
+     ON CONFLICT (cwd) DO UPDATE SET real = ?2, repository = ?3, fingerprint = ?4 RETURNING key`,
+  cwd,
+  real,
+  repository,
+  fingerprint
+).key;
+function storedDiscoveries(sql) {
+  const rows = sql.all("SELECT hash, done FROM discoveries");
+  return new Map(rows.map(({ hash, done }) => [hash, done === 1]));
+}
+function saveDiscoveries(sql, hashes, done) {
+  const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+  for (const hash of hashes) sql.run(text, hash, Number(done));
+}
+var isPassedOver = (sql, hash) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash) !== void 0;
+
+// src/store/sessions.ts
+var IN_LIST = "IN (SELECT value FROM json_each(?))";
+var sessionRowsIn = (sql, directory) => sql.all("SELECT id, cwd, revision, promptAt, createdAt, indexed, job FROM sessions WHERE directory = ?", directory);
+var isMarkedIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
+var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed", directory, id);
+var isIndexedAt = (sql, directory, id, revision) => revision !== null && indexedRevision(sql, directory, id)?.revision === revision;
+var idsOf = (rows) => rows.map(({ id }) => id);
+var sessionsPointedTo = (sql, shortId2) => idsOf(sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2));
+function sessionsWithTicket(sql, cwds, ending) {
+  const text = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
+    AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
+  return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `));
+}
+var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
+function storedAmong(sql, ids) {
+  const held = ["sessions", "documents", ...JSON_TABLES].map(
+    (table) => `EXISTS (SELECT 1 FROM ${table} WHERE id = value)`
+  );
+  return idsOf(sql.all(`SELECT value id FROM json_each(?) WHERE ${held.join(" OR ")}`, JSON.stringify(ids)));
+}
+function storedLineage(sql, id) {
+  const row = sql.get("SELECT lineage FROM sessions WHERE id = ?", id);
+  return row?.lineage ? unpacked(row.lineage) : void 0;
+}
+function storedLineages(sql, excluded) {
+  const rows = sql.all("SELECT id, lineage FROM sessions WHERE lineage NOT NULL");
+  const within2 = excluded[0] ? idsOf(sql.all(`SELECT id FROM sessions WHERE ranIn ${IN_LIST}`, JSON.stringify(excluded))) : [];
+  return [
+    ...rows.map(({ id, lineage }) => ({ id, lineage: unpacked(lineage) })),
+    ...within2.map((id) => ({ id, isExcluded: true }))
+  ];
+}
+function storedJson(sql, table, id) {
+  const row = sql.get(`SELECT json FROM ${table} WHERE id = ?`, id);
+  return row && unpacked(row.json);
+}
+var saveJson = (sql, table, id, value) => sql.run(
+  `INSERT INTO ${table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2`,
+  id,
+  packed(value)
+) > 0;
+var storedDigest = (sql, id) => storedJson(sql, "digests", id);
+function noteSession(sql, { directory, id, cwd, workspace, createdAt, lineage }) {
+  saveWorkspace(sql, workspace);
+  const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, indexed)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)
+    ON CONFLICT DO UPDATE SET lineage = coalesce(?7, lineage)`;
+  sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null);
+}
+function saveSession(sql, record2, nowIndexed) {
+  const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record2;
+  if (!digest) purgeSession(sql, id, ["digests"]);
+  const changed = digest !== void 0 && saveJson(sql, "digests", id, digest);
+  const indexed = nowIndexed ?? (!digest || !changed && indexedRevision(sql, directory, id) !== void 0);
+  const { promptAt = null, pointedTo, tickets = [], job = null } = digest ?? {};
+  const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null];
+  const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join("") || null, job];
+  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...known, Number(indexed), ...read);
+  return indexed;
+}
+
 // src/store/store.ts
+import { closeSync as closeSync2, openSync as openSync2, rmSync as rmSync2, statSync as statSync3 } from "node:fs";
+import { dirname as dirname4 } from "node:path";
+import { setTimeout as setTimeout2 } from "node:timers/promises";
 var BUSY_RETRIES = 40;
 var BUSY_PAUSE_MS = 25;
 var RETRY_DISK_MS = 3e5;
@@ -3716,17 +1756,1662 @@ function ensureFile(path2) {
   try {
     const stats = statSync3(path2, { throwIfNoEntry: false });
     if (stats) return stats.ino;
-    makePrivateFolder(dirname6(path2));
-    closeSync3(openSync3(path2, "a", 384));
+    makePrivateFolder(dirname4(path2));
+    closeSync2(openSync2(path2, "a", 384));
     return statSync3(path2).ino;
   } catch (error) {
     throw new DatabaseError("unusable", messageOf(error));
   }
 }
 
+// src/work/digest.ts
+import { createHash } from "node:crypto";
+
+// src/text/markdown.ts
+var MAX_UNCLOSED_FENCES = 8;
+var UNWANTED = ["list", "blockquote", "html", "lheading", "def"];
+var options;
+function lex(text) {
+  const { Lexer, Marked } = library("marked");
+  options ??= new Marked({ tokenizer: Object.fromEntries(UNWANTED.map((name) => [name, () => void 0])) }).defaults;
+  return new Lexer(options).blockTokens(text);
+}
+function isUnclosedFence({ type, raw }) {
+  const mark = type === "code" && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
+  if (!mark) return false;
+  const [next] = raw.split("\n").slice(1).filter((line) => line.trimStart().startsWith(mark));
+  return next === void 0 || /[^\s`~]/.test(next);
+}
+function blocksOf(text, repairs = MAX_UNCLOSED_FENCES) {
+  if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: "text", raw: text }];
+  const blocks = lex(text);
+  const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1;
+  if (unclosed < 0) return blocks;
+  const rest = blocks.slice(unclosed).map(({ raw }) => raw).join("");
+  const opening = /^.*\n?/.exec(rest)[0];
+  return [
+    ...blocks.slice(0, unclosed),
+    { type: "text", raw: opening },
+    ...blocksOf(rest.slice(opening.length), repairs - 1)
+  ];
+}
+var isHeading = (block) => block.type === "heading";
+
+// src/text/prose.ts
+var SENTENCE_BYTES = 200;
+var LABEL_BYTES = 60;
+var CODE_BYTES = 160;
+var LIST_MARK = /^(?:[-*+•·] |\(?\d{1,2}[.)] |[（(]?\d{1,2}[、）] ?)/;
+var NUMBERED = new RegExp("^(?:\\p{L}{0,6} ?[\\d一二三四五六七八九十]{1,2}\\p{sc=Han}{0,2} ?[:：]|[（(]?[\\d一二三四五六七八九十]{1,2}[.、)）](?!\\d))", "u");
+var BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) ?(?!\d)/;
+var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
+var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
+var CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g;
+var LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g;
+var STRONG = /(?<!\/)(?!(?<=\d)\*\*\d)\*{2,3}(?!\/)|~~[^~]{1,200}~~ ?/g;
+var SLANTED = /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g;
+var DECORATION = new RegExp("(?![✅❌⏳🚧⬜🔄🔲🔴🟡🟢❗⛔])\\p{Emoji_Presentation}\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?){0,4}|<\\/?(?:br|details|summary) ?\\/?>", "gu");
+var SENTENCE_END = /(?<=[。！？])(?![。！？”」）)])|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) (?![a-z])/;
+var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however)|(?<=，)(?=但|不过)/;
+var HELD_CODE = /\ue000(\d+)\ue001/g;
+var hasWords = (text) => /[\p{L}\p{N}]/u.test(text);
+var endsInColon = (text) => /[:：]$/.test(text);
+var hasChinese = (text) => /[\u4e00-\u9fff]/.test(text);
+function plainSentences(line) {
+  const held = [];
+  const plain = line.replace(CODE_SPAN, (_span, _ticks, code) => `${held.push(code) - 1}`).replace(STRONG, "").replace(SLANTED, "$1").replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
+  const restored = (text) => oneLine(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? ""));
+  return plain.split(SENTENCE_END).flatMap((sentence) => bytes(restored(sentence)) > SENTENCE_BYTES ? sentence.split(JOINT) : sentence).map(restored).filter(hasWords);
+}
+var rowOf = (line) => line.split(/(?<!\\)\|/).flatMap((cell) => plainSentences(cell).join(" ") || oneLine(cell) || []).join(", ");
+function paragraphLines(raw) {
+  const lines = [];
+  for (const written of raw.split("\n")) {
+    const text = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
+    const last = lines.at(-1);
+    if (RULE_OR_DRAWING.test(text)) lines.push({ kind: "prose", text: "" });
+    else if (/^\|.*\|$/.test(text)) lines.push({ kind: "code", text: rowOf(text) });
+    else if (last && /[\w,]/.test(last.text.slice(-1)) && /^[a-z]/.test(text) && last.text.length < 400)
+      last.text += ` ${text}`;
+    else if (/^\*\*[^*]{1,40}\*\*$/.test(text)) lines.push({ kind: "heading", text });
+    else {
+      const item = text.replace(/^[-*+•·] /, "").replace(/^\[ \]/, "☐").replace(/^\[[xX]\]/, "☑");
+      lines.push({ kind: LIST_MARK.test(text) ? "item" : "prose", text: item });
+    }
+  }
+  return lines;
+}
+function linesOf(block) {
+  if (isHeading(block)) return [{ kind: "heading", text: block.text }];
+  if (block.type === "table") {
+    const [head = "", , ...rows] = block.raw.trim().split("\n");
+    return [{ kind: "columns", text: rowOf(head) }, ...rows.map((row) => ({ kind: "code", text: rowOf(row) }))];
+  }
+  if (block.type !== "code" || block.codeBlockStyle) return paragraphLines(block.raw);
+  const code = block.text.split("\n").map(oneLine).filter(hasWords);
+  return [{ kind: "code", text: clipWords(redact(code.join("\n")).replace(/;?\n/g, "; "), CODE_BYTES) }];
+}
+var asLeadIn = (text) => text.replace(/ ?[:：]$/, "").replace(/(?<![.?!。？！])$/, hasChinese(text) ? "：" : ":") + (hasChinese(text) ? "" : " ");
+function sentencesOf(markdown) {
+  const sentences = [];
+  let leadIns = [];
+  let section;
+  const tidy = markdown.replace(/[^\S\n]{2,}/g, " ").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
+  for (const { text: line, kind } of blocksOf(tidy).flatMap(linesOf)) {
+    const isVerbatim = kind === "code" || kind === "columns";
+    const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line);
+    if (kind === "prose" && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = void 0;
+    for (const text of texts) {
+      if (kind === "heading" || kind === "columns" || !isVerbatim && endsInColon(text)) {
+        const leadIn = asLeadIn(clipWords(text, SENTENCE_BYTES));
+        leadIns = [...leadIns.slice(-2), leadIn];
+        const next = { label: leadIn, start: sentences.length, isHeading: kind === "heading" };
+        if (kind !== "item" || !section) section = bytes(text) <= LABEL_BYTES ? next : void 0;
+        continue;
+      }
+      const whole = redact(leadIns.join("") + text);
+      const under = section?.start === sentences.length ? void 0 : section;
+      const isNumbered = [...leadIns, text].some((each) => NUMBERED.test(each));
+      const isItem = kind !== "prose" && text === texts[0];
+      sentences.push({
+        text: whole,
+        under,
+        opens: isNumbered ? "step" : leadIns[0] ? "section" : isItem ? "item" : void 0
+      });
+      leadIns = [];
+    }
+  }
+  if (leadIns.length > 0)
+    sentences.push({
+      text: redact(leadIns.join("")).replace(/[:：] ?$/, "").trim()
+    });
+  return sentences;
+}
+function gapAfter(sentence) {
+  const end = sentence.slice(-2);
+  return /[。！？；：，]$/.test(end) ? "" : /[.!?:;,…]["')”]?$/.test(end) ? " " : hasChinese(end) ? "；" : "; ";
+}
+var plainText = (markdown) => sentencesOf(markdown).map(({ text }, index, all) => index < all.length - 1 ? text + gapAfter(text) : text).join("");
+
+// src/text/error-lines.ts
+var MAX_LINES = 16;
+var LAST_LINES = 4;
+var LINE_BYTES = 400;
+var MAX_BYTES = 2400;
+var END_CHARS = 4e3;
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES));
+var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
+function shortened(line) {
+  return bytes(line) <= LINE_BYTES ? line : `${clip(line, LINE_BYTES / 2)} ${clipToEnd(line, LINE_BYTES / 2 - 1)}`;
+}
+var cleaned = (text) => scrub(text, 16 * LINE_BYTES).split("\n").map(oneLine).map(shortened);
+function* hintedLines(output) {
+  const hint = new RegExp(HINT2);
+  for (let found; found = hint.exec(output); ) {
+    const end = output.indexOf("\n", found.index);
+    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
+    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
+    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
+    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
+  }
+}
+var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, "0")).values()].map(([first]) => first);
+var atMost = (items, count3) => items.length <= count3 ? items : items.toSpliced(Math.max(0, count3 - LAST_LINES), items.length - count3);
+var endingOf = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
+function errorLines(raw, failed) {
+  const output = withoutEscapes(raw);
+  const { reports = [], doubtful = [] } = Object.groupBy(
+    distinct(hintedLines(output)),
+    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES)) ? "reports" : "doubtful"
+  );
+  const kept = [
+    ...atMost(reports, MAX_LINES),
+    ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
+  ];
+  const hinted = kept.flatMap(
+    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
+  );
+  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf(output) : []])];
+  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost(lines, lines.length - 1);
+  return lines.filter(Boolean);
+}
+
+// src/text/shell.ts
+var QUOTED2 = /"[^"]*"|'[^']*'/g;
+var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
+var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
+var programsOf = (script) => script.replace(QUOTED2, (quoted) => quoted.replace(/[;&|\n]/g, " ")).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim()).filter((each) => !ONLY_PRINTS.test(each));
+
+// src/work/commands.ts
+var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
+var hasFailed = (command) => command.failure !== void 0 || !command.unfinished && errorsOf(command).length > 0;
+var covers = (run, failed) => failed === run || failed.startsWith(`${run} `) && /^-|[./]/.test(failed.slice(run.length + 1));
+function lastFailure(commands) {
+  const passed = [];
+  for (const command of commands.toReversed()) {
+    const programs = programsOf(command.text);
+    if (!hasFailed(command)) passed.push(...command.unfinished ? [] : programs);
+    else if (programs.length > 0 && !passed.some((run) => covers(run, programs.at(-1)))) return command;
+  }
+  return void 0;
+}
+
+// src/work/publishable.ts
+var LABEL_BYTES2 = 1024;
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var label = (text, inDoubt) => clip(oneLine(publishable(text, LABEL_BYTES2, inDoubt)), LABEL_BYTES2);
+function relativeTo(cwd, path2) {
+  const [file, folder] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/$/, "")}/`];
+  return file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, "");
+}
+
+// src/text/language.ts
+function languageOf(text) {
+  const ends = text.length > 4e3 ? `${text.slice(0, 2e3)}
+${text.slice(-2e3)}` : text;
+  const count3 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
+  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
+  const [han, all] = [prose, ends].map((each) => count3(/[\u4e00-\u9fff]/g, each));
+  if (all === 0 || count3(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
+  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
+  const grammar = count3(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
+  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
+  return han > 0 && (grammar === 0 || han > 2 * count3(/[a-z]+/gi, prose)) ? "zh" : "en";
+}
+
+// src/work/wording.ts
+var WARNING = /\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|\bstill (?:fail|broken|need|miss|open|pending)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) failing|\btests? fails?\b|\bun(?:tested|committed|verified|resolved)\b|\byou(?:['’]ll| will)? (?:must|need to|have to)|^(?:warning|caution|important|note|caveat|known issues?|do not|don['’]t|never)\b|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|生效|通过|完成)|(?:仍然?|依然|还是)(?:失败|报错|存在)|[未没]能|^请?(?:注意|警告)|务必|切勿|请勿|需要[你您]?手动/i;
+var ASSENT = /\b(?:ok(?:ay)?|y|yes|yeah|yep|sure|please|go (?:on|ahead)|do it|continue|carry on|keep going|proceed|resume|next|retry|try again|where were we|thanks?(?: you)?|great|good|let['’]?s|the|with|previous|last|rest|work|tasks?|steps?)\b|[继繼][续續]|接着|下一步|开始|重试|再试|好的|可以|是的|没问题|[谢謝]{2}|辛苦|上次|之前|刚才|昨天|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi;
+var GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu;
+var isGreeting = (prompt) => prompt.length <= 12 && GREETING.test(prompt);
+var withoutAssent = (prompt) => isGreeting(prompt) ? "" : prompt.replace(ASSENT, " ");
+var isAssent = (prompt) => prompt.length <= 60 && !/[\p{L}\p{N}]/u.test(withoutAssent(prompt));
+var isThanks = (prompt) => isAssent(prompt) && /thank|[谢謝]|辛苦/i.test(prompt);
+
+// src/work/turns.ts
+var RECENT_TURNS = 12;
+function turnsOf(entries2) {
+  const turns = [];
+  for (const entry of entries2) {
+    const turn = turns.at(-1);
+    if (entry.role === "user") turns.push({ prompt: entry, replies: [], answers: [], calls: [] });
+    else if (!turn) continue;
+    else if (entry.role === "reply" || entry.role === "feedback" && entry.text) turn.replies.push(entry);
+    else if (entry.role === "call") turn.calls.push(entry);
+    else if (entry.role === "file") turn.edit ??= entry;
+    else if (entry.role === "end") turn.end = entry;
+    else if (entry.role === "assistant") {
+      turn.answers = [...turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1), entry];
+      turn.end = void 0;
+    }
+  }
+  return turns;
+}
+var isRequest = ({ prompt }) => !isAssent(prompt.text);
+function languageOfChat(entries2) {
+  const prompt = entries2.filter(hasRole("user")).findLast(({ text }) => !isAssent(text) || languageOf(text) === "zh");
+  return prompt && languageOf(prompt.text);
+}
+
+// src/work/essentials.ts
+var MESSAGE_CHARS = 6e3;
+var DOCUMENT_CHARS = 56e3;
+var OLD_PROMPT_CHARS = 300;
+var COMMAND_BYTES = 400;
+var MAX_FILES = 120;
+var MAX_TODOS = 30;
+var MAX_COMMANDS = 40;
+var MAX_ERRORS = 3;
+var MAX_CALLS = 10;
+var LAST_ONLY = ["summary", "plan", "proposal", "feedback", "question", "todos", "goal", "gap"];
+function redacted(entry, maxChars, inDoubt) {
+  if (entry.role === "todos")
+    return { ...entry, open: entry.open.slice(0, MAX_TODOS).map((todo) => label(todo, inDoubt)), done: [] };
+  if (!("text" in entry)) return entry;
+  const text = publishable(entry.text, maxChars, inDoubt);
+  if (entry.role === "goal") return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) };
+  if (entry.role !== "command") return { ...entry, text };
+  return { ...entry, text: clip(text, COMMAND_BYTES), output: errorsOf(entry).slice(0, MAX_ERRORS) };
+}
+function essentialsOf(entries2, inDoubt) {
+  const turns = turnsOf(entries2);
+  const first = turns.find(isRequest);
+  const maxChars = /* @__PURE__ */ new Map();
+  const keep = (some, chars = MESSAGE_CHARS) => {
+    for (const entry of some) maxChars.set(entry, chars);
+  };
+  for (const [index, turn] of turns.entries()) {
+    const { prompt, replies, answers, calls, edit, end } = turn;
+    keep([prompt, edit, end], OLD_PROMPT_CHARS);
+    if (index === 0 || turn === first || index >= turns.length - RECENT_TURNS)
+      keep([prompt, ...replies, ...answers, ...calls.slice(0, MAX_CALLS)]);
+  }
+  keep(entries2.filter(hasRole("end")).slice(-2 * RECENT_TURNS));
+  keep(
+    LAST_ONLY.map((role) => entries2.findLast(hasRole(role))),
+    DOCUMENT_CHARS
+  );
+  const files = entries2.filter(hasRole("file", "deliverable"));
+  keep(
+    Map.groupBy(files.toReversed(), ({ role, text }) => role + text).values().map(([last]) => last).take(MAX_FILES).toArray()
+  );
+  keep(sinceLastEdit(entries2).filter(hasRole("command")).slice(-MAX_COMMANDS));
+  return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
+}
+var sinceLastEdit = (entries2) => entries2.slice(entries2.findLastIndex(hasRole("file")) + 1);
+
+// src/work/tickets.ts
+var OPENING_CHARS = 300;
+var MAX_TICKETS = 20;
+var NUMBERED2 = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?![\w\]])/gi;
+var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
+var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
+var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi;
+var LIST_ITEM = /(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi;
+var KINDS = [
+  ["pr", /^(?:pr|mr|pull|merge)/i],
+  ["task", /^(?:task|story|任务|需求)/i],
+  ["issue", /./]
+];
+function ticketsIn(text) {
+  const start = text.slice(0, OPENING_CHARS);
+  if (!/\d/.test(start)) return [];
+  const opening = start.replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
+  const numbered = Array.from(opening.matchAll(NUMBERED2), ([, english, chinese, number, path2, inUrl, bare]) => {
+    const word = english ?? chinese ?? path2 ?? "";
+    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
+  });
+  const keyed = [...opening.matchAll(KEYED)].flatMap(
+    ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
+  );
+  return [.../* @__PURE__ */ new Set([...numbered, ...keyed])];
+}
+var numberOf = (ticket) => ticket.slice(ticket.indexOf(":"));
+function isSameTicket(a, b) {
+  const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b);
+  return a === b || !isKeyed && (a === numberOf(b) || b === numberOf(a));
+}
+function ticketsOf(title, turns) {
+  const answer = turns.at(-1).answers.at(-1)?.text ?? "";
+  const made = new Set(answer.split("\n").flatMap(ticketsIn));
+  const asked = [title, ...turns.map(({ prompt }) => prompt.text).reverse()].flatMap(ticketsIn);
+  const answered = made.size <= 2 ? [...made].filter((ticket) => !/^:\d$/.test(ticket)) : [];
+  return [.../* @__PURE__ */ new Set([...asked.slice(0, MAX_TICKETS), ...answered])];
+}
+
+// src/work/digest.ts
+var TITLE_BYTES = 200;
+var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
+var hashOf = (texts) => texts.reduce((hash, text) => hash.update(text), createHash("sha1")).digest("base64");
+function titleOf(title, turns) {
+  const [stem2, prompt] = [oneLine(title).replace(FORK_SUFFIX, ""), oneLine(turns[0].prompt.text)];
+  const cutsWord = prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
+  const [beforeSecret = "", rest] = prompt.split("[redacted]");
+  const cutsSecret = rest !== void 0 && stem2.startsWith(beforeSecret) && !prompt.startsWith(stem2);
+  if (stem2 && !cutsWord && !cutsSecret) return label(title).replace(/\*\*|`|^#+ /g, "");
+  const [first] = sentencesOf((turns.find(isRequest) ?? turns[0]).prompt.text);
+  return clipWords(first?.text ?? "", TITLE_BYTES);
+}
+function jobOf([turn, second]) {
+  const isOneRequest = !second && isRequest(turn) && turn.end?.ending === "completed";
+  return isOneRequest ? hashOf([turn.prompt.text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, "")]).slice(0, 12) : void 0;
+}
+function digestOf(transcript, inDoubt) {
+  const { header, rootAt, pointedTo, movedTo, visited } = transcript;
+  const { id, cwd, origin, createdAt = 0 } = header;
+  const promptAt = transcript.entries.findLast(hasRole("user"))?.at;
+  if (promptAt === void 0 || origin || !cwd || transcript.outsiders === "started") return void 0;
+  const activeAt = Math.max(promptAt, transcript.activeAt);
+  const entries2 = essentialsOf(transcript.entries, inDoubt);
+  if (transcript.phase === "running" && isOwnersTurn(transcript))
+    entries2.push({ role: "end", at: activeAt, ending: "open" });
+  const turns = turnsOf(entries2);
+  const title = titleOf(transcript.title ?? "", turns);
+  return {
+    id,
+    cwd,
+    createdAt,
+    rootAt,
+    title,
+    promptAt,
+    activeAt,
+    entries: entries2,
+    pointedTo,
+    movedTo,
+    visited,
+    tickets: ticketsOf(title, turns),
+    job: jobOf(turns),
+    hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String)))
+  };
+}
+var isPartial = ({ entries: entries2 }) => entries2.some(hasRole("gap"));
+
+// src/catalogue/gate.ts
+import { dirname as dirname5 } from "node:path";
+
+// src/store/rows.ts
+var searchedText = ({ text, errors = [] }) => [text, ...errors].join("\n");
+var FIRST_COMMAND_SEQ = 2 ** 24;
+var holdsCommands = ({ seq }) => seq >= FIRST_COMMAND_SEQ;
+var holdsText = (part) => part.seq >= 0 && !holdsCommands(part);
+
+// src/store/documents.ts
+function storedParts(sql, id, cwd) {
+  const text = `SELECT seq, passages FROM parts JOIN texts USING (key)
+    WHERE document = (SELECT key FROM documents WHERE id = ? AND cwd = ?)`;
+  return new Map(sql.all(text, id, cwd).map(({ seq, passages }) => [seq, passages]));
+}
+function savePart(sql, workspace, document, part) {
+  const { seq, since, until, terms, passages } = part;
+  sql.run("DELETE FROM parts WHERE document = ? AND seq = ?", document, seq);
+  const { key } = sql.get(
+    "SELECT coalesce(max(key), ?1 << 31) + 1 key FROM parts WHERE key > ?1 << 31 AND key < (?1 + 1) << 31",
+    2 * workspace + Number(seq >= FIRST_COMMAND_SEQ)
+  );
+  sql.run("INSERT INTO parts VALUES (?, ?, ?, ?, ?)", key, document, seq, since, until);
+  sql.run("INSERT INTO texts VALUES (?, ?, ?)", key, terms, passages);
+  sql.run("UPDATE workspaces SET parts = parts + 1 WHERE key = ?", workspace);
+  return key;
+}
+function saveParts(sql, workspace, document, parts, added) {
+  const { id, kind, title, time, path: path2, supersededBy: supersededBy2 } = document;
+  const workspaceKey = saveWorkspace(sql, workspace);
+  const { key } = sql.get(
+    `INSERT INTO documents (id, cwd, kind, title, time, path, supersededBy) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+     ON CONFLICT (id, cwd) DO UPDATE SET title = ?4, time = ?5, path = coalesce(?6, path), supersededBy = ?7
+     RETURNING key`,
+    id,
+    workspace.cwd,
+    kind,
+    title,
+    time,
+    path2,
+    supersededBy2
+  );
+  added.push(...parts.map((part) => savePart(sql, workspaceKey, key, part)));
+  return key;
+}
+function indexTerms(sql, parts) {
+  const text = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
+  if (parts.length > 0) sql.run(text, JSON.stringify(parts));
+}
+function finishDocument(sql, key, revision, extent) {
+  const kept = `seq >= -? AND seq < ? OR seq >= ${FIRST_COMMAND_SEQ} AND seq < ${FIRST_COMMAND_SEQ} + ?`;
+  sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, extent.labels, extent.text, extent.commands);
+  sql.run("UPDATE documents SET revision = ? WHERE key = ?", revision, key);
+  const size = "SELECT total(length(passages)) bytes FROM parts JOIN texts USING (key) WHERE document = ?";
+  return sql.get(size, key).bytes === extent.bytes;
+}
+var documentKeysOf = (sql, ids) => sql.all("SELECT key FROM documents WHERE id IN (SELECT value FROM json_each(?))", JSON.stringify(ids)).map(({ key }) => key);
+var documentRevisions = (sql, cwd, kind) => sql.all("SELECT key, id, revision, path FROM documents WHERE cwd = ? AND kind = ?", cwd, kind);
+var fileDocuments = (sql) => sql.all("SELECT key, path, revision FROM documents WHERE kind IN ('handoff', 'stash')");
+var countDocuments = (sql, cwds, kind) => sql.get(
+  "SELECT count(*) n FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?",
+  JSON.stringify(cwds),
+  kind
+).n;
+
+// src/catalogue/gate.ts
+var Gate = class {
+  /** Undefined if nothing is excluded. */
+  #excluded;
+  constructor(excluded) {
+    this.#excluded = excluded;
+  }
+  /** The marks are read anew at each call, since another process may just have added one. */
+  admits({ id, lineage }) {
+    return !isPrivate(id) && (!lineage || this.#holds(lineage, readMarks()));
+  }
+  /** Call this first in a transaction that stores a session's text, and store none if it is false. */
+  letsIn(sql, record2) {
+    if (!this.admits(record2) || this.#excluded?.(record2.workspace)) return false;
+    const stored = storedLineage(sql, record2.id);
+    if (stored && !this.#holds(stored, readMarks())) purgeSession(sql, record2.id);
+    noteSession(sql, record2);
+    return true;
+  }
+  /** The sessions whose stored text, if there is any, may not be served. */
+  barredSessions(sql) {
+    const marks = readMarks();
+    const excluded = this.#excluded ? storedWorkspaces(sql).filter(this.#excluded) : [];
+    const rows = storedLineages(
+      sql,
+      excluded.map(({ cwd }) => cwd)
+    );
+    const barred = rows.filter(({ lineage, isExcluded }) => isExcluded || !this.#holds(lineage, marks));
+    return /* @__PURE__ */ new Set([...privateIds(), ...barred.map(({ id }) => id)]);
+  }
+  /** The keys of those sessions' documents, and of files in an excluded folder. */
+  barredDocuments(sql) {
+    const isExcluded = (folder) => this.#excluded({ cwd: folder, real: comparable(folder) });
+    const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname5(path2))) : [];
+    return /* @__PURE__ */ new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)]);
+  }
+  /** What was left out of it is what must be now, and it is not known to have been, or suspected of being, in an excluded folder. */
+  #holds(lineage, marks) {
+    const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded));
+    return !isExcluded && hiddenSince(lineage, marks) === lineage.hiddenSince;
+  }
+};
+
+// src/catalogue/workspaces.ts
+import { dirname as dirname7, join as join6, relative as relative3 } from "node:path";
+
+// src/catalogue/exclusion.ts
+async function excluder(patterns) {
+  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const tests = [];
+  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
+    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
+    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
+    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
+    if (!isGlob(pattern)) continue;
+    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
+    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
+  }
+  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
+}
+
+// src/catalogue/same-workspace.ts
+import { resolve as resolve3 } from "node:path";
+
+// src/git/repository.ts
+import { open as open2, stat as stat2 } from "node:fs/promises";
+import { dirname as dirname6, join as join5, relative as relative2, resolve as resolve2 } from "node:path";
+var SMALL_FILE_BYTES = 16384;
+async function readGitFile(path2, size = SMALL_FILE_BYTES, end = "start") {
+  const stats = await stat2(path2).catch(() => void 0);
+  const file = stats?.isFile() ? await open2(path2).catch(() => void 0) : void 0;
+  if (!stats || !file) return "";
+  try {
+    const length = Math.min(size, stats.size);
+    const { buffer, bytesRead } = await file.read(
+      Buffer.allocUnsafe(length),
+      0,
+      length,
+      end === "end" ? stats.size - length : 0
+    );
+    return buffer.toString("utf8", 0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+async function checkoutAt(folder) {
+  const tops = [...selfAndParents(folder)];
+  const found = await Promise.all(tops.map((top2) => stat2(join5(top2, ".git")).catch(() => void 0)));
+  const index = found.findIndex(Boolean);
+  const top = tops[index];
+  if (top === void 0) return void 0;
+  const dotGit = join5(top, ".git");
+  if (found[index].isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
+  const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
+  const common = (await readGitFile(join5(gitDir, "commondir"))).trim();
+  return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
+}
+async function outermost(checkout) {
+  const parent = dirname6(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname6(checkout.top));
+  if (!parent) return checkout;
+  const listed = (await readGitFile(join5(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
+  const path2 = relative2(parent.top, checkout.top).replaceAll("\\", "/");
+  return listed.some((match) => match[1] === path2) ? outermost(parent) : checkout;
+}
+async function fingerprintOf({ commonDir }) {
+  const written = (await stat2(join5(commonDir, "description")).catch(() => void 0))?.mtimeMs ?? 0;
+  const made = written % 1e3 ? written : (await stat2(commonDir).catch(() => void 0))?.birthtimeMs;
+  return made ? String(Math.floor(made)) : null;
+}
+
+// src/catalogue/same-workspace.ts
+async function workspaceAt(cwd) {
+  const real = await realPath(resolve3(cwd));
+  const own2 = await checkoutAt(real);
+  const checkout = own2 && await outermost(own2);
+  return {
+    cwd,
+    real: comparable(real),
+    repository: checkout ? comparable(checkout.commonDir) : null,
+    fingerprint: checkout ? await fingerprintOf(checkout) : null
+  };
+}
+function inScope(scope, here, other) {
+  if (scope === "global" || other.real === here.real) return true;
+  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+}
+
+// src/catalogue/workspaces.ts
+var isSameWorkspace = (a, b) => a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint;
+var Workspaces = class {
+  #patterns;
+  #store;
+  /** Those met by this process, so that a failing store hides none of them. */
+  #met = /* @__PURE__ */ new Map();
+  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  #resolving = /* @__PURE__ */ new Map();
+  #excluded;
+  constructor(store, exclude) {
+    this.#store = store;
+    this.#patterns = exclude;
+  }
+  /** It changes when another profile's does. */
+  get exclude() {
+    return this.#patterns();
+  }
+  isExcluded = (folder) => this.excludesAny([folder]);
+  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  async resolve(cwd) {
+    if (!this.#resolving.has(cwd))
+      this.#resolving.set(
+        cwd,
+        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
+      );
+    const workspace = await this.#resolving.get(cwd);
+    return (await this.excluder())(workspace) ? void 0 : workspace;
+  }
+  /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
+  async add(cwd) {
+    const resolved = await this.resolve(cwd);
+    const stored = this.#store.read((sql) => storedWorkspace(sql, cwd));
+    const hasChanged = resolved && !(stored && isSameWorkspace(stored, resolved));
+    const workspace = hasChanged && stored?.repository && !await exists(cwd) ? stored : resolved;
+    if (!workspace || (await this.excluder())(workspace)) return void this.#met.delete(cwd);
+    this.#met.set(cwd, workspace);
+    if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace));
+    return workspace;
+  }
+  /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
+  async followMove({ repository, fingerprint }) {
+    const isTwin = (other) => other.fingerprint === fingerprint && other.repository !== repository;
+    for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
+      if (await exists(old.repository)) continue;
+      const within2 = relative3(dirname7(old.repository), old.real);
+      const real = within2.startsWith("..") ? old.real : join6(dirname7(repository), within2);
+      const moved = { ...old, real, repository };
+      this.#met.set(old.cwd, moved);
+      await this.#store.write((sql) => saveWorkspace(sql, moved));
+    }
+  }
+  /** Whether any of the folders is excluded. */
+  async excludesAny(folders) {
+    return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(void 0);
+  }
+  async get(cwd) {
+    const met = this.#met.get(cwd);
+    return met && !(await this.excluder())(met) ? met : this.add(cwd);
+  }
+  async all() {
+    const excluded = await this.excluder();
+    const stored = this.#stored().filter(({ cwd }) => !this.#met.has(cwd));
+    return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace));
+  }
+  /** `here` first, then the other workspaces that `scope` lets it see. */
+  async inScope(here, scope) {
+    if (scope !== "workspace") await this.followMove(here);
+    const known = await this.all();
+    const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
+    for (const { cwd } of links) await this.add(cwd);
+    const workspaces = links.length > 0 ? await this.all() : known;
+    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))];
+  }
+  async storedButExcluded() {
+    return this.#stored().filter(await this.excluder());
+  }
+  #stored() {
+    return this.#store.read(storedWorkspaces) ?? [];
+  }
+  excluder() {
+    const patterns = this.exclude;
+    if (this.#excluded?.patterns !== patterns) this.#excluded = { patterns, test: excluder(patterns) };
+    return this.#excluded.test;
+  }
+};
+
+// src/catalogue/catalogue.ts
+var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
+var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
+var folderAt = async (cwd) => ({ cwd, real: comparable(await realPath(cwd)) });
+var Catalogue = class _Catalogue {
+  store;
+  workspaces;
+  source;
+  faults;
+  #deleted = /* @__PURE__ */ new Set();
+  /** The plugin, its worker and the command line all open it so. `exclude` is the opener's own, to which every other profile's is added. */
+  static open(source, faults, { exclude = [], profile, store = "file or memory" }) {
+    const opened = new Store(store === "memory" ? void 0 : storePath(), faults, { mayUseMemory: store !== "file" });
+    return new _Catalogue(opened, new Workspaces(opened, sharedExclude(exclude, profile)), source, faults);
+  }
+  constructor(store, workspaces, source, faults) {
+    this.store = store;
+    this.workspaces = workspaces;
+    this.source = source;
+    this.faults = faults;
+  }
+  async gate() {
+    return new Gate(this.workspaces.exclude.length > 0 ? await this.workspaces.excluder() : void 0);
+  }
+  /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `tidy`. */
+  async scan(workspaces, signal) {
+    const directories = this.source.directories();
+    const gate = await this.gate();
+    const [marked, barred] = [new Set(privateIds()), this.store.read((sql) => gate.barredSessions(sql))];
+    const entries2 = /* @__PURE__ */ new Map();
+    const hidden = [];
+    for (const directory of new Set(workspaces.map(({ cwd }) => directories.directoryOf(cwd)))) {
+      await yieldIfDue(signal);
+      for (const entry of await this.#entriesIn(directory, signal)) {
+        const { id } = entry.log;
+        if (!barred || barred.has(id)) entry.row = void 0;
+        if (marked.has(id) || !entry.row && this.#wasExcluded(id)) hidden.push(entry);
+        else if (!entries2.get(id)?.row) entries2.set(id, entry);
+      }
+    }
+    return { entries: [...entries2.values()], hidden };
+  }
+  async #entriesIn(directory, signal) {
+    const directories = this.source.directories();
+    const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]));
+    const { logs: listed, stale } = await directories.logsIn(directory, signal);
+    const logs = new Map(listed.map((log) => [log.id, log]));
+    for (const { id, cwd } of this.source.unsaved()) {
+      if (cwd && directories.directoryOf(cwd) === directory)
+        logs.set(id, { ...logs.get(id), id, revision: null, modifiedAt: Infinity });
+    }
+    for (const [id, row] of rows) {
+      if (logs.has(id)) continue;
+      if (!stale) this.noteDeleted(id);
+      else {
+        logs.set(id, { id, revision: null });
+        row.indexed = 0;
+      }
+    }
+    return Array.from(logs.values(), (log) => ({ log, directory, row: rows.get(log.id), unconfirmed: stale }));
+  }
+  /** Stands for a name that is excluded, and changes with `exclude`, so that what was passed over gets another look. */
+  hashUnderExclude(name) {
+    return createHash2("sha1").update([name, ...this.workspaces.exclude].join("\0")).digest("base64");
+  }
+  #wasExcluded(id) {
+    const isSet = this.workspaces.exclude.length > 0;
+    return isSet && this.store.read((sql) => isPassedOver(sql, this.hashUnderExclude(id))) === true;
+  }
+  async storedDigest(id) {
+    const gate = await this.gate();
+    const digest = this.store.snapshot(
+      (sql) => gate.admits({ id, lineage: storedLineage(sql, id) }) ? storedDigest(sql, id) : void 0
+    );
+    return digest && await this.workspaces.get(digest.cwd) && digest;
+  }
+  /** The log's header, if that alone shows that the log is never served. Then no more of it may be read. */
+  async headerIfUnserved(log) {
+    const header = await this.source.directories().headerOf(log);
+    const served = !header || !header.origin && header.cwd && await this.workspaces.get(header.cwd);
+    return served ? void 0 : header;
+  }
+  /** With its subagents' edits, from up to `maxBytes` of their logs, and without what it took over from a private session. */
+  async complete(read, maxBytes = Infinity) {
+    const whole = read.delegated && await this.source.directories().withSubagentEdits?.(read, maxBytes) || read;
+    const since = hiddenSince({ ...read.header, rootAt: read.rootAt }, readMarks());
+    return { ...since === null ? whole : withoutPast(whole, since), hiddenSince: since };
+  }
+  /** Undefined if the gate turns it away. `isUnfinished` says that more of its log is still to be read. */
+  async admit(read, log, { maxBytes = Infinity, isUnfinished = false } = {}) {
+    const { id, cwd, origin, createdAt = 0, parentSession } = read.header;
+    const workspace = cwd ? await this.workspaces.get(cwd) : void 0;
+    const transcript = await this.complete(read, maxBytes);
+    const { rootAt } = transcript;
+    const visited = await Promise.all(transcript.visited.map(folderAt));
+    if (!workspace || visited.some(await this.workspaces.excluder())) {
+      this.noteDeleted(id);
+      return void await this.store.write((sql) => saveDiscoveries(sql, [this.hashUnderExclude(id)], true));
+    }
+    const lineage = {
+      createdAt,
+      parentSession,
+      rootAt,
+      visited,
+      hiddenSince: transcript.hiddenSince,
+      isPartial: isUnfinished || isPartial(transcript)
+    };
+    const record2 = {
+      id,
+      workspace,
+      createdAt,
+      revision: log.revision,
+      digest: digestOf(transcript),
+      directory: this.source.directories().directoryOf(workspace.cwd),
+      cwd: origin ? null : workspace.cwd,
+      lineage: !origin && (isFork(lineage) || lineage.isPartial || visited.length > 0) ? lineage : void 0
+    };
+    return (await this.gate()).admits(record2) ? { transcript, record: record2 } : void 0;
+  }
+  noteDeleted(id) {
+    this.#deleted.add(id);
+  }
+  /** Erases what is deleted or barred. Whatever is left, the next process to call this finishes. Returns whether nothing is. */
+  async tidy(how) {
+    const { store, workspaces } = this;
+    const gate = await this.gate();
+    const barred = () => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]));
+    const deleted = [...this.#deleted];
+    this.#deleted.clear();
+    await forgetSessions(store, [...deleted, ...barred() ?? []]);
+    await forgetDocuments(store, [...store.read((sql) => gate.barredDocuments(sql)) ?? []]);
+    for (const { cwd } of await workspaces.storedButExcluded()) await forgetWorkspace(store, cwd);
+    return await continueErasing(store, how ? Infinity : void 0) && barred()?.length === 0;
+  }
+};
+
+// src/indexing/batch.ts
+var SMALL_BATCH_BYTES = 8e3;
+var LARGE_BATCH_BYTES = 256e3;
+var NotStored = class extends Error {
+};
+var Batch = class {
+  /** In bytes of text. */
+  capacity;
+  store;
+  #changes = [];
+  #size = 0;
+  constructor(store, capacity) {
+    this.store = store;
+    this.capacity = capacity;
+  }
+  /** A change of no size always shares the transaction of the one before it. */
+  async add(change, size = 0) {
+    if (size > 0 && this.#size + size > this.capacity) await this.flush();
+    this.#changes.push(change);
+    this.#size += size;
+  }
+  async flush() {
+    const changes = this.#changes;
+    if (changes.length === 0) return;
+    this.#changes = [];
+    this.#size = 0;
+    await yieldIfDue();
+    const stored = await this.store.write((sql) => {
+      const added = [];
+      for (const change of changes) change(sql, added);
+      indexTerms(sql, added);
+      return true;
+    });
+    if (!stored) throw new NotStored("the index could not be written");
+    await yieldIfDue();
+  }
+};
+
+// src/logs/endings.ts
+var OVERFLOW = /CONTEXT_WINDOW_EXCEEDED|context[ _-](?:length|window)|prompt is too long/i;
+function endingOf2(reason) {
+  const { kind = "completed", reason: cause, error } = fieldsOf(reason);
+  if (kind === "completed" || kind === "max-tokens") return kind;
+  if (kind === "aborted") return fieldsOf(cause).kind === "user" ? "stopped" : "cut";
+  if (kind === "interrupted") return "open";
+  if (kind !== "error") return "cut";
+  const { code, message } = fieldsOf(error);
+  if ([code, message].some((text) => typeof text === "string" && OVERFLOW.test(text))) return "overflow";
+  return code === "UNKNOWN" ? "cut" : "error";
+}
+
+// src/logs/prompts.ts
+function textOf2(content) {
+  if (typeof content === "string") return content;
+  return itemsOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
+}
+function authorOf(source) {
+  const { kind, principal, round } = fieldsOf(source);
+  if (principal != null || kind === "webhook" || kind === "im") return "outsider";
+  return kind === "user" || kind === "goal" && round !== 0 ? "owner" : void 0;
+}
+function objectiveIn(round) {
+  const objective = parseJson(/^Objective: (".*")$/m.exec(round)?.[1] ?? "");
+  return typeof objective === "string" ? objective : void 0;
+}
+
+// src/logs/cards.ts
+var SENT_BACK = /keep planning; (?:their feedback: ([^]*))?|dismissed the plan/;
+var strings = (values) => values.filter((each) => typeof each === "string" && each !== "");
+var questionsText = (questions) => itemsOf(questions).map(({ question, options: options2 }) => {
+  const labels = strings(itemsOf(options2).map(({ label: label2 }) => label2));
+  return strings([question, labels.length > 0 && `(${labels.join(" / ")})`]).join(" ");
+}).join("\n");
+function choiceText(label2, { options: options2 }) {
+  const { description } = itemsOf(options2).find((option2) => option2.label === label2) ?? {};
+  return strings([label2, typeof description === "string" && description && `(${description})`]).join(" ");
+}
+function repliesText(json, asked) {
+  const { answers, questions = asked } = fieldsOf(parseJson(json));
+  const lines = itemsOf(answers).flatMap(({ id, selected, custom }) => {
+    const card = itemsOf(questions).find((each) => each.id === id) ?? {};
+    const chosen = strings([
+      ...(Array.isArray(selected) ? selected : []).map((label2) => choiceText(label2, card)),
+      custom
+    ]);
+    return chosen.length > 0 ? strings([card.question, chosen.join(", ")]).join(" → ") : [];
+  });
+  return lines.join("\n");
+}
+function feedbackIn(error) {
+  const match = SENT_BACK.exec(error);
+  return match ? match[1] ?? "" : void 0;
+}
+
+// src/logs/shell-commands.ts
+var FAILED = /(?:^|\n)\[(exit code: -?[1-9]\d*|timed out after \d+ms|(?:shell )?killed by signal: \w+|shell exited: code [1-9]\d*)\]\s*$/;
+var STOPPED = /^\[stopped: .*\]\n\[killed by signal/m;
+var NEVER_RAN = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i;
+var IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m;
+var MARKER_CHARS = 600;
+var JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/;
+var JOB_NOTICE = /^background job (\S+) \([^]*?\) finished \[status: (\w+)(?:, ([^\]\n]*))?\](?:\. Output:\n([^]*))?/;
+var HIDES_EXIT_CODE = /[|;\n]/;
+var onlyPrintsFiles = (text) => programsOf(text).length === 0;
+var withoutFailure = (text, output) => ({
+  text,
+  output: HIDES_EXIT_CODE.test(text) && !onlyPrintsFiles(text) ? output : ""
+});
+function commandRun(text, result, errorCode, jobs) {
+  const end = result.slice(-MARKER_CHARS);
+  if (errorCode === "ABORTED_BEFORE_DISPATCH" || errorCode && NEVER_RAN.test(result)) return void 0;
+  if (errorCode === "ABORTED" || STOPPED.test(end) || errorCode && result.endsWith("tool call aborted"))
+    return { text, unfinished: "stopped", output: "" };
+  const failed = FAILED.exec(end);
+  if (failed) return { text, failure: failed[1], output: result.slice(0, -failed[0].length) };
+  if (errorCode) return { text, failure: "error", output: result };
+  const [, started, moved = started] = IN_BACKGROUND.exec(end) ?? [];
+  if (moved === void 0) return withoutFailure(text, result);
+  jobs[moved] = text;
+  return { text, unfinished: "running", output: errorLines(result, false) };
+}
+function jobRun(text, status, detail, output) {
+  if (detail === "exit code: 0") return withoutFailure(text, output);
+  if (status === "completed" || status === "failed") return { text, failure: detail || "error", output };
+  const errors = onlyPrintsFiles(text) ? [] : errorLines(output, false);
+  return errors.length > 0 ? { text, unfinished: "running", output: errors } : void 0;
+}
+function jobRead(job, result, jobs) {
+  const text = jobs[job];
+  const [ending, status = "", detail = ""] = JOB_STATUS.exec(result.slice(-MARKER_CHARS)) ?? [];
+  if (typeof text !== "string" || ending === void 0) return void 0;
+  if (status !== "running" && status !== "stopping") delete jobs[job];
+  return jobRun(text, status, detail, result.slice(0, -ending.length));
+}
+function jobNotice(notice, jobs) {
+  const [, job = "", status = "", detail = "", output] = JOB_NOTICE.exec(notice) ?? [];
+  const text = jobs[job];
+  if (typeof text !== "string") return void 0;
+  if (output !== void 0) delete jobs[job];
+  return jobRun(text, status, detail, output ?? "");
+}
+
+// src/logs/tool-calls.ts
+var PATCHED_FILE = /^[AMD] (.+)$/gm;
+var STARTS_SUBAGENTS = /agent|workflow|ralph/;
+function openCallOf(name, args, { jobs }) {
+  const { command, file_path, path: path2 = file_path, job_id: job, plan, questions } = args;
+  const withText = (tool, text) => typeof text === "string" && /\S/.test(text) ? { tool, text } : void 0;
+  switch (name) {
+    case "write":
+    case "edit":
+    case "str_replace_editor":
+      return command === "view" ? void 0 : withText("edit", path2);
+    case "apply_patch":
+      return { tool: "patch", text: "" };
+    case "bash":
+    case "pwsh":
+      return withText("shell", command);
+    case "job_output":
+      return Object.hasOwn(jobs, String(job)) ? withText("job", job) : void 0;
+    case "exit_plan_mode":
+      return withText("plan", plan);
+    case "ask_user_question":
+      return { tool: "question", questions };
+    default:
+      return STARTS_SUBAGENTS.test(String(name)) ? { tool: "subagent", text: "" } : void 0;
+  }
+}
+function beginCall(transcript, { name, arguments: raw }, place) {
+  const args = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
+  const call = openCallOf(name, args, transcript);
+  if (call?.tool === "subagent") transcript.delegated = true;
+  if (/^(?:create|update)_goal$/.test(String(name)) && typeof args.objective === "string")
+    transcript.modelsObjective = args.objective.trim();
+  if (!isOwnersTurn(transcript)) return call?.tool === "edit" || call?.tool === "patch" ? call : void 0;
+  const { entries: entries2 } = transcript;
+  transcript.activeAt = place.at;
+  entries2.push({ ...place, role: "call" });
+  if (call?.tool === "plan") entries2.push({ ...place, role: "proposal", text: call.text });
+  if (call?.tool === "question") entries2.push({ ...place, role: "question", text: questionsText(call.questions) });
+  return call;
+}
+function finishCall({ entries: entries2, jobs, subagents }, call, result, place) {
+  const output = textOf2(result.content);
+  const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? "unknown") : void 0;
+  const add = (role, text) => text !== void 0 && entries2.push({ ...place, role, text });
+  if (call.tool === "question") add("reply", repliesText(output, call.questions) || void 0);
+  else if (call.tool === "subagent") subagents.push(.../^started subagent (\S+)/.exec(output)?.slice(1) ?? []);
+  else if (call.tool === "edit") add("file", errorCode ? void 0 : call.text);
+  else if (call.tool === "patch") for (const [, path2] of output.matchAll(PATCHED_FILE)) add("file", path2);
+  else if (call.tool === "plan" && errorCode) add("feedback", feedbackIn(output));
+  else if (call.tool === "plan") add("plan", call.text);
+  else {
+    const run = call.tool === "job" ? jobRead(call.text, output, jobs) : commandRun(call.text, output, errorCode, jobs);
+    if (run) entries2.push({ ...place, role: "command", ...run });
+  }
+}
+
+// src/messages/agent-note.ts
+var AGENT_NOTE = {
+  request: phrase(
+    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown with headings, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
+    "用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
+  ),
+  unsupported: phrase(
+    "This DSH cannot start a turn for a plugin. Leave out --write.",
+    "当前 DSH 不支持由插件发起对话，请去掉 --write。"
+  ),
+  summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
+  unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
+  notANote: phrase(
+    "The agent's answer was not clearly the note, so nothing was saved. Try again, or leave out --write.",
+    "助手的回复看起来不是笔记，没有保存任何内容。请重试，或去掉 --write。"
+  ),
+  interrupted: phrase(
+    "Another prompt came before the note did, so nothing was saved.",
+    "笔记写完之前有了新的提问，没有保存任何内容。"
+  ),
+  stopped: phrase(
+    "DSH stopped before the agent finished the note, so nothing was saved.",
+    "助手写完笔记之前 DSH 已停止，没有保存任何内容。"
+  ),
+  ownNoteSaved: phrase(
+    "Your own note was saved before that, with a handoff made without the model.",
+    "你自己的备注已先行保存，并附有一份不经模型生成的交接内容。"
+  ),
+  asked: phrase(
+    "Asked the agent for the note. Nothing of it is saved until it answers; /continuity shows the outcome.",
+    "已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。"
+  )
+};
+var isNoteRequest = (text) => Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]));
+
+// src/messages/pointer.ts
+var OPENER2 = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
+var en = {
+  title: (title) => `"${title.replaceAll('"', "'")}"`,
+  session: (title, when, id) => ` Previous session: ${title} (${when.join(", ")}, id ${id}).`,
+  untitled: "untitled",
+  daysAgo: (days) => `${plural(days, "day")} ago`,
+  picked: " The user picked it.",
+  stillRunning: " It is still running in another chat.",
+  waiting: " It is waiting for an answer in another chat.",
+  folder: (folder) => ` It ran in ${folder}, not here.`,
+  handoff: {
+    fresh: (path2, when) => ` Read ${path2} (${when}).`,
+    stale: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
+    unsure: (path2, when) => ` See also ${path2} (${when}; it may be about other work).`
+  },
+  summary: "Summary (quoted):",
+  passedSummary: "Summary (quoted; the session went on after it):",
+  earlier: "Earlier in this work (quoted):",
+  sections: {
+    work: "Current Work: ",
+    next: "Next Step: ",
+    pending: "Pending Jobs: ",
+    request: "Request: ",
+    context: "Context: ",
+    whole: ""
+  },
+  tail: (state) => `Last exchange (quoted${state && `; ${state}`}):`,
+  endings: {
+    completed: "",
+    stopped: "stopped by the user",
+    overflow: "cut short by a context overflow",
+    error: "cut short by an API error",
+    "max-tokens": "cut short at the output limit",
+    cut: "the turn was cut short",
+    open: "the turn was cut short"
+  },
+  running: {
+    yes: "that chat is doing this, so do not",
+    waiting: "",
+    unknown: "the turn was cut short or is still running"
+  },
+  user: (ending) => `User${ending && ` (${ending})`}: `,
+  reply: "User, on being asked: ",
+  feedback: "User, sending a plan back: ",
+  assistant: "Assistant: ",
+  goal: "Goal: ",
+  blockedGoal: (goal, reason) => `${goal} (blocked${reason && `: ${reason}`})`,
+  plan: {
+    proposed: "Plan, not approved yet: ",
+    approved: "Approved plan: ",
+    begun: "Approved plan (files were edited since): "
+  },
+  question: "Unanswered question: ",
+  failure: "Failed, and has not passed since: ",
+  todos: "Open todos: ",
+  laggingTodos: "Open todos (as listed before the latest edits): ",
+  deliverables: "Delivered: ",
+  files: "File tools edited: ",
+  byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
+  byMention: "Full history: ask the user to @-mention it.",
+  standing: "Standing decisions (quoted, newest first):",
+  decisions: (count3, more) => `${plural(count3, `${more ? "more " : ""}standing decision`)} in .dsh/journal/decisions.jsonl`,
+  delegations: (count3) => `${plural(count3, "open handoff")} in .dsh/journal/handoffs.jsonl`,
+  journal: (counts) => `Journal: ${counts.join("; ")}`,
+  other: (title, id) => `${title} (id ${id})`,
+  others: (works) => `Other recent work: ${works.join(", ")}`
+};
+var zh = {
+  title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
+  session: (title, when, id) => `上次会话${title}（${when.join("，")}，${id}）。`,
+  untitled: "无标题",
+  daysAgo: (days) => `${days} 天前`,
+  picked: "由用户指定。",
+  stillRunning: "它仍在另一个会话中运行。",
+  waiting: "它正在另一个会话中等待答复。",
+  folder: (folder) => `它位于另一个目录 ${folder}。`,
+  handoff: {
+    fresh: (path2, when) => `请先读 ${path2}（${when}）。`,
+    stale: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
+    unsure: (path2, when) => `另见 ${path2}（${when}，可能是别的工作）。`
+  },
+  summary: "摘要（引用）：",
+  passedSummary: "摘要（引用；此后会话仍有进展）：",
+  earlier: "这项工作的前情（引用）：",
+  sections: {
+    work: "当前工作：",
+    next: "下一步：",
+    pending: "待办：",
+    request: "需求：",
+    context: "关键背景：",
+    whole: ""
+  },
+  tail: (state) => `最后一轮（引用${state && `；${state}`}）：`,
+  endings: {
+    completed: "",
+    stopped: "被用户停止",
+    overflow: "因上下文超限中断",
+    error: "因 API 错误中断",
+    "max-tokens": "因输出达到上限中断",
+    cut: "该轮被中断",
+    open: "该轮被中断"
+  },
+  running: { yes: "那边正在做，请勿重复", waiting: "", unknown: "中断或仍在进行" },
+  user: (ending) => `用户${ending && `（${ending}）`}：`,
+  reply: "用户答复提问：",
+  feedback: "用户退回计划：",
+  assistant: "助手：",
+  goal: "目标：",
+  blockedGoal: (goal, reason) => `${goal}（受阻${reason && `：${reason}`}）`,
+  plan: { proposed: "尚未批准的计划：", approved: "已批准的计划：", begun: "已批准的计划（此后改过文件）：" },
+  question: "尚未答复的提问：",
+  failure: "失败且至今未通过：",
+  todos: "未完成：",
+  laggingTodos: "未完成（列于最近的改动之前）：",
+  deliverables: "已交付：",
+  files: "文件工具改过：",
+  byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
+  byMention: "完整记录：请用户用 @ 引用该会话。",
+  standing: "现行决定（引用，从新到旧）：",
+  decisions: (count3, more) => `${more ? "另有 " : ""}${count3} 项现行决定见 .dsh/journal/decisions.jsonl`,
+  delegations: (count3) => `${count3} 项未完成的交接见 .dsh/journal/handoffs.jsonl`,
+  journal: (counts) => `日志：${counts.join("；")}`,
+  other: (title, id) => `${title}（${id}）`,
+  others: (works) => `近期其他工作：${works.join("、")}`
+};
+var WORDING = { en, zh };
+var FIRST_LINE = /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/;
+function namedIn(pointer) {
+  const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? [];
+  const shortId2 = english ?? chinese;
+  return shortId2 === void 0 ? void 0 : { shortId: shortId2, picked: (englishPick ?? chinesePick) !== void 0 };
+}
+
+// src/logs/user-messages.ts
+function addPrompt(transcript, text, place) {
+  transcript.entries.push({ ...place, role: "user", text });
+  transcript.rootAt ??= place.at;
+  transcript.lastAuthor = "owner";
+}
+function addGoalRound(transcript, text, place) {
+  const objective = objectiveIn(text) ?? transcript.promptedGoal ?? text;
+  if (objective !== transcript.modelsObjective) {
+    if (objective !== transcript.promptedGoal) addPrompt(transcript, objective, place);
+    transcript.promptedGoal = objective;
+    transcript.lastAuthor = "owner";
+  }
+  if (transcript.lastAuthor !== "outsider") transcript.entries.push({ ...place, role: "goal", text: objective });
+}
+function addOwnNotice(transcript, text) {
+  if (!transcript.started && (text.startsWith(OPENER2.en) || text.startsWith(OPENER2.zh))) {
+    transcript.pointer = text;
+    transcript.pointedTo = namedIn(text);
+  }
+  if (isNoteRequest(text)) transcript.turnFor = "note";
+  transcript.started = true;
+}
+function addUserMessage(transcript, { source, content }, place) {
+  const { kind, plugin, clientTimeZone, senderSessionId } = fieldsOf(source);
+  const [author, text] = [authorOf(source), textOf2(content)];
+  const isFrom = (name) => plugin === name || kind === name || kind === `plugin:${name}`;
+  const isLateReply = kind === "user-question-reply" && !author;
+  if (author || isLateReply) Object.assign(transcript, { started: true, turnFor: void 0, phase: "running" });
+  if (author === "owner" && typeof clientTimeZone === "string") transcript.zone = clientTimeZone;
+  if (author === "outsider") {
+    transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
+    transcript.lastAuthor = author;
+  } else if (author && kind === "goal") addGoalRound(transcript, text, place);
+  else if (author) addPrompt(transcript, text, place);
+  else if (isLateReply) addPrompt(transcript, repliesText(text), place);
+  else if (isFrom(PLUGIN)) addOwnNotice(transcript, text);
+  else if (isFrom("tool-jobs")) {
+    const run = jobNotice(text, transcript.jobs);
+    if (run) transcript.entries.push({ ...place, role: "command", ...run });
+  } else if (transcript.phase === "starting" && (kind === "schedule" || kind === "agent-message")) {
+    if (!transcript.subagents.includes(String(senderSessionId))) transcript.turnFor = "other";
+  }
+}
+
+// src/logs/fold.ts
+var MAX_TIME = 253402e9;
+var REASONING = /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:(?!<think>)[^])*?(?:^|\n)<\/think>/g;
+function modelsText(content) {
+  const text = textOf2(content);
+  return (text.includes("think>") ? text.replace(REASONING, "") : text).trim();
+}
+function rewind(transcript, { start, end, startSeq = start, endSeq = end }) {
+  const { entries: entries2 } = transcript;
+  const isInside = ({ seq = NaN }) => seq >= Number(startSeq) && seq <= Number(endSeq);
+  const from = entries2.findIndex(isInside);
+  if (from < 0) return;
+  const takesTurn = entries2.some((entry) => entry.role === "user" && isInside(entry));
+  const next = entries2.findIndex((entry, at) => at > from && !isInside(entry) && (!takesTurn || entry.role === "user"));
+  if (from <= entries2.findIndex(hasRole("user"))) transcript.title = void 0;
+  entries2.splice(from, (next < 0 ? entries2.length : next) - from);
+  transcript.rewound = true;
+}
+var toolResult = (transcript, { message, error }, place) => {
+  const { openCalls } = transcript;
+  const { source, toolCallId, content } = fieldsOf(message);
+  const callId = String(fieldsOf(source).callId ?? toolCallId);
+  if (!Object.hasOwn(openCalls, callId)) return;
+  const result = itemsOf(content).find(({ type }) => type === "tool-result") ?? fieldsOf(message);
+  finishCall(transcript, openCalls[callId], { ...result, error }, place);
+  delete openCalls[callId];
+};
+var codeDispatch = (transcript, data, place) => {
+  const call = beginCall(transcript, data, place);
+  if (call) finishCall(transcript, call, data, place);
+};
+var visit = ({ visited, header }, { cwd }) => {
+  if (typeof cwd === "string" && cwd !== header.cwd && !visited.includes(cwd)) visited.push(cwd);
+};
+var inOwnersTurn = (handler) => (transcript, data, place) => void (isOwnersTurn(transcript) && handler(transcript, data, place));
+var HANDLERS = new Map(
+  Object.entries({
+    "user/message": addUserMessage,
+    "assistant/message"(transcript, { message }, place) {
+      const { entries: entries2, turnFor, lastAuthor } = transcript;
+      const text = modelsText(fieldsOf(message).content);
+      transcript.started = true;
+      if (transcript.phase === "starting") transcript.phase = "running";
+      if (lastAuthor === "outsider" || turnFor === "note") return;
+      if (!turnFor) transcript.activeAt = place.at;
+      if (text) entries2.push({ ...place, role: turnFor ? "unasked" : "assistant", text });
+    },
+    "compaction/summary"(transcript, { summary, shadowedRange }, place) {
+      const text = modelsText(summary);
+      if (text && !transcript.outsiders) transcript.entries.push({ ...place, role: "summary", text });
+      const { end } = fieldsOf(shadowedRange);
+      transcript.compactedUpTo = typeof end === "number" ? end : (place.seq ?? 0) - 1;
+      transcript.started = true;
+    },
+    "session/title"(transcript, { title }) {
+      if (typeof title === "string") transcript.title = title;
+    },
+    "goal/change": inOwnersTurn((transcript, { goal }, place) => {
+      const { objective, phase, blockedReason } = fieldsOf(goal);
+      const { code = "", message = code } = fieldsOf(blockedReason);
+      const text = typeof objective === "string" && (phase === "active" || phase === "blocked") ? objective : "";
+      transcript.entries.push({
+        ...place,
+        role: "goal",
+        text,
+        blockedBy: phase === "blocked" ? String(message) : void 0
+      });
+      if (objective === void 0 || phase === "complete") transcript.promptedGoal = void 0;
+    }),
+    "todo/write": inOwnersTurn(({ entries: entries2 }, { todos }, place) => {
+      const [open3, done] = [[], []];
+      for (const { content, status } of itemsOf(todos))
+        if (typeof content === "string") (status === "pending" || status === "in_progress" ? open3 : done).push(content);
+      entries2.push({ ...place, role: "todos", open: open3, done });
+    }),
+    "deliverables/presented": inOwnersTurn(({ entries: entries2 }, { files }, place) => {
+      for (const { path: path2 } of itemsOf(files))
+        if (typeof path2 === "string") entries2.push({ ...place, role: "deliverable", text: path2 });
+    }),
+    "tool/call"(transcript, data, place) {
+      const call = beginCall(transcript, data, place);
+      if (call) transcript.openCalls[String(data.callId)] = call;
+    },
+    "tool/result": toolResult,
+    "tool/code-dispatch": codeDispatch,
+    "tool/ptc-dispatch": codeDispatch,
+    "working-directory/change": visit,
+    "workspace-root/change"(transcript, data, place) {
+      visit(transcript, data, place);
+      if (typeof data.cwd === "string") transcript.movedTo = data.cwd === transcript.header.cwd ? void 0 : data.cwd;
+    },
+    "turn/start"(transcript, _data, place) {
+      if (transcript.phase === "running") endTurn(transcript, { reason: { kind: "aborted" } }, place);
+      transcript.phase = "starting";
+    },
+    "turn/end": endTurn
+  })
+);
+function endTurn(transcript, { reason }, place) {
+  if (isOwnersTurn(transcript) && transcript.phase !== "starting")
+    transcript.entries.push({ ...place, role: "end", ending: endingOf2(reason) });
+  Object.assign(transcript, { phase: "ended", turnFor: void 0, openCalls: {} });
+}
+var wantsEvent = ({ openCalls }, type) => HANDLERS.has(type) && (type !== "tool/result" || Object.keys(openCalls).length > 0);
+function standInFor(type, { entries: entries2, lastAuthor }) {
+  const data = { source: { kind: "user" }, content: [{ type: "text", text: "[unreadable]" }] };
+  return type === "user/message" && lastAuthor === "owner" ? { type, data, time: entries2.at(-1)?.at } : void 0;
+}
+function fold(transcript, event) {
+  const { type, data, time, seq, surfaceOp } = fieldsOf(event);
+  const fields = fieldsOf(data);
+  const isReplacement = type === "assistant/message" && fieldsOf(surfaceOp).op === "replace";
+  if (isReplacement && !textOf2(fieldsOf(fields.message).content)) return rewind(transcript, fieldsOf(surfaceOp));
+  const handler = HANDLERS.get(type);
+  if (handler && typeof fields.turn === "number") transcript.turn = fields.turn;
+  const at = typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0;
+  handler?.(transcript, fields, { at, seq: typeof seq === "number" ? seq : void 0 });
+}
+function transcriptOf(header, events) {
+  const transcript = emptyTranscript(header);
+  for (const event of events) fold(transcript, event);
+  return transcript;
+}
+
+// src/logs/header.ts
+function parseHeader(value) {
+  const { id, cwd, createdAt, origin, parentSession } = fieldsOf(value);
+  if (typeof id !== "string") return void 0;
+  return {
+    id,
+    cwd: typeof cwd === "string" ? cwd : void 0,
+    createdAt: typeof createdAt === "number" ? createdAt : void 0,
+    origin: origin ? String(origin) : void 0,
+    parentSession: typeof parentSession === "string" ? parentSession : void 0
+  };
+}
+
+// src/logs/log-file.ts
+import { closeSync as closeSync3, constants as constants3, fstatSync, openSync as openSync3 } from "node:fs";
+var WINDOW_BYTES = 128 * 1024;
+var FIRST_WINDOW_BYTES = 8 * 1024;
+var LogFile = class {
+  size;
+  compressed;
+  #fd;
+  #window = Buffer.alloc(0);
+  #start = 0;
+  constructor(path2) {
+    this.compressed = path2.endsWith(".zstd");
+    this.#fd = openSync3(path2, constants3.O_RDONLY | constants3.O_NONBLOCK);
+    this.size = fstatSync(this.#fd).size;
+  }
+  /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
+  bytes(position, length) {
+    const end = Math.min(position + length, this.size);
+    if (end <= position) return Buffer.alloc(0);
+    if (position < this.#start || end > this.#start + this.#window.length) {
+      const wanted = Math.max(length, position === 0 ? FIRST_WINDOW_BYTES : WINDOW_BYTES);
+      this.#window = readAt(this.#fd, position, Math.min(wanted, this.size - position));
+      this.#start = position;
+    }
+    return this.#window.subarray(position - this.#start, end - this.#start);
+  }
+  /** The offsets of `mark` from `from` on. */
+  *find(mark, from) {
+    for (let start = from; start < this.size; start += WINDOW_BYTES) {
+      const data = this.bytes(start, WINDOW_BYTES + mark.length - 1);
+      for (let at = data.indexOf(mark); at >= 0; at = data.indexOf(mark, at + 1)) yield start + at;
+    }
+  }
+  close() {
+    closeSync3(this.#fd);
+  }
+};
+async function withLogFile(path2, read) {
+  const file = new LogFile(path2);
+  try {
+    return await read(file);
+  } finally {
+    file.close();
+  }
+}
+
+// src/logs/frames.ts
+var MAGIC = Buffer.from([40, 181, 47, 253]);
+var MAGIC_NUMBER = MAGIC.readUInt32LE();
+var RLE_BLOCK = 1;
+var PIECE_BYTES = 64 * 1024;
+var corruptAfter = (offset, cause) => new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause });
+function blockEnds(file, start) {
+  const head = file.bytes(start, MAGIC.length + 1);
+  if (head.length <= MAGIC.length) return [Infinity];
+  if (head.readUInt32LE() !== MAGIC_NUMBER) throw corruptAfter(start);
+  const flags = head[MAGIC.length];
+  const singleSegment = flags >> 5 & 1;
+  const optionalFields = 1 - singleSegment + [0, 1, 2, 4][flags & 3] + [singleSegment, 2, 4, 8][flags >> 6];
+  const checksumBytes = flags & 4;
+  const ends = [];
+  for (let at = start + head.length + optionalFields; ; ends.push(at)) {
+    const bytes2 = file.bytes(at, 3);
+    const header = bytes2.length < 3 ? 0 : bytes2.readUIntLE(0, 3);
+    if (header === 0) return [...ends, Infinity];
+    const [isLast, type, size] = [header & 1, header >> 1 & 3, header >> 3];
+    at += 3 + (type === RLE_BLOCK ? 1 : size);
+    if (isLast) return [...ends, at + checksumBytes];
+  }
+}
+function* decompress(file, from) {
+  const decoder = takeDecoder();
+  let [start, at] = [from, from];
+  const piece = (next) => ({ text: decoder.read() ?? Buffer.alloc(0), next });
+  try {
+    while (start < file.size) {
+      const ends = blockEnds(file, start);
+      if (ends.at(-1) > file.size && frameStartFrom(file, start + 1) !== void 0) throw corruptAfter(start);
+      for (const end of ends) {
+        if (at > start) yield piece();
+        const block = file.bytes(at, end - at);
+        at = end;
+        decoder.write(block);
+      }
+      const isHeader = start === 0;
+      if (at <= file.size) start = at;
+      else return yield piece();
+      const isEnough = ends.length > 1 || decoder.bufferLength >= PIECE_BYTES;
+      if (isHeader || isEnough || at === file.size) yield piece(at);
+    }
+  } catch (error) {
+    throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
+  } finally {
+    releaseDecoder(decoder, at === start && decoder.bufferLength === 0);
+  }
+}
+function isFrameStart(file, offset) {
+  const head = file.bytes(offset, MAGIC.length);
+  return head.equals(MAGIC.subarray(0, head.length));
+}
+function frameStartFrom(file, from) {
+  return file.find(MAGIC, from).find((start) => {
+    const end = blockEnds(file, start).at(-1);
+    return end <= file.size && isFrameStart(file, end);
+  });
+}
+
+// src/logs/rows.ts
+var MAX_ROW_BYTES = 32 * MIB;
+var NEWLINE = Buffer.from("\n");
+var TYPE_FIRST = /^\{"type":"([^"\\]*)"/;
+function* plainPieces(file, from) {
+  for (let at = from; at < file.size; ) {
+    const data = file.bytes(at, WINDOW_BYTES);
+    if (data.length === 0) return;
+    const whole = data.lastIndexOf(NEWLINE) + 1;
+    at += whole || data.length;
+    yield whole ? { text: data.subarray(0, whole), next: at } : { text: data };
+  }
+}
+var rowStartFrom = (file, from) => file.compressed ? frameStartFrom(file, from) : file.find(NEWLINE, from).map((at) => at + 1).next().value;
+var typeOfRow = (row) => TYPE_FIRST.exec(row.toString("latin1", 0, 48))?.[1];
+function* rowsOf(file, from) {
+  let held = [];
+  let heldBytes = 0;
+  let textBytes = 0;
+  for (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
+    const rows = [];
+    let start = 0;
+    for (let end; (end = text.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
+      const rest = text.subarray(start, end);
+      if (heldBytes === 0) rows.push(rest);
+      else rows.push(heldBytes <= MAX_ROW_BYTES ? Buffer.concat([...held, rest]) : held[0]);
+      held = [];
+      heldBytes = 0;
+    }
+    heldBytes += text.length - start;
+    if (heldBytes > MAX_ROW_BYTES) held.length = 1;
+    else if (start < text.length) held.push(text.subarray(start));
+    yield { rows, textBytes: textBytes += text.length, next: heldBytes === 0 ? next : void 0 };
+  }
+}
+
+// src/logs/read.ts
+var HEAD_TEXT_BYTES = 256 * 1024;
+var TAIL_BYTES = MIB;
+var LONGEST_TAIL_BYTES = 4 * MIB;
+var SMALL_LOG_BYTES = 256 * 1024;
+var SMALL_TEXT_BYTES = 2 * MIB;
+var PLAIN_FACTOR = 8;
+var scaled = (file, bytes2) => file.compressed ? bytes2 : PLAIN_FACTOR * bytes2;
+function headerIn(file, id) {
+  for (const { rows, textBytes } of rowsOf(file, 0)) {
+    const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])));
+    if (header?.id === id) return header;
+    if (rows[0] || textBytes > HEAD_TEXT_BYTES) break;
+  }
+  throw new Error("corrupt log: it does not start with the header of this session");
+}
+var readHeader = (path2, id) => withLogFile(path2, (file) => headerIn(file, id));
+var hasAuthor = ({ lastAuthor }) => lastAuthor !== void 0;
+async function foldRows(file, transcript, from, onward = () => true) {
+  for (const batch of rowsOf(file, from)) {
+    for (const row of batch.rows) {
+      const type = typeOfRow(row);
+      if (type === void 0 || wantsEvent(transcript, type))
+        fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript));
+    }
+    if (!onward(batch)) return;
+    await yieldIfDue();
+  }
+}
+async function headOf(file, id) {
+  const head = emptyTranscript(headerIn(file, id));
+  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
+  return head;
+}
+var readHead = (path2, id) => withLogFile(path2, (file) => headOf(file, id));
+var isSmall = ({ file }) => file?.known === true && file.size <= SMALL_LOG_BYTES * (file.path.endsWith(".zstd") ? 1 : PLAIN_FACTOR);
+function readIfSmall(path2, id) {
+  return withLogFile(path2, async (file) => {
+    if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
+    const transcript = emptyTranscript(headerIn(file, id));
+    let small = true;
+    await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
+    return small ? transcript : void 0;
+  });
+}
+function readEnds(path2, id) {
+  return withLogFile(path2, async (file) => {
+    for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
+      const transcript = await headOf(file, id);
+      if (transcript.outsiders === "started" || !hasAuthor(transcript)) return transcript;
+      const start = rowStartFrom(file, file.size - width);
+      if (start === void 0) continue;
+      const head = transcript.entries.slice(0, transcript.entries.findLastIndex(hasRole("user")) + 1);
+      const lastTurnOfHead = transcript.turn;
+      Object.assign(transcript, { entries: [], phase: "running", turnFor: void 0, promptedGoal: void 0 });
+      await foldRows(file, transcript, start);
+      const tail = transcript.entries.filter(({ role }) => role !== "summary");
+      const isOneTurn = lastTurnOfHead !== void 0 && lastTurnOfHead === transcript.turn;
+      const isEnough = isOneTurn || tail.some(hasRole("user")) || width >= scaled(file, LONGEST_TAIL_BYTES);
+      if (!tail[0] || !isEnough) continue;
+      const { at } = tail[0];
+      const gap = [{ role: "gap", at }, ...isOneTurn ? [] : [{ role: "user", at, text: "" }]];
+      return { ...transcript, entries: [...head, ...gap, ...tail] };
+    }
+    const whole = emptyTranscript(headerIn(file, id));
+    await foldRows(file, whole, 0);
+    return whole;
+  });
+}
+function readStretch(path2, id, bytes2, from) {
+  return withLogFile(path2, async (file) => {
+    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(headerIn(file, id)), offset: 0 };
+    const enough = start + scaled(file, bytes2);
+    let offset;
+    await foldRows(file, transcript, start, ({ next = 0 }) => {
+      if (next >= enough && next < file.size && hasAuthor(transcript)) offset = next;
+      return offset === void 0;
+    });
+    return { transcript, offset };
+  });
+}
+
+// src/indexing/pointer-reads.ts
+var SUBAGENT_BYTES = MIB;
+var recordOf = async (catalogue, read, log) => (await catalogue.admit(read, log, { maxBytes: SUBAGENT_BYTES }))?.record;
+async function readRecord(catalogue, log) {
+  const { path: path2 } = log.file;
+  const isWhole = catalogue.workspaces.exclude.length > 0;
+  const read = isWhole ? (await readStretch(path2, log.id, Infinity)).transcript : await readEnds(path2, log.id);
+  return recordOf(catalogue, read, log);
+}
+
 // src/logs/layout.ts
 import { statSync as statSync4 } from "node:fs";
-import { dirname as dirname7, join as join7, sep as sep2 } from "node:path";
+import { dirname as dirname8, join as join7, sep as sep2 } from "node:path";
+
+// src/catalogue/log-source.ts
+var MTIME_GRAIN_MS = 2e3;
+
+// src/logs/subagents.ts
+function mergedByTime(entries2, edits) {
+  const waiting = edits.toSorted((a, b) => b.at - a.at);
+  const merged2 = [];
+  for (const entry of entries2) {
+    while (waiting.length > 0 && waiting.at(-1).at < entry.at) merged2.push(waiting.pop());
+    merged2.push(entry);
+  }
+  return [...merged2, ...waiting.reverse()];
+}
+var Subagents = class {
+  /** By log id: the session that started it, if it is a subagent's. A header never changes. */
+  #parents = /* @__PURE__ */ new Map();
+  #traces = /* @__PURE__ */ new Map();
+  /** `logs` are those beside the chat's own. The latest of its subagents' are read, up to `maxBytes` of them. */
+  async withEdits(transcript, logs, maxBytes) {
+    const traces = [];
+    const parents = [transcript.header];
+    for (const parent of parents) {
+      for (const log of await this.#logsOf(parent, logs)) {
+        if ((maxBytes -= log.file.size) < 0) break;
+        const trace = await this.#traceOf(log).catch(() => void 0);
+        if (trace && traces.push(trace) && trace.delegated && !parents.includes(trace.header))
+          parents.push(trace.header);
+      }
+    }
+    return {
+      ...transcript,
+      entries: mergedByTime(
+        transcript.entries,
+        traces.flatMap(({ entries: entries2 }) => entries2)
+      ),
+      visited: [...new Set([transcript, ...traces].flatMap(({ visited }) => visited))]
+    };
+  }
+  async #logsOf({ id: parent, createdAt = 0 }, logs) {
+    const later = logs.filter(({ file, modifiedAt: modifiedAt2 = 0 }) => file?.known && modifiedAt2 + MTIME_GRAIN_MS >= createdAt);
+    for (const { id, file } of later.filter((log) => !this.#parents.has(log.id))) {
+      const header = await readHeader(file.path, id).catch(() => void 0);
+      if (header) this.#parents.set(id, header.origin === "subagent" ? header.parentSession : void 0);
+      await yieldIfDue();
+    }
+    return later.filter(({ id }) => this.#parents.get(id) === parent).sort((a, b) => b.modifiedAt - a.modifiedAt);
+  }
+  async #traceOf({ id, file, revision }) {
+    if (this.#traces.get(id)?.revision !== revision) {
+      const { entries: entries2, visited, delegated, header } = (await readStretch(file.path, id, Infinity)).transcript;
+      const own2 = entries2.filter(hasRole("file")).filter(({ at }) => at >= (header.createdAt ?? 0));
+      this.#traces.set(id, { entries: own2, visited, header, revision, ...delegated && { delegated } });
+    }
+    return this.#traces.get(id);
+  }
+};
+
+// src/logs/layout.ts
 var LAST_KNOWN_FORMAT = 4;
 var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
 var MAX_SLUG_CHARS = 251;
@@ -3745,10 +3430,8 @@ function statLog(folder, name, id) {
   const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
   return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
 }
-function findLog(folder, id, knownRevision) {
+function findLog(folder, id) {
   try {
-    const same = knownRevision ? statLog(folder, knownRevision.slice(0, knownRevision.indexOf(":")), id) : void 0;
-    if (same && same.revision === knownRevision) return same;
     const name = namesInSync(folder).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
     return name ? statLog(folder, name, id) : void 0;
   } catch {
@@ -3757,6 +3440,7 @@ function findLog(folder, id, knownRevision) {
 }
 var LogFiles = class _LogFiles {
   root;
+  #subagents = new Subagents();
   constructor(root) {
     this.root = root;
   }
@@ -3765,8 +3449,8 @@ var LogFiles = class _LogFiles {
     const probe = { id: "session probe", cwd: join7(sep2, "a 目录", "b"), createdAt: 0 };
     const path2 = locate(probe);
     if (typeof path2 !== "string") return void 0;
-    const files = new _LogFiles(dirname7(dirname7(dirname7(path2))));
-    return files.folderOf(probe) === dirname7(path2) ? files : void 0;
+    const files = new _LogFiles(dirname8(dirname8(dirname8(path2))));
+    return files.folderOf(probe) === dirname8(path2) ? files : void 0;
   }
   directoryOf(cwd) {
     return join7(this.root, directoryName(cwd));
@@ -3774,12 +3458,10 @@ var LogFiles = class _LogFiles {
   async list() {
     return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join7(this.root, name) : []);
   }
-  async logsIn(directory, signal, known) {
+  async logsIn(directory, signal) {
     const logs = [];
     for (const name of namesInSync(directory)) {
-      const id = unescapeName(name);
-      const { revision = null, isTrusted } = known?.(id) ?? {};
-      const log = isTrusted ? { id, revision } : findLog(directory + sep2 + name, id, revision);
+      const log = findLog(directory + sep2 + name, unescapeName(name));
       if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal);
     }
     return { logs, stale: false };
@@ -3793,6 +3475,10 @@ var LogFiles = class _LogFiles {
       await yieldIfDue();
     }
     return [...new Set(cwds)];
+  }
+  async withSubagentEdits(transcript, maxBytes) {
+    const { logs } = await this.logsIn(this.directoryOf(transcript.header.cwd ?? ""));
+    return this.#subagents.withEdits(transcript, logs, maxBytes);
   }
   logOf(header) {
     return findLog(this.folderOf(header), header.id);
@@ -3810,9 +3496,6 @@ function logsUnder(root) {
   const files = new LogFiles(root);
   return { directories: () => files, unsaved: () => [] };
 }
-
-// src/catalogue/discovery.ts
-import { createHash } from "node:crypto";
 
 // src/platform/deadlines.ts
 function abortable(work, signal) {
@@ -3857,7 +3540,7 @@ async function unknownDirectories(catalogue, signal) {
   const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each));
   const done = unknown.length > 0 ? store.read(storedDiscoveries) : void 0;
   return unknown.flatMap((directory) => {
-    const hash = createHash("sha1").update([directory, ...workspaces.exclude].join("\0")).digest("base64");
+    const hash = catalogue.hashUnderExclude(directory);
     return done?.get(hash) ? [] : { directory, hash, tried: done?.has(hash) ?? false };
   });
 }
@@ -3875,9 +3558,13 @@ async function discoverWorkspaces(catalogue, signal) {
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
 }
 
+// src/messages/superseded.ts
+var WITHDRAWN = "withdrawn";
+var supersededBy = (id) => id === WITHDRAWN ? phrase("withdrawn", "已撤回") : phrase(`superseded by ${id}`, `已被 ${id} 取代`);
+
 // src/messages/search.ts
 var SEARCH = {
-  supersededBy: (id) => phrase(`superseded by ${id}`, `已被 ${id} 取代`),
+  supersededBy,
   dayRange: (first, last) => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
   upToDay: (last) => phrase(`up to ${last}`, `截至 ${last}`),
   dateReadAs: (typed, days) => phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
@@ -3899,7 +3586,7 @@ var SEARCH = {
     `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
     `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
   ),
-  ambiguousId: (id, count2, list) => phrase(`"${id}" fits ${count2} items:${list}`, `“${id}”对应 ${count2} 项：${list}`),
+  ambiguousId: (id, count3, list) => phrase(`"${id}" fits ${count3} items:${list}`, `“${id}”对应 ${count3} 项：${list}`),
   noFts5: phrase(
     "Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.",
     "搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。"
@@ -3909,8 +3596,8 @@ var SEARCH = {
     "该会话仍在索引中，结尾可能缺失，请稍后再读。"
   ),
   locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
-  matches: (count2, counted) => phrase(`Matches: ${counted ? "" : "over "}${count2}
-`, `找到${counted ? "" : "超过"} ${count2} 条：
+  matches: (count3, counted) => phrase(`Matches: ${counted ? "" : "over "}${count3}
+`, `找到${counted ? "" : "超过"} ${count3} 条：
 `),
   unclearTime: (text) => phrase(
     `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
@@ -3924,26 +3611,27 @@ var SEARCH = {
     `The work went on in session ${later}. Read that by id for its present state and open todos.`,
     `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`
   ),
-  filesChanged: phrase("Files changed: ", "改动的文件："),
-  state: (ending) => phrase(`State (quoted${ending && `; ${ending}`}):`, `状态（引用${ending && `；${ending}`}）：`),
-  outcome: phrase("Outcome: ", "结果："),
+  requests: phrase("Asked, latest first: ", "需求（从新到旧）："),
+  lastCommands: phrase("Commands of its last turn (quoted):", "最后一轮运行的命令（引用）："),
   hasCommands: phrase("To see its commands and errors, add a query.", "加上查询词，可查看它运行的命令和报错。"),
-  commandsLeftOut: (count2) => phrase(`(Commands left out here: ${count2})`, `（此处略去 ${count2} 条命令）`),
+  commandsLeftOut: (count3) => phrase(`(Commands left out here: ${count3})`, `（此处略去 ${count3} 条命令）`),
   compacted: phrase("This chat, before its compaction", "本会话压缩之前的内容"),
   file: { changed: phrase("changed it", "改动过"), mentioned: phrase("mentions it", "提到过") },
-  chats: (count2) => phrase(`${count2} chats`, `共 ${count2} 个会话`),
+  chats: (count3) => phrase(`${count3} chats`, `共 ${count3} 个会话`),
   unanswered: phrase("its last request has no answer", "最后的请求没有回答"),
   archived: phrase("archived", "已归档"),
   wentOn: phrase("it went on after that", "之后还有进展"),
-  more: (count2, counted, how) => phrase(`${counted ? "" : "Over "}${count2} more: ${how}`, `还有${counted ? "" : "超过"} ${count2} 条：${how}`),
+  more: (count3, counted, how) => phrase(`${counted ? "" : "Over "}${count3} more: ${how}`, `还有${counted ? "" : "超过"} ${count3} 条：${how}`),
   pageOption: (page) => phrase(`add --page ${page}`, `加上 --page ${page}`),
-  noSuchPage: (count2) => phrase(`There is no such page. Matches in all: ${count2}.`, `没有这一页，匹配结果共 ${count2} 条。`),
+  noSuchPage: (count3) => phrase(`There is no such page. Matches in all: ${count3}.`, `没有这一页，匹配结果共 ${count3} 条。`),
   notAPage: phrase("The page must be a whole number from 1.", "页码必须是从 1 开始的整数。"),
   matchingPassages: phrase("Matching passages (quoted):", "匹配的段落（引用）："),
   text: phrase("Text (quoted):", "内容（引用）："),
   lastPage: (number) => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
   noPassage: phrase("No passage matches.", "没有匹配的段落。"),
   queryTooLong: (limit) => phrase(`The query is over the limit of ${limit} characters.`, `查询超过了 ${limit} 个字符的上限。`),
+  cutToErrors: phrase("The query was cut to its last errors.", "查询已截短，只搜索了其中最后的报错。"),
+  cutToEnds: phrase("The query is long, and was cut to its start and end.", "查询较长，只搜索了开头和结尾。"),
   emptyPeriod: phrase("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。"),
   kinds: {
     session: phrase("session", "会话"),
@@ -3972,7 +3660,10 @@ var IndexReader = class {
   #sql;
   #range;
   #cwds;
-  constructor(sql, cwds, only) {
+  #barred;
+  /** `barred` are the keys of documents. */
+  constructor(sql, cwds, barred, only) {
+    this.#barred = barred;
     this.only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
@@ -3982,6 +3673,10 @@ var IndexReader = class {
     const [first = 0, last = 0] = [keys[0], keys.at(-1)];
     this.#range = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
     this.partCount = workspaces.reduce((sum2, { parts }) => sum2 + parts, 0);
+  }
+  /** Every row that leads to a document comes through here. Its `key` is the document's unless it has a `document`. */
+  #rows(...query) {
+    return this.#sql.all(...query).filter((row) => !this.#barred.has("document" in row ? row.document : row.key));
   }
   partsWith(term) {
     const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
@@ -4001,14 +3696,14 @@ var IndexReader = class {
     const text = `SELECT parts.key, seq, document, kind FROM (
         SELECT rowid key, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
       ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    return this.#sql.all(text, { ...values, limit });
+    return this.#rows(text, { ...values, limit });
   }
   /** Those last indexed. FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
   somePartsMatching(wanted, limit) {
     const [condition, values] = this.#matching(wanted);
     const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit)
       JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY until DESC`;
-    return this.#sql.all(text, { ...values, limit });
+    return this.#rows(text, { ...values, limit });
   }
   /** Labels first, and then the latest. */
   latestPartsMatching(wanted, limit) {
@@ -4016,15 +3711,15 @@ var IndexReader = class {
     const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition})
       JOIN parts USING (key) JOIN documents ON documents.key = document
       WHERE :only IS NULL OR kind = :only ORDER BY seq >= 0, until DESC LIMIT :limit`;
-    return this.#sql.all(text, { ...values, only: this.only, limit });
+    return this.#rows(text, { ...values, only: this.only, limit });
   }
   /** The ids of some of the documents that match, unscored and so quickly. */
   idsMatching(wanted, limit) {
     const [condition, values] = this.#matching(wanted);
-    const text = `SELECT id FROM (
+    const text = `SELECT id, key FROM (
         SELECT DISTINCT document FROM search CROSS JOIN parts ON parts.key = search.rowid WHERE ${condition}
       ) CROSS JOIN documents ON key = document WHERE :only IS NULL OR kind = :only LIMIT :limit`;
-    return this.#sql.all(text, { ...values, only: this.only, limit }).map(({ id }) => id);
+    return this.#rows(text, { ...values, only: this.only, limit }).map(({ id }) => id);
   }
   /** The keys of documents with something said in the period, latest first. */
   latest({ since, until }) {
@@ -4032,23 +3727,28 @@ var IndexReader = class {
       WHERE ${inWorkspaces("key")} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY max(min(until, :until)) DESC, document DESC`;
-    const rows = this.#sql.all(text, { ...this.#range, since, until, only: this.only });
+    const rows = this.#rows(text, { ...this.#range, since, until, only: this.only });
     return rows.map(({ document }) => document);
   }
   /** Latest first. */
   documentsOf(kind) {
     const text = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?";
-    return this.#sql.all(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind);
+    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind);
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
   }
-  digest(id) {
+  digest({ id }) {
     return storedDigest(this.#sql, id);
   }
+  sessionsWithShortId(id) {
+    const text = `SELECT documents.* FROM sessions JOIN documents USING (id)
+      WHERE shortId = ? AND documents.cwd IN (SELECT value FROM json_each(?))`;
+    return this.#rows(text, id, this.#cwds);
+  }
   /** The sessions whose pointer named this one. */
-  linkedTo(shortId2) {
-    return sessionsLinkedTo(this.#sql, shortId2);
+  pointedTo(shortId2) {
+    return sessionsPointedTo(this.#sql, shortId2);
   }
   /** False for a session that has more in its log than in the index. */
   isComplete(id) {
@@ -4057,7 +3757,7 @@ var IndexReader = class {
   /** Documents whose id holds the text, in any letter case. */
   documentsLike(text) {
     const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
-    return this.#sql.all(`${query} ORDER BY time DESC`, this.#cwds, text);
+    return this.#rows(`${query} ORDER BY time DESC`, this.#cwds, text);
   }
   /** Its labels, its text in order, and then its commands in order. */
   partsOf(document) {
@@ -4075,6 +3775,105 @@ var IndexReader = class {
     };
   }
 };
+
+// src/text/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/text/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
+var SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000-\ua48c\uac00-\ud7af\u{20000}-\u{3134f}`;
+var LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`;
+var WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`;
+var TOKEN2 = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, "gv");
+var STARTS_WITH_LETTER = new RegExp(`^[${LETTERS}]`);
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
+var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var isLetterRun = (token) => token.charCodeAt(0) >= 3584 && STARTS_WITH_LETTER.test(token);
+var isRun = (token) => token.charCodeAt(0) >= 12353 || isLetterRun(token);
+var tokensOf = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  let terms = cache.get(token);
+  if (!terms) {
+    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_JOINT);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
+  }
+  return terms;
+}
+var unitsOf = (run) => isLetterRun(run) ? [run.match(new RegExp(".\\p{M}*", "gu")), 3] : [Array.from(run), 2];
+function stretches(units, size) {
+  return size <= 1 ? units : stretches(units.slice(1), size - 1).map((rest, index) => units[index] + rest);
+}
+function termsOf(text) {
+  const terms = [];
+  for (const token of tokensOf(text)) {
+    if (isRun(token)) {
+      const [units, longest] = unitsOf(token);
+      for (let size = longest; size > 0; size--) terms.push(...stretches(units, size));
+      continue;
+    }
+    for (const term of wordTerms(token)) terms.push(term);
+    const unversioned = VERSIONED.exec(token)?.[1];
+    if (unversioned) terms.push(...wordTerms(unversioned));
+  }
+  return terms;
+}
+var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi;
+var exactTerms = (text) => allMatches(text, EXACT).flatMap(
+  ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
+);
+function pieceTerms(piece) {
+  const [units, size] = unitsOf(piece);
+  return stretches(units, Math.min(size, units.length));
+}
+function queryTerms(query) {
+  const terms = /* @__PURE__ */ new Set();
+  for (const token of tokensOf(query)) {
+    const isWholeQuery = token.length === 1 && token === query.trim();
+    const own2 = !isRun(token) ? wordTerms(token) : isWholeQuery ? [token] : token.split(CHINESE_STOPS).flatMap(pieceTerms);
+    for (const term of own2) terms.add(term);
+  }
+  return [...terms];
+}
+function positionsOf(text, terms) {
+  const positions = [];
+  for (const { 0: token, index } of allMatches(text, TOKEN2)) {
+    const own2 = isRun(token) ? void 0 : wordTerms(token);
+    for (const term of terms) {
+      const isHeld = own2?.some((each) => each === term || term.length >= 4 && each.startsWith(term));
+      const offset = own2 ? isHeld ? 0 : -1 : token.indexOf(term);
+      if (offset >= 0) positions.push({ term, index: index + offset });
+    }
+  }
+  return positions;
+}
 
 // src/text/time.ts
 var MINUTE = 6e4;
@@ -4101,9 +3900,9 @@ function offsetAt(time, zone) {
 }
 var wallClock = (time, zone) => new Date(time + offsetAt(time, zone));
 function fromWallClock(wall, zone) {
-  const [before, after2] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
+  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
   const shows = (time) => wallClock(time, zone).getTime() === wall;
-  return !shows(before) && shows(after2) ? after2 : before;
+  return !shows(before) && shows(after) ? after : before;
 }
 var formatTime = (time, zone) => wallClock(time, zone).toISOString().slice(0, 16).replace("T", " ");
 var formatDay = (time, zone) => formatTime(time, zone).slice(0, 10);
@@ -4141,47 +3940,39 @@ function parseDate(written, zone) {
   return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
 }
 
-// src/work/ids.ts
-var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
-function idMatches(id, typed) {
-  const start = typed.toLowerCase().replace(/^session-/, "");
-  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
-  return id === typed || start !== "" && uuid.startsWith(start);
-}
-
 // src/search/exact.ts
 var FEW_TERMS = 3;
 var MAX_THINGS = 4;
-var WORD = /[\w./\\#@:-]*\w/g;
+var WORD2 = /[\w./\\#@:-]*\w/g;
 var NUMBER = /^#?\d{3,}$/;
 var VERSION2 = /^v?(\d+(?:\.\d+)+)$/i;
-var NUMBERED2 = /^([a-z]{1,8})-?(\d{3,})$/i;
+var NUMBERED3 = /^([a-z]{1,8})-?(\d{3,})$/i;
 var NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi;
-var NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/;
+var NAME2 = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/;
 var MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i;
 var VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi;
 var folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 var escaped = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-var isPasted = (words2) => MACHINE_TEXT.test(words2) && queryTerms(words2).length > FEW_TERMS;
+var isPasted = (words) => MACHINE_TEXT.test(words) && queryTerms(words).length > FEW_TERMS;
 var stableTerms = (pasted) => queryTerms(pasted.replace(VOLATILE, " "));
 function patternOf(word) {
-  const [version, numbered] = [VERSION2.exec(word), NUMBERED2.exec(word)];
+  const [version, numbered] = [VERSION2.exec(word), NUMBERED3.exec(word)];
   if (version) return new RegExp(String.raw`(?<![\d.])${escaped(version[1])}(?!\.?\d)`);
   if (NUMBER.test(word)) return new RegExp(String.raw`(?<![\d.])${word.replace("#", "")}(?!\.?\d)`);
   const source = numbered ? `${numbered[1]} ?[#-]?${numbered[2]}` : escaped(word);
   return new RegExp(String.raw`(?<![\w-])${source}(?!\w|-\w)`);
 }
 function phrasesOf(word) {
-  const [, letters, digits] = NUMBERED2.exec(word) ?? [];
+  const [, letters, digits] = NUMBERED3.exec(word) ?? [];
   const spellings = letters ? [letters + digits, `${letters} ${digits}`] : [word];
   const joined2 = exactTerms(word).filter((term) => term.includes("·"));
   return joined2.length > 0 ? joined2 : spellings.map((each) => termsOf(each).join(" "));
 }
-function exactThings(words2) {
-  const [pasted, isShort] = [isPasted(words2), queryTerms(words2).length <= FEW_TERMS];
-  const all = (pasted ? words2.replace(VOLATILE, " ") : words2).match(WORD) ?? [];
-  const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION2, NUMBERED2, NAME].some((each) => each.test(word)) || word === words2 && /.[-A-Z]/.test(word);
-  const joined2 = isShort ? Array.from(words2.matchAll(NUMBERED_APART), ([, letters, digits]) => letters + digits) : [];
+function exactThings(words) {
+  const [pasted, isShort] = [isPasted(words), queryTerms(words).length <= FEW_TERMS];
+  const all = (pasted ? words.replace(VOLATILE, " ") : words).match(WORD2) ?? [];
+  const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION2, NUMBERED3, NAME2].some((each) => each.test(word)) || word === words && /.[-A-Z]/.test(word);
+  const joined2 = isShort ? Array.from(words.matchAll(NUMBERED_APART), ([, letters, digits]) => letters + digits) : [];
   const things = [.../* @__PURE__ */ new Set([...all.filter(isExact), ...joined2])].map((word) => ({
     pattern: patternOf(word.toLowerCase()),
     phrases: phrasesOf(word).filter(Boolean),
@@ -4193,17 +3984,22 @@ function exactThings(words2) {
 // src/search/hits.ts
 import { existsSync as existsSync4 } from "node:fs";
 var MAX_COUNTED = 500;
-var isWithdrawn = ({ id, kind, path: path2 }) => path2 !== null && !existsSync4(path2) || kind === "session" && isPrivate(id);
+var factsOf = ({ sessions, todos, todosLag }, isCurrent2) => ({
+  chats: sessions.length,
+  todos: isCurrent2 ? todos : [],
+  todosLag
+});
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync4(path2);
 var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 function matchOf2(document, details) {
-  const { id, kind, title, time, cwd, supersededBy } = document;
+  const { id, kind, title, time, cwd, supersededBy: supersededBy2 } = document;
   const ref = documentRef(document);
-  return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy, score: 0, ...details() }) };
+  return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy: supersededBy2, score: 0, ...details() }) };
 }
 
 // src/search/snippet.ts
 var SNIPPET_BYTES = 240;
-var COMMAND_BYTES = 70;
+var COMMAND_BYTES2 = 70;
 var SNIPPET_LEAD_CHARS = 30;
 function bestStretch(passage, terms, maxBytes) {
   const text = oneLine(passage);
@@ -4220,8 +4016,8 @@ function bestStretch(passage, terms, maxBytes) {
   return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
 }
 var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
-function bestLines(lines, terms, count2) {
-  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count2);
+function bestLines(lines, terms, count3) {
+  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count3);
   return lines.filter((line) => best.includes(line));
 }
 var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
@@ -4229,7 +4025,7 @@ function snippetOf({ role, text, failure, errors = [] }, terms) {
   if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
   const [error] = bestLines(errors, terms, 1);
   const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES2 : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
 }
 function firstPassage(parts, { terms, period }) {
@@ -4252,7 +4048,7 @@ var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|
 var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
 var isSurelyAPath = (text) => SURELY_A_PATH.test(text) || EXTENSION.test(text);
 var slashed = (text) => folded(text).replace(/\\+/g, "/");
-var QUESTION2 = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
+var QUESTION = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
 var AROUND_A_PATH = /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g;
 var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
 var NAME_START = new RegExp("(?<=^\\p{sc=Han}*[过了的下于找看查改索辑件是在把])", "gu");
@@ -4260,14 +4056,14 @@ function withoutSentence(path2) {
   const name = path2.replace(new RegExp("(?<=\\.[a-z]\\w*)\\p{sc=Han}+$", "u"), "");
   return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ""))];
 }
-function pathIn(words2, cwd) {
-  const typed = slashed(words2).replace(QUESTION2, "").replace(AROUND_A_PATH, "");
+function pathIn(words, cwd) {
+  const typed = slashed(words).replace(QUESTION, "").replace(AROUND_A_PATH, "");
   const root = `${slashed(cwd).replace(/\/$/, "")}/`;
   const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
   if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
   const names = withoutSentence(path2);
   const spellings = [.../* @__PURE__ */ new Set([path2, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
-  const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words2);
+  const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words);
   return { spellings, isSure: !isName2 && (path2 !== typed || names.some(isSurelyAPath)) };
 }
 var STANDINGS = ["same", "within", "mentioned"];
@@ -4306,78 +4102,388 @@ function byPath(index, path2, { period }, own2) {
   });
 }
 
-// src/search/chains.ts
-function workFinder(index) {
-  let byShortId;
-  const named = (id) => {
-    byShortId ??= Map.groupBy(index.documentsOf("session"), documentRef);
-    const document = byShortId.get(id)?.find((each) => !isWithdrawn(each));
-    return document && index.digest(document.id);
-  };
-  return (latest) => {
-    const chain = [latest];
-    for (let { link } = latest; link && chain.length < MAX_CHAIN; { link } = chain.at(-1)) {
-      const earlier = named(link.shortId);
-      if (!earlier || chain.some(({ id }) => id === earlier.id) || !takesUp(link, earlier)) break;
-      chain.push(earlier);
-    }
-    return workOf(chain);
-  };
-}
-function lastSuccessor(index, first, asker) {
-  const isOffered = (id) => id !== asker && index.documentsLike(id).some((each) => !isWithdrawn(each));
-  const reached = /* @__PURE__ */ new Map([[first.id, first]]);
-  for (const earlier of reached.values()) {
-    for (const id of index.linkedTo(shortId(earlier.id))) {
-      const later = reached.size < MAX_CHAIN && isOffered(id) ? index.digest(id) : void 0;
-      if (later?.link && takesUp(later.link, earlier)) reached.set(id, later);
-    }
+// src/text/quoted-lines.ts
+var MIN_START_BYTES = 24;
+var GAP_LINE = "\n> …";
+function joined({ pieces, separator }, chosen) {
+  const inOrder = [...chosen].sort(([a], [b]) => a - b);
+  const leftOut = pieces.length - chosen.size;
+  if (separator) return inOrder.map(([, text]) => text).join(separator) + (leftOut > 0 ? ` (+${leftOut})` : "");
+  let [line, next] = ["", 0];
+  const gap = () => line.endsWith("…") ? " " : " … ";
+  for (const [place, text] of inOrder) {
+    const { under } = pieces[place];
+    const heading = under && next <= under.start ? under.label : "";
+    line += (place > next ? gap() : line && gapAfter(line)) + heading + text;
+    next = place + 1;
   }
-  return [...reached.values()].filter(({ promptAt }) => promptAt > first.promptAt).sort((a, b) => b.promptAt - a.promptAt)[0];
+  return (next < pieces.length ? line + gap() : line).trim();
+}
+function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
+  const chosen = /* @__PURE__ */ new Map();
+  const shown = /* @__PURE__ */ new Map();
+  const rows = () => lines.map((line) => shown.get(line) ?? (line.leavesGap ? GAP_LINE : "")).filter(Boolean).filter((row, index, all2) => row !== GAP_LINE || all2[index - 1] !== GAP_LINE);
+  const room = () => rows().reduce((left2, row) => left2 - bytes(row), budget - bytes(heading));
+  const set = (line, place, text) => {
+    const own2 = chosen.get(line) ?? /* @__PURE__ */ new Map();
+    if (text === void 0) own2.delete(place);
+    else own2.set(place, text);
+    chosen.set(line, own2);
+    if (own2.size > 0) shown.set(line, `
+> ${line.label}${joined(line, own2)}`);
+    else shown.delete(line);
+  };
+  const take = (line, place) => {
+    const { text, mayBeCut } = line.pieces[place];
+    set(line, place, text);
+    const over = -room();
+    if (over <= 0) return true;
+    const start = mayBeCut && bytes(text) - over >= MIN_START_BYTES ? clipWords(text, bytes(text) - over) : "";
+    set(line, place, start || void 0);
+    return start !== "";
+  };
+  const all = lines.flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })));
+  all.sort((a, b) => b.worth - a.worth);
+  let left = room();
+  for (const { line, place, text, mayBeCut } of all) {
+    const isSaid = chosen.get(line)?.has(place) || seen.has(text) && !mayBeCut;
+    if (isSaid || !mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2) continue;
+    const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : void 0;
+    if (needed && !take(needed.line, needed.place)) continue;
+    if (take(line, place)) seen.add(text);
+    else if (needed) set(needed.line, needed.place, void 0);
+    left = room();
+  }
+  return shown.size > 0 ? heading + rows().join("") : "";
+}
+var listLine = (label2, items, separator, worth = 1) => ({
+  label: label2,
+  separator,
+  pieces: items.map((text, index) => ({ text, worth: worth / (1 + 0.6 * index), mayBeCut: index === 0 && worth >= 1 }))
+});
+var quoteLine = (line, maxBytes) => quoteLines("", [{ ...line, label: "", needs: void 0 }], maxBytes + 3).slice(3);
+var textLine = (label2, text, worth) => ({
+  label: label2,
+  pieces: text ? [{ text, worth, mayBeCut: true }] : []
+});
+function sizeOf(heading, lines) {
+  const sizes = lines.map(
+    ({ label: label2, pieces, leavesGap }) => pieces.length > 0 ? pieces.reduce((size, { text }) => size + bytes(text) + bytes("；"), bytes(`
+> ${label2} … `)) : leavesGap ? bytes(GAP_LINE) : 0
+  );
+  return sizes.some(Boolean) ? sizes.reduce((sum2, size) => sum2 + size, bytes(heading)) : 0;
 }
 
-// src/search/by-period.ts
-function lastSaid(index, { key }, period) {
-  const parts = index.partsOf(key).filter(holdsText);
-  const isSaid = ({ at, role }) => role !== "summary" && isWithin(period, at);
-  const end = parts.findLastIndex((part) => part.passages().some(isSaid));
-  const passages = parts.slice(Math.max(0, end - 1), end + 1).flatMap((part) => part.passages().filter(isSaid));
-  return Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces2) => ({
-    at: pieces2[0].at,
-    role: pieces2[0].role === "user" ? "user" : "assistant",
-    text: pieces2.map(({ text }) => text).join("\n")
+// src/work/turn-lines.ts
+var SENTENCE_BYTES2 = 180;
+var SHORT_ANSWER_BYTES = 300;
+var SHORT_REQUEST_BYTES = 400;
+var FIRST = 2;
+function piecesOf(markdown, worth, wholeUpTo = 0) {
+  const sentences = sentencesOf(markdown);
+  const pieces = sentences.map(({ text, under }, place) => ({
+    text: clipWords(text, SENTENCE_BYTES2),
+    under,
+    worth: worth(place, sentences.length - 1 - place, text)
   }));
+  const isShort = sentences.length > 0 && sentences.reduce((sum2, { text }) => sum2 + bytes(text) + 1, 0) <= wholeUpTo;
+  return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces;
 }
-function outcomeAmong(said) {
-  const { workAnswer, lastRequest } = keyMessages(said);
-  return workAnswer && said.indexOf(workAnswer) > said.indexOf(lastRequest) ? workAnswer : said.at(-1);
+function promptPieces(prompt, back, isFirst = false, room = 0) {
+  const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0);
+  const wholeUpTo = isFirst ? Math.min(SHORT_REQUEST_BYTES, room) : 0;
+  const pieces = piecesOf(prompt, (i, j) => weight * Math.max(1 / (1 + i), 0.7 / (1 + j)), wholeUpTo);
+  if (pieces.length === 0) return [{ text: "…", worth: 0 }];
+  if (isFirst && pieces.length === 1) pieces[0].worth = FIRST;
+  return pieces;
 }
-function outcomeOf2(index, document, work, period) {
-  const { title, sessions, todos, answer, answered, request, promptAt } = work;
-  const quoted = (excerpt) => quoteExcerpt(excerpt, SNIPPET_BYTES);
-  if (promptAt < period.until) {
-    const snippet = answered && quoted(answer) || quoted(request);
-    const time = Math.max(promptAt, period.since);
-    return { title, time, snippet, work: { chats: sessions.length, todos, wentOn: false, answered } };
+function answerPieces(answer, back, room) {
+  const closing = back === 0 ? 0.9 : 0.3;
+  const worth = (i, j, text) => Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back);
+  return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES);
+}
+function linesOfTurn(turn, work, back, words, room) {
+  const { prompt, replies, answers, end } = turn;
+  const ending = back > 0 && end ? words.endings[end.ending] : "";
+  const asked = {
+    label: words.user(ending),
+    pieces: promptPieces(prompt.text, back, turn === work.firstRequest, room),
+    leavesGap: true
+  };
+  const lines = [
+    asked,
+    ...replies.map(({ role, text }) => ({
+      label: role === "reply" ? words.reply : words.feedback,
+      pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES2),
+      needs: asked
+    })),
+    ...answers.map(({ text }, index) => ({
+      label: words.assistant,
+      pieces: answerPieces(text, back + answers.length - 1 - index, room),
+      needs: asked,
+      leavesGap: true
+    }))
+  ];
+  return lines.filter(({ pieces }) => pieces.length > 0);
+}
+function earlierLines(work, words, room, onlyFirst) {
+  const gap = { label: "", pieces: [], leavesGap: true };
+  const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0;
+  const turns = work.turns.slice(start, -1);
+  return turns.flatMap((turn, index) => {
+    const back = turns.length - index;
+    if (onlyFirst) return index === 0 ? [linesOfTurn(turn, work, back, words, room)[0], gap] : [];
+    if (index > 0 && back >= RECENT_TURNS) return back === RECENT_TURNS ? gap : [];
+    return linesOfTurn(turn, work, back, words, room);
+  });
+}
+function withBestCut(pieces, maxBytes = Infinity) {
+  const best = pieces.toSorted((a, b) => b.worth - a.worth)[0];
+  return pieces.map(
+    (piece) => piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece
+  );
+}
+function lastLines(work, words, room) {
+  const lines = linesOfTurn(work.turns.at(-1), work, 0, words, room);
+  for (const [index, line] of lines.entries())
+    line.pieces = withBestCut(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity);
+  return lines;
+}
+
+// src/work/outcome.ts
+var OUTCOME_BYTES = 240;
+var REQUEST_BYTES = 80;
+var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestCut(promptPieces(prompt.text, 0)) }, maxBytes);
+function outcomeOf(turns) {
+  const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1);
+  const answer = last.answers.at(-1)?.text;
+  const requests = turns.filter(isRequest);
+  const text = answer && quoteLine({ label: "", pieces: withBestCut(answerPieces(answer, 0, OUTCOME_BYTES)) }, OUTCOME_BYTES);
+  return {
+    text: text || askedIn(last, OUTCOME_BYTES),
+    answered: answer !== void 0,
+    requests: requests.length > 1 ? requests.slice(-20).map((turn) => askedIn(turn, REQUEST_BYTES)).reverse() : []
+  };
+}
+
+// src/work/account.ts
+var SUMMARY_OUTRUN_BY = 3;
+var PLAN_OUTLASTS = 3;
+function lastOf(entries2, ...roles) {
+  const index = entries2.findLastIndex(hasRole(...roles));
+  return [entries2[index], entries2.slice(index + 1)];
+}
+var requestsWithEdits = (entries2) => turnsOf(entries2).filter((turn) => turn.edit && isRequest(turn)).length;
+function summaryOf(entries2, own2) {
+  const [summary, after] = lastOf(entries2, "summary");
+  const since = summary && own2.includes(summary) ? after.filter(hasRole("user", "assistant", "file", "gap")) : void 0;
+  const isOutrun = !since || since.length >= SUMMARY_OUTRUN_BY || since.some(hasRole("gap"));
+  return summary && { text: summary.text, age: isOutrun ? "outrun" : since.length > 0 ? "passed" : "current" };
+}
+function planOf(entries2, waiting) {
+  const [card] = lastOf(waiting, "proposal", "plan", "feedback");
+  if (card?.role === "proposal") return { ...card, state: "proposed" };
+  const [plan, after] = lastOf(entries2, "plan");
+  if (!plan || requestsWithEdits(after) > PLAN_OUTLASTS) return void 0;
+  return { ...plan, state: after.some(hasRole("file")) ? "begun" : "approved" };
+}
+function pathsOf(sessions, role) {
+  const paths = sessions.flatMap(
+    ({ entries: entries2, cwd, movedTo = cwd }) => entries2.filter(hasRole(role)).map(({ text }) => relativeTo(movedTo, text)).reverse()
+  );
+  return [...new Set(paths)];
+}
+function workOf(sessions) {
+  const latest = sessions[0];
+  const entries2 = sessions.toReversed().flatMap((session) => session.entries);
+  const turns = turnsOf(entries2);
+  const firstRequest = turns.find(isRequest);
+  const [, known] = lastOf(entries2, "gap");
+  const [, waiting] = lastOf(known, "user");
+  const [card] = lastOf(waiting, "question", "reply");
+  const [todos, afterTodos] = lastOf(known, "todos");
+  const [goal, afterGoal] = lastOf(known, "goal");
+  return {
+    ...latest,
+    sessions,
+    // A later chat's title tells only of how that chat opened.
+    title: (sessions.find((session) => session.entries.includes(firstRequest?.prompt)) ?? latest).title,
+    entries: entries2,
+    turns,
+    firstRequest,
+    ending: turns.at(-1)?.end?.ending ?? "completed",
+    summary: summaryOf(entries2, latest.entries),
+    plan: planOf(known, waiting),
+    question: card?.role === "question" ? card.text : void 0,
+    failure: lastFailure(sinceLastEdit(known).filter(hasRole("command"))),
+    todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
+    todosLag: turnsOf(afterTodos).some(({ edit }) => edit),
+    goal: goal?.text && requestsWithEdits(afterGoal) === 0 ? goal : void 0,
+    files: pathsOf(sessions, "file"),
+    deliverables: pathsOf(sessions, "deliverable")
+  };
+}
+var isWaiting = ({ ending, question, plan, entries: entries2 }) => ending === "open" && (question !== void 0 || plan?.state === "proposed") && hasRole("question", "proposal")(entries2.findLast(({ role }) => role !== "end" && role !== "call"));
+function openMatters({ todos, failure, question, plan, ending }) {
+  const isOpen = {
+    todos: todos.length > 0,
+    failure,
+    question,
+    plan: plan && plan.state !== "begun",
+    died: ending !== "completed" && ending !== "stopped"
+  };
+  return Object.keys(isOpen).filter((matter) => isOpen[matter]);
+}
+
+// src/work/words.ts
+var FOREIGN_TERMS = 10;
+var FOREIGN_SHARE = 1 / 6;
+var PROMPT_CHARS = 2e3;
+var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
+var subjectOf = (prompt) => queryTerms(withoutAssent(prompt.slice(0, PROMPT_CHARS)));
+function countWords(terms) {
+  const chinese = terms.filter(isChinese);
+  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join("")).size / 2;
+}
+var countOwnWords = (terms, holds) => countWords(terms) - countWords(terms.filter(holds));
+var textIn = (entry) => "text" in entry ? entry.text : entry.role === "todos" ? entry.open.join("\n") : "";
+var vocabularies = /* @__PURE__ */ new WeakMap();
+function vocabularyOf({ id, title, entries: entries2 }) {
+  if (!vocabularies.has(entries2))
+    vocabularies.set(entries2, new Set([shortId(id), title, ...entries2.map(textIn)].flatMap(termsOf)));
+  return vocabularies.get(entries2);
+}
+var heldBy = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
+function isForeign(prompt, sessions) {
+  const terms = subjectOf(prompt);
+  return terms.length >= FOREIGN_TERMS && terms.filter(heldBy(sessions)).length < FOREIGN_SHARE * terms.length;
+}
+var isPair = (term) => term.length === 2 && isChinese(term);
+var straddles = (term, matched) => isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
+
+// src/work/chain.ts
+var MAX_CHAIN = 100;
+var COMPARED_CHATS = 3;
+var TASK_WORDS = 3;
+var SHORT_PROMPT_CHARS = 200;
+var SAME_SUBJECT_SHARE = 0.5;
+var COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i;
+function changedItsFiles(later, work) {
+  const changed = pathsOf([later], "file").filter((path2) => !COMMON_FILE.test(path2));
+  const own2 = pathsOf(work, "file");
+  return changed.length > 0 && changed.filter((path2) => own2.includes(path2)).length >= changed.length / 2;
+}
+function wentOnWith(later, work) {
+  const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text));
+  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false;
+  const holds = heldBy(work);
+  const ownWords = ({ prompt }) => countOwnWords(subjectOf(prompt.text), holds);
+  const isKnown = (ticket) => work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)));
+  const [own2, usedTools] = [ownWords(opening), opening.calls.length > 0];
+  if (own2 >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
+  if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+    return false;
+  if (own2 < 1 || own2 === 1 && usedTools) return true;
+  const answer = subjectOf(opening.answers.at(-1)?.text ?? "");
+  return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length;
+}
+var joins = (later, work) => later.pointedTo.picked || changedItsFiles(later, work) || wentOnWith(later, work);
+function* sessionBefore(later, compared = COMPARED_CHATS) {
+  const work = [];
+  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier; ) {
+    work.push(earlier);
+    if (joins(later, work)) return work[0];
+    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : void 0;
   }
-  const last = outcomeAmong(lastSaid(index, document, period)) ?? { at: period.since, role: "user", text: "" };
-  const outcome = last.role === "assistant" && quoted(answerExcerpt(last.text, "", SNIPPET_BYTES));
-  const facts = { chats: sessions.length, todos: [], wentOn: true, answered: true };
-  return { title, time: last.at, snippet: outcome || snippetOf(last, []), work: facts };
+  return void 0;
+}
+function* walk(latest, maxLength = MAX_CHAIN) {
+  const chain = [latest];
+  while (chain.length < maxLength) {
+    const earlier = yield* sessionBefore(chain.at(-1));
+    if (!earlier || chain.some(({ id }) => id === earlier.id)) break;
+    chain.push(earlier);
+  }
+  return chain;
+}
+function chainOf(latest, find, maxLength) {
+  const steps = walk(latest, maxLength);
+  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value;
+}
+async function readChainOf(latest, find) {
+  const steps = walk(latest);
+  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value;
+}
+
+// src/search/chains.ts
+var StoredChains = class {
+  #index;
+  #digests = /* @__PURE__ */ new Map();
+  constructor(index) {
+    this.#index = index;
+  }
+  #find = (id) => {
+    if (!this.#digests.has(id)) {
+      const [document, twin] = this.#index.sessionsWithShortId(id).filter((each) => !isDeleted(each));
+      this.#digests.set(id, document && !twin ? this.#index.digest(document) : void 0);
+    }
+    return this.#digests.get(id);
+  };
+  /** The work that a session is the latest of. Undefined for any other kind of document. */
+  workOf(document) {
+    const digest = document.kind === "session" ? this.#index.digest(document) : void 0;
+    return digest && workOf(chainOf(digest, this.#find));
+  }
+  /** With the chats that went on with it. */
+  wholeWorkOf(work) {
+    const latest = this.lastSuccessor(work.sessions.at(-1), () => true);
+    return latest && latest.promptAt > work.promptAt ? workOf(chainOf(latest, this.#find)) : work;
+  }
+  /** The latest session that went on with this one, directly or not, among those that `counts` accepts. */
+  lastSuccessor(first, counts) {
+    const reached = /* @__PURE__ */ new Map([[first.id, first]]);
+    for (const earlier of reached.values()) {
+      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
+        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : void 0;
+        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later);
+      }
+    }
+    const successors = [...reached.values()].filter(({ id, promptAt }) => promptAt > first.promptAt && counts(id));
+    return successors.sort((a, b) => b.promptAt - a.promptAt)[0];
+  }
+};
+
+// src/search/by-period.ts
+function withAnswer(index, { key }, turn) {
+  if (turn.answers.length > 0) return turn;
+  const passages = index.partsOf(key).filter(holdsText).flatMap((part) => part.passages());
+  const said = Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces) => ({
+    ...pieces[0],
+    text: pieces.map(({ text }) => text).join("\n")
+  }));
+  const stored = turnsOf(said).find(({ prompt }) => prompt.at === turn.prompt.at);
+  return { ...turn, answers: stored?.answers ?? [] };
+}
+function standUpOf(index, document, work, period) {
+  const before = work.turns.filter(({ prompt }) => prompt.at < period.until);
+  const inside2 = before.filter(({ prompt }) => isWithin(period, prompt.at));
+  const turns = inside2.length > 0 ? inside2 : before.slice(-1);
+  if (turns.length === 0) return { snippet: firstSnippet(index.partsOf(document.key)) };
+  const outcome = outcomeOf(turns.with(-1, withAnswer(index, document, turns.at(-1))));
+  const wentOn = before.length < work.turns.length;
+  const time = Math.max(turns.at(-1).prompt.at, period.since);
+  return { title: work.title, time, snippet: outcome.text, work: { ...factsOf(work, !wentOn), ...outcome, wentOn } };
 }
 function* byPeriod(index, period, accepts) {
-  const workEndingIn = workFinder(index);
+  const chains = new StoredChains(index);
   const listed = /* @__PURE__ */ new Set();
   for (const key of index.latest(period)) {
     const document = index.document(key);
-    if (listed.has(document.id) || !accepts(document)) continue;
-    const digest = index.digest(document.id);
-    const work = digest && workEndingIn(digest);
-    for (const { id } of work?.sessions ?? []) listed.add(id);
-    yield matchOf2(
-      document,
-      () => work ? outcomeOf2(index, document, work, period) : { snippet: firstSnippet(index.partsOf(key)) }
-    );
+    const work = accepts(document) && !listed.has(document.id) ? chains.workOf(document) : null;
+    if (work === void 0) yield matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(key)) }));
+    if (!work || listed.has(work.sessions.at(-1).id)) continue;
+    for (const { id } of work.sessions) listed.add(id);
+    yield matchOf2(document, () => standUpOf(index, document, chains.wholeWorkOf(work), period));
   }
 }
 
@@ -4389,22 +4495,22 @@ function rarest(terms) {
   let held = 0;
   return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
 }
-function documentsWith(index, parts, count2 = Infinity) {
+function documentsWith(index, parts, count3 = Infinity) {
   const wanted = parts.filter(({ kind }) => index.only === null || kind === index.only);
-  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count2);
+  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count3);
   return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT)]));
 }
-function candidates(index, terms, within2, count2) {
+function candidates(index, terms, within2, count3) {
   const matching = (groups, limit) => index.partsMatching({ ...within2, groups }, limit);
   const rare = rarest(terms);
   if (rare.length < terms.length) {
-    const documents2 = documentsWith(index, matching([rare, terms], BEST_PARTS), count2);
-    if (documents2.size === count2 || within2.commands && documents2.size > 0) return documents2;
+    const documents2 = documentsWith(index, matching([rare, terms], BEST_PARTS), count3);
+    if (documents2.size === count3 || within2.commands && documents2.size > 0) return documents2;
   }
   const best = matching([terms], BEST_PARTS);
-  const documents = documentsWith(index, best, count2);
-  if (documents.size === count2 || best.length < BEST_PARTS) return documents;
-  return documentsWith(index, matching([terms]), count2);
+  const documents = documentsWith(index, best, count3);
+  if (documents.size === count3 || best.length < BEST_PARTS) return documents;
+  return documentsWith(index, matching([terms]), count3);
 }
 function merged(...all) {
   const parts = new Map(all.flatMap((each) => [...each.values()].flat()).map((part) => [part.key, part]));
@@ -4423,10 +4529,10 @@ var EXACT2 = 8;
 var VOLATILE2 = 0.15;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 var weightOf = (terms) => terms.reduce((sum2, { weight }) => sum2 + weight, 0);
-function weigh(index, { words: words2, terms: texts, period }) {
+function weigh(index, { words, terms: texts, period }) {
   const total = index.partCount;
-  const pasted = isPasted(words2);
-  const stable = pasted ? stableTerms(words2) : texts;
+  const pasted = isPasted(words);
+  const stable = pasted ? stableTerms(words) : texts;
   const terms = texts.map((text) => {
     const exact = index.partsWith({ text, prefix: false });
     const prefix = exact === 0 && MAY_BE_PREFIX.test(text);
@@ -4434,18 +4540,18 @@ function weigh(index, { words: words2, terms: texts, period }) {
     const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5));
     return { text, prefix, parts, weight: stable.includes(text) ? weight : VOLATILE2 * weight };
   });
-  const things = exactThings(words2).map((thing) => ({
+  const things = exactThings(words).map((thing) => ({
     ...thing,
     weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text)))
   }));
-  return { terms, things, verbatim: folded(words2), pasted, period };
+  return { terms, things, verbatim: folded(words), pasted, period };
 }
 function occurrences(line, needle) {
-  let count2 = 0;
-  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) if (line[at - 1] === " ") count2++;
-  return count2;
+  let count3 = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) if (line[at - 1] === " ") count3++;
+  return count3;
 }
-var sum = (a, b) => b ? { counts: a.counts.map((count2, index) => count2 + b.counts[index]), length: a.length + b.length } : a;
+var sum = (a, b) => b ? { counts: a.counts.map((count3, index) => count3 + b.counts[index]), length: a.length + b.length } : a;
 function bm25({ counts, length }, terms, norm) {
   const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
   return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
@@ -4553,19 +4659,19 @@ function rank(index, chosen, sought, now) {
     )
   ).sort(bestFirst);
 }
-function likeliest(index, { terms, things, period, pasted }, words2) {
+function likeliest(index, { terms, things, period, pasted }, words) {
   const found = terms.filter(({ parts }) => parts > 0);
   if (found.length === 0) return /* @__PURE__ */ new Map();
   const holding = ({ phrases }) => {
     const groups = [phrases.map((text) => ({ text, prefix: false })), found];
     return documentsWith(index, index.partsMatching({ groups, period }, THING_PARTS), BY_THING);
   };
-  const commandsWith = (all, count2) => {
+  const commandsWith = (all, count3) => {
     const groups = all.map((term) => [term]);
-    return documentsWith(index, index.somePartsMatching({ groups, period, commands: true }, COMMAND_PARTS), count2);
+    return documentsWith(index, index.somePartsMatching({ groups, period, commands: true }, COMMAND_PARTS), count3);
   };
   const commands = pasted ? candidates(index, found, { period, commands: true }, BY_COMMANDS) : commandsWith(found, BY_COMMANDS);
-  const phrase2 = termsOf(words2).join(" ");
+  const phrase2 = termsOf(words).join(" ");
   const mayLackTheVeryOne = commands.size === BY_COMMANDS && phrase2.includes(" ");
   return merged(
     candidates(index, found, { period, commands: false }, BY_TEXT),
@@ -4611,7 +4717,7 @@ var DECISIONS = /\bdecisions\b|决定|决策/i;
 var ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far)\b|所有|全部|现有|有效|目前|列出|[有哪些做过了的]/gi;
 var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i;
 function documentsNamed(index, typed, cwd) {
-  const documents = index.documentsLike(typed).filter((document) => !isWithdrawn(document));
+  const documents = index.documentsLike(typed).filter((document) => !isDeleted(document));
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
   if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]];
   return documents.filter(
@@ -4619,29 +4725,29 @@ function documentsNamed(index, typed, cwd) {
   );
 }
 function byTitle(index, typed) {
-  const workEndingIn = workFinder(index);
-  const details = ({ id, key, title }) => {
-    const digest = index.digest(id);
-    return { title: digest ? workEndingIn(digest).title : title, snippet: firstSnippet(index.partsOf(key)) };
-  };
+  const chains = new StoredChains(index);
+  const details = (document) => ({
+    title: (chains.workOf(document) ?? document).title,
+    snippet: firstSnippet(index.partsOf(document.key))
+  });
   const documents = index.documentsOf("session").filter(({ title }) => folded(title).includes(folded(typed)));
   return documents.map((document) => matchOf2(document, () => details(document)));
 }
-var asksForDecisions = (words2) => DECISIONS.test(words2) && queryTerms(words2.replace(DECISIONS, " ").replace(ASKS_FOR_ALL, " ")).length === 0;
+var asksForDecisions = (words) => DECISIONS.test(words) && queryTerms(words.replace(DECISIONS, " ").replace(ASKS_FOR_ALL, " ")).length === 0;
 function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
-  const { words: words2, terms, period, inTitle } = query;
+  const { words, terms, period, inTitle } = query;
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) };
   const listed = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
   const titled = inTitle === void 0 ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time));
   if (terms.length === 0) return { matches: titled };
-  const standing = asksForDecisions(words2) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
+  const standing = asksForDecisions(words) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
   if (standing.length > 0) return { matches: standing };
-  const path2 = pathIn(words2, cwd);
+  const path2 = pathIn(words, cwd);
   const byEach = path2?.spellings.values().map((each) => byPath(index, each, query, own2));
   const touching = byEach?.find((matches2) => matches2.length > 0) ?? [];
   if (path2?.isSure || touching.some((match) => match.hit().file === "changed"))
     return { matches: [...titled, ...touching] };
-  const [id] = ID.exec(words2) ?? [];
+  const [id] = ID.exec(words) ?? [];
   const named = [...id ? listed(documentsNamed(index, id, cwd)) : [], ...titled];
   const { matches, ids } = byWords(index, query, now, own2);
   return {
@@ -4651,7 +4757,7 @@ function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
 }
 function pageOf(index, query, options2) {
   const { limit, page, skipped, own: own2 } = options2;
-  const accepts = (document) => document === own2?.document || !skipped.has(document.id) && !isWithdrawn(document);
+  const accepts = (document) => document === own2?.document || !skipped.has(document.id) && !isDeleted(document);
   const { matches, ids } = matchesOf(index, query, options2, accepts);
   const end = page * limit;
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1;
@@ -4685,14 +4791,16 @@ function search(index, typed, options2) {
 
 // src/search/recall.ts
 var NOTHING_LEFT = { missing: 0, unreadable: 0 };
+async function indexReaderOf(catalogue, cwds, only) {
+  const gate = await catalogue.gate();
+  return (use) => catalogue.store.snapshot((sql) => use(new IndexReader(sql, cwds, gate.barredDocuments(sql), only)));
+}
 var Recall = class {
-  #store;
-  #workspaces;
+  #catalogue;
   #scope;
   #refresh;
-  constructor(store, workspaces, scope, refresh) {
-    this.#store = store;
-    this.#workspaces = workspaces;
+  constructor(catalogue, scope, refresh) {
+    this.#catalogue = catalogue;
     this.#scope = scope;
     this.#refresh = refresh;
   }
@@ -4713,9 +4821,10 @@ var Recall = class {
     const { here, also = here, self, all, only, clock, signal } = asker;
     const scope = all ? "global" : this.#scope;
     const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
-    const cwds = [...await this.#workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
+    const cwds = [...await this.#catalogue.workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
+    const readIndex = await indexReaderOf(this.#catalogue, cwds, only);
     const read = (use) => {
-      const outcome = this.#store.snapshot((sql) => ({ value: use(new IndexReader(sql, cwds, only)) }));
+      const outcome = readIndex((index) => ({ value: use(index) }));
       if (!outcome) throw new Refusal(SEARCH.locked);
       return outcome.value;
     };
@@ -4724,15 +4833,11 @@ var Recall = class {
 };
 
 // src/indexing/backfill.ts
-import { dirname as dirname8 } from "node:path";
+import { dirname as dirname9 } from "node:path";
 
-// src/indexing/parts.ts
-var MAX_MESSAGE_CHARS = 2e5;
+// src/text/passages.ts
 var PASSAGE_BYTES = 1200;
-var COMMAND_BYTES2 = 1e3;
-var PART_BYTES = 8e3;
-var MAX_GAP_MS = 6 * HOUR;
-function* pieces(text) {
+function* passagesIn(text) {
   for (let from = 0; from < text.length; ) {
     const ahead = text.slice(from, from + 2 * PASSAGE_BYTES);
     let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
@@ -4747,188 +4852,148 @@ function* pieces(text) {
     from += length;
   }
 }
-var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
+
+// src/indexing/parts.ts
+var MAX_MESSAGE_CHARS = 2e5;
+var COMMAND_BYTES3 = 1e3;
+var PART_BYTES = 8e3;
+var MAX_GAP_MS = 6 * HOUR;
 function commandPassage(command) {
-  const { at, text, failure, running } = command;
+  const { at, text, failure, unfinished } = command;
   const errors = errorsOf(command);
-  const shown = clip(publishable(text, 2 * COMMAND_BYTES2), COMMAND_BYTES2);
-  return { at, role: "command", text: shown, failure, running, errors: errors.length > 0 ? errors : void 0 };
+  const shown = clip(publishable(text, 2 * COMMAND_BYTES3), COMMAND_BYTES3);
+  return { at, role: "command", text: shown, failure, unfinished, errors: errors.length > 0 ? errors : void 0 };
 }
-function* passagesOf(message) {
-  if (!("role" in message)) return yield commandPassage(message);
-  for (const text of pieces(publishable(message.text, MAX_MESSAGE_CHARS)))
-    yield { at: message.at, role: message.role, text };
+var redacted2 = /* @__PURE__ */ new WeakMap();
+function passagesOf(item) {
+  const { at, role } = item;
+  if (!redacted2.has(item))
+    redacted2.set(
+      item,
+      "output" in item ? [commandPassage(item)] : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text) => ({ at, role, text }))
+    );
+  return redacted2.get(item);
 }
-function* partsOf(messages) {
+function* partsOf(items) {
   let part;
-  for (const [number, message] of messages.entries()) {
-    let first = true;
-    for (const passage of passagesOf(message)) {
-      const size = bytes(searchedText(passage));
-      if (!part || part.size + size > PART_BYTES || Math.abs(passage.at - part.passages.at(-1).at) > MAX_GAP_MS) {
-        if (part) yield part;
-        part = { message: first ? number : null, passages: [], size: 0 };
-      }
-      part.passages.push(passage);
-      part.size += size;
-      first = false;
+  for (const passage of items.values().flatMap(passagesOf)) {
+    const size = bytes(searchedText(passage));
+    if (!part || part.size + size > PART_BYTES || Math.abs(passage.at - part.passages.at(-1).at) > MAX_GAP_MS) {
+      if (part) yield part;
+      part = { passages: [], size: 0 };
     }
+    part.passages.push(passage);
+    part.size += size;
   }
   if (part) yield part;
 }
 var termLinesOf = ({ passages }) => passages.map(searchedText).map((text) => ` ${[...termsOf(text), ...exactTerms(text)].join(" ")} `);
 
-// src/indexing/documents.ts
-var BEGINNING = [
-  { seq: 0, message: 0 },
-  { seq: FIRST_COMMAND_SEQ, message: 0 }
-];
-function partRow(seq, message, part) {
-  const times = part.passages.map(({ at }) => at);
-  const [terms, passages] = [termLinesOf(part).join("\n"), packed(part.passages)];
-  return { seq, message, since: Math.min(...times), until: Math.max(...times), terms, passages };
+// src/indexing/checkpoints.ts
+function storable(transcript, title) {
+  const { openCalls, jobs, promptedGoal, modelsObjective } = transcript;
+  const redacted3 = JSON.stringify(
+    { openCalls, jobs, promptedGoal, modelsObjective },
+    (_key, value) => typeof value === "string" ? publishable(value, MAX_MESSAGE_CHARS) : value
+  );
+  return {
+    ...transcript,
+    ...JSON.parse(redacted3),
+    title: transcript.title && title,
+    entries: essentialsOf(transcript.entries),
+    pointer: void 0
+  };
 }
-async function putDocument(batch, workspace, document, { labels, bodies, from, complete }) {
-  let rows = [];
-  let size = 0;
-  const add = async (row, bytes2) => {
-    if (size + bytes2 > batch.capacity) {
-      const full = rows;
-      await batch.add((sql, added) => saveParts(sql, workspace, document, full, added), size);
-      rows = [];
-      size = 0;
+function loadCheckpoint(store, { id, revision }) {
+  const stored = store.read((sql) => storedJson(sql, "checkpoints", id));
+  return stored?.revision === revision ? stored : void 0;
+}
+
+// src/indexing/documents.ts
+var NOTHING = { labels: 0, text: 0, commands: 0, bytes: 0 };
+var SEQ_OF = {
+  text: (count3) => count3,
+  commands: (count3) => FIRST_COMMAND_SEQ + count3,
+  labels: (count3) => -1 - count3
+};
+async function putDocument(batch, { workspace, document, mayWrite, finish }, content, { from = NOTHING, isComplete = true } = {}) {
+  const replaced = batch.store.read((sql) => storedParts(sql, document.id, workspace.cwd)) ?? /* @__PURE__ */ new Map();
+  const [extent, texts] = [{ ...from }, /* @__PURE__ */ new Set()];
+  let [rows, size] = [[], 0];
+  for (const name of ["text", "commands", "labels"]) {
+    for (const part of partsOf(content[name])) {
+      const [seq, passages] = [SEQ_OF[name](extent[name]++), packed(part.passages)];
+      extent.bytes += passages.length;
+      for (const { text } of part.passages) texts.add(text);
+      await yieldIfDue();
+      if (replaced.has(seq) && passages.equals(replaced.get(seq)) && replaced.delete(seq)) continue;
+      if (size + part.size > batch.capacity) {
+        const full = rows;
+        await batch.add((sql, added) => mayWrite(sql) && saveParts(sql, workspace, document, full, added), size);
+        [rows, size] = [[], 0];
+      }
+      const times = part.passages.map(({ at }) => at);
+      rows.push({
+        seq,
+        since: Math.min(...times),
+        until: Math.max(...times),
+        terms: termLinesOf(part).join("\n"),
+        passages
+      });
+      size += part.size;
     }
-    rows.push(row);
-    size += bytes2;
-  };
-  const addBody = async (body, start) => {
-    let [resume, seq] = [start, start.seq - 1];
-    for (const part of partsOf(body)) {
-      const message = part.message === null ? null : start.message + part.message;
-      await add(partRow(++seq, message, part), part.size);
-      if (message !== null) resume = { seq, message };
-    }
-    return [resume, seq];
-  };
-  const [text, lastText] = await addBody(bodies[0], from[0]);
-  const [commands, lastCommand] = await addBody(bodies[1], from[1]);
-  let firstLabel = 0;
-  for (const part of partsOf(labels)) await add(partRow(--firstLabel, null, part), part.size);
+  }
+  const losesText = replaced.entries().some(([seq, old]) => seq >= 0 && unpacked(old).some(({ text }) => !texts.has(text)));
   await batch.add((sql, added) => {
+    if (!mayWrite(sql)) return;
     const key = saveParts(sql, workspace, document, rows, added);
-    if (complete) finishDocument(sql, key, document.revision, [firstLabel, lastText, lastCommand]);
+    const isWhole = isComplete && finishDocument(sql, key, document.revision, extent);
+    if (losesText && isComplete) noteErasure(sql);
+    finish?.(sql, extent, isWhole);
   }, size);
-  return [text, commands];
 }
 
 // src/indexing/sessions.ts
 var MAX_LISTED = 500;
-function resumePointOf(store, { header: { id }, said, commands = [] }) {
-  const pointIn = (sql, messages, beginning) => {
-    const last = lastPartStart(sql, id, beginning.seq);
-    const at = last && messages[last.message]?.at;
-    const isSame = last && at !== void 0 && at >= last.since && at <= last.until;
-    return isSame && holdsPartsBefore(sql, id, last) ? last : beginning;
-  };
-  const points = (sql) => [
-    pointIn(sql, said, BEGINNING[0]),
-    pointIn(sql, commands, BEGINNING[1])
-  ];
-  return store.read(points) ?? BEGINNING;
-}
-function listedIn({ files, todos }, cwd) {
+function contentOf(entries2, cwd) {
+  const [files, todos] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+  for (const { text, at } of entries2.filter(hasRole("file", "deliverable"))) files.set(relativeTo(cwd, text), at);
+  for (const { open: open3, done, at } of entries2.filter(hasRole("todos")))
+    for (const todo of [...open3, ...done]) if (!todos.has(todo)) todos.set(todo, at);
   const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }));
-  const changed = listed("file", files).map((file) => ({ ...file, text: fileLabel(file.text, cwd) }));
-  return [...changed, ...listed("todo", todos)].sort((a, b) => a.at - b.at);
+  return {
+    labels: [...listed("file", files), ...listed("todo", todos)].sort((a, b) => a.at - b.at),
+    text: entries2.filter(isMessage),
+    commands: entries2.filter(hasRole("command"))
+  };
 }
-async function putSession(batch, { record: record2, digest, transcript, log }, from, complete) {
-  const { id, title, promptAt: time } = digest;
+async function putSession(batch, gate, { record: record2, transcript }, log, { from, indexed, saveCheckpoint } = { indexed: /* @__PURE__ */ new Set() }) {
+  const { id, digest, workspace } = record2;
+  const mayWrite = (sql) => gate.letsIn(sql, record2);
+  if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record2));
+  const { title, promptAt: time, movedTo, cwd, entries: entries2 } = digest;
+  const content = contentOf(
+    transcript.entries.filter((entry) => !indexed.has(entry)),
+    movedTo ?? cwd
+  );
+  const { plan } = workOf([digest]);
+  const last = [
+    { at: entries2[0].at, role: "title", text: title },
+    ...plan?.state === "proposed" ? [{ at: time, role: "proposal", text: plan.text }] : []
+  ];
   const path2 = log.file?.path ?? null;
   const document = { id, kind: "session", title, time, path: path2, revision: null, supersededBy: null };
-  const { said, dropped, commands = [], droppedCommands } = transcript;
-  const resume = await putDocument(batch, record2.workspace, document, {
-    labels: [{ at: said[0].at, role: "title", text: title }, ...listedIn(transcript, digest.movedTo ?? digest.cwd)],
-    bodies: [said.slice(from[0].message - dropped), commands.slice(from[1].message - droppedCommands)],
-    from,
-    complete
-  });
-  await batch.add(
-    (sql) => complete ? saveSession(
-      sql,
-      record2,
-      resume.every((point) => holdsPartsBefore(sql, id, point))
-    ) : noteSession(sql, record2)
+  const finish = (sql, extent, isWhole) => {
+    if (saveCheckpoint) return void saveCheckpoint(sql, extent);
+    sql.run("DELETE FROM checkpoints WHERE id = ?", id);
+    saveSession(sql, record2, isWhole);
+  };
+  await putDocument(
+    batch,
+    { workspace, document, mayWrite, finish },
+    { ...content, labels: saveCheckpoint ? content.labels : [...last, ...content.labels] },
+    { from, isComplete: !saveCheckpoint }
   );
-  return resume;
-}
-
-// src/indexing/checkpoints.ts
-var safe = (text) => publishable(text, MAX_MESSAGE_CHARS);
-var safeKeys = (items) => [...items].slice(-MAX_LISTED).map(([text, at]) => [safe(text), at]);
-function storableCheckpoint(path2, { transcript, offset, resume }, { title }) {
-  const {
-    said,
-    dropped,
-    commands = [],
-    droppedCommands,
-    files,
-    todos,
-    openCalls,
-    jobs,
-    openTodos,
-    goal,
-    prompt: _prompt,
-    pointer: _pointer,
-    zone: _zone,
-    ...facts
-  } = transcript;
-  const pending = resume[0].message - dropped;
-  const key = /* @__PURE__ */ new Set([said[0], ...Object.values(keyMessages(said))]);
-  const kept = said.filter((message, index) => index >= pending || key.has(message));
-  return {
-    path: path2,
-    offset,
-    resume,
-    transcript: {
-      ...facts,
-      title: transcript.title && title,
-      said: kept.map((message) => ({ ...message, text: safe(message.text) })),
-      dropped: dropped + said.length - kept.length,
-      commands: commands.slice(resume[1].message - droppedCommands).map((command) => ({ ...command, text: safe(command.text), output: errorsOf(command) })),
-      droppedCommands: resume[1].message,
-      openTodos: openTodos.map(safe),
-      modelsObjective: facts.modelsObjective && safe(facts.modelsObjective),
-      goal: goal && { ...goal, objective: safe(goal.objective) }
-    },
-    files: safeKeys(files),
-    todos: safeKeys(todos),
-    openCalls: [...openCalls].map(([id, { path: path3, command, job }]) => [
-      id,
-      { path: path3 && safe(path3), command: command && safe(command), job }
-    ]),
-    jobs: [...jobs].slice(-MAX_LISTED).map(([job, command]) => [job, safe(command)])
-  };
-}
-async function loadCheckpoint(store, id, file) {
-  const stored = store.read((sql) => {
-    const found = storedJson(sql, "checkpoints", id);
-    return found?.resume.every((point) => holdsPartsBefore(sql, id, point)) ? found : void 0;
-  });
-  if (stored?.path !== file.path || !await canReadFrom(file.path, stored.offset)) return void 0;
-  const { offset, resume, files, todos, openCalls, jobs } = stored;
-  const transcript = {
-    ...stored.transcript,
-    prompt: keyMessages(stored.transcript.said).lastPrompt,
-    files: new Map(files),
-    todos: new Map(todos),
-    openCalls: new Map(openCalls),
-    jobs: new Map(jobs)
-  };
-  const typed = keyMessages((await readHead(file.path, id)).said).firstPrompt;
-  const { firstPrompt } = keyMessages(transcript.said);
-  if (!typed || typed.at !== firstPrompt?.at) return void 0;
-  firstPrompt.text = typed.text;
-  return { transcript, offset, resume };
 }
 
 // src/indexing/backfill.ts
@@ -4946,8 +5011,8 @@ var Backfill = class {
   }
   /** Yields what is left: at once, and then after each turn's work is stored. */
   async *index(logs) {
-    const dateOf2 = ({ modifiedAt: modifiedAt2, createdAt }) => modifiedAt2 ?? createdAt ?? 0;
-    const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf2(a) - dateOf2(b));
+    const dateOf = ({ modifiedAt: modifiedAt2, createdAt }) => modifiedAt2 ?? createdAt ?? 0;
+    const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf(a) - dateOf(b));
     const progress = { missing: logs.length, unreadable: 0 };
     yield { ...progress };
     while (queue.length > 0) {
@@ -4980,8 +5045,8 @@ var Backfill = class {
     const { id, revision } = log;
     const failure = this.#unreadable.get(id);
     if (failure?.revision === revision && performance.now() < failure.retryAt) return "unreadable";
-    if (log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname8(dirname8(log.file.path)), id, revision)))
-      return "done";
+    const isIndexed2 = log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname9(dirname9(log.file.path)), id, revision));
+    if (isIndexed2 && await catalogue.storedDigest(id)) return "done";
     let stretch;
     try {
       stretch = await this.#read(log);
@@ -4996,32 +5061,34 @@ var Backfill = class {
   }
   async #read(log) {
     const { id, file } = log;
+    const { store, workspaces } = this.#catalogue;
     const { readThroughHost, stretchBytes = STRETCH_BYTES } = this.#options;
     const unserved = await this.#catalogue.headerIfUnserved(log);
     if (unserved) return { transcript: emptyTranscript(unserved) };
-    if (!file?.known) {
-      const transcript = await readThroughHost(id);
-      return transcript && { transcript: withoutPrivatePast(transcript) };
-    }
-    const checkpoint = file.size > stretchBytes ? await loadCheckpoint(this.#catalogue.store, id, file) : void 0;
+    if (!file?.known) return readThroughHost(id).then((transcript) => transcript && { transcript });
+    const whole = () => readStretch(file.path, id, Infinity);
+    if (file.size <= stretchBytes || workspaces.exclude.length > 0) return whole();
+    const checkpoint = loadCheckpoint(store, log);
+    const indexed = new Set(checkpoint?.transcript.entries);
     const stretch = await readStretch(file.path, id, stretchBytes, checkpoint);
-    if (withoutPrivatePast(stretch.transcript) === stretch.transcript) return { ...stretch, resume: checkpoint?.resume };
-    return { transcript: withoutPrivatePast((await readStretch(file.path, id, Infinity)).transcript) };
+    const { rewound, header, rootAt } = stretch.transcript;
+    if (rewound || hiddenSince({ ...header, rootAt }, readMarks()) !== null) return whole();
+    return { ...stretch, checkpoint, indexed };
   }
-  async #store(log, { transcript, offset, resume }, batch) {
+  async #store(log, { transcript, offset, checkpoint, indexed = /* @__PURE__ */ new Set() }, batch) {
     const catalogue = this.#catalogue;
-    const digest = digestOf(transcript);
-    const record2 = await catalogue.recordOf({ header: transcript.header, digest }, log);
-    if (!record2 || !digest) {
-      if (record2) await batch.add((sql) => saveSession(sql, record2));
-      return "done";
-    }
-    const from = resume ?? resumePointOf(catalogue.store, transcript);
-    const next = await putSession(batch, { record: record2, digest, transcript, log }, from, offset === void 0);
-    if (offset === void 0) return "done";
-    const checkpoint = storableCheckpoint(log.file.path, { transcript, offset, resume: next }, digest);
-    await batch.add((sql) => saveJson(sql, "checkpoints", log.id, checkpoint));
-    return "more";
+    const isUnfinished = offset !== void 0 && transcript.outsiders !== "started";
+    const admitted = await catalogue.admit(transcript, log, { isUnfinished, maxBytes: isUnfinished ? 0 : Infinity });
+    if (!admitted) return "done";
+    const { id, revision } = log;
+    const kept = isUnfinished && storable(transcript, admitted.record.digest?.title ?? "");
+    const saveCheckpoint = (sql, extent) => {
+      sql.run("UPDATE sessions SET indexed = 0 WHERE id = ?", id);
+      saveJson(sql, "checkpoints", id, { transcript: kept, offset, revision, extent });
+    };
+    const stretch = { from: checkpoint?.extent, indexed, saveCheckpoint: kept ? saveCheckpoint : void 0 };
+    await putSession(batch, await catalogue.gate(), admitted, log, stretch);
+    return kept && admitted.record.digest ? "more" : "done";
   }
 };
 
@@ -5032,7 +5099,7 @@ import { join as join11 } from "node:path";
 
 // src/files/find.ts
 import { readdir as readdir2 } from "node:fs/promises";
-import { dirname as dirname9, join as join9, posix } from "node:path";
+import { dirname as dirname10, join as join9, posix } from "node:path";
 
 // src/files/inside.ts
 import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
@@ -5131,9 +5198,9 @@ var Finder = class {
   }
   async #check(path2) {
     try {
-      if (await this.#isExcluded(dirname9(join9(this.#root, path2)))) return [];
+      if (await this.#isExcluded(dirname10(join9(this.#root, path2)))) return [];
       const real = await inside(this.#root, path2);
-      if (await this.#isExcluded(dirname9(real))) return [];
+      if (await this.#isExcluded(dirname10(real))) return [];
       const stats = await statFile(real);
       return stats?.size ? [{ path: path2, real, stats }] : [];
     } catch (error) {
@@ -5143,190 +5210,28 @@ var Finder = class {
   }
 };
 
-// src/notes/handoff/dates.ts
-var FIRST_LINES = 10;
-var SAME_MOMENT_MS = 3e3;
-var DATE = /(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?<time>(?:T|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt)\b)?(?: ?[+-]\d\d:?\d\d)?)?/i;
-var DATES_THE_FILE = /^\s*#|(?:^|updated?|modified|date|as of|written|generated|session|更新|修改|日期|时间|截至|写|生成)(?: on| at|于)?[^\p{L}\p{N}]*$/iu;
-var OTHER_DATE = /due|deadline|target|release|created|start|since|截止|上线|发布|创建|开始|预计/i;
-function dateInFirstLines(text, zone) {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const dates = lines.slice(0, FIRST_LINES).flatMap((line) => {
-    const found = DATE.exec(line.slice(0, 200).normalize("NFKC"));
-    const before = found?.input.slice(0, found.index) ?? "";
-    return found && DATES_THE_FILE.test(before) && !OTHER_DATE.test(before) ? parseDate(found[0], zone) ?? [] : [];
-  });
-  return dates.sort((a, b) => b.until - a.until)[0];
-}
-function dateOf({ stats, stated, signature }, committedAt = Infinity) {
-  const isCheckedOut = stats.mtimeMs > committedAt + SAME_MOMENT_MS;
-  const written = { time: isCheckedOut ? committedAt : stats.mtimeMs, dayOnly: false };
-  if (!stated) return written;
-  const isEditedSince = signature && !isCheckedOut && written.time > stated.since;
-  if (isEditedSince || written.time >= stated.since && written.time < stated.until) return written;
-  return stated.since === stated.until ? { time: stated.since, dayOnly: false } : { time: stated.until - 1, dayOnly: true };
-}
-
-// src/messages/handoff.ts
-var HANDOFF_TEXT = {
-  notUtf8: (path2) => phrase(
-    `${path2} is not UTF-8, so it was left alone. Save it as UTF-8.`,
-    `${path2} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
-  ),
-  wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
-  keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
-  nowUtf8: phrase("The file was UTF-16, and is now UTF-8.", "该文件原为 UTF-16，现已转为 UTF-8。"),
-  noSessionYet: phrase(
-    "This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.",
-    "本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。"
-  ),
-  willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
-  willNotBeFound: phrase(
-    "Add it to handoffPaths, or the next chat will not find it.",
-    "请把它加入 handoffPaths，否则下一个会话找不到它。"
-  ),
-  unclearDate: (path2, written) => phrase(
-    `${path2}: "updated: ${written}" is not a clear past date; write it as YYYY-MM-DD HH:MM`,
-    `${path2}：“updated: ${written}”不是明确的过去时间，请写成 YYYY-MM-DD HH:MM`
-  ),
-  tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
-};
-
-// src/notes/handoff/write.ts
-import { createHash as createHash2 } from "node:crypto";
-import { mkdir as mkdir2 } from "node:fs/promises";
-
-// src/files/lock.ts
-import { setTimeout as setTimeout3 } from "node:timers/promises";
-var WAIT_MS = 5e3;
-async function withLock(root, lockFile, work) {
-  const path2 = await inside(root, lockFile);
-  if ((await statFile(path2))?.size) {
-    throw new Refusal(FILES.lockNotEmpty(lockFile));
-  }
-  const db = openSqlite(path2);
-  const acquire = () => {
-    try {
-      db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-      return true;
-    } catch (error) {
-      if (troubleOf(error) === "busy") return false;
-      throw error;
-    }
-  };
-  try {
-    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout3(5 + Math.random() * 20)) {
-      if (performance.now() < deadline) continue;
-      throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1e3));
-    }
-    return await work();
-  } finally {
-    db.close();
-  }
-}
-
-// src/notes/handoff/write.ts
-var HANDOFF = ".dsh/handoff.md";
-var SPARE_DATE_KEY = "handoff-updated";
-var MAX_HANDOFF_BYTES = 4 * MIB;
-var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g;
-var assertHandoffFits = (size) => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES);
-var sealOf = (session, text) => createHash2("sha256").update(`${session}
-${text}`).digest("hex").slice(0, 16);
-function signatureOf(updated, body) {
-  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\r?\n(.*)/m.exec(body)?.[1];
-  const isOurs = heading !== void 0 && /^[\d-]+T[\d:]+\.\d{3}Z$/.test(updated);
-  return isOurs ? { writer: /, session (\S+)\)$/.exec(heading)?.[1] } : void 0;
-}
-function dateKeyFor(text) {
-  const { fields } = splitFrontMatter(text);
-  const hasOwnWords = hasField(text, "updated") && fields.get("updated") !== "" && !parseDate(fields.get("updated") ?? "");
-  return hasOwnWords || fields.has(SPARE_DATE_KEY) ? SPARE_DATE_KEY : "updated";
-}
-function newText({ session, title, note, body, replaceable }, { now, zone }) {
-  const when = formatTime(now, zone);
-  const section = withLf(redact(`# ${title} (${when}, session ${shortId(session)})
-
-${body}`, "keep")).replace(
-    /<!--(?= \/?session-continuity)/g,
-    "<! --"
-  );
-  const sealed = `<!-- session-continuity ${sealOf(replaceable ? session : "", section)} -->
-${section}
-<!-- /session-continuity -->
-`;
-  return (note && `**${when}** ${withLf(redact(note, "keep"))}
-
-`) + sealed;
-}
-async function writeHandoff(folder, draft, clock) {
-  assertWritable(folder);
-  const [path2, parent] = [await inside(folder.root, HANDOFF), await inside(folder.root, ".dsh")];
-  const added = newText(draft, clock);
-  await mkdir2(parent, { recursive: true });
-  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
-    await removeDrafts(parent);
-    const data = await readWhole(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
-    const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)];
-    if (encoding === "gb18030") throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
-    const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString());
-    const isOurs = (seal, text2) => seal === sealOf(draft.session, withLf(text2));
-    const earlier = body.replace(SECTION, (whole, seal, text2) => isOurs(seal, text2) ? "" : whole);
-    const keptEarlier = earlier.trim() !== "";
-    const bom = data.toString("hex", 0, 3) === "efbbbf" ? "\uFEFF" : "";
-    const ours = `
-${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
-    const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, "") : "");
-    assertHandoffFits(bytes(text));
-    await writeAtomically(path2, text);
-    return { added, keptEarlier, wasUtf16: encoding !== "utf-8" };
-  });
-}
-
-// src/notes/handoff/find.ts
-function readHandoff(file, clock, problems) {
-  const { path: path2, stats } = file;
-  let text;
-  try {
-    text = readTextStart(file, FRONT_MATTER_CHARS);
-  } catch (error) {
-    problems.push(causeOf(error));
-    return error instanceof Refusal ? file : void 0;
-  }
-  if (!text.trim() && stats.size <= FRONT_MATTER_CHARS) return void 0;
-  const { fields, body, problem } = splitFrontMatter(text);
-  if (problem) problems.push(FILES.brokenFrontMatter(path2, problem));
-  const isPast2 = (date) => date !== void 0 && date.since <= clock.now + DAY;
-  const updated = fields.get(SPARE_DATE_KEY) ?? fields.get("updated");
-  if (!updated) return { ...file, stated: [dateInFirstLines(text, clock.zone)].find(isPast2) };
-  const stated = parseDate(updated, clock.zone);
-  if (isPast2(stated)) return { ...file, stated, signature: signatureOf(updated, body) };
-  problems.push(HANDOFF_TEXT.unclearDate(path2, updated));
-  return file;
-}
-async function findHandoffs(root, patterns, clock, isExcluded) {
-  const finder = new Finder(root, isExcluded);
-  const { problems } = finder;
-  const byEntry = await Promise.all(
-    patterns.map(async (pattern) => {
-      return (await finder.find(pattern)).flatMap((file) => readHandoff(file, clock, problems) ?? []);
-    })
-  );
-  return { byEntry, problems };
-}
-
 // src/messages/journal.ts
 var JOURNAL_TEXT = {
   notJson: (cause) => phrase(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`),
   noEntries: phrase("No entries.", "没有条目。"),
-  skipped: (count2) => phrase(`Skipped ${count2} unreadable line${count2 === 1 ? "" : "s"}.`, `跳过了 ${count2} 行无法读取的内容。`),
+  skipped: (count3) => phrase(`Skipped ${count3} unreadable line${count3 === 1 ? "" : "s"}.`, `跳过了 ${count3} 行无法读取的内容。`),
   added: (id, stream) => phrase(`Added ${id || "an entry"} to ${stream}.jsonl.`, `已写入 ${stream}.jsonl${id && `：${id}`}。`),
   decideUsage: phrase(
-    "Usage: /continuity decide <decision> -- <why> [--domain <d>] [--owner <o>] [--supersedes <id>]",
-    "用法：/continuity decide <决定> -- <理由> [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
+    "Usage: /continuity decide <decision> [-- <why>] [--domain <d>] [--owner <o>] [--supersedes <id>]",
+    "用法：/continuity decide <决定> [-- <理由>] [--domain <领域>] [--owner <负责人>] [--supersedes <id>]"
   ),
-  latestDecisions: (count2) => phrase(`The latest ${count2} standing decisions:`, `最近的 ${count2} 项现行决定：`),
-  standingDecisions: (count2) => phrase(`Standing decisions: ${count2}`, `现行决定：${count2} 项`),
+  withdrawUsage: phrase(
+    "Usage: /continuity withdraw <id>… [--owner <o>]. /continuity decisions lists the ids.",
+    "用法：/continuity withdraw <id>… [--owner <负责人>]。可用 /continuity decisions 查看 id。"
+  ),
+  withdrew: (decision) => phrase(`Withdrew ${decision}`, `已撤回 ${decision}`),
+  notStanding: (id, state) => phrase(`${id} was already ${state.en}, so nothing was written.`, `${id} 此前${state.zh}，未写入任何内容。`),
+  partlyWritten: (name, cause) => phrase(
+    `Writing to ${name} failed (${cause}), and some or all of the entry may remain. Check its last line.`,
+    `写入 ${name} 失败（${cause}），该条目可能部分或全部残留在文件中，请检查最后一行。`
+  ),
+  latestDecisions: (count3) => phrase(`The latest ${count3} standing decisions:`, `最近的 ${count3} 项现行决定：`),
+  standingDecisions: (count3) => phrase(`Standing decisions: ${count3}`, `现行决定：${count3} 项`),
   tooLarge: phrase(
     'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
     '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
@@ -5357,10 +5262,12 @@ Warning: ${id} was already superseded by ${by}, which this does not replace.`,
   ),
   expected: {
     text: phrase("a non-empty string", "非空字符串"),
-    oneOf: (words2) => phrase(`one of ${words2.join(", ")}`, `${words2.join("、")} 之一`),
+    oneOf: (words) => phrase(`one of ${words.join(", ")}`, `${words.join("、")} 之一`),
     textOrObject: phrase("a string or an object", "字符串或对象"),
     texts: phrase("a string or a list of strings", "字符串或字符串列表"),
+    ids: phrase("an id or a list of ids", "一个或一组 id"),
     seconds: phrase("a number of seconds", "秒数"),
+    absent: phrase("left out of a withdrawal", "空（撤回记录没有这个字段）"),
     assigned: phrase("left out: it is assigned", "空（它由系统分配）")
   },
   missingField: (field, rule) => phrase(`"${field}" is missing: it must be ${rule.en}.`, `缺少 "${field}"：它必须是${rule.zh}。`),
@@ -5383,6 +5290,7 @@ Warning: ${id} was already superseded by ${by}, which this does not replace.`,
 var STREAMS = ["context", "decisions", "handoffs"];
 var ID_PREFIX = { decisions: "d-", handoffs: "hf-" };
 var isEntry = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var isWithdrawal = (stream, entry) => stream === "decisions" && entry.decision == null && entry.withdraws != null;
 var nestsOver = (value, depth) => depth < 0 || typeof value === "object" && value !== null && Object.values(value).some((item) => nestsOver(item, depth - 1));
 function makeRules() {
   const v = library("valibot");
@@ -5391,8 +5299,9 @@ function makeRules() {
   const text = { schema: filled, expected: expected.text };
   const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts };
   const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject };
-  const oneOf2 = (...words2) => ({ schema: v.picklist(words2), expected: expected.oneOf(words2) });
+  const oneOf2 = (...words) => ({ schema: v.picklist(words), expected: expected.oneOf(words) });
   const optional = (rule) => ({ ...rule, schema: v.nullish(rule.schema) });
+  const absent = optional({ schema: v.never(), expected: expected.absent });
   return {
     context: {
       kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
@@ -5406,8 +5315,15 @@ function makeRules() {
       domain: text,
       owner: text,
       decision: text,
-      rationale: text,
+      rationale: optional(text),
       supersedes: optional(texts)
+    },
+    withdrawal: {
+      id: absent,
+      owner: text,
+      withdraws: { schema: v.union([filled, v.pipe(v.array(filled), v.nonEmpty())]), expected: expected.ids },
+      rationale: optional(text),
+      supersedes: absent
     },
     handoffs: {
       id: optional(text),
@@ -5422,7 +5338,7 @@ function makeRules() {
   };
 }
 var rules;
-var rulesOf = (stream) => (rules ??= makeRules())[stream];
+var rulesOf = (kind) => (rules ??= makeRules())[kind];
 function streamNamed(name) {
   const typed = String(name).toLowerCase().replace(/\.jsonl$/, "");
   const stream = STREAMS.find((each) => each === typed || each === `${typed}s`);
@@ -5435,7 +5351,8 @@ function withOurNames(entry) {
   return entry;
 }
 function check(stream, entry) {
-  for (const [field, { schema: schema2, expected }] of Object.entries(rulesOf(stream))) {
+  const kind = isWithdrawal(stream, entry) ? "withdrawal" : stream;
+  for (const [field, { schema: schema2, expected }] of Object.entries(rulesOf(kind))) {
     if (library("valibot").is(schema2, entry[field])) continue;
     throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected));
   }
@@ -5457,6 +5374,8 @@ function describe(stream, entry) {
   if (stream === "handoffs") {
     return `${field("id")}${field("status", " ")}${route}: ${field("prompt")}${field("expect", " — expect: ")}${field("result", " — result: ")}`;
   }
+  if (isWithdrawal(stream, entry))
+    return `[${field("owner")}] withdraws ${field("withdraws")}${field("rationale", " — ")}`;
   return `${field("id")} [${field("domain")}, ${field("owner")}] ${field("decision")}${field("rationale", " — ")}${field("supersedes", " — supersedes ")}`;
 }
 
@@ -5586,20 +5505,26 @@ function delegationsAmong(entries2) {
 }
 
 // src/notes/journal/standing.ts
-var COUNTED_CHARS = 256 * 1024;
 var MAX_UPDATES = 6e3;
 function* decisionStates(entries2) {
   const replaced = /* @__PURE__ */ new Map();
   const tagged = /* @__PURE__ */ new Set();
-  for (const entry of entries2) {
-    const id = idOf(entry);
-    const supersededBy = (tagged.has(id) ? replaced.get(decisionRef(entry)) : void 0) ?? replaced.get(id);
-    replaced.delete(id);
-    for (const old of idsOf2(entry.supersedes)) {
-      replaced.set(old, show2(entry.id));
+  const end = (ids, by) => {
+    for (const old of idsOf2(ids)) {
+      replaced.set(old, by);
       if (old.includes("@")) tagged.add(old.split("@")[0]);
     }
-    yield { entry, supersededBy, ref: () => decisionRef(entry) };
+  };
+  for (const entry of entries2) {
+    const id = idOf(entry);
+    if (isWithdrawal("decisions", entry)) {
+      end(entry.withdraws, WITHDRAWN);
+      continue;
+    }
+    const supersededBy2 = (tagged.has(id) ? replaced.get(decisionRef(entry)) : void 0) ?? replaced.get(id);
+    replaced.delete(id);
+    end(entry.supersedes, show2(entry.id));
+    yield { entry, supersededBy: supersededBy2, ref: () => decisionRef(entry) };
   }
 }
 function* states(reader, maxChars) {
@@ -5614,23 +5539,13 @@ function* states(reader, maxChars) {
 async function standingDecisions(reader, limit) {
   const standing = [];
   const counts = /* @__PURE__ */ new Map();
-  for (const { entry, supersededBy } of states(reader)) {
+  for (const { entry, supersededBy: supersededBy2 } of states(reader)) {
     counts.set(idOf(entry), (counts.get(idOf(entry)) ?? 0) + 1);
-    if (supersededBy === void 0 && standing.push(entry) === limit) break;
+    if (supersededBy2 === void 0 && standing.push(entry) === limit) break;
     await yieldIfDue();
   }
   const isShared = (entry) => entry.id != null && counts.get(idOf(entry)) > 1;
   return standing.reverse().map((entry) => isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry);
-}
-async function countStanding(root) {
-  if ((await namesIn(await inside(root, JOURNAL))).length === 0) return void 0;
-  const decisions = await StreamReader.open(root, "decisions");
-  const delegations = await StreamReader.open(root, "handoffs");
-  return {
-    decisions: [...states(decisions, COUNTED_CHARS)].filter(({ supersededBy }) => supersededBy === void 0).length,
-    delegations: [...states(delegations, COUNTED_CHARS)].filter(({ entry }) => entry.status === "sent").length,
-    partial: Math.max(decisions.seen, delegations.seen) > COUNTED_CHARS
-  };
 }
 
 // src/notes/stash/files.ts
@@ -5711,8 +5626,8 @@ var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
 function slugOf(name) {
-  const words2 = name.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
-  return clip(words2.join("-"), FILE_NAME_BYTES).replace(/-?…$/, "") || "stash";
+  const words = name.normalize("NFKC").toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return clip(words.join("-"), FILE_NAME_BYTES).replace(/-?…$/, "") || "stash";
 }
 async function accessTimes(root) {
   const data = await inside(root, ACCESSED).then((path2) => readWhole(path2, MIB)).catch(() => void 0);
@@ -5790,7 +5705,7 @@ function resolveStash(stashes2, typed) {
 // src/indexing/notes.ts
 var MAX_ENTRIES2 = 2e3;
 var MAX_FILE_BYTES = MIB;
-var TITLE_BYTES = 200;
+var TITLE_BYTES2 = 200;
 function bodyOf(file) {
   try {
     return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES)).body;
@@ -5798,15 +5713,15 @@ function bodyOf(file) {
     return "";
   }
 }
-async function handoffs(finder, { handoffPaths }, clock) {
+async function handoffs(finder, { handoffPaths }) {
   const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
   return files.flat().map((file) => ({
     id: file.path,
     path: file.real,
     revision: revisionOf(file.stats),
     load() {
-      const [dated, text] = [readHandoff(file, clock, []), bodyOf(file)];
-      return dated && { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: dateOf(dated).time, text };
+      const text = bodyOf(file);
+      return { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: file.stats.mtimeMs, text };
     }
   }));
 }
@@ -5824,7 +5739,7 @@ async function forgetChangedFiles(store) {
   const changed = await Promise.all(documents.map(hasChanged));
   await forgetDocuments(
     store,
-    documents.filter((_, index) => changed[index])
+    documents.flatMap(({ key }, index) => changed[index] ? key : [])
   );
 }
 async function entries(readers) {
@@ -5837,7 +5752,7 @@ async function entries(readers) {
       await yieldIfDue();
     }
     const byId = Map.groupBy(newest, ({ entry }) => entry.id);
-    for (const { entry, supersededBy = null, ref } of newest) {
+    for (const { entry, supersededBy: supersededBy2 = null, ref } of newest) {
       const hash = createHash4("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
@@ -5845,8 +5760,8 @@ async function entries(readers) {
       const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
-        revision: `${hash}:${supersededBy}`,
-        load: () => ({ title, time: timeOf(entry), supersededBy, text })
+        revision: `${hash}:${supersededBy2}`,
+        load: () => ({ title, time: timeOf(entry), supersededBy: supersededBy2, text })
       });
       await yieldIfDue();
     }
@@ -5880,7 +5795,7 @@ var NoteIndexer = class {
     const finder = new Finder(cwd, this.#workspaces.isExcluded);
     await faults.guard(
       "handoff files",
-      async () => this.#put(workspace, "handoff", await handoffs(finder, this.#settings, clock))
+      async () => this.#put(workspace, "handoff", await handoffs(finder, this.#settings))
     );
     if (!hasOwnNotes) return clear("stash", "decision", "journal");
     await faults.guard("stashes", async () => this.#put(workspace, "stash", await stashes(cwd, clock)));
@@ -5903,19 +5818,23 @@ var NoteIndexer = class {
     const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? [];
     const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
     const isGone = ({ id, revision, path: path2 }) => !wanted.has(id) || isFile && (wanted.get(id).revision !== revision || wanted.get(id).path !== path2);
-    if (isFile) await forgetDocuments(store, rows.filter(isGone));
-    else for (const { key } of rows.filter(isGone)) await dropDocuments(store, "key", key);
+    await forgetDocuments(
+      store,
+      rows.filter(isGone).map(({ key }) => key)
+    );
     const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]));
     const batch = new Batch(store, this.#batchBytes);
+    const excluded = await this.#workspaces.excluder();
+    const mayWrite = () => !excluded(workspace);
     try {
       for (const { id, path: path2 = null, revision, load: load2 } of [...wanted.values()].reverse()) {
         if (indexed.get(id) === revision) continue;
-        const { text = "", time = 0, supersededBy = null, ...loaded2 } = load2() ?? { title: "" };
-        const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES);
+        const { text, time, supersededBy: supersededBy2 = null, ...loaded2 } = load2();
+        const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES2);
         const labels = isFile ? [{ at: time, role: "title", text: title }] : [];
         const body = [{ at: time, role: "text", text }];
-        const document = { id, kind, title, time, path: path2, revision, supersededBy };
-        await putDocument(batch, workspace, document, { labels, bodies: [body, []], from: BEGINNING, complete: true });
+        const document = { id, kind, title, time, path: path2, revision, supersededBy: supersededBy2 };
+        await putDocument(batch, { workspace, document, mayWrite }, { labels, text: body, commands: [] });
       }
     } finally {
       await batch.flush();
@@ -5942,20 +5861,19 @@ var HistoryIndexer = class {
   async sweep(onProgress) {
     const { workspaces, store } = this.#catalogue;
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd);
-    await workspaces.forgetExcluded();
     await forgetChangedFiles(store);
     await discoverWorkspaces(this.#catalogue);
     const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
       onProgress?.(left);
       return Promise.allSettled(this.#catchUps);
     });
-    await continueErasing(store);
+    await this.#catalogue.tidy("wholly");
     return progress;
   }
-  /** The logs that have more than the index does. Deleted sessions are forgotten on the way. */
-  async behind(workspaces, skipped, options2) {
-    const entries2 = await this.#catalogue.scan(workspaces, options2);
-    await this.#catalogue.forgetDeleted();
+  /** The logs that have more than the index does. Deleted and barred sessions are erased on the way. */
+  async behind(workspaces, skipped) {
+    const { entries: entries2 } = await this.#catalogue.scan(workspaces);
+    await this.#catalogue.tidy();
     return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }
   /** Returns what is left, which is more than nothing if the store cannot be written. */
@@ -5966,7 +5884,7 @@ var HistoryIndexer = class {
     } catch (error) {
       if (!(error instanceof NotStored)) throw error;
     }
-    await this.#catalogue.forgetDeleted();
+    await this.#catalogue.tidy();
     return progress;
   }
 };
@@ -5975,7 +5893,9 @@ export {
   library,
   librariesInstalled,
   PLUGIN,
+  comparable,
   expandHome,
+  realPath,
   messageOf,
   codeOf,
   phrase,
@@ -5992,6 +5912,7 @@ export {
   revisionOf,
   readStart,
   textOf,
+  readTextStart,
   assertSize,
   readWhole,
   readAt,
@@ -6009,29 +5930,28 @@ export {
   recordLogRoot,
   recordedLogRoot,
   fieldsOf,
-  OPENING_CHARS,
-  kindOf,
-  ticketsIn,
-  numberOf,
-  isSameTicket,
+  hasRole,
+  isMessage,
+  emptyTranscript,
   isPrivate,
   isPrivateRun,
   privateIds,
   markOf,
   markPrivate,
   unmarkPrivate,
-  withoutPrivatePast,
   CONFIG,
+  maxBytesOf,
   readSettings,
   loadYaml,
   splitFrontMatter,
+  lineEndOf,
+  hasField,
   withField,
   profileAt,
   recordSettings,
   patchPath,
   recordedSettings,
   installations,
-  sharedExclude,
   bytes,
   clip,
   clipWords,
@@ -6050,57 +5970,42 @@ export {
   scrub,
   Faults,
   yieldIfDue,
+  troubleOf,
+  openSqlite,
   hasFts5,
   newStopGuard,
   prepareToStop,
   obeyStopGuard,
-  sessionsLinkedTo,
+  isSound,
+  continueErasing,
+  shortId,
+  idMatches,
   sessionsWithTicket,
   storedSessionIds,
   storedJson,
   saveJson,
-  storedDigest,
   saveSession,
-  forgetWithForks,
-  continueErasing,
-  isCurrent,
-  Catalogue,
-  abortable,
-  Timeout,
-  within,
-  atMost2 as atMost,
-  shortId,
-  idMatches,
   blocksOf,
-  shortenPaths,
-  NO_EXCERPT,
-  quoteExcerpt,
-  wholeExcerpt,
-  termsOf,
-  exactTerms,
-  queryTerms,
-  answerExcerpt,
+  isHeading,
+  sentencesOf,
+  plainText,
+  errorLines,
+  programsOf,
+  errorsOf,
   publishable,
-  continuingClause,
-  returningClause,
-  withoutDismissed,
-  asksAnew,
-  looksBack,
-  subjectOf,
-  isChinese,
-  countWords,
-  straddles,
-  overlap,
-  RARE_WORDS_IF_SIGNALLED,
-  hasEnoughRareWords,
-  among,
-  MAX_CHAIN,
-  takesUp,
-  workOf,
+  label,
+  relativeTo,
+  languageOf,
+  RECENT_TURNS,
+  turnsOf,
   isRequest,
-  emptyTranscript,
+  languageOfChat,
+  OPENING_CHARS,
+  ticketsIn,
+  numberOf,
+  isSameTicket,
   digestOf,
-  digested,
+  isPartial,
   FIRST_COMMAND_SEQ,
   holdsCommands,
   holdsText,
@@ -6108,12 +6013,22 @@ export {
   readGitFile,
   checkoutAt,
   workspaceAt,
-  inScope,
-  Workspaces,
+  isCurrent,
+  isIndexed,
+  Catalogue,
+  abortable,
+  Timeout,
+  within,
+  atMost2 as atMost,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
   Batch,
-  errorLines,
+  workOf,
+  isWaiting,
+  openMatters,
+  passagesIn,
+  exactTerms,
+  queryTerms,
   MINUTE,
   HOUR,
   DAY,
@@ -6125,33 +6040,30 @@ export {
   parseDate,
   partsOf,
   termLinesOf,
-  resumePointOf,
-  listedIn,
+  contentOf,
   putSession,
-  AGENT_NOTE,
-  OPENER,
-  WORDING,
-  textOf2,
-  authorOf,
-  objectiveIn,
-  programsOf,
-  fold,
-  transcriptOf,
-  parseHeader,
-  readHead,
-  readIfSmall,
-  readGlance,
-  readForPointer,
-  readStretch,
+  WITHDRAWN,
+  supersededBy,
   SEARCH,
-  IndexReader,
   isPasted,
   stableTerms,
   documentRef,
-  SNIPPET_BYTES,
   bestLines,
-  workFinder,
-  lastSuccessor,
+  quoteLines,
+  listLine,
+  quoteLine,
+  textLine,
+  sizeOf,
+  earlierLines,
+  lastLines,
+  outcomeOf,
+  subjectOf,
+  countWords,
+  isForeign,
+  straddles,
+  chainOf,
+  readChainOf,
+  StoredChains,
   candidates,
   weightOf,
   weigh,
@@ -6160,9 +6072,12 @@ export {
   documentsNamed,
   asMeant,
   NOTHING_LEFT,
+  indexReaderOf,
   Recall,
-  isSound,
-  Store,
+  textOf2,
+  authorOf,
+  objectiveIn,
+  AGENT_NOTE,
   STASH,
   assertWritable,
   inside,
@@ -6178,22 +6093,29 @@ export {
   accessTimes,
   listStashes,
   resolveStash,
-  withLock,
+  OPENER2 as OPENER,
+  WORDING,
+  fold,
+  transcriptOf,
+  parseHeader,
+  readHead,
+  isSmall,
+  readIfSmall,
+  readStretch,
+  recordOf,
+  readRecord,
+  MTIME_GRAIN_MS,
   LogFiles,
   logsUnder,
   unknownDirectories,
   discoverWorkspaces,
-  SAME_MOMENT_MS,
-  dateOf,
-  HANDOFF_TEXT,
-  HANDOFF,
-  assertHandoffFits,
-  writeHandoff,
-  findHandoffs,
+  Backfill,
+  Finder,
   JOURNAL_TEXT,
   STREAMS,
   ID_PREFIX,
   isEntry,
+  isWithdrawal,
   streamNamed,
   withOurNames,
   check,
@@ -6205,12 +6127,11 @@ export {
   JOURNAL,
   StreamReader,
   idOf,
-  decisionRef,
   delegationRef,
   delegationsAmong,
   decisionStates,
+  states,
   standingDecisions,
-  countStanding,
   NoteIndexer,
   HistoryIndexer
 };

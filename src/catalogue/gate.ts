@@ -1,0 +1,62 @@
+/**
+ * The one decision on whether a session may be stored or served. Every write of a session's text asks it inside the
+ * transaction, and every read asks it first, so erasing only tidies up.
+ */
+import { dirname } from 'node:path'
+import { comparable } from '../files/paths.ts'
+import { documentKeysOf, fileDocuments } from '../store/documents.ts'
+import { purgeSession } from '../store/erasing.ts'
+import type { Lineage } from '../store/rows.ts'
+import { noteSession, type SessionRecord, storedLineage, storedLineages } from '../store/sessions.ts'
+import type { Sql } from '../store/sql.ts'
+import { storedWorkspaces } from '../store/workspaces.ts'
+import type { Excluded } from './exclusion.ts'
+import { hiddenSince, isPrivate, type PrivateMarks, privateIds, readMarks } from './privacy.ts'
+
+export class Gate {
+  /** Undefined if nothing is excluded. */
+  readonly #excluded: Excluded | undefined
+
+  constructor(excluded: Excluded | undefined) {
+    this.#excluded = excluded
+  }
+
+  /** The marks are read anew at each call, since another process may just have added one. */
+  admits({ id, lineage }: Pick<SessionRecord, 'id' | 'lineage'>): boolean {
+    return !isPrivate(id) && (!lineage || this.#holds(lineage, readMarks()))
+  }
+
+  /** Call this first in a transaction that stores a session's text, and store none if it is false. */
+  letsIn(sql: Sql, record: SessionRecord): boolean {
+    if (!this.admits(record) || this.#excluded?.(record.workspace)) return false
+    const stored = storedLineage(sql, record.id)
+    if (stored && !this.#holds(stored, readMarks())) purgeSession(sql, record.id)
+    noteSession(sql, record)
+    return true
+  }
+
+  /** The sessions whose stored text, if there is any, may not be served. */
+  barredSessions(sql: Sql): Set<string> {
+    const marks = readMarks()
+    const excluded = this.#excluded ? storedWorkspaces(sql).filter(this.#excluded) : []
+    const rows = storedLineages(
+      sql,
+      excluded.map(({ cwd }) => cwd),
+    )
+    const barred = rows.filter(({ lineage, isExcluded }) => isExcluded || !this.#holds(lineage!, marks))
+    return new Set([...privateIds(), ...barred.map(({ id }) => id)])
+  }
+
+  /** The keys of those sessions' documents, and of files in an excluded folder. */
+  barredDocuments(sql: Sql): Set<number> {
+    const isExcluded = (folder: string): boolean => this.#excluded!({ cwd: folder, real: comparable(folder) })
+    const files = this.#excluded ? fileDocuments(sql).filter(({ path }) => isExcluded(dirname(path))) : []
+    return new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)])
+  }
+
+  /** What was left out of it is what must be now, and it is not known to have been, or suspected of being, in an excluded folder. */
+  #holds(lineage: Lineage, marks: PrivateMarks): boolean {
+    const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded))
+    return !isExcluded && hiddenSince(lineage, marks) === lineage.hiddenSince
+  }
+}

@@ -1,0 +1,42 @@
+/** Question cards and plan reviews. Checked against DSH 0.1.0-rc.8, and upstream's source for late answers. */
+import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
+
+const SENT_BACK = /keep planning; (?:their feedback: ([^]*))?|dismissed the plan/
+
+const strings = (values: unknown[]): string[] =>
+  values.filter((each): each is string => typeof each === 'string' && each !== '')
+
+/** One line for each question, with its options. */
+export const questionsText = (questions: unknown): string =>
+  itemsOf(questions)
+    .map(({ question, options }) => {
+      const labels = strings(itemsOf(options).map(({ label }) => label))
+      return strings([question, labels.length > 0 && `(${labels.join(' / ')})`]).join(' ')
+    })
+    .join('\n')
+
+/** A label such as "Option A" says little without its description. */
+function choiceText(label: unknown, { options }: Fields): string {
+  const { description } = itemsOf(options).find((option) => option.label === label) ?? {}
+  return strings([label, typeof description === 'string' && description && `(${description})`]).join(' ')
+}
+
+/** One line for each question that the JSON answers. A late answer brings its questions with it. */
+export function repliesText(json: string, asked?: unknown): string {
+  const { answers, questions = asked } = fieldsOf(parseJson(json))
+  const lines = itemsOf(answers).flatMap(({ id, selected, custom }) => {
+    const card = itemsOf(questions).find((each) => each.id === id) ?? {}
+    const chosen = strings([
+      ...(Array.isArray(selected) ? selected : []).map((label) => choiceText(label, card)),
+      custom,
+    ])
+    return chosen.length > 0 ? strings([card.question, chosen.join(', ')]).join(' → ') : []
+  })
+  return lines.join('\n')
+}
+
+/** The user's words, which may be none. Undefined if the review failed for another reason. */
+export function feedbackIn(error: string): string | undefined {
+  const match = SENT_BACK.exec(error)
+  return match ? (match[1] ?? '') : undefined
+}

@@ -1,0 +1,59 @@
+/** What a `user/message` adds to a transcript. DSH sends many that no user wrote. */
+import { isNoteRequest } from '../messages/agent-note.ts'
+import { namedIn, OPENER } from '../messages/pointer.ts'
+import { type Fields, fieldsOf } from '../platform/fields.ts'
+import { PLUGIN } from '../platform/name.ts'
+import type { Place, Transcript } from '../work/transcript.ts'
+import { repliesText } from './cards.ts'
+import { authorOf, objectiveIn, textOf } from './prompts.ts'
+import { jobNotice } from './shell-commands.ts'
+
+function addPrompt(transcript: Transcript, text: string, place: Place): void {
+  transcript.entries.push({ ...place, role: 'user', text })
+  transcript.rootAt ??= place.at
+  transcript.lastAuthor = 'owner'
+}
+
+/** Only the first round for an objective is a prompt: the user asked once. */
+function addGoalRound(transcript: Transcript, text: string, place: Place): void {
+  const objective = objectiveIn(text) ?? transcript.promptedGoal ?? text
+  if (objective !== transcript.modelsObjective) {
+    if (objective !== transcript.promptedGoal) addPrompt(transcript, objective, place)
+    transcript.promptedGoal = objective
+    transcript.lastAuthor = 'owner'
+  }
+  if (transcript.lastAuthor !== 'outsider') transcript.entries.push({ ...place, role: 'goal', text: objective })
+}
+
+function addOwnNotice(transcript: Transcript, text: string): void {
+  if (!transcript.started && (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh))) {
+    transcript.pointer = text
+    transcript.pointedTo = namedIn(text)
+  }
+  if (isNoteRequest(text)) transcript.turnFor = 'note'
+  transcript.started = true
+}
+
+export function addUserMessage(transcript: Transcript, { source, content }: Fields, place: Place): void {
+  const { kind, plugin, clientTimeZone, senderSessionId } = fieldsOf(source)
+  const [author, text] = [authorOf(source), textOf(content)]
+  const isFrom = (name: string): boolean => plugin === name || kind === name || kind === `plugin:${name}`
+  const isLateReply = kind === 'user-question-reply' && !author
+  if (author || isLateReply) Object.assign(transcript, { started: true, turnFor: undefined, phase: 'running' })
+  if (author === 'owner' && typeof clientTimeZone === 'string') transcript.zone = clientTimeZone
+
+  if (author === 'outsider') {
+    transcript.outsiders ??= transcript.lastAuthor ? 'joined' : 'started'
+    transcript.lastAuthor = author
+  } else if (author && kind === 'goal') addGoalRound(transcript, text, place)
+  else if (author) addPrompt(transcript, text, place)
+  else if (isLateReply) addPrompt(transcript, repliesText(text), place)
+  else if (isFrom(PLUGIN)) addOwnNotice(transcript, text)
+  else if (isFrom('tool-jobs')) {
+    const run = jobNotice(text, transcript.jobs)
+    if (run) transcript.entries.push({ ...place, role: 'command', ...run })
+  } else if (transcript.phase === 'starting' && (kind === 'schedule' || kind === 'agent-message')) {
+    // A subagent reports in this way too, and that goes on with the owner's work.
+    if (!transcript.subagents.includes(String(senderSessionId))) transcript.turnFor = 'other'
+  }
+}

@@ -1,0 +1,48 @@
+/** What stands in the journals that apply to a workspace, as far as a first step has time to read them. */
+import type { Workspaces } from '../../catalogue/workspaces.ts'
+import type { Scope } from '../../config.ts'
+import { inside } from '../../files/inside.ts'
+import { exists, namesIn } from '../../files/read.ts'
+import { checkoutAt } from '../../git/repository.ts'
+import type { Workspace } from '../../store/rows.ts'
+import { type JournalEntry, show, timeOf } from './entries.ts'
+import { JOURNAL, StreamReader } from './read.ts'
+import { states } from './standing.ts'
+
+/** Of each stream, this much of the end is read. */
+const READ_CHARS = 256 * 1024
+
+export interface JournalFacts {
+  /** Newest first. */
+  decisions: string[]
+  /** Handoffs to another agent that are still open. */
+  delegations: number
+  /** A stream is longer than what was read. */
+  partial: boolean
+}
+
+/** With a wider scope, the decisions of the whole checkout hold in each of its folders. Another worktree has its own copy of them. */
+export async function journalRoots(workspaces: Workspaces, here: Workspace, scope: Scope): Promise<string[]> {
+  const top = scope === 'workspace' ? undefined : (await checkoutAt(here.real))?.top
+  if (top === undefined) return [here.cwd]
+  const folders = new Map([[here.real, here.cwd]])
+  for (const each of [await workspaces.resolve(top), ...(await workspaces.inScope(here, 'repository'))])
+    if (each && !folders.has(each.real) && (await exists(each.cwd))) folders.set(each.real, each.cwd)
+  return [...folders.values()]
+}
+
+export async function journalFacts(roots: readonly string[]): Promise<JournalFacts> {
+  const standing: JournalEntry[] = []
+  let [delegations, partial] = [0, false]
+  for (const root of roots) {
+    if ((await namesIn(await inside(root, JOURNAL))).length === 0) continue
+    const [decided, sent] = [await StreamReader.open(root, 'decisions'), await StreamReader.open(root, 'handoffs')]
+    for (const { entry, supersededBy } of states(decided, READ_CHARS))
+      if (supersededBy === undefined) standing.push(entry)
+    if (root === roots[0])
+      delegations = [...states(sent, READ_CHARS)].filter(({ entry }) => entry.status === 'sent').length
+    partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS
+  }
+  if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a))
+  return { decisions: [...new Set(standing.map(({ decision }) => show(decision)))], delegations, partial }
+}

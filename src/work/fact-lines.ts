@@ -1,0 +1,60 @@
+/** The facts that still hold of a work, as lines to quote. */
+import type { Wording } from '../messages/pointer.ts'
+import { bytes, clipWords } from '../text/budget.ts'
+import { plainText, sentencesOf } from '../text/prose.ts'
+import { oneLine } from '../text/quote.ts'
+import { listLine, type QuotedLine, textLine } from '../text/quoted-lines.ts'
+import type { Work } from './account.ts'
+import { errorsOf } from './commands.ts'
+import type { Command } from './transcript.ts'
+
+const ITEM_BYTES = 160
+const PATH_BYTES = 48
+const MIN_STEP_BYTES = 48
+const WORTH_IN_PLAN = { step: 0.95, section: 0.5, item: 0.4 }
+
+/** Its title and its steps come first, each step cut so that all of them may fit in `room`. */
+function planLine({ text, state }: NonNullable<Work['plan']>, words: Wording, room: number): QuotedLine {
+  const [, title = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(text)!
+  const sentences = sentencesOf(body)
+  const steps = sentences.filter(({ opens }) => opens === 'step').length
+  const maxBytes = Math.max(MIN_STEP_BYTES, Math.floor((room - bytes(words.plan[state] + title)) / (steps || 4)) - 8)
+  const pieces = sentences.map(({ text: sentence, under, opens }) => ({
+    text: clipWords(sentence, maxBytes),
+    under: under && { ...under, start: under.start + 1 },
+    worth: opens ? WORTH_IN_PLAN[opens] : 0.2,
+  }))
+  const heading = { text: clipWords(plainText(title), ITEM_BYTES) || '…', worth: 2, mayBeCut: true }
+  return { label: words.plan[state], pieces: [heading, ...pieces] }
+}
+
+export function failureText(command: Command): string {
+  const [telling = command.failure ?? ''] = errorsOf(command)
+  return `${clipWords(oneLine(command.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`
+}
+
+export function todosLine({ todos, todosLag }: Pick<Work, 'todos' | 'todosLag'>, words: Wording): QuotedLine {
+  const items = todos.map((todo) => clipWords(plainText(todo), ITEM_BYTES))
+  return listLine(todosLag ? words.laggingTodos : words.todos, items, '; ', 2.5)
+}
+
+export function factLines(work: Work, words: Wording, room: number): QuotedLine[] {
+  const { goal, plan, question = '', failure, deliverables, turns } = work
+  const objective = clipWords(plainText(goal?.text ?? ''), ITEM_BYTES)
+  const isJustAsked = goal?.text === turns.at(-1)!.prompt.text
+  const isBlocked = goal?.blockedBy !== undefined
+  return [
+    textLine(words.goal, isBlocked ? words.blockedGoal(objective, goal.blockedBy!) : isJustAsked ? '' : objective, 3),
+    ...(plan ? [planLine(plan, words, room)] : []),
+    todosLine(work, words),
+    listLine(words.deliverables, deliverables.map(oneLine), ', ', 2),
+    textLine(words.failure, failure ? failureText(failure) : '', 4),
+    textLine(words.question, clipWords(oneLine(question), 3 * ITEM_BYTES), 4),
+  ]
+}
+
+const shortPath = (path: string): string =>
+  oneLine(bytes(path) > PATH_BYTES && path.split('/').length > 3 ? `…/${path.split('/').slice(-2).join('/')}` : path)
+
+export const filesLine = ({ files }: Work, words: Wording): QuotedLine =>
+  listLine(words.files, files.map(shortPath), ', ', 0.9)

@@ -1,0 +1,88 @@
+/** What a pointer quotes of a work: its earlier turns or its summary, its last exchange, and the facts that hold. */
+import type { Wording } from '../messages/pointer.ts'
+import { bytes, clipWords, share } from '../text/budget.ts'
+import { plainText } from '../text/prose.ts'
+import { quoteLines, sizeOf, textLine } from '../text/quoted-lines.ts'
+import type { Work } from './account.ts'
+import { factLines, filesLine } from './fact-lines.ts'
+import { type SectionName, type Sections, sectionsOf } from './sections.ts'
+import { earlierLines, lastLines } from './turn-lines.ts'
+
+const SECTION_WEIGHTS: Record<SectionName, number> = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 }
+/** A shorter section says nothing. */
+const MIN_SECTION_BYTES = 24
+/** Of a summary that the work has left behind, the critical context still holds. */
+const CONTEXT_BYTES = 200
+const CONTEXT_WORTH = 0.8
+/** The share of a budget that one short text may take whole. */
+const WHOLE_SHARE = 0.6
+
+export interface Budgets {
+  summaryBytes: number
+  tailBytes: number
+}
+
+/** Each is a heading and its quoted lines, or ''. */
+export interface Quotation {
+  earlier: string
+  summary: string
+  tail: string
+}
+
+/** If some section would be too short to say anything, the last one goes. */
+function quoteSections(heading: string, sections: Sections, words: Wording, budget: number): string {
+  const lines = (Object.keys(SECTION_WEIGHTS) as SectionName[]).flatMap((name) => {
+    const text = plainText(sections[name] ?? '')
+    return text ? { start: `\n> ${words.sections[name]}`, text, need: bytes(text), weight: SECTION_WEIGHTS[name] } : []
+  })
+  for (; lines.length > 0; lines.pop()) {
+    const shares = share(lines, budget - bytes(heading + lines.map(({ start }) => start).join('')))
+    if (lines.every(({ need }, index) => shares[index]! >= Math.min(need, MIN_SECTION_BYTES)))
+      return heading + lines.map(({ start, text }, index) => start + clipWords(text, shares[index]!)).join('')
+  }
+  return ''
+}
+
+/** What one budget does not need goes to the other, unless that is 0. `state` says how the last turn stands. */
+export function quoteWork(work: Work, words: Wording, { summaryBytes, tailBytes }: Budgets, state: string): Quotation {
+  const total = summaryBytes + tailBytes
+  const sections = summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
+  const isSummed = work.summary?.age !== 'outrun' && Object.keys(sections).length > 0
+  const summaryIn = (budget: number): string =>
+    isSummed
+      ? quoteSections(work.summary!.age === 'current' ? words.summary : words.passedSummary, sections, words, budget)
+      : ''
+  const context = isSummed ? '' : clipWords(plainText(sections.context ?? ''), CONTEXT_BYTES)
+  const earlier =
+    summaryBytes > 0
+      ? [
+          ...earlierLines(work, words, WHOLE_SHARE * summaryBytes, isSummed),
+          textLine(words.sections.context, context, CONTEXT_WORTH),
+        ]
+      : []
+  const earlierNeed = sizeOf(words.earlier, earlier) + bytes(summaryIn(total))
+
+  // Facts come before ordinary sentences, and a plan that is still to be built is most of what there is to tell.
+  const factShare = work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45
+  const factRoom = Math.floor(factShare * total)
+  const facts = tailBytes > 0 ? factLines(work, words, factRoom) : []
+  const heading = words.tail(state)
+  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE * tailBytes), filesLine(work, words)] : []
+  const lastNeed = sizeOf(heading, last)
+  const quotedFacts = quoteLines('', facts, Math.max(factRoom, total - earlierNeed - lastNeed))
+
+  const claims = [
+    { need: lastNeed, weight: tailBytes || 1 },
+    { need: earlierNeed, weight: summaryBytes || 1 },
+  ]
+  let left = total - bytes(quotedFacts)
+  const seen = new Set<string>()
+  const quotedLast = quoteLines(heading, last, share(claims, left)[0]!, seen)
+  left -= bytes(quotedLast)
+  const quotedEarlier = quoteLines(words.earlier, earlier, left, seen)
+  return {
+    earlier: quotedEarlier,
+    summary: summaryIn(left - bytes(quotedEarlier)),
+    tail: quotedLast && quotedLast + quotedFacts,
+  }
+}

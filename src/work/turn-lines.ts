@@ -1,0 +1,101 @@
+/** A work's turns as lines to quote. A sentence's worth goes by position: how far back its turn is, and how near either end it stands. */
+import type { Wording } from '../messages/pointer.ts'
+import { bytes, clipWords } from '../text/budget.ts'
+import { plainText, sentencesOf } from '../text/prose.ts'
+import type { Piece, QuotedLine } from '../text/quoted-lines.ts'
+import type { Work } from './account.ts'
+import { RECENT_TURNS, type Turn } from './turns.ts'
+import { WARNING } from './wording.ts'
+
+const SENTENCE_BYTES = 180
+/** A shorter answer is quoted whole or not at all, since its end may take back its start. */
+const SHORT_ANSWER_BYTES = 300
+/** People state their rules in the first request, so a shorter one comes whole and before all else. */
+const SHORT_REQUEST_BYTES = 400
+const FIRST = 2
+
+/** `fromStart` and `fromEnd` count sentences, from 0. */
+type Worth = (fromStart: number, fromEnd: number, text: string) => number
+
+function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): Piece[] {
+  const sentences = sentencesOf(markdown)
+  const pieces: Piece[] = sentences.map(({ text, under }, place) => ({
+    text: clipWords(text, SENTENCE_BYTES),
+    under,
+    worth: worth(place, sentences.length - 1 - place, text),
+  }))
+  const isShort = sentences.length > 0 && sentences.reduce((sum, { text }) => sum + bytes(text) + 1, 0) <= wholeUpTo
+  return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces
+}
+
+export function promptPieces(prompt: string, back: number, isFirst = false, room = 0): Piece[] {
+  const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0)
+  const wholeUpTo = isFirst ? Math.min(SHORT_REQUEST_BYTES, room) : 0
+  const pieces = piecesOf(prompt, (i, j) => weight * Math.max(1 / (1 + i), 0.7 / (1 + j)), wholeUpTo)
+  // A prompt may be only an image, or lie in a stretch of the log that was not read.
+  if (pieces.length === 0) return [{ text: '…', worth: 0 }]
+  if (isFirst && pieces.length === 1) pieces[0]!.worth = FIRST
+  return pieces
+}
+
+export function answerPieces(answer: string, back: number, room: number): Piece[] {
+  const closing = back === 0 ? 0.9 : 0.3
+  const worth: Worth = (i, j, text) =>
+    Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back)
+  return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES)
+}
+
+/** `back` is 0 for the last turn. `room` is what one short text can hope for. */
+function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room: number): QuotedLine[] {
+  const { prompt, replies, answers, end } = turn
+  const ending = back > 0 && end ? words.endings[end.ending] : ''
+  const asked: QuotedLine = {
+    label: words.user(ending),
+    pieces: promptPieces(prompt.text, back, turn === work.firstRequest, room),
+    leavesGap: true,
+  }
+  const lines = [
+    asked,
+    ...replies.map(({ role, text }) => ({
+      label: role === 'reply' ? words.reply : words.feedback,
+      pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES),
+      needs: asked,
+    })),
+    ...answers.map(({ text }, index) => ({
+      label: words.assistant,
+      pieces: answerPieces(text, back + answers.length - 1 - index, room),
+      needs: asked,
+      leavesGap: true,
+    })),
+  ]
+  return lines.filter(({ pieces }) => pieces.length > 0)
+}
+
+/** The first request, and the latest turns before the last. With `onlyFirst`, a summary tells of those. */
+export function earlierLines(work: Work, words: Wording, room: number, onlyFirst: boolean): QuotedLine[] {
+  const gap: QuotedLine = { label: '', pieces: [], leavesGap: true }
+  const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0
+  const turns = work.turns.slice(start, -1)
+  return turns.flatMap((turn, index) => {
+    const back = turns.length - index
+    if (onlyFirst) return index === 0 ? [linesOfTurn(turn, work, back, words, room)[0]!, gap] : []
+    if (index > 0 && back >= RECENT_TURNS) return back === RECENT_TURNS ? gap : []
+    return linesOfTurn(turn, work, back, words, room)
+  })
+}
+
+/** The best of them is cut to `maxBytes`, and shorter sooner than left out. */
+export function withBestCut(pieces: readonly Piece[], maxBytes = Infinity): Piece[] {
+  const best = pieces.toSorted((a, b) => b.worth - a.worth)[0]
+  return pieces.map((piece) =>
+    piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece,
+  )
+}
+
+/** However small the budget, the prompt leaves room for the answer. */
+export function lastLines(work: Work, words: Wording, room: number): QuotedLine[] {
+  const lines = linesOfTurn(work.turns.at(-1)!, work, 0, words, room)
+  for (const [index, line] of lines.entries())
+    line.pieces = withBestCut(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity)
+  return lines
+}

@@ -1,0 +1,47 @@
+/** Entries grouped into turns, so that an answer is only ever seen with its own prompt. */
+import { type Language, languageOf } from '../text/language.ts'
+import { type Entry, type EntryOf, hasRole, type Message } from './transcript.ts'
+import { isAssent } from './wording.ts'
+
+/** How many of the latest turns can be quoted. */
+export const RECENT_TURNS = 12
+
+export interface Turn {
+  prompt: Message
+  /** What the user said on cards: answers to questions, and feedback on plans. */
+  replies: Message[]
+  /** The last answer. If a job or a goal woke the model to give it, the one before comes first. */
+  answers: Message[]
+  calls: Entry[]
+  /** Its first change to a file. */
+  edit?: Entry
+  /** Undefined if the next prompt came while it ran. */
+  end?: EntryOf<'end'> | undefined
+}
+
+export function turnsOf(entries: readonly Entry[]): Turn[] {
+  const turns: Turn[] = []
+  for (const entry of entries) {
+    const turn = turns.at(-1)
+    if (entry.role === 'user') turns.push({ prompt: entry, replies: [], answers: [], calls: [] })
+    else if (!turn) continue
+    else if (entry.role === 'reply' || (entry.role === 'feedback' && entry.text)) turn.replies.push(entry)
+    else if (entry.role === 'call') turn.calls.push(entry)
+    else if (entry.role === 'file') turn.edit ??= entry
+    else if (entry.role === 'end') turn.end = entry
+    else if (entry.role === 'assistant') {
+      // Text between tool calls gives way to what follows it. Text that ended a turn does not.
+      turn.answers = [...(turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1)), entry]
+      turn.end = undefined
+    }
+  }
+  return turns
+}
+
+export const isRequest = ({ prompt }: Turn): boolean => !isAssent(prompt.text)
+
+/** That of its last prompt that shows one: "ok" shows none, and 继续 does. */
+export function languageOfChat(entries: readonly Entry[]): Language | undefined {
+  const prompt = entries.filter(hasRole('user')).findLast(({ text }) => !isAssent(text) || languageOf(text) === 'zh')
+  return prompt && languageOf(prompt.text)
+}
