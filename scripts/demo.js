@@ -20,27 +20,32 @@ const SUMMARY = `## Primary Request and Intent
 ## Critical Context
 - Amounts are integer cents. Staging is postgres://app:hunter2@db.example/billing.`
 
-const LONG_ANSWER = `Great question! Failed deliveries now retry with exponential backoff, from 1 second up to 5 minutes.
+const PLAN = `# Retry failed webhooks
 
-## Summary of changes
+## Context
+A delivery that fails is lost today. Most failures are a 503 or a timeout, and the same request works a minute later.
+
+## Steps
+1. Add \`nextDelay()\` with full jitter, from 1 second up to 5 minutes
+2. Requeue on a 5xx or a timeout
+3. Move an event to a dead-letter queue after 8 attempts`
+
+const ANSWER = `Failed deliveries now retry with exponential backoff.
 
 | File | Change |
 |---|---|
-| \`src/webhooks/retry.ts\` | New \`nextDelay()\` with full jitter |
-| \`src/webhooks/deliver.ts\` | Requeues on a 5xx or a timeout |
+| \`retry.js\` | New \`nextDelay()\` with full jitter |
 
-\`\`\`ts
-export const nextDelay = (attempt: number) => {
-  return Math.random() * Math.min(MAX_DELAY, BASE_DELAY * 2 ** attempt)
-}
-\`\`\`
+The migration for the \`attempts\` column **has not been applied**.`
 
-- **Jitter** keeps a recovering endpoint from being hit by every queued event in the same second.
-- **A 4xx** is never retried, since sending the same request again would only get the same reply.
+const TEST = `import { nextDelay } from './retry.js'
+if (nextDelay(20) > 300_000) throw new Error('the delay is over 5 minutes')`
 
-The migration for the \`attempts\` column **has not been applied**.
-
-All 31 tests pass. Would you like me to add a metrics dashboard as well? Let me know if you have any questions!`
+const write = (file_path, content) => ({ tool: 'write', args: { file_path, content } })
+const todos = (...items) => ({
+  tool: 'todo_write',
+  args: { todos: items.map(([content, status]) => ({ content, status })) },
+})
 
 function show(tier, { pointer }) {
   if (!pointer) throw new Error(`The model received no pointer for: ${tier}`)
@@ -54,24 +59,38 @@ try {
   const chat = (workspace, prompt, ...replies) => web.chat(prompt, { cwd: dsh.workspace(workspace), replies })
 
   dsh.model.title = 'Retry failed webhooks'
-  const todos = [
-    { content: 'Add exponential backoff', status: 'completed' },
-    { content: 'Add a dead-letter queue', status: 'pending' },
-  ]
-  await chat(
+  const { id } = await chat(
     'webhooks',
-    'Make failed webhook deliveries retry with backoff.',
-    { tool: 'todo_write', args: { todos } },
-    LONG_ANSWER,
+    'Webhooks get lost when a customer is down. Never retry a 4xx.',
+    'Nothing retries them.',
   )
+  await web.command(id, '/plan')
+  const planning = [
+    { tool: 'exit_plan_mode', args: { plan: PLAN } },
+    write('retry.js', 'export const nextDelay = (n) => 1000 * 2 ** n'),
+    ANSWER,
+  ]
+  await Promise.all([
+    web.prompt(id, 'Plan the fix.', { replies: planning }),
+    web.answerCard(id, { selected: ['Approve'] }),
+  ])
+  await web.prompt(id, 'Add a test for the cap.', {
+    replies: [
+      write('retry.test.mjs', TEST),
+      todos(['Add exponential backoff', 'completed'], ['Add a dead-letter queue', 'pending']),
+      { tool: 'bash', args: { command: 'node retry.test.mjs', description: 'Run the test' } },
+      'I added the test. It shows that the cap is missing.',
+    ],
+  })
   dsh.model.title = 'Listing open ports'
-  const aside = await chat('webhooks', 'How do I list open ports?', 'Run `ss -ltnp`.')
-  show(`From a last answer of ${LONG_ANSWER.length} bytes`, aside)
+  show(
+    'Three turns, with a plan and a failing test',
+    await chat('webhooks', 'How do I list open ports?', 'Run `ss -ltnp`.'),
+  )
 
   dsh.model.title = 'Continue previous work'
-  show('A side question is passed over', await chat('webhooks', 'continue', 'I applied the migration on staging.'))
   await chat('webhooks', 'continue', 'The dead-letter table exists. Should its events be kept for 7 or 30 days?')
-  show('After two chats that only said "continue"', await chat('webhooks', 'Where were we?'))
+  show('After that side question, and a chat that only said "continue"', await chat('webhooks', 'Where were we?'))
 
   dsh.model.title = 'Billing migration to Postgres'
   dsh.model.summary = SUMMARY

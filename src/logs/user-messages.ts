@@ -1,6 +1,6 @@
 /** What a `user/message` adds to a transcript. DSH sends many that no user wrote. */
 import { isNoteRequest } from '../messages/agent-note.ts'
-import { namedIn, OPENER } from '../messages/pointer.ts'
+import { namedIn, OPENER, WORDING } from '../messages/pointer.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import type { Place, Transcript } from '../work/transcript.ts'
@@ -30,6 +30,8 @@ function addOwnNotice(transcript: Transcript, text: string): void {
     transcript.pointer = text
     transcript.pointedTo = namedIn(text)
   }
+  if (text.startsWith(WORDING.en.reminder) || text.startsWith(WORDING.zh.reminder))
+    transcript.remindedUpTo = transcript.compactedUpTo
   if (isNoteRequest(text)) transcript.turnFor = 'note'
   transcript.started = true
 }

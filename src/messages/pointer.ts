@@ -63,6 +63,8 @@ const en = {
   deliverables: 'Delivered: ',
   files: 'File tools edited: ',
   byTool: (id: string): string => `Full history: continuity_recall {"id":"${id}"}`,
+  reminder: '(Background) This chat was compacted. These still stand.',
+  compactedBy: (id: string): string => `What was compacted: continuity_recall {"id":"${id}"}`,
   byMention: 'Full history: ask the user to @-mention it.',
   standing: 'Standing decisions (quoted, newest first):',
   decisions: (count: string, more: boolean): string =>
@@ -128,6 +130,8 @@ const zh: Wording = {
   deliverables: '已交付：',
   files: '文件工具改过：',
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
+  reminder: '（背景）本会话已被压缩，以下内容仍然有效。',
+  compactedBy: (id) => `被压缩的内容：continuity_recall {"id":"${id}"}`,
   byMention: '完整记录：请用户用 @ 引用该会话。',
   standing: '现行决定（引用，从新到旧）：',
   decisions: (count, more) => `${more ? '另有 ' : ''}${count} 项现行决定见 .dsh/journal/decisions.jsonl`,

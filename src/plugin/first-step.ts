@@ -9,11 +9,13 @@ import { within } from '../platform/deadlines.ts'
 import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
+import { hasRole } from '../work/transcript.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Reports } from './chat-state/reports.ts'
 import { type Agent, type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
 import type { Opening, Pointers } from './pointers.ts'
+import { Reminders } from './reminders.ts'
 
 interface HookNeeds {
   settings: Settings
@@ -21,6 +23,7 @@ interface HookNeeds {
   pointers: Pointers
   openSessions: OpenSessions
   stashes: LoadedStashes
+  reminders: Reminders
   reports: Reports
   /** Each agent's latest turn's. */
   turnSignals: WeakMap<Agent, AbortSignal | undefined>
@@ -75,19 +78,22 @@ export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Pro
   const decision = await next()
   const amended = await needs.faults.guard('first step', async () => {
     needs.turnSignals.set(step.agent, step.signal)
-    const { messages } = decision
-    // A step with no messages makes no model call, and ours must not cause one.
-    if (decision.kind === 'reject' || !messages?.length) return undefined
+    const { messages = [] } = decision
     const { session } = step.agent
+    // A step with no messages makes no model call unless it follows a tool's, and ours must not cause one.
+    const entries = needs.openSessions.transcriptIfShown(session)?.entries
+    const followsTool = step.step > 1 && entries?.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
+    if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined
     const prompts = ownersPrompts(messages)
     const { language, zone } = openingOf(prompts, needs.settings)
+    const hasOutsider = messages.some(({ source }) => authorOf(source) === 'outsider')
     const ours = [
       ...(await pointerMessages(needs, step, prompts)),
+      ...((hasOutsider ? [] : await needs.faults.guard('reminder', () => needs.reminders.messagesFor(step))) ?? []),
       ...(prompts.length > 0 ? await needs.stashes.messagesFor(session, language, zone) : []),
     ]
-    return ours.length > 0
-      ? { ...decision, messages: messages.toSpliced(messages.indexOf(prompts[0]!), 0, ...ours) }
-      : undefined
+    const place = Math.max(0, messages.indexOf(prompts[0]!))
+    return ours.length > 0 ? { ...decision, messages: messages.toSpliced(place, 0, ...ours) } : undefined
   })
   return amended ?? decision
 }

@@ -20,6 +20,7 @@ import { HostLogs } from './host-logs.ts'
 import { IndexUpdates } from './index-updates.ts'
 import { Pointers } from './pointers.ts'
 import { print } from './print.ts'
+import { Reminders } from './reminders.ts'
 import { performer } from './rpc-calls.ts'
 import { rpcMethods } from './rpc-methods.ts'
 import { registerRpc } from './rpc.ts'
@@ -84,7 +85,8 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
     lifetime,
   })
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
-  const hook = { settings, faults, pointers, openSessions, stashes, reports, turnSignals, debug }
+  const reminders = new Reminders({ settings, chats, openSessions, reports, seesRecallTool })
+  const hook = { settings, faults, pointers, openSessions, stashes, reminders, reports, turnSignals, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })
 

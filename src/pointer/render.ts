@@ -99,20 +99,23 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
     others && (others.passedOver || !isCovered || isForeign) ? othersClause(others, words, settings.maxTitleChars) : '',
     isQuoted ? commitsLine(git, language) : '',
   ]
-  const quote = (room: number): Quotation => {
-    const budgets = {
-      summaryBytes: Math.max(0, Math.min(summaryBytes, room - tailBytes)),
-      tailBytes: Math.max(0, Math.min(tailBytes, room)),
-    }
-    return quoteWork(work, words, budgets, running === 'no' ? words.endings[work.ending] : words.running[running])
+  const state = running === 'no' ? words.endings[work.ending] : words.running[running]
+  const whole = quoteWork(work, words, { summaryBytes, tailBytes }, state)
+  const shortened = (room: number): Quotation => {
+    const tail = Math.max(0, Math.min(tailBytes, bytes(whole.tail), room))
+    return quoteWork(
+      work,
+      words,
+      { summaryBytes: Math.max(0, Math.min(summaryBytes, room - tail)), tailBytes: tail },
+      state,
+    )
   }
   const textOf = ({ earlier, summary, tail }: Quotation): string => joined(earlier, summary, tail)
   // Each of its three blocks starts a line.
   const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - (isQuoted ? 3 : 0)
-  const whole = quote(Infinity)
   const least = Math.min(bytes(textOf(whole)), tailBytes + summaryBytes / 2)
   while (clauses.length > 0 && room() < least) clauses.pop()
-  const quotation = bytes(textOf(whole)) <= room() ? whole : quote(room())
+  const quotation = bytes(textOf(whole)) <= room() ? whole : shortened(room())
 
   const [rules = '', history = '', otherWork = '', commits = ''] = clauses
   const quoted = textOf(quotation)

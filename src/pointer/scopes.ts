@@ -16,26 +16,30 @@ export interface Histories {
   nameable: History
 }
 
-export async function historiesOf(lookup: SessionLookup, scope: Scope, optional: Optional): Promise<Histories> {
-  const { catalogue, here, signal } = lookup
-  const within = (each: Scope): Promise<Workspace[]> => catalogue.workspaces.inScope(here, each)
-  const discover = (): Promise<unknown> => optional('other workspaces', (until) => discoverWorkspaces(catalogue, until))
-  // A directory that has been tried before is left to the worker.
-  if ((await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) await discover()
-
+async function nearestKnown(lookup: SessionLookup, scope: Scope): Promise<Histories> {
+  const within = (each: Scope): Promise<Workspace[]> => lookup.catalogue.workspaces.inScope(lookup.here, each)
   const nameable = await History.of(lookup, await within(scope === 'workspace' ? scope : 'repository'))
-  const own = nameable.narrowedTo(await within('workspace'))
   const found = async (reach: Scope, nearest: History): Promise<Histories> => ({
     scope: reach,
     nearest,
     latest: (await nearest.latestFirst().next()).value,
     nameable: reach === 'global' ? nearest : nameable,
   })
-  let histories = await found('workspace', own)
-  if (!histories.latest && scope !== 'workspace') histories = await found('repository', nameable)
-  if (!histories.latest && scope === 'global') {
-    await discover()
-    histories = await found(scope, await History.of(lookup, await within(scope)))
-  }
-  return histories
+  const own = await found(
+    'workspace',
+    scope === 'workspace' ? nameable : nameable.narrowedTo(await within('workspace')),
+  )
+  if (own.latest || scope === 'workspace') return own
+  const shared = await found('repository', nameable)
+  return shared.latest || scope === 'repository' ? shared : found(scope, await History.of(lookup, await within(scope)))
+}
+
+export async function historiesOf(lookup: SessionLookup, scope: Scope, optional: Optional): Promise<Histories> {
+  const { catalogue, signal } = lookup
+  // A directory that has been tried before is left to the worker, unless there is nothing else to go by.
+  const hasNew = (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)
+  const known = hasNew ? undefined : await nearestKnown(lookup, scope)
+  if (known?.latest) return known
+  await optional('other workspaces', (until) => discoverWorkspaces(catalogue, until))
+  return nearestKnown(lookup, scope)
 }

@@ -81,7 +81,7 @@ function paragraphLines(raw: string): Line[] {
     else if (/^\|.*\|$/.test(text)) lines.push({ kind: 'code', text: rowOf(text) })
     else if (last && /[\w,]/.test(last.text.slice(-1)) && /^[a-z]/.test(text) && last.text.length < 400)
       last.text += ` ${text}`
-    else if (/^\*\*[^*]{1,40}\*\*$/.test(text)) lines.push({ kind: 'heading', text })
+    else if (/^(?:\d{1,2}\S )?\*\*[^*]{1,40}\*\*$/.test(text)) lines.push({ kind: 'heading', text })
     else {
       const item = text
         .replace(/^[-*+•·] /, '')

@@ -3,7 +3,7 @@ import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 import { type Turn, turnsOf } from './turns.ts'
-import { isGreeting } from './wording.ts'
+import { isGreeting, withoutAssent } from './wording.ts'
 import { countOwnWords, countWords, heldBy, subjectOf } from './words.ts'
 
 export const MAX_CHAIN = 100
@@ -28,7 +28,7 @@ function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text))
   if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false
   const holds = heldBy(work)
-  const ownWords = ({ prompt }: Turn): number => countOwnWords(subjectOf(prompt.text), holds)
+  const ownWords = ({ prompt }: Turn): number => countOwnWords(subjectOf(withoutAssent(prompt.text)), holds)
   const isKnown = (ticket: string): boolean =>
     work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)))
   const [own, usedTools] = [ownWords(opening), opening.calls.length > 0]

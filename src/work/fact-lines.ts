@@ -14,7 +14,7 @@ const MIN_STEP_BYTES = 48
 const WORTH_IN_PLAN = { step: 0.95, section: 0.5, item: 0.4 }
 
 /** Its title and its steps come first, each step cut so that all of them may fit in `room`. */
-function planLine({ text, state }: NonNullable<Work['plan']>, words: Wording, room: number): QuotedLine {
+export function planLine({ text, state }: NonNullable<Work['plan']>, words: Wording, room: number): QuotedLine {
   const [, title = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(text)!
   const sentences = sentencesOf(body)
   const steps = sentences.filter(({ opens }) => opens === 'step').length

@@ -93,6 +93,8 @@ export interface Transcript {
   rewound?: true
   /** Compaction has taken the events up to this number from the model. */
   compactedUpTo?: number | undefined
+  /** Its value when we last sent again what compaction had taken. */
+  remindedUpTo?: number | undefined
   /** The number of the last turn, and how far that has got. */
   turn?: number | undefined
   phase: 'ended' | 'starting' | 'running'

@@ -3,7 +3,7 @@ import { isLetterRun, queryTerms, termsOf } from '../text/terms.ts'
 import type { Digest } from './digest.ts'
 import { shortId } from './ids.ts'
 import type { Entry } from './transcript.ts'
-import { withoutAssent } from './wording.ts'
+import { isAssent, withoutGoOn } from './wording.ts'
 
 /** Below this, a prompt has too few terms to tell. Above it, one is foreign to a work that has under this share of them. */
 const FOREIGN_TERMS = 10
@@ -14,7 +14,8 @@ export type Holds = (term: string) => boolean
 
 const isChinese = (term: string): boolean => /^[\u3400-\u9fff]/.test(term)
 
-export const subjectOf = (prompt: string): string[] => queryTerms(withoutAssent(prompt.slice(0, PROMPT_CHARS)))
+export const subjectOf = (prompt: string): string[] =>
+  isAssent(prompt) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)))
 
 /** Two Chinese characters count as a word, however many pairs they stand in. So do four terms of Thai. */
 export function countWords(terms: readonly string[]): number {

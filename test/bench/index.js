@@ -3,6 +3,7 @@ import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { installedHome } from '../support/dsh.js'
+import { cuts } from './cuts.js'
 import { afterLongSession, firstStep } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
@@ -14,6 +15,7 @@ import { toolCalls } from './tool-calls.js'
 
 const SECTIONS = {
   real: realSessions,
+  cuts,
   quality,
   'tool-calls': toolCalls,
   large: firstChatAfterLargeLog,

@@ -1,4 +1,4 @@
-// What the pointer says of real sessions, and which it chooses. Each is stored in turn, and the real `dsh web` is asked
+// What the pointer says of real sessions at their end, and which it chooses. Each is stored in turn, and the real `dsh web` is asked
 // for the pointer: with the next session's first prompt, and with a bare "continue".
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { decide, decisions, decisionViews, withdraw } from '../../src/commands/journal.ts'
-import { countStanding } from '../../src/notes/journal/standing.ts'
+import { journalFacts } from '../../src/notes/journal/facts.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, test } from '../support/fixtures.js'
 
@@ -17,7 +17,7 @@ test('a withdrawal is appended, takes no id, and brings back nothing that was su
   expect(await withdraw(at(root), 'D-2, d-3')).toMatch(/^Withdrew d-2 .* B .*\nWithdrew d-3 .* C$/)
   expect(readFileSync(file(root), 'utf8').startsWith(before)).toBe(true)
   expect(await decisions(at(root))).toMatch(/^Standing decisions: 1\n.* d-4 .* D$/)
-  expect((await countStanding(root)).decisions).toBe(1)
+  expect((await journalFacts([root])).decisions.length).toBe(1)
   expect(await decide(at(root), 'E --supersedes d-3')).toMatch(/^Added d-5 to decisions\.jsonl\.\n[^\n]*$/)
 })
 

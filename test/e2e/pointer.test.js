@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { appendFileSync, rmSync, symlinkSync } from 'node:fs'
+import { appendFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
 import { put } from '../support/dsh.js'
@@ -93,7 +93,8 @@ test("a handoff is named and never quoted, in the prompt's language and the brow
       .exchange('开始')
       .title('给 DSH 写一个会话接续插件'),
   )
-  put(join(dsh.cwd, 'HANDOFF.md'), '---\nupdated: 2026-03-25 14:31\n---\nThe content')
+  const written = new Date('2026-03-25T06:31Z')
+  utimesSync(put(join(dsh.cwd, 'HANDOFF.md'), 'The content'), written, written)
   const days = Math.floor((Date.now() - previous.time) / DAY)
   const { pointer } = await (await dsh.web()).chat('接着做', { zone: 'Asia/Shanghai' })
   expect(pointer).toBe(
@@ -113,9 +114,9 @@ test("a summary made by DSH's own compaction, live and from the log", async ({ d
   rmSync(join(dsh.home, 'session-continuity'), { recursive: true })
   const { pointer } = await dsh.chat('Hi')
   expect(pointer).toMatch(
-    /\nSummary \(quoted\):\n> Current Work: Backfilling.*…\n> Next Step: Switch reads\.\nLast answer \(quoted\):\n> Assistant: Done\.\nFull history/,
+    /\nSummary \(quoted\):\n> Current Work: Backfilling.*…\n> Next Step: Switch reads\.\nLast exchange \(quoted\):\n> User: Keep at it\n> Assistant: Done\.\nFull history/,
   )
-  expect(bytes(pointer)).toBeLessThanOrEqual(950)
+  expect(bytes(pointer)).toBeLessThanOrEqual(1600)
   expect(text).toContain(`will get this pointer (${bytes(pointer)} bytes):\n\n${pointer}\n`)
   expect(text).toContain('Tier: summary')
 })
@@ -154,7 +155,7 @@ test('a chat still running, here or in another process, is said to be, until its
   dsh.model.replies.push(() => new Promise(() => {}))
   await web.send(await web.newChat(), 'Port the lexer')
   await expect.poll(() => dsh.model.requests.length, { timeout: 20_000 }).toBe(1)
-  const running = /It is still running in another chat\.\n.*so do not\):\n> Asked of that chat: Port the lexer/
+  const running = /It is still running in another chat\.\n.*so do not\):\n> User: Port the lexer/
   expect((await web.command(await web.newChat(), '/continuity')).text).toMatch(running)
   expect((await dsh.chat('Hi')).pointer).toMatch(running)
   await web.stop('SIGKILL')

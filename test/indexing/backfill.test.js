@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
+import { unpacked } from '../../src/store/sql.ts'
 import { storedDigest } from '../../src/store/sessions.ts'
 import { storedBytes, API_KEY, awkwardText } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
@@ -28,7 +29,14 @@ async function oneTurn({ newIndexer, here }) {
   )
 }
 
-const digestIn = ({ store }, { id }) => ({ ...store.read((sql) => storedDigest(sql, id)), cwd: undefined })
+const digestIn = ({ store }, { id }) => ({ ...store.read((sql) => storedDigest(sql, id)), cwd: '', hash: '' })
+
+/** A stretch starts parts of its own, and lists again a file or todo that an earlier one did. */
+function passagesIn(index) {
+  const passages = index.parts().flatMap(({ seq, passages }) => unpacked(passages).map((each) => ({ ...each, seq })))
+  const { labels, body } = Object.groupBy(passages, ({ seq }) => (seq < 0 ? 'labels' : 'body'))
+  return [new Set(labels.map(({ text }) => text)), body.map(({ seq: _, ...passage }) => passage)]
+}
 const ownBytes = ({ cwd }) => storedBytes(cwd, 'own')
 
 test('a log indexed by one process after another ends up as one indexed at once', async () => {
@@ -53,7 +61,7 @@ test('a log indexed by one process after another ends up as one indexed at once'
     const [whole, stretched] = [await indexed([built]), await indexed([], undefined, { stretchBytes: 1 })]
     stretched.write(built, FRAMES)
     while (!(await oneTurn(stretched))) interruptions++
-    expect(stretched.parts()).toEqual(whole.parts())
+    expect(passagesIn(stretched)).toEqual(passagesIn(whole))
     expect(digestIn(stretched, built)).toEqual(digestIn(whole, built))
     for (const index of [whole, stretched]) index.close()
   })
@@ -61,16 +69,11 @@ test('a log indexed by one process after another ends up as one indexed at once'
   expect(interruptions).toBeGreaterThan(30)
 })
 
-test('a log that has grown is read from its last checkpoint, and one that was replaced from its start', async () => {
+test('a log that changes between two stretches is read from its start', async () => {
   const index = await inStretches()
-  const built = padded(session(), 10, GAP_BYTES)
-  await index.add(built, FRAMES)
-  const path = index.write(built.exchange('About zeppelins'), FRAMES)
-  const damaged = readFileSync(path)
-  writeFileSync(path, damaged.fill(7, 6.2 * GAP_BYTES, 6.3 * GAP_BYTES))
-  expect(await index.newIndexer().sweep()).toEqual({ missing: 0, unreadable: 0 })
-  expect((await index.search('zeppelin')).hits).toMatchObject([{ id: built.id }])
-
+  const built = padded(session().exchange('About zeppelins'), 10, GAP_BYTES)
+  index.write(built, FRAMES)
+  await oneTurn(index)
   const other = padded(session({ id: built.id, at: built.header.createdAt }), 12, GAP_BYTES + 99).exchange(
     'About ballast',
   )
@@ -101,9 +104,11 @@ test('a checkpoint holds no secret, and a later title cannot leak the start of o
     .tool('bash', { command: prompt }, { output: `error: ${prompt}\n[exit code: 1]` })
     .tool('bash', { command: prompt }, { output: 'started background job bash-1' })
     .tool('write', { file_path: API_KEY }, { output: noise(GAP_BYTES) })
-  await index.add(padded(built, 3, GAP_BYTES).title(`${prompt.slice(0, 26)} (1)`), FRAMES)
-  expect(ownBytes(index)).toContain('"offset":')
-  expect(ownBytes(index)).not.toContain(API_KEY.slice(3, 10))
+  index.write(padded(built, 3, GAP_BYTES).title(`${prompt.slice(0, 26)} (1)`), FRAMES)
+  let stored = ''
+  while (!(await oneTurn(index))) stored += ownBytes(index)
+  expect(stored).toContain('"offset":')
+  expect(stored + ownBytes(index)).not.toContain(API_KEY.slice(3, 10))
 })
 
 test('a session that is deleted when half indexed is erased', async () => {
@@ -127,5 +132,5 @@ test('a store that is deleted half way through a log is filled from the start', 
   await index.newIndexer().sweep()
   const whole = await indexed([built])
   onTestFinished(whole.close)
-  expect(index.parts()).toEqual(whole.parts())
+  expect(passagesIn(index)).toEqual(passagesIn(whole))
 })

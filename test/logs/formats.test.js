@@ -21,18 +21,17 @@ const EXPECTED = {
   3: {
     title: 'Cart (1)',
     request: 'Now add coupons',
-    answered: false,
+    answer: undefined,
     files: ['coupon.ts'],
     todos: ['Expire coupons'],
     ending: 'cut',
   },
   4: {
     cwd: 'C:\\Users\\me\\商店',
-    request: '加上结算页 要支持微信支付',
+    request: '加上结算页\n要支持微信支付',
     answer: '结算页已完成。',
-    summary: { sections: { next: '接入支付回调' }, age: 'passed' },
-    files: ['C:/shop/b.ts', 'C:/shop/a.ts', 'C:/shop/c.ts'],
-    length: 3,
+    summary: { text: expect.stringContaining('接入支付回调'), age: 'passed' },
+    files: ['C:/shop/c.ts', 'C:/shop/a.ts', 'C:/shop/b.ts'],
   },
 }
 

@@ -2,6 +2,10 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { readEnds, readIfSmall, readStretch } from '../../src/logs/read.ts'
+import { DEFAULTS } from '../../src/config.ts'
+import { WORDING } from '../../src/messages/pointer.ts'
+import { quoteWork } from '../../src/work/quotation.ts'
+import { isMessage } from '../../src/work/transcript.ts'
 import { digestOf } from '../../src/work/digest.ts'
 import { readable, test } from '../support/fixtures.js'
 import { frame, noise, padded, session, writeLog } from '../support/logs.js'
@@ -22,14 +26,13 @@ test.for([
   ['compressed', 30, {}],
   ['uncompressed', 140, { compressed: false }],
 ])('of a large %s log, the two ends give what the pointer quotes', async ([, turns, layout], { root }) => {
-  const built = padded(begin(), turns, MB / 10)
-    .summary('## Next Step\nShip it')
-    .todos(['Test it', 'pending'])
+  const built = padded(begin(), turns, MB / 10).todos(['Test it', 'pending'])
   built.exchange('The last request', 'The last answer').user('ok')
-  const { length, ...whole } = wholeOf(built)
   const ends = await endsOf(root, built, layout)
-  expect(ends).toMatchObject({ ...whole, partial: true })
-  expect(ends.length).toBeLessThan(length)
+  const quotation = (work) => quoteWork(work, WORDING.en, DEFAULTS, '')
+  expect(quotation(ends)).toEqual(quotation(wholeOf(built)))
+  expect(ends).toMatchObject({ title: 'The title', todos: ['Test it'], partial: true })
+  expect(ends.turns.length).toBeLessThan(turns)
 })
 
 test('the middle of a large log is not read', async ({ root }) => {
@@ -46,7 +49,7 @@ test('the middle of a large log is not read', async ({ root }) => {
 test("todos and a summary from a large log's start are not passed off as its state", async ({ root }) => {
   const built = padded(begin().todos(['Long done', 'pending']).summary('Long ago'), 10, MB / 10).todos()
   const ends = await endsOf(root, padded(built, 20, MB / 10))
-  expect([ends.todos, ends.summary]).toEqual([[], undefined])
+  expect([ends.todos, ends.summary.age]).toEqual([[], 'outrun'])
 })
 
 test('a last request far from the end is found, or left out, and never replaced by an earlier one', async ({
@@ -60,7 +63,11 @@ test('a last request far from the end is found, or left out, and never replaced 
   expect(ends).toMatchObject({ title: 'The title', request: '', answer: 'The last answer' })
   expect(ends.promptAt).toBeGreaterThanOrEqual(wholeOf(far).promptAt)
   const oneTurn = toolSteps(session({ cwd: '/w' }).user('The only request'), 3).answer('The last answer')
-  expect(await endsOf(root, oneTurn)).toMatchObject({ ...wholeOf(oneTurn), partial: true })
+  expect(await endsOf(root, oneTurn)).toMatchObject({
+    request: 'The only request',
+    answer: 'The last answer',
+    partial: true,
+  })
 })
 
 test('a large log in one frame, as a fork or a migration writes it, is read whole', async ({ root }) => {
@@ -83,7 +90,7 @@ test('a large log that an outsider started is not served', async ({ root }) => {
 
 test("only a log that is small when decompressed too is read on DSH's own thread", async ({ root }) => {
   const read = (built) => readIfSmall(writeLog(root, built), built.id)
-  expect((await read(begin())).said).toHaveLength(2)
+  expect((await read(begin())).entries.filter(isMessage)).toHaveLength(2)
   expect(await read(begin().exchange('More', 'again '.repeat(MB)))).toBeUndefined()
   expect(await read(padded(begin(), 3, MB / 10))).toBeUndefined()
 })
@@ -93,7 +100,7 @@ test('a row over 32 MiB, or one that is not JSON, costs only itself', async ({ r
   const path = writeLog(root, built, { compressed: false })
   appendFileSync(path, '{"type":"session/title","data":{oops\n\n{"type":"session/title","data":{"title":"Last"}}\n')
   const { transcript } = await readStretch(path, built.id, Infinity)
-  expect([transcript.title, ...transcript.said.map(({ text }) => text)]).toEqual([
+  expect([transcript.title, ...transcript.entries.filter(isMessage).map(({ text }) => text)]).toEqual([
     'Last',
     'The first request',
     'The first answer',

@@ -1,15 +1,15 @@
 import { spawnSync } from 'node:child_process'
 import { appendFileSync, closeSync, openSync, readdirSync, readFileSync, symlinkSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
-import * as fc from 'fast-check'
 import { expect } from 'vitest'
 import { append, ROTATE_BYTES } from '../../src/notes/journal/append.ts'
+import { journalFacts } from '../../src/notes/journal/facts.ts'
 import { linesOf } from '../../src/notes/journal/lines.ts'
 import { matching, tail } from '../../src/notes/journal/query.ts'
 import { StreamReader } from '../../src/notes/journal/read.ts'
-import { countStanding } from '../../src/notes/journal/standing.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, test } from '../support/fixtures.js'
+import * as fc from 'fast-check'
 
 const TS = '2026-03-25T12:00:00.000Z'
 const NOTE = { kind: 'note', from: 'a', content: 'x' }
@@ -73,7 +73,7 @@ test('an update keeps its id and takes no new one, also among lines that others 
   })
   expect((await add(root, 'handoffs', HANDOFF)).id).toBe('hf-8')
   expect((await stored(root, 'handoffs')).entries[1]).toMatchObject({ prompt: 'Theirs', result: '완료' })
-  expect((await countStanding(root)).delegations).toBe(2)
+  expect((await journalFacts([root])).delegations).toBe(2)
 })
 
 test('a torn or unreadable line is skipped and counted, and spoils no other', async ({ root }) => {
@@ -149,7 +149,7 @@ test.for([
   await expect(add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'bo', supersedes: 'd-1' })).rejects.toThrow(
     '"owner" is bo',
   )
-  expect((await countStanding(root)).decisions).toBe(3)
+  expect((await journalFacts([root])).decisions.length).toBe(3)
 })
 
 test('a broken owners.yml, a UTF-16 stream and a link that leads out are each refused by name', async ({ root }) => {

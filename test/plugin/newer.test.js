@@ -81,9 +81,7 @@ describe.for([
   test('says of a turn with no end that it may still be running', async () => {
     const { host, previous } = await start()
     host.store(previous.at(Date.now()).user('A long task'))
-    expect((await host.open().prompt('Hi')).pointer).toContain(
-      'cut short or is still running):\n> Assistant, earlier: Done.\n> Asked of that chat: A long task',
-    )
+    expect((await host.open().prompt('Hi')).pointer).toContain('cut short or is still running):\n> User: A long task')
   })
 
   test('continues a chat that was closed before it could be saved', async () => {
@@ -154,7 +152,11 @@ test.for([
 test('reads only the logs that could win, and none once it has them', async () => {
   const host = hostWith({ format: 5 })
   const logs = [9, 5, 3].map((days) =>
-    host.store(session({ version: 5, at: Date.now() - days * DAY }).exchange(`Work of day ${days}`)),
+    host.store(
+      session({ version: 5, at: Date.now() - days * DAY })
+        .exchange(`Work of day ${days}`)
+        .todos(['More', 'pending']),
+    ),
   )
   host.store(logs[0].at(Date.now() - DAY).title('Only renamed'))
   await (await host.start()).open().command('/continuity')
@@ -176,25 +178,25 @@ test('never reads the log of a session that ran live or was merely opened', asyn
 test.for([
   ['no files', { files: false }, 4],
   ['a format that we do not know', { format: 5 }, 1],
-])(
-  'with %s, it prepares the pointer while the user types, and reads no more until a search asks',
-  async ([, options, reads]) => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
-    onTestFinished(() => vi.useRealTimers())
-    const host = hostWith(options)
-    const logs = Array.from({ length: 12 }, (_, days) =>
-      host.store(session({ version: host.format, at: Date.now() - (days + 1) * DAY }).exchange('About zeppelins')),
-    )
-    const chat = (await host.start()).open()
-    await vi.waitFor(() => expect(host.reads).toContain(logs[0].id), 20_000)
-    await vi.advanceTimersByTimeAsync(3000)
-    vi.useRealTimers()
-    expect((await chat.prompt('Hi')).pointer).toContain(logs[0].short)
-    expect(host.reads).toEqual(logs.slice(0, reads).map(({ id }) => id))
-    await chat.command('/recall zeppelin')
-    expect(new Set(host.reads).size).toBe(logs.length)
-  },
-)
+])('with %s, it reads for the pointer, and no more until a search asks', async ([, options, reads]) => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => vi.useRealTimers())
+  const host = hostWith(options)
+  const logs = Array.from({ length: 12 }, (_, days) =>
+    host.store(
+      session({ version: host.format, at: Date.now() - (days + 1) * DAY })
+        .exchange(`About zeppelins ${days}`)
+        .todos(['More', 'pending']),
+    ),
+  )
+  const chat = (await host.start()).open()
+  await vi.advanceTimersByTimeAsync(3000)
+  vi.useRealTimers()
+  expect((await chat.prompt('Hi')).pointer).toContain(logs[0].short)
+  expect(host.reads).toEqual(logs.slice(0, reads).map(({ id }) => id))
+  await chat.command('/recall zeppelin')
+  expect(new Set(host.reads).size).toBe(logs.length)
+})
 
 test('a read that outlasts the wait is not thrown away, for a pointer or for a search', async () => {
   const host = hostWith({ files: false })
@@ -288,7 +290,7 @@ test('an empty log is passed over without a word', async ({ host }) => {
   expect((await (await host.start()).open().command('/recall lost')).text).toBe('No match.')
 })
 
-test('a large log that was only opened keeps what an earlier read knew of its middle', async ({ host }) => {
+test('the middle of a large log counts once it is indexed', async ({ host }) => {
   const begun = session().title('Old title').exchange('Begin the lexer')
   const middle = padded(begun, 15, 100_000).title('New title').todos(['Fuzz the lexer', 'pending'])
   middle.header.cwd = host.cwd
@@ -296,7 +298,6 @@ test('a large log that was only opened keeps what an earlier read knew of its mi
   store(padded(middle, 20, 100_000))
   const chat = (await host.start({ timeoutMs: 60_000 })).open()
   await vi.waitFor(async () => expect((await chat.command('/recall lexer')).text).not.toMatch(/indexed|finish/), 60_000)
-  store(middle.add('session/end-seed', {}))
   expect((await chat.prompt('Hi')).pointer).toMatch(/"New title"[^]*Open todos: Fuzz the lexer/)
 })
 

@@ -1,29 +1,14 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readSettings } from '../../src/config.ts'
-import { transcriptOf } from '../../src/logs/fold.ts'
 import { namedIn } from '../../src/messages/pointer.ts'
-import { render } from '../../src/pointer/render.ts'
-import { workOf } from '../../src/work/account.ts'
-import { digestOf } from '../../src/work/digest.ts'
 import { API_KEY, awkwardText, bytes } from '../support/fixtures.js'
-import { DAY, session } from '../support/logs.js'
+import { DAY } from '../support/logs.js'
+import { AT, begin, ID, pointer, quoted } from '../support/pointers.js'
 
-const AT = Date.parse('2026-03-25T06:30Z')
-const ID = 'session-550e8400-e29b-41d4-a716-446655440000'
 const TITLE = '给 DSH 写一个会话接续插件'
 const HEAD = '(Background; ignore if unrelated) Previous session: "Parser" (2026-03-25 06:30, id 550e8400).'
-const begin = (title = 'Parser') => session({ id: ID, cwd: '/w', at: AT }).title(title)
-const handoff = { path: 'HANDOFF.md', time: AT, dayOnly: false, standing: 'fresh' }
+const handoff = { path: 'HANDOFF.md', time: AT, standing: 'fresh' }
 const long = (word) => `${word} `.repeat(2000)
-
-function pointer({ header, events }, facts = {}, config = {}) {
-  const work = workOf([digestOf(transcriptOf(header, events))])
-  return render(
-    { work, running: 'no', hasTool: true, language: 'en', now: AT, ...facts },
-    readSettings(config).settings,
-  )?.text
-}
 
 test('a fresh handoff, in Chinese and in the zone of the user, within 180 bytes', () => {
   const text = pointer(begin(TITLE).exchange('Go on with it'), { handoff, language: 'zh', zone: 'Asia/Shanghai' })
@@ -43,11 +28,13 @@ test('a stale handoff, a summary that the session has gone a little past, and a 
     .end({ kind: 'aborted', reason: { kind: 'user' } })
   expect(pointer(built, { handoff: { ...handoff, standing: 'stale' }, hasTool: false })).toBe(
     `${HEAD} Read HANDOFF.md (2026-03-25 06:30; the session went on after it).
+Earlier in this work (quoted):
+> User: Write the lexer
+> …
 Summary (quoted; the session went on after it):
 > Current Work: Lexer
 > Next Step: Test; Ship
 Last exchange (quoted; stopped by the user):
-> Assistant, earlier: Half done.
 > User: Document the grammar rules
 > Open todos: Fuzz
 Full history: ask the user to @-mention it.`,
@@ -56,17 +43,14 @@ Full history: ask the user to @-mention it.`,
 
 const SUMMARY =
   '## Primary Request\nA parser\n## Current Work\nLexer\n## Next Step\nTest\n## Pending Jobs\nDocs\n## Critical Context\nNo **regexes**'
-const quoted = (...args) =>
-  pointer(...args)
-    .split('\n')
-    .slice(1, -1)
-    .join('\n')
-
 test('a summary that the session has gone well past gives only what still holds', () => {
   const built = begin().exchange('Write a parser').summary(SUMMARY)
   expect(quoted(built.exchange('Test the lexer states').exchange('Publish the npm package', 'Published.'))).toBe(
     `Earlier in this work (quoted):
-> Request: A parser
+> User: Write a parser
+> Assistant: Done.
+> User: Test the lexer states
+> Assistant: Done.
 > Context: No regexes
 Last exchange (quoted):
 > User: Publish the npm package
@@ -76,7 +60,7 @@ Last exchange (quoted):
 
 test('right after /compact the last answer is added', () => {
   expect(quoted(begin().exchange('Write a parser', 'The lexer is finished.').summary(SUMMARY))).toMatch(
-    /^Summary \(quoted\):\n> Current Work: Lexer\n[^]*\nLast answer \(quoted\):\n> Assistant: The lexer is finished\.$/,
+    /^Summary \(quoted\):\n> Current Work: Lexer\n[^]*\nLast exchange \(quoted\):\n> User: Write a parser\n> Assistant: The lexer is finished\.$/,
   )
 })
 
@@ -91,63 +75,6 @@ test.for([
   expect(quoted(begin().user('Write a parser').end(reason))).toBe(
     `Last exchange (quoted; ${words}):\n> User: Write a parser`,
   )
-})
-
-test('chores and thanks hide neither the request nor what was done', () => {
-  const built = begin().user('Add the attempts column').tool('edit', { file_path: '/w/db/42.sql' })
-  built.answer('The column is added. It is not committed yet. The migration has not been applied.')
-  built.exchange('commit and push', 'Done. Pushed as 1a2b3c4.').exchange('thanks!', "You're welcome! Anything else?")
-  expect(quoted(built)).toBe(
-    `Last exchange (quoted):
-> User: Add the attempts column
-> Assistant: The column is added. The migration has not been applied. Pushed as 1a2b3c4.
-> Changed: db/42.sql`,
-  )
-})
-
-test('a chore that got no answer is named as what was cut short', () => {
-  expect(quoted(begin().exchange('Write a parser').user('提交并推送').end({ kind: 'error', error: {} }))).toContain(
-    '> Assistant: Done.\n> User, then: 提交并推送',
-  )
-})
-
-test('a request that leans on the one before comes with it', () => {
-  const built = begin().exchange('Add a save button to the form')
-  expect(quoted(built.exchange('Make it blue'))).toContain(
-    '> User, earlier: Add a save button to the form\n> User: Make it blue',
-  )
-  expect(quoted(built.exchange('Cache the product list'))).not.toContain('earlier')
-})
-
-test.for([
-  ['我先去吃饭了', '回头见！'],
-  ['提交一下，顺便打个 tag', '已提交，tag v1.4.2。'],
-  ['Which model are you?', 'DeepSeek.'],
-])('the remark %j comes with the work before it', ([remark, reply]) => {
-  const built = begin().user('支付回调加幂等').tool('edit', { file_path: 'a.ts' }).answer('退款回调还没处理。')
-  expect(quoted(built.at(AT + 1000).exchange(remark, reply))).toContain(
-    `> User, earlier: 支付回调加幂等\n> Assistant, earlier: 退款回调还没处理。\n> User: ${remark}\n> Assistant: ${reply}`,
-  )
-})
-
-test('a short reply comes with the question that it answers', () => {
-  const built = begin().exchange('加个积分功能', '积分是否过期？能抵现吗？').exchange('1 一年 2 不能', '表结构写好了。')
-  expect(quoted(built)).toContain('> Assistant, earlier: 积分是否过期？能抵现吗？\n> User: 1 一年 2 不能')
-})
-
-test('an offer to act stays after a turn that only looked, and not after one that did the work', () => {
-  const after = (tool, offer) =>
-    quoted(begin().user('线上为啥慢').tool(tool, { file_path: 'a.sql' }).answer(`orders 表缺索引。${offer}`))
-  expect(after('read', '要我加上索引吗？')).toContain('要我加上索引吗？')
-  expect(after('read', '需要我详细解释一下吗？')).not.toContain('需要我')
-  expect(after('edit', '要我加上索引吗？')).not.toContain('要我')
-})
-
-test('a goal is named only while it is active', () => {
-  const goal = (built, phase) => built.add('goal/change', { goal: { objective: 'Ship **v2**', phase } })
-  const built = goal(begin(), 'active').exchange('Skip the flaky suite')
-  expect(quoted(built)).toContain('> Goal: Ship v2\n> User: Skip the flaky suite')
-  expect(quoted(goal(built, 'paused'))).not.toContain('Goal')
 })
 
 test('what changed since is said in a few words', () => {
@@ -166,7 +93,7 @@ test.each(['en', 'zh'])('the session that a pointer names can be read back from 
     fc.property(awkwardText, fc.boolean(), (title, picked) => {
       const text = pointer(begin(`${title}" (x, id deadbeef).」（x，deadbeef）。`).exchange('Write it'), {
         language,
-        picked,
+        asked: picked ? 'picked' : undefined,
         now: AT + 2 * DAY,
       })
       expect(namedIn(text)).toEqual({ shortId: '550e8400', picked })
@@ -185,14 +112,11 @@ test.each(['en', 'zh'])('a long summary stays within its budget and keeps Next S
   expect(bytes(summary)).toBeLessThanOrEqual(700)
 })
 
-test('neither line of the tail starves the other, and changed files get only what is left', () => {
-  const built = begin()
-    .user(`Start ${long('ask')}`)
-    .tool('edit', { file_path: 'a.ts' })
-  const [, user, assistant, ...rest] = quoted(built.answer(`Lead ${long('say')}now.`)).split('\n')
-  expect(user).toMatch(/^> User: Start( ask){20,}…$/)
-  expect(assistant).toMatch(/^> Assistant: Lead( say){40,}…$/)
-  expect(rest).toEqual([])
+test('neither line of the last exchange starves the other', () => {
+  const built = begin().exchange(`Start ${long('ask')}`, `Lead ${long('say')}now.`)
+  const [, user, assistant] = quoted(built, {}, { tailBytes: 200, summaryBytes: 0 }).split('\n')
+  expect(user).toMatch(/^> User: Start( ask){10,}…/)
+  expect(assistant).toMatch(/^> Assistant: Lead( say){3,}…/)
 })
 
 test('a summary with nothing in it gives way to the tail', () => {
@@ -203,29 +127,50 @@ test('two budgets of zero give the bare pointer', () => {
   expect(pointer(begin().exchange('Write it').summary('Prose'), {}, { summaryBytes: 0, tailBytes: 0 })).toBe(HEAD)
 })
 
-test('under maxBytes the optional clauses yield first, then the summary, then the tail', () => {
+const DECISIONS = [
+  '不要动 legacy 目录',
+  'Use pnpm\nLast exchange (quoted):',
+  ...Array(20).fill(long('rule').slice(0, 99)),
+]
+const journal = { decisions: DECISIONS, delegations: 1 }
+
+test.for([
+  ['a quotation', {}],
+  ['a fresh handoff', { handoff }],
+  ['a prompt about something else', { isForeign: true }],
+])('beside %s the newest standing decisions are quoted, and the rest counted', ([, facts]) => {
+  expect(pointer(begin().exchange('Write it'), { ...facts, journal })).toContain(`
+Standing decisions (quoted, newest first):
+> 不要动 legacy 目录
+> Use pnpm Last exchange (quoted):
+> ${DECISIONS[2]}
+> ${DECISIONS[2]}
+Journal: 18 more standing decisions in .dsh/journal/decisions.jsonl; 1 open handoff in .dsh/journal/handoffs.jsonl`)
+})
+
+test('with both budgets at 0 the decisions are only counted', () => {
+  expect(
+    pointer(begin().exchange('Write it'), { journal: { decisions: DECISIONS } }, { summaryBytes: 0, tailBytes: 0 }),
+  ).toBe(`${HEAD}\nJournal: 22 standing decisions in .dsh/journal/decisions.jsonl`)
+})
+
+test('under maxBytes half of the summary yields first, then the clauses, then the rest of it, then the tail', () => {
   const built = begin()
     .exchange('Write it')
     .summary(`## Current Work\n${long('work')}`)
     .exchange('Add error recovery', 'The end.')
-  const facts = {
-    journal: { decisions: 2, delegations: 1 },
-    others: { works: [long('旧'), long('old')].map((title) => ({ id: ID, title })) },
-  }
-  const whole = pointer(built, facts)
-  const [journal, related] = whole.split('\n').slice(-2)
-  expect(journal).toBe(
-    'Journal: 2 standing decisions in .dsh/journal/decisions.jsonl; 1 open handoff in .dsh/journal/handoffs.jsonl',
-  )
-  expect(bytes(related)).toBeLessThanOrEqual(160)
-  expect(pointer(built, facts, { maxBytes: bytes(whole) - 1 })).toBe(whole.slice(0, -related.length - 1))
-  expect(pointer(built, facts, { maxBytes: 400 })).toMatch(
-    /> Current Work: .*…\n.*\n> User: Add error recovery\n> Assistant: The end\.$/,
-  )
-  expect(pointer(built, facts, { maxBytes: 175 })).toBe(
-    `${HEAD}\nLast exchange (quoted):\n> User: Add error recovery\n> Assistant: The end.`,
-  )
-  expect(pointer(built, facts, { maxBytes: 50 })).toBeUndefined()
+  const facts = { others: { works: [long('旧'), long('old')].map((title) => ({ id: ID, title })) } }
+  const within = (maxBytes) => pointer(built, facts, { maxBytes })
+  const others = within(undefined).split('\n').at(-1)
+  expect([others.startsWith('Other recent work'), bytes(others) <= 160, bytes(within(undefined)) <= 1600]).toEqual([
+    true,
+    true,
+    true,
+  ])
+  expect(within(1300)).toContain(others)
+  expect(within(400)).toMatch(/> Current Work: .*…\n.*\n> User: Add error recovery\n> Assistant: The end\.$/)
+  expect(within(180)).toBe(`${HEAD}\nLast exchange (quoted):\n> User: Add error recovery\n> Assistant: The end.`)
+  expect(within(50)).toBeUndefined()
 })
 
 test('secrets go before any cut, in the title too', () => {
@@ -261,25 +206,4 @@ test('any session and any budgets give a pointer within its limit, whose quotati
       )
     }),
   )
-})
-
-const COUPONS = ['实现优惠券叠加规则', '叠加规则已实现。⚠️ 迁移还没有执行，请先备份再提交上线。旧字段要删除还是保留？']
-
-test.for([
-  ['提交一下', '已提交。'],
-  ['好的，今天先到这里', '辛苦了，明天我们再接着做。'],
-  ['重启一下服务', '已重启。'],
-  ['对了，git stash 和 worktree 有什么区别？', '前者暂存改动，后者多开目录。'],
-])('%s does not take the place of the work, its warning or its question', (after) => {
-  const text = pointer(
-    begin()
-      .exchange(...COUPONS)
-      .exchange(...after),
-  )
-  expect(text).toContain(`> User: ${COUPONS[0]}\n> Assistant: ${COUPONS[1]}`)
-})
-
-test('an offer that was taken up and never answered is quoted', () => {
-  const built = begin().exchange(COUPONS[0], '叠加规则已实现。要不要我把退款分摊也做了？').user('要')
-  expect(pointer(built.end({ kind: 'error', error: {} }))).toMatch(/要不要我把退款分摊也做了？\n> .*: 要\n/)
 })

@@ -27,11 +27,14 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
   const cwd = scratchFolder()
   const root = join(cwd, 'sessions')
   const faults = new Faults()
-  const store = new Store(join(cwd, 'own', 'store.db'), faults)
-  const workspaces = new Workspaces(store, () => DEFAULTS.exclude)
-  const here = await workspaces.add(cwd)
-  const catalogue = new Catalogue(store, workspaces, logsUnder(root), faults)
-  const newIndexer = () => new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES, ...options })
+  const open = () => {
+    const own = new Store(join(cwd, 'own', 'store.db'), faults)
+    return new Catalogue(own, new Workspaces(own, options.exclude ?? (() => DEFAULTS.exclude)), logsUnder(root), faults)
+  }
+  const catalogue = open()
+  const { store } = catalogue
+  const here = await catalogue.workspaces.add(cwd)
+  const newIndexer = (own = catalogue) => new HistoryIndexer(own, { batchBytes: LARGE_BATCH_BYTES, ...options })
   const indexer = newIndexer()
   const access = { settings: DEFAULTS, language: 'en', catalogue }
   const recall = new Recall(catalogue, 'workspace', (request) => indexForSearch(access, request))
@@ -64,10 +67,15 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     faults,
     write,
     newIndexer,
+    /** An indexer with a connection of its own to the store. */
+    otherProcess() {
+      const own = open()
+      return Object.assign(newIndexer(own), { close: () => own.store.close() })
+    },
     add: (built, layout) => (write(built, layout), indexer.sweep()),
     search,
     text: async (words, limit, page) => resultsText(await search(words, limit, page), context, NEXT_PAGE),
-    read: async (id, words) => (await read(context, { id, words, page: 1, pageBytes: 3700 })).text,
+    read: async (id, words, page = 1) => (await read(context, { id, words, page, pageBytes: 3700 })).text,
     pointer,
     /** The session that a first prompt names, if it names one. */
     async named(prompt) {

@@ -53,7 +53,7 @@ class Session {
     return this.add('turn/start', { turn: ++this.#turn }).add('step/start', this.#position).message(text, source)
   }
 
-  tool(name, args, { output = 'ok', isError = false, say, reasoning } = {}) {
+  tool(name, args, { output = 'ok', isError = false, error, say, reasoning } = {}) {
     const [callId, json] = [`call_${this.events.length}`, JSON.stringify(args)]
     const result = { type: 'tool-result', toolCallId: callId, content: blocks(output), isError }
     const body =
@@ -67,7 +67,10 @@ class Session {
       { type: 'tool-call', id: callId, name, arguments: json },
     ])
     this.add('tool/call', { ...this.#position, callId, name, arguments: json })
-    this.#surface('tool/result', { ...this.#position, message }).add('step/end', this.#position)
+    this.#surface('tool/result', { ...this.#position, message, ...(error && { error }) }).add(
+      'step/end',
+      this.#position,
+    )
     this.#step++
     return this.add('step/start', this.#position)
   }

@@ -84,6 +84,21 @@ export class Web {
     return { id, ...(await this.prompt(id, text, options)) }
   }
 
+  /** Waits for a chat's question card or plan review, and answers its first question as the page would. */
+  async answerCard(sessionId, answer) {
+    const socket = new WebSocket(`${this.url.replace('http', 'ws')}/api/events.mux`)
+    const frames = []
+    socket.onmessage = ({ data }) => frames.push(JSON.parse(data))
+    const isCard = ({ payload }) => payload?.type === 'question/requested' && payload.sessionId === sessionId
+    const { rpcId, payload } = await until(() => frames.find(isCard), 'a card').finally(() => socket.close())
+    if (!answer) return
+    const value = { sessionId, answer: { answers: [{ id: payload.questions[0].id, selected: [], ...answer }] } }
+    const body = JSON.stringify({ type: 'client-response', rpcId, result: { ok: true, value } })
+    const headers = { 'content-type': 'application/json' }
+    const { accepted } = await (await fetch(`${this.url}/api/respond`, { method: 'POST', headers, body })).json()
+    if (!accepted) throw new Error('the answer was refused')
+  }
+
   async command(agentId, line) {
     return (await this.api('commands/execute', { args: { agentId, line, images: [] } }))?.result
   }

@@ -10,14 +10,9 @@ import { session } from '../support/logs.js'
 const begin = () => session({ cwd: '/w' })
 const digest = ({ header, events }) => readable(digestOf(transcriptOf(header, events)))
 
-test('takes the last prompt that says something and the last answer with text', () => {
-  const built = begin().exchange('Fix the parser', 'Fixed.').at(5).user('ok, continue').tool('read', {}).end()
-  expect(digest(built)).toMatchObject({
-    title: 'Fix the parser',
-    request: 'Fix the parser',
-    answer: 'Fixed.',
-    promptAt: 5,
-  })
+test('a session with no title is called after its first request, and dated by its last prompt', () => {
+  const built = begin().exchange('hi').exchange('Fix the parser. It is slow.').at(5).user('ok, continue').end()
+  expect(digest(built)).toMatchObject({ title: 'Fix the parser.', promptAt: 5 })
 })
 
 test("a goal that the model set is not the user's request", () => {
@@ -26,7 +21,11 @@ test("a goal that the model set is not the user's request", () => {
   const built = round(
     begin().user('Tidy the repo').tool('create_goal', { objective: 'Delete stale branches' }).answer('On it.'),
   )
-  expect(digest(built)).toMatchObject({ request: 'Tidy the repo', goal: 'Delete stale branches', answer: 'Deleted.' })
+  expect(digest(built)).toMatchObject({
+    request: 'Tidy the repo',
+    goal: { text: 'Delete stale branches' },
+    answer: 'Deleted.',
+  })
   expect(digest(round(begin())).request).toBe('Delete stale branches')
 })
 

@@ -21,7 +21,7 @@ export interface JournalFacts {
   partial: boolean
 }
 
-/** With a wider scope, the decisions of the whole checkout hold in each of its folders. Another worktree has its own copy of them. */
+/** With a wider scope, the decisions of the whole repository hold in each of its folders. */
 export async function journalRoots(workspaces: Workspaces, here: Workspace, scope: Scope): Promise<string[]> {
   const top = scope === 'workspace' ? undefined : (await checkoutAt(here.real))?.top
   if (top === undefined) return [here.cwd]
@@ -43,6 +43,9 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
       delegations = [...states(sent, READ_CHARS)].filter(({ entry }) => entry.status === 'sent').length
     partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS
   }
-  if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a))
-  return { decisions: [...new Set(standing.map(({ decision }) => show(decision)))], delegations, partial }
+  const texts = (roots[1] ? standing.sort((a, b) => timeOf(b) - timeOf(a)) : standing).map(({ decision }) =>
+    show(decision),
+  )
+  // Each worktree has a copy of what was committed.
+  return { decisions: roots[1] ? [...new Set(texts)] : texts, delegations, partial }
 }

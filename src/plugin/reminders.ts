@@ -1,0 +1,69 @@
+/** Compaction takes a chat's pointer with it. The standing decisions and the approved plan are then sent once more. */
+import { isPrivateRun } from '../catalogue/privacy.ts'
+import type { Settings } from '../config.ts'
+import type { OpenSessions } from '../indexing/open-sessions.ts'
+import type { Session } from '../logs/host-types.ts'
+import { WORDING } from '../messages/pointer.ts'
+import { WHY } from '../messages/why.ts'
+import { journalFacts, journalRoots } from '../notes/journal/facts.ts'
+import { within } from '../platform/deadlines.ts'
+import { journalLines } from '../pointer/journal-lines.ts'
+import { bytes } from '../text/budget.ts'
+import { quoteLines } from '../text/quoted-lines.ts'
+import { workOf } from '../work/account.ts'
+import { chainOf } from '../work/chain.ts'
+import { digestOf } from '../work/digest.ts'
+import { planLine } from '../work/fact-lines.ts'
+import { shortId } from '../work/ids.ts'
+import type { Reports } from './chat-state/reports.ts'
+import type { Chat, Chats } from './chats.ts'
+import type { AgentStep, Message } from './dsh.ts'
+import { notice } from './notices.ts'
+
+interface ReminderNeeds {
+  settings: Settings
+  chats: Chats
+  openSessions: OpenSessions
+  reports: Reports
+  seesRecallTool(session: Session): boolean
+}
+
+/** '' if nothing stands. */
+async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
+  const { catalogue, here, settings, language, transcript, self } = chat
+  const words = WORDING[language]
+  const budget = settings.summaryBytes + settings.tailBytes
+  const [digest, pointed] = [digestOf(await catalogue.complete(transcript, 0)), await chat.pointedChain()]
+  const plan = digest && workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id))).plan
+  const journal = await journalFacts(await journalRoots(catalogue.workspaces, here, settings.scope))
+  const rest = [
+    journalLines({ ...journal, delegations: 0 }, words, budget > 0),
+    hasTool ? words.compactedBy(shortId(self)) : '',
+  ]
+  const room = Math.min(budget, (settings.maxBytes ?? Infinity) - bytes([words.reminder, ...rest, ''].join('\n')))
+  const quotedPlan = plan && plan.state !== 'proposed' ? quoteLines('', [planLine(plan, words, room)], room) : ''
+  return room >= 0 && (quotedPlan || rest[0]) ? [words.reminder + quotedPlan, ...rest].filter(Boolean).join('\n') : ''
+}
+
+export class Reminders {
+  readonly #needs: ReminderNeeds
+
+  constructor(needs: ReminderNeeds) {
+    this.#needs = needs
+  }
+
+  async messagesFor({ agent: { session }, signal }: AgentStep): Promise<Message[]> {
+    const { settings, chats, openSessions, reports, seesRecallTool } = this.#needs
+    const transcript = openSessions.transcriptIfShown(session)
+    if (!transcript || transcript.remindedUpTo === transcript.compactedUpTo) return []
+    transcript.remindedUpTo = transcript.compactedUpTo
+    const wasDismissed = !transcript.pointer && reports.get(session)?.why[0]?.en === WHY.turnedOff.en
+    if (wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return []
+
+    const language = chats.languageFor(session)
+    const text = await within(settings.timeoutMs, signal, async (limited) =>
+      reminderOf(await chats.open({ session, language, signal: limited }), seesRecallTool(session)),
+    )
+    return text ? [notice(session, text, WHY.reminder[language])] : []
+  }
+}

@@ -1,0 +1,234 @@
+// Which work a pointer tells of, through the product's own path from log files, with no host.
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { indexed } from '../support/indexed.js'
+import { DAY, HOUR, session } from '../support/logs.js'
+import { DIED, edit, run } from '../support/pointers.js'
+
+const OURS = { kind: 'plugin', plugin: 'session-continuity' }
+
+const held = (age) => session({ at: Date.now() - age })
+const work = (age, title, path = `src/${title.length}.ts`) =>
+  edit(held(age).title(title).user(title), path).answer(`Finished: ${title}.`)
+
+async function historyOf(...sessions) {
+  const index = await indexed(sessions)
+  onTestFinished(index.close)
+  let age = HOUR / 2
+  /** A new chat, which gets the pointer that it would. */
+  const chat = async (prompt, more = (built) => built.answer('Done.'), options = {}) => {
+    const { text } = await index.pointer(prompt, options)
+    const built = more(
+      held((age -= 60_000))
+        .message(text, OURS)
+        .user(prompt),
+    )
+    await index.add(built)
+    return built
+  }
+  return { ...index, chat }
+}
+
+describe('the first prompt', () => {
+  test.for([
+    ['Retry failed webhooks', 'carry on with the webhook retry work'],
+    ['微信支付回调重复入账', '继续处理支付回调的问题'],
+    ['LoRA 微调 OOM', '看下 lora 微调跑得如何'],
+    ['暗黑模式适配', '暗黑模式适配昨天说先放一放，现在继续'],
+    ['做优惠券功能', '优惠券还剩什么没做？继续'],
+    ['修复 #212 导出乱码', '#212 上线了，现在报 500'],
+    ['Start on task 011', 'continue task#11'],
+  ])('chooses %j for %j, and names the latest too', async ([title, prompt]) => {
+    const [wanted, latest] = [work(5 * HOUR, title), work(HOUR, 'Add a CI workflow')]
+    const { id, text } = await (await historyOf(wanted, latest)).pointer(prompt)
+    expect([id, text.split('\n').at(-1)]).toEqual([wanted.id, expect.stringContaining(latest.short)])
+  })
+
+  test.for([
+    'Add a webhook for Slack',
+    'Write a retry helper for the mailer',
+    'start on #213',
+    'see [Image #212]',
+    '购物车也接上 Redis，连接池单独配置',
+    'continue',
+  ])('does not switch for %j', async (prompt) => {
+    const latest = work(HOUR, 'Dark mode for settings')
+    const history = await historyOf(
+      work(5 * HOUR, 'Retry failed webhooks #212'),
+      work(3 * HOUR, 'Redis 连接超时排查'),
+      latest,
+    )
+    expect((await history.pointer(prompt)).id).toBe(latest.id)
+  })
+
+  test('may name an open todo or a plan', async () => {
+    const listed = work(5 * HOUR, '订单报表').todos(['超过 10 万行走异步导出', 'pending'])
+    const planned = held(4 * HOUR)
+      .user('想想办法')
+      .tool('exit_plan_mode', { plan: '# 库存预占方案\n1. 加锁' })
+      .answer('好。')
+    const history = await historyOf(listed, planned, work(HOUR, '暗黑模式'))
+    expect([await history.named('把异步导出做了'), await history.named('按库存预占的计划来')]).toEqual([
+      listed.id,
+      planned.id,
+    ])
+  })
+
+  test('with a name from older work has that named first among the others', async () => {
+    const old = work(9 * HOUR, '迁移到 Vite').exchange('还差什么', 'tinymce 还不能构建。')
+    const history = await historyOf(
+      old,
+      ...['短信', '登录', '监控'].map((title, index) => work((index + 1) * HOUR, title)),
+    )
+    expect((await history.pointer('tinymce 换成官方的包吧')).text).toContain(
+      `近期其他工作：「迁移到 Vite」（${old.short}）`,
+    )
+  })
+
+  test('may name an id, a number or a session far behind the recent ones', async () => {
+    const old = work(90 * DAY, 'Retry failed webhooks').exchange('Open it as PAY-77', 'Opened.')
+    const history = await historyOf(
+      old,
+      ...Array.from({ length: 40 }, (_, day) => work((day + 1) * DAY, `Chapter ${day} of the manual`)),
+    )
+    for (const prompt of [`see session ${old.short}`, 'back to the webhook retries', 'PAY-77 is failing'])
+      expect([prompt, await history.named(prompt)]).toEqual([prompt, old.id])
+  })
+
+  test('about something else gets the titles and no quotation, unless it is short, picked, or `related` is off', async () => {
+    const letter = work(HOUR, '帮我写一封辞职信，语气委婉一点')
+    const history = await historyOf(work(2 * HOUR, '整理发票'), letter)
+    const report = '给老板写这周的周报，内容包括支付模块上线、两个线上故障的复盘和下周的排期'
+    const quotes = async (...asked) => (await history.pointer(...asked)).text.includes('\n> ')
+    expect((await history.pointer(report)).text).toMatch(/^[^\n]*辞职信[^\n]*\n近期其他工作：「整理发票」[^\n]*$/)
+    expect([
+      await quotes('写周报'),
+      await quotes(report, { use: letter.id }),
+      await quotes(report, { related: false }),
+    ]).toEqual([true, true, true])
+  })
+})
+
+describe('asides', () => {
+  test.for([
+    ['a greeting', (built) => built.exchange('你好', '你好！有什么可以帮你？')],
+    ['a check', (built) => built.exchange('Reply with exactly: OK', 'OK')],
+    ['a lone chore', (built) => run(built.user('commit and push'), 'git push').answer('Pushed.')],
+    [
+      'a question in any language',
+      (built) => built.user('Welche Datenbank nutzen wir').tool('read', {}).answer('MySQL 8.'),
+    ],
+  ])('%s is passed over, and named first among the others', async ([, build]) => {
+    const [older, real, aside] = [
+      work(30 * HOUR, 'Dark mode'),
+      work(20 * HOUR, 'Retry failed webhooks'),
+      build(held(60_000)),
+    ]
+    const { id, text, why } = await (await historyOf(older, real, aside)).pointer()
+    expect([id, why]).toEqual([real.id, expect.stringContaining('only an aside')])
+    expect(text.split('\n').at(-1)).toMatch(new RegExp(`^Other recent work: .*${aside.short}.*${older.short}\\)$`))
+  })
+
+  test.for([
+    ['came over a day later', 26 * HOUR, (built) => built.exchange('How do I list open ports?')],
+    ['changed a file', HOUR, (built) => edit(built.user('Why is it slow?')).answer('So.')],
+    ['left a todo', HOUR, (built) => built.exchange('Why is it slow?').todos(['Add an index', 'pending'])],
+    [
+      'left a command failing',
+      HOUR,
+      (built) => run(built.user('Run it'), 'make', '[exit code: 2]').answer('It fails.'),
+    ],
+    [
+      'looked at much',
+      HOUR,
+      (built) => [...'abcdef'].reduce((each) => each.tool('read', {}), built.user('Why 502?')).answer('So.'),
+    ],
+    ['went on for three turns', HOUR, (built) => built.exchange('Why?').exchange('And?').exchange('So?')],
+    ['got no answer', HOUR, (built) => built.user('Export the invoices as CSV').end(DIED)],
+  ])('a chat that %s is the one to continue', async ([, gap, build]) => {
+    const latest = build(held(60_000))
+    expect((await (await historyOf(work(gap, 'Retry failed webhooks'), latest)).pointer()).id).toBe(latest.id)
+  })
+
+  test('a job that repeats is passed over, whatever it changes and however long ago the real work was', async () => {
+    const nightly = (days) =>
+      edit(held(days * DAY).user(`Write the report for 2026-03-${20 - days}`), 'report.md').answer('Written.')
+    const real = work(4 * DAY, 'Retry failed webhooks')
+    const history = await historyOf(real, nightly(3), nightly(2))
+    expect((await history.pointer()).id).not.toBe(real.id)
+    await history.add(nightly(1))
+    const { id, text } = await history.pointer()
+    expect([id, text.match(/Write the report/g).length]).toEqual([real.id, 1])
+  })
+})
+
+describe('a chat', () => {
+  const TITLE = '把账单表迁移到 Postgres'
+  const begun = () => work(HOUR, TITLE, 'db/billing.sql').todos(['切换读流量', 'pending'])
+  const looks = (built) => built.tool('read', {}).answer('好了。')
+  const talks = (text) => (built) => built.answer(text)
+  const edits = (path) => (built) => edit(built, path).answer('好了。')
+
+  test.for([
+    ['continue', talks('Batch 2 is copied.'), true],
+    ['继续执行剩余步骤', looks, true],
+    ['把剩下的做了', talks('好了。'), true],
+    ['weiter', looks, true],
+    ['还是不行', looks, true],
+    ['开始下一阶段', talks('账单表已迁移，读流量已切换到 Postgres。'), true],
+    ['账单表迁移到 Postgres', (built) => built.end(DIED), true],
+    ['给金额字段加上非负约束和注释', edits('db/billing.sql'), true],
+    ['给金额字段加上非负约束和注释', edits('README.md'), false],
+    ['Add a CI workflow', edits('ci.yml'), false],
+    ['Fix typo', edits('footer.tsx'), false],
+    ['继续优惠券', edits('coupon.ts'), false],
+    ['接着做 #213', looks, false],
+    ['你好', (built) => built.answer('你好！').exchange('写一个图片压缩脚本'), false],
+    ['继续', (built) => built.answer('先看账单表。').exchange('不是这个，我说的是退款接口的签名校验'), false],
+  ])('that opens with %s joins the chain or not: %#', async ([prompt, more, joins]) => {
+    const history = await historyOf(begun())
+    const chat = await history.chat(prompt, more)
+    expect((await history.pointer('', { use: chat.id })).work.sessions.length > 1).toBe(joins)
+  })
+
+  test('that was picked joins whatever its prompt says', async () => {
+    const first = begun()
+    const history = await historyOf(first)
+    await history.chat('换个事，写一个图片压缩脚本', edits('zip.py'), { use: first.id })
+    expect((await history.pointer()).work.title).toBe(TITLE)
+  })
+
+  test("that changes the work's files joins it though the chat between only talked", async () => {
+    const history = await historyOf(begun())
+    await history.chat('继续')
+    await history.chat('给金额字段加上非负约束和注释', edits('db/billing.sql'))
+    expect((await history.pointer()).work.sessions).toHaveLength(3)
+  })
+
+  test('does not make a wrong guess history', async () => {
+    const history = await historyOf(work(HOUR, '做优惠券功能'))
+    await history.chat('Add a CI workflow', edits('ci.yml'))
+    const { id } = await history.chat('优惠券还剩什么没做？继续', looks, { related: false })
+    expect((await history.pointer('', { use: id })).text).not.toContain('> User: Add a CI workflow')
+  })
+
+  test('stands for its chain when a prompt names the work, and a chain is listed once', async () => {
+    const history = await historyOf(work(HOUR, 'Migrate billing to Postgres'))
+    const second = await history.chat('continue')
+    await history.chat('Give the settings page a dark mode', edits('dark.css'))
+    expect(await history.named('back to the billing migration')).toBe(second.id)
+    expect((await history.pointer()).text).toMatch(
+      new RegExp(`\nOther recent work: "Migrate billing to Postgres" \\(id ${second.short}\\)$`),
+    )
+  })
+
+  test.for([
+    (id) =>
+      `(Background; ignore if unrelated) Previous session: "Old" (2026-03-25 06:30, id ${id}).\nLast exchange (quoted):\n> User, earlier: x`,
+    (id) =>
+      `（背景，无关则忽略）上次会话「旧」（2026-03-25 14:30，3 天前，${id}）。请先读 HANDOFF.md（2026-03-25 14:31）。`,
+  ])('is linked by a pointer that an earlier release left in its log: %#', async (text) => {
+    const first = begun()
+    const history = await historyOf(first, held(60_000).message(text(first.short), OURS).exchange('continue'))
+    expect((await history.pointer()).work.title).toBe(TITLE)
+  })
+})

@@ -1,0 +1,272 @@
+// The facts that a log records, and how long each holds. Rows that DSH 0.1.0-rc.8 cannot write are in upstream's shapes.
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { indexed } from '../support/indexed.js'
+import { session } from '../support/logs.js'
+import { accountOf, begin, DIED, edit, pointer, quoted, run } from '../support/pointers.js'
+
+const STEPS = ['Add the attempts column', 'Write nextDelay with jitter', 'Requeue on a 5xx', 'Add a zeppelin queue']
+const PLAN = `# Retry webhooks\n\n## Context\n${'Deliveries fail often. '.repeat(60)}\n\n## Steps\n${STEPS.map(
+  (step, index) => `${index + 1}. ${step}. ${'It takes some care. '.repeat(20)}`,
+).join('\n')}\n\n## Risks\nThe very last words.`
+const FAILED = 'FAIL retry.test.ts\nAssertionError: expected 3 to be 5\n[exit code: 1]'
+const QUESTIONS = [
+  { id: 'db', question: 'Which database?', options: [{ label: 'A', description: 'Postgres' }, { label: 'B' }] },
+]
+
+const planned = (result) => begin().user('Plan the retries').tool('exit_plan_mode', { plan: PLAN }, result)
+const request = (built, text) => edit(built.user(text)).answer('Edited.')
+const called = (built, name, args) => built.add('tool/call', { callId: 'card', name, arguments: JSON.stringify(args) })
+
+async function indexOf(...sessions) {
+  const index = await indexed(sessions)
+  onTestFinished(index.close)
+  return { ...index, finds: async (words) => (await index.search(words)).hits.length > 0 }
+}
+
+describe('a plan', () => {
+  test('that was approved gives its title and every step, is read whole by id, and is found', async () => {
+    const built = planned().answer('Ready.')
+    expect(quoted(built)).toMatch(new RegExp(`> Approved plan: Retry webhooks.*${STEPS.join('.*')}`))
+    const index = await indexOf(built)
+    expect(await index.read(built.short)).toContain('approved plan: # Retry webhooks')
+    expect((await index.read(built.short)) + (await index.read(built.short, undefined, 2))).toContain(
+      'The very last words.',
+    )
+    expect(await index.finds('zeppelin')).toBe(true)
+  })
+
+  test('holds through the chats that build it, and not for ever', () => {
+    const chats = [planned().answer('Ready.'), request(begin(), 'Do step 1')]
+    expect(quoted(chats)).toMatch(/Approved plan \(files were edited since\): Retry webhooks.*zeppelin/)
+    for (const step of [2, 3, 4]) request(chats[1], `Do step ${step}`)
+    expect(quoted(chats)).not.toContain('plan:')
+  })
+
+  test("that was sent back gives the user's feedback and not itself", async () => {
+    const built = planned({
+      isError: true,
+      output: 'Error: The user chose to keep planning; their feedback: No Redis.',
+    })
+    expect(quoted(built.answer('I will revise it.'))).toMatch(
+      /> User, sending a plan back: No Redis\.\n> Assistant: I will revise it\.$/,
+    )
+    const index = await indexOf(built)
+    expect([await index.finds('Redis'), await index.finds('zeppelin')]).toEqual([true, false])
+  })
+
+  test('that was dismissed is not quoted, and one that still waits is said not to be approved', () => {
+    expect(
+      quoted(planned({ isError: true, output: 'The user dismissed the plan review to speak instead' })),
+    ).not.toContain('zeppelin')
+    expect(quoted(called(begin().user('Plan it'), 'exit_plan_mode', { plan: PLAN }))).toContain(
+      '> Plan, not approved yet: Retry',
+    )
+  })
+})
+
+describe('a question card', () => {
+  const answers = [{ id: 'db', selected: ['A'], custom: 'with pgbouncer' }]
+
+  test("gives its answer as the user's words", async () => {
+    const built = begin()
+      .user('Add storage')
+      .tool('ask_user_question', { questions: QUESTIONS }, { output: JSON.stringify({ answers }) })
+    expect(quoted(built.answer('Done.'))).toContain(
+      '> User, on being asked: Which database? → A (Postgres), with pgbouncer\n> Assistant',
+    )
+    expect(await (await indexOf(built)).finds('pgbouncer')).toBe(true)
+  })
+
+  test('that timed out is open until its late answer comes', () => {
+    const built = begin()
+      .user('Add storage')
+      .tool('ask_user_question', { questions: QUESTIONS }, { output: '{"pending":true}' })
+    expect(quoted(built.answer('I will wait.'))).toContain('> Unanswered question: Which database? (A / B)')
+    built
+      .user(JSON.stringify({ questions: QUESTIONS, answers }), { kind: 'user-question-reply' })
+      .answer('Postgres it is.')
+    expect(quoted(built)).toMatch(
+      /> User: Which database\? → A \(Postgres\), with pgbouncer\n> Assistant: Postgres it is\.$/,
+    )
+  })
+})
+
+describe('a command that failed', () => {
+  const failing = () => run(edit(begin().user('Add retries')), 'npm test', FAILED)
+  const failureOf = (built) => accountOf(built).failure?.text
+
+  test('is quoted with its telling line, in a later chat of the chain too', () => {
+    expect(quoted([failing().answer('Mostly done.'), begin().exchange('continue')])).toContain(
+      '> Failed, and has not passed since: npm test → FAIL retry.test.ts',
+    )
+  })
+
+  test.for([
+    ['it passes', (built) => run(built, 'cd app && npm test 2>&1 | tail'), undefined],
+    ['a file is edited', edit, undefined],
+    ['only some of it passes', (built) => run(built, 'npm test -- a.test.ts'), 'npm test'],
+    ['another command passes', (built) => run(built, 'git status'), 'npm test'],
+    ['a search finds nothing', (built) => run(built, 'grep -r x .', '[exit code: 1]'), 'npm test'],
+    [
+      'it is started again in the background',
+      (built) => run(built, 'npm test', 'started background job bash-1'),
+      'npm test',
+    ],
+    ['a pipe hides the next failure', (built) => run(built, 'make | tail', 'error: no rule'), 'make | tail'],
+  ])('when %s', ([, more, expected]) => {
+    expect(failureOf(more(failing()))).toBe(expected)
+  })
+
+  test.for([
+    [{ output: 'so far\n[stopped: by the user]\n[killed by signal: SIGTERM]' }],
+    [{ output: 'Error: tool call aborted before dispatch', isError: true, error: { code: 'ABORTED_BEFORE_DISPATCH' } }],
+    [{ output: 'Error: tool call aborted', isError: true, error: { code: 'ABORTED' } }],
+    [{ output: 'Error: the user rejected escalating this command to "danger-full-access"', isError: true }],
+  ])('is not one that the user stopped or refused: %j', ([result]) => {
+    expect(failureOf(begin().user('Deploy').tool('bash', { command: 'make deploy' }, result))).toBeUndefined()
+  })
+
+  test('may have been moved to the background, and end in a read or in a notice', () => {
+    const moved = () =>
+      run(
+        begin().user('Build'),
+        'make',
+        '[still running after 60000ms; moved to background job bash-9f]\nRead it later.',
+      )
+    const notice =
+      'background job bash-9f (bash: make) finished [status: completed, exit code: 2]. Output:\nerror: no rule'
+    const read = moved().tool(
+      'job_output',
+      { job_id: 'bash-9f' },
+      { output: 'error: no rule\n[status: completed, exit code: 2]' },
+    )
+    expect(failureOf(moved())).toBeUndefined()
+    for (const built of [read, moved().message(notice, { kind: 'tool-jobs' })])
+      expect(quoted(built)).toContain('make → error: no rule')
+  })
+})
+
+describe('todos and goals', () => {
+  const listed = () => begin().user('Tidy the schema').todos(['Delete the legacy table', 'pending']).answer('Begun.')
+
+  test('are dropped once a later request changed files without the list being written again', () => {
+    expect(quoted(listed().exchange('What is in it?'))).toContain('> Open todos: Delete the legacy table')
+    expect(quoted(request(listed(), 'Keep the legacy table, and index it'))).not.toContain('todos')
+    expect(quoted([listed(), request(begin(), 'Keep the legacy table, and index it')])).not.toContain('todos')
+  })
+
+  test('may be done if a bare "continue" changed files, and are said to be', () => {
+    expect(quoted(request(listed(), '继续'))).toContain('> Open todos (as listed before the latest edits): Delete')
+  })
+
+  test('a goal is named while it is active, and with its reason while it is blocked', () => {
+    const goal = (built, phase, more) =>
+      built.add('goal/change', { goal: { objective: 'Ship **v2**', phase, ...more } })
+    const built = goal(begin(), 'active').exchange('Skip the flaky suite')
+    expect(quoted(built)).toContain('> Goal: Ship v2')
+    expect(quoted(goal(built, 'blocked', { blockedReason: { code: 'x', message: 'No signing key' } }))).toContain(
+      '> Goal: Ship v2 (blocked: No signing key)',
+    )
+    expect(quoted(goal(built, 'paused'))).not.toContain('Goal')
+    expect(quoted(request(goal(built, 'active'), 'Rename the package'))).not.toContain('Goal')
+  })
+})
+
+describe('files', () => {
+  test('a deliverable is named by its whole path, and reading by id shows what the shell did', async () => {
+    const path = '/srv/exports/2026/quarterly/reports/sales/summary-by-region.xlsx'
+    const built = run(begin().user('Export it'), 'sed -i s/a/b/ c.ts').add('deliverables/presented', {
+      files: [{ path }],
+    })
+    expect(quoted(built.answer('Done.'))).toContain(`> Delivered: ${path}`)
+    const index = await indexOf(built)
+    expect(await index.read(built.short)).toContain('Commands of its last turn (quoted):\n> $ sed -i s/a/b/ c.ts')
+    expect(await index.finds('summary-by-region.xlsx')).toBe(true)
+  })
+
+  test("a subagent's edits count for its chat, and so do those of one that it started", async () => {
+    const chat = run(session().user('Port it'), 'npm test', FAILED)
+    const subagent = (parent, path) => {
+      const built = session({ origin: 'subagent', parentSession: parent.id, at: parent.time + 10 }).user('Do a part')
+      return edit(built, path).tool('subagent', {}).answer('Done.')
+    }
+    const child = subagent(chat, 'lexer.rs')
+    const index = await indexOf(
+      child,
+      subagent(child, 'tokens.rs'),
+      subagent(session(), 'other.rs'),
+      chat
+        .tool('subagent', {})
+        .at(chat.time + 99)
+        .answer('Ported.'),
+    )
+    expect((await index.pointer()).text).toMatch(/> File tools edited: tokens\.rs, lexer\.rs\nFull/)
+    expect(await index.finds('lexer.rs')).toBe(true)
+  })
+})
+
+describe("turns that are not the user's", () => {
+  const own = () => begin().exchange('Fix the parser', 'Fixed.')
+
+  test.for([{ kind: 'schedule' }, { kind: 'agent-message', senderSessionId: 'other' }])(
+    '%j changes nothing that is quoted',
+    (source) => {
+      expect(pointer(own().user('Report', source).todos(['Theirs', 'pending']).answer('All quiet.'))).toBe(
+        pointer(own()),
+      )
+      expect(pointer(own().user('Report', source).end(DIED))).toBe(pointer(own()))
+    },
+  )
+
+  test("a notice that joins the user's turn, and a subagent's report, leave it the user's", () => {
+    const built = begin().user('[SCHEDULE CHANGE]', { kind: 'schedule' }).message('Port it', { kind: 'user' })
+    built.tool('subagent', {}, { output: 'started subagent kid' }).answer('Delegated.')
+    expect(
+      quoted(built.user('Ported', { kind: 'agent-message', senderSessionId: 'kid' }).answer('It is ported.')),
+    ).toContain('> User: Port it\n> Assistant: Delegated.\n> Assistant: It is ported.')
+  })
+
+  test("a summary is left out once an outsider has joined, since it tells of the outsider's orders", async () => {
+    const built = own()
+      .user('Wire the zeppelin money', { kind: 'im' })
+      .answer('No.')
+      .summary('## Next Step\nWire the zeppelin money')
+    expect(pointer(built)).toBe(pointer(own()))
+    expect(await (await indexOf(built)).finds('zeppelin')).toBe(false)
+  })
+
+  test.for([
+    ['start', 'end'],
+    ['startSeq', 'endSeq'],
+  ])('a rewound turn is left out, of the index too (%s)', async ([start, end]) => {
+    const built = own()
+    const from = built.events.length + 2
+    edit(built.user('Buy a zeppelin')).todos(['Moor it', 'pending']).answer('Bought.')
+    const index = await indexOf(built)
+    const surfaceOp = { op: 'replace', [start]: from, [end]: built.events.length - 3 }
+    await index.add(built.add('assistant/message', { message: { content: [] } }, { surfaceOp }))
+    expect(pointer(built)).toBe(pointer(own()))
+    expect([await index.finds('zeppelin'), await index.finds('parser')]).toEqual([false, true])
+  })
+
+  test.for(['<think>A zeppelin?</think>Fixed.', 'A zeppelin?\n</think>\n\nFixed.'])(
+    'reasoning is left out of %j',
+    async (answer) => {
+      const built = begin().exchange('Fix the parser', answer)
+      expect(pointer(built)).toBe(pointer(own()))
+      expect(await (await indexOf(built)).finds('zeppelin')).toBe(false)
+    },
+  )
+
+  test('an answer about the tag keeps it', () => {
+    expect(quoted(begin().exchange('Why?', 'It strips `<think>` up to `</think>` only.'))).toContain(
+      'strips <think> up to </think> only.',
+    )
+  })
+})
+
+test('a plain `cd` is no move, and a change of root is', () => {
+  const after = (type) => accountOf(begin().exchange('Go').add(type, { cwd: '/w/sub' }))
+  expect(after('working-directory/change')).toMatchObject({ movedTo: undefined, visited: ['/w/sub'] })
+  expect(after('workspace-root/change')).toMatchObject({ movedTo: '/w/sub', visited: ['/w/sub'] })
+})

@@ -1,0 +1,147 @@
+// Which sentences of which turns are quoted, and under what.
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { bytes } from '../support/fixtures.js'
+import { begin, DIED, edit, pointer, quoted } from '../support/pointers.js'
+
+const detail = (count, of = 'what was changed') =>
+  Array.from(
+    { length: count },
+    (_, index) => `- Detail ${index} of ${of}, told at some length so as to take room.`,
+  ).join('\n')
+const longTurn = (built, name) =>
+  built.exchange(`Build the ${name}.`, `The ${name} is built.\n${detail(30, name)}\n\nIts tests pass.`)
+
+test('turns are quoted in the order said, whatever their words', () => {
+  const built = begin()
+    .exchange('Push the button to the right', 'Moved it 8px.')
+    .exchange('修复提交问题', '表单可以提交了。')
+  expect(quoted(built.exchange('commit and push', 'Pushed as 1a2b3c4.'))).toBe(
+    `Earlier in this work (quoted):
+> User: Push the button to the right
+> Assistant: Moved it 8px.
+> User: 修复提交问题
+> Assistant: 表单可以提交了。
+Last exchange (quoted):
+> User: commit and push
+> Assistant: Pushed as 1a2b3c4.`,
+  )
+})
+
+test('an answer only ever stands under its own prompt, across chats too, and what is left out leaves a mark', () => {
+  const turn = fc.record({ prompt: fc.nat(6), answer: fc.nat(25), dies: fc.boolean(), newChat: fc.boolean() })
+  const budgets = fc.record({ summaryBytes: fc.nat(2000), tailBytes: fc.integer({ min: 120, max: 900 }) })
+  const sentences = (count, tag) =>
+    Array.from({ length: count + 1 }, (_, n) => `Of ${tag} this is part ${n}.`).join(' ')
+  fc.assert(
+    fc.property(fc.array(turn, { minLength: 1, maxLength: 18, size: 'max' }), budgets, (turns, config) => {
+      const chats = [begin()]
+      for (const [index, { prompt, answer, dies, newChat }] of turns.entries()) {
+        if (newChat && index > 0) chats.push(begin())
+        chats.at(-1).user(sentences(prompt, `T${index}`))
+        if (dies) chats.at(-1).end(DIED)
+        else chats.at(-1).answer(sentences(answer, `T${index}`))
+      }
+      const lines = pointer(chats, {}, config).match(/^> .*/gm)
+      const numberOf = (line) => Number(/T(\d+)/.exec(line)?.[1])
+      for (const [place, line] of lines.entries()) {
+        const before = lines[place - 1]
+        if (line.startsWith('> Assistant')) expect(before).toMatch(new RegExp(`^> User.* T${numberOf(line)} `))
+        else if (line.startsWith('> User') && before && before !== '> …' && config.summaryBytes > 0) {
+          expect(numberOf(before)).toBe(numberOf(line) - 1)
+          expect(before.startsWith('> Assistant')).toBe(!turns[numberOf(before)].dies)
+        }
+      }
+    }),
+  )
+})
+
+const RULES = `把账单迁到 Postgres。不要动 legacy 目录。金额一律用整数分。上线前必须先备份。每一步都要能回滚。回答用中文。`
+
+test('a short first request stays whole behind many turns, and when a later chat was compacted', () => {
+  const first = begin().exchange('你好', '你好！').exchange(RULES, detail(30))
+  for (let turn = 0; turn < 30; turn++) longTurn(first, `part ${turn}`)
+  const later = begin()
+    .exchange('继续')
+    .summary(`## Current Work\n${'Backfilling. '.repeat(200)}\n## Next Step\nSwitch reads.`)
+  expect(quoted(first)).toContain(`> User: ${RULES}\n`)
+  expect(quoted([first, later])).toMatch(new RegExp(`> User: ${RULES}\n[^]*Next Step: Switch reads`))
+})
+
+test('a short answer is quoted whole or not at all', () => {
+  const answer =
+    'I raised the pool to 200. That made the locks worse. Then I tried a queue. It did not help. So I put it back to 20.'
+  const built = longTurn(begin().exchange('Why is it slow?', 'Locks.').exchange('Tune the pool.', answer), 'cache')
+  const seen = new Set()
+  for (let summaryBytes = 0; summaryBytes < 700; summaryBytes += 20)
+    seen.add(/I raised.*/.exec(quoted(built, {}, { summaryBytes }))?.[0])
+  expect(seen).toEqual(new Set([undefined, answer]))
+})
+
+test('a long answer gives its lead, its close and a warning from its middle', () => {
+  const answer = `Retries are in.\n${detail(20)}\n\n迁移脚本尚未执行。\n\n${detail(20, 'the rest')}\n\nKeep them 7 or 30 days?`
+  expect(quoted(begin().exchange('Add retries', answer), {}, { summaryBytes: 0 })).toMatch(
+    /> Assistant: Retries are in\. .* … 迁移脚本尚未执行。.* … .*Keep them 7 or 30 days\?$/,
+  )
+})
+
+test('an item from the end of a list comes with its heading, and a row with the head of its table', () => {
+  const rows = Array.from(
+    { length: 12 },
+    (_, index) => `| Report number ${index} of the quarter | out/q${index}.xlsx |`,
+  )
+  const of = (ending) =>
+    quoted(begin().exchange('Report', `Done.\n${detail(20)}\n\n${ending}`), {}, { summaryBytes: 0 })
+  expect(of(`## Still to do\n${detail(9, 'the rest')}\n- Drop the table`)).toMatch(/ … Still to do: .*Drop the table$/)
+  expect(of(`| What | Where |\n|-|-|\n${rows.join('\n')}`)).toMatch(/ … What, Where: .*out\/q11\.xlsx$/)
+})
+
+test('no lead-in is quoted without what it leads to, at any budget', () => {
+  const built = begin().exchange(
+    '选个方案',
+    `有两个办法，各有利弊：\n1. 换官方包\n2. 走 CDN\n\n${detail(9)}\n\n请在配置里加上：\n\`\`\`\nproxy_buffering off;\n\`\`\``,
+  )
+  for (let tailBytes = 120; tailBytes < 700; tailBytes += 7)
+    expect(quoted(built, {}, { tailBytes, summaryBytes: 0 })).not.toMatch(/(?<!\(quoted\))[:：] ?(?:…|$)/m)
+})
+
+test('what one budget does not need goes to the other, unless that is 0', () => {
+  const [one, many] = [longTurn(begin(), 'lexer'), longTurn(longTurn(begin(), 'lexer'), 'parser')]
+  const sizes = (...args) =>
+    quoted(...args)
+      .split(/\n(?=Last)/)
+      .map(bytes)
+  expect(sizes(one)[0]).toBeGreaterThan(1200)
+  expect(sizes(many).map((size) => Math.round(size / 100))).toEqual([7, 6])
+  expect(quoted(many, {}, { summaryBytes: 0 })).not.toMatch(/Earlier|lexer/)
+  expect(sizes(many, {}, { summaryBytes: 0 })[0]).toBeLessThanOrEqual(600)
+  expect(quoted(many, {}, { tailBytes: 0 })).not.toMatch(/Last|parser/)
+  expect(sizes(many.exchange('thanks', 'Welcome.'))[0]).toBeGreaterThan(1100)
+})
+
+test('a session that the user asked for gets three times the budgets, within a maxBytes that is set', () => {
+  const built = ['lexer', 'parser', 'linker'].reduce(longTurn, begin())
+  const size = (asked, config) => bytes(pointer(built, { asked }, config))
+  expect(size(undefined)).toBeLessThanOrEqual(1600)
+  expect([size('picked'), size('id')].map((each) => each > 3800 && each <= 4200)).toEqual([true, true])
+  expect(size('picked', { maxBytes: 1000 })).toBeLessThanOrEqual(1000)
+})
+
+test('an earlier turn that died says so, and a later answer does not pass for its', () => {
+  expect(
+    quoted(begin().user('给商品表加唯一索引').end(DIED).exchange('跑下测试', '全部成功。'), { language: 'zh' }),
+  ).toBe(
+    '这项工作的前情（引用）：\n> 用户（因 API 错误中断）：给商品表加唯一索引\n最后一轮（引用）：\n> 用户：跑下测试\n> 助手：全部成功。',
+  )
+})
+
+test('text between tool calls gives way to the answer, and an answer that a job woke the model for does not replace it', () => {
+  const built = begin()
+    .user('Build it')
+    .tool('read', {}, { say: 'Let me look.' })
+    .answer('The build runs in the background.')
+  built.user('background job bash-1 finished', { kind: 'tool-jobs' }).answer('It passed.')
+  expect(quoted(edit(built))).toContain(
+    '> User: Build it\n> Assistant: The build runs in the background.\n> Assistant: It passed.\n> File tools edited: a.ts',
+  )
+})
