@@ -26,7 +26,7 @@ const REASONING = /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(
 
 type EventHandler = (transcript: Transcript, data: Fields, place: Place) => void
 
-function modelsText(content: unknown): string {
+export function modelsText(content: unknown): string {
   const text = textOf(content)
   return (text.includes('think>') ? text.replace(REASONING, '') : text).trim()
 }

@@ -1,10 +1,13 @@
 /** A note that the agent writes for `--write`. */
 import { phrase } from './phrase.ts'
 
+export const NOTE_START = '<continuity-note>'
+export const NOTE_END = '</continuity-note>'
+
 export const AGENT_NOTE = {
   request: phrase(
-    'The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown with headings, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.',
-    '用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。',
+    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines.`,
+    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。`,
   ),
   unsupported: phrase(
     'This DSH cannot start a turn for a plugin. Leave out --write.',
@@ -12,13 +15,9 @@ export const AGENT_NOTE = {
   ),
   summary: phrase('Write a note for the next chat', '为下一个会话写笔记'),
   unfinished: phrase('The agent did not finish the note, so nothing was saved.', '助手未写完笔记，没有保存任何内容。'),
-  notANote: phrase(
-    "The agent's answer was not clearly the note, so nothing was saved. Try again, or leave out --write.",
-    '助手的回复看起来不是笔记，没有保存任何内容。请重试，或去掉 --write。',
-  ),
-  interrupted: phrase(
-    'Another prompt came before the note did, so nothing was saved.',
-    '笔记写完之前有了新的提问，没有保存任何内容。',
+  unmarked: phrase(
+    "The agent's answer had no note between the markers, so nothing was saved. Try again, or leave out --write.",
+    '助手的回复里没有带标记的笔记，没有保存任何内容。请重试，或去掉 --write。',
   ),
   stopped: phrase(
     'DSH stopped before the agent finished the note, so nothing was saved.',

@@ -14,6 +14,7 @@ export interface Message {
 export interface Agent {
   session: Session
   followup?(message: Message): void
+  inbox?: { nextTurn?: readonly Message[]; remove?(id: string): unknown }
 }
 
 export interface AgentStep {

@@ -44,6 +44,7 @@ export function watchSessions(
       await follow(agent.session, { type: 'turn/end', data: { reason } })
     }),
   )
+  dsh.on('agent/status', (change) => safely(() => agentNotes.onStatus(change.agent, change.status)))
 
   dsh.on('session/created', (session) =>
     safely(() => {

@@ -1,11 +1,14 @@
 // `--write`, in the real dsh.
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { zstdDecompressSync } from 'node:zlib'
 import { expect } from 'vitest'
 import { API_KEY, test as withOwnDsh } from '../support/fixtures.js'
 import { test } from '../support/workspace-fixtures.js'
 
-const NOTE = '## Findings\n- The cache is stale'
+const marked = (note) => `<continuity-note>\n${note}\n</continuity-note>`
+const BODY = '## Findings\n- The cache is stale'
+const NOTE = marked(BODY)
 const withTool = (text) => ({ text, tool: 'todo_write', args: { todos: [] } })
 const file = ({ cwd }, path) => readFileSync(join(cwd, '.dsh', path), 'utf8')
 const outcome = (web, id) => expect.poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 })
@@ -25,10 +28,11 @@ function held() {
 }
 
 test.for([
-  ['alone', [`${NOTE} ${API_KEY}`], `${NOTE} [redacted]`],
-  ['as one paragraph', ['The cache is stale, so flush it first.'], 'The cache is stale, so flush it first.'],
-  ['after longer narration', [withTool(`Let me check the files. ${'Hmm. '.repeat(40)}`), NOTE], NOTE],
-  ['before a last word', [withTool(NOTE), 'See above.'], NOTE],
+  ['alone', [marked(`${BODY} ${API_KEY}`)], `${BODY} [redacted]`],
+  ['without the talk around it', [`Here it is:\n${NOTE}\nAnything else?`], BODY],
+  ['however it starts', [marked("I can't flush the cache yet.")], "I can't flush the cache yet."],
+  ['after narration', [withTool('Let me check the files.'), NOTE], BODY],
+  ['before a last word', [withTool(NOTE), 'See above.'], BODY],
 ])('the note is saved: %s', async ([, replies, body], { here, web }) => {
   const id = await chatThatWrites(here, '/stash save --write findings', ...replies)
   await outcome(web, id).toContain('/stash save --write findings: Saved stash 1')
@@ -40,10 +44,9 @@ test.for([
 })
 
 test.for([
-  ['narration', [withTool('Let me check the files first.'), 'Done.'], 'not clearly the note'],
-  ['a report', ['I wrote the note to NOTES.md.'], 'not clearly the note'],
-  ['a report in Chinese', [withTool(''), '笔记已写入 NOTES.md，包括：\n- 结论\n- 下一步'], 'not clearly the note'],
-  ['a question', ['Which part should the note cover?'], 'not clearly the note'],
+  ['a refusal', ["I don't have enough context to write a meaningful note."], 'no note between the markers'],
+  ['a report', [withTool(''), '## 完成\n笔记已写入 NOTES.md：\n- 结论\n- 下一步'], 'no note between the markers'],
+  ['reasoning', [`<think>\n${NOTE}\n</think>Which part should it cover?`], 'no note between the markers'],
   ['a failure', [{ status: 400 }], 'did not finish'],
 ])("nothing is saved of %s, but the user's own note is", async ([, replies, why], { here, web }) => {
   const id = await chatThatWrites(here, '/continuity handoff Ask about SSO --write', ...replies)
@@ -63,7 +66,7 @@ test('an answer to a side question is not the note', async ({ here, web }) => {
     content: [{ type: 'text', text: 'Which ports are open?' }],
   })
   first.release(withTool('Let me look.'))
-  await outcome(web, id).toContain('Another prompt came before the note')
+  await outcome(web, id).toContain('no note between the markers')
   expect(existsSync(join(here.cwd, '.dsh'))).toBe(false)
 })
 
@@ -82,6 +85,55 @@ test('each of two commands shows its own outcome, also after Stop', async ({ her
   await web.api('session.cancel', { sessionId: id })
   await outcome(web, id).toMatch(/c --write: The agent did not finish.*\n.*d --write: The agent did not finish/)
   here.dsh.model.replies.length = 0
+})
+
+const noteRequestsIn = ({ texts }) => texts.filter((text) => text.includes('<continuity-note>'))
+
+/** What has reached the disk of the one session. Each zstd frame starts with the same four bytes. */
+function loggedText({ home }) {
+  const frames = readFileSync(globSync(join(home, 'sessions/*/*/*.zstd'))[0], 'latin1').split(/(?=\(\xb5\/\xfd)/)
+  return frames.map((frame) => zstdDecompressSync(Buffer.from(frame, 'latin1'))).join('')
+}
+
+/** Has `--write` queue up behind a turn that waits for the model. */
+async function queueBehindTurn(web, id) {
+  const running = held()
+  web.dsh.model.replies.push(running.reply)
+  await web.send(id, 'Add logout')
+  await running.asked
+  await web.command(id, '/stash save queued --write')
+  return running
+}
+
+test('a request that is queued runs after the turn before it', async ({ here, web }) => {
+  const { id } = await here.chat('Add login')
+  const running = await queueBehindTurn(web, id)
+  here.dsh.model.replies.push(NOTE)
+  running.release(marked('Not asked for yet'))
+  await outcome(web, id).toContain('Saved stash 1')
+  expect(file(here, 'stashes/1-queued.md')).toContain(BODY)
+})
+
+test.for([
+  ['Stop', (web, sessionId) => web.api('session.cancel', { sessionId })],
+  ['an error', (_web, _id, running) => running.release({ status: 400 })],
+])('a request that was queued does not run after %s', async ([, end], { here, web }) => {
+  const { id } = await here.chat('Add login')
+  await end(web, id, await queueBehindTurn(web, id))
+  await outcome(web, id).toContain('The agent did not finish')
+  expect(noteRequestsIn(await web.prompt(id, 'Add a footer'))).toEqual([])
+  expect(existsSync(join(here.cwd, '.dsh'))).toBe(false)
+})
+
+withOwnDsh('a request that was queued does not run after a restart', async ({ dsh }) => {
+  let web = await dsh.web()
+  const { id } = await web.chat('Add login')
+  await queueBehindTurn(web, id)
+  await expect.poll(() => loggedText(dsh), { timeout: 20_000 }).toContain('<continuity-note>')
+  await web.stop('SIGKILL')
+  web = await dsh.web()
+  await outcome(web, id).toContain('DSH stopped before')
+  expect(noteRequestsIn(await web.prompt(id, 'Add a footer'))).toEqual([])
 })
 
 withOwnDsh('after a restart a command still shows its outcome', async ({ dsh }) => {
