@@ -1,31 +1,25 @@
 /** The handoff command's answer. */
-import { assertWritable } from '../files/inside.ts'
+import { isPrivate } from '../catalogue/privacy.ts'
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
-import { briefOf } from '../notes/brief.ts'
+import { briefOf, type Noted } from '../notes/brief.ts'
 import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { clipChars } from '../text/budget.ts'
-import { type Work, workOf } from '../work/account.ts'
+import { workOf } from '../work/account.ts'
 import { chainOf } from '../work/chain.ts'
 import { type Digest, digestOf } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import type { Transcript } from '../work/transcript.ts'
+import { languageOfChat } from '../work/turns.ts'
 import { changesNote, type CommandContext } from './context.ts'
 
 const NO_SESSION = 'none'
 
-/** A chat, and the work that it is the latest of, as a note tells of them. */
-export interface Noted {
-  transcript: Transcript
-  work: Work
-  title: string
-}
-
 /** `pointed` are the sessions that its pointer leads to. Refuses a chat with nothing to save. */
 export async function notedOf(
-  { catalogue, settings }: CommandContext,
+  { catalogue, settings, language }: CommandContext,
   read: Transcript,
   pointed: readonly Digest[],
 ): Promise<Noted> {
@@ -34,7 +28,8 @@ export async function notedOf(
   const digest = digestOf(transcript, 'keep')
   if (!digest) throw new Refusal(CHAT.empty)
   const work = workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id)))
-  return { transcript, work, title: clipChars(work.title, settings.maxTitleChars) }
+  const spoken = settings.language === 'auto' ? languageOfChat(work.entries) : undefined
+  return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language }
 }
 
 /** `source` is the text that the draft was made from. */
@@ -45,15 +40,13 @@ async function save(
 ): Promise<string> {
   const { added, keptEarlier, wasUtf16 } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
+  const unseen =
+    draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : isPrivate(draft.session) && HANDOFF_TEXT.ofPrivateChat
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...(keptEarlier ? [HANDOFF_TEXT.keptEarlier] : []),
     ...(wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : []),
-    !found
-      ? HANDOFF_TEXT.willNotBeFound
-      : draft.session === NO_SESSION
-        ? HANDOFF_TEXT.noSessionYet
-        : HANDOFF_TEXT.willBeFound,
+    found ? unseen || HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound,
   ]
   const changes = changesNote(added, `${draft.note}\n${source}`, language)
   return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes
@@ -66,13 +59,10 @@ export async function saveHandoff(
   note: string,
   agentsNote?: string,
 ): Promise<string> {
-  const { folder, language } = context
-  const { work, title } = noted
-  assertWritable(folder)
-  const { body, source } =
-    agentsNote === undefined ? await briefOf(noted, folder.root, language) : { body: agentsNote, source: agentsNote }
-  const draft = { session: work.id, title, note, body, replaceable: agentsNote === undefined }
-  return save(context, draft, source)
+  const { body, source } = agentsNote
+    ? { body: agentsNote, source: agentsNote }
+    : await briefOf(noted, context.folder.root)
+  return save(context, { session: noted.work.id, title: noted.title, note, body, replaceable: !agentsNote }, source)
 }
 
 /** From a shell, where there is no session to describe. */

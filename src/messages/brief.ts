@@ -13,6 +13,7 @@ export const BRIEF = {
   files: phrase('Files that the file tools edited', '文件工具改过的文件'),
   deliverables: phrase('Delivered', '已交付'),
   earlierLeftOut: phrase('(earlier ones are left out)', '（更早的已省略）'),
+  middleLeftOut: phrase('(This message was long, so its middle is left out.)', '（这条消息较长，中间部分已省略。）'),
   todos: phrase('Open todos', '未完成的待办'),
   laggingTodos: phrase('Open todos, as listed before the latest edits', '未完成的待办（列于最近的改动之前）'),
   failure: phrase('Failed, and has not passed since', '失败且至今未通过'),

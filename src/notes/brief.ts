@@ -18,32 +18,38 @@ const LAST_EXCHANGES = 3
 const MAX_DECISIONS = 20
 const MAX_FILES = 100
 
-export interface Brief {
-  body: string
-  /** What it was made from, for telling what was redacted in it. */
-  source: string
+/** A chat, and the work that it is the latest of, as a note tells of them. */
+export interface Noted {
+  transcript: Transcript
+  work: Work
+  title: string
+  /** The work's own, whatever that of the shell or the page. */
+  language: Language
 }
 
 /** The last requests with their answers, and any bare assent between them. */
 function lastExchanges({ turns }: Work): Message[] {
-  const requests = turns.filter(isRequest)
-  const first = Math.min(turns.indexOf(requests.at(-1) ?? turns[0]!), turns.length - LAST_EXCHANGES)
+  const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES)
   return turns
     .slice(Math.max(0, first, turns.length - RECENT_TURNS))
     .flatMap(({ prompt, replies, answers }) => [prompt, ...replies, ...answers])
 }
 
-/** Notes nest in a note, so their own headings go a level down. */
-const nested = (markdown = ''): string =>
-  markdown.replace(/<\/?compacted-summary>\n?/g, '').replace(/^#{1,2} /gm, '### ')
+/** Notes nest in a note, so their own headings go a level down. A comment in fenced code is no heading. */
+const nested = (markdown: string): string =>
+  markdown
+    .replace(/<\/?compacted-summary>\n?/g, '')
+    .replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code?: string) => code ?? '### ')
 
-/** With `full`, the chat's whole conversation stands in place of the last exchanges. */
+/**
+ * With `full`, the chat's whole conversation stands in place of the last exchanges. `source` is what the body was made
+ * from, for telling what was redacted in it.
+ */
 export async function briefOf(
-  { work, transcript }: { work: Work; transcript: Transcript },
+  { work, transcript, language }: Noted,
   root: string,
-  language: Language,
   full = false,
-): Promise<Brief> {
+): Promise<{ body: string; source: string }> {
   const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work
   const list = (items: readonly string[], mark = '- '): string => items.map((item) => mark + oneLine(item)).join('\n')
   const latest = (items: readonly string[], max: number): string =>
@@ -51,28 +57,24 @@ export async function briefOf(
   const standing = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS + 1)
   const decisions = standing.map((entry) => describe('decisions', entry))
   const said = transcript.entries.filter(isMessage)
+  const cut = new Set(work.entries.flatMap((entry) => ('cut' in entry ? entry.text : [])))
+  const told = (text = ''): string => (cut.has(text) ? `${text}\n\n${BRIEF.middleLeftOut[language]}` : text)
 
   const talk: string[] = []
   for (const { role, text } of full ? said.filter((each) => each.role !== 'summary') : lastExchanges(work)) {
     const speaker = role === 'user' || role === 'reply' || role === 'feedback' ? BRIEF.user : BRIEF.assistant
-    if (text) talk.push(`### ${speaker[language]}\n\n${publishable(text, Infinity, 'keep')}`)
+    if (text) talk.push(`### ${speaker[language]}\n\n${publishable(told(text), Infinity, 'keep')}`)
     await yieldIfDue()
   }
   const words = WORDING[language]
   const died = ending === 'open' ? '' : words.endings[ending]
 
   const sections: [Phrase, string | undefined][] = [
-    [BRIEF.request, firstRequest?.prompt.text],
+    [BRIEF.request, told(firstRequest?.prompt.text)],
     [BRIEF.goal, goal?.blockedBy === undefined ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
-    [plan?.state === 'proposed' ? BRIEF.proposal : BRIEF.plan, nested(plan?.text)],
-    [BRIEF.summary, nested(summary?.text)],
-    [
-      BRIEF.decisions,
-      latest(
-        decisions.map((text) => publishable(text, Infinity, 'keep')),
-        MAX_DECISIONS,
-      ),
-    ],
+    [plan?.state === 'proposed' ? BRIEF.proposal : BRIEF.plan, nested(told(plan?.text))],
+    [BRIEF.summary, nested(told(summary?.text))],
+    [BRIEF.decisions, publishable(latest(decisions, MAX_DECISIONS), Infinity, 'keep')],
     [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
     [BRIEF.deliverables, list(deliverables.toReversed())],
     [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list(todos, '- [ ] ')],

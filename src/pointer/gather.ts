@@ -1,6 +1,7 @@
 /** The facts about the chosen work that lie outside its log. Each is optional. */
-import { isAbsolute } from 'node:path'
-import { Workspaces } from '../catalogue/workspaces.ts'
+import { isAbsolute, join } from 'node:path'
+import type { CatalogueEntry } from '../catalogue/catalogue.ts'
+import type { Workspaces } from '../catalogue/workspaces.ts'
 import { exists } from '../files/read.ts'
 import { commitsSince } from '../git/commits.ts'
 import type { Reflog } from '../git/reflog.ts'
@@ -36,18 +37,15 @@ async function evidenceOf(
   home: Workspace,
 ): Promise<Evidence> {
   const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real))
-  const latest: Digest | undefined = (await history.latestFirst(() => true).next()).value
+  const mayBeLater = ({ log }: Pick<CatalogueEntry, 'log'>): boolean =>
+    log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
+  const other: Digest | undefined = (await history.latestFirst(mayBeLater).next()).value
+  // One that was prompted earlier may have run on. A fork with no prompt of its own has done nothing.
+  const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt
   // A hidden log is not read, so any change to it may have been a prompt.
-  const isHiddenLater = history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) > work.promptAt)
-  const otherIds = (): Set<string> =>
-    new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)))
-  return {
-    work,
-    now,
-    otherIds,
-    isLatest: latest?.id === work.id && !isHiddenLater,
-    maxAgeDays: settings.handoffMaxAgeDays,
-  }
+  const isLatest = !isOtherLater && !history.hidden.some(mayBeLater)
+  const sessionIds = new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)))
+  return { work, now, sessionIds, isLatest, maxAgeDays: settings.handoffMaxAgeDays }
 }
 
 /** The handoff of the first folder that has one. Its path is absolute unless it is in this workspace. */
@@ -59,9 +57,9 @@ async function handoffIn(
   filesHere: HandoffFiles | undefined,
   problems: Phrase[],
 ): Promise<Handoff | undefined> {
-  const { here, settings, now, catalogue } = request
+  const { here, settings, catalogue } = request
   const { isExcluded } = catalogue.workspaces
-  const ownPath = ownHandoffPath(choice.work, now)
+  const ownPath = ownHandoffPath(choice.work)
   for (const { cwd, real } of folders) {
     const isHere = real === here.real
     // The repository may have been moved here since.
@@ -72,10 +70,7 @@ async function handoffIn(
     if (lists.flat().length === 0) continue
     const evidence = await evidenceOf(request, choice, folders.at(-1)!)
     const handoff = await chooseHandoff(root, lists, evidence, optional, problems)
-    if (!handoff) continue
-    return isHere || isAbsolute(handoff.path)
-      ? handoff
-      : { ...handoff, path: `${cwd.replace(/[\\/]$/, '')}/${handoff.path}` }
+    if (handoff) return isHere || isAbsolute(handoff.path) ? handoff : { ...handoff, path: join(cwd, handoff.path) }
   }
   return undefined
 }

@@ -9,6 +9,7 @@ import type { HandoffStanding } from '../messages/pointer.ts'
 import type { HandoffFile } from '../notes/handoff/find.ts'
 import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
+import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { relativeTo } from '../work/publishable.ts'
 import { hasRole } from '../work/transcript.ts'
@@ -32,20 +33,18 @@ export interface Evidence {
   work: Work
   /** No session of its workspace is later, be it hidden or archived. */
   isLatest: boolean
-  /** The short ids of the workspace's other sessions. */
-  otherIds(): ReadonlySet<string>
+  /** The short ids of the workspace's sessions. */
+  sessionIds: ReadonlySet<string>
   now: number
   maxAgeDays: number
 }
 
 /** The files that it edited, by their whole paths, latest first. */
-const editsOf = ({ sessions }: Work): { path: string; name: string; at: number }[] =>
-  sessions.flatMap(({ entries, cwd, movedTo = cwd }) =>
-    entries
-      .filter(hasRole('file'))
-      .map(({ text, at }) => ({ path: resolve(movedTo, text), name: relativeTo(movedTo, text), at }))
-      .reverse(),
-  )
+const editsOf = ({ entries, cwd, movedTo = cwd }: Digest): { path: string; name: string; at: number }[] =>
+  entries
+    .filter(hasRole('file'))
+    .map(({ text, at }) => ({ path: resolve(movedTo, text), name: relativeTo(movedTo, text), at }))
+    .reverse()
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
   const isLater = ({ at }: { at: number }): boolean => Math.min(at, now) > time
@@ -59,39 +58,41 @@ function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: 
 }
 
 /** The path of a handoff that the work wrote at its end, wherever that lies. */
-export function ownHandoffPath(work: Work, now: number): string | undefined {
-  const edit = editsOf(work).find(({ name }) => NAMED_AS_HANDOFF.test(name))
-  return edit && edit.at >= work.turns.findLast((turn) => turn.edit)!.prompt.at && edit.at <= now
-    ? edit.path
-    : undefined
+export function ownHandoffPath({ sessions, turns }: Work): string | undefined {
+  const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity
+  return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path
 }
 
-/** When the work wrote it, if it is still as the work left it. */
-function writtenBy(work: Work, root: string, { path, stats, signature }: HandoffFile): number | undefined {
+/** When that session wrote it, if it is still as the session left it. */
+function writtenAt(session: Digest, root: string, { path, stats, signature }: HandoffFile): number | undefined {
   const whole = comparable(resolve(root, path))
-  const isSigned = work.sessions.some(({ id }) => shortId(id) === signature?.writer)
   const times = [
-    editsOf(work).find((edit) => comparable(edit.path) === whole)?.at,
-    isSigned ? signature!.at : undefined,
+    editsOf(session).find((edit) => comparable(edit.path) === whole)?.at,
+    signature?.writer === shortId(session.id) ? signature.at : undefined,
   ]
   return times.find((at) => at !== undefined && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS)
 }
 
 /** `commits` is undefined if git could not tell, so that the file may be older than it looks. */
 function judge(file: HandoffFile, root: string, commits: Map<string, number> | undefined, evidence: Evidence): Handoff {
-  const { work, isLatest, otherIds, now } = evidence
+  const { work, isLatest, sessionIds, now } = evidence
   const { path, stats, signature, ids } = file
-  const written = writtenBy(work, root, file)
-  if (written !== undefined)
-    return { path, time: written, standing: wentOnAfter(work, written, now) ? 'stale' : 'fresh' }
+  for (const session of work.sessions) {
+    const time = writtenAt(session, root, file)
+    if (time === undefined) continue
+    // An earlier chat of the chain knows nothing of the later ones, whenever it writes.
+    const knownUntil = session.id === work.id ? time : Math.min(time, session.activeAt)
+    return { path, time, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
+  }
 
   // A checkout gives every file a new modification time.
   const committed = commits?.get(path) ?? Infinity
   const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs
-  const isOwn = (id: string): boolean => work.sessions.some((session) => shortId(session.id) === id)
-  const namesAnother = signature?.writer ? !isOwn(signature.writer) : ids.some((id) => !isOwn(id) && otherIds().has(id))
-  const mayBeAnothers = namesAnother || !isLatest || !commits || time < work.sessions.at(-1)!.createdAt
-  return { path, time, standing: mayBeAnothers ? 'unsure' : wentOnAfter(work, time, now) ? 'stale' : 'fresh' }
+  const isAnothers = (id: string): boolean => work.sessions.every((session) => shortId(session.id) !== id)
+  const named = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id))
+  const isOfItsTime = commits && time >= work.sessions.at(-1)!.createdAt && time <= now + GRACE_MS
+  if (named.some(isAnothers) || !isLatest || !isOfItsTime) return { path, time, standing: 'unsure' }
+  return { path, time, standing: wentOnAfter(work, time, now) ? 'stale' : 'fresh' }
 }
 
 /** Of the best standing, the first list's newest file. Why one was passed over goes into `problems`. */
@@ -103,7 +104,8 @@ export async function chooseHandoff(
   problems: Phrase[],
 ): Promise<Handoff | undefined> {
   const { work, now, maxAgeDays } = evidence
-  const undated = lists.flat().filter((file) => writtenBy(work, root, file) === undefined && !isAbsolute(file.path))
+  const isDatedByLog = (file: HandoffFile): boolean => work.sessions.some((each) => writtenAt(each, root, file))
+  const undated = lists.flat().filter((file) => !isAbsolute(file.path) && !isDatedByLog(file))
   const sizes = new Map(undated.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]))
   const read = (path: string): Promise<Buffer> => readStart(join(root, path), sizes.get(path) ?? 0)
   const commits =

@@ -16,6 +16,8 @@ import type { Others } from './others.ts'
 import type { Running } from './running.ts'
 
 const OTHERS_BYTES = 160
+/** The title gives way to keep the line that names a fresh handoff this small, but only down to the second size. */
+const [HANDOFF_LINE_BYTES, MIN_TITLE_BYTES] = [180, 20]
 /** Both budgets are multiplied by this for a session that the user asked for. */
 const ASKED_FACTOR = 3
 
@@ -87,7 +89,8 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const decisions = journalLines(journal, words, quotesAny)
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
 
-  const title = clipChars(oneLine(work.title), settings.maxTitleChars)
+  const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, '.')) + 1)
+  const title = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity)
   const over = bytes(firstLine(facts, words, title)) - maxBytes
   const head = firstLine(facts, words, over > 0 ? clipWords(title, bytes(title) - over) : title)
   if (bytes(head) > maxBytes) return undefined

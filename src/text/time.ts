@@ -18,18 +18,7 @@ export interface Period {
 export const isWithin = (period: Period | undefined, time: number): boolean =>
   !period || (time >= period.since && time < period.until)
 
-let lastZone: { zone: string; format?: Intl.DateTimeFormat } | undefined
-
-function zoneFormat(zone: string): Intl.DateTimeFormat | undefined {
-  if (lastZone?.zone === zone) return lastZone.format
-  lastZone = { zone }
-  try {
-    lastZone.format = new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' })
-  } catch {
-    // An unknown zone reads as the process's.
-  }
-  return lastZone.format
-}
+const formats = new Map<string, Intl.DateTimeFormat>()
 
 function parseOffset(text: string): number {
   const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text) ?? []
@@ -37,7 +26,14 @@ function parseOffset(text: string): number {
 }
 
 function offsetAt(time: number, zone: string | undefined): number {
-  const format = zone === undefined ? undefined : zoneFormat(zone)
+  if (zone !== undefined && !formats.has(zone)) {
+    try {
+      formats.set(zone, new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' }))
+    } catch {
+      // An unknown zone reads as the process's.
+    }
+  }
+  const format = zone && formats.get(zone)
   return format ? parseOffset(format.format(time)) : -new Date(time).getTimezoneOffset() * MINUTE
 }
 

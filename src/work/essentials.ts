@@ -26,7 +26,8 @@ function redacted(entry: Entry, maxChars: number, inDoubt: InDoubt | undefined):
   if (!('text' in entry)) return entry
   const text = publishable(entry.text, maxChars, inDoubt)
   if (entry.role === 'goal') return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) }
-  if (entry.role !== 'command') return { ...entry, text }
+  if (entry.role !== 'command')
+    return { ...entry, text, ...(entry.text.length > maxChars && text.includes('\n…\n') && { cut: true }) }
   return { ...entry, text: clip(text, COMMAND_BYTES), output: errorsOf(entry).slice(0, MAX_ERRORS) }
 }
 

@@ -27,6 +27,8 @@ const MESSAGE_ROLES = ['user', 'assistant', 'summary', 'question', 'reply', 'pla
 export interface Message extends Place {
   role: (typeof MESSAGE_ROLES)[number]
   text: string
+  /** In a digest: only its two ends were kept. */
+  cut?: true
 }
 
 export interface Command extends Place {

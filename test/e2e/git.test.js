@@ -49,18 +49,38 @@ test('commits since are counted, those that a merge brings too', async ({ here }
   expect(await firstLine(here)).toMatch(/\)\. 2 commits since\.$/)
 })
 
+test('the subjects of the latest commits are quoted, and a rebased copy is no new commit', async ({ here }) => {
+  const git = repositoryIn(here.cwd, ago(DAY))
+  git(ago(9 * HOUR), 'checkout', '-b', 'retry')
+  git.commit(ago(8 * HOUR), { 'a.ts': 'a' }, 'Add a queue')
+  here.work(7 * HOUR, 'Retry failed webhooks')
+  git(ago(6 * HOUR), 'rebase', '--force-rebase', 'main')
+  expect((await here.pointer()).text).not.toContain('commit')
+  for (const subject of ['One', 'Two', 'Three', 'Add backoff']) git.commit(ago(HOUR), {}, subject)
+  expect((await here.pointer()).text).toContain(' 4 commits since.\n> Latest commits since: Add backoff; Three; Two\n')
+})
+
 test('a checked-out handoff has its commit date, whatever its line ends, until it is edited', async ({ here }) => {
   const git = repositoryIn(here.cwd, ago(200 * DAY))
   const at = ago(10 * DAY)
   git.commit(ago(100 * DAY), { 'handoffs/b.md': 'Older\n' })
   git.commit(at, { 'handoffs/交接 a.md': 'Notes\n' })
   here.work(HOUR, 'Retry failed webhooks')
-  const stale = `Read "handoffs/交接 a.md" (${new Date(at).toISOString().slice(0, 10)}`
-  expect((await here.pointer()).text).toContain(stale)
+  const inDoubt = `See also "handoffs/交接 a.md" (${new Date(at).toISOString().slice(0, 10)}`
+  expect((await here.pointer()).text).toContain(inDoubt)
   put(join(here.cwd, 'handoffs/交接 a.md'), 'Notes\r\n')
-  expect((await here.pointer()).text).toMatch(/the session went on after it\)\.\nLast exchange/)
+  expect((await here.pointer()).text).toContain(inDoubt)
   put(join(here.cwd, 'handoffs/b.md'), 'Edited\n')
   expect((await here.pointer()).text).toMatch(/ Read handoffs\/b\.md \([\d :-]+\)\.$/)
+})
+
+test('a commit that rewrote a handoff outranks the date in its text', async ({ here }) => {
+  const git = repositoryIn(here.cwd, ago(9 * DAY))
+  here.work(5 * HOUR, 'Retry failed webhooks')
+  const at = ago(4 * HOUR)
+  git.commit(at, { 'HANDOFF.md': '# Handoff\nUpdated: 2024-01-01\n' })
+  const when = new Date(at).toISOString().slice(0, 16).replace('T', ' ')
+  expect((await here.pointer()).text.split('). ').at(-1)).toBe(`1 commit since. Read HANDOFF.md (${when}).`)
 })
 
 test("nothing in a repository's config gets to run a command", async ({ here }) => {
@@ -85,7 +105,7 @@ test("nothing in a repository's config gets to run a command", async ({ here }) 
     'core.fsmonitor core.pager pager.log core.sshCommand gpg.program diff.external diff.x.textconv diff.x.command filter.x.clean filter.x.smudge'
   for (const key of commands.split(' ')) git(0, 'config', key, script)
   git(0, 'config', 'log.showSignature', 'true')
-  expect(await firstLine(here)).toMatch(/1 commit since\. Read HANDOFF\.md \(.*went on after it/)
+  expect(await firstLine(here)).toMatch(/id \w+\)\. See also HANDOFF\.md /)
 
   // A partial clone fetches an object that it lacks.
   const remote = {
@@ -104,14 +124,17 @@ test("nothing in a repository's config gets to run a command", async ({ here }) 
 })
 
 withOwnDsh.for([
-  ['is missing', undefined, /Read HANDOFF\.md \([\d :-]+\)\.$/],
-  ['hangs', '#!/bin/sh\nexec /bin/sleep 60\n', /See also HANDOFF\.md .*\nLast exchange/],
-])('the pointer comes though git %s', async ([, script, expected], { dsh }) => {
+  ['is missing', undefined],
+  ['refuses the repository', '#!/bin/sh\necho "fatal: detected dubious ownership" >&2\nexit 128\n'],
+  ['hangs', '#!/bin/sh\nexec /bin/sleep 60\n'],
+])('the pointer comes, with the handoff in doubt, though git %s', async ([, script], { dsh }) => {
   repositoryIn(dsh.cwd, ago(DAY)).commit(ago(DAY), { 'HANDOFF.md': 'Notes' })
   dsh.store(session().exchange('Retry failed webhooks'))
   dsh.configure({ timeoutMs: 30_000 })
   if (script) chmodSync(put(join(dsh.folder, 'bin/git'), script), 0o755)
-  expect((await dsh.chat('Hi', { env: { PATH: join(dsh.folder, 'bin') } })).pointer).toMatch(expected)
+  expect((await dsh.chat('Hi', { env: { PATH: join(dsh.folder, 'bin') } })).pointer).toMatch(
+    /See also HANDOFF\.md .*\nLast exchange/,
+  )
 })
 
 withOwnDsh(
@@ -136,9 +159,9 @@ withOwnDsh(
 test('reading a session says what has changed in the repository since', async ({ here }) => {
   const git = repositoryIn(here.cwd, ago(DAY))
   const { short } = here.work(5 * HOUR, 'Retry failed webhooks')
-  for (const hours of [3, 2]) git.commit(ago(hours * HOUR))
+  for (const hours of [3, 2]) git.commit(ago(hours * HOUR), {}, `${hours} hours ago`)
   const { results } = await here.chat('Look', recall(short))
-  expect(results[0]).toContain('\n2 commits since.\nState (quoted):\n> Outcome: Finished: Retry failed webhooks.')
+  expect(results[0]).toContain('\n2 commits since.\n> Latest commits since: 2 hours ago; 3 hours ago\n')
 })
 
 test('no line of a session falls between its pages, though only the first says what changed', async ({ here }) => {

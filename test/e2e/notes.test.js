@@ -44,7 +44,7 @@ test('a stash is saved with no model call, and goes once with the next prompt, a
   expect(storedBytes(dsh.home)).not.toContain(API_KEY.slice(3))
 })
 
-test("the next chat's pointer finds the handoff, and counts what stands in the journal", async ({ dsh }) => {
+test("the next chat's pointer finds the handoff, and tells what stands in the journal", async ({ dsh }) => {
   dsh.configure({ tools: ['recall', 'journal'] })
   const web = await dsh.web()
   const journal = (args) => ({ tool: 'continuity_journal', args })
@@ -71,7 +71,7 @@ test("the next chat's pointer finds the handoff, and counts what stands in the j
   await run('/continuity handoff Ask about SSO')
   expect(file(dsh, 'handoff.md')).toMatch(/Ask about SSO[^]*## Request\n\nAdd login/)
   expect((await web.chat('Hi')).pointer).toMatch(
-    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\nJournal: 1 standing decision in \S+; 1 open handoff in \S+$/,
+    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\nStanding decisions.*\n> Use Postgres\nJournal: 1 open handoff in \S+$/,
   )
 })
 

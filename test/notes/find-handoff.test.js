@@ -2,11 +2,14 @@ import { symlinkSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { readSettings } from '../../src/config.ts'
+import { transcriptOf } from '../../src/logs/fold.ts'
 import { findHandoffs } from '../../src/notes/handoff/find.ts'
 import { chooseHandoff } from '../../src/pointer/handoff.ts'
+import { workOf } from '../../src/work/account.ts'
+import { digestOf } from '../../src/work/digest.ts'
 import { put } from '../support/dsh.js'
 import { test } from '../support/fixtures.js'
-import { DAY, HOUR } from '../support/logs.js'
+import { DAY, HOUR, session } from '../support/logs.js'
 
 const END = Date.parse('2026-03-25T12:00Z')
 
@@ -14,13 +17,24 @@ function file(root, path, { age = 0, text = 'Notes' } = {}) {
   utimesSync(put(join(root, path), text), (END - age) / 1000, (END - age) / 1000)
 }
 
-async function look(root, config, ending = 'completed') {
-  const request = { settings: readSettings(config).settings, now: END + DAY, zone: 'UTC' }
-  const files = await findHandoffs(root, request.settings.handoffPaths, request, async () => false)
-  const digest = { id: 'a', createdAt: 0, promptAt: END - HOUR, activeAt: END, files: [], ending }
-  return { handoff: await chooseHandoff(request, root, files, { ...digest, sessions: [digest] }, []), ...files }
+const OWN = '550e8400'
+const OTHER = '6ba7b810'
+
+/** For the latest session, which began 60 days before `END` and got its last prompt an hour before. */
+async function find(root, config, reason = { kind: 'completed' }) {
+  const { handoffPaths, handoffMaxAgeDays: maxAgeDays } = readSettings(config).settings
+  const built = session({ id: `session-${OWN}-0000-4000-8000-000000000000`, cwd: root, at: END - 60 * DAY })
+  built
+    .at(END - HOUR)
+    .user('Port the lexer')
+    .at(END)
+    .tool('read', {})
+    .end(reason)
+  const work = workOf([digestOf(transcriptOf(built.header, built.events))])
+  const evidence = { work, isLatest: true, sessionIds: new Set([OWN, OTHER]), now: END + DAY, maxAgeDays }
+  const { byEntry } = await findHandoffs(root, handoffPaths, async () => false)
+  return chooseHandoff(root, byEntry, evidence, (_, read) => read(new AbortController().signal), [])
 }
-const find = async (root, config) => (await look(root, config)).handoff
 
 test('the first entry with a fresh file wins, in any letter case', async ({ root }) => {
   file(root, '.dsh/handoff.md', { age: HOUR })
@@ -57,48 +71,34 @@ test('a file must really lie inside the workspace', async ({ root }) => {
 
 test.for([
   '---\nupdated: 2026-03-20T08:00:00Z\n---\nx',
-  '\ufeff---\r\nUpdated: "2026/03/20 08:00"\r\n---\r\nx',
-  '---\nupdated: March 20, 2026 8:00 AM\nbroken: [\n---\nx',
-  Buffer.from('\ufeff---\r\nupdated: 2026-03-20 16:00 +08:00\r\n---\r\nx', 'utf16le'),
-])('`updated` outranks the mtime: %j', async (text, { root }) => {
+  '---\nupdated: 2062-03-25\nbroken: [\n---\nx',
+  '\ufeff# 交接\r\n\r\n> 最后更新：2026年3月20日 08:00\r\n',
+])('a date that the file states does not count: %j', async (text, { root }) => {
   file(root, 'HANDOFF.md', { text })
-  expect(await find(root)).toMatchObject({ time: Date.parse('2026-03-20T08:00Z'), standing: 'stale' })
+  expect(await find(root)).toMatchObject({ time: END, standing: 'fresh' })
 })
 
-test("a date with no time leaves it in doubt on the session's own day", async ({ root }) => {
-  file(root, 'HANDOFF.md', { text: '---\nupdated: 2026-03-25\n---\nx', age: -DAY })
-  expect(await find(root)).toMatchObject({ dayOnly: true, standing: 'unsure' })
+test('a file dated in the future is in doubt', async ({ root }) => {
+  file(root, 'HANDOFF.md', { age: -2 * DAY })
+  expect((await find(root)).standing).toBe('unsure')
 })
 
-test.for(['03/04/2026', '2062-03-25'])(
-  '`updated: %s` is named as a problem, and the mtime is used',
-  async (date, { root }) => {
-    file(root, 'HANDOFF.md', { text: `---\nupdated: ${date}\n---\nx` })
-    expect(await look(root)).toMatchObject({
-      handoff: { time: END },
-      problems: [{ en: expect.stringContaining(date) }],
-    })
-  },
-)
+test.for([
+  ['HANDOFF.md', `From session-${OTHER}-0000-4000-8000-000000000000`, 'unsure'],
+  ['HANDOFF.md', `${OWN} goes on from ${OTHER.toUpperCase()}`, 'unsure'],
+  ['HANDOFF.md', Buffer.from(`\ufeff会话${OTHER}\r\n`, 'utf16le'), 'unsure'],
+  [`handoffs/${OTHER}.md`, 'Notes', 'unsure'],
+  ['HANDOFF.md', `Session ${OWN}, at commit 1a2b3c4d`, 'fresh'],
+])('%s, holding %j, is %s', async ([path, text, standing], { root }) => {
+  file(root, path, { text })
+  expect((await find(root)).standing).toBe(standing)
+})
 
 test('`**` skips .git and node_modules', async ({ root }) => {
   file(root, 'a/b/notes.md', { age: 1000 })
   file(root, 'a/node_modules/x.md')
   file(root, '.git/x.md')
   expect((await find(root, { handoffPaths: '**/*.md' })).path).toBe('a/b/notes.md')
-})
-
-test.for([
-  ['# Handoff 2026-03-20\nx', '2026-03-20'],
-  ['\ufeff# 交接\r\n\r\n> 最后更新：2026年3月20日 08:00\r\n', '2026-03-20'],
-  ['# Handoff\n**Last updated:** March 20, 2026\n**Created:** 2026-01-02', '2026-03-20'],
-  ['---\ndate: 2026/3/20\n---\nx', '2026-03-20'],
-  ['# Handoff\nThe API has been frozen since 2026-03-20.', '2026-03-25'],
-  ['# 交接\n接口冻结了 2026-03-20\n截止日期：2026-03-21', '2026-03-25'],
-  ['# Handoff\nDate: 2062-03-20', '2026-03-25'],
-])('a date in the first lines counts if it dates the file: %j', async ([text, day], { root }) => {
-  file(root, 'HANDOFF.md', { text })
-  expect(new Date((await find(root)).time).toISOString()).toContain(day)
 })
 
 test.for([
@@ -122,13 +122,13 @@ test('an unusable entry of handoffPaths costs only itself', async ({ root }) => 
 })
 
 test('a file is stale if the turn went on after it and then died', async ({ root }) => {
-  const standing = async (age, ending) => {
+  const standing = async (age, kind) => {
     file(root, 'HANDOFF.md', { age })
-    return (await look(root, {}, ending)).handoff.standing
+    return (await find(root, {}, { kind })).standing
   }
   expect([
     await standing(170_000, 'completed'),
-    await standing(170_000, 'overflow'),
-    await standing(-500, 'overflow'),
+    await standing(170_000, 'error'),
+    await standing(-500, 'error'),
   ]).toEqual(['fresh', 'stale', 'fresh'])
 })

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { writeHandoff } from '../../src/notes/handoff/write.ts'
+import { signatureOf, writeHandoff } from '../../src/notes/handoff/write.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, test } from '../support/fixtures.js'
 
@@ -33,6 +33,23 @@ test('a session replaces its own section, but not its note, and not once someone
   expect(second).not.toContain('First')
   put(path(root), second.replace('Second', 'Second, edited'))
   expect(await write(root, 'a', 'Third')).toMatch(/Third[^]*Second, edited/)
+})
+
+test('the signature is that of the newest section', async ({ root }) => {
+  put(path(root), '---\nupdated: the API docs\n---\nBy hand\n')
+  await write(root, 'a', 'From A')
+  expect(signatureOf(await write(root, 'b', 'From B', 'A note'))).toEqual({
+    writer: 'b',
+    at: Date.parse('2026-03-25T12:00Z'),
+  })
+})
+
+test.for([
+  ['trailing spaces', (text) => text.replaceAll('\n', '  \n')],
+  ['a no-break space', (text) => text.replace(', session ', ',\u00a0session\u00a0')],
+  ['words after the heading', (text) => text.replace('session a)', 'session a) 待复核')],
+])('the signature outlasts %s', async ([, edit], { root }) => {
+  expect(signatureOf(edit(await write(root, 'a', 'From A')))?.writer).toBe('a')
 })
 
 test('what the agent wrote is never replaced', async ({ root }) => {

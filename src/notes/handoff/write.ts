@@ -35,10 +35,10 @@ export interface Signature {
 
 /** Undefined unless `writeHandoff` dated the text. The newest section is first, and its heading names its session. */
 export function signatureOf(text: string): Signature | undefined {
-  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\n(.*)/m.exec(text)?.[1]
-  const updated = /^(?:handoff-)?updated: ["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
+  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/m.exec(text)?.[1]
+  const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
   if (heading === undefined || updated === undefined) return undefined
-  return { writer: /, session (\S+)\)$/.exec(heading)?.[1], at: Date.parse(updated) }
+  return { writer: /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1], at: Date.parse(updated) }
 }
 
 export interface HandoffDraft {

@@ -1,7 +1,7 @@
 /** `/stash` and `/continuity handoff`: putting this chat's context aside, and sending a stash with the next prompt. */
 import { isPrivate } from '../../catalogue/privacy.ts'
 import { explain, firstWord } from '../../commands/context.ts'
-import { type Noted, notedOf, saveHandoff } from '../../commands/handoff.ts'
+import { notedOf, saveHandoff } from '../../commands/handoff.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { assertWritable } from '../../files/inside.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
@@ -9,7 +9,7 @@ import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { PRIVACY } from '../../messages/privacy.ts'
 import { STASH } from '../../messages/stash.ts'
-import { briefOf } from '../../notes/brief.ts'
+import { briefOf, type Noted } from '../../notes/brief.ts'
 import type { Reply } from '../../protocol.ts'
 import type { AgentNotes } from '../chat-state/agent-notes.ts'
 import type { LoadedStashes } from '../chat-state/loaded-stashes.ts'
@@ -77,22 +77,21 @@ export class NoteCommands {
   }
 
   async #save(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
-    const { folder, language } = chat
     const { options, text } = parseOptions(input, { switches: ['full', 'write'] })
-    assertWritable(folder)
     if (options.size > 1) throw new Refusal(STASH.fullOrWrite)
     const [stray] = (unquoted(text) === text && /(?<!\S)--[a-z]+/i.exec(text)) || []
     if (stray) throw new Refusal(STASH.unknownOption(stray))
     const saved = await noted(chat)
     const name = unquoted(text) || saved.title
-    if (options.has('write')) await assertCanAsk(chat)
-    if (options.has('write'))
-      return this.#askAgent(chat, call, '', async (later, body) =>
-        warned(later, await stash.save(later, { name, mode: 'summary', body })),
-      )
-    const { body, source } = await briefOf(saved, folder.root, language, options.has('full'))
     const mode = options.has('full') ? 'full' : 'summary'
-    return warned(chat, await stash.save(chat, { name, mode, body }, source))
+    const save = async (to: Chat, body: string, source?: string): Promise<string> =>
+      warned(to, await stash.save(to, { name, mode, body }, source))
+    if (options.has('write')) {
+      await assertCanAsk(chat)
+      return this.#askAgent(chat, call, '', save)
+    }
+    const { body, source } = await briefOf(saved, chat.folder.root, mode === 'full')
+    return save(chat, body, source)
   }
 
   /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
