@@ -1,14 +1,15 @@
-/** `search` and `show`. */
+/** `search`, `open` and `show`. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
 import { read } from '../commands/read.ts'
-import { headline, moreLine, remarks, workLines } from '../commands/recall.ts'
+import { detailLines, headline, moreLine, remarks, searchForPerson } from '../commands/recall.ts'
 import { recordedLogRoot } from '../files/home.ts'
+import { archivedOnDisk } from '../logs/archive.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import { SEARCH } from '../messages/search.ts'
 import { readMoment } from '../search/dates.ts'
-import { ALL_TIME, parseQuery } from '../search/query.ts'
+import { ALL_TIME, OPEN_WORK, parseQuery } from '../search/query.ts'
 import type { SearchOutcome } from '../search/recall.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { indexProblems } from './index-access.ts'
@@ -40,7 +41,7 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
-    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work }) => ({
+    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work, later, runs }) => ({
       id,
       kind,
       title,
@@ -49,55 +50,60 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
       snippet,
       ...(supersededBy && { supersededBy }),
       ...(outside && { outside }),
-      ...(file && { file }),
-      ...(work && { todos: work.todos }),
+      file,
+      later,
+      runs,
+      ...(work && { todos: work.open.includes('todos') ? work.account.todos : [], open: work.open }),
     })),
     more,
   })
 }
 
-async function search(run: CommandContext, words: string, options: Options): Promise<void> {
-  const found = await run.recall.search(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options)
+async function search(context: CommandContext, words: string, options: Options): Promise<void> {
+  const run = { ...context, archived: new Set(archivedOnDisk()) }
+  const found = await searchForPerson(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options)
   if (options.json) await write(`${asJson(words, found)}\n`)
   else {
     for (const line of remarks(found, run)) await say(line)
     for (const hit of found.hits) {
       await say(headline(hit, run), 'bold')
-      for (const line of [hit.snippet, ...workLines(hit, run)]) await say(`  ${line}`)
+      for (const line of [hit.snippet, ...detailLines(hit, run)]) await say(`  ${line}`)
     }
   }
   const warnings = [
-    ...(options.json && found.cut ? [found.cut] : []),
+    options.json && found.cut,
+    options.json && found.elsewhere && SEARCH.elsewhere,
     ...indexProblems(found),
-    ...(recordedLogRoot() === null ? [CLI.noLogFiles] : []),
-    ...(found.empty && !run.all ? [CLI.nothingHere(run.here.cwd)] : []),
-  ]
-  const more = moreLine(found, SEARCH.pageOption(options.page + 1), run)
-  for (const line of [
-    ...(options.json ? [] : more),
-    ...run.catalogue.faults.list(),
-    ...warnings.map((warning) => warning[run.language]),
-  ])
-    warn(line)
+    recordedLogRoot() === null && CLI.noLogFiles,
+    found.empty && !run.all && CLI.nothingHere(run.here.cwd),
+  ].flatMap((warning) => (warning ? warning[run.language] : []))
+  const more = options.json ? [] : moreLine(found, SEARCH.pageOption(options.page + 1), run)
+  for (const line of [...more, ...run.catalogue.faults.list(), ...warnings]) warn(line)
 }
 
-export function searchCommands(program: Command): void {
-  program
-    .command('search')
-    .description(HELP.search)
-    .argument('[words...]', HELP.words)
-    .option('--since <time>', HELP.since)
-    .option('--until <time>', HELP.until)
+const withListOptions = (command: Command): Command =>
+  command
     .option('--limit <n>', HELP.limit, wholeNumber(200), 10)
     .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
     .option('--all', HELP.all)
     .option('--json', HELP.json)
+
+export function searchCommands(program: Command): void {
+  withListOptions(program.command('search'))
+    .description(HELP.search)
+    .argument('[words...]', HELP.words)
+    .option('--since <time>', HELP.since)
+    .option('--until <time>', HELP.until)
     .allowUnknownOption()
     .showHelpAfterError(HELP.searchHint)
     .action((words: string[], options: Options, command: Command) => {
       if (!words.join('').trim() && !options.since && !options.until) command.error(HELP.needsWords)
       return inWorkspace(command, (run) => search(run, words.join(' '), options))
     })
+
+  withListOptions(program.command('open'))
+    .description(HELP.open)
+    .action((options: Options, command: Command) => inWorkspace(command, (run) => search(run, OPEN_WORK, options)))
 
   program
     .command('show')

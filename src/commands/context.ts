@@ -18,7 +18,8 @@ export interface CommandContext extends Asker {
   recall: Recall
   folder: Folder
   language: Language
-  archived?: ReadonlySet<string>
+  /** Whether a session is in a turn in this process. */
+  isInTurn?: (id: string) => boolean
 }
 
 export const excluded = (): Refusal => new Refusal(CHAT.excluded)

@@ -13,6 +13,7 @@ import {
   STREAMS,
   timeOf,
 } from '../notes/journal/entries.ts'
+import { journalRoots } from '../notes/journal/facts.ts'
 import type { JournalRow } from '../notes/journal/query.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { standingDecisions } from '../notes/journal/standing.ts'
@@ -162,14 +163,22 @@ export async function decisionViews({ folder }: CommandContext): Promise<{ decis
   return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS }
 }
 
+/** One of another folder says which, since its id means nothing here. */
 export async function decisions(context: CommandContext): Promise<string> {
-  const { language } = context
-  const reader = await StreamReader.open(context.folder.root, 'decisions')
-  const standing = await standingDecisions(reader, MAX_DECISIONS + 1)
+  const { language, catalogue, settings, folder, here, also = here } = context
+  const [, ...others] = await journalRoots(catalogue.workspaces, also, settings.scope)
+  const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, 'decisions')))
+  const standing: { entry: JournalEntry; from: string }[] = []
+  for (const [place, reader] of readers.entries())
+    for (const entry of await standingDecisions(reader, MAX_DECISIONS + 1))
+      standing.push({ entry, from: place > 0 ? ` · ${oneLine(others[place - 1]!)}` : '' })
+  if (others.length > 0) standing.sort((a, b) => timeOf(a.entry) - timeOf(b.entry))
   const heading =
     standing.length > MAX_DECISIONS
       ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language]
       : JOURNAL_TEXT.standingDecisions(standing.length)[language]
-  const rows = standing.slice(-MAX_DECISIONS).map((entry) => rowText({ stream: 'decisions', entry }, context))
-  return [heading, ...rows, ...skippedText([reader], context)].join('\n')
+  const rows = standing
+    .slice(-MAX_DECISIONS)
+    .map(({ entry, from }) => rowText({ stream: 'decisions', entry }, context) + from)
+  return [heading, ...rows, ...skippedText(readers, context)].join('\n')
 }

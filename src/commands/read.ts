@@ -77,7 +77,7 @@ export async function read(
     const work = chains.workOf(document)
     const successor = digest && chains.lastSuccessor(digest, (later) => later !== self)
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
-    const isUnfinished = document.kind === 'session' && !index.isComplete(document.id)
+    const isUnfinished = document.kind === 'session' && !index.hasMark(document.id, 'indexed')
     const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => (note ? note[language] : []))
     return { text: [text, ...notes].join('\n'), more }
   })

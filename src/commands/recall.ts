@@ -1,22 +1,24 @@
 /** Search results as text. */
+import { inScope } from '../catalogue/same-workspace.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
+import { runningOf } from '../pointer/running.ts'
 import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
-import { parseQuery } from '../search/query.ts'
-import type { SearchOutcome } from '../search/recall.ts'
+import type { Query } from '../search/query.ts'
+import type { PageWanted, SearchOutcome } from '../search/recall.ts'
+import type { Workspace } from '../store/rows.ts'
 import { bytes, clip, share } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
-import { todosLine } from '../work/fact-lines.ts'
+import { type OpenMatter, openMatters, type Work } from '../work/account.ts'
+import { factLines } from '../work/fact-lines.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
 const LINE_BYTES = 200
-/** A period's entries are each one piece of work, so a page has more of them. */
-const MIN_ENTRIES = 8
 
 export function pageNumber(typed: string | undefined): number {
   const page = Number(typed ?? 1)
@@ -24,11 +26,13 @@ export function pageNumber(typed: string | undefined): number {
   return page
 }
 
-function marksOf({ id, file, work }: Hit, { language, archived }: CommandContext): string[] {
+function marksOf({ id, file, work, runs }: Hit, { language, archived }: CommandContext): string[] {
+  const chats = work?.account.sessions.length ?? 0
   const marks = [
     file && SEARCH.file[file],
-    work && work.chats > 1 && SEARCH.chats(work.chats),
-    work && !work.answered && SEARCH.unanswered,
+    runs && SEARCH.runs(runs),
+    chats > 1 && SEARCH.chats(chats),
+    work?.open.includes('died') ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
     archived?.has(id) && SEARCH.archived,
   ]
@@ -49,17 +53,21 @@ export function headline(hit: Hit, context: CommandContext): string {
     .join(' · ')
 }
 
-/** What was asked for in a piece of work, and its open todos. */
-export function workLines({ work }: Hit, { language }: CommandContext): string[] {
-  const lines = work
-    ? [listLine(SEARCH.requests[language], work.requests, '; '), todosLine(work, WORDING[language])]
-    : []
+/** What follows a hit's snippet: a later passage, or what a piece of work asked for and left open. */
+export function detailLines({ work, later }: Hit, { language }: CommandContext): string[] {
+  if (!work) return later ? [SEARCH.later[language] + later] : []
+  const { account, open, requests } = work
+  const facts = { ...account, goal: undefined, deliverables: [], ...(!open.includes('plan') && { plan: undefined }) }
+  const lines = [
+    listLine(SEARCH.requests[language], requests, '; '),
+    ...(open.length > 0 ? factLines(facts, WORDING[language], LINE_BYTES) : []),
+  ]
   return lines.flatMap((line) => (line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []))
 }
 
 /** How the date was read, and whether anything matched. */
 export function remarks(
-  { terms, period, hits, before, outside, cut }: SearchOutcome,
+  { terms, period, hits, before, outside, cut, list, elsewhere }: SearchOutcome,
   { language, clock }: CommandContext,
 ): string[] {
   const lines = cut ? [cut[language]] : []
@@ -75,8 +83,8 @@ export function remarks(
   if (outside) lines.push(SEARCH.outsidePeriod[language])
   if (hits.length > 0) return lines
   if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]]
-  const tooCommon = SEARCH.tooCommon[language]
-  return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]]
+  const none = list === 'open' ? SEARCH.nothingOpen : terms.length > 0 || period ? SEARCH.noMatch : SEARCH.tooCommon
+  return [...lines, none[language], ...(elsewhere ? [SEARCH.elsewhere[language]] : [])]
 }
 
 /** What the search could not see. */
@@ -91,29 +99,46 @@ export function gaps({ missing, unreadable, unfinished }: SearchOutcome, { langu
 export const moreLine = ({ more, counted }: SearchOutcome, how: Phrase, { language }: CommandContext): string[] =>
   more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : []
 
-/** Within `maxBytes`, the longest entries are cut and none is left out. */
+/** Within `maxBytes`, the longest are cut and none is left out. */
+export function clipAll(entries: readonly string[], maxBytes: number): string[] {
+  const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }))
+  return share(needs, maxBytes).map((room, index) => clip(entries[index]!, room))
+}
+
 export function resultsText(found: SearchOutcome, context: CommandContext, how: Phrase, maxBytes = Infinity): string {
   const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]]
   const entries = found.hits.map((hit, index) =>
-    [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...workLines(hit, context)].join('\n> '),
+    [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...detailLines(hit, context)].join('\n> '),
   )
   const room = maxBytes - bytes([...above, ...below].join('\n')) - entries.length - 1
-  const shares = share(
-    entries.map((entry) => ({ need: bytes(entry), weight: 1 })),
-    room,
-  )
-  return [...above, ...entries.map((entry, index) => clip(entry, shares[index]!)), ...below].join('\n')
+  return [...above, ...clipAll(entries, room), ...below].join('\n')
 }
 
-export async function searchFor(
+/** Archiving its latest chat closes a work, and a turn that may still be running has not died. */
+export function stillOpen(
+  { catalogue, archived, isInTurn = () => false, clock }: CommandContext,
+  work: Work,
+): OpenMatter[] {
+  const hasDied = runningOf({ catalogue, isInTurn, now: clock.now }, work) === 'no'
+  return archived?.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== 'died' || hasDied)
+}
+
+export const searchFor = (context: CommandContext, query: Query, wanted: PageWanted): Promise<SearchOutcome> =>
+  context.recall.search(context, query, { ...wanted, openIn: (work) => stillOpen(context, work) })
+
+/** Only a person may learn of matches beyond `scope`. */
+export async function searchForPerson(
   context: CommandContext,
-  words: string,
-  limit: number,
-  page: number,
+  query: Query,
+  wanted: PageWanted,
 ): Promise<SearchOutcome> {
-  if (!words.trim()) throw new Refusal(SEARCH.emptyQuery)
-  const query = parseQuery(words, context.clock)
-  return context.recall.search(context, query, { limit: query.words ? limit : Math.max(limit, MIN_ENTRIES), page })
+  const { here, all, settings, catalogue, recall } = context
+  const found = await searchFor(context, query, wanted)
+  if (found.before + found.hits.length > 0 || all || settings.scope !== 'workspace') return found
+  const isSibling = (other: Workspace): boolean => other.real !== here.real && inScope('repository', here, other)
+  if (!(await catalogue.workspaces.all()).some(isSibling)) return found
+  const { hits } = await searchFor({ ...context, recall: recall.within('repository') }, query, { limit: 1 })
+  return { ...found, elsewhere: hits.length > 0 }
 }
 
 /** A search as the browser shows it. */
@@ -122,18 +147,9 @@ export function viewOf(found: SearchOutcome, context: CommandContext, how?: Phra
     remarks: [...remarks(found, context), ...(how ? moreLine(found, how, context) : []), ...gaps(found, context)],
     hits: found.hits.map((hit) => {
       const { id, ref, kind, title, time, snippet, supersededBy, cwd } = hit
-      const notes = [...marksOf(hit, context), ...workLines(hit, context)]
-      return {
-        id,
-        ref,
-        kind,
-        title,
-        time,
-        snippet,
-        supersededBy,
-        notes,
-        folder: cwd === context.here.cwd ? undefined : cwd,
-      }
+      const notes = [...marksOf(hit, context), ...detailLines(hit, context)]
+      const folder = cwd === context.here.cwd ? undefined : cwd
+      return { id, ref, kind, title, time, snippet, supersededBy, notes, folder }
     }),
   }
 }

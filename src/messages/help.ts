@@ -13,6 +13,7 @@ export const HELP = {
   all: 'every workspace',
   json: 'print JSON',
   needsWords: 'error: give words or a date to search for',
+  open: 'list the unfinished work, latest first',
   show: 'read a search result, from its latest exchanges back',
   id: 'its id, or the start of one',
   showWords: 'show only the passages that match these',

@@ -65,6 +65,22 @@ export const SEARCH = {
   compacted: phrase('This chat, before its compaction', '本会话压缩之前的内容'),
   file: { changed: phrase('changed it', '改动过'), mentioned: phrase('mentions it', '提到过') },
   chats: (count: number): Phrase => phrase(`${count} chats`, `共 ${count} 个会话`),
+  runs: (count: number): Phrase =>
+    phrase(`one of ${count} runs of this prompt`, `同一提示词运行了 ${count} 次，只列出一次`),
+  later: phrase('Later in that chat: ', '该会话后来提到：'),
+  elsewhere: phrase(
+    'Another folder of this repository has matches. Add --all to see them.',
+    '同一仓库的其他目录中有匹配结果，加上 --all 即可查看。',
+  ),
+  openWork: (count: number): Phrase => phrase(`Unfinished work: ${count}\n`, `未完成的工作：${count} 项\n`),
+  nothingOpen: phrase('No unfinished work.', '没有未完成的工作。'),
+  cutToLatestOpen: (count: number): Phrase =>
+    phrase(
+      `Only the latest ${count} chats that left something open count.`,
+      `只查看了最近 ${count} 个留有未完成事项的会话。`,
+    ),
+  isOpen: phrase('unfinished', '未完成'),
+  died: phrase('its last turn was cut short', '最后一轮中途中断'),
   unanswered: phrase('its last request has no answer', '最后的请求没有回答'),
   archived: phrase('archived', '已归档'),
   wentOn: phrase('it went on after that', '之后还有进展'),

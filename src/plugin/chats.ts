@@ -102,6 +102,7 @@ export class Chats {
     return {
       compacted,
       archived: logs.archived(),
+      isInTurn: (other) => logs.openSessions.isInTurn(other),
       settings,
       recall,
       here,

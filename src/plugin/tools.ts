@@ -2,7 +2,7 @@
 import { explain } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { read } from '../commands/read.ts'
-import { pageNumber, resultsText, searchFor } from '../commands/recall.ts'
+import { clipAll, pageNumber, resultsText, searchFor } from '../commands/recall.ts'
 import type { ToolName } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -13,7 +13,8 @@ import { streamNamed } from '../notes/journal/entries.ts'
 import { containing, type JournalRow, select, tail } from '../notes/journal/query.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
-import { bytes, clip, share } from '../text/budget.ts'
+import { parseQuery } from '../search/query.ts'
+import { clip } from '../text/budget.ts'
 import type { Chat, Chats } from './chats.ts'
 import type { Dsh, Tool } from './dsh.ts'
 
@@ -21,6 +22,8 @@ const MAX_OUTPUT_BYTES = 4000
 /** Leaves room for the mark above a page and the lines below it. */
 const PAGE_BYTES = 3700
 const HITS = 5
+/** Of a list of work, whose entries are each one piece of it. */
+const ENTRIES = 8
 const JOURNAL_ROWS = 15
 
 /** Models send numbers for text, text for numbers, and null or '' for what they mean to leave out. */
@@ -37,7 +40,11 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
   if (!id && !words) throw new Refusal(TOOL.needsQueryOrId)
   const mark = TOOL.untrusted[chat.language]
   const next = TOOL.withPage(page + 1)
-  if (!id) return `${mark}\n${resultsText(await searchFor(chat, words!, HITS, page), chat, next, PAGE_BYTES)}`
+  if (!id) {
+    const query = parseQuery(words!, chat.clock)
+    const found = await searchFor(chat, query, { limit: query.words ? HITS : ENTRIES, page })
+    return `${mark}\n${resultsText(found, chat, next, PAGE_BYTES)}`
+  }
   const pointed = await chat.pointedSession(id)
   const reader = pointed ? { ...chat, here: pointed.workspace } : chat
   const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES })
@@ -55,12 +62,7 @@ async function journal(chat: Chat, args: Fields): Promise<string> {
     for await (const row of select(readers, containing(query), chat.signal))
       if (rows.push(row) > JOURNAL_ROWS) rows.shift()
   const lines = rows.map((row) => `> ${rowText(row, chat)}`)
-  const shares = share(
-    lines.map((line) => ({ need: bytes(line), weight: 1 })),
-    PAGE_BYTES,
-  )
-  const body =
-    lines.length > 0 ? lines.map((line, index) => clip(line, shares[index]!)) : [JOURNAL_TEXT.noEntries[chat.language]]
+  const body = lines.length > 0 ? clipAll(lines, PAGE_BYTES) : [JOURNAL_TEXT.noEntries[chat.language]]
   return [TOOL.untrusted[chat.language], ...body, ...skippedText(readers, chat)].join('\n')
 }
 

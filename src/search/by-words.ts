@@ -1,12 +1,12 @@
 /** A query of words: the documents that match, best first. */
 import type { IndexReader } from '../store/index-reader.ts'
-import type { IndexedPart, StoredDocument } from '../store/rows.ts'
+import { holdsText, type IndexedPart, type StoredDocument } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
-import { bestFirst, likeliest, rank, rankDocument, type Ranked, theRest } from './rank.ts'
+import { likeliest, rank, rankDocument, type Ranked, theRest, workFirst } from './rank.ts'
 import { weigh } from './score.ts'
-import { firstPassage, snippetOf } from './snippet.ts'
+import { firstPlace, laterPlace, passageAt, snippetAt } from './snippet.ts'
 
 /** What compaction has taken from the asker's own chat. */
 export interface Compacted {
@@ -20,16 +20,18 @@ export function byWords(
   query: Query,
   now: number,
   own: Compacted | undefined,
+  isSlight: (id: string) => boolean,
 ): { matches: Iterable<Match>; ids: string[] } {
   const { terms, period } = query
   const sought = weigh(index, query)
-  const shown = ({ document, part, passage }: Ranked, score: number): Match =>
+  const shown = ({ document, ...matched }: Ranked, score: number): Match =>
     matchOf(document, () => {
-      const matched = part.passages()[passage]!
+      const parts = document === own?.document ? own.parts : index.partsOf(document.key)
       // The title is shown anyway, so the snippet is better spent on how the document goes on.
-      const best = (matched.role === 'title' && firstPassage(index.partsOf(document.key), query)) || matched
-      const time = isWithin(period, document.time) ? document.time : best.at
-      return { score, time, snippet: snippetOf(best, terms) }
+      const best = (passageAt(matched).role === 'title' && firstPlace(parts, query)) || matched
+      const time = isWithin(period, document.time) ? document.time : passageAt(best).at
+      const later = document.kind === 'session' && holdsText(best.part) ? laterPlace(parts, best, sought) : undefined
+      return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) }
     })
 
   const ids = index.idsMatching({ groups: [sought.terms], period }, MAX_COUNTED + 2)
@@ -40,7 +42,7 @@ export function byWords(
       ...(own ? rankDocument(own.document, own.parts, sought, now) : []),
     ]
     let ceiling = Infinity
-    for (const each of ranked.sort(bestFirst)) yield shown(each, (ceiling = each.score))
+    for (const each of workFirst(ranked, isSlight)) yield shown(each, (ceiling = each.score))
     if (first.size === ids.length) return
     for (const each of theRest(index, sought, first, now)) yield shown(each, (ceiling = Math.min(ceiling, each.score)))
   }

@@ -5,7 +5,12 @@ import { type Work, workOf } from '../work/account.ts'
 import { chainOf, MAX_CHAIN } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import { hasRole } from '../work/transcript.ts'
 import { isDeleted } from './hits.ts'
+
+/** When it began, or last changed the work's state. A mere question in an old chat does not make that the latest. */
+const workedAt = ({ entries }: Digest): number =>
+  (entries.findLast(hasRole('file', 'todos', 'plan', 'proposal', 'question')) ?? entries.find(hasRole('user')))!.at
 
 export class StoredChains {
   readonly #index: IndexReader
@@ -24,19 +29,20 @@ export class StoredChains {
   }
 
   /** The work that a session is the latest of. Undefined for any other kind of document. */
-  workOf(document: StoredDocument): Work | undefined {
-    const digest = document.kind === 'session' ? this.#index.digest(document) : undefined
+  workOf(document: StoredDocument | undefined): Work | undefined {
+    const digest = document?.kind === 'session' ? this.#index.digest(document) : undefined
     return digest && workOf(chainOf(digest, this.#find))
   }
 
   /** With the chats that went on with it. */
   wholeWorkOf(work: Work): Work {
-    const latest = this.lastSuccessor(work.sessions.at(-1)!, () => true)
-    return latest && latest.promptAt > work.promptAt ? workOf(chainOf(latest, this.#find)) : work
+    const first = work.sessions.at(-1)!
+    const latest = this.lastSuccessor(first, () => true) ?? first
+    return latest.id === work.id ? work : workOf(chainOf(latest, this.#find))
   }
 
-  /** The latest session that went on with this one, directly or not, among those that `counts` accepts. */
-  lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
+  /** The session, and all that went on with it, directly or not. */
+  withSuccessors(first: Digest): Digest[] {
     const reached = new Map([[first.id, first]])
     for (const earlier of reached.values()) {
       for (const id of this.#index.pointedTo(shortId(earlier.id))) {
@@ -44,7 +50,12 @@ export class StoredChains {
         if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later)
       }
     }
-    const successors = [...reached.values()].filter(({ id, promptAt }) => promptAt > first.promptAt && counts(id))
-    return successors.sort((a, b) => b.promptAt - a.promptAt)[0]
+    return [...reached.values()]
+  }
+
+  /** The latest session that went on with this one, among those that `counts` accepts. */
+  lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
+    const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id))
+    return successors.sort((a, b) => workedAt(b) - workedAt(a))[0]
   }
 }

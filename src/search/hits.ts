@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import type { Work } from '../work/account.ts'
+import type { OpenMatter, Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
 import type { Outcome } from '../work/outcome.ts'
 
@@ -14,23 +14,18 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   cwd: string
   /** For a path: what the session did with that file. */
   file?: 'changed' | 'mentioned'
-  /** For a piece of work in a period. */
-  work?: WorkFacts & Pick<Outcome, 'answered' | 'requests'> & { wentOn: boolean }
+  /** A later passage of the session on the same subject, which may overrule the snippet. */
+  later?: string | undefined
+  /** How many runs of one prompt it stands for. */
+  runs?: number | undefined
+  /** For a piece of work, in a period or among the unfinished. */
+  work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: OpenMatter[]; wentOn: boolean }
 }
-
-type WorkFacts = Pick<Work, 'todos' | 'todosLag'> & { chats: number }
-
-/** Open todos are told only if the hit `isCurrent`. */
-export const factsOf = ({ sessions, todos, todosLag }: Work, isCurrent: boolean): WorkFacts => ({
-  chats: sessions.length,
-  todos: isCurrent ? todos : [],
-  todosLag,
-})
 
 /** A document that fits. Its hit is made only if it is shown. */
 export interface Match {
   document: StoredDocument
-  hit(): Hit
+  hit: () => Hit
 }
 
 /** The index may not have been told yet, if it was locked. */

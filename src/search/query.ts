@@ -17,12 +17,22 @@ const MAX_TERMS = 32
 /** "what did we discuss yesterday" and 昨天下午做了什么 are a date alone. */
 const ABOUT_A_DAY =
   /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi
+/** These ask for a list, if the rest of the query is only a way of asking. */
+const LISTS = {
+  open: /\b(?:unfinished|still open|open (?:work|tasks|todos)|left to do|not (?:yet )?(?:done|finished)|what(?:['’]s| is) (?:still )?(?:left|open))\b|[未没]有?(?:完成|做完)|还剩|待办/gi,
+  decisions: /\bdecisions\b|决定|决策/gi,
+}
+const ASKS_FOR_ALL =
+  /\b(?:all|standing|list|show|ma[dk]e|so far|still|left|anything|work|tasks?)\b|所有|全部|现有|有效|目前|现在|列出|工作|任务|事[项情]?|没做|[还尚都有哪些啥做过了的]/gi
+/** A query for the list of open work. */
+export const OPEN_WORK = 'unfinished'
 export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER }
 
 export interface Query {
   /** What was typed, without its date. */
   words: string
   terms: string[]
+  list?: keyof typeof LISTS | undefined
   /** Sessions with this in their title come first, latest first, though it is only part of a word. */
   inTitle?: string
   period?: (Period & { phrase?: string }) | undefined
@@ -31,6 +41,12 @@ export interface Query {
   /** Says how it was cut, if not all of it is searched for. */
   cut?: Phrase | undefined
 }
+
+const listIn = (words: string): Query['list'] =>
+  (['open', 'decisions'] as const).find((name) => {
+    const rest = words.replace(LISTS[name], ' ')
+    return rest !== words && queryTerms(rest.replace(ASKS_FOR_ALL, ' ')).length === 0
+  })
 
 function queryOf(words: string, period: Query['period'], cut?: Phrase): Query {
   const all = [...new Set([...queryTerms(words), ...exactTerms(words)])]
@@ -63,7 +79,9 @@ export function parseQuery(typed: string, clock: Clock, bounds?: Period): Query 
       ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) }
       : (date ?? bounds)
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod)
+  const list = listIn(words)
+  if (list === 'open') return { ...queryOf('', period), list }
   if (isDateAlone) return queryOf('', period, cut)
   const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(' ')[0]!))
-  return { ...queryOf(words, period, cut), literal: isInside ? queryOf(text, bounds, cut) : undefined }
+  return { ...queryOf(words, period, cut), list, literal: isInside ? queryOf(text, bounds, cut) : undefined }
 }

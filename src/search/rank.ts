@@ -11,6 +11,8 @@ import { scorePart, type Sought, weightOf } from './score.ts'
 const RECENCY = 0.06
 const RECENCY_HALF_LIFE_MS = 30 * DAY
 const SUPERSEDED = 0.7
+/** Work overtakes a slighter chat only if it has this share of that one's score. */
+const OVERTAKES_FROM = 0.3
 /** How many documents are ranked at a time: by their text, by their commands, and for each exact thing. */
 const BY_TEXT = 30
 const BY_COMMANDS = 15
@@ -46,7 +48,18 @@ export function rankDocument(
   return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }]
 }
 
-export const bestFirst = (a: Ranked, b: Ranked): number => b.score - a.score || b.document.time - a.document.time
+const bestFirst = (a: Ranked, b: Ranked): number => b.score - a.score || b.document.time - a.document.time
+
+/** A chat that only asked about some work, or a job that reports on it, has its words more densely than the work has. */
+export function workFirst(ranked: Ranked[], isSlight: (id: string) => boolean): Ranked[] {
+  const sessions = ranked.sort(bestFirst).filter(({ document }) => document.kind === 'session')
+  const real = sessions.filter(({ document }) => !isSlight(document.id))
+  for (const slight of sessions.filter((each) => !real.includes(each))) {
+    const work = real.find(({ matched }) => [...slight.matched].every((term) => matched.has(term)))
+    if (work && work.score >= OVERTAKES_FROM * slight.score) work.score = Math.max(work.score, 1.001 * slight.score)
+  }
+  return ranked.sort(bestFirst)
+}
 
 export function rank(index: IndexReader, chosen: Candidates, sought: Sought, now: number): Ranked[] {
   return [...chosen]

@@ -8,7 +8,9 @@ import type { Kind } from '../protocol.ts'
 import { IndexReader } from '../store/index-reader.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Clock } from '../text/time.ts'
+import { openMatters } from '../work/account.ts'
 import type { Compacted } from './by-words.ts'
+import type { OpenIn } from './by-work.ts'
 import type { Query } from './query.ts'
 import { type Results, search } from './search.ts'
 
@@ -19,6 +21,7 @@ export interface Asker {
   /** The current session. Only what compaction has taken from it can be found. */
   self?: string
   compacted?(): Promise<Compacted | undefined>
+  archived?: ReadonlySet<string>
   /** Every workspace, whatever `scope` says. Only a person may ask for that. */
   all?: boolean
   /** Look for this kind of document alone. */
@@ -52,6 +55,8 @@ export interface Coverage extends Progress {
 export interface SearchOutcome extends Results, Coverage {
   /** There was nothing to search. */
   empty: boolean
+  /** Nothing matches here, and something does in another folder of the repository. */
+  elsewhere?: boolean
 }
 
 export interface PageWanted {
@@ -59,6 +64,7 @@ export interface PageWanted {
   page?: number
   /** Sessions to leave out. */
   hidden?: Iterable<string>
+  openIn?: OpenIn
 }
 
 /** Updates the index for a search, for as long as its front end is willing to wait. */
@@ -85,16 +91,22 @@ export class Recall {
     this.#refresh = refresh
   }
 
-  async search(asker: Asker, query: Query, { limit, page = 1, hidden = [] }: PageWanted): Promise<SearchOutcome> {
-    const { self, clock, here, only } = asker
+  async search(asker: Asker, query: Query, wanted: PageWanted): Promise<SearchOutcome> {
+    const { limit, page = 1, hidden = [], openIn = openMatters } = wanted
+    const { self, clock, here, only, archived = new Set() } = asker
     const own = only ? undefined : await asker.compacted?.()
-    const skipped = new Set([...hidden, ...(self ? [self] : [])])
+    // Open work must not vanish from its list because this is its latest chat.
+    const skipped = new Set([...hidden, ...(self && (only || query.list !== 'open') ? [self] : [])])
     const { read, ...coverage } = await this.indexFor(asker)
     return read((index) => ({
-      ...search(index, query, { limit, page, now: clock.now, cwd: here.cwd, skipped, own }),
+      ...search(index, query, { limit, page, now: clock.now, cwd: here.cwd, skipped, own, archived, openIn }),
       ...coverage,
       empty: index.partCount === 0,
     }))
+  }
+
+  within(scope: Scope): Recall {
+    return new Recall(this.#catalogue, scope, this.#refresh)
   }
 
   /** Updates the index. Each `read` then sees one state of it. */

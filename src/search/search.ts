@@ -1,21 +1,20 @@
 /** Runs one query over the index, in the way that its words call for, and gives one page of hits. */
+import { SEARCH } from '../messages/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import { searchedText, type StoredDocument } from '../store/rows.ts'
-import { queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { idMatches } from '../work/ids.ts'
 import { byPath, pathIn } from './by-path.ts'
-import { byPeriod } from './by-period.ts'
 import { byWords, type Compacted } from './by-words.ts'
-import { StoredChains } from './chains.ts'
+import { byPeriod, MAX_LEFT_OPEN, type OpenIn, unfinished } from './by-work.ts'
 import { folded } from './exact.ts'
 import { type Hit, isDeleted, type Match, matchOf, MAX_COUNTED } from './hits.ts'
-import type { Query } from './query.ts'
+import { ALL_TIME, type Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
 
 const LITERAL_PARTS = 20
-const DECISIONS = /\bdecisions\b|决定|决策/i
-const ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far)\b|所有|全部|现有|有效|目前|列出|[有哪些做过了的]/gi
+/** A prompt that this many sessions had is a job's. */
+const JOB_RUNS = 3
 const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i
 
 export interface Results extends Query {
@@ -37,6 +36,8 @@ export interface SearchOptions {
   /** Ids that are never a result. */
   skipped: ReadonlySet<string>
   own: Compacted | undefined
+  archived: ReadonlySet<string>
+  openIn: OpenIn
 }
 
 /** The documents that `typed` may mean: those with just that id, or else the sessions whose id starts so and the entries that share it. */
@@ -49,41 +50,42 @@ export function documentsNamed(index: IndexReader, typed: string, cwd: string): 
   )
 }
 
-/** A chat that only went on with another is shown under that work's title, as its pointer would name it. */
-function byTitle(index: IndexReader, typed: string): Match[] {
-  const chains = new StoredChains(index)
-  const details = (document: StoredDocument): Pick<Hit, 'title' | 'snippet'> => ({
-    title: (chains.workOf(document) ?? document).title,
-    snippet: firstSnippet(index.partsOf(document.key)),
-  })
-  const documents = index.documentsOf('session').filter(({ title }) => folded(title).includes(folded(typed)))
-  return documents.map((document) => matchOf(document, () => details(document)))
+interface Matches {
+  matches: Iterable<Match>
+  /** These count the matches where going through them all would be slow. */
+  ids?: string[]
+  /** Set where the runs of a job are shown as one. */
+  runs?: Map<string, string[]> | undefined
+  cut?: Query['cut']
 }
 
-const asksForDecisions = (words: string): boolean =>
-  DECISIONS.test(words) && queryTerms(words.replace(DECISIONS, ' ').replace(ASKS_FOR_ALL, ' ')).length === 0
-
-/** `ids` counts the matches where going through them all would be slow. */
 function matchesOf(
   index: IndexReader,
   query: Query,
-  { now, cwd, own }: SearchOptions,
+  { now, cwd, own, archived, openIn }: SearchOptions,
   accepts: (document: StoredDocument) => boolean,
-): { matches: Iterable<Match>; ids?: string[] } {
-  const { words, terms, period, inTitle } = query
-  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) }
+): Matches {
+  const { words, terms, period, inTitle, list } = query
+  if (list === 'open') {
+    // Archived ones come last, since one counts only if another chat went on with it.
+    const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)))
+    const matches = unfinished(index, left.slice(0, MAX_LEFT_OPEN), openIn)
+    const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : undefined
+    return { matches: matches.filter(({ document }) => isWithin(period, document.time)), cut }
+  }
+  // Whoever picks a session by its title must be able to pick any run.
+  const runs = inTitle === undefined ? index.jobRuns(JOB_RUNS, period ?? ALL_TIME) : undefined
+  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs }
   const listed = (documents: readonly StoredDocument[]): Match[] =>
     documents
       .filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time))
       .map((document) => matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })))
 
-  const titled =
-    inTitle === undefined ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time))
+  const hasTitle = ({ title }: StoredDocument): boolean => folded(title).includes(folded(inTitle!))
+  const titled = inTitle === undefined ? [] : listed(index.documentsOf('session').filter(hasTitle))
   if (terms.length === 0) return { matches: titled }
 
-  const standing = asksForDecisions(words)
-    ? listed(index.documentsOf('decision').filter((each) => !each.supersededBy))
-    : []
+  const standing = list ? listed(index.documentsOf('decision').filter((each) => !each.supersededBy)) : []
   if (standing.length > 0) return { matches: standing }
   const path = pathIn(words, cwd)
   const byEach = path?.spellings.values().map((each) => byPath(index, each, query, own))
@@ -93,34 +95,39 @@ function matchesOf(
 
   const [id] = ID.exec(words) ?? []
   const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...titled]
-  const { matches, ids } = byWords(index, query, now, own)
+  const isSlight = (each: string): boolean => runs?.has(each) || index.hasMark(each, 'isAside')
+  const { matches, ids } = byWords(index, query, now, own, isSlight)
   return {
+    runs,
     matches: [named, matches].values().flatMap((each) => each),
     ids: [...new Set([...named.map(({ document }) => document.id), ...ids])],
   }
 }
 
-function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<Results, keyof Query | 'outside'> {
+function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<Results, 'outside'> {
   const { limit, page, skipped, own } = options
   const accepts = (document: StoredDocument): boolean =>
     document === own?.document || (!skipped.has(document.id) && !isDeleted(document))
-  const { matches, ids } = matchesOf(index, query, options, accepts)
+  const { matches, ids, runs, cut = query.cut } = matchesOf(index, query, options, accepts)
   const end = page * limit
   // One past the page shows that there are more. Without `ids`, they are counted too.
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1
   const found = new Map<string, Match>()
   for (const match of matches) {
     // Two spellings of one folder hold the same files.
-    const name = `${match.document.id} ${match.document.time}`
+    const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`
     if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break
   }
 
-  const hits = [...found.values()].slice(end - limit, end).map((match) => match.hit())
+  const hits = [...found.values()]
+    .slice(end - limit, end)
+    .map(({ document, hit }) => ({ ...hit(), runs: runs?.get(document.id)?.length }))
   const isCut = found.size === enough
-  const total = Math.max(found.size, isCut && ids ? ids.filter((id) => !skipped.has(id)).length : 0)
+  const all = isCut ? ids?.filter((id) => !skipped.has(id)).map((id) => runs?.get(id)?.[0] ?? id) : []
+  const total = Math.max(found.size, new Set(all).size)
   const counted = !isCut || (ids !== undefined && ids.length <= MAX_COUNTED)
   const more = Math.max(0, (counted ? total : total - 1) - end)
-  return { hits, before: Math.min(end - limit, found.size), more, counted }
+  return { ...query, cut, hits, before: Math.min(end - limit, found.size), more, counted }
 }
 
 /** A date phrase is only words if the whole query stands somewhere just as it was typed. */
@@ -138,5 +145,5 @@ export function search(index: IndexReader, typed: Query, options: SearchOptions)
   const isEmpty = ({ before, hits }: typeof inside): boolean => before + hits.length === 0
   const mayWiden = isEmpty(inside) && query.period?.phrase && query.terms.length > 0
   const wider = mayWiden ? pageOf(index, { ...query, period: undefined }, options) : inside
-  return { ...query, ...wider, outside: wider !== inside && !isEmpty(wider) }
+  return { ...wider, period: query.period, outside: wider !== inside && !isEmpty(wider) }
 }

@@ -4,9 +4,13 @@ import { boundary, bytes, clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { positionsOf } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
+import { answerLine } from '../work/outcome.ts'
 import type { Query } from './query.ts'
+import type { Ranked } from './rank.ts'
+import type { Sought } from './score.ts'
 
-export const SNIPPET_BYTES = 240
+const SNIPPET_BYTES = 240
+const ANSWER_BYTES = 200
 /** Of a command whose error is what matched. */
 const COMMAND_BYTES = 70
 const SNIPPET_LEAD_CHARS = 30
@@ -47,21 +51,63 @@ export function snippetOf({ role, text, failure, errors = [] }: Passage, terms: 
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command
 }
 
-/** The first passage of a document's text in the period, preferring one that holds a term. */
-export function firstPassage(
-  parts: readonly IndexedPart[],
-  { terms, period }: Omit<Query, 'words'>,
-): Passage | undefined {
-  for (const part of parts.filter(holdsText)) {
-    const [lines, passages] = [part.lines(), part.passages()]
-    const matching = passages.filter((_, line) => terms.some((term) => lines[line]!.includes(` ${term} `)))
-    const passage = [...matching, ...passages].find(({ at }) => isWithin(period, at))
-    if (passage) return passage
+/** Where a passage stands in its document. */
+export type Place = Pick<Ranked, 'part' | 'passage'>
+
+export const passageAt = ({ part, passage }: Place): Passage => part.passages()[passage]!
+
+/** Of a document's text, in order, each with its terms. */
+export const placesIn = (parts: readonly IndexedPart[], from?: Place): IteratorObject<Place & { line: string }> =>
+  parts
+    .values()
+    .filter((part) => holdsText(part) && part.seq >= (from?.part.seq ?? 0))
+    .flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line })))
+    .drop(from?.passage ?? 0)
+
+/** The passages from there up to the next prompt. Those of one long message have one time. */
+function restOfTurn(parts: readonly IndexedPart[], from: Place): Passage[] {
+  const turn: Passage[] = []
+  for (const passage of placesIn(parts, from).map(passageAt)) {
+    const last = turn.at(-1) ?? passage
+    if (passage.role === 'user' && (last.role !== 'user' || last.at !== passage.at)) break
+    turn.push(passage)
   }
-  return undefined
+  return turn
+}
+
+/** The last one of its turn, or '' if it has none. */
+export function answerTo(parts: readonly IndexedPart[], prompt: Place): string {
+  const answers = restOfTurn(parts, prompt).filter(({ role }) => role === 'assistant')
+  return answers.flatMap(({ at, text }) => (at === answers.at(-1)!.at ? text : [])).join('\n')
+}
+
+/** A prompt comes with its answer, since whoever searches for a symptom wants the cure. */
+export function snippetAt(parts: readonly IndexedPart[], place: Place, terms: readonly string[]): string {
+  const answer = passageAt(place).role === 'user' && answerTo(parts, place)
+  return snippetOf(passageAt(place), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
+}
+
+/** After what the snippet shows, the last of the passages that have the most of the terms, if that is half of them. */
+export function laterPlace(parts: readonly IndexedPart[], first: Place, { terms, period }: Sought): Place | undefined {
+  const { role, at } = passageAt(first)
+  const shown = restOfTurn(parts, first).filter((each) => role === 'user' || each.at === at)
+  let [best, most]: [Place | undefined, number] = [undefined, terms.filter((term) => term.parts > 0).length / 2]
+  for (const place of placesIn(parts, first).drop(shown.length)) {
+    const held = terms.filter(({ text, prefix }) => place.line.includes(prefix ? ` ${text}` : ` ${text} `)).length
+    if (held > 0 && held >= most && isWithin(period, passageAt(place).at)) [best, most] = [place, held]
+  }
+  return best
+}
+
+/** The first passage in the period, or a later one of the same part that holds a term. */
+export function firstPlace(parts: readonly IndexedPart[], { terms, period }: Query): Place | undefined {
+  const isInside = (place: Place): boolean => isWithin(period, passageAt(place).at)
+  const first = placesIn(parts).find(isInside)
+  const near = first && placesIn([first.part]).filter(isInside)
+  return near?.find(({ line }) => terms.some((term) => line.includes(` ${term} `))) ?? first
 }
 
 export function firstSnippet(parts: readonly IndexedPart[]): string {
-  const passage = firstPassage(parts, { terms: [] })
-  return passage ? snippetOf(passage, []) : ''
+  const [first] = placesIn(parts)
+  return first ? snippetOf(passageAt(first), []) : ''
 }

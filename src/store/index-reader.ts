@@ -3,7 +3,7 @@ import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
 import type { Digest } from '../work/digest.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
-import { isMarkedIndexed, sessionsPointedTo, storedDigest } from './sessions.ts'
+import { storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /** A part's key starts with its workspace's, and then a bit for commands. The range lets SQLite skip others; the rest is exact. */
@@ -131,9 +131,41 @@ export class IndexReader {
   }
 
   /** Latest first. */
+  #documents(condition: string, ...values: string[]): StoredDocument[] {
+    const text = `SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND ${condition}`
+    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, ...values)
+  }
+
   documentsOf(kind: Kind): StoredDocument[] {
-    const text = 'SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?'
-    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind)
+    return this.#documents('kind = ?', kind)
+  }
+
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text: string): StoredDocument[] {
+    return this.#documents('instr(lower(id), lower(?))', text)
+  }
+
+  session(id: string): StoredDocument | undefined {
+    return this.#documents('id = ?', id)[0]
+  }
+
+  sessionsWithShortId(id: string): StoredDocument[] {
+    return this.#documents('id IN (SELECT id FROM sessions WHERE shortId = ?)', id)
+  }
+
+  /** Each taken alone. A later chat may have finished what it left. */
+  sessionsLeftOpen(): StoredDocument[] {
+    return this.#documents('id IN (SELECT id FROM sessions WHERE isOpen)')
+  }
+
+  /** By session id, the ids of all like runs of its job in the period, if the job has `count` of them. */
+  jobRuns(count: number, { since, until }: Period): Map<string, string[]> {
+    const text = `SELECT id, key, run FROM sessions CROSS JOIN documents USING (id)
+      WHERE run IN (SELECT run FROM sessions WHERE run NOT NULL GROUP BY run HAVING count(*) >= ?)
+      AND documents.cwd IN (SELECT value FROM json_each(?)) AND time >= ? AND time < ?`
+    const rows = this.#rows<{ id: string; key: number; run: string }>(text, count, this.#cwds, since, until)
+    const jobs = Array.from(Map.groupBy(rows, ({ run }) => run).values(), (runs) => runs.map(({ id }) => id))
+    return new Map(jobs.flatMap((ids) => (ids.length >= count ? ids.map((id) => [id, ids]) : [])))
   }
 
   document(key: number): StoredDocument {
@@ -144,26 +176,14 @@ export class IndexReader {
     return storedDigest(this.#sql, id)
   }
 
-  sessionsWithShortId(id: string): StoredDocument[] {
-    const text = `SELECT documents.* FROM sessions JOIN documents USING (id)
-      WHERE shortId = ? AND documents.cwd IN (SELECT value FROM json_each(?))`
-    return this.#rows(text, id, this.#cwds)
-  }
-
   /** The sessions whose pointer named this one. */
   pointedTo(shortId: string): string[] {
-    return sessionsPointedTo(this.#sql, shortId)
+    return this.#sql.all<{ id: string }>('SELECT id FROM sessions WHERE pointedTo = ?', shortId).map(({ id }) => id)
   }
 
-  /** False for a session that has more in its log than in the index. */
-  isComplete(id: string): boolean {
-    return isMarkedIndexed(this.#sql, id)
-  }
-
-  /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text: string): StoredDocument[] {
-    const query = 'SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))'
-    return this.#rows(`${query} ORDER BY time DESC`, this.#cwds, text)
+  /** A session is not `indexed` while it has more in its log than in the index. */
+  hasMark(id: string, mark: 'indexed' | 'isAside'): boolean {
+    return this.#sql.get(`SELECT 1 FROM sessions WHERE id = ? AND ${mark}`, id) !== undefined
   }
 
   /** Its labels, its text in order, and then its commands in order. */

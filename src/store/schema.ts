@@ -18,13 +18,15 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
-  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT,
+  isOpen INTEGER, isAside INTEGER, run TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
 CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
 CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
+CREATE INDEX sessions_by_run ON sessions (run) WHERE run IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);

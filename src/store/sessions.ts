@@ -1,4 +1,7 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
+import { hash } from 'node:crypto'
+import { openMatters, workOf } from '../work/account.ts'
+import { isAside } from '../work/asides.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { purgeSession } from './erasing.ts'
@@ -24,9 +27,6 @@ const IN_LIST = 'IN (SELECT value FROM json_each(?))'
 export const sessionRowsIn = (sql: Sql, directory: string): SessionRow[] =>
   sql.all('SELECT id, cwd, revision, promptAt, createdAt, indexed, job FROM sessions WHERE directory = ?', directory)
 
-export const isMarkedIndexed = (sql: Sql, id: string): boolean =>
-  sql.get('SELECT 1 FROM sessions WHERE id = ? AND indexed', id) !== undefined
-
 /** The index holds a log's path, so a log that has moved to another directory is indexed again. */
 const indexedRevision = (sql: Sql, directory: string, id: string): { revision: string | null } | undefined =>
   sql.get('SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed', directory, id)
@@ -35,9 +35,6 @@ export const isIndexedAt = (sql: Sql, directory: string, id: string, revision: s
   revision !== null && indexedRevision(sql, directory, id)?.revision === revision
 
 const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id)
-
-export const sessionsPointedTo = (sql: Sql, shortId: string): string[] =>
-  idsOf(sql.all('SELECT id FROM sessions WHERE pointedTo = ?', shortId))
 
 /** The latest few with a ticket that ends so. */
 export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: string): string[] {
@@ -110,6 +107,11 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
   const { promptAt = null, pointedTo, tickets = [], job = null } = digest ?? {}
   const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null]
   const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join('') || null, job]
-  sql.run('REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...known, Number(indexed), ...read)
+  const work = digest && workOf([digest])
+  const marks = work ? [openMatters(work).length > 0, isAside(work)] : [false, false]
+  // One prompt that led to changes in other files is other work. A report's name may hold the date.
+  const run = job && job + hash('sha1', work!.files.toSorted().join().replace(/\d/g, ''), 'base64')
+  const values = [...known, Number(indexed), ...read, ...marks.map(Number), run]
+  sql.run(`REPLACE INTO sessions VALUES (${values.map(() => '?').join()})`, ...values)
   return indexed
 }

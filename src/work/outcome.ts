@@ -1,4 +1,5 @@
 /** Some turns in a line or two, for a list of sessions. */
+import { bytes } from '../text/budget.ts'
 import { quoteLine } from '../text/quoted-lines.ts'
 import { answerPieces, promptPieces, withBestCut } from './turn-lines.ts'
 import { isRequest, type Turn } from './turns.ts'
@@ -6,9 +7,12 @@ import { isThanks } from './wording.ts'
 
 const OUTCOME_BYTES = 240
 const REQUEST_BYTES = 80
+/** A shorter answer may be no more than "Committed." */
+const SHORT_BYTES = 80
+const CLOSING_TURNS = 4
 
 export interface Outcome {
-  /** The last answer, or the last request if that has none. */
+  /** The answer that tells what was done and the last one, or the last request if that has none. */
   text: string
   answered: boolean
   /** The start of each request, latest first, if there are several. */
@@ -18,22 +22,23 @@ export interface Outcome {
 const askedIn = ({ prompt }: Turn, maxBytes: number): string =>
   quoteLine({ label: '', pieces: withBestCut(promptPieces(prompt.text, 0)) }, maxBytes)
 
-export function outcomeOf(turns: readonly Turn[]): Outcome {
+export const answerLine = (answer: string, maxBytes: number): string =>
+  quoteLine({ label: '', pieces: withBestCut(answerPieces(answer, 0, maxBytes)) }, maxBytes)
+
+export function outcomeOf(turns: readonly Turn[], answerTo = (turn: Turn) => turn.answers.at(-1)?.text): Outcome {
   // The answer to "thanks" says nothing of the work.
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1)!
-  const answer = last.answers.at(-1)?.text
+  const answer = answerTo(last)
+  const sizeOf = (turn: Turn): number => Math.min(SHORT_BYTES, bytes(answerTo(turn) ?? ''))
+  const closing = turns.slice(0, turns.indexOf(last) + 1).slice(-CLOSING_TURNS)
+  const main = turns.findLast(({ edit }) => edit) ?? closing.reduce((a, b) => (sizeOf(a) > sizeOf(b) ? a : b))
+  const done = main !== last && answerTo(main)
+  const end = answer && answerLine(answer, done ? OUTCOME_BYTES / 2 : OUTCOME_BYTES)
   const requests = turns.filter(isRequest)
-  const text =
-    answer && quoteLine({ label: '', pieces: withBestCut(answerPieces(answer, 0, OUTCOME_BYTES)) }, OUTCOME_BYTES)
   return {
-    text: text || askedIn(last, OUTCOME_BYTES),
+    text:
+      end && done ? `${answerLine(done, OUTCOME_BYTES - bytes(end))} … ${end}` : end || askedIn(last, OUTCOME_BYTES),
     answered: answer !== undefined,
-    requests:
-      requests.length > 1
-        ? requests
-            .slice(-20)
-            .map((turn) => askedIn(turn, REQUEST_BYTES))
-            .reverse()
-        : [],
+    requests: requests.length > 1 ? requests.map((turn) => askedIn(turn, REQUEST_BYTES)).reverse() : [],
   }
 }

@@ -6,7 +6,14 @@ import { journalFacts } from '../../src/notes/journal/facts.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, test } from '../support/fixtures.js'
 
-const at = (root) => ({ folder: { root, readOnly: false }, clock: { now: 0, zone: 'UTC' }, language: 'en' })
+const at = (root) => ({
+  folder: { root, readOnly: false },
+  here: { cwd: root },
+  settings: { scope: 'workspace' },
+  catalogue: {},
+  clock: { now: 0, zone: 'UTC' },
+  language: 'en',
+})
 const file = (root, name = 'decisions.jsonl') => join(root, '.dsh/journal', name)
 const standing = async (root) => (await decisionViews(at(root))).decisions.map(({ id }) => id)
 const write = (root, entries) => put(file(root), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''))

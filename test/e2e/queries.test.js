@@ -104,3 +104,47 @@ test('reading a session says where its work went on, and gives no todo that may 
   const last = await here.chat('continue', 'All tests pass.')
   expect(await show()).toMatch(new RegExp(`^(?![^]*Open todos)[^]*went on in session ${last.id.slice(8, 16)}`))
 })
+
+test('open work is the same list everywhere, Switch marks it, and archiving closes it', async ({
+  here,
+  web,
+  found,
+}) => {
+  const todos = { tool: 'todo_write', args: { todos: [{ content: 'Add paging', status: 'pending' }] } }
+  const done = here.work(DAY, '未完成的导出')
+  const { id } = await here.chat('Export the orders', todos, 'It exports.')
+  const blank = await web.newChat(here.cwd)
+  const listed = async () => JSON.parse((await here.dsh.cli(['open', '--json'], { cwd: here.cwd })).stdout).results
+
+  expect((await web.command(blank, '/continuity open')).text).toMatch(
+    /^Unfinished work: 1\n1\. .*\n> It exports\.\n> Open todos: Add paging$/,
+  )
+  expect((await web.rpc(blank, 'state', { draft: '' })).result.reply.found.hits).toMatchObject([
+    { id, kind: 'session', notes: ['Open todos: Add paging'] },
+  ])
+  expect(await listed()).toMatchObject([{ id, open: ['todos'], todos: ['Add paging'] }])
+  expect((await web.rpc(blank, 'sessions', { query: '' })).result.hits).toMatchObject([
+    { id, notes: ['unfinished'] },
+    { id: done.id, notes: [] },
+  ])
+  expect((await web.command(blank, '/continuity open export')).kind).toBe('error')
+
+  await web.api('workspace.archiveSession', { sessionId: id })
+  expect((await web.command(blank, '/continuity open')).text).toBe('No unfinished work.')
+  await expect.poll(listed, { timeout: 60_000 }).toEqual([])
+
+  const died = here.store(HOUR, (built) => built.user('Add dark mode'))
+  here.work(0, 'Fix the footer')
+  for (const query of ['unfinished', '还有什么未完成？']) expect((await found(query)).ids).toEqual([died.short])
+})
+
+test('a chat that is running is not open work', async ({ here, web }) => {
+  const { promise: reached, resolve: reach } = Promise.withResolvers()
+  const { promise: answer, resolve: finish } = Promise.withResolvers()
+  const running = here.chat('A long task', () => (reach(), answer))
+  await reached
+  expect((await web.command(await web.newChat(here.cwd), '/continuity open')).text).toBe('No unfinished work.')
+  expect((await here.dsh.cli(['open'], { cwd: here.cwd })).stdout).toBe('No unfinished work.\n')
+  finish('Done.')
+  await running
+})

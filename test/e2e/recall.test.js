@@ -5,6 +5,7 @@ import { expect } from 'vitest'
 import { codingHistory } from '../support/coding-history.js'
 import { put, ROOT } from '../support/dsh.js'
 import { bytes, storedBytes, test } from '../support/fixtures.js'
+import { repositoryIn } from '../support/git.js'
 import { DAY, session } from '../support/logs.js'
 
 const recall = (args) => ({ tool: 'continuity_recall', args })
@@ -76,6 +77,34 @@ test('/recall reaches handoff files, and other workspaces only with --all', asyn
   expect(await web.command(id, '/recall')).toEqual({ kind: 'error', text: 'Give a few words or a date to search for.' })
 })
 
+test('a person, and not the model, is told of matches in another folder of the repository', async ({ dsh }) => {
+  repositoryIn(dsh.cwd, Date.now() - DAY)
+  dsh.store(session({ cwd: dsh.workspace('project/api') }).exchange('About the zeppelin'))
+  dsh.store(session({ cwd: dsh.workspace('other') }).exchange('About the walrus'))
+  const web = await dsh.web()
+  const { id, results } = await web.chat('Look', { replies: [recall({ query: 'zeppelin' })] })
+  const hint = 'Another folder of this repository has matches. Add --all to see them.'
+  expect(results[0]).toMatch(/No match\.$/)
+  expect((await web.command(id, '/recall zeppelin')).text).toBe(`No match.\n${hint}`)
+  expect((await web.command(id, '/recall walrus')).text).toBe('No match.')
+  expect((await dsh.cli(['search', 'zeppelin'])).stdout).toBe(`No match.\n${hint}\n`)
+  expect((await dsh.cli(['search', 'zeppelin', '--json'])).stderr).toBe(`${hint}\n`)
+})
+
+test.for([
+  ['workspace', /^Standing decisions: 1\n.* Use Go$/],
+  ['repository', /^Standing decisions: 2\n.* Use pnpm · .*project\n.* Use Go$/],
+])('the decisions that are listed with scope %s', async ([scope, listed], { dsh }) => {
+  repositoryIn(dsh.cwd, Date.now() - DAY)
+  dsh.configure({ scope })
+  const [web, cwd] = [await dsh.web(), dsh.workspace('project/api')]
+  await web.command(await web.newChat(), '/continuity decide Use pnpm')
+  const chat = await web.newChat(cwd)
+  await web.command(chat, '/continuity decide Use Go')
+  expect((await web.command(chat, '/continuity decisions')).text).toMatch(listed)
+  expect((await dsh.cli(['decisions'], { cwd })).stdout.trim()).toMatch(listed)
+})
+
 test('a plugin that wants /recall too gets it, even if it loads later', async ({ dsh }) => {
   const rival = `export const inject = ['commands']
     export async function apply(ctx) {
@@ -141,7 +170,7 @@ test('the command line indexes by itself once the plugin has started, and serves
         title: 'Billing migration',
         time: new Date(sessions[1].time).toISOString(),
         score: expect.any(Number),
-        snippet: 'Migrate the billing tables from MySQL to Postgres without downtime.',
+        snippet: expect.stringMatching(/^Migrate the billing tables from MySQL to Postgres without downtime\. → \w/),
       },
     ],
     more: 0,

@@ -53,7 +53,9 @@ test('a chat finds and reads what compaction took from it, and nothing else of i
   const queries = ['narwhal', 'quokka', 'ibex okapi tapir'].map((query) => ({ query }))
   const [said, ran, kept, read] = await ask('Now the tapir', ...queries, { id: short, query: 'port' })
   expect(said).toMatch(
-    new RegExp(`1\\. session ${short} · This chat, before its compaction .*\\n> Use the narwhal port 4471$`),
+    new RegExp(
+      `1\\. session ${short} · This chat, before its compaction .*\\n> Use the narwhal port 4471 → Noted\\..*$`,
+    ),
   )
   expect([ran, kept, read]).toEqual(
     [/\$ echo quokka$/, /No match\.$/, /user: Use the narwhal port 4471$/].map((end) => expect.stringMatching(end)),
@@ -67,7 +69,7 @@ test('every front end pages, and says how many more there are', async ({ here, w
     here.store(n * 1000, (built) =>
       built
         .title(`任务${n}${'很长的标题'.repeat(20)}`)
-        .user('kafka')
+        .user(`kafka ${n}`)
         .todos(['很长的待办'.repeat(30), 'pending'])
         .answer('很长的回答。'.repeat(50)),
     )

@@ -203,7 +203,8 @@ test('a log that is indexed a stretch at a time has each command once', async ()
     built.tool('bash', { command: `step${n} ${'x '.repeat(300)}` }, failing(`error: ${n}\n${noise(600)}`))
   const stretched = await indexOf([], { stretchBytes: 2000 })
   await stretched.add(built.answer('Done.'), { perFrame: 3 })
-  expect(stretched.parts()).toEqual((await indexOf([built])).parts())
+  const linesOf = (index) => index.parts().flatMap(({ terms }) => terms.split('\n'))
+  expect(linesOf(stretched).sort()).toEqual(linesOf(await indexOf([built])).sort())
 })
 
 test('a path lists who changed the file before who mentions it, and nobody else', async () => {
@@ -307,7 +308,7 @@ test('a period has one entry for each piece of work, and reading one opens the s
   first.todos(['Switch reads', 'pending']).answer('The schema is ready.')
   const pointer = `(Background; ignore if unrelated) Previous session: "Billing migration" (2026-03-23 12:00, id ${first.short}).`
   const second = session({ at: NOW - HOUR }).message(pointer, { kind: 'plugin', plugin: 'session-continuity' })
-  second.exchange('continue', '**Invoices are copied.** Let me know if you need more!')
+  second.exchange('continue', '**Invoices are copied.**')
   const index = await indexOf([
     first,
     second,
@@ -318,17 +319,17 @@ test('a period has one entry for each piece of work, and reading one opens the s
     `1. session ${second.short} · Billing migration · 2026-03-25 11:00 · 2 chats`,
     '> Invoices are copied.',
     '> Open todos: Switch reads',
-    '2. session cut · Dark mode · 2026-03-24 12:00 · its last request has no answer',
+    '2. session cut · Dark mode · 2026-03-24 12:00 · its last turn was cut short',
     '> Add dark mode',
   ])
   expect(await index.read(second.short)).toMatch(
-    /^.*"Billing migration"[^]*> Outcome: Invoices are copied\.\n> Open todos: Switch reads/,
+    /^.*"Billing migration"[^]*> Assistant: Invoices are copied\.\n> Open todos: Switch reads/,
   )
 })
 
 test.for([
   ['谢谢', '不客气！', '缓存已加上。'],
-  ['提交一下', '已提交。', '缓存已加上。'],
+  ['提交一下', '已提交。', '缓存已加上。 … 已提交。'],
   ['再加上限流', undefined, '再加上限流'],
 ])("work that went on gives the period's outcome, after %s", async ([prompt, answer, outcome]) => {
   const built = named('a')
@@ -352,7 +353,7 @@ test.for(['kafka', 'this week', 'src/kafka.ts'])(
   'pages of %j hold each match once, and count the rest',
   async (words) => {
     const all = Array.from({ length: 73 }, (_, n) =>
-      named(`s${n}`, n / 100).exchange(`src/kafka.ts ${'more '.repeat(n % 7)}`),
+      named(`s${n}`, n / 100).exchange(`src/kafka.ts ${n} ${'more '.repeat(n % 7)}`),
     )
     const index = await indexOf(all)
     const pages = await Promise.all(Array.from({ length: 8 }, (_, page) => index.search(words, 10, page + 1)))

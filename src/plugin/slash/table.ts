@@ -4,11 +4,12 @@ import { firstWord } from '../../commands/context.ts'
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
-import { pageNumber, resultsText, searchFor, viewOf } from '../../commands/recall.ts'
+import { pageNumber, resultsText, searchForPerson, viewOf } from '../../commands/recall.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
+import { OPEN_WORK, parseQuery } from '../../search/query.ts'
 import type { Chat } from '../chats.ts'
 import type { NoteCommands } from './notes.ts'
 import type { PointerCommands } from './pointer.ts'
@@ -24,11 +25,19 @@ export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promi
 const recall: SlashHandler = async (chat, input) => {
   const { options, text: words } = parseOptions(input, { switches: ['all'], valued: ['page'], pasted: true })
   const page = pageNumber(options.get('page')?.[0])
-  const found = await searchFor({ ...chat, all: options.has('all') }, unquoted(words), RECALL_HITS, page)
+  if (!unquoted(words).trim()) throw new Refusal(SEARCH.emptyQuery)
+  const query = parseQuery(unquoted(words), chat.clock)
+  const found = await searchForPerson({ ...chat, all: options.has('all') }, query, { limit: RECALL_HITS, page })
   const next = SEARCH.pageOption(page + 1)
   const { before, hits, more, counted } = found
-  const heading = hits.length > 0 ? SEARCH.matches(before + hits.length + more, counted)[chat.language] : ''
+  const count = found.list === 'open' ? SEARCH.openWork : SEARCH.matches
+  const heading = hits.length > 0 ? count(before + hits.length + more, counted)[chat.language] : ''
   return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) }
+}
+
+const open: SlashHandler = (chat, input, call) => {
+  if (parseOptions(input, { switches: ['all'], valued: ['page'] }).text) throw new Refusal(SLASH.usage)
+  return recall(chat, `${OPEN_WORK} ${input}`, call)
 }
 
 export const setPrivate = (catalogue: Catalogue, { self, transcript, language }: Chat, on: boolean): Promise<string> =>
@@ -55,6 +64,7 @@ export function slashCommands(
     ['forget', ({ language }, input) => forget(catalogue, input, language)],
     ['unforget', ({ language }, input) => unforget(catalogue, input, language)],
     ['recall', recall],
+    ['open', open],
     ['stash', stash],
     ['handoff', (...asked) => notes.handoff(...asked)],
     ['decide', decide],

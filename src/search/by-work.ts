@@ -1,0 +1,73 @@
+/** Lists of work, each piece once and latest first: a period's stand-up, and what is unfinished. */
+import type { IndexReader } from '../store/index-reader.ts'
+import type { StoredDocument } from '../store/rows.ts'
+import { isWithin, type Period } from '../text/time.ts'
+import type { OpenMatter, Work } from '../work/account.ts'
+import { outcomeOf } from '../work/outcome.ts'
+import { type Turn, turnsOf } from '../work/turns.ts'
+import { StoredChains } from './chains.ts'
+import { type Hit, isDeleted, type Match, matchOf } from './hits.ts'
+import { ALL_TIME } from './query.ts'
+import { answerTo, firstSnippet, passageAt, placesIn } from './snippet.ts'
+
+/** Each costs a walk along its chain. */
+export const MAX_LEFT_OPEN = 200
+
+export type OpenIn = (work: Work) => OpenMatter[]
+
+/** A digest has the answers of its latest turns only. */
+function storedAnswer(index: IndexReader, id: string, { prompt }: Turn): string | undefined {
+  const parts = index.partsOf(index.session(id)!.key)
+  const asked = placesIn(parts).find((place) => passageAt(place).role === 'user' && passageAt(place).at === prompt.at)
+  return (asked && answerTo(parts, asked)) || undefined
+}
+
+function standUpOf(
+  index: IndexReader,
+  chains: StoredChains,
+  account: Work,
+  period: Period,
+  openIn: OpenIn,
+): (Partial<Hit> & Pick<Hit, 'snippet'>) | undefined {
+  const chats = chains.withSuccessors(account.sessions.at(-1)!)
+  const chatOf = new Map(chats.flatMap(({ id, entries }) => turnsOf(entries).map((turn) => [turn, id] as const)))
+  const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until)
+  const inside = before.sort((a, b) => a.prompt.at - b.prompt.at).filter(({ prompt }) => isWithin(period, prompt.at))
+  const turns = inside.length > 0 ? inside : before.slice(-1)
+  if (turns.length === 0) return undefined
+  const outcome = outcomeOf(turns, (turn) => turn.answers.at(-1)?.text ?? storedAnswer(index, chatOf.get(turn)!, turn))
+  const wentOn = before.length < chatOf.size
+  const time = Math.max(turns.at(-1)!.prompt.at, period.since)
+  const work = { ...outcome, account, wentOn, open: wentOn ? [] : openIn(account) }
+  return { title: account.title, time, snippet: outcome.text, work }
+}
+
+export function* byPeriod(
+  index: IndexReader,
+  period: Period,
+  accepts: (document: StoredDocument) => boolean,
+  openIn: OpenIn,
+): Generator<Match> {
+  const chains = new StoredChains(index)
+  const listed = new Set<string>()
+  for (const key of index.latest(period)) {
+    const document = index.document(key)
+    if (!accepts(document) || listed.has(document.id)) continue
+    const work = chains.workOf(document)
+    if (work && listed.has(work.sessions.at(-1)!.id)) continue
+    for (const { id } of work?.sessions ?? []) listed.add(id)
+    const standUp = () => work && standUpOf(index, chains, chains.wholeWorkOf(work), period, openIn)
+    yield matchOf(document, () => standUp() ?? { snippet: firstSnippet(index.partsOf(key)) })
+  }
+}
+
+/** `leftOpen` are sessions that left something open. Each work is named by its latest chat. */
+export function unfinished(index: IndexReader, leftOpen: readonly StoredDocument[], openIn: OpenIn): Match[] {
+  const chains = new StoredChains(index)
+  const works = leftOpen.flatMap((document) => (!isDeleted(document) && chains.workOf(document)) || [])
+  const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1)!.id, work]))
+  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work))
+    .filter((work) => openIn(work).length > 0)
+    .sort((a, b) => b.promptAt - a.promptAt)
+    .map((work) => matchOf(index.session(work.id)!, () => standUpOf(index, chains, work, ALL_TIME, openIn)!))
+}

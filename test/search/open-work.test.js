@@ -1,0 +1,165 @@
+// The list of unfinished work, and the stand-up, which tell of a work in the same way.
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { resultsText, searchFor } from '../../src/commands/recall.ts'
+import { parseQuery } from '../../src/search/query.ts'
+import { IndexReader } from '../../src/store/index-reader.ts'
+import { indexed } from '../support/indexed.js'
+import { DAY, HOUR, session } from '../support/logs.js'
+
+const NOW = Date.parse('2026-03-25T12:00Z')
+const clock = { now: NOW, zone: 'UTC' }
+const at = (daysAgo) => session({ at: NOW - daysAgo * DAY })
+const edit = (built, prompt) => built.user(prompt).tool('edit', { file_path: 'export.ts' })
+const withTodo = (daysAgo, status = 'pending') =>
+  edit(at(daysAgo).title('Export'), 'Export the orders').todos(['Add paging', status]).answer('It exports.')
+const after = (earlier, daysAgo) =>
+  at(daysAgo).message(
+    `(Background; ignore if unrelated) Previous session: "Export" (2026-03-01 12:00, id ${earlier.short}).`,
+    { kind: 'plugin', plugin: 'session-continuity' },
+  )
+const finishing = (earlier, daysAgo) =>
+  edit(after(earlier, daysAgo), 'continue').todos(['Add paging', 'completed']).answer('It pages.')
+
+async function indexOf(...sessions) {
+  const index = await indexed(sessions, clock)
+  onTestFinished(index.close)
+  const found = (words, asker) => searchFor({ ...index, ...asker }, parseQuery(words, clock), { limit: 8 })
+  return {
+    open: async (asker) => (await found('unfinished', asker)).hits.map(({ id, work }) => [id, ...work.open]),
+    text: async (words, asker) => resultsText(await found(words, asker), { ...index, ...asker }, { en: 'next' }),
+  }
+}
+
+test.for([
+  'unfinished',
+  'What is still unfinished?',
+  "what's left?",
+  'open work',
+  'is anything left to do',
+  '未完成',
+  '还有哪些工作没做完？',
+  '还剩什么没做',
+  '未完成的任务',
+  '上周未完成的',
+])('%s asks for the open work', (words) => {
+  expect(parseQuery(words, clock).list).toBe('open')
+})
+
+test.for(['open', 'unfinished uploads', '未完成订单', '已完成', '待办列表组件', 'what is left of the sidebar'])(
+  '%s is a search for words',
+  (words) => {
+    expect(parseQuery(words, clock).list).toBeUndefined()
+  },
+)
+
+test('each kind of open work is listed, latest first, and says what is open', async () => {
+  const asked = { questions: [{ id: 'q', question: 'Which region?' }] }
+  const todos = withTodo(5)
+  const failure = at(4)
+    .user('Fix the build')
+    .tool('bash', { command: 'make' }, { output: 'error: no cc\n[exit code: 2]' })
+    .answer('No luck.')
+  const plan = at(3).user('Plan the move').tool('exit_plan_mode', { plan: '# Move\n1. Copy' }).answer('Ready.')
+  const question = at(2)
+    .user('Deploy it')
+    .add('tool/call', { callId: 'c', name: 'ask_user_question', arguments: JSON.stringify(asked) })
+  const died = at(1).user('Add dark mode')
+  const stopped = at(1)
+    .user('Add sound')
+    .end({ kind: 'aborted', reason: { kind: 'user' } })
+  const index = await indexOf(todos, failure, plan, question, died, stopped, at(0).exchange('未完成的导出', '已完成'))
+  expect(await index.open()).toEqual([
+    [died.id, 'died'],
+    [question.id, 'question'],
+    [plan.id, 'plan'],
+    [failure.id, 'failure'],
+    [todos.id, 'todos'],
+  ])
+  for (const words of ['未完成', 'last 9 days'])
+    expect(await index.text(words)).toMatch(
+      /cut short\n[^]*question: Which region\?[^]*plan: Move[^]*since: make → error: no cc[^]*todos: Add paging$/,
+    )
+  expect(await index.text('unfinished yesterday')).toMatch(/1\. session .* cut short\n> Add dark mode$/)
+})
+
+test('a work is listed once, by its latest chat, and archiving that one closes it', async () => {
+  const first = withTodo(9)
+  const second = after(first, 1).exchange('continue', 'Half way.')
+  const other = at(4).user('Add dark mode')
+  const { open, text } = await indexOf(first, second, other)
+  const both = [
+    [second.id, 'todos'],
+    [other.id, 'died'],
+  ]
+  for (const asker of [{}, { archived: new Set([first.id]) }, { self: second.id }])
+    expect(await open(asker)).toEqual(both)
+  const archived = new Set([second.id, other.id])
+  expect(await text('unfinished', { archived })).toBe('No unfinished work.')
+  expect(await text('yesterday', { archived })).toMatch(/archived\n> .*Half way\.$/)
+})
+
+test('a chat that is still running has not died', async () => {
+  const running = at(1).user('Add dark mode')
+  expect(await (await indexOf(running)).open({ isInTurn: (id) => id === running.id })).toEqual([])
+})
+
+test('no digest of finished work is read', async () => {
+  const { open } = await indexOf(withTodo(9), ...[1, 2, 3].map((days) => withTodo(days, 'completed')))
+  const digest = vi.spyOn(IndexReader.prototype, 'digest')
+  onTestFinished(() => digest.mockRestore())
+  const [[id]] = await open()
+  expect(new Set(digest.mock.calls.map(([document]) => document.id))).toEqual(new Set([id]))
+})
+
+test('a list that did not look at every chat says so', async () => {
+  const { text } = await indexOf(...Array.from({ length: 201 }, (_, n) => at(n + 1).user(`Task ${n}`)))
+  expect(await text('unfinished')).toMatch(/^Only the latest 200 chats[^]*192 more/)
+})
+
+test("a question in a chain's first chat neither lists the work twice nor brings back a finished todo", async () => {
+  const first = withTodo(2)
+  const second = finishing(first, 1)
+  const { open, text } = await indexOf(first.at(NOW - HOUR).exchange('Which format was it?', 'CSV.'), second)
+  expect(await open()).toEqual([])
+  expect((await text('this week')).split('\n').slice(1)).toEqual([
+    `1. session ${first.short} · Export · 2026-03-25 11:00 · 2 chats`,
+    '> It pages. … CSV.',
+    '> Asked, latest first: Which format was it?; Export the orders',
+  ])
+})
+
+test('work that went back to its first chat is told from there', async () => {
+  const first = withTodo(2)
+  const second = finishing(first, 1)
+  edit(first.at(NOW), 'Add filters').todos(['Filter by day', 'pending']).answer('Begun.')
+  const { open, text } = await indexOf(first, second)
+  expect(await open()).toEqual([[first.id, 'todos']])
+  expect(await text('yesterday')).toMatch(/went on after that\n> It pages\.$/)
+})
+
+test("last week's todos are not open if a later chat did them", async () => {
+  const first = withTodo(7)
+  expect(await (await indexOf(first, finishing(first, 1))).text('last week')).toMatch(
+    /went on after that\n> It exports\.$/,
+  )
+})
+
+test('every feature of a chain appears, and "ok" is an answer', async () => {
+  const first = withTodo(2, 'completed')
+  const second = edit(after(first, 1), 'Add coupons').answer('Coupons work.')
+  const third = edit(after(second, 0), 'Typo in footer').answer('ok')
+  expect(await (await indexOf(first, second, third)).text('this week')).toMatch(
+    /3 chats\n> ok\n> Asked, latest first: Typo in footer; Add coupons; Export the orders$/,
+  )
+})
+
+test.for([1, 20])('%i closing turns do not hide what was done', async (count) => {
+  const built = withTodo(1, 'completed')
+  for (let turn = 1; turn <= count; turn++)
+    built
+      .at(built.time + 1000)
+      .user('Commit it')
+      .tool('bash', { command: 'git commit -a' })
+      .answer('Committed.')
+  expect(await (await indexOf(built)).text('yesterday')).toContain('\n> It exports. … Committed.\n')
+})
