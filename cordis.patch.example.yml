@@ -28,12 +28,13 @@
     handoffMaxAgeDays: 30
     # The longest title, in characters.
     maxTitleChars: 48
-    # UTF-8 bytes for the compaction summary. 0 leaves it out.
+    # UTF-8 bytes for the compaction summary or, with none, the earlier turns. 0 leaves them out.
     summaryBytes: 700
     # UTF-8 bytes for the last exchange. 0 leaves it out.
-    tailBytes: 400
-    # UTF-8 bytes for the whole message. Unset, it is summaryBytes + tailBytes + 300.
-    maxBytes: 1400
+    # What one of the two does not need goes to the other. Both are tripled for a session that you pick.
+    tailBytes: 600
+    # UTF-8 bytes for the whole message. Left empty, it is both budgets + 300.
+    maxBytes:
     # Where to look when this workspace has no session: workspace (nowhere else), repository or global.
     scope: workspace
     # Workspaces that are never read, stored or served, such as ['~/clients/**'].

@@ -9,65 +9,30 @@ import type { Language } from './text/language.ts'
 export type Scope = 'workspace' | 'repository' | 'global'
 export type ToolName = 'recall' | 'journal'
 
-export interface Settings {
-  enabled: boolean
-  language: Language | 'auto'
-  handoffPaths: string[]
-  handoffMaxAgeDays: number
-  maxTitleChars: number
-  summaryBytes: number
-  tailBytes: number
-  /** Undefined unless the user set it. */
-  maxBytes: number | undefined
-  scope: Scope
-  exclude: string[]
-  related: boolean
-  tools: ToolName[]
-  stashTtlDays: number
-  timeoutMs: number
-  debug: boolean
-}
-
 /** What `maxBytes` allows, by default, beyond the two budgets. */
 const FRAME_BYTES = 300
 
 export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, factor = 1): number =>
   maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES
 
-export const DEFAULTS: Settings = {
-  enabled: true,
-  language: 'auto',
-  handoffPaths: [
-    '.dsh/handoff.md',
-    'HANDOFF.md',
-    'HANDOVER.md',
-    'SESSION_HANDOFF.md',
-    '交接文档.md',
-    'docs/HANDOFF.md',
-    '.claude/handoff.md',
-    '.agents/HANDOFF.md',
-    'docs/交接文档.md',
-    '.agent/handoff.md',
-    'docs/agents/handoff.md',
-    'docs/session/SESSION_HANDOFF.md',
-    '.dsh-handoff/*.md',
-    'handoff/*.md',
-    'handoffs/*.md',
-    'handover/*.md',
-  ],
-  handoffMaxAgeDays: 30,
-  maxTitleChars: 48,
-  summaryBytes: 700,
-  tailBytes: 600,
-  maxBytes: undefined,
-  scope: 'workspace',
-  exclude: [],
-  related: true,
-  tools: ['recall'],
-  stashTtlDays: 7,
-  timeoutMs: 1500,
-  debug: false,
-}
+const HANDOFF_PATHS = [
+  '.dsh/handoff.md',
+  'HANDOFF.md',
+  'HANDOVER.md',
+  'SESSION_HANDOFF.md',
+  '交接文档.md',
+  'docs/HANDOFF.md',
+  '.claude/handoff.md',
+  '.agents/HANDOFF.md',
+  'docs/交接文档.md',
+  '.agent/handoff.md',
+  'docs/agents/handoff.md',
+  'docs/session/SESSION_HANDOFF.md',
+  '.dsh-handoff/*.md',
+  'handoff/*.md',
+  'handoffs/*.md',
+  'handover/*.md',
+]
 
 interface Reader<T> {
   expected: Phrase
@@ -92,10 +57,11 @@ const count = (min: number, max: number): Reader<number> => ({
   },
 })
 
-const listOf = <T>(item: Reader<T>): Reader<T[]> => ({
+/** `split` takes apart a list that was typed as one value. */
+const listOf = <T>(item: Reader<T>, split = (value: unknown): unknown[] => [value]): Reader<T[]> => ({
   expected: CONFIG.expected.list(item.expected),
   read(value) {
-    const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each))
+    const items = (Array.isArray(value) ? value : split(value)).map((each) => item.read(each))
     return items.every((each) => each !== undefined) ? items : undefined
   },
 })
@@ -109,117 +75,138 @@ const path = (expected: Phrase, forbidden: RegExp): Reader<string> => ({
   },
 })
 
-const folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/))
+/** YAML joins two entries that are indented unevenly into one, `~/a - ~/b`. */
+const folder = path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)| - ([~/]|[a-z]:)/i)
 
-const toolList = listOf(
-  oneOf<ToolName>(CONFIG.expected.tools, [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
+/** "a, b" may be one folder or two, so it excludes all three. */
+const folders = listOf(folder, (value) =>
+  typeof value === 'string' && /[,，;]/.test(value) && !value.includes('{')
+    ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())]
+    : [value],
 )
 
-const READERS: { [Key in keyof Settings]: Reader<Settings[Key]> } = {
-  enabled: flag,
-  language: oneOf<Settings['language']>(
-    CONFIG.expected.language,
-    [/^auto$/, 'auto'],
-    [/^(en([-_].*)?|english)$/, 'en'],
-    [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, 'zh'],
-  ),
-  handoffPaths: listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
-  handoffMaxAgeDays: count(0, 36_500),
-  maxTitleChars: count(1, 200),
-  summaryBytes: count(0, 16_384),
-  tailBytes: count(0, 8192),
-  maxBytes: count(1, 65_536),
-  scope: oneOf<Scope>(
-    CONFIG.expected.scope,
-    [/^workspace$/, 'workspace'],
-    [/^repo(sitory)?$/, 'repository'],
-    [/^global$/, 'global'],
-  ),
-  exclude: {
-    expected: folderList.expected,
-    read(value) {
-      // "a, b" may be one folder or two, so it excludes all three.
-      const several = typeof value === 'string' && /[,，;]/.test(value) && !value.includes('{')
-      return folderList.read(several ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : value)
-    },
-  },
-  related: flag,
-  tools: {
-    expected: toolList.expected,
-    read(value) {
-      if (flag.read(value) === false || wordOf(value) === 'none') return []
-      return toolList.read(typeof value === 'string' ? value.trim().split(/[\s,]+/) : value)
-    },
-  },
-  stashTtlDays: count(0, 36_500),
-  timeoutMs: count(1, 60_000),
-  debug: flag,
+const tools = listOf(
+  oneOf<ToolName>(CONFIG.expected.tools, [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
+  (value) => (flag.read(value) === false || wordOf(value) === 'none' ? [] : wordOf(value).split(/[\s,]+/)),
+)
+
+const language = oneOf<Language | 'auto'>(
+  CONFIG.expected.language,
+  [/^auto$/, 'auto'],
+  [/^(en([-_].*)?|english)$/, 'en'],
+  [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, 'zh'],
+)
+
+const scope = oneOf<Scope>(
+  CONFIG.expected.scope,
+  [/^workspace$/, 'workspace'],
+  [/^repo(sitory)?$/, 'repository'],
+  [/^global$/, 'global'],
+)
+
+const setting = <T>(fallback: NoInfer<T>, reader: Reader<T>): Reader<T> & { fallback: T } => ({ ...reader, fallback })
+
+const SETTINGS = {
+  enabled: setting(true, flag),
+  language: setting('auto', language),
+  handoffPaths: setting(HANDOFF_PATHS, listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i))),
+  handoffMaxAgeDays: setting(30, count(0, 36_500)),
+  maxTitleChars: setting(48, count(1, 200)),
+  summaryBytes: setting(700, count(0, 16_384)),
+  tailBytes: setting(600, count(0, 8192)),
+  maxBytes: setting<number | undefined>(undefined, count(1, 65_536)),
+  scope: setting('workspace', scope),
+  exclude: setting([], folders),
+  related: setting(true, flag),
+  tools: setting(['recall'], tools),
+  stashTtlDays: setting(7, count(0, 36_500)),
+  timeoutMs: setting(1500, count(1, 60_000)),
+  debug: setting(false, flag),
 }
 
-const KEYS = Object.keys(READERS) as (keyof Settings)[]
+export type Settings = { [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key]['fallback'] }
+
+const KEYS = Object.keys(SETTINGS) as (keyof Settings)[]
+export const DEFAULTS = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].fallback])) as Settings
+
+/** What DSH itself reads in a patch row. */
+const ROW_KEYS = new Set(['id', 'name', 'config', 'disabled', 'inject', 'intercept', 'isolate'])
 const squash = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
-const show = (value: unknown): string =>
+const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => squash(key) === squash(name))
+const isMapping = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value)
+
+export const show = (value: unknown): string =>
   inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 })
 
-/** Guessing at these two could expose what the user meant to hide. */
-const isPrivacyKey = (key: string): boolean => key === 'enabled' || key === 'exclude'
+export const distance = (typed: string, known: string): number =>
+  library('fastest-levenshtein').distance(squash(typed).slice(0, 64), squash(known))
 
-function nearestKey(unknown: string): { key: keyof Settings; close: boolean } {
-  const typed = squash(unknown).slice(0, 64)
-  if (/ex[cl]{1,3}u[ds]|^ignore/.test(typed)) return { key: 'exclude', close: true }
-  if (/^(en[abl]{3}|disabl)/.test(typed)) return { key: 'enabled', close: true }
-  const distance = (key: string): number => library('fastest-levenshtein').distance(typed, squash(key))
-  const key = KEYS.reduce((best, next) => (distance(next) < distance(best) ? next : best))
-  return { key, close: distance(key) <= 3 }
+/** Guessing at these two could expose what the user meant to hide. */
+type PrivacyKey = 'enabled' | 'exclude' | undefined
+
+export interface Mistake extends Phrase {
+  /** A lost `enabled` turns its profile off, and a lost `exclude` every profile. */
+  hides: PrivacyKey
+  file?: string
+}
+
+export const mistake = (problem: Phrase, hides: PrivacyKey, otherwise = CONFIG.ignored): Mistake => ({
+  ...CONFIG.warning(problem, hides ? CONFIG.off[hides] : otherwise),
+  hides,
+})
+
+/** The privacy setting that is lost if this value, or this YAML, is ignored. */
+export function hiddenIn(value: unknown): PrivacyKey {
+  const text = typeof value === 'string' ? value : inspect(value, { depth: 4 })
+  if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text)) return 'exclude'
+  return /\ben[abl]{3}\w*\b(?!\W+true)|\bdisab\w*\W+true/i.test(text) ? 'enabled' : undefined
+}
+
+function nearestKey(name: string): [key: keyof Settings, hides: PrivacyKey] {
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(squash(name))) return ['exclude', 'exclude']
+  if (/^(en[abl]{3}|disabl)/.test(squash(name))) return ['enabled', 'enabled']
+  const key = KEYS.reduce((best, next) => (distance(name, next) < distance(name, best) ? next : best))
+  return [key, (key === 'enabled' || key === 'exclude') && distance(name, key) <= 3 ? key : undefined]
 }
 
 /** One bad entry costs only itself. If all are bad, the whole value is. */
-function usablePaths(value: unknown, warnings: Phrase[]): unknown {
-  const isUsable = (entry: unknown): boolean => READERS.handoffPaths.read([entry]) !== undefined
-  if (!Array.isArray(value) || !value.some(isUsable)) return value
-  for (const entry of value.filter((each) => !isUsable(each)))
-    warnings.push(
-      CONFIG.warning(CONFIG.badValue('handoffPaths', READERS.handoffPaths.expected, show(entry)), CONFIG.ignoredEntry),
-    )
-  return value.filter(isUsable)
+function usablePaths(value: unknown, warnings: Mistake[]): unknown {
+  const { read, expected } = SETTINGS.handoffPaths
+  if (!Array.isArray(value) || !value.some((entry) => read([entry]))) return value
+  for (const entry of value.filter((each) => !read([each])))
+    warnings.push(mistake(CONFIG.badValue('handoffPaths', expected, show(entry)), undefined, CONFIG.ignoredEntry))
+  return value.filter((entry) => read([entry]))
 }
 
 /** `row` is the patch row that `config` stands in. A setting that is indented too little lands there. */
-export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: Phrase[] } {
-  const given: Partial<Settings> = {}
-  const warnings: Phrase[] = []
-  let off = false
-  const warn = (problem: Phrase, privacy: boolean, otherwise: Phrase): void => {
-    off ||= privacy
-    warnings.push(CONFIG.warning(problem, privacy ? CONFIG.off : otherwise))
-  }
+export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: Mistake[] } {
+  const settings = { ...DEFAULTS }
+  const warnings: Mistake[] = []
+  const warn = (...parts: Parameters<typeof mistake>): unknown => warnings.push(mistake(...parts))
 
-  const isMapping = typeof config === 'object' && !Array.isArray(config)
-  if (!isMapping && config !== undefined) {
-    const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config))
-    warn(CONFIG.notAMapping(show(config)), privacy, CONFIG.usingDefaults)
-  }
-  for (const [name, value] of Object.entries(isMapping ? (config ?? {}) : {})) {
-    const key = KEYS.find((known) => squash(known) === squash(name))
-    if (key === undefined) {
-      const nearest = nearestKey(name)
-      // A wrong indent can put a privacy key under an unknown one.
-      const nested = typeof value === 'object' && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)))
-      const privacy = nested || (nearest.close && isPrivacyKey(nearest.key))
-      warn(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored)
-    } else if (value != null || key === 'enabled') {
-      const read = READERS[key].read(key === 'handoffPaths' ? usablePaths(value, warnings) : value)
-      if (read !== undefined) Object.assign(given, { [key]: read })
-      else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault)
+  if (!isMapping(config) && config !== undefined)
+    warn(
+      CONFIG.notAMapping(show(config)),
+      flag.read(config) === false ? 'enabled' : hiddenIn(config),
+      CONFIG.usingDefaults,
+    )
+  for (const [name, value] of Object.entries(isMapping(config) ? fieldsOf(config) : {})) {
+    const key = keyOf(name)
+    const [nearest, hides] = key ? [key, key === 'enabled' || key === 'exclude' ? key : undefined] : nearestKey(name)
+    // A wrong indent can put a privacy key under another key.
+    const lost = hides === 'exclude' || !isMapping(value) ? hides : (hiddenIn(value) ?? hides)
+    if (!key) warn(CONFIG.unknownKey(show(name), nearest), lost)
+    else if (value != null || key === 'enabled') {
+      const read = SETTINGS[key].read(key === 'handoffPaths' ? usablePaths(value, warnings) : value)
+      if (read !== undefined) Object.assign(settings, { [key]: read })
+      else warn(CONFIG.badValue(key, SETTINGS[key].expected, show(value)), lost, CONFIG.usingDefault)
     }
   }
-
-  for (const name of Object.keys(fieldsOf(row))) {
-    const key = KEYS.find((known) => squash(known) === squash(name)) ?? (/^ex[cl]{1,3}u[ds]/i.test(name) && 'exclude')
-    if (key) warn(CONFIG.misplaced(show(name)), isPrivacyKey(key), CONFIG.ignored)
+  for (const [name, value] of Object.entries(fieldsOf(row)).filter(([each]) => !ROW_KEYS.has(each))) {
+    const hides = hiddenIn({ [name]: value })
+    if (keyOf(name)) warn(CONFIG.misplaced(show(name)), hides)
+    else if (hides || (value && isMapping(value))) warn(CONFIG.notConfig(show(name)), hides)
   }
-
-  const settings = { ...DEFAULTS, ...given }
-  settings.enabled &&= !off
+  settings.enabled &&= !warnings.some(({ hides }) => hides)
   return { settings, warnings }
 }

@@ -1,8 +1,8 @@
 /** The plugin's entry. It has no `Config` schema and requires no service, since failing either would stop DSH. */
 import { fileURLToPath } from 'node:url'
 import { isPrivateRun } from './catalogue/privacy.ts'
-import { readSettings } from './config.ts'
-import { patchPath, profileAt, recordSettings } from './files/profiles.ts'
+import { type Mistake, readSettings } from './config.ts'
+import { patchPath, profileAt, readProfile, recordSettings, sharedExclude, whyOff } from './files/profiles.ts'
 import { CONFIG } from './messages/config.ts'
 import { messageOf } from './platform/errors.ts'
 import { librariesInstalled } from './platform/libraries.ts'
@@ -24,15 +24,19 @@ export function apply(dsh: Dsh, config?: unknown): void {
       return stayOff(dsh, why, false, 'auto')
     }
     const { settings, warnings } = readSettings(config, dsh.fiber?.entry?.options)
-    for (const warning of warnings) print(warning[settings.language === 'zh' ? 'zh' : 'en'])
     const profile = profileAt(dsh.baseUrl)
-    const recording = recordSettings(profile, settings).catch(() => 'the store shares the folder, and reports why')
+    // Read anew each time: DSH does not apply the plugin again for an edit that it cannot use.
+    const mistakes = (): Mistake[] => readProfile(profile, warnings).mistakes
+    const recording = recordSettings(profile, settings, warnings)
     dsh.effect(() => () => recording)
     // Whatever this profile's settings, another would otherwise index the run.
     if (isPrivateRun()) keepRunPrivate(dsh)
-    if (settings.enabled) return start(dsh, settings, warnings, profile)
-    const mistakes = warnings.filter(({ en }) => en.endsWith(CONFIG.off.en))
-    stayOff(dsh, CONFIG.offBecause(mistakes, patchPath(profile)), mistakes.length === 0, settings.language)
+    const why = whyOff(mistakes())
+    const isOn = settings.enabled && !why
+    const doubt = isOn ? sharedExclude([], profile)().doubt : undefined
+    for (const each of [...mistakes(), ...(doubt ? [doubt] : [])]) print(each[settings.language === 'zh' ? 'zh' : 'en'])
+    if (isOn) start(dsh, settings, mistakes, profile)
+    else stayOff(dsh, why ?? CONFIG.turnedOff(patchPath(profile)), !why, settings.language)
   } catch (error) {
     print(CONFIG.couldNotStart(messageOf(error)))
   }

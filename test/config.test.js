@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import { load } from 'js-yaml'
 import { expect, test } from 'vitest'
-import { DEFAULTS, readSettings } from '../src/config.ts'
+import { DEFAULTS, maxBytesOf, readSettings } from '../src/config.ts'
 
 test('the example file shows every key at its default, each under a comment', () => {
   const text = readFileSync('cordis.patch.example.yml', 'utf8')
   const [{ id, config }] = load(text)
   expect(id).toBe('session-continuity')
-  expect(config).toEqual(DEFAULTS)
+  expect(config).toEqual({ ...DEFAULTS, maxBytes: null })
   expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [] })
   for (const key of Object.keys(DEFAULTS)) expect(text).toMatch(new RegExp(`# .*\\n +${key}:`))
 })
@@ -17,7 +17,7 @@ test.each([
   [{ handoffPaths: '.\\docs\\NOTES.md' }, { handoffPaths: ['docs/NOTES.md'] }],
   [
     { summaryBytes: '1,000', tailBytes: ' 0 ' },
-    { summaryBytes: 1000, tailBytes: 0, maxBytes: 1300 },
+    { summaryBytes: 1000, tailBytes: 0 },
   ],
   [{ summary_bytes: '７００', MaxBytes: 500 }, { maxBytes: 500 }],
   [
@@ -49,10 +49,17 @@ test.each([
   expect(readSettings(config)).toEqual({ settings: DEFAULTS, warnings: [expect.objectContaining({ en: warning })] })
 })
 
+test('`maxBytes` is both budgets + 300 unless it is set', () => {
+  const limit = (config, factor) => maxBytesOf(readSettings(config).settings, factor)
+  expect([limit({}), limit({ tailBytes: 0 }), limit({}, 3), limit({ maxBytes: 500 }, 3)]).toEqual([
+    1600, 1000, 4200, 500,
+  ])
+})
+
 test('warns in Chinese too', () => {
   expect(readSettings({ tailBytes: -1, exlude: 'x' }).warnings.map(({ zh }) => zh)).toEqual([
     'tailBytes 的值 -1 无效（应为：0 到 8192 之间的整数），已改用默认值',
-    "没有 'exlude' 这项配置（最接近的是 exclude），改正之前插件保持关闭",
+    "没有 'exlude' 这项配置（最接近的是 exclude），改正之前插件在所有 profile 中保持关闭",
   ])
 })
 

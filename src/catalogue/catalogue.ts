@@ -194,7 +194,8 @@ export class Catalogue {
   /** Erases what is deleted or barred. Whatever is left, the next process to call this finishes. Returns whether nothing is. */
   async tidy(how?: 'wholly'): Promise<boolean> {
     const { store, workspaces } = this
-    const gate = await this.gate()
+    // A typo in the settings must not cost the whole index.
+    const gate = workspaces.exclude.doubt ? new Gate(undefined) : await this.gate()
     const barred = (): string[] | undefined => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]))
     const deleted = [...this.#deleted]
     this.#deleted.clear()

@@ -1,6 +1,7 @@
 /** The folders that sessions ran in. No excluded one gets past this file. */
 import { dirname, join, relative } from 'node:path'
 import type { Scope } from '../config.ts'
+import type { Exclusion } from '../files/profiles.ts'
 import { exists } from '../files/read.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
@@ -12,7 +13,7 @@ const isSameWorkspace = (a: Workspace, b: Workspace): boolean =>
   a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint
 
 export class Workspaces {
-  readonly #patterns: () => readonly string[]
+  readonly #patterns: () => Exclusion
   readonly #store: Store
   /** Those met by this process, so that a failing store hides none of them. */
   readonly #met = new Map<string, Workspace>()
@@ -20,13 +21,13 @@ export class Workspaces {
   readonly #resolving = new Map<string, Promise<Workspace>>()
   #excluded: { patterns: readonly string[]; test: Promise<Excluded> } | undefined
 
-  constructor(store: Store, exclude: () => readonly string[]) {
+  constructor(store: Store, exclude: () => Exclusion) {
     this.#store = store
     this.#patterns = exclude
   }
 
   /** It changes when another profile's does. */
-  get exclude(): readonly string[] {
+  get exclude(): Exclusion {
     return this.#patterns()
   }
 
@@ -97,7 +98,7 @@ export class Workspaces {
   }
 
   async storedButExcluded(): Promise<Workspace[]> {
-    return this.#stored().filter(await this.excluder())
+    return this.exclude.doubt ? [] : this.#stored().filter(await this.excluder())
   }
 
   #stored(): Workspace[] {

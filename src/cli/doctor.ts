@@ -3,10 +3,11 @@ import { existsSync, statSync } from 'node:fs'
 import type { Command } from 'commander'
 import { sizeText } from '../commands/stash.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'
-import { installations, patchPath } from '../files/profiles.ts'
+import { outdatedProfiles, readProfiles } from '../files/profiles.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import type { Phrase } from '../messages/phrase.ts'
+import { PRIVACY } from '../messages/privacy.ts'
 import { SEARCH } from '../messages/search.ts'
 import { hasFts5 } from '../platform/sqlite.ts'
 import { countDocuments } from '../store/documents.ts'
@@ -15,11 +16,10 @@ import { type IndexAccess, indexEverything, indexProblems, openIndex } from './i
 import { say } from './terminal.ts'
 
 async function findings(access: IndexAccess): Promise<Phrase[]> {
-  const { settings, catalogue } = access
-  if (!settings.enabled) return [CLI.off]
+  const { off, catalogue } = access
   if (catalogue.store.read(isSound) === false) return [CLI.damaged]
   if (!hasFts5()) return [SEARCH.noFts5]
-  const problems = indexProblems(await indexEverything(access))
+  const problems = off ? [CLI.off] : indexProblems(await indexEverything(access))
   return (await catalogue.tidy('wholly')) ? problems : [...problems, CLI.notErased]
 }
 
@@ -33,20 +33,18 @@ async function doctor(): Promise<void> {
   store.close()
 
   const size = existsSync(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language]
-  const installed = installations()
-  for (const { profile, version, isOff, mistakes } of installed) {
-    await say(CLI.profile(profile, version, isOff)[language])
-    if (!mistakes) await say(CLI.unreadPatch(patchPath(profile))[language])
-  }
+  const profiles = readProfiles()
+  const installed = profiles.filter(({ version }) => version)
+  for (const { name, version, settings: own } of installed)
+    await say(CLI.profile(name, version!, !own.enabled || Boolean(workspaces.exclude.doubt))[language])
   if (installed.length === 0) await say(CLI.noProfile[language])
   await say(CLI.store(storePath(), size)[language])
   await say(CLI.settings(settings.scope, workspaces.exclude.join(', '))[language])
   await say(CLI.indexed(sessions, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
-  const mistakes = installed.flatMap(({ profile, mistakes: own = [] }) =>
-    own.map((each) => `${patchPath(profile)}: ${each[language]}`),
-  )
-  const problems = [...mistakes, ...faults.list(), ...found.map((problem) => problem[language])]
+  const mistakes = profiles.flatMap((profile) => profile.mistakes.map((each) => `${each.file}: ${each[language]}`))
+  const others = [...outdatedProfiles().map(PRIVACY.outdated), ...found].map((problem) => problem[language])
+  const problems = [...new Set(mistakes), ...faults.list(), ...others]
   for (const problem of problems) await say(`! ${problem}`)
   if (problems.length === 0) await say(CLI.allWell[language])
   else process.exitCode = 1

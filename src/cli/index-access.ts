@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs'
 import { Catalogue } from '../catalogue/catalogue.ts'
 import type { LogDirectories } from '../catalogue/log-source.ts'
-import { readSettings, type Settings } from '../config.ts'
+import { DEFAULTS, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { dshHome, ownPath, recordedLogRoot, storePath } from '../files/home.ts'
-import { recordedSettings } from '../files/profiles.ts'
+import { followedProfile, whyOff } from '../files/profiles.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
 import { NoteIndexer } from '../indexing/notes.ts'
@@ -32,6 +32,8 @@ export interface IndexAccess {
   settings: Settings
   language: Language
   catalogue: Catalogue
+  /** Why the plugin is off, if it is. */
+  off?: Phrase | undefined
 }
 
 function languageOfLocale({ language }: Settings): Language {
@@ -42,36 +44,33 @@ function languageOfLocale({ language }: Settings): Language {
 }
 
 export function openIndex(): IndexAccess {
-  const recorded = recordedSettings()
-  const { settings } = readSettings(recorded)
+  const { settings = DEFAULTS, mistakes = [], hasRun = false } = followedProfile() ?? {}
   const root = recordedLogRoot()
   const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] }
-  const hasRun = recorded !== undefined || existsSync(storePath())
-  const catalogue = Catalogue.open(source, new Faults(), { store: hasRun ? 'file or memory' : 'memory' })
-  return { settings, language: languageOfLocale(settings), catalogue }
+  const store = hasRun || existsSync(storePath()) ? 'file or memory' : 'memory'
+  const catalogue = Catalogue.open(source, new Faults(), { store })
+  const off = catalogue.workspaces.exclude.doubt ?? whyOff(mistakes) ?? (settings.enabled ? undefined : CLI.off)
+  return { settings, language: languageOfLocale(settings), catalogue, off }
 }
 
 /** Runs indexing to its end. On a terminal, one line counts the sessions down and then goes. */
 function withProgress(language: Language, work: (onProgress: OnProgress) => Promise<Progress>): Promise<Progress> {
-  return work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : '')).finally(() =>
-    showStatus(''),
-  )
+  const onProgress: OnProgress = ({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : '')
+  return work(onProgress).finally(() => showStatus(''))
 }
 
-export const indexEverything = ({ catalogue, language }: IndexAccess): Promise<Progress> =>
-  withProgress(language, (onProgress) =>
-    new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress),
-  )
+export function indexEverything({ catalogue, language }: IndexAccess): Promise<Progress> {
+  const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES })
+  return withProgress(language, (onProgress) => history.sweep(onProgress))
+}
 
 export async function indexForSearch(access: IndexAccess, request: RefreshRequest): Promise<Coverage> {
   const { settings, language, catalogue } = access
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES })
   const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES)
   const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked))
-  return {
-    ...(await withProgress(language, (onProgress) => refresher.refresh(request, onProgress))),
-    unfinished: false,
-  }
+  const progress = await withProgress(language, (onProgress) => refresher.refresh(request, onProgress))
+  return { ...progress, unfinished: false }
 }
 
 /** Why the index may lack sessions even now. */

@@ -61,12 +61,12 @@ export function inWorkspace(command: Command, work: (run: CommandContext) => Pro
   return withIndex(async (access) => {
     const { settings, language, catalogue } = access
     const { workspaces } = catalogue
-    if (!settings.enabled) throw new Refusal(CLI.off)
+    if (access.off) throw new Refusal(access.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
     const root = await rootOf(cwd, workspaces)
     // The folder we stand in counts too: the search for a workspace must not walk out of an excluded one.
     const here = (await workspaces.resolve(cwd ? root : process.cwd())) && (await workspaces.resolve(root))
-    if (!here) throw excluded()
+    if (!here) throw excluded(workspaces)
     const folder = { root, readOnly: false }
     const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request))
     await work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } })

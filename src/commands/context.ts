@@ -1,5 +1,6 @@
 /** What a command is given, whether it comes from a slash command, a tool, the browser or the command line. */
-import { Catalogue } from '../catalogue/catalogue.ts'
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
 import { CHAT } from '../messages/chat.ts'
@@ -22,7 +23,7 @@ export interface CommandContext extends Asker {
   isInTurn?: (id: string) => boolean
 }
 
-export const excluded = (): Refusal => new Refusal(CHAT.excluded)
+export const excluded = ({ exclude }: Workspaces): Refusal => new Refusal(exclude.doubt ?? CHAT.excluded)
 
 export const explain = (error: unknown, language: Language): string => printable(causeOf(error)[language])
 

@@ -2,6 +2,7 @@
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import { markOf, markPrivate, privateIds, type PrivateMark, unmarkPrivate } from '../catalogue/privacy.ts'
+import { outdatedProfiles } from '../files/profiles.ts'
 import { readHead } from '../logs/read.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -30,7 +31,9 @@ function oneOf(ids: Iterable<string>, typed: string): string | undefined {
 export async function hide(catalogue: Catalogue, id: string, mark: PrivateMark, language: Language): Promise<string> {
   await markPrivate(id, mark)
   const erased = (await catalogue.tidy('wholly')) && catalogue.store.onDisk
-  return PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased)[language]
+  const outdated = outdatedProfiles().map(PRIVACY.outdated)
+  const hidden = PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased, outdated.length === 0)
+  return [...outdated, hidden].map((each) => each[language]).join('\n')
 }
 
 /** Any session of any workspace. With no id, lists those that are hidden. */

@@ -2,7 +2,7 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { unescape } from 'node:querystring'
-import { library } from '../platform/libraries.ts'
+import { fieldsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { expandHome } from './paths.ts'
 import { namesInSync } from './read.ts'
@@ -35,8 +35,7 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
 export const storePath = (): string => ownPath('store.db')
 
 /** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
-export async function record(name: string, value: unknown): Promise<void> {
-  const path = ownPath(name)
+export async function record(path: string, value: unknown): Promise<void> {
   if (JSON.stringify(readJson(path)) !== JSON.stringify(value)) await writeJson(path, value).catch(() => {})
 }
 
@@ -44,19 +43,13 @@ export async function record(name: string, value: unknown): Promise<void> {
 export function recordLogRoot(root: string | null): Promise<void> {
   // Relative if it lies in the home, so that it holds when the home is moved or copied.
   const isInHome = root?.startsWith(dshHome() + sep)
-  return record('logs.json', { root: isInHome ? relative(dshHome(), root!) : root })
+  return record(ownPath('logs.json'), { root: isInHome ? relative(dshHome(), root!) : root })
 }
 
 /** Undefined until the plugin has started. */
 export function recordedLogRoot(): string | null | undefined {
-  const v = library('valibot')
-  const recorded = readJson(ownPath('logs.json'))
-  if (v.is(v.object({ root: v.nullable(v.string()) }), recorded))
-    return recorded.root && resolve(dshHome(), recorded.root)
-  // The first release recorded only its settings. This is where DSH keeps logs unless it is told otherwise.
-  return existsSync(ownPath('settings.json')) && existsSync(join(dshHome(), 'sessions'))
-    ? join(dshHome(), 'sessions')
-    : undefined
+  const { root } = fieldsOf(readJson(ownPath('logs.json')))
+  return typeof root === 'string' ? resolve(dshHome(), root) : root === null ? null : undefined
 }
 
 export function makePrivateFolder(path: string): void {

@@ -1,26 +1,28 @@
-/** The settings of DSH's other profiles. They share one store, so an `exclude` in any of them holds for all. */
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
+/** The settings of DSH's profiles. They share one store, so an `exclude` in any of them holds for all. */
+import { existsSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { readSettings, type Settings } from '../config.ts'
+import { isDeepStrictEqual } from 'node:util'
+import { type Mistake, mistake, readSettings, type Settings } from '../config.ts'
 import { CONFIG } from '../messages/config.ts'
-import { type Phrase, phrase } from '../messages/phrase.ts'
-import { messageOf } from '../platform/errors.ts'
-import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
-import { PLUGIN } from '../platform/name.ts'
-import { loadYaml } from '../text/front-matter.ts'
+import type { Phrase } from '../messages/phrase.ts'
+import { fieldsOf } from '../platform/fields.ts'
+import { PACKAGE } from '../platform/name.ts'
 import { dshHome, ownPath, readJson, record } from './home.ts'
-import { namesInSync, textOf } from './read.ts'
+import { readPatch } from './patch.ts'
+import { namesInSync } from './read.ts'
 
-const PACKAGE = `dsh-${PLUGIN}`
 /** For a host that does not say which profile it runs. */
 const UNNAMED = '_'
-/** A running DSH follows another profile's change within this time. */
+/** A running DSH follows a change to a patch file within this time. */
 const REREAD_MS = 500
 
 const modifiedAt = (path: string): number => (existsSync(path) ? statSync(path).mtimeMs : 0)
 const profilePath = (...names: string[]): string => join(dshHome(), 'profiles', ...names)
 const recordPath = (profile: string): string => ownPath('settings', `${profile}.json`)
+
+export const patchPath = (profile: string): string =>
+  profilePath(profile === UNNAMED ? '<profile>' : profile, 'cordis.patch.yml')
 
 /** Cordis gives every plugin the URL of its profile's folder. */
 export function profileAt(baseUrl: unknown): string {
@@ -28,102 +30,83 @@ export function profileAt(baseUrl: unknown): string {
   return name && existsSync(profilePath(name)) ? name : UNNAMED
 }
 
-export async function recordSettings(profile: string, settings: Settings): Promise<void> {
-  // A plugin that has only ever been off leaves nothing behind.
-  if (!settings.enabled && !existsSync(ownPath())) return
-  await record(join('settings', `${profile}.json`), settings)
-  if (settings.enabled && existsSync(recordPath(profile))) rmSync(ownPath('settings.json'), { force: true })
+/** For what the patch files do not show: an expression's value, or a `--patch`. Each start replaces the whole record. */
+export async function recordSettings(profile: string, settings: Settings, mistakes: Mistake[]): Promise<void> {
+  // A plugin that has only ever been turned off leaves nothing behind.
+  if (settings.enabled || mistakes.length > 0 || existsSync(ownPath()))
+    await record(recordPath(profile), { ...settings, mistakes })
 }
 
-/** Those that have started the plugin and still exist, latest change first. */
-const recordedProfiles = (): string[] =>
-  namesInSync(ownPath('settings'))
-    .flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? [])
-    .filter((profile) => profile === UNNAMED || existsSync(profilePath(profile)))
-    .sort((a, b) => modifiedAt(recordPath(b)) - modifiedAt(recordPath(a)))
-
-export const patchPath = (profile: string): string =>
-  profilePath(profile === UNNAMED ? '<profile>' : profile, 'cordis.patch.yml')
-
-/** Our rows of a patch file, or why they cannot be had. With no `problem`, it holds JavaScript, which only DSH can run. */
-type Patch = { rows: Fields[] } | { rows?: undefined; problem?: Phrase }
-
-/** A file that lacks `word` is not parsed, which spares a first step loading YAML. */
-function readPatch(profile: string, word = /./): Patch {
-  const path = patchPath(profile)
-  let text = ''
-  try {
-    text = existsSync(path) ? textOf(readFileSync(path), path) : ''
-    const rows = word.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : []
-    return { rows: rows.filter(({ id }) => id === PLUGIN || id === PACKAGE) }
-  } catch (error) {
-    const cause = messageOf(error).split('\n')[0]!
-    return /!!js|[&*]\w/.test(text) ? {} : { problem: phrase(cause, cause) }
-  }
+export interface Profile {
+  name: string
+  /** Undefined if the plugin is not installed in it. */
+  version: string | undefined
+  hasRun: boolean
+  settings: Settings
+  mistakes: Mistake[]
 }
 
-/** As DSH would apply them: later rows win, and a row under the package's name is not ours. */
-function settingsIn(rows: readonly Fields[]): ReturnType<typeof readSettings> {
-  const row = Object.assign({}, ...rows.filter(({ id }) => id === PLUGIN)) as Fields
-  const { settings, warnings } = readSettings(row.config || undefined, row)
-  return {
-    settings: { ...settings, enabled: settings.enabled && row.disabled !== 'true' },
-    warnings: [...warnings, ...(rows.some(({ id }) => id === PACKAGE) ? [CONFIG.wrongId(PACKAGE, PLUGIN)] : [])],
-  }
+/** Its record counts until a patch file says otherwise. `applied` is what is wrong with the config that this process was given. */
+export function readProfile(name: string, applied?: readonly Mistake[]): Profile {
+  const files = [patchPath(name), join(dshHome(), 'cordis.patch.yml')]
+  const patches = files.map(readPatch)
+  const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row))
+  const { mistakes: noted, ...recorded } = fieldsOf(readJson(recordPath(name)))
+  const hasRun = 'enabled' in recorded
+  const isEdited = files.some((file) => modifiedAt(file) > modifiedAt(recordPath(name)))
+  const useRecord = !applied && hasRun && !(isEdited && patches.every(({ computed }) => computed?.length === 0))
+  const started = applied ?? (useRecord && Array.isArray(noted) ? (noted as Mistake[]) : [])
+  const found = [...patches.flatMap((patch) => patch.mistakes), ...started]
+  if (!applied && !hasRun && patches.some(({ computed }) => computed?.includes('exclude')))
+    found.push(mistake(CONFIG.notComputed, 'exclude'))
+  const mistakes = found
+    .filter(({ en }, index) => found.findIndex((other) => other.en === en) === index)
+    .map((each) => ({ file: files[0]!, ...each }))
+
+  const { settings } = readSettings(useRecord ? recorded : config)
+  settings.enabled &&= disabled !== true && !mistakes.some(({ hides }) => hides)
+  settings.exclude = settings.exclude.concat(...patches.map(({ row }) => readSettings(row.config).settings.exclude))
+  const { version } = fieldsOf(readJson(profilePath(name, 'node_modules', PACKAGE, 'package.json')))
+  return { name, version: version as string | undefined, hasRun, settings, mistakes }
 }
 
-const isEditedSinceStart = (profile: string): boolean =>
-  modifiedAt(patchPath(profile)) > modifiedAt(recordPath(profile))
+/** `own` is the profile that this process runs. */
+export const readProfiles = (own?: string): Profile[] =>
+  [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own ? [] : undefined))
 
-function settingsOf(profile: string): unknown {
-  const rows = isEditedSinceStart(profile) ? readPatch(profile).rows : undefined
-  return rows ? settingsIn(rows).settings : readJson(recordPath(profile))
+/** The command line follows one that has the plugin on, if any has: of several, the one whose record changed last. */
+export const followedProfile = (): Profile | undefined =>
+  readProfiles()
+    .filter(({ version, hasRun }) => version || hasRun)
+    .sort((a, b) => modifiedAt(recordPath(b.name)) - modifiedAt(recordPath(a.name)))
+    .sort((a, b) => Number(b.settings.enabled) - Number(a.settings.enabled))[0]
+
+/** Those on the first release, which knows neither private chats nor another profile's `exclude`. */
+export const outdatedProfiles = (): string[] =>
+  readProfiles().flatMap(({ name, version }) => (version?.startsWith('0.1.') ? name : []))
+
+/** Undefined if none of the mistakes turns the plugin off. */
+export function whyOff(mistakes: readonly Mistake[]): Phrase | undefined {
+  const file = mistakes.find(({ hides }) => hides)?.file
+  const inFile = mistakes.filter((each) => each.hides && each.file === file)
+  return file ? CONFIG.offBecause(file, inFile) : undefined
 }
 
-/** For the command line: those of a profile that has the plugin on, if any has. The first release kept one file for all. */
-export function recordedSettings(): unknown {
-  const all = [...recordedProfiles().map(settingsOf), readJson(ownPath('settings.json'))].filter(Boolean)
-  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0]
-}
+/** While a mistake leaves in `doubt` what is to be hidden, every folder is. */
+export type Exclusion = readonly string[] & { doubt?: Phrase }
 
-export interface Installation {
-  profile: string
-  version: string
-  isOff: boolean
-  /** Undefined if its settings cannot be checked here. */
-  mistakes: Phrase[] | undefined
-}
-
-/** The profiles that have the plugin. */
-export const installations = (): Installation[] =>
-  namesInSync(profilePath())
-    .sort()
-    .flatMap((profile): Installation[] => {
-      const { version } = fieldsOf(readJson(profilePath(profile, 'node_modules', PACKAGE, 'package.json')))
-      if (typeof version !== 'string') return []
-      const patch = readPatch(profile)
-      if (!patch.rows)
-        return [{ profile, version, isOff: false, mistakes: patch.problem ? [patch.problem] : undefined }]
-      const { settings, warnings } = settingsIn(patch.rows)
-      return [{ profile, version, isOff: !settings.enabled, mistakes: warnings }]
-    })
-
-/** Its patch file counts though it has not started since, and so does a misplaced `exclude`. What it recorded counts until that file changes. */
-function excludeOf(profile: string): string[] {
-  const patched = readPatch(profile, /exclude/i).rows?.flatMap(({ config, exclude }) => [config, { exclude }])
-  const recorded =
-    patched && isEditedSinceStart(profile) ? [] : [{ exclude: fieldsOf(readJson(recordPath(profile))).exclude }]
-  return [...(patched ?? []), ...recorded].flatMap((each) => readSettings(each).settings.exclude)
-}
-
-/** Returns a function that gives `own` with every other profile's patterns: the same array for as long as they are the same. */
-export function sharedExclude(own: readonly string[], profile?: string): () => readonly string[] {
-  let [patterns, readAt] = [own, -Infinity]
+/** Returns a function that gives `own` with every profile's patterns: the same array for as long as they are the same. */
+export function sharedExclude(own: readonly string[], profile?: string): () => Exclusion {
+  let [current, readAt]: [Exclusion, number] = [own, -Infinity]
   return () => {
-    if (performance.now() - readAt < REREAD_MS) return patterns
+    if (performance.now() - readAt < REREAD_MS) return current
+    const profiles = readProfiles(profile)
     readAt = performance.now()
-    const others = new Set([...namesInSync(profilePath()), ...recordedProfiles()].filter((name) => name !== profile))
-    const all = [...new Set([...own, ...[...others].sort().flatMap(excludeOf)])]
-    return (patterns = all.join('\0') === patterns.join('\0') ? patterns : all)
+    const doubt = whyOff(
+      profiles.flatMap(({ name, mistakes }) => mistakes.filter(({ hides }) => hides === 'exclude' || name === profile)),
+    )
+    const patterns = new Set([...own, ...profiles.flatMap(({ settings }) => settings.exclude)])
+    const next: Exclusion = doubt ? Object.assign(['**'], { doubt }) : [...patterns].sort()
+    return (current = isDeepStrictEqual(next, current) ? current : next)
   }
 }

@@ -9,11 +9,6 @@ export const CLI = {
       `profile ${name}：版本 ${version}${isOff ? '，已关闭' : ''}`,
     ),
   noProfile: phrase('No profile has the plugin.', '没有任何 profile 安装了本插件。'),
-  unreadPatch: (path: string): Phrase =>
-    phrase(
-      `  Not checked: ${path} is not plain YAML. /continuity shows any mistake in it.`,
-      `  未检查：${path} 不是普通的 YAML。其中如有错误，/continuity 会显示。`,
-    ),
   willGetPointer: (cwd: string, size: number): Phrase =>
     phrase(
       `The next chat in ${cwd} would get this pointer (${size} bytes):`,

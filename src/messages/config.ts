@@ -29,28 +29,45 @@ export const CONFIG = {
       `${key} stands level with \`config:\`, and must be indented under it`,
       `${key} 与 \`config:\` 平级，应缩进到它下面`,
     ),
-  off: phrase('the plugin is off until this is fixed', '改正之前插件保持关闭'),
+  notConfig: (key: string): Phrase =>
+    phrase(`DSH reads settings under \`config:\`, and not ${key}`, `DSH 只读取 \`config:\` 下的配置，不读取 ${key}`),
+  wrongRow: (row: string): Phrase =>
+    phrase(
+      `DSH skips the row ${row}: its id must be session-continuity, and it needs no name`,
+      `DSH 会跳过 ${row} 这一条：id 应为 session-continuity，且不必写 name`,
+    ),
+  replaced: phrase('a later row replaces the whole `config:` of an earlier one', '前一条的 `config:` 被后一条整个替换'),
+  notRows: phrase('each row must start with `- id:`', '每一条都应以 `- id:` 开头'),
+  leftOver: phrase('the `[]` must go once there are rows', '添加条目后应删除 `[]`'),
+  unreadable: ({ en, zh }: Phrase): Phrase =>
+    phrase(
+      `DSH cannot read cordis.patch.yml: ${en.split('\n')[0]}`,
+      `DSH 无法读取 cordis.patch.yml：${zh.split('\n')[0]}`,
+    ),
+  notComputed: phrase(
+    'what `!!js` excludes is unknown until that profile has started with this version',
+    '该 profile 尚未用此版本启动过，无法得知 `!!js` 排除了哪些目录',
+  ),
+  off: {
+    enabled: phrase('the plugin is off until this is fixed', '改正之前插件保持关闭'),
+    exclude: phrase('the plugin is off in every profile until this is fixed', '改正之前插件在所有 profile 中保持关闭'),
+  },
   usingDefaults: phrase('using the defaults', '已改用默认配置'),
   usingDefault: phrase('using the default', '已改用默认值'),
   ignored: phrase('ignoring it', '已忽略'),
   ignoredEntry: phrase('ignoring that entry', '已忽略这一项'),
   warning: (problem: Phrase, outcome: Phrase): Phrase =>
     phrase(`${problem.en}; ${outcome.en}`, `${problem.zh}，${outcome.zh}`),
-  wrongId: (typed: string, id: string): Phrase =>
+  turnedOff: (file: string): Phrase =>
     phrase(
-      `the row \`id: ${typed}\` does nothing; its id must be ${id}`,
-      `\`id: ${typed}\` 这一条不起作用，id 应为 ${id}`,
+      `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
+      `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`,
     ),
-  offBecause: (mistakes: readonly Phrase[], file: string): Phrase =>
-    mistakes.length === 0
-      ? phrase(
-          `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
-          `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`,
-        )
-      : phrase(
-          `Session continuity is off, because of a mistake in ${file}\n${mistakes.map(({ en }) => en).join('\n')}`,
-          `会话接续已关闭，因为 ${file} 中的配置有误，改正后即可恢复：\n${mistakes.map(({ zh }) => zh).join('\n')}`,
-        ),
+  offBecause: (file: string, mistakes: readonly Phrase[]): Phrase =>
+    phrase(
+      `Session continuity is off, because of a mistake in ${file}\n${mistakes.map(({ en }) => en).join('\n')}\nIf it stays off after that, restart that profile.`,
+      `会话接续已关闭，因为 ${file} 中的配置有误：\n${mistakes.map(({ zh }) => zh).join('\n')}\n如果改正后仍未恢复，请重启该 profile。`,
+    ),
   noLibraries: (folder: string): Phrase =>
     phrase(
       `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,

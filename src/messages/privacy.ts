@@ -2,12 +2,17 @@
 import { type Phrase, phrase } from './phrase.ts'
 
 export const PRIVACY = {
-  hidden: (id: string, stored: Phrase): Phrase =>
+  hidden: (id: string, stored: Phrase, isEverywhere: boolean): Phrase =>
     phrase(
-      `Session ${id} is kept out of pointers and search, in every profile, along with what later chats inherited from it. ${stored.en}
+      `Session ${id} is kept out of pointers and search${isEverywhere ? ', in every profile' : ''}, along with what later chats inherited from it. ${stored.en}
 DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
-      `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中，对所有 profile 生效。${stored.zh}
+      `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中${isEverywhere ? '，对所有 profile 生效' : ''}。${stored.zh}
 DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`,
+    ),
+  outdated: (profile: string): Phrase =>
+    phrase(
+      `Profile ${profile} is on version 0.1.0, which still stores and serves private chats, and ignores other profiles' \`exclude\`. Upgrade the plugin there.`,
+      `profile ${profile} 仍在使用 0.1.0 版，它会继续存储和使用私密会话，也不理会其他 profile 的 \`exclude\`。请升级其中的插件。`,
     ),
   erased: phrase('What was stored of it is erased.', '已存储的相关内容已清除。'),
   notYetErased: phrase(

@@ -1,1 +1,2 @@
 export const PLUGIN = 'session-continuity'
+export const PACKAGE = `dsh-${PLUGIN}`

@@ -80,7 +80,7 @@ export class Chats {
     if (!(await within(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
     const also = folder.root === cwd ? here : await workspaces.add(folder.root)
-    if (!here || !also) throw excluded()
+    if (!here || !also) throw excluded(workspaces)
     const clock = { now: Date.now(), zone: zone || transcript.zone }
     const pointedChain: Chat['pointedChain'] = async () =>
       transcript.pointedTo ? this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []

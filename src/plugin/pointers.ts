@@ -68,7 +68,7 @@ export class Pointers {
           hasTool: seesRecallTool(session) && hasFts5(),
         }),
       )
-      return outcome ?? because(WHY.excluded)
+      return outcome ?? because(catalogue.workspaces.exclude.doubt ?? WHY.excluded)
     } catch (error) {
       if (error instanceof Timeout) return because(WHY.timedOut(settings.timeoutMs))
       catalogue.faults.note('looking for the previous session', cancel?.aborted ? 'cancelled' : error)

@@ -51,7 +51,7 @@ interface MethodNeeds {
   replies: Replies
   agentNotes: AgentNotes
   catalogue: Catalogue
-  warnings: readonly Phrase[]
+  warnings: () => Phrase[]
 }
 
 async function pointerState(commands: PointerCommands, chat: Chat, draft: string): Promise<ChatState['pointer']> {
@@ -94,7 +94,7 @@ export function rpcMethods({
         isPrivate: isPrivate(session.header.id),
         stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
         reply: tellsOfAnother ? undefined : reply,
-        warnings: warnings.map((each) => each[language]),
+        warnings: warnings().map((each) => each[language]),
       }
     },
     async origin({ open }) {

@@ -37,7 +37,7 @@ import { Upkeep } from './upkeep.ts'
 /** The longest that DSH's exit, or a reload, waits for our last writes. */
 const LAST_WRITES_MS = 250
 
-export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[], profile: string): void {
+export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], profile: string): void {
   const disposal = new AbortController()
   const lifetime = disposal.signal
   const debug = (line: string): void => void (settings.debug && print(line))
@@ -49,6 +49,7 @@ export function start(dsh: Dsh, settings: Settings, warnings: readonly Phrase[],
   const archived = (): ReadonlySet<string> => logs.archived()
   const catalogue = Catalogue.open(logs, faults, { exclude: settings.exclude, profile })
   const { store, workspaces } = catalogue
+  const warnings = (): Phrase[] => (workspaces.exclude.doubt ? [workspaces.exclude.doubt] : mistakes())
   const worker = new WorkerClient({ exclude: settings.exclude, profile }, faults, lifetime)
   const digests = new DigestCache(catalogue, (log) => logs.record(catalogue, worker, log))
   const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))

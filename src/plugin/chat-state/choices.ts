@@ -128,6 +128,7 @@ export class Choices {
 
   /** Removes those of chats that are deleted or excluded. */
   async prune(): Promise<void> {
+    if (this.#catalogue.workspaces.exclude.doubt) return
     for (const id of this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id)
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()

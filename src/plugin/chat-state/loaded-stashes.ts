@@ -1,10 +1,9 @@
 /** Stashes that wait for a chat's next prompt. */
 import { randomUUID } from 'node:crypto'
 import type { Workspaces } from '../../catalogue/workspaces.ts'
-import { changesNote, type CommandContext, explain } from '../../commands/context.ts'
+import { changesNote, type CommandContext, excluded, explain } from '../../commands/context.ts'
 import { load, sizeText } from '../../commands/stash.ts'
 import type { Session } from '../../logs/host-types.ts'
-import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
 import { fileNameOf, hasStashFile, type Stash, stashRef } from '../../notes/stash/files.ts'
@@ -88,7 +87,7 @@ export class LoadedStashes {
     let room = MAX_SENT_BYTES
     for (const { messageId, root, fileName, name, full } of this.#choices.get(session.header.id).stashes) {
       try {
-        if (await this.#workspaces.excludesAny([root, session.header.cwd ?? root])) throw new Refusal(CHAT.excluded)
+        if (await this.#workspaces.excludesAny([root, session.header.cwd ?? root])) throw excluded(this.#workspaces)
         if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName))
         const { stash, text } = await read(
           { folder: { root, readOnly: true }, clock: { now: Date.now(), zone }, language },

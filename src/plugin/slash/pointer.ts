@@ -26,7 +26,7 @@ interface PointerCommandNeeds {
   reports: Reports
   replies: Replies
   faults: Faults
-  warnings: readonly Phrase[]
+  warnings: () => Phrase[]
 }
 
 export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
@@ -56,7 +56,7 @@ export class PointerCommands {
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
     const problems = [
-      ...new Set([...warnings.map((each) => each[language]), ...(report?.faults ?? []), ...faults.list()]),
+      ...new Set([...warnings().map((each) => each[language]), ...(report?.faults ?? []), ...faults.list()]),
     ]
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
