@@ -14,13 +14,16 @@ const install = (dsh, profile, version, name = 'dsh-session-continuity') =>
 
 /** A home where both profiles have the plugin, with one chat here and one in the folder `secret`. */
 const test = base.extend({
-  chats: async ({ dsh }, use) => {
-    for (const profile of ['headless', 'web']) install(dsh, profile, '0.2.0')
-    put(join(dsh.home, 'session-continuity/logs.json'), '{"root":"sessions"}')
-    put(join(dsh.home, 'session-continuity/settings/headless.json'), '{"enabled":true}')
-    const secret = dsh.store(session({ cwd: dsh.workspace('secret') }).exchange('Buy the zeppelin'))
-    await use({ secret, open: dsh.store(session().exchange('Fix the parser')) })
-  },
+  chats: [
+    async ({ dsh }, use) => {
+      for (const profile of ['headless', 'web']) install(dsh, profile, '0.2.0')
+      put(join(dsh.home, 'session-continuity/logs.json'), '{"root":"sessions"}')
+      put(join(dsh.home, 'session-continuity/settings/headless.json'), '{"enabled":true}')
+      const secret = dsh.store(session({ cwd: dsh.workspace('secret') }).exchange('Buy the zeppelin'))
+      await use({ secret, open: dsh.store(session().exchange('Fix the parser')) })
+    },
+    { auto: true },
+  ],
 })
 
 const LOSSES = [
@@ -101,7 +104,7 @@ test.for([
   expect((await dsh.cli(['forget', chats.secret.short])).code).toBe(0)
 })
 
-test('a typo does not cost the index, and putting it right erases the folder', async ({ dsh, chats: _ }) => {
+test('a typo does not cost the index, and putting it right erases the folder', async ({ dsh }) => {
   await dsh.cli(['doctor'])
   put(patchOf(dsh), `${ROW}  config: { exlude: secret }\n`)
   await dsh.cli(['doctor'])
@@ -111,7 +114,7 @@ test('a typo does not cost the index, and putting it right erases the folder', a
   expect(storedBytes(dsh.home)).not.toContain('zeppelin')
 })
 
-test("an `exclude` in the home's own patch file holds", async ({ dsh, chats: _ }) => {
+test("an `exclude` in the home's own patch file holds", async ({ dsh }) => {
   put(join(dsh.home, 'cordis.patch.yml'), `${ROW}  config: { exclude: secret }\n`)
   expect((await dsh.cli(['search', 'zeppelin', '--all'])).stdout).toBe('No match.\n')
 })
@@ -122,7 +125,7 @@ test.for([
   [`[]\n${ROW}`, 1, /! .*cordis\.patch\.yml: .*`\[\]`/],
   [`${ROW}  config:\n    scope: far\n  exclude: [x]\n`, 1, /! .*yml: scope must be.*\n! .*yml: 'exclude' stands level/],
   [`${ROW}  confg: { enabled: false }\n`, 1, /headless: version 0.2.0\n.*web: version 0.2.0, off[^]*'confg'/],
-])('`doctor` on the patch %j', async ([text, code, said], { dsh, chats: _ }) => {
+])('`doctor` on the patch %j', async ([text, code, said], { dsh }) => {
   put(patchOf(dsh), text)
   expect(await dsh.cli(['doctor'])).toMatchObject({ code, stdout: expect.stringMatching(said) })
 })

@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { copyHome1 } from '../promises/home-1.js'
 import { test as inBrowser } from '../support/browser-fixtures.js'
-import { Dsh, pack, put, ROOT } from '../support/dsh.js'
+import { Dsh, put, ROOT } from '../support/dsh.js'
+import { test as installed, storedBytes } from '../support/fixtures.js'
 import { session } from '../support/logs.js'
 
 async function freshHome() {
@@ -29,19 +31,20 @@ function clone(dsh) {
   return folder
 }
 
-test.each([
-  ['a git URL', (dsh) => `git+file://${clone(dsh)}`],
-  ['a checkout', (dsh) => `file:${clone(dsh)}`],
-])('installs from %s', async (_, spec) => {
-  const dsh = await freshHome()
+async function installsFrom(dsh, spec) {
   const previous = dsh.store(session().exchange('Fix the parser'))
-  await dsh.install('headless', spec(dsh))
+  await dsh.install('headless', spec)
   expect((await dsh.run(['--profile', 'headless', '--dump-config'])).stdout).toMatch(
     /id: session-continuity\n\s+name: dsh-session-continuity/,
   )
   expect(await dsh.chat('Hi')).toMatchObject({ pointer: expect.stringContaining(previous.short), stderr: '' })
   const bin = join(dsh.home, 'profiles/headless/node_modules/.bin/dsh-continuity')
   expect(execFileSync(bin, ['--help'], { encoding: 'utf8' })).toContain('Usage: dsh-continuity')
+}
+
+test('installs from a git URL', async () => {
+  const dsh = await freshHome()
+  await installsFrom(dsh, `git+file://${clone(dsh)}`)
 })
 
 test('a link to a clone with no dependencies lets DSH run, and says what to do in one line', async () => {
@@ -66,12 +69,11 @@ inBrowser('with no dependencies, the page and /continuity say so, and nothing go
   expect(dsh.model.requests).toEqual([])
 })
 
-test("the README's upgrade replaces the files, and keeps the settings", async () => {
+test("installs from a checkout, and the README's upgrade replaces the files and keeps the settings", async () => {
   const dsh = await freshHome()
   const cwd = clone(dsh)
-  await dsh.install('headless', `file:${cwd}`)
+  await installsFrom(dsh, `file:${cwd}`)
   put(join(dsh.home, 'profiles/headless/cordis.patch.yml'), '- id: session-continuity\n  config: { language: zh }\n')
-  await dsh.chat('Fix the parser')
   // As git does, this writes a new file: the installed one may be a hard link to the old.
   const entry = join(cwd, 'lib/index.js')
   renameSync(put(`${entry}.new`, `${readFileSync(entry, 'utf8')}\nconsole.error('upgraded')`), entry)
@@ -82,9 +84,37 @@ test("the README's upgrade replaces the files, and keeps the settings", async ()
   expect(await dsh.chat('Hi')).toMatchObject({ stderr: 'upgraded\n', pointer: expect.stringContaining('上次会话') })
 })
 
-test('after `remove`, a session that got a pointer and a stash opens and goes on', async () => {
-  const dsh = await freshHome()
-  await dsh.install('web', pack(dsh.folder))
+installed('an `exclude` holds through the upgrade from the first release', async ({ dsh }) => {
+  const cwd = dsh.workspace('secret')
+  dsh.store(session({ cwd }).exchange('Buy the zeppelin'))
+  const patch = (exclude) =>
+    put(
+      join(dsh.home, 'profiles/web/cordis.patch.yml'),
+      `- id: session-continuity\n  config:\n    exclude: ${exclude}\n`,
+    )
+  put(join(dsh.home, 'session-continuity/settings.json'), '{"enabled":true,"exclude":["secret"]}')
+  // The profile that excludes it has not started since.
+  for (const exclude of ['[secret]', `!!js "['sec' + 'ret']"`]) {
+    patch(exclude)
+    expect((await dsh.cli(['search', 'zeppelin'], { cwd })).code).toBe(1)
+    expect((await dsh.chat('Hi', { cwd })).pointers).toEqual([])
+  }
+  await (await dsh.web()).stop()
+  expect(await dsh.cli(['search', 'zeppelin', '--all'])).toMatchObject({ code: 0, stdout: 'No match.\n' })
+  expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+})
+
+installed("an earlier version's defaults last only until the profile starts", async ({ dsh }) => {
+  dsh.store(session().exchange('Fix the parser', 'A long answer. '.repeat(400)))
+  copyHome1(dsh.home)
+  await dsh.chat('Hi', { cwd: dsh.workspace('other') })
+  const recorded = JSON.parse(readFileSync(join(dsh.home, 'session-continuity/settings/headless.json'), 'utf8'))
+  expect([recorded.tailBytes, recorded.maxBytes]).toEqual([600, undefined])
+  const { text } = JSON.parse((await dsh.cli(['pointer', '--json'])).stdout)
+  expect((await dsh.chat('Hi')).pointer).toBe(text)
+})
+
+installed('after `remove`, a session that got a pointer and a stash opens and goes on', async ({ dsh }) => {
   let web = await dsh.web()
   await web.command((await web.chat('Fix the parser')).id, '/stash save')
   const id = await web.newChat()

@@ -1,18 +1,35 @@
-import { existsSync, readdirSync, renameSync, rmSync, globSync, utimesSync } from 'node:fs'
+import { existsSync, readdirSync, renameSync, rmSync, globSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect } from 'vitest'
-import { put } from '../support/dsh.js'
-import { storedBytes, test } from '../support/fixtures.js'
-import { session } from '../support/logs.js'
+import { DatabaseSync } from 'node:sqlite'
+import { expect, inject, onTestFinished } from 'vitest'
+import { Dsh, put } from '../support/dsh.js'
+import { test as base, storedBytes } from '../support/fixtures.js'
+import { padded, session } from '../support/logs.js'
+
+const test = base.extend({
+  server: [
+    // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
+    async ({}, use) => {
+      const dsh = await Dsh.create(inject('template'))
+      await use({ dsh, web: await dsh.web() })
+      await dsh.close()
+    },
+    { scope: 'file' },
+  ],
+  /** For tests that neither restart DSH nor change its settings: one server, and a workspace each. */
+  shared: async ({ server, task }, use) => {
+    server.dsh.cwd = server.dsh.workspace(`project${task.id}`)
+    await use(server)
+  },
+})
 
 const short = ({ id }) => id.slice(8, 16)
 const found = async (dsh, word, options) => (await dsh.cli(['search', word, '--all'], options)).stdout
+const foundHere = async (dsh, word) => (await dsh.cli(['search', word])).stdout
 const gone = (dsh, text) => expect.poll(() => storedBytes(dsh.home).includes(text), { timeout: 20_000 }).toBe(false)
-const configure = (dsh, profile, config) =>
-  put(
-    join(dsh.home, 'profiles', profile, 'cordis.patch.yml'),
-    `- id: session-continuity\n  config: ${JSON.stringify(config)}\n`,
-  )
+const patchOf = (dsh, profile) => join(dsh.home, 'profiles', profile, 'cordis.patch.yml')
+const ROW = '- id: session-continuity\n'
+const configure = (dsh, profile, config) => put(patchOf(dsh, profile), `${ROW}  config: ${JSON.stringify(config)}\n`)
 
 test('a private chat is erased, stays out in every profile and through a rebuild, and can be shown again', async ({
   dsh,
@@ -41,8 +58,7 @@ test('a private chat is erased, stays out in every profile and through a rebuild
   })
 })
 
-test("forgetting takes a fork's summary of what it took over", async ({ dsh }) => {
-  const web = await dsh.web()
+test("forgetting takes a fork's summary of what it took over", async ({ shared: { dsh, web } }) => {
   const first = await web.chat('Buy the zeppelin', { replies: ['A long answer. '.repeat(2000)] })
   const fork = { id: (await web.api('session.fork', { sessionId: first.id })).sessionId }
   await web.prompt(fork.id, 'Book the walrus band')
@@ -54,40 +70,39 @@ test("forgetting takes a fork's summary of what it took over", async ({ dsh }) =
 
   await web.command(blank, `/continuity forget ${short(first)}`)
   expect(await status()).toMatch(/^(?![^]*zeppelin)[^]*walrus/)
-  expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
+  expect(await foundHere(dsh, 'zeppelin')).toBe('No match.\n')
 })
 
-test.for(['slash command', 'command line'])(
-  'forgetting by %s takes what a chain and a fork inherited',
-  async (how, { dsh }) => {
-    const web = await dsh.web()
-    const todos = [{ content: 'Paint the zeppelin', status: 'pending' }]
-    const first = await web.chat('Plan the zeppelin party', {
-      replies: [{ tool: 'todo_write', args: { todos } }, 'Planned.'],
-    })
-    const fork = { id: (await web.api('session.fork', { sessionId: first.id })).sessionId }
-    await web.chat('continue', { replies: ['Invitations are out.'] })
-    const blank = await web.newChat()
-    const status = async () => (await web.command(blank, '/continuity')).text
-    expect(await status()).toContain('Paint the zeppelin')
-    const more = [...todos, { content: 'Pay the band', status: 'pending' }]
-    await web.prompt(fork.id, 'Book the walrus band', {
-      replies: [{ tool: 'todo_write', args: { todos: more } }, 'Booked.'],
-    })
-    expect(await found(dsh, 'zeppelin')).toContain(short(fork))
+test.for([
+  ['slash command', 'gondola'],
+  ['command line', 'trireme'],
+])('forgetting by %s takes what a chain and a fork inherited', async ([how, word], { shared: { dsh, web } }) => {
+  const todos = [{ content: `Paint the ${word}`, status: 'pending' }]
+  const first = await web.chat(`Plan the ${word} party`, {
+    replies: [{ tool: 'todo_write', args: { todos } }, 'Planned.'],
+  })
+  const fork = { id: (await web.api('session.fork', { sessionId: first.id })).sessionId }
+  await web.chat('continue', { replies: ['Invitations are out.'] })
+  const blank = await web.newChat()
+  const status = async () => (await web.command(blank, '/continuity')).text
+  expect(await status()).toContain(`Paint the ${word}`)
+  const more = [...todos, { content: 'Pay the band', status: 'pending' }]
+  await web.prompt(fork.id, 'Book the walrus band', {
+    replies: [{ tool: 'todo_write', args: { todos: more } }, 'Booked.'],
+  })
+  expect(await foundHere(dsh, word)).toContain(short(fork))
 
-    const run = (verb) =>
-      how === 'command line' ? dsh.cli([verb, short(first)]) : web.command(blank, `/continuity ${verb} ${short(first)}`)
-    await run('forget')
-    expect(await status()).toMatch(/^(?![^]*zeppelin)[^]*walrus/)
-    expect(await found(dsh, 'walrus')).toContain(short(fork))
-    expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
-    expect((await web.command(blank, `/continuity use ${short(first)}`)).kind).toBe('error')
-    await gone(dsh, 'zeppelin')
-    await run('unforget')
-    expect(await found(dsh, 'zeppelin')).toContain(short(fork))
-  },
-)
+  const run = (verb) =>
+    how === 'command line' ? dsh.cli([verb, short(first)]) : web.command(blank, `/continuity ${verb} ${short(first)}`)
+  await run('forget')
+  expect(await status()).toMatch(new RegExp(`^(?![^]*${word})[^]*walrus`))
+  expect(await foundHere(dsh, 'walrus')).toContain(short(fork))
+  expect(await foundHere(dsh, word)).toBe('No match.\n')
+  expect((await web.command(blank, `/continuity use ${short(first)}`)).kind).toBe('error')
+  await gone(dsh, word)
+  await run('unforget')
+  expect(await foundHere(dsh, word)).toContain(short(fork))
+})
 
 test.for([true, false])('DSH_CONTINUITY=off changes one run and no other (enabled: %s)', async (enabled, { dsh }) => {
   await dsh.chat('Fix the parser')
@@ -160,8 +175,9 @@ test("a deleted session's choices go, and so does text edited out of a handoff",
   expect(readdirSync(join(dsh.home, 'session-continuity/chats'))).toEqual([])
 })
 
-test('a stash that is removed in one chat is not sent from another, and the chat is told', async ({ dsh }) => {
-  const web = await dsh.web()
+test('a stash that is removed in one chat is not sent from another, and the chat is told', async ({
+  shared: { web },
+}) => {
   const { id } = await web.chat('Plan the zeppelin party')
   await web.command(id, '/stash save party')
   const other = await web.newChat()
@@ -183,15 +199,14 @@ test('a renamed workspace is no fault to a search of all', async ({ dsh }) => {
 })
 
 test("a fork's notes leave out a private chat, and a private chat's own say that they are not private", async ({
-  dsh,
+  shared: { dsh, web },
 }) => {
-  const web = await dsh.web()
   const { id } = await web.chat('About the zeppelin merger')
   const fork = (await web.api('session.fork', { sessionId: id })).sessionId
   await web.prompt(fork, 'Fix the parser')
   await web.command(id, '/continuity private')
   for (const line of ['/continuity handoff', '/stash save --full']) await web.command(fork, line)
-  expect([await found(dsh, 'zeppelin'), await found(dsh, 'parser')]).toEqual([
+  expect([await foundHere(dsh, 'zeppelin'), await foundHere(dsh, 'parser')]).toEqual([
     'No match.\n',
     expect.stringMatching(/^stash /m),
   ])
@@ -217,11 +232,122 @@ test('a chat that goes on in a private run is taken out of its fork', async ({ d
   expect(await found(dsh, 'walrus')).toMatch(/^(?![^]*zeppelin)[^]*walrus/)
 })
 
-test('a pick lapses when its chat is made private', async ({ dsh }) => {
-  const web = await dsh.web()
+test('a pick lapses when its chat is made private', async ({ shared: { web } }) => {
   const [first, second] = [await web.chat('Port the lexer'), await web.chat('About the zeppelin')]
   const blank = await web.newChat()
   await web.command(blank, `/continuity use ${second.id}`)
   await web.command(second.id, '/continuity private')
   expect((await web.prompt(blank, 'Hi')).pointer).toContain(short(first))
+})
+
+test('a chat that is forgotten while the store is locked leaves its fork at once, and `doctor` finishes the erasing', async ({
+  shared: { dsh, web },
+}) => {
+  const todos = [{ content: 'Paint the caravel', status: 'pending' }]
+  const first = await web.chat('Buy the caravel', {
+    replies: [{ tool: 'todo_write', args: { todos } }, 'One caravel.'],
+  })
+  const fork = { id: (await web.api('session.fork', { sessionId: first.id })).sessionId }
+  await web.prompt(fork.id, 'Book the walrus band')
+  expect(await foundHere(dsh, 'caravel')).toContain(short(fork))
+  const blank = await web.newChat()
+  expect((await web.command(blank, '/continuity')).text).toContain('caravel')
+
+  const lock = new DatabaseSync(join(dsh.home, 'session-continuity/store.db'), { timeout: 20_000 })
+  onTestFinished(() => lock.close())
+  lock.exec('BEGIN IMMEDIATE')
+  expect((await dsh.cli(['forget', short(first)])).stdout).toContain('erased later')
+  const [doctor, ...served] = await Promise.all([
+    dsh.cli(['doctor']),
+    ...[['search', 'caravel'], ['search', 'walrus'], ['show', short(fork)], ['pointer']].map((args) => dsh.cli(args)),
+    web.command(blank, '/continuity'),
+    web.command(blank, '/recall walrus'),
+  ])
+  expect(doctor).toMatchObject({ code: 1, stdout: expect.stringContaining('Some hidden text is still in the store') })
+  expect(JSON.stringify(served)).not.toContain('caravel')
+  expect((await dsh.chat('continue')).pointer).toMatch(/^(?![^]*caravel)[^]*walrus/)
+
+  lock.exec('ROLLBACK')
+  await expect.poll(async () => (await dsh.cli(['doctor'])).stdout, { timeout: 20_000 }).toContain('All is well')
+  expect(storedBytes(dsh.home)).not.toContain('caravel')
+  expect(await foundHere(dsh, 'walrus')).toContain(short(fork))
+})
+
+test.for(['before', 'after'])(
+  'a large log that moves into a folder excluded %s it is first read is neither quoted nor stored',
+  async (when, { dsh }) => {
+    const built = padded(session().exchange('Fix the parser'), 10, 100_000)
+    built.add('working-directory/change', { cwd: dsh.workspace('secret') }, { ignorable: true })
+    const { path } = dsh.store(padded(built, 20, 100_000).exchange('Buy the zeppelin'), { perFrame: 8 })
+    expect(statSync(path).size).toBeGreaterThan(3_000_000)
+    if (when === 'after') expect((await dsh.chat('Hi')).pointer).toContain('zeppelin')
+    configure(dsh, 'web', { exclude: ['secret'] })
+    const served = [await dsh.cli(['pointer']), await dsh.chat('continue'), await dsh.cli(['show', built.short])]
+    expect(JSON.stringify(served)).not.toMatch(/zeppelin|Fix the parser/)
+    expect((await dsh.cli(['doctor'])).code).toBe(0)
+    expect(await foundHere(dsh, 'Request 29')).not.toContain(built.short)
+    expect(storedBytes(dsh.home)).not.toMatch(/zeppelin|parser/)
+  },
+)
+
+test.for([
+  [`${ROW}  confg:\n    enabled: false\n`, "'confg'"],
+  ['- id: session-continuty\n  config:\n    enabled: false\n', 'its id must be session-continuity'],
+])('DSH starts on %j, and the plugin stays off and says why', async ([text, cause], { dsh }) => {
+  dsh.store(session().exchange('Fix the parser'))
+  put(patchOf(dsh, 'headless'), text)
+  const { pointers, stderr } = await dsh.chat('Hi')
+  expect([pointers, stderr]).toEqual([[], expect.stringContaining(cause)])
+  expect(existsSync(join(dsh.home, 'session-continuity/store.db'))).toBe(false)
+})
+
+test('a mistake that a running DSH passes over turns the plugin off until it is put right', async ({ dsh }) => {
+  dsh.store(session().exchange('Fix the parser'))
+  const web = await dsh.web()
+  const id = await web.newChat()
+  const status = () => expect.poll(async () => (await web.command(id, '/continuity'))?.text, { timeout: 20_000 })
+  for (const [profile, text, cause] of [
+    ['web', `[]\n${ROW}  config:\n    enabled: false\n`, 'the `[]` must go'],
+    ['web', `${ROW}  config:\n    debug: false\n   enabled: false\n`, 'bad indentation'],
+    ['web', '- id: continuity\n  config:\n    exclude: [project]\n', 'its id must be'],
+    ['headless', `${ROW}  config:\n    exlude: [project]\n`, "unknown setting 'exlude'"],
+  ]) {
+    put(patchOf(dsh, profile), text)
+    await status().toContain(`a mistake in ${patchOf(dsh, profile)}`)
+    expect((await web.command(id, '/recall parser')).text).toContain(cause)
+    expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([expect.stringContaining(cause)])
+    put(patchOf(dsh, profile), '[]\n')
+    await status().toContain('Fix the parser')
+  }
+  put(patchOf(dsh, 'web'), `[]\n${ROW}  config:\n    scope: global\n`)
+  await status().toMatch(/Fix the parser[^]*the `\[\]` must go/)
+})
+
+test.for([
+  ['misspelt', 'exlude: [project]', "unknown setting 'exlude'"],
+  ['computed wrongly', 'exclude: !!js 5', 'exclude must be'],
+])('an `exclude` that is %s in one profile keeps the others from the folder', async ([, line, cause], { dsh }) => {
+  dsh.store(session().exchange('Buy the zeppelin'))
+  put(patchOf(dsh, 'headless'), `${ROW}  config:\n    ${line}\n`)
+  await dsh.chat('Paint the zeppelin')
+  const web = await dsh.web()
+  const { id, pointers } = await web.chat('Fly the zeppelin')
+  expect(pointers).toEqual([])
+  const { text } = await web.command(id, '/continuity')
+  for (const said of [
+    text,
+    web.stderr,
+    (await dsh.cli(['search', 'zeppelin'])).stderr,
+    (await dsh.cli(['doctor'])).stdout,
+  ])
+    for (const part of [patchOf(dsh, 'headless'), cause]) expect(said).toContain(part)
+  await web.stop()
+  expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+})
+
+test('`/continuity private` names a profile on the first release', async ({ shared: { dsh, web } }) => {
+  put(join(dsh.home, 'profiles/old/node_modules/dsh-session-continuity/package.json'), '{"version":"0.1.0"}')
+  onTestFinished(() => rmSync(join(dsh.home, 'profiles/old'), { recursive: true }))
+  const { text } = await web.command((await web.chat('Fix the parser')).id, '/continuity private')
+  expect(text).toMatch(/^(?![^]*in every profile)Profile old is on version 0\.1\.0/)
 })

@@ -1,5 +1,5 @@
 // A released config, slash command or tool call keeps working in the real dsh. Lists here may grow, and never shrink.
-import { readFileSync } from 'node:fs'
+import { readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { afterFrontMatter, copyFormat1, format1 } from '../promises/format-1.js'
@@ -30,9 +30,9 @@ test('a config with every key, and the arguments of both tools', async ({ dsh })
   const built = session({ cwd, at: Date.now() - DAY }).title('Abcdefghijklmnop')
   const previous = dsh.store(built.exchange('Tune the zeppelin', 'Tuned. '.repeat(99)).summary('## Next Step\nLand it'))
   dsh.store(session({ cwd: dsh.workspace('secret-client') }).exchange('Hidden'))
-  const dated = (days) => `---\nupdated: ${new Date(Date.now() - days * DAY).toISOString()}\n---\nNotes`
-  put(join(cwd, 'notes/old.md'), dated(8))
-  put(join(cwd, 'HANDOFF.md'), dated(0))
+  const written = new Date(Date.now() - 8 * DAY)
+  utimesSync(put(join(cwd, 'notes/old.md'), 'Notes'), written, written)
+  put(join(cwd, 'HANDOFF.md'), 'Notes')
   dsh.configure(EVERY_KEY)
 
   const entry = { kind: 'note', from: 'a', content: 'Mind the ballast' }
@@ -79,6 +79,13 @@ test('every slash command and flag, on files of format 1', async ({ dsh }) => {
   await run('/stash remove b', '"b"')
   await run('/continuity decide Shard -- size --domain db --owner architect --supersedes d-2', 'd-3 [db, architect]')
   await run('/continuity decisions', 'Shard')
+  await run('/stash restore b', '"b"')
+  await run('/recall deploy --page 1', '')
+  await run('/continuity private', 'kept out')
+  await run('/continuity private off', 'found again')
+  await run(`/continuity forget ${previous.short}`, 'kept out')
+  await run('/continuity forget', previous.id)
+  await run(`/continuity unforget ${previous.short}`, 'found again')
   await run('/continuity handoff A new note', '.dsh/handoff.md')
   for (const line of ['/stash save c --write', '/continuity handoff --write'])
     await web.turn(id, () => run(line, 'the note'))

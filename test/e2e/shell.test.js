@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { put, ROOT } from '../support/dsh.js'
+import { ROOT } from '../support/dsh.js'
 import { test } from '../support/fixtures.js'
 import { session } from '../support/logs.js'
 
@@ -14,7 +14,7 @@ test('`pointer` prints just what the next chat gets, for that prompt', async ({ 
     session: null,
     why: [expect.any(String)],
   })
-  await dsh.chat('Retry failed webhooks with backoff')
+  dsh.store(session().exchange('Retry failed webhooks with backoff'))
   await dsh.chat('Write the billing export')
   expect((await dsh.cli(['pointer'])).stdout).toMatch(
     /would get this pointer[^]*> User: Write the billing export[^]*latest/,
@@ -73,32 +73,10 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   ])
 })
 
-test('`doctor` finds no fault with an empty `config:`', async ({ dsh }) => {
+test("`doctor` names each profile's version, and finds no fault after a chat", async ({ dsh }) => {
   await dsh.chat('Hi')
-  put(join(dsh.home, 'profiles/web/cordis.patch.yml'), '- id: session-continuity\n  config:\n')
-  expect((await dsh.cli(['doctor'])).code).toBe(0)
-})
-
-test("`doctor` names each profile's version, and what is wrong with its settings", async ({ dsh }) => {
-  await dsh.chat('Hi')
-  const patch = put(
-    join(dsh.home, 'profiles/web/cordis.patch.yml'),
-    '- id: session-continuity\n  config:\n    scope: far\n  exclude: [x]\n',
-  )
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const { stdout, code } = await dsh.cli(['doctor'])
-  expect(stdout).toContain(`Profile headless: version ${version}\nProfile web: version ${version}, off\n`)
-  for (const mistake of ['scope must be', "'exclude' stands level"]) expect(stdout).toContain(`! ${patch}: ${mistake}`)
-  expect(code).toBe(1)
-})
-
-test.for([
-  ['[]\n- id: session-continuity\n', 1, /! .*cordis\.patch\.yml: /],
-  ['- id: dsh-session-continuity\n  config: { exclude: x }\n', 1, /its id must be session-continuity/],
-  ['- id: session-continuity\n  disabled: true\n', 0, /Profile web: .*, off/],
-  ['- id: session-continuity\n  config: !!js process.env.X\n', 0, /Not checked/],
-])('`doctor` on the patch %j', async ([patch, code, said], { dsh }) => {
-  await dsh.chat('Hi')
-  put(join(dsh.home, 'profiles/web/cordis.patch.yml'), patch)
-  expect(await dsh.cli(['doctor'])).toMatchObject({ code, stdout: expect.stringMatching(said) })
+  expect(stdout).toContain(`Profile headless: version ${version}\nProfile web: version ${version}\n`)
+  expect(code).toBe(0)
 })

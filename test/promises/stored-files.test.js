@@ -1,7 +1,11 @@
 // What users stored with a release opens whole in every later one.
+import { join } from 'node:path'
 import { expect } from 'vitest'
-import { test } from '../support/fixtures.js'
+import { put } from '../support/dsh.js'
+import { storedBytes, test } from '../support/fixtures.js'
+import { session } from '../support/logs.js'
 import { afterFrontMatter, copyFormat1, format1 } from './format-1.js'
+import { copyHome1, HIDDEN } from './home-1.js'
 
 test.for([
   ['1', 'Login work', '1-login-work.md', 'summary'],
@@ -43,3 +47,27 @@ test('search finds each kind of file', async ({ dsh }) => {
     [{ kind: 'journal', id: 'hf-2' }],
   ])
 })
+
+test.for(Object.entries(HIDDEN))(
+  'a mark left by %s hides its chat, in a fork too',
+  async ([, { id, rootAt }], { dsh }) => {
+    copyHome1(dsh.home)
+    put(join(dsh.home, 'session-continuity/logs.json'), '{"root":"sessions"}')
+    dsh.configure()
+    dsh.store(session({ id, at: rootAt }).exchange('Buy the zeppelin'))
+    // As on newer hosts, the fork does not name its parent: only the mark's times tie the two.
+    const fork = session({ at: rootAt + 1000 })
+      .at(rootAt)
+      .exchange('Buy the zeppelin')
+    dsh.store(fork.at(rootAt + 2000).exchange('Book the walrus band'))
+    const found = async (word) => (await dsh.cli(['search', word])).stdout
+    expect([await found('zeppelin'), await found('walrus')]).toEqual([
+      'No match.\n',
+      expect.stringContaining(fork.short),
+    ])
+    expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+    expect((await dsh.cli(['forget'])).stdout).toContain(id)
+    expect((await dsh.cli(['unforget', id])).code).toBe(0)
+    expect(await found('zeppelin')).toContain('Buy the zeppelin')
+  },
+)
