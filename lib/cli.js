@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import {
-  ALL_TIME,
   CHAT,
   DigestCache,
   MAX_TAIL,
+  PRIVACY,
   Refresher,
   STASH_ALIASES,
   WHY,
@@ -14,6 +14,7 @@ import {
   assertStashFits,
   containing,
   decisions,
+  detailLines,
   excluded,
   explain,
   forget,
@@ -25,9 +26,7 @@ import {
   moreLine,
   notedOf,
   openStreams,
-  parseQuery,
   read,
-  readMoment,
   recordDecision,
   recordWithdrawal,
   remarks,
@@ -37,6 +36,7 @@ import {
   save,
   saveHandoff,
   saveNoteAlone,
+  searchForPerson,
   select,
   since,
   sizeText,
@@ -44,11 +44,12 @@ import {
   splitAtWhy,
   tail,
   unforget,
-  withTrailingOptions,
-  workLines
-} from "./chunk-32Q2XFSH.js";
+  withTrailingOptions
+} from "./chunk-KBPIH5UH.js";
 import {
+  ALL_TIME,
   Catalogue,
+  DEFAULTS,
   FILES,
   Faults,
   HistoryIndexer,
@@ -57,6 +58,7 @@ import {
   LARGE_BATCH_BYTES,
   LogFiles,
   NoteIndexer,
+  OPEN_WORK,
   Recall,
   Refusal,
   SEARCH,
@@ -69,8 +71,8 @@ import {
   dshHome,
   encodingOf,
   expandHome,
+  followedProfile,
   hasFts5,
-  installations,
   isPrivateRun,
   isSound,
   languageOf,
@@ -79,16 +81,17 @@ import {
   logsUnder,
   messageOf,
   oneLine,
+  outdatedProfiles,
   ownPath,
-  patchPath,
+  parseQuery,
   phrase,
   plural,
   printable,
+  readMoment,
+  readProfiles,
   readRecord,
-  readSettings,
   readStretch,
   recordedLogRoot,
-  recordedSettings,
   redact,
   scrub,
   shortId,
@@ -96,9 +99,10 @@ import {
   storePath,
   streamNamed,
   textOf,
+  whyOff,
   withLf,
   workspaceAt
-} from "./chunk-TLGTUCDY.js";
+} from "./chunk-VNDOXV56.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -117,6 +121,7 @@ var HELP = {
   all: "every workspace",
   json: "print JSON",
   needsWords: "error: give words or a date to search for",
+  open: "list the unfinished work, latest first",
   show: "read a search result, from its latest exchanges back",
   id: "its id, or the start of one",
   showWords: "show only the passages that match these",
@@ -183,10 +188,6 @@ var CLI = {
     `profile ${name}：版本 ${version}${isOff ? "，已关闭" : ""}`
   ),
   noProfile: phrase("No profile has the plugin.", "没有任何 profile 安装了本插件。"),
-  unreadPatch: (path) => phrase(
-    `  Not checked: ${path} is not plain YAML. /continuity shows any mistake in it.`,
-    `  未检查：${path} 不是普通的 YAML。其中如有错误，/continuity 会显示。`
-  ),
   willGetPointer: (cwd, size) => phrase(
     `The next chat in ${cwd} would get this pointer (${size} bytes):`,
     `${cwd} 中的下一个会话将收到以下提示（${size} 字节）：`
@@ -298,32 +299,29 @@ function languageOfLocale({ language }) {
   return language !== "auto" ? language : /^zh/i.test(locale) ? "zh" : "en";
 }
 function openIndex() {
-  const recorded = recordedSettings();
-  const { settings } = readSettings(recorded);
+  const { settings = DEFAULTS, mistakes = [], hasRun = false } = followedProfile() ?? {};
   const root = recordedLogRoot();
   const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] };
-  const hasRun = recorded !== void 0 || existsSync(storePath());
-  const catalogue = Catalogue.open(source, new Faults(), { store: hasRun ? "file or memory" : "memory" });
-  return { settings, language: languageOfLocale(settings), catalogue };
+  const store = hasRun || existsSync(storePath()) ? "file or memory" : "memory";
+  const catalogue = Catalogue.open(source, new Faults(), { store });
+  const off = catalogue.workspaces.exclude.doubt ?? whyOff(mistakes) ?? (settings.enabled ? void 0 : CLI.off);
+  return { settings, language: languageOfLocale(settings), catalogue, off };
 }
 function withProgress(language, work) {
-  return work(({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : "")).finally(
-    () => showStatus("")
-  );
+  const onProgress = ({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : "");
+  return work(onProgress).finally(() => showStatus(""));
 }
-var indexEverything = ({ catalogue, language }) => withProgress(
-  language,
-  (onProgress) => new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }).sweep(onProgress)
-);
+function indexEverything({ catalogue, language }) {
+  const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
+  return withProgress(language, (onProgress) => history.sweep(onProgress));
+}
 async function indexForSearch(access, request) {
   const { settings, language, catalogue } = access;
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
   const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES);
   const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked));
-  return {
-    ...await withProgress(language, (onProgress) => refresher.refresh(request, onProgress)),
-    unfinished: false
-  };
+  const progress = await withProgress(language, (onProgress) => refresher.refresh(request, onProgress));
+  return { ...progress, unfinished: false };
 }
 function indexProblems({ missing, unreadable }) {
   const root = recordedLogRoot();
@@ -373,11 +371,11 @@ function inWorkspace(command, work) {
   return withIndex(async (access) => {
     const { settings, language, catalogue } = access;
     const { workspaces } = catalogue;
-    if (!settings.enabled) throw new Refusal(CLI.off);
+    if (access.off) throw new Refusal(access.off);
     const { cwd, all } = command.optsWithGlobals();
     const root = await rootOf(cwd, workspaces);
     const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
-    if (!here) throw excluded();
+    if (!here) throw excluded(workspaces);
     const folder = { root, readOnly: false };
     const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request));
     await work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
@@ -418,11 +416,10 @@ function decisionCommands(program) {
 // src/cli/doctor.ts
 import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
 async function findings(access) {
-  const { settings, catalogue } = access;
-  if (!settings.enabled) return [CLI.off];
+  const { off, catalogue } = access;
   if (catalogue.store.read(isSound) === false) return [CLI.damaged];
   if (!hasFts5()) return [SEARCH.noFts5];
-  const problems = indexProblems(await indexEverything(access));
+  const problems = off ? [CLI.off] : indexProblems(await indexEverything(access));
   return await catalogue.tidy("wholly") ? problems : [...problems, CLI.notErased];
 }
 async function doctor() {
@@ -434,20 +431,18 @@ async function doctor() {
   const sessions = store.read((sql) => countDocuments(sql, cwds, "session")) ?? 0;
   store.close();
   const size = existsSync3(storePath()) ? sizeText(statSync2(storePath()).size) : CLI.noStore[language];
-  const installed = installations();
-  for (const { profile, version, isOff, mistakes: mistakes2 } of installed) {
-    await say(CLI.profile(profile, version, isOff)[language]);
-    if (!mistakes2) await say(CLI.unreadPatch(patchPath(profile))[language]);
-  }
+  const profiles = readProfiles();
+  const installed = profiles.filter(({ version }) => version);
+  for (const { name, version, settings: own } of installed)
+    await say(CLI.profile(name, version, !own.enabled || Boolean(workspaces.exclude.doubt))[language]);
   if (installed.length === 0) await say(CLI.noProfile[language]);
   await say(CLI.store(storePath(), size)[language]);
   await say(CLI.settings(settings.scope, workspaces.exclude.join(", "))[language]);
   await say(CLI.indexed(sessions, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
-  const mistakes = installed.flatMap(
-    ({ profile, mistakes: own = [] }) => own.map((each) => `${patchPath(profile)}: ${each[language]}`)
-  );
-  const problems = [...mistakes, ...faults.list(), ...found.map((problem2) => problem2[language])];
+  const mistakes = profiles.flatMap((profile) => profile.mistakes.map((each) => `${each.file}: ${each[language]}`));
+  const others = [...outdatedProfiles().map(PRIVACY.outdated), ...found].map((problem2) => problem2[language]);
+  const problems = [...new Set(mistakes), ...faults.list(), ...others];
   for (const problem2 of problems) await say(`! ${problem2}`);
   if (problems.length === 0) await say(CLI.allWell[language]);
   else process.exitCode = 1;
@@ -605,7 +600,7 @@ function asJson(query2, { terms, period = ALL_TIME, hits, more, outside }) {
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
-    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work }) => ({
+    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work, later, runs }) => ({
       id,
       kind,
       title,
@@ -614,42 +609,43 @@ function asJson(query2, { terms, period = ALL_TIME, hits, more, outside }) {
       snippet,
       ...supersededBy && { supersededBy },
       ...outside && { outside },
-      ...file && { file },
-      ...work && { todos: work.todos }
+      file,
+      later,
+      runs,
+      ...work && { todos: work.open.includes("todos") ? work.account.todos : [], open: work.open }
     })),
     more
   });
 }
-async function search(run2, words, options) {
-  const found = await run2.recall.search(run2, parseQuery(words, run2.clock, boundsOf(options, run2.clock)), options);
+async function search(context, words, options) {
+  const run2 = { ...context, archived: new Set(archivedOnDisk()) };
+  const found = await searchForPerson(run2, parseQuery(words, run2.clock, boundsOf(options, run2.clock)), options);
   if (options.json) await write(`${asJson(words, found)}
 `);
   else {
     for (const line of remarks(found, run2)) await say(line);
     for (const hit of found.hits) {
       await say(headline(hit, run2), "bold");
-      for (const line of [hit.snippet, ...workLines(hit, run2)]) await say(`  ${line}`);
+      for (const line of [hit.snippet, ...detailLines(hit, run2)]) await say(`  ${line}`);
     }
   }
   const warnings = [
-    ...options.json && found.cut ? [found.cut] : [],
+    options.json && found.cut,
+    options.json && found.elsewhere && SEARCH.elsewhere,
     ...indexProblems(found),
-    ...recordedLogRoot() === null ? [CLI.noLogFiles] : [],
-    ...found.empty && !run2.all ? [CLI.nothingHere(run2.here.cwd)] : []
-  ];
-  const more = moreLine(found, SEARCH.pageOption(options.page + 1), run2);
-  for (const line of [
-    ...options.json ? [] : more,
-    ...run2.catalogue.faults.list(),
-    ...warnings.map((warning) => warning[run2.language])
-  ])
-    warn(line);
+    recordedLogRoot() === null && CLI.noLogFiles,
+    found.empty && !run2.all && CLI.nothingHere(run2.here.cwd)
+  ].flatMap((warning) => warning ? warning[run2.language] : []);
+  const more = options.json ? [] : moreLine(found, SEARCH.pageOption(options.page + 1), run2);
+  for (const line of [...more, ...run2.catalogue.faults.list(), ...warnings]) warn(line);
 }
+var withListOptions = (command) => command.option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json);
 function searchCommands(program) {
-  program.command("search").description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json).allowUnknownOption().showHelpAfterError(HELP.searchHint).action((words, options, command) => {
+  withListOptions(program.command("search")).description(HELP.search).argument("[words...]", HELP.words).option("--since <time>", HELP.since).option("--until <time>", HELP.until).allowUnknownOption().showHelpAfterError(HELP.searchHint).action((words, options, command) => {
     if (!words.join("").trim() && !options.since && !options.until) command.error(HELP.needsWords);
     return inWorkspace(command, (run2) => search(run2, words.join(" "), options));
   });
+  withListOptions(program.command("open")).description(HELP.open).action((options, command) => inWorkspace(command, (run2) => search(run2, OPEN_WORK, options)));
   program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).allowUnknownOption().action(
     (id, words, { page }, command) => inWorkspace(command, async (run2) => {
       const { text, more } = await read(run2, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readRecord
-} from "./chunk-TLGTUCDY.js";
+} from "./chunk-VNDOXV56.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

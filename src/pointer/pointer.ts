@@ -25,16 +25,18 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
   const { catalogue, here, settings, use, hasTool, language, now, zone } = request
   const { faults, workspaces } = catalogue
   const optional = optionalWithin(settings.timeoutMs, request)
-  const [reflog, handoffs, journal] = await Promise.all([
+  const [reflog, handoffs] = await Promise.all([
     here.repository === null ? undefined : optional('git', (signal) => reflogAt(here.real, signal)),
     faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded)),
-    faults.guard('journal', async () => journalFacts(await journalRoots(workspaces, here, settings.scope))),
   ])
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature
   const choice = await choose(request, optional, { reflog, signature })
   if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] }
 
   const { facts, problems } = await gather(request, optional, choice, { reflog, handoffs })
+  const journal = await faults.guard('journal', async () =>
+    journalFacts(await journalRoots(workspaces, here, settings.scope)),
+  )
   const rendered = render({ ...facts, journal, hasTool, language, now, zone }, settings)
   if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] }
 

@@ -17,6 +17,22 @@ function merge(sql: Sql, pages: number): boolean {
   return changes() - before > 1
 }
 
+/**
+ * FTS5 drops a deleted term only in a merge into its last level, and skips empty levels only if it merges two. So this gives it
+ * a second level, or rebuilds an index too small to have one. Returns whether there is more to merge.
+ */
+function reachLastLevel(sql: Sql): boolean {
+  if (!hasFts5() || !sql.get("SELECT 1 FROM search_data WHERE id = 10 AND substr(block, -2) = x'0000'")) return false
+  const isSmall = !sql.get('SELECT 1 FROM search_data LIMIT 1 OFFSET 8')
+  if (isSmall) sql.run("INSERT INTO search (search) VALUES ('rebuild')")
+  else
+    sql.db.exec(
+      "INSERT INTO search (rowid, terms) VALUES (-1, 'x'); INSERT INTO search (search, rowid, terms) VALUES ('delete', -1, 'x')",
+    )
+  if (!isSmall) noteErasure(sql)
+  return !isSmall
+}
+
 /** A deleted row's terms stay in the index until that is merged into one piece. Call this in the transaction that deletes. */
 export const noteErasure = (sql: Sql): unknown => sql.run("REPLACE INTO erasing VALUES (1, 'due')")
 
@@ -71,7 +87,7 @@ export async function continueErasing(store: Store, ms = MOMENT_MS): Promise<boo
   const deadline = performance.now() + ms
   const step = (sql: Sql): boolean => {
     const isDue = sql.run("UPDATE erasing SET state = 'merging' WHERE state = 'due'") > 0
-    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES)
+    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES) || reachLastLevel(sql)
   }
   let more: boolean | undefined
   do await yieldIfDue()

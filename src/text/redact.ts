@@ -7,6 +7,7 @@ import { shapedSecrets } from './secrets/shapes.ts'
 import { secretsInColumns } from './secrets/tables.ts'
 
 const REDACTED = '[redacted]'
+const CUT_MARK = '\n…\n'
 /** Longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
 
@@ -76,10 +77,10 @@ export function redactionsIn(saved: string, given: string): string[] {
  * redacted, each with a margin that is then dropped, so a secret that straddles the cut leaves no fragment.
  */
 export function scrub(text: string, maxChars = Infinity, inDoubt?: InDoubt): string {
-  const half = Math.floor(maxChars / 2)
+  const half = Math.floor((maxChars - CUT_MARK.length) / 2)
   const window = half + MARGIN_CHARS
   const ends = (head: string, headEnd: number, tail: string, tailStart: number): string =>
-    `${head.slice(0, boundary(head, headEnd))}\n…\n${tail.slice(boundary(tail, tailStart, 'after'))}`
+    `${head.slice(0, boundary(head, headEnd))}${CUT_MARK}${tail.slice(boundary(tail, tailStart, 'after'))}`
   if (text.length <= 2 * window) {
     const whole = redact(printable(text), inDoubt)
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half)

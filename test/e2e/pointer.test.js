@@ -213,6 +213,6 @@ test('bad configuration costs one line each, and a misspelt `exclude` turns the 
   })
   expect(await dsh.cli(['search', 'work'])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('The plugin is off'),
+    stderr: expect.stringContaining('the plugin is off in every profile'),
   })
 })

@@ -123,7 +123,7 @@ test('logs of older formats are read from their files, so the host never scans i
   host,
 }) => {
   const logs = [0, 1, 2, 3].map((version) =>
-    host.store(session({ version, at: Date.now() - (9 - version) * DAY }).exchange('About zeppelins')),
+    host.store(session({ version, at: Date.now() - (9 - version) * DAY }).exchange(`About zeppelins ${version}`)),
   )
   const chat = (await host.start({ exclude: '/nowhere' })).open()
   expect((await chat.prompt('Hi')).pointer).toContain(logs[3].short)

@@ -36,7 +36,7 @@ test('a snippet shows the Thai word, however far in', async () => {
 
 test('one Thai word is not enough to name a session', async () => {
   const { named } = await indexOf('Add a login page', 'Write the export', 'ช่วยย้ายฐานข้อมูลไปเครื่องใหม่')
-  expect(await named('ฐานข้อมูล')).toBeUndefined()
+  expect(await named('ฐานข้อมูลช้ามากเลยวันนี้')).toBeUndefined()
 })
 
 test('a long line is found by either end, and the reply says that it was cut', async () => {

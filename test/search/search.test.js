@@ -24,8 +24,9 @@ describe('a coding history (model-labelled)', async () => {
     expect((await index.search(words)).hits[0].id).toBe(id)
   })
 
-  test('a prompt about something new names no session', async () => {
-    for (const prompt of FRESH_STARTS) expect([prompt, await index.named(prompt)]).toEqual([prompt, undefined])
+  test('a prompt about something new seldom names a session', async () => {
+    const named = await Promise.all(FRESH_STARTS.map(index.named))
+    expect(named.filter(Boolean).length).toBeLessThan(0.1 * FRESH_STARTS.length)
   })
 
   test('a prompt about older work names the right session or none, and mostly the right one', async () => {

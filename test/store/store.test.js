@@ -1,3 +1,6 @@
+import * as fc from 'fast-check'
+import { indexTerms, saveParts } from '../../src/store/documents.ts'
+import { continueErasing, forgetSessions } from '../../src/store/erasing.ts'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { Faults } from '../../src/faults.ts'
@@ -45,4 +48,31 @@ test('memory stands in for a file that cannot be used, except in the worker', as
   const path = join(put(join(root, 'not-a-folder'), ''), 'store.db')
   const written = (options) => new Store(path, new Faults(), options).write((sql) => saveJson(sql, 'reports', 'a', 1))
   expect([await written(), await written({ mayUseMemory: false })]).toEqual([true, undefined])
+})
+
+test('no term of an erased document stays in the index, however its segments lie', async () => {
+  const sizes = fc.array(fc.constantFrom(5, 300, 3000), { minLength: 1, maxLength: 20 })
+  let count = 0
+  const words = (size) => Array.from({ length: size }, () => `w${(count++ * 7919) % 99_991}`).join(' ')
+  const property = fc.asyncProperty(fc.array(sizes, { minLength: 6, maxLength: 8 }), async (rounds) => {
+    const store = new Store(undefined, new Faults())
+    const put = (id, seq, terms) =>
+      store.write((sql) => {
+        const added = []
+        const document = { id, kind: 'session', title: '', time: 0, path: null, supersededBy: null }
+        const workspace = { cwd: '/w', real: '/w', repository: null, fingerprint: null }
+        saveParts(sql, workspace, document, [{ seq, since: 0, until: 0, terms, passages: Buffer.alloc(1) }], added)
+        indexTerms(sql, added)
+      })
+    for (const [round, parts] of rounds.entries()) {
+      await put('kept', round, words(5))
+      for (const [seq, size] of parts.entries()) await put('erased', seq, `zeppelin ${words(size)}`)
+      await forgetSessions(store, ['erased'])
+      expect(await continueErasing(store, Infinity)).toBe(true)
+      const blocks = store.read((sql) => sql.all('SELECT block FROM search_data'))
+      expect(blocks.some(({ block }) => Buffer.from(block).includes('eppelin'))).toBe(false)
+    }
+    store.close()
+  })
+  await fc.assert(property, { numRuns: 12 })
 })

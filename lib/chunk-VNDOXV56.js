@@ -1,3 +1,11 @@
+// src/platform/name.ts
+var PLUGIN = "session-continuity";
+var PACKAGE = `dsh-${PLUGIN}`;
+
+// src/platform/errors.ts
+var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
+var codeOf = (error) => error?.code;
+
 // src/platform/libraries.ts
 import { createRequire } from "node:module";
 var NAMES = [
@@ -23,13 +31,6 @@ function librariesInstalled() {
   }
 }
 
-// src/platform/name.ts
-var PLUGIN = "session-continuity";
-
-// src/platform/errors.ts
-var messageOf = (error) => error instanceof Error ? error.message : typeof error === "string" ? error : "unknown error";
-var codeOf = (error) => error?.code;
-
 // src/catalogue/privacy.ts
 import { existsSync as existsSync2 } from "node:fs";
 import { rm as rm2 } from "node:fs/promises";
@@ -38,6 +39,17 @@ import { rm as rm2 } from "node:fs/promises";
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { basename as basename4, dirname as dirname3, join as join3, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
+
+// src/platform/fields.ts
+var fieldsOf = (value) => typeof value === "object" && value ? value : {};
+var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
 
 // src/files/paths.ts
 import { realpath } from "node:fs/promises";
@@ -163,10 +175,10 @@ function ifMissing(error) {
   if (codeOf(error) !== "ENOENT") throw error;
 }
 var exists = (path2) => stat(path2).then(Boolean, () => false);
-var namesIn = async (folder) => await readdir(folder).catch(ifMissing) ?? [];
-function namesInSync(folder) {
+var namesIn = async (folder2) => await readdir(folder2).catch(ifMissing) ?? [];
+function namesInSync(folder2) {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder2);
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
     throw error;
@@ -233,8 +245,8 @@ async function moveFile(from, to, named = from) {
     throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename3(named), String(codeOf(error)))) : error;
   }
 }
-async function removeDrafts(folder) {
-  for (const name of await namesIn(folder)) if (DRAFT.test(name)) await rm(join2(folder, name), { force: true });
+async function removeDrafts(folder2) {
+  for (const name of await namesIn(folder2)) if (DRAFT.test(name)) await rm(join2(folder2, name), { force: true });
 }
 async function writeAtomically(path2, data, newMode = 438) {
   const draft = draftBeside(path2);
@@ -256,8 +268,8 @@ async function makeFolder(path2, gitignore) {
 // src/files/home.ts
 var dshHome = () => resolve(expandHome(process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh"));
 var ownPath = (...names) => join3(dshHome(), PLUGIN, ...names);
-var sessionFile = (folder, id) => ownPath(folder, `${encodeURIComponent(id)}.json`);
-var sessionsWithFileIn = (folder) => namesInSync(ownPath(folder)).flatMap((name) => name.endsWith(".json") ? unescape(basename4(name, ".json")) : []);
+var sessionFile = (folder2, id) => ownPath(folder2, `${encodeURIComponent(id)}.json`);
+var sessionsWithFileIn = (folder2) => namesInSync(ownPath(folder2)).flatMap((name) => name.endsWith(".json") ? unescape(basename4(name, ".json")) : []);
 function readJson(path2) {
   try {
     return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
@@ -270,36 +282,21 @@ async function writeJson(path2, value) {
   await writeAtomically(path2, JSON.stringify(value), 384);
 }
 var storePath = () => ownPath("store.db");
-async function record(name, value) {
-  const path2 = ownPath(name);
+async function record(path2, value) {
   if (JSON.stringify(readJson(path2)) !== JSON.stringify(value)) await writeJson(path2, value).catch(() => {
   });
 }
 function recordLogRoot(root) {
   const isInHome = root?.startsWith(dshHome() + sep);
-  return record("logs.json", { root: isInHome ? relative(dshHome(), root) : root });
+  return record(ownPath("logs.json"), { root: isInHome ? relative(dshHome(), root) : root });
 }
 function recordedLogRoot() {
-  const v = library("valibot");
-  const recorded = readJson(ownPath("logs.json"));
-  if (v.is(v.object({ root: v.nullable(v.string()) }), recorded))
-    return recorded.root && resolve(dshHome(), recorded.root);
-  return existsSync(ownPath("settings.json")) && existsSync(join3(dshHome(), "sessions")) ? join3(dshHome(), "sessions") : void 0;
+  const { root } = fieldsOf(readJson(ownPath("logs.json")));
+  return typeof root === "string" ? resolve(dshHome(), root) : root === null ? null : void 0;
 }
 function makePrivateFolder(path2) {
   mkdirSync(path2, { recursive: true, mode: 448 });
   if (statSync(path2).mode & 63) chmodSync(path2, 448);
-}
-
-// src/platform/fields.ts
-var fieldsOf = (value) => typeof value === "object" && value ? value : {};
-var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
 }
 
 // src/work/transcript.ts
@@ -374,28 +371,46 @@ var CONFIG = {
     `${key} stands level with \`config:\`, and must be indented under it`,
     `${key} 与 \`config:\` 平级，应缩进到它下面`
   ),
-  off: phrase("the plugin is off until this is fixed", "改正之前插件保持关闭"),
+  notConfig: (key) => phrase(`DSH reads settings under \`config:\`, and not ${key}`, `DSH 只读取 \`config:\` 下的配置，不读取 ${key}`),
+  wrongRow: (row) => phrase(
+    `DSH skips the row ${row}: its id must be session-continuity, and it needs no name`,
+    `DSH 会跳过 ${row} 这一条：id 应为 session-continuity，且不必写 name`
+  ),
+  replaced: phrase("a later row replaces the whole `config:` of an earlier one", "前一条的 `config:` 被后一条整个替换"),
+  notRows: phrase("each row must start with `- id:`", "每一条都应以 `- id:` 开头"),
+  leftOver: phrase("the `[]` must go once there are rows", "添加条目后应删除 `[]`"),
+  unreadable: ({ en: en2, zh: zh2 }) => phrase(
+    `DSH cannot read cordis.patch.yml: ${en2.split("\n")[0]}`,
+    `DSH 无法读取 cordis.patch.yml：${zh2.split("\n")[0]}`
+  ),
+  notComputed: phrase(
+    "what `!!js` excludes is unknown until that profile has started with this version",
+    "该 profile 尚未用此版本启动过，无法得知 `!!js` 排除了哪些目录"
+  ),
+  off: {
+    enabled: phrase("the plugin is off until this is fixed", "改正之前插件保持关闭"),
+    exclude: phrase("the plugin is off in every profile until this is fixed", "改正之前插件在所有 profile 中保持关闭")
+  },
   usingDefaults: phrase("using the defaults", "已改用默认配置"),
   usingDefault: phrase("using the default", "已改用默认值"),
   ignored: phrase("ignoring it", "已忽略"),
   ignoredEntry: phrase("ignoring that entry", "已忽略这一项"),
   warning: (problem, outcome) => phrase(`${problem.en}; ${outcome.en}`, `${problem.zh}，${outcome.zh}`),
-  wrongId: (typed, id) => phrase(
-    `the row \`id: ${typed}\` does nothing; its id must be ${id}`,
-    `\`id: ${typed}\` 这一条不起作用，id 应为 ${id}`
-  ),
-  offBecause: (mistakes, file) => mistakes.length === 0 ? phrase(
+  turnedOff: (file) => phrase(
     `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
     `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`
-  ) : phrase(
-    `Session continuity is off, because of a mistake in ${file}
-${mistakes.map(({ en: en2 }) => en2).join("\n")}`,
-    `会话接续已关闭，因为 ${file} 中的配置有误，改正后即可恢复：
-${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}`
   ),
-  noLibraries: (folder) => phrase(
-    `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
-    `会话接续未启用，因为尚未安装依赖。请在 ${folder} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`
+  offBecause: (file, mistakes) => phrase(
+    `Session continuity is off, because of a mistake in ${file}
+${mistakes.map(({ en: en2 }) => en2).join("\n")}
+If it stays off after that, restart that profile.`,
+    `会话接续已关闭，因为 ${file} 中的配置有误：
+${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}
+如果改正后仍未恢复，请重启该 profile。`
+  ),
+  noLibraries: (folder2) => phrase(
+    `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder2} and restart DSH.`,
+    `会话接续未启用，因为尚未安装依赖。请在 ${folder2} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`
   ),
   notPrivate: (cause) => `DSH_CONTINUITY is off, but this chat could not be marked private: ${cause}`,
   couldNotStart: (cause) => `could not start: ${cause}`
@@ -405,40 +420,24 @@ ${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}`
 import { inspect } from "node:util";
 var FRAME_BYTES = 300;
 var maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }, factor = 1) => maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES;
-var DEFAULTS = {
-  enabled: true,
-  language: "auto",
-  handoffPaths: [
-    ".dsh/handoff.md",
-    "HANDOFF.md",
-    "HANDOVER.md",
-    "SESSION_HANDOFF.md",
-    "交接文档.md",
-    "docs/HANDOFF.md",
-    ".claude/handoff.md",
-    ".agents/HANDOFF.md",
-    "docs/交接文档.md",
-    ".agent/handoff.md",
-    "docs/agents/handoff.md",
-    "docs/session/SESSION_HANDOFF.md",
-    ".dsh-handoff/*.md",
-    "handoff/*.md",
-    "handoffs/*.md",
-    "handover/*.md"
-  ],
-  handoffMaxAgeDays: 30,
-  maxTitleChars: 48,
-  summaryBytes: 700,
-  tailBytes: 600,
-  maxBytes: void 0,
-  scope: "workspace",
-  exclude: [],
-  related: true,
-  tools: ["recall"],
-  stashTtlDays: 7,
-  timeoutMs: 1500,
-  debug: false
-};
+var HANDOFF_PATHS = [
+  ".dsh/handoff.md",
+  "HANDOFF.md",
+  "HANDOVER.md",
+  "SESSION_HANDOFF.md",
+  "交接文档.md",
+  "docs/HANDOFF.md",
+  ".claude/handoff.md",
+  ".agents/HANDOFF.md",
+  "docs/交接文档.md",
+  ".agent/handoff.md",
+  "docs/agents/handoff.md",
+  "docs/session/SESSION_HANDOFF.md",
+  ".dsh-handoff/*.md",
+  "handoff/*.md",
+  "handoffs/*.md",
+  "handover/*.md"
+];
 var wordOf = (value) => ["string", "number", "boolean"].includes(typeof value) ? String(value).normalize("NFKC").trim().toLowerCase() : "";
 var oneOf = (expected, ...spellings) => ({
   expected,
@@ -452,10 +451,10 @@ var count = (min, max) => ({
     return /^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max ? Number(digits) : void 0;
   }
 });
-var listOf = (item) => ({
+var listOf = (item, split2 = (value) => [value]) => ({
   expected: CONFIG.expected.list(item.expected),
   read(value) {
-    const items = (Array.isArray(value) ? value : [value]).map((each) => item.read(each));
+    const items = (Array.isArray(value) ? value : split2(value)).map((each) => item.read(each));
     return items.every((each) => each !== void 0) ? items : void 0;
   }
 });
@@ -466,219 +465,206 @@ var path = (expected, forbidden) => ({
     return text && text.length <= 1024 && !/[\0\n\ufffd]/.test(text) && !forbidden.test(text) ? text : void 0;
   }
 });
-var folderList = listOf(path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)/));
-var toolList = listOf(
-  oneOf(CONFIG.expected.tools, [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"])
+var folder = path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)| - ([~/]|[a-z]:)/i);
+var folders = listOf(
+  folder,
+  (value) => typeof value === "string" && /[,，;]/.test(value) && !value.includes("{") ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : [value]
 );
-var READERS = {
-  enabled: flag,
-  language: oneOf(
-    CONFIG.expected.language,
-    [/^auto$/, "auto"],
-    [/^(en([-_].*)?|english)$/, "en"],
-    [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, "zh"]
-  ),
-  handoffPaths: listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i)),
-  handoffMaxAgeDays: count(0, 36500),
-  maxTitleChars: count(1, 200),
-  summaryBytes: count(0, 16384),
-  tailBytes: count(0, 8192),
-  maxBytes: count(1, 65536),
-  scope: oneOf(
-    CONFIG.expected.scope,
-    [/^workspace$/, "workspace"],
-    [/^repo(sitory)?$/, "repository"],
-    [/^global$/, "global"]
-  ),
-  exclude: {
-    expected: folderList.expected,
-    read(value) {
-      const several = typeof value === "string" && /[,，;]/.test(value) && !value.includes("{");
-      return folderList.read(several ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())] : value);
-    }
-  },
-  related: flag,
-  tools: {
-    expected: toolList.expected,
-    read(value) {
-      if (flag.read(value) === false || wordOf(value) === "none") return [];
-      return toolList.read(typeof value === "string" ? value.trim().split(/[\s,]+/) : value);
-    }
-  },
-  stashTtlDays: count(0, 36500),
-  timeoutMs: count(1, 6e4),
-  debug: flag
+var tools = listOf(
+  oneOf(CONFIG.expected.tools, [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"]),
+  (value) => flag.read(value) === false || wordOf(value) === "none" ? [] : wordOf(value).split(/[\s,]+/)
+);
+var language = oneOf(
+  CONFIG.expected.language,
+  [/^auto$/, "auto"],
+  [/^(en([-_].*)?|english)$/, "en"],
+  [/^(zh([-_].*)?|cn|chinese|(简体)?中文)$/, "zh"]
+);
+var scope = oneOf(
+  CONFIG.expected.scope,
+  [/^workspace$/, "workspace"],
+  [/^repo(sitory)?$/, "repository"],
+  [/^global$/, "global"]
+);
+var setting = (fallback, reader) => ({ ...reader, fallback });
+var SETTINGS = {
+  enabled: setting(true, flag),
+  language: setting("auto", language),
+  handoffPaths: setting(HANDOFF_PATHS, listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i))),
+  handoffMaxAgeDays: setting(30, count(0, 36500)),
+  maxTitleChars: setting(48, count(1, 200)),
+  summaryBytes: setting(700, count(0, 16384)),
+  tailBytes: setting(600, count(0, 8192)),
+  maxBytes: setting(void 0, count(1, 65536)),
+  scope: setting("workspace", scope),
+  exclude: setting([], folders),
+  related: setting(true, flag),
+  tools: setting(["recall"], tools),
+  stashTtlDays: setting(7, count(0, 36500)),
+  timeoutMs: setting(1500, count(1, 6e4)),
+  debug: setting(false, flag)
 };
-var KEYS = Object.keys(READERS);
+var KEYS = Object.keys(SETTINGS);
+var DEFAULTS = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].fallback]));
+var ROW_KEYS = /* @__PURE__ */ new Set(["id", "name", "config", "disabled", "inject", "intercept", "isolate"]);
 var squash = (key) => key.toLowerCase().replace(/[\s_-]/g, "");
+var keyOf = (name) => KEYS.find((key) => squash(key) === squash(name));
+var isMapping = (value) => typeof value === "object" && !Array.isArray(value);
 var show = (value) => inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 });
-var isPrivacyKey = (key) => key === "enabled" || key === "exclude";
-function nearestKey(unknown) {
-  const typed = squash(unknown).slice(0, 64);
-  if (/ex[cl]{1,3}u[ds]|^ignore/.test(typed)) return { key: "exclude", close: true };
-  if (/^(en[abl]{3}|disabl)/.test(typed)) return { key: "enabled", close: true };
-  const distance = (key2) => library("fastest-levenshtein").distance(typed, squash(key2));
-  const key = KEYS.reduce((best, next) => distance(next) < distance(best) ? next : best);
-  return { key, close: distance(key) <= 3 };
+var distance = (typed, known) => library("fastest-levenshtein").distance(squash(typed).slice(0, 64), squash(known));
+var mistake = (problem, hides, otherwise = CONFIG.ignored) => ({
+  ...CONFIG.warning(problem, hides ? CONFIG.off[hides] : otherwise),
+  hides
+});
+function hiddenIn(value) {
+  const text = typeof value === "string" ? value : inspect(value, { depth: 4 });
+  if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text)) return "exclude";
+  return /\ben[abl]{3}\w*\b(?!\W+true)|\bdisab\w*\W+true/i.test(text) ? "enabled" : void 0;
+}
+function nearestKey(name) {
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(squash(name))) return ["exclude", "exclude"];
+  if (/^(en[abl]{3}|disabl)/.test(squash(name))) return ["enabled", "enabled"];
+  const key = KEYS.reduce((best, next) => distance(name, next) < distance(name, best) ? next : best);
+  return [key, (key === "enabled" || key === "exclude") && distance(name, key) <= 3 ? key : void 0];
 }
 function usablePaths(value, warnings) {
-  const isUsable = (entry) => READERS.handoffPaths.read([entry]) !== void 0;
-  if (!Array.isArray(value) || !value.some(isUsable)) return value;
-  for (const entry of value.filter((each) => !isUsable(each)))
-    warnings.push(
-      CONFIG.warning(CONFIG.badValue("handoffPaths", READERS.handoffPaths.expected, show(entry)), CONFIG.ignoredEntry)
-    );
-  return value.filter(isUsable);
+  const { read, expected } = SETTINGS.handoffPaths;
+  if (!Array.isArray(value) || !value.some((entry) => read([entry]))) return value;
+  for (const entry of value.filter((each) => !read([each])))
+    warnings.push(mistake(CONFIG.badValue("handoffPaths", expected, show(entry)), void 0, CONFIG.ignoredEntry));
+  return value.filter((entry) => read([entry]));
 }
 function readSettings(config, row) {
-  const given = {};
+  const settings = { ...DEFAULTS };
   const warnings = [];
-  let off = false;
-  const warn = (problem, privacy, otherwise) => {
-    off ||= privacy;
-    warnings.push(CONFIG.warning(problem, privacy ? CONFIG.off : otherwise));
-  };
-  const isMapping = typeof config === "object" && !Array.isArray(config);
-  if (!isMapping && config !== void 0) {
-    const privacy = flag.read(config) === false || /enabl|exclu/i.test(show(config));
-    warn(CONFIG.notAMapping(show(config)), privacy, CONFIG.usingDefaults);
-  }
-  for (const [name, value] of Object.entries(isMapping ? config ?? {} : {})) {
-    const key = KEYS.find((known) => squash(known) === squash(name));
-    if (key === void 0) {
-      const nearest = nearestKey(name);
-      const nested = typeof value === "object" && Object.keys(value ?? {}).some((inner) => isPrivacyKey(squash(inner)));
-      const privacy = nested || nearest.close && isPrivacyKey(nearest.key);
-      warn(CONFIG.unknownKey(show(name), nearest.key), privacy, CONFIG.ignored);
-    } else if (value != null || key === "enabled") {
-      const read = READERS[key].read(key === "handoffPaths" ? usablePaths(value, warnings) : value);
-      if (read !== void 0) Object.assign(given, { [key]: read });
-      else warn(CONFIG.badValue(key, READERS[key].expected, show(value)), isPrivacyKey(key), CONFIG.usingDefault);
+  const warn = (...parts) => warnings.push(mistake(...parts));
+  if (!isMapping(config) && config !== void 0)
+    warn(
+      CONFIG.notAMapping(show(config)),
+      flag.read(config) === false ? "enabled" : hiddenIn(config),
+      CONFIG.usingDefaults
+    );
+  for (const [name, value] of Object.entries(isMapping(config) ? fieldsOf(config) : {})) {
+    const key = keyOf(name);
+    const [nearest, hides] = key ? [key, key === "enabled" || key === "exclude" ? key : void 0] : nearestKey(name);
+    const lost = hides === "exclude" || !isMapping(value) ? hides : hiddenIn(value) ?? hides;
+    if (!key) warn(CONFIG.unknownKey(show(name), nearest), lost);
+    else if (value != null || key === "enabled") {
+      const read = SETTINGS[key].read(key === "handoffPaths" ? usablePaths(value, warnings) : value);
+      if (read !== void 0) Object.assign(settings, { [key]: read });
+      else warn(CONFIG.badValue(key, SETTINGS[key].expected, show(value)), lost, CONFIG.usingDefault);
     }
   }
-  for (const name of Object.keys(fieldsOf(row))) {
-    const key = KEYS.find((known) => squash(known) === squash(name)) ?? (/^ex[cl]{1,3}u[ds]/i.test(name) && "exclude");
-    if (key) warn(CONFIG.misplaced(show(name)), isPrivacyKey(key), CONFIG.ignored);
+  for (const [name, value] of Object.entries(fieldsOf(row)).filter(([each]) => !ROW_KEYS.has(each))) {
+    const hides = hiddenIn({ [name]: value });
+    if (keyOf(name)) warn(CONFIG.misplaced(show(name)), hides);
+    else if (hides || value && isMapping(value)) warn(CONFIG.notConfig(show(name)), hides);
   }
-  const settings = { ...DEFAULTS, ...given };
-  settings.enabled &&= !off;
+  settings.enabled &&= !warnings.some(({ hides }) => hides);
   return { settings, warnings };
 }
 
 // src/files/profiles.ts
-import { existsSync as existsSync3, readFileSync as readFileSync2, rmSync, statSync as statSync2 } from "node:fs";
-import { basename as basename5, join as join4 } from "node:path";
+import { existsSync as existsSync4, statSync as statSync2 } from "node:fs";
+import { basename as basename5, join as join5 } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 
-// src/text/front-matter.ts
-var FRONT_MATTER_CHARS = 16384;
-var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
-var FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text) {
-  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+// src/files/patch.ts
+import { existsSync as existsSync3, readFileSync as readFileSync2 } from "node:fs";
+import { join as join4 } from "node:path";
+var COMPUTED = "\0";
+function rowsIn(text) {
+  const { load: load2, CORE_SCHEMA, defineScalarTag } = library("js-yaml");
+  const js = defineScalarTag("tag:yaml.org,2002:js", { resolve: () => COMPUTED, identify: () => false });
+  if (/^\[\]\s*$/m.test(text) && /^\s*- /m.test(text)) throw new Refusal(CONFIG.leftOver);
+  const rows = load2(text, { schema: CORE_SCHEMA.withTags(js) });
+  if (!Array.isArray(rows)) throw new Refusal(CONFIG.notRows);
+  const inserted = ({ insert }) => itemsOf(insert).flatMap((row) => row.id === PLUGIN ? { ...row, name: PACKAGE } : []);
+  return itemsOf(rows).flatMap((row) => row.insert ? inserted(row) : [row]);
 }
-function splitFrontMatter(text) {
-  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text };
-  const [whole, , yaml = ""] = block;
-  const document = (entries2) => ({
-    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text.slice(whole.length)
+var isOurs = ({ id, name } = {}) => id === PLUGIN && (!name || String(name).includes(PACKAGE));
+var namesUs = (value) => [PLUGIN, PACKAGE, "continuity", "dsh-continuity"].some((name) => distance(String(value), name) <= name.length / 8);
+var isAnothers = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync3(join4(file, "../node_modules", name)));
+function check(rows, file) {
+  const row = Object.assign({}, ...rows.filter(isOurs));
+  const mistakes = rows.flatMap((each, index) => {
+    if (isOurs(each)) return each.config && each.config !== row.config ? mistake(CONFIG.replaced, hiddenIn(each)) : [];
+    const isMeant = Object.values(each).some(namesUs) || !each.id && isOurs(rows[index - 1]);
+    return isMeant && !isAnothers(each, file) ? mistake(CONFIG.wrongRow(show(each)), hiddenIn(each)) : [];
   });
-  const lines = [...yaml.matchAll(FIELD)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text };
-  try {
-    const loaded2 = loadYaml(yaml);
-    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded2));
-  } catch (error) {
-    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
-    return { ...document(unquoted), problem: error.message.split("\n")[0] };
-  }
+  const config = fieldsOf(row.config === COMPUTED ? row.config = { exclude: COMPUTED } : row.config);
+  const computed = Object.keys(config).filter((key) => [config[key]].flat().includes(COMPUTED));
+  for (const key of computed) delete config[key];
+  return { row, computed, mistakes: [...mistakes, ...readSettings(row.config, row).warnings] };
 }
-var lineEndOf = (text) => /\r?\n/.exec(text)?.[0] ?? "\n";
-var lineOf = (key) => new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
-var hasField = (text, key) => lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? "");
-function withField(text, key, value) {
-  const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
-  const [whole = "", open3 = "", yaml = "", close = ""] = block ?? [];
-  const [line, lineEnd] = [lineOf(key), lineEndOf(text)];
-  if (yaml.search(FIELD) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text };
-  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open3 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text.slice(whole.length) };
+function readPatch(file) {
+  let text;
+  try {
+    text = existsSync3(file) ? readFileSync2(file, "utf8") : "";
+    const patch = check(/^\s*(\[\]\s*)?$/.test(text.replace(/#.*/g, "")) ? [] : rowsIn(text), file);
+    return { ...patch, mistakes: patch.mistakes.map((each) => ({ ...each, file })) };
+  } catch (error) {
+    const typed = text?.replaceAll("\0", "").replace(/(^|\s)#.*/g, "");
+    const hides = typed === void 0 ? "exclude" : /contin/i.test(typed) ? hiddenIn(typed) : void 0;
+    return { row: {}, mistakes: [{ ...mistake(CONFIG.unreadable(causeOf(error)), hides), file }] };
+  }
 }
 
 // src/files/profiles.ts
-var PACKAGE = `dsh-${PLUGIN}`;
 var UNNAMED = "_";
 var REREAD_MS = 500;
-var modifiedAt = (path2) => existsSync3(path2) ? statSync2(path2).mtimeMs : 0;
-var profilePath = (...names) => join4(dshHome(), "profiles", ...names);
+var modifiedAt = (path2) => existsSync4(path2) ? statSync2(path2).mtimeMs : 0;
+var profilePath = (...names) => join5(dshHome(), "profiles", ...names);
 var recordPath = (profile) => ownPath("settings", `${profile}.json`);
+var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
 function profileAt(baseUrl) {
   const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename5(fileURLToPath(baseUrl)) : "";
-  return name && existsSync3(profilePath(name)) ? name : UNNAMED;
+  return name && existsSync4(profilePath(name)) ? name : UNNAMED;
 }
-async function recordSettings(profile, settings) {
-  if (!settings.enabled && !existsSync3(ownPath())) return;
-  await record(join4("settings", `${profile}.json`), settings);
-  if (settings.enabled && existsSync3(recordPath(profile))) rmSync(ownPath("settings.json"), { force: true });
+async function recordSettings(profile, settings, mistakes) {
+  if (settings.enabled || mistakes.length > 0 || existsSync4(ownPath()))
+    await record(recordPath(profile), { ...settings, mistakes });
 }
-var recordedProfiles = () => namesInSync(ownPath("settings")).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []).filter((profile) => profile === UNNAMED || existsSync3(profilePath(profile))).sort((a, b) => modifiedAt(recordPath(b)) - modifiedAt(recordPath(a)));
-var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
-function readPatch(profile, word = /./) {
-  const path2 = patchPath(profile);
-  let text = "";
-  try {
-    text = existsSync3(path2) ? textOf(readFileSync2(path2), path2) : "";
-    const rows = word.test(text) ? itemsOf(loadYaml(text)).flatMap((row) => [row, ...itemsOf(row.insert)]) : [];
-    return { rows: rows.filter(({ id }) => id === PLUGIN || id === PACKAGE) };
-  } catch (error) {
-    const cause = messageOf(error).split("\n")[0];
-    return /!!js|[&*]\w/.test(text) ? {} : { problem: phrase(cause, cause) };
-  }
+function readProfile(name, applied) {
+  const files = [patchPath(name), join5(dshHome(), "cordis.patch.yml")];
+  const patches = files.map(readPatch);
+  const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row));
+  const { mistakes: noted, ...recorded } = fieldsOf(readJson(recordPath(name)));
+  const hasRun = "enabled" in recorded;
+  const isEdited = files.some((file) => modifiedAt(file) > modifiedAt(recordPath(name)));
+  const useRecord = !applied && hasRun && !(isEdited && patches.every(({ computed }) => computed?.length === 0));
+  const started = applied ?? (useRecord && Array.isArray(noted) ? noted : []);
+  const found = [...patches.flatMap((patch) => patch.mistakes), ...started];
+  if (!applied && !hasRun && patches.some(({ computed }) => computed?.includes("exclude")))
+    found.push(mistake(CONFIG.notComputed, "exclude"));
+  const mistakes = found.filter(({ en: en2 }, index) => found.findIndex((other) => other.en === en2) === index).map((each) => ({ file: files[0], ...each }));
+  const { settings } = readSettings(useRecord ? recorded : config);
+  settings.enabled &&= disabled !== true && !mistakes.some(({ hides }) => hides);
+  settings.exclude = settings.exclude.concat(...patches.map(({ row }) => readSettings(row.config).settings.exclude));
+  const { version } = fieldsOf(readJson(profilePath(name, "node_modules", PACKAGE, "package.json")));
+  return { name, version, hasRun, settings, mistakes };
 }
-function settingsIn(rows) {
-  const row = Object.assign({}, ...rows.filter(({ id }) => id === PLUGIN));
-  const { settings, warnings } = readSettings(row.config || void 0, row);
-  return {
-    settings: { ...settings, enabled: settings.enabled && row.disabled !== "true" },
-    warnings: [...warnings, ...rows.some(({ id }) => id === PACKAGE) ? [CONFIG.wrongId(PACKAGE, PLUGIN)] : []]
-  };
-}
-var isEditedSinceStart = (profile) => modifiedAt(patchPath(profile)) > modifiedAt(recordPath(profile));
-function settingsOf(profile) {
-  const rows = isEditedSinceStart(profile) ? readPatch(profile).rows : void 0;
-  return rows ? settingsIn(rows).settings : readJson(recordPath(profile));
-}
-function recordedSettings() {
-  const all = [...recordedProfiles().map(settingsOf), readJson(ownPath("settings.json"))].filter(Boolean);
-  return all.find((settings) => fieldsOf(settings).enabled) ?? all[0];
-}
-var installations = () => namesInSync(profilePath()).sort().flatMap((profile) => {
-  const { version } = fieldsOf(readJson(profilePath(profile, "node_modules", PACKAGE, "package.json")));
-  if (typeof version !== "string") return [];
-  const patch = readPatch(profile);
-  if (!patch.rows)
-    return [{ profile, version, isOff: false, mistakes: patch.problem ? [patch.problem] : void 0 }];
-  const { settings, warnings } = settingsIn(patch.rows);
-  return [{ profile, version, isOff: !settings.enabled, mistakes: warnings }];
-});
-function excludeOf(profile) {
-  const patched = readPatch(profile, /exclude/i).rows?.flatMap(({ config, exclude }) => [config, { exclude }]);
-  const recorded = patched && isEditedSinceStart(profile) ? [] : [{ exclude: fieldsOf(readJson(recordPath(profile))).exclude }];
-  return [...patched ?? [], ...recorded].flatMap((each) => readSettings(each).settings.exclude);
+var readProfiles = (own2) => [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own2 ? [] : void 0));
+var followedProfile = () => readProfiles().filter(({ version, hasRun }) => version || hasRun).sort((a, b) => modifiedAt(recordPath(b.name)) - modifiedAt(recordPath(a.name))).sort((a, b) => Number(b.settings.enabled) - Number(a.settings.enabled))[0];
+var outdatedProfiles = () => readProfiles().flatMap(({ name, version }) => version?.startsWith("0.1.") ? name : []);
+function whyOff(mistakes) {
+  const file = mistakes.find(({ hides }) => hides)?.file;
+  const inFile = mistakes.filter((each) => each.hides && each.file === file);
+  return file ? CONFIG.offBecause(file, inFile) : void 0;
 }
 function sharedExclude(own2, profile) {
-  let [patterns, readAt2] = [own2, -Infinity];
+  let [current, readAt2] = [own2, -Infinity];
   return () => {
-    if (performance.now() - readAt2 < REREAD_MS) return patterns;
+    if (performance.now() - readAt2 < REREAD_MS) return current;
+    const profiles = readProfiles(profile);
     readAt2 = performance.now();
-    const others = new Set([...namesInSync(profilePath()), ...recordedProfiles()].filter((name) => name !== profile));
-    const all = [.../* @__PURE__ */ new Set([...own2, ...[...others].sort().flatMap(excludeOf)])];
-    return patterns = all.join("\0") === patterns.join("\0") ? patterns : all;
+    const doubt = whyOff(
+      profiles.flatMap(({ name, mistakes }) => mistakes.filter(({ hides }) => hides === "exclude" || name === profile))
+    );
+    const patterns = /* @__PURE__ */ new Set([...own2, ...profiles.flatMap(({ settings }) => settings.exclude)]);
+    const next = doubt ? Object.assign(["**"], { doubt }) : [...patterns].sort();
+    return current = isDeepStrictEqual(next, current) ? current : next;
   };
 }
 
@@ -846,7 +832,7 @@ var MAX_CHINESE_CHARS = 24;
 var QUOTED = /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy;
 var BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/;
 var BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy;
-var FIELD2 = /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y;
+var FIELD = /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y;
 var SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i;
 var OPENER = { ")": "(", "]": "[", "}": "{" };
 var count2 = (text, char) => text.split(char).length - 1;
@@ -869,7 +855,7 @@ function endsValue(text, start, at) {
   if (!/[,;&|]/.test(sign)) return false;
   const isInList = before.split(" ").at(-1).replace("?", "&").includes(sign);
   if (isInList && /^[\w.-]+[=:]/.test(text.slice(at + 1, at + 34))) return true;
-  const [, name, joint] = matchAt(FIELD2, text, at + 1) ?? [];
+  const [, name, joint] = matchAt(FIELD, text, at + 1) ?? [];
   if (name === void 0) return /["'`]/.test(next) && before.includes(next);
   return isName(name) && (joint !== void 0 || /^[a-z_]+$/.test(name)) || SHORT_NAME.test(name);
 }
@@ -909,7 +895,7 @@ var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>
 var WORDS = /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g;
 var CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/;
 var CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/;
-var FIELD3 = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/;
+var FIELD2 = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/;
 var REACH_CHARS = 48;
 var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i;
 var TOLD = /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/;
@@ -930,7 +916,7 @@ function labelKindOf(name) {
 function judge(kind, value, isLiteral) {
   if (kind === "password" && isLiteral && isPolicyPassword(value)) return "secret";
   if (CHINESE.test(value)) return kind === "password" && isChinesePassword(value) ? "secret" : void 0;
-  if (isOrdinary(value) || FIELD3.test(value)) return void 0;
+  if (isOrdinary(value) || FIELD2.test(value)) return void 0;
   if (kind === "key" && !isLiteral && isSlug(value)) return "doubtful";
   const hasSpaces = /\s/.test(value);
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
@@ -1170,6 +1156,7 @@ function* secretsInColumns(text) {
 
 // src/text/redact.ts
 var REDACTED = "[redacted]";
+var CUT_MARK = "\n…\n";
 var MARGIN_CHARS = 8192;
 var DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i;
 function redact(raw, inDoubt = "redact") {
@@ -1216,11 +1203,9 @@ function redactionsIn(saved, given) {
   return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places;
 }
 function scrub(text, maxChars = Infinity, inDoubt) {
-  const half = Math.floor(maxChars / 2);
+  const half = Math.floor((maxChars - CUT_MARK.length) / 2);
   const window = half + MARGIN_CHARS;
-  const ends = (head2, headEnd, tail, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}
-…
-${tail.slice(boundary(tail, tailStart, "after"))}`;
+  const ends = (head2, headEnd, tail, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}${CUT_MARK}${tail.slice(boundary(tail, tailStart, "after"))}`;
   if (text.length <= 2 * window) {
     const whole = redact(printable(text), inDoubt);
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
@@ -1437,13 +1422,15 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
-  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT, PRIMARY KEY (directory, id)
+  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT,
+  isOpen INTEGER, isAside INTEGER, run TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
 CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
 CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
+CREATE INDEX sessions_by_run ON sessions (run) WHERE run IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
@@ -1512,6 +1499,17 @@ function merge(sql, pages) {
   if (hasFts5()) sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
   return changes() - before > 1;
 }
+function reachLastLevel(sql) {
+  if (!hasFts5() || !sql.get("SELECT 1 FROM search_data WHERE id = 10 AND substr(block, -2) = x'0000'")) return false;
+  const isSmall2 = !sql.get("SELECT 1 FROM search_data LIMIT 1 OFFSET 8");
+  if (isSmall2) sql.run("INSERT INTO search (search) VALUES ('rebuild')");
+  else
+    sql.db.exec(
+      "INSERT INTO search (rowid, terms) VALUES (-1, 'x'); INSERT INTO search (search, rowid, terms) VALUES ('delete', -1, 'x')"
+    );
+  if (!isSmall2) noteErasure(sql);
+  return !isSmall2;
+}
 var noteErasure = (sql) => sql.run("REPLACE INTO erasing VALUES (1, 'due')");
 async function dropDocuments(store, where, value) {
   const dropPart = `DELETE FROM parts WHERE key =
@@ -1555,7 +1553,7 @@ async function continueErasing(store, ms = MOMENT_MS) {
   const deadline = performance.now() + ms;
   const step = (sql) => {
     const isDue = sql.run("UPDATE erasing SET state = 'merging' WHERE state = 'due'") > 0;
-    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES);
+    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES) || reachLastLevel(sql);
   };
   let more;
   do
@@ -1564,6 +1562,263 @@ async function continueErasing(store, ms = MOMENT_MS) {
   const emptied = store.read((sql) => sql.get("PRAGMA wal_checkpoint(TRUNCATE)"))?.busy === 0;
   if (more === false && emptied) await store.write((sql) => sql.run("DELETE FROM erasing WHERE state = 'merging'"));
   return !isPending();
+}
+
+// src/store/sessions.ts
+import { hash } from "node:crypto";
+
+// src/text/error-lines.ts
+var MAX_LINES = 16;
+var LAST_LINES = 4;
+var LINE_BYTES = 400;
+var MAX_BYTES = 2400;
+var END_CHARS = 4e3;
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES));
+var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
+function shortened(line) {
+  return bytes(line) <= LINE_BYTES ? line : `${clip(line, LINE_BYTES / 2)} ${clipToEnd(line, LINE_BYTES / 2 - 1)}`;
+}
+var cleaned = (text) => scrub(text, 16 * LINE_BYTES).split("\n").map(oneLine).map(shortened);
+function* hintedLines(output) {
+  const hint = new RegExp(HINT2);
+  for (let found; found = hint.exec(output); ) {
+    const end = output.indexOf("\n", found.index);
+    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
+    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
+    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
+    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
+  }
+}
+var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, "0")).values()].map(([first]) => first);
+var atMost = (items, count3) => items.length <= count3 ? items : items.toSpliced(Math.max(0, count3 - LAST_LINES), items.length - count3);
+var endingOf = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
+function errorLines(raw, failed) {
+  const output = withoutEscapes(raw);
+  const { reports = [], doubtful = [] } = Object.groupBy(
+    distinct(hintedLines(output)),
+    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES)) ? "reports" : "doubtful"
+  );
+  const kept = [
+    ...atMost(reports, MAX_LINES),
+    ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
+  ];
+  const hinted = kept.flatMap(
+    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
+  );
+  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf(output) : []])];
+  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost(lines, lines.length - 1);
+  return lines.filter(Boolean);
+}
+
+// src/text/shell.ts
+var QUOTED2 = /"[^"]*"|'[^']*'/g;
+var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
+var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
+var programsOf = (script) => script.replace(QUOTED2, (quoted) => quoted.replace(/[;&|\n]/g, " ")).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim()).filter((each) => !ONLY_PRINTS.test(each));
+
+// src/work/commands.ts
+var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
+var hasFailed = (command) => command.failure !== void 0 || !command.unfinished && errorsOf(command).length > 0;
+var covers = (run, failed) => failed === run || failed.startsWith(`${run} `) && /^-|[./]/.test(failed.slice(run.length + 1));
+function lastFailure(commands) {
+  const passed = [];
+  for (const command of commands.toReversed()) {
+    const programs = programsOf(command.text);
+    if (!hasFailed(command)) passed.push(...command.unfinished ? [] : programs);
+    else if (programs.length > 0 && !passed.some((run) => covers(run, programs.at(-1)))) return command;
+  }
+  return void 0;
+}
+
+// src/work/publishable.ts
+var LABEL_BYTES = 1024;
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var label = (text, inDoubt) => clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES);
+function relativeTo(cwd, path2) {
+  const [file, folder2] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/$/, "")}/`];
+  return file.toLowerCase().startsWith(folder2.toLowerCase()) ? file.slice(folder2.length) : file.replace(/^\.\//, "");
+}
+
+// src/text/language.ts
+function languageOf(text) {
+  const ends = text.length > 4e3 ? `${text.slice(0, 2e3)}
+${text.slice(-2e3)}` : text;
+  const count3 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
+  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
+  const [han, all] = [prose, ends].map((each) => count3(/[\u4e00-\u9fff]/g, each));
+  if (all === 0 || count3(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
+  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
+  const grammar = count3(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
+  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
+  return han > 0 && (grammar === 0 || han > 2 * count3(/[a-z]+/gi, prose)) ? "zh" : "en";
+}
+
+// src/work/wording.ts
+var WARNING = /\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|\bstill (?:fail|broken|need|miss|open|pending)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) failing|\btests? fails?\b|\bun(?:tested|committed|verified|resolved)\b|\byou(?:['’]ll| will)? (?:must|need to|have to)|^(?:warning|caution|important|note|caveat|known issues?|do not|don['’]t|never)\b|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|生效|通过|完成)|(?:仍然?|依然|还是)(?:失败|报错|存在)|[未没]能|^请?(?:注意|警告)|务必|切勿|请勿|需要[你您]?手动/i;
+var GO_ON = /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|where were we|let['’]?s|ok(?:ay)?|yes|previous|last time)\b|[继繼][续續]|接着|好的|上次|刚才|昨天/gi;
+var VAGUE = /\b(?:y|yeah|yep|sure|please|do it|resume|next|retry|try again|thanks?(?: you)?|great|good|the|with|last|rest|work|tasks?|steps?)\b|下一步|开始|重试|再试|可以|是的|没问题|[谢謝]{2}|辛苦|之前|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi;
+var GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu;
+var isGreeting = (prompt) => prompt.length <= 12 && GREETING.test(prompt);
+var withoutGoOn = (prompt) => isGreeting(prompt) ? "" : prompt.replace(GO_ON, " ");
+var withoutAssent = (prompt) => withoutGoOn(prompt).replace(VAGUE, " ");
+var isAssent = (prompt) => prompt.length <= 60 && !/[\p{L}\p{N}]/u.test(withoutAssent(prompt));
+var isThanks = (prompt) => isAssent(prompt) && /thank|[谢謝]|辛苦/i.test(prompt);
+
+// src/work/turns.ts
+var RECENT_TURNS = 12;
+function turnsOf(entries2) {
+  const turns = [];
+  for (const entry of entries2) {
+    const turn = turns.at(-1);
+    if (entry.role === "user") turns.push({ prompt: entry, replies: [], answers: [], calls: [] });
+    else if (!turn) continue;
+    else if (entry.role === "reply" || entry.role === "feedback" && entry.text) turn.replies.push(entry);
+    else if (entry.role === "call") turn.calls.push(entry);
+    else if (entry.role === "file") turn.edit ??= entry;
+    else if (entry.role === "end") turn.end = entry;
+    else if (entry.role === "assistant") {
+      turn.answers = [...turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1), entry];
+      turn.end = void 0;
+    }
+  }
+  return turns;
+}
+var isRequest = ({ prompt }) => !isAssent(prompt.text);
+function languageOfChat(entries2) {
+  const prompt = entries2.filter(hasRole("user")).findLast(({ text }) => !isAssent(text) || languageOf(text) === "zh");
+  return prompt && languageOf(prompt.text);
+}
+
+// src/work/essentials.ts
+var MESSAGE_CHARS = 6e3;
+var DOCUMENT_CHARS = 56e3;
+var OLD_PROMPT_CHARS = 300;
+var COMMAND_BYTES = 400;
+var MAX_FILES = 120;
+var MAX_TODOS = 30;
+var MAX_COMMANDS = 40;
+var MAX_ERRORS = 3;
+var MAX_CALLS = 10;
+var LAST_ONLY = ["summary", "plan", "proposal", "feedback", "question", "todos", "goal", "gap"];
+function redacted(entry, maxChars, inDoubt) {
+  if (entry.role === "todos")
+    return { ...entry, open: entry.open.slice(0, MAX_TODOS).map((todo) => label(todo, inDoubt)), done: [] };
+  if (!("text" in entry)) return entry;
+  const text = publishable(entry.text, maxChars, inDoubt);
+  if (entry.role === "goal") return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) };
+  if (entry.role !== "command")
+    return { ...entry, text, ...entry.text.length > maxChars && text.includes("\n…\n") && { cut: true } };
+  return { ...entry, text: clip(text, COMMAND_BYTES), output: errorsOf(entry).slice(0, MAX_ERRORS) };
+}
+function essentialsOf(entries2, inDoubt) {
+  const turns = turnsOf(entries2);
+  const first = turns.find(isRequest);
+  const maxChars = /* @__PURE__ */ new Map();
+  const keep = (some, chars = MESSAGE_CHARS) => {
+    for (const entry of some) maxChars.set(entry, chars);
+  };
+  for (const [index, turn] of turns.entries()) {
+    const { prompt, replies, answers, calls, edit, end } = turn;
+    keep([prompt, edit, end], OLD_PROMPT_CHARS);
+    if (index === 0 || turn === first || index >= turns.length - RECENT_TURNS)
+      keep([prompt, ...replies, ...answers, ...calls.slice(0, MAX_CALLS)]);
+  }
+  keep(entries2.filter(hasRole("end")).slice(-2 * RECENT_TURNS));
+  keep(
+    LAST_ONLY.map((role) => entries2.findLast(hasRole(role))),
+    DOCUMENT_CHARS
+  );
+  const files = entries2.filter(hasRole("file", "deliverable"));
+  keep(
+    Map.groupBy(files.toReversed(), ({ role, text }) => role + text).values().map(([last]) => last).take(MAX_FILES).toArray()
+  );
+  keep(sinceLastEdit(entries2).filter(hasRole("command")).slice(-MAX_COMMANDS));
+  return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
+}
+var sinceLastEdit = (entries2) => entries2.slice(entries2.findLastIndex(hasRole("file")) + 1);
+
+// src/work/account.ts
+var SUMMARY_OUTRUN_BY = 3;
+var PLAN_OUTLASTS = 3;
+function lastOf(entries2, ...roles) {
+  const index = entries2.findLastIndex(hasRole(...roles));
+  return [entries2[index], entries2.slice(index + 1)];
+}
+var requestsWithEdits = (entries2) => turnsOf(entries2).filter((turn) => turn.edit && isRequest(turn)).length;
+function summaryOf(entries2, own2) {
+  const [summary, after] = lastOf(entries2, "summary");
+  const since = summary && own2.includes(summary) ? after.filter(hasRole("user", "assistant", "file", "gap")) : void 0;
+  const isOutrun = !since || since.length >= SUMMARY_OUTRUN_BY || since.some(hasRole("gap"));
+  return summary && { text: summary.text, age: isOutrun ? "outrun" : since.length > 0 ? "passed" : "current" };
+}
+function planOf(entries2, waiting) {
+  const [card] = lastOf(waiting, "proposal", "plan", "feedback");
+  if (card?.role === "proposal") return { ...card, state: "proposed" };
+  const [plan, after] = lastOf(entries2, "plan");
+  if (!plan || requestsWithEdits(after) > PLAN_OUTLASTS) return void 0;
+  return { ...plan, state: after.some(hasRole("file")) ? "begun" : "approved" };
+}
+function pathsOf(sessions, role) {
+  const paths = sessions.flatMap(
+    ({ entries: entries2, cwd, movedTo = cwd }) => entries2.filter(hasRole(role)).map(({ text }) => relativeTo(movedTo, text)).reverse()
+  );
+  return [...new Set(paths)];
+}
+function workOf(sessions) {
+  const latest = sessions[0];
+  const entries2 = sessions.toReversed().flatMap((session) => session.entries);
+  const turns = turnsOf(entries2);
+  const firstRequest = turns.find(isRequest);
+  const [, known] = lastOf(entries2, "gap");
+  const [, waiting] = lastOf(known, "user");
+  const [card] = lastOf(waiting, "question", "reply");
+  const [todos, afterTodos] = lastOf(known, "todos");
+  const [goal, afterGoal] = lastOf(known, "goal");
+  return {
+    ...latest,
+    sessions,
+    // A later chat's title tells only of how that chat opened.
+    title: (sessions.find((session) => session.entries.includes(firstRequest?.prompt)) ?? latest).title,
+    entries: entries2,
+    turns,
+    firstRequest,
+    ending: turns.at(-1)?.end?.ending ?? "completed",
+    summary: summaryOf(entries2, latest.entries),
+    plan: planOf(known, waiting),
+    question: card?.role === "question" ? card.text : void 0,
+    failure: lastFailure(sinceLastEdit(known).filter(hasRole("command"))),
+    todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
+    todosLag: turnsOf(afterTodos).some(({ edit }) => edit),
+    goal: goal?.text && requestsWithEdits(afterGoal) === 0 ? goal : void 0,
+    files: pathsOf(sessions, "file"),
+    deliverables: pathsOf(sessions, "deliverable")
+  };
+}
+var isWaiting = ({ ending, question, plan, entries: entries2 }) => ending === "open" && (question !== void 0 || plan?.state === "proposed") && hasRole("question", "proposal")(entries2.findLast(({ role }) => role !== "end" && role !== "call"));
+function openMatters({ todos, failure, question, plan, ending }) {
+  const isOpen = {
+    todos: todos.length > 0,
+    failure,
+    question,
+    plan: plan && plan.state !== "begun",
+    died: ending !== "completed" && ending !== "stopped"
+  };
+  return Object.keys(isOpen).filter((matter) => isOpen[matter]);
+}
+
+// src/work/asides.ts
+var MAX_TURNS = 2;
+var MAX_PROMPT_BYTES = 240;
+var MAX_TOOL_CALLS = 5;
+function isAside(work) {
+  const { turns, files, deliverables, summary, goal, plan } = work;
+  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
+  return isSlight && !files[0] && !deliverables[0] && !summary && !goal && !plan && openMatters(work).length === 0;
 }
 
 // src/work/ids.ts
@@ -1587,22 +1842,20 @@ var saveWorkspace = (sql, { cwd, real, repository, fingerprint }) => sql.get(
 ).key;
 function storedDiscoveries(sql) {
   const rows = sql.all("SELECT hash, done FROM discoveries");
-  return new Map(rows.map(({ hash, done }) => [hash, done === 1]));
+  return new Map(rows.map(({ hash: hash2, done }) => [hash2, done === 1]));
 }
 function saveDiscoveries(sql, hashes, done) {
   const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash of hashes) sql.run(text, hash, Number(done));
+  for (const hash2 of hashes) sql.run(text, hash2, Number(done));
 }
-var isPassedOver = (sql, hash) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash) !== void 0;
+var isPassedOver = (sql, hash2) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash2) !== void 0;
 
 // src/store/sessions.ts
 var IN_LIST = "IN (SELECT value FROM json_each(?))";
 var sessionRowsIn = (sql, directory) => sql.all("SELECT id, cwd, revision, promptAt, createdAt, indexed, job FROM sessions WHERE directory = ?", directory);
-var isMarkedIndexed = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE id = ? AND indexed", id) !== void 0;
 var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed", directory, id);
 var isIndexedAt = (sql, directory, id, revision) => revision !== null && indexedRevision(sql, directory, id)?.revision === revision;
 var idsOf = (rows) => rows.map(({ id }) => id);
-var sessionsPointedTo = (sql, shortId2) => idsOf(sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2));
 function sessionsWithTicket(sql, cwds, ending) {
   const text = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
@@ -1652,12 +1905,16 @@ function saveSession(sql, record2, nowIndexed) {
   const { promptAt = null, pointedTo, tickets = [], job = null } = digest ?? {};
   const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null];
   const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join("") || null, job];
-  sql.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...known, Number(indexed), ...read);
+  const work = digest && workOf([digest]);
+  const marks = work ? [openMatters(work).length > 0, isAside(work)] : [false, false];
+  const run = job && job + hash("sha1", work.files.toSorted().join().replace(/\d/g, ""), "base64");
+  const values = [...known, Number(indexed), ...read, ...marks.map(Number), run];
+  sql.run(`REPLACE INTO sessions VALUES (${values.map(() => "?").join()})`, ...values);
   return indexed;
 }
 
 // src/store/store.ts
-import { closeSync as closeSync2, openSync as openSync2, rmSync as rmSync2, statSync as statSync3 } from "node:fs";
+import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync3 } from "node:fs";
 import { dirname as dirname4 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 var BUSY_RETRIES = 40;
@@ -1745,7 +2002,7 @@ var Store = class {
   }
   #discard() {
     try {
-      for (const suffix of ["-wal", "-shm", ""]) rmSync2(this.#path + suffix, { force: true });
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.#path + suffix, { force: true });
       return true;
     } catch {
       return false;
@@ -1799,7 +2056,7 @@ var isHeading = (block) => block.type === "heading";
 
 // src/text/prose.ts
 var SENTENCE_BYTES = 200;
-var LABEL_BYTES = 60;
+var LABEL_BYTES2 = 60;
 var CODE_BYTES = 160;
 var LIST_MARK = /^(?:[-*+•·] |\(?\d{1,2}[.)] |[（(]?\d{1,2}[、）] ?)/;
 var NUMBERED = new RegExp("^(?:\\p{L}{0,6} ?[\\d一二三四五六七八九十]{1,2}\\p{sc=Han}{0,2} ?[:：]|[（(]?[\\d一二三四五六七八九十]{1,2}[.、)）](?!\\d))", "u");
@@ -1833,7 +2090,7 @@ function paragraphLines(raw) {
     else if (/^\|.*\|$/.test(text)) lines.push({ kind: "code", text: rowOf(text) });
     else if (last && /[\w,]/.test(last.text.slice(-1)) && /^[a-z]/.test(text) && last.text.length < 400)
       last.text += ` ${text}`;
-    else if (/^\*\*[^*]{1,40}\*\*$/.test(text)) lines.push({ kind: "heading", text });
+    else if (/^(?:\d{1,2}\S )?\*\*[^*]{1,40}\*\*$/.test(text)) lines.push({ kind: "heading", text });
     else {
       const item = text.replace(/^[-*+•·] /, "").replace(/^\[ \]/, "☐").replace(/^\[[xX]\]/, "☑");
       lines.push({ kind: LIST_MARK.test(text) ? "item" : "prose", text: item });
@@ -1866,7 +2123,7 @@ function sentencesOf(markdown) {
         const leadIn = asLeadIn(clipWords(text, SENTENCE_BYTES));
         leadIns = [...leadIns.slice(-2), leadIn];
         const next = { label: leadIn, start: sentences.length, isHeading: kind === "heading" };
-        if (kind !== "item" || !section) section = bytes(text) <= LABEL_BYTES ? next : void 0;
+        if (kind !== "item" || !section) section = bytes(text) <= LABEL_BYTES2 ? next : void 0;
         continue;
       }
       const whole = redact(leadIns.join("") + text);
@@ -1892,178 +2149,6 @@ function gapAfter(sentence) {
   return /[。！？；：，]$/.test(end) ? "" : /[.!?:;,…]["')”]?$/.test(end) ? " " : hasChinese(end) ? "；" : "; ";
 }
 var plainText = (markdown) => sentencesOf(markdown).map(({ text }, index, all) => index < all.length - 1 ? text + gapAfter(text) : text).join("");
-
-// src/text/error-lines.ts
-var MAX_LINES = 16;
-var LAST_LINES = 4;
-var LINE_BYTES = 400;
-var MAX_BYTES = 2400;
-var END_CHARS = 4e3;
-var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
-var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
-var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES));
-var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
-function shortened(line) {
-  return bytes(line) <= LINE_BYTES ? line : `${clip(line, LINE_BYTES / 2)} ${clipToEnd(line, LINE_BYTES / 2 - 1)}`;
-}
-var cleaned = (text) => scrub(text, 16 * LINE_BYTES).split("\n").map(oneLine).map(shortened);
-function* hintedLines(output) {
-  const hint = new RegExp(HINT2);
-  for (let found; found = hint.exec(output); ) {
-    const end = output.indexOf("\n", found.index);
-    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
-    const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
-    const sequel = SEQUEL.exec(output)?.[0].trim().split("\n") ?? [];
-    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) };
-  }
-}
-var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, "0")).values()].map(([first]) => first);
-var atMost = (items, count3) => items.length <= count3 ? items : items.toSpliced(Math.max(0, count3 - LAST_LINES), items.length - count3);
-var endingOf = (output) => scrub(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isAround(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
-function errorLines(raw, failed) {
-  const output = withoutEscapes(raw);
-  const { reports = [], doubtful = [] } = Object.groupBy(
-    distinct(hintedLines(output)),
-    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES)) ? "reports" : "doubtful"
-  );
-  const kept = [
-    ...atMost(reports, MAX_LINES),
-    ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
-  ];
-  const hinted = kept.flatMap(
-    ({ line, sequel }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? sequel : []].join("\n"))
-  );
-  let lines = [.../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? endingOf(output) : []])];
-  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = atMost(lines, lines.length - 1);
-  return lines.filter(Boolean);
-}
-
-// src/text/shell.ts
-var QUOTED2 = /"[^"]*"|'[^']*'/g;
-var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
-var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
-var programsOf = (script) => script.replace(QUOTED2, (quoted) => quoted.replace(/[;&|\n]/g, " ")).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim()).filter((each) => !ONLY_PRINTS.test(each));
-
-// src/work/commands.ts
-var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
-var hasFailed = (command) => command.failure !== void 0 || !command.unfinished && errorsOf(command).length > 0;
-var covers = (run, failed) => failed === run || failed.startsWith(`${run} `) && /^-|[./]/.test(failed.slice(run.length + 1));
-function lastFailure(commands) {
-  const passed = [];
-  for (const command of commands.toReversed()) {
-    const programs = programsOf(command.text);
-    if (!hasFailed(command)) passed.push(...command.unfinished ? [] : programs);
-    else if (programs.length > 0 && !passed.some((run) => covers(run, programs.at(-1)))) return command;
-  }
-  return void 0;
-}
-
-// src/work/publishable.ts
-var LABEL_BYTES2 = 1024;
-var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
-var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
-var label = (text, inDoubt) => clip(oneLine(publishable(text, LABEL_BYTES2, inDoubt)), LABEL_BYTES2);
-function relativeTo(cwd, path2) {
-  const [file, folder] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/$/, "")}/`];
-  return file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, "");
-}
-
-// src/text/language.ts
-function languageOf(text) {
-  const ends = text.length > 4e3 ? `${text.slice(0, 2e3)}
-${text.slice(-2e3)}` : text;
-  const count3 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
-  const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
-  const [han, all] = [prose, ends].map((each) => count3(/[\u4e00-\u9fff]/g, each));
-  if (all === 0 || count3(/[\u3040-\u30ff\uac00-\ud7af]/g, ends) * 4 > all) return "en";
-  if (/^[^a-z]*[\u4e00-\u9fff]/i.test(ends)) return "zh";
-  const grammar = count3(/\b(?:the|an?|to|is|are|of|in|and|for|this|that|what|how|why|please|it|does)\b/gi, prose);
-  if (/[的了吗呢吧把请帮这怎么]/.test(prose)) return han >= grammar ? "zh" : "en";
-  return han > 0 && (grammar === 0 || han > 2 * count3(/[a-z]+/gi, prose)) ? "zh" : "en";
-}
-
-// src/work/wording.ts
-var WARNING = /\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|\bstill (?:fail|broken|need|miss|open|pending)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) failing|\btests? fails?\b|\bun(?:tested|committed|verified|resolved)\b|\byou(?:['’]ll| will)? (?:must|need to|have to)|^(?:warning|caution|important|note|caveat|known issues?|do not|don['’]t|never)\b|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|生效|通过|完成)|(?:仍然?|依然|还是)(?:失败|报错|存在)|[未没]能|^请?(?:注意|警告)|务必|切勿|请勿|需要[你您]?手动/i;
-var ASSENT = /\b(?:ok(?:ay)?|y|yes|yeah|yep|sure|please|go (?:on|ahead)|do it|continue|carry on|keep going|proceed|resume|next|retry|try again|where were we|thanks?(?: you)?|great|good|let['’]?s|the|with|previous|last|rest|work|tasks?|steps?)\b|[继繼][续續]|接着|下一步|开始|重试|再试|好的|可以|是的|没问题|[谢謝]{2}|辛苦|上次|之前|刚才|昨天|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi;
-var GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu;
-var isGreeting = (prompt) => prompt.length <= 12 && GREETING.test(prompt);
-var withoutAssent = (prompt) => isGreeting(prompt) ? "" : prompt.replace(ASSENT, " ");
-var isAssent = (prompt) => prompt.length <= 60 && !/[\p{L}\p{N}]/u.test(withoutAssent(prompt));
-var isThanks = (prompt) => isAssent(prompt) && /thank|[谢謝]|辛苦/i.test(prompt);
-
-// src/work/turns.ts
-var RECENT_TURNS = 12;
-function turnsOf(entries2) {
-  const turns = [];
-  for (const entry of entries2) {
-    const turn = turns.at(-1);
-    if (entry.role === "user") turns.push({ prompt: entry, replies: [], answers: [], calls: [] });
-    else if (!turn) continue;
-    else if (entry.role === "reply" || entry.role === "feedback" && entry.text) turn.replies.push(entry);
-    else if (entry.role === "call") turn.calls.push(entry);
-    else if (entry.role === "file") turn.edit ??= entry;
-    else if (entry.role === "end") turn.end = entry;
-    else if (entry.role === "assistant") {
-      turn.answers = [...turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1), entry];
-      turn.end = void 0;
-    }
-  }
-  return turns;
-}
-var isRequest = ({ prompt }) => !isAssent(prompt.text);
-function languageOfChat(entries2) {
-  const prompt = entries2.filter(hasRole("user")).findLast(({ text }) => !isAssent(text) || languageOf(text) === "zh");
-  return prompt && languageOf(prompt.text);
-}
-
-// src/work/essentials.ts
-var MESSAGE_CHARS = 6e3;
-var DOCUMENT_CHARS = 56e3;
-var OLD_PROMPT_CHARS = 300;
-var COMMAND_BYTES = 400;
-var MAX_FILES = 120;
-var MAX_TODOS = 30;
-var MAX_COMMANDS = 40;
-var MAX_ERRORS = 3;
-var MAX_CALLS = 10;
-var LAST_ONLY = ["summary", "plan", "proposal", "feedback", "question", "todos", "goal", "gap"];
-function redacted(entry, maxChars, inDoubt) {
-  if (entry.role === "todos")
-    return { ...entry, open: entry.open.slice(0, MAX_TODOS).map((todo) => label(todo, inDoubt)), done: [] };
-  if (!("text" in entry)) return entry;
-  const text = publishable(entry.text, maxChars, inDoubt);
-  if (entry.role === "goal") return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) };
-  if (entry.role !== "command") return { ...entry, text };
-  return { ...entry, text: clip(text, COMMAND_BYTES), output: errorsOf(entry).slice(0, MAX_ERRORS) };
-}
-function essentialsOf(entries2, inDoubt) {
-  const turns = turnsOf(entries2);
-  const first = turns.find(isRequest);
-  const maxChars = /* @__PURE__ */ new Map();
-  const keep = (some, chars = MESSAGE_CHARS) => {
-    for (const entry of some) maxChars.set(entry, chars);
-  };
-  for (const [index, turn] of turns.entries()) {
-    const { prompt, replies, answers, calls, edit, end } = turn;
-    keep([prompt, edit, end], OLD_PROMPT_CHARS);
-    if (index === 0 || turn === first || index >= turns.length - RECENT_TURNS)
-      keep([prompt, ...replies, ...answers, ...calls.slice(0, MAX_CALLS)]);
-  }
-  keep(entries2.filter(hasRole("end")).slice(-2 * RECENT_TURNS));
-  keep(
-    LAST_ONLY.map((role) => entries2.findLast(hasRole(role))),
-    DOCUMENT_CHARS
-  );
-  const files = entries2.filter(hasRole("file", "deliverable"));
-  keep(
-    Map.groupBy(files.toReversed(), ({ role, text }) => role + text).values().map(([last]) => last).take(MAX_FILES).toArray()
-  );
-  keep(sinceLastEdit(entries2).filter(hasRole("command")).slice(-MAX_COMMANDS));
-  return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
-}
-var sinceLastEdit = (entries2) => entries2.slice(entries2.findLastIndex(hasRole("file")) + 1);
 
 // src/work/tickets.ts
 var OPENING_CHARS = 300;
@@ -2107,7 +2192,7 @@ function ticketsOf(title, turns) {
 // src/work/digest.ts
 var TITLE_BYTES = 200;
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var hashOf = (texts) => texts.reduce((hash, text) => hash.update(text), createHash("sha1")).digest("base64");
+var hashOf = (texts) => texts.reduce((hash2, text) => hash2.update(text), createHash("sha1")).digest("base64");
 function titleOf(title, turns) {
   const [stem2, prompt] = [oneLine(title).replace(FORK_SUFFIX, ""), oneLine(turns[0].prompt.text)];
   const cutsWord = prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
@@ -2248,7 +2333,7 @@ var Gate = class {
   }
   /** The keys of those sessions' documents, and of files in an excluded folder. */
   barredDocuments(sql) {
-    const isExcluded = (folder) => this.#excluded({ cwd: folder, real: comparable(folder) });
+    const isExcluded = (folder2) => this.#excluded({ cwd: folder2, real: comparable(folder2) });
     const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname5(path2))) : [];
     return /* @__PURE__ */ new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)]);
   }
@@ -2260,7 +2345,7 @@ var Gate = class {
 };
 
 // src/catalogue/workspaces.ts
-import { dirname as dirname7, join as join6, relative as relative3 } from "node:path";
+import { dirname as dirname7, join as join7, relative as relative3 } from "node:path";
 
 // src/catalogue/exclusion.ts
 async function excluder(patterns) {
@@ -2282,7 +2367,7 @@ import { resolve as resolve3 } from "node:path";
 
 // src/git/repository.ts
 import { open as open2, stat as stat2 } from "node:fs/promises";
-import { dirname as dirname6, join as join5, relative as relative2, resolve as resolve2 } from "node:path";
+import { dirname as dirname6, join as join6, relative as relative2, resolve as resolve2 } from "node:path";
 var SMALL_FILE_BYTES = 16384;
 async function readGitFile(path2, size = SMALL_FILE_BYTES, end = "start") {
   const stats = await stat2(path2).catch(() => void 0);
@@ -2301,27 +2386,27 @@ async function readGitFile(path2, size = SMALL_FILE_BYTES, end = "start") {
     await file.close();
   }
 }
-async function checkoutAt(folder) {
-  const tops = [...selfAndParents(folder)];
-  const found = await Promise.all(tops.map((top2) => stat2(join5(top2, ".git")).catch(() => void 0)));
+async function checkoutAt(folder2) {
+  const tops = [...selfAndParents(folder2)];
+  const found = await Promise.all(tops.map((top2) => stat2(join6(top2, ".git")).catch(() => void 0)));
   const index = found.findIndex(Boolean);
   const top = tops[index];
   if (top === void 0) return void 0;
-  const dotGit = join5(top, ".git");
+  const dotGit = join6(top, ".git");
   if (found[index].isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
   const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
-  const common = (await readGitFile(join5(gitDir, "commondir"))).trim();
+  const common = (await readGitFile(join6(gitDir, "commondir"))).trim();
   return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
 }
 async function outermost(checkout) {
   const parent = dirname6(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname6(checkout.top));
   if (!parent) return checkout;
-  const listed = (await readGitFile(join5(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
+  const listed = (await readGitFile(join6(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
   const path2 = relative2(parent.top, checkout.top).replaceAll("\\", "/");
   return listed.some((match) => match[1] === path2) ? outermost(parent) : checkout;
 }
 async function fingerprintOf({ commonDir }) {
-  const written = (await stat2(join5(commonDir, "description")).catch(() => void 0))?.mtimeMs ?? 0;
+  const written = (await stat2(join6(commonDir, "description")).catch(() => void 0))?.mtimeMs ?? 0;
   const made = written % 1e3 ? written : (await stat2(commonDir).catch(() => void 0))?.birthtimeMs;
   return made ? String(Math.floor(made)) : null;
 }
@@ -2338,9 +2423,9 @@ async function workspaceAt(cwd) {
     fingerprint: checkout ? await fingerprintOf(checkout) : null
   };
 }
-function inScope(scope, here, other) {
-  if (scope === "global" || other.real === here.real) return true;
-  return scope === "repository" && here.repository !== null && other.repository === here.repository;
+function inScope(scope2, here, other) {
+  if (scope2 === "global" || other.real === here.real) return true;
+  return scope2 === "repository" && here.repository !== null && other.repository === here.repository;
 }
 
 // src/catalogue/workspaces.ts
@@ -2361,7 +2446,7 @@ var Workspaces = class {
   get exclude() {
     return this.#patterns();
   }
-  isExcluded = (folder) => this.excludesAny([folder]);
+  isExcluded = (folder2) => this.excludesAny([folder2]);
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd) {
     if (!this.#resolving.has(cwd))
@@ -2389,15 +2474,15 @@ var Workspaces = class {
     for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
       if (await exists(old.repository)) continue;
       const within2 = relative3(dirname7(old.repository), old.real);
-      const real = within2.startsWith("..") ? old.real : join6(dirname7(repository), within2);
+      const real = within2.startsWith("..") ? old.real : join7(dirname7(repository), within2);
       const moved = { ...old, real, repository };
       this.#met.set(old.cwd, moved);
       await this.#store.write((sql) => saveWorkspace(sql, moved));
     }
   }
   /** Whether any of the folders is excluded. */
-  async excludesAny(folders) {
-    return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(void 0);
+  async excludesAny(folders2) {
+    return this.exclude.length > 0 && (await Promise.all(folders2.map((cwd) => this.resolve(cwd)))).includes(void 0);
   }
   async get(cwd) {
     const met = this.#met.get(cwd);
@@ -2409,16 +2494,16 @@ var Workspaces = class {
     return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace));
   }
   /** `here` first, then the other workspaces that `scope` lets it see. */
-  async inScope(here, scope) {
-    if (scope !== "workspace") await this.followMove(here);
+  async inScope(here, scope2) {
+    if (scope2 !== "workspace") await this.followMove(here);
     const known = await this.all();
     const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
     for (const { cwd } of links) await this.add(cwd);
     const workspaces = links.length > 0 ? await this.all() : known;
-    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope, here, workspace))];
+    return [here, ...workspaces.filter((workspace) => workspace.cwd !== here.cwd && inScope(scope2, here, workspace))];
   }
   async storedButExcluded() {
-    return this.#stored().filter(await this.excluder());
+    return this.exclude.doubt ? [] : this.#stored().filter(await this.excluder());
   }
   #stored() {
     return this.#store.read(storedWorkspaces) ?? [];
@@ -2555,7 +2640,7 @@ var Catalogue = class _Catalogue {
   /** Erases what is deleted or barred. Whatever is left, the next process to call this finishes. Returns whether nothing is. */
   async tidy(how) {
     const { store, workspaces } = this;
-    const gate = await this.gate();
+    const gate = workspaces.exclude.doubt ? new Gate(void 0) : await this.gate();
     const barred = () => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]));
     const deleted = [...this.#deleted];
     this.#deleted.clear();
@@ -2765,10 +2850,12 @@ function finishCall({ entries: entries2, jobs, subagents }, call, result, place)
 }
 
 // src/messages/agent-note.ts
+var NOTE_START = "<continuity-note>";
+var NOTE_END = "</continuity-note>";
 var AGENT_NOTE = {
   request: phrase(
-    "The user wants a note from which a new chat can take up this work. Reply with the note alone, in Markdown with headings, and call no tool: your reply is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets.",
-    "用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身，不要调用工具，你的回复会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。"
+    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines.`,
+    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。`
   ),
   unsupported: phrase(
     "This DSH cannot start a turn for a plugin. Leave out --write.",
@@ -2776,13 +2863,9 @@ var AGENT_NOTE = {
   ),
   summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
   unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
-  notANote: phrase(
-    "The agent's answer was not clearly the note, so nothing was saved. Try again, or leave out --write.",
-    "助手的回复看起来不是笔记，没有保存任何内容。请重试，或去掉 --write。"
-  ),
-  interrupted: phrase(
-    "Another prompt came before the note did, so nothing was saved.",
-    "笔记写完之前有了新的提问，没有保存任何内容。"
+  unmarked: phrase(
+    "The agent's answer had no note between the markers, so nothing was saved. Try again, or leave out --write.",
+    "助手的回复里没有带标记的笔记，没有保存任何内容。请重试，或去掉 --write。"
   ),
   stopped: phrase(
     "DSH stopped before the agent finished the note, so nothing was saved.",
@@ -2809,7 +2892,7 @@ var en = {
   picked: " The user picked it.",
   stillRunning: " It is still running in another chat.",
   waiting: " It is waiting for an answer in another chat.",
-  folder: (folder) => ` It ran in ${folder}, not here.`,
+  folder: (folder2) => ` It ran in ${folder2}, not here.`,
   handoff: {
     fresh: (path2, when) => ` Read ${path2} (${when}).`,
     stale: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
@@ -2859,6 +2942,8 @@ var en = {
   deliverables: "Delivered: ",
   files: "File tools edited: ",
   byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
+  reminder: "(Background) This chat was compacted. These still stand.",
+  compactedBy: (id) => `What was compacted: continuity_recall {"id":"${id}"}`,
   byMention: "Full history: ask the user to @-mention it.",
   standing: "Standing decisions (quoted, newest first):",
   decisions: (count3, more) => `${plural(count3, `${more ? "more " : ""}standing decision`)} in .dsh/journal/decisions.jsonl`,
@@ -2875,7 +2960,7 @@ var zh = {
   picked: "由用户指定。",
   stillRunning: "它仍在另一个会话中运行。",
   waiting: "它正在另一个会话中等待答复。",
-  folder: (folder) => `它位于另一个目录 ${folder}。`,
+  folder: (folder2) => `它位于另一个目录 ${folder2}。`,
   handoff: {
     fresh: (path2, when) => `请先读 ${path2}（${when}）。`,
     stale: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
@@ -2917,6 +3002,8 @@ var zh = {
   deliverables: "已交付：",
   files: "文件工具改过：",
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
+  reminder: "（背景）本会话已被压缩，以下内容仍然有效。",
+  compactedBy: (id) => `被压缩的内容：continuity_recall {"id":"${id}"}`,
   byMention: "完整记录：请用户用 @ 引用该会话。",
   standing: "现行决定（引用，从新到旧）：",
   decisions: (count3, more) => `${more ? "另有 " : ""}${count3} 项现行决定见 .dsh/journal/decisions.jsonl`,
@@ -2953,6 +3040,8 @@ function addOwnNotice(transcript, text) {
     transcript.pointer = text;
     transcript.pointedTo = namedIn(text);
   }
+  if (text.startsWith(WORDING.en.reminder) || text.startsWith(WORDING.zh.reminder))
+    transcript.remindedUpTo = transcript.compactedUpTo;
   if (isNoteRequest(text)) transcript.turnFor = "note";
   transcript.started = true;
 }
@@ -3352,7 +3441,7 @@ async function readRecord(catalogue, log) {
 
 // src/logs/layout.ts
 import { statSync as statSync4 } from "node:fs";
-import { dirname as dirname8, join as join7, sep as sep2 } from "node:path";
+import { dirname as dirname8, join as join8, sep as sep2 } from "node:path";
 
 // src/catalogue/log-source.ts
 var MTIME_GRAIN_MS = 2e3;
@@ -3423,17 +3512,17 @@ function formatOf(name) {
   const match = LOG_NAME.exec(name);
   return match ? Number(match[1] ?? 0) : -1;
 }
-function statLog(folder, name, id) {
-  const path2 = folder + sep2 + name;
+function statLog(folder2, name, id) {
+  const path2 = folder2 + sep2 + name;
   const stats = statSync4(path2, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size === 0) return void 0;
   const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
   return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
 }
-function findLog(folder, id) {
+function findLog(folder2, id) {
   try {
-    const name = namesInSync(folder).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
-    return name ? statLog(folder, name, id) : void 0;
+    const name = namesInSync(folder2).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
+    return name ? statLog(folder2, name, id) : void 0;
   } catch {
     return void 0;
   }
@@ -3446,17 +3535,17 @@ var LogFiles = class _LogFiles {
   }
   /** Undefined unless the host's `locate` lays files out as this class does. */
   static locatedBy(locate) {
-    const probe = { id: "session probe", cwd: join7(sep2, "a 目录", "b"), createdAt: 0 };
+    const probe = { id: "session probe", cwd: join8(sep2, "a 目录", "b"), createdAt: 0 };
     const path2 = locate(probe);
     if (typeof path2 !== "string") return void 0;
     const files = new _LogFiles(dirname8(dirname8(dirname8(path2))));
     return files.folderOf(probe) === dirname8(path2) ? files : void 0;
   }
   directoryOf(cwd) {
-    return join7(this.root, directoryName(cwd));
+    return join8(this.root, directoryName(cwd));
   }
   async list() {
-    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join7(this.root, name) : []);
+    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join8(this.root, name) : []);
   }
   async logsIn(directory, signal) {
     const logs = [];
@@ -3469,7 +3558,7 @@ var LogFiles = class _LogFiles {
   async cwdsIn(directory) {
     const cwds = [];
     for (const name of namesInSync(directory)) {
-      const log = findLog(join7(directory, name), unescapeName(name));
+      const log = findLog(join8(directory, name), unescapeName(name));
       const header = log && await this.headerOf(log).catch(() => void 0);
       if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break;
       await yieldIfDue();
@@ -3489,7 +3578,7 @@ var LogFiles = class _LogFiles {
     return file?.known ? reading : reading?.catch(() => void 0);
   }
   folderOf({ id, cwd = "" }) {
-    return join7(this.directoryOf(cwd), escapeName(id));
+    return join8(this.directoryOf(cwd), escapeName(id));
   }
 };
 function logsUnder(root) {
@@ -3540,20 +3629,20 @@ async function unknownDirectories(catalogue, signal) {
   const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each));
   const done = unknown.length > 0 ? store.read(storedDiscoveries) : void 0;
   return unknown.flatMap((directory) => {
-    const hash = catalogue.hashUnderExclude(directory);
-    return done?.get(hash) ? [] : { directory, hash, tried: done?.has(hash) ?? false };
+    const hash2 = catalogue.hashUnderExclude(directory);
+    return done?.get(hash2) ? [] : { directory, hash: hash2, tried: done?.has(hash2) ?? false };
   });
 }
 async function discoverWorkspaces(catalogue, signal) {
   const { source, workspaces, store } = catalogue;
   const unknown = await unknownDirectories(catalogue, signal);
-  const untried = unknown.flatMap(({ hash, tried }) => tried ? [] : hash);
+  const untried = unknown.flatMap(({ hash: hash2, tried }) => tried ? [] : hash2);
   if (untried.length > 0) void store.write((sql) => saveDiscoveries(sql, untried, false));
-  for (const { directory, hash } of unknown) {
+  for (const { directory, hash: hash2 } of unknown) {
     const cwds = await orNone(catalogue, source.directories().cwdsIn(directory), signal);
     const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
     const allExcluded = cwds.length > 0 && !added.some(Boolean);
-    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash], true));
+    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash2], true));
   }
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
 }
@@ -3618,6 +3707,22 @@ var SEARCH = {
   compacted: phrase("This chat, before its compaction", "本会话压缩之前的内容"),
   file: { changed: phrase("changed it", "改动过"), mentioned: phrase("mentions it", "提到过") },
   chats: (count3) => phrase(`${count3} chats`, `共 ${count3} 个会话`),
+  runs: (count3) => phrase(`one of ${count3} runs of this prompt`, `同一提示词运行了 ${count3} 次，只列出一次`),
+  later: phrase("Later in that chat: ", "该会话后来提到："),
+  elsewhere: phrase(
+    "Another folder of this repository has matches. Add --all to see them.",
+    "同一仓库的其他目录中有匹配结果，加上 --all 即可查看。"
+  ),
+  openWork: (count3) => phrase(`Unfinished work: ${count3}
+`, `未完成的工作：${count3} 项
+`),
+  nothingOpen: phrase("No unfinished work.", "没有未完成的工作。"),
+  cutToLatestOpen: (count3) => phrase(
+    `Only the latest ${count3} chats that left something open count.`,
+    `只查看了最近 ${count3} 个留有未完成事项的会话。`
+  ),
+  isOpen: phrase("unfinished", "未完成"),
+  died: phrase("its last turn was cut short", "最后一轮中途中断"),
   unanswered: phrase("its last request has no answer", "最后的请求没有回答"),
   archived: phrase("archived", "已归档"),
   wentOn: phrase("it went on after that", "之后还有进展"),
@@ -3731,9 +3836,35 @@ var IndexReader = class {
     return rows.map(({ document }) => document);
   }
   /** Latest first. */
+  #documents(condition, ...values) {
+    const text = `SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND ${condition}`;
+    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, ...values);
+  }
   documentsOf(kind) {
-    const text = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND kind = ?";
-    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, kind);
+    return this.#documents("kind = ?", kind);
+  }
+  /** Documents whose id holds the text, in any letter case. */
+  documentsLike(text) {
+    return this.#documents("instr(lower(id), lower(?))", text);
+  }
+  session(id) {
+    return this.#documents("id = ?", id)[0];
+  }
+  sessionsWithShortId(id) {
+    return this.#documents("id IN (SELECT id FROM sessions WHERE shortId = ?)", id);
+  }
+  /** Each taken alone. A later chat may have finished what it left. */
+  sessionsLeftOpen() {
+    return this.#documents("id IN (SELECT id FROM sessions WHERE isOpen)");
+  }
+  /** By session id, the ids of all like runs of its job in the period, if the job has `count` of them. */
+  jobRuns(count3, { since, until }) {
+    const text = `SELECT id, key, run FROM sessions CROSS JOIN documents USING (id)
+      WHERE run IN (SELECT run FROM sessions WHERE run NOT NULL GROUP BY run HAVING count(*) >= ?)
+      AND documents.cwd IN (SELECT value FROM json_each(?)) AND time >= ? AND time < ?`;
+    const rows = this.#rows(text, count3, this.#cwds, since, until);
+    const jobs = Array.from(Map.groupBy(rows, ({ run }) => run).values(), (runs) => runs.map(({ id }) => id));
+    return new Map(jobs.flatMap((ids) => ids.length >= count3 ? ids.map((id) => [id, ids]) : []));
   }
   document(key) {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
@@ -3741,23 +3872,13 @@ var IndexReader = class {
   digest({ id }) {
     return storedDigest(this.#sql, id);
   }
-  sessionsWithShortId(id) {
-    const text = `SELECT documents.* FROM sessions JOIN documents USING (id)
-      WHERE shortId = ? AND documents.cwd IN (SELECT value FROM json_each(?))`;
-    return this.#rows(text, id, this.#cwds);
-  }
   /** The sessions whose pointer named this one. */
   pointedTo(shortId2) {
-    return sessionsPointedTo(this.#sql, shortId2);
+    return this.#sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2).map(({ id }) => id);
   }
-  /** False for a session that has more in its log than in the index. */
-  isComplete(id) {
-    return isMarkedIndexed(this.#sql, id);
-  }
-  /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text) {
-    const query = "SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND instr(lower(id), lower(?))";
-    return this.#rows(`${query} ORDER BY time DESC`, this.#cwds, text);
+  /** A session is not `indexed` while it has more in its log than in the index. */
+  hasMark(id, mark) {
+    return this.#sql.get(`SELECT 1 FROM sessions WHERE id = ? AND ${mark}`, id) !== void 0;
   }
   /** Its labels, its text in order, and then its commands in order. */
   partsOf(document) {
@@ -3775,6 +3896,68 @@ var IndexReader = class {
     };
   }
 };
+
+// src/text/time.ts
+var MINUTE = 6e4;
+var HOUR = 60 * MINUTE;
+var DAY = 24 * HOUR;
+var isWithin = (period, time) => !period || time >= period.since && time < period.until;
+var formats = /* @__PURE__ */ new Map();
+function parseOffset(text) {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text) ?? [];
+  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+function offsetAt(time, zone) {
+  if (zone !== void 0 && !formats.has(zone)) {
+    try {
+      formats.set(zone, new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: "longOffset" }));
+    } catch {
+    }
+  }
+  const format = zone && formats.get(zone);
+  return format ? parseOffset(format.format(time)) : -new Date(time).getTimezoneOffset() * MINUTE;
+}
+var wallClock = (time, zone) => new Date(time + offsetAt(time, zone));
+function fromWallClock(wall, zone) {
+  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
+  const shows = (time) => wallClock(time, zone).getTime() === wall;
+  return !shows(before) && shows(after) ? after : before;
+}
+var formatTime = (time, zone) => wallClock(time, zone).toISOString().slice(0, 16).replace("T", " ");
+var formatDay = (time, zone) => formatTime(time, zone).slice(0, 10);
+var MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+var DATE_SPELLINGS = [
+  /^(?<y>\d{4}) ?[-/.年] ?(?<m>\d\d?) ?[-/.月] ?(?<d>\d\d?)(?: ?[日号])?/,
+  /^(?<y>\d{4})(?<m>\d\d)(?<d>\d\d)(?!\d)/,
+  /^(?<d>\d\d?)(?:st|nd|rd|th)?[ -](?<m>[a-z]{3,9})[.,]?[ -](?<y>\d{4})/,
+  /^(?<m>[a-z]{3,9})\.? (?<d>\d\d?)(?:st|nd|rd|th)?,? (?<y>\d{4})/,
+  /^(?<either>\d\d?)[-/.](?<or>\d\d?)[-/.](?<y>\d{4})/
+];
+var TIME_OF_DAY = /^(?:t|,? ?(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?(?: \(?[a-z]{3,5}\)?)?$/;
+function midnight({ y, m = "", d, either, or }) {
+  let [month, day] = [Number(m) || MONTHS.indexOf(m.slice(0, 3)) + 1, Number(d)];
+  if (either !== void 0) {
+    ;
+    [month, day] = [Math.min(Number(either), Number(or)), Math.max(Number(either), Number(or))];
+    if (day <= 12 && day !== month) return NaN;
+  }
+  const wall = Date.UTC(Number(y), month - 1, day);
+  return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
+}
+function parseDate(written, zone) {
+  const text = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
+  const instant = (time) => ({ since: time, until: time });
+  if (/^\d{10}(?:\d{3})?$/.test(text)) return instant(Number(text.padEnd(13, "0")));
+  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text)).find(Boolean);
+  const day = date ? midnight(date.groups) : NaN;
+  if (!date || Number.isNaN(day)) return void 0;
+  if (date[0] === text) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
+  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text.slice(date[0].length)) ?? [];
+  if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
+  const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
+  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds.replace(",", ".")) * 1e3);
+  return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
+}
 
 // src/text/vocabulary.ts
 var STOP_WORDS = new Set(
@@ -3875,71 +4058,6 @@ function positionsOf(text, terms) {
   return positions;
 }
 
-// src/text/time.ts
-var MINUTE = 6e4;
-var HOUR = 60 * MINUTE;
-var DAY = 24 * HOUR;
-var isWithin = (period, time) => !period || time >= period.since && time < period.until;
-var lastZone;
-function zoneFormat(zone) {
-  if (lastZone?.zone === zone) return lastZone.format;
-  lastZone = { zone };
-  try {
-    lastZone.format = new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: "longOffset" });
-  } catch {
-  }
-  return lastZone.format;
-}
-function parseOffset(text) {
-  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text) ?? [];
-  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
-}
-function offsetAt(time, zone) {
-  const format = zone === void 0 ? void 0 : zoneFormat(zone);
-  return format ? parseOffset(format.format(time)) : -new Date(time).getTimezoneOffset() * MINUTE;
-}
-var wallClock = (time, zone) => new Date(time + offsetAt(time, zone));
-function fromWallClock(wall, zone) {
-  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
-  const shows = (time) => wallClock(time, zone).getTime() === wall;
-  return !shows(before) && shows(after) ? after : before;
-}
-var formatTime = (time, zone) => wallClock(time, zone).toISOString().slice(0, 16).replace("T", " ");
-var formatDay = (time, zone) => formatTime(time, zone).slice(0, 10);
-var MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-var DATE_SPELLINGS = [
-  /^(?<y>\d{4}) ?[-/.年] ?(?<m>\d\d?) ?[-/.月] ?(?<d>\d\d?)(?: ?[日号])?/,
-  /^(?<y>\d{4})(?<m>\d\d)(?<d>\d\d)(?!\d)/,
-  /^(?<d>\d\d?)(?:st|nd|rd|th)?[ -](?<m>[a-z]{3,9})[.,]?[ -](?<y>\d{4})/,
-  /^(?<m>[a-z]{3,9})\.? (?<d>\d\d?)(?:st|nd|rd|th)?,? (?<y>\d{4})/,
-  /^(?<either>\d\d?)[-/.](?<or>\d\d?)[-/.](?<y>\d{4})/
-];
-var TIME_OF_DAY = /^(?:t|,? ?(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?(?: \(?[a-z]{3,5}\)?)?$/;
-function midnight({ y, m = "", d, either, or }) {
-  let [month, day] = [Number(m) || MONTHS.indexOf(m.slice(0, 3)) + 1, Number(d)];
-  if (either !== void 0) {
-    ;
-    [month, day] = [Math.min(Number(either), Number(or)), Math.max(Number(either), Number(or))];
-    if (day <= 12 && day !== month) return NaN;
-  }
-  const wall = Date.UTC(Number(y), month - 1, day);
-  return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
-}
-function parseDate(written, zone) {
-  const text = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
-  const instant = (time) => ({ since: time, until: time });
-  if (/^\d{10}(?:\d{3})?$/.test(text)) return instant(Number(text.padEnd(13, "0")));
-  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text)).find(Boolean);
-  const day = date ? midnight(date.groups) : NaN;
-  if (!date || Number.isNaN(day)) return void 0;
-  if (date[0] === text) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
-  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text.slice(date[0].length)) ?? [];
-  if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
-  const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
-  const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds.replace(",", ".")) * 1e3);
-  return instant(offset ? wall - parseOffset(offset) : fromWallClock(wall, zone));
-}
-
 // src/search/exact.ts
 var FEW_TERMS = 3;
 var MAX_THINGS = 4;
@@ -3982,124 +4100,14 @@ function exactThings(words) {
 }
 
 // src/search/hits.ts
-import { existsSync as existsSync4 } from "node:fs";
+import { existsSync as existsSync5 } from "node:fs";
 var MAX_COUNTED = 500;
-var factsOf = ({ sessions, todos, todosLag }, isCurrent2) => ({
-  chats: sessions.length,
-  todos: isCurrent2 ? todos : [],
-  todosLag
-});
-var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync4(path2);
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync5(path2);
 var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 function matchOf2(document, details) {
   const { id, kind, title, time, cwd, supersededBy: supersededBy2 } = document;
   const ref = documentRef(document);
   return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy: supersededBy2, score: 0, ...details() }) };
-}
-
-// src/search/snippet.ts
-var SNIPPET_BYTES = 240;
-var COMMAND_BYTES2 = 70;
-var SNIPPET_LEAD_CHARS = 30;
-function bestStretch(passage, terms, maxBytes) {
-  const text = oneLine(passage);
-  if (bytes(text) <= maxBytes) return text;
-  const positions = positionsOf(text, terms);
-  const windows = positions.map(({ index }) => {
-    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text.indexOf(" ", lead);
-    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
-    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), maxBytes);
-    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
-    return { snippet, count: new Set(held.map(({ term }) => term)).size };
-  });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
-}
-var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
-function bestLines(lines, terms, count3) {
-  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count3);
-  return lines.filter((line) => best.includes(line));
-}
-var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
-function snippetOf({ role, text, failure, errors = [] }, terms) {
-  if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
-  const [error] = bestLines(errors, terms, 1);
-  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES2 : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
-  return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
-}
-function firstPassage(parts, { terms, period }) {
-  for (const part of parts.filter(holdsText)) {
-    const [lines, passages] = [part.lines(), part.passages()];
-    const matching = passages.filter((_, line) => terms.some((term) => lines[line].includes(` ${term} `)));
-    const passage = [...matching, ...passages].find(({ at }) => isWithin(period, at));
-    if (passage) return passage;
-  }
-  return void 0;
-}
-function firstSnippet(parts) {
-  const passage = firstPassage(parts, { terms: [] });
-  return passage ? snippetOf(passage, []) : "";
-}
-
-// src/search/by-path.ts
-var EXTENSION = /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
-var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\//;
-var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
-var isSurelyAPath = (text) => SURELY_A_PATH.test(text) || EXTENSION.test(text);
-var slashed = (text) => folded(text).replace(/\\+/g, "/");
-var QUESTION = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
-var AROUND_A_PATH = /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g;
-var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
-var NAME_START = new RegExp("(?<=^\\p{sc=Han}*[过了的下于找看查改索辑件是在把])", "gu");
-function withoutSentence(path2) {
-  const name = path2.replace(new RegExp("(?<=\\.[a-z]\\w*)\\p{sc=Han}+$", "u"), "");
-  return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ""))];
-}
-function pathIn(words, cwd) {
-  const typed = slashed(words).replace(QUESTION, "").replace(AROUND_A_PATH, "");
-  const root = `${slashed(cwd).replace(/\/$/, "")}/`;
-  const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
-  if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
-  const names = withoutSentence(path2);
-  const spellings = [.../* @__PURE__ */ new Set([path2, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
-  const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words);
-  return { spellings, isSure: !isName2 && (path2 !== typed || names.some(isSurelyAPath)) };
-}
-var STANDINGS = ["same", "within", "mentioned"];
-function byPath(index, path2, { period }, own2) {
-  const terms = queryTerms(path2);
-  const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path2)}(?![\w-]|\.\w)`);
-  const isWholeName = EXTENSION.test(path2) || /(?:^|\/)\.\w+$/.test(path2);
-  const standingOf = (passage) => {
-    const text = slashed(searchedText(passage));
-    const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, "")];
-    if (passage.role === "file" && names.some((each) => `/${each}/`.includes(`/${path2}/`)))
-      return text === path2 ? "same" : "within";
-    return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
-  };
-  const groups = terms.map((text) => [{ text, prefix: false }]);
-  const stored = index.latestPartsMatching({ groups, period }, 2 * MAX_COUNTED);
-  const parts = [
-    ...stored.map((row) => ({ key: row.document, part: index.part(row) })),
-    ...own2?.parts.map((part) => ({ key: own2.document.key, part })) ?? []
-  ];
-  const found = parts.flatMap(
-    ({ key, part }) => part.lines().flatMap((line, place) => {
-      const passage = terms.every((term) => line.includes(` ${term} `)) && part.passages()[place];
-      const standing = passage && isWithin(period, passage.at) && standingOf(passage);
-      return standing ? { key, passage, standing } : [];
-    })
-  );
-  found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.passage.at - a.passage.at);
-  return [...Map.groupBy(found, ({ key }) => key)].map(([key, places]) => {
-    const { passage } = places[0];
-    const changed = places.flatMap((each) => each.standing === "mentioned" ? [] : each.passage.text);
-    const shown = changed.length > 0 ? { ...passage, text: changed.join(", ") } : passage;
-    const file = changed.length > 0 ? "changed" : "mentioned";
-    const document = key === own2?.document.key ? own2.document : index.document(key);
-    return matchOf2(document, () => ({ snippet: snippetOf(shown, terms), time: passage.at, file }));
-  });
 }
 
 // src/text/quoted-lines.ts
@@ -4146,7 +4154,7 @@ function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
   all.sort((a, b) => b.worth - a.worth);
   let left = room();
   for (const { line, place, text, mayBeCut } of all) {
-    const isSaid = chosen.get(line)?.has(place) || seen.has(text) && !mayBeCut;
+    const isSaid = chosen.get(line)?.has(place) || seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES;
     if (isSaid || !mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2) continue;
     const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : void 0;
     if (needed && !take(needed.line, needed.place)) continue;
@@ -4253,238 +4261,156 @@ function lastLines(work, words, room) {
 // src/work/outcome.ts
 var OUTCOME_BYTES = 240;
 var REQUEST_BYTES = 80;
+var SHORT_BYTES = 80;
+var CLOSING_TURNS = 4;
 var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestCut(promptPieces(prompt.text, 0)) }, maxBytes);
-function outcomeOf(turns) {
+var answerLine = (answer, maxBytes) => quoteLine({ label: "", pieces: withBestCut(answerPieces(answer, 0, maxBytes)) }, maxBytes);
+function outcomeOf(turns, answerTo2 = (turn) => turn.answers.at(-1)?.text) {
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1);
-  const answer = last.answers.at(-1)?.text;
+  const answer = answerTo2(last);
+  const sizeOf2 = (turn) => Math.min(SHORT_BYTES, bytes(answerTo2(turn) ?? ""));
+  const closing = turns.slice(0, turns.indexOf(last) + 1).slice(-CLOSING_TURNS);
+  const main = turns.findLast(({ edit }) => edit) ?? closing.reduce((a, b) => sizeOf2(a) > sizeOf2(b) ? a : b);
+  const done = main !== last && answerTo2(main);
+  const end = answer && answerLine(answer, done ? OUTCOME_BYTES / 2 : OUTCOME_BYTES);
   const requests = turns.filter(isRequest);
-  const text = answer && quoteLine({ label: "", pieces: withBestCut(answerPieces(answer, 0, OUTCOME_BYTES)) }, OUTCOME_BYTES);
   return {
-    text: text || askedIn(last, OUTCOME_BYTES),
+    text: end && done ? `${answerLine(done, OUTCOME_BYTES - bytes(end))} … ${end}` : end || askedIn(last, OUTCOME_BYTES),
     answered: answer !== void 0,
-    requests: requests.length > 1 ? requests.slice(-20).map((turn) => askedIn(turn, REQUEST_BYTES)).reverse() : []
+    requests: requests.length > 1 ? requests.map((turn) => askedIn(turn, REQUEST_BYTES)).reverse() : []
   };
 }
 
-// src/work/account.ts
-var SUMMARY_OUTRUN_BY = 3;
-var PLAN_OUTLASTS = 3;
-function lastOf(entries2, ...roles) {
-  const index = entries2.findLastIndex(hasRole(...roles));
-  return [entries2[index], entries2.slice(index + 1)];
+// src/search/snippet.ts
+var SNIPPET_BYTES = 240;
+var ANSWER_BYTES = 200;
+var COMMAND_BYTES2 = 70;
+var SNIPPET_LEAD_CHARS = 30;
+function bestStretch(passage, terms, maxBytes) {
+  const text = oneLine(passage);
+  if (bytes(text) <= maxBytes) return text;
+  const positions = positionsOf(text, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), maxBytes);
+    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
 }
-var requestsWithEdits = (entries2) => turnsOf(entries2).filter((turn) => turn.edit && isRequest(turn)).length;
-function summaryOf(entries2, own2) {
-  const [summary, after] = lastOf(entries2, "summary");
-  const since = summary && own2.includes(summary) ? after.filter(hasRole("user", "assistant", "file", "gap")) : void 0;
-  const isOutrun = !since || since.length >= SUMMARY_OUTRUN_BY || since.some(hasRole("gap"));
-  return summary && { text: summary.text, age: isOutrun ? "outrun" : since.length > 0 ? "passed" : "current" };
+var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
+function bestLines(lines, terms, count3) {
+  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count3);
+  return lines.filter((line) => best.includes(line));
 }
-function planOf(entries2, waiting) {
-  const [card] = lastOf(waiting, "proposal", "plan", "feedback");
-  if (card?.role === "proposal") return { ...card, state: "proposed" };
-  const [plan, after] = lastOf(entries2, "plan");
-  if (!plan || requestsWithEdits(after) > PLAN_OUTLASTS) return void 0;
-  return { ...plan, state: after.some(hasRole("file")) ? "begun" : "approved" };
+var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
+function snippetOf({ role, text, failure, errors = [] }, terms) {
+  if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
+  const [error] = bestLines(errors, terms, 1);
+  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES2 : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
+  return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
 }
-function pathsOf(sessions, role) {
-  const paths = sessions.flatMap(
-    ({ entries: entries2, cwd, movedTo = cwd }) => entries2.filter(hasRole(role)).map(({ text }) => relativeTo(movedTo, text)).reverse()
+var passageAt = ({ part, passage }) => part.passages()[passage];
+var placesIn = (parts, from) => parts.values().filter((part) => holdsText(part) && part.seq >= (from?.part.seq ?? 0)).flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line }))).drop(from?.passage ?? 0);
+function restOfTurn(parts, from) {
+  const turn = [];
+  for (const passage of placesIn(parts, from).map(passageAt)) {
+    const last = turn.at(-1) ?? passage;
+    if (passage.role === "user" && (last.role !== "user" || last.at !== passage.at)) break;
+    turn.push(passage);
+  }
+  return turn;
+}
+function answerTo(parts, prompt) {
+  const answers = restOfTurn(parts, prompt).filter(({ role }) => role === "assistant");
+  return answers.flatMap(({ at, text }) => at === answers.at(-1).at ? text : []).join("\n");
+}
+function snippetAt(parts, place, terms) {
+  const answer = passageAt(place).role === "user" && answerTo(parts, place);
+  return snippetOf(passageAt(place), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : "");
+}
+function laterPlace(parts, first, { terms, period }) {
+  const { role, at } = passageAt(first);
+  const shown = restOfTurn(parts, first).filter((each) => role === "user" || each.at === at);
+  let [best, most] = [void 0, terms.filter((term) => term.parts > 0).length / 2];
+  for (const place of placesIn(parts, first).drop(shown.length)) {
+    const held = terms.filter(({ text, prefix }) => place.line.includes(prefix ? ` ${text}` : ` ${text} `)).length;
+    if (held > 0 && held >= most && isWithin(period, passageAt(place).at)) [best, most] = [place, held];
+  }
+  return best;
+}
+function firstPlace(parts, { terms, period }) {
+  const isInside = (place) => isWithin(period, passageAt(place).at);
+  const first = placesIn(parts).find(isInside);
+  const near = first && placesIn([first.part]).filter(isInside);
+  return near?.find(({ line }) => terms.some((term) => line.includes(` ${term} `))) ?? first;
+}
+function firstSnippet(parts) {
+  const [first] = placesIn(parts);
+  return first ? snippetOf(passageAt(first), []) : "";
+}
+
+// src/search/by-path.ts
+var EXTENSION = /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
+var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\//;
+var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
+var isSurelyAPath = (text) => SURELY_A_PATH.test(text) || EXTENSION.test(text);
+var slashed = (text) => folded(text).replace(/\\+/g, "/");
+var QUESTION = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
+var AROUND_A_PATH = /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g;
+var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
+var NAME_START = new RegExp("(?<=^\\p{sc=Han}*[过了的下于找看查改索辑件是在把])", "gu");
+function withoutSentence(path2) {
+  const name = path2.replace(new RegExp("(?<=\\.[a-z]\\w*)\\p{sc=Han}+$", "u"), "");
+  return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ""))];
+}
+function pathIn(words, cwd) {
+  const typed = slashed(words).replace(QUESTION, "").replace(AROUND_A_PATH, "");
+  const root = `${slashed(cwd).replace(/\/$/, "")}/`;
+  const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
+  if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
+  const names = withoutSentence(path2);
+  const spellings = [.../* @__PURE__ */ new Set([path2, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
+  const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words);
+  return { spellings, isSure: !isName2 && (path2 !== typed || names.some(isSurelyAPath)) };
+}
+var STANDINGS = ["same", "within", "mentioned"];
+function byPath(index, path2, { period }, own2) {
+  const terms = queryTerms(path2);
+  const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path2)}(?![\w-]|\.\w)`);
+  const isWholeName = EXTENSION.test(path2) || /(?:^|\/)\.\w+$/.test(path2);
+  const standingOf = (passage) => {
+    const text = slashed(searchedText(passage));
+    const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, "")];
+    if (passage.role === "file" && names.some((each) => `/${each}/`.includes(`/${path2}/`)))
+      return text === path2 ? "same" : "within";
+    return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
+  };
+  const groups = terms.map((text) => [{ text, prefix: false }]);
+  const stored = index.latestPartsMatching({ groups, period }, 2 * MAX_COUNTED);
+  const parts = [
+    ...stored.map((row) => ({ key: row.document, part: index.part(row) })),
+    ...own2?.parts.map((part) => ({ key: own2.document.key, part })) ?? []
+  ];
+  const found = parts.flatMap(
+    ({ key, part }) => part.lines().flatMap((line, place) => {
+      const passage = terms.every((term) => line.includes(` ${term} `)) && part.passages()[place];
+      const standing = passage && isWithin(period, passage.at) && standingOf(passage);
+      return standing ? { key, passage, standing } : [];
+    })
   );
-  return [...new Set(paths)];
-}
-function workOf(sessions) {
-  const latest = sessions[0];
-  const entries2 = sessions.toReversed().flatMap((session) => session.entries);
-  const turns = turnsOf(entries2);
-  const firstRequest = turns.find(isRequest);
-  const [, known] = lastOf(entries2, "gap");
-  const [, waiting] = lastOf(known, "user");
-  const [card] = lastOf(waiting, "question", "reply");
-  const [todos, afterTodos] = lastOf(known, "todos");
-  const [goal, afterGoal] = lastOf(known, "goal");
-  return {
-    ...latest,
-    sessions,
-    // A later chat's title tells only of how that chat opened.
-    title: (sessions.find((session) => session.entries.includes(firstRequest?.prompt)) ?? latest).title,
-    entries: entries2,
-    turns,
-    firstRequest,
-    ending: turns.at(-1)?.end?.ending ?? "completed",
-    summary: summaryOf(entries2, latest.entries),
-    plan: planOf(known, waiting),
-    question: card?.role === "question" ? card.text : void 0,
-    failure: lastFailure(sinceLastEdit(known).filter(hasRole("command"))),
-    todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
-    todosLag: turnsOf(afterTodos).some(({ edit }) => edit),
-    goal: goal?.text && requestsWithEdits(afterGoal) === 0 ? goal : void 0,
-    files: pathsOf(sessions, "file"),
-    deliverables: pathsOf(sessions, "deliverable")
-  };
-}
-var isWaiting = ({ ending, question, plan, entries: entries2 }) => ending === "open" && (question !== void 0 || plan?.state === "proposed") && hasRole("question", "proposal")(entries2.findLast(({ role }) => role !== "end" && role !== "call"));
-function openMatters({ todos, failure, question, plan, ending }) {
-  const isOpen = {
-    todos: todos.length > 0,
-    failure,
-    question,
-    plan: plan && plan.state !== "begun",
-    died: ending !== "completed" && ending !== "stopped"
-  };
-  return Object.keys(isOpen).filter((matter) => isOpen[matter]);
-}
-
-// src/work/words.ts
-var FOREIGN_TERMS = 10;
-var FOREIGN_SHARE = 1 / 6;
-var PROMPT_CHARS = 2e3;
-var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
-var subjectOf = (prompt) => queryTerms(withoutAssent(prompt.slice(0, PROMPT_CHARS)));
-function countWords(terms) {
-  const chinese = terms.filter(isChinese);
-  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join("")).size / 2;
-}
-var countOwnWords = (terms, holds) => countWords(terms) - countWords(terms.filter(holds));
-var textIn = (entry) => "text" in entry ? entry.text : entry.role === "todos" ? entry.open.join("\n") : "";
-var vocabularies = /* @__PURE__ */ new WeakMap();
-function vocabularyOf({ id, title, entries: entries2 }) {
-  if (!vocabularies.has(entries2))
-    vocabularies.set(entries2, new Set([shortId(id), title, ...entries2.map(textIn)].flatMap(termsOf)));
-  return vocabularies.get(entries2);
-}
-var heldBy = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
-function isForeign(prompt, sessions) {
-  const terms = subjectOf(prompt);
-  return terms.length >= FOREIGN_TERMS && terms.filter(heldBy(sessions)).length < FOREIGN_SHARE * terms.length;
-}
-var isPair = (term) => term.length === 2 && isChinese(term);
-var straddles = (term, matched) => isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
-
-// src/work/chain.ts
-var MAX_CHAIN = 100;
-var COMPARED_CHATS = 3;
-var TASK_WORDS = 3;
-var SHORT_PROMPT_CHARS = 200;
-var SAME_SUBJECT_SHARE = 0.5;
-var COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i;
-function changedItsFiles(later, work) {
-  const changed = pathsOf([later], "file").filter((path2) => !COMMON_FILE.test(path2));
-  const own2 = pathsOf(work, "file");
-  return changed.length > 0 && changed.filter((path2) => own2.includes(path2)).length >= changed.length / 2;
-}
-function wentOnWith(later, work) {
-  const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text));
-  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false;
-  const holds = heldBy(work);
-  const ownWords = ({ prompt }) => countOwnWords(subjectOf(prompt.text), holds);
-  const isKnown = (ticket) => work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)));
-  const [own2, usedTools] = [ownWords(opening), opening.calls.length > 0];
-  if (own2 >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
-  if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
-    return false;
-  if (own2 < 1 || own2 === 1 && usedTools) return true;
-  const answer = subjectOf(opening.answers.at(-1)?.text ?? "");
-  return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length;
-}
-var joins = (later, work) => later.pointedTo.picked || changedItsFiles(later, work) || wentOnWith(later, work);
-function* sessionBefore(later, compared = COMPARED_CHATS) {
-  const work = [];
-  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier; ) {
-    work.push(earlier);
-    if (joins(later, work)) return work[0];
-    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : void 0;
-  }
-  return void 0;
-}
-function* walk(latest, maxLength = MAX_CHAIN) {
-  const chain = [latest];
-  while (chain.length < maxLength) {
-    const earlier = yield* sessionBefore(chain.at(-1));
-    if (!earlier || chain.some(({ id }) => id === earlier.id)) break;
-    chain.push(earlier);
-  }
-  return chain;
-}
-function chainOf(latest, find, maxLength) {
-  const steps = walk(latest, maxLength);
-  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value;
-}
-async function readChainOf(latest, find) {
-  const steps = walk(latest);
-  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value;
-}
-
-// src/search/chains.ts
-var StoredChains = class {
-  #index;
-  #digests = /* @__PURE__ */ new Map();
-  constructor(index) {
-    this.#index = index;
-  }
-  #find = (id) => {
-    if (!this.#digests.has(id)) {
-      const [document, twin] = this.#index.sessionsWithShortId(id).filter((each) => !isDeleted(each));
-      this.#digests.set(id, document && !twin ? this.#index.digest(document) : void 0);
-    }
-    return this.#digests.get(id);
-  };
-  /** The work that a session is the latest of. Undefined for any other kind of document. */
-  workOf(document) {
-    const digest = document.kind === "session" ? this.#index.digest(document) : void 0;
-    return digest && workOf(chainOf(digest, this.#find));
-  }
-  /** With the chats that went on with it. */
-  wholeWorkOf(work) {
-    const latest = this.lastSuccessor(work.sessions.at(-1), () => true);
-    return latest && latest.promptAt > work.promptAt ? workOf(chainOf(latest, this.#find)) : work;
-  }
-  /** The latest session that went on with this one, directly or not, among those that `counts` accepts. */
-  lastSuccessor(first, counts) {
-    const reached = /* @__PURE__ */ new Map([[first.id, first]]);
-    for (const earlier of reached.values()) {
-      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
-        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : void 0;
-        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later);
-      }
-    }
-    const successors = [...reached.values()].filter(({ id, promptAt }) => promptAt > first.promptAt && counts(id));
-    return successors.sort((a, b) => b.promptAt - a.promptAt)[0];
-  }
-};
-
-// src/search/by-period.ts
-function withAnswer(index, { key }, turn) {
-  if (turn.answers.length > 0) return turn;
-  const passages = index.partsOf(key).filter(holdsText).flatMap((part) => part.passages());
-  const said = Array.from(Map.groupBy(passages, ({ at, role }) => `${at} ${role}`).values(), (pieces) => ({
-    ...pieces[0],
-    text: pieces.map(({ text }) => text).join("\n")
-  }));
-  const stored = turnsOf(said).find(({ prompt }) => prompt.at === turn.prompt.at);
-  return { ...turn, answers: stored?.answers ?? [] };
-}
-function standUpOf(index, document, work, period) {
-  const before = work.turns.filter(({ prompt }) => prompt.at < period.until);
-  const inside2 = before.filter(({ prompt }) => isWithin(period, prompt.at));
-  const turns = inside2.length > 0 ? inside2 : before.slice(-1);
-  if (turns.length === 0) return { snippet: firstSnippet(index.partsOf(document.key)) };
-  const outcome = outcomeOf(turns.with(-1, withAnswer(index, document, turns.at(-1))));
-  const wentOn = before.length < work.turns.length;
-  const time = Math.max(turns.at(-1).prompt.at, period.since);
-  return { title: work.title, time, snippet: outcome.text, work: { ...factsOf(work, !wentOn), ...outcome, wentOn } };
-}
-function* byPeriod(index, period, accepts) {
-  const chains = new StoredChains(index);
-  const listed = /* @__PURE__ */ new Set();
-  for (const key of index.latest(period)) {
-    const document = index.document(key);
-    const work = accepts(document) && !listed.has(document.id) ? chains.workOf(document) : null;
-    if (work === void 0) yield matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(key)) }));
-    if (!work || listed.has(work.sessions.at(-1).id)) continue;
-    for (const { id } of work.sessions) listed.add(id);
-    yield matchOf2(document, () => standUpOf(index, document, chains.wholeWorkOf(work), period));
-  }
+  found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.passage.at - a.passage.at);
+  return [...Map.groupBy(found, ({ key }) => key)].map(([key, places]) => {
+    const { passage } = places[0];
+    const changed = places.flatMap((each) => each.standing === "mentioned" ? [] : each.passage.text);
+    const shown = changed.length > 0 ? { ...passage, text: changed.join(", ") } : passage;
+    const file = changed.length > 0 ? "changed" : "mentioned";
+    const document = key === own2?.document.key ? own2.document : index.document(key);
+    return matchOf2(document, () => ({ snippet: snippetOf(shown, terms), time: passage.at, file }));
+  });
 }
 
 // src/search/candidates.ts
@@ -4594,24 +4520,24 @@ function scoreLines(part, sought) {
     counts: needles.map((needle) => occurrences(line, needle)),
     length: line.length
   }));
-  const alone = tallies.map((tally, place) => {
+  const alone2 = tallies.map((tally, place) => {
     if (!tally.counts.some(Boolean)) return 0;
     return holdsCommands(part) ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE);
   });
   const exact = tallies.map(
-    (tally, place) => alone[place] ? exactScore(part, place, lines[place], tally, sought) : 0
+    (tally, place) => alone2[place] ? exactScore(part, place, lines[place], tally, sought) : 0
   );
-  return { lines, tallies, alone, exact };
+  return { lines, tallies, alone: alone2, exact };
 }
 function scorePassages(part, sought) {
-  const { alone, exact } = scoreLines(part, sought);
+  const { alone: alone2, exact } = scoreLines(part, sought);
   const scale = holdsCommands(part) ? 1 / 3 : 1;
-  return alone.map((score, place) => scale * score + exact[place]);
+  return alone2.map((score, place) => scale * score + exact[place]);
 }
 function scorePart(part, sought) {
   const { terms } = sought;
-  const { lines, tallies, alone, exact } = scoreLines(part, sought);
-  const own2 = (place) => (alone[place] ?? 0) + (exact[place] ?? 0);
+  const { lines, tallies, alone: alone2, exact } = scoreLines(part, sought);
+  const own2 = (place) => (alone2[place] ?? 0) + (exact[place] ?? 0);
   const exchangeAt = (tally, place) => {
     const exchange = sum(tally, tallies[place + 1]);
     const passage = own2(place + 1) > own2(place) ? place + 1 : place;
@@ -4632,6 +4558,7 @@ function scorePart(part, sought) {
 var RECENCY = 0.06;
 var RECENCY_HALF_LIFE_MS = 30 * DAY;
 var SUPERSEDED = 0.7;
+var OVERTAKES_FROM = 0.3;
 var BY_TEXT = 30;
 var BY_COMMANDS = 15;
 var BY_THING = 15;
@@ -4649,6 +4576,15 @@ function rankDocument(document, parts, sought, now) {
   return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }];
 }
 var bestFirst = (a, b) => b.score - a.score || b.document.time - a.document.time;
+function workFirst(ranked, isSlight) {
+  const sessions = ranked.sort(bestFirst).filter(({ document }) => document.kind === "session");
+  const real = sessions.filter(({ document }) => !isSlight(document.id));
+  for (const slight of sessions.filter((each) => !real.includes(each))) {
+    const work = real.find(({ matched }) => [...slight.matched].every((term) => matched.has(term)));
+    if (work && work.score >= OVERTAKES_FROM * slight.score) work.score = Math.max(work.score, 1.001 * slight.score);
+  }
+  return ranked.sort(bestFirst);
+}
 function rank(index, chosen, sought, now) {
   return [...chosen].flatMap(
     ([key, parts]) => rankDocument(
@@ -4687,14 +4623,15 @@ function* theRest(index, sought, seen, now) {
 }
 
 // src/search/by-words.ts
-function byWords(index, query, now, own2) {
+function byWords(index, query, now, own2, isSlight) {
   const { terms, period } = query;
   const sought = weigh(index, query);
-  const shown = ({ document, part, passage }, score) => matchOf2(document, () => {
-    const matched = part.passages()[passage];
-    const best = matched.role === "title" && firstPassage(index.partsOf(document.key), query) || matched;
-    const time = isWithin(period, document.time) ? document.time : best.at;
-    return { score, time, snippet: snippetOf(best, terms) };
+  const shown = ({ document, ...matched }, score) => matchOf2(document, () => {
+    const parts = document === own2?.document ? own2.parts : index.partsOf(document.key);
+    const best = passageAt(matched).role === "title" && firstPlace(parts, query) || matched;
+    const time = isWithin(period, document.time) ? document.time : passageAt(best).at;
+    const later = document.kind === "session" && holdsText(best.part) ? laterPlace(parts, best, sought) : void 0;
+    return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) };
   });
   const ids = index.idsMatching({ groups: [sought.terms], period }, MAX_COUNTED + 2);
   function* matches() {
@@ -4704,17 +4641,390 @@ function byWords(index, query, now, own2) {
       ...own2 ? rankDocument(own2.document, own2.parts, sought, now) : []
     ];
     let ceiling = Infinity;
-    for (const each of ranked.sort(bestFirst)) yield shown(each, ceiling = each.score);
+    for (const each of workFirst(ranked, isSlight)) yield shown(each, ceiling = each.score);
     if (first.size === ids.length) return;
     for (const each of theRest(index, sought, first, now)) yield shown(each, ceiling = Math.min(ceiling, each.score));
   }
   return { matches: matches(), ids };
 }
 
+// src/work/words.ts
+var FOREIGN_TERMS = 10;
+var FOREIGN_SHARE = 1 / 6;
+var PROMPT_CHARS = 2e3;
+var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
+var subjectOf = (prompt) => isAssent(prompt) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)));
+function countWords(terms) {
+  const chinese = terms.filter(isChinese);
+  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join("")).size / 2;
+}
+var countOwnWords = (terms, holds) => countWords(terms) - countWords(terms.filter(holds));
+var textIn = (entry) => "text" in entry ? entry.text : entry.role === "todos" ? entry.open.join("\n") : "";
+var vocabularies = /* @__PURE__ */ new WeakMap();
+function vocabularyOf({ id, title, entries: entries2 }) {
+  if (!vocabularies.has(entries2))
+    vocabularies.set(entries2, new Set([shortId(id), title, ...entries2.map(textIn)].flatMap(termsOf)));
+  return vocabularies.get(entries2);
+}
+var heldBy = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
+function isForeign(prompt, sessions) {
+  const terms = subjectOf(prompt);
+  return terms.length >= FOREIGN_TERMS && terms.filter(heldBy(sessions)).length < FOREIGN_SHARE * terms.length;
+}
+var isPair = (term) => term.length === 2 && isChinese(term);
+var straddles = (term, matched) => isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
+
+// src/work/chain.ts
+var MAX_CHAIN = 100;
+var COMPARED_CHATS = 3;
+var TASK_WORDS = 3;
+var SHORT_PROMPT_CHARS = 200;
+var SAME_SUBJECT_SHARE = 0.5;
+var COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i;
+function changedItsFiles(later, work) {
+  const changed = pathsOf([later], "file").filter((path2) => !COMMON_FILE.test(path2));
+  const own2 = pathsOf(work, "file");
+  return changed.length > 0 && changed.filter((path2) => own2.includes(path2)).length >= changed.length / 2;
+}
+function wentOnWith(later, work) {
+  const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text));
+  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false;
+  const holds = heldBy(work);
+  const ownWords = ({ prompt }) => countOwnWords(subjectOf(withoutAssent(prompt.text)), holds);
+  const isKnown = (ticket) => work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)));
+  const [own2, usedTools] = [ownWords(opening), opening.calls.length > 0];
+  if (own2 >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
+  if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+    return false;
+  if (own2 < 1 || own2 === 1 && usedTools) return true;
+  const answer = subjectOf(opening.answers.at(-1)?.text ?? "");
+  return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length;
+}
+var joins = (later, work) => later.pointedTo.picked || changedItsFiles(later, work) || wentOnWith(later, work);
+function* sessionBefore(later, compared = COMPARED_CHATS) {
+  const work = [];
+  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier; ) {
+    work.push(earlier);
+    if (joins(later, work)) return work[0];
+    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : void 0;
+  }
+  return void 0;
+}
+function* walk(latest, maxLength = MAX_CHAIN) {
+  const chain = [latest];
+  while (chain.length < maxLength) {
+    const earlier = yield* sessionBefore(chain.at(-1));
+    if (!earlier || chain.some(({ id }) => id === earlier.id)) break;
+    chain.push(earlier);
+  }
+  return chain;
+}
+function chainOf(latest, find, maxLength) {
+  const steps = walk(latest, maxLength);
+  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value;
+}
+async function readChainOf(latest, find) {
+  const steps = walk(latest);
+  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value;
+}
+
+// src/search/chains.ts
+var workedAt = ({ entries: entries2 }) => (entries2.findLast(hasRole("file", "todos", "plan", "proposal", "question")) ?? entries2.find(hasRole("user"))).at;
+var StoredChains = class {
+  #index;
+  #digests = /* @__PURE__ */ new Map();
+  constructor(index) {
+    this.#index = index;
+  }
+  #find = (id) => {
+    if (!this.#digests.has(id)) {
+      const [document, twin] = this.#index.sessionsWithShortId(id).filter((each) => !isDeleted(each));
+      this.#digests.set(id, document && !twin ? this.#index.digest(document) : void 0);
+    }
+    return this.#digests.get(id);
+  };
+  /** The work that a session is the latest of. Undefined for any other kind of document. */
+  workOf(document) {
+    const digest = document?.kind === "session" ? this.#index.digest(document) : void 0;
+    return digest && workOf(chainOf(digest, this.#find));
+  }
+  /** With the chats that went on with it. */
+  wholeWorkOf(work) {
+    const first = work.sessions.at(-1);
+    const latest = this.lastSuccessor(first, () => true) ?? first;
+    return latest.id === work.id ? work : workOf(chainOf(latest, this.#find));
+  }
+  /** The session, and all that went on with it, directly or not. */
+  withSuccessors(first) {
+    const reached = /* @__PURE__ */ new Map([[first.id, first]]);
+    for (const earlier of reached.values()) {
+      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
+        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : void 0;
+        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later);
+      }
+    }
+    return [...reached.values()];
+  }
+  /** The latest session that went on with this one, among those that `counts` accepts. */
+  lastSuccessor(first, counts) {
+    const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id));
+    return successors.sort((a, b) => workedAt(b) - workedAt(a))[0];
+  }
+};
+
+// src/search/dates.ts
+var GAP = "￿";
+var TO = " ?(?:[到至~]|\\b(?:to|through)\\b) ?";
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf2(text) {
+  if (/^\d/.test(text)) return Number(text);
+  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))";
+var WEEK = "(?:周|个?星期|个?礼拜)";
+var COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`;
+var countAgo = (unit, chinese) => `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
+var WEEKS_AGO = countAgo("week", WEEK);
+var WEEKDAYS = ["mon", "tues", "wednes", "thurs", "fri", "satur", "sun"];
+var ENGLISH_WEEKDAY = `(${WEEKDAYS.join("|")})day`;
+var countIn = (captured, phrase2) => numberOf2(captured ?? phrase2.split(" ")[0]);
+var inChinese = (weekday) => "一二三四五六日"[WEEKDAYS.indexOf(weekday.toLowerCase())];
+function lastWeekday(day, weekday) {
+  const thisWeek = weeksAgo(day, 0, weekday);
+  return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday);
+}
+var bareWeekday = (today, weekday, start) => lastWeekday(start === void 0 ? today : start + 6 * DAY, weekday);
+function calendarDay(limit, month, day, year) {
+  const years = year ? [year] : Array.from({ length: 9 }, (_, back) => new Date(limit).getUTCFullYear() - back);
+  const starts = years.map((each) => Date.UTC(each, month - 1, day));
+  return daysAgo(
+    starts.find((start) => new Date(start).getUTCMonth() === month - 1 && (year || start <= limit)) ?? NaN,
+    0
+  );
+}
+var limitOf = (today, start = 0) => Math.max(today, start + 182 * DAY);
+var chineseDay = (today, _, phrase2, start) => {
+  const [day = 0, month = 0, year] = phrase2.match(/\d+|[一二三四五六七八九十]+/g).map(numberOf2).reverse();
+  const thisYear = new Date(today).getUTCFullYear();
+  const named = { 今: thisYear, 去: thisYear - 1, 前: thisYear - 2 }[phrase2[0]];
+  return calendarDay(limitOf(today, start), month, day, year ?? named);
+};
+var MONTHS2 = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split(
+  " "
+);
+var MONTH = `(?:${MONTHS2.join("|")})`;
+var NTH = String.raw`\d\d?(?:st|nd|rd|th)?`;
+var ENGLISH_DAY = alone(
+  String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`
+);
+var englishDay = (today, _, phrase2, start) => {
+  if (/\d may$/.test(phrase2)) return [NaN, NaN];
+  const [day = 0, year] = phrase2.match(/\d+/g).map(Number);
+  const month = MONTHS2.findIndex((name) => new RegExp(name, "i").test(phrase2)) + 1;
+  return calendarDay(limitOf(today, start), month, day, year);
+};
+var nextDayNumbered = (start, day) => daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0);
+var PHRASES = [
+  [
+    String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
+    chineseDay
+  ],
+  [ENGLISH_DAY, englishDay],
+  [
+    String.raw`(?<=${GAP}${TO})([12]?\d|3[01]) ?[日号]`,
+    (_today, day, _phrase, start) => nextDayNumbered(new Date(start), Number(day))
+  ],
+  [
+    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
+    (today, count3, phrase2) => [today - (numberOf2(count3 ?? phrase2.split(" ")[1]) - 1) * DAY, today + DAY]
+  ],
+  [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count3) => [today - (7 * numberOf2(count3) - 1) * DAY, today + DAY]],
+  [
+    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone("(?:last|past) few days")}`,
+    (today) => [today - 6 * DAY, today + DAY]
+  ],
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
+  [`${alone("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
+  [countAgo("day", "天"), (today, count3, phrase2) => daysAgo(today, countIn(count3, phrase2))],
+  [WEEKS_AGO, (today, count3, phrase2) => weeksAgo(today, countIn(count3, phrase2), void 0)],
+  [countAgo("month", "个月"), (today, count3, phrase2) => monthsAgo(today, countIn(count3, phrase2))],
+  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
+  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
+  [
+    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
+    (today, day, _, start) => bareWeekday(today, inChinese(day), start)
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
+  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day, start)],
+  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  ["上上个?月", (today) => monthsAgo(today, 2)],
+  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
+];
+var ENDS_A_RANGE = new RegExp(`${TO}$`, "i");
+var RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, "i");
+var OPEN_ENDS = [
+  [
+    new RegExp(`\\bsince ${GAP}|从${GAP}(?:开始|起)|自?从?${GAP}(?:以来|至今|到现在|[以之]后)`, "i"),
+    ({ since, until }, now) => ({ since, until: Math.max(until, now + 1) })
+  ],
+  [new RegExp(`\\bafter ${GAP}`, "i"), ({ until }, now) => ({ since: until, until: now + 1 })],
+  [new RegExp(`\\bbefore ${GAP}`, "i"), ({ since }) => ({ since: 0, until: since })],
+  [new RegExp(`\\buntil ${GAP}|${GAP}[以之]前`, "i"), ({ until }) => ({ since: 0, until })]
+];
+function splitDate(query, { now, zone }) {
+  const found = [];
+  const dayOf = (time) => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY;
+  let words = query.normalize("NFKC").replaceAll(GAP, " ").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase3) => {
+    const day = parseDate(phrase3.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase3 }) ? GAP : phrase3;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase3, captured) => {
+      const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase3))) ? found.at(-1)?.since : void 0;
+      const [first, after] = span(dayOf(now), captured, phrase3, start && dayOf(start));
+      if (Number.isNaN(first)) return phrase3;
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase3 });
+      return GAP;
+    });
+  }
+  if (found.length === 0) return { words };
+  const phrase2 = found.map((each) => each.phrase).join(", ");
+  const since = Math.min(...found.map((each) => each.since));
+  const period = { since, until: Math.max(...found.map((each) => each.until)) };
+  const open3 = found.length === 1 && !/['’]s$/.test(phrase2) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : void 0;
+  return {
+    words: words.replace(open3?.[0] ?? RANGE, " ").replaceAll(GAP, " "),
+    date: { ...open3?.[1](period, now) ?? period, phrase: phrase2 }
+  };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+function readMoment(text, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
+  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
+  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, "i").exec(text.trim());
+  if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock);
+  const { words, date } = splitDate(text, clock);
+  const period = parseDate(text, clock.zone) ?? (words.trim() ? void 0 : date);
+  if (period) return period;
+  if (amount) return { since: back, until: back };
+  throw new Refusal(SEARCH.unclearTime(text));
+}
+
+// src/search/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var END_BYTES = 500;
+var MAX_PASTE_CHARS = 64e3;
+var PASTED_LINES = 3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi;
+var LISTS = {
+  open: /\b(?:unfinished|still open|open (?:work|tasks|todos)|left to do|not (?:yet )?(?:done|finished)|what(?:['’]s| is) (?:still )?(?:left|open))\b|[未没]有?(?:完成|做完)|还剩|待办/gi,
+  decisions: /\bdecisions\b|决定|决策/gi
+};
+var ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far|still|left|anything|work|tasks?)\b|所有|全部|现有|有效|目前|现在|列出|工作|任务|事[项情]?|没做|[还尚都有哪些啥做过了的]/gi;
+var OPEN_WORK = "unfinished";
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+var listIn = (words) => ["open", "decisions"].find((name) => {
+  const rest = words.replace(LISTS[name], " ");
+  return rest !== words && queryTerms(rest.replace(ASKS_FOR_ALL, " ")).length === 0;
+});
+function queryOf(words, period, cut) {
+  const all = [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])];
+  const terms = all.length > MAX_TERMS && isPasted(words) ? stableTerms(words) : all;
+  const excess = Math.max(0, terms.length - MAX_TERMS);
+  return {
+    words: words.trim(),
+    terms: terms.toSpliced(MAX_TERMS / 2, excess),
+    period,
+    cut: cut ?? (excess > 0 ? SEARCH.cutToEnds : void 0)
+  };
+}
+function gistOf(typed) {
+  if (typed.length > MAX_PASTE_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_PASTE_CHARS));
+  const errors = typed.trim().split("\n").length >= PASTED_LINES && errorLines(typed, false).slice(-2).join("\n");
+  if (errors) return { text: errors, cut: SEARCH.cutToErrors };
+  if (typed.length <= MAX_QUERY_CHARS) return { text: typed };
+  return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds };
+}
+function parseQuery(typed, clock, bounds) {
+  const { text, cut } = gistOf(typed);
+  const { words, date } = splitDate(text, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
+  const list = listIn(words);
+  if (list === "open") return { ...queryOf("", period), list };
+  if (isDateAlone) return queryOf("", period, cut);
+  const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(" ")[0]));
+  return { ...queryOf(words, period, cut), list, literal: isInside ? queryOf(text, bounds, cut) : void 0 };
+}
+
+// src/search/by-work.ts
+var MAX_LEFT_OPEN = 200;
+function storedAnswer(index, id, { prompt }) {
+  const parts = index.partsOf(index.session(id).key);
+  const asked = placesIn(parts).find((place) => passageAt(place).role === "user" && passageAt(place).at === prompt.at);
+  return asked && answerTo(parts, asked) || void 0;
+}
+function standUpOf(index, chains, account, period, openIn) {
+  const chats = chains.withSuccessors(account.sessions.at(-1));
+  const chatOf = new Map(chats.flatMap(({ id, entries: entries2 }) => turnsOf(entries2).map((turn) => [turn, id])));
+  const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until);
+  const inside2 = before.sort((a, b) => a.prompt.at - b.prompt.at).filter(({ prompt }) => isWithin(period, prompt.at));
+  const turns = inside2.length > 0 ? inside2 : before.slice(-1);
+  if (turns.length === 0) return void 0;
+  const outcome = outcomeOf(turns, (turn) => turn.answers.at(-1)?.text ?? storedAnswer(index, chatOf.get(turn), turn));
+  const wentOn = before.length < chatOf.size;
+  const time = Math.max(turns.at(-1).prompt.at, period.since);
+  const work = { ...outcome, account, wentOn, open: wentOn ? [] : openIn(account) };
+  return { title: account.title, time, snippet: outcome.text, work };
+}
+function* byPeriod(index, period, accepts, openIn) {
+  const chains = new StoredChains(index);
+  const listed = /* @__PURE__ */ new Set();
+  for (const key of index.latest(period)) {
+    const document = index.document(key);
+    if (!accepts(document) || listed.has(document.id)) continue;
+    const work = chains.workOf(document);
+    if (work && listed.has(work.sessions.at(-1).id)) continue;
+    for (const { id } of work?.sessions ?? []) listed.add(id);
+    const standUp = () => work && standUpOf(index, chains, chains.wholeWorkOf(work), period, openIn);
+    yield matchOf2(document, () => standUp() ?? { snippet: firstSnippet(index.partsOf(key)) });
+  }
+}
+function unfinished(index, leftOpen, openIn) {
+  const chains = new StoredChains(index);
+  const works = leftOpen.flatMap((document) => !isDeleted(document) && chains.workOf(document) || []);
+  const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1).id, work]));
+  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work)).filter((work) => openIn(work).length > 0).sort((a, b) => b.promptAt - a.promptAt).map((work) => matchOf2(index.session(work.id), () => standUpOf(index, chains, work, ALL_TIME, openIn)));
+}
+
 // src/search/search.ts
 var LITERAL_PARTS = 20;
-var DECISIONS = /\bdecisions\b|决定|决策/i;
-var ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far)\b|所有|全部|现有|有效|目前|列出|[有哪些做过了的]/gi;
+var JOB_RUNS = 3;
 var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i;
 function documentsNamed(index, typed, cwd) {
   const documents = index.documentsLike(typed).filter((document) => !isDeleted(document));
@@ -4724,23 +5034,21 @@ function documentsNamed(index, typed, cwd) {
     ({ id, kind }) => kind === "session" ? idMatches(id, typed) : id.startsWith(`${typed.toLowerCase()}@`)
   );
 }
-function byTitle(index, typed) {
-  const chains = new StoredChains(index);
-  const details = (document) => ({
-    title: (chains.workOf(document) ?? document).title,
-    snippet: firstSnippet(index.partsOf(document.key))
-  });
-  const documents = index.documentsOf("session").filter(({ title }) => folded(title).includes(folded(typed)));
-  return documents.map((document) => matchOf2(document, () => details(document)));
-}
-var asksForDecisions = (words) => DECISIONS.test(words) && queryTerms(words.replace(DECISIONS, " ").replace(ASKS_FOR_ALL, " ")).length === 0;
-function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
-  const { words, terms, period, inTitle } = query;
-  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts) };
+function matchesOf(index, query, { now, cwd, own: own2, archived, openIn }, accepts) {
+  const { words, terms, period, inTitle, list } = query;
+  if (list === "open") {
+    const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)));
+    const matches2 = unfinished(index, left.slice(0, MAX_LEFT_OPEN), openIn);
+    const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : void 0;
+    return { matches: matches2.filter(({ document }) => isWithin(period, document.time)), cut };
+  }
+  const runs = inTitle === void 0 ? index.jobRuns(JOB_RUNS, period ?? ALL_TIME) : void 0;
+  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs };
   const listed = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf2(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
-  const titled = inTitle === void 0 ? [] : byTitle(index, inTitle).filter(({ document }) => isWithin(period, document.time));
+  const hasTitle = ({ title }) => folded(title).includes(folded(inTitle));
+  const titled = inTitle === void 0 ? [] : listed(index.documentsOf("session").filter(hasTitle));
   if (terms.length === 0) return { matches: titled };
-  const standing = asksForDecisions(words) ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
+  const standing = list ? listed(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
   if (standing.length > 0) return { matches: standing };
   const path2 = pathIn(words, cwd);
   const byEach = path2?.spellings.values().map((each) => byPath(index, each, query, own2));
@@ -4749,8 +5057,10 @@ function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
     return { matches: [...titled, ...touching] };
   const [id] = ID.exec(words) ?? [];
   const named = [...id ? listed(documentsNamed(index, id, cwd)) : [], ...titled];
-  const { matches, ids } = byWords(index, query, now, own2);
+  const isSlight = (each) => runs?.has(each) || index.hasMark(each, "isAside");
+  const { matches, ids } = byWords(index, query, now, own2, isSlight);
   return {
+    runs,
     matches: [named, matches].values().flatMap((each) => each),
     ids: [.../* @__PURE__ */ new Set([...named.map(({ document }) => document.id), ...ids])]
   };
@@ -4758,20 +5068,21 @@ function matchesOf(index, query, { now, cwd, own: own2 }, accepts) {
 function pageOf(index, query, options2) {
   const { limit, page, skipped, own: own2 } = options2;
   const accepts = (document) => document === own2?.document || !skipped.has(document.id) && !isDeleted(document);
-  const { matches, ids } = matchesOf(index, query, options2, accepts);
+  const { matches, ids, runs, cut = query.cut } = matchesOf(index, query, options2, accepts);
   const end = page * limit;
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1;
   const found = /* @__PURE__ */ new Map();
   for (const match of matches) {
-    const name = `${match.document.id} ${match.document.time}`;
+    const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`;
     if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break;
   }
-  const hits = [...found.values()].slice(end - limit, end).map((match) => match.hit());
+  const hits = [...found.values()].slice(end - limit, end).map(({ document, hit }) => ({ ...hit(), runs: runs?.get(document.id)?.length }));
   const isCut = found.size === enough;
-  const total = Math.max(found.size, isCut && ids ? ids.filter((id) => !skipped.has(id)).length : 0);
+  const all = isCut ? ids?.filter((id) => !skipped.has(id)).map((id) => runs?.get(id)?.[0] ?? id) : [];
+  const total = Math.max(found.size, new Set(all).size);
   const counted = !isCut || ids !== void 0 && ids.length <= MAX_COUNTED;
   const more = Math.max(0, (counted ? total : total - 1) - end);
-  return { hits, before: Math.min(end - limit, found.size), more, counted };
+  return { ...query, cut, hits, before: Math.min(end - limit, found.size), more, counted };
 }
 function asMeant(index, query) {
   const { literal } = query;
@@ -4786,7 +5097,7 @@ function search(index, typed, options2) {
   const isEmpty = ({ before, hits }) => before + hits.length === 0;
   const mayWiden = isEmpty(inside2) && query.period?.phrase && query.terms.length > 0;
   const wider = mayWiden ? pageOf(index, { ...query, period: void 0 }, options2) : inside2;
-  return { ...query, ...wider, outside: wider !== inside2 && !isEmpty(wider) };
+  return { ...wider, period: query.period, outside: wider !== inside2 && !isEmpty(wider) };
 }
 
 // src/search/recall.ts
@@ -4795,33 +5106,37 @@ async function indexReaderOf(catalogue, cwds, only) {
   const gate = await catalogue.gate();
   return (use) => catalogue.store.snapshot((sql) => use(new IndexReader(sql, cwds, gate.barredDocuments(sql), only)));
 }
-var Recall = class {
+var Recall = class _Recall {
   #catalogue;
   #scope;
   #refresh;
-  constructor(catalogue, scope, refresh) {
+  constructor(catalogue, scope2, refresh) {
     this.#catalogue = catalogue;
-    this.#scope = scope;
+    this.#scope = scope2;
     this.#refresh = refresh;
   }
-  async search(asker, query, { limit, page = 1, hidden = [] }) {
-    const { self, clock, here, only } = asker;
+  async search(asker, query, wanted) {
+    const { limit, page = 1, hidden = [], openIn = openMatters } = wanted;
+    const { self, clock, here, only, archived = /* @__PURE__ */ new Set() } = asker;
     const own2 = only ? void 0 : await asker.compacted?.();
-    const skipped = /* @__PURE__ */ new Set([...hidden, ...self ? [self] : []]);
+    const skipped = /* @__PURE__ */ new Set([...hidden, ...self && (only || query.list !== "open") ? [self] : []]);
     const { read, ...coverage } = await this.indexFor(asker);
     return read((index) => ({
-      ...search(index, query, { limit, page, now: clock.now, cwd: here.cwd, skipped, own: own2 }),
+      ...search(index, query, { limit, page, now: clock.now, cwd: here.cwd, skipped, own: own2, archived, openIn }),
       ...coverage,
       empty: index.partCount === 0
     }));
+  }
+  within(scope2) {
+    return new _Recall(this.#catalogue, scope2, this.#refresh);
   }
   /** Updates the index. Each `read` then sees one state of it. */
   async indexFor(asker) {
     if (!hasFts5()) throw new Refusal(SEARCH.noFts5);
     const { here, also = here, self, all, only, clock, signal } = asker;
-    const scope = all ? "global" : this.#scope;
-    const coverage = await this.#refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
-    const cwds = [...await this.#catalogue.workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
+    const scope2 = all ? "global" : this.#scope;
+    const coverage = await this.#refresh({ here, also, scope: scope2, skipped: self ? [self] : [], clock }, signal);
+    const cwds = [...await this.#catalogue.workspaces.inScope(here, scope2), also].map(({ cwd }) => cwd);
     const readIndex = await indexReaderOf(this.#catalogue, cwds, only);
     const read = (use) => {
       const outcome = readIndex((index) => ({ value: use(index) }));
@@ -4859,10 +5174,10 @@ var COMMAND_BYTES3 = 1e3;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
 function commandPassage(command) {
-  const { at, text, failure, unfinished } = command;
+  const { at, text, failure, unfinished: unfinished2 } = command;
   const errors = errorsOf(command);
   const shown = clip(publishable(text, 2 * COMMAND_BYTES3), COMMAND_BYTES3);
-  return { at, role: "command", text: shown, failure, unfinished, errors: errors.length > 0 ? errors : void 0 };
+  return { at, role: "command", text: shown, failure, unfinished: unfinished2, errors: errors.length > 0 ? errors : void 0 };
 }
 var redacted2 = /* @__PURE__ */ new WeakMap();
 function passagesOf(item) {
@@ -5095,15 +5410,15 @@ var Backfill = class {
 // src/indexing/notes.ts
 import { createHash as createHash4 } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
-import { join as join11 } from "node:path";
+import { join as join12 } from "node:path";
 
 // src/files/find.ts
 import { readdir as readdir2 } from "node:fs/promises";
-import { dirname as dirname10, join as join9, posix } from "node:path";
+import { dirname as dirname10, join as join10, posix } from "node:path";
 
 // src/files/inside.ts
 import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
-import { isAbsolute, join as join8, relative as relative4, sep as sep3 } from "node:path";
+import { isAbsolute, join as join9, relative as relative4, sep as sep3 } from "node:path";
 function assertWritable({ readOnly }) {
   if (!readOnly) return;
   throw new Refusal(FILES.readOnly);
@@ -5112,7 +5427,7 @@ async function inside(root, path2) {
   const top = await realpath2(root);
   let real = top;
   for (const name of path2.split("/")) {
-    real = join8(real, name);
+    real = join9(real, name);
     const stats = await lstat2(real).catch((error) => {
       if (codeOf(error) !== "ENOENT") throw error;
     });
@@ -5161,18 +5476,18 @@ var Finder = class {
     const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
     return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
   }
-  #list(folder) {
-    if (!this.#listings.has(folder)) {
-      const listing = readdir2(join9(this.#root, folder), { withFileTypes: true }).catch(() => []);
-      this.#listings.set(folder, listing);
+  #list(folder2) {
+    if (!this.#listings.has(folder2)) {
+      const listing = readdir2(join10(this.#root, folder2), { withFileTypes: true }).catch(() => []);
+      this.#listings.set(folder2, listing);
     }
-    return this.#listings.get(folder);
+    return this.#listings.get(folder2);
   }
-  async #spellings(names, folder = "") {
-    if (names.length === 0) return [folder];
+  async #spellings(names, folder2 = "") {
+    if (names.length === 0) return [folder2];
     const wanted = folded2(names[0]);
-    const matches = (await this.#list(folder)).filter(({ name }) => folded2(name) === wanted);
-    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder, name)));
+    const matches = (await this.#list(folder2)).filter(({ name }) => folded2(name) === wanted);
+    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder2, name)));
     return (await Promise.all(deeper)).flat();
   }
   async #walk(base, glob) {
@@ -5180,25 +5495,25 @@ var Finder = class {
     const depth = glob.includes("**") ? Infinity : glob.split("/").length;
     const deadline = performance.now() + MAX_WALK_MS;
     const matches = [];
-    const folders = [""];
+    const folders2 = [""];
     let seen = 0;
-    for (const folder of folders) {
-      for (const entry of (await this.#list(posix.join(base, folder))).toReversed()) {
+    for (const folder2 of folders2) {
+      for (const entry of (await this.#list(posix.join(base, folder2))).toReversed()) {
         if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
           this.problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1));
           return matches;
         }
-        const path2 = posix.join(folder, entry.name);
+        const path2 = posix.join(folder2, entry.name);
         if (!entry.isDirectory()) {
           if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
-        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
+        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders2.push(path2);
       }
     }
     return matches;
   }
   async #check(path2) {
     try {
-      if (await this.#isExcluded(dirname10(join9(this.#root, path2)))) return [];
+      if (await this.#isExcluded(dirname10(join10(this.#root, path2)))) return [];
       const real = await inside(this.#root, path2);
       if (await this.#isExcluded(dirname10(real))) return [];
       const stats = await statFile(real);
@@ -5350,7 +5665,7 @@ function withOurNames(entry) {
   if (entry.result_ko !== void 0) entry.result ??= entry.result_ko;
   return entry;
 }
-function check(stream, entry) {
+function check2(stream, entry) {
   const kind = isWithdrawal(stream, entry) ? "withdrawal" : stream;
   for (const [field, { schema: schema2, expected }] of Object.entries(rulesOf(kind))) {
     if (library("valibot").is(schema2, entry[field])) continue;
@@ -5549,8 +5864,8 @@ async function standingDecisions(reader, limit) {
 }
 
 // src/notes/stash/files.ts
-import { existsSync as existsSync5, lstatSync } from "node:fs";
-import { join as join10, posix as posix2 } from "node:path";
+import { existsSync as existsSync6, lstatSync } from "node:fs";
+import { join as join11, posix as posix2 } from "node:path";
 
 // src/messages/stash.ts
 var STASH = {
@@ -5613,6 +5928,46 @@ Stash ${id} has that name too, and is kept. The name now loads the new one.`,
   )
 };
 
+// src/text/front-matter.ts
+var FRONT_MATTER_CHARS = 16384;
+var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
+var FIELD3 = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
+function loadYaml(text) {
+  const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
+  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+}
+function splitFrontMatter(text) {
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text };
+  const [whole, , yaml = ""] = block;
+  const document = (entries2) => ({
+    fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
+    body: text.slice(whole.length)
+  });
+  const lines = [...yaml.matchAll(FIELD3)].map(([, key, value]) => [key, value.trim()]);
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text };
+  try {
+    const loaded2 = loadYaml(yaml);
+    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded2));
+  } catch (error) {
+    const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
+    return { ...document(unquoted), problem: error.message.split("\n")[0] };
+  }
+}
+var lineEndOf = (text) => /\r?\n/.exec(text)?.[0] ?? "\n";
+var lineOf = (key) => new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
+var hasField = (text, key) => lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? "");
+function withField(text, key, value) {
+  const field = `${key}: ${value}`;
+  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
+  const [whole = "", open3 = "", yaml = "", close = ""] = block ?? [];
+  const [line, lineEnd] = [lineOf(key), lineEndOf(text)];
+  if (yaml.search(FIELD3) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text };
+  const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
+  return { head: open3 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text.slice(whole.length) };
+}
+
 // src/notes/stash/files.ts
 var STASHES = ".dsh/stashes";
 var EXPIRED = `${STASHES}/expired`;
@@ -5621,7 +5976,7 @@ var REMOVED = /^\.(.+\.md)\.removed$/i;
 var NAME_BYTES = 200;
 var FILE_NAME_BYTES = 96;
 var fileNameOf = ({ path: path2 }) => posix2.basename(path2).replace(REMOVED, "$1");
-var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder) => existsSync5(join10(root, folder, name)));
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync6(join11(root, folder2, name)));
 var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
@@ -5633,8 +5988,8 @@ async function accessTimes(root) {
   const data = await inside(root, ACCESSED).then((path2) => readWhole(path2, MIB)).catch(() => void 0);
   return fieldsOf(data && parseJson(data.toString()));
 }
-async function fileAt(root, path2, folder) {
-  const entry = join10(folder, posix2.basename(path2));
+async function fileAt(root, path2, folder2) {
+  const entry = join11(folder2, posix2.basename(path2));
   const stats = lstatSync(entry, { throwIfNoEntry: false });
   if (!stats || stats.isFile()) return stats && { path: path2, real: entry, stats };
   const real = await inside(root, path2);
@@ -5669,11 +6024,11 @@ function readStash(file, loadedAt, zone, problems) {
 async function listStashes(root, zone, which) {
   const { stashes: stashes2, problems } = { stashes: [], problems: [] };
   const times = await accessTimes(root);
-  for (const folder of [STASHES, EXPIRED]) {
-    const real = await inside(root, folder);
+  for (const folder2 of [STASHES, EXPIRED]) {
+    const real = await inside(root, folder2);
     for (const name of await namesIn(real)) {
       if (which ? !REMOVED.test(name) : !/^(?!readme\.md$)[^.].*\.md$/i.test(name)) continue;
-      const file = await fileAt(root, `${folder}/${name}`, real).catch(
+      const file = await fileAt(root, `${folder2}/${name}`, real).catch(
         (error) => void problems.push(causeOf(error))
       );
       if (file) stashes2.push(readStash(file, times[name], zone, problems));
@@ -5753,14 +6108,14 @@ async function entries(readers) {
     }
     const byId = Map.groupBy(newest, ({ entry }) => entry.id);
     for (const { entry, supersededBy: supersededBy2 = null, ref } of newest) {
-      const hash = createHash4("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
+      const hash2 = createHash4("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
-      const id = given === stream ? `${given}:${hash}` : byId.get(entry.id).length > 1 ? ref() : given;
+      const id = given === stream ? `${given}:${hash2}` : byId.get(entry.id).length > 1 ? ref() : given;
       const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
-        revision: `${hash}:${supersededBy2}`,
+        revision: `${hash2}:${supersededBy2}`,
         load: () => ({ title, time: timeOf(entry), supersededBy: supersededBy2, text })
       });
       await yieldIfDue();
@@ -5790,7 +6145,7 @@ var NoteIndexer = class {
     const clear = async (...kinds) => {
       for (const kind of kinds) await this.#put(workspace, kind, []);
     };
-    const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join11(cwd, ".dsh"))]);
+    const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join12(cwd, ".dsh"))]);
     if (!hasFolder) return clear("handoff", "stash", "decision", "journal");
     const finder = new Finder(cwd, this.#workspaces.isExcluded);
     await faults.guard(
@@ -5890,8 +6245,7 @@ var HistoryIndexer = class {
 };
 
 export {
-  library,
-  librariesInstalled,
+  fieldsOf,
   PLUGIN,
   comparable,
   expandHome,
@@ -5916,6 +6270,8 @@ export {
   assertSize,
   readWhole,
   readAt,
+  library,
+  librariesInstalled,
   moveFile,
   removeDrafts,
   writeAtomically,
@@ -5929,7 +6285,6 @@ export {
   storePath,
   recordLogRoot,
   recordedLogRoot,
-  fieldsOf,
   hasRole,
   isMessage,
   emptyTranscript,
@@ -5941,17 +6296,17 @@ export {
   unmarkPrivate,
   CONFIG,
   maxBytesOf,
+  DEFAULTS,
   readSettings,
-  loadYaml,
-  splitFrontMatter,
-  lineEndOf,
-  hasField,
-  withField,
+  patchPath,
   profileAt,
   recordSettings,
-  patchPath,
-  recordedSettings,
-  installations,
+  readProfile,
+  readProfiles,
+  followedProfile,
+  outdatedProfiles,
+  whyOff,
+  sharedExclude,
   bytes,
   clip,
   clipWords,
@@ -5978,6 +6333,20 @@ export {
   obeyStopGuard,
   isSound,
   continueErasing,
+  programsOf,
+  errorsOf,
+  publishable,
+  label,
+  relativeTo,
+  languageOf,
+  RECENT_TURNS,
+  turnsOf,
+  isRequest,
+  languageOfChat,
+  workOf,
+  isWaiting,
+  openMatters,
+  isAside,
   shortId,
   idMatches,
   sessionsWithTicket,
@@ -5989,17 +6358,6 @@ export {
   isHeading,
   sentencesOf,
   plainText,
-  errorLines,
-  programsOf,
-  errorsOf,
-  publishable,
-  label,
-  relativeTo,
-  languageOf,
-  RECENT_TURNS,
-  turnsOf,
-  isRequest,
-  languageOfChat,
   OPENING_CHARS,
   ticketsIn,
   numberOf,
@@ -6013,6 +6371,7 @@ export {
   readGitFile,
   checkoutAt,
   workspaceAt,
+  inScope,
   isCurrent,
   isIndexed,
   Catalogue,
@@ -6023,18 +6382,11 @@ export {
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
   Batch,
-  workOf,
-  isWaiting,
-  openMatters,
   passagesIn,
-  exactTerms,
-  queryTerms,
   MINUTE,
   HOUR,
   DAY,
   isWithin,
-  wallClock,
-  fromWallClock,
   formatTime,
   formatDay,
   parseDate,
@@ -6045,10 +6397,7 @@ export {
   WITHDRAWN,
   supersededBy,
   SEARCH,
-  isPasted,
-  stableTerms,
   documentRef,
-  bestLines,
   quoteLines,
   listLine,
   quoteLine,
@@ -6057,6 +6406,12 @@ export {
   earlierLines,
   lastLines,
   outcomeOf,
+  bestLines,
+  candidates,
+  weightOf,
+  weigh,
+  scorePassages,
+  rank,
   subjectOf,
   countWords,
   isForeign,
@@ -6064,11 +6419,10 @@ export {
   chainOf,
   readChainOf,
   StoredChains,
-  candidates,
-  weightOf,
-  weigh,
-  scorePassages,
-  rank,
+  readMoment,
+  OPEN_WORK,
+  ALL_TIME,
+  parseQuery,
   documentsNamed,
   asMeant,
   NOTHING_LEFT,
@@ -6077,10 +6431,23 @@ export {
   textOf2,
   authorOf,
   objectiveIn,
+  NOTE_START,
+  NOTE_END,
   AGENT_NOTE,
+  isNoteRequest,
+  OPENER2 as OPENER,
+  WORDING,
+  modelsText,
+  fold,
+  transcriptOf,
   STASH,
   assertWritable,
   inside,
+  loadYaml,
+  splitFrontMatter,
+  lineEndOf,
+  hasField,
+  withField,
   STASHES,
   EXPIRED,
   ACCESSED,
@@ -6093,10 +6460,27 @@ export {
   accessTimes,
   listStashes,
   resolveStash,
-  OPENER2 as OPENER,
-  WORDING,
-  fold,
-  transcriptOf,
+  JOURNAL_TEXT,
+  STREAMS,
+  ID_PREFIX,
+  isEntry,
+  isWithdrawal,
+  streamNamed,
+  withOurNames,
+  check2 as check,
+  show2 as show,
+  idsOf2 as idsOf,
+  timeOf,
+  describe,
+  assertUtf8,
+  JOURNAL,
+  StreamReader,
+  idOf,
+  delegationRef,
+  delegationsAmong,
+  decisionStates,
+  states,
+  standingDecisions,
   parseHeader,
   readHead,
   isSmall,
@@ -6111,27 +6495,6 @@ export {
   discoverWorkspaces,
   Backfill,
   Finder,
-  JOURNAL_TEXT,
-  STREAMS,
-  ID_PREFIX,
-  isEntry,
-  isWithdrawal,
-  streamNamed,
-  withOurNames,
-  check,
-  show2 as show,
-  idsOf2 as idsOf,
-  timeOf,
-  describe,
-  assertUtf8,
-  JOURNAL,
-  StreamReader,
-  idOf,
-  delegationRef,
-  delegationsAmong,
-  decisionStates,
-  states,
-  standingDecisions,
   NoteIndexer,
   HistoryIndexer
 };

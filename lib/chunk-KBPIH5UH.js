@@ -61,15 +61,12 @@ import {
   earlierLines,
   emptyTranscript,
   encodingOf,
-  errorLines,
   errorsOf,
-  exactTerms,
   exists,
   fieldsOf,
   fileNameOf,
   formatDay,
   formatTime,
-  fromWallClock,
   hasField,
   hasFts5,
   hasRole,
@@ -78,8 +75,10 @@ import {
   idMatches,
   idOf,
   idsOf,
+  inScope,
   indexReaderOf,
   inside,
+  isAside,
   isCurrent,
   isEntry,
   isForeign,
@@ -87,7 +86,7 @@ import {
   isIndexed,
   isMessage,
   isPartial,
-  isPasted,
+  isPrivate,
   isRequest,
   isSameTicket,
   isSmall,
@@ -95,6 +94,7 @@ import {
   isWithdrawal,
   isWithin,
   label,
+  languageOfChat,
   lastLines,
   library,
   lineEndOf,
@@ -112,7 +112,9 @@ import {
   oneLine,
   openMatters,
   openSqlite,
+  outdatedProfiles,
   parseDate,
+  parseQuery,
   passagesIn,
   phrase,
   plainText,
@@ -121,7 +123,6 @@ import {
   privateIds,
   programsOf,
   publishable,
-  queryTerms,
   quoteBlock,
   quoteLine,
   quoteLines,
@@ -155,7 +156,6 @@ import {
   sizeOf,
   slugOf,
   splitFrontMatter,
-  stableTerms,
   standingDecisions,
   stashRef,
   statFile,
@@ -172,7 +172,6 @@ import {
   troubleOf,
   unknownDirectories,
   unmarkPrivate,
-  wallClock,
   weigh,
   weightOf,
   withField,
@@ -182,7 +181,7 @@ import {
   workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-TLGTUCDY.js";
+} from "./chunk-VNDOXV56.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -406,7 +405,7 @@ async function restoreStash(folder, ref, clock) {
 
 // src/commands/context.ts
 var MAX_PLACES = 8;
-var excluded = () => new Refusal(CHAT.excluded);
+var excluded = ({ exclude }) => new Refusal(exclude.doubt ?? CHAT.excluded);
 var explain = (error, language) => printable(causeOf(error)[language]);
 function changesNote(saved, given, language) {
   const typed = typeof given === "string" ? given : JSON.stringify(given).replaceAll("\\u001b", "\x1B");
@@ -495,6 +494,7 @@ async function restore({ folder, clock, language }, ref) {
 var WHY = {
   turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
   privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
+  reminder: phrase("What still stands after compaction", "压缩后仍然有效的内容"),
   noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
   excluded: phrase("this workspace is excluded", "本工作区已被排除"),
   timedOut: (timeoutMs) => phrase(
@@ -592,6 +592,10 @@ var HANDOFF_TEXT = {
     "This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.",
     "本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。"
   ),
+  ofPrivateChat: phrase(
+    "No pointer leads to a private chat, so ask the next chat to read the file.",
+    "提示不会指向私密会话，请让下一个会话直接读取该文件。"
+  ),
   willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
   willNotBeFound: phrase(
     "Add it to handoffPaths, or the next chat will not find it.",
@@ -609,10 +613,10 @@ var assertHandoffFits = (size) => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES);
 var sealOf = (session, text) => createHash("sha256").update(`${session}
 ${text}`).digest("hex").slice(0, 16);
 function signatureOf(text) {
-  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\n(.*)/m.exec(text)?.[1];
-  const updated = /^(?:handoff-)?updated: ["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1];
+  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/m.exec(text)?.[1];
+  const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1];
   if (heading === void 0 || updated === void 0) return void 0;
-  return { writer: /, session (\S+)\)$/.exec(heading)?.[1], at: Date.parse(updated) };
+  return { writer: /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1], at: Date.parse(updated) };
 }
 function dateKeyFor(text) {
   const { fields } = splitFrontMatter(text);
@@ -772,8 +776,8 @@ async function reflogAt(folder, signal) {
   ]);
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout));
   const entries = await withBranches(checkout, head, signal);
-  const [last, writtenAt] = [entries.at(-1), tablesAt || logAt];
-  if (last?.commit && Math.abs(last.at - 499 - writtenAt) < 1e3) last.at = writtenAt;
+  const [last, writtenAt2] = [entries.at(-1), tablesAt || logAt];
+  if (last?.commit && Math.abs(last.at - 499 - writtenAt2) < 1e3) last.at = writtenAt2;
   const { branch, defaultBranch } = head;
   const onDefaultBranch = defaultBranch ? branch === defaultBranch : branch === "main" || branch === "master";
   return { checkout, branch, onDefaultBranch, entries };
@@ -834,18 +838,10 @@ async function journalFacts(roots) {
       delegations = [...states(sent, READ_CHARS)].filter(({ entry }) => entry.status === "sent").length;
     partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS;
   }
-  if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a));
-  return { decisions: [...new Set(standing.map(({ decision }) => show(decision)))], delegations, partial };
-}
-
-// src/work/asides.ts
-var MAX_TURNS = 2;
-var MAX_PROMPT_BYTES = 240;
-var MAX_TOOL_CALLS = 5;
-function isAside(work) {
-  const { turns, files, deliverables, summary, goal, plan } = work;
-  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
-  return isSlight && !files[0] && !deliverables[0] && !summary && !goal && !plan && openMatters(work).length === 0;
+  const texts = (roots[1] ? standing.sort((a, b) => timeOf(b) - timeOf(a)) : standing).map(
+    ({ decision }) => show(decision)
+  );
+  return { decisions: roots[1] ? [...new Set(texts)] : texts, delegations, partial };
 }
 
 // src/pointer/by-id.ts
@@ -872,35 +868,40 @@ var MAX_TERMS = 32;
 var CANDIDATES = 8;
 var RARE_SHARE = 0.1;
 var RARE_PARTS = 4;
-var MIN_RARE_WORDS = 1.5;
-var CLEAR_COVERAGE = 0.6;
-var NEAR_COVERAGE = 0.15;
+var NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 };
+var CONCERNED = { coverage: 0.6, words: 3, wordsIfAll: 3 };
+var NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 };
 var MIN_LEAD = 1.4;
-function fitOf({ matched }, terms, parts) {
-  const found = terms.filter(({ text }) => matched.has(text));
-  const missed = terms.filter(({ text }) => !matched.has(text) && !straddles(text, [...matched]));
-  const rare = found.filter((term) => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS, RARE_SHARE * parts));
-  const most = Math.max(...found.map(({ weight }) => weight));
-  const lacking = missed.reduce((sum, { weight }) => sum + Math.min(weight, most), 0);
-  return {
-    coverage: weightOf(found) / (weightOf(found) + lacking),
-    rareWords: countWords(rare.map(({ text }) => text))
+function fitOf(work, { matched, score }, terms, parts) {
+  const isRare = (term) => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS, RARE_SHARE * parts);
+  const reaches = (held, { coverage, words, wordsIfAll }) => {
+    const found = terms.filter(({ text }) => held.includes(text));
+    const missed = terms.filter(({ text }) => !held.includes(text) && !straddles(text, held));
+    const most = Math.max(0, ...found.map(({ weight }) => weight));
+    const lacking = missed.reduce((sum, { weight }) => sum + Math.min(weight, most), 0);
+    const rare = countWords(found.filter(isRare).map(({ text }) => text));
+    return rare >= (missed.length > 0 ? words : wordsIfAll) && weightOf(found) >= coverage * (weightOf(found) + lacking);
   };
+  const names = [work.title, ...work.todos, /^.*/.exec(work.plan?.text ?? "")[0]].map(subjectOf);
+  const isNamed = names.some((name) => reaches(name, NAMED));
+  const isMeant = isNamed || reaches([...matched], CONCERNED);
+  return { work, score, isMeant, isNear: isMeant || reaches([...matched], NEAR) };
 }
 function findRelated(index, chains, subject, isOffered) {
   const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS) });
   const terms = sought.terms.filter(({ parts }) => parts > 0);
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : /* @__PURE__ */ new Map();
-  const ranked = rank(index, found, { ...sought, terms }, Date.now()).flatMap((each) => {
-    const work = isOffered(each.document.id) ? chains.workOf(each.document) : void 0;
-    return work ? { work, score: each.score, ...fitOf(each, sought.terms, index.partCount) } : [];
+  const fits = rank(index, found, { ...sought, terms }, Date.now()).flatMap((ranked) => {
+    const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : void 0;
+    return work ? fitOf(work, ranked, sought.terms, index.partCount) : [];
   });
-  const real = ranked.filter(({ work }) => !isAside(work));
-  const [best, ...others] = (real[0]?.coverage ?? 0) >= CLEAR_COVERAGE ? real : ranked;
-  const near = ranked.filter(({ coverage, rareWords }) => coverage >= NEAR_COVERAGE && rareWords >= 1);
+  const real = fits.filter(({ work }) => !isAside(work));
+  const [best, ...others] = real[0]?.isMeant ? real : fits;
   const isRival = ({ work, score }) => work.sessions.at(-1).id !== best.work.sessions.at(-1).id && MIN_LEAD * score > best.score;
-  const isClear = best && best.coverage >= CLEAR_COVERAGE && best.rareWords >= (best.coverage === 1 ? 1 : MIN_RARE_WORDS) && !others.some(isRival);
-  return { clear: isClear ? best.work.sessions[0] : void 0, near: near.map(({ work }) => work.id) };
+  return {
+    clear: best?.isMeant && !others.some(isRival) ? best.work.sessions[0] : void 0,
+    near: fits.filter(({ isNear }) => isNear).map(({ work }) => work.id)
+  };
 }
 
 // src/pointer/by-prompt.ts
@@ -1037,26 +1038,30 @@ var History = class _History {
 };
 
 // src/pointer/scopes.ts
-async function historiesOf(lookup, scope, optional) {
-  const { catalogue, here, signal } = lookup;
-  const within = (each) => catalogue.workspaces.inScope(here, each);
-  const discover = () => optional("other workspaces", (until) => discoverWorkspaces(catalogue, until));
-  if ((await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)) await discover();
+async function nearestKnown(lookup, scope) {
+  const within = (each) => lookup.catalogue.workspaces.inScope(lookup.here, each);
   const nameable = await History.of(lookup, await within(scope === "workspace" ? scope : "repository"));
-  const own = nameable.narrowedTo(await within("workspace"));
   const found = async (reach, nearest) => ({
     scope: reach,
     nearest,
     latest: (await nearest.latestFirst().next()).value,
     nameable: reach === "global" ? nearest : nameable
   });
-  let histories = await found("workspace", own);
-  if (!histories.latest && scope !== "workspace") histories = await found("repository", nameable);
-  if (!histories.latest && scope === "global") {
-    await discover();
-    histories = await found(scope, await History.of(lookup, await within(scope)));
-  }
-  return histories;
+  const own = await found(
+    "workspace",
+    scope === "workspace" ? nameable : nameable.narrowedTo(await within("workspace"))
+  );
+  if (own.latest || scope === "workspace") return own;
+  const shared = await found("repository", nameable);
+  return shared.latest || scope === "repository" ? shared : found(scope, await History.of(lookup, await within(scope)));
+}
+async function historiesOf(lookup, scope, optional) {
+  const { catalogue, signal } = lookup;
+  const hasNew = (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried);
+  const known = hasNew ? void 0 : await nearestKnown(lookup, scope);
+  if (known?.latest) return known;
+  await optional("other workspaces", (until) => discoverWorkspaces(catalogue, until));
+  return nearestKnown(lookup, scope);
 }
 
 // src/pointer/choose.ts
@@ -1122,7 +1127,7 @@ async function choose(request, optional, { reflog, signature }) {
 }
 
 // src/pointer/gather.ts
-import { isAbsolute as isAbsolute2 } from "node:path";
+import { isAbsolute as isAbsolute2, join as join6 } from "node:path";
 
 // src/git/commits.ts
 import { createHash as createHash2 } from "node:crypto";
@@ -1230,42 +1235,44 @@ var GRACE_MS = 5 * MINUTE;
 var SAME_MOMENT_MS = 3e3;
 var NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i;
 var BEST_FIRST = ["fresh", "stale", "unsure"];
-var editsOf = ({ sessions }) => sessions.flatMap(
-  ({ entries, cwd, movedTo = cwd }) => entries.filter(hasRole("file")).map(({ text, at }) => ({ path: resolve(movedTo, text), name: relativeTo(movedTo, text), at })).reverse()
-);
+var editsOf = ({ entries, cwd, movedTo = cwd }) => entries.filter(hasRole("file")).map(({ text, at }) => ({ path: resolve(movedTo, text), name: relativeTo(movedTo, text), at })).reverse();
 function wentOnAfter({ activeAt, turns, entries, ending, failure }, time, now) {
   const isLater = ({ at }) => Math.min(at, now) > time;
   return Math.min(activeAt, now) > time + (ending === "completed" ? GRACE_MS : SAME_MOMENT_MS) || turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) || entries.filter(hasRole("file")).some(isLater) || failure !== void 0 && isLater(failure);
 }
-function ownHandoffPath(work, now) {
-  const edit = editsOf(work).find(({ name }) => NAMED_AS_HANDOFF.test(name));
-  return edit && edit.at >= work.turns.findLast((turn) => turn.edit).prompt.at && edit.at <= now ? edit.path : void 0;
+function ownHandoffPath({ sessions, turns }) {
+  const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity;
+  return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path;
 }
-function writtenBy(work, root, { path, stats, signature }) {
+function writtenAt(session, root, { path, stats, signature }) {
   const whole = comparable(resolve(root, path));
-  const isSigned = work.sessions.some(({ id }) => shortId(id) === signature?.writer);
   const times = [
-    editsOf(work).find((edit) => comparable(edit.path) === whole)?.at,
-    isSigned ? signature.at : void 0
+    editsOf(session).find((edit) => comparable(edit.path) === whole)?.at,
+    signature?.writer === shortId(session.id) ? signature.at : void 0
   ];
   return times.find((at) => at !== void 0 && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS);
 }
 function judge(file, root, commits, evidence) {
-  const { work, isLatest, otherIds, now } = evidence;
+  const { work, isLatest, sessionIds, now } = evidence;
   const { path, stats, signature, ids } = file;
-  const written = writtenBy(work, root, file);
-  if (written !== void 0)
-    return { path, time: written, standing: wentOnAfter(work, written, now) ? "stale" : "fresh" };
+  for (const session of work.sessions) {
+    const time2 = writtenAt(session, root, file);
+    if (time2 === void 0) continue;
+    const knownUntil = session.id === work.id ? time2 : Math.min(time2, session.activeAt);
+    return { path, time: time2, standing: wentOnAfter(work, knownUntil, now) ? "stale" : "fresh" };
+  }
   const committed = commits?.get(path) ?? Infinity;
   const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs;
-  const isOwn = (id) => work.sessions.some((session) => shortId(session.id) === id);
-  const namesAnother = signature?.writer ? !isOwn(signature.writer) : ids.some((id) => !isOwn(id) && otherIds().has(id));
-  const mayBeAnothers = namesAnother || !isLatest || !commits || time < work.sessions.at(-1).createdAt;
-  return { path, time, standing: mayBeAnothers ? "unsure" : wentOnAfter(work, time, now) ? "stale" : "fresh" };
+  const isAnothers = (id) => work.sessions.every((session) => shortId(session.id) !== id);
+  const named2 = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id));
+  const isOfItsTime = commits && time >= work.sessions.at(-1).createdAt && time <= now + GRACE_MS;
+  if (named2.some(isAnothers) || !isLatest || !isOfItsTime) return { path, time, standing: "unsure" };
+  return { path, time, standing: wentOnAfter(work, time, now) ? "stale" : "fresh" };
 }
 async function chooseHandoff(root, lists, evidence, optional, problems) {
   const { work, now, maxAgeDays } = evidence;
-  const undated = lists.flat().filter((file) => writtenBy(work, root, file) === void 0 && !isAbsolute(file.path));
+  const isDatedByLog = (file) => work.sessions.some((each) => writtenAt(each, root, file));
+  const undated = lists.flat().filter((file) => !isAbsolute(file.path) && !isDatedByLog(file));
   const sizes = new Map(undated.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]));
   const read2 = (path) => readStart(join5(root, path), sizes.get(path) ?? 0);
   const commits = sizes.size > 0 ? await optional("git", (signal) => commitDates(root, [...sizes.keys()], read2, signal)) : /* @__PURE__ */ new Map();
@@ -1330,21 +1337,17 @@ async function foldersOf(workspaces, { cwd, movedTo }) {
 }
 async function evidenceOf({ now, settings }, { work, nameable }, home) {
   const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real));
-  const latest = (await history.latestFirst(() => true).next()).value;
-  const isHiddenLater = history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) > work.promptAt);
-  const otherIds = () => new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)));
-  return {
-    work,
-    now,
-    otherIds,
-    isLatest: latest?.id === work.id && !isHiddenLater,
-    maxAgeDays: settings.handoffMaxAgeDays
-  };
+  const mayBeLater = ({ log }) => log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt;
+  const other = (await history.latestFirst(mayBeLater).next()).value;
+  const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt;
+  const isLatest = !isOtherLater && !history.hidden.some(mayBeLater);
+  const sessionIds = new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)));
+  return { work, now, sessionIds, isLatest, maxAgeDays: settings.handoffMaxAgeDays };
 }
 async function handoffIn(request, optional, choice, folders, filesHere, problems) {
-  const { here, settings, now, catalogue } = request;
+  const { here, settings, catalogue } = request;
   const { isExcluded } = catalogue.workspaces;
-  const ownPath = ownHandoffPath(choice.work, now);
+  const ownPath = ownHandoffPath(choice.work);
   for (const { cwd, real } of folders) {
     const isHere = real === here.real;
     const root = isHere && !await exists(cwd) ? here.cwd : cwd;
@@ -1354,8 +1357,7 @@ async function handoffIn(request, optional, choice, folders, filesHere, problems
     if (lists.flat().length === 0) continue;
     const evidence = await evidenceOf(request, choice, folders.at(-1));
     const handoff = await chooseHandoff(root, lists, evidence, optional, problems);
-    if (!handoff) continue;
-    return isHere || isAbsolute2(handoff.path) ? handoff : { ...handoff, path: `${cwd.replace(/[\\/]$/, "")}/${handoff.path}` };
+    if (handoff) return isHere || isAbsolute2(handoff.path) ? handoff : { ...handoff, path: join6(cwd, handoff.path) };
   }
   return void 0;
 }
@@ -1538,6 +1540,7 @@ function journalLines(journal, words, quotes) {
 
 // src/pointer/render.ts
 var OTHERS_BYTES = 160;
+var [HANDOFF_LINE_BYTES, MIN_TITLE_BYTES] = [180, 20];
 var ASKED_FACTOR = 3;
 function firstLine(facts, words, title) {
   const { work, asked, running, elsewhere, git: git2, handoff, language, now, zone } = facts;
@@ -1575,7 +1578,8 @@ function render(facts, settings) {
   const decisions2 = journalLines(journal, words, quotesAny);
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`
 ${decisions2}`) - Number(!decisions2);
-  const title = clipChars(oneLine(work.title), settings.maxTitleChars);
+  const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, ".")) + 1);
+  const title = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity);
   const over = bytes(firstLine(facts, words, title)) - maxBytes;
   const head = firstLine(facts, words, over > 0 ? clipWords(title, bytes(title) - over) : title);
   if (bytes(head) > maxBytes) return void 0;
@@ -1585,19 +1589,22 @@ ${decisions2}`) - Number(!decisions2);
     others && (others.passedOver || !isCovered || isForeign2) ? othersClause(others, words, settings.maxTitleChars) : "",
     isQuoted ? commitsLine(git2, language) : ""
   ];
-  const quote2 = (room2) => {
-    const budgets = {
-      summaryBytes: Math.max(0, Math.min(summaryBytes, room2 - tailBytes)),
-      tailBytes: Math.max(0, Math.min(tailBytes, room2))
-    };
-    return quoteWork(work, words, budgets, running === "no" ? words.endings[work.ending] : words.running[running]);
+  const state = running === "no" ? words.endings[work.ending] : words.running[running];
+  const whole = quoteWork(work, words, { summaryBytes, tailBytes }, state);
+  const shortened = (room2) => {
+    const tail2 = Math.max(0, Math.min(tailBytes, bytes(whole.tail), room2));
+    return quoteWork(
+      work,
+      words,
+      { summaryBytes: Math.max(0, Math.min(summaryBytes, room2 - tail2)), tailBytes: tail2 },
+      state
+    );
   };
   const textOf2 = ({ earlier, summary, tail: tail2 }) => joined(earlier, summary, tail2);
   const room = () => maxBytes - bytes(joined(head, ...clauses)) - (isQuoted ? 3 : 0);
-  const whole = quote2(Infinity);
   const least = Math.min(bytes(textOf2(whole)), tailBytes + summaryBytes / 2);
   while (clauses.length > 0 && room() < least) clauses.pop();
-  const quotation = bytes(textOf2(whole)) <= room() ? whole : quote2(room());
+  const quotation = bytes(textOf2(whole)) <= room() ? whole : shortened(room());
   const [rules = "", history = "", otherWork = "", commits = ""] = clauses;
   const quoted = textOf2(quotation);
   const tier = isCovered ? "handoff" : isForeign2 ? "foreign" : quotation.summary ? "summary" : quoted ? "tail" : "none";
@@ -1622,15 +1629,18 @@ async function makePointer(request) {
   const { catalogue, here, settings, use, hasTool, language, now, zone } = request;
   const { faults, workspaces } = catalogue;
   const optional = optionalWithin(settings.timeoutMs, request);
-  const [reflog, handoffs, journal] = await Promise.all([
+  const [reflog, handoffs] = await Promise.all([
     here.repository === null ? void 0 : optional("git", (signal) => reflogAt(here.real, signal)),
-    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded)),
-    faults.guard("journal", async () => journalFacts(await journalRoots(workspaces, here, settings.scope)))
+    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded))
   ]);
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature;
   const choice = await choose(request, optional, { reflog, signature });
   if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] };
   const { facts, problems } = await gather(request, optional, choice, { reflog, handoffs });
+  const journal = await faults.guard(
+    "journal",
+    async () => journalFacts(await journalRoots(workspaces, here, settings.scope))
+  );
   const rendered = render({ ...facts, journal, hasTool, language, now, zone }, settings);
   if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] };
   const { work, rule } = choice;
@@ -1648,218 +1658,21 @@ async function makePointer(request) {
   };
 }
 
-// src/search/dates.ts
-var GAP = "￿";
-var TO = " ?(?:[到至~]|\\b(?:to|through)\\b) ?";
-var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
-function weeksAgo(today, weeks, weekday) {
-  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
-  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
-  const after = weekday && weekday !== "末" ? first + 1 : 7;
-  return [monday + first * DAY, monday + after * DAY];
-}
-function monthsAgo(today, months) {
-  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
-  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
-}
-var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf2(text) {
-  if (/^\d/.test(text)) return Number(text);
-  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
-  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text.split("十");
-  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
-}
-var alone = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
-var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))";
-var WEEK = "(?:周|个?星期|个?礼拜)";
-var COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`;
-var countAgo = (unit, chinese) => `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
-var WEEKS_AGO = countAgo("week", WEEK);
-var WEEKDAYS = ["mon", "tues", "wednes", "thurs", "fri", "satur", "sun"];
-var ENGLISH_WEEKDAY = `(${WEEKDAYS.join("|")})day`;
-var countIn = (captured, phrase2) => numberOf2(captured ?? phrase2.split(" ")[0]);
-var inChinese = (weekday) => "一二三四五六日"[WEEKDAYS.indexOf(weekday.toLowerCase())];
-function lastWeekday(day, weekday) {
-  const thisWeek = weeksAgo(day, 0, weekday);
-  return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday);
-}
-var bareWeekday = (today, weekday, start) => lastWeekday(start === void 0 ? today : start + 6 * DAY, weekday);
-function calendarDay(limit, month, day, year) {
-  const years = year ? [year] : Array.from({ length: 9 }, (_, back) => new Date(limit).getUTCFullYear() - back);
-  const starts = years.map((each) => Date.UTC(each, month - 1, day));
-  return daysAgo(
-    starts.find((start) => new Date(start).getUTCMonth() === month - 1 && (year || start <= limit)) ?? NaN,
-    0
-  );
-}
-var limitOf = (today, start = 0) => Math.max(today, start + 182 * DAY);
-var chineseDay = (today, _, phrase2, start) => {
-  const [day = 0, month = 0, year] = phrase2.match(/\d+|[一二三四五六七八九十]+/g).map(numberOf2).reverse();
-  const thisYear = new Date(today).getUTCFullYear();
-  const named2 = { 今: thisYear, 去: thisYear - 1, 前: thisYear - 2 }[phrase2[0]];
-  return calendarDay(limitOf(today, start), month, day, year ?? named2);
-};
-var MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split(
-  " "
-);
-var MONTH = `(?:${MONTHS.join("|")})`;
-var NTH = String.raw`\d\d?(?:st|nd|rd|th)?`;
-var ENGLISH_DAY = alone(
-  String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`
-);
-var englishDay = (today, _, phrase2, start) => {
-  if (/\d may$/.test(phrase2)) return [NaN, NaN];
-  const [day = 0, year] = phrase2.match(/\d+/g).map(Number);
-  const month = MONTHS.findIndex((name) => new RegExp(name, "i").test(phrase2)) + 1;
-  return calendarDay(limitOf(today, start), month, day, year);
-};
-var nextDayNumbered = (start, day) => daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0);
-var PHRASES = [
-  [
-    String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
-    chineseDay
-  ],
-  [ENGLISH_DAY, englishDay],
-  [
-    String.raw`(?<=${GAP}${TO})([12]?\d|3[01]) ?[日号]`,
-    (_today, day, _phrase, start) => nextDayNumbered(new Date(start), Number(day))
-  ],
-  [
-    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
-    (today, count, phrase2) => [today - (numberOf2(count ?? phrase2.split(" ")[1]) - 1) * DAY, today + DAY]
-  ],
-  [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf2(count) - 1) * DAY, today + DAY]],
-  [
-    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone("(?:last|past) few days")}`,
-    (today) => [today - 6 * DAY, today + DAY]
-  ],
-  ["大前天", (today) => daysAgo(today, 3)],
-  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
-  [`${alone("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
-  [countAgo("day", "天"), (today, count, phrase2) => daysAgo(today, countIn(count, phrase2))],
-  [WEEKS_AGO, (today, count, phrase2) => weeksAgo(today, countIn(count, phrase2), void 0)],
-  [countAgo("month", "个月"), (today, count, phrase2) => monthsAgo(today, countIn(count, phrase2))],
-  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
-  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
-  [
-    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
-    (today, day, _, start) => bareWeekday(today, inChinese(day), start)
-  ],
-  [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
-    (today, day) => weeksAgo(today, 0, day)
-  ],
-  [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
-  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day, start)],
-  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
-  ["上上个?月", (today) => monthsAgo(today, 2)],
-  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
-];
-var ENDS_A_RANGE = new RegExp(`${TO}$`, "i");
-var RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, "i");
-var OPEN_ENDS = [
-  [
-    new RegExp(`\\bsince ${GAP}|从${GAP}(?:开始|起)|自?从?${GAP}(?:以来|至今|到现在|[以之]后)`, "i"),
-    ({ since: since2, until }, now) => ({ since: since2, until: Math.max(until, now + 1) })
-  ],
-  [new RegExp(`\\bafter ${GAP}`, "i"), ({ until }, now) => ({ since: until, until: now + 1 })],
-  [new RegExp(`\\bbefore ${GAP}`, "i"), ({ since: since2 }) => ({ since: 0, until: since2 })],
-  [new RegExp(`\\buntil ${GAP}|${GAP}[以之]前`, "i"), ({ until }) => ({ since: 0, until })]
-];
-function splitDate(query, { now, zone }) {
-  const found = [];
-  const dayOf = (time) => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY;
-  let words = query.normalize("NFKC").replaceAll(GAP, " ").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase3) => {
-    const day = parseDate(phrase3.slice(0, 10), zone);
-    return day && found.push({ ...day, phrase: phrase3 }) ? GAP : phrase3;
-  });
-  for (const [source, span] of PHRASES) {
-    words = words.replace(new RegExp(source, "gi"), (phrase3, captured) => {
-      const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase3))) ? found.at(-1)?.since : void 0;
-      const [first, after] = span(dayOf(now), captured, phrase3, start && dayOf(start));
-      if (Number.isNaN(first)) return phrase3;
-      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase3 });
-      return GAP;
-    });
-  }
-  if (found.length === 0) return { words };
-  const phrase2 = found.map((each) => each.phrase).join(", ");
-  const since2 = Math.min(...found.map((each) => each.since));
-  const period = { since: since2, until: Math.max(...found.map((each) => each.until)) };
-  const open2 = found.length === 1 && !/['’]s$/.test(phrase2) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : void 0;
-  return {
-    words: words.replace(open2?.[0] ?? RANGE, " ").replaceAll(GAP, " "),
-    date: { ...open2?.[1](period, now) ?? period, phrase: phrase2 }
-  };
-}
-var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-function readMoment(text, clock) {
-  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
-  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
-  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, "i").exec(text.trim());
-  if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock);
-  const { words, date } = splitDate(text, clock);
-  const period = parseDate(text, clock.zone) ?? (words.trim() ? void 0 : date);
-  if (period) return period;
-  if (amount) return { since: back, until: back };
-  throw new Refusal(SEARCH.unclearTime(text));
-}
-
-// src/search/query.ts
-var MAX_QUERY_CHARS = 1e3;
-var END_BYTES = 500;
-var MAX_PASTE_CHARS = 64e3;
-var PASTED_LINES = 3;
-var MAX_TERMS2 = 32;
-var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi;
-var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
-function queryOf(words, period, cut) {
-  const all = [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])];
-  const terms = all.length > MAX_TERMS2 && isPasted(words) ? stableTerms(words) : all;
-  const excess = Math.max(0, terms.length - MAX_TERMS2);
-  return {
-    words: words.trim(),
-    terms: terms.toSpliced(MAX_TERMS2 / 2, excess),
-    period,
-    cut: cut ?? (excess > 0 ? SEARCH.cutToEnds : void 0)
-  };
-}
-function gistOf(typed) {
-  if (typed.length > MAX_PASTE_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_PASTE_CHARS));
-  const errors = typed.trim().split("\n").length >= PASTED_LINES && errorLines(typed, false).slice(-2).join("\n");
-  if (errors) return { text: errors, cut: SEARCH.cutToErrors };
-  if (typed.length <= MAX_QUERY_CHARS) return { text: typed };
-  return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds };
-}
-function parseQuery(typed, clock, bounds) {
-  const { text, cut } = gistOf(typed);
-  const { words, date } = splitDate(text, clock);
-  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
-  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
-  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
-  if (isDateAlone) return queryOf("", period, cut);
-  const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(" ")[0]));
-  return { ...queryOf(words, period, cut), literal: isInside ? queryOf(text, bounds, cut) : void 0 };
-}
-
 // src/commands/recall.ts
 var TITLE_BYTES = 150;
 var LINE_BYTES = 200;
-var MIN_ENTRIES = 8;
 function pageNumber(typed) {
   const page = Number(typed ?? 1);
   if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
   return page;
 }
-function marksOf({ id, file, work }, { language, archived }) {
+function marksOf({ id, file, work, runs }, { language, archived }) {
+  const chats = work?.account.sessions.length ?? 0;
   const marks = [
     file && SEARCH.file[file],
-    work && work.chats > 1 && SEARCH.chats(work.chats),
-    work && !work.answered && SEARCH.unanswered,
+    runs && SEARCH.runs(runs),
+    chats > 1 && SEARCH.chats(chats),
+    work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
     archived?.has(id) && SEARCH.archived
   ];
@@ -1876,11 +1689,17 @@ function headline(hit, context) {
     hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES)
   ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
 }
-function workLines({ work }, { language }) {
-  const lines = work ? [listLine(SEARCH.requests[language], work.requests, "; "), todosLine(work, WORDING[language])] : [];
+function detailLines({ work, later }, { language }) {
+  if (!work) return later ? [SEARCH.later[language] + later] : [];
+  const { account, open: open2, requests } = work;
+  const facts = { ...account, goal: void 0, deliverables: [], ...!open2.includes("plan") && { plan: void 0 } };
+  const lines = [
+    listLine(SEARCH.requests[language], requests, "; "),
+    ...open2.length > 0 ? factLines(facts, WORDING[language], LINE_BYTES) : []
+  ];
   return lines.flatMap((line) => line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []);
 }
-function remarks({ terms, period, hits, before, outside, cut }, { language, clock }) {
+function remarks({ terms, period, hits, before, outside, cut, list: list2, elsewhere }, { language, clock }) {
   const lines = cut ? [cut[language]] : [];
   if (period?.phrase) {
     const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
@@ -1893,8 +1712,8 @@ function remarks({ terms, period, hits, before, outside, cut }, { language, cloc
   if (outside) lines.push(SEARCH.outsidePeriod[language]);
   if (hits.length > 0) return lines;
   if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]];
-  const tooCommon = SEARCH.tooCommon[language];
-  return [...lines, terms.length === 0 && !period ? tooCommon : SEARCH.noMatch[language]];
+  const none = list2 === "open" ? SEARCH.nothingOpen : terms.length > 0 || period ? SEARCH.noMatch : SEARCH.tooCommon;
+  return [...lines, none[language], ...elsewhere ? [SEARCH.elsewhere[language]] : []];
 }
 function gaps({ missing, unreadable, unfinished }, { language }) {
   return [
@@ -1903,43 +1722,76 @@ function gaps({ missing, unreadable, unfinished }, { language }) {
   ].filter((line) => line !== false);
 }
 var moreLine = ({ more, counted }, how, { language }) => more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : [];
+function clipAll(entries, maxBytes) {
+  const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }));
+  return share(needs, maxBytes).map((room, index) => clip(entries[index], room));
+}
 function resultsText(found, context, how, maxBytes = Infinity) {
   const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]];
   const entries = found.hits.map(
-    (hit, index) => [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...workLines(hit, context)].join("\n> ")
+    (hit, index) => [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...detailLines(hit, context)].join("\n> ")
   );
   const room = maxBytes - bytes([...above, ...below].join("\n")) - entries.length - 1;
-  const shares = share(
-    entries.map((entry) => ({ need: bytes(entry), weight: 1 })),
-    room
-  );
-  return [...above, ...entries.map((entry, index) => clip(entry, shares[index])), ...below].join("\n");
+  return [...above, ...clipAll(entries, room), ...below].join("\n");
 }
-async function searchFor(context, words, limit, page) {
-  if (!words.trim()) throw new Refusal(SEARCH.emptyQuery);
-  const query = parseQuery(words, context.clock);
-  return context.recall.search(context, query, { limit: query.words ? limit : Math.max(limit, MIN_ENTRIES), page });
+function stillOpen({ catalogue, archived, isInTurn = () => false, clock }, work) {
+  const hasDied = runningOf({ catalogue, isInTurn, now: clock.now }, work) === "no";
+  return archived?.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== "died" || hasDied);
+}
+var searchFor = (context, query, wanted) => context.recall.search(context, query, { ...wanted, openIn: (work) => stillOpen(context, work) });
+async function searchForPerson(context, query, wanted) {
+  const { here, all, settings, catalogue, recall } = context;
+  const found = await searchFor(context, query, wanted);
+  if (found.before + found.hits.length > 0 || all || settings.scope !== "workspace") return found;
+  const isSibling = (other) => other.real !== here.real && inScope("repository", here, other);
+  if (!(await catalogue.workspaces.all()).some(isSibling)) return found;
+  const { hits } = await searchFor({ ...context, recall: recall.within("repository") }, query, { limit: 1 });
+  return { ...found, elsewhere: hits.length > 0 };
 }
 function viewOf(found, context, how) {
   return {
     remarks: [...remarks(found, context), ...how ? moreLine(found, how, context) : [], ...gaps(found, context)],
     hits: found.hits.map((hit) => {
       const { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, cwd } = hit;
-      const notes = [...marksOf(hit, context), ...workLines(hit, context)];
-      return {
-        id,
-        ref,
-        kind,
-        title,
-        time,
-        snippet,
-        supersededBy: supersededBy2,
-        notes,
-        folder: cwd === context.here.cwd ? void 0 : cwd
-      };
+      const notes = [...marksOf(hit, context), ...detailLines(hit, context)];
+      const folder = cwd === context.here.cwd ? void 0 : cwd;
+      return { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, notes, folder };
     })
   };
 }
+
+// src/messages/privacy.ts
+var PRIVACY = {
+  hidden: (id, stored, isEverywhere) => phrase(
+    `Session ${id} is kept out of pointers and search${isEverywhere ? ", in every profile" : ""}, along with what later chats inherited from it. ${stored.en}
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
+    `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中${isEverywhere ? "，对所有 profile 生效" : ""}。${stored.zh}
+DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`
+  ),
+  outdated: (profile) => phrase(
+    `Profile ${profile} is on version 0.1.0, which still stores and serves private chats, and ignores other profiles' \`exclude\`. Upgrade the plugin there.`,
+    `profile ${profile} 仍在使用 0.1.0 版，它会继续存储和使用私密会话，也不理会其他 profile 的 \`exclude\`。请升级其中的插件。`
+  ),
+  erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
+  notYetErased: phrase(
+    "The store could not be written just now, so its text there is erased later.",
+    "目前无法写入存储，其中的相关内容将稍后清除。"
+  ),
+  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
+  notHidden: (typed) => phrase(
+    `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
+    `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
+  ),
+  list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
+  noteIsNot: phrase(
+    "This chat is private, but that file is not: search and later chats find it.",
+    "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
+  ),
+  isPrivate: phrase(
+    "This chat is private. /continuity private off undoes that.",
+    "本会话是私密的，可用 /continuity private off 撤销。"
+  )
+};
 
 // src/notes/journal/append.ts
 import { open, truncate, writeFile } from "node:fs/promises";
@@ -2109,8 +1961,8 @@ async function append(folder, stream, given, now) {
 // src/messages/slash.ts
 var SLASH = {
   usage: phrase(
-    "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]",
-    "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]"
+    "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]",
+    "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]"
   ),
   nearMiss: (typed, name) => phrase(
     `${typed} is not an option, so nothing was done. Write --${name}, or put it in quotes to keep it as text.`,
@@ -2124,8 +1976,8 @@ var SLASH = {
   ),
   continuity: phrase("Show or change where this chat continues from", "查看或更改本会话接续自哪里"),
   continuityHint: phrase(
-    "off | on | use <id> | private | forget <id> | handoff | decide | withdraw <id> | decisions",
-    "off | on | use <id> | private | forget <id> | handoff | decide | withdraw <id> | decisions"
+    "off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions",
+    "off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions"
   ),
   recall: phrase("Search earlier sessions", "搜索以前的会话"),
   recallHint: phrase("<words> [--all] [--page <n>]", "<关键词> [--all] [--page <n>]"),
@@ -2263,42 +2115,18 @@ async function withdraw(context, input) {
 }
 var recordWithdrawal = async (context, ids, owner = "user") => (await add(context, "decisions", { owner, withdraws: idsIn(ids) })).text;
 async function decisions(context) {
-  const { language } = context;
-  const reader = await StreamReader.open(context.folder.root, "decisions");
-  const standing = await standingDecisions(reader, MAX_DECISIONS + 1);
+  const { language, catalogue, settings, folder, here, also = here } = context;
+  const [, ...others] = await journalRoots(catalogue.workspaces, also, settings.scope);
+  const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, "decisions")));
+  const standing = [];
+  for (const [place, reader] of readers.entries())
+    for (const entry of await standingDecisions(reader, MAX_DECISIONS + 1))
+      standing.push({ entry, from: place > 0 ? ` · ${oneLine(others[place - 1])}` : "" });
+  if (others.length > 0) standing.sort((a, b) => timeOf(a.entry) - timeOf(b.entry));
   const heading = standing.length > MAX_DECISIONS ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language] : JOURNAL_TEXT.standingDecisions(standing.length)[language];
-  const rows = standing.slice(-MAX_DECISIONS).map((entry) => rowText({ stream: "decisions", entry }, context));
-  return [heading, ...rows, ...skippedText([reader], context)].join("\n");
+  const rows = standing.slice(-MAX_DECISIONS).map(({ entry, from }) => rowText({ stream: "decisions", entry }, context) + from);
+  return [heading, ...rows, ...skippedText(readers, context)].join("\n");
 }
-
-// src/messages/privacy.ts
-var PRIVACY = {
-  hidden: (id, stored) => phrase(
-    `Session ${id} is kept out of pointers and search, in every profile, along with what later chats inherited from it. ${stored.en}
-DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
-    `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中，对所有 profile 生效。${stored.zh}
-DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`
-  ),
-  erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
-  notYetErased: phrase(
-    "The store could not be written just now, so its text there is erased later.",
-    "目前无法写入存储，其中的相关内容将稍后清除。"
-  ),
-  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
-  notHidden: (typed) => phrase(
-    `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
-    `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
-  ),
-  list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
-  noteIsNot: phrase(
-    "This chat is private, but that file is not: search and later chats find it.",
-    "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
-  ),
-  isPrivate: phrase(
-    "This chat is private. /continuity private off undoes that.",
-    "本会话是私密的，可用 /continuity private off 撤销。"
-  )
-};
 
 // src/commands/privacy.ts
 var MAX_LISTED = 30;
@@ -2313,7 +2141,9 @@ function oneOf(ids, typed) {
 async function hide(catalogue, id, mark, language) {
   await markPrivate(id, mark);
   const erased = await catalogue.tidy("wholly") && catalogue.store.onDisk;
-  return PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased)[language];
+  const outdated = outdatedProfiles().map(PRIVACY.outdated);
+  const hidden = PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased, outdated.length === 0);
+  return [...outdated, hidden].map((each) => each[language]).join("\n");
 }
 async function forget(catalogue, typed, language) {
   const { source, store } = catalogue;
@@ -2354,6 +2184,7 @@ var BRIEF = {
   files: phrase("Files that the file tools edited", "文件工具改过的文件"),
   deliverables: phrase("Delivered", "已交付"),
   earlierLeftOut: phrase("(earlier ones are left out)", "（更早的已省略）"),
+  middleLeftOut: phrase("(This message was long, so its middle is left out.)", "（这条消息较长，中间部分已省略。）"),
   todos: phrase("Open todos", "未完成的待办"),
   laggingTodos: phrase("Open todos, as listed before the latest edits", "未完成的待办（列于最近的改动之前）"),
   failure: phrase("Failed, and has not passed since", "失败且至今未通过"),
@@ -2367,40 +2198,37 @@ var LAST_EXCHANGES = 3;
 var MAX_DECISIONS2 = 20;
 var MAX_FILES = 100;
 function lastExchanges({ turns }) {
-  const requests = turns.filter(isRequest);
-  const first = Math.min(turns.indexOf(requests.at(-1) ?? turns[0]), turns.length - LAST_EXCHANGES);
+  const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES);
   return turns.slice(Math.max(0, first, turns.length - RECENT_TURNS)).flatMap(({ prompt, replies, answers }) => [prompt, ...replies, ...answers]);
 }
-var nested = (markdown = "") => markdown.replace(/<\/?compacted-summary>\n?/g, "").replace(/^#{1,2} /gm, "### ");
-async function briefOf({ work, transcript }, root, language, full = false) {
+var nested = (markdown) => markdown.replace(/<\/?compacted-summary>\n?/g, "").replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code) => code ?? "### ");
+async function briefOf({ work, transcript, language }, root, full = false) {
   const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work;
   const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(item)).join("\n");
   const latest = (items, max) => list2([...items.length > max ? [BRIEF.earlierLeftOut[language]] : [], ...items.slice(-max)]);
   const standing = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2 + 1);
   const decisions2 = standing.map((entry) => describe("decisions", entry));
   const said = transcript.entries.filter(isMessage);
+  const cut = new Set(work.entries.flatMap((entry) => "cut" in entry ? entry.text : []));
+  const told = (text = "") => cut.has(text) ? `${text}
+
+${BRIEF.middleLeftOut[language]}` : text;
   const talk = [];
   for (const { role, text } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(work)) {
     const speaker = role === "user" || role === "reply" || role === "feedback" ? BRIEF.user : BRIEF.assistant;
     if (text) talk.push(`### ${speaker[language]}
 
-${publishable(text, Infinity, "keep")}`);
+${publishable(told(text), Infinity, "keep")}`);
     await yieldIfDue();
   }
   const words = WORDING[language];
   const died = ending === "open" ? "" : words.endings[ending];
   const sections = [
-    [BRIEF.request, firstRequest?.prompt.text],
+    [BRIEF.request, told(firstRequest?.prompt.text)],
     [BRIEF.goal, goal?.blockedBy === void 0 ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
-    [plan?.state === "proposed" ? BRIEF.proposal : BRIEF.plan, nested(plan?.text)],
-    [BRIEF.summary, nested(summary?.text)],
-    [
-      BRIEF.decisions,
-      latest(
-        decisions2.map((text) => publishable(text, Infinity, "keep")),
-        MAX_DECISIONS2
-      )
-    ],
+    [plan?.state === "proposed" ? BRIEF.proposal : BRIEF.plan, nested(told(plan?.text))],
+    [BRIEF.summary, nested(told(summary?.text))],
+    [BRIEF.decisions, publishable(latest(decisions2, MAX_DECISIONS2), Infinity, "keep")],
     [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
     [BRIEF.deliverables, list2(deliverables.toReversed())],
     [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list2(todos, "- [ ] ")],
@@ -2420,33 +2248,31 @@ ${body}` : []).join("\n\n"),
 
 // src/commands/handoff.ts
 var NO_SESSION = "none";
-async function notedOf({ catalogue, settings }, read2, pointed) {
+async function notedOf({ catalogue, settings, language }, read2, pointed) {
   const transcript = await catalogue.complete(read2);
   const digest = digestOf(transcript, "keep");
   if (!digest) throw new Refusal(CHAT.empty);
   const work = workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id)));
-  return { transcript, work, title: clipChars(work.title, settings.maxTitleChars) };
+  const spoken = settings.language === "auto" ? languageOfChat(work.entries) : void 0;
+  return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language };
 }
 async function save2({ folder, settings, clock, language }, draft, source) {
   const { added, keptEarlier, wasUtf16 } = await writeHandoff(folder, draft, clock);
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
+  const unseen = draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : isPrivate(draft.session) && HANDOFF_TEXT.ofPrivateChat;
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
     ...wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : [],
-    !found ? HANDOFF_TEXT.willNotBeFound : draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : HANDOFF_TEXT.willBeFound
+    found ? unseen || HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound
   ];
   const changes = changesNote(added, `${draft.note}
 ${source}`, language);
   return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes;
 }
 async function saveHandoff(context, noted, note, agentsNote) {
-  const { folder, language } = context;
-  const { work, title } = noted;
-  assertWritable(folder);
-  const { body, source } = agentsNote === void 0 ? await briefOf(noted, folder.root, language) : { body: agentsNote, source: agentsNote };
-  const draft = { session: work.id, title, note, body, replaceable: agentsNote === void 0 };
-  return save2(context, draft, source);
+  const { body, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted, context.folder.root);
+  return save2(context, { session: noted.work.id, title: noted.title, note, body, replaceable: !agentsNote }, source);
 }
 var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSION, title, note: "", body: note, replaceable: false }, note);
 
@@ -2649,7 +2475,7 @@ async function read(context, request) {
     const work = chains.workOf(document);
     const successor = digest && chains.lastSuccessor(digest, (later) => later !== self);
     const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor });
-    const isUnfinished = document.kind === "session" && !index.isComplete(document.id);
+    const isUnfinished = document.kind === "session" && !index.hasMark(document.id, "indexed");
     const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => note ? note[language] : []);
     return { text: [text, ...notes].join("\n"), more };
   });
@@ -2757,6 +2583,10 @@ export {
   remove,
   restore,
   WHY,
+  journalRoots,
+  journalFacts,
+  journalLines,
+  planLine,
   archivedOnDisk,
   Refresher,
   sessionFinder,
@@ -2765,16 +2595,16 @@ export {
   entryAt,
   assertHandoffFits,
   makePointer,
-  readMoment,
-  ALL_TIME,
-  parseQuery,
   pageNumber,
   headline,
-  workLines,
+  detailLines,
   remarks,
   moreLine,
+  clipAll,
   resultsText,
+  stillOpen,
   searchFor,
+  searchForPerson,
   viewOf,
   PRIVACY,
   assertFits,
