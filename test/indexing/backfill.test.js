@@ -35,7 +35,7 @@ const digestIn = ({ store }, { id }) => ({ ...store.read((sql) => storedDigest(s
 function passagesIn(index) {
   const passages = index.parts().flatMap(({ seq, passages }) => unpacked(passages).map((each) => ({ ...each, seq })))
   const { labels, body } = Object.groupBy(passages, ({ seq }) => (seq < 0 ? 'labels' : 'body'))
-  return [new Set(labels.map(({ text }) => text)), body.map(({ seq: _, ...passage }) => passage)]
+  return [new Set(labels.map(({ text }) => text)), body.map((passage) => ({ ...passage, seq: 0 }))]
 }
 const ownBytes = ({ cwd }) => storedBytes(cwd, 'own')
 
