@@ -1,8 +1,11 @@
-/** What the browser half and the host say to each other. Both are built from one version, so none of it is a promise. */
+/** What the browser half and the host say to each other. None of it is a promise. */
 import type { Language } from './text/language.ts'
 
 /** Newer hosts serve `/api/<NAME>`; rc.8 serves `/<NAME>/call`. */
 export const RPC_NAME = 'session-continuity'
+
+/** Raise it on any change to this file, so that a page that was open through an upgrade asks for a reload. */
+export const PROTOCOL = 2
 
 export interface HitView {
   id: string
@@ -26,16 +29,12 @@ export interface Reply {
   kind: 'success' | 'error'
   text: string
   /** For a search: its hits, and the rest of what `text` says. */
-  found?: { hits: HitView[]; remarks: string[] }
+  found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
   /** It came after its command had returned, so DSH shows it nowhere. */
   late?: true
   /** Another will take its place when the command's work ends. */
   pending?: true
   closed?: true
-  /** The id of the message that will carry the stash that it loaded. */
-  loaded?: string
-  /** It says whether the chat is private. */
-  isOfPrivacy?: true
 }
 
 export interface PointerView {
@@ -44,8 +43,6 @@ export interface PointerView {
   time: number
   text: string
   bytes: number
-  /** That session's turn may end at any moment, which changes the text. */
-  isRunning: boolean
   /** Set if that session is of another workspace. */
   folder?: string | undefined
 }
@@ -56,7 +53,9 @@ export interface ChatState {
   picked?: boolean
   dismissed?: boolean
   isPrivate?: boolean
-  stashes: { messageId: string; name: string }[]
+  /** False where the plugin is off, or does not serve this chat. */
+  isServed?: boolean
+  stashes: { messageId: string; name: string; ref: string; isCut: boolean }[]
   /** The latest reply, until it is closed or no longer true. */
   reply?: Reply | undefined
   /** What is wrong with the settings. */
@@ -74,17 +73,27 @@ export interface ChatOrigin {
 export interface Methods {
   /** Tells the host which browser is about to send a command. */
   typing(input: object): null
-  state(input: { draft: string }): ChatState
+  /** `page` names a page that shows the chat blank. Its choice then holds, until that page says `leave`. */
+  state(input: { draft: string; page?: string | undefined }): ChatState
+  leave(input: { page: string }): null
   origin(input: object): ChatOrigin | null
   /** Returns what to tell the user. */
   setPrivate(input: { on: boolean }): string
   /** With neither, it clears the pick. */
   choose(input: { use?: string; off?: boolean }): null
   sessions(input: { query: string; count: number }): { hits: HitView[]; remarks: string[]; more: number }
-  reply(input: { id: string }): Reply | null
+  /** `line` and `text` are a successful command's, as DSH logged them. Null if that text still stands. */
+  reply(input: { id: string; line?: string; text?: string; more?: boolean }): Reply | null
   close(input: { id: string }): null
-  load(input: { ref: string }): null
+  load(input: { ref: string; full?: boolean }): null
   unload(input: { messageId: string }): null
+  decisions(input: object): {
+    decisions: { id: string; decision: string; rationale: string; time: number }[]
+    more: boolean
+  }
+  /** Each returns what to tell the user. */
+  decide(input: { decision: string; rationale: string }): string
+  withdraw(input: { id: string }): string
   /** Fails if the session no longer exists, since a stale mention fails the turn. */
   locate(input: { id: string }): { mention: string; archived: boolean }
 }
@@ -94,6 +103,6 @@ export type Call = { language: Language; zone: string } & (
   { method: keyof Methods; sessionId: string; input: object } | { method: 'commands' }
 )
 
-export type Answer = { result: unknown } | { error: string }
+export type Answer = { result: unknown; protocol?: number } | { error: string }
 
 export type Kind = 'session' | 'handoff' | 'stash' | 'decision' | 'journal'

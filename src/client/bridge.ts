@@ -1,22 +1,24 @@
 /** All that the browser half knows of DSH's page. Any service may be missing or changed, so each is looked for at use. */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
-import { type Answer, type Call, type Methods, RPC_NAME } from '../protocol.ts'
+import { type Answer, type Call, type Methods, PROTOCOL, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
+import type { Composer } from './composer.ts'
 
 export type View = (props: never) => ReactNode
 
 interface ChatStarter {
   /** Gives the id of the workspace's blank chat, making one if need be. */
-  connectWorkspace?(id: string): Promise<string>
+  connectWorkspace?(id: string, options: { agentPreset?: string | undefined }): Promise<string>
 }
 
 interface Services {
   connection: {
     rpc: { call(channel: string, endpoint: string, payload: Call): Promise<{ ok?: boolean; value?: Answer }> }
+    api?: { agentPresets?: { select?(choice: { sessionId: string; agentPreset: string }): Promise<unknown> } }
   }
   locale: { getSnapshot?(): { active?: string } }
-  sessions: { open?(id: string): unknown }
+  sessions: { open?(id: string): unknown; list?: { getSnapshot(): { byId: Record<string, { agentPreset?: string }> } } }
   uiWorkspace: ChatStarter & { openSession?(id: string): unknown }
   workspaces: ChatStarter & { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
@@ -33,15 +35,6 @@ export interface Page {
   effect(start: () => () => void): unknown
 }
 
-export interface InputActions {
-  setDraft?(text: string): void
-  /** False if the draft has changed since `at`, or is locked. */
-  insertText?(text: string, at: unknown): boolean | void
-  captureInsertion?(): unknown
-}
-
-const COMPOSER = '[data-composer-card] :is(textarea, [contenteditable=true])'
-
 const ROUTES = [
   ['/api', RPC_NAME],
   [`/${RPC_NAME}`, 'call'],
@@ -56,14 +49,20 @@ export function safely<T>(work: () => T): T | undefined {
   }
 }
 
+export class NoAnswer extends Error {}
+
 export class Bridge {
-  /** The composer on the page, as the dock last saw it. */
-  composer: { actions?: InputActions | undefined; draft?: string | undefined } = {}
+  /** Tells this page from other tabs. */
+  readonly id = Math.random().toString(36)
+  /** By chat, since newer hosts can show two at once. */
+  readonly composers = new Map<string, Composer>()
+  /** What the latest call found. */
+  host: 'up' | 'down' | 'upgraded' = 'up'
   /** What went wrong in a chat before it was shown, by its id. */
   readonly problems = new Map<string, string>()
   readonly #page: Page
   readonly #listeners = new Set<() => void>()
-  #route: (typeof ROUTES)[number] | undefined
+  #routes = [...ROUTES]
 
   constructor(page: Page) {
     this.#page = page
@@ -106,25 +105,19 @@ export class Bridge {
     const workspaces = this.#page.get('workspaces')
     const starter = [this.#page.get('uiWorkspace'), workspaces].find((each) => each?.connectWorkspace)
     const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id))
-    return starter && own && (() => starter.connectWorkspace!(own.workspaceId))
-  }
-
-  /** Fails if there is no way to add to the draft without losing it. */
-  insert(text: string): void {
-    const { actions, draft } = this.composer
-    if (actions?.insertText && actions.captureInsertion) {
-      if (actions.insertText(`${text} `, actions.captureInsertion()) !== false) return
-    } else if (actions?.setDraft && draft !== undefined) {
-      this.composer.draft = `${draft}${/\S$/.test(draft) ? ' ' : ''}${text} `
-      return actions.setDraft(this.composer.draft)
+    if (!starter || !own) return undefined
+    const presetOf = (chat: string): string | undefined =>
+      safely(() => this.#page.get('sessions')?.list?.getSnapshot().byId[chat]?.agentPreset)
+    return async () => {
+      const agentPreset = presetOf(id)
+      const sessionId = await starter.connectWorkspace!(own.workspaceId, { agentPreset })
+      // rc.8 takes no preset there, and a reused blank chat has its own.
+      if (agentPreset && presetOf(sessionId) !== agentPreset) {
+        const presets = this.#page.get('connection')?.api?.agentPresets
+        await safely(() => presets?.select?.({ sessionId, agentPreset }).catch(() => 'it keeps the default'))
+      }
+      return sessionId
     }
-    throw new Error(PAGE.unsupported[this.language])
-  }
-
-  focusComposer(): void {
-    const composer = document.querySelector<HTMLElement>(COMPOSER)
-    composer?.focus()
-    if (composer instanceof HTMLTextAreaElement) composer.selectionStart = composer.value.length
   }
 
   #user(): Pick<Call, 'language' | 'zone'> {
@@ -132,16 +125,22 @@ export class Bridge {
   }
 
   async #send(call: Call): Promise<unknown> {
-    for (const route of this.#route ? [this.#route] : ROUTES) {
+    for (const route of this.#routes) {
       const [channel, endpoint] = route
       const { ok, value } = await Promise.resolve()
-        .then(() => this.#page.get('connection')!.rpc.call(channel, endpoint, call))
+        .then(async () => ({ ...(await this.#page.get('connection')!.rpc.call(channel, endpoint, call)) }))
         .catch(() => ({ ok: false, value: undefined }))
       if (!ok || !value) continue
-      this.#route = route
+      // The other is kept, since an upgrade of DSH can change the route.
+      this.#routes = [route, ...ROUTES.filter((other) => other !== route)]
       if ('error' in value) throw new Error(value.error)
+      const before = this.host
+      this.host = value.protocol === PROTOCOL ? 'up' : 'upgraded'
+      if (this.host !== before) this.changed()
+      if (this.host === 'upgraded') throw new Error(PAGE.needsReload[this.language])
       return value.result
     }
-    throw new Error(PAGE.noAnswer[this.language])
+    this.host = 'down'
+    throw new NoAnswer(PAGE.noAnswer[this.language])
   }
 }

@@ -1,25 +1,23 @@
 /** What sits above the composer: the pointer line, a reply that DSH would not show, and loaded stashes. */
-import { type ReactNode, useEffect, useReducer, useRef } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
-import type { Bridge, InputActions } from './bridge.ts'
+import type { ChatState } from '../protocol.ts'
+import type { Composer } from './composer.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
 import { PointerLine } from './pointer-line.tsx'
 import { ReplyView } from './reply-view.tsx'
 
-/** The page renders in bursts. */
-const SETTLE_MS = 40
 const TYPING_PAUSE_MS = 150
-const AFTER_ACTION_MS = 700
-/** Work elsewhere changes the pointer too, and soonest if the chat that it names is running. */
-const POLL_MS = { running: 1000, resting: 2500 }
+/** Work elsewhere, archiving and renaming change the pointer too, and DSH tells a plugin of none. */
+const POLL_MS = 1500
 const MAX_DRAFT_CHARS = 4000
 
 export interface DockProps {
   sessionId?: unknown
   session?: { composerPhase?: string; blank?: boolean; promptAttempted?: boolean; running?: boolean }
-  input?: { draft?: unknown }
-  inputActions?: InputActions
+  input?: { draft?: unknown; occurrences?: Composer['chips'] }
+  inputActions?: Composer['actions']
 }
 
 const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
@@ -34,55 +32,60 @@ function promptIn(draft = ''): string {
   return draft.length > MAX_DRAFT_CHARS ? `${draft.slice(0, half)}\n${draft.slice(-half)}` : draft
 }
 
-/** Archiving or renaming in the sidebar changes the pointer, and DSH tells a plugin of neither. */
-function watchSidebar(bridge: Bridge): () => void {
-  let timer: number | undefined
-  const stop = new AbortController()
-  const later = (): void => {
-    clearTimeout(timer)
-    timer = window.setTimeout(bridge.changed, AFTER_ACTION_MS)
-  }
-  const options = { capture: true, signal: stop.signal }
-  window.addEventListener('click', later, options)
-  window.addEventListener('keydown', ({ key }) => key === 'Enter' && later(), options)
-  return () => {
-    clearTimeout(timer)
-    stop.abort()
-  }
-}
-
 export function Dock({ session = {}, input, inputActions }: DockProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
-  const { act, error } = useAction()
   const blank = isBlank(session)
   const draft = typeof input?.draft === 'string' ? input.draft : undefined
-  useEffect(() => void (bridge.composer = { actions: inputActions, draft }))
-  useEffect(() => (blank ? watchSidebar(bridge) : undefined), [bridge, blank])
+  const anchor = useRef<HTMLElement>(null)
+  useEffect(() => {
+    bridge.composers.set(sessionId, { actions: inputActions, draft, chips: input?.occurrences, dock: anchor.current })
+  })
   useEffect(bridge.changed, [bridge, blank, session.running])
-  useEffect(() => () => void bridge.problems.delete(sessionId), [bridge, sessionId])
+  useEffect(() => {
+    return () => {
+      // DSH keeps a draft, so a chat that is left with one is still being composed.
+      if (!bridge.composers.get(sessionId)?.draft) call('leave', { page: bridge.id }).catch(() => 'it times out')
+      bridge.composers.delete(sessionId)
+      bridge.problems.delete(sessionId)
+    }
+  }, [])
   useEffect(() => void (draft?.startsWith('/') && call('typing', {}).catch(() => 'so will the command')), [draft])
 
   // `session` changes with every chunk of an answer, so it is watched only while something here depends on it.
   const hasStashes = useRef(false)
   const watched = blank || hasStashes.current ? session : undefined
   const prompt = blank ? promptIn(draft) : ''
-  const ask = () => call('state', { draft: prompt })
-  const [polls, poll] = useReducer((count: number) => count + 1, 0)
-  const state = useAnswer(ask, [version, watched, prompt, polls], prompt ? TYPING_PAUSE_MS : SETTLE_MS)
-  const pollMs = POLL_MS[state?.pointer?.isRunning ? 'running' : 'resting']
-  useEffect(() => {
-    const timer = blank && state ? setInterval(() => document.hidden || poll(), pollMs) : undefined
-    return () => clearInterval(timer)
-  }, [state, blank])
-  if (!state) return null
-  hasStashes.current = state.stashes.length > 0
+  const state = useAnswer(
+    () => call('state', { draft: prompt, page: blank ? bridge.id : undefined }),
+    [version, watched, prompt],
+    {
+      delayMs: prompt ? TYPING_PAUSE_MS : undefined,
+      againMs: () => blank && POLL_MS,
+    },
+  )
+  hasStashes.current = Boolean(state?.stashes.length)
+  const outdated = { stashes: [], warnings: [PAGE.needsReload[language]] }
+  return (
+    <>
+      <span hidden ref={anchor} />
+      {bridge.host === 'upgraded' ? (
+        <Contents state={outdated} blank />
+      ) : (
+        state && <Contents state={state} blank={blank} />
+      )}
+    </>
+  )
+}
 
+function Contents({ state, blank }: { state: ChatState; blank: boolean }): ReactNode {
+  const { bridge, sessionId, call, language } = useChat()
+  const { actAndType: act, error } = useAction()
   const reply = blank || state.reply?.late ? state.reply : undefined
-  const hasLine = blank && Boolean(state.pointer ?? (state.dismissed || state.picked))
+  const hasLine = blank && state.isServed
   const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ''].join('\n').trim() : ''
   // DSH reuses a blank chat, and shows no header on one.
   const isPrivate = blank && state.isPrivate
-  if (!reply && !hasLine && !isPrivate && !warnings && !hasStashes.current) return null
+  if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null
   const close = (): Promise<null> => call('close', { id: reply!.id })
   return (
     <section className="dsc dsc-dock dsc-stack" aria-label={PAGE.label[language]}>
@@ -93,7 +96,11 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
             <Button onClick={act(close)}>{PAGE.close[language]}</Button>
           </div>
           <div className="dsc-scroll" role="status" tabIndex={0}>
-            <ReplyView reply={reply} blank={blank} onPicked={close} />
+            <ReplyView
+              reply={reply}
+              more={() => call('reply', { id: reply.id, more: true })}
+              onPicked={blank ? close : undefined}
+            />
           </div>
         </div>
       )}
@@ -104,13 +111,15 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
         </div>
       )}
       <Problem text={warnings === reply?.text ? '' : warnings} />
-      {state.stashes.map(({ messageId, name }) => (
+      {state.stashes.map(({ messageId, name, ref, isCut }) => (
         <div className="dsc-line" key={messageId}>
           <span className="dsc-label">
             <span className="dsc-title">{name}</span>
             <span>{PAGE.goesWithNext[language]}</span>
           </span>
+          {isCut && <span className="dsc-note">{PAGE.isCut[language]}</span>}
           <span className="dsc-actions">
+            {isCut && <Button onClick={act(() => call('load', { ref, full: true }))}>{PAGE.loadAll[language]}</Button>}
             <Button onClick={act(() => call('unload', { messageId }))}>{PAGE.remove[language]}</Button>
           </span>
         </div>

@@ -1,73 +1,122 @@
-/** In a running chat's header: carrying on in a new chat, where this one came from, and making it private. */
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+/** In a running chat's header: carrying on in a new chat, where this one came from, decisions, and making it private. */
+import { type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { continueInNewChat, openChat } from './actions.ts'
 import { safely } from './bridge.ts'
+import { Decisions } from './decisions.tsx'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem, Quotation } from './parts.tsx'
+import { Popover } from './popover.tsx'
 
-const SETTLE_MS = 40
 /** A first step has its pointer by then. */
-const FIRST_STEP_MS = 2000
+const FIRST_STEP_MS = 1000
+/** DSH compacts at 80%, and newer versions from 68%. */
+const NEARLY_FULL_PERCENT = 60
 
-export function Header(): ReactNode {
+export interface HeaderProps {
+  sessionId?: unknown
+  useProjection?(
+    name: string,
+  ): { projectedTokens?: number; pressureTokens?: number; contextWindow?: number } | undefined
+}
+
+type Shown = 'menu' | 'pointer' | 'decisions' | { said: string; ofPrivate: boolean }
+
+export function Header({ useProjection }: HeaderProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
   const { act, error, clear } = useAction()
-  const [shown, setShown] = useState<'pointer' | { said: string; ofPrivate: boolean }>()
+  const [shown, setShown] = useState<Shown>()
   const header = useRef<HTMLDivElement>(null)
-  const [settled, setSettled] = useState(0)
-  const origin = useAnswer(() => call('origin', {}), [version, settled], SETTLE_MS)
-  useEffect(() => {
-    const timer = origin ? undefined : setTimeout(() => setSettled(settled + 1), FIRST_STEP_MS)
-    return () => clearTimeout(timer)
-  }, [version])
-  const close = (): void => {
-    setShown(undefined)
-    clear()
-  }
-  useEffect(() => {
-    const stop = new AbortController()
-    const isOutside = ({ target }: Event): boolean => !header.current?.contains(target as Node)
-    window.addEventListener('pointerdown', (event) => isOutside(event) && close(), { signal: stop.signal })
-    window.addEventListener('keydown', ({ key }) => key === 'Escape' && close(), { signal: stop.signal })
-    return () => stop.abort()
-  }, [])
+  const origin = useAnswer(() => call('origin', {}), [version], { againMs: (got) => !got && FIRST_STEP_MS })
+  const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.('contextPressure')) ?? {}
   if (typeof origin?.isPrivate !== 'boolean') return null
 
   const { isPrivate, text, from } = origin
-  const said = typeof shown === 'object' && shown.ofPrivate === isPrivate ? shown.said : ''
-  const blankChat = safely(() => bridge.blankChatBeside(sessionId))
+  const show = (next?: Shown): void => {
+    // The button that was pressed is about to go.
+    if (header.current?.contains(document.activeElement))
+      header.current.querySelector<HTMLElement>('[aria-haspopup]')?.focus()
+    clear()
+    setShown(next === shown ? undefined : next)
+  }
+  const blankChat = !isPrivate && safely(() => bridge.blankChatBeside(sessionId))
+  const percent = Math.min(100, Math.round((100 * (projectedTokens ?? pressureTokens!)) / contextWindow!))
+  const why = blankChat && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
+  const urgent = why && 'dsc-urgent'
+  const label = PAGE.label[language] + why
   const togglePrivate = act(async () =>
-    setShown({ said: await call('setPrivate', { on: !isPrivate }), ofPrivate: !isPrivate }),
+    show({ said: await call('setPrivate', { on: !isPrivate }), ofPrivate: !isPrivate }),
   )
-  return (
-    <div className="dsc dsc-header" ref={header}>
-      {blankChat && !isPrivate && (
-        <Button onClick={act(() => continueInNewChat(bridge, sessionId, blankChat))}>
-          {PAGE.continueInNewChat[language]}
+  const shortcuts = (role?: string): ReactNode => (
+    <>
+      {blankChat && (
+        <Button
+          role={role}
+          className={`dsc-continue ${urgent}`}
+          title={why && PAGE.whyContinue[language]}
+          onClick={act(() => continueInNewChat(bridge, sessionId, blankChat))}
+        >
+          {PAGE.continueInNewChat[language] + why}
         </Button>
       )}
+      {role && why && <div className="dsc-note">{PAGE.whyContinue[language]}</div>}
       {text && (
-        <Button expanded={shown === 'pointer'} onClick={() => setShown(shown === 'pointer' ? undefined : 'pointer')}>
+        <Button role={role} className="dsc-from" onClick={() => show('pointer')}>
           {PAGE.continuesFrom(from?.title)[language]}
         </Button>
       )}
-      <Button onClick={togglePrivate}>{(isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language]}</Button>
-      {(shown === 'pointer' || said || error) && (
-        <div className="dsc-card dsc-popover" role="dialog" aria-label={PAGE.label[language]}>
-          {shown === 'pointer' ? (
-            <Quotation note={PAGE.sentNote[language]} text={text ?? ''} />
-          ) : (
-            <div className="dsc-text">{said}</div>
-          )}
-          <Problem text={error} />
-          <div className="dsc-actions">
-            {shown === 'pointer' && from && (
-              <Button onClick={act(() => openChat(bridge, sessionId, from.id))}>{PAGE.openThatChat[language]}</Button>
-            )}
-            <Button onClick={close}>{PAGE.close[language]}</Button>
-          </div>
-        </div>
+    </>
+  )
+  const said = typeof shown === 'object' && shown.ofPrivate === isPrivate ? shown.said : ''
+  const isOpen = shown === 'decisions' || (shown === 'pointer' && text) || said || error
+  const popover = { label, close: () => (clear(), setShown(undefined)) }
+  return (
+    <div
+      className="dsc dsc-header"
+      ref={header}
+      onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && show()}
+    >
+      {shortcuts()}
+      {isPrivate && (
+        <Button className="dsc-continue" onClick={togglePrivate}>
+          {PAGE.undoPrivate[language]}
+        </Button>
+      )}
+      <Button
+        className={urgent}
+        title={label}
+        aria-label={label}
+        aria-haspopup="menu"
+        aria-expanded={shown === 'menu'}
+        onClick={() => show('menu')}
+      >
+        ⋯
+      </Button>
+      {shown === 'menu' && !error ? (
+        <Popover key="menu" role="menu" {...popover}>
+          {shortcuts('menuitem')}
+          <Button role="menuitem" onClick={() => show('decisions')}>
+            {PAGE.decisions[language]}
+          </Button>
+          <Button role="menuitem" onClick={togglePrivate}>
+            {(isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language]}
+          </Button>
+        </Popover>
+      ) : (
+        isOpen && (
+          <Popover role="dialog" {...popover}>
+            {shown === 'decisions' && <Decisions />}
+            {shown === 'pointer' && text && <Quotation note={PAGE.sentNote[language]} text={text} />}
+            {said && <div className="dsc-text">{said}</div>}
+            <Problem text={error} />
+            <div className="dsc-actions">
+              {shown === 'pointer' && from && (
+                <Button onClick={act(() => openChat(bridge, sessionId, from.id))}>{PAGE.openThatChat[language]}</Button>
+              )}
+              <Button onClick={() => show()}>{PAGE.close[language]}</Button>
+            </div>
+          </Popover>
+        )
       )}
     </div>
   )

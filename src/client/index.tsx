@@ -40,17 +40,22 @@ function mount(page: Page): void {
       window.removeEventListener('focus', bridge.changed)
     }
   })
-  for (const event of ['command/executed', 'locale/change']) safely(() => page.on(event, bridge.changed))
+  for (const event of ['command/executed', 'locale/change', 'connection/reset'])
+    safely(() => page.on(event, bridge.changed))
 
   fill({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, contained(Dock, bridge))
   fill({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, contained(Header, bridge))
-  // A name that another plugin won keeps that plugin's row.
-  bridge
-    .commands()
-    .then((names) =>
-      names.map((key) => fill({ name: 'conversation.chat.commandview', key }, contained(CommandRow, bridge))),
-    )
-    .catch(() => "DSH's own rows show the replies")
+  // A name that another plugin won keeps that plugin's row. Until the host has answered, DSH's own rows show the replies.
+  let rows: Promise<unknown> | undefined
+  const fillRows = (): unknown =>
+    (rows ??= bridge
+      .commands()
+      .then((names) =>
+        names.map((key) => fill({ name: 'conversation.chat.commandview', key }, contained(CommandRow, bridge))),
+      )
+      .catch(() => (rows = undefined)))
+  bridge.subscribe(fillRows)
+  fillRows()
 }
 
 export function apply(page: Page): void {

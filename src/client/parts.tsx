@@ -1,5 +1,5 @@
 /** Small pieces that the views share. */
-import { Component, type ReactNode, useEffect, useRef } from 'react'
+import { Component, type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Language } from '../text/language.ts'
 
@@ -17,18 +17,47 @@ export class Quiet extends Component<{ children: ReactNode }, { failed: boolean 
 }
 
 /** The second click of a double click does nothing: it would undo the first. */
-export function Button(props: { onClick(): void; expanded?: boolean; children: string }): ReactNode {
+export function Button({
+  onClick,
+  className = '',
+  ...rest
+}: ComponentProps<'button'> & { onClick(): void }): ReactNode {
   return (
     <button
       type="button"
-      className="dsc-button"
-      title={props.children}
-      aria-expanded={props.expanded}
-      onClick={({ detail }) => detail < 2 && props.onClick()}
-    >
-      {props.children}
-    </button>
+      {...rest}
+      className={`dsc-button ${className}`}
+      onClick={({ detail }) => detail < 2 && onClick()}
+    />
   )
+}
+
+/** Stands after a list, whose first new entry then takes the focus. */
+export function More(props: { count: number; onClick: (() => void) | undefined; children: string }): ReactNode {
+  const asked = useRef<{ list: Element | null; count: number }>(undefined)
+  useEffect(() => {
+    const { list, count } = asked.current ?? {}
+    list?.querySelector<HTMLElement>(`:scope > :nth-child(${count! + 1})`)?.focus()
+    asked.current = undefined
+  }, [props.count])
+  return (
+    <div
+      onClick={({ currentTarget }) =>
+        (asked.current = { list: currentTarget.previousElementSibling, count: props.count })
+      }
+    >
+      {props.onClick && <Button onClick={props.onClick}>{props.children}</Button>}
+    </div>
+  )
+}
+
+/** Lets the up and down arrows walk a list. */
+export function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
+  if (!step || event.nativeEvent.isComposing) return
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, button')]
+  stops[stops.indexOf(event.target as HTMLElement) + step]?.focus()
+  event.preventDefault()
 }
 
 export function Problem({ text }: { text: string }): ReactNode {

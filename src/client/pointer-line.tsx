@@ -1,31 +1,31 @@
-/** "Continuing from …" above a blank chat's composer, with Preview, Switch and Dismiss. */
+/** "Continuing from …" above a blank chat's composer, with Preview, Switch, Dismiss and Decisions. */
 import { type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
+import { Decisions } from './decisions.tsx'
 import { useAction, useChat } from './hooks.ts'
 import { ago, Button, Problem, Quotation } from './parts.tsx'
 import { Switcher } from './switcher.tsx'
 
-type Panel = 'preview' | 'switch'
+type Panel = 'preview' | 'switch' | 'decisions'
 
 export function PointerLine({ state: { pointer, picked, dismissed } }: { state: ChatState }): ReactNode {
-  const { bridge, call, language } = useChat()
-  const { act, error } = useAction()
+  const { call, language } = useChat()
+  const { actAndType, error } = useAction()
   const [panel, setPanel] = useState<Panel>()
   const line = useRef<HTMLDivElement>(null)
 
-  const toggle = (name: Panel) => (): void => setPanel(panel === name ? undefined : name)
+  const toggle = (name: Panel): ReactNode => (
+    <Button aria-expanded={panel === name} onClick={() => setPanel(panel === name ? undefined : name)}>
+      {PAGE[name][language]}
+    </Button>
+  )
   const close = (): void => {
     line.current?.querySelector<HTMLElement>('[aria-expanded=true]')?.focus()
     setPanel(undefined)
   }
   const choose = (choice: { use?: string; off?: boolean }): (() => void) =>
-    act(async () => {
-      // At once, or what is typed next would press a button.
-      bridge.focusComposer()
-      await call('choose', choice)
-      setPanel(undefined)
-    })
+    actAndType(() => call('choose', choice).then(() => setPanel(undefined)))
 
   return (
     <div
@@ -43,24 +43,19 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
               <span>{` · ${ago(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ''}`}</span>
             </>
           ) : (
-            (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language]
+            (dismissed || picked) && (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language]
           )}
         </span>
         <span className="dsc-actions">
-          {pointer && (
-            <Button expanded={panel === 'preview'} onClick={toggle('preview')}>
-              {PAGE.preview[language]}
-            </Button>
-          )}
-          {pointer && (
-            <Button expanded={panel === 'switch'} onClick={toggle('switch')}>
-              {PAGE.switch[language]}
-            </Button>
-          )}
+          {pointer && toggle('preview')}
+          {pointer && toggle('switch')}
+          {toggle('decisions')}
           {picked && !dismissed && <Button onClick={choose({})}>{PAGE.clearPick[language]}</Button>}
-          <Button onClick={choose({ off: !dismissed })}>
-            {dismissed ? PAGE.undo[language] : PAGE.dismiss[language]}
-          </Button>
+          {(pointer || dismissed || picked) && (
+            <Button onClick={choose({ off: !dismissed })}>
+              {dismissed ? PAGE.undo[language] : PAGE.dismiss[language]}
+            </Button>
+          )}
         </span>
       </div>
       {pointer?.folder && <div className="dsc-note">{PAGE.otherWorkspace(pointer.folder)[language]}</div>}
@@ -70,6 +65,11 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
         </div>
       )}
       {pointer && panel === 'switch' && <Switcher current={pointer.id} pick={(use) => choose({ use })()} />}
+      {panel === 'decisions' && (
+        <div className="dsc-card">
+          <Decisions />
+        </div>
+      )}
       <Problem text={error} />
     </div>
   )

@@ -4,19 +4,14 @@ import { PAGE } from '../messages/page.ts'
 import type { HitView, Reply } from '../protocol.ts'
 import { attach, openChat } from './actions.ts'
 import { useAction, useChat } from './hooks.ts'
-import { ago, Button, Problem } from './parts.tsx'
+import { ago, Button, More, Problem } from './parts.tsx'
 
-function Hit({
-  hit,
-  blank,
-  onPicked,
-}: {
-  hit: HitView
-  blank: boolean
-  onPicked?: (() => unknown) | undefined
-}): ReactNode {
+/** `onPicked` is given in a blank chat, which can continue from a hit. */
+type Picking = { onPicked?: (() => unknown) | undefined }
+
+function Hit({ hit, onPicked }: { hit: HitView } & Picking): ReactNode {
   const { bridge, sessionId, call, language } = useChat()
-  const { act, error } = useAction()
+  const { act, actAndType, error } = useAction()
   const { id, kind, ref, folder, supersededBy } = hit
   const details = [
     ...hit.notes,
@@ -26,7 +21,7 @@ function Hit({
     supersededBy && PAGE.supersededBy(supersededBy)[language],
   ]
   return (
-    <li className="dsc-hit">
+    <li className="dsc-hit" tabIndex={-1}>
       <div className="dsc-line">
         <span className="dsc-label">
           <span className="dsc-title" title={hit.title}>
@@ -37,16 +32,16 @@ function Hit({
           {kind === 'session' && (
             <Button onClick={act(() => openChat(bridge, sessionId, id))}>{PAGE.open[language]}</Button>
           )}
-          {kind === 'session' && blank && (
-            <Button onClick={act(() => call('choose', { use: id }).then(onPicked))}>
+          {kind === 'session' && onPicked && (
+            <Button onClick={actAndType(() => call('choose', { use: id }).then(onPicked))}>
               {PAGE.continueFromThis[language]}
             </Button>
           )}
           {kind === 'session' && (
-            <Button onClick={act(() => attach(bridge, sessionId, id))}>{PAGE.attach[language]}</Button>
+            <Button onClick={actAndType(() => attach(bridge, sessionId, id))}>{PAGE.attach[language]}</Button>
           )}
           {kind === 'stash' && !folder && (
-            <Button onClick={act(() => call('load', { ref }))}>{PAGE.load[language]}</Button>
+            <Button onClick={actAndType(() => call('load', { ref }))}>{PAGE.load[language]}</Button>
           )}
         </span>
       </div>
@@ -57,11 +52,11 @@ function Hit({
   )
 }
 
-export function ReplyView(props: {
-  reply: Pick<Reply, 'kind' | 'text' | 'found'>
-  blank: boolean
-  onPicked?: () => unknown
-}): ReactNode {
+export function ReplyView(
+  props: { reply: Pick<Reply, 'kind' | 'text' | 'found'>; more(): unknown } & Picking,
+): ReactNode {
+  const { language } = useChat()
+  const { act, error } = useAction()
   const { kind, text, found } = props.reply
   if (kind === 'error') return <Problem text={text} />
   if (!found?.hits.length) return <div className="dsc-text">{text}</div>
@@ -70,9 +65,13 @@ export function ReplyView(props: {
       {found.remarks.length > 0 && <div className="dsc-note">{found.remarks.join(' ')}</div>}
       <ul className="dsc-hits">
         {found.hits.map((hit) => (
-          <Hit key={`${hit.folder}/${hit.id}`} hit={hit} blank={props.blank} onPicked={props.onPicked} />
+          <Hit key={`${hit.folder}/${hit.id}`} hit={hit} onPicked={props.onPicked} />
         ))}
       </ul>
+      <More count={found.hits.length} onClick={found.hasMore ? act(props.more) : undefined}>
+        {PAGE.moreResults[language]}
+      </More>
+      <Problem text={error} />
     </>
   )
 }

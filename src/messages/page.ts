@@ -7,6 +7,8 @@ export const PAGE = {
   label: phrase('Session continuity', '会话接续'),
   close: phrase('Close', '关闭'),
   goesWithNext: phrase(' goes with your next message', '将随下一条消息发送'),
+  isCut: phrase('It is long, so only its start and end go.', '内容较长，只会发送开头和结尾。'),
+  loadAll: phrase('Load all', '加载全文'),
   remove: phrase('Remove', '移除'),
   previewNote: (bytes: number): Phrase =>
     phrase(`Goes before your first message · ${bytes} bytes`, `随第一条消息发送 · ${bytes} 字节`),
@@ -35,6 +37,7 @@ export const PAGE = {
   otherWorkspace: (folder: string): Phrase =>
     phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase('Show more', '显示更多'),
+  moreResults: phrase('More results', '更多结果'),
   /** A short list speaks for itself. */
   listed: (shown: number, more: number): Phrase =>
     shown <= 4
@@ -50,11 +53,34 @@ export const PAGE = {
   tooManyMentions: (limit: number): Phrase =>
     phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
   continueInNewChat: phrase('Continue in a new chat', '在新会话中继续'),
+  contextFull: (percent: number): Phrase => phrase(`context ${percent}% full`, `上下文已用 ${percent}%`),
+  whyContinue: phrase(
+    'DSH will soon compact this chat. A new one starts with a short pointer to it.',
+    'DSH 即将压缩本会话。新会话只会带上一段指向它的简短提示。',
+  ),
   continuesFrom: (title: string | undefined): Phrase =>
     phrase(`Continues from ${title || 'an earlier chat'}`, `接续自${title ? ` ${title}` : '之前的会话'}`),
   sentNote: phrase('The model got this before your first message', '模型在你的第一条消息之前收到了以下内容'),
   openThatChat: phrase('Open that chat', '打开该会话'),
   makePrivate: phrase('Make private', '设为私密'),
   undoPrivate: phrase('Private · undo', '已设为私密 · 撤销'),
+  decisions: phrase('Decisions', '决策'),
+  aboutDecisions: phrase(
+    'Pointers in this workspace quote these, newest first.',
+    '本工作区的提示会引用这些决策，最新的在前。',
+  ),
+  noDecisions: phrase(
+    'None yet. Add a rule that later chats should keep.',
+    '还没有决策。可以添加一条后续会话都应遵守的规则。',
+  ),
+  olderDecisions: phrase(
+    'Older ones are in .dsh/journal/decisions.jsonl.',
+    '更早的决策见 .dsh/journal/decisions.jsonl。',
+  ),
+  newDecision: phrase('A decision or rule', '决策或规则'),
+  reason: phrase('Why (optional)', '原因（可选）'),
+  add: phrase('Add', '添加'),
+  withdraw: phrase('Withdraw', '撤回'),
+  needsReload: phrase('DSH or this plugin has changed. Reload the page.', 'DSH 或本插件已更新，请刷新页面。'),
   noAnswer: phrase('DSH did not answer.', '无法连接到 DSH。'),
 }

@@ -59,8 +59,10 @@ export const STASH = {
       `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path}。`,
     ),
   notSent: (name: string, cause: string): Phrase => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
-  unloaded: (name: string): Phrase =>
-    phrase(`${name} was taken off again, and is not sent.`, `${name}已移除，不会发送。`),
+  waitsNoMore: phrase(
+    'That stash is no longer waiting: it went with a message, or was taken off.',
+    '该暂存已不在待发送之列：它已随消息发出，或已被移除。',
+  ),
   willBeSent: (name: string, size: string): Phrase =>
     phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(

@@ -1,22 +1,24 @@
 /** What the browser half can ask of a chat. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { isPrivate } from '../catalogue/privacy.ts'
+import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
-import type { ChatState, Methods, Reply } from '../protocol.ts'
+import type { ChatState, Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
 import { workOf } from '../work/account.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
-import type { Replies } from './chat-state/replies.ts'
+import type { KeptReply, Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
 import { sessionList } from './session-list.ts'
-import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
+import type { Cards } from './slash/cards.ts'
+import { awaitsPointer, type PointerCommands, quotesHidden } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
 
 const MAX_TEXT_CHARS = 8192
@@ -45,6 +47,7 @@ export type RpcMethods = {
 }
 
 interface MethodNeeds {
+  cards: Cards
   pointer: PointerCommands
   stashes: LoadedStashes
   choices: Choices
@@ -60,29 +63,21 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
   const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer
   if (!pointer) return undefined
   const { id, title, promptAt } = pointer.work
-  const { text, elsewhere: folder, isRunning } = pointer
-  return { id, title, time: promptAt, text, bytes: bytes(text), folder, isRunning }
+  const { text, elsewhere: folder } = pointer
+  return { id, title, time: promptAt, text, bytes: bytes(text), folder }
 }
 
-export function rpcMethods({
-  pointer,
-  stashes,
-  choices,
-  replies,
-  agentNotes,
-  catalogue,
-  warnings,
-}: MethodNeeds): RpcMethods {
-  const replyOf = (session: Session, input: Fields): Reply | undefined =>
+export function rpcMethods(needs: MethodNeeds): RpcMethods {
+  const { cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs
+  const replyOf = (session: Session, input: Fields): KeptReply | undefined =>
     replies.all(session).find(({ id }) => id === textField(input, 'id'))
   return {
     typing: async () => null,
     async state({ session, language, open }, input) {
       const draft = textField(input, 'draft')
-      const coming = await open().then(
-        (chat) => pointerState(pointer, chat, draft),
-        () => undefined,
-      )
+      if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
+      const chat = await open().catch(() => undefined)
+      const coming = chat && (await pointerState(pointer, chat, draft))
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
       const reply = replies.current(session)
@@ -92,27 +87,30 @@ export function rpcMethods({
         picked: use !== undefined,
         dismissed: off,
         isPrivate: isPrivate(session.header.id),
-        stashes: stashes.of(session).map(({ messageId, name }) => ({ messageId, name })),
-        reply: tellsOfAnother ? undefined : reply,
+        isServed: chat !== undefined,
+        stashes: stashes
+          .of(session)
+          .map(({ messageId, name, fileName: ref, isCut = false }) => ({ messageId, name, ref, isCut })),
+        reply: reply && !tellsOfAnother ? await cards.now(session, reply) : undefined,
         warnings: warnings().map((each) => each[language]),
       }
     },
+    async leave({ session }, input) {
+      choices.noteComposing(session.header.id, textField(input, 'page'), false)
+      return null
+    },
     async origin({ open }) {
       const chat = await open()
-      const { pointer: text, header } = chat.transcript
-      if (awaitsPointer(chat) || header.origin) return null
+      if (awaitsPointer(chat) || chat.transcript.header.origin) return null
       const chain = await chat.pointedChain()
+      const text = quotesHidden(chat, chain) ? undefined : chat.transcript.pointer
       const from = chain.length > 0 ? workOf(chain) : undefined
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
     },
-    async setPrivate({ session, open }, input) {
-      const text = await setPrivate(catalogue, await open(), input.on === true)
-      for (const reply of replies.all(session)) if (reply.isOfPrivacy) reply.text = text
-      return text
-    },
+    setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
     async choose({ session, open }, input) {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
-      else if (input.use === undefined) await choices.pick(session.header, undefined)
+      else if (input.use === undefined) await choices.set(session.header, { use: undefined, off: false })
       else await pointer.use(await open(), textField(input, 'use'))
       return null
     },
@@ -122,7 +120,12 @@ export function rpcMethods({
     },
     async reply({ session }, input) {
       await agentNotes.finished()
-      return replyOf(session, input) ?? replies.outcomes(session).find(({ id }) => id === input.id) ?? null
+      const id = textField(input, 'id')
+      const kept = replyOf(session, input) ?? replies.outcomes(session).find((each) => each.id === id)
+      if (kept || !input.line) return kept ? cards.now(session, kept, input.more === true) : null
+      const [line, text] = [textField(input, 'line'), textField(input, 'text')]
+      const reply = await cards.now(session, { id, command: '', kind: 'success', line, text }, input.more === true)
+      return reply.text === text && !reply.found ? null : reply
     },
     async close({ session }, input) {
       const reply = replyOf(session, input)
@@ -130,13 +133,20 @@ export function rpcMethods({
       return null
     },
     async load({ open }, input) {
-      await stashes.add(await open(), textField(input, 'ref'))
+      await stashes.add(await open(), textField(input, 'ref'), input.full === true)
       return null
     },
-    async unload({ session, language }, input) {
-      await stashes.unload(session, textField(input, 'messageId'), language)
+    async unload({ session }, input) {
+      await choices.unload(session.header.id, textField(input, 'messageId'))
       return null
     },
+    decisions: async ({ open }) => decisionViews(await open()),
+    decide: async ({ open }, input) =>
+      recordDecision(await open(), {
+        decision: textField(input, 'decision'),
+        rationale: textField(input, 'rationale'),
+      }),
+    withdraw: async ({ open }, input) => recordWithdrawal(await open(), [textField(input, 'id')]),
     async locate({ open }, input) {
       const chat = await open()
       const { id, title } = await pointer.sessionNamed(chat, textField(input, 'id'))

@@ -2,7 +2,7 @@
 import { explain } from '../commands/context.ts'
 import type { Faults } from '../faults.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
-import { type Answer, RPC_NAME } from '../protocol.ts'
+import { type Answer, PROTOCOL, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 import type { Dsh } from './dsh.ts'
 
@@ -13,7 +13,7 @@ export function registerRpc(dsh: Dsh, faults: Faults, perform: Perform): void {
     const call = fieldsOf(payload)
     const language = call.language === 'zh' ? 'zh' : 'en'
     try {
-      return { ok: true, value: { result: await perform(call, language, signal) } }
+      return { ok: true, value: { result: await perform(call, language, signal), protocol: PROTOCOL } }
     } catch (error) {
       return { ok: true, value: { error: explain(error, language) } }
     }

@@ -25,6 +25,7 @@ import { performer } from './rpc-calls.ts'
 import { rpcMethods } from './rpc-methods.ts'
 import { registerRpc } from './rpc.ts'
 import { watchSessions } from './session-events.ts'
+import { Cards } from './slash/cards.ts'
 import { NoteCommands } from './slash/notes.ts'
 import { PointerCommands } from './slash/pointer.ts'
 import { othersLoaded, registerCommands } from './slash/register.ts'
@@ -57,11 +58,11 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer })
   const recall = new Recall(catalogue, settings.scope, (request, signal) => updates.beforeSearch(request, signal))
 
-  const choices = new Choices(catalogue, archived)
+  const choices = new Choices(catalogue)
   const agentNotes = new AgentNotes()
-  const replies = new Replies(store, choices)
+  const replies = new Replies(catalogue, choices)
   const stashes = new LoadedStashes(choices, replies, workspaces)
-  const reports = new Reports(store, workspaces, upkeep)
+  const reports = new Reports(catalogue, upkeep)
 
   dsh.effect(() => async () => {
     disposal.abort()
@@ -99,7 +100,8 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     language: chats.languageFor(undefined),
     handle: (name, invocation) => runCommand({ chats, replies }, name, commands[name], invocation),
   })
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
+  const cards = new Cards({ chats, replies, stashes, run: commands.continuity })
+  const methods = rpcMethods({ cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
   upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]))

@@ -1,19 +1,23 @@
 // The real page, with one thing that the browser half uses taken away or changed at a time.
 import { expect } from 'vitest'
-import { test } from '../support/browser-fixtures.js'
-import { session } from '../support/logs.js'
+import { browserTest, gone, restart, stored } from '../support/browser-fixtures.js'
+import { until } from '../support/web.js'
 
 /** Runs in the page: hands our module, and no other, a damaged DSH. */
 function damaged(factory, require, damage) {
   const broken = () => {
     throw new Error('changed in this version')
   }
-  const tools = { broken }
+  const tools = { broken, require }
   const change = (name, value) => (name in damage(tools) ? damage(tools)[name] : value)
-  const view = (View) => (props) => require('react').createElement(View, { ...props, ...change('props', {}) })
+  const plain = (View, props) => require('react').createElement(View, { ...props, ...change('props', {}) })
+  const view =
+    (View, { name }) =>
+    (props) =>
+      change(name, plain)(View, props)
   const slotsOf = (slots) => ({
     inject: change('slots.inject', (name, register) => slots.inject(change('slot', name), register)),
-    register: change('slots.register', (entry, View) => slots.register(entry, view(View))),
+    register: change('slots.register', (entry, View) => slots.register(entry, view(View, entry))),
   })
   const wrap = (ctx) => ({
     get: (name) => change(name, name === 'slots' ? slotsOf(ctx.get(name)) : ctx.get(name)),
@@ -22,9 +26,40 @@ function damaged(factory, require, damage) {
     inject: change('inject', (names, use) => ctx.inject(change('services', names), (scope) => use(wrap(scope)))),
   })
   const plugin = factory(change('require', require))
-  window.damageApplied = true
   return { ...plugin, apply: (ctx) => plugin.apply(wrap(ctx)) }
 }
+
+/** Runs in the page: loads our module so that `remount` can start it anew, with any damage, without a page load. */
+function remountable(damage) {
+  const load = ({ id, factory }) =>
+    globalThis.__ModuleLoader__.load({
+      id,
+      factory: (require) => ({
+        apply(ctx) {
+          let fiber
+          // What would make DSH's page fail makes this reject.
+          window.remount = async (how) => {
+            await fiber?.dispose()
+            fiber = ctx.plugin(damage(factory, require, how))
+            await fiber
+          }
+          return window.remount(() => ({}))
+        },
+      }),
+    })
+  return { load }
+}
+
+const test = browserTest({
+  prepare: (page) =>
+    page.context().route(/dsh-session-continuity.*client\.js/, async (route) => {
+      const source = await (await route.fetch()).text()
+      const body = source.replace('window.__ModuleLoader__', `;(${remountable})(${damaged})`)
+      await route.fulfill({ contentType: 'text/javascript', body })
+    }),
+})
+
+const remount = (tab, damage = () => ({})) => tab.page.evaluate(`remount(${damage})`)
 
 const answering = (value) => `() => ({ connection: { rpc: { call: async () => (${JSON.stringify(value)}) } } })`
 
@@ -51,37 +86,133 @@ const CASES = [
   ['the input props', () => ({ props: { input: undefined, inputActions: 7 } }), true],
   ['the node prop', () => ({ props: { node: undefined } }), true],
   ['starting chats', ({ broken }) => ({ workspaces: { list: { getSnapshot: broken } } }), true],
+  ['the context meter', ({ broken }) => ({ props: { useProjection: broken } }), true],
   ['opening sessions', () => ({ sessions: undefined }), true],
 ]
 
 test('the page and the pointer work without each thing in turn', { timeout: 600_000 }, async ({ dsh, open }) => {
-  dsh.store(session().exchange('Earlier work'))
-  const web = await dsh.web()
+  stored(dsh, 'Earlier work', 1)
+  const tab = await open()
   for (const [name, damage, shows] of CASES) {
-    const prepare = (page) =>
-      page.route(/dsh-session-continuity.*client\.js/, async (route) => {
-        const source = await (await route.fetch()).text()
-        const loader = `{ load: ({ id, factory }) => globalThis.__ModuleLoader__.load({ id, factory: (require) => (${damaged})(factory, require, ${damage}) }) }`
-        await route.fulfill({
-          contentType: 'text/javascript',
-          body: source.replace('window.__ModuleLoader__', `;(${loader})`),
-        })
-      })
-    const tab = await open(web, { prepare })
+    await remount(tab, damage)
     // A command's round trip gives the line, if it is coming, the time to come.
     await Promise.all([tab.page.waitForResponse(/commands\/execute/), tab.type('/recall earlier')])
     if (shows) await tab.sees('Continuing from', tab.dock)
     await expect.poll(() => tab.composer.inputValue()).toBe('')
-    const docks = await tab.dock.count()
+    const lines = await tab.dock.getByText('Continuing from').count()
     const { pointers } = await tab.prompt(`Without ${name}`)
-    const applied = await tab.page.evaluate(() => window.damageApplied)
-    expect({ name, applied, docks, pointers: pointers.length, errors: tab.errors }).toEqual({
-      name,
-      applied: true,
-      docks: Number(shows),
-      pointers: 1,
-      errors: [],
-    })
-    await tab.page.close()
+    expect([name, lines, pointers.length, tab.errors]).toEqual([name, Number(shows), 1, []])
+    await tab.newChat()
   }
+  await remount(tab)
+})
+
+test('each of two docks keeps to its own composer', async ({ dsh, web, open }) => {
+  stored(dsh, 'Kafka', 1)
+  const tab = await open()
+  const side = await web.newChat()
+  await web.command(side, '/recall kafka')
+  await tab.page.evaluate((id) => (window.side = id), side)
+  await remount(tab, ({ require }) => ({
+    // As a newer host's `/side` does: another chat's dock and composer.
+    'conversation.input.dock'(Dock, props) {
+      const { createElement: h, useState } = require('react')
+      const [draft, setDraft] = useState('Aside:')
+      const own = { sessionId: window.side, session: { blank: true }, input: { draft }, inputActions: { setDraft } }
+      const composer = h('div', { 'data-composer-card': true }, h('textarea', { value: draft, readOnly: true }))
+      return [h('div', { id: 'side', key: 0 }, h(Dock, own), composer), h(Dock, { ...props, key: 1 })]
+    },
+  }))
+  const composers = tab.page.locator('textarea')
+  await expect.poll(() => composers.count()).toBe(2)
+  await composers.last().fill('/recall kafka')
+  await composers.last().press('Enter')
+  for (const place of [1, 0]) {
+    await tab.dock.nth(place).getByRole('button', { name: 'Attach' }).click()
+    await tab.hasFocus(composers.nth(place))
+  }
+  await expect
+    .poll(() => composers.evaluateAll((all) => all.map(({ value }) => value.replace(/\(.*?\)/, ''))))
+    .toEqual(['Aside: @[Kafka] ', '@[Kafka] '])
+  await remount(tab)
+})
+
+test('while DSH is down, Dismiss and Attach give an error, which goes once it is back', async ({ dsh, web, open }) => {
+  stored(dsh, 'Parser', 2)
+  const tab = await open()
+  await tab.type('/recall parser')
+  await tab.button('Attach').waitFor()
+  await web.stop()
+  for (const name of ['Attach', 'Dismiss']) await tab.button(name).click()
+  await tab.page.waitForEvent('requestfailed', (request) => request.postData()?.includes('"state"'))
+  await expect.poll(() => tab.dock.getByRole('alert').allTextContents()).toEqual(Array(2).fill('DSH did not answer.'))
+  await tab.sees('Continuing from Parser')
+  await restart(web)
+  await gone(tab.dock.getByRole('alert').first())
+  await tab.button('Dismiss').click()
+  await tab.sees('Starting fresh')
+})
+
+test('the header and the cards come once DSH answers again', async ({ web, open }) => {
+  const { id } = await web.chat('Port the lexer')
+  await web.command(id, '/stash')
+  const tab = await open()
+  await tab.page.route(/session-continuity/, (route) => route.abort())
+  await remount(tab)
+  await Promise.all([
+    tab.page.waitForEvent('requestfailed', (request) => request.postData()?.includes('"origin"')),
+    tab.openChat('Port the lexer'),
+  ])
+  await tab.page.unrouteAll()
+  await tab.button('Continue in a new chat').waitFor()
+  await tab.sees('No stashes.', tab.page.locator('.dsc-card'))
+})
+
+test('after an upgrade under the open tab, it asks for a reload', async ({ dsh, open }) => {
+  stored(dsh, 'Parser', 2)
+  const tab = await open()
+  await tab.sees('Continuing from Parser')
+  await tab.page.route(/session-continuity/, (route) => {
+    const result = { ok: true, value: { result: { renamed: true }, protocol: 1000 } }
+    return route.fulfill({ json: { type: 'server-response', rpcId: route.request().postDataJSON().rpcId, result } })
+  })
+  await expect
+    .poll(() => tab.dock.textContent(), { timeout: 20_000 })
+    .toBe('DSH or this plugin has changed. Reload the page.')
+})
+
+/** DSH applies a changed patch file while it runs. */
+async function configure({ dsh, web }, row, says) {
+  const id = await web.newChat(dsh.workspace('probe'))
+  dsh.configure(undefined, { id: 'session-continuity', ...row })
+  const isApplied = async () => (await web.command(id, '/continuity').catch(() => undefined))?.text.includes(says)
+  await until(isApplied, 'the new settings')
+  const { workspace } = await web.api('workspace.create', { path: dsh.workspace('probe') })
+  await web.api('workspace.delete', { workspaceId: workspace.workspaceId })
+}
+
+test("a mistyped setting is shown by the line and in the reply, in the page's language", async ({ dsh, web, open }) => {
+  stored(dsh, 'Parser', 2)
+  await configure({ dsh, web }, { config: { tailByte: 1 } }, 'tailByte')
+  const tab = await open()
+  await tab.sees("unknown setting 'tailByte'", tab.dock.getByRole('alert'))
+  await tab.type('/continuity ')
+  await tab.sees("unknown setting 'tailByte'", tab.dock.locator('.dsc-reply'))
+  const chinese = await open({ locale: 'zh-CN' })
+  await chinese.sees("没有 'tailByte' 这项配置", chinese.dock.getByRole('alert'))
+})
+
+test.for([
+  ['`enabled: false`', { config: { enabled: false } }, 0],
+  ["unknown setting 'exlude'", { config: { exlude: 'x' } }, 1],
+  ["'exclude' stands level with `config:`", { config: {}, exclude: 'x' }, 1],
+])('while it is off, a command says why: %s', async ([why, row, warnings], { dsh, web, open }) => {
+  stored(dsh, 'Parser', 2)
+  await configure({ dsh, web }, row, why)
+  const tab = await open()
+  await expect.poll(() => tab.dock.getByText(why).count(), { timeout: 20_000 }).toBe(warnings)
+  await tab.type('/continuity ')
+  await tab.sees(why, tab.dock.locator('.dsc-reply'))
+  await tab.sees(/off, because .*cordis\.patch\.yml/)
+  expect([(await tab.prompt('Hi')).pointers, dsh.model.requests.length]).toEqual([[], 1])
 })

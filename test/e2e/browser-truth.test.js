@@ -1,27 +1,19 @@
 // What the page shows is what the model will get, in Chromium.
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { test } from '../support/browser-fixtures.js'
+import { browserTest, gone, restart, stored } from '../support/browser-fixtures.js'
 import { put } from '../support/dsh.js'
 import { repositoryIn } from '../support/git.js'
-import { DAY, HOUR, session } from '../support/logs.js'
+import { DAY, HOUR } from '../support/logs.js'
 
-const stored = (dsh, title, hours, { answer, ...header } = {}) =>
-  dsh.store(
-    session({ at: Date.now() - hours * HOUR, ...header })
-      .exchange(`Work on ${title}`, answer)
-      .title(title),
-  )
+const test = browserTest()
+
 const twoChats = (dsh) => [stored(dsh, 'Deploy alerts', 3), stored(dsh, 'Parser', 2)]
 const withStash = (dsh) =>
   put(join(dsh.cwd, '.dsh/stashes/4-notes.md'), '---\nname: 登录\n---\n## Plan\n- **Rotate** the `keys`')
-const gone = (locator) => locator.waitFor({ state: 'detached' })
 
-/** DSH's sidebar lists only chats that it has held itself. */
-async function withTwoInSidebar(dsh) {
-  const web = await dsh.web()
-  for (const title of ['Deploy alerts', 'Parser']) await web.chat(title)
-  return web
+async function twoInSidebar(web) {
+  return [await web.chat('Deploy alerts'), await web.chat('Parser')]
 }
 
 async function pick(tab, typed) {
@@ -33,24 +25,22 @@ async function pick(tab, typed) {
 
 test('after a restart and a reload the line is there with no click, and it follows what is typed', async ({
   dsh,
+  web,
   open,
 }) => {
   twoChats(dsh)
-  const web = await dsh.web()
-  const tab = await open(web)
-  await web.stop()
-  await dsh.web({ port: new URL(web.url).port })
+  const tab = await open()
+  await restart(web)
   await tab.page.reload()
   await tab.sees('Continuing from Parser')
   await tab.composer.fill('back to the deploy alerts')
   await tab.sees('Continuing from Deploy alerts')
 })
 
-test('the line follows work in another chat with no click', async ({ dsh, open }) => {
-  const web = await dsh.web()
+test('the line follows work in another chat with no click', async ({ web, open }) => {
   const first = await web.chat('Deploy alerts')
   await web.chat('Parser')
-  const tab = await open(web)
+  const tab = await open()
   await tab.sees('Continuing from Parser')
   await web.prompt(first.id, 'Add a pager rule')
   await tab.sees('Continuing from Deploy alerts')
@@ -58,19 +48,16 @@ test('the line follows work in another chat with no click', async ({ dsh, open }
 
 test("`/continuity`'s card goes once the prompt names other work", async ({ dsh, open }) => {
   twoChats(dsh)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.type('/continuity ')
   await tab.sees('Work on Parser', tab.dock.locator('.dsc-reply'))
   await tab.composer.fill('back to the deploy alerts')
   await gone(tab.dock.locator('.dsc-reply'))
 })
 
-test('a pick is marked and can be cleared; it and a dismissal lapse with other work, and it with archiving', async ({
-  dsh,
-  open,
-}) => {
-  const web = await withTwoInSidebar(dsh)
-  const tab = await open(web)
+test('a pick is marked and can be cleared; it and a dismissal lapse with other work', async ({ web, open }) => {
+  await twoInSidebar(web)
+  const tab = await open()
   await pick(tab, 'dep')
   await tab.sees('Continuing from Deploy alerts · now · your pick')
   await tab.button('Clear pick').click()
@@ -90,30 +77,82 @@ test('a pick is marked and can be cleared; it and a dismissal lapse with other w
     await tab.newChat()
     await tab.sees(/Continuing from Parser · now$/)
   }
-  await pick(tab, 'alerts')
-  await tab.sessionAction('Deploy alerts', /Archive/)
-  await tab.sees(/Continuing from Parser · now$/)
   expect((await tab.prompt('Hi')).pointer).toContain('"Parser"')
 })
 
-test('while DSH is down, Dismiss and Attach give an error that stays', async ({ dsh, open }) => {
-  twoChats(dsh)
-  const web = await dsh.web()
-  const tab = await open(web)
-  await tab.type('/recall parser')
-  await tab.button('Attach').waitFor()
-  await web.stop()
-  for (const name of ['Dismiss', 'Attach']) await tab.button(name).click()
-  // Each click makes the page ask again, a moment later.
-  await tab.page.waitForEvent('requestfailed', (request) => request.postData()?.includes('"state"'))
-  await expect.poll(() => tab.dock.getByRole('alert').allTextContents()).toEqual(Array(2).fill('DSH did not answer.'))
-  await tab.sees('Continuing from Parser')
+test.for([
+  [
+    'a dismissal',
+    (tab) =>
+      tab
+        .button('Dismiss')
+        .click()
+        .then(() => tab.sees('Starting fresh')),
+    [],
+  ],
+  ['a pick', (tab) => pick(tab, 'alerts'), [expect.stringContaining('> User: Deploy alerts')]],
+])('%s holds while its chat is being composed', async ([, choose, pointers], { web, open }) => {
+  const [, parser] = await twoInSidebar(web)
+  const tab = await open()
+  await choose(tab)
+  await web.prompt(parser.id, 'A queued prompt')
+  await tab.composer.fill('Half a thought')
+  await tab.openChat('Parser')
+  await tab.prompt('Sent while the draft waits')
+  await tab.newChat()
+  expect((await tab.prompt('Hi')).pointers).toEqual(pointers)
 })
 
-test('no card outlives what it says', async ({ dsh, open }) => {
+test('a dismissal holds when another tab leaves that blank chat and sends a prompt', async ({ web, open }) => {
+  await twoInSidebar(web)
+  const tab = await open()
+  await tab.button('Dismiss').click()
+  const other = await open({})
+  await other.sees('Starting fresh')
+  // A tab in the background asks nothing.
+  await tab.page.route(/session-continuity/, (route) => route.abort())
+  await other.calling('leave', () => other.openChat('Parser'))
+  await other.prompt('Add error recovery')
+  expect((await tab.prompt('Hi')).pointers).toEqual([])
+})
+
+test('no card shows a chat that has since been hidden, nor what a fork took over from it', async ({
+  dsh,
+  web,
+  open,
+}) => {
+  const secret = await web.chat('Plan the zeppelin party', { replies: ['It is in Hangar 9.'] })
+  const { sessionId: fork } = await web.api('session.fork', { sessionId: secret.id })
+  await web.prompt(fork, 'Now order a cake')
+  const tab = await open()
+  const quoted = tab.page.locator('.dsc').getByText(/Hangar 9/)
+  const setPrivate = (on) => web.rpc(secret.id, 'setPrivate', { on })
+  for (const command of ['/continuity ', '/recall hangar']) {
+    await tab.type(command)
+    await quoted.first().waitFor()
+    await setPrivate(true)
+    await expect.poll(() => quoted.count(), { timeout: 20_000 }).toBe(0)
+    await setPrivate(false)
+  }
+  await quoted.first().waitFor()
+
+  await tab.prompt('Hi')
+  await tab.type('/continuity ')
+  await tab.sees('This chat got this pointer')
+  await dsh.cli(['forget', secret.id])
+  await tab.page.evaluate(() => dispatchEvent(new Event('focus')))
+  for (const isRestarted of [false, true]) {
+    if (isRestarted) await restart(web).then(() => tab.page.reload())
+    await tab.sees('it may quote a chat that is now hidden')
+    await expect.poll(() => tab.page.getByText('Working…').count(), { timeout: 20_000 }).toBe(0)
+    await expect.poll(() => quoted.count(), { timeout: 20_000 }).toBe(0)
+  }
+})
+
+test('no card outlives what it says, even after a restart', async ({ dsh, web, open }) => {
   twoChats(dsh)
   withStash(dsh)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.type('/continuity off')
   await tab.sees('will get no pointer', tab.dock)
   await tab.button('Undo').click()
@@ -126,16 +165,27 @@ test('no card outlives what it says', async ({ dsh, open }) => {
   await tab.prompt('Hi')
   await tab.type('/stash load 4')
   await tab.button('Remove').click()
-  await gone(tab.page.getByText('goes with your next message').last())
-  await tab.sees('was taken off again')
+  await tab.type('/continuity private')
+  await tab.sees("DSH's own log of it remains")
+  await tab.button('Private · undo').click()
+  for (const isRestarted of [false, true]) {
+    if (isRestarted) await restart(web).then(() => tab.page.reload())
+    await expect
+      .poll(() => tab.page.locator('.dsc.dsc-card > .dsc-text').allTextContents(), { timeout: 20_000 })
+      .toEqual([
+        expect.stringContaining('This chat started with a pointer'),
+        ...Array(2).fill(expect.stringContaining('That stash is no longer waiting')),
+        expect.stringContaining('can be pointed to and found again'),
+      ])
+  }
   await tab.type('/recall rotate')
   await tab.sees(/^Plan Rotate the keys$/)
 })
 
-test('a double click dismisses, and renaming with Enter shows the new title', async ({ dsh, open }) => {
-  const tab = await open(await withTwoInSidebar(dsh))
+test('a double click dismisses, and renaming with Enter shows the new title', async ({ web, open }) => {
+  await twoInSidebar(web)
+  const tab = await open()
   await tab.sessionAction('Parser', /Rename/)
-  await tab.page.waitForResponse(/session-continuity/)
   await tab.page.getByRole('dialog').getByRole('textbox').fill('YAML reader')
   await tab.page.keyboard.press('Enter')
   await tab.sees('Continuing from YAML reader')
@@ -150,7 +200,7 @@ test('Switch reaches every chat, and tells two of one title apart', async ({ dsh
   stored(dsh, 'Login', 2, { answer: 'Sign-in works.' })
   git(Date.now() - 1.5 * HOUR, 'checkout', '-b', 'sso')
   stored(dsh, 'Login', 1, { answer: 'SSO is half done.' })
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.button('Switch').click()
   await tab.sees('30 chats, and 4 more.')
   expect((await tab.dock.locator('.dsc-option').allTextContents()).slice(0, 2)).toEqual([
@@ -158,16 +208,19 @@ test('Switch reaches every chat, and tells two of one title apart', async ({ dsh
     'Loginmain · 2 hours agoSign-in works.',
   ])
   await tab.button('Show more').click()
+  await tab.hasFocus(tab.dock.getByRole('button', { name: /^Chore 31/ }))
   await tab.dock.getByRole('button', { name: /^Chore 34/ }).click()
   await tab.sees('Continuing from Chore 34')
 })
 
 test('an archived hit is marked and says why it does not open; a pick from another workspace says so', async ({
   dsh,
+  web,
   open,
 }) => {
   const other = stored(dsh, 'Zeppelin', 5, { cwd: dsh.workspace('other') })
-  const tab = await open(await withTwoInSidebar(dsh))
+  await twoInSidebar(web)
+  const tab = await open()
   await tab.sessionAction('Deploy alerts', /Archive/)
   await gone(tab.page.getByRole('treeitem').filter({ hasText: 'Deploy alerts' }).last())
   await tab.type('/recall deploy')
@@ -180,7 +233,7 @@ test('an archived hit is marked and says why it does not open; a pick from anoth
 
 test('Attach leaves the focus in the composer, adds a chat once, and stops at three', async ({ dsh, open }) => {
   for (const n of [1, 2, 3, 4]) stored(dsh, `Kafka ${n}`, n)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.type('/recall kafka')
   const mentions = () => expect.poll(async () => (await tab.composer.inputValue()).split('dsh-session:').length - 1)
   for (const [place, count] of [
@@ -190,10 +243,7 @@ test('Attach leaves the focus in the composer, adds a chat once, and stops at th
     [2, 3],
     [3, 3],
   ]) {
-    await Promise.all([
-      tab.page.waitForResponse((response) => response.request().postData()?.includes('locate')),
-      tab.button('Attach').nth(place).click(),
-    ])
+    await tab.calling('locate', () => tab.button('Attach').nth(place).click())
     await mentions().toBe(count)
   }
   await tab.sees('DSH allows 3 attached chats')
@@ -203,40 +253,27 @@ test('Attach leaves the focus in the composer, adds a chat once, and stops at th
   expect(dsh.model.requests.at(-1).texts.join('\n')).toMatch(/Kafka 3.* compare these/)
 })
 
-test('a mistyped setting is shown by the line and in the reply', async ({ dsh, open }) => {
-  twoChats(dsh)
-  dsh.configure({ tailByte: 1 })
-  const tab = await open(await dsh.web())
-  await tab.sees("unknown setting 'tailByte'", tab.dock.getByRole('alert'))
-  await tab.type('/continuity ')
-  await tab.sees("unknown setting 'tailByte'", tab.dock.locator('.dsc-reply'))
-})
-
-test('a Chinese page is warned in Chinese', async ({ dsh, open }) => {
-  twoChats(dsh)
-  dsh.configure({ tailByte: 1 })
-  const tab = await open(await dsh.web(), { locale: 'zh-CN' })
-  await tab.sees("没有 'tailByte' 这项配置", tab.dock.getByRole('alert'))
-})
-
-test.for([
-  ['`enabled: false`', { config: { enabled: false } }, 0],
-  ["unknown setting 'exlude'", { config: { exlude: 'x' } }, 1],
-  ["'exclude' stands level with `config:`", { config: {}, exclude: 'x' }, 1],
-])('while it is off, a command says why: %s', async ([why, row, warnings], { dsh, open }) => {
-  twoChats(dsh)
-  dsh.configure(undefined, { id: 'session-continuity', ...row })
-  const tab = await open(await dsh.web())
-  await expect.poll(() => tab.dock.getByText(why).count()).toBe(warnings)
-  await tab.type('/continuity ')
-  await tab.sees(why, tab.dock.locator('.dsc-reply'))
-  await tab.sees(/off, because .*cordis\.patch\.yml/)
-  expect([(await tab.prompt('Hi')).pointers, dsh.model.requests.length]).toEqual([[], 1])
+test("DSH's own mention counts among the three", async ({ dsh, web, open }) => {
+  await web.chat('Zeppelin')
+  for (const n of [1, 2, 3]) stored(dsh, `Kafka ${n}`, n)
+  const tab = await open()
+  await tab.type('/recall kafka')
+  await tab.button('Close').waitFor()
+  await tab.composer.pressSequentially('@')
+  await tab.page
+    .getByRole('option', { name: /Zeppelin/ })
+    .first()
+    .click()
+  for (const place of [0, 1, 2]) await tab.calling('locate', () => tab.button('Attach').nth(place).click())
+  await tab.sees('DSH allows 3 attached chats')
+  await tab.page.keyboard.type('compare these\n')
+  await tab.page.getByText('Done.', { exact: true }).waitFor()
+  expect(dsh.model.requests.at(-1).texts.join('\n')).toMatch(/Zeppelin.*Kafka 2.* compare these/)
 })
 
 test('in a small window, a card and Switch scroll', async ({ dsh, open }) => {
   for (let n = 1; n <= 9; n++) stored(dsh, `Kafka ${n}`, n)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.page.setViewportSize({ width: 700, height: 420 })
   await tab.type('/recall kafka')
   await tab.button('Close').waitFor()
@@ -246,15 +283,11 @@ test('in a small window, a card and Switch scroll', async ({ dsh, open }) => {
   await gone(tab.dock.locator('.dsc-reply'))
 })
 
-test("each browser's today is its own", async ({ dsh, open }) => {
-  const web = await dsh.web()
+test("each browser's today is its own", async ({ open }) => {
   const zones = ['Pacific/Kiritimati', 'Pacific/Pago_Pago']
-  const tabs = [await open(web, { timezoneId: zones[0] }), await open(web, { timezoneId: zones[1] })]
+  const tabs = [await open({ timezoneId: zones[0] }), await open({ timezoneId: zones[1] })]
   for (const [index, tab] of tabs.entries()) {
-    await Promise.all([
-      tab.page.waitForResponse((response) => response.request().postData()?.includes('typing')),
-      tab.composer.fill('/recall today'),
-    ])
+    await tab.calling('typing', () => tab.composer.fill('/recall today'))
     await tab.composer.press('Enter')
     await tab.sees(`"today" was read as ${new Date().toLocaleDateString('sv', { timeZone: zones[index] })}`)
   }
@@ -262,7 +295,7 @@ test("each browser's today is its own", async ({ dsh, open }) => {
 
 test('what is typed after Switch or Dismiss goes to the composer, and the choice stands', async ({ dsh, open }) => {
   const [alerts] = twoChats(dsh)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   const { keyboard } = tab.page
   await tab.button('Dismiss').click()
   await keyboard.type('a b')
@@ -277,10 +310,11 @@ test('what is typed after Switch or Dismiss goes to the composer, and the choice
 })
 
 test('a blank chat that is private says so, until that is undone', async ({ dsh, open }) => {
-  const tab = await open(await dsh.web())
+  const before = await dsh.cli(['forget'])
+  const tab = await open()
   await tab.type('/continuity private')
   await tab.button('Close').click()
   await tab.button('Private · undo').click()
   await gone(tab.button('Private · undo'))
-  expect((await dsh.cli(['forget'])).stdout).not.toContain('session-')
+  expect(await dsh.cli(['forget'])).toEqual(before)
 })

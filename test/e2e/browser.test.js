@@ -1,29 +1,28 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { test } from '../support/browser-fixtures.js'
+import { browserTest, gone, restart, stored } from '../support/browser-fixtures.js'
 import { put } from '../support/dsh.js'
 import { bytes } from '../support/fixtures.js'
-import { DAY, HOUR, session } from '../support/logs.js'
 
-function twoSessions(dsh) {
-  return [
-    dsh.store(
-      session({ at: Date.now() - 3 * DAY })
-        .exchange('Write a Telegram bot', 'It posts deploys.')
-        .title('Deploy alerts'),
-    ),
-    dsh.store(
-      session({ at: Date.now() - 2.5 * HOUR })
-        .exchange('Fix the parser')
-        .title('Parser'),
-    ),
-  ]
-}
+const FAILS = `export function apply(ctx) {
+  ctx.on('agent/pre-step', async ({ messages }, next) => {
+    const decision = await next()
+    if (JSON.stringify(messages).includes('Fail before the model')) throw new Error('scripted failure')
+    return decision
+  }, true)
+}`
+
+const test = browserTest({ setUp: (dsh) => dsh.configure({}, dsh.helper('fails', FAILS)) })
+
+const twoSessions = (dsh) => [
+  stored(dsh, 'Deploy alerts', 72, { prompt: 'Write a Telegram bot', answer: 'It posts deploys.' }),
+  stored(dsh, 'Parser', 2.5, { prompt: 'Fix the parser' }),
+]
 
 test('a new chat shows its pointer, gets exactly that, and the line then goes', async ({ dsh, open }) => {
   twoSessions(dsh)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.sees('Continuing from Parser · 2 hours ago')
   await tab.button('Preview').click()
   await tab.composer.fill('接着做')
@@ -32,18 +31,16 @@ test('a new chat shows its pointer, gets exactly that, and the line then goes', 
   await tab.sees(`${bytes(preview)} bytes`)
   expect((await tab.prompt('接着做')).pointers).toEqual([preview])
   await tab.dock.waitFor({ state: 'detached' })
-  expect(tab.errors).toEqual([])
 })
 
-test('with nothing to continue it shows nothing, until a second tab has a chat open', async ({ dsh, open }) => {
-  const web = await dsh.web()
-  const first = await open(web)
+test('with nothing to continue it offers only Decisions, until a second tab has a chat open', async ({ open }) => {
+  const first = await open()
   await first.type('/continuity ')
   await first.sees('No pointer: there is no earlier session')
   await first.button('Close').click()
-  await first.dock.waitFor({ state: 'detached' })
+  await expect.poll(() => first.dock.textContent()).toBe('Decisions')
   await first.prompt('Work in one tab')
-  const second = await open(web)
+  const second = await open({})
   await second.sees('Continuing from Work in one tab · now')
   expect((await second.prompt('Hi')).pointer).toContain('> User: Work in one tab')
 })
@@ -53,7 +50,7 @@ test('Switch works by keyboard, and survives a reload', async ({ dsh, open }) =>
   // Newer and more apt than any session, and not to be listed.
   const entry = (_, n) => JSON.stringify({ ts: new Date(), kind: 'note', content: `telegram ${n}` })
   put(join(dsh.cwd, '.dsh/journal/context.jsonl'), Array.from({ length: 60 }, entry).join('\n'))
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.button('Switch').press('Enter')
   await tab.dock.getByRole('button', { name: /Deploy alerts/ }).waitFor()
   await tab.page.keyboard.type('telegram')
@@ -61,32 +58,28 @@ test('Switch works by keyboard, and survives a reload', async ({ dsh, open }) =>
   await tab.page.keyboard.press('ArrowDown')
   await tab.page.keyboard.press('Enter')
   await tab.sees('Continuing from Deploy alerts · 3 days ago')
-  expect(await tab.composer.evaluate((each) => each === document.activeElement)).toBe(true)
+  await tab.hasFocus(tab.composer)
   await tab.page.reload()
   await tab.sees('Continuing from Deploy alerts')
   expect((await tab.prompt('Hi')).pointer).toContain(older.short)
 })
 
-test('Dismiss can be undone, and survives a reload and a restart', async ({ dsh, open }) => {
+test('Dismiss can be undone, and survives a reload and a restart', async ({ dsh, web, open }) => {
   twoSessions(dsh)
-  const web = await dsh.web()
-  let tab = await open(web)
+  const tab = await open()
   await tab.button('Dismiss').click()
   await tab.button('Undo').click()
   await tab.button('Dismiss').click()
   await tab.sees('Starting fresh')
+  await restart(web)
   await tab.page.reload()
-  await tab.sees('Starting fresh')
-  await web.stop()
-  tab = await open(await dsh.web())
   await tab.sees('Starting fresh')
   expect((await tab.prompt('Hi')).pointers).toEqual([])
 })
 
-test('/compact, a fork, archiving, and a resumed chat after a restart', async ({ dsh, open }) => {
+test('/compact, a fork, archiving, and a resumed chat after a restart', async ({ dsh, web, open }) => {
   dsh.model.summary = '## Next Step\nSwitch reads.'
-  let web = await dsh.web()
-  let tab = await open(web)
+  const tab = await open()
   dsh.model.replies.push('A long answer. '.repeat(1000))
   await tab.type('Billing')
   await tab.sees('A long answer.')
@@ -104,33 +97,28 @@ test('/compact, a fork, archiving, and a resumed chat after a restart', async ({
   const { pointers } = await tab.prompt('Afterwards')
   expect(pointers).toEqual([expect.stringContaining('> Next Step: Switch reads.')])
 
-  await web.stop()
-  tab = await open((web = await dsh.web()))
-  await tab.page.getByRole('treeitem').filter({ hasText: 'Afterwards' }).last().click()
+  await restart(web)
+  await tab.page.reload()
   await tab.sees(/^Answer /)
   expect((await tab.prompt('Resumed')).pointers).toEqual(pointers)
 })
 
 test.for([
-  ['before the model', (dsh) => dsh.configure({}, dsh.helper('once', FAILS_ONCE))],
-  ['at the model', (dsh) => dsh.model.replies.push({ status: 400 })],
-])('the retry of a first turn that failed %s has one pointer', async ([, sabotage], { dsh, open }) => {
+  ['before the model', []],
+  ['at the model', [{ status: 400 }]],
+])('the retry of a first turn that failed %s has one pointer', async ([where, replies], { dsh, open }) => {
   const [, previous] = twoSessions(dsh)
-  sabotage(dsh)
-  const tab = await open(await dsh.web())
-  await tab.type('First try')
+  dsh.model.replies.push(...replies)
+  const tab = await open()
+  await tab.type(`Fail ${where}`)
   await tab.sees('scripted failure')
   expect((await tab.prompt('Second try')).pointers).toEqual([expect.stringContaining(previous.short)])
 })
 
-const FAILS_ONCE = `export function apply(ctx) {
-  const stop = ctx.on('agent/pre-step', async (_, next) => { await next(); stop(); throw new Error('scripted failure') }, true)
-}`
-
 test('recall and stash from a blank chat, and then in the running one', async ({ dsh, open }) => {
   const [older] = twoSessions(dsh)
   put(join(dsh.cwd, '.dsh/stashes/4-tokens.md'), '---\nid: 4\nname: Bot tokens\n---\nWhere the Telegram settings live')
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.type('/stash load nope')
   await tab.sees('No stash matches "nope"', tab.dock.getByRole('alert'))
   await tab.type('/recall telegram')
@@ -141,6 +129,7 @@ test('recall and stash from a blank chat, and then in the running one', async ({
   await tab.button('Load').click()
   await tab.button('Continue from this').click()
   await tab.sees('Continuing from Deploy alerts')
+  await tab.hasFocus(tab.composer)
   const { pointer, texts } = await tab.prompt('Hi')
   expect(pointer).toContain(older.short)
   expect(texts.filter((text) => text.includes('Telegram settings'))).toHaveLength(1)
@@ -158,12 +147,11 @@ test('recall and stash from a blank chat, and then in the running one', async ({
   await hit.getByRole('button', { name: 'Open' }).click()
   await tab.page.getByText('Write a Telegram bot', { exact: true }).waitFor()
   await hit.waitFor({ state: 'detached' })
-  expect(tab.errors).toEqual([])
 })
 
 test('a session deleted since the search cannot be attached', async ({ dsh, open }) => {
   const [older] = twoSessions(dsh)
-  const tab = await open(await dsh.web())
+  const tab = await open()
   await tab.type('/recall telegram')
   await tab.button('Attach').waitFor()
   rmSync(dirname(older.path), { recursive: true })
@@ -174,18 +162,80 @@ test('a session deleted since the search cannot be attached', async ({ dsh, open
 
 test('HTML in a title is text; a Chinese page gets Chinese; a narrow one does not overflow', async ({ dsh, open }) => {
   const html = '<img src=x onerror="window.ran=1"><b>bold</b>'
-  dsh.store(session().exchange(`${html} zeppelin`).title(html))
-  const tab = await open(await dsh.web(), { locale: 'zh-CN' })
+  stored(dsh, html, 1, { prompt: `${html} zeppelin` })
+  const tab = await open({ locale: 'zh-CN' })
   await tab.page.setViewportSize({ width: 380, height: 700 })
   await tab.sees(`接续自 ${html} · 1小时前`)
   await tab.type('/recall zeppelin')
   await tab.button('从此接续').waitFor()
   await tab.button('预览').click()
   await tab.sees('（背景，无关则忽略）')
+  await tab.button('决策').click()
+  await tab.page.keyboard.insertText(html)
+  await tab.button('添加').click()
+  await tab.sees(html, tab.dock.locator('.dsc-decision'))
   expect([await tab.dock.locator('img, b').count(), await tab.page.evaluate(() => window.ran)]).toEqual([0, undefined])
   expect(
     await tab.dock.evaluate(
       (dock) => dock.scrollWidth <= dock.clientWidth && dock.getBoundingClientRect().right <= innerWidth,
     ),
   ).toBe(true)
+})
+
+test('Decisions lists, adds and withdraws, in a blank chat and in a running one', async ({ dsh, open }) => {
+  twoSessions(dsh)
+  const tab = await open()
+  const { keyboard } = tab.page
+  const listed = () => expect.poll(() => tab.page.locator('.dsc-decision .dsc-text').allTextContents())
+  const standing = async () => (await tab.web.command(await tab.web.newChat(), '/continuity decisions')).text
+  await tab.button('Decisions').click()
+  await tab.sees('None yet.')
+  await keyboard.type('不要动 legacy -- 目录')
+  await keyboard.press('Enter')
+  await keyboard.press('Enter')
+  await listed().toEqual(['不要动 legacy -- 目录'])
+  await keyboard.type('Use pnpm\tit is faster\n')
+  await listed().toEqual(['Use pnpm', '不要动 legacy -- 目录'])
+  await tab.sees(/^it is faster · d-/)
+  await keyboard.press('Escape')
+  await tab.hasFocus(tab.button('Decisions'))
+
+  await tab.prompt('Hi')
+  await tab.menu('Decisions')
+  await tab.button('Withdraw').first().click()
+  await listed().toEqual(['不要动 legacy -- 目录'])
+  await keyboard.type('No Redis locks\n')
+  await listed().toEqual(['No Redis locks', '不要动 legacy -- 目录'])
+  expect(await standing()).toMatch(/^.*\n.*legacy.*\n.*No Redis locks.*$/)
+})
+
+test('More results adds a page, and the focus goes to its first hit', async ({ dsh, open }) => {
+  for (let n = 1; n <= 18; n++) stored(dsh, `Kafka ${n}`, n, { prompt: `Kafka ${'topic '.repeat(n)}` })
+  const tab = await open()
+  const hits = tab.page.locator('.dsc-hit')
+  for (const prompt of ['', 'Hi']) {
+    if (prompt) await tab.prompt(prompt)
+    await tab.type('/recall kafka')
+    const card = prompt ? tab.page.locator('.dsc.dsc-card').last() : tab.dock
+    if (prompt) await expect.poll(() => hits.count()).toBe(18 + 8)
+    for (const first of [8, 16]) {
+      await card.getByRole('button', { name: 'More results' }).press('Enter')
+      await tab.hasFocus(card.locator('.dsc-hit').nth(first))
+    }
+    expect(new Set(await card.locator('.dsc-hit .dsc-title').allTextContents()).size).toBe(18)
+    expect(await card.textContent()).not.toMatch(/--page|More results/)
+  }
+})
+
+test('a long stash says that it is cut, and can be loaded whole', async ({ dsh, open }) => {
+  const lines = Array.from({ length: 300 }, (_, n) => (n === 150 ? 'The zeppelin line' : `Line ${n}`))
+  put(join(dsh.cwd, '.dsh/stashes/1-long.md'), `---\nname: Long\n---\n${lines.join('\n')}`)
+  const tab = await open()
+  await tab.type('/recall zeppelin')
+  await tab.button('Load').click()
+  await tab.sees('only its start and end go')
+  await tab.button('Load all').click()
+  await gone(tab.page.getByText('only its start and end go'))
+  const { texts } = await tab.prompt('Hi')
+  expect(texts.filter((text) => text.includes('Line 0'))).toEqual([expect.stringContaining('The zeppelin line')])
 })

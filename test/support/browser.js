@@ -1,6 +1,6 @@
 // DSH's web page in a real Chromium, driven by what a person sees on it.
 import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { basename, delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
@@ -13,6 +13,8 @@ export const launch = () =>
     args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'],
   })
 
+const VIEWPORT = { width: 1280, height: 720 }
+
 export class Tab {
   errors = []
 
@@ -24,16 +26,37 @@ export class Tab {
     tab.page = await browser.newPage({
       locale: 'en-US',
       timezoneId: 'UTC',
-      viewport: { width: 1100, height: 720 },
+      viewport: VIEWPORT,
+      reducedMotion: 'reduce',
       ...options,
     })
     tab.page.setDefaultTimeout(20_000)
     tab.page.on('pageerror', (error) => tab.errors.push(error.message))
-    await tab.page.addLocatorHandler(tab.button(/^(Continue|继续)$/), (button) => button.click())
     await prepare?.(tab.page)
     await tab.page.goto(web.url)
-    await tab.newChat()
+    // DSH welcomes each home once.
+    if (!web.dsh.wasWelcomed) await tab.button(/^(Continue|继续)$/).click()
+    web.dsh.wasWelcomed = true
+    await tab.ready()
     return tab
+  }
+
+  /** Goes to a blank chat in the workspace, which must be the only one. */
+  async enterWorkspace() {
+    const { cwd } = this.web.dsh
+    await this.web.api('workspace.create', { path: cwd })
+    await this.page
+      .getByRole('treeitem')
+      .filter({ hasText: basename(cwd) })
+      .first()
+      .waitFor()
+    await this.newChat()
+    await this.sees(basename(cwd), this.page.locator('[data-phase=hero]'))
+  }
+
+  async reset() {
+    await this.page.unrouteAll({ behavior: 'ignoreErrors' })
+    await this.page.setViewportSize(VIEWPORT)
   }
 
   get dock() {
@@ -48,6 +71,22 @@ export class Tab {
     return this.page.getByRole('button', { name, exact: true })
   }
 
+  /** Picks an entry of our menu in a running chat's header. */
+  async menu(name) {
+    await this.page.locator('.dsc-header [aria-haspopup]').click()
+    await this.page.getByRole('menuitem', { name }).click()
+  }
+
+  hasFocus(locator) {
+    return locator.and(this.page.locator(':focus')).waitFor()
+  }
+
+  /** Runs `start`, and waits until our browser half has had an answer to that method. */
+  async calling(method, start) {
+    const isCall = (response) => response.request().postData()?.includes(`"method":"${method}"`)
+    await Promise.all([this.page.waitForResponse(isCall), start?.()])
+  }
+
   /** Waits until the page shows the text, inside `within` if that is given. */
   sees(text, within = this.page) {
     return within.getByText(text).first().waitFor()
@@ -58,11 +97,14 @@ export class Tab {
       .getByRole('button', { name: /^(New session|新建?会话)$/i })
       .last()
       .click()
-    await this.page.locator('[data-phase=hero] textarea:not([readonly]):enabled').first().waitFor()
+    await this.ready()
+  }
+
+  ready() {
+    return this.page.locator('[data-phase=hero] textarea:not([readonly]):enabled').first().waitFor()
   }
 
   async type(text) {
-    await this.composer.click()
     await this.composer.fill(text)
     await this.composer.press('Enter')
   }

@@ -16,6 +16,7 @@ function viewOf(body) {
 }
 
 function stream(response, reply) {
+  const { tokens = 10 } = reply
   const send = (delta, finish_reason = null, more = {}) =>
     response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], ...more })}\n\n`)
   response.writeHead(200, { 'content-type': 'text/event-stream' })
@@ -29,11 +30,12 @@ function stream(response, reply) {
   } else {
     for (const content of reply.chunks ?? [reply]) send({ role: 'assistant', content })
   }
-  send({}, reply.tool ? 'tool_calls' : 'stop', { usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 } })
+  const usage = { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5 }
+  send({}, reply.tool ? 'tool_calls' : 'stop', { usage })
   response.end('data: [DONE]\n\n')
 }
 
-/** `replies` is a queue of text, `{tool, args}`, `{chunks}`, `{status, message}`, or a function that returns one of them. */
+/** `replies` is a queue of text, `{tool, args}`, `{chunks, tokens}`, `{status, message}`, or a function that returns one of them. */
 export async function startModel() {
   const model = { replies: [], requests: [], otherRequests: 0, title: undefined, summary: '' }
   const server = createServer(async (request, response) => {

@@ -18,14 +18,13 @@ export interface LoadedStash {
   fileName: string
   name: string
   full: boolean
+  isCut?: boolean | undefined
   bytes: number
 }
 
 export interface NextPromptChoice {
   off: boolean
   use?: string | undefined
-  /** A pick lapses when its session is archived, unless it was so already. */
-  wasArchived?: boolean | undefined
   stashes: LoadedStash[]
   /** The chat's workspace and its log's folder, by which the choice goes when the chat does. */
   cwd?: string | undefined
@@ -33,6 +32,9 @@ export interface NextPromptChoice {
 }
 
 const NO_CHOICE: NextPromptChoice = { off: false, stashes: [] }
+
+/** A page that was closed never says that it has left. */
+const COMPOSING_MS = 60 * MINUTE
 
 const fileOf = (id: string): string => sessionFile('chats', id)
 
@@ -47,12 +49,12 @@ function readChoice(id: string): NextPromptChoice {
     fileName: text,
     name: text,
     full: v.boolean(),
+    isCut: v.optional(v.boolean()),
     bytes: v.number(),
   })
   const choice = v.object({
     off: v.boolean(),
     use: v.optional(text),
-    wasArchived: v.optional(v.boolean()),
     stashes: v.fallback(v.array(stash), []),
     cwd: v.optional(text),
     logFolder: v.optional(text),
@@ -62,25 +64,24 @@ function readChoice(id: string): NextPromptChoice {
 
 export class Choices {
   readonly #catalogue: Catalogue
-  readonly #archived: () => ReadonlySet<string>
+  /** For each blank chat, the pages in which it is being composed, and when each last said so. */
+  readonly #composing = new Map<string, Map<string, number>>()
   /** Those that are being written, or could not be. */
   readonly #unwritten = new Map<string, NextPromptChoice>()
   #writing: Promise<void> = Promise.resolve()
 
-  constructor(catalogue: Catalogue, archived: () => ReadonlySet<string>) {
-    this.#archived = archived
+  constructor(catalogue: Catalogue) {
     this.#catalogue = catalogue
   }
 
   get(id: string): NextPromptChoice {
     const choice = this.#unwritten.get(id) ?? readChoice(id)
-    const { use, wasArchived } = choice
-    const hasLapsed = use && (isPrivate(use) || (!wasArchived && this.#archived().has(use)))
-    return hasLapsed ? { ...choice, use: undefined } : choice
+    return choice.use && isPrivate(choice.use) ? { ...choice, use: undefined } : choice
   }
 
-  pick(header: Header, use: string | undefined): Promise<void> {
-    return this.set(header, { use, off: false, wasArchived: use !== undefined && this.#archived().has(use) })
+  noteComposing(id: string, page: string, isComposing: boolean): void {
+    const pages = this.#composing.get(id) ?? new Map<string, number>()
+    this.#composing.set(id, pages.set(page, isComposing ? Date.now() : 0))
   }
 
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
@@ -110,13 +111,16 @@ export class Choices {
 
   /**
    * A choice is spent once the message that it was for is in the log. DSH reuses blank chats, so a prompt in any chat
-   * but the picked one ends every pick and dismissal: the user has gone on to other work.
+   * but the picked one ends the pick or dismissal of every chat that is not being composed.
    */
   async spend(id: string, message: unknown): Promise<void> {
     const { id: messageId, source } = fieldsOf(message)
     if (authorOf(source) !== 'owner') return this.unload(id, messageId)
     const isTyped = fieldsOf(source).kind === 'user' && !isPrivateRun()
-    for (const each of new Set([id, ...(isTyped ? this.#ids() : [])])) {
+    const isLeft = (other: string): boolean =>
+      Math.max(0, ...(this.#composing.get(other)?.values() ?? [])) < Date.now() - COMPOSING_MS
+    this.#composing.delete(id)
+    for (const each of new Set([id, ...(isTyped ? this.#ids().filter(isLeft) : [])])) {
       const { off, use } = this.get(each)
       if ((off || use) && use !== id) await this.#update(each, { off: false, use: undefined })
     }
@@ -137,8 +141,6 @@ export class Choices {
       const isGone = isSettled && logFolder !== undefined && !(await exists(logFolder))
       if (isGone || (await this.#catalogue.workspaces.excludesAny(folders)))
         await this.#update(id, { ...NO_CHOICE, use: undefined })
-      // The first release kept a stash's text here, and no workspace. Writing the choice again drops that text.
-      else if (cwd === undefined) await this.#update(id, {})
     }
   }
 

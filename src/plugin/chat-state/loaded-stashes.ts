@@ -27,13 +27,13 @@ async function read(
   reader: Reader,
   ref: string,
   full: boolean,
-): Promise<{ stash: Stash; name: string; text: string; remarks: string }> {
+): Promise<{ stash: Stash; name: string; text: string; isCut: boolean; remarks: string }> {
   const { language, clock } = reader
   const { stash, text: body, cut } = await load(reader, ref, full)
   const name = STASH.name(oneLine(stashRef(stash)), stash.name)[language]
   const redacted = redact(body, 'keep')
   const text = `${STASH.loadedHeading(name, formatTime(stash.created, clock.zone))[language]}\n${quoteBlock(redacted)}`
-  return { stash, name, text, remarks: (cut && `\n${cut}`) + changesNote(redacted, body, language) }
+  return { stash, name, text, isCut: cut !== '', remarks: (cut && `\n${cut}`) + changesNote(redacted, body, language) }
 }
 
 export class LoadedStashes {
@@ -52,29 +52,30 @@ export class LoadedStashes {
     return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
   }
 
-  async add(chat: Chat, ref: string, full = false): Promise<{ text: string; loaded: string }> {
-    const { stash, name, text, remarks } = await read(chat, ref, full)
+  async add(chat: Chat, ref: string, full = false): Promise<string> {
+    const { stash, name, text, isCut, remarks } = await read(chat, ref, full)
     const added = {
       messageId: randomUUID(),
       root: chat.folder.root,
       fileName: fileNameOf(stash),
       name,
       full,
+      isCut,
       bytes: bytes(text),
     }
     const stashes = [...this.of(chat.session).filter(({ fileName }) => fileName !== added.fileName), added]
     if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
       throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
     await this.#choices.set(chat.session.header, { stashes })
-    return { text: STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId }
+    return STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks
   }
 
-  /** The reply that loaded it is corrected too. */
-  async unload(session: Session, messageId: string, language: Language): Promise<void> {
-    const stash = this.of(session).find((each) => each.messageId === messageId)
-    await this.#choices.unload(session.header.id, messageId)
-    const reply = this.#replies.all(session).find(({ loaded }) => loaded === messageId)
-    if (stash && reply) reply.text = STASH.unloaded(stash.name)[language]
+  /** What is to be said now in place of an earlier answer of `add`. */
+  restated({ session, language }: Chat, said: string): string {
+    const stash = this.of(session).find(({ name }) => said.startsWith(name))
+    if (!stash) return STASH.waitsNoMore[language]
+    const size = sizeText(stash.bytes)
+    return said.includes(size) ? said : STASH.willBeSent(stash.name, size)[language]
   }
 
   dropRemoved(session: Session): Promise<void> {

@@ -1,10 +1,10 @@
 /** Why each chat got the pointer that it did, or none: in memory while it is open, and in the store for later. */
-import type { Workspaces } from '../../catalogue/workspaces.ts'
+import type { Catalogue } from '../../catalogue/catalogue.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Phrase } from '../../messages/phrase.ts'
-import { saveJson, storedJson } from '../../store/sessions.ts'
-import type { Store } from '../../store/store.ts'
+import { storedJson } from '../../store/sessions.ts'
 import type { Upkeep } from '../upkeep.ts'
+import { saveForChat } from './stored.ts'
 
 export interface Report {
   why: Phrase[]
@@ -12,27 +12,22 @@ export interface Report {
 }
 
 export class Reports {
-  readonly #store: Store
-  readonly #workspaces: Workspaces
+  readonly #catalogue: Catalogue
   readonly #upkeep: Upkeep
   readonly #open = new WeakMap<Session, Report>()
 
-  constructor(store: Store, workspaces: Workspaces, upkeep: Upkeep) {
-    this.#store = store
-    this.#workspaces = workspaces
+  constructor(catalogue: Catalogue, upkeep: Upkeep) {
+    this.#catalogue = catalogue
     this.#upkeep = upkeep
   }
 
   save(session: Session, report: Report): void {
-    const { id, cwd } = session.header
     this.#open.set(session, report)
-    this.#upkeep.later(async () => {
-      if (cwd && (await this.#workspaces.get(cwd)))
-        await this.#store.write((sql) => saveJson(sql, 'reports', id, report))
-    })
+    this.#upkeep.later(() => saveForChat(this.#catalogue, session, 'reports', () => report))
   }
 
   get(session: Session): Report | undefined {
-    return this.#open.get(session) ?? this.#store.read((sql) => storedJson<Report>(sql, 'reports', session.header.id))
+    const { store } = this.#catalogue
+    return this.#open.get(session) ?? store.read((sql) => storedJson<Report>(sql, 'reports', session.header.id))
   }
 }

@@ -1,5 +1,5 @@
 /** `/continuity`, and `off`, `on` and `use`: seeing a chat's pointer, and changing it before the first prompt. */
-import { isPrivate } from '../../catalogue/privacy.ts'
+import { hiddenSince, isPrivate, readMarks } from '../../catalogue/privacy.ts'
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
 import { type Phrase, Refusal } from '../../messages/phrase.ts'
@@ -32,6 +32,18 @@ interface PointerCommandNeeds {
 export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
   isOriginal(session.header) && !transcript.started
 
+/** Whether the pointer that the chat got may quote a hidden session: by name, through its chain, or through a fork. */
+export function quotesHidden({ transcript: { pointer }, catalogue }: Chat, chain: readonly Digest[]): boolean {
+  if (!pointer) return false
+  const marks = readMarks()
+  const named = [pointer, chain.at(-1)?.pointedTo?.shortId].join()
+  return (
+    marks().some(({ id }) => named.includes(shortId(id))) ||
+    chain.some((digest) => hiddenSince(digest, marks) !== null) ||
+    (chain.length === 0 && catalogue.workspaces.exclude.length > 0)
+  )
+}
+
 export class PointerCommands {
   readonly #needs: PointerCommandNeeds
 
@@ -61,8 +73,10 @@ export class PointerCommands {
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
+    const isWithheld = quotesHidden(chat, await chat.pointedChain())
+    const shown = isWithheld ? CHAT.pointerWithheld[language] : `${heading}\n\n${text}`
     return [
-      text ? `${heading}\n\n${text}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
+      text ? `${shown}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
       isPrivate(chat.self) && PRIVACY.isPrivate[language],
       problems.length > 0 && [CHAT.problems[language], ...problems].join('\n- '),
       ...late.map(({ command, text }) => `${command}: ${text}`),
@@ -82,7 +96,7 @@ export class PointerCommands {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
     if (!typed) throw new Refusal(CHAT.needsId)
     const { id, title } = await this.sessionNamed(chat, typed)
-    await this.#needs.choices.pick(chat.session.header, id)
+    await this.#needs.choices.set(chat.session.header, { use: id, off: false })
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
   }
 

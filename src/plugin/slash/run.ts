@@ -7,9 +7,26 @@ import type { Language } from '../../text/language.ts'
 import { oneLine } from '../../text/quote.ts'
 import { scrub } from '../../text/redact.ts'
 import type { Replies } from '../chat-state/replies.ts'
-import type { Chats } from '../chats.ts'
+import type { Chat, Chats } from '../chats.ts'
 import type { Invocation } from '../dsh.ts'
-import type { SlashHandler } from './table.ts'
+import type { SlashAnswer, SlashHandler } from './table.ts'
+
+export async function answerOf(
+  chats: Chats,
+  { typed, ...request }: Pick<Chat, 'session'> & Partial<Pick<Chat, 'agent' | 'signal'>> & { typed?: string },
+  run: (chat: Chat) => Promise<SlashAnswer>,
+): Promise<Omit<Reply, 'id' | 'command'>> {
+  let language: Language = 'en'
+  try {
+    language = chats.languageFor(request.session, typed)
+    const answer = await run(
+      await chats.open({ ...request, language, zone: chats.browsers.get(request.session)?.zone }),
+    )
+    return { kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
+  } catch (error) {
+    return { kind: 'error', text: explain(error, language) }
+  }
+}
 
 export async function runCommand(
   { chats, replies }: { chats: Chats; replies: Replies },
@@ -18,17 +35,9 @@ export async function runCommand(
   { agent, rawInput, signal, commandId }: Invocation,
 ): Promise<Pick<Reply, 'kind' | 'text'>> {
   const { session } = agent
-  const call = { id: commandId ?? randomUUID(), command: clip(oneLine(scrub(`/${name} ${rawInput}`, 1000)), 80) }
-  let language: Language = 'en'
-  let reply: Omit<Reply, 'id' | 'command'>
-  try {
-    language = chats.languageFor(session, rawInput)
-    const zone = chats.browsers.get(session)?.zone
-    const answer = await run(await chats.open({ session, agent, language, zone, signal }), rawInput, call)
-    reply = { kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
-  } catch (error) {
-    reply = { kind: 'error', text: explain(error, language) }
-  }
-  replies.add(session, { ...reply, ...call }, call.id)
+  const [line, hidden] = [`/${name} ${rawInput}`, replies.hidden()]
+  const call = { id: commandId ?? randomUUID(), command: clip(oneLine(scrub(line, 1000)), 80) }
+  const reply = await answerOf(chats, { session, agent, signal, typed: rawInput }, (chat) => run(chat, rawInput, call))
+  replies.add(session, { ...reply, ...call, line, hidden }, call.id)
   return { kind: reply.kind, text: reply.text }
 }

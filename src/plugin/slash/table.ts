@@ -17,14 +17,14 @@ import type { CommandName } from './register.ts'
 
 const RECALL_HITS = 8
 
-/** One use of a command: the id of its reply, and the line as it is shown. */
-export type SlashCall = Pick<Reply, 'id' | 'command'>
-export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending' | 'loaded' | 'isOfPrivacy'>
+/** One use of a command: the id of its reply, and the line as it is shown. A search can `skip` pages. */
+export type SlashCall = Pick<Reply, 'id' | 'command'> & { skip?: number }
+export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending'>
 export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
-const recall: SlashHandler = async (chat, input) => {
+const recall: SlashHandler = async (chat, input, { skip = 0 }) => {
   const { options, text: words } = parseOptions(input, { switches: ['all'], valued: ['page'], pasted: true })
-  const page = pageNumber(options.get('page')?.[0])
+  const page = pageNumber(options.get('page')?.[0]) + skip
   if (!unquoted(words).trim()) throw new Refusal(SEARCH.emptyQuery)
   const query = parseQuery(unquoted(words), chat.clock)
   const found = await searchForPerson({ ...chat, all: options.has('all') }, query, { limit: RECALL_HITS, page })
@@ -32,7 +32,7 @@ const recall: SlashHandler = async (chat, input) => {
   const { before, hits, more, counted } = found
   const count = found.list === 'open' ? SEARCH.openWork : SEARCH.matches
   const heading = hits.length > 0 ? count(before + hits.length + more, counted)[chat.language] : ''
-  return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) }
+  return { text: heading + resultsText(found, chat, next), found: { ...viewOf(found, chat), hasMore: more > 0 || !counted } }
 }
 
 const open: SlashHandler = (chat, input, call) => {
@@ -52,7 +52,7 @@ export function slashCommands(
 ): Record<CommandName, SlashHandler> {
   const makePrivate: SlashHandler = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
-    return { text: await setPrivate(catalogue, chat, /^(?:on)?$/i.test(input)), isOfPrivacy: true }
+    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input))
   }
   const stash: SlashHandler = (...asked) => notes.stash(...asked)
   const subcommands = new Map<string, SlashHandler>([
