@@ -55,7 +55,7 @@ export interface ChatState {
   isPrivate?: boolean
   /** False where the plugin is off, or does not serve this chat. */
   isServed?: boolean
-  stashes: { messageId: string; name: string; ref: string; isCut: boolean }[]
+  stashes: { messageId: string; name: string; fileName: string; isCut?: boolean | undefined }[]
   /** The latest reply, until it is closed or no longer true. */
   reply?: Reply | undefined
   /** What is wrong with the settings. */
@@ -72,21 +72,21 @@ export interface ChatOrigin {
 
 export interface Methods {
   /** Tells the host which browser is about to send a command. */
-  typing(input: object): null
+  typing(input: object): void
   /** `page` names a page that shows the chat blank. Its choice then holds, until that page says `leave`. */
   state(input: { draft: string; page?: string | undefined }): ChatState
-  leave(input: { page: string }): null
+  leave(input: { page: string }): void
   origin(input: object): ChatOrigin | null
   /** Returns what to tell the user. */
   setPrivate(input: { on: boolean }): string
   /** With neither, it clears the pick. */
-  choose(input: { use?: string; off?: boolean }): null
+  choose(input: { use?: string; off?: boolean }): void
   sessions(input: { query: string; count: number }): { hits: HitView[]; remarks: string[]; more: number }
   /** `line` and `text` are a successful command's, as DSH logged them. Null if that text still stands. */
   reply(input: { id: string; line?: string; text?: string; more?: boolean }): Reply | null
-  close(input: { id: string }): null
-  load(input: { ref: string; full?: boolean }): null
-  unload(input: { messageId: string }): null
+  close(input: { id: string }): void
+  load(input: { ref: string; full?: boolean }): string
+  unload(input: { messageId: string }): void
   decisions(input: object): {
     decisions: { id: string; decision: string; rationale: string; time: number }[]
     more: boolean

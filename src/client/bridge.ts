@@ -18,7 +18,11 @@ interface Services {
     api?: { agentPresets?: { select?(choice: { sessionId: string; agentPreset: string }): Promise<unknown> } }
   }
   locale: { getSnapshot?(): { active?: string } }
-  sessions: { open?(id: string): unknown; list?: { getSnapshot(): { byId: Record<string, { agentPreset?: string }> } } }
+  sessions: {
+    open?(id: string): unknown
+    refresh?(): Promise<unknown>
+    list?: { getSnapshot(): { byId: Record<string, { agentPreset?: string }> } }
+  }
   uiWorkspace: ChatStarter & { openSession?(id: string): unknown }
   workspaces: ChatStarter & { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
@@ -95,6 +99,8 @@ export class Bridge {
 
   async open(id: string): Promise<void> {
     const [workspace, sessions] = [this.#page.get('uiWorkspace'), this.#page.get('sessions')]
+    // The page does not know a chat that another process has made since it loaded.
+    if (!safely(() => sessions?.list?.getSnapshot().byId[id])) await sessions?.refresh?.()
     if (workspace?.openSession) await workspace.openSession(id)
     else if (sessions?.open) await sessions.open(id)
     else throw new Error(PAGE.unsupported[this.language])
@@ -124,6 +130,12 @@ export class Bridge {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? '' }
   }
 
+  #found(host: Bridge['host']): void {
+    if (host === this.host) return
+    this.host = host
+    this.changed()
+  }
+
   async #send(call: Call): Promise<unknown> {
     for (const route of this.#routes) {
       const [channel, endpoint] = route
@@ -133,14 +145,13 @@ export class Bridge {
       if (!ok || !value) continue
       // The other is kept, since an upgrade of DSH can change the route.
       this.#routes = [route, ...ROUTES.filter((other) => other !== route)]
+      if ('error' in value && this.host === 'down') this.#found('up')
       if ('error' in value) throw new Error(value.error)
-      const before = this.host
-      this.host = value.protocol === PROTOCOL ? 'up' : 'upgraded'
-      if (this.host !== before) this.changed()
+      this.#found(value.protocol === PROTOCOL ? 'up' : 'upgraded')
       if (this.host === 'upgraded') throw new Error(PAGE.needsReload[this.language])
       return value.result
     }
-    this.host = 'down'
+    this.#found('down')
     throw new NoAnswer(PAGE.noAnswer[this.language])
   }
 }

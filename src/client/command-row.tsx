@@ -31,7 +31,7 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   })
   useEffect(bridge.changed, [bridge, done])
   // The log's text may quote what is hidden by now, so it waits for the host's word.
-  const waiting = bridge.host === 'upgraded' ? PAGE.needsReload : PAGE.working
+  const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.host]
   const reply = now === undefined ? { kind: 'success' as const, text: waiting[language] } : (now ?? logged)
   return (
     <div className="dsc dsc-card">

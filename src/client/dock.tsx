@@ -55,24 +55,16 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   const hasStashes = useRef(false)
   const watched = blank || hasStashes.current ? session : undefined
   const prompt = blank ? promptIn(draft) : ''
-  const state = useAnswer(
-    () => call('state', { draft: prompt, page: blank ? bridge.id : undefined }),
-    [version, watched, prompt],
-    {
-      delayMs: prompt ? TYPING_PAUSE_MS : undefined,
-      againMs: () => blank && POLL_MS,
-    },
-  )
+  const ask = () => call('state', { draft: prompt, page: blank ? bridge.id : undefined })
+  const timing = { delayMs: prompt ? TYPING_PAUSE_MS : undefined, againMs: () => blank && POLL_MS }
+  const answer = useAnswer(ask, [version, watched, prompt], timing)
+  const isOutdated = bridge.host === 'upgraded'
+  const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer
   hasStashes.current = Boolean(state?.stashes.length)
-  const outdated = { stashes: [], warnings: [PAGE.needsReload[language]] }
   return (
     <>
       <span hidden ref={anchor} />
-      {bridge.host === 'upgraded' ? (
-        <Contents state={outdated} blank />
-      ) : (
-        state && <Contents state={state} blank={blank} />
-      )}
+      {state && <Contents state={state} blank={blank || isOutdated} />}
     </>
   )
 }
@@ -86,7 +78,8 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
   // DSH reuses a blank chat, and shows no header on one.
   const isPrivate = blank && state.isPrivate
   if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null
-  const close = (): Promise<null> => call('close', { id: reply!.id })
+  const close = () => call('close', { id: reply!.id })
+  const more = () => call('reply', { id: reply!.id, more: true })
   return (
     <section className="dsc dsc-dock dsc-stack" aria-label={PAGE.label[language]}>
       {reply && (
@@ -96,11 +89,7 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
             <Button onClick={act(close)}>{PAGE.close[language]}</Button>
           </div>
           <div className="dsc-scroll" role="status" tabIndex={0}>
-            <ReplyView
-              reply={reply}
-              more={() => call('reply', { id: reply.id, more: true })}
-              onPicked={blank ? close : undefined}
-            />
+            <ReplyView reply={reply} more={more} onPicked={blank ? close : undefined} />
           </div>
         </div>
       )}
@@ -111,7 +100,7 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
         </div>
       )}
       <Problem text={warnings === reply?.text ? '' : warnings} />
-      {state.stashes.map(({ messageId, name, ref, isCut }) => (
+      {state.stashes.map(({ messageId, name, fileName: ref, isCut }) => (
         <div className="dsc-line" key={messageId}>
           <span className="dsc-label">
             <span className="dsc-title">{name}</span>

@@ -1,6 +1,7 @@
 /** In a running chat's header: carrying on in a new chat, where this one came from, decisions, and making it private. */
 import { type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
+import type { ChatOrigin } from '../protocol.ts'
 import { continueInNewChat, openChat } from './actions.ts'
 import { safely } from './bridge.ts'
 import { Decisions } from './decisions.tsx'
@@ -8,18 +9,13 @@ import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem, Quotation } from './parts.tsx'
 import { Popover } from './popover.tsx'
 
-/** A first step has its pointer by then. */
-const FIRST_STEP_MS = 1000
+/** A first step has its pointer within a few of these. */
+const FIRST_STEP = { waitMs: 1000, waits: 5 }
 /** DSH compacts at 80%, and newer versions from 68%. */
 const NEARLY_FULL_PERCENT = 60
 
-export interface HeaderProps {
-  sessionId?: unknown
-  useProjection?(
-    name: string,
-  ): { projectedTokens?: number; pressureTokens?: number; contextWindow?: number } | undefined
-}
-
+type Pressure = { projectedTokens?: number; pressureTokens?: number; contextWindow?: number }
+type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure | undefined }
 type Shown = 'menu' | 'pointer' | 'decisions' | { said: string; ofPrivate: boolean }
 
 export function Header({ useProjection }: HeaderProps): ReactNode {
@@ -27,7 +23,9 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
   const { act, error, clear } = useAction()
   const [shown, setShown] = useState<Shown>()
   const header = useRef<HTMLDivElement>(null)
-  const origin = useAnswer(() => call('origin', {}), [version], { againMs: (got) => !got && FIRST_STEP_MS })
+  const waits = useRef(0)
+  const againMs = (got: ChatOrigin | null) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs
+  const origin = useAnswer(() => call('origin', {}), [version], { againMs })
   const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.('contextPressure')) ?? {}
   if (typeof origin?.isPrivate !== 'boolean') return null
 
@@ -47,15 +45,11 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
   const togglePrivate = act(async () =>
     show({ said: await call('setPrivate', { on: !isPrivate }), ofPrivate: !isPrivate }),
   )
+  const carryOn = act(() => blankChat && continueInNewChat(bridge, sessionId, blankChat))
   const shortcuts = (role?: string): ReactNode => (
     <>
       {blankChat && (
-        <Button
-          role={role}
-          className={`dsc-continue ${urgent}`}
-          title={why && PAGE.whyContinue[language]}
-          onClick={act(() => continueInNewChat(bridge, sessionId, blankChat))}
-        >
+        <Button role={role} className={`dsc-continue ${urgent}`} onClick={carryOn}>
           {PAGE.continueInNewChat[language] + why}
         </Button>
       )}
@@ -92,8 +86,8 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
       >
         ⋯
       </Button>
-      {shown === 'menu' && !error ? (
-        <Popover key="menu" role="menu" {...popover}>
+      {shown === 'menu' && !error && (
+        <Popover role="menu" {...popover}>
           {shortcuts('menuitem')}
           <Button role="menuitem" onClick={() => show('decisions')}>
             {PAGE.decisions[language]}
@@ -102,21 +96,20 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
             {(isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language]}
           </Button>
         </Popover>
-      ) : (
-        isOpen && (
-          <Popover role="dialog" {...popover}>
-            {shown === 'decisions' && <Decisions />}
-            {shown === 'pointer' && text && <Quotation note={PAGE.sentNote[language]} text={text} />}
-            {said && <div className="dsc-text">{said}</div>}
-            <Problem text={error} />
-            <div className="dsc-actions">
-              {shown === 'pointer' && from && (
-                <Button onClick={act(() => openChat(bridge, sessionId, from.id))}>{PAGE.openThatChat[language]}</Button>
-              )}
-              <Button onClick={() => show()}>{PAGE.close[language]}</Button>
-            </div>
-          </Popover>
-        )
+      )}
+      {isOpen && (
+        <Popover role="dialog" {...popover}>
+          {shown === 'decisions' && <Decisions />}
+          {shown === 'pointer' && text && <Quotation note={PAGE.sentNote[language]} text={text} />}
+          {said && <div className="dsc-text">{said}</div>}
+          <Problem text={error} />
+          <div className="dsc-actions">
+            {shown === 'pointer' && from && (
+              <Button onClick={act(() => openChat(bridge, sessionId, from.id))}>{PAGE.openThatChat[language]}</Button>
+            )}
+            <Button onClick={() => show()}>{PAGE.close[language]}</Button>
+          </div>
+        </Popover>
       )}
     </div>
   )

@@ -1,7 +1,6 @@
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Methods } from '../protocol.ts'
-import type { Language } from '../text/language.ts'
 import { type Bridge, NoAnswer } from './bridge.ts'
 import { focusComposer } from './composer.ts'
 
@@ -11,29 +10,14 @@ const RETRY_MS = { first: 500, longest: 15_000 }
 
 export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } | undefined>(undefined)
 
-interface ChatTools {
-  bridge: Bridge
-  sessionId: string
-  /** Moves on, and so renders the view again, whenever the host's state may have changed. */
-  version: number
-  language: Language
-  call<Name extends keyof Methods>(
-    method: Name,
-    input: Parameters<Methods[Name]>[0],
-  ): Promise<ReturnType<Methods[Name]>>
-}
-
-export function useChat(): ChatTools {
+/** `version` moves on, and so renders the view again, whenever the host's state may have changed. */
+export function useChat() {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
   useEffect(() => bridge.subscribe(advance), [bridge])
-  return {
-    bridge,
-    sessionId,
-    version,
-    language: bridge.language,
-    call: (method, input) => bridge.call(sessionId, method, input),
-  }
+  const call = <Name extends keyof Methods>(method: Name, input: Parameters<Methods[Name]>[0]) =>
+    bridge.call(sessionId, method, input)
+  return { bridge, sessionId, version, language: bridge.language, call }
 }
 
 /**

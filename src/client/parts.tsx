@@ -1,5 +1,6 @@
 /** Small pieces that the views share. */
-import { Component, type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react'
+import type { ComponentProps, KeyboardEvent, MouseEvent, ReactNode } from 'react'
+import { Component, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Language } from '../text/language.ts'
 
@@ -17,38 +18,23 @@ export class Quiet extends Component<{ children: ReactNode }, { failed: boolean 
 }
 
 /** The second click of a double click does nothing: it would undo the first. */
-export function Button({
-  onClick,
-  className = '',
-  ...rest
-}: ComponentProps<'button'> & { onClick(): void }): ReactNode {
-  return (
-    <button
-      type="button"
-      {...rest}
-      className={`dsc-button ${className}`}
-      onClick={({ detail }) => detail < 2 && onClick()}
-    />
-  )
+export function Button({ onClick, className = '', ...rest }: ComponentProps<'button'>): ReactNode {
+  const click: typeof onClick = (event) => event.detail < 2 && onClick?.(event)
+  return <button type="button" {...rest} className={`dsc-button ${className}`} onClick={click} />
 }
 
 /** Stands after a list, whose first new entry then takes the focus. */
 export function More(props: { count: number; onClick: (() => void) | undefined; children: string }): ReactNode {
-  const asked = useRef<{ list: Element | null; count: number }>(undefined)
+  const focusNew = useRef<() => void>(undefined)
   useEffect(() => {
-    const { list, count } = asked.current ?? {}
-    list?.querySelector<HTMLElement>(`:scope > :nth-child(${count! + 1})`)?.focus()
-    asked.current = undefined
+    focusNew.current?.()
+    focusNew.current = undefined
   }, [props.count])
-  return (
-    <div
-      onClick={({ currentTarget }) =>
-        (asked.current = { list: currentTarget.previousElementSibling, count: props.count })
-      }
-    >
-      {props.onClick && <Button onClick={props.onClick}>{props.children}</Button>}
-    </div>
-  )
+  const ask = ({ currentTarget: { previousElementSibling: list } }: MouseEvent): void => {
+    focusNew.current = () => (list?.children[props.count] as HTMLElement | undefined)?.focus()
+    props.onClick?.()
+  }
+  return props.onClick && <Button onClick={ask}>{props.children}</Button>
 }
 
 /** Lets the up and down arrows walk a list. */

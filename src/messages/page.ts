@@ -55,8 +55,8 @@ export const PAGE = {
   continueInNewChat: phrase('Continue in a new chat', '在新会话中继续'),
   contextFull: (percent: number): Phrase => phrase(`context ${percent}% full`, `上下文已用 ${percent}%`),
   whyContinue: phrase(
-    'DSH will soon compact this chat. A new one starts with a short pointer to it.',
-    'DSH 即将压缩本会话。新会话只会带上一段指向它的简短提示。',
+    'DSH compacts a chat that fills up. A new one starts with a short pointer to this.',
+    '上下文快满时，DSH 会压缩会话。新会话只带一段指向本会话的简短提示。',
   ),
   continuesFrom: (title: string | undefined): Phrase =>
     phrase(`Continues from ${title || 'an earlier chat'}`, `接续自${title ? ` ${title}` : '之前的会话'}`),

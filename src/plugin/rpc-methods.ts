@@ -5,7 +5,6 @@ import { decisionViews, recordDecision, recordWithdrawal } from '../commands/jou
 import type { Session } from '../logs/host-types.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
-import { library } from '../platform/libraries.ts'
 import type { ChatState, Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
@@ -25,14 +24,9 @@ const MAX_TEXT_CHARS = 8192
 const MAX_LISTED = 10_000
 
 export function textField(input: Fields, name: string): string {
-  const v = library('valibot')
-  return v.parse(
-    v.message(
-      v.pipe(v.string(), v.maxLength(MAX_TEXT_CHARS)),
-      `"${name}" must be a string of at most ${MAX_TEXT_CHARS} characters`,
-    ),
-    input[name],
-  )
+  const value = input[name]
+  if (typeof value === 'string' && value.length <= MAX_TEXT_CHARS) return value
+  throw new Error(`"${name}" must be a string of at most ${MAX_TEXT_CHARS} characters`)
 }
 
 export interface Caller {
@@ -72,7 +66,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
   const replyOf = (session: Session, input: Fields): KeptReply | undefined =>
     replies.all(session).find(({ id }) => id === textField(input, 'id'))
   return {
-    typing: async () => null,
+    typing: async () => {},
     async state({ session, language, open }, input) {
       const draft = textField(input, 'draft')
       if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
@@ -88,17 +82,12 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
         dismissed: off,
         isPrivate: isPrivate(session.header.id),
         isServed: chat !== undefined,
-        stashes: stashes
-          .of(session)
-          .map(({ messageId, name, fileName: ref, isCut = false }) => ({ messageId, name, ref, isCut })),
+        stashes: stashes.of(session),
         reply: reply && !tellsOfAnother ? await cards.now(session, reply) : undefined,
         warnings: warnings().map((each) => each[language]),
       }
     },
-    async leave({ session }, input) {
-      choices.noteComposing(session.header.id, textField(input, 'page'), false)
-      return null
-    },
+    leave: async ({ session }, input) => choices.noteComposing(session.header.id, textField(input, 'page'), false),
     async origin({ open }) {
       const chat = await open()
       if (awaitsPointer(chat) || chat.transcript.header.origin) return null
@@ -112,7 +101,6 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
       else if (input.use === undefined) await choices.set(session.header, { use: undefined, off: false })
       else await pointer.use(await open(), textField(input, 'use'))
-      return null
     },
     async sessions({ open }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
@@ -130,16 +118,9 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     async close({ session }, input) {
       const reply = replyOf(session, input)
       if (reply) reply.closed = true
-      return null
     },
-    async load({ open }, input) {
-      await stashes.add(await open(), textField(input, 'ref'), input.full === true)
-      return null
-    },
-    async unload({ session }, input) {
-      await choices.unload(session.header.id, textField(input, 'messageId'))
-      return null
-    },
+    load: async ({ open }, input) => stashes.add(await open(), textField(input, 'ref'), input.full === true),
+    unload: ({ session }, input) => choices.unload(session.header.id, textField(input, 'messageId')),
     decisions: async ({ open }) => decisionViews(await open()),
     decide: async ({ open }, input) =>
       recordDecision(await open(), {

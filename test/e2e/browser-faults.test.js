@@ -1,6 +1,6 @@
 // The real page, with one thing that the browser half uses taken away or changed at a time.
 import { expect } from 'vitest'
-import { browserTest, gone, restart, stored } from '../support/browser-fixtures.js'
+import { browserTest, eventually, gone, restart, stored } from '../support/browser-fixtures.js'
 import { until } from '../support/web.js'
 
 /** Runs in the page: hands our module, and no other, a damaged DSH. */
@@ -98,7 +98,7 @@ test('the page and the pointer work without each thing in turn', { timeout: 600_
     // A command's round trip gives the line, if it is coming, the time to come.
     await Promise.all([tab.page.waitForResponse(/commands\/execute/), tab.type('/recall earlier')])
     if (shows) await tab.sees('Continuing from', tab.dock)
-    await expect.poll(() => tab.composer.inputValue()).toBe('')
+    await eventually(() => tab.composer.inputValue()).toBe('')
     const lines = await tab.dock.getByText('Continuing from').count()
     const { pointers } = await tab.prompt(`Without ${name}`)
     expect([name, lines, pointers.length, tab.errors]).toEqual([name, Number(shows), 1, []])
@@ -124,16 +124,17 @@ test('each of two docks keeps to its own composer', async ({ dsh, web, open }) =
     },
   }))
   const composers = tab.page.locator('textarea')
-  await expect.poll(() => composers.count()).toBe(2)
+  await eventually(() => composers.count()).toBe(2)
   await composers.last().fill('/recall kafka')
   await composers.last().press('Enter')
   for (const place of [1, 0]) {
     await tab.dock.nth(place).getByRole('button', { name: 'Attach' }).click()
     await tab.hasFocus(composers.nth(place))
   }
-  await expect
-    .poll(() => composers.evaluateAll((all) => all.map(({ value }) => value.replace(/\(.*?\)/, ''))))
-    .toEqual(['Aside: @[Kafka] ', '@[Kafka] '])
+  await eventually(() => composers.evaluateAll((all) => all.map(({ value }) => value.replace(/\(.*?\)/, '')))).toEqual([
+    'Aside: @[Kafka] ',
+    '@[Kafka] ',
+  ])
   await remount(tab)
 })
 
@@ -145,9 +146,10 @@ test('while DSH is down, Dismiss and Attach give an error, which goes once it is
   await web.stop()
   for (const name of ['Attach', 'Dismiss']) await tab.button(name).click()
   await tab.page.waitForEvent('requestfailed', (request) => request.postData()?.includes('"state"'))
-  await expect.poll(() => tab.dock.getByRole('alert').allTextContents()).toEqual(Array(2).fill('DSH did not answer.'))
+  await eventually(() => tab.dock.getByRole('alert').allTextContents()).toEqual(Array(2).fill('DSH did not answer.'))
   await tab.sees('Continuing from Parser')
-  await restart(web)
+  // DSH's own page opens the chat again once it has reconnected.
+  await Promise.all([tab.page.waitForResponse(/commands\/list/, { timeout: 90_000 }), restart(web)])
   await gone(tab.dock.getByRole('alert').first())
   await tab.button('Dismiss').click()
   await tab.sees('Starting fresh')
@@ -176,9 +178,7 @@ test('after an upgrade under the open tab, it asks for a reload', async ({ dsh, 
     const result = { ok: true, value: { result: { renamed: true }, protocol: 1000 } }
     return route.fulfill({ json: { type: 'server-response', rpcId: route.request().postDataJSON().rpcId, result } })
   })
-  await expect
-    .poll(() => tab.dock.textContent(), { timeout: 20_000 })
-    .toBe('DSH or this plugin has changed. Reload the page.')
+  await eventually(() => tab.dock.textContent()).toBe('DSH or this plugin has changed. Reload the page.')
 })
 
 /** DSH applies a changed patch file while it runs. */
@@ -210,7 +210,7 @@ test.for([
   stored(dsh, 'Parser', 2)
   await configure({ dsh, web }, row, why)
   const tab = await open()
-  await expect.poll(() => tab.dock.getByText(why).count(), { timeout: 20_000 }).toBe(warnings)
+  await eventually(() => tab.dock.getByText(why).count()).toBe(warnings)
   await tab.type('/continuity ')
   await tab.sees(why, tab.dock.locator('.dsc-reply'))
   await tab.sees(/off, because .*cordis\.patch\.yml/)

@@ -1,6 +1,6 @@
 // A running chat's header, in Chromium.
 import { expect } from 'vitest'
-import { browserTest, gone, restart } from '../support/browser-fixtures.js'
+import { browserTest, eventually, gone, restart } from '../support/browser-fixtures.js'
 
 const test = browserTest()
 
@@ -55,7 +55,7 @@ test('a chat is made private, and that is undone', async ({ dsh, open }) => {
   const card = tab.page.getByText("DSH's own log of it remains")
   await card.first().waitFor()
   await tab.button('Private · undo').click()
-  await expect.poll(() => card.count()).toBe(0)
+  await eventually(() => card.count()).toBe(0)
 })
 
 test('the new chat follows a turn that was still running, keeps its draft, and is named as its pointer names it', async ({
@@ -103,10 +103,10 @@ test.for([600, 375])('at %i px there is one control, whose menu works by keyboar
   const { keyboard } = tab.page
   const control = tab.page.locator('.dsc-header').getByRole('button')
   const item = (name) => tab.page.getByRole('menuitem', { name })
-  await expect.poll(() => control.count()).toBe(1)
+  await eventually(() => control.count()).toBe(1)
   // At 375 px DSH itself leaves the title next to no room.
   const title = tab.page.locator('header nav button')
-  if (width === 600) await expect.poll(() => title.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0)
+  if (width === 600) await eventually(() => title.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0)
   await control.click()
   await tab.hasFocus(item('Continue in a new chat'))
   const { x, width: wide } = await tab.page.getByRole('menu').boundingBox()

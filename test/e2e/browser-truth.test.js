@@ -1,7 +1,7 @@
 // What the page shows is what the model will get, in Chromium.
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { browserTest, gone, restart, stored } from '../support/browser-fixtures.js'
+import { browserTest, eventually, gone, restart, stored } from '../support/browser-fixtures.js'
 import { put } from '../support/dsh.js'
 import { repositoryIn } from '../support/git.js'
 import { DAY, HOUR } from '../support/logs.js'
@@ -131,7 +131,7 @@ test('no card shows a chat that has since been hidden, nor what a fork took over
     await tab.type(command)
     await quoted.first().waitFor()
     await setPrivate(true)
-    await expect.poll(() => quoted.count(), { timeout: 20_000 }).toBe(0)
+    await eventually(() => quoted.count()).toBe(0)
     await setPrivate(false)
   }
   await quoted.first().waitFor()
@@ -144,8 +144,8 @@ test('no card shows a chat that has since been hidden, nor what a fork took over
   for (const isRestarted of [false, true]) {
     if (isRestarted) await restart(web).then(() => tab.page.reload())
     await tab.sees('it may quote a chat that is now hidden')
-    await expect.poll(() => tab.page.getByText('Working…').count(), { timeout: 20_000 }).toBe(0)
-    await expect.poll(() => quoted.count(), { timeout: 20_000 }).toBe(0)
+    await eventually(() => tab.page.getByText('Working…').count()).toBe(0)
+    await eventually(() => quoted.count()).toBe(0)
   }
 })
 
@@ -170,13 +170,11 @@ test('no card outlives what it says, even after a restart', async ({ dsh, web, o
   await tab.button('Private · undo').click()
   for (const isRestarted of [false, true]) {
     if (isRestarted) await restart(web).then(() => tab.page.reload())
-    await expect
-      .poll(() => tab.page.locator('.dsc.dsc-card > .dsc-text').allTextContents(), { timeout: 20_000 })
-      .toEqual([
-        expect.stringContaining('This chat started with a pointer'),
-        ...Array(2).fill(expect.stringContaining('That stash is no longer waiting')),
-        expect.stringContaining('can be pointed to and found again'),
-      ])
+    await eventually(() => tab.page.locator('.dsc.dsc-card > .dsc-text').allTextContents()).toEqual([
+      expect.stringContaining('This chat started with a pointer'),
+      ...Array(2).fill(expect.stringContaining('That stash is no longer waiting')),
+      expect.stringContaining('can be pointed to and found again'),
+    ])
   }
   await tab.type('/recall rotate')
   await tab.sees(/^Plan Rotate the keys$/)
@@ -235,7 +233,7 @@ test('Attach leaves the focus in the composer, adds a chat once, and stops at th
   for (const n of [1, 2, 3, 4]) stored(dsh, `Kafka ${n}`, n)
   const tab = await open()
   await tab.type('/recall kafka')
-  const mentions = () => expect.poll(async () => (await tab.composer.inputValue()).split('dsh-session:').length - 1)
+  const mentions = () => eventually(async () => (await tab.composer.inputValue()).split('dsh-session:').length - 1)
   for (const [place, count] of [
     [0, 1],
     [0, 1],

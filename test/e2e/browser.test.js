@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { browserTest, gone, restart, stored } from '../support/browser-fixtures.js'
+import { browserTest, eventually, gone, restart, stored } from '../support/browser-fixtures.js'
 import { put } from '../support/dsh.js'
 import { bytes } from '../support/fixtures.js'
 
@@ -38,7 +38,7 @@ test('with nothing to continue it offers only Decisions, until a second tab has 
   await first.type('/continuity ')
   await first.sees('No pointer: there is no earlier session')
   await first.button('Close').click()
-  await expect.poll(() => first.dock.textContent()).toBe('Decisions')
+  await eventually(() => first.dock.textContent()).toBe('Decisions')
   await first.prompt('Work in one tab')
   const second = await open({})
   await second.sees('Continuing from Work in one tab · now')
@@ -140,10 +140,11 @@ test('recall and stash from a blank chat, and then in the running one', async ({
   await hit.waitFor()
   await tab.composer.fill('See')
   await hit.getByRole('button', { name: 'Attach' }).click()
-  await expect.poll(() => tab.composer.inputValue()).toMatch(/^See @\[Deploy alerts\]\(dsh-session:/)
+  await eventually(() => tab.composer.inputValue()).toMatch(/^See @\[Deploy alerts\]\(dsh-session:/)
   expect((await tab.prompt(await tab.composer.inputValue())).texts.join()).toMatch(
     /referenced-sessions[^]*It posts deploys/,
   )
+  // The page was loaded before that chat was stored.
   await hit.getByRole('button', { name: 'Open' }).click()
   await tab.page.getByText('Write a Telegram bot', { exact: true }).waitFor()
   await hit.waitFor({ state: 'detached' })
@@ -186,7 +187,7 @@ test('Decisions lists, adds and withdraws, in a blank chat and in a running one'
   twoSessions(dsh)
   const tab = await open()
   const { keyboard } = tab.page
-  const listed = () => expect.poll(() => tab.page.locator('.dsc-decision .dsc-text').allTextContents())
+  const listed = () => eventually(() => tab.page.locator('.dsc-decision .dsc-text').allTextContents())
   const standing = async () => (await tab.web.command(await tab.web.newChat(), '/continuity decisions')).text
   await tab.button('Decisions').click()
   await tab.sees('None yet.')
@@ -194,7 +195,9 @@ test('Decisions lists, adds and withdraws, in a blank chat and in a running one'
   await keyboard.press('Enter')
   await keyboard.press('Enter')
   await listed().toEqual(['不要动 legacy -- 目录'])
-  await keyboard.type('Use pnpm\tit is faster\n')
+  await keyboard.type('Use pnpm')
+  await keyboard.press('Tab')
+  await keyboard.type('it is faster\n')
   await listed().toEqual(['Use pnpm', '不要动 legacy -- 目录'])
   await tab.sees(/^it is faster · d-/)
   await keyboard.press('Escape')
@@ -217,7 +220,7 @@ test('More results adds a page, and the focus goes to its first hit', async ({ d
     if (prompt) await tab.prompt(prompt)
     await tab.type('/recall kafka')
     const card = prompt ? tab.page.locator('.dsc.dsc-card').last() : tab.dock
-    if (prompt) await expect.poll(() => hits.count()).toBe(18 + 8)
+    if (prompt) await eventually(() => hits.count()).toBe(18 + 8)
     for (const first of [8, 16]) {
       await card.getByRole('button', { name: 'More results' }).press('Enter')
       await tab.hasFocus(card.locator('.dsc-hit').nth(first))

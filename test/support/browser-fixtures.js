@@ -68,4 +68,7 @@ export function stored(dsh, title, hours, { prompt = `Work on ${title}`, answer,
   return chat
 }
 
+/** Vitest's own gives up after a second, which a busy machine can take. */
+export const eventually = (get) => expect.poll(get, { timeout: 20_000 })
+
 export const gone = (locator) => locator.waitFor({ state: 'detached' })

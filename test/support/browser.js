@@ -31,6 +31,7 @@ export class Tab {
       ...options,
     })
     tab.page.setDefaultTimeout(20_000)
+    tab.page.setDefaultNavigationTimeout(60_000)
     tab.page.on('pageerror', (error) => tab.errors.push(error.message))
     await prepare?.(tab.page)
     await tab.page.goto(web.url)

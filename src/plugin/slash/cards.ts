@@ -16,6 +16,8 @@ import type { SlashAnswer, SlashHandler } from './table.ts'
 const SEARCHES = /^(?:recall|open)\b/i
 const CLAIMS = /^(?:$|(?:off|on|use|private)\b|(?:un)?forget\s|stash\s+(?:l\s|load\s|\d))/i
 
+type Search = { reply: Reply; hidden: string; pages: number }
+
 interface CardNeeds {
   chats: Chats
   replies: Replies
@@ -27,7 +29,7 @@ interface CardNeeds {
 export class Cards {
   readonly #needs: CardNeeds
   /** The searches that were run again, by their reply's id. */
-  readonly #searches = new WeakMap<Session, Map<string, { reply: Reply; hidden: string; pages: number }>>()
+  readonly #searches = new WeakMap<Session, Map<string, Search>>()
 
   constructor(needs: CardNeeds) {
     this.#needs = needs
@@ -43,12 +45,7 @@ export class Cards {
   }
 
   /** Only a new search passes the gate, which alone knows what a fork or a chain took over from a hidden session. */
-  async #search(
-    session: Session,
-    words: string,
-    first: { reply: Reply; hidden: string; pages: number },
-    more: boolean,
-  ): Promise<Reply> {
+  async #search(session: Session, words: string, first: Search, more: boolean): Promise<Reply> {
     const { chats, replies, run } = this.#needs
     const { id, command } = first.reply
     const searches = this.#searches.get(session) ?? this.#searches.set(session, new Map()).get(session)!
@@ -61,7 +58,7 @@ export class Cards {
     const reply = { ...answers.at(-1)!, id, command }
     if (reply.found) reply.found.hits = answers.flatMap(({ found }) => found?.hits ?? [])
     if (hidden !== first.hidden) reply.found?.remarks.unshift(CHAT.searchedAgain[chats.languageFor(session)])
-    searches.set(id, { reply, hidden, pages })
+    if (reply.found) searches.set(id, { reply, hidden, pages })
     return reply
   }
 
