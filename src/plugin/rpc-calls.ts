@@ -31,7 +31,9 @@ export const performer =
     if (method === 'commands') return [...commandNames]
     if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
     const session = await openSession(dsh, textField(call, 'sessionId'), signal)
-    chats.browsers.set(session, { language, zone })
+    // Another browser's poll must not come between the typing of a command and its Enter.
+    const known = chats.browsers.get(session)
+    if (method === 'typing' || !known || known.zone === zone) chats.browsers.set(session, { language, zone })
     const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) }
     return methods[method as keyof Methods](caller, fieldsOf(call.input))
   }
