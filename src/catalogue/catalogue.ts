@@ -37,6 +37,13 @@ export interface Admitted {
   record: SessionRecord
 }
 
+interface CatalogueOptions {
+  exclude?: readonly string[]
+  profile?: string
+  /** Nobody could search what the worker indexed in memory. Where the plugin has never run, no file is left behind. */
+  store?: 'file' | 'memory' | 'file or memory'
+}
+
 /** Whether the row still says all that the log does. */
 export const isCurrent = ({ log, row }: CatalogueEntry): boolean =>
   row !== undefined && (row.cwd === null || (log.revision !== null && log.revision === row.revision))
@@ -204,11 +211,4 @@ export class Catalogue {
     for (const { cwd } of await workspaces.storedButExcluded()) await forgetWorkspace(store, cwd)
     return (await continueErasing(store, how ? Infinity : undefined)) && barred()?.length === 0
   }
-}
-
-export interface CatalogueOptions {
-  exclude?: readonly string[]
-  profile?: string
-  /** Nobody could search what the worker indexed in memory. Where the plugin has never run, no file is left behind. */
-  store?: 'file' | 'memory' | 'file or memory'
 }

@@ -8,7 +8,7 @@ import { type Catalogue, type CatalogueEntry, isCurrent } from './catalogue.ts'
 import type { Log } from './log-source.ts'
 
 /** Undefined if there is no such session, or the gate turns it away. */
-export type RecordReader = (log: Log) => Promise<SessionRecord | undefined>
+type RecordReader = (log: Log) => Promise<SessionRecord | undefined>
 
 export class DigestCache {
   readonly #catalogue: Catalogue
@@ -27,12 +27,9 @@ export class DigestCache {
     const current = isCurrent(entry) && !entry.unconfirmed ? await this.#catalogue.storedDigest(log.id) : undefined
     if (current) return current
     const key = `${log.id} ${log.revision}`
-    if (!this.#reading.has(key))
-      this.#reading.set(
-        key,
-        this.#readAndStore(log).finally(() => this.#reading.delete(key)),
-      )
-    return abortable(this.#reading.get(key)!, signal)
+    const reading = this.#reading.get(key) ?? this.#readAndStore(log).finally(() => this.#reading.delete(key))
+    this.#reading.set(key, reading)
+    return abortable(reading, signal)
   }
 
   async #readAndStore(log: Log): Promise<Digest | undefined> {

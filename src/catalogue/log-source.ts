@@ -11,14 +11,8 @@ export interface Log {
   /** Nothing in the log is later than this. A host that keeps no files tells only when the log was made. */
   modifiedAt?: number
   createdAt?: number | undefined
-  file?: LogFileInfo
-}
-
-export interface LogFileInfo {
-  path: string
-  size: number
-  /** False for a format that only the host can read. */
-  known: boolean
+  /** A format that only the host can read is not `known`. */
+  file?: { path: string; size: number; known: boolean }
 }
 
 /** A log directory holds every log of one spelling of a workspace's path, and may hold others' too. */

@@ -1,13 +1,31 @@
-/** The folders that sessions ran in. No excluded one gets past this file. */
-import { dirname, join, relative } from 'node:path'
+/** The folders that sessions ran in. `Workspaces` lets no excluded one through. */
+import { dirname, join, relative, resolve } from 'node:path'
 import type { Scope } from '../config.ts'
+import { comparable, realPath } from '../files/paths.ts'
 import type { Exclusion } from '../files/profiles.ts'
 import { exists } from '../files/read.ts'
+import { checkoutAt, fingerprintOf, outermost } from '../git/repository.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
 import { type Excluded, excluder } from './exclusion.ts'
-import { inScope, workspaceAt } from './same-workspace.ts'
+
+export async function workspaceAt(cwd: string): Promise<Workspace> {
+  const real = await realPath(resolve(cwd))
+  const own = await checkoutAt(real)
+  const checkout = own && (await outermost(own))
+  return {
+    cwd,
+    real: comparable(real),
+    repository: checkout ? comparable(checkout.commonDir) : null,
+    fingerprint: checkout ? await fingerprintOf(checkout) : null,
+  }
+}
+
+export function inScope(scope: Scope, here: Workspace, other: Workspace): boolean {
+  if (scope === 'global' || other.real === here.real) return true
+  return scope === 'repository' && here.repository !== null && other.repository === here.repository
+}
 
 const isSameWorkspace = (a: Workspace, b: Workspace): boolean =>
   a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint
@@ -35,12 +53,9 @@ export class Workspaces {
 
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd: string): Promise<Workspace | undefined> {
-    if (!this.#resolving.has(cwd))
-      this.#resolving.set(
-        cwd,
-        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd)),
-      )
-    const workspace = await this.#resolving.get(cwd)!
+    const resolving = this.#resolving.get(cwd) ?? workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
+    this.#resolving.set(cwd, resolving)
+    const workspace = await resolving
     return (await this.excluder())(workspace) ? undefined : workspace
   }
 
@@ -57,7 +72,7 @@ export class Workspaces {
   }
 
   /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
-  async followMove({ repository, fingerprint }: Workspace): Promise<void> {
+  async #followMove({ repository, fingerprint }: Workspace): Promise<void> {
     const isTwin = (other: Workspace): boolean => other.fingerprint === fingerprint && other.repository !== repository
     for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
       // If it is still there, this is a copy.
@@ -88,7 +103,7 @@ export class Workspaces {
 
   /** `here` first, then the other workspaces that `scope` lets it see. */
   async inScope(here: Workspace, scope: Scope): Promise<Workspace[]> {
-    if (scope !== 'workspace') await this.followMove(here)
+    if (scope !== 'workspace') await this.#followMove(here)
     const known = await this.all()
     // A link that led here when it was stored may lead elsewhere now.
     const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd)

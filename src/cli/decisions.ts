@@ -10,7 +10,6 @@ import {
 } from '../commands/journal.ts'
 import { HELP } from '../messages/help.ts'
 import { inWorkspace } from './run.ts'
-import { say } from './terminal.ts'
 
 /** PowerShell can swallow a bare `--`, so it may stand inside one argument, or two phrases may be the two halves. */
 function halvesOf(words: string[], command: Command): string[] {
@@ -42,11 +41,8 @@ export function decisionCommands(program: Command): void {
     .action((words: string[], _options, command: Command) => {
       const [decision, rationale] = halvesOf(words, command).map((half) => half.trim())
       if (!decision) return command.error(HELP.needsDecision)
-      return inWorkspace(command, async (run) =>
-        say(
-          await recordDecision(run, withTrailingOptions({ ...command.opts<Partial<Decision>>(), decision, rationale })),
-        ),
-      )
+      const typed = { ...command.opts<Partial<Decision>>(), decision, rationale }
+      return inWorkspace(command, (run) => recordDecision(run, withTrailingOptions(typed)))
     })
   program
     .command('withdraw')
@@ -54,10 +50,10 @@ export function decisionCommands(program: Command): void {
     .argument('<ids...>', HELP.decisionIds)
     .option('--owner <name>', HELP.withdrawer)
     .action((ids: string[], { owner }: { owner?: string }, command: Command) =>
-      inWorkspace(command, async (run) => say(await recordWithdrawal(run, ids, owner))),
+      inWorkspace(command, (run) => recordWithdrawal(run, ids, owner)),
     )
   program
     .command('decisions')
     .description(HELP.decisions)
-    .action((_options, command: Command) => inWorkspace(command, async (run) => say(await decisions(run))))
+    .action((_options, command: Command) => inWorkspace(command, decisions))
 }

@@ -1,11 +1,9 @@
 /** `doctor`: which profiles have the plugin, are their settings right, is the store sound, and can the index be completed? Exit code 1 if anything needs doing. */
 import { existsSync, statSync } from 'node:fs'
-import type { Command } from 'commander'
 import { sizeText } from '../commands/stash.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'
 import { outdatedProfiles, readProfiles } from '../files/profiles.ts'
 import { CLI } from '../messages/cli.ts'
-import { HELP } from '../messages/help.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
 import { SEARCH } from '../messages/search.ts'
@@ -23,7 +21,7 @@ async function findings(access: IndexAccess): Promise<Phrase[]> {
   return (await catalogue.tidy('wholly')) ? problems : [...problems, CLI.notErased]
 }
 
-async function doctor(): Promise<void> {
+export async function doctor(): Promise<void> {
   const access = openIndex()
   const { settings, catalogue, language } = access
   const { store, workspaces, faults } = catalogue
@@ -48,8 +46,4 @@ async function doctor(): Promise<void> {
   for (const problem of problems) await say(`! ${problem}`)
   if (problems.length === 0) await say(CLI.allWell[language])
   else process.exitCode = 1
-}
-
-export function doctorCommand(program: Command): void {
-  program.command('doctor').description(HELP.doctor).action(doctor)
 }

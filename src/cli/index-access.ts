@@ -1,7 +1,6 @@
 /** The store and DSH's logs as the command line reaches them: by what the plugin last recorded. */
 import { existsSync } from 'node:fs'
 import { Catalogue } from '../catalogue/catalogue.ts'
-import type { LogDirectories } from '../catalogue/log-source.ts'
 import { DEFAULTS, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { dshHome, ownPath, recordedLogRoot, storePath } from '../files/home.ts'
@@ -17,16 +16,6 @@ import { SEARCH } from '../messages/search.ts'
 import type { Coverage, Progress, RefreshRequest } from '../search/recall.ts'
 import type { Language } from '../text/language.ts'
 import { showStatus } from './terminal.ts'
-
-/** Nothing is known of the logs, so no session can be found to be new, or to be deleted. */
-const NO_LOGS: LogDirectories = {
-  directoryOf: () => '',
-  list: async () => [],
-  logsIn: async () => ({ logs: [], stale: false }),
-  cwdsIn: async () => [],
-  logOf: () => undefined,
-  headerOf: async () => undefined,
-}
 
 export interface IndexAccess {
   settings: Settings
@@ -45,8 +34,8 @@ function languageOfLocale({ language }: Settings): Language {
 
 export function openIndex(): IndexAccess {
   const { settings = DEFAULTS, mistakes = [], hasRun = false } = followedProfile() ?? {}
-  const root = recordedLogRoot()
-  const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] }
+  // With no logs known, a folder that is never made stands in: no session is found there to be new, or to be deleted.
+  const source = logsUnder(recordedLogRoot() ?? ownPath('no-logs'))
   const store = hasRun || existsSync(storePath()) ? 'file or memory' : 'memory'
   const catalogue = Catalogue.open(source, new Faults(), { store })
   const off = catalogue.workspaces.exclude.doubt ?? whyOff(mistakes) ?? (settings.enabled ? undefined : CLI.off)

@@ -7,16 +7,7 @@ import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { assertFits } from '../notes/journal/append.ts'
 import { streamNamed, STREAMS } from '../notes/journal/entries.ts'
-import {
-  containing,
-  type Filter,
-  type JournalRow,
-  matching,
-  MAX_TAIL,
-  select,
-  since,
-  tail,
-} from '../notes/journal/query.ts'
+import * as query from '../notes/journal/query.ts'
 import type { StreamReader } from '../notes/journal/read.ts'
 import { messageOf } from '../platform/errors.ts'
 import { readMoment } from '../search/dates.ts'
@@ -37,8 +28,7 @@ function parseEntry(text: string): unknown {
   try {
     return JSON.parse(text.trim())
   } catch (error) {
-    const cause = redact(messageOf(error))
-    throw new Refusal(JOURNAL_TEXT.notJson(cause))
+    throw new Refusal(JOURNAL_TEXT.notJson(redact(messageOf(error))))
   }
 }
 
@@ -46,7 +36,7 @@ function parseEntry(text: string): unknown {
 async function printRows(
   run: CommandContext,
   readers: StreamReader[],
-  rows: Iterable<JournalRow> | AsyncIterable<JournalRow>,
+  rows: Iterable<query.JournalRow> | AsyncIterable<query.JournalRow>,
   options: Options,
 ): Promise<void> {
   let count = 0
@@ -60,10 +50,14 @@ async function printRows(
   skippedText(readers, run).forEach(warn)
 }
 
-const query = (command: Command, options: Options, filter: (run: CommandContext) => Filter): Promise<void> =>
+const printMatches = (
+  command: Command,
+  options: Options,
+  filter: (run: CommandContext) => query.Filter,
+): Promise<void> =>
   inWorkspace(command, async (run) => {
     const readers = await openStreams(run)
-    await printRows(run, readers, select(readers, filter(run)), options)
+    await printRows(run, readers, query.select(readers, filter(run)), options)
   })
 
 export function journalCommands(program: Command): void {
@@ -79,33 +73,31 @@ export function journalCommands(program: Command): void {
         const stream = streamNamed(name)
         const piped = (): Promise<string> =>
           readInput(command, HELP.theEntry, run.language, (size) => assertFits(size / INPUT_SLACK))
-        const { entry, text, remarks } = await add(
-          run,
-          stream,
-          parseEntry(given === undefined || given === '-' ? await piped() : given),
-        )
-        await (options.json ? write(`${json(entry)}\n`) : say(text))
-        if (options.json && remarks) warn(remarks.trim())
+        const typed = given === undefined || given === '-' ? await piped() : given
+        const { entry, text, remarks } = await add(run, stream, parseEntry(typed))
+        if (!options.json) return text
+        await write(`${json(entry)}\n`)
+        if (remarks) warn(remarks.trim())
       }),
     )
   action('tail', HELP.tail)
     .argument('<stream>', STREAMS.join(', '))
-    .option('-n, --lines <n>', HELP.lines, wholeNumber(MAX_TAIL), 10)
+    .option('-n, --lines <n>', HELP.lines, wholeNumber(query.MAX_TAIL), 10)
     .action((name: string, options: Options, command: Command) =>
       inWorkspace(command, async (run) => {
         const readers = await openStreams(run, [streamNamed(name)])
-        await printRows(run, readers, tail(readers[0]!, options.lines), options)
+        await printRows(run, readers, query.tail(readers[0]!, options.lines), options)
       }),
     )
   action('grep', HELP.grep)
     .argument('<pattern>', HELP.pattern)
     .option('-F, --fixed-strings', HELP.fixedStrings)
     .action((pattern: string, options: Options, command: Command) =>
-      query(command, options, () => (options.fixedStrings ? containing : matching)(pattern)),
+      printMatches(command, options, () => (options.fixedStrings ? query.containing : query.matching)(pattern)),
     )
   action('since', HELP.journalSince)
     .argument('<time...>', HELP.time)
     .action((words: string[], options: Options, command: Command) =>
-      query(command, options, (run) => since(readMoment(words.join(' '), run.clock).since)),
+      printMatches(command, options, (run) => query.since(readMoment(words.join(' '), run.clock).since)),
     )
 }

@@ -5,7 +5,7 @@ import { HELP } from '../messages/help.ts'
 import { codeOf } from '../platform/errors.ts'
 import { librariesInstalled, library } from '../platform/libraries.ts'
 import { decisionCommands } from './decisions.ts'
-import { doctorCommand } from './doctor.ts'
+import { doctor } from './doctor.ts'
 import { journalCommands } from './journal.ts'
 import { pointerCommands } from './pointer.ts'
 import { privacyCommands } from './privacy.ts'
@@ -27,16 +27,13 @@ async function main(): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError(HELP.hint)
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  for (const define of [
-    pointerCommands,
-    searchCommands,
-    stashCommands,
-    decisionCommands,
-    journalCommands,
-    privacyCommands,
-    doctorCommand,
-  ])
-    define(program)
+  pointerCommands(program)
+  searchCommands(program)
+  stashCommands(program)
+  decisionCommands(program)
+  journalCommands(program)
+  privacyCommands(program)
+  program.command('doctor').description(HELP.doctor).action(doctor)
   await program.parseAsync()
 }
 

@@ -3,10 +3,9 @@ import type { Command } from 'commander'
 import { forget, unforget } from '../commands/privacy.ts'
 import { HELP } from '../messages/help.ts'
 import { withIndex } from './run.ts'
-import { say } from './terminal.ts'
 
 const run = (change: typeof forget, id = ''): Promise<void> =>
-  withIndex(async ({ catalogue, language }) => say(await change(catalogue, id.trim(), language)))
+  withIndex(({ catalogue, language }) => change(catalogue, id.trim(), language))
 
 export function privacyCommands(program: Command): void {
   program

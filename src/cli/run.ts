@@ -3,8 +3,7 @@ import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Command } from 'commander'
-import { workspaceAt } from '../catalogue/same-workspace.ts'
-import type { Workspaces } from '../catalogue/workspaces.ts'
+import { workspaceAt, type Workspaces } from '../catalogue/workspaces.ts'
 import { type CommandContext, excluded, explain } from '../commands/context.ts'
 import { recordedLogRoot } from '../files/home.ts'
 import { expandHome } from '../files/paths.ts'
@@ -15,7 +14,7 @@ import { JOURNAL } from '../notes/journal/read.ts'
 import { STASHES } from '../notes/stash/files.ts'
 import { Recall } from '../search/recall.ts'
 import { type IndexAccess, indexForSearch, openIndex } from './index-access.ts'
-import { warn } from './terminal.ts'
+import { say, warn } from './terminal.ts'
 
 /** True of a workspace that the index has not met yet. */
 function hasLogs(folder: string): boolean {
@@ -44,11 +43,12 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
   throw new Refusal(CLI.notAFolder(root))
 }
 
-/** Runs a command's work with the store open. A failure is a line on stderr and exit code 1. */
-export async function withIndex(work: (access: IndexAccess) => Promise<unknown>): Promise<void> {
+/** Runs a command's work with the store open, and prints the text that it returns. A failure is a line on stderr and exit code 1. */
+export async function withIndex(work: (access: IndexAccess) => Promise<string | void>): Promise<void> {
   const access = openIndex()
   try {
-    await work(access)
+    const text = await work(access)
+    if (text !== undefined) await say(text)
   } catch (error) {
     warn(`dsh-continuity: ${explain(error, access.language)}`)
     process.exitCode = 1
@@ -57,7 +57,7 @@ export async function withIndex(work: (access: IndexAccess) => Promise<unknown>)
   }
 }
 
-export function inWorkspace(command: Command, work: (run: CommandContext) => Promise<unknown>): Promise<void> {
+export function inWorkspace(command: Command, work: (run: CommandContext) => Promise<string | void>): Promise<void> {
   return withIndex(async (access) => {
     const { settings, language, catalogue } = access
     const { workspaces } = catalogue
@@ -69,6 +69,6 @@ export function inWorkspace(command: Command, work: (run: CommandContext) => Pro
     if (!here) throw excluded(workspaces)
     const folder = { root, readOnly: false }
     const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request))
-    await work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
+    return work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
   })
 }

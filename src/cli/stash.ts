@@ -16,8 +16,6 @@ const print = (command: Command, ref: string, full = false): Promise<void> =>
     if (cut) warn(cut)
   })
 
-const printList = (command: Command): Promise<void> => inWorkspace(command, async (run) => say(await list(run)))
-
 export function stashCommands(program: Command): void {
   const stash = program
     .command('stash')
@@ -26,7 +24,7 @@ export function stashCommands(program: Command): void {
     .option('--full', HELP.full)
     .action((id: string | undefined, { full }: { full?: boolean }, command: Command) => {
       if (id !== undefined && !/^\d+$/.test(id)) command.error(HELP.unknownCommand(id))
-      return id === undefined ? printList(command) : print(command, id, full)
+      return id === undefined ? inWorkspace(command, list) : print(command, id, full)
     })
   const action = (name: keyof typeof STASH_ALIASES, description: string): Command =>
     stash.command(name).aliases(STASH_ALIASES[name]).description(description)
@@ -38,18 +36,18 @@ export function stashCommands(program: Command): void {
         const body = await readInput(command, HELP.stashText, run.language, assertStashFits)
         const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000, 'keep'))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
-        await say(await save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' }))
+        return save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' })
       }),
     )
   action('load', HELP.load)
     .argument('<ref...>', HELP.ref)
     .action((words: string[], _options, command: Command) => print(command, words.join(' '), stash.opts().full))
-  action('list', HELP.list).action((_options, command: Command) => printList(command))
+  action('list', HELP.list).action((_options, command: Command) => inWorkspace(command, list))
   for (const [name, change] of [['rm', remove] as const, ['restore', restore] as const]) {
     action(name, HELP[name])
       .argument('<ref...>', HELP.ref)
       .action((words: string[], _options, command: Command) =>
-        inWorkspace(command, async (run) => say(await change(run, words.join(' ')))),
+        inWorkspace(command, (run) => change(run, words.join(' '))),
       )
   }
 }

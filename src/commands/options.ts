@@ -12,7 +12,7 @@ const WORD = new RegExp(
 /** Phones, word processors and Chinese input methods turn two hyphens into dashes. */
 const OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i
 
-export interface OptionSpec<Name extends string> {
+interface OptionSpec<Name extends string> {
   /** These count only before or after the text, since inside it they belong to some other command. */
   switches?: Name[]
   /** Each takes one word or quotation, wherever it stands. */

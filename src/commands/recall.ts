@@ -1,5 +1,5 @@
 /** Search results as text. */
-import { inScope } from '../catalogue/same-workspace.ts'
+import { inScope } from '../catalogue/workspaces.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
@@ -88,7 +88,7 @@ export function remarks(
 }
 
 /** What the search could not see. */
-export function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: CommandContext): string[] {
+function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: CommandContext): string[] {
   return [
     missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && SEARCH.unfinished[language],
     unreadable > 0 && SEARCH.unreadable(unreadable)[language],

@@ -59,9 +59,9 @@ export async function list({ folder, settings, clock, language }: CommandContext
 /** `source` is the text that the body was made from, if it was made from any. */
 export async function save(context: CommandContext, draft: StashDraft, source = draft.body): Promise<string> {
   const { folder, settings, clock, language } = context
-  const { id, name, path, text, earlier } = await saveStash(folder, draft, clock)
-  await currentStashes(folder, settings.stashTtlDays, clock, earlier)
-  const namesake = earlier.stashes.findLast((stash) => stash.name.toLowerCase() === name.toLowerCase())
+  const { id, name, path, text } = await saveStash(folder, draft, clock)
+  const { stashes } = await currentStashes(folder, settings.stashTtlDays, clock)
+  const namesake = stashes.findLast((stash) => stash.id !== id && stash.name.toLowerCase() === name.toLowerCase())
   return [
     STASH.saved(id, name, sizeText(bytes(text)), path)[language],
     namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : '',

@@ -1,5 +1,5 @@
 /** The plugin's folder under the DSH home, and what it leaves there for the command line. */
-import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { unescape } from 'node:querystring'
 import { fieldsOf } from '../platform/fields.ts'
@@ -21,7 +21,7 @@ export const sessionsWithFileIn = (folder: string): string[] =>
 /** Undefined if the file is missing or is not JSON. */
 export function readJson(path: string): unknown {
   try {
-    return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined
+    return JSON.parse(readFileSync(path, 'utf8'))
   } catch {
     return undefined
   }
@@ -35,7 +35,7 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
 export const storePath = (): string => ownPath('store.db')
 
 /** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
-export async function record(path: string, value: unknown): Promise<void> {
+export async function recordIfChanged(path: string, value: unknown): Promise<void> {
   if (JSON.stringify(readJson(path)) !== JSON.stringify(value)) await writeJson(path, value).catch(() => {})
 }
 
@@ -43,7 +43,7 @@ export async function record(path: string, value: unknown): Promise<void> {
 export function recordLogRoot(root: string | null): Promise<void> {
   // Relative if it lies in the home, so that it holds when the home is moved or copied.
   const isInHome = root?.startsWith(dshHome() + sep)
-  return record(ownPath('logs.json'), { root: isInHome ? relative(dshHome(), root!) : root })
+  return recordIfChanged(ownPath('logs.json'), { root: isInHome ? relative(dshHome(), root!) : root })
 }
 
 /** Undefined until the plugin has started. */

@@ -4,6 +4,7 @@ import { isAbsolute, join, relative, sep } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
+import { type FoundFile, statFile } from './read.ts'
 
 /** A workspace, as the features that keep files in it see it. */
 export interface Folder {
@@ -12,8 +13,7 @@ export interface Folder {
 }
 
 export function assertWritable({ readOnly }: Folder): void {
-  if (!readOnly) return
-  throw new Refusal(FILES.readOnly)
+  if (readOnly) throw new Refusal(FILES.readOnly)
 }
 
 /** The real path of `path` (with `/` separators) under `root`. It need not exist yet. */
@@ -30,9 +30,14 @@ export async function inside(root: string, path: string): Promise<string> {
       throw new Refusal(FILES.brokenLink(path))
     })
     const way = relative(top, real)
-    if (way.split(sep)[0] === '..' || isAbsolute(way)) {
-      throw new Refusal(FILES.linkLeavesWorkspace(path))
-    }
+    if (way.split(sep)[0] === '..' || isAbsolute(way)) throw new Refusal(FILES.linkLeavesWorkspace(path))
   }
   return real
+}
+
+/** Undefined if there is no such file. */
+export async function fileInside(root: string, path: string): Promise<FoundFile | undefined> {
+  const real = await inside(root, path)
+  const stats = await statFile(real)
+  return stats && { path, real, stats }
 }

@@ -2,35 +2,44 @@
  * A lock between processes: an open SQLite transaction on an empty file. The system releases it the moment its
  * holder dies, so there is no stale lock to guess at and no race to take one over.
  */
+import { mkdir } from 'node:fs/promises'
+import { posix } from 'node:path'
+import type { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
 import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { openSqlite, troubleOf } from '../platform/sqlite.ts'
-import { inside } from './inside.ts'
+import { assertWritable, type Folder, inside } from './inside.ts'
 import { statFile } from './read.ts'
+import { removeDrafts } from './write.ts'
 
 const WAIT_MS = 5000
 
-export async function withLock<T>(root: string, lockFile: string, work: () => Promise<T>): Promise<T> {
-  const path = await inside(root, lockFile)
-  if ((await statFile(path))?.size) {
-    throw new Refusal(FILES.lockNotEmpty(lockFile))
-  }
-  const db = openSqlite(path)
-  const acquire = (): boolean => {
-    try {
-      db.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
-      return true
-    } catch (error) {
-      if (troubleOf(error) === 'busy') return false
-      throw error
-    }
-  }
+function tryLock(db: DatabaseSync): boolean {
   try {
-    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout(5 + Math.random() * 20)) {
-      if (performance.now() < deadline) continue
-      throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1000))
+    db.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
+    return true
+  } catch (error) {
+    if (troubleOf(error) === 'busy') return false
+    throw error
+  }
+}
+
+/** Runs `work` as the only writer in the lock file's folder, which is made if need be. */
+export async function withLock<T>(workspace: Folder, lockFile: string, work: () => Promise<T>): Promise<T> {
+  assertWritable(workspace)
+  const folder = await inside(workspace.root, posix.dirname(lockFile))
+  await mkdir(folder, { recursive: true })
+  const path = await inside(workspace.root, lockFile)
+  if ((await statFile(path))?.size) throw new Refusal(FILES.lockNotEmpty(lockFile))
+  const db = openSqlite(path)
+  try {
+    const deadline = performance.now() + WAIT_MS
+    while (!tryLock(db)) {
+      if (performance.now() >= deadline) throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1000))
+      await setTimeout(5 + Math.random() * 20)
     }
+    await removeDrafts(folder)
     return await work()
   } finally {
     db.close()

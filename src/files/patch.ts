@@ -11,7 +11,7 @@ import { PACKAGE, PLUGIN } from '../platform/name.ts'
 /** Stands for a `!!js` expression, which only DSH can run. */
 const COMPUTED = '\0'
 
-export interface Patch {
+interface Patch {
   /** Our row as DSH applies it, without what is computed. */
   row: Fields
   /** The settings that are computed. Undefined if the file cannot be read. */

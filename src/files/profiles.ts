@@ -8,7 +8,7 @@ import { CONFIG } from '../messages/config.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import { PACKAGE } from '../platform/name.ts'
-import { dshHome, ownPath, readJson, record } from './home.ts'
+import { dshHome, ownPath, readJson, recordIfChanged } from './home.ts'
 import { readPatch } from './patch.ts'
 import { namesInSync } from './read.ts'
 
@@ -34,10 +34,10 @@ export function profileAt(baseUrl: unknown): string {
 export async function recordSettings(profile: string, settings: Settings, mistakes: Mistake[]): Promise<void> {
   // A plugin that has only ever been turned off leaves nothing behind.
   if (settings.enabled || mistakes.length > 0 || existsSync(ownPath()))
-    await record(recordPath(profile), { ...settings, mistakes })
+    await recordIfChanged(recordPath(profile), { ...settings, mistakes })
 }
 
-export interface Profile {
+interface Profile {
   name: string
   /** Undefined if the plugin is not installed in it. */
   version: string | undefined

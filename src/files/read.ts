@@ -8,6 +8,14 @@ import { codeOf } from '../platform/errors.ts'
 import { decode, Undecodable, withLf } from '../text/decode.ts'
 
 export const MIB = 1024 * 1024
+export const WITHOUT_BLOCKING = constants.O_RDONLY | constants.O_NONBLOCK
+
+export interface FoundFile {
+  /** Relative to the workspace, spelled as on disk, with `/`. */
+  path: string
+  real: string
+  stats: Stats
+}
 
 /** For `catch`: a missing file gives `undefined`, and any other error stands. */
 function ifMissing(error: unknown): undefined {
@@ -38,7 +46,7 @@ export async function statFile(path: string): Promise<Stats | undefined> {
 export const revisionOf = ({ size, mtimeMs }: Stats): string => `${size}:${mtimeMs}`
 
 export async function readStart(path: string, size: number): Promise<Buffer> {
-  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK)
+  const file = await open(path, WITHOUT_BLOCKING)
   try {
     const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0)
     return buffer.subarray(0, bytesRead)
@@ -57,15 +65,11 @@ export function textOf(data: Buffer, name: string | Phrase, part?: 'start'): str
 }
 
 /** The text of a file's first `maxBytes`, with `\n` line ends. */
-export function readTextStart(
-  { path, real, stats }: { path: string; real: string; stats: Stats },
-  maxBytes: number,
-): string {
-  const fd = openSync(real, constants.O_RDONLY | constants.O_NONBLOCK)
+export function readTextStart({ path, real, stats }: FoundFile, maxBytes: number): string {
+  const fd = openSync(real, WITHOUT_BLOCKING)
   try {
-    return withLf(
-      textOf(readAt(fd, 0, Math.min(stats.size, maxBytes)), path, stats.size > maxBytes ? 'start' : undefined),
-    )
+    const data = readAt(fd, 0, Math.min(stats.size, maxBytes))
+    return withLf(textOf(data, path, stats.size > maxBytes ? 'start' : undefined))
   } finally {
     closeSync(fd)
   }

@@ -1,6 +1,6 @@
 /** Changing files: never half-written, and patient with a program that holds one open. */
 import { randomUUID } from 'node:crypto'
-import { lstat, mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { lstat, mkdir, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -13,13 +13,11 @@ const IN_USE = new Set<unknown>(['EPERM', 'EBUSY', 'EACCES'])
 const RETRY = { timeout: 2000, interval: 50 }
 
 const DRAFT = /^\.[0-9a-f-]{36}\.tmp$/
-const draftBeside = (path: string): string => join(dirname(path), `.${randomUUID()}.tmp`)
 
 /** `named` is the one of the two paths that a refusal names. */
 export async function moveFile(from: string, to: string, named = from): Promise<void> {
   try {
-    // Only a move that was refused pays for loading the library that retries it.
-    await rename(from, to).catch(() => library('stubborn-fs').default.retry.rename(RETRY)(from, to))
+    await library('stubborn-fs').default.retry.rename(RETRY)(from, to)
   } catch (error) {
     throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename(named), String(codeOf(error)))) : error
   }
@@ -32,7 +30,7 @@ export async function removeDrafts(folder: string): Promise<void> {
 
 /** A file that is already there keeps its mode. */
 export async function writeAtomically(path: string, data: string | Buffer, newMode = 0o666): Promise<void> {
-  const draft = draftBeside(path)
+  const draft = join(dirname(path), `.${randomUUID()}.tmp`)
   const mode = (await statFile(path))?.mode ?? newMode
   try {
     await writeFile(draft, data, { flag: 'wx', flush: true, mode })

@@ -6,8 +6,8 @@ import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
-import { Finder, type FoundFile } from '../files/find.ts'
-import { exists, MIB, readTextStart, revisionOf } from '../files/read.ts'
+import { findFiles } from '../files/find.ts'
+import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { type EntryState, states } from '../notes/journal/standing.ts'
@@ -48,8 +48,8 @@ function bodyOf(file: FoundFile): string {
   }
 }
 
-async function handoffs(finder: Finder, { handoffPaths }: Settings): Promise<Note[]> {
-  const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)))
+async function handoffs(root: string, { handoffPaths }: Settings, { isExcluded }: Workspaces): Promise<Note[]> {
+  const files = await findFiles(root, handoffPaths, isExcluded)
   return files.flat().map((file) => ({
     id: file.path,
     path: file.real,
@@ -137,9 +137,8 @@ export class NoteIndexer {
     const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join(cwd, '.dsh'))])
     // A workspace that was renamed or deleted still has its sessions, but no files.
     if (!hasFolder) return clear('handoff', 'stash', 'decision', 'journal')
-    const finder = new Finder(cwd, this.#workspaces.isExcluded)
     await faults.guard('handoff files', async () =>
-      this.#put(workspace, 'handoff', await handoffs(finder, this.#settings)),
+      this.#put(workspace, 'handoff', await handoffs(cwd, this.#settings, this.#workspaces)),
     )
     if (!hasOwnNotes) return clear('stash', 'decision', 'journal')
     await faults.guard('stashes', async () => this.#put(workspace, 'stash', await stashes(cwd, clock)))

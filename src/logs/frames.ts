@@ -9,7 +9,7 @@ import type { LogFile, Piece } from './log-file.ts'
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const MAGIC_NUMBER = MAGIC.readUInt32LE()
 const RLE_BLOCK = 1
-/** The usual frame holds one row, so a run of them makes one piece. */
+/** The usual frame holds one row, so a run of them makes one piece. A piece for each takes twice as long. */
 const PIECE_BYTES = 64 * 1024
 
 const corruptAfter = (offset: number, cause?: unknown): Error =>

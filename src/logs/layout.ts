@@ -32,22 +32,27 @@ function formatOf(name: string): number {
   return match ? Number(match[1] ?? 0) : -1
 }
 
-function statLog(folder: string, name: string, id: string): Log | undefined {
-  const path = folder + sep + name
-  const stats = statSync(path, { throwIfNoEntry: false })
-  // DSH passes over an empty file too.
-  if (!stats?.isFile() || stats.size === 0) return undefined
-  const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
-  return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
-}
-
 /** The file of the highest format in a session's folder. A folder that cannot be read must not hide the others. */
 function findLog(folder: string, id: string): Log | undefined {
   try {
     const name = namesInSync(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
-    return name ? statLog(folder, name, id) : undefined
+    if (!name) return undefined
+    const path = join(folder, name)
+    const stats = statSync(path)
+    // DSH passes over an empty file too.
+    if (!stats.isFile() || stats.size === 0) return undefined
+    const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
+    return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
   } catch {
     return undefined
+  }
+}
+
+async function* findLogs(directory: string, signal?: AbortSignal): AsyncGenerator<Log> {
+  for (const name of namesInSync(directory)) {
+    const log = findLog(join(directory, name), unescapeName(name))
+    if (log) yield log
+    await yieldIfDue(signal)
   }
 }
 
@@ -77,21 +82,14 @@ export class LogFiles implements LogDirectories {
   }
 
   async logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }> {
-    const logs: Log[] = []
-    for (const name of namesInSync(directory)) {
-      const log = findLog(directory + sep + name, unescapeName(name))
-      if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal)
-    }
-    return { logs, stale: false }
+    return { logs: await Array.fromAsync(findLogs(directory, signal)), stale: false }
   }
 
   async cwdsIn(directory: string): Promise<string[]> {
     const cwds: string[] = []
-    for (const name of namesInSync(directory)) {
-      const log = findLog(join(directory, name), unescapeName(name))
-      const header = log && (await this.headerOf(log).catch(() => undefined))
+    for await (const log of findLogs(directory)) {
+      const header = await this.headerOf(log).catch(() => undefined)
       if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break
-      await yieldIfDue()
     }
     return [...new Set(cwds)]
   }

@@ -1,10 +1,8 @@
 /** A log file, opened read-only and read through one small window. What is appended after it opens is not seen. */
-import { closeSync, constants, fstatSync, openSync } from 'node:fs'
-import { readAt } from '../files/read.ts'
+import { closeSync, fstatSync, openSync } from 'node:fs'
+import { readAt, WITHOUT_BLOCKING } from '../files/read.ts'
 
 export const WINDOW_BYTES = 128 * 1024
-/** Most logs are small, and often only the header is wanted. */
-const FIRST_WINDOW_BYTES = 8 * 1024
 
 /** Some of a log's text. */
 export interface Piece {
@@ -22,7 +20,7 @@ export class LogFile {
 
   constructor(path: string) {
     this.compressed = path.endsWith('.zstd')
-    this.#fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+    this.#fd = openSync(path, WITHOUT_BLOCKING)
     this.size = fstatSync(this.#fd).size
   }
 
@@ -31,7 +29,7 @@ export class LogFile {
     const end = Math.min(position + length, this.size)
     if (end <= position) return Buffer.alloc(0)
     if (position < this.#start || end > this.#start + this.#window.length) {
-      const wanted = Math.max(length, position === 0 ? FIRST_WINDOW_BYTES : WINDOW_BYTES)
+      const wanted = Math.max(length, WINDOW_BYTES)
       this.#window = readAt(this.#fd, position, Math.min(wanted, this.size - position))
       this.#start = position
     }

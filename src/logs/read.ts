@@ -37,29 +37,30 @@ export const readHeader = (path: string, id: string): Promise<Header> => withLog
 /** Whether it is known by now whose session this is. */
 const hasAuthor = ({ lastAuthor }: Transcript): boolean => lastAuthor !== undefined
 
-/** Folds rows from `from` on, and after each batch asks `onward` whether to go on. */
-async function foldRows(
-  file: LogFile,
-  transcript: Transcript,
-  from: number,
-  onward: (batch: RowBatch) => boolean = () => true,
-): Promise<void> {
+/** Asked after each batch of rows whether to go on. */
+type Onward = (batch: RowBatch, soFar: Transcript) => boolean
+
+async function foldRows(file: LogFile, transcript: Transcript, from: number, onward?: Onward): Promise<void> {
   for (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row)
       if (type === undefined || wantsEvent(transcript, type))
         fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript))
     }
-    if (!onward(batch)) return
+    if (onward && !onward(batch, transcript)) return
     await yieldIfDue()
   }
 }
 
-async function headOf(file: LogFile, id: string): Promise<Transcript> {
-  const head = emptyTranscript(headerIn(file, id))
-  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
-  return head
+/** Folds from the start for as long as `onward` says. */
+async function foldStart(file: LogFile, id: string, onward?: Onward): Promise<Transcript> {
+  const transcript = emptyTranscript(headerIn(file, id))
+  await foldRows(file, transcript, 0, onward)
+  return transcript
 }
+
+const headOf = (file: LogFile, id: string): Promise<Transcript> =>
+  foldStart(file, id, ({ textBytes }, head) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
 
 export const readHead = (path: string, id: string): Promise<Transcript> => withLogFile(path, (file) => headOf(file, id))
 
@@ -70,9 +71,8 @@ export const isSmall = ({ file }: Log): boolean =>
 export function readIfSmall(path: string, id: string): Promise<Transcript | undefined> {
   return withLogFile(path, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return undefined
-    const transcript = emptyTranscript(headerIn(file, id))
     let small = true
-    await foldRows(file, transcript, 0, ({ textBytes }) => (small = textBytes <= SMALL_TEXT_BYTES))
+    const transcript = await foldStart(file, id, ({ textBytes }) => (small = textBytes <= SMALL_TEXT_BYTES))
     return small ? transcript : undefined
   })
 }
@@ -101,9 +101,7 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
       const gap: Entry[] = [{ role: 'gap', at }, ...(isOneTurn ? [] : [{ role: 'user' as const, at, text: '' }])]
       return { ...transcript, entries: [...head, ...gap, ...tail] }
     }
-    const whole = emptyTranscript(headerIn(file, id))
-    await foldRows(file, whole, 0)
-    return whole
+    return foldStart(file, id)
   })
 }
 

@@ -33,14 +33,9 @@ export class Subagents {
           parents.push(trace.header)
       }
     }
-    return {
-      ...transcript,
-      entries: mergedByTime(
-        transcript.entries,
-        traces.flatMap(({ entries }) => entries),
-      ),
-      visited: [...new Set([transcript, ...traces].flatMap(({ visited }) => visited))],
-    }
+    const edits = traces.flatMap(({ entries }) => entries)
+    const visited = new Set([transcript, ...traces].flatMap((each) => each.visited))
+    return { ...transcript, entries: mergedByTime(transcript.entries, edits), visited: [...visited] }
   }
 
   async #logsOf({ id: parent, createdAt = 0 }: Header, logs: readonly Log[]): Promise<Log[]> {

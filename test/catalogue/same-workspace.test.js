@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { comparable } from '../../src/files/paths.ts'
 import { excluder } from '../../src/catalogue/exclusion.ts'
-import { workspaceAt } from '../../src/catalogue/same-workspace.ts'
+import { workspaceAt } from '../../src/catalogue/workspaces.ts'
 import { test } from '../support/fixtures.js'
 
 test('spellings of one folder are one workspace, even once it is deleted', async ({ root }) => {

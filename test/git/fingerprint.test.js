@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, renameSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { workspaceAt } from '../../src/catalogue/same-workspace.ts'
+import { workspaceAt } from '../../src/catalogue/workspaces.ts'
 import { test } from '../support/fixtures.js'
 import { hasReftable, hour, repositoryIn } from '../support/git.js'
 

@@ -1,8 +1,8 @@
 /** Finds handoff files, and reads which sessions each names. Its content is never taken. */
 import { dirname } from 'node:path'
-import { type ExcludedFolder, Finder, type FoundFile } from '../../files/find.ts'
+import { type ExcludedFolder, findFiles } from '../../files/find.ts'
 import { realPath } from '../../files/paths.ts'
-import { readTextStart, statFile } from '../../files/read.ts'
+import { type FoundFile, readTextStart, statFile } from '../../files/read.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { relativeTo } from '../../work/publishable.ts'
 import { type Signature, signatureOf } from './write.ts'
@@ -42,9 +42,8 @@ export async function findHandoffs(
   patterns: readonly string[],
   isExcluded: ExcludedFolder,
 ): Promise<HandoffFiles> {
-  const finder = new Finder(root, isExcluded)
-  const { problems } = finder
-  const found = await Promise.all(patterns.map((pattern) => finder.find(pattern)))
+  const problems: Phrase[] = []
+  const found = await findFiles(root, patterns, isExcluded, problems)
   return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, problems))), problems }
 }
 

@@ -1,10 +1,9 @@
 /** Writes `.dsh/handoff.md`, newest first. Only a session's own last section, if nobody has edited it, is replaced. */
 import { createHash } from 'node:crypto'
-import { mkdir } from 'node:fs/promises'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
-import { removeDrafts, writeAtomically } from '../../files/write.ts'
+import { writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { bytes } from '../../text/budget.ts'
@@ -51,7 +50,7 @@ export interface HandoffDraft {
   replaceable: boolean
 }
 
-export interface WrittenHandoff {
+interface WrittenHandoff {
   /** The note and the section, as they were written. */
   added: string
   keptEarlier: boolean
@@ -78,11 +77,9 @@ function newText({ session, title, note, body, replaceable }: HandoffDraft, { no
 /** What the file held keeps its line ends and its BOM. */
 export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
   assertWritable(folder)
-  const [path, parent] = [await inside(folder.root, HANDOFF), await inside(folder.root, '.dsh')]
+  const path = await inside(folder.root, HANDOFF)
   const added = newText(draft, clock)
-  await mkdir(parent, { recursive: true })
-  return withLock(folder.root, '.dsh/.handoff.lock', async () => {
-    await removeDrafts(parent)
+  return withLock(folder, '.dsh/.handoff.lock', async () => {
     const data = (await readWhole(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
     const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)]
     if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))

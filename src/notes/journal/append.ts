@@ -16,21 +16,19 @@ import { ID_PREFIX, isEntry, isWithdrawal, type JournalEntry, type Stream } from
 import { assertUtf8 } from './lines.ts'
 import { JOURNAL, StreamReader } from './read.ts'
 
-export const MAX_LINE_BYTES = 64 * 1024
+const MAX_LINE_BYTES = 64 * 1024
 export const ROTATE_BYTES = 100_000_000
 const MAX_DEPTH = 64
 
 export function assertFits(size: number): void {
-  if (size <= MAX_LINE_BYTES) return
-  throw new Refusal(JOURNAL_TEXT.tooLarge)
+  if (size > MAX_LINE_BYTES) throw new Refusal(JOURNAL_TEXT.tooLarge)
 }
 
 /** Refuses what would not be stored as it was given. */
 function assertStorable(value: unknown, field: string, depth = 0): void {
   if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH))
-  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
     throw new Refusal(JOURNAL_TEXT.unsafeNumber(field))
-  }
   if (typeof value === 'object' && value !== null)
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1)
 }
@@ -51,7 +49,7 @@ async function lastNumber(reader: StreamReader, prefix: string, notePath: string
 
 async function rotate(root: string, reader: StreamReader, path: string, now: number): Promise<void> {
   const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`
-  const taken = reader.files.map(({ name }) => (name.startsWith(stem) ? Number(name.slice(stem.length)) : 0))
+  const taken = reader.files.map(({ path: each }) => Number(each.split(stem)[1] ?? 0))
   await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
 }
 
@@ -91,7 +89,7 @@ export async function append(folder: Folder, stream: Stream, given: unknown, now
   if (!(await exists(await inside(root, JOURNAL)))) await admit(root, stream, redacted)
 
   await makeFolder(await inside(root, JOURNAL), '.lock\n.*.last\n')
-  return withLock(root, `${JOURNAL}/.lock`, async () => {
+  return withLock(folder, `${JOURNAL}/.lock`, async () => {
     // Under the lock, so that an update starts from the one before it.
     const admitted = await admit(root, stream, redacted)
     const { ts: _ts, id: givenId, ...fields } = redactJson(admitted.entry) as JournalEntry

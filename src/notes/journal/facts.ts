@@ -1,12 +1,11 @@
 /** What stands in the journals that apply to a workspace, as far as a first step has time to read them. */
 import type { Workspaces } from '../../catalogue/workspaces.ts'
 import type { Scope } from '../../config.ts'
-import { inside } from '../../files/inside.ts'
-import { exists, namesIn } from '../../files/read.ts'
+import { exists } from '../../files/read.ts'
 import { checkoutAt } from '../../git/repository.ts'
 import type { Workspace } from '../../store/rows.ts'
 import { type JournalEntry, show, timeOf } from './entries.ts'
-import { JOURNAL, StreamReader } from './read.ts'
+import { StreamReader } from './read.ts'
 import { states } from './standing.ts'
 
 /** Of each stream, this much of the end is read. */
@@ -35,7 +34,6 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
   const standing: JournalEntry[] = []
   let [delegations, partial] = [0, false]
   for (const root of roots) {
-    if ((await namesIn(await inside(root, JOURNAL))).length === 0) continue
     const [decided, sent] = [await StreamReader.open(root, 'decisions'), await StreamReader.open(root, 'handoffs')]
     for (const { entry, supersededBy } of states(decided, READ_CHARS))
       if (supersededBy === undefined) standing.push(entry)
@@ -43,9 +41,8 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
       delegations = [...states(sent, READ_CHARS)].filter(({ entry }) => entry.status === 'sent').length
     partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS
   }
-  const texts = (roots[1] ? standing.sort((a, b) => timeOf(b) - timeOf(a)) : standing).map(({ decision }) =>
-    show(decision),
-  )
+  if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a))
+  const texts = standing.map(({ decision }) => show(decision))
   // Each worktree has a copy of what was committed.
-  return { decisions: roots[1] ? [...new Set(texts)] : texts, delegations, partial }
+  return { decisions: roots.length > 1 ? [...new Set(texts)] : texts, delegations, partial }
 }

@@ -1,5 +1,5 @@
 /** `tail`, `grep` and `since`. Each holds only a few entries at a time. */
-import { createContext, Script } from 'node:vm'
+import { createContext, runInContext } from 'node:vm'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
@@ -19,9 +19,8 @@ export interface JournalRow {
 export type Filter = (rows: JournalRow[]) => JournalRow[]
 
 export function tail(reader: StreamReader, count: number): JournalRow[] {
-  const rows: JournalRow[] = []
-  for (const entry of reader.entries('newest')) if (rows.push({ stream: reader.stream, entry }) >= count) break
-  return rows.reverse()
+  const newest = reader.entries('newest').take(count)
+  return Array.from(newest, (entry) => ({ stream: reader.stream, entry })).reverse()
 }
 
 /** All streams as one, in order of time. */
@@ -74,21 +73,19 @@ export const containing =
 
 /** Entries with a value that holds the pattern as it is typed, or matches it as a regular expression. */
 export function matching(pattern: string): Filter {
-  if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern)
   let expression: RegExp
   try {
     expression = new RegExp(pattern, 'im')
   } catch {
     return containing(pattern)
   }
-  // Only a script can be stopped in the middle of a match.
-  const script = new Script('work()')
   const context = createContext()
   return (rows) => {
     const literal = new Set(containing(pattern)(rows))
     context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)))
     try {
-      return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS }) as JournalRow[]
+      // Only a script can be stopped in the middle of a match.
+      return runInContext('work()', context, { timeout: PATTERN_TIMEOUT_MS }) as JournalRow[]
     } catch {
       throw new Refusal(JOURNAL_TEXT.slowPattern)
     }

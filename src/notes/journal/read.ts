@@ -1,7 +1,6 @@
 /** Reading a stream across its rotations. */
-import type { Stats } from 'node:fs'
-import { inside } from '../../files/inside.ts'
-import { namesIn, statFile } from '../../files/read.ts'
+import { fileInside, inside } from '../../files/inside.ts'
+import { type FoundFile, namesIn } from '../../files/read.ts'
 import { parseJson } from '../../platform/fields.ts'
 import { isEntry, type JournalEntry, nestsOver, type Stream, withOurNames } from './entries.ts'
 import { linesOf } from './lines.ts'
@@ -10,22 +9,16 @@ export const JOURNAL = '.dsh/journal'
 
 const MAX_READ_DEPTH = 500
 
-export interface StreamFile {
-  name: string
-  real: string
-  stats: Stats
-}
-
 export class StreamReader {
   readonly stream: Stream
   /** Oldest first. The last is the one appended to, if that exists. */
-  readonly files: StreamFile[]
+  readonly files: FoundFile[]
   /** Lines met that are not a JSON object. */
   skipped = 0
   /** Characters met, readable or not. */
   seen = 0
 
-  private constructor(stream: Stream, files: StreamFile[]) {
+  private constructor(stream: Stream, files: FoundFile[]) {
     this.stream = stream
     this.files = files
   }
@@ -37,11 +30,10 @@ export class StreamReader {
       return day + n.padStart(9, '0')
     }
     const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name))
-    const files: StreamFile[] = []
+    const files: FoundFile[] = []
     for (const name of names.sort((a, b) => (order(a) < order(b) ? -1 : 1))) {
-      const real = await inside(root, `${JOURNAL}/${name}`)
-      const stats = await statFile(real)
-      if (stats) files.push({ name, real, stats })
+      const file = await fileInside(root, `${JOURNAL}/${name}`)
+      if (file) files.push(file)
     }
     return new StreamReader(stream, files)
   }
@@ -64,7 +56,7 @@ export class StreamReader {
   parse(line: string): JournalEntry | undefined {
     const json = line.trim()
     const entry = json.startsWith('{') ? parseJson(json) : undefined
-    if (!isEntry(entry) || (json.length > 2 * MAX_READ_DEPTH && nestsOver(entry, MAX_READ_DEPTH))) return undefined
+    if (!isEntry(entry) || nestsOver(entry, MAX_READ_DEPTH)) return undefined
     return this.stream === 'handoffs' ? withOurNames(entry) : entry
   }
 }

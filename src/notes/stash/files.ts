@@ -1,12 +1,11 @@
 /** Stashes as they lie on disk: ours, hand-edited ones, and those of the ctx-stash skill. */
-import { existsSync, lstatSync, type Stats } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { inside } from '../../files/inside.ts'
-import { MIB, namesIn, readTextStart, readWhole, statFile } from '../../files/read.ts'
+import { fileInside, inside } from '../../files/inside.ts'
+import { type FoundFile, MIB, namesIn, readTextStart, readWhole } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
-import { yieldIfDue } from '../../platform/event-loop.ts'
 import { type Fields, fieldsOf, parseJson } from '../../platform/fields.ts'
 import { clip } from '../../text/budget.ts'
 import { FRONT_MATTER_CHARS, splitFrontMatter } from '../../text/front-matter.ts'
@@ -18,12 +17,13 @@ export const STASHES = '.dsh/stashes'
 export const EXPIRED = `${STASHES}/expired`
 /** When stashes with no `accessed` line were last loaded, by file name. */
 export const ACCESSED = `${STASHES}/.accessed`
+const KEPT = /^(?!readme\.md$)[^.].*\.md$/i
 /** A removed stash is renamed in place, which needs no room on the disk. */
 const REMOVED = /^\.(.+\.md)\.removed$/i
 const NAME_BYTES = 200
 const FILE_NAME_BYTES = 96
 
-export interface Stash {
+export interface Stash extends FoundFile {
   /** Undefined for a file that has no number in its front matter or its name. */
   id: number | undefined
   name: string
@@ -31,14 +31,10 @@ export interface Stash {
   created: number
   accessed: number
   expired: boolean
-  /** Relative to the workspace. */
-  path: string
-  real: string
-  stats: Stats
 }
 
 /** For a removed stash, the name that it had. */
-export const fileNameOf = ({ path }: Pick<Stash, 'path'>): string => posix.basename(path).replace(REMOVED, '$1')
+export const fileNameOf = ({ path }: FoundFile): string => posix.basename(path).replace(REMOVED, '$1')
 
 export const hasStashFile = (root: string, name: string): boolean =>
   [STASHES, EXPIRED].some((folder) => existsSync(join(root, folder, name)))
@@ -67,19 +63,7 @@ export async function accessTimes(root: string): Promise<Fields> {
   return fieldsOf(data && parseJson(data.toString()))
 }
 
-type StashFile = Pick<Stash, 'path' | 'real' | 'stats'>
-
-/** Synchronous where it can be: a folder may hold thousands, and each wait for the thread pool costs more than the read. */
-async function fileAt(root: string, path: string, folder: string): Promise<StashFile | undefined> {
-  const entry = join(folder, posix.basename(path))
-  const stats = lstatSync(entry, { throwIfNoEntry: false })
-  if (!stats || stats.isFile()) return stats && { path, real: entry, stats }
-  const real = await inside(root, path)
-  const linked = await statFile(real)
-  return linked && { path, real, stats: linked }
-}
-
-function readStash(file: StashFile, loadedAt: unknown, zone: string | undefined, problems: Phrase[]): Stash {
+function readStash(file: FoundFile, loadedAt: unknown, zone: string | undefined, problems: Phrase[]): Stash {
   const { path, stats } = file
   let start = ''
   try {
@@ -117,14 +101,12 @@ export async function listStashes(root: string, zone?: string, which?: 'removed'
   const { stashes, problems }: StashListing = { stashes: [], problems: [] }
   const times = await accessTimes(root)
   for (const folder of [STASHES, EXPIRED]) {
-    const real = await inside(root, folder)
-    for (const name of await namesIn(real)) {
-      if (which ? !REMOVED.test(name) : !/^(?!readme\.md$)[^.].*\.md$/i.test(name)) continue
-      const file = await fileAt(root, `${folder}/${name}`, real).catch(
+    for (const name of await namesIn(await inside(root, folder))) {
+      if (!(which ? REMOVED : KEPT).test(name)) continue
+      const file = await fileInside(root, `${folder}/${name}`).catch(
         (error: unknown) => void problems.push(causeOf(error)),
       )
       if (file) stashes.push(readStash(file, times[name], zone, problems))
-      await yieldIfDue()
     }
   }
   return { stashes: stashes.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems }

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { assertSize, MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
-import { makeFolder, moveFile, removeDrafts, writeAtomically } from '../../files/write.ts'
+import { makeFolder, moveFile, writeAtomically } from '../../files/write.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
 import { library } from '../../platform/libraries.ts'
@@ -29,21 +29,12 @@ import {
 } from './files.ts'
 
 const MAX_STASH_BYTES = 8 * MIB
+const LOCK = `${STASHES}/.lock`
 const LAST_ID = `${STASHES}/.last-id`
 
 export const assertStashFits = (size: number): void => assertSize(STASH.theStash, size, MAX_STASH_BYTES)
 
 const timestamp = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, '')
-
-async function changing<T>(folder: Folder, change: () => Promise<T>): Promise<T> {
-  assertWritable(folder)
-  const real = await inside(folder.root, STASHES)
-  await mkdir(real, { recursive: true })
-  return withLock(folder.root, `${STASHES}/.lock`, async () => {
-    await removeDrafts(real)
-    return change()
-  })
-}
 
 /** One more than the highest id there has been. File names count too, removed ones' and those saved since `stashes` was read. */
 async function takeId(root: string, stashes: readonly Stash[]): Promise<number> {
@@ -55,10 +46,6 @@ async function takeId(root: string, stashes: readonly Stash[]): Promise<number> 
   return id
 }
 
-/** The directory entry itself, which for a link is not what it points to. */
-const entryOf = async (root: string, stash: Stash): Promise<string> =>
-  join(await inside(root, dirname(stash.path)), basename(stash.path))
-
 /** Returns the new path. A file of the same name that is already there is left alone. */
 async function move(root: string, stash: Stash, to: string, nameAs = (name: string): string => name): Promise<string> {
   const folder = await inside(root, to)
@@ -67,7 +54,9 @@ async function move(root: string, stash: Stash, to: string, nameAs = (name: stri
   let name = fileNameOf(stash)
   for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
     name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`)
-  await moveFile(await entryOf(root, stash), join(folder, nameAs(name)))
+  // The directory entry itself, which for a link is not what it points to.
+  const entry = join(await inside(root, dirname(stash.path)), basename(stash.path))
+  await moveFile(entry, join(folder, nameAs(name)))
   return `${to}/${nameAs(name)}`
 }
 
@@ -75,17 +64,12 @@ export const expiryOf = ({ created, accessed }: Stash, ttlDays: number): number 
   ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY
 
 /** Lists the stashes, first moving those long unread to `expired/`. Where that cannot be done, they stay as they are. */
-export async function currentStashes(
-  folder: Folder,
-  ttlDays: number,
-  clock: Clock,
-  known?: StashListing,
-): Promise<StashListing> {
+export async function currentStashes(folder: Folder, ttlDays: number, clock: Clock): Promise<StashListing> {
   const isDue = (stash: Stash): boolean => !stash.expired && expiryOf(stash, ttlDays) <= clock.now
   const list = (): Promise<StashListing> => listStashes(folder.root, clock.zone)
-  const listing = known ?? (await list())
+  const listing = await list()
   if (!listing.stashes.some(isDue)) return listing
-  await changing(folder, async () => {
+  await withLock(folder, LOCK, async () => {
     for (const stash of (await list()).stashes.filter(isDue)) await move(folder.root, stash, EXPIRED)
   }).catch(() => 'a later list will move them')
   return list()
@@ -97,14 +81,7 @@ export interface StashDraft {
   body: string
 }
 
-export interface SavedStash {
-  id: number
-  name: string
-  path: string
-  text: string
-  /** The stashes that there were before. */
-  earlier: StashListing
-}
+type SavedStash = Pick<Stash, 'name' | 'path'> & { id: number; text: string }
 
 export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock): Promise<SavedStash> {
   const { root } = folder
@@ -115,7 +92,7 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
   // Read before the lock is taken, so that savers wait for each other only briefly.
   const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, 'removed')]
   await makeFolder(await inside(root, STASHES), '*\n')
-  return changing(folder, async () => {
+  return withLock(folder, LOCK, async () => {
     const id = await takeId(root, [...earlier.stashes, ...removed.stashes])
     const path = `${STASHES}/${id}-${slugOf(name)}.md`
     const time = timestamp(clock.now)
@@ -123,7 +100,7 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
     const text = `---\n${named}created: ${time}\naccessed: ${time}\nmode: ${draft.mode}\n---\n\n${body}\n`
     assertStashFits(bytes(text))
     await writeAtomically(await inside(root, path), text)
-    return { id, name, path, text, earlier }
+    return { id, name, path, text }
   })
 }
 
@@ -156,7 +133,7 @@ export async function loadStash(folder: Folder, ref: string, clock: Clock): Prom
   const body = splitFrontMatter(withLf(textOf(await bytesOf(stash), stash.path)))
     .body.replace(/^\n+/, '')
     .trimEnd()
-  const path = await changing(folder, async () => {
+  const path = await withLock(folder, LOCK, async () => {
     await noteAccess(root, stash, clock.now)
     return stash.expired ? move(root, stash, STASHES) : stash.path
   }).catch(() => stash.path)
@@ -167,7 +144,10 @@ export async function loadStash(folder: Folder, ref: string, clock: Clock): Prom
 export async function removeStash(folder: Folder, ref: string, clock: Clock): Promise<Stash> {
   assertWritable(folder)
   const stash = resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref)
-  return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path), removedName)) }
+  return {
+    ...stash,
+    path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path), removedName)),
+  }
 }
 
 export async function restoreStash(folder: Folder, ref: string, clock: Clock): Promise<Stash> {
@@ -175,5 +155,5 @@ export async function restoreStash(folder: Folder, ref: string, clock: Clock): P
   const { stashes } = await listStashes(folder.root, clock.zone, 'removed')
   if (stashes.length === 0) throw new Refusal(STASH.noneRemoved)
   const stash = resolveStash(stashes, ref)
-  return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path))) }
+  return { ...stash, path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path))) }
 }
