@@ -82,7 +82,10 @@ async function usableFile(root: string, path: string, isExcluded: ExcludedFolder
   return stats?.size ? [{ path, real, stats }] : []
 }
 
-/** For each pattern, the non-empty regular files inside `root` that match, last modified first. */
+/**
+ * For each pattern, the non-empty regular files inside `root` that match, last modified first. Why one was passed over,
+ * or why a walk stopped, is added to `problems`.
+ */
 export function findFiles(
   root: string,
   patterns: readonly string[],

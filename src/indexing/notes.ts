@@ -10,7 +10,7 @@ import { findFiles } from '../files/find.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
-import { type EntryState, states } from '../notes/journal/standing.ts'
+import { type EntryState, entryStates } from '../notes/journal/standing.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
@@ -87,7 +87,7 @@ async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
   for (const reader of readers) {
     const { stream } = reader
     const newest: EntryState[] = []
-    for (const state of states(reader).take(MAX_ENTRIES)) {
+    for (const state of entryStates(reader).take(MAX_ENTRIES)) {
       newest.push(state)
       await yieldIfDue()
     }

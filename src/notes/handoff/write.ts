@@ -1,6 +1,6 @@
 /** Writes `.dsh/handoff.md`, newest first. Only a session's own last section, if nobody has edited it, is replaced. */
 import { createHash } from 'node:crypto'
-import { assertWritable, type Folder, inside } from '../../files/inside.ts'
+import { type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
 import { writeAtomically } from '../../files/write.ts'
@@ -76,7 +76,6 @@ function newText({ session, title, note, body, replaceable }: HandoffDraft, { no
 
 /** What the file held keeps its line ends and its BOM. */
 export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
-  assertWritable(folder)
   const path = await inside(folder.root, HANDOFF)
   const added = newText(draft, clock)
   return withLock(folder, '.dsh/.handoff.lock', async () => {

@@ -6,7 +6,7 @@ import { yieldIfDue } from '../../platform/event-loop.ts'
 import { clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { redact } from '../../text/redact.ts'
-import { check, describe, idsOf, isWithdrawal, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import { assertValid, describe, idsOf, isWithdrawal, type JournalEntry, type Stream, withOurNames } from './entries.ts'
 import { delegationRef, delegationsAmong, idOf } from './identity.ts'
 import { assertOwner } from './owners.ts'
 import { StreamReader } from './read.ts'
@@ -71,6 +71,6 @@ async function asDecision(root: string, entry: JournalEntry): Promise<Admitted> 
 export async function admit(root: string, stream: Stream, given: JournalEntry): Promise<Admitted> {
   const ours = stream === 'handoffs' ? withOurNames({ ...given }) : given
   const entry = stream === 'handoffs' && typeof ours.id === 'string' ? await asUpdate(root, ours) : ours
-  check(stream, entry)
+  assertValid(stream, entry)
   return stream === 'decisions' ? asDecision(root, entry) : { entry, ended: [] }
 }

@@ -49,7 +49,7 @@ async function lastNumber(reader: StreamReader, prefix: string, notePath: string
 
 async function rotate(root: string, reader: StreamReader, path: string, now: number): Promise<void> {
   const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`
-  const taken = reader.files.map(({ path: each }) => Number(each.split(stem)[1] ?? 0))
+  const taken = reader.files.map((file) => Number(file.path.split(stem)[1] ?? 0))
   await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
 }
 

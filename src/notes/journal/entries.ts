@@ -95,7 +95,7 @@ export function withOurNames(entry: JournalEntry): JournalEntry {
   return entry
 }
 
-export function check(stream: Stream, entry: JournalEntry): void {
+export function assertValid(stream: Stream, entry: JournalEntry): void {
   const kind = isWithdrawal(stream, entry) ? 'withdrawal' : stream
   for (const [field, { schema, expected }] of Object.entries(rulesOf(kind))) {
     if (library('valibot').is(schema, entry[field])) continue

@@ -6,7 +6,7 @@ import { checkoutAt } from '../../git/repository.ts'
 import type { Workspace } from '../../store/rows.ts'
 import { type JournalEntry, show, timeOf } from './entries.ts'
 import { StreamReader } from './read.ts'
-import { states } from './standing.ts'
+import { entryStates } from './standing.ts'
 
 /** Of each stream, this much of the end is read. */
 const READ_CHARS = 256 * 1024
@@ -35,10 +35,10 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
   let [delegations, partial] = [0, false]
   for (const root of roots) {
     const [decided, sent] = [await StreamReader.open(root, 'decisions'), await StreamReader.open(root, 'handoffs')]
-    for (const { entry, supersededBy } of states(decided, READ_CHARS))
+    for (const { entry, supersededBy } of entryStates(decided, READ_CHARS))
       if (supersededBy === undefined) standing.push(entry)
     if (root === roots[0])
-      delegations = [...states(sent, READ_CHARS)].filter(({ entry }) => entry.status === 'sent').length
+      delegations = [...entryStates(sent, READ_CHARS)].filter(({ entry }) => entry.status === 'sent').length
     partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS
   }
   if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a))

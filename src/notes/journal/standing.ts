@@ -3,7 +3,7 @@ import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { idsOf, isWithdrawal, type JournalEntry, show } from './entries.ts'
 import { decisionRef, delegationsAmong, idOf } from './identity.ts'
-import { StreamReader } from './read.ts'
+import type { StreamReader } from './read.ts'
 
 /** Delegations are worked out from this many of the newest entries. */
 const MAX_UPDATES = 6000
@@ -40,7 +40,7 @@ export function* decisionStates(entries: Iterable<JournalEntry>): Generator<Entr
 }
 
 /** Entries newest first. Of a delegation, only its latest update. */
-export function* states(reader: StreamReader, maxChars?: number): Generator<EntryState> {
+export function* entryStates(reader: StreamReader, maxChars?: number): Generator<EntryState> {
   const entries = reader.entries('newest', maxChars)
   if (reader.stream === 'decisions') yield* decisionStates(entries)
   else if (reader.stream === 'context') yield* entries.map((entry) => ({ entry, ref: () => '' }))
@@ -54,7 +54,7 @@ export function* states(reader: StreamReader, maxChars?: number): Generator<Entr
 export async function standingDecisions(reader: StreamReader, limit: number): Promise<JournalEntry[]> {
   const standing: JournalEntry[] = []
   const counts = new Map<string | undefined, number>()
-  for (const { entry, supersededBy } of states(reader)) {
+  for (const { entry, supersededBy } of entryStates(reader)) {
     counts.set(idOf(entry), (counts.get(idOf(entry)) ?? 0) + 1)
     if (supersededBy === undefined && standing.push(entry) === limit) break
     await yieldIfDue()

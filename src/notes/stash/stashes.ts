@@ -81,7 +81,12 @@ export interface StashDraft {
   body: string
 }
 
-type SavedStash = Pick<Stash, 'name' | 'path'> & { id: number; text: string }
+interface SavedStash {
+  id: number
+  name: string
+  path: string
+  text: string
+}
 
 export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock): Promise<SavedStash> {
   const { root } = folder
