@@ -66,7 +66,7 @@ export async function read(
   return inIndex.read((index) => {
     const reading = {
       ...request,
-      sought: query && weigh(index, asMeant(index, query)),
+      query: query && weigh(index, asMeant(index, query)),
       changes,
       language,
       zone: clock.zone,

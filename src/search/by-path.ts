@@ -17,7 +17,7 @@ const MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/
 
 const isSurelyAPath = (text: string): boolean => SURELY_A_PATH.test(text) || EXTENSION.test(text)
 
-export interface PathSought {
+interface PathQuery {
   /** Folded, with `/`, and relative to the workspace if it lies there. Chinese has no spaces, so later ones are without words that may stand around it. */
   spellings: string[]
   isSure: boolean
@@ -44,7 +44,7 @@ function withoutSentence(path: string): string[] {
 }
 
 /** Undefined unless the words are one path. */
-export function pathIn(words: string, cwd: string): PathSought | undefined {
+export function pathIn(words: string, cwd: string): PathQuery | undefined {
   const typed = slashed(words).replace(QUESTION, '').replace(AROUND_A_PATH, '')
   const root = `${slashed(cwd).replace(/\/$/, '')}/`
   const path = typed.startsWith(root) ? typed.slice(root.length) : typed
@@ -73,10 +73,10 @@ export function byPath(index: IndexReader, path: string, { period }: Query, own:
       return text === path ? 'same' : 'within'
     return passage.role !== 'file' && mention.test(text) ? 'mentioned' : undefined
   }
-  const groups = terms.map((text) => [{ text, prefix: false }])
-  const stored = index.latestPartsMatching({ groups, period }, 2 * MAX_COUNTED)
+  const groups = terms.map((text) => [{ text }])
+  const stored = index.partsMatching({ groups, period }, 'latest', 2 * MAX_COUNTED)
   const parts = [
-    ...stored.map((row) => ({ key: row.document, part: index.part(row) })),
+    ...stored.map((part) => ({ key: part.document, part })),
     ...(own?.parts.map((part) => ({ key: own.document.key, part })) ?? []),
   ]
   const found = parts.flatMap(({ key, part }) =>

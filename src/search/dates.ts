@@ -168,7 +168,7 @@ const OPEN_ENDS: [RegExp, (date: Period, now: number) => Period][] = [
   [new RegExp(`\\buntil ${GAP}|${GAP}[以之]前`, 'i'), ({ until }) => ({ since: 0, until })],
 ]
 
-export interface DatedQuery {
+interface DatedQuery {
   /** The query without its date phrases. */
   words: string
   /** The phrases as typed, and the period from the first to the last of them. */

@@ -15,7 +15,7 @@ import { shortId } from '../work/ids.ts'
 import { quoteWork } from '../work/quotation.ts'
 import { documentRef } from './hits.ts'
 import { matchingPassages } from './passages.ts'
-import type { Sought } from './score.ts'
+import type { WeighedQuery } from './score.ts'
 
 const STATE_BYTES = 700
 const EARLIER_BYTES = 500
@@ -32,7 +32,7 @@ export interface Reading {
   /** A sentence or two on what has happened in the repository since. */
   changes?: string | undefined
   /** With a query, the passages that match it, best first. Without, a session from its end and a file from its start. */
-  sought: Sought | undefined
+  query: WeighedQuery | undefined
   page: number
   pageBytes: number
   language: Language
@@ -40,8 +40,8 @@ export interface Reading {
 }
 
 /** What the overview could only start on. It is read forwards, before the rest. */
-function wholeFacts({ work, document, sought }: Reading): Passage[] {
-  const { plan, question, failure } = (sought ? undefined : work) ?? {}
+function wholeFacts({ work, document, query }: Reading): Passage[] {
+  const { plan, question, failure } = (query ? undefined : work) ?? {}
   const at = document.time
   const facts: Passage[] = [
     ...(failure ? [{ ...failure, errors: errorsOf(failure) }] : []),
@@ -154,14 +154,14 @@ function fillPage(lines: Iterable<string>, wanted: number, roomOn: (number: numb
 
 /** The page's text, and whether another follows. */
 export function readPage(reading: Reading): { text: string; more: boolean } {
-  const { document, parts, sought, page, pageBytes, language, zone } = reading
+  const { document, parts, query, page, pageBytes, language, zone } = reading
   const heading = headingOf(reading)
-  const label = (sought ? SEARCH.matchingPassages : SEARCH.text)[language]
-  const top = sought ? [] : overview(reading)
+  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language]
+  const top = query ? [] : overview(reading)
   const topOf = (number: number): string[] => [heading, ...(number === 1 ? top : []), label]
   const facts = wholeFacts(reading)
-  const shown = sought
-    ? matchingPassages(parts, sought)
+  const shown = query
+    ? matchingPassages(parts, query)
     : [facts, inOrder(reading, facts)].values().flatMap((each) => each)
   const quoted = shown.map((each) =>
     typeof each === 'number'
@@ -171,8 +171,8 @@ export function readPage(reading: Reading): { text: string; more: boolean } {
   const { number, lines, before, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join('\n')))
 
   if (number < page) return { text: `${heading}\n${SEARCH.lastPage(number)[language]}`, more }
-  if (lines.length === 0 && sought) return { text: `${heading}\n${SEARCH.noPassage[language]}`, more }
+  if (lines.length === 0 && query) return { text: `${heading}\n${SEARCH.noPassage[language]}`, more }
   // A session is paged from its end, and each page still reads forwards.
-  if (!sought && document.kind === 'session') lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse())
+  if (!query && document.kind === 'session') lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse())
   return { text: [...topOf(page), ...lines].join('\n'), more }
 }

@@ -2,7 +2,7 @@
 import { holdsCommands, type IndexedPart, type Passage } from '../store/rows.ts'
 import { programsOf } from '../text/shell.ts'
 import { isWithin } from '../text/time.ts'
-import { scorePassages, type Sought } from './score.ts'
+import { scorePassages, type WeighedQuery } from './score.ts'
 import { bestLines } from './snippet.ts'
 
 const SHOWN_ERRORS = 4
@@ -35,19 +35,19 @@ function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Pa
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]
 }
 
-export function* matchingPassages(parts: readonly IndexedPart[], sought: Sought): Generator<Passage | number> {
+export function* matchingPassages(parts: readonly IndexedPart[], query: WeighedQuery): Generator<Passage | number> {
   const scored = parts.flatMap((part, index) =>
-    scorePassages(part, sought).flatMap((score, place) =>
-      score > 0 || sought.terms.length === 0 ? { part, index, place, score } : [],
+    scorePassages(part, query).flatMap((score, place) =>
+      score > 0 || query.terms.length === 0 ? { part, index, place, score } : [],
     ),
   )
   const shown = new Set<Passage>()
   for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
     const passage = part.passages()[place]!
-    if (passage.role === 'title' || shown.has(passage) || !isWithin(sought.period, passage.at)) continue
+    if (passage.role === 'title' || shown.has(passage) || !isWithin(query.period, passage.at)) continue
     yield briefly(
       passage,
-      sought.terms.map(({ text }) => text),
+      query.terms.map(({ text }) => text),
       SHOWN_ERRORS,
     )
     if (!holdsCommands(part) || !hasFailed(passage)) continue

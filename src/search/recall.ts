@@ -68,7 +68,7 @@ export interface PageWanted {
 }
 
 /** Updates the index for a search, for as long as its front end is willing to wait. */
-export type Refresh = (request: RefreshRequest, signal: AbortSignal | undefined) => Promise<Coverage>
+type Refresh = (request: RefreshRequest, signal: AbortSignal | undefined) => Promise<Coverage>
 
 /** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
 export async function indexReaderOf(

@@ -63,7 +63,7 @@ export function findRelated(
 ): Related {
   const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) })
   const terms = sought.terms.filter(({ parts }) => parts > 0)
-  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : new Map()
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : []
   const fits = rank(index, found, { ...sought, terms }, Date.now()).flatMap((ranked) => {
     const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : undefined
     return work ? fitOf(work, ranked, sought.terms, index.partCount) : []

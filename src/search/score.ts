@@ -31,7 +31,8 @@ export interface Term {
 }
 
 /** A query, weighed against the index. */
-export interface Sought {
+export interface WeighedQuery {
+  words: string
   terms: Term[]
   things: (ExactThing & { weight: number })[]
   /** The whole query, folded. */
@@ -42,12 +43,12 @@ export interface Sought {
 
 export const weightOf = (terms: readonly Term[]): number => terms.reduce((sum, { weight }) => sum + weight, 0)
 
-export function weigh(index: IndexReader, { words, terms: texts, period }: Query): Sought {
+export function weigh(index: IndexReader, { words, terms: texts, period }: Query): WeighedQuery {
   const total = index.partCount
   const pasted = isPasted(words)
   const stable = pasted ? stableTerms(words) : texts
   const terms = texts.map((text) => {
-    const exact = index.partsWith({ text, prefix: false })
+    const exact = index.partsWith({ text })
     const prefix = exact === 0 && MAY_BE_PREFIX.test(text)
     const parts = prefix ? index.partsWith({ text, prefix }) : exact
     const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5))
@@ -57,7 +58,7 @@ export function weigh(index: IndexReader, { words, terms: texts, period }: Query
     ...thing,
     weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text))),
   }))
-  return { terms, things, verbatim: folded(words), pasted, period }
+  return { words, terms, things, verbatim: folded(words), pasted, period }
 }
 
 /** The space before a term is checked afterwards: looking for one would stop at every word. */
@@ -89,7 +90,7 @@ function adjacency(lines: string, terms: readonly Term[], { counts }: Tally): nu
 }
 
 /** Commands are many and repeat themselves. One counts only as far as it has the whole query, and a repeated word counts once. */
-function commandScore(line: string, tally: Tally, { terms, pasted }: Sought): number {
+function commandScore(line: string, tally: Tally, { terms, pasted }: WeighedQuery): number {
   const counts = tally.counts.map(Math.sign)
   const held = weightOf(terms.filter((_, index) => counts[index]))
   const coverage = held && held / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]))
@@ -98,8 +99,8 @@ function commandScore(line: string, tally: Tally, { terms, pasted }: Sought): nu
 }
 
 /** For the exact things that a passage has, for having the whole query word for word, and for being just that command or error. */
-function exactScore(part: IndexedPart, place: number, line: string, { counts }: Tally, sought: Sought): number {
-  const { terms, things, verbatim, pasted } = sought
+function exactScore(part: IndexedPart, place: number, line: string, { counts }: Tally, query: WeighedQuery): number {
+  const { terms, things, verbatim, pasted } = query
   const likely = things.filter(({ phrases }) => phrases.some((phrase) => line.includes(` ${phrase} `)))
   const hasAll = verbatim !== '' && terms.length > 1 && counts.every(Boolean)
   if (likely.length === 0 && !hasAll) return 0
@@ -121,8 +122,8 @@ interface ScoredPassages {
 }
 
 /** What was said outside the period counts as blank. */
-function scoreLines(part: IndexedPart, sought: Sought): ScoredPassages {
-  const { terms, period } = sought
+function scoreLines(part: IndexedPart, query: WeighedQuery): ScoredPassages {
+  const { terms, period } = query
   const isOutside = (place: number): boolean => {
     const passage = period && part.passages()[place]!
     return passage !== undefined && passage.role !== 'title' && !isWithin(period, passage.at)
@@ -135,32 +136,30 @@ function scoreLines(part: IndexedPart, sought: Sought): ScoredPassages {
   }))
   const alone = tallies.map((tally, place) => {
     if (!tally.counts.some(Boolean)) return 0
-    return holdsCommands(part) ? commandScore(lines[place]!, tally, sought) : bm25(tally, terms, PASSAGE)
+    return holdsCommands(part) ? commandScore(lines[place]!, tally, query) : bm25(tally, terms, PASSAGE)
   })
-  const exact = tallies.map((tally, place) =>
-    alone[place] ? exactScore(part, place, lines[place]!, tally, sought) : 0,
-  )
+  const exact = tallies.map((tally, place) => (alone[place] ? exactScore(part, place, lines[place]!, tally, query) : 0))
   return { lines, tallies, alone, exact }
 }
 
 /** The score of each passage on its own. */
-export function scorePassages(part: IndexedPart, sought: Sought): number[] {
-  const { alone, exact } = scoreLines(part, sought)
+export function scorePassages(part: IndexedPart, query: WeighedQuery): number[] {
+  const { alone, exact } = scoreLines(part, query)
   // Text is scored at one size here and not at three, so commands are brought down to match.
   const scale = holdsCommands(part) ? 1 / 3 : 1
   return alone.map((score, place) => scale * score + exact[place]!)
 }
 
-export interface ScoredPart {
+interface ScoredPart {
   score: number
   /** The place of the best passage, and how often each term stands in its exchange. */
   passage: number
   counts: number[]
 }
 
-export function scorePart(part: IndexedPart, sought: Sought): ScoredPart {
-  const { terms } = sought
-  const { lines, tallies, alone, exact } = scoreLines(part, sought)
+export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
+  const { terms } = query
+  const { lines, tallies, alone, exact } = scoreLines(part, query)
   const own = (place: number): number => (alone[place] ?? 0) + (exact[place] ?? 0)
   const exchangeAt = (tally: Tally, place: number): ScoredPart => {
     const exchange = sum(tally, tallies[place + 1])

@@ -28,7 +28,7 @@ export interface Results extends Query {
   outside: boolean
 }
 
-export interface SearchOptions {
+interface SearchOptions {
   limit: number
   page: number
   now: number
@@ -134,8 +134,8 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
 export function asMeant(index: IndexReader, query: Query): Query {
   const { literal } = query
   if (!literal) return query
-  const groups = literal.terms.map((text) => [{ text, prefix: false }])
-  const passages = index.partsMatching({ groups }, LITERAL_PARTS).flatMap((part) => index.part(part).passages())
+  const groups = literal.terms.map((text) => [{ text }])
+  const passages = index.partsMatching({ groups }, 'best', LITERAL_PARTS).flatMap((part) => part.passages())
   return passages.some((passage) => folded(searchedText(passage)).includes(folded(literal.words))) ? literal : query
 }
 

@@ -7,7 +7,7 @@ import { isWithin } from '../text/time.ts'
 import { answerLine } from '../work/outcome.ts'
 import type { Query } from './query.ts'
 import type { Ranked } from './rank.ts'
-import type { Sought } from './score.ts'
+import type { WeighedQuery } from './score.ts'
 
 const SNIPPET_BYTES = 240
 const ANSWER_BYTES = 200
@@ -88,7 +88,11 @@ export function snippetAt(parts: readonly IndexedPart[], place: Place, terms: re
 }
 
 /** After what the snippet shows, the last of the passages that have the most of the terms, if that is half of them. */
-export function laterPlace(parts: readonly IndexedPart[], first: Place, { terms, period }: Sought): Place | undefined {
+export function laterPlace(
+  parts: readonly IndexedPart[],
+  first: Place,
+  { terms, period }: WeighedQuery,
+): Place | undefined {
   const { role, at } = passageAt(first)
   const shown = restOfTurn(parts, first).filter((each) => role === 'user' || each.at === at)
   let [best, most]: [Place | undefined, number] = [undefined, terms.filter((term) => term.parts > 0).length / 2]

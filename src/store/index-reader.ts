@@ -13,35 +13,58 @@ function inWorkspaces(key: string, commands?: boolean): string {
     AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))
     ${commands === undefined ? '' : `AND ${key} >> 31 & 1 = ${Number(commands)}`}`
 }
+
+const IS_WANTED_KIND = '(:only IS NULL OR kind = :only)'
 const IN_PERIOD = 'since < :until AND until >= :since'
 
 /** A label (seq < 0) has no time of its own: it counts if anything in its document was said in the period. */
 const MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
   EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
 
-export interface MatchingPart {
+interface PartKeys {
   key: number
   seq: number
   document: number
-  kind: Kind
+}
+
+export type StoredPart = PartKeys & IndexedPart
+
+const SELECT_PARTS = 'SELECT parts.key, seq, document FROM parts JOIN documents ON documents.key = document'
+
+/**
+ * Ways to pick some of the parts that meet a condition on `search`. Those that take the limit before any join do so
+ * because a common word is in tens of thousands of parts.
+ */
+const PICKS = {
+  /** By FTS5's own score. */
+  best: (condition: string) => `JOIN (
+      SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
+    ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
+  /** FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
+  lastIndexed: (condition: string) => `WHERE parts.key IN (
+      SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
+    ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
+  /** Labels come first. */
+  latest: (condition: string) => `WHERE parts.key IN (SELECT rowid FROM search WHERE ${condition})
+    AND ${IS_WANTED_KIND} ORDER BY seq >= 0, until DESC LIMIT :limit`,
 }
 
 /** Parts that hold a term of every group. */
 export interface PartsWanted {
-  groups: readonly (readonly SoughtTerm[])[]
+  groups: readonly (readonly SearchTerm[])[]
   period?: Period | undefined
   /** Only commands, or only the rest. */
   commands?: boolean | undefined
 }
 
-export interface SoughtTerm {
+export interface SearchTerm {
   /** One term, or several that must stand side by side. */
   text: string
-  prefix: boolean
+  prefix?: boolean
 }
 
 /** Terms hold no ASCII punctuation, and are quoted besides, so nothing typed is ever FTS5 syntax. */
-const matchOf = ({ text, prefix }: SoughtTerm): string => `"${text}"${prefix ? '*' : ''}`
+const matchOf = ({ text, prefix }: SearchTerm): string => `"${text}"${prefix ? '*' : ''}`
 
 export class IndexReader {
   readonly partCount: number
@@ -71,7 +94,7 @@ export class IndexReader {
     return this.#sql.all<Row>(...query).filter((row) => !this.#barred.has('document' in row ? row.document : row.key))
   }
 
-  partsWith(term: SoughtTerm): number {
+  partsWith(term: SearchTerm): number {
     const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces('rowid')}`
     return this.#sql.get<{ n: number }>(text, { ...this.#range, match: matchOf(term) })!.n
   }
@@ -81,34 +104,15 @@ export class IndexReader {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(' OR ')})`).join(' AND ')
     return [
       `search MATCH :match AND ${inWorkspaces('search.rowid', commands)} ${period ? `AND ${MATCH_IN_PERIOD}` : ''}`,
-      { ...this.#range, ...(period && { since: period.since, until: period.until }), match },
+      { ...this.#range, ...(period && { since: period.since, until: period.until }), match, only: this.only },
     ]
   }
 
-  /** Best first by FTS5's own score. With no `limit`, all of them. */
-  partsMatching(wanted: PartsWanted, limit = -1): MatchingPart[] {
+  /** With no `limit`, all of them. */
+  partsMatching(wanted: PartsWanted, pick: keyof typeof PICKS, limit = -1): StoredPart[] {
     const [condition, values] = this.#matching(wanted)
-    const text = `SELECT parts.key, seq, document, kind FROM (
-        SELECT rowid key, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`
-    return this.#rows<MatchingPart>(text, { ...values, limit })
-  }
-
-  /** Those last indexed. FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
-  somePartsMatching(wanted: PartsWanted, limit: number): MatchingPart[] {
-    const [condition, values] = this.#matching(wanted)
-    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit)
-      JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY until DESC`
-    return this.#rows<MatchingPart>(text, { ...values, limit })
-  }
-
-  /** Labels first, and then the latest. */
-  latestPartsMatching(wanted: PartsWanted, limit: number): MatchingPart[] {
-    const [condition, values] = this.#matching(wanted)
-    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition})
-      JOIN parts USING (key) JOIN documents ON documents.key = document
-      WHERE :only IS NULL OR kind = :only ORDER BY seq >= 0, until DESC LIMIT :limit`
-    return this.#rows<MatchingPart>(text, { ...values, only: this.only, limit })
+    const rows = this.#rows<PartKeys>(`${SELECT_PARTS} ${PICKS[pick](condition)}`, { ...values, limit })
+    return rows.map((row) => this.#part(row))
   }
 
   /** The ids of some of the documents that match, unscored and so quickly. */
@@ -116,8 +120,8 @@ export class IndexReader {
     const [condition, values] = this.#matching(wanted)
     const text = `SELECT id, key FROM (
         SELECT DISTINCT document FROM search CROSS JOIN parts ON parts.key = search.rowid WHERE ${condition}
-      ) CROSS JOIN documents ON key = document WHERE :only IS NULL OR kind = :only LIMIT :limit`
-    return this.#rows<{ id: string; key: number }>(text, { ...values, only: this.only, limit }).map(({ id }) => id)
+      ) CROSS JOIN documents ON key = document WHERE ${IS_WANTED_KIND} LIMIT :limit`
+    return this.#rows<{ id: string; key: number }>(text, { ...values, limit }).map(({ id }) => id)
   }
 
   /** The keys of documents with something said in the period, latest first. */
@@ -188,17 +192,17 @@ export class IndexReader {
 
   /** Its labels, its text in order, and then its commands in order. */
   partsOf(document: number): IndexedPart[] {
-    const text = 'SELECT key, seq FROM parts WHERE document = ? ORDER BY seq'
-    return this.#sql.all<MatchingPart>(text, document).map((row) => this.part(row))
+    const text = `${SELECT_PARTS} WHERE document = ? ORDER BY seq`
+    return this.#sql.all<PartKeys>(text, document).map((row) => this.#part(row))
   }
 
   /** Its text is read when it is first asked for. */
-  part({ key, seq }: Pick<MatchingPart, 'key' | 'seq'>): IndexedPart {
+  #part(row: PartKeys): StoredPart {
     const column = <T>(name: string): T =>
-      this.#sql.get<{ value: T }>(`SELECT ${name} value FROM texts WHERE key = ?`, key)!.value
+      this.#sql.get<{ value: T }>(`SELECT ${name} value FROM texts WHERE key = ?`, row.key)!.value
     let passages: Passage[] | undefined
     return {
-      seq,
+      ...row,
       lines: () => column<string>('terms').split('\n'),
       passages: () => (passages ??= unpacked<Passage[]>(column('passages'))),
     }
