@@ -7,8 +7,6 @@ import { dshHome, ownPath, recordedLogRoot, storePath } from '../files/home.ts'
 import { followedProfile, whyOff } from '../files/profiles.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
-import { NoteIndexer } from '../indexing/notes.ts'
-import { Refresher } from '../indexing/refresher.ts'
 import { logsUnder } from '../logs/layout.ts'
 import { CLI } from '../messages/cli.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -56,9 +54,7 @@ export function indexEverything({ catalogue, language }: IndexAccess): Promise<P
 export async function indexForSearch(access: IndexAccess, request: RefreshRequest): Promise<Coverage> {
   const { settings, language, catalogue } = access
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES })
-  const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES)
-  const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked))
-  const progress = await withProgress(language, (onProgress) => refresher.refresh(request, onProgress))
+  const progress = await withProgress(language, (onProgress) => history.refresh(request, settings, onProgress))
   return { ...progress, unfinished: false }
 }
 

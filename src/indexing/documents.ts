@@ -2,23 +2,17 @@
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { finishDocument, type PartRow, saveParts, storedParts } from '../store/documents.ts'
 import { noteErasure } from '../store/erasing.ts'
-import { type Extent, FIRST_COMMAND_SEQ, type IndexedDocument, type Passage, type Workspace } from '../store/rows.ts'
+import type { Extent, IndexedDocument, Passage, Workspace } from '../store/rows.ts'
 import { packed, type Sql, unpacked } from '../store/sql.ts'
 import type { Batch } from './batch.ts'
-import { type Indexable, partsOf, termLinesOf } from './parts.ts'
+import { type Indexable, partsOf, SEQ_OF, termLinesOf } from './parts.ts'
 
 const NOTHING: Extent = { labels: 0, text: 0, commands: 0, bytes: 0 }
-
-const SEQ_OF = {
-  text: (count: number): number => count,
-  commands: (count: number): number => FIRST_COMMAND_SEQ + count,
-  labels: (count: number): number => -1 - count,
-}
 
 /** Its labels are its title, files and todos. */
 export type DocumentContent = Record<keyof typeof SEQ_OF, readonly Indexable[]>
 
-export interface DocumentTarget {
+interface DocumentTarget {
   workspace: Workspace
   document: IndexedDocument
   /** Asked in each transaction. If it says no, nothing is written. */

@@ -1,23 +1,47 @@
-/** Makes the index agree with the logs: sessions that are new or changed go in, and deleted ones go out. */
+/** Makes the index agree with the logs and notes: what is new or changed goes in, and what was deleted goes out. */
 import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Log } from '../catalogue/log-source.ts'
-import { NOTHING_LEFT, type Progress } from '../search/recall.ts'
+import type { Settings } from '../config.ts'
+import { NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
+import { continueErasing } from '../store/erasing.ts'
 import type { Workspace } from '../store/rows.ts'
 import { Backfill, type BackfillOptions } from './backfill.ts'
-import { NotStored } from './batch.ts'
-import { forgetChangedFiles } from './notes.ts'
+import { Batch, NotStored } from './batch.ts'
+import { forgetChangedFiles, indexNotes } from './notes.ts'
 
 export type OnProgress = (progress: Progress) => unknown
 
 export class HistoryIndexer {
   readonly #catalogue: Catalogue
   readonly #backfill: Backfill
+  readonly #batchBytes: number
   readonly #catchUps = new Set<Promise<unknown>>()
 
   constructor(catalogue: Catalogue, options: BackfillOptions) {
     this.#catalogue = catalogue
     this.#backfill = new Backfill(catalogue, options)
+    this.#batchBytes = options.batchBytes
+  }
+
+  /** Updates all that a search will look at. `catchUp` may have another thread index the sessions. */
+  async refresh(
+    { here, also, scope, skipped, clock }: RefreshRequest,
+    settings: Settings,
+    onProgress: OnProgress,
+    catchUp = this.catchUp.bind(this),
+  ): Promise<Progress> {
+    const catalogue = this.#catalogue
+    await discoverWorkspaces(catalogue)
+    const workspaces = await catalogue.workspaces.inScope(here, scope)
+    if (!workspaces.some(({ cwd }) => cwd === also.cwd)) workspaces.push(also)
+    const notes = async (): Promise<void> => {
+      const batch = new Batch(catalogue.store, this.#batchBytes)
+      for (const workspace of workspaces) await indexNotes(catalogue, batch, workspace, settings, clock)
+    }
+    const [progress] = await Promise.all([catchUp(workspaces, skipped, onProgress), notes()])
+    await continueErasing(catalogue.store)
+    return progress
   }
 
   /** For a search, which is waiting. */

@@ -1,11 +1,8 @@
 /** Keeps the index true to a workspace's own files: handoffs, stashes and the journal. */
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
-import { join } from 'node:path'
 import type { Catalogue } from '../catalogue/catalogue.ts'
-import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
-import type { Faults } from '../faults.ts'
 import { findFiles } from '../files/find.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
@@ -14,7 +11,7 @@ import { type EntryState, entryStates } from '../notes/journal/standing.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
-import { countDocuments, documentRevisions, fileDocuments } from '../store/documents.ts'
+import { documentRevisions, fileDocuments } from '../store/documents.ts'
 import { forgetDocuments } from '../store/erasing.ts'
 import type { IndexedDocument, Passage, Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
@@ -23,7 +20,7 @@ import { splitFrontMatter } from '../text/front-matter.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Clock } from '../text/time.ts'
 import { publishable } from '../work/publishable.ts'
-import { Batch } from './batch.ts'
+import type { Batch } from './batch.ts'
 import { putDocument } from './documents.ts'
 import { MAX_MESSAGE_CHARS } from './parts.ts'
 
@@ -72,36 +69,30 @@ async function stashes(root: string, clock: Clock): Promise<Note[]> {
 
 /** Erases the text of files that have changed or gone. A search indexes them again. */
 export async function forgetChangedFiles(store: Store): Promise<void> {
-  const hasChanged = async ({ path, revision }: { path: string; revision: string | null }): Promise<boolean> =>
-    revision !== (await stat(path).then(revisionOf, () => undefined))
-  const documents = store.read(fileDocuments) ?? []
-  const changed = await Promise.all(documents.map(hasChanged))
-  await forgetDocuments(
-    store,
-    documents.flatMap(({ key }, index) => (changed[index] ? key : [])),
-  )
+  for (const { key, path, revision } of store.read(fileDocuments) ?? []) {
+    if (revision !== (await stat(path).then(revisionOf, () => undefined))) await forgetDocuments(store, [key])
+  }
 }
 
-async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
+async function entries(root: string, streams: readonly Stream[]): Promise<Note[]> {
   const notes = new Map<string, Note>()
-  for (const reader of readers) {
-    const { stream } = reader
+  for (const stream of streams) {
     const newest: EntryState[] = []
-    for (const state of entryStates(reader).take(MAX_ENTRIES)) {
+    for (const state of entryStates(await StreamReader.open(root, stream)).take(MAX_ENTRIES)) {
       newest.push(state)
       await yieldIfDue()
     }
     const byId = Map.groupBy(newest, ({ entry }) => entry.id)
     for (const { entry, supersededBy = null, ref } of newest) {
-      const hash = createHash('sha1').update(JSON.stringify(entry)).digest('hex').slice(0, 8)
+      const tag = hash('sha1', JSON.stringify(entry)).slice(0, 8)
       const title = show(entry.decision ?? entry.prompt ?? entry.content)
       // A merge of two branches can leave two entries with one id.
       const given = stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : stream
-      const id = given === stream ? `${given}:${hash}` : byId.get(entry.id)!.length > 1 ? ref() : given
+      const id = given === stream ? `${given}:${tag}` : byId.get(entry.id)!.length > 1 ? ref() : given
       const text = [describe(stream, entry), ...otherValues(stream, entry)].join(' ')
       notes.set(id, {
         id,
-        revision: `${hash}:${supersededBy}`,
+        revision: `${tag}:${supersededBy}`,
         load: () => ({ title, time: timeOf(entry), supersededBy, text }),
       })
       await yieldIfDue()
@@ -110,81 +101,56 @@ async function entries(readers: readonly StreamReader[]): Promise<Note[]> {
   return [...notes.values()]
 }
 
-export class NoteIndexer {
-  readonly #store: Store
-  readonly #workspaces: Workspaces
-  readonly #settings: Settings
-  readonly #faults: Faults
-  readonly #batchBytes: number
-  /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
-  readonly #journals = new Map<string, string>()
+/** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
+async function putNotes(
+  { store, workspaces }: Catalogue,
+  batch: Batch,
+  workspace: Workspace,
+  kind: Kind,
+  notes: readonly Note[],
+): Promise<void> {
+  const isFile = kind === 'stash' || kind === 'handoff'
+  const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? []
+  const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
+  const isGone = ({ id, revision, path }: (typeof rows)[number]): boolean =>
+    !wanted.has(id) || (isFile && (wanted.get(id)!.revision !== revision || wanted.get(id)!.path !== path))
+  for (const { key } of rows.filter(isGone)) await forgetDocuments(store, [key])
 
-  constructor({ store, workspaces, faults }: Catalogue, settings: Settings, batchBytes: number) {
-    this.#workspaces = workspaces
-    this.#store = store
-    this.#settings = settings
-    this.#faults = faults
-    this.#batchBytes = batchBytes
-  }
-
-  /** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
-  async sync(workspace: Workspace, clock: Clock): Promise<void> {
-    const { cwd } = workspace
-    const faults = this.#faults
-    const clear = async (...kinds: Kind[]): Promise<void> => {
-      for (const kind of kinds) await this.#put(workspace, kind, [])
+  const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]))
+  const excluded = await workspaces.excluder()
+  const mayWrite = (): boolean => !excluded(workspace)
+  try {
+    for (const { id, path = null, revision, load } of [...wanted.values()].reverse()) {
+      if (indexed.get(id) === revision) continue
+      const { text, time, supersededBy = null, ...loaded } = load()
+      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
+      const labels: Passage[] = isFile ? [{ at: time, role: 'title', text: title }] : []
+      const body: Passage[] = [{ at: time, role: 'text', text }]
+      const document = { id, kind, title, time, path, revision, supersededBy }
+      await putDocument(batch, { workspace, document, mayWrite }, { labels, text: body, commands: [] })
     }
-    const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join(cwd, '.dsh'))])
-    // A workspace that was renamed or deleted still has its sessions, but no files.
-    if (!hasFolder) return clear('handoff', 'stash', 'decision', 'journal')
-    await faults.guard('handoff files', async () =>
-      this.#put(workspace, 'handoff', await handoffs(cwd, this.#settings, this.#workspaces)),
+  } finally {
+    await batch.flush()
+  }
+}
+
+/** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
+export async function indexNotes(
+  catalogue: Catalogue,
+  batch: Batch,
+  workspace: Workspace,
+  settings: Settings,
+  clock: Clock,
+): Promise<void> {
+  const { cwd } = workspace
+  // A workspace that was renamed or deleted still has its sessions, but no files.
+  const hasFolder = await exists(cwd)
+  const sync = (kind: Kind, subject: string, list: () => Promise<Note[]>): Promise<unknown> =>
+    catalogue.faults.guard(subject, async () =>
+      putNotes(catalogue, batch, workspace, kind, hasFolder ? await list() : []),
     )
-    if (!hasOwnNotes) return clear('stash', 'decision', 'journal')
-    await faults.guard('stashes', async () => this.#put(workspace, 'stash', await stashes(cwd, clock)))
-    await faults.guard('decisions', () => this.#syncJournal(workspace, 'decision', ['decisions']))
-    await faults.guard('journal', () => this.#syncJournal(workspace, 'journal', ['context', 'handoffs']))
-  }
-
-  async #syncJournal(workspace: Workspace, kind: Kind, streams: Stream[]): Promise<void> {
-    const { cwd } = workspace
-    const readers = await Promise.all(streams.map((stream) => StreamReader.open(cwd, stream)))
-    const revisions = readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats)))
-    const state = (): string => JSON.stringify([revisions, this.#store.read((sql) => countDocuments(sql, [cwd], kind))])
-    if (this.#journals.get(kind + cwd) === state()) return
-    await this.#put(workspace, kind, await entries(readers))
-    this.#journals.set(kind + cwd, state())
-  }
-
-  /** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
-  async #put(workspace: Workspace, kind: Kind, notes: readonly Note[]): Promise<void> {
-    const store = this.#store
-    const isFile = kind === 'stash' || kind === 'handoff'
-    const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? []
-    const wanted = new Map(notes.toReversed().map((note) => [note.id, note]))
-    const isGone = ({ id, revision, path }: (typeof rows)[number]): boolean =>
-      !wanted.has(id) || (isFile && (wanted.get(id)!.revision !== revision || wanted.get(id)!.path !== path))
-    await forgetDocuments(
-      store,
-      rows.filter(isGone).map(({ key }) => key),
-    )
-
-    const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]))
-    const batch = new Batch(store, this.#batchBytes)
-    const excluded = await this.#workspaces.excluder()
-    const mayWrite = (): boolean => !excluded(workspace)
-    try {
-      for (const { id, path = null, revision, load } of [...wanted.values()].reverse()) {
-        if (indexed.get(id) === revision) continue
-        const { text, time, supersededBy = null, ...loaded } = load()
-        const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES)
-        const labels: Passage[] = isFile ? [{ at: time, role: 'title', text: title }] : []
-        const body: Passage[] = [{ at: time, role: 'text', text }]
-        const document = { id, kind, title, time, path, revision, supersededBy }
-        await putDocument(batch, { workspace, document, mayWrite }, { labels, text: body, commands: [] })
-      }
-    } finally {
-      await batch.flush()
-    }
-  }
+  await sync('handoff', 'handoff files', () => handoffs(cwd, settings, catalogue.workspaces))
+  await sync('stash', 'stashes', () => stashes(cwd, clock))
+  await sync('decision', 'decisions', () => entries(cwd, ['decisions']))
+  await sync('journal', 'journal', () => entries(cwd, ['context', 'handoffs']))
 }

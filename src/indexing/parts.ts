@@ -2,7 +2,7 @@
  * How a document is cut up for the index: into passages, which are ranked and quoted, grouped into parts of
  * similar size, so that a huge session has no more weight in any one row than a small one.
  */
-import { type Passage, searchedText } from '../store/rows.ts'
+import { FIRST_COMMAND_SEQ, type Passage, searchedText } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { passagesIn } from '../text/passages.ts'
 import { exactTerms, termsOf } from '../text/terms.ts'
@@ -18,7 +18,14 @@ const PART_BYTES = 8000
 /** A part has no longer silence in it, so a part that spans a day has something said on that day. */
 const MAX_GAP_MS = 6 * HOUR
 
-export interface Part {
+/** The number of a document's part, by how many of its kind come before it. */
+export const SEQ_OF = {
+  text: (count: number): number => count,
+  commands: (count: number): number => FIRST_COMMAND_SEQ + count,
+  labels: (count: number): number => -1 - count,
+}
+
+interface Part {
   passages: Passage[]
   /** In bytes. */
   size: number

@@ -30,7 +30,7 @@ export function contentOf(entries: readonly Entry[], cwd: string): DocumentConte
 }
 
 /** For a log that is indexed a stretch at a time. */
-export interface Stretch {
+interface Stretch {
   /** How much the earlier stretches put in the index, and those of their entries that the transcript still has. */
   from?: Extent | undefined
   indexed: ReadonlySet<Entry>

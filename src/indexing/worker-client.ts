@@ -96,11 +96,6 @@ export class WorkerClient {
     this.#pending.delete(message.id)
     if ('error' in message) job.reject(new Error(message.error))
     else job.resolve(message.result)
-    this.#endWhenIdle()
-  }
-
-  #endWhenIdle(): void {
-    clearTimeout(this.#idleTimer)
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref()
   }
 

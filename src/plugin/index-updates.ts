@@ -3,8 +3,6 @@ import type { Settings } from '../config.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
-import { NoteIndexer } from '../indexing/notes.ts'
-import { Refresher } from '../indexing/refresher.ts'
 import { atMost } from '../platform/deadlines.ts'
 import { type Coverage, NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
 import type { Workspace } from '../store/rows.ts'
@@ -22,20 +20,16 @@ export class IndexUpdates {
   readonly #needs: UpdateNeeds
   /** For what the worker cannot reach: the host's services, and a store in memory. */
   readonly #onThisThread: HistoryIndexer
-  readonly #refresher: Refresher
   /** By scope and workspace. */
   readonly #running = new Map<string, { progress: Progress; done: Promise<Progress> }>()
 
   constructor(needs: UpdateNeeds) {
-    const { catalogue, settings, logs } = needs
+    const { catalogue, logs } = needs
     this.#needs = needs
-    const batchBytes = SMALL_BATCH_BYTES
-    const notes = new NoteIndexer(catalogue, settings, batchBytes)
     this.#onThisThread = new HistoryIndexer(catalogue, {
-      batchBytes,
+      batchBytes: SMALL_BATCH_BYTES,
       readThroughHost: (id) => logs.readThroughHost(id),
     })
-    this.#refresher = new Refresher(catalogue, notes, (...request) => this.#catchUp(...request))
   }
 
   /** The work goes on after the wait has run out. */
@@ -45,7 +39,8 @@ export class IndexUpdates {
       // Searching again during a long backlog must not list every log again.
       await this.#running.get(key)?.done.catch(() => 'its own search hears of that')
       waiting.throwIfAborted()
-      const done = this.#refresher.refresh(request, (latest) => (running.progress = latest))
+      const onProgress: OnProgress = (latest) => (running.progress = latest)
+      const done = this.#onThisThread.refresh(request, this.#needs.settings, onProgress, this.#catchUp.bind(this))
       const running = { progress: NOTHING_LEFT, done }
       this.#running.set(key, running)
       return done.finally(() => this.#running.get(key) === running && this.#running.delete(key))

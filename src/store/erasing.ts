@@ -37,7 +37,7 @@ function reachLastLevel(sql: Sql): boolean {
 export const noteErasure = (sql: Sql): unknown => sql.run("REPLACE INTO erasing VALUES (1, 'due')")
 
 /** Removes documents from the index, a part at a time, since a long session has hundreds. */
-export async function dropDocuments(store: Store, where: 'key' | 'id' | 'cwd', value: number | string): Promise<void> {
+async function dropDocuments(store: Store, where: 'key' | 'id' | 'cwd', value: number | string): Promise<void> {
   const dropPart = `DELETE FROM parts WHERE key =
     (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`
   const step = (sql: Sql): boolean => {
