@@ -2,15 +2,12 @@
  * Which branch and commit were checked out when. It is read from `HEAD` and `logs/HEAD`, which takes no process and
  * works before a branch's first commit, where `git reflog` fails. Git is asked what those files do not tell.
  */
-import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { exists } from '../files/read.ts'
 import type { Period } from '../text/time.ts'
 import { git, gitLog } from './program.ts'
-import { type Checkout, checkoutAt, readGitFile } from './repository.ts'
+import { type Checkout, checkoutAt, modifiedAt, readGitFile } from './repository.ts'
 
-/** About a thousand entries. */
-const REFLOG_BYTES = 192 * 1024
 const FILE_LINE = /^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm
 const LOG_LINE = /^(\w+) (?:refs\/heads\/)?(\S+)@\{(\d+)\} (.*)$/gm
 /** Git names a detached HEAD that it leaves by its whole hash. */
@@ -29,7 +26,7 @@ interface Move {
   wasUnborn: boolean
 }
 
-export interface ReflogEntry extends Move {
+interface ReflogEntry extends Move {
   /** Undefined if HEAD was detached, or the branch cannot be told. */
   branch: string | undefined
 }
@@ -51,8 +48,6 @@ interface Head {
 
 /** Git keeps whole seconds. Rounding up credits a chat's last moments to the branch that it was on. */
 const endOfSecond = (seconds: string): number => Number(seconds) * 1000 + 999
-
-const modifiedAt = async (path: string): Promise<number> => (await stat(path).catch(() => undefined))?.mtimeMs ?? 0
 
 /** The latest entries of the reflogs of `refs`, oldest first. */
 async function loggedMoves({ top }: Checkout, refs: string, signal?: AbortSignal): Promise<(Move & { ref: string })[]> {
@@ -78,11 +73,9 @@ async function headInReftable(checkout: Checkout, signal?: AbortSignal): Promise
 }
 
 async function headInFiles({ gitDir, commonDir }: Checkout): Promise<Head> {
-  const [head, originHead, text] = await Promise.all([
-    readGitFile(join(gitDir, 'HEAD')),
-    readGitFile(join(commonDir, 'refs/remotes/origin/HEAD')),
-    readGitFile(join(gitDir, 'logs/HEAD'), REFLOG_BYTES, 'end'),
-  ])
+  const head = await readGitFile(join(gitDir, 'HEAD'))
+  const originHead = await readGitFile(join(commonDir, 'refs/remotes/origin/HEAD'))
+  const text = await readGitFile(join(gitDir, 'logs/HEAD'))
   const branch = /^ref: refs\/heads\/(\S+)/.exec(head)?.[1]
   const moves = Array.from(text.matchAll(FILE_LINE), ([, old, commit, seconds, message]) => ({
     at: endOfSecond(seconds!),
@@ -136,14 +129,12 @@ async function withBranches(checkout: Checkout, { branch, moves }: Head, signal?
 export async function reflogAt(folder: string, signal?: AbortSignal): Promise<Reflog | undefined> {
   const checkout = await checkoutAt(folder)
   if (!checkout) return undefined
-  const [tablesAt, logAt] = await Promise.all([
-    modifiedAt(join(checkout.gitDir, 'reftable/tables.list')),
-    modifiedAt(join(checkout.gitDir, 'logs/HEAD')),
-  ])
+  const tablesAt = await modifiedAt(join(checkout.gitDir, 'reftable/tables.list'))
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout))
   const entries = await withBranches(checkout, head, signal)
   // The file itself dates its last entry exactly.
-  const [last, writtenAt] = [entries.at(-1), tablesAt || logAt]
+  const last = entries.at(-1)
+  const writtenAt = tablesAt || (await modifiedAt(join(checkout.gitDir, 'logs/HEAD')))
   if (last?.commit && Math.abs(last.at - 499 - writtenAt) < 1000) last.at = writtenAt
   const { branch, defaultBranch } = head
   const onDefaultBranch = defaultBranch ? branch === defaultBranch : branch === 'main' || branch === 'master'

@@ -1,9 +1,12 @@
 /** Where a folder's git repository is, going by its files alone. */
-import { open, stat } from 'node:fs/promises'
+import { createReadStream, type Stats } from 'node:fs'
+import { stat } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { realPath, selfAndParents } from '../files/paths.ts'
 
-const SMALL_FILE_BYTES = 16_384
+/** About a thousand entries of a reflog. No other file comes near it. */
+const MAX_FILE_BYTES = 192 * 1024
 
 export interface Checkout {
   /** The folder that holds `.git`. */
@@ -14,40 +17,30 @@ export interface Checkout {
   commonDir: string
 }
 
-/** One end of a file in a git directory, or '' if it cannot be read. */
-export async function readGitFile(
-  path: string,
-  size = SMALL_FILE_BYTES,
-  end: 'start' | 'end' = 'start',
-): Promise<string> {
-  const stats = await stat(path).catch(() => undefined)
-  const file = stats?.isFile() ? await open(path).catch(() => undefined) : undefined
-  if (!stats || !file) return ''
-  try {
-    const length = Math.min(size, stats.size)
-    const { buffer, bytesRead } = await file.read(
-      Buffer.allocUnsafe(length),
-      0,
-      length,
-      end === 'end' ? stats.size - length : 0,
-    )
-    return buffer.toString('utf8', 0, bytesRead)
-  } finally {
-    await file.close()
-  }
+const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined)
+
+/** 0 if there is no such file. */
+export const modifiedAt = async (path: string): Promise<number> => (await statIfThere(path))?.mtimeMs ?? 0
+
+/** The end of a file in a git directory, or '' if it cannot be read. */
+export async function readGitFile(path: string): Promise<string> {
+  const stats = await statIfThere(path)
+  if (!stats?.isFile()) return ''
+  const range = { start: Math.max(0, stats.size - MAX_FILE_BYTES), end: stats.size }
+  return text(createReadStream(path, range)).catch(() => '')
 }
 
 export async function checkoutAt(folder: string): Promise<Checkout | undefined> {
-  const tops = [...selfAndParents(folder)]
-  const found = await Promise.all(tops.map((top) => stat(join(top, '.git')).catch(() => undefined)))
-  const index = found.findIndex(Boolean)
-  const top = tops[index]
-  if (top === undefined) return undefined
-  const dotGit = join(top, '.git')
-  if (found[index]!.isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) }
-  const gitDir = resolve(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? '.git')
-  const common = (await readGitFile(join(gitDir, 'commondir'))).trim()
-  return { top, gitDir, commonDir: await realPath(resolve(gitDir, common)) }
+  for (const top of selfAndParents(folder)) {
+    const dotGit = join(top, '.git')
+    const stats = await statIfThere(dotGit)
+    if (!stats) continue
+    if (stats.isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) }
+    const gitDir = resolve(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? '.git')
+    const common = (await readGitFile(join(gitDir, 'commondir'))).trim()
+    return { top, gitDir, commonDir: await realPath(resolve(gitDir, common)) }
+  }
+  return undefined
 }
 
 /** The checkout itself, or for a submodule that of the repository which it is part of. */
@@ -64,7 +57,7 @@ export async function outermost(checkout: Checkout): Promise<Checkout> {
  * move to another disk keeps its time. A time in whole seconds may be an archive's, which many repositories share.
  */
 export async function fingerprintOf({ commonDir }: Checkout): Promise<string | null> {
-  const written = (await stat(join(commonDir, 'description')).catch(() => undefined))?.mtimeMs ?? 0
-  const made = written % 1000 ? written : (await stat(commonDir).catch(() => undefined))?.birthtimeMs
+  const written = await modifiedAt(join(commonDir, 'description'))
+  const made = written % 1000 ? written : (await statIfThere(commonDir))?.birthtimeMs
   return made ? String(Math.floor(made)) : null
 }
