@@ -3,7 +3,7 @@
  * then one batch of events each. The decoder stops at the end of a frame, so their bounds are found here.
  */
 import { codeOf } from '../platform/errors.ts'
-import { releaseDecoder, takeDecoder } from '../platform/zstd.ts'
+import { newDecoder } from '../platform/zstd.ts'
 import type { LogFile, Piece } from './log-file.ts'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
@@ -39,7 +39,7 @@ function blockEnds(file: LogFile, start: number): number[] {
 
 /** A block at a time, as one holds at most 128 KiB of text and a fork's first frame has thousands. A torn frame gives what it can. */
 export function* decompress(file: LogFile, from: number): Generator<Piece> {
-  const decoder = takeDecoder()
+  const decoder = newDecoder()
   // The start of the frame that is being decoded, and how far the decoder has been fed.
   let [start, at] = [from, from]
   const piece = (next?: number): Piece => ({ text: decoder.read() ?? Buffer.alloc(0), next })
@@ -64,7 +64,7 @@ export function* decompress(file: LogFile, from: number): Generator<Piece> {
   } catch (error) {
     throw String(codeOf(error)).startsWith('ZSTD_') ? corruptAfter(start, error) : error
   } finally {
-    releaseDecoder(decoder, at === start && decoder.bufferLength === 0)
+    decoder.close()
   }
 }
 

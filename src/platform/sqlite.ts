@@ -2,7 +2,7 @@ import type * as Sqlite from 'node:sqlite'
 import { fieldsOf } from './fields.ts'
 
 /** What is wrong with a database. An error that is none of these is a mistake in our own code. */
-export type Trouble = 'busy' | 'corrupt' | 'unusable'
+type Trouble = 'busy' | 'corrupt' | 'unusable'
 
 /** By SQLite's primary result code. */
 const TROUBLES = new Map<number, Trouble>([

@@ -35,7 +35,7 @@ test('a worker that is being stopped finishes the marked work that it has begun,
 test.for([
   ['compressing', "zstd.compressed('text')"],
   ['decompressing', 'zstd.decompressed(frame)'],
-  ['making decoders', 'zstd.takeDecoder().close()'],
+  ['making decoders', 'zstd.newDecoder().close()'],
 ])('the process survives when a worker is stopped while %s', async ([, work], { root }) => {
   const script = `
     import { once } from 'node:events'
