@@ -1,7 +1,7 @@
 /** Bytes to text: one strict call. All that is chosen here is its label. */
 import { isUtf8 } from 'node:buffer'
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030'
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030'
 
 /** The bytes are not in the encoding that they seem to be in. */
 export class Undecodable extends Error {}

@@ -5,7 +5,7 @@ export const FRONT_MATTER_CHARS = 16_384
 const BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/
 const FIELD = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm
 
-export interface MarkdownFile {
+interface MarkdownFile {
   /** The top-level text fields, by lower-case name. */
   fields: Map<string, string>
   body: string

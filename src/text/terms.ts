@@ -100,17 +100,11 @@ function pieceTerms(piece: string): string[] {
 
 /** The distinct terms to look for. A Chinese character counts alone only where it stands alone. */
 export function queryTerms(query: string): string[] {
-  const terms = new Set<string>()
-  for (const token of tokensOf(query)) {
-    const isWholeQuery = token.length === 1 && token === query.trim()
-    const own = !isRun(token)
-      ? wordTerms(token)
-      : isWholeQuery
-        ? [token]
-        : token.split(CHINESE_STOPS).flatMap(pieceTerms)
-    for (const term of own) terms.add(term)
-  }
-  return [...terms]
+  const terms = tokensOf(query).flatMap((token) => {
+    if (!isRun(token)) return wordTerms(token)
+    return token.length === 1 && token === query.trim() ? token : token.split(CHINESE_STOPS).flatMap(pieceTerms)
+  })
+  return [...new Set(terms)]
 }
 
 /** Where in `text` the terms stand. */

@@ -19,7 +19,7 @@ import {
 /** A password may be anything. A key has at least digits in it. After a `hint`, only a long random value is a secret. */
 export type LabelKind = 'password' | 'key' | 'hint'
 /** A `doubtful` value is a plain word or phrase where a secret belongs. */
-export type Verdict = 'secret' | 'doubtful' | undefined
+type Verdict = 'secret' | 'doubtful' | undefined
 
 const PASSWORD =
   'pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pass|masterauth|pwd|(?<![a-z])(?:pass|pw|psk)|密码|(?<![加解])密[ \u3000]码|密碼|口令|授权码'
