@@ -1,6 +1,13 @@
 /** Small pieces that the views share. */
-import type { ComponentProps, KeyboardEvent, MouseEvent, ReactNode } from 'react'
-import { Component, useEffect, useRef } from 'react'
+import {
+  Component,
+  type ComponentProps,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useRef,
+} from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Language } from '../text/language.ts'
 

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
 import type { Catalogue } from '../catalogue/catalogue.ts'
+import { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import { findFiles } from '../files/find.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'

@@ -32,7 +32,10 @@ const recall: SlashHandler = async (chat, input, { skip = 0 }) => {
   const { before, hits, more, counted } = found
   const count = found.list === 'open' ? SEARCH.openWork : SEARCH.matches
   const heading = hits.length > 0 ? count(before + hits.length + more, counted)[chat.language] : ''
-  return { text: heading + resultsText(found, chat, next), found: { ...viewOf(found, chat), hasMore: more > 0 || !counted } }
+  return {
+    text: heading + resultsText(found, chat, next),
+    found: { ...viewOf(found, chat), hasMore: more > 0 || !counted },
+  }
 }
 
 const open: SlashHandler = (chat, input, call) => {
