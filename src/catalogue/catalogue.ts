@@ -165,7 +165,9 @@ export class Catalogue {
   ): Promise<Admitted | undefined> {
     const { id, cwd, origin, createdAt = 0, parentSession } = read.header
     const workspace = cwd ? await this.workspaces.get(cwd) : undefined
-    const transcript = await this.complete(read, maxBytes)
+    // Any of its subagents may have been in an excluded folder.
+    const budget = (await this.gate()).excludesAny && !isUnfinished ? Infinity : maxBytes
+    const transcript = await this.complete(read, budget)
     const { rootAt } = transcript
     const visited = await Promise.all(transcript.visited.map(folderAt))
     if (!workspace || visited.some(await this.workspaces.excluder())) {
@@ -179,7 +181,7 @@ export class Catalogue {
       rootAt,
       visited,
       hiddenSince: transcript.hiddenSince,
-      isPartial: isUnfinished || isPartial(transcript),
+      isPartial: isUnfinished || isPartial(transcript) || (read.delegated === true && budget < Infinity),
     }
     const record = {
       id,

@@ -47,6 +47,10 @@ export class Gate {
     return new Set([...privateIds(), ...barred.map(({ id }) => id)])
   }
 
+  get excludesAny(): boolean {
+    return this.#excluded !== undefined
+  }
+
   /** The keys of those sessions' documents, and of files in an excluded folder. */
   barredDocuments(sql: Sql): Set<number> {
     const isExcluded = (folder: string): boolean => this.#excluded!({ cwd: folder, real: comparable(folder) })

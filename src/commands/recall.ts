@@ -142,9 +142,9 @@ export async function searchForPerson(
 }
 
 /** A search as the browser shows it. */
-export function viewOf(found: SearchOutcome, context: CommandContext, how?: Phrase): NonNullable<Reply['found']> {
+export function viewOf(found: SearchOutcome, context: CommandContext): NonNullable<Reply['found']> {
   return {
-    remarks: [...remarks(found, context), ...(how ? moreLine(found, how, context) : []), ...gaps(found, context)],
+    remarks: [...remarks(found, context), ...gaps(found, context)],
     hits: found.hits.map((hit) => {
       const { id, ref, kind, title, time, snippet, supersededBy, cwd } = hit
       const notes = [...marksOf(hit, context), ...detailLines(hit, context)]

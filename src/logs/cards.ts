@@ -1,5 +1,6 @@
 /** Question cards and plan reviews. Checked against DSH 0.1.0-rc.8, and upstream's source for late answers. */
 import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
+import { redactAnswer } from '../text/redact.ts'
 
 const SENT_BACK = /keep planning; (?:their feedback: ([^]*))?|dismissed the plan/
 
@@ -28,7 +29,7 @@ export function repliesText(json: string, asked?: unknown): string {
     const card = itemsOf(questions).find((each) => each.id === id) ?? {}
     const chosen = strings([
       ...(Array.isArray(selected) ? selected : []).map((label) => choiceText(label, card)),
-      custom,
+      typeof custom === 'string' && redactAnswer(String(card.question), custom),
     ])
     return chosen.length > 0 ? strings([card.question, chosen.join(', ')]).join(' → ') : []
   })

@@ -22,7 +22,8 @@ import { addUserMessage } from './user-messages.ts'
 /** The last instant that formats as a four-digit year. */
 const MAX_TIME = 253_402_000_000_000
 /** Some providers leave a model's reasoning in its text. At the start, either tag may be missing. */
-const REASONING = /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:(?!<think>)[^])*?(?:^|\n)<\/think>/g
+const REASONING =
+  /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:```(?:(?!```)[^])*```|(?!<think>|```)[^])*?(?:^|\n)<\/think>/g
 
 type EventHandler = (transcript: Transcript, data: Fields, place: Place) => void
 
@@ -144,7 +145,9 @@ function endTurn(transcript: Transcript, { reason }: Fields, place: Place): void
   // A turn that failed before it took its prompt says nothing of the one before.
   if (isOwnersTurn(transcript) && transcript.phase !== 'starting')
     transcript.entries.push({ ...place, role: 'end', ending: endingOf(reason) })
-  Object.assign(transcript, { phase: 'ended', turnFor: undefined, openCalls: {} })
+  Object.assign(transcript, { phase: 'ended', openCalls: {} })
+  // What wakes the model after another's turn may be a job that this started.
+  if (transcript.turnFor === 'note') transcript.turnFor = undefined
 }
 
 /** Whether an event of this type could change the transcript. Most tool results cannot, and they are the largest rows. */

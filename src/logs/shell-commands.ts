@@ -1,6 +1,6 @@
 /** How a shell command or a background job ended. Checked against DSH 0.1.0-rc.8, and upstream's source up to 0.2.3. */
 import { errorLines } from '../text/error-lines.ts'
-import { programsOf } from '../text/shell.ts'
+import { hidesExitCode, programsOf } from '../text/shell.ts'
 import type { Command, Transcript } from '../work/transcript.ts'
 
 /** A failed command is no error to DSH: its result only ends in one of these. */
@@ -14,8 +14,6 @@ const MARKER_CHARS = 600
 /** What a read of a job's output ends in. */
 const JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/
 const JOB_NOTICE = /^background job (\S+) \([^]*?\) finished \[status: (\w+)(?:, ([^\]\n]*))?\](?:\. Output:\n([^]*))?/
-/** In `npm test | tail`, the exit code is not the test's. */
-const HIDES_EXIT_CODE = /[|;\n]/
 
 export type Run = Omit<Command, 'at' | 'role'>
 type Jobs = Transcript['jobs']
@@ -24,7 +22,7 @@ const onlyPrintsFiles = (text: string): boolean => programsOf(text).length === 0
 
 const withoutFailure = (text: string, output: string): Run => ({
   text,
-  output: HIDES_EXIT_CODE.test(text) && !onlyPrintsFiles(text) ? output : '',
+  output: hidesExitCode(text) && !onlyPrintsFiles(text) ? output : '',
 })
 
 /** Undefined if it was refused, or never started. One that goes into the background is put in `jobs`. */

@@ -45,8 +45,7 @@ export function beginCall(
   if (call?.tool === 'subagent') transcript.delegated = true
   if (/^(?:create|update)_goal$/.test(String(name)) && typeof args.objective === 'string')
     transcript.modelsObjective = args.objective.trim()
-  // Files change whoever asked for it.
-  if (!isOwnersTurn(transcript)) return call?.tool === 'edit' || call?.tool === 'patch' ? call : undefined
+  if (!isOwnersTurn(transcript)) return undefined
 
   const { entries } = transcript
   transcript.activeAt = place.at

@@ -3,13 +3,15 @@ import { isNoteRequest } from '../messages/agent-note.ts'
 import { namedIn, OPENER, WORDING } from '../messages/pointer.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
-import type { Place, Transcript } from '../work/transcript.ts'
+import { redactAnswer } from '../text/redact.ts'
+import { hasRole, type Place, type Transcript } from '../work/transcript.ts'
 import { repliesText } from './cards.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
 import { jobNotice } from './shell-commands.ts'
 
 function addPrompt(transcript: Transcript, text: string, place: Place): void {
-  transcript.entries.push({ ...place, role: 'user', text })
+  const before = transcript.entries.findLast(hasRole('user', 'assistant'))
+  transcript.entries.push({ ...place, role: 'user', text: redactAnswer(before?.text ?? '', text) })
   transcript.rootAt ??= place.at
   transcript.lastAuthor = 'owner'
 }
@@ -54,8 +56,9 @@ export function addUserMessage(transcript: Transcript, { source, content }: Fiel
   else if (isFrom('tool-jobs')) {
     const run = jobNotice(text, transcript.jobs)
     if (run) transcript.entries.push({ ...place, role: 'command', ...run })
+    if (run && transcript.phase === 'starting') transcript.turnFor = undefined
   } else if (transcript.phase === 'starting' && (kind === 'schedule' || kind === 'agent-message')) {
     // A subagent reports in this way too, and that goes on with the owner's work.
-    if (!transcript.subagents.includes(String(senderSessionId))) transcript.turnFor = 'other'
+    transcript.turnFor = transcript.subagents.includes(String(senderSessionId)) ? undefined : 'other'
   }
 }

@@ -164,11 +164,11 @@ export class IndexReader {
 
   /** By session id, the ids of all like runs of its job in the period, if the job has `count` of them. */
   jobRuns(count: number, { since, until }: Period): Map<string, string[]> {
-    const text = `SELECT id, key, run FROM sessions CROSS JOIN documents USING (id)
-      WHERE run IN (SELECT run FROM sessions WHERE run NOT NULL GROUP BY run HAVING count(*) >= ?)
+    const text = `SELECT id, key, job FROM sessions CROSS JOIN documents USING (id)
+      WHERE job IN (SELECT job FROM sessions WHERE job NOT NULL GROUP BY job HAVING count(*) >= ?)
       AND documents.cwd IN (SELECT value FROM json_each(?)) AND time >= ? AND time < ?`
-    const rows = this.#rows<{ id: string; key: number; run: string }>(text, count, this.#cwds, since, until)
-    const jobs = Array.from(Map.groupBy(rows, ({ run }) => run).values(), (runs) => runs.map(({ id }) => id))
+    const rows = this.#rows<{ id: string; key: number; job: string }>(text, count, this.#cwds, since, until)
+    const jobs = Array.from(Map.groupBy(rows, ({ job }) => job).values(), (runs) => runs.map(({ id }) => id))
     return new Map(jobs.flatMap((ids) => (ids.length >= count ? ids.map((id) => [id, ids]) : [])))
   }
 

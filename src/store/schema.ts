@@ -3,7 +3,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError, hasFts5 } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 6
+const VERSION = 7
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'checkpoints', 'runners', 'reports', 'outcomes'] as const
@@ -19,14 +19,14 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
   indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT,
-  isOpen INTEGER, isAside INTEGER, run TEXT, PRIMARY KEY (directory, id)
+  isOpen INTEGER, isAside INTEGER, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
 CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
 CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
-CREATE INDEX sessions_by_run ON sessions (run) WHERE run IS NOT NULL;
+CREATE INDEX sessions_by_job ON sessions (job) WHERE job IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);

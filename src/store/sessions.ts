@@ -1,5 +1,4 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
-import { hash } from 'node:crypto'
 import { openMatters, workOf } from '../work/account.ts'
 import { isAside } from '../work/asides.ts'
 import type { Digest } from '../work/digest.ts'
@@ -109,9 +108,7 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
   const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join('') || null, job]
   const work = digest && workOf([digest])
   const marks = work ? [openMatters(work).length > 0, isAside(work)] : [false, false]
-  // One prompt that led to changes in other files is other work. A report's name may hold the date.
-  const run = job && job + hash('sha1', work!.files.toSorted().join().replace(/\d/g, ''), 'base64')
-  const values = [...known, Number(indexed), ...read, ...marks.map(Number), run]
+  const values = [...known, Number(indexed), ...read, ...marks.map(Number)]
   sql.run(`REPLACE INTO sessions VALUES (${values.map(() => '?').join()})`, ...values)
   return indexed
 }

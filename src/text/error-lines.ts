@@ -15,9 +15,14 @@ const HINT =
 /** A line that reports an error, and does not merely hold the word. */
 const REPORT =
   /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/
+/** A tool's word that the whole run failed. */
+const VERDICT =
+  /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/
 /** Source code that a tool shows around an error, a diff, a stack frame, and counts of no errors. */
 const AROUND =
   /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i
+
+export const isVerdict = (line: string): boolean => VERDICT.test(line.slice(0, LINE_BYTES))
 
 const isAround = (line: string): boolean => AROUND.test(line.slice(0, LINE_BYTES))
 
@@ -72,7 +77,7 @@ const endingOf = (output: string): string[] =>
 export function errorLines(raw: string, failed: boolean): string[] {
   const output = withoutEscapes(raw)
   const { reports = [], doubtful = [] } = Object.groupBy(distinct(hintedLines(output)), ({ line }) =>
-    REPORT.test(line.slice(0, LINE_BYTES)) ? 'reports' : 'doubtful',
+    isVerdict(line) || REPORT.test(line.slice(0, LINE_BYTES)) ? 'reports' : 'doubtful',
   )
   const kept = [
     ...atMost(reports, MAX_LINES),

@@ -10,8 +10,6 @@ export interface Sentence {
   text: string
   /** The heading or label that it stands under, if `text` does not have that. */
   under?: { label: string; start: number } | undefined
-  /** What it is the first sentence of: a numbered item or heading, another heading, or another item or a row. */
-  opens?: 'step' | 'section' | 'item' | undefined
 }
 
 interface Line {
@@ -21,20 +19,17 @@ interface Line {
 
 /** A longer sentence is split at its joints, and a longer lead-in is cut. */
 const SENTENCE_BYTES = 200
-const LABEL_BYTES = 60
+const LABEL_BYTES = 160
 const CODE_BYTES = 160
 
 const LIST_MARK = /^(?:[-*+•·] |\(?\d{1,2}[.)] |[（(]?\d{1,2}[、）] ?)/
-/** `2.`, `Phase 2:` and `第二步：`. */
-const NUMBERED =
-  /^(?:\p{L}{0,6} ?[\d一二三四五六七八九十]{1,2}\p{sc=Han}{0,2} ?[:：]|[（(]?[\d一二三四五六七八九十]{1,2}[.、)）](?!\d))/u
 const BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) ?(?!\d)/
 const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/
 const CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g
 const LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g
 /** Asterisks beside a slash are a glob's, and underscores around one word are a name's, as in `__init__`. */
-const STRONG = /(?<!\/)(?!(?<=\d)\*\*\d)\*{2,3}(?!\/)|~~[^~]{1,200}~~ ?/g
+const STRONG = /(?<![\\/]|\d(?=\*\*\d))\*{2,3}(?![\s*\\/])(.{1,400}?)(?<![\\/(])\*{2,3}|~~[^~]{1,200}~~ ?/g
 const SLANTED = /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g
 /** Marks that say how a thing stands are kept. */
 const DECORATION =
@@ -52,7 +47,7 @@ function plainSentences(line: string): string[] {
   const held: string[] = []
   const plain = line
     .replace(CODE_SPAN, (_span, _ticks, code: string) => `\ue000${held.push(code) - 1}\ue001`)
-    .replace(STRONG, '')
+    .replace(STRONG, '$1')
     .replace(SLANTED, '$1')
     .replace(LINK, '$1')
     .replace(DECORATION, ' ')
@@ -109,8 +104,11 @@ const asLeadIn = (text: string): string =>
   text.replace(/ ?[:：]$/, '').replace(/(?<![.?!。？！])$/, hasChinese(text) ? '：' : ':') +
   (hasChinese(text) ? '' : ' ')
 
-/** No heading, table head or sentence that ends in a colon stands alone: each goes in front of what it leads to. */
-export function sentencesOf(markdown: string): Sentence[] {
+/**
+ * No heading, table head or sentence that ends in a colon stands alone: each goes in front of what it leads to.
+ * Those further than `ends` from both ends are left empty.
+ */
+export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
   const sentences: Sentence[] = []
   let leadIns: string[] = []
   let section: (Sentence['under'] & { isHeading: boolean }) | undefined
@@ -122,32 +120,25 @@ export function sentencesOf(markdown: string): Sentence[] {
     if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = undefined
     for (const text of texts) {
       if (kind === 'heading' || kind === 'columns' || (!isVerbatim && endsInColon(text))) {
-        const leadIn = asLeadIn(clipWords(text, SENTENCE_BYTES))
+        const leadIn = asLeadIn(clipWords(text, LABEL_BYTES))
         leadIns = [...leadIns.slice(-2), leadIn]
-        const next = { label: leadIn, start: sentences.length, isHeading: kind === 'heading' }
-        if (kind !== 'item' || !section) section = bytes(text) <= LABEL_BYTES ? next : undefined
+        if (kind !== 'item' || !section)
+          section = { label: redact(leadIn), start: sentences.length, isHeading: kind === 'heading' }
         continue
       }
-      // Taking marks away and joining lines can put a secret together, or next to its label.
-      const whole = redact(leadIns.join('') + text)
-      const under = section?.start === sentences.length ? undefined : section
-      const isNumbered = [...leadIns, text].some((each) => NUMBERED.test(each))
-      const isItem = kind !== 'prose' && text === texts[0]
       sentences.push({
-        text: whole,
-        under,
-        opens: isNumbered ? 'step' : leadIns[0] ? 'section' : isItem ? 'item' : undefined,
+        text: leadIns.join('') + text,
+        under: section?.start === sentences.length ? undefined : section,
       })
       leadIns = []
     }
   }
-  if (leadIns.length > 0)
-    sentences.push({
-      text: redact(leadIns.join(''))
-        .replace(/[:：] ?$/, '')
-        .trim(),
-    })
-  return sentences
+  if (leadIns.length > 0) sentences.push({ text: leadIns.join('').replace(/ ?[:：]? ?$/, '') })
+  // Taking marks away and joining lines can put a secret together, or next to its label.
+  return sentences.map(({ text, under }, place) => ({
+    text: place < ends || place >= sentences.length - ends ? redact(text) : '',
+    under,
+  }))
 }
 
 /** What goes between a sentence and the next. A list's items often have no full stop. */

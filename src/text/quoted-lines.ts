@@ -80,7 +80,7 @@ export function quoteLines(
   let left = room()
   for (const { line, place, text, mayBeCut } of all) {
     const isSaid = chosen.get(line)?.has(place) || (seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES)
-    if (isSaid || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue
+    if (!text || isSaid || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue
     const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : undefined
     if (needed && !take(needed.line, needed.place)) continue
     if (take(line, place)) seen.add(text)

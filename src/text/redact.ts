@@ -2,7 +2,7 @@
 import { fieldsOf } from '../platform/fields.ts'
 import { boundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
-import { judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
+import { judge, type LabelKind, labelKindOf, labelKindsIn, labelledSecrets } from './secrets/labels.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
 import { secretsInColumns } from './secrets/tables.ts'
 
@@ -10,6 +10,8 @@ const REDACTED = '[redacted]'
 const CUT_MARK = '\n…\n'
 /** Longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
+const SECRET_CHARS = 512
+const QUESTION_CHARS = 200
 
 /** Under `password`, these keys tell about it and do not hold it. */
 const DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i
@@ -27,6 +29,12 @@ export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
     done = Math.max(done, end)
   }
   return result + text.slice(done)
+}
+
+/** An answer that is nothing but a secret has its label in the question. */
+export function redactAnswer(question: string, answer: string): string {
+  const kinds = answer.length <= SECRET_CHARS ? labelKindsIn(question.slice(-QUESTION_CHARS)) : []
+  return kinds.some((kind) => judge(kind, answer.trim(), false) === 'secret') ? REDACTED : answer
 }
 
 /** What names a value in JSON: its key, the option before it in a list, or a `name` beside it. */

@@ -1,15 +1,31 @@
 /** What a script of bash or PowerShell runs. */
 
+const HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n[^]*?(?:^\1$|(?![^]))/gm
 const QUOTED = /"[^"]*"|'[^']*'/g
 const AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g
 /** These set the scene, or print and filter text, whatever errors that text speaks of. */
 const ONLY_PRINTS =
   /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i
+const WRITES =
+  /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i
+const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
 
-/** Each program with its arguments, but for those that only print. */
-export const programsOf = (script: string): string[] =>
-  script
-    .replace(QUOTED, (quoted) => quoted.replace(/[;&|\n]/g, ' '))
+/** Without what only looks like an operator. */
+const bare = (script: string): string =>
+  script.replace(HERE_DOCUMENT, '$2\n').replace(QUOTED, (quoted) => quoted.replace(/[;&|>\n]/g, ' '))
+
+const stepsOf = (script: string): string[] =>
+  bare(script)
     .split(/&&|[;|\n]/)
     .map((each) => each.replace(AROUND_A_PROGRAM, '').trim())
-    .filter((each) => !ONLY_PRINTS.test(each))
+
+/** Each program with its arguments, but for those that only print. */
+export const programsOf = (script: string): string[] => stepsOf(script).filter((each) => !ONLY_PRINTS.test(each))
+
+/** In `npm test | tail`, the exit code is not the test's. */
+export const hidesExitCode = (script: string): boolean => /[|;\n]/.test(bare(script).trim())
+
+export const writesFiles = (script: string): boolean =>
+  stepsOf(script).some((each) => WRITES.test(each) && !SCRATCH.test(each))
+
+export const folderOf = (script: string): string | undefined => stepsOf(script).findLast((each) => /^cd /.test(each))

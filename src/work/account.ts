@@ -58,8 +58,8 @@ function summaryOf(entries: readonly Entry[], own: readonly Entry[]): Work['summ
 function planOf(entries: readonly Entry[], waiting: readonly Entry[]): Work['plan'] {
   const [card] = lastOf(waiting, 'proposal', 'plan', 'feedback')
   if (card?.role === 'proposal') return { ...card, state: 'proposed' }
-  const [plan, after] = lastOf(entries, 'plan')
-  if (!plan || requestsWithEdits(after) > PLAN_OUTLASTS) return undefined
+  const [plan, after] = lastOf(entries, 'plan', 'proposal')
+  if (plan?.role !== 'plan' || requestsWithEdits(after) > PLAN_OUTLASTS) return undefined
   return { ...plan, state: after.some(hasRole('file')) ? 'begun' : 'approved' }
 }
 

@@ -8,10 +8,10 @@ const MAX_TOOL_CALLS = 5
 
 /** A turn or two, with short prompts, that changed nothing, looked at little and left nothing open. */
 export function isAside(work: Work): boolean {
-  const { turns, files, deliverables, summary, goal, plan } = work
+  const { turns, deliverables, summary, goal, plan } = work
   const isSlight =
     turns.length <= MAX_TURNS &&
-    turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES) &&
+    turns.every(({ prompt, edit }) => !edit && bytes(prompt.text) <= MAX_PROMPT_BYTES) &&
     turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS
-  return isSlight && !files[0] && !deliverables[0] && !summary && !goal && !plan && openMatters(work).length === 0
+  return isSlight && !deliverables[0] && !summary && !goal && !plan && openMatters(work).length === 0
 }

@@ -36,7 +36,8 @@ function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   // The model only talked, and the user then asked for something else.
   if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
     return false
-  if (own < 1 || (own === 1 && usedTools)) return true
+  // With one word of its own, as in 做退款功能, changes to other files make it a task.
+  if (own < 1 || (own === 1 && usedTools && !opening.edit)) return true
   const answer = subjectOf(opening.answers.at(-1)?.text ?? '')
   return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length
 }

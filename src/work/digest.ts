@@ -9,6 +9,7 @@ import { label } from './publishable.ts'
 import { ticketsOf } from './tickets.ts'
 import { type Entry, hasRole, isOwnersTurn, type PointedTo, type Transcript } from './transcript.ts'
 import { isRequest, type Turn, turnsOf } from './turns.ts'
+import { saysToGoOn } from './wording.ts'
 
 const TITLE_BYTES = 200
 const FORK_SUFFIX = / ?[(（]\d+[)）]$/
@@ -48,12 +49,12 @@ function titleOf(title: string, turns: readonly Turn[]): string {
   return clipWords(first?.text ?? '', TITLE_BYTES)
 }
 
-/** A job's prompt may hold the date. */
-function jobOf([turn, second]: readonly Turn[]): string | undefined {
-  const isOneRequest = !second && isRequest(turn!) && turn!.end?.ending === 'completed'
-  return isOneRequest
-    ? hashOf([turn!.prompt.text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, '')]).slice(0, 12)
-    : undefined
+/** A job's prompt, and the name of its report, may hold the date. One prompt that led to changes in other files is other work. */
+function jobOf([turn, second]: readonly Turn[], entries: readonly Entry[]): string | undefined {
+  const { text } = turn!.prompt
+  if (second || !isRequest(turn!) || saysToGoOn(text) || turn!.end?.ending !== 'completed') return undefined
+  const files = entries.filter(hasRole('file')).map((file) => file.text.replace(/\d/g, ''))
+  return hashOf([text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ''), ...new Set(files.sort())]).slice(0, 12)
 }
 
 /** Undefined for a session that is not the owner's work to continue: blank, a subagent's, an outsider's, or in no workspace. */
@@ -82,7 +83,7 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     movedTo,
     visited,
     tickets: ticketsOf(title, turns),
-    job: jobOf(turns),
+    job: jobOf(turns, entries),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String))),
   }
 }

@@ -1,5 +1,6 @@
 /** The entries that an account of a session is made from, redacted. The others matter only to search. */
 import { clip } from '../text/budget.ts'
+import { isVerdict } from '../text/error-lines.ts'
 import type { InDoubt } from '../text/redact.ts'
 import { errorsOf } from './commands.ts'
 import { label, publishable } from './publishable.ts'
@@ -14,7 +15,6 @@ const COMMAND_BYTES = 400
 const MAX_FILES = 120
 const MAX_TODOS = 30
 const MAX_COMMANDS = 40
-const MAX_ERRORS = 3
 const MAX_CALLS = 10
 
 /** Of each of these, only the last can still hold. */
@@ -28,7 +28,9 @@ function redacted(entry: Entry, maxChars: number, inDoubt: InDoubt | undefined):
   if (entry.role === 'goal') return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) }
   if (entry.role !== 'command')
     return { ...entry, text, ...(entry.text.length > maxChars && text.includes('\n…\n') && { cut: true }) }
-  return { ...entry, text: clip(text, COMMAND_BYTES), output: errorsOf(entry).slice(0, MAX_ERRORS) }
+  const errors = errorsOf(entry)
+  const output = errors.filter((line, index) => index === 0 || line === errors.find(isVerdict))
+  return { ...entry, text: clip(text, COMMAND_BYTES), output }
 }
 
 export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entry[] {

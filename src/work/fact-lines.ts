@@ -1,32 +1,16 @@
 /** The facts that still hold of a work, as lines to quote. */
 import type { Wording } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
-import { plainText, sentencesOf } from '../text/prose.ts'
+import { plainText } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, type QuotedLine, textLine } from '../text/quoted-lines.ts'
 import type { Work } from './account.ts'
 import { errorsOf } from './commands.ts'
+import { planLine } from './plan-line.ts'
 import type { Command } from './transcript.ts'
 
 const ITEM_BYTES = 160
 const PATH_BYTES = 48
-const MIN_STEP_BYTES = 48
-const WORTH_IN_PLAN = { step: 0.95, section: 0.5, item: 0.4 }
-
-/** Its title and its steps come first, each step cut so that all of them may fit in `room`. */
-export function planLine({ text, state }: NonNullable<Work['plan']>, words: Wording, room: number): QuotedLine {
-  const [, title = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(text)!
-  const sentences = sentencesOf(body)
-  const steps = sentences.filter(({ opens }) => opens === 'step').length
-  const maxBytes = Math.max(MIN_STEP_BYTES, Math.floor((room - bytes(words.plan[state] + title)) / (steps || 4)) - 8)
-  const pieces = sentences.map(({ text: sentence, under, opens }) => ({
-    text: clipWords(sentence, maxBytes),
-    under: under && { ...under, start: under.start + 1 },
-    worth: opens ? WORTH_IN_PLAN[opens] : 0.2,
-  }))
-  const heading = { text: clipWords(plainText(title), ITEM_BYTES) || '…', worth: 2, mayBeCut: true }
-  return { label: words.plan[state], pieces: [heading, ...pieces] }
-}
 
 export function failureText(command: Command): string {
   const [telling = command.failure ?? ''] = errorsOf(command)

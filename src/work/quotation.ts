@@ -15,7 +15,7 @@ const MIN_SECTION_BYTES = 24
 const CONTEXT_BYTES = 200
 const CONTEXT_WORTH = 0.8
 /** The share of a budget that one short text may take whole. */
-const WHOLE_SHARE = 0.6
+const WHOLE_SHARE = { first: 0.75, last: 0.6 }
 
 export interface Budgets {
   summaryBytes: number
@@ -56,7 +56,7 @@ export function quoteWork(work: Work, words: Wording, { summaryBytes, tailBytes 
   const earlier =
     summaryBytes > 0
       ? [
-          ...earlierLines(work, words, WHOLE_SHARE * summaryBytes, isSummed),
+          ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, isSummed),
           textLine(words.sections.context, context, CONTEXT_WORTH),
         ]
       : []
@@ -67,7 +67,7 @@ export function quoteWork(work: Work, words: Wording, { summaryBytes, tailBytes 
   const factRoom = Math.floor(factShare * total)
   const facts = tailBytes > 0 ? factLines(work, words, factRoom) : []
   const heading = words.tail(state)
-  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE * tailBytes), filesLine(work, words)] : []
+  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE.last * tailBytes), filesLine(work, words)] : []
   const lastNeed = sizeOf(heading, last)
   const quotedFacts = quoteLines('', facts, Math.max(factRoom, total - earlierNeed - lastNeed))
 

@@ -77,7 +77,7 @@ export interface PointedTo {
 export interface Transcript {
   header: Header
   title?: string | undefined
-  /** In the log's order. Nothing of an outsider's turn is here but the files that it changed. */
+  /** In the log's order. Nothing of an outsider's turn is here. */
   entries: Entry[]
   /** The time of its first prompt, which its forks share. */
   rootAt?: number | undefined

@@ -10,28 +10,30 @@ import { WARNING } from './wording.ts'
 const SENTENCE_BYTES = 180
 /** A shorter answer is quoted whole or not at all, since its end may take back its start. */
 const SHORT_ANSWER_BYTES = 300
-/** People state their rules in the first request, so a shorter one comes whole and before all else. */
-const SHORT_REQUEST_BYTES = 400
+/** Of a longer text only this many sentences from each end can be quoted, so that a pasted list costs little. */
+const QUOTABLE_ENDS = 40
+/** People state their rules in the first request, so one that fits comes whole and before all else. */
 const FIRST = 2
 
 /** `fromStart` and `fromEnd` count sentences, from 0. */
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
 
 function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): Piece[] {
-  const sentences = sentencesOf(markdown)
+  const sentences = sentencesOf(markdown, QUOTABLE_ENDS)
   const pieces: Piece[] = sentences.map(({ text, under }, place) => ({
     text: clipWords(text, SENTENCE_BYTES),
     under,
     worth: worth(place, sentences.length - 1 - place, text),
   }))
-  const isShort = sentences.length > 0 && sentences.reduce((sum, { text }) => sum + bytes(text) + 1, 0) <= wholeUpTo
+  const isShort =
+    sentences.length > 0 && sentences.reduce((sum, { text }) => sum + (bytes(text) || Infinity) + 1, 0) <= wholeUpTo
   return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces
 }
 
 export function promptPieces(prompt: string, back: number, isFirst = false, room = 0): Piece[] {
   const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0)
-  const wholeUpTo = isFirst ? Math.min(SHORT_REQUEST_BYTES, room) : 0
-  const pieces = piecesOf(prompt, (i, j) => weight * Math.max(1 / (1 + i), 0.7 / (1 + j)), wholeUpTo)
+  const worth: Worth = (i, j) => weight * Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j))
+  const pieces = piecesOf(prompt, worth, isFirst ? room : 0)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
   if (isFirst && pieces.length === 1) pieces[0]!.worth = FIRST

@@ -1,5 +1,6 @@
 /** Entries grouped into turns, so that an answer is only ever seen with its own prompt. */
 import { type Language, languageOf } from '../text/language.ts'
+import { writesFiles } from '../text/shell.ts'
 import { type Entry, type EntryOf, hasRole, type Message } from './transcript.ts'
 import { isAssent } from './wording.ts'
 
@@ -13,11 +14,14 @@ export interface Turn {
   /** The last answer. If a job or a goal woke the model to give it, the one before comes first. */
   answers: Message[]
   calls: Entry[]
-  /** Its first change to a file. */
+  /** Its first change to a file, by a tool or in the shell. */
   edit?: Entry
   /** Undefined if the next prompt came while it ran. */
   end?: EntryOf<'end'> | undefined
 }
+
+const isEdit = (entry: Entry): boolean =>
+  entry.role === 'file' || (entry.role === 'command' && !entry.failure && writesFiles(entry.text))
 
 export function turnsOf(entries: readonly Entry[]): Turn[] {
   const turns: Turn[] = []
@@ -27,7 +31,7 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
     else if (!turn) continue
     else if (entry.role === 'reply' || (entry.role === 'feedback' && entry.text)) turn.replies.push(entry)
     else if (entry.role === 'call') turn.calls.push(entry)
-    else if (entry.role === 'file') turn.edit ??= entry
+    else if (isEdit(entry)) turn.edit ??= entry
     else if (entry.role === 'end') turn.end = entry
     else if (entry.role === 'assistant') {
       // Text between tool calls gives way to what follows it. Text that ended a turn does not.

@@ -14,6 +14,9 @@ const GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu
 
 export const isGreeting = (prompt: string): boolean => prompt.length <= 12 && GREETING.test(prompt)
 
+/** People say so first, or not at all. */
+export const saysToGoOn = (prompt: string): boolean => prompt.slice(0, 40).search(GO_ON) >= 0
+
 export const withoutGoOn = (prompt: string): string => (isGreeting(prompt) ? '' : prompt.replace(GO_ON, ' '))
 
 export const withoutAssent = (prompt: string): string => withoutGoOn(prompt).replace(VAGUE, ' ')

@@ -3,7 +3,7 @@ import { isLetterRun, queryTerms, termsOf } from '../text/terms.ts'
 import type { Digest } from './digest.ts'
 import { shortId } from './ids.ts'
 import type { Entry } from './transcript.ts'
-import { isAssent, withoutGoOn } from './wording.ts'
+import { isAssent, saysToGoOn, withoutGoOn } from './wording.ts'
 
 /** Below this, a prompt has too few terms to tell. Above it, one is foreign to a work that has under this share of them. */
 const FOREIGN_TERMS = 10
@@ -45,7 +45,7 @@ export const heldBy =
 
 /** True of a prompt that is plainly about something else. */
 export function isForeign(prompt: string, sessions: readonly Digest[]): boolean {
-  const terms = subjectOf(prompt)
+  const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt)
   return terms.length >= FOREIGN_TERMS && terms.filter(heldBy(sessions)).length < FOREIGN_SHARE * terms.length
 }
 

@@ -135,3 +135,17 @@ test('with `exclude` set, a large log that moves into that folder midway is neit
     expect(storedBytes(index.cwd, 'own')).not.toMatch(/zeppelin|acme/)
   }
 })
+
+test('a chat is not served if a subagent with a large log was in an excluded folder', async () => {
+  const index = await indexed([], undefined, { exclude: () => ['/secret'] })
+  onTestFinished(index.close)
+  const chat = session({ at: Date.now() - 2 * HOUR })
+    .user('Audit it')
+    .tool('subagent', {})
+    .answer(`It is a ${SECRET}.`)
+  const subagent = session({ at: Date.now() - HOUR, origin: 'subagent', parentSession: chat.id })
+  subagent.user('Look').add('working-directory/change', { cwd: '/secret/acme' }).answer('Seen.')
+  padded(subagent, 3, 500_000)
+  for (const built of [chat, subagent]) index.write(built)
+  expect((await index.pointer('continue')).text).toBeUndefined()
+})

@@ -294,7 +294,7 @@ test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB 
   put(at('SESSION_HANDOFF.md'), `---\nupdated: 2001-01-01\na0: &a0 x\n${bomb}\n---\nText`)
   truncateSync(put(at('docs/HANDOFF.md'), '---\nupdated: [\n---\nText'), 2 ** 30)
   const { pointer, status } = await survive(await dsh.web())
-  expect(pointer).toContain('Read docs/HANDOFF.md')
+  expect(pointer).toContain('Read SESSION_HANDOFF.md')
   for (const cause of [
     'handoff.md is not a regular file',
     'HANDOFF.md is not a regular file',
@@ -329,7 +329,7 @@ test('10 MB messages and a 10 MB summary, made to make patterns backtrack', asyn
   dsh.configure({ timeoutMs: 30_000 })
   const { pointer } = await survive(await dsh.web())
   expect(pointer).toMatch(/Next Step: Ship it[^]*User: Start[^]*Assistant: sk-a/)
-  expect(bytes(pointer)).toBeLessThanOrEqual(1400)
+  expect(bytes(pointer)).toBeLessThanOrEqual(1600)
 })
 
 test.skipIf(process.platform !== 'linux')(

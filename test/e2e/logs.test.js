@@ -45,13 +45,15 @@ test.for(['zstd', 'none'])(
       const each = basename(dirname(path))
       expect((ours[each] = (await readStretch(path, each, Infinity)).transcript)).toEqual(await host.transcript(each))
     }
-    expect(ours[id]).toMatchObject({
-      inTurn: true,
-      openTodos: ['Test it'],
-      files: new Map([['a.ts', expect.any(Number)]]),
-    })
-    expect(ours[id].said.slice(-2)).toMatchObject([{ role: 'summary' }, { text: 'Cut off by a crash' }])
-    expect(ours[fork].said.at(-1).text).toBe('Forked and done.')
+    const last = (each, role) => ours[each].entries.findLast((entry) => entry.role === role)
+    expect(ours[id].phase).toBe('running')
+    expect(['todos', 'file', 'summary', 'user'].map((role) => last(id, role))).toMatchObject([
+      { open: ['Test it'] },
+      { text: 'a.ts' },
+      { text: expect.stringContaining('补测试') },
+      { text: 'Cut off by a crash' },
+    ])
+    expect(last(fork, 'assistant').text).toBe('Forked and done.')
     expect(Object.values(ours).filter(({ header }) => header.origin)).toHaveLength(1)
 
     forgetStore(dsh)
@@ -72,7 +74,7 @@ test('a chat run by /goal gets a pointer, is the next one to continue, and is fo
     .poll(async () => (await web.events(id)).some(({ data }) => data.reason?.kind === 'error'), { timeout: 30_000 })
     .toBe(true)
   expect(dsh.model.requests[0].pointers).toEqual([expect.stringMatching(new RegExp(`上次会话.*${previous.short}`))])
-  const expected = '> Goal: 把 "结算" 迁移到新接口\n> Assistant: 第二轮完成。'
+  const expected = '> User: 把 "结算" 迁移到新接口\n> Assistant: 第一轮完成。\n> Assistant: 第二轮完成。'
   expect((await web.command(await web.newChat(), '/continuity')).text).toContain(expected)
   await web.stop()
   forgetStore(dsh)

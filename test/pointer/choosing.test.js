@@ -232,3 +232,32 @@ describe('a chat', () => {
     expect((await history.pointer()).work.title).toBe(TITLE)
   })
 })
+
+describe('real work', () => {
+  const coupons = () => work(9 * HOUR, '做优惠券功能', 'src/coupon.ts')
+
+  test('may be done in the shell alone', async () => {
+    const migration = run(held(HOUR).user('迁移表结构'), 'sed -i s/a/b/ schema.sql').answer('还没有回填。')
+    expect((await (await historyOf(coupons(), migration)).pointer('继续')).work.id).toBe(migration.id)
+  })
+
+  test('is no job for being taken up three times in the same words', async () => {
+    const history = await historyOf(coupons())
+    for (const _ of [1, 2, 3])
+      await history.chat('继续做优惠券功能', (built) => edit(built, 'src/coupon.ts').answer('好。'))
+    expect((await history.pointer('继续')).work.sessions).toHaveLength(4)
+  })
+
+  test('with one word of its own and files of its own joins no chain', async () => {
+    const history = await historyOf(coupons())
+    await history.chat('做退款功能', (built) => edit(built, 'src/refund.ts').answer('退款做完了。'))
+    expect((await history.pointer('继续')).work.sessions).toHaveLength(1)
+  })
+
+  test('is quoted for a long prompt that only says to go on', async () => {
+    const { text } = await (
+      await historyOf(coupons())
+    ).pointer('刚才那个窗口卡死了，你从中断的地方接着干，别重复已经弄好的东西')
+    expect(text).toContain('Finished: 做优惠券功能')
+  })
+})

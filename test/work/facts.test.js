@@ -24,6 +24,19 @@ async function indexOf(...sessions) {
 }
 
 describe('a plan', () => {
+  test('with lists under its steps and around them gives every step', () => {
+    const list = [1, 2, 3, 4, 5, 6].map((n) => `${n}. 第${n}条细节，导出接口同步执行导致网关超时`).join('\n')
+    const steps = ['新增任务表', '实现队列', '改造接口', '前端轮询', '删除旧导出']
+    const plan = `# 导出改造\n## 背景\n${list}\n## 步骤\n${steps.map((step) => `### ${step}\n${list}\n`).join('')}## 验证\n${list}`
+    expect(quoted(begin().user('出方案').tool('exit_plan_mode', { plan }))).toMatch(new RegExp(steps.join('.*')))
+  })
+
+  test('ends when another is put in its place, though that is sent back', () => {
+    const result = { isError: true, output: 'The user chose to keep planning; their feedback: no queue' }
+    const built = planned().answer('Ready.').user('Plan it anew').tool('exit_plan_mode', { plan: '# Other' }, result)
+    expect(accountOf(built.answer('I see.')).plan).toBeUndefined()
+  })
+
   test('that was approved gives its title and every step, is read whole by id, and is found', async () => {
     const built = planned().answer('Ready.')
     expect(quoted(built)).toMatch(new RegExp(`> Approved plan: Retry webhooks.*${STEPS.join('.*')}`))
@@ -77,6 +90,19 @@ describe('a question card', () => {
     expect(await (await indexOf(built)).finds('pgbouncer')).toBe(true)
   })
 
+  test.for(['数据库密码是什么？', 'What is the database password?'])(
+    'keeps a secret that answers %s, as a prompt does',
+    (question) => {
+      const output = JSON.stringify({ answers: [{ id: 'a', custom: 'Kd8xq2mzP9w' }] })
+      const card = begin()
+        .user('Connect')
+        .tool('ask_user_question', { questions: [{ id: 'a', question }] }, { output })
+      expect(quoted(card.answer('Done.'))).toMatch(/→ \[redacted\]\n/)
+      expect(quoted(begin().exchange('Connect', question).exchange('Kd8xq2mzP9w'))).toContain('> User: [redacted]')
+      expect(quoted(begin().exchange('Connect', question).exchange('continue'))).toContain('> User: continue')
+    },
+  )
+
   test('that timed out is open until its late answer comes', () => {
     const built = begin()
       .user('Add storage')
@@ -112,6 +138,29 @@ describe('a command that failed', () => {
       (built) => run(built, 'npm test', 'started background job bash-1'),
       'npm test',
     ],
+    ['it passes under another spelling', (built) => run(built, 'time npm run test > out.log'), undefined],
+    [
+      'it passes and logs errors',
+      (built) => run(run(built, 'npm test | tail', 'Error: mock\n9 passed'), 'pwd'),
+      undefined,
+    ],
+    [
+      'it fails again behind a pipe',
+      (built) => run(run(built, 'npm test | tail', 'Error: a\nError: b\nError: c\nTests: 1 failed'), 'pwd'),
+      'npm test | tail',
+    ],
+    ['a probe says no', (built) => run(built, 'which pnpm', '[exit code: 1]'), 'npm test'],
+    [
+      'a missing program is done without',
+      (built) => run(run(built, 'pnpm i', 'pnpm: command not found\n[exit code: 127]'), 'npm i'),
+      'npm test',
+    ],
+    ['a pipe is only in a message', (built) => run(built, 'git commit -m "a | b"', 'Error: in a hook'), 'npm test'],
+    [
+      "a schedule's turn edits a file",
+      (built) => edit(built.answer('No.').user('Report', { kind: 'schedule' })),
+      'npm test',
+    ],
     ['a pipe hides the next failure', (built) => run(built, 'make | tail', 'error: no rule'), 'make | tail'],
   ])('when %s', ([, more, expected]) => {
     expect(failureOf(more(failing()))).toBe(expected)
@@ -124,6 +173,11 @@ describe('a command that failed', () => {
     [{ output: 'Error: the user rejected escalating this command to "danger-full-access"', isError: true }],
   ])('is not one that the user stopped or refused: %j', ([result]) => {
     expect(failureOf(begin().user('Deploy').tool('bash', { command: 'make deploy' }, result))).toBeUndefined()
+  })
+
+  test('in one folder has not passed by passing in another', () => {
+    const built = run(begin().user('Test'), 'cd api && npm test', FAILED)
+    expect(failureOf(run(built, 'cd web && npm test'))).toBe('cd api && npm test')
   })
 
   test('may have been moved to the background, and end in a read or in a notice', () => {
@@ -269,4 +323,10 @@ test('a plain `cd` is no move, and a change of root is', () => {
   const after = (type) => accountOf(begin().exchange('Go').add(type, { cwd: '/w/sub' }))
   expect(after('working-directory/change')).toMatchObject({ movedTo: undefined, visited: ['/w/sub'] })
   expect(after('workspace-root/change')).toMatchObject({ movedTo: '/w/sub', visited: ['/w/sub'] })
+})
+
+test("what a job of a schedule's turn wakes the model to say is not the owner's answer", () => {
+  const built = begin().exchange('Build it', 'Not built.').user('Report', { kind: 'schedule' }).answer('Started.')
+  built.user('background job bash-9 (bash: x) finished [status: completed]', { kind: 'tool-jobs' }).answer('All done.')
+  expect(quoted(built)).toMatch(/> User: Build it\n> Assistant: Not built\.$/)
 })

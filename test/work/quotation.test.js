@@ -145,3 +145,23 @@ test('text between tool calls gives way to the answer, and an answer that a job 
     '> User: Build it\n> Assistant: The build runs in the background.\n> Assistant: It passed.\n> File tools edited: a.ts',
   )
 })
+
+test('an item keeps the long warning that leads to its list', () => {
+  const warning = 'Never run any of these against production, as they empty the orders for good'
+  const list = ['seed', 'drop', 'purge', 'wipe', 'truncate', 'reset'].map((name) => `- Run npm run db:${name} first`)
+  const answer = `${'All of that is handled by now. '.repeat(80).replace(/now/g, (_, at) => `day ${at}x`)}\n\n${warning}:\n\n${list.join('\n')}`
+  expect(quoted(begin().exchange('Can we ship?', answer))).toMatch(new RegExp(`${warning}: .*db:reset`))
+})
+
+test.for(['Use 2 ** 10 and f(**kwargs).', 'Look in C:\\src\\**\\a and src/**/b.'])(
+  'asterisks that are no emphasis stay: %s',
+  (answer) => {
+    expect(quoted(begin().exchange('How?', answer))).toContain(answer)
+  },
+)
+
+test('a closing think tag in a block of code hides nothing', () => {
+  expect(quoted(begin().exchange('Why?', 'Keep the parser.\n\n```\nx\n</think>\n```\nFixed.'))).toContain(
+    'Keep the parser.',
+  )
+})

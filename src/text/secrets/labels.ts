@@ -73,6 +73,8 @@ export function labelKindOf(name: string): LabelKind | undefined {
   return label && kindOf(label)
 }
 
+export const labelKindsIn = (text: string): LabelKind[] => allMatches(text, LABEL).map(kindOf)
+
 /** Of a value that is given to a label. `isLiteral` if it is quoted or set as a variable, so that it cannot be prose. */
 export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdict {
   if (kind === 'password' && isLiteral && isPolicyPassword(value)) return 'secret'
