@@ -4,7 +4,6 @@ import {
   DigestCache,
   MAX_TAIL,
   PRIVACY,
-  Refresher,
   STASH_ALIASES,
   WHY,
   add,
@@ -45,7 +44,7 @@ import {
   tail,
   unforget,
   withTrailingOptions
-} from "./chunk-KBPIH5UH.js";
+} from "./chunk-Z6AB5SGO.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -57,7 +56,6 @@ import {
   JOURNAL_TEXT,
   LARGE_BATCH_BYTES,
   LogFiles,
-  NoteIndexer,
   OPEN_WORK,
   Recall,
   Refusal,
@@ -102,7 +100,7 @@ import {
   whyOff,
   withLf,
   workspaceAt
-} from "./chunk-VNDOXV56.js";
+} from "./chunk-EU37D4GJ.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -285,14 +283,6 @@ var wholeNumber = (max) => (text) => {
 };
 
 // src/cli/index-access.ts
-var NO_LOGS = {
-  directoryOf: () => "",
-  list: async () => [],
-  logsIn: async () => ({ logs: [], stale: false }),
-  cwdsIn: async () => [],
-  logOf: () => void 0,
-  headerOf: async () => void 0
-};
 function languageOfLocale({ language }) {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;
   const locale = LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale;
@@ -300,8 +290,7 @@ function languageOfLocale({ language }) {
 }
 function openIndex() {
   const { settings = DEFAULTS, mistakes = [], hasRun = false } = followedProfile() ?? {};
-  const root = recordedLogRoot();
-  const source = root ? logsUnder(root) : { directories: () => NO_LOGS, unsaved: () => [] };
+  const source = logsUnder(recordedLogRoot() ?? ownPath("no-logs"));
   const store = hasRun || existsSync(storePath()) ? "file or memory" : "memory";
   const catalogue = Catalogue.open(source, new Faults(), { store });
   const off = catalogue.workspaces.exclude.doubt ?? whyOff(mistakes) ?? (settings.enabled ? void 0 : CLI.off);
@@ -318,9 +307,7 @@ function indexEverything({ catalogue, language }) {
 async function indexForSearch(access, request) {
   const { settings, language, catalogue } = access;
   const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
-  const notes = new NoteIndexer(catalogue, settings, LARGE_BATCH_BYTES);
-  const refresher = new Refresher(catalogue, notes, (...asked) => history.catchUp(...asked));
-  const progress = await withProgress(language, (onProgress) => refresher.refresh(request, onProgress));
+  const progress = await withProgress(language, (onProgress) => history.refresh(request, settings, onProgress));
   return { ...progress, unfinished: false };
 }
 function indexProblems({ missing, unreadable }) {
@@ -359,7 +346,8 @@ async function rootOf(given, workspaces) {
 async function withIndex(work) {
   const access = openIndex();
   try {
-    await work(access);
+    const text = await work(access);
+    if (text !== void 0) await say(text);
   } catch (error) {
     warn(`dsh-continuity: ${explain(error, access.language)}`);
     process.exitCode = 1;
@@ -378,7 +366,7 @@ function inWorkspace(command, work) {
     if (!here) throw excluded(workspaces);
     const folder = { root, readOnly: false };
     const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request));
-    await work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
+    return work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
   });
 }
 
@@ -400,17 +388,13 @@ function decisionCommands(program) {
   program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, _options, command) => {
     const [decision, rationale] = halvesOf(words, command).map((half) => half.trim());
     if (!decision) return command.error(HELP.needsDecision);
-    return inWorkspace(
-      command,
-      async (run2) => say(
-        await recordDecision(run2, withTrailingOptions({ ...command.opts(), decision, rationale }))
-      )
-    );
+    const typed = { ...command.opts(), decision, rationale };
+    return inWorkspace(command, (run2) => recordDecision(run2, withTrailingOptions(typed)));
   });
   program.command("withdraw").description(HELP.withdraw).argument("<ids...>", HELP.decisionIds).option("--owner <name>", HELP.withdrawer).action(
-    (ids, { owner }, command) => inWorkspace(command, async (run2) => say(await recordWithdrawal(run2, ids, owner)))
+    (ids, { owner }, command) => inWorkspace(command, (run2) => recordWithdrawal(run2, ids, owner))
   );
-  program.command("decisions").description(HELP.decisions).action((_options, command) => inWorkspace(command, async (run2) => say(await decisions(run2))));
+  program.command("decisions").description(HELP.decisions).action((_options, command) => inWorkspace(command, decisions));
 }
 
 // src/cli/doctor.ts
@@ -447,9 +431,6 @@ async function doctor() {
   if (problems.length === 0) await say(CLI.allWell[language]);
   else process.exitCode = 1;
 }
-function doctorCommand(program) {
-  program.command("doctor").description(HELP.doctor).action(doctor);
-}
 
 // src/cli/journal.ts
 var INPUT_SLACK = 4;
@@ -457,8 +438,7 @@ function parseEntry(text) {
   try {
     return JSON.parse(text.trim());
   } catch (error) {
-    const cause = redact(messageOf(error));
-    throw new Refusal(JOURNAL_TEXT.notJson(cause));
+    throw new Refusal(JOURNAL_TEXT.notJson(redact(messageOf(error))));
   }
 }
 async function printRows(run2, readers, rows, options) {
@@ -473,7 +453,7 @@ ${json({ ...row.entry, stream: row.stream })}`);
   else if (count === 0) warn(JOURNAL_TEXT.noEntries[run2.language]);
   skippedText(readers, run2).forEach(warn);
 }
-var query = (command, options, filter) => inWorkspace(command, async (run2) => {
+var printMatches = (command, options, filter) => inWorkspace(command, async (run2) => {
   const readers = await openStreams(run2);
   await printRows(run2, readers, select(readers, filter(run2)), options);
 });
@@ -484,14 +464,12 @@ function journalCommands(program) {
     (name, given, options, command) => inWorkspace(command, async (run2) => {
       const stream = streamNamed(name);
       const piped = () => readInput(command, HELP.theEntry, run2.language, (size) => assertFits(size / INPUT_SLACK));
-      const { entry, text, remarks: remarks2 } = await add(
-        run2,
-        stream,
-        parseEntry(given === void 0 || given === "-" ? await piped() : given)
-      );
-      await (options.json ? write(`${json(entry)}
-`) : say(text));
-      if (options.json && remarks2) warn(remarks2.trim());
+      const typed = given === void 0 || given === "-" ? await piped() : given;
+      const { entry, text, remarks: remarks2 } = await add(run2, stream, parseEntry(typed));
+      if (!options.json) return text;
+      await write(`${json(entry)}
+`);
+      if (remarks2) warn(remarks2.trim());
     })
   );
   action("tail", HELP.tail).argument("<stream>", STREAMS.join(", ")).option("-n, --lines <n>", HELP.lines, wholeNumber(MAX_TAIL), 10).action(
@@ -501,10 +479,10 @@ function journalCommands(program) {
     })
   );
   action("grep", HELP.grep).argument("<pattern>", HELP.pattern).option("-F, --fixed-strings", HELP.fixedStrings).action(
-    (pattern, options, command) => query(command, options, () => (options.fixedStrings ? containing : matching)(pattern))
+    (pattern, options, command) => printMatches(command, options, () => (options.fixedStrings ? containing : matching)(pattern))
   );
   action("since", HELP.journalSince).argument("<time...>", HELP.time).action(
-    (words, options, command) => query(command, options, (run2) => since(readMoment(words.join(" "), run2.clock).since))
+    (words, options, command) => printMatches(command, options, (run2) => since(readMoment(words.join(" "), run2.clock).since))
   );
 }
 
@@ -578,7 +556,7 @@ function pointerCommands(program) {
 }
 
 // src/cli/privacy.ts
-var run = (change, id = "") => withIndex(async ({ catalogue, language }) => say(await change(catalogue, id.trim(), language)));
+var run = (change, id = "") => withIndex(({ catalogue, language }) => change(catalogue, id.trim(), language));
 function privacyCommands(program) {
   program.command("forget").description(HELP.forget).argument("[id]", HELP.sessionId).action((id) => run(forget, id));
   program.command("unforget").description(HELP.unforget).argument("<id>", HELP.sessionId).action((id) => run(unforget, id));
@@ -593,10 +571,10 @@ function boundsOf({ since: since2, until }, clock) {
     until: until === void 0 ? ALL_TIME.until : readMoment(until, clock).until
   };
 }
-function asJson(query2, { terms, period = ALL_TIME, hits, more, outside }) {
+function asJson(query, { terms, period = ALL_TIME, hits, more, outside }) {
   const iso = (time) => new Date(time).toISOString();
   return json({
-    query: query2,
+    query,
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
@@ -662,11 +640,10 @@ var print = (command, ref, full = false) => inWorkspace(command, async (run2) =>
   await say(text);
   if (cut) warn(cut);
 });
-var printList = (command) => inWorkspace(command, async (run2) => say(await list(run2)));
 function stashCommands(program) {
   const stash = program.command("stash").description(HELP.stash).argument("[id]").option("--full", HELP.full).action((id, { full }, command) => {
     if (id !== void 0 && !/^\d+$/.test(id)) command.error(HELP.unknownCommand(id));
-    return id === void 0 ? printList(command) : print(command, id, full);
+    return id === void 0 ? inWorkspace(command, list) : print(command, id, full);
   });
   const action = (name, description) => stash.command(name).aliases(STASH_ALIASES[name]).description(description);
   action("save", HELP.save).argument("[name...]", HELP.name).action(
@@ -674,14 +651,14 @@ function stashCommands(program) {
       const body = await readInput(command, HELP.stashText, run2.language, assertStashFits);
       const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3, "keep"))?.[0] ?? "";
       const name = words.join(" ") || clipChars(firstLine, run2.settings.maxTitleChars);
-      await say(await save(run2, { name, body, mode: stash.opts().full ? "full" : "summary" }));
+      return save(run2, { name, body, mode: stash.opts().full ? "full" : "summary" });
     })
   );
   action("load", HELP.load).argument("<ref...>", HELP.ref).action((words, _options, command) => print(command, words.join(" "), stash.opts().full));
-  action("list", HELP.list).action((_options, command) => printList(command));
+  action("list", HELP.list).action((_options, command) => inWorkspace(command, list));
   for (const [name, change] of [["rm", remove], ["restore", restore]]) {
     action(name, HELP[name]).argument("<ref...>", HELP.ref).action(
-      (words, _options, command) => inWorkspace(command, async (run2) => say(await change(run2, words.join(" "))))
+      (words, _options, command) => inWorkspace(command, (run2) => change(run2, words.join(" ")))
     );
   }
 }
@@ -694,16 +671,13 @@ function obstacle() {
 }
 async function main() {
   const program = new (library("commander")).Command("dsh-continuity").description(HELP.program).version(createRequire(import.meta.url)("../package.json").version).option("--cwd <folder>", HELP.cwd).configureHelp({ showGlobalOptions: true }).showHelpAfterError(HELP.hint).exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
-  for (const define of [
-    pointerCommands,
-    searchCommands,
-    stashCommands,
-    decisionCommands,
-    journalCommands,
-    privacyCommands,
-    doctorCommand
-  ])
-    define(program);
+  pointerCommands(program);
+  searchCommands(program);
+  stashCommands(program);
+  decisionCommands(program);
+  journalCommands(program);
+  privacyCommands(program);
+  program.command("doctor").description(HELP.doctor).action(doctor);
   await program.parseAsync();
 }
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));

@@ -30,6 +30,7 @@ module.exports = __toCommonJS(client_exports);
 
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
+var PROTOCOL = 2;
 
 // src/messages/phrase.ts
 var phrase = (en, zh) => ({ en, zh });
@@ -49,6 +50,8 @@ var PAGE = {
   label: phrase("Session continuity", "会话接续"),
   close: phrase("Close", "关闭"),
   goesWithNext: phrase(" goes with your next message", "将随下一条消息发送"),
+  isCut: phrase("It is long, so only its start and end go.", "内容较长，只会发送开头和结尾。"),
+  loadAll: phrase("Load all", "加载全文"),
   remove: phrase("Remove", "移除"),
   previewNote: (bytes) => phrase(`Goes before your first message · ${bytes} bytes`, `随第一条消息发送 · ${bytes} 字节`),
   searchSessions: phrase("Search sessions", "搜索会话"),
@@ -75,6 +78,7 @@ var PAGE = {
   ),
   otherWorkspace: (folder) => phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase("Show more", "显示更多"),
+  moreResults: phrase("More results", "更多结果"),
   /** A short list speaks for itself. */
   listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
     `${shown} chats${more ? `, and ${more} more` : ""}.`,
@@ -86,16 +90,38 @@ var PAGE = {
   ),
   tooManyMentions: (limit) => phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
   continueInNewChat: phrase("Continue in a new chat", "在新会话中继续"),
+  contextFull: (percent) => phrase(`context ${percent}% full`, `上下文已用 ${percent}%`),
+  whyContinue: phrase(
+    "DSH compacts a chat that fills up. A new one starts with a short pointer to this.",
+    "上下文快满时，DSH 会压缩会话。新会话只带一段指向本会话的简短提示。"
+  ),
   continuesFrom: (title) => phrase(`Continues from ${title || "an earlier chat"}`, `接续自${title ? ` ${title}` : "之前的会话"}`),
   sentNote: phrase("The model got this before your first message", "模型在你的第一条消息之前收到了以下内容"),
   openThatChat: phrase("Open that chat", "打开该会话"),
   makePrivate: phrase("Make private", "设为私密"),
   undoPrivate: phrase("Private · undo", "已设为私密 · 撤销"),
+  decisions: phrase("Decisions", "决策"),
+  aboutDecisions: phrase(
+    "Pointers in this workspace quote these, newest first.",
+    "本工作区的提示会引用这些决策，最新的在前。"
+  ),
+  noDecisions: phrase(
+    "None yet. Add a rule that later chats should keep.",
+    "还没有决策。可以添加一条后续会话都应遵守的规则。"
+  ),
+  olderDecisions: phrase(
+    "Older ones are in .dsh/journal/decisions.jsonl.",
+    "更早的决策见 .dsh/journal/decisions.jsonl。"
+  ),
+  newDecision: phrase("A decision or rule", "决策或规则"),
+  reason: phrase("Why (optional)", "原因（可选）"),
+  add: phrase("Add", "添加"),
+  withdraw: phrase("Withdraw", "撤回"),
+  needsReload: phrase("DSH or this plugin has changed. Reload the page.", "DSH 或本插件已更新，请刷新页面。"),
   noAnswer: phrase("DSH did not answer.", "无法连接到 DSH。")
 };
 
 // src/client/bridge.ts
-var COMPOSER = "[data-composer-card] :is(textarea, [contenteditable=true])";
 var ROUTES = [
   ["/api", RPC_NAME],
   [`/${RPC_NAME}`, "call"]
@@ -107,14 +133,20 @@ function safely(work) {
     return void console.warn(`${RPC_NAME}:`, error);
   }
 }
+var NoAnswer = class extends Error {
+};
 var Bridge = class {
-  /** The composer on the page, as the dock last saw it. */
-  composer = {};
+  /** Tells this page from other tabs. */
+  id = Math.random().toString(36);
+  /** By chat, since newer hosts can show two at once. */
+  composers = /* @__PURE__ */ new Map();
+  /** What the latest call found. */
+  host = "up";
   /** What went wrong in a chat before it was shown, by its id. */
   problems = /* @__PURE__ */ new Map();
   #page;
   #listeners = /* @__PURE__ */ new Set();
-  #route;
+  #routes = [...ROUTES];
   constructor(page) {
     this.#page = page;
   }
@@ -136,6 +168,7 @@ var Bridge = class {
   }
   async open(id) {
     const [workspace, sessions] = [this.#page.get("uiWorkspace"), this.#page.get("sessions")];
+    if (!safely(() => sessions?.list?.getSnapshot().byId[id])) await sessions?.refresh?.();
     if (workspace?.openSession) await workspace.openSession(id);
     else if (sessions?.open) await sessions.open(id);
     else throw new Error(PAGE.unsupported[this.language]);
@@ -145,37 +178,40 @@ var Bridge = class {
     const workspaces = this.#page.get("workspaces");
     const starter = [this.#page.get("uiWorkspace"), workspaces].find((each) => each?.connectWorkspace);
     const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id));
-    return starter && own && (() => starter.connectWorkspace(own.workspaceId));
-  }
-  /** Fails if there is no way to add to the draft without losing it. */
-  insert(text) {
-    const { actions, draft } = this.composer;
-    if (actions?.insertText && actions.captureInsertion) {
-      if (actions.insertText(`${text} `, actions.captureInsertion()) !== false) return;
-    } else if (actions?.setDraft && draft !== void 0) {
-      this.composer.draft = `${draft}${/\S$/.test(draft) ? " " : ""}${text} `;
-      return actions.setDraft(this.composer.draft);
-    }
-    throw new Error(PAGE.unsupported[this.language]);
-  }
-  focusComposer() {
-    const composer = document.querySelector(COMPOSER);
-    composer?.focus();
-    if (composer instanceof HTMLTextAreaElement) composer.selectionStart = composer.value.length;
+    if (!starter || !own) return void 0;
+    const presetOf = (chat) => safely(() => this.#page.get("sessions")?.list?.getSnapshot().byId[chat]?.agentPreset);
+    return async () => {
+      const agentPreset = presetOf(id);
+      const sessionId = await starter.connectWorkspace(own.workspaceId, { agentPreset });
+      if (agentPreset && presetOf(sessionId) !== agentPreset) {
+        const presets = this.#page.get("connection")?.api?.agentPresets;
+        await safely(() => presets?.select?.({ sessionId, agentPreset }).catch(() => "it keeps the default"));
+      }
+      return sessionId;
+    };
   }
   #user() {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
   }
+  #found(host) {
+    if (host === this.host) return;
+    this.host = host;
+    this.changed();
+  }
   async #send(call) {
-    for (const route of this.#route ? [this.#route] : ROUTES) {
+    for (const route of this.#routes) {
       const [channel, endpoint] = route;
-      const { ok, value } = await Promise.resolve().then(() => this.#page.get("connection").rpc.call(channel, endpoint, call)).catch(() => ({ ok: false, value: void 0 }));
+      const { ok, value } = await Promise.resolve().then(async () => ({ ...await this.#page.get("connection").rpc.call(channel, endpoint, call) })).catch(() => ({ ok: false, value: void 0 }));
       if (!ok || !value) continue;
-      this.#route = route;
+      this.#routes = [route, ...ROUTES.filter((other) => other !== route)];
+      if ("error" in value && this.host === "down") this.#found("up");
       if ("error" in value) throw new Error(value.error);
+      this.#found(value.protocol === PROTOCOL ? "up" : "upgraded");
+      if (this.host === "upgraded") throw new Error(PAGE.needsReload[this.language]);
       return value.result;
     }
-    throw new Error(PAGE.noAnswer[this.language]);
+    this.#found("down");
+    throw new NoAnswer(PAGE.noAnswer[this.language]);
   }
 };
 
@@ -184,46 +220,74 @@ var import_react3 = require("react");
 
 // src/client/hooks.ts
 var import_react = require("react");
+
+// src/client/composer.ts
+var FIELDS = "[data-composer-card] :is(textarea, [contenteditable=true])";
+var mentionsIn = ({ draft, chips = [] }) => new Set([draft, ...chips.map(({ ref }) => ref)].join(" ").match(/dsh-session:[\w-]+/g));
+function insert(composer, text) {
+  const { actions, draft } = composer;
+  if (actions?.insertText && actions.captureInsertion)
+    return actions.insertText(`${text} `, actions.captureInsertion()) !== false;
+  if (!actions?.setDraft || draft === void 0) return false;
+  composer.draft = `${draft}${/\S$/.test(draft) ? " " : ""}${text} `;
+  actions.setDraft(composer.draft);
+  return true;
+}
+function focusComposer({ dock } = {}) {
+  const follows = (field2) => dock && dock.compareDocumentPosition(field2) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const field = [...document.querySelectorAll(FIELDS)].find(follows);
+  field?.focus();
+  if (field instanceof HTMLTextAreaElement) field.selectionStart = field.value.length;
+}
+
+// src/client/hooks.ts
+var SETTLE_MS = 40;
+var RETRY_MS = { first: 500, longest: 15e3 };
 var ChatContext = (0, import_react.createContext)(void 0);
 function useChat() {
   const { bridge, sessionId } = (0, import_react.useContext)(ChatContext);
   const [version, advance] = (0, import_react.useReducer)((count) => count + 1, 0);
   (0, import_react.useEffect)(() => bridge.subscribe(advance), [bridge]);
-  return {
-    bridge,
-    sessionId,
-    version,
-    language: bridge.language,
-    call: (method, input) => bridge.call(sessionId, method, input)
-  };
+  const call = (method, input) => bridge.call(sessionId, method, input);
+  return { bridge, sessionId, version, language: bridge.language, call };
 }
-function useAnswer(ask, inputs, delayMs = 0) {
+function useAnswer(ask, inputs, { delayMs = SETTLE_MS, againMs } = {}) {
   const [answer, setAnswer] = (0, import_react.useState)();
   (0, import_react.useEffect)(() => {
-    let current = true;
-    const settle = (value) => void (current && setAnswer(value));
-    const timer = setTimeout(() => ask().then(settle, () => {
-    }), delayMs);
-    return () => {
-      current = false;
-      clearTimeout(timer);
+    let [current, retryMs] = [true, RETRY_MS.first];
+    const askIn = (ms) => {
+      if (current && typeof ms === "number")
+        setTimeout(() => document.hidden ? askIn(RETRY_MS.first) : current && ask().then(settle).catch(retry), ms);
     };
+    const settle = (value) => {
+      if (current) setAnswer(value);
+      askIn(againMs?.(value));
+    };
+    const retry = () => askIn(retryMs = Math.min(2 * retryMs, RETRY_MS.longest));
+    askIn(delayMs);
+    return () => void (current = false);
   }, inputs);
   return answer;
 }
 function useAction() {
-  const { bridge } = useChat();
-  const [error, setError] = (0, import_react.useState)("");
+  const { bridge, sessionId, language } = useChat();
+  const [failure, setFailure] = (0, import_react.useState)();
+  const clear = () => setFailure(void 0);
+  (0, import_react.useEffect)(() => void (failure instanceof NoAnswer && bridge.host !== "down" && clear()));
   const act = (work) => () => {
-    setError("");
-    void Promise.resolve().then(work).catch((failure) => setError(failure instanceof Error ? failure.message : String(failure))).finally(bridge.changed);
+    clear();
+    void Promise.resolve().then(work).catch(setFailure).finally(bridge.changed);
   };
-  return { error, act, clear: () => setError("") };
+  const actAndType = (work) => act(() => {
+    focusComposer(bridge.composers.get(sessionId));
+    return work();
+  });
+  const error = failure instanceof TypeError ? PAGE.needsReload[language] : String(failure?.message ?? failure ?? "");
+  return { error, act, actAndType, clear };
 }
 
 // src/client/actions.ts
 var MAX_MENTIONS = 3;
-var MENTIONED = /dsh-session:[\w-]+/g;
 var PICK_MS = 200;
 async function openChat(bridge, from, id) {
   const { archived } = await bridge.call(from, "locate", { id });
@@ -231,19 +295,19 @@ async function openChat(bridge, from, id) {
   await bridge.open(id);
 }
 async function attach(bridge, from, id) {
-  bridge.focusComposer();
   const { mention } = await bridge.call(from, "locate", { id });
-  const mentioned = new Set(bridge.composer.draft?.match(MENTIONED));
-  if (mentioned.has(mention.match(MENTIONED).at(-1))) return;
+  const composer = bridge.composers.get(from) ?? {};
+  const mentioned = mentionsIn(composer);
+  if (mentioned.has([...mentionsIn({ draft: mention })].at(-1))) return;
   if (mentioned.size >= MAX_MENTIONS) throw new Error(PAGE.tooManyMentions(MAX_MENTIONS)[bridge.language]);
-  bridge.insert(mention);
+  if (!insert(composer, mention)) throw new Error(PAGE.unsupported[bridge.language]);
 }
 async function continueInNewChat(bridge, from, blankChat) {
   const id = await blankChat();
   const picking = bridge.call(id, "choose", { use: from });
   await Promise.race([picking, new Promise((resolve) => setTimeout(resolve, PICK_MS))]);
   await bridge.open(id);
-  requestAnimationFrame(() => bridge.focusComposer());
+  requestAnimationFrame(() => focusComposer(bridge.composers.get(id)));
   await picking.catch((error) => bridge.problems.set(id, error.message));
 }
 
@@ -259,18 +323,28 @@ var Quiet = class extends import_react2.Component {
     return this.state.failed ? null : this.props.children;
   }
 };
-function Button(props) {
-  return /* @__PURE__ */ (0, import_jsx_runtime.jsx)(
-    "button",
-    {
-      type: "button",
-      className: "dsc-button",
-      title: props.children,
-      "aria-expanded": props.expanded,
-      onClick: ({ detail }) => detail < 2 && props.onClick(),
-      children: props.children
-    }
-  );
+function Button({ onClick, className = "", ...rest }) {
+  const click = (event) => event.detail < 2 && onClick?.(event);
+  return /* @__PURE__ */ (0, import_jsx_runtime.jsx)("button", { type: "button", ...rest, className: `dsc-button ${className}`, onClick: click });
+}
+function More(props) {
+  const focusNew = (0, import_react2.useRef)(void 0);
+  (0, import_react2.useEffect)(() => {
+    focusNew.current?.();
+    focusNew.current = void 0;
+  }, [props.count]);
+  const ask = ({ currentTarget: { previousElementSibling: list } }) => {
+    focusNew.current = () => list?.children[props.count]?.focus();
+    props.onClick?.();
+  };
+  return props.onClick && /* @__PURE__ */ (0, import_jsx_runtime.jsx)(Button, { onClick: ask, children: props.children });
+}
+function moveFocus(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.nativeEvent.isComposing) return;
+  const stops = [...event.currentTarget.querySelectorAll("input, button")];
+  stops[stops.indexOf(event.target) + step]?.focus();
+  event.preventDefault();
 }
 function Problem({ text }) {
   const shown = (0, import_react2.useRef)(null);
@@ -292,13 +366,9 @@ function ago(time, language) {
 
 // src/client/reply-view.tsx
 var import_jsx_runtime2 = require("react/jsx-runtime");
-function Hit({
-  hit,
-  blank,
-  onPicked
-}) {
+function Hit({ hit, onPicked }) {
   const { bridge, sessionId, call, language } = useChat();
-  const { act, error } = useAction();
+  const { act, actAndType, error } = useAction();
   const { id, kind, ref, folder, supersededBy: supersededBy2 } = hit;
   const details = [
     ...hit.notes,
@@ -307,14 +377,14 @@ function Hit({
     folder,
     supersededBy2 && PAGE.supersededBy(supersededBy2)[language]
   ];
-  return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("li", { className: "dsc-hit", children: [
+  return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("li", { className: "dsc-hit", tabIndex: -1, children: [
     /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || PAGE.untitled[language] }) }),
       /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("span", { className: "dsc-actions", children: [
         kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, id)), children: PAGE.open[language] }),
-        kind === "session" && blank && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => attach(bridge, sessionId, id)), children: PAGE.attach[language] }),
-        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("load", { ref })), children: PAGE.load[language] })
+        kind === "session" && onPicked && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndType(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndType(() => attach(bridge, sessionId, id)), children: PAGE.attach[language] }),
+        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndType(() => call("load", { ref })), children: PAGE.load[language] })
       ] })
     ] }),
     /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-text", children: hit.snippet }),
@@ -323,71 +393,118 @@ function Hit({
   ] });
 }
 function ReplyView(props) {
+  const { language } = useChat();
+  const { act, error } = useAction();
   const { kind, text, found } = props.reply;
   if (kind === "error") return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Problem, { text });
   if (!found?.hits.length) return /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-text", children: text });
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(import_jsx_runtime2.Fragment, { children: [
     found.remarks.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-note", children: found.remarks.join(" ") }),
-    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("ul", { className: "dsc-hits", children: found.hits.map((hit) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Hit, { hit, blank: props.blank, onPicked: props.onPicked }, `${hit.folder}/${hit.id}`)) })
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("ul", { className: "dsc-hits", children: found.hits.map((hit) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Hit, { hit, onPicked: props.onPicked }, `${hit.folder}/${hit.id}`)) }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(More, { count: found.hits.length, onClick: found.hasMore ? act(props.more) : void 0, children: PAGE.moreResults[language] }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Problem, { text: error })
   ] });
 }
 
 // src/client/command-row.tsx
 var import_jsx_runtime3 = require("react/jsx-runtime");
 var POLL_MS = 1e3;
+var MAX_CHARS = 8e3;
 function CommandRow({ node }) {
   const { bridge, call, language, version } = useChat();
   const { commandId: id, name, args, outcome } = node;
   const done = Boolean(outcome);
-  const [polls, setPolls] = (0, import_react3.useState)(0);
-  const isUndoable = (0, import_react3.useRef)(false);
-  const kept = useAnswer(
-    async () => done ? call("reply", { id }) : null,
-    [id, done, polls, isUndoable.current && version]
-  );
-  isUndoable.current = kept?.loaded !== void 0 || kept?.isOfPrivacy === true;
-  (0, import_react3.useEffect)(() => {
-    const timer = kept?.pending && setTimeout(() => setPolls(polls + 1), POLL_MS);
-    return () => clearTimeout(timer);
-  }, [kept]);
+  const line = `/${name} ${args?.trim() ?? ""}`;
+  const logged = { kind: outcome?.kind ?? "success", text: outcome?.text ?? "" };
+  const said = logged.kind === "success" && { line: line.slice(0, MAX_CHARS), text: logged.text.slice(0, MAX_CHARS) };
+  const ask = (more = false) => call("reply", { id, ...said, more });
+  const now = useAnswer(async () => done ? ask() : void 0, [id, done, version], {
+    againMs: (reply2) => reply2?.pending === true && POLL_MS
+  });
   (0, import_react3.useEffect)(bridge.changed, [bridge, done]);
-  const logged = { kind: outcome?.kind ?? "success", text: outcome ? outcome.text ?? "" : PAGE.working[language] };
+  const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.host];
+  const reply = now === void 0 ? { kind: "success", text: waiting[language] } : now ?? logged;
   return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "dsc dsc-card", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: `/${name} ${args?.trim() ?? ""}` }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply: kept ?? logged, blank: false })
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: line }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply, more: () => ask(true) })
   ] });
 }
 
 // src/client/dock.tsx
-var import_react6 = require("react");
+var import_react7 = require("react");
 
 // src/client/pointer-line.tsx
-var import_react5 = require("react");
+var import_react6 = require("react");
 
-// src/client/switcher.tsx
+// src/client/decisions.tsx
 var import_react4 = require("react");
 var import_jsx_runtime4 = require("react/jsx-runtime");
+function Decisions() {
+  const { call, language, version } = useChat();
+  const { act, error } = useAction();
+  const [said, setSaid] = (0, import_react4.useState)("");
+  const isBusy = (0, import_react4.useRef)(false);
+  const field = (0, import_react4.useRef)(null);
+  const found = useAnswer(() => call("decisions", {}).catch((failure) => failure.message), [version]);
+  const { decisions, more } = typeof found === "object" ? found : { decisions: void 0, more: false };
+  const change = (work) => act(async () => {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    field.current?.focus();
+    setSaid("");
+    setSaid(await work().finally(() => isBusy.current = false));
+  });
+  const add = (event) => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const [decision = "", rationale = ""] = Array.from(form.querySelectorAll("input"), ({ value }) => value.trim());
+    if (decision) change(() => call("decide", { decision, rationale }).then((text) => (form.reset(), text)))();
+  };
+  const input = (label) => ({
+    className: "dsc-search",
+    maxLength: 2e3,
+    placeholder: label,
+    "aria-label": label
+  });
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)(import_jsx_runtime4.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: (decisions?.length === 0 ? PAGE.noDecisions : PAGE.aboutDecisions)[language] }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("ul", { className: "dsc-hits dsc-scroll", children: [
+      decisions?.map(({ id, decision, rationale, time }, index) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("li", { className: "dsc-hit dsc-line dsc-decision", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-text", children: decision }),
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: [rationale, id, time && ago(time, language)].filter(Boolean).join(" · ") })
+        ] }),
+        id && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: change(() => call("withdraw", { id })), children: PAGE.withdraw[language] })
+      ] }, id || index)),
+      more && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("li", { className: "dsc-note", children: PAGE.olderDecisions[language] })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("form", { className: "dsc-line", onSubmit: add, children: [
+      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("input", { ...input(PAGE.newDecision[language]), ref: field, autoFocus: true }),
+      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("input", { ...input(PAGE.reason[language]) }),
+      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("button", { className: "dsc-button", children: PAGE.add[language] })
+    ] }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note dsc-text", role: "status", children: said }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Problem, { text: error || (typeof found === "string" ? found : "") })
+  ] });
+}
+
+// src/client/switcher.tsx
+var import_react5 = require("react");
+var import_jsx_runtime5 = require("react/jsx-runtime");
 var TYPING_PAUSE_MS = 150;
 var PAGE_SIZE = 30;
-function moveFocus(event) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || event.nativeEvent.isComposing) return;
-  const stops = [...event.currentTarget.querySelectorAll("input, button")];
-  stops[stops.indexOf(event.target) + step]?.focus();
-  event.preventDefault();
-}
 function Switcher({ current, pick }) {
-  const { call, language } = useChat();
-  const [query, setQuery] = (0, import_react4.useState)("");
-  const [count, setCount] = (0, import_react4.useState)(PAGE_SIZE);
+  const { call, language, version } = useChat();
+  const [query, setQuery] = (0, import_react5.useState)("");
+  const [count, setCount] = (0, import_react5.useState)(PAGE_SIZE);
   const search = () => call("sessions", { query, count }).catch((error) => ({ hits: [], remarks: [error.message], more: 0 }));
-  const found = useAnswer(search, [query, count], query ? TYPING_PAUSE_MS : 0);
+  const found = useAnswer(search, [query, count, version], { delayMs: query ? TYPING_PAUSE_MS : 0 });
   const label = PAGE.searchSessions[language];
   const pickFirst = ({ key, nativeEvent }) => {
     if (key === "Enter" && !nativeEvent.isComposing) void search().then(({ hits: [first] }) => first && pick(first.id));
   };
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-card", onKeyDown: moveFocus, children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-card", onKeyDown: moveFocus, children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
       "input",
       {
         className: "dsc-search",
@@ -401,69 +518,75 @@ function Switcher({ current, pick }) {
         onKeyDown: pickFirst
       }
     ),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "dsc-scroll", children: [
-      found?.hits.map(({ id, title, time, snippet, notes, folder }) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("button", { type: "button", className: "dsc-option", "aria-current": id === current, onClick: () => pick(id), children: [
-        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-title", children: title || PAGE.untitled[language] }),
-        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note", children: [folder, ...notes, ago(time, language)].filter(Boolean).join(" · ") }),
-        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "dsc-note dsc-outcome", children: snippet })
-      ] }, id)),
-      found?.more ? /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: () => setCount(count + PAGE_SIZE), children: PAGE.showMore[language] }) : null
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-scroll", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { children: found?.hits.map(({ id, title, time, snippet, notes, folder }) => /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(
+        "button",
+        {
+          type: "button",
+          className: "dsc-option",
+          "aria-current": id === current,
+          onClick: () => pick(id),
+          children: [
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", children: title || PAGE.untitled[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note", children: [folder, ...notes, ago(time, language)].filter(Boolean).join(" · ") }),
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note dsc-outcome", children: snippet })
+          ]
+        },
+        id
+      )) }),
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(More, { count: found?.hits.length ?? 0, onClick: found?.more ? () => setCount(count + PAGE_SIZE) : void 0, children: PAGE.showMore[language] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", role: "status", children: found ? [PAGE.listed(found.hits.length, found.more)[language], ...found.remarks].join(" ").trim() : PAGE.searching[language] })
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-note", role: "status", children: found ? [PAGE.listed(found.hits.length, found.more)[language], ...found.remarks].join(" ").trim() : PAGE.searching[language] })
   ] });
 }
 
 // src/client/pointer-line.tsx
-var import_jsx_runtime5 = require("react/jsx-runtime");
+var import_jsx_runtime6 = require("react/jsx-runtime");
 function PointerLine({ state: { pointer, picked, dismissed } }) {
-  const { bridge, call, language } = useChat();
-  const { act, error } = useAction();
-  const [panel, setPanel] = (0, import_react5.useState)();
-  const line = (0, import_react5.useRef)(null);
-  const toggle = (name) => () => setPanel(panel === name ? void 0 : name);
+  const { call, language } = useChat();
+  const { actAndType, error } = useAction();
+  const [panel, setPanel] = (0, import_react6.useState)();
+  const line = (0, import_react6.useRef)(null);
+  const toggle = (name) => /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { "aria-expanded": panel === name, onClick: () => setPanel(panel === name ? void 0 : name), children: PAGE[name][language] });
   const close = () => {
     line.current?.querySelector("[aria-expanded=true]")?.focus();
     setPanel(void 0);
   };
-  const choose = (choice) => act(async () => {
-    bridge.focusComposer();
-    await call("choose", choice);
-    setPanel(void 0);
-  });
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(
+  const choose = (choice) => actAndType(() => call("choose", choice).then(() => setPanel(void 0)));
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(
     "div",
     {
       className: "dsc-stack",
       onKeyDown: ({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && close(),
       children: [
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "dsc-line", ref: line, children: [
-          /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
-            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: PAGE.continuingFrom[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || PAGE.untitled[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { children: ` · ${ago(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ""}` })
-          ] }) : (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language] }),
-          /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("span", { className: "dsc-actions", children: [
-            pointer && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { expanded: panel === "preview", onClick: toggle("preview"), children: PAGE.preview[language] }),
-            pointer && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { expanded: panel === "switch", onClick: toggle("switch"), children: PAGE.switch[language] }),
-            picked && !dismissed && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: choose({}), children: PAGE.clearPick[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? PAGE.undo[language] : PAGE.dismiss[language] })
+        /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-line", ref: line, children: [
+          /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(import_jsx_runtime6.Fragment, { children: [
+            /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: PAGE.continuingFrom[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || PAGE.untitled[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: ` · ${ago(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ""}` })
+          ] }) : (dismissed || picked) && (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language] }),
+          /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("span", { className: "dsc-actions", children: [
+            pointer && toggle("preview"),
+            pointer && toggle("switch"),
+            toggle("decisions"),
+            picked && !dismissed && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: choose({}), children: PAGE.clearPick[language] }),
+            (pointer || dismissed || picked) && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: choose({ off: !dismissed }), children: dismissed ? PAGE.undo[language] : PAGE.dismiss[language] })
           ] })
         ] }),
-        pointer?.folder && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-note", children: PAGE.otherWorkspace(pointer.folder)[language] }),
-        pointer && panel === "preview" && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-card", children: /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Quotation, { note: PAGE.previewNote(pointer.bytes)[language], text: pointer.text }) }),
-        pointer && panel === "switch" && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Switcher, { current: pointer.id, pick: (use) => choose({ use })() }),
-        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Problem, { text: error })
+        pointer?.folder && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-note", children: PAGE.otherWorkspace(pointer.folder)[language] }),
+        pointer && panel === "preview" && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-card", children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Quotation, { note: PAGE.previewNote(pointer.bytes)[language], text: pointer.text }) }),
+        pointer && panel === "switch" && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Switcher, { current: pointer.id, pick: (use) => choose({ use })() }),
+        panel === "decisions" && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-card", children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Decisions, {}) }),
+        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Problem, { text: error })
       ]
     }
   );
 }
 
 // src/client/dock.tsx
-var import_jsx_runtime6 = require("react/jsx-runtime");
-var SETTLE_MS = 40;
+var import_jsx_runtime7 = require("react/jsx-runtime");
 var TYPING_PAUSE_MS2 = 150;
-var AFTER_ACTION_MS = 700;
-var POLL_MS2 = { running: 1e3, resting: 2500 };
+var POLL_MS2 = 1500;
 var MAX_DRAFT_CHARS = 4e3;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
 function promptIn(draft = "") {
@@ -472,129 +595,195 @@ function promptIn(draft = "") {
   return draft.length > MAX_DRAFT_CHARS ? `${draft.slice(0, half)}
 ${draft.slice(-half)}` : draft;
 }
-function watchSidebar(bridge) {
-  let timer;
-  const stop = new AbortController();
-  const later = () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(bridge.changed, AFTER_ACTION_MS);
-  };
-  const options = { capture: true, signal: stop.signal };
-  window.addEventListener("click", later, options);
-  window.addEventListener("keydown", ({ key }) => key === "Enter" && later(), options);
-  return () => {
-    clearTimeout(timer);
-    stop.abort();
-  };
-}
 function Dock({ session = {}, input, inputActions }) {
   const { bridge, sessionId, call, language, version } = useChat();
-  const { act, error } = useAction();
   const blank = isBlank(session);
   const draft = typeof input?.draft === "string" ? input.draft : void 0;
-  (0, import_react6.useEffect)(() => void (bridge.composer = { actions: inputActions, draft }));
-  (0, import_react6.useEffect)(() => blank ? watchSidebar(bridge) : void 0, [bridge, blank]);
-  (0, import_react6.useEffect)(bridge.changed, [bridge, blank, session.running]);
-  (0, import_react6.useEffect)(() => () => void bridge.problems.delete(sessionId), [bridge, sessionId]);
-  (0, import_react6.useEffect)(() => void (draft?.startsWith("/") && call("typing", {}).catch(() => "so will the command")), [draft]);
-  const hasStashes = (0, import_react6.useRef)(false);
+  const anchor = (0, import_react7.useRef)(null);
+  (0, import_react7.useEffect)(() => {
+    bridge.composers.set(sessionId, { actions: inputActions, draft, chips: input?.occurrences, dock: anchor.current });
+  });
+  (0, import_react7.useEffect)(bridge.changed, [bridge, blank, session.running]);
+  (0, import_react7.useEffect)(() => {
+    return () => {
+      if (!bridge.composers.get(sessionId)?.draft) call("leave", { page: bridge.id }).catch(() => "it times out");
+      bridge.composers.delete(sessionId);
+      bridge.problems.delete(sessionId);
+    };
+  }, []);
+  (0, import_react7.useEffect)(() => void (draft?.startsWith("/") && call("typing", {}).catch(() => "so will the command")), [draft]);
+  const hasStashes = (0, import_react7.useRef)(false);
   const watched = blank || hasStashes.current ? session : void 0;
   const prompt = blank ? promptIn(draft) : "";
-  const ask = () => call("state", { draft: prompt });
-  const [polls, poll] = (0, import_react6.useReducer)((count) => count + 1, 0);
-  const state = useAnswer(ask, [version, watched, prompt, polls], prompt ? TYPING_PAUSE_MS2 : SETTLE_MS);
-  const pollMs = POLL_MS2[state?.pointer?.isRunning ? "running" : "resting"];
-  (0, import_react6.useEffect)(() => {
-    const timer = blank && state ? setInterval(() => document.hidden || poll(), pollMs) : void 0;
-    return () => clearInterval(timer);
-  }, [state, blank]);
-  if (!state) return null;
-  hasStashes.current = state.stashes.length > 0;
+  const ask = () => call("state", { draft: prompt, page: blank ? bridge.id : void 0 });
+  const timing = { delayMs: prompt ? TYPING_PAUSE_MS2 : void 0, againMs: () => blank && POLL_MS2 };
+  const answer = useAnswer(ask, [version, watched, prompt], timing);
+  const isOutdated = bridge.host === "upgraded";
+  const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer;
+  hasStashes.current = Boolean(state?.stashes.length);
+  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)(import_jsx_runtime7.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { hidden: true, ref: anchor }),
+    state && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Contents, { state, blank: blank || isOutdated })
+  ] });
+}
+function Contents({ state, blank }) {
+  const { bridge, sessionId, call, language } = useChat();
+  const { actAndType: act, error } = useAction();
   const reply = blank || state.reply?.late ? state.reply : void 0;
-  const hasLine = blank && Boolean(state.pointer ?? (state.dismissed || state.picked));
+  const hasLine = blank && state.isServed;
   const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ""].join("\n").trim() : "";
   const isPrivate = blank && state.isPrivate;
-  if (!reply && !hasLine && !isPrivate && !warnings && !hasStashes.current) return null;
+  if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null;
   const close = () => call("close", { id: reply.id });
-  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": PAGE.label[language], children: [
-    reply && /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-card dsc-reply", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-line", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-note", children: reply.command }),
-        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: act(close), children: PAGE.close[language] })
+  const more = () => call("reply", { id: reply.id, more: true });
+  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("section", { className: "dsc dsc-dock dsc-stack", "aria-label": PAGE.label[language], children: [
+    reply && /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-card dsc-reply", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-line", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { className: "dsc-note", children: reply.command }),
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(close), children: PAGE.close[language] })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(ReplyView, { reply, blank, onPicked: close }) })
+      /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(ReplyView, { reply, more, onPicked: blank ? close : void 0 }) })
     ] }),
-    hasLine && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(PointerLine, { state }),
-    isPrivate && /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: act(() => call("setPrivate", { on: false })), children: PAGE.undoPrivate[language] }) }),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Problem, { text: warnings === reply?.text ? "" : warnings }),
-    state.stashes.map(({ messageId, name }) => /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("div", { className: "dsc-line", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("span", { className: "dsc-label", children: [
-        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-title", children: name }),
-        /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: PAGE.goesWithNext[language] })
+    hasLine && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(PointerLine, { state }),
+    isPrivate && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => call("setPrivate", { on: false })), children: PAGE.undoPrivate[language] }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: warnings === reply?.text ? "" : warnings }),
+    state.stashes.map(({ messageId, name, fileName: ref, isCut }) => /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-line", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("span", { className: "dsc-label", children: [
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { className: "dsc-title", children: name }),
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { children: PAGE.goesWithNext[language] })
       ] }),
-      /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: PAGE.remove[language] }) })
+      isCut && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { className: "dsc-note", children: PAGE.isCut[language] }),
+      /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("span", { className: "dsc-actions", children: [
+        isCut && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => call("load", { ref, full: true })), children: PAGE.loadAll[language] }),
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: PAGE.remove[language] })
+      ] })
     ] }, messageId)),
-    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Problem, { text: error })
+    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: error })
   ] });
 }
 
 // src/client/header.tsx
-var import_react7 = require("react");
-var import_jsx_runtime7 = require("react/jsx-runtime");
-var SETTLE_MS2 = 40;
-var FIRST_STEP_MS = 2e3;
-function Header() {
-  const { bridge, sessionId, call, language, version } = useChat();
-  const { act, error, clear } = useAction();
-  const [shown, setShown] = (0, import_react7.useState)();
-  const header = (0, import_react7.useRef)(null);
-  const [settled, setSettled] = (0, import_react7.useState)(0);
-  const origin = useAnswer(() => call("origin", {}), [version, settled], SETTLE_MS2);
-  (0, import_react7.useEffect)(() => {
-    const timer = origin ? void 0 : setTimeout(() => setSettled(settled + 1), FIRST_STEP_MS);
-    return () => clearTimeout(timer);
-  }, [version]);
-  const close = () => {
-    setShown(void 0);
-    clear();
-  };
-  (0, import_react7.useEffect)(() => {
+var import_react9 = require("react");
+
+// src/client/popover.tsx
+var import_react8 = require("react");
+var import_jsx_runtime8 = require("react/jsx-runtime");
+function Popover(props) {
+  const ref = (0, import_react8.useRef)(null);
+  (0, import_react8.useEffect)(() => {
+    const card = Object.assign(ref.current, { popover: "manual" });
+    const header = card.parentElement;
+    card.style.setProperty("--dsc-left", `${header.getBoundingClientRect().left}px`);
+    card.showPopover?.();
+    card.querySelector("input")?.focus();
+    if (!card.contains(document.activeElement)) card.querySelector("button")?.focus();
     const stop = new AbortController();
-    const isOutside = ({ target }) => !header.current?.contains(target);
-    window.addEventListener("pointerdown", (event) => isOutside(event) && close(), { signal: stop.signal });
-    window.addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal: stop.signal });
+    const closeIfOutside = ({ target }) => header.contains(target) || props.close();
+    for (const name of ["pointerdown", "focusin"])
+      window.addEventListener(name, closeIfOutside, { signal: stop.signal });
     return () => stop.abort();
   }, []);
+  return /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(
+    "div",
+    {
+      className: "dsc-card dsc-popover",
+      role: props.role,
+      "aria-label": props.label,
+      tabIndex: -1,
+      ref,
+      onKeyDown: moveFocus,
+      children: props.children
+    }
+  );
+}
+
+// src/client/header.tsx
+var import_jsx_runtime9 = require("react/jsx-runtime");
+var FIRST_STEP = { waitMs: 1e3, waits: 5 };
+var NEARLY_FULL_PERCENT = 60;
+function Header({ useProjection }) {
+  const { bridge, sessionId, call, language, version } = useChat();
+  const { act, error, clear } = useAction();
+  const [shown, setShown] = (0, import_react9.useState)();
+  const header = (0, import_react9.useRef)(null);
+  const waits = (0, import_react9.useRef)(0);
+  const againMs = (got) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs;
+  const origin = useAnswer(() => call("origin", {}), [version], { againMs });
+  const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.("contextPressure")) ?? {};
   if (typeof origin?.isPrivate !== "boolean") return null;
   const { isPrivate, text, from } = origin;
-  const said = typeof shown === "object" && shown.ofPrivate === isPrivate ? shown.said : "";
-  const blankChat = safely(() => bridge.blankChatBeside(sessionId));
+  const show = (next) => {
+    if (header.current?.contains(document.activeElement))
+      header.current.querySelector("[aria-haspopup]")?.focus();
+    clear();
+    setShown(next === shown ? void 0 : next);
+  };
+  const blankChat = !isPrivate && safely(() => bridge.blankChatBeside(sessionId));
+  const percent = Math.min(100, Math.round(100 * (projectedTokens ?? pressureTokens) / contextWindow));
+  const why = blankChat && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : "";
+  const urgent = why && "dsc-urgent";
+  const label = PAGE.label[language] + why;
   const togglePrivate = act(
-    async () => setShown({ said: await call("setPrivate", { on: !isPrivate }), ofPrivate: !isPrivate })
+    async () => show({ said: await call("setPrivate", { on: !isPrivate }), ofPrivate: !isPrivate })
   );
-  return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc dsc-header", ref: header, children: [
-    blankChat && !isPrivate && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => continueInNewChat(bridge, sessionId, blankChat)), children: PAGE.continueInNewChat[language] }),
-    text && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { expanded: shown === "pointer", onClick: () => setShown(shown === "pointer" ? void 0 : "pointer"), children: PAGE.continuesFrom(from?.title)[language] }),
-    /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: togglePrivate, children: (isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language] }),
-    (shown === "pointer" || said || error) && /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-card dsc-popover", role: "dialog", "aria-label": PAGE.label[language], children: [
-      shown === "pointer" ? /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Quotation, { note: PAGE.sentNote[language], text: text ?? "" }) : /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-text", children: said }),
-      /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: error }),
-      /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-actions", children: [
-        shown === "pointer" && from && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }),
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: close, children: PAGE.close[language] })
-      ] })
-    ] })
+  const carryOn = act(() => blankChat && continueInNewChat(bridge, sessionId, blankChat));
+  const shortcuts = (role) => /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(import_jsx_runtime9.Fragment, { children: [
+    blankChat && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role, className: `dsc-continue ${urgent}`, onClick: carryOn, children: PAGE.continueInNewChat[language] + why }),
+    role && why && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-note", children: PAGE.whyContinue[language] }),
+    text && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role, className: "dsc-from", onClick: () => show("pointer"), children: PAGE.continuesFrom(from?.title)[language] })
   ] });
+  const said = typeof shown === "object" && shown.ofPrivate === isPrivate ? shown.said : "";
+  const isOpen = shown === "decisions" || shown === "pointer" && text || said || error;
+  const popover = { label, close: () => (clear(), setShown(void 0)) };
+  return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(
+    "div",
+    {
+      className: "dsc dsc-header",
+      ref: header,
+      onKeyDown: ({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && show(),
+      children: [
+        shortcuts(),
+        isPrivate && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { className: "dsc-continue", onClick: togglePrivate, children: PAGE.undoPrivate[language] }),
+        /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(
+          Button,
+          {
+            className: urgent,
+            title: label,
+            "aria-label": label,
+            "aria-haspopup": "menu",
+            "aria-expanded": shown === "menu",
+            onClick: () => show("menu"),
+            children: "⋯"
+          }
+        ),
+        shown === "menu" && !error && /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(Popover, { role: "menu", ...popover, children: [
+          shortcuts("menuitem"),
+          /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role: "menuitem", onClick: () => show("decisions"), children: PAGE.decisions[language] }),
+          /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role: "menuitem", onClick: togglePrivate, children: (isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language] })
+        ] }),
+        isOpen && /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(Popover, { role: "dialog", ...popover, children: [
+          shown === "decisions" && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Decisions, {}),
+          shown === "pointer" && text && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Quotation, { note: PAGE.sentNote[language], text }),
+          said && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-text", children: said }),
+          /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Problem, { text: error }),
+          /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "dsc-actions", children: [
+            shown === "pointer" && from && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }),
+            /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { onClick: () => show(), children: PAGE.close[language] })
+          ] })
+        ] })
+      ]
+    }
+  );
 }
 
 // src/client/style.css
-var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so what does not fit would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  display: flex;\n  min-width: 0;\n}\n.dsc-header > .dsc-button {\n  /* Leaves the chat's title its room in a narrow window. */\n  max-width: clamp(48px, 24vw - 90px, 260px);\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-header > .dsc-button:first-child {\n  max-width: max(48px, 32vw - 70px);\n}\n@media (max-width: 560px) {\n  .dsc-header > .dsc-button:nth-child(3) {\n    display: none;\n  }\n}\n.dsc-popover {\n  position: fixed;\n  z-index: 100;\n  top: 52px;\n  right: 16px;\n  width: min(560px, 100vw - 32px);\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, transparent);\n}\n.dsc-reply > .dsc-line {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  width: 100%;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
+var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so what does not fit would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  position: relative;\n  display: flex;\n}\n/* The menu has these too. They leave the chat's title its room. */\n.dsc-header > .dsc-from {\n  max-width: 16vw;\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n@media (max-width: 1199px) {\n  .dsc-header > .dsc-from {\n    display: none;\n  }\n}\n@media (max-width: 799px) {\n  .dsc-header > .dsc-continue {\n    display: none;\n  }\n}\n.dsc-button.dsc-urgent {\n  background: color-mix(in srgb, var(--dsc-accent) 14%, transparent);\n  color: var(--dsc-accent);\n}\n.dsc-popover {\n  position: fixed;\n  inset: 52px auto auto clamp(16px, var(--dsc-left), 100vw - 16px - var(--dsc-width));\n  --dsc-width: min(560px, 100vw - 32px);\n  width: var(--dsc-width);\n  max-height: calc(100vh - 68px);\n  margin: 0;\n  color: inherit;\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-popover[role='menu'] {\n  --dsc-width: min(300px, 100vw - 32px);\n}\n.dsc-popover[role='menu'] > * {\n  padding-inline: 8px;\n  text-align: start;\n  white-space: normal;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, Canvas);\n}\n.dsc-card > .dsc-hits + .dsc-button {\n  align-self: start;\n}\n.dsc-reply > .dsc-line,\n.dsc-decision {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  min-width: 0;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\nform.dsc-line {\n  gap: 4px;\n}\nform > .dsc-search {\n  flex: 1 1 160px;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
 
 // src/client/index.tsx
-var import_jsx_runtime8 = require("react/jsx-runtime");
+var import_jsx_runtime10 = require("react/jsx-runtime");
 var inject = [];
 function contained(Inner, bridge) {
-  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Quiet, { children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime8.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
+  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Quiet, { children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
 }
 function mount(page) {
   const bridge = new Bridge(page);
@@ -609,12 +798,16 @@ function mount(page) {
       window.removeEventListener("focus", bridge.changed);
     };
   });
-  for (const event of ["command/executed", "locale/change"]) safely(() => page.on(event, bridge.changed));
+  for (const event of ["command/executed", "locale/change", "connection/reset"])
+    safely(() => page.on(event, bridge.changed));
   fill({ name: "conversation.input.dock", id: RPC_NAME, order: 30 }, contained(Dock, bridge));
   fill({ name: "conversation.session.header.actions", id: RPC_NAME, order: 30 }, contained(Header, bridge));
-  bridge.commands().then(
+  let rows;
+  const fillRows = () => rows ??= bridge.commands().then(
     (names) => names.map((key) => fill({ name: "conversation.chat.commandview", key }, contained(CommandRow, bridge)))
-  ).catch(() => "DSH's own rows show the replies");
+  ).catch(() => rows = void 0);
+  bridge.subscribe(fillRows);
+  fillRows();
 }
 function apply(page) {
   safely(() => page.inject(["slots", "connection"], (scope) => void safely(() => mount(scope))));

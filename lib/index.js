@@ -2,7 +2,6 @@ import {
   CHAT,
   DigestCache,
   PRIVACY,
-  Refresher,
   SLASH,
   STASH_ALIASES,
   WHY,
@@ -13,6 +12,7 @@ import {
   clipAll,
   containing,
   decide,
+  decisionViews,
   decisions,
   entryAt,
   excluded,
@@ -33,6 +33,8 @@ import {
   parseOptions,
   planLine,
   read,
+  recordDecision,
+  recordWithdrawal,
   reflogAt,
   remove,
   restore,
@@ -52,13 +54,12 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-KBPIH5UH.js";
+} from "./chunk-Z6AB5SGO.js";
 import {
   AGENT_NOTE,
   Batch,
   CONFIG,
   Catalogue,
-  FIRST_COMMAND_SEQ,
   Faults,
   HistoryIndexer,
   JOURNAL_TEXT,
@@ -67,12 +68,12 @@ import {
   NOTE_END,
   NOTE_START,
   NOTHING_LEFT,
-  NoteIndexer,
   OPEN_WORK,
   PLUGIN,
   Recall,
   Refusal,
   SEARCH,
+  SEQ_OF,
   SMALL_BATCH_BYTES,
   STASH,
   StoredChains,
@@ -98,6 +99,7 @@ import {
   hasFts5,
   hasRole,
   hasStashFile,
+  hiddenSince,
   idMatches,
   indexReaderOf,
   isNoteRequest,
@@ -121,6 +123,7 @@ import {
   patchPath,
   phrase,
   prepareToStop,
+  privateIds,
   profileAt,
   putSession,
   quoteBlock,
@@ -128,6 +131,7 @@ import {
   readChainOf,
   readIfSmall,
   readJson,
+  readMarks,
   readProfile,
   readRecord,
   readSettings,
@@ -145,6 +149,7 @@ import {
   stashRef,
   statFile,
   storedJson,
+  storedLineage,
   streamNamed,
   termLinesOf,
   textOf2 as textOf,
@@ -155,13 +160,14 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-VNDOXV56.js";
+} from "./chunk-EU37D4GJ.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
 
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
+var PROTOCOL = 2;
 
 // src/plugin/rpc.ts
 function registerRpc(dsh, faults, perform) {
@@ -169,7 +175,7 @@ function registerRpc(dsh, faults, perform) {
     const call = fieldsOf(payload);
     const language = call.language === "zh" ? "zh" : "en";
     try {
-      return { ok: true, value: { result: await perform(call, language, signal) } };
+      return { ok: true, value: { result: await perform(call, language, signal), protocol: PROTOCOL } };
     } catch (error) {
       return { ok: true, value: { error: explain(error, language) } };
     }
@@ -381,10 +387,6 @@ var WorkerClient = class {
     this.#pending.delete(message.id);
     if ("error" in message) job.reject(new Error(message.error));
     else job.resolve(message.result);
-    this.#endWhenIdle();
-  }
-  #endWhenIdle() {
-    clearTimeout(this.#idleTimer);
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
   }
   /** All that it stores goes in transactions, so stopping it loses little and breaks nothing. */
@@ -460,6 +462,7 @@ var AgentNotes = class {
 // src/plugin/chat-state/choices.ts
 import { rm } from "node:fs/promises";
 var NO_CHOICE = { off: false, stashes: [] };
+var COMPOSING_MS = 60 * MINUTE;
 var fileOf = (id) => sessionFile("chats", id);
 function readChoice(id) {
   const stored = readJson(fileOf(id));
@@ -472,12 +475,12 @@ function readChoice(id) {
     fileName: text,
     name: text,
     full: v.boolean(),
+    isCut: v.optional(v.boolean()),
     bytes: v.number()
   });
   const choice = v.object({
     off: v.boolean(),
     use: v.optional(text),
-    wasArchived: v.optional(v.boolean()),
     stashes: v.fallback(v.array(stash), []),
     cwd: v.optional(text),
     logFolder: v.optional(text)
@@ -486,22 +489,21 @@ function readChoice(id) {
 }
 var Choices = class {
   #catalogue;
-  #archived;
+  /** For each blank chat, the pages in which it is being composed, and when each last said so. */
+  #composing = /* @__PURE__ */ new Map();
   /** Those that are being written, or could not be. */
   #unwritten = /* @__PURE__ */ new Map();
   #writing = Promise.resolve();
-  constructor(catalogue, archived) {
-    this.#archived = archived;
+  constructor(catalogue) {
     this.#catalogue = catalogue;
   }
   get(id) {
     const choice = this.#unwritten.get(id) ?? readChoice(id);
-    const { use, wasArchived } = choice;
-    const hasLapsed = use && (isPrivate(use) || !wasArchived && this.#archived().has(use));
-    return hasLapsed ? { ...choice, use: void 0 } : choice;
+    return choice.use && isPrivate(choice.use) ? { ...choice, use: void 0 } : choice;
   }
-  pick(header, use) {
-    return this.set(header, { use, off: false, wasArchived: use !== void 0 && this.#archived().has(use) });
+  noteComposing(id, page, isComposing) {
+    const pages = this.#composing.get(id) ?? /* @__PURE__ */ new Map();
+    this.#composing.set(id, pages.set(page, isComposing ? Date.now() : 0));
   }
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
   set(header, change) {
@@ -527,13 +529,15 @@ var Choices = class {
   }
   /**
    * A choice is spent once the message that it was for is in the log. DSH reuses blank chats, so a prompt in any chat
-   * but the picked one ends every pick and dismissal: the user has gone on to other work.
+   * but the picked one ends the pick or dismissal of every chat that is not being composed.
    */
   async spend(id, message) {
     const { id: messageId, source } = fieldsOf(message);
     if (authorOf(source) !== "owner") return this.unload(id, messageId);
     const isTyped = fieldsOf(source).kind === "user" && !isPrivateRun();
-    for (const each of /* @__PURE__ */ new Set([id, ...isTyped ? this.#ids() : []])) {
+    const isLeft = (other) => Math.max(0, ...this.#composing.get(other)?.values() ?? []) < Date.now() - COMPOSING_MS;
+    this.#composing.delete(id);
+    for (const each of /* @__PURE__ */ new Set([id, ...isTyped ? this.#ids().filter(isLeft) : []])) {
       const { off, use } = this.get(each);
       if ((off || use) && use !== id) await this.#update(each, { off: false, use: void 0 });
     }
@@ -551,7 +555,6 @@ var Choices = class {
       const isGone = isSettled && logFolder !== void 0 && !await exists(logFolder);
       if (isGone || await this.#catalogue.workspaces.excludesAny(folders))
         await this.#update(id, { ...NO_CHOICE, use: void 0 });
-      else if (cwd === void 0) await this.#update(id, {});
     }
   }
   written() {
@@ -569,7 +572,7 @@ async function read2(reader, ref, full) {
   const redacted = redact(body, "keep");
   const text = `${STASH.loadedHeading(name2, formatTime(stash.created, clock.zone))[language]}
 ${quoteBlock(redacted)}`;
-  return { stash, name: name2, text, remarks: (cut && `
+  return { stash, name: name2, text, isCut: cut !== "", remarks: (cut && `
 ${cut}`) + changesNote(redacted, body, language) };
 }
 var LoadedStashes = class {
@@ -586,27 +589,28 @@ var LoadedStashes = class {
     return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName));
   }
   async add(chat, ref, full = false) {
-    const { stash, name: name2, text, remarks } = await read2(chat, ref, full);
+    const { stash, name: name2, text, isCut, remarks } = await read2(chat, ref, full);
     const added = {
       messageId: randomUUID2(),
       root: chat.folder.root,
       fileName: fileNameOf(stash),
       name: name2,
       full,
+      isCut,
       bytes: bytes(text)
     };
     const stashes = [...this.of(chat.session).filter(({ fileName }) => fileName !== added.fileName), added];
     if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
       throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)));
     await this.#choices.set(chat.session.header, { stashes });
-    return { text: STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId };
+    return STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks;
   }
-  /** The reply that loaded it is corrected too. */
-  async unload(session, messageId, language) {
-    const stash = this.of(session).find((each) => each.messageId === messageId);
-    await this.#choices.unload(session.header.id, messageId);
-    const reply = this.#replies.all(session).find(({ loaded }) => loaded === messageId);
-    if (stash && reply) reply.text = STASH.unloaded(stash.name)[language];
+  /** What is to be said now in place of an earlier answer of `add`. */
+  restated({ session, language }, said) {
+    const stash = this.of(session).find(({ name: name2 }) => said.startsWith(name2));
+    if (!stash) return STASH.waitsNoMore[language];
+    const size = sizeText(stash.bytes);
+    return said.includes(size) ? said : STASH.willBeSent(stash.name, size)[language];
   }
   dropRemoved(session) {
     return this.#choices.set(session.header, { stashes: this.of(session) });
@@ -638,19 +642,31 @@ var LoadedStashes = class {
 
 // src/plugin/chat-state/replies.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
+
+// src/plugin/chat-state/stored.ts
+async function saveForChat(catalogue, { header: { id, cwd } }, table, change) {
+  if (!cwd || !await catalogue.workspaces.get(cwd)) return;
+  const gate = await catalogue.gate();
+  await catalogue.store.write((sql) => {
+    if (gate.admits({ id, lineage: storedLineage(sql, id) }))
+      saveJson(sql, table, id, change(storedJson(sql, table, id)));
+  });
+}
+
+// src/plugin/chat-state/replies.ts
 var KEPT = 10;
 function withReply(replies, reply) {
   const byId = new Map([...replies, reply].map((each) => [each.id, each]));
   return [...byId.values()].filter(({ pending }, index) => pending || index >= byId.size - KEPT);
 }
 var Replies = class {
-  #store;
+  #catalogue;
   #bySession = /* @__PURE__ */ new WeakMap();
   #choices;
-  /** What was chosen for each chat when it got its latest reply. */
+  /** What was chosen and hidden for each chat when it got its latest reply. */
   #chosenThen = /* @__PURE__ */ new WeakMap();
-  constructor(store, choices) {
-    this.#store = store;
+  constructor(catalogue, choices) {
+    this.#catalogue = catalogue;
     this.#choices = choices;
   }
   /** It replaces an earlier one with that id. */
@@ -658,11 +674,15 @@ var Replies = class {
     this.#bySession.set(session, withReply(this.all(session), { ...reply, id }));
     this.#chosenThen.set(session, this.#chosen(session));
   }
+  /** Stands for all that the gate goes by. Empty if nothing is hidden. */
+  hidden() {
+    return [...privateIds().sort(), ...this.#catalogue.workspaces.exclude].join("\n");
+  }
   #chosen({ header }) {
     const { off, use, stashes } = this.#choices.get(header.id);
-    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId)]);
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hidden()]);
   }
-  /** The latest, unless it is closed, or may speak of a choice that has changed since. */
+  /** The latest, unless it is closed, or may speak of something that has changed since. */
   current(session) {
     const reply = this.all(session).at(-1);
     const holds = reply?.found || reply?.late || this.#chosenThen.get(session) === this.#chosen(session);
@@ -672,16 +692,13 @@ var Replies = class {
     return this.#bySession.get(session) ?? [];
   }
   /** Keeps what is to be said of a command after a restart, since DSH's log has only its first answer. */
-  async keep({ header: { id } }, outcome) {
-    if (isPrivate(id)) return;
-    await this.#store.write(
-      (sql) => saveJson(sql, "outcomes", id, withReply(storedJson(sql, "outcomes", id) ?? [], outcome))
-    );
+  keep(session, outcome) {
+    return saveForChat(this.#catalogue, session, "outcomes", (kept = []) => withReply(kept, outcome));
   }
   /** How commands ended after they had answered. What this process knows outranks what was kept. */
   outcomes(session) {
     const own = this.all(session);
-    const kept = this.#store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
+    const kept = this.#catalogue.store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
     return [
       ...kept.filter(({ id }) => !own.some((reply) => reply.id === id)),
       ...own.filter(({ late, pending }) => late || pending)
@@ -691,54 +708,37 @@ var Replies = class {
 
 // src/plugin/chat-state/reports.ts
 var Reports = class {
-  #store;
-  #workspaces;
+  #catalogue;
   #upkeep;
   #open = /* @__PURE__ */ new WeakMap();
-  constructor(store, workspaces, upkeep) {
-    this.#store = store;
-    this.#workspaces = workspaces;
+  constructor(catalogue, upkeep) {
+    this.#catalogue = catalogue;
     this.#upkeep = upkeep;
   }
   save(session, report) {
-    const { id, cwd } = session.header;
     this.#open.set(session, report);
-    this.#upkeep.later(async () => {
-      if (cwd && await this.#workspaces.get(cwd))
-        await this.#store.write((sql) => saveJson(sql, "reports", id, report));
-    });
+    this.#upkeep.later(() => saveForChat(this.#catalogue, session, "reports", () => report));
   }
   get(session) {
-    return this.#open.get(session) ?? this.#store.read((sql) => storedJson(sql, "reports", session.header.id));
+    const { store } = this.#catalogue;
+    return this.#open.get(session) ?? store.read((sql) => storedJson(sql, "reports", session.header.id));
   }
 };
 
 // src/indexing/compacted.ts
-var made = /* @__PURE__ */ new WeakMap();
-async function partsUpTo(transcript, upTo) {
-  const { entries, header, movedTo } = transcript;
-  const taken = entries.filter(({ seq = Infinity }) => seq <= upTo);
+async function compactedParts({ entries, header, movedTo, compactedUpTo }) {
+  if (compactedUpTo === void 0) return [];
+  const taken = entries.filter(({ seq = Infinity }) => seq <= compactedUpTo);
   const content = contentOf(taken, movedTo ?? header.cwd ?? "");
-  const labels = [...partsOf(content.labels)];
   const parts = [];
-  for (const [firstSeq, some] of [
-    [-labels.length, labels],
-    [0, partsOf(content.text)],
-    [FIRST_COMMAND_SEQ, partsOf(content.commands)]
-  ]) {
-    for (const part of some) {
+  for (const name2 of ["labels", "text", "commands"]) {
+    for (const part of partsOf(content[name2])) {
       const lines = termLinesOf(part);
-      parts.push({ seq: firstSeq + parts.length, lines: () => lines, passages: () => part.passages });
+      parts.push({ seq: SEQ_OF[name2](parts.length), lines: () => lines, passages: () => part.passages });
       await yieldIfDue();
     }
   }
   return parts;
-}
-async function compactedParts(transcript) {
-  const upTo = transcript.compactedUpTo;
-  if (upTo === void 0) return [];
-  if (made.get(transcript)?.upTo !== upTo) made.set(transcript, { upTo, parts: partsUpTo(transcript, upTo) });
-  return made.get(transcript).parts;
 }
 
 // src/plugin/chats.ts
@@ -1184,19 +1184,15 @@ var IndexUpdates = class {
   #needs;
   /** For what the worker cannot reach: the host's services, and a store in memory. */
   #onThisThread;
-  #refresher;
   /** By scope and workspace. */
   #running = /* @__PURE__ */ new Map();
   constructor(needs) {
-    const { catalogue, settings, logs } = needs;
+    const { catalogue, logs } = needs;
     this.#needs = needs;
-    const batchBytes = SMALL_BATCH_BYTES;
-    const notes = new NoteIndexer(catalogue, settings, batchBytes);
     this.#onThisThread = new HistoryIndexer(catalogue, {
-      batchBytes,
+      batchBytes: SMALL_BATCH_BYTES,
       readThroughHost: (id) => logs.readThroughHost(id)
     });
-    this.#refresher = new Refresher(catalogue, notes, (...request) => this.#catchUp(...request));
   }
   /** The work goes on after the wait has run out. */
   async beforeSearch(request, signal) {
@@ -1204,7 +1200,8 @@ var IndexUpdates = class {
     const final = await atMost(SEARCH_WAIT_MS, signal, async (waiting) => {
       await this.#running.get(key)?.done.catch(() => "its own search hears of that");
       waiting.throwIfAborted();
-      const done = this.#refresher.refresh(request, (latest) => running.progress = latest);
+      const onProgress = (latest) => running.progress = latest;
+      const done = this.#onThisThread.refresh(request, this.#needs.settings, onProgress, this.#catchUp.bind(this));
       const running = { progress: NOTHING_LEFT, done };
       this.#running.set(key, running);
       return done.finally(() => this.#running.get(key) === running && this.#running.delete(key));
@@ -1337,6 +1334,12 @@ async function sessionList(chat, typed, limit) {
 // src/plugin/slash/pointer.ts
 var SHOWN_OUTCOMES = 3;
 var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
+function quotesHidden({ transcript: { pointer }, catalogue }, chain) {
+  if (!pointer) return false;
+  const marks = readMarks();
+  const named = [pointer, chain.at(-1)?.pointedTo?.shortId].join();
+  return marks().some(({ id }) => named.includes(shortId(id))) || chain.some((digest) => hiddenSince(digest, marks) !== null) || chain.length === 0 && catalogue.workspaces.exclude.length > 0;
+}
 var PointerCommands = class {
   #needs;
   constructor(needs) {
@@ -1360,10 +1363,12 @@ var PointerCommands = class {
     ];
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES);
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ""))[language];
-    return [
-      text ? `${heading}
+    const isWithheld = quotesHidden(chat, await chat.pointedChain());
+    const shown = isWithheld ? CHAT.pointerWithheld[language] : `${heading}
 
-${text}
+${text}`;
+    return [
+      text ? `${shown}
 
 ${why.join("\n")}` : CHAT.noPointer(why)[language],
       isPrivate(chat.self) && PRIVACY.isPrivate[language],
@@ -1380,7 +1385,7 @@ ${why.join("\n")}` : CHAT.noPointer(why)[language],
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
     if (!typed) throw new Refusal(CHAT.needsId);
     const { id, title } = await this.sessionNamed(chat, typed);
-    await this.#needs.choices.pick(chat.session.header, id);
+    await this.#needs.choices.set(chat.session.header, { use: id, off: false });
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language];
   }
   /** The one existing session whose id starts as typed. */
@@ -1399,9 +1404,9 @@ ${why.join("\n")}` : CHAT.noPointer(why)[language],
 
 // src/plugin/slash/table.ts
 var RECALL_HITS = 8;
-var recall = async (chat, input) => {
+var recall = async (chat, input, { skip = 0 }) => {
   const { options, text: words } = parseOptions(input, { switches: ["all"], valued: ["page"], pasted: true });
-  const page = pageNumber(options.get("page")?.[0]);
+  const page = pageNumber(options.get("page")?.[0]) + skip;
   if (!unquoted(words).trim()) throw new Refusal(SEARCH.emptyQuery);
   const query = parseQuery(unquoted(words), chat.clock);
   const found = await searchForPerson({ ...chat, all: options.has("all") }, query, { limit: RECALL_HITS, page });
@@ -1409,7 +1414,10 @@ var recall = async (chat, input) => {
   const { before, hits, more, counted } = found;
   const count = found.list === "open" ? SEARCH.openWork : SEARCH.matches;
   const heading = hits.length > 0 ? count(before + hits.length + more, counted)[chat.language] : "";
-  return { text: heading + resultsText(found, chat, next), found: viewOf(found, chat, next) };
+  return {
+    text: heading + resultsText(found, chat, next),
+    found: { ...viewOf(found, chat), hasMore: more > 0 || !counted }
+  };
 };
 var open = (chat, input, call) => {
   if (parseOptions(input, { switches: ["all"], valued: ["page"] }).text) throw new Refusal(SLASH.usage);
@@ -1419,7 +1427,7 @@ var setPrivate = (catalogue, { self, transcript, language }, on) => on ? hide(ca
 function slashCommands(pointer, notes, catalogue) {
   const makePrivate = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage);
-    return { text: await setPrivate(catalogue, chat, /^(?:on)?$/i.test(input)), isOfPrivacy: true };
+    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input));
   };
   const stash = (...asked) => notes.stash(...asked);
   const subcommands = /* @__PURE__ */ new Map([
@@ -1451,14 +1459,9 @@ function slashCommands(pointer, notes, catalogue) {
 var MAX_TEXT_CHARS = 8192;
 var MAX_LISTED = 1e4;
 function textField(input, name2) {
-  const v = library("valibot");
-  return v.parse(
-    v.message(
-      v.pipe(v.string(), v.maxLength(MAX_TEXT_CHARS)),
-      `"${name2}" must be a string of at most ${MAX_TEXT_CHARS} characters`
-    ),
-    input[name2]
-  );
+  const value = input[name2];
+  if (typeof value === "string" && value.length <= MAX_TEXT_CHARS) return value;
+  throw new Error(`"${name2}" must be a string of at most ${MAX_TEXT_CHARS} characters`);
 }
 async function pointerState(commands, chat, draft) {
   const auto = draft.trim() ? languageOf(draft) : chat.language;
@@ -1466,27 +1469,20 @@ async function pointerState(commands, chat, draft) {
   const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer;
   if (!pointer) return void 0;
   const { id, title, promptAt } = pointer.work;
-  const { text, elsewhere: folder, isRunning } = pointer;
-  return { id, title, time: promptAt, text, bytes: bytes(text), folder, isRunning };
+  const { text, elsewhere: folder } = pointer;
+  return { id, title, time: promptAt, text, bytes: bytes(text), folder };
 }
-function rpcMethods({
-  pointer,
-  stashes,
-  choices,
-  replies,
-  agentNotes,
-  catalogue,
-  warnings
-}) {
+function rpcMethods(needs) {
+  const { cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs;
   const replyOf = (session, input) => replies.all(session).find(({ id }) => id === textField(input, "id"));
   return {
-    typing: async () => null,
+    typing: async () => {
+    },
     async state({ session, language, open: open2 }, input) {
       const draft = textField(input, "draft");
-      const coming = await open2().then(
-        (chat) => pointerState(pointer, chat, draft),
-        () => void 0
-      );
+      if (input.page) choices.noteComposing(session.header.id, textField(input, "page"), true);
+      const chat = await open2().catch(() => void 0);
+      const coming = chat && await pointerState(pointer, chat, draft);
       await agentNotes.finished();
       const { off, use } = choices.get(session.header.id);
       const reply = replies.current(session);
@@ -1496,29 +1492,26 @@ function rpcMethods({
         picked: use !== void 0,
         dismissed: off,
         isPrivate: isPrivate(session.header.id),
-        stashes: stashes.of(session).map(({ messageId, name: name2 }) => ({ messageId, name: name2 })),
-        reply: tellsOfAnother ? void 0 : reply,
+        isServed: chat !== void 0,
+        stashes: stashes.of(session),
+        reply: reply && !tellsOfAnother ? await cards.now(session, reply) : void 0,
         warnings: warnings().map((each) => each[language])
       };
     },
+    leave: async ({ session }, input) => choices.noteComposing(session.header.id, textField(input, "page"), false),
     async origin({ open: open2 }) {
       const chat = await open2();
-      const { pointer: text, header } = chat.transcript;
-      if (awaitsPointer(chat) || header.origin) return null;
+      if (awaitsPointer(chat) || chat.transcript.header.origin) return null;
       const chain = await chat.pointedChain();
+      const text = quotesHidden(chat, chain) ? void 0 : chat.transcript.pointer;
       const from = chain.length > 0 ? workOf(chain) : void 0;
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } };
     },
-    async setPrivate({ session, open: open2 }, input) {
-      const text = await setPrivate(catalogue, await open2(), input.on === true);
-      for (const reply of replies.all(session)) if (reply.isOfPrivacy) reply.text = text;
-      return text;
-    },
+    setPrivate: async ({ open: open2 }, input) => setPrivate(catalogue, await open2(), input.on === true),
     async choose({ session, open: open2 }, input) {
       if (typeof input.off === "boolean") await pointer.setOff(await open2(), input.off);
-      else if (input.use === void 0) await choices.pick(session.header, void 0);
+      else if (input.use === void 0) await choices.set(session.header, { use: void 0, off: false });
       else await pointer.use(await open2(), textField(input, "use"));
-      return null;
     },
     async sessions({ open: open2 }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED);
@@ -1526,21 +1519,25 @@ function rpcMethods({
     },
     async reply({ session }, input) {
       await agentNotes.finished();
-      return replyOf(session, input) ?? replies.outcomes(session).find(({ id }) => id === input.id) ?? null;
+      const id = textField(input, "id");
+      const kept = replyOf(session, input) ?? replies.outcomes(session).find((each) => each.id === id);
+      if (kept || !input.line) return kept ? cards.now(session, kept, input.more === true) : null;
+      const [line, text] = [textField(input, "line"), textField(input, "text")];
+      const reply = await cards.now(session, { id, command: "", kind: "success", line, text }, input.more === true);
+      return reply.text === text && !reply.found ? null : reply;
     },
     async close({ session }, input) {
       const reply = replyOf(session, input);
       if (reply) reply.closed = true;
-      return null;
     },
-    async load({ open: open2 }, input) {
-      await stashes.add(await open2(), textField(input, "ref"));
-      return null;
-    },
-    async unload({ session, language }, input) {
-      await stashes.unload(session, textField(input, "messageId"), language);
-      return null;
-    },
+    load: async ({ open: open2 }, input) => stashes.add(await open2(), textField(input, "ref"), input.full === true),
+    unload: ({ session }, input) => choices.unload(session.header.id, textField(input, "messageId")),
+    decisions: async ({ open: open2 }) => decisionViews(await open2()),
+    decide: async ({ open: open2 }, input) => recordDecision(await open2(), {
+      decision: textField(input, "decision"),
+      rationale: textField(input, "rationale")
+    }),
+    withdraw: async ({ open: open2 }, input) => recordWithdrawal(await open2(), [textField(input, "id")]),
     async locate({ open: open2 }, input) {
       const chat = await open2();
       const { id, title } = await pointer.sessionNamed(chat, textField(input, "id"));
@@ -1565,7 +1562,8 @@ var performer = (dsh, chats, methods, commandNames) => async (call, language, si
   if (method === "commands") return [...commandNames];
   if (!Object.hasOwn(methods, method)) throw new Error("unknown method");
   const session = await openSession(dsh, textField(call, "sessionId"), signal);
-  chats.browsers.set(session, { language, zone });
+  const known = chats.browsers.get(session);
+  if (method === "typing" || !known || known.zone === zone) chats.browsers.set(session, { language, zone });
   const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) };
   return methods[method](caller, fieldsOf(call.input));
 };
@@ -1610,6 +1608,79 @@ function watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentN
     })
   );
 }
+
+// src/plugin/slash/run.ts
+import { randomUUID as randomUUID4 } from "node:crypto";
+async function answerOf(chats, { typed, ...request }, run) {
+  let language = "en";
+  try {
+    language = chats.languageFor(request.session, typed);
+    const answer = await run(
+      await chats.open({ ...request, language, zone: chats.browsers.get(request.session)?.zone })
+    );
+    return { kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
+  } catch (error) {
+    return { kind: "error", text: explain(error, language) };
+  }
+}
+async function runCommand({ chats, replies }, name2, run, { agent, rawInput, signal, commandId }) {
+  const { session } = agent;
+  const [line, hidden] = [`/${name2} ${rawInput}`, replies.hidden()];
+  const call = { id: commandId ?? randomUUID4(), command: clip(oneLine(scrub(line, 1e3)), 80) };
+  const reply = await answerOf(chats, { session, agent, signal, typed: rawInput }, (chat) => run(chat, rawInput, call));
+  replies.add(session, { ...reply, ...call, line, hidden }, call.id);
+  return { kind: reply.kind, text: reply.text };
+}
+
+// src/plugin/slash/cards.ts
+var SEARCHES = /^(?:recall|open)\b/i;
+var CLAIMS = /^(?:$|(?:off|on|use|private)\b|(?:un)?forget\s|stash\s+(?:l\s|load\s|\d))/i;
+var Cards = class {
+  #needs;
+  /** The searches that were run again, by their reply's id. */
+  #searches = /* @__PURE__ */ new WeakMap();
+  constructor(needs) {
+    this.#needs = needs;
+  }
+  /** With `more`, a search gains its next page. */
+  async now(session, { line, hidden = "", ...reply }, more = false) {
+    const words = line?.replace(/^\/(?:continuity)?/, "").trim();
+    if (words === void 0 || reply.kind === "error") return reply;
+    if (SEARCHES.test(words)) return this.#search(session, words, { reply, hidden, pages: 1 }, more);
+    if (!CLAIMS.test(words)) return reply;
+    return { ...reply, ...await answerOf(this.#needs.chats, { session }, (chat) => this.#claim(chat, words, reply)) };
+  }
+  /** Only a new search passes the gate, which alone knows what a fork or a chain took over from a hidden session. */
+  async #search(session, words, first, more) {
+    const { chats, replies, run } = this.#needs;
+    const { id, command } = first.reply;
+    const searches = this.#searches.get(session) ?? this.#searches.set(session, /* @__PURE__ */ new Map()).get(session);
+    const [last, hidden] = [searches.get(id) ?? first, replies.hidden()];
+    if (!more && last.hidden === hidden) return last.reply;
+    const pages = last.pages + Number(more);
+    const answers = [];
+    for (let skip = 0; skip < pages; skip++)
+      answers.push(await answerOf(chats, { session }, (chat) => run(chat, words, { id, command, skip })));
+    const reply = { ...answers.at(-1), id, command };
+    if (reply.found) reply.found.hits = answers.flatMap(({ found }) => found?.hits ?? []);
+    if (hidden !== first.hidden) reply.found?.remarks.unshift(CHAT.searchedAgain[chats.languageFor(session)]);
+    if (reply.found) searches.set(id, { reply, hidden, pages });
+    return reply;
+  }
+  async #claim(chat, words, reply) {
+    const { self, language, transcript } = chat;
+    const [word, rest] = firstWord(words);
+    if (word === "stash") return this.#needs.stashes.restated(chat, reply.text);
+    if (word === "private" || word.endsWith("forget")) {
+      const id = word === "private" ? shortId(self) : rest;
+      const isHidden = word === "private" ? isPrivate(self) : privateIds().some((each) => idMatches(each, id));
+      const wasHidden = word !== "unforget" && !/^(?:off|undo)$/i.test(rest);
+      return isHidden === wasHidden ? reply.text : (isHidden ? CHAT.hiddenAgain : PRIVACY.shown)(id)[language];
+    }
+    if (awaitsPointer(chat)) return reply.text;
+    return word ? CHAT.startedWith(transcript.pointedTo?.shortId)[language] : this.#needs.run(chat, "", reply);
+  }
+};
 
 // src/plugin/slash/notes.ts
 function refIn(text) {
@@ -1686,25 +1757,6 @@ var NoteCommands = class {
 `) + AGENT_NOTE.asked[language], pending: true };
   }
 };
-
-// src/plugin/slash/run.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
-async function runCommand({ chats, replies }, name2, run, { agent, rawInput, signal, commandId }) {
-  const { session } = agent;
-  const call = { id: commandId ?? randomUUID4(), command: clip(oneLine(scrub(`/${name2} ${rawInput}`, 1e3)), 80) };
-  let language = "en";
-  let reply;
-  try {
-    language = chats.languageFor(session, rawInput);
-    const zone = chats.browsers.get(session)?.zone;
-    const answer = await run(await chats.open({ session, agent, language, zone, signal }), rawInput, call);
-    reply = { kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
-  } catch (error) {
-    reply = { kind: "error", text: explain(error, language) };
-  }
-  replies.add(session, { ...reply, ...call }, call.id);
-  return { kind: reply.kind, text: reply.text };
-}
 
 // src/messages/tools.ts
 var TOOL = {
@@ -1871,11 +1923,11 @@ function start(dsh, settings, mistakes, profile) {
   const sweepNeeds = { catalogue, logs, worker, lifetime };
   const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer });
   const recall3 = new Recall(catalogue, settings.scope, (request, signal) => updates.beforeSearch(request, signal));
-  const choices = new Choices(catalogue, archived);
+  const choices = new Choices(catalogue);
   const agentNotes = new AgentNotes();
-  const replies = new Replies(store, choices);
+  const replies = new Replies(catalogue, choices);
   const stashes = new LoadedStashes(choices, replies, workspaces);
-  const reports = new Reports(store, workspaces, upkeep);
+  const reports = new Reports(catalogue, upkeep);
   dsh.effect(() => async () => {
     disposal.abort();
     const writes = [liveIndexer.stop(), agentNotes.finished(), choices.written(), upkeep.finish()];
@@ -1910,7 +1962,8 @@ function start(dsh, settings, mistakes, profile) {
     language: chats.languageFor(void 0),
     handle: (name2, invocation) => runCommand({ chats, replies }, name2, commands[name2], invocation)
   });
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
+  const cards = new Cards({ chats, replies, stashes, run: commands.continuity });
+  const methods = rpcMethods({ cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames));
   upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]));
   void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds));

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readRecord
-} from "./chunk-VNDOXV56.js";
+} from "./chunk-EU37D4GJ.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -4,7 +4,6 @@ import {
   DAY,
   EXPIRED,
   FILES,
-  Finder,
   HOUR,
   ID_PREFIX,
   JOURNAL,
@@ -30,6 +29,7 @@ import {
   asMeant,
   assertSize,
   assertUtf8,
+  assertValid,
   assertWritable,
   atMost,
   bestLines,
@@ -38,7 +38,6 @@ import {
   candidates,
   causeOf,
   chainOf,
-  check,
   checkoutAt,
   cleanName,
   clip,
@@ -47,7 +46,6 @@ import {
   clipWords,
   codeOf,
   comparable,
-  continueErasing,
   countWords,
   decisionStates,
   delegationRef,
@@ -61,10 +59,12 @@ import {
   earlierLines,
   emptyTranscript,
   encodingOf,
+  entryStates,
   errorsOf,
   exists,
   fieldsOf,
   fileNameOf,
+  findFiles,
   formatDay,
   formatTime,
   hasField,
@@ -106,6 +106,7 @@ import {
   markPrivate,
   maxBytesOf,
   messageOf,
+  modifiedAt,
   moveFile,
   namesIn,
   numberOf,
@@ -148,7 +149,6 @@ import {
   revisionOf,
   saveSession,
   scorePassages,
-  sentencesOf,
   sessionsWithTicket,
   share,
   shortId,
@@ -159,7 +159,6 @@ import {
   standingDecisions,
   stashRef,
   statFile,
-  states,
   storedJson,
   storedSessionIds,
   straddles,
@@ -181,7 +180,7 @@ import {
   workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-VNDOXV56.js";
+} from "./chunk-EU37D4GJ.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -197,6 +196,13 @@ var CHAT = {
   sentenceGap: phrase(" ", ""),
   willGetPointer: (size) => phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),
   gotPointer: (size) => phrase(`This chat got this pointer (${size} bytes):`, `本会话收到了以下提示（${size} 字节）：`),
+  pointerWithheld: phrase(
+    "This chat got a pointer. It is not shown, since it may quote a chat that is now hidden.",
+    "本会话收到过提示，但其中可能引用了现已隐藏的会话，因此不再显示。"
+  ),
+  startedWith: (id) => id ? phrase(`This chat started with a pointer to session ${id}.`, `本会话开始时收到了指向会话 ${id} 的提示。`) : phrase("This chat started with no pointer.", "本会话开始时没有收到提示。"),
+  hiddenAgain: (id) => phrase(`Session ${id} has been hidden again.`, `会话 ${id} 已再次隐藏。`),
+  searchedAgain: phrase("Searched again, to leave out what is hidden now.", "已重新搜索，以排除目前隐藏的内容。"),
   noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
   problems: phrase("Problems:", "遇到的问题："),
   unknownSession: (shown2) => phrase(
@@ -236,12 +242,9 @@ var DigestCache = class {
     const current = isCurrent(entry) && !entry.unconfirmed ? await this.#catalogue.storedDigest(log.id) : void 0;
     if (current) return current;
     const key = `${log.id} ${log.revision}`;
-    if (!this.#reading.has(key))
-      this.#reading.set(
-        key,
-        this.#readAndStore(log).finally(() => this.#reading.delete(key))
-      );
-    return abortable(this.#reading.get(key), signal);
+    const reading = this.#reading.get(key) ?? this.#readAndStore(log).finally(() => this.#reading.delete(key));
+    this.#reading.set(key, reading);
+    return abortable(reading, signal);
   }
   async #readAndStore(log) {
     const catalogue = this.#catalogue;
@@ -259,32 +262,37 @@ var DigestCache = class {
 };
 
 // src/notes/stash/stashes.ts
-import { mkdir } from "node:fs/promises";
+import { mkdir as mkdir2 } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
 // src/files/lock.ts
+import { mkdir } from "node:fs/promises";
+import { posix } from "node:path";
 import { setTimeout } from "node:timers/promises";
 var WAIT_MS = 5e3;
-async function withLock(root, lockFile, work) {
-  const path = await inside(root, lockFile);
-  if ((await statFile(path))?.size) {
-    throw new Refusal(FILES.lockNotEmpty(lockFile));
-  }
-  const db = openSqlite(path);
-  const acquire = () => {
-    try {
-      db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-      return true;
-    } catch (error) {
-      if (troubleOf(error) === "busy") return false;
-      throw error;
-    }
-  };
+function tryLock(db) {
   try {
-    for (const deadline = performance.now() + WAIT_MS; !acquire(); await setTimeout(5 + Math.random() * 20)) {
-      if (performance.now() < deadline) continue;
-      throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1e3));
+    db.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+    return true;
+  } catch (error) {
+    if (troubleOf(error) === "busy") return false;
+    throw error;
+  }
+}
+async function withLock(workspace, lockFile, work) {
+  assertWritable(workspace);
+  const folder = await inside(workspace.root, posix.dirname(lockFile));
+  await mkdir(folder, { recursive: true });
+  const path = await inside(workspace.root, lockFile);
+  if ((await statFile(path))?.size) throw new Refusal(FILES.lockNotEmpty(lockFile));
+  const db = openSqlite(path);
+  try {
+    const deadline = performance.now() + WAIT_MS;
+    while (!tryLock(db)) {
+      if (performance.now() >= deadline) throw new Refusal(FILES.lockHeld(lockFile, WAIT_MS / 1e3));
+      await setTimeout(5 + Math.random() * 20);
     }
+    await removeDrafts(folder);
     return await work();
   } finally {
     db.close();
@@ -293,18 +301,10 @@ async function withLock(root, lockFile, work) {
 
 // src/notes/stash/stashes.ts
 var MAX_STASH_BYTES = 8 * MIB;
+var LOCK = `${STASHES}/.lock`;
 var LAST_ID = `${STASHES}/.last-id`;
 var assertStashFits = (size) => assertSize(STASH.theStash, size, MAX_STASH_BYTES);
 var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
-async function changing(folder, change) {
-  assertWritable(folder);
-  const real = await inside(folder.root, STASHES);
-  await mkdir(real, { recursive: true });
-  return withLock(folder.root, `${STASHES}/.lock`, async () => {
-    await removeDrafts(real);
-    return change();
-  });
-}
 async function takeId(root, stashes) {
   const path = await inside(root, LAST_ID);
   const noted = Number(/\d{1,9}/.exec(textOf(await readWhole(path, MIB) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0);
@@ -314,24 +314,24 @@ async function takeId(root, stashes) {
 `);
   return id;
 }
-var entryOf = async (root, stash) => join(await inside(root, dirname(stash.path)), basename(stash.path));
 async function move(root, stash, to, nameAs = (name) => name) {
   const folder = await inside(root, to);
-  await mkdir(folder, { recursive: true });
+  await mkdir2(folder, { recursive: true });
   const taken = new Set((await namesIn(folder)).map((name2) => name2.toLowerCase()));
   let name = fileNameOf(stash);
   for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
     name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
-  await moveFile(await entryOf(root, stash), join(folder, nameAs(name)));
+  const entry = join(await inside(root, dirname(stash.path)), basename(stash.path));
+  await moveFile(entry, join(folder, nameAs(name)));
   return `${to}/${nameAs(name)}`;
 }
 var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
-async function currentStashes(folder, ttlDays, clock, known) {
+async function currentStashes(folder, ttlDays, clock) {
   const isDue = (stash) => !stash.expired && expiryOf(stash, ttlDays) <= clock.now;
   const list2 = () => listStashes(folder.root, clock.zone);
-  const listing = known ?? await list2();
+  const listing = await list2();
   if (!listing.stashes.some(isDue)) return listing;
-  await changing(folder, async () => {
+  await withLock(folder, LOCK, async () => {
     for (const stash of (await list2()).stashes.filter(isDue)) await move(folder.root, stash, EXPIRED);
   }).catch(() => "a later list will move them");
   return list2();
@@ -344,7 +344,7 @@ async function saveStash(folder, draft, clock) {
   if (!body) throw new Refusal(STASH.empty);
   const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, "removed")];
   await makeFolder(await inside(root, STASHES), "*\n");
-  return changing(folder, async () => {
+  return withLock(folder, LOCK, async () => {
     const id = await takeId(root, [...earlier.stashes, ...removed.stashes]);
     const path = `${STASHES}/${id}-${slugOf(name)}.md`;
     const time = timestamp(clock.now);
@@ -359,7 +359,7 @@ ${body}
 `;
     assertStashFits(bytes(text));
     await writeAtomically(await inside(root, path), text);
-    return { id, name, path, text, earlier };
+    return { id, name, path, text };
   });
 }
 async function bytesOf(stash) {
@@ -384,7 +384,7 @@ async function loadStash(folder, ref, clock) {
   const { root } = folder;
   const stash = resolveStash((await listStashes(root, clock.zone)).stashes, ref);
   const body = splitFrontMatter(withLf(textOf(await bytesOf(stash), stash.path))).body.replace(/^\n+/, "").trimEnd();
-  const path = await changing(folder, async () => {
+  const path = await withLock(folder, LOCK, async () => {
     await noteAccess(root, stash, clock.now);
     return stash.expired ? move(root, stash, STASHES) : stash.path;
   }).catch(() => stash.path);
@@ -393,14 +393,17 @@ async function loadStash(folder, ref, clock) {
 async function removeStash(folder, ref, clock) {
   assertWritable(folder);
   const stash = resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
-  return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path), removedName)) };
+  return {
+    ...stash,
+    path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path), removedName))
+  };
 }
 async function restoreStash(folder, ref, clock) {
   assertWritable(folder);
   const { stashes } = await listStashes(folder.root, clock.zone, "removed");
   if (stashes.length === 0) throw new Refusal(STASH.noneRemoved);
   const stash = resolveStash(stashes, ref);
-  return { ...stash, path: await changing(folder, () => move(folder.root, stash, dirname(stash.path))) };
+  return { ...stash, path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path))) };
 }
 
 // src/commands/context.ts
@@ -459,9 +462,9 @@ async function list({ folder, settings, clock, language }) {
 }
 async function save(context, draft, source = draft.body) {
   const { folder, settings, clock, language } = context;
-  const { id, name, path, text, earlier } = await saveStash(folder, draft, clock);
-  await currentStashes(folder, settings.stashTtlDays, clock, earlier);
-  const namesake = earlier.stashes.findLast((stash) => stash.name.toLowerCase() === name.toLowerCase());
+  const { id, name, path, text } = await saveStash(folder, draft, clock);
+  const { stashes } = await currentStashes(folder, settings.stashTtlDays, clock);
+  const namesake = stashes.findLast((stash) => stash.id !== id && stash.name.toLowerCase() === name.toLowerCase());
   return [
     STASH.saved(id, name, sizeText(bytes(text)), path)[language],
     namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : "",
@@ -577,7 +580,6 @@ function archivedOnDisk() {
 
 // src/notes/handoff/write.ts
 import { createHash } from "node:crypto";
-import { mkdir as mkdir2 } from "node:fs/promises";
 
 // src/messages/handoff.ts
 var HANDOFF_TEXT = {
@@ -640,12 +642,9 @@ ${section}
 `) + sealed;
 }
 async function writeHandoff(folder, draft, clock) {
-  assertWritable(folder);
-  const [path, parent] = [await inside(folder.root, HANDOFF), await inside(folder.root, ".dsh")];
+  const path = await inside(folder.root, HANDOFF);
   const added = newText(draft, clock);
-  await mkdir2(parent, { recursive: true });
-  return withLock(folder.root, ".dsh/.handoff.lock", async () => {
-    await removeDrafts(parent);
+  return withLock(folder, ".dsh/.handoff.lock", async () => {
     const data = await readWhole(path, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
     const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)];
     if (encoding === "gb18030") throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
@@ -664,7 +663,6 @@ ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
 }
 
 // src/git/reflog.ts
-import { stat } from "node:fs/promises";
 import { join as join3 } from "node:path";
 
 // src/git/program.ts
@@ -696,7 +694,6 @@ async function git(folder, args, signal) {
 var gitLog = (folder, args, signal) => git(folder, ["log", "--no-show-signature", "--no-color", "--encoding=UTF-8", ...args], signal);
 
 // src/git/reflog.ts
-var REFLOG_BYTES = 192 * 1024;
 var FILE_LINE = /^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm;
 var LOG_LINE = /^(\w+) (?:refs\/heads\/)?(\S+)@\{(\d+)\} (.*)$/gm;
 var LEFT = /^checkout: moving from (?:[0-9a-f]{40}|[0-9a-f]{64}|(\S+)) to \S+$/;
@@ -704,7 +701,6 @@ var ARRIVED = /^(?:checkout: moving from \S+ to|rebase: checkout|rebase[^:]*: re
 var RENAME = /^branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/i;
 var REBASE_START = /^rebase(?: -i)?(?: \(start\))?: checkout /;
 var endOfSecond = (seconds) => Number(seconds) * 1e3 + 999;
-var modifiedAt = async (path) => (await stat(path).catch(() => void 0))?.mtimeMs ?? 0;
 async function loggedMoves({ top }, refs, signal) {
   const log = await gitLog(top, ["-g", "-1000", "--date=unix", "--format=%H %gD %gs", refs, "--"], signal);
   return Array.from(log?.matchAll(LOG_LINE) ?? [], ([, commit, ref, seconds, message]) => ({
@@ -725,11 +721,9 @@ async function headInReftable(checkout, signal) {
   return { branch, defaultBranch, moves };
 }
 async function headInFiles({ gitDir, commonDir }) {
-  const [head, originHead, text] = await Promise.all([
-    readGitFile(join3(gitDir, "HEAD")),
-    readGitFile(join3(commonDir, "refs/remotes/origin/HEAD")),
-    readGitFile(join3(gitDir, "logs/HEAD"), REFLOG_BYTES, "end")
-  ]);
+  const head = await readGitFile(join3(gitDir, "HEAD"));
+  const originHead = await readGitFile(join3(commonDir, "refs/remotes/origin/HEAD"));
+  const text = await readGitFile(join3(gitDir, "logs/HEAD"));
   const branch = /^ref: refs\/heads\/(\S+)/.exec(head)?.[1];
   const moves = Array.from(text.matchAll(FILE_LINE), ([, old, commit, seconds, message]) => ({
     at: endOfSecond(seconds),
@@ -770,13 +764,11 @@ async function withBranches(checkout, { branch, moves }, signal) {
 async function reflogAt(folder, signal) {
   const checkout = await checkoutAt(folder);
   if (!checkout) return void 0;
-  const [tablesAt, logAt] = await Promise.all([
-    modifiedAt(join3(checkout.gitDir, "reftable/tables.list")),
-    modifiedAt(join3(checkout.gitDir, "logs/HEAD"))
-  ]);
+  const tablesAt = await modifiedAt(join3(checkout.gitDir, "reftable/tables.list"));
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout));
   const entries = await withBranches(checkout, head, signal);
-  const [last, writtenAt2] = [entries.at(-1), tablesAt || logAt];
+  const last = entries.at(-1);
+  const writtenAt2 = tablesAt || await modifiedAt(join3(checkout.gitDir, "logs/HEAD"));
   if (last?.commit && Math.abs(last.at - 499 - writtenAt2) < 1e3) last.at = writtenAt2;
   const { branch, defaultBranch } = head;
   const onDefaultBranch = defaultBranch ? branch === defaultBranch : branch === "main" || branch === "master";
@@ -805,9 +797,8 @@ function readHandoff(file, problems) {
   }
 }
 async function findHandoffs(root, patterns, isExcluded) {
-  const finder = new Finder(root, isExcluded);
-  const { problems } = finder;
-  const found = await Promise.all(patterns.map((pattern) => finder.find(pattern)));
+  const problems = [];
+  const found = await findFiles(root, patterns, isExcluded, problems);
   return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, problems))), problems };
 }
 async function handoffAt(root, path, isExcluded) {
@@ -830,18 +821,16 @@ async function journalFacts(roots) {
   const standing = [];
   let [delegations, partial] = [0, false];
   for (const root of roots) {
-    if ((await namesIn(await inside(root, JOURNAL))).length === 0) continue;
     const [decided, sent] = [await StreamReader.open(root, "decisions"), await StreamReader.open(root, "handoffs")];
-    for (const { entry, supersededBy: supersededBy2 } of states(decided, READ_CHARS))
+    for (const { entry, supersededBy: supersededBy2 } of entryStates(decided, READ_CHARS))
       if (supersededBy2 === void 0) standing.push(entry);
     if (root === roots[0])
-      delegations = [...states(sent, READ_CHARS)].filter(({ entry }) => entry.status === "sent").length;
+      delegations = [...entryStates(sent, READ_CHARS)].filter(({ entry }) => entry.status === "sent").length;
     partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS;
   }
-  const texts = (roots[1] ? standing.sort((a, b) => timeOf(b) - timeOf(a)) : standing).map(
-    ({ decision }) => show(decision)
-  );
-  return { decisions: roots[1] ? [...new Set(texts)] : texts, delegations, partial };
+  if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a));
+  const texts = standing.map(({ decision }) => show(decision));
+  return { decisions: roots.length > 1 ? [...new Set(texts)] : texts, delegations, partial };
 }
 
 // src/pointer/by-id.ts
@@ -890,7 +879,7 @@ function fitOf(work, { matched, score }, terms, parts) {
 function findRelated(index, chains, subject, isOffered) {
   const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS) });
   const terms = sought.terms.filter(({ parts }) => parts > 0);
-  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : /* @__PURE__ */ new Map();
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : [];
   const fits = rank(index, found, { ...sought, terms }, Date.now()).flatMap((ranked) => {
     const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : void 0;
     return work ? fitOf(work, ranked, sought.terms, index.partCount) : [];
@@ -1385,24 +1374,47 @@ async function gather(request, optional, choice, { reflog, handoffs }) {
   return { facts, problems };
 }
 
+// src/work/plan-line.ts
+var TITLE_BYTES = 160;
+var MIN_STEP_BYTES = 48;
+var MAX_PARTS = 60;
+var HEADING = /^#{1,3} /;
+var NUMBERED = new RegExp("^(?:\\*\\*)?(?:\\p{L}{0,6} ?[\\d一二三四五六七八九十]{1,2}\\p{sc=Han}{0,2} ?[:：]|[（(]?[\\d一二三四五六七八九十]{1,2}[.、)）](?!\\d))", "u");
+function stepStart(lines) {
+  const outline = lines.filter((line) => HEADING.test(line) || NUMBERED.test(line));
+  const lists = outline.filter((line, index) => NUMBERED.test(line) && !NUMBERED.test(outline[index - 1] ?? ""));
+  const hasNumberedHeadings = outline.some((line) => HEADING.test(line) && NUMBERED.test(line.replace(HEADING, "")));
+  const kinds = [/^### /, ...lists.length < 3 && !hasNumberedHeadings ? [NUMBERED] : [], /^## /];
+  return kinds.find((kind) => lines.filter((line) => kind.test(line)).length > 1) ?? /^[-*+] /;
+}
+function partsOf(body) {
+  const blocks = blocksOf(body).filter((block) => block.type !== "code" || block.codeBlockStyle);
+  const lines = blocks.flatMap(({ raw }) => raw.split("\n"));
+  const start = stepStart(lines);
+  const parts = [{ markdown: "", isStep: false }];
+  for (const line of lines) {
+    if (start.test(line) || HEADING.test(line)) parts.push({ markdown: "", isStep: start.test(line) });
+    parts.at(-1).markdown += `${line}
+`;
+  }
+  return parts.slice(0, MAX_PARTS).map(({ markdown, isStep }) => ({ text: plainText(markdown), isStep })).filter(({ text }) => text);
+}
+function planLine({ text, state }, words, room) {
+  const [, written = "", body = ""] = /^(?:# (.*))?([^]*)/.exec(text);
+  const title = clipWords(plainText(written), TITLE_BYTES) || "…";
+  const parts = partsOf(body);
+  const needs = parts.map((part) => ({ need: bytes(part.text), weight: part.isStep ? 50 : 1 }));
+  const shares = share(needs, room - bytes(words.plan[state] + title) - 5 * parts.length);
+  const pieces = parts.map((part, index) => ({
+    text: clipWords(part.text, Math.max(MIN_STEP_BYTES, shares[index])),
+    worth: part.isStep ? 0.95 : 0.4
+  }));
+  return { label: words.plan[state], pieces: [{ text: title, worth: 2, mayBeCut: true }, ...pieces] };
+}
+
 // src/work/fact-lines.ts
 var ITEM_BYTES = 160;
 var PATH_BYTES = 48;
-var MIN_STEP_BYTES = 48;
-var WORTH_IN_PLAN = { step: 0.95, section: 0.5, item: 0.4 };
-function planLine({ text, state }, words, room) {
-  const [, title = "", body = ""] = /^(?:# (.*))?([^]*)/.exec(text);
-  const sentences = sentencesOf(body);
-  const steps = sentences.filter(({ opens }) => opens === "step").length;
-  const maxBytes = Math.max(MIN_STEP_BYTES, Math.floor((room - bytes(words.plan[state] + title)) / (steps || 4)) - 8);
-  const pieces = sentences.map(({ text: sentence, under, opens }) => ({
-    text: clipWords(sentence, maxBytes),
-    under: under && { ...under, start: under.start + 1 },
-    worth: opens ? WORTH_IN_PLAN[opens] : 0.2
-  }));
-  const heading = { text: clipWords(plainText(title), ITEM_BYTES) || "…", worth: 2, mayBeCut: true };
-  return { label: words.plan[state], pieces: [heading, ...pieces] };
-}
 function failureText(command) {
   const [telling = command.failure ?? ""] = errorsOf(command);
   return `${clipWords(oneLine(command.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`;
@@ -1467,7 +1479,7 @@ var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, wh
 var MIN_SECTION_BYTES = 24;
 var CONTEXT_BYTES = 200;
 var CONTEXT_WORTH = 0.8;
-var WHOLE_SHARE = 0.6;
+var WHOLE_SHARE = { first: 0.75, last: 0.6 };
 function quoteSections(heading, sections, words, budget) {
   const lines = Object.keys(SECTION_WEIGHTS).flatMap((name) => {
     const text = plainText(sections[name] ?? "");
@@ -1488,7 +1500,7 @@ function quoteWork(work, words, { summaryBytes, tailBytes }, state) {
   const summaryIn = (budget) => isSummed ? quoteSections(work.summary.age === "current" ? words.summary : words.passedSummary, sections, words, budget) : "";
   const context = isSummed ? "" : clipWords(plainText(sections.context ?? ""), CONTEXT_BYTES);
   const earlier = summaryBytes > 0 ? [
-    ...earlierLines(work, words, WHOLE_SHARE * summaryBytes, isSummed),
+    ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, isSummed),
     textLine(words.sections.context, context, CONTEXT_WORTH)
   ] : [];
   const earlierNeed = sizeOf(words.earlier, earlier) + bytes(summaryIn(total));
@@ -1496,7 +1508,7 @@ function quoteWork(work, words, { summaryBytes, tailBytes }, state) {
   const factRoom = Math.floor(factShare * total);
   const facts = tailBytes > 0 ? factLines(work, words, factRoom) : [];
   const heading = words.tail(state);
-  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE * tailBytes), filesLine(work, words)] : [];
+  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE.last * tailBytes), filesLine(work, words)] : [];
   const lastNeed = sizeOf(heading, last);
   const quotedFacts = quoteLines("", facts, Math.max(factRoom, total - earlierNeed - lastNeed));
   const claims = [
@@ -1658,141 +1670,6 @@ async function makePointer(request) {
   };
 }
 
-// src/commands/recall.ts
-var TITLE_BYTES = 150;
-var LINE_BYTES = 200;
-function pageNumber(typed) {
-  const page = Number(typed ?? 1);
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
-  return page;
-}
-function marksOf({ id, file, work, runs }, { language, archived }) {
-  const chats = work?.account.sessions.length ?? 0;
-  const marks = [
-    file && SEARCH.file[file],
-    runs && SEARCH.runs(runs),
-    chats > 1 && SEARCH.chats(chats),
-    work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
-    work?.wentOn && SEARCH.wentOn,
-    archived?.has(id) && SEARCH.archived
-  ];
-  return marks.flatMap((mark) => mark ? mark[language] : []);
-}
-function headline(hit, context) {
-  const { here, language, clock } = context;
-  return [
-    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES)}`,
-    clip(hit.title, TITLE_BYTES),
-    formatTime(hit.time, clock.zone),
-    hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
-    ...marksOf(hit, context),
-    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES)
-  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
-}
-function detailLines({ work, later }, { language }) {
-  if (!work) return later ? [SEARCH.later[language] + later] : [];
-  const { account, open: open2, requests } = work;
-  const facts = { ...account, goal: void 0, deliverables: [], ...!open2.includes("plan") && { plan: void 0 } };
-  const lines = [
-    listLine(SEARCH.requests[language], requests, "; "),
-    ...open2.length > 0 ? factLines(facts, WORDING[language], LINE_BYTES) : []
-  ];
-  return lines.flatMap((line) => line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []);
-}
-function remarks({ terms, period, hits, before, outside, cut, list: list2, elsewhere }, { language, clock }) {
-  const lines = cut ? [cut[language]] : [];
-  if (period?.phrase) {
-    const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
-    const range = period.since > 0 ? SEARCH.dayRange(first, last) : SEARCH.upToDay(last);
-    const days = first === last ? first : range[language];
-    const typed = clip(period.phrase, 80);
-    lines.push(SEARCH.dateReadAs(typed, days)[language]);
-    if (terms.length > 0 && (outside || before + hits.length === 0)) lines.push(SEARCH.tryDateAlone[language]);
-  }
-  if (outside) lines.push(SEARCH.outsidePeriod[language]);
-  if (hits.length > 0) return lines;
-  if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]];
-  const none = list2 === "open" ? SEARCH.nothingOpen : terms.length > 0 || period ? SEARCH.noMatch : SEARCH.tooCommon;
-  return [...lines, none[language], ...elsewhere ? [SEARCH.elsewhere[language]] : []];
-}
-function gaps({ missing, unreadable, unfinished }, { language }) {
-  return [
-    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && SEARCH.unfinished[language],
-    unreadable > 0 && SEARCH.unreadable(unreadable)[language]
-  ].filter((line) => line !== false);
-}
-var moreLine = ({ more, counted }, how, { language }) => more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : [];
-function clipAll(entries, maxBytes) {
-  const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }));
-  return share(needs, maxBytes).map((room, index) => clip(entries[index], room));
-}
-function resultsText(found, context, how, maxBytes = Infinity) {
-  const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]];
-  const entries = found.hits.map(
-    (hit, index) => [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...detailLines(hit, context)].join("\n> ")
-  );
-  const room = maxBytes - bytes([...above, ...below].join("\n")) - entries.length - 1;
-  return [...above, ...clipAll(entries, room), ...below].join("\n");
-}
-function stillOpen({ catalogue, archived, isInTurn = () => false, clock }, work) {
-  const hasDied = runningOf({ catalogue, isInTurn, now: clock.now }, work) === "no";
-  return archived?.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== "died" || hasDied);
-}
-var searchFor = (context, query, wanted) => context.recall.search(context, query, { ...wanted, openIn: (work) => stillOpen(context, work) });
-async function searchForPerson(context, query, wanted) {
-  const { here, all, settings, catalogue, recall } = context;
-  const found = await searchFor(context, query, wanted);
-  if (found.before + found.hits.length > 0 || all || settings.scope !== "workspace") return found;
-  const isSibling = (other) => other.real !== here.real && inScope("repository", here, other);
-  if (!(await catalogue.workspaces.all()).some(isSibling)) return found;
-  const { hits } = await searchFor({ ...context, recall: recall.within("repository") }, query, { limit: 1 });
-  return { ...found, elsewhere: hits.length > 0 };
-}
-function viewOf(found, context, how) {
-  return {
-    remarks: [...remarks(found, context), ...how ? moreLine(found, how, context) : [], ...gaps(found, context)],
-    hits: found.hits.map((hit) => {
-      const { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, cwd } = hit;
-      const notes = [...marksOf(hit, context), ...detailLines(hit, context)];
-      const folder = cwd === context.here.cwd ? void 0 : cwd;
-      return { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, notes, folder };
-    })
-  };
-}
-
-// src/messages/privacy.ts
-var PRIVACY = {
-  hidden: (id, stored, isEverywhere) => phrase(
-    `Session ${id} is kept out of pointers and search${isEverywhere ? ", in every profile" : ""}, along with what later chats inherited from it. ${stored.en}
-DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
-    `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中${isEverywhere ? "，对所有 profile 生效" : ""}。${stored.zh}
-DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`
-  ),
-  outdated: (profile) => phrase(
-    `Profile ${profile} is on version 0.1.0, which still stores and serves private chats, and ignores other profiles' \`exclude\`. Upgrade the plugin there.`,
-    `profile ${profile} 仍在使用 0.1.0 版，它会继续存储和使用私密会话，也不理会其他 profile 的 \`exclude\`。请升级其中的插件。`
-  ),
-  erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
-  notYetErased: phrase(
-    "The store could not be written just now, so its text there is erased later.",
-    "目前无法写入存储，其中的相关内容将稍后清除。"
-  ),
-  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
-  notHidden: (typed) => phrase(
-    `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
-    `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
-  ),
-  list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
-  noteIsNot: phrase(
-    "This chat is private, but that file is not: search and later chats find it.",
-    "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
-  ),
-  isPrivate: phrase(
-    "This chat is private. /continuity private off undoes that.",
-    "本会话是私密的，可用 /continuity private off 撤销。"
-  )
-};
-
 // src/notes/journal/append.ts
 import { open, truncate, writeFile } from "node:fs/promises";
 import { basename as basename2 } from "node:path";
@@ -1860,9 +1737,9 @@ async function asDecision(root, entry) {
   const field = isWithdrawal("decisions", entry) ? "withdraws" : "supersedes";
   const ended = [];
   for (const typed of new Set(idsOf(entry[field]))) {
-    const states2 = [...decisionStates((await entriesNaming(root, "decisions", bareId(typed))).reverse())].reverse();
-    const [, old] = named("decisions", field, typed, new Map(states2.map((state2) => [state2.ref(), state2.entry])));
-    const state = states2.find((each) => each.entry === old);
+    const states = [...decisionStates((await entriesNaming(root, "decisions", bareId(typed))).reverse())].reverse();
+    const [, old] = named("decisions", field, typed, new Map(states.map((state2) => [state2.ref(), state2.entry])));
+    const state = states.find((each) => each.entry === old);
     if (field === "withdraws" && state.supersededBy !== void 0)
       throw new Refusal(JOURNAL_TEXT.notStanding(typed, supersededBy(oneLine(state.supersededBy))));
     ended.push(state);
@@ -1873,7 +1750,7 @@ async function asDecision(root, entry) {
 async function admit(root, stream, given) {
   const ours = stream === "handoffs" ? withOurNames({ ...given }) : given;
   const entry = stream === "handoffs" && typeof ours.id === "string" ? await asUpdate(root, ours) : ours;
-  check(stream, entry);
+  assertValid(stream, entry);
   return stream === "decisions" ? asDecision(root, entry) : { entry, ended: [] };
 }
 
@@ -1882,14 +1759,12 @@ var MAX_LINE_BYTES = 64 * 1024;
 var ROTATE_BYTES = 1e8;
 var MAX_DEPTH = 64;
 function assertFits(size) {
-  if (size <= MAX_LINE_BYTES) return;
-  throw new Refusal(JOURNAL_TEXT.tooLarge);
+  if (size > MAX_LINE_BYTES) throw new Refusal(JOURNAL_TEXT.tooLarge);
 }
 function assertStorable(value, field, depth = 0) {
   if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH));
-  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER)
     throw new Refusal(JOURNAL_TEXT.unsafeNumber(field));
-  }
   if (typeof value === "object" && value !== null)
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
 }
@@ -1906,7 +1781,7 @@ async function lastNumber(reader, prefix, notePath) {
 }
 async function rotate(root, reader, path, now) {
   const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
-  const taken = reader.files.map(({ name }) => name.startsWith(stem) ? Number(name.slice(stem.length)) : 0);
+  const taken = reader.files.map((file) => Number(file.path.split(stem)[1] ?? 0));
   await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`));
 }
 async function appendLine(path, line) {
@@ -1939,7 +1814,7 @@ async function append(folder, stream, given, now) {
   const redacted = redactJson(given);
   if (!await exists(await inside(root, JOURNAL))) await admit(root, stream, redacted);
   await makeFolder(await inside(root, JOURNAL), ".lock\n.*.last\n");
-  return withLock(root, `${JOURNAL}/.lock`, async () => {
+  return withLock(folder, `${JOURNAL}/.lock`, async () => {
     const admitted = await admit(root, stream, redacted);
     const { ts: _ts, id: givenId, ...fields } = redactJson(admitted.entry);
     const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
@@ -2114,6 +1989,16 @@ async function withdraw(context, input) {
   return recordWithdrawal(context, [text], options.get("owner")?.[0]);
 }
 var recordWithdrawal = async (context, ids, owner = "user") => (await add(context, "decisions", { owner, withdraws: idsIn(ids) })).text;
+async function decisionViews({ folder }) {
+  const standing = await standingDecisions(await StreamReader.open(folder.root, "decisions"), MAX_DECISIONS + 1);
+  const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
+    id: shown(entry.id),
+    decision: shown(entry.decision),
+    rationale: shown(entry.rationale),
+    time: timeOf(entry)
+  }));
+  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS };
+}
 async function decisions(context) {
   const { language, catalogue, settings, folder, here, also = here } = context;
   const [, ...others] = await journalRoots(catalogue.workspaces, also, settings.scope);
@@ -2127,6 +2012,141 @@ async function decisions(context) {
   const rows = standing.slice(-MAX_DECISIONS).map(({ entry, from }) => rowText({ stream: "decisions", entry }, context) + from);
   return [heading, ...rows, ...skippedText(readers, context)].join("\n");
 }
+
+// src/commands/recall.ts
+var TITLE_BYTES2 = 150;
+var LINE_BYTES = 200;
+function pageNumber(typed) {
+  const page = Number(typed ?? 1);
+  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
+  return page;
+}
+function marksOf({ id, file, work, runs }, { language, archived }) {
+  const chats = work?.account.sessions.length ?? 0;
+  const marks = [
+    file && SEARCH.file[file],
+    runs && SEARCH.runs(runs),
+    chats > 1 && SEARCH.chats(chats),
+    work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    work?.wentOn && SEARCH.wentOn,
+    archived?.has(id) && SEARCH.archived
+  ];
+  return marks.flatMap((mark) => mark ? mark[language] : []);
+}
+function headline(hit, context) {
+  const { here, language, clock } = context;
+  return [
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES2)}`,
+    clip(hit.title, TITLE_BYTES2),
+    formatTime(hit.time, clock.zone),
+    hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
+    ...marksOf(hit, context),
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES2)
+  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
+}
+function detailLines({ work, later }, { language }) {
+  if (!work) return later ? [SEARCH.later[language] + later] : [];
+  const { account, open: open2, requests } = work;
+  const facts = { ...account, goal: void 0, deliverables: [], ...!open2.includes("plan") && { plan: void 0 } };
+  const lines = [
+    listLine(SEARCH.requests[language], requests, "; "),
+    ...open2.length > 0 ? factLines(facts, WORDING[language], LINE_BYTES) : []
+  ];
+  return lines.flatMap((line) => line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []);
+}
+function remarks({ terms, period, hits, before, outside, cut, list: list2, elsewhere }, { language, clock }) {
+  const lines = cut ? [cut[language]] : [];
+  if (period?.phrase) {
+    const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
+    const range = period.since > 0 ? SEARCH.dayRange(first, last) : SEARCH.upToDay(last);
+    const days = first === last ? first : range[language];
+    const typed = clip(period.phrase, 80);
+    lines.push(SEARCH.dateReadAs(typed, days)[language]);
+    if (terms.length > 0 && (outside || before + hits.length === 0)) lines.push(SEARCH.tryDateAlone[language]);
+  }
+  if (outside) lines.push(SEARCH.outsidePeriod[language]);
+  if (hits.length > 0) return lines;
+  if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]];
+  const none = list2 === "open" ? SEARCH.nothingOpen : terms.length > 0 || period ? SEARCH.noMatch : SEARCH.tooCommon;
+  return [...lines, none[language], ...elsewhere ? [SEARCH.elsewhere[language]] : []];
+}
+function gaps({ missing, unreadable, unfinished }, { language }) {
+  return [
+    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && SEARCH.unfinished[language],
+    unreadable > 0 && SEARCH.unreadable(unreadable)[language]
+  ].filter((line) => line !== false);
+}
+var moreLine = ({ more, counted }, how, { language }) => more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : [];
+function clipAll(entries, maxBytes) {
+  const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }));
+  return share(needs, maxBytes).map((room, index) => clip(entries[index], room));
+}
+function resultsText(found, context, how, maxBytes = Infinity) {
+  const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]];
+  const entries = found.hits.map(
+    (hit, index) => [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...detailLines(hit, context)].join("\n> ")
+  );
+  const room = maxBytes - bytes([...above, ...below].join("\n")) - entries.length - 1;
+  return [...above, ...clipAll(entries, room), ...below].join("\n");
+}
+function stillOpen({ catalogue, archived, isInTurn = () => false, clock }, work) {
+  const hasDied = runningOf({ catalogue, isInTurn, now: clock.now }, work) === "no";
+  return archived?.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== "died" || hasDied);
+}
+var searchFor = (context, query, wanted) => context.recall.search(context, query, { ...wanted, openIn: (work) => stillOpen(context, work) });
+async function searchForPerson(context, query, wanted) {
+  const { here, all, settings, catalogue, recall } = context;
+  const found = await searchFor(context, query, wanted);
+  if (found.before + found.hits.length > 0 || all || settings.scope !== "workspace") return found;
+  const isSibling = (other) => other.real !== here.real && inScope("repository", here, other);
+  if (!(await catalogue.workspaces.all()).some(isSibling)) return found;
+  const { hits } = await searchFor({ ...context, recall: recall.within("repository") }, query, { limit: 1 });
+  return { ...found, elsewhere: hits.length > 0 };
+}
+function viewOf(found, context) {
+  return {
+    remarks: [...remarks(found, context), ...gaps(found, context)],
+    hits: found.hits.map((hit) => {
+      const { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, cwd } = hit;
+      const notes = [...marksOf(hit, context), ...detailLines(hit, context)];
+      const folder = cwd === context.here.cwd ? void 0 : cwd;
+      return { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, notes, folder };
+    })
+  };
+}
+
+// src/messages/privacy.ts
+var PRIVACY = {
+  hidden: (id, stored, isEverywhere) => phrase(
+    `Session ${id} is kept out of pointers and search${isEverywhere ? ", in every profile" : ""}, along with what later chats inherited from it. ${stored.en}
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
+    `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中${isEverywhere ? "，对所有 profile 生效" : ""}。${stored.zh}
+DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`
+  ),
+  outdated: (profile) => phrase(
+    `Profile ${profile} is on version 0.1.0, which still stores and serves private chats, and ignores other profiles' \`exclude\`. Upgrade the plugin there.`,
+    `profile ${profile} 仍在使用 0.1.0 版，它会继续存储和使用私密会话，也不理会其他 profile 的 \`exclude\`。请升级其中的插件。`
+  ),
+  erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
+  notYetErased: phrase(
+    "The store could not be written just now, so its text there is erased later.",
+    "目前无法写入存储，其中的相关内容将稍后清除。"
+  ),
+  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
+  notHidden: (typed) => phrase(
+    `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
+    `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
+  ),
+  list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
+  noteIsNot: phrase(
+    "This chat is private, but that file is not: search and later chats find it.",
+    "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
+  ),
+  isPrivate: phrase(
+    "This chat is private. /continuity private off undoes that.",
+    "本会话是私密的，可用 /continuity private off 撤销。"
+  )
+};
 
 // src/commands/privacy.ts
 var MAX_LISTED = 30;
@@ -2297,19 +2317,19 @@ function* whatFollowed(failed, later) {
   yield* later.slice(0, next).map((each) => briefly(each, [], 1));
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
 }
-function* matchingPassages(parts, sought) {
+function* matchingPassages(parts, query) {
   const scored = parts.flatMap(
-    (part, index) => scorePassages(part, sought).flatMap(
-      (score, place) => score > 0 || sought.terms.length === 0 ? { part, index, place, score } : []
+    (part, index) => scorePassages(part, query).flatMap(
+      (score, place) => score > 0 || query.terms.length === 0 ? { part, index, place, score } : []
     )
   );
   const shown2 = /* @__PURE__ */ new Set();
   for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
     const passage = part.passages()[place];
-    if (passage.role === "title" || shown2.has(passage) || !isWithin(sought.period, passage.at)) continue;
+    if (passage.role === "title" || shown2.has(passage) || !isWithin(query.period, passage.at)) continue;
     yield briefly(
       passage,
-      sought.terms.map(({ text }) => text),
+      query.terms.map(({ text }) => text),
       SHOWN_ERRORS
     );
     if (!holdsCommands(part) || !hasFailed(passage)) continue;
@@ -2326,9 +2346,9 @@ var STATE_BYTES = 700;
 var EARLIER_BYTES = 500;
 var LAST_COMMANDS = 6;
 var COMMAND_BYTES = 100;
-var TITLE_BYTES2 = 200;
-function wholeFacts({ work, document, sought }) {
-  const { plan, question, failure } = (sought ? void 0 : work) ?? {};
+var TITLE_BYTES3 = 200;
+function wholeFacts({ work, document, query }) {
+  const { plan, question, failure } = (query ? void 0 : work) ?? {};
   const at = document.time;
   const facts = [
     ...failure ? [{ ...failure, errors: errorsOf(failure) }] : [],
@@ -2358,7 +2378,7 @@ function overview(reading) {
   const words = WORDING[language];
   const [, before] = work.sessions;
   const first = work.sessions.at(-1);
-  const named2 = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES2 / 2))}`;
+  const named2 = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES3 / 2))}`;
   const told = { ...work, plan: void 0, failure: void 0, question: void 0, ...successor && { todos: [] } };
   const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES };
   return [
@@ -2374,11 +2394,11 @@ function headingOf({ document, work, language, zone }) {
   const { kind, time, supersededBy: supersededBy2 } = document;
   const parts = [
     `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
-    WORDING[language].title(clip((work ?? document).title, TITLE_BYTES2)),
+    WORDING[language].title(clip((work ?? document).title, TITLE_BYTES3)),
     formatTime(time, zone),
     ...supersededBy2 ? [SEARCH.supersededBy(supersededBy2)[language]] : []
   ];
-  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
+  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES3);
 }
 function endingOf({ failure, unfinished }, gap) {
   const ending = unfinished === "running" ? "background job" : unfinished ?? failure;
@@ -2412,27 +2432,27 @@ function fillPage(lines, wanted, roomOn) {
   return page;
 }
 function readPage(reading) {
-  const { document, parts, sought, page, pageBytes, language, zone } = reading;
+  const { document, parts, query, page, pageBytes, language, zone } = reading;
   const heading = headingOf(reading);
-  const label2 = (sought ? SEARCH.matchingPassages : SEARCH.text)[language];
-  const top = sought ? [] : overview(reading);
+  const label2 = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
+  const top = query ? [] : overview(reading);
   const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label2];
   const facts = wholeFacts(reading);
-  const shown2 = sought ? matchingPassages(parts, sought) : [facts, inOrder(reading, facts)].values().flatMap((each) => each);
+  const shown2 = query ? matchingPassages(parts, query) : [facts, inOrder(reading, facts)].values().flatMap((each) => each);
   const quoted = shown2.map(
-    (each) => typeof each === "number" ? SEARCH.commandsLeftOut(each)[language] : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES2)
+    (each) => typeof each === "number" ? SEARCH.commandsLeftOut(each)[language] : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES3)
   );
   const { number, lines, before, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
   if (number < page) return { text: `${heading}
 ${SEARCH.lastPage(number)[language]}`, more };
-  if (lines.length === 0 && sought) return { text: `${heading}
+  if (lines.length === 0 && query) return { text: `${heading}
 ${SEARCH.noPassage[language]}`, more };
-  if (!sought && document.kind === "session") lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse());
+  if (!query && document.kind === "session") lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse());
   return { text: [...topOf(page), ...lines].join("\n"), more };
 }
 
 // src/commands/read.ts
-var TITLE_BYTES3 = 150;
+var TITLE_BYTES4 = 150;
 var MAX_ID_CHARS = 300;
 var MAX_CANDIDATES2 = 8;
 var GIT_MS = 2e3;
@@ -2441,7 +2461,7 @@ function documentWithId(index, id, { here, self, clock }, missing) {
   if (documents.length === 1) return documents[0];
   if (documents.length === 0) throw new Refusal(SEARCH.unknownId(id, missing));
   const list2 = documents.slice(0, MAX_CANDIDATES2).map((each) => `
-> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES3)} · ${formatTime(each.time, clock.zone)}`);
+> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES4)} · ${formatTime(each.time, clock.zone)}`);
   throw new Refusal(SEARCH.ambiguousId(id, documents.length, list2.join("")));
 }
 async function changesSince(digest, { signal, language }) {
@@ -2464,7 +2484,7 @@ async function read(context, request) {
   return inIndex.read((index) => {
     const reading = {
       ...request,
-      sought: query && weigh(index, asMeant(index, query)),
+      query: query && weigh(index, asMeant(index, query)),
       changes,
       language,
       zone: clock.zone
@@ -2482,14 +2502,13 @@ async function read(context, request) {
 }
 
 // src/notes/journal/query.ts
-import { createContext, Script } from "node:vm";
+import { createContext, runInContext } from "node:vm";
 var BATCH = 100;
 var PATTERN_TIMEOUT_MS = 2e3;
 var MAX_TAIL = 1e4;
 function tail(reader, count) {
-  const rows = [];
-  for (const entry of reader.entries("newest")) if (rows.push({ stream: reader.stream, entry }) >= count) break;
-  return rows.reverse();
+  const newest = reader.entries("newest").take(count);
+  return Array.from(newest, (entry) => ({ stream: reader.stream, entry })).reverse();
 }
 function* merged(readers) {
   const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries("oldest"), time: 0, entry: {} }));
@@ -2522,49 +2541,23 @@ var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time
 var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
 var containing = (text) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()));
 function matching(pattern) {
-  if (!/[\\^$.*+?()[\]{}|]/.test(pattern)) return containing(pattern);
   let expression;
   try {
     expression = new RegExp(pattern, "im");
   } catch {
     return containing(pattern);
   }
-  const script = new Script("work()");
   const context = createContext();
   return (rows) => {
     const literal = new Set(containing(pattern)(rows));
     context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)));
     try {
-      return script.runInContext(context, { timeout: PATTERN_TIMEOUT_MS });
+      return runInContext("work()", context, { timeout: PATTERN_TIMEOUT_MS });
     } catch {
       throw new Refusal(JOURNAL_TEXT.slowPattern);
     }
   };
 }
-
-// src/indexing/refresher.ts
-var Refresher = class {
-  #catalogue;
-  #notes;
-  #catchUp;
-  constructor(catalogue, notes, catchUp) {
-    this.#catalogue = catalogue;
-    this.#notes = notes;
-    this.#catchUp = catchUp;
-  }
-  /** It runs to its end, whether or not the search waits for that. */
-  async refresh({ here, also, scope, skipped, clock }, onProgress) {
-    await discoverWorkspaces(this.#catalogue);
-    const workspaces = await this.#catalogue.workspaces.inScope(here, scope);
-    if (!workspaces.some(({ cwd }) => cwd === also.cwd)) workspaces.push(also);
-    const notes = async () => {
-      for (const workspace of workspaces) await this.#notes.sync(workspace, clock);
-    };
-    const [progress] = await Promise.all([this.#catchUp(workspaces, skipped, onProgress), notes()]);
-    await continueErasing(this.#catalogue.store);
-    return progress;
-  }
-};
 
 export {
   CHAT,
@@ -2588,25 +2581,12 @@ export {
   journalLines,
   planLine,
   archivedOnDisk,
-  Refresher,
   sessionFinder,
   onlyOne,
   reflogAt,
   entryAt,
   assertHandoffFits,
   makePointer,
-  pageNumber,
-  headline,
-  detailLines,
-  remarks,
-  moreLine,
-  clipAll,
-  resultsText,
-  stillOpen,
-  searchFor,
-  searchForPerson,
-  viewOf,
-  PRIVACY,
   assertFits,
   unquoted,
   parseOptions,
@@ -2620,7 +2600,20 @@ export {
   recordDecision,
   withdraw,
   recordWithdrawal,
+  decisionViews,
   decisions,
+  pageNumber,
+  headline,
+  detailLines,
+  remarks,
+  moreLine,
+  clipAll,
+  resultsText,
+  stillOpen,
+  searchFor,
+  searchForPerson,
+  viewOf,
+  PRIVACY,
   hide,
   forget,
   unforget,

@@ -8,23 +8,22 @@ var codeOf = (error) => error?.code;
 
 // src/platform/libraries.ts
 import { createRequire } from "node:module";
-var NAMES = [
-  "commander",
-  "fastest-levenshtein",
-  "js-yaml",
-  "marked",
-  "micromatch",
-  "minizlib",
-  "porter2",
-  "stubborn-fs",
-  "valibot"
-];
 var require2 = createRequire(import.meta.url);
-var loaded = {};
-var library = (name) => loaded[name] ??= require2(name);
+var LOADERS = {
+  commander: () => require2("commander"),
+  "fastest-levenshtein": () => require2("fastest-levenshtein"),
+  "js-yaml": () => require2("js-yaml"),
+  marked: () => require2("marked"),
+  micromatch: () => require2("micromatch"),
+  minizlib: () => require2("minizlib"),
+  porter2: () => require2("porter2"),
+  "stubborn-fs": () => require2("stubborn-fs"),
+  valibot: () => require2("valibot")
+};
+var library = (name) => LOADERS[name]();
 function librariesInstalled() {
   try {
-    for (const name of NAMES) require2.resolve(name);
+    for (const name of Object.keys(LOADERS)) require2.resolve(name);
     return true;
   } catch {
     return false;
@@ -32,20 +31,20 @@ function librariesInstalled() {
 }
 
 // src/catalogue/privacy.ts
-import { existsSync as existsSync2 } from "node:fs";
+import { existsSync } from "node:fs";
 import { rm as rm2 } from "node:fs/promises";
 
 // src/files/home.ts
-import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { basename as basename4, dirname as dirname3, join as join3, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
 
 // src/platform/fields.ts
 var fieldsOf = (value) => typeof value === "object" && value ? value : {};
 var itemsOf = (value) => Array.isArray(value) ? value.map(fieldsOf) : [];
-function parseJson(text) {
+function parseJson(text2) {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text2);
   } catch {
     return void 0;
   }
@@ -161,16 +160,17 @@ function encodingOf(data) {
 function decode(data, part) {
   const encoding = encodingOf(data);
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === "start" });
-    if (!/\0.\0/s.test(text)) return text;
+    const text2 = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === "start" });
+    if (!/\0.\0/s.test(text2)) return text2;
   } catch {
   }
   throw new Undecodable();
 }
-var withLf = (text) => text.replace(/\r\n?/g, "\n");
+var withLf = (text2) => text2.replace(/\r\n?/g, "\n");
 
 // src/files/read.ts
 var MIB = 1024 * 1024;
+var WITHOUT_BLOCKING = constants.O_RDONLY | constants.O_NONBLOCK;
 function ifMissing(error) {
   if (codeOf(error) !== "ENOENT") throw error;
 }
@@ -191,7 +191,7 @@ async function statFile(path2) {
 }
 var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
 async function readStart(path2, size) {
-  const file = await open(path2, constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = await open(path2, WITHOUT_BLOCKING);
   try {
     const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, 0);
     return buffer.subarray(0, bytesRead);
@@ -207,11 +207,10 @@ function textOf(data, name, part) {
   }
 }
 function readTextStart({ path: path2, real, stats }, maxBytes) {
-  const fd = openSync(real, constants.O_RDONLY | constants.O_NONBLOCK);
+  const fd = openSync(real, WITHOUT_BLOCKING);
   try {
-    return withLf(
-      textOf(readAt(fd, 0, Math.min(stats.size, maxBytes)), path2, stats.size > maxBytes ? "start" : void 0)
-    );
+    const data = readAt(fd, 0, Math.min(stats.size, maxBytes));
+    return withLf(textOf(data, path2, stats.size > maxBytes ? "start" : void 0));
   } finally {
     closeSync(fd);
   }
@@ -232,15 +231,14 @@ function readAt(fd, position, length) {
 
 // src/files/write.ts
 import { randomUUID } from "node:crypto";
-import { lstat, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
 import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
 var IN_USE = /* @__PURE__ */ new Set(["EPERM", "EBUSY", "EACCES"]);
 var RETRY = { timeout: 2e3, interval: 50 };
 var DRAFT = /^\.[0-9a-f-]{36}\.tmp$/;
-var draftBeside = (path2) => join2(dirname2(path2), `.${randomUUID()}.tmp`);
 async function moveFile(from, to, named = from) {
   try {
-    await rename(from, to).catch(() => library("stubborn-fs").default.retry.rename(RETRY)(from, to));
+    await library("stubborn-fs").default.retry.rename(RETRY)(from, to);
   } catch (error) {
     throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename3(named), String(codeOf(error)))) : error;
   }
@@ -249,7 +247,7 @@ async function removeDrafts(folder2) {
   for (const name of await namesIn(folder2)) if (DRAFT.test(name)) await rm(join2(folder2, name), { force: true });
 }
 async function writeAtomically(path2, data, newMode = 438) {
-  const draft = draftBeside(path2);
+  const draft = join2(dirname2(path2), `.${randomUUID()}.tmp`);
   const mode = (await statFile(path2))?.mode ?? newMode;
   try {
     await writeFile(draft, data, { flag: "wx", flush: true, mode });
@@ -272,7 +270,7 @@ var sessionFile = (folder2, id) => ownPath(folder2, `${encodeURIComponent(id)}.j
 var sessionsWithFileIn = (folder2) => namesInSync(ownPath(folder2)).flatMap((name) => name.endsWith(".json") ? unescape(basename4(name, ".json")) : []);
 function readJson(path2) {
   try {
-    return existsSync(path2) ? JSON.parse(readFileSync(path2, "utf8")) : void 0;
+    return JSON.parse(readFileSync(path2, "utf8"));
   } catch {
     return void 0;
   }
@@ -282,13 +280,13 @@ async function writeJson(path2, value) {
   await writeAtomically(path2, JSON.stringify(value), 384);
 }
 var storePath = () => ownPath("store.db");
-async function record(path2, value) {
+async function recordIfChanged(path2, value) {
   if (JSON.stringify(readJson(path2)) !== JSON.stringify(value)) await writeJson(path2, value).catch(() => {
   });
 }
 function recordLogRoot(root) {
   const isInHome = root?.startsWith(dshHome() + sep);
-  return record(ownPath("logs.json"), { root: isInHome ? relative(dshHome(), root) : root });
+  return recordIfChanged(ownPath("logs.json"), { root: isInHome ? relative(dshHome(), root) : root });
 }
 function recordedLogRoot() {
   const { root } = fieldsOf(readJson(ownPath("logs.json")));
@@ -318,7 +316,7 @@ var isOwnersTurn = ({ lastAuthor, turnFor }) => lastAuthor !== "outsider" && !tu
 
 // src/catalogue/privacy.ts
 var markPath = (id) => sessionFile("private", id);
-var isPrivate = (id) => existsSync2(markPath(id));
+var isPrivate = (id) => existsSync(markPath(id));
 var isPrivateRun = () => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? "");
 var privateIds = () => sessionsWithFileIn("private");
 var markOf = (id) => fieldsOf(readJson(markPath(id)));
@@ -338,8 +336,8 @@ function hiddenSince(session, marks) {
 function withoutPast(transcript, since) {
   const isHidden = ({ at }) => at >= since && at < (transcript.header.createdAt ?? 0);
   const hidden = transcript.entries.filter(isHidden);
-  const todos = new Set(hidden.filter(hasRole("todos")).flatMap(({ open: open3, done }) => [...open3, ...done]));
-  const goals = new Set(hidden.filter(hasRole("goal")).map(({ text }) => text));
+  const todos = new Set(hidden.filter(hasRole("todos")).flatMap(({ open: open2, done }) => [...open2, ...done]));
+  const goals = new Set(hidden.filter(hasRole("goal")).map(({ text: text2 }) => text2));
   const own2 = (items) => items.filter((todo) => !todos.has(todo));
   const entries2 = transcript.entries.flatMap((entry) => {
     if (isHidden(entry) || entry.role === "summary" && entry.at >= since) return [];
@@ -439,9 +437,9 @@ var HANDOFF_PATHS = [
   "handover/*.md"
 ];
 var wordOf = (value) => ["string", "number", "boolean"].includes(typeof value) ? String(value).normalize("NFKC").trim().toLowerCase() : "";
-var oneOf = (expected, ...spellings) => ({
+var oneOf = (expected, ...spellings2) => ({
   expected,
-  read: (value) => spellings.find(([spelling]) => spelling.test(wordOf(value)))?.[1]
+  read: (value) => spellings2.find(([spelling]) => spelling.test(wordOf(value)))?.[1]
 });
 var flag = oneOf(CONFIG.expected.flag, [/^(true|yes|y|on|1)$/, true], [/^(false|no|n|off|0)$/, false]);
 var count = (min, max) => ({
@@ -461,8 +459,8 @@ var listOf = (item, split2 = (value) => [value]) => ({
 var path = (expected, forbidden) => ({
   expected,
   read(value) {
-    const text = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
-    return text && text.length <= 1024 && !/[\0\n\ufffd]/.test(text) && !forbidden.test(text) ? text : void 0;
+    const text2 = typeof value === "string" ? value.trim().replaceAll("\\", "/").replace(/^\.\//, "") : "";
+    return text2 && text2.length <= 1024 && !/[\0\n\ufffd]/.test(text2) && !forbidden.test(text2) ? text2 : void 0;
   }
 });
 var folder = path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)| - ([~/]|[a-z]:)/i);
@@ -517,9 +515,9 @@ var mistake = (problem, hides, otherwise = CONFIG.ignored) => ({
   hides
 });
 function hiddenIn(value) {
-  const text = typeof value === "string" ? value : inspect(value, { depth: 4 });
-  if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text)) return "exclude";
-  return /\ben[abl]{3}\w*\b(?!\W+true)|\bdisab\w*\W+true/i.test(text) ? "enabled" : void 0;
+  const text2 = typeof value === "string" ? value : inspect(value, { depth: 4 });
+  if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text2)) return "exclude";
+  return /\ben[abl]{3}\w*\b(?!\W+true)|\bdisab\w*\W+true/i.test(text2) ? "enabled" : void 0;
 }
 function nearestKey(name) {
   if (/ex[cl]{1,3}u[ds]|^ignore/.test(squash(name))) return ["exclude", "exclude"];
@@ -565,27 +563,27 @@ function readSettings(config, row) {
 }
 
 // src/files/profiles.ts
-import { existsSync as existsSync4, statSync as statSync2 } from "node:fs";
+import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
 import { basename as basename5, join as join5 } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
 // src/files/patch.ts
-import { existsSync as existsSync3, readFileSync as readFileSync2 } from "node:fs";
+import { existsSync as existsSync2, readFileSync as readFileSync2 } from "node:fs";
 import { join as join4 } from "node:path";
 var COMPUTED = "\0";
-function rowsIn(text) {
+function rowsIn(text2) {
   const { load: load2, CORE_SCHEMA, defineScalarTag } = library("js-yaml");
   const js = defineScalarTag("tag:yaml.org,2002:js", { resolve: () => COMPUTED, identify: () => false });
-  if (/^\[\]\s*$/m.test(text) && /^\s*- /m.test(text)) throw new Refusal(CONFIG.leftOver);
-  const rows = load2(text, { schema: CORE_SCHEMA.withTags(js) });
+  if (/^\[\]\s*$/m.test(text2) && /^\s*- /m.test(text2)) throw new Refusal(CONFIG.leftOver);
+  const rows = load2(text2, { schema: CORE_SCHEMA.withTags(js) });
   if (!Array.isArray(rows)) throw new Refusal(CONFIG.notRows);
   const inserted = ({ insert }) => itemsOf(insert).flatMap((row) => row.id === PLUGIN ? { ...row, name: PACKAGE } : []);
   return itemsOf(rows).flatMap((row) => row.insert ? inserted(row) : [row]);
 }
 var isOurs = ({ id, name } = {}) => id === PLUGIN && (!name || String(name).includes(PACKAGE));
 var namesUs = (value) => [PLUGIN, PACKAGE, "continuity", "dsh-continuity"].some((name) => distance(String(value), name) <= name.length / 8);
-var isAnothers = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync3(join4(file, "../node_modules", name)));
+var isAnothers = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync2(join4(file, "../node_modules", name)));
 function check(rows, file) {
   const row = Object.assign({}, ...rows.filter(isOurs));
   const mistakes = rows.flatMap((each, index) => {
@@ -599,13 +597,13 @@ function check(rows, file) {
   return { row, computed, mistakes: [...mistakes, ...readSettings(row.config, row).warnings] };
 }
 function readPatch(file) {
-  let text;
+  let text2;
   try {
-    text = existsSync3(file) ? readFileSync2(file, "utf8") : "";
-    const patch = check(/^\s*(\[\]\s*)?$/.test(text.replace(/#.*/g, "")) ? [] : rowsIn(text), file);
+    text2 = existsSync2(file) ? readFileSync2(file, "utf8") : "";
+    const patch = check(/^\s*(\[\]\s*)?$/.test(text2.replace(/#.*/g, "")) ? [] : rowsIn(text2), file);
     return { ...patch, mistakes: patch.mistakes.map((each) => ({ ...each, file })) };
   } catch (error) {
-    const typed = text?.replaceAll("\0", "").replace(/(^|\s)#.*/g, "");
+    const typed = text2?.replaceAll("\0", "").replace(/(^|\s)#.*/g, "");
     const hides = typed === void 0 ? "exclude" : /contin/i.test(typed) ? hiddenIn(typed) : void 0;
     return { row: {}, mistakes: [{ ...mistake(CONFIG.unreadable(causeOf(error)), hides), file }] };
   }
@@ -614,17 +612,17 @@ function readPatch(file) {
 // src/files/profiles.ts
 var UNNAMED = "_";
 var REREAD_MS = 500;
-var modifiedAt = (path2) => existsSync4(path2) ? statSync2(path2).mtimeMs : 0;
+var modifiedAt = (path2) => existsSync3(path2) ? statSync2(path2).mtimeMs : 0;
 var profilePath = (...names) => join5(dshHome(), "profiles", ...names);
 var recordPath = (profile) => ownPath("settings", `${profile}.json`);
 var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
 function profileAt(baseUrl) {
   const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename5(fileURLToPath(baseUrl)) : "";
-  return name && existsSync4(profilePath(name)) ? name : UNNAMED;
+  return name && existsSync3(profilePath(name)) ? name : UNNAMED;
 }
 async function recordSettings(profile, settings, mistakes) {
-  if (settings.enabled || mistakes.length > 0 || existsSync4(ownPath()))
-    await record(recordPath(profile), { ...settings, mistakes });
+  if (settings.enabled || mistakes.length > 0 || existsSync3(ownPath()))
+    await recordIfChanged(recordPath(profile), { ...settings, mistakes });
 }
 function readProfile(name, applied) {
   const files = [patchPath(name), join5(dshHome(), "cordis.patch.yml")];
@@ -673,44 +671,44 @@ var ELLIPSIS = "…";
 var SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
 var segmenter;
 var wordSegmenter;
-var graphemes = (text) => (segmenter ??= new Intl.Segmenter()).segment(text);
-var bytes = (text) => Buffer.byteLength(text);
-var charsIn = (text, max) => new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, max))).read;
-function boundary(text, index, side = "before") {
-  if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length));
-  if (SOLITARY.test(text.slice(index - 1, index + 1))) return index;
-  const { index: start, segment } = graphemes(text).containing(index);
+var graphemes = (text2) => (segmenter ??= new Intl.Segmenter()).segment(text2);
+var bytes = (text2) => Buffer.byteLength(text2);
+var charsIn = (text2, max) => new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, max))).read;
+function boundary(text2, index, side = "before") {
+  if (index <= 0 || index >= text2.length) return Math.max(0, Math.min(index, text2.length));
+  if (SOLITARY.test(text2.slice(index - 1, index + 1))) return index;
+  const { index: start, segment } = graphemes(text2).containing(index);
   return start === index || side === "before" ? start : start + segment.length;
 }
-function clip(text, max) {
-  if (bytes(text) <= max) return text;
-  const kept = text.slice(0, boundary(text, charsIn(text, max - bytes(ELLIPSIS)))).trimEnd();
+function clip(text2, max) {
+  if (bytes(text2) <= max) return text2;
+  const kept = text2.slice(0, boundary(text2, charsIn(text2, max - bytes(ELLIPSIS)))).trimEnd();
   return kept && kept + ELLIPSIS;
 }
-function wordEnd(text, limit) {
+function wordEnd(text2, limit) {
   const isJoint = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s;
-  for (let at = limit; at > limit / 2; at--) if (isJoint.test(text.slice(at - 1, at + 1))) return at;
-  const words = (wordSegmenter ??= new Intl.Segmenter("zh", { granularity: "word" })).segment(text.slice(0, limit + 32));
-  return words.containing(limit)?.index || boundary(text, limit);
+  for (let at = limit; at > limit / 2; at--) if (isJoint.test(text2.slice(at - 1, at + 1))) return at;
+  const words = (wordSegmenter ??= new Intl.Segmenter("zh", { granularity: "word" })).segment(text2.slice(0, limit + 32));
+  return words.containing(limit)?.index || boundary(text2, limit);
 }
-var startUpTo = (text, limit) => {
-  const kept = text.slice(0, wordEnd(text, limit)).replace(/[\s,;:(，；：、（—-]{1,8}$/, "");
+var startUpTo = (text2, limit) => {
+  const kept = text2.slice(0, wordEnd(text2, limit)).replace(/[\s,;:(，；：、（—-]{1,8}$/, "");
   return kept && kept + ELLIPSIS;
 };
-var clipWords = (text, max) => bytes(text) <= max ? text : startUpTo(text, charsIn(text, max - bytes(ELLIPSIS)));
-function clipToEnd(text, max) {
-  if (bytes(text) <= max) return text;
-  const encoded = Buffer.from(text);
+var clipWords = (text2, max) => bytes(text2) <= max ? text2 : startUpTo(text2, charsIn(text2, max - bytes(ELLIPSIS)));
+function clipToEnd(text2, max) {
+  if (bytes(text2) <= max) return text2;
+  const encoded = Buffer.from(text2);
   let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS));
   while (((encoded[from] ?? 0) & 192) === 128) from++;
-  const kept = text.slice(boundary(text, text.length - encoded.toString("utf8", from).length, "after")).trimStart();
+  const kept = text2.slice(boundary(text2, text2.length - encoded.toString("utf8", from).length, "after")).trimStart();
   return kept && ELLIPSIS + kept;
 }
-function clipChars(text, max) {
-  if (text.length <= max) return text;
-  const chars = SOLITARY.test(text) ? text.split("") : Array.from(graphemes(text), ({ segment }) => segment);
-  if (chars.length <= max) return text;
-  return startUpTo(text, chars.slice(0, max - 1).join("").length) || ELLIPSIS;
+function clipChars(text2, max) {
+  if (text2.length <= max) return text2;
+  const chars = SOLITARY.test(text2) ? text2.split("") : Array.from(graphemes(text2), ({ segment }) => segment);
+  if (chars.length <= max) return text2;
+  return startUpTo(text2, chars.slice(0, max - 1).join("").length) || ELLIPSIS;
 }
 function share(claims, total) {
   const shares = claims.map(() => 0);
@@ -728,18 +726,18 @@ function share(claims, total) {
 var ESCAPE = /\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x9b[0-?]{1,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g;
 var UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 var HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi;
-var withoutEscapes = (text) => text.replace(ESCAPE, "");
-var printable = (text) => withoutEscapes(text).replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
-var inert = (text) => printable(text).replace(HOST_MARKUP, "‹");
-var oneLine = (text) => inert(text).replace(/\s+/g, " ").trim();
-var quoteBlock = (text) => `> ${inert(text).replaceAll("\n", "\n> ")}`;
+var withoutEscapes = (text2) => text2.replace(ESCAPE, "");
+var printable = (text2) => withoutEscapes(text2).replace(/\r\n?|[\v\f\x85\u2028\u2029]/g, "\n").replace(UNPRINTABLE, "").toWellFormed();
+var inert = (text2) => printable(text2).replace(HOST_MARKUP, "‹");
+var oneLine = (text2) => inert(text2).replace(/\s+/g, " ").trim();
+var quoteBlock = (text2) => `> ${inert(text2).replaceAll("\n", "\n> ")}`;
 var quoteName = (name) => /[\s"]/.test(oneLine(name)) ? JSON.stringify(oneLine(name)) : oneLine(name);
 
 // src/text/matches.ts
-function allMatches(text, pattern) {
+function allMatches(text2, pattern) {
   const matches = [];
   pattern.lastIndex = 0;
-  for (let match; match = pattern.exec(text); ) matches.push(match);
+  for (let match; match = pattern.exec(text2); ) matches.push(match);
   return matches;
 }
 
@@ -756,12 +754,12 @@ var UNCLOSED = /[([{](?:(?:.*[,([{])?\s*|.*§.* \w+§?(?:\(|$).*|.{150,})$/;
 var STRING = /(?<=[([{].*)(?<!\w)[bfr]?(["'`]).*?\1/g;
 var NOT_CODE = /\w[@^~]|[A-Za-z]\$[A-Za-z]|[#\\]|\b(?!0x)\d+[A-Za-z]\w|[-/%=<|&^~$@][,;)\]}]|\w![\w@$%^&*]/;
 var asGroup = (brackets) => NOT_CODE.test(brackets.split(" ")[0]) ? brackets : GROUP;
-function expressionAt(text) {
-  let line = text.slice(0, 200).split("\n")[0].replace(STRING, "s");
+function expressionAt(text2) {
+  let line = text2.slice(0, 200).split("\n")[0].replace(STRING, "s");
   for (let depth = 0; depth < 4; depth++) line = line.replace(INNERMOST, asGroup);
   return EXPRESSION.exec(line.replace(UNCLOSED, asGroup))?.[0] ?? "";
 }
-var startsWithCall = (text) => /^[^\s([{<]{0,100}[([{<]/.test(text) && expressionAt(text).includes(GROUP);
+var startsWithCall = (text2) => /^[^\s([{<]{0,100}[([{<]/.test(text2) && expressionAt(text2).includes(GROUP);
 var couldBeCode = (value) => !/^[A-Z][a-z]+\W?\d+\W?$|^[A-Za-z]+\W?(?!256|512)\d{3,}\W?$|^\d+$/.test(value) && expressionAt(value) === value;
 
 // src/text/secrets/values.ts
@@ -826,7 +824,7 @@ function isChinesePassword(value) {
 var isMailCode = (value) => /^[a-z]{16}$/.test(value) || /^[A-Z]{16}$/.test(value) && UNSAYABLE.test(value);
 
 // src/text/secrets/extent.ts
-var matchAt = (pattern, text, index) => (pattern.lastIndex = index, pattern.exec(text));
+var matchAt = (pattern, text2, index) => (pattern.lastIndex = index, pattern.exec(text2));
 var MAX_CHARS = 4096;
 var MAX_CHINESE_CHARS = 24;
 var QUOTED = /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy;
@@ -835,27 +833,27 @@ var BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|
 var FIELD = /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y;
 var SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i;
 var OPENER = { ")": "(", "]": "[", "}": "{" };
-var count2 = (text, char) => text.split(char).length - 1;
-function isChinesePartOfValue(text, start, at) {
-  if (text[at - 1] === "," || at - start >= MAX_CHINESE_CHARS) return false;
-  if (at === start || CHINESE.test(text[at - 1])) return true;
-  if (at - start < 6 || CHINESE.test(text[start])) return isPassphrase(text.slice(start, at + 2).padStart(4));
-  const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text.slice(at, at + 24));
-  return tail !== null && /[：:=] ?$/.test(text.slice(Math.max(0, start - 2), start)) && isPassphrase(text.slice(start, at) + tail[0]);
+var count2 = (text2, char) => text2.split(char).length - 1;
+function isChinesePartOfValue(text2, start, at) {
+  if (text2[at - 1] === "," || at - start >= MAX_CHINESE_CHARS) return false;
+  if (at === start || CHINESE.test(text2[at - 1])) return true;
+  if (at - start < 6 || CHINESE.test(text2[start])) return isPassphrase(text2.slice(start, at + 2).padStart(4));
+  const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text2.slice(at, at + 24));
+  return tail !== null && /[：:=] ?$/.test(text2.slice(Math.max(0, start - 2), start)) && isPassphrase(text2.slice(start, at) + tail[0]);
 }
-function endsValue(text, start, at) {
-  const [sign, next] = [text[at], text[at + 1] ?? ""];
-  if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at);
-  if (matchAt(BREAK, text, at)) return true;
+function endsValue(text2, start, at) {
+  const [sign, next] = [text2[at], text2[at + 1] ?? ""];
+  if (CHINESE.test(sign)) return !isChinesePartOfValue(text2, start, at);
+  if (matchAt(BREAK, text2, at)) return true;
   if (!/["'`)\]},;&|]/.test(sign)) return false;
-  const before = text.slice(Math.max(0, start - 128), start).split("\n").at(-1);
-  if (/["'`]/.test(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign);
+  const before = text2.slice(Math.max(0, start - 128), start).split("\n").at(-1);
+  if (/["'`]/.test(sign) && !/^[a-z]'[a-z]/.test(text2.slice(at - 1, at + 2))) return before.includes(sign);
   if (sign in OPENER)
-    return before.includes(OPENER[sign]) && !/[A-Za-z\d]/.test(next) && endsInUnopenedBracket(text.slice(start, at + 1));
+    return before.includes(OPENER[sign]) && !/[A-Za-z\d]/.test(next) && endsInUnopenedBracket(text2.slice(start, at + 1));
   if (!/[,;&|]/.test(sign)) return false;
   const isInList = before.split(" ").at(-1).replace("?", "&").includes(sign);
-  if (isInList && /^[\w.-]+[=:]/.test(text.slice(at + 1, at + 34))) return true;
-  const [, name, joint] = matchAt(FIELD, text, at + 1) ?? [];
+  if (isInList && /^[\w.-]+[=:]/.test(text2.slice(at + 1, at + 34))) return true;
+  const [, name, joint] = matchAt(FIELD, text2, at + 1) ?? [];
   if (name === void 0) return /["'`]/.test(next) && before.includes(next);
   return isName(name) && (joint !== void 0 || /^[a-z_]+$/.test(name)) || SHORT_NAME.test(name);
 }
@@ -871,17 +869,17 @@ function withoutClosingSigns(word) {
   }
   return word;
 }
-function valueAt(text, from, maxChars = MAX_CHARS) {
-  const quoted = matchAt(QUOTED, text, from);
+function valueAt(text2, from, maxChars = MAX_CHARS) {
+  const quoted = matchAt(QUOTED, text2, from);
   if (quoted) {
     const [start, end2] = quoted.indices[2] ?? quoted.indices[4];
-    const value2 = text.slice(start, end2);
+    const value2 = text2.slice(start, end2);
     if (!BETWEEN_STRINGS.test(value2)) return { start, end: end2, value: value2, quote: quoted[1] ?? quoted[3] };
   }
   let end = from;
-  const limit = /^\\?["'`](?!\w)/.test(text.slice(from, from + 3)) ? from : Math.min(text.length, from + maxChars);
-  while (end < limit && (/\w/.test(text[end]) || !endsValue(text, from, end))) end++;
-  const value = withoutClosingSigns(text.slice(from, end));
+  const limit = /^\\?["'`](?!\w)/.test(text2.slice(from, from + 3)) ? from : Math.min(text2.length, from + maxChars);
+  while (end < limit && (/\w/.test(text2[end]) || !endsValue(text2, from, end))) end++;
+  const value = withoutClosingSigns(text2.slice(from, end));
   return { start: from, end: from + value.length, value, quote: "" };
 }
 
@@ -913,6 +911,7 @@ function labelKindOf(name) {
   const label2 = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length);
   return label2 && kindOf(label2);
 }
+var labelKindsIn = (text2) => allMatches(text2, LABEL).map(kindOf);
 function judge(kind, value, isLiteral) {
   if (kind === "password" && isLiteral && isPolicyPassword(value)) return "secret";
   if (CHINESE.test(value)) return kind === "password" && isChinesePassword(value) ? "secret" : void 0;
@@ -927,49 +926,49 @@ function judge(kind, value, isLiteral) {
     return isLiteral && (!hasSpaces || isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)) ? "secret" : "doubtful";
   return isLiteral ? "doubtful" : void 0;
 }
-function assigned(text, label2, from) {
-  const joint = matchAt(ASSIGNED, text, from);
+function assigned(text2, label2, from) {
+  const joint = matchAt(ASSIGNED, text2, from);
   if (!joint) return void 0;
   const [{ length }, sign, tag2, space] = joint;
-  const before = text.slice(Math.max(0, label2.index - 40), label2.index);
+  const before = text2.slice(Math.max(0, label2.index - 40), label2.index);
   const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before);
   const isDirective = /^(?:requirepass|masterauth)$/.test(label2[0]) || /\blogin \S+ $/.test(before);
   if (tag2 && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
-  const { start, end, value, quote } = valueAt(text, from + length);
+  const { start, end, value, quote } = valueAt(text2, from + length);
   const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label2[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
-  if (!quote && startsWithCall(text.slice(start, start + 200))) return { start, end, verdict: "code" };
-  const isInCode = sign === ":=" || CODE_BEFORE.test(before.split("\n").at(-1)) || CODE_AFTER.test(text.slice(end, end + 8)) || joint[0] === " = " && /^[a-z_]\w*[+*][a-z_]{3}/.test(value);
+  if (!quote && startsWithCall(text2.slice(start, start + 200))) return { start, end, verdict: "code" };
+  const isInCode = sign === ":=" || CODE_BEFORE.test(before.split("\n").at(-1)) || CODE_AFTER.test(text2.slice(end, end + 8)) || joint[0] === " = " && /^[a-z_]\w*[+*][a-z_]{3}/.test(value);
   const isReference = isInCode || /^[a-z_]\w+$/.test(value) && /.(?:[A-Z_])/.test(value) && value.search(LABEL) >= 0;
   if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: "code" };
   const isLoose = /^(?:pass|token|credential)s?$/.test(label2[0]) && !(isOption && label2[0] === "pass");
   const isLiteral = !isLoose && (quote !== "" || tag2 !== void 0 || isVariable);
   const kind = label2[0] === "pass" && isLoose ? "key" : kindOf(label2);
   const verdict = value.startsWith("-") && space ? void 0 : judge(kind, value, isLiteral);
-  const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8));
+  const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text2.slice(end, end + 8));
   const isProse = verdict === "doubtful" && !isLiteral && (!standsAlone || isName(value) && /[_A-Z]/.test(value));
   return { start, end, verdict: isProse ? void 0 : verdict };
 }
-function toldPassword(text, at) {
-  const { start, end, value, quote } = valueAt(text, OPENING_QUOTE.test(text[at - 1]) ? at - 1 : at, 512);
+function toldPassword(text2, at) {
+  const { start, end, value, quote } = valueAt(text2, OPENING_QUOTE.test(text2[at - 1]) ? at - 1 : at, 512);
   const isText = quote !== "" && (quote !== "`" || /[^!-~]/.test(value));
   const isSecret = CHINESE.test(value) ? isChinesePassword(value) || isText && isPassphrase(value) : isPolicyPassword(value) || isText && judge("password", value, true) && (!/\s/.test(value) || isPassphrase(value));
   return isSecret ? { start, end } : void 0;
 }
-function nearby(text, kind, from, isInCode) {
-  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 1))[0];
+function nearby(text2, kind, from, isInCode) {
+  const line = /^.*/.exec(text2.slice(from, from + REACH_CHARS + 1))[0];
   for (const { 0: word, index } of allMatches(line, WORDS)) {
     const isTold = kind === "password" && TOLD.test(line.slice(0, index).replace(OPENING_QUOTE, ""));
-    const told = isTold && !isInCode ? toldPassword(text, from + index) : void 0;
+    const told = isTold && !isInCode ? toldPassword(text2, from + index) : void 0;
     if (told) return told;
     const between = line.slice(0, index + /^[:=*([<]*/.exec(word)[0].length);
     const start = from + between.length;
     const isQuoted = between.length > 1 && OPENING_QUOTE.test(between);
     if (CHINESE.test(word) || isInCode && !isQuoted) continue;
-    const found = valueAt(text, start, 512);
+    const found = valueAt(text2, start, 512);
     const value = found.quote ? "" : /^[!-~]*/.exec(found.value)[0];
     if (value.length < 6 || isName(value) && !isMailCode(value)) continue;
-    if (!isQuoted && startsWithCall(text.slice(start, start + 200))) continue;
-    if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1])) continue;
+    if (!isQuoted && startsWithCall(text2.slice(start, start + 200))) continue;
+    if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text2[from - 1])) continue;
     if (/^[\w-]{1,32}=[^=][^!#^*]*$/.test(value) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue;
     if (OTHER_FACT.test(between) && !isRandom(value, 8)) continue;
     const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value);
@@ -979,16 +978,16 @@ function nearby(text, kind, from, isInCode) {
   }
   return void 0;
 }
-function onNextLine(text, kind, from) {
-  const filler = /^(?: is| below| here|[是为如下]){0,3}/.exec(text.slice(from, from + 16))[0];
-  const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices[1] ?? [0, 0];
-  const value = text.slice(start, end);
+function onNextLine(text2, kind, from) {
+  const filler = /^(?: is| below| here|[是为如下]){0,3}/.exec(text2.slice(from, from + 16))[0];
+  const [start, end] = matchAt(NEXT_LINE, text2, from + filler.length)?.indices[1] ?? [0, 0];
+  const value = text2.slice(start, end);
   const looksSecret = kind === "password" ? isPasswordLike(value) : isRandom(value, 16);
-  const isCsvRow = value.includes(",") && /,\S*$/.test(text.slice(Math.max(0, from - 32), from));
+  const isCsvRow = value.includes(",") && /,\S*$/.test(text2.slice(Math.max(0, from - 32), from));
   return looksSecret && !isCsvRow && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value) ? { start, end } : void 0;
 }
-function beforeLabel(text, kind, label2) {
-  const match = kind === "hint" && label2[0] !== "key" ? null : matchAt(VALUE_BEFORE, text, label2.index);
+function beforeLabel(text2, kind, label2) {
+  const match = kind === "hint" && label2[0] !== "key" ? null : matchAt(VALUE_BEFORE, text2, label2.index);
   if (!match) return void 0;
   const [value, between] = [match[1] ?? match[2], match[3]];
   const [start, end] = match.indices[1] ?? match.indices[2];
@@ -997,35 +996,35 @@ function beforeLabel(text, kind, label2) {
   if (kind !== "password" || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : void 0;
   if (/^ ?的/.test(between) || OTHER_SUBJECT.test(between)) return void 0;
   const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between);
-  const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text.slice(label2.index + label2[0].length).slice(0, 2));
+  const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text2.slice(label2.index + label2[0].length).slice(0, 2));
   const isSecret = between.length <= 16 && isPolicyPassword(value) || (isNamed || isNext) && isRandom(value, 8) || isPasswordLike(value) && (isNamed ? endsClause : isNext && /^[A-Z].*\d{3}$|[!@#]|123/.test(value));
   return isSecret ? { start, end } : void 0;
 }
-function* inCookies(text) {
+function* inCookies(text2) {
   for (const { 0: header, index } of allMatches(
-    text,
+    text2,
     /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi
   )) {
     for (const { 1: value, index: at } of header.matchAll(/=([\w%.+/|:=-]{16,4096})/g))
       if (isRandom(value, 16)) yield { start: index + at + 1, end: index + at + 1 + value.length };
   }
 }
-function* labelledSecrets(text, withDoubtful) {
+function* labelledSecrets(text2, withDoubtful) {
   let done = 0;
-  for (const label2 of allMatches(text, LABEL)) {
+  for (const label2 of allMatches(text2, LABEL)) {
     if (label2.index < done) continue;
     const [kind, from] = [kindOf(label2), label2.index + label2[0].length];
-    const direct = assigned(text, label2, from);
+    const direct = assigned(text2, label2, from);
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
     const loose = label2[0] === "pass" ? "hint" : kind;
-    const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512));
-    const span = isSecret ? direct : isInData ? void 0 : nearby(text, loose, from, direct?.verdict === "code") ?? onNextLine(text, loose, from);
-    const earlier = direct?.verdict || isInData ? void 0 : beforeLabel(text, loose, label2);
+    const isInData = /^[!-~]{512}/.test(text2.slice(from, from + 512));
+    const span = isSecret ? direct : isInData ? void 0 : nearby(text2, loose, from, direct?.verdict === "code") ?? onNextLine(text2, loose, from);
+    const earlier = direct?.verdict || isInData ? void 0 : beforeLabel(text2, loose, label2);
     if (span) yield span;
     if (earlier) yield earlier;
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
-  yield* inCookies(text);
+  yield* inCookies(text2);
 }
 
 // src/text/secrets/shapes.ts
@@ -1100,22 +1099,22 @@ function isStandIn(value) {
   if (isRandom(value, 20) || isPolicyPassword(value)) return false;
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value);
 }
-function* shapedSecrets(text) {
+function* shapedSecrets(text2) {
   const whole = ({ index, 0: found }) => ({ start: index, end: index + found.length });
-  yield* allMatches(text, PRIVATE_KEY).map(whole);
-  yield* allMatches(text, TOKEN).map(whole);
-  yield* allMatches(text, SK_KEY).filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key)).map(whole);
-  for (const match of allMatches(text, BEFORE_PASSWORD)) {
-    const { value, ...span } = valueAt(text, whole(match).end, 64);
+  yield* allMatches(text2, PRIVATE_KEY).map(whole);
+  yield* allMatches(text2, TOKEN).map(whole);
+  yield* allMatches(text2, SK_KEY).filter(([key]) => RANDOM_RUN.test(key) && !/x{8}/i.test(key)).map(whole);
+  for (const match of allMatches(text2, BEFORE_PASSWORD)) {
+    const { value, ...span } = valueAt(text2, whole(match).end, 64);
     if (isPolicyPassword(value) && isRandom(value, 8) && !/[=(<{[\\]|[^!-~]/.test(value) && !isOrdinary(value))
       yield span;
   }
-  const options2 = OPTIONS.filter(({ flag: flag2 }) => flag2.test(text)).map(({ place }) => place);
+  const options2 = OPTIONS.filter(({ flag: flag2 }) => flag2.test(text2)).map(({ place }) => place);
   for (const place of [...PLACES, ...options2]) {
-    for (const match of allMatches(text, place)) {
+    for (const match of allMatches(text2, place)) {
       const group = match.indices?.slice(1).find(Boolean);
-      const { start, end } = group ? { start: group[0], end: group[1] } : valueAt(text, whole(match).end, MAX_ARGUMENT_CHARS);
-      const value = text.slice(start, end);
+      const { start, end } = group ? { start: group[0], end: group[1] } : valueAt(text2, whole(match).end, MAX_ARGUMENT_CHARS);
+      const value = text2.slice(start, end);
       if (!isStandIn(value)) yield { start, end };
     }
   }
@@ -1141,10 +1140,10 @@ function* secretsIn(row, start, { gap, kinds }) {
     start += cell.length;
   }
 }
-function* secretsInColumns(text) {
+function* secretsInColumns(text2) {
   let columns;
   let previous = { row: "", end: -Infinity };
-  for (const { 0: row, index } of allMatches(text, ROW)) {
+  for (const { 0: row, index } of allMatches(text2, ROW)) {
     if (index > previous.end + 2) columns = columnsOfFirst(row);
     else if (RULE.test(row))
       columns = columnsOf(previous.row, [BAR, TAB].find((gap) => gap.test(previous.row)) ?? SPACES);
@@ -1158,16 +1157,22 @@ function* secretsInColumns(text) {
 var REDACTED = "[redacted]";
 var CUT_MARK = "\n…\n";
 var MARGIN_CHARS = 8192;
+var SECRET_CHARS = 512;
+var QUESTION_CHARS = 200;
 var DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i;
 function redact(raw, inDoubt = "redact") {
-  const text = withoutEscapes(raw);
-  const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === "redact"), ...secretsInColumns(text)];
+  const text2 = withoutEscapes(raw);
+  const spans = [...shapedSecrets(text2), ...labelledSecrets(text2, inDoubt === "redact"), ...secretsInColumns(text2)];
   let [result, done] = ["", 0];
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start >= done) result += text.slice(done, start) + REDACTED;
+    if (start >= done) result += text2.slice(done, start) + REDACTED;
     done = Math.max(done, end);
   }
-  return result + text.slice(done);
+  return result + text2.slice(done);
+}
+function redactAnswer(question, answer) {
+  const kinds = answer.length <= SECRET_CHARS ? labelKindsIn(question.slice(-QUESTION_CHARS)) : [];
+  return kinds.some((kind) => judge(kind, answer.trim(), false) === "secret") ? REDACTED : answer;
 }
 function nameOf(holder, key) {
   const other = Array.isArray(holder) ? holder[Number(key) - 1] : key === "value" && fieldsOf(holder).name;
@@ -1184,8 +1189,8 @@ function redactJson(value, name = "", inherited) {
     );
   }
   if (typeof value !== "string" && typeof value !== "number") return value;
-  const text = withoutEscapes(String(value)).replace(/^(?:Basic|Bearer) /, "");
-  if (under && judge(under, text, own2 !== void 0) === "secret") return REDACTED;
+  const text2 = withoutEscapes(String(value)).replace(/^(?:Basic|Bearer) /, "");
+  if (under && judge(under, text2, own2 !== void 0) === "secret") return REDACTED;
   return typeof value === "string" ? redact(value, "keep") : value;
 }
 function redactedFields(saved, given, path2 = "") {
@@ -1202,16 +1207,16 @@ function redactionsIn(saved, given) {
   const places = pieces.map((piece) => (/(?:\S+ +)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? "") + REDACTED);
   return given.includes(REDACTED) ? places.filter((place) => !given.includes(place)) : places;
 }
-function scrub(text, maxChars = Infinity, inDoubt) {
+function scrub(text2, maxChars = Infinity, inDoubt) {
   const half = Math.floor((maxChars - CUT_MARK.length) / 2);
   const window = half + MARGIN_CHARS;
   const ends = (head2, headEnd, tail, tailStart) => `${head2.slice(0, boundary(head2, headEnd))}${CUT_MARK}${tail.slice(boundary(tail, tailStart, "after"))}`;
-  if (text.length <= 2 * window) {
-    const whole = redact(printable(text), inDoubt);
+  if (text2.length <= 2 * window) {
+    const whole = redact(printable(text2), inDoubt);
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half);
   }
-  const head = scrub(text.slice(0, window), Infinity, inDoubt);
-  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window), Infinity, inDoubt), MARGIN_CHARS);
+  const head = scrub(text2.slice(0, window), Infinity, inDoubt);
+  return ends(head, head.length - MARGIN_CHARS, scrub(text2.slice(-window), Infinity, inDoubt), MARGIN_CHARS);
 }
 
 // src/faults.ts
@@ -1345,27 +1350,12 @@ function hasFts5() {
 }
 
 // src/platform/zstd.ts
-import { isMainThread } from "node:worker_threads";
-import { constants as constants2, zstdCompressSync, zstdDecompressSync } from "node:zlib";
-var encoder;
-function compressed(text) {
-  if (isMainThread) return zstdCompressSync(text);
-  const { ZstdCompress: Encoder } = library("minizlib");
-  encoder ??= unstoppably(() => new Encoder({ flush: constants2.ZSTD_e_end }));
-  encoder.write(text);
-  return encoder.read();
-}
+import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
+var compressed = (text2) => unstoppably(() => zstdCompressSync(text2));
 var decompressed = (frame) => unstoppably(() => zstdDecompressSync(frame)).toString();
-var spare;
-function takeDecoder() {
+function newDecoder() {
   const { ZstdDecompress: Decoder } = library("minizlib");
-  const decoder = spare ?? unstoppably(() => new Decoder({}));
-  spare = void 0;
-  return decoder;
-}
-function releaseDecoder(decoder, isBetweenFrames) {
-  if (isBetweenFrames && !spare) spare = decoder;
-  else decoder.close();
+  return unstoppably(() => new Decoder({}));
 }
 
 // src/store/sql.ts
@@ -1375,19 +1365,19 @@ var Sql = class {
   constructor(path2) {
     this.db = openSqlite(path2);
   }
-  #prepare(text) {
-    if (!this.#statements.has(text)) this.#statements.set(text, this.db.prepare(text));
-    return this.#statements.get(text);
+  #prepare(text2) {
+    if (!this.#statements.has(text2)) this.#statements.set(text2, this.db.prepare(text2));
+    return this.#statements.get(text2);
   }
-  all(text, ...values) {
-    return this.#prepare(text).all(...values);
+  all(text2, ...values) {
+    return this.#prepare(text2).all(...values);
   }
-  get(text, ...values) {
-    return this.#prepare(text).get(...values);
+  get(text2, ...values) {
+    return this.#prepare(text2).get(...values);
   }
   /** Returns how many rows changed. */
-  run(text, ...values) {
-    return Number(this.#prepare(text).run(...values).changes);
+  run(text2, ...values) {
+    return Number(this.#prepare(text2).run(...values).changes);
   }
   transaction(work, mode = "IMMEDIATE") {
     this.db.exec(`BEGIN ${mode}`);
@@ -1410,7 +1400,7 @@ function unpacked(column) {
 }
 
 // src/store/schema.ts
-var VERSION = 6;
+var VERSION = 7;
 var JSON_TABLES = ["digests", "checkpoints", "runners", "reports", "outcomes"];
 var TABLES = `
 CREATE TABLE workspaces (
@@ -1423,14 +1413,14 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
   indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT,
-  isOpen INTEGER, isAside INTEGER, run TEXT, PRIMARY KEY (directory, id)
+  isOpen INTEGER, isAside INTEGER, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
 CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
 CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
-CREATE INDEX sessions_by_run ON sessions (run) WHERE run IS NOT NULL;
+CREATE INDEX sessions_by_job ON sessions (job) WHERE job IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Where to take up a large log again.
 CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
@@ -1564,9 +1554,6 @@ async function continueErasing(store, ms = MOMENT_MS) {
   return !isPending();
 }
 
-// src/store/sessions.ts
-import { hash } from "node:crypto";
-
 // src/text/error-lines.ts
 var MAX_LINES = 16;
 var LAST_LINES = 4;
@@ -1575,13 +1562,15 @@ var MAX_BYTES = 2400;
 var END_CHARS = 4e3;
 var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
 var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var VERDICT = /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/;
 var AROUND = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var isVerdict = (line) => VERDICT.test(line.slice(0, LINE_BYTES));
 var isAround = (line) => AROUND.test(line.slice(0, LINE_BYTES));
 var SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
 function shortened(line) {
   return bytes(line) <= LINE_BYTES ? line : `${clip(line, LINE_BYTES / 2)} ${clipToEnd(line, LINE_BYTES / 2 - 1)}`;
 }
-var cleaned = (text) => scrub(text, 16 * LINE_BYTES).split("\n").map(oneLine).map(shortened);
+var cleaned = (text2) => scrub(text2, 16 * LINE_BYTES).split("\n").map(oneLine).map(shortened);
 function* hintedLines(output) {
   const hint = new RegExp(HINT2);
   for (let found; found = hint.exec(output); ) {
@@ -1599,7 +1588,7 @@ function errorLines(raw, failed) {
   const output = withoutEscapes(raw);
   const { reports = [], doubtful = [] } = Object.groupBy(
     distinct(hintedLines(output)),
-    ({ line }) => REPORT.test(line.slice(0, LINE_BYTES)) ? "reports" : "doubtful"
+    ({ line }) => isVerdict(line) || REPORT.test(line.slice(0, LINE_BYTES)) ? "reports" : "doubtful"
   );
   const kept = [
     ...atMost(reports, MAX_LINES),
@@ -1614,40 +1603,58 @@ function errorLines(raw, failed) {
 }
 
 // src/text/shell.ts
+var HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n[^]*?(?:^\1$|(?![^]))/gm;
 var QUOTED2 = /"[^"]*"|'[^']*'/g;
 var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
 var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
-var programsOf = (script) => script.replace(QUOTED2, (quoted) => quoted.replace(/[;&|\n]/g, " ")).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim()).filter((each) => !ONLY_PRINTS.test(each));
+var WRITES = /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i;
+var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
+var bare = (script) => script.replace(HERE_DOCUMENT, "$2\n").replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " "));
+var stepsOf = (script) => bare(script).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim());
+var programsOf = (script) => stepsOf(script).filter((each) => !ONLY_PRINTS.test(each));
+var hidesExitCode = (script) => /[|;\n]/.test(bare(script).trim());
+var writesFiles = (script) => stepsOf(script).some((each) => WRITES.test(each) && !SCRATCH.test(each));
+var folderOf = (script) => stepsOf(script).findLast((each) => /^cd /.test(each));
 
 // src/work/commands.ts
 var errorsOf = ({ output, failure }) => typeof output === "string" ? errorLines(output, failure !== void 0) : output;
-var hasFailed = (command) => command.failure !== void 0 || !command.unfinished && errorsOf(command).length > 0;
-var covers = (run, failed) => failed === run || failed.startsWith(`${run} `) && /^-|[./]/.test(failed.slice(run.length + 1));
-function lastFailure(commands) {
-  const passed = [];
-  for (const command of commands.toReversed()) {
-    const programs = programsOf(command.text);
-    if (!hasFailed(command)) passed.push(...command.unfinished ? [] : programs);
-    else if (programs.length > 0 && !passed.some((run) => covers(run, programs.at(-1)))) return command;
-  }
-  return void 0;
+function hasFailed(command, isLast) {
+  const { text: text2, failure, unfinished: unfinished2 } = command;
+  if (failure === void 0) return !unfinished2 && errorsOf(command).some((line) => isLast || isVerdict(line));
+  if (failure === "exit code: 127") return isLast;
+  return failure !== "exit code: 1" || errorsOf(command).length > 0 || /[^2]> ?[^\s&]/.test(text2);
 }
+var hasPassed = (command) => !command.failure && !command.unfinished && !hasFailed(command, false);
+var spelledAlike = (program) => program.replace(/ \d?>.*/, "").replace(/\b(p?npm|yarn|bun) run |\b(python|pip)3 /, "$1$2 ");
+function covers(run, failed) {
+  if (run === failed || run.endsWith(` ${failed}`) || failed.endsWith(` ${run}`)) return true;
+  if (failed.startsWith(`${run} `)) return /^-|[./]/.test(failed.slice(run.length + 1));
+  return failed.includes(" ") && run.startsWith(failed) && /^(?: \w+)+$/.test(run.slice(failed.length));
+}
+function isRedoneBy(failed, later) {
+  const [folder2, laterFolder = folder2] = [folderOf(failed.text), folderOf(later.text)];
+  const program = spelledAlike(programsOf(failed.text).at(-1));
+  return (!folder2 || folder2 === laterFolder) && programsOf(later.text).some((run) => covers(spelledAlike(run), program));
+}
+var lastFailure = (commands) => commands.findLast(
+  (command, index) => programsOf(command.text).length > 0 && hasFailed(command, index === commands.length - 1) && !commands.slice(index + 1).some((later) => hasPassed(later) && isRedoneBy(command, later))
+);
 
 // src/work/publishable.ts
 var LABEL_BYTES = 1024;
 var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
 var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text, maxChars, inDoubt) => scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
-var label = (text, inDoubt) => clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES);
+var publishable = (text2, maxChars, inDoubt) => scrub(text2, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var label = (text2, inDoubt) => clip(oneLine(publishable(text2, LABEL_BYTES, inDoubt)), LABEL_BYTES);
 function relativeTo(cwd, path2) {
   const [file, folder2] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/$/, "")}/`];
   return file.toLowerCase().startsWith(folder2.toLowerCase()) ? file.slice(folder2.length) : file.replace(/^\.\//, "");
 }
 
 // src/text/language.ts
-function languageOf(text) {
-  const ends = text.length > 4e3 ? `${text.slice(0, 2e3)}
-${text.slice(-2e3)}` : text;
+function languageOf(text2) {
+  const ends = text2.length > 4e3 ? `${text2.slice(0, 2e3)}
+${text2.slice(-2e3)}` : text2;
   const count3 = (pattern, within2) => within2.match(pattern)?.length ?? 0;
   const prose = ends.replace(/```[^]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|\([^()\n]*\)|(?<!\S)\S+\.[a-z]{1,4}(?!\S)/g, " ").trim();
   const [han, all] = [prose, ends].map((each) => count3(/[\u4e00-\u9fff]/g, each));
@@ -1664,6 +1671,7 @@ var GO_ON = /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|w
 var VAGUE = /\b(?:y|yeah|yep|sure|please|do it|resume|next|retry|try again|thanks?(?: you)?|great|good|the|with|last|rest|work|tasks?|steps?)\b|下一步|开始|重试|再试|可以|是的|没问题|[谢謝]{2}|辛苦|之前|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi;
 var GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu;
 var isGreeting = (prompt) => prompt.length <= 12 && GREETING.test(prompt);
+var saysToGoOn = (prompt) => prompt.slice(0, 40).search(GO_ON) >= 0;
 var withoutGoOn = (prompt) => isGreeting(prompt) ? "" : prompt.replace(GO_ON, " ");
 var withoutAssent = (prompt) => withoutGoOn(prompt).replace(VAGUE, " ");
 var isAssent = (prompt) => prompt.length <= 60 && !/[\p{L}\p{N}]/u.test(withoutAssent(prompt));
@@ -1671,6 +1679,7 @@ var isThanks = (prompt) => isAssent(prompt) && /thank|[谢謝]|辛苦/i.test(pro
 
 // src/work/turns.ts
 var RECENT_TURNS = 12;
+var isEdit = (entry) => entry.role === "file" || entry.role === "command" && !entry.failure && writesFiles(entry.text);
 function turnsOf(entries2) {
   const turns = [];
   for (const entry of entries2) {
@@ -1679,7 +1688,7 @@ function turnsOf(entries2) {
     else if (!turn) continue;
     else if (entry.role === "reply" || entry.role === "feedback" && entry.text) turn.replies.push(entry);
     else if (entry.role === "call") turn.calls.push(entry);
-    else if (entry.role === "file") turn.edit ??= entry;
+    else if (isEdit(entry)) turn.edit ??= entry;
     else if (entry.role === "end") turn.end = entry;
     else if (entry.role === "assistant") {
       turn.answers = [...turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1), entry];
@@ -1690,7 +1699,7 @@ function turnsOf(entries2) {
 }
 var isRequest = ({ prompt }) => !isAssent(prompt.text);
 function languageOfChat(entries2) {
-  const prompt = entries2.filter(hasRole("user")).findLast(({ text }) => !isAssent(text) || languageOf(text) === "zh");
+  const prompt = entries2.filter(hasRole("user")).findLast(({ text: text2 }) => !isAssent(text2) || languageOf(text2) === "zh");
   return prompt && languageOf(prompt.text);
 }
 
@@ -1702,18 +1711,19 @@ var COMMAND_BYTES = 400;
 var MAX_FILES = 120;
 var MAX_TODOS = 30;
 var MAX_COMMANDS = 40;
-var MAX_ERRORS = 3;
 var MAX_CALLS = 10;
 var LAST_ONLY = ["summary", "plan", "proposal", "feedback", "question", "todos", "goal", "gap"];
 function redacted(entry, maxChars, inDoubt) {
   if (entry.role === "todos")
     return { ...entry, open: entry.open.slice(0, MAX_TODOS).map((todo) => label(todo, inDoubt)), done: [] };
   if (!("text" in entry)) return entry;
-  const text = publishable(entry.text, maxChars, inDoubt);
-  if (entry.role === "goal") return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) };
+  const text2 = publishable(entry.text, maxChars, inDoubt);
+  if (entry.role === "goal") return { ...entry, text: text2, blockedBy: entry.blockedBy && label(entry.blockedBy) };
   if (entry.role !== "command")
-    return { ...entry, text, ...entry.text.length > maxChars && text.includes("\n…\n") && { cut: true } };
-  return { ...entry, text: clip(text, COMMAND_BYTES), output: errorsOf(entry).slice(0, MAX_ERRORS) };
+    return { ...entry, text: text2, ...entry.text.length > maxChars && text2.includes("\n…\n") && { cut: true } };
+  const errors = errorsOf(entry);
+  const output = errors.filter((line, index) => index === 0 || line === errors.find(isVerdict));
+  return { ...entry, text: clip(text2, COMMAND_BYTES), output };
 }
 function essentialsOf(entries2, inDoubt) {
   const turns = turnsOf(entries2);
@@ -1735,7 +1745,7 @@ function essentialsOf(entries2, inDoubt) {
   );
   const files = entries2.filter(hasRole("file", "deliverable"));
   keep(
-    Map.groupBy(files.toReversed(), ({ role, text }) => role + text).values().map(([last]) => last).take(MAX_FILES).toArray()
+    Map.groupBy(files.toReversed(), ({ role, text: text2 }) => role + text2).values().map(([last]) => last).take(MAX_FILES).toArray()
   );
   keep(sinceLastEdit(entries2).filter(hasRole("command")).slice(-MAX_COMMANDS));
   return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
@@ -1759,13 +1769,13 @@ function summaryOf(entries2, own2) {
 function planOf(entries2, waiting) {
   const [card] = lastOf(waiting, "proposal", "plan", "feedback");
   if (card?.role === "proposal") return { ...card, state: "proposed" };
-  const [plan, after] = lastOf(entries2, "plan");
-  if (!plan || requestsWithEdits(after) > PLAN_OUTLASTS) return void 0;
+  const [plan, after] = lastOf(entries2, "plan", "proposal");
+  if (plan?.role !== "plan" || requestsWithEdits(after) > PLAN_OUTLASTS) return void 0;
   return { ...plan, state: after.some(hasRole("file")) ? "begun" : "approved" };
 }
 function pathsOf(sessions, role) {
   const paths = sessions.flatMap(
-    ({ entries: entries2, cwd, movedTo = cwd }) => entries2.filter(hasRole(role)).map(({ text }) => relativeTo(movedTo, text)).reverse()
+    ({ entries: entries2, cwd, movedTo = cwd }) => entries2.filter(hasRole(role)).map(({ text: text2 }) => relativeTo(movedTo, text2)).reverse()
   );
   return [...new Set(paths)];
 }
@@ -1816,9 +1826,9 @@ var MAX_TURNS = 2;
 var MAX_PROMPT_BYTES = 240;
 var MAX_TOOL_CALLS = 5;
 function isAside(work) {
-  const { turns, files, deliverables, summary, goal, plan } = work;
-  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
-  return isSlight && !files[0] && !deliverables[0] && !summary && !goal && !plan && openMatters(work).length === 0;
+  const { turns, deliverables, summary, goal, plan } = work;
+  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt, edit }) => !edit && bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
+  return isSlight && !deliverables[0] && !summary && !goal && !plan && openMatters(work).length === 0;
 }
 
 // src/work/ids.ts
@@ -1845,8 +1855,8 @@ function storedDiscoveries(sql) {
   return new Map(rows.map(({ hash: hash2, done }) => [hash2, done === 1]));
 }
 function saveDiscoveries(sql, hashes, done) {
-  const text = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash2 of hashes) sql.run(text, hash2, Number(done));
+  const text2 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
+  for (const hash2 of hashes) sql.run(text2, hash2, Number(done));
 }
 var isPassedOver = (sql, hash2) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash2) !== void 0;
 
@@ -1857,9 +1867,9 @@ var indexedRevision = (sql, directory, id) => sql.get("SELECT revision FROM sess
 var isIndexedAt = (sql, directory, id, revision) => revision !== null && indexedRevision(sql, directory, id)?.revision === revision;
 var idsOf = (rows) => rows.map(({ id }) => id);
 function sessionsWithTicket(sql, cwds, ending) {
-  const text = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
+  const text2 = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
-  return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `));
+  return idsOf(sql.all(text2, JSON.stringify(cwds), `${ending} `));
 }
 var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
 function storedAmong(sql, ids) {
@@ -1892,13 +1902,13 @@ var saveJson = (sql, table, id, value) => sql.run(
 var storedDigest = (sql, id) => storedJson(sql, "digests", id);
 function noteSession(sql, { directory, id, cwd, workspace, createdAt, lineage }) {
   saveWorkspace(sql, workspace);
-  const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, indexed)
+  const text2 = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, indexed)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)
     ON CONFLICT DO UPDATE SET lineage = coalesce(?7, lineage)`;
-  sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null);
+  sql.run(text2, directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null);
 }
-function saveSession(sql, record2, nowIndexed) {
-  const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record2;
+function saveSession(sql, record, nowIndexed) {
+  const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record;
   if (!digest) purgeSession(sql, id, ["digests"]);
   const changed = digest !== void 0 && saveJson(sql, "digests", id, digest);
   const indexed = nowIndexed ?? (!digest || !changed && indexedRevision(sql, directory, id) !== void 0);
@@ -1907,8 +1917,7 @@ function saveSession(sql, record2, nowIndexed) {
   const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join("") || null, job];
   const work = digest && workOf([digest]);
   const marks = work ? [openMatters(work).length > 0, isAside(work)] : [false, false];
-  const run = job && job + hash("sha1", work.files.toSorted().join().replace(/\d/g, ""), "base64");
-  const values = [...known, Number(indexed), ...read, ...marks.map(Number), run];
+  const values = [...known, Number(indexed), ...read, ...marks.map(Number)];
   sql.run(`REPLACE INTO sessions VALUES (${values.map(() => "?").join()})`, ...values);
   return indexed;
 }
@@ -2028,10 +2037,10 @@ import { createHash } from "node:crypto";
 var MAX_UNCLOSED_FENCES = 8;
 var UNWANTED = ["list", "blockquote", "html", "lheading", "def"];
 var options;
-function lex(text) {
+function lex(text2) {
   const { Lexer, Marked } = library("marked");
   options ??= new Marked({ tokenizer: Object.fromEntries(UNWANTED.map((name) => [name, () => void 0])) }).defaults;
-  return new Lexer(options).blockTokens(text);
+  return new Lexer(options).blockTokens(text2);
 }
 function isUnclosedFence({ type, raw }) {
   const mark = type === "code" && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
@@ -2039,9 +2048,9 @@ function isUnclosedFence({ type, raw }) {
   const [next] = raw.split("\n").slice(1).filter((line) => line.trimStart().startsWith(mark));
   return next === void 0 || /[^\s`~]/.test(next);
 }
-function blocksOf(text, repairs = MAX_UNCLOSED_FENCES) {
-  if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: "text", raw: text }];
-  const blocks = lex(text);
+function blocksOf(text2, repairs = MAX_UNCLOSED_FENCES) {
+  if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text2)) return [{ type: "text", raw: text2 }];
+  const blocks = lex(text2);
   const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1;
   if (unclosed < 0) return blocks;
   const rest = blocks.slice(unclosed).map(({ raw }) => raw).join("");
@@ -2056,44 +2065,43 @@ var isHeading = (block) => block.type === "heading";
 
 // src/text/prose.ts
 var SENTENCE_BYTES = 200;
-var LABEL_BYTES2 = 60;
+var LABEL_BYTES2 = 160;
 var CODE_BYTES = 160;
 var LIST_MARK = /^(?:[-*+•·] |\(?\d{1,2}[.)] |[（(]?\d{1,2}[、）] ?)/;
-var NUMBERED = new RegExp("^(?:\\p{L}{0,6} ?[\\d一二三四五六七八九十]{1,2}\\p{sc=Han}{0,2} ?[:：]|[（(]?[\\d一二三四五六七八九十]{1,2}[.、)）](?!\\d))", "u");
 var BOLD_NUMBER = /^\*\*(\d{1,2}[.、)]) ?(?!\d)/;
 var QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/;
 var RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/;
 var CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g;
 var LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g;
-var STRONG = /(?<!\/)(?!(?<=\d)\*\*\d)\*{2,3}(?!\/)|~~[^~]{1,200}~~ ?/g;
+var STRONG = /(?<![\\/]|\d(?=\*\*\d))\*{2,3}(?![\s*\\/])(.{1,400}?)(?<![\\/(])\*{2,3}|~~[^~]{1,200}~~ ?/g;
 var SLANTED = /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g;
 var DECORATION = new RegExp("(?![✅❌⏳🚧⬜🔄🔲🔴🟡🟢❗⛔])\\p{Emoji_Presentation}\\ufe0f?(?:\\u200d\\p{Extended_Pictographic}\\ufe0f?){0,4}|<\\/?(?:br|details|summary) ?\\/?>", "gu");
 var SENTENCE_END = /(?<=[。！？])(?![。！？”」）)])|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) (?![a-z])/;
 var JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however)|(?<=，)(?=但|不过)/;
 var HELD_CODE = /\ue000(\d+)\ue001/g;
-var hasWords = (text) => /[\p{L}\p{N}]/u.test(text);
-var endsInColon = (text) => /[:：]$/.test(text);
-var hasChinese = (text) => /[\u4e00-\u9fff]/.test(text);
+var hasWords = (text2) => /[\p{L}\p{N}]/u.test(text2);
+var endsInColon = (text2) => /[:：]$/.test(text2);
+var hasChinese = (text2) => /[\u4e00-\u9fff]/.test(text2);
 function plainSentences(line) {
   const held = [];
-  const plain = line.replace(CODE_SPAN, (_span, _ticks, code) => `${held.push(code) - 1}`).replace(STRONG, "").replace(SLANTED, "$1").replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
-  const restored = (text) => oneLine(text.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? ""));
+  const plain = line.replace(CODE_SPAN, (_span, _ticks, code) => `${held.push(code) - 1}`).replace(STRONG, "$1").replace(SLANTED, "$1").replace(LINK, "$1").replace(DECORATION, " ").replaceAll("`", "");
+  const restored = (text2) => oneLine(text2.replace(HELD_CODE, (_held, index) => held[Number(index)] ?? ""));
   return plain.split(SENTENCE_END).flatMap((sentence) => bytes(restored(sentence)) > SENTENCE_BYTES ? sentence.split(JOINT) : sentence).map(restored).filter(hasWords);
 }
 var rowOf = (line) => line.split(/(?<!\\)\|/).flatMap((cell) => plainSentences(cell).join(" ") || oneLine(cell) || []).join(", ");
 function paragraphLines(raw) {
   const lines = [];
   for (const written of raw.split("\n")) {
-    const text = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
+    const text2 = written.replace(QUOTE_MARK, "").trim().replace(BOLD_NUMBER, "$1 **");
     const last = lines.at(-1);
-    if (RULE_OR_DRAWING.test(text)) lines.push({ kind: "prose", text: "" });
-    else if (/^\|.*\|$/.test(text)) lines.push({ kind: "code", text: rowOf(text) });
-    else if (last && /[\w,]/.test(last.text.slice(-1)) && /^[a-z]/.test(text) && last.text.length < 400)
-      last.text += ` ${text}`;
-    else if (/^(?:\d{1,2}\S )?\*\*[^*]{1,40}\*\*$/.test(text)) lines.push({ kind: "heading", text });
+    if (RULE_OR_DRAWING.test(text2)) lines.push({ kind: "prose", text: "" });
+    else if (/^\|.*\|$/.test(text2)) lines.push({ kind: "code", text: rowOf(text2) });
+    else if (last && /[\w,]/.test(last.text.slice(-1)) && /^[a-z]/.test(text2) && last.text.length < 400)
+      last.text += ` ${text2}`;
+    else if (/^(?:\d{1,2}\S )?\*\*[^*]{1,40}\*\*$/.test(text2)) lines.push({ kind: "heading", text: text2 });
     else {
-      const item = text.replace(/^[-*+•·] /, "").replace(/^\[ \]/, "☐").replace(/^\[[xX]\]/, "☑");
-      lines.push({ kind: LIST_MARK.test(text) ? "item" : "prose", text: item });
+      const item = text2.replace(/^[-*+•·] /, "").replace(/^\[ \]/, "☐").replace(/^\[[xX]\]/, "☑");
+      lines.push({ kind: LIST_MARK.test(text2) ? "item" : "prose", text: item });
     }
   }
   return lines;
@@ -2108,8 +2116,8 @@ function linesOf(block) {
   const code = block.text.split("\n").map(oneLine).filter(hasWords);
   return [{ kind: "code", text: clipWords(redact(code.join("\n")).replace(/;?\n/g, "; "), CODE_BYTES) }];
 }
-var asLeadIn = (text) => text.replace(/ ?[:：]$/, "").replace(/(?<![.?!。？！])$/, hasChinese(text) ? "：" : ":") + (hasChinese(text) ? "" : " ");
-function sentencesOf(markdown) {
+var asLeadIn = (text2) => text2.replace(/ ?[:：]$/, "").replace(/(?<![.?!。？！])$/, hasChinese(text2) ? "：" : ":") + (hasChinese(text2) ? "" : " ");
+function sentencesOf(markdown, ends = Infinity) {
   const sentences = [];
   let leadIns = [];
   let section;
@@ -2118,42 +2126,37 @@ function sentencesOf(markdown) {
     const isVerbatim = kind === "code" || kind === "columns";
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line);
     if (kind === "prose" && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = void 0;
-    for (const text of texts) {
-      if (kind === "heading" || kind === "columns" || !isVerbatim && endsInColon(text)) {
-        const leadIn = asLeadIn(clipWords(text, SENTENCE_BYTES));
+    for (const text2 of texts) {
+      if (kind === "heading" || kind === "columns" || !isVerbatim && endsInColon(text2)) {
+        const leadIn = asLeadIn(clipWords(text2, LABEL_BYTES2));
         leadIns = [...leadIns.slice(-2), leadIn];
-        const next = { label: leadIn, start: sentences.length, isHeading: kind === "heading" };
-        if (kind !== "item" || !section) section = bytes(text) <= LABEL_BYTES2 ? next : void 0;
+        if (kind !== "item" || !section)
+          section = { label: redact(leadIn), start: sentences.length, isHeading: kind === "heading" };
         continue;
       }
-      const whole = redact(leadIns.join("") + text);
-      const under = section?.start === sentences.length ? void 0 : section;
-      const isNumbered = [...leadIns, text].some((each) => NUMBERED.test(each));
-      const isItem = kind !== "prose" && text === texts[0];
       sentences.push({
-        text: whole,
-        under,
-        opens: isNumbered ? "step" : leadIns[0] ? "section" : isItem ? "item" : void 0
+        text: leadIns.join("") + text2,
+        under: section?.start === sentences.length ? void 0 : section
       });
       leadIns = [];
     }
   }
-  if (leadIns.length > 0)
-    sentences.push({
-      text: redact(leadIns.join("")).replace(/[:：] ?$/, "").trim()
-    });
-  return sentences;
+  if (leadIns.length > 0) sentences.push({ text: leadIns.join("").replace(/ ?[:：]? ?$/, "") });
+  return sentences.map(({ text: text2, under }, place) => ({
+    text: place < ends || place >= sentences.length - ends ? redact(text2) : "",
+    under
+  }));
 }
 function gapAfter(sentence) {
   const end = sentence.slice(-2);
   return /[。！？；：，]$/.test(end) ? "" : /[.!?:;,…]["')”]?$/.test(end) ? " " : hasChinese(end) ? "；" : "; ";
 }
-var plainText = (markdown) => sentencesOf(markdown).map(({ text }, index, all) => index < all.length - 1 ? text + gapAfter(text) : text).join("");
+var plainText = (markdown) => sentencesOf(markdown).map(({ text: text2 }, index, all) => index < all.length - 1 ? text2 + gapAfter(text2) : text2).join("");
 
 // src/work/tickets.ts
 var OPENING_CHARS = 300;
 var MAX_TICKETS = 20;
-var NUMBERED2 = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?![\w\]])/gi;
+var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?![\w\]])/gi;
 var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
 var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
 var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi;
@@ -2163,13 +2166,13 @@ var KINDS = [
   ["task", /^(?:task|story|任务|需求)/i],
   ["issue", /./]
 ];
-function ticketsIn(text) {
-  const start = text.slice(0, OPENING_CHARS);
+function ticketsIn(text2) {
+  const start = text2.slice(0, OPENING_CHARS);
   if (!/\d/.test(start)) return [];
   const opening = start.replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
-  const numbered = Array.from(opening.matchAll(NUMBERED2), ([, english, chinese, number, path2, inUrl, bare]) => {
+  const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare2]) => {
     const word = english ?? chinese ?? path2 ?? "";
-    return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
+    return `${KINDS.find(([, spellings2]) => spellings2.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare2}`;
   });
   const keyed = [...opening.matchAll(KEYED)].flatMap(
     ([, key, number]) => !NOT_A_KEY.test(key) && (key === key.toUpperCase() || number.length > 2) ? `${key.toUpperCase()}:${Number(number)}` : []
@@ -2192,7 +2195,7 @@ function ticketsOf(title, turns) {
 // src/work/digest.ts
 var TITLE_BYTES = 200;
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var hashOf = (texts) => texts.reduce((hash2, text) => hash2.update(text), createHash("sha1")).digest("base64");
+var hashOf = (texts) => texts.reduce((hash2, text2) => hash2.update(text2), createHash("sha1")).digest("base64");
 function titleOf(title, turns) {
   const [stem2, prompt] = [oneLine(title).replace(FORK_SUFFIX, ""), oneLine(turns[0].prompt.text)];
   const cutsWord = prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
@@ -2202,9 +2205,11 @@ function titleOf(title, turns) {
   const [first] = sentencesOf((turns.find(isRequest) ?? turns[0]).prompt.text);
   return clipWords(first?.text ?? "", TITLE_BYTES);
 }
-function jobOf([turn, second]) {
-  const isOneRequest = !second && isRequest(turn) && turn.end?.ending === "completed";
-  return isOneRequest ? hashOf([turn.prompt.text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, "")]).slice(0, 12) : void 0;
+function jobOf([turn, second], entries2) {
+  const { text: text2 } = turn.prompt;
+  if (second || !isRequest(turn) || saysToGoOn(text2) || turn.end?.ending !== "completed") return void 0;
+  const files = entries2.filter(hasRole("file")).map((file) => file.text.replace(/\d/g, ""));
+  return hashOf([text2.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ""), ...new Set(files.sort())]).slice(0, 12);
 }
 function digestOf(transcript, inDoubt) {
   const { header, rootAt, pointedTo, movedTo, visited } = transcript;
@@ -2230,7 +2235,7 @@ function digestOf(transcript, inDoubt) {
     movedTo,
     visited,
     tickets: ticketsOf(title, turns),
-    job: jobOf(turns),
+    job: jobOf(turns, entries2),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String)))
   };
 }
@@ -2240,16 +2245,16 @@ var isPartial = ({ entries: entries2 }) => entries2.some(hasRole("gap"));
 import { dirname as dirname5 } from "node:path";
 
 // src/store/rows.ts
-var searchedText = ({ text, errors = [] }) => [text, ...errors].join("\n");
+var searchedText = ({ text: text2, errors = [] }) => [text2, ...errors].join("\n");
 var FIRST_COMMAND_SEQ = 2 ** 24;
 var holdsCommands = ({ seq }) => seq >= FIRST_COMMAND_SEQ;
 var holdsText = (part) => part.seq >= 0 && !holdsCommands(part);
 
 // src/store/documents.ts
 function storedParts(sql, id, cwd) {
-  const text = `SELECT seq, passages FROM parts JOIN texts USING (key)
+  const text2 = `SELECT seq, passages FROM parts JOIN texts USING (key)
     WHERE document = (SELECT key FROM documents WHERE id = ? AND cwd = ?)`;
-  return new Map(sql.all(text, id, cwd).map(({ seq, passages }) => [seq, passages]));
+  return new Map(sql.all(text2, id, cwd).map(({ seq, passages }) => [seq, passages]));
 }
 function savePart(sql, workspace, document, part) {
   const { seq, since, until, terms, passages } = part;
@@ -2282,8 +2287,8 @@ function saveParts(sql, workspace, document, parts, added) {
   return key;
 }
 function indexTerms(sql, parts) {
-  const text = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
-  if (parts.length > 0) sql.run(text, JSON.stringify(parts));
+  const text2 = "INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key";
+  if (parts.length > 0) sql.run(text2, JSON.stringify(parts));
 }
 function finishDocument(sql, key, revision, extent) {
   const kept = `seq >= -? AND seq < ? OR seq >= ${FIRST_COMMAND_SEQ} AND seq < ${FIRST_COMMAND_SEQ} + ?`;
@@ -2313,11 +2318,11 @@ var Gate = class {
     return !isPrivate(id) && (!lineage || this.#holds(lineage, readMarks()));
   }
   /** Call this first in a transaction that stores a session's text, and store none if it is false. */
-  letsIn(sql, record2) {
-    if (!this.admits(record2) || this.#excluded?.(record2.workspace)) return false;
-    const stored = storedLineage(sql, record2.id);
-    if (stored && !this.#holds(stored, readMarks())) purgeSession(sql, record2.id);
-    noteSession(sql, record2);
+  letsIn(sql, record) {
+    if (!this.admits(record) || this.#excluded?.(record.workspace)) return false;
+    const stored = storedLineage(sql, record.id);
+    if (stored && !this.#holds(stored, readMarks())) purgeSession(sql, record.id);
+    noteSession(sql, record);
     return true;
   }
   /** The sessions whose stored text, if there is any, may not be served. */
@@ -2330,6 +2335,9 @@ var Gate = class {
     );
     const barred = rows.filter(({ lineage, isExcluded }) => isExcluded || !this.#holds(lineage, marks));
     return /* @__PURE__ */ new Set([...privateIds(), ...barred.map(({ id }) => id)]);
+  }
+  get excludesAny() {
+    return this.#excluded !== void 0;
   }
   /** The keys of those sessions' documents, and of files in an excluded folder. */
   barredDocuments(sql) {
@@ -2345,58 +2353,33 @@ var Gate = class {
 };
 
 // src/catalogue/workspaces.ts
-import { dirname as dirname7, join as join7, relative as relative3 } from "node:path";
-
-// src/catalogue/exclusion.ts
-async function excluder(patterns) {
-  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
-  const tests = [];
-  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
-    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
-    const spellings = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
-    tests.push((path2) => spellings.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
-    if (!isGlob(pattern)) continue;
-    const globs = spellings.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
-    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
-  }
-  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
-}
-
-// src/catalogue/same-workspace.ts
-import { resolve as resolve3 } from "node:path";
+import { dirname as dirname7, join as join7, relative as relative3, resolve as resolve3 } from "node:path";
 
 // src/git/repository.ts
-import { open as open2, stat as stat2 } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat as stat2 } from "node:fs/promises";
 import { dirname as dirname6, join as join6, relative as relative2, resolve as resolve2 } from "node:path";
-var SMALL_FILE_BYTES = 16384;
-async function readGitFile(path2, size = SMALL_FILE_BYTES, end = "start") {
-  const stats = await stat2(path2).catch(() => void 0);
-  const file = stats?.isFile() ? await open2(path2).catch(() => void 0) : void 0;
-  if (!stats || !file) return "";
-  try {
-    const length = Math.min(size, stats.size);
-    const { buffer, bytesRead } = await file.read(
-      Buffer.allocUnsafe(length),
-      0,
-      length,
-      end === "end" ? stats.size - length : 0
-    );
-    return buffer.toString("utf8", 0, bytesRead);
-  } finally {
-    await file.close();
-  }
+import { text } from "node:stream/consumers";
+var MAX_FILE_BYTES = 192 * 1024;
+var statIfThere = (path2) => stat2(path2).catch(() => void 0);
+var modifiedAt2 = async (path2) => (await statIfThere(path2))?.mtimeMs ?? 0;
+async function readGitFile(path2) {
+  const stats = await statIfThere(path2);
+  if (!stats?.isFile()) return "";
+  const range = { start: Math.max(0, stats.size - MAX_FILE_BYTES), end: stats.size };
+  return text(createReadStream(path2, range)).catch(() => "");
 }
 async function checkoutAt(folder2) {
-  const tops = [...selfAndParents(folder2)];
-  const found = await Promise.all(tops.map((top2) => stat2(join6(top2, ".git")).catch(() => void 0)));
-  const index = found.findIndex(Boolean);
-  const top = tops[index];
-  if (top === void 0) return void 0;
-  const dotGit = join6(top, ".git");
-  if (found[index].isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
-  const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
-  const common = (await readGitFile(join6(gitDir, "commondir"))).trim();
-  return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
+  for (const top of selfAndParents(folder2)) {
+    const dotGit = join6(top, ".git");
+    const stats = await statIfThere(dotGit);
+    if (!stats) continue;
+    if (stats.isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
+    const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
+    const common = (await readGitFile(join6(gitDir, "commondir"))).trim();
+    return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
+  }
+  return void 0;
 }
 async function outermost(checkout) {
   const parent = dirname6(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname6(checkout.top));
@@ -2406,12 +2389,27 @@ async function outermost(checkout) {
   return listed.some((match) => match[1] === path2) ? outermost(parent) : checkout;
 }
 async function fingerprintOf({ commonDir }) {
-  const written = (await stat2(join6(commonDir, "description")).catch(() => void 0))?.mtimeMs ?? 0;
-  const made = written % 1e3 ? written : (await stat2(commonDir).catch(() => void 0))?.birthtimeMs;
+  const written = await modifiedAt2(join6(commonDir, "description"));
+  const made = written % 1e3 ? written : (await statIfThere(commonDir))?.birthtimeMs;
   return made ? String(Math.floor(made)) : null;
 }
 
-// src/catalogue/same-workspace.ts
+// src/catalogue/exclusion.ts
+async function excluder(patterns) {
+  const plain = (path2) => path2.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "").toLowerCase();
+  const tests = [];
+  for (const pattern of patterns.map((each) => expandHome(each).replaceAll("\\", "/"))) {
+    const absolute = /^(?:[a-z]:)?\//i.test(pattern);
+    const spellings2 = absolute ? [pattern, await realPath(pattern)].map(plain) : [plain(pattern)];
+    tests.push((path2) => spellings2.some((each) => absolute ? path2 === each : path2.endsWith(`/${each}`)));
+    if (!isGlob(pattern)) continue;
+    const globs = spellings2.flatMap((each) => [each, each.replace(/[()[\]]/g, "\\$&")]);
+    for (const glob of globs) tests.push(library("micromatch").matcher(absolute ? glob : `**/${glob}`, { dot: true }));
+  }
+  return ({ cwd, real }) => tests.some((test) => [...selfAndParents(cwd), ...selfAndParents(real)].some((path2) => test(plain(path2))));
+}
+
+// src/catalogue/workspaces.ts
 async function workspaceAt(cwd) {
   const real = await realPath(resolve3(cwd));
   const own2 = await checkoutAt(real);
@@ -2427,8 +2425,6 @@ function inScope(scope2, here, other) {
   if (scope2 === "global" || other.real === here.real) return true;
   return scope2 === "repository" && here.repository !== null && other.repository === here.repository;
 }
-
-// src/catalogue/workspaces.ts
 var isSameWorkspace = (a, b) => a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint;
 var Workspaces = class {
   #patterns;
@@ -2449,12 +2445,9 @@ var Workspaces = class {
   isExcluded = (folder2) => this.excludesAny([folder2]);
   /** Looks at the folder as it is now. Undefined if it is excluded. */
   async resolve(cwd) {
-    if (!this.#resolving.has(cwd))
-      this.#resolving.set(
-        cwd,
-        workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
-      );
-    const workspace = await this.#resolving.get(cwd);
+    const resolving = this.#resolving.get(cwd) ?? workspaceAt(cwd).finally(() => this.#resolving.delete(cwd));
+    this.#resolving.set(cwd, resolving);
+    const workspace = await resolving;
     return (await this.excluder())(workspace) ? void 0 : workspace;
   }
   /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
@@ -2469,7 +2462,7 @@ var Workspaces = class {
     return workspace;
   }
   /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
-  async followMove({ repository, fingerprint }) {
+  async #followMove({ repository, fingerprint }) {
     const isTwin = (other) => other.fingerprint === fingerprint && other.repository !== repository;
     for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
       if (await exists(old.repository)) continue;
@@ -2495,7 +2488,7 @@ var Workspaces = class {
   }
   /** `here` first, then the other workspaces that `scope` lets it see. */
   async inScope(here, scope2) {
-    if (scope2 !== "workspace") await this.followMove(here);
+    if (scope2 !== "workspace") await this.#followMove(here);
     const known = await this.all();
     const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd);
     for (const { cwd } of links) await this.add(cwd);
@@ -2607,7 +2600,8 @@ var Catalogue = class _Catalogue {
   async admit(read, log, { maxBytes = Infinity, isUnfinished = false } = {}) {
     const { id, cwd, origin, createdAt = 0, parentSession } = read.header;
     const workspace = cwd ? await this.workspaces.get(cwd) : void 0;
-    const transcript = await this.complete(read, maxBytes);
+    const budget = (await this.gate()).excludesAny && !isUnfinished ? Infinity : maxBytes;
+    const transcript = await this.complete(read, budget);
     const { rootAt } = transcript;
     const visited = await Promise.all(transcript.visited.map(folderAt));
     if (!workspace || visited.some(await this.workspaces.excluder())) {
@@ -2620,9 +2614,9 @@ var Catalogue = class _Catalogue {
       rootAt,
       visited,
       hiddenSince: transcript.hiddenSince,
-      isPartial: isUnfinished || isPartial(transcript)
+      isPartial: isUnfinished || isPartial(transcript) || read.delegated === true && budget < Infinity
     };
-    const record2 = {
+    const record = {
       id,
       workspace,
       createdAt,
@@ -2632,7 +2626,7 @@ var Catalogue = class _Catalogue {
       cwd: origin ? null : workspace.cwd,
       lineage: !origin && (isFork(lineage) || lineage.isPartial || visited.length > 0) ? lineage : void 0
     };
-    return (await this.gate()).admits(record2) ? { transcript, record: record2 } : void 0;
+    return (await this.gate()).admits(record) ? { transcript, record } : void 0;
   }
   noteDeleted(id) {
     this.#deleted.add(id);
@@ -2698,14 +2692,14 @@ function endingOf2(reason) {
   if (kind === "interrupted") return "open";
   if (kind !== "error") return "cut";
   const { code, message } = fieldsOf(error);
-  if ([code, message].some((text) => typeof text === "string" && OVERFLOW.test(text))) return "overflow";
+  if ([code, message].some((text2) => typeof text2 === "string" && OVERFLOW.test(text2))) return "overflow";
   return code === "UNKNOWN" ? "cut" : "error";
 }
 
 // src/logs/prompts.ts
 function textOf2(content) {
   if (typeof content === "string") return content;
-  return itemsOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
+  return itemsOf(content).flatMap(({ type, text: text2 }) => type === "text" && typeof text2 === "string" ? text2 : []).join("\n");
 }
 function authorOf(source) {
   const { kind, principal, round } = fieldsOf(source);
@@ -2734,7 +2728,7 @@ function repliesText(json, asked) {
     const card = itemsOf(questions).find((each) => each.id === id) ?? {};
     const chosen = strings([
       ...(Array.isArray(selected) ? selected : []).map((label2) => choiceText(label2, card)),
-      custom
+      typeof custom === "string" && redactAnswer(String(card.question), custom)
     ]);
     return chosen.length > 0 ? strings([card.question, chosen.join(", ")]).join(" → ") : [];
   });
@@ -2753,44 +2747,43 @@ var IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms
 var MARKER_CHARS = 600;
 var JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/;
 var JOB_NOTICE = /^background job (\S+) \([^]*?\) finished \[status: (\w+)(?:, ([^\]\n]*))?\](?:\. Output:\n([^]*))?/;
-var HIDES_EXIT_CODE = /[|;\n]/;
-var onlyPrintsFiles = (text) => programsOf(text).length === 0;
-var withoutFailure = (text, output) => ({
-  text,
-  output: HIDES_EXIT_CODE.test(text) && !onlyPrintsFiles(text) ? output : ""
+var onlyPrintsFiles = (text2) => programsOf(text2).length === 0;
+var withoutFailure = (text2, output) => ({
+  text: text2,
+  output: hidesExitCode(text2) && !onlyPrintsFiles(text2) ? output : ""
 });
-function commandRun(text, result, errorCode, jobs) {
+function commandRun(text2, result, errorCode, jobs) {
   const end = result.slice(-MARKER_CHARS);
   if (errorCode === "ABORTED_BEFORE_DISPATCH" || errorCode && NEVER_RAN.test(result)) return void 0;
   if (errorCode === "ABORTED" || STOPPED.test(end) || errorCode && result.endsWith("tool call aborted"))
-    return { text, unfinished: "stopped", output: "" };
+    return { text: text2, unfinished: "stopped", output: "" };
   const failed = FAILED.exec(end);
-  if (failed) return { text, failure: failed[1], output: result.slice(0, -failed[0].length) };
-  if (errorCode) return { text, failure: "error", output: result };
+  if (failed) return { text: text2, failure: failed[1], output: result.slice(0, -failed[0].length) };
+  if (errorCode) return { text: text2, failure: "error", output: result };
   const [, started, moved = started] = IN_BACKGROUND.exec(end) ?? [];
-  if (moved === void 0) return withoutFailure(text, result);
-  jobs[moved] = text;
-  return { text, unfinished: "running", output: errorLines(result, false) };
+  if (moved === void 0) return withoutFailure(text2, result);
+  jobs[moved] = text2;
+  return { text: text2, unfinished: "running", output: errorLines(result, false) };
 }
-function jobRun(text, status, detail, output) {
-  if (detail === "exit code: 0") return withoutFailure(text, output);
-  if (status === "completed" || status === "failed") return { text, failure: detail || "error", output };
-  const errors = onlyPrintsFiles(text) ? [] : errorLines(output, false);
-  return errors.length > 0 ? { text, unfinished: "running", output: errors } : void 0;
+function jobRun(text2, status, detail, output) {
+  if (detail === "exit code: 0") return withoutFailure(text2, output);
+  if (status === "completed" || status === "failed") return { text: text2, failure: detail || "error", output };
+  const errors = onlyPrintsFiles(text2) ? [] : errorLines(output, false);
+  return errors.length > 0 ? { text: text2, unfinished: "running", output: errors } : void 0;
 }
 function jobRead(job, result, jobs) {
-  const text = jobs[job];
+  const text2 = jobs[job];
   const [ending, status = "", detail = ""] = JOB_STATUS.exec(result.slice(-MARKER_CHARS)) ?? [];
-  if (typeof text !== "string" || ending === void 0) return void 0;
+  if (typeof text2 !== "string" || ending === void 0) return void 0;
   if (status !== "running" && status !== "stopping") delete jobs[job];
-  return jobRun(text, status, detail, result.slice(0, -ending.length));
+  return jobRun(text2, status, detail, result.slice(0, -ending.length));
 }
 function jobNotice(notice, jobs) {
   const [, job = "", status = "", detail = "", output] = JOB_NOTICE.exec(notice) ?? [];
-  const text = jobs[job];
-  if (typeof text !== "string") return void 0;
+  const text2 = jobs[job];
+  if (typeof text2 !== "string") return void 0;
   if (output !== void 0) delete jobs[job];
-  return jobRun(text, status, detail, output ?? "");
+  return jobRun(text2, status, detail, output ?? "");
 }
 
 // src/logs/tool-calls.ts
@@ -2798,7 +2791,7 @@ var PATCHED_FILE = /^[AMD] (.+)$/gm;
 var STARTS_SUBAGENTS = /agent|workflow|ralph/;
 function openCallOf(name, args, { jobs }) {
   const { command, file_path, path: path2 = file_path, job_id: job, plan, questions } = args;
-  const withText = (tool, text) => typeof text === "string" && /\S/.test(text) ? { tool, text } : void 0;
+  const withText = (tool, text2) => typeof text2 === "string" && /\S/.test(text2) ? { tool, text: text2 } : void 0;
   switch (name) {
     case "write":
     case "edit":
@@ -2825,7 +2818,7 @@ function beginCall(transcript, { name, arguments: raw }, place) {
   if (call?.tool === "subagent") transcript.delegated = true;
   if (/^(?:create|update)_goal$/.test(String(name)) && typeof args.objective === "string")
     transcript.modelsObjective = args.objective.trim();
-  if (!isOwnersTurn(transcript)) return call?.tool === "edit" || call?.tool === "patch" ? call : void 0;
+  if (!isOwnersTurn(transcript)) return void 0;
   const { entries: entries2 } = transcript;
   transcript.activeAt = place.at;
   entries2.push({ ...place, role: "call" });
@@ -2836,7 +2829,7 @@ function beginCall(transcript, { name, arguments: raw }, place) {
 function finishCall({ entries: entries2, jobs, subagents }, call, result, place) {
   const output = textOf2(result.content);
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? "unknown") : void 0;
-  const add = (role, text) => text !== void 0 && entries2.push({ ...place, role, text });
+  const add = (role, text2) => text2 !== void 0 && entries2.push({ ...place, role, text: text2 });
   if (call.tool === "question") add("reply", repliesText(output, call.questions) || void 0);
   else if (call.tool === "subagent") subagents.push(.../^started subagent (\S+)/.exec(output)?.slice(1) ?? []);
   else if (call.tool === "edit") add("file", errorCode ? void 0 : call.text);
@@ -2880,7 +2873,7 @@ var AGENT_NOTE = {
     "已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。"
   )
 };
-var isNoteRequest = (text) => Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]));
+var isNoteRequest = (text2) => Object.values(AGENT_NOTE.request).some((request) => text2.startsWith(request.split(/[.。]/)[0]));
 
 // src/messages/pointer.ts
 var OPENER2 = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
@@ -3021,13 +3014,14 @@ function namedIn(pointer) {
 }
 
 // src/logs/user-messages.ts
-function addPrompt(transcript, text, place) {
-  transcript.entries.push({ ...place, role: "user", text });
+function addPrompt(transcript, text2, place) {
+  const before = transcript.entries.findLast(hasRole("user", "assistant"));
+  transcript.entries.push({ ...place, role: "user", text: redactAnswer(before?.text ?? "", text2) });
   transcript.rootAt ??= place.at;
   transcript.lastAuthor = "owner";
 }
-function addGoalRound(transcript, text, place) {
-  const objective = objectiveIn(text) ?? transcript.promptedGoal ?? text;
+function addGoalRound(transcript, text2, place) {
+  const objective = objectiveIn(text2) ?? transcript.promptedGoal ?? text2;
   if (objective !== transcript.modelsObjective) {
     if (objective !== transcript.promptedGoal) addPrompt(transcript, objective, place);
     transcript.promptedGoal = objective;
@@ -3035,19 +3029,19 @@ function addGoalRound(transcript, text, place) {
   }
   if (transcript.lastAuthor !== "outsider") transcript.entries.push({ ...place, role: "goal", text: objective });
 }
-function addOwnNotice(transcript, text) {
-  if (!transcript.started && (text.startsWith(OPENER2.en) || text.startsWith(OPENER2.zh))) {
-    transcript.pointer = text;
-    transcript.pointedTo = namedIn(text);
+function addOwnNotice(transcript, text2) {
+  if (!transcript.started && (text2.startsWith(OPENER2.en) || text2.startsWith(OPENER2.zh))) {
+    transcript.pointer = text2;
+    transcript.pointedTo = namedIn(text2);
   }
-  if (text.startsWith(WORDING.en.reminder) || text.startsWith(WORDING.zh.reminder))
+  if (text2.startsWith(WORDING.en.reminder) || text2.startsWith(WORDING.zh.reminder))
     transcript.remindedUpTo = transcript.compactedUpTo;
-  if (isNoteRequest(text)) transcript.turnFor = "note";
+  if (isNoteRequest(text2)) transcript.turnFor = "note";
   transcript.started = true;
 }
 function addUserMessage(transcript, { source, content }, place) {
   const { kind, plugin, clientTimeZone, senderSessionId } = fieldsOf(source);
-  const [author, text] = [authorOf(source), textOf2(content)];
+  const [author, text2] = [authorOf(source), textOf2(content)];
   const isFrom = (name) => plugin === name || kind === name || kind === `plugin:${name}`;
   const isLateReply = kind === "user-question-reply" && !author;
   if (author || isLateReply) Object.assign(transcript, { started: true, turnFor: void 0, phase: "running" });
@@ -3055,24 +3049,25 @@ function addUserMessage(transcript, { source, content }, place) {
   if (author === "outsider") {
     transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
     transcript.lastAuthor = author;
-  } else if (author && kind === "goal") addGoalRound(transcript, text, place);
-  else if (author) addPrompt(transcript, text, place);
-  else if (isLateReply) addPrompt(transcript, repliesText(text), place);
-  else if (isFrom(PLUGIN)) addOwnNotice(transcript, text);
+  } else if (author && kind === "goal") addGoalRound(transcript, text2, place);
+  else if (author) addPrompt(transcript, text2, place);
+  else if (isLateReply) addPrompt(transcript, repliesText(text2), place);
+  else if (isFrom(PLUGIN)) addOwnNotice(transcript, text2);
   else if (isFrom("tool-jobs")) {
-    const run = jobNotice(text, transcript.jobs);
+    const run = jobNotice(text2, transcript.jobs);
     if (run) transcript.entries.push({ ...place, role: "command", ...run });
+    if (run && transcript.phase === "starting") transcript.turnFor = void 0;
   } else if (transcript.phase === "starting" && (kind === "schedule" || kind === "agent-message")) {
-    if (!transcript.subagents.includes(String(senderSessionId))) transcript.turnFor = "other";
+    transcript.turnFor = transcript.subagents.includes(String(senderSessionId)) ? void 0 : "other";
   }
 }
 
 // src/logs/fold.ts
 var MAX_TIME = 253402e9;
-var REASONING = /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:(?!<think>)[^])*?(?:^|\n)<\/think>/g;
+var REASONING = /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:```(?:(?!```)[^])*```|(?!<think>|```)[^])*?(?:^|\n)<\/think>/g;
 function modelsText(content) {
-  const text = textOf2(content);
-  return (text.includes("think>") ? text.replace(REASONING, "") : text).trim();
+  const text2 = textOf2(content);
+  return (text2.includes("think>") ? text2.replace(REASONING, "") : text2).trim();
 }
 function rewind(transcript, { start, end, startSeq = start, endSeq = end }) {
   const { entries: entries2 } = transcript;
@@ -3107,16 +3102,16 @@ var HANDLERS = new Map(
     "user/message": addUserMessage,
     "assistant/message"(transcript, { message }, place) {
       const { entries: entries2, turnFor, lastAuthor } = transcript;
-      const text = modelsText(fieldsOf(message).content);
+      const text2 = modelsText(fieldsOf(message).content);
       transcript.started = true;
       if (transcript.phase === "starting") transcript.phase = "running";
       if (lastAuthor === "outsider" || turnFor === "note") return;
       if (!turnFor) transcript.activeAt = place.at;
-      if (text) entries2.push({ ...place, role: turnFor ? "unasked" : "assistant", text });
+      if (text2) entries2.push({ ...place, role: turnFor ? "unasked" : "assistant", text: text2 });
     },
     "compaction/summary"(transcript, { summary, shadowedRange }, place) {
-      const text = modelsText(summary);
-      if (text && !transcript.outsiders) transcript.entries.push({ ...place, role: "summary", text });
+      const text2 = modelsText(summary);
+      if (text2 && !transcript.outsiders) transcript.entries.push({ ...place, role: "summary", text: text2 });
       const { end } = fieldsOf(shadowedRange);
       transcript.compactedUpTo = typeof end === "number" ? end : (place.seq ?? 0) - 1;
       transcript.started = true;
@@ -3127,20 +3122,20 @@ var HANDLERS = new Map(
     "goal/change": inOwnersTurn((transcript, { goal }, place) => {
       const { objective, phase, blockedReason } = fieldsOf(goal);
       const { code = "", message = code } = fieldsOf(blockedReason);
-      const text = typeof objective === "string" && (phase === "active" || phase === "blocked") ? objective : "";
+      const text2 = typeof objective === "string" && (phase === "active" || phase === "blocked") ? objective : "";
       transcript.entries.push({
         ...place,
         role: "goal",
-        text,
+        text: text2,
         blockedBy: phase === "blocked" ? String(message) : void 0
       });
       if (objective === void 0 || phase === "complete") transcript.promptedGoal = void 0;
     }),
     "todo/write": inOwnersTurn(({ entries: entries2 }, { todos }, place) => {
-      const [open3, done] = [[], []];
+      const [open2, done] = [[], []];
       for (const { content, status } of itemsOf(todos))
-        if (typeof content === "string") (status === "pending" || status === "in_progress" ? open3 : done).push(content);
-      entries2.push({ ...place, role: "todos", open: open3, done });
+        if (typeof content === "string") (status === "pending" || status === "in_progress" ? open2 : done).push(content);
+      entries2.push({ ...place, role: "todos", open: open2, done });
     }),
     "deliverables/presented": inOwnersTurn(({ entries: entries2 }, { files }, place) => {
       for (const { path: path2 } of itemsOf(files))
@@ -3168,7 +3163,8 @@ var HANDLERS = new Map(
 function endTurn(transcript, { reason }, place) {
   if (isOwnersTurn(transcript) && transcript.phase !== "starting")
     transcript.entries.push({ ...place, role: "end", ending: endingOf2(reason) });
-  Object.assign(transcript, { phase: "ended", turnFor: void 0, openCalls: {} });
+  Object.assign(transcript, { phase: "ended", openCalls: {} });
+  if (transcript.turnFor === "note") transcript.turnFor = void 0;
 }
 var wantsEvent = ({ openCalls }, type) => HANDLERS.has(type) && (type !== "tool/result" || Object.keys(openCalls).length > 0);
 function standInFor(type, { entries: entries2, lastAuthor }) {
@@ -3205,9 +3201,8 @@ function parseHeader(value) {
 }
 
 // src/logs/log-file.ts
-import { closeSync as closeSync3, constants as constants3, fstatSync, openSync as openSync3 } from "node:fs";
+import { closeSync as closeSync3, fstatSync, openSync as openSync3 } from "node:fs";
 var WINDOW_BYTES = 128 * 1024;
-var FIRST_WINDOW_BYTES = 8 * 1024;
 var LogFile = class {
   size;
   compressed;
@@ -3216,7 +3211,7 @@ var LogFile = class {
   #start = 0;
   constructor(path2) {
     this.compressed = path2.endsWith(".zstd");
-    this.#fd = openSync3(path2, constants3.O_RDONLY | constants3.O_NONBLOCK);
+    this.#fd = openSync3(path2, WITHOUT_BLOCKING);
     this.size = fstatSync(this.#fd).size;
   }
   /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
@@ -3224,7 +3219,7 @@ var LogFile = class {
     const end = Math.min(position + length, this.size);
     if (end <= position) return Buffer.alloc(0);
     if (position < this.#start || end > this.#start + this.#window.length) {
-      const wanted = Math.max(length, position === 0 ? FIRST_WINDOW_BYTES : WINDOW_BYTES);
+      const wanted = Math.max(length, WINDOW_BYTES);
       this.#window = readAt(this.#fd, position, Math.min(wanted, this.size - position));
       this.#start = position;
     }
@@ -3275,7 +3270,7 @@ function blockEnds(file, start) {
   }
 }
 function* decompress(file, from) {
-  const decoder = takeDecoder();
+  const decoder = newDecoder();
   let [start, at] = [from, from];
   const piece = (next) => ({ text: decoder.read() ?? Buffer.alloc(0), next });
   try {
@@ -3297,7 +3292,7 @@ function* decompress(file, from) {
   } catch (error) {
     throw String(codeOf(error)).startsWith("ZSTD_") ? corruptAfter(start, error) : error;
   } finally {
-    releaseDecoder(decoder, at === start && decoder.bufferLength === 0);
+    decoder.close();
   }
 }
 function isFrameStart(file, offset) {
@@ -3330,20 +3325,20 @@ function* rowsOf(file, from) {
   let held = [];
   let heldBytes = 0;
   let textBytes = 0;
-  for (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
+  for (const { text: text2, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
     const rows = [];
     let start = 0;
-    for (let end; (end = text.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
-      const rest = text.subarray(start, end);
+    for (let end; (end = text2.indexOf(NEWLINE[0], start)) >= 0; start = end + 1) {
+      const rest = text2.subarray(start, end);
       if (heldBytes === 0) rows.push(rest);
       else rows.push(heldBytes <= MAX_ROW_BYTES ? Buffer.concat([...held, rest]) : held[0]);
       held = [];
       heldBytes = 0;
     }
-    heldBytes += text.length - start;
+    heldBytes += text2.length - start;
     if (heldBytes > MAX_ROW_BYTES) held.length = 1;
-    else if (start < text.length) held.push(text.subarray(start));
-    yield { rows, textBytes: textBytes += text.length, next: heldBytes === 0 ? next : void 0 };
+    else if (start < text2.length) held.push(text2.subarray(start));
+    yield { rows, textBytes: textBytes += text2.length, next: heldBytes === 0 ? next : void 0 };
   }
 }
 
@@ -3365,30 +3360,30 @@ function headerIn(file, id) {
 }
 var readHeader = (path2, id) => withLogFile(path2, (file) => headerIn(file, id));
 var hasAuthor = ({ lastAuthor }) => lastAuthor !== void 0;
-async function foldRows(file, transcript, from, onward = () => true) {
+async function foldRows(file, transcript, from, onward) {
   for (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row);
       if (type === void 0 || wantsEvent(transcript, type))
         fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript));
     }
-    if (!onward(batch)) return;
+    if (onward && !onward(batch, transcript)) return;
     await yieldIfDue();
   }
 }
-async function headOf(file, id) {
-  const head = emptyTranscript(headerIn(file, id));
-  await foldRows(file, head, 0, ({ textBytes }) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
-  return head;
+async function foldStart(file, id, onward) {
+  const transcript = emptyTranscript(headerIn(file, id));
+  await foldRows(file, transcript, 0, onward);
+  return transcript;
 }
+var headOf = (file, id) => foldStart(file, id, ({ textBytes }, head) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head));
 var readHead = (path2, id) => withLogFile(path2, (file) => headOf(file, id));
 var isSmall = ({ file }) => file?.known === true && file.size <= SMALL_LOG_BYTES * (file.path.endsWith(".zstd") ? 1 : PLAIN_FACTOR);
 function readIfSmall(path2, id) {
   return withLogFile(path2, async (file) => {
     if (file.size > scaled(file, SMALL_LOG_BYTES)) return void 0;
-    const transcript = emptyTranscript(headerIn(file, id));
     let small = true;
-    await foldRows(file, transcript, 0, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
+    const transcript = await foldStart(file, id, ({ textBytes }) => small = textBytes <= SMALL_TEXT_BYTES);
     return small ? transcript : void 0;
   });
 }
@@ -3411,9 +3406,7 @@ function readEnds(path2, id) {
       const gap = [{ role: "gap", at }, ...isOneTurn ? [] : [{ role: "user", at, text: "" }]];
       return { ...transcript, entries: [...head, ...gap, ...tail] };
     }
-    const whole = emptyTranscript(headerIn(file, id));
-    await foldRows(file, whole, 0);
-    return whole;
+    return foldStart(file, id);
   });
 }
 function readStretch(path2, id, bytes2, from) {
@@ -3449,12 +3442,12 @@ var MTIME_GRAIN_MS = 2e3;
 // src/logs/subagents.ts
 function mergedByTime(entries2, edits) {
   const waiting = edits.toSorted((a, b) => b.at - a.at);
-  const merged2 = [];
+  const merged = [];
   for (const entry of entries2) {
-    while (waiting.length > 0 && waiting.at(-1).at < entry.at) merged2.push(waiting.pop());
-    merged2.push(entry);
+    while (waiting.length > 0 && waiting.at(-1).at < entry.at) merged.push(waiting.pop());
+    merged.push(entry);
   }
-  return [...merged2, ...waiting.reverse()];
+  return [...merged, ...waiting.reverse()];
 }
 var Subagents = class {
   /** By log id: the session that started it, if it is a subagent's. A header never changes. */
@@ -3472,17 +3465,12 @@ var Subagents = class {
           parents.push(trace.header);
       }
     }
-    return {
-      ...transcript,
-      entries: mergedByTime(
-        transcript.entries,
-        traces.flatMap(({ entries: entries2 }) => entries2)
-      ),
-      visited: [...new Set([transcript, ...traces].flatMap(({ visited }) => visited))]
-    };
+    const edits = traces.flatMap(({ entries: entries2 }) => entries2);
+    const visited = new Set([transcript, ...traces].flatMap((each) => each.visited));
+    return { ...transcript, entries: mergedByTime(transcript.entries, edits), visited: [...visited] };
   }
   async #logsOf({ id: parent, createdAt = 0 }, logs) {
-    const later = logs.filter(({ file, modifiedAt: modifiedAt2 = 0 }) => file?.known && modifiedAt2 + MTIME_GRAIN_MS >= createdAt);
+    const later = logs.filter(({ file, modifiedAt: modifiedAt3 = 0 }) => file?.known && modifiedAt3 + MTIME_GRAIN_MS >= createdAt);
     for (const { id, file } of later.filter((log) => !this.#parents.has(log.id))) {
       const header = await readHeader(file.path, id).catch(() => void 0);
       if (header) this.#parents.set(id, header.origin === "subagent" ? header.parentSession : void 0);
@@ -3505,26 +3493,31 @@ var LAST_KNOWN_FORMAT = 4;
 var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
 var MAX_SLUG_CHARS = 251;
 var SAMPLED_LOGS = 4;
-var escapeName = (text) => text.replace(/[^\w.-]/g, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
+var escapeName = (text2) => text2.replace(/[^\w.-]/g, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
 var unescapeName = (name) => name.replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 var directoryName = (cwd) => `--${(escapeName(cwd.replace(/[/\\:]+/g, "-")).replace(/^-+/, "") || "root").slice(0, MAX_SLUG_CHARS)}--`;
 function formatOf(name) {
   const match = LOG_NAME.exec(name);
   return match ? Number(match[1] ?? 0) : -1;
 }
-function statLog(folder2, name, id) {
-  const path2 = folder2 + sep2 + name;
-  const stats = statSync4(path2, { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size === 0) return void 0;
-  const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
-  return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
-}
 function findLog(folder2, id) {
   try {
     const name = namesInSync(folder2).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
-    return name ? statLog(folder2, name, id) : void 0;
+    if (!name) return void 0;
+    const path2 = join8(folder2, name);
+    const stats = statSync4(path2);
+    if (!stats.isFile() || stats.size === 0) return void 0;
+    const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
+    return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
   } catch {
     return void 0;
+  }
+}
+async function* findLogs(directory, signal) {
+  for (const name of namesInSync(directory)) {
+    const log = findLog(join8(directory, name), unescapeName(name));
+    if (log) yield log;
+    await yieldIfDue(signal);
   }
 }
 var LogFiles = class _LogFiles {
@@ -3548,20 +3541,13 @@ var LogFiles = class _LogFiles {
     return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join8(this.root, name) : []);
   }
   async logsIn(directory, signal) {
-    const logs = [];
-    for (const name of namesInSync(directory)) {
-      const log = findLog(directory + sep2 + name, unescapeName(name));
-      if (log && logs.push(log) % 100 === 0) await yieldIfDue(signal);
-    }
-    return { logs, stale: false };
+    return { logs: await Array.fromAsync(findLogs(directory, signal)), stale: false };
   }
   async cwdsIn(directory) {
     const cwds = [];
-    for (const name of namesInSync(directory)) {
-      const log = findLog(join8(directory, name), unescapeName(name));
-      const header = log && await this.headerOf(log).catch(() => void 0);
+    for await (const log of findLogs(directory)) {
+      const header = await this.headerOf(log).catch(() => void 0);
       if (header?.cwd && cwds.push(header.cwd) === SAMPLED_LOGS) break;
-      await yieldIfDue();
     }
     return [...new Set(cwds)];
   }
@@ -3688,9 +3674,9 @@ var SEARCH = {
   matches: (count3, counted) => phrase(`Matches: ${counted ? "" : "over "}${count3}
 `, `找到${counted ? "" : "超过"} ${count3} 条：
 `),
-  unclearTime: (text) => phrase(
-    `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
-    `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  unclearTime: (text2) => phrase(
+    `"${text2}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text2}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
   ),
   goesOnFrom: (before, first) => phrase(
     `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ""} Read by id.`,
@@ -3754,10 +3740,25 @@ function inWorkspaces(key, commands) {
     AND (:workspaces IS NULL OR ${key} >> 32 IN (SELECT value FROM json_each(:workspaces)))
     ${commands === void 0 ? "" : `AND ${key} >> 31 & 1 = ${Number(commands)}`}`;
 }
+var IS_WANTED_KIND = "(:only IS NULL OR kind = :only)";
 var IN_PERIOD = "since < :until AND until >= :since";
 var MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
   EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`;
-var matchOf = ({ text, prefix }) => `"${text}"${prefix ? "*" : ""}`;
+var SELECT_PARTS = "SELECT parts.key, seq, document FROM parts JOIN documents ON documents.key = document";
+var PICKS = {
+  /** By FTS5's own score. */
+  best: (condition) => `JOIN (
+      SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
+    ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
+  /** FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
+  lastIndexed: (condition) => `WHERE parts.key IN (
+      SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
+    ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
+  /** Labels come first. */
+  latest: (condition) => `WHERE parts.key IN (SELECT rowid FROM search WHERE ${condition})
+    AND ${IS_WANTED_KIND} ORDER BY seq >= 0, until DESC LIMIT :limit`
+};
+var matchOf = ({ text: text2, prefix }) => `"${text2}"${prefix ? "*" : ""}`;
 var IndexReader = class {
   partCount;
   /** A search finds no other kind of document. */
@@ -3772,8 +3773,8 @@ var IndexReader = class {
     this.only = only ?? null;
     this.#sql = sql;
     this.#cwds = JSON.stringify(cwds);
-    const text = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
-    const workspaces = sql.all(text, this.#cwds);
+    const text2 = "SELECT key, parts FROM workspaces WHERE cwd IN (SELECT value FROM json_each(?)) ORDER BY key";
+    const workspaces = sql.all(text2, this.#cwds);
     const keys = workspaces.map(({ key }) => key);
     const [first = 0, last = 0] = [keys[0], keys.at(-1)];
     this.#range = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
@@ -3784,68 +3785,51 @@ var IndexReader = class {
     return this.#sql.all(...query).filter((row) => !this.#barred.has("document" in row ? row.document : row.key));
   }
   partsWith(term) {
-    const text = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
-    return this.#sql.get(text, { ...this.#range, match: matchOf(term) }).n;
+    const text2 = `SELECT count(*) n FROM search WHERE search MATCH :match AND ${inWorkspaces("rowid")}`;
+    return this.#sql.get(text2, { ...this.#range, match: matchOf(term) }).n;
   }
   /** The condition on `search`, and its values. */
   #matching({ groups, period, commands }) {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(" OR ")})`).join(" AND ");
     return [
       `search MATCH :match AND ${inWorkspaces("search.rowid", commands)} ${period ? `AND ${MATCH_IN_PERIOD}` : ""}`,
-      { ...this.#range, ...period && { since: period.since, until: period.until }, match }
+      { ...this.#range, ...period && { since: period.since, until: period.until }, match, only: this.only }
     ];
   }
-  /** Best first by FTS5's own score. With no `limit`, all of them. */
-  partsMatching(wanted, limit = -1) {
+  /** With no `limit`, all of them. */
+  partsMatching(wanted, pick, limit = -1) {
     const [condition, values] = this.#matching(wanted);
-    const text = `SELECT parts.key, seq, document, kind FROM (
-        SELECT rowid key, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
-      ) JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY score, until DESC`;
-    return this.#rows(text, { ...values, limit });
-  }
-  /** Those last indexed. FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
-  somePartsMatching(wanted, limit) {
-    const [condition, values] = this.#matching(wanted);
-    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit)
-      JOIN parts USING (key) JOIN documents ON documents.key = document ORDER BY until DESC`;
-    return this.#rows(text, { ...values, limit });
-  }
-  /** Labels first, and then the latest. */
-  latestPartsMatching(wanted, limit) {
-    const [condition, values] = this.#matching(wanted);
-    const text = `SELECT parts.key, seq, document, kind FROM (SELECT rowid key FROM search WHERE ${condition})
-      JOIN parts USING (key) JOIN documents ON documents.key = document
-      WHERE :only IS NULL OR kind = :only ORDER BY seq >= 0, until DESC LIMIT :limit`;
-    return this.#rows(text, { ...values, only: this.only, limit });
+    const rows = this.#rows(`${SELECT_PARTS} ${PICKS[pick](condition)}`, { ...values, limit });
+    return rows.map((row) => this.#part(row));
   }
   /** The ids of some of the documents that match, unscored and so quickly. */
   idsMatching(wanted, limit) {
     const [condition, values] = this.#matching(wanted);
-    const text = `SELECT id, key FROM (
+    const text2 = `SELECT id, key FROM (
         SELECT DISTINCT document FROM search CROSS JOIN parts ON parts.key = search.rowid WHERE ${condition}
-      ) CROSS JOIN documents ON key = document WHERE :only IS NULL OR kind = :only LIMIT :limit`;
-    return this.#rows(text, { ...values, only: this.only, limit }).map(({ id }) => id);
+      ) CROSS JOIN documents ON key = document WHERE ${IS_WANTED_KIND} LIMIT :limit`;
+    return this.#rows(text2, { ...values, limit }).map(({ id }) => id);
   }
   /** The keys of documents with something said in the period, latest first. */
   latest({ since, until }) {
-    const text = `SELECT document FROM parts
+    const text2 = `SELECT document FROM parts
       WHERE ${inWorkspaces("key")} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
       AND (:only IS NULL OR :only = (SELECT kind FROM documents WHERE documents.key = document))
       GROUP BY document ORDER BY max(min(until, :until)) DESC, document DESC`;
-    const rows = this.#rows(text, { ...this.#range, since, until, only: this.only });
+    const rows = this.#rows(text2, { ...this.#range, since, until, only: this.only });
     return rows.map(({ document }) => document);
   }
   /** Latest first. */
   #documents(condition, ...values) {
-    const text = `SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND ${condition}`;
-    return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, ...values);
+    const text2 = `SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND ${condition}`;
+    return this.#rows(`${text2} ORDER BY time DESC, key DESC`, this.#cwds, ...values);
   }
   documentsOf(kind) {
     return this.#documents("kind = ?", kind);
   }
   /** Documents whose id holds the text, in any letter case. */
-  documentsLike(text) {
-    return this.#documents("instr(lower(id), lower(?))", text);
+  documentsLike(text2) {
+    return this.#documents("instr(lower(id), lower(?))", text2);
   }
   session(id) {
     return this.#documents("id = ?", id)[0];
@@ -3859,11 +3843,11 @@ var IndexReader = class {
   }
   /** By session id, the ids of all like runs of its job in the period, if the job has `count` of them. */
   jobRuns(count3, { since, until }) {
-    const text = `SELECT id, key, run FROM sessions CROSS JOIN documents USING (id)
-      WHERE run IN (SELECT run FROM sessions WHERE run NOT NULL GROUP BY run HAVING count(*) >= ?)
+    const text2 = `SELECT id, key, job FROM sessions CROSS JOIN documents USING (id)
+      WHERE job IN (SELECT job FROM sessions WHERE job NOT NULL GROUP BY job HAVING count(*) >= ?)
       AND documents.cwd IN (SELECT value FROM json_each(?)) AND time >= ? AND time < ?`;
-    const rows = this.#rows(text, count3, this.#cwds, since, until);
-    const jobs = Array.from(Map.groupBy(rows, ({ run }) => run).values(), (runs) => runs.map(({ id }) => id));
+    const rows = this.#rows(text2, count3, this.#cwds, since, until);
+    const jobs = Array.from(Map.groupBy(rows, ({ job }) => job).values(), (runs) => runs.map(({ id }) => id));
     return new Map(jobs.flatMap((ids) => ids.length >= count3 ? ids.map((id) => [id, ids]) : []));
   }
   document(key) {
@@ -3882,15 +3866,15 @@ var IndexReader = class {
   }
   /** Its labels, its text in order, and then its commands in order. */
   partsOf(document) {
-    const text = "SELECT key, seq FROM parts WHERE document = ? ORDER BY seq";
-    return this.#sql.all(text, document).map((row) => this.part(row));
+    const text2 = `${SELECT_PARTS} WHERE document = ? ORDER BY seq`;
+    return this.#sql.all(text2, document).map((row) => this.#part(row));
   }
   /** Its text is read when it is first asked for. */
-  part({ key, seq }) {
-    const column = (name) => this.#sql.get(`SELECT ${name} value FROM texts WHERE key = ?`, key).value;
+  #part(row) {
+    const column = (name) => this.#sql.get(`SELECT ${name} value FROM texts WHERE key = ?`, row.key).value;
     let passages;
     return {
-      seq,
+      ...row,
       lines: () => column("terms").split("\n"),
       passages: () => passages ??= unpacked(column("passages"))
     };
@@ -3903,8 +3887,8 @@ var HOUR = 60 * MINUTE;
 var DAY = 24 * HOUR;
 var isWithin = (period, time) => !period || time >= period.since && time < period.until;
 var formats = /* @__PURE__ */ new Map();
-function parseOffset(text) {
-  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text) ?? [];
+function parseOffset(text2) {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d?):?(\d\d)?/.exec(text2) ?? [];
   return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
 }
 function offsetAt(time, zone) {
@@ -3945,14 +3929,14 @@ function midnight({ y, m = "", d, either, or }) {
   return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN;
 }
 function parseDate(written, zone) {
-  const text = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
+  const text2 = written.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/^ ?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?| $/g, "");
   const instant = (time) => ({ since: time, until: time });
-  if (/^\d{10}(?:\d{3})?$/.test(text)) return instant(Number(text.padEnd(13, "0")));
-  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text)).find(Boolean);
+  if (/^\d{10}(?:\d{3})?$/.test(text2)) return instant(Number(text2.padEnd(13, "0")));
+  const date = DATE_SPELLINGS.map((spelling) => spelling.exec(text2)).find(Boolean);
   const day = date ? midnight(date.groups) : NaN;
   if (!date || Number.isNaN(day)) return void 0;
-  if (date[0] === text) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
-  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text.slice(date[0].length)) ?? [];
+  if (date[0] === text2) return { since: fromWallClock(day, zone), until: fromWallClock(day + DAY, zone) };
+  const [, h, minutes, seconds = "0", half, offset] = TIME_OF_DAY.exec(text2.slice(date[0].length)) ?? [];
   if (h === void 0 || Number(h) > 24 || Number(minutes) > 59) return void 0;
   const hours = half ? Number(h) % 12 + (half === "pm" ? 12 : 0) : Number(h);
   const wall = day + hours * HOUR + Number(minutes) * MINUTE + Math.round(Number(seconds.replace(",", ".")) * 1e3);
@@ -3992,7 +3976,7 @@ var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 var isLetterRun = (token) => token.charCodeAt(0) >= 3584 && STARTS_WITH_LETTER.test(token);
 var isRun = (token) => token.charCodeAt(0) >= 12353 || isLetterRun(token);
-var tokensOf = (text) => text.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
+var tokensOf = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
 var cache = /* @__PURE__ */ new Map();
 function stem(word) {
   const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -4014,9 +3998,9 @@ var unitsOf = (run) => isLetterRun(run) ? [run.match(new RegExp(".\\p{M}*", "gu"
 function stretches(units, size) {
   return size <= 1 ? units : stretches(units.slice(1), size - 1).map((rest, index) => units[index] + rest);
 }
-function termsOf(text) {
+function termsOf(text2) {
   const terms = [];
-  for (const token of tokensOf(text)) {
+  for (const token of tokensOf(text2)) {
     if (isRun(token)) {
       const [units, longest] = unitsOf(token);
       for (let size = longest; size > 0; size--) terms.push(...stretches(units, size));
@@ -4029,7 +4013,7 @@ function termsOf(text) {
   return terms;
 }
 var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi;
-var exactTerms = (text) => allMatches(text, EXACT).flatMap(
+var exactTerms = (text2) => allMatches(text2, EXACT).flatMap(
   ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
 );
 function pieceTerms(piece) {
@@ -4037,17 +4021,15 @@ function pieceTerms(piece) {
   return stretches(units, Math.min(size, units.length));
 }
 function queryTerms(query) {
-  const terms = /* @__PURE__ */ new Set();
-  for (const token of tokensOf(query)) {
-    const isWholeQuery = token.length === 1 && token === query.trim();
-    const own2 = !isRun(token) ? wordTerms(token) : isWholeQuery ? [token] : token.split(CHINESE_STOPS).flatMap(pieceTerms);
-    for (const term of own2) terms.add(term);
-  }
-  return [...terms];
+  const terms = tokensOf(query).flatMap((token) => {
+    if (!isRun(token)) return wordTerms(token);
+    return token.length === 1 && token === query.trim() ? token : token.split(CHINESE_STOPS).flatMap(pieceTerms);
+  });
+  return [...new Set(terms)];
 }
-function positionsOf(text, terms) {
+function positionsOf(text2, terms) {
   const positions = [];
-  for (const { 0: token, index } of allMatches(text, TOKEN2)) {
+  for (const { 0: token, index } of allMatches(text2, TOKEN2)) {
     const own2 = isRun(token) ? void 0 : wordTerms(token);
     for (const term of terms) {
       const isHeld = own2?.some((each) => each === term || term.length >= 4 && each.startsWith(term));
@@ -4064,32 +4046,32 @@ var MAX_THINGS = 4;
 var WORD2 = /[\w./\\#@:-]*\w/g;
 var NUMBER = /^#?\d{3,}$/;
 var VERSION2 = /^v?(\d+(?:\.\d+)+)$/i;
-var NUMBERED3 = /^([a-z]{1,8})-?(\d{3,})$/i;
+var NUMBERED2 = /^([a-z]{1,8})-?(\d{3,})$/i;
 var NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi;
 var NAME2 = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/;
 var MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i;
 var VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi;
-var folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
-var escaped = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+var folded = (text2) => text2.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+var escaped = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 var isPasted = (words) => MACHINE_TEXT.test(words) && queryTerms(words).length > FEW_TERMS;
 var stableTerms = (pasted) => queryTerms(pasted.replace(VOLATILE, " "));
 function patternOf(word) {
-  const [version, numbered] = [VERSION2.exec(word), NUMBERED3.exec(word)];
+  const [version, numbered] = [VERSION2.exec(word), NUMBERED2.exec(word)];
   if (version) return new RegExp(String.raw`(?<![\d.])${escaped(version[1])}(?!\.?\d)`);
   if (NUMBER.test(word)) return new RegExp(String.raw`(?<![\d.])${word.replace("#", "")}(?!\.?\d)`);
   const source = numbered ? `${numbered[1]} ?[#-]?${numbered[2]}` : escaped(word);
   return new RegExp(String.raw`(?<![\w-])${source}(?!\w|-\w)`);
 }
 function phrasesOf(word) {
-  const [, letters, digits] = NUMBERED3.exec(word) ?? [];
-  const spellings = letters ? [letters + digits, `${letters} ${digits}`] : [word];
+  const [, letters, digits] = NUMBERED2.exec(word) ?? [];
+  const spellings2 = letters ? [letters + digits, `${letters} ${digits}`] : [word];
   const joined2 = exactTerms(word).filter((term) => term.includes("·"));
-  return joined2.length > 0 ? joined2 : spellings.map((each) => termsOf(each).join(" "));
+  return joined2.length > 0 ? joined2 : spellings2.map((each) => termsOf(each).join(" "));
 }
 function exactThings(words) {
   const [pasted, isShort] = [isPasted(words), queryTerms(words).length <= FEW_TERMS];
   const all = (pasted ? words.replace(VOLATILE, " ") : words).match(WORD2) ?? [];
-  const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION2, NUMBERED3, NAME2].some((each) => each.test(word)) || word === words && /.[-A-Z]/.test(word);
+  const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION2, NUMBERED2, NAME2].some((each) => each.test(word)) || word === words && /.[-A-Z]/.test(word);
   const joined2 = isShort ? Array.from(words.matchAll(NUMBERED_APART), ([, letters, digits]) => letters + digits) : [];
   const things = [.../* @__PURE__ */ new Set([...all.filter(isExact), ...joined2])].map((word) => ({
     pattern: patternOf(word.toLowerCase()),
@@ -4100,9 +4082,9 @@ function exactThings(words) {
 }
 
 // src/search/hits.ts
-import { existsSync as existsSync5 } from "node:fs";
+import { existsSync as existsSync4 } from "node:fs";
 var MAX_COUNTED = 500;
-var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync5(path2);
+var isDeleted = ({ path: path2 }) => path2 !== null && !existsSync4(path2);
 var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
 function matchOf2(document, details) {
   const { id, kind, title, time, cwd, supersededBy: supersededBy2 } = document;
@@ -4116,13 +4098,13 @@ var GAP_LINE = "\n> …";
 function joined({ pieces, separator }, chosen) {
   const inOrder = [...chosen].sort(([a], [b]) => a - b);
   const leftOut = pieces.length - chosen.size;
-  if (separator) return inOrder.map(([, text]) => text).join(separator) + (leftOut > 0 ? ` (+${leftOut})` : "");
+  if (separator) return inOrder.map(([, text2]) => text2).join(separator) + (leftOut > 0 ? ` (+${leftOut})` : "");
   let [line, next] = ["", 0];
   const gap = () => line.endsWith("…") ? " " : " … ";
-  for (const [place, text] of inOrder) {
+  for (const [place, text2] of inOrder) {
     const { under } = pieces[place];
     const heading = under && next <= under.start ? under.label : "";
-    line += (place > next ? gap() : line && gapAfter(line)) + heading + text;
+    line += (place > next ? gap() : line && gapAfter(line)) + heading + text2;
     next = place + 1;
   }
   return (next < pieces.length ? line + gap() : line).trim();
@@ -4132,33 +4114,33 @@ function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
   const shown = /* @__PURE__ */ new Map();
   const rows = () => lines.map((line) => shown.get(line) ?? (line.leavesGap ? GAP_LINE : "")).filter(Boolean).filter((row, index, all2) => row !== GAP_LINE || all2[index - 1] !== GAP_LINE);
   const room = () => rows().reduce((left2, row) => left2 - bytes(row), budget - bytes(heading));
-  const set = (line, place, text) => {
+  const set = (line, place, text2) => {
     const own2 = chosen.get(line) ?? /* @__PURE__ */ new Map();
-    if (text === void 0) own2.delete(place);
-    else own2.set(place, text);
+    if (text2 === void 0) own2.delete(place);
+    else own2.set(place, text2);
     chosen.set(line, own2);
     if (own2.size > 0) shown.set(line, `
 > ${line.label}${joined(line, own2)}`);
     else shown.delete(line);
   };
   const take = (line, place) => {
-    const { text, mayBeCut } = line.pieces[place];
-    set(line, place, text);
+    const { text: text2, mayBeCut } = line.pieces[place];
+    set(line, place, text2);
     const over = -room();
     if (over <= 0) return true;
-    const start = mayBeCut && bytes(text) - over >= MIN_START_BYTES ? clipWords(text, bytes(text) - over) : "";
+    const start = mayBeCut && bytes(text2) - over >= MIN_START_BYTES ? clipWords(text2, bytes(text2) - over) : "";
     set(line, place, start || void 0);
     return start !== "";
   };
   const all = lines.flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })));
   all.sort((a, b) => b.worth - a.worth);
   let left = room();
-  for (const { line, place, text, mayBeCut } of all) {
-    const isSaid = chosen.get(line)?.has(place) || seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES;
-    if (isSaid || !mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2) continue;
+  for (const { line, place, text: text2, mayBeCut } of all) {
+    const isSaid = chosen.get(line)?.has(place) || seen.has(text2) && !mayBeCut && bytes(text2) >= MIN_START_BYTES;
+    if (!text2 || isSaid || !mayBeCut && bytes(text2) > left + bytes(GAP_LINE) * 2) continue;
     const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : void 0;
     if (needed && !take(needed.line, needed.place)) continue;
-    if (take(line, place)) seen.add(text);
+    if (take(line, place)) seen.add(text2);
     else if (needed) set(needed.line, needed.place, void 0);
     left = room();
   }
@@ -4167,16 +4149,16 @@ function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
 var listLine = (label2, items, separator, worth = 1) => ({
   label: label2,
   separator,
-  pieces: items.map((text, index) => ({ text, worth: worth / (1 + 0.6 * index), mayBeCut: index === 0 && worth >= 1 }))
+  pieces: items.map((text2, index) => ({ text: text2, worth: worth / (1 + 0.6 * index), mayBeCut: index === 0 && worth >= 1 }))
 });
 var quoteLine = (line, maxBytes) => quoteLines("", [{ ...line, label: "", needs: void 0 }], maxBytes + 3).slice(3);
-var textLine = (label2, text, worth) => ({
+var textLine = (label2, text2, worth) => ({
   label: label2,
-  pieces: text ? [{ text, worth, mayBeCut: true }] : []
+  pieces: text2 ? [{ text: text2, worth, mayBeCut: true }] : []
 });
 function sizeOf(heading, lines) {
   const sizes = lines.map(
-    ({ label: label2, pieces, leavesGap }) => pieces.length > 0 ? pieces.reduce((size, { text }) => size + bytes(text) + bytes("；"), bytes(`
+    ({ label: label2, pieces, leavesGap }) => pieces.length > 0 ? pieces.reduce((size, { text: text2 }) => size + bytes(text2) + bytes("；"), bytes(`
 > ${label2} … `)) : leavesGap ? bytes(GAP_LINE) : 0
   );
   return sizes.some(Boolean) ? sizes.reduce((sum2, size) => sum2 + size, bytes(heading)) : 0;
@@ -4185,29 +4167,29 @@ function sizeOf(heading, lines) {
 // src/work/turn-lines.ts
 var SENTENCE_BYTES2 = 180;
 var SHORT_ANSWER_BYTES = 300;
-var SHORT_REQUEST_BYTES = 400;
+var QUOTABLE_ENDS = 40;
 var FIRST = 2;
 function piecesOf(markdown, worth, wholeUpTo = 0) {
-  const sentences = sentencesOf(markdown);
-  const pieces = sentences.map(({ text, under }, place) => ({
-    text: clipWords(text, SENTENCE_BYTES2),
+  const sentences = sentencesOf(markdown, QUOTABLE_ENDS);
+  const pieces = sentences.map(({ text: text2, under }, place) => ({
+    text: clipWords(text2, SENTENCE_BYTES2),
     under,
-    worth: worth(place, sentences.length - 1 - place, text)
+    worth: worth(place, sentences.length - 1 - place, text2)
   }));
-  const isShort = sentences.length > 0 && sentences.reduce((sum2, { text }) => sum2 + bytes(text) + 1, 0) <= wholeUpTo;
+  const isShort = sentences.length > 0 && sentences.reduce((sum2, { text: text2 }) => sum2 + (bytes(text2) || Infinity) + 1, 0) <= wholeUpTo;
   return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces;
 }
 function promptPieces(prompt, back, isFirst = false, room = 0) {
   const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0);
-  const wholeUpTo = isFirst ? Math.min(SHORT_REQUEST_BYTES, room) : 0;
-  const pieces = piecesOf(prompt, (i, j) => weight * Math.max(1 / (1 + i), 0.7 / (1 + j)), wholeUpTo);
+  const worth = (i, j) => weight * Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j));
+  const pieces = piecesOf(prompt, worth, isFirst ? room : 0);
   if (pieces.length === 0) return [{ text: "…", worth: 0 }];
   if (isFirst && pieces.length === 1) pieces[0].worth = FIRST;
   return pieces;
 }
 function answerPieces(answer, back, room) {
   const closing = back === 0 ? 0.9 : 0.3;
-  const worth = (i, j, text) => Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back);
+  const worth = (i, j, text2) => Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text2) ? 0.8 : 0) / (1 + 1.1 * back);
   return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES);
 }
 function linesOfTurn(turn, work, back, words, room) {
@@ -4220,14 +4202,14 @@ function linesOfTurn(turn, work, back, words, room) {
   };
   const lines = [
     asked,
-    ...replies.map(({ role, text }) => ({
+    ...replies.map(({ role, text: text2 }) => ({
       label: role === "reply" ? words.reply : words.feedback,
-      pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES2),
+      pieces: piecesOf(text2, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES2),
       needs: asked
     })),
-    ...answers.map(({ text }, index) => ({
+    ...answers.map(({ text: text2 }, index) => ({
       label: words.assistant,
-      pieces: answerPieces(text, back + answers.length - 1 - index, room),
+      pieces: answerPieces(text2, back + answers.length - 1 - index, room),
       needs: asked,
       leavesGap: true
     }))
@@ -4287,18 +4269,18 @@ var ANSWER_BYTES = 200;
 var COMMAND_BYTES2 = 70;
 var SNIPPET_LEAD_CHARS = 30;
 function bestStretch(passage, terms, maxBytes) {
-  const text = oneLine(passage);
-  if (bytes(text) <= maxBytes) return text;
-  const positions = positionsOf(text, terms);
+  const text2 = oneLine(passage);
+  if (bytes(text2) <= maxBytes) return text2;
+  const positions = positionsOf(text2, terms);
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
-    const space = text.indexOf(" ", lead);
-    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead);
-    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), maxBytes);
+    const space = text2.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text2, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text2.slice(start), maxBytes);
     const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
     return { snippet, count: new Set(held.map(({ term }) => term)).size };
   });
-  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text2, maxBytes);
 }
 var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
 function bestLines(lines, terms, count3) {
@@ -4306,11 +4288,11 @@ function bestLines(lines, terms, count3) {
   return lines.filter((line) => best.includes(line));
 }
 var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
-function snippetOf({ role, text, failure, errors = [] }, terms) {
-  if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
+function snippetOf({ role, text: text2, failure, errors = [] }, terms) {
+  if (role !== "command") return bestStretch(text2.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
   const [error] = bestLines(errors, terms, 1);
-  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES2 : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
+  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text2, terms);
+  const command = `$ ${bestStretch(text2, terms, isError ? COMMAND_BYTES2 : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ""}`;
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
 }
 var passageAt = ({ part, passage }) => part.passages()[passage];
@@ -4326,7 +4308,7 @@ function restOfTurn(parts, from) {
 }
 function answerTo(parts, prompt) {
   const answers = restOfTurn(parts, prompt).filter(({ role }) => role === "assistant");
-  return answers.flatMap(({ at, text }) => at === answers.at(-1).at ? text : []).join("\n");
+  return answers.flatMap(({ at, text: text2 }) => at === answers.at(-1).at ? text2 : []).join("\n");
 }
 function snippetAt(parts, place, terms) {
   const answer = passageAt(place).role === "user" && answerTo(parts, place);
@@ -4337,7 +4319,7 @@ function laterPlace(parts, first, { terms, period }) {
   const shown = restOfTurn(parts, first).filter((each) => role === "user" || each.at === at);
   let [best, most] = [void 0, terms.filter((term) => term.parts > 0).length / 2];
   for (const place of placesIn(parts, first).drop(shown.length)) {
-    const held = terms.filter(({ text, prefix }) => place.line.includes(prefix ? ` ${text}` : ` ${text} `)).length;
+    const held = terms.filter(({ text: text2, prefix }) => place.line.includes(prefix ? ` ${text2}` : ` ${text2} `)).length;
     if (held > 0 && held >= most && isWithin(period, passageAt(place).at)) [best, most] = [place, held];
   }
   return best;
@@ -4357,8 +4339,8 @@ function firstSnippet(parts) {
 var EXTENSION = /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
 var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\//;
 var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
-var isSurelyAPath = (text) => SURELY_A_PATH.test(text) || EXTENSION.test(text);
-var slashed = (text) => folded(text).replace(/\\+/g, "/");
+var isSurelyAPath = (text2) => SURELY_A_PATH.test(text2) || EXTENSION.test(text2);
+var slashed = (text2) => folded(text2).replace(/\\+/g, "/");
 var QUESTION = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
 var AROUND_A_PATH = /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g;
 var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
@@ -4373,9 +4355,9 @@ function pathIn(words, cwd) {
   const path2 = typed.startsWith(root) ? typed.slice(root.length) : typed;
   if (!ONE_PATH.test(path2) || path2.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
   const names = withoutSentence(path2);
-  const spellings = [.../* @__PURE__ */ new Set([path2, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
+  const spellings2 = [.../* @__PURE__ */ new Set([path2, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
   const isName2 = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words);
-  return { spellings, isSure: !isName2 && (path2 !== typed || names.some(isSurelyAPath)) };
+  return { spellings: spellings2, isSure: !isName2 && (path2 !== typed || names.some(isSurelyAPath)) };
 }
 var STANDINGS = ["same", "within", "mentioned"];
 function byPath(index, path2, { period }, own2) {
@@ -4383,16 +4365,16 @@ function byPath(index, path2, { period }, own2) {
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path2)}(?![\w-]|\.\w)`);
   const isWholeName = EXTENSION.test(path2) || /(?:^|\/)\.\w+$/.test(path2);
   const standingOf = (passage) => {
-    const text = slashed(searchedText(passage));
-    const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, "")];
+    const text2 = slashed(searchedText(passage));
+    const names = isWholeName ? [text2] : [text2, text2.replace(/\.\w+$/, "")];
     if (passage.role === "file" && names.some((each) => `/${each}/`.includes(`/${path2}/`)))
-      return text === path2 ? "same" : "within";
-    return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
+      return text2 === path2 ? "same" : "within";
+    return passage.role !== "file" && mention.test(text2) ? "mentioned" : void 0;
   };
-  const groups = terms.map((text) => [{ text, prefix: false }]);
-  const stored = index.latestPartsMatching({ groups, period }, 2 * MAX_COUNTED);
+  const groups = terms.map((text2) => [{ text: text2 }]);
+  const stored = index.partsMatching({ groups, period }, "latest", 2 * MAX_COUNTED);
   const parts = [
-    ...stored.map((row) => ({ key: row.document, part: index.part(row) })),
+    ...stored.map((part) => ({ key: part.document, part })),
     ...own2?.parts.map((part) => ({ key: own2.document.key, part })) ?? []
   ];
   const found = parts.flatMap(
@@ -4414,33 +4396,43 @@ function byPath(index, path2, { period }, own2) {
 }
 
 // src/search/candidates.ts
-var RARE_PARTS = 2e3;
+var BY_TEXT = 30;
+var BY_COMMANDS = 15;
+var BY_THING = 15;
 var BEST_PARTS = 120;
+var COMMAND_PARTS = 100;
+var THING_PARTS = 60;
 var PARTS_PER_DOCUMENT = 3;
+var RARE_PARTS = 2e3;
+var byDocument = (parts, count3 = Infinity) => [...Map.groupBy(parts, ({ document }) => document).values()].slice(0, count3).map((own2) => own2.slice(0, PARTS_PER_DOCUMENT));
 function rarest(terms) {
   let held = 0;
   return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
 }
-function documentsWith(index, parts, count3 = Infinity) {
-  const wanted = parts.filter(({ kind }) => index.only === null || kind === index.only);
-  const documents = [...Map.groupBy(wanted, ({ document }) => document)].slice(0, count3);
-  return new Map(documents.map(([key, own2]) => [key, own2.slice(0, PARTS_PER_DOCUMENT)]));
-}
 function candidates(index, terms, within2, count3) {
-  const matching = (groups, limit) => index.partsMatching({ ...within2, groups }, limit);
+  const best = (groups, limit) => byDocument(index.partsMatching({ ...within2, groups }, "best", limit), count3);
   const rare = rarest(terms);
-  if (rare.length < terms.length) {
-    const documents2 = documentsWith(index, matching([rare, terms], BEST_PARTS), count3);
-    if (documents2.size === count3 || within2.commands && documents2.size > 0) return documents2;
-  }
-  const best = matching([terms], BEST_PARTS);
-  const documents = documentsWith(index, best, count3);
-  if (documents.size === count3 || best.length < BEST_PARTS) return documents;
-  return documentsWith(index, matching([terms]), count3);
+  const withRare = rare.length < terms.length ? best([rare, terms], BEST_PARTS) : [];
+  if (withRare.length === count3 || within2.commands && withRare.length > 0) return withRare;
+  const withAny = best([terms], BEST_PARTS);
+  return withAny.length === count3 ? withAny : best([terms]);
 }
-function merged(...all) {
-  const parts = new Map(all.flatMap((each) => [...each.values()].flat()).map((part) => [part.key, part]));
-  return Map.groupBy(parts.values(), ({ document }) => document);
+function likeliest(index, { words, terms, things, period, pasted }) {
+  const found = terms.filter(({ parts: parts2 }) => parts2 > 0);
+  if (found.length === 0) return [];
+  const commandsWith = (all) => index.partsMatching({ groups: all.map((term) => [term]), period, commands: true }, "lastIndexed", COMMAND_PARTS);
+  const holding = (phrases) => index.partsMatching({ groups: [phrases.map((text2) => ({ text: text2 })), found], period }, "best", THING_PARTS);
+  const commands = pasted ? candidates(index, found, { period, commands: true }, BY_COMMANDS) : byDocument(commandsWith(found), BY_COMMANDS);
+  const phrase2 = termsOf(words).join(" ");
+  const mayLackTheVeryOne = pasted || commands.length === BY_COMMANDS && phrase2.includes(" ");
+  const parts = [
+    ...candidates(index, found, { period, commands: false }, BY_TEXT),
+    ...commands,
+    ...mayLackTheVeryOne ? byDocument(commandsWith([{ text: phrase2 }])) : [],
+    ...things.flatMap(({ phrases }) => byDocument(holding(phrases), BY_THING))
+  ].flat();
+  const distinct2 = new Map(parts.map((part) => [part.key, part]));
+  return [...Map.groupBy(distinct2.values(), ({ document }) => document).values()];
 }
 
 // src/search/score.ts
@@ -4459,18 +4451,18 @@ function weigh(index, { words, terms: texts, period }) {
   const total = index.partCount;
   const pasted = isPasted(words);
   const stable = pasted ? stableTerms(words) : texts;
-  const terms = texts.map((text) => {
-    const exact = index.partsWith({ text, prefix: false });
-    const prefix = exact === 0 && MAY_BE_PREFIX.test(text);
-    const parts = prefix ? index.partsWith({ text, prefix }) : exact;
+  const terms = texts.map((text2) => {
+    const exact = index.partsWith({ text: text2 });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text2);
+    const parts = prefix ? index.partsWith({ text: text2, prefix }) : exact;
     const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5));
-    return { text, prefix, parts, weight: stable.includes(text) ? weight : VOLATILE2 * weight };
+    return { text: text2, prefix, parts, weight: stable.includes(text2) ? weight : VOLATILE2 * weight };
   });
   const things = exactThings(words).map((thing) => ({
     ...thing,
-    weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text)))
+    weight: weightOf(terms.filter(({ text: text2 }) => thing.terms.includes(text2)))
   }));
-  return { terms, things, verbatim: folded(words), pasted, period };
+  return { words, terms, things, verbatim: folded(words), pasted, period };
 }
 function occurrences(line, needle) {
   let count3 = 0;
@@ -4496,47 +4488,45 @@ function commandScore(line, tally, { terms, pasted }) {
   const factor = COMMAND_FACTOR[pasted ? "pasted" : "typed"];
   return coverage ** 2 * (factor * bm25({ ...tally, counts }, terms, COMMAND) + adjacency(line, terms, tally));
 }
-function exactScore(part, place, line, { counts }, sought) {
-  const { terms, things, verbatim, pasted } = sought;
+function exactScore(part, place, line, { counts }, query) {
+  const { terms, things, verbatim, pasted } = query;
   const likely = things.filter(({ phrases }) => phrases.some((phrase2) => line.includes(` ${phrase2} `)));
   const hasAll = verbatim !== "" && terms.length > 1 && counts.every(Boolean);
   if (likely.length === 0 && !hasAll) return 0;
   const passage = part.passages()[place];
-  const text = folded(searchedText(passage));
-  const held = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0);
-  const whole = hasAll && text.includes(verbatim) ? weightOf(terms) : 0;
+  const text2 = folded(searchedText(passage));
+  const held = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text2) ? weight : 0), 0);
+  const whole = hasAll && text2.includes(verbatim) ? weightOf(terms) : 0;
   const isSame = whole && passage.role === "command" && [passage.text, ...passage.errors ?? []].map(folded).includes(verbatim);
   return (pasted ? held + EXACT2 * whole : EXACT2 * held + whole) + (isSame ? EXACT2 * whole : 0);
 }
-function scoreLines(part, sought) {
-  const { terms, period } = sought;
+function scoreLines(part, query) {
+  const { terms, period } = query;
   const isOutside = (place) => {
     const passage = period && part.passages()[place];
     return passage !== void 0 && passage.role !== "title" && !isWithin(period, passage.at);
   };
   const lines = part.lines().map((line, place) => isOutside(place) ? "" : line);
-  const needles = terms.map(({ text, prefix }) => prefix ? text : `${text} `);
+  const needles = terms.map(({ text: text2, prefix }) => prefix ? text2 : `${text2} `);
   const tallies = lines.map((line) => ({
     counts: needles.map((needle) => occurrences(line, needle)),
     length: line.length
   }));
   const alone2 = tallies.map((tally, place) => {
     if (!tally.counts.some(Boolean)) return 0;
-    return holdsCommands(part) ? commandScore(lines[place], tally, sought) : bm25(tally, terms, PASSAGE);
+    return holdsCommands(part) ? commandScore(lines[place], tally, query) : bm25(tally, terms, PASSAGE);
   });
-  const exact = tallies.map(
-    (tally, place) => alone2[place] ? exactScore(part, place, lines[place], tally, sought) : 0
-  );
+  const exact = tallies.map((tally, place) => alone2[place] ? exactScore(part, place, lines[place], tally, query) : 0);
   return { lines, tallies, alone: alone2, exact };
 }
-function scorePassages(part, sought) {
-  const { alone: alone2, exact } = scoreLines(part, sought);
+function scorePassages(part, query) {
+  const { alone: alone2, exact } = scoreLines(part, query);
   const scale = holdsCommands(part) ? 1 / 3 : 1;
   return alone2.map((score, place) => scale * score + exact[place]);
 }
-function scorePart(part, sought) {
-  const { terms } = sought;
-  const { lines, tallies, alone: alone2, exact } = scoreLines(part, sought);
+function scorePart(part, query) {
+  const { terms } = query;
+  const { lines, tallies, alone: alone2, exact } = scoreLines(part, query);
   const own2 = (place) => (alone2[place] ?? 0) + (exact[place] ?? 0);
   const exchangeAt = (tally, place) => {
     const exchange = sum(tally, tallies[place + 1]);
@@ -4559,21 +4549,16 @@ var RECENCY = 0.06;
 var RECENCY_HALF_LIFE_MS = 30 * DAY;
 var SUPERSEDED = 0.7;
 var OVERTAKES_FROM = 0.3;
-var BY_TEXT = 30;
-var BY_COMMANDS = 15;
-var BY_THING = 15;
-var THING_PARTS = 60;
-var COMMAND_PARTS = 100;
-function rankDocument(document, parts, sought, now) {
-  const [best] = parts.map((part) => ({ part, ...scorePart(part, sought) })).sort((a, b) => b.score - a.score);
+function rankDocument(document, parts, query, now) {
+  const [best] = parts.map((part) => ({ part, ...scorePart(part, query) })).sort((a, b) => b.score - a.score);
   if (!best?.score) return [];
-  const { terms } = sought;
+  const { terms } = query;
   const title = new Set(termsOf(document.title));
   const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
   const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * lean;
-  const matched = terms.filter(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)));
-  return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }];
+  const score = (best.score + weightOf(terms.filter(({ text: text2 }) => title.has(text2)))) * lean;
+  const matched = terms.filter(({ text: text2, prefix }, term) => !prefix && (best.counts[term] || title.has(text2)));
+  return [{ ...best, document, score, matched: new Set(matched.map(({ text: text2 }) => text2)) }];
 }
 var bestFirst = (a, b) => b.score - a.score || b.document.time - a.document.time;
 function workFirst(ranked, isSlight) {
@@ -4585,65 +4570,36 @@ function workFirst(ranked, isSlight) {
   }
   return ranked.sort(bestFirst);
 }
-function rank(index, chosen, sought, now) {
-  return [...chosen].flatMap(
-    ([key, parts]) => rankDocument(
-      index.document(key),
-      parts.map((part) => index.part(part)),
-      sought,
-      now
-    )
-  ).sort(bestFirst);
-}
-function likeliest(index, { terms, things, period, pasted }, words) {
-  const found = terms.filter(({ parts }) => parts > 0);
-  if (found.length === 0) return /* @__PURE__ */ new Map();
-  const holding = ({ phrases }) => {
-    const groups = [phrases.map((text) => ({ text, prefix: false })), found];
-    return documentsWith(index, index.partsMatching({ groups, period }, THING_PARTS), BY_THING);
-  };
-  const commandsWith = (all, count3) => {
-    const groups = all.map((term) => [term]);
-    return documentsWith(index, index.somePartsMatching({ groups, period, commands: true }, COMMAND_PARTS), count3);
-  };
-  const commands = pasted ? candidates(index, found, { period, commands: true }, BY_COMMANDS) : commandsWith(found, BY_COMMANDS);
-  const phrase2 = termsOf(words).join(" ");
-  const mayLackTheVeryOne = commands.size === BY_COMMANDS && phrase2.includes(" ");
-  return merged(
-    candidates(index, found, { period, commands: false }, BY_TEXT),
-    commands,
-    ...mayLackTheVeryOne || pasted ? [commandsWith([{ text: phrase2, prefix: false }])] : [],
-    ...things.map(holding)
-  );
-}
-function* theRest(index, sought, seen, now) {
-  const parts = index.partsMatching({ groups: [sought.terms], period: sought.period });
-  const rest = [...documentsWith(index, parts)].filter(([key]) => !seen.has(key));
-  while (rest.length > 0) yield* rank(index, new Map(rest.splice(0, BY_TEXT)), sought, now);
-}
+var rank = (index, chosen, query, now) => chosen.flatMap((parts) => rankDocument(index.document(parts[0].document), parts, query, now)).sort(bestFirst);
 
 // src/search/by-words.ts
 function byWords(index, query, now, own2, isSlight) {
   const { terms, period } = query;
-  const sought = weigh(index, query);
+  const weighed = weigh(index, query);
   const shown = ({ document, ...matched }, score) => matchOf2(document, () => {
     const parts = document === own2?.document ? own2.parts : index.partsOf(document.key);
     const best = passageAt(matched).role === "title" && firstPlace(parts, query) || matched;
     const time = isWithin(period, document.time) ? document.time : passageAt(best).at;
-    const later = document.kind === "session" && holdsText(best.part) ? laterPlace(parts, best, sought) : void 0;
+    const later = document.kind === "session" && holdsText(best.part) ? laterPlace(parts, best, weighed) : void 0;
     return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) };
   });
-  const ids = index.idsMatching({ groups: [sought.terms], period }, MAX_COUNTED + 2);
+  const anyTerm = { groups: [weighed.terms], period };
+  const ids = index.idsMatching(anyTerm, MAX_COUNTED + 2);
   function* matches() {
-    const first = likeliest(index, sought, query.words);
+    const first = likeliest(index, weighed);
     const ranked = [
-      ...rank(index, first, sought, now),
-      ...own2 ? rankDocument(own2.document, own2.parts, sought, now) : []
+      ...rank(index, first, weighed, now),
+      ...own2 ? rankDocument(own2.document, own2.parts, weighed, now) : []
     ];
     let ceiling = Infinity;
     for (const each of workFirst(ranked, isSlight)) yield shown(each, ceiling = each.score);
-    if (first.size === ids.length) return;
-    for (const each of theRest(index, sought, first, now)) yield shown(each, ceiling = Math.min(ceiling, each.score));
+    if (first.length === ids.length) return;
+    const seen = new Set(first.flat().map(({ document }) => document));
+    const rest = byDocument(index.partsMatching(anyTerm, "best").filter(({ document }) => !seen.has(document)));
+    while (rest.length > 0) {
+      for (const each of rank(index, rest.splice(0, BY_TEXT), weighed, now))
+        yield shown(each, ceiling = Math.min(ceiling, each.score));
+    }
   }
   return { matches: matches(), ids };
 }
@@ -4668,7 +4624,7 @@ function vocabularyOf({ id, title, entries: entries2 }) {
 }
 var heldBy = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
 function isForeign(prompt, sessions) {
-  const terms = subjectOf(prompt);
+  const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt);
   return terms.length >= FOREIGN_TERMS && terms.filter(heldBy(sessions)).length < FOREIGN_SHARE * terms.length;
 }
 var isPair = (term) => term.length === 2 && isChinese(term);
@@ -4696,7 +4652,7 @@ function wentOnWith(later, work) {
   if (own2 >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
   if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
     return false;
-  if (own2 < 1 || own2 === 1 && usedTools) return true;
+  if (own2 < 1 || own2 === 1 && usedTools && !opening.edit) return true;
   const answer = subjectOf(opening.answers.at(-1)?.text ?? "");
   return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length;
 }
@@ -4787,11 +4743,11 @@ function monthsAgo(today, months) {
   return [Date.UTC(year, month), Date.UTC(year, month + 1)];
 }
 var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-function numberOf2(text) {
-  if (/^\d/.test(text)) return Number(text);
-  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
+function numberOf2(text2) {
+  if (/^\d/.test(text2)) return Number(text2);
+  if (/^[a-z]/i.test(text2)) return NUMBERS.indexOf(text2.toLowerCase()) + 1 || 1;
   const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
-  const [tens, ones] = text.split("十");
+  const [tens, ones] = text2.split("十");
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
 var alone = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
@@ -4914,23 +4870,23 @@ function splitDate(query, { now, zone }) {
   const phrase2 = found.map((each) => each.phrase).join(", ");
   const since = Math.min(...found.map((each) => each.since));
   const period = { since, until: Math.max(...found.map((each) => each.until)) };
-  const open3 = found.length === 1 && !/['’]s$/.test(phrase2) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : void 0;
+  const open2 = found.length === 1 && !/['’]s$/.test(phrase2) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : void 0;
   return {
-    words: words.replace(open3?.[0] ?? RANGE, " ").replaceAll(GAP, " "),
-    date: { ...open3?.[1](period, now) ?? period, phrase: phrase2 }
+    words: words.replace(open2?.[0] ?? RANGE, " ").replaceAll(GAP, " "),
+    date: { ...open2?.[1](period, now) ?? period, phrase: phrase2 }
   };
 }
 var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
-function readMoment(text, clock) {
-  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
+function readMoment(text2, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text2.trim()) ?? [];
   const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
-  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, "i").exec(text.trim());
+  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, "i").exec(text2.trim());
   if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock);
-  const { words, date } = splitDate(text, clock);
-  const period = parseDate(text, clock.zone) ?? (words.trim() ? void 0 : date);
+  const { words, date } = splitDate(text2, clock);
+  const period = parseDate(text2, clock.zone) ?? (words.trim() ? void 0 : date);
   if (period) return period;
   if (amount) return { since: back, until: back };
-  throw new Refusal(SEARCH.unclearTime(text));
+  throw new Refusal(SEARCH.unclearTime(text2));
 }
 
 // src/search/query.ts
@@ -4970,16 +4926,16 @@ function gistOf(typed) {
   return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds };
 }
 function parseQuery(typed, clock, bounds) {
-  const { text, cut } = gistOf(typed);
-  const { words, date } = splitDate(text, clock);
+  const { text: text2, cut } = gistOf(typed);
+  const { words, date } = splitDate(text2, clock);
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
   const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
   if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
   const list = listIn(words);
   if (list === "open") return { ...queryOf("", period), list };
   if (isDateAlone) return queryOf("", period, cut);
-  const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(" ")[0]));
-  return { ...queryOf(words, period, cut), list, literal: isInside ? queryOf(text, bounds, cut) : void 0 };
+  const isInside = date && (isPasted(text2) || !text2.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(" ")[0]));
+  return { ...queryOf(words, period, cut), list, literal: isInside ? queryOf(text2, bounds, cut) : void 0 };
 }
 
 // src/search/by-work.ts
@@ -5087,8 +5043,8 @@ function pageOf(index, query, options2) {
 function asMeant(index, query) {
   const { literal } = query;
   if (!literal) return query;
-  const groups = literal.terms.map((text) => [{ text, prefix: false }]);
-  const passages = index.partsMatching({ groups }, LITERAL_PARTS).flatMap((part) => index.part(part).passages());
+  const groups = literal.terms.map((text2) => [{ text: text2 }]);
+  const passages = index.partsMatching({ groups }, "best", LITERAL_PARTS).flatMap((part) => part.passages());
   return passages.some((passage) => folded(searchedText(passage)).includes(folded(literal.words))) ? literal : query;
 }
 function search(index, typed, options2) {
@@ -5152,9 +5108,9 @@ import { dirname as dirname9 } from "node:path";
 
 // src/text/passages.ts
 var PASSAGE_BYTES = 1200;
-function* passagesIn(text) {
-  for (let from = 0; from < text.length; ) {
-    const ahead = text.slice(from, from + 2 * PASSAGE_BYTES);
+function* passagesIn(text2) {
+  for (let from = 0; from < text2.length; ) {
+    const ahead = text2.slice(from, from + 2 * PASSAGE_BYTES);
     let length = bytes(ahead) <= PASSAGE_BYTES ? ahead.length : charsIn(ahead, PASSAGE_BYTES);
     if (length < ahead.length) {
       const cutAfter = (...marks) => {
@@ -5173,10 +5129,15 @@ var MAX_MESSAGE_CHARS = 2e5;
 var COMMAND_BYTES3 = 1e3;
 var PART_BYTES = 8e3;
 var MAX_GAP_MS = 6 * HOUR;
+var SEQ_OF = {
+  text: (count3) => count3,
+  commands: (count3) => FIRST_COMMAND_SEQ + count3,
+  labels: (count3) => -1 - count3
+};
 function commandPassage(command) {
-  const { at, text, failure, unfinished: unfinished2 } = command;
+  const { at, text: text2, failure, unfinished: unfinished2 } = command;
   const errors = errorsOf(command);
-  const shown = clip(publishable(text, 2 * COMMAND_BYTES3), COMMAND_BYTES3);
+  const shown = clip(publishable(text2, 2 * COMMAND_BYTES3), COMMAND_BYTES3);
   return { at, role: "command", text: shown, failure, unfinished: unfinished2, errors: errors.length > 0 ? errors : void 0 };
 }
 var redacted2 = /* @__PURE__ */ new WeakMap();
@@ -5185,7 +5146,7 @@ function passagesOf(item) {
   if (!redacted2.has(item))
     redacted2.set(
       item,
-      "output" in item ? [commandPassage(item)] : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text) => ({ at, role, text }))
+      "output" in item ? [commandPassage(item)] : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text2) => ({ at, role, text: text2 }))
     );
   return redacted2.get(item);
 }
@@ -5202,7 +5163,7 @@ function* partsOf(items) {
   }
   if (part) yield part;
 }
-var termLinesOf = ({ passages }) => passages.map(searchedText).map((text) => ` ${[...termsOf(text), ...exactTerms(text)].join(" ")} `);
+var termLinesOf = ({ passages }) => passages.map(searchedText).map((text2) => ` ${[...termsOf(text2), ...exactTerms(text2)].join(" ")} `);
 
 // src/indexing/checkpoints.ts
 function storable(transcript, title) {
@@ -5226,11 +5187,6 @@ function loadCheckpoint(store, { id, revision }) {
 
 // src/indexing/documents.ts
 var NOTHING = { labels: 0, text: 0, commands: 0, bytes: 0 };
-var SEQ_OF = {
-  text: (count3) => count3,
-  commands: (count3) => FIRST_COMMAND_SEQ + count3,
-  labels: (count3) => -1 - count3
-};
 async function putDocument(batch, { workspace, document, mayWrite, finish }, content, { from = NOTHING, isComplete = true } = {}) {
   const replaced = batch.store.read((sql) => storedParts(sql, document.id, workspace.cwd)) ?? /* @__PURE__ */ new Map();
   const [extent, texts] = [{ ...from }, /* @__PURE__ */ new Set()];
@@ -5239,7 +5195,7 @@ async function putDocument(batch, { workspace, document, mayWrite, finish }, con
     for (const part of partsOf(content[name])) {
       const [seq, passages] = [SEQ_OF[name](extent[name]++), packed(part.passages)];
       extent.bytes += passages.length;
-      for (const { text } of part.passages) texts.add(text);
+      for (const { text: text2 } of part.passages) texts.add(text2);
       await yieldIfDue();
       if (replaced.has(seq) && passages.equals(replaced.get(seq)) && replaced.delete(seq)) continue;
       if (size + part.size > batch.capacity) {
@@ -5258,7 +5214,7 @@ async function putDocument(batch, { workspace, document, mayWrite, finish }, con
       size += part.size;
     }
   }
-  const losesText = replaced.entries().some(([seq, old]) => seq >= 0 && unpacked(old).some(({ text }) => !texts.has(text)));
+  const losesText = replaced.entries().some(([seq, old]) => seq >= 0 && unpacked(old).some(({ text: text2 }) => !texts.has(text2)));
   await batch.add((sql, added) => {
     if (!mayWrite(sql)) return;
     const key = saveParts(sql, workspace, document, rows, added);
@@ -5272,20 +5228,20 @@ async function putDocument(batch, { workspace, document, mayWrite, finish }, con
 var MAX_LISTED = 500;
 function contentOf(entries2, cwd) {
   const [files, todos] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-  for (const { text, at } of entries2.filter(hasRole("file", "deliverable"))) files.set(relativeTo(cwd, text), at);
-  for (const { open: open3, done, at } of entries2.filter(hasRole("todos")))
-    for (const todo of [...open3, ...done]) if (!todos.has(todo)) todos.set(todo, at);
-  const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }));
+  for (const { text: text2, at } of entries2.filter(hasRole("file", "deliverable"))) files.set(relativeTo(cwd, text2), at);
+  for (const { open: open2, done, at } of entries2.filter(hasRole("todos")))
+    for (const todo of [...open2, ...done]) if (!todos.has(todo)) todos.set(todo, at);
+  const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text2, at]) => ({ at, role, text: text2 }));
   return {
     labels: [...listed("file", files), ...listed("todo", todos)].sort((a, b) => a.at - b.at),
     text: entries2.filter(isMessage),
     commands: entries2.filter(hasRole("command"))
   };
 }
-async function putSession(batch, gate, { record: record2, transcript }, log, { from, indexed, saveCheckpoint } = { indexed: /* @__PURE__ */ new Set() }) {
-  const { id, digest, workspace } = record2;
-  const mayWrite = (sql) => gate.letsIn(sql, record2);
-  if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record2));
+async function putSession(batch, gate, { record, transcript }, log, { from, indexed, saveCheckpoint } = { indexed: /* @__PURE__ */ new Set() }) {
+  const { id, digest, workspace } = record;
+  const mayWrite = (sql) => gate.letsIn(sql, record);
+  if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record));
   const { title, promptAt: time, movedTo, cwd, entries: entries2 } = digest;
   const content = contentOf(
     transcript.entries.filter((entry) => !indexed.has(entry)),
@@ -5301,7 +5257,7 @@ async function putSession(batch, gate, { record: record2, transcript }, log, { f
   const finish = (sql, extent, isWhole) => {
     if (saveCheckpoint) return void saveCheckpoint(sql, extent);
     sql.run("DELETE FROM checkpoints WHERE id = ?", id);
-    saveSession(sql, record2, isWhole);
+    saveSession(sql, record, isWhole);
   };
   await putDocument(
     batch,
@@ -5326,7 +5282,7 @@ var Backfill = class {
   }
   /** Yields what is left: at once, and then after each turn's work is stored. */
   async *index(logs) {
-    const dateOf = ({ modifiedAt: modifiedAt2, createdAt }) => modifiedAt2 ?? createdAt ?? 0;
+    const dateOf = ({ modifiedAt: modifiedAt3, createdAt }) => modifiedAt3 ?? createdAt ?? 0;
     const queue = logs.filter((log) => log.file?.known || this.#options.readThroughHost).sort((a, b) => dateOf(a) - dateOf(b));
     const progress = { missing: logs.length, unreadable: 0 };
     yield { ...progress };
@@ -5408,9 +5364,8 @@ var Backfill = class {
 };
 
 // src/indexing/notes.ts
-import { createHash as createHash4 } from "node:crypto";
+import { hash } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
-import { join as join12 } from "node:path";
 
 // src/files/find.ts
 import { readdir as readdir2 } from "node:fs/promises";
@@ -5420,8 +5375,7 @@ import { dirname as dirname10, join as join10, posix } from "node:path";
 import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
 import { isAbsolute, join as join9, relative as relative4, sep as sep3 } from "node:path";
 function assertWritable({ readOnly }) {
-  if (!readOnly) return;
-  throw new Refusal(FILES.readOnly);
+  if (readOnly) throw new Refusal(FILES.readOnly);
 }
 async function inside(root, path2) {
   const top = await realpath2(root);
@@ -5436,11 +5390,14 @@ async function inside(root, path2) {
       throw new Refusal(FILES.brokenLink(path2));
     });
     const way = relative4(top, real);
-    if (way.split(sep3)[0] === ".." || isAbsolute(way)) {
-      throw new Refusal(FILES.linkLeavesWorkspace(path2));
-    }
+    if (way.split(sep3)[0] === ".." || isAbsolute(way)) throw new Refusal(FILES.linkLeavesWorkspace(path2));
   }
   return real;
+}
+async function fileInside(root, path2) {
+  const real = await inside(root, path2);
+  const stats = await statFile(real);
+  return stats && { path: path2, real, stats };
 }
 
 // src/files/find.ts
@@ -5450,80 +5407,70 @@ var MAX_WALK_MS = 150;
 var SKIPPED_FOLDERS = /* @__PURE__ */ new Set([".git", "node_modules"]);
 var BOILERPLATE = /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i;
 var folded2 = (name) => name.normalize().toLowerCase();
-var Finder = class {
-  /** Why something that matched was passed over, or why a walk stopped. */
-  problems = [];
-  #root;
-  #isExcluded;
-  #listings = /* @__PURE__ */ new Map();
-  constructor(root, isExcluded) {
-    this.#root = root;
-    this.#isExcluded = isExcluded;
-  }
-  /** The non-empty regular files inside the workspace that match, last modified first. */
-  find(pattern) {
-    return this.#find(pattern).catch(
-      (error) => (this.problems.push(FILES.badPattern(pattern, messageOf(error))), [])
-    );
-  }
-  async #find(pattern) {
-    const names = posix.normalize(pattern).split("/");
-    const paths = new Set(await this.#spellings(names));
-    const fixed = names.findIndex(isGlob);
-    for (const base of fixed < 0 ? [] : await this.#spellings(names.slice(0, fixed))) {
-      for (const path2 of await this.#walk(base, names.slice(fixed).join("/"))) paths.add(path2);
-    }
-    const files = await Promise.all([...paths].map((path2) => this.#check(path2)));
-    return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
-  }
-  #list(folder2) {
-    if (!this.#listings.has(folder2)) {
-      const listing = readdir2(join10(this.#root, folder2), { withFileTypes: true }).catch(() => []);
-      this.#listings.set(folder2, listing);
-    }
-    return this.#listings.get(folder2);
-  }
-  async #spellings(names, folder2 = "") {
-    if (names.length === 0) return [folder2];
-    const wanted = folded2(names[0]);
-    const matches = (await this.#list(folder2)).filter(({ name }) => folded2(name) === wanted);
-    const deeper = matches.map(({ name }) => this.#spellings(names.slice(1), posix.join(folder2, name)));
-    return (await Promise.all(deeper)).flat();
-  }
-  async #walk(base, glob) {
-    const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
-    const depth = glob.includes("**") ? Infinity : glob.split("/").length;
-    const deadline = performance.now() + MAX_WALK_MS;
-    const matches = [];
-    const folders2 = [""];
-    let seen = 0;
-    for (const folder2 of folders2) {
-      for (const entry of (await this.#list(posix.join(base, folder2))).toReversed()) {
-        if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-          this.problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1));
-          return matches;
-        }
-        const path2 = posix.join(folder2, entry.name);
-        if (!entry.isDirectory()) {
-          if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
-        } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders2.push(path2);
+function listerIn(root) {
+  const listings = /* @__PURE__ */ new Map();
+  return (folder2) => {
+    const listing = listings.get(folder2) ?? readdir2(join10(root, folder2), { withFileTypes: true }).catch(() => []);
+    listings.set(folder2, listing);
+    return listing;
+  };
+}
+async function spellings(list, names, folder2 = "") {
+  if (names.length === 0) return [folder2];
+  const matches = (await list(folder2)).filter(({ name }) => folded2(name) === folded2(names[0]));
+  const deeper = matches.map(({ name }) => spellings(list, names.slice(1), posix.join(folder2, name)));
+  return (await Promise.all(deeper)).flat();
+}
+async function walk2(list, base, glob, problems) {
+  const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
+  const depth = glob.includes("**") ? Infinity : glob.split("/").length;
+  const deadline = performance.now() + MAX_WALK_MS;
+  const matches = [];
+  const folders2 = [""];
+  let seen = 0;
+  for (const folder2 of folders2) {
+    for (const entry of (await list(posix.join(base, folder2))).toReversed()) {
+      if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
+        problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1));
+        return matches;
       }
-    }
-    return matches;
-  }
-  async #check(path2) {
-    try {
-      if (await this.#isExcluded(dirname10(join10(this.#root, path2)))) return [];
-      const real = await inside(this.#root, path2);
-      if (await this.#isExcluded(dirname10(real))) return [];
-      const stats = await statFile(real);
-      return stats?.size ? [{ path: path2, real, stats }] : [];
-    } catch (error) {
-      this.problems.push(causeOf(error));
-      return [];
+      const path2 = posix.join(folder2, entry.name);
+      if (!entry.isDirectory()) {
+        if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix.join(base, path2));
+      } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders2.push(path2);
     }
   }
-};
+  return matches;
+}
+async function pathsMatching(list, pattern, problems) {
+  const names = posix.normalize(pattern).split("/");
+  const paths = await spellings(list, names);
+  const fixed = names.findIndex(isGlob);
+  for (const base of fixed < 0 ? [] : await spellings(list, names.slice(0, fixed)))
+    paths.push(...await walk2(list, base, names.slice(fixed).join("/"), problems));
+  return [...new Set(paths)];
+}
+async function usableFile(root, path2, isExcluded) {
+  if (await isExcluded(dirname10(join10(root, path2)))) return [];
+  const real = await inside(root, path2);
+  if (await isExcluded(dirname10(real))) return [];
+  const stats = await statFile(real);
+  return stats?.size ? [{ path: path2, real, stats }] : [];
+}
+function findFiles(root, patterns, isExcluded, problems = []) {
+  const list = listerIn(root);
+  const passOver = (problem) => (problems.push(problem), []);
+  const fileAt = (path2) => usableFile(root, path2, isExcluded).catch((error) => passOver(causeOf(error)));
+  return Promise.all(
+    patterns.map(async (pattern) => {
+      const paths = await pathsMatching(list, pattern, problems).catch(
+        (error) => passOver(FILES.badPattern(pattern, messageOf(error)))
+      );
+      const files = await Promise.all(paths.map(fileAt));
+      return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
+    })
+  );
+}
 
 // src/messages/journal.ts
 var JOURNAL_TEXT = {
@@ -5611,7 +5558,7 @@ function makeRules() {
   const v = library("valibot");
   const { expected } = JOURNAL_TEXT;
   const filled = v.pipe(v.string(), v.regex(/\S/));
-  const text = { schema: filled, expected: expected.text };
+  const text2 = { schema: filled, expected: expected.text };
   const texts = { schema: v.union([filled, v.array(filled)]), expected: expected.texts };
   const textOrObject = { schema: v.union([filled, v.custom(isEntry)]), expected: expected.textOrObject };
   const oneOf2 = (...words) => ({ schema: v.picklist(words), expected: expected.oneOf(words) });
@@ -5620,32 +5567,32 @@ function makeRules() {
   return {
     context: {
       kind: oneOf2("directive", "classification", "dispatch", "result", "block", "note"),
-      from: text,
+      from: text2,
       to: optional(texts),
       content: textOrObject,
       refs: optional(texts)
     },
     decisions: {
       id: optional({ schema: v.never(), expected: expected.assigned }),
-      domain: text,
-      owner: text,
-      decision: text,
-      rationale: optional(text),
+      domain: text2,
+      owner: text2,
+      decision: text2,
+      rationale: optional(text2),
       supersedes: optional(texts)
     },
     withdrawal: {
       id: absent,
-      owner: text,
+      owner: text2,
       withdraws: { schema: v.union([filled, v.pipe(v.array(filled), v.nonEmpty())]), expected: expected.ids },
-      rationale: optional(text),
+      rationale: optional(text2),
       supersedes: absent
     },
     handoffs: {
-      id: optional(text),
-      from: text,
-      to: text,
+      id: optional(text2),
+      from: text2,
+      to: text2,
       status: oneOf2("sent", "completed", "failed", "timeout"),
-      prompt: text,
+      prompt: text2,
       expect: optional(textOrObject),
       result: optional(textOrObject),
       duration_s: optional({ schema: v.pipe(v.number(), v.minValue(0)), expected: expected.seconds })
@@ -5665,7 +5612,7 @@ function withOurNames(entry) {
   if (entry.result_ko !== void 0) entry.result ??= entry.result_ko;
   return entry;
 }
-function check2(stream, entry) {
+function assertValid(stream, entry) {
   const kind = isWithdrawal(stream, entry) ? "withdrawal" : stream;
   for (const [field, { schema: schema2, expected }] of Object.entries(rulesOf(kind))) {
     if (library("valibot").is(schema2, entry[field])) continue;
@@ -5772,9 +5719,8 @@ var StreamReader = class _StreamReader {
     const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name));
     const files = [];
     for (const name of names.sort((a, b) => order(a) < order(b) ? -1 : 1)) {
-      const real = await inside(root, `${JOURNAL}/${name}`);
-      const stats = await statFile(real);
-      if (stats) files.push({ name, real, stats });
+      const file = await fileInside(root, `${JOURNAL}/${name}`);
+      if (file) files.push(file);
     }
     return new _StreamReader(stream, files);
   }
@@ -5794,7 +5740,7 @@ var StreamReader = class _StreamReader {
   parse(line) {
     const json = line.trim();
     const entry = json.startsWith("{") ? parseJson(json) : void 0;
-    if (!isEntry(entry) || json.length > 2 * MAX_READ_DEPTH && nestsOver(entry, MAX_READ_DEPTH)) return void 0;
+    if (!isEntry(entry) || nestsOver(entry, MAX_READ_DEPTH)) return void 0;
     return this.stream === "handoffs" ? withOurNames(entry) : entry;
   }
 };
@@ -5842,7 +5788,7 @@ function* decisionStates(entries2) {
     yield { entry, supersededBy: supersededBy2, ref: () => decisionRef(entry) };
   }
 }
-function* states(reader, maxChars) {
+function* entryStates(reader, maxChars) {
   const entries2 = reader.entries("newest", maxChars);
   if (reader.stream === "decisions") yield* decisionStates(entries2);
   else if (reader.stream === "context") yield* entries2.map((entry) => ({ entry, ref: () => "" }));
@@ -5854,7 +5800,7 @@ function* states(reader, maxChars) {
 async function standingDecisions(reader, limit) {
   const standing = [];
   const counts = /* @__PURE__ */ new Map();
-  for (const { entry, supersededBy: supersededBy2 } of states(reader)) {
+  for (const { entry, supersededBy: supersededBy2 } of entryStates(reader)) {
     counts.set(idOf(entry), (counts.get(idOf(entry)) ?? 0) + 1);
     if (supersededBy2 === void 0 && standing.push(entry) === limit) break;
     await yieldIfDue();
@@ -5864,7 +5810,7 @@ async function standingDecisions(reader, limit) {
 }
 
 // src/notes/stash/files.ts
-import { existsSync as existsSync6, lstatSync } from "node:fs";
+import { existsSync as existsSync5 } from "node:fs";
 import { join as join11, posix as posix2 } from "node:path";
 
 // src/messages/stash.ts
@@ -5916,7 +5862,10 @@ Stash ${id} has that name too, and is kept. The name now loads the new one.`,
     `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
   ),
   notSent: (name, cause) => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
-  unloaded: (name) => phrase(`${name} was taken off again, and is not sent.`, `${name}已移除，不会发送。`),
+  waitsNoMore: phrase(
+    "That stash is no longer waiting: it went with a message, or was taken off.",
+    "该暂存已不在待发送之列：它已随消息发出，或已被移除。"
+  ),
   willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(
     "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name> · restore <id|name>",
@@ -5932,51 +5881,52 @@ Stash ${id} has that name too, and is kept. The name now loads the new one.`,
 var FRONT_MATTER_CHARS = 16384;
 var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
 var FIELD3 = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
-function loadYaml(text) {
+function loadYaml(text2) {
   const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
-  return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
+  return loadAll(text2, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
 }
-function splitFrontMatter(text) {
-  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
-  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text };
+function splitFrontMatter(text2) {
+  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  if (!block) return { fields: /* @__PURE__ */ new Map(), body: text2 };
   const [whole, , yaml = ""] = block;
   const document = (entries2) => ({
     fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
-    body: text.slice(whole.length)
+    body: text2.slice(whole.length)
   });
   const lines = [...yaml.matchAll(FIELD3)].map(([, key, value]) => [key, value.trim()]);
-  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text };
+  if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
   try {
-    const loaded2 = loadYaml(yaml);
-    if (typeof loaded2 !== "object" || loaded2 === null) throw new Error("it is not a list of `key: value`");
-    return document(Object.entries(loaded2));
+    const loaded = loadYaml(yaml);
+    if (typeof loaded !== "object" || loaded === null) throw new Error("it is not a list of `key: value`");
+    return document(Object.entries(loaded));
   } catch (error) {
     const unquoted = lines.map(([key, value]) => [key, value.replace(/^(["'])(.*)\1$/, "$2")]);
     return { ...document(unquoted), problem: error.message.split("\n")[0] };
   }
 }
-var lineEndOf = (text) => /\r?\n/.exec(text)?.[0] ?? "\n";
+var lineEndOf = (text2) => /\r?\n/.exec(text2)?.[0] ?? "\n";
 var lineOf = (key) => new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, "im");
-var hasField = (text, key) => lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? "");
-function withField(text, key, value) {
+var hasField = (text2, key) => lineOf(key).test(BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS))?.[2] ?? "");
+function withField(text2, key, value) {
   const field = `${key}: ${value}`;
-  const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS));
-  const [whole = "", open3 = "", yaml = "", close = ""] = block ?? [];
-  const [line, lineEnd] = [lineOf(key), lineEndOf(text)];
-  if (yaml.search(FIELD3) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text };
+  const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
+  const [whole = "", open2 = "", yaml = "", close = ""] = block ?? [];
+  const [line, lineEnd] = [lineOf(key), lineEndOf(text2)];
+  if (yaml.search(FIELD3) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text2 };
   const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
-  return { head: open3 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text.slice(whole.length) };
+  return { head: open2 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text2.slice(whole.length) };
 }
 
 // src/notes/stash/files.ts
 var STASHES = ".dsh/stashes";
 var EXPIRED = `${STASHES}/expired`;
 var ACCESSED = `${STASHES}/.accessed`;
+var KEPT = /^(?!readme\.md$)[^.].*\.md$/i;
 var REMOVED = /^\.(.+\.md)\.removed$/i;
 var NAME_BYTES = 200;
 var FILE_NAME_BYTES = 96;
 var fileNameOf = ({ path: path2 }) => posix2.basename(path2).replace(REMOVED, "$1");
-var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync6(join11(root, folder2, name)));
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync5(join11(root, folder2, name)));
 var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
@@ -5987,14 +5937,6 @@ function slugOf(name) {
 async function accessTimes(root) {
   const data = await inside(root, ACCESSED).then((path2) => readWhole(path2, MIB)).catch(() => void 0);
   return fieldsOf(data && parseJson(data.toString()));
-}
-async function fileAt(root, path2, folder2) {
-  const entry = join11(folder2, posix2.basename(path2));
-  const stats = lstatSync(entry, { throwIfNoEntry: false });
-  if (!stats || stats.isFile()) return stats && { path: path2, real: entry, stats };
-  const real = await inside(root, path2);
-  const linked = await statFile(real);
-  return linked && { path: path2, real, stats: linked };
 }
 function readStash(file, loadedAt, zone, problems) {
   const { path: path2, stats } = file;
@@ -6025,20 +5967,18 @@ async function listStashes(root, zone, which) {
   const { stashes: stashes2, problems } = { stashes: [], problems: [] };
   const times = await accessTimes(root);
   for (const folder2 of [STASHES, EXPIRED]) {
-    const real = await inside(root, folder2);
-    for (const name of await namesIn(real)) {
-      if (which ? !REMOVED.test(name) : !/^(?!readme\.md$)[^.].*\.md$/i.test(name)) continue;
-      const file = await fileAt(root, `${folder2}/${name}`, real).catch(
+    for (const name of await namesIn(await inside(root, folder2))) {
+      if (!(which ? REMOVED : KEPT).test(name)) continue;
+      const file = await fileInside(root, `${folder2}/${name}`).catch(
         (error) => void problems.push(causeOf(error))
       );
       if (file) stashes2.push(readStash(file, times[name], zone, problems));
-      await yieldIfDue();
     }
   }
   return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
 }
 function resolveStash(stashes2, typed) {
-  const fold2 = (text) => text.normalize("NFKC").toLowerCase().trim();
+  const fold2 = (text2) => text2.normalize("NFKC").toLowerCase().trim();
   const ref = fold2(typed).replace(/^stash:|^#(?=\d+$)/, "");
   const namesOf = (stash) => [fold2(stash.name), slugOf(stash.name)];
   const isNumber = /^\d+$/.test(ref);
@@ -6059,24 +5999,24 @@ function resolveStash(stashes2, typed) {
 
 // src/indexing/notes.ts
 var MAX_ENTRIES2 = 2e3;
-var MAX_FILE_BYTES = MIB;
+var MAX_FILE_BYTES2 = MIB;
 var TITLE_BYTES2 = 200;
 function bodyOf(file) {
   try {
-    return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES)).body;
+    return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES2)).body;
   } catch {
     return "";
   }
 }
-async function handoffs(finder, { handoffPaths }) {
-  const files = await Promise.all(handoffPaths.map((pattern) => finder.find(pattern)));
+async function handoffs(root, { handoffPaths }, { isExcluded }) {
+  const files = await findFiles(root, handoffPaths, isExcluded);
   return files.flat().map((file) => ({
     id: file.path,
     path: file.real,
     revision: revisionOf(file.stats),
     load() {
-      const text = bodyOf(file);
-      return { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: file.stats.mtimeMs, text };
+      const text2 = bodyOf(file);
+      return { title: /^#+ +(.+)/m.exec(text2)?.[1] ?? file.path, time: file.stats.mtimeMs, text: text2 };
     }
   }));
 }
@@ -6089,122 +6029,95 @@ async function stashes(root, clock) {
   }));
 }
 async function forgetChangedFiles(store) {
-  const hasChanged = async ({ path: path2, revision }) => revision !== await stat3(path2).then(revisionOf, () => void 0);
-  const documents = store.read(fileDocuments) ?? [];
-  const changed = await Promise.all(documents.map(hasChanged));
-  await forgetDocuments(
-    store,
-    documents.flatMap(({ key }, index) => changed[index] ? key : [])
-  );
+  for (const { key, path: path2, revision } of store.read(fileDocuments) ?? []) {
+    if (revision !== await stat3(path2).then(revisionOf, () => void 0)) await forgetDocuments(store, [key]);
+  }
 }
-async function entries(readers) {
+async function entries(root, streams) {
   const notes = /* @__PURE__ */ new Map();
-  for (const reader of readers) {
-    const { stream } = reader;
+  for (const stream of streams) {
     const newest = [];
-    for (const state of states(reader).take(MAX_ENTRIES2)) {
+    for (const state of entryStates(await StreamReader.open(root, stream)).take(MAX_ENTRIES2)) {
       newest.push(state);
       await yieldIfDue();
     }
     const byId = Map.groupBy(newest, ({ entry }) => entry.id);
     for (const { entry, supersededBy: supersededBy2 = null, ref } of newest) {
-      const hash2 = createHash4("sha1").update(JSON.stringify(entry)).digest("hex").slice(0, 8);
+      const tag2 = hash("sha1", JSON.stringify(entry)).slice(0, 8);
       const title = show2(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
-      const id = given === stream ? `${given}:${hash2}` : byId.get(entry.id).length > 1 ? ref() : given;
-      const text = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
+      const id = given === stream ? `${given}:${tag2}` : byId.get(entry.id).length > 1 ? ref() : given;
+      const text2 = [describe(stream, entry), ...otherValues(stream, entry)].join(" ");
       notes.set(id, {
         id,
-        revision: `${hash2}:${supersededBy2}`,
-        load: () => ({ title, time: timeOf(entry), supersededBy: supersededBy2, text })
+        revision: `${tag2}:${supersededBy2}`,
+        load: () => ({ title, time: timeOf(entry), supersededBy: supersededBy2, text: text2 })
       });
       await yieldIfDue();
     }
   }
   return [...notes.values()];
 }
-var NoteIndexer = class {
-  #store;
-  #workspaces;
-  #settings;
-  #faults;
-  #batchBytes;
-  /** By kind and workspace: the journal files as last indexed, and how many documents they made. */
-  #journals = /* @__PURE__ */ new Map();
-  constructor({ store, workspaces, faults }, settings, batchBytes) {
-    this.#workspaces = workspaces;
-    this.#store = store;
-    this.#settings = settings;
-    this.#faults = faults;
-    this.#batchBytes = batchBytes;
-  }
-  /** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
-  async sync(workspace, clock) {
-    const { cwd } = workspace;
-    const faults = this.#faults;
-    const clear = async (...kinds) => {
-      for (const kind of kinds) await this.#put(workspace, kind, []);
-    };
-    const [hasFolder, hasOwnNotes] = await Promise.all([exists(cwd), exists(join12(cwd, ".dsh"))]);
-    if (!hasFolder) return clear("handoff", "stash", "decision", "journal");
-    const finder = new Finder(cwd, this.#workspaces.isExcluded);
-    await faults.guard(
-      "handoff files",
-      async () => this.#put(workspace, "handoff", await handoffs(finder, this.#settings))
-    );
-    if (!hasOwnNotes) return clear("stash", "decision", "journal");
-    await faults.guard("stashes", async () => this.#put(workspace, "stash", await stashes(cwd, clock)));
-    await faults.guard("decisions", () => this.#syncJournal(workspace, "decision", ["decisions"]));
-    await faults.guard("journal", () => this.#syncJournal(workspace, "journal", ["context", "handoffs"]));
-  }
-  async #syncJournal(workspace, kind, streams) {
-    const { cwd } = workspace;
-    const readers = await Promise.all(streams.map((stream) => StreamReader.open(cwd, stream)));
-    const revisions = readers.map(({ files }) => files.map(({ stats }) => revisionOf(stats)));
-    const state = () => JSON.stringify([revisions, this.#store.read((sql) => countDocuments(sql, [cwd], kind))]);
-    if (this.#journals.get(kind + cwd) === state()) return;
-    await this.#put(workspace, kind, await entries(readers));
-    this.#journals.set(kind + cwd, state());
-  }
-  /** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
-  async #put(workspace, kind, notes) {
-    const store = this.#store;
-    const isFile = kind === "stash" || kind === "handoff";
-    const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? [];
-    const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
-    const isGone = ({ id, revision, path: path2 }) => !wanted.has(id) || isFile && (wanted.get(id).revision !== revision || wanted.get(id).path !== path2);
-    await forgetDocuments(
-      store,
-      rows.filter(isGone).map(({ key }) => key)
-    );
-    const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]));
-    const batch = new Batch(store, this.#batchBytes);
-    const excluded = await this.#workspaces.excluder();
-    const mayWrite = () => !excluded(workspace);
-    try {
-      for (const { id, path: path2 = null, revision, load: load2 } of [...wanted.values()].reverse()) {
-        if (indexed.get(id) === revision) continue;
-        const { text, time, supersededBy: supersededBy2 = null, ...loaded2 } = load2();
-        const title = clip(oneLine(publishable(loaded2.title, MAX_MESSAGE_CHARS)), TITLE_BYTES2);
-        const labels = isFile ? [{ at: time, role: "title", text: title }] : [];
-        const body = [{ at: time, role: "text", text }];
-        const document = { id, kind, title, time, path: path2, revision, supersededBy: supersededBy2 };
-        await putDocument(batch, { workspace, document, mayWrite }, { labels, text: body, commands: [] });
-      }
-    } finally {
-      await batch.flush();
+async function putNotes({ store, workspaces }, batch, workspace, kind, notes) {
+  const isFile = kind === "stash" || kind === "handoff";
+  const rows = store.read((sql) => documentRevisions(sql, workspace.cwd, kind)) ?? [];
+  const wanted = new Map(notes.toReversed().map((note) => [note.id, note]));
+  const isGone = ({ id, revision, path: path2 }) => !wanted.has(id) || isFile && (wanted.get(id).revision !== revision || wanted.get(id).path !== path2);
+  for (const { key } of rows.filter(isGone)) await forgetDocuments(store, [key]);
+  const indexed = new Map(rows.filter((row) => !isGone(row)).map(({ id, revision }) => [id, revision]));
+  const excluded = await workspaces.excluder();
+  const mayWrite = () => !excluded(workspace);
+  try {
+    for (const { id, path: path2 = null, revision, load: load2 } of [...wanted.values()].reverse()) {
+      if (indexed.get(id) === revision) continue;
+      const { text: text2, time, supersededBy: supersededBy2 = null, ...loaded } = load2();
+      const title = clip(oneLine(publishable(loaded.title, MAX_MESSAGE_CHARS)), TITLE_BYTES2);
+      const labels = isFile ? [{ at: time, role: "title", text: title }] : [];
+      const body = [{ at: time, role: "text", text: text2 }];
+      const document = { id, kind, title, time, path: path2, revision, supersededBy: supersededBy2 };
+      await putDocument(batch, { workspace, document, mayWrite }, { labels, text: body, commands: [] });
     }
+  } finally {
+    await batch.flush();
   }
-};
+}
+async function indexNotes(catalogue, batch, workspace, settings, clock) {
+  const { cwd } = workspace;
+  const hasFolder = await exists(cwd);
+  const sync = (kind, subject, list) => catalogue.faults.guard(
+    subject,
+    async () => putNotes(catalogue, batch, workspace, kind, hasFolder ? await list() : [])
+  );
+  await sync("handoff", "handoff files", () => handoffs(cwd, settings, catalogue.workspaces));
+  await sync("stash", "stashes", () => stashes(cwd, clock));
+  await sync("decision", "decisions", () => entries(cwd, ["decisions"]));
+  await sync("journal", "journal", () => entries(cwd, ["context", "handoffs"]));
+}
 
 // src/indexing/history-indexer.ts
 var HistoryIndexer = class {
   #catalogue;
   #backfill;
+  #batchBytes;
   #catchUps = /* @__PURE__ */ new Set();
   constructor(catalogue, options2) {
     this.#catalogue = catalogue;
     this.#backfill = new Backfill(catalogue, options2);
+    this.#batchBytes = options2.batchBytes;
+  }
+  /** Updates all that a search will look at. `catchUp` may have another thread index the sessions. */
+  async refresh({ here, also, scope: scope2, skipped, clock }, settings, onProgress, catchUp = this.catchUp.bind(this)) {
+    const catalogue = this.#catalogue;
+    await discoverWorkspaces(catalogue);
+    const workspaces = await catalogue.workspaces.inScope(here, scope2);
+    if (!workspaces.some(({ cwd }) => cwd === also.cwd)) workspaces.push(also);
+    const notes = async () => {
+      const batch = new Batch(catalogue.store, this.#batchBytes);
+      for (const workspace of workspaces) await indexNotes(catalogue, batch, workspace, settings, clock);
+    };
+    const [progress] = await Promise.all([catchUp(workspaces, skipped, onProgress), notes()]);
+    await continueErasing(catalogue.store);
+    return progress;
   }
   /** For a search, which is waiting. */
   catchUp(workspaces, skipped, onProgress) {
@@ -6294,6 +6207,8 @@ export {
   markOf,
   markPrivate,
   unmarkPrivate,
+  readMarks,
+  hiddenSince,
   CONFIG,
   maxBytesOf,
   DEFAULTS,
@@ -6332,7 +6247,6 @@ export {
   prepareToStop,
   obeyStopGuard,
   isSound,
-  continueErasing,
   programsOf,
   errorsOf,
   publishable,
@@ -6351,12 +6265,12 @@ export {
   idMatches,
   sessionsWithTicket,
   storedSessionIds,
+  storedLineage,
   storedJson,
   saveJson,
   saveSession,
   blocksOf,
   isHeading,
-  sentencesOf,
   plainText,
   OPENING_CHARS,
   ticketsIn,
@@ -6364,10 +6278,10 @@ export {
   isSameTicket,
   digestOf,
   isPartial,
-  FIRST_COMMAND_SEQ,
   holdsCommands,
   holdsText,
   countDocuments,
+  modifiedAt2 as modifiedAt,
   readGitFile,
   checkoutAt,
   workspaceAt,
@@ -6390,6 +6304,7 @@ export {
   formatTime,
   formatDay,
   parseDate,
+  SEQ_OF,
   partsOf,
   termLinesOf,
   contentOf,
@@ -6467,7 +6382,7 @@ export {
   isWithdrawal,
   streamNamed,
   withOurNames,
-  check2 as check,
+  assertValid,
   show2 as show,
   idsOf2 as idsOf,
   timeOf,
@@ -6479,7 +6394,7 @@ export {
   delegationRef,
   delegationsAmong,
   decisionStates,
-  states,
+  entryStates,
   standingDecisions,
   parseHeader,
   readHead,
@@ -6494,7 +6409,6 @@ export {
   unknownDirectories,
   discoverWorkspaces,
   Backfill,
-  Finder,
-  NoteIndexer,
+  findFiles,
   HistoryIndexer
 };
