@@ -6,7 +6,7 @@ const shared = { testTimeout: 120_000, hookTimeout: 120_000, env: { TZ: 'UTC' },
 export default defineConfig({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
-    maxWorkers: 2,
+    maxWorkers: 3,
     projects: [
       {
         test: { ...shared, name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/e2e/**', 'test/windows/**'] },

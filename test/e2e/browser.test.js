@@ -136,7 +136,7 @@ test('recall and stash from a blank chat, and then in the running one', async ({
   await tab.dock.waitFor({ state: 'detached' })
 
   await tab.type('/recall posts deploys')
-  const hit = tab.page.locator('.dsc-hit').filter({ hasText: 'It posts deploys.' })
+  const hit = tab.page.locator('.dsc-hit').filter({ hasText: 'It posts deploys.' }).nth(1)
   await hit.waitFor()
   await tab.composer.fill('See')
   await hit.getByRole('button', { name: 'Attach' }).click()

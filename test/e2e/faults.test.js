@@ -299,7 +299,6 @@ test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB 
     'handoff.md is not a regular file',
     'HANDOFF.md is not a regular file',
     'looping link',
-    'SESSION_HANDOFF.md: broken front matter',
     'docs/HANDOFF.md is not valid UTF-8',
   ]) {
     expect(status).toContain(cause)

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { copyHome1 } from '../promises/home-1.js'
-import { test as inBrowser } from '../support/browser-fixtures.js'
+import { CHROMIUM, launch, Tab } from '../support/browser.js'
 import { Dsh, put, ROOT } from '../support/dsh.js'
 import { test as installed, storedBytes } from '../support/fixtures.js'
 import { session } from '../support/logs.js'
@@ -55,19 +55,26 @@ test('a link to a clone with no dependencies lets DSH run, and says what to do i
   expect(stderr).toMatch(/^session-continuity: off, .* Run `npm install --omit=dev` in .*clone.*\n$/)
 })
 
-inBrowser('with no dependencies, the page and /continuity say so, and nothing goes to the model', async ({ open }) => {
-  const dsh = await freshHome()
-  await dsh.install('web', clone(dsh))
-  const web = await dsh.web()
-  const id = await web.newChat()
-  await expect.poll(async () => (await web.command(id, '/continuity'))?.text).toMatch(/^off, because .*npm install/)
-  expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([expect.stringContaining('npm install')])
-  const tab = await open(web)
-  await tab.type('/recall x')
-  await tab.sees('/recall', tab.dock)
-  await tab.sees(/^off, because .*npm install/, tab.dock)
-  expect(dsh.model.requests).toEqual([])
-})
+test.skipIf(!CHROMIUM)(
+  'with no dependencies, the page and /continuity say so, and nothing goes to the model',
+  async () => {
+    const dsh = await freshHome()
+    await dsh.install('web', clone(dsh))
+    const web = await dsh.web()
+    const id = await web.newChat()
+    await expect.poll(async () => (await web.command(id, '/continuity'))?.text).toMatch(/^off, because .*npm install/)
+    expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([
+      expect.stringContaining('npm install'),
+    ])
+    const browser = await launch()
+    onTestFinished(() => browser.close())
+    const tab = await Tab.open(browser, web)
+    await tab.type('/recall x')
+    await tab.sees('/recall', tab.dock)
+    await tab.sees(/^off, because .*npm install/, tab.dock)
+    expect(dsh.model.requests).toEqual([])
+  },
+)
 
 test("installs from a checkout, and the README's upgrade replaces the files and keeps the settings", async () => {
   const dsh = await freshHome()

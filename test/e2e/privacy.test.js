@@ -241,8 +241,9 @@ test('a pick lapses when its chat is made private', async ({ shared: { web } }) 
 })
 
 test('a chat that is forgotten while the store is locked leaves its fork at once, and `doctor` finishes the erasing', async ({
-  shared: { dsh, web },
+  dsh,
 }) => {
+  const web = await dsh.web()
   const todos = [{ content: 'Paint the caravel', status: 'pending' }]
   const first = await web.chat('Buy the caravel', {
     replies: [{ tool: 'todo_write', args: { todos } }, 'One caravel.'],
