@@ -44,7 +44,7 @@ import {
   tail,
   unforget,
   withTrailingOptions
-} from "./chunk-Z6AB5SGO.js";
+} from "./chunk-7LIWTU67.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -100,7 +100,7 @@ import {
   whyOff,
   withLf,
   workspaceAt
-} from "./chunk-EU37D4GJ.js";
+} from "./chunk-KISCEWME.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -100,20 +100,20 @@ var PAGE = {
   openThatChat: phrase("Open that chat", "打开该会话"),
   makePrivate: phrase("Make private", "设为私密"),
   undoPrivate: phrase("Private · undo", "已设为私密 · 撤销"),
-  decisions: phrase("Decisions", "决策"),
+  decisions: phrase("Decisions", "决定"),
   aboutDecisions: phrase(
     "Pointers in this workspace quote these, newest first.",
-    "本工作区的提示会引用这些决策，最新的在前。"
+    "本工作区的提示会引用这些决定，最新的在前。"
   ),
   noDecisions: phrase(
     "None yet. Add a rule that later chats should keep.",
-    "还没有决策。可以添加一条后续会话都应遵守的规则。"
+    "还没有决定。可以添加一条后续会话都应遵守的规则。"
   ),
   olderDecisions: phrase(
     "Older ones are in .dsh/journal/decisions.jsonl.",
-    "更早的决策见 .dsh/journal/decisions.jsonl。"
+    "更早的决定见 .dsh/journal/decisions.jsonl。"
   ),
-  newDecision: phrase("A decision or rule", "决策或规则"),
+  newDecision: phrase("A decision or rule", "决定或规则"),
   reason: phrase("Why (optional)", "原因（可选）"),
   add: phrase("Add", "添加"),
   withdraw: phrase("Withdraw", "撤回"),

@@ -54,7 +54,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-Z6AB5SGO.js";
+} from "./chunk-7LIWTU67.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -160,7 +160,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-EU37D4GJ.js";
+} from "./chunk-KISCEWME.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

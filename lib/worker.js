@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readRecord
-} from "./chunk-EU37D4GJ.js";
+} from "./chunk-KISCEWME.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

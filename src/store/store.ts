@@ -14,6 +14,7 @@ import type { Sql } from './sql.ts'
 
 const BUSY_RETRIES = 40
 const BUSY_PAUSE_MS = 25
+const STILL_LOCKED_MS = 1000
 /** How long an unusable file is left alone before it is tried again. */
 const RETRY_DISK_MS = 300_000
 
@@ -24,6 +25,7 @@ export class Store {
   #sql: Sql | undefined
   #inode: number | undefined
   #diskFailedAt = -Infinity
+  #gaveUpAt = -Infinity
   #closed = false
 
   /** With no path, it lives in memory. The worker may not use memory, where nobody could search what it indexed. */
@@ -53,11 +55,14 @@ export class Store {
   /** One transaction, tried at once and again for a second if the file is locked. A failure is a fault and `undefined`. */
   write<T>(change: (sql: Sql) => T): Promise<T | undefined> {
     return this.#faults.guard('store', async () => {
-      for (let retry = 0; retry < BUSY_RETRIES; retry++) {
+      // A command makes many writes, and a lock that outlasted one would keep each of them waiting.
+      const retries = performance.now() - this.#gaveUpAt < STILL_LOCKED_MS ? 1 : BUSY_RETRIES
+      for (let retry = 0; retry < retries; retry++) {
         const outcome = this.#attempt((sql) => sql.transaction(change))
         if (outcome !== 'busy') return outcome?.value
         await setTimeout(BUSY_PAUSE_MS)
       }
+      if (retries > 1) this.#gaveUpAt = performance.now()
       throw new Error('locked by another process')
     })
   }

@@ -171,7 +171,7 @@ test('HTML in a title is text; a Chinese page gets Chinese; a narrow one does no
   await tab.button('从此接续').waitFor()
   await tab.button('预览').click()
   await tab.sees('（背景，无关则忽略）')
-  await tab.button('决策').click()
+  await tab.button('决定').click()
   await tab.page.keyboard.insertText(html)
   await tab.button('添加').click()
   await tab.sees(html, tab.dock.locator('.dsc-decision'))

@@ -180,7 +180,7 @@ import {
   workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-EU37D4GJ.js";
+} from "./chunk-KISCEWME.js";
 
 // src/messages/chat.ts
 var CHAT = {

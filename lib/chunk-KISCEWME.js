@@ -1928,6 +1928,7 @@ import { dirname as dirname4 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 var BUSY_RETRIES = 40;
 var BUSY_PAUSE_MS = 25;
+var STILL_LOCKED_MS = 1e3;
 var RETRY_DISK_MS = 3e5;
 var Store = class {
   #path;
@@ -1936,6 +1937,7 @@ var Store = class {
   #sql;
   #inode;
   #diskFailedAt = -Infinity;
+  #gaveUpAt = -Infinity;
   #closed = false;
   /** With no path, it lives in memory. The worker may not use memory, where nobody could search what it indexed. */
   constructor(path2, faults, { mayUseMemory = true } = {}) {
@@ -1960,11 +1962,13 @@ var Store = class {
   /** One transaction, tried at once and again for a second if the file is locked. A failure is a fault and `undefined`. */
   write(change) {
     return this.#faults.guard("store", async () => {
-      for (let retry = 0; retry < BUSY_RETRIES; retry++) {
+      const retries = performance.now() - this.#gaveUpAt < STILL_LOCKED_MS ? 1 : BUSY_RETRIES;
+      for (let retry = 0; retry < retries; retry++) {
         const outcome = this.#attempt((sql) => sql.transaction(change));
         if (outcome !== "busy") return outcome?.value;
         await setTimeout2(BUSY_PAUSE_MS);
       }
+      if (retries > 1) this.#gaveUpAt = performance.now();
       throw new Error("locked by another process");
     });
   }
