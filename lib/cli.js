@@ -44,7 +44,7 @@ import {
   tail,
   unforget,
   withTrailingOptions
-} from "./chunk-7LIWTU67.js";
+} from "./chunk-EHZ4KNTQ.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -100,7 +100,7 @@ import {
   whyOff,
   withLf,
   workspaceAt
-} from "./chunk-KISCEWME.js";
+} from "./chunk-FQCFRSVR.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -54,7 +54,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-7LIWTU67.js";
+} from "./chunk-EHZ4KNTQ.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -160,7 +160,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-KISCEWME.js";
+} from "./chunk-FQCFRSVR.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

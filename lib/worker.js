@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readRecord
-} from "./chunk-KISCEWME.js";
+} from "./chunk-FQCFRSVR.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
