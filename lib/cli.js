@@ -44,7 +44,7 @@ import {
   tail,
   unforget,
   withTrailingOptions
-} from "./chunk-EHZ4KNTQ.js";
+} from "./chunk-C6XP5ELH.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -100,7 +100,7 @@ import {
   whyOff,
   withLf,
   workspaceAt
-} from "./chunk-FQCFRSVR.js";
+} from "./chunk-63LDXJQN.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

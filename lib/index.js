@@ -54,7 +54,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-EHZ4KNTQ.js";
+} from "./chunk-C6XP5ELH.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -160,7 +160,7 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-FQCFRSVR.js";
+} from "./chunk-63LDXJQN.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readRecord
-} from "./chunk-FQCFRSVR.js";
+} from "./chunk-63LDXJQN.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -114,7 +114,12 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
   let section: (Sentence['under'] & { isHeading: boolean }) | undefined
   // Padding is of no use here, and makes patterns slow.
   const tidy = markdown.replace(/[^\S\n]{2,}/g, ' ').replace(/^#{2,6}(?=[^\s#])/gm, '$& ')
-  for (const { text: line, kind } of blocksOf(tidy).flatMap(linesOf)) {
+  const lines = blocksOf(tidy)
+    .flatMap(linesOf)
+    .filter(({ text }) => text)
+  for (const [index, { text: line, kind }] of lines.entries()) {
+    // Far from both ends, only a line that may head others needs reading.
+    if (Math.min(index, lines.length - index) > 3 * ends && kind !== 'heading' && !/[:：]/.test(line)) continue
     const isVerbatim = kind === 'code' || kind === 'columns'
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line)
     if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = undefined

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
 import { browserTest, eventually, gone, restart, stored } from '../support/browser-fixtures.js'
 import { put } from '../support/dsh.js'
+import { HOUR, session } from '../support/logs.js'
 import { bytes } from '../support/fixtures.js'
 
 const FAILS = `export function apply(ctx) {
@@ -241,4 +242,21 @@ test('a long stash says that it is cut, and can be loaded whole', async ({ dsh, 
   await gone(tab.page.getByText('only its start and end go'))
   const { texts } = await tab.prompt('Hi')
   expect(texts.filter((text) => text.includes('Line 0'))).toEqual([expect.stringContaining('The zeppelin line')])
+})
+
+test('open work is marked in Switch, and can be continued from its list', async ({ dsh, open }) => {
+  const unfinished = session({ at: Date.now() - 5 * HOUR })
+    .exchange('Export the orders')
+    .title('Export')
+  dsh.stored.push(dsh.store(unfinished.todos(['Stream the rows', 'pending'])))
+  stored(dsh, 'Footer', 1, { prompt: 'Redo the footer. '.repeat(20) })
+  const tab = await open()
+  await tab.sees('Continuing from Footer')
+  await tab.button('Switch').click()
+  await tab.sees(/unfinished/i, tab.dock)
+  await tab.page.keyboard.press('Escape')
+  await tab.type('/continuity open')
+  await tab.sees('Stream the rows', tab.dock)
+  await tab.button('Continue from this').click()
+  expect((await tab.prompt('Hi')).pointer).toContain('> Open todos: Stream the rows')
 })
