@@ -129,3 +129,10 @@ What was compacted: continuity_recall {"id":"${id.slice(8, 16)}"}`,
     expect(dsh.model.requests.map((request) => remindersIn(request).length)).toEqual([0, expect.any(Number), 1, 1])
   })
 })
+
+withOwnDsh("a model's reasoning is neither quoted nor found", async ({ dsh }) => {
+  await dsh.chat('Pick a queue', { replies: ['<think>Perhaps a zeppelin.</think>Use BullMQ.'] })
+  expect((await dsh.chat('continue')).pointer).toContain('> Assistant: Use BullMQ.\n')
+  expect((await dsh.cli(['search', 'zeppelin'])).stdout).not.toContain('Pick a queue')
+  expect((await dsh.cli(['search', 'BullMQ'])).stdout).toContain('Pick a queue')
+})
