@@ -1,6 +1,7 @@
 // Installs the plugin into a scratch DSH home, holds chats with the real `dsh` and a scripted model,
 // and prints the pointer that the model received: for each tier, past a side question, and along a chain.
 import { installedHome } from '../test/support/dsh.js'
+import { RC8 } from '../test/support/hosts.js'
 
 const SUMMARY = `## Primary Request and Intent
 - Move the billing tables from MySQL to Postgres without downtime.
@@ -53,7 +54,8 @@ function show(tier, { pointer }) {
 }
 
 console.log('Installing the plugin into a scratch DSH home…')
-const dsh = await installedHome()
+// This host comes from npm, so the demo needs only Node.
+const dsh = await installedHome(RC8)
 try {
   const web = await dsh.web()
   const chat = (workspace, prompt, ...replies) => web.chat(prompt, { cwd: dsh.workspace(workspace), replies })

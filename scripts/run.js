@@ -1,6 +1,6 @@
 // The entry of every npm script: set up, then run the task on a Node that is recent enough.
 import { requireWine, setUpWindows } from './setup-windows.js'
-import { run, setUpDsh, setUpTools } from './setup.js'
+import { run, setUpDsh, setUpTools, setUpWheel } from './setup.js'
 
 const [task, ...args] = process.argv.slice(2)
 
@@ -10,16 +10,21 @@ function withDsh(command, ...fixed) {
   run(command, [...fixed, ...args])
 }
 
+function withBothHosts(...command) {
+  setUpWheel()
+  withDsh(...command)
+}
+
 const tasks = {
   build: () => run('node', ['scripts/build.js']),
-  test: () => withDsh('vitest', 'run', '--config', 'test/vitest.config.js'),
+  test: () => withBothHosts('vitest', 'run', '--config', 'test/vitest.config.js'),
   'test:windows'() {
     setUpWindows()
     withDsh('vitest', 'run', '--config', 'test/windows/vitest.config.js')
   },
   demo: () => withDsh('node', 'scripts/demo.js'),
-  bench: () => withDsh('node', 'test/bench/index.js'),
-  screenshot: () => withDsh('node', 'scripts/screenshot.js'),
+  bench: () => withBothHosts('node', 'test/bench/index.js'),
+  screenshot: () => withBothHosts('node', 'scripts/screenshot.js'),
   format: () => run('prettier', ['--write', '--log-level=warn', '.']),
   check() {
     run('node', ['scripts/build.js', '--check'])

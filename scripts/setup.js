@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 export const tools = join(root, '.tools')
+const pins = join(root, 'test', 'host-pins')
 const windows = process.platform === 'win32'
 
 /** Runs a program, and exits as it did if it fails. */
@@ -49,7 +50,7 @@ function nodeFolder() {
 
 /** Runs `install` unless `folder` already holds what `lockFile` describes. */
 function installOnce(lockFile, folder, install) {
-  const stamp = join(folder, 'node_modules', '.installed-from')
+  const stamp = join(folder, '.installed-from')
   const hash = createHash('sha256').update(readFileSync(lockFile)).digest('hex')
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return
   install()
@@ -58,16 +59,43 @@ function installOnce(lockFile, folder, install) {
 
 export function setUpTools() {
   process.env.PATH = [nodeFolder(), join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter)
-  installOnce(join(root, 'package-lock.json'), root, () => run('npm', ['ci', '--include=dev', '--loglevel=error']))
+  installOnce(join(root, 'package-lock.json'), join(root, 'node_modules'), () =>
+    run('npm', ['ci', '--include=dev', '--loglevel=error']),
+  )
 }
 
+/** Installs DSH 0.1.0-rc.8 from npm. */
 export function setUpDsh(host = join(tools, 'host'), pnpmFlags = []) {
-  const pins = join(root, 'test', 'host-pins')
-  installOnce(join(pins, 'pnpm-lock.yaml'), host, () => {
-    console.error(`Installing DSH into ${relative(root, host)}`)
+  installOnce(join(pins, 'pnpm-lock.yaml'), join(host, 'node_modules'), () => {
+    console.error(`Installing DSH 0.1.0-rc.8 into ${relative(root, host)}`)
     // An interrupted run may have left a package half copied.
     rmSync(host, { recursive: true, force: true })
     cpSync(pins, host, { recursive: true })
     run('pnpm', ['install', '--frozen-lockfile', '--loglevel=error', ...pnpmFlags], host)
   })
+}
+
+/** On Linux, DSH 0.2.1 runs every shell command in bubblewrap. */
+function setUpBubblewrap() {
+  const prefix = join(tools, 'bubblewrap')
+  process.env.PATH += delimiter + join(prefix, 'bin')
+  if (process.platform !== 'linux' || isInstalled('bwrap')) return
+  if (!isInstalled('micromamba'))
+    stop('DSH 0.2.1 needs bubblewrap. Install it, or install micromamba to have it fetched.')
+  console.error('Fetching bubblewrap from conda-forge into .tools/')
+  fetchFromCondaForge(prefix, 'bubblewrap')
+}
+
+/** Installs DSH 0.2.1-rc.2, which DeepSeek publishes as a Python wheel. */
+export function setUpWheel() {
+  const [requirements, folder] = [join(pins, 'wheel.txt'), join(tools, 'wheel')]
+  installOnce(requirements, folder, () => {
+    const python = windows ? 'python' : 'python3'
+    if (spawnSync(python, ['-m', 'pip', '--version']).status !== 0)
+      stop(`DSH 0.2.1 comes as a wheel, so this needs ${python} with pip. Install them.`)
+    console.error(`Installing DSH 0.2.1-rc.2 into ${relative(root, folder)}`)
+    rmSync(folder, { recursive: true, force: true })
+    run(python, ['-m', 'pip', 'install', '-q', '--no-deps', '--require-hashes', '-t', folder, '-r', requirements])
+  })
+  setUpBubblewrap()
 }

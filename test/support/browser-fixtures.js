@@ -32,7 +32,7 @@ export const browserTest = ({ setUp, prepare } = {}) =>
         dsh.model.replies.length = dsh.model.requests.length = 0
         await use(dsh)
         if (web.child.killed) await restart(web)
-        for (const { workspaceId, sessionIds } of (await web.api('workspace.list')).items) {
+        for (const { workspaceId, sessionIds } of await web.workspaces()) {
           for (const sessionId of sessionIds) await web.api('workspace.archiveSession', { sessionId })
           await web.api('workspace.delete', { workspaceId })
         }

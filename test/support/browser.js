@@ -34,7 +34,7 @@ export class Tab {
     tab.page.setDefaultNavigationTimeout(60_000)
     tab.page.on('pageerror', (error) => tab.errors.push(error.message))
     await prepare?.(tab.page)
-    await tab.page.goto(web.url)
+    await tab.page.goto(web.pageUrl)
     // DSH welcomes each home once.
     if (!web.dsh.wasWelcomed) await tab.button(/^(Continue|继续)$/).click()
     web.dsh.wasWelcomed = true

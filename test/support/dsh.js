@@ -5,12 +5,11 @@ import { cpSync, globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFi
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { HOST } from './hosts.js'
 import { writeLog } from './logs.js'
 import { startModel } from './model.js'
-import { Web } from './web.js'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
-const DSH = join(ROOT, '.tools/host/node_modules/@deepseek-ai/dsh/lib/bin.js')
 
 export const scratchFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'continuity-')))
 
@@ -25,21 +24,23 @@ export function pack(folder) {
   return join(folder, name.trim())
 }
 
-/** Runs Node to its end. */
-export async function runNode(args, { input = '', ...options }) {
-  const child = spawn(process.execPath, args, options)
+async function runToEnd([program, ...args], { input = '', ...options }) {
+  const child = spawn(program, args, options)
   child.stdin.on('error', () => {}).end(input)
   const read = async (stream) => Buffer.concat(await Array.fromAsync(stream)).toString()
   const [stdout, stderr, [code]] = await Promise.all([read(child.stdout), read(child.stderr), once(child, 'close')])
   return { stdout, stderr, code }
 }
 
+export const runNode = (args, options) => runToEnd([process.execPath, ...args], options)
+
 export class Dsh {
   #webs = []
 
   /** `template` is a home whose profiles already have the plugin. */
-  static async create(template) {
+  static async create(template, host = HOST) {
     const dsh = new Dsh()
+    dsh.host = host
     dsh.folder = scratchFolder()
     dsh.home = join(dsh.folder, 'home')
     dsh.cwd = dsh.workspace('project')
@@ -92,7 +93,7 @@ export class Dsh {
   }
 
   run(args, { cwd = this.cwd, env } = {}) {
-    return runNode([DSH, ...args], { cwd, env: { ...this.env, ...env } })
+    return runToEnd([...this.host.command, ...args], { cwd, env: { ...this.env, ...env } })
   }
 
   async install(profile, spec) {
@@ -113,9 +114,15 @@ export class Dsh {
   }
 
   async web({ env, nodeArgs = [], port = '0' } = {}) {
+    const { command, webNodeArgs, Web } = this.host
+    const [program, ...args] = command
+    const NODE_OPTIONS = [...webNodeArgs, ...nodeArgs].map((each) => JSON.stringify(each)).join(' ')
     // With SSH_CONNECTION set, DSH picks folders in the page and not in a native dialog.
-    const options = { cwd: this.cwd, env: { ...this.env, SSH_CONNECTION: '127.0.0.1 1 127.0.0.1 22', ...env } }
-    const web = new Web(this, spawn(process.execPath, [...nodeArgs, DSH, 'web', '--port', port, '--no-open'], options))
+    const options = {
+      cwd: this.cwd,
+      env: { ...this.env, NODE_OPTIONS, SSH_CONNECTION: '127.0.0.1 1 127.0.0.1 22', ...env },
+    }
+    const web = new Web(this, spawn(program, [...args, 'web', '--port', port, '--no-open'], options))
     this.#webs.push(web)
     await web.started
     return web
@@ -129,8 +136,8 @@ export class Dsh {
 }
 
 /** A home with the packed plugin added to both profiles, as a user would add it. */
-export async function installedHome() {
-  const dsh = await Dsh.create()
+export async function installedHome(host) {
+  const dsh = await Dsh.create(undefined, host)
   const tarball = pack(dsh.folder)
   for (const profile of ['headless', 'web']) await dsh.install(profile, tarball)
   return dsh

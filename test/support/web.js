@@ -1,4 +1,4 @@
-// A running `dsh web`, driven through the HTTP API that its own page uses.
+// A running `dsh web`, driven through the HTTP API that its own page uses. Each host's subclass has what differs.
 import { once } from 'node:events'
 import { setTimeout } from 'node:timers/promises'
 
@@ -12,50 +12,50 @@ export async function until(check, what, ms = 30_000) {
 
 export class Web {
   output = ''
-  stderr = ''
+  wholeStderr = ''
+  headers = { 'content-type': 'application/json' }
 
   constructor(dsh, child) {
     this.dsh = dsh
     this.child = child
     this.exited = once(child, 'close')
     child.stdout.on('data', (data) => (this.output += data))
-    child.stderr.on('data', (data) => (this.stderr += data))
+    child.stderr.on('data', (data) => (this.wholeStderr += data))
     this.started = until(
       () => {
         if (child.exitCode !== null) throw new Error(`dsh web exited:\n${this.output}\n${this.stderr}`)
-        return (this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(this.output)?.[0])
+        return /http:\/\/127\.0\.0\.1:\d+\S*(?=\s)/.exec(this.output)?.[0]
       },
       'dsh web to start',
       90_000,
-    )
+    ).then((pageUrl) => {
+      Object.assign(this, { pageUrl, url: new URL(pageUrl).origin })
+      return this.signIn?.()
+    })
+  }
+
+  /** Without the warning that DSH's wheel always prints, about an office converter that it lacks. */
+  get stderr() {
+    return this.wholeStderr.replace(/^dsh: warning: 1 entry did not activate\noffice-to-pdf .*\n(?: +at .*\n)*/gm, '')
   }
 
   async post(channel, method, payload) {
     const body = JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload })
-    const headers = { 'content-type': 'application/json' }
-    const response = await fetch(`${this.url}${channel}/${method}`, { method: 'POST', headers, body })
+    const response = await fetch(`${this.url}${channel}/${method}`, { method: 'POST', headers: this.headers, body })
     if (!response.ok) throw new Error(`${method}: HTTP ${response.status}`)
     const { result } = await response.json()
     if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
     return result.value
   }
 
-  api(method, payload = {}) {
-    return this.post('/api', method, payload)
-  }
-
   /** A call of the plugin's browser half. */
   rpc(sessionId, method, input = {}) {
-    return this.post('/session-continuity', 'call', { method, sessionId, input, language: 'en', zone: 'UTC' })
+    return this.post(...this.pluginRoute, { method, sessionId, input, language: 'en', zone: 'UTC' })
   }
 
   async newChat(path = this.dsh.cwd) {
     const { workspace } = await this.api('workspace.create', { path })
     return (await this.api('session.create', { workspaceId: workspace.workspaceId })).sessionId
-  }
-
-  async events(sessionId) {
-    return (await this.api('session.history', { sessionId, maxMessages: 4 })).events.map(({ event }) => event)
   }
 
   /** Runs `start`, and waits for the end of the turn that it starts. */
@@ -67,8 +67,8 @@ export class Web {
     return (await until(ended, 'the turn to end', 900_000)).data.reason.kind
   }
 
-  send(sessionId, text, clientTimeZone = 'UTC') {
-    return this.api('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }], clientTimeZone })
+  send(sessionId, text, clientTimeZone = 'UTC', mode = 'queue') {
+    return this.api('session.prompt', { sessionId, mode, content: [{ type: 'text', text }], clientTimeZone })
   }
 
   /** Sends a prompt. Returns how the turn ended, and the last request that the model received. */
@@ -84,23 +84,9 @@ export class Web {
     return { id, ...(await this.prompt(id, text, options)) }
   }
 
-  /** Waits for a chat's question card or plan review, and answers its first question as the page would. */
-  async answerCard(sessionId, answer) {
-    const socket = new WebSocket(`${this.url.replace('http', 'ws')}/api/events.mux`)
-    const frames = []
-    socket.onmessage = ({ data }) => frames.push(JSON.parse(data))
-    const isCard = ({ payload }) => payload?.type === 'question/requested' && payload.sessionId === sessionId
-    const { rpcId, payload } = await until(() => frames.find(isCard), 'a card').finally(() => socket.close())
-    if (!answer) return
-    const value = { sessionId, answer: { answers: [{ id: payload.questions[0].id, selected: [], ...answer }] } }
-    const body = JSON.stringify({ type: 'client-response', rpcId, result: { ok: true, value } })
-    const headers = { 'content-type': 'application/json' }
-    const { accepted } = await (await fetch(`${this.url}/api/respond`, { method: 'POST', headers, body })).json()
-    if (!accepted) throw new Error('the answer was refused')
-  }
-
-  async command(agentId, line) {
-    return (await this.api('commands/execute', { args: { agentId, line, images: [] } }))?.result
+  /** Types a slash command, and returns its reply. */
+  async command(sessionId, line) {
+    return (await this.execute(sessionId, line))?.result
   }
 
   async stop(signal = 'SIGTERM') {

@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { WINDOWS_HOST } from '../../../scripts/wine.js'
 import { Dsh } from '../../support/dsh.js'
+import { RC8 } from '../../support/hosts.js'
 import { program, runWindowsNode, windowsPath } from './node.js'
 
 /** DSH links its packages into a home with junctions, which Wine lacks. A home below the host finds them without. */
@@ -15,7 +16,7 @@ export class WindowsDsh extends Dsh {
   #template
 
   static async create(template) {
-    const dsh = Object.assign(new WindowsDsh(), await Dsh.create())
+    const dsh = Object.assign(new WindowsDsh(), await Dsh.create(undefined, RC8))
     dsh.#template = template
     mkdirSync(HOMES, { recursive: true })
     dsh.home = mkdtempSync(join(HOMES, 'home-'))

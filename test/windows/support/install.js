@@ -2,10 +2,11 @@
 import { rmSync } from 'node:fs'
 import { startWine, stopWine } from '../../../scripts/wine.js'
 import { Dsh, pack } from '../../support/dsh.js'
+import { RC8 } from '../../support/hosts.js'
 import { HOMES } from './dsh.js'
 
 export default async function setup(project) {
-  const installed = await Dsh.create()
+  const installed = await Dsh.create(undefined, RC8)
   await installed.install('headless', pack(installed.folder))
   project.provide('template', installed.home)
   startWine()

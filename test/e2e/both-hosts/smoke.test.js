@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { test } from '../support/fixtures.js'
+import { test } from '../../support/fixtures.js'
 
 test('a second chat knows of the first, in silence and with no model call of ours', async ({ dsh }) => {
   const first = await dsh.chat('Fix the tokenizer', { replies: ['It handles tabs now.'] })
