@@ -5,7 +5,7 @@ import type { Language } from './text/language.ts'
 export const RPC_NAME = 'session-continuity'
 
 /** Raise it on any change to this file, so that a page that was open through an upgrade asks for a reload. */
-export const PROTOCOL = 2
+export const PROTOCOL = 3
 
 export interface HitView {
   id: string
@@ -24,7 +24,7 @@ export interface HitView {
 
 export interface Reply {
   id: string
-  /** What was typed, shortened. */
+  /** What was typed, redacted and shortened. */
   command: string
   kind: 'success' | 'error'
   text: string
@@ -34,7 +34,6 @@ export interface Reply {
   late?: true
   /** Another will take its place when the command's work ends. */
   pending?: true
-  closed?: true
 }
 
 export interface PointerView {
@@ -82,8 +81,8 @@ export interface Methods {
   /** With neither, it clears the pick. */
   choose(input: { use?: string; off?: boolean }): void
   sessions(input: { query: string; count: number }): { hits: HitView[]; remarks: string[]; more: number }
-  /** `line` and `text` are a successful command's, as DSH logged them. Null if that text still stands. */
-  reply(input: { id: string; line?: string; text?: string; more?: boolean }): Reply | null
+  /** Null if the reply is no longer kept. With `more`, a search gains its next page. */
+  reply(input: { id: string; more?: boolean }): Reply | null
   close(input: { id: string }): void
   load(input: { ref: string; full?: boolean }): string
   unload(input: { messageId: string }): void

@@ -1,42 +1,32 @@
-/** One of our commands in a running chat. DSH's own row would fold the reply away and give a hit no buttons. */
+/** One of our commands in a running chat. DSH's log has only the command's name, so the rest comes from the plugin. */
 import { type ReactNode, useEffect } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'
 import { ReplyView } from './reply-view.tsx'
 
-/** How often a command whose work goes on is asked for its outcome. */
+/** How often the page asks for the outcome of a command whose work goes on. */
 const POLL_MS = 1000
-const MAX_CHARS = 8000
 
 export interface CommandRowProps {
   sessionId?: unknown
-  node?: {
-    commandId: string
-    name: string
-    args: string | null
-    outcome: { kind: 'success' | 'error'; text?: string } | null
-  }
+  node?: { commandId: string; name: string; outcome: object | null }
 }
 
 export function CommandRow({ node }: CommandRowProps): ReactNode {
   const { bridge, call, language, version } = useChat()
-  const { commandId: id, name, args, outcome } = node!
+  const { commandId: id, name, outcome } = node!
   const done = Boolean(outcome)
-  const line = `/${name} ${args?.trim() ?? ''}`
-  const logged = { kind: outcome?.kind ?? 'success', text: outcome?.text ?? '' }
-  const said = logged.kind === 'success' && { line: line.slice(0, MAX_CHARS), text: logged.text.slice(0, MAX_CHARS) }
-  const ask = (more = false) => call('reply', { id, ...said, more })
-  const now = useAnswer(async () => (done ? ask() : undefined), [id, done, version], {
-    againMs: (reply) => reply?.pending === true && POLL_MS,
+  const reply = useAnswer(async () => (done ? call('reply', { id }) : undefined), [id, done, version], {
+    againMs: (got) => got?.pending === true && POLL_MS,
   })
   useEffect(bridge.changed, [bridge, done])
-  // The log's text may quote what is hidden by now, so it waits for the host's word.
   const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.host]
-  const reply = now === undefined ? { kind: 'success' as const, text: waiting[language] } : (now ?? logged)
+  // The logged text is never drawn. In a row that an earlier release wrote, it may quote a chat that is now hidden.
+  const absent = { kind: 'success' as const, text: (reply === null ? PAGE.replyNotKept : waiting)[language] }
   return (
     <div className="dsc dsc-card">
-      <div className="dsc-note">{line}</div>
-      <ReplyView reply={reply} more={() => ask(true)} />
+      <div className="dsc-note">{reply?.command ?? `/${name}`}</div>
+      <ReplyView reply={reply ?? absent} more={() => call('reply', { id, more: true })} />
     </div>
   )
 }

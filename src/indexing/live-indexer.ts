@@ -74,7 +74,7 @@ export class LiveIndexer {
     await atMost(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
     const log = source.directories().logOf(header)
     if (!log) return
-    const transcript = header.origin ? emptyTranscript(header) : await this.#openSessions.transcript(session)
+    const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session)
     // A chat that was made private while blank, or by its run's environment, has no first prompt to know its forks by.
     const { id, createdAt } = header
     if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {

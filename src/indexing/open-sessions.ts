@@ -2,8 +2,7 @@
 import { fold, transcriptOf } from '../logs/fold.ts'
 import type { Session, SessionEvent } from '../logs/host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import { emptyTranscript, type Transcript } from '../work/transcript.ts'
-import type { HostReader } from './backfill.ts'
+import type { Transcript } from '../work/transcript.ts'
 
 interface Folded {
   transcript: Transcript
@@ -16,11 +15,6 @@ export class OpenSessions {
   readonly #folded = new WeakMap<Session, Folded>()
   readonly #unsaved = new Map<string, { session: Session }>()
   readonly #inTurn = new Set<string>()
-  readonly #readThroughHost: HostReader
-
-  constructor(readThroughHost: HostReader) {
-    this.#readThroughHost = readThroughHost
-  }
 
   observe(session: Session, event: SessionEvent): void {
     const folded = this.#folded.get(session)
@@ -39,23 +33,15 @@ export class OpenSessions {
     this.#inTurn.delete(session.header.id)
   }
 
-  /** Undefined on a host that does not show a session's events. The first call folds them; later ones are free. */
-  transcriptIfShown(session: Session): Transcript | undefined {
+  /** The first call folds the session's events. After that, `observe` keeps the transcript current. */
+  transcript(session: Session): Transcript {
     if (!this.#folded.has(session)) {
       const events = session.snapshotEvents?.() ?? session.events
-      if (!Array.isArray(events)) return undefined
+      if (!events) throw new Error('this version of DSH does not show the events of an open session')
       const seenSeq = Number(fieldsOf(events.at(-1)).seq ?? -1)
       this.#folded.set(session, { transcript: transcriptOf(session.header, events), seenSeq })
     }
     return this.#folded.get(session)!.transcript
-  }
-
-  async transcript(session: Session): Promise<Transcript> {
-    return (
-      this.transcriptIfShown(session) ??
-      (await this.#readThroughHost(session.header.id)) ??
-      emptyTranscript(session.header)
-    )
   }
 
   unsaved(): Session[] {

@@ -12,44 +12,26 @@ const QUICK_MS = 200
 
 type Listed = Header & { revision: string | null }
 
-async function listSessions(services: LogServices, signal: AbortSignal): Promise<Listed[]> {
-  const { persistence, query } = services()
-  // The first two give each log's revision.
-  const listers = [
-    () => persistence?.listSnapshots?.(signal),
-    () => persistence?.list?.(),
-    () => query?.listSessions?.(signal),
-  ]
-  let failure: unknown
-  for (const lister of listers) {
-    signal.throwIfAborted()
-    try {
-      const items = await lister()
-      if (items === undefined) continue
-      if (!Array.isArray(items)) throw new Error('the host returned an unexpected shape')
-      return items.flatMap((item) => {
-        const { header = item, revision } = fieldsOf(item)
-        const found = parseHeader(header)
-        return found ? { ...found, revision: typeof revision === 'string' ? revision : null } : []
-      })
-    } catch (error) {
-      failure ??= error
-    }
-  }
-  throw failure ?? new Error('neither sessionQuery nor sessionPersistence is there to list sessions')
+async function listSessions(services: LogServices): Promise<Listed[]> {
+  const items = await services().persistence?.list?.()
+  if (!Array.isArray(items)) throw new Error('sessionPersistence did not list the sessions')
+  return items.flatMap((item) => {
+    // DSH rc.8 lists bare headers, with no revision.
+    const { header = item, revision } = fieldsOf(item)
+    const found = parseHeader(header)
+    return found ? { ...found, revision: typeof revision === 'string' ? revision : null } : []
+  })
 }
 
 export class HostListing implements LogDirectories {
   readonly #services: LogServices
   readonly #faults: Faults
-  readonly #lifetime: AbortSignal
   #last: { byCwd: Map<string, Log[]>; finishedAt: number; took: number } | undefined
   #running: Promise<void> | undefined
 
-  constructor(services: LogServices, faults: Faults, lifetime: AbortSignal) {
+  constructor(services: LogServices, faults: Faults) {
     this.#faults = faults
     this.#services = services
-    this.#lifetime = lifetime
   }
 
   directoryOf(cwd: string): string {
@@ -92,7 +74,7 @@ export class HostListing implements LogDirectories {
   async #refresh(): Promise<void> {
     const start = performance.now()
     const byCwd = new Map<string, Log[]>()
-    for (const { id, cwd, origin, revision, createdAt } of await listSessions(this.#services, this.#lifetime)) {
+    for (const { id, cwd, origin, revision, createdAt } of await listSessions(this.#services)) {
       if (!cwd || origin) continue
       if (!byCwd.has(cwd)) byCwd.set(cwd, [])
       byCwd.get(cwd)!.push({ id, revision, createdAt })

@@ -11,8 +11,8 @@ import type { LogServices } from './host-types.ts'
 const READ_MS = 30_000
 
 function transcriptFrom(log: unknown, id: string): Transcript {
-  const { header, meta, session, events } = fieldsOf(log)
-  const found = parseHeader(header ?? meta ?? session)
+  const { header, meta, events } = fieldsOf(log)
+  const found = parseHeader(header ?? meta)
   if (found?.id !== id || !Array.isArray(events)) throw new Error('the host returned an unexpected shape')
   return transcriptOf(found, events)
 }
@@ -28,8 +28,6 @@ async function read(services: LogServices, id: string, signal: AbortSignal): Pro
     }
   }
   if (persistence?.readFrom) return transcriptFrom(await persistence.readFrom(id, 0, signal), id)
-  // Last, because it lists the whole store on every call.
-  if (query?.readSession) return transcriptFrom(await query.readSession(id), id)
   throw new Error('neither sessionQuery nor sessionPersistence is there to read it')
 }
 

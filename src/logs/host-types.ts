@@ -23,14 +23,11 @@ export interface SessionEvent {
 export interface SessionPersistence {
   locate?(header: SessionHeader): { path?: unknown } | undefined
   readFrom?(id: string, seq: number, signal: AbortSignal): Promise<unknown>
-  listSnapshots?(signal: AbortSignal): Promise<unknown>
   list?(): Promise<unknown>
 }
 
 export interface SessionQuery {
   observeSession?(id: string, options: object): Promise<Partial<Disposable>>
-  readSession?(id: string): Promise<unknown>
-  listSessions?(signal: AbortSignal): Promise<unknown>
 }
 
 /** The host's services for logs, as they are at the moment of asking. */

@@ -20,11 +20,10 @@ export const CHAT = {
     'This chat got a pointer. It is not shown, since it may quote a chat that is now hidden.',
     '本会话收到过提示，但其中可能引用了现已隐藏的会话，因此不再显示。',
   ),
-  startedWith: (id: string | undefined): Phrase =>
-    id
-      ? phrase(`This chat started with a pointer to session ${id}.`, `本会话开始时收到了指向会话 ${id} 的提示。`)
-      : phrase('This chat started with no pointer.', '本会话开始时没有收到提示。'),
-  hiddenAgain: (id: string): Phrase => phrase(`Session ${id} has been hidden again.`, `会话 ${id} 已再次隐藏。`),
+  replyWithheld: phrase(
+    'This reply is no longer shown, since it may name a chat that is now hidden.',
+    '此回复可能提到了现已隐藏的会话，因此不再显示。',
+  ),
   searchedAgain: phrase('Searched again, to leave out what is hidden now.', '已重新搜索，以排除目前隐藏的内容。'),
   noPointer: (why: string[]): Phrase => phrase(`No pointer: ${why.join('; ')}.`, `没有提示：${why.join('；')}。`),
   problems: phrase('Problems:', '遇到的问题：'),

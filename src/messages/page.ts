@@ -4,6 +4,10 @@ import { supersededBy } from './superseded.ts'
 
 export const PAGE = {
   working: phrase('Working…', '处理中…'),
+  replyNotKept: phrase(
+    'This reply is no longer kept. Replies stay out of the log, and last until DSH restarts.',
+    '此回复已不再保留。回复不写入日志，DSH 重启后即消失。',
+  ),
   label: phrase('Session continuity', '会话接续'),
   close: phrase('Close', '关闭'),
   goesWithNext: phrase(' goes with your next message', '将随下一条消息发送'),

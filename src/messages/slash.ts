@@ -1,7 +1,20 @@
-/** The slash commands as the menu shows them. */
+/** The slash commands as DSH's menu and log show them, and mistakes in their options. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const SLASH = {
+  /** These stand in DSH's log in place of a reply. */
+  logged: {
+    success: (command: string): Phrase =>
+      phrase(
+        `The reply is shown only in DSH's web page, and is not logged. In a shell, run: dsh-continuity ${command}`,
+        `回复只显示在 DSH 网页中，不写入日志。在终端中可运行：dsh-continuity ${command}`,
+      ),
+    error: (command: string): Phrase =>
+      phrase(
+        `The command failed. The cause is shown only in DSH's web page, and is not logged. In a shell, try: dsh-continuity ${command}`,
+        `命令未成功。原因只显示在 DSH 网页中，不写入日志。在终端中可尝试：dsh-continuity ${command}`,
+      ),
+  },
   usage: phrase(
     'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]',
     '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]',

@@ -59,10 +59,6 @@ export const STASH = {
       `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path}。`,
     ),
   notSent: (name: string, cause: string): Phrase => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
-  waitsNoMore: phrase(
-    'That stash is no longer waiting: it went with a message, or was taken off.',
-    '该暂存已不在待发送之列：它已随消息发出，或已被移除。',
-  ),
   willBeSent: (name: string, size: string): Phrase =>
     phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(

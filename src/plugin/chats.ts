@@ -11,7 +11,7 @@ import { SEARCH } from '../messages/search.ts'
 import { within } from '../platform/deadlines.ts'
 import type { Recall } from '../search/recall.ts'
 import type { Workspace } from '../store/rows.ts'
-import { type Language, languageOf } from '../text/language.ts'
+import type { Language } from '../text/language.ts'
 import type { Digest } from '../work/digest.ts'
 import { idMatches, shortId } from '../work/ids.ts'
 import type { Transcript } from '../work/transcript.ts'
@@ -61,14 +61,12 @@ export class Chats {
     this.#needs = needs
   }
 
-  /** The setting; else that of the last prompt; else the page's. A command's own words count only where there is no page. */
-  languageFor(session: Session | undefined, input = ''): Language {
+  /** The setting decides. With `auto`, the language of the chat's last prompt does, or else that of the page. */
+  languageFor(session: Session | undefined): Language {
     const { settings, logs } = this.#needs
     if (settings.language !== 'auto') return settings.language
-    const browser = session && this.browsers.get(session)
-    if (!browser && languageOf(input) === 'zh') return 'zh'
-    const entries = (session && logs.openSessions.transcriptIfShown(session)?.entries) ?? []
-    return languageOfChat(entries) ?? browser?.language ?? 'en'
+    if (!session) return 'en'
+    return languageOfChat(logs.openSessions.transcript(session).entries) ?? this.browsers.get(session)?.language ?? 'en'
   }
 
   async open({ session, agent, language, zone, signal }: ChatRequest): Promise<Chat> {
@@ -76,7 +74,7 @@ export class Chats {
     const { workspaces } = catalogue
     const { id, cwd } = session.header
     if (!cwd) throw new Refusal(CHAT.noWorkspace)
-    const transcript = await within(READ_MS, signal, () => logs.openSessions.transcript(session))
+    const transcript = logs.openSessions.transcript(session)
     if (!(await within(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
     const also = folder.root === cwd ? here : await workspaces.add(folder.root)
@@ -126,7 +124,7 @@ export class Chats {
     const { dsh, logs } = this.#needs
     if (outsiders || !origin || !parentSession) return !outsiders
     const open = dsh.get('sessions')?.get?.(parentSession)
-    const parent = await (open ? logs.openSessions.transcript(open) : logs.readThroughHost(parentSession))
+    const parent = open ? logs.openSessions.transcript(open) : await logs.readThroughHost(parentSession)
     return parent !== undefined && this.#isOwners(parent)
   }
 

@@ -1,6 +1,6 @@
 /**
- * DSH as this plugin meets it, in 0.1.0-rc.8 (run) and up to 0.2.3 (read). What not every version has is optional
- * here, and is looked for at each use.
+ * DSH as this plugin meets it, in 0.1.0-rc.8 and 0.2.1 (both run) and up to 0.2.3 (read in its source). Whatever some
+ * version lacks is optional here, and is looked for at each use.
  */
 import type { Session, SessionEvent, SessionHeader, SessionPersistence, SessionQuery } from '../logs/host-types.ts'
 
@@ -13,8 +13,9 @@ export interface Message {
 
 export interface Agent {
   session: Session
-  followup?(message: Message): void
-  inbox?: { nextTurn?: readonly Message[]; remove?(id: string): unknown }
+  followup(message: Message): void
+  /** The messages that wait for a turn of their own, and those that wait for the next step of the running turn. */
+  inbox?: { nextTurn?: readonly Message[]; nextStep?: readonly Message[]; remove?(id: string): unknown }
 }
 
 export interface AgentStep {
@@ -31,7 +32,7 @@ export interface Decision {
 
 export interface Invocation {
   agent: Agent
-  commandId?: string
+  commandId: string
   rawInput: string
   signal?: AbortSignal
 }
@@ -51,6 +52,7 @@ interface Services {
       name: string
       description: string
       input: { hint: string }
+      recordInput: boolean
       handler(invocation: Invocation): Promise<{ kind: 'success' | 'error'; text: string }>
     }): unknown
   }

@@ -5,7 +5,6 @@ import type { OpenSessions } from '../indexing/open-sessions.ts'
 import { authorOf, objectiveIn, textOf } from '../logs/prompts.ts'
 import { CHAT } from '../messages/chat.ts'
 import { WHY } from '../messages/why.ts'
-import { within } from '../platform/deadlines.ts'
 import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
@@ -25,22 +24,14 @@ interface HookNeeds {
   stashes: LoadedStashes
   reminders: Reminders
   reports: Reports
-  /** Each agent's latest turn's. */
+  /** The abort signal of each agent's latest turn. */
   turnSignals: WeakMap<Agent, AbortSignal | undefined>
   debug(line: string): void
 }
 
-/** Turn 1 is not the test: a first turn that fails before its step is retried as turn 2. */
-async function isFirstStep(
-  { agent: { session }, turn, step, signal }: AgentStep,
-  openSessions: OpenSessions,
-  timeoutMs: number,
-): Promise<boolean> {
-  if (step !== 1 || !isOriginal(session.header)) return false
-  const known = openSessions.transcriptIfShown(session)
-  if (known || turn === 1) return !known?.started
-  return !(await within(timeoutMs, signal, () => openSessions.transcript(session))).started
-}
+/** The turn's number cannot tell, because a first turn that fails before its step is tried again as turn 2. */
+const isFirstStep = ({ agent: { session }, step }: AgentStep, openSessions: OpenSessions): boolean =>
+  step === 1 && isOriginal(session.header) && !openSessions.transcript(session).started
 
 /** The owner's prompts among a step's messages. None if an outsider's is among them, who would see the answer. */
 function ownersPrompts(messages: readonly Message[]): Message[] {
@@ -64,7 +55,7 @@ function openingOf(prompts: readonly Message[], { language }: Settings): Opening
 async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
   const { settings, faults, pointers, openSessions, reports, debug } = needs
   const since = Date.now()
-  if (!(await isFirstStep(step, openSessions, settings.timeoutMs))) return []
+  if (!isFirstStep(step, openSessions)) return []
   const { session } = step.agent
   const opening = openingOf(prompts, settings)
   const { pointer, why }: PointerOutcome =
@@ -81,8 +72,8 @@ export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Pro
     const { messages = [] } = decision
     const { session } = step.agent
     // A step with no messages makes no model call unless it follows a tool's, and ours must not cause one.
-    const entries = needs.openSessions.transcriptIfShown(session)?.entries
-    const followsTool = step.step > 1 && entries?.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
+    const { entries } = needs.openSessions.transcript(session)
+    const followsTool = step.step > 1 && entries.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined
     const prompts = ownersPrompts(messages)
     const { language, zone } = openingOf(prompts, needs.settings)

@@ -17,7 +17,7 @@ import type { Header, Transcript } from '../work/transcript.ts'
 import type { Dsh } from './dsh.ts'
 
 export class HostLogs implements LogSource {
-  readonly openSessions = new OpenSessions((id) => this.readThroughHost(id))
+  readonly openSessions = new OpenSessions()
   readonly #dsh: Dsh
   readonly #faults: Faults
   readonly #lifetime: AbortSignal
@@ -33,7 +33,7 @@ export class HostLogs implements LogSource {
     this.#dsh = dsh
     this.#faults = faults
     this.#lifetime = lifetime
-    this.#listing = new HostListing(this.#services, faults, lifetime)
+    this.#listing = new HostListing(this.#services, faults)
     dsh.inject(['sessionPersistence'], (scope) => {
       this.#files = undefined
       const recording = recordLogRoot(this.files()?.root ?? null)
@@ -69,7 +69,7 @@ export class HostLogs implements LogSource {
     const { id, file } = log
     const open = this.openSessions.unsavedWithId(id)
     if (open || !file?.known) {
-      const transcript = await (open ? this.openSessions.transcript(open) : this.readThroughHost(id))
+      const transcript = open ? this.openSessions.transcript(open) : await this.readThroughHost(id)
       return transcript ? recordOf(catalogue, transcript, log) : void catalogue.noteDeleted(id)
     }
     const small = await readIfSmall(file.path, id)

@@ -1,6 +1,7 @@
 /** While the plugin is off, its commands say why, and do not go to the model as prompts. This needs no library. */
 import { Faults } from '../faults.ts'
 import type { Phrase } from '../messages/phrase.ts'
+import { fieldsOf } from '../platform/fields.ts'
 import type { ChatState, Reply } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 import type { Dsh } from './dsh.ts'
@@ -13,23 +14,25 @@ export function stayOff(dsh: Dsh, why: Phrase, isMeant: boolean, setting: Langua
   const disposal = new AbortController()
   dsh.effect(() => () => disposal.abort())
   let language = setting === 'auto' ? 'en' : setting
-  /** By session id. DSH shows no reply in a blank chat, so the page asks for it. */
+  /** Each reply by its command's id, and the latest open one by its chat's id. */
   const replies = new Map<unknown, Reply>()
 
-  registerCommands(dsh, {
+  const commandNames = registerCommands(dsh, {
     faults,
     language,
     lifetime: disposal.signal,
-    async handle(name, { agent, commandId = name }) {
-      const reply = { kind: 'error' as const, text: why[language] }
-      replies.set(agent.session.header.id, { ...reply, id: commandId, command: `/${name}` })
-      return reply
+    async handle(name, { agent, commandId }) {
+      const reply: Reply = { id: commandId, command: `/${name}`, kind: 'error', text: why[language] }
+      replies.set(commandId, reply).set(agent.session.header.id, reply)
+      return { kind: 'error', language, inShell: 'doctor' }
     },
   })
-  registerRpc(dsh, faults, async ({ method, sessionId }, spoken) => {
+  registerRpc(dsh, faults, async ({ method, sessionId, input }, spoken) => {
     if (setting === 'auto') language = spoken
     if (method === 'close') replies.delete(sessionId)
+    if (method === 'commands') return [...commandNames]
+    if (method === 'reply') return replies.get(fieldsOf(input).id) ?? null
     const state: ChatState = { stashes: [], reply: replies.get(sessionId), warnings: isMeant ? [] : [why[language]] }
-    return method === 'state' ? state : method === 'commands' ? [] : null
+    return method === 'state' ? state : null
   })
 }

@@ -54,8 +54,8 @@ export class Reminders {
 
   async messagesFor({ agent: { session }, signal }: AgentStep): Promise<Message[]> {
     const { settings, chats, openSessions, reports, seesRecallTool } = this.#needs
-    const transcript = openSessions.transcriptIfShown(session)
-    if (!transcript || transcript.remindedUpTo === transcript.compactedUpTo) return []
+    const transcript = openSessions.transcript(session)
+    if (transcript.remindedUpTo === transcript.compactedUpTo) return []
     transcript.remindedUpTo = transcript.compactedUpTo
     const wasDismissed = !transcript.pointer && reports.get(session)?.why[0]?.en === WHY.turnedOff.en
     if (wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return []

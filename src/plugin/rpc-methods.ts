@@ -12,11 +12,10 @@ import { workOf } from '../work/account.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
-import type { KeptReply, Replies } from './chat-state/replies.ts'
+import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
 import { sessionList } from './session-list.ts'
-import type { Cards } from './slash/cards.ts'
 import { awaitsPointer, type PointerCommands, quotesHidden } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
 
@@ -41,7 +40,6 @@ export type RpcMethods = {
 }
 
 interface MethodNeeds {
-  cards: Cards
   pointer: PointerCommands
   stashes: LoadedStashes
   choices: Choices
@@ -62,9 +60,7 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {
-  const { cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs
-  const replyOf = (session: Session, input: Fields): KeptReply | undefined =>
-    replies.all(session).find(({ id }) => id === textField(input, 'id'))
+  const { pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs
   return {
     typing: async () => {},
     async state({ session, language, open }, input) {
@@ -74,7 +70,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       const coming = chat && (await pointerState(pointer, chat, draft))
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
-      const reply = replies.current(session)
+      const reply = await replies.latestIfStillTrue(session)
       const tellsOfAnother = reply?.command === '/continuity' && coming && !reply.text.includes(coming.text)
       return {
         pointer: coming,
@@ -83,7 +79,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
         isPrivate: isPrivate(session.header.id),
         isServed: chat !== undefined,
         stashes: stashes.of(session),
-        reply: reply && !tellsOfAnother ? await cards.now(session, reply) : undefined,
+        reply: tellsOfAnother ? undefined : reply,
         warnings: warnings().map((each) => each[language]),
       }
     },
@@ -108,17 +104,9 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     },
     async reply({ session }, input) {
       await agentNotes.finished()
-      const id = textField(input, 'id')
-      const kept = replyOf(session, input) ?? replies.outcomes(session).find((each) => each.id === id)
-      if (kept || !input.line) return kept ? cards.now(session, kept, input.more === true) : null
-      const [line, text] = [textField(input, 'line'), textField(input, 'text')]
-      const reply = await cards.now(session, { id, command: '', kind: 'success', line, text }, input.more === true)
-      return reply.text === text && !reply.found ? null : reply
+      return (await replies.get(session, textField(input, 'id'), input.more === true)) ?? null
     },
-    async close({ session }, input) {
-      const reply = replyOf(session, input)
-      if (reply) reply.closed = true
-    },
+    close: async ({ session }, input) => replies.close(session, textField(input, 'id')),
     load: async ({ open }, input) => stashes.add(await open(), textField(input, 'ref'), input.full === true),
     unload: ({ session }, input) => choices.unload(session.header.id, textField(input, 'messageId')),
     decisions: async ({ open }) => decisionViews(await open()),

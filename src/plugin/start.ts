@@ -25,12 +25,11 @@ import { performer } from './rpc-calls.ts'
 import { rpcMethods } from './rpc-methods.ts'
 import { registerRpc } from './rpc.ts'
 import { watchSessions } from './session-events.ts'
-import { Cards } from './slash/cards.ts'
 import { NoteCommands } from './slash/notes.ts'
 import { PointerCommands } from './slash/pointer.ts'
 import { othersLoaded, registerCommands } from './slash/register.ts'
 import { runCommand } from './slash/run.ts'
-import { slashCommands } from './slash/table.ts'
+import { slashSubcommands } from './slash/table.ts'
 import { startSweeps } from './sweeps.ts'
 import { registerTools } from './tools.ts'
 import { Upkeep } from './upkeep.ts'
@@ -66,7 +65,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
 
   dsh.effect(() => async () => {
     disposal.abort()
-    const writes = [liveIndexer.stop(), agentNotes.finished(), choices.written(), upkeep.finish()]
+    const writes = [liveIndexer.stop(), agentNotes.stop(), choices.written(), upkeep.finish()]
     await atMost(LAST_WRITES_MS, undefined, () => Promise.allSettled(writes))
     store.close()
   })
@@ -93,15 +92,14 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })
 
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
-  const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)
+  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
     language: chats.languageFor(undefined),
-    handle: (name, invocation) => runCommand({ chats, replies }, name, commands[name], invocation),
+    handle: (name, invocation) => runCommand({ chats, replies, subcommands }, name, invocation),
   })
-  const cards = new Cards({ chats, replies, stashes, run: commands.continuity })
-  const methods = rpcMethods({ cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
   upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]))

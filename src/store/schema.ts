@@ -3,7 +3,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError, hasFts5 } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 7
+const VERSION = 8
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'checkpoints', 'runners', 'reports', 'outcomes'] as const

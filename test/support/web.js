@@ -49,8 +49,8 @@ export class Web {
   }
 
   /** A call of the plugin's browser half. */
-  rpc(sessionId, method, input = {}) {
-    return this.post(...this.pluginRoute, { method, sessionId, input, language: 'en', zone: 'UTC' })
+  rpc(sessionId, method, input = {}, language = 'en') {
+    return this.post(...this.pluginRoute, { method, sessionId, input, language, zone: 'UTC' })
   }
 
   async newChat(path = this.dsh.cwd) {
@@ -84,9 +84,14 @@ export class Web {
     return { id, ...(await this.prompt(id, text, options)) }
   }
 
-  /** Types a slash command, and returns its reply. */
-  async command(sessionId, line) {
-    return (await this.execute(sessionId, line))?.result
+  /** Types a slash command, and returns the reply that the page would show. One of ours is not in DSH's answer. */
+  async command(sessionId, line, { language = 'en' } = {}) {
+    const isOurs = /^\/(?:continuity|recall|stash)\b/.test(line)
+    if (isOurs && language !== 'en') await this.rpc(sessionId, 'typing', {}, language)
+    const { commandId: id, result } = (await this.execute(sessionId, line)) ?? {}
+    if (!isOurs || !result?.text.includes('dsh-continuity')) return result
+    const { kind, text } = (await this.rpc(sessionId, 'reply', { id }, language)).result
+    return { kind, text }
   }
 
   async stop(signal = 'SIGTERM') {

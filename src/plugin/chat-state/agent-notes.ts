@@ -11,7 +11,7 @@ import type { Agent } from '../dsh.ts'
 import { notice } from '../notices.ts'
 
 interface Pending {
-  session: Session
+  agent: Agent
   messageId: string
   /** What it comes to if the turn ends now. Undefined while the request is still queued. */
   outcome?: string | Phrase
@@ -25,8 +25,8 @@ export class AgentNotes {
 
   ask(agent: Agent, language: Language, finish: Pending['finish']): void {
     const message = notice(agent.session, AGENT_NOTE.request[language], AGENT_NOTE.summary[language])
-    this.#pending.add({ session: agent.session, messageId: message.id, finish })
-    agent.followup!(message)
+    this.#pending.add({ agent, messageId: message.id, finish })
+    agent.followup(message)
   }
 
   observe(session: Session, { type, data }: SessionEvent): void {
@@ -41,13 +41,23 @@ export class AgentNotes {
     }
   }
 
-  /** DSH keeps its queue through Stop, an error and a restart. A request left in it would run with nobody to save the note. */
-  onStatus({ session, inbox }: Agent, status: string): void {
-    if (status === 'idle') this.abandon(session)
-    for (const { id, source, content } of inbox?.nextTurn?.slice() ?? []) {
+  onStatus(agent: Agent, status: string): void {
+    if (status === 'idle') this.abandon(agent.session)
+    this.#withdrawUnawaited(agent)
+  }
+
+  /** DSH keeps its queues through Stop, an error and a restart. A request left there would run with nobody to save the note. */
+  #withdrawUnawaited({ session, inbox }: Agent): void {
+    for (const { id, source, content } of [...(inbox?.nextTurn ?? []), ...(inbox?.nextStep ?? [])]) {
       const isAwaited = this.#pendingIn(session).some(({ messageId }) => messageId === id)
       if (!isAwaited && !authorOf(source) && isNoteRequest(textOf(content))) inbox?.remove?.(id)
     }
+  }
+
+  /** Gives up every request, because the plugin is being unloaded. It settles when all outcomes are saved. */
+  async stop(): Promise<void> {
+    for (const { agent } of this.#pending) this.onStatus(agent, 'idle')
+    await this.#finishing
   }
 
   abandon(session: Session): void {
@@ -59,7 +69,7 @@ export class AgentNotes {
   }
 
   #pendingIn(session: Session): Pending[] {
-    return [...this.#pending].filter((pending) => pending.session === session)
+    return [...this.#pending].filter((pending) => pending.agent.session === session)
   }
 
   #finish(pending: Pending, outcome: string | Phrase): void {

@@ -70,14 +70,6 @@ export class LoadedStashes {
     return STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks
   }
 
-  /** What is to be said now in place of an earlier answer of `add`. */
-  restated({ session, language }: Chat, said: string): string {
-    const stash = this.of(session).find(({ name }) => said.startsWith(name))
-    if (!stash) return STASH.waitsNoMore[language]
-    const size = sizeText(stash.bytes)
-    return said.includes(size) ? said : STASH.willBeSent(stash.name, size)[language]
-  }
-
   dropRemoved(session: Session): Promise<void> {
     return this.#choices.set(session.header, { stashes: this.of(session) })
   }
@@ -99,7 +91,7 @@ export class LoadedStashes {
         messages.push(notice(session, text, name, messageId))
       } catch (error) {
         const text = STASH.notSent(name, explain(error, language))[language]
-        this.#replies.add(session, { command: '/stash load', kind: 'error', text, late: true })
+        this.#replies.add(session, { id: messageId, command: '/stash load', kind: 'error', text, late: true })
         void this.#choices.unload(session.header.id, messageId)
       }
     }

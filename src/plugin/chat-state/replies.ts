@@ -1,5 +1,7 @@
-/** Our commands' latest replies in each chat, for the browser: DSH itself keeps only their text, and hides it in a blank chat. */
-import { randomUUID } from 'node:crypto'
+/**
+ * The latest replies of our commands. They are kept in memory for the page, because DSH's log must not have them.
+ * Only the outcome of a `--write` is also stored, since that can come after the user has left.
+ */
 import type { Catalogue } from '../../catalogue/catalogue.ts'
 import { privateIds } from '../../catalogue/privacy.ts'
 import type { Session } from '../../logs/host-types.ts'
@@ -8,67 +10,99 @@ import { storedJson } from '../../store/sessions.ts'
 import type { Choices } from './choices.ts'
 import { saveForChat } from './stored.ts'
 
-const KEPT = 10
+/** In all chats together. */
+const KEPT_IN_MEMORY = 500
+const STORED_FOR_A_CHAT = 10
 
-/** With the whole of what was typed, and what was hidden when it ran. */
-export type KeptReply = Reply & { line?: string; hidden?: string }
+/** Makes a reply again, with that many pages of results. */
+export type ReplyRenewer = (pageCount: number, hasHiddenChanged: boolean) => Promise<Reply>
 
-/** It takes the place of one with its id. One that still waits for its outcome is kept however old it is. */
-function withReply(replies: readonly KeptReply[], reply: KeptReply): KeptReply[] {
-  const byId = new Map([...replies, reply].map((each) => [each.id, each]))
-  return [...byId.values()].filter(({ pending }, index) => pending || index >= byId.size - KEPT)
+/** Comes with a reply that may quote other chats. `hidden` is the value of `hiddenKey` when the reply was made. */
+interface Renewal {
+  hidden: string
+  renew: ReplyRenewer
+}
+
+interface KeptReply {
+  sessionId: string
+  reply: Reply
+  /** What the user had chosen for the chat's next prompt when the reply was made. */
+  choiceKey: string
+  renewal: Renewal | undefined
+  pageCount: number
+  isClosed?: true
 }
 
 export class Replies {
   readonly #catalogue: Catalogue
-  readonly #bySession = new WeakMap<Session, KeptReply[]>()
   readonly #choices: Choices
-  /** What was chosen and hidden for each chat when it got its latest reply. */
-  readonly #chosenThen = new WeakMap<Session, string>()
+  /** By the reply's id, oldest first. */
+  readonly #kept = new Map<string, KeptReply>()
 
   constructor(catalogue: Catalogue, choices: Choices) {
     this.#catalogue = catalogue
     this.#choices = choices
   }
 
-  /** It replaces an earlier one with that id. */
-  add(session: Session, reply: Omit<KeptReply, 'id'>, id: string = randomUUID()): void {
-    this.#bySession.set(session, withReply(this.all(session), { ...reply, id }))
-    this.#chosenThen.set(session, this.#chosen(session))
+  /** The reply replaces an earlier one with the same id. */
+  add(session: Session, reply: Reply, renewal?: Renewal): void {
+    const choiceKey = this.#choiceKey(session)
+    this.#kept.set(reply.id, { sessionId: session.header.id, reply, choiceKey, renewal, pageCount: 1 })
+    for (const oldest of [...this.#kept.keys()].slice(0, -KEPT_IN_MEMORY)) this.#kept.delete(oldest)
   }
 
-  /** Stands for all that the gate goes by. Empty if nothing is hidden. */
-  hidden(): string {
+  /** A value that changes whenever the set of hidden chats may have changed. */
+  hiddenKey(): string {
     return [...privateIds().sort(), ...this.#catalogue.workspaces.exclude].join('\n')
   }
 
-  #chosen({ header }: Session): string {
+  #choiceKey({ header }: Session): string {
     const { off, use, stashes } = this.#choices.get(header.id)
-    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hidden()])
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hiddenKey()])
   }
 
-  /** The latest, unless it is closed, or may speak of something that has changed since. */
-  current(session: Session): KeptReply | undefined {
-    const reply = this.all(session).at(-1)
-    const holds = reply?.found || reply?.late || this.#chosenThen.get(session) === this.#chosen(session)
-    return holds && !reply?.closed ? reply : undefined
+  #keptFor({ header }: Session): KeptReply[] {
+    return [...this.#kept.values()].filter(({ sessionId }) => sessionId === header.id)
   }
 
-  all(session: Session): KeptReply[] {
-    return this.#bySession.get(session) ?? []
+  /** The reply, without what has been hidden since. With `more`, a search gains its next page. */
+  async get(session: Session, id: string, more = false): Promise<Reply | undefined> {
+    const kept = this.#keptFor(session).find(({ reply }) => reply.id === id)
+    if (!kept) return this.outcomes(session).find((reply) => reply.id === id)
+    const [{ renewal }, hidden] = [kept, this.hiddenKey()]
+    if (renewal && (more || hidden !== renewal.hidden)) {
+      if (more) kept.pageCount++
+      kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden)
+      renewal.hidden = hidden
+    }
+    return kept.reply
   }
 
-  /** Keeps what is to be said of a command after a restart, since DSH's log has only its first answer. */
-  keep(session: Session, outcome: Reply): Promise<void> {
-    return saveForChat<Reply[]>(this.#catalogue, session, 'outcomes', (kept = []) => withReply(kept, outcome))
+  /** The chat's latest reply, unless the user has closed it or has since changed what it describes. */
+  async latestIfStillTrue(session: Session): Promise<Reply | undefined> {
+    const kept = this.#keptFor(session).at(-1)
+    if (!kept || kept.isClosed) return undefined
+    const { id, found, late } = kept.reply
+    return found || late || kept.choiceKey === this.#choiceKey(session) ? this.get(session, id) : undefined
   }
 
-  /** How commands ended after they had answered. What this process knows outranks what was kept. */
+  close(session: Session, id: string): void {
+    for (const kept of this.#keptFor(session)) if (kept.reply.id === id) kept.isClosed = true
+  }
+
+  /** Stores how a `--write` ended, so that the page can still show it after a restart. */
+  store(session: Session, outcome: Reply): Promise<void> {
+    return saveForChat<Reply[]>(this.#catalogue, session, 'outcomes', (stored = []) =>
+      [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT),
+    )
+  }
+
+  /** How commands ended after they had answered. What this process knows is newer than what is stored. */
   outcomes(session: Session): Reply[] {
-    const own = this.all(session)
-    const kept = this.#catalogue.store.read((sql) => storedJson<Reply[]>(sql, 'outcomes', session.header.id)) ?? []
+    const own = this.#keptFor(session).map(({ reply }) => reply)
+    const stored = this.#catalogue.store.read((sql) => storedJson<Reply[]>(sql, 'outcomes', session.header.id)) ?? []
     return [
-      ...kept.filter(({ id }) => !own.some((reply) => reply.id === id)),
+      ...stored.filter(({ id }) => !own.some((reply) => reply.id === id)),
       ...own.filter(({ late, pending }) => late || pending),
     ]
   }

@@ -36,7 +36,6 @@ const noted = async (chat: Chat): Promise<Noted> => notedOf(chat, chat.transcrip
 async function assertCanAsk(chat: Chat): Promise<void> {
   assertWritable(chat.folder)
   await noted(chat)
-  if (!chat.agent?.followup) throw new Refusal(AGENT_NOTE.unsupported)
 }
 
 /** Notes are found by search and by later chats, whatever the chat that they were made in. */
@@ -102,21 +101,22 @@ export class NoteCommands {
     save: (later: Chat, body: string) => Promise<string>,
   ): Promise<SlashAnswer> {
     const { chats, agentNotes, replies } = this.#needs
+    const { id, command } = call
     const failure = (cause: string): Reply => {
       const text = [cause, ...(saved ? [AGENT_NOTE.ownNoteSaved[language]] : [])].join(CHAT.sentenceGap[language])
-      return { ...call, kind: 'error', text, late: true }
+      return { id, command, kind: 'error', text, late: true }
     }
     const outcomeOf = async (note: string): Promise<Reply> =>
       // Opened again, since the session may have become read-only meanwhile.
-      ({ ...call, kind: 'success', text: await save(await chats.open({ session, language }), note), late: true })
-    const keeping = replies.keep(session, failure(AGENT_NOTE.stopped[language]))
+      ({ id, command, kind: 'success', text: await save(await chats.open({ session, language }), note), late: true })
+    const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]))
     agentNotes.ask(agent!, language, async (note) => {
       const outcome =
         typeof note === 'string'
           ? await outcomeOf(note).catch((error: unknown) => failure(explain(error, language)))
           : failure(note[language])
-      await keeping.then(() => replies.keep(session, outcome))
-      replies.add(session, outcome, call.id)
+      await storing.then(() => replies.store(session, outcome))
+      replies.add(session, outcome)
     })
     return { text: (saved && `${saved}\n`) + AGENT_NOTE.asked[language], pending: true }
   }

@@ -1,43 +1,65 @@
-/** Runs a slash command, and turns whatever it does into a reply. */
-import { randomUUID } from 'node:crypto'
-import { explain } from '../../commands/context.ts'
+/** Runs a slash command, and keeps its reply for the page. */
+import { explain, firstWord } from '../../commands/context.ts'
+import { CHAT } from '../../messages/chat.ts'
+import { Refusal } from '../../messages/phrase.ts'
+import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
 import { clip } from '../../text/budget.ts'
-import type { Language } from '../../text/language.ts'
 import { oneLine } from '../../text/quote.ts'
-import { scrub } from '../../text/redact.ts'
-import type { Replies } from '../chat-state/replies.ts'
-import type { Chat, Chats } from '../chats.ts'
+import { redact, scrub } from '../../text/redact.ts'
+import type { Replies, ReplyRenewer } from '../chat-state/replies.ts'
+import type { Chats } from '../chats.ts'
 import type { Invocation } from '../dsh.ts'
-import type { SlashAnswer, SlashHandler } from './table.ts'
+import type { CommandName, LoggedOutcome } from './register.ts'
+import type { Subcommand } from './table.ts'
 
-export async function answerOf(
-  chats: Chats,
-  { typed, ...request }: Pick<Chat, 'session'> & Partial<Pick<Chat, 'agent' | 'signal'>> & { typed?: string },
-  run: (chat: Chat) => Promise<SlashAnswer>,
-): Promise<Omit<Reply, 'id' | 'command'>> {
-  let language: Language = 'en'
-  try {
-    language = chats.languageFor(request.session, typed)
-    const answer = await run(
-      await chats.open({ ...request, language, zone: chats.browsers.get(request.session)?.zone }),
-    )
-    return { kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
-  } catch (error) {
-    return { kind: 'error', text: explain(error, language) }
-  }
+const SHOWN_LINE_BYTES = 160
+
+interface RunNeeds {
+  chats: Chats
+  replies: Replies
+  subcommands: ReadonlyMap<string, Subcommand>
 }
 
+const UNKNOWN: Subcommand = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ['--help'] }
+
 export async function runCommand(
-  { chats, replies }: { chats: Chats; replies: Replies },
-  name: string,
-  run: SlashHandler,
+  { chats, replies, subcommands }: RunNeeds,
+  name: CommandName,
   { agent, rawInput, signal, commandId }: Invocation,
-): Promise<Pick<Reply, 'kind' | 'text'>> {
+): Promise<LoggedOutcome> {
   const { session } = agent
-  const [line, hidden] = [`/${name} ${rawInput}`, replies.hidden()]
-  const call = { id: commandId ?? randomUUID(), command: clip(oneLine(scrub(line, 1000)), 80) }
-  const reply = await answerOf(chats, { session, agent, signal, typed: rawInput }, (chat) => run(chat, rawInput, call))
-  replies.add(session, { ...reply, ...call, line, hidden }, call.id)
-  return { kind: reply.kind, text: reply.text }
+  const [word, input] = name === 'continuity' ? firstWord(rawInput) : [name, rawInput]
+  const { run, inShell, onceHidden } = subcommands.get(word) ?? UNKNOWN
+  const language = chats.languageFor(session)
+  const zone = chats.browsers.get(session)?.zone
+  const call = { id: commandId, command: clip(oneLine(scrub(`/${name} ${rawInput}`, 1000)), SHOWN_LINE_BYTES) }
+
+  async function replyOf(skip: number, cancel?: AbortSignal): Promise<Reply> {
+    try {
+      const chat = await chats.open({ session, agent, signal: cancel, language, zone })
+      const answer = await run(chat, input, { ...call, skip })
+      return { ...call, kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
+    } catch (error) {
+      // An error may repeat what was typed, and that may be a secret.
+      return { ...call, kind: 'error', text: redact(explain(error, language), 'keep') }
+    }
+  }
+
+  const withhold: ReplyRenewer = async () => ({ ...call, kind: 'success', text: CHAT.replyWithheld[language] })
+  const runAgain: ReplyRenewer = async (pageCount, hasHiddenChanged) => {
+    const pages = []
+    for (let skip = 0; skip < pageCount; skip++) pages.push(await replyOf(skip))
+    const reply = pages.at(-1)!
+    if (reply.found) reply.found.hits = pages.flatMap(({ found }) => found?.hits ?? [])
+    if (hasHiddenChanged) reply.found?.remarks.unshift(CHAT.searchedAgain[language])
+    return reply
+  }
+
+  // This is read first, so that a chat that is hidden while the command runs counts as hidden later.
+  const hidden = replies.hiddenKey()
+  const reply = await replyOf(0, signal)
+  replies.add(session, reply, onceHidden && { hidden, renew: onceHidden === 'withhold' ? withhold : runAgain })
+  const [shows, does = shows] = inShell
+  return { kind: reply.kind, language, inShell: reply.kind === 'error' ? does : shows }
 }

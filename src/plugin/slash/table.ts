@@ -1,6 +1,5 @@
 /** The slash commands: which word runs what. */
 import type { Catalogue } from '../../catalogue/catalogue.ts'
-import { firstWord } from '../../commands/context.ts'
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
@@ -13,14 +12,21 @@ import { OPEN_WORK, parseQuery } from '../../search/query.ts'
 import type { Chat } from '../chats.ts'
 import type { NoteCommands } from './notes.ts'
 import type { PointerCommands } from './pointer.ts'
-import type { CommandName } from './register.ts'
 
 const RECALL_HITS = 8
 
-/** One use of a command: the id of its reply, and the line as it is shown. A search can `skip` pages. */
+/** One use of a command: the id of its reply, and the line as it is shown. A search leaves out `skip` more pages. */
 export type SlashCall = Pick<Reply, 'id' | 'command'> & { skip?: number }
 export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending'>
 export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
+
+export interface Subcommand {
+  run: SlashHandler
+  /** The `dsh-continuity` command that shows the result, and the one that does the same work if that is another. */
+  inShell: [shows: string, does?: string]
+  /** Set if the reply can quote other chats. When a chat is hidden later, this says what becomes of the reply. */
+  onceHidden?: 'run again' | 'withhold'
+}
 
 const recall: SlashHandler = async (chat, input, { skip = 0 }) => {
   const { options, text: words } = parseOptions(input, { switches: ['all'], valued: ['page'], pasted: true })
@@ -48,37 +54,33 @@ export const setPrivate = (catalogue: Catalogue, { self, transcript, language }:
     ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language)
     : unforget(catalogue, self, language)
 
-export function slashCommands(
+/** By the word after `/continuity`. `/recall` and `/stash` are short for two of them. */
+export function slashSubcommands(
   pointer: PointerCommands,
   notes: NoteCommands,
   catalogue: Catalogue,
-): Record<CommandName, SlashHandler> {
+): ReadonlyMap<string, Subcommand> {
   const makePrivate: SlashHandler = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
     return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input))
   }
-  const stash: SlashHandler = (...asked) => notes.stash(...asked)
-  const subcommands = new Map<string, SlashHandler>([
-    ['', (chat) => pointer.status(chat)],
-    ['off', (chat) => pointer.setOff(chat, true)],
-    ['on', (chat) => pointer.setOff(chat, false)],
-    ['use', (chat, input) => pointer.use(chat, input)],
-    ['private', makePrivate],
-    ['forget', ({ language }, input) => forget(catalogue, input, language)],
-    ['unforget', ({ language }, input) => unforget(catalogue, input, language)],
-    ['recall', recall],
-    ['open', open],
-    ['stash', stash],
-    ['handoff', (...asked) => notes.handoff(...asked)],
-    ['decide', decide],
-    ['withdraw', withdraw],
-    ['decisions', decisions],
+  return new Map<string, Subcommand>([
+    ['', { run: (chat) => pointer.status(chat), inShell: ['pointer'], onceHidden: 'run again' }],
+    ['off', { run: (chat) => pointer.setOff(chat, true), inShell: ['pointer'] }],
+    ['on', { run: (chat) => pointer.setOff(chat, false), inShell: ['pointer'] }],
+    ['use', { run: (chat, id) => pointer.use(chat, id), inShell: ['show <id>'], onceHidden: 'withhold' }],
+    ['private', { run: makePrivate, inShell: ['forget', 'forget <id>'] }],
+    ['forget', { run: ({ language }, id) => forget(catalogue, id, language), inShell: ['forget', 'forget <id>'] }],
+    [
+      'unforget',
+      { run: ({ language }, id) => unforget(catalogue, id, language), inShell: ['forget', 'unforget <id>'] },
+    ],
+    ['recall', { run: recall, inShell: ['search <words>'], onceHidden: 'run again' }],
+    ['open', { run: open, inShell: ['open'], onceHidden: 'run again' }],
+    ['stash', { run: (...asked) => notes.stash(...asked), inShell: ['stash list', 'stash --help'] }],
+    ['handoff', { run: (...asked) => notes.handoff(...asked), inShell: ['pointer', 'handoff'] }],
+    ['decide', { run: decide, inShell: ['decisions', 'decide <decision>'] }],
+    ['withdraw', { run: withdraw, inShell: ['decisions', 'withdraw <id>'] }],
+    ['decisions', { run: decisions, inShell: ['decisions'] }],
   ])
-  const continuity: SlashHandler = (chat, input, call) => {
-    const [word, rest] = firstWord(input)
-    const run = subcommands.get(word)
-    if (!run) throw new Refusal(SLASH.usage)
-    return run(chat, rest, call)
-  }
-  return { continuity, recall, stash }
 }
