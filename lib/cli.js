@@ -44,7 +44,7 @@ import {
   tail,
   unforget,
   withTrailingOptions
-} from "./chunk-C6XP5ELH.js";
+} from "./chunk-WMC5IWYV.js";
 import {
   ALL_TIME,
   Catalogue,
@@ -100,7 +100,7 @@ import {
   whyOff,
   withLf,
   workspaceAt
-} from "./chunk-63LDXJQN.js";
+} from "./chunk-V2CZ5H6H.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -30,7 +30,7 @@ module.exports = __toCommonJS(client_exports);
 
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
-var PROTOCOL = 2;
+var PROTOCOL = 3;
 
 // src/messages/phrase.ts
 var phrase = (en, zh) => ({ en, zh });
@@ -47,6 +47,10 @@ var supersededBy = (id) => id === WITHDRAWN ? phrase("withdrawn", "已撤回") :
 // src/messages/page.ts
 var PAGE = {
   working: phrase("Working…", "处理中…"),
+  replyNotKept: phrase(
+    "This reply is no longer kept. Replies stay out of the log, and last until DSH restarts.",
+    "此回复已不再保留。回复不写入日志，DSH 重启后即消失。"
+  ),
   label: phrase("Session continuity", "会话接续"),
   close: phrase("Close", "关闭"),
   goesWithNext: phrase(" goes with your next message", "将随下一条消息发送"),
@@ -409,24 +413,19 @@ function ReplyView(props) {
 // src/client/command-row.tsx
 var import_jsx_runtime3 = require("react/jsx-runtime");
 var POLL_MS = 1e3;
-var MAX_CHARS = 8e3;
 function CommandRow({ node }) {
   const { bridge, call, language, version } = useChat();
-  const { commandId: id, name, args, outcome } = node;
+  const { commandId: id, name, outcome } = node;
   const done = Boolean(outcome);
-  const line = `/${name} ${args?.trim() ?? ""}`;
-  const logged = { kind: outcome?.kind ?? "success", text: outcome?.text ?? "" };
-  const said = logged.kind === "success" && { line: line.slice(0, MAX_CHARS), text: logged.text.slice(0, MAX_CHARS) };
-  const ask = (more = false) => call("reply", { id, ...said, more });
-  const now = useAnswer(async () => done ? ask() : void 0, [id, done, version], {
-    againMs: (reply2) => reply2?.pending === true && POLL_MS
+  const reply = useAnswer(async () => done ? call("reply", { id }) : void 0, [id, done, version], {
+    againMs: (got) => got?.pending === true && POLL_MS
   });
   (0, import_react3.useEffect)(bridge.changed, [bridge, done]);
   const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.host];
-  const reply = now === void 0 ? { kind: "success", text: waiting[language] } : now ?? logged;
+  const absent = { kind: "success", text: (reply === null ? PAGE.replyNotKept : waiting)[language] };
   return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "dsc dsc-card", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: line }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply, more: () => ask(true) })
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: reply?.command ?? `/${name}` }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply: reply ?? absent, more: () => call("reply", { id, more: true }) })
   ] });
 }
 

@@ -54,7 +54,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-C6XP5ELH.js";
+} from "./chunk-WMC5IWYV.js";
 import {
   AGENT_NOTE,
   Batch,
@@ -160,14 +160,14 @@ import {
   workOf,
   writeJson,
   yieldIfDue
-} from "./chunk-63LDXJQN.js";
+} from "./chunk-V2CZ5H6H.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
 
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
-var PROTOCOL = 2;
+var PROTOCOL = 3;
 
 // src/plugin/rpc.ts
 function registerRpc(dsh, faults, perform) {
@@ -198,7 +198,13 @@ function registerRpc(dsh, faults, perform) {
 // src/plugin/slash/register.ts
 var NAMES = ["continuity", "recall", "stash"];
 var othersLoaded = (dsh, faults) => faults.guard("loading plugins", () => dsh.get("loader")?.await?.());
-function registerCommands(dsh, { faults, language, lifetime, handle }) {
+function registerCommands(dsh, needs) {
+  const { faults, language, lifetime, handle } = needs;
+  async function lineForLog(name2, invocation) {
+    const outcome = await faults.guard(`/${name2}`, () => handle(name2, invocation));
+    const { kind, inShell, language: spoken } = outcome ?? { kind: "error", inShell: "doctor", language };
+    return { kind, text: SLASH.logged[kind](inShell)[spoken] };
+  }
   const accepted = /* @__PURE__ */ new Set();
   const loaded = othersLoaded(dsh, faults);
   dsh.inject(["commands"], (scope) => {
@@ -209,7 +215,8 @@ function registerCommands(dsh, { faults, language, lifetime, handle }) {
             name: name2,
             description: SLASH[name2][language],
             input: { hint: SLASH[`${name2}Hint`][language] },
-            handler: (invocation) => handle(name2, invocation)
+            recordInput: false,
+            handler: (invocation) => lineForLog(name2, invocation)
           });
           accepted.add(name2);
         });
@@ -226,21 +233,23 @@ function stayOff(dsh, why, isMeant, setting) {
   dsh.effect(() => () => disposal.abort());
   let language = setting === "auto" ? "en" : setting;
   const replies = /* @__PURE__ */ new Map();
-  registerCommands(dsh, {
+  const commandNames = registerCommands(dsh, {
     faults,
     language,
     lifetime: disposal.signal,
-    async handle(name2, { agent, commandId = name2 }) {
-      const reply = { kind: "error", text: why[language] };
-      replies.set(agent.session.header.id, { ...reply, id: commandId, command: `/${name2}` });
-      return reply;
+    async handle(name2, { agent, commandId }) {
+      const reply = { id: commandId, command: `/${name2}`, kind: "error", text: why[language] };
+      replies.set(commandId, reply).set(agent.session.header.id, reply);
+      return { kind: "error", language, inShell: "doctor" };
     }
   });
-  registerRpc(dsh, faults, async ({ method, sessionId }, spoken) => {
+  registerRpc(dsh, faults, async ({ method, sessionId, input }, spoken) => {
     if (setting === "auto") language = spoken;
     if (method === "close") replies.delete(sessionId);
+    if (method === "commands") return [...commandNames];
+    if (method === "reply") return replies.get(fieldsOf(input).id) ?? null;
     const state = { stashes: [], reply: replies.get(sessionId), warnings: isMeant ? [] : [why[language]] };
-    return method === "state" ? state : method === "commands" ? [] : null;
+    return method === "state" ? state : null;
   });
 }
 
@@ -315,7 +324,7 @@ var LiveIndexer = class {
     await atMost(FLUSH_MS, void 0, () => this.#flush(session)).catch(() => "it is closed already");
     const log = source.directories().logOf(header);
     if (!log) return;
-    const transcript = header.origin ? emptyTranscript(header) : await this.#openSessions.transcript(session);
+    const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session);
     const { id, createdAt } = header;
     if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {
       await markPrivate(id, { createdAt, rootAt: transcript.rootAt });
@@ -422,7 +431,7 @@ var AgentNotes = class {
   #finishing = Promise.resolve();
   ask(agent, language, finish) {
     const message = notice(agent.session, AGENT_NOTE.request[language], AGENT_NOTE.summary[language]);
-    this.#pending.add({ session: agent.session, messageId: message.id, finish });
+    this.#pending.add({ agent, messageId: message.id, finish });
     agent.followup(message);
   }
   observe(session, { type, data }) {
@@ -436,13 +445,21 @@ var AgentNotes = class {
         this.#finish(pending, fieldsOf(reason).kind === "completed" ? pending.outcome : AGENT_NOTE.unfinished);
     }
   }
-  /** DSH keeps its queue through Stop, an error and a restart. A request left in it would run with nobody to save the note. */
-  onStatus({ session, inbox }, status) {
-    if (status === "idle") this.abandon(session);
-    for (const { id, source, content } of inbox?.nextTurn?.slice() ?? []) {
+  onStatus(agent, status) {
+    if (status === "idle") this.abandon(agent.session);
+    this.#withdrawUnawaited(agent);
+  }
+  /** DSH keeps its queues through Stop, an error and a restart. A request left there would run with nobody to save the note. */
+  #withdrawUnawaited({ session, inbox }) {
+    for (const { id, source, content } of [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []]) {
       const isAwaited = this.#pendingIn(session).some(({ messageId }) => messageId === id);
       if (!isAwaited && !authorOf(source) && isNoteRequest(textOf(content))) inbox?.remove?.(id);
     }
+  }
+  /** Gives up every request, because the plugin is being unloaded. It settles when all outcomes are saved. */
+  async stop() {
+    for (const { agent } of this.#pending) this.onStatus(agent, "idle");
+    await this.#finishing;
   }
   abandon(session) {
     for (const pending of this.#pendingIn(session)) this.#finish(pending, AGENT_NOTE.unfinished);
@@ -451,7 +468,7 @@ var AgentNotes = class {
     return this.#finishing;
   }
   #pendingIn(session) {
-    return [...this.#pending].filter((pending) => pending.session === session);
+    return [...this.#pending].filter((pending) => pending.agent.session === session);
   }
   #finish(pending, outcome) {
     this.#pending.delete(pending);
@@ -605,13 +622,6 @@ var LoadedStashes = class {
     await this.#choices.set(chat.session.header, { stashes });
     return STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks;
   }
-  /** What is to be said now in place of an earlier answer of `add`. */
-  restated({ session, language }, said) {
-    const stash = this.of(session).find(({ name: name2 }) => said.startsWith(name2));
-    if (!stash) return STASH.waitsNoMore[language];
-    const size = sizeText(stash.bytes);
-    return said.includes(size) ? said : STASH.willBeSent(stash.name, size)[language];
-  }
   dropRemoved(session) {
     return this.#choices.set(session.header, { stashes: this.of(session) });
   }
@@ -632,16 +642,13 @@ var LoadedStashes = class {
         messages.push(notice(session, text, name2, messageId));
       } catch (error) {
         const text = STASH.notSent(name2, explain(error, language))[language];
-        this.#replies.add(session, { command: "/stash load", kind: "error", text, late: true });
+        this.#replies.add(session, { id: messageId, command: "/stash load", kind: "error", text, late: true });
         void this.#choices.unload(session.header.id, messageId);
       }
     }
     return messages;
   }
 };
-
-// src/plugin/chat-state/replies.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
 
 // src/plugin/chat-state/stored.ts
 async function saveForChat(catalogue, { header: { id, cwd } }, table, change) {
@@ -654,53 +661,71 @@ async function saveForChat(catalogue, { header: { id, cwd } }, table, change) {
 }
 
 // src/plugin/chat-state/replies.ts
-var KEPT = 10;
-function withReply(replies, reply) {
-  const byId = new Map([...replies, reply].map((each) => [each.id, each]));
-  return [...byId.values()].filter(({ pending }, index) => pending || index >= byId.size - KEPT);
-}
+var KEPT_IN_MEMORY = 500;
+var STORED_FOR_A_CHAT = 10;
 var Replies = class {
   #catalogue;
-  #bySession = /* @__PURE__ */ new WeakMap();
   #choices;
-  /** What was chosen and hidden for each chat when it got its latest reply. */
-  #chosenThen = /* @__PURE__ */ new WeakMap();
+  /** By the reply's id, oldest first. */
+  #kept = /* @__PURE__ */ new Map();
   constructor(catalogue, choices) {
     this.#catalogue = catalogue;
     this.#choices = choices;
   }
-  /** It replaces an earlier one with that id. */
-  add(session, reply, id = randomUUID3()) {
-    this.#bySession.set(session, withReply(this.all(session), { ...reply, id }));
-    this.#chosenThen.set(session, this.#chosen(session));
+  /** The reply replaces an earlier one with the same id. */
+  add(session, reply, renewal) {
+    const choiceKey = this.#choiceKey(session);
+    this.#kept.set(reply.id, { sessionId: session.header.id, reply, choiceKey, renewal, pageCount: 1 });
+    for (const oldest of [...this.#kept.keys()].slice(0, -KEPT_IN_MEMORY)) this.#kept.delete(oldest);
   }
-  /** Stands for all that the gate goes by. Empty if nothing is hidden. */
-  hidden() {
+  /** A value that changes whenever the set of hidden chats may have changed. */
+  hiddenKey() {
     return [...privateIds().sort(), ...this.#catalogue.workspaces.exclude].join("\n");
   }
-  #chosen({ header }) {
+  #choiceKey({ header }) {
     const { off, use, stashes } = this.#choices.get(header.id);
-    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hidden()]);
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hiddenKey()]);
   }
-  /** The latest, unless it is closed, or may speak of something that has changed since. */
-  current(session) {
-    const reply = this.all(session).at(-1);
-    const holds = reply?.found || reply?.late || this.#chosenThen.get(session) === this.#chosen(session);
-    return holds && !reply?.closed ? reply : void 0;
+  #keptFor({ header }) {
+    return [...this.#kept.values()].filter(({ sessionId }) => sessionId === header.id);
   }
-  all(session) {
-    return this.#bySession.get(session) ?? [];
+  /** The reply, without what has been hidden since. With `more`, a search gains its next page. */
+  async get(session, id, more = false) {
+    const kept = this.#keptFor(session).find(({ reply }) => reply.id === id);
+    if (!kept) return this.outcomes(session).find((reply) => reply.id === id);
+    const [{ renewal }, hidden] = [kept, this.hiddenKey()];
+    if (renewal && (more || hidden !== renewal.hidden)) {
+      if (more) kept.pageCount++;
+      kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden);
+      renewal.hidden = hidden;
+    }
+    return kept.reply;
   }
-  /** Keeps what is to be said of a command after a restart, since DSH's log has only its first answer. */
-  keep(session, outcome) {
-    return saveForChat(this.#catalogue, session, "outcomes", (kept = []) => withReply(kept, outcome));
+  /** The chat's latest reply, unless the user has closed it or has since changed what it describes. */
+  async latestIfStillTrue(session) {
+    const kept = this.#keptFor(session).at(-1);
+    if (!kept || kept.isClosed) return void 0;
+    const { id, found, late } = kept.reply;
+    return found || late || kept.choiceKey === this.#choiceKey(session) ? this.get(session, id) : void 0;
   }
-  /** How commands ended after they had answered. What this process knows outranks what was kept. */
+  close(session, id) {
+    for (const kept of this.#keptFor(session)) if (kept.reply.id === id) kept.isClosed = true;
+  }
+  /** Stores how a `--write` ended, so that the page can still show it after a restart. */
+  store(session, outcome) {
+    return saveForChat(
+      this.#catalogue,
+      session,
+      "outcomes",
+      (stored = []) => [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT)
+    );
+  }
+  /** How commands ended after they had answered. What this process knows is newer than what is stored. */
   outcomes(session) {
-    const own = this.all(session);
-    const kept = this.#catalogue.store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
+    const own = this.#keptFor(session).map(({ reply }) => reply);
+    const stored = this.#catalogue.store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
     return [
-      ...kept.filter(({ id }) => !own.some((reply) => reply.id === id)),
+      ...stored.filter(({ id }) => !own.some((reply) => reply.id === id)),
       ...own.filter(({ late, pending }) => late || pending)
     ];
   }
@@ -750,21 +775,19 @@ var Chats = class {
   constructor(needs) {
     this.#needs = needs;
   }
-  /** The setting; else that of the last prompt; else the page's. A command's own words count only where there is no page. */
-  languageFor(session, input = "") {
+  /** The setting decides. With `auto`, the language of the chat's last prompt does, or else that of the page. */
+  languageFor(session) {
     const { settings, logs } = this.#needs;
     if (settings.language !== "auto") return settings.language;
-    const browser = session && this.browsers.get(session);
-    if (!browser && languageOf(input) === "zh") return "zh";
-    const entries = (session && logs.openSessions.transcriptIfShown(session)?.entries) ?? [];
-    return languageOfChat(entries) ?? browser?.language ?? "en";
+    if (!session) return "en";
+    return languageOfChat(logs.openSessions.transcript(session).entries) ?? this.browsers.get(session)?.language ?? "en";
   }
   async open({ session, agent, language, zone, signal }) {
     const { settings, recall: recall3, catalogue, logs } = this.#needs;
     const { workspaces } = catalogue;
     const { id, cwd } = session.header;
     if (!cwd) throw new Refusal(CHAT.noWorkspace);
-    const transcript = await within(READ_MS, signal, () => logs.openSessions.transcript(session));
+    const transcript = logs.openSessions.transcript(session);
     if (!await within(READ_MS, signal, () => this.#isOwners(transcript))) throw new Refusal(CHAT.notOwner);
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)]);
     const also = folder.root === cwd ? here : await workspaces.add(folder.root);
@@ -810,7 +833,7 @@ var Chats = class {
     const { dsh, logs } = this.#needs;
     if (outsiders || !origin || !parentSession) return !outsiders;
     const open2 = dsh.get("sessions")?.get?.(parentSession);
-    const parent = await (open2 ? logs.openSessions.transcript(open2) : logs.readThroughHost(parentSession));
+    const parent = open2 ? logs.openSessions.transcript(open2) : await logs.readThroughHost(parentSession);
     return parent !== void 0 && this.#isOwners(parent);
   }
   /** Where the session may write, which follows it into a worktree. A policy that cannot be read forbids writing. */
@@ -852,8 +875,8 @@ var Reminders = class {
   }
   async messagesFor({ agent: { session }, signal }) {
     const { settings, chats, openSessions, reports, seesRecallTool } = this.#needs;
-    const transcript = openSessions.transcriptIfShown(session);
-    if (!transcript || transcript.remindedUpTo === transcript.compactedUpTo) return [];
+    const transcript = openSessions.transcript(session);
+    if (transcript.remindedUpTo === transcript.compactedUpTo) return [];
     transcript.remindedUpTo = transcript.compactedUpTo;
     const wasDismissed = !transcript.pointer && reports.get(session)?.why[0]?.en === WHY.turnedOff.en;
     if (wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return [];
@@ -868,12 +891,7 @@ var Reminders = class {
 };
 
 // src/plugin/first-step.ts
-async function isFirstStep({ agent: { session }, turn, step, signal }, openSessions, timeoutMs) {
-  if (step !== 1 || !isOriginal(session.header)) return false;
-  const known = openSessions.transcriptIfShown(session);
-  if (known || turn === 1) return !known?.started;
-  return !(await within(timeoutMs, signal, () => openSessions.transcript(session))).started;
-}
+var isFirstStep = ({ agent: { session }, step }, openSessions) => step === 1 && isOriginal(session.header) && !openSessions.transcript(session).started;
 function ownersPrompts(messages) {
   const byAuthor = Map.groupBy(messages, ({ source }) => authorOf(source));
   return byAuthor.has("outsider") ? [] : byAuthor.get("owner") ?? [];
@@ -893,7 +911,7 @@ function openingOf(prompts, { language }) {
 async function pointerMessages(needs, step, prompts) {
   const { settings, faults, pointers, openSessions, reports, debug } = needs;
   const since = Date.now();
-  if (!await isFirstStep(step, openSessions, settings.timeoutMs)) return [];
+  if (!isFirstStep(step, openSessions)) return [];
   const { session } = step.agent;
   const opening = openingOf(prompts, settings);
   const { pointer, why } = prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] };
@@ -907,8 +925,8 @@ async function preStep(needs, step, next) {
     needs.turnSignals.set(step.agent, step.signal);
     const { messages = [] } = decision;
     const { session } = step.agent;
-    const entries = needs.openSessions.transcriptIfShown(session)?.entries;
-    const followsTool = step.step > 1 && entries?.findLast(hasRole("user", "assistant", "call"))?.role === "call";
+    const { entries } = needs.openSessions.transcript(session);
+    const followsTool = step.step > 1 && entries.findLast(hasRole("user", "assistant", "call"))?.role === "call";
     if (decision.kind === "reject" || messages.length === 0 && !followsTool) return void 0;
     const prompts = ownersPrompts(messages);
     const { language, zone } = openingOf(prompts, needs.settings);
@@ -930,10 +948,6 @@ var OpenSessions = class {
   #folded = /* @__PURE__ */ new WeakMap();
   #unsaved = /* @__PURE__ */ new Map();
   #inTurn = /* @__PURE__ */ new Set();
-  #readThroughHost;
-  constructor(readThroughHost2) {
-    this.#readThroughHost = readThroughHost2;
-  }
   observe(session, event) {
     const folded = this.#folded.get(session);
     if (folded && (event.seq ?? Infinity) > folded.seenSeq) fold(folded.transcript, event);
@@ -947,18 +961,15 @@ var OpenSessions = class {
   close(session) {
     this.#inTurn.delete(session.header.id);
   }
-  /** Undefined on a host that does not show a session's events. The first call folds them; later ones are free. */
-  transcriptIfShown(session) {
+  /** The first call folds the session's events. After that, `observe` keeps the transcript current. */
+  transcript(session) {
     if (!this.#folded.has(session)) {
       const events = session.snapshotEvents?.() ?? session.events;
-      if (!Array.isArray(events)) return void 0;
+      if (!events) throw new Error("this version of DSH does not show the events of an open session");
       const seenSeq = Number(fieldsOf(events.at(-1)).seq ?? -1);
       this.#folded.set(session, { transcript: transcriptOf(session.header, events), seenSeq });
     }
     return this.#folded.get(session).transcript;
-  }
-  async transcript(session) {
-    return this.transcriptIfShown(session) ?? await this.#readThroughHost(session.header.id) ?? emptyTranscript(session.header);
   }
   unsaved() {
     return [...this.#unsaved.values()].map(({ session }) => session);
@@ -978,41 +989,23 @@ var OpenSessions = class {
 
 // src/logs/host-listing.ts
 var QUICK_MS = 200;
-async function listSessions(services, signal) {
-  const { persistence, query } = services();
-  const listers = [
-    () => persistence?.listSnapshots?.(signal),
-    () => persistence?.list?.(),
-    () => query?.listSessions?.(signal)
-  ];
-  let failure;
-  for (const lister of listers) {
-    signal.throwIfAborted();
-    try {
-      const items = await lister();
-      if (items === void 0) continue;
-      if (!Array.isArray(items)) throw new Error("the host returned an unexpected shape");
-      return items.flatMap((item) => {
-        const { header = item, revision } = fieldsOf(item);
-        const found = parseHeader(header);
-        return found ? { ...found, revision: typeof revision === "string" ? revision : null } : [];
-      });
-    } catch (error) {
-      failure ??= error;
-    }
-  }
-  throw failure ?? new Error("neither sessionQuery nor sessionPersistence is there to list sessions");
+async function listSessions(services) {
+  const items = await services().persistence?.list?.();
+  if (!Array.isArray(items)) throw new Error("sessionPersistence did not list the sessions");
+  return items.flatMap((item) => {
+    const { header = item, revision } = fieldsOf(item);
+    const found = parseHeader(header);
+    return found ? { ...found, revision: typeof revision === "string" ? revision : null } : [];
+  });
 }
 var HostListing = class {
   #services;
   #faults;
-  #lifetime;
   #last;
   #running;
-  constructor(services, faults, lifetime) {
+  constructor(services, faults) {
     this.#faults = faults;
     this.#services = services;
-    this.#lifetime = lifetime;
   }
   directoryOf(cwd) {
     return cwd;
@@ -1047,7 +1040,7 @@ var HostListing = class {
   async #refresh() {
     const start2 = performance.now();
     const byCwd = /* @__PURE__ */ new Map();
-    for (const { id, cwd, origin, revision, createdAt } of await listSessions(this.#services, this.#lifetime)) {
+    for (const { id, cwd, origin, revision, createdAt } of await listSessions(this.#services)) {
       if (!cwd || origin) continue;
       if (!byCwd.has(cwd)) byCwd.set(cwd, []);
       byCwd.get(cwd).push({ id, revision, createdAt });
@@ -1059,8 +1052,8 @@ var HostListing = class {
 // src/logs/host-reader.ts
 var READ_MS2 = 3e4;
 function transcriptFrom(log, id) {
-  const { header, meta, session, events } = fieldsOf(log);
-  const found = parseHeader(header ?? meta ?? session);
+  const { header, meta, events } = fieldsOf(log);
+  const found = parseHeader(header ?? meta);
   if (found?.id !== id || !Array.isArray(events)) throw new Error("the host returned an unexpected shape");
   return transcriptOf(found, events);
 }
@@ -1075,7 +1068,6 @@ async function read3(services, id, signal) {
     }
   }
   if (persistence?.readFrom) return transcriptFrom(await persistence.readFrom(id, 0, signal), id);
-  if (query?.readSession) return transcriptFrom(await query.readSession(id), id);
   throw new Error("neither sessionQuery nor sessionPersistence is there to read it");
 }
 var isNotFound = (error) => codeOf(error) === "SESSION_QUERY_SESSION_NOT_FOUND" || /^session ".*" not found$/.test(messageOf(error));
@@ -1086,7 +1078,7 @@ var readThroughHost = (services, id, cancel) => within(READ_MS2, cancel, (signal
 
 // src/plugin/host-logs.ts
 var HostLogs = class {
-  openSessions = new OpenSessions((id) => this.readThroughHost(id));
+  openSessions = new OpenSessions();
   #dsh;
   #faults;
   #lifetime;
@@ -1101,7 +1093,7 @@ var HostLogs = class {
     this.#dsh = dsh;
     this.#faults = faults;
     this.#lifetime = lifetime;
-    this.#listing = new HostListing(this.#services, faults, lifetime);
+    this.#listing = new HostListing(this.#services, faults);
     dsh.inject(["sessionPersistence"], (scope) => {
       this.#files = void 0;
       const recording = recordLogRoot(this.files()?.root ?? null);
@@ -1130,7 +1122,7 @@ var HostLogs = class {
     const { id, file } = log;
     const open2 = this.openSessions.unsavedWithId(id);
     if (open2 || !file?.known) {
-      const transcript = await (open2 ? this.openSessions.transcript(open2) : this.readThroughHost(id));
+      const transcript = open2 ? this.openSessions.transcript(open2) : await this.readThroughHost(id);
       return transcript ? recordOf(catalogue, transcript, log) : void catalogue.noteDeleted(id);
     }
     const small = await readIfSmall(file.path, id);
@@ -1424,35 +1416,30 @@ var open = (chat, input, call) => {
   return recall(chat, `${OPEN_WORK} ${input}`, call);
 };
 var setPrivate = (catalogue, { self, transcript, language }, on) => on ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language) : unforget(catalogue, self, language);
-function slashCommands(pointer, notes, catalogue) {
+function slashSubcommands(pointer, notes, catalogue) {
   const makePrivate = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage);
     return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input));
   };
-  const stash = (...asked) => notes.stash(...asked);
-  const subcommands = /* @__PURE__ */ new Map([
-    ["", (chat) => pointer.status(chat)],
-    ["off", (chat) => pointer.setOff(chat, true)],
-    ["on", (chat) => pointer.setOff(chat, false)],
-    ["use", (chat, input) => pointer.use(chat, input)],
-    ["private", makePrivate],
-    ["forget", ({ language }, input) => forget(catalogue, input, language)],
-    ["unforget", ({ language }, input) => unforget(catalogue, input, language)],
-    ["recall", recall],
-    ["open", open],
-    ["stash", stash],
-    ["handoff", (...asked) => notes.handoff(...asked)],
-    ["decide", decide],
-    ["withdraw", withdraw],
-    ["decisions", decisions]
+  return /* @__PURE__ */ new Map([
+    ["", { run: (chat) => pointer.status(chat), inShell: ["pointer"], onceHidden: "run again" }],
+    ["off", { run: (chat) => pointer.setOff(chat, true), inShell: ["pointer"] }],
+    ["on", { run: (chat) => pointer.setOff(chat, false), inShell: ["pointer"] }],
+    ["use", { run: (chat, id) => pointer.use(chat, id), inShell: ["show <id>"], onceHidden: "withhold" }],
+    ["private", { run: makePrivate, inShell: ["forget", "forget <id>"] }],
+    ["forget", { run: ({ language }, id) => forget(catalogue, id, language), inShell: ["forget", "forget <id>"] }],
+    [
+      "unforget",
+      { run: ({ language }, id) => unforget(catalogue, id, language), inShell: ["forget", "unforget <id>"] }
+    ],
+    ["recall", { run: recall, inShell: ["search <words>"], onceHidden: "run again" }],
+    ["open", { run: open, inShell: ["open"], onceHidden: "run again" }],
+    ["stash", { run: (...asked) => notes.stash(...asked), inShell: ["stash list", "stash --help"] }],
+    ["handoff", { run: (...asked) => notes.handoff(...asked), inShell: ["pointer", "handoff"] }],
+    ["decide", { run: decide, inShell: ["decisions", "decide <decision>"] }],
+    ["withdraw", { run: withdraw, inShell: ["decisions", "withdraw <id>"] }],
+    ["decisions", { run: decisions, inShell: ["decisions"] }]
   ]);
-  const continuity = (chat, input, call) => {
-    const [word, rest] = firstWord(input);
-    const run = subcommands.get(word);
-    if (!run) throw new Refusal(SLASH.usage);
-    return run(chat, rest, call);
-  };
-  return { continuity, recall, stash };
 }
 
 // src/plugin/rpc-methods.ts
@@ -1473,8 +1460,7 @@ async function pointerState(commands, chat, draft) {
   return { id, title, time: promptAt, text, bytes: bytes(text), folder };
 }
 function rpcMethods(needs) {
-  const { cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs;
-  const replyOf = (session, input) => replies.all(session).find(({ id }) => id === textField(input, "id"));
+  const { pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs;
   return {
     typing: async () => {
     },
@@ -1485,7 +1471,7 @@ function rpcMethods(needs) {
       const coming = chat && await pointerState(pointer, chat, draft);
       await agentNotes.finished();
       const { off, use } = choices.get(session.header.id);
-      const reply = replies.current(session);
+      const reply = await replies.latestIfStillTrue(session);
       const tellsOfAnother = reply?.command === "/continuity" && coming && !reply.text.includes(coming.text);
       return {
         pointer: coming,
@@ -1494,7 +1480,7 @@ function rpcMethods(needs) {
         isPrivate: isPrivate(session.header.id),
         isServed: chat !== void 0,
         stashes: stashes.of(session),
-        reply: reply && !tellsOfAnother ? await cards.now(session, reply) : void 0,
+        reply: tellsOfAnother ? void 0 : reply,
         warnings: warnings().map((each) => each[language])
       };
     },
@@ -1519,17 +1505,9 @@ function rpcMethods(needs) {
     },
     async reply({ session }, input) {
       await agentNotes.finished();
-      const id = textField(input, "id");
-      const kept = replyOf(session, input) ?? replies.outcomes(session).find((each) => each.id === id);
-      if (kept || !input.line) return kept ? cards.now(session, kept, input.more === true) : null;
-      const [line, text] = [textField(input, "line"), textField(input, "text")];
-      const reply = await cards.now(session, { id, command: "", kind: "success", line, text }, input.more === true);
-      return reply.text === text && !reply.found ? null : reply;
+      return await replies.get(session, textField(input, "id"), input.more === true) ?? null;
     },
-    async close({ session }, input) {
-      const reply = replyOf(session, input);
-      if (reply) reply.closed = true;
-    },
+    close: async ({ session }, input) => replies.close(session, textField(input, "id")),
     load: async ({ open: open2 }, input) => stashes.add(await open2(), textField(input, "ref"), input.full === true),
     unload: ({ session }, input) => choices.unload(session.header.id, textField(input, "messageId")),
     decisions: async ({ open: open2 }) => decisionViews(await open2()),
@@ -1609,79 +1587,6 @@ function watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentN
   );
 }
 
-// src/plugin/slash/run.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
-async function answerOf(chats, { typed, ...request }, run) {
-  let language = "en";
-  try {
-    language = chats.languageFor(request.session, typed);
-    const answer = await run(
-      await chats.open({ ...request, language, zone: chats.browsers.get(request.session)?.zone })
-    );
-    return { kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
-  } catch (error) {
-    return { kind: "error", text: explain(error, language) };
-  }
-}
-async function runCommand({ chats, replies }, name2, run, { agent, rawInput, signal, commandId }) {
-  const { session } = agent;
-  const [line, hidden] = [`/${name2} ${rawInput}`, replies.hidden()];
-  const call = { id: commandId ?? randomUUID4(), command: clip(oneLine(scrub(line, 1e3)), 80) };
-  const reply = await answerOf(chats, { session, agent, signal, typed: rawInput }, (chat) => run(chat, rawInput, call));
-  replies.add(session, { ...reply, ...call, line, hidden }, call.id);
-  return { kind: reply.kind, text: reply.text };
-}
-
-// src/plugin/slash/cards.ts
-var SEARCHES = /^(?:recall|open)\b/i;
-var CLAIMS = /^(?:$|(?:off|on|use|private)\b|(?:un)?forget\s|stash\s+(?:l\s|load\s|\d))/i;
-var Cards = class {
-  #needs;
-  /** The searches that were run again, by their reply's id. */
-  #searches = /* @__PURE__ */ new WeakMap();
-  constructor(needs) {
-    this.#needs = needs;
-  }
-  /** With `more`, a search gains its next page. */
-  async now(session, { line, hidden = "", ...reply }, more = false) {
-    const words = line?.replace(/^\/(?:continuity)?/, "").trim();
-    if (words === void 0 || reply.kind === "error") return reply;
-    if (SEARCHES.test(words)) return this.#search(session, words, { reply, hidden, pages: 1 }, more);
-    if (!CLAIMS.test(words)) return reply;
-    return { ...reply, ...await answerOf(this.#needs.chats, { session }, (chat) => this.#claim(chat, words, reply)) };
-  }
-  /** Only a new search passes the gate, which alone knows what a fork or a chain took over from a hidden session. */
-  async #search(session, words, first, more) {
-    const { chats, replies, run } = this.#needs;
-    const { id, command } = first.reply;
-    const searches = this.#searches.get(session) ?? this.#searches.set(session, /* @__PURE__ */ new Map()).get(session);
-    const [last, hidden] = [searches.get(id) ?? first, replies.hidden()];
-    if (!more && last.hidden === hidden) return last.reply;
-    const pages = last.pages + Number(more);
-    const answers = [];
-    for (let skip = 0; skip < pages; skip++)
-      answers.push(await answerOf(chats, { session }, (chat) => run(chat, words, { id, command, skip })));
-    const reply = { ...answers.at(-1), id, command };
-    if (reply.found) reply.found.hits = answers.flatMap(({ found }) => found?.hits ?? []);
-    if (hidden !== first.hidden) reply.found?.remarks.unshift(CHAT.searchedAgain[chats.languageFor(session)]);
-    if (reply.found) searches.set(id, { reply, hidden, pages });
-    return reply;
-  }
-  async #claim(chat, words, reply) {
-    const { self, language, transcript } = chat;
-    const [word, rest] = firstWord(words);
-    if (word === "stash") return this.#needs.stashes.restated(chat, reply.text);
-    if (word === "private" || word.endsWith("forget")) {
-      const id = word === "private" ? shortId(self) : rest;
-      const isHidden = word === "private" ? isPrivate(self) : privateIds().some((each) => idMatches(each, id));
-      const wasHidden = word !== "unforget" && !/^(?:off|undo)$/i.test(rest);
-      return isHidden === wasHidden ? reply.text : (isHidden ? CHAT.hiddenAgain : PRIVACY.shown)(id)[language];
-    }
-    if (awaitsPointer(chat)) return reply.text;
-    return word ? CHAT.startedWith(transcript.pointedTo?.shortId)[language] : this.#needs.run(chat, "", reply);
-  }
-};
-
 // src/plugin/slash/notes.ts
 function refIn(text) {
   if (text) return unquoted(text);
@@ -1691,7 +1596,6 @@ var noted = async (chat) => notedOf(chat, chat.transcript, await chat.pointedCha
 async function assertCanAsk(chat) {
   assertWritable(chat.folder);
   await noted(chat);
-  if (!chat.agent?.followup) throw new Refusal(AGENT_NOTE.unsupported);
 }
 var warned = ({ self, language }, saved) => isPrivate(self) ? `${saved}
 ${PRIVACY.noteIsNot[language]}` : saved;
@@ -1739,24 +1643,60 @@ var NoteCommands = class {
   /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
   async #askAgent({ session, agent, language }, call, saved, save2) {
     const { chats, agentNotes, replies } = this.#needs;
+    const { id, command } = call;
     const failure = (cause) => {
       const text = [cause, ...saved ? [AGENT_NOTE.ownNoteSaved[language]] : []].join(CHAT.sentenceGap[language]);
-      return { ...call, kind: "error", text, late: true };
+      return { id, command, kind: "error", text, late: true };
     };
     const outcomeOf2 = async (note) => (
       // Opened again, since the session may have become read-only meanwhile.
-      { ...call, kind: "success", text: await save2(await chats.open({ session, language }), note), late: true }
+      { id, command, kind: "success", text: await save2(await chats.open({ session, language }), note), late: true }
     );
-    const keeping = replies.keep(session, failure(AGENT_NOTE.stopped[language]));
+    const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]));
     agentNotes.ask(agent, language, async (note) => {
       const outcome = typeof note === "string" ? await outcomeOf2(note).catch((error) => failure(explain(error, language))) : failure(note[language]);
-      await keeping.then(() => replies.keep(session, outcome));
-      replies.add(session, outcome, call.id);
+      await storing.then(() => replies.store(session, outcome));
+      replies.add(session, outcome);
     });
     return { text: (saved && `${saved}
 `) + AGENT_NOTE.asked[language], pending: true };
   }
 };
+
+// src/plugin/slash/run.ts
+var SHOWN_LINE_BYTES = 160;
+var UNKNOWN = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ["--help"] };
+async function runCommand({ chats, replies, subcommands }, name2, { agent, rawInput, signal, commandId }) {
+  const { session } = agent;
+  const [word, input] = name2 === "continuity" ? firstWord(rawInput) : [name2, rawInput];
+  const { run, inShell, onceHidden } = subcommands.get(word) ?? UNKNOWN;
+  const language = chats.languageFor(session);
+  const zone = chats.browsers.get(session)?.zone;
+  const call = { id: commandId, command: clip(oneLine(scrub(`/${name2} ${rawInput}`, 1e3)), SHOWN_LINE_BYTES) };
+  async function replyOf(skip, cancel) {
+    try {
+      const chat = await chats.open({ session, agent, signal: cancel, language, zone });
+      const answer = await run(chat, input, { ...call, skip });
+      return { ...call, kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
+    } catch (error) {
+      return { ...call, kind: "error", text: redact(explain(error, language), "keep") };
+    }
+  }
+  const withhold = async () => ({ ...call, kind: "success", text: CHAT.replyWithheld[language] });
+  const runAgain = async (pageCount, hasHiddenChanged) => {
+    const pages = [];
+    for (let skip = 0; skip < pageCount; skip++) pages.push(await replyOf(skip));
+    const reply2 = pages.at(-1);
+    if (reply2.found) reply2.found.hits = pages.flatMap(({ found }) => found?.hits ?? []);
+    if (hasHiddenChanged) reply2.found?.remarks.unshift(CHAT.searchedAgain[language]);
+    return reply2;
+  };
+  const hidden = replies.hiddenKey();
+  const reply = await replyOf(0, signal);
+  replies.add(session, reply, onceHidden && { hidden, renew: onceHidden === "withhold" ? withhold : runAgain });
+  const [shows, does = shows] = inShell;
+  return { kind: reply.kind, language, inShell: reply.kind === "error" ? does : shows };
+}
 
 // src/messages/tools.ts
 var TOOL = {
@@ -1930,7 +1870,7 @@ function start(dsh, settings, mistakes, profile) {
   const reports = new Reports(catalogue, upkeep);
   dsh.effect(() => async () => {
     disposal.abort();
-    const writes = [liveIndexer.stop(), agentNotes.finished(), choices.written(), upkeep.finish()];
+    const writes = [liveIndexer.stop(), agentNotes.stop(), choices.written(), upkeep.finish()];
     await atMost(LAST_WRITES_MS, void 0, () => Promise.allSettled(writes));
     store.close();
   });
@@ -1955,15 +1895,14 @@ function start(dsh, settings, mistakes, profile) {
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals });
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings });
-  const commands = slashCommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue);
+  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue);
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
     language: chats.languageFor(void 0),
-    handle: (name2, invocation) => runCommand({ chats, replies }, name2, commands[name2], invocation)
+    handle: (name2, invocation) => runCommand({ chats, replies, subcommands }, name2, invocation)
   });
-  const cards = new Cards({ chats, replies, stashes, run: commands.continuity });
-  const methods = rpcMethods({ cards, pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames));
   upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]));
   void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds));

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readRecord
-} from "./chunk-63LDXJQN.js";
+} from "./chunk-V2CZ5H6H.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

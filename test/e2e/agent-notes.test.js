@@ -125,6 +125,26 @@ test.for([
   expect(existsSync(join(here.cwd, '.dsh'))).toBe(false)
 })
 
+test('a request that was steered into the running turn does not run after Stop', async ({ here, web }) => {
+  const { id } = await here.chat('Add login')
+  await queueBehindTurn(web, id)
+  const queued = (await web.events(id)).findLast(({ type }) => type === 'agent/inbox/spliced').data.inserted[0]
+  await web.api('session.updateQueue', { sessionId: id, itemId: queued.id, action: { kind: 'steer' } })
+  await web.api('session.cancel', { sessionId: id })
+  await outcome(web, id).toContain('The agent did not finish')
+  expect(noteRequestsIn(await web.prompt(id, 'Add a footer'))).toEqual([])
+})
+
+withOwnDsh('a request that was queued does not run after the plugin is turned off', async ({ dsh }) => {
+  const web = await dsh.web()
+  const { id } = await web.chat('Add login')
+  const running = await queueBehindTurn(web, id)
+  dsh.configure({ enabled: false })
+  await expect.poll(async () => (await web.command(id, '/stash'))?.kind, { timeout: 20_000 }).toBe('error')
+  await web.turn(id, () => running.release('Logout works.'))
+  expect(noteRequestsIn(await web.prompt(id, 'Add a footer'))).toEqual([])
+})
+
 withOwnDsh('a request that was queued does not run after a restart', async ({ dsh }) => {
   let web = await dsh.web()
   const { id } = await web.chat('Add login')

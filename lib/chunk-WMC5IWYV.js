@@ -180,7 +180,7 @@ import {
   workOf,
   writeAtomically,
   yieldIfDue
-} from "./chunk-63LDXJQN.js";
+} from "./chunk-V2CZ5H6H.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -200,8 +200,10 @@ var CHAT = {
     "This chat got a pointer. It is not shown, since it may quote a chat that is now hidden.",
     "本会话收到过提示，但其中可能引用了现已隐藏的会话，因此不再显示。"
   ),
-  startedWith: (id) => id ? phrase(`This chat started with a pointer to session ${id}.`, `本会话开始时收到了指向会话 ${id} 的提示。`) : phrase("This chat started with no pointer.", "本会话开始时没有收到提示。"),
-  hiddenAgain: (id) => phrase(`Session ${id} has been hidden again.`, `会话 ${id} 已再次隐藏。`),
+  replyWithheld: phrase(
+    "This reply is no longer shown, since it may name a chat that is now hidden.",
+    "此回复可能提到了现已隐藏的会话，因此不再显示。"
+  ),
   searchedAgain: phrase("Searched again, to leave out what is hidden now.", "已重新搜索，以排除目前隐藏的内容。"),
   noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
   problems: phrase("Problems:", "遇到的问题："),
@@ -1835,6 +1837,17 @@ async function append(folder, stream, given, now) {
 
 // src/messages/slash.ts
 var SLASH = {
+  /** These stand in DSH's log in place of a reply. */
+  logged: {
+    success: (command) => phrase(
+      `The reply is shown only in DSH's web page, and is not logged. In a shell, run: dsh-continuity ${command}`,
+      `回复只显示在 DSH 网页中，不写入日志。在终端中可运行：dsh-continuity ${command}`
+    ),
+    error: (command) => phrase(
+      `The command failed. The cause is shown only in DSH's web page, and is not logged. In a shell, try: dsh-continuity ${command}`,
+      `命令未成功。原因只显示在 DSH 网页中，不写入日志。在终端中可尝试：dsh-continuity ${command}`
+    )
+  },
   usage: phrase(
     "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]",
     "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]"

@@ -1400,7 +1400,7 @@ function unpacked(column) {
 }
 
 // src/store/schema.ts
-var VERSION = 7;
+var VERSION = 8;
 var JSON_TABLES = ["digests", "checkpoints", "runners", "reports", "outcomes"];
 var TABLES = `
 CREATE TABLE workspaces (
@@ -2853,12 +2853,8 @@ var NOTE_START = "<continuity-note>";
 var NOTE_END = "</continuity-note>";
 var AGENT_NOTE = {
   request: phrase(
-    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines.`,
-    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。`
-  ),
-  unsupported: phrase(
-    "This DSH cannot start a turn for a plugin. Leave out --write.",
-    "当前 DSH 不支持由插件发起对话，请去掉 --write。"
+    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
+    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`
   ),
   summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
   unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
@@ -5868,10 +5864,6 @@ Stash ${id} has that name too, and is kept. The name now loads the new one.`,
     `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
   ),
   notSent: (name, cause) => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
-  waitsNoMore: phrase(
-    "That stash is no longer waiting: it went with a message, or was taken off.",
-    "该暂存已不在待发送之列：它已随消息发出，或已被移除。"
-  ),
   willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(
     "Usage: /stash save [name] [--full | --write] · load <id|name> [--full] · list · rm <id|name> · restore <id|name>",
