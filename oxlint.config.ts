@@ -6,6 +6,7 @@ const ROOMS = [
   'cli',
   'commands',
   'pointer',
+  'sessions',
   'indexing',
   'search',
   'notes',
@@ -21,6 +22,9 @@ const ROOMS = [
 ]
 /** These files, and the browser half, stand just above `messages/`. */
 const SHARED = ['config', 'faults', 'protocol']
+/** The folders above `sessions/` reach these only through it. They may import types from them. */
+const BEHIND_SESSIONS = ['indexing', 'catalogue', 'store']
+const SESSIONS = ROOMS.indexOf('sessions')
 const MESSAGES = ROOMS.indexOf('messages')
 
 function forbid(files: string, folders: string[], modules: string[] = []): OxlintOverride {
@@ -30,9 +34,16 @@ function forbid(files: string, folders: string[], modules: string[] = []): Oxlin
     name: 'node:zlib',
     message: 'Use platform/zstd.ts: unguarded, zlib can abort DSH when the worker stops.',
   }
+  const isAboveSessions = ROOMS.slice(0, SESSIONS).some((room) => files === `src/${room}/**`)
+  const behindSessions = {
+    group: BEHIND_SESSIONS.map((name) => `**/${name}/**`),
+    message: 'Ask sessions/sessions.ts.',
+    allowTypeImports: true,
+  }
+  const patterns = [{ group, message }, ...(isAboveSessions ? [behindSessions] : [])]
   return {
     files: [files],
-    rules: { 'no-restricted-imports': ['error', { paths: [zlib], patterns: [{ group, message }] }] },
+    rules: { 'no-restricted-imports': ['error', { paths: [zlib], patterns }] },
   }
 }
 

@@ -1,6 +1,6 @@
 /** The plugin's entry. It has no `Config` schema and requires no service, since failing either would stop DSH. */
 import { fileURLToPath } from 'node:url'
-import { isPrivateRun } from './catalogue/privacy.ts'
+import { isPrivateRun } from './files/private-marks.ts'
 import { type Mistake, readSettings } from './config.ts'
 import { patchPath, profileAt, readProfile, recordSettings, sharedExclude, whyOff } from './files/profiles.ts'
 import { CONFIG } from './messages/config.ts'

@@ -3,18 +3,22 @@ import { createHash } from 'node:crypto'
 import type { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
 import { comparable, realPath } from '../files/paths.ts'
+import { isPrivate, markOf, markPrivate, marksReader, privateIds, wasMadeVisible } from '../files/private-marks.ts'
 import { sharedExclude } from '../files/profiles.ts'
+import { MIB } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { continueErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
+import type { Kind } from '../protocol.ts'
+import { finishErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import type { ResolvedFolder, SessionRow, Workspace } from '../store/rows.ts'
+import { IndexReader } from '../store/index-reader.ts'
 import { type SessionRecord, sessionRowsIn, storedAmong, storedDigest, storedLineage } from '../store/sessions.ts'
 import { Store } from '../store/store.ts'
 import { isPassedOver, saveDiscoveries } from '../store/workspaces.ts'
 import { type Digest, digestOf, isPartial } from '../work/digest.ts'
-import type { Header, Transcript } from '../work/transcript.ts'
+import { emptyTranscript, type Header, type Transcript } from '../work/transcript.ts'
+import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
 import { Gate } from './gate.ts'
-import type { Log, LogSource } from './log-source.ts'
-import { hiddenSince, isFork, privateIds, readMarks, withoutPast } from './privacy.ts'
+import type { Log, LogSource, ReadExtent } from './log-source.ts'
 import { Workspaces } from './workspaces.ts'
 
 export interface CatalogueEntry {
@@ -37,9 +41,10 @@ export interface Admitted {
   record: SessionRecord
 }
 
-interface CatalogueOptions {
+export interface CatalogueOptions {
+  /** The opener's own `exclude`. That of every other profile is added to it. */
   exclude?: readonly string[]
-  profile?: string
+  profile?: string | undefined
   /** Nobody could search what the worker indexed in memory. Where the plugin has never run, no file is left behind. */
   store?: 'file' | 'memory' | 'file or memory'
 }
@@ -51,6 +56,8 @@ export const isCurrent = ({ log, row }: CatalogueEntry): boolean =>
 export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
 
+const SUBAGENT_BYTES_FOR_POINTER = MIB
+
 const folderAt = async (cwd: string): Promise<ResolvedFolder> => ({ cwd, real: comparable(await realPath(cwd)) })
 
 export class Catalogue {
@@ -60,12 +67,8 @@ export class Catalogue {
   readonly faults: Faults
   readonly #deleted = new Set<string>()
 
-  /** The plugin, its worker and the command line all open it so. `exclude` is the opener's own, to which every other profile's is added. */
-  static open(
-    source: LogSource,
-    faults: Faults,
-    { exclude = [], profile, store = 'file or memory' }: CatalogueOptions,
-  ): Catalogue {
+  static open(source: LogSource, faults: Faults, options: CatalogueOptions): Catalogue {
+    const { exclude = [], profile, store = 'file or memory' } = options
     const opened = new Store(store === 'memory' ? undefined : storePath(), faults, { mayUseMemory: store !== 'file' })
     return new Catalogue(opened, new Workspaces(opened, sharedExclude(exclude, profile)), source, faults)
   }
@@ -79,6 +82,15 @@ export class Catalogue {
 
   async gate(): Promise<Gate> {
     return new Gate(this.workspaces.exclude.length > 0 ? await this.workspaces.excluder() : undefined)
+  }
+
+  /** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
+  async indexReader(
+    cwds: readonly string[],
+    only?: Kind,
+  ): Promise<<T>(use: (index: IndexReader) => T) => T | undefined> {
+    const gate = await this.gate()
+    return (use) => this.store.snapshot((sql) => use(new IndexReader(sql, cwds, gate.barredDocuments(sql), only)))
   }
 
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `tidy`. */
@@ -138,7 +150,7 @@ export class Catalogue {
   async storedDigest(id: string): Promise<Digest | undefined> {
     const gate = await this.gate()
     const digest = this.store.snapshot((sql) =>
-      gate.admits({ id, lineage: storedLineage(sql, id) }) ? storedDigest(sql, id) : undefined,
+      gate.mayServe({ id, lineage: storedLineage(sql, id) }) ? storedDigest(sql, id) : undefined,
     )
     return digest && (await this.workspaces.get(digest.cwd)) && digest
   }
@@ -153,22 +165,40 @@ export class Catalogue {
   /** With its subagents' edits, from up to `maxBytes` of their logs, and without what it took over from a private session. */
   async complete(read: Transcript, maxBytes = Infinity): Promise<Transcript & { hiddenSince: number | null }> {
     const whole = (read.delegated && (await this.source.directories().withSubagentEdits?.(read, maxBytes))) || read
-    const since = hiddenSince({ ...read.header, rootAt: read.rootAt }, readMarks())
-    return { ...(since === null ? whole : withoutPast(whole, since)), hiddenSince: since }
+    const since = hiddenSince(ancestryOf(read), marksReader())
+    return { ...(since === null ? whole : withoutInherited(whole, since)), hiddenSince: since }
   }
 
-  /** Undefined if the gate turns it away. `isUnfinished` says that more of its log is still to be read. */
-  async admit(
-    read: Transcript,
-    log: Log,
-    { maxBytes = Infinity, isUnfinished = false } = {},
-  ): Promise<Admitted | undefined> {
-    const { id, cwd, origin, createdAt = 0, parentSession } = read.header
+  /** Reads a log and passes it through the gate. With `exclude` set it is read whole, since any part may be excluded. */
+  async read(log: Log, wanted: ReadExtent): Promise<Admitted | undefined> {
+    const extent = this.workspaces.exclude.length > 0 ? 'whole' : wanted
+    const unserved = await this.headerIfUnserved(log)
+    const transcript = unserved ? emptyTranscript(unserved) : await this.source.read(log, extent)
+    return transcript ? this.admit(transcript, log, extent) : void this.noteDeleted(log.id)
+  }
+
+  /**
+   * Marks a session that must start private: a fork of a private one, or one whose private run could not write the mark.
+   * It also completes a mark that was made before the session had a prompt. Returns whether the session is private.
+   */
+  async #updateMark(transcript: Transcript): Promise<boolean> {
+    const { id, origin } = transcript.header
+    const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestryOf(transcript), marksReader())
+    if (!isPrivate(id) && (origin || !startsPrivate || wasMadeVisible(id))) return false
+    const [mark, stored] = [markFor(transcript), markOf(id)]
+    if (!isPrivate(id) || mark.rootAt !== stored.rootAt || mark.ownPromptAt !== stored.ownPromptAt)
+      await this.faults.guard('private mark', () => markPrivate(id, { ...mark, markedAt: mark.createdAt }))
+    return true
+  }
+
+  /** Undefined if the gate does not let the session be stored or served. */
+  async admit(read: Transcript, log: Log, extent: ReadExtent = 'whole'): Promise<Admitted | undefined> {
+    const { id, cwd, origin, createdAt = 0 } = read.header
+    if (await this.#updateMark(read)) return void this.noteDeleted(id)
     const workspace = cwd ? await this.workspaces.get(cwd) : undefined
     // Any of its subagents may have been in an excluded folder.
-    const budget = (await this.gate()).excludesAny && !isUnfinished ? Infinity : maxBytes
+    const budget = extent === 'whole' || this.workspaces.exclude.length > 0 ? Infinity : SUBAGENT_BYTES_FOR_POINTER
     const transcript = await this.complete(read, budget)
-    const { rootAt } = transcript
     const visited = await Promise.all(transcript.visited.map(folderAt))
     if (!workspace || visited.some(await this.workspaces.excluder())) {
       // What was stored before it moved there goes too.
@@ -176,12 +206,10 @@ export class Catalogue {
       return void (await this.store.write((sql) => saveDiscoveries(sql, [this.hashUnderExclude(id)], true)))
     }
     const lineage = {
-      createdAt,
-      parentSession,
-      rootAt,
+      ...ancestryOf(read),
       visited,
       hiddenSince: transcript.hiddenSince,
-      isPartial: isUnfinished || isPartial(transcript) || (read.delegated === true && budget < Infinity),
+      isPartial: isPartial(transcript) || (read.delegated === true && budget < Infinity),
     }
     const record = {
       id,
@@ -193,7 +221,7 @@ export class Catalogue {
       cwd: origin ? null : workspace.cwd,
       lineage: !origin && (isFork(lineage) || lineage.isPartial || visited.length > 0) ? lineage : undefined,
     }
-    return (await this.gate()).admits(record) ? { transcript, record } : undefined
+    return (await this.gate()).mayServe(record) ? { transcript, record } : undefined
   }
 
   noteDeleted(id: string): void {
@@ -211,6 +239,6 @@ export class Catalogue {
     await forgetSessions(store, [...deleted, ...(barred() ?? [])])
     await forgetDocuments(store, [...(store.read((sql) => gate.barredDocuments(sql)) ?? [])])
     for (const { cwd } of await workspaces.storedButExcluded()) await forgetWorkspace(store, cwd)
-    return (await continueErasing(store, how ? Infinity : undefined)) && barred()?.length === 0
+    return (await finishErasing(store, !how)) && barred()?.length === 0
   }
 }

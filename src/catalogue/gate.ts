@@ -4,14 +4,15 @@
  */
 import { dirname } from 'node:path'
 import { comparable } from '../files/paths.ts'
+import { isPrivate, type MarksReader, marksReader, privateIds } from '../files/private-marks.ts'
 import { documentKeysOf, fileDocuments } from '../store/documents.ts'
 import { purgeSession } from '../store/erasing.ts'
 import type { Lineage } from '../store/rows.ts'
-import { noteSession, type SessionRecord, storedLineage, storedLineages } from '../store/sessions.ts'
+import { noteSession, type SessionRecord, storedAmong, storedLineage, storedLineages } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
 import { storedWorkspaces } from '../store/workspaces.ts'
 import type { Excluded } from './exclusion.ts'
-import { hiddenSince, isPrivate, type PrivateMarks, privateIds, readMarks } from './privacy.ts'
+import { hiddenSince } from './forks.ts'
 
 export class Gate {
   /** Undefined if nothing is excluded. */
@@ -22,33 +23,36 @@ export class Gate {
   }
 
   /** The marks are read anew at each call, since another process may just have added one. */
-  admits({ id, lineage }: Pick<SessionRecord, 'id' | 'lineage'>): boolean {
-    return !isPrivate(id) && (!lineage || this.#holds(lineage, readMarks()))
+  mayServe({ id, lineage }: Pick<SessionRecord, 'id' | 'lineage'>): boolean {
+    return !isPrivate(id) && (!lineage || this.#isStoredRightly(lineage, marksReader()))
   }
 
   /** Call this first in a transaction that stores a session's text, and store none if it is false. */
-  letsIn(sql: Sql, record: SessionRecord): boolean {
-    if (!this.admits(record) || this.#excluded?.(record.workspace)) return false
+  prepareWrite(sql: Sql, record: SessionRecord): boolean {
+    if (!this.mayServe(record) || this.#excluded?.(record.workspace)) return false
     const stored = storedLineage(sql, record.id)
-    if (stored && !this.#holds(stored, readMarks())) purgeSession(sql, record.id)
+    if (stored && !this.#isStoredRightly(stored, marksReader())) purgeSession(sql, record.id)
     noteSession(sql, record)
     return true
   }
 
   /** The sessions whose stored text, if there is any, may not be served. */
   barredSessions(sql: Sql): Set<string> {
-    const marks = readMarks()
+    const marks = marksReader()
     const excluded = this.#excluded ? storedWorkspaces(sql).filter(this.#excluded) : []
     const rows = storedLineages(
       sql,
       excluded.map(({ cwd }) => cwd),
     )
-    const barred = rows.filter(({ lineage, isExcluded }) => isExcluded || !this.#holds(lineage!, marks))
+    const barred = rows.filter(({ lineage, isExcluded }) => isExcluded || !this.#isStoredRightly(lineage!, marks))
     return new Set([...privateIds(), ...barred.map(({ id }) => id)])
   }
 
-  get excludesAny(): boolean {
-    return this.#excluded !== undefined
+  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  mayRepeat(sql: Sql, ids: readonly string[] | undefined): boolean {
+    const barred = this.barredSessions(sql)
+    const isWhole = (id: string): boolean => !barred.has(id) && storedLineage(sql, id)?.hiddenSince == null
+    return ids !== undefined && storedAmong(sql, ids).length === ids.length && ids.every(isWhole)
   }
 
   /** The keys of those sessions' documents, and of files in an excluded folder. */
@@ -59,7 +63,7 @@ export class Gate {
   }
 
   /** What was left out of it is what must be now, and it is not known to have been, or suspected of being, in an excluded folder. */
-  #holds(lineage: Lineage, marks: PrivateMarks): boolean {
+  #isStoredRightly(lineage: Lineage, marks: MarksReader): boolean {
     const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded))
     return !isExcluded && hiddenSince(lineage, marks) === lineage.hiddenSince
   }

@@ -32,8 +32,17 @@ export interface LogDirectories {
   headerOf(log: Log): Promise<Header | undefined>
 }
 
+/** How much of a large log to read. Its two ends are enough for a pointer. */
+export type ReadExtent = 'whole' | 'ends'
+
 export interface LogSource {
   directories(): LogDirectories
-  /** Sessions of this process that are ahead of what we have stored. */
+  /** The sessions of this process that have more than we have stored. */
   unsaved(): Header[]
+  /** True if the session is in the middle of a turn in this process. */
+  isInTurn(id: string): boolean
+  /** False for a log that only a running host can read, if there is no host. */
+  canRead(log: Log): boolean
+  /** Every transcript of a listed session comes from here. Undefined if the session no longer exists. */
+  read(log: Log, extent: ReadExtent): Promise<Transcript | undefined>
 }

@@ -1,10 +1,10 @@
 /** The folders that sessions ran in. `Workspaces` lets no excluded one through. */
-import { dirname, join, relative, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import type { Scope } from '../config.ts'
 import { comparable, realPath } from '../files/paths.ts'
 import type { Exclusion } from '../files/profiles.ts'
 import { exists } from '../files/read.ts'
-import { checkoutAt, fingerprintOf, outermost } from '../git/repository.ts'
+import { checkoutAt, outermost } from '../git/repository.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
@@ -18,7 +18,6 @@ export async function workspaceAt(cwd: string): Promise<Workspace> {
     cwd,
     real: comparable(real),
     repository: checkout ? comparable(checkout.commonDir) : null,
-    fingerprint: checkout ? await fingerprintOf(checkout) : null,
   }
 }
 
@@ -27,8 +26,7 @@ export function inScope(scope: Scope, here: Workspace, other: Workspace): boolea
   return scope === 'repository' && here.repository !== null && other.repository === here.repository
 }
 
-const isSameWorkspace = (a: Workspace, b: Workspace): boolean =>
-  a.real === b.real && a.repository === b.repository && a.fingerprint === b.fingerprint
+const isSameWorkspace = (a: Workspace, b: Workspace): boolean => a.real === b.real && a.repository === b.repository
 
 export class Workspaces {
   readonly #patterns: () => Exclusion
@@ -71,20 +69,6 @@ export class Workspaces {
     return workspace
   }
 
-  /** If the repository of `here` was renamed or moved, its old folders become other spellings of the new ones. */
-  async #followMove({ repository, fingerprint }: Workspace): Promise<void> {
-    const isTwin = (other: Workspace): boolean => other.fingerprint === fingerprint && other.repository !== repository
-    for (const old of fingerprint ? (await this.all()).filter(isTwin) : []) {
-      // If it is still there, this is a copy.
-      if (await exists(old.repository!)) continue
-      const within = relative(dirname(old.repository!), old.real)
-      const real = within.startsWith('..') ? old.real : join(dirname(repository!), within)
-      const moved = { ...old, real, repository }
-      this.#met.set(old.cwd, moved)
-      await this.#store.write((sql) => saveWorkspace(sql, moved))
-    }
-  }
-
   /** Whether any of the folders is excluded. */
   async excludesAny(folders: readonly string[]): Promise<boolean> {
     return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(undefined)
@@ -103,7 +87,6 @@ export class Workspaces {
 
   /** `here` first, then the other workspaces that `scope` lets it see. */
   async inScope(here: Workspace, scope: Scope): Promise<Workspace[]> {
-    if (scope !== 'workspace') await this.#followMove(here)
     const known = await this.all()
     // A link that led here when it was stored may lead elsewhere now.
     const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd)

@@ -6,29 +6,23 @@ import { outdatedProfiles, readProfiles } from '../files/profiles.ts'
 import { CLI } from '../messages/cli.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
-import { SEARCH } from '../messages/search.ts'
-import { hasFts5 } from '../platform/sqlite.ts'
-import { countDocuments } from '../store/documents.ts'
-import { isSound } from '../store/schema.ts'
-import { type IndexAccess, indexEverything, indexProblems, openIndex } from './index-access.ts'
+import { type IndexAccess, indexProblems, openIndex } from './index-access.ts'
 import { say } from './terminal.ts'
 
-async function findings(access: IndexAccess): Promise<Phrase[]> {
-  const { off, catalogue } = access
-  if (catalogue.store.read(isSound) === false) return [CLI.damaged]
-  if (!hasFts5()) return [SEARCH.noFts5]
-  const problems = off ? [CLI.off] : indexProblems(await indexEverything(access))
-  return (await catalogue.tidy('wholly')) ? problems : [...problems, CLI.notErased]
+async function findings({ off, sessions }: IndexAccess): Promise<Phrase[]> {
+  if (sessions.isStoreDamaged()) return [CLI.damaged]
+  const problems = off ? [CLI.off] : indexProblems(await sessions.indexEverything())
+  return (await sessions.tidy('wholly')) ? problems : [...problems, CLI.notErased]
 }
 
 export async function doctor(): Promise<void> {
   const access = openIndex()
-  const { settings, catalogue, language } = access
-  const { store, workspaces, faults } = catalogue
+  const { settings, sessions, language } = access
+  const { workspaces, faults } = sessions
   const found = (await faults.guard('doctor', () => findings(access))) ?? []
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd)
-  const sessions = store.read((sql) => countDocuments(sql, cwds, 'session')) ?? 0
-  store.close()
+  const count = sessions.countIndexed(cwds)
+  sessions.close()
 
   const size = existsSync(storePath()) ? sizeText(statSync(storePath()).size) : CLI.noStore[language]
   const profiles = readProfiles()
@@ -38,7 +32,7 @@ export async function doctor(): Promise<void> {
   if (installed.length === 0) await say(CLI.noProfile[language])
   await say(CLI.store(storePath(), size)[language])
   await say(CLI.settings(settings.scope, workspaces.exclude.join(', '))[language])
-  await say(CLI.indexed(sessions, cwds.length)[language])
+  await say(CLI.indexed(count, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
   const mistakes = profiles.flatMap((profile) => profile.mistakes.map((each) => `${each.file}: ${each[language]}`))
   const others = [...outdatedProfiles().map(PRIVACY.outdated), ...found].map((problem) => problem[language])

@@ -1,21 +1,16 @@
 /** `pointer` and `handoff`. */
 import type { Command } from 'commander'
-import { DigestCache } from '../catalogue/digest-cache.ts'
-import { isPrivateRun } from '../catalogue/privacy.ts'
 import type { CommandContext } from '../commands/context.ts'
 import { notedOf, saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
 import type { Settings } from '../config.ts'
 import { recordedLogRoot } from '../files/home.ts'
-import { readRecord } from '../indexing/pointer-reads.ts'
-import { archivedOnDisk } from '../logs/archive.ts'
-import { readStretch } from '../logs/read.ts'
+import { isPrivateRun } from '../files/private-marks.ts'
 import { CHAT } from '../messages/chat.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
 import { assertHandoffFits } from '../notes/handoff/write.ts'
-import { hasFts5 } from '../platform/sqlite.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
 import { bytes, clipChars } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
@@ -26,33 +21,20 @@ import { inWorkspace } from './run.ts'
 import { json, readInput, say, warn, write } from './terminal.ts'
 
 async function pointerFor(run: CommandContext, prompt: string, settings: Settings): Promise<PointerOutcome> {
-  const { catalogue } = run
-  const here = (await catalogue.workspaces.add(run.here.cwd))!
-  const digests = new DigestCache(catalogue, async (log) => {
-    if (!log.file?.known) throw new Refusal(CLI.notIndexed(1))
-    return readRecord(catalogue, log)
-  })
   const spoken = prompt.trim() ? languageOf(prompt) : run.language
   return makePointer({
-    ...run.clock,
-    catalogue,
-    digests,
-    here,
-    self: '',
-    archived: new Set(archivedOnDisk()),
-    signal: new AbortController().signal,
+    ...run,
+    here: (await run.sessions.workspaces.add(run.here.cwd))!,
     settings,
     prompt,
     use: undefined,
-    hasTool: settings.tools.includes('recall') && hasFts5(),
+    hasTool: settings.tools.includes('recall'),
     language: settings.language === 'auto' ? spoken : settings.language,
-    zone: undefined,
-    isInTurn: () => false,
   })
 }
 
 async function printPointer(run: CommandContext, prompt: string, asJson: boolean): Promise<void> {
-  const { settings, language, catalogue } = run
+  const { settings, language, sessions } = run
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles)
   const { pointer, why: reasons }: PointerOutcome = isPrivateRun()
     ? { why: [WHY.privateRun] }
@@ -65,19 +47,18 @@ async function printPointer(run: CommandContext, prompt: string, asJson: boolean
     await say(`${CLI.willGetPointer(run.here.cwd, size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
   else await say(CHAT.noPointer(why)[language])
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem) => problem[language])
-  for (const line of [...catalogue.faults.list(), ...problems]) warn(line)
+  for (const line of [...sessions.faults.list(), ...problems]) warn(line)
 }
 
 /** Of the work that a chat here would go on with. */
 async function handoff(run: CommandContext, note: string): Promise<void> {
   const work = (await pointerFor(run, '', { ...run.settings, scope: 'workspace', maxBytes: Infinity })).pointer?.work
-  const file = work && run.catalogue.source.directories().logOf({ id: work.id, cwd: work.cwd })?.file
-  if (!work || !file?.known) {
+  const transcript = work && (await run.sessions.transcriptOf(work))
+  if (!work || !transcript) {
     if (!note) throw new Refusal(CLI.noteAlone)
     return say(await saveNoteAlone(run, CLI.handoffTitle[run.language], note))
   }
-  const { transcript } = await readStretch(file.path, work.id, Infinity)
-  await say(await saveHandoff(run, await notedOf(run, transcript, work.sessions), note))
+  await say(await saveHandoff(run, await notedOf(run, transcript), note))
   await say(CLI.handoffOf(clipChars(work.title, run.settings.maxTitleChars), shortId(work.id))[run.language])
 }
 
@@ -98,7 +79,7 @@ export function pointerCommands(program: Command): void {
       inWorkspace(command, async (run) => {
         const typed = words.join(' ')
         const note = typed === '-' ? await readInput(command, HELP.theNote, run.language, assertHandoffFits) : typed
-        await handoff(run, note.trim()).finally(() => run.catalogue.faults.list().forEach(warn))
+        await handoff(run, note.trim()).finally(() => run.sessions.faults.list().forEach(warn))
       }),
     )
 }

@@ -5,7 +5,7 @@ import { HELP } from '../messages/help.ts'
 import { withIndex } from './run.ts'
 
 const run = (change: typeof forget, id = ''): Promise<void> =>
-  withIndex(({ catalogue, language }) => change(catalogue, id.trim(), language))
+  withIndex(({ sessions, language }) => change(sessions, id.trim(), language))
 
 export function privacyCommands(program: Command): void {
   program

@@ -3,22 +3,21 @@ import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Command } from 'commander'
-import { workspaceAt, type Workspaces } from '../catalogue/workspaces.ts'
+import type { Workspaces } from '../catalogue/workspaces.ts'
 import { type CommandContext, excluded, explain } from '../commands/context.ts'
-import { recordedLogRoot } from '../files/home.ts'
-import { expandHome } from '../files/paths.ts'
+import { comparable, expandHome, realPath } from '../files/paths.ts'
+import { archivedOnDisk } from '../logs/archive.ts'
 import { LogFiles } from '../logs/layout.ts'
 import { CLI } from '../messages/cli.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { JOURNAL } from '../notes/journal/read.ts'
 import { STASHES } from '../notes/stash/files.ts'
-import { Recall } from '../search/recall.ts'
-import { type IndexAccess, indexForSearch, openIndex } from './index-access.ts'
+import { type IndexAccess, logRoot, openIndex } from './index-access.ts'
 import { say, warn } from './terminal.ts'
 
 /** True of a workspace that the index has not met yet. */
 function hasLogs(folder: string): boolean {
-  const root = recordedLogRoot()
+  const root = logRoot()
   return Boolean(root && existsSync(new LogFiles(root).directoryOf(folder)))
 }
 
@@ -28,7 +27,7 @@ async function workspaceAround(start: string, workspaces: Workspaces): Promise<s
   if (hasFiles(start)) return start
   const known = new Set((await workspaces.all()).map(({ real }) => real))
   for (let folder = start; folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
-    if (hasFiles(folder) || hasLogs(folder) || known.has((await workspaceAt(folder)).real)) return folder
+    if (hasFiles(folder) || hasLogs(folder) || known.has(comparable(await realPath(folder)))) return folder
     if (existsSync(join(folder, '.git'))) break
   }
   return start
@@ -53,14 +52,13 @@ export async function withIndex(work: (access: IndexAccess) => Promise<string | 
     warn(`dsh-continuity: ${explain(error, access.language)}`)
     process.exitCode = 1
   } finally {
-    access.catalogue.store.close()
+    access.sessions.close()
   }
 }
 
 export function inWorkspace(command: Command, work: (run: CommandContext) => Promise<string | void>): Promise<void> {
   return withIndex(async (access) => {
-    const { settings, language, catalogue } = access
-    const { workspaces } = catalogue
+    const { workspaces } = access.sessions
     if (access.off) throw new Refusal(access.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
     const root = await rootOf(cwd, workspaces)
@@ -68,7 +66,7 @@ export function inWorkspace(command: Command, work: (run: CommandContext) => Pro
     const here = (await workspaces.resolve(cwd ? root : process.cwd())) && (await workspaces.resolve(root))
     if (!here) throw excluded(workspaces)
     const folder = { root, readOnly: false }
-    const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request))
-    return work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } })
+    const [scope, archived] = [all ? ('global' as const) : undefined, new Set(archivedOnDisk())]
+    return work({ ...access, here, scope, archived, folder, clock: { now: Date.now() } })
   })
 }

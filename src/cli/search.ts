@@ -4,13 +4,12 @@ import type { CommandContext } from '../commands/context.ts'
 import { read } from '../commands/read.ts'
 import { detailLines, headline, moreLine, remarks, searchForPerson } from '../commands/recall.ts'
 import { recordedLogRoot } from '../files/home.ts'
-import { archivedOnDisk } from '../logs/archive.ts'
 import { CLI } from '../messages/cli.ts'
 import { HELP } from '../messages/help.ts'
 import { SEARCH } from '../messages/search.ts'
 import { readMoment } from '../search/dates.ts'
 import { ALL_TIME, OPEN_WORK, parseQuery } from '../search/query.ts'
-import type { SearchOutcome } from '../search/recall.ts'
+import type { SearchOutcome } from '../sessions/recall.ts'
 import type { Clock, Period } from '../text/time.ts'
 import { indexProblems } from './index-access.ts'
 import { inWorkspace } from './run.ts'
@@ -59,8 +58,7 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
   })
 }
 
-async function search(context: CommandContext, words: string, options: Options): Promise<void> {
-  const run = { ...context, archived: new Set(archivedOnDisk()) }
+async function search(run: CommandContext, words: string, options: Options): Promise<void> {
   const found = await searchForPerson(run, parseQuery(words, run.clock, boundsOf(options, run.clock)), options)
   if (options.json) await write(`${asJson(words, found)}\n`)
   else {
@@ -75,10 +73,10 @@ async function search(context: CommandContext, words: string, options: Options):
     options.json && found.elsewhere && SEARCH.elsewhere,
     ...indexProblems(found),
     recordedLogRoot() === null && CLI.noLogFiles,
-    found.empty && !run.all && CLI.nothingHere(run.here.cwd),
+    found.empty && !run.scope && CLI.nothingHere(run.here.cwd),
   ].flatMap((warning) => (warning ? warning[run.language] : []))
   const more = options.json ? [] : moreLine(found, SEARCH.pageOption(options.page + 1), run)
-  for (const line of [...more, ...run.catalogue.faults.list(), ...warnings]) warn(line)
+  for (const line of [...more, ...run.sessions.faults.list(), ...warnings]) warn(line)
 }
 
 const withListOptions = (command: Command): Command =>

@@ -13,6 +13,7 @@ const coloured = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR &&
 
 /** Waits while the reader is behind, so that a long result is not held in memory. */
 export async function write(text: string): Promise<void> {
+  showStatus('')
   if (!process.stdout.write(text)) await once(process.stdout, 'drain')
 }
 
@@ -28,7 +29,10 @@ export function showStatus(text: string): void {
   process.stderr.write(`\r\x1b[K${text}`)
 }
 
-export const warn = (text: string): void => console.error(printable(text))
+export function warn(text: string): void {
+  showStatus('')
+  console.error(printable(text))
+}
 
 /** JSON.stringify leaves DEL, the C1 controls and the direction overrides as they are. */
 export const json = (value: unknown): string =>

@@ -1,12 +1,12 @@
 /** What a command is given, whether it comes from a slash command, a tool, the browser or the command line. */
-import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
 import { CHAT } from '../messages/chat.ts'
 import { FILES } from '../messages/files.ts'
 import { causeOf, Refusal } from '../messages/phrase.ts'
-import type { Asker, Recall } from '../search/recall.ts'
+import type { Asker } from '../sessions/asker.ts'
+import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, printable, withoutEscapes } from '../text/quote.ts'
 import { redactedFields, redactionsIn } from '../text/redact.ts'
@@ -15,12 +15,9 @@ const MAX_PLACES = 8
 
 export interface CommandContext extends Asker {
   settings: Settings
-  catalogue: Catalogue
-  recall: Recall
+  sessions: Sessions
   folder: Folder
   language: Language
-  /** Whether a session is in a turn in this process. */
-  isInTurn?: (id: string) => boolean
 }
 
 export const excluded = ({ exclude }: Workspaces): Refusal => new Refusal(exclude.doubt ?? CHAT.excluded)

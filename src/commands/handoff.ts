@@ -1,5 +1,4 @@
 /** The handoff command's answer. */
-import { isPrivate } from '../catalogue/privacy.ts'
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -7,27 +6,21 @@ import { briefOf, type Noted } from '../notes/brief.ts'
 import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { clipChars } from '../text/budget.ts'
-import { workOf } from '../work/account.ts'
-import { chainOf } from '../work/chain.ts'
-import { type Digest, digestOf } from '../work/digest.ts'
-import { shortId } from '../work/ids.ts'
+import { digestOf } from '../work/digest.ts'
 import type { Transcript } from '../work/transcript.ts'
 import { languageOfChat } from '../work/turns.ts'
 import { changesNote, type CommandContext } from './context.ts'
 
 const NO_SESSION = 'none'
 
-/** `pointed` are the sessions that its pointer leads to. Refuses a chat with nothing to save. */
-export async function notedOf(
-  { catalogue, settings, language }: CommandContext,
-  read: Transcript,
-  pointed: readonly Digest[],
-): Promise<Noted> {
-  const transcript = await catalogue.complete(read)
+/** Refuses a chat that has nothing to save. */
+export async function notedOf(context: CommandContext, read: Transcript): Promise<Noted> {
+  const { sessions, settings, language } = context
+  const transcript = await sessions.quotable(read)
   // The note is the user's own file, so a word that may be no secret stays.
   const digest = digestOf(transcript, 'keep')
   if (!digest) throw new Refusal(CHAT.empty)
-  const work = workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id)))
+  const work = await sessions.workOf(context, digest)
   const spoken = settings.language === 'auto' ? languageOfChat(work.entries) : undefined
   return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language }
 }
@@ -38,10 +31,12 @@ async function save(
   draft: HandoffDraft,
   source: string,
 ): Promise<string> {
-  const { added, keptEarlier, wasUtf16 } = await writeHandoff(folder, draft, clock)
+  const { added, keptEarlier, wasUtf16, privateWriter } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
   const unseen =
-    draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : isPrivate(draft.session) && HANDOFF_TEXT.ofPrivateChat
+    draft.session === NO_SESSION
+      ? HANDOFF_TEXT.noSessionYet
+      : privateWriter && HANDOFF_TEXT.ofPrivateChat(HANDOFF, privateWriter)
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...(keptEarlier ? [HANDOFF_TEXT.keptEarlier] : []),

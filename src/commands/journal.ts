@@ -165,8 +165,8 @@ export async function decisionViews({ folder }: CommandContext): Promise<{ decis
 
 /** One of another folder says which, since its id means nothing here. */
 export async function decisions(context: CommandContext): Promise<string> {
-  const { language, catalogue, settings, folder, here, also = here } = context
-  const [, ...others] = await journalRoots(catalogue.workspaces, also, settings.scope)
+  const { language, sessions, settings, folder, here, also = here } = context
+  const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope)
   const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, 'decisions')))
   const standing: { entry: JournalEntry; from: string }[] = []
   for (const [place, reader] of readers.entries())

@@ -1,17 +1,19 @@
-/** `private`, `forget` and their undoing. */
-import type { Catalogue } from '../catalogue/catalogue.ts'
-import type { Log } from '../catalogue/log-source.ts'
-import { markOf, markPrivate, privateIds, type PrivateMark, unmarkPrivate } from '../catalogue/privacy.ts'
+/** `private`, `forget`, and their undoing. */
+import { join } from 'node:path'
+import { privateIds } from '../files/private-marks.ts'
 import { outdatedProfiles } from '../files/profiles.ts'
-import { readHead } from '../logs/read.ts'
 import { CHAT } from '../messages/chat.ts'
+import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
-import { storedSessionIds } from '../store/sessions.ts'
+import { hasSectionOf } from '../notes/handoff/find.ts'
+import { HANDOFF } from '../notes/handoff/write.ts'
+import type { Hideable } from '../sessions/hiding.ts'
+import type { Sessions } from '../sessions/sessions.ts'
 import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
-import { idMatches, shortId } from '../work/ids.ts'
+import { idsNamedBy, shortId } from '../work/ids.ts'
 
 const MAX_LISTED = 30
 
@@ -21,46 +23,38 @@ const listed = (ids: readonly string[]): string =>
     .map((id) => `\n  ${oneLine(id)}`)
     .join('') + (ids.length > MAX_LISTED ? '\n  …' : '')
 
-function oneOf(ids: Iterable<string>, typed: string): string | undefined {
-  const all = [...new Set(ids)]
-  const found = all.includes(typed) ? [typed] : all.filter((id) => idMatches(id, typed))
-  if (found.length > 1) throw new Refusal(CHAT.ambiguousSession(clip(oneLine(typed), 80), listed(found)))
-  return found[0]
+const shown = (typed: string): string => clip(oneLine(typed), 80)
+
+function onlyOne(ids: readonly string[], typed: string): string | undefined {
+  if (ids.length > 1) throw new Refusal(CHAT.ambiguousSession(shown(typed), listed(ids)))
+  return ids[0]
 }
 
-export async function hide(catalogue: Catalogue, id: string, mark: PrivateMark, language: Language): Promise<string> {
-  await markPrivate(id, mark)
-  const erased = (await catalogue.tidy('wholly')) && catalogue.store.onDisk
+export async function hide(sessions: Sessions, session: Hideable, language: Language): Promise<string> {
+  const { id, cwd } = session
+  const stored = (await sessions.hide(session)) ? PRIVACY.erased : PRIVACY.notYetErased
   const outdated = outdatedProfiles().map(PRIVACY.outdated)
-  const hidden = PRIVACY.hidden(shortId(id), erased ? PRIVACY.erased : PRIVACY.notYetErased, outdated.length === 0)
-  return [...outdated, hidden].map((each) => each[language]).join('\n')
+  const hasHandoff = cwd && (await sessions.faults.guard('handoff', () => hasSectionOf(cwd, id)))
+  const sentences = [
+    ...outdated,
+    PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
+    ...(hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join(cwd, HANDOFF), shortId(id))] : []),
+  ]
+  return sentences.map((sentence) => sentence[language]).join('\n')
 }
 
-/** Any session of any workspace. With no id, lists those that are hidden. */
-export async function forget(catalogue: Catalogue, typed: string, language: Language): Promise<string> {
-  const { source, store } = catalogue
+/** Hides a session of any workspace. With no id, it lists those that are hidden. */
+export async function forget(sessions: Sessions, typed: string, language: Language): Promise<string> {
   if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language]
-  const directories = source.directories()
-  const logs = new Map<string, Log>()
-  for (const directory of await directories.list()) {
-    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log)
-  }
-  const id = oneOf(
-    [...logs.keys(), ...source.unsaved().map((header) => header.id), ...(store.read(storedSessionIds) ?? [])],
-    typed,
-  )
-  if (!id) throw new Refusal(CHAT.unknownSession(clip(oneLine(typed), 80)))
-
-  const { file } = logs.get(id) ?? {}
-  const head = file?.known ? await readHead(file.path, id).catch(() => undefined) : undefined
-  const { rootAt, createdAt } = head ? { ...head, ...head.header } : ((await catalogue.storedDigest(id)) ?? markOf(id))
-  return hide(catalogue, id, { rootAt, createdAt }, language)
+  const { ids, describe } = await sessions.findHideable(typed)
+  const id = onlyOne(ids, typed)
+  if (!id) throw new Refusal(CHAT.unknownSession(shown(typed)))
+  return hide(sessions, await describe(id), language)
 }
 
-export async function unforget(catalogue: Catalogue, typed: string, language: Language): Promise<string> {
-  const id = typed && oneOf(privateIds(), typed)
-  if (!id) throw new Refusal(PRIVACY.notHidden(clip(oneLine(typed), 80)))
-  await unmarkPrivate(id)
-  await catalogue.tidy()
+export async function unforget(sessions: Sessions, typed: string, language: Language): Promise<string> {
+  const id = onlyOne(idsNamedBy(typed, privateIds()), typed)
+  if (!id) throw new Refusal(PRIVACY.notHidden(shown(typed)))
+  await sessions.unhide(id)
   return PRIVACY.shown(shortId(id))[language]
 }

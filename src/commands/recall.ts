@@ -1,14 +1,11 @@
 /** Search results as text. */
-import { inScope } from '../catalogue/workspaces.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
-import { runningOf } from '../pointer/running.ts'
 import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
 import type { Query } from '../search/query.ts'
-import type { PageWanted, SearchOutcome } from '../search/recall.ts'
-import type { Workspace } from '../store/rows.ts'
+import type { SearchOutcome, SearchRequest } from '../sessions/recall.ts'
 import { bytes, clip, share } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, quoteLine } from '../text/quoted-lines.ts'
@@ -34,7 +31,7 @@ function marksOf({ id, file, work, runs }: Hit, { language, archived }: CommandC
     chats > 1 && SEARCH.chats(chats),
     work?.open.includes('died') ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
-    archived?.has(id) && SEARCH.archived,
+    archived.has(id) && SEARCH.archived,
   ]
   return marks.flatMap((mark) => (mark ? mark[language] : []))
 }
@@ -115,29 +112,27 @@ export function resultsText(found: SearchOutcome, context: CommandContext, how: 
 }
 
 /** Archiving its latest chat closes a work, and a turn that may still be running has not died. */
-export function stillOpen(
-  { catalogue, archived, isInTurn = () => false, clock }: CommandContext,
-  work: Work,
-): OpenMatter[] {
-  const hasDied = runningOf({ catalogue, isInTurn, now: clock.now }, work) === 'no'
-  return archived?.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== 'died' || hasDied)
+export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): OpenMatter[] {
+  const hasDied = sessions.runningOf(work, clock.now) === 'no'
+  return archived.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== 'died' || hasDied)
 }
 
-export const searchFor = (context: CommandContext, query: Query, wanted: PageWanted): Promise<SearchOutcome> =>
-  context.recall.search(context, query, { ...wanted, openIn: (work) => stillOpen(context, work) })
+type PageWanted = Omit<SearchRequest, 'query' | 'openIn'>
 
-/** Only a person may learn of matches beyond `scope`. */
+export const searchFor = (context: CommandContext, query: Query, wanted: PageWanted): Promise<SearchOutcome> =>
+  context.sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) })
+
+/** A person is also told if there are matches in another folder of the repository. The model must not learn that. */
 export async function searchForPerson(
   context: CommandContext,
   query: Query,
   wanted: PageWanted,
 ): Promise<SearchOutcome> {
-  const { here, all, settings, catalogue, recall } = context
+  const { here, settings, scope = settings.scope, sessions } = context
   const found = await searchFor(context, query, wanted)
-  if (found.before + found.hits.length > 0 || all || settings.scope !== 'workspace') return found
-  const isSibling = (other: Workspace): boolean => other.real !== here.real && inScope('repository', here, other)
-  if (!(await catalogue.workspaces.all()).some(isSibling)) return found
-  const { hits } = await searchFor({ ...context, recall: recall.within('repository') }, query, { limit: 1 })
+  if (found.before + found.hits.length > 0 || scope !== 'workspace') return found
+  if ((await sessions.workspaces.inScope(here, 'repository')).every(({ real }) => real === here.real)) return found
+  const { hits } = await searchFor({ ...context, scope: 'repository' }, query, { limit: 1 })
   return { ...found, elsewhere: hits.length > 0 }
 }
 

@@ -51,13 +51,3 @@ export async function outermost(checkout: Checkout): Promise<Checkout> {
   const path = relative(parent.top, checkout.top).replaceAll('\\', '/')
   return listed.some((match) => match[1] === path) ? outermost(parent) : checkout
 }
-
-/**
- * When the repository was made, which differs between clones and survives a move. Git writes `description` once, and a
- * move to another disk keeps its time. A time in whole seconds may be an archive's, which many repositories share.
- */
-export async function fingerprintOf({ commonDir }: Checkout): Promise<string | null> {
-  const written = await modifiedAt(join(commonDir, 'description'))
-  const made = written % 1000 ? written : (await statIfThere(commonDir))?.birthtimeMs
-  return made ? String(Math.floor(made)) : null
-}

@@ -1,72 +1,56 @@
-/** Indexes logs that the index is behind on: newest first, and a large one a stretch at a time. */
+/** Indexes the logs that have changed since they were indexed. It takes the newest first, and the large ones last. */
 import { dirname } from 'node:path'
-import type { Catalogue } from '../catalogue/catalogue.ts'
+import type { Admitted, Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
-import { hiddenSince, readMarks } from '../catalogue/privacy.ts'
 import { MIB } from '../files/read.ts'
-import { readStretch } from '../logs/read.ts'
-import type { Progress } from '../search/recall.ts'
-import type { Extent } from '../store/rows.ts'
-import { isIndexedAt, saveJson } from '../store/sessions.ts'
-import type { Sql } from '../store/sql.ts'
+import { isIndexedAt } from '../store/sessions.ts'
 import { shortId } from '../work/ids.ts'
-import { emptyTranscript, type Entry, type Transcript } from '../work/transcript.ts'
 import { Batch } from './batch.ts'
-import { type Checkpoint, loadCheckpoint, storable } from './checkpoints.ts'
 import { putSession } from './sessions.ts'
 
-/** Of compressed log. About a third of a second's work, which is the most that an exit can lose. */
-const STRETCH_BYTES = 2 * MIB
-/** Callers take turns of this length, so that a search is never stuck behind another's backlog. */
+/** A compressed log of this size takes about a third of a second to index. */
+const LARGE_LOG_BYTES = 2 * MIB
+/** Callers take turns of this length, so that a search does not wait for the whole backlog of another caller. */
 const TURN_MS = 100
-/** How long an unreadable log that has not changed is left alone. */
+/** How long we wait before we try an unreadable log again, unless it changes. */
 const RETRY_MS = 300_000
 
-/** Undefined if the host has no such session. */
-export type HostReader = (id: string) => Promise<Transcript | undefined>
-
-export interface BackfillOptions {
-  batchBytes: number
-  /** Without it, logs that are not files of a known format stay missing. */
-  readThroughHost?: HostReader | undefined
-  stretchBytes?: number
+export interface Progress {
+  /** How many sessions are still to be indexed. */
+  missing: number
+  unreadable: number
 }
 
-interface Read {
-  transcript: Transcript
-  /** Where to go on, unless the log is read to its end. */
-  offset?: number | undefined
-  /** Where it began, unless that was the log's start. */
-  checkpoint?: Checkpoint | undefined
-  indexed?: ReadonlySet<Entry>
-}
+export const NOTHING_LEFT: Progress = { missing: 0, unreadable: 0 }
 
-type LogOutcome = 'done' | 'more' | 'unreadable'
+type LogOutcome = 'done' | 'unreadable'
 
 export class Backfill {
   readonly #catalogue: Catalogue
-  readonly #options: BackfillOptions
+  readonly #batchBytes: number
   readonly #unreadable = new Map<string, { revision: string | null; retryAt: number }>()
   #turns: Promise<unknown> = Promise.resolve()
 
-  constructor(catalogue: Catalogue, options: BackfillOptions) {
+  constructor(catalogue: Catalogue, batchBytes: number) {
     this.#catalogue = catalogue
-    this.#options = options
+    this.#batchBytes = batchBytes
   }
 
   /** Yields what is left: at once, and then after each turn's work is stored. */
   async *index(logs: readonly Log[]): AsyncGenerator<Progress> {
     const dateOf = ({ modifiedAt, createdAt }: Log): number => modifiedAt ?? createdAt ?? 0
+    const isLarge = ({ file }: Log): number => Number((file?.size ?? 0) > LARGE_LOG_BYTES)
+    // Logs are taken from the end of the queue.
     const queue = logs
-      .filter((log) => log.file?.known || this.#options.readThroughHost)
-      .sort((a, b) => dateOf(a) - dateOf(b))
+      .filter((log) => this.#catalogue.source.canRead(log))
+      .sort((a, b) => isLarge(b) - isLarge(a) || dateOf(a) - dateOf(b))
     const progress = { missing: logs.length, unreadable: 0 }
     yield { ...progress }
     while (queue.length > 0) {
       const turn = this.#turns.then(() => this.#takeTurn(queue))
       this.#turns = turn.catch(() => 'its caller hears of it')
       for (const outcome of await turn) {
-        if (outcome !== 'more') progress.missing--
+        progress.missing--
         if (outcome === 'unreadable') progress.unreadable++
       }
       yield { ...progress }
@@ -74,18 +58,10 @@ export class Backfill {
   }
 
   async #takeTurn(queue: Log[]): Promise<LogOutcome[]> {
-    const batch = new Batch(this.#catalogue.store, this.#options.batchBytes)
+    const batch = new Batch(this.#catalogue.store, this.#batchBytes)
     const outcomes: LogOutcome[] = []
     const deadline = performance.now() + TURN_MS
-    while (queue.length > 0 && performance.now() < deadline) {
-      const log = queue.pop()!
-      const outcome = await this.#indexLog(log, batch)
-      outcomes.push(outcome)
-      if (outcome !== 'more') continue
-      // Its next stretch needs this one's checkpoint stored, and smaller logs need not wait for it.
-      queue.unshift(log)
-      break
-    }
+    while (queue.length > 0 && performance.now() < deadline) outcomes.push(await this.#indexLog(queue.pop()!, batch))
     await batch.flush()
     return outcomes
   }
@@ -100,56 +76,15 @@ export class Backfill {
       log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname(dirname(log.file!.path)), id, revision))
     if (isIndexed && (await catalogue.storedDigest(id))) return 'done'
 
-    let stretch: Read | undefined
+    let admitted: Admitted | undefined
     try {
-      stretch = await this.#read(log)
+      admitted = await catalogue.read(log, 'whole')
     } catch (error) {
       catalogue.faults.note(`session ${shortId(id)}`, error)
       this.#unreadable.set(id, { revision, retryAt: performance.now() + RETRY_MS })
       return 'unreadable'
     }
-    if (stretch) return this.#store(log, stretch, batch)
-    catalogue.noteDeleted(id)
+    if (admitted) await putSession(batch, await catalogue.gate(), admitted, log)
     return 'done'
-  }
-
-  async #read(log: Log): Promise<Read | undefined> {
-    const { id, file } = log
-    const { store, workspaces } = this.#catalogue
-    const { readThroughHost, stretchBytes = STRETCH_BYTES } = this.#options
-    const unserved = await this.#catalogue.headerIfUnserved(log)
-    if (unserved) return { transcript: emptyTranscript(unserved) }
-    if (!file?.known) return readThroughHost!(id).then((transcript) => transcript && { transcript })
-
-    const whole = (): Promise<Read> => readStretch(file.path, id, Infinity)
-    // None of it may be stored until it is known not to move into an excluded folder.
-    if (file.size <= stretchBytes || workspaces.exclude.length > 0) return whole()
-    const checkpoint = loadCheckpoint(store, log)
-    const indexed = new Set(checkpoint?.transcript.entries)
-    const stretch = await readStretch(file.path, id, stretchBytes, checkpoint)
-    const { rewound, header, rootAt } = stretch.transcript
-    // Either takes away what an earlier stretch holds.
-    if (rewound || hiddenSince({ ...header, rootAt }, readMarks()) !== null) return whole()
-    return { ...stretch, checkpoint, indexed }
-  }
-
-  async #store(
-    log: Log,
-    { transcript, offset, checkpoint, indexed = new Set() }: Read,
-    batch: Batch,
-  ): Promise<LogOutcome> {
-    const catalogue = this.#catalogue
-    const isUnfinished = offset !== undefined && transcript.outsiders !== 'started'
-    const admitted = await catalogue.admit(transcript, log, { isUnfinished, maxBytes: isUnfinished ? 0 : Infinity })
-    if (!admitted) return 'done'
-    const { id, revision } = log
-    const kept = isUnfinished && storable(transcript, admitted.record.digest?.title ?? '')
-    const saveCheckpoint = (sql: Sql, extent: Extent): void => {
-      sql.run('UPDATE sessions SET indexed = 0 WHERE id = ?', id)
-      saveJson(sql, 'checkpoints', id, { transcript: kept, offset, revision, extent })
-    }
-    const stretch = { from: checkpoint?.extent, indexed, saveCheckpoint: kept ? saveCheckpoint : undefined }
-    await putSession(batch, await catalogue.gate(), admitted, log, stretch)
-    return kept && admitted.record.digest ? 'more' : 'done'
   }
 }

@@ -7,8 +7,6 @@ import { packed, type Sql, unpacked } from '../store/sql.ts'
 import type { Batch } from './batch.ts'
 import { type Indexable, partsOf, SEQ_OF, termLinesOf } from './parts.ts'
 
-const NOTHING: Extent = { labels: 0, text: 0, commands: 0, bytes: 0 }
-
 /** Its labels are its title, files and todos. */
 export type DocumentContent = Record<keyof typeof SEQ_OF, readonly Indexable[]>
 
@@ -18,19 +16,18 @@ interface DocumentTarget {
   /** Asked in each transaction. If it says no, nothing is written. */
   mayWrite(sql: Sql): boolean
   /** Runs in the last transaction. `isWhole` is false if some parts were lost meanwhile, as when the store is rebuilt. */
-  finish?(sql: Sql, extent: Extent, isWhole: boolean): void
+  finish?(sql: Sql, isWhole: boolean): void
 }
 
-/** `from` is how much of it earlier stretches have put there. Unless it `isComplete`, more will follow. */
 export async function putDocument(
   batch: Batch,
   { workspace, document, mayWrite, finish }: DocumentTarget,
   content: DocumentContent,
-  { from = NOTHING, isComplete = true }: { from?: Extent | undefined; isComplete?: boolean } = {},
 ): Promise<void> {
   const replaced =
     batch.store.read((sql) => storedParts(sql, document.id, workspace.cwd)) ?? new Map<number, Uint8Array>()
-  const [extent, texts] = [{ ...from }, new Set<string>()]
+  const extent: Extent = { labels: 0, text: 0, commands: 0, bytes: 0 }
+  const texts = new Set<string>()
   let [rows, size]: [PartRow[], number] = [[], 0]
 
   for (const name of ['text', 'commands', 'labels'] as const) {
@@ -64,8 +61,8 @@ export async function putDocument(
   await batch.add((sql, added) => {
     if (!mayWrite(sql)) return
     const key = saveParts(sql, workspace, document, rows, added)
-    const isWhole = isComplete && finishDocument(sql, key, document.revision, extent)
-    if (losesText && isComplete) noteErasure(sql)
-    finish?.(sql, extent, isWhole)
+    const isWhole = finishDocument(sql, key, document.revision, extent)
+    if (losesText) noteErasure(sql)
+    finish?.(sql, isWhole)
   }, size)
 }

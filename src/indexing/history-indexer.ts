@@ -2,15 +2,25 @@
 import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Log } from '../catalogue/log-source.ts'
-import type { Settings } from '../config.ts'
-import { NOTHING_LEFT, type Progress, type RefreshRequest } from '../search/recall.ts'
-import { continueErasing } from '../store/erasing.ts'
+import type { Scope, Settings } from '../config.ts'
 import type { Workspace } from '../store/rows.ts'
-import { Backfill, type BackfillOptions } from './backfill.ts'
+import type { Clock } from '../text/time.ts'
+import { Backfill, NOTHING_LEFT, type Progress } from './backfill.ts'
 import { Batch, NotStored } from './batch.ts'
 import { forgetChangedFiles, indexNotes } from './notes.ts'
 
 export type OnProgress = (progress: Progress) => unknown
+
+/** What a search is about to look at. */
+export interface RefreshRequest {
+  here: Workspace
+  /** The folder that the searching chat has moved to. */
+  also: Workspace
+  scope: Scope
+  /** The ids of sessions whose logs need not be read. */
+  skipped: string[]
+  clock: Clock
+}
 
 export class HistoryIndexer {
   readonly #catalogue: Catalogue
@@ -18,10 +28,10 @@ export class HistoryIndexer {
   readonly #batchBytes: number
   readonly #catchUps = new Set<Promise<unknown>>()
 
-  constructor(catalogue: Catalogue, options: BackfillOptions) {
+  constructor(catalogue: Catalogue, batchBytes: number) {
     this.#catalogue = catalogue
-    this.#backfill = new Backfill(catalogue, options)
-    this.#batchBytes = options.batchBytes
+    this.#backfill = new Backfill(catalogue, batchBytes)
+    this.#batchBytes = batchBytes
   }
 
   /** Updates all that a search will look at. `catchUp` may have another thread index the sessions. */
@@ -40,7 +50,7 @@ export class HistoryIndexer {
       for (const workspace of workspaces) await indexNotes(catalogue, batch, workspace, settings, clock)
     }
     const [progress] = await Promise.all([catchUp(workspaces, skipped, onProgress), notes()])
-    await continueErasing(catalogue.store)
+    await catalogue.tidy()
     return progress
   }
 

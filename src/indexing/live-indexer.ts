@@ -1,13 +1,12 @@
 /** Stores and indexes an open session whenever it comes to rest, so that nobody has to read its log. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
-import { isPrivate, markOf, markPrivate } from '../catalogue/privacy.ts'
+import { isPrivate } from '../files/private-marks.ts'
 import type { Session } from '../logs/host-types.ts'
+import type { OpenSessions } from '../logs/open-sessions.ts'
 import { atMost } from '../platform/deadlines.ts'
-import { hasFts5 } from '../platform/sqlite.ts'
 import { saveJson, saveSession } from '../store/sessions.ts'
 import { emptyTranscript } from '../work/transcript.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
-import type { OpenSessions } from './open-sessions.ts'
 import { putSession } from './sessions.ts'
 
 /** Events come in bursts: a command's two, or a turn's end and then its title. */
@@ -75,18 +74,12 @@ export class LiveIndexer {
     const log = source.directories().logOf(header)
     if (!log) return
     const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session)
-    // A chat that was made private while blank, or by its run's environment, has no first prompt to know its forks by.
-    const { id, createdAt } = header
-    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {
-      await markPrivate(id, { createdAt, rootAt: transcript.rootAt })
-      await catalogue.tidy('wholly')
-    }
     // The live transcript grows while this waits.
     const admitted = await catalogue.admit({ ...transcript, entries: [...transcript.entries] }, log)
     if (!admitted) return void (await catalogue.tidy())
     const [gate, { record }] = [await catalogue.gate(), admitted]
-    const needsIndexing = await store.write((sql) => gate.letsIn(sql, record) && !saveSession(sql, record))
-    if (!needsIndexing || !hasFts5()) return
+    const needsIndexing = await store.write((sql) => gate.prepareWrite(sql, record) && !saveSession(sql, record))
+    if (!needsIndexing) return
 
     const batch = new Batch(store, SMALL_BATCH_BYTES)
     await putSession(batch, gate, admitted, log)

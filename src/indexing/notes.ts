@@ -4,8 +4,8 @@ import { stat } from 'node:fs/promises'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
-import { findFiles } from '../files/find.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
+import { findHandoffs } from '../notes/handoff/find.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { type EntryState, entryStates } from '../notes/journal/standing.ts'
@@ -47,8 +47,8 @@ function bodyOf(file: FoundFile): string {
 }
 
 async function handoffs(root: string, { handoffPaths }: Settings, { isExcluded }: Workspaces): Promise<Note[]> {
-  const files = await findFiles(root, handoffPaths, isExcluded)
-  return files.flat().map((file) => ({
+  const { byEntry } = await findHandoffs(root, handoffPaths, isExcluded)
+  return byEntry.flat().map((file) => ({
     id: file.path,
     path: file.real,
     revision: revisionOf(file.stats),

@@ -2,7 +2,7 @@
 import type { Admitted } from '../catalogue/catalogue.ts'
 import type { Gate } from '../catalogue/gate.ts'
 import type { Log } from '../catalogue/log-source.ts'
-import type { Extent, IndexedDocument, Passage } from '../store/rows.ts'
+import type { IndexedDocument, Passage } from '../store/rows.ts'
 import { saveSession } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
 import { workOf } from '../work/account.ts'
@@ -10,6 +10,7 @@ import { relativeTo } from '../work/publishable.ts'
 import { type Entry, hasRole, isMessage } from '../work/transcript.ts'
 import type { Batch } from './batch.ts'
 import { type DocumentContent, putDocument } from './documents.ts'
+import type { Indexable } from './parts.ts'
 
 /** Of a session's files and of its todos, this many of the latest are indexed. */
 const MAX_LISTED = 500
@@ -29,48 +30,21 @@ export function contentOf(entries: readonly Entry[], cwd: string): DocumentConte
   }
 }
 
-/** For a log that is indexed a stretch at a time. */
-interface Stretch {
-  /** How much the earlier stretches put in the index, and those of their entries that the transcript still has. */
-  from?: Extent | undefined
-  indexed: ReadonlySet<Entry>
-  /** Set if more of the log is to come. */
-  saveCheckpoint?: ((sql: Sql, extent: Extent) => unknown) | undefined
-}
-
-export async function putSession(
-  batch: Batch,
-  gate: Gate,
-  { record, transcript }: Admitted,
-  log: Log,
-  { from, indexed, saveCheckpoint }: Stretch = { indexed: new Set() },
-): Promise<void> {
+export async function putSession(batch: Batch, gate: Gate, { record, transcript }: Admitted, log: Log): Promise<void> {
   const { id, digest, workspace } = record
-  const mayWrite = (sql: Sql): boolean => gate.letsIn(sql, record)
+  const mayWrite = (sql: Sql): boolean => gate.prepareWrite(sql, record)
   if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record))
 
   const { title, promptAt: time, movedTo, cwd, entries } = digest
-  const content = contentOf(
-    transcript.entries.filter((entry) => !indexed.has(entry)),
-    movedTo ?? cwd,
-  )
-  // These two may yet change, so they wait for the last stretch.
+  const content = contentOf(transcript.entries, movedTo ?? cwd)
   const { plan } = workOf([digest])
-  const last: Passage[] = [
+  const labels: Indexable[] = [
     { at: entries[0]!.at, role: 'title', text: title },
     ...(plan?.state === 'proposed' ? [{ at: time, role: 'proposal' as const, text: plan.text }] : []),
+    ...content.labels,
   ]
   const path = log.file?.path ?? null
   const document: IndexedDocument = { id, kind: 'session', title, time, path, revision: null, supersededBy: null }
-  const finish = (sql: Sql, extent: Extent, isWhole: boolean): void => {
-    if (saveCheckpoint) return void saveCheckpoint(sql, extent)
-    sql.run('DELETE FROM checkpoints WHERE id = ?', id)
-    saveSession(sql, record, isWhole)
-  }
-  await putDocument(
-    batch,
-    { workspace, document, mayWrite, finish },
-    { ...content, labels: saveCheckpoint ? content.labels : [...last, ...content.labels] },
-    { from, isComplete: !saveCheckpoint },
-  )
+  const finish = (sql: Sql, isWhole: boolean): unknown => saveSession(sql, record, isWhole)
+  await putDocument(batch, { workspace, document, mayWrite, finish }, { ...content, labels })
 }

@@ -4,9 +4,9 @@ import { Worker } from 'node:worker_threads'
 import type { Log } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { newStopGuard, prepareToStop } from '../platform/stop-guard.ts'
-import type { Progress } from '../search/recall.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { SessionRecord } from '../store/sessions.ts'
+import type { Progress } from './backfill.ts'
 import type { OnProgress } from './history-indexer.ts'
 
 const IDLE_MS = 8000
@@ -17,18 +17,20 @@ const LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 }
 
 export interface WorkerSetup {
   exclude: string[]
-  profile: string
+  profile: string | undefined
 }
 
 export type WorkerJob =
   | { name: 'record'; root: string; log: Log }
   | { name: 'catchUp'; root: string; workspaces: readonly Workspace[]; skipped: readonly string[] }
   | { name: 'sweep'; root: string }
+  | { name: 'erase'; root: string }
 
 export interface WorkerResults {
   record: { record: SessionRecord | undefined }
   catchUp: Progress
   sweep: Progress
+  erase: { isErased: boolean }
 }
 
 export type WorkerMessage =

@@ -7,7 +7,6 @@ import { messageOf } from '../platform/errors.ts'
 import { obeyStopGuard, type StopGuard } from '../platform/stop-guard.ts'
 import { LARGE_BATCH_BYTES } from './batch.ts'
 import { HistoryIndexer } from './history-indexer.ts'
-import { readRecord } from './pointer-reads.ts'
 import type { WorkerJob, WorkerMessage, WorkerResults, WorkerSetup } from './worker-client.ts'
 
 const { exclude, profile, guard } = workerData as WorkerSetup & { guard: StopGuard }
@@ -20,11 +19,12 @@ let opened: { root: string; catalogue: Catalogue; indexer: HistoryIndexer } | un
 async function perform(job: WorkerJob, id: number): Promise<WorkerResults[keyof WorkerResults]> {
   if (opened?.root !== job.root) {
     const catalogue = Catalogue.open(logsUnder(job.root), faults, { exclude, profile, store: 'file' })
-    opened = { root: job.root, catalogue, indexer: new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES }) }
+    opened = { root: job.root, catalogue, indexer: new HistoryIndexer(catalogue, LARGE_BATCH_BYTES) }
   }
   const { catalogue, indexer } = opened
   if (job.name === 'sweep') return indexer.sweep()
-  if (job.name === 'record') return { record: await readRecord(catalogue, job.log) }
+  if (job.name === 'erase') return { isErased: await catalogue.tidy('wholly') }
+  if (job.name === 'record') return { record: (await catalogue.read(job.log, 'ends'))?.record }
   return indexer.catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }))
 }
 

@@ -8,7 +8,7 @@ import type { Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
 import { namesInSync, revisionOf } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Header, Transcript } from '../work/transcript.ts'
-import { readHeader } from './read.ts'
+import { readFile, readHeader } from './read.ts'
 import { Subagents } from './subagents.ts'
 
 const LAST_KNOWN_FORMAT = 4
@@ -117,5 +117,11 @@ export class LogFiles implements LogDirectories {
 /** The logs under `root`, for a thread or process that has no host. */
 export function logsUnder(root: string): LogSource {
   const files = new LogFiles(root)
-  return { directories: () => files, unsaved: () => [] }
+  return {
+    directories: () => files,
+    unsaved: () => [],
+    isInTurn: () => false,
+    canRead: ({ file }) => file?.known === true,
+    read: readFile,
+  }
 }

@@ -1,5 +1,5 @@
-/** Reads a log file into a transcript: its header, its two ends, or one stretch after another. */
-import type { Log } from '../catalogue/log-source.ts'
+/** Reads a log file into a transcript: its header, its two ends, or all of it. */
+import type { Log, ReadExtent } from '../catalogue/log-source.ts'
 import { MIB } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { parseJson } from '../platform/fields.ts'
@@ -62,8 +62,6 @@ async function foldStart(file: LogFile, id: string, onward?: Onward): Promise<Tr
 const headOf = (file: LogFile, id: string): Promise<Transcript> =>
   foldStart(file, id, ({ textBytes }, head) => textBytes < HEAD_TEXT_BYTES || !hasAuthor(head))
 
-export const readHead = (path: string, id: string): Promise<Transcript> => withLogFile(path, (file) => headOf(file, id))
-
 export const isSmall = ({ file }: Log): boolean =>
   file?.known === true && file.size <= SMALL_LOG_BYTES * (file.path.endsWith('.zstd') ? 1 : PLAIN_FACTOR)
 
@@ -105,30 +103,8 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
   })
 }
 
-/** A transcript, and the offset in its log up to which it was folded. */
-export interface LogPosition {
-  transcript: Transcript
-  offset: number
-}
+export const readWhole = (path: string, id: string): Promise<Transcript> =>
+  withLogFile(path, (file) => foldStart(file, id))
 
-/**
- * Folds on from `from`, or from the start, for about `bytes` of compressed log. The offset that comes back is where
- * to go on, or undefined at the end of the log.
- */
-export function readStretch(
-  path: string,
-  id: string,
-  bytes: number,
-  from?: LogPosition,
-): Promise<{ transcript: Transcript; offset?: number | undefined }> {
-  return withLogFile(path, async (file) => {
-    const { transcript, offset: start } = from ?? { transcript: emptyTranscript(headerIn(file, id)), offset: 0 }
-    const enough = start + scaled(file, bytes)
-    let offset: number | undefined
-    await foldRows(file, transcript, start, ({ next = 0 }) => {
-      if (next >= enough && next < file.size && hasAuthor(transcript)) offset = next
-      return offset === undefined
-    })
-    return { transcript, offset }
-  })
-}
+export const readFile = ({ id, file }: Log, extent: ReadExtent): Promise<Transcript> =>
+  (extent === 'whole' ? readWhole : readEnds)(file!.path, id)

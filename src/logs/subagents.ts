@@ -2,7 +2,7 @@
 import { type Log, MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
-import { readHeader, readStretch } from './read.ts'
+import { readHeader, readWhole } from './read.ts'
 
 type Trace = Pick<Transcript, 'entries' | 'visited' | 'delegated' | 'header'>
 
@@ -50,7 +50,7 @@ export class Subagents {
 
   async #traceOf({ id, file, revision }: Log): Promise<Trace> {
     if (this.#traces.get(id)?.revision !== revision) {
-      const { entries, visited, delegated, header } = (await readStretch(file!.path, id, Infinity)).transcript
+      const { entries, visited, delegated, header } = await readWhole(file!.path, id)
       // A forked subagent's log starts with its parent's events.
       const own = entries.filter(hasRole('file')).filter(({ at }) => at >= (header.createdAt ?? 0))
       this.#traces.set(id, { entries: own, visited, header, revision, ...(delegated && { delegated }) })

@@ -73,6 +73,5 @@ export const CONFIG = {
       `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
       `会话接续未启用，因为尚未安装依赖。请在 ${folder} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`,
     ),
-  notPrivate: (cause: string): string => `DSH_CONTINUITY is off, but this chat could not be marked private: ${cause}`,
   couldNotStart: (cause: string): string => `could not start: ${cause}`,
 }

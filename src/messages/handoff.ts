@@ -14,10 +14,11 @@ export const HANDOFF_TEXT = {
     'This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.',
     '本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。',
   ),
-  ofPrivateChat: phrase(
-    'No pointer leads to a private chat, so ask the next chat to read the file.',
-    '提示不会指向私密会话，请让下一个会话直接读取该文件。',
-  ),
+  ofPrivateChat: (path: string, id: string): Phrase =>
+    phrase(
+      `${path} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
+      `${path} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`,
+    ),
   willBeFound: phrase('The next chat will be pointed to it.', '下一个会话会收到指向它的提示。'),
   willNotBeFound: phrase(
     'Add it to handoffPaths, or the next chat will not find it.',

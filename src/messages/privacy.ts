@@ -5,7 +5,7 @@ export const PRIVACY = {
   hidden: (id: string, stored: Phrase, isEverywhere: boolean): Phrase =>
     phrase(
       `Session ${id} is kept out of pointers and search${isEverywhere ? ', in every profile' : ''}, along with what later chats inherited from it. ${stored.en}
-DSH's own log of it remains, and so do pointers already sent and any stash or handoff made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff file made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
       `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中${isEverywhere ? '，对所有 profile 生效' : ''}。${stored.zh}
 DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`,
     ),
@@ -32,6 +32,10 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     'This chat is private, but that file is not: search and later chats find it.',
     '本会话是私密的，但该文件不是：搜索和后续会话都能找到它。',
   ),
+  /** The model sees this, and the terminal the next. Neither has a language that we know. */
+  markInLog: '(Background; needs no reply) This chat is left out of later chats.',
+  markedInLog: (cause: string): string =>
+    `could not write this chat's private mark (${cause}), so a note in the chat's log keeps it private`,
   isPrivate: phrase(
     'This chat is private. /continuity private off undoes that.',
     '本会话是私密的，可用 /continuity private off 撤销。',

@@ -31,10 +31,6 @@ export const SEARCH = {
     ),
   ambiguousId: (id: string, count: number, list: string): Phrase =>
     phrase(`"${id}" fits ${count} items:${list}`, `“${id}”对应 ${count} 项：${list}`),
-  noFts5: phrase(
-    'Search needs SQLite with FTS5, and this build of Node has none. The pointer works without it.',
-    '搜索需要 SQLite 的 FTS5 扩展，而当前的 Node 没有包含它。新会话的提示不受影响。',
-  ),
   partlyIndexed: phrase(
     'This session is still being indexed, so its end may be missing. Read it again soon.',
     '该会话仍在索引中，结尾可能缺失，请稍后再读。',

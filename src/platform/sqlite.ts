@@ -49,19 +49,3 @@ function load(): typeof Sqlite {
 
 /** Opens a database that never waits for a lock: a synchronous wait would stall all of DSH. */
 export const openSqlite = (path: string): Sqlite.DatabaseSync => new (sqlite ??= load()).DatabaseSync(path)
-
-let fts5: boolean | undefined
-
-/** Some builds of Node leave full-text search out of SQLite. */
-export function hasFts5(): boolean {
-  if (fts5 !== undefined) return fts5
-  const db = openSqlite(':memory:')
-  try {
-    db.exec('CREATE VIRTUAL TABLE probe USING fts5(text)')
-    return (fts5 = true)
-  } catch {
-    return (fts5 = false)
-  } finally {
-    db.close()
-  }
-}

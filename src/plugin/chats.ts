@@ -1,24 +1,17 @@
 /** A chat as commands, tools and the browser see it. Only the owner's can be opened. */
-import { Catalogue } from '../catalogue/catalogue.ts'
 import { type CommandContext, excluded } from '../commands/context.ts'
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
-import { compactedParts } from '../indexing/compacted.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
-import { SEARCH } from '../messages/search.ts'
 import { within } from '../platform/deadlines.ts'
-import type { Recall } from '../search/recall.ts'
-import type { Workspace } from '../store/rows.ts'
+import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
-import type { Digest } from '../work/digest.ts'
-import { idMatches, shortId } from '../work/ids.ts'
 import type { Transcript } from '../work/transcript.ts'
 import { languageOfChat } from '../work/turns.ts'
 import type { Agent, Dsh } from './dsh.ts'
 import type { HostLogs } from './host-logs.ts'
-import type { Pointers } from './pointers.ts'
 
 const READ_MS = 10_000
 
@@ -27,11 +20,6 @@ export interface Chat extends CommandContext {
   agent: Agent | undefined
   transcript: Transcript
   self: string
-  archived: ReadonlySet<string>
-  /** The sessions that this chat's pointer leads to, latest first. */
-  pointedChain(): Promise<Digest[]>
-  /** The session with that id if this chat's pointer leads to it. It may be read, whatever `scope` says. */
-  pointedSession(typed: string): Promise<{ id: string; workspace: Workspace } | undefined>
 }
 
 interface ChatRequest {
@@ -46,10 +34,8 @@ interface ChatRequest {
 interface ChatNeeds {
   dsh: Dsh
   settings: Settings
-  catalogue: Catalogue
-  recall: Recall
+  sessions: Sessions
   logs: HostLogs
-  chainOf: Pointers['chainOf']
 }
 
 export class Chats {
@@ -70,8 +56,8 @@ export class Chats {
   }
 
   async open({ session, agent, language, zone, signal }: ChatRequest): Promise<Chat> {
-    const { settings, recall, catalogue, logs } = this.#needs
-    const { workspaces } = catalogue
+    const { settings, sessions, logs } = this.#needs
+    const { workspaces } = sessions
     const { id, cwd } = session.header
     if (!cwd) throw new Refusal(CHAT.noWorkspace)
     const transcript = logs.openSessions.transcript(session)
@@ -80,43 +66,8 @@ export class Chats {
     const also = folder.root === cwd ? here : await workspaces.add(folder.root)
     if (!here || !also) throw excluded(workspaces)
     const clock = { now: Date.now(), zone: zone || transcript.zone }
-    const pointedChain: Chat['pointedChain'] = async () =>
-      transcript.pointedTo ? this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : []
-    const pointedSession: Chat['pointedSession'] = async (typed) => {
-      const named = (await pointedChain()).find(
-        (digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length,
-      )
-      const workspace = named && (await workspaces.get(named.cwd))
-      return workspace && { id: named.id, workspace }
-    }
-    const compacted: Chat['compacted'] = async () => {
-      const parts = await compactedParts(transcript)
-      const [title, time] = [SEARCH.compacted[language], parts.at(-1)?.passages().at(-1)!.at]
-      const unstored = { key: 0, path: null, revision: null, supersededBy: null }
-      return time === undefined
-        ? undefined
-        : { document: { ...unstored, id, cwd, kind: 'session', title, time }, parts }
-    }
-    return {
-      compacted,
-      archived: logs.archived(),
-      isInTurn: (other) => logs.openSessions.isInTurn(other),
-      settings,
-      recall,
-      here,
-      also,
-      catalogue,
-      pointedChain,
-      pointedSession,
-      folder,
-      clock,
-      language,
-      session,
-      agent,
-      transcript,
-      self: id,
-      signal,
-    }
+    const asker = { here, also, self: id, transcript, archived: logs.archived(), clock, signal }
+    return { ...asker, settings, sessions, folder, language, session, agent }
   }
 
   /** A subagent answers to whoever drives the chat that it came from. */
@@ -130,8 +81,8 @@ export class Chats {
 
   /** Where the session may write, which follows it into a worktree. A policy that cannot be read forbids writing. */
   async #folderOf(session: Session, cwd: string): Promise<Folder> {
-    const { dsh, catalogue } = this.#needs
-    const folder = await catalogue.faults.guard('sandboxPolicy', () => {
+    const { dsh, sessions } = this.#needs
+    const folder = await sessions.faults.guard('sandboxPolicy', () => {
       const policy = dsh.get('sandboxPolicy')
       if (!policy) return { root: cwd, readOnly: false }
       const { mode, workspaceRoot } = policy.resolve({ session })

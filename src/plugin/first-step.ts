@@ -1,11 +1,10 @@
 /** The hook. Whatever goes wrong in here, the step goes on as it came. */
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
-import type { OpenSessions } from '../indexing/open-sessions.ts'
+import type { OpenSessions } from '../logs/open-sessions.ts'
 import { authorOf, objectiveIn, textOf } from '../logs/prompts.ts'
 import { CHAT } from '../messages/chat.ts'
 import { WHY } from '../messages/why.ts'
-import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { hasRole } from '../work/transcript.ts'
@@ -13,7 +12,7 @@ import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Reports } from './chat-state/reports.ts'
 import { type Agent, type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
-import type { Opening, Pointers } from './pointers.ts'
+import type { ChatPointer, Opening, Pointers } from './pointers.ts'
 import { Reminders } from './reminders.ts'
 
 interface HookNeeds {
@@ -58,11 +57,16 @@ async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: reado
   if (!isFirstStep(step, openSessions)) return []
   const { session } = step.agent
   const opening = openingOf(prompts, settings)
-  const { pointer, why }: PointerOutcome =
-    prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] }
-  reports.save(session, { why, faults: faults.list() })
+  const {
+    pointer,
+    why,
+    wasDismissed = false,
+  }: ChatPointer = prompts.length > 0
+    ? await pointers.for(session, opening, step.signal, since)
+    : { why: [WHY.notOwner] }
+  reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds, wasDismissed })
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
-  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.work.title)[opening.language])] : []
+  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])] : []
 }
 
 export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {

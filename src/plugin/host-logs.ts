@@ -1,18 +1,14 @@
 /** This host's sessions: by their files where it has files, and through its services where it has none. */
-import { Catalogue } from '../catalogue/catalogue.ts'
-import type { Log, LogDirectories, LogSource } from '../catalogue/log-source.ts'
+import type { Log, LogDirectories, LogSource, ReadExtent } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { recordLogRoot } from '../files/home.ts'
-import { OpenSessions } from '../indexing/open-sessions.ts'
-import { readRecord, recordOf } from '../indexing/pointer-reads.ts'
-import type { WorkerClient } from '../indexing/worker-client.ts'
 import { archivedOnDisk } from '../logs/archive.ts'
 import { HostListing } from '../logs/host-listing.ts'
 import { readThroughHost } from '../logs/host-reader.ts'
 import type { LogServices } from '../logs/host-types.ts'
 import { LogFiles } from '../logs/layout.ts'
-import { readIfSmall } from '../logs/read.ts'
-import type { SessionRecord } from '../store/sessions.ts'
+import { OpenSessions } from '../logs/open-sessions.ts'
+import { readFile } from '../logs/read.ts'
 import type { Header, Transcript } from '../work/transcript.ts'
 import type { Dsh } from './dsh.ts'
 
@@ -64,22 +60,19 @@ export class HostLogs implements LogSource {
     return readThroughHost(this.#services, id, this.#lifetime)
   }
 
+  isInTurn(id: string): boolean {
+    return this.openSessions.isInTurn(id)
+  }
+
+  canRead(): boolean {
+    return true
+  }
+
   /** From memory if the session is open here, else from its file, else through the host. */
-  async record(catalogue: Catalogue, worker: WorkerClient, log: Log): Promise<SessionRecord | undefined> {
-    const { id, file } = log
-    const open = this.openSessions.unsavedWithId(id)
-    if (open || !file?.known) {
-      const transcript = open ? this.openSessions.transcript(open) : await this.readThroughHost(id)
-      return transcript ? recordOf(catalogue, transcript, log) : void catalogue.noteDeleted(id)
-    }
-    const small = await readIfSmall(file.path, id)
-    if (small) return recordOf(catalogue, small, log)
-    const inWorker = await this.#faults.guard('worker', () =>
-      worker.run({ name: 'record', root: this.files()!.root, log }),
-    )
-    this.#lifetime.throwIfAborted()
-    // Without this, a worker that cannot run would make the session before pass for the latest.
-    return inWorker ? inWorker.record : readRecord(catalogue, log)
+  async read(log: Log, extent: ReadExtent): Promise<Transcript | undefined> {
+    const open = this.openSessions.unsavedWithId(log.id)
+    if (open) return this.openSessions.transcript(open)
+    return log.file?.known ? readFile(log, extent) : this.readThroughHost(log.id)
   }
 
   #tolerate<T>(subject: string, get: () => T | undefined): T | undefined {

@@ -1,18 +1,25 @@
 /** `DSH_CONTINUITY=off`: the chats of this process are private, and get no pointer. */
-import { isPrivate, markPrivate } from '../catalogue/privacy.ts'
-import { CONFIG } from '../messages/config.ts'
+import { isPrivate, markPrivate } from '../files/private-marks.ts'
+import { newNoticeId } from '../logs/notice-ids.ts'
+import { PRIVACY } from '../messages/privacy.ts'
 import { messageOf } from '../platform/errors.ts'
 import type { Dsh } from './dsh.ts'
+import { notice } from './notices.ts'
 import { print } from './print.ts'
 
-/** A chat is marked before the run's first prompt reaches its log. */
+/** A chat is marked before the run's first prompt reaches its log. If the mark cannot be written, the log itself gets one. */
 export function keepRunPrivate(dsh: Dsh): void {
-  dsh.on('agent/pre-step', async (step, next) => {
+  dsh.on('agent/pre-step', async ({ agent: { session } }, next) => {
+    const { id, origin } = session.header
     try {
-      const { id, origin } = step.agent.session.header
       if (!origin && !isPrivate(id)) await markPrivate(id, {})
     } catch (error) {
-      print(CONFIG.notPrivate(messageOf(error)))
+      const decision = await next()
+      // A step without messages must stay so, because adding one could cause a model call.
+      if (!decision.messages?.length) return decision
+      print(PRIVACY.markedInLog(messageOf(error)))
+      const mark = notice(session, PRIVACY.markInLog, PRIVACY.markInLog, newNoticeId('private-run'))
+      return { ...decision, messages: [mark, ...decision.messages] }
     }
     return next()
   })

@@ -1,8 +1,9 @@
 /** Compaction takes a chat's pointer with it. The standing decisions and the approved plan are then sent once more. */
-import { isPrivateRun } from '../catalogue/privacy.ts'
+import { isPrivateRun } from '../files/private-marks.ts'
 import type { Settings } from '../config.ts'
-import type { OpenSessions } from '../indexing/open-sessions.ts'
+import type { OpenSessions } from '../logs/open-sessions.ts'
 import type { Session } from '../logs/host-types.ts'
+import { newNoticeId } from '../logs/notice-ids.ts'
 import { WORDING } from '../messages/pointer.ts'
 import { WHY } from '../messages/why.ts'
 import { journalFacts, journalRoots } from '../notes/journal/facts.ts'
@@ -10,8 +11,6 @@ import { within } from '../platform/deadlines.ts'
 import { journalLines } from '../pointer/journal-lines.ts'
 import { bytes } from '../text/budget.ts'
 import { quoteLines } from '../text/quoted-lines.ts'
-import { workOf } from '../work/account.ts'
-import { chainOf } from '../work/chain.ts'
 import { digestOf } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { planLine } from '../work/plan-line.ts'
@@ -30,12 +29,12 @@ interface ReminderNeeds {
 
 /** '' if nothing stands. */
 async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
-  const { catalogue, here, settings, language, transcript, self } = chat
+  const { sessions, here, settings, language, transcript, self } = chat
   const words = WORDING[language]
   const budget = settings.summaryBytes + settings.tailBytes
-  const [digest, pointed] = [digestOf(await catalogue.complete(transcript, 0)), await chat.pointedChain()]
-  const plan = digest && workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id))).plan
-  const journal = await journalFacts(await journalRoots(catalogue.workspaces, here, settings.scope))
+  const digest = digestOf(await sessions.quotable(transcript, 0))
+  const plan = digest && (await sessions.workOf(chat, digest)).plan
+  const journal = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope))
   const rest = [
     journalLines({ ...journal, delegations: 0 }, words, budget > 0),
     hasTool ? words.compactedBy(shortId(self)) : '',
@@ -57,13 +56,12 @@ export class Reminders {
     const transcript = openSessions.transcript(session)
     if (transcript.remindedUpTo === transcript.compactedUpTo) return []
     transcript.remindedUpTo = transcript.compactedUpTo
-    const wasDismissed = !transcript.pointer && reports.get(session)?.why[0]?.en === WHY.turnedOff.en
-    if (wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return []
+    if (reports.get(session)?.wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return []
 
     const language = chats.languageFor(session)
     const text = await within(settings.timeoutMs, signal, async (limited) =>
       reminderOf(await chats.open({ session, language, signal: limited }), seesRecallTool(session)),
     )
-    return text ? [notice(session, text, WHY.reminder[language])] : []
+    return text ? [notice(session, text, WHY.reminder[language], newNoticeId('reminder'))] : []
   }
 }

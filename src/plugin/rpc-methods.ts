@@ -1,6 +1,5 @@
 /** What the browser half can ask of a chat. */
-import type { Catalogue } from '../catalogue/catalogue.ts'
-import { isPrivate } from '../catalogue/privacy.ts'
+import { isPrivate } from '../files/private-marks.ts'
 import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -8,7 +7,6 @@ import type { Fields } from '../platform/fields.ts'
 import type { ChatState, Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
-import { workOf } from '../work/account.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
@@ -16,7 +14,7 @@ import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import { mentionOf } from './notices.ts'
 import { sessionList } from './session-list.ts'
-import { awaitsPointer, type PointerCommands, quotesHidden } from './slash/pointer.ts'
+import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
 
 const MAX_TEXT_CHARS = 8192
@@ -45,7 +43,6 @@ interface MethodNeeds {
   choices: Choices
   replies: Replies
   agentNotes: AgentNotes
-  catalogue: Catalogue
   warnings: () => Phrase[]
 }
 
@@ -60,7 +57,7 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {
-  const { pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs
+  const { pointer, stashes, choices, replies, agentNotes, warnings } = needs
   return {
     typing: async () => {},
     async state({ session, language, open }, input) {
@@ -87,12 +84,11 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     async origin({ open }) {
       const chat = await open()
       if (awaitsPointer(chat) || chat.transcript.header.origin) return null
-      const chain = await chat.pointedChain()
-      const text = quotesHidden(chat, chain) ? undefined : chat.transcript.pointer
-      const from = chain.length > 0 ? workOf(chain) : undefined
+      const text = (await pointer.mayShowSent(chat)) ? chat.transcript.pointer : undefined
+      const from = await chat.sessions.workPointedTo(chat, chat.transcript)
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
     },
-    setPrivate: async ({ open }, input) => setPrivate(catalogue, await open(), input.on === true),
+    setPrivate: async ({ open }, input) => setPrivate(await open(), input.on === true),
     async choose({ session, open }, input) {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
       else if (input.use === undefined) await choices.set(session.header, { use: undefined, off: false })

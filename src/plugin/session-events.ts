@@ -1,7 +1,7 @@
 /** Passes DSH's session events on to the parts that follow them. A listener that threw could cancel a new session. */
 import type { Faults } from '../faults.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
-import type { OpenSessions } from '../indexing/open-sessions.ts'
+import type { OpenSessions } from '../logs/open-sessions.ts'
 import type { Session, SessionEvent } from '../logs/host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'

@@ -1,13 +1,9 @@
 /** Builds the plugin's parts, connects them to DSH, and takes them down again. */
-import { Catalogue } from '../catalogue/catalogue.ts'
-import { DigestCache } from '../catalogue/digest-cache.ts'
+import { Sessions } from '../sessions/sessions.ts'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
-import { LiveIndexer } from '../indexing/live-indexer.ts'
-import { WorkerClient } from '../indexing/worker-client.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { atMost } from '../platform/deadlines.ts'
-import { Recall } from '../search/recall.ts'
 import { AgentNotes } from './chat-state/agent-notes.ts'
 import { Choices } from './chat-state/choices.ts'
 import { LoadedStashes } from './chat-state/loaded-stashes.ts'
@@ -17,7 +13,6 @@ import { Chats } from './chats.ts'
 import type { Agent, Dsh } from './dsh.ts'
 import { preStep } from './first-step.ts'
 import { HostLogs } from './host-logs.ts'
-import { IndexUpdates } from './index-updates.ts'
 import { Pointers } from './pointers.ts'
 import { print } from './print.ts'
 import { Reminders } from './reminders.ts'
@@ -30,7 +25,6 @@ import { PointerCommands } from './slash/pointer.ts'
 import { othersLoaded, registerCommands } from './slash/register.ts'
 import { runCommand } from './slash/run.ts'
 import { slashSubcommands } from './slash/table.ts'
-import { startSweeps } from './sweeps.ts'
 import { registerTools } from './tools.ts'
 import { Upkeep } from './upkeep.ts'
 
@@ -46,44 +40,46 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
 
   const logs = new HostLogs(dsh, faults, lifetime)
   const { openSessions } = logs
-  const archived = (): ReadonlySet<string> => logs.archived()
-  const catalogue = Catalogue.open(logs, faults, { exclude: settings.exclude, profile })
-  const { store, workspaces } = catalogue
+  const sessions = Sessions.open(logs, faults, {
+    settings,
+    exclude: settings.exclude,
+    profile,
+    host: {
+      openSessions,
+      lifetime,
+      loaded: othersLoaded(dsh, faults),
+      logRoot: () => logs.files()?.root,
+      flush: (session) => dsh.get('sessions')?.flush?.(session),
+    },
+  })
+  const { workspaces } = sessions
+  const liveIndexer = sessions.live!
   const warnings = (): Phrase[] => (workspaces.exclude.doubt ? [workspaces.exclude.doubt] : mistakes())
-  const worker = new WorkerClient({ exclude: settings.exclude, profile }, faults, lifetime)
-  const digests = new DigestCache(catalogue, (log) => logs.record(catalogue, worker, log))
-  const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get('sessions')?.flush?.(session))
-  const sweepNeeds = { catalogue, logs, worker, lifetime }
-  const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer })
-  const recall = new Recall(catalogue, settings.scope, (request, signal) => updates.beforeSearch(request, signal))
 
-  const choices = new Choices(catalogue)
+  const choices = new Choices(sessions)
   const agentNotes = new AgentNotes()
-  const replies = new Replies(catalogue, choices)
+  const replies = new Replies(sessions, choices)
   const stashes = new LoadedStashes(choices, replies, workspaces)
-  const reports = new Reports(catalogue, upkeep)
+  const reports = new Reports(sessions, upkeep)
 
   dsh.effect(() => async () => {
     disposal.abort()
     const writes = [liveIndexer.stop(), agentNotes.stop(), choices.written(), upkeep.finish()]
     await atMost(LAST_WRITES_MS, undefined, () => Promise.allSettled(writes))
-    store.close()
+    sessions.close()
   })
 
-  const chainOf: Pointers['chainOf'] = (...asked) => pointers.chainOf(...asked)
-  const chats = new Chats({ dsh, settings, catalogue, recall, logs, chainOf })
+  const chats = new Chats({ dsh, settings, sessions, logs })
   const seesRecallTool = registerTools(dsh, settings.tools, chats, faults)
-  const isInTurn = (id: string): boolean => openSessions.isInTurn(id)
-  const pointers: Pointers = new Pointers({
+  const tidySoon = (): unknown =>
+    lifetime.aborted || upkeep.later(() => Promise.all([sessions.tidy(), choices.prune()]))
+  const pointers = new Pointers({
     settings,
-    catalogue,
-    digests,
+    sessions,
     choices,
-    upkeep,
-    archived,
+    archived: () => logs.archived(),
     seesRecallTool,
-    isInTurn,
-    lifetime,
+    tidySoon,
   })
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
   const reminders = new Reminders({ settings, chats, openSessions, reports, seesRecallTool })
@@ -92,16 +88,15 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })
 
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
-  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue)
+  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }))
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
     language: chats.languageFor(undefined),
-    handle: (name, invocation) => runCommand({ chats, replies, subcommands }, name, invocation),
+    handle: (name, invocation) => runCommand({ sessions, chats, replies, subcommands }, name, invocation),
   })
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
+  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
-  upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]))
-  void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds))
+  tidySoon()
 }

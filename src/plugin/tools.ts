@@ -15,6 +15,7 @@ import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
 import { parseQuery } from '../search/query.ts'
 import { clip } from '../text/budget.ts'
+import { isWholeIdOf } from '../work/ids.ts'
 import type { Chat, Chats } from './chats.ts'
 import type { Dsh, Tool } from './dsh.ts'
 
@@ -45,8 +46,10 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
     const found = await searchFor(chat, query, { limit: query.words ? HITS : ENTRIES, page })
     return `${mark}\n${resultsText(found, chat, next, PAGE_BYTES)}`
   }
-  const pointed = await chat.pointedSession(id)
-  const reader = pointed ? { ...chat, here: pointed.workspace } : chat
+  // A session that this chat's pointer leads to may be read, whatever `scope` says.
+  const pointedWork = await chat.sessions.workPointedTo(chat, chat.transcript)
+  const pointed = pointedWork?.sessions.find((each) => isWholeIdOf(each.id, id))
+  const reader = { ...chat, here: (pointed && (await chat.sessions.workspaces.get(pointed.cwd))) ?? chat.here }
   const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES })
   const more = TOOL.more(next[chat.language])[chat.language]
   return `${mark}\n${result.text}${result.more ? more : ''}`

@@ -1,19 +1,17 @@
 /** Which work a new chat goes on with: the user's pick, else what its prompt names, else its branch's, else the latest. */
-import type { CatalogueEntry } from '../catalogue/catalogue.ts'
 import type { Scope } from '../config.ts'
 import { entryAt, type Reflog, timesOnBranch } from '../git/reflog.ts'
 import type { Signature } from '../notes/handoff/write.ts'
+import type { Optional } from '../sessions/asker.ts'
+import type { History, ListedSession } from '../sessions/history.ts'
+import type { PromptFindings } from '../sessions/named-by-prompt.ts'
+import type { Histories } from '../sessions/scopes.ts'
 import { DAY } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
 import { isAside } from '../work/asides.ts'
-import { readChainOf } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { onlyOne, sessionFinder } from './by-id.ts'
-import { findByPrompt, type PromptFindings } from './by-prompt.ts'
-import type { History } from './history.ts'
-import type { Optional, PointerRequest } from './request.ts'
-import { type Histories, historiesOf } from './scopes.ts'
+import type { PointerRequest } from './request.ts'
 
 /** Enough to tell a job that repeats, and to name other work. */
 const RECENT_SESSIONS = 10
@@ -35,7 +33,7 @@ type WorkOf = (latest: Digest) => Promise<Work>
 async function pastAsides(
   history: History,
   wholeWork: WorkOf,
-  wanted: (entry: CatalogueEntry) => boolean,
+  wanted: (entry: ListedSession) => boolean,
   accepts: (digest: Digest) => boolean,
   signal?: AbortSignal,
 ): Promise<{ work: Work; isReal: boolean } | undefined> {
@@ -60,7 +58,7 @@ function latestOnBranch(
   signal: AbortSignal,
 ): ReturnType<typeof pastAsides> {
   const times = timesOnBranch(reflog)
-  const mayBeOn = ({ log, row }: CatalogueEntry): boolean =>
+  const mayBeOn = ({ log, row }: ListedSession): boolean =>
     times.some(({ since, until }) => (log.modifiedAt ?? Infinity) >= since && (row?.promptAt ?? 0) < until)
   const isOn = ({ movedTo, activeAt }: Digest): boolean =>
     !movedTo && entryAt(reflog, activeAt)?.branch === reflog.branch
@@ -69,7 +67,7 @@ function latestOnBranch(
 
 async function digestsOf(
   history: History,
-  entries: readonly (CatalogueEntry | undefined)[],
+  entries: readonly (ListedSession | undefined)[],
   optional: Optional,
 ): Promise<Digest[]> {
   const digests: (Digest | undefined)[] = []
@@ -85,25 +83,21 @@ export async function choose(
   optional: Optional,
   { reflog, signature }: { reflog?: Reflog | undefined; signature?: Signature | undefined },
 ): Promise<Choice | undefined> {
-  const { catalogue, settings, use, prompt } = request
-  const histories = await historiesOf(request, settings.scope, optional)
+  const { sessions, settings, use, prompt } = request
+  const histories = await sessions.list(request, settings.scope, optional)
   const { nearest, nameable, latest, scope } = histories
-  const find = sessionFinder(request, nameable.entries)
-  const wholeWork: WorkOf = async (digest) =>
-    workOf(
-      await readChainOf(digest, async (id) => onlyOne(await optional('earlier sessions', (until) => find(id, until)))),
-    )
+  const wholeWork: WorkOf = (digest) => nameable.workOf(digest, optional)
 
   const asks = settings.related && use === undefined
   const found = asks
-    ? await catalogue.faults.guard('related session', () => findByPrompt(catalogue, nameable, prompt, optional))
+    ? await sessions.faults.guard('related session', () => sessions.findByPrompt(nameable, prompt, optional))
     : undefined
   const recent = await digestsOf(nearest, nearest.latestAtHand(RECENT_SESSIONS), optional)
   const near = await digestsOf(nameable, found?.near.slice(0, 3).map((id) => nameable.withId(id)) ?? [], optional)
   const choice = (work: Work, rule: Rule): Choice => ({ ...histories, work, rule, recent, near })
 
   const wanted = use ?? found?.named?.id
-  const named = wanted === undefined ? undefined : (await find(wanted))[0]
+  const named = wanted === undefined ? undefined : (await nameable.find(wanted))[0]
   if (named) return choice(await wholeWork(named), use ? 'picked' : found!.named!.by)
   if (use !== undefined) return undefined
 

@@ -1,12 +1,13 @@
 /** The facts about the chosen work that lie outside its log. Each is optional. */
 import { isAbsolute, join } from 'node:path'
-import type { CatalogueEntry } from '../catalogue/catalogue.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import { exists } from '../files/read.ts'
 import { commitsSince } from '../git/commits.ts'
 import type { Reflog } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { findHandoffs, handoffAt, type HandoffFiles } from '../notes/handoff/find.ts'
+import type { Optional } from '../sessions/asker.ts'
+import type { ListedSession } from '../sessions/history.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
@@ -16,8 +17,7 @@ import type { Choice } from './choose.ts'
 import { chooseHandoff, type Evidence, type Handoff, ownHandoffPath } from './handoff.ts'
 import { othersOf } from './others.ts'
 import type { PointerFacts } from './render.ts'
-import type { Optional, PointerRequest } from './request.ts'
-import { runningOf } from './running.ts'
+import type { PointerRequest } from './request.ts'
 
 /** What was read of this workspace before choosing. */
 export interface Surroundings {
@@ -32,12 +32,12 @@ async function foldersOf(workspaces: Workspaces, { cwd, movedTo }: Digest): Prom
 }
 
 async function evidenceOf(
-  { now, settings }: PointerRequest,
+  { clock: { now }, settings }: PointerRequest,
   { work, nameable }: Choice,
   home: Workspace,
 ): Promise<Evidence> {
   const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real))
-  const mayBeLater = ({ log }: Pick<CatalogueEntry, 'log'>): boolean =>
+  const mayBeLater = ({ log }: Pick<ListedSession, 'log'>): boolean =>
     log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
   const other: Digest | undefined = (await history.latestFirst(mayBeLater).next()).value
   // One that was prompted earlier may have run on. A fork with no prompt of its own has done nothing.
@@ -57,8 +57,8 @@ async function handoffIn(
   filesHere: HandoffFiles | undefined,
   problems: Phrase[],
 ): Promise<Handoff | undefined> {
-  const { here, settings, catalogue } = request
-  const { isExcluded } = catalogue.workspaces
+  const { here, settings, sessions } = request
+  const { isExcluded } = sessions.workspaces
   const ownPath = ownHandoffPath(choice.work)
   for (const { cwd, real } of folders) {
     const isHere = real === here.real
@@ -81,13 +81,13 @@ export async function gather(
   choice: Choice,
   { reflog, handoffs }: Surroundings,
 ): Promise<{ facts: Omit<PointerFacts, 'hasTool' | 'language' | 'now'>; problems: Phrase[] }> {
-  const { catalogue, here, settings, prompt } = request
+  const { sessions, here, settings, prompt } = request
   const { work, rule } = choice
-  const folders = await foldersOf(catalogue.workspaces, work)
+  const folders = await foldersOf(sessions.workspaces, work)
   const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : undefined
   const problems: Phrase[] = []
   const [handoff, git] = await Promise.all([
-    catalogue.faults.guard('handoff', () => handoffIn(request, optional, choice, folders, handoffs, problems)),
+    sessions.faults.guard('handoff', () => handoffIn(request, optional, choice, folders, handoffs, problems)),
     reflog && !elsewhere
       ? gitChanges(reflog, work, () => optional('git', (signal) => commitsSince(reflog, work.activeAt, signal)))
       : undefined,
@@ -100,7 +100,7 @@ export async function gather(
     handoff,
     asked: rule === 'picked' || rule === 'id' ? rule : undefined,
     isForeign: settings.related && !isNamed && isForeign(prompt, work.sessions),
-    running: runningOf(request, work),
+    running: sessions.runningOf(work, request.clock.now),
     others: othersOf(choice),
   }
   return { facts, problems }

@@ -7,6 +7,7 @@ import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import type { HandoffStanding } from '../messages/pointer.ts'
 import type { HandoffFile } from '../notes/handoff/find.ts'
+import type { Optional } from '../sessions/asker.ts'
 import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
@@ -14,7 +15,6 @@ import { shortId } from '../work/ids.ts'
 import { relativeTo } from '../work/publishable.ts'
 import { hasRole } from '../work/transcript.ts'
 import { isRequest } from '../work/turns.ts'
-import type { Optional } from './request.ts'
 
 /** The closing answer, and a "thanks" after it, do not make a handoff stale. */
 const GRACE_MS = 5 * MINUTE

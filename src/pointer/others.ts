@@ -1,10 +1,8 @@
 /** The other pieces of work that a pointer names, in case it chose wrongly. */
 import { DAY } from '../text/time.ts'
-import { type Work, workOf } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import { isAside } from '../work/asides.ts'
-import { chainOf } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
-import { shortId } from '../work/ids.ts'
 import type { Choice } from './choose.ts'
 
 const MAX_OTHERS = 2
@@ -12,15 +10,13 @@ const MAX_OTHERS = 2
 const RECENT_MS = 14 * DAY
 
 export interface Others {
-  works: Pick<Work, 'id' | 'title'>[]
+  works: Work[]
   /** The first is a session later than the chosen one. */
   passedOver: boolean
 }
 
 export function othersOf({ work, nameable: history, latest, recent, near }: Choice): Others {
-  const known = new Map([...recent, ...near, ...work.sessions].map((digest) => [shortId(digest.id), digest]))
-  const works = (digests: readonly Digest[]): Work[] =>
-    digests.map((digest) => workOf(chainOf(digest, (id) => known.get(id))))
+  const works = (digests: readonly Digest[]): Work[] => digests.map((digest) => history.workAtHand(digest))
   const isListed = ({ id }: Digest): boolean =>
     [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry))
   const lately = works(recent.filter((each) => isListed(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS))

@@ -11,20 +11,28 @@ import { shortId } from '../work/ids.ts'
 import { choose } from './choose.ts'
 import { gather } from './gather.ts'
 import { render } from './render.ts'
-import { optionalWithin, type PointerRequest } from './request.ts'
+import { optionalIn, type PointerRequest } from './request.ts'
 
 const MAX_PROBLEMS = 8
 
 export interface PointerOutcome {
-  pointer?: { text: string; work: Work; elsewhere: string | undefined; isRunning: boolean }
+  pointer?: {
+    text: string
+    work: Work
+    /** The work's title as the text has it, which may be cut. */
+    title: string
+    /** The ids of all sessions that the text may quote or name. */
+    sessionIds: string[]
+    elsewhere: string | undefined
+  }
   /** Why that session and tier, or why there is no pointer. */
   why: Phrase[]
 }
 
 export async function makePointer(request: PointerRequest): Promise<PointerOutcome> {
-  const { catalogue, here, settings, use, hasTool, language, now, zone } = request
-  const { faults, workspaces } = catalogue
-  const optional = optionalWithin(settings.timeoutMs, request)
+  const { sessions, here, settings, use, hasTool, language, clock } = request
+  const { faults, workspaces } = sessions
+  const optional = optionalIn(request)
   const [reflog, handoffs] = await Promise.all([
     here.repository === null ? undefined : optional('git', (signal) => reflogAt(here.real, signal)),
     faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded)),
@@ -37,13 +45,15 @@ export async function makePointer(request: PointerRequest): Promise<PointerOutco
   const journal = await faults.guard('journal', async () =>
     journalFacts(await journalRoots(workspaces, here, settings.scope)),
   )
-  const rendered = render({ ...facts, journal, hasTool, language, now, zone }, settings)
+  const rendered = render({ ...facts, journal, hasTool, language, ...clock }, settings)
   if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] }
 
   const { work, rule } = choice
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id))
+  const named = [work, ...(facts.others?.works ?? [])].flatMap((each) => each.sessions.map(({ id }) => id))
+  const { text, title } = rendered
   return {
-    pointer: { text: rendered.text, work, elsewhere: facts.elsewhere, isRunning: facts.running !== 'no' },
+    pointer: { text, title, work, sessionIds: [...new Set(named)], elsewhere: facts.elsewhere },
     why: [
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...(earlier.length > 0 ? [WHY.chain(earlier[0]!, earlier.length)] : []),

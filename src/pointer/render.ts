@@ -13,7 +13,7 @@ import { changesText, commitsLine, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
 import { journalLines } from './journal-lines.ts'
 import type { Others } from './others.ts'
-import type { Running } from './running.ts'
+import type { Running } from '../sessions/running.ts'
 
 const OTHERS_BYTES = 160
 /** The title gives way to keep the line that names a fresh handoff this small, but only down to the second size. */
@@ -43,6 +43,8 @@ export interface PointerFacts {
 
 export interface Rendered {
   text: string
+  /** The title as the text has it. */
+  title: string
   tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
 }
 
@@ -90,9 +92,10 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
 
   const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, '.')) + 1)
-  const title = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity)
-  const over = bytes(firstLine(facts, words, title)) - maxBytes
-  const head = firstLine(facts, words, over > 0 ? clipWords(title, bytes(title) - over) : title)
+  const wanted = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity)
+  const over = bytes(firstLine(facts, words, wanted)) - maxBytes
+  const title = over > 0 ? clipWords(wanted, bytes(wanted) - over) : wanted
+  const head = firstLine(facts, words, title)
   if (bytes(head) > maxBytes) return undefined
 
   // These go from the bottom up, once they have taken half of the earlier turns' room.
@@ -123,5 +126,5 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const [rules = '', history = '', otherWork = '', commits = ''] = clauses
   const quoted = textOf(quotation)
   const tier = isCovered ? 'handoff' : isForeign ? 'foreign' : quotation.summary ? 'summary' : quoted ? 'tail' : 'none'
-  return { text: joined(head, commits, quoted, rules, quoted && history, otherWork), tier }
+  return { text: joined(head, commits, quoted, rules, quoted && history, otherWork), title, tier }
 }

@@ -1,13 +1,15 @@
 /** What a pointer is asked with, and its deadline. */
 import type { Settings } from '../config.ts'
 import { atMost } from '../platform/deadlines.ts'
+import type { Asker, Optional } from '../sessions/asker.ts'
+import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
-import type { SessionLookup } from './history.ts'
 
 /** What a pointer can do without ends when this share of `timeoutMs` is used, which leaves time for the rest. */
 const OPTIONAL_SHARE = 0.7
 
-export interface PointerRequest extends SessionLookup {
+export interface PointerRequest extends Asker {
+  sessions: Sessions
   settings: Settings
   /** The chat's first prompt, as far as it is known. */
   prompt: string
@@ -15,20 +17,15 @@ export interface PointerRequest extends SessionLookup {
   use: string | undefined
   hasTool: boolean
   language: Language
-  zone: string | undefined
-  /** Whether a session is in a turn in this process. */
-  isInTurn(id: string): boolean
 }
 
-/** Gives undefined if the work fails or is late. No one piece gets over half of the time that is left, so none starves the next. */
-export type Optional = <T>(subject: string, work: (signal: AbortSignal) => Promise<T>) => Promise<T | undefined>
-
-export function optionalWithin(timeoutMs: number, { catalogue, now, signal }: SessionLookup): Optional {
+/** No single piece of optional work gets more than half of the time that is left, so that the next piece has some too. */
+export function optionalIn({ sessions, settings, clock, signal }: PointerRequest): Optional {
   return (subject, work) => {
-    const left = now + OPTIONAL_SHARE * timeoutMs - Date.now()
+    const left = clock.now + OPTIONAL_SHARE * settings.timeoutMs - Date.now()
     return atMost(Math.max(1, left / 2), signal, work).catch((error: unknown) => {
-      signal.throwIfAborted()
-      return void catalogue.faults.note(subject, error)
+      signal?.throwIfAborted()
+      return void sessions.faults.note(subject, error)
     })
   }
 }

@@ -89,8 +89,8 @@ export const documentRevisions = (
   sql.all('SELECT key, id, revision, path FROM documents WHERE cwd = ? AND kind = ?', cwd, kind)
 
 /** Handoff files and stashes, each with the path and revision of its file. */
-export const fileDocuments = (sql: Sql): { key: number; path: string; revision: string | null }[] =>
-  sql.all("SELECT key, path, revision FROM documents WHERE kind IN ('handoff', 'stash')")
+export const fileDocuments = (sql: Sql): { key: number; kind: Kind; path: string; revision: string | null }[] =>
+  sql.all("SELECT key, kind, path, revision FROM documents WHERE kind IN ('handoff', 'stash')")
 
 export const countDocuments = (sql: Sql, cwds: readonly string[], kind: Kind): number =>
   sql.get<{ n: number }>(

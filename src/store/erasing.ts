@@ -1,39 +1,17 @@
-/** Removing text from the store so that no byte of it stays. It goes in short steps, which any process can take up. */
+/**
+ * Removes text from the store. Deleting its rows is quick, and from then on nothing serves it. But its bytes stay in the
+ * search index and in unused parts of the file, so the file must also be rewritten. Any process can do that later.
+ */
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { hasFts5 } from '../platform/sqlite.ts'
+import { DatabaseError } from '../platform/sqlite.ts'
 import { JSON_TABLES } from './schema.ts'
 import type { Sql } from './sql.ts'
 import type { Store } from './store.ts'
 
-/** A few milliseconds' work. */
-const MERGE_PAGES = 64
-const MOMENT_MS = 60
+/** A store of this size is rewritten in a few tens of milliseconds. */
+const SMALL_STORE_BYTES = 1024 * 1024
 
-/** Returns whether there was anything to merge. A negative count asks FTS5 to merge everything, however uneven. */
-function merge(sql: Sql, pages: number): boolean {
-  const changes = (): number => sql.get<{ n: number }>('SELECT total_changes() n')!.n
-  const before = changes()
-  if (hasFts5()) sql.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`)
-  return changes() - before > 1
-}
-
-/**
- * FTS5 drops a deleted term only in a merge into its last level, and skips empty levels only if it merges two. So this gives it
- * a second level, or rebuilds an index too small to have one. Returns whether there is more to merge.
- */
-function reachLastLevel(sql: Sql): boolean {
-  if (!hasFts5() || !sql.get("SELECT 1 FROM search_data WHERE id = 10 AND substr(block, -2) = x'0000'")) return false
-  const isSmall = !sql.get('SELECT 1 FROM search_data LIMIT 1 OFFSET 8')
-  if (isSmall) sql.run("INSERT INTO search (search) VALUES ('rebuild')")
-  else
-    sql.db.exec(
-      "INSERT INTO search (rowid, terms) VALUES (-1, 'x'); INSERT INTO search (search, rowid, terms) VALUES ('delete', -1, 'x')",
-    )
-  if (!isSmall) noteErasure(sql)
-  return !isSmall
-}
-
-/** A deleted row's terms stay in the index until that is merged into one piece. Call this in the transaction that deletes. */
+/** Records that the file must be rewritten. Call this in the transaction that deletes. */
 export const noteErasure = (sql: Sql): unknown => sql.run("REPLACE INTO erasing VALUES (1, 'due')")
 
 /** Removes documents from the index, a part at a time, since a long session has hundreds. */
@@ -80,20 +58,25 @@ export async function forgetWorkspace(store: Store, cwd: string): Promise<void> 
   })
 }
 
-/** Merges deleted terms out of the index for at most `ms`. Returns whether they are all gone. */
-export async function continueErasing(store: Store, ms = MOMENT_MS): Promise<boolean> {
-  const isPending = (): boolean => store.read((sql) => sql.get('SELECT 1 FROM erasing') === undefined) !== true
-  if (!isPending()) return true
-  const deadline = performance.now() + ms
-  const step = (sql: Sql): boolean => {
-    const isDue = sql.run("UPDATE erasing SET state = 'merging' WHERE state = 'due'") > 0
-    return merge(sql, isDue ? -MERGE_PAGES : MERGE_PAGES) || reachLastLevel(sql)
-  }
-  let more: boolean | undefined
-  do await yieldIfDue()
-  while ((more = await store.write(step)) && performance.now() < deadline)
-  // Deleted text also lingers in SQLite's write-ahead log, which another process's read can keep from being emptied.
-  const emptied = store.read((sql) => sql.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'))?.busy === 0
-  if (more === false && emptied) await store.write((sql) => sql.run("DELETE FROM erasing WHERE state = 'merging'"))
-  return !isPending()
+/** Returns whether every byte of deleted text is gone. With `onlyIfQuick`, it does not rewrite a large store. */
+export async function finishErasing(store: Store, onlyIfQuick: boolean): Promise<boolean> {
+  const isDone = (): boolean => store.read((sql) => sql.get('SELECT 1 FROM erasing') === undefined) === true
+  if (isDone()) return true
+  const size = 'SELECT page_count * page_size bytes FROM pragma_page_count, pragma_page_size'
+  if (onlyIfQuick && store.read((sql) => sql.get<{ bytes: number }>(size)!.bytes <= SMALL_STORE_BYTES) !== true)
+    return false
+
+  // Any step can find the store locked. `state` records how far this got, so that the next try goes on from there.
+  const advance = (sql: Sql, from: string, to: string): boolean =>
+    sql.run('UPDATE erasing SET state = ? WHERE state = ?', to, from) > 0
+  await store.writeInSteps((sql) => {
+    // FTS5's own merges can leave a deleted term in the index. A rebuild cannot.
+    sql.transaction(() => advance(sql, 'due', 'rebuilt') && sql.run("INSERT INTO search (search) VALUES ('rebuild')"))
+    if (sql.get("SELECT 1 FROM erasing WHERE state = 'rebuilt'")) sql.db.exec('VACUUM')
+    advance(sql, 'rebuilt', 'vacuumed')
+    // The write-ahead log has old pages too. It cannot be emptied while another process is reading.
+    if (sql.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')!.busy) throw new DatabaseError('busy', 'in use')
+    sql.run("DELETE FROM erasing WHERE state = 'vacuumed'")
+  })
+  return isDone()
 }

@@ -12,8 +12,6 @@ export interface ResolvedFolder {
 export interface Workspace extends ResolvedFolder {
   /** The git directory that all worktrees of its repository share. */
   repository: string | null
-  /** Tells that repository from others, and stays the same when it is moved. */
-  fingerprint: string | null
 }
 
 export interface SessionRow {
@@ -28,15 +26,22 @@ export interface SessionRow {
   job: string | null
 }
 
-/** What decides, beside its id and its workspace, whether a session's stored text may be served. */
-export interface Lineage {
+/** What shows which sessions a fork descends from. */
+export interface Ancestry {
   createdAt: number
-  rootAt?: number | undefined
-  parentSession?: string | undefined
-  /** What a fork took over from this time on was left out. */
+  parentSession: string | undefined
+  /** The time of the first prompt. */
+  rootAt: number | undefined
+  /** The times of the prompts that were copied from the parent. Undefined if only a part of the log was read. */
+  inheritedPrompts: number[] | undefined
+}
+
+/** What the gate needs, beside a session's id and workspace, to decide whether its stored text may be served. */
+export interface Lineage extends Ancestry {
+  /** The stored copy of a fork omits what it inherited from this time on. */
   hiddenSince: number | null
   visited: ResolvedFolder[]
-  /** Some of its log was not read, so it may have been in more folders. */
+  /** Some of the log was not read, so the session may have been in more folders. */
   isPartial: boolean
 }
 

@@ -1,16 +1,16 @@
 /** The store's tables. Raise the version on any change to them, to a digest or to how text becomes terms. */
 import { messageOf } from '../platform/errors.ts'
-import { DatabaseError, hasFts5 } from '../platform/sqlite.ts'
+import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
 const VERSION = 8
 
 /** Tables that hold one JSON value for a session. */
-export const JSON_TABLES = ['digests', 'checkpoints', 'runners', 'reports', 'outcomes'] as const
+export const JSON_TABLES = ['digests', 'runners', 'reports', 'outcomes'] as const
 
 const TABLES = `
 CREATE TABLE workspaces (
-  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT, fingerprint TEXT,
+  key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
 -- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Hashed, for their sake.
@@ -28,8 +28,6 @@ CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NU
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_job ON sessions (job) WHERE job IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
--- Where to take up a large log again.
-CREATE TABLE checkpoints (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.
@@ -50,12 +48,8 @@ CREATE TABLE parts (
   since REAL NOT NULL, until REAL NOT NULL, UNIQUE (document, seq)
 );
 CREATE TABLE texts (key INTEGER PRIMARY KEY, terms TEXT NOT NULL, passages BLOB NOT NULL);
--- Has a row while the terms of deleted text may still be in the index.
+-- Has a row while bytes of deleted text may still be in the file.
 CREATE TABLE erasing (pending INTEGER PRIMARY KEY, state TEXT NOT NULL);
-`
-
-/** The pointer needs none of this, so it works on an SQLite with no FTS5. */
-const FULL_TEXT = `
 CREATE VIRTUAL TABLE search USING fts5(terms, content=texts, content_rowid=key, tokenize=ascii);
 -- FTS5 merges by the page, so smaller pages make shorter stalls.
 INSERT INTO search (search, rank) VALUES ('pgsz', 2000);
@@ -65,8 +59,6 @@ CREATE TRIGGER drop_part AFTER DELETE ON parts BEGIN
   UPDATE workspaces SET parts = parts - 1 WHERE key = old.key >> 32;
 END;
 `
-
-const schema = (): string => TABLES + (hasFts5() ? FULL_TEXT : '')
 
 /** Opens the database, making its tables if it is new. */
 export function openWithSchema(path: string): Sql {
@@ -79,7 +71,7 @@ export function openWithSchema(path: string): Sql {
     )
     if (version() === 0) {
       sql.db.exec('PRAGMA journal_mode = WAL')
-      sql.transaction(() => version() === 0 && sql.db.exec(`${schema()}; PRAGMA user_version = ${VERSION}`))
+      sql.transaction(() => version() === 0 && sql.db.exec(`${TABLES}; PRAGMA user_version = ${VERSION}`))
     }
     if (version() > VERSION) throw new DatabaseError('unusable', 'it was written by a later version of the plugin')
     if (version() < VERSION) throw new DatabaseError('corrupt', 'it is in an earlier format')
@@ -92,7 +84,7 @@ export function openWithSchema(path: string): Sql {
 
 /** Tells a file that has lost a table from a query that misspells one. */
 export const lacksTable = (error: unknown): boolean =>
-  schema().includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `)
+  TABLES.includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `)
 
 export const isSound = (sql: Sql): boolean =>
   sql.get<{ quick_check: string }>('PRAGMA quick_check(1)')!.quick_check === 'ok'

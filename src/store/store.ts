@@ -19,6 +19,8 @@ const STILL_LOCKED_MS = 1000
 const RETRY_DISK_MS = 300_000
 
 export class Store {
+  /** How often the database in use was given up for another: a rebuilt file, or memory. What was indexed before is then gone. */
+  replacements = 0
   readonly #path: string | undefined
   readonly #faults: Faults
   readonly #mayUseMemory: boolean
@@ -52,13 +54,18 @@ export class Store {
     return this.read((sql) => sql.transaction(queries, 'DEFERRED'))
   }
 
-  /** One transaction, tried at once and again for a second if the file is locked. A failure is a fault and `undefined`. */
+  /** One transaction. If the file is locked, it is tried again for a second. A failure is noted as a fault, and gives undefined. */
   write<T>(change: (sql: Sql) => T): Promise<T | undefined> {
+    return this.writeInSteps((sql) => sql.transaction(change))
+  }
+
+  /** Like `write`, for work that cannot be in one transaction. It must be safe to run again from its start. */
+  writeInSteps<T>(work: (sql: Sql) => T): Promise<T | undefined> {
     return this.#faults.guard('store', async () => {
       // A command makes many writes, and a lock that outlasted one would keep each of them waiting.
       const retries = performance.now() - this.#gaveUpAt < STILL_LOCKED_MS ? 1 : BUSY_RETRIES
       for (let retry = 0; retry < retries; retry++) {
-        const outcome = this.#attempt((sql) => sql.transaction(change))
+        const outcome = this.#attempt(work)
         if (outcome !== 'busy') return outcome?.value
         await setTimeout(BUSY_PAUSE_MS)
       }
@@ -104,6 +111,7 @@ export class Store {
 
   #disconnect(): void {
     const sql = this.#sql
+    if (sql) this.replacements++
     this.#sql = this.#inode = undefined
     try {
       sql?.db.close()

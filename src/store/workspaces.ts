@@ -2,21 +2,19 @@
 import type { Workspace } from './rows.ts'
 import type { Sql } from './sql.ts'
 
-export const storedWorkspaces = (sql: Sql): Workspace[] =>
-  sql.all('SELECT cwd, real, repository, fingerprint FROM workspaces')
+export const storedWorkspaces = (sql: Sql): Workspace[] => sql.all('SELECT cwd, real, repository FROM workspaces')
 
 export const storedWorkspace = (sql: Sql, cwd: string): Workspace | undefined =>
-  sql.get('SELECT cwd, real, repository, fingerprint FROM workspaces WHERE cwd = ?', cwd)
+  sql.get('SELECT cwd, real, repository FROM workspaces WHERE cwd = ?', cwd)
 
 /** Returns the workspace's key. */
-export const saveWorkspace = (sql: Sql, { cwd, real, repository, fingerprint }: Workspace): number =>
+export const saveWorkspace = (sql: Sql, { cwd, real, repository }: Workspace): number =>
   sql.get<{ key: number }>(
-    `INSERT INTO workspaces (cwd, real, repository, fingerprint) VALUES (?1, ?2, ?3, ?4)
-     ON CONFLICT (cwd) DO UPDATE SET real = ?2, repository = ?3, fingerprint = ?4 RETURNING key`,
+    `INSERT INTO workspaces (cwd, real, repository) VALUES (?1, ?2, ?3)
+     ON CONFLICT (cwd) DO UPDATE SET real = ?2, repository = ?3 RETURNING key`,
     cwd,
     real,
     repository,
-    fingerprint,
   )!.key
 
 /** For each directory tried, by its hash: whether it needs no further look. */

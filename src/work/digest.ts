@@ -18,7 +18,6 @@ export interface Digest {
   id: string
   cwd: string
   createdAt: number
-  rootAt?: number | undefined
   title: string
   /** When the owner last sent a prompt. Sessions are ordered by this. */
   promptAt: number
@@ -59,7 +58,7 @@ function jobOf([turn, second]: readonly Turn[], entries: readonly Entry[]): stri
 
 /** Undefined for a session that is not the owner's work to continue: blank, a subagent's, an outsider's, or in no workspace. */
 export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | undefined {
-  const { header, rootAt, pointedTo, movedTo, visited } = transcript
+  const { header, pointedTo, movedTo, visited } = transcript
   const { id, cwd, origin, createdAt = 0 } = header
   const promptAt = transcript.entries.findLast(hasRole('user'))?.at
   if (promptAt === undefined || origin || !cwd || transcript.outsiders === 'started') return undefined
@@ -74,7 +73,6 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     id,
     cwd,
     createdAt,
-    rootAt,
     title,
     promptAt,
     activeAt,

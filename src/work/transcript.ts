@@ -79,8 +79,8 @@ export interface Transcript {
   title?: string | undefined
   /** In the log's order. Nothing of an outsider's turn is here. */
   entries: Entry[]
-  /** The time of its first prompt, which its forks share. */
-  rootAt?: number | undefined
+  /** The times of the owner's prompts, even those that were taken back. A fork keeps the times of those that it copies. */
+  promptTimes: number[]
   /** When the owner's last turn last did anything. */
   activeAt: number
   /** By call id. */
@@ -106,6 +106,8 @@ export interface Transcript {
   zone?: string
   /** Whether a model has been given, or has said, anything in it. */
   started: boolean
+  /** Set if it ran with `DSH_CONTINUITY=off` while its private mark could not be written. */
+  ranPrivately?: true
   /** The pointer that this session got. */
   pointer?: string | undefined
   pointedTo?: PointedTo | undefined
@@ -125,6 +127,7 @@ export interface Transcript {
 export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: Header): Transcript => ({
   header: { id, cwd, createdAt, origin, parentSession },
   entries: [],
+  promptTimes: [],
   activeAt: 0,
   openCalls: {},
   jobs: {},

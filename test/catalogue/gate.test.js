@@ -58,7 +58,7 @@ test('once a chat is forgotten nothing of it is served, and once the store is fr
   const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 10 }), async (steps) => {
     vi.stubEnv('DSH_HOME', join(root, crypto.randomUUID()))
     const [chat, forks, running] = [secretChat(), [], new Set()]
-    const index = await indexed([], undefined, { stretchBytes: 1 })
+    const index = await indexed([])
     const other = index.otherProcess()
     const lock = new DatabaseSync(join(index.cwd, 'own', 'store.db'))
     index.write(chat, FRAMES)
@@ -67,13 +67,13 @@ test('once a chat is forgotten nothing of it is served, and once the store is fr
       async forget() {
         if (running.size > 0) seen.whileIndexing++
         if (lock.isTransaction) seen.whileLocked++
-        const reply = await forget(index.catalogue, chat.id, 'en')
+        const reply = await forget(index.sessions, chat.id, 'en')
         isHidden = true
         if (!/not yet|locked|later/i.test(reply) && !lock.isTransaction)
           expect(storedBytes(index.cwd, 'own')).not.toContain(SECRET)
       },
       async unforget() {
-        if (isHidden) await unforget(index.catalogue, chat.id, 'en')
+        if (isHidden) await unforget(index.sessions, chat.id, 'en')
         isHidden = false
       },
       fork: (namesParent) => index.write(forks[forks.push(forkOf(chat, namesParent, forks.length)) - 1], FRAMES),

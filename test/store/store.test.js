@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { indexTerms, saveParts } from '../../src/store/documents.ts'
-import { continueErasing, forgetSessions } from '../../src/store/erasing.ts'
+import { finishErasing, forgetSessions } from '../../src/store/erasing.ts'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { Faults } from '../../src/faults.ts'
@@ -60,7 +60,7 @@ test('no term of an erased document stays in the index, however its segments lie
       store.write((sql) => {
         const added = []
         const document = { id, kind: 'session', title: '', time: 0, path: null, supersededBy: null }
-        const workspace = { cwd: '/w', real: '/w', repository: null, fingerprint: null }
+        const workspace = { cwd: '/w', real: '/w', repository: null }
         saveParts(sql, workspace, document, [{ seq, since: 0, until: 0, terms, passages: Buffer.alloc(1) }], added)
         indexTerms(sql, added)
       })
@@ -68,7 +68,7 @@ test('no term of an erased document stays in the index, however its segments lie
       await put('kept', round, words(5))
       for (const [seq, size] of parts.entries()) await put('erased', seq, `zeppelin ${words(size)}`)
       await forgetSessions(store, ['erased'])
-      expect(await continueErasing(store, Infinity)).toBe(true)
+      expect(await finishErasing(store, false)).toBe(true)
       const blocks = store.read((sql) => sql.all('SELECT block FROM search_data'))
       expect(blocks.some(({ block }) => Buffer.from(block).includes('eppelin'))).toBe(false)
     }

@@ -2,20 +2,17 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { Catalogue } from '../../src/catalogue/catalogue.ts'
-import { DigestCache } from '../../src/catalogue/digest-cache.ts'
 import { Workspaces } from '../../src/catalogue/workspaces.ts'
-import { indexForSearch } from '../../src/cli/index-access.ts'
 import { read } from '../../src/commands/read.ts'
-import { resultsText } from '../../src/commands/recall.ts'
+import { resultsText, searchFor } from '../../src/commands/recall.ts'
 import { DEFAULTS, readSettings } from '../../src/config.ts'
 import { Faults } from '../../src/faults.ts'
 import { LARGE_BATCH_BYTES } from '../../src/indexing/batch.ts'
 import { HistoryIndexer } from '../../src/indexing/history-indexer.ts'
-import { readRecord } from '../../src/indexing/pointer-reads.ts'
 import { logsUnder } from '../../src/logs/layout.ts'
 import { makePointer } from '../../src/pointer/pointer.ts'
 import { parseQuery } from '../../src/search/query.ts'
-import { Recall } from '../../src/search/recall.ts'
+import { Sessions } from '../../src/sessions/sessions.ts'
 import { Store } from '../../src/store/store.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { scratchFolder } from './dsh.js'
@@ -34,33 +31,24 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
   const catalogue = open()
   const { store } = catalogue
   const here = await catalogue.workspaces.add(cwd)
-  const newIndexer = (own = catalogue) => new HistoryIndexer(own, { batchBytes: LARGE_BATCH_BYTES, ...options })
+  const newIndexer = (own = catalogue) => new HistoryIndexer(own, LARGE_BATCH_BYTES)
   const indexer = newIndexer()
-  const access = { settings: DEFAULTS, language: 'en', catalogue }
-  const recall = new Recall(catalogue, 'workspace', (request) => indexForSearch(access, request))
+  const access = { settings: DEFAULTS, language: 'en', sessions: new Sessions(catalogue, { settings: DEFAULTS }) }
   const { writer = writeLog } = options
   const write = (built, layout) => writer(root, { ...built, header: { ...built.header, cwd } }, layout)
   const logs = sessions.map((built) => write(built))
   await indexer.sweep()
-  const context = { ...access, recall, here, clock, folder: { root: cwd, readOnly: false } }
-  const search = (words, limit = 5, page = 1) => recall.search(context, parseQuery(words, clock), { limit, page })
-  const digests = new DigestCache(catalogue, (log) => readRecord(catalogue, log))
+  const context = { ...access, here, clock, archived: new Set(), folder: { root: cwd, readOnly: false } }
+  const search = (words, limit = 5, page = 1) => searchFor(context, parseQuery(words, clock), { limit, page })
   async function pointer(prompt = '', { use, archived = [], ...config } = {}) {
     const { settings } = readSettings({ timeoutMs: 60_000, ...config })
-    const lookup = {
-      catalogue,
-      digests,
-      here,
-      archived: new Set(archived),
-      now: Date.now(),
-      signal: AbortSignal.any([]),
-    }
-    const asked = { settings, prompt, use, hasTool: true, language: languageOf(prompt), isInTurn: () => false }
-    const outcome = await makePointer({ ...lookup, ...asked })
+    const asker = { ...context, archived: new Set(archived), clock: { now: Date.now() } }
+    const outcome = await makePointer({ ...asker, settings, prompt, use, hasTool: true, language: languageOf(prompt) })
     return { ...outcome.pointer, id: outcome.pointer?.work.id, why: outcome.why.map(({ en }) => en).join('\n') }
   }
   return {
     ...context,
+    catalogue,
     cwd,
     logs,
     store,

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { OpenSessions } from '../../src/indexing/open-sessions.ts'
+import { OpenSessions } from '../../src/logs/open-sessions.ts'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { digestOf } from '../../src/work/digest.ts'
 import { shortId } from '../../src/work/ids.ts'

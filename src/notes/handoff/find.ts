@@ -1,11 +1,13 @@
 /** Finds handoff files, and reads which sessions each names. Its content is never taken. */
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import { type ExcludedFolder, findFiles } from '../../files/find.ts'
 import { realPath } from '../../files/paths.ts'
 import { type FoundFile, readTextStart, statFile } from '../../files/read.ts'
+import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
+import { shortId } from '../../work/ids.ts'
 import { relativeTo } from '../../work/publishable.ts'
-import { type Signature, signatureOf } from './write.ts'
+import { HANDOFF, MAX_HANDOFF_BYTES, privateWriterIn, type Signature, signatureOf, writersIn } from './write.ts'
 
 const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
@@ -17,12 +19,19 @@ export interface HandoffFile extends FoundFile {
   ids: string[]
 }
 
-/** None for a file with nothing in it but white space. */
+/** Gives no file if it has only white space, or if we made a part of it from a chat that is now hidden. */
 function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
   try {
     const text = readTextStart(file, START_BYTES)
+    const signature = signatureOf(text)
+    // Older sections stand below the newest, so all of a file that we wrote must be checked.
+    const hidden = privateWriterIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text)
+    if (hidden) {
+      problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
+      return []
+    }
     const ids = `${file.path} ${text}`.toLowerCase().match(SHORT_ID) ?? []
-    return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature: signatureOf(text) }] : []
+    return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
   } catch (error) {
     problems.push(causeOf(error))
     // Only its path is sent, and the agent may well be able to read it.
@@ -52,4 +61,14 @@ export async function handoffAt(root: string, path: string, isExcluded: Excluded
   const [real, stats] = await Promise.all([realPath(path), statFile(path).catch(() => undefined)])
   if (!stats || (await isExcluded(dirname(path))) || (await isExcluded(dirname(real)))) return []
   return readHandoff({ path: relativeTo(root, path), real, stats }, [])
+}
+
+/** True if the workspace's own handoff file has a section made from that session. */
+export async function hasSectionOf(root: string, id: string): Promise<boolean> {
+  const path = join(root, HANDOFF)
+  const stats = await statFile(path)
+  return (
+    stats !== undefined &&
+    writersIn(readTextStart({ path, real: path, stats }, MAX_HANDOFF_BYTES)).includes(shortId(id))
+  )
 }

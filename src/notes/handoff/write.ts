@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
+import { privateIds } from '../../files/private-marks.ts'
 import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
 import { writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
@@ -16,9 +17,13 @@ import { shortId } from '../../work/ids.ts'
 export const HANDOFF = '.dsh/handoff.md'
 /** Where our date goes if the person has an `updated` line that is not a date. */
 const SPARE_DATE_KEY = 'handoff-updated'
-const MAX_HANDOFF_BYTES = 4 * MIB
+export const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
   /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g
+
+const SECTION_HEADING = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/gm
+
+const writerIn = (heading: string): string | undefined => /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1]
 
 export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES)
 
@@ -34,10 +39,21 @@ export interface Signature {
 
 /** Undefined unless `writeHandoff` dated the text. The newest section is first, and its heading names its session. */
 export function signatureOf(text: string): Signature | undefined {
-  const heading = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/m.exec(text)?.[1]
+  const heading = text.matchAll(SECTION_HEADING).next().value?.[1]
   const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
   if (heading === undefined || updated === undefined) return undefined
-  return { writer: /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1], at: Date.parse(updated) }
+  return { writer: writerIn(heading), at: Date.parse(updated) }
+}
+
+/** The short ids of the sessions from which our sections in the text were made. */
+export const writersIn = (text: string): string[] =>
+  [...text.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading!) ?? [])
+
+/** The short id of a hidden chat from which one of our sections in the text was made, if there is one. */
+export function privateWriterIn(text: string): string | undefined {
+  const writers = writersIn(text)
+  const hidden = writers.length > 0 ? privateIds().map(shortId) : []
+  return writers.find((writer) => hidden.includes(writer))
 }
 
 export interface HandoffDraft {
@@ -55,6 +71,7 @@ interface WrittenHandoff {
   added: string
   keptEarlier: boolean
   wasUtf16: boolean
+  privateWriter: string | undefined
 }
 
 function dateKeyFor(text: string): string {
@@ -92,6 +109,6 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
     const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, '') : '')
     assertHandoffFits(bytes(text))
     await writeAtomically(path, text)
-    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8' }
+    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8', privateWriter: privateWriterIn(text) }
   })
 }

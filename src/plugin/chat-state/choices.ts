@@ -1,7 +1,7 @@
 /** What a person asked for a chat's next prompt. Each is a small file, so that it outlives a restart and any fault of the store. */
 import { rm } from 'node:fs/promises'
-import type { Catalogue } from '../../catalogue/catalogue.ts'
-import { isPrivate, isPrivateRun } from '../../catalogue/privacy.ts'
+import type { Sessions } from '../../sessions/sessions.ts'
+import { isPrivate, isPrivateRun } from '../../files/private-marks.ts'
 import { readJson, sessionFile, sessionsWithFileIn, writeJson } from '../../files/home.ts'
 import { exists, statFile } from '../../files/read.ts'
 import { authorOf } from '../../logs/prompts.ts'
@@ -63,15 +63,15 @@ function readChoice(id: string): NextPromptChoice {
 }
 
 export class Choices {
-  readonly #catalogue: Catalogue
+  readonly #sessions: Sessions
   /** For each blank chat, the pages in which it is being composed, and when each last said so. */
   readonly #composing = new Map<string, Map<string, number>>()
   /** Those that are being written, or could not be. */
   readonly #unwritten = new Map<string, NextPromptChoice>()
   #writing: Promise<void> = Promise.resolve()
 
-  constructor(catalogue: Catalogue) {
-    this.#catalogue = catalogue
+  constructor(sessions: Sessions) {
+    this.#sessions = sessions
   }
 
   get(id: string): NextPromptChoice {
@@ -86,7 +86,7 @@ export class Choices {
 
   /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
   set(header: Header, change: Partial<NextPromptChoice>): Promise<void> {
-    const logFolder = this.#catalogue.source.directories().folderOf?.(header)
+    const logFolder = this.#sessions.logFolderOf(header)
     return this.#update(header.id, { ...change, cwd: header.cwd, logFolder })
   }
 
@@ -99,7 +99,7 @@ export class Choices {
     }
     this.#unwritten.set(id, choice)
     return (this.#writing = this.#writing.then(() =>
-      this.#catalogue.faults.guard('saving a choice (it holds until DSH restarts)', write),
+      this.#sessions.faults.guard('saving a choice (it holds until DSH restarts)', write),
     ))
   }
 
@@ -132,14 +132,14 @@ export class Choices {
 
   /** Removes those of chats that are deleted or excluded. */
   async prune(): Promise<void> {
-    if (this.#catalogue.workspaces.exclude.doubt) return
+    if (this.#sessions.workspaces.exclude.doubt) return
     for (const id of this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id)
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()
       // A new chat's log is written a moment after the chat is made.
       const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE
       const isGone = isSettled && logFolder !== undefined && !(await exists(logFolder))
-      if (isGone || (await this.#catalogue.workspaces.excludesAny(folders)))
+      if (isGone || (await this.#sessions.workspaces.excludesAny(folders)))
         await this.#update(id, { ...NO_CHOICE, use: undefined })
     }
   }

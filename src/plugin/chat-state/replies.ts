@@ -2,13 +2,10 @@
  * The latest replies of our commands. They are kept in memory for the page, because DSH's log must not have them.
  * Only the outcome of a `--write` is also stored, since that can come after the user has left.
  */
-import type { Catalogue } from '../../catalogue/catalogue.ts'
-import { privateIds } from '../../catalogue/privacy.ts'
+import type { Sessions } from '../../sessions/sessions.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Reply } from '../../protocol.ts'
-import { storedJson } from '../../store/sessions.ts'
 import type { Choices } from './choices.ts'
-import { saveForChat } from './stored.ts'
 
 /** In all chats together. */
 const KEPT_IN_MEMORY = 500
@@ -17,7 +14,7 @@ const STORED_FOR_A_CHAT = 10
 /** Makes a reply again, with that many pages of results. */
 export type ReplyRenewer = (pageCount: number, hasHiddenChanged: boolean) => Promise<Reply>
 
-/** Comes with a reply that may quote other chats. `hidden` is the value of `hiddenKey` when the reply was made. */
+/** Comes with a reply that may quote other chats. `hidden` is the value of `Sessions.hiddenKey` when the reply was made. */
 interface Renewal {
   hidden: string
   renew: ReplyRenewer
@@ -34,13 +31,13 @@ interface KeptReply {
 }
 
 export class Replies {
-  readonly #catalogue: Catalogue
+  readonly #sessions: Sessions
   readonly #choices: Choices
   /** By the reply's id, oldest first. */
   readonly #kept = new Map<string, KeptReply>()
 
-  constructor(catalogue: Catalogue, choices: Choices) {
-    this.#catalogue = catalogue
+  constructor(sessions: Sessions, choices: Choices) {
+    this.#sessions = sessions
     this.#choices = choices
   }
 
@@ -51,14 +48,9 @@ export class Replies {
     for (const oldest of [...this.#kept.keys()].slice(0, -KEPT_IN_MEMORY)) this.#kept.delete(oldest)
   }
 
-  /** A value that changes whenever the set of hidden chats may have changed. */
-  hiddenKey(): string {
-    return [...privateIds().sort(), ...this.#catalogue.workspaces.exclude].join('\n')
-  }
-
   #choiceKey({ header }: Session): string {
     const { off, use, stashes } = this.#choices.get(header.id)
-    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hiddenKey()])
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.#sessions.hiddenKey()])
   }
 
   #keptFor({ header }: Session): KeptReply[] {
@@ -69,7 +61,7 @@ export class Replies {
   async get(session: Session, id: string, more = false): Promise<Reply | undefined> {
     const kept = this.#keptFor(session).find(({ reply }) => reply.id === id)
     if (!kept) return this.outcomes(session).find((reply) => reply.id === id)
-    const [{ renewal }, hidden] = [kept, this.hiddenKey()]
+    const [{ renewal }, hidden] = [kept, this.#sessions.hiddenKey()]
     if (renewal && (more || hidden !== renewal.hidden)) {
       if (more) kept.pageCount++
       kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden)
@@ -92,7 +84,7 @@ export class Replies {
 
   /** Stores how a `--write` ended, so that the page can still show it after a restart. */
   store(session: Session, outcome: Reply): Promise<void> {
-    return saveForChat<Reply[]>(this.#catalogue, session, 'outcomes', (stored = []) =>
+    return this.#sessions.updateChatRecord<Reply[]>('outcomes', session.header, (stored = []) =>
       [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT),
     )
   }
@@ -100,7 +92,7 @@ export class Replies {
   /** How commands ended after they had answered. What this process knows is newer than what is stored. */
   outcomes(session: Session): Reply[] {
     const own = this.#keptFor(session).map(({ reply }) => reply)
-    const stored = this.#catalogue.store.read((sql) => storedJson<Reply[]>(sql, 'outcomes', session.header.id)) ?? []
+    const stored = this.#sessions.chatRecord<Reply[]>('outcomes', session.header.id) ?? []
     return [
       ...stored.filter(({ id }) => !own.some((reply) => reply.id === id)),
       ...own.filter(({ late, pending }) => late || pending),

@@ -1,5 +1,5 @@
 /** `/stash` and `/continuity handoff`: putting this chat's context aside, and sending a stash with the next prompt. */
-import { isPrivate } from '../../catalogue/privacy.ts'
+import { isPrivate } from '../../files/private-marks.ts'
 import { explain, firstWord } from '../../commands/context.ts'
 import { notedOf, saveHandoff } from '../../commands/handoff.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
@@ -30,7 +30,7 @@ function refIn(text: string): string {
   throw new Refusal(STASH.needsRef)
 }
 
-const noted = async (chat: Chat): Promise<Noted> => notedOf(chat, chat.transcript, await chat.pointedChain())
+const noted = (chat: Chat): Promise<Noted> => notedOf(chat, chat.transcript)
 
 /** What would refuse the note must not cost a turn first. */
 async function assertCanAsk(chat: Chat): Promise<void> {
@@ -38,12 +38,12 @@ async function assertCanAsk(chat: Chat): Promise<void> {
   await noted(chat)
 }
 
-/** Notes are found by search and by later chats, whatever the chat that they were made in. */
+/** Search and later chats find a stash, even one that was saved in a private chat. */
 const warned = ({ self, language }: Chat, saved: string): string =>
   isPrivate(self) ? `${saved}\n${PRIVACY.noteIsNot[language]}` : saved
 
 const writeHandoff = async (chat: Chat, note: string, agentsNote?: string): Promise<string> =>
-  warned(chat, await saveHandoff(chat, await noted(chat), note, agentsNote))
+  saveHandoff(chat, await noted(chat), note, agentsNote)
 
 export class NoteCommands {
   readonly #needs: NoteCommandNeeds

@@ -1,5 +1,5 @@
 /** `/continuity`, and `off`, `on` and `use`: seeing a chat's pointer, and changing it before the first prompt. */
-import { hiddenSince, isPrivate, readMarks } from '../../catalogue/privacy.ts'
+import { isPrivate } from '../../files/private-marks.ts'
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
 import { type Phrase, Refusal } from '../../messages/phrase.ts'
@@ -32,18 +32,6 @@ interface PointerCommandNeeds {
 export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
   isOriginal(session.header) && !transcript.started
 
-/** Whether the pointer that the chat got may quote a hidden session: by name, through its chain, or through a fork. */
-export function quotesHidden({ transcript: { pointer }, catalogue }: Chat, chain: readonly Digest[]): boolean {
-  if (!pointer) return false
-  const marks = readMarks()
-  const named = [pointer, chain.at(-1)?.pointedTo?.shortId].join()
-  return (
-    marks().some(({ id }) => named.includes(shortId(id))) ||
-    chain.some((digest) => hiddenSince(digest, marks) !== null) ||
-    (chain.length === 0 && catalogue.workspaces.exclude.length > 0)
-  )
-}
-
 export class PointerCommands {
   readonly #needs: PointerCommandNeeds
 
@@ -57,6 +45,11 @@ export class PointerCommands {
     return awaitsPointer(chat)
       ? this.#needs.pointers.for(session, { prompt, language, zone: clock.zone }, signal)
       : undefined
+  }
+
+  /** False if the pointer that the chat got may quote a session that is now hidden. */
+  mayShowSent({ sessions, session }: Chat): Promise<boolean> {
+    return sessions.mayRepeat(this.#needs.reports.get(session)?.sessionIds)
   }
 
   async status(chat: Chat): Promise<string> {
@@ -73,7 +66,7 @@ export class PointerCommands {
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
-    const isWithheld = quotesHidden(chat, await chat.pointedChain())
+    const isWithheld = !coming && !(await this.mayShowSent(chat))
     const shown = isWithheld ? CHAT.pointerWithheld[language] : `${heading}\n\n${text}`
     return [
       text ? `${shown}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
@@ -101,13 +94,13 @@ export class PointerCommands {
   }
 
   /** The one existing session whose id starts as typed. */
-  async sessionNamed({ session, clock, signal }: Chat, typed: string): Promise<Digest> {
-    const digests = await this.#needs.pointers.sessionsNamed(session, typed, signal)
+  async sessionNamed(chat: Chat, typed: string): Promise<Digest> {
+    const digests = await chat.sessions.find(chat, typed)
     if (digests.length === 1) return digests[0]!
     const shown = clip(oneLine(typed), 80)
     if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown))
     const list = digests.map(
-      ({ id, title, promptAt }) => `\n  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, clock.zone)}`,
+      ({ id, title, promptAt }) => `\n  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, chat.clock.zone)}`,
     )
     throw new Refusal(CHAT.ambiguousSession(shown, list.join('')))
   }

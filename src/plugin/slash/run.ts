@@ -4,6 +4,7 @@ import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
+import type { Sessions } from '../../sessions/sessions.ts'
 import { clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { redact, scrub } from '../../text/redact.ts'
@@ -16,6 +17,7 @@ import type { Subcommand } from './table.ts'
 const SHOWN_LINE_BYTES = 160
 
 interface RunNeeds {
+  sessions: Sessions
   chats: Chats
   replies: Replies
   subcommands: ReadonlyMap<string, Subcommand>
@@ -24,7 +26,7 @@ interface RunNeeds {
 const UNKNOWN: Subcommand = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ['--help'] }
 
 export async function runCommand(
-  { chats, replies, subcommands }: RunNeeds,
+  { sessions, chats, replies, subcommands }: RunNeeds,
   name: CommandName,
   { agent, rawInput, signal, commandId }: Invocation,
 ): Promise<LoggedOutcome> {
@@ -57,7 +59,7 @@ export async function runCommand(
   }
 
   // This is read first, so that a chat that is hidden while the command runs counts as hidden later.
-  const hidden = replies.hiddenKey()
+  const hidden = sessions.hiddenKey()
   const reply = await replyOf(0, signal)
   replies.add(session, reply, onceHidden && { hidden, renew: onceHidden === 'withhold' ? withhold : runAgain })
   const [shows, does = shows] = inShell

@@ -1,5 +1,4 @@
 /** The slash commands: which word runs what. */
-import type { Catalogue } from '../../catalogue/catalogue.ts'
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
@@ -9,6 +8,7 @@ import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
 import { OPEN_WORK, parseQuery } from '../../search/query.ts'
+import { hideableOf } from '../../sessions/hiding.ts'
 import type { Chat } from '../chats.ts'
 import type { NoteCommands } from './notes.ts'
 import type { PointerCommands } from './pointer.ts'
@@ -33,7 +33,10 @@ const recall: SlashHandler = async (chat, input, { skip = 0 }) => {
   const page = pageNumber(options.get('page')?.[0]) + skip
   if (!unquoted(words).trim()) throw new Refusal(SEARCH.emptyQuery)
   const query = parseQuery(unquoted(words), chat.clock)
-  const found = await searchForPerson({ ...chat, all: options.has('all') }, query, { limit: RECALL_HITS, page })
+  const found = await searchForPerson(options.has('all') ? { ...chat, scope: 'global' } : chat, query, {
+    limit: RECALL_HITS,
+    page,
+  })
   const next = SEARCH.pageOption(page + 1)
   const { before, hits, more, counted } = found
   const count = found.list === 'open' ? SEARCH.openWork : SEARCH.matches
@@ -49,20 +52,14 @@ const open: SlashHandler = (chat, input, call) => {
   return recall(chat, `${OPEN_WORK} ${input}`, call)
 }
 
-export const setPrivate = (catalogue: Catalogue, { self, transcript, language }: Chat, on: boolean): Promise<string> =>
-  on
-    ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language)
-    : unforget(catalogue, self, language)
+export const setPrivate = ({ sessions, self, transcript, language }: Chat, on: boolean): Promise<string> =>
+  on ? hide(sessions, hideableOf(transcript), language) : unforget(sessions, self, language)
 
 /** By the word after `/continuity`. `/recall` and `/stash` are short for two of them. */
-export function slashSubcommands(
-  pointer: PointerCommands,
-  notes: NoteCommands,
-  catalogue: Catalogue,
-): ReadonlyMap<string, Subcommand> {
+export function slashSubcommands(pointer: PointerCommands, notes: NoteCommands): ReadonlyMap<string, Subcommand> {
   const makePrivate: SlashHandler = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
-    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input))
+    return setPrivate(chat, /^(?:on)?$/i.test(input))
   }
   return new Map<string, Subcommand>([
     ['', { run: (chat) => pointer.status(chat), inShell: ['pointer'], onceHidden: 'run again' }],
@@ -70,10 +67,13 @@ export function slashSubcommands(
     ['on', { run: (chat) => pointer.setOff(chat, false), inShell: ['pointer'] }],
     ['use', { run: (chat, id) => pointer.use(chat, id), inShell: ['show <id>'], onceHidden: 'withhold' }],
     ['private', { run: makePrivate, inShell: ['forget', 'forget <id>'] }],
-    ['forget', { run: ({ language }, id) => forget(catalogue, id, language), inShell: ['forget', 'forget <id>'] }],
+    [
+      'forget',
+      { run: ({ sessions, language }, id) => forget(sessions, id, language), inShell: ['forget', 'forget <id>'] },
+    ],
     [
       'unforget',
-      { run: ({ language }, id) => unforget(catalogue, id, language), inShell: ['forget', 'unforget <id>'] },
+      { run: ({ sessions, language }, id) => unforget(sessions, id, language), inShell: ['forget', 'unforget <id>'] },
     ],
     ['recall', { run: recall, inShell: ['search <words>'], onceHidden: 'run again' }],
     ['open', { run: open, inShell: ['open'], onceHidden: 'run again' }],

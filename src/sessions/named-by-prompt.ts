@@ -3,19 +3,16 @@ import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { Backfill } from '../indexing/backfill.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
 import { isSmall } from '../logs/read.ts'
-import { hasFts5 } from '../platform/sqlite.ts'
 import { StoredChains } from '../search/chains.ts'
-import { indexReaderOf } from '../search/recall.ts'
 import { findRelated } from '../search/related.ts'
 import { sessionsWithTicket } from '../store/sessions.ts'
 import { workOf } from '../work/account.ts'
 import { isAside } from '../work/asides.ts'
 import type { Digest } from '../work/digest.ts'
-import { idMatches } from '../work/ids.ts'
 import { isSameTicket, numberOf, OPENING_CHARS, ticketsIn } from '../work/tickets.ts'
 import { subjectOf } from '../work/words.ts'
+import type { Optional } from './asker.ts'
 import type { History } from './history.ts'
-import type { Optional } from './request.ts'
 
 /** Of this many of the latest logs, the small ones are indexed now if they are not yet, as just after installing. */
 const LATEST_LOGS = 24
@@ -30,7 +27,7 @@ export interface PromptFindings {
 async function indexLatest(catalogue: Catalogue, history: History, signal: AbortSignal): Promise<void> {
   const behind = history.latestAtHand(LATEST_LOGS).filter((entry) => !isIndexed(entry) && isSmall(entry.log))
   const logs = behind.flatMap(({ log }) => (log.revision === null ? [] : log))
-  for await (const _ of new Backfill(catalogue, { batchBytes: SMALL_BATCH_BYTES }).index(logs)) signal.throwIfAborted()
+  for await (const _ of new Backfill(catalogue, SMALL_BATCH_BYTES).index(logs)) signal.throwIfAborted()
 }
 
 /** Those about a ticket of the prompt, latest first, and then those that only mention it or are asides. */
@@ -59,17 +56,17 @@ export async function findByPrompt(
 ): Promise<PromptFindings> {
   const [byId] =
     (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? [])
-      .map((typed) => history.entries.filter(({ log }) => idMatches(log.id, typed)))
+      .map((typed) => history.idsNamedBy(typed))
       .find((found) => found.length === 1) ?? []
-  if (byId) return { named: { id: byId.log.id, by: 'id' }, near: [] }
+  if (byId) return { named: { id: byId, by: 'id' }, near: [] }
   const [tickets, subject] = [ticketsIn(prompt), subjectOf(prompt.slice(0, OPENING_CHARS))]
-  if (subject.length === 0 || !hasFts5()) return { near: [] }
+  if (subject.length === 0) return { near: [] }
 
   await optional('recent sessions', (signal) => indexLatest(catalogue, history, signal))
   const [ticketed, ...alsoTicketed] = await withTicket(catalogue, history, tickets)
   const isOffered = (id: string): boolean => [history.withId(id)].some((entry) => entry && history.isOffered(entry))
   const cwds = history.workspaces.map(({ cwd }) => cwd)
-  const read = await indexReaderOf(catalogue, cwds, 'session')
+  const read = await catalogue.indexReader(cwds, 'session')
   const findings = read((index): PromptFindings => {
     const chains = new StoredChains(index)
     const related = findRelated(index, chains, subject, isOffered)

@@ -1,9 +1,9 @@
 /** Whether a session's open turn is still going on in some chat. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
 import { codeOf } from '../platform/errors.ts'
 import { storedJson } from '../store/sessions.ts'
 import { HOUR, MINUTE } from '../text/time.ts'
 import { isWaiting, type Work } from '../work/account.ts'
-import type { PointerRequest } from './request.ts'
 
 /** An open turn that has been silent for longer is taken to be dead: if its process seems alive, and if we cannot tell. */
 const SILENCE_MS = 6 * HOUR
@@ -20,16 +20,13 @@ function isAlive(pid: number): boolean {
   }
 }
 
-export function runningOf(
-  { catalogue, isInTurn, now }: Pick<PointerRequest, 'catalogue' | 'isInTurn' | 'now'>,
-  work: Work,
-): Running {
+export function runningOf({ store, source }: Catalogue, work: Work, now: number): Running {
   const { id, ending, activeAt } = work
   if (ending !== 'open') return 'no'
-  const pid = catalogue.store.read((sql) => storedJson<number>(sql, 'runners', id))
+  const pid = store.read((sql) => storedJson<number>(sql, 'runners', id))
   const isElsewhere = pid !== undefined && pid !== process.pid && isAlive(pid)
   // A card can wait for days.
-  if (isWaiting(work) && (isInTurn(id) || isElsewhere || pid === undefined)) return 'waiting'
-  if (isInTurn(id) || (isElsewhere && now - activeAt < SILENCE_MS)) return 'yes'
+  if (isWaiting(work) && (source.isInTurn(id) || isElsewhere || pid === undefined)) return 'waiting'
+  if (source.isInTurn(id) || (isElsewhere && now - activeAt < SILENCE_MS)) return 'yes'
   return pid === undefined && now - activeAt < UNEXPLAINED_SILENCE_MS ? 'unknown' : 'no'
 }

@@ -1,11 +1,16 @@
-/** The sessions that a pointer can be made from. A log is read only when a question needs it. */
+/** A listing of the sessions in some workspaces. A log is read only when a question needs it. */
 import { type Catalogue, type CatalogueEntry, isCurrent, type Scan } from '../catalogue/catalogue.ts'
-import type { DigestCache } from '../catalogue/digest-cache.ts'
 import { MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
+import type { Scope } from '../config.ts'
 import { isSmall } from '../logs/read.ts'
 import type { Workspace } from '../store/rows.ts'
 import { MINUTE } from '../text/time.ts'
+import { type Work, workOf } from '../work/account.ts'
+import { chainOf, readChainOf } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
+import { idsNamedBy, shortId } from '../work/ids.ts'
+import type { Asker, Optional } from './asker.ts'
+import type { Digests } from './digests.ts'
 
 /** A prompt dated further ahead than this was written by a wrong clock. */
 const CLOCK_SKEW_MS = 5 * MINUTE
@@ -14,15 +19,14 @@ const UNDATED_READS = 4
 /** A prompt that this many sessions had is a job's. */
 const JOB_RUNS = 3
 
-export interface SessionLookup {
+const MAX_FOUND_BY_ID = 10
+
+export type ListedSession = CatalogueEntry
+
+export interface Lookup {
   catalogue: Catalogue
-  digests: DigestCache
-  here: Workspace
-  /** The chat that is asking. */
-  self: string
-  archived: ReadonlySet<string>
-  now: number
-  signal: AbortSignal
+  digests: Digests
+  asker: Asker
 }
 
 interface Candidate {
@@ -51,19 +55,22 @@ export class History {
   /** Every session in them but the asker, the archived too. */
   readonly entries: readonly CatalogueEntry[]
   readonly hidden: Scan['hidden']
-  readonly #lookup: SessionLookup
+  readonly #lookup: Lookup
   /** Each is sorted latest first. */
   readonly #known: Candidate[]
   readonly #unread: Candidate[]
   /** Shared with the histories that are narrowed from this one. */
   readonly #digests: Map<CatalogueEntry, Digest | undefined>
+  #everywhere: Promise<History> | undefined
 
-  static async of(lookup: SessionLookup, workspaces: readonly Workspace[]): Promise<History> {
-    return new History(lookup, workspaces, await lookup.catalogue.scan(workspaces, lookup.signal), new Map())
+  static async of(lookup: Lookup, scope: Scope): Promise<History> {
+    const { catalogue, asker } = lookup
+    const workspaces = await catalogue.workspaces.inScope(asker.here, scope)
+    return new History(lookup, workspaces, await catalogue.scan(workspaces, asker.signal), new Map())
   }
 
   private constructor(
-    lookup: SessionLookup,
+    lookup: Lookup,
     workspaces: readonly Workspace[],
     { entries, hidden }: Scan,
     digests: Map<CatalogueEntry, Digest | undefined>,
@@ -75,7 +82,8 @@ export class History {
     this.workspaces = workspaces
     this.hidden = hidden.filter(({ directory }) => directories.has(directory))
     this.entries = entries.filter(
-      ({ log, directory, row }) => log.id !== lookup.self && (row ? cwds.has(row.cwd) : directories.has(directory)),
+      ({ log, directory, row }) =>
+        log.id !== lookup.asker.self && (row ? cwds.has(row.cwd) : directories.has(directory)),
     )
     this.#unread = unreadAmong(this.entries)
     this.#known = this.entries
@@ -89,7 +97,7 @@ export class History {
   }
 
   /** An archived session is never chosen or listed, though a chain can lead back through it. */
-  readonly isOffered = ({ log }: CatalogueEntry): boolean => !this.#lookup.archived.has(log.id)
+  readonly isOffered = ({ log }: CatalogueEntry): boolean => !this.#lookup.asker.archived.has(log.id)
 
   /** The sessions that `wanted` accepts, by their last prompt. A log's mtime bounds that, so most are never read. */
   async *latestFirst(wanted = this.isOffered, signal?: AbortSignal): AsyncGenerator<Digest> {
@@ -117,12 +125,49 @@ export class History {
     return entries.filter(isAtHand).slice(0, count)
   }
 
-  async digestOf(entry: CatalogueEntry, signal = this.#lookup.signal): Promise<Digest | undefined> {
+  async digestOf(entry: CatalogueEntry, signal = this.#lookup.asker.signal): Promise<Digest | undefined> {
     if (!this.#digests.has(entry)) this.#digests.set(entry, await this.#lookup.digests.of(entry, signal))
     const digest = this.#digests.get(entry)
     // Different folders can share one log directory.
     const workspace = digest && (await this.#lookup.catalogue.workspaces.get(digest.cwd))
     return this.workspaces.some(({ real }) => real === workspace?.real) ? digest : undefined
+  }
+
+  /** The sessions whose id starts as typed: those listed here if there are any, and else those of any known workspace. */
+  async find(typed: string, signal?: AbortSignal): Promise<Digest[]> {
+    const near = await this.#findListed(typed, signal)
+    if (near.length > 0) return near
+    return (await (this.#everywhere ??= History.of(this.#lookup, 'global'))).#findListed(typed, signal)
+  }
+
+  async #findListed(typed: string, signal: AbortSignal | undefined): Promise<Digest[]> {
+    const found: (Digest | undefined)[] = []
+    for (const id of this.idsNamedBy(typed).slice(0, MAX_FOUND_BY_ID))
+      found.push(await this.digestOf(this.withId(id)!, signal))
+    return found.filter((digest) => digest !== undefined)
+  }
+
+  idsNamedBy(typed: string): string[] {
+    return idsNamedBy(
+      typed,
+      this.entries.map(({ log }) => log.id),
+    )
+  }
+
+  /** The work whose latest chat is `latest`. With `optional`, the chain ends early at a chat that is slow to read. */
+  async workOf(latest: Digest, optional?: Optional): Promise<Work> {
+    const chain = await readChainOf(latest, async (id) => {
+      const reading = optional ? optional('earlier sessions', (until) => this.find(id, until)) : this.find(id)
+      const [earlier, another] = (await reading) ?? []
+      return another ? undefined : earlier
+    })
+    return workOf(chain)
+  }
+
+  /** Like `workOf`, but it follows the chain only through the sessions that have been read already. */
+  workAtHand(latest: Digest): Work {
+    const known = [...this.#digests.values()]
+    return workOf(chainOf(latest, (id) => known.find((digest) => digest && shortId(digest.id) === id)))
   }
 
   withId(id: string): CatalogueEntry | undefined {
@@ -136,6 +181,10 @@ export class History {
   }
 
   #candidate(entry: CatalogueEntry, { promptAt, createdAt }: Pick<Digest, 'promptAt' | 'createdAt'>): Candidate {
-    return { entry, createdAt, activity: promptAt > this.#lookup.now + CLOCK_SKEW_MS ? -promptAt : promptAt }
+    return {
+      entry,
+      createdAt,
+      activity: promptAt > this.#lookup.asker.clock.now + CLOCK_SKEW_MS ? -promptAt : promptAt,
+    }
   }
 }

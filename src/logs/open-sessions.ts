@@ -1,6 +1,6 @@
 /** The sessions open in this process: their transcripts, which are in a turn, and which the store is behind on. */
-import { fold, transcriptOf } from '../logs/fold.ts'
-import type { Session, SessionEvent } from '../logs/host-types.ts'
+import { fold, transcriptOf } from './fold.ts'
+import type { Session, SessionEvent } from './host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { Transcript } from '../work/transcript.ts'
 

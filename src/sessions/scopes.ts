@@ -1,10 +1,9 @@
 /** The nearest history that has a session: this workspace's, and then as far out as `scope` allows. */
 import { discoverWorkspaces, unknownDirectories } from '../catalogue/discovery.ts'
 import type { Scope } from '../config.ts'
-import type { Workspace } from '../store/rows.ts'
 import type { Digest } from '../work/digest.ts'
-import { History, type SessionLookup } from './history.ts'
-import type { Optional } from './request.ts'
+import type { Optional } from './asker.ts'
+import { History, type Lookup } from './history.ts'
 
 export interface Histories {
   /** How far it is to `nearest`. */
@@ -16,9 +15,8 @@ export interface Histories {
   nameable: History
 }
 
-async function nearestKnown(lookup: SessionLookup, scope: Scope): Promise<Histories> {
-  const within = (each: Scope): Promise<Workspace[]> => lookup.catalogue.workspaces.inScope(lookup.here, each)
-  const nameable = await History.of(lookup, await within(scope === 'workspace' ? scope : 'repository'))
+async function nearestKnown(lookup: Lookup, scope: Scope): Promise<Histories> {
+  const nameable = await History.of(lookup, scope === 'workspace' ? scope : 'repository')
   const found = async (reach: Scope, nearest: History): Promise<Histories> => ({
     scope: reach,
     nearest,
@@ -27,17 +25,19 @@ async function nearestKnown(lookup: SessionLookup, scope: Scope): Promise<Histor
   })
   const own = await found(
     'workspace',
-    scope === 'workspace' ? nameable : nameable.narrowedTo(await within('workspace')),
+    scope === 'workspace'
+      ? nameable
+      : nameable.narrowedTo(await lookup.catalogue.workspaces.inScope(lookup.asker.here, 'workspace')),
   )
   if (own.latest || scope === 'workspace') return own
   const shared = await found('repository', nameable)
-  return shared.latest || scope === 'repository' ? shared : found(scope, await History.of(lookup, await within(scope)))
+  return shared.latest || scope === 'repository' ? shared : found(scope, await History.of(lookup, scope))
 }
 
-export async function historiesOf(lookup: SessionLookup, scope: Scope, optional: Optional): Promise<Histories> {
-  const { catalogue, signal } = lookup
+export async function historiesOf(lookup: Lookup, scope: Scope, optional: Optional): Promise<Histories> {
+  const { catalogue, asker } = lookup
   // A directory that has been tried before is left to the worker, unless there is nothing else to go by.
-  const hasNew = (await unknownDirectories(catalogue, signal)).some(({ tried }) => !tried)
+  const hasNew = (await unknownDirectories(catalogue, asker.signal)).some(({ tried }) => !tried)
   const known = hasNew ? undefined : await nearestKnown(lookup, scope)
   if (known?.latest) return known
   await optional('other workspaces', (until) => discoverWorkspaces(catalogue, until))

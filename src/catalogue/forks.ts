@@ -1,0 +1,58 @@
+/** A fork starts with a copy of its parent's history. This file finds the part of that copy which is a private session's. */
+import type { MarksReader, PrivateMark, StoredMark } from '../files/private-marks.ts'
+import type { Ancestry } from '../store/rows.ts'
+import { isPartial } from '../work/digest.ts'
+import { type Entry, hasRole, type Transcript } from '../work/transcript.ts'
+
+export function ancestryOf(transcript: Transcript): Ancestry {
+  const { createdAt = 0, parentSession } = transcript.header
+  const inherited = transcript.promptTimes.filter((at) => at < createdAt)
+  const inheritedPrompts = isPartial(transcript) ? undefined : inherited
+  return { createdAt, parentSession, rootAt: transcript.promptTimes[0], inheritedPrompts }
+}
+
+export function markFor(transcript: Transcript): PrivateMark {
+  const { createdAt, rootAt, inheritedPrompts } = ancestryOf(transcript)
+  const ownPromptAt = inheritedPrompts && (transcript.promptTimes[inheritedPrompts.length] ?? null)
+  return { createdAt, rootAt, ownPromptAt }
+}
+
+export const isFork = ({ rootAt, createdAt, parentSession }: Ancestry): boolean =>
+  rootAt !== undefined && (rootAt < createdAt || parentSession !== undefined)
+
+/** A sibling shares the first prompt too, but only a descendant has the private session's own prompts. In doubt, this says yes. */
+function descendsFrom({ rootAt, parentSession, inheritedPrompts }: Ancestry, mark: StoredMark): boolean {
+  if (mark.id === parentSession) return true
+  if (mark.rootAt !== rootAt || mark.ownPromptAt === null) return false
+  return mark.ownPromptAt === undefined || !inheritedPrompts || inheritedPrompts.includes(mark.ownPromptAt)
+}
+
+const privateAncestors = (session: Ancestry, marks: MarksReader): StoredMark[] =>
+  isFork(session) ? marks().filter((mark) => descendsFrom(session, mark)) : []
+
+/** From this time until the fork was made, its history is a private session's. Null if none of it is. */
+export function hiddenSince(session: Ancestry, marks: MarksReader): number | null {
+  const since = Math.min(...privateAncestors(session, marks).map((mark) => mark.createdAt ?? 0))
+  return since < session.createdAt ? since : null
+}
+
+/** True if the parent was already private when the fork was made. If the host names no parent, any ancestor counts. */
+export const wasForkedFromPrivate = (session: Ancestry, marks: MarksReader): boolean =>
+  privateAncestors(session, marks).some(
+    ({ id, markedAt }) => markedAt <= session.createdAt && id === (session.parentSession ?? id),
+  )
+
+/** The fork's title and summaries describe the inherited part too, and a later todo list or goal may repeat it. So they go as well. */
+export function withoutInherited(transcript: Transcript, since: number): Transcript {
+  const isHidden = ({ at }: Entry): boolean => at >= since && at < (transcript.header.createdAt ?? 0)
+  const hidden = transcript.entries.filter(isHidden)
+  const todos = new Set(hidden.filter(hasRole('todos')).flatMap(({ open, done }) => [...open, ...done]))
+  const goals = new Set(hidden.filter(hasRole('goal')).map(({ text }) => text))
+  const own = (items: string[]): string[] => items.filter((todo) => !todos.has(todo))
+  const entries = transcript.entries.flatMap((entry): Entry[] => {
+    if (isHidden(entry) || (entry.role === 'summary' && entry.at >= since)) return []
+    if (entry.role === 'goal' && goals.has(entry.text)) return []
+    return [entry.role === 'todos' ? { ...entry, open: own(entry.open), done: own(entry.done) } : entry]
+  })
+  return { ...transcript, entries, title: undefined }
+}

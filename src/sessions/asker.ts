@@ -1,0 +1,24 @@
+import type { Scope } from '../config.ts'
+import type { Workspace } from '../store/rows.ts'
+import type { Clock } from '../text/time.ts'
+import type { Transcript } from '../work/transcript.ts'
+
+/** Who is asking about sessions: a chat, or a run of the command line. */
+export interface Asker {
+  here: Workspace
+  /** The folder that the chat has moved to, where its notes now go. */
+  also?: Workspace
+  /** The id of the asking chat. It is never listed, and a search finds only what compaction has removed from it. */
+  self?: string
+  /** The transcript of the asking chat. */
+  transcript?: Transcript
+  /** The ids of the archived sessions. */
+  archived: ReadonlySet<string>
+  /** Replaces the `scope` setting in a search. Only a person may ask for that, never the model. */
+  scope?: Scope | undefined
+  clock: Clock
+  signal?: AbortSignal | undefined
+}
+
+/** Runs work that the answer can do without. It gives undefined if the work fails or is late. */
+export type Optional = <T>(subject: string, work: (signal: AbortSignal) => Promise<T>) => Promise<T | undefined>

@@ -1,0 +1,62 @@
+/** Finds the session that a user wants hidden. It may be in any workspace, and its log may be gone. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import { markFor } from '../catalogue/forks.ts'
+import type { Log } from '../catalogue/log-source.ts'
+import { markOf, privateIds, type PrivateMark } from '../files/private-marks.ts'
+import { yieldIfDue } from '../platform/event-loop.ts'
+import { storedSessionIds } from '../store/sessions.ts'
+import { idsNamedBy } from '../work/ids.ts'
+import type { Transcript } from '../work/transcript.ts'
+
+export interface Hideable {
+  id: string
+  /** Undefined if the session's log cannot be read. */
+  cwd?: string | undefined
+  mark: PrivateMark
+}
+
+export const hideableOf = (transcript: Transcript): Hideable => ({ ...transcript.header, mark: markFor(transcript) })
+
+async function everyLog({ source }: Catalogue): Promise<Map<string, Log>> {
+  const directories = source.directories()
+  const logs = new Map<string, Log>(source.unsaved().map(({ id }) => [id, { id, revision: null }]))
+  for (const directory of await directories.list())
+    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log)
+  return logs
+}
+
+/** A deleted session lives on in its forks, whose headers name it. Gives one fork for each such parent, by the parent's id. */
+async function forksByParent({ source }: Catalogue, logs: Iterable<Log>): Promise<Map<string, Log>> {
+  const forks = new Map<string, Log>()
+  for (const log of logs) {
+    const header = await source
+      .directories()
+      .headerOf(log)
+      .catch(() => undefined)
+    if (header?.parentSession && !header.origin) forks.set(header.parentSession, log)
+    await yieldIfDue()
+  }
+  return forks
+}
+
+/** Gives the ids that fit what was typed, and a way to learn what hiding one of them needs. */
+export async function findHideable(
+  catalogue: Catalogue,
+  typed: string,
+): Promise<{ ids: string[]; describe(id: string): Promise<Hideable> }> {
+  const { source, store } = catalogue
+  const logs = await everyLog(catalogue)
+  const known = idsNamedBy(typed, [...logs.keys(), ...privateIds(), ...(store.read(storedSessionIds) ?? [])])
+  const hasLog = known.some((id) => logs.has(id))
+  const forks = hasLog ? new Map<string, Log>() : await forksByParent(catalogue, logs.values())
+
+  async function describe(id: string): Promise<Hideable> {
+    const log = logs.get(id) ?? forks.get(id)
+    const transcript = log && source.canRead(log) ? await source.read(log, 'ends').catch(() => undefined) : undefined
+    if (!transcript) return { id, mark: markOf(id) }
+    if (log!.id === id) return hideableOf(transcript)
+    // A fork shows only when the history began, and not which part of it was its parent's own.
+    return { id, cwd: transcript.header.cwd, mark: { rootAt: transcript.promptTimes[0], ...markOf(id) } }
+  }
+  return { ids: idsNamedBy(typed, [...known, ...forks.keys()]), describe }
+}

@@ -1,0 +1,178 @@
+/** Searches and reads the index, after having it updated. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import type { Scope } from '../config.ts'
+import { compactedParts } from '../indexing/compacted.ts'
+import { Refusal } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
+import type { Kind } from '../protocol.ts'
+import type { Compacted } from '../search/by-words.ts'
+import type { OpenIn } from '../search/by-work.ts'
+import { StoredChains } from '../search/chains.ts'
+import { readPage } from '../search/pages.ts'
+import type { Query } from '../search/query.ts'
+import { weigh } from '../search/score.ts'
+import { asMeant, documentsNamed, type Results, search } from '../search/search.ts'
+import type { IndexReader } from '../store/index-reader.ts'
+import type { StoredDocument } from '../store/rows.ts'
+import { clip } from '../text/budget.ts'
+import type { Language } from '../text/language.ts'
+import { oneLine } from '../text/quote.ts'
+import { formatTime } from '../text/time.ts'
+import type { Work } from '../work/account.ts'
+import type { Digest } from '../work/digest.ts'
+import { isWholeIdOf } from '../work/ids.ts'
+import type { Asker } from './asker.ts'
+import type { Coverage, Runner } from './runner.ts'
+
+const TITLE_BYTES = 150
+const MAX_CANDIDATES = 8
+
+/** The answers are written for this reader. */
+export type Reader = Asker & { language: Language }
+
+export interface SearchRequest {
+  query: Query
+  limit: number
+  page?: number
+  /** Find no other kind of document. */
+  only?: Kind
+  /** The ids of sessions to leave out. */
+  omitted?: Iterable<string>
+  openIn: OpenIn
+  /** Asks for `works` in the outcome. */
+  withWorks?: boolean
+}
+
+export interface SearchOutcome extends Results, Coverage {
+  /** There was nothing to search. */
+  empty: boolean
+  /** Nothing matches here, but something does in another folder of the repository. */
+  elsewhere?: boolean
+  /** For each hit that is a session: its work, and whether no later chat went on with that work. */
+  works?: ((Work & { isLatest: boolean }) | undefined)[] | undefined
+}
+
+export interface ReadRequest {
+  id: string
+  query: Query | undefined
+  page: number
+  pageBytes: number
+  /** Describes what has changed in the repository since a session. */
+  changesSince(digest: Digest): Promise<string>
+}
+
+/** What compaction has removed from the asking chat, as a document that a search can find. */
+async function compactedOf({ transcript, here, language }: Reader): Promise<Compacted | undefined> {
+  const parts = transcript ? await compactedParts(transcript) : []
+  const time = parts.at(-1)?.passages().at(-1)!.at
+  if (time === undefined) return undefined
+  const [id, title] = [transcript!.header.id, SEARCH.compacted[language]]
+  const unstored = { key: 0, path: null, revision: null, supersededBy: null }
+  return { document: { ...unstored, id, cwd: here.cwd, kind: 'session', title, time }, parts }
+}
+
+function documentWithId(index: IndexReader, id: string, { here, self, clock }: Asker, missing: number): StoredDocument {
+  const documents = id ? documentsNamed(index, id, here.cwd).filter((document) => document.id !== self) : []
+  if (documents.length === 1) return documents[0]!
+  if (documents.length === 0) throw new Refusal(SEARCH.unknownId(id, missing))
+  const list = documents
+    .slice(0, MAX_CANDIDATES)
+    .map((each) => `\n> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES)} · ${formatTime(each.time, clock.zone)}`)
+  throw new Refusal(SEARCH.ambiguousId(id, documents.length, list.join('')))
+}
+
+function worksOf(index: IndexReader, { hits }: Results): SearchOutcome['works'] {
+  const chains = new StoredChains(index)
+  return hits.map(({ id }) => {
+    const work = chains.workOf(index.session(id))
+    return work && { ...work, isLatest: chains.wholeWorkOf(work) === work }
+  })
+}
+
+export class Recall {
+  readonly #catalogue: Catalogue
+  readonly #scope: Scope
+  readonly #runner: Runner
+
+  constructor(catalogue: Catalogue, scope: Scope, runner: Runner) {
+    this.#catalogue = catalogue
+    this.#scope = scope
+    this.#runner = runner
+  }
+
+  async search(reader: Reader, request: SearchRequest): Promise<SearchOutcome> {
+    const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request
+    const { self, clock, here, archived } = reader
+    const own = only ? undefined : await compactedOf(reader)
+    // Open work must not vanish from its list just because the asking chat is its latest.
+    const skipped = new Set([...omitted, ...(self && (only || query.list !== 'open') ? [self] : [])])
+    return this.#withIndex(reader, only, async (read, coverage) =>
+      read((index) => {
+        const results = search(index, query, {
+          limit,
+          page,
+          now: clock.now,
+          cwd: here.cwd,
+          skipped,
+          own,
+          archived,
+          openIn,
+        })
+        const works = withWorks ? worksOf(index, results) : undefined
+        return { ...results, ...coverage, empty: index.partCount === 0, works }
+      }),
+    )
+  }
+
+  /** One page of the session or note with that id. */
+  async read(
+    reader: Reader,
+    { id, query, changesSince, ...paging }: ReadRequest,
+  ): Promise<{ text: string; more: boolean }> {
+    const { clock, language, self } = reader
+    const own = self !== undefined && isWholeIdOf(self, id) ? await compactedOf(reader) : undefined
+    return this.#withIndex(reader, undefined, async (read, { missing }) => {
+      const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, reader, missing)
+      // Git is asked between two reads of the index, because a read must not wait. Its answer moves where later pages start.
+      const digest = !own && !query ? read((index) => index.digest(documentIn(index))) : undefined
+      const changes = digest && (await changesSince(digest))
+      return read((index) => {
+        const weighed = query && weigh(index, asMeant(index, query))
+        const reading = { ...paging, query: weighed, changes, language, zone: clock.zone }
+        if (own) return readPage({ ...reading, ...own })
+        const document = documentIn(index)
+        const chains = new StoredChains(index)
+        const work = chains.workOf(document)
+        const successor = digest && chains.lastSuccessor(digest, (later) => later !== self)
+        const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
+        const isUnfinished = document.kind === 'session' && !index.hasMark(document.id, 'indexed')
+        const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => (note ? note[language] : []))
+        return { text: [text, ...notes].join('\n'), more }
+      })
+    })
+  }
+
+  /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */
+  async #withIndex<Result>(
+    { here, also = here, self, scope = this.#scope, clock, signal }: Asker,
+    only: Kind | undefined,
+    use: (read: <T>(look: (index: IndexReader) => T) => T, coverage: Coverage) => Promise<Result>,
+  ): Promise<Result> {
+    const { store, workspaces } = this.#catalogue
+    const attempt = async (): Promise<Result> => {
+      const coverage = await this.#runner.refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal)
+      const cwds = [...(await workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
+      const readIndex = await this.#catalogue.indexReader(cwds, only)
+      return use((look) => {
+        const outcome = readIndex((index) => ({ value: look(index) }))
+        if (!outcome) throw new Refusal(SEARCH.locked)
+        return outcome.value
+      }, coverage)
+    }
+    const { replacements } = store
+    const first = attempt()
+    await first.catch(() => 'it is thrown below')
+    // The store may have failed on the way, as on a full disk. Its replacement lacks what was indexed before, so start again.
+    return store.replacements === replacements ? first : attempt()
+  }
+}

@@ -1,0 +1,32 @@
+/** The slow work of reading logs and keeping the index current. The command line does it at once, on its only thread. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import type { Log } from '../catalogue/log-source.ts'
+import type { Settings } from '../config.ts'
+import type { Progress } from '../indexing/backfill.ts'
+import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
+import { HistoryIndexer, type OnProgress, type RefreshRequest } from '../indexing/history-indexer.ts'
+import type { SessionRecord } from '../store/sessions.ts'
+
+/** How much of the history a search could see. */
+export interface Coverage extends Progress {
+  /** The wait ran out, perhaps before the missing sessions were even counted. */
+  unfinished: boolean
+}
+
+export interface Runner {
+  /** Reads as much of a log as a pointer needs. Undefined if the session may not be served. */
+  readRecord(log: Log): Promise<SessionRecord | undefined>
+  /** Updates the index for a search. */
+  refresh(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage>
+  /** Erases all hidden text from the store. Returns whether it is gone. */
+  erase(): Promise<boolean>
+}
+
+export const directRunner = (catalogue: Catalogue, settings: Settings, onProgress: OnProgress): Runner => ({
+  readRecord: async (log) => (await catalogue.read(log, 'ends'))?.record,
+  async refresh(request) {
+    const left = await new HistoryIndexer(catalogue, LARGE_BATCH_BYTES).refresh(request, settings, onProgress)
+    return { ...left, unfinished: false }
+  },
+  erase: () => catalogue.tidy('wholly'),
+})

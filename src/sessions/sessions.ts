@@ -1,0 +1,199 @@
+/**
+ * The one way to the sessions. The pointer, the commands and the command line list, find, read, search and hide sessions
+ * through this object. The store and the privacy gate are private to it.
+ */
+import { Catalogue, type CatalogueOptions } from '../catalogue/catalogue.ts'
+import { discoverWorkspaces } from '../catalogue/discovery.ts'
+import type { LogSource } from '../catalogue/log-source.ts'
+import type { Workspaces } from '../catalogue/workspaces.ts'
+import type { Scope, Settings } from '../config.ts'
+import type { Faults } from '../faults.ts'
+import { markPrivate, privateIds, unmarkPrivate } from '../files/private-marks.ts'
+import type { Progress } from '../indexing/backfill.ts'
+import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
+import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
+import type { LiveIndexer } from '../indexing/live-indexer.ts'
+import { countDocuments, fileDocuments } from '../store/documents.ts'
+import { forgetDocuments } from '../store/erasing.ts'
+import { isSound } from '../store/schema.ts'
+import { saveJson, storedJson, storedLineage } from '../store/sessions.ts'
+import { type Work, workOf } from '../work/account.ts'
+import type { Digest } from '../work/digest.ts'
+import type { Header, Transcript } from '../work/transcript.ts'
+import type { Asker, Optional } from './asker.ts'
+import { Background, type RunningHost } from './background.ts'
+import { Digests } from './digests.ts'
+import { findHideable, type Hideable } from './hiding.ts'
+import { History } from './history.ts'
+import { findByPrompt, type PromptFindings } from './named-by-prompt.ts'
+import { Recall } from './recall.ts'
+import { directRunner, type Runner } from './runner.ts'
+import { type Running, runningOf } from './running.ts'
+import { type Histories, historiesOf } from './scopes.ts'
+
+interface SessionsOptions extends CatalogueOptions {
+  settings: Settings
+  /** Given inside DSH. Without it, all work is done at once on this thread, and reported to `onProgress`. */
+  host?: RunningHost
+  onProgress?: OnProgress
+}
+
+/** What the plugin stores about a chat besides its text: why it got its pointer, and how each `--write` ended. */
+type ChatRecordKind = 'reports' | 'outcomes'
+
+export class Sessions {
+  readonly workspaces: Workspaces
+  readonly faults: Faults
+  /** Saves the sessions that are open in this DSH. Undefined outside DSH. */
+  readonly live: LiveIndexer | undefined
+  readonly search: Recall['search']
+  readonly readPage: Recall['read']
+  readonly #catalogue: Catalogue
+  readonly #runner: Runner
+  readonly #digests: Digests
+  readonly #onProgress: OnProgress
+
+  static open(source: LogSource, faults: Faults, options: SessionsOptions): Sessions {
+    return new Sessions(Catalogue.open(source, faults, options), options)
+  }
+
+  constructor(catalogue: Catalogue, { settings, profile, host, onProgress = () => {} }: SessionsOptions) {
+    this.#catalogue = catalogue
+    const background = host && new Background(catalogue, settings, profile, host)
+    this.#runner = background ?? directRunner(catalogue, settings, onProgress)
+    this.#digests = new Digests(catalogue, this.#runner)
+    this.#onProgress = onProgress
+    this.workspaces = catalogue.workspaces
+    this.faults = catalogue.faults
+    this.live = background?.live
+    const recall = new Recall(catalogue, settings.scope, this.#runner)
+    this.search = recall.search.bind(recall)
+    this.readPage = recall.read.bind(recall)
+  }
+
+  /** The sessions of the asker's workspace. If it has none, those of the nearest workspaces that `scope` allows. */
+  list(asker: Asker, scope: Scope, optional: Optional): Promise<Histories> {
+    return historiesOf({ catalogue: this.#catalogue, digests: this.#digests, asker }, scope, optional)
+  }
+
+  #history(asker: Asker): Promise<History> {
+    return History.of({ catalogue: this.#catalogue, digests: this.#digests, asker }, 'workspace')
+  }
+
+  /** The sessions whose id starts as typed, in any workspace that is not excluded. */
+  async find(asker: Asker, typed: string): Promise<Digest[]> {
+    const known = await (await this.#history(asker)).find(typed)
+    if (known.length > 0) return known
+    // Just after installing, most workspaces are not known yet.
+    await discoverWorkspaces(this.#catalogue, asker.signal)
+    return (await this.#history(asker)).find(typed)
+  }
+
+  /** The sessions in `history` that a first prompt names, or may be about. */
+  findByPrompt(history: History, prompt: string, optional: Optional): Promise<PromptFindings> {
+    return findByPrompt(this.#catalogue, history, prompt, optional)
+  }
+
+  /** The work whose latest chat is `latest`, with the earlier chats that it continues. */
+  async workOf(asker: Asker, latest: Digest): Promise<Work> {
+    return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest])
+  }
+
+  /** The work that a chat's pointer named. Undefined if it got no pointer, or if that session is gone or hidden. */
+  async workPointedTo(asker: Asker, { pointedTo }: Transcript): Promise<Work | undefined> {
+    const history = pointedTo && (await this.#history(asker))
+    const [named, another] = (await history?.find(pointedTo!.shortId)) ?? []
+    return named && !another ? history!.workOf(named) : undefined
+  }
+
+  /** The whole transcript of a stored session. Undefined if it cannot be read from here, or may not be served. */
+  async transcriptOf(header: Header): Promise<Transcript | undefined> {
+    const { source } = this.#catalogue
+    const log = source.directories().logOf(header)
+    return log && source.canRead(log) ? (await this.#catalogue.read(log, 'whole'))?.transcript : undefined
+  }
+
+  /** An open chat's transcript as its own notes may quote it: with its subagents' edits, and without hidden text. */
+  quotable(transcript: Transcript, subagentBytes?: number): Promise<Transcript> {
+    return this.#catalogue.complete(transcript, subagentBytes)
+  }
+
+  runningOf(work: Work, now: number): Running {
+    return runningOf(this.#catalogue, work, now)
+  }
+
+  /** Where the session's log is or will be. Undefined if this host keeps no log files. */
+  logFolderOf(header: Header): string | undefined {
+    return this.#catalogue.source.directories().folderOf?.(header)
+  }
+
+  /** Finds a session to hide by the start of its id. */
+  findHideable(typed: string): ReturnType<typeof findHideable> {
+    return findHideable(this.#catalogue, typed)
+  }
+
+  /** Hides a session at once, and then erases its text. Returns whether that is all gone. */
+  async hide({ id, mark }: Hideable): Promise<boolean> {
+    const { store } = this.#catalogue
+    await markPrivate(id, mark)
+    // A handoff may have been made from it. The next search indexes the others again.
+    const handoffs = store.read(fileDocuments)?.filter(({ kind }) => kind === 'handoff') ?? []
+    await forgetDocuments(
+      store,
+      handoffs.map(({ key }) => key),
+    )
+    return (await this.#runner.erase()) && store.onDisk
+  }
+
+  async unhide(id: string): Promise<void> {
+    await unmarkPrivate(id)
+    await this.tidy()
+  }
+
+  /** A value that changes whenever the set of hidden sessions may have changed. */
+  hiddenKey(): string {
+    return [...privateIds().sort(), ...this.workspaces.exclude].join('\n')
+  }
+
+  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  async mayRepeat(ids: readonly string[] | undefined): Promise<boolean> {
+    const gate = await this.#catalogue.gate()
+    return this.hiddenKey() === '' || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true
+  }
+
+  chatRecord<T>(kind: ChatRecordKind, id: string): T | undefined {
+    return this.#catalogue.store.read((sql) => storedJson<T>(sql, kind, id))
+  }
+
+  /** Stores nothing for a chat that is hidden. */
+  async updateChatRecord<T>(kind: ChatRecordKind, { id, cwd }: Header, change: (stored?: T) => T): Promise<void> {
+    if (!cwd || !(await this.workspaces.get(cwd))) return
+    const gate = await this.#catalogue.gate()
+    await this.#catalogue.store.write((sql) => {
+      if (gate.mayServe({ id, lineage: storedLineage(sql, id) }))
+        saveJson(sql, kind, id, change(storedJson(sql, kind, id)))
+    })
+  }
+
+  /** Deletes the stored text of sessions that are deleted or hidden. With `wholly`, it returns whether every byte is gone. */
+  tidy(how?: 'wholly'): Promise<boolean> {
+    return how ? this.#runner.erase() : this.#catalogue.tidy()
+  }
+
+  /** Indexes every workspace on this thread. */
+  indexEverything(): Promise<Progress> {
+    return new HistoryIndexer(this.#catalogue, LARGE_BATCH_BYTES).sweep(this.#onProgress)
+  }
+
+  isStoreDamaged(): boolean {
+    return this.#catalogue.store.read(isSound) === false
+  }
+
+  countIndexed(cwds: readonly string[]): number {
+    return this.#catalogue.store.read((sql) => countDocuments(sql, cwds, 'session')) ?? 0
+  }
+
+  close(): void {
+    this.#catalogue.store.close()
+  }
+}

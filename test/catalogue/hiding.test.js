@@ -1,0 +1,153 @@
+// What `forget` takes with it, and what it must leave.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import * as fc from 'fast-check'
+import { describe, expect, onTestFinished, vi } from 'vitest'
+import { notedOf, saveHandoff } from '../../src/commands/handoff.ts'
+import { forget, unforget } from '../../src/commands/privacy.ts'
+import { put } from '../support/dsh.js'
+import { test as base, storedBytes } from '../support/fixtures.js'
+import { indexed } from '../support/indexed.js'
+import { HOUR, session } from '../support/logs.js'
+
+const test = base.extend({
+  async index({ root }, use) {
+    vi.stubEnv('DSH_HOME', root)
+    const index = await indexed([])
+    await use({
+      ...index,
+      forget: ({ id }) => forget(index.sessions, id, 'en'),
+      unforget: ({ id }) => unforget(index.sessions, id, 'en'),
+      found: async (words) => (await index.search(words)).hits.map(({ id }) => id).sort(),
+    })
+    index.close()
+    vi.unstubAllEnvs()
+  },
+})
+
+const hoursAgo = (hours) => Date.now() - hours * HOUR
+
+test('no word of a forgotten chat stays in the store, among 150 short chats', async ({ root }) => {
+  onTestFinished(vi.unstubAllEnvs)
+  const home = fc.record({
+    wordsEach: fc.constantFrom(8, 60, 200),
+    places: fc.uniqueArray(fc.nat(149), { minLength: 4, maxLength: 4 }),
+  })
+  const property = fc.asyncProperty(home, async ({ wordsEach, places }) => {
+    vi.stubEnv('DSH_HOME', join(root, crypto.randomUUID()))
+    // The index keeps only what differs from the word before, so each word differs from the others near its start.
+    const wordsOf = (chat) => Array.from({ length: wordsEach }, (_, n) => `w${(n * 150 + chat) * 7919}chat${chat}q`)
+    const chats = Array.from({ length: 150 }, (_, chat) =>
+      session({ at: hoursAgo(200 - chat) }).exchange(wordsOf(chat)[0], wordsOf(chat).join(' ')),
+    )
+    const index = await indexed(chats)
+    const file = () => readFileSync(join(index.cwd, 'own/store.db'), 'latin1')
+    for (const chat of new Set([0, ...places])) {
+      expect(storedBytes(index.cwd, 'own')).toContain(`chat${chat}q`)
+      expect(await forget(index.sessions, chats[chat].id, 'en')).toContain('is erased')
+      expect([file(), storedBytes(index.cwd, 'own')].map((bytes) => bytes.includes(`chat${chat}q`))).toEqual([
+        false,
+        false,
+      ])
+    }
+    index.close()
+  })
+  await fc.assert(property, { numRuns: 6 })
+})
+
+describe.for([
+  ["a host that names a fork's parent", true],
+  ['a host that does not', false],
+])('on %s', ([, namesParent]) => {
+  function forkOf(parent, at) {
+    const fork = session({ at, parentSession: namesParent ? parent.id : undefined })
+    fork.events = [...parent.events]
+    return fork
+  }
+
+  test('a fork of a private chat starts private, and can be made visible by itself', async ({ index }) => {
+    const parent = session({ at: hoursAgo(9) }).exchange('Buy the zeppelin')
+    const before = forkOf(parent, hoursAgo(8)).exchange('Book the walrus band')
+    for (const built of [parent, before]) await index.add(built)
+    await index.forget(parent)
+    const after = forkOf(parent, Date.now() + 1).exchange('Pay the walrus band')
+    index.write(after)
+    expect((await index.pointer()).text).not.toContain('Pay the')
+    expect(await index.found('walrus')).toEqual([before.id])
+
+    await index.unforget(after)
+    expect([await index.found('walrus'), await index.found('zeppelin')]).toEqual([[before.id, after.id].sort(), []])
+  })
+
+  test.for([true, false])(
+    'a private fork takes nothing from its sibling (it has a prompt: %s)',
+    async (hasPrompt, { index }) => {
+      const parent = session({ at: hoursAgo(9) }).exchange('Port the lexer')
+      const secret = forkOf(parent, hoursAgo(8))
+      if (hasPrompt) secret.exchange('Buy the zeppelin')
+      const child = forkOf(secret, hoursAgo(7)).exchange('Order ballast')
+      parent.at(hoursAgo(6)).exchange('Add error recovery').summary('## Next Step\nFuzz it').title('Lexer work')
+      const sibling = forkOf(parent, hoursAgo(5)).exchange('Write the docs')
+      for (const built of [parent, secret, child, sibling]) await index.add(built)
+
+      await index.forget(secret)
+      expect((await index.pointer()).text).toMatch(/"Lexer work"[^]*Fuzz it[^]*Write the docs/)
+      expect(await index.found('recovery')).toContain(sibling.id)
+      expect([await index.found('zeppelin'), await index.found('ballast')]).toEqual([[], [child.id]])
+    },
+  )
+})
+
+test('a chat whose log was deleted can be forgotten, so that its forks stop serving its text', async ({ index }) => {
+  const parent = session({ at: hoursAgo(9) }).exchange('Buy the zeppelin')
+  const forks = [8, 7].map((hours) => session({ at: hoursAgo(hours) }))
+  for (const [place, fork] of forks.entries()) {
+    const source = forks[place - 1] ?? parent
+    Object.assign(fork, { events: [...source.events] }).header.parentSession = source.id
+    await index.add(fork.exchange('Book the walrus band'))
+  }
+  rmSync(dirname(index.write(parent)), { recursive: true })
+  expect(await index.found('zeppelin')).toHaveLength(2)
+  expect(await index.forget({ id: parent.short })).toContain(`Session ${parent.short} is kept out`)
+  expect([await index.found('zeppelin'), (await index.found('walrus')).length]).toEqual([[], 2])
+})
+
+test('a handoff that we made from a forgotten chat is named in the reply, and then left out', async ({ index }) => {
+  const chats = [session({ at: hoursAgo(3) }).exchange('Buy the zeppelin'), session().exchange('Port the lexer')]
+  for (const built of chats) {
+    await index.add(built)
+    await saveHandoff(
+      index,
+      await notedOf(index, await index.sessions.transcriptOf({ id: built.id, cwd: index.cwd })),
+      '',
+    )
+  }
+  const path = join(index.cwd, '.dsh/handoff.md')
+  const written = readFileSync(path, 'utf8')
+  expect((await index.pointer()).text).toContain('.dsh/handoff.md')
+  expect(await index.found('zeppelin')).toContain('.dsh/handoff.md')
+
+  expect(await index.forget(chats[0])).toContain(`${path} has a section made from the hidden chat ${chats[0].short}`)
+  expect(storedBytes(index.cwd, 'own')).not.toContain('zeppelin')
+  expect(await index.pointer()).toMatchObject({
+    text: expect.stringMatching(/^(?![^]*handoff)[^]*Port the lexer/),
+    why: expect.stringContaining('Delete that section'),
+  })
+  expect([await index.found('zeppelin'), readFileSync(path, 'utf8')]).toEqual([[], written])
+
+  writeFileSync(path, written.slice(0, written.lastIndexOf('<!-- session-continuity')))
+  expect((await index.pointer()).text).toContain('.dsh/handoff.md')
+})
+
+test('text that was made from other sessions may be shown again only while none of them is hidden', async ({
+  index,
+  root,
+}) => {
+  const [first, second] = [3, 2].map((hours) => session({ at: hoursAgo(hours) }).exchange('Work'))
+  for (const built of [first, second]) await index.add(built)
+  const answers = () =>
+    Promise.all([[first.id], [first.id, second.id], ['gone'], undefined].map((ids) => index.sessions.mayRepeat(ids)))
+  expect(await answers()).toEqual([true, true, true, true])
+  put(join(root, 'session-continuity/private', `${second.id}.json`), '{}')
+  expect(await answers()).toEqual([true, false, false, false])
+})
