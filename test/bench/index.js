@@ -7,6 +7,7 @@ import { cuts } from './cuts.js'
 import { afterLongSession, firstStep } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
+import { linear } from './linear.js'
 import { quality } from './quality.js'
 import { realSessions } from './real-sessions.js'
 import { search } from './search.js'
@@ -26,6 +27,7 @@ const SECTIONS = {
   search,
   journal,
   sizes,
+  linear,
 }
 
 const options = {

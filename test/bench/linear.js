@@ -1,6 +1,5 @@
-// What runs on DSH's own thread must take ten times as long for ten times the text, and not a hundred.
+// Some of our code runs on DSH's own thread. Ten times the text must take it ten times as long, and not a hundred times.
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { partsOf, termLinesOf } from '../../src/indexing/parts.ts'
 import { contentOf } from '../../src/indexing/sessions.ts'
@@ -9,6 +8,9 @@ import { outcomeOf } from '../../src/work/outcome.ts'
 import { ticketsIn } from '../../src/work/tickets.ts'
 import { isForeign } from '../../src/work/words.ts'
 import { accountOf, begin, pointer, run } from '../support/pointers.js'
+import { median, row, table } from './report.js'
+
+const MAX_GROWTH = 25
 
 const RUNS = [
   ' ',
@@ -44,7 +46,7 @@ const FRAMES = [
   (run) => `error: ${run}x`,
 ]
 
-/** A text in every place that a log has for one, from the fold to the pointer and the index. */
+/** Puts the text in every place of a log that can contain text, and then builds the pointer and the index entries. */
 function everything(text) {
   const built = begin(text)
     .user(text)
@@ -58,7 +60,7 @@ function everything(text) {
   return [pointer(built), outcomeOf(work.turns), isForeign(text, work.sessions), ticketsIn(text), languageOf(text)]
 }
 
-/** In processor time, and the least of a few runs, so that a busy machine does not count. */
+/** Returns the lower processor time of two runs, so that a busy machine does not change the result. */
 function costOf(text) {
   const costs = [1, 2].map(() => {
     const start = process.threadCpuUsage()
@@ -72,16 +74,19 @@ function costOf(text) {
 const growth = (frame, run) =>
   costOf(frame(run.repeat(5000 / run.length))) / costOf(frame(run.repeat(500 / run.length)))
 
-test('long runs of spaces cost in proportion, wherever they stand', () => {
-  for (const frame of FRAMES) expect(growth(frame, ' '), frame('_')).toBeLessThan(25)
-})
-
-test('so do long runs of anything', () => {
+export async function linear() {
   const runs = fc.array(fc.constantFrom(...RUNS), { minLength: 1, maxLength: 2 }).map((some) => some.join(''))
-  fc.assert(
-    fc.property(fc.constantFrom(...FRAMES), runs, (frame, run) => {
-      expect(growth(frame, run), JSON.stringify(frame(run))).toBeLessThan(25)
-    }),
-    { numRuns: 60, endOnFailure: true },
-  )
-})
+  const samples = {
+    spaces: FRAMES.map((frame) => [frame, ' ']),
+    anything: await fc.sample(fc.tuple(fc.constantFrom(...FRAMES), runs), { seed: 20_261_225, numRuns: 60 }),
+  }
+  table('Growth in time for ten times the text', 'long runs of', 'median', 'worst', 'worst text')
+  for (const [name, cases] of Object.entries(samples)) {
+    const results = cases.map(([frame, run]) => ({ factor: growth(frame, run), text: frame(run) }))
+    const [worst] = results.toSorted((a, b) => b.factor - a.factor)
+    const factors = [median(results.map(({ factor }) => factor)), worst.factor]
+    row(name, ...factors.map((factor) => `${factor.toFixed(1)}×`), JSON.stringify(worst.text).replaceAll('|', '\\|'))
+    if (worst.factor >= MAX_GROWTH)
+      throw new Error(`The time grew by ${MAX_GROWTH} times or more, so it is not linear.`)
+  }
+}
