@@ -1,4 +1,13 @@
-/** Like `matchAll`, which copies its pattern at each call and so costs more than searching a short text. The pattern is global, and never matches ''. */
+/** Runs a sticky pattern at `index`. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index
+  return pattern.exec(text)
+}
+
+/**
+ * Does what `matchAll` does, but faster on short texts, because `matchAll` copies its pattern at each call.
+ * The pattern must be global, and must never match ''.
+ */
 export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = []
   pattern.lastIndex = 0

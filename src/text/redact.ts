@@ -1,25 +1,25 @@
-/** Secrets out, everything else untouched. */
+/** Replaces secrets with `[redacted]`, and leaves all other text as it is. */
 import { fieldsOf } from '../platform/fields.ts'
 import { boundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
-import { judge, type LabelKind, labelKindOf, labelKindsIn, labelledSecrets } from './secrets/labels.ts'
+import { judge, type LabelKind, labelKindOf, labelledSecrets, requestedKinds } from './secrets/labels.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
 import { secretsInColumns } from './secrets/tables.ts'
 
 const REDACTED = '[redacted]'
 const CUT_MARK = '\n…\n'
-/** Longer than any secret, private keys included. */
+/** This margin is longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
 const SECRET_CHARS = 512
 const QUESTION_CHARS = 200
 
-/** Under `password`, these keys tell about it and do not hold it. */
+/** Under a key such as `password`, these keys describe the secret and do not contain it. */
 const DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i
 
-/** What becomes of a plain word where a secret belongs. A user's own file keeps it, since the loss would be for good. */
+/** What to do with a plain word where a secret is expected. A user's own file keeps it, as it could not be restored. */
 export type InDoubt = 'redact' | 'keep'
 
-/** Terminal escapes go first, as they can stand inside a secret or between it and its label. */
+/** Terminal escapes are removed first, because they can appear inside a secret or between it and its label. */
 export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
   const text = withoutEscapes(raw)
   const spans = [...shapedSecrets(text), ...labelledSecrets(text, inDoubt === 'redact'), ...secretsInColumns(text)]
@@ -31,13 +31,13 @@ export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
   return result + text.slice(done)
 }
 
-/** An answer that is nothing but a secret has its label in the question. */
+/** Redacts an answer that consists only of a secret, if the end of the question asks for that secret. */
 export function redactAnswer(question: string, answer: string): string {
-  const kinds = answer.length <= SECRET_CHARS ? labelKindsIn(question.slice(-QUESTION_CHARS)) : []
+  const kinds = answer.length <= SECRET_CHARS ? requestedKinds(question.slice(-QUESTION_CHARS)) : []
   return kinds.some((kind) => judge(kind, answer.trim(), false) === 'secret') ? REDACTED : answer
 }
 
-/** What names a value in JSON: its key, the option before it in a list, or a `name` beside it. */
+/** Returns the name of a value in JSON. That is the option before it in a list, a `name` beside it, or else its key. */
 function nameOf(holder: object, key: string): string {
   const other: unknown = Array.isArray(holder) ? holder[Number(key) - 1] : key === 'value' && fieldsOf(holder).name
   return typeof other === 'string' && /^[\w.-]{1,64}$/.test(other) && (other.startsWith('-') || key === 'value')
@@ -81,8 +81,9 @@ export function redactionsIn(saved: string, given: string): string[] {
 }
 
 /**
- * Printable, redacted text. Past `maxChars` it keeps the two ends. Of a very long text only those are
- * redacted, each with a margin that is then dropped, so a secret that straddles the cut leaves no fragment.
+ * Returns printable, redacted text. Text longer than `maxChars` keeps only its start and its end. In a very long text
+ * only those two parts are redacted, to save time. Each is redacted with an extra margin that is then dropped, so
+ * that no piece is left of a secret that lies across the cut.
  */
 export function scrub(text: string, maxChars = Infinity, inDoubt?: InDoubt): string {
   const half = Math.floor((maxChars - CUT_MARK.length) / 2)

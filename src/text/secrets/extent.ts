@@ -1,4 +1,5 @@
-/** Where a value ends, whether a label or a command announced it. */
+/** Finds where a value ends, once a label or a command has shown where it starts. */
+import { matchAt } from '../matches.ts'
 import { CHINESE, isName, isPassphrase } from './values.ts'
 
 export interface Span {
@@ -6,16 +7,8 @@ export interface Span {
   end: number
 }
 
-interface Value extends Span {
-  value: string
-  /** The opening quote, or '' for a bare value. */
-  quote: string
-}
-
-export const matchAt = (pattern: RegExp, text: string, index: number): RegExpExecArray | null => (
-  (pattern.lastIndex = index),
-  pattern.exec(text)
-)
+/** `quote` is the opening quote, or '' for a bare value. */
+type Value = Span & { value: string; quote: string }
 
 const MAX_CHARS = 4096
 const MAX_CHINESE_CHARS = 24
@@ -23,55 +16,47 @@ const QUOTED =
   /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy
 /** In `"password=" + a + "&b"` the first quote closes a string, and code follows. */
 const BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/
-/** White space, wide punctuation outside a word, a written-out line break, a closing tag, or the next command. */
+/** These always end a value: white space, Chinese punctuation, a written `\n`, a closing tag, or `&&` before a command. */
 const BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy
 /** The next field's name, with a plain value or none. */
 const FIELD =
   /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y
 const SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i
+const [QUOTES, SEPARATORS] = ['"\'`', ',;&|']
 const OPENER: Record<string, string> = { ')': '(', ']': '[', '}': '{' }
 
-const count = (text: string, char: string): number => text.split(char).length - 1
-
-/** Chinese has no spaces. After a value long enough to be whole it is the sentence going on, unless the two fill a field. */
+/** Chinese after a value of six or more characters is usually the rest of the sentence, as no space separates the two. */
 function isChinesePartOfValue(text: string, start: number, at: number): boolean {
   if (text[at - 1] === ',' || at - start >= MAX_CHINESE_CHARS) return false
   if (at === start || CHINESE.test(text[at - 1]!)) return true
   if (at - start < 6 || CHINESE.test(text[start]!)) return isPassphrase(text.slice(start, at + 2).padStart(4))
   const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text.slice(at, at + 24))
-  return (
-    tail !== null &&
-    /[：:=] ?$/.test(text.slice(Math.max(0, start - 2), start)) &&
-    isPassphrase(text.slice(start, at) + tail[0])
-  )
+  const followsLabel = /[：:=] ?$/.test(text.slice(Math.max(0, start - 2), start))
+  return tail !== null && followsLabel && isPassphrase(text.slice(start, at) + tail[0])
 }
 
-/** Whether the sign at `at` belongs to the text around the value that began at `start`. Any other is part of the value. */
+/** True if the sign at `at` belongs to the surrounding text. Any other sign is part of the value that began at `start`. */
 function endsValue(text: string, start: number, at: number): boolean {
   const [sign, next] = [text[at]!, text[at + 1] ?? '']
   if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at)
   if (matchAt(BREAK, text, at)) return true
-  if (!/["'`)\]},;&|]/.test(sign)) return false
-  const before = text
-    .slice(Math.max(0, start - 128), start)
-    .split('\n')
-    .at(-1)!
-  if (/["'`]/.test(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign)
-  if (sign in OPENER)
-    return (
-      before.includes(OPENER[sign]!) && !/[A-Za-z\d]/.test(next) && endsInUnopenedBracket(text.slice(start, at + 1))
-    )
-  if (!/[,;&|]/.test(sign)) return false
+  if (!(QUOTES + SEPARATORS).includes(sign) && !(sign in OPENER)) return false
+  const nearText = text.slice(Math.max(0, start - 128), start)
+  const before = nearText.slice(nearText.lastIndexOf('\n') + 1)
+  if (QUOTES.includes(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign)
+  const closesBracket = sign in OPENER && before.includes(OPENER[sign]!) && !/[A-Za-z\d]/.test(next)
+  if (closesBracket) return endsInUnopenedBracket(text.slice(start, at + 1))
+  if (!SEPARATORS.includes(sign)) return false
   const isInList = before.split(' ').at(-1)!.replace('?', '&').includes(sign)
   if (isInList && /^[\w.-]+[=:]/.test(text.slice(at + 1, at + 34))) return true
   const [, name, joint] = matchAt(FIELD, text, at + 1) ?? []
-  if (name === undefined) return /["'`]/.test(next) && before.includes(next)
+  if (name === undefined) return next !== '' && QUOTES.includes(next) && before.includes(next)
   return (isName(name) && (joint !== undefined || /^[a-z_]+$/.test(name))) || SHORT_NAME.test(name)
 }
 
 function endsInUnopenedBracket(value: string): boolean {
   const last = value.at(-1)!
-  return last in OPENER && count(value, last) > count(value, OPENER[last]!)
+  return last in OPENER && value.split(last).length > value.split(OPENER[last]!).length
 }
 
 function withoutClosingSigns(word: string): string {
@@ -83,7 +68,7 @@ function withoutClosingSigns(word: string): string {
   return word
 }
 
-/** What is in the quotes at `from`, or else the word there, without the punctuation that follows it. */
+/** Returns the quoted text at `from`, or else the word there without the punctuation that follows it. */
 export function valueAt(text: string, from: number, maxChars = MAX_CHARS): Value {
   const quoted = matchAt(QUOTED, text, from)
   if (quoted) {

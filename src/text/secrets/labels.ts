@@ -1,22 +1,22 @@
-/** Secrets known by a label: `password: x`, `--token x`, `密码是 x`, a few words on, or on the next line. */
-import { allMatches } from '../matches.ts'
+/** Finds secrets by a label, as in `password: x`, `--token x` and `密码是 x`. The value may also be a few words away. */
+import { allMatches, matchAt } from '../matches.ts'
 import { couldBeCode, startsWithCall } from './expressions.ts'
-import { matchAt, type Span, valueAt } from './extent.ts'
+import { type Span, valueAt } from './extent.ts'
 import {
   CHINESE,
   isChinesePassword,
   isCommonId,
-  isMailCode,
-  isPolicyPassword,
+  isMadeUp,
   isName,
+  isNumberedName,
   isOrdinary,
   isPassphrase,
   isPasswordLike,
+  isPolicyPassword,
   isRandom,
-  isSlug,
 } from './values.ts'
 
-/** A password may be anything. A key has at least digits in it. After a `hint`, only a long random value is a secret. */
+/** A `password` may be any text. A `key` has digits in it. A `hint` often labels other things, so its value must be random. */
 export type LabelKind = 'password' | 'key' | 'hint'
 /** A `doubtful` value is a plain word or phrase where a secret belongs. */
 type Verdict = 'secret' | 'doubtful' | undefined
@@ -27,42 +27,59 @@ const KEY =
   '(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证'
 const HINT =
   '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名|私钥'
-/** As in SECRET_KEY_PROD and DB_PASSWORD_2. */
+/** A label may have one of these endings, as in SECRET_KEY_PROD and DB_PASSWORD_2. */
 const SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`
 const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
 
-/** What closes a name, a type annotation, and the sign that gives it a value. */
+/** The text between a label and its value in an assignment: any closing quote, any type annotation, and then the sign. */
 const ASSIGNED =
   /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|=(?!=)|[:：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y
-/** Where a value may start: a word, or Chinese after the word that announces it. */
+/** A value may start at any word. A Chinese value may start only after a word such as 是, or after an opening quote. */
 const WORDS =
   /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g
-/** Before a name or after its value, these show a line of code. */
+/** These patterns show that a line is code. The first comes before the label, and the second after the value. */
 const CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/
 const CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/
 /** Another name with its own value, as in `Cookie: sid=…`. */
 const FIELD = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/
-/** How far after its label a secret may stand, and the words that introduce one. */
-const REACH_CHARS = 48
+/** A name such as `gpt-4o-mini` or `my-app-tls-v2`. */
+const SLUG = /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/
+const MAX_DISTANCE_CHARS = 48
+/** Words and signs that introduce a value, such as "is" and 改成. */
 const INTRODUCED =
   /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i
-/** "The passphrase for it is", 密码改成：. What follows is the whole value, even with spaces or Chinese in it. */
-const TOLD =
+/** Words that state the password directly, as in 密码改成：. The value after them may have spaces or Chinese in it. */
+const STATED =
   /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/
-/** A bracket, or a call's next argument, as often holds a field's name, a date or a ticket. */
+/** A bracket or the next argument of a call may contain the password. It may also contain a field's name or a ticket. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
-/** 密码字段类型是 NVARCHAR2. */
-const OTHER_FACT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$/
+/** In 密码框 and "password field" the label only describes another noun. A verb, pronoun or preposition is no such noun. */
+const NOUN_AFTER_LABEL =
+  /^ ?(?![是为為改设換换用填就我已还也都现])[\u4e00-\u9fff]|^ (?!(?:is|was|for|of|to|on|I|we|you|has|will|should|\w*set|\w+ed)\b)[a-z]+[ :]/i
+/** A name of one word looks like a weak password, as `layout2` does. It is kept only after one of these nouns. */
+const PART_OF_A_PROGRAM = /^的|[框页]|组件|字段|接口|\b(?:field|form|input|page)\b/
+/** After these words, or in a new sentence, a value belongs to something other than the label. */
 const OTHER_SUBJECT =
-  /[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
+  /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
 const OPENING_QUOTE = /["'`“‘「『]$/
-/** "Use X as the password", X 是数据库密码, and a quoted value with the label just after it. */
+/** A value that comes before its label, as in "Use X as the password" and X 是数据库密码. */
 const VALUE_BEFORE =
   /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy
-const NAMES_IT = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/
+const CALLS_IT_THE_SECRET =
+  /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/
+const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi
 const NEXT_LINE =
   /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
+
+/** A request has words such as "please paste" or 请提供 before the label, or words such as 是多少 after it. */
+const REQUEST_BEFORE =
+  /(?:(?:(?:^|[.?,:\n-] *|please |just |you )(?:paste|send|provide|enter|type|give|share|tell me|reply with)|\b(?:I|we)\b[\w' ]{0,9} need|you (?:have|know)|let me know) |(?:请|麻烦|[你您]|能否?|^|[，。\n])\S{0,2}(?:提供|输入|告[诉知]|[发给]我|[发给]一?下|贴)|(?:^|[我还，。])需要)[^.!?,。！？，\n]{0,32}$|(?:\b(?:what(?:'s| is| was)?|which) (?:[\w*`-]+ ){0,3}|^|and the )[\w*`]*$/i
+const REQUEST_AFTER =
+  /^[\s*`]*(?:[是用]?(?:什[么麼]|多少|啥)|是[哪?？]|呢|[发给贴告][给诉]?(?:我|[过上]来|一下)|[:：]\s*$)/
+/** The label must end its phrase, because "paste the token parser's output" asks for something else. */
+const PHRASE_END =
+  /^[\s*`]*(?:$|[.?!:,(。？！：，（吗才来以我和]|(?:for|of|to|so|and|or|here|below|from|you|should|do)\b)/i
 
 const kindOf = ([, password, key]: RegExpExecArray): LabelKind => (password ? 'password' : key ? 'key' : 'hint')
 
@@ -73,19 +90,25 @@ export function labelKindOf(name: string): LabelKind | undefined {
   return label && kindOf(label)
 }
 
-export const labelKindsIn = (text: string): LabelKind[] => allMatches(text, LABEL).map(kindOf)
+/** The kinds of secret that a message asks the reader for. A message that only mentions a secret asks for none. */
+export function requestedKinds(message: string): LabelKind[] {
+  return allMatches(message, LABEL).flatMap((label) => {
+    const [before, after] = [message.slice(0, label.index), message.slice(label.index + label[0].length)]
+    return REQUEST_AFTER.test(after) || (REQUEST_BEFORE.test(before) && PHRASE_END.test(after)) ? kindOf(label) : []
+  })
+}
 
-/** Of a value that is given to a label. `isLiteral` if it is quoted or set as a variable, so that it cannot be prose. */
+/** Judges a value that is assigned to a label. `isLiteral` means that it is quoted or set as a variable, and so is not prose. */
 export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdict {
   if (kind === 'password' && isLiteral && isPolicyPassword(value)) return 'secret'
   if (CHINESE.test(value)) return kind === 'password' && isChinesePassword(value) ? 'secret' : undefined
   if (isOrdinary(value) || FIELD.test(value)) return undefined
-  if (kind === 'key' && !isLiteral && isSlug(value)) return 'doubtful'
+  if (kind === 'key' && !isLiteral && SLUG.test(value)) return 'doubtful'
   const hasSpaces = /\s/.test(value)
   if (kind === 'hint') return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? 'secret' : undefined
-  if (!hasSpaces && (isPasswordLike(value) || isMailCode(value))) return 'secret'
+  if (!hasSpaces && isPasswordLike(value)) return 'secret'
   if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 10) ? 'secret' : undefined
-  // `password=new_password`, and "Password is required".
+  // A value that has a label in it is a name or a message, as in `password=new_password`.
   if (value.search(LABEL) >= 0) return undefined
   if (kind === 'password')
     return isLiteral && (!hasSpaces || (isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)))
@@ -94,7 +117,7 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   return isLiteral ? 'doubtful' : undefined
 }
 
-/** After `code`, only a quoted value nearby can be the secret. */
+/** The verdict `code` means that the value is an expression. Only a quoted value near it can then be the secret. */
 type Found = Span & { verdict: Verdict | 'code' }
 
 function assigned(text: string, label: RegExpExecArray, from: number): Found | undefined {
@@ -115,58 +138,58 @@ function assigned(text: string, label: RegExpExecArray, from: number): Found | u
     CODE_BEFORE.test(before.split('\n').at(-1)!) ||
     CODE_AFTER.test(text.slice(end, end + 8)) ||
     (joint[0] === ' = ' && /^[a-z_]\w*[+*][a-z_]{3}/.test(value))
-  // `user1Password` names a variable wherever it stands.
+  // `user1Password` is the name of a variable, even outside code.
   const isReference = isInCode || (/^[a-z_]\w+$/.test(value) && /.(?:[A-Z_])/.test(value) && value.search(LABEL) >= 0)
   if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: 'code' }
-  // "pass" is mostly a verb or a round, and "token" and "credentials" mostly a lexer's and fetch's.
+  // These labels usually mean something else: a test that passes, a lexer's token, or an option of `fetch`.
   const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === 'pass')
   const isLiteral = !isLoose && (quote !== '' || tag !== undefined || isVariable)
   const kind = label[0] === 'pass' && isLoose ? 'key' : kindOf(label)
   const verdict = value.startsWith('-') && space ? undefined : judge(kind, value, isLiteral)
-  // A plain word is in doubt only as the whole value on a line of settings. In "Reset password: broken" it is prose.
+  // A plain word is doubtful only if it is the whole value on a line of settings. In "Reset password: broken" it is prose.
   const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8))
   const isProse = verdict === 'doubtful' && !isLiteral && (!standsAlone || (isName(value) && /[_A-Z]/.test(value)))
   return { start, end, verdict: isProse ? undefined : verdict }
 }
 
-/** After "the password is", whatever is in quotes counts, unless it reads as a remark. Backticks as often hold a name. */
-function toldPassword(text: string, at: number): Span | undefined {
-  const { start, end, value, quote } = valueAt(text, OPENING_QUOTE.test(text[at - 1]!) ? at - 1 : at, 512)
+/** After "the password is", any quoted text is the password, unless it reads as a remark or is a name in backticks. */
+function statedPassword(text: string, at: number): Span | undefined {
+  const { value, quote, ...span } = valueAt(text, OPENING_QUOTE.test(text[at - 1]!) ? at - 1 : at, 512)
   const isText = quote !== '' && (quote !== '`' || /[^!-~]/.test(value))
-  const isSecret = CHINESE.test(value)
-    ? isChinesePassword(value) || (isText && isPassphrase(value))
-    : isPolicyPassword(value) ||
-      (isText && judge('password', value, true) && (!/\s/.test(value) || isPassphrase(value)))
-  return isSecret ? { start, end } : undefined
+  if (CHINESE.test(value)) return isChinesePassword(value) || (isText && isPassphrase(value)) ? span : undefined
+  const isQuotedPassword = isText && judge('password', value, true) && (!value.includes(' ') || isPassphrase(value))
+  return isQuotedPassword || isPolicyPassword(value) ? span : undefined
 }
 
-/** The first value within reach that looks like a secret. The further it is from the label, the more it must. */
+/** Judges a value that is near a label. It must look more like a secret if no word such as "is" introduces it. */
+function fitsLabel(kind: LabelKind, value: string, isIntroduced: boolean): boolean {
+  if (isOrdinary(value) || /^[\w-]{1,32}=[^=][^!#^*]*$/.test(value)) return false
+  if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
+  if (kind !== 'password') return kind === 'key' ? isRandom(value, 12) : isIntroduced && isRandom(value, 20)
+  return isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value)))
+}
+
+/** Finds the first value after the label, on the same line, that looks like a secret. */
 function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean): Span | undefined {
-  const line = /^.*/.exec(text.slice(from, from + REACH_CHARS + 1))![0]
+  const line = /^.*/.exec(text.slice(from, from + MAX_DISTANCE_CHARS + 1))![0]
   for (const { 0: word, index } of allMatches(line, WORDS)) {
-    const isTold = kind === 'password' && TOLD.test(line.slice(0, index).replace(OPENING_QUOTE, ''))
-    const told = isTold && !isInCode ? toldPassword(text, from + index) : undefined
-    if (told) return told
+    const isStated = kind === 'password' && STATED.test(line.slice(0, index).replace(OPENING_QUOTE, ''))
+    const stated = isStated && !isInCode ? statedPassword(text, from + index) : undefined
+    if (stated) return stated
     const between = line.slice(0, index + /^[:=*([<]*/.exec(word)![0].length)
     const start = from + between.length
     const isQuoted = between.length > 1 && OPENING_QUOTE.test(between)
     if (CHINESE.test(word) || (isInCode && !isQuoted)) continue
     const found = valueAt(text, start, 512)
     const value = found.quote ? '' : /^[!-~]*/.exec(found.value)![0]
-    if (value.length < 6 || (isName(value) && !isMailCode(value))) continue
+    if (value.length < 6 || (isName(value) && !isPasswordLike(value))) continue
     if (!isQuoted && startsWithCall(text.slice(start, start + 200))) continue
-    // The rest of a name, as in `token_count`, and another name's value are not this label's.
+    // The rest of a name, as in `token_count`, is not a value.
     if (between === '' && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1]!)) continue
-    if (/^[\w-]{1,32}=[^=][^!#^*]*$/.test(value) || OTHER_SUBJECT.test(between) || isOrdinary(value)) continue
-    if (OTHER_FACT.test(between) && !isRandom(value, 8)) continue
+    const namesCode = isNumberedName(value) && (/[a-z][A-Z]|[_./-]/.test(value) || PART_OF_A_PROGRAM.test(between))
+    if (OTHER_SUBJECT.test(between) || (namesCode && NOUN_AFTER_LABEL.test(between))) continue
     const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value)
-    const isIntroduced = isBeside || INTRODUCED.test(between)
-    const isSecret = isCommonId(value)
-      ? isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
-      : kind === 'password'
-        ? isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value) || isMailCode(value)))
-        : isRandom(value, kind === 'key' ? 12 : 20) && (kind === 'key' || isIntroduced)
-    if (isSecret) return { start, end: start + value.length }
+    if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length }
   }
   return undefined
 }
@@ -175,39 +198,31 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   const filler = /^(?: is| below| here|[是为如下]){0,3}/.exec(text.slice(from, from + 16))![0]
   const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices![1] ?? [0, 0]
   const value = text.slice(start, end)
-  const looksSecret = kind === 'password' ? isPasswordLike(value) : isRandom(value, 16)
   const isCsvRow = value.includes(',') && /,\S*$/.test(text.slice(Math.max(0, from - 32), from))
-  return looksSecret && !isCsvRow && !isOrdinary(value) && !/^[\w-]{1,32}(?::|=[^=])/.test(value)
-    ? { start, end }
-    : undefined
+  return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
 }
 
-/** The fewer words say that the value is the password, the more it must look like one. */
+/** Finds a secret before its label. The value must look more like a password if no word says that it is one. */
 function beforeLabel(text: string, kind: LabelKind, label: RegExpExecArray): Span | undefined {
   const match = kind === 'hint' && label[0] !== 'key' ? null : matchAt(VALUE_BEFORE, text, label.index)
   if (!match) return undefined
   const [value, between] = [match[1] ?? match[2]!, match[3]!]
   const [start, end] = match.indices![1] ?? match.indices![2]!
-  const isNamed = NAMES_IT.test(between)
+  const isNamed = CALLS_IT_THE_SECRET.test(between)
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return undefined
   if (kind !== 'password' || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : undefined
-  // `user01` 的密码 says whose it is.
+  // In `user01` 的密码, the value is the owner of the password.
   if (/^ ?的/.test(between) || OTHER_SUBJECT.test(between)) return undefined
   const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between)
   const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text.slice(label.index + label[0].length).slice(0, 2))
-  const isSecret =
-    (between.length <= 16 && isPolicyPassword(value)) ||
-    ((isNamed || isNext) && isRandom(value, 8)) ||
-    (isPasswordLike(value) && (isNamed ? endsClause : isNext && /^[A-Z].*\d{3}$|[!@#]|123/.test(value)))
-  return isSecret ? { start, end } : undefined
+  if (between.length <= 16 && isPolicyPassword(value)) return { start, end }
+  const fitsWording = isNamed ? endsClause && isPasswordLike(value) : isMadeUp(value)
+  return (isNamed || isNext) && (fitsWording || isRandom(value, 8)) ? { start, end } : undefined
 }
 
-/** Every random value of a cookie header, whatever its name. */
+/** Finds every random value in a cookie header, whatever the cookie's name. */
 function* inCookies(text: string): Generator<Span> {
-  for (const { 0: header, index } of allMatches(
-    text,
-    /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi,
-  )) {
+  for (const { 0: header, index } of allMatches(text, COOKIE_HEADER)) {
     for (const { 1: value, index: at } of header.matchAll(/=([\w%.+/|:=-]{16,4096})/g))
       if (isRandom(value!, 16)) yield { start: index + at + 1, end: index + at + 1 + value!.length }
   }
@@ -220,16 +235,14 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
     const [kind, from] = [kindOf(label), label.index + label[0].length]
     const direct = assigned(text, label, from)
     const isSecret = direct?.verdict === 'secret' || (withDoubtful && direct?.verdict === 'doubtful')
-    const loose = label[0] === 'pass' ? 'hint' : kind
+    const looseKind = label[0] === 'pass' ? 'hint' : kind
+    // A label inside a long run of data, such as Base64, is there by chance.
     const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512))
-    const span = isSecret
-      ? direct
-      : isInData
-        ? undefined
-        : (nearby(text, loose, from, direct?.verdict === 'code') ?? onNextLine(text, loose, from))
-    const earlier = direct?.verdict || isInData ? undefined : beforeLabel(text, loose, label)
-    if (span) yield span
-    if (earlier) yield earlier
+    let span: Span | undefined = isSecret ? direct : undefined
+    if (!isInData)
+      span ??= nearby(text, looseKind, from, direct?.verdict === 'code') ?? onNextLine(text, looseKind, from)
+    const earlier = direct?.verdict || isInData ? undefined : beforeLabel(text, looseKind, label)
+    yield* [span, earlier].filter((each) => each !== undefined)
     // Looking again inside a long value would make the scan quadratic.
     done = span?.end ?? (direct ? direct.end - 64 : 0)
   }

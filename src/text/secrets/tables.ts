@@ -1,25 +1,22 @@
-/** Secrets down a column whose heading is a label: in Markdown, a shell's or a database's output, CSV, or a spreadsheet's paste. */
+/** Finds secrets in a column whose heading is a label. The table may be Markdown, CSV, a program's output or pasted cells. */
 import { allMatches } from '../matches.ts'
 import type { Span } from './extent.ts'
 import { judge, type LabelKind, labelKindOf } from './labels.ts'
 
 const ROW = /^(?=.{0,80}?(?:[|\t]|--| {2}|,\S)).{1,4096}/gm
 const RULE = /^(?=.*-)[\s|:+-]+$/
-/** Each keeps the gap as an item of its own, so that the cells' places can be counted. */
+/** Each pattern captures the separator, so that `split` keeps it and the position of each cell can be counted. */
 const [BAR, SPACES, TAB, COMMA] = [/(\|)/, /( {2,})/, /(\t)/, /(,)/]
 
-interface Columns {
-  gap: RegExp
-  kinds: (LabelKind | undefined)[]
-}
+type Columns = { gap: RegExp; kinds: (LabelKind | undefined)[] }
 
-/** A column called `pass` counts tests. */
+/** A column called `pass` is ignored, because it usually counts tests that passed. */
 const columnsOf = (heading: string, gap: RegExp): Columns => ({
   gap,
   kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$|^ *pass *$/gi, ''))),
 })
 
-/** With tabs or commas, the first row is the heading. Other tables have a rule under theirs. */
+/** With tabs or commas, the first row is the heading. Other tables have a line of dashes under their heading. */
 function columnsOfFirst(row: string): Columns | undefined {
   if (/^\S[^\t]{0,80}\t/.test(row)) return columnsOf(row, TAB)
   return /^[^\s,]{1,32}(?:,[^\s,]{1,32})+$/.test(row) ? columnsOf(row, COMMA) : undefined

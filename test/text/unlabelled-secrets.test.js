@@ -1,0 +1,137 @@
+// Passwords that have no label of their own, and ordinary text that is only near a label.
+import { expect, test } from 'vitest'
+import { redact, redactAnswer } from '../../src/text/redact.ts'
+
+const lines = (text) => text.split(/\n\s*/).map((line) => line.replaceAll('⏎', '\n'))
+
+function expectRedacted(template, passwords) {
+  for (const password of passwords)
+    expect(redact(template.replace('§', password), 'keep')).toBe(template.replace('§', '[redacted]'))
+}
+
+const MADE_UP = ['Xk29fLq8zP', 'Summer2024', 'Hq#7vv!ab', 'Abc@12345']
+
+test.each(
+  lines(`jdbc:oracle:thin:scott/§@db.example.com:1521:orcl
+  url="jdbc:oracle:oci:c##app/§@//10.0.0.2:1521/xe"
+  sqlplus -S scott/§@orcl
+  rman target sys/§@prod
+  db.example.com:5432:shop:app:§
+  echo "*:*:*:postgres:§" > ~/.pgpass
+  .pgpass 里写的是localhost:5432:*:app:§，对吗
+  10.0.0.2:8080:proxyuser:§
+  $db = new mysqli("localhost", "root", "§", "shop2024");
+  mysqli_connect($host, $user, '§');
+  new mysqli(⏎  getenv('HOST'),⏎  'app',⏎  '§',⏎  'shop'⏎);
+  new PDO('mysql:host=db;dbname=shop', 'app', '§', $options);
+  new Sequelize('shop', 'app', '§', { host })
+  pika.PlainCredentials('app', '§')`),
+)('even a plain word is the password in %j', (template) => expectRedacted(template, [...MADE_UP, 'tiger', 'hunter2']))
+
+test.each(
+  lines(`测试账号 admin / §
+  测试账号：zhangsan/§，登录后看首页
+  管理员账号是 ops@example.com / §
+  账号 \`test01\` / \`§\`
+  Test account: alice / §
+  log in as bob / § and open the settings`),
+)('the password follows the account in %j', (template) => expectRedacted(template, [...MADE_UP, 'hunter2', '123456']))
+
+test.each(
+  lines(`cx_Oracle.connect("hr/§@localhost/xe")
+  app:§@10.0.0.2:3306/shop
+  后台用 admin/§ 登录
+  默认是 root:§
+  账号 zhangsan §
+  login: alice:§
+  pymysql.connect("db", "user001", "§", "shop2024")
+  oci_connect('hr', '§', 'localhost/XE')
+  ldap_bind($link, $dn, "§")
+  createUser("admin", "§")
+  密码统一用 §
+  密码默认是 §`),
+)('a made-up value is the password in %j', (template) => expectRedacted(template, [...MADE_UP, 'admin123']))
+
+test.each(
+  lines(`密码框组件用 ElInput2 那个
+  密码输入框换成 ElInputV2
+  密码的校验用 validator2
+  密码重置接口是 resetPwdV2
+  密码页面改成 Vue3Form 了
+  The password field is TextInput2
+  Switch the password form to layout2
+  uses: actions/checkout@v4
+  npm i @vue/shared2024@3.4.1
+  go get example.com/tools/gopls123@latest
+  mailto:zhang123@example.com
+  FROM node:alpine318@sha256:abc
+  2001:4860:abcd:ef01:2345:6789:abcd:ef01
+  00:1a:2b:3c:4d:5e
+  src/app.ts:1234:error:type:mismatch
+  hostname:port:database:username:password
+  localhost:5432:shop:app:$PGPASSWORD
+  jdbc:oracle:thin:@db:1521/orcl
+  new mysqli($host, $user, $password, "shop");
+  new mysqli("localhost", "root", "", "shop2024");
+  socket.connect("localhost", "8080")
+  button.connect("clicked", handler, "row2")
+  open admin/login2 and /admin/123456
+  chown root:docker1 file
+  账号 admin / editor 两种角色
+  账号 zhangsan 13800138000
+  the login page/step2
+  an account on localhost:5173
+  projects/-Users-user-app/3ad163be-6e63-499f.jsonl
+  User: open report2024`),
+)('leaves alone %j', (text) => expect(redact(text)).toBe(text))
+
+test.each(['密码我改成 §', '密码用 §', 'the password I set is §', 'password reset to §'])(
+  'a weak password still goes from %j',
+  (template) => expectRedacted(template, ['hunter2', 'MyDog7']),
+)
+
+test('a weak password of one word goes after any adverb', () => expectRedacted('密码统一用 §', ['hunter2', 'Welcome1']))
+
+test.each(
+  lines(`The token refresh is fixed. Which option do you want?
+  I moved the token to a cookie. Which branch should I use?
+  Paste the token parser's output.
+  Requests now need a token. Shall I commit?
+  The server will send a token. Which commit should I revert?
+  What should I do about the expired token?
+  Do you want me to rotate the token?
+  密码校验已经改好了，接下来做什么？
+  用户需要输入密码才能登录。要提交吗？
+  请提供密码框所在的分支。
+  要不要给接口加上 token？`),
+)('%j only mentions a secret, so the reply stays', (message) => {
+  for (const reply of ['option2', '3f9a1c7', 'feat/login2', '提交并合并PR12'])
+    expect(redactAnswer(message, reply)).toBe(reply)
+})
+
+test.each(
+  lines(`What is the database password?
+  What's your API key for staging?
+  Which password should I use?
+  Please paste the token here, and I will deploy.
+  The login failed. I need the root password to go on.
+  Could you send me the **access token**?
+  Do you have the password?
+  Password:
+  Enter the password for admin:
+  数据库密码是多少？
+  请提供 MySQL 的 root 密码。
+  请输入密码：
+  把 token 发给我，我来配置。
+  我需要数据库密码才能继续。
+  能告诉我密码吗？
+  请问密碼是什麼？`),
+)('%j asks for a secret, so the reply goes', (message) => {
+  for (const reply of ['Kd8xq2mzP9w', 'Summer2024']) expect(redactAnswer(message, reply)).toBe('[redacted]')
+  expect(redactAnswer(message, 'skip it')).toBe('skip it')
+})
+
+test.each(['a:5432:b:', 'mysqli("a",', 'connect(a,', '账号 aa/', 'admin/', 'a:b@', ' -p', 'jdbc:a:b:c/', 'login("'])(
+  'gets through a megabyte of %j',
+  (unit) => expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. pw=Xk29fLq8`)).toMatch(/pw=\[redacted\]$/),
+)
