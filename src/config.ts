@@ -4,6 +4,7 @@ import { CONFIG } from './messages/config.ts'
 import type { Phrase } from './messages/phrase.ts'
 import { fieldsOf } from './platform/fields.ts'
 import { library } from './platform/libraries.ts'
+import { isClearEntry } from './text/folder-patterns.ts'
 import type { Language } from './text/language.ts'
 
 export type Scope = 'workspace' | 'repository' | 'global'
@@ -66,24 +67,24 @@ const listOf = <T>(item: Reader<T>, split = (value: unknown): unknown[] => [valu
   },
 })
 
-/** DSH reads a patch file as UTF-8. In one saved as GBK, Chinese arrives as U+FFFD and would match nothing. */
-const path = (expected: Phrase, forbidden: RegExp): Reader<string> => ({
+/**
+ * DSH reads a patch file as UTF-8, so Chinese in a file that was saved as GBK arrives as U+FFFD. In double quotes, YAML
+ * turns the `\t` of a Windows path into a control character. Neither path could match anything, so both are refused.
+ */
+const path = (expected: Phrase, isAllowed: (text: string) => boolean): Reader<string> => ({
   expected,
   read(value) {
     const text = typeof value === 'string' ? value.trim().replaceAll('\\', '/').replace(/^\.\//, '') : ''
-    return text && text.length <= 1024 && !/[\0\n\ufffd]/.test(text) && !forbidden.test(text) ? text : undefined
+    return text && text.length <= 1024 && !/[\p{Cc}\p{Zl}\p{Zp}\ufffd]/u.test(text) && isAllowed(text)
+      ? text
+      : undefined
   },
 })
 
-/** YAML joins two entries that are indented unevenly into one, `~/a - ~/b`. */
-const folder = path(CONFIG.expected.folders, /^[!$%]|^\.\.(\/|$)| - ([~/]|[a-z]:)/i)
+const pathInWorkspace = path(CONFIG.expected.paths, (text) => !/^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(text))
 
-/** "a, b" may be one folder or two, so it excludes all three. */
-const folders = listOf(folder, (value) =>
-  typeof value === 'string' && /[,，;]/.test(value) && !value.includes('{')
-    ? [value, ...value.split(/[,，;]/).filter((each) => each.trim())]
-    : [value],
-)
+/** YAML joins two entries that are indented unevenly into one, such as `~/a - ~/b`. */
+const folder = path(CONFIG.expected.folders, (text) => isClearEntry(text) && !/ - ([~/]|[a-z]:)/i.test(text))
 
 const tools = listOf(
   oneOf<ToolName>(CONFIG.expected.tools, [/^(continuity_)?recall$/, 'recall'], [/^(continuity_)?journal$/, 'journal']),
@@ -109,14 +110,14 @@ const setting = <T>(fallback: NoInfer<T>, reader: Reader<T>): Reader<T> & { fall
 const SETTINGS = {
   enabled: setting(true, flag),
   language: setting('auto', language),
-  handoffPaths: setting(HANDOFF_PATHS, listOf(path(CONFIG.expected.paths, /^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i))),
+  handoffPaths: setting(HANDOFF_PATHS, listOf(pathInWorkspace)),
   handoffMaxAgeDays: setting(30, count(0, 36_500)),
   maxTitleChars: setting(48, count(1, 200)),
   summaryBytes: setting(700, count(0, 16_384)),
   tailBytes: setting(600, count(0, 8192)),
   maxBytes: setting<number | undefined>(undefined, count(1, 65_536)),
   scope: setting('workspace', scope),
-  exclude: setting([], folders),
+  exclude: setting([], listOf(folder)),
   related: setting(true, flag),
   tools: setting(['recall'], tools),
   stashTtlDays: setting(7, count(0, 36_500)),

@@ -31,7 +31,7 @@ test.each([
   [{ exclude: 'C:\\clients\\**' }, { exclude: ['C:/clients/**'] }],
   [{ tools: 'recall, journal' }, { tools: ['recall', 'journal'] }],
   [{ tools: false, exclude: null }, { tools: [] }],
-  [{ exclude: '/a, /b' }, { exclude: ['/a, /b', '/a', '/b'] }],
+  [{ exclude: '/a, /b' }, { exclude: ['/a, /b'] }],
   [null, {}],
 ])('accepts %j', (config, changed) => {
   expect(readSettings(config)).toEqual({ settings: { ...DEFAULTS, ...changed }, warnings: [] })

@@ -7,7 +7,10 @@ export const CONFIG = {
     count: (min: number, max: number): Phrase =>
       phrase(`a whole number from ${min} to ${max}`, `${min} 到 ${max} 之间的整数`),
     list: (items: Phrase): Phrase => phrase(`a list of ${items.en}`, `列表，每项为${items.zh}`),
-    folders: phrase('folders or globs (with ~ for the home folder)', '目录或通配符（~ 表示主目录）'),
+    folders: phrase(
+      'folders or globs (with ~/ for the home folder, and no variables or URLs)',
+      '目录或通配符（~/ 表示主目录，不支持环境变量和 URL）',
+    ),
     paths: phrase('paths inside the workspace', '工作区内的路径'),
     tools: phrase('recall and journal', '工具名 recall 或 journal'),
     language: phrase('auto, en or zh', 'auto、en 或 zh'),

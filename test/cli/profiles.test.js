@@ -89,6 +89,8 @@ test.for([
 test.for([
   [`${ROW}  config: { exlude: secret }\n`, "unknown setting 'exlude'"],
   [`${ROW}  config: { exclude: $HOME/secret }\n`, 'exclude must be'],
+  [`${ROW}  config:\n    exclude: [~/a，%USERPROFILE%/secret]\n`, 'no variables or URLs'],
+  [`${ROW}  config:\n    exclude: file:///secret\n`, 'no variables or URLs'],
   [`[]\n${ROW}  config: { exclude: secret }\n`, 'the `[]` must go'],
   [`${ROW}  config: !!js process.env.X\n`, 'until that profile has started'],
   [undefined, 'EISDIR'],
@@ -113,6 +115,18 @@ test('a typo does not cost the index, and putting it right erases the folder', a
   expect((await dsh.cli(['doctor'])).code).toBe(0)
   expect(storedBytes(dsh.home)).not.toContain('zeppelin')
 })
+
+test.for(['[~/other，FOLDER]', '[“FOLDER”]', '\n      - ~/other, FOLDER', 'other*|secr*'])(
+  '`doctor` obeys `exclude: %s`, and erases that folder alone',
+  async (typed, { dsh }) => {
+    await dsh.cli(['doctor'])
+    expect(storedBytes(dsh.home)).toContain('zeppelin')
+    put(patchOf(dsh), `${ROW}  config:\n    exclude: ${typed.replace('FOLDER', dsh.workspace('secret'))}\n`)
+    expect((await dsh.cli(['doctor'])).code).toBe(0)
+    expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+    expect(storedBytes(dsh.home)).toContain('parser')
+  },
+)
 
 test("an `exclude` in the home's own patch file holds", async ({ dsh }) => {
   put(join(dsh.home, 'cordis.patch.yml'), `${ROW}  config: { exclude: secret }\n`)

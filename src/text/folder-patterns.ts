@@ -1,0 +1,55 @@
+/** Reads an entry of the `exclude` setting as its author meant it, even if it was typed with a Chinese keyboard or pasted. */
+import { posix } from 'node:path'
+
+/** A sign that separates the items of a list, unless it is inside the brackets of a glob. */
+const SEPARATOR = /[,;、|](?![^{(]*[})])/
+/** A space separates two folders only if a full path follows it, because many names have spaces in them. */
+const SPACE_BEFORE_PATH = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)/i
+/** Quotes, brackets, bullets and full stops that YAML did not recognise, and so left around a folder. */
+const WRAPPING = /^(?:[\s"'`“”‘’「『【[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】\]。]+$/g
+const BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g
+
+/** No real path is written like this, and we cannot be sure which folder was meant. */
+const UNCLEAR = [
+  // A negation, a variable, a regular expression, or another user's home folder.
+  /^[!$%^]|^~\p{L}|\$(?:\{|env:|[A-Z_]{3,}(?:\/|$))|%[A-Za-z_]{3,}%/u,
+  // A path that is relative to an unknown folder.
+  /^\.\.(?:\/|$)|^\.\/?$|^[a-z]:[^/]/i,
+  // A URL, or a second path that starts inside the first.
+  /..:[/~]|\/~\//,
+  // A placeholder such as `<name>`, or a glob whose brace is not closed.
+  /<[^/]*>|\{[^}]*$/,
+]
+
+/** Turns full-width signs into ASCII, composes accents, removes invisible characters, and uses `/` between folders. */
+const plainSigns = (path: string): string =>
+  path
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replaceAll('〜', '~')
+    .replaceAll('\\', '/')
+
+/** Two spellings of one path give the same result. Apply it to both a pattern and the path that it is compared with. */
+export const canonicalPath = (path: string): string =>
+  posix
+    .normalize(plainSigns(path).replace(/\s*\/\s*/g, '/'))
+    .replace(/(?<=.)\/$/, '')
+    .toLowerCase()
+
+/** Returns the folders or globs that an entry lists. The entry may also be one folder with such signs in its name. */
+export function foldersListedIn(entry: string): string[] {
+  const asBraces = (_group: string, choices: string): string => `{${choices.replace(/\s*[,;、|]\s*/g, ',')}}`
+  return plainSigns(entry)
+    .split(SEPARATOR)
+    .flatMap((item) => item.split(SPACE_BEFORE_PATH))
+    .map((item) => item.replace(WRAPPING, '').replace(BRACKETED_CHOICES, asBraces))
+    .filter(Boolean)
+}
+
+/** False if the entry should be reported as a mistake, because it would not match the folders that its author meant. */
+export function isClearEntry(entry: string): boolean {
+  // A whole list in quotes would be read as a glob's character class, which matches every path if it contains `/`.
+  if (/^\[[^\]]*\/[^\]]*\]$/.test(entry)) return false
+  const folders = foldersListedIn(entry)
+  return folders.length > 0 && !folders.some((folder) => UNCLEAR.some((pattern) => pattern.test(folder)))
+}

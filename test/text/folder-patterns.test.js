@@ -1,0 +1,90 @@
+// An `exclude` as people type it, from the YAML to the folders that it covers.
+import { mkdirSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { load } from 'js-yaml'
+import { expect } from 'vitest'
+import { excluder } from '../../src/catalogue/exclusion.ts'
+import { readSettings } from '../../src/config.ts'
+import { test } from '../support/fixtures.js'
+
+const read = (yaml) => readSettings(load(`exclude: ${yaml}`))
+
+async function excludedAmong(yaml, folders) {
+  const { settings, warnings } = read(yaml)
+  expect(warnings).toEqual([])
+  const isExcluded = await excluder(settings.exclude)
+  return folders.filter((folder) => {
+    const cwd = folder.replace(/^~/, homedir())
+    return isExcluded({ cwd, real: cwd })
+  })
+}
+
+test.for([
+  '[~/acme，~/beta]',
+  '[~/acme、~/beta]',
+  '~/acme；~/beta。',
+  '~/acme ~/beta',
+  '\n  - ~/acme, ~/beta',
+  '\n  -~/acme\n  -~/beta',
+  '[“~/acme”, ‘~/beta’]',
+  '【“~/acme”，“~/beta”】',
+  '［~/acme, ~/beta］',
+  '[～/acme, 〜／beta]',
+  '[～＼ａｃｍｅ, \u202a~/beta\u200b]',
+  '[~/ acme /, ~//other/../beta/.]',
+  '~/acme|~/beta',
+  'acm*|bet*',
+  './acme, ./beta',
+  '~/(acme|beta)',
+  '~/{acme|beta}',
+  '~/{acme, beta}/＊＊',
+  '~/｛acme，beta｝',
+])('%j excludes both folders, and no other', async (yaml) => {
+  const folders = ['~/acme/app', '~/beta/app']
+  expect(await excludedAmong(yaml, [...folders, '~/other', '~'])).toEqual(folders)
+})
+
+test.for([
+  ['/w/caf\u00e9', '/w/cafe\u0301'],
+  ['cafe\u0301*', '/w/caf\u00e9-2'],
+  ['"/w/Acme, Inc"', '/w/Acme, Inc'],
+  ['/w/*/甲，乙（旧）', '/w/x/甲，乙（旧）'],
+  ['【客户】项目：甲', '/w/【客户】项目：甲'],
+  ["/w/Bob's", "/w/Bob's"],
+  ['/w/routes/$id', '/w/routes/$id'],
+  ['/w/100%', '/w/100%'],
+  ['/w/PROGRA~1', '/w/PROGRA~1'],
+  ["'\\\\wsl$\\Ubuntu'", '//wsl$/Ubuntu/app'],
+  ['D：\\客户', 'D:/客户/app'],
+  ['"D:"', 'D:/app'],
+])('%j excludes %j', async ([yaml, folder]) => {
+  expect(await excludedAmong(yaml, [folder, '/w/other'])).toEqual([folder])
+})
+
+test('an existing folder with a comma in its name is not read as a list', async ({ root }) => {
+  const [named, other] = [join(root, 'work, old'), join(root, 'work')]
+  mkdirSync(named)
+  expect(await excludedAmong(`['${named}']`, [named, other, '/w/old'])).toEqual([named])
+})
+
+test.for([
+  '[~/acme，$HOME/beta]',
+  '“%USERPROFILE%\\acme”',
+  '/home/$USER/acme',
+  'C:\\Users\\%USERNAME%\\acme',
+  '/home/<name>/acme',
+  '"D:\\\\work\\temp"',
+  'file:///srv/acme',
+  '/srv/acme:/srv/beta',
+  '~alice/acme',
+  '"[~/acme, ~/beta]"',
+  '！acme',
+  '^acme',
+  '~/{acme,beta',
+  'D:acme',
+  '.',
+  '，',
+])('%j is a mistake that turns the plugin off', (yaml) => {
+  expect(read(yaml)).toMatchObject({ settings: { enabled: false }, warnings: [{ hides: 'exclude' }] })
+})
