@@ -1,4 +1,4 @@
-/** Reads the plugin's YAML settings. Nothing here throws: a bad setting costs one warning. */
+/** Reads the plugin's YAML settings. Nothing here throws: a bad setting gives one warning. */
 import { inspect } from 'node:util'
 import { CONFIG } from './messages/config.ts'
 import type { Phrase } from './messages/phrase.ts'
@@ -10,7 +10,7 @@ import type { Language } from './text/language.ts'
 export type Scope = 'workspace' | 'repository' | 'global'
 export type ToolName = 'recall' | 'journal'
 
-/** What `maxBytes` allows, by default, beyond the two budgets. */
+/** By default, `maxBytes` is the two budgets plus this much for the pointer's own wording. */
 const FRAME_BYTES = 300
 
 export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, factor = 1): number =>
@@ -130,23 +130,23 @@ export type Settings = { [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key][
 const KEYS = Object.keys(SETTINGS) as (keyof Settings)[]
 export const DEFAULTS = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].fallback])) as Settings
 
-/** What DSH itself reads in a patch row. */
+/** The keys that DSH itself reads in a row of a patch file. */
 const ROW_KEYS = new Set(['id', 'name', 'config', 'disabled', 'inject', 'intercept', 'isolate'])
-const squash = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
-const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => squash(key) === squash(name))
+const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
+const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => plainKey(key) === plainKey(name))
 const isMapping = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value)
 
 export const show = (value: unknown): string =>
   inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 })
 
 export const distance = (typed: string, known: string): number =>
-  library('fastest-levenshtein').distance(squash(typed).slice(0, 64), squash(known))
+  library('fastest-levenshtein').distance(plainKey(typed).slice(0, 64), plainKey(known))
 
-/** Guessing at these two could expose what the user meant to hide. */
+/** The settings that protect privacy. We never fall back to their defaults, as that could expose what the user hid. */
 type PrivacyKey = 'enabled' | 'exclude' | undefined
 
 export interface Mistake extends Phrase {
-  /** A lost `enabled` turns its profile off, and a lost `exclude` every profile. */
+  /** The privacy setting that this mistake makes unreadable. `enabled` turns off one profile, and `exclude` turns off all. */
   hides: PrivacyKey
   file?: string
 }
@@ -156,7 +156,7 @@ export const mistake = (problem: Phrase, hides: PrivacyKey, otherwise = CONFIG.i
   hides,
 })
 
-/** The privacy setting that is lost if this value, or this YAML, is ignored. */
+/** Returns the privacy setting that would be lost if this value or YAML text were ignored. Misspellings count too. */
 export function hiddenIn(value: unknown): PrivacyKey {
   const text = typeof value === 'string' ? value : inspect(value, { depth: 4 })
   if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text)) return 'exclude'
@@ -164,13 +164,13 @@ export function hiddenIn(value: unknown): PrivacyKey {
 }
 
 function nearestKey(name: string): [key: keyof Settings, hides: PrivacyKey] {
-  if (/ex[cl]{1,3}u[ds]|^ignore/.test(squash(name))) return ['exclude', 'exclude']
-  if (/^(en[abl]{3}|disabl)/.test(squash(name))) return ['enabled', 'enabled']
+  if (/ex[cl]{1,3}u[ds]|^ignore/.test(plainKey(name))) return ['exclude', 'exclude']
+  if (/^(en[abl]{3}|disabl)/.test(plainKey(name))) return ['enabled', 'enabled']
   const key = KEYS.reduce((best, next) => (distance(name, next) < distance(name, best) ? next : best))
   return [key, (key === 'enabled' || key === 'exclude') && distance(name, key) <= 3 ? key : undefined]
 }
 
-/** One bad entry costs only itself. If all are bad, the whole value is. */
+/** Drops each bad entry of `handoffPaths` with a warning. If all are bad, the value is left for the caller to reject. */
 function usablePaths(value: unknown, warnings: Mistake[]): unknown {
   const { read, expected } = SETTINGS.handoffPaths
   if (!Array.isArray(value) || !value.some((entry) => read([entry]))) return value
@@ -179,7 +179,7 @@ function usablePaths(value: unknown, warnings: Mistake[]): unknown {
   return value.filter((entry) => read([entry]))
 }
 
-/** `row` is the patch row that `config` stands in. A setting that is indented too little lands there. */
+/** `row` is the row of the patch file that contains `config`. It is checked for settings that are indented too little. */
 export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: Mistake[] } {
   const settings = { ...DEFAULTS }
   const warnings: Mistake[] = []

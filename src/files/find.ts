@@ -1,4 +1,4 @@
-/** Finds the files that a path or glob names, in any letter case, within bounds that hold in any tree. */
+/** Finds the files that a path or glob names, in any letter case. The search has limits, so a huge tree cannot stall it. */
 import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
@@ -10,12 +10,12 @@ import { inside } from './inside.ts'
 import { isGlob } from './paths.ts'
 import { type FoundFile, statFile } from './read.ts'
 
-/** A glob stops after this many folder entries, matches or milliseconds. It goes breadth first. */
+/** The search for a glob stops after this many folder entries, matches or milliseconds. It visits shallow folders first. */
 const MAX_ENTRIES = 20_000
 const MAX_MATCHES = 200
 const MAX_WALK_MS = 150
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
-/** `handoff-template.md` is a template, and `fix-email-template.md` is a handoff about one. */
+/** A glob skips READMEs and templates such as `handoff-template.md`. It keeps `fix-email-template.md`, a real handoff. */
 const BOILERPLATE =
   /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i
 
@@ -25,7 +25,7 @@ type Lister = (folder: string) => Promise<Dirent[]>
 
 const folded = (name: string): string => name.normalize().toLowerCase()
 
-/** Lists each folder once, so that one on a dead share ties up only one of the threads that DSH needs too. */
+/** Lists each folder only once. Listing an unreachable network folder blocks a thread, and DSH shares those few threads. */
 function listerIn(root: string): Lister {
   const listings = new Map<string, Promise<Dirent[]>>()
   return (folder) => {
@@ -35,6 +35,7 @@ function listerIn(root: string): Lister {
   }
 }
 
+/** Returns the existing paths that match `names` when letter case is ignored, spelled as they are on disk. */
 async function spellings(list: Lister, names: readonly string[], folder = ''): Promise<string[]> {
   if (names.length === 0) return [folder]
   const matches = (await list(folder)).filter(({ name }) => folded(name) === folded(names[0]!))
@@ -50,7 +51,7 @@ async function walk(list: Lister, base: string, glob: string, problems: Phrase[]
   const folders = ['']
   let seen = 0
   for (const folder of folders) {
-    // Last name first, so that among dated names the latest are the ones within bounds.
+    // Go in reverse order, so that the newest of the files with dates in their names are found before a limit is reached.
     for (const entry of (await list(posix.join(base, folder))).toReversed()) {
       if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
         problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1))
@@ -83,8 +84,8 @@ async function usableFile(root: string, path: string, isExcluded: ExcludedFolder
 }
 
 /**
- * For each pattern, the non-empty regular files inside `root` that match, last modified first. Why one was passed over,
- * or why a walk stopped, is added to `problems`.
+ * For each pattern, the non-empty regular files inside `root` that match, last modified first. If a file is skipped
+ * or a search stops early, the reason is added to `problems`.
  */
 export function findFiles(
   root: string,
@@ -93,14 +94,14 @@ export function findFiles(
   problems: Phrase[] = [],
 ): Promise<FoundFile[][]> {
   const list = listerIn(root)
-  // One pattern or file that cannot be used must not cost the others.
-  const passOver = (problem: Phrase): never[] => (problems.push(problem), [])
+  // One pattern or file that cannot be used must not stop the others from being found.
+  const skip = (problem: Phrase): never[] => (problems.push(problem), [])
   const fileAt = (path: string): Promise<FoundFile[]> =>
-    usableFile(root, path, isExcluded).catch((error: unknown) => passOver(causeOf(error)))
+    usableFile(root, path, isExcluded).catch((error: unknown) => skip(causeOf(error)))
   return Promise.all(
     patterns.map(async (pattern) => {
       const paths = await pathsMatching(list, pattern, problems).catch((error: unknown) =>
-        passOver(FILES.badPattern(pattern, messageOf(error))),
+        skip(FILES.badPattern(pattern, messageOf(error))),
       )
       const files = await Promise.all(paths.map(fileAt))
       return files.flat().sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1))

@@ -1,4 +1,4 @@
-/** The plugin's folder under the DSH home, and what it leaves there for the command line. */
+/** The plugin's folder under the DSH home, and the files that the plugin writes there for the command line to read. */
 import { chmodSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { unescape } from 'node:querystring'
@@ -12,7 +12,7 @@ export const dshHome = (): string => resolve(expandHome(process.env.DSH_HOME?.tr
 
 export const ownPath = (...names: string[]): string => join(dshHome(), PLUGIN, ...names)
 
-/** The file that a folder of ours keeps for a session. */
+/** Returns the path of a session's JSON file in one of the plugin's folders. */
 export const sessionFile = (folder: string, id: string): string => ownPath(folder, `${encodeURIComponent(id)}.json`)
 
 export const sessionsWithFileIn = (folder: string): string[] =>
@@ -34,19 +34,19 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
 
 export const storePath = (): string => ownPath('store.db')
 
-/** Leaves a fact for the command line. It never rejects: the store shares the folder, and reports why it cannot be written. */
+/** Writes a value for the command line to read. Errors are ignored, because the store in the same folder reports them. */
 export async function recordIfChanged(path: string, value: unknown): Promise<void> {
   if (JSON.stringify(readJson(path)) !== JSON.stringify(value)) await writeJson(path, value).catch(() => {})
 }
 
-/** Where the host keeps its log files. Null if it keeps none that we can find. */
+/** Records the folder in which DSH keeps its session logs. `root` is null if we found no such folder. */
 export function recordLogRoot(root: string | null): Promise<void> {
-  // Relative if it lies in the home, so that it holds when the home is moved or copied.
+  // A folder inside the DSH home is recorded as a relative path, so that it is still right if the home is moved or copied.
   const isInHome = root?.startsWith(dshHome() + sep)
   return recordIfChanged(ownPath('logs.json'), { root: isInHome ? relative(dshHome(), root!) : root })
 }
 
-/** Undefined until the plugin has started. */
+/** Returns what `recordLogRoot` recorded, or undefined if the plugin has never started. */
 export function recordedLogRoot(): string | null | undefined {
   const { root } = fieldsOf(readJson(ownPath('logs.json')))
   return typeof root === 'string' ? resolve(dshHome(), root) : root === null ? null : undefined

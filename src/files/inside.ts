@@ -1,4 +1,4 @@
-/** Users' files stay inside their workspace, whatever links lie on the way. */
+/** Resolves paths in a workspace, and refuses any path that a symbolic link leads out of that workspace. */
 import { lstat, realpath } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { FILES } from '../messages/files.ts'
@@ -6,7 +6,7 @@ import { Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
 import { type FoundFile, statFile } from './read.ts'
 
-/** A workspace, as the features that keep files in it see it. */
+/** A workspace in which stashes, handoffs and journals are kept. */
 export interface Folder {
   root: string
   readOnly: boolean
@@ -29,8 +29,8 @@ export async function inside(root: string, path: string): Promise<string> {
     real = await realpath(real).catch(() => {
       throw new Refusal(FILES.brokenLink(path))
     })
-    const way = relative(top, real)
-    if (way.split(sep)[0] === '..' || isAbsolute(way)) throw new Refusal(FILES.linkLeavesWorkspace(path))
+    const fromTop = relative(top, real)
+    if (fromTop.split(sep)[0] === '..' || isAbsolute(fromTop)) throw new Refusal(FILES.linkLeavesWorkspace(path))
   }
   return real
 }

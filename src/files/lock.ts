@@ -1,6 +1,6 @@
 /**
- * A lock between processes: an open SQLite transaction on an empty file. The system releases it the moment its
- * holder dies, so there is no stale lock to guess at and no race to take one over.
+ * A lock between processes, made of an open SQLite transaction on an empty file. The operating system releases it as
+ * soon as its process dies. So a lock is never left behind, and no process has to guess whether it may take one over.
  */
 import { mkdir } from 'node:fs/promises'
 import { posix } from 'node:path'
@@ -25,7 +25,7 @@ function tryLock(db: DatabaseSync): boolean {
   }
 }
 
-/** Runs `work` as the only writer in the lock file's folder, which is made if need be. */
+/** Runs `work` while no other process may write in the lock file's folder. The folder is created if it is missing. */
 export async function withLock<T>(workspace: Folder, lockFile: string, work: () => Promise<T>): Promise<T> {
   assertWritable(workspace)
   const folder = await inside(workspace.root, posix.dirname(lockFile))

@@ -1,4 +1,4 @@
-/** The check of a patch file, for the plugin and the command line alike. DSH says nothing of a row that it skips. */
+/** Reads our settings from a `cordis.patch.yml` and finds mistakes in it, because DSH skips a bad row without a warning. */
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { distance, hiddenIn, type Mistake, mistake, readSettings, show } from '../config.ts'
@@ -8,13 +8,13 @@ import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
 import { PACKAGE, PLUGIN } from '../platform/name.ts'
 
-/** Stands for a `!!js` expression, which only DSH can run. */
+/** This placeholder replaces a `!!js` expression, which only DSH can evaluate. */
 const COMPUTED = '\0'
 
 interface Patch {
-  /** Our row as DSH applies it, without what is computed. */
+  /** This plugin's row as DSH applies it, without the settings that are `!!js` expressions. */
   row: Fields
-  /** The settings that are computed. Undefined if the file cannot be read. */
+  /** The names of the settings that are `!!js` expressions. Undefined if the file cannot be read. */
   computed?: string[]
   mistakes: Mistake[]
 }
@@ -25,7 +25,7 @@ function rowsIn(text: string): Fields[] {
   if (/^\[\]\s*$/m.test(text) && /^\s*- /m.test(text)) throw new Refusal(CONFIG.leftOver)
   const rows = load(text, { schema: CORE_SCHEMA.withTags(js) })
   if (!Array.isArray(rows)) throw new Refusal(CONFIG.notRows)
-  // An inserted row may have any name.
+  // A row under `insert` is ours if it has our id. Its `name` may be anything, such as the path of a clone.
   const inserted = ({ insert }: Fields): Fields[] =>
     itemsOf(insert).flatMap((row) => (row.id === PLUGIN ? { ...row, name: PACKAGE } : []))
   return itemsOf(rows).flatMap((row) => (row.insert ? inserted(row) : [row]))
@@ -33,19 +33,19 @@ function rowsIn(text: string): Fields[] {
 
 const isOurs = ({ id, name }: Fields = {}): boolean => id === PLUGIN && (!name || String(name).includes(PACKAGE))
 
-const namesUs = (value: unknown): boolean =>
+const resemblesOurName = (value: unknown): boolean =>
   [PLUGIN, PACKAGE, 'continuity', 'dsh-continuity'].some((name) => distance(String(value), name) <= name.length / 8)
 
-/** Another plugin may have a name like ours. */
-const isAnothers = ({ id }: Fields, file: string): boolean =>
+/** True if the row's id names another installed plugin. Such a row is no mistake, even if the id resembles ours. */
+const belongsToOtherPlugin = ({ id }: Fields, file: string): boolean =>
   [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync(join(file, '../node_modules', name)))
 
 function check(rows: Fields[], file: string): Patch {
   const row: Fields = Object.assign({}, ...rows.filter(isOurs))
   const mistakes = rows.flatMap((each, index) => {
     if (isOurs(each)) return each.config && each.config !== row.config ? mistake(CONFIG.replaced, hiddenIn(each)) : []
-    const isMeant = Object.values(each).some(namesUs) || (!each.id && isOurs(rows[index - 1]))
-    return isMeant && !isAnothers(each, file) ? mistake(CONFIG.wrongRow(show(each)), hiddenIn(each)) : []
+    const isMeantForUs = Object.values(each).some(resemblesOurName) || (!each.id && isOurs(rows[index - 1]))
+    return isMeantForUs && !belongsToOtherPlugin(each, file) ? mistake(CONFIG.wrongRow(show(each)), hiddenIn(each)) : []
   })
   const config = fieldsOf(row.config === COMPUTED ? (row.config = { exclude: COMPUTED }) : row.config)
   const computed = Object.keys(config).filter((key) => [config[key]].flat().includes(COMPUTED))
@@ -57,11 +57,11 @@ export function readPatch(file: string): Patch {
   let text: string | undefined
   try {
     text = existsSync(file) ? readFileSync(file, 'utf8') : ''
-    // Most have no rows, which spares a first step loading YAML.
+    // Most patch files have no rows. For those we do not load the YAML library, which would delay a chat's first step.
     const patch = check(/^\s*(\[\]\s*)?$/.test(text.replace(/#.*/g, '')) ? [] : rowsIn(text), file)
     return { ...patch, mistakes: patch.mistakes.map((each) => ({ ...each, file })) }
   } catch (error) {
-    // Without its comments, and legible even if it is UTF-16.
+    // Look in the raw text for a privacy setting. Comments are removed, and so are the zero bytes of a UTF-16 file.
     const typed = text?.replaceAll('\0', '').replace(/(^|\s)#.*/g, '')
     const hides = typed === undefined ? 'exclude' : /contin/i.test(typed) ? hiddenIn(typed) : undefined
     return { row: {}, mistakes: [{ ...mistake(CONFIG.unreadable(causeOf(error)), hides), file }] }

@@ -1,4 +1,4 @@
-/** The settings of DSH's profiles. They share one store, so an `exclude` in any of them holds for all. */
+/** The settings of DSH's profiles. All profiles share one store, so an `exclude` in any of them applies to all. */
 import { existsSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -12,9 +12,9 @@ import { dshHome, ownPath, readJson, recordIfChanged } from './home.ts'
 import { readPatch } from './patch.ts'
 import { namesInSync } from './read.ts'
 
-/** For a host that does not say which profile it runs. */
+/** The profile name that we use when DSH does not say which profile it runs. */
 const UNNAMED = '_'
-/** A running DSH follows a change to a patch file within this time. */
+/** The patch files are read again after this time, so that a running DSH notices a change. */
 const REREAD_MS = 500
 
 const modifiedAt = (path: string): number => (existsSync(path) ? statSync(path).mtimeMs : 0)
@@ -30,9 +30,9 @@ export function profileAt(baseUrl: unknown): string {
   return name && existsSync(profilePath(name)) ? name : UNNAMED
 }
 
-/** For what the patch files do not show: an expression's value, or a `--patch`. Each start replaces the whole record. */
+/** Records the settings that a profile started with. Other processes cannot see a `!!js` value or a `--patch` otherwise. */
 export async function recordSettings(profile: string, settings: Settings, mistakes: Mistake[]): Promise<void> {
-  // A plugin that has only ever been turned off leaves nothing behind.
+  // If the plugin has never been turned on, it creates no files.
   if (settings.enabled || mistakes.length > 0 || existsSync(ownPath()))
     await recordIfChanged(recordPath(profile), { ...settings, mistakes })
 }
@@ -46,16 +46,19 @@ interface Profile {
   mistakes: Mistake[]
 }
 
-/** Its record counts until a patch file says otherwise. `applied` is what is wrong with the config that this process was given. */
+/**
+ * Reads a profile's settings. Those recorded at its last start are used, unless a patch file has changed since.
+ * Pass `applied` for the profile that this process runs. It lists the mistakes in the config that DSH gave us.
+ */
 export function readProfile(name: string, applied?: readonly Mistake[]): Profile {
   const files = [patchPath(name), join(dshHome(), 'cordis.patch.yml')]
   const patches = files.map(readPatch)
   const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row))
-  const { mistakes: noted, ...recorded } = fieldsOf(readJson(recordPath(name)))
+  const { mistakes: recordedMistakes, ...recorded } = fieldsOf(readJson(recordPath(name)))
   const hasRun = 'enabled' in recorded
   const isEdited = files.some((file) => modifiedAt(file) > modifiedAt(recordPath(name)))
   const useRecord = !applied && hasRun && !(isEdited && patches.every(({ computed }) => computed?.length === 0))
-  const started = applied ?? (useRecord && Array.isArray(noted) ? (noted as Mistake[]) : [])
+  const started = applied ?? (useRecord && Array.isArray(recordedMistakes) ? (recordedMistakes as Mistake[]) : [])
   const found = [...patches.flatMap((patch) => patch.mistakes), ...started]
   if (!applied && !hasRun && patches.some(({ computed }) => computed?.includes('exclude')))
     found.push(mistake(CONFIG.notComputed, 'exclude'))
@@ -74,28 +77,28 @@ export function readProfile(name: string, applied?: readonly Mistake[]): Profile
 export const readProfiles = (own?: string): Profile[] =>
   [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own ? [] : undefined))
 
-/** The command line follows one that has the plugin on, if any has: of several, the one whose record changed last. */
+/** Picks the profile whose settings the command line uses. It prefers one with the plugin on, and then the newest record. */
 export const followedProfile = (): Profile | undefined =>
   readProfiles()
     .filter(({ version, hasRun }) => version || hasRun)
     .sort((a, b) => modifiedAt(recordPath(b.name)) - modifiedAt(recordPath(a.name)))
     .sort((a, b) => Number(b.settings.enabled) - Number(a.settings.enabled))[0]
 
-/** Those on the first release, which knows neither private chats nor another profile's `exclude`. */
+/** Names the profiles that are still on version 0.1. That version ignores private chats and other profiles' `exclude`. */
 export const outdatedProfiles = (): string[] =>
   readProfiles().flatMap(({ name, version }) => (version?.startsWith('0.1.') ? name : []))
 
-/** Undefined if none of the mistakes turns the plugin off. */
+/** Explains why the plugin is off. Returns undefined if none of the mistakes turns it off. */
 export function whyOff(mistakes: readonly Mistake[]): Phrase | undefined {
   const file = mistakes.find(({ hides }) => hides)?.file
   const inFile = mistakes.filter((each) => each.hides && each.file === file)
   return file ? CONFIG.offBecause(file, inFile) : undefined
 }
 
-/** While a mistake leaves in `doubt` what is to be hidden, every folder is. */
+/** The `exclude` patterns. If a mistake makes them unknown, every folder is excluded and `doubt` explains the mistake. */
 export type Exclusion = readonly string[] & { doubt?: Phrase }
 
-/** Returns a function that gives `own` with every profile's patterns: the same array for as long as they are the same. */
+/** Returns a function that gives the patterns in `own` and in every profile. It reuses one array until they change. */
 export function sharedExclude(own: readonly string[], profile?: string): () => Exclusion {
   let [current, readAt]: [Exclusion, number] = [own, -Infinity]
   return () => {

@@ -1,4 +1,4 @@
-/** Reading users' files: bounded, and never blocked by a pipe. */
+/** Reads users' files. Every read has a size limit, and never waits on a named pipe. */
 import { closeSync, constants, openSync, readdirSync, readSync, type Stats } from 'node:fs'
 import { open, readdir, stat } from 'node:fs/promises'
 import { basename } from 'node:path'
@@ -11,13 +11,13 @@ export const MIB = 1024 * 1024
 export const WITHOUT_BLOCKING = constants.O_RDONLY | constants.O_NONBLOCK
 
 export interface FoundFile {
-  /** Relative to the workspace, spelled as on disk, with `/`. */
+  /** The path relative to the workspace, spelled as on disk, with `/` between folders. */
   path: string
   real: string
   stats: Stats
 }
 
-/** For `catch`: a missing file gives `undefined`, and any other error stands. */
+/** For `catch`: a missing file gives `undefined`, and any other error is thrown again. */
 function ifMissing(error: unknown): undefined {
   if (codeOf(error) !== 'ENOENT') throw error
 }
@@ -26,7 +26,7 @@ export const exists = (path: string): Promise<boolean> => stat(path).then(Boolea
 
 export const namesIn = async (folder: string): Promise<string[]> => (await readdir(folder).catch(ifMissing)) ?? []
 
-/** A stray file, such as Finder's `.DS_Store`, holds no names. */
+/** Lists a folder. Returns [] if it is missing, or if it is really a file, such as Finder's `.DS_Store`. */
 export function namesInSync(folder: string): string[] {
   try {
     return readdirSync(folder)
@@ -55,7 +55,7 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
   }
 }
 
-/** `name` is what a refusal calls the bytes. */
+/** Decodes the bytes. If they are not text, the error message refers to them as `name`. */
 export function textOf(data: Buffer, name: string | Phrase, part?: 'start'): string {
   try {
     return decode(data, part)

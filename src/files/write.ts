@@ -1,4 +1,4 @@
-/** Changing files: never half-written, and patient with a program that holds one open. */
+/** Changes files so that none is ever left half-written. It retries while another program has the file open. */
 import { randomUUID } from 'node:crypto'
 import { lstat, mkdir, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
@@ -12,23 +12,24 @@ import { namesIn, statFile } from './read.ts'
 const IN_USE = new Set<unknown>(['EPERM', 'EBUSY', 'EACCES'])
 const RETRY = { timeout: 2000, interval: 50 }
 
+/** A draft is the temporary file that is written first, and then renamed to the real name. */
 const DRAFT = /^\.[0-9a-f-]{36}\.tmp$/
 
-/** `named` is the one of the two paths that a refusal names. */
-export async function moveFile(from: string, to: string, named = from): Promise<void> {
+/** If a file is in use, the error message names `pathInError`. */
+export async function moveFile(from: string, to: string, pathInError = from): Promise<void> {
   try {
     await library('stubborn-fs').default.retry.rename(RETRY)(from, to)
   } catch (error) {
-    throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename(named), String(codeOf(error)))) : error
+    throw IN_USE.has(codeOf(error)) ? new Refusal(FILES.inUse(basename(pathInError), String(codeOf(error)))) : error
   }
 }
 
-/** Removes what a killed writer left. The caller holds the folder's lock, so no other draft is being written. */
+/** Removes the drafts that a killed process left. The caller must have the folder's lock, so that none is in use. */
 export async function removeDrafts(folder: string): Promise<void> {
   for (const name of await namesIn(folder)) if (DRAFT.test(name)) await rm(join(folder, name), { force: true })
 }
 
-/** A file that is already there keeps its mode. */
+/** A file that is already there keeps its permissions. */
 export async function writeAtomically(path: string, data: string | Buffer, newMode = 0o666): Promise<void> {
   const draft = join(dirname(path), `.${randomUUID()}.tmp`)
   const mode = (await statFile(path))?.mode ?? newMode
@@ -40,7 +41,7 @@ export async function writeAtomically(path: string, data: string | Buffer, newMo
   }
 }
 
-/** Makes the folder, with a `.gitignore` unless it has one. An empty one is what a full disk left. */
+/** Creates the folder and its `.gitignore`. An empty `.gitignore` is written again, because a full disk leaves one behind. */
 export async function makeFolder(path: string, gitignore: string): Promise<void> {
   await mkdir(path, { recursive: true })
   const file = join(path, '.gitignore')

@@ -1,4 +1,4 @@
-/** What is wrong with a setting. */
+/** Messages that explain what is wrong with a setting. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const CONFIG = {

@@ -1,8 +1,8 @@
-/** Cutting text to a size without splitting a grapheme. Sizes are UTF-8 bytes unless named otherwise. */
+/** Cuts text to a size without splitting a grapheme (one visible character). Sizes are UTF-8 bytes unless named otherwise. */
 
 const ELLIPSIS = '…'
-/** Characters that never join a neighbour. Between two of them, Intl.Segmenter (20 ms to load) is not needed. */
-const SOLITARY = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/
+/** These characters never combine with a neighbour. A cut between two of them needs no Intl.Segmenter (20 ms to load). */
+const NON_COMBINING = /^[\n\x20-\x7e\u2010-\u2027\u3000-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/
 
 let segmenter: Intl.Segmenter | undefined
 let wordSegmenter: Intl.Segmenter | undefined
@@ -10,14 +10,14 @@ const graphemes = (text: string): Intl.Segments => (segmenter ??= new Intl.Segme
 
 export const bytes = (text: string): number => Buffer.byteLength(text)
 
-/** How much of the start of `text`, in whole code points, fits in `max` bytes. */
+/** Returns the length of the longest start of `text` that fits in `max` bytes and splits no code point. */
 export const charsIn = (text: string, max: number): number =>
   new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, max))).read
 
-/** The grapheme boundary at `index`, or else the nearest one on the given side. */
+/** Returns `index` if it lies between two graphemes. Otherwise returns the nearest such position on the given side. */
 export function boundary(text: string, index: number, side: 'before' | 'after' = 'before'): number {
   if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length))
-  if (SOLITARY.test(text.slice(index - 1, index + 1))) return index
+  if (NON_COMBINING.test(text.slice(index - 1, index + 1))) return index
   const { index: start, segment } = graphemes(text).containing(index)!
   return start === index || side === 'before' ? start : start + segment.length
 }
@@ -29,10 +29,10 @@ export function clip(text: string, max: number): string {
   return kept && kept + ELLIPSIS
 }
 
-/** Where the last word that ends by `limit` does. Chinese is cut at a comma if one is near, which spares loading a dictionary. */
+/** Finds the last end of a word at or before `limit`. A nearby space or comma is preferred, as it needs no dictionary. */
 function wordEnd(text: string, limit: number): number {
-  const isJoint = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s
-  for (let at = limit; at > limit / 2; at--) if (isJoint.test(text.slice(at - 1, at + 1))) return at
+  const wordBreak = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s
+  for (let at = limit; at > limit / 2; at--) if (wordBreak.test(text.slice(at - 1, at + 1))) return at
   const words = (wordSegmenter ??= new Intl.Segmenter('zh', { granularity: 'word' })).segment(text.slice(0, limit + 32))
   // One word that is longer than the room has to be cut.
   return words.containing(limit)?.index || boundary(text, limit)
@@ -43,7 +43,7 @@ const startUpTo = (text: string, limit: number): string => {
   return kept && kept + ELLIPSIS
 }
 
-/** Like `clip`, in whole words. */
+/** Does the same as `clip`, but cuts between words. */
 export const clipWords = (text: string, max: number): string =>
   bytes(text) <= max ? text : startUpTo(text, charsIn(text, max - bytes(ELLIPSIS)))
 
@@ -60,18 +60,18 @@ export function clipToEnd(text: string, max: number): string {
 /** The start of `text` in whole words and at most `max` graphemes, ellipsis included. */
 export function clipChars(text: string, max: number): string {
   if (text.length <= max) return text
-  const chars = SOLITARY.test(text) ? text.split('') : Array.from(graphemes(text), ({ segment }) => segment)
+  const chars = NON_COMBINING.test(text) ? text.split('') : Array.from(graphemes(text), ({ segment }) => segment)
   if (chars.length <= max) return text
   return startUpTo(text, chars.slice(0, max - 1).join('').length) || ELLIPSIS
 }
 
-/** Divides `total` by weight. What one claim does not need goes to the others. */
+/** Divides `total` among the claims by their weights. If a claim needs less than its share, the others get the rest. */
 export function share(claims: readonly { need: number; weight: number }[], total: number): number[] {
   const shares = claims.map(() => 0)
-  const modestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight)
+  const smallestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight)
   let weights = claims.reduce((sum, claim) => sum + claim.weight, 0)
   let left = Math.max(0, total)
-  for (const [index, { need, weight }] of modestFirst) {
+  for (const [index, { need, weight }] of smallestFirst) {
     left -= shares[index] = Math.min(need, Math.floor((left * weight) / weights))
     weights -= weight
   }

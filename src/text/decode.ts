@@ -1,12 +1,12 @@
-/** Bytes to text: one strict call. All that is chosen here is its label. */
+/** Turns bytes into text. This file only chooses the encoding, and a strict `TextDecoder` does the rest. */
 import { isUtf8 } from 'node:buffer'
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030'
 
-/** The bytes are not in the encoding that they seem to be in. */
+/** Thrown when the bytes are not valid text in the encoding that was chosen for them. */
 export class Undecodable extends Error {}
 
-/** Damaged UTF-8 often decodes as GBK too. Real GBK has only common characters, or is invalid as UTF-8 throughout. */
+/** Damaged UTF-8 often decodes as GBK too. So we accept GBK only if every character is common, or most are invalid UTF-8. */
 function isGbk(data: Buffer): boolean {
   const [asUtf8, asBytes] = [data.toString(), data.toString('latin1')]
   if (/[\u4e00-\u9fff]{4}|(?<![^\0-\x7f])[\u4e00-\u9fff]{2}/.test(asUtf8)) return false
@@ -17,7 +17,8 @@ function isGbk(data: Buffer): boolean {
 }
 
 export function encodingOf(data: Buffer): Encoding {
-  // A line that a shell appended to a UTF-16 file ends in a lone newline byte. Most such files would decode, to garbage.
+  // A shell may have appended a UTF-8 line to a UTF-16 file, which then ends in a single newline byte.
+  // Such a file must not be read as UTF-16, because the new line would become garbage with no error.
   const isAppendedTo = data.at(-1) === 0x0a && data.at(-2) !== 0 && !(data[0] === 0xfe && data.at(-2) === 0x4e)
   if (data[0] === 0xff && data[1] === 0xfe && !isAppendedTo) return 'utf-16le'
   if (data[0] === 0xfe && data[1] === 0xff && !isAppendedTo) return 'utf-16be'
@@ -25,15 +26,15 @@ export function encodingOf(data: Buffer): Encoding {
   return isGbk(data) ? 'gb18030' : 'utf-8'
 }
 
-/** With no BOM, and its line ends as they are. Only the `start` of a file may stop in the middle of a character. */
+/** Removes any byte order mark, and keeps the line ends. Pass `start` if the data may end in the middle of a character. */
 export function decode(data: Buffer, part?: 'start'): string {
   const encoding = encodingOf(data)
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === 'start' })
-    // UTF-16 with no BOM is valid UTF-8, and so is much that is not text.
+    // Zero bytes show binary data, or UTF-16 with no byte order mark. Both can be valid UTF-8.
     if (!/\0.\0/s.test(text)) return text
   } catch {
-    // The cause is the same whichever byte it is.
+    // The error below replaces this one, because the user need not know which byte was invalid.
   }
   throw new Undecodable()
 }

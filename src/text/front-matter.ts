@@ -9,11 +9,11 @@ interface MarkdownFile {
   /** The top-level text fields, by lower-case name. */
   fields: Map<string, string>
   body: string
-  /** Why the YAML did not load. Its plain `key: value` lines are in `fields` all the same. */
+  /** Why the YAML did not load. Its plain `key: value` lines are still in `fields`. */
   problem?: string
 }
 
-/** YAML with every scalar left as text. Aliases are refused, which is the end of alias bombs. */
+/** Loads YAML and leaves every scalar as text. Aliases are refused, because they can make a small file expand hugely. */
 export function loadYaml(text: string): unknown {
   const { loadAll, FAILSAFE_SCHEMA } = library('js-yaml')
   return loadAll(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0]
@@ -28,7 +28,7 @@ export function splitFrontMatter(text: string): MarkdownFile {
     body: text.slice(whole.length),
   })
   const lines = [...yaml.matchAll(FIELD)].map(([, key, value]): [string, string] => [key!, value!.trim()])
-  // Prose between two rules is not front matter.
+  // Ordinary text between two `---` lines is not front matter.
   if (lines.length === 0) return { fields: new Map(), body: text }
   try {
     const loaded = loadYaml(yaml)
@@ -44,7 +44,7 @@ export const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\
 
 const lineOf = (key: string): RegExp => new RegExp(`^["']?${key}["']?[ \\t]*[:：].*?([ \\t]#.*)?$`, 'im')
 
-/** True too of a field whose value is a list or a mapping. */
+/** True if the front matter has this field, even if its value is a list or a mapping. */
 export const hasField = (text: string, key: string): boolean =>
   lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? '')
 

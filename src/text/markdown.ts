@@ -1,18 +1,19 @@
-/** The top-level structure of Markdown as models write it. */
+/** Splits Markdown into its top-level blocks, and tolerates the mistakes that models make in it. */
 import type { MarkedOptions, Token, Tokens } from 'marked'
 import { library } from '../platform/libraries.ts'
 
-/** Each one costs another pass over the text. */
+/** Each unclosed code fence costs another pass over the text, so only this many are repaired. */
 const MAX_UNCLOSED_FENCES = 8
 
-/** These nest without limit, or swallow the headings after them. They are read as paragraphs. */
-const UNWANTED = ['list', 'blockquote', 'html', 'lheading', 'def']
+/** These blocks are read as paragraphs, because they can nest without limit or hide the headings that follow them. */
+const READ_AS_PARAGRAPHS = ['list', 'blockquote', 'html', 'lheading', 'def']
 
 let options: MarkedOptions | undefined
 
 function lex(text: string): Token[] {
   const { Lexer, Marked } = library('marked')
-  options ??= new Marked({ tokenizer: Object.fromEntries(UNWANTED.map((name) => [name, () => undefined])) }).defaults
+  options ??= new Marked({ tokenizer: Object.fromEntries(READ_AS_PARAGRAPHS.map((name) => [name, () => undefined])) })
+    .defaults
   return new Lexer(options).blockTokens(text)
 }
 
@@ -27,9 +28,9 @@ function isUnclosedFence({ type, raw }: Token): boolean {
   return next === undefined || /[^\s`~]/.test(next)
 }
 
-/** Headings, fences, tables and paragraphs. The opening line of an unclosed fence is text, and hides nothing. */
+/** Returns headings, code blocks, tables and paragraphs. An unclosed fence is read as text, so that what follows is parsed. */
 export function blocksOf(text: string, repairs = MAX_UNCLOSED_FENCES): Token[] {
-  // Most prompts and short answers have none of these, and the lexer takes 30 ms to load.
+  // Most prompts and short answers have no heading, fence or table, and the lexer takes 30 ms to load.
   if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: 'text', raw: text }]
   const blocks = lex(text)
   const unclosed = repairs > 0 ? blocks.findIndex(isUnclosedFence) : -1

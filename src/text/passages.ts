@@ -1,4 +1,4 @@
-/** Long text in passages, each small enough to be ranked and shown alone. */
+/** Splits long text into passages, each small enough to be ranked and shown alone. */
 import { boundary, bytes, charsIn } from './budget.ts'
 
 const PASSAGE_BYTES = 1200

@@ -1,4 +1,4 @@
-/** Markdown as plain sentences. A table's row is one, and so is the start of a block of code. */
+/** Turns Markdown into plain sentences. A row of a table counts as a sentence, and so does the start of a code block. */
 import type { Token, Tokens } from 'marked'
 import { bytes, clipWords } from './budget.ts'
 import { blocksOf, isHeading } from './markdown.ts'
@@ -6,9 +6,9 @@ import { oneLine } from './quote.ts'
 import { redact } from './redact.ts'
 
 export interface Sentence {
-  /** With any heading or lead-in that comes just before it. */
+  /** The sentence, with any lead-in before it. A lead-in is a heading, a table's head or a line that ends in a colon. */
   text: string
-  /** The heading or label that it stands under, if `text` does not have that. */
+  /** The lead-in of the sentence's section, and the index of that section's first sentence. Unset if `text` includes it. */
   under?: { label: string; start: number } | undefined
 }
 
@@ -17,7 +17,7 @@ interface Line {
   kind: 'prose' | 'item' | 'heading' | 'columns' | 'code'
 }
 
-/** A longer sentence is split at its joints, and a longer lead-in is cut. */
+/** A sentence over its limit is split between clauses. A lead-in or a code block over its limit is cut short. */
 const SENTENCE_BYTES = 200
 const LABEL_BYTES = 160
 const CODE_BYTES = 160
@@ -28,35 +28,35 @@ const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/
 const CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g
 const LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g
-/** Asterisks beside a slash are a glob's, and underscores around one word are a name's, as in `__init__`. */
+/** Matches bold and struck-out text. Asterisks beside a slash belong to a glob. `__` is left alone because of `__init__`. */
 const STRONG = /(?<![\\/]|\d(?=\*\*\d))\*{2,3}(?![\s*\\/])(.{1,400}?)(?<![\\/(])\*{2,3}|~~[^~]{1,200}~~ ?/g
-const SLANTED = /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g
-/** Marks that say how a thing stands are kept. */
+const ITALIC = /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g
+/** Matches emoji and HTML tags that only decorate. Emoji that show a status, such as ✅ and ❌, are kept. */
 const DECORATION =
   /(?![✅❌⏳🚧⬜🔄🔲🔴🟡🟢❗⛔])\p{Emoji_Presentation}\ufe0f?(?:\u200d\p{Extended_Pictographic}\ufe0f?){0,4}|<\/?(?:br|details|summary) ?\/?>/gu
 const SENTENCE_END = /(?<=[。！？])(?![。！？”」）)])|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) (?![a-z])/
-const JOINT = /(?<=[;；]) ?|(?<=,) (?=but |however)|(?<=，)(?=但|不过)/
-/** Code is set aside behind these private-use characters while the marks around it are removed. */
-const HELD_CODE = /\ue000(\d+)\ue001/g
+const CLAUSE_BREAK = /(?<=[;；]) ?|(?<=,) (?=but |however)|(?<=，)(?=但|不过)/
+/** Inline code is replaced by a numbered placeholder while Markdown marks are removed, so that the code is not changed. */
+const CODE_PLACEHOLDER = /\ue000(\d+)\ue001/g
 
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
 const endsInColon = (text: string): boolean => /[:：]$/.test(text)
 const hasChinese = (text: string): boolean => /[\u4e00-\u9fff]/.test(text)
 
 function plainSentences(line: string): string[] {
-  const held: string[] = []
+  const codeSpans: string[] = []
   const plain = line
-    .replace(CODE_SPAN, (_span, _ticks, code: string) => `\ue000${held.push(code) - 1}\ue001`)
+    .replace(CODE_SPAN, (_span, _ticks, code: string) => `\ue000${codeSpans.push(code) - 1}\ue001`)
     .replace(STRONG, '$1')
-    .replace(SLANTED, '$1')
+    .replace(ITALIC, '$1')
     .replace(LINK, '$1')
     .replace(DECORATION, ' ')
     .replaceAll('`', '')
   const restored = (text: string): string =>
-    oneLine(text.replace(HELD_CODE, (_held, index: string) => held[Number(index)] ?? ''))
+    oneLine(text.replace(CODE_PLACEHOLDER, (_placeholder, index: string) => codeSpans[Number(index)] ?? ''))
   return plain
     .split(SENTENCE_END)
-    .flatMap((sentence) => (bytes(restored(sentence)) > SENTENCE_BYTES ? sentence.split(JOINT) : sentence))
+    .flatMap((sentence) => (bytes(restored(sentence)) > SENTENCE_BYTES ? sentence.split(CLAUSE_BREAK) : sentence))
     .map(restored)
     .filter(hasWords)
 }
@@ -94,7 +94,7 @@ function linesOf(block: Token): Line[] {
     const [head = '', , ...rows] = block.raw.trim().split('\n')
     return [{ kind: 'columns', text: rowOf(head) }, ...rows.map((row): Line => ({ kind: 'code', text: rowOf(row) }))]
   }
-  // With lists left unparsed, a nested item looks like indented code.
+  // Lists are not parsed, so a nested item looks like indented code. Both are read as paragraphs.
   if (block.type !== 'code' || block.codeBlockStyle) return paragraphLines(block.raw)
   const code = (block as Tokens.Code).text.split('\n').map(oneLine).filter(hasWords)
   return [{ kind: 'code', text: clipWords(redact(code.join('\n')).replace(/;?\n/g, '; '), CODE_BYTES) }]
@@ -105,20 +105,20 @@ const asLeadIn = (text: string): string =>
   (hasChinese(text) ? '' : ' ')
 
 /**
- * No heading, table head or sentence that ends in a colon stands alone: each goes in front of what it leads to.
- * Those further than `ends` from both ends are left empty.
+ * Splits Markdown into redacted sentences. A lead-in is joined to the sentence after it, as it says little alone.
+ * To save time, only the first `ends` and the last `ends` sentences get their text. The others have ''.
  */
 export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
   const sentences: Sentence[] = []
   let leadIns: string[] = []
   let section: (Sentence['under'] & { isHeading: boolean }) | undefined
-  // Padding is of no use here, and makes patterns slow.
+  // Runs of spaces are collapsed, because they mean nothing here and make the patterns slow.
   const tidy = markdown.replace(/[^\S\n]{2,}/g, ' ').replace(/^#{2,6}(?=[^\s#])/gm, '$& ')
   const lines = blocksOf(tidy)
     .flatMap(linesOf)
     .filter(({ text }) => text)
   for (const [index, { text: line, kind }] of lines.entries()) {
-    // Far from both ends, only a line that may head others needs reading.
+    // In the middle of a long text, a line is read only if it may be the lead-in of later lines.
     if (Math.min(index, lines.length - index) > 3 * ends && kind !== 'heading' && !/[:：]/.test(line)) continue
     const isVerbatim = kind === 'code' || kind === 'columns'
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line)
@@ -139,14 +139,14 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
     }
   }
   if (leadIns.length > 0) sentences.push({ text: leadIns.join('').replace(/ ?[:：]? ?$/, '') })
-  // Taking marks away and joining lines can put a secret together, or next to its label.
+  // Redact again, because removing marks and joining lines can complete a secret or move it next to its label.
   return sentences.map(({ text, under }, place) => ({
     text: place < ends || place >= sentences.length - ends ? redact(text) : '',
     under,
   }))
 }
 
-/** What goes between a sentence and the next. A list's items often have no full stop. */
+/** Returns the separator to put after a sentence. It is a semicolon if the sentence has no full stop, as in a list. */
 export function gapAfter(sentence: string): string {
   const end = sentence.slice(-2)
   return /[。！？；：，]$/.test(end) ? '' : /[.!?:;,…]["')”]?$/.test(end) ? ' ' : hasChinese(end) ? '；' : '; '

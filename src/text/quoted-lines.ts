@@ -1,29 +1,30 @@
-/** Labelled lines that share one budget. Their sentences are taken by worth, and shown in order with the gaps marked. */
+/** Fits labelled lines into one budget of bytes. The most valuable sentences are kept in order, and gaps are marked. */
 import { bytes, clipWords } from './budget.ts'
 import { gapAfter, type Sentence } from './prose.ts'
 
-/** With less room than this, the start of a sentence says nothing. */
+/** A sentence is never cut to fewer bytes than this, because so short a start would say nothing. */
 const MIN_START_BYTES = 24
 const GAP_LINE = '\n> …'
 
+/** A sentence or list item that may be quoted. Pieces with a higher `worth` are chosen first. */
 export interface Piece extends Pick<Sentence, 'text' | 'under'> {
   worth: number
-  /** It is cut short sooner than left out. */
+  /** If true, a piece that does not fit is cut short instead of being left out. */
   mayBeCut?: boolean
 }
 
 export interface QuotedLine {
   label: string
   pieces: Piece[]
-  /** It is quoted only with the best piece of this line, as an answer is with its prompt. */
+  /** Another line that must be quoted if this one is, at least its best piece. For example, an answer needs its prompt. */
   needs?: QuotedLine | undefined
-  /** If it is left out, a line says that something was. */
+  /** If true and the whole line is left out, a `…` line is shown in its place. */
   leavesGap?: boolean
-  /** Set for a list: what stands between its items. Those left out are counted. */
+  /** The text between the items, if the line is a list. A list ends with the number of items that were left out. */
   separator?: string
 }
 
-/** The text of each chosen piece, by its place in the line. */
+/** The text of each chosen piece, by the piece's index in its line. */
 type Chosen = Map<number, string>
 
 function joined({ pieces, separator }: QuotedLine, chosen: Chosen): string {
@@ -42,7 +43,10 @@ function joined({ pieces, separator }: QuotedLine, chosen: Chosen): string {
   return (next < pieces.length ? line + gap() : line).trim()
 }
 
-/** A heading and quoted lines within `budget`, or '' if none fits. A sentence in `seen` is passed over, and those taken are added. */
+/**
+ * Returns the heading and the quoted lines in at most `budget` bytes, or '' if no line fits.
+ * A sentence that is already in `seen` is skipped. Each sentence that is quoted is added to `seen`.
+ */
 export function quoteLines(
   heading: string,
   lines: readonly QuotedLine[],
@@ -79,8 +83,8 @@ export function quoteLines(
   all.sort((a, b) => b.worth - a.worth)
   let left = room()
   for (const { line, place, text, mayBeCut } of all) {
-    const isSaid = chosen.get(line)?.has(place) || (seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES)
-    if (!text || isSaid || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue
+    const isRepeat = chosen.get(line)?.has(place) || (seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES)
+    if (!text || isRepeat || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue
     const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : undefined
     if (needed && !take(needed.line, needed.place)) continue
     if (take(line, place)) seen.add(text)
@@ -90,7 +94,7 @@ export function quoteLines(
   return shown.size > 0 ? heading + rows().join('') : ''
 }
 
-/** Its items are taken from the first on. */
+/** Makes a line from a list. Earlier items are worth more, so the last ones are left out first. */
 export const listLine = (label: string, items: readonly string[], separator: string, worth = 1): QuotedLine => ({
   label,
   separator,
@@ -106,7 +110,7 @@ export const textLine = (label: string, text: string, worth: number): QuotedLine
   pieces: text ? [{ text, worth, mayBeCut: true }] : [],
 })
 
-/** A budget in which all of the lines fit whole. */
+/** Returns a budget that is large enough to quote all of the lines in full. */
 export function sizeOf(heading: string, lines: readonly QuotedLine[]): number {
   const sizes = lines.map(({ label, pieces, leavesGap }) =>
     pieces.length > 0

@@ -1,4 +1,4 @@
-/** Times as the user reads and writes them. An undefined zone is the process's, which needs no Intl (20 ms to load). */
+/** Formats and parses times. An undefined zone means this process's time zone, which needs no Intl (20 ms to load). */
 
 export const MINUTE = 60_000
 export const HOUR = 60 * MINUTE
@@ -30,17 +30,17 @@ function offsetAt(time: number, zone: string | undefined): number {
     try {
       formats.set(zone, new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' }))
     } catch {
-      // An unknown zone reads as the process's.
+      // If the zone is unknown, this process's time zone is used.
     }
   }
   const format = zone && formats.get(zone)
   return format ? parseOffset(format.format(time)) : -new Date(time).getTimezoneOffset() * MINUTE
 }
 
-/** A date whose UTC fields show the wall clock in `zone`. */
+/** Returns a date whose UTC fields give the local time in `zone`, as a clock on the wall there would show it. */
 export const wallClock = (time: number, zone?: string): Date => new Date(time + offsetAt(time, zone))
 
-/** The instant at which the wall clock shows `wall`. A time skipped by daylight saving moves forward. */
+/** Returns the instant at which the local time in `zone` is `wall`. A time skipped by daylight saving moves forward. */
 export function fromWallClock(wall: number, zone?: string): number {
   const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)]
   const shows = (time: number): boolean => wallClock(time, zone).getTime() === wall
@@ -63,7 +63,7 @@ const DATE_SPELLINGS = [
 const TIME_OF_DAY =
   /^(?:t|,? ?(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?(?: \(?[a-z]{3,5}\)?)?$/
 
-/** Midnight of the date as a UTC wall clock, or NaN if there is no such day or 01/02 could be either. */
+/** Returns midnight UTC of the date. Returns NaN if there is no such day, or if day and month could be swapped (01/02). */
 function midnight({ y, m = '', d, either, or }: Record<string, string | undefined>): number {
   let [month, day] = [Number(m) || MONTHS.indexOf(m.slice(0, 3)) + 1, Number(d)]
   if (either !== undefined) {

@@ -1,4 +1,4 @@
-/** The words that search treats specially. Those that mean something in code, such as "go" and "make", are not stops. */
+/** Word lists for search. Search ignores stop words, so words with a meaning in code, such as "go", are not among them. */
 
 export const STOP_WORDS: ReadonlySet<string> = new Set(
   `a about after again all also am an and any are as at be because been before being both but by can could did do does
@@ -8,11 +8,11 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
   until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/),
 )
 
-/** Fillers and particles. The lookarounds spare common words that hold one, such as 目的 and 了解. */
+/** Chinese filler words and particles. The lookarounds protect common words that contain one, such as 目的 and 了解. */
 export const CHINESE_STOPS =
   /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/
 
-/** Forms that a stemmer cannot bring back to their verb or noun. */
+/** Maps each irregular form to its base word, such as "broke" to "break", because the stemmer cannot. */
 export const IRREGULAR: ReadonlyMap<string, string> = new Map(
   `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
   choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
