@@ -1,33 +1,33 @@
-/** `decide`, `withdraw` and `decisions`. */
+/** The shell commands `decide`, `withdraw` and `decisions`. */
 import type { Command } from 'commander'
-import {
-  type Decision,
-  decisions,
-  recordDecision,
-  recordWithdrawal,
-  splitAtWhy,
-  withTrailingOptions,
-} from '../commands/journal.ts'
+import { DECIDE_OPTIONS, decisions, parseDecision, recordDecision, recordWithdrawal } from '../commands/journal.ts'
+import { parseOptions } from '../commands/options.ts'
 import { HELP } from '../messages/help.ts'
+import { messageOf } from '../platform/errors.ts'
 import { inWorkspace } from './run.ts'
 
-/** PowerShell can swallow a bare `--`, so it may stand inside one argument, or two phrases may be the two halves. */
-function halvesOf(words: string[], command: Command): string[] {
+/** Commander drops the first `--` and reads no option after it. This puts the `--` back, and reads a later `--cwd`. */
+function withReasonMark(words: string[], program: Command): string[] {
   const mark = process.argv.indexOf('--')
   if (mark < 0) {
-    // Chinese has a space beside a Latin word, so `不要动 legacy` is one phrase.
-    const arePhrases =
-      words.length === 2 &&
-      (words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word)))
-    return arePhrases ? words : splitAtWhy(words.join(' '))
+    // PowerShell can swallow a `--`, so two phrases are a decision and its reason. `不要动 legacy` is one phrase.
+    const arePhrases = words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word))
+    return words.length === 2 && arePhrases ? words.toSpliced(1, 0, '--') : words
   }
-  // Options may follow the reason, as they do in a chat.
   const after = process.argv.slice(mark + 1)
-  const end = after.findIndex((word) => /^--[a-z]\S*$/.test(word))
-  const outer = command.parent!.parseOptions(end < 0 ? [] : after.slice(end))
-  const [stray] = Object.values(command.parseOptions([...outer.operands, ...outer.unknown])).flat()
-  if (stray) command.error(HELP.strayAfterReason(stray))
-  return [words.slice(0, words.length - after.length).join(' '), after.slice(0, end < 0 ? undefined : end).join(' ')]
+  const before = words.slice(0, words.length - after.length)
+  const cwd = after.findIndex((word) => /^--cwd(?:=|$)/.test(word))
+  if (cwd >= 0) program.parseOptions(after.splice(cwd, after[cwd] === '--cwd' ? 2 : 1))
+  return [...before, '--', ...after]
+}
+
+const asArguments = (options: [name: string, values: string | string[]][]): string[] =>
+  options.flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`))
+
+/** PowerShell users put the whole line in quotes, so options at the end of the last argument are taken out of it. */
+function withOptionsUnquoted(words: string[]): string[] {
+  const { text, options, inner } = parseOptions(words.at(-1)!, DECIDE_OPTIONS)
+  return inner || !text ? words : [...words.slice(0, -1), text, ...asArguments([...options])]
 }
 
 export function decisionCommands(program: Command): void {
@@ -38,11 +38,14 @@ export function decisionCommands(program: Command): void {
     .option('--domain <name>', HELP.domain)
     .option('--owner <name>', HELP.owner)
     .option('--supersedes <ids>', HELP.supersedes, (ids: string, earlier: string[] = []) => [...earlier, ids])
-    .action((words: string[], _options, command: Command) => {
-      const [decision, rationale] = halvesOf(words, command).map((half) => half.trim())
-      if (!decision) return command.error(HELP.needsDecision)
-      const typed = { ...command.opts<Partial<Decision>>(), decision, rationale }
-      return inWorkspace(command, (run) => recordDecision(run, withTrailingOptions(typed)))
+    .action((words: string[], options: Record<string, string | string[]>, command: Command) => {
+      try {
+        const typed = withOptionsUnquoted(withReasonMark(words, program))
+        const decision = parseDecision([...typed, ...asArguments(Object.entries(options))])
+        return inWorkspace(command, (run) => recordDecision(run, decision))
+      } catch (error) {
+        return command.error(`error: ${messageOf(error)}`)
+      }
     })
   program
     .command('withdraw')

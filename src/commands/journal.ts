@@ -16,12 +16,12 @@ import {
 import { journalRoots } from '../notes/journal/facts.ts'
 import type { JournalRow } from '../notes/journal/query.ts'
 import { StreamReader } from '../notes/journal/read.ts'
-import { standingDecisions } from '../notes/journal/standing.ts'
+import { standingDecisions, standingInAll } from '../notes/journal/standing.ts'
 import { oneLine } from '../text/quote.ts'
 import { redact } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
 import { changesNote, type CommandContext } from './context.ts'
-import { type Parsed, parseOptions, unquoted } from './options.ts'
+import { type OptionSpec, parseOptions, unquoted } from './options.ts'
 
 const MAX_DECISIONS = 50
 
@@ -58,54 +58,7 @@ export async function add(
   return { entry, text: done.map((line) => line[language]).join('\n') + remarks, remarks }
 }
 
-const HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/]
-const DASH = /(?<!\S)—(?!\S)|——/g
-const MORE_IDS = /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i
-
-/** A decision, and its reason if a mark parts them. Phones turn two hyphens into a dash, but two dashes enclose an aside. */
-export function splitAtWhy(words: string): string[] {
-  const dashes = [...words.matchAll(DASH)]
-  const mark = HYPHENS.map((each) => each.exec(words)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : undefined)
-  return mark ? [words.slice(0, mark.index), words.slice(mark.index + mark[0].length)] : [words]
-}
-
-type DecisionOption = 'domain' | 'owner' | 'supersedes'
-
-const parseDecision = (input: string): Parsed<DecisionOption> =>
-  parseOptions<DecisionOption>(input, { valued: ['domain', 'owner'], lists: { supersedes: MORE_IDS } })
-
-const withOptions = (typed: Decision, { options }: Parsed<DecisionOption>): Decision => ({
-  ...typed,
-  domain: options.get('domain')?.[0] ?? typed.domain,
-  owner: options.get('owner')?.[0] ?? typed.owner,
-  supersedes: options.has('supersedes')
-    ? [...(typed.supersedes ?? []), ...options.get('supersedes')!]
-    : typed.supersedes,
-})
-
-/** A shell leaves an option at the end of the text if it is inside the quotes, or has a dash for its hyphens. */
-export function withTrailingOptions(typed: Decision): Decision {
-  const last = typed.rationale ? 'rationale' : 'decision'
-  const parsed = parseDecision(typed[last]!)
-  return parsed.inner || !parsed.text ? typed : withOptions({ ...typed, [last]: parsed.text }, parsed)
-}
-
-/** `<decision> [-- <why>]`, with `--domain d`, `--owner o` and `--supersedes id…`. */
-export async function decide(context: CommandContext, input: string): Promise<string> {
-  const parsed = parseDecision(input)
-  const { text: words, inner } = parsed
-  const [decision, rationale] = splitAtWhy(unquoted(words)).map((half) => unquoted(half.trim()))
-  if (!decision || /^--\w/.test(words)) throw new Refusal(JOURNAL_TEXT.decideUsage)
-  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(rationale || decision) ?? []
-  if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
-  // In `… -- why --domain user auth`, "auth" may be either's.
-  if (inner && splitAtWhy(inner.after)[0] && !(rationale && inner.after.startsWith(rationale)))
-    throw new Refusal(SLASH.unclearValue(inner.name))
-
-  return recordDecision(context, withOptions({ decision, rationale }, parsed))
-}
-
-export interface Decision {
+interface NewDecision {
   decision: string
   rationale?: string | undefined
   domain?: string | undefined
@@ -113,13 +66,53 @@ export interface Decision {
   supersedes?: string[] | undefined
 }
 
-/** As the journal has them: one alone, or else a list. */
+export const DECIDE_OPTIONS: OptionSpec<'domain' | 'owner' | 'supersedes'> = {
+  valued: ['domain', 'owner'],
+  lists: { supersedes: /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i },
+}
+
+/** Two hyphens between spaces, or directly after Chinese text. */
+const HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/]
+const DASH = /(?<!\S)—(?!\S)|——/g
+
+/**
+ * Splits the words into the decision and its reason, if they have one. A `--` outside quotes is the first choice.
+ * A single dash counts too, because phones turn two hyphens into a dash. Two dashes are ordinary punctuation.
+ */
+function splitAtReason(words: string[]): string[] {
+  const position = words.findIndex((word) => word.trim() === '--')
+  if (position >= 0) return [words.slice(0, position).join(''), words.slice(position + 1).join('')]
+  const text = unquoted(words.join('').trim())
+  const dashes = [...text.matchAll(DASH)]
+  const mark = HYPHENS.map((each) => each.exec(text)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : undefined)
+  return mark ? [text.slice(0, mark.index), text.slice(mark.index + mark[0].length)] : [text]
+}
+
+/** Reads `<decision> [-- <why>]` and its options, from a chat's line or from a shell's arguments. */
+export function parseDecision(input: string | string[]): NewDecision {
+  const { options, text, words, inner } = parseOptions(input, DECIDE_OPTIONS)
+  const [decision, rationale] = splitAtReason(words).map((half) => unquoted(half.trim()))
+  if (!decision || /^--\w/.test(text)) throw new Refusal(JOURNAL_TEXT.decideUsage)
+  // An unknown option before an id, as in `--replaces d-2`, was surely meant as `--supersedes`.
+  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(text) ?? []
+  if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
+  // In `… -- why --domain user auth`, "auth" could belong to the domain or to the reason.
+  if (inner && splitAtReason([inner.after])[0] && !(rationale && inner.after.startsWith(rationale)))
+    throw new Refusal(SLASH.unclearValue(inner.name))
+  const [domain, owner] = [options.get('domain')?.[0], options.get('owner')?.[0]]
+  return { decision, rationale, domain, owner, supersedes: options.get('supersedes') }
+}
+
+export const decide = async (context: CommandContext, input: string): Promise<string> =>
+  recordDecision(context, parseDecision(input))
+
+/** The typed ids in the journal's format: a string for one id, and a list for several. */
 function idsIn(typed: readonly string[]): string | string[] {
   const ids = typed.flatMap((each) => each.split(/[\s,，、]+/)).filter(Boolean)
   return ids.length === 1 ? ids[0]! : ids
 }
 
-export async function recordDecision(context: CommandContext, typed: Decision): Promise<string> {
+export async function recordDecision(context: CommandContext, typed: NewDecision): Promise<string> {
   const { decision, rationale, domain = 'general', owner = 'user', supersedes } = typed
   const given = {
     domain,
@@ -168,17 +161,14 @@ export async function decisions(context: CommandContext): Promise<string> {
   const { language, catalogue, settings, folder, here, also = here } = context
   const [, ...others] = await journalRoots(catalogue.workspaces, also, settings.scope)
   const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, 'decisions')))
-  const standing: { entry: JournalEntry; from: string }[] = []
-  for (const [place, reader] of readers.entries())
-    for (const entry of await standingDecisions(reader, MAX_DECISIONS + 1))
-      standing.push({ entry, from: place > 0 ? ` · ${oneLine(others[place - 1]!)}` : '' })
-  if (others.length > 0) standing.sort((a, b) => timeOf(a.entry) - timeOf(b.entry))
+  const standing = await standingInAll(readers, MAX_DECISIONS + 1)
   const heading =
     standing.length > MAX_DECISIONS
       ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language]
       : JOURNAL_TEXT.standingDecisions(standing.length)[language]
+  const folderNote = (root: string): string => (root === folder.root ? '' : ` · ${oneLine(root)}`)
   const rows = standing
     .slice(-MAX_DECISIONS)
-    .map(({ entry, from }) => rowText({ stream: 'decisions', entry }, context) + from)
+    .map(({ entry, root }) => rowText({ stream: 'decisions', entry }, context) + folderNote(root))
   return [heading, ...rows, ...skippedText(readers, context)].join('\n')
 }

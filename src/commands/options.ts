@@ -1,38 +1,41 @@
-/** The options of every slash command. Text in quotes is never an option. */
+/** Reads the options of every slash command, and of `decide` in a shell. Text in quotes is never an option. */
 import { Refusal } from '../messages/phrase.ts'
 import { SLASH } from '../messages/slash.ts'
 import { library } from '../platform/libraries.ts'
 
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
-/** Chinese is typed with no space before an option. */
+/** A word or a quotation, with the spaces after it. A word also ends where an option directly follows Chinese text. */
 const WORD = new RegExp(
-  String.raw`(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+`,
+  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
   'gi',
 )
 /** Phones, word processors and Chinese input methods turn two hyphens into dashes. */
 const OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i
 
-interface OptionSpec<Name extends string> {
-  /** These count only before or after the text, since inside it they belong to some other command. */
+export interface OptionSpec<Name extends string> {
+  /** Options with no value. They count only before or after the text, which may quote another program's options. */
   switches?: Name[]
-  /** Each takes one word or quotation, wherever it stands. */
+  /** Options whose value is the next word or quotation. They count anywhere in the input. */
   valued?: Name[]
-  /** Each takes every following word that matches. */
+  /** Options that take the next word, and then every further word that matches their pattern. */
   lists?: Partial<Record<Name, RegExp>>
-  /** The text may be pasted from another program, so what only resembles an option is text. */
+  /** True if the text may be pasted from another program. A word that only resembles an option is then kept as text. */
   pasted?: boolean
 }
 
-export interface Parsed<Name extends string> {
+interface Parsed<Name extends string> {
   options: Map<Name, string[]>
+  /** The input without its options. */
   text: string
-  /** The last option that stood inside the text, and the text after it. */
+  /** The words of `text`, each with the spaces after it. */
+  words: string[]
+  /** The last option that has text on both sides, and the input that follows its value. */
   inner?: { name: Name; after: string } | undefined
 }
 
 export const unquoted = (text: string): string => (new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text)
 
-/** Refuses what is one or two letters away from a name, or the name after a single hyphen. */
+/** The option that `word` names, if any. A likely typo is refused: one or two wrong letters, or a single hyphen. */
 function nameOf<Name extends string>(word: string, names: readonly Name[], pasted = false): Name | undefined {
   const [, dashes, typed = ''] = OPTION.exec(word) ?? []
   const lower = typed.toLowerCase()
@@ -44,9 +47,11 @@ function nameOf<Name extends string>(word: string, names: readonly Name[], paste
   return name
 }
 
-export function parseOptions<Name extends string>(input: string, spec: OptionSpec<Name>): Parsed<Name> {
+/** `input` is a line from a chat, or the arguments from a shell. Each argument is one word, even if it has spaces. */
+export function parseOptions<Name extends string>(input: string | string[], spec: OptionSpec<Name>): Parsed<Name> {
   const { switches = [], valued = [], lists, pasted } = spec
-  const words = [...input.matchAll(WORD)].map(({ 0: text, index }) => ({ text, index }))
+  const split = typeof input === 'string' ? (input.match(WORD) ?? []) : input.map((argument) => `${argument} `)
+  const words = split.map((withSpaces) => ({ withSpaces, text: withSpaces.trim() }))
   const options = new Map<Name, string[]>()
   const taken = new Set<(typeof words)[number]>()
   let inner: Parsed<Name>['inner']
@@ -69,7 +74,7 @@ export function parseOptions<Name extends string>(input: string, spec: OptionSpe
     options.set(name, [...(options.get(name) ?? []), ...values.map(unquoted)])
     const after = words.slice(position).find((each) => !taken.has(each))
     if (after && !OPTION.test(after.text) && words.slice(0, position).some((each) => !taken.has(each)))
-      inner = { name, after: input.slice(after.index) }
+      inner = { name, after: split.slice(words.indexOf(after)).join('') }
   }
 
   for (const order of [words, words.toReversed()]) {
@@ -80,8 +85,6 @@ export function parseOptions<Name extends string>(input: string, spec: OptionSpe
       taken.add(word)
     }
   }
-  const kept = words.flatMap((word, position) =>
-    taken.has(word) ? [] : input.slice(word.index, words[position + 1]?.index),
-  )
-  return { options, text: kept.join('').trim(), inner }
+  const kept = words.filter((word) => !taken.has(word)).map((word) => word.withSpaces)
+  return { options, text: kept.join('').trim(), words: kept, inner }
 }

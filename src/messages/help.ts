@@ -52,7 +52,6 @@ export const HELP = {
   domain: 'what it is about',
   owner: 'who decided',
   supersedes: 'the decisions that it replaces, with commas between',
-  needsDecision: 'error: give the decision: decide "<what>", or decide "<what> -- <why>"',
   withdraw: 'end a decision without replacing it',
   decisionIds: 'as `decisions` shows them, such as d-3',
   withdrawer: 'who withdraws it',
@@ -60,8 +59,6 @@ export const HELP = {
   doctor: "check each profile's settings, the store and the index",
   theEntry: 'the entry',
   unknownCommand: (id: string): string => `error: unknown command ${JSON.stringify(id)}`,
-  strayAfterReason: (word: string): string =>
-    `error: ${JSON.stringify(word)} is no option; if it is part of the reason, put all of that in quotes`,
   needsPipe: (what: string): string => `error: pipe ${what} to standard input`,
   needsNumber: (max: number): string => `It must be a whole number from 1 to ${max}.`,
   oldNode: (version: string): string => `it needs Node 22.19 or later, as DSH does; this is ${version}`,

@@ -28,6 +28,7 @@ test.for([
   ['Use C — fast', {}],
   ['Use C——fast', {}],
   ['"Use C -- fast"', {}],
+  ['"Run git checkout -- file" -- fast', { decision: 'Run git checkout -- file' }],
   ['Use C --domain db — fast', { domain: 'db' }],
   ['--domain=db Use C -- --owner me fast', { domain: 'db', owner: 'me' }],
   ['Use C -- "pass --domain to it"', { domain: 'general', rationale: 'pass --domain to it' }],

@@ -4,9 +4,9 @@ import type { Scope } from '../../config.ts'
 import { exists } from '../../files/read.ts'
 import { checkoutAt } from '../../git/repository.ts'
 import type { Workspace } from '../../store/rows.ts'
-import { type JournalEntry, show, timeOf } from './entries.ts'
+import { show } from './entries.ts'
 import { StreamReader } from './read.ts'
-import { entryStates } from './standing.ts'
+import { entryStates, standingInAll } from './standing.ts'
 
 /** Of each stream, this much of the end is read. */
 const READ_CHARS = 256 * 1024
@@ -30,19 +30,15 @@ export async function journalRoots(workspaces: Workspaces, here: Workspace, scop
   return [...folders.values()]
 }
 
+/** Delegations are counted only in the first of `roots`, which is the chat's own folder. */
 export async function journalFacts(roots: readonly string[]): Promise<JournalFacts> {
-  const standing: JournalEntry[] = []
-  let [delegations, partial] = [0, false]
-  for (const root of roots) {
-    const [decided, sent] = [await StreamReader.open(root, 'decisions'), await StreamReader.open(root, 'handoffs')]
-    for (const { entry, supersededBy } of entryStates(decided, READ_CHARS))
-      if (supersededBy === undefined) standing.push(entry)
-    if (root === roots[0])
-      delegations = [...entryStates(sent, READ_CHARS)].filter(({ entry }) => entry.status === 'sent').length
-    partial ||= Math.max(decided.seen, sent.seen) > READ_CHARS
+  const decided = await Promise.all(roots.map((root) => StreamReader.open(root, 'decisions', READ_CHARS)))
+  const sent = await StreamReader.open(roots[0]!, 'handoffs', READ_CHARS)
+  const texts = (await standingInAll(decided, Infinity)).map(({ entry }) => show(entry.decision)).reverse()
+  return {
+    // Each worktree has its own copy of the decisions that were committed.
+    decisions: roots.length > 1 ? [...new Set(texts)] : texts,
+    delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === 'sent').length,
+    partial: [...decided, sent].some((reader) => reader.isCutShort),
   }
-  if (roots.length > 1) standing.sort((a, b) => timeOf(b) - timeOf(a))
-  const texts = standing.map(({ decision }) => show(decision))
-  // Each worktree has a copy of what was committed.
-  return { decisions: roots.length > 1 ? [...new Set(texts)] : texts, delegations, partial }
 }

@@ -10,20 +10,26 @@ export const JOURNAL = '.dsh/journal'
 const MAX_READ_DEPTH = 500
 
 export class StreamReader {
+  /** The workspace folder that the journal belongs to. */
+  readonly root: string
   readonly stream: Stream
   /** Oldest first. The last is the one appended to, if that exists. */
   readonly files: FoundFile[]
   /** Lines met that are not a JSON object. */
   skipped = 0
-  /** Characters met, readable or not. */
-  seen = 0
+  /** True once `entries` has stopped early because of `maxChars`. */
+  isCutShort = false
+  readonly #maxChars: number
 
-  private constructor(stream: Stream, files: FoundFile[]) {
+  private constructor(root: string, stream: Stream, files: FoundFile[], maxChars: number) {
+    this.root = root
+    this.#maxChars = maxChars
     this.stream = stream
     this.files = files
   }
 
-  static async open(root: string, stream: Stream): Promise<StreamReader> {
+  /** `maxChars` limits how much text `entries` reads. */
+  static async open(root: string, stream: Stream, maxChars = Infinity): Promise<StreamReader> {
     const pattern = new RegExp(String.raw`^${stream}\.jsonl(?:\.(\d{4}-\d\d-\d\d)-(\d+))?$`)
     const order = (name: string): string => {
       const [, day = '9999', n = ''] = pattern.exec(name)!
@@ -35,17 +41,19 @@ export class StreamReader {
       const file = await fileInside(root, `${JOURNAL}/${name}`)
       if (file) files.push(file)
     }
-    return new StreamReader(stream, files)
+    return new StreamReader(root, stream, files, maxChars)
   }
 
   *lines(order: 'oldest' | 'newest'): Generator<string> {
     for (const { real } of order === 'oldest' ? this.files : this.files.toReversed()) yield* linesOf(real, order)
   }
 
-  /** Entries from one end, stopping once `maxChars` have been seen. */
-  *entries(order: 'oldest' | 'newest', maxChars = Infinity): Generator<JournalEntry> {
+  *entries(order: 'oldest' | 'newest'): Generator<JournalEntry> {
+    let chars = 0
     for (const line of this.lines(order)) {
-      if ((this.seen += line.length) > maxChars) return
+      chars += line.length
+      this.isCutShort = chars > this.#maxChars
+      if (this.isCutShort) return
       const entry = this.parse(line)
       if (entry) yield entry
       else if (line.trim()) this.skipped++

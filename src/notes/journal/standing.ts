@@ -1,7 +1,7 @@
 /** What the journal says now: which decisions stand, and which delegations are open. */
 import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
-import { idsOf, isWithdrawal, type JournalEntry, show } from './entries.ts'
+import { idsOf, isWithdrawal, type JournalEntry, show, timeOf } from './entries.ts'
 import { decisionRef, delegationsAmong, idOf } from './identity.ts'
 import type { StreamReader } from './read.ts'
 
@@ -40,8 +40,8 @@ export function* decisionStates(entries: Iterable<JournalEntry>): Generator<Entr
 }
 
 /** Entries newest first. Of a delegation, only its latest update. */
-export function* entryStates(reader: StreamReader, maxChars?: number): Generator<EntryState> {
-  const entries = reader.entries('newest', maxChars)
+export function* entryStates(reader: StreamReader): Generator<EntryState> {
+  const entries = reader.entries('newest')
   if (reader.stream === 'decisions') yield* decisionStates(entries)
   else if (reader.stream === 'context') yield* entries.map((entry) => ({ entry, ref: () => '' }))
   else {
@@ -50,7 +50,7 @@ export function* entryStates(reader: StreamReader, maxChars?: number): Generator
   }
 }
 
-/** The newest decisions that are neither replaced nor withdrawn, oldest first. Two that share an id have their refs in its place. */
+/** The newest standing decisions, oldest first. If two decisions share an id, each is given its tagged id instead. */
 export async function standingDecisions(reader: StreamReader, limit: number): Promise<JournalEntry[]> {
   const standing: JournalEntry[] = []
   const counts = new Map<string | undefined, number>()
@@ -61,4 +61,16 @@ export async function standingDecisions(reader: StreamReader, limit: number): Pr
   }
   const isShared = (entry: JournalEntry): boolean => entry.id != null && counts.get(idOf(entry))! > 1
   return standing.reverse().map((entry) => (isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry))
+}
+
+/** The newest `limit` standing decisions of each of several journals, together and oldest first. */
+export async function standingInAll(
+  readers: readonly StreamReader[],
+  limit: number,
+): Promise<{ entry: JournalEntry; root: string }[]> {
+  const standing = []
+  for (const reader of readers)
+    for (const entry of await standingDecisions(reader, limit)) standing.push({ entry, root: reader.root })
+  // Within one journal, the order of the lines is more reliable than their times.
+  return readers.length > 1 ? standing.sort((a, b) => timeOf(a.entry) - timeOf(b.entry)) : standing
 }
