@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync, utimesSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { afterEach, describe, expect, vi } from 'vitest'
@@ -65,34 +65,30 @@ describe.for(['files', 'reftable'])('with refs in %s', (format) => {
     expect(await branchesAt(root, 1.5, 2.5, 3.5)).toEqual(['1234567', 'HEAD-fix', 'deadbeef'])
   })
 
-  inFormat('a rebase of another branch switches to it, even with nothing to do', async ({ root }) => {
+  inFormat('a rebase of another branch switches to it, and the branch that it left is unknown', async ({ root }) => {
     const git = create(root)
-    git(hour(0), 'branch', 'feat')
-    git.commit(hour(1))
-    git(hour(2), 'rebase', 'main', 'feat')
-    expect(await textSince(root, hour(1.5))).toBe(' It was on branch main; you are on feat.')
-    git(hour(3), 'switch', '-c', 'other')
+    git(hour(1), 'switch', '-c', 'feat')
+    git(hour(2), 'switch', 'main')
+    git.commit(hour(3))
     git(hour(4), 'rebase', 'main', 'feat')
-    git(hour(5), 'tag', 'v1')
-    git(hour(5), 'checkout', 'v1')
-    git(hour(6), 'rebase', 'main', 'feat')
-    expect(await branchesAt(root, 0.5, 2.5, 3.5, 4.5, 5.5, 6.5)).toEqual([
-      'main',
-      'feat',
-      'other',
-      'feat',
-      undefined,
-      'feat',
-    ])
+    expect(await branchesAt(root, 0.5, 1.5, 3.5, 4.5)).toEqual(['main', 'feat', undefined, 'feat'])
   })
 
-  inFormat('the first commit of an orphan is a change of branch', async ({ root }) => {
+  inFormat('a rebase of the current branch does not change the branch', async ({ root }) => {
+    const git = create(root)
+    git(hour(1), 'switch', '-c', 'feat')
+    git.commit(hour(2))
+    git(hour(3), 'rebase', '--force-rebase', 'main')
+    git(hour(4), 'switch', 'main')
+    expect(await branchesAt(root, 0.5, 2.5, 3.5, 4.5)).toEqual(['main', 'feat', 'feat', 'main'])
+  })
+
+  inFormat('earlier work is not credited to an orphan branch', async ({ root }) => {
     const git = create(root)
     git(hour(1), 'switch', '--orphan', 'pages')
     git.commit(hour(2))
-    git(hour(3), 'switch', '--orphan', 'assets')
-    git.commit(hour(4))
-    expect(await branchesAt(root, 0.5, 2.5, 4.5)).toEqual(['main', 'pages', 'assets'])
+    git(hour(3), 'switch', 'main')
+    expect(await branchesAt(root, 0.5, 2.5, 3.5)).toEqual([undefined, 'pages', 'main'])
   })
 
   inFormat('rebased commits are not new, though a conflict changed them', async ({ root }) => {
@@ -156,23 +152,13 @@ describe.for(['files', 'reftable'])('with refs in %s', (format) => {
     for (const key of keys.split(' ')) git(0, 'config', key, script)
     git(0, 'config', 'log.showSignature', 'true')
 
-    expect(await branchesAt(root, 1.5, 4)).toEqual(['main', 'feat'])
+    expect(await branchesAt(root, 4)).toEqual(['feat'])
     expect(await changesSince(root, hour(2.5))).toMatchObject({ commits: 1, dropped: 1 })
     expect((await commitDates(root, ['a'], async () => readFileSync(join(root, 'a')), signal)).size).toBe(1)
     expect(existsSync(mark)).toBe(false)
     git(0, 'log', '-1')
     expect(existsSync(mark)).toBe(true)
   })
-})
-
-test('an orphan counts before its first commit, and leaves no trace if it gets none', async ({ root }) => {
-  const git = repositoryIn(root, hour(0))
-  git(hour(2), 'switch', '--orphan', 'pages')
-  utimesSync(join(root, '.git/HEAD'), new Date(hour(2)), new Date(hour(2)))
-  expect(await textSince(root, hour(1))).toBe(' It was on branch main; you are on pages.')
-  expect(await textSince(root, hour(3))).toBe('')
-  git(hour(4), 'switch', 'main')
-  expect(await branchesAt(root, 1, 5)).toEqual(['main', 'main'])
 })
 
 test('without git, branches and plain commits are still known', async ({ root }) => {
