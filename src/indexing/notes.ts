@@ -8,7 +8,7 @@ import { findFiles } from '../files/find.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
-import { type EntryState, entryStates } from '../notes/journal/standing.ts'
+import { searchableEntries } from '../notes/journal/searchable.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
@@ -25,8 +25,6 @@ import type { Batch } from './batch.ts'
 import { putDocument } from './documents.ts'
 import { MAX_MESSAGE_CHARS } from './parts.ts'
 
-/** Of each journal stream, this many of the newest entries are indexed. `journal grep` reads them all. */
-const MAX_ENTRIES = 2000
 const MAX_FILE_BYTES = MIB
 const TITLE_BYTES = 200
 
@@ -78,13 +76,9 @@ export async function forgetChangedFiles(store: Store): Promise<void> {
 async function entries(root: string, streams: readonly Stream[]): Promise<Note[]> {
   const notes = new Map<string, Note>()
   for (const stream of streams) {
-    const newest: EntryState[] = []
-    for (const state of entryStates(await StreamReader.open(root, stream)).take(MAX_ENTRIES)) {
-      newest.push(state)
-      await yieldIfDue()
-    }
-    const byId = Map.groupBy(newest, ({ entry }) => entry.id)
-    for (const { entry, supersededBy = null, ref } of newest) {
+    const states = await searchableEntries(await StreamReader.open(root, stream))
+    const byId = Map.groupBy(states, ({ entry }) => entry.id)
+    for (const { entry, supersededBy = null, ref } of states) {
       const tag = hash('sha1', JSON.stringify(entry)).slice(0, 8)
       const title = show(entry.decision ?? entry.prompt ?? entry.content)
       // A merge of two branches can leave two entries with one id.

@@ -4,6 +4,10 @@ import { type Phrase, phrase } from './phrase.ts'
 export const JOURNAL_TEXT = {
   notJson: (cause: string): Phrase => phrase(`The entry is not JSON: ${cause}`, `条目不是有效的 JSON：${cause}`),
   noEntries: phrase('No entries.', '没有条目。'),
+  olderNotSearched: phrase(
+    'The journal is long, so its older entries may not have been searched. `dsh-continuity journal grep` reads them all.',
+    '日志较长，较早的条目可能没有搜索到。可用 `dsh-continuity journal grep` 搜索全部条目。',
+  ),
   skipped: (count: number): Phrase =>
     phrase(`Skipped ${count} unreadable line${count === 1 ? '' : 's'}.`, `跳过了 ${count} 行无法读取的内容。`),
   added: (id: string, stream: string): Phrase =>
