@@ -6,7 +6,7 @@ import { redact } from './text/redact.ts'
 const MAX_FAULTS = 12
 const MAX_FAULT_BYTES = 300
 
-/** What went wrong lately. Nothing here reaches a chat unasked: `/continuity` shows it. */
+/** Remembers the latest error for each subject. Errors are never put into a chat, but `/continuity` shows them. */
 export class Faults {
   readonly #bySubject = new Map<string, string>()
   readonly #onNew: (line: string, subject: string, cause: string) => void
@@ -23,7 +23,7 @@ export class Faults {
     for (const oldest of [...this.#bySubject.keys()].slice(0, -MAX_FAULTS)) this.#bySubject.delete(oldest)
   }
 
-  /** Runs `work`; a failure becomes a fault and `undefined`. */
+  /** Runs `work`. If it fails, the error is recorded and the result is `undefined`. */
   async guard<T>(subject: string, work: () => T | Promise<T>): Promise<T | undefined> {
     try {
       return await work()

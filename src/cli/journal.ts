@@ -1,4 +1,4 @@
-/** `journal add | tail | grep | since`. */
+/** The shell commands `journal add`, `tail`, `grep` and `since`. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
@@ -21,7 +21,7 @@ interface Options {
   fixedStrings?: boolean
 }
 
-/** Input may be indented or UTF-16, and so larger than the line that it becomes. */
+/** Input may be this many times larger than the stored line, because it may be indented or in UTF-16. */
 const INPUT_SLACK = 4
 
 function parseEntry(text: string): unknown {
@@ -32,7 +32,7 @@ function parseEntry(text: string): unknown {
   }
 }
 
-/** As JSON it is one array, printed as it is found. */
+/** Prints each row as soon as it is found. With `--json`, the rows together form one array. */
 async function printRows(
   run: CommandContext,
   readers: StreamReader[],

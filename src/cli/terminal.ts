@@ -1,4 +1,4 @@
-/** Standard input and output. Nothing printed can carry a stored control character to the terminal. */
+/** Standard input and output. Stored text is cleaned, so that its control characters never reach the terminal. */
 import { once } from 'node:events'
 import type { Command } from 'commander'
 import { textOf } from '../files/read.ts'
@@ -11,7 +11,7 @@ import { printable } from '../text/quote.ts'
 
 const coloured = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
 
-/** Waits while the reader is behind, so that a long result is not held in memory. */
+/** Writes to stdout. It waits if the reading program is slow, so that a long result does not pile up in memory. */
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain')
 }
@@ -21,7 +21,7 @@ export const say = (text: string, style?: 'bold'): Promise<void> =>
 
 let status = ''
 
-/** Replaces the line of progress on stderr. Only a terminal gets one. */
+/** Replaces the progress line on stderr. It does nothing unless stderr is a terminal. */
 export function showStatus(text: string): void {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb' || text === status) return
   status = text
@@ -30,14 +30,14 @@ export function showStatus(text: string): void {
 
 export const warn = (text: string): void => console.error(printable(text))
 
-/** JSON.stringify leaves DEL, the C1 controls and the direction overrides as they are. */
+/** JSON that is safe to print. `JSON.stringify` alone does not escape DEL, C1 controls or text direction overrides. */
 export const json = (value: unknown): string =>
   JSON.stringify(value).replace(
     /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 
-/** `check` is given the size so far, and throws once that is too much. */
+/** Reads standard input as text. `check` is called with the size so far, and should throw if that is too large. */
 export async function readInput(
   command: Command,
   what: string,

@@ -1,4 +1,4 @@
-/** The journal commands' answers. */
+/** Runs the journal commands and builds their replies, for both the chat and the shell. */
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SLASH } from '../messages/slash.ts'
@@ -30,10 +30,10 @@ export const openStreams = (
   streams: readonly Stream[] = STREAMS,
 ): Promise<StreamReader[]> => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)))
 
-const shown = (value: unknown): string => oneLine(redact(show(value ?? ''), 'keep'))
+const safeLine = (value: unknown): string => oneLine(redact(show(value ?? ''), 'keep'))
 
 export const rowText = ({ stream, entry }: JournalRow, { clock }: CommandContext): string =>
-  shown(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`)
+  safeLine(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : '-'} ${describe(stream, entry)}`)
 
 export function skippedText(readers: readonly StreamReader[], { language }: CommandContext): string[] {
   const count = readers.reduce((sum, { skipped }) => sum + skipped, 0)
@@ -47,12 +47,12 @@ export async function add(
 ): Promise<{ entry: JournalEntry; text: string; remarks: string }> {
   const { entry, ended } = await append(folder, stream, given, Date.now)
   const done = isWithdrawal(stream, entry)
-    ? ended.map((old) => JOURNAL_TEXT.withdrew(shown(describe(stream, old.entry))))
-    : [JOURNAL_TEXT.added(shown(stream === 'context' ? '' : entry.id), stream)]
+    ? ended.map((old) => JOURNAL_TEXT.withdrew(safeLine(describe(stream, old.entry))))
+    : [JOURNAL_TEXT.added(safeLine(stream === 'context' ? '' : entry.id), stream)]
   const warnings = ended.flatMap(({ entry: { id }, supersededBy: by }) =>
-    by === undefined || by === WITHDRAWN ? [] : JOURNAL_TEXT.supersededBefore(shown(id), shown(by))[language],
+    by === undefined || by === WITHDRAWN ? [] : JOURNAL_TEXT.supersededBefore(safeLine(id), safeLine(by))[language],
   )
-  // An update carries over fields that were redacted when they were first written.
+  // Report redaction only for the fields given now. An update also copies older fields, which were redacted before.
   const own = Object.keys(given as JournalEntry).map((name) => [name, entry[name]])
   const remarks = warnings.join('') + changesNote(Object.fromEntries(own) as object, given as object, language)
   return { entry, text: done.map((line) => line[language]).join('\n') + remarks, remarks }
@@ -125,7 +125,7 @@ export async function recordDecision(context: CommandContext, typed: NewDecision
   return `${text}\n${rowText({ stream: 'decisions', entry }, context)}`
 }
 
-/** `<id>…`, with `--owner o`. */
+/** Runs `withdraw <id>… [--owner <o>]` as it is typed in a chat. */
 export async function withdraw(context: CommandContext, input: string): Promise<string> {
   const { options, text } = parseOptions(input, { valued: ['owner'] })
   if (!text || /(?<!\S)[-—]/.test(text)) throw new Refusal(JOURNAL_TEXT.withdrawUsage)
@@ -136,27 +136,27 @@ export const recordWithdrawal = async (context: CommandContext, ids: string[], o
   (await add(context, 'decisions', { owner, withdraws: idsIn(ids) })).text
 
 export interface DecisionView {
-  /** What `withdraw` takes. Empty if another tool wrote the entry without one. */
+  /** The id to pass to `withdraw`. It is empty if another tool wrote the entry without an id. */
   id: string
   decision: string
-  /** Empty if none was given. */
+  /** The reason for the decision, or an empty string if none was given. */
   rationale: string
   time: number
 }
 
-/** The latest that stand, newest first and redacted, for the page. */
+/** The latest standing decisions for the web page, newest first and redacted. */
 export async function decisionViews({ folder }: CommandContext): Promise<{ decisions: DecisionView[]; more: boolean }> {
   const standing = await standingDecisions(await StreamReader.open(folder.root, 'decisions'), MAX_DECISIONS + 1)
   const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
-    id: shown(entry.id),
-    decision: shown(entry.decision),
-    rationale: shown(entry.rationale),
+    id: safeLine(entry.id),
+    decision: safeLine(entry.decision),
+    rationale: safeLine(entry.rationale),
     time: timeOf(entry),
   }))
   return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS }
 }
 
-/** One of another folder says which, since its id means nothing here. */
+/** Lists the standing decisions. A decision from another folder names that folder, since its id is valid only there. */
 export async function decisions(context: CommandContext): Promise<string> {
   const { language, catalogue, settings, folder, here, also = here } = context
   const [, ...others] = await journalRoots(catalogue.workspaces, also, settings.scope)

@@ -1,4 +1,4 @@
-/** The stash commands' answers. */
+/** Runs the stash commands and builds their replies, for both the chat and the shell. */
 import { STASH } from '../messages/stash.ts'
 import { type Stash, stashRef } from '../notes/stash/files.ts'
 import {
@@ -15,7 +15,7 @@ import { oneLine } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
 import { changesNote, type CommandContext } from './context.ts'
 
-/** The actions, each with its other names. */
+/** Maps each stash action to the other names that the user may type for it. */
 export const STASH_ALIASES = {
   save: ['s'],
   load: ['l'],
@@ -25,7 +25,7 @@ export const STASH_ALIASES = {
 }
 
 const WARN_DAYS = 2
-/** A longer stash loads as its two ends, unless it is asked for in full. */
+/** If a stash has more lines than this, only its start and end are loaded, unless the user asks for all of it. */
 const MAX_LINES = 200
 const HEAD_LINES = 50
 const TAIL_LINES = 20
@@ -56,7 +56,7 @@ export async function list({ folder, settings, clock, language }: CommandContext
   ].join('\n')
 }
 
-/** `source` is the text that the body was made from, if it was made from any. */
+/** `source` is the original text that the body was made from. It is used to report what redaction changed. */
 export async function save(context: CommandContext, draft: StashDraft, source = draft.body): Promise<string> {
   const { folder, settings, clock, language } = context
   const { id, name, path, text } = await saveStash(folder, draft, clock)
@@ -69,7 +69,7 @@ export async function save(context: CommandContext, draft: StashDraft, source = 
   ].join('')
 }
 
-/** The stash, and its text as it is to be sent or printed. `cut` says so if that is not all of it. */
+/** Returns the stash and the text to send or print. If the text was shortened, `cut` is a message that says so. */
 export async function load(
   { folder, clock, language }: Pick<CommandContext, 'folder' | 'clock' | 'language'>,
   ref: string,

@@ -1,4 +1,4 @@
-/** The commits since a time, and when files were last committed. */
+/** Finds the commits that were made since a given time, and when files were last committed. */
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { exists } from '../files/read.ts'
@@ -10,18 +10,18 @@ const PLAIN_COMMIT = 'commit: '
 const RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/
 
 export interface CommitsSince {
-  /** How many HEAD has that it did not have. */
+  /** The number of commits that HEAD has now and did not have then. */
   commits: number
-  /** How many it had and no longer has. */
+  /** The number of commits that HEAD had then and does not have now. */
   dropped: number
-  /** Of the new commits other than merges, latest first. */
+  /** The subjects of the new commits, latest first. Merges are left out. */
   subjects: string[]
 }
 
-/** There, a commit without parents is only the oldest that was fetched. */
+/** In a shallow clone, a commit without parents may only be the oldest commit that was fetched. */
 const isShallow = ({ commonDir }: Checkout): Promise<boolean> => exists(join(commonDir, 'shallow'))
 
-/** How HEAD differs from what it was at `time`. Undefined if git cannot tell. */
+/** How HEAD differs from what it was at `time`. Undefined if git cannot answer. */
 export async function commitsSince(
   reflog: Reflog,
   time: number,
@@ -56,7 +56,7 @@ export async function commitsSince(
   return { commits: added.length, dropped: onlyIn(before, now).length, subjects }
 }
 
-/** The ids that git could have for these bytes: in either hash, and as they are or with the line ends that Windows adds. */
+/** Every id that git could have for this content: SHA-1 or SHA-256, with or without Windows line ends. */
 function blobIds(data: Buffer): string[] {
   const spellings = [data, Buffer.from(data.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')]
   return spellings.flatMap((each) =>
@@ -65,8 +65,8 @@ function blobIds(data: Buffer): string[] {
 }
 
 /**
- * When each file was last committed, by its path in `folder`. One that is untracked or modified is left out. Undefined
- * if any may be older than it looks: git is missing or refuses the checkout, or a shallow clone lacks the commit.
+ * Maps each path in `folder` to the time of its last commit. Untracked and modified files are left out. The result is
+ * undefined if the dates cannot be trusted: git is missing or refuses the checkout, or a shallow clone lacks a commit.
  */
 export async function commitDates(
   folder: string,
@@ -101,7 +101,7 @@ export async function commitDates(
     if (seconds) time = shallow && !parents ? undefined : Number(seconds) * 1000
     else if (!dates.has(blob)) dates.set(blob, time)
   }
-  // A file that the log did not reach is at least as old as its last commit.
+  // If the log ended before it reached a file, use the oldest time in the log. The file is at least that old.
   const dated = Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time] as const)
   return dated.every((pair): pair is [string, number] => pair[1] !== undefined) ? new Map(dated) : undefined
 }

@@ -1,6 +1,7 @@
 /**
- * Running `git`. A repository's config can name commands for git to run, so callers read objects and refs and nothing
- * else: never the working tree (filters), the index (fsmonitor), a patch (textconv), a remote or a signature.
+ * Runs `git`. A repository's config can name commands for git to run, which would be unsafe. So callers must read only
+ * objects and refs. They must never read the working tree (which runs filters), the index (fsmonitor), a patch
+ * (textconv), a remote or a signature.
  */
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
@@ -9,12 +10,15 @@ import { atMost } from '../platform/deadlines.ts'
 
 const DEFAULT_MS = 400
 const SAFE_FLAGS = ['--no-pager', '--literal-pathspecs', '-c', 'core.fsmonitor=false', '-c', 'log.follow=false']
-/** An empty list of protocols outranks any config, and stops a partial clone from fetching what it lacks. */
+/** An empty list of allowed protocols overrides any config, so a partial clone cannot fetch missing objects. */
 const SAFE_ENV = { GIT_ALLOW_PROTOCOL: '', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' }
-/** These could lead git to another repository. `GIT_CONFIG_*` is the user's own config, and may set `safe.directory`. */
+/** These variables could send git to another repository. `GIT_CONFIG_*` is kept, as it may set `safe.directory`. */
 const DROPPED_VARIABLE = /^GIT_(?!CONFIG_)/i
 
-/** Undefined if git is not installed, fails, or with no `signal` is slow. It rejects only when `signal` aborts. */
+/**
+ * Returns git's output, or undefined if git is missing or fails. Without a `signal`, it also gives up after
+ * `DEFAULT_MS`. It rejects only when `signal` aborts.
+ */
 export async function git(folder: string, args: string[], signal?: AbortSignal): Promise<string | undefined> {
   if (!signal) return atMost(DEFAULT_MS, undefined, (limited) => git(folder, args, limited))
   const inherited = Object.entries(process.env).filter(([name]) => !DROPPED_VARIABLE.test(name))

@@ -1,25 +1,25 @@
-/** Where a folder's git repository is, going by its files alone. */
+/** Finds a folder's git repository by reading files, without running git. */
 import { createReadStream, type Stats } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { realPath, selfAndParents } from '../files/paths.ts'
 
-/** About a thousand entries of a reflog. No other file comes near it. */
+/** This is enough for about a thousand reflog entries. The other files that we read are much smaller. */
 const MAX_FILE_BYTES = 192 * 1024
 
 export interface Checkout {
-  /** The folder that holds `.git`. */
+  /** The folder that contains `.git`. */
   top: string
-  /** Has this worktree's HEAD and its reflog. */
+  /** The directory with this worktree's HEAD and its reflog. */
   gitDir: string
-  /** Has what all worktrees share. */
+  /** The directory with the data that all worktrees share. */
   commonDir: string
 }
 
 const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined)
 
-/** 0 if there is no such file. */
+/** The file's modification time, or 0 if there is no such file. */
 export const modifiedAt = async (path: string): Promise<number> => (await statIfThere(path))?.mtimeMs ?? 0
 
 /** The end of a file in a git directory, or '' if it cannot be read. */
@@ -43,7 +43,7 @@ export async function checkoutAt(folder: string): Promise<Checkout | undefined> 
   return undefined
 }
 
-/** The checkout itself, or for a submodule that of the repository which it is part of. */
+/** For a submodule, returns the checkout of the top repository that contains it. Otherwise returns `checkout`. */
 export async function outermost(checkout: Checkout): Promise<Checkout> {
   const parent = dirname(checkout.top) === checkout.top ? undefined : await checkoutAt(dirname(checkout.top))
   if (!parent) return checkout

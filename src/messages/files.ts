@@ -1,4 +1,4 @@
-/** Reading and writing users' files. */
+/** The messages about reading and writing the user's files. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const FILES = {

@@ -1,4 +1,4 @@
-/** The command line's help and usage errors. They are English, as are the words that commander puts around them. */
+/** The command line's help and usage errors. They are only in English, because commander adds English text to them. */
 
 export const HELP = {
   program: "See a workspace's next pointer, search DSH's past sessions, and keep handoffs, stashes and decisions.",

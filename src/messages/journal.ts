@@ -1,4 +1,4 @@
-/** The journal. */
+/** The replies and errors of the journal commands. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const JOURNAL_TEXT = {

@@ -1,4 +1,4 @@
-/** Stashes. */
+/** The replies and errors of the stash commands. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const STASH = {

@@ -1,7 +1,10 @@
-/** Why a decision no longer stands. The page says it too, so it is apart from the journal's other sentences. */
+/**
+ * Says why a decision no longer applies. This is a separate file so that the web page can import it without the
+ * journal's other messages.
+ */
 import { type Phrase, phrase } from './phrase.ts'
 
-/** Takes the place of a later decision's id when nothing replaced it. */
+/** Used in place of the replacing decision's id, when a decision was withdrawn and nothing replaced it. */
 export const WITHDRAWN = 'withdrawn'
 
 export const supersededBy = (id: string): Phrase =>

@@ -1,8 +1,8 @@
-/** The model's tools. */
+/** The descriptions and replies of the tools that the model can call. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const TOOL = {
-  // Every request pays for the definitions, so they are short, and in English alone.
+  // Tool definitions cost tokens in every request, so they are short and only in English.
   recall:
     'Look up earlier sessions and notes. query alone: search by words, an error line, a command or a file path, and/or a date (yesterday, last week, YYYY-MM-DD); unfinished lists open work. Also finds what compaction removed from this chat. id: read that result; with query, only its matching passages and commands.',
   journal:

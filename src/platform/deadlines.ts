@@ -13,7 +13,7 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
 
 export class Timeout extends Error {}
 
-/** Runs `work` until `ms` pass (a `Timeout`) or `outer` aborts. Leaves no timer behind. */
+/** Runs `work`. It rejects with a `Timeout` after `ms`, or as soon as `outer` aborts. It leaves no timer running. */
 export async function within<T>(
   ms: number,
   outer: AbortSignal | undefined,

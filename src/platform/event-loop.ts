@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
 
-/** How long synchronous work may run before it lets the event loop turn. */
+/** Synchronous work may run this long before it pauses for the event loop. */
 const SLICE_MS = 8
 
 let sliceStart = 0
 
-/** Await this between pieces of synchronous work, so that the thread stays free for its other jobs. */
+/** Await this between steps of long synchronous work, so that the thread can also do its other work. */
 export async function yieldIfDue(signal?: AbortSignal): Promise<void> {
   if (performance.now() - sliceStart > SLICE_MS) {
     await setImmediate()

@@ -1,4 +1,4 @@
-/** Reading values of unknown shape where a wrong shape is no error. */
+/** Reads values of unknown shape. A value of the wrong shape gives an empty result, and never an error. */
 
 export type Fields = Record<string, unknown>
 

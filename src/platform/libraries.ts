@@ -1,4 +1,4 @@
-/** Libraries load on first use: each costs milliseconds that most first steps need not pay. */
+/** Loads each library on first use. Loading one takes milliseconds, and the start of a chat needs few of them. */
 import { createRequire } from 'node:module'
 
 const require = createRequire(import.meta.url)
@@ -19,7 +19,7 @@ type Libraries = { [Name in keyof typeof LOADERS]: ReturnType<(typeof LOADERS)[N
 
 export const library = <Name extends keyof Libraries>(name: Name): Libraries[Name] => LOADERS[name]() as Libraries[Name]
 
-/** False in a linked clone where nobody ran `npm install`. */
+/** False if a library is missing, as when the plugin is linked from a clone where nobody ran `npm install`. */
 export function librariesInstalled(): boolean {
   try {
     for (const name of Object.keys(LOADERS)) require.resolve(name)

@@ -4,7 +4,7 @@ import { fieldsOf } from './fields.ts'
 /** What is wrong with a database. An error that is none of these is a mistake in our own code. */
 type Trouble = 'busy' | 'corrupt' | 'unusable'
 
-/** By SQLite's primary result code. */
+/** Maps SQLite's primary result codes to the kind of trouble. */
 const TROUBLES = new Map<number, Trouble>([
   [3, 'unusable'], // PERM
   [5, 'busy'], // BUSY
@@ -18,7 +18,7 @@ const TROUBLES = new Map<number, Trouble>([
   [26, 'corrupt'], // NOTADB
 ])
 
-/** A trouble that we found and SQLite did not. */
+/** A problem with a database that our own code found, where SQLite reported no error. */
 export class DatabaseError extends Error {
   readonly trouble: Trouble
 

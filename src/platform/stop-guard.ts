@@ -5,14 +5,14 @@
 
 const STOPPING = 0
 const BUSY = 1
-/** A marked moment lasts about a millisecond at most. */
+/** The owner waits at most this long. Making an encoder or a decoder normally takes a millisecond or less. */
 const LONGEST_WAIT_MS = 1000
 
 export type StopGuard = Int32Array<SharedArrayBuffer>
 
 export const newStopGuard = (): StopGuard => new Int32Array(new SharedArrayBuffer(8))
 
-/** For the owner. After this the worker can be stopped at any time. */
+/** The thread that owns the worker calls this. When it returns, the worker can be stopped safely. */
 export function prepareToStop(guard: StopGuard): void {
   Atomics.store(guard, STOPPING, 1)
   Atomics.wait(guard, BUSY, 1, LONGEST_WAIT_MS)
@@ -20,12 +20,12 @@ export function prepareToStop(guard: StopGuard): void {
 
 let own: StopGuard | undefined
 
-/** For the worker, at its start. */
+/** The worker calls this once, when it starts. */
 export function obeyStopGuard(guard: StopGuard): void {
   own = guard
 }
 
-/** Runs `work` to its end. In a worker that is about to be stopped, it waits for that instead. */
+/** Runs `work` without being stopped in the middle. If the worker is about to be stopped, `work` never starts. */
 export function unstoppably<T>(work: () => T): T {
   if (!own) return work()
   Atomics.store(own, BUSY, 1)

@@ -1,4 +1,4 @@
-/** All use of zlib, since each encoder and decoder must be made under the stop guard. */
+/** This is the only file that uses zlib, because every encoder and decoder must be made inside `unstoppably`. */
 // oxlint-disable-next-line no-restricted-imports
 import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import type { ZstdDecompress } from 'minizlib'
@@ -10,7 +10,8 @@ export const compressed = (text: string): Buffer => unstoppably(() => zstdCompre
 export const decompressed = (frame: Uint8Array): string => unstoppably(() => zstdDecompressSync(frame)).toString()
 
 /**
- * A synchronous decoder that lasts from frame to frame. Making one takes as long as decoding ten usual frames.
+ * Makes a synchronous decoder that can be reused for many frames. Reuse saves time:
+ * making a decoder takes as long as decoding ten usual frames.
  * A write must not pass the end of a frame, and throws if the data is damaged.
  */
 export function newDecoder(): ZstdDecompress {

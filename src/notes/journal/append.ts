@@ -1,4 +1,4 @@
-/** Adding an entry: checked, redacted, numbered under a lock, and on disk before it is acknowledged. */
+/** Adds an entry. It is checked, redacted, numbered under a lock, and written to disk before success is reported. */
 import { open, truncate, writeFile } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { assertWritable, type Folder, inside } from '../../files/inside.ts'
@@ -11,7 +11,7 @@ import { messageOf } from '../../platform/errors.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { bytes } from '../../text/budget.ts'
 import { redactJson } from '../../text/redact.ts'
-import { admit, type Admitted } from './admit.ts'
+import { type CheckedEntry, checkEntry } from './check.ts'
 import { ID_PREFIX, isEntry, isWithdrawal, type JournalEntry, type Stream } from './entries.ts'
 import { assertUtf8 } from './lines.ts'
 import { JOURNAL, StreamReader } from './read.ts'
@@ -24,7 +24,7 @@ export function assertFits(size: number): void {
   if (size > MAX_LINE_BYTES) throw new Refusal(JOURNAL_TEXT.tooLarge)
 }
 
-/** Refuses what would not be stored as it was given. */
+/** Refuses a value that could not be stored exactly as it was given. */
 function assertStorable(value: unknown, field: string, depth = 0): void {
   if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH))
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
@@ -33,12 +33,15 @@ function assertStorable(value: unknown, field: string, depth = 0): void {
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1)
 }
 
-/** The highest number given out. A note beside the stream spares the scan while nobody else has changed the stream. */
-async function lastNumber(reader: StreamReader, prefix: string, notePath: string): Promise<number> {
-  const [noted, revision] = (await readWhole(notePath, MIB))?.toString().split(' ') ?? []
-  let last = /^\d{1,15}$/.test(noted ?? '') ? Number(noted) : 0
+/**
+ * The highest id number used so far. A counter file saves reading the whole stream, unless another program has changed
+ * the stream since the counter was written.
+ */
+async function lastNumber(reader: StreamReader, prefix: string, counterPath: string): Promise<number> {
+  const [saved, revision] = (await readWhole(counterPath, MIB))?.toString().split(' ') ?? []
+  let last = /^\d{1,15}$/.test(saved ?? '') ? Number(saved) : 0
   if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1)!.stats)) return last
-  // By the raw line, so that an entry with a typo in it keeps its id.
+  // The raw line is searched, so that the id of an entry with broken JSON is not used again.
   const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, 'i')
   for (const line of reader.lines('newest')) {
     last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0))
@@ -59,14 +62,14 @@ async function appendLine(path: string, line: string): Promise<string> {
   try {
     const { size } = await file.stat()
     assertUtf8(file.fd, path)
-    // A writer that died mid-line must not spoil this one.
+    // If an earlier writer died in the middle of a line, this entry must start on a new line.
     const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== '\n'
     try {
       await file.appendFile(`${torn ? '\n' : ''}${line}\n`)
       await file.datasync()
       return revisionOf(await file.stat())
     } catch (error) {
-      // By its path, since Windows cannot shorten a file through a handle that appends.
+      // The path is used because Windows cannot shorten a file through a handle that was opened to append.
       await truncate(path, size).catch(() => {
         throw new Refusal(JOURNAL_TEXT.partlyWritten(basename(path), messageOf(error)))
       })
@@ -78,34 +81,34 @@ async function appendLine(path: string, line: string): Promise<string> {
 }
 
 /** Returns the entry as it was stored. */
-export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<Admitted> {
+export async function append(folder: Folder, stream: Stream, given: unknown, now: () => number): Promise<CheckedEntry> {
   assertWritable(folder)
   if (!isEntry(given)) throw new Refusal(JOURNAL_TEXT.notAnObject)
   for (const [field, value] of Object.entries(given)) assertStorable(value, field)
   assertFits(bytes(JSON.stringify(given)))
   const { root } = folder
   const redacted = redactJson(given) as JournalEntry
-  // A refusal must not create the folder.
-  if (!(await exists(await inside(root, JOURNAL)))) await admit(root, stream, redacted)
+  // Check the entry first, so that a refused entry does not create the journal's folder.
+  if (!(await exists(await inside(root, JOURNAL)))) await checkEntry(root, stream, redacted)
 
   await makeFolder(await inside(root, JOURNAL), '.lock\n.*.last\n')
   return withLock(folder, `${JOURNAL}/.lock`, async () => {
-    // Under the lock, so that an update starts from the one before it.
-    const admitted = await admit(root, stream, redacted)
-    const { ts: _ts, id: givenId, ...fields } = redactJson(admitted.entry) as JournalEntry
+    // This check runs under the lock, so that an update sees every update before it.
+    const checked = await checkEntry(root, stream, redacted)
+    const { ts: _ts, id: givenId, ...fields } = redactJson(checked.entry) as JournalEntry
     const stamped = (id: unknown): JournalEntry => ({ ts: new Date(now()).toISOString(), id, ...fields })
     const reader = await StreamReader.open(root, stream)
     const path = await inside(root, `${JOURNAL}/${stream}.jsonl`)
-    const notePath = await inside(root, `${JOURNAL}/.${stream}.last`)
+    const counterPath = await inside(root, `${JOURNAL}/.${stream}.last`)
     const prefix = stream === 'context' || isWithdrawal(stream, fields) ? undefined : ID_PREFIX[stream]
-    const number = prefix && (await lastNumber(reader, prefix, notePath)) + Number(givenId == null)
+    const number = prefix && (await lastNumber(reader, prefix, counterPath)) + Number(givenId == null)
     const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)))
     assertFits(bytes(line))
 
     if (((await statFile(path))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path, now())
     const revision = await appendLine(path, line)
-    // The entry is stored whether or not the note can be.
-    if (prefix) await writeFile(notePath, `${number} ${revision}`).catch(() => {})
-    return { ...admitted, entry: JSON.parse(line) as JournalEntry }
+    // The entry is already stored, so a failure to write the counter is not an error.
+    if (prefix) await writeFile(counterPath, `${number} ${revision}`).catch(() => {})
+    return { ...checked, entry: JSON.parse(line) as JournalEntry }
   })
 }

@@ -1,11 +1,14 @@
-/** What a journal entry holds, and the checks that a new one must pass. */
+/** The fields of a journal entry, and the checks that a new entry must pass. */
 import type { GenericSchema } from 'valibot'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { type Phrase, Refusal } from '../../messages/phrase.ts'
 import { library } from '../../platform/libraries.ts'
 import { parseDate } from '../../text/time.ts'
 
-/** The entries of `handoffs` are called delegations in code, to tell them from handoff files. */
+/**
+ * A stream is one journal file. The code calls entries of `handoffs` delegations, to avoid confusion with handoff
+ * files.
+ */
 export const STREAMS = ['context', 'decisions', 'handoffs'] as const
 export type Stream = (typeof STREAMS)[number]
 
@@ -22,13 +25,13 @@ interface Rule {
 export const isEntry = (value: unknown): value is JournalEntry =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-/** It stands among the decisions, but is none and has no id. */
+/** A withdrawal ends a decision. It is stored among the decisions, but it is not a decision and has no id. */
 export const isWithdrawal = (stream: Stream, entry: JournalEntry): boolean =>
   stream === 'decisions' && entry.decision == null && entry.withdraws != null
 
-export const nestsOver = (value: unknown, depth: number): boolean =>
+export const nestsDeeperThan = (value: unknown, depth: number): boolean =>
   depth < 0 ||
-  (typeof value === 'object' && value !== null && Object.values(value).some((item) => nestsOver(item, depth - 1)))
+  (typeof value === 'object' && value !== null && Object.values(value).some((item) => nestsDeeperThan(item, depth - 1)))
 
 function makeRules(): Record<Stream | 'withdrawal', Record<string, Rule>> {
   const v = library('valibot')
@@ -88,8 +91,8 @@ export function streamNamed(name: unknown): Stream {
   throw new Refusal(JOURNAL_TEXT.unknownStream)
 }
 
-/** Reads other tools' names for a delegation's fields as ours. */
-export function withOurNames(entry: JournalEntry): JournalEntry {
+/** Copies a delegation's fields from the names that other tools use to our own names. It changes `entry`. */
+export function withOurFieldNames(entry: JournalEntry): JournalEntry {
   if (entry.prompt_en !== undefined) entry.prompt ??= entry.prompt_en
   if (entry.result_ko !== undefined) entry.result ??= entry.result_ko
   return entry
@@ -103,13 +106,13 @@ export function assertValid(stream: Stream, entry: JournalEntry): void {
   }
 }
 
-/** Any field as text. */
+/** A field's value as text. A value that is not a string is written as JSON. */
 export const show = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''))
 
-/** An id or a list of ids, in the form that they are compared in. */
+/** Turns an id or a list of ids into a list of trimmed, lower-case ids, ready to compare. */
 export const idsOf = (value: unknown): string[] => [value ?? []].flat().map((id) => show(id).trim().toLowerCase())
 
-/** 0 if the entry has no readable time. */
+/** The entry's time in milliseconds, or 0 if it has no readable time. */
 export function timeOf({ ts }: JournalEntry): number {
   const written = show(ts)
   const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, 'UTC')?.since
@@ -122,7 +125,7 @@ export const otherValues = (stream: Stream, entry: JournalEntry): string[] =>
     name in rulesOf(stream) || /^(?:ts|thread|prompt_en|result_ko)$/.test(name) ? [] : show(value),
   )
 
-/** An entry in a line, without its time. */
+/** The entry as text for a reader, without its time. */
 export function describe(stream: Stream, entry: JournalEntry): string {
   const field = (name: string, before = ''): string => (entry[name] == null ? '' : before + show(entry[name]))
   const route = field('from', ' ') + field('to', ' → ')

@@ -1,4 +1,4 @@
-/** What stands in the journals that apply to a workspace, as far as a first step has time to read them. */
+/** Reads what the pointer says about the journal. A chat is waiting, so only the end of each stream is read. */
 import type { Workspaces } from '../../catalogue/workspaces.ts'
 import type { Scope } from '../../config.ts'
 import { exists } from '../../files/read.ts'
@@ -8,19 +8,22 @@ import { show } from './entries.ts'
 import { StreamReader } from './read.ts'
 import { entryStates, standingInAll } from './standing.ts'
 
-/** Of each stream, this much of the end is read. */
+/** This many characters are read from the end of each stream. */
 const READ_CHARS = 256 * 1024
 
 export interface JournalFacts {
-  /** Newest first. */
+  /** The text of each standing decision, newest first. */
   decisions: string[]
-  /** Handoffs to another agent that are still open. */
+  /** The number of handoffs to another agent that are still open. */
   delegations: number
-  /** A stream is longer than what was read. */
+  /** True if a stream was too long to read whole, so there may be more decisions or delegations. */
   partial: boolean
 }
 
-/** With a wider scope, the decisions of the whole repository hold in each of its folders. */
+/**
+ * The folders whose journals apply, starting with `here`. If `scope` is wider than the workspace, the decisions of
+ * every folder in the repository apply.
+ */
 export async function journalRoots(workspaces: Workspaces, here: Workspace, scope: Scope): Promise<string[]> {
   const top = scope === 'workspace' ? undefined : (await checkoutAt(here.real))?.top
   if (top === undefined) return [here.cwd]

@@ -1,4 +1,4 @@
-/** A file's lines from either end, a chunk at a time, so that no file is ever loaded whole. */
+/** Reads a file's lines from either end, one chunk at a time, so that the whole file is never in memory. */
 import { closeSync, fstatSync, openSync } from 'node:fs'
 import { basename } from 'node:path'
 import { readAt } from '../../files/read.ts'
@@ -7,7 +7,7 @@ import { Refusal } from '../../messages/phrase.ts'
 import { decode } from '../../text/decode.ts'
 
 const CHUNK_BYTES = 64 * 1024
-/** Far beyond any entry of ours. Of a longer line only this much is held, so it fails to parse and is skipped. */
+/** This is far longer than any entry that we write. A longer line is cut, so it fails to parse and is skipped. */
 const MAX_LINE_BYTES = 1024 * 1024
 const NEWLINE = 0x0a
 
@@ -16,7 +16,7 @@ export function assertUtf8(fd: number, path: string): void {
   throw new Refusal(JOURNAL_TEXT.isUtf16(basename(path)))
 }
 
-/** Writers append in their own encodings, so each line stands alone. One that cannot be decoded is unreadable, like any that is not JSON. */
+/** Each line is decoded separately, because different programs may have appended in different encodings. */
 function split(data: Buffer): string[] {
   const lines: string[] = []
   for (let start = 0, end = 0; start <= data.length; start = end + 1) {
@@ -25,7 +25,7 @@ function split(data: Buffer): string[] {
     try {
       lines.push(...decode(data.subarray(start, end)).split('\r'))
     } catch {
-      // Its id stays legible, so that it is not given out again.
+      // The `?` makes the line invalid JSON, so it is skipped. Its id can still be read, and is not used again.
       lines.push(`?${data.toString('latin1', start, end)}`)
     }
   }

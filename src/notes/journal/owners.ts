@@ -1,4 +1,4 @@
-/** `owners.yml`: who may decide in which domain. It catches mistakes, and is not authentication. */
+/** `owners.yml` says who may decide in each domain. It catches mistakes, and is not authentication. */
 import { inside } from '../../files/inside.ts'
 import { MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
@@ -32,7 +32,7 @@ async function readOwners(root: string): Promise<[domain: string, owners: string
   }
 }
 
-/** A domain that the file does not list is open to anyone. */
+/** Refuses unless `owner` may decide in all of `domains`. Anyone may decide in a domain that is not listed. */
 export async function assertOwner(root: string, owner: unknown, domains: readonly unknown[]): Promise<void> {
   for (const [domain, listed] of await readOwners(root)) {
     const owners = listed.flatMap((each) => each.split(/[,，、]/))

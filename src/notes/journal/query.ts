@@ -1,4 +1,4 @@
-/** `tail`, `grep` and `since`. Each holds only a few entries at a time. */
+/** The queries `tail`, `grep` and `since`. None of them loads a whole stream into memory. */
 import { createContext, runInContext } from 'node:vm'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
@@ -15,7 +15,7 @@ export interface JournalRow {
   entry: JournalEntry
 }
 
-/** Picks, from a batch of rows, those to keep. */
+/** Returns the rows of a batch that should be kept. */
 export type Filter = (rows: JournalRow[]) => JournalRow[]
 
 export function tail(reader: StreamReader, count: number): JournalRow[] {
@@ -23,7 +23,7 @@ export function tail(reader: StreamReader, count: number): JournalRow[] {
   return Array.from(newest, (entry) => ({ stream: reader.stream, entry })).reverse()
 }
 
-/** All streams as one, in order of time. */
+/** Yields the entries of all the streams together, in order of time. */
 function* merged(readers: readonly StreamReader[]): Generator<JournalRow> {
   const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries('oldest'), time: 0, entry: {} }))
   const advance = (head: (typeof heads)[number]): void => {
@@ -65,13 +65,15 @@ export const since =
 const valuesOf = (value: unknown): string =>
   typeof value === 'object' && value !== null ? Object.values(value).map(valuesOf).join('\n') : String(value)
 
-/** Entries with a value that holds the text, in any letter case. */
+/** Keeps the entries that have a value which contains `text`, in any letter case. */
 export const containing =
   (text: string): Filter =>
   (rows) =>
     rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()))
 
-/** Entries with a value that holds the pattern as it is typed, or matches it as a regular expression. */
+/**
+ * Keeps the entries that have a value which contains `pattern` as plain text, or matches it as a regular expression.
+ */
 export function matching(pattern: string): Filter {
   let expression: RegExp
   try {
@@ -84,7 +86,7 @@ export function matching(pattern: string): Filter {
     const literal = new Set(containing(pattern)(rows))
     context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)))
     try {
-      // Only a script can be stopped in the middle of a match.
+      // A regular expression can run for very long, and only code that `vm` runs can be stopped by a timeout.
       return runInContext('work()', context, { timeout: PATTERN_TIMEOUT_MS }) as JournalRow[]
     } catch {
       throw new Refusal(JOURNAL_TEXT.slowPattern)

@@ -1,8 +1,8 @@
-/** Reading a stream across its rotations. */
+/** Reads one stream of the journal, including its older files, which were renamed when they became full. */
 import { fileInside, inside } from '../../files/inside.ts'
 import { type FoundFile, namesIn } from '../../files/read.ts'
 import { parseJson } from '../../platform/fields.ts'
-import { isEntry, type JournalEntry, nestsOver, type Stream, withOurNames } from './entries.ts'
+import { isEntry, type JournalEntry, nestsDeeperThan, type Stream, withOurFieldNames } from './entries.ts'
 import { linesOf } from './lines.ts'
 
 export const JOURNAL = '.dsh/journal'
@@ -13,9 +13,9 @@ export class StreamReader {
   /** The workspace folder that the journal belongs to. */
   readonly root: string
   readonly stream: Stream
-  /** Oldest first. The last is the one appended to, if that exists. */
+  /** The stream's files, oldest first. The last one receives new entries, if that file exists. */
   readonly files: FoundFile[]
-  /** Lines met that are not a JSON object. */
+  /** The number of lines so far that were skipped because they are not a JSON object. */
   skipped = 0
   /** True once `entries` has stopped early because of `maxChars`. */
   isCutShort = false
@@ -64,7 +64,7 @@ export class StreamReader {
   parse(line: string): JournalEntry | undefined {
     const json = line.trim()
     const entry = json.startsWith('{') ? parseJson(json) : undefined
-    if (!isEntry(entry) || nestsOver(entry, MAX_READ_DEPTH)) return undefined
-    return this.stream === 'handoffs' ? withOurNames(entry) : entry
+    if (!isEntry(entry) || nestsDeeperThan(entry, MAX_READ_DEPTH)) return undefined
+    return this.stream === 'handoffs' ? withOurFieldNames(entry) : entry
   }
 }

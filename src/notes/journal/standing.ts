@@ -1,4 +1,7 @@
-/** What the journal says now: which decisions stand, and which delegations are open. */
+/**
+ * Works out the present state of the journal's entries. A decision is called standing until a later entry supersedes or
+ * withdraws it. A delegation is open while its latest status is `sent`.
+ */
 import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
 import { idsOf, isWithdrawal, type JournalEntry, show, timeOf } from './entries.ts'
@@ -12,11 +15,14 @@ export interface EntryState {
   entry: JournalEntry
   /** The id of the later decision that replaced this one, or `WITHDRAWN`. */
   supersededBy?: string | undefined
-  /** Its id with the tag that tells it from others of that id. */
+  /** The entry's id with its tag, which separates it from other entries that have the same id. */
   ref(): string
 }
 
-/** Of entries newest first. A bare id in `supersedes` or `withdraws` means the nearest entry before it with that id, which is the one that its writer saw. */
+/**
+ * Yields the state of each decision. `entries` must be newest first. An id without a tag in `supersedes` or `withdraws`
+ * means the nearest earlier entry with that id, because that is the entry which its writer saw.
+ */
 export function* decisionStates(entries: Iterable<JournalEntry>): Generator<EntryState> {
   const replaced = new Map<string | undefined, string>()
   const tagged = new Set<string | undefined>()
@@ -39,7 +45,7 @@ export function* decisionStates(entries: Iterable<JournalEntry>): Generator<Entr
   }
 }
 
-/** Entries newest first. Of a delegation, only its latest update. */
+/** Yields the state of each entry, newest first. For a delegation, it yields only the latest update. */
 export function* entryStates(reader: StreamReader): Generator<EntryState> {
   const entries = reader.entries('newest')
   if (reader.stream === 'decisions') yield* decisionStates(entries)

@@ -1,4 +1,4 @@
-/** Stashes as they lie on disk: ours, hand-edited ones, and those of the ctx-stash skill. */
+/** Finds and reads stash files. They may be written by us, edited by hand, or written by the ctx-stash skill. */
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { fileInside, inside } from '../../files/inside.ts'
@@ -15,11 +15,11 @@ import { parseDate } from '../../text/time.ts'
 
 export const STASHES = '.dsh/stashes'
 export const EXPIRED = `${STASHES}/expired`
-/** When stashes with no `accessed` line were last loaded, by file name. */
+/** This file records when each stash was last loaded, for stashes whose own `accessed` line we cannot update. */
 export const ACCESSED = `${STASHES}/.accessed`
-const KEPT = /^(?!readme\.md$)[^.].*\.md$/i
+const STASH_FILE = /^(?!readme\.md$)[^.].*\.md$/i
 /** A removed stash is renamed in place, which needs no room on the disk. */
-const REMOVED = /^\.(.+\.md)\.removed$/i
+const REMOVED_FILE = /^\.(.+\.md)\.removed$/i
 const NAME_BYTES = 200
 const FILE_NAME_BYTES = 96
 
@@ -33,20 +33,20 @@ export interface Stash extends FoundFile {
   expired: boolean
 }
 
-/** For a removed stash, the name that it had. */
-export const fileNameOf = ({ path }: FoundFile): string => posix.basename(path).replace(REMOVED, '$1')
+/** The stash's file name. For a removed stash, this is the name that it had before. */
+export const fileNameOf = ({ path }: FoundFile): string => posix.basename(path).replace(REMOVED_FILE, '$1')
 
 export const hasStashFile = (root: string, name: string): boolean =>
   [STASHES, EXPIRED].some((folder) => existsSync(join(root, folder, name)))
 
 export const removedName = (name: string): string => `.${name}.removed`
 
-/** What to type to get this stash. */
+/** What the user types to choose this stash: its id, or else its file name. */
 export const stashRef = (stash: Stash): string => String(stash.id ?? fileNameOf(stash))
 
 export const cleanName = (name: string): string => clip(oneLine(redact(name, 'keep')), NAME_BYTES)
 
-/** A name as part of a file name on any system. Letters of every script survive. */
+/** Turns a name into text that is safe in a file name on any system. Letters of every language are kept. */
 export function slugOf(name: string): string {
   const words =
     name
@@ -69,7 +69,7 @@ function readStash(file: FoundFile, loadedAt: unknown, zone: string | undefined,
   try {
     start = readTextStart(file, FRONT_MATTER_CHARS)
   } catch (error) {
-    // It is still listed, so that it can be removed.
+    // An unreadable stash is still listed, so that the user can remove it.
     problems.push(causeOf(error))
   }
   const { fields, problem } = splitFrontMatter(start)
@@ -92,17 +92,17 @@ function readStash(file: FoundFile, loadedAt: unknown, zone: string | undefined,
 
 export interface StashListing {
   stashes: Stash[]
-  /** What is wrong with any file. */
+  /** A message for each problem that was found in the files. */
   problems: Phrase[]
 }
 
-/** All stashes by rising id, expired ones too. Or else those that were removed. */
+/** Lists the stashes in order of id, including expired ones. With `removed`, it lists only the removed stashes. */
 export async function listStashes(root: string, zone?: string, which?: 'removed'): Promise<StashListing> {
   const { stashes, problems }: StashListing = { stashes: [], problems: [] }
   const times = await accessTimes(root)
   for (const folder of [STASHES, EXPIRED]) {
     for (const name of await namesIn(await inside(root, folder))) {
-      if (!(which ? REMOVED : KEPT).test(name)) continue
+      if (!(which ? REMOVED_FILE : STASH_FILE).test(name)) continue
       const file = await fileInside(root, `${folder}/${name}`).catch(
         (error: unknown) => void problems.push(causeOf(error)),
       )
@@ -112,7 +112,10 @@ export async function listStashes(root: string, zone?: string, which?: 'removed'
   return { stashes: stashes.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems }
 }
 
-/** By id, then exact name (the newest), then a unique prefix. */
+/**
+ * Finds the stash that the user means. It tries the id or file name, then the exact name (the newest stash wins), and
+ * then the start of a name. It refuses if no stash or several stashes match.
+ */
 export function resolveStash(stashes: readonly Stash[], typed: string): Stash {
   const fold = (text: string): string => text.normalize('NFKC').toLowerCase().trim()
   const ref = fold(typed).replace(/^stash:|^#(?=\d+$)/, '')

@@ -36,8 +36,11 @@ export const assertStashFits = (size: number): void => assertSize(STASH.theStash
 
 const timestamp = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, '')
 
-/** One more than the highest id there has been. File names count too, removed ones' and those saved since `stashes` was read. */
-async function takeId(root: string, stashes: readonly Stash[]): Promise<number> {
+/**
+ * Reserves an id that is higher than any used before. File names are checked too, because they show removed stashes and
+ * those that were saved after `stashes` was read.
+ */
+async function reserveId(root: string, stashes: readonly Stash[]): Promise<number> {
   const path = await inside(root, LAST_ID)
   const noted = Number(/\d{1,9}/.exec(textOf((await readWhole(path, MIB)) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0)
   const named = (await namesIn(dirname(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0))
@@ -46,7 +49,7 @@ async function takeId(root: string, stashes: readonly Stash[]): Promise<number> 
   return id
 }
 
-/** Returns the new path. A file of the same name that is already there is left alone. */
+/** Moves a stash and returns its new path. If the name is taken there, a number is added to it. */
 async function move(root: string, stash: Stash, to: string, nameAs = (name: string): string => name): Promise<string> {
   const folder = await inside(root, to)
   await mkdir(folder, { recursive: true })
@@ -54,7 +57,7 @@ async function move(root: string, stash: Stash, to: string, nameAs = (name: stri
   let name = fileNameOf(stash)
   for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
     name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`)
-  // The directory entry itself, which for a link is not what it points to.
+  // If the stash is a link, move the link itself and not the file that it points to.
   const entry = join(await inside(root, dirname(stash.path)), basename(stash.path))
   await moveFile(entry, join(folder, nameAs(name)))
   return `${to}/${nameAs(name)}`
@@ -63,7 +66,7 @@ async function move(root: string, stash: Stash, to: string, nameAs = (name: stri
 export const expiryOf = ({ created, accessed }: Stash, ttlDays: number): number =>
   ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY
 
-/** Lists the stashes, first moving those long unread to `expired/`. Where that cannot be done, they stay as they are. */
+/** Moves stashes that were not used for `ttlDays` to `expired/`, if it can, and then lists all stashes. */
 export async function currentStashes(folder: Folder, ttlDays: number, clock: Clock): Promise<StashListing> {
   const isDue = (stash: Stash): boolean => !stash.expired && expiryOf(stash, ttlDays) <= clock.now
   const list = (): Promise<StashListing> => listStashes(folder.root, clock.zone)
@@ -94,11 +97,11 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
   assertStashFits(bytes(draft.body))
   const [name, body] = [cleanName(draft.name) || 'stash', redact(draft.body, 'keep').trimEnd()]
   if (!body) throw new Refusal(STASH.empty)
-  // Read before the lock is taken, so that savers wait for each other only briefly.
+  // List the stashes before taking the lock, so that other writers wait only briefly.
   const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, 'removed')]
   await makeFolder(await inside(root, STASHES), '*\n')
   return withLock(folder, LOCK, async () => {
-    const id = await takeId(root, [...earlier.stashes, ...removed.stashes])
+    const id = await reserveId(root, [...earlier.stashes, ...removed.stashes])
     const path = `${STASHES}/${id}-${slugOf(name)}.md`
     const time = timestamp(clock.now)
     const named = library('js-yaml').dump({ id, name }, { lineWidth: -1 })
@@ -110,14 +113,17 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
 }
 
 async function bytesOf(stash: Stash): Promise<Buffer> {
-  // Twice the limit, so that a stash saved at the limit still opens after it is edited.
+  // Twice the limit is allowed, so that a stash which was saved at the limit still opens after an edit.
   const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES)
   if (data) return data
   throw new Refusal(STASH.justRemoved(stash.path))
 }
 
-/** Only the date of a UTF-8 file's own `accessed` line is ever rewritten. For any other file it is noted beside it. */
-async function noteAccess(root: string, stash: Stash, now: number): Promise<void> {
+/**
+ * Records that a stash was loaded. A UTF-8 file with a valid `accessed` line gets a new date in that line. Any other
+ * file is left unchanged, and the time goes into the `ACCESSED` file.
+ */
+async function recordAccess(root: string, stash: Stash, now: number): Promise<void> {
   const data = await bytesOf(stash)
   const text = data.toString()
   const accessed = splitFrontMatter(text).fields.get('accessed')
@@ -131,7 +137,7 @@ async function noteAccess(root: string, stash: Stash, now: number): Promise<void
   )
 }
 
-/** Reads a stash. That counts as a use, and brings an expired one back, unless nothing can be written. */
+/** Reads a stash. If the folder can be written, it also records the use and moves an expired stash back. */
 export async function loadStash(folder: Folder, ref: string, clock: Clock): Promise<{ stash: Stash; body: string }> {
   const { root } = folder
   const stash = resolveStash((await listStashes(root, clock.zone)).stashes, ref)
@@ -139,7 +145,7 @@ export async function loadStash(folder: Folder, ref: string, clock: Clock): Prom
     .body.replace(/^\n+/, '')
     .trimEnd()
   const path = await withLock(folder, LOCK, async () => {
-    await noteAccess(root, stash, clock.now)
+    await recordAccess(root, stash, clock.now)
     return stash.expired ? move(root, stash, STASHES) : stash.path
   }).catch(() => stash.path)
   return { stash: { ...stash, path }, body }

@@ -1,4 +1,4 @@
-/** Checks a new entry against the rules, `owners.yml` and what the journal already holds. */
+/** Checks a new entry against the format, `owners.yml` and the entries that are already in the journal. */
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { supersededBy } from '../../messages/superseded.ts'
@@ -6,20 +6,28 @@ import { yieldIfDue } from '../../platform/event-loop.ts'
 import { clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { redact } from '../../text/redact.ts'
-import { assertValid, describe, idsOf, isWithdrawal, type JournalEntry, type Stream, withOurNames } from './entries.ts'
+import {
+  assertValid,
+  describe,
+  idsOf,
+  isWithdrawal,
+  type JournalEntry,
+  type Stream,
+  withOurFieldNames,
+} from './entries.ts'
 import { delegationRef, delegationsAmong, idOf } from './identity.ts'
 import { assertOwner } from './owners.ts'
 import { StreamReader } from './read.ts'
 import { decisionStates, type EntryState } from './standing.ts'
 
-export interface Admitted {
+export interface CheckedEntry {
   entry: JournalEntry
-  /** The decisions that it supersedes or withdraws, as they were before. */
+  /** The decisions that the entry supersedes or withdraws, each in the state that it had before. */
   ended: EntryState[]
 }
 
-/** Oldest first. Only lines that hold the id are parsed. */
-async function entriesNaming(root: string, stream: Stream, id: string): Promise<JournalEntry[]> {
+/** The entries whose line contains `id`, oldest first. Other lines are not parsed, which saves time. */
+async function entriesMentioning(root: string, stream: Stream, id: string): Promise<JournalEntry[]> {
   const reader = await StreamReader.open(root, stream)
   const entries: JournalEntry[] = []
   for (const line of reader.lines('oldest')) {
@@ -30,8 +38,13 @@ async function entriesNaming(root: string, stream: Stream, id: string): Promise<
   return entries
 }
 
-/** The one of `byRef` that `typed`, an id with or without a tag, names. */
-function named(stream: Stream, field: string, typed: string, byRef: Map<string, JournalEntry>): [string, JournalEntry] {
+/** Finds the entry that `typed` names, by an id with or without a tag. It refuses an unknown or ambiguous id. */
+function findById(
+  stream: Stream,
+  field: string,
+  typed: string,
+  byRef: Map<string, JournalEntry>,
+): [string, JournalEntry] {
   const found = [...byRef].filter(([ref]) => ref === typed || ref.startsWith(`${typed}@`))
   if (found.length === 1) return found[0]!
   if (found.length === 0) throw new Refusal(JOURNAL_TEXT.unknownId(field, typed, stream))
@@ -43,22 +56,22 @@ function named(stream: Stream, field: string, typed: string, byRef: Map<string, 
 
 const bareId = (typed: string): string => typed.split('@')[0]!
 
-/** An update takes what it leaves out from the delegation that it updates. */
-async function asUpdate(root: string, given: JournalEntry): Promise<JournalEntry> {
+/** Fills the fields that an update leaves out, by copying them from the delegation that it updates. */
+async function completeUpdate(root: string, given: JournalEntry): Promise<JournalEntry> {
   const typed = idOf(given)!
-  const delegations = delegationsAmong(await entriesNaming(root, 'handoffs', bareId(typed)))
-  const [ref, latest] = named('handoffs', 'id', typed, delegations)
+  const delegations = delegationsAmong(await entriesMentioning(root, 'handoffs', bareId(typed)))
+  const [ref, latest] = findById('handoffs', 'id', typed, delegations)
   const { status: _status, result: _result, result_ko: _alias, duration_s: _duration, ...lasting } = latest
   const entry = { ...lasting, ...given, id: lasting.id }
   return delegationRef(entry) === ref ? entry : { ...entry, thread: ref.slice(ref.lastIndexOf('@') + 1) }
 }
 
-async function asDecision(root: string, entry: JournalEntry): Promise<Admitted> {
+async function checkDecision(root: string, entry: JournalEntry): Promise<CheckedEntry> {
   const field = isWithdrawal('decisions', entry) ? 'withdraws' : 'supersedes'
   const ended: EntryState[] = []
   for (const typed of new Set(idsOf(entry[field]))) {
-    const states = [...decisionStates((await entriesNaming(root, 'decisions', bareId(typed))).reverse())].reverse()
-    const [, old] = named('decisions', field, typed, new Map(states.map((state) => [state.ref(), state.entry])))
+    const states = [...decisionStates((await entriesMentioning(root, 'decisions', bareId(typed))).reverse())].reverse()
+    const [, old] = findById('decisions', field, typed, new Map(states.map((state) => [state.ref(), state.entry])))
     const state = states.find((each) => each.entry === old)!
     if (field === 'withdraws' && state.supersededBy !== undefined)
       throw new Refusal(JOURNAL_TEXT.notStanding(typed, supersededBy(oneLine(state.supersededBy))))
@@ -68,9 +81,9 @@ async function asDecision(root: string, entry: JournalEntry): Promise<Admitted> 
   return { entry, ended }
 }
 
-export async function admit(root: string, stream: Stream, given: JournalEntry): Promise<Admitted> {
-  const ours = stream === 'handoffs' ? withOurNames({ ...given }) : given
-  const entry = stream === 'handoffs' && typeof ours.id === 'string' ? await asUpdate(root, ours) : ours
+export async function checkEntry(root: string, stream: Stream, given: JournalEntry): Promise<CheckedEntry> {
+  const ours = stream === 'handoffs' ? withOurFieldNames({ ...given }) : given
+  const entry = stream === 'handoffs' && typeof ours.id === 'string' ? await completeUpdate(root, ours) : ours
   assertValid(stream, entry)
-  return stream === 'decisions' ? asDecision(root, entry) : { entry, ended: [] }
+  return stream === 'decisions' ? checkDecision(root, entry) : { entry, ended: [] }
 }
