@@ -1,7 +1,10 @@
-/** What the journal says now: which decisions stand, and which delegations are open. */
+/**
+ * Works out the present state of the journal's entries. A decision is called standing until a later entry supersedes or
+ * withdraws it. A delegation is open while its latest status is `sent`.
+ */
 import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
-import { idsOf, isWithdrawal, type JournalEntry, show } from './entries.ts'
+import { idsOf, isWithdrawal, type JournalEntry, show, timeOf } from './entries.ts'
 import { decisionRef, delegationsAmong, idOf } from './identity.ts'
 import type { StreamReader } from './read.ts'
 
@@ -12,11 +15,14 @@ export interface EntryState {
   entry: JournalEntry
   /** The id of the later decision that replaced this one, or `WITHDRAWN`. */
   supersededBy?: string | undefined
-  /** Its id with the tag that tells it from others of that id. */
+  /** The entry's id with its tag, which separates it from other entries that have the same id. */
   ref(): string
 }
 
-/** Of entries newest first. A bare id in `supersedes` or `withdraws` means the nearest entry before it with that id, which is the one that its writer saw. */
+/**
+ * Yields the state of each decision. `entries` must be newest first. An id without a tag in `supersedes` or `withdraws`
+ * means the nearest earlier entry with that id, because that is the entry which its writer saw.
+ */
 export function* decisionStates(entries: Iterable<JournalEntry>): Generator<EntryState> {
   const replaced = new Map<string | undefined, string>()
   const tagged = new Set<string | undefined>()
@@ -39,9 +45,9 @@ export function* decisionStates(entries: Iterable<JournalEntry>): Generator<Entr
   }
 }
 
-/** Entries newest first. Of a delegation, only its latest update. */
-export function* entryStates(reader: StreamReader, maxChars?: number): Generator<EntryState> {
-  const entries = reader.entries('newest', maxChars)
+/** Yields the state of each entry, newest first. For a delegation, it yields only the latest update. */
+export function* entryStates(reader: StreamReader): Generator<EntryState> {
+  const entries = reader.entries('newest')
   if (reader.stream === 'decisions') yield* decisionStates(entries)
   else if (reader.stream === 'context') yield* entries.map((entry) => ({ entry, ref: () => '' }))
   else {
@@ -50,7 +56,7 @@ export function* entryStates(reader: StreamReader, maxChars?: number): Generator
   }
 }
 
-/** The newest decisions that are neither replaced nor withdrawn, oldest first. Two that share an id have their refs in its place. */
+/** The newest standing decisions, oldest first. If two decisions share an id, each is given its tagged id instead. */
 export async function standingDecisions(reader: StreamReader, limit: number): Promise<JournalEntry[]> {
   const standing: JournalEntry[] = []
   const counts = new Map<string | undefined, number>()
@@ -61,4 +67,16 @@ export async function standingDecisions(reader: StreamReader, limit: number): Pr
   }
   const isShared = (entry: JournalEntry): boolean => entry.id != null && counts.get(idOf(entry))! > 1
   return standing.reverse().map((entry) => (isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry))
+}
+
+/** The newest `limit` standing decisions of each of several journals, together and oldest first. */
+export async function standingInAll(
+  readers: readonly StreamReader[],
+  limit: number,
+): Promise<{ entry: JournalEntry; root: string }[]> {
+  const standing = []
+  for (const reader of readers)
+    for (const entry of await standingDecisions(reader, limit)) standing.push({ entry, root: reader.root })
+  // Within one journal, the order of the lines is more reliable than their times.
+  return readers.length > 1 ? standing.sort((a, b) => timeOf(a.entry) - timeOf(b.entry)) : standing
 }
