@@ -1,7 +1,9 @@
 /** Search results as text. */
+import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { WORDING } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
+import { mayHaveUnsearchedEntries } from '../notes/journal/searchable.ts'
 import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
 import type { Query } from '../search/query.ts'
@@ -64,7 +66,7 @@ export function detailLines({ work, later }: Hit, { language }: CommandContext):
 
 /** How the date was read, and whether anything matched. */
 export function remarks(
-  { terms, period, hits, before, outside, cut, list, elsewhere }: SearchOutcome,
+  { terms, period, hits, before, outside, cut, list, elsewhere, hasLongJournal }: SearchOutcome,
   { language, clock }: CommandContext,
 ): string[] {
   const lines = cut ? [cut[language]] : []
@@ -81,7 +83,9 @@ export function remarks(
   if (hits.length > 0) return lines
   if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]]
   const none = list === 'open' ? SEARCH.nothingOpen : terms.length > 0 || period ? SEARCH.noMatch : SEARCH.tooCommon
-  return [...lines, none[language], ...(elsewhere ? [SEARCH.elsewhere[language]] : [])]
+  lines.push(none[language])
+  if (hasLongJournal && none === SEARCH.noMatch) lines.push(JOURNAL_TEXT.olderNotSearched[language])
+  return elsewhere ? [...lines, SEARCH.elsewhere[language]] : lines
 }
 
 /** What the search could not see. */
@@ -119,8 +123,12 @@ export function stillOpen({ sessions, archived, clock }: CommandContext, work: W
 
 type PageWanted = Omit<SearchRequest, 'query' | 'openIn'>
 
-export const searchFor = (context: CommandContext, query: Query, wanted: PageWanted): Promise<SearchOutcome> =>
-  context.sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) })
+export async function searchFor(context: CommandContext, query: Query, wanted: PageWanted): Promise<SearchOutcome> {
+  const { sessions, here } = context
+  const found = await sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) })
+  if (found.hits.length > 0 || wanted.only) return found
+  return { ...found, hasLongJournal: await sessions.faults.guard('journal', () => mayHaveUnsearchedEntries(here.cwd)) }
+}
 
 /** A person is also told if there are matches in another folder of the repository. The model must not learn that. */
 export async function searchForPerson(

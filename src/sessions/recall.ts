@@ -48,6 +48,8 @@ export interface SearchOutcome extends Results, Coverage {
   empty: boolean
   /** Nothing matches here, but something does in another folder of the repository. */
   elsewhere?: boolean
+  /** Nothing matches, and this folder's journal is so long that its older entries may not have been searched. */
+  hasLongJournal?: boolean | undefined
   /** For each hit that is a session: its work, and whether no later chat went on with that work. */
   works?: ((Work & { isLatest: boolean }) | undefined)[] | undefined
 }

@@ -10,7 +10,7 @@ const at = (root) => ({
   folder: { root, readOnly: false },
   here: { cwd: root },
   settings: { scope: 'workspace' },
-  catalogue: {},
+  sessions: {},
   clock: { now: 0, zone: 'UTC' },
   language: 'en',
 })

@@ -20,6 +20,7 @@ test('a search finds a standing decision behind thousands of newer ones', async 
   write(dsh.cwd, 'decisions', [...oldest, ...newer])
   const { results } = JSON.parse((await dsh.cli(['search', 'walrus', '--json'])).stdout)
   expect(results.map(({ id }) => id)).toEqual(['d-1'])
+  expect((await dsh.cli(['search', 'narwhal'])).stdout).toMatch(/^No match\.\n.*journal/)
 })
 
 test('the text kept of older standing decisions is bounded, and the gap is known', async ({ root }) => {

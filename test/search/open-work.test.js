@@ -100,7 +100,10 @@ test('a work is listed once, by its latest chat, and archiving that one closes i
 
 test('a chat that is still running has not died', async () => {
   const running = at(1).user('Add dark mode')
-  expect(await (await indexOf(running)).open({ isInTurn: (id) => id === running.id })).toEqual([])
+  const index = await indexOf(running)
+  expect(await index.open()).toHaveLength(1)
+  index.catalogue.source.isInTurn = (id) => id === running.id
+  expect(await index.open()).toEqual([])
 })
 
 test('no digest of finished work is read', async () => {

@@ -367,11 +367,8 @@ test.for(['kafka', 'this week', 'src/kafka.ts'])(
 test('what is left out is left out before the limit', async () => {
   const archived = Array.from({ length: 80 }, (_, n) => named(`a${n}`).exchange('kafka kafka'))
   const index = await indexOf([...archived, named('open', 90).exchange(`${'Other words. '.repeat(60)} kafka`)])
-  const found = await index.recall.search(
-    index,
-    { words: 'kafka', terms: ['kafka'] },
-    { limit: 8, hidden: archived.map(({ id }) => id) },
-  )
+  const query = { words: 'kafka', terms: ['kafka'] }
+  const found = await index.sessions.search(index, { query, limit: 8, omitted: archived.map(({ id }) => id) })
   expect([found.hits.map(({ id }) => id), found.more]).toEqual([['open'], 0])
 })
 

@@ -110,9 +110,9 @@ test('a digest folded live, from any point on, equals the one folded from the st
       }
       const live = new OpenSessions()
       const open = { header: built.header, events: built.events.slice(0, cut % built.events.length) }
-      live.transcriptIfShown(open)
+      live.transcript(open)
       for (const event of built.events.slice(open.events.length)) live.observe(open, event)
-      expect(readable(digestOf(live.transcriptIfShown(open)))).toEqual(digest(JSON.parse(JSON.stringify(built))))
+      expect(readable(digestOf(live.transcript(open)))).toEqual(digest(JSON.parse(JSON.stringify(built))))
     }),
     { numRuns: 100 },
   )
