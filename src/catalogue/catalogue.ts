@@ -1,9 +1,11 @@
 /** Which sessions exist, beside what the store holds of each. */
 import { createHash } from 'node:crypto'
+import { dirname, resolve } from 'node:path'
 import type { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
 import { comparable, realPath } from '../files/paths.ts'
 import { sharedExclude } from '../files/profiles.ts'
+import { checkoutAt } from '../git/repository.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { continueErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import type { ResolvedFolder, SessionRow, Workspace } from '../store/rows.ts'
@@ -11,7 +13,7 @@ import { type SessionRecord, sessionRowsIn, storedAmong, storedDigest, storedLin
 import { Store } from '../store/store.ts'
 import { isPassedOver, saveDiscoveries } from '../store/workspaces.ts'
 import { type Digest, digestOf, isPartial } from '../work/digest.ts'
-import type { Header, Transcript } from '../work/transcript.ts'
+import type { Entry, Header, Transcript } from '../work/transcript.ts'
 import { Gate } from './gate.ts'
 import type { Log, LogSource } from './log-source.ts'
 import { hiddenSince, isFork, privateIds, readMarks, withoutPast } from './privacy.ts'
@@ -27,7 +29,7 @@ export interface CatalogueEntry {
 
 export interface Scan {
   entries: CatalogueEntry[]
-  /** Private sessions, and those that went into an excluded folder. */
+  /** Private sessions, and those that used an excluded folder. */
   hidden: CatalogueEntry[]
 }
 
@@ -52,6 +54,19 @@ export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
 
 const folderAt = async (cwd: string): Promise<ResolvedFolder> => ({ cwd, real: comparable(await realPath(cwd)) })
+
+/** DSH 0.2.1 logs a move into a worktree like a move into any folder, so only the files on disk can tell them apart. */
+async function worktreeOf({ header: { cwd }, folder }: Transcript): Promise<string | undefined> {
+  if (!cwd || !folder || folder === cwd) return undefined
+  const [home, there] = await Promise.all([cwd, folder].map(async (path) => checkoutAt(await realPath(path))))
+  return there && there.commonDir === home?.commonDir && there.top !== home.top ? there.top : undefined
+}
+
+/** The folder that a command ran in, or that a file is in. */
+function folderOf(entry: Entry): string | undefined {
+  if (entry.role === 'command') return entry.folder
+  return entry.role === 'file' || entry.role === 'deliverable' ? dirname(entry.text) : undefined
+}
 
 export class Catalogue {
   readonly store: Store
@@ -150,11 +165,26 @@ export class Catalogue {
     return served ? undefined : header
   }
 
-  /** With its subagents' edits, from up to `maxBytes` of their logs, and without what it took over from a private session. */
+  /**
+   * Adds the session's worktree, and its subagents' edits from up to `maxBytes` of their logs. Removes what it did in
+   * an excluded folder, and what it took over from a private session.
+   */
   async complete(read: Transcript, maxBytes = Infinity): Promise<Transcript & { hiddenSince: number | null }> {
-    const whole = (read.delegated && (await this.source.directories().withSubagentEdits?.(read, maxBytes))) || read
+    const merged = (read.delegated && (await this.source.directories().withSubagentEdits?.(read, maxBytes))) || read
+    const entries = await this.#entriesNotExcluded(merged)
+    const whole = { ...merged, entries, movedTo: read.movedTo ?? (await worktreeOf(read)) }
     const since = hiddenSince({ ...read.header, rootAt: read.rootAt }, readMarks())
     return { ...(since === null ? whole : withoutPast(whole, since)), hiddenSince: since }
+  }
+
+  /** The gate hides all of a session that used an excluded folder. This is for the notes that such a chat saves itself. */
+  async #entriesNotExcluded({ entries, header: { cwd = '' } }: Transcript): Promise<Entry[]> {
+    if (this.workspaces.exclude.length === 0) return entries
+    const isExcluded = await this.workspaces.excluder()
+    const excluded = new Set<string | undefined>()
+    for (const folder of new Set(entries.map(folderOf)))
+      if (folder && isExcluded(await folderAt(resolve(cwd, folder)))) excluded.add(folder)
+    return entries.filter((entry) => !excluded.has(folderOf(entry)))
   }
 
   /** Undefined if the gate turns it away. `isUnfinished` says that more of its log is still to be read. */

@@ -5,10 +5,10 @@ import type { Transcript } from '../work/transcript.ts'
 import { partsOf, SEQ_OF, termLinesOf } from './parts.ts'
 import { contentOf } from './sessions.ts'
 
-export async function compactedParts({ entries, header, movedTo, compactedUpTo }: Transcript): Promise<IndexedPart[]> {
+export async function compactedParts({ entries, compactedUpTo }: Transcript): Promise<IndexedPart[]> {
   if (compactedUpTo === undefined) return []
   const taken = entries.filter(({ seq = Infinity }) => seq <= compactedUpTo)
-  const content = contentOf(taken, movedTo ?? header.cwd ?? '')
+  const content = contentOf(taken)
   const parts: IndexedPart[] = []
   for (const name of ['labels', 'text', 'commands'] as const) {
     for (const part of partsOf(content[name])) {

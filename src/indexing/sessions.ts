@@ -6,7 +6,6 @@ import type { Extent, IndexedDocument, Passage } from '../store/rows.ts'
 import { saveSession } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
 import { workOf } from '../work/account.ts'
-import { relativeTo } from '../work/publishable.ts'
 import { type Entry, hasRole, isMessage } from '../work/transcript.ts'
 import type { Batch } from './batch.ts'
 import { type DocumentContent, putDocument } from './documents.ts'
@@ -14,10 +13,10 @@ import { type DocumentContent, putDocument } from './documents.ts'
 /** Of a session's files and of its todos, this many of the latest are indexed. */
 const MAX_LISTED = 500
 
-/** Its labels are each file with when it last changed, relative to `cwd`, and each todo with when it was first listed. */
-export function contentOf(entries: readonly Entry[], cwd: string): DocumentContent {
+/** The labels are the files, each with the time of its last change, and the todos, each with the time it was first listed. */
+export function contentOf(entries: readonly Entry[]): DocumentContent {
   const [files, todos] = [new Map<string, number>(), new Map<string, number>()]
-  for (const { text, at } of entries.filter(hasRole('file', 'deliverable'))) files.set(relativeTo(cwd, text), at)
+  for (const { text, at } of entries.filter(hasRole('file', 'deliverable'))) files.set(text, at)
   for (const { open, done, at } of entries.filter(hasRole('todos')))
     for (const todo of [...open, ...done]) if (!todos.has(todo)) todos.set(todo, at)
   const listed = (role: Passage['role'], items: Map<string, number>): Passage[] =>
@@ -49,11 +48,8 @@ export async function putSession(
   const mayWrite = (sql: Sql): boolean => gate.letsIn(sql, record)
   if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record))
 
-  const { title, promptAt: time, movedTo, cwd, entries } = digest
-  const content = contentOf(
-    transcript.entries.filter((entry) => !indexed.has(entry)),
-    movedTo ?? cwd,
-  )
+  const { title, promptAt: time, entries } = digest
+  const content = contentOf(transcript.entries.filter((entry) => !indexed.has(entry)))
   // These two may yet change, so they wait for the last stretch.
   const { plan } = workOf([digest])
   const last: Passage[] = [

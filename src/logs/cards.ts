@@ -36,8 +36,11 @@ export function repliesText(json: string, asked?: unknown): string {
   return lines.join('\n')
 }
 
-/** The user's words, which may be none. Undefined if the review failed for another reason. */
-export function feedbackIn(error: string): string | undefined {
-  const match = SENT_BACK.exec(error)
+/** Only this result shows an approval. On DSH 0.2.1, a review that the user dismissed is not an error either. */
+export const isApproval = (result: string): boolean => result.startsWith('Plan approved')
+
+/** What the user said when they sent a plan back, which may be ''. Undefined if they did not send it back. */
+export function feedbackIn(result: string): string | undefined {
+  const match = SENT_BACK.exec(result)
   return match ? (match[1] ?? '') : undefined
 }

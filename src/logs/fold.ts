@@ -11,11 +11,13 @@ import {
   hasRole,
   type Header,
   isOwnersTurn,
-  type Place,
+  type LogStamp,
   type Transcript,
 } from '../work/transcript.ts'
 import { endingOf } from './endings.ts'
+import { visitFile, visitFolder } from './folders.ts'
 import { textOf } from './prompts.ts'
+import { recordJobReport } from './shell-commands.ts'
 import { beginCall, finishCall } from './tool-calls.ts'
 import { addUserMessage } from './user-messages.ts'
 
@@ -25,7 +27,7 @@ const MAX_TIME = 253_402_000_000_000
 const REASONING =
   /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:```(?:(?!```)[^])*```|(?!<think>|```)[^])*?(?:^|\n)<\/think>/g
 
-type EventHandler = (transcript: Transcript, data: Fields, place: Place) => void
+type EventHandler = (transcript: Transcript, data: Fields, stamp: LogStamp) => void
 
 export function modelsText(content: unknown): string {
   const text = textOf(content)
@@ -47,104 +49,117 @@ function rewind(transcript: Transcript, { start, end, startSeq = start, endSeq =
   transcript.rewound = true
 }
 
-const toolResult: EventHandler = (transcript, { message, error }, place) => {
+const toolResult: EventHandler = (transcript, { message, error, meta }, stamp) => {
   const { openCalls } = transcript
   const { source, toolCallId, content } = fieldsOf(message)
   const callId = String(fieldsOf(source).callId ?? toolCallId)
   if (!Object.hasOwn(openCalls, callId)) return
   // Before format 4 the result is a block inside the message.
   const result = itemsOf(content).find(({ type }) => type === 'tool-result') ?? fieldsOf(message)
-  finishCall(transcript, openCalls[callId]!, { ...result, error }, place)
+  finishCall(transcript, openCalls[callId]!, { ...result, error, meta }, stamp)
   delete openCalls[callId]
 }
 
 /** A call from code mode, with its result in the same event. */
-const codeDispatch: EventHandler = (transcript, data, place) => {
-  const call = beginCall(transcript, data, place)
-  if (call) finishCall(transcript, call, data, place)
+const nestedCall: EventHandler = (transcript, data, stamp) => {
+  const call = beginCall(transcript, data, stamp)
+  if (call) finishCall(transcript, call, data, stamp)
 }
 
-/** A plain `cd` matters only to `exclude`. */
-const visit: EventHandler = ({ visited, header }, { cwd }) => {
-  if (typeof cwd === 'string' && cwd !== header.cwd && !visited.includes(cwd)) visited.push(cwd)
+const changeFolder: EventHandler = (transcript, { cwd }) => {
+  if (typeof cwd !== 'string') return
+  visitFolder(transcript, cwd)
+  transcript.folder = cwd
 }
 
 /** After the owner's last prompt, what these say of another turn would mislead. */
 const inOwnersTurn =
   (handler: EventHandler): EventHandler =>
-  (transcript, data, place) =>
-    void (isOwnersTurn(transcript) && handler(transcript, data, place))
+  (transcript, data, stamp) =>
+    void (isOwnersTurn(transcript) && handler(transcript, data, stamp))
 
 const HANDLERS = new Map<unknown, EventHandler>(
   Object.entries<EventHandler>({
     'user/message': addUserMessage,
-    'assistant/message'(transcript, { message }, place) {
-      const { entries, turnFor, lastAuthor } = transcript
+    'assistant/message'(transcript, { message }, stamp) {
+      const { entries, turnFor, turnHasNews, lastAuthor } = transcript
       const text = modelsText(fieldsOf(message).content)
       transcript.started = true
       if (transcript.phase === 'starting') transcript.phase = 'running'
       if (lastAuthor === 'outsider' || turnFor === 'note') return
-      if (!turnFor) transcript.activeAt = place.at
-      if (text) entries.push({ ...place, role: turnFor ? 'unasked' : 'assistant', text })
+      if (!turnFor) transcript.activeAt = stamp.at
+      const role = turnFor ? 'unasked' : turnHasNews === false ? 'afterword' : 'assistant'
+      if (text) entries.push({ ...stamp, role, text })
     },
-    'compaction/summary'(transcript, { summary, shadowedRange }, place) {
+    'compaction/summary'(transcript, { summary, shadowedRange }, stamp) {
       const text = modelsText(summary)
       // It tells of an outsider's orders as it does of the owner's.
-      if (text && !transcript.outsiders) transcript.entries.push({ ...place, role: 'summary', text })
+      if (text && !transcript.outsiders) transcript.entries.push({ ...stamp, role: 'summary', text })
       const { end } = fieldsOf(shadowedRange)
-      transcript.compactedUpTo = typeof end === 'number' ? end : (place.seq ?? 0) - 1
+      transcript.compactedUpTo = typeof end === 'number' ? end : (stamp.seq ?? 0) - 1
       transcript.started = true
     },
     'session/title'(transcript, { title }) {
       if (typeof title === 'string') transcript.title = title
     },
-    'goal/change': inOwnersTurn((transcript, { goal }, place) => {
+    'goal/change': inOwnersTurn((transcript, { goal }, stamp) => {
       const { objective, phase, blockedReason } = fieldsOf(goal)
       const { code = '', message = code } = fieldsOf(blockedReason)
       const text = typeof objective === 'string' && (phase === 'active' || phase === 'blocked') ? objective : ''
       transcript.entries.push({
-        ...place,
+        ...stamp,
         role: 'goal',
         text,
         blockedBy: phase === 'blocked' ? String(message) : undefined,
       })
       if (objective === undefined || phase === 'complete') transcript.promptedGoal = undefined
     }),
-    'todo/write': inOwnersTurn(({ entries }, { todos }, place) => {
+    'todo/write': inOwnersTurn(({ entries }, { todos }, stamp) => {
       const [open, done]: [string[], string[]] = [[], []]
       for (const { content, status } of itemsOf(todos))
         if (typeof content === 'string') (status === 'pending' || status === 'in_progress' ? open : done).push(content)
-      entries.push({ ...place, role: 'todos', open, done })
+      entries.push({ ...stamp, role: 'todos', open, done })
     }),
-    'deliverables/presented': inOwnersTurn(({ entries }, { files }, place) => {
+    'deliverables/presented': inOwnersTurn((transcript, { files }, stamp) => {
       for (const { path } of itemsOf(files))
-        if (typeof path === 'string') entries.push({ ...place, role: 'deliverable', text: path })
+        if (typeof path === 'string')
+          transcript.entries.push({ ...stamp, role: 'deliverable', text: visitFile(transcript, path) })
     }),
-    'tool/call'(transcript, data, place) {
-      const call = beginCall(transcript, data, place)
+    'tool/call'(transcript, data, stamp) {
+      const call = beginCall(transcript, data, stamp)
       if (call) transcript.openCalls[String(data.callId)] = call
     },
     'tool/result': toolResult,
-    'tool/code-dispatch': codeDispatch,
-    'tool/ptc-dispatch': codeDispatch,
-    'working-directory/change': visit,
-    'workspace-root/change'(transcript, data, place) {
-      visit(transcript, data, place)
+    'tool/code-dispatch': nestedCall,
+    'tool/ptc-dispatch': nestedCall,
+    'job/settled'(transcript, { jobId, status, detail = '' }, stamp) {
+      const command = recordJobReport(transcript, { id: String(jobId), status: String(status), detail: String(detail) })
+      if (command) transcript.entries.push({ ...stamp, ...command })
+    },
+    // DSH writes this event from the header of the child's own log.
+    'subagent/catalog'(transcript, { childId }) {
+      transcript.subagents.push(String(childId))
+      transcript.delegated = true
+    },
+    'working-directory/change': changeFolder,
+    'workspace-root/change'(transcript, data, stamp) {
+      changeFolder(transcript, data, stamp)
       if (typeof data.cwd === 'string') transcript.movedTo = data.cwd === transcript.header.cwd ? undefined : data.cwd
     },
-    'turn/start'(transcript, _data, place) {
+    'turn/start'(transcript, _data, stamp) {
       // DSH rc.8 may log no end for a turn that was stopped.
-      if (transcript.phase === 'running') endTurn(transcript, { reason: { kind: 'aborted' } }, place)
+      if (transcript.phase === 'running') endTurn(transcript, { reason: { kind: 'aborted' } }, stamp)
       transcript.phase = 'starting'
+      transcript.turnHasNews = undefined
     },
     'turn/end': endTurn,
   }),
 )
 
-function endTurn(transcript: Transcript, { reason }: Fields, place: Place): void {
+function endTurn(transcript: Transcript, { reason }: Fields, stamp: LogStamp): void {
   // A turn that failed before it took its prompt says nothing of the one before.
   if (isOwnersTurn(transcript) && transcript.phase !== 'starting')
-    transcript.entries.push({ ...place, role: 'end', ending: endingOf(reason) })
+    transcript.entries.push({ ...stamp, role: 'end', ending: endingOf(reason) })
   Object.assign(transcript, { phase: 'ended', openCalls: {} })
   // What wakes the model after another's turn may be a job that this started.
   if (transcript.turnFor === 'note') transcript.turnFor = undefined

@@ -1,67 +1,121 @@
-/** How a shell command or a background job ended. Checked against DSH 0.1.0-rc.8, and upstream's source up to 0.2.3. */
+/**
+ * Reads how a shell command, a background job or a code-mode program ended. DSH records this only as lines of text in
+ * the result. Checked against the bash and pwsh tools of DSH 0.1.0-rc.8 and 0.2.1, and their persistent variants.
+ */
 import { errorLines } from '../text/error-lines.ts'
 import { hidesExitCode, programsOf } from '../text/shell.ts'
 import type { Command, Transcript } from '../work/transcript.ts'
 
-/** A failed command is no error to DSH: its result only ends in one of these. */
-const FAILED =
-  /(?:^|\n)\[(exit code: -?[1-9]\d*|timed out after \d+ms|(?:shell )?killed by signal: \w+|shell exited: code [1-9]\d*)\]\s*$/
-const STOPPED = /^\[stopped: .*\]\n\[killed by signal/m
-const NEVER_RAN = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i
+/** DSH's own lines are within this many characters of the end of a result. */
+const END_CHARS = 1000
+/** DSH adds these lines after the status: the first to a long result, and the second when a persistent shell ends. */
+const OMISSION_NOTE = /\n+\(Omitted \d+ bytes\..*\)$/
+const RESET_NOTE = /\nThe persistent \w+ shell was reset;.*$/
+/** A command that fails is no error to DSH. Its result has one of these lines, and most tools add none for a pass. */
+const STATUS_LINE =
+  /^\[(?:(?:exit code:|Command finished with exit code|shell exited: code) (-?\d+)|(timed out after \d+ms|(?:shell )?killed by signal: \w+)|shell exited)\](?:\n\[killed by signal: \w+\])?$/gm
+const PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*?)(?:\[Command timed out or OOM\])?$/
+/** On Windows, an exit code of 1 follows this line. Elsewhere a signal does. */
+const STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m
 const IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m
-/** DSH's own lines stand this near the end of a result. */
-const MARKER_CHARS = 600
-/** What a read of a job's output ends in. */
-const JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, ([^\]\n]*))?\]\s*$/
-const JOB_NOTICE = /^background job (\S+) \([^]*?\) finished \[status: (\w+)(?:, ([^\]\n]*))?\](?:\. Output:\n([^]*))?/
 
-export type Run = Omit<Command, 'at' | 'role'>
-type Jobs = Transcript['jobs']
+const NEVER_RAN_CODES = ['ABORTED_BEFORE_DISPATCH', 'TOOL_NOT_STARTED', 'INVALID_ARGS', 'UNKNOWN_TOOL']
+const REFUSED = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i
+/** DSH rc.8 gives `[object Object]`, and no code, when the user stops a command in a persistent shell. */
+const ABORTED = /tool call aborted$|^Error: \[object Object\]$|^Error: code run failed \(abort/
 
-const onlyPrintsFiles = (text: string): boolean => programsOf(text).length === 0
+const JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, (.*))?\]$/
+const JOB_NOTICE =
+  /^background job (\S+) \([^]*?\) finished \[status: (\w+)(?:, (.*))?\](?:\. Output:\n([^]*)|\. Read its output|$)/
 
-const withoutFailure = (text: string, output: string): Run => ({
-  text,
-  output: hidesExitCode(text) && !onlyPrintsFiles(text) ? output : '',
-})
+/** How a command ended, and what it printed. */
+export type CommandResult = Pick<Command, 'failure' | 'unfinished' | 'output'>
 
-/** Undefined if it was refused, or never started. One that goes into the background is put in `jobs`. */
-export function commandRun(text: string, result: string, errorCode: string | undefined, jobs: Jobs): Run | undefined {
-  const end = result.slice(-MARKER_CHARS)
-  if (errorCode === 'ABORTED_BEFORE_DISPATCH' || (errorCode && NEVER_RAN.test(result))) return undefined
-  if (errorCode === 'ABORTED' || STOPPED.test(end) || (errorCode && result.endsWith('tool call aborted')))
-    return { text, unfinished: 'stopped', output: '' }
-  const failed = FAILED.exec(end)
-  if (failed) return { text, failure: failed[1], output: result.slice(0, -failed[0].length) }
-  if (errorCode) return { text, failure: 'error', output: result }
-  const [, started, moved = started] = IN_BACKGROUND.exec(end) ?? []
-  if (moved === undefined) return withoutFailure(text, result)
-  jobs[moved] = text
-  return { text, unfinished: 'running', output: errorLines(result, false) }
+const withoutLastLine = (text: string, line: RegExp): string =>
+  text.slice(0, -END_CHARS) + text.slice(-END_CHARS).replace(line, '')
+
+const withoutNotes = (result: string): string =>
+  withoutLastLine(withoutLastLine(result.trimEnd(), OMISSION_NOTE), RESET_NOTE)
+
+const onlyPrintsFiles = (script: string): boolean => programsOf(script).length === 0
+
+/** An exit code of 0 does not show that every step of the script passed. If it cannot, the output is kept. */
+const needsOutput = (script: string): boolean => hidesExitCode(script) && !onlyPrintsFiles(script)
+
+/** For a call that DSH marks as an error. Undefined if the call never ran. */
+export function resultOfError(code: string, message: string): CommandResult | undefined {
+  if (code === 'TOOL_OUTCOME_UNKNOWN') return { unfinished: 'unknown', output: '' }
+  if (code === 'ABORTED' || ABORTED.test(message)) return { unfinished: 'stopped', output: '' }
+  if (code === 'CODE_RUN_FAILED') return { failure: 'code run failed', output: message }
+  return NEVER_RAN_CODES.includes(code) || REFUSED.test(message) ? undefined : { failure: 'error', output: message }
 }
 
-/** Undefined unless there is an exit code or an error. A job that was killed has not failed: that is how servers end. */
-function jobRun(text: string, status: string, detail: string, output: string): Run | undefined {
-  if (detail === 'exit code: 0') return withoutFailure(text, output)
-  if (status === 'completed' || status === 'failed') return { text, failure: detail || 'error', output }
-  const errors = onlyPrintsFiles(text) ? [] : errorLines(output, false)
-  return errors.length > 0 ? { text, unfinished: 'running', output: errors } : undefined
+/** The id of the job, if the command went on in the background. */
+export function jobStartedBy(result: string): string | undefined {
+  const [, started, moved] = IN_BACKGROUND.exec(withoutNotes(result).slice(-END_CHARS)) ?? []
+  return started ?? moved
 }
 
-/** From the result of `job_output`. */
-export function jobRead(job: string, result: string, jobs: Jobs): Run | undefined {
-  const text = jobs[job]
-  const [ending, status = '', detail = ''] = JOB_STATUS.exec(result.slice(-MARKER_CHARS)) ?? []
-  if (typeof text !== 'string' || ending === undefined) return undefined
-  if (status !== 'running' && status !== 'stopping') delete jobs[job]
-  return jobRun(text, status, detail, result.slice(0, -ending.length))
+export function resultOfCommand(script: string, result: string): CommandResult {
+  if (jobStartedBy(result)) return { unfinished: 'running', output: errorLines(result, false) }
+  const text = withoutNotes(result)
+  const end = text.slice(-END_CHARS)
+  const [, timeout, partialOutput = ''] = PERSISTENT_TIMEOUT.exec(text) ?? []
+  if (timeout) return { failure: timeout, output: partialOutput }
+  if (STOPPED.test(end)) return { unfinished: 'stopped', output: '' }
+
+  const [statusLine = '', exitCode, cause] = [...end.matchAll(STATUS_LINE)].at(-1) ?? []
+  // A status line with other text after it may be DSH's, or the command may have printed it.
+  if (!text.endsWith(statusLine)) return { unfinished: 'unknown', output: text }
+  const output = text.slice(0, text.length - statusLine.length)
+  if (!statusLine || exitCode === '0') return { output: needsOutput(script) ? output : '' }
+  if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output }
+  return { unfinished: 'unknown', output }
 }
 
-/** From the notice of a job's end. Newer hosts put a short output in it, and the model then never reads that. */
-export function jobNotice(notice: string, jobs: Jobs): Run | undefined {
-  const [, job = '', status = '', detail = '', output] = JOB_NOTICE.exec(notice) ?? []
-  const text = jobs[job]
-  if (typeof text !== 'string') return undefined
-  if (output !== undefined) delete jobs[job]
-  return jobRun(text, status, detail, output ?? '')
+/** What DSH says of a background job. `output` is undefined if the report does not include it. */
+interface JobReport {
+  id: string
+  status: string
+  /** For example `exit code: 1; [sandbox: file access denied under read-only mode]`. */
+  detail: string
+  output?: string | undefined
+}
+
+/** From the result of the tool `job_output`. */
+export function reportInRead(id: string, result: string): JobReport | undefined {
+  const text = withoutNotes(result)
+  const [statusLine, status = '', detail = ''] = JOB_STATUS.exec(text.slice(-END_CHARS)) ?? []
+  return statusLine ? { id, status, detail, output: text.slice(0, -statusLine.length) } : undefined
+}
+
+/** From the message that tells the model that a job has ended. Newer hosts include the output if it is short. */
+export function reportInNotice(notice: string): JobReport | undefined {
+  const [, id, status = '', detail = '', output] = JOB_NOTICE.exec(notice) ?? []
+  return id ? { id, status, detail, output } : undefined
+}
+
+/** Undefined if the job is still running and has printed no error. */
+function resultOfJob(script: string, { status, detail, output }: JobReport): CommandResult | undefined {
+  const [cause] = detail.split('; ')
+  if (cause === 'exit code: 0') {
+    if (!needsOutput(script)) return { output: '' }
+    return output === undefined ? { unfinished: 'unknown', output: '' } : { output }
+  }
+  if (status === 'completed' || status === 'failed')
+    return { failure: cause || 'error', output: output || `[status: ${status}, ${detail}]` }
+  const errors = onlyPrintsFiles(script) ? [] : errorLines(output ?? '', false)
+  // A job that was killed has not failed, since that is how servers end.
+  if (status === 'killed') return { unfinished: 'stopped', output: errors }
+  return errors.length > 0 ? { unfinished: 'running', output: errors } : undefined
+}
+
+/** The command entry that a report adds. DSH reports one end up to three times, so a repeat must bring output. */
+export function recordJobReport({ jobs }: Transcript, report: JobReport): Omit<Command, 'at'> | undefined {
+  const job = Object.hasOwn(jobs, report.id) ? jobs[report.id] : undefined
+  if (!job || (job.hasEnded && report.output === undefined)) return undefined
+  job.hasEnded = report.status !== 'running' && report.status !== 'stopping'
+  if (job.hasEnded && report.output !== undefined) delete jobs[report.id]
+  const result = resultOfJob(job.text, report)
+  return result && { role: 'command', text: job.text, folder: job.folder, ...result }
 }

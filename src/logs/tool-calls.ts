@@ -1,79 +1,104 @@
-/** What a tool call, and then its result, add to a transcript. */
+/** Adds a tool call, and later its result, to a transcript. */
+import { isAbsolute } from 'node:path'
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
-import { isOwnersTurn, type OpenCall, type Place, type Transcript } from '../work/transcript.ts'
-import { feedbackIn, questionsText, repliesText } from './cards.ts'
+import { hasRole, isOwnersTurn, type LogStamp, type OpenCall, type Transcript } from '../work/transcript.ts'
+import { feedbackIn, isApproval, questionsText, repliesText } from './cards.ts'
+import { visitFile, visitFolder } from './folders.ts'
 import { textOf } from './prompts.ts'
-import { commandRun, jobRead } from './shell-commands.ts'
+import { jobStartedBy, recordJobReport, reportInRead, resultOfCommand, resultOfError } from './shell-commands.ts'
 
 /** `apply_patch` can stop half way with no error. Its result has a line for each file added, modified or deleted. */
 const PATCHED_FILE = /^[AMD] (.+)$/gm
-const STARTS_SUBAGENTS = /agent|workflow|ralph/
+const STARTS_SUBAGENTS = /agent|teammate|workflow|ralph/
 
-function openCallOf(name: unknown, args: Fields, { jobs }: Transcript): OpenCall | undefined {
-  const { command, file_path, path = file_path, job_id: job, plan, questions } = args
-  const withText = (tool: 'edit' | 'shell' | 'job' | 'plan', text: unknown): OpenCall | undefined =>
-    typeof text === 'string' && /\S/.test(text) ? { tool, text } : undefined
+const isText = (value: unknown): value is string => typeof value === 'string' && /\S/.test(value)
+
+function openCallOf(name: unknown, args: Fields, transcript: Transcript): OpenCall | undefined {
+  const { command, description, file_path, path = file_path, job_id: job, plan, questions, cwd, workdir = cwd } = args
+  const folder = visitFolder(transcript, isText(workdir) ? workdir : '.')
   switch (name) {
     case 'write':
     case 'edit':
     case 'str_replace_editor':
-      return command === 'view' ? undefined : withText('edit', path)
+      return isText(path) && command !== 'view' ? { tool: 'edit', text: visitFile(transcript, path) } : undefined
     case 'apply_patch':
-      return { tool: 'patch', text: '' }
+      return { tool: 'patch' }
     case 'bash':
     case 'pwsh':
-      return withText('shell', command)
+      return isText(command) ? { tool: 'shell', text: command, folder } : undefined
+    case 'run_code':
+      return { tool: 'program', text: isText(description) ? `run_code: ${description}` : 'run_code', folder }
     case 'job_output':
-      return Object.hasOwn(jobs, String(job)) ? withText('job', job) : undefined
+      return isText(job) && Object.hasOwn(transcript.jobs, job) ? { tool: 'job', text: job } : undefined
     case 'exit_plan_mode':
-      return withText('plan', plan)
+      return isText(plan) ? { tool: 'plan', text: plan } : undefined
     case 'ask_user_question':
       return { tool: 'question', questions }
     default:
-      return STARTS_SUBAGENTS.test(String(name)) ? { tool: 'subagent', text: '' } : undefined
+      return undefined
   }
 }
 
-/** Returns the call if its result matters. Its arguments are JSON text, or in code mode an object. */
+/** Returns the call if its result matters. The call's arguments are JSON text, or in code mode an object. */
 export function beginCall(
   transcript: Transcript,
   { name, arguments: raw }: Fields,
-  place: Place,
+  stamp: LogStamp,
 ): OpenCall | undefined {
   const args = fieldsOf(typeof raw === 'string' ? parseJson(raw) : raw)
   const call = openCallOf(name, args, transcript)
-  if (call?.tool === 'subagent') transcript.delegated = true
+  transcript.turnHasNews = true
+  if (STARTS_SUBAGENTS.test(String(name))) transcript.delegated = true
   if (/^(?:create|update)_goal$/.test(String(name)) && typeof args.objective === 'string')
     transcript.modelsObjective = args.objective.trim()
   if (!isOwnersTurn(transcript)) return undefined
 
   const { entries } = transcript
-  transcript.activeAt = place.at
-  entries.push({ ...place, role: 'call' })
-  if (call?.tool === 'plan') entries.push({ ...place, role: 'proposal', text: call.text })
-  if (call?.tool === 'question') entries.push({ ...place, role: 'question', text: questionsText(call.questions) })
+  transcript.activeAt = stamp.at
+  entries.push({ ...stamp, role: 'call' })
+  if (call?.tool === 'plan') entries.push({ ...stamp, role: 'proposal', text: call.text })
+  if (call?.tool === 'question') entries.push({ ...stamp, role: 'question', text: questionsText(call.questions) })
   return call
 }
 
-export function finishCall(
-  { entries, jobs, subagents }: Transcript,
-  call: OpenCall,
-  result: Fields,
-  place: Place,
-): void {
+export function finishCall(transcript: Transcript, call: OpenCall, result: Fields, stamp: LogStamp): void {
+  const { entries, jobs } = transcript
   const output = textOf(result.content)
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? 'unknown') : undefined
+  // DSH 0.2 says where the call ran. That is right even if we did not read the part of the log where the session moved.
+  const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta)
   const add = (role: 'file' | 'reply' | 'plan' | 'feedback', text: string | undefined): unknown =>
-    text !== undefined && entries.push({ ...place, role, text })
+    text !== undefined && entries.push({ ...stamp, role, text })
 
-  if (call.tool === 'question') add('reply', repliesText(output, call.questions) || undefined)
-  else if (call.tool === 'subagent') subagents.push(...(/^started subagent (\S+)/.exec(output)?.slice(1) ?? []))
-  else if (call.tool === 'edit') add('file', errorCode ? undefined : call.text)
-  else if (call.tool === 'patch') for (const [, path] of output.matchAll(PATCHED_FILE)) add('file', path)
-  else if (call.tool === 'plan' && errorCode) add('feedback', feedbackIn(output))
-  else if (call.tool === 'plan') add('plan', call.text)
-  else {
-    const run = call.tool === 'job' ? jobRead(call.text, output, jobs) : commandRun(call.text, output, errorCode, jobs)
-    if (run) entries.push({ ...place, role: 'command', ...run })
+  switch (call.tool) {
+    case 'question':
+      return void add('reply', repliesText(output, call.questions) || undefined)
+    case 'plan':
+      return void (isApproval(output) ? add('plan', call.text) : add('feedback', feedbackIn(output)))
+    case 'patch':
+      for (const [, path] of output.matchAll(PATCHED_FILE)) add('file', visitFile(transcript, path!))
+      return
+    case 'edit': {
+      // DSH resolves links in the path that it reports, so a file of the workspace can seem to be outside it.
+      const path = isText(reportedPath) ? visitFile(transcript, reportedPath) : call.text
+      return void add('file', errorCode ? undefined : isAbsolute(path) ? call.text : path)
+    }
+    case 'job': {
+      const report = reportInRead(call.text, output)
+      const command = report && recordJobReport(transcript, report)
+      return void (command && entries.push({ ...stamp, ...command }))
+    }
+    case 'program':
+    case 'shell': {
+      const { tool, text } = call
+      const folder = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : call.folder
+      // In code mode every call is a program, so one that works is recorded only to show that it followed one that threw.
+      if (tool === 'program' && !errorCode && entries.findLast(hasRole('command'))?.failure !== 'code run failed')
+        return
+      const shellOutput = tool === 'shell' ? output : ''
+      const ending = errorCode ? resultOfError(errorCode, output) : resultOfCommand(text, shellOutput)
+      if (ending?.unfinished === 'running') jobs[jobStartedBy(output)!] = { text, folder }
+      if (ending) entries.push({ ...stamp, role: 'command', text, folder, ...ending })
+    }
   }
 }

@@ -4,27 +4,27 @@ import { namedIn, OPENER, WORDING } from '../messages/pointer.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { redactAnswer } from '../text/redact.ts'
-import { hasRole, type Place, type Transcript } from '../work/transcript.ts'
+import { hasRole, type LogStamp, type Transcript } from '../work/transcript.ts'
 import { repliesText } from './cards.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
-import { jobNotice } from './shell-commands.ts'
+import { recordJobReport, reportInNotice } from './shell-commands.ts'
 
-function addPrompt(transcript: Transcript, text: string, place: Place): void {
+function addPrompt(transcript: Transcript, text: string, stamp: LogStamp): void {
   const before = transcript.entries.findLast(hasRole('user', 'assistant'))
-  transcript.entries.push({ ...place, role: 'user', text: redactAnswer(before?.text ?? '', text) })
-  transcript.rootAt ??= place.at
+  transcript.entries.push({ ...stamp, role: 'user', text: redactAnswer(before?.text ?? '', text) })
+  transcript.rootAt ??= stamp.at
   transcript.lastAuthor = 'owner'
 }
 
 /** Only the first round for an objective is a prompt: the user asked once. */
-function addGoalRound(transcript: Transcript, text: string, place: Place): void {
+function addGoalRound(transcript: Transcript, text: string, stamp: LogStamp): void {
   const objective = objectiveIn(text) ?? transcript.promptedGoal ?? text
   if (objective !== transcript.modelsObjective) {
-    if (objective !== transcript.promptedGoal) addPrompt(transcript, objective, place)
+    if (objective !== transcript.promptedGoal) addPrompt(transcript, objective, stamp)
     transcript.promptedGoal = objective
     transcript.lastAuthor = 'owner'
   }
-  if (transcript.lastAuthor !== 'outsider') transcript.entries.push({ ...place, role: 'goal', text: objective })
+  if (transcript.lastAuthor !== 'outsider') transcript.entries.push({ ...stamp, role: 'goal', text: objective })
 }
 
 function addOwnNotice(transcript: Transcript, text: string): void {
@@ -38,27 +38,46 @@ function addOwnNotice(transcript: Transcript, text: string): void {
   transcript.started = true
 }
 
-export function addUserMessage(transcript: Transcript, { source, content }: Fields, place: Place): void {
+function addJobNotice(transcript: Transcript, text: string, stamp: LogStamp): void {
+  const report = reportInNotice(text)
+  transcript.turnHasNews = true
+  if (!report || !Object.hasOwn(transcript.jobs, report.id)) return
+  // Only the owner's jobs are recorded, so a turn that this notice starts goes on with the owner's work.
+  if (transcript.phase === 'starting') transcript.turnFor = undefined
+  const command = recordJobReport(transcript, report)
+  if (command) transcript.entries.push({ ...stamp, ...command })
+}
+
+/** A turn that a subagent's message starts goes on with the owner's work. A turn that another session starts does not. */
+function addAgentMessage(transcript: Transcript, sender: string): void {
+  const { header, subagents, reporters, delegated, phase } = transcript
+  // DSH 0.1 does not record a session's children, so there we only know that the session has some.
+  const isChild = subagents.includes(sender) || (delegated && subagents.length === 0)
+  // Everything that a subagent does is its parent's work, whichever teammate asked for it.
+  if (phase === 'starting') transcript.turnFor = isChild || header.origin === 'subagent' ? undefined : 'other'
+  if (!reporters.includes(sender)) reporters.push(sender)
+  transcript.turnHasNews = true
+}
+
+export function addUserMessage(transcript: Transcript, { source, content }: Fields, stamp: LogStamp): void {
   const { kind, plugin, clientTimeZone, senderSessionId } = fieldsOf(source)
   const [author, text] = [authorOf(source), textOf(content)]
   const isFrom = (name: string): boolean => plugin === name || kind === name || kind === `plugin:${name}`
   const isLateReply = kind === 'user-question-reply' && !author
-  if (author || isLateReply) Object.assign(transcript, { started: true, turnFor: undefined, phase: 'running' })
+  if (author || isLateReply)
+    Object.assign(transcript, { started: true, turnFor: undefined, turnHasNews: true, phase: 'running' })
   if (author === 'owner' && typeof clientTimeZone === 'string') transcript.zone = clientTimeZone
 
   if (author === 'outsider') {
     transcript.outsiders ??= transcript.lastAuthor ? 'joined' : 'started'
     transcript.lastAuthor = author
-  } else if (author && kind === 'goal') addGoalRound(transcript, text, place)
-  else if (author) addPrompt(transcript, text, place)
-  else if (isLateReply) addPrompt(transcript, repliesText(text), place)
+  } else if (author && kind === 'goal') addGoalRound(transcript, text, stamp)
+  else if (author) addPrompt(transcript, text, stamp)
+  else if (isLateReply) addPrompt(transcript, repliesText(text), stamp)
   else if (isFrom(PLUGIN)) addOwnNotice(transcript, text)
-  else if (isFrom('tool-jobs')) {
-    const run = jobNotice(text, transcript.jobs)
-    if (run) transcript.entries.push({ ...place, role: 'command', ...run })
-    if (run && transcript.phase === 'starting') transcript.turnFor = undefined
-  } else if (transcript.phase === 'starting' && (kind === 'schedule' || kind === 'agent-message')) {
-    // A subagent reports in this way too, and that goes on with the owner's work.
-    transcript.turnFor = transcript.subagents.includes(String(senderSessionId)) ? undefined : 'other'
-  }
+  else if (isFrom('tool-jobs')) addJobNotice(transcript, text, stamp)
+  else if (kind === 'schedule' && transcript.phase === 'starting') transcript.turnFor = 'other'
+  else if (kind === 'agent-message' || kind === 'subagent-report') addAgentMessage(transcript, String(senderSessionId))
+  else if (kind === 'subagent-settled' && transcript.phase === 'starting')
+    transcript.turnHasNews ||= !transcript.reporters.includes(String(senderSessionId))
 }

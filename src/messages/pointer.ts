@@ -4,6 +4,8 @@ import { type Phrase, plural } from './phrase.ts'
 
 export const OPENER: Phrase = { en: '(Background; ignore if unrelated)', zh: '（背景，无关则忽略）' }
 
+export const OUTCOME_UNKNOWN: Phrase = { en: 'Outcome unknown', zh: '结果未知' }
+
 const en = {
   title: (title: string): string => `"${title.replaceAll('"', "'")}"`,
   session: (title: string, when: string[], id: string): string =>
@@ -58,6 +60,8 @@ const en = {
   },
   question: 'Unanswered question: ',
   failure: 'Failed, and has not passed since: ',
+  unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
+  inBackground: (command: string): string => `${command} (it went on in the background)`,
   todos: 'Open todos: ',
   laggingTodos: 'Open todos (as listed before the latest edits): ',
   deliverables: 'Delivered: ',
@@ -125,6 +129,8 @@ const zh: Wording = {
   plan: { proposed: '尚未批准的计划：', approved: '已批准的计划：', begun: '已批准的计划（此后改过文件）：' },
   question: '尚未答复的提问：',
   failure: '失败且至今未通过：',
+  unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
+  inBackground: (command) => `${command}（已转入后台运行）`,
   todos: '未完成：',
   laggingTodos: '未完成（列于最近的改动之前）：',
   deliverables: '已交付：',

@@ -1,7 +1,7 @@
 /** A piece of work as a Markdown note, made without a model: the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
-import { WORDING } from '../messages/pointer.ts'
+import { OUTCOME_UNKNOWN, WORDING } from '../messages/pointer.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
@@ -32,7 +32,7 @@ function lastExchanges({ turns }: Work): Message[] {
   const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES)
   return turns
     .slice(Math.max(0, first, turns.length - RECENT_TURNS))
-    .flatMap(({ prompt, replies, answers }) => [prompt, ...replies, ...answers])
+    .flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []))
 }
 
 /** Notes nest in a note, so their own headings go a level down. A comment in fenced code is no heading. */
@@ -51,6 +51,7 @@ export async function briefOf(
   full = false,
 ): Promise<{ body: string; source: string }> {
   const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work
+  const { unknownOutcome } = work
   const list = (items: readonly string[], mark = '- '): string => items.map((item) => mark + oneLine(item)).join('\n')
   const latest = (items: readonly string[], max: number): string =>
     list([...(items.length > max ? [BRIEF.earlierLeftOut[language]] : []), ...items.slice(-max)])
@@ -79,6 +80,7 @@ export async function briefOf(
     [BRIEF.deliverables, list(deliverables.toReversed())],
     [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list(todos, '- [ ] ')],
     [BRIEF.failure, failure && failureText(failure)],
+    [OUTCOME_UNKNOWN, unknownOutcome && oneLine(unknownOutcome.text)],
     [BRIEF.question, question],
     [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join('\n\n') + (died && `\n\n(${died})`)],
   ]

@@ -11,9 +11,8 @@ import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { relativeTo } from '../work/publishable.ts'
 import { hasRole } from '../work/transcript.ts'
-import { isRequest } from '../work/turns.ts'
+import { isEdit, isRequest } from '../work/turns.ts'
 import type { Optional } from './request.ts'
 
 /** The closing answer, and a "thanks" after it, do not make a handoff stale. */
@@ -40,10 +39,10 @@ export interface Evidence {
 }
 
 /** The files that it edited, by their whole paths, latest first. */
-const editsOf = ({ entries, cwd, movedTo = cwd }: Digest): { path: string; name: string; at: number }[] =>
+const editsOf = ({ entries, cwd }: Digest): { path: string; name: string; at: number }[] =>
   entries
     .filter(hasRole('file'))
-    .map(({ text, at }) => ({ path: resolve(movedTo, text), name: relativeTo(movedTo, text), at }))
+    .map(({ text, at }) => ({ path: resolve(cwd, text), name: text, at }))
     .reverse()
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
@@ -52,7 +51,7 @@ function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: 
   return (
     Math.min(activeAt, now) > time + (ending === 'completed' ? GRACE_MS : SAME_MOMENT_MS) ||
     turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) ||
-    entries.filter(hasRole('file')).some(isLater) ||
+    entries.filter(isEdit).some(isLater) ||
     (failure !== undefined && isLater(failure))
   )
 }

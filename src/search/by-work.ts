@@ -4,7 +4,7 @@ import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import type { OpenMatter, Work } from '../work/account.ts'
 import { outcomeOf } from '../work/outcome.ts'
-import { type Turn, turnsOf } from '../work/turns.ts'
+import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
 import { StoredChains } from './chains.ts'
 import { type Hit, isDeleted, type Match, matchOf } from './hits.ts'
 import { ALL_TIME } from './query.ts'
@@ -35,7 +35,7 @@ function standUpOf(
   const inside = before.sort((a, b) => a.prompt.at - b.prompt.at).filter(({ prompt }) => isWithin(period, prompt.at))
   const turns = inside.length > 0 ? inside : before.slice(-1)
   if (turns.length === 0) return undefined
-  const outcome = outcomeOf(turns, (turn) => turn.answers.at(-1)?.text ?? storedAnswer(index, chatOf.get(turn)!, turn))
+  const outcome = outcomeOf(turns, (turn) => answerOf(turn) ?? storedAnswer(index, chatOf.get(turn)!, turn))
   const wentOn = before.length < chatOf.size
   const time = Math.max(turns.at(-1)!.prompt.at, period.since)
   const work = { ...outcome, account, wentOn, open: wentOn ? [] : openIn(account) }

@@ -5,12 +5,14 @@ import { type Work, workOf } from '../work/account.ts'
 import { chainOf, MAX_CHAIN } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { hasRole } from '../work/transcript.ts'
+import { type Entry, hasRole } from '../work/transcript.ts'
+import { isEdit } from '../work/turns.ts'
 import { isDeleted } from './hits.ts'
 
+const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
+
 /** When it began, or last changed the work's state. A mere question in an old chat does not make that the latest. */
-const workedAt = ({ entries }: Digest): number =>
-  (entries.findLast(hasRole('file', 'todos', 'plan', 'proposal', 'question')) ?? entries.find(hasRole('user')))!.at
+const workedAt = ({ entries }: Digest): number => (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
 
 export class StoredChains {
   readonly #index: IndexReader

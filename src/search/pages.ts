@@ -16,6 +16,7 @@ import { quoteWork } from '../work/quotation.ts'
 import { documentRef } from './hits.ts'
 import { matchingPassages } from './passages.ts'
 import type { WeighedQuery } from './score.ts'
+import { commandEnding } from './snippet.ts'
 
 const STATE_BYTES = 700
 const EARLIER_BYTES = 500
@@ -107,8 +108,8 @@ function headingOf({ document, work, language, zone }: Reading): string {
   return clip(oneLine(parts.join(' · ')), 2 * TITLE_BYTES)
 }
 
-function endingOf({ failure, unfinished }: Passage, gap: string): string {
-  const ending = unfinished === 'running' ? 'background job' : (unfinished ?? failure)
+function endingOf(passage: Passage, gap: string): string {
+  const ending = commandEnding(passage)
   return ending ? `${gap}[${ending}]` : ''
 }
 
@@ -118,6 +119,7 @@ const SPEAKERS: Partial<Record<Passage['role'], string>> = {
   proposal: 'plan, not approved',
   reply: 'user, on being asked',
   feedback: 'user, sending a plan back',
+  afterword: 'assistant',
   unasked: 'assistant, to a schedule or another session',
 }
 

@@ -1,7 +1,7 @@
 /** A document's passages that match a query, best first. A command that failed comes with what was run next. */
 import { holdsCommands, type IndexedPart, type Passage } from '../store/rows.ts'
-import { programsOf } from '../text/shell.ts'
 import { isWithin } from '../text/time.ts'
+import { isRetry } from '../work/commands.ts'
 import { scorePassages, type WeighedQuery } from './score.ts'
 import { bestLines } from './snippet.ts'
 
@@ -12,15 +12,6 @@ const RETRY_WITHIN = 40
 
 const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
 
-const DOES_NOTHING = /\s(?:--help|--version|--dry-run|-WhatIf)\b/i
-
-/** The same program and arguments, perhaps with more options: `make -j1` is a retry of `make`, and `make clean` is not. */
-function isRetry(failed: Passage, later: Passage): boolean {
-  const last = programsOf(failed.text).at(-1)
-  if (last === undefined) return later.text === failed.text
-  return programsOf(later.text).some((run) => run === last || (run.startsWith(`${last} -`) && !DOES_NOTHING.test(run)))
-}
-
 /** All of its errors would push the remedy off the page. An ellipsis stands for the others. */
 function briefly(passage: Passage, terms: readonly string[], count: number): Passage {
   const { errors = [] } = passage
@@ -29,7 +20,9 @@ function briefly(passage: Passage, terms: readonly string[], count: number): Pas
 
 /** A number stands for that many commands left out. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
-  const retry = later.findIndex((each) => !hasFailed(each) && !each.unfinished && isRetry(failed, each))
+  const retry = later.findIndex(
+    (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true }),
+  )
   const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0)
   yield* later.slice(0, next).map((each) => briefly(each, [], 1))
   if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]

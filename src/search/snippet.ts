@@ -5,6 +5,8 @@ import { oneLine } from '../text/quote.ts'
 import { positionsOf } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { answerLine } from '../work/outcome.ts'
+import type { Message } from '../work/transcript.ts'
+import { answerOf, turnsOf } from '../work/turns.ts'
 import type { Query } from './query.ts'
 import type { Ranked } from './rank.ts'
 import type { WeighedQuery } from './score.ts'
@@ -43,11 +45,19 @@ export function bestLines(lines: readonly string[], terms: readonly string[], co
 /** Marks of headings, lists, emphasis and code, which mean nothing on one line. */
 const MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm
 
-export function snippetOf({ role, text, failure, errors = [] }: Passage, terms: readonly string[]): string {
+const UNFINISHED = { running: 'background job', stopped: 'stopped', unknown: 'outcome unknown' }
+
+/** A few words on how a command ended. Undefined if it ended without error. */
+export const commandEnding = ({ failure, unfinished }: Passage): string | undefined =>
+  unfinished ? UNFINISHED[unfinished] : failure
+
+export function snippetOf(passage: Passage, terms: readonly string[]): string {
+  const { role, text, errors = [] } = passage
+  const ending = commandEnding(passage)
   if (role !== 'command') return bestStretch(text.replace(MARKDOWN, '$1$2'), terms, SNIPPET_BYTES)
   const [error] = bestLines(errors, terms, 1)
   const isError = error !== undefined && termsHeld(error, terms) > termsHeld(text, terms)
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${failure ? ` [${failure}]` : ''}`
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ''}`
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command
 }
 
@@ -75,10 +85,11 @@ function restOfTurn(parts: readonly IndexedPart[], from: Place): Passage[] {
   return turn
 }
 
-/** The last one of its turn, or '' if it has none. */
+/** The answer to the prompt at that place, or '' if it has none. */
 export function answerTo(parts: readonly IndexedPart[], prompt: Place): string {
-  const answers = restOfTurn(parts, prompt).filter(({ role }) => role === 'assistant')
-  return answers.flatMap(({ at, text }) => (at === answers.at(-1)!.at ? text : [])).join('\n')
+  const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values()
+  const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join('\n') }))
+  return answerOf(turnsOf(messages.toArray() as Message[])[0]!) ?? ''
 }
 
 /** A prompt comes with its answer, since whoever searches for a symptom wants the cure. */

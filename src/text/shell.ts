@@ -28,5 +28,5 @@ export const hidesExitCode = (script: string): boolean => /[|;\n]/.test(bare(scr
 export const writesFiles = (script: string): boolean =>
   stepsOf(script).some((each) => WRITES.test(each) && !SCRATCH.test(each))
 
-export const folderOf = (script: string): string | undefined =>
+export const lastCdOf = (script: string): string | undefined =>
   stepsOf(script).findLast((each) => each.startsWith('cd '))

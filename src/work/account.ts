@@ -1,10 +1,8 @@
 /** One account of a piece of work, which is a session or a chain of them: its turns, and the facts that still hold. */
-import { lastFailure } from './commands.ts'
+import { lastFailure, lastUnknown, recentCommands } from './commands.ts'
 import type { Digest } from './digest.ts'
-import { sinceLastEdit } from './essentials.ts'
-import { relativeTo } from './publishable.ts'
 import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './transcript.ts'
-import { isRequest, type Turn, turnsOf } from './turns.ts'
+import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 
 /** After this many prompts, answers and file changes, what a summary calls current is no longer so. */
 const SUMMARY_OUTRUN_BY = 3
@@ -24,8 +22,10 @@ export interface Work extends Digest {
   plan: { text: string; at: number; state: 'proposed' | 'approved' | 'begun' } | undefined
   /** On a card, and not answered. */
   question: string | undefined
-  /** Since the last edit. */
+  /** The last command that failed, among those that ran after a file tool's last edit. */
   failure: Command | undefined
+  /** The last of those same commands whose outcome the log does not show. */
+  unknownOutcome: Command | undefined
   todos: string[]
   /** Files were changed in a later turn, so some of the todos may be done. */
   todosLag: boolean
@@ -49,7 +49,10 @@ const requestsWithEdits = (entries: readonly Entry[]): number =>
 
 function summaryOf(entries: readonly Entry[], own: readonly Entry[]): Work['summary'] {
   const [summary, after] = lastOf(entries, 'summary')
-  const since = summary && own.includes(summary) ? after.filter(hasRole('user', 'assistant', 'file', 'gap')) : undefined
+  const since =
+    summary && own.includes(summary)
+      ? after.filter((entry) => isEdit(entry) || hasRole('user', 'assistant', 'gap')(entry))
+      : undefined
   const isOutrun = !since || since.length >= SUMMARY_OUTRUN_BY || since.some(hasRole('gap'))
   return summary && { text: summary.text, age: isOutrun ? 'outrun' : since.length > 0 ? 'passed' : 'current' }
 }
@@ -60,17 +63,12 @@ function planOf(entries: readonly Entry[], waiting: readonly Entry[]): Work['pla
   if (card?.role === 'proposal') return { ...card, state: 'proposed' }
   const [plan, after] = lastOf(entries, 'plan', 'proposal')
   if (plan?.role !== 'plan' || requestsWithEdits(after) > PLAN_OUTLASTS) return undefined
-  return { ...plan, state: after.some(hasRole('file')) ? 'begun' : 'approved' }
+  return { ...plan, state: after.some(isEdit) ? 'begun' : 'approved' }
 }
 
 export function pathsOf(sessions: readonly Digest[], role: 'file' | 'deliverable'): string[] {
-  const paths = sessions.flatMap(({ entries, cwd, movedTo = cwd }) =>
-    entries
-      .filter(hasRole(role))
-      .map(({ text }) => relativeTo(movedTo, text))
-      .reverse(),
-  )
-  return [...new Set(paths)]
+  const latestFirst = sessions.flatMap(({ entries }) => entries.filter(hasRole(role)).reverse())
+  return [...new Set(latestFirst.map(({ text }) => text))]
 }
 
 /** `sessions` are latest first. */
@@ -85,6 +83,7 @@ export function workOf(sessions: readonly Digest[]): Work {
   const [card] = lastOf(waiting, 'question', 'reply')
   const [todos, afterTodos] = lastOf(known, 'todos')
   const [goal, afterGoal] = lastOf(known, 'goal')
+  const commands = recentCommands(known)
   return {
     ...latest,
     sessions,
@@ -97,7 +96,8 @@ export function workOf(sessions: readonly Digest[]): Work {
     summary: summaryOf(entries, latest.entries),
     plan: planOf(known, waiting),
     question: card?.role === 'question' ? card.text : undefined,
-    failure: lastFailure(sinceLastEdit(known).filter(hasRole('command'))),
+    failure: lastFailure(commands),
+    unknownOutcome: lastUnknown(commands),
     todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
     todosLag: turnsOf(afterTodos).some(({ edit }) => edit),
     goal: goal?.text && requestsWithEdits(afterGoal) === 0 ? goal : undefined,

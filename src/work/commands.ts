@@ -1,25 +1,30 @@
-/** How a session's shell commands went. */
+/** Finds which of a session's commands failed, and which have no known outcome. */
 import { errorLines, isVerdict } from '../text/error-lines.ts'
-import { folderOf, programsOf } from '../text/shell.ts'
-import type { Command } from './transcript.ts'
+import { lastCdOf, programsOf } from '../text/shell.ts'
+import { type Command, type Entry, hasRole } from './transcript.ts'
 
-/** Redacted, and the surest first. */
+/** The lines of a command's output that report errors. They are redacted, and the clearest comes first. */
 export const errorsOf = ({ output, failure }: Command): string[] =>
   typeof output === 'string' ? errorLines(output, failure !== undefined) : output
 
+/** The commands that ran after a file tool last changed a file. An earlier result may be out of date. */
+export const recentCommands = (entries: readonly Entry[]): Command[] =>
+  entries.slice(entries.findLastIndex(hasRole('file')) + 1).filter(hasRole('command'))
+
 function hasFailed(command: Command, isLast: boolean): boolean {
   const { text, failure, unfinished } = command
-  // In `npm test | tail` only the output shows it. A run that passes may log errors too, and the model then goes on.
+  // In `npm test | tail`, only the output shows a failure. A run that passes may print errors too, but then the model goes on.
   if (failure === undefined) return !unfinished && errorsOf(command).some((line) => isLast || isVerdict(line))
-  // The model goes on in another way when a program is not installed.
-  if (failure === 'exit code: 127') return isLast
-  // `which` and `test -f` say no in this way.
+  // When a program is not installed, or its own code throws, the model tries another way and does not repeat the call.
+  if (failure === 'exit code: 127' || failure === 'code run failed') return isLast
+  // `which` and `test -f` answer "no" with an exit code of 1 and no output.
   return failure !== 'exit code: 1' || errorsOf(command).length > 0 || /[^2]> ?[^\s&]/.test(text)
 }
 
 const hasPassed = (command: Command): boolean => !command.failure && !command.unfinished && !hasFailed(command, false)
 
-const spelledAlike = (program: string): string =>
+/** Removes what does not change which program runs, so that `npm run test > out.log` equals `npm test`. */
+const normalized = (program: string): string =>
   program.replace(/ \d?>.*/, '').replace(/\b(p?npm|yarn|bun) run |\b(python|pip)3 /, '$1$2 ')
 
 /** `pytest` runs all that `pytest a.py` does, but `make` is not `make test`. A wrapper such as `npx` changes nothing. */
@@ -29,17 +34,37 @@ function covers(run: string, failed: string): boolean {
   return failed.includes(' ') && run.startsWith(failed) && /^(?: \w+)+$/.test(run.slice(failed.length))
 }
 
-function isRedoneBy(failed: Command, later: Command): boolean {
-  const [folder, laterFolder = folder] = [folderOf(failed.text), folderOf(later.text)]
-  const program = spelledAlike(programsOf(failed.text).at(-1)!)
-  return (!folder || folder === laterFolder) && programsOf(later.text).some((run) => covers(spelledAlike(run), program))
+/** True of `make -j1` after `make`, but not of `make clean` or `make --help`. */
+const addsOptions = (run: string, failed: string): boolean =>
+  run.startsWith(`${failed} -`) && !/\s(?:--help|--version|--dry-run|-WhatIf)\b/i.test(run)
+
+/**
+ * True if the `later` script runs the last program of the `earlier` script again. Options that were added may have
+ * made it do less, so such a run counts only if the caller asks for it, in order to show it.
+ */
+export function isRetry(earlier: string, later: string, { withMoreOptions = false } = {}): boolean {
+  const last = programsOf(earlier).at(-1)
+  if (last === undefined) return later === earlier
+  const [cd, laterCd = cd] = [lastCdOf(earlier), lastCdOf(later)]
+  const program = normalized(last)
+  const runsIt = (run: string): boolean => covers(run, program) || (withMoreOptions && addsOptions(run, program))
+  return (!cd || cd === laterCd) && programsOf(later).map(normalized).some(runsIt)
 }
 
-/** The last that failed and has not passed since. One that only prints, as a `grep` with no match, does not count. */
+/** The last command that failed and has not passed since. A command that only prints, such as `grep`, does not count. */
 export const lastFailure = (commands: readonly Command[]): Command | undefined =>
   commands.findLast(
     (command, index) =>
       programsOf(command.text).length > 0 &&
       hasFailed(command, index === commands.length - 1) &&
-      !commands.slice(index + 1).some((later) => hasPassed(later) && isRedoneBy(command, later)),
+      !commands.slice(index + 1).some((later) => hasPassed(later) && isRetry(command.text, later.text)),
+  )
+
+/** The last command whose outcome the log does not show, unless the same command has a later entry. */
+export const lastUnknown = (commands: readonly Command[]): Command | undefined =>
+  commands.findLast(
+    ({ text, unfinished }, index) =>
+      (unfinished === 'unknown' || unfinished === 'running') &&
+      programsOf(text).length > 0 &&
+      !commands.slice(index + 1).some((later) => later.text === text),
   )

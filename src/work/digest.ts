@@ -30,7 +30,6 @@ export interface Digest {
   /** Set if it is one finished request. Every run of a job that repeats has the same. */
   job?: string | undefined
   movedTo?: string | undefined
-  visited: string[]
   /** Of all its entries, so that any change to one changes the digest. */
   hash: string
 }
@@ -57,17 +56,24 @@ function jobOf([turn, second]: readonly Turn[], entries: readonly Entry[]): stri
   return hashOf([text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ''), ...new Set(files.sort())]).slice(0, 12)
 }
 
+/** If the log stops in the middle of a turn, these entries record that turn and the commands that have no result. */
+function openEndOf(transcript: Transcript, at: number): Entry[] {
+  if (transcript.phase !== 'running' || !isOwnersTurn(transcript)) return []
+  const commands = Object.values(transcript.openCalls)
+    .filter((call) => 'folder' in call)
+    .map(({ text, folder }): Entry => ({ role: 'command', at, text, folder, unfinished: 'unknown', output: '' }))
+  return [...commands, { role: 'end', at, ending: 'open' }]
+}
+
 /** Undefined for a session that is not the owner's work to continue: blank, a subagent's, an outsider's, or in no workspace. */
 export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | undefined {
-  const { header, rootAt, pointedTo, movedTo, visited } = transcript
+  const { header, rootAt, pointedTo, movedTo } = transcript
   const { id, cwd, origin, createdAt = 0 } = header
   const promptAt = transcript.entries.findLast(hasRole('user'))?.at
   if (promptAt === undefined || origin || !cwd || transcript.outsiders === 'started') return undefined
 
   const activeAt = Math.max(promptAt, transcript.activeAt)
-  const entries = essentialsOf(transcript.entries, inDoubt)
-  if (transcript.phase === 'running' && isOwnersTurn(transcript))
-    entries.push({ role: 'end', at: activeAt, ending: 'open' })
+  const entries = essentialsOf([...transcript.entries, ...openEndOf(transcript, activeAt)], inDoubt)
   const turns = turnsOf(entries)
   const title = titleOf(transcript.title ?? '', turns)
   return {
@@ -81,7 +87,6 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     entries,
     pointedTo,
     movedTo,
-    visited,
     tickets: ticketsOf(title, turns),
     job: jobOf(turns, entries),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String))),

@@ -1,14 +1,15 @@
-/** The entries that an account of a session is made from, redacted. The others matter only to search. */
+/** Picks the entries that an account of a session needs, and redacts them. Only search uses the other entries. */
 import { clip } from '../text/budget.ts'
 import { isVerdict } from '../text/error-lines.ts'
 import type { InDoubt } from '../text/redact.ts'
-import { errorsOf } from './commands.ts'
+import { errorsOf, recentCommands } from './commands.ts'
 import { label, publishable } from './publishable.ts'
 import { type Entry, hasRole } from './transcript.ts'
 import { isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
 
-/** Of a longer text the two ends are kept. The longest real summary has 14,000 characters. */
+/** A longer text keeps only its start and its end. */
 const MESSAGE_CHARS = 6000
+/** The longest real summary that we have seen has 14,000 characters. */
 const DOCUMENT_CHARS = 56_000
 const OLD_PROMPT_CHARS = 300
 const COMMAND_BYTES = 400
@@ -17,8 +18,27 @@ const MAX_TODOS = 30
 const MAX_COMMANDS = 40
 const MAX_CALLS = 10
 
-/** Of each of these, only the last can still hold. */
-const LAST_ONLY = ['summary', 'plan', 'proposal', 'feedback', 'question', 'todos', 'goal', 'gap'] as const
+/** The rule that decides which entries of each role are kept. The compiler asks for a rule when a role is added. */
+const KEPT: Record<Entry['role'], 'with its turn' | 'last one' | 'last for each path' | 'recent commands' | 'never'> = {
+  user: 'with its turn',
+  assistant: 'with its turn',
+  afterword: 'with its turn',
+  reply: 'with its turn',
+  call: 'with its turn',
+  end: 'with its turn',
+  summary: 'last one',
+  plan: 'last one',
+  proposal: 'last one',
+  feedback: 'last one',
+  question: 'last one',
+  todos: 'last one',
+  goal: 'last one',
+  gap: 'last one',
+  file: 'last for each path',
+  deliverable: 'last for each path',
+  command: 'recent commands',
+  unasked: 'never',
+}
 
 function redacted(entry: Entry, maxChars: number, inDoubt: InDoubt | undefined): Entry {
   if (entry.role === 'todos')
@@ -30,40 +50,35 @@ function redacted(entry: Entry, maxChars: number, inDoubt: InDoubt | undefined):
     return { ...entry, text, ...(entry.text.length > maxChars && text.includes('\n…\n') && { cut: true }) }
   const errors = errorsOf(entry)
   const output = errors.filter((line, index) => index === 0 || line === errors.find(isVerdict))
-  return { ...entry, text: clip(text, COMMAND_BYTES), output }
+  return { ...entry, text: clip(text, COMMAND_BYTES), folder: publishable(entry.folder), output }
 }
 
 export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entry[] {
   const turns = turnsOf(entries)
   const first = turns.find(isRequest)
   const maxChars = new Map<Entry | undefined, number>()
-  const keep = (some: readonly (Entry | undefined)[], chars = MESSAGE_CHARS): void => {
+  const keep = (some: Iterable<Entry | undefined>, chars = MESSAGE_CHARS): void => {
     for (const entry of some) maxChars.set(entry, chars)
   }
+  /** The last entry of each name among those that the rule covers, latest first. */
+  const lastOfEach = (rule: (typeof KEPT)[Entry['role']], nameOf: (entry: Entry) => string): IteratorObject<Entry> =>
+    Map.groupBy(entries.filter(({ role }) => KEPT[role] === rule).reverse(), nameOf)
+      .values()
+      .map(([last]) => last!)
 
   for (const [index, turn] of turns.entries()) {
-    const { prompt, replies, answers, calls, edit, end } = turn
+    const { prompt, replies, answers, afterword, calls, edit, end } = turn
     keep([prompt, edit, end], OLD_PROMPT_CHARS)
     if (index === 0 || turn === first || index >= turns.length - RECENT_TURNS)
-      keep([prompt, ...replies, ...answers, ...calls.slice(0, MAX_CALLS)])
+      keep([prompt, ...replies, ...answers, afterword, ...calls.slice(0, MAX_CALLS)])
   }
-  // The end between two answers is what keeps them both.
+  // `turnsOf` keeps two answers to one prompt only if it finds an end between them.
   keep(entries.filter(hasRole('end')).slice(-2 * RECENT_TURNS))
   keep(
-    LAST_ONLY.map((role) => entries.findLast(hasRole(role))),
+    lastOfEach('last one', ({ role }) => role),
     DOCUMENT_CHARS,
   )
-  const files = entries.filter(hasRole('file', 'deliverable'))
-  keep(
-    Map.groupBy(files.toReversed(), ({ role, text }) => role + text)
-      .values()
-      .map(([last]) => last)
-      .take(MAX_FILES)
-      .toArray(),
-  )
-  keep(sinceLastEdit(entries).filter(hasRole('command')).slice(-MAX_COMMANDS))
+  keep(lastOfEach('last for each path', (entry) => entry.role + ('text' in entry ? entry.text : '')).take(MAX_FILES))
+  keep(recentCommands(entries).slice(-MAX_COMMANDS))
   return entries.flatMap((entry) => (maxChars.has(entry) ? redacted(entry, maxChars.get(entry)!, inDoubt) : []))
 }
-
-export const sinceLastEdit = (entries: readonly Entry[]): Entry[] =>
-  entries.slice(entries.findLastIndex(hasRole('file')) + 1)

@@ -23,16 +23,18 @@ export function todosLine({ todos, todosLag }: Pick<Work, 'todos' | 'todosLag'>,
 }
 
 export function factLines(work: Work, words: Wording, room: number): QuotedLine[] {
-  const { goal, plan, question = '', failure, deliverables, turns } = work
+  const { goal, plan, question = '', failure, unknownOutcome, deliverables, turns } = work
   const objective = clipWords(plainText(goal?.text ?? ''), ITEM_BYTES)
   const isJustAsked = goal?.text === turns.at(-1)!.prompt.text
   const isBlocked = goal?.blockedBy !== undefined
+  const unknown = clipWords(oneLine(unknownOutcome?.text ?? ''), ITEM_BYTES)
   return [
     textLine(words.goal, isBlocked ? words.blockedGoal(objective, goal.blockedBy!) : isJustAsked ? '' : objective, 3),
     ...(plan ? [planLine(plan, words, room)] : []),
     todosLine(work, words),
     listLine(words.deliverables, deliverables.map(oneLine), ', ', 2),
     textLine(words.failure, failure ? failureText(failure) : '', 4),
+    textLine(words.unknownOutcome, unknownOutcome?.unfinished === 'running' ? words.inBackground(unknown) : unknown, 2),
     textLine(words.question, clipWords(oneLine(question), 3 * ITEM_BYTES), 4),
   ]
 }

@@ -2,7 +2,7 @@
 import { bytes } from '../text/budget.ts'
 import { quoteLine } from '../text/quoted-lines.ts'
 import { answerPieces, promptPieces, withBestCut } from './turn-lines.ts'
-import { isRequest, type Turn } from './turns.ts'
+import { answerOf, isRequest, type Turn } from './turns.ts'
 import { isThanks } from './wording.ts'
 
 const OUTCOME_BYTES = 240
@@ -25,7 +25,7 @@ const askedIn = ({ prompt }: Turn, maxBytes: number): string =>
 export const answerLine = (answer: string, maxBytes: number): string =>
   quoteLine({ label: '', pieces: withBestCut(answerPieces(answer, 0, maxBytes)) }, maxBytes)
 
-export function outcomeOf(turns: readonly Turn[], answerTo = (turn: Turn) => turn.answers.at(-1)?.text): Outcome {
+export function outcomeOf(turns: readonly Turn[], answerTo = answerOf): Outcome {
   // The answer to "thanks" says nothing of the work.
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1)!
   const answer = answerTo(last)

@@ -1,5 +1,5 @@
 /** The numbers that people call their work by: `#212`, `PR 23`, `task 011`, `PAY-4821`, `工单 77`. */
-import type { Turn } from './turns.ts'
+import { answerOf, type Turn } from './turns.ts'
 
 /** A prompt says what it is about at its start. */
 export const OPENING_CHARS = 300
@@ -53,7 +53,7 @@ export function isSameTicket(a: string, b: string): boolean {
 
 /** The title's first, then the prompts', latest first, and then one that the last answer made: "Opened PR #212". */
 export function ticketsOf(title: string, turns: readonly Turn[]): string[] {
-  const answer = turns.at(-1)!.answers.at(-1)?.text ?? ''
+  const answer = answerOf(turns.at(-1)!) ?? ''
   const made = new Set(answer.split('\n').flatMap(ticketsIn))
   const asked = [title, ...turns.map(({ prompt }) => prompt.text).reverse()].flatMap(ticketsIn)
   // An answer that lists several is about none of them.

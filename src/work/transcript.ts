@@ -1,4 +1,4 @@
-/** What was said and done in a session. Its text is raw: it goes through `publishable` on its way anywhere else. */
+/** What was said and done in a session. The text here is not redacted: pass it through `publishable` before any use. */
 
 export interface Header {
   id: string
@@ -10,52 +10,68 @@ export interface Header {
 }
 
 /** An event's time, and its number in the log. */
-export interface Place {
+export interface LogStamp {
   at: number
   seq?: number | undefined
 }
 
-/** `open` has no end in the log, and `cut` has no known cause. */
+/** How a turn ended. `open` means that the log has no end for it, and `cut` that it ended early for an unknown reason. */
 export type Ending = 'completed' | 'open' | 'stopped' | 'overflow' | 'error' | 'max-tokens' | 'cut'
 
-/**
- * A `reply` answers a `question` card. A `proposal` becomes a `plan` if it is approved, and gets `feedback` if it is not.
- * `unasked` is an answer in a turn that a schedule or another session began.
- */
-const MESSAGE_ROLES = ['user', 'assistant', 'summary', 'question', 'reply', 'plan', 'feedback', 'unasked'] as const
+const MESSAGE_ROLES = [
+  'user',
+  'assistant',
+  // The summary that compaction wrote.
+  'summary',
+  // A question that the model asked with its tool, and the user's reply to it.
+  'question',
+  'reply',
+  // A plan that the user approved, and what the user said when they sent one back.
+  'plan',
+  'feedback',
+  // An answer in a turn that a schedule or another session began.
+  'unasked',
+  // An answer to the notice that a subagent has ended, when the model had already answered that subagent's report.
+  'afterword',
+] as const
 
-export interface Message extends Place {
+export interface Message extends LogStamp {
   role: (typeof MESSAGE_ROLES)[number]
   text: string
-  /** In a digest: only its two ends were kept. */
+  /** Set in a digest if only the start and the end of the text were kept. */
   cut?: true
 }
 
-export interface Command extends Place {
+/** A shell command or a code-mode program. If it has neither `failure` nor `unfinished`, DSH saw it end without error. */
+export interface Command extends LogStamp {
   role: 'command'
   text: string
+  /** The folder that DSH started it in, whatever `cd` it has: relative to the workspace if inside, else absolute. */
+  folder: string
   /** DSH's words for how it failed, such as `exit code: 2`. */
   failure?: string | undefined
-  /** It had not come to its own end: it was in the background, or the user stopped it. */
-  unfinished?: 'running' | 'stopped' | undefined
-  /** Its output, unless it surely succeeded. A digest holds only the telling lines of that. */
+  /** It was running in the background, or somebody stopped it, or the log does not show how it ended. */
+  unfinished?: 'running' | 'stopped' | 'unknown' | undefined
+  /** Its output, or '' if it surely passed. A digest keeps only the lines that report errors. */
   output: string | string[]
 }
 
 type Fact =
-  /** `text` is the path of an edited `file` or a presented `deliverable`. */
-  | { role: 'file' | 'deliverable' | 'proposal'; text: string }
+  /** An edited file, or one presented to the user. `text` is its path: relative to the workspace if inside, else absolute. */
+  | { role: 'file' | 'deliverable'; text: string }
+  /** A plan that the model put to the user for review. */
+  | { role: 'proposal'; text: string }
   | { role: 'todos'; open: string[]; done: string[] }
   /** `text` is empty once no goal is active or blocked. */
   | { role: 'goal'; text: string; blockedBy?: string | undefined }
   | { role: 'end'; ending: Ending }
-  /** A `call` of any tool. A `gap` stands for a stretch of the log that was not read. */
+  /** A `call` is a call of any tool. A `gap` marks a part of the log that was not read. */
   | { role: 'call' | 'gap' }
 
-export type Entry = Message | Command | (Fact & Place)
+export type Entry = Message | Command | (Fact & LogStamp)
 export type EntryOf<Role> = Entry & { role: Role }
 
-/** A test for `filter` and `find`. */
+/** Makes a test for `filter` and `find`. */
 export const hasRole =
   <Role extends Entry['role']>(...roles: readonly Role[]) =>
   (entry: Entry): entry is EntryOf<Role> =>
@@ -63,10 +79,12 @@ export const hasRole =
 
 export const isMessage = hasRole(...MESSAGE_ROLES)
 
-/** A call whose result will tell us something. `text` is its path, command, plan or job. */
+/** A tool call whose result we are waiting for. `text` is its command, path, job id or plan. */
 export type OpenCall =
-  | { tool: 'edit' | 'patch' | 'shell' | 'job' | 'plan' | 'subagent'; text: string }
+  | { tool: 'shell' | 'program'; text: string; folder: string }
+  | { tool: 'edit' | 'job' | 'plan'; text: string }
   | { tool: 'question'; questions: unknown }
+  | { tool: 'patch' }
 
 /** The session that a chat's pointer named. */
 export interface PointedTo {
@@ -77,48 +95,55 @@ export interface PointedTo {
 export interface Transcript {
   header: Header
   title?: string | undefined
-  /** In the log's order. Nothing of an outsider's turn is here. */
+  /** The entries, in the log's order. Nothing from an outsider's turn is here. */
   entries: Entry[]
-  /** The time of its first prompt, which its forks share. */
+  /** The time of the session's first prompt. Its forks have the same time. */
   rootAt?: number | undefined
-  /** When the owner's last turn last did anything. */
+  /** The time of the last answer or tool call in a turn of the owner. */
   activeAt: number
-  /** By call id. */
+  /** The calls that have no result yet, by call id. */
   openCalls: Record<string, OpenCall>
-  /** The command of each background job, by the job's id, until its output has been read to the end. */
-  jobs: Record<string, string>
-  /** It called a tool that starts subagents, whose edits are in logs of their own. */
+  /** The background jobs by their ids. A job is removed once the model has read its last output. */
+  jobs: Record<string, { text: string; folder: string; hasEnded?: boolean }>
+  /** Set if the session started subagents. Their edits are in their own logs. */
   delegated?: true
-  /** The ids of those that run in the background. */
+  /** The ids of the subagents that DSH recorded as this session's children. DSH 0.1 records none. */
   subagents: string[]
-  /** Some turns were taken back. */
+  /** The ids of the subagents that have sent this session a message. */
+  reporters: string[]
+  /** Set if some turns were taken back. */
   rewound?: true
-  /** Compaction has taken the events up to this number from the model. */
+  /** Compaction has removed the events up to this number from what the model sees. */
   compactedUpTo?: number | undefined
-  /** Its value when we last sent again what compaction had taken. */
+  /** The value that `compactedUpTo` had when we last sent a reminder. */
   remindedUpTo?: number | undefined
-  /** The number of the last turn, and how far that has got. */
+  /** The number of the last turn. */
   turn?: number | undefined
+  /** How far the last turn has got. It is `starting` until it has a prompt or an answer. */
   phase: 'ended' | 'starting' | 'running'
-  /** Set while the turn is not for the owner's last prompt: it is for our `--write`, a schedule or another session. */
+  /** Set if the turn is not for the owner's last prompt. `note` is our `--write`, and `other` a schedule or another session. */
   turnFor?: 'note' | 'other' | undefined
+  /** False if all that this turn has had is the notice that a subagent ended, after that subagent had reported. */
+  turnHasNews?: boolean | undefined
   /** The user's time zone, if a prompt carried it. */
   zone?: string
-  /** Whether a model has been given, or has said, anything in it. */
+  /** True once the model has received or said anything in this session. */
   started: boolean
   /** The pointer that this session got. */
   pointer?: string | undefined
   pointedTo?: PointedTo | undefined
-  /** Set once anyone but the owner has prompted it: before the owner did, or after. */
+  /** Set once somebody other than the owner has sent a prompt: `started` if that was the first prompt, else `joined`. */
   outsiders?: 'started' | 'joined' | undefined
   lastAuthor?: 'owner' | 'outsider'
-  /** The goal's objective, once a round of it has been counted as a prompt. */
+  /** The objective of the user's goal, once we have counted it as a prompt. */
   promptedGoal?: string | undefined
-  /** The objective that the model last gave a goal. Its rounds are nobody's prompt. */
+  /** The objective of the last goal that the model set itself. The rounds of such a goal are not prompts. */
   modelsObjective?: string | undefined
-  /** The folder that it went on to work in, such as a worktree. */
+  /** The session's working directory, if it has changed. Relative paths in later calls start there. */
+  folder?: string | undefined
+  /** The worktree that the session moved into, if it is still there. */
   movedTo?: string | undefined
-  /** Every other folder that it has been in. */
+  /** Every folder but the workspace that the session moved into, ran a command in or edited a file in. */
   visited: string[]
 }
 
@@ -129,6 +154,7 @@ export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: H
   openCalls: {},
   jobs: {},
   subagents: [],
+  reporters: [],
   phase: 'ended',
   started: false,
   visited: [],

@@ -49,7 +49,7 @@ export function answerPieces(answer: string, back: number, room: number): Piece[
 
 /** `back` is 0 for the last turn. `room` is what one short text can hope for. */
 function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room: number): QuotedLine[] {
-  const { prompt, replies, answers, end } = turn
+  const { prompt, replies, answers, afterword, end } = turn
   const ending = back > 0 && end ? words.endings[end.ending] : ''
   const asked: QuotedLine = {
     label: words.user(ending),
@@ -63,9 +63,9 @@ function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room:
       pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES),
       needs: asked,
     })),
-    ...answers.map(({ text }, index) => ({
+    ...answers.concat(afterword ?? []).map(({ text }, index) => ({
       label: words.assistant,
-      pieces: answerPieces(text, back + answers.length - 1 - index, room),
+      pieces: answerPieces(text, back + Math.max(0, answers.length - 1 - index), room),
       needs: asked,
       leavesGap: true,
     })),

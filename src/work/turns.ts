@@ -13,6 +13,8 @@ export interface Turn {
   replies: Message[]
   /** The last answer. If a job or a goal woke the model to give it, the one before comes first. */
   answers: Message[]
+  /** What the model said last, if that was only an answer to the notice that a subagent had ended. */
+  afterword?: Message | undefined
   calls: Entry[]
   /** Its first change to a file, by a tool or in the shell. */
   edit?: Entry
@@ -20,7 +22,8 @@ export interface Turn {
   end?: EntryOf<'end'> | undefined
 }
 
-const isEdit = (entry: Entry): boolean =>
+/** True of a change to a file, whether a file tool or a shell command made it. */
+export const isEdit = (entry: Entry): boolean =>
   entry.role === 'file' || (entry.role === 'command' && !entry.failure && writesFiles(entry.text))
 
 export function turnsOf(entries: readonly Entry[]): Turn[] {
@@ -33,14 +36,19 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
     else if (entry.role === 'call') turn.calls.push(entry)
     else if (isEdit(entry)) turn.edit ??= entry
     else if (entry.role === 'end') turn.end = entry
+    else if (entry.role === 'afterword') turn.afterword = entry
     else if (entry.role === 'assistant') {
       // Text between tool calls gives way to what follows it. Text that ended a turn does not.
       turn.answers = [...(turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1)), entry]
-      turn.end = undefined
+      turn.end = turn.afterword = undefined
     }
   }
   return turns
 }
+
+/** The text of a turn's last answer, with its afterword. Undefined if the turn has no answer. */
+export const answerOf = ({ answers, afterword }: Turn): string | undefined =>
+  [answers.at(-1), afterword].flatMap((message) => message?.text ?? []).join('\n\n') || undefined
 
 export const isRequest = ({ prompt }: Turn): boolean => !isAssent(prompt.text)
 

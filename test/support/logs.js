@@ -6,6 +6,7 @@ import { constants, zstdCompressSync } from 'node:zlib'
 
 export const HOUR = 3_600_000
 export const DAY = 24 * HOUR
+const APPROVED = 'Plan approved — plan mode exited; carry out the plan starting with your next step.'
 const blocks = (text) => [{ type: 'text', text }]
 
 class Session {
@@ -53,7 +54,11 @@ class Session {
     return this.add('turn/start', { turn: ++this.#turn }).add('step/start', this.#position).message(text, source)
   }
 
-  tool(name, args, { output = 'ok', isError = false, error, say, reasoning } = {}) {
+  tool(
+    name,
+    args,
+    { output = name === 'exit_plan_mode' ? APPROVED : 'ok', meta, isError = false, error, say, reasoning } = {},
+  ) {
     const [callId, json] = [`call_${this.events.length}`, JSON.stringify(args)]
     const result = { type: 'tool-result', toolCallId: callId, content: blocks(output), isError }
     const body =
@@ -67,7 +72,7 @@ class Session {
       { type: 'tool-call', id: callId, name, arguments: json },
     ])
     this.add('tool/call', { ...this.#position, callId, name, arguments: json })
-    this.#surface('tool/result', { ...this.#position, message, ...(error && { error }) }).add(
+    this.#surface('tool/result', { ...this.#position, message, ...(error && { error }), ...(meta && { meta }) }).add(
       'step/end',
       this.#position,
     )

@@ -321,8 +321,8 @@ describe("turns that are not the user's", () => {
 
 test('a plain `cd` is no move, and a change of root is', () => {
   const after = (type) => accountOf(begin().exchange('Go').add(type, { cwd: '/w/sub' }))
-  expect(after('working-directory/change')).toMatchObject({ movedTo: undefined, visited: ['/w/sub'] })
-  expect(after('workspace-root/change')).toMatchObject({ movedTo: '/w/sub', visited: ['/w/sub'] })
+  expect(after('working-directory/change')).toMatchObject({ movedTo: undefined })
+  expect(after('workspace-root/change')).toMatchObject({ movedTo: '/w/sub' })
 })
 
 test("what a job of a schedule's turn wakes the model to say is not the owner's answer", () => {
