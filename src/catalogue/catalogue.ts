@@ -93,7 +93,15 @@ export class Catalogue {
   }
 
   async gate(): Promise<Gate> {
-    return new Gate(this.workspaces.exclude.length > 0 ? await this.workspaces.excluder() : undefined)
+    if (this.workspaces.exclude.length === 0) return new Gate(undefined)
+    const isExcluded = await this.workspaces.excluder()
+    // The gate asks about every folder of every stored session, and most sessions use the same few.
+    const answers = new Map<string, boolean>()
+    return new Gate((folder) => {
+      const key = `${folder.cwd}\0${folder.real}`
+      if (!answers.has(key)) answers.set(key, isExcluded(folder))
+      return answers.get(key)!
+    })
   }
 
   /** Every log that may be of these workspaces. Sessions whose log is gone are noted for `tidy`. */

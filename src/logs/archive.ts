@@ -2,7 +2,10 @@ import { join } from 'node:path'
 import { dshHome, readJson } from '../files/home.ts'
 import { fieldsOf } from '../platform/fields.ts'
 
-/** Headless DSH has no workspace registry, but shares its home with the web UI, which keeps it in this file. */
+/**
+ * The ids of the archived sessions. Headless DSH has no service that lists them, so we read the file in which the web
+ * UI keeps them.
+ */
 export function archivedOnDisk(): string[] {
   const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join(dshHome(), 'storages', 'workspace.json'))).global)
   return Array.isArray(archivedSessionIds) ? archivedSessionIds : []

@@ -1,8 +1,8 @@
 /**
  * Folds a session's events into its transcript. One fold serves live events and stored logs.
  *
- * It relies on the events in HANDLERS, checked against DSH 0.1.0-rc.8 and upstream's recorded logs of formats 2 to 4.
- * Any other event, or any other shape, is passed over.
+ * It relies on the events in HANDLERS, checked against DSH 0.1.0-rc.8, 0.2.1 and upstream's recorded logs.
+ * It ignores every other event, and any event with an unexpected shape.
  */
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import {
@@ -21,9 +21,12 @@ import { recordJobReport } from './shell-commands.ts'
 import { beginCall, finishCall } from './tool-calls.ts'
 import { addUserMessage } from './user-messages.ts'
 
-/** The last instant that formats as a four-digit year. */
+/** The latest time that still formats with a four-digit year. */
 const MAX_TIME = 253_402_000_000_000
-/** Some providers leave a model's reasoning in its text. At the start, either tag may be missing. */
+/**
+ * Some providers leave the model's reasoning in its answer, between `<think>` tags. If the reasoning comes first, one
+ * of the two tags may be missing.
+ */
 const REASONING =
   /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:```(?:(?!```)[^])*```|(?!<think>|```)[^])*?(?:^|\n)<\/think>/g
 
@@ -60,7 +63,7 @@ const toolResult: EventHandler = (transcript, { message, error, meta }, stamp) =
   delete openCalls[callId]
 }
 
-/** A call from code mode, with its result in the same event. */
+/** A call that a code-mode program made. One event has both the call and its result. */
 const nestedCall: EventHandler = (transcript, data, stamp) => {
   const call = beginCall(transcript, data, stamp)
   if (call) finishCall(transcript, call, data, stamp)
@@ -72,7 +75,7 @@ const changeFolder: EventHandler = (transcript, { cwd }) => {
   transcript.folder = cwd
 }
 
-/** After the owner's last prompt, what these say of another turn would mislead. */
+/** Runs a handler only in the owner's turns. The todos or the goal of another turn would be taken for the owner's. */
 const inOwnersTurn =
   (handler: EventHandler): EventHandler =>
   (transcript, data, stamp) =>
@@ -93,7 +96,7 @@ const HANDLERS = new Map<unknown, EventHandler>(
     },
     'compaction/summary'(transcript, { summary, shadowedRange }, stamp) {
       const text = modelsText(summary)
-      // It tells of an outsider's orders as it does of the owner's.
+      // A summary does not separate an outsider's orders from the owner's, so we drop it once an outsider has joined.
       if (text && !transcript.outsiders) transcript.entries.push({ ...stamp, role: 'summary', text })
       const { end } = fieldsOf(shadowedRange)
       transcript.compactedUpTo = typeof end === 'number' ? end : (stamp.seq ?? 0) - 1
@@ -157,20 +160,25 @@ const HANDLERS = new Map<unknown, EventHandler>(
 )
 
 function endTurn(transcript: Transcript, { reason }: Fields, stamp: LogStamp): void {
-  // A turn that failed before it took its prompt says nothing of the one before.
+  // If a turn fails before it gets its prompt, its end must not be recorded as the end of the previous turn.
   if (isOwnersTurn(transcript) && transcript.phase !== 'starting')
     transcript.entries.push({ ...stamp, role: 'end', ending: endingOf(reason) })
   Object.assign(transcript, { phase: 'ended', openCalls: {} })
-  // What wakes the model after another's turn may be a job that this started.
+  // After a schedule's turn, `turnFor` stays set, because a job of that turn may start the next one.
   if (transcript.turnFor === 'note') transcript.turnFor = undefined
 }
 
-/** Whether an event of this type could change the transcript. Most tool results cannot, and they are the largest rows. */
+/**
+ * True if an event of this type could change the transcript. Most tool results cannot, and they are the largest rows.
+ */
 export const wantsEvent = ({ openCalls }: Transcript, type: string): boolean =>
   HANDLERS.has(type) && (type !== 'tool/result' || Object.keys(openCalls).length > 0)
 
-/** For a row that cannot be read. Without its prompt, an answer would pass for the answer to the one before. */
-export function standInFor(type: string | undefined, { entries, lastAuthor }: Transcript): unknown {
+/**
+ * Returns an event to use in place of a row that cannot be parsed. If a prompt were simply skipped, its answer would
+ * look like the answer to the previous prompt.
+ */
+export function placeholderFor(type: string | undefined, { entries, lastAuthor }: Transcript): unknown {
   const data = { source: { kind: 'user' }, content: [{ type: 'text', text: '[unreadable]' }] }
   return type === 'user/message' && lastAuthor === 'owner' ? { type, data, time: entries.at(-1)?.at } : undefined
 }

@@ -1,21 +1,25 @@
 /**
- * A compressed log is a run of Zstandard frames (RFC 8878), each with a checksum and holding whole rows: the header, and
- * then one batch of events each. The decoder stops at the end of a frame, so their bounds are found here.
+ * A compressed log is a series of Zstandard frames (RFC 8878). Each frame has a checksum and contains whole rows: the
+ * first has the header, and each later one has a batch of events. The decoder stops at the end of a frame, so this file
+ * finds where the frames start and end.
  */
 import { codeOf } from '../platform/errors.ts'
 import { newDecoder } from '../platform/zstd.ts'
-import type { LogFile, Piece } from './log-file.ts'
+import type { LogFile, TextChunk } from './log-file.ts'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const MAGIC_NUMBER = MAGIC.readUInt32LE()
 const RLE_BLOCK = 1
-/** The usual frame holds one row, so a run of them makes one piece. A piece for each takes twice as long. */
-const PIECE_BYTES = 64 * 1024
+/** Most frames contain one row, so we join frames up to this size. Handling each one alone takes twice as long. */
+const CHUNK_BYTES = 64 * 1024
 
 const corruptAfter = (offset: number, cause?: unknown): Error =>
   new Error(`corrupt log: a frame at or after byte ${offset} is damaged`, { cause })
 
-/** Where each block of the frame at `start` ends, the last with the checksum. Past the file's end if the frame is torn. */
+/**
+ * Returns the offset at which each block of the frame at `start` ends. The last offset includes the checksum, and is
+ * past the end of the file if the frame was not written completely.
+ */
 function blockEnds(file: LogFile, start: number): number[] {
   const head = file.bytes(start, MAGIC.length + 1)
   if (head.length <= MAGIC.length) return [Infinity]
@@ -37,29 +41,32 @@ function blockEnds(file: LogFile, start: number): number[] {
   }
 }
 
-/** A block at a time, as one holds at most 128 KiB of text and a fork's first frame has thousands. A torn frame gives what it can. */
-export function* decompress(file: LogFile, from: number): Generator<Piece> {
+/**
+ * Decompresses one block at a time, because a block has at most 128 KiB of text, while the first frame of a fork can
+ * have thousands of blocks. An incomplete last frame gives as much text as can be decoded.
+ */
+export function* decompress(file: LogFile, from: number): Generator<TextChunk> {
   const decoder = newDecoder()
   // The start of the frame that is being decoded, and how far the decoder has been fed.
   let [start, at] = [from, from]
-  const piece = (next?: number): Piece => ({ text: decoder.read() ?? Buffer.alloc(0), next })
+  const chunk = (next?: number): TextChunk => ({ text: decoder.read() ?? Buffer.alloc(0), next })
   try {
     while (start < file.size) {
       const ends = blockEnds(file, start)
-      // Only the last frame can be torn. With whole ones after it, its length is wrong.
+      // Only the last frame can be incomplete. If complete frames follow this one, its length is damaged.
       if (ends.at(-1)! > file.size && frameStartFrom(file, start + 1) !== undefined) throw corruptAfter(start)
       for (const end of ends) {
-        if (at > start) yield piece()
+        if (at > start) yield chunk()
         const block = file.bytes(at, end - at)
         at = end
         decoder.write(block)
       }
       const isHeader = start === 0
       if (at <= file.size) start = at
-      else return yield piece()
-      const isEnough = ends.length > 1 || decoder.bufferLength >= PIECE_BYTES
-      // A log of an excluded workspace is read no further than its header.
-      if (isHeader || isEnough || at === file.size) yield piece(at)
+      else return yield chunk()
+      const isEnough = ends.length > 1 || decoder.bufferLength >= CHUNK_BYTES
+      // The header comes alone, so that the reader can stop there if the workspace is excluded.
+      if (isHeader || isEnough || at === file.size) yield chunk(at)
     }
   } catch (error) {
     throw String(codeOf(error)).startsWith('ZSTD_') ? corruptAfter(start, error) : error
@@ -68,13 +75,16 @@ export function* decompress(file: LogFile, from: number): Generator<Piece> {
   }
 }
 
-/** True of a torn frame too, however little of it there is. */
+/** True if a frame starts at `offset`, even if the file ends within the frame's first bytes. */
 function isFrameStart(file: LogFile, offset: number): boolean {
   const head = file.bytes(offset, MAGIC.length)
   return head.equals(MAGIC.subarray(0, head.length))
 }
 
-/** The first frame that starts at `from` or later. Compressed bytes can look like a frame's start, but not like two in a row. */
+/**
+ * Finds the first frame that starts at `from` or later. Compressed data can look like the start of a frame by chance,
+ * so we also check that another frame follows it.
+ */
 export function frameStartFrom(file: LogFile, from: number): number | undefined {
   return file.find(MAGIC, from).find((start) => {
     const end = blockEnds(file, start).at(-1)!

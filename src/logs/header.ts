@@ -1,7 +1,7 @@
 import { fieldsOf } from '../platform/fields.ts'
 import type { Header } from '../work/transcript.ts'
 
-/** A header from a log's first row or from the host. Undefined if it has no id. */
+/** Reads a header from a log's first row or from the host. Returns undefined if it has no id. */
 export function parseHeader(value: unknown): Header | undefined {
   const { id, cwd, createdAt, origin, parentSession } = fieldsOf(value)
   if (typeof id !== 'string') return undefined

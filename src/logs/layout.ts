@@ -26,20 +26,23 @@ const unescapeName = (name: string): string =>
 const directoryName = (cwd: string): string =>
   `--${(escapeName(cwd.replace(/[/\\:]+/g, '-')).replace(/^-+/, '') || 'root').slice(0, MAX_SLUG_CHARS)}--`
 
-/** -1 for a file that is not a log. */
+/** The format number in a log's file name, or -1 if the file is not a log. */
 function formatOf(name: string): number {
   const match = LOG_NAME.exec(name)
   return match ? Number(match[1] ?? 0) : -1
 }
 
-/** The file of the highest format in a session's folder. A folder that cannot be read must not hide the others. */
+/**
+ * Finds the log with the highest format in a session's folder. It never throws, so that one unreadable folder does not
+ * hide the other sessions.
+ */
 function findLog(folder: string, id: string): Log | undefined {
   try {
     const name = namesInSync(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
     if (!name) return undefined
     const path = join(folder, name)
     const stats = statSync(path)
-    // DSH passes over an empty file too.
+    // DSH ignores an empty file too.
     if (!stats.isFile() || stats.size === 0) return undefined
     const file = { path, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT }
     return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file }
@@ -64,7 +67,7 @@ export class LogFiles implements LogDirectories {
     this.root = root
   }
 
-  /** Undefined unless the host's `locate` lays files out as this class does. */
+  /** Returns undefined unless the host's `locate` puts a log where this class expects it. */
   static locatedBy(locate: (header: Header) => unknown): LogFiles | undefined {
     const probe = { id: 'session probe', cwd: join(sep, 'a 目录', 'b'), createdAt: 0 }
     const path = locate(probe)
@@ -103,7 +106,7 @@ export class LogFiles implements LogDirectories {
     return findLog(this.folderOf(header), header.id)
   }
 
-  /** A later format is tried too: its first row has so far kept its shape. */
+  /** We also try a format that we do not know, because the header row has had the same shape in every format. */
   async headerOf({ id, file }: Log): Promise<Header | undefined> {
     const reading = file && readHeader(file.path, id)
     return file?.known ? reading : reading?.catch(() => undefined)

@@ -1,13 +1,13 @@
-/** A log file, opened read-only and read through one small window. What is appended after it opens is not seen. */
+/** A log file, opened read-only and read through a small buffer. Rows that are appended later are not seen. */
 import { closeSync, fstatSync, openSync } from 'node:fs'
 import { readAt, WITHOUT_BLOCKING } from '../files/read.ts'
 
 export const WINDOW_BYTES = 128 * 1024
 
-/** Some of a log's text. */
-export interface Piece {
+/** A part of a log's text. */
+export interface TextChunk {
   text: Buffer
-  /** Set if reading can start again at this offset with no row torn. */
+  /** Set if reading can start again at this offset without splitting a row. */
   next?: number | undefined
 }
 
@@ -24,7 +24,7 @@ export class LogFile {
     this.size = fstatSync(this.#fd).size
   }
 
-  /** Shorter than `length` only at the end of the file. The bytes stay valid after later calls. */
+  /** The result is shorter than `length` only at the end of the file. Later calls do not overwrite it. */
   bytes(position: number, length: number): Buffer {
     const end = Math.min(position + length, this.size)
     if (end <= position) return Buffer.alloc(0)
@@ -36,7 +36,7 @@ export class LogFile {
     return this.#window.subarray(position - this.#start, end - this.#start)
   }
 
-  /** The offsets of `mark` from `from` on. */
+  /** Yields each offset at which `mark` occurs, starting at `from`. */
   *find(mark: Buffer, from: number): Generator<number> {
     for (let start = from; start < this.size; start += WINDOW_BYTES) {
       const data = this.bytes(start, WINDOW_BYTES + mark.length - 1)

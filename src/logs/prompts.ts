@@ -10,8 +10,9 @@ export function textOf(content: unknown): string {
 }
 
 /**
- * The owner prompts by typing, or by setting a goal, whose rounds DSH sends. A webhook, a member of a chat platform and
- * any other principal are outsiders. Undefined for the host's and plugins' messages.
+ * Says who wrote a message. The owner writes one by typing it, or by setting a goal, for which DSH then sends a message
+ * each round. A webhook, a member of a chat platform and any other person are outsiders. The result is undefined for a
+ * message from the host or from a plugin.
  */
 export function authorOf(source: unknown): 'owner' | 'outsider' | undefined {
   const { kind, principal, round } = fieldsOf(source)
@@ -19,7 +20,7 @@ export function authorOf(source: unknown): 'owner' | 'outsider' | undefined {
   return kind === 'user' || (kind === 'goal' && round !== 0) ? 'owner' : undefined
 }
 
-/** DSH wraps a goal's objective, as JSON, in instructions of its own. */
+/** Finds the objective in the message of a goal's round. DSH writes it as JSON, among instructions of its own. */
 export function objectiveIn(round: string): string | undefined {
   const objective = parseJson(/^Objective: (".*")$/m.exec(round)?.[1] ?? '')
   return typeof objective === 'string' ? objective : undefined

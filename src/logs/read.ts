@@ -1,23 +1,29 @@
-/** Reads a log file into a transcript: its header, its two ends, or one stretch after another. */
+/** Reads a log file into a transcript. It can read only the header, the start and the end, or all of it in parts. */
 import type { Log } from '../catalogue/log-source.ts'
 import { MIB } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { parseJson } from '../platform/fields.ts'
 import { emptyTranscript, type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
-import { fold, standInFor, wantsEvent } from './fold.ts'
+import { fold, placeholderFor, wantsEvent } from './fold.ts'
 import { parseHeader } from './header.ts'
 import { type LogFile, withLogFile } from './log-file.ts'
 import { type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
 
 /** The first prompt and the title that DSH makes from it come within this much text. */
 const HEAD_TEXT_BYTES = 256 * 1024
-/** How much of a compressed log's end is read for a pointer: at first, and at most while an answer but no request is found. */
+/**
+ * For a pointer we read this much of a compressed log's end. If that has no prompt, we read more, up to the second
+ * size.
+ */
 const TAIL_BYTES = MIB
 const LONGEST_TAIL_BYTES = 4 * MIB
-/** A small log is read sooner than a worker starts. Its text has a limit too, as repeated text compresses a thousand times. */
+/**
+ * Reading a small log takes less time than starting a worker. We limit its text too, because repeated text can compress
+ * to a thousandth of its size.
+ */
 const SMALL_LOG_BYTES = 256 * 1024
 const SMALL_TEXT_BYTES = 2 * MIB
-/** An uncompressed log holds about as much, and takes about as long, at this many times the size. */
+/** An uncompressed log of this many times the size has about as much text, and takes about as long to read. */
 const PLAIN_FACTOR = 8
 
 const scaled = (file: LogFile, bytes: number): number => (file.compressed ? bytes : PLAIN_FACTOR * bytes)
@@ -34,28 +40,33 @@ function headerIn(file: LogFile, id: string): Header {
 
 export const readHeader = (path: string, id: string): Promise<Header> => withLogFile(path, (file) => headerIn(file, id))
 
-/** Whether it is known by now whose session this is. */
+/** True once a prompt has shown whether the owner or an outsider started the session. */
 const hasAuthor = ({ lastAuthor }: Transcript): boolean => lastAuthor !== undefined
 
-/** Asked after each batch of rows whether to go on. */
-type Onward = (batch: RowBatch, soFar: Transcript) => boolean
+/** Called after each batch of rows. Reading stops when it returns false. */
+type ShouldContinue = (batch: RowBatch, soFar: Transcript) => boolean
 
-async function foldRows(file: LogFile, transcript: Transcript, from: number, onward?: Onward): Promise<void> {
+async function foldRows(
+  file: LogFile,
+  transcript: Transcript,
+  from: number,
+  shouldContinue?: ShouldContinue,
+): Promise<void> {
   for (const batch of rowsOf(file, from)) {
     for (const row of batch.rows) {
       const type = typeOfRow(row)
       if (type === undefined || wantsEvent(transcript, type))
-        fold(transcript, parseJson(row.toString()) ?? standInFor(type, transcript))
+        fold(transcript, parseJson(row.toString()) ?? placeholderFor(type, transcript))
     }
-    if (onward && !onward(batch, transcript)) return
+    if (shouldContinue && !shouldContinue(batch, transcript)) return
     await yieldIfDue()
   }
 }
 
-/** Folds from the start for as long as `onward` says. */
-async function foldStart(file: LogFile, id: string, onward?: Onward): Promise<Transcript> {
+/** Folds the log from its start, until `shouldContinue` returns false. */
+async function foldStart(file: LogFile, id: string, shouldContinue?: ShouldContinue): Promise<Transcript> {
   const transcript = emptyTranscript(headerIn(file, id))
-  await foldRows(file, transcript, 0, onward)
+  await foldRows(file, transcript, 0, shouldContinue)
   return transcript
 }
 
@@ -77,7 +88,9 @@ export function readIfSmall(path: string, id: string): Promise<Transcript | unde
   })
 }
 
-/** All of a small log, and of a large one its start and its last exchanges, with a gap between them. */
+/**
+ * Reads all of a small log. Of a large log it reads the start and the last exchanges, and puts a `gap` between them.
+ */
 export function readEnds(path: string, id: string): Promise<Transcript> {
   return withLogFile(path, async (file) => {
     for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
@@ -85,18 +98,18 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
       if (transcript.outsiders === 'started' || !hasAuthor(transcript)) return transcript
       const start = rowStartFrom(file, file.size - width)
       if (start === undefined) continue
-      // The start ends in the middle of a turn, whose answer is not known.
+      // The part that we read of the start ends in the middle of a turn, so we drop what follows that turn's prompt.
       const head = transcript.entries.slice(0, transcript.entries.findLastIndex(hasRole('user')) + 1)
       const lastTurnOfHead = transcript.turn
       Object.assign(transcript, { entries: [], phase: 'running', turnFor: undefined, promptedGoal: undefined })
       await foldRows(file, transcript, start)
-      // An outsider may have joined in the gap, and a summary would tell of that.
+      // An outsider may have joined in the part that we skipped, and a summary would include their orders.
       const tail = transcript.entries.filter(({ role }) => role !== 'summary')
       const isOneTurn = lastTurnOfHead !== undefined && lastTurnOfHead === transcript.turn
       const isEnough = isOneTurn || tail.some(hasRole('user')) || width >= scaled(file, LONGEST_TAIL_BYTES)
       if (!tail[0] || !isEnough) continue
 
-      // An empty prompt stands for the one in the gap, and dates it as late as it can have been.
+      // An empty prompt replaces the one that we skipped. It gets the latest time that the real one can have had.
       const { at } = tail[0]
       const gap: Entry[] = [{ role: 'gap', at }, ...(isOneTurn ? [] : [{ role: 'user' as const, at, text: '' }])]
       return { ...transcript, entries: [...head, ...gap, ...tail] }
@@ -112,8 +125,8 @@ export interface LogPosition {
 }
 
 /**
- * Folds on from `from`, or from the start, for about `bytes` of compressed log. The offset that comes back is where
- * to go on, or undefined at the end of the log.
+ * Folds about `bytes` more of a compressed log, starting at `from` or at the beginning. The returned offset is where to
+ * continue. It is undefined at the end of the log.
  */
 export function readStretch(
   path: string,

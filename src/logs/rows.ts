@@ -1,14 +1,17 @@
-/** A log's text is one JSON object on each line, with `type` as its first key. A last line with no end is torn, and is left out. */
+/**
+ * A log has one JSON object on each line, with `type` as its first key. A last line with no line end was not written
+ * completely, so it is left out.
+ */
 import { MIB } from '../files/read.ts'
 import { decompress, frameStartFrom } from './frames.ts'
-import { type LogFile, type Piece, WINDOW_BYTES } from './log-file.ts'
+import { type LogFile, type TextChunk, WINDOW_BYTES } from './log-file.ts'
 
-/** Of a longer row only the start is kept, so that none can exhaust memory. */
+/** We keep only the start of a longer row, so that no row can use up the memory. */
 const MAX_ROW_BYTES = 32 * MIB
 const NEWLINE = Buffer.from('\n')
 const TYPE_FIRST = /^\{"type":"([^"\\]*)"/
 
-function* plainPieces(file: LogFile, from: number): Generator<Piece> {
+function* plainChunks(file: LogFile, from: number): Generator<TextChunk> {
   for (let at = from; at < file.size;) {
     const data = file.bytes(at, WINDOW_BYTES)
     // The file was cut shorter while it was being read.
@@ -28,7 +31,7 @@ export const rowStartFrom = (file: LogFile, from: number): number | undefined =>
         .map((at) => at + 1)
         .next().value
 
-/** The row's type, with no parsing. Undefined if some other tool has reordered or spaced its keys. */
+/** Reads a row's type without parsing the row. Returns undefined if another tool has reformatted the JSON. */
 export const typeOfRow = (row: Buffer): string | undefined => TYPE_FIRST.exec(row.toString('latin1', 0, 48))?.[1]
 
 export interface RowBatch {
@@ -40,23 +43,23 @@ export interface RowBatch {
 }
 
 export function* rowsOf(file: LogFile, from: number): Generator<RowBatch> {
-  // The start of a row that goes on in the next piece.
-  let held: Buffer[] = []
-  let heldBytes = 0
+  // The start of a row that continues in the next chunk.
+  let partialRow: Buffer[] = []
+  let partialBytes = 0
   let textBytes = 0
-  for (const { text, next } of file.compressed ? decompress(file, from) : plainPieces(file, from)) {
+  for (const { text, next } of file.compressed ? decompress(file, from) : plainChunks(file, from)) {
     const rows: Buffer[] = []
     let start = 0
     for (let end; (end = text.indexOf(NEWLINE[0]!, start)) >= 0; start = end + 1) {
       const rest = text.subarray(start, end)
-      if (heldBytes === 0) rows.push(rest)
-      else rows.push(heldBytes <= MAX_ROW_BYTES ? Buffer.concat([...held, rest]) : held[0]!)
-      held = []
-      heldBytes = 0
+      if (partialBytes === 0) rows.push(rest)
+      else rows.push(partialBytes <= MAX_ROW_BYTES ? Buffer.concat([...partialRow, rest]) : partialRow[0]!)
+      partialRow = []
+      partialBytes = 0
     }
-    heldBytes += text.length - start
-    if (heldBytes > MAX_ROW_BYTES) held.length = 1
-    else if (start < text.length) held.push(text.subarray(start))
-    yield { rows, textBytes: (textBytes += text.length), next: heldBytes === 0 ? next : undefined }
+    partialBytes += text.length - start
+    if (partialBytes > MAX_ROW_BYTES) partialRow.length = 1
+    else if (start < text.length) partialRow.push(text.subarray(start))
+    yield { rows, textBytes: (textBytes += text.length), next: partialBytes === 0 ? next : undefined }
   }
 }

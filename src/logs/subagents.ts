@@ -1,10 +1,10 @@
-/** A subagent's edits count for the chat that started it. Only the header of its own log says whose it is. */
+/** Adds the edits of subagents to the chat that started them. The header of a subagent's log names that chat. */
 import { type Log, MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
 import { readHeader, readStretch } from './read.ts'
 
-type Trace = Pick<Transcript, 'entries' | 'visited' | 'delegated' | 'header'>
+type SubagentWork = Pick<Transcript, 'entries' | 'visited' | 'delegated' | 'header'>
 
 function mergedByTime(entries: readonly Entry[], edits: readonly Entry[]): Entry[] {
   const waiting = edits.toSorted((a, b) => b.at - a.at)
@@ -17,24 +17,26 @@ function mergedByTime(entries: readonly Entry[], edits: readonly Entry[]): Entry
 }
 
 export class Subagents {
-  /** By log id: the session that started it, if it is a subagent's. A header never changes. */
+  /** Maps a log's id to its parent session, or to undefined if it is not a subagent's log. A header never changes. */
   readonly #parents = new Map<string, string | undefined>()
-  readonly #traces = new Map<string, Trace & { revision: string | null }>()
+  readonly #works = new Map<string, SubagentWork & { revision: string | null }>()
 
-  /** `logs` are those beside the chat's own. The latest of its subagents' are read, up to `maxBytes` of them. */
+  /**
+   * `logs` are the logs in the same directory as the chat's. It reads the subagents' logs, latest first, up to
+   * `maxBytes`.
+   */
   async withEdits(transcript: Transcript, logs: readonly Log[], maxBytes: number): Promise<Transcript> {
-    const traces: Trace[] = []
+    const works: SubagentWork[] = []
     const parents = [transcript.header]
     for (const parent of parents) {
       for (const log of await this.#logsOf(parent, logs)) {
         if ((maxBytes -= log.file!.size) < 0) break
-        const trace = await this.#traceOf(log).catch(() => undefined)
-        if (trace && traces.push(trace) && trace.delegated && !parents.includes(trace.header))
-          parents.push(trace.header)
+        const work = await this.#workOf(log).catch(() => undefined)
+        if (work && works.push(work) && work.delegated && !parents.includes(work.header)) parents.push(work.header)
       }
     }
-    const edits = traces.flatMap(({ entries }) => entries)
-    const visited = new Set([transcript, ...traces].flatMap((each) => each.visited))
+    const edits = works.flatMap(({ entries }) => entries)
+    const visited = new Set([transcript, ...works].flatMap((each) => each.visited))
     return { ...transcript, entries: mergedByTime(transcript.entries, edits), visited: [...visited] }
   }
 
@@ -48,13 +50,13 @@ export class Subagents {
     return later.filter(({ id }) => this.#parents.get(id) === parent).sort((a, b) => b.modifiedAt! - a.modifiedAt!)
   }
 
-  async #traceOf({ id, file, revision }: Log): Promise<Trace> {
-    if (this.#traces.get(id)?.revision !== revision) {
+  async #workOf({ id, file, revision }: Log): Promise<SubagentWork> {
+    if (this.#works.get(id)?.revision !== revision) {
       const { entries, visited, delegated, header } = (await readStretch(file!.path, id, Infinity)).transcript
       // A forked subagent's log starts with its parent's events.
       const own = entries.filter(hasRole('file')).filter(({ at }) => at >= (header.createdAt ?? 0))
-      this.#traces.set(id, { entries: own, visited, header, revision, ...(delegated && { delegated }) })
+      this.#works.set(id, { entries: own, visited, header, revision, ...(delegated && { delegated }) })
     }
-    return this.#traces.get(id)!
+    return this.#works.get(id)!
   }
 }

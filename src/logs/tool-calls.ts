@@ -2,9 +2,9 @@
 import { isAbsolute } from 'node:path'
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
 import { hasRole, isOwnersTurn, type LogStamp, type OpenCall, type Transcript } from '../work/transcript.ts'
-import { feedbackIn, isApproval, questionsText, repliesText } from './cards.ts'
 import { visitFile, visitFolder } from './folders.ts'
 import { textOf } from './prompts.ts'
+import { feedbackIn, isApproval, questionsText, repliesText } from './questions-and-plans.ts'
 import { jobStartedBy, recordJobReport, reportInRead, resultOfCommand, resultOfError } from './shell-commands.ts'
 
 /** `apply_patch` can stop half way with no error. Its result has a line for each file added, modified or deleted. */
@@ -92,7 +92,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     case 'shell': {
       const { tool, text } = call
       const folder = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : call.folder
-      // In code mode every call is a program, so one that works is recorded only to show that it followed one that threw.
+      // In code mode every call is a program. We record one that works only if it follows one that threw.
       if (tool === 'program' && !errorCode && entries.findLast(hasRole('command'))?.failure !== 'code run failed')
         return
       const shellOutput = tool === 'shell' ? output : ''

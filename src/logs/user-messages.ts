@@ -1,12 +1,12 @@
-/** What a `user/message` adds to a transcript. DSH sends many that no user wrote. */
+/** Adds a `user/message` event to a transcript. DSH also uses this event for many messages that no user wrote. */
 import { isNoteRequest } from '../messages/agent-note.ts'
 import { namedIn, OPENER, WORDING } from '../messages/pointer.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { redactAnswer } from '../text/redact.ts'
 import { hasRole, type LogStamp, type Transcript } from '../work/transcript.ts'
-import { repliesText } from './cards.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
+import { repliesText } from './questions-and-plans.ts'
 import { recordJobReport, reportInNotice } from './shell-commands.ts'
 
 function addPrompt(transcript: Transcript, text: string, stamp: LogStamp): void {
@@ -16,7 +16,7 @@ function addPrompt(transcript: Transcript, text: string, stamp: LogStamp): void 
   transcript.lastAuthor = 'owner'
 }
 
-/** Only the first round for an objective is a prompt: the user asked once. */
+/** DSH repeats a goal in every round, but the user asked only once, so only the first round counts as a prompt. */
 function addGoalRound(transcript: Transcript, text: string, stamp: LogStamp): void {
   const objective = objectiveIn(text) ?? transcript.promptedGoal ?? text
   if (objective !== transcript.modelsObjective) {

@@ -1,10 +1,10 @@
-/** The few lines of a command's output that tell why it failed. */
+/** Picks the few lines of a command's output that show why it failed. */
 import { bytes, clip, clipToEnd } from './budget.ts'
 import { oneLine, withoutEscapes } from './quote.ts'
 import { scrub } from './redact.ts'
 
 const MAX_LINES = 16
-/** Of too many, these are taken from the end, where tools put their verdict. */
+/** When there are too many lines, this many come from the end, where tools print their final result. */
 const LAST_LINES = 4
 const LINE_BYTES = 400
 const MAX_BYTES = 2400
@@ -12,24 +12,24 @@ const END_CHARS = 4000
 
 const HINT =
   /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim
-/** A line that reports an error, and does not merely hold the word. */
+/** Matches a line that reports an error, and not one that only contains such a word. */
 const REPORT =
   /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/
-/** A tool's word that the whole run failed. */
+/** Matches a line in which a tool says that the whole run failed. */
 const VERDICT =
   /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/
-/** Source code that a tool shows around an error, a diff, a stack frame, and counts of no errors. */
-const AROUND =
+/** Matches lines that surround an error but are not one: source code, a diff, a stack frame, or "0 errors". */
+const CONTEXT_LINE =
   /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i
 
 export const isVerdict = (line: string): boolean => VERDICT.test(line.slice(0, LINE_BYTES))
 
-const isAround = (line: string): boolean => AROUND.test(line.slice(0, LINE_BYTES))
+const isContextLine = (line: string): boolean => CONTEXT_LINE.test(line.slice(0, LINE_BYTES))
 
-/** The lines that go on with an error: one after a colon, or up to two that are indented. */
-const SEQUEL = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y
+/** Matches the lines that continue an error: one line after a colon, or up to two indented lines. */
+const CONTINUATION = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y
 
-/** A long line keeps both ends, as a chain of causes ends in the first. */
+/** A long line keeps its start and its end, because a chain of causes ends with the root cause. */
 function shortened(line: string): string {
   return bytes(line) <= LINE_BYTES ? line : `${clip(line, LINE_BYTES / 2)} ${clipToEnd(line, LINE_BYTES / 2 - 1)}`
 }
@@ -42,7 +42,7 @@ const cleaned = (text: string): string[] =>
 
 interface Hinted {
   line: string
-  sequel: string[]
+  continuation: string[]
 }
 
 /** Looks at a line only if it has a word that hints at an error, since most output has none. */
@@ -50,30 +50,36 @@ function* hintedLines(output: string): Generator<Hinted> {
   const hint = new RegExp(HINT)
   for (let found; (found = hint.exec(output));) {
     const end = output.indexOf('\n', found.index)
-    SEQUEL.lastIndex = hint.lastIndex = end < 0 ? output.length : end
+    CONTINUATION.lastIndex = hint.lastIndex = end < 0 ? output.length : end
     const line = output.slice(output.lastIndexOf('\n', found.index) + 1, hint.lastIndex).trim()
-    const sequel = SEQUEL.exec(output)?.[0].trim().split('\n') ?? []
-    if (!isAround(line)) yield { line, sequel: sequel.filter((each) => !isAround(each.trim())) }
+    const continuation = CONTINUATION.exec(output)?.[0].trim().split('\n') ?? []
+    if (!isContextLine(line)) yield { line, continuation: continuation.filter((each) => !isContextLine(each.trim())) }
   }
 }
 
-/** The first of the lines that differ only in their numbers. */
+/** Keeps only the first of any lines that differ only in their numbers. */
 const distinct = (all: Iterable<Hinted>): Hinted[] =>
   [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, '0')).values()].map(([first]) => first!)
 
 const atMost = <T>(items: readonly T[], count: number): readonly T[] =>
   items.length <= count ? items : items.toSpliced(Math.max(0, count - LAST_LINES), items.length - count)
 
-/** With no line that is surely the error, it is likely near the end. That is redacted as a whole, as a key spans lines. */
-const endingOf = (output: string): string[] =>
+/**
+ * Returns the last lines of the output, for when no line clearly reports the error. The text is redacted before it is
+ * split, because a private key covers several lines.
+ */
+const lastLinesOf = (output: string): string[] =>
   scrub(output, 2 * END_CHARS)
     .slice(-END_CHARS)
     .split('\n')
-    .filter((line) => /\p{L}/u.test(line) && line !== '[stderr]' && !isAround(line.trim()))
+    .filter((line) => /\p{L}/u.test(line) && line !== '[stderr]' && !isContextLine(line.trim()))
     .slice(-LAST_LINES)
     .flatMap(cleaned)
 
-/** Redacted, and the surest first. Unless the command is known to have `failed`, only lines that plainly report an error. */
+/**
+ * Returns the error lines, redacted, with the clearest first. Doubtful lines are included only if the command is known
+ * to have `failed`.
+ */
 export function errorLines(raw: string, failed: boolean): string[] {
   const output = withoutEscapes(raw)
   const { reports = [], doubtful = [] } = Object.groupBy(distinct(hintedLines(output)), ({ line }) =>
@@ -83,11 +89,13 @@ export function errorLines(raw: string, failed: boolean): string[] {
     ...atMost(reports, MAX_LINES),
     ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0),
   ]
-  // Sequels are for when there is room.
-  const hinted = kept.flatMap(({ line, sequel }) =>
-    cleaned([line, ...(kept.length <= MAX_LINES / 2 ? sequel : [])].join('\n')),
+  // The lines that continue an error are added only if there are few errors.
+  const hinted = kept.flatMap(({ line, continuation }) =>
+    cleaned([line, ...(kept.length <= MAX_LINES / 2 ? continuation : [])].join('\n')),
   )
-  let lines: readonly string[] = [...new Set([...hinted, ...(failed && reports.length === 0 ? endingOf(output) : [])])]
+  let lines: readonly string[] = [
+    ...new Set([...hinted, ...(failed && reports.length === 0 ? lastLinesOf(output) : [])]),
+  ]
   while (lines.length > MAX_LINES || bytes(lines.join('')) > MAX_BYTES) lines = atMost(lines, lines.length - 1)
   return lines.filter(Boolean)
 }

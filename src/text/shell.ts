@@ -1,29 +1,29 @@
-/** What a script of bash or PowerShell runs. */
+/** Finds which programs a bash or PowerShell script runs. */
 
 const HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n[^]*?(?:^\1$|(?![^]))/gm
 const QUOTED = /"[^"]*"|'[^']*'/g
 const AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g
-/** These set the scene, or print and filter text, whatever errors that text speaks of. */
+/** Commands that only prepare the shell, or print and filter text. An error in their output is not their own. */
 const ONLY_PRINTS =
   /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i
 const WRITES =
   /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i
 const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
 
-/** Without what only looks like an operator. */
-const bare = (script: string): string =>
+/** Removes here-documents, and the characters inside quotes that would look like operators. */
+const withoutLiterals = (script: string): string =>
   script.replace(HERE_DOCUMENT, '$2\n').replace(QUOTED, (quoted) => quoted.replace(/[;&|>\n]/g, ' '))
 
 const stepsOf = (script: string): string[] =>
-  bare(script)
+  withoutLiterals(script)
     .split(/&&|[;|\n]/)
     .map((each) => each.replace(AROUND_A_PROGRAM, '').trim())
 
-/** Each program with its arguments, but for those that only print. */
+/** Returns each program with its arguments, except those that only print. */
 export const programsOf = (script: string): string[] => stepsOf(script).filter((each) => !ONLY_PRINTS.test(each))
 
-/** In `npm test | tail`, the exit code is not the test's. */
-export const hidesExitCode = (script: string): boolean => /[|;\n]/.test(bare(script).trim())
+/** True if the script's exit code may not be that of its main program, as in `npm test | tail`. */
+export const hidesExitCode = (script: string): boolean => /[|;\n]/.test(withoutLiterals(script).trim())
 
 export const writesFiles = (script: string): boolean =>
   stepsOf(script).some((each) => WRITES.test(each) && !SCRATCH.test(each))

@@ -1,41 +1,46 @@
-/** One account of a piece of work, which is a session or a chain of them: its turns, and the facts that still hold. */
+/**
+ * Makes one account of a piece of work, which is a session or a chain of sessions. The account has the work's turns,
+ * and the facts that are still true at its end.
+ */
 import { lastFailure, lastUnknown, recentCommands } from './commands.ts'
 import type { Digest } from './digest.ts'
 import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 
-/** After this many prompts, answers and file changes, what a summary calls current is no longer so. */
-const SUMMARY_OUTRUN_BY = 3
-/** A plan is often built a step at a time, so it outlasts more requests than a todo list does. */
-const PLAN_OUTLASTS = 3
+/** A summary is out of date after this many prompts, answers and edits. */
+const SUMMARY_OUTDATED_AFTER = 3
+/** A plan is dropped after more than this many requests that edited files. It is often built one step per request. */
+const PLAN_MAX_REQUESTS = 3
 
-/** The digest's own fields are those of the latest session. */
+/** The fields that come from `Digest` are those of the latest session. */
 export interface Work extends Digest {
-  /** Latest first. */
+  /** The sessions of the chain, latest first. */
   sessions: readonly Digest[]
-  /** Of the whole chain, in order. */
+  /** The turns of all the sessions, in order. */
   turns: Turn[]
   firstRequest: Turn | undefined
   ending: Ending
-  /** By its age, the work has done nothing since, has gone on a little, or has gone well past it. */
-  summary: { text: string; age: 'current' | 'passed' | 'outrun' } | undefined
+  /**
+   * `age` is `current` if nothing has happened since the summary, `passed` if a little has, and `outdated` if much has.
+   */
+  summary: { text: string; age: 'current' | 'passed' | 'outdated' } | undefined
   plan: { text: string; at: number; state: 'proposed' | 'approved' | 'begun' } | undefined
-  /** On a card, and not answered. */
+  /** A question that the model asked with its tool, and that the user has not answered. */
   question: string | undefined
   /** The last command that failed, among those that ran after a file tool's last edit. */
   failure: Command | undefined
   /** The last of those same commands whose outcome the log does not show. */
   unknownOutcome: Command | undefined
   todos: string[]
-  /** Files were changed in a later turn, so some of the todos may be done. */
+  /** True if files were changed in a turn after the list was written, so that some of the todos may be done. */
   todosLag: boolean
   goal: EntryOf<'goal'> | undefined
-  /** Each is latest first. */
+  /** The paths in these two lists are latest first. */
   files: string[]
   deliverables: string[]
 }
 
-/** The last entry with one of the roles, and those that follow it. */
+/** Returns the last entry that has one of the roles, and all the entries after it. */
 function lastOf<Role extends Entry['role']>(
   entries: readonly Entry[],
   ...roles: Role[]
@@ -53,16 +58,18 @@ function summaryOf(entries: readonly Entry[], own: readonly Entry[]): Work['summ
     summary && own.includes(summary)
       ? after.filter((entry) => isEdit(entry) || hasRole('user', 'assistant', 'gap')(entry))
       : undefined
-  const isOutrun = !since || since.length >= SUMMARY_OUTRUN_BY || since.some(hasRole('gap'))
-  return summary && { text: summary.text, age: isOutrun ? 'outrun' : since.length > 0 ? 'passed' : 'current' }
+  const isOutdated = !since || since.length >= SUMMARY_OUTDATED_AFTER || since.some(hasRole('gap'))
+  return summary && { text: summary.text, age: isOutdated ? 'outdated' : since.length > 0 ? 'passed' : 'current' }
 }
 
-/** `waiting` is what the last request put before the user. */
-function planOf(entries: readonly Entry[], waiting: readonly Entry[]): Work['plan'] {
-  const [card] = lastOf(waiting, 'proposal', 'plan', 'feedback')
-  if (card?.role === 'proposal') return { ...card, state: 'proposed' }
+/**
+ * `sinceLastPrompt` are the entries after the last prompt. Only a plan proposed there can still be waiting for review.
+ */
+function planOf(entries: readonly Entry[], sinceLastPrompt: readonly Entry[]): Work['plan'] {
+  const [review] = lastOf(sinceLastPrompt, 'proposal', 'plan', 'feedback')
+  if (review?.role === 'proposal') return { ...review, state: 'proposed' }
   const [plan, after] = lastOf(entries, 'plan', 'proposal')
-  if (plan?.role !== 'plan' || requestsWithEdits(after) > PLAN_OUTLASTS) return undefined
+  if (plan?.role !== 'plan' || requestsWithEdits(after) > PLAN_MAX_REQUESTS) return undefined
   return { ...plan, state: after.some(isEdit) ? 'begun' : 'approved' }
 }
 
@@ -77,25 +84,25 @@ export function workOf(sessions: readonly Digest[]): Work {
   const entries = sessions.toReversed().flatMap((session) => session.entries)
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
-  // A fact from before an unread stretch may have been overtaken in it.
+  // We ignore facts from before a part of the log that was not read, because that part may have changed them.
   const [, known] = lastOf(entries, 'gap')
-  const [, waiting] = lastOf(known, 'user')
-  const [card] = lastOf(waiting, 'question', 'reply')
+  const [, sinceLastPrompt] = lastOf(known, 'user')
+  const [asked] = lastOf(sinceLastPrompt, 'question', 'reply')
   const [todos, afterTodos] = lastOf(known, 'todos')
   const [goal, afterGoal] = lastOf(known, 'goal')
   const commands = recentCommands(known)
   return {
     ...latest,
     sessions,
-    // A later chat's title tells only of how that chat opened.
+    // The title comes from the chat with the first request. A later chat's title is often just "Continue".
     title: (sessions.find((session) => session.entries.includes(firstRequest?.prompt as Entry)) ?? latest).title,
     entries,
     turns,
     firstRequest,
     ending: turns.at(-1)?.end?.ending ?? 'completed',
     summary: summaryOf(entries, latest.entries),
-    plan: planOf(known, waiting),
-    question: card?.role === 'question' ? card.text : undefined,
+    plan: planOf(known, sinceLastPrompt),
+    question: asked?.role === 'question' ? asked.text : undefined,
     failure: lastFailure(commands),
     unknownOutcome: lastUnknown(commands),
     todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
@@ -106,7 +113,7 @@ export function workOf(sessions: readonly Digest[]): Work {
   }
 }
 
-/** Its turn is open only because a card waits for the user. */
+/** True if the last turn has not ended only because a question or a plan is waiting for the user. */
 export const isWaiting = ({ ending, question, plan, entries }: Work): boolean =>
   ending === 'open' &&
   (question !== undefined || plan?.state === 'proposed') &&
@@ -114,7 +121,7 @@ export const isWaiting = ({ ending, question, plan, entries }: Work): boolean =>
 
 export type OpenMatter = 'todos' | 'failure' | 'question' | 'plan' | 'died'
 
-/** What keeps the work from being finished. A turn that the user stopped did not die. */
+/** Lists the reasons why the work is unfinished. A turn that the user stopped does not count as one that `died`. */
 export function openMatters({ todos, failure, question, plan, ending }: Work): OpenMatter[] {
   const isOpen: Record<OpenMatter, unknown> = {
     todos: todos.length > 0,

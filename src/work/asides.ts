@@ -1,4 +1,4 @@
-/** Work too slight to take the place of real work, told by its effects. */
+/** Recognizes a side question, which should not replace real work in a pointer. It goes by what the chat did. */
 import { bytes } from '../text/budget.ts'
 import { openMatters, type Work } from './account.ts'
 
@@ -6,7 +6,7 @@ const MAX_TURNS = 2
 const MAX_PROMPT_BYTES = 240
 const MAX_TOOL_CALLS = 5
 
-/** A turn or two, with short prompts, that changed nothing, looked at little and left nothing open. */
+/** True of one or two turns with short prompts that changed nothing, made few tool calls and left nothing open. */
 export function isAside(work: Work): boolean {
   const { turns, deliverables, summary, goal, plan } = work
   const isSlight =

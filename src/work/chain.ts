@@ -1,10 +1,10 @@
-/** A chat that went on with the work that its pointer named is part of that work. */
+/** Links chats into chains. A chat joins the work that its pointer named if it continued that work. */
 import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 import { type Turn, turnsOf } from './turns.ts'
 import { isGreeting, withoutAssent } from './wording.ts'
-import { countOwnWords, countWords, heldBy, subjectOf } from './words.ts'
+import { countNewWords, countWords, knownTermsOf, subjectOf } from './words.ts'
 
 export const MAX_CHAIN = 100
 /** How many of the work's latest chats a new one is compared with. */
@@ -12,9 +12,9 @@ const COMPARED_CHATS = 3
 /** A prompt with this many words that the work does not have is a task of its own. */
 const TASK_WORDS = 3
 const SHORT_PROMPT_CHARS = 200
-/** An answer is about the work if that has this share of its words. */
+/** An answer is about the work if at least this share of its words also occur in the work. */
 const SAME_SUBJECT_SHARE = 0.5
-/** Any work may change these, so they are no work's own. */
+/** Any work may change these files, so a change to one does not link two chats. */
 const COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i
 
 function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
@@ -23,29 +23,32 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2
 }
 
-/** Its first prompt has too few words of its own to be a task, and the model went on with the work. */
+/** True if the chat's first prompt has too few new words to be a new task, and the model continued the work. */
 function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text))
   if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false
-  const holds = heldBy(work)
-  const ownWords = ({ prompt }: Turn): number => countOwnWords(subjectOf(withoutAssent(prompt.text)), holds)
+  const isKnownTerm = knownTermsOf(work)
+  const newWords = ({ prompt }: Turn): number => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm)
   const isKnown = (ticket: string): boolean =>
     work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)))
-  const [own, usedTools] = [ownWords(opening), opening.calls.length > 0]
+  const [own, usedTools] = [newWords(opening), opening.calls.length > 0]
   if (own >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false
   // The model only talked, and the user then asked for something else.
-  if (!usedTools && next && ownWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+  if (!usedTools && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
     return false
-  // With one word of its own, as in 做退款功能, changes to other files make it a task.
+  // A prompt with one new word, such as 做退款功能, is a new task if it led to changes in other files.
   if (own < 1 || (own === 1 && usedTools && !opening.edit)) return true
   const answer = subjectOf(opening.answers.at(-1)?.text ?? '')
-  return answer.length >= TASK_WORDS && answer.filter(holds).length >= SAME_SUBJECT_SHARE * answer.length
+  return answer.length >= TASK_WORDS && answer.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * answer.length
 }
 
 const joins = (later: Digest, work: readonly Digest[]): boolean =>
   later.pointedTo!.picked || changedItsFiles(later, work) || wentOnWith(later, work)
 
-/** Asks for each session that it needs by yielding its short id, so that it serves callers that wait and those that cannot. */
+/**
+ * A walk yields the short id of each session that it needs, and the caller passes that session back in. In this way the
+ * same code serves both synchronous and asynchronous callers.
+ */
 type Walk<Result> = Generator<string, Result, Digest | undefined>
 
 function* sessionBefore(later: Digest, compared = COMPARED_CHATS): Walk<Digest | undefined> {
@@ -68,7 +71,7 @@ function* walk(latest: Digest, maxLength = MAX_CHAIN): Walk<Digest[]> {
   return chain
 }
 
-/** The session and those that it goes on with, latest first. */
+/** Returns the session and the earlier sessions that it continues, latest first. */
 export function chainOf(latest: Digest, find: (shortId: string) => Digest | undefined, maxLength?: number): Digest[] {
   const steps = walk(latest, maxLength)
   for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value

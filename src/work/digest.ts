@@ -1,4 +1,6 @@
-/** What is stored of a session for pointers: a few facts about it, and its essential entries. All of it is redacted. */
+/**
+ * A digest is what we store of a session for pointers: a few facts, and the essential entries. All of it is redacted.
+ */
 import { createHash } from 'node:crypto'
 import { clipWords } from '../text/budget.ts'
 import { sentencesOf } from '../text/prose.ts'
@@ -22,22 +24,28 @@ export interface Digest {
   title: string
   /** When the owner last sent a prompt. Sessions are ordered by this. */
   promptAt: number
-  /** When its last turn last did anything. */
+  /** The time of the last prompt, answer or tool call in a turn of the owner. */
   activeAt: number
   entries: Entry[]
   tickets: string[]
   pointedTo?: PointedTo | undefined
-  /** Set if it is one finished request. Every run of a job that repeats has the same. */
+  /**
+   * Set if the session is one finished request. Every run of a repeating task, such as a nightly report, has the same
+   * value.
+   */
   job?: string | undefined
   movedTo?: string | undefined
-  /** Of all its entries, so that any change to one changes the digest. */
+  /** A hash of all the session's entries, so that the digest changes whenever one of them does. */
   hash: string
 }
 
 const hashOf = (texts: readonly string[]): string =>
   texts.reduce((hash, text) => hash.update(text), createHash('sha1')).digest('base64')
 
-/** DSH's stand-in title is the first prompt cut short: perhaps inside a word, or inside a secret, which then no longer looks like one. */
+/**
+ * When DSH cannot make a title, it uses the start of the first prompt. That may end inside a word, or inside a secret
+ * that redaction then cannot recognize. In both cases we make the title from the redacted prompt.
+ */
 function titleOf(title: string, turns: readonly Turn[]): string {
   const [stem, prompt] = [oneLine(title).replace(FORK_SUFFIX, ''), oneLine(turns[0]!.prompt.text)]
   const cutsWord = prompt.startsWith(stem) && /^\w\w$/.test(prompt.slice(stem.length - 1, stem.length + 1))
@@ -48,8 +56,11 @@ function titleOf(title: string, turns: readonly Turn[]): string {
   return clipWords(first?.text ?? '', TITLE_BYTES)
 }
 
-/** A job's prompt, and the name of its report, may hold the date. One prompt that led to changes in other files is other work. */
-function jobOf([turn, second]: readonly Turn[], entries: readonly Entry[]): string | undefined {
+/**
+ * Dates are ignored, because a repeating task may have one in its prompt and in its report's name. The edited files
+ * count, because the same prompt with other files is other work.
+ */
+function repeatKeyOf([turn, second]: readonly Turn[], entries: readonly Entry[]): string | undefined {
   const { text } = turn!.prompt
   if (second || !isRequest(turn!) || saysToGoOn(text) || turn!.end?.ending !== 'completed') return undefined
   const files = entries.filter(hasRole('file')).map((file) => file.text.replace(/\d/g, ''))
@@ -65,7 +76,10 @@ function openEndOf(transcript: Transcript, at: number): Entry[] {
   return [...commands, { role: 'end', at, ending: 'open' }]
 }
 
-/** Undefined for a session that is not the owner's work to continue: blank, a subagent's, an outsider's, or in no workspace. */
+/**
+ * Returns undefined if the session is not work that the owner could continue: it is blank, it belongs to a subagent or
+ * an outsider, or it has no workspace.
+ */
 export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | undefined {
   const { header, rootAt, pointedTo, movedTo } = transcript
   const { id, cwd, origin, createdAt = 0 } = header
@@ -88,10 +102,10 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     pointedTo,
     movedTo,
     tickets: ticketsOf(title, turns),
-    job: jobOf(turns, entries),
+    job: repeatKeyOf(turns, entries),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String))),
   }
 }
 
-/** True if only the two ends of its log were read. */
+/** True if only the start and the end of the session's log were read. */
 export const isPartial = ({ entries }: Pick<Digest, 'entries'>): boolean => entries.some(hasRole('gap'))

@@ -1,7 +1,7 @@
-/** Some turns in a line or two, for a list of sessions. */
+/** Sums up some turns in a line or two, for a list of sessions. */
 import { bytes } from '../text/budget.ts'
 import { quoteLine } from '../text/quoted-lines.ts'
-import { answerPieces, promptPieces, withBestCut } from './turn-lines.ts'
+import { answerPieces, promptPieces, withBestShortened } from './turn-lines.ts'
 import { answerOf, isRequest, type Turn } from './turns.ts'
 import { isThanks } from './wording.ts'
 
@@ -12,7 +12,9 @@ const SHORT_BYTES = 80
 const CLOSING_TURNS = 4
 
 export interface Outcome {
-  /** The answer that tells what was done and the last one, or the last request if that has none. */
+  /**
+   * The answer that describes the work, followed by the last answer. If the last request has no answer, that request.
+   */
   text: string
   answered: boolean
   /** The start of each request, latest first, if there are several. */
@@ -20,10 +22,10 @@ export interface Outcome {
 }
 
 const askedIn = ({ prompt }: Turn, maxBytes: number): string =>
-  quoteLine({ label: '', pieces: withBestCut(promptPieces(prompt.text, 0)) }, maxBytes)
+  quoteLine({ label: '', pieces: withBestShortened(promptPieces(prompt.text, 0)) }, maxBytes)
 
 export const answerLine = (answer: string, maxBytes: number): string =>
-  quoteLine({ label: '', pieces: withBestCut(answerPieces(answer, 0, maxBytes)) }, maxBytes)
+  quoteLine({ label: '', pieces: withBestShortened(answerPieces(answer, 0, maxBytes)) }, maxBytes)
 
 export function outcomeOf(turns: readonly Turn[], answerTo = answerOf): Outcome {
   // The answer to "thanks" says nothing of the work.

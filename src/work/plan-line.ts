@@ -1,4 +1,4 @@
-/** A plan as one line to quote: its title, and the start of each of its steps. */
+/** Turns a plan into one line to quote, with its title and the start of each step. */
 import type { Wording } from '../messages/pointer.ts'
 import { bytes, clipWords, share } from '../text/budget.ts'
 import { blocksOf } from '../text/markdown.ts'
@@ -11,11 +11,11 @@ const MIN_STEP_BYTES = 48
 const MAX_PARTS = 60
 
 const HEADING = /^#{1,3} /
-/** `2.`, `Phase 2:` and `第二步：`. */
+/** Matches the number of a step, such as `2.`, `Phase 2:` or `第二步：`. */
 const NUMBERED =
   /^(?:\*\*)?(?:\p{L}{0,6} ?[\d一二三四五六七八九十]{1,2}\p{sc=Han}{0,2} ?[:：]|[（(]?[\d一二三四五六七八九十]{1,2}[.、)）](?!\d))/u
 
-/** What a step starts with. Numbered lists under many headings are the details of steps. */
+/** Finds the pattern that starts each step. If many headings have a numbered list, the headings are the steps. */
 function stepStart(lines: readonly string[]): RegExp {
   const outline = lines.filter((line) => HEADING.test(line) || NUMBERED.test(line))
   const lists = outline.filter((line, index) => NUMBERED.test(line) && !NUMBERED.test(outline[index - 1] ?? ''))
@@ -24,7 +24,7 @@ function stepStart(lines: readonly string[]): RegExp {
   return kinds.find((kind) => lines.filter((line) => kind.test(line)).length > 1) ?? /^[-*+] /
 }
 
-/** Its steps, and what stands under other headings, without blocks of code. */
+/** Splits a plan into its steps and its other sections. Blocks of code are left out. */
 function partsOf(body: string): { text: string; isStep: boolean }[] {
   const blocks = blocksOf(body).filter((block) => block.type !== 'code' || block.codeBlockStyle)
   const lines = blocks.flatMap(({ raw }) => raw.split('\n'))
@@ -40,7 +40,7 @@ function partsOf(body: string): { text: string; isStep: boolean }[] {
     .filter(({ text }) => text)
 }
 
-/** Each step is cut so that all of them may fit in `room`. The other parts come if there is room after that. */
+/** Each step is shortened so that all the steps fit in `room` bytes. Other sections are added if there is room left. */
 export function planLine({ text, state }: NonNullable<Work['plan']>, words: Wording, room: number): QuotedLine {
   const [, written = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(text)!
   const title = clipWords(plainText(written), TITLE_BYTES) || '…'

@@ -10,14 +10,17 @@ const ECHOED_POINTER =
 
 const SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g
 
-/** A session's text as it may be stored or shown: redacted, without our own words, and with mentions made inert. */
+/**
+ * Makes a session's text safe to store or show. It redacts secrets, removes copies of our pointer, and turns session
+ * mentions into plain text.
+ */
 export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt): string =>
   scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()
 
 export const label = (text: string, inDoubt?: InDoubt): string =>
   clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES)
 
-/** With forward slashes, and relative to the session's folder if it lies there. */
+/** Returns the path with forward slashes, and relative to `cwd` if it is inside that folder. */
 export function relativeTo(cwd: string, path: string): string {
   const [file, folder] = [path.replaceAll('\\', '/'), `${cwd.replaceAll('\\', '/').replace(/\/$/, '')}/`]
   return file.toLowerCase().startsWith(folder.toLowerCase()) ? file.slice(folder.length) : file.replace(/^\.\//, '')

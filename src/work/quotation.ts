@@ -1,4 +1,4 @@
-/** What a pointer quotes of a work: its earlier turns or its summary, its last exchange, and the facts that hold. */
+/** Makes what a pointer quotes of a work: its earlier turns or its summary, its last exchange, and its facts. */
 import type { Wording } from '../messages/pointer.ts'
 import { bytes, clipWords, share } from '../text/budget.ts'
 import { plainText } from '../text/prose.ts'
@@ -9,12 +9,12 @@ import { type SectionName, type Sections, sectionsOf } from './sections.ts'
 import { earlierLines, lastLines } from './turn-lines.ts'
 
 const SECTION_WEIGHTS: Record<SectionName, number> = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 }
-/** A shorter section says nothing. */
+/** A section that is cut shorter than this is of no use. */
 const MIN_SECTION_BYTES = 24
-/** Of a summary that the work has left behind, the critical context still holds. */
+/** When a summary is out of date, we still quote this much of its Critical Context section. */
 const CONTEXT_BYTES = 200
 const CONTEXT_WORTH = 0.8
-/** The share of a budget that one short text may take whole. */
+/** The first request and the last answer are quoted whole if they fit in this share of their budget. */
 const WHOLE_SHARE = { first: 0.75, last: 0.6 }
 
 export interface Budgets {
@@ -22,14 +22,14 @@ export interface Budgets {
   tailBytes: number
 }
 
-/** Each is a heading and its quoted lines, or ''. */
+/** Each field is a heading followed by quoted lines, or ''. */
 export interface Quotation {
   earlier: string
   summary: string
   tail: string
 }
 
-/** If some section would be too short to say anything, the last one goes. */
+/** Drops sections from the end until each one that is left has enough room. */
 function quoteSections(heading: string, sections: Sections, words: Wording, budget: number): string {
   const lines = (Object.keys(SECTION_WEIGHTS) as SectionName[]).flatMap((name) => {
     const text = plainText(sections[name] ?? '')
@@ -43,26 +43,26 @@ function quoteSections(heading: string, sections: Sections, words: Wording, budg
   return ''
 }
 
-/** What one budget does not need goes to the other, unless that is 0. `state` says how the last turn stands. */
+/** Bytes that one budget does not need go to the other, unless the other is 0. `state` says how the last turn ended. */
 export function quoteWork(work: Work, words: Wording, { summaryBytes, tailBytes }: Budgets, state: string): Quotation {
   const total = summaryBytes + tailBytes
   const sections = summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
-  const isSummed = work.summary?.age !== 'outrun' && Object.keys(sections).length > 0
+  const usesSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
   const summaryIn = (budget: number): string =>
-    isSummed
+    usesSummary
       ? quoteSections(work.summary!.age === 'current' ? words.summary : words.passedSummary, sections, words, budget)
       : ''
-  const context = isSummed ? '' : clipWords(plainText(sections.context ?? ''), CONTEXT_BYTES)
+  const context = usesSummary ? '' : clipWords(plainText(sections.context ?? ''), CONTEXT_BYTES)
   const earlier =
     summaryBytes > 0
       ? [
-          ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, isSummed),
+          ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, usesSummary),
           textLine(words.sections.context, context, CONTEXT_WORTH),
         ]
       : []
   const earlierNeed = sizeOf(words.earlier, earlier) + bytes(summaryIn(total))
 
-  // Facts come before ordinary sentences, and a plan that is still to be built is most of what there is to tell.
+  // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
   const factShare = work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45
   const factRoom = Math.floor(factShare * total)
   const facts = tailBytes > 0 ? factLines(work, words, factRoom) : []

@@ -2,12 +2,12 @@
 import type { Tokens } from 'marked'
 import { blocksOf, isHeading } from '../text/markdown.ts'
 
-/** `whole` stands for a summary that has none of the headings. */
+/** `whole` is the entire text of a summary that has none of the known headings. */
 export type SectionName = 'work' | 'next' | 'pending' | 'request' | 'context' | 'whole'
 
 export type Sections = Partial<Record<SectionName, string>>
 
-/** In order of weight, each with the headings that models write for it. */
+/** The sections, most important first, each with the headings that models write for it. */
 const HEADINGS: [SectionName, RegExp][] = [
   ['work', /^(?:current work|当前工作)/],
   ['next', /^(?:(?:optional )?next steps?|下一步)/],
@@ -25,7 +25,7 @@ function nameOf({ text }: Tokens.Heading): SectionName | undefined {
   return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0]
 }
 
-/** Without DSH's tags, or a fence around the whole. Chinese is often written with no space after `##`. */
+/** Removes DSH's tags, and a code fence around the whole text. Adds the space after `##` that Chinese often omits. */
 const plainMarkdown = (summary: string): string =>
   summary
     .replace(/\r\n?|<\/?compacted-summary>/g, '\n')
@@ -43,7 +43,7 @@ export function sectionsOf(summary: string): Sections {
     const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : undefined
     // "## Next Step: run the tests" has its text on the heading's line.
     if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ''])
-    // Another heading ends a section only at the sections' own level: `# install` is a shell comment.
+    // An unknown heading ends a section only if it has the same level, because `# install` may be a shell comment.
     else if (isHeading(block) && block.depth === level) bodies.push([undefined, ''])
     else bodies.at(-1)![1] += block.raw
   }

@@ -1,7 +1,7 @@
 /** The numbers that people call their work by: `#212`, `PR 23`, `task 011`, `PAY-4821`, `工单 77`. */
 import { answerOf, type Turn } from './turns.ts'
 
-/** A prompt says what it is about at its start. */
+/** We look only at this many characters, because a prompt names its subject at its start. */
 export const OPENING_CHARS = 300
 const MAX_TICKETS = 20
 
@@ -22,7 +22,7 @@ const KINDS: [kind: string, spellings: RegExp][] = [
   ['issue', /./],
 ]
 
-/** Each as `kind:number`. A bare `#212` is of no kind. */
+/** Returns each ticket as `kind:number`. The kind is empty for a bare `#212`. */
 export function ticketsIn(text: string): string[] {
   const start = text.slice(0, OPENING_CHARS)
   if (!/\d/.test(start)) return []
@@ -34,7 +34,7 @@ export function ticketsIn(text: string): string[] {
     const word = english ?? chinese ?? path ?? ''
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ''}:${number ?? inUrl ?? bare}`
   })
-  // In lower case, only a number too long for a version makes a key: "pay-4821", and not "node-22".
+  // A lower-case key counts only if its number is too long to be a version: "pay-4821" does, and "node-22" does not.
   const keyed = [...opening.matchAll(KEYED)].flatMap(([, key, number]) =>
     !NOT_A_KEY.test(key!) && (key === key!.toUpperCase() || number!.length > 2)
       ? `${key!.toUpperCase()}:${Number(number)}`
@@ -51,7 +51,10 @@ export function isSameTicket(a: string, b: string): boolean {
   return a === b || (!isKeyed && (a === numberOf(b) || b === numberOf(a)))
 }
 
-/** The title's first, then the prompts', latest first, and then one that the last answer made: "Opened PR #212". */
+/**
+ * Returns the tickets in the title, then those in the prompts, latest first, and then any that the last answer names,
+ * as in "Opened PR #212".
+ */
 export function ticketsOf(title: string, turns: readonly Turn[]): string[] {
   const answer = answerOf(turns.at(-1)!) ?? ''
   const made = new Set(answer.split('\n').flatMap(ticketsIn))

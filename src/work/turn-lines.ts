@@ -1,4 +1,7 @@
-/** A work's turns as lines to quote. A sentence's worth goes by position: how far back its turn is, and how near either end it stands. */
+/**
+ * Turns a work's exchanges into lines to quote. Each sentence gets a worth from its position: it is worth more in a
+ * recent turn, and near the start or the end of its message.
+ */
 import type { Wording } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
 import { plainText, sentencesOf } from '../text/prose.ts'
@@ -8,12 +11,12 @@ import { RECENT_TURNS, type Turn } from './turns.ts'
 import { WARNING } from './wording.ts'
 
 const SENTENCE_BYTES = 180
-/** A shorter answer is quoted whole or not at all, since its end may take back its start. */
+/** A shorter answer is quoted whole or not at all, because its end may contradict its start. */
 const SHORT_ANSWER_BYTES = 300
-/** Of a longer text only this many sentences from each end can be quoted, so that a pasted list costs little. */
+/** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
 const QUOTABLE_ENDS = 40
-/** People state their rules in the first request, so one that fits comes whole and before all else. */
-const FIRST = 2
+/** The worth of a first request that fits whole. It is the highest, because people state their rules there. */
+const FIRST_REQUEST_WORTH = 2
 
 /** `fromStart` and `fromEnd` count sentences, from 0. */
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
@@ -36,7 +39,7 @@ export function promptPieces(prompt: string, back: number, isFirst = false, room
   const pieces = piecesOf(prompt, worth, isFirst ? room : 0)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
-  if (isFirst && pieces.length === 1) pieces[0]!.worth = FIRST
+  if (isFirst && pieces.length === 1) pieces[0]!.worth = FIRST_REQUEST_WORTH
   return pieces
 }
 
@@ -47,7 +50,7 @@ export function answerPieces(answer: string, back: number, room: number): Piece[
   return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES)
 }
 
-/** `back` is 0 for the last turn. `room` is what one short text can hope for. */
+/** `back` counts turns from the end, and is 0 for the last. A text of up to `room` bytes may be quoted whole. */
 function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room: number): QuotedLine[] {
   const { prompt, replies, answers, afterword, end } = turn
   const ending = back > 0 && end ? words.endings[end.ending] : ''
@@ -73,7 +76,10 @@ function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room:
   return lines.filter(({ pieces }) => pieces.length > 0)
 }
 
-/** The first request, and the latest turns before the last. With `onlyFirst`, a summary tells of those. */
+/**
+ * The lines of the first request, and of the latest turns before the last one. `onlyFirst` leaves those turns out, for
+ * when a summary covers them.
+ */
 export function earlierLines(work: Work, words: Wording, room: number, onlyFirst: boolean): QuotedLine[] {
   const gap: QuotedLine = { label: '', pieces: [], leavesGap: true }
   const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0
@@ -86,18 +92,18 @@ export function earlierLines(work: Work, words: Wording, room: number, onlyFirst
   })
 }
 
-/** The best of them is cut to `maxBytes`, and shorter sooner than left out. */
-export function withBestCut(pieces: readonly Piece[], maxBytes = Infinity): Piece[] {
+/** Cuts the piece with the highest worth to `maxBytes`, and lets it be cut further instead of being left out. */
+export function withBestShortened(pieces: readonly Piece[], maxBytes = Infinity): Piece[] {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0]
   return pieces.map((piece) =>
     piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece,
   )
 }
 
-/** However small the budget, the prompt leaves room for the answer. */
+/** The lines of the last turn. The prompt is cut so that there is always room for the answer. */
 export function lastLines(work: Work, words: Wording, room: number): QuotedLine[] {
   const lines = linesOfTurn(work.turns.at(-1)!, work, 0, words, room)
   for (const [index, line] of lines.entries())
-    line.pieces = withBestCut(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity)
+    line.pieces = withBestShortened(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity)
   return lines
 }

@@ -1,4 +1,4 @@
-/** Entries grouped into turns, so that an answer is only ever seen with its own prompt. */
+/** Groups entries into turns, so that an answer is always shown with its own prompt. */
 import { type Language, languageOf } from '../text/language.ts'
 import { writesFiles } from '../text/shell.ts'
 import { type Entry, type EntryOf, hasRole, type Message } from './transcript.ts'
@@ -9,16 +9,16 @@ export const RECENT_TURNS = 12
 
 export interface Turn {
   prompt: Message
-  /** What the user said on cards: answers to questions, and feedback on plans. */
+  /** The user's replies to the model's questions, and their feedback on plans. */
   replies: Message[]
-  /** The last answer. If a job or a goal woke the model to give it, the one before comes first. */
+  /** The last answer. If a job, a goal or a subagent woke the model after an earlier answer, that one comes first. */
   answers: Message[]
   /** What the model said last, if that was only an answer to the notice that a subagent had ended. */
   afterword?: Message | undefined
   calls: Entry[]
-  /** Its first change to a file, by a tool or in the shell. */
+  /** The turn's first change to a file, by a file tool or in the shell. */
   edit?: Entry
-  /** Undefined if the next prompt came while it ran. */
+  /** How the turn ended. Undefined if the next prompt came while it was running. */
   end?: EntryOf<'end'> | undefined
 }
 
@@ -38,7 +38,7 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
     else if (entry.role === 'end') turn.end = entry
     else if (entry.role === 'afterword') turn.afterword = entry
     else if (entry.role === 'assistant') {
-      // Text between tool calls gives way to what follows it. Text that ended a turn does not.
+      // Text between tool calls is replaced by the model's next text. An answer that ended a turn is kept.
       turn.answers = [...(turn.end ? turn.answers.slice(-1) : turn.answers.slice(0, -1)), entry]
       turn.end = turn.afterword = undefined
     }
@@ -52,7 +52,7 @@ export const answerOf = ({ answers, afterword }: Turn): string | undefined =>
 
 export const isRequest = ({ prompt }: Turn): boolean => !isAssent(prompt.text)
 
-/** That of its last prompt that shows one: "ok" shows none, and 继续 does. */
+/** The language of the last prompt that shows one. "ok" does not show a language, but 继续 does. */
 export function languageOfChat(entries: readonly Entry[]): Language | undefined {
   const prompt = entries.filter(hasRole('user')).findLast(({ text }) => !isAssent(text) || languageOf(text) === 'zh')
   return prompt && languageOf(prompt.text)

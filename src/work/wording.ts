@@ -1,20 +1,23 @@
-/** The only rules that go by words, in English and Chinese. All else goes by what the log records, and by position. */
+/**
+ * Rules that depend on the words of a prompt or an answer, in English and Chinese. Prefer a rule that uses what the log
+ * records, or a position in it.
+ */
 
 /** A sentence that says what is not done, or what to beware of. */
 export const WARNING =
   /\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|\bstill (?:fail|broken|need|miss|open|pending)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) failing|\btests? fails?\b|\bun(?:tested|committed|verified|resolved)\b|\byou(?:['’]ll| will)? (?:must|need to|have to)|^(?:warning|caution|important|note|caveat|known issues?|do not|don['’]t|never)\b|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|生效|通过|完成)|(?:仍然?|依然|还是)(?:失败|报错|存在)|[未没]能|^请?(?:注意|警告)|务必|切勿|请勿|需要[你您]?手动/i
 
-/** Words that say to go on, and nothing of the subject. */
+/** Words that ask the model to continue, and say nothing about the subject. */
 const GO_ON =
   /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|where were we|let['’]?s|ok(?:ay)?|yes|previous|last time)\b|[继繼][续續]|接着|好的|上次|刚才|昨天/gi
-/** These also agree, thank or point at work without saying which, but may be part of a subject, as in 定时任务. */
+/** Words that agree, thank, or refer to work without naming it. They can also be part of a subject, as in 定时任务. */
 const VAGUE =
   /\b(?:y|yeah|yep|sure|please|do it|resume|next|retry|try again|thanks?(?: you)?|great|good|the|with|last|rest|work|tasks?|steps?)\b|下一步|开始|重试|再试|可以|是的|没问题|[谢謝]{2}|辛苦|之前|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi
 const GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu
 
 export const isGreeting = (prompt: string): boolean => prompt.length <= 12 && GREETING.test(prompt)
 
-/** People say so first, or not at all. */
+/** True if the prompt asks to continue. People say that at the start, so only the start is checked. */
 export const saysToGoOn = (prompt: string): boolean => prompt.slice(0, 40).search(GO_ON) >= 0
 
 export const withoutGoOn = (prompt: string): string => (isGreeting(prompt) ? '' : prompt.replace(GO_ON, ' '))

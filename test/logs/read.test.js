@@ -49,7 +49,7 @@ test('the middle of a large log is not read', async ({ root }) => {
 test("todos and a summary from a large log's start are not passed off as its state", async ({ root }) => {
   const built = padded(begin().todos(['Long done', 'pending']).summary('Long ago'), 10, MB / 10).todos()
   const ends = await endsOf(root, padded(built, 20, MB / 10))
-  expect([ends.todos, ends.summary.age]).toEqual([[], 'outrun'])
+  expect([ends.todos, ends.summary.age]).toEqual([[], 'outdated'])
 })
 
 test('a last request far from the end is found, or left out, and never replaced by an earlier one', async ({

@@ -1,4 +1,7 @@
-/** Question cards and plan reviews. Checked against DSH 0.1.0-rc.8, and upstream's source for late answers. */
+/**
+ * Reads the questions that the model asks the user, and the user's reviews of plans. Checked against DSH 0.1.0-rc.8 and
+ * 0.2.1, and against upstream's source for answers that come late.
+ */
 import { type Fields, fieldsOf, itemsOf, parseJson } from '../platform/fields.ts'
 import { redactAnswer } from '../text/redact.ts'
 
@@ -7,7 +10,7 @@ const SENT_BACK = /keep planning; (?:their feedback: ([^]*))?|dismissed the plan
 const strings = (values: unknown[]): string[] =>
   values.filter((each): each is string => typeof each === 'string' && each !== '')
 
-/** One line for each question, with its options. */
+/** Returns one line for each question, with its options. */
 export const questionsText = (questions: unknown): string =>
   itemsOf(questions)
     .map(({ question, options }) => {
@@ -22,16 +25,16 @@ function choiceText(label: unknown, { options }: Fields): string {
   return strings([label, typeof description === 'string' && description && `(${description})`]).join(' ')
 }
 
-/** One line for each question that the JSON answers. A late answer brings its questions with it. */
+/** Returns one line for each question that the JSON answers. The JSON of a late answer includes the questions. */
 export function repliesText(json: string, asked?: unknown): string {
   const { answers, questions = asked } = fieldsOf(parseJson(json))
   const lines = itemsOf(answers).flatMap(({ id, selected, custom }) => {
-    const card = itemsOf(questions).find((each) => each.id === id) ?? {}
+    const question = itemsOf(questions).find((each) => each.id === id) ?? {}
     const chosen = strings([
-      ...(Array.isArray(selected) ? selected : []).map((label) => choiceText(label, card)),
-      typeof custom === 'string' && redactAnswer(String(card.question), custom),
+      ...(Array.isArray(selected) ? selected : []).map((label) => choiceText(label, question)),
+      typeof custom === 'string' && redactAnswer(String(question.question), custom),
     ])
-    return chosen.length > 0 ? strings([card.question, chosen.join(', ')]).join(' → ') : []
+    return chosen.length > 0 ? strings([question.question, chosen.join(', ')]).join(' → ') : []
   })
   return lines.join('\n')
 }
