@@ -1,11 +1,13 @@
 /** Which sessions exist, beside what the store holds of each. */
 import { createHash } from 'node:crypto'
+import { dirname, resolve } from 'node:path'
 import type { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
 import { comparable, realPath } from '../files/paths.ts'
 import { isPrivate, markOf, markPrivate, marksReader, privateIds, wasMadeVisible } from '../files/private-marks.ts'
 import { sharedExclude } from '../files/profiles.ts'
 import { MIB } from '../files/read.ts'
+import { checkoutAt } from '../git/repository.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
 import { finishErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
@@ -15,7 +17,7 @@ import { type SessionRecord, sessionRowsIn, storedAmong, storedDigest, storedLin
 import { Store } from '../store/store.ts'
 import { isPassedOver, saveDiscoveries } from '../store/workspaces.ts'
 import { type Digest, digestOf, isPartial } from '../work/digest.ts'
-import { emptyTranscript, type Header, type Transcript } from '../work/transcript.ts'
+import { emptyTranscript, type Entry, type Header, type Transcript } from '../work/transcript.ts'
 import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
 import { Gate } from './gate.ts'
 import type { Log, LogSource, ReadExtent } from './log-source.ts'
@@ -31,7 +33,7 @@ export interface CatalogueEntry {
 
 export interface Scan {
   entries: CatalogueEntry[]
-  /** Private sessions, and those that went into an excluded folder. */
+  /** Private sessions, and those that used an excluded folder. */
   hidden: CatalogueEntry[]
 }
 
@@ -60,6 +62,19 @@ const SUBAGENT_BYTES_FOR_POINTER = MIB
 
 const folderAt = async (cwd: string): Promise<ResolvedFolder> => ({ cwd, real: comparable(await realPath(cwd)) })
 
+/** DSH 0.2.1 logs a move into a worktree like a move into any folder, so only the files on disk can tell them apart. */
+async function worktreeOf({ header: { cwd }, folder }: Transcript): Promise<string | undefined> {
+  if (!cwd || !folder || folder === cwd) return undefined
+  const [home, there] = await Promise.all([cwd, folder].map(async (path) => checkoutAt(await realPath(path))))
+  return there && there.commonDir === home?.commonDir && there.top !== home.top ? there.top : undefined
+}
+
+/** The folder that a command ran in, or that a file is in. */
+function folderOf(entry: Entry): string | undefined {
+  if (entry.role === 'command') return entry.folder
+  return entry.role === 'file' || entry.role === 'deliverable' ? dirname(entry.text) : undefined
+}
+
 export class Catalogue {
   readonly store: Store
   readonly workspaces: Workspaces
@@ -81,7 +96,15 @@ export class Catalogue {
   }
 
   async gate(): Promise<Gate> {
-    return new Gate(this.workspaces.exclude.length > 0 ? await this.workspaces.excluder() : undefined)
+    if (this.workspaces.exclude.length === 0) return new Gate(undefined)
+    const isExcluded = await this.workspaces.excluder()
+    // The gate asks about every folder of every stored session, and most sessions use the same few.
+    const answers = new Map<string, boolean>()
+    return new Gate((folder) => {
+      const key = `${folder.cwd}\0${folder.real}`
+      if (!answers.has(key)) answers.set(key, isExcluded(folder))
+      return answers.get(key)!
+    })
   }
 
   /** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
@@ -162,11 +185,26 @@ export class Catalogue {
     return served ? undefined : header
   }
 
-  /** With its subagents' edits, from up to `maxBytes` of their logs, and without what it took over from a private session. */
+  /**
+   * Adds the session's worktree, and its subagents' edits from up to `maxBytes` of their logs. Removes what it did in
+   * an excluded folder, and what it took over from a private session.
+   */
   async complete(read: Transcript, maxBytes = Infinity): Promise<Transcript & { hiddenSince: number | null }> {
-    const whole = (read.delegated && (await this.source.directories().withSubagentEdits?.(read, maxBytes))) || read
+    const merged = (read.delegated && (await this.source.directories().withSubagentEdits?.(read, maxBytes))) || read
+    const entries = await this.#entriesNotExcluded(merged)
+    const whole = { ...merged, entries, movedTo: read.movedTo ?? (await worktreeOf(read)) }
     const since = hiddenSince(ancestryOf(read), marksReader())
     return { ...(since === null ? whole : withoutInherited(whole, since)), hiddenSince: since }
+  }
+
+  /** The gate hides all of a session that used an excluded folder. This is for the notes that such a chat saves itself. */
+  async #entriesNotExcluded({ entries, header: { cwd = '' } }: Transcript): Promise<Entry[]> {
+    if (this.workspaces.exclude.length === 0) return entries
+    const isExcluded = await this.workspaces.excluder()
+    const excluded = new Set<string | undefined>()
+    for (const folder of new Set(entries.map(folderOf)))
+      if (folder && isExcluded(await folderAt(resolve(cwd, folder)))) excluded.add(folder)
+    return entries.filter((entry) => !excluded.has(folderOf(entry)))
   }
 
   /** Reads a log and passes it through the gate. With `exclude` set it is read whole, since any part may be excluded. */

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
-import { readEnds, readIfSmall, readStretch } from '../../src/logs/read.ts'
+import { readEnds, readIfSmall, readWhole } from '../../src/logs/read.ts'
 import { DEFAULTS } from '../../src/config.ts'
 import { WORDING } from '../../src/messages/pointer.ts'
 import { quoteWork } from '../../src/work/quotation.ts'
@@ -43,13 +43,13 @@ test('the middle of a large log is not read', async ({ root }) => {
     title: 'The title',
     request: 'Request 39',
   })
-  await expect(readStretch(path, built.id, Infinity)).rejects.toThrow('corrupt log')
+  await expect(readWhole(path, built.id)).rejects.toThrow('corrupt log')
 })
 
 test("todos and a summary from a large log's start are not passed off as its state", async ({ root }) => {
   const built = padded(begin().todos(['Long done', 'pending']).summary('Long ago'), 10, MB / 10).todos()
   const ends = await endsOf(root, padded(built, 20, MB / 10))
-  expect([ends.todos, ends.summary.age]).toEqual([[], 'outrun'])
+  expect([ends.todos, ends.summary.age]).toEqual([[], 'outdated'])
 })
 
 test('a last request far from the end is found, or left out, and never replaced by an earlier one', async ({
@@ -75,14 +75,6 @@ test('a large log in one frame, as a fork or a migration writes it, is read whol
   expect(await endsOf(root, built, { perFrame: Infinity })).toEqual(wholeOf(built))
 })
 
-// A block holds 128 KiB of text, so these frames are of one block, or end in a short one or a long one.
-test.for([2e4, 1e5, 1.6e5])('a stretch ends soon after its size, with rows of %d bytes', async (bytes, { root }) => {
-  const built = padded(begin(), 4e6 / bytes, bytes)
-  const { offset } = await readStretch(writeLog(root, built, { perFrame: 4 }), built.id, MB)
-  expect(offset).toBeGreaterThanOrEqual(MB)
-  expect(offset).toBeLessThan(1.5 * MB)
-})
-
 test('a large log that an outsider started is not served', async ({ root }) => {
   const built = session({ cwd: '/w' }).user('Deploy', { kind: 'webhook' }).answer('Done.')
   expect(await endsOf(root, padded(built, 30, MB / 10))).toBeUndefined()
@@ -99,7 +91,7 @@ test('a row over 32 MiB, or one that is not JSON, costs only itself', async ({ r
   const built = begin().exchange('x'.repeat(34 * MB), 'After it')
   const path = writeLog(root, built, { compressed: false })
   appendFileSync(path, '{"type":"session/title","data":{oops\n\n{"type":"session/title","data":{"title":"Last"}}\n')
-  const { transcript } = await readStretch(path, built.id, Infinity)
+  const transcript = await readWhole(path, built.id)
   expect([transcript.title, ...transcript.entries.filter(isMessage).map(({ text }) => text)]).toEqual([
     'Last',
     'The first request',
@@ -129,7 +121,7 @@ test.for([
   const built = begin().exchange(prompt, 'Dropped.')
   const path = writeLog(root, built, { compressed: false })
   writeFileSync(path, damage(readFileSync(path, 'utf8')))
-  const { transcript } = await readStretch(path, built.id, Infinity)
+  const transcript = await readWhole(path, built.id)
   expect(readable(digestOf(transcript))).toMatchObject({ request: '[unreadable]', answer: 'Dropped.' })
 })
 
@@ -143,7 +135,7 @@ test.for([
   writeFileSync(path, damage(readFileSync(path)))
   await Promise.allSettled([readIfSmall(path, first.id)])
   expect(await endsOf(root, next)).toEqual(wholeOf(next))
-  await Promise.allSettled([readStretch(path, first.id, Infinity)])
+  await Promise.allSettled([readWhole(path, first.id)])
   expect(await endsOf(root, next)).toEqual(wholeOf(next))
 })
 
