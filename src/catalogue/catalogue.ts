@@ -18,6 +18,7 @@ import { Store } from '../store/store.ts'
 import { isPassedOver, saveDiscoveries } from '../store/workspaces.ts'
 import { type Digest, digestOf, isPartial } from '../work/digest.ts'
 import { emptyTranscript, type Entry, type Header, type Transcript } from '../work/transcript.ts'
+import type { Excluded } from './exclusion.ts'
 import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
 import { Gate } from './gate.ts'
 import type { Log, LogSource, ReadExtent } from './log-source.ts'
@@ -96,15 +97,17 @@ export class Catalogue {
   }
 
   async gate(): Promise<Gate> {
-    if (this.workspaces.exclude.length === 0) return new Gate(undefined)
+    if (this.workspaces.exclude.length === 0) return new Gate()
+    const hash = this.hashUnderExclude('')
     const isExcluded = await this.workspaces.excluder()
-    // The gate asks about every folder of every stored session, and most sessions use the same few.
+    // After `exclude` changes, the gate asks about every folder of every stored session, and most sessions use the same few.
     const answers = new Map<string, boolean>()
-    return new Gate((folder) => {
+    const test: Excluded = (folder) => {
       const key = `${folder.cwd}\0${folder.real}`
       if (!answers.has(key)) answers.set(key, isExcluded(folder))
       return answers.get(key)!
-    })
+    }
+    return new Gate({ test, hash })
   }
 
   /** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
@@ -243,8 +246,10 @@ export class Catalogue {
       this.noteDeleted(id)
       return void (await this.store.write((sql) => saveDiscoveries(sql, [this.hashUnderExclude(id)], true)))
     }
+    const ancestry = ancestryOf(read)
     const lineage = {
-      ...ancestryOf(read),
+      ...ancestry,
+      isFork: isFork(ancestry),
       visited,
       hiddenSince: transcript.hiddenSince,
       isPartial: isPartial(transcript) || (read.delegated === true && budget < Infinity),
@@ -257,7 +262,7 @@ export class Catalogue {
       digest: digestOf(transcript),
       directory: this.source.directories().directoryOf(workspace.cwd),
       cwd: origin ? null : workspace.cwd,
-      lineage: !origin && (isFork(lineage) || lineage.isPartial || visited.length > 0) ? lineage : undefined,
+      lineage: !origin && (lineage.isFork || lineage.isPartial || visited.length > 0) ? lineage : undefined,
     }
     return (await this.gate()).mayServe(record) ? { transcript, record } : undefined
   }
@@ -270,11 +275,12 @@ export class Catalogue {
   async tidy(how?: 'wholly'): Promise<boolean> {
     const { store, workspaces } = this
     // A typo in the settings must not cost the whole index.
-    const gate = workspaces.exclude.doubt ? new Gate(undefined) : await this.gate()
+    const gate = workspaces.exclude.doubt ? new Gate() : await this.gate()
     const barred = (): string[] | undefined => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]))
     const deleted = [...this.#deleted]
     this.#deleted.clear()
     await forgetSessions(store, [...deleted, ...(barred() ?? [])])
+    if (gate.hasExclude) await store.write((sql) => gate.rememberPassed(sql))
     await forgetDocuments(store, [...(store.read((sql) => gate.barredDocuments(sql)) ?? [])])
     for (const { cwd } of await workspaces.storedButExcluded()) await forgetWorkspace(store, cwd)
     return (await finishErasing(store, !how)) && barred()?.length === 0

@@ -8,7 +8,15 @@ import { isPrivate, type MarksReader, marksReader, privateIds } from '../files/p
 import { documentKeysOf, fileDocuments } from '../store/documents.ts'
 import { purgeSession } from '../store/erasing.ts'
 import type { Lineage } from '../store/rows.ts'
-import { noteSession, type SessionRecord, storedAmong, storedLineage, storedLineages } from '../store/sessions.ts'
+import {
+  noteSession,
+  type SessionRecord,
+  storedAmong,
+  storedLineage,
+  lineagesToCheck,
+  notePassedExclude,
+  sessionsThatRanIn,
+} from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
 import { storedWorkspaces } from '../store/workspaces.ts'
 import type { Excluded } from './exclusion.ts'
@@ -17,9 +25,11 @@ import { hiddenSince } from './forks.ts'
 export class Gate {
   /** Undefined if nothing is excluded. */
   readonly #excluded: Excluded | undefined
+  readonly #excludeHash: string | undefined
 
-  constructor(excluded: Excluded | undefined) {
-    this.#excluded = excluded
+  constructor(exclude?: { test: Excluded; hash: string }) {
+    this.#excluded = exclude?.test
+    this.#excludeHash = exclude?.hash
   }
 
   /** The marks are read anew at each call, since another process may just have added one. */
@@ -39,13 +49,23 @@ export class Gate {
   /** The sessions whose stored text, if there is any, may not be served. */
   barredSessions(sql: Sql): Set<string> {
     const marks = marksReader()
-    const excluded = this.#excluded ? storedWorkspaces(sql).filter(this.#excluded) : []
-    const rows = storedLineages(
-      sql,
-      excluded.map(({ cwd }) => cwd),
-    )
-    const barred = rows.filter(({ lineage, isExcluded }) => isExcluded || !this.#isStoredRightly(lineage!, marks))
-    return new Set([...privateIds(), ...barred.map(({ id }) => id)])
+    const excluded = this.#excluded
+      ? storedWorkspaces(sql)
+          .filter(this.#excluded)
+          .map(({ cwd }) => cwd)
+      : []
+    const rows = lineagesToCheck(sql, this.#excludeHash)
+    const outdated = rows.flatMap(({ id, lineage }) => (this.#isStoredRightly(lineage, marks) ? [] : id))
+    return new Set([...privateIds(), ...outdated, ...sessionsThatRanIn(sql, excluded)])
+  }
+
+  get hasExclude(): boolean {
+    return this.#excluded !== undefined
+  }
+
+  /** Almost every session has used some folders. This saves `barredSessions` from checking them all again. */
+  rememberPassed(sql: Sql): void {
+    notePassedExclude(sql, this.#excludeHash!, [...this.barredSessions(sql)])
   }
 
   /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */

@@ -176,11 +176,13 @@ export const wantsEvent = ({ openCalls }: Transcript, type: string): boolean =>
 
 /**
  * Returns an event to use in place of a row that cannot be parsed. If a prompt were simply skipped, its answer would
- * look like the answer to the previous prompt.
+ * look like the answer to the previous prompt. If an answer were skipped, nothing would show that there was one.
  */
 export function placeholderFor(type: string | undefined, { entries, lastAuthor }: Transcript): unknown {
-  const data = { source: { kind: 'user' }, content: [{ type: 'text', text: '[unreadable]' }] }
-  return type === 'user/message' && lastAuthor === 'owner' ? { type, data, time: entries.at(-1)?.at } : undefined
+  const content = [{ type: 'text', text: '[unreadable]' }]
+  const data = type === 'user/message' ? { source: { kind: 'user' }, content } : { message: { content } }
+  const isMessage = type === 'user/message' || type === 'assistant/message'
+  return isMessage && lastAuthor === 'owner' ? { type, data, time: entries.at(-1)?.at } : undefined
 }
 
 export function fold(transcript: Transcript, event: unknown): void {

@@ -38,6 +38,7 @@ export interface Ancestry {
 
 /** What the gate needs, beside a session's id and workspace, to decide whether its stored text may be served. */
 export interface Lineage extends Ancestry {
+  isFork: boolean
   /** The stored copy of a fork omits what it inherited from this time on. */
   hiddenSince: number | null
   visited: ResolvedFolder[]

@@ -16,15 +16,16 @@ CREATE TABLE workspaces (
 -- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Hashed, for their sake.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+-- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
   indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, job TEXT,
-  isOpen INTEGER, isAside INTEGER, PRIMARY KEY (directory, id)
+  isOpen INTEGER, isAside INTEGER, isFork INTEGER NOT NULL, passedExclude TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
 CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
-CREATE INDEX sessions_with_lineage ON sessions (lineage) WHERE lineage IS NOT NULL;
+CREATE INDEX sessions_with_lineage ON sessions (isFork, passedExclude) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_job ON sessions (job) WHERE job IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);

@@ -57,20 +57,23 @@ export function storedLineage(sql: Sql, id: string): Lineage | undefined {
   return row?.lineage ? unpacked(row.lineage) : undefined
 }
 
-/** The sessions that have a lineage, and those that ran in one of the `excluded` workspaces. */
-export function storedLineages(
-  sql: Sql,
-  excluded: readonly string[],
-): { id: string; lineage?: Lineage; isExcluded?: true }[] {
-  const rows = sql.all<{ id: string; lineage: Uint8Array }>('SELECT id, lineage FROM sessions WHERE lineage NOT NULL')
-  const within = excluded[0]
-    ? idsOf(sql.all(`SELECT id FROM sessions WHERE ranIn ${IN_LIST}`, JSON.stringify(excluded)))
-    : []
-  return [
-    ...rows.map(({ id, lineage }) => ({ id, lineage: unpacked<Lineage>(lineage) })),
-    ...within.map((id) => ({ id, isExcluded: true as const })),
-  ]
+/** The lineages that the gate must check: those of forks, and those that have not yet passed the given `exclude`. */
+export function lineagesToCheck(sql: Sql, excludeHash: string | undefined): { id: string; lineage: Lineage }[] {
+  const text = `SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage
+    WHERE lineage NOT NULL AND (isFork OR ?1 NOT NULL AND passedExclude IS NOT ?1)`
+  const rows = sql.all<{ id: string; lineage: Uint8Array }>(text, excludeHash ?? null)
+  return rows.map(({ id, lineage }) => ({ id, lineage: unpacked<Lineage>(lineage) }))
 }
+
+/** Records that every session but the `barred` ones has passed the given `exclude`. */
+export function notePassedExclude(sql: Sql, excludeHash: string, barred: readonly string[]): void {
+  const text = `UPDATE sessions SET passedExclude = ?1 WHERE lineage NOT NULL AND passedExclude IS NOT ?1
+    AND id NOT IN (SELECT value FROM json_each(?2))`
+  sql.run(text, excludeHash, JSON.stringify(barred))
+}
+
+export const sessionsThatRanIn = (sql: Sql, cwds: readonly string[]): string[] =>
+  cwds.length > 0 ? idsOf(sql.all(`SELECT id FROM sessions WHERE ranIn ${IN_LIST}`, JSON.stringify(cwds))) : []
 
 export function storedJson<T>(sql: Sql, table: JsonTable, id: string): T | undefined {
   const row = sql.get<{ json: Uint8Array }>(`SELECT json FROM ${table} WHERE id = ?`, id)
@@ -90,10 +93,11 @@ export const storedDigest = (sql: Sql, id: string): Digest | undefined => stored
 /** Any of a session's text needs a row beside it, by which the gate judges it and its deletion is noticed. */
 export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt, lineage }: SessionRecord): void {
   saveWorkspace(sql, workspace)
-  const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, indexed)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)
-    ON CONFLICT DO UPDATE SET lineage = coalesce(?7, lineage)`
-  sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null)
+  const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, isFork, indexed)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0)
+    ON CONFLICT DO UPDATE SET lineage = coalesce(?7, lineage), isFork = isFork OR ?8, passedExclude = NULL`
+  const descent = [lineage ? packed(lineage) : null, Number(lineage?.isFork === true)]
+  sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, ...descent)
 }
 
 /** Returns whether the session counts as indexed. Unless that is given, it stays so for as long as its digest is the same. */
@@ -108,7 +112,7 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
   const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join('') || null, job]
   const work = digest && workOf([digest])
   const marks = work ? [openMatters(work).length > 0, isAside(work)] : [false, false]
-  const values = [...known, Number(indexed), ...read, ...marks.map(Number)]
+  const values = [...known, Number(indexed), ...read, ...[...marks, lineage?.isFork === true].map(Number), null]
   sql.run(`REPLACE INTO sessions VALUES (${values.map(() => '?').join()})`, ...values)
   return indexed
 }

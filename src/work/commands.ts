@@ -3,9 +3,20 @@ import { errorLines, isVerdict } from '../text/error-lines.ts'
 import { lastCdOf, programsOf } from '../text/shell.ts'
 import { type Command, type Entry, hasRole } from './transcript.ts'
 
-/** The lines of a command's output that report errors. They are redacted, and the clearest comes first. */
-export const errorsOf = ({ output, failure }: Command): string[] =>
-  typeof output === 'string' ? errorLines(output, failure !== undefined) : output
+const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
+/** The line that names a session in our search results, pages and pointers. A script may print those too. */
+const OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}/i
+const LEFT_OUT = '[output left out: it may quote other chats]'
+
+/**
+ * The lines of a command's output that report errors. They are redacted, and the clearest comes first. Output of our
+ * own is never kept, because the chats that it quotes may be hidden later.
+ */
+export function errorsOf({ text, output, failure }: Command): string[] {
+  if (typeof output !== 'string') return output
+  if (output && (OUR_PROGRAM.test(text) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : []
+  return errorLines(output, failure !== undefined)
+}
 
 /** The commands that ran after a file tool last changed a file. An earlier result may be out of date. */
 export const recentCommands = (entries: readonly Entry[]): Command[] =>

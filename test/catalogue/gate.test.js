@@ -149,3 +149,13 @@ test('a chat is not served if a subagent with a large log was in an excluded fol
   for (const built of [chat, subagent]) index.write(built)
   expect((await index.pointer('continue')).text).toBeUndefined()
 })
+
+test('a session that passed one `exclude` is checked again under the next', async () => {
+  let exclude = ['/elsewhere']
+  const index = await indexed([], undefined, { exclude: () => exclude })
+  onTestFinished(index.close)
+  await index.add(session().user('Audit it').tool('bash', { command: 'ls', workdir: '/clients/acme' }).answer(SECRET))
+  expect(await outputsOf(index, [])).toContain(`Assistant: ${SECRET}`)
+  exclude = ['/clients']
+  expect(await outputsOf(index, [])).not.toContain(SECRET)
+})

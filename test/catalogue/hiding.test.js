@@ -151,3 +151,25 @@ test('text that was made from other sessions may be shown again only while none 
   put(join(root, 'session-continuity/private', `${second.id}.json`), '{}')
   expect(await answers()).toEqual([true, false, false, false])
 })
+
+test.for([
+  ['dsh-continuity search merger --json; exit 1', async () => '{"title":"Error in the zeppelin merger"}'],
+  ['./report.sh', (index) => index.text('merger')],
+  ['./report.sh', (index, chat) => index.read(chat.short)],
+  ['./report.sh', async (index) => (await index.pointer()).text],
+])(
+  'a failed `%s` that printed our own output keeps nothing of a chat that is hidden later',
+  async ([command, print], { index }) => {
+    const secret = session({ at: hoursAgo(3) })
+      .title('Error in the zeppelin merger')
+      .exchange('The merger failed: zeppelin')
+    await index.add(secret)
+    const output = `${await print(index, secret)}\n[exit code: 1]`
+    expect(output).toContain('zeppelin')
+    await index.add(session().user('Run the report').tool('bash', { command }, { output }).answer('It did not work.'))
+    await index.forget(secret)
+    const shown = [(await index.pointer()).text, await index.text('unfinished')]
+    expect(shown).toEqual(shown.map(() => expect.stringContaining('output left out')))
+    expect(shown.join() + storedBytes(index.cwd, 'own')).not.toContain('zeppelin')
+  },
+)

@@ -152,3 +152,9 @@ test('a frame that runs past the end is torn only if it is the last', async ({ r
   writeFileSync(path, Buffer.concat([whole, overlong.subarray(0, 6), Buffer.alloc(100_000)]))
   expect(readable(digestOf(await readIfSmall(path, built.id))).request).toBe('The first request')
 })
+
+test('an answer that is too long to read is marked, and does not vanish', async ({ root }) => {
+  const built = begin().exchange('Print it all', 'x'.repeat(34 * MB))
+  const transcript = await readWhole(writeLog(root, built, { compressed: false }), built.id)
+  expect(readable(digestOf(transcript))).toMatchObject({ request: 'Print it all', answer: '[unreadable]' })
+})

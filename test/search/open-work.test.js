@@ -25,6 +25,7 @@ async function indexOf(...sessions) {
   onTestFinished(index.close)
   const found = (words, asker) => searchFor({ ...index, ...asker }, parseQuery(words, clock), { limit: 8 })
   return {
+    catalogue: index.catalogue,
     open: async (asker) => (await found('unfinished', asker)).hits.map(({ id, work }) => [id, ...work.open]),
     text: async (words, asker) => resultsText(await found(words, asker), { ...index, ...asker }, { en: 'next' }),
   }
