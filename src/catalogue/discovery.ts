@@ -1,4 +1,4 @@
-/** Learns which folders the host has sessions of: other workspaces, and other spellings of this one. */
+/** Finds the folders in which the host has sessions: other workspaces, and other spellings of this workspace's path. */
 import { abortable } from '../platform/deadlines.ts'
 import { saveDiscoveries, storedDiscoveries } from '../store/workspaces.ts'
 import type { Catalogue } from './catalogue.ts'

@@ -1,6 +1,7 @@
 /**
- * The one decision on whether a session may be stored or served. Every write of a session's text asks it inside the
- * transaction, and every read asks it first, so erasing only tidies up.
+ * The gate alone decides whether a session may be stored or served. Every write of a session's text asks it inside the
+ * transaction, and every read asks it first. So a hidden chat is hidden at once, and deleting its stored text can
+ * finish later.
  */
 import { dirname } from 'node:path'
 import { comparable } from '../files/paths.ts'
@@ -37,7 +38,7 @@ export class Gate {
     return !isPrivate(id) && (!lineage || this.#isStoredRightly(lineage, marksReader()))
   }
 
-  /** Call this first in a transaction that stores a session's text, and store none if it is false. */
+  /** Call this first in a transaction that stores a session's text. If it returns false, store nothing. */
   prepareWrite(sql: Sql, record: SessionRecord): boolean {
     if (!this.mayServe(record) || this.#excluded?.(record.workspace)) return false
     const stored = storedLineage(sql, record.id)
@@ -46,7 +47,7 @@ export class Gate {
     return true
   }
 
-  /** The sessions whose stored text, if there is any, may not be served. */
+  /** The ids of the sessions whose stored text must not be served. */
   barredSessions(sql: Sql): Set<string> {
     const marks = marksReader()
     const excluded = this.#excluded
@@ -75,14 +76,17 @@ export class Gate {
     return ids !== undefined && storedAmong(sql, ids).length === ids.length && ids.every(isWhole)
   }
 
-  /** The keys of those sessions' documents, and of files in an excluded folder. */
+  /** The keys of the documents that must not be served: those of barred sessions, and files in an excluded folder. */
   barredDocuments(sql: Sql): Set<number> {
     const isExcluded = (folder: string): boolean => this.#excluded!({ cwd: folder, real: comparable(folder) })
     const files = this.#excluded ? fileDocuments(sql).filter(({ path }) => isExcluded(dirname(path))) : []
     return new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)])
   }
 
-  /** What was left out of it is what must be now, and it is not known to have been, or suspected of being, in an excluded folder. */
+  /**
+   * True if the stored copy omits exactly what today's private marks require, and the session used no excluded folder.
+   * If only a part of its log was read, it may have used one.
+   */
   #isStoredRightly(lineage: Lineage, marks: MarksReader): boolean {
     const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded))
     return !isExcluded && hiddenSince(lineage, marks) === lineage.hiddenSince

@@ -1,4 +1,4 @@
-/** What the catalogue needs to know of logs, free of any DSH version. */
+/** What the catalogue needs to know about logs, whichever version of DSH wrote them. */
 import type { Header, Transcript } from '../work/transcript.ts'
 
 /** Some file systems round a modification time down by this much. */
@@ -6,29 +6,29 @@ export const MTIME_GRAIN_MS = 2000
 
 export interface Log {
   id: string
-  /** Changes whenever the log does. Null if there is no telling, so that the log must be read. */
+  /** This value changes whenever the log does. It is null if the host cannot say, and then the log must be read. */
   revision: string | null
-  /** Nothing in the log is later than this. A host that keeps no files tells only when the log was made. */
+  /** No event in the log is later than this time. A host without log files gives only `createdAt`. */
   modifiedAt?: number
   createdAt?: number | undefined
-  /** A format that only the host can read is not `known`. */
+  /** `known` is false for a newer log format, which only the host can read. */
   file?: { path: string; size: number; known: boolean }
 }
 
-/** A log directory holds every log of one spelling of a workspace's path, and may hold others' too. */
+/** DSH keeps one directory of logs for each spelling of a workspace's path. Two similar paths can share a directory. */
 export interface LogDirectories {
   directoryOf(cwd: string): string
   list(signal?: AbortSignal): Promise<string[]>
-  /** A `stale` answer may lack new logs and hold deleted ones. */
+  /** If the answer is `stale`, it may lack new logs and still list deleted ones. */
   logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
-  /** The workspaces whose logs a directory holds, going by headers alone. */
+  /** Reads a few headers to learn which workspaces the directory's logs belong to. */
   cwdsIn(directory: string): Promise<string[]>
-  /** Where its log is or will be, if logs are files. */
+  /** The folder in which the session's log is or will be. Only a host with log files has this. */
   folderOf?(header: Header): string
   withSubagentEdits?(transcript: Transcript, maxBytes: number): Promise<Transcript>
   /** Undefined if the host has stored nothing of the session. */
   logOf(header: Header): Log | undefined
-  /** Undefined if it cannot be had without reading the whole log. */
+  /** Undefined if the header cannot be read without reading the whole log. */
   headerOf(log: Log): Promise<Header | undefined>
 }
 

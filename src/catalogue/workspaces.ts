@@ -1,4 +1,4 @@
-/** The folders that sessions ran in. `Workspaces` lets no excluded one through. */
+/** A workspace is a folder in which sessions ran. This file resolves and lists them, and never returns an excluded one. */
 import { resolve } from 'node:path'
 import type { Scope } from '../config.ts'
 import { comparable, realPath } from '../files/paths.ts'
@@ -31,9 +31,12 @@ const isSameWorkspace = (a: Workspace, b: Workspace): boolean => a.real === b.re
 export class Workspaces {
   readonly #patterns: () => Exclusion
   readonly #store: Store
-  /** Those met by this process, so that a failing store hides none of them. */
+  /** The workspaces that this process has seen. They stay known even if the store fails. */
   readonly #met = new Map<string, Workspace>()
-  /** A folder on a dead network share never answers, and must tie up only one of the threads that DSH needs too. */
+  /**
+   * The lookups in progress. A folder on a dead network share never answers, and each new lookup of it would block
+   * another of the threads that DSH also needs.
+   */
   readonly #resolving = new Map<string, Promise<Workspace>>()
   #excluded: { patterns: readonly string[]; test: Promise<Excluded> } | undefined
 
@@ -42,7 +45,7 @@ export class Workspaces {
     this.#patterns = exclude
   }
 
-  /** It changes when another profile's does. */
+  /** The patterns of all profiles together. They change when any profile is edited. */
   get exclude(): Exclusion {
     return this.#patterns()
   }
@@ -57,7 +60,7 @@ export class Workspaces {
     return (await this.excluder())(workspace) ? undefined : workspace
   }
 
-  /** Resolves the folder and remembers it. One that is gone from its repository stays what it was last known to be. */
+  /** Resolves the folder and remembers it. If the folder is gone, it still belongs to the repository that it last had. */
   async add(cwd: string): Promise<Workspace | undefined> {
     const resolved = await this.resolve(cwd)
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd))
@@ -69,7 +72,7 @@ export class Workspaces {
     return workspace
   }
 
-  /** Whether any of the folders is excluded. */
+  /** True if any of the folders is excluded. */
   async excludesAny(folders: readonly string[]): Promise<boolean> {
     return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(undefined)
   }
@@ -85,7 +88,7 @@ export class Workspaces {
     return [...this.#met.values(), ...stored].filter((workspace) => !excluded(workspace))
   }
 
-  /** `here` first, then the other workspaces that `scope` lets it see. */
+  /** Gives `here` first, and then the other workspaces that `scope` makes visible from it. */
   async inScope(here: Workspace, scope: Scope): Promise<Workspace[]> {
     const known = await this.all()
     // A link that led here when it was stored may lead elsewhere now.

@@ -1,6 +1,7 @@
 /** Indexes the logs that have changed since they were indexed. It takes the newest first, and the large ones last. */
 import { dirname } from 'node:path'
-import type { Admitted, Catalogue } from '../catalogue/catalogue.ts'
+import { readAndAdmit, type Admitted } from '../catalogue/admit.ts'
+import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import { MIB } from '../files/read.ts'
 import { isIndexedAt } from '../store/sessions.ts'
@@ -36,7 +37,7 @@ export class Backfill {
     this.#batchBytes = batchBytes
   }
 
-  /** Yields what is left: at once, and then after each turn's work is stored. */
+  /** Yields how much is left: once at the start, and again each time that some work has been stored. */
   async *index(logs: readonly Log[]): AsyncGenerator<Progress> {
     const dateOf = ({ modifiedAt, createdAt }: Log): number => modifiedAt ?? createdAt ?? 0
     const isLarge = ({ file }: Log): number => Number((file?.size ?? 0) > LARGE_LOG_BYTES)
@@ -71,14 +72,14 @@ export class Backfill {
     const { id, revision } = log
     const failure = this.#unreadable.get(id)
     if (failure?.revision === revision && performance.now() < failure.retryAt) return 'unreadable'
-    // Another caller, or another process, may have done it since the scan.
+    // Another caller, or another process, may have indexed this log since it was listed.
     const isIndexed =
       log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname(dirname(log.file!.path)), id, revision))
     if (isIndexed && (await catalogue.storedDigest(id))) return 'done'
 
     let admitted: Admitted | undefined
     try {
-      admitted = await catalogue.read(log, 'whole')
+      admitted = await readAndAdmit(catalogue, log, 'whole')
     } catch (error) {
       catalogue.faults.note(`session ${shortId(id)}`, error)
       this.#unreadable.set(id, { revision, retryAt: performance.now() + RETRY_MS })

@@ -1,21 +1,24 @@
-/** Gathers changes to the index into transactions: FTS5 pays mostly by the transaction, and others wait for its lock. */
+/**
+ * Groups changes to the index into transactions. FTS5 has a high cost for each transaction, so they should be large.
+ * But other writers wait for the lock, so they must not be too large.
+ */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { indexTerms } from '../store/documents.ts'
 import type { Sql } from '../store/sql.ts'
 import type { Store } from '../store/store.ts'
 
-/** On DSH's own thread a transaction must be over in a few milliseconds. Elsewhere it may take some tens. */
+/** On DSH's own thread, a transaction must end within a few milliseconds. Elsewhere it may take ten times as long. */
 export const SMALL_BATCH_BYTES = 8000
 export const LARGE_BATCH_BYTES = 256_000
 
-/** The store is locked or unusable. It has noted why. */
+/** Thrown when the store is locked or unusable. The store has already noted the cause as a fault. */
 export class NotStored extends Error {}
 
-/** A change lists its new parts in `added`, so that their terms are indexed in one go. */
+/** A change adds the keys of its new parts to `added`, so that the terms of all changes are indexed together. */
 type Change = (sql: Sql, added: number[]) => unknown
 
 export class Batch {
-  /** In bytes of text. */
+  /** How many bytes of text one transaction may take. */
   readonly capacity: number
   readonly store: Store
   #changes: Change[] = []
@@ -26,7 +29,7 @@ export class Batch {
     this.capacity = capacity
   }
 
-  /** A change of no size always shares the transaction of the one before it. */
+  /** A change with no size always goes into the same transaction as the change before it. */
   async add(change: Change, size = 0): Promise<void> {
     if (size > 0 && this.#size + size > this.capacity) await this.flush()
     this.#changes.push(change)

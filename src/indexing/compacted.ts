@@ -1,4 +1,7 @@
-/** What compaction has taken from an open chat, cut up for search. It stays in memory, as the chat may be private or in mid-turn. */
+/**
+ * Makes searchable what compaction has removed from an open chat. The result is not stored, because the chat may be
+ * private or in the middle of a turn.
+ */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { IndexedPart } from '../store/rows.ts'
 import type { Transcript } from '../work/transcript.ts'

@@ -7,15 +7,15 @@ import { packed, type Sql, unpacked } from '../store/sql.ts'
 import type { Batch } from './batch.ts'
 import { type Indexable, partsOf, SEQ_OF, termLinesOf } from './parts.ts'
 
-/** Its labels are its title, files and todos. */
+/** A document's text, its commands, and its labels. The labels are its title, its files and its todos. */
 export type DocumentContent = Record<keyof typeof SEQ_OF, readonly Indexable[]>
 
 interface DocumentTarget {
   workspace: Workspace
   document: IndexedDocument
-  /** Asked in each transaction. If it says no, nothing is written. */
+  /** This is called in each transaction. If it returns false, nothing is written. */
   mayWrite(sql: Sql): boolean
-  /** Runs in the last transaction. `isWhole` is false if some parts were lost meanwhile, as when the store is rebuilt. */
+  /** This runs in the last transaction. `isWhole` is false if some parts were lost meanwhile, for example in a rebuild. */
   finish?(sql: Sql, isWhole: boolean): void
 }
 
@@ -54,7 +54,8 @@ export async function putDocument(
     }
   }
 
-  // Text that was taken out of the log must go from the store's bytes too. A part that only grew loses none.
+  // If text was removed from the log, its bytes must be erased from the store too. A part that only grew has lost no
+  // text.
   const losesText = replaced
     .entries()
     .some(([seq, old]) => seq >= 0 && unpacked<Passage[]>(old).some(({ text }) => !texts.has(text)))

@@ -1,4 +1,4 @@
-/** Makes the index agree with the logs and notes: what is new or changed goes in, and what was deleted goes out. */
+/** Keeps the index the same as the logs and notes. It adds what is new or changed, and removes what was deleted. */
 import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Log } from '../catalogue/log-source.ts'
@@ -34,7 +34,7 @@ export class HistoryIndexer {
     this.#batchBytes = batchBytes
   }
 
-  /** Updates all that a search will look at. `catchUp` may have another thread index the sessions. */
+  /** Updates everything that a search will look at. The caller can pass a `catchUp` that uses another thread. */
   async refresh(
     { here, also, scope, skipped, clock }: RefreshRequest,
     settings: Settings,
@@ -54,7 +54,7 @@ export class HistoryIndexer {
     return progress
   }
 
-  /** For a search, which is waiting. */
+  /** Indexes the workspaces for a search that is waiting. A sweep pauses for this. */
   catchUp(workspaces: readonly Workspace[], skipped: readonly string[], onProgress: OnProgress): Promise<Progress> {
     const work = this.behind(workspaces, skipped)
       .then((logs) => this.index(logs, onProgress))
@@ -63,10 +63,10 @@ export class HistoryIndexer {
     return work
   }
 
-  /** Indexes every workspace, giving way to searches, and finishes any erasing. */
+  /** A sweep indexes every workspace, and finishes any erasing. It pauses whenever a search needs the indexer. */
   async sweep(onProgress?: OnProgress): Promise<Progress> {
     const { workspaces, store } = this.#catalogue
-    // A link may lead elsewhere by now.
+    // A workspace's path may be a link, which may lead to another folder by now.
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd)
     await forgetChangedFiles(store)
     await discoverWorkspaces(this.#catalogue)
@@ -78,14 +78,14 @@ export class HistoryIndexer {
     return progress
   }
 
-  /** The logs that have more than the index does. Deleted and barred sessions are erased on the way. */
+  /** Gives the logs that have changed since they were indexed. It also erases deleted and hidden sessions. */
   async behind(workspaces: readonly Workspace[], skipped: readonly string[]): Promise<Log[]> {
     const { entries } = await this.#catalogue.scan(workspaces)
     await this.#catalogue.tidy()
     return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }
 
-  /** Returns what is left, which is more than nothing if the store cannot be written. */
+  /** Returns how much is still not indexed. That is more than nothing if the store cannot be written. */
   async index(logs: readonly Log[], afterTurn: OnProgress): Promise<Progress> {
     let progress = NOTHING_LEFT
     try {

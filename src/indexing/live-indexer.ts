@@ -1,4 +1,5 @@
-/** Stores and indexes an open session whenever it comes to rest, so that nobody has to read its log. */
+/** Stores and indexes an open session after each of its turns, so that nobody has to read its log later. */
+import { admit } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { isPrivate } from '../files/private-marks.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -9,7 +10,7 @@ import { emptyTranscript } from '../work/transcript.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
 import { putSession } from './sessions.ts'
 
-/** Events come in bursts: a command's two, or a turn's end and then its title. */
+/** Events come in bursts, such as the end of a turn and then its title. We wait this long, so that we save only once. */
 const SETTLE_MS = 30
 const FLUSH_MS = 2000
 
@@ -21,7 +22,7 @@ export class LiveIndexer {
   #stopped = false
   #saving: Promise<unknown> = Promise.resolve()
 
-  /** `flush` has the host write a session's log. */
+  /** `flush` makes the host write a session's log to disk. */
   constructor(catalogue: Catalogue, openSessions: OpenSessions, flush: (session: Session) => unknown) {
     this.#catalogue = catalogue
     this.#openSessions = openSessions
@@ -36,14 +37,14 @@ export class LiveIndexer {
     }, SETTLE_MS).unref()
   }
 
-  /** Lets another process tell a turn that is running from one that died with its process. */
+  /** Records which process runs the turn. Another process can then tell a running turn from one that died. */
   async noteRunner({ header: { id, cwd, origin } }: Session): Promise<void> {
     const { store, workspaces } = this.#catalogue
     if (cwd && !origin && !isPrivate(id) && (await workspaces.get(cwd)))
       await store.write((sql) => saveJson(sql, 'runners', id, process.pid))
   }
 
-  /** Saves what is unsaved, even in mid-turn. What an exit cuts short is read from the log next time. */
+  /** Saves every unsaved session, even in the middle of a turn. If DSH exits first, the log is read next time. */
   stop(): Promise<unknown> {
     this.#stopped = true
     clearTimeout(this.#timer)
@@ -53,7 +54,7 @@ export class LiveIndexer {
   /** Saves the unsaved sessions that `wanted` picks. Never rejects. */
   save(wanted: (session: Session) => boolean): Promise<unknown> {
     return (this.#saving = this.#saving.then(async () => {
-      // Subagents first, so that their edits are in their logs when their chat is saved.
+      // Subagents go first, so that their edits are on disk when their parent chat is saved.
       const sessions = this.#openSessions.unsaved().sort((a, b) => Number(!a.header.origin) - Number(!b.header.origin))
       for (const session of sessions) {
         if (!wanted(session)) continue
@@ -69,13 +70,14 @@ export class LiveIndexer {
     const { store, workspaces, source } = catalogue
     const { header } = session
     if (!header.cwd || !(await workspaces.get(header.cwd))) return
-    // Flush, stat, and only then fold: the digest may be ahead of its revision, and never behind.
+    // The order matters: flush the log, note its revision, and then take the transcript. The stored digest may then be
+    // newer than its revision, but never older.
     await atMost(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
     const log = source.directories().logOf(header)
     if (!log) return
     const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session)
-    // The live transcript grows while this waits.
-    const admitted = await catalogue.admit({ ...transcript, entries: [...transcript.entries] }, log)
+    // The entries are copied, because the live transcript keeps growing while this waits.
+    const admitted = await admit(catalogue, { ...transcript, entries: [...transcript.entries] }, log)
     if (!admitted) return void (await catalogue.tidy())
     const [gate, { record }] = [await catalogue.gate(), admitted]
     const needsIndexing = await store.write((sql) => gate.prepareWrite(sql, record) && !saveSession(sql, record))

@@ -1,4 +1,4 @@
-/** Keeps the index true to a workspace's own files: handoffs, stashes and the journal. */
+/** Indexes a workspace's own files: its handoffs, its stashes and its journal. */
 import { hash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
 import type { Catalogue } from '../catalogue/catalogue.ts'
@@ -39,7 +39,7 @@ function bodyOf(file: FoundFile): string {
   try {
     return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES)).body
   } catch {
-    // Reading the file itself says why. It must not keep the others out of the index.
+    // The user is told the cause when they open that file. One bad file must not keep the others out of the index.
     return ''
   }
 }
@@ -96,7 +96,7 @@ async function entries(root: string, streams: readonly Stream[]): Promise<Note[]
   return [...notes.values()]
 }
 
-/** Makes `notes` the workspace's only documents of their kind. Of two with one id, the first counts. */
+/** Replaces the workspace's documents of one kind with `notes`. If two notes have the same id, the first is used. */
 async function putNotes(
   { store, workspaces }: Catalogue,
   batch: Batch,
@@ -129,7 +129,7 @@ async function putNotes(
   }
 }
 
-/** A kind of note that cannot be indexed is a fault, and no reason to leave out the others. */
+/** If one kind of note cannot be indexed, that is noted as a fault, and the other kinds are still indexed. */
 export async function indexNotes(
   catalogue: Catalogue,
   batch: Batch,

@@ -1,6 +1,6 @@
 /**
- * How a document is cut up for the index: into passages, which are ranked and quoted, grouped into parts of
- * similar size, so that a huge session has no more weight in any one row than a small one.
+ * Cuts a document up for the index. A passage is what search ranks and quotes. Passages are grouped into parts of
+ * similar size, and each part is one row of the index. So a huge session has no advantage over a small one.
  */
 import { FIRST_COMMAND_SEQ, type Passage, searchedText } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
@@ -11,14 +11,14 @@ import { errorsOf } from '../work/commands.ts'
 import { publishable } from '../work/publishable.ts'
 import type { Command } from '../work/transcript.ts'
 
-/** Of a longer message, the two ends are indexed. */
+/** If a message is longer than this, only its start and its end are indexed. */
 export const MAX_MESSAGE_CHARS = 200_000
 const COMMAND_BYTES = 1000
 const PART_BYTES = 8000
-/** A part has no longer silence in it, so a part that spans a day has something said on that day. */
+/** A longer pause starts a new part. So if a part spans a day, something in it was said on that day. */
 const MAX_GAP_MS = 6 * HOUR
 
-/** The number of a document's part, by how many of its kind come before it. */
+/** Gives a part its number in the document. `count` is how many parts of the same kind come before it. */
 export const SEQ_OF = {
   text: (count: number): number => count,
   commands: (count: number): number => FIRST_COMMAND_SEQ + count,
@@ -27,14 +27,14 @@ export const SEQ_OF = {
 
 interface Part {
   passages: Passage[]
-  /** In bytes. */
+  /** The size of the passages' text, in bytes. */
   size: number
 }
 
-/** What was said or written, or a command. Both are raw. */
+/** A piece of text or a command, not yet redacted. */
 export type Indexable = Passage | Command
 
-/** A command stays one passage with its errors. */
+/** A command and its error lines stay together in one passage. */
 function commandPassage(command: Command): Passage {
   const { at, text, failure, unfinished } = command
   const errors = errorsOf(command)
@@ -57,7 +57,7 @@ function passagesOf(item: Indexable): Passage[] {
   return redacted.get(item)!
 }
 
-/** Redacted. The same items always give the same parts. */
+/** The parts are redacted. The same items always give the same parts, so an unchanged part need not be stored again. */
 export function* partsOf(items: readonly Indexable[]): Generator<Part> {
   let part: Part | undefined
   for (const passage of items.values().flatMap(passagesOf)) {
@@ -72,6 +72,6 @@ export function* partsOf(items: readonly Indexable[]): Generator<Part> {
   if (part) yield part
 }
 
-/** With a space on both sides of each term, so that ranking can count by `indexOf`. */
+/** One line of terms for each passage. Each term has a space on both sides, so that ranking can find it with `indexOf`. */
 export const termLinesOf = ({ passages }: Part): string[] =>
   passages.map(searchedText).map((text) => ` ${[...termsOf(text), ...exactTerms(text)].join(' ')} `)

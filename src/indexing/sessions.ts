@@ -1,5 +1,5 @@
 /** Puts a session into the search index. */
-import type { Admitted } from '../catalogue/catalogue.ts'
+import type { Admitted } from '../catalogue/admit.ts'
 import type { Gate } from '../catalogue/gate.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import type { IndexedDocument, Passage } from '../store/rows.ts'
@@ -11,7 +11,7 @@ import type { Batch } from './batch.ts'
 import { type DocumentContent, putDocument } from './documents.ts'
 import type { Indexable } from './parts.ts'
 
-/** Of a session's files and of its todos, this many of the latest are indexed. */
+/** Only this many of a session's latest files are indexed, and as many of its todos. */
 const MAX_LISTED = 500
 
 /** The labels are the files, each with the time of its last change, and the todos, each with the time it was first listed. */

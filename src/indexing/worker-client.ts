@@ -10,9 +10,12 @@ import type { Progress } from './backfill.ts'
 import type { OnProgress } from './history-indexer.ts'
 
 const IDLE_MS = 8000
-/** Beside this module in the source, and in lib/. */
+/** The worker's entry file is beside this module, both in the source and in lib/. */
 const ENTRY = new URL(`worker${extname(import.meta.url)}`, import.meta.url)
-/** Reading makes garbage fast, and with no limits V8 lets 200 MB of it pile up. Passing them ends the worker, not DSH. */
+/**
+ * Reading logs makes garbage quickly, and without limits V8 lets 200 MB of it pile up. If the worker exceeds these
+ * limits, only the worker ends, not DSH.
+ */
 const LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 }
 
 export interface WorkerSetup {
@@ -101,7 +104,7 @@ export class WorkerClient {
     if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref()
   }
 
-  /** All that it stores goes in transactions, so stopping it loses little and breaks nothing. */
+  /** The worker writes only in transactions, so stopping it loses little work and damages nothing. */
   #end(reason?: unknown): void {
     clearTimeout(this.#idleTimer)
     process.off('exit', this.#prepareToStop)

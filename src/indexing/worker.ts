@@ -1,5 +1,6 @@
 /** The worker thread's entry. It reads logs and keeps the index, so that DSH's own thread never has to. */
 import { parentPort, workerData } from 'node:worker_threads'
+import { readAndAdmit } from '../catalogue/admit.ts'
 import { Catalogue } from '../catalogue/catalogue.ts'
 import { Faults } from '../faults.ts'
 import { logsUnder } from '../logs/layout.ts'
@@ -24,7 +25,7 @@ async function perform(job: WorkerJob, id: number): Promise<WorkerResults[keyof 
   const { catalogue, indexer } = opened
   if (job.name === 'sweep') return indexer.sweep()
   if (job.name === 'erase') return { isErased: await catalogue.tidy('wholly') }
-  if (job.name === 'record') return { record: (await catalogue.read(job.log, 'ends'))?.record }
+  if (job.name === 'record') return { record: (await readAndAdmit(catalogue, job.log, 'ends'))?.record }
   return indexer.catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }))
 }
 

@@ -1,4 +1,5 @@
 /** Inside DSH, slow work must not block the chat. So it goes to the worker thread wherever the worker can do it. */
+import { admit, headerIfUnserved, readAndAdmit } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import type { Settings } from '../config.ts'
@@ -62,16 +63,16 @@ export class Background implements Runner {
   async readRecord(log: Log): Promise<SessionRecord | undefined> {
     const catalogue = this.#catalogue
     const isClosedFile = log.file?.known && !this.#host.openSessions.unsavedWithId(log.id)
-    if (isClosedFile && !(await catalogue.headerIfUnserved(log))) {
+    if (isClosedFile && !(await headerIfUnserved(catalogue, log))) {
       const small = await readIfSmall(log.file!.path, log.id)
-      if (small) return (await catalogue.admit(small, log, 'ends'))?.record
+      if (small) return (await admit(catalogue, small, log, 'ends'))?.record
       const job = { name: 'record' as const, root: this.#host.logRoot()!, log }
       const inWorker = await catalogue.faults.guard('worker', () => this.#worker.run(job))
       this.#host.lifetime.throwIfAborted()
       // If the worker cannot run, the log is read here. Otherwise an older session would pass for the latest.
       if (inWorker) return inWorker.record
     }
-    return (await catalogue.read(log, 'ends'))?.record
+    return (await readAndAdmit(catalogue, log, 'ends'))?.record
   }
 
   /** The work goes on after the wait has run out. */

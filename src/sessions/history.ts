@@ -12,11 +12,11 @@ import { idsNamedBy, shortId } from '../work/ids.ts'
 import type { Asker, Optional } from './asker.ts'
 import type { Digests } from './digests.ts'
 
-/** A prompt dated further ahead than this was written by a wrong clock. */
+/** A prompt whose time is further in the future than this was written with a wrong clock. */
 const CLOCK_SKEW_MS = 5 * MINUTE
-/** With no modification times, any log could be the latest. Only this many, the likeliest, are read through the host. */
+/** If the host gives no modification times, any log could be the latest. We then read only this many of the likeliest. */
 const UNDATED_READS = 4
-/** A prompt that this many sessions had is a job's. */
+/** If this many sessions had the same prompt, they are runs of a repeating task. */
 const JOB_RUNS = 3
 
 const MAX_FOUND_BY_ID = 10
@@ -31,12 +31,12 @@ export interface Lookup {
 
 interface Candidate {
   entry: CatalogueEntry
-  /** The time of its last prompt. Until its log is read, the latest that this can be. */
+  /** The time of the session's last prompt. Until the log is read, this is the latest time that the prompt can have. */
   activity: number
   createdAt: number
 }
 
-/** A fork with no prompt of its own ties with its parent, and the parent, being older, wins. */
+/** A fork with no prompt of its own has the same time as its parent. The parent then comes first, because it is older. */
 const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activity || a.createdAt - b.createdAt
 
 function unreadAmong(entries: readonly CatalogueEntry[]): Candidate[] {
@@ -52,14 +52,14 @@ function unreadAmong(entries: readonly CatalogueEntry[]): Candidate[] {
 
 export class History {
   readonly workspaces: readonly Workspace[]
-  /** Every session in them but the asker, the archived too. */
+  /** Every session in those workspaces except the asker's own. Archived sessions are included. */
   readonly entries: readonly CatalogueEntry[]
   readonly hidden: Scan['hidden']
   readonly #lookup: Lookup
-  /** Each is sorted latest first. */
+  /** The sessions whose stored digest is current, and those whose log must be read. Both lists are sorted latest first. */
   readonly #known: Candidate[]
   readonly #unread: Candidate[]
-  /** Shared with the histories that are narrowed from this one. */
+  /** The digests that have been read. A narrowed history shares this map with the history that it came from. */
   readonly #digests: Map<CatalogueEntry, Digest | undefined>
   #everywhere: Promise<History> | undefined
 
@@ -96,10 +96,13 @@ export class History {
     return new History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests)
   }
 
-  /** An archived session is never chosen or listed, though a chain can lead back through it. */
+  /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */
   readonly isOffered = ({ log }: CatalogueEntry): boolean => !this.#lookup.asker.archived.has(log.id)
 
-  /** The sessions that `wanted` accepts, by their last prompt. A log's mtime bounds that, so most are never read. */
+  /**
+   * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
+   * modification time, so most logs never have to be read.
+   */
   async *latestFirst(wanted = this.isOffered, signal?: AbortSignal): AsyncGenerator<Digest> {
     const counts = ({ entry }: Candidate): boolean => wanted(entry)
     const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)]
@@ -117,7 +120,7 @@ export class History {
     }
   }
 
-  /** The latest that are quick to read: stored, open here, small, or read already. They are dated with no log read. */
+  /** Gives the latest sessions that are quick to read: those that are stored, open here, small, or read already. */
   latestAtHand(count: number): CatalogueEntry[] {
     const isAtHand = (entry: CatalogueEntry): boolean =>
       isCurrent(entry) || entry.log.modifiedAt === Infinity || isSmall(entry.log) || this.#digests.has(entry)
@@ -174,7 +177,7 @@ export class History {
     return this.entries.find(({ log }) => log.id === id)
   }
 
-  /** Whether it is one run of a job that repeats, such as a nightly report. */
+  /** True if the session is one run of a repeating task, such as a nightly report. */
   isJob({ job }: Digest): boolean {
     const runs = job ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.job === job) : []
     return runs.length >= JOB_RUNS

@@ -1,4 +1,4 @@
-/** The work that a first prompt names: by an id, by a number, or by what it is about. */
+/** Finds the work that a first prompt names: by a session id, by a ticket number, or by its subject. */
 import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { Backfill } from '../indexing/backfill.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
@@ -14,13 +14,13 @@ import { subjectOf } from '../work/words.ts'
 import type { Optional } from './asker.ts'
 import type { History } from './history.ts'
 
-/** Of this many of the latest logs, the small ones are indexed now if they are not yet, as just after installing. */
+/** Just after installing, nothing is indexed. So the small logs among this many of the latest are indexed at once. */
 const LATEST_LOGS = 24
 const SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi
 
 export interface PromptFindings {
   named?: { id: string; by: 'id' | 'ticket' | 'subject' } | undefined
-  /** Sessions that it may be about, best first. */
+  /** The ids of other sessions that the prompt may be about, best first. */
   near: string[]
 }
 
@@ -30,7 +30,7 @@ async function indexLatest(catalogue: Catalogue, history: History, signal: Abort
   for await (const _ of new Backfill(catalogue, SMALL_BATCH_BYTES).index(logs)) signal.throwIfAborted()
 }
 
-/** Those about a ticket of the prompt, latest first, and then those that only mention it or are asides. */
+/** Gives the sessions that have one of the tickets. Those that are about it come first, and side questions come last. */
 async function withTicket(catalogue: Catalogue, history: History, tickets: readonly string[]): Promise<Digest[]> {
   const cwds = history.workspaces.map(({ cwd }) => cwd)
   for (const wanted of tickets) {
@@ -70,7 +70,7 @@ export async function findByPrompt(
   const findings = read((index): PromptFindings => {
     const chains = new StoredChains(index)
     const related = findRelated(index, chains, subject, isOffered)
-    // A number that no session has is new work.
+    // If the prompt has a ticket number that no session has, it starts new work.
     const named = ticketed ?? (tickets.length === 0 ? related.clear : undefined)
     const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id
     return {

@@ -1,4 +1,5 @@
 /** The slow work of reading logs and keeping the index current. The command line does it at once, on its only thread. */
+import { readAndAdmit } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import type { Settings } from '../config.ts'
@@ -23,7 +24,7 @@ export interface Runner {
 }
 
 export const directRunner = (catalogue: Catalogue, settings: Settings, onProgress: OnProgress): Runner => ({
-  readRecord: async (log) => (await catalogue.read(log, 'ends'))?.record,
+  readRecord: async (log) => (await readAndAdmit(catalogue, log, 'ends'))?.record,
   async refresh(request) {
     const left = await new HistoryIndexer(catalogue, LARGE_BATCH_BYTES).refresh(request, settings, onProgress)
     return { ...left, unfinished: false }

@@ -1,15 +1,18 @@
-/** Whether a session's open turn is still going on in some chat. */
+/** Finds out whether a turn that has no end in its log is still running. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { codeOf } from '../platform/errors.ts'
 import { storedJson } from '../store/sessions.ts'
 import { HOUR, MINUTE } from '../text/time.ts'
 import { isWaiting, type Work } from '../work/account.ts'
 
-/** An open turn that has been silent for longer is taken to be dead: if its process seems alive, and if we cannot tell. */
+/**
+ * A turn that has been silent for longer counts as dead. The first limit applies if its process seems alive, and the
+ * second if we do not know its process.
+ */
 const SILENCE_MS = 6 * HOUR
 const UNEXPLAINED_SILENCE_MS = 15 * MINUTE
 
-/** `unknown` if its log is open and nothing tells why. */
+/** `unknown` means that the log has no end for the turn, and nothing shows why. */
 export type Running = 'yes' | 'no' | 'waiting' | 'unknown'
 
 function isAlive(pid: number): boolean {
@@ -25,7 +28,7 @@ export function runningOf({ store, source }: Catalogue, work: Work, now: number)
   if (ending !== 'open') return 'no'
   const pid = store.read((sql) => storedJson<number>(sql, 'runners', id))
   const isElsewhere = pid !== undefined && pid !== process.pid && isAlive(pid)
-  // A card can wait for days.
+  // A question or a plan can wait for the user for days, so no time limit applies.
   if (isWaiting(work) && (source.isInTurn(id) || isElsewhere || pid === undefined)) return 'waiting'
   if (source.isInTurn(id) || (isElsewhere && now - activeAt < SILENCE_MS)) return 'yes'
   return pid === undefined && now - activeAt < UNEXPLAINED_SILENCE_MS ? 'unknown' : 'no'

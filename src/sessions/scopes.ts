@@ -1,4 +1,4 @@
-/** The nearest history that has a session: this workspace's, and then as far out as `scope` allows. */
+/** Finds the nearest sessions: those of this workspace, or else those of the repository or of anywhere, as `scope` allows. */
 import { discoverWorkspaces, unknownDirectories } from '../catalogue/discovery.ts'
 import type { Scope } from '../config.ts'
 import type { Digest } from '../work/digest.ts'
@@ -6,12 +6,12 @@ import type { Optional } from './asker.ts'
 import { History, type Lookup } from './history.ts'
 
 export interface Histories {
-  /** How far it is to `nearest`. */
+  /** How far we had to look to find `nearest`. */
   scope: Scope
   nearest: History
-  /** The session in it with the latest prompt. */
+  /** The session in `nearest` with the latest prompt. */
   latest: Digest | undefined
-  /** What a prompt can name: with a wider scope, the whole repository's. */
+  /** The sessions that a prompt can name. With a wider scope, these are the whole repository's. */
   nameable: History
 }
 
@@ -36,7 +36,7 @@ async function nearestKnown(lookup: Lookup, scope: Scope): Promise<Histories> {
 
 export async function historiesOf(lookup: Lookup, scope: Scope, optional: Optional): Promise<Histories> {
   const { catalogue, asker } = lookup
-  // A directory that has been tried before is left to the worker, unless there is nothing else to go by.
+  // If we have tried a directory before, only the worker tries it again, unless we find no session at all.
   const hasNew = (await unknownDirectories(catalogue, asker.signal)).some(({ tried }) => !tried)
   const known = hasNew ? undefined : await nearestKnown(lookup, scope)
   if (known?.latest) return known

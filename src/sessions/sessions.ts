@@ -2,6 +2,7 @@
  * The one way to the sessions. The pointer, the commands and the command line list, find, read, search and hide sessions
  * through this object. The store and the privacy gate are private to it.
  */
+import { quotable, readAndAdmit } from '../catalogue/admit.ts'
 import { Catalogue, type CatalogueOptions } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { LogSource } from '../catalogue/log-source.ts'
@@ -110,12 +111,12 @@ export class Sessions {
   async transcriptOf(header: Header): Promise<Transcript | undefined> {
     const { source } = this.#catalogue
     const log = source.directories().logOf(header)
-    return log && source.canRead(log) ? (await this.#catalogue.read(log, 'whole'))?.transcript : undefined
+    return log && source.canRead(log) ? (await readAndAdmit(this.#catalogue, log, 'whole'))?.transcript : undefined
   }
 
   /** An open chat's transcript as its own notes may quote it: with its subagents' edits, and without hidden text. */
   quotable(transcript: Transcript, subagentBytes?: number): Promise<Transcript> {
-    return this.#catalogue.complete(transcript, subagentBytes)
+    return quotable(this.#catalogue, transcript, subagentBytes)
   }
 
   runningOf(work: Work, now: number): Running {

@@ -4,7 +4,7 @@ import { type Extent, FIRST_COMMAND_SEQ, type IndexedDocument, type StoredDocume
 import type { Sql } from './sql.ts'
 import { saveWorkspace } from './workspaces.ts'
 
-/** A document's labels (title, files, todos) are its parts numbered below 0, and its body those from 0 up. */
+/** One part of a document. The labels (title, files and todos) have a `seq` below 0, and the body starts at 0. */
 export interface PartRow {
   seq: number
   since: number
@@ -60,14 +60,20 @@ export function saveParts(
   return key
 }
 
-/** Call this last in the transaction that added the parts. FTS5 writes a segment whenever other statements come between. */
+/**
+ * Call this last in the transaction that added the parts. If other statements come between the inserts, FTS5 writes a
+ * separate segment for each, which is slow.
+ */
 export function indexTerms(sql: Sql, parts: readonly number[]): void {
   const text =
     'INSERT INTO search (rowid, terms) SELECT key, terms FROM texts WHERE key IN (SELECT value FROM json_each(?)) ORDER BY key'
   if (parts.length > 0) sql.run(text, JSON.stringify(parts))
 }
 
-/** Drops the parts that an earlier revision had beyond `extent`. Returns whether those that are left make it up. */
+/**
+ * Deletes the parts that are left over from a longer, earlier revision. Returns whether all parts of this revision are
+ * there.
+ */
 export function finishDocument(sql: Sql, key: number, revision: string | null, extent: Extent): boolean {
   const kept = `seq >= -? AND seq < ? OR seq >= ${FIRST_COMMAND_SEQ} AND seq < ${FIRST_COMMAND_SEQ} + ?`
   sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, extent.labels, extent.text, extent.commands)

@@ -19,7 +19,7 @@ async function dropDocuments(store: Store, where: 'key' | 'id' | 'cwd', value: n
   const dropPart = `DELETE FROM parts WHERE key =
     (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`
   const step = (sql: Sql): boolean => {
-    // Should this be cut short, what is left must not pass for the whole.
+    // If the removal is interrupted, the remaining parts must not count as the whole session.
     if (where === 'id') sql.run('UPDATE sessions SET indexed = 0 WHERE id = ?', value)
     const dropped = sql.run(dropPart, value) > 0
     if (dropped) noteErasure(sql)
@@ -34,14 +34,14 @@ export async function forgetDocuments(store: Store, keys: readonly number[]): Pr
   for (const key of keys) await dropDocuments(store, 'key', key)
 }
 
-/** All of a session's text at once, and its row in each of `tables`. */
+/** Deletes all of a session's text in one go, and its row in each of `tables`. */
 export function purgeSession(sql: Sql, id: string, tables: readonly string[] = [...JSON_TABLES, 'sessions']): void {
   sql.run('DELETE FROM parts WHERE document IN (SELECT key FROM documents WHERE id = ?)', id)
   const had = ['documents', ...tables].filter((table) => sql.run(`DELETE FROM ${table} WHERE id = ?`, id) > 0)
   if (had.some((table) => table !== 'sessions')) noteErasure(sql)
 }
 
-/** The session's own row goes last: while it stands, an interrupted removal is taken up again. */
+/** The session's own row is deleted last. If the removal is interrupted, that row makes the next `tidy` try again. */
 export async function forgetSessions(store: Store, ids: readonly string[]): Promise<void> {
   for (const id of ids) {
     await dropDocuments(store, 'id', id)

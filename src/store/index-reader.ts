@@ -6,7 +6,10 @@ import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument 
 import { storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
-/** A part's key starts with its workspace's, and then a bit for commands. The range lets SQLite skip others; the rest is exact. */
+/**
+ * The high bits of a part's key are its workspace's key, and the next bit says whether it has commands. The range lets
+ * SQLite skip most other workspaces quickly, and the other conditions make the result exact.
+ */
 function inWorkspaces(key: string, commands?: boolean): string {
   const [from, to] = [commands === true ? 1 : 0, commands === false ? 1 : 2]
   return `${key} > (2 * :first + ${from}) << 31 AND ${key} < (2 * :last + ${to}) << 31
@@ -17,7 +20,7 @@ function inWorkspaces(key: string, commands?: boolean): string {
 const IS_WANTED_KIND = '(:only IS NULL OR kind = :only)'
 const IN_PERIOD = 'since < :until AND until >= :since'
 
-/** A label (seq < 0) has no time of its own: it counts if anything in its document was said in the period. */
+/** A label (seq < 0) has no time of its own. It is in the period if anything in its document was said in the period. */
 const MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
   EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
 
@@ -32,50 +35,50 @@ export type StoredPart = PartKeys & IndexedPart
 const SELECT_PARTS = 'SELECT parts.key, seq, document FROM parts JOIN documents ON documents.key = document'
 
 /**
- * Ways to pick some of the parts that meet a condition on `search`. Those that take the limit before any join do so
- * because a common word is in tens of thousands of parts.
+ * Three ways to pick some of the parts that match. The first two apply the limit before any join, because a common word
+ * can be in tens of thousands of parts.
  */
 const PICKS = {
-  /** By FTS5's own score. */
+  /** Picks the parts with the best score from FTS5. */
   best: (condition: string) => `JOIN (
       SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
     ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
-  /** FTS5's score costs a pass over every part with each term, in all workspaces, and this spares it. */
+  /** Picks the parts that were indexed last. This avoids FTS5's score, which reads every part that has one of the terms. */
   lastIndexed: (condition: string) => `WHERE parts.key IN (
       SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
     ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
-  /** Labels come first. */
+  /** Picks the labels first, and then the latest parts. */
   latest: (condition: string) => `WHERE parts.key IN (SELECT rowid FROM search WHERE ${condition})
     AND ${IS_WANTED_KIND} ORDER BY seq >= 0, until DESC LIMIT :limit`,
 }
 
-/** Parts that hold a term of every group. */
+/** Asks for the parts that have at least one term from every group. */
 export interface PartsWanted {
   groups: readonly (readonly SearchTerm[])[]
   period?: Period | undefined
-  /** Only commands, or only the rest. */
+  /** True asks only for commands, and false only for the other parts. */
   commands?: boolean | undefined
 }
 
 export interface SearchTerm {
-  /** One term, or several that must stand side by side. */
+  /** One term, or several terms that must be next to each other. */
   text: string
   prefix?: boolean
 }
 
-/** Terms hold no ASCII punctuation, and are quoted besides, so nothing typed is ever FTS5 syntax. */
+/** Terms contain no ASCII punctuation, and they are also quoted. So nothing that a user types can be FTS5 syntax. */
 const matchOf = ({ text, prefix }: SearchTerm): string => `"${text}"${prefix ? '*' : ''}`
 
 export class IndexReader {
   readonly partCount: number
-  /** A search finds no other kind of document. */
+  /** If this is set, a search finds only documents of this kind. */
   readonly only: Kind | null
   readonly #sql: Sql
   readonly #range: { first: number; last: number; workspaces: string | null }
   readonly #cwds: string
   readonly #barred: ReadonlySet<number>
 
-  /** `barred` are the keys of documents. */
+  /** `barred` has the keys of the documents that must not be served. */
   constructor(sql: Sql, cwds: readonly string[], barred: ReadonlySet<number>, only?: Kind) {
     this.#barred = barred
     this.only = only ?? null
@@ -89,7 +92,7 @@ export class IndexReader {
     this.partCount = workspaces.reduce((sum, { parts }) => sum + parts, 0)
   }
 
-  /** Every row that leads to a document comes through here. Its `key` is the document's unless it has a `document`. */
+  /** Every query that can reveal a document runs through here, so that barred documents are removed in one place. */
   #rows<Row extends { document: number } | { key: number }>(...query: Parameters<Sql['all']>): Row[] {
     return this.#sql.all<Row>(...query).filter((row) => !this.#barred.has('document' in row ? row.document : row.key))
   }
@@ -99,7 +102,7 @@ export class IndexReader {
     return this.#sql.get<{ n: number }>(text, { ...this.#range, match: matchOf(term) })!.n
   }
 
-  /** The condition on `search`, and its values. */
+  /** Builds the SQL condition on the table `search`, and the values for it. */
   #matching({ groups, period, commands }: PartsWanted): [string, Record<string, string | number | null>] {
     const match = groups.map((terms) => `(${terms.map(matchOf).join(' OR ')})`).join(' AND ')
     return [
@@ -108,14 +111,14 @@ export class IndexReader {
     ]
   }
 
-  /** With no `limit`, all of them. */
+  /** Without a `limit`, this gives all matching parts. */
   partsMatching(wanted: PartsWanted, pick: keyof typeof PICKS, limit = -1): StoredPart[] {
     const [condition, values] = this.#matching(wanted)
     const rows = this.#rows<PartKeys>(`${SELECT_PARTS} ${PICKS[pick](condition)}`, { ...values, limit })
     return rows.map((row) => this.#part(row))
   }
 
-  /** The ids of some of the documents that match, unscored and so quickly. */
+  /** Gives the ids of some matching documents. It is quick, because it scores nothing. */
   idsMatching(wanted: PartsWanted, limit: number): string[] {
     const [condition, values] = this.#matching(wanted)
     const text = `SELECT id, key FROM (
@@ -134,7 +137,7 @@ export class IndexReader {
     return rows.map(({ document }) => document)
   }
 
-  /** Latest first. */
+  /** Gives the workspaces' documents that meet the condition, latest first. */
   #documents(condition: string, ...values: string[]): StoredDocument[] {
     const text = `SELECT * FROM documents WHERE cwd IN (SELECT value FROM json_each(?)) AND ${condition}`
     return this.#rows(`${text} ORDER BY time DESC, key DESC`, this.#cwds, ...values)
@@ -144,7 +147,7 @@ export class IndexReader {
     return this.#documents('kind = ?', kind)
   }
 
-  /** Documents whose id holds the text, in any letter case. */
+  /** Gives the documents whose id contains the text, in any letter case. */
   documentsLike(text: string): StoredDocument[] {
     return this.#documents('instr(lower(id), lower(?))', text)
   }
@@ -157,12 +160,15 @@ export class IndexReader {
     return this.#documents('id IN (SELECT id FROM sessions WHERE shortId = ?)', id)
   }
 
-  /** Each taken alone. A later chat may have finished what it left. */
+  /** Gives the sessions that ended with unfinished work. A later chat may have finished that work. */
   sessionsLeftOpen(): StoredDocument[] {
     return this.#documents('id IN (SELECT id FROM sessions WHERE isOpen)')
   }
 
-  /** By session id, the ids of all like runs of its job in the period, if the job has `count` of them. */
+  /**
+   * Finds prompts that were repeated at least `count` times in the period, such as a nightly report. It maps the id of
+   * each such session to the ids of all sessions with the same prompt.
+   */
   jobRuns(count: number, { since, until }: Period): Map<string, string[]> {
     const text = `SELECT id, key, job FROM sessions CROSS JOIN documents USING (id)
       WHERE job IN (SELECT job FROM sessions WHERE job NOT NULL GROUP BY job HAVING count(*) >= ?)
@@ -185,18 +191,18 @@ export class IndexReader {
     return this.#sql.all<{ id: string }>('SELECT id FROM sessions WHERE pointedTo = ?', shortId).map(({ id }) => id)
   }
 
-  /** A session is not `indexed` while it has more in its log than in the index. */
+  /** `indexed` is not set while the session's log has more than the index has. */
   hasMark(id: string, mark: 'indexed' | 'isAside'): boolean {
     return this.#sql.get(`SELECT 1 FROM sessions WHERE id = ? AND ${mark}`, id) !== undefined
   }
 
-  /** Its labels, its text in order, and then its commands in order. */
+  /** Gives a document's labels, then its text in order, and then its commands in order. */
   partsOf(document: number): IndexedPart[] {
     const text = `${SELECT_PARTS} WHERE document = ? ORDER BY seq`
     return this.#sql.all<PartKeys>(text, document).map((row) => this.#part(row))
   }
 
-  /** Its text is read when it is first asked for. */
+  /** The part's text is read only when it is asked for. */
   #part(row: PartKeys): StoredPart {
     const column = <T>(name: string): T =>
       this.#sql.get<{ value: T }>(`SELECT ${name} value FROM texts WHERE key = ?`, row.key)!.value

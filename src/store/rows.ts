@@ -1,4 +1,4 @@
-/** What the store's rows hold. */
+/** The types of the store's rows. */
 import type { Command, Message } from '../work/transcript.ts'
 import type { Kind } from '../protocol.ts'
 
@@ -8,7 +8,7 @@ export interface ResolvedFolder {
   real: string
 }
 
-/** One spelling of a folder that sessions ran in. */
+/** A folder in which sessions ran. Each spelling of the folder's path is a separate workspace. */
 export interface Workspace extends ResolvedFolder {
   /** The git directory that all worktrees of its repository share. */
   repository: string | null
@@ -16,7 +16,7 @@ export interface Workspace extends ResolvedFolder {
 
 export interface SessionRow {
   id: string
-  /** Null for a session that is never served, such as a subagent's, whatever its log gains later. */
+  /** Null for a session that is never served, such as a subagent's. Its log is then not read again, even if it grows. */
   cwd: string | null
   /** The log's revision when it was read. */
   revision: string | null
@@ -26,7 +26,7 @@ export interface SessionRow {
   job: string | null
 }
 
-/** What shows which sessions a fork descends from. */
+/** The facts from which we can tell which sessions a fork descends from. */
 export interface Ancestry {
   createdAt: number
   parentSession: string | undefined
@@ -54,9 +54,9 @@ export interface IndexedDocument {
   kind: Kind
   title: string
   time: number
-  /** Its file or its log, which exists for as long as it does. */
+  /** The document's file or log. If that is gone, the document is not served. */
   path: string | null
-  /** For a workspace file: changes when the file does. */
+  /** For a file in the workspace, this changes whenever the file does. */
   revision: string | null
   supersededBy: string | null
 }
@@ -70,7 +70,7 @@ export interface Passage {
   at: number
   role: Message['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
   text: string
-  /** Of a command: how it ended, and the telling lines of its output. */
+  /** Only a command has these: how it ended, and the lines of its output that report errors. */
   failure?: Command['failure']
   unfinished?: Command['unfinished']
   errors?: string[] | undefined
@@ -78,12 +78,12 @@ export interface Passage {
 
 export const searchedText = ({ text, errors = [] }: Passage): string => [text, ...errors].join('\n')
 
-/** A session's commands are its parts from this number on, and what was said in it those from 0. */
+/** A session's conversation is in its parts from 0 up, and its commands are in its parts from this number up. */
 export const FIRST_COMMAND_SEQ = 2 ** 24
 
 export const holdsCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_COMMAND_SEQ
 
-/** Neither a label nor commands. */
+/** True for a part of the conversation, and false for labels and commands. */
 export const holdsText = (part: { seq: number }): boolean => part.seq >= 0 && !holdsCommands(part)
 
 /** A piece of a document, as a search reads it. */

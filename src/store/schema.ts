@@ -1,4 +1,7 @@
-/** The store's tables. Raise the version on any change to them, to a digest or to how text becomes terms. */
+/**
+ * The store's tables. Raise the version when you change the tables, the contents of a digest, or how text becomes
+ * terms. The store is then rebuilt from the logs.
+ */
 import { messageOf } from '../platform/errors.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
@@ -66,7 +69,8 @@ export function openWithSchema(path: string): Sql {
   const sql = new Sql(path)
   const version = (): number => sql.get<{ user_version: number }>('PRAGMA user_version')!.user_version
   try {
-    // No fsync: a crash of the process is safe without it, and after a power cut the file can be rebuilt.
+    // We do not wait for the disk (fsync). A crash of the process is safe without that, and after a power cut the file
+    // can be rebuilt.
     sql.db.exec(
       'PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 500',
     )
@@ -83,7 +87,7 @@ export function openWithSchema(path: string): Sql {
   }
 }
 
-/** Tells a file that has lost a table from a query that misspells one. */
+/** True if the error names one of our tables, so the file has lost it. Any other missing table is a typo in a query. */
 export const lacksTable = (error: unknown): boolean =>
   TABLES.includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `)
 

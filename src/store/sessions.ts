@@ -14,9 +14,9 @@ type JsonTable = (typeof JSON_TABLES)[number]
 /** A session as it was at one revision of its log. */
 export interface SessionRecord extends Pick<SessionRow, 'id' | 'cwd' | 'revision' | 'createdAt'> {
   directory: string
-  /** Unlike `cwd`, it is set for a session that is never served too. */
+  /** Unlike `cwd`, this is also set for a session that is never served. */
   workspace: Workspace
-  /** Undefined if it is no fork, stayed in its folder, and was read whole. */
+  /** Undefined if the session is not a fork, used no other folder, and was read whole. */
   lineage: Lineage | undefined
   digest: Digest | undefined
 }
@@ -26,7 +26,7 @@ const IN_LIST = 'IN (SELECT value FROM json_each(?))'
 export const sessionRowsIn = (sql: Sql, directory: string): SessionRow[] =>
   sql.all('SELECT id, cwd, revision, promptAt, createdAt, indexed, job FROM sessions WHERE directory = ?', directory)
 
-/** The index holds a log's path, so a log that has moved to another directory is indexed again. */
+/** The index stores a log's path. So a log that has moved to another directory must be indexed again. */
 const indexedRevision = (sql: Sql, directory: string, id: string): { revision: string | null } | undefined =>
   sql.get('SELECT revision FROM sessions WHERE directory = ? AND id = ? AND indexed', directory, id)
 
@@ -35,7 +35,7 @@ export const isIndexedAt = (sql: Sql, directory: string, id: string, revision: s
 
 const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id)
 
-/** The latest few with a ticket that ends so. */
+/** Gives the latest few sessions that have a ticket with this ending, such as `:212`. */
 export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: string): string[] {
   const text = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`
@@ -44,7 +44,7 @@ export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: st
 
 export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
 
-/** Those of the sessions that the store holds anything of. */
+/** Gives those of `ids` about which the store has anything. */
 export function storedAmong(sql: Sql, ids: readonly string[]): string[] {
   const held = ['sessions', 'documents', ...JSON_TABLES].map(
     (table) => `EXISTS (SELECT 1 FROM ${table} WHERE id = value)`,
@@ -90,7 +90,10 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
 
-/** Any of a session's text needs a row beside it, by which the gate judges it and its deletion is noticed. */
+/**
+ * Stored text always needs its session's row. The gate judges the text by that row, and the row shows when the log is
+ * deleted.
+ */
 export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt, lineage }: SessionRecord): void {
   saveWorkspace(sql, workspace)
   const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, isFork, indexed)
@@ -100,10 +103,13 @@ export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt
   sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, ...descent)
 }
 
-/** Returns whether the session counts as indexed. Unless that is given, it stays so for as long as its digest is the same. */
+/**
+ * Returns whether the session counts as indexed. If `nowIndexed` is not given, the session stays indexed while its
+ * digest is unchanged.
+ */
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
   const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record
-  // Every turn of it may have been taken back.
+  // A session can lose its digest, if all of its turns were taken back.
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
   const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))

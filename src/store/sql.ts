@@ -44,10 +44,10 @@ export class Sql {
   }
 }
 
-/** A value as compressed JSON, which keeps the store smaller than the logs. */
+/** Turns a value into compressed JSON, which keeps the store smaller than the logs. */
 export const packed = (value: unknown): Buffer => compressed(JSON.stringify(value))
 
-/** Only we write such a column, so one that cannot be read is damage. */
+/** Only we write these columns. So if one cannot be read, the file is damaged. */
 export function unpacked<T>(column: Uint8Array): T {
   try {
     return JSON.parse(decompressed(column)) as T

@@ -19,7 +19,7 @@ const STILL_LOCKED_MS = 1000
 const RETRY_DISK_MS = 300_000
 
 export class Store {
-  /** How often the database in use was given up for another: a rebuilt file, or memory. What was indexed before is then gone. */
+  /** Counts how often the database in use was replaced, by a rebuilt file or by memory. Each time, the index starts empty. */
   replacements = 0
   readonly #path: string | undefined
   readonly #faults: Faults
@@ -30,7 +30,7 @@ export class Store {
   #gaveUpAt = -Infinity
   #closed = false
 
-  /** With no path, it lives in memory. The worker may not use memory, where nobody could search what it indexed. */
+  /** Without a path, the store lives in memory. The worker must not use memory, because nobody could search it there. */
   constructor(path: string | undefined, faults: Faults, { mayUseMemory = true } = {}) {
     this.#path = path
     this.#faults = faults
@@ -42,7 +42,7 @@ export class Store {
     return this.#path !== undefined && performance.now() - this.#diskFailedAt > RETRY_DISK_MS
   }
 
-  /** Undefined when the store cannot answer just now. An error of `query` itself is thrown. */
+  /** Gives undefined if the store cannot answer now. If `query` itself has a mistake, its error is thrown. */
   read<T>(query: (sql: Sql) => T): T | undefined {
     const outcome = this.#attempt(query)
     if (outcome === 'busy') this.#faults.note('store', 'locked by another process')
@@ -62,7 +62,7 @@ export class Store {
   /** Like `write`, for work that cannot be in one transaction. It must be safe to run again from its start. */
   writeInSteps<T>(work: (sql: Sql) => T): Promise<T | undefined> {
     return this.#faults.guard('store', async () => {
-      // A command makes many writes, and a lock that outlasted one would keep each of them waiting.
+      // One command makes many writes. If we have just given up on a lock, the next write does not wait for it again.
       const retries = performance.now() - this.#gaveUpAt < STILL_LOCKED_MS ? 1 : BUSY_RETRIES
       for (let retry = 0; retry < retries; retry++) {
         const outcome = this.#attempt(work)
@@ -130,7 +130,10 @@ export class Store {
   }
 }
 
-/** Returns the file's inode, first making it for its owner alone. SQLite gives its side files the same mode. */
+/**
+ * Returns the file's inode. A missing file is created so that only its owner can read it, and SQLite's side files get
+ * the same mode.
+ */
 function ensureFile(path: string): number {
   try {
     const stats = statSync(path, { throwIfNoEntry: false })

@@ -17,7 +17,7 @@ export const saveWorkspace = (sql: Sql, { cwd, real, repository }: Workspace): n
     repository,
   )!.key
 
-/** For each directory tried, by its hash: whether it needs no further look. */
+/** Maps the hash of each directory that we have tried to true if we need not look at it again. */
 export function storedDiscoveries(sql: Sql): Map<string, boolean> {
   const rows = sql.all<{ hash: string; done: number }>('SELECT hash, done FROM discoveries')
   return new Map(rows.map(({ hash, done }) => [hash, done === 1]))

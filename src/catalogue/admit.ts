@@ -1,0 +1,136 @@
+/** Turns a transcript into what may be stored and served of it, by passing it through the gate. */
+import { dirname, resolve } from 'node:path'
+import { comparable, realPath } from '../files/paths.ts'
+import { isPrivate, markOf, markPrivate, marksReader, wasMadeVisible } from '../files/private-marks.ts'
+import { MIB } from '../files/read.ts'
+import { checkoutAt } from '../git/repository.ts'
+import type { ResolvedFolder } from '../store/rows.ts'
+import type { SessionRecord } from '../store/sessions.ts'
+import { saveDiscoveries } from '../store/workspaces.ts'
+import { digestOf, isPartial } from '../work/digest.ts'
+import { emptyTranscript, type Entry, type Header, type Transcript } from '../work/transcript.ts'
+import type { Catalogue } from './catalogue.ts'
+import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
+import type { Log, ReadExtent } from './log-source.ts'
+
+/** A session as it may be served, and the record to store of it. */
+export interface Admitted {
+  transcript: Transcript
+  record: SessionRecord
+}
+
+const SUBAGENT_BYTES_FOR_POINTER = MIB
+
+const folderAt = async (cwd: string): Promise<ResolvedFolder> => ({ cwd, real: comparable(await realPath(cwd)) })
+
+/** DSH 0.2.1 logs a move into a worktree like a move into any folder, so only the files on disk can tell them apart. */
+async function worktreeOf({ header: { cwd }, folder }: Transcript): Promise<string | undefined> {
+  if (!cwd || !folder || folder === cwd) return undefined
+  const [home, there] = await Promise.all([cwd, folder].map(async (path) => checkoutAt(await realPath(path))))
+  return there && there.commonDir === home?.commonDir && there.top !== home.top ? there.top : undefined
+}
+
+/** The folder that a command ran in, or that a file is in. */
+function folderOf(entry: Entry): string | undefined {
+  if (entry.role === 'command') return entry.folder
+  return entry.role === 'file' || entry.role === 'deliverable' ? dirname(entry.text) : undefined
+}
+
+/** Gives the log's header if the header alone shows that the session is never served. Then the rest must not be read. */
+export async function headerIfUnserved(catalogue: Catalogue, log: Log): Promise<Header | undefined> {
+  const header = await catalogue.source.directories().headerOf(log)
+  const served = !header || (!header.origin && header.cwd && (await catalogue.workspaces.get(header.cwd)))
+  return served ? undefined : header
+}
+
+/**
+ * Adds the session's worktree, and its subagents' edits from up to `maxBytes` of their logs. Removes what it did in
+ * an excluded folder, and what it took over from a private session.
+ */
+export async function quotable(
+  catalogue: Catalogue,
+  read: Transcript,
+  maxBytes = Infinity,
+): Promise<Transcript & { hiddenSince: number | null }> {
+  const merged = (read.delegated && (await catalogue.source.directories().withSubagentEdits?.(read, maxBytes))) || read
+  const entries = await entriesNotExcluded(catalogue, merged)
+  const whole = { ...merged, entries, movedTo: read.movedTo ?? (await worktreeOf(read)) }
+  const since = hiddenSince(ancestryOf(read), marksReader())
+  return { ...(since === null ? whole : withoutInherited(whole, since)), hiddenSince: since }
+}
+
+/** The gate hides all of a session that used an excluded folder. This is for the notes that such a chat saves itself. */
+async function entriesNotExcluded(
+  catalogue: Catalogue,
+  { entries, header: { cwd = '' } }: Transcript,
+): Promise<Entry[]> {
+  if (catalogue.workspaces.exclude.length === 0) return entries
+  const isExcluded = await catalogue.workspaces.excluder()
+  const excluded = new Set<string | undefined>()
+  for (const folder of new Set(entries.map(folderOf)))
+    if (folder && isExcluded(await folderAt(resolve(cwd, folder)))) excluded.add(folder)
+  return entries.filter((entry) => !excluded.has(folderOf(entry)))
+}
+
+/** Reads a log and passes it through the gate. With `exclude` set it is read whole, since any part may be excluded. */
+export async function readAndAdmit(catalogue: Catalogue, log: Log, wanted: ReadExtent): Promise<Admitted | undefined> {
+  const extent = catalogue.workspaces.exclude.length > 0 ? 'whole' : wanted
+  const unserved = await headerIfUnserved(catalogue, log)
+  const transcript = unserved ? emptyTranscript(unserved) : await catalogue.source.read(log, extent)
+  return transcript ? admit(catalogue, transcript, log, extent) : void catalogue.noteDeleted(log.id)
+}
+
+/**
+ * Marks a session that must start private: a fork of a private one, or one whose private run could not write the mark.
+ * It also completes a mark that was made before the session had a prompt. Returns whether the session is private.
+ */
+async function updateMark(catalogue: Catalogue, transcript: Transcript): Promise<boolean> {
+  const { id, origin } = transcript.header
+  const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestryOf(transcript), marksReader())
+  if (!isPrivate(id) && (origin || !startsPrivate || wasMadeVisible(id))) return false
+  const [mark, stored] = [markFor(transcript), markOf(id)]
+  const knowsMore = mark.ownPromptAt != null && mark.ownPromptAt !== stored.ownPromptAt
+  if (!isPrivate(id) || knowsMore)
+    await catalogue.faults.guard('private mark', () => markPrivate(id, { ...mark, markedAt: mark.createdAt }))
+  return true
+}
+
+/** Undefined if the gate does not let the session be stored or served. */
+export async function admit(
+  catalogue: Catalogue,
+  read: Transcript,
+  log: Log,
+  extent: ReadExtent = 'whole',
+): Promise<Admitted | undefined> {
+  const { id, cwd, origin, createdAt = 0 } = read.header
+  if (await updateMark(catalogue, read)) return void catalogue.noteDeleted(id)
+  const workspace = cwd ? await catalogue.workspaces.get(cwd) : undefined
+  // With `exclude` set, every subagent's log is read, because any of them may have used an excluded folder.
+  const budget = extent === 'whole' || catalogue.workspaces.exclude.length > 0 ? Infinity : SUBAGENT_BYTES_FOR_POINTER
+  const transcript = await quotable(catalogue, read, budget)
+  const visited = await Promise.all(transcript.visited.map(folderAt))
+  if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
+    // What was stored before the session used that folder is erased too.
+    catalogue.noteDeleted(id)
+    return void (await catalogue.store.write((sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(id)], true)))
+  }
+  const ancestry = ancestryOf(read)
+  const lineage = {
+    ...ancestry,
+    isFork: isFork(ancestry),
+    visited,
+    hiddenSince: transcript.hiddenSince,
+    isPartial: isPartial(transcript) || (read.delegated === true && budget < Infinity),
+  }
+  const record = {
+    id,
+    workspace,
+    createdAt,
+    revision: log.revision,
+    digest: digestOf(transcript),
+    directory: catalogue.source.directories().directoryOf(workspace.cwd),
+    cwd: origin ? null : workspace.cwd,
+    lineage: !origin && (lineage.isFork || lineage.isPartial || visited.length > 0) ? lineage : undefined,
+  }
+  return (await catalogue.gate()).mayServe(record) ? { transcript, record } : undefined
+}
