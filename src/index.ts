@@ -25,11 +25,11 @@ export function apply(dsh: Dsh, config?: unknown): void {
     }
     const { settings, warnings } = readSettings(config, dsh.fiber?.entry?.options)
     const profile = profileAt(dsh.baseUrl)
-    // Read anew each time: DSH does not apply the plugin again for an edit that it cannot use.
+    // The mistakes are read again each time, because DSH does not reload the plugin after an edit that it cannot parse.
     const mistakes = (): Mistake[] => readProfile(profile, warnings).mistakes
     const recording = recordSettings(profile, settings, warnings)
     dsh.effect(() => () => recording)
-    // Whatever this profile's settings, another would otherwise index the run.
+    // This happens even if the plugin is off in this profile. Otherwise another profile would index the run.
     if (isPrivateRun()) keepRunPrivate(dsh)
     const why = whyOff(mistakes())
     const isOn = settings.enabled && !why

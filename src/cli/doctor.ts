@@ -1,4 +1,7 @@
-/** `doctor`: which profiles have the plugin, are their settings right, is the store sound, and can the index be completed? Exit code 1 if anything needs doing. */
+/**
+ * `doctor` lists the profiles that have the plugin, and checks their settings, the store and the index. It exits with 1
+ * if the user needs to do something.
+ */
 import { existsSync, statSync } from 'node:fs'
 import { sizeText } from '../commands/stash.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'

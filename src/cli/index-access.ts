@@ -1,4 +1,4 @@
-/** The store and DSH's logs as the command line reaches them: by what the plugin last recorded. */
+/** Opens the sessions for the command line. It has no running DSH to ask, so it uses what the plugin last recorded. */
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEFAULTS, type Settings } from '../config.ts'
@@ -47,10 +47,10 @@ export function openIndex(): IndexAccess {
   return { settings, language, sessions, off }
 }
 
-/** Why the index may lack sessions even now. */
+/** The reasons why the index may still lack sessions after it was updated. */
 export function indexProblems({ missing, unreadable }: Progress): Phrase[] {
   const root = recordedLogRoot()
-  // In the home, the folder is made only with the first chat.
+  // DSH makes its default folder only with the first chat, so a missing folder inside the home is no problem.
   const isGone = root && !root.startsWith(dshHome()) && !existsSync(root)
   return [
     ...(root === undefined ? [CLI.neverRan(ownPath())] : []),

@@ -37,7 +37,7 @@ async function main(): Promise<void> {
   await program.parseAsync()
 }
 
-// `| head` has all it wants.
+// A reader such as `head` closes the pipe when it has enough. That is not an error.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1))
 
 const problem = obstacle()

@@ -1,4 +1,4 @@
-/** `pointer` and `handoff`. */
+/** The `pointer` and `handoff` commands. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
 import { notedOf, saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
@@ -50,7 +50,7 @@ async function printPointer(run: CommandContext, prompt: string, asJson: boolean
   for (const line of [...sessions.faults.list(), ...problems]) warn(line)
 }
 
-/** Of the work that a chat here would go on with. */
+/** Writes a handoff about the work that a new chat in this workspace would continue. */
 async function handoff(run: CommandContext, note: string): Promise<void> {
   const work = (await pointerFor(run, '', { ...run.settings, scope: 'workspace', maxBytes: Infinity })).pointer?.work
   const transcript = work && (await run.sessions.transcriptOf(work))

@@ -1,4 +1,4 @@
-/** One run of a command in its workspace. */
+/** Sets up one run of a command: opens the sessions, finds the workspace, and prints the result or the error. */
 import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
@@ -15,13 +15,13 @@ import { STASHES } from '../notes/stash/files.ts'
 import { type IndexAccess, logRoot, openIndex } from './index-access.ts'
 import { say, warn } from './terminal.ts'
 
-/** True of a workspace that the index has not met yet. */
+/** True if DSH has logs for the folder. This also finds a workspace that is not indexed yet. */
 function hasLogs(folder: string): boolean {
   const root = logRoot()
   return Boolean(root && existsSync(new LogFiles(root).directoryOf(folder)))
 }
 
-/** The nearest folder that is a workspace, short of the home folder and not beyond a repository's top. */
+/** Looks upwards from `start` for a workspace. It stops at the top of a repository, and before the home folder. */
 async function workspaceAround(start: string, workspaces: Workspaces): Promise<string> {
   const hasFiles = (folder: string): boolean => [JOURNAL, STASHES].some((path) => existsSync(join(folder, path)))
   if (hasFiles(start)) return start
@@ -37,7 +37,7 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
   if (given === undefined) return workspaceAround(process.cwd(), workspaces)
   const root = resolve(expandHome(given))
   if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root
-  // A workspace since deleted still has its sessions.
+  // A workspace whose folder was deleted still has its sessions.
   if (hasLogs(root) || (await workspaces.all()).some(({ cwd }) => cwd === root)) return root
   throw new Refusal(CLI.notAFolder(root))
 }
@@ -62,7 +62,7 @@ export function inWorkspace(command: Command, work: (run: CommandContext) => Pro
     if (access.off) throw new Refusal(access.off)
     const { cwd, all } = command.optsWithGlobals<{ cwd?: string; all?: boolean }>()
     const root = await rootOf(cwd, workspaces)
-    // The folder we stand in counts too: the search for a workspace must not walk out of an excluded one.
+    // The current folder is checked too. Otherwise a run inside an excluded folder would use the workspace above it.
     const here = (await workspaces.resolve(cwd ? root : process.cwd())) && (await workspaces.resolve(root))
     if (!here) throw excluded(workspaces)
     const folder = { root, readOnly: false }

@@ -24,7 +24,7 @@ export const excluded = ({ exclude }: Workspaces): Refusal => new Refusal(exclud
 
 export const explain = (error: unknown, language: Language): string => printable(causeOf(error)[language])
 
-/** Says what was taken out of `given` on its way to being `saved`. */
+/** Tells the user what was redacted or removed between the `given` text and the `saved` text. */
 export function changesNote(saved: string | object, given: string | object, language: Language): string {
   const typed = typeof given === 'string' ? given : JSON.stringify(given).replaceAll('\\u001b', '\x1b')
   const places = (typeof saved === 'string' ? redactionsIn(saved, typed) : redactedFields(saved, given)).map(oneLine)

@@ -1,4 +1,4 @@
-/** The handoff command's answer. */
+/** Writes a handoff, and words the reply. */
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -17,7 +17,7 @@ const NO_SESSION = 'none'
 export async function notedOf(context: CommandContext, read: Transcript): Promise<Noted> {
   const { sessions, settings, language } = context
   const transcript = await sessions.quotable(read)
-  // The note is the user's own file, so a word that may be no secret stays.
+  // The note is the user's own file, so a word is kept if we only suspect that it is a secret.
   const digest = digestOf(transcript, 'keep')
   if (!digest) throw new Refusal(CHAT.empty)
   const work = await sessions.workOf(context, digest)
@@ -60,6 +60,6 @@ export async function saveHandoff(
   return save(context, { session: noted.work.id, title: noted.title, note, body, replaceable: !agentsNote }, source)
 }
 
-/** From a shell, where there is no session to describe. */
+/** Writes a handoff with only the user's note. The command line does this if the workspace has no session. */
 export const saveNoteAlone = (context: CommandContext, title: string, note: string): Promise<string> =>
   save(context, { session: NO_SESSION, title, note: '', body: note, replaceable: false }, note)

@@ -1,4 +1,4 @@
-/** Reading one session or note by its id. */
+/** Reads one session or note by its id. */
 import { commitsSince } from '../git/commits.ts'
 import { reflogAt } from '../git/reflog.ts'
 import { atMost } from '../platform/deadlines.ts'
@@ -11,7 +11,7 @@ import type { CommandContext } from './context.ts'
 const MAX_ID_CHARS = 300
 const GIT_MS = 2000
 
-/** Empty with no git, or if it fails or is slow. */
+/** Describes what changed in git since the session. Gives '' if there is no repository, or if git fails or is slow. */
 async function changesSince(digest: Digest, { signal, language }: CommandContext): Promise<string> {
   const changes = await atMost(GIT_MS, signal, async (limited) => {
     const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited)

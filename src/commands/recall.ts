@@ -1,4 +1,4 @@
-/** Search results as text. */
+/** Runs a search, and turns its results into text. */
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { WORDING } from '../messages/pointer.ts'
@@ -52,7 +52,7 @@ export function headline(hit: Hit, context: CommandContext): string {
     .join(' · ')
 }
 
-/** What follows a hit's snippet: a later passage, or what a piece of work asked for and left open. */
+/** The lines below a hit's snippet: a later passage of the session, or a work's requests and what it left unfinished. */
 export function detailLines({ work, later }: Hit, { language }: CommandContext): string[] {
   if (!work) return later ? [SEARCH.later[language] + later] : []
   const { account, open, requests } = work
@@ -64,7 +64,7 @@ export function detailLines({ work, later }: Hit, { language }: CommandContext):
   return lines.flatMap((line) => (line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []))
 }
 
-/** How the date was read, and whether anything matched. */
+/** The lines above the hits. They say how a date in the query was read, and whether anything matched. */
 export function remarks(
   { terms, period, hits, before, outside, cut, list, elsewhere, hasLongJournal }: SearchOutcome,
   { language, clock }: CommandContext,
@@ -76,7 +76,7 @@ export function remarks(
     const days = first === last ? first : range[language]
     const typed = clip(period.phrase, 80)
     lines.push(SEARCH.dateReadAs(typed, days)[language])
-    // The words may only have been a way to ask what was done.
+    // The user may only have meant to ask what was done in that period, so we suggest the date alone.
     if (terms.length > 0 && (outside || before + hits.length === 0)) lines.push(SEARCH.tryDateAlone[language])
   }
   if (outside) lines.push(SEARCH.outsidePeriod[language])
@@ -88,7 +88,7 @@ export function remarks(
   return elsewhere ? [...lines, SEARCH.elsewhere[language]] : lines
 }
 
-/** What the search could not see. */
+/** The lines that say which sessions the search could not see. */
 function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: CommandContext): string[] {
   return [
     missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished && SEARCH.unfinished[language],
@@ -100,7 +100,7 @@ function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: 
 export const moreLine = ({ more, counted }: SearchOutcome, how: Phrase, { language }: CommandContext): string[] =>
   more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : []
 
-/** Within `maxBytes`, the longest are cut and none is left out. */
+/** Fits the entries into `maxBytes` by cutting the longest ones. No entry is left out. */
 export function clipAll(entries: readonly string[], maxBytes: number): string[] {
   const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }))
   return share(needs, maxBytes).map((room, index) => clip(entries[index]!, room))
@@ -115,7 +115,10 @@ export function resultsText(found: SearchOutcome, context: CommandContext, how: 
   return [...above, ...clipAll(entries, room), ...below].join('\n')
 }
 
-/** Archiving its latest chat closes a work, and a turn that may still be running has not died. */
+/**
+ * What the work has left unfinished. Nothing is if its latest chat is archived. A turn that may still be running does
+ * not count as one that died.
+ */
 export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): OpenMatter[] {
   const hasDied = sessions.runningOf(work, clock.now) === 'no'
   return archived.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== 'died' || hasDied)

@@ -1,4 +1,4 @@
-/** The host's list of all sessions, which can take seconds. It stands in for directories on a host that keeps no log files. */
+/** Lists the sessions through the host, which can take seconds. It replaces the log directories on a host without log files. */
 import type { Log, LogDirectories } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { abortable, atMost } from '../platform/deadlines.ts'
@@ -7,7 +7,7 @@ import type { Header } from '../work/transcript.ts'
 import { parseHeader } from './header.ts'
 import type { LogServices } from './host-types.ts'
 
-/** A listing that is faster than this is waited for, though an older one is at hand. */
+/** If the last listing was faster than this, we wait for a new one. Otherwise we use the old list meanwhile. */
 const QUICK_MS = 200
 
 type Listed = Header & { revision: string | null }
@@ -58,10 +58,10 @@ export class HostListing implements LogDirectories {
 
   async headerOf(): Promise<undefined> {}
 
-  /** Returns whether the list now at hand was begun after this call. */
+  /** Returns true if the list is fresh, which means that it was started after this call. */
   async #update(signal?: AbortSignal): Promise<boolean> {
     const last = this.#last
-    // Listing takes at most a third of the time, however often it is asked for.
+    // After a listing we pause for twice as long as it took. So listing never takes more than a third of DSH's time.
     if (last && performance.now() < last.finishedAt + 2 * last.took) return false
     const begun = this.#running === undefined
     const running = (this.#running ??= this.#refresh().finally(() => (this.#running = undefined)))

@@ -1,4 +1,4 @@
-/** Reads a session through the host, for a store with no files or a format that we do not know. */
+/** Reads a session through the host. This is needed if the host has no log files, or writes a format that we do not know. */
 import { within } from '../platform/deadlines.ts'
 import { codeOf, messageOf } from '../platform/errors.ts'
 import { fieldsOf } from '../platform/fields.ts'
@@ -7,7 +7,7 @@ import { transcriptOf } from './fold.ts'
 import { parseHeader } from './header.ts'
 import type { LogServices } from './host-types.ts'
 
-/** A read that takes longer than this is taken to hang. */
+/** If a read takes longer than this, we assume that it hangs. */
 const READ_MS = 30_000
 
 function transcriptFrom(log: unknown, id: string): Transcript {

@@ -1,4 +1,4 @@
-/** Sessions as the host shows them. What not every DSH version has is optional, and is looked for at each use. */
+/** The host's types for sessions. Whatever some version of DSH lacks is optional, and is looked for at each use. */
 import type { Header } from '../work/transcript.ts'
 
 export interface SessionHeader extends Header {
@@ -30,5 +30,5 @@ export interface SessionQuery {
   observeSession?(id: string, options: object): Promise<Partial<Disposable>>
 }
 
-/** The host's services for logs, as they are at the moment of asking. */
+/** Gives the host's current services for logs. They can be replaced while DSH runs. */
 export type LogServices = () => { persistence: SessionPersistence | undefined; query: SessionQuery | undefined }

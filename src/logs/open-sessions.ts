@@ -1,4 +1,7 @@
-/** The sessions open in this process: their transcripts, which are in a turn, and which the store is behind on. */
+/**
+ * Tracks the sessions that are open in this process: their transcripts, whether they are in a turn, and whether they
+ * have unsaved changes.
+ */
 import { fold, transcriptOf } from './fold.ts'
 import type { Session, SessionEvent } from './host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
@@ -6,12 +9,15 @@ import type { Transcript } from '../work/transcript.ts'
 
 interface Folded {
   transcript: Transcript
-  /** The last event that was in the session when we first folded it. Newer hosts may announce events after that. */
+  /**
+   * The number of the last event that was in the session when we first read it. Newer hosts can announce an event after
+   * it is already in the session, and it must not count twice.
+   */
   seenSeq: number
 }
 
 export class OpenSessions {
-  /** Weak, so that a transcript goes when the host lets go of its session. */
+  /** The map is weak, so that a transcript is freed when the host drops its session. */
   readonly #folded = new WeakMap<Session, Folded>()
   readonly #unsaved = new Map<string, { session: Session }>()
   readonly #inTurn = new Set<string>()
@@ -19,7 +25,7 @@ export class OpenSessions {
   observe(session: Session, event: SessionEvent): void {
     const folded = this.#folded.get(session)
     if (folded && (event.seq ?? Infinity) > folded.seenSeq) fold(folded.transcript, event)
-    // `step/start` too, for a plugin that is loaded in the middle of a turn.
+    // `step/start` also counts, because the plugin may have been loaded in the middle of a turn.
     if (event.type === 'turn/start' || event.type === 'step/start') this.#inTurn.add(session.header.id)
     if (event.type === 'turn/end') this.#inTurn.delete(session.header.id)
     this.touch(session)
@@ -52,7 +58,7 @@ export class OpenSessions {
     return this.#unsaved.get(id)?.session
   }
 
-  /** Call this before saving, and what it returns after. A session that moved on in between stays unsaved. */
+  /** Call this before saving, and call its result afterwards. A session that changed in between stays unsaved. */
   beginSave({ header: { id } }: Session): () => void {
     const mark = this.#unsaved.get(id)
     return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id))

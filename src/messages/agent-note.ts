@@ -29,6 +29,9 @@ export const AGENT_NOTE = {
   ),
 }
 
-/** Logs hold the requests of earlier releases too, which start with the same sentence. */
+/**
+ * Only the first sentence is compared, because logs also contain the requests of earlier releases, whose later
+ * sentences differ.
+ */
 export const isNoteRequest = (text: string): boolean =>
   Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]!))

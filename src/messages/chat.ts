@@ -1,4 +1,4 @@
-/** A chat, and seeing or changing its pointer. */
+/** Messages about a chat, and about seeing or changing its pointer. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const CHAT = {

@@ -1,4 +1,4 @@
-/** The command line. */
+/** Messages of the command line. */
 import { type Phrase, phrase, plural } from './phrase.ts'
 
 export const CLI = {

@@ -1,4 +1,4 @@
-/** Handoff files. */
+/** Messages about handoff files. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const HANDOFF_TEXT = {

@@ -1,7 +1,7 @@
 import { codeOf, messageOf } from '../platform/errors.ts'
 import type { Language } from '../text/language.ts'
 
-/** A sentence in both languages. Each one stands in a catalogue of this folder. */
+/** A sentence in English and in Chinese. Every sentence that we show is defined in this folder. */
 export type Phrase = Record<Language, string>
 
 export const phrase = (en: string, zh: string): Phrase => ({ en, zh })
@@ -9,7 +9,7 @@ export const phrase = (en: string, zh: string): Phrase => ({ en, zh })
 export const plural = (count: number | string, noun: string): string =>
   `${count} ${noun}${String(count) === '1' ? '' : 's'}`
 
-/** An error that is the answer: it names the cause, and nothing was changed. */
+/** An error that is meant for the user. It names the cause, and it means that nothing was changed. */
 export class Refusal extends Error {
   readonly phrase: Phrase
 
@@ -25,7 +25,7 @@ const SYSTEM_CAUSES = new Map<unknown, Phrase>(
   Object.entries({ ENOSPC: FULL, EDQUOT: FULL, EACCES: FORBIDDEN, EROFS: FORBIDDEN }),
 )
 
-/** Any other error of the system or the host has no translation. */
+/** Says why something failed. Only a few system errors are translated, and any other keeps its own message. */
 export function causeOf(error: unknown): Phrase {
   if (error instanceof Refusal) return error.phrase
   const [known, message] = [SYSTEM_CAUSES.get(codeOf(error)), messageOf(error)]

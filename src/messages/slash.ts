@@ -2,7 +2,7 @@
 import { type Phrase, phrase } from './phrase.ts'
 
 export const SLASH = {
-  /** These stand in DSH's log in place of a reply. */
+  /** DSH's log gets one of these lines in place of a command's reply. */
   logged: {
     success: (command: string): Phrase =>
       phrase(

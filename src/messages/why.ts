@@ -1,4 +1,4 @@
-/** Why a chat gets the pointer that it does, or none. */
+/** Messages that explain why a chat gets its pointer, or gets none. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const WHY = {

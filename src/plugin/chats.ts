@@ -1,4 +1,4 @@
-/** A chat as commands, tools and the browser see it. Only the owner's can be opened. */
+/** Prepares a chat for a command, a tool or the page. It refuses a chat that anybody but the owner of this DSH has prompted. */
 import { type CommandContext, excluded } from '../commands/context.ts'
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
@@ -26,7 +26,7 @@ interface ChatRequest {
   session: Session
   agent?: Agent | undefined
   language: Language
-  /** Else it is the last prompt's. */
+  /** The user's time zone. If it is not given, that of the chat's last prompt is used. */
   zone?: string | undefined
   signal?: AbortSignal | undefined
 }
@@ -39,7 +39,10 @@ interface ChatNeeds {
 }
 
 export class Chats {
-  /** The browser that last spoke of each chat. A command does not say which one it came from. */
+  /**
+   * The language and time zone of the browser that last asked about each chat. A command does not say which browser
+   * sent it.
+   */
   readonly browsers = new WeakMap<Session, { language: Language; zone: string }>()
   readonly #needs: ChatNeeds
 
@@ -70,7 +73,7 @@ export class Chats {
     return { ...asker, settings, sessions, folder, language, session, agent }
   }
 
-  /** A subagent answers to whoever drives the chat that it came from. */
+  /** True if only the owner has prompted the chat. For a subagent, the chat that started it is checked too. */
   async #isOwners({ header: { origin, parentSession }, outsiders }: Transcript): Promise<boolean> {
     const { dsh, logs } = this.#needs
     if (outsiders || !origin || !parentSession) return !outsiders
@@ -79,7 +82,10 @@ export class Chats {
     return parent !== undefined && this.#isOwners(parent)
   }
 
-  /** Where the session may write, which follows it into a worktree. A policy that cannot be read forbids writing. */
+  /**
+   * The folder in which the session may write, which is its worktree if it has entered one. If DSH's policy cannot be
+   * read, writing is forbidden.
+   */
   async #folderOf(session: Session, cwd: string): Promise<Folder> {
     const { dsh, sessions } = this.#needs
     const folder = await sessions.faults.guard('sandboxPolicy', () => {

@@ -90,10 +90,10 @@ interface Events {
   'session/event'(session: Session, event: SessionEvent): void
 }
 
-/** The Cordis context. */
+/** DSH's plugin framework, Cordis, passes this object to the plugin. */
 export interface Dsh {
   baseUrl?: unknown
-  /** `options` is our row of the profile, with the user's patch applied. */
+  /** `options` is this plugin's row in the profile, with the user's changes applied. */
   fiber?: { entry?: { options?: unknown } }
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (dsh: Dsh & Pick<Services, Name>) => void): unknown
@@ -101,6 +101,6 @@ export interface Dsh {
   effect(start: () => () => unknown): unknown
 }
 
-/** Whether the session starts from nothing: not a fork, and not a subagent's. */
+/** True if the session starts empty, so it is neither a fork nor a subagent. */
 export const isOriginal = (header: SessionHeader): boolean =>
   !(header.origin || header.parentSession || header.isSeeded || header.seedLength || header.delegationDepth)

@@ -1,4 +1,7 @@
-/** The hook. Whatever goes wrong in here, the step goes on as it came. */
+/**
+ * Adds our messages to a model step: the pointer, a reminder, and loaded stashes. If anything fails here, the step goes
+ * on unchanged.
+ */
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -32,7 +35,10 @@ interface HookNeeds {
 const isFirstStep = ({ agent: { session }, step }: AgentStep, openSessions: OpenSessions): boolean =>
   step === 1 && isOriginal(session.header) && !openSessions.transcript(session).started
 
-/** The owner's prompts among a step's messages. None if an outsider's is among them, who would see the answer. */
+/**
+ * The owner's prompts among a step's messages. If somebody else's prompt is among them, this gives none, because that
+ * person would see the answer.
+ */
 function ownersPrompts(messages: readonly Message[]): Message[] {
   const byAuthor = Map.groupBy(messages, ({ source }) => authorOf(source))
   return byAuthor.has('outsider') ? [] : (byAuthor.get('owner') ?? [])
@@ -75,7 +81,7 @@ export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Pro
     needs.turnSignals.set(step.agent, step.signal)
     const { messages = [] } = decision
     const { session } = step.agent
-    // A step with no messages makes no model call unless it follows a tool's, and ours must not cause one.
+    // A step with no messages calls the model only if it follows a tool call. Our messages must never cause a call.
     const { entries } = needs.openSessions.transcript(session)
     const followsTool = step.step > 1 && entries.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined

@@ -1,4 +1,4 @@
-/** This host's sessions: by their files where it has files, and through its services where it has none. */
+/** Gives access to this host's logs. It uses the log files if there are any, and otherwise the host's services. */
 import type { Log, LogDirectories, LogSource, ReadExtent } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { recordLogRoot } from '../files/home.ts'
@@ -22,7 +22,7 @@ export class HostLogs implements LogSource {
     persistence: this.#dsh.get('sessionPersistence'),
     query: this.#dsh.get('sessionQuery'),
   })
-  /** Kept until another store takes its place: at exit the service is gone before our last save. */
+  /** This is kept until the host gets another log store, because at exit the service is gone before our last save. */
   #files: LogFiles | undefined
 
   constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {

@@ -10,7 +10,7 @@ const OWN_KIND_FORMAT = 4
 
 const NOTICE_SUMMARY_BYTES = 120
 
-/** A message of ours. DSH's migrators refuse a whole session for any other `source` than these two. */
+/** Makes a message from this plugin. If `source` has any other shape, DSH cannot open the session after its next upgrade. */
 export function notice({ header }: Session, text: string, summary: string, id: string = randomUUID()): Message {
   const kind =
     (header.version ?? 0) >= OWN_KIND_FORMAT ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
@@ -18,6 +18,6 @@ export function notice({ header }: Session, text: string, summary: string, id: s
   return { id, role: 'user', content: [{ type: 'text', text }], source }
 }
 
-/** A session mention as DSH's composer writes it. */
+/** Makes the text that DSH's composer writes when the user mentions a session with `@`. */
 export const mentionOf = (id: string, label: string): string =>
   `@[${label.replace(/[\\\]]/g, '\\$&')}](dsh-session:${Buffer.from(JSON.stringify(id)).toString('base64url')})`

@@ -11,7 +11,7 @@ import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
 import type { Choices } from './chat-state/choices.ts'
 
-/** How a chat opens, as far as that is known. */
+/** A chat's first prompt, or its draft, with the user's language and time zone. */
 export interface Opening {
   prompt: string
   language: Language

@@ -1,4 +1,4 @@
 import { PLUGIN } from '../platform/name.ts'
 
-/** DSH's own logger reaches neither terminal nor file. */
+/** Prints to the terminal. What goes to DSH's own logger appears neither there nor in a file. */
 export const print = (line: string): void => console.error(`${PLUGIN}: ${line}`)

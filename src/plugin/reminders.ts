@@ -1,4 +1,7 @@
-/** Compaction takes a chat's pointer with it. The standing decisions and the approved plan are then sent once more. */
+/**
+ * Compaction removes the pointer from what the model sees. So we then send the standing decisions and the approved plan
+ * again.
+ */
 import { isPrivateRun } from '../files/private-marks.ts'
 import type { Settings } from '../config.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -27,7 +30,7 @@ interface ReminderNeeds {
   seesRecallTool(session: Session): boolean
 }
 
-/** '' if nothing stands. */
+/** Gives '' if there is no decision and no plan to send. */
 async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
   const { sessions, here, settings, language, transcript, self } = chat
   const words = WORDING[language]

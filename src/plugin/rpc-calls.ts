@@ -31,7 +31,8 @@ export const performer =
     if (method === 'commands') return [...commandNames]
     if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
     const session = await openSession(dsh, textField(call, 'sessionId'), signal)
-    // Another browser's poll must not come between the typing of a command and its Enter.
+    // A command uses the time zone of the browser that is typing it. So a poll from a browser in another zone is
+    // ignored.
     const known = chats.browsers.get(session)
     if (method === 'typing' || !known || known.zone === zone) chats.browsers.set(session, { language, zone })
     const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) }

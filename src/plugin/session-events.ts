@@ -1,4 +1,7 @@
-/** Passes DSH's session events on to the parts that follow them. A listener that threw could cancel a new session. */
+/**
+ * Passes DSH's session events on to the parts that need them. No listener may throw, because that could cancel a new
+ * session.
+ */
 import type { Faults } from '../faults.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -34,7 +37,8 @@ export function watchSessions(
     if (event?.type !== 'assistant/chunk') safely(() => follow(session, event))
   })
 
-  // Stopped during a model request, DSH rc.8 on Node 24 fails to log the turn's end. The turn's signal says why it ended.
+  // If the user stops a model request, DSH rc.8 on Node 24 does not log the end of the turn. The turn's abort signal
+  // says why it ended.
   dsh.on('agent/status', (change) =>
     safely(async () => {
       const { agent, status } = change

@@ -1,4 +1,4 @@
-/** The sessions that Switch offers, each with its outcome and its branch, so that two of one title can be told apart. */
+/** Lists the sessions for Switch. Each has its outcome and its git branch, so that two with the same title look different. */
 import { searchFor, stillOpen, viewOf } from '../commands/recall.ts'
 import { entryAt, type Reflog, reflogAt } from '../git/reflog.ts'
 import { SEARCH } from '../messages/search.ts'
@@ -23,7 +23,7 @@ export async function sessionList(chat: Chat, typed: string, limit: number): Pro
     if (!reflogs.has(movedTo)) reflogs.set(movedTo, await chat.sessions.faults.guard('git', () => reflogAt(movedTo)))
     const reflog = reflogs.get(movedTo)
     const branch = reflog && entryAt(reflog, activeAt)?.branch
-    // A chat that only went on with another is shown under that work's title, as its pointer would name it.
+    // A chat that continues earlier work is shown under that work's title, as its pointer would name it.
     hit.title = title
     hit.snippet = outcomeOf(turnsOf(sessions[0]!.entries)).text || hit.snippet
     hit.notes = [branch && oneLine(branch), isOpen && SEARCH.isOpen[chat.language]].flatMap((note) => note || [])

@@ -20,10 +20,10 @@ import type { Chat, Chats } from './chats.ts'
 import type { Dsh, Tool } from './dsh.ts'
 
 const MAX_OUTPUT_BYTES = 4000
-/** Leaves room for the mark above a page and the lines below it. */
+/** A page is smaller than the limit, which leaves room for the warning above it and the lines below it. */
 const PAGE_BYTES = 3700
 const HITS = 5
-/** Of a list of work, whose entries are each one piece of it. */
+/** A list of work, such as last week's, has this many entries on a page. */
 const ENTRIES = 8
 const JOURNAL_ROWS = 15
 
@@ -112,7 +112,10 @@ function toolOf(chats: Chats, name: ToolName): Tool {
   }
 }
 
-/** Returns a test of whether a chat's model has the recall tool: registering can fail, and a preset can hide it. */
+/**
+ * Returns a function that says whether a chat's model has the recall tool. Registering can fail, and a preset can hide
+ * the tool.
+ */
 export function registerTools(
   dsh: Dsh,
   names: readonly ToolName[],

@@ -1,4 +1,4 @@
-/** Small jobs that can wait a moment, so that they do not run in the gaps of the step that found them. */
+/** Delays small pieces of work for a moment, so that they do not slow down the model step that caused them. */
 import type { Faults } from '../faults.ts'
 
 const DELAY_MS = 100
@@ -18,7 +18,7 @@ export class Upkeep {
     this.#timer ??= setTimeout(() => void this.finish(), DELAY_MS).unref()
   }
 
-  /** Starts the waiting jobs now, and settles when all are done. */
+  /** Starts the waiting work now, and settles when all of it is done. */
   finish(): Promise<unknown> {
     clearTimeout(this.#timer)
     this.#timer = undefined

@@ -1,4 +1,4 @@
-/** Finds handoff files, and reads which sessions each names. Its content is never taken. */
+/** Finds handoff files, and reads which sessions each one names. A pointer only ever gives a file's path, never its text. */
 import { dirname, join } from 'node:path'
 import { type ExcludedFolder, findFiles } from '../../files/find.ts'
 import { realPath } from '../../files/paths.ts'
@@ -13,9 +13,9 @@ const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
 
 export interface HandoffFile extends FoundFile {
-  /** Set if we wrote it. */
+  /** Set if this plugin wrote the file. */
   signature?: Signature | undefined
-  /** Whatever in its name and its start may be a session's short id. */
+  /** Every word in the file's name or its first lines that could be a session's short id. */
   ids: string[]
 }
 
@@ -24,7 +24,7 @@ function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
   try {
     const text = readTextStart(file, START_BYTES)
     const signature = signatureOf(text)
-    // Older sections stand below the newest, so all of a file that we wrote must be checked.
+    // Older sections come below the newest one, so we must check the whole of a file that we wrote.
     const hidden = privateWriterIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text)
     if (hidden) {
       problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
@@ -34,7 +34,7 @@ function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
     return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
   } catch (error) {
     problems.push(causeOf(error))
-    // Only its path is sent, and the agent may well be able to read it.
+    // A file that we cannot decode is still named. Only its path is sent, and the agent may be able to read it.
     return error instanceof Refusal ? [{ ...file, ids: [] }] : []
   }
 }
@@ -42,7 +42,7 @@ function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
 export interface HandoffFiles {
   /** One list for each entry of `handoffPaths`. */
   byEntry: HandoffFile[][]
-  /** Why something was passed over. */
+  /** The reasons why files were skipped. */
   problems: Phrase[]
 }
 
@@ -56,7 +56,7 @@ export async function findHandoffs(
   return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, problems))), problems }
 }
 
-/** The file at a whole path, named relative to `root` if it lies there. */
+/** Reads the handoff at an absolute path. If the file is inside `root`, the result has its relative path. */
 export async function handoffAt(root: string, path: string, isExcluded: ExcludedFolder): Promise<HandoffFile[]> {
   const [real, stats] = await Promise.all([realPath(path), statFile(path).catch(() => undefined)])
   if (!stats || (await isExcluded(dirname(path))) || (await isExcluded(dirname(real)))) return []

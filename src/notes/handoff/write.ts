@@ -1,4 +1,7 @@
-/** Writes `.dsh/handoff.md`, newest first. Only a session's own last section, if nobody has edited it, is replaced. */
+/**
+ * Writes a new section at the top of `.dsh/handoff.md`. The same session's earlier section is replaced, unless somebody
+ * has edited it. Everything else in the file is kept.
+ */
 import { createHash } from 'node:crypto'
 import { type Folder, inside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
@@ -15,7 +18,7 @@ import { type Clock, formatTime, parseDate } from '../../text/time.ts'
 import { shortId } from '../../work/ids.ts'
 
 export const HANDOFF = '.dsh/handoff.md'
-/** Where our date goes if the person has an `updated` line that is not a date. */
+/** We use this key for our date if the user's own `updated` line holds something that is not a date. */
 const SPARE_DATE_KEY = 'handoff-updated'
 export const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
@@ -27,17 +30,17 @@ const writerIn = (heading: string): string | undefined => /.*\d,\ssession\s(\S+)
 
 export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES)
 
-/** Matches only for the session that wrote the text, and only while the text is as it wrote it. */
+/** A checksum of a section and its session. It shows later whether the same session wrote the text, and nobody changed it. */
 const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
 
 export interface Signature {
-  /** A short id. The first release left it out. */
+  /** The short id of the session that the newest section describes. The first release did not write it. */
   writer: string | undefined
   at: number
 }
 
-/** Undefined unless `writeHandoff` dated the text. The newest section is first, and its heading names its session. */
+/** Reads who last wrote the file and when. Undefined if `writeHandoff` did not write it. */
 export function signatureOf(text: string): Signature | undefined {
   const heading = text.matchAll(SECTION_HEADING).next().value?.[1]
   const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
@@ -59,7 +62,7 @@ export function privateWriterIn(text: string): string | undefined {
 export interface HandoffDraft {
   session: string
   title: string
-  /** The person's own words. They stand outside the section, so no later handoff replaces them. */
+  /** The user's own words. They are written outside the section, so no later handoff replaces them. */
   note: string
   body: string
   /** Whether the body can be made again from the log. One that the agent wrote cannot, and is never replaced. */
@@ -91,7 +94,7 @@ function newText({ session, title, note, body, replaceable }: HandoffDraft, { no
   return (note && `**${when}** ${withLf(redact(note, 'keep'))}\n\n`) + sealed
 }
 
-/** What the file held keeps its line ends and its BOM. */
+/** The file keeps its line endings and its byte order mark. */
 export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
   const path = await inside(folder.root, HANDOFF)
   const added = newText(draft, clock)

@@ -1,4 +1,7 @@
-/** `--write`: the agent writes the note as its answer and we save it, so it is redacted and atomic like any other. */
+/**
+ * With `--write`, the agent gives the note as its answer and we save it. So the note is redacted like any other, and is
+ * never half written.
+ */
 import { modelsText } from '../../logs/fold.ts'
 import type { Session, SessionEvent } from '../../logs/host-types.ts'
 import { authorOf, textOf } from '../../logs/prompts.ts'
@@ -13,9 +16,12 @@ import { notice } from '../notices.ts'
 interface Pending {
   agent: Agent
   messageId: string
-  /** What it comes to if the turn ends now. Undefined while the request is still queued. */
+  /**
+   * The result if the turn ends now: the note, or the reason why there is none. Undefined while the request is still
+   * queued.
+   */
   outcome?: string | Phrase
-  /** It gets the note, or why there is none, and must not reject. */
+  /** This is called with the note, or with the reason why there is none. It must not reject. */
   finish(note: string | Phrase): Promise<void>
 }
 

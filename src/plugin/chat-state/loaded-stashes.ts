@@ -47,7 +47,7 @@ export class LoadedStashes {
     this.#workspaces = workspaces
   }
 
-  /** Those whose file is still there. */
+  /** The chat's waiting stashes, without those whose file has been removed. */
   of({ header }: Session): LoadedStash[] {
     return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
   }
@@ -74,7 +74,7 @@ export class LoadedStashes {
     return this.#choices.set(session.header, { stashes: this.of(session) })
   }
 
-  /** One that cannot be sent after all is dropped, and the chat is told. */
+  /** Makes a message of each waiting stash. If one can no longer be sent, it is dropped and the user is told. */
   async messagesFor(session: Session, language: Language, zone: string | undefined): Promise<Message[]> {
     const messages: Message[] = []
     let room = MAX_SENT_BYTES

@@ -1,4 +1,7 @@
-/** Why each chat got the pointer that it did, or none: in memory while it is open, and in the store for later. */
+/**
+ * Remembers why each chat got its pointer, or got none. The report is in memory while the chat is open, and in the
+ * store after that.
+ */
 import type { Sessions } from '../../sessions/sessions.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Phrase } from '../../messages/phrase.ts'

@@ -1,4 +1,4 @@
-/** `/stash` and `/continuity handoff`: putting this chat's context aside, and sending a stash with the next prompt. */
+/** The commands `/stash` and `/continuity handoff`. */
 import { isPrivate } from '../../files/private-marks.ts'
 import { explain, firstWord } from '../../commands/context.ts'
 import { notedOf, saveHandoff } from '../../commands/handoff.ts'
@@ -32,7 +32,7 @@ function refIn(text: string): string {
 
 const noted = (chat: Chat): Promise<Noted> => notedOf(chat, chat.transcript)
 
-/** What would refuse the note must not cost a turn first. */
+/** Checks first that the note could be saved, so that the user does not pay for a turn in vain. */
 async function assertCanAsk(chat: Chat): Promise<void> {
   assertWritable(chat.folder)
   await noted(chat)
@@ -70,7 +70,7 @@ export class NoteCommands {
     const note = unquoted(text)
     if (!options.has('write')) return writeHandoff(chat, note)
     await assertCanAsk(chat)
-    // The person's own words must not depend on how the turn goes.
+    // The user's own words are saved at once, so that they are not lost if the turn fails.
     const saved = note && (await writeHandoff(chat, note))
     return this.#askAgent(chat, call, saved, (later, body) => writeHandoff(later, '', body))
   }
@@ -93,7 +93,10 @@ export class NoteCommands {
     return save(chat, body, source)
   }
 
-  /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
+  /**
+   * Asks the agent to write the note. The outcome later replaces the command's reply. `saved` is the reply about what
+   * has been written already.
+   */
   async #askAgent(
     { session, agent, language }: Chat,
     call: SlashCall,
@@ -107,7 +110,7 @@ export class NoteCommands {
       return { id, command, kind: 'error', text, late: true }
     }
     const outcomeOf = async (note: string): Promise<Reply> =>
-      // Opened again, since the session may have become read-only meanwhile.
+      // The chat is opened again, because it may have become read-only meanwhile.
       ({ id, command, kind: 'success', text: await save(await chats.open({ session, language }), note), late: true })
     const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]))
     agentNotes.ask(agent!, language, async (note) => {

@@ -1,4 +1,4 @@
-/** `/continuity`, and `off`, `on` and `use`: seeing a chat's pointer, and changing it before the first prompt. */
+/** `/continuity` shows a chat's pointer. `off`, `on` and `use` change it before the first prompt. */
 import { isPrivate } from '../../files/private-marks.ts'
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
@@ -93,7 +93,7 @@ export class PointerCommands {
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
   }
 
-  /** The one existing session whose id starts as typed. */
+  /** Finds the session whose id starts as typed. It refuses if there is none, or more than one. */
   async sessionNamed(chat: Chat, typed: string): Promise<Digest> {
     const digests = await chat.sessions.find(chat, typed)
     if (digests.length === 1) return digests[0]!

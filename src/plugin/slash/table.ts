@@ -55,7 +55,7 @@ const open: SlashHandler = (chat, input, call) => {
 export const setPrivate = ({ sessions, self, transcript, language }: Chat, on: boolean): Promise<string> =>
   on ? hide(sessions, hideableOf(transcript), language) : unforget(sessions, self, language)
 
-/** By the word after `/continuity`. `/recall` and `/stash` are short for two of them. */
+/** The commands, by the word that follows `/continuity`. `/recall` and `/stash` are short forms of two of them. */
 export function slashSubcommands(pointer: PointerCommands, notes: NoteCommands): ReadonlyMap<string, Subcommand> {
   const makePrivate: SlashHandler = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
