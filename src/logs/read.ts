@@ -101,7 +101,13 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
       // The part that we read of the start ends in the middle of a turn, so we drop what follows that turn's prompt.
       const head = transcript.entries.slice(0, transcript.entries.findLastIndex(hasRole('user')) + 1)
       const lastTurnOfHead = transcript.turn
-      Object.assign(transcript, { entries: [], phase: 'running', turnFor: undefined, promptedGoal: undefined })
+      Object.assign(transcript, {
+        entries: [],
+        openCalls: {},
+        phase: 'running',
+        turnFor: undefined,
+        promptedGoal: undefined,
+      })
       await foldRows(file, transcript, start)
       // An outsider may have joined in the part that we skipped, and a summary would include their orders.
       const tail = transcript.entries.filter(({ role }) => role !== 'summary')
