@@ -157,7 +157,7 @@ export const mistake = (problem: Phrase, hides: PrivacyKey, otherwise = CONFIG.i
 })
 
 /** Returns the privacy setting that would be lost if this value or YAML text were ignored. Misspellings count too. */
-export function hiddenIn(value: unknown): PrivacyKey {
+export function privacySettingIn(value: unknown): PrivacyKey {
   const text = typeof value === 'string' ? value : inspect(value, { depth: 4 })
   if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text)) return 'exclude'
   return /\ben[abl]{3}\w*\b(?!\W+true)|\bdisab\w*\W+true/i.test(text) ? 'enabled' : undefined
@@ -188,14 +188,14 @@ export function readSettings(config: unknown, row?: unknown): { settings: Settin
   if (!isMapping(config) && config !== undefined)
     warn(
       CONFIG.notAMapping(show(config)),
-      flag.read(config) === false ? 'enabled' : hiddenIn(config),
+      flag.read(config) === false ? 'enabled' : privacySettingIn(config),
       CONFIG.usingDefaults,
     )
   for (const [name, value] of Object.entries(isMapping(config) ? fieldsOf(config) : {})) {
     const key = keyOf(name)
     const [nearest, hides] = key ? [key, key === 'enabled' || key === 'exclude' ? key : undefined] : nearestKey(name)
     // A wrong indent can put a privacy key under another key.
-    const lost = hides === 'exclude' || !isMapping(value) ? hides : (hiddenIn(value) ?? hides)
+    const lost = hides === 'exclude' || !isMapping(value) ? hides : (privacySettingIn(value) ?? hides)
     if (!key) warn(CONFIG.unknownKey(show(name), nearest), lost)
     else if (value != null || key === 'enabled') {
       const read = SETTINGS[key].read(key === 'handoffPaths' ? usablePaths(value, warnings) : value)
@@ -204,7 +204,7 @@ export function readSettings(config: unknown, row?: unknown): { settings: Settin
     }
   }
   for (const [name, value] of Object.entries(fieldsOf(row)).filter(([each]) => !ROW_KEYS.has(each))) {
-    const hides = hiddenIn({ [name]: value })
+    const hides = privacySettingIn({ [name]: value })
     if (keyOf(name)) warn(CONFIG.misplaced(show(name)), hides)
     else if (hides || (value && isMapping(value))) warn(CONFIG.notConfig(show(name)), hides)
   }

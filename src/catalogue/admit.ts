@@ -14,7 +14,7 @@ import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, without
 import type { Log, ReadExtent } from './log-source.ts'
 
 /** A session as it may be served, and the record to store of it. */
-export interface Admitted {
+export interface ServableSession {
   transcript: Transcript
   record: SessionRecord
 }
@@ -73,7 +73,11 @@ async function entriesNotExcluded(
 }
 
 /** Reads a log and passes it through the gate. With `exclude` set it is read whole, since any part may be excluded. */
-export async function readAndAdmit(catalogue: Catalogue, log: Log, wanted: ReadExtent): Promise<Admitted | undefined> {
+export async function readAndAdmit(
+  catalogue: Catalogue,
+  log: Log,
+  wanted: ReadExtent,
+): Promise<ServableSession | undefined> {
   const extent = catalogue.workspaces.exclude.length > 0 ? 'whole' : wanted
   const unserved = await headerIfUnserved(catalogue, log)
   const transcript = unserved ? emptyTranscript(unserved) : await catalogue.source.read(log, extent)
@@ -101,7 +105,7 @@ export async function admit(
   read: Transcript,
   log: Log,
   extent: ReadExtent = 'whole',
-): Promise<Admitted | undefined> {
+): Promise<ServableSession | undefined> {
   const { id, cwd, origin, createdAt = 0 } = read.header
   if (await updateMark(catalogue, read)) return void catalogue.noteDeleted(id)
   const workspace = cwd ? await catalogue.workspaces.get(cwd) : undefined

@@ -11,7 +11,7 @@ import { IndexReader } from '../store/index-reader.ts'
 import type { SessionRow, Workspace } from '../store/rows.ts'
 import { sessionRowsIn, storedAmong, storedDigest, storedLineage } from '../store/sessions.ts'
 import { Store } from '../store/store.ts'
-import { isPassedOver } from '../store/workspaces.ts'
+import { isKnownToBeExcluded } from '../store/workspaces.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Excluded } from './exclusion.ts'
 import { Gate } from './gate.ts'
@@ -147,7 +147,7 @@ export class Catalogue {
 
   #wasExcluded(id: string): boolean {
     const isSet = this.workspaces.exclude.length > 0
-    return isSet && this.store.read((sql) => isPassedOver(sql, this.hashUnderExclude(id))) === true
+    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(id))) === true
   }
 
   async storedDigest(id: string): Promise<Digest | undefined> {

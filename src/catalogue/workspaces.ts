@@ -4,7 +4,7 @@ import type { Scope } from '../config.ts'
 import { comparable, realPath } from '../files/paths.ts'
 import type { Exclusion } from '../files/profiles.ts'
 import { exists } from '../files/read.ts'
-import { checkoutAt, outermost } from '../git/repository.ts'
+import { checkoutAt, outermostCheckout } from '../git/repository.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Store } from '../store/store.ts'
 import { saveWorkspace, storedWorkspace, storedWorkspaces } from '../store/workspaces.ts'
@@ -13,7 +13,7 @@ import { type Excluded, excluder } from './exclusion.ts'
 export async function workspaceAt(cwd: string): Promise<Workspace> {
   const real = await realPath(resolve(cwd))
   const own = await checkoutAt(real)
-  const checkout = own && (await outermost(own))
+  const checkout = own && (await outermostCheckout(own))
   return {
     cwd,
     real: comparable(real),

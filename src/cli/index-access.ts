@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { DEFAULTS, type Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import { dshHome, ownPath, recordedLogRoot, storePath } from '../files/home.ts'
-import { followedProfile, whyOff } from '../files/profiles.ts'
+import { commandLineProfile, whyOff } from '../files/profiles.ts'
 import type { Progress } from '../indexing/backfill.ts'
 import { logsUnder } from '../logs/layout.ts'
 import { CLI } from '../messages/cli.ts'
@@ -36,7 +36,7 @@ function languageOfLocale({ language }: Settings): Language {
 }
 
 export function openIndex(): IndexAccess {
-  const { settings = DEFAULTS, mistakes = [], hasRun = false } = followedProfile() ?? {}
+  const { settings = DEFAULTS, mistakes = [], hasRun = false } = commandLineProfile() ?? {}
   // If DSH keeps no log files, a folder that never exists is used. Then no session seems to be new, or deleted.
   const source = logsUnder(logRoot() ?? ownPath('no-logs'))
   const store = hasRun || existsSync(storePath()) ? 'file or memory' : 'memory'

@@ -1,7 +1,7 @@
 /** The `pointer` and `handoff` commands. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
-import { notedOf, saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
+import { noteSourceOf, saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
 import type { Settings } from '../config.ts'
 import { recordedLogRoot } from '../files/home.ts'
 import { isPrivateRun } from '../files/private-marks.ts'
@@ -58,7 +58,7 @@ async function handoff(run: CommandContext, note: string): Promise<void> {
     if (!note) throw new Refusal(CLI.noteAlone)
     return say(await saveNoteAlone(run, CLI.handoffTitle[run.language], note))
   }
-  await say(await saveHandoff(run, await notedOf(run, transcript), note))
+  await say(await saveHandoff(run, await noteSourceOf(run, transcript), note))
   await say(CLI.handoffOf(clipChars(work.title, run.settings.maxTitleChars), shortId(work.id))[run.language])
 }
 

@@ -5,7 +5,7 @@ import { HELP } from '../messages/help.ts'
 import { assertStashFits } from '../notes/stash/stashes.ts'
 import { clipChars } from '../text/budget.ts'
 import { splitFrontMatter } from '../text/front-matter.ts'
-import { scrub } from '../text/redact.ts'
+import { redactAndClip } from '../text/redact.ts'
 import { inWorkspace } from './run.ts'
 import { readInput, say, warn } from './terminal.ts'
 
@@ -34,7 +34,7 @@ export function stashCommands(program: Command): void {
     .action((words: string[], _options, command: Command) =>
       inWorkspace(command, async (run) => {
         const body = await readInput(command, HELP.stashText, run.language, assertStashFits)
-        const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1000, 'keep'))?.[0] ?? ''
+        const firstLine = /[^\s#].*/.exec(redactAndClip(splitFrontMatter(body).body, 1000, 'keep'))?.[0] ?? ''
         const name = words.join(' ') || clipChars(firstLine, run.settings.maxTitleChars)
         return save(run, { name, body, mode: stash.opts().full ? 'full' : 'summary' })
       }),

@@ -2,7 +2,7 @@
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
-import { briefOf, type Noted } from '../notes/brief.ts'
+import { briefOf, type NoteSource } from '../notes/brief.ts'
 import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { clipChars } from '../text/budget.ts'
@@ -14,7 +14,7 @@ import { changesNote, type CommandContext } from './context.ts'
 const NO_SESSION = 'none'
 
 /** Refuses a chat that has nothing to save. */
-export async function notedOf(context: CommandContext, read: Transcript): Promise<Noted> {
+export async function noteSourceOf(context: CommandContext, read: Transcript): Promise<NoteSource> {
   const { sessions, settings, language } = context
   const transcript = await sessions.quotable(read)
   // The note is the user's own file, so a word is kept if we only suspect that it is a secret.
@@ -50,7 +50,7 @@ async function save(
 /** Writes the session's handoff: the agent's note if there is one, else one made from the transcript. */
 export async function saveHandoff(
   context: CommandContext,
-  noted: Noted,
+  noted: NoteSource,
   note: string,
   agentsNote?: string,
 ): Promise<string> {

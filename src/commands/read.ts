@@ -1,7 +1,7 @@
 /** Reads one session or note by its id. */
 import { commitsSince } from '../git/commits.ts'
 import { reflogAt } from '../git/reflog.ts'
-import { atMost } from '../platform/deadlines.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import { changesText, commitsLine, gitChanges } from '../pointer/changes.ts'
 import { parseQuery } from '../search/query.ts'
 import { oneLine } from '../text/quote.ts'
@@ -13,7 +13,7 @@ const GIT_MS = 2000
 
 /** Describes what changed in git since the session. Gives '' if there is no repository, or if git fails or is slow. */
 async function changesSince(digest: Digest, { signal, language }: CommandContext): Promise<string> {
-  const changes = await atMost(GIT_MS, signal, async (limited) => {
+  const changes = await withTimeoutOrUndefined(GIT_MS, signal, async (limited) => {
     const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited)
     return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited))
   }).catch(() => undefined)

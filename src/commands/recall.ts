@@ -1,18 +1,18 @@
 /** Runs a search, and turns its results into text. */
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
-import { WORDING } from '../messages/pointer.ts'
+import { POINTER_TEXT } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
 import { mayHaveUnsearchedEntries } from '../notes/journal/searchable.ts'
 import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
 import type { Query } from '../search/query.ts'
 import type { SearchOutcome, SearchRequest } from '../sessions/recall.ts'
-import { bytes, clip, share } from '../text/budget.ts'
+import { bytes, clip, divideBudget } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
-import { type OpenMatter, openMatters, type Work } from '../work/account.ts'
+import { type UnfinishedReason, reasonsUnfinished, type Work } from '../work/account.ts'
 import { factLines } from '../work/fact-lines.ts'
 import type { CommandContext } from './context.ts'
 
@@ -59,7 +59,7 @@ export function detailLines({ work, later }: Hit, { language }: CommandContext):
   const facts = { ...account, goal: undefined, deliverables: [], ...(!open.includes('plan') && { plan: undefined }) }
   const lines = [
     listLine(SEARCH.requests[language], requests, '; '),
-    ...(open.length > 0 ? factLines(facts, WORDING[language], LINE_BYTES) : []),
+    ...(open.length > 0 ? factLines(facts, POINTER_TEXT[language], LINE_BYTES) : []),
   ]
   return lines.flatMap((line) => (line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []))
 }
@@ -103,7 +103,7 @@ export const moreLine = ({ more, counted }: SearchOutcome, how: Phrase, { langua
 /** Fits the entries into `maxBytes` by cutting the longest ones. No entry is left out. */
 export function clipAll(entries: readonly string[], maxBytes: number): string[] {
   const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }))
-  return share(needs, maxBytes).map((room, index) => clip(entries[index]!, room))
+  return divideBudget(needs, maxBytes).map((room, index) => clip(entries[index]!, room))
 }
 
 export function resultsText(found: SearchOutcome, context: CommandContext, how: Phrase, maxBytes = Infinity): string {
@@ -119,9 +119,9 @@ export function resultsText(found: SearchOutcome, context: CommandContext, how: 
  * What the work has left unfinished. Nothing is if its latest chat is archived. A turn that may still be running does
  * not count as one that died.
  */
-export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): OpenMatter[] {
+export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): UnfinishedReason[] {
   const hasDied = sessions.runningOf(work, clock.now) === 'no'
-  return archived.has(work.id) ? [] : openMatters(work).filter((matter) => matter !== 'died' || hasDied)
+  return archived.has(work.id) ? [] : reasonsUnfinished(work).filter((matter) => matter !== 'died' || hasDied)
 }
 
 type PageWanted = Omit<SearchRequest, 'query' | 'openIn'>

@@ -6,7 +6,7 @@ import { FILES } from '../messages/files.ts'
 import { causeOf, type Phrase } from '../messages/phrase.ts'
 import { messageOf } from '../platform/errors.ts'
 import { library } from '../platform/libraries.ts'
-import { inside } from './inside.ts'
+import { resolveInside } from './inside.ts'
 import { isGlob } from './paths.ts'
 import { type FoundFile, statFile } from './read.ts'
 
@@ -77,7 +77,7 @@ async function pathsMatching(list: Lister, pattern: string, problems: Phrase[]):
 
 async function usableFile(root: string, path: string, isExcluded: ExcludedFolder): Promise<FoundFile[]> {
   if (await isExcluded(dirname(join(root, path)))) return []
-  const real = await inside(root, path)
+  const real = await resolveInside(root, path)
   if (await isExcluded(dirname(real))) return []
   const stats = await statFile(real)
   return stats?.size ? [{ path, real, stats }] : []

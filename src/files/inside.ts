@@ -17,7 +17,7 @@ export function assertWritable({ readOnly }: Folder): void {
 }
 
 /** The real path of `path` (with `/` separators) under `root`. It need not exist yet. */
-export async function inside(root: string, path: string): Promise<string> {
+export async function resolveInside(root: string, path: string): Promise<string> {
   const top = await realpath(root)
   let real = top
   for (const name of path.split('/')) {
@@ -37,7 +37,7 @@ export async function inside(root: string, path: string): Promise<string> {
 
 /** Undefined if there is no such file. */
 export async function fileInside(root: string, path: string): Promise<FoundFile | undefined> {
-  const real = await inside(root, path)
+  const real = await resolveInside(root, path)
   const stats = await statFile(real)
   return stats && { path, real, stats }
 }

@@ -8,8 +8,8 @@ import type { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
 import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
-import { openSqlite, troubleOf } from '../platform/sqlite.ts'
-import { assertWritable, type Folder, inside } from './inside.ts'
+import { openSqlite, databaseProblemOf } from '../platform/sqlite.ts'
+import { assertWritable, type Folder, resolveInside } from './inside.ts'
 import { statFile } from './read.ts'
 import { removeDrafts } from './write.ts'
 
@@ -20,7 +20,7 @@ function tryLock(db: DatabaseSync): boolean {
     db.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
     return true
   } catch (error) {
-    if (troubleOf(error) === 'busy') return false
+    if (databaseProblemOf(error) === 'busy') return false
     throw error
   }
 }
@@ -28,9 +28,9 @@ function tryLock(db: DatabaseSync): boolean {
 /** Runs `work` while no other process may write in the lock file's folder. The folder is created if it is missing. */
 export async function withLock<T>(workspace: Folder, lockFile: string, work: () => Promise<T>): Promise<T> {
   assertWritable(workspace)
-  const folder = await inside(workspace.root, posix.dirname(lockFile))
+  const folder = await resolveInside(workspace.root, posix.dirname(lockFile))
   await mkdir(folder, { recursive: true })
-  const path = await inside(workspace.root, lockFile)
+  const path = await resolveInside(workspace.root, lockFile)
   if ((await statFile(path))?.size) throw new Refusal(FILES.lockNotEmpty(lockFile))
   const db = openSqlite(path)
   try {

@@ -1,7 +1,7 @@
 /** Reads our settings from a `cordis.patch.yml` and finds mistakes in it, because DSH skips a bad row without a warning. */
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { distance, hiddenIn, type Mistake, mistake, readSettings, show } from '../config.ts'
+import { distance, privacySettingIn, type Mistake, mistake, readSettings, show } from '../config.ts'
 import { CONFIG } from '../messages/config.ts'
 import { causeOf, Refusal } from '../messages/phrase.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
@@ -43,9 +43,12 @@ const belongsToOtherPlugin = ({ id }: Fields, file: string): boolean =>
 function check(rows: Fields[], file: string): Patch {
   const row: Fields = Object.assign({}, ...rows.filter(isOurs))
   const mistakes = rows.flatMap((each, index) => {
-    if (isOurs(each)) return each.config && each.config !== row.config ? mistake(CONFIG.replaced, hiddenIn(each)) : []
+    if (isOurs(each))
+      return each.config && each.config !== row.config ? mistake(CONFIG.replaced, privacySettingIn(each)) : []
     const isMeantForUs = Object.values(each).some(resemblesOurName) || (!each.id && isOurs(rows[index - 1]))
-    return isMeantForUs && !belongsToOtherPlugin(each, file) ? mistake(CONFIG.wrongRow(show(each)), hiddenIn(each)) : []
+    return isMeantForUs && !belongsToOtherPlugin(each, file)
+      ? mistake(CONFIG.wrongRow(show(each)), privacySettingIn(each))
+      : []
   })
   const config = fieldsOf(row.config === COMPUTED ? (row.config = { exclude: COMPUTED }) : row.config)
   const computed = Object.keys(config).filter((key) => [config[key]].flat().includes(COMPUTED))
@@ -63,7 +66,7 @@ export function readPatch(file: string): Patch {
   } catch (error) {
     // Look in the raw text for a privacy setting. Comments are removed, and so are the zero bytes of a UTF-16 file.
     const typed = text?.replaceAll('\0', '').replace(/(^|\s)#.*/g, '')
-    const hides = typed === undefined ? 'exclude' : /contin/i.test(typed) ? hiddenIn(typed) : undefined
+    const hides = typed === undefined ? 'exclude' : /contin/i.test(typed) ? privacySettingIn(typed) : undefined
     return { row: {}, mistakes: [{ ...mistake(CONFIG.unreadable(causeOf(error)), hides), file }] }
   }
 }

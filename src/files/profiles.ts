@@ -78,7 +78,7 @@ export const readProfiles = (own?: string): Profile[] =>
   [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own ? [] : undefined))
 
 /** Picks the profile whose settings the command line uses. It prefers one with the plugin on, and then the newest record. */
-export const followedProfile = (): Profile | undefined =>
+export const commandLineProfile = (): Profile | undefined =>
   readProfiles()
     .filter(({ version, hasRun }) => version || hasRun)
     .sort((a, b) => modifiedAt(recordPath(b.name)) - modifiedAt(recordPath(a.name)))

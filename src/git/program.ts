@@ -6,7 +6,7 @@
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
 import { MIB } from '../files/read.ts'
-import { atMost } from '../platform/deadlines.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 
 const DEFAULT_MS = 400
 const SAFE_FLAGS = ['--no-pager', '--literal-pathspecs', '-c', 'core.fsmonitor=false', '-c', 'log.follow=false']
@@ -20,7 +20,7 @@ const DROPPED_VARIABLE = /^GIT_(?!CONFIG_)/i
  * `DEFAULT_MS`. It rejects only when `signal` aborts.
  */
 export async function git(folder: string, args: string[], signal?: AbortSignal): Promise<string | undefined> {
-  if (!signal) return atMost(DEFAULT_MS, undefined, (limited) => git(folder, args, limited))
+  if (!signal) return withTimeoutOrUndefined(DEFAULT_MS, undefined, (limited) => git(folder, args, limited))
   const inherited = Object.entries(process.env).filter(([name]) => !DROPPED_VARIABLE.test(name))
   const run = promisify(process.getBuiltinModule('node:child_process').execFile)
   try {

@@ -44,10 +44,10 @@ export async function checkoutAt(folder: string): Promise<Checkout | undefined> 
 }
 
 /** For a submodule, returns the checkout of the top repository that contains it. Otherwise returns `checkout`. */
-export async function outermost(checkout: Checkout): Promise<Checkout> {
+export async function outermostCheckout(checkout: Checkout): Promise<Checkout> {
   const parent = dirname(checkout.top) === checkout.top ? undefined : await checkoutAt(dirname(checkout.top))
   if (!parent) return checkout
   const listed = (await readGitFile(join(parent.top, '.gitmodules'))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm)
   const path = relative(parent.top, checkout.top).replaceAll('\\', '/')
-  return listed.some((match) => match[1] === path) ? outermost(parent) : checkout
+  return listed.some((match) => match[1] === path) ? outermostCheckout(parent) : checkout
 }

@@ -1,6 +1,6 @@
 /** Indexes the logs that have changed since they were indexed. It takes the newest first, and the large ones last. */
 import { dirname } from 'node:path'
-import { readAndAdmit, type Admitted } from '../catalogue/admit.ts'
+import { readAndAdmit, type ServableSession } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import { MIB } from '../files/read.ts'
@@ -77,7 +77,7 @@ export class Backfill {
       log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname(dirname(log.file!.path)), id, revision))
     if (isIndexed && (await catalogue.storedDigest(id))) return 'done'
 
-    let admitted: Admitted | undefined
+    let admitted: ServableSession | undefined
     try {
       admitted = await readAndAdmit(catalogue, log, 'whole')
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Catalogue } from '../catalogue/catalogue.ts'
 import { isPrivate } from '../files/private-marks.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
-import { atMost } from '../platform/deadlines.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import { saveJson, saveSession } from '../store/sessions.ts'
 import { emptyTranscript } from '../work/transcript.ts'
 import { Batch, SMALL_BATCH_BYTES } from './batch.ts'
@@ -72,7 +72,7 @@ export class LiveIndexer {
     if (!header.cwd || !(await workspaces.get(header.cwd))) return
     // The order matters: flush the log, note its revision, and then take the transcript. The stored digest may then be
     // newer than its revision, but never older.
-    await atMost(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
+    await withTimeoutOrUndefined(FLUSH_MS, undefined, () => this.#flush(session)).catch(() => 'it is closed already')
     const log = source.directories().logOf(header)
     if (!log) return
     const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session)

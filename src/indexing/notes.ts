@@ -6,7 +6,7 @@ import { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
-import { describe, otherValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
+import { describe, undescribedValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { searchableEntries } from '../notes/journal/searchable.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
@@ -84,7 +84,7 @@ async function entries(root: string, streams: readonly Stream[]): Promise<Note[]
       // A merge of two branches can leave two entries with one id.
       const given = stream !== 'context' && typeof entry.id === 'string' ? oneLine(entry.id) : stream
       const id = given === stream ? `${given}:${tag}` : byId.get(entry.id)!.length > 1 ? ref() : given
-      const text = [describe(stream, entry), ...otherValues(stream, entry)].join(' ')
+      const text = [describe(stream, entry), ...undescribedValues(stream, entry)].join(' ')
       notes.set(id, {
         id,
         revision: `${tag}:${supersededBy}`,

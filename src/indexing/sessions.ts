@@ -1,5 +1,5 @@
 /** Puts a session into the search index. */
-import type { Admitted } from '../catalogue/admit.ts'
+import type { ServableSession } from '../catalogue/admit.ts'
 import type { Gate } from '../catalogue/gate.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import type { IndexedDocument, Passage } from '../store/rows.ts'
@@ -29,7 +29,12 @@ export function contentOf(entries: readonly Entry[]): DocumentContent {
   }
 }
 
-export async function putSession(batch: Batch, gate: Gate, { record, transcript }: Admitted, log: Log): Promise<void> {
+export async function putSession(
+  batch: Batch,
+  gate: Gate,
+  { record, transcript }: ServableSession,
+  log: Log,
+): Promise<void> {
   const { id, digest, workspace } = record
   const mayWrite = (sql: Sql): boolean => gate.prepareWrite(sql, record)
   if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record))

@@ -1,7 +1,7 @@
 /** Lists the sessions through the host, which can take seconds. It replaces the log directories on a host without log files. */
 import type { Log, LogDirectories } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
-import { abortable, atMost } from '../platform/deadlines.ts'
+import { abortable, withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { Header } from '../work/transcript.ts'
 import { parseHeader } from './header.ts'
@@ -67,7 +67,7 @@ export class HostListing implements LogDirectories {
     const running = (this.#running ??= this.#refresh().finally(() => (this.#running = undefined)))
     const settled = this.#faults.guard('list of sessions', () => running)
     if (!last) await abortable(running, signal)
-    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled)
+    else if (begun && last.took < QUICK_MS) await withTimeoutOrUndefined(QUICK_MS, signal, () => settled)
     return begun && this.#last !== last
   }
 

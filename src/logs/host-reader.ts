@@ -1,5 +1,5 @@
 /** Reads a session through the host. This is needed if the host has no log files, or writes a format that we do not know. */
-import { within } from '../platform/deadlines.ts'
+import { withTimeout } from '../platform/deadlines.ts'
 import { codeOf, messageOf } from '../platform/errors.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { Transcript } from '../work/transcript.ts'
@@ -40,7 +40,7 @@ export const readThroughHost = (
   id: string,
   cancel: AbortSignal,
 ): Promise<Transcript | undefined> =>
-  within(READ_MS, cancel, (signal) => read(services, id, signal)).catch((error: unknown) => {
+  withTimeout(READ_MS, cancel, (signal) => read(services, id, signal)).catch((error: unknown) => {
     if (isNotFound(error)) return undefined
     throw error
   })

@@ -79,12 +79,12 @@ const en = {
   others: (works: string[]): string => `Other recent work: ${works.join(', ')}`,
 }
 
-export type Wording = typeof en
+export type PointerText = typeof en
 
 /** `fresh` covers the session's end, `stale` is from before that, and `unsure` may be about other work. */
-export type HandoffStanding = keyof Wording['handoff']
+export type HandoffStanding = keyof PointerText['handoff']
 
-const zh: Wording = {
+const zh: PointerText = {
   title: (title) => `「${title.replaceAll('「', '『').replaceAll('」', '』')}」`,
   session: (title, when, id) => `上次会话${title}（${when.join('，')}，${id}）。`,
   untitled: '无标题',
@@ -147,7 +147,7 @@ const zh: Wording = {
   others: (works) => `近期其他工作：${works.join('、')}`,
 }
 
-export const WORDING: Record<Language, Wording> = { en, zh }
+export const POINTER_TEXT: Record<Language, PointerText> = { en, zh }
 
 /** Chains are derived from pointers in old logs, so this must go on matching the first line of every release. */
 const FIRST_LINE =

@@ -26,7 +26,7 @@ export const WHY = {
     subject: phrase('the first prompt clearly concerns it', '第一条消息明显与它有关'),
     handoff: phrase('its handoff is later than any other work', '它写的交接比其他工作都新'),
     branch: phrase('it is the latest on this git branch', '它是当前 git 分支上最近的会话'),
-    pastAsides: phrase(
+    pastSideQuestions: phrase(
       'it is the latest real work, and what came after it was only an aside',
       '它是最近的实际工作，之后的会话只是顺带的小事',
     ),

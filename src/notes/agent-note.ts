@@ -5,5 +5,5 @@ import { NOTE_END, NOTE_START } from '../messages/agent-note.ts'
 const MARKED = new RegExp(`^ *${NOTE_START}((?:(?!^ *${NOTE_START})[^])*?)${NOTE_END}[ \\t]*$`, 'gm')
 
 /** Returns the last note in the answer, because a model may correct itself. */
-export const noteIn = (answer: string): string | undefined =>
+export const markedNoteIn = (answer: string): string | undefined =>
   Array.from(answer.matchAll(MARKED), ([, note]) => note!.trim()).findLast(Boolean)

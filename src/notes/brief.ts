@@ -1,14 +1,14 @@
 /** A piece of work as a Markdown note, made without a model: the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
-import { OUTCOME_UNKNOWN, WORDING } from '../messages/pointer.ts'
+import { OUTCOME_UNKNOWN, POINTER_TEXT } from '../messages/pointer.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Work } from '../work/account.ts'
 import { failureText } from '../work/fact-lines.ts'
 import { publishable } from '../work/publishable.ts'
-import { isMessage, type Message, type Transcript } from '../work/transcript.ts'
+import { isMessage, type SpokenEntry, type Transcript } from '../work/transcript.ts'
 import { isRequest, RECENT_TURNS } from '../work/turns.ts'
 import { describe } from './journal/entries.ts'
 import { StreamReader } from './journal/read.ts'
@@ -19,7 +19,7 @@ const MAX_DECISIONS = 20
 const MAX_FILES = 100
 
 /** A chat, and the work that it is the latest of, as a note tells of them. */
-export interface Noted {
+export interface NoteSource {
   transcript: Transcript
   work: Work
   title: string
@@ -28,7 +28,7 @@ export interface Noted {
 }
 
 /** The last requests with their answers, and any bare assent between them. */
-function lastExchanges({ turns }: Work): Message[] {
+function lastExchanges({ turns }: Work): SpokenEntry[] {
   const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES)
   return turns
     .slice(Math.max(0, first, turns.length - RECENT_TURNS))
@@ -46,7 +46,7 @@ const nested = (markdown: string): string =>
  * from, for telling what was redacted in it.
  */
 export async function briefOf(
-  { work, transcript, language }: Noted,
+  { work, transcript, language }: NoteSource,
   root: string,
   full = false,
 ): Promise<{ body: string; source: string }> {
@@ -67,7 +67,7 @@ export async function briefOf(
     if (text) talk.push(`### ${speaker[language]}\n\n${publishable(told(text), Infinity, 'keep')}`)
     await yieldIfDue()
   }
-  const words = WORDING[language]
+  const words = POINTER_TEXT[language]
   const died = ending === 'open' ? '' : words.endings[ending]
 
   const sections: [Phrase, string | undefined][] = [

@@ -14,7 +14,7 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
 export class Timeout extends Error {}
 
 /** Runs `work`. It rejects with a `Timeout` after `ms`, or as soon as `outer` aborts. It leaves no timer running. */
-export async function within<T>(
+export async function withTimeout<T>(
   ms: number,
   outer: AbortSignal | undefined,
   work: (signal: AbortSignal) => T | Promise<T>,
@@ -31,9 +31,13 @@ export async function within<T>(
   }
 }
 
-/** Like `within`, for work whose result is optional: running out of time gives `undefined`. */
-export const atMost: <T>(...args: Parameters<typeof within<T>>) => Promise<T | undefined> = (ms, outer, work) =>
-  within(ms, outer, work).catch((error: unknown) => {
+/** Like `withTimeout`, for work whose result is optional: running out of time gives `undefined`. */
+export const withTimeoutOrUndefined: <T>(...args: Parameters<typeof withTimeout<T>>) => Promise<T | undefined> = (
+  ms,
+  outer,
+  work,
+) =>
+  withTimeout(ms, outer, work).catch((error: unknown) => {
     if (error instanceof Timeout && !outer?.aborted) return undefined
     throw error
   })

@@ -28,7 +28,7 @@ export class DatabaseError extends Error {
   }
 }
 
-export const troubleOf = (error: unknown): Trouble | undefined =>
+export const databaseProblemOf = (error: unknown): Trouble | undefined =>
   error instanceof DatabaseError ? error.trouble : TROUBLES.get(Number(fieldsOf(error).errcode) & 0xff)
 
 let sqlite: typeof Sqlite | undefined

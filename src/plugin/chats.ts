@@ -5,7 +5,7 @@ import type { Folder } from '../files/inside.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
-import { within } from '../platform/deadlines.ts'
+import { withTimeout } from '../platform/deadlines.ts'
 import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
 import type { Transcript } from '../work/transcript.ts'
@@ -64,7 +64,7 @@ export class Chats {
     const { id, cwd } = session.header
     if (!cwd) throw new Refusal(CHAT.noWorkspace)
     const transcript = logs.openSessions.transcript(session)
-    if (!(await within(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
+    if (!(await withTimeout(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
     const also = folder.root === cwd ? here : await workspaces.add(folder.root)
     if (!here || !also) throw excluded(workspaces)

@@ -25,7 +25,7 @@ export interface AgentStep {
   signal?: AbortSignal
 }
 
-export interface Decision {
+export interface StepDecision {
   kind: string
   messages?: Message[]
 }
@@ -83,7 +83,7 @@ interface Services {
 }
 
 interface Events {
-  'agent/pre-step'(step: AgentStep, next: () => Promise<Decision>): Promise<Decision>
+  'agent/pre-step'(step: AgentStep, next: () => Promise<StepDecision>): Promise<StepDecision>
   'agent/status'(change: { agent: Agent; status: string }): void
   'session/created'(session: Session): void
   'session/disposed'(session: Session): void

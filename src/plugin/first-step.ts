@@ -13,7 +13,7 @@ import { languageOf } from '../text/language.ts'
 import { hasRole } from '../work/transcript.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Reports } from './chat-state/reports.ts'
-import { type Agent, type AgentStep, type Decision, isOriginal, type Message } from './dsh.ts'
+import { type Agent, type AgentStep, type StepDecision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
 import type { ChatPointer, Opening, Pointers } from './pointers.ts'
 import { Reminders } from './reminders.ts'
@@ -75,7 +75,11 @@ async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: reado
   return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])] : []
 }
 
-export async function preStep(needs: HookNeeds, step: AgentStep, next: () => Promise<Decision>): Promise<Decision> {
+export async function preStep(
+  needs: HookNeeds,
+  step: AgentStep,
+  next: () => Promise<StepDecision>,
+): Promise<StepDecision> {
   const decision = await next()
   const amended = await needs.faults.guard('first step', async () => {
     needs.turnSignals.set(step.agent, step.signal)

@@ -4,7 +4,7 @@ import { isPrivateRun } from '../files/private-marks.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
-import { Timeout, within } from '../platform/deadlines.ts'
+import { Timeout, withTimeout } from '../platform/deadlines.ts'
 import { messageOf } from '../platform/errors.ts'
 import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
 import type { Sessions } from '../sessions/sessions.ts'
@@ -47,7 +47,7 @@ export class Pointers {
     if (off) return { ...because(WHY.turnedOff), wasDismissed: true }
     if (!cwd) return because(WHY.noWorkspace)
     try {
-      return await within(since + settings.timeoutMs - Date.now(), cancel, async (signal) => {
+      return await withTimeout(since + settings.timeoutMs - Date.now(), cancel, async (signal) => {
         const here = await sessions.workspaces.add(cwd)
         if (!here) return because(sessions.workspaces.exclude.doubt ?? WHY.excluded)
         const asker = { here, self: id, archived: archived(), clock: { now: since, zone: opening.zone }, signal }

@@ -7,10 +7,10 @@ import type { Settings } from '../config.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
 import type { Session } from '../logs/host-types.ts'
 import { newNoticeId } from '../logs/notice-ids.ts'
-import { WORDING } from '../messages/pointer.ts'
+import { POINTER_TEXT } from '../messages/pointer.ts'
 import { WHY } from '../messages/why.ts'
 import { journalFacts, journalRoots } from '../notes/journal/facts.ts'
-import { within } from '../platform/deadlines.ts'
+import { withTimeout } from '../platform/deadlines.ts'
 import { journalLines } from '../pointer/journal-lines.ts'
 import { bytes } from '../text/budget.ts'
 import { quoteLines } from '../text/quoted-lines.ts'
@@ -33,7 +33,7 @@ interface ReminderNeeds {
 /** Gives '' if there is no decision and no plan to send. */
 async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
   const { sessions, here, settings, language, transcript, self } = chat
-  const words = WORDING[language]
+  const words = POINTER_TEXT[language]
   const budget = settings.summaryBytes + settings.tailBytes
   const digest = digestOf(await sessions.quotable(transcript, 0))
   const plan = digest && (await sessions.workOf(chat, digest)).plan
@@ -62,7 +62,7 @@ export class Reminders {
     if (reports.get(session)?.wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return []
 
     const language = chats.languageFor(session)
-    const text = await within(settings.timeoutMs, signal, async (limited) =>
+    const text = await withTimeout(settings.timeoutMs, signal, async (limited) =>
       reminderOf(await chats.open({ session, language, signal: limited }), seesRecallTool(session)),
     )
     return text ? [notice(session, text, WHY.reminder[language], newNoticeId('reminder'))] : []

@@ -3,7 +3,7 @@ import { Sessions } from '../sessions/sessions.ts'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import type { Phrase } from '../messages/phrase.ts'
-import { atMost } from '../platform/deadlines.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import { AgentNotes } from './chat-state/agent-notes.ts'
 import { Choices } from './chat-state/choices.ts'
 import { LoadedStashes } from './chat-state/loaded-stashes.ts'
@@ -65,7 +65,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   dsh.effect(() => async () => {
     disposal.abort()
     const writes = [liveIndexer.stop(), agentNotes.stop(), choices.written(), upkeep.finish()]
-    await atMost(LAST_WRITES_MS, undefined, () => Promise.allSettled(writes))
+    await withTimeoutOrUndefined(LAST_WRITES_MS, undefined, () => Promise.allSettled(writes))
     sessions.close()
   })
 

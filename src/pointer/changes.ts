@@ -2,11 +2,11 @@
 import type { CommitsSince } from '../git/commits.ts'
 import { entryAt, type Reflog } from '../git/reflog.ts'
 import { GIT_TEXT } from '../messages/git.ts'
-import { bytes, clip, clipWords, share } from '../text/budget.ts'
+import { bytes, clip, clipWords, divideBudget } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { quoteName } from '../text/quote.ts'
 import type { Digest } from '../work/digest.ts'
-import { label } from '../work/publishable.ts'
+import { publishableLine } from '../work/publishable.ts'
 
 const BRANCH_BYTES = 60
 const COMMITS_LINE_BYTES = 200
@@ -36,11 +36,11 @@ export function changesText({ branches, commits, dropped }: GitChanges = {}, lan
 export function commitsLine({ subjects = [] }: GitChanges = {}, language: Language): string {
   const latest = subjects
     .slice(0, MAX_SUBJECTS)
-    .map((subject) => label(subject))
+    .map((subject) => publishableLine(subject))
     .filter(Boolean)
   if (latest.length === 0) return ''
   const line = (texts: string[]): string => `> ${GIT_TEXT.subjects(texts)[language]}`
   const claims = latest.map((subject) => ({ need: bytes(subject), weight: 1 }))
-  const sizes = share(claims, COMMITS_LINE_BYTES - bytes(line(latest.map(() => ''))))
+  const sizes = divideBudget(claims, COMMITS_LINE_BYTES - bytes(line(latest.map(() => ''))))
   return line(latest.map((subject, index) => clipWords(subject, sizes[index]!)))
 }

@@ -8,7 +8,7 @@ import type { PromptFindings } from '../sessions/named-by-prompt.ts'
 import type { Histories } from '../sessions/scopes.ts'
 import { DAY } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
-import { isAside } from '../work/asides.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import type { PointerRequest } from './request.ts'
@@ -17,7 +17,8 @@ import type { PointerRequest } from './request.ts'
 const RECENT_SESSIONS = 10
 
 /** A scope stands for the latest session in it. */
-export type Rule = 'picked' | NonNullable<PromptFindings['named']>['by'] | 'handoff' | 'branch' | 'pastAsides' | Scope
+export type Rule =
+  'picked' | NonNullable<PromptFindings['named']>['by'] | 'handoff' | 'branch' | 'pastSideQuestions' | Scope
 
 export interface Choice extends Histories {
   work: Work
@@ -30,7 +31,7 @@ export interface Choice extends Histories {
 type WorkOf = (latest: Digest) => Promise<Work>
 
 /** The latest real work among the sessions that are `wanted`. An aside gives way only to work from the day before it, and a job to any. */
-async function pastAsides(
+async function pastSideQuestions(
   history: History,
   wholeWork: WorkOf,
   wanted: (entry: ListedSession) => boolean,
@@ -41,9 +42,9 @@ async function pastAsides(
   for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
     if (aside && digest.activeAt < aside.promptAt - DAY) break
     if (!accepts(digest)) continue
-    const work = history.isJob(digest) ? undefined : await wholeWork(digest)
+    const work = history.isRepeatingTask(digest) ? undefined : await wholeWork(digest)
     if (!work) job ??= workOf([digest])
-    else if (isAside(work)) aside ??= work
+    else if (isSideQuestion(work)) aside ??= work
     else return { work, isReal: true }
   }
   const work = aside ?? job
@@ -56,13 +57,13 @@ function latestOnBranch(
   wholeWork: WorkOf,
   reflog: Reflog,
   signal: AbortSignal,
-): ReturnType<typeof pastAsides> {
+): ReturnType<typeof pastSideQuestions> {
   const times = timesOnBranch(reflog)
   const mayBeOn = ({ log, row }: ListedSession): boolean =>
     times.some(({ since, until }) => (log.modifiedAt ?? Infinity) >= since && (row?.promptAt ?? 0) < until)
   const isOn = ({ movedTo, activeAt }: Digest): boolean =>
     !movedTo && entryAt(reflog, activeAt)?.branch === reflog.branch
-  return pastAsides(history, wholeWork, mayBeOn, isOn, signal)
+  return pastSideQuestions(history, wholeWork, mayBeOn, isOn, signal)
 }
 
 async function digestsOf(
@@ -101,7 +102,7 @@ export async function choose(
   if (named) return choice(await wholeWork(named), use ? 'picked' : found!.named!.by)
   if (use !== undefined) return undefined
 
-  const last = await pastAsides(
+  const last = await pastSideQuestions(
     nearest,
     wholeWork,
     () => true,
@@ -119,5 +120,5 @@ export async function choose(
     ? await optional('branch', (until) => latestOnBranch(nearest, wholeWork, reflog, until))
     : undefined
   if (onBranch?.isReal) return choice(onBranch.work, 'branch')
-  return last && choice(last.work, last.work.id === latest?.id ? scope : 'pastAsides')
+  return last && choice(last.work, last.work.id === latest?.id ? scope : 'pastSideQuestions')
 }

@@ -11,7 +11,7 @@ import type { ListedSession } from '../sessions/history.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { isForeign } from '../work/words.ts'
+import { isOtherSubject } from '../work/subject.ts'
 import { gitChanges } from './changes.ts'
 import type { Choice } from './choose.ts'
 import { chooseHandoff, type Evidence, type Handoff, ownHandoffPath } from './handoff.ts'
@@ -99,7 +99,7 @@ export async function gather(
     git,
     handoff,
     asked: rule === 'picked' || rule === 'id' ? rule : undefined,
-    isForeign: settings.related && !isNamed && isForeign(prompt, work.sessions),
+    isOtherSubject: settings.related && !isNamed && isOtherSubject(prompt, work.sessions),
     running: sessions.runningOf(work, request.clock.now),
     others: othersOf(choice),
   }

@@ -1,19 +1,19 @@
 /** What a pointer says of the journal. Its entries may come from anyone's commit, so they are quoted text. */
-import type { Wording } from '../messages/pointer.ts'
+import type { PointerText } from '../messages/pointer.ts'
 import type { JournalFacts } from '../notes/journal/facts.ts'
 import { bytes, clipWords } from '../text/budget.ts'
-import { label } from '../work/publishable.ts'
+import { publishableLine } from '../work/publishable.ts'
 
 const DECISIONS_BYTES = 300
 const DECISION_BYTES = 200
 
 /** The newest standing decisions, and how many more there are. Unless it `quotes`, it only counts them. */
-export function journalLines(journal: JournalFacts | undefined, words: Wording, quotes: boolean): string {
+export function journalLines(journal: JournalFacts | undefined, words: PointerText, quotes: boolean): string {
   const { decisions = [], delegations = 0, partial = false } = journal ?? {}
   const count = (n: number): string => `${n}${partial ? '+' : ''}`
   const lines: string[] = []
   for (const decision of quotes ? decisions : []) {
-    const line = `> ${clipWords(label(decision), DECISION_BYTES)}`
+    const line = `> ${clipWords(publishableLine(decision), DECISION_BYTES)}`
     if (bytes([...lines, line].join('\n')) > DECISIONS_BYTES) break
     lines.push(line)
   }

@@ -1,7 +1,7 @@
 /** The other pieces of work that a pointer names, in case it chose wrongly. */
 import { DAY } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
-import { isAside } from '../work/asides.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Choice } from './choose.ts'
 
@@ -24,7 +24,7 @@ export function othersOf({ work, nameable: history, latest, recent, near }: Choi
   const ranked = [
     ...later,
     ...works(near.filter(isListed)),
-    ...lately.filter((each) => !isAside(each) && !history.isJob(each)),
+    ...lately.filter((each) => !isSideQuestion(each) && !history.isRepeatingTask(each)),
     ...lately,
   ]
   // A chain is named once, by its latest chat, and so is a job.
@@ -33,7 +33,7 @@ export function othersOf({ work, nameable: history, latest, recent, near }: Choi
     const isSame = (other: Work): boolean =>
       other.sessions.at(-1)!.id === each.sessions.at(-1)!.id ||
       other.sessions.some(({ id }) => id === each.id) ||
-      (each.job !== undefined && other.job === each.job)
+      (each.repeatKey !== undefined && other.repeatKey === each.repeatKey)
     if (!named.some(isSame)) named.push(each)
   }
   return { works: named.slice(1, 1 + MAX_OTHERS), passedOver: later.includes(named[1]!) }

@@ -1,8 +1,8 @@
 /** Turns the facts into the one message, within `maxBytes`. */
 import { maxBytesOf, type Settings } from '../config.ts'
-import { OPENER, WORDING, type Wording } from '../messages/pointer.ts'
+import { OPENER, POINTER_TEXT, type PointerText } from '../messages/pointer.ts'
 import type { JournalFacts } from '../notes/journal/facts.ts'
-import { bytes, clipChars, clipWords, share } from '../text/budget.ts'
+import { bytes, clipChars, clipWords, divideBudget } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, quoteName } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
@@ -26,7 +26,7 @@ export interface PointerFacts {
   /** How the user asked for it, if they did. */
   asked?: 'picked' | 'id' | undefined
   /** The prompt is about something else. */
-  isForeign?: boolean
+  isOtherSubject?: boolean
   running: Running
   /** The folder that the session worked in, if it is not this workspace. */
   elsewhere?: string | undefined
@@ -48,7 +48,7 @@ export interface Rendered {
   tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
 }
 
-function firstLine(facts: PointerFacts, words: Wording, title: string): string {
+function firstLine(facts: PointerFacts, words: PointerText, title: string): string {
   const { work, asked, running, elsewhere, git, handoff, language, now, zone } = facts
   const days = Math.floor((now - work.activeAt) / DAY)
   const when = [formatTime(work.promptAt, zone), ...(days > 0 ? [words.daysAgo(days)] : [])]
@@ -66,11 +66,11 @@ function firstLine(facts: PointerFacts, words: Wording, title: string): string {
     .join('')
 }
 
-function othersClause({ works }: Others, words: Wording, maxTitleChars: number): string {
+function othersClause({ works }: Others, words: PointerText, maxTitleChars: number): string {
   const line = (titles: readonly string[]): string =>
     words.others(works.map(({ id }, index) => words.other(words.title(titles[index] ?? ''), shortId(id))))
   const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars))
-  const shares = share(
+  const shares = divideBudget(
     titles.map((title) => ({ need: bytes(title), weight: 1 })),
     OTHERS_BYTES - bytes(line([])),
   )
@@ -81,12 +81,12 @@ const joined = (...lines: string[]): string => lines.filter(Boolean).join('\n')
 
 /** Undefined if not even the first line fits. */
 export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
-  const { work, asked, isForeign, running, git, handoff, journal, others, hasTool, language } = facts
-  const words = WORDING[language]
+  const { work, asked, isOtherSubject, running, git, handoff, journal, others, hasTool, language } = facts
+  const words = POINTER_TEXT[language]
   const factor = asked ? ASKED_FACTOR : 1
   const quotesAny = settings.summaryBytes + settings.tailBytes > 0
   const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
-  const isQuoted = quotesAny && !isCovered && !isForeign
+  const isQuoted = quotesAny && !isCovered && !isOtherSubject
   const [summaryBytes, tailBytes] = isQuoted ? [factor * settings.summaryBytes, factor * settings.tailBytes] : [0, 0]
   const decisions = journalLines(journal, words, quotesAny)
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
@@ -102,7 +102,9 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const clauses = [
     decisions,
     isQuoted ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',
-    others && (others.passedOver || !isCovered || isForeign) ? othersClause(others, words, settings.maxTitleChars) : '',
+    others && (others.passedOver || !isCovered || isOtherSubject)
+      ? othersClause(others, words, settings.maxTitleChars)
+      : '',
     isQuoted ? commitsLine(git, language) : '',
   ]
   const state = running === 'no' ? words.endings[work.ending] : words.running[running]
@@ -125,6 +127,14 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
 
   const [rules = '', history = '', otherWork = '', commits = ''] = clauses
   const quoted = textOf(quotation)
-  const tier = isCovered ? 'handoff' : isForeign ? 'foreign' : quotation.summary ? 'summary' : quoted ? 'tail' : 'none'
+  const tier = isCovered
+    ? 'handoff'
+    : isOtherSubject
+      ? 'foreign'
+      : quotation.summary
+        ? 'summary'
+        : quoted
+          ? 'tail'
+          : 'none'
   return { text: joined(head, commits, quoted, rules, quoted && history, otherWork), title, tier }
 }

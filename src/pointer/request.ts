@@ -1,6 +1,6 @@
 /** What a pointer is asked with, and its deadline. */
 import type { Settings } from '../config.ts'
-import { atMost } from '../platform/deadlines.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import type { Asker, Optional } from '../sessions/asker.ts'
 import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
@@ -23,7 +23,7 @@ export interface PointerRequest extends Asker {
 export function optionalIn({ sessions, settings, clock, signal }: PointerRequest): Optional {
   return (subject, work) => {
     const left = clock.now + OPTIONAL_SHARE * settings.timeoutMs - Date.now()
-    return atMost(Math.max(1, left / 2), signal, work).catch((error: unknown) => {
+    return withTimeoutOrUndefined(Math.max(1, left / 2), signal, work).catch((error: unknown) => {
       signal?.throwIfAborted()
       return void sessions.faults.note(subject, error)
     })

@@ -1,6 +1,6 @@
 /** A query of words: the documents that match, best first. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { holdsText, type IndexedPart, type StoredDocument } from '../store/rows.ts'
+import { hasConversation, type IndexedPart, type StoredDocument } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { BY_TEXT, byDocument, likeliest } from './candidates.ts'
 import { type Match, matchOf, MAX_COUNTED } from './hits.ts'
@@ -31,7 +31,8 @@ export function byWords(
       // The title is shown anyway, so the snippet is better spent on how the document goes on.
       const best = (passageAt(matched).role === 'title' && firstPlace(parts, query)) || matched
       const time = isWithin(period, document.time) ? document.time : passageAt(best).at
-      const later = document.kind === 'session' && holdsText(best.part) ? laterPlace(parts, best, weighed) : undefined
+      const later =
+        document.kind === 'session' && hasConversation(best.part) ? laterPlace(parts, best, weighed) : undefined
       return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) }
     })
 

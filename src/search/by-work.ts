@@ -2,7 +2,7 @@
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
-import type { OpenMatter, Work } from '../work/account.ts'
+import type { UnfinishedReason, Work } from '../work/account.ts'
 import { outcomeOf } from '../work/outcome.ts'
 import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
 import { StoredChains } from './chains.ts'
@@ -13,7 +13,7 @@ import { answerTo, firstSnippet, passageAt, placesIn } from './snippet.ts'
 /** Each costs a walk along its chain. */
 export const MAX_LEFT_OPEN = 200
 
-export type OpenIn = (work: Work) => OpenMatter[]
+export type OpenIn = (work: Work) => UnfinishedReason[]
 
 /** A digest has the answers of its latest turns only. */
 function storedAnswer(index: IndexReader, id: string, { prompt }: Turn): string | undefined {

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import type { OpenMatter, Work } from '../work/account.ts'
+import type { UnfinishedReason, Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
 import type { Outcome } from '../work/outcome.ts'
 
@@ -19,7 +19,7 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   /** How many runs of one prompt it stands for. */
   runs?: number | undefined
   /** For a piece of work, in a period or among the unfinished. */
-  work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: OpenMatter[]; wentOn: boolean }
+  work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: UnfinishedReason[]; wentOn: boolean }
 }
 
 /** A document that fits. Its hit is made only if it is shown. */

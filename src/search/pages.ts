@@ -1,7 +1,7 @@
 /** Reading one document out of the index, a page at a time. */
-import { WORDING } from '../messages/pointer.ts'
+import { POINTER_TEXT } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
-import { holdsCommands, holdsText, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
+import { hasCommands, hasConversation, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { passagesIn } from '../text/passages.ts'
@@ -55,7 +55,7 @@ function wholeFacts({ work, document, query }: Reading): Passage[] {
 }
 
 function* inOrder({ document, parts }: Reading, shown: readonly Passage[]): Generator<Passage> {
-  const text = parts.filter(holdsText)
+  const text = parts.filter(hasConversation)
   const isNew = ({ role, text: said }: Passage): boolean =>
     !shown.some((each) => each.role === role && each.text === said)
   if (document.kind !== 'session') for (const part of text) yield* part.passages()
@@ -65,7 +65,7 @@ function* inOrder({ document, parts }: Reading, shown: readonly Passage[]): Gene
 /** A shell can change files too, and the list of edited files does not know of that. */
 function lastCommands({ parts, document, language }: Reading): string {
   const run = parts
-    .filter(holdsCommands)
+    .filter(hasCommands)
     .slice(-2)
     .flatMap((part) => part.passages())
   const own = run.filter(({ at, text }) => at >= document.time && programsOf(text).length > 0)
@@ -79,7 +79,7 @@ function lastCommands({ parts, document, language }: Reading): string {
 function overview(reading: Reading): string[] {
   const { work, successor, parts, changes, language } = reading
   if (!work) return []
-  const words = WORDING[language]
+  const words = POINTER_TEXT[language]
   const [, before] = work.sessions
   const first = work.sessions.at(-1)!
   const named = ({ id, title }: Digest): string =>
@@ -93,7 +93,7 @@ function overview(reading: Reading): string[] {
     changes,
     ...Object.values(quoteWork(told, words, budgets, isWaiting(work) ? '' : words.endings[work.ending])),
     lastCommands(reading),
-    parts.some(holdsCommands) && SEARCH.hasCommands[language],
+    parts.some(hasCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])
 }
 
@@ -101,7 +101,7 @@ function headingOf({ document, work, language, zone }: Reading): string {
   const { kind, time, supersededBy } = document
   const parts = [
     `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
-    WORDING[language].title(clip((work ?? document).title, TITLE_BYTES)),
+    POINTER_TEXT[language].title(clip((work ?? document).title, TITLE_BYTES)),
     formatTime(time, zone),
     ...(supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []),
   ]

@@ -1,5 +1,5 @@
 /** A document's passages that match a query, best first. A command that failed comes with what was run next. */
-import { holdsCommands, type IndexedPart, type Passage } from '../store/rows.ts'
+import { hasCommands, type IndexedPart, type Passage } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { isRetry } from '../work/commands.ts'
 import { scorePassages, type WeighedQuery } from './score.ts'
@@ -43,7 +43,7 @@ export function* matchingPassages(parts: readonly IndexedPart[], query: WeighedQ
       query.terms.map(({ text }) => text),
       SHOWN_ERRORS,
     )
-    if (!holdsCommands(part) || !hasFailed(passage)) continue
+    if (!hasCommands(part) || !hasFailed(passage)) continue
     const later = parts
       .values()
       .drop(index)

@@ -1,9 +1,9 @@
 /** Which indexed work a first prompt may be about, and whether one clearly is. A wrong switch is worse than none. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Work } from '../work/account.ts'
-import { isAside } from '../work/asides.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
-import { countWords, straddles, subjectOf } from '../work/words.ts'
+import { countWords, straddles, subjectOf } from '../work/subject.ts'
 import { candidates } from './candidates.ts'
 import type { StoredChains } from './chains.ts'
 import { rank, type Ranked } from './rank.ts'
@@ -69,7 +69,7 @@ export function findRelated(
     return work ? fitOf(work, ranked, sought.terms, index.partCount) : []
   })
   // A chat that only asked about a work has its words too.
-  const real = fits.filter(({ work }) => !isAside(work))
+  const real = fits.filter(({ work }) => !isSideQuestion(work))
   const [best, ...others] = real[0]?.isMeant ? real : fits
   const isRival = ({ work, score }: Fit): boolean =>
     work.sessions.at(-1)!.id !== best!.work.sessions.at(-1)!.id && MIN_LEAD * score > best!.score

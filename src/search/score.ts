@@ -1,6 +1,6 @@
 /** How well one part fits a query. Text scores by BM25 at three sizes: the part, its best exchange, and a passage of that. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { holdsCommands, type IndexedPart, searchedText } from '../store/rows.ts'
+import { hasCommands, type IndexedPart, searchedText } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import { type ExactThing, exactThings, folded, isPasted, stableTerms } from './exact.ts'
 import type { Query } from './query.ts'
@@ -136,7 +136,7 @@ function scoreLines(part: IndexedPart, query: WeighedQuery): ScoredPassages {
   }))
   const alone = tallies.map((tally, place) => {
     if (!tally.counts.some(Boolean)) return 0
-    return holdsCommands(part) ? commandScore(lines[place]!, tally, query) : bm25(tally, terms, PASSAGE)
+    return hasCommands(part) ? commandScore(lines[place]!, tally, query) : bm25(tally, terms, PASSAGE)
   })
   const exact = tallies.map((tally, place) => (alone[place] ? exactScore(part, place, lines[place]!, tally, query) : 0))
   return { lines, tallies, alone, exact }
@@ -146,7 +146,7 @@ function scoreLines(part: IndexedPart, query: WeighedQuery): ScoredPassages {
 export function scorePassages(part: IndexedPart, query: WeighedQuery): number[] {
   const { alone, exact } = scoreLines(part, query)
   // Text is scored at one size here and not at three, so commands are brought down to match.
-  const scale = holdsCommands(part) ? 1 / 3 : 1
+  const scale = hasCommands(part) ? 1 / 3 : 1
   return alone.map((score, place) => scale * score + exact[place]!)
 }
 
@@ -167,7 +167,7 @@ export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
     const bonus = adjacency(lines[place]! + (lines[place + 1] ?? ''), terms, exchange)
     return { score: bm25(exchange, terms, EXCHANGE) + own(passage) + bonus, passage, counts: exchange.counts }
   }
-  const isCommands = holdsCommands(part)
+  const isCommands = hasCommands(part)
   let best: ScoredPart = { score: 0, passage: 0, counts: [] }
   for (const [place, tally] of tallies.entries()) {
     if (own(place) + own(place + 1) === 0) continue

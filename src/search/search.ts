@@ -14,7 +14,7 @@ import { firstSnippet } from './snippet.ts'
 
 const LITERAL_PARTS = 20
 /** A prompt that this many sessions had is a job's. */
-const JOB_RUNS = 3
+const REPEATED_RUNS = 3
 const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i
 
 export interface Results extends Query {
@@ -74,7 +74,7 @@ function matchesOf(
     return { matches: matches.filter(({ document }) => isWithin(period, document.time)), cut }
   }
   // Whoever picks a session by its title must be able to pick any run.
-  const runs = inTitle === undefined ? index.jobRuns(JOB_RUNS, period ?? ALL_TIME) : undefined
+  const runs = inTitle === undefined ? index.repeatedRuns(REPEATED_RUNS, period ?? ALL_TIME) : undefined
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs }
   const listed = (documents: readonly StoredDocument[]): Match[] =>
     documents
@@ -95,7 +95,7 @@ function matchesOf(
 
   const [id] = ID.exec(words) ?? []
   const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...titled]
-  const isSlight = (each: string): boolean => runs?.has(each) || index.hasMark(each, 'isAside')
+  const isSlight = (each: string): boolean => runs?.has(each) || index.hasMark(each, 'isSideQuestion')
   const { matches, ids } = byWords(index, query, now, own, isSlight)
   return {
     runs,
@@ -131,7 +131,7 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
 }
 
 /** A date phrase is only words if the whole query stands somewhere just as it was typed. */
-export function asMeant(index: IndexReader, query: Query): Query {
+export function literalIfFound(index: IndexReader, query: Query): Query {
   const { literal } = query
   if (!literal) return query
   const groups = literal.terms.map((text) => [{ text }])
@@ -140,7 +140,7 @@ export function asMeant(index: IndexReader, query: Query): Query {
 }
 
 export function search(index: IndexReader, typed: Query, options: SearchOptions): Results {
-  const query = asMeant(index, typed)
+  const query = literalIfFound(index, typed)
   const inside = pageOf(index, query, options)
   const isEmpty = ({ before, hits }: typeof inside): boolean => before + hits.length === 0
   const mayWiden = isEmpty(inside) && query.period?.phrase && query.terms.length > 0

@@ -1,11 +1,11 @@
 /** What to show of a hit. */
-import { holdsText, type IndexedPart, type Passage } from '../store/rows.ts'
-import { boundary, bytes, clip } from '../text/budget.ts'
+import { hasConversation, type IndexedPart, type Passage } from '../store/rows.ts'
+import { graphemeBoundary, bytes, clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { positionsOf } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { answerLine } from '../work/outcome.ts'
-import type { Message } from '../work/transcript.ts'
+import type { SpokenEntry } from '../work/transcript.ts'
 import { answerOf, turnsOf } from '../work/turns.ts'
 import type { Query } from './query.ts'
 import type { Ranked } from './rank.ts'
@@ -25,7 +25,7 @@ function bestStretch(passage: string, terms: readonly string[], maxBytes: number
   const windows = positions.map(({ index }) => {
     const lead = Math.max(0, index - SNIPPET_LEAD_CHARS)
     const space = text.indexOf(' ', lead)
-    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : boundary(text, lead)
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : graphemeBoundary(text, lead)
     const snippet = (start > 0 ? '…' : '') + clip(text.slice(start), maxBytes)
     const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2)
     return { snippet, count: new Set(held.map(({ term }) => term)).size }
@@ -70,7 +70,7 @@ export const passageAt = ({ part, passage }: Place): Passage => part.passages()[
 export const placesIn = (parts: readonly IndexedPart[], from?: Place): IteratorObject<Place & { line: string }> =>
   parts
     .values()
-    .filter((part) => holdsText(part) && part.seq >= (from?.part.seq ?? 0))
+    .filter((part) => hasConversation(part) && part.seq >= (from?.part.seq ?? 0))
     .flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line })))
     .drop(from?.passage ?? 0)
 
@@ -89,7 +89,7 @@ function restOfTurn(parts: readonly IndexedPart[], from: Place): Passage[] {
 export function answerTo(parts: readonly IndexedPart[], prompt: Place): string {
   const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values()
   const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join('\n') }))
-  return answerOf(turnsOf(messages.toArray() as Message[])[0]!) ?? ''
+  return answerOf(turnsOf(messages.toArray() as SpokenEntry[])[0]!) ?? ''
 }
 
 /** A prompt comes with its answer, since whoever searches for a symptom wants the cure. */

@@ -11,7 +11,7 @@ import { WorkerClient } from '../indexing/worker-client.ts'
 import type { Session } from '../logs/host-types.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
 import { readIfSmall } from '../logs/read.ts'
-import { atMost } from '../platform/deadlines.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { SessionRecord } from '../store/sessions.ts'
 import { MINUTE } from '../text/time.ts'
@@ -78,7 +78,7 @@ export class Background implements Runner {
   /** The work goes on after the wait has run out. */
   async refresh(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage> {
     const key = `${request.scope} ${request.here.cwd}`
-    const final = await atMost(SEARCH_WAIT_MS, signal, async (waiting) => {
+    const final = await withTimeoutOrUndefined(SEARCH_WAIT_MS, signal, async (waiting) => {
       // A second search during a long backlog must not list every log again.
       await this.#refreshes.get(key)?.done.catch(() => 'its own search hears of that')
       waiting.throwIfAborted()

@@ -17,7 +17,7 @@ const CLOCK_SKEW_MS = 5 * MINUTE
 /** If the host gives no modification times, any log could be the latest. We then read only this many of the likeliest. */
 const UNDATED_READS = 4
 /** If this many sessions had the same prompt, they are runs of a repeating task. */
-const JOB_RUNS = 3
+const REPEATED_RUNS = 3
 
 const MAX_FOUND_BY_ID = 10
 
@@ -178,9 +178,11 @@ export class History {
   }
 
   /** True if the session is one run of a repeating task, such as a nightly report. */
-  isJob({ job }: Digest): boolean {
-    const runs = job ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.job === job) : []
-    return runs.length >= JOB_RUNS
+  isRepeatingTask({ repeatKey }: Digest): boolean {
+    const runs = repeatKey
+      ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.repeatKey === repeatKey)
+      : []
+    return runs.length >= REPEATED_RUNS
   }
 
   #candidate(entry: CatalogueEntry, { promptAt, createdAt }: Pick<Digest, 'promptAt' | 'createdAt'>): Candidate {

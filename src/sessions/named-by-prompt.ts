@@ -7,10 +7,10 @@ import { StoredChains } from '../search/chains.ts'
 import { findRelated } from '../search/related.ts'
 import { sessionsWithTicket } from '../store/sessions.ts'
 import { workOf } from '../work/account.ts'
-import { isAside } from '../work/asides.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { isSameTicket, numberOf, OPENING_CHARS, ticketsIn } from '../work/tickets.ts'
-import { subjectOf } from '../work/words.ts'
+import { subjectOf } from '../work/subject.ts'
 import type { Optional } from './asker.ts'
 import type { History } from './history.ts'
 
@@ -41,7 +41,7 @@ async function withTicket(catalogue: Catalogue, history: History, tickets: reado
       const digest = entry && history.isOffered(entry) ? await history.digestOf(entry) : undefined
       if (digest && has(digest.tickets)) found.push(digest)
     }
-    const real = found.filter((digest) => !isAside(workOf([digest])))
+    const real = found.filter((digest) => !isSideQuestion(workOf([digest])))
     const about = real.filter(({ tickets: own }) => has(own.slice(0, 2)))
     if (found.length > 0) return [...new Set([...about, ...real, ...found])]
   }

@@ -11,7 +11,7 @@ import { StoredChains } from '../search/chains.ts'
 import { readPage } from '../search/pages.ts'
 import type { Query } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
-import { asMeant, documentsNamed, type Results, search } from '../search/search.ts'
+import { literalIfFound, documentsNamed, type Results, search } from '../search/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { clip } from '../text/budget.ts'
@@ -139,7 +139,7 @@ export class Recall {
       const digest = !own && !query ? read((index) => index.digest(documentIn(index))) : undefined
       const changes = digest && (await changesSince(digest))
       return read((index) => {
-        const weighed = query && weigh(index, asMeant(index, query))
+        const weighed = query && weigh(index, literalIfFound(index, query))
         const reading = { ...paging, query: weighed, changes, language, zone: clock.zone }
         if (own) return readPage({ ...reading, ...own })
         const document = documentIn(index)

@@ -169,12 +169,14 @@ export class IndexReader {
    * Finds prompts that were repeated at least `count` times in the period, such as a nightly report. It maps the id of
    * each such session to the ids of all sessions with the same prompt.
    */
-  jobRuns(count: number, { since, until }: Period): Map<string, string[]> {
-    const text = `SELECT id, key, job FROM sessions CROSS JOIN documents USING (id)
-      WHERE job IN (SELECT job FROM sessions WHERE job NOT NULL GROUP BY job HAVING count(*) >= ?)
+  repeatedRuns(count: number, { since, until }: Period): Map<string, string[]> {
+    const text = `SELECT id, key, repeatKey FROM sessions CROSS JOIN documents USING (id)
+      WHERE repeatKey IN (SELECT repeatKey FROM sessions WHERE repeatKey NOT NULL GROUP BY repeatKey HAVING count(*) >= ?)
       AND documents.cwd IN (SELECT value FROM json_each(?)) AND time >= ? AND time < ?`
-    const rows = this.#rows<{ id: string; key: number; job: string }>(text, count, this.#cwds, since, until)
-    const jobs = Array.from(Map.groupBy(rows, ({ job }) => job).values(), (runs) => runs.map(({ id }) => id))
+    const rows = this.#rows<{ id: string; key: number; repeatKey: string }>(text, count, this.#cwds, since, until)
+    const jobs = Array.from(Map.groupBy(rows, ({ repeatKey }) => repeatKey).values(), (runs) =>
+      runs.map(({ id }) => id),
+    )
     return new Map(jobs.flatMap((ids) => (ids.length >= count ? ids.map((id) => [id, ids]) : [])))
   }
 
@@ -192,7 +194,7 @@ export class IndexReader {
   }
 
   /** `indexed` is not set while the session's log has more than the index has. */
-  hasMark(id: string, mark: 'indexed' | 'isAside'): boolean {
+  hasMark(id: string, mark: 'indexed' | 'isSideQuestion'): boolean {
     return this.#sql.get(`SELECT 1 FROM sessions WHERE id = ? AND ${mark}`, id) !== undefined
   }
 

@@ -1,5 +1,5 @@
 /** The types of the store's rows. */
-import type { Command, Message } from '../work/transcript.ts'
+import type { Command, SpokenEntry } from '../work/transcript.ts'
 import type { Kind } from '../protocol.ts'
 
 export interface ResolvedFolder {
@@ -23,7 +23,7 @@ export interface SessionRow {
   promptAt: number | null
   createdAt: number
   indexed: number
-  job: string | null
+  repeatKey: string | null
 }
 
 /** The facts from which we can tell which sessions a fork descends from. */
@@ -68,7 +68,7 @@ export interface StoredDocument extends IndexedDocument {
 
 export interface Passage {
   at: number
-  role: Message['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
+  role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
   text: string
   /** Only a command has these: how it ended, and the lines of its output that report errors. */
   failure?: Command['failure']
@@ -81,10 +81,10 @@ export const searchedText = ({ text, errors = [] }: Passage): string => [text, .
 /** A session's conversation is in its parts from 0 up, and its commands are in its parts from this number up. */
 export const FIRST_COMMAND_SEQ = 2 ** 24
 
-export const holdsCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_COMMAND_SEQ
+export const hasCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_COMMAND_SEQ
 
 /** True for a part of the conversation, and false for labels and commands. */
-export const holdsText = (part: { seq: number }): boolean => part.seq >= 0 && !holdsCommands(part)
+export const hasConversation = (part: { seq: number }): boolean => part.seq >= 0 && !hasCommands(part)
 
 /** A piece of a document, as a search reads it. */
 export interface IndexedPart {

@@ -1,6 +1,6 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
-import { openMatters, workOf } from '../work/account.ts'
-import { isAside } from '../work/asides.ts'
+import { reasonsUnfinished, workOf } from '../work/account.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { purgeSession } from './erasing.ts'
@@ -24,7 +24,10 @@ export interface SessionRecord extends Pick<SessionRow, 'id' | 'cwd' | 'revision
 const IN_LIST = 'IN (SELECT value FROM json_each(?))'
 
 export const sessionRowsIn = (sql: Sql, directory: string): SessionRow[] =>
-  sql.all('SELECT id, cwd, revision, promptAt, createdAt, indexed, job FROM sessions WHERE directory = ?', directory)
+  sql.all(
+    'SELECT id, cwd, revision, promptAt, createdAt, indexed, repeatKey FROM sessions WHERE directory = ?',
+    directory,
+  )
 
 /** The index stores a log's path. So a log that has moved to another directory must be indexed again. */
 const indexedRevision = (sql: Sql, directory: string, id: string): { revision: string | null } | undefined =>
@@ -113,11 +116,17 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
   const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
-  const { promptAt = null, pointedTo, tickets = [], job = null } = digest ?? {}
+  const { promptAt = null, pointedTo, tickets = [], repeatKey = null } = digest ?? {}
   const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null]
-  const read = [revision, promptAt, pointedTo?.shortId ?? null, tickets.map((each) => `${each} `).join('') || null, job]
+  const read = [
+    revision,
+    promptAt,
+    pointedTo?.shortId ?? null,
+    tickets.map((each) => `${each} `).join('') || null,
+    repeatKey,
+  ]
   const work = digest && workOf([digest])
-  const marks = work ? [openMatters(work).length > 0, isAside(work)] : [false, false]
+  const marks = work ? [reasonsUnfinished(work).length > 0, isSideQuestion(work)] : [false, false]
   const values = [...known, Number(indexed), ...read, ...[...marks, lineage?.isFork === true].map(Number), null]
   sql.run(`REPLACE INTO sessions VALUES (${values.map(() => '?').join()})`, ...values)
   return indexed

@@ -8,7 +8,7 @@ import { setTimeout } from 'node:timers/promises'
 import type { Faults } from '../faults.ts'
 import { makePrivateFolder } from '../files/home.ts'
 import { messageOf } from '../platform/errors.ts'
-import { DatabaseError, troubleOf } from '../platform/sqlite.ts'
+import { DatabaseError, databaseProblemOf } from '../platform/sqlite.ts'
 import { lacksTable, openWithSchema } from './schema.ts'
 import type { Sql } from './sql.ts'
 
@@ -86,7 +86,7 @@ export class Store {
       try {
         return { value: work(this.#connect()) }
       } catch (error) {
-        const trouble = lacksTable(error) ? 'corrupt' : troubleOf(error)
+        const trouble = lacksTable(error) ? 'corrupt' : databaseProblemOf(error)
         if (trouble === undefined) throw error
         if (trouble === 'busy') return trouble
         this.#disconnect()

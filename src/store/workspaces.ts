@@ -28,5 +28,5 @@ export function saveDiscoveries(sql: Sql, hashes: readonly string[], done: boole
   for (const hash of hashes) sql.run(text, hash, Number(done))
 }
 
-export const isPassedOver = (sql: Sql, hash: string): boolean =>
+export const isKnownToBeExcluded = (sql: Sql, hash: string): boolean =>
   sql.get('SELECT 1 FROM discoveries WHERE hash = ? AND done', hash) !== undefined

@@ -15,7 +15,7 @@ export const charsIn = (text: string, max: number): number =>
   new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, max))).read
 
 /** Returns `index` if it lies between two graphemes. Otherwise returns the nearest such position on the given side. */
-export function boundary(text: string, index: number, side: 'before' | 'after' = 'before'): number {
+export function graphemeBoundary(text: string, index: number, side: 'before' | 'after' = 'before'): number {
   if (index <= 0 || index >= text.length) return Math.max(0, Math.min(index, text.length))
   if (NON_COMBINING.test(text.slice(index - 1, index + 1))) return index
   const { index: start, segment } = graphemes(text).containing(index)!
@@ -25,7 +25,7 @@ export function boundary(text: string, index: number, side: 'before' | 'after' =
 /** The start of `text` in at most `max` bytes, ellipsis included. */
 export function clip(text: string, max: number): string {
   if (bytes(text) <= max) return text
-  const kept = text.slice(0, boundary(text, charsIn(text, max - bytes(ELLIPSIS)))).trimEnd()
+  const kept = text.slice(0, graphemeBoundary(text, charsIn(text, max - bytes(ELLIPSIS)))).trimEnd()
   return kept && kept + ELLIPSIS
 }
 
@@ -35,7 +35,7 @@ function wordEnd(text: string, limit: number): number {
   for (let at = limit; at > limit / 2; at--) if (wordBreak.test(text.slice(at - 1, at + 1))) return at
   const words = (wordSegmenter ??= new Intl.Segmenter('zh', { granularity: 'word' })).segment(text.slice(0, limit + 32))
   // One word that is longer than the room has to be cut.
-  return words.containing(limit)?.index || boundary(text, limit)
+  return words.containing(limit)?.index || graphemeBoundary(text, limit)
 }
 
 const startUpTo = (text: string, limit: number): string => {
@@ -53,7 +53,9 @@ export function clipToEnd(text: string, max: number): string {
   const encoded = Buffer.from(text)
   let from = encoded.length - Math.max(0, max - bytes(ELLIPSIS))
   while (((encoded[from] ?? 0) & 0xc0) === 0x80) from++
-  const kept = text.slice(boundary(text, text.length - encoded.toString('utf8', from).length, 'after')).trimStart()
+  const kept = text
+    .slice(graphemeBoundary(text, text.length - encoded.toString('utf8', from).length, 'after'))
+    .trimStart()
   return kept && ELLIPSIS + kept
 }
 
@@ -66,7 +68,7 @@ export function clipChars(text: string, max: number): string {
 }
 
 /** Divides `total` among the claims by their weights. If a claim needs less than its share, the others get the rest. */
-export function share(claims: readonly { need: number; weight: number }[], total: number): number[] {
+export function divideBudget(claims: readonly { need: number; weight: number }[], total: number): number[] {
   const shares = claims.map(() => 0)
   const smallestFirst = [...claims.entries()].sort(([, a], [, b]) => a.need / a.weight - b.need / b.weight)
   let weights = claims.reduce((sum, claim) => sum + claim.weight, 0)

@@ -1,7 +1,7 @@
 /** Picks the few lines of a command's output that show why it failed. */
 import { bytes, clip, clipToEnd } from './budget.ts'
 import { oneLine, withoutEscapes } from './quote.ts'
-import { scrub } from './redact.ts'
+import { redactAndClip } from './redact.ts'
 
 const MAX_LINES = 16
 /** When there are too many lines, this many come from the end, where tools print their final result. */
@@ -35,7 +35,7 @@ function shortened(line: string): string {
 }
 
 const cleaned = (text: string): string[] =>
-  scrub(text, 16 * LINE_BYTES)
+  redactAndClip(text, 16 * LINE_BYTES)
     .split('\n')
     .map(oneLine)
     .map(shortened)
@@ -61,7 +61,7 @@ function* hintedLines(output: string): Generator<Hinted> {
 const distinct = (all: Iterable<Hinted>): Hinted[] =>
   [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, '0')).values()].map(([first]) => first!)
 
-const atMost = <T>(items: readonly T[], count: number): readonly T[] =>
+const withTimeoutOrUndefined = <T>(items: readonly T[], count: number): readonly T[] =>
   items.length <= count ? items : items.toSpliced(Math.max(0, count - LAST_LINES), items.length - count)
 
 /**
@@ -69,7 +69,7 @@ const atMost = <T>(items: readonly T[], count: number): readonly T[] =>
  * split, because a private key covers several lines.
  */
 const lastLinesOf = (output: string): string[] =>
-  scrub(output, 2 * END_CHARS)
+  redactAndClip(output, 2 * END_CHARS)
     .slice(-END_CHARS)
     .split('\n')
     .filter((line) => /\p{L}/u.test(line) && line !== '[stderr]' && !isContextLine(line.trim()))
@@ -86,8 +86,8 @@ export function errorLines(raw: string, failed: boolean): string[] {
     isVerdict(line) || REPORT.test(line.slice(0, LINE_BYTES)) ? 'reports' : 'doubtful',
   )
   const kept = [
-    ...atMost(reports, MAX_LINES),
-    ...atMost(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0),
+    ...withTimeoutOrUndefined(reports, MAX_LINES),
+    ...withTimeoutOrUndefined(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0),
   ]
   // The lines that continue an error are added only if there are few errors.
   const hinted = kept.flatMap(({ line, continuation }) =>
@@ -96,6 +96,7 @@ export function errorLines(raw: string, failed: boolean): string[] {
   let lines: readonly string[] = [
     ...new Set([...hinted, ...(failed && reports.length === 0 ? lastLinesOf(output) : [])]),
   ]
-  while (lines.length > MAX_LINES || bytes(lines.join('')) > MAX_BYTES) lines = atMost(lines, lines.length - 1)
+  while (lines.length > MAX_LINES || bytes(lines.join('')) > MAX_BYTES)
+    lines = withTimeoutOrUndefined(lines, lines.length - 1)
   return lines.filter(Boolean)
 }

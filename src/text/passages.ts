@@ -1,5 +1,5 @@
 /** Splits long text into passages, each small enough to be ranked and shown alone. */
-import { boundary, bytes, charsIn } from './budget.ts'
+import { graphemeBoundary, bytes, charsIn } from './budget.ts'
 
 const PASSAGE_BYTES = 1200
 
@@ -13,7 +13,7 @@ export function* passagesIn(text: string): Generator<string> {
         const cut = Math.max(...marks.map((mark) => ahead.lastIndexOf(mark, length - 1))) + 1
         return cut > length / 2 ? cut : 0
       }
-      length = cutAfter('\n', '。', '. ') || cutAfter(' ', '，') || boundary(ahead, length) || length
+      length = cutAfter('\n', '。', '. ') || cutAfter(' ', '，') || graphemeBoundary(ahead, length) || length
     }
     yield ahead.slice(0, length).trim()
     from += length

@@ -7,7 +7,7 @@ const MIN_START_BYTES = 24
 const GAP_LINE = '\n> …'
 
 /** A sentence or list item that may be quoted. Pieces with a higher `worth` are chosen first. */
-export interface Piece extends Pick<Sentence, 'text' | 'under'> {
+export interface QuotableSentence extends Pick<Sentence, 'text' | 'under'> {
   worth: number
   /** If true, a piece that does not fit is cut short instead of being left out. */
   mayBeCut?: boolean
@@ -15,7 +15,7 @@ export interface Piece extends Pick<Sentence, 'text' | 'under'> {
 
 export interface QuotedLine {
   label: string
-  pieces: Piece[]
+  pieces: QuotableSentence[]
   /** Another line that must be quoted if this one is, at least its best piece. For example, an answer needs its prompt. */
   needs?: QuotedLine | undefined
   /** If true and the whole line is left out, a `…` line is shown in its place. */

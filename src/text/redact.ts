@@ -1,6 +1,6 @@
 /** Replaces secrets with `[redacted]`, and leaves all other text as it is. */
 import { fieldsOf } from '../platform/fields.ts'
-import { boundary } from './budget.ts'
+import { graphemeBoundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
 import { judge, type LabelKind, labelKindOf, labelledSecrets, requestedKinds } from './secrets/labels.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
@@ -85,15 +85,15 @@ export function redactionsIn(saved: string, given: string): string[] {
  * only those two parts are redacted, to save time. Each is redacted with an extra margin that is then dropped, so
  * that no piece is left of a secret that lies across the cut.
  */
-export function scrub(text: string, maxChars = Infinity, inDoubt?: InDoubt): string {
+export function redactAndClip(text: string, maxChars = Infinity, inDoubt?: InDoubt): string {
   const half = Math.floor((maxChars - CUT_MARK.length) / 2)
   const window = half + MARGIN_CHARS
   const ends = (head: string, headEnd: number, tail: string, tailStart: number): string =>
-    `${head.slice(0, boundary(head, headEnd))}${CUT_MARK}${tail.slice(boundary(tail, tailStart, 'after'))}`
+    `${head.slice(0, graphemeBoundary(head, headEnd))}${CUT_MARK}${tail.slice(graphemeBoundary(tail, tailStart, 'after'))}`
   if (text.length <= 2 * window) {
     const whole = redact(printable(text), inDoubt)
     return whole.length <= maxChars ? whole : ends(whole, half, whole, whole.length - half)
   }
-  const head = scrub(text.slice(0, window), Infinity, inDoubt)
-  return ends(head, head.length - MARGIN_CHARS, scrub(text.slice(-window), Infinity, inDoubt), MARGIN_CHARS)
+  const head = redactAndClip(text.slice(0, window), Infinity, inDoubt)
+  return ends(head, head.length - MARGIN_CHARS, redactAndClip(text.slice(-window), Infinity, inDoubt), MARGIN_CHARS)
 }

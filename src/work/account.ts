@@ -119,16 +119,16 @@ export const isWaiting = ({ ending, question, plan, entries }: Work): boolean =>
   (question !== undefined || plan?.state === 'proposed') &&
   hasRole('question', 'proposal')(entries.findLast(({ role }) => role !== 'end' && role !== 'call')!)
 
-export type OpenMatter = 'todos' | 'failure' | 'question' | 'plan' | 'died'
+export type UnfinishedReason = 'todos' | 'failure' | 'question' | 'plan' | 'died'
 
 /** Lists the reasons why the work is unfinished. A turn that the user stopped does not count as one that `died`. */
-export function openMatters({ todos, failure, question, plan, ending }: Work): OpenMatter[] {
-  const isOpen: Record<OpenMatter, unknown> = {
+export function reasonsUnfinished({ todos, failure, question, plan, ending }: Work): UnfinishedReason[] {
+  const isOpen: Record<UnfinishedReason, unknown> = {
     todos: todos.length > 0,
     failure,
     question,
     plan: plan && plan.state !== 'begun',
     died: ending !== 'completed' && ending !== 'stopped',
   }
-  return (Object.keys(isOpen) as OpenMatter[]).filter((matter) => isOpen[matter])
+  return (Object.keys(isOpen) as UnfinishedReason[]).filter((matter) => isOpen[matter])
 }

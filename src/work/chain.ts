@@ -3,8 +3,8 @@ import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 import { type Turn, turnsOf } from './turns.ts'
-import { isGreeting, withoutAssent } from './wording.ts'
-import { countNewWords, countWords, knownTermsOf, subjectOf } from './words.ts'
+import { isGreeting, withoutAssent } from './word-lists.ts'
+import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 
 export const MAX_CHAIN = 100
 /** How many of the work's latest chats a new one is compared with. */

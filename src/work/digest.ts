@@ -7,11 +7,11 @@ import { sentencesOf } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
 import type { InDoubt } from '../text/redact.ts'
 import { essentialsOf } from './essentials.ts'
-import { label } from './publishable.ts'
+import { publishableLine } from './publishable.ts'
 import { ticketsOf } from './tickets.ts'
 import { type Entry, hasRole, isOwnersTurn, type PointedTo, type Transcript } from './transcript.ts'
 import { isRequest, type Turn, turnsOf } from './turns.ts'
-import { saysToGoOn } from './wording.ts'
+import { saysToGoOn } from './word-lists.ts'
 
 const TITLE_BYTES = 200
 const FORK_SUFFIX = / ?[(（]\d+[)）]$/
@@ -32,7 +32,7 @@ export interface Digest {
    * Set if the session is one finished request. Every run of a repeating task, such as a nightly report, has the same
    * value.
    */
-  job?: string | undefined
+  repeatKey?: string | undefined
   movedTo?: string | undefined
   /** A hash of all the session's entries, so that the digest changes whenever one of them does. */
   hash: string
@@ -50,7 +50,7 @@ function titleOf(title: string, turns: readonly Turn[]): string {
   const cutsWord = prompt.startsWith(stem) && /^\w\w$/.test(prompt.slice(stem.length - 1, stem.length + 1))
   const [beforeSecret = '', rest] = prompt.split('[redacted]')
   const cutsSecret = rest !== undefined && stem.startsWith(beforeSecret) && !prompt.startsWith(stem)
-  if (stem && !cutsWord && !cutsSecret) return label(title).replace(/\*\*|`|^#+ /g, '')
+  if (stem && !cutsWord && !cutsSecret) return publishableLine(title).replace(/\*\*|`|^#+ /g, '')
   const [first] = sentencesOf((turns.find(isRequest) ?? turns[0]!).prompt.text)
   return clipWords(first?.text ?? '', TITLE_BYTES)
 }
@@ -100,7 +100,7 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     pointedTo,
     movedTo,
     tickets: ticketsOf(title, turns),
-    job: repeatKeyOf(turns, entries),
+    repeatKey: repeatKeyOf(turns, entries),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String))),
   }
 }

@@ -3,7 +3,7 @@ import { clip } from '../text/budget.ts'
 import { isVerdict } from '../text/error-lines.ts'
 import type { InDoubt } from '../text/redact.ts'
 import { errorsOf, recentCommands } from './commands.ts'
-import { label, publishable } from './publishable.ts'
+import { publishableLine, publishable } from './publishable.ts'
 import { type Entry, hasRole } from './transcript.ts'
 import { isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
 
@@ -42,10 +42,10 @@ const KEPT: Record<Entry['role'], 'with its turn' | 'last one' | 'last for each 
 
 function redacted(entry: Entry, maxChars: number, inDoubt: InDoubt | undefined): Entry {
   if (entry.role === 'todos')
-    return { ...entry, open: entry.open.slice(0, MAX_TODOS).map((todo) => label(todo, inDoubt)), done: [] }
+    return { ...entry, open: entry.open.slice(0, MAX_TODOS).map((todo) => publishableLine(todo, inDoubt)), done: [] }
   if (!('text' in entry)) return entry
   const text = publishable(entry.text, maxChars, inDoubt)
-  if (entry.role === 'goal') return { ...entry, text, blockedBy: entry.blockedBy && label(entry.blockedBy) }
+  if (entry.role === 'goal') return { ...entry, text, blockedBy: entry.blockedBy && publishableLine(entry.blockedBy) }
   if (entry.role !== 'command')
     return { ...entry, text, ...(entry.text.length > maxChars && text.includes('\n…\n') && { cut: true }) }
   const errors = errorsOf(entry)

@@ -1,5 +1,5 @@
 /** Turns the facts of a work, such as its plan and its open todos, into lines to quote. */
-import type { Wording } from '../messages/pointer.ts'
+import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
 import { plainText } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
@@ -17,12 +17,12 @@ export function failureText(command: Command): string {
   return `${clipWords(oneLine(command.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`
 }
 
-export function todosLine({ todos, todosLag }: Pick<Work, 'todos' | 'todosLag'>, words: Wording): QuotedLine {
+export function todosLine({ todos, todosLag }: Pick<Work, 'todos' | 'todosLag'>, words: PointerText): QuotedLine {
   const items = todos.map((todo) => clipWords(plainText(todo), ITEM_BYTES))
   return listLine(todosLag ? words.laggingTodos : words.todos, items, '; ', 2.5)
 }
 
-export function factLines(work: Work, words: Wording, room: number): QuotedLine[] {
+export function factLines(work: Work, words: PointerText, room: number): QuotedLine[] {
   const { goal, plan, question = '', failure, unknownOutcome, deliverables, turns } = work
   const objective = clipWords(plainText(goal?.text ?? ''), ITEM_BYTES)
   const isJustAsked = goal?.text === turns.at(-1)!.prompt.text
@@ -42,5 +42,5 @@ export function factLines(work: Work, words: Wording, room: number): QuotedLine[
 const shortPath = (path: string): string =>
   oneLine(bytes(path) > PATH_BYTES && path.split('/').length > 3 ? `…/${path.split('/').slice(-2).join('/')}` : path)
 
-export const filesLine = ({ files }: Work, words: Wording): QuotedLine =>
+export const filesLine = ({ files }: Work, words: PointerText): QuotedLine =>
   listLine(words.files, files.map(shortPath), ', ', 0.9)

@@ -3,7 +3,7 @@ import { bytes } from '../text/budget.ts'
 import { quoteLine } from '../text/quoted-lines.ts'
 import { answerPieces, promptPieces, withBestShortened } from './turn-lines.ts'
 import { answerOf, isRequest, type Turn } from './turns.ts'
-import { isThanks } from './wording.ts'
+import { isThanks } from './word-lists.ts'
 
 const OUTCOME_BYTES = 240
 const REQUEST_BYTES = 80

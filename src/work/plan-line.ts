@@ -1,6 +1,6 @@
 /** Turns a plan into one line to quote, with its title and the start of each step. */
-import type { Wording } from '../messages/pointer.ts'
-import { bytes, clipWords, share } from '../text/budget.ts'
+import type { PointerText } from '../messages/pointer.ts'
+import { bytes, clipWords, divideBudget } from '../text/budget.ts'
 import { blocksOf } from '../text/markdown.ts'
 import { plainText } from '../text/prose.ts'
 import type { QuotedLine } from '../text/quoted-lines.ts'
@@ -41,12 +41,12 @@ function partsOf(body: string): { text: string; isStep: boolean }[] {
 }
 
 /** Each step is shortened so that all the steps fit in `room` bytes. Other sections are added if there is room left. */
-export function planLine({ text, state }: NonNullable<Work['plan']>, words: Wording, room: number): QuotedLine {
+export function planLine({ text, state }: NonNullable<Work['plan']>, words: PointerText, room: number): QuotedLine {
   const [, written = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(text)!
   const title = clipWords(plainText(written), TITLE_BYTES) || '…'
   const parts = partsOf(body)
   const needs = parts.map((part) => ({ need: bytes(part.text), weight: part.isStep ? 50 : 1 }))
-  const shares = share(needs, room - bytes(words.plan[state] + title) - 5 * parts.length)
+  const shares = divideBudget(needs, room - bytes(words.plan[state] + title) - 5 * parts.length)
   const pieces = parts.map((part, index) => ({
     text: clipWords(part.text, Math.max(MIN_STEP_BYTES, shares[index]!)),
     worth: part.isStep ? 0.95 : 0.4,

@@ -1,6 +1,6 @@
 import { clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
-import { type InDoubt, scrub } from '../text/redact.ts'
+import { type InDoubt, redactAndClip } from '../text/redact.ts'
 
 const LABEL_BYTES = 1024
 
@@ -15,9 +15,9 @@ const SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,51
  * mentions into plain text.
  */
 export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt): string =>
-  scrub(text, maxChars, inDoubt).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()
+  redactAndClip(text, maxChars, inDoubt).replace(ECHOED_POINTER, '').replace(SESSION_MENTION, '@$1').trim()
 
-export const label = (text: string, inDoubt?: InDoubt): string =>
+export const publishableLine = (text: string, inDoubt?: InDoubt): string =>
   clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES)
 
 /** Returns the path with forward slashes, and relative to `cwd` if it is inside that folder. */

@@ -1,6 +1,6 @@
 /** Makes what a pointer quotes of a work: its earlier turns or its summary, its last exchange, and its facts. */
-import type { Wording } from '../messages/pointer.ts'
-import { bytes, clipWords, share } from '../text/budget.ts'
+import type { PointerText } from '../messages/pointer.ts'
+import { bytes, clipWords, divideBudget } from '../text/budget.ts'
 import { plainText } from '../text/prose.ts'
 import { quoteLines, sizeOf, textLine } from '../text/quoted-lines.ts'
 import type { Work } from './account.ts'
@@ -30,13 +30,13 @@ export interface Quotation {
 }
 
 /** Drops sections from the end until each one that is left has enough room. */
-function quoteSections(heading: string, sections: Sections, words: Wording, budget: number): string {
+function quoteSections(heading: string, sections: Sections, words: PointerText, budget: number): string {
   const lines = (Object.keys(SECTION_WEIGHTS) as SectionName[]).flatMap((name) => {
     const text = plainText(sections[name] ?? '')
     return text ? { start: `\n> ${words.sections[name]}`, text, need: bytes(text), weight: SECTION_WEIGHTS[name] } : []
   })
   for (; lines.length > 0; lines.pop()) {
-    const shares = share(lines, budget - bytes(heading + lines.map(({ start }) => start).join('')))
+    const shares = divideBudget(lines, budget - bytes(heading + lines.map(({ start }) => start).join('')))
     if (lines.every(({ need }, index) => shares[index]! >= Math.min(need, MIN_SECTION_BYTES)))
       return heading + lines.map(({ start, text }, index) => start + clipWords(text, shares[index]!)).join('')
   }
@@ -44,7 +44,12 @@ function quoteSections(heading: string, sections: Sections, words: Wording, budg
 }
 
 /** Bytes that one budget does not need go to the other, unless the other is 0. `state` says how the last turn ended. */
-export function quoteWork(work: Work, words: Wording, { summaryBytes, tailBytes }: Budgets, state: string): Quotation {
+export function quoteWork(
+  work: Work,
+  words: PointerText,
+  { summaryBytes, tailBytes }: Budgets,
+  state: string,
+): Quotation {
   const total = summaryBytes + tailBytes
   const sections = summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
   const usesSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
@@ -77,7 +82,7 @@ export function quoteWork(work: Work, words: Wording, { summaryBytes, tailBytes 
   ]
   let left = total - bytes(quotedFacts)
   const seen = new Set<string>()
-  const quotedLast = quoteLines(heading, last, share(claims, left)[0]!, seen)
+  const quotedLast = quoteLines(heading, last, divideBudget(claims, left)[0]!, seen)
   left -= bytes(quotedLast)
   const quotedEarlier = quoteLines(words.earlier, earlier, left, seen)
   return {

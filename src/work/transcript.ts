@@ -35,7 +35,7 @@ const MESSAGE_ROLES = [
   'afterword',
 ] as const
 
-export interface Message extends LogStamp {
+export interface SpokenEntry extends LogStamp {
   role: (typeof MESSAGE_ROLES)[number]
   text: string
   /** Set in a digest if only the start and the end of the text were kept. */
@@ -68,7 +68,7 @@ type Fact =
   /** A `call` is a call of any tool. A `gap` marks a part of the log that was not read. */
   | { role: 'call' | 'gap' }
 
-export type Entry = Message | Command | (Fact & LogStamp)
+export type Entry = SpokenEntry | Command | (Fact & LogStamp)
 export type EntryOf<Role> = Entry & { role: Role }
 
 /** Makes a test for `filter` and `find`. */

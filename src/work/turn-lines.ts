@@ -2,13 +2,13 @@
  * Turns a work's exchanges into lines to quote. Each sentence gets a worth from its position: it is worth more in a
  * recent turn, and near the start or the end of its message.
  */
-import type { Wording } from '../messages/pointer.ts'
+import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
 import { plainText, sentencesOf } from '../text/prose.ts'
-import type { Piece, QuotedLine } from '../text/quoted-lines.ts'
+import type { QuotableSentence, QuotedLine } from '../text/quoted-lines.ts'
 import type { Work } from './account.ts'
 import { RECENT_TURNS, type Turn } from './turns.ts'
-import { WARNING } from './wording.ts'
+import { WARNING } from './word-lists.ts'
 
 const SENTENCE_BYTES = 180
 /** A shorter answer is quoted whole or not at all, because its end may contradict its start. */
@@ -21,9 +21,9 @@ const FIRST_REQUEST_WORTH = 2
 /** `fromStart` and `fromEnd` count sentences, from 0. */
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
 
-function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): Piece[] {
+function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): QuotableSentence[] {
   const sentences = sentencesOf(markdown, QUOTABLE_ENDS)
-  const pieces: Piece[] = sentences.map(({ text, under }, place) => ({
+  const pieces: QuotableSentence[] = sentences.map(({ text, under }, place) => ({
     text: clipWords(text, SENTENCE_BYTES),
     under,
     worth: worth(place, sentences.length - 1 - place, text),
@@ -33,7 +33,7 @@ function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): Piece[] {
   return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces
 }
 
-export function promptPieces(prompt: string, back: number, isFirst = false, room = 0): Piece[] {
+export function promptPieces(prompt: string, back: number, isFirst = false, room = 0): QuotableSentence[] {
   const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0)
   const worth: Worth = (i, j) => weight * Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j))
   const pieces = piecesOf(prompt, worth, isFirst ? room : 0)
@@ -43,7 +43,7 @@ export function promptPieces(prompt: string, back: number, isFirst = false, room
   return pieces
 }
 
-export function answerPieces(answer: string, back: number, room: number): Piece[] {
+export function answerPieces(answer: string, back: number, room: number): QuotableSentence[] {
   const closing = back === 0 ? 0.9 : 0.3
   const worth: Worth = (i, j, text) =>
     Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back)
@@ -51,7 +51,7 @@ export function answerPieces(answer: string, back: number, room: number): Piece[
 }
 
 /** `back` counts turns from the end, and is 0 for the last. A text of up to `room` bytes may be quoted whole. */
-function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room: number): QuotedLine[] {
+function linesOfTurn(turn: Turn, work: Work, back: number, words: PointerText, room: number): QuotedLine[] {
   const { prompt, replies, answers, afterword, end } = turn
   const ending = back > 0 && end ? words.endings[end.ending] : ''
   const asked: QuotedLine = {
@@ -80,7 +80,7 @@ function linesOfTurn(turn: Turn, work: Work, back: number, words: Wording, room:
  * The lines of the first request, and of the latest turns before the last one. `onlyFirst` leaves those turns out, for
  * when a summary covers them.
  */
-export function earlierLines(work: Work, words: Wording, room: number, onlyFirst: boolean): QuotedLine[] {
+export function earlierLines(work: Work, words: PointerText, room: number, onlyFirst: boolean): QuotedLine[] {
   const gap: QuotedLine = { label: '', pieces: [], leavesGap: true }
   const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0
   const turns = work.turns.slice(start, -1)
@@ -93,7 +93,7 @@ export function earlierLines(work: Work, words: Wording, room: number, onlyFirst
 }
 
 /** Cuts the piece with the highest worth to `maxBytes`, and lets it be cut further instead of being left out. */
-export function withBestShortened(pieces: readonly Piece[], maxBytes = Infinity): Piece[] {
+export function withBestShortened(pieces: readonly QuotableSentence[], maxBytes = Infinity): QuotableSentence[] {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0]
   return pieces.map((piece) =>
     piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece,
@@ -101,7 +101,7 @@ export function withBestShortened(pieces: readonly Piece[], maxBytes = Infinity)
 }
 
 /** The lines of the last turn. The prompt is cut so that there is always room for the answer. */
-export function lastLines(work: Work, words: Wording, room: number): QuotedLine[] {
+export function lastLines(work: Work, words: PointerText, room: number): QuotedLine[] {
   const lines = linesOfTurn(work.turns.at(-1)!, work, 0, words, room)
   for (const [index, line] of lines.entries())
     line.pieces = withBestShortened(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity)

@@ -1,20 +1,20 @@
 /** Groups entries into turns, so that an answer is always shown with its own prompt. */
 import { type Language, languageOf } from '../text/language.ts'
 import { writesFiles } from '../text/shell.ts'
-import { type Entry, type EntryOf, hasRole, type Message } from './transcript.ts'
-import { isAssent } from './wording.ts'
+import { type Entry, type EntryOf, hasRole, type SpokenEntry } from './transcript.ts'
+import { isAssent } from './word-lists.ts'
 
 /** How many of the latest turns can be quoted. */
 export const RECENT_TURNS = 12
 
 export interface Turn {
-  prompt: Message
+  prompt: SpokenEntry
   /** The user's replies to the model's questions, and their feedback on plans. */
-  replies: Message[]
+  replies: SpokenEntry[]
   /** The last answer. If a job, a goal or a subagent woke the model after an earlier answer, that one comes first. */
-  answers: Message[]
+  answers: SpokenEntry[]
   /** What the model said last, if that was only an answer to the notice that a subagent had ended. */
-  afterword?: Message | undefined
+  afterword?: SpokenEntry | undefined
   calls: Entry[]
   /** The turn's first change to a file, by a file tool or in the shell. */
   edit?: Entry

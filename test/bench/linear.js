@@ -6,7 +6,7 @@ import { contentOf } from '../../src/indexing/sessions.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { outcomeOf } from '../../src/work/outcome.ts'
 import { ticketsIn } from '../../src/work/tickets.ts'
-import { isForeign } from '../../src/work/words.ts'
+import { isOtherSubject } from '../../src/work/subject.ts'
 import { accountOf, begin, pointer, run } from '../support/pointers.js'
 import { median, row, table } from './report.js'
 
@@ -57,7 +57,7 @@ function everything(text) {
   const work = accountOf(built)
   const { labels, text: said, commands } = contentOf(transcriptOf(built.header, built.events).entries, '/w')
   for (const part of partsOf([...labels, ...said, ...commands])) termLinesOf(part)
-  return [pointer(built), outcomeOf(work.turns), isForeign(text, work.sessions), ticketsIn(text), languageOf(text)]
+  return [pointer(built), outcomeOf(work.turns), isOtherSubject(text, work.sessions), ticketsIn(text), languageOf(text)]
 }
 
 /** Returns the lower processor time of two runs, so that a busy machine does not change the result. */

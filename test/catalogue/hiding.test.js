@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, onTestFinished, vi } from 'vitest'
-import { notedOf, saveHandoff } from '../../src/commands/handoff.ts'
+import { noteSourceOf, saveHandoff } from '../../src/commands/handoff.ts'
 import { forget, unforget } from '../../src/commands/privacy.ts'
 import { put } from '../support/dsh.js'
 import { test as base, storedBytes } from '../support/fixtures.js'
@@ -118,7 +118,7 @@ test('a handoff that we made from a forgotten chat is named in the reply, and th
     await index.add(built)
     await saveHandoff(
       index,
-      await notedOf(index, await index.sessions.transcriptOf({ id: built.id, cwd: index.cwd })),
+      await noteSourceOf(index, await index.sessions.transcriptOf({ id: built.id, cwd: index.cwd })),
       '',
     )
   }

@@ -3,7 +3,7 @@ import { expect } from 'vitest'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { readEnds, readIfSmall, readWhole } from '../../src/logs/read.ts'
 import { DEFAULTS } from '../../src/config.ts'
-import { WORDING } from '../../src/messages/pointer.ts'
+import { POINTER_TEXT } from '../../src/messages/pointer.ts'
 import { quoteWork } from '../../src/work/quotation.ts'
 import { isMessage } from '../../src/work/transcript.ts'
 import { digestOf } from '../../src/work/digest.ts'
@@ -29,7 +29,7 @@ test.for([
   const built = padded(begin(), turns, MB / 10).todos(['Test it', 'pending'])
   built.exchange('The last request', 'The last answer').user('ok')
   const ends = await endsOf(root, built, layout)
-  const quotation = (work) => quoteWork(work, WORDING.en, DEFAULTS, '')
+  const quotation = (work) => quoteWork(work, POINTER_TEXT.en, DEFAULTS, '')
   expect(quotation(ends)).toEqual(quotation(wholeOf(built)))
   expect(ends).toMatchObject({ title: 'The title', todos: ['Test it'], partial: true })
   expect(ends.turns.length).toBeLessThan(turns)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { AGENT_NOTE, isNoteRequest, NOTE_END as END, NOTE_START as START } from '../../src/messages/agent-note.ts'
-import { noteIn } from '../../src/notes/agent-note.ts'
+import { markedNoteIn } from '../../src/notes/agent-note.ts'
 
 test.for([
   "I don't have enough context to write a meaningful note.",
@@ -11,7 +11,7 @@ test.for([
   AGENT_NOTE.request.en,
   AGENT_NOTE.request.zh,
 ])('%j holds no note', (answer) => {
-  expect(noteIn(answer)).toBeUndefined()
+  expect(markedNoteIn(answer)).toBeUndefined()
 })
 
 test.for([
@@ -23,7 +23,7 @@ test.for([
   [`${START}\nDraft\n${START}\nFinal\n${END}`, 'Final'],
   [`${START}\nWe parse \`${START}\` and \`${END}\` now.\n${END}`, `We parse \`${START}\` and \`${END}\` now.`],
 ])('the note in %j is %j', ([answer, note]) => {
-  expect(noteIn(answer)).toBe(note)
+  expect(markedNoteIn(answer)).toBe(note)
 })
 
 test.for([

@@ -137,7 +137,7 @@ const journal = { decisions: DECISIONS, delegations: 1 }
 test.for([
   ['a quotation', {}],
   ['a fresh handoff', { handoff }],
-  ['a prompt about something else', { isForeign: true }],
+  ['a prompt about something else', { isOtherSubject: true }],
 ])('beside %s the newest standing decisions are quoted, and the rest counted', ([, facts]) => {
   expect(pointer(begin().exchange('Write it'), { ...facts, journal })).toContain(`
 Standing decisions (quoted, newest first):

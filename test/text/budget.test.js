@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { clip, clipChars, clipToEnd, share } from '../../src/text/budget.ts'
+import { clip, clipChars, clipToEnd, divideBudget } from '../../src/text/budget.ts'
 import { awkwardText, bytes } from '../support/fixtures.js'
 
 const segments = (text) => [...new Intl.Segmenter().segment(text)]
@@ -32,7 +32,7 @@ test('a share is never more than its need, and no room is wasted', () => {
   const claims = fc.array(fc.record({ need: fc.nat(500), weight: fc.integer({ min: 1, max: 5 }) }), { minLength: 1 })
   fc.assert(
     fc.property(claims, fc.nat(1000), (all, total) => {
-      const shares = share(all, total)
+      const shares = divideBudget(all, total)
       const sum = (values) => values.reduce((a, b) => a + b)
       expect(shares.every((each, index) => each <= all[index].need)).toBe(true)
       expect(sum(shares)).toBeLessThanOrEqual(total)

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { redact, redactJson, scrub } from '../../src/text/redact.ts'
+import { redact, redactJson, redactAndClip } from '../../src/text/redact.ts'
 import { API_KEY, awkwardText } from '../support/fixtures.js'
 
 const BODY = 'Zq8Xw3Lm9Rt5Vb2Nc7Hk4Jp6Gd1Fs0AyEuIo'
@@ -348,7 +348,7 @@ test('a secret that straddles the cut in a long text leaves no fragment', () => 
       fc.oneof(fc.integer({ min: 350, max: 550 }), fc.integer({ min: 8500, max: 8750 })),
       fc.constantFrom(...TOKENS),
       (offset, token) => {
-        const result = scrub(`${filler(offset)} ${token} ${filler(30_000)} ${token} ${filler(offset)}`, 1000)
+        const result = redactAndClip(`${filler(offset)} ${token} ${filler(30_000)} ${token} ${filler(offset)}`, 1000)
         expect(result).not.toMatch(/Zq8X|EuIo|4f9a|6b5c|C7HK/i)
         expect(result.length).toBeLessThan(1010)
       },

@@ -3,7 +3,7 @@
  * has edited it. Everything else in the file is kept.
  */
 import { createHash } from 'node:crypto'
-import { type Folder, inside } from '../../files/inside.ts'
+import { type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { privateIds } from '../../files/private-marks.ts'
 import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
@@ -96,7 +96,7 @@ function newText({ session, title, note, body, replaceable }: HandoffDraft, { no
 
 /** The file keeps its line endings and its byte order mark. */
 export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
-  const path = await inside(folder.root, HANDOFF)
+  const path = await resolveInside(folder.root, HANDOFF)
   const added = newText(draft, clock)
   return withLock(folder, '.dsh/.handoff.lock', async () => {
     const data = (await readWhole(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)

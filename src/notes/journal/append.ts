@@ -1,7 +1,7 @@
 /** Adds an entry. It is checked, redacted, numbered under a lock, and written to disk before success is reported. */
 import { open, truncate, writeFile } from 'node:fs/promises'
 import { basename } from 'node:path'
-import { assertWritable, type Folder, inside } from '../../files/inside.ts'
+import { assertWritable, type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { exists, MIB, readAt, readWhole, revisionOf, statFile } from '../../files/read.ts'
 import { makeFolder, moveFile } from '../../files/write.ts'
@@ -53,7 +53,7 @@ async function lastNumber(reader: StreamReader, prefix: string, counterPath: str
 async function rotate(root: string, reader: StreamReader, path: string, now: number): Promise<void> {
   const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`
   const taken = reader.files.map((file) => Number(file.path.split(stem)[1] ?? 0))
-  await moveFile(path, await inside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
+  await moveFile(path, await resolveInside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
 }
 
 /** Adds the whole line or nothing, and returns the file's new revision. */
@@ -89,17 +89,17 @@ export async function append(folder: Folder, stream: Stream, given: unknown, now
   const { root } = folder
   const redacted = redactJson(given) as JournalEntry
   // Check the entry first, so that a refused entry does not create the journal's folder.
-  if (!(await exists(await inside(root, JOURNAL)))) await checkEntry(root, stream, redacted)
+  if (!(await exists(await resolveInside(root, JOURNAL)))) await checkEntry(root, stream, redacted)
 
-  await makeFolder(await inside(root, JOURNAL), '.lock\n.*.last\n')
+  await makeFolder(await resolveInside(root, JOURNAL), '.lock\n.*.last\n')
   return withLock(folder, `${JOURNAL}/.lock`, async () => {
     // This check runs under the lock, so that an update sees every update before it.
     const checked = await checkEntry(root, stream, redacted)
     const { ts: _ts, id: givenId, ...fields } = redactJson(checked.entry) as JournalEntry
     const stamped = (id: unknown): JournalEntry => ({ ts: new Date(now()).toISOString(), id, ...fields })
     const reader = await StreamReader.open(root, stream)
-    const path = await inside(root, `${JOURNAL}/${stream}.jsonl`)
-    const counterPath = await inside(root, `${JOURNAL}/.${stream}.last`)
+    const path = await resolveInside(root, `${JOURNAL}/${stream}.jsonl`)
+    const counterPath = await resolveInside(root, `${JOURNAL}/.${stream}.last`)
     const prefix = stream === 'context' || isWithdrawal(stream, fields) ? undefined : ID_PREFIX[stream]
     const number = prefix && (await lastNumber(reader, prefix, counterPath)) + Number(givenId == null)
     const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)))

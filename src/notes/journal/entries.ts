@@ -120,7 +120,7 @@ export function timeOf({ ts }: JournalEntry): number {
 }
 
 /** The values of the fields that `describe` does not show. */
-export const otherValues = (stream: Stream, entry: JournalEntry): string[] =>
+export const undescribedValues = (stream: Stream, entry: JournalEntry): string[] =>
   Object.entries(entry).flatMap(([name, value]) =>
     name in rulesOf(stream) || /^(?:ts|thread|prompt_en|result_ko)$/.test(name) ? [] : show(value),
   )

@@ -1,5 +1,5 @@
 /** `owners.yml` says who may decide in each domain. It catches mistakes, and is not authentication. */
-import { inside } from '../../files/inside.ts'
+import { resolveInside } from '../../files/inside.ts'
 import { MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { causeOf, Refusal } from '../../messages/phrase.ts'
@@ -11,8 +11,8 @@ const same = (a: unknown, b: unknown): boolean =>
   show(a).normalize('NFKC').trim().toLowerCase() === show(b).normalize('NFKC').trim().toLowerCase()
 
 async function readOwners(root: string): Promise<[domain: string, owners: string[]][]> {
-  const name = (await namesIn(await inside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each))
-  const data = name && (await readWhole(await inside(root, `${JOURNAL}/${name}`), MIB))
+  const name = (await namesIn(await resolveInside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each))
+  const data = name && (await readWhole(await resolveInside(root, `${JOURNAL}/${name}`), MIB))
   if (!data) return []
   try {
     const loaded =

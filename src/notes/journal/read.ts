@@ -1,5 +1,5 @@
 /** Reads one stream of the journal, including its older files, which were renamed when they became full. */
-import { fileInside, inside } from '../../files/inside.ts'
+import { fileInside, resolveInside } from '../../files/inside.ts'
 import { type FoundFile, namesIn } from '../../files/read.ts'
 import { parseJson } from '../../platform/fields.ts'
 import { isEntry, type JournalEntry, nestsDeeperThan, type Stream, withOurFieldNames } from './entries.ts'
@@ -35,7 +35,7 @@ export class StreamReader {
       const [, day = '9999', n = ''] = pattern.exec(name)!
       return day + n.padStart(9, '0')
     }
-    const names = (await namesIn(await inside(root, JOURNAL))).filter((name) => pattern.test(name))
+    const names = (await namesIn(await resolveInside(root, JOURNAL))).filter((name) => pattern.test(name))
     const files: FoundFile[] = []
     for (const name of names.sort((a, b) => (order(a) < order(b) ? -1 : 1))) {
       const file = await fileInside(root, `${JOURNAL}/${name}`)

@@ -1,7 +1,7 @@
 /** Finds and reads stash files. They may be written by us, edited by hand, or written by the ctx-stash skill. */
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { fileInside, inside } from '../../files/inside.ts'
+import { fileInside, resolveInside } from '../../files/inside.ts'
 import { type FoundFile, MIB, namesIn, readTextStart, readWhole } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
@@ -57,7 +57,7 @@ export function slugOf(name: string): string {
 }
 
 export async function accessTimes(root: string): Promise<Fields> {
-  const data = await inside(root, ACCESSED)
+  const data = await resolveInside(root, ACCESSED)
     .then((path) => readWhole(path, MIB))
     .catch(() => undefined)
   return fieldsOf(data && parseJson(data.toString()))
@@ -101,7 +101,7 @@ export async function listStashes(root: string, zone?: string, which?: 'removed'
   const { stashes, problems }: StashListing = { stashes: [], problems: [] }
   const times = await accessTimes(root)
   for (const folder of [STASHES, EXPIRED]) {
-    for (const name of await namesIn(await inside(root, folder))) {
+    for (const name of await namesIn(await resolveInside(root, folder))) {
       if (!(which ? REMOVED_FILE : STASH_FILE).test(name)) continue
       const file = await fileInside(root, `${folder}/${name}`).catch(
         (error: unknown) => void problems.push(causeOf(error)),

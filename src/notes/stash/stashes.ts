@@ -1,7 +1,7 @@
 /** Saving, loading, expiring and removing stashes. Every change is made under the folder's lock. */
 import { mkdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { assertWritable, type Folder, inside } from '../../files/inside.ts'
+import { assertWritable, type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { assertSize, MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
 import { makeFolder, moveFile, writeAtomically } from '../../files/write.ts'
@@ -41,7 +41,7 @@ const timestamp = (time: number): string => new Date(time).toISOString().replace
  * those that were saved after `stashes` was read.
  */
 async function reserveId(root: string, stashes: readonly Stash[]): Promise<number> {
-  const path = await inside(root, LAST_ID)
+  const path = await resolveInside(root, LAST_ID)
   const noted = Number(/\d{1,9}/.exec(textOf((await readWhole(path, MIB)) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0)
   const named = (await namesIn(dirname(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0))
   const id = [...named, ...stashes.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + 1
@@ -51,14 +51,14 @@ async function reserveId(root: string, stashes: readonly Stash[]): Promise<numbe
 
 /** Moves a stash and returns its new path. If the name is taken there, a number is added to it. */
 async function move(root: string, stash: Stash, to: string, nameAs = (name: string): string => name): Promise<string> {
-  const folder = await inside(root, to)
+  const folder = await resolveInside(root, to)
   await mkdir(folder, { recursive: true })
   const taken = new Set((await namesIn(folder)).map((name) => name.toLowerCase()))
   let name = fileNameOf(stash)
   for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
     name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`)
   // If the stash is a link, move the link itself and not the file that it points to.
-  const entry = join(await inside(root, dirname(stash.path)), basename(stash.path))
+  const entry = join(await resolveInside(root, dirname(stash.path)), basename(stash.path))
   await moveFile(entry, join(folder, nameAs(name)))
   return `${to}/${nameAs(name)}`
 }
@@ -99,7 +99,7 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
   if (!body) throw new Refusal(STASH.empty)
   // List the stashes before taking the lock, so that other writers wait only briefly.
   const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, 'removed')]
-  await makeFolder(await inside(root, STASHES), '*\n')
+  await makeFolder(await resolveInside(root, STASHES), '*\n')
   return withLock(folder, LOCK, async () => {
     const id = await reserveId(root, [...earlier.stashes, ...removed.stashes])
     const path = `${STASHES}/${id}-${slugOf(name)}.md`
@@ -107,7 +107,7 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
     const named = library('js-yaml').dump({ id, name }, { lineWidth: -1 })
     const text = `---\n${named}created: ${time}\naccessed: ${time}\nmode: ${draft.mode}\n---\n\n${body}\n`
     assertStashFits(bytes(text))
-    await writeAtomically(await inside(root, path), text)
+    await writeAtomically(await resolveInside(root, path), text)
     return { id, name, path, text }
   })
 }
@@ -132,7 +132,7 @@ async function recordAccess(root: string, stash: Stash, now: number): Promise<vo
     return writeAtomically(stash.real, head + body)
   }
   await writeAtomically(
-    await inside(root, ACCESSED),
+    await resolveInside(root, ACCESSED),
     JSON.stringify({ ...(await accessTimes(root)), [fileNameOf(stash)]: now }),
   )
 }

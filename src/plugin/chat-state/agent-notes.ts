@@ -7,7 +7,7 @@ import type { Session, SessionEvent } from '../../logs/host-types.ts'
 import { authorOf, textOf } from '../../logs/prompts.ts'
 import { AGENT_NOTE, isNoteRequest } from '../../messages/agent-note.ts'
 import type { Phrase } from '../../messages/phrase.ts'
-import { noteIn } from '../../notes/agent-note.ts'
+import { markedNoteIn } from '../../notes/agent-note.ts'
 import { fieldsOf } from '../../platform/fields.ts'
 import type { Language } from '../../text/language.ts'
 import type { Agent } from '../dsh.ts'
@@ -41,7 +41,7 @@ export class AgentNotes {
       if (type === 'user/message' && id === pending.messageId) pending.outcome = AGENT_NOTE.unmarked
       if (!pending.outcome) continue
       if (type === 'assistant/message')
-        pending.outcome = noteIn(modelsText(fieldsOf(message).content)) ?? pending.outcome
+        pending.outcome = markedNoteIn(modelsText(fieldsOf(message).content)) ?? pending.outcome
       if (type === 'turn/end')
         this.#finish(pending, fieldsOf(reason).kind === 'completed' ? pending.outcome : AGENT_NOTE.unfinished)
     }

@@ -1,7 +1,7 @@
 /** The commands `/stash` and `/continuity handoff`. */
 import { isPrivate } from '../../files/private-marks.ts'
 import { explain, firstWord } from '../../commands/context.ts'
-import { notedOf, saveHandoff } from '../../commands/handoff.ts'
+import { noteSourceOf, saveHandoff } from '../../commands/handoff.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { assertWritable } from '../../files/inside.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
@@ -9,7 +9,7 @@ import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { PRIVACY } from '../../messages/privacy.ts'
 import { STASH } from '../../messages/stash.ts'
-import { briefOf, type Noted } from '../../notes/brief.ts'
+import { briefOf, type NoteSource } from '../../notes/brief.ts'
 import type { Reply } from '../../protocol.ts'
 import type { AgentNotes } from '../chat-state/agent-notes.ts'
 import type { LoadedStashes } from '../chat-state/loaded-stashes.ts'
@@ -30,7 +30,7 @@ function refIn(text: string): string {
   throw new Refusal(STASH.needsRef)
 }
 
-const noted = (chat: Chat): Promise<Noted> => notedOf(chat, chat.transcript)
+const noted = (chat: Chat): Promise<NoteSource> => noteSourceOf(chat, chat.transcript)
 
 /** Checks first that the note could be saved, so that the user does not pay for a turn in vain. */
 async function assertCanAsk(chat: Chat): Promise<void> {

@@ -7,7 +7,7 @@ import type { Reply } from '../../protocol.ts'
 import type { Sessions } from '../../sessions/sessions.ts'
 import { clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
-import { redact, scrub } from '../../text/redact.ts'
+import { redact, redactAndClip } from '../../text/redact.ts'
 import type { Replies, ReplyRenewer } from '../chat-state/replies.ts'
 import type { Chats } from '../chats.ts'
 import type { Invocation } from '../dsh.ts'
@@ -35,7 +35,7 @@ export async function runCommand(
   const { run, inShell, onceHidden } = subcommands.get(word) ?? UNKNOWN
   const language = chats.languageFor(session)
   const zone = chats.browsers.get(session)?.zone
-  const call = { id: commandId, command: clip(oneLine(scrub(`/${name} ${rawInput}`, 1000)), SHOWN_LINE_BYTES) }
+  const call = { id: commandId, command: clip(oneLine(redactAndClip(`/${name} ${rawInput}`, 1000)), SHOWN_LINE_BYTES) }
 
   async function replyOf(skip: number, cancel?: AbortSignal): Promise<Reply> {
     try {

@@ -3,7 +3,7 @@ import { isLetterRun, queryTerms, termsOf } from '../text/terms.ts'
 import type { Digest } from './digest.ts'
 import { shortId } from './ids.ts'
 import type { Entry } from './transcript.ts'
-import { isAssent, saysToGoOn, withoutGoOn } from './wording.ts'
+import { isAssent, saysToGoOn, withoutGoOn } from './word-lists.ts'
 
 /** A prompt is about something else if it has at least this many terms, and the work has under this share of them. */
 const FOREIGN_TERMS = 10
@@ -47,7 +47,7 @@ export const knownTermsOf =
     sessions.some((session) => vocabularyOf(session).has(term))
 
 /** True of a prompt that is plainly about something else. */
-export function isForeign(prompt: string, sessions: readonly Digest[]): boolean {
+export function isOtherSubject(prompt: string, sessions: readonly Digest[]): boolean {
   const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt)
   return terms.length >= FOREIGN_TERMS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length
 }
