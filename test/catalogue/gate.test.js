@@ -31,7 +31,7 @@ function secretChat() {
 function forkOf(parent, namesParent, number) {
   const fork = session({ at: Date.now() - HOUR + number, parentSession: namesParent ? parent.id : undefined })
   fork.events = [...parent.events]
-  return fork.exchange(`About ballast ${number}`, 'NoteSource.')
+  return fork.exchange(`About ballast ${number}`, 'Noted.')
 }
 
 async function outputsOf(index, forks) {
