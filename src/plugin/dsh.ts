@@ -13,6 +13,7 @@ export interface Message {
 
 export interface Agent {
   session: Session
+  ctx: unknown
   followup(message: Message): void
   /** The messages that wait for a turn of their own, and those that wait for the next step of the running turn. */
   inbox?: { nextTurn?: readonly Message[]; nextStep?: readonly Message[]; remove?(id: string): unknown }
@@ -46,6 +47,7 @@ export interface Tool {
 }
 
 interface Services {
+  agentPresets: { composedPreset(agentContext: unknown): string | undefined }
   agents: { get?(id: string): Agent | undefined }
   commands: {
     register(command: {
@@ -74,6 +76,7 @@ interface Services {
     }
   }
   loader: { await?(): Promise<unknown> }
+  permissionPresets: { current(sessionOrEvents: unknown): string; set(session: Session, name: string): void }
   sandboxPolicy: { resolve(request: { session: Session }): { mode?: string; workspaceRoot?: unknown } }
   sessionPersistence: SessionPersistence
   sessionQuery: SessionQuery

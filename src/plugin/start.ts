@@ -99,7 +99,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     language: chats.languageFor(undefined),
     handle: (name, invocation) => runCommand({ chats, replies, subcommands }, name, invocation),
   })
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
+  const methods = rpcMethods({ dsh, pointer, stashes, choices, replies, agentNotes, catalogue, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
   upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]))
