@@ -5,7 +5,7 @@ import type { Language } from './text/language.ts'
 export const RPC_NAME = 'session-continuity'
 
 /** Raise it on any change to this file, so that a page that was open through an upgrade asks for a reload. */
-export const PROTOCOL = 3
+export const PROTOCOL = 4
 
 export interface HitView {
   id: string
@@ -80,6 +80,8 @@ export interface Methods {
   setPrivate(input: { on: boolean }): string
   /** With neither, it clears the pick. */
   choose(input: { use?: string; off?: boolean }): void
+  /** Gives a fresh chat the access mode of the chat `id`, and picks that chat. It fails if the two would differ. */
+  continueFrom(input: { id: string; page: string }): void
   sessions(input: { query: string; count: number }): { hits: HitView[]; remarks: string[]; more: number }
   /** Null if the reply is no longer kept. With `more`, a search gains its next page. */
   reply(input: { id: string; more?: boolean }): Reply | null

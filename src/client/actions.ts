@@ -5,8 +5,6 @@ import { focusComposer, insert, mentionsIn } from './composer.ts'
 
 /** With more, DSH fails the turn and the prompt is lost. */
 const MAX_MENTIONS = 3
-/** How long the pick may delay showing the new chat. A chat that DSH has not opened yet takes it only once it is shown. */
-const PICK_MS = 200
 
 export async function openChat(bridge: Bridge, from: string, id: string): Promise<void> {
   const { archived } = await bridge.call(from, 'locate', { id })
@@ -23,12 +21,11 @@ export async function attach(bridge: Bridge, from: string, id: string): Promise<
   if (!insert(composer, mention)) throw new Error(PAGE.unsupported[bridge.language])
 }
 
-export async function continueInNewChat(bridge: Bridge, from: string, blankChat: () => Promise<string>): Promise<void> {
-  const id = await blankChat()
-  const picking = bridge.call(id, 'choose', { use: from })
-  await Promise.race([picking, new Promise((resolve) => setTimeout(resolve, PICK_MS))])
+/** The new chat is shown only after the plugin has confirmed that it has the same preset and access mode. */
+export async function continueInNewChat(bridge: Bridge, from: string, workspaceId: string): Promise<void> {
+  const id = await bridge.createChat(workspaceId, from)
+  await bridge.call(id, 'continueFrom', { id: from, page: bridge.id })
   await bridge.open(id)
-  // By then the composer has that chat's draft.
+  // The new chat's composer exists only after the page has been drawn again.
   requestAnimationFrame(() => focusComposer(bridge.composers.get(id)))
-  await picking.catch((error: Error) => bridge.problems.set(id, error.message))
 }

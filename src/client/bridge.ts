@@ -7,9 +7,10 @@ import type { Composer } from './composer.ts'
 
 export type View = (props: never) => ReactNode
 
-interface ChatStarter {
-  /** Gives the id of the workspace's blank chat, making one if need be. */
-  connectWorkspace?(id: string, options: { agentPreset?: string | undefined }): Promise<string>
+/** A chat in the page's list. rc.8 has its preset in `agentPreset`, and newer hosts in `projectionValues`. */
+interface ListedChat {
+  agentPreset?: string
+  projectionValues?: { agentPreset?: string | null }
 }
 
 interface Services {
@@ -19,12 +20,13 @@ interface Services {
   }
   locale: { getSnapshot?(): { active?: string } }
   sessions: {
+    create?(request: { workspaceId: string; agentPreset: string | undefined }): Promise<string>
     open?(id: string): unknown
     refresh?(): Promise<unknown>
-    list?: { getSnapshot(): { byId: Record<string, { agentPreset?: string }> } }
+    list?: { getSnapshot(): { byId: Record<string, ListedChat> } }
   }
-  uiWorkspace: ChatStarter & { openSession?(id: string): unknown }
-  workspaces: ChatStarter & { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
+  uiWorkspace: { openSession?(id: string): unknown }
+  workspaces: { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
     inject(name: string, register: () => unknown): unknown
     register(entry: object, view: View): unknown
@@ -62,8 +64,6 @@ export class Bridge {
   readonly composers = new Map<string, Composer>()
   /** What the latest call found. */
   host: 'up' | 'down' | 'upgraded' = 'up'
-  /** What went wrong in a chat before it was shown, by its id. */
-  readonly problems = new Map<string, string>()
   readonly #page: Page
   readonly #listeners = new Set<() => void>()
   #routes = [...ROUTES]
@@ -106,24 +106,22 @@ export class Bridge {
     else throw new Error(PAGE.unsupported[this.language])
   }
 
-  /** A function that gives the id of a blank chat beside this one. Undefined if this DSH has no way that we know. */
-  blankChatBeside(id: string): (() => Promise<string>) | undefined {
-    const workspaces = this.#page.get('workspaces')
-    const starter = [this.#page.get('uiWorkspace'), workspaces].find((each) => each?.connectWorkspace)
-    const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id))
-    if (!starter || !own) return undefined
-    const presetOf = (chat: string): string | undefined =>
-      safely(() => this.#page.get('sessions')?.list?.getSnapshot().byId[chat]?.agentPreset)
-    return async () => {
-      const agentPreset = presetOf(id)
-      const sessionId = await starter.connectWorkspace!(own.workspaceId, { agentPreset })
-      // rc.8 takes no preset there, and a reused blank chat has its own.
-      if (agentPreset && presetOf(sessionId) !== agentPreset) {
-        const presets = this.#page.get('connection')?.api?.agentPresets
-        await safely(() => presets?.select?.({ sessionId, agentPreset }).catch(() => 'it keeps the default'))
-      }
-      return sessionId
-    }
+  /** Undefined for a chat that is in no workspace of the page, such as one that headless DSH made. */
+  workspaceOf(id: string): string | undefined {
+    const workspaces = safely(() => this.#page.get('workspaces')?.list?.getSnapshot().items)
+    return workspaces?.find(({ sessionIds }) => sessionIds.includes(id))?.workspaceId
+  }
+
+  /** Creates a blank chat, asks DSH to give it the preset of the chat `like`, and returns its id. */
+  async createChat(workspaceId: string, like: string): Promise<string> {
+    const sessions = this.#page.get('sessions')
+    if (!sessions?.create) throw new Error(PAGE.unsupported[this.language])
+    const listed = sessions.list?.getSnapshot().byId[like]
+    const agentPreset = listed?.projectionValues?.agentPreset ?? listed?.agentPreset
+    const sessionId = await sessions.create({ workspaceId, agentPreset })
+    // rc.8 ignores the preset in `create`. Only rc.8 has this API.
+    if (agentPreset) await this.#page.get('connection')?.api?.agentPresets?.select?.({ sessionId, agentPreset })
+    return sessionId
   }
 
   #user(): Pick<Call, 'language' | 'zone'> {

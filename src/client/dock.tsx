@@ -46,7 +46,6 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
       // DSH keeps a draft, so a chat that is left with one is still being composed.
       if (!bridge.composers.get(sessionId)?.draft) call('leave', { page: bridge.id }).catch(() => 'it times out')
       bridge.composers.delete(sessionId)
-      bridge.problems.delete(sessionId)
     }
   }, [])
   useEffect(() => void (draft?.startsWith('/') && call('typing', {}).catch(() => 'so will the command')), [draft])
@@ -70,11 +69,11 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
 }
 
 function Contents({ state, blank }: { state: ChatState; blank: boolean }): ReactNode {
-  const { bridge, sessionId, call, language } = useChat()
+  const { call, language } = useChat()
   const { actAndType: act, error } = useAction()
   const reply = blank || state.reply?.late ? state.reply : undefined
   const hasLine = blank && state.isServed
-  const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ''].join('\n').trim() : ''
+  const warnings = blank ? state.warnings.join('\n') : ''
   // DSH reuses a blank chat, and shows no header on one.
   const isPrivate = blank && state.isPrivate
   if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null

@@ -37,18 +37,18 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
     clear()
     setShown(next === shown ? undefined : next)
   }
-  const blankChat = !isPrivate && safely(() => bridge.blankChatBeside(sessionId))
+  const workspaceId = !isPrivate && bridge.workspaceOf(sessionId)
   const percent = Math.min(100, Math.round((100 * (projectedTokens ?? pressureTokens!)) / contextWindow!))
-  const why = blankChat && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
+  const why = workspaceId && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
   const urgent = why && 'dsc-urgent'
   const label = PAGE.label[language] + why
   const togglePrivate = act(async () =>
     show({ said: await call('setPrivate', { on: !isPrivate }), ofPrivate: !isPrivate }),
   )
-  const carryOn = act(() => blankChat && continueInNewChat(bridge, sessionId, blankChat))
+  const carryOn = act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId))
   const shortcuts = (role?: string): ReactNode => (
     <>
-      {blankChat && (
+      {workspaceId && (
         <Button role={role} className={`dsc-continue ${urgent}`} onClick={carryOn}>
           {PAGE.continueInNewChat[language] + why}
         </Button>

@@ -5,8 +5,8 @@ import { supersededBy } from './superseded.ts'
 export const PAGE = {
   working: phrase('Working…', '处理中…'),
   replyNotKept: phrase(
-    'This reply is no longer kept. Replies stay out of the log, and last until DSH restarts.',
-    '此回复已不再保留。回复不写入日志，DSH 重启后即消失。',
+    'This reply is no longer kept. Replies are not logged, so they are lost when DSH or this plugin restarts.',
+    '此回复已不再保留。回复不写入日志，DSH 或本插件重启后即消失。',
   ),
   label: phrase('Session continuity', '会话接续'),
   close: phrase('Close', '关闭'),
@@ -57,6 +57,14 @@ export const PAGE = {
   tooManyMentions: (limit: number): Phrase =>
     phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
   continueInNewChat: phrase('Continue in a new chat', '在新会话中继续'),
+  presetNotCopied: phrase(
+    "No new chat was opened, because DSH could not give it this chat's preset. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
+    '未打开新会话：DSH 无法让它沿用本会话的预设。请新建会话，选好预设和访问模式，再点“切换”选择本会话。',
+  ),
+  accessNotCopied: phrase(
+    "No new chat was opened, because DSH could not give it this chat's access mode. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
+    '未打开新会话：DSH 无法让它沿用本会话的访问模式。请新建会话，选好预设和访问模式，再点“切换”选择本会话。',
+  ),
   contextFull: (percent: number): Phrase => phrase(`context ${percent}% full`, `上下文已用 ${percent}%`),
   whyContinue: phrase(
     'DSH compacts a chat that fills up. A new one starts with a short pointer to this.',

@@ -3,7 +3,8 @@ import type { Catalogue } from '../catalogue/catalogue.ts'
 import { isPrivate } from '../catalogue/privacy.ts'
 import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
-import type { Phrase } from '../messages/phrase.ts'
+import { CHAT } from '../messages/chat.ts'
+import { type Phrase, Refusal } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
 import type { ChatState, Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
@@ -14,7 +15,9 @@ import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
+import type { Dsh } from './dsh.ts'
 import { mentionOf } from './notices.ts'
+import { ensureSameSetup } from './same-setup.ts'
 import { sessionList } from './session-list.ts'
 import { awaitsPointer, type PointerCommands, quotesHidden } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
@@ -40,6 +43,7 @@ export type RpcMethods = {
 }
 
 interface MethodNeeds {
+  dsh: Dsh
   pointer: PointerCommands
   stashes: LoadedStashes
   choices: Choices
@@ -60,7 +64,7 @@ async function pointerState(commands: PointerCommands, chat: Chat, draft: string
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {
-  const { pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs
+  const { dsh, pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs
   return {
     typing: async () => {},
     async state({ session, language, open }, input) {
@@ -97,6 +101,14 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
       else if (input.use === undefined) await choices.set(session.header, { use: undefined, off: false })
       else await pointer.use(await open(), textField(input, 'use'))
+    },
+    async continueFrom({ open }, input) {
+      const [chat, earlierId] = [await open(), textField(input, 'id')]
+      if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
+      ensureSameSetup(dsh, earlierId, chat.self)
+      // Without this, a prompt in another tab could end the pick before the page has shown this chat.
+      choices.noteComposing(chat.self, textField(input, 'page'), true)
+      await pointer.use(chat, earlierId)
     },
     async sessions({ open }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
