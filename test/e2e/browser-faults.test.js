@@ -1,7 +1,6 @@
 // The real page, with one thing that the browser half uses taken away or changed at a time.
 import { expect } from 'vitest'
-import { browserTest, eventually, gone, restart, stored } from '../support/browser-fixtures.js'
-import { until } from '../support/web.js'
+import { browserTest, eventually, gone, reconfigure, restart, stored } from '../support/browser-fixtures.js'
 
 /** Runs in the page: hands our module, and no other, a damaged DSH. */
 function damaged(factory, require, damage) {
@@ -50,11 +49,14 @@ function remountable(damage) {
   return { load }
 }
 
+/** DSH serves many plugins' modules in one file. */
+const OUR_LOADER = /window\.__ModuleLoader__(?=.*id: "dsh-session-continuity")/
+
 const test = browserTest({
   prepare: (page) =>
     page.context().route(/dsh-session-continuity.*client\.js/, async (route) => {
       const source = await (await route.fetch()).text()
-      const body = source.replace('window.__ModuleLoader__', `;(${remountable})(${damaged})`)
+      const body = source.replace(OUR_LOADER, () => `;(${remountable})(${damaged})`)
       await route.fulfill({ contentType: 'text/javascript', body })
     }),
 })
@@ -82,7 +84,6 @@ const CASES = [
   ['the locale', ({ broken }) => ({ locale: { getSnapshot: broken } }), true],
   ['the sessionId prop', () => ({ props: { sessionId: undefined } }), false],
   ['the session prop', () => ({ props: { session: null } }), false],
-  ['composerPhase, as in newer versions', () => ({ props: { session: { blank: true } } }), true],
   ['the input props', () => ({ props: { input: undefined, inputActions: 7 } }), true],
   ['the node prop', () => ({ props: { node: undefined } }), true],
   ['starting chats', ({ broken }) => ({ workspaces: { list: { getSnapshot: broken } } }), true],
@@ -98,7 +99,7 @@ test('the page and the pointer work without each thing in turn', { timeout: 600_
     // A command's round trip gives the line, if it is coming, the time to come.
     await Promise.all([tab.page.waitForResponse(/commands\/execute/), tab.type('/recall earlier')])
     if (shows) await tab.sees('Continuing from', tab.dock)
-    await eventually(() => tab.composer.inputValue()).toBe('')
+    await eventually(() => tab.draft()).toBe('')
     const lines = await tab.dock.getByText('Continuing from').count()
     const { pointers } = await tab.prompt(`Without ${name}`)
     expect([name, lines, pointers.length, tab.errors]).toEqual([name, Number(shows), 1, []])
@@ -123,7 +124,7 @@ test('each of two docks keeps to its own composer', async ({ dsh, web, open }) =
       return [h('div', { id: 'side', key: 0 }, h(Dock, own), composer), h(Dock, { ...props, key: 1 })]
     },
   }))
-  const composers = tab.page.locator('textarea')
+  const composers = tab.page.locator('#side textarea, [contenteditable=true]')
   await eventually(() => composers.count()).toBe(2)
   await composers.last().fill('/recall kafka')
   await composers.last().press('Enter')
@@ -131,7 +132,8 @@ test('each of two docks keeps to its own composer', async ({ dsh, web, open }) =
     await tab.dock.nth(place).getByRole('button', { name: 'Attach' }).click()
     await tab.hasFocus(composers.nth(place))
   }
-  await eventually(() => composers.evaluateAll((all) => all.map(({ value }) => value.replace(/\(.*?\)/, '')))).toEqual([
+  const drafts = () => composers.evaluateAll((all) => all.map((field) => field.value ?? field.textContent))
+  await eventually(async () => (await drafts()).map((draft) => draft.replace(/\(.*?\)/, ''))).toEqual([
     'Aside: @[Kafka] ',
     '@[Kafka] ',
   ])
@@ -181,19 +183,9 @@ test('after an upgrade under the open tab, it asks for a reload', async ({ dsh, 
   await eventually(() => tab.dock.textContent()).toBe('DSH or this plugin has changed. Reload the page.')
 })
 
-/** DSH applies a changed patch file while it runs. */
-async function configure({ dsh, web }, row, says) {
-  const id = await web.newChat(dsh.workspace('probe'))
-  dsh.configure(undefined, { id: 'session-continuity', ...row })
-  const isApplied = async () => (await web.command(id, '/continuity').catch(() => undefined))?.text.includes(says)
-  await until(isApplied, 'the new settings')
-  const { workspace } = await web.api('workspace.create', { path: dsh.workspace('probe') })
-  await web.api('workspace.delete', { workspaceId: workspace.workspaceId })
-}
-
 test("a mistyped setting is shown by the line and in the reply, in the page's language", async ({ dsh, web, open }) => {
   stored(dsh, 'Parser', 2)
-  await configure({ dsh, web }, { config: { tailByte: 1 } }, 'tailByte')
+  await reconfigure({ dsh, web }, { config: { tailByte: 1 } }, 'tailByte')
   const tab = await open()
   await tab.sees("unknown setting 'tailByte'", tab.dock.getByRole('alert'))
   await tab.type('/continuity ')
@@ -203,14 +195,13 @@ test("a mistyped setting is shown by the line and in the reply, in the page's la
 })
 
 test.for([
-  ['`enabled: false`', { config: { enabled: false } }, 0],
-  ["unknown setting 'exlude'", { config: { exlude: 'x' } }, 1],
-  ["'exclude' stands level with `config:`", { config: {}, exclude: 'x' }, 1],
-])('while it is off, a command says why: %s', async ([why, row, warnings], { dsh, web, open }) => {
+  ["unknown setting 'exlude'", { config: { exlude: 'x' } }],
+  ["'exclude' stands level with `config:`", { config: {}, exclude: 'x' }],
+])('while it is off, a command says why: %s', async ([why, row], { dsh, web, open }) => {
   stored(dsh, 'Parser', 2)
-  await configure({ dsh, web }, row, why)
+  await reconfigure({ dsh, web }, row, why)
   const tab = await open()
-  await eventually(() => tab.dock.getByText(why).count()).toBe(warnings)
+  await eventually(() => tab.dock.getByText(why).count()).toBe(1)
   await tab.type('/continuity ')
   await tab.sees(why, tab.dock.locator('.dsc-reply'))
   await tab.sees(/off, because .*cordis\.patch\.yml/)

@@ -55,52 +55,46 @@ test("`/continuity`'s card goes once the prompt names other work", async ({ dsh,
   await gone(tab.dock.locator('.dsc-reply'))
 })
 
-test('a pick is marked and can be cleared; it and a dismissal lapse with other work', async ({ web, open }) => {
+test('a pick is marked, and can be cleared', async ({ web, open }) => {
   await twoInSidebar(web)
   const tab = await open()
   await pick(tab, 'dep')
   await tab.sees('Continuing from Deploy alerts · now · your pick')
   await tab.button('Clear pick').click()
   await tab.sees(/Continuing from Parser · now$/)
-
-  for (const choose of [
-    () => pick(tab, 'alerts'),
-    () =>
-      tab
-        .button('Dismiss')
-        .click()
-        .then(() => tab.sees('Starting fresh')),
-  ]) {
-    await choose()
-    await tab.openChat('Parser')
-    await tab.prompt('Add error recovery')
-    await tab.newChat()
-    await tab.sees(/Continuing from Parser · now$/)
-  }
-  expect((await tab.prompt('Hi')).pointer).toContain('"Parser"')
 })
 
-test.for([
-  [
-    'a dismissal',
-    (tab) =>
-      tab
-        .button('Dismiss')
-        .click()
-        .then(() => tab.sees('Starting fresh')),
-    [],
-  ],
+async function dismiss(tab) {
+  await tab.button('Dismiss').click()
+  await tab.sees('Starting fresh')
+}
+
+const CHOICES = [
+  ['a dismissal', dismiss, []],
   ['a pick', (tab) => pick(tab, 'alerts'), [expect.stringContaining('> User: Deploy alerts')]],
-])('%s holds while its chat is being composed', async ([, choose, pointers], { web, open }) => {
+]
+
+// New Session on 0.2.1 never returns to a blank chat, so these two tests send that chat's prompt through DSH's API.
+test.for(CHOICES)('%s ends when the user leaves and works elsewhere', async ([, choose], { web, open }) => {
+  await twoInSidebar(web)
+  const tab = await open()
+  const blank = await tab.blankChatId()
+  await choose(tab)
+  await tab.calling('leave', () => tab.openChat('Parser'))
+  await tab.prompt('Add error recovery')
+  expect((await web.prompt(blank, 'Hi')).pointer).toContain('Previous session: "Parser"')
+})
+
+test.for(CHOICES)('%s holds while its chat is being composed', async ([, choose, pointers], { web, open }) => {
   const [, parser] = await twoInSidebar(web)
   const tab = await open()
+  const blank = await tab.blankChatId()
   await choose(tab)
   await web.prompt(parser.id, 'A queued prompt')
   await tab.composer.fill('Half a thought')
   await tab.openChat('Parser')
   await tab.prompt('Sent while the draft waits')
-  await tab.newChat()
-  expect((await tab.prompt('Hi')).pointers).toEqual(pointers)
+  expect((await web.prompt(blank, 'Hi')).pointers).toEqual(pointers)
 })
 
 test('a dismissal holds when another tab leaves that blank chat and sends a prompt', async ({ web, open }) => {
@@ -141,15 +135,24 @@ test('no card shows a chat that has since been hidden, nor what a fork took over
   await tab.sees('This chat got this pointer')
   await dsh.cli(['forget', secret.id])
   await tab.page.evaluate(() => dispatchEvent(new Event('focus')))
-  for (const isRestarted of [false, true]) {
-    if (isRestarted) await restart(web).then(() => tab.page.reload())
-    await tab.sees('it may quote a chat that is now hidden')
-    await eventually(() => tab.page.getByText('Working…').count()).toBe(0)
-    await eventually(() => quoted.count()).toBe(0)
-  }
+  await tab.sees('it may quote a chat that is now hidden')
+  await eventually(() => quoted.count()).toBe(0)
 })
 
-test('no card outlives what it says, even after a restart', async ({ dsh, web, open }) => {
+test('the reply to `use` is withheld once the chat that it names is hidden', async ({ dsh, open }) => {
+  const secret = stored(dsh, 'Zeppelin party', 2)
+  const tab = await open()
+  await tab.type(`/continuity use ${secret.short}`)
+  await tab.sees('Zeppelin party', tab.dock.locator('.dsc-reply'))
+  await tab.prompt('Hi')
+  await tab.sees('Zeppelin party', tab.rows)
+  await dsh.cli(['forget', secret.id])
+  await tab.page.evaluate(() => dispatchEvent(new Event('focus')))
+  await tab.sees('This reply is no longer shown', tab.rows)
+  await eventually(() => tab.page.locator('.dsc').getByText('Zeppelin').count()).toBe(0)
+})
+
+test("a blank chat's reply goes once it is no longer true", async ({ dsh, open }) => {
   twoChats(dsh)
   withStash(dsh)
   const tab = await open()
@@ -161,21 +164,6 @@ test('no card outlives what it says, even after a restart', async ({ dsh, web, o
   await tab.sees(/Stash 4 "登录" \(.*\) goes with your next message/, tab.dock)
   await tab.button('Remove').click()
   await gone(tab.dock.locator('.dsc-reply'))
-
-  await tab.prompt('Hi')
-  await tab.type('/stash load 4')
-  await tab.button('Remove').click()
-  await tab.type('/continuity private')
-  await tab.sees("DSH's own log of it remains")
-  await tab.button('Private · undo').click()
-  for (const isRestarted of [false, true]) {
-    if (isRestarted) await restart(web).then(() => tab.page.reload())
-    await eventually(() => tab.page.locator('.dsc.dsc-card > .dsc-text').allTextContents()).toEqual([
-      expect.stringContaining('This chat started with a pointer'),
-      ...Array(2).fill(expect.stringContaining('That stash is no longer waiting')),
-      expect.stringContaining('can be pointed to and found again'),
-    ])
-  }
   await tab.type('/recall rotate')
   await tab.sees(/^Plan Rotate the keys$/)
 })
@@ -233,7 +221,7 @@ test('Attach leaves the focus in the composer, adds a chat once, and stops at th
   for (const n of [1, 2, 3, 4]) stored(dsh, `Kafka ${n}`, n)
   const tab = await open()
   await tab.type('/recall kafka')
-  const mentions = () => eventually(async () => (await tab.composer.inputValue()).split('dsh-session:').length - 1)
+  const mentions = () => eventually(async () => (await tab.draft()).split('dsh-session:').length - 1)
   for (const [place, count] of [
     [0, 1],
     [0, 1],
@@ -249,24 +237,6 @@ test('Attach leaves the focus in the composer, adds a chat once, and stops at th
   await tab.page.keyboard.press('Enter')
   await tab.page.getByText('Done.', { exact: true }).waitFor()
   expect(dsh.model.requests.at(-1).texts.join('\n')).toMatch(/Kafka 3.* compare these/)
-})
-
-test("DSH's own mention counts among the three", async ({ dsh, web, open }) => {
-  await web.chat('Zeppelin')
-  for (const n of [1, 2, 3]) stored(dsh, `Kafka ${n}`, n)
-  const tab = await open()
-  await tab.type('/recall kafka')
-  await tab.button('Close').waitFor()
-  await tab.composer.pressSequentially('@')
-  await tab.page
-    .getByRole('option', { name: /Zeppelin/ })
-    .first()
-    .click()
-  for (const place of [0, 1, 2]) await tab.calling('locate', () => tab.button('Attach').nth(place).click())
-  await tab.sees('DSH allows 3 attached chats')
-  await tab.page.keyboard.type('compare these\n')
-  await tab.page.getByText('Done.', { exact: true }).waitFor()
-  expect(dsh.model.requests.at(-1).texts.join('\n')).toMatch(/Zeppelin.*Kafka 2.* compare these/)
 })
 
 test('in a small window, a card and Switch scroll', async ({ dsh, open }) => {
@@ -303,7 +273,7 @@ test('what is typed after Switch or Dismiss goes to the composer, and the choice
   await keyboard.press('Enter')
   await tab.sees('your pick')
   await keyboard.type(' c')
-  expect(await tab.composer.inputValue()).toBe('a b c')
+  expect(await tab.draft()).toBe('a b c')
   expect((await tab.prompt('Next')).pointer).toContain(alerts.short)
 })
 

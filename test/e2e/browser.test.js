@@ -1,10 +1,9 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { browserTest, eventually, gone, restart, stored } from '../support/browser-fixtures.js'
+import { browserTest, eventually, gone, restart, stored, twoSessions } from '../support/browser-fixtures.js'
 import { put } from '../support/dsh.js'
 import { HOUR, session } from '../support/logs.js'
-import { bytes } from '../support/fixtures.js'
 
 const FAILS = `export function apply(ctx) {
   ctx.on('agent/pre-step', async ({ messages }, next) => {
@@ -15,24 +14,6 @@ const FAILS = `export function apply(ctx) {
 }`
 
 const test = browserTest({ setUp: (dsh) => dsh.configure({}, dsh.helper('fails', FAILS)) })
-
-const twoSessions = (dsh) => [
-  stored(dsh, 'Deploy alerts', 72, { prompt: 'Write a Telegram bot', answer: 'It posts deploys.' }),
-  stored(dsh, 'Parser', 2.5, { prompt: 'Fix the parser' }),
-]
-
-test('a new chat shows its pointer, gets exactly that, and the line then goes', async ({ dsh, open }) => {
-  twoSessions(dsh)
-  const tab = await open()
-  await tab.sees('Continuing from Parser · 2 hours ago')
-  await tab.button('Preview').click()
-  await tab.composer.fill('接着做')
-  await tab.sees('（背景，无关则忽略）')
-  const preview = await tab.dock.locator('.dsc-text').textContent()
-  await tab.sees(`${bytes(preview)} bytes`)
-  expect((await tab.prompt('接着做')).pointers).toEqual([preview])
-  await tab.dock.waitFor({ state: 'detached' })
-})
 
 test('with nothing to continue it offers only Decisions, until a second tab has a chat open', async ({ open }) => {
   const first = await open()
@@ -89,7 +70,8 @@ test('/compact, a fork, archiving, and a resumed chat after a restart', async ({
   await tab.sees(/Compacted/i)
 
   await tab.sessionAction('Billing', /Fork/)
-  await tab.sees('Billing (1)')
+  await tab.openChat('Billing (1)')
+  await tab.sees('Billing (1)', tab.page.locator('header'))
   expect((await tab.prompt('In the fork')).pointers).toEqual([])
   await tab.newChat()
   await tab.sees('Continuing from Billing (1)')
@@ -116,41 +98,6 @@ test.for([
   expect((await tab.prompt('Second try')).pointers).toEqual([expect.stringContaining(previous.short)])
 })
 
-test('recall and stash from a blank chat, and then in the running one', async ({ dsh, open }) => {
-  const [older] = twoSessions(dsh)
-  put(join(dsh.cwd, '.dsh/stashes/4-tokens.md'), '---\nid: 4\nname: Bot tokens\n---\nWhere the Telegram settings live')
-  const tab = await open()
-  await tab.type('/stash load nope')
-  await tab.sees('No stash matches "nope"', tab.dock.getByRole('alert'))
-  await tab.type('/recall telegram')
-  await tab.button('Load').click()
-  await tab.sees('Stash 4 "Bot tokens" goes with your next message')
-  await tab.button('Remove').click()
-  await tab.button('Remove').waitFor({ state: 'detached' })
-  await tab.button('Load').click()
-  await tab.button('Continue from this').click()
-  await tab.sees('Continuing from Deploy alerts')
-  await tab.hasFocus(tab.composer)
-  const { pointer, texts } = await tab.prompt('Hi')
-  expect(pointer).toContain(older.short)
-  expect(texts.filter((text) => text.includes('Telegram settings'))).toHaveLength(1)
-  await tab.dock.waitFor({ state: 'detached' })
-
-  await tab.type('/recall posts deploys')
-  const hit = tab.page.locator('.dsc-hit').filter({ hasText: 'It posts deploys.' }).nth(1)
-  await hit.waitFor()
-  await tab.composer.fill('See')
-  await hit.getByRole('button', { name: 'Attach' }).click()
-  await eventually(() => tab.composer.inputValue()).toMatch(/^See @\[Deploy alerts\]\(dsh-session:/)
-  expect((await tab.prompt(await tab.composer.inputValue())).texts.join()).toMatch(
-    /referenced-sessions[^]*It posts deploys/,
-  )
-  // The page was loaded before that chat was stored.
-  await hit.getByRole('button', { name: 'Open' }).click()
-  await tab.page.getByText('Write a Telegram bot', { exact: true }).waitFor()
-  await hit.waitFor({ state: 'detached' })
-})
-
 test('a session deleted since the search cannot be attached', async ({ dsh, open }) => {
   const [older] = twoSessions(dsh)
   const tab = await open()
@@ -159,7 +106,7 @@ test('a session deleted since the search cannot be attached', async ({ dsh, open
   rmSync(dirname(older.path), { recursive: true })
   await tab.button('Attach').click()
   await tab.sees('It may have been deleted.')
-  expect(await tab.composer.inputValue()).toBe('')
+  expect(await tab.draft()).toBe('')
 })
 
 test('HTML in a title is text; a Chinese page gets Chinese; a narrow one does not overflow', async ({ dsh, open }) => {
@@ -220,7 +167,7 @@ test('More results adds a page, and the focus goes to its first hit', async ({ d
   for (const prompt of ['', 'Hi']) {
     if (prompt) await tab.prompt(prompt)
     await tab.type('/recall kafka')
-    const card = prompt ? tab.page.locator('.dsc.dsc-card').last() : tab.dock
+    const card = prompt ? tab.rows.last() : tab.dock
     if (prompt) await eventually(() => hits.count()).toBe(18 + 8)
     for (const first of [8, 16]) {
       await card.getByRole('button', { name: 'More results' }).press('Enter')

@@ -1,10 +1,12 @@
 // Starting DSH and loading its page cost more than a test does, so a file's tests share both. Each has its own workspace.
-import { rmSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { readFileSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { load } from 'js-yaml'
 import { expect, inject, test as base } from 'vitest'
 import { CHROMIUM, launch, Tab } from './browser.js'
 import { Dsh } from './dsh.js'
 import { HOUR, session } from './logs.js'
+import { until } from './web.js'
 
 const MISSING = 'No Chromium was found. Install it, or set CHROMIUM to its path.'
 if (!CHROMIUM && process.env.REQUIRE_BROWSER) throw new Error(MISSING)
@@ -66,6 +68,24 @@ export function stored(dsh, title, hours, { prompt = `Work on ${title}`, answer,
   const chat = session({ at: Date.now() - hours * HOUR, ...header }).exchange(prompt, answer)
   dsh.stored.push(dsh.store(chat.title(title)))
   return chat
+}
+
+export const twoSessions = (dsh) => [
+  stored(dsh, 'Deploy alerts', 72, { prompt: 'Write a Telegram bot', answer: 'It posts deploys.' }),
+  stored(dsh, 'Parser', 2.5, { prompt: 'Fix the parser' }),
+]
+
+/** Changes the plugin's row while DSH runs, and waits until the reply to `/continuity` includes `says`. */
+export async function reconfigure({ dsh, web }, row, says) {
+  const id = await web.newChat(dsh.workspace('probe'))
+  // 0.2.1 notes in the same file that its welcome was read, so the other rows must stay.
+  const rows = load(readFileSync(join(dsh.home, 'profiles/web/cordis.patch.yml'), 'utf8')) ?? []
+  const otherRows = rows.filter((each) => each.id !== 'session-continuity')
+  dsh.configure(undefined, { id: 'session-continuity', ...row }, ...otherRows)
+  const isApplied = async () => (await web.command(id, '/continuity').catch(() => undefined))?.text.includes(says)
+  await until(isApplied, 'the new settings')
+  const { workspace } = await web.api('workspace.create', { path: dsh.workspace('probe') })
+  await web.api('workspace.delete', { workspaceId: workspace.workspaceId })
 }
 
 /** Vitest's own gives up after a second, which a busy machine can take. */

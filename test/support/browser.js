@@ -14,6 +14,8 @@ export const launch = () =>
   })
 
 const VIEWPORT = { width: 1280, height: 720 }
+/** The composer is a `textarea` on rc.8, and a rich text field on 0.2.1. */
+const COMPOSER = '[data-composer-card] :is(textarea:not([readonly]):enabled, [contenteditable=true])'
 
 export class Tab {
   errors = []
@@ -33,6 +35,9 @@ export class Tab {
     tab.page.setDefaultTimeout(20_000)
     tab.page.setDefaultNavigationTimeout(60_000)
     tab.page.on('pageerror', (error) => tab.errors.push(error.message))
+    // After a restart, the wheel tells an open page to replace all of DSH's own modules, and the page goes blank.
+    // That happens without our plugin too. This stream carries that message.
+    await tab.page.context().route('**/plugins/events', (route) => route.abort())
     await prepare?.(tab.page)
     await tab.page.goto(web.pageUrl)
     // DSH welcomes each home once.
@@ -64,8 +69,18 @@ export class Tab {
     return this.page.locator('.dsc-dock')
   }
 
+  /** The rows of our commands in a running chat. */
+  get rows() {
+    return this.page.locator('.dsc.dsc-card')
+  }
+
   get composer() {
-    return this.page.locator('textarea').first()
+    return this.page.locator(COMPOSER).first()
+  }
+
+  /** The text in the composer. */
+  draft() {
+    return this.composer.evaluate((field) => field.value ?? field.textContent)
   }
 
   button(name) {
@@ -101,8 +116,14 @@ export class Tab {
     await this.ready()
   }
 
+  /** The id of the blank chat that is on screen. */
+  async blankChatId() {
+    const request = await this.page.waitForRequest((each) => each.postData()?.includes('"method":"state"'))
+    return request.postDataJSON().payload.sessionId
+  }
+
   ready() {
-    return this.page.locator('[data-phase=hero] textarea:not([readonly]):enabled').first().waitFor()
+    return this.page.locator(`[data-phase=hero] ${COMPOSER}`).first().waitFor()
   }
 
   async type(text) {
