@@ -41,7 +41,8 @@ class Session {
   #assistant(content) {
     const source = { kind: 'model', provider: 'deepseek-official', model: 'deepseek-v4-flash' }
     const message = { id: crypto.randomUUID(), role: 'assistant', content, source }
-    return this.#surface('assistant/message', { ...this.#position, message })
+    const stream = this.header.version >= 4 && { stream: [] }
+    return this.#surface('assistant/message', { ...this.#position, message, ...stream })
   }
 
   message(text, source) {
