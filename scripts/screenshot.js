@@ -31,20 +31,24 @@ const SHOTS = [
 const browser = await launch()
 for (const { file, locale, preview, title, exchange, todo } of SHOTS) {
   const dsh = await installedHome()
-  const previous = session({ at: Date.now() - 2.2 * HOUR })
+  // The wheel of DSH 0.2.1 can resume only a log of its own format.
+  const previous = session({ version: 4, isSeeded: false, at: Date.now() - 2.2 * HOUR })
   dsh.store(
     previous
       .exchange(...exchange)
       .todos([todo, 'pending'])
       .title(title),
   )
-  const web = await dsh.web()
-  // The sidebar learns a stored session's title only once it is opened.
-  await web.command(previous.id, '/stash')
-  const tab = await Tab.open(browser, web, { locale, viewport: { width: 1120, height: 560 }, deviceScaleFactor: 1.5 })
-  await tab.button(preview).click()
-  await tab.sees('continuity_recall')
-  await tab.page.screenshot({ path: file })
-  await dsh.close()
+  try {
+    const web = await dsh.web()
+    // The sidebar learns a stored session's title only once it is opened.
+    await web.command(previous.id, '/stash')
+    const tab = await Tab.open(browser, web, { locale, viewport: { width: 1120, height: 560 }, deviceScaleFactor: 1.5 })
+    await tab.button(preview).click()
+    await tab.sees('continuity_recall')
+    await tab.page.screenshot({ path: file })
+  } finally {
+    await dsh.close()
+  }
 }
 await browser.close()
