@@ -1,4 +1,4 @@
-/** What the browser half and the host say to each other. None of it is a promise. */
+/** The calls from the browser half to the plugin, and their answers. This is not a public API. */
 import type { Language } from './text/language.ts'
 
 /** Newer hosts serve `/api/<NAME>`; rc.8 serves `/<NAME>/call`. */
@@ -16,9 +16,9 @@ export interface HitView {
   time: number
   snippet: string
   supersededBy: string | null
-  /** What else is to be said of it, such as its open todos. */
+  /** Short remarks about it, such as its open todos. */
   notes: string[]
-  /** Set if it is of another workspace. */
+  /** Set if it belongs to another workspace. */
   folder?: string | undefined
 }
 
@@ -30,9 +30,9 @@ export interface Reply {
   text: string
   /** For a search: its hits, and the rest of what `text` says. */
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
-  /** It came after its command had returned, so DSH shows it nowhere. */
+  /** The reply came after its command had returned, so DSH shows it nowhere. */
   late?: true
-  /** Another will take its place when the command's work ends. */
+  /** Another reply will replace this one when the command's work ends. */
   pending?: true
 }
 
@@ -42,7 +42,7 @@ export interface PointerView {
   time: number
   text: string
   bytes: number
-  /** Set if that session is of another workspace. */
+  /** Set if that session belongs to another workspace. */
   folder?: string | undefined
 }
 
@@ -61,10 +61,10 @@ export interface ChatState {
   warnings: string[]
 }
 
-/** Of a chat that has started. */
+/** What the header shows about a chat that has started. */
 export interface ChatOrigin {
   isPrivate: boolean
-  /** The pointer that it got, and the session that this named if that is still there. */
+  /** The pointer that the chat got. `from` is the session that the pointer named, if it still exists. */
   text?: string | undefined
   from?: { id: string; title: string } | undefined
 }
@@ -72,13 +72,13 @@ export interface ChatOrigin {
 export interface Methods {
   /** Tells the host which browser is about to send a command. */
   typing(input: object): void
-  /** `page` names a page that shows the chat blank. Its choice then holds, until that page says `leave`. */
+  /** `page` is the id of a tab that shows this blank chat. The chat keeps its pick until that tab calls `leave`. */
   state(input: { draft: string; page?: string | undefined }): ChatState
   leave(input: { page: string }): void
   origin(input: object): ChatOrigin | null
   /** Returns what to tell the user. */
   setPrivate(input: { on: boolean }): string
-  /** With neither, it clears the pick. */
+  /** With neither `use` nor `off`, this clears the pick. */
   choose(input: { use?: string; off?: boolean }): void
   /** Gives a fresh chat the access mode of the chat `id`, and picks that chat. It fails if the two would differ. */
   continueFrom(input: { id: string; page: string }): void

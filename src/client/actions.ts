@@ -1,9 +1,9 @@
-/** What the buttons that lead to another chat do. */
+/** The work behind the buttons Open, Attach and Continue in a new chat. */
 import { PAGE } from '../messages/page.ts'
 import type { Bridge } from './bridge.ts'
 import { focusComposer, insert, mentionsIn } from './composer.ts'
 
-/** With more, DSH fails the turn and the prompt is lost. */
+/** If a message mentions more chats than this, DSH fails the turn and the prompt is lost. */
 const MAX_MENTIONS = 3
 
 export async function openChat(bridge: Bridge, from: string, id: string): Promise<void> {
@@ -24,7 +24,7 @@ export async function attach(bridge: Bridge, from: string, id: string): Promise<
 /** The new chat is shown only after the plugin has confirmed that it has the same preset and access mode. */
 export async function continueInNewChat(bridge: Bridge, from: string, workspaceId: string): Promise<void> {
   const id = await bridge.createChat(workspaceId, from)
-  await bridge.call(id, 'continueFrom', { id: from, page: bridge.id })
+  await bridge.call(id, 'continueFrom', { id: from, page: bridge.tabId })
   await bridge.open(id)
   // The new chat's composer exists only after the page has been drawn again.
   requestAnimationFrame(() => focusComposer(bridge.composers.get(id)))

@@ -1,4 +1,7 @@
-/** All that the browser half knows of DSH's page. Any service may be missing or changed, so each is looked for at use. */
+/**
+ * The browser half reaches DSH's page and the plugin through this file. Any of DSH's services may be missing or
+ * changed in some version, so each one is looked up when it is used.
+ */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { type Answer, type Call, type Methods, PROTOCOL, RPC_NAME } from '../protocol.ts'
@@ -41,12 +44,13 @@ export interface Page {
   effect(start: () => () => void): unknown
 }
 
+/** The plugin's address on newer hosts, and its address on rc.8. */
 const ROUTES = [
   ['/api', RPC_NAME],
   [`/${RPC_NAME}`, 'call'],
 ] as const
 
-/** Runs `work`. A failure is a line in the console, where DSH would make it an error page. */
+/** Runs `work`, and prints any error in the console. If the error reached DSH, the whole page would fail. */
 export function safely<T>(work: () => T): T | undefined {
   try {
     return work()
@@ -55,15 +59,16 @@ export function safely<T>(work: () => T): T | undefined {
   }
 }
 
+/** DSH could not be reached. */
 export class NoAnswer extends Error {}
 
 export class Bridge {
-  /** Tells this page from other tabs. */
-  readonly id = Math.random().toString(36)
-  /** By chat, since newer hosts can show two at once. */
+  /** A random id by which the plugin can distinguish this browser tab from others. */
+  readonly tabId = Math.random().toString(36)
+  /** Each visible chat's composer, by the chat's id. Newer hosts can show two chats at once. */
   readonly composers = new Map<string, Composer>()
-  /** What the latest call found. */
-  host: 'up' | 'down' | 'upgraded' = 'up'
+  /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
+  hostStatus: 'up' | 'down' | 'upgraded' = 'up'
   readonly #page: Page
   readonly #listeners = new Set<() => void>()
   #routes = [...ROUTES]
@@ -77,8 +82,8 @@ export class Bridge {
     return /^zh/i.test(active ?? navigator.language) ? 'zh' : 'en'
   }
 
-  /** Tells every view that the host's state, or the language, may have changed. */
-  readonly changed = (): void => this.#listeners.forEach((listener) => safely(listener))
+  /** Makes every view fetch its data again. Call it when the plugin's state or the language may have changed. */
+  readonly refreshViews = (): void => this.#listeners.forEach((listener) => safely(listener))
 
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener)
@@ -90,16 +95,17 @@ export class Bridge {
     method: Name,
     input: Parameters<Methods[Name]>[0],
   ): Promise<ReturnType<Methods[Name]>> {
-    return this.#send({ ...this.#user(), method, sessionId, input }) as Promise<ReturnType<Methods[Name]>>
+    return this.#send({ ...this.#languageAndZone(), method, sessionId, input }) as Promise<ReturnType<Methods[Name]>>
   }
 
+  /** The names of the slash commands that DSH has accepted from this plugin. */
   commands(): Promise<string[]> {
-    return this.#send({ ...this.#user(), method: 'commands' }) as Promise<string[]>
+    return this.#send({ ...this.#languageAndZone(), method: 'commands' }) as Promise<string[]>
   }
 
   async open(id: string): Promise<void> {
     const [workspace, sessions] = [this.#page.get('uiWorkspace'), this.#page.get('sessions')]
-    // The page does not know a chat that another process has made since it loaded.
+    // The page's list lacks any chat that another process has made since the page loaded.
     if (!safely(() => sessions?.list?.getSnapshot().byId[id])) await sessions?.refresh?.()
     if (workspace?.openSession) await workspace.openSession(id)
     else if (sessions?.open) await sessions.open(id)
@@ -124,14 +130,14 @@ export class Bridge {
     return sessionId
   }
 
-  #user(): Pick<Call, 'language' | 'zone'> {
+  #languageAndZone(): Pick<Call, 'language' | 'zone'> {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? '' }
   }
 
-  #found(host: Bridge['host']): void {
-    if (host === this.host) return
-    this.host = host
-    this.changed()
+  #setHostStatus(status: Bridge['hostStatus']): void {
+    if (status === this.hostStatus) return
+    this.hostStatus = status
+    this.refreshViews()
   }
 
   async #send(call: Call): Promise<unknown> {
@@ -141,15 +147,15 @@ export class Bridge {
         .then(async () => ({ ...(await this.#page.get('connection')!.rpc.call(channel, endpoint, call)) }))
         .catch(() => ({ ok: false, value: undefined }))
       if (!ok || !value) continue
-      // The other is kept, since an upgrade of DSH can change the route.
+      // The route that worked is tried first next time. The other one stays, because an upgrade of DSH may need it.
       this.#routes = [route, ...ROUTES.filter((other) => other !== route)]
-      if ('error' in value && this.host === 'down') this.#found('up')
+      if ('error' in value && this.hostStatus === 'down') this.#setHostStatus('up')
       if ('error' in value) throw new Error(value.error)
-      this.#found(value.protocol === PROTOCOL ? 'up' : 'upgraded')
-      if (this.host === 'upgraded') throw new Error(PAGE.needsReload[this.language])
+      this.#setHostStatus(value.protocol === PROTOCOL ? 'up' : 'upgraded')
+      if (this.hostStatus === 'upgraded') throw new Error(PAGE.needsReload[this.language])
       return value.result
     }
-    this.#found('down')
+    this.#setHostStatus('down')
     throw new NoAnswer(PAGE.noAnswer[this.language])
   }
 }

@@ -1,13 +1,13 @@
-/** A chat's composer, as its dock last saw it. */
+/** The composer is the field in which the user types a prompt. The dock, just above it, keeps this record current. */
 export interface Composer {
   actions?: {
     setDraft?(text: string): void
-    /** False if the draft has changed since `at`, or is locked. */
+    /** Returns false if the draft is locked, or has changed since `at` was captured. */
     insertText?(text: string, at: unknown): boolean | void
     captureInsertion?(): unknown
   }
   draft?: string | undefined
-  /** What DSH's own `@` put in. The draft has only their labels. */
+  /** The mentions that were added with DSH's own `@` menu. The draft contains only their labels. */
   chips?: readonly { ref?: string }[] | undefined
   dock?: Element | null
 }
@@ -17,10 +17,11 @@ type Field = HTMLElement & { __lexicalEditor?: { focus?(): void } }
 
 const FIELDS = '[data-composer-card] :is(textarea, [contenteditable=true])'
 
+/** The addresses of the chats that the composer mentions. */
 export const mentionsIn = ({ draft, chips = [] }: Composer): Set<string> =>
   new Set([draft, ...chips.map(({ ref }) => ref)].join(' ').match(/dsh-session:[\w-]+/g))
 
-/** False if there is no way to add to the draft without losing it. */
+/** Adds text to the draft. Returns false if DSH offers no way to do that without losing the draft. */
 export function insert(composer: Composer, text: string): boolean {
   const { actions, draft } = composer
   const spaced = `${/\S$/.test(draft ?? '') ? ' ' : ''}${text} `
@@ -32,7 +33,7 @@ export function insert(composer: Composer, text: string): boolean {
   return true
 }
 
-/** A dock stands just before its own composer. */
+/** Moves the keyboard focus to a chat's composer, which is the first one after that chat's dock in the page. */
 export function focusComposer({ dock }: Composer = {}): void {
   const follows = (field: Node): unknown =>
     dock && dock.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING

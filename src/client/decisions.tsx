@@ -1,26 +1,26 @@
-/** The workspace's standing decisions, with a way to add one and to withdraw one. */
+/** The panel that lists the workspace's current decisions. The user can add a decision or withdraw one. */
 import { type FormEvent, type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
-import { ago, Button, Problem } from './parts.tsx'
+import { Button, Problem, timeAgo } from './parts.tsx'
 
 export function Decisions(): ReactNode {
   const { call, language, version } = useChat()
   const { act, error } = useAction()
-  const [said, setSaid] = useState('')
+  const [confirmation, setConfirmation] = useState('')
   const isBusy = useRef(false)
   const field = useRef<HTMLInputElement>(null)
   const found = useAnswer(() => call('decisions', {}).catch((failure: Error) => failure.message), [version])
   const { decisions, more } = typeof found === 'object' ? found : { decisions: undefined, more: false }
 
-  // One at a time, or a second Enter would add it twice.
+  // Only one change runs at a time. Otherwise a second Enter would add the decision twice.
   const change = (work: () => Promise<string>): (() => void) =>
     act(async () => {
       if (isBusy.current) return
       isBusy.current = true
       field.current?.focus()
-      setSaid('')
-      setSaid(await work().finally(() => (isBusy.current = false)))
+      setConfirmation('')
+      setConfirmation(await work().finally(() => (isBusy.current = false)))
     })
   const add = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault()
@@ -42,7 +42,9 @@ export function Decisions(): ReactNode {
           <li className="dsc-hit dsc-line dsc-decision" key={id || index}>
             <div>
               <div className="dsc-text">{decision}</div>
-              <div className="dsc-note">{[rationale, id, time && ago(time, language)].filter(Boolean).join(' · ')}</div>
+              <div className="dsc-note">
+                {[rationale, id, time && timeAgo(time, language)].filter(Boolean).join(' · ')}
+              </div>
             </div>
             {id && <Button onClick={change(() => call('withdraw', { id }))}>{PAGE.withdraw[language]}</Button>}
           </li>
@@ -55,7 +57,7 @@ export function Decisions(): ReactNode {
         <button className="dsc-button">{PAGE.add[language]}</button>
       </form>
       <div className="dsc-note dsc-text" role="status">
-        {said}
+        {confirmation}
       </div>
       <Problem text={error || (typeof found === 'string' ? found : '')} />
     </>

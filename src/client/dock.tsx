@@ -1,4 +1,7 @@
-/** What sits above the composer: the pointer line, a reply that DSH would not show, and loaded stashes. */
+/**
+ * The dock is DSH's name for the area above the composer. Ours shows the "Continuing from" line, a command's reply
+ * that DSH would not show, and the stashes that will go with the next message.
+ */
 import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
@@ -9,7 +12,7 @@ import { PointerLine } from './pointer-line.tsx'
 import { ReplyView } from './reply-view.tsx'
 
 const TYPING_PAUSE_MS = 150
-/** Work elsewhere, archiving and renaming change the pointer too, and DSH tells a plugin of none. */
+/** The pointer changes when another chat is used, archived or renamed. DSH sends no event for that, so we poll. */
 const POLL_MS = 1500
 const MAX_DRAFT_CHARS = 4000
 
@@ -20,12 +23,13 @@ export interface DockProps {
   inputActions?: Composer['actions']
 }
 
+/** True if no prompt has been sent in the chat. Only rc.8 has `composerPhase`. */
 const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
   session.composerPhase === undefined
     ? session.blank === true && !session.promptAttempted && !session.running
     : session.composerPhase === 'blank'
 
-/** The pointer depends on the first prompt: on its language, and on the session that it names. */
+/** The part of the draft that the plugin needs. The pointer depends on the prompt's language and on what it names. */
 function promptIn(draft = ''): string {
   const half = MAX_DRAFT_CHARS / 2
   if (draft.startsWith('/')) return ''
@@ -40,24 +44,28 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   useEffect(() => {
     bridge.composers.set(sessionId, { actions: inputActions, draft, chips: input?.occurrences, dock: anchor.current })
   })
-  useEffect(bridge.changed, [bridge, blank, session.running])
+  useEffect(bridge.refreshViews, [bridge, blank, session.running])
   useEffect(() => {
     return () => {
-      // DSH keeps a draft, so a chat that is left with one is still being composed.
-      if (!bridge.composers.get(sessionId)?.draft) call('leave', { page: bridge.id }).catch(() => 'it times out')
+      // DSH keeps a draft when the user leaves a chat. Such a chat keeps its pick, because the user may come back.
+      if (!bridge.composers.get(sessionId)?.draft)
+        call('leave', { page: bridge.tabId }).catch(() => 'the plugin stops waiting after an hour')
       bridge.composers.delete(sessionId)
     }
   }, [])
-  useEffect(() => void (draft?.startsWith('/') && call('typing', {}).catch(() => 'so will the command')), [draft])
+  useEffect(
+    () => void (draft?.startsWith('/') && call('typing', {}).catch(() => 'the command will report the failure')),
+    [draft],
+  )
 
-  // `session` changes with every chunk of an answer, so it is watched only while something here depends on it.
+  // `session` changes with every chunk of an answer. We react to it only in a blank chat, or while a stash is loaded.
   const hasStashes = useRef(false)
   const watched = blank || hasStashes.current ? session : undefined
   const prompt = blank ? promptIn(draft) : ''
-  const ask = () => call('state', { draft: prompt, page: blank ? bridge.id : undefined })
-  const timing = { delayMs: prompt ? TYPING_PAUSE_MS : undefined, againMs: () => blank && POLL_MS }
+  const ask = () => call('state', { draft: prompt, page: blank ? bridge.tabId : undefined })
+  const timing = { delayMs: prompt ? TYPING_PAUSE_MS : undefined, repeatMs: () => blank && POLL_MS }
   const answer = useAnswer(ask, [version, watched, prompt], timing)
-  const isOutdated = bridge.host === 'upgraded'
+  const isOutdated = bridge.hostStatus === 'upgraded'
   const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer
   hasStashes.current = Boolean(state?.stashes.length)
   return (
@@ -70,11 +78,11 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
 
 function Contents({ state, blank }: { state: ChatState; blank: boolean }): ReactNode {
   const { call, language } = useChat()
-  const { actAndType: act, error } = useAction()
+  const { actAndFocusComposer, error } = useAction()
   const reply = blank || state.reply?.late ? state.reply : undefined
   const hasLine = blank && state.isServed
   const warnings = blank ? state.warnings.join('\n') : ''
-  // DSH reuses a blank chat, and shows no header on one.
+  // A blank chat has no header to show that it is private. The user must know, because DSH reuses blank chats.
   const isPrivate = blank && state.isPrivate
   if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null
   const close = () => call('close', { id: reply!.id })
@@ -85,7 +93,7 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
         <div className="dsc-card dsc-reply">
           <div className="dsc-line">
             <span className="dsc-note">{reply.command}</span>
-            <Button onClick={act(close)}>{PAGE.close[language]}</Button>
+            <Button onClick={actAndFocusComposer(close)}>{PAGE.close[language]}</Button>
           </div>
           <div className="dsc-scroll" role="status" tabIndex={0}>
             <ReplyView reply={reply} more={more} onPicked={blank ? close : undefined} />
@@ -95,7 +103,9 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
       {hasLine && <PointerLine state={state} />}
       {isPrivate && (
         <div className="dsc-actions">
-          <Button onClick={act(() => call('setPrivate', { on: false }))}>{PAGE.undoPrivate[language]}</Button>
+          <Button onClick={actAndFocusComposer(() => call('setPrivate', { on: false }))}>
+            {PAGE.undoPrivate[language]}
+          </Button>
         </div>
       )}
       <Problem text={warnings === reply?.text ? '' : warnings} />
@@ -107,8 +117,12 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
           </span>
           {isCut && <span className="dsc-note">{PAGE.isCut[language]}</span>}
           <span className="dsc-actions">
-            {isCut && <Button onClick={act(() => call('load', { ref, full: true }))}>{PAGE.loadAll[language]}</Button>}
-            <Button onClick={act(() => call('unload', { messageId }))}>{PAGE.remove[language]}</Button>
+            {isCut && (
+              <Button onClick={actAndFocusComposer(() => call('load', { ref, full: true }))}>
+                {PAGE.loadAll[language]}
+              </Button>
+            )}
+            <Button onClick={actAndFocusComposer(() => call('unload', { messageId }))}>{PAGE.remove[language]}</Button>
           </span>
         </div>
       ))}

@@ -1,4 +1,4 @@
-/** In a running chat's header: carrying on in a new chat, where this one came from, decisions, and making it private. */
+/** Our buttons in a running chat's header: Continue in a new chat, Continues from, Decisions and Make private. */
 import { type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatOrigin } from '../protocol.ts'
@@ -9,14 +9,15 @@ import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem, Quotation } from './parts.tsx'
 import { Popover } from './popover.tsx'
 
-/** A first step has its pointer within a few of these. */
+/** The header appears before the chat has its pointer. So the page asks again, this often and this many times. */
 const FIRST_STEP = { waitMs: 1000, waits: 5 }
-/** DSH compacts at 80%, and newer versions from 68%. */
+/** The warning must come before DSH compacts the chat. rc.8 does that at 80%, and newer hosts from 68%. */
 const NEARLY_FULL_PERCENT = 60
 
 type Pressure = { projectedTokens?: number; pressureTokens?: number; contextWindow?: number }
 type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure | undefined }
-type Shown = 'menu' | 'pointer' | 'decisions' | { said: string; ofPrivate: boolean }
+/** What the popover shows. An object is the confirmation that the chat was made private, or that this was undone. */
+type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string; isPrivate: boolean }
 
 export function Header({ useProjection }: HeaderProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
@@ -24,14 +25,14 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
   const [shown, setShown] = useState<Shown>()
   const header = useRef<HTMLDivElement>(null)
   const waits = useRef(0)
-  const againMs = (got: ChatOrigin | null) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs
-  const origin = useAnswer(() => call('origin', {}), [version], { againMs })
+  const repeatMs = (got: ChatOrigin | null) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs
+  const origin = useAnswer(() => call('origin', {}), [version], { repeatMs })
   const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.('contextPressure')) ?? {}
   if (typeof origin?.isPrivate !== 'boolean') return null
 
   const { isPrivate, text, from } = origin
   const show = (next?: Shown): void => {
-    // The button that was pressed is about to go.
+    // The button that was pressed is about to disappear, so the focus moves to the menu's button.
     if (header.current?.contains(document.activeElement))
       header.current.querySelector<HTMLElement>('[aria-haspopup]')?.focus()
     clear()
@@ -39,21 +40,23 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
   }
   const workspaceId = !isPrivate && bridge.workspaceOf(sessionId)
   const percent = Math.min(100, Math.round((100 * (projectedTokens ?? pressureTokens!)) / contextWindow!))
-  const why = workspaceId && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
-  const urgent = why && 'dsc-urgent'
-  const label = PAGE.label[language] + why
+  const contextWarning =
+    workspaceId && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
+  const urgent = contextWarning && 'dsc-urgent'
+  const label = PAGE.label[language] + contextWarning
   const togglePrivate = act(async () =>
-    show({ said: await call('setPrivate', { on: !isPrivate }), ofPrivate: !isPrivate }),
+    show({ confirmation: await call('setPrivate', { on: !isPrivate }), isPrivate: !isPrivate }),
   )
-  const carryOn = act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId))
+  const continueChat = act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId))
+  // These buttons appear twice: in the header when there is room, and in the menu.
   const shortcuts = (role?: string): ReactNode => (
     <>
       {workspaceId && (
-        <Button role={role} className={`dsc-continue ${urgent}`} onClick={carryOn}>
-          {PAGE.continueInNewChat[language] + why}
+        <Button role={role} className={`dsc-continue ${urgent}`} onClick={continueChat}>
+          {PAGE.continueInNewChat[language] + contextWarning}
         </Button>
       )}
-      {role && why && <div className="dsc-note">{PAGE.whyContinue[language]}</div>}
+      {role && contextWarning && <div className="dsc-note">{PAGE.whyContinue[language]}</div>}
       {text && (
         <Button role={role} className="dsc-from" onClick={() => show('pointer')}>
           {PAGE.continuesFrom(from?.title)[language]}
@@ -61,8 +64,8 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
       )}
     </>
   )
-  const said = typeof shown === 'object' && shown.ofPrivate === isPrivate ? shown.said : ''
-  const isOpen = shown === 'decisions' || (shown === 'pointer' && text) || said || error
+  const confirmation = typeof shown === 'object' && shown.isPrivate === isPrivate ? shown.confirmation : ''
+  const isOpen = shown === 'decisions' || (shown === 'pointer' && text) || confirmation || error
   const popover = { label, close: () => (clear(), setShown(undefined)) }
   return (
     <div
@@ -101,7 +104,7 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
         <Popover role="dialog" {...popover}>
           {shown === 'decisions' && <Decisions />}
           {shown === 'pointer' && text && <Quotation note={PAGE.sentNote[language]} text={text} />}
-          {said && <div className="dsc-text">{said}</div>}
+          {confirmation && <div className="dsc-text">{confirmation}</div>}
           <Problem text={error} />
           <div className="dsc-actions">
             {shown === 'pointer' && from && (

@@ -1,16 +1,17 @@
+/** The React hooks through which views read from the plugin and run a button's work. */
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Methods } from '../protocol.ts'
 import { type Bridge, NoAnswer } from './bridge.ts'
 import { focusComposer } from './composer.ts'
 
-/** The page renders in bursts. */
+/** The page often renders several times in a row. This delay turns those renders into one call. */
 const SETTLE_MS = 40
 const RETRY_MS = { first: 500, longest: 15_000 }
 
 export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } | undefined>(undefined)
 
-/** `version` moves on, and so renders the view again, whenever the host's state may have changed. */
+/** Gives a view its chat. `version` increases, and the view renders again, when the plugin's state may have changed. */
 export function useChat() {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
@@ -21,28 +22,28 @@ export function useChat() {
 }
 
 /**
- * The latest answer to `ask`, which is asked `delayMs` after `inputs` last changed, and again as `againMs` says.
- * A failure leaves the answer before it, and is tried again, ever more slowly.
+ * Returns the latest answer to `ask`. It calls `ask` when `inputs` have been unchanged for `delayMs`, and again after
+ * the delay that `repeatMs` returns. If a call fails, the previous answer stays, and each retry waits longer.
  */
 export function useAnswer<T>(
   ask: () => Promise<T>,
   inputs: readonly unknown[],
-  { delayMs = SETTLE_MS, againMs }: { delayMs?: number | undefined; againMs?(answer: T): number | false } = {},
+  { delayMs = SETTLE_MS, repeatMs }: { delayMs?: number | undefined; repeatMs?(answer: T): number | false } = {},
 ): T | undefined {
   const [answer, setAnswer] = useState<T>()
   useEffect(() => {
-    let [current, retryMs] = [true, RETRY_MS.first]
+    let [isCurrent, retryMs] = [true, RETRY_MS.first]
     const askIn = (ms: number | false | undefined): void => {
-      if (current && typeof ms === 'number')
-        setTimeout(() => (document.hidden ? askIn(RETRY_MS.first) : current && ask().then(settle).catch(retry)), ms)
+      if (isCurrent && typeof ms === 'number')
+        setTimeout(() => (document.hidden ? askIn(RETRY_MS.first) : isCurrent && ask().then(settle).catch(retry)), ms)
     }
     const settle = (value: T): void => {
-      if (current) setAnswer(value)
-      askIn(againMs?.(value))
+      if (isCurrent) setAnswer(value)
+      askIn(repeatMs?.(value))
     }
     const retry = (): void => askIn((retryMs = Math.min(2 * retryMs, RETRY_MS.longest)))
     askIn(delayMs)
-    return () => void (current = false)
+    return () => void (isCurrent = false)
   }, inputs)
   return answer
 }
@@ -50,24 +51,25 @@ export function useAnswer<T>(
 type Act = (work: () => unknown) => () => void
 
 /**
- * Runs what a button does: afterwards every view refreshes, and a failure becomes `error`.
- * `actAndType` is for a button that then goes away, or that what is typed next would press again.
+ * `act` makes a click handler from a button's work. Afterwards every view refreshes, and a failure appears in `error`.
+ * `actAndFocusComposer` also moves the focus to the composer. Use it if the button will disappear, or if the user
+ * will type next: a space would press the button again.
  */
-export function useAction(): { error: string; act: Act; actAndType: Act; clear(): void } {
+export function useAction(): { error: string; act: Act; actAndFocusComposer: Act; clear(): void } {
   const { bridge, sessionId, language } = useChat()
   const [failure, setFailure] = useState<Error>()
   const clear = (): void => setFailure(undefined)
-  useEffect(() => void (failure instanceof NoAnswer && bridge.host !== 'down' && clear()))
+  useEffect(() => void (failure instanceof NoAnswer && bridge.hostStatus !== 'down' && clear()))
   const act: Act = (work) => () => {
     clear()
-    void Promise.resolve().then(work).catch(setFailure).finally(bridge.changed)
+    void Promise.resolve().then(work).catch(setFailure).finally(bridge.refreshViews)
   }
-  const actAndType: Act = (work) =>
+  const actAndFocusComposer: Act = (work) =>
     act(() => {
       focusComposer(bridge.composers.get(sessionId))
       return work()
     })
-  // Our own code meets a shape that it does not know only if the other side has changed.
+  // A TypeError means that DSH or the plugin gave us data of an unknown shape, so one of them has been upgraded.
   const error = failure instanceof TypeError ? PAGE.needsReload[language] : String(failure?.message ?? failure ?? '')
-  return { error, act, actAndType, clear }
+  return { error, act, actAndFocusComposer, clear }
 }

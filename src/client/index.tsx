@@ -1,4 +1,7 @@
-/** The browser half. DSH's page dies of any error in a plugin, so nothing here requires anything or lets one out. */
+/**
+ * The entry of the browser half. Any error in a plugin makes DSH's whole page fail. So this file declares no required
+ * service, and catches every error.
+ */
 import type { ComponentType, FunctionComponent, ReactNode } from 'react'
 import { RPC_NAME } from '../protocol.ts'
 import { Bridge, type Page, safely, type View } from './bridge.ts'
@@ -6,52 +9,53 @@ import { CommandRow } from './command-row.tsx'
 import { Dock } from './dock.tsx'
 import { Header } from './header.tsx'
 import { ChatContext } from './hooks.ts'
-import { Quiet } from './parts.tsx'
+import { ErrorBoundary } from './parts.tsx'
 import css from './style.css'
 
 export const inject: string[] = []
 
-/** A view that has its chat at hand, starts afresh in each chat, and cannot throw. */
-function contained<Props extends { sessionId?: unknown }>(
+/** Wraps a view so that it can call `useChat`, loses its state when the chat changes, and cannot throw. */
+function chatView<Props extends { sessionId?: unknown }>(
   Inner: ComponentType<Props>,
   bridge: Bridge,
 ): FunctionComponent<Props> {
   return (props: Props): ReactNode =>
     typeof props.sessionId === 'string' ? (
-      <Quiet key={props.sessionId}>
+      <ErrorBoundary key={props.sessionId}>
         <ChatContext.Provider value={{ bridge, sessionId: props.sessionId }}>
           <Inner {...props} />
         </ChatContext.Provider>
-      </Quiet>
+      </ErrorBoundary>
     ) : null
 }
 
 function mount(page: Page): void {
   const bridge = new Bridge(page)
   const slots = page.get('slots')!
-  const fill = (entry: { name: string; [key: string]: unknown }, view: View): unknown =>
+  const fillSlot = (entry: { name: string; [key: string]: unknown }, view: View): unknown =>
     safely(() => slots.inject(entry.name, () => safely(() => slots.register(entry, view)) ?? (() => {})))
 
   page.effect(() => {
     const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: css }))
-    window.addEventListener('focus', bridge.changed)
+    window.addEventListener('focus', bridge.refreshViews)
     return () => {
       style.remove()
-      window.removeEventListener('focus', bridge.changed)
+      window.removeEventListener('focus', bridge.refreshViews)
     }
   })
   for (const event of ['command/executed', 'locale/change', 'connection/reset'])
-    safely(() => page.on(event, bridge.changed))
+    safely(() => page.on(event, bridge.refreshViews))
 
-  fill({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, contained(Dock, bridge))
-  fill({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, contained(Header, bridge))
-  // A name that another plugin won keeps that plugin's row. Until the host has answered, DSH's own rows show the replies.
+  fillSlot({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, chatView(Dock, bridge))
+  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, chatView(Header, bridge))
+  // Another plugin may own one of our command names, so we ask which names are ours before we draw their rows.
+  // Until the plugin has answered, DSH's own rows show the neutral line from the log.
   let rows: Promise<unknown> | undefined
   const fillRows = (): unknown =>
     (rows ??= bridge
       .commands()
       .then((names) =>
-        names.map((key) => fill({ name: 'conversation.chat.commandview', key }, contained(CommandRow, bridge))),
+        names.map((key) => fillSlot({ name: 'conversation.chat.commandview', key }, chatView(CommandRow, bridge))),
       )
       .catch(() => (rows = undefined)))
   bridge.subscribe(fillRows)

@@ -1,4 +1,4 @@
-/** Small pieces that the views share. */
+/** Small components that the views share. */
 import {
   Component,
   type ComponentProps,
@@ -11,8 +11,8 @@ import {
 import { PAGE } from '../messages/page.ts'
 import type { Language } from '../text/language.ts'
 
-/** Renders nothing in place of children that throw. */
-export class Quiet extends Component<{ children: ReactNode }, { failed: boolean }> {
+/** If a child throws, this renders nothing, and the error does not reach DSH. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { failed: boolean }> {
   override state = { failed: false }
 
   static getDerivedStateFromError(): { failed: boolean } {
@@ -24,14 +24,14 @@ export class Quiet extends Component<{ children: ReactNode }, { failed: boolean 
   }
 }
 
-/** The second click of a double click does nothing: it would undo the first. */
+/** This button ignores the second click of a double click, because that click would undo the first. */
 export function Button({ onClick, className = '', ...rest }: ComponentProps<'button'>): ReactNode {
   const click: typeof onClick = (event) => event.detail < 2 && onClick?.(event)
   return <button type="button" {...rest} className={`dsc-button ${className}`} onClick={click} />
 }
 
-/** Stands after a list, whose first new entry then takes the focus. */
-export function More(props: { count: number; onClick: (() => void) | undefined; children: string }): ReactNode {
+/** A button that loads more entries. Put it right after its list. The first new entry then gets the focus. */
+export function MoreButton(props: { count: number; onClick: (() => void) | undefined; children: string }): ReactNode {
   const focusNew = useRef<() => void>(undefined)
   useEffect(() => {
     focusNew.current?.()
@@ -44,7 +44,7 @@ export function More(props: { count: number; onClick: (() => void) | undefined; 
   return props.onClick && <Button onClick={ask}>{props.children}</Button>
 }
 
-/** Lets the up and down arrows walk a list. */
+/** Moves the focus through a list when the user presses the up or down arrow. */
 export function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
   if (!step || event.nativeEvent.isComposing) return
@@ -53,9 +53,10 @@ export function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   event.preventDefault()
 }
 
+/** An error message. It renders nothing if `text` is empty. */
 export function Problem({ text }: { text: string }): ReactNode {
   const shown = useRef<HTMLDivElement>(null)
-  // In a card that scrolls, it may fall out of sight.
+  // In a list of search results that scrolls, the message may be out of sight.
   useEffect(() => void shown.current?.closest('.dsc-hit')?.scrollIntoView({ block: 'nearest' }), [text])
   return text ? (
     <div className="dsc-text dsc-error" role="alert" ref={shown}>
@@ -73,7 +74,8 @@ export const Quotation = ({ note, text }: { note: string; text: string }): React
   </>
 )
 
-export function ago(time: number, language: Language): string {
+/** A time as "2 hours ago". A time that is a month old, or is in the future, is shown as a date. */
+export function timeAgo(time: number, language: Language): string {
   const minutes = Math.floor((Date.now() - time) / 60_000)
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)]
   if (days >= 30 || minutes < -5) return new Date(time).toLocaleDateString(language, { dateStyle: 'medium' })

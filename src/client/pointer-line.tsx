@@ -1,17 +1,17 @@
-/** "Continuing from …" above a blank chat's composer, with Preview, Switch, Dismiss and Decisions. */
+/** The line "Continuing from …" above a blank chat's composer, with its buttons and their panels. */
 import { type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
 import { Decisions } from './decisions.tsx'
 import { useAction, useChat } from './hooks.ts'
-import { ago, Button, Problem, Quotation } from './parts.tsx'
+import { Button, Problem, Quotation, timeAgo } from './parts.tsx'
 import { Switcher } from './switcher.tsx'
 
 type Panel = 'preview' | 'switch' | 'decisions'
 
 export function PointerLine({ state: { pointer, picked, dismissed } }: { state: ChatState }): ReactNode {
   const { call, language } = useChat()
-  const { actAndType, error } = useAction()
+  const { actAndFocusComposer, error } = useAction()
   const [panel, setPanel] = useState<Panel>()
   const line = useRef<HTMLDivElement>(null)
 
@@ -25,7 +25,7 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
     setPanel(undefined)
   }
   const choose = (choice: { use?: string; off?: boolean }): (() => void) =>
-    actAndType(() => call('choose', choice).then(() => setPanel(undefined)))
+    actAndFocusComposer(() => call('choose', choice).then(() => setPanel(undefined)))
 
   return (
     <div
@@ -40,7 +40,7 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
               <span className="dsc-title" title={pointer.title}>
                 {pointer.title || PAGE.untitled[language]}
               </span>
-              <span>{` · ${ago(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ''}`}</span>
+              <span>{` · ${timeAgo(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ''}`}</span>
             </>
           ) : (
             (dismissed || picked) && (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language]

@@ -1,17 +1,17 @@
-/** A card in the browser's top layer: newer hosts clip and mask whatever else is in their header. */
+/** A floating panel. It uses the browser's top layer, because newer hosts cut off anything that leaves their header. */
 import { type ReactNode, useEffect, useRef } from 'react'
 import { moveFocus } from './parts.tsx'
 
-/** It hangs under its parent, which holds the buttons that open it. */
+/** The panel appears below its parent element. The buttons that open it must be inside that parent. */
 export function Popover(props: { role: string; label: string; close(): void; children: ReactNode }): ReactNode {
   const ref = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    const card = Object.assign(ref.current!, { popover: 'manual' })
-    const header = card.parentElement!
-    card.style.setProperty('--dsc-left', `${header.getBoundingClientRect().left}px`)
-    card.showPopover?.()
-    card.querySelector<HTMLElement>('input')?.focus()
-    if (!card.contains(document.activeElement)) card.querySelector('button')?.focus()
+    const panel = Object.assign(ref.current!, { popover: 'manual' })
+    const header = panel.parentElement!
+    panel.style.setProperty('--dsc-left', `${header.getBoundingClientRect().left}px`)
+    panel.showPopover?.()
+    panel.querySelector<HTMLElement>('input')?.focus()
+    if (!panel.contains(document.activeElement)) panel.querySelector('button')?.focus()
     const stop = new AbortController()
     const closeIfOutside = ({ target }: Event): unknown => header.contains(target as Node) || props.close()
     for (const name of ['pointerdown', 'focusin'])

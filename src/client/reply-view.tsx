@@ -1,22 +1,22 @@
-/** A command's reply: its text, or a search's hits with what can be done with each. */
+/** Shows a command's reply. That is plain text, or the results of a search with buttons for each result. */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { HitView, Reply } from '../protocol.ts'
 import { attach, openChat } from './actions.ts'
 import { useAction, useChat } from './hooks.ts'
-import { ago, Button, More, Problem } from './parts.tsx'
+import { Button, MoreButton, Problem, timeAgo } from './parts.tsx'
 
-/** `onPicked` is given in a blank chat, which can continue from a hit. */
-type Picking = { onPicked?: (() => unknown) | undefined }
+/** Only a blank chat can continue from a search result, so only a blank chat passes `onPicked`. */
+type PickProps = { onPicked?: (() => unknown) | undefined }
 
-function Hit({ hit, onPicked }: { hit: HitView } & Picking): ReactNode {
+function Hit({ hit, onPicked }: { hit: HitView } & PickProps): ReactNode {
   const { bridge, sessionId, call, language } = useChat()
-  const { act, actAndType, error } = useAction()
+  const { act, actAndFocusComposer, error } = useAction()
   const { id, kind, ref, folder, supersededBy } = hit
   const details = [
     ...hit.notes,
     ref,
-    ago(hit.time, language),
+    timeAgo(hit.time, language),
     folder,
     supersededBy && PAGE.supersededBy(supersededBy)[language],
   ]
@@ -33,15 +33,15 @@ function Hit({ hit, onPicked }: { hit: HitView } & Picking): ReactNode {
             <Button onClick={act(() => openChat(bridge, sessionId, id))}>{PAGE.open[language]}</Button>
           )}
           {kind === 'session' && onPicked && (
-            <Button onClick={actAndType(() => call('choose', { use: id }).then(onPicked))}>
+            <Button onClick={actAndFocusComposer(() => call('choose', { use: id }).then(onPicked))}>
               {PAGE.continueFromThis[language]}
             </Button>
           )}
           {kind === 'session' && (
-            <Button onClick={actAndType(() => attach(bridge, sessionId, id))}>{PAGE.attach[language]}</Button>
+            <Button onClick={actAndFocusComposer(() => attach(bridge, sessionId, id))}>{PAGE.attach[language]}</Button>
           )}
           {kind === 'stash' && !folder && (
-            <Button onClick={actAndType(() => call('load', { ref }))}>{PAGE.load[language]}</Button>
+            <Button onClick={actAndFocusComposer(() => call('load', { ref }))}>{PAGE.load[language]}</Button>
           )}
         </span>
       </div>
@@ -53,7 +53,7 @@ function Hit({ hit, onPicked }: { hit: HitView } & Picking): ReactNode {
 }
 
 export function ReplyView(
-  props: { reply: Pick<Reply, 'kind' | 'text' | 'found'>; more(): unknown } & Picking,
+  props: { reply: Pick<Reply, 'kind' | 'text' | 'found'>; more(): unknown } & PickProps,
 ): ReactNode {
   const { language } = useChat()
   const { act, error } = useAction()
@@ -68,9 +68,9 @@ export function ReplyView(
           <Hit key={`${hit.folder}/${hit.id}`} hit={hit} onPicked={props.onPicked} />
         ))}
       </ul>
-      <More count={found.hits.length} onClick={found.hasMore ? act(props.more) : undefined}>
+      <MoreButton count={found.hits.length} onClick={found.hasMore ? act(props.more) : undefined}>
         {PAGE.moreResults[language]}
-      </More>
+      </MoreButton>
       <Problem text={error} />
     </>
   )

@@ -2,7 +2,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'
-import { ago, More, moveFocus } from './parts.tsx'
+import { MoreButton, moveFocus, timeAgo } from './parts.tsx'
 
 const TYPING_PAUSE_MS = 150
 const PAGE_SIZE = 30
@@ -15,7 +15,7 @@ export function Switcher({ current, pick }: { current: string | undefined; pick(
     call('sessions', { query, count }).catch((error: Error) => ({ hits: [], remarks: [error.message], more: 0 }))
   const found = useAnswer(search, [query, count, version], { delayMs: query ? TYPING_PAUSE_MS : 0 })
   const label = PAGE.searchSessions[language]
-  // The list may still be of an earlier query.
+  // Enter searches again, because the list on screen may still belong to an earlier query.
   const pickFirst = ({ key, nativeEvent }: KeyboardEvent): void => {
     if (key === 'Enter' && !nativeEvent.isComposing) void search().then(({ hits: [first] }) => first && pick(first.id))
   }
@@ -43,14 +43,19 @@ export function Switcher({ current, pick }: { current: string | undefined; pick(
               onClick={() => pick(id)}
             >
               <span className="dsc-title">{title || PAGE.untitled[language]}</span>
-              <span className="dsc-note">{[folder, ...notes, ago(time, language)].filter(Boolean).join(' · ')}</span>
+              <span className="dsc-note">
+                {[folder, ...notes, timeAgo(time, language)].filter(Boolean).join(' · ')}
+              </span>
               <span className="dsc-note dsc-outcome">{snippet}</span>
             </button>
           ))}
         </div>
-        <More count={found?.hits.length ?? 0} onClick={found?.more ? () => setCount(count + PAGE_SIZE) : undefined}>
+        <MoreButton
+          count={found?.hits.length ?? 0}
+          onClick={found?.more ? () => setCount(count + PAGE_SIZE) : undefined}
+        >
           {PAGE.showMore[language]}
-        </More>
+        </MoreButton>
       </div>
       <div className="dsc-note" role="status">
         {found

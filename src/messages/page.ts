@@ -1,4 +1,4 @@
-/** The browser half. */
+/** The texts that the browser half shows. */
 import { type Phrase, phrase } from './phrase.ts'
 import { supersededBy } from './superseded.ts'
 
@@ -42,7 +42,7 @@ export const PAGE = {
     phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase('Show more', '显示更多'),
   moreResults: phrase('More results', '更多结果'),
-  /** A short list speaks for itself. */
+  /** A short list needs no count. */
   listed: (shown: number, more: number): Phrase =>
     shown <= 4
       ? phrase('', '')

@@ -8,7 +8,7 @@ import type { Dsh } from './dsh.ts'
 import { registerRpc } from './rpc.ts'
 import { registerCommands } from './slash/register.ts'
 
-/** Unless it `isMeant`, the page says so unasked. */
+/** `isMeant` is true if the user turned the plugin off. Otherwise the page also shows `why` as a warning. */
 export function stayOff(dsh: Dsh, why: Phrase, isMeant: boolean, setting: Language | 'auto'): void {
   const faults = new Faults()
   const disposal = new AbortController()

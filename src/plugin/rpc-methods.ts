@@ -34,7 +34,7 @@ export function textField(input: Fields, name: string): string {
 export interface Caller {
   session: Session
   language: Language
-  /** It fails in an excluded workspace, where a command's error must still be shown. */
+  /** Opens the chat. This fails in an excluded workspace, where a command's error must still be shown. */
   open(): Promise<Chat>
 }
 
@@ -75,7 +75,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
       const reply = await replies.latestIfStillTrue(session)
-      const tellsOfAnother = reply?.command === '/continuity' && coming && !reply.text.includes(coming.text)
+      const describesOtherPointer = reply?.command === '/continuity' && coming && !reply.text.includes(coming.text)
       return {
         pointer: coming,
         picked: use !== undefined,
@@ -83,7 +83,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
         isPrivate: isPrivate(session.header.id),
         isServed: chat !== undefined,
         stashes: stashes.of(session),
-        reply: tellsOfAnother ? undefined : reply,
+        reply: describesOtherPointer ? undefined : reply,
         warnings: warnings().map((each) => each[language]),
       }
     },

@@ -1,4 +1,7 @@
-/** What a person asked for a chat's next prompt. Each is a small file, so that it outlives a restart and any fault of the store. */
+/**
+ * What the user chose for a chat's next prompt: a pick, a dismissal or loaded stashes. Each chat's choice is a small
+ * file, so that it survives a restart and any fault of the store.
+ */
 import { rm } from 'node:fs/promises'
 import type { Catalogue } from '../../catalogue/catalogue.ts'
 import { isPrivate, isPrivateRun } from '../../catalogue/privacy.ts'
@@ -10,7 +13,7 @@ import { library } from '../../platform/libraries.ts'
 import { MINUTE } from '../../text/time.ts'
 import type { Header } from '../../work/transcript.ts'
 
-/** Its text is read when it is sent, so none waits here, and one that is deleted by then is not sent. */
+/** The stash's text is not kept here. It is read when it is sent, so a stash that was deleted is not sent. */
 export interface LoadedStash {
   /** The id of the message that will carry it. Seeing that in the log is the proof of delivery. */
   messageId: string
@@ -26,14 +29,14 @@ export interface NextPromptChoice {
   off: boolean
   use?: string | undefined
   stashes: LoadedStash[]
-  /** The chat's workspace and its log's folder, by which the choice goes when the chat does. */
+  /** The chat's workspace and its log's folder. `prune` uses them to see that the chat is excluded or deleted. */
   cwd?: string | undefined
   logFolder?: string | undefined
 }
 
 const NO_CHOICE: NextPromptChoice = { off: false, stashes: [] }
 
-/** A page that was closed never says that it has left. */
+/** A tab that was closed never calls `leave`, so we stop waiting for it after this time. */
 const COMPOSING_MS = 60 * MINUTE
 
 const fileOf = (id: string): string => sessionFile('chats', id)
@@ -66,7 +69,7 @@ export class Choices {
   readonly #catalogue: Catalogue
   /** For each blank chat, the pages in which it is being composed, and when each last said so. */
   readonly #composing = new Map<string, Map<string, number>>()
-  /** Those that are being written, or could not be. */
+  /** The choices that are being written, or that could not be written. */
   readonly #unwritten = new Map<string, NextPromptChoice>()
   #writing: Promise<void> = Promise.resolve()
 
@@ -84,7 +87,7 @@ export class Choices {
     this.#composing.set(id, pages.set(page, isComposing ? Date.now() : 0))
   }
 
-  /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
+  /** The change takes effect at once. The promise, which never rejects, settles when it is on disk. */
   set(header: Header, change: Partial<NextPromptChoice>): Promise<void> {
     const logFolder = this.#catalogue.source.directories().folderOf?.(header)
     return this.#update(header.id, { ...change, cwd: header.cwd, logFolder })
@@ -130,7 +133,7 @@ export class Choices {
     return [...this.#unwritten.keys(), ...sessionsWithFileIn('chats')]
   }
 
-  /** Removes those of chats that are deleted or excluded. */
+  /** Removes the choices of chats that are deleted or excluded. */
   async prune(): Promise<void> {
     if (this.#catalogue.workspaces.exclude.doubt) return
     for (const id of this.#ids()) {
