@@ -1,19 +1,8 @@
 // A running chat's header, in Chromium.
 import { expect } from 'vitest'
-import { browserTest, eventually, gone, restart } from '../support/browser-fixtures.js'
+import { browserTest, eventually, gone } from '../support/browser-fixtures.js'
 
 const test = browserTest()
-
-test('after a restart and a reload, Continue works in the chat that was open', async ({ web, open }) => {
-  await web.chat('Port the lexer')
-  await web.chat('Write the billing export')
-  const tab = await open()
-  await tab.openChat('Port the lexer')
-  await restart(web)
-  await tab.page.reload()
-  await tab.button('Continue in a new chat').click()
-  await tab.sees('Continuing from Port the lexer · now · your pick')
-})
 
 test('a chat is made private, and that is undone', async ({ dsh, open }) => {
   const tab = await open()

@@ -261,22 +261,6 @@ test("each browser's today is its own", async ({ open }) => {
   }
 })
 
-test('what is typed after Switch or Dismiss goes to the composer, and the choice stands', async ({ dsh, open }) => {
-  const [alerts] = twoChats(dsh)
-  const tab = await open()
-  const { keyboard } = tab.page
-  await tab.button('Dismiss').click()
-  await keyboard.type('a b')
-  await tab.button('Undo').click()
-  await tab.button('Switch').click()
-  await keyboard.type('alerts')
-  await keyboard.press('Enter')
-  await tab.sees('your pick')
-  await keyboard.type(' c')
-  expect(await tab.draft()).toBe('a b c')
-  expect((await tab.prompt('Next')).pointer).toContain(alerts.short)
-})
-
 test('a blank chat that is private says so, until that is undone', async ({ dsh, open }) => {
   const before = await dsh.cli(['forget'])
   const tab = await open()

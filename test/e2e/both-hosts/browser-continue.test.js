@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { browserTest } from '../../support/browser-fixtures.js'
+import { browserTest, restart } from '../../support/browser-fixtures.js'
 
 /** A plugin that gives a chat an access mode that has no name in DSH's settings. DSH calls that mode "Custom". */
 const LOCKS_DOWN = `export function apply(ctx) {
@@ -26,7 +26,7 @@ async function continueFrom(tab, title) {
 async function minimalChat(web, prompt) {
   const id = await web.newChat()
   await web.selectPreset(id, 'minimal')
-  return web.prompt(id, prompt)
+  return { id, ...(await web.prompt(id, prompt)) }
 }
 
 test('one click carries on in a new chat, which shows where it came from', async ({ dsh, open }) => {
@@ -63,6 +63,18 @@ test.for([
   const { results } = await tab.prompt('Go on')
   expect(existsSync(join(dsh.cwd, 'fix.txt'))).toBe(canWrite)
   expect(results.map((result) => result.includes('read-only'))).toEqual([!canWrite])
+})
+
+test('after a restart, the new chat still gets the preset and the access mode', async ({ web, open }) => {
+  const minimal = await minimalChat(web, 'Audit the lexer')
+  await web.command(minimal.id, '/permission read-only')
+  const tab = await open()
+  await tab.openChat('Audit the lexer')
+  await restart(web)
+  await tab.page.reload()
+  await continueFrom(tab, 'Audit the lexer')
+  await tab.button('Access mode, current: Read Only').waitFor()
+  expect((await tab.prompt('Go on')).body.tools).toEqual(minimal.body.tools)
 })
 
 test('the new chat of a Minimal chat has the same tools', async ({ web, open }) => {

@@ -74,6 +74,22 @@ test("DSH's own mention counts among the three", async ({ dsh, web, open }) => {
   expect(dsh.model.requests.at(-1).texts.join('\n')).toMatch(/Zeppelin.*Kafka 2.* compare these/)
 })
 
+test('what is typed after Switch or Dismiss goes to the composer', async ({ dsh, open }) => {
+  const [alerts] = twoSessions(dsh)
+  const tab = await open()
+  const { keyboard } = tab.page
+  await tab.button('Dismiss').click()
+  await keyboard.type('a b')
+  await tab.button('Undo').click()
+  await tab.button('Switch').click()
+  await keyboard.type('alerts')
+  await keyboard.press('Enter')
+  await tab.sees('your pick')
+  await keyboard.type(' c')
+  expect(await tab.draft()).toBe('a b c')
+  expect((await tab.prompt('Next')).pointer).toContain(alerts.short)
+})
+
 /** Checks that our rows show these replies, and that DSH's neutral line is nowhere on screen. */
 async function expectRows(tab, replies) {
   await eventually(() => tab.rows.allTextContents()).toEqual(replies.map((reply) => expect.stringContaining(reply)))
