@@ -128,8 +128,6 @@ test('a secret typed in a command is nowhere in the page', async ({ open }) => {
 
     await tab.type(`/stash load ${API_KEY}`)
     await tab.sees('No stash matches', secondPlace)
-    // DSH leaves a command that failed in the composer, so that the user can correct it.
-    await tab.composer.clear()
     await eventually(() => tab.draft()).toBe('')
     expect(await tab.page.content()).not.toContain(API_KEY)
   }
@@ -156,7 +154,7 @@ test('while the plugin is off, our row says why, and the model gets nothing', as
   expect((await tab.prompt('Hi')).pointers).toEqual([])
   await tab.type(`/continuity decide use key ${API_KEY}`)
   await eventually(() => tab.rows.allTextContents()).toEqual(Array(2).fill(expect.stringContaining(why)))
-  await tab.composer.clear()
+  await eventually(() => tab.draft()).toBe('')
   await tab.page.reload()
   await expectRows(tab, [why, why])
   expect(await tab.page.content()).not.toContain(API_KEY)
