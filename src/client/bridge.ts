@@ -1,4 +1,7 @@
-/** All that the browser half knows of DSH's page. Any service may be missing or changed, so each is looked for at use. */
+/**
+ * The browser half reaches DSH's page and the plugin through this file. Any of DSH's services may be missing or
+ * changed in some version, so each one is looked up when it is used.
+ */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { type Answer, type Call, type Methods, PROTOCOL, RPC_NAME } from '../protocol.ts'
@@ -7,9 +10,10 @@ import type { Composer } from './composer.ts'
 
 export type View = (props: never) => ReactNode
 
-interface ChatStarter {
-  /** Gives the id of the workspace's blank chat, making one if need be. */
-  connectWorkspace?(id: string, options: { agentPreset?: string | undefined }): Promise<string>
+/** A chat in the page's list. rc.8 has its preset in `agentPreset`, and newer hosts in `projectionValues`. */
+interface ListedChat {
+  agentPreset?: string
+  projectionValues?: { agentPreset?: string | null }
 }
 
 interface Services {
@@ -19,12 +23,13 @@ interface Services {
   }
   locale: { getSnapshot?(): { active?: string } }
   sessions: {
+    create?(request: { workspaceId: string; agentPreset: string | undefined }): Promise<string>
     open?(id: string): unknown
     refresh?(): Promise<unknown>
-    list?: { getSnapshot(): { byId: Record<string, { agentPreset?: string }> } }
+    list?: { getSnapshot(): { byId: Record<string, ListedChat> } }
   }
-  uiWorkspace: ChatStarter & { openSession?(id: string): unknown }
-  workspaces: ChatStarter & { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
+  uiWorkspace: { openSession?(id: string): unknown }
+  workspaces: { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
     inject(name: string, register: () => unknown): unknown
     register(entry: object, view: View): unknown
@@ -39,12 +44,13 @@ export interface Page {
   effect(start: () => () => void): unknown
 }
 
+/** The plugin's address on newer hosts, and its address on rc.8. */
 const ROUTES = [
   ['/api', RPC_NAME],
   [`/${RPC_NAME}`, 'call'],
 ] as const
 
-/** Runs `work`. A failure is a line in the console, where DSH would make it an error page. */
+/** Runs `work`, and prints any error in the console. If the error reached DSH, the whole page would fail. */
 export function safely<T>(work: () => T): T | undefined {
   try {
     return work()
@@ -53,17 +59,16 @@ export function safely<T>(work: () => T): T | undefined {
   }
 }
 
+/** DSH could not be reached. */
 export class NoAnswer extends Error {}
 
 export class Bridge {
-  /** Tells this page from other tabs. */
-  readonly id = Math.random().toString(36)
-  /** By chat, since newer hosts can show two at once. */
+  /** A random id by which the plugin can distinguish this browser tab from others. */
+  readonly tabId = Math.random().toString(36)
+  /** Each visible chat's composer, by the chat's id. Newer hosts can show two chats at once. */
   readonly composers = new Map<string, Composer>()
-  /** What the latest call found. */
-  host: 'up' | 'down' | 'upgraded' = 'up'
-  /** What went wrong in a chat before it was shown, by its id. */
-  readonly problems = new Map<string, string>()
+  /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
+  hostStatus: 'up' | 'down' | 'upgraded' = 'up'
   readonly #page: Page
   readonly #listeners = new Set<() => void>()
   #routes = [...ROUTES]
@@ -77,8 +82,8 @@ export class Bridge {
     return /^zh/i.test(active ?? navigator.language) ? 'zh' : 'en'
   }
 
-  /** Tells every view that the host's state, or the language, may have changed. */
-  readonly changed = (): void => this.#listeners.forEach((listener) => safely(listener))
+  /** Makes every view fetch its data again. Call it when the plugin's state or the language may have changed. */
+  readonly refreshViews = (): void => this.#listeners.forEach((listener) => safely(listener))
 
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener)
@@ -90,50 +95,49 @@ export class Bridge {
     method: Name,
     input: Parameters<Methods[Name]>[0],
   ): Promise<ReturnType<Methods[Name]>> {
-    return this.#send({ ...this.#user(), method, sessionId, input }) as Promise<ReturnType<Methods[Name]>>
+    return this.#send({ ...this.#languageAndZone(), method, sessionId, input }) as Promise<ReturnType<Methods[Name]>>
   }
 
+  /** The names of the slash commands that DSH has accepted from this plugin. */
   commands(): Promise<string[]> {
-    return this.#send({ ...this.#user(), method: 'commands' }) as Promise<string[]>
+    return this.#send({ ...this.#languageAndZone(), method: 'commands' }) as Promise<string[]>
   }
 
   async open(id: string): Promise<void> {
     const [workspace, sessions] = [this.#page.get('uiWorkspace'), this.#page.get('sessions')]
-    // The page does not know a chat that another process has made since it loaded.
+    // The page's list lacks any chat that another process has made since the page loaded.
     if (!safely(() => sessions?.list?.getSnapshot().byId[id])) await sessions?.refresh?.()
     if (workspace?.openSession) await workspace.openSession(id)
     else if (sessions?.open) await sessions.open(id)
     else throw new Error(PAGE.unsupported[this.language])
   }
 
-  /** A function that gives the id of a blank chat beside this one. Undefined if this DSH has no way that we know. */
-  blankChatBeside(id: string): (() => Promise<string>) | undefined {
-    const workspaces = this.#page.get('workspaces')
-    const starter = [this.#page.get('uiWorkspace'), workspaces].find((each) => each?.connectWorkspace)
-    const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id))
-    if (!starter || !own) return undefined
-    const presetOf = (chat: string): string | undefined =>
-      safely(() => this.#page.get('sessions')?.list?.getSnapshot().byId[chat]?.agentPreset)
-    return async () => {
-      const agentPreset = presetOf(id)
-      const sessionId = await starter.connectWorkspace!(own.workspaceId, { agentPreset })
-      // rc.8 takes no preset there, and a reused blank chat has its own.
-      if (agentPreset && presetOf(sessionId) !== agentPreset) {
-        const presets = this.#page.get('connection')?.api?.agentPresets
-        await safely(() => presets?.select?.({ sessionId, agentPreset }).catch(() => 'it keeps the default'))
-      }
-      return sessionId
-    }
+  /** Undefined for a chat that is in no workspace of the page, such as one that headless DSH made. */
+  workspaceOf(id: string): string | undefined {
+    const workspaces = safely(() => this.#page.get('workspaces')?.list?.getSnapshot().items)
+    return workspaces?.find(({ sessionIds }) => sessionIds.includes(id))?.workspaceId
   }
 
-  #user(): Pick<Call, 'language' | 'zone'> {
+  /** Creates a blank chat, asks DSH to give it the preset of the chat `like`, and returns its id. */
+  async createChat(workspaceId: string, like: string): Promise<string> {
+    const sessions = this.#page.get('sessions')
+    if (!sessions?.create) throw new Error(PAGE.unsupported[this.language])
+    const listed = sessions.list?.getSnapshot().byId[like]
+    const agentPreset = listed?.projectionValues?.agentPreset ?? listed?.agentPreset
+    const sessionId = await sessions.create({ workspaceId, agentPreset })
+    // rc.8 ignores the preset in `create`. Only rc.8 has this API.
+    if (agentPreset) await this.#page.get('connection')?.api?.agentPresets?.select?.({ sessionId, agentPreset })
+    return sessionId
+  }
+
+  #languageAndZone(): Pick<Call, 'language' | 'zone'> {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? '' }
   }
 
-  #found(host: Bridge['host']): void {
-    if (host === this.host) return
-    this.host = host
-    this.changed()
+  #setHostStatus(status: Bridge['hostStatus']): void {
+    if (status === this.hostStatus) return
+    this.hostStatus = status
+    this.refreshViews()
   }
 
   async #send(call: Call): Promise<unknown> {
@@ -143,15 +147,15 @@ export class Bridge {
         .then(async () => ({ ...(await this.#page.get('connection')!.rpc.call(channel, endpoint, call)) }))
         .catch(() => ({ ok: false, value: undefined }))
       if (!ok || !value) continue
-      // The other is kept, since an upgrade of DSH can change the route.
+      // The route that worked is tried first next time. The other one stays, because an upgrade of DSH may need it.
       this.#routes = [route, ...ROUTES.filter((other) => other !== route)]
-      if ('error' in value && this.host === 'down') this.#found('up')
+      if ('error' in value && this.hostStatus === 'down') this.#setHostStatus('up')
       if ('error' in value) throw new Error(value.error)
-      this.#found(value.protocol === PROTOCOL ? 'up' : 'upgraded')
-      if (this.host === 'upgraded') throw new Error(PAGE.needsReload[this.language])
+      this.#setHostStatus(value.protocol === PROTOCOL ? 'up' : 'upgraded')
+      if (this.hostStatus === 'upgraded') throw new Error(PAGE.needsReload[this.language])
       return value.result
     }
-    this.#found('down')
+    this.#setHostStatus('down')
     throw new NoAnswer(PAGE.noAnswer[this.language])
   }
 }

@@ -1,38 +1,45 @@
-/** A chat's composer, as its dock last saw it. */
+/** The composer is the field in which the user types a prompt. The dock, just above it, keeps this record current. */
 export interface Composer {
   actions?: {
     setDraft?(text: string): void
-    /** False if the draft has changed since `at`, or is locked. */
+    /** Returns false if the draft is locked, or has changed since `at` was captured. */
     insertText?(text: string, at: unknown): boolean | void
     captureInsertion?(): unknown
   }
   draft?: string | undefined
-  /** What DSH's own `@` put in. The draft has only their labels. */
+  /** The mentions that were added with DSH's own `@` menu. The draft contains only their labels. */
   chips?: readonly { ref?: string }[] | undefined
   dock?: Element | null
 }
 
+/** The composer is a `textarea` on rc.8. On newer hosts it is the root element of a Lexical editor. */
+type Field = HTMLElement & { __lexicalEditor?: { focus?(): void } }
+
 const FIELDS = '[data-composer-card] :is(textarea, [contenteditable=true])'
 
+/** The addresses of the chats that the composer mentions. */
 export const mentionsIn = ({ draft, chips = [] }: Composer): Set<string> =>
   new Set([draft, ...chips.map(({ ref }) => ref)].join(' ').match(/dsh-session:[\w-]+/g))
 
-/** False if there is no way to add to the draft without losing it. */
+/** Adds text to the draft. Returns false if DSH offers no way to do that without losing the draft. */
 export function insert(composer: Composer, text: string): boolean {
   const { actions, draft } = composer
+  const spaced = `${/\S$/.test(draft ?? '') ? ' ' : ''}${text} `
   if (actions?.insertText && actions.captureInsertion)
-    return actions.insertText(`${text} `, actions.captureInsertion()) !== false
+    return actions.insertText(spaced, actions.captureInsertion()) !== false
   if (!actions?.setDraft || draft === undefined) return false
-  composer.draft = `${draft}${/\S$/.test(draft) ? ' ' : ''}${text} `
+  composer.draft = draft + spaced
   actions.setDraft(composer.draft)
   return true
 }
 
-/** A dock stands just before its own composer. */
+/** Moves the keyboard focus to a chat's composer, which is the first one after that chat's dock in the page. */
 export function focusComposer({ dock }: Composer = {}): void {
   const follows = (field: Node): unknown =>
     dock && dock.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING
-  const field = [...document.querySelectorAll<HTMLElement>(FIELDS)].find(follows)
+  const field = [...document.querySelectorAll<Field>(FIELDS)].find(follows)
+  // The browser alone would put the caret at the start. The editor puts it where it was, or else at the end.
+  field?.__lexicalEditor?.focus?.()
   field?.focus()
   if (field instanceof HTMLTextAreaElement) field.selectionStart = field.value.length
 }

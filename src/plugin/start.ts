@@ -95,7 +95,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     language: chats.languageFor(undefined),
     handle: (name, invocation) => runCommand({ sessions, chats, replies, subcommands }, name, invocation),
   })
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, warnings })
+  const methods = rpcMethods({ dsh, pointer, stashes, choices, replies, agentNotes, warnings })
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
 
   tidySoon()
