@@ -1,0 +1,4134 @@
+import {
+  ACCESSED,
+  Backfill,
+  Batch,
+  Catalogue,
+  DAY,
+  EXPIRED,
+  FILES,
+  HANDOFF,
+  HANDOFF_TEXT,
+  HOUR,
+  HistoryIndexer,
+  ID_PREFIX,
+  JOURNAL,
+  JOURNAL_TEXT,
+  LARGE_BATCH_BYTES,
+  MIB,
+  MINUTE,
+  MTIME_GRAIN_MS,
+  NOTHING_LEFT,
+  OPENER,
+  OPENING_CHARS,
+  OUTCOME_UNKNOWN,
+  POINTER_TEXT,
+  RECENT_TURNS,
+  Refusal,
+  SEQ_OF,
+  SMALL_BATCH_BYTES,
+  STASH,
+  STASHES,
+  STREAMS,
+  StreamReader,
+  WARNING,
+  WITHDRAWN,
+  abortable,
+  accessTimes,
+  admit,
+  answerOf,
+  assertSize,
+  assertUtf8,
+  assertValid,
+  assertWritable,
+  blocksOf,
+  bytes,
+  causeOf,
+  checkoutAt,
+  cleanName,
+  clip,
+  clipChars,
+  clipToEnd,
+  clipWords,
+  codeOf,
+  comparable,
+  contentOf,
+  countDocuments,
+  decisionStates,
+  delegationRef,
+  delegationsAmong,
+  describe,
+  digestOf,
+  discoverWorkspaces,
+  divideBudget,
+  dshHome,
+  emptyTranscript,
+  encodingOf,
+  entryStates,
+  errorLines,
+  errorsOf,
+  exactTerms,
+  exists,
+  fieldsOf,
+  fileDocuments,
+  fileNameOf,
+  findHandoffs,
+  forgetDocuments,
+  formatDay,
+  formatTime,
+  fromWallClock,
+  gapAfter,
+  graphemeBoundary,
+  handoffAt,
+  hasCommands,
+  hasConversation,
+  hasRole,
+  hasSectionOf,
+  headerIfUnserved,
+  idMatches,
+  idOf,
+  idsNamedBy,
+  idsOf,
+  isAssent,
+  isCurrent,
+  isEdit,
+  isEntry,
+  isGreeting,
+  isHeading,
+  isIndexed,
+  isLetterRun,
+  isMessage,
+  isPartial,
+  isPrivate,
+  isRequest,
+  isRetry,
+  isSameTicket,
+  isSideQuestion,
+  isSmall,
+  isSound,
+  isThanks,
+  isWaiting,
+  isWholeIdOf,
+  isWithdrawal,
+  isWithin,
+  languageOfChat,
+  library,
+  listStashes,
+  loadYaml,
+  makeFolder,
+  markFor,
+  markOf,
+  markPrivate,
+  maxBytesOf,
+  mayHaveUnsearchedEntries,
+  messageOf,
+  modifiedAt,
+  moveFile,
+  namesIn,
+  newStopGuard,
+  numberOf,
+  oneLine,
+  outdatedProfiles,
+  parseDate,
+  partsOf,
+  passagesIn,
+  pathsOf,
+  phrase,
+  plainText,
+  plural,
+  positionsOf,
+  prepareToStop,
+  printable,
+  privateIds,
+  programsOf,
+  publishable,
+  publishableLine,
+  putSession,
+  queryTerms,
+  quotable,
+  quoteBlock,
+  quoteName,
+  readAndAdmit,
+  readAt,
+  readGitFile,
+  readIfSmall,
+  readJson,
+  readStart,
+  readWhole,
+  reasonsUnfinished,
+  redact,
+  redactJson,
+  redactedFields,
+  redactionsIn,
+  removedName,
+  resolveInside,
+  resolveStash,
+  revisionOf,
+  saveJson,
+  saveSession,
+  saysToGoOn,
+  searchedText,
+  sentencesOf,
+  sessionsWithTicket,
+  shortId,
+  show,
+  slugOf,
+  splitFrontMatter,
+  standingDecisions,
+  standingInAll,
+  stashRef,
+  statFile,
+  storedJson,
+  storedLineage,
+  storedSessionIds,
+  supersededBy,
+  termLinesOf,
+  termsOf,
+  textOf,
+  ticketsIn,
+  timeOf,
+  turnsOf,
+  unknownDirectories,
+  unmarkPrivate,
+  wallClock,
+  withField,
+  withLf,
+  withLock,
+  withOurFieldNames,
+  withTimeoutOrUndefined,
+  withoutAssent,
+  withoutEscapes,
+  withoutGoOn,
+  workOf,
+  writeAtomically,
+  writeHandoff,
+  yieldIfDue
+} from "./chunk-B5IQZYBZ.js";
+
+// src/messages/chat.ts
+var CHAT = {
+  excluded: phrase("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。"),
+  noWorkspace: phrase("This chat has no workspace.", "本会话没有工作区。"),
+  continuingFrom: (title) => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  notOwner: phrase(
+    "Somebody other than the owner of this DSH prompts this chat, so earlier work is not available in it.",
+    "本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。"
+  ),
+  notOpen: phrase("This chat is not open in DSH.", "该会话未在 DSH 中打开。"),
+  empty: phrase("This chat is empty, so there is nothing to save.", "本会话还没有内容，没有可保存的东西。"),
+  sentenceGap: phrase(" ", ""),
+  willGetPointer: (size) => phrase(`This chat will get this pointer (${size} bytes):`, `本会话将收到以下提示（${size} 字节）：`),
+  gotPointer: (size) => phrase(`This chat got this pointer (${size} bytes):`, `本会话收到了以下提示（${size} 字节）：`),
+  pointerWithheld: phrase(
+    "This chat got a pointer. It is not shown, since it may quote a chat that is now hidden.",
+    "本会话收到过提示，但其中可能引用了现已隐藏的会话，因此不再显示。"
+  ),
+  replyWithheld: phrase(
+    "This reply is no longer shown, since it may name a chat that is now hidden.",
+    "此回复可能提到了现已隐藏的会话，因此不再显示。"
+  ),
+  searchedAgain: phrase("Searched again, to leave out what is hidden now.", "已重新搜索，以排除目前隐藏的内容。"),
+  noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
+  problems: phrase("Problems:", "遇到的问题："),
+  unknownSession: (shown2) => phrase(
+    `No session has the id "${shown2}". It may have been deleted.`,
+    `找不到 id 为“${shown2}”的会话，它可能已被删除。`
+  ),
+  ambiguousSession: (shown2, list2) => phrase(`"${shown2}" fits several sessions:${list2}`, `“${shown2}”对应多个会话：${list2}`),
+  started: phrase(
+    "This chat has started, so its pointer cannot change. Open a new chat.",
+    "本会话已经开始，无法再更改提示。请新建会话。"
+  ),
+  pointerOff: phrase(
+    "This chat will get no pointer. Undo with /continuity on.",
+    "本会话不会收到提示。可用 /continuity on 撤销。"
+  ),
+  pointerOn: phrase("This chat will get its pointer.", "本会话将收到提示。"),
+  needsId: phrase(
+    "Give a session id: /continuity use <id>. /recall finds one.",
+    "请给出会话 id：/continuity use <id>，可用 /recall 查找。"
+  ),
+  willContinue: (shown2, id) => phrase(`This chat will continue from "${shown2}" (${id}).`, `本会话将接续「${shown2}」（${id}）。`)
+};
+
+// src/messages/privacy.ts
+var PRIVACY = {
+  hidden: (id, stored, isEverywhere) => phrase(
+    `Session ${id} is kept out of pointers and search${isEverywhere ? ", in every profile" : ""}, along with what later chats inherited from it. ${stored.en}
+DSH's own log of it remains, and so do pointers already sent and any stash or handoff file made from it. To undo: /continuity unforget ${id}, or in a shell, dsh-continuity unforget ${id}`,
+    `会话 ${id} 及后续会话从它继承的内容不会再出现在提示和搜索中${isEverywhere ? "，对所有 profile 生效" : ""}。${stored.zh}
+DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交接文件仍然保留。撤销：/continuity unforget ${id}，或在终端运行 dsh-continuity unforget ${id}`
+  ),
+  outdated: (profile) => phrase(
+    `Profile ${profile} is on version 0.1.0, which still stores and serves private chats, and ignores other profiles' \`exclude\`. Upgrade the plugin there.`,
+    `profile ${profile} 仍在使用 0.1.0 版，它会继续存储和使用私密会话，也不理会其他 profile 的 \`exclude\`。请升级其中的插件。`
+  ),
+  erased: phrase("What was stored of it is erased.", "已存储的相关内容已清除。"),
+  notYetErased: phrase(
+    "The store could not be written just now, so its text there is erased later.",
+    "目前无法写入存储，其中的相关内容将稍后清除。"
+  ),
+  shown: (id) => phrase(`Session ${id} can be pointed to and found again.`, `会话 ${id} 已恢复，会重新出现在提示和搜索中。`),
+  notHidden: (typed) => phrase(
+    `No private or forgotten session has the id "${typed}". \`forget\` alone lists them.`,
+    `没有 id 为“${typed}”的私密或已遗忘会话。不带参数的 \`forget\` 可以列出它们。`
+  ),
+  list: (count, ids) => phrase(`Private or forgotten sessions: ${count}${ids}`, `私密或已遗忘的会话：${count} 个${ids}`),
+  noteIsNot: phrase(
+    "This chat is private, but that file is not: search and later chats find it.",
+    "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
+  ),
+  /** The model sees `markInLog`, and the terminal shows `markedInLog`. The user's language is not known there. */
+  markInLog: "(Background; needs no reply) This chat is left out of later chats.",
+  markedInLog: (cause) => `could not write this chat's private mark (${cause}), so a note in the chat's log keeps it private`,
+  isPrivate: phrase(
+    "This chat is private. /continuity private off undoes that.",
+    "本会话是私密的，可用 /continuity private off 撤销。"
+  )
+};
+
+// src/messages/search.ts
+var SEARCH = {
+  supersededBy,
+  dayRange: (first, last) => phrase(`${first} to ${last}`, `${first} 至 ${last}`),
+  upToDay: (last) => phrase(`up to ${last}`, `截至 ${last}`),
+  dateReadAs: (typed, days) => phrase(`"${typed}" was read as ${days}.`, `“${typed}”按 ${days} 理解。`),
+  outsidePeriod: phrase(
+    "Nothing matches in that period. The best matches outside it:",
+    "该时段内没有匹配，以下是时段之外最相关的结果："
+  ),
+  tooCommon: phrase("No match: those words are too common to search for.", "没有匹配：这些词太常见，无法用于搜索。"),
+  noMatch: phrase("No match.", "没有匹配。"),
+  tryDateAlone: phrase("The date alone lists the work of that period.", "只搜日期，可列出该时段的全部工作。"),
+  unfinished: phrase("Indexing has not finished. Search again to go on.", "索引尚未完成，再次搜索即可继续。"),
+  notIndexed: (missing) => phrase(
+    `Sessions not indexed yet: ${missing}. Search again to go on.`,
+    `还有 ${missing} 个会话尚未索引，再次搜索即可继续。`
+  ),
+  unreadable: (unreadable) => phrase(`Sessions that could not be read: ${unreadable}.`, `有 ${unreadable} 个会话无法读取。`),
+  emptyQuery: phrase("Give a few words or a date to search for.", "请输入几个关键词或一个日期。"),
+  unknownId: (id, missing) => phrase(
+    `Nothing within reach has the id "${id}".${missing ? ` Sessions not indexed yet: ${missing}.` : ""}`,
+    `可见范围内没有 id 为“${id}”的内容。${missing ? `还有 ${missing} 个会话尚未索引。` : ""}`
+  ),
+  ambiguousId: (id, count, list2) => phrase(`"${id}" fits ${count} items:${list2}`, `“${id}”对应 ${count} 项：${list2}`),
+  partlyIndexed: phrase(
+    "This session is still being indexed, so its end may be missing. Read it again soon.",
+    "该会话仍在索引中，结尾可能缺失，请稍后再读。"
+  ),
+  locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
+  matches: (count, counted) => phrase(`Matches: ${counted ? "" : "over "}${count}
+`, `找到${counted ? "" : "超过"} ${count} 条：
+`),
+  unclearTime: (text) => phrase(
+    `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
+    `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
+  ),
+  goesOnFrom: (before, first) => phrase(
+    `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ""} Read by id.`,
+    `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ""}可按 id 读取。`
+  ),
+  wentOnIn: (later) => phrase(
+    `The work went on in session ${later}. Read that by id for its present state and open todos.`,
+    `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`
+  ),
+  requests: phrase("Asked, latest first: ", "需求（从新到旧）："),
+  lastCommands: phrase("Commands of its last turn (quoted):", "最后一轮运行的命令（引用）："),
+  hasCommands: phrase("To see its commands and errors, add a query.", "加上查询词，可查看它运行的命令和报错。"),
+  commandsLeftOut: (count) => phrase(`(Commands left out here: ${count})`, `（此处略去 ${count} 条命令）`),
+  compacted: phrase("This chat, before its compaction", "本会话压缩之前的内容"),
+  file: { changed: phrase("changed it", "改动过"), mentioned: phrase("mentions it", "提到过") },
+  chats: (count) => phrase(`${count} chats`, `共 ${count} 个会话`),
+  runs: (count) => phrase(`one of ${count} runs of this prompt`, `同一提示词运行了 ${count} 次，只列出一次`),
+  later: phrase("Later in that chat: ", "该会话后来提到："),
+  elsewhere: phrase(
+    "Another folder of this repository has matches. Add --all to see them.",
+    "同一仓库的其他目录中有匹配结果，加上 --all 即可查看。"
+  ),
+  openWork: (count) => phrase(`Unfinished work: ${count}
+`, `未完成的工作：${count} 项
+`),
+  nothingOpen: phrase("No unfinished work.", "没有未完成的工作。"),
+  cutToLatestOpen: (count) => phrase(
+    `Only the latest ${count} chats that left something open count.`,
+    `只查看了最近 ${count} 个留有未完成事项的会话。`
+  ),
+  isOpen: phrase("unfinished", "未完成"),
+  died: phrase("its last turn was cut short", "最后一轮中途中断"),
+  unanswered: phrase("its last request has no answer", "最后的请求没有回答"),
+  archived: phrase("archived", "已归档"),
+  wentOn: phrase("it went on after that", "之后还有进展"),
+  more: (count, counted, how) => phrase(`${counted ? "" : "Over "}${count} more: ${how}`, `还有${counted ? "" : "超过"} ${count} 条：${how}`),
+  pageOption: (page) => phrase(`add --page ${page}`, `加上 --page ${page}`),
+  noSuchPage: (count) => phrase(`There is no such page. Matches in all: ${count}.`, `没有这一页，匹配结果共 ${count} 条。`),
+  notAPage: phrase("The page must be a whole number from 1.", "页码必须是从 1 开始的整数。"),
+  matchingPassages: phrase("Matching passages (quoted):", "匹配的段落（引用）："),
+  text: phrase("Text (quoted):", "内容（引用）："),
+  lastPage: (number) => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
+  noPassage: phrase("No passage matches.", "没有匹配的段落。"),
+  queryTooLong: (limit) => phrase(`The query is over the limit of ${limit} characters.`, `查询超过了 ${limit} 个字符的上限。`),
+  cutToErrors: phrase("The query was cut to its last errors.", "查询已截短，只搜索了其中最后的报错。"),
+  cutToEnds: phrase("The query is long, and was cut to its start and end.", "查询较长，只搜索了开头和结尾。"),
+  emptyPeriod: phrase("Those dates leave no time to search.", "这些日期之间没有可搜索的时段。"),
+  kinds: {
+    session: phrase("session", "会话"),
+    handoff: phrase("handoff", "交接文件"),
+    stash: phrase("stash", "暂存"),
+    decision: phrase("decision", "决定"),
+    journal: phrase("journal", "日志")
+  }
+};
+
+// src/search/dates.ts
+var GAP = "￿";
+var TO = " ?(?:[到至~]|\\b(?:to|through)\\b) ?";
+var daysAgo = (today, days) => [today - days * DAY, today - (days - 1) * DAY];
+function weeksAgo(today, weeks, weekday) {
+  const monday = today - ((new Date(today).getUTCDay() + 6) % 7 + 7 * weeks) * DAY;
+  const first = weekday ? { 天: 6, 末: 5 }[weekday] ?? "一二三四五六日".indexOf(weekday) : 0;
+  const after = weekday && weekday !== "末" ? first + 1 : 7;
+  return [monday + first * DAY, monday + after * DAY];
+}
+function monthsAgo(today, months) {
+  const [year, month] = [new Date(today).getUTCFullYear(), new Date(today).getUTCMonth() - months];
+  return [Date.UTC(year, month), Date.UTC(year, month + 1)];
+}
+var NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+function numberOf2(text) {
+  if (/^\d/.test(text)) return Number(text);
+  if (/^[a-z]/i.test(text)) return NUMBERS.indexOf(text.toLowerCase()) + 1 || 1;
+  const digit = (char = "") => char ? "一二三四五六七八九".indexOf(char.replace("两", "二")) + 1 : 0;
+  const [tens, ones] = text.split("十");
+  return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
+}
+var alone = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
+var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))";
+var WEEK = "(?:周|个?星期|个?礼拜)";
+var COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`;
+var countAgo = (unit, chinese) => `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
+var WEEKS_AGO = countAgo("week", WEEK);
+var WEEKDAYS = ["mon", "tues", "wednes", "thurs", "fri", "satur", "sun"];
+var ENGLISH_WEEKDAY = `(${WEEKDAYS.join("|")})day`;
+var countIn = (captured, phrase2) => numberOf2(captured ?? phrase2.split(" ")[0]);
+var inChinese = (weekday) => "一二三四五六日"[WEEKDAYS.indexOf(weekday.toLowerCase())];
+function lastWeekday(day, weekday) {
+  const thisWeek = weeksAgo(day, 0, weekday);
+  return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday);
+}
+var bareWeekday = (today, weekday, start) => lastWeekday(start === void 0 ? today : start + 6 * DAY, weekday);
+function calendarDay(limit, month, day, year) {
+  const years = year ? [year] : Array.from({ length: 9 }, (_, back) => new Date(limit).getUTCFullYear() - back);
+  const starts = years.map((each) => Date.UTC(each, month - 1, day));
+  return daysAgo(
+    starts.find((start) => new Date(start).getUTCMonth() === month - 1 && (year || start <= limit)) ?? NaN,
+    0
+  );
+}
+var limitOf = (today, start = 0) => Math.max(today, start + 182 * DAY);
+var chineseDay = (today, _, phrase2, start) => {
+  const [day = 0, month = 0, year] = phrase2.match(/\d+|[一二三四五六七八九十]+/g).map(numberOf2).reverse();
+  const thisYear = new Date(today).getUTCFullYear();
+  const named = { 今: thisYear, 去: thisYear - 1, 前: thisYear - 2 }[phrase2[0]];
+  return calendarDay(limitOf(today, start), month, day, year ?? named);
+};
+var MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split(
+  " "
+);
+var MONTH = `(?:${MONTHS.join("|")})`;
+var NTH = String.raw`\d\d?(?:st|nd|rd|th)?`;
+var ENGLISH_DAY = alone(
+  String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`
+);
+var englishDay = (today, _, phrase2, start) => {
+  if (/\d may$/.test(phrase2)) return [NaN, NaN];
+  const [day = 0, year] = phrase2.match(/\d+/g).map(Number);
+  const month = MONTHS.findIndex((name) => new RegExp(name, "i").test(phrase2)) + 1;
+  return calendarDay(limitOf(today, start), month, day, year);
+};
+var nextDayNumbered = (start, day) => daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0);
+var PHRASES = [
+  [
+    String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
+    chineseDay
+  ],
+  [ENGLISH_DAY, englishDay],
+  [
+    String.raw`(?<=${GAP}${TO})([12]?\d|3[01]) ?[日号]`,
+    (_today, day, _phrase, start) => nextDayNumbered(new Date(start), Number(day))
+  ],
+  [
+    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
+    (today, count, phrase2) => [today - (numberOf2(count ?? phrase2.split(" ")[1]) - 1) * DAY, today + DAY]
+  ],
+  [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf2(count) - 1) * DAY, today + DAY]],
+  [
+    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone("(?:last|past) few days")}`,
+    (today) => [today - 6 * DAY, today + DAY]
+  ],
+  ["大前天", (today) => daysAgo(today, 3)],
+  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
+  [`${alone("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
+  [countAgo("day", "天"), (today, count, phrase2) => daysAgo(today, countIn(count, phrase2))],
+  [WEEKS_AGO, (today, count, phrase2) => weeksAgo(today, countIn(count, phrase2), void 0)],
+  [countAgo("month", "个月"), (today, count, phrase2) => monthsAgo(today, countIn(count, phrase2))],
+  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
+  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
+  [
+    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
+    (today, day, _, start) => bareWeekday(today, inChinese(day), start)
+  ],
+  [
+    `${alone("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    (today, day) => weeksAgo(today, 0, day)
+  ],
+  [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
+  [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
+  [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day, start)],
+  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  ["上上个?月", (today) => monthsAgo(today, 2)],
+  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
+];
+var ENDS_A_RANGE = new RegExp(`${TO}$`, "i");
+var RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, "i");
+var OPEN_ENDS = [
+  [
+    new RegExp(`\\bsince ${GAP}|从${GAP}(?:开始|起)|自?从?${GAP}(?:以来|至今|到现在|[以之]后)`, "i"),
+    ({ since: since2, until }, now) => ({ since: since2, until: Math.max(until, now + 1) })
+  ],
+  [new RegExp(`\\bafter ${GAP}`, "i"), ({ until }, now) => ({ since: until, until: now + 1 })],
+  [new RegExp(`\\bbefore ${GAP}`, "i"), ({ since: since2 }) => ({ since: 0, until: since2 })],
+  [new RegExp(`\\buntil ${GAP}|${GAP}[以之]前`, "i"), ({ until }) => ({ since: 0, until })]
+];
+function splitDate(query, { now, zone }) {
+  const found = [];
+  const dayOf = (time) => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY;
+  let words = query.normalize("NFKC").replaceAll(GAP, " ").replace(/\s+/g, " ");
+  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase3) => {
+    const day = parseDate(phrase3.slice(0, 10), zone);
+    return day && found.push({ ...day, phrase: phrase3 }) ? GAP : phrase3;
+  });
+  for (const [source, span] of PHRASES) {
+    words = words.replace(new RegExp(source, "gi"), (phrase3, captured) => {
+      const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase3))) ? found.at(-1)?.since : void 0;
+      const [first, after] = span(dayOf(now), captured, phrase3, start && dayOf(start));
+      if (Number.isNaN(first)) return phrase3;
+      found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase3 });
+      return GAP;
+    });
+  }
+  if (found.length === 0) return { words };
+  const phrase2 = found.map((each) => each.phrase).join(", ");
+  const since2 = Math.min(...found.map((each) => each.since));
+  const period = { since: since2, until: Math.max(...found.map((each) => each.until)) };
+  const open2 = found.length === 1 && !/['’]s$/.test(phrase2) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : void 0;
+  return {
+    words: words.replace(open2?.[0] ?? RANGE, " ").replaceAll(GAP, " "),
+    date: { ...open2?.[1](period, now) ?? period, phrase: phrase2 }
+  };
+}
+var UNITS = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+function readMoment(text, clock) {
+  const [, amount, unit = ""] = /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? [];
+  const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()];
+  const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, "i").exec(text.trim());
+  if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock);
+  const { words, date } = splitDate(text, clock);
+  const period = parseDate(text, clock.zone) ?? (words.trim() ? void 0 : date);
+  if (period) return period;
+  if (amount) return { since: back, until: back };
+  throw new Refusal(SEARCH.unclearTime(text));
+}
+
+// src/search/exact.ts
+var FEW_TERMS = 3;
+var MAX_THINGS = 4;
+var WORD = /[\w./\\#@:-]*\w/g;
+var NUMBER = /^#?\d{3,}$/;
+var VERSION = /^v?(\d+(?:\.\d+)+)$/i;
+var NUMBERED = /^([a-z]{1,8})-?(\d{3,})$/i;
+var NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi;
+var NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/;
+var MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i;
+var VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi;
+var folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+var escaped = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+var isPasted = (words) => MACHINE_TEXT.test(words) && queryTerms(words).length > FEW_TERMS;
+var stableTerms = (pasted) => queryTerms(pasted.replace(VOLATILE, " "));
+function patternOf(word) {
+  const [version, numbered] = [VERSION.exec(word), NUMBERED.exec(word)];
+  if (version) return new RegExp(String.raw`(?<![\d.])${escaped(version[1])}(?!\.?\d)`);
+  if (NUMBER.test(word)) return new RegExp(String.raw`(?<![\d.])${word.replace("#", "")}(?!\.?\d)`);
+  const source = numbered ? `${numbered[1]} ?[#-]?${numbered[2]}` : escaped(word);
+  return new RegExp(String.raw`(?<![\w-])${source}(?!\w|-\w)`);
+}
+function phrasesOf(word) {
+  const [, letters, digits] = NUMBERED.exec(word) ?? [];
+  const spellings = letters ? [letters + digits, `${letters} ${digits}`] : [word];
+  const joined3 = exactTerms(word).filter((term) => term.includes("·"));
+  return joined3.length > 0 ? joined3 : spellings.map((each) => termsOf(each).join(" "));
+}
+function exactThings(words) {
+  const [pasted, isShort] = [isPasted(words), queryTerms(words).length <= FEW_TERMS];
+  const all = (pasted ? words.replace(VOLATILE, " ") : words).match(WORD) ?? [];
+  const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION, NUMBERED, NAME].some((each) => each.test(word)) || word === words && /.[-A-Z]/.test(word);
+  const joined3 = isShort ? Array.from(words.matchAll(NUMBERED_APART), ([, letters, digits]) => letters + digits) : [];
+  const things = [.../* @__PURE__ */ new Set([...all.filter(isExact), ...joined3])].map((word) => ({
+    pattern: patternOf(word.toLowerCase()),
+    phrases: phrasesOf(word).filter(Boolean),
+    terms: [...queryTerms(word), ...exactTerms(word)]
+  }));
+  return things.filter(({ phrases }) => phrases.length > 0).slice(0, MAX_THINGS);
+}
+
+// src/search/query.ts
+var MAX_QUERY_CHARS = 1e3;
+var END_BYTES = 500;
+var MAX_PASTE_CHARS = 64e3;
+var PASTED_LINES = 3;
+var MAX_TERMS = 32;
+var ABOUT_A_DAY = /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi;
+var LISTS = {
+  open: /\b(?:unfinished|still open|open (?:work|tasks|todos)|left to do|not (?:yet )?(?:done|finished)|what(?:['’]s| is) (?:still )?(?:left|open))\b|[未没]有?(?:完成|做完)|还剩|待办/gi,
+  decisions: /\bdecisions\b|决定|决策/gi
+};
+var ASKS_FOR_ALL = /\b(?:all|standing|list|show|ma[dk]e|so far|still|left|anything|work|tasks?)\b|所有|全部|现有|有效|目前|现在|列出|工作|任务|事[项情]?|没做|[还尚都有哪些啥做过了的]/gi;
+var OPEN_WORK = "unfinished";
+var ALL_TIME = { since: 0, until: Number.MAX_SAFE_INTEGER };
+var listIn = (words) => ["open", "decisions"].find((name) => {
+  const rest = words.replace(LISTS[name], " ");
+  return rest !== words && queryTerms(rest.replace(ASKS_FOR_ALL, " ")).length === 0;
+});
+function queryOf(words, period, cut) {
+  const all = [.../* @__PURE__ */ new Set([...queryTerms(words), ...exactTerms(words)])];
+  const terms = all.length > MAX_TERMS && isPasted(words) ? stableTerms(words) : all;
+  const excess = Math.max(0, terms.length - MAX_TERMS);
+  return {
+    words: words.trim(),
+    terms: terms.toSpliced(MAX_TERMS / 2, excess),
+    period,
+    cut: cut ?? (excess > 0 ? SEARCH.cutToEnds : void 0)
+  };
+}
+function gistOf(typed) {
+  if (typed.length > MAX_PASTE_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_PASTE_CHARS));
+  const errors = typed.trim().split("\n").length >= PASTED_LINES && errorLines(typed, false).slice(-2).join("\n");
+  if (errors) return { text: errors, cut: SEARCH.cutToErrors };
+  if (typed.length <= MAX_QUERY_CHARS) return { text: typed };
+  return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds };
+}
+function parseQuery(typed, clock, bounds) {
+  const { text, cut } = gistOf(typed);
+  const { words, date } = splitDate(text, clock);
+  const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
+  const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
+  if (period && period.since >= period.until) throw new Refusal(SEARCH.emptyPeriod);
+  const list2 = listIn(words);
+  if (list2 === "open") return { ...queryOf("", period), list: list2 };
+  if (isDateAlone) return queryOf("", period, cut);
+  const isInside = date && (isPasted(text) || !text.split(/\s+|(?<=^[^的]*)的/).includes(date.phrase.split(" ")[0]));
+  return { ...queryOf(words, period, cut), list: list2, literal: isInside ? queryOf(text, bounds, cut) : void 0 };
+}
+
+// src/indexing/live-indexer.ts
+var SETTLE_MS = 30;
+var FLUSH_MS = 2e3;
+var LiveIndexer = class {
+  #catalogue;
+  #openSessions;
+  #flush;
+  #timer;
+  #stopped = false;
+  #saving = Promise.resolve();
+  /** `flush` makes the host write a session's log to disk. */
+  constructor(catalogue, openSessions, flush) {
+    this.#catalogue = catalogue;
+    this.#openSessions = openSessions;
+    this.#flush = flush;
+  }
+  schedule() {
+    if (this.#stopped) return;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = void 0;
+      void this.save((session) => !this.#openSessions.isInTurn(session.header.id));
+    }, SETTLE_MS).unref();
+  }
+  /** Records which process runs the turn. Another process can then tell a running turn from one that died. */
+  async noteRunner({ header: { id, cwd, origin } }) {
+    const { store, workspaces } = this.#catalogue;
+    if (cwd && !origin && !isPrivate(id) && await workspaces.get(cwd))
+      await store.write((sql) => saveJson(sql, "runners", id, process.pid));
+  }
+  /** Saves every unsaved session, even in the middle of a turn. If DSH exits first, the log is read next time. */
+  stop() {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    return this.save(() => true);
+  }
+  /** Saves the unsaved sessions that `wanted` picks. Never rejects. */
+  save(wanted) {
+    return this.#saving = this.#saving.then(async () => {
+      const sessions = this.#openSessions.unsaved().sort((a, b) => Number(!a.header.origin) - Number(!b.header.origin));
+      for (const session of sessions) {
+        if (!wanted(session)) continue;
+        const saved = this.#openSessions.beginSave(session);
+        await this.#catalogue.faults.guard("saving a session", () => this.#save(session));
+        saved();
+      }
+    });
+  }
+  async #save(session) {
+    const catalogue = this.#catalogue;
+    const { store, workspaces, source } = catalogue;
+    const { header } = session;
+    if (!header.cwd || !await workspaces.get(header.cwd)) return;
+    await withTimeoutOrUndefined(FLUSH_MS, void 0, () => this.#flush(session)).catch(() => "it is closed already");
+    const log = source.directories().logOf(header);
+    if (!log) return;
+    const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session);
+    const admitted = await admit(catalogue, { ...transcript, entries: [...transcript.entries] }, log);
+    if (!admitted) return void await catalogue.tidy();
+    const [gate, { record }] = [await catalogue.gate(), admitted];
+    const needsIndexing = await store.write((sql) => gate.prepareWrite(sql, record) && !saveSession(sql, record));
+    if (!needsIndexing) return;
+    const batch = new Batch(store, SMALL_BATCH_BYTES);
+    await putSession(batch, gate, admitted, log);
+    await batch.flush();
+  }
+};
+
+// src/indexing/worker-client.ts
+import { extname } from "node:path";
+import { Worker } from "node:worker_threads";
+var IDLE_MS = 8e3;
+var ENTRY = new URL(`worker${extname(import.meta.url)}`, import.meta.url);
+var LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 };
+var WorkerClient = class {
+  #setup;
+  #faults;
+  #lifetime;
+  #pending = /* @__PURE__ */ new Map();
+  #lastId = 0;
+  #worker;
+  #prepareToStop = () => {
+  };
+  #idleTimer;
+  constructor(setup, faults, lifetime) {
+    this.#setup = setup;
+    this.#faults = faults;
+    this.#lifetime = lifetime;
+    lifetime.addEventListener("abort", () => this.#end(lifetime.reason));
+  }
+  run(job, onProgress) {
+    return new Promise((resolve2, reject) => {
+      this.#lifetime.throwIfAborted();
+      clearTimeout(this.#idleTimer);
+      const id = ++this.#lastId;
+      (this.#worker ??= this.#start()).postMessage({ id, job });
+      this.#pending.set(id, { resolve: resolve2, reject, onProgress });
+    });
+  }
+  #start() {
+    const guard = newStopGuard();
+    const worker = new Worker(ENTRY, {
+      workerData: { ...this.#setup, guard },
+      execArgv: [],
+      resourceLimits: LIMITS
+    });
+    const died = (error) => void (this.#worker === worker && this.#end(error));
+    worker.on("message", (message) => this.#receive(message));
+    worker.on("error", died);
+    worker.on("exit", () => died(new Error("the worker stopped")));
+    worker.unref();
+    this.#prepareToStop = () => prepareToStop(guard);
+    process.on("exit", this.#prepareToStop);
+    return worker;
+  }
+  #receive(message) {
+    if ("fault" in message) return this.#faults.note(message.fault.subject, message.fault.cause);
+    const job = this.#pending.get(message.id);
+    if (!job) return;
+    if ("progress" in message) return void job.onProgress?.(message.progress);
+    this.#pending.delete(message.id);
+    if ("error" in message) job.reject(new Error(message.error));
+    else job.resolve(message.result);
+    if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
+  }
+  /** The worker writes only in transactions, so stopping it loses little work and damages nothing. */
+  #end(reason) {
+    clearTimeout(this.#idleTimer);
+    process.off("exit", this.#prepareToStop);
+    this.#prepareToStop();
+    void this.#worker?.terminate();
+    this.#worker = void 0;
+    for (const { reject } of this.#pending.values()) reject(reason);
+    this.#pending.clear();
+  }
+};
+
+// src/sessions/background.ts
+var SEARCH_WAIT_MS = 3e3;
+var FIRST_SWEEP_MS = 2e3;
+var SWEEP_EVERY_MS = 5 * MINUTE;
+var Background = class {
+  live;
+  #catalogue;
+  #settings;
+  #host;
+  #worker;
+  /** The worker cannot reach the host's services, or a store in memory. This indexer can. */
+  #onThisThread;
+  /** The refreshes in progress, by scope and workspace. */
+  #refreshes = /* @__PURE__ */ new Map();
+  #sweepTimer;
+  constructor(catalogue, settings, profile, host) {
+    this.#catalogue = catalogue;
+    this.#settings = settings;
+    this.#host = host;
+    this.#worker = new WorkerClient({ exclude: settings.exclude, profile }, catalogue.faults, host.lifetime);
+    this.#onThisThread = new HistoryIndexer(catalogue, SMALL_BATCH_BYTES);
+    this.live = new LiveIndexer(catalogue, host.openSessions, (session) => host.flush(session));
+    host.lifetime.addEventListener("abort", () => clearTimeout(this.#sweepTimer));
+    void host.loaded.then(() => this.#sweepIn(FIRST_SWEEP_MS));
+  }
+  async readRecord(log) {
+    const catalogue = this.#catalogue;
+    const isClosedFile = log.file?.known && !this.#host.openSessions.unsavedWithId(log.id);
+    if (isClosedFile && !await headerIfUnserved(catalogue, log)) {
+      const small = await readIfSmall(log.file.path, log.id);
+      if (small) return (await admit(catalogue, small, log, "ends"))?.record;
+      const job = { name: "record", root: this.#host.logRoot(), log };
+      const inWorker = await catalogue.faults.guard("worker", () => this.#worker.run(job));
+      this.#host.lifetime.throwIfAborted();
+      if (inWorker) return inWorker.record;
+    }
+    return (await readAndAdmit(catalogue, log, "ends"))?.record;
+  }
+  /** The work goes on after the wait has run out. */
+  async refresh(request, signal) {
+    const key = `${request.scope} ${request.here.cwd}`;
+    const final = await withTimeoutOrUndefined(SEARCH_WAIT_MS, signal, async (waiting) => {
+      await this.#refreshes.get(key)?.done.catch(() => "its own search hears of that");
+      waiting.throwIfAborted();
+      const onProgress = (latest) => running.progress = latest;
+      const done = this.#onThisThread.refresh(request, this.#settings, onProgress, this.#catchUp.bind(this));
+      const running = { progress: NOTHING_LEFT, done };
+      this.#refreshes.set(key, running);
+      return done.finally(() => this.#refreshes.get(key) === running && this.#refreshes.delete(key));
+    });
+    return { ...final ?? this.#refreshes.get(key)?.progress ?? NOTHING_LEFT, unfinished: !final };
+  }
+  async erase() {
+    const catalogue = this.#catalogue;
+    if (await catalogue.tidy()) return true;
+    const root = this.#rootForWorker();
+    const inWorker = root && await catalogue.faults.guard("worker", () => this.#worker.run({ name: "erase", root }));
+    return inWorker ? inWorker.isErased : catalogue.tidy("wholly");
+  }
+  async #catchUp(workspaces, unwanted, onProgress) {
+    const { source, faults } = this.#catalogue;
+    const skipped = [...unwanted, ...source.unsaved().map(({ id }) => id)];
+    await this.live.save(({ header }) => !unwanted.includes(header.id));
+    const behind = await this.#onThisThread.behind(workspaces, skipped);
+    const root = this.#rootForWorker();
+    let left;
+    if (root && behind.some(({ file }) => file?.known)) {
+      onProgress({ missing: behind.length, unreadable: 0 });
+      left = await faults.guard(
+        "worker",
+        () => this.#worker.run({ name: "catchUp", root, workspaces, skipped }, onProgress)
+      );
+    }
+    this.#host.lifetime.throwIfAborted();
+    return left?.missing === 0 ? left : this.#onThisThread.index(behind, onProgress);
+  }
+  /** Undefined if there are no log files, or if the worker could not share the store. */
+  #rootForWorker() {
+    const { store } = this.#catalogue;
+    store.read(() => void 0);
+    return store.onDisk ? this.#host.logRoot() : void 0;
+  }
+  /** A sweep indexes all history. Nobody has asked for it, so it reads nothing through the host and nothing into memory. */
+  #sweepIn(ms) {
+    const { lifetime } = this.#host;
+    const sweep = async () => {
+      try {
+        const root = this.#rootForWorker();
+        await (root ? this.#worker.run({ name: "sweep", root }) : this.#catalogue.tidy("wholly"));
+      } catch (error) {
+        if (!lifetime.aborted) this.#catalogue.faults.note("background work", error);
+      }
+      this.#sweepIn(SWEEP_EVERY_MS);
+    };
+    if (!lifetime.aborted) this.#sweepTimer = setTimeout(() => void sweep(), ms).unref();
+  }
+};
+
+// src/sessions/digests.ts
+var Digests = class {
+  #catalogue;
+  #runner;
+  /** The reads in progress, by id and revision. A read goes on and is stored even if its caller has stopped waiting. */
+  #reading = /* @__PURE__ */ new Map();
+  constructor(catalogue, runner) {
+    this.#catalogue = catalogue;
+    this.#runner = runner;
+  }
+  /** Undefined for a session that may not be served. An unreadable log is noted as a fault, and gives its last known digest. */
+  async of(entry, signal) {
+    const { log } = entry;
+    const current = isCurrent(entry) && !entry.unconfirmed ? await this.#catalogue.storedDigest(log.id) : void 0;
+    if (current) return current;
+    const key = `${log.id} ${log.revision}`;
+    const reading = this.#reading.get(key) ?? this.#readAndStore(log).finally(() => this.#reading.delete(key));
+    this.#reading.set(key, reading);
+    return abortable(reading, signal);
+  }
+  async #readAndStore(log) {
+    const catalogue = this.#catalogue;
+    try {
+      if (!catalogue.source.canRead(log)) throw new Error("only DSH itself can read this log");
+      const record = await this.#runner.readRecord(log);
+      const gate = await catalogue.gate();
+      if (record) void catalogue.store.write((sql) => gate.prepareWrite(sql, record) && saveSession(sql, record));
+      return record && gate.mayServe(record) ? record.digest : void 0;
+    } catch (error) {
+      catalogue.faults.note(`session ${shortId(log.id)}`, error);
+      return catalogue.storedDigest(log.id);
+    }
+  }
+};
+
+// src/sessions/hiding.ts
+var hideableOf = (transcript) => ({ ...transcript.header, mark: markFor(transcript) });
+async function everyLog({ source }) {
+  const directories = source.directories();
+  const logs = new Map(source.unsaved().map(({ id }) => [id, { id, revision: null }]));
+  for (const directory of await directories.list())
+    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
+  return logs;
+}
+async function forksByParent({ source }, logs) {
+  const forks = /* @__PURE__ */ new Map();
+  for (const log of logs) {
+    const header = await source.directories().headerOf(log).catch(() => void 0);
+    if (header?.parentSession && !header.origin) forks.set(header.parentSession, log);
+    await yieldIfDue();
+  }
+  return forks;
+}
+async function findHideable(catalogue, typed) {
+  const { source, store } = catalogue;
+  const logs = await everyLog(catalogue);
+  const known = idsNamedBy(typed, [...logs.keys(), ...privateIds(), ...store.read(storedSessionIds) ?? []]);
+  const hasLog = known.some((id) => logs.has(id));
+  const forks = hasLog ? /* @__PURE__ */ new Map() : await forksByParent(catalogue, logs.values());
+  async function describe2(id) {
+    const log = logs.get(id) ?? forks.get(id);
+    const transcript = log && source.canRead(log) ? await source.read(log, "ends").catch(() => void 0) : void 0;
+    if (!transcript) return { id, mark: markOf(id) };
+    if (log.id === id) return hideableOf(transcript);
+    return { id, cwd: transcript.header.cwd, mark: { rootAt: transcript.promptTimes[0], ...markOf(id) } };
+  }
+  return { ids: idsNamedBy(typed, [...known, ...forks.keys()]), describe: describe2 };
+}
+
+// src/work/subject.ts
+var FOREIGN_TERMS = 10;
+var FOREIGN_SHARE = 1 / 6;
+var PROMPT_CHARS = 2e3;
+var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
+var subjectOf = (prompt) => isAssent(prompt) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)));
+function countWords(terms) {
+  const chinese = terms.filter(isChinese);
+  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join("")).size / 2;
+}
+var countNewWords = (terms, isKnownTerm) => countWords(terms) - countWords(terms.filter(isKnownTerm));
+var textIn = (entry) => "text" in entry ? entry.text : entry.role === "todos" ? entry.open.join("\n") : "";
+var vocabularies = /* @__PURE__ */ new WeakMap();
+function vocabularyOf({ id, title, entries }) {
+  if (!vocabularies.has(entries))
+    vocabularies.set(entries, new Set([shortId(id), title, ...entries.map(textIn)].flatMap(termsOf)));
+  return vocabularies.get(entries);
+}
+var knownTermsOf = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
+function isOtherSubject(prompt, sessions) {
+  const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt);
+  return terms.length >= FOREIGN_TERMS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length;
+}
+var isPair = (term) => term.length === 2 && isChinese(term);
+var straddles = (term, matched) => isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
+
+// src/work/chain.ts
+var MAX_CHAIN = 100;
+var COMPARED_CHATS = 3;
+var TASK_WORDS = 3;
+var SHORT_PROMPT_CHARS = 200;
+var SAME_SUBJECT_SHARE = 0.5;
+var COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i;
+function changedItsFiles(later, work) {
+  const changed = pathsOf([later], "file").filter((path) => !COMMON_FILE.test(path));
+  const own = pathsOf(work, "file");
+  return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2;
+}
+function wentOnWith(later, work) {
+  const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text));
+  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false;
+  const isKnownTerm = knownTermsOf(work);
+  const newWords = ({ prompt }) => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm);
+  const isKnown = (ticket) => work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)));
+  const [own, usedTools] = [newWords(opening), opening.calls.length > 0];
+  if (own >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
+  if (!usedTools && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+    return false;
+  if (own < 1 || own === 1 && usedTools && !opening.edit) return true;
+  const answer = subjectOf(opening.answers.at(-1)?.text ?? "");
+  return answer.length >= TASK_WORDS && answer.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * answer.length;
+}
+var joins = (later, work) => later.pointedTo.picked || changedItsFiles(later, work) || wentOnWith(later, work);
+function* sessionBefore(later, compared = COMPARED_CHATS) {
+  const work = [];
+  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier; ) {
+    work.push(earlier);
+    if (joins(later, work)) return work[0];
+    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : void 0;
+  }
+  return void 0;
+}
+function* walk(latest, maxLength = MAX_CHAIN) {
+  const chain = [latest];
+  while (chain.length < maxLength) {
+    const earlier = yield* sessionBefore(chain.at(-1));
+    if (!earlier || chain.some(({ id }) => id === earlier.id)) break;
+    chain.push(earlier);
+  }
+  return chain;
+}
+function chainOf(latest, find, maxLength) {
+  const steps = walk(latest, maxLength);
+  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value;
+}
+async function readChainOf(latest, find) {
+  const steps = walk(latest);
+  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value;
+}
+
+// src/sessions/history.ts
+var CLOCK_SKEW_MS = 5 * MINUTE;
+var UNDATED_READS = 4;
+var REPEATED_RUNS = 3;
+var MAX_FOUND_BY_ID = 10;
+var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
+function unreadAmong(entries) {
+  const lastKnown = ({ row, log }) => row?.promptAt ?? log.createdAt ?? 0;
+  const undated = entries.filter(({ log }) => log.modifiedAt === void 0).sort((a, b) => lastKnown(b) - lastKnown(a));
+  const likeliest2 = undated.slice(0, UNDATED_READS);
+  const boundOf = (entry) => entry.log.modifiedAt ?? (likeliest2.includes(entry) ? Number.MAX_VALUE : lastKnown(entry));
+  return entries.flatMap((entry) => isCurrent(entry) ? [] : { entry, activity: boundOf(entry), createdAt: 0 }).sort(byActivity);
+}
+var History = class _History {
+  workspaces;
+  /** Every session in those workspaces except the asker's own. Archived sessions are included. */
+  entries;
+  hidden;
+  #lookup;
+  /** The sessions whose stored digest is current, and those whose log must be read. Both lists are sorted latest first. */
+  #known;
+  #unread;
+  /** The digests that have been read. A narrowed history shares this map with the history that it came from. */
+  #digests;
+  #everywhere;
+  static async of(lookup, scope) {
+    const { catalogue, asker } = lookup;
+    const workspaces = await catalogue.workspaces.inScope(asker.here, scope);
+    return new _History(lookup, workspaces, await catalogue.scan(workspaces, asker.signal), /* @__PURE__ */ new Map());
+  }
+  constructor(lookup, workspaces, { entries, hidden }, digests) {
+    const directories = new Set(workspaces.map(({ cwd }) => lookup.catalogue.source.directories().directoryOf(cwd)));
+    const cwds = new Set(workspaces.map(({ cwd }) => cwd));
+    this.#lookup = lookup;
+    this.#digests = digests;
+    this.workspaces = workspaces;
+    this.hidden = hidden.filter(({ directory }) => directories.has(directory));
+    this.entries = entries.filter(
+      ({ log, directory, row }) => log.id !== lookup.asker.self && (row ? cwds.has(row.cwd) : directories.has(directory))
+    );
+    this.#unread = unreadAmong(this.entries);
+    this.#known = this.entries.filter((entry) => isCurrent(entry) && entry.row.promptAt !== null).map((entry) => this.#candidate(entry, { promptAt: entry.row.promptAt, createdAt: entry.row.createdAt })).sort(byActivity);
+  }
+  narrowedTo(workspaces) {
+    return new _History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests);
+  }
+  /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */
+  isOffered = ({ log }) => !this.#lookup.asker.archived.has(log.id);
+  /**
+   * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
+   * modification time, so most logs never have to be read.
+   */
+  async *latestFirst(wanted = this.isOffered, signal) {
+    const counts = ({ entry }) => wanted(entry);
+    const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)];
+    for (; ; ) {
+      while (unread[0] && unread[0].activity + MTIME_GRAIN_MS >= (known[0]?.activity ?? -Infinity)) {
+        const { entry } = unread.shift();
+        const digest2 = await this.digestOf(entry, signal);
+        if (digest2) known.push(this.#candidate(entry, digest2));
+        known.sort(byActivity);
+      }
+      const next = known.shift();
+      if (!next) return;
+      const digest = await this.digestOf(next.entry, signal);
+      if (digest) yield digest;
+    }
+  }
+  /** Gives the latest sessions that are quick to read: those that are stored, open here, small, or read already. */
+  latestAtHand(count) {
+    const isAtHand = (entry) => isCurrent(entry) || entry.log.modifiedAt === Infinity || isSmall(entry.log) || this.#digests.has(entry);
+    const entries = [...this.#known, ...this.#unread].sort(byActivity).map(({ entry }) => entry);
+    return entries.filter(isAtHand).slice(0, count);
+  }
+  async digestOf(entry, signal = this.#lookup.asker.signal) {
+    if (!this.#digests.has(entry)) this.#digests.set(entry, await this.#lookup.digests.of(entry, signal));
+    const digest = this.#digests.get(entry);
+    const workspace = digest && await this.#lookup.catalogue.workspaces.get(digest.cwd);
+    return this.workspaces.some(({ real }) => real === workspace?.real) ? digest : void 0;
+  }
+  /** The sessions whose id starts as typed: those listed here if there are any, and else those of any known workspace. */
+  async find(typed, signal) {
+    const near = await this.#findListed(typed, signal);
+    if (near.length > 0) return near;
+    return (await (this.#everywhere ??= _History.of(this.#lookup, "global"))).#findListed(typed, signal);
+  }
+  async #findListed(typed, signal) {
+    const found = [];
+    for (const id of this.idsNamedBy(typed).slice(0, MAX_FOUND_BY_ID))
+      found.push(await this.digestOf(this.withId(id), signal));
+    return found.filter((digest) => digest !== void 0);
+  }
+  idsNamedBy(typed) {
+    return idsNamedBy(
+      typed,
+      this.entries.map(({ log }) => log.id)
+    );
+  }
+  /** The work whose latest chat is `latest`. With `optional`, the chain ends early at a chat that is slow to read. */
+  async workOf(latest, optional) {
+    const chain = await readChainOf(latest, async (id) => {
+      const reading = optional ? optional("earlier sessions", (until) => this.find(id, until)) : this.find(id);
+      const [earlier, another] = await reading ?? [];
+      return another ? void 0 : earlier;
+    });
+    return workOf(chain);
+  }
+  /** Like `workOf`, but it follows the chain only through the sessions that have been read already. */
+  workAtHand(latest) {
+    const known = [...this.#digests.values()];
+    return workOf(chainOf(latest, (id) => known.find((digest) => digest && shortId(digest.id) === id)));
+  }
+  withId(id) {
+    return this.entries.find(({ log }) => log.id === id);
+  }
+  /** True if the session is one run of a repeating task, such as a nightly report. */
+  isRepeatingTask({ repeatKey }) {
+    const runs = repeatKey ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.repeatKey === repeatKey) : [];
+    return runs.length >= REPEATED_RUNS;
+  }
+  #candidate(entry, { promptAt, createdAt }) {
+    return {
+      entry,
+      createdAt,
+      activity: promptAt > this.#lookup.asker.clock.now + CLOCK_SKEW_MS ? -promptAt : promptAt
+    };
+  }
+};
+
+// src/search/hits.ts
+import { existsSync } from "node:fs";
+var MAX_COUNTED = 500;
+var isDeleted = ({ path }) => path !== null && !existsSync(path);
+var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
+function matchOf(document, details) {
+  const { id, kind, title, time, cwd, supersededBy: supersededBy2 } = document;
+  const ref = documentRef(document);
+  return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy: supersededBy2, score: 0, ...details() }) };
+}
+
+// src/search/chains.ts
+var changesState = (entry) => isEdit(entry) || hasRole("todos", "plan", "proposal", "question")(entry);
+var workedAt = ({ entries }) => (entries.findLast(changesState) ?? entries.find(hasRole("user"))).at;
+var StoredChains = class {
+  #index;
+  #digests = /* @__PURE__ */ new Map();
+  constructor(index) {
+    this.#index = index;
+  }
+  #find = (id) => {
+    if (!this.#digests.has(id)) {
+      const [document, twin] = this.#index.sessionsWithShortId(id).filter((each) => !isDeleted(each));
+      this.#digests.set(id, document && !twin ? this.#index.digest(document) : void 0);
+    }
+    return this.#digests.get(id);
+  };
+  /** The work that a session is the latest of. Undefined for any other kind of document. */
+  workOf(document) {
+    const digest = document?.kind === "session" ? this.#index.digest(document) : void 0;
+    return digest && workOf(chainOf(digest, this.#find));
+  }
+  /** With the chats that went on with it. */
+  wholeWorkOf(work) {
+    const first = work.sessions.at(-1);
+    const latest = this.lastSuccessor(first, () => true) ?? first;
+    return latest.id === work.id ? work : workOf(chainOf(latest, this.#find));
+  }
+  /** The session, and all that went on with it, directly or not. */
+  withSuccessors(first) {
+    const reached = /* @__PURE__ */ new Map([[first.id, first]]);
+    for (const earlier of reached.values()) {
+      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
+        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : void 0;
+        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later);
+      }
+    }
+    return [...reached.values()];
+  }
+  /** The latest session that went on with this one, among those that `counts` accepts. */
+  lastSuccessor(first, counts) {
+    const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id));
+    return successors.sort((a, b) => workedAt(b) - workedAt(a))[0];
+  }
+};
+
+// src/search/candidates.ts
+var BY_TEXT = 30;
+var BY_COMMANDS = 15;
+var BY_THING = 15;
+var BEST_PARTS = 120;
+var COMMAND_PARTS = 100;
+var THING_PARTS = 60;
+var PARTS_PER_DOCUMENT = 3;
+var RARE_PARTS = 2e3;
+var byDocument = (parts, count = Infinity) => [...Map.groupBy(parts, ({ document }) => document).values()].slice(0, count).map((own) => own.slice(0, PARTS_PER_DOCUMENT));
+function rarest(terms) {
+  let held = 0;
+  return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
+}
+function candidates(index, terms, within, count) {
+  const best = (groups, limit) => byDocument(index.partsMatching({ ...within, groups }, "best", limit), count);
+  const rare = rarest(terms);
+  const withRare = rare.length < terms.length ? best([rare, terms], BEST_PARTS) : [];
+  if (withRare.length === count || within.commands && withRare.length > 0) return withRare;
+  const withAny = best([terms], BEST_PARTS);
+  return withAny.length === count ? withAny : best([terms]);
+}
+function likeliest(index, { words, terms, things, period, pasted }) {
+  const found = terms.filter(({ parts: parts2 }) => parts2 > 0);
+  if (found.length === 0) return [];
+  const commandsWith = (all) => index.partsMatching({ groups: all.map((term) => [term]), period, commands: true }, "lastIndexed", COMMAND_PARTS);
+  const holding = (phrases) => index.partsMatching({ groups: [phrases.map((text) => ({ text })), found], period }, "best", THING_PARTS);
+  const commands = pasted ? candidates(index, found, { period, commands: true }, BY_COMMANDS) : byDocument(commandsWith(found), BY_COMMANDS);
+  const phrase2 = termsOf(words).join(" ");
+  const mayLackTheVeryOne = pasted || commands.length === BY_COMMANDS && phrase2.includes(" ");
+  const parts = [
+    ...candidates(index, found, { period, commands: false }, BY_TEXT),
+    ...commands,
+    ...mayLackTheVeryOne ? byDocument(commandsWith([{ text: phrase2 }])) : [],
+    ...things.flatMap(({ phrases }) => byDocument(holding(phrases), BY_THING))
+  ].flat();
+  const distinct = new Map(parts.map((part) => [part.key, part]));
+  return [...Map.groupBy(distinct.values(), ({ document }) => document).values()];
+}
+
+// src/search/score.ts
+var K1 = 1.2;
+var PART = { b: 0.65, length: 2500 };
+var EXCHANGE = { b: 0.6, length: 250 };
+var PASSAGE = { b: 0.6, length: 125 };
+var COMMAND = { b: 0.2, length: 125 };
+var ADJACENT = 0.5;
+var COMMAND_FACTOR = { typed: 2.5, pasted: 4 };
+var EXACT = 8;
+var VOLATILE2 = 0.15;
+var MAY_BE_PREFIX = /^[a-z]{4,}$/;
+var weightOf = (terms) => terms.reduce((sum2, { weight }) => sum2 + weight, 0);
+function weigh(index, { words, terms: texts, period }) {
+  const total = index.partCount;
+  const pasted = isPasted(words);
+  const stable = pasted ? stableTerms(words) : texts;
+  const terms = texts.map((text) => {
+    const exact = index.partsWith({ text });
+    const prefix = exact === 0 && MAY_BE_PREFIX.test(text);
+    const parts = prefix ? index.partsWith({ text, prefix }) : exact;
+    const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5));
+    return { text, prefix, parts, weight: stable.includes(text) ? weight : VOLATILE2 * weight };
+  });
+  const things = exactThings(words).map((thing) => ({
+    ...thing,
+    weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text)))
+  }));
+  return { words, terms, things, verbatim: folded(words), pasted, period };
+}
+function occurrences(line, needle) {
+  let count = 0;
+  for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) if (line[at - 1] === " ") count++;
+  return count;
+}
+var sum = (a, b) => b ? { counts: a.counts.map((count, index) => count + b.counts[index]), length: a.length + b.length } : a;
+function bm25({ counts, length }, terms, norm) {
+  const damping = K1 * (1 - norm.b + norm.b * length / norm.length);
+  return counts.reduce((score, n, index) => score + terms[index].weight * n * (K1 + 1) / (n + damping), 0);
+}
+function adjacency(lines, terms, { counts }) {
+  return terms.reduce((bonus, term, index) => {
+    const next = terms[index + 1];
+    const adjacent = next && counts[index] && counts[index + 1] && lines.includes(` ${term.text} ${next.text} `);
+    return adjacent ? bonus + ADJACENT * (term.weight + next.weight) : bonus;
+  }, 0);
+}
+function commandScore(line, tally, { terms, pasted }) {
+  const counts = tally.counts.map(Math.sign);
+  const held = weightOf(terms.filter((_, index) => counts[index]));
+  const coverage = held && held / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]));
+  const factor = COMMAND_FACTOR[pasted ? "pasted" : "typed"];
+  return coverage ** 2 * (factor * bm25({ ...tally, counts }, terms, COMMAND) + adjacency(line, terms, tally));
+}
+function exactScore(part, place, line, { counts }, query) {
+  const { terms, things, verbatim, pasted } = query;
+  const likely = things.filter(({ phrases }) => phrases.some((phrase2) => line.includes(` ${phrase2} `)));
+  const hasAll = verbatim !== "" && terms.length > 1 && counts.every(Boolean);
+  if (likely.length === 0 && !hasAll) return 0;
+  const passage = part.passages()[place];
+  const text = folded(searchedText(passage));
+  const held = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0);
+  const whole = hasAll && text.includes(verbatim) ? weightOf(terms) : 0;
+  const isSame = whole && passage.role === "command" && [passage.text, ...passage.errors ?? []].map(folded).includes(verbatim);
+  return (pasted ? held + EXACT * whole : EXACT * held + whole) + (isSame ? EXACT * whole : 0);
+}
+function scoreLines(part, query) {
+  const { terms, period } = query;
+  const isOutside = (place) => {
+    const passage = period && part.passages()[place];
+    return passage !== void 0 && passage.role !== "title" && !isWithin(period, passage.at);
+  };
+  const lines = part.lines().map((line, place) => isOutside(place) ? "" : line);
+  const needles = terms.map(({ text, prefix }) => prefix ? text : `${text} `);
+  const tallies = lines.map((line) => ({
+    counts: needles.map((needle) => occurrences(line, needle)),
+    length: line.length
+  }));
+  const alone2 = tallies.map((tally, place) => {
+    if (!tally.counts.some(Boolean)) return 0;
+    return hasCommands(part) ? commandScore(lines[place], tally, query) : bm25(tally, terms, PASSAGE);
+  });
+  const exact = tallies.map((tally, place) => alone2[place] ? exactScore(part, place, lines[place], tally, query) : 0);
+  return { lines, tallies, alone: alone2, exact };
+}
+function scorePassages(part, query) {
+  const { alone: alone2, exact } = scoreLines(part, query);
+  const scale = hasCommands(part) ? 1 / 3 : 1;
+  return alone2.map((score, place) => scale * score + exact[place]);
+}
+function scorePart(part, query) {
+  const { terms } = query;
+  const { lines, tallies, alone: alone2, exact } = scoreLines(part, query);
+  const own = (place) => (alone2[place] ?? 0) + (exact[place] ?? 0);
+  const exchangeAt = (tally, place) => {
+    const exchange = sum(tally, tallies[place + 1]);
+    const passage = own(place + 1) > own(place) ? place + 1 : place;
+    const bonus = adjacency(lines[place] + (lines[place + 1] ?? ""), terms, exchange);
+    return { score: bm25(exchange, terms, EXCHANGE) + own(passage) + bonus, passage, counts: exchange.counts };
+  };
+  const isCommands = hasCommands(part);
+  let best = { score: 0, passage: 0, counts: [] };
+  for (const [place, tally] of tallies.entries()) {
+    if (own(place) + own(place + 1) === 0) continue;
+    const scored = isCommands ? { score: own(place), passage: place, counts: tally.counts } : exchangeAt(tally, place);
+    if (scored.score > best.score) best = scored;
+  }
+  return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
+}
+
+// src/search/rank.ts
+var RECENCY = 0.06;
+var RECENCY_HALF_LIFE_MS = 30 * DAY;
+var SUPERSEDED = 0.7;
+var OVERTAKES_FROM = 0.3;
+function rankDocument(document, parts, query, now) {
+  const [best] = parts.map((part) => ({ part, ...scorePart(part, query) })).sort((a, b) => b.score - a.score);
+  if (!best?.score) return [];
+  const { terms } = query;
+  const title = new Set(termsOf(document.title));
+  const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
+  const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * lean;
+  const matched = terms.filter(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)));
+  return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }];
+}
+var bestFirst = (a, b) => b.score - a.score || b.document.time - a.document.time;
+function workFirst(ranked, isSlight) {
+  const sessions = ranked.sort(bestFirst).filter(({ document }) => document.kind === "session");
+  const real = sessions.filter(({ document }) => !isSlight(document.id));
+  for (const slight of sessions.filter((each) => !real.includes(each))) {
+    const work = real.find(({ matched }) => [...slight.matched].every((term) => matched.has(term)));
+    if (work && work.score >= OVERTAKES_FROM * slight.score) work.score = Math.max(work.score, 1.001 * slight.score);
+  }
+  return ranked.sort(bestFirst);
+}
+var rank = (index, chosen, query, now) => chosen.flatMap((parts) => rankDocument(index.document(parts[0].document), parts, query, now)).sort(bestFirst);
+
+// src/search/related.ts
+var MAX_TERMS2 = 32;
+var CANDIDATES = 8;
+var RARE_SHARE = 0.1;
+var RARE_PARTS2 = 4;
+var NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 };
+var CONCERNED = { coverage: 0.6, words: 3, wordsIfAll: 3 };
+var NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 };
+var MIN_LEAD = 1.4;
+function fitOf(work, { matched, score }, terms, parts) {
+  const isRare = (term) => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS2, RARE_SHARE * parts);
+  const reaches = (held, { coverage, words, wordsIfAll }) => {
+    const found = terms.filter(({ text }) => held.includes(text));
+    const missed = terms.filter(({ text }) => !held.includes(text) && !straddles(text, held));
+    const most = Math.max(0, ...found.map(({ weight }) => weight));
+    const lacking = missed.reduce((sum2, { weight }) => sum2 + Math.min(weight, most), 0);
+    const rare = countWords(found.filter(isRare).map(({ text }) => text));
+    return rare >= (missed.length > 0 ? words : wordsIfAll) && weightOf(found) >= coverage * (weightOf(found) + lacking);
+  };
+  const names = [work.title, ...work.todos, /^.*/.exec(work.plan?.text ?? "")[0]].map(subjectOf);
+  const isNamed = names.some((name) => reaches(name, NAMED));
+  const isMeant = isNamed || reaches([...matched], CONCERNED);
+  return { work, score, isMeant, isNear: isMeant || reaches([...matched], NEAR) };
+}
+function findRelated(index, chains, subject, isOffered) {
+  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS2) });
+  const terms = sought.terms.filter(({ parts }) => parts > 0);
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : [];
+  const fits = rank(index, found, { ...sought, terms }, Date.now()).flatMap((ranked) => {
+    const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : void 0;
+    return work ? fitOf(work, ranked, sought.terms, index.partCount) : [];
+  });
+  const real = fits.filter(({ work }) => !isSideQuestion(work));
+  const [best, ...others] = real[0]?.isMeant ? real : fits;
+  const isRival = ({ work, score }) => work.sessions.at(-1).id !== best.work.sessions.at(-1).id && MIN_LEAD * score > best.score;
+  return {
+    clear: best?.isMeant && !others.some(isRival) ? best.work.sessions[0] : void 0,
+    near: fits.filter(({ isNear }) => isNear).map(({ work }) => work.id)
+  };
+}
+
+// src/sessions/named-by-prompt.ts
+var LATEST_LOGS = 24;
+var SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi;
+async function indexLatest(catalogue, history, signal) {
+  const behind = history.latestAtHand(LATEST_LOGS).filter((entry) => !isIndexed(entry) && isSmall(entry.log));
+  const logs = behind.flatMap(({ log }) => log.revision === null ? [] : log);
+  for await (const _ of new Backfill(catalogue, SMALL_BATCH_BYTES).index(logs)) signal.throwIfAborted();
+}
+async function withTicket(catalogue, history, tickets) {
+  const cwds = history.workspaces.map(({ cwd }) => cwd);
+  for (const wanted of tickets) {
+    const has = (some) => some.some((ticket) => isSameTicket(ticket, wanted));
+    const found = [];
+    for (const id of catalogue.store.read((sql) => sessionsWithTicket(sql, cwds, numberOf(wanted))) ?? []) {
+      const entry = history.withId(id);
+      const digest = entry && history.isOffered(entry) ? await history.digestOf(entry) : void 0;
+      if (digest && has(digest.tickets)) found.push(digest);
+    }
+    const real = found.filter((digest) => !isSideQuestion(workOf([digest])));
+    const about = real.filter(({ tickets: own }) => has(own.slice(0, 2)));
+    if (found.length > 0) return [.../* @__PURE__ */ new Set([...about, ...real, ...found])];
+  }
+  return [];
+}
+async function findByPrompt(catalogue, history, prompt, optional) {
+  const [byId] = (prompt.slice(0, OPENING_CHARS).match(SESSION_ID) ?? []).map((typed) => history.idsNamedBy(typed)).find((found) => found.length === 1) ?? [];
+  if (byId) return { named: { id: byId, by: "id" }, near: [] };
+  const [tickets, subject] = [ticketsIn(prompt), subjectOf(prompt.slice(0, OPENING_CHARS))];
+  if (subject.length === 0) return { near: [] };
+  await optional("recent sessions", (signal) => indexLatest(catalogue, history, signal));
+  const [ticketed, ...alsoTicketed] = await withTicket(catalogue, history, tickets);
+  const isOffered = (id) => [history.withId(id)].some((entry) => entry && history.isOffered(entry));
+  const cwds = history.workspaces.map(({ cwd }) => cwd);
+  const read2 = await catalogue.indexReader(cwds, "session");
+  const findings = read2((index) => {
+    const chains = new StoredChains(index);
+    const related = findRelated(index, chains, subject, isOffered);
+    const named = ticketed ?? (tickets.length === 0 ? related.clear : void 0);
+    const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id;
+    return {
+      named: id ? { id, by: ticketed ? "ticket" : "subject" } : void 0,
+      near: [...alsoTicketed.map((each) => each.id), ...related.near]
+    };
+  });
+  return findings ?? { near: [] };
+}
+
+// src/indexing/compacted.ts
+async function compactedParts({ entries, compactedUpTo }) {
+  if (compactedUpTo === void 0) return [];
+  const taken = entries.filter(({ seq = Infinity }) => seq <= compactedUpTo);
+  const content = contentOf(taken);
+  const parts = [];
+  for (const name of ["labels", "text", "commands"]) {
+    for (const part of partsOf(content[name])) {
+      const lines = termLinesOf(part);
+      parts.push({ seq: SEQ_OF[name](parts.length), lines: () => lines, passages: () => part.passages });
+      await yieldIfDue();
+    }
+  }
+  return parts;
+}
+
+// src/text/quoted-lines.ts
+var MIN_START_BYTES = 24;
+var GAP_LINE = "\n> …";
+function joined({ pieces, separator }, chosen) {
+  const inOrder2 = [...chosen].sort(([a], [b]) => a - b);
+  const leftOut = pieces.length - chosen.size;
+  if (separator) return inOrder2.map(([, text]) => text).join(separator) + (leftOut > 0 ? ` (+${leftOut})` : "");
+  let [line, next] = ["", 0];
+  const gap = () => line.endsWith("…") ? " " : " … ";
+  for (const [place, text] of inOrder2) {
+    const { under } = pieces[place];
+    const heading = under && next <= under.start ? under.label : "";
+    line += (place > next ? gap() : line && gapAfter(line)) + heading + text;
+    next = place + 1;
+  }
+  return (next < pieces.length ? line + gap() : line).trim();
+}
+function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
+  const chosen = /* @__PURE__ */ new Map();
+  const shown2 = /* @__PURE__ */ new Map();
+  const rows = () => lines.map((line) => shown2.get(line) ?? (line.leavesGap ? GAP_LINE : "")).filter(Boolean).filter((row, index, all2) => row !== GAP_LINE || all2[index - 1] !== GAP_LINE);
+  const room = () => rows().reduce((left2, row) => left2 - bytes(row), budget - bytes(heading));
+  const set = (line, place, text) => {
+    const own = chosen.get(line) ?? /* @__PURE__ */ new Map();
+    if (text === void 0) own.delete(place);
+    else own.set(place, text);
+    chosen.set(line, own);
+    if (own.size > 0) shown2.set(line, `
+> ${line.label}${joined(line, own)}`);
+    else shown2.delete(line);
+  };
+  const take = (line, place) => {
+    const { text, mayBeCut } = line.pieces[place];
+    set(line, place, text);
+    const over = -room();
+    if (over <= 0) return true;
+    const start = mayBeCut && bytes(text) - over >= MIN_START_BYTES ? clipWords(text, bytes(text) - over) : "";
+    set(line, place, start || void 0);
+    return start !== "";
+  };
+  const all = lines.flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })));
+  all.sort((a, b) => b.worth - a.worth);
+  let left = room();
+  for (const { line, place, text, mayBeCut } of all) {
+    const isRepeat = chosen.get(line)?.has(place) || seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES;
+    if (!text || isRepeat || !mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2) continue;
+    const needed = line.needs && !shown2.has(line.needs) ? all.find((each) => each.line === line.needs) : void 0;
+    if (needed && !take(needed.line, needed.place)) continue;
+    if (take(line, place)) seen.add(text);
+    else if (needed) set(needed.line, needed.place, void 0);
+    left = room();
+  }
+  return shown2.size > 0 ? heading + rows().join("") : "";
+}
+var listLine = (label, items, separator, worth = 1) => ({
+  label,
+  separator,
+  pieces: items.map((text, index) => ({ text, worth: worth / (1 + 0.6 * index), mayBeCut: index === 0 && worth >= 1 }))
+});
+var quoteLine = (line, maxBytes) => quoteLines("", [{ ...line, label: "", needs: void 0 }], maxBytes + 3).slice(3);
+var textLine = (label, text, worth) => ({
+  label,
+  pieces: text ? [{ text, worth, mayBeCut: true }] : []
+});
+function sizeOf(heading, lines) {
+  const sizes = lines.map(
+    ({ label, pieces, leavesGap }) => pieces.length > 0 ? pieces.reduce((size, { text }) => size + bytes(text) + bytes("；"), bytes(`
+> ${label} … `)) : leavesGap ? bytes(GAP_LINE) : 0
+  );
+  return sizes.some(Boolean) ? sizes.reduce((sum2, size) => sum2 + size, bytes(heading)) : 0;
+}
+
+// src/work/plan-line.ts
+var TITLE_BYTES = 160;
+var MIN_STEP_BYTES = 48;
+var MAX_PARTS = 60;
+var HEADING = /^#{1,3} /;
+var NUMBERED2 = new RegExp("^(?:\\*\\*)?(?:\\p{L}{0,6} ?[\\d一二三四五六七八九十]{1,2}\\p{sc=Han}{0,2} ?[:：]|[（(]?[\\d一二三四五六七八九十]{1,2}[.、)）](?!\\d))", "u");
+function stepStart(lines) {
+  const outline = lines.filter((line) => HEADING.test(line) || NUMBERED2.test(line));
+  const lists = outline.filter((line, index) => NUMBERED2.test(line) && !NUMBERED2.test(outline[index - 1] ?? ""));
+  const hasNumberedHeadings = outline.some((line) => HEADING.test(line) && NUMBERED2.test(line.replace(HEADING, "")));
+  const kinds = [/^### /, ...lists.length < 3 && !hasNumberedHeadings ? [NUMBERED2] : [], /^## /];
+  return kinds.find((kind) => lines.filter((line) => kind.test(line)).length > 1) ?? /^[-*+] /;
+}
+function partsOf2(body) {
+  const blocks = blocksOf(body).filter((block) => block.type !== "code" || block.codeBlockStyle);
+  const lines = blocks.flatMap(({ raw }) => raw.split("\n"));
+  const start = stepStart(lines);
+  const parts = [{ markdown: "", isStep: false }];
+  for (const line of lines) {
+    if (start.test(line) || HEADING.test(line)) parts.push({ markdown: "", isStep: start.test(line) });
+    parts.at(-1).markdown += `${line}
+`;
+  }
+  return parts.slice(0, MAX_PARTS).map(({ markdown, isStep }) => ({ text: plainText(markdown), isStep })).filter(({ text }) => text);
+}
+function planLine({ text, state }, words, room) {
+  const [, written = "", body = ""] = /^(?:# (.*))?([^]*)/.exec(text);
+  const title = clipWords(plainText(written), TITLE_BYTES) || "…";
+  const parts = partsOf2(body);
+  const needs = parts.map((part) => ({ need: bytes(part.text), weight: part.isStep ? 50 : 1 }));
+  const shares = divideBudget(needs, room - bytes(words.plan[state] + title) - 5 * parts.length);
+  const pieces = parts.map((part, index) => ({
+    text: clipWords(part.text, Math.max(MIN_STEP_BYTES, shares[index])),
+    worth: part.isStep ? 0.95 : 0.4
+  }));
+  return { label: words.plan[state], pieces: [{ text: title, worth: 2, mayBeCut: true }, ...pieces] };
+}
+
+// src/work/fact-lines.ts
+var ITEM_BYTES = 160;
+var PATH_BYTES = 48;
+function failureText(command) {
+  const [telling = command.failure ?? ""] = errorsOf(command);
+  return `${clipWords(oneLine(command.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`;
+}
+function todosLine({ todos, todosLag }, words) {
+  const items = todos.map((todo) => clipWords(plainText(todo), ITEM_BYTES));
+  return listLine(todosLag ? words.laggingTodos : words.todos, items, "; ", 2.5);
+}
+function factLines(work, words, room) {
+  const { goal, plan, question = "", failure, unknownOutcome, deliverables, turns } = work;
+  const objective = clipWords(plainText(goal?.text ?? ""), ITEM_BYTES);
+  const isJustAsked = goal?.text === turns.at(-1).prompt.text;
+  const isBlocked = goal?.blockedBy !== void 0;
+  const unknown = clipWords(oneLine(unknownOutcome?.text ?? ""), ITEM_BYTES);
+  return [
+    textLine(words.goal, isBlocked ? words.blockedGoal(objective, goal.blockedBy) : isJustAsked ? "" : objective, 3),
+    ...plan ? [planLine(plan, words, room)] : [],
+    todosLine(work, words),
+    listLine(words.deliverables, deliverables.map(oneLine), ", ", 2),
+    textLine(words.failure, failure ? failureText(failure) : "", 4),
+    textLine(words.unknownOutcome, unknownOutcome?.unfinished === "running" ? words.inBackground(unknown) : unknown, 2),
+    textLine(words.question, clipWords(oneLine(question), 3 * ITEM_BYTES), 4)
+  ];
+}
+var shortPath = (path) => oneLine(bytes(path) > PATH_BYTES && path.split("/").length > 3 ? `…/${path.split("/").slice(-2).join("/")}` : path);
+var filesLine = ({ files }, words) => listLine(words.files, files.map(shortPath), ", ", 0.9);
+
+// src/work/sections.ts
+var HEADINGS = [
+  ["work", /^(?:current work|当前工作)/],
+  ["next", /^(?:(?:optional )?next steps?|下一步)/],
+  ["pending", /^(?:pending (?:jobs|tasks)|待办)/],
+  ["request", /^(?:primary request|主要请求)/],
+  ["context", /^(?:critical context|关键上下文)/]
+];
+var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
+function nameOf({ text }) {
+  const words = text.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
+  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
+}
+var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
+function sectionsOf(summary) {
+  const text = plainMarkdown(summary);
+  const blocks = blocksOf(text);
+  const level = blocks.filter(isHeading).find(nameOf)?.depth;
+  const bodies = [[level === void 0 ? "whole" : void 0, ""]];
+  for (const block of blocks) {
+    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : void 0;
+    if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
+    else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
+    else bodies.at(-1)[1] += block.raw;
+  }
+  const sections = {};
+  for (const [name, body] of bodies) {
+    const content = body.replace(NOTHING, "").trim();
+    if (name && content) sections[name] = sections[name] ? `${sections[name]}
+${content}` : content;
+  }
+  return sections;
+}
+
+// src/work/turn-lines.ts
+var SENTENCE_BYTES = 180;
+var SHORT_ANSWER_BYTES = 300;
+var QUOTABLE_ENDS = 40;
+var FIRST_REQUEST_WORTH = 2;
+function piecesOf(markdown, worth, wholeUpTo = 0) {
+  const sentences = sentencesOf(markdown, QUOTABLE_ENDS);
+  const pieces = sentences.map(({ text, under }, place) => ({
+    text: clipWords(text, SENTENCE_BYTES),
+    under,
+    worth: worth(place, sentences.length - 1 - place, text)
+  }));
+  const isShort = sentences.length > 0 && sentences.reduce((sum2, { text }) => sum2 + (bytes(text) || Infinity) + 1, 0) <= wholeUpTo;
+  return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces;
+}
+function promptPieces(prompt, back, isFirst = false, room = 0) {
+  const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0);
+  const worth = (i, j) => weight * Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j));
+  const pieces = piecesOf(prompt, worth, isFirst ? room : 0);
+  if (pieces.length === 0) return [{ text: "…", worth: 0 }];
+  if (isFirst && pieces.length === 1) pieces[0].worth = FIRST_REQUEST_WORTH;
+  return pieces;
+}
+function answerPieces(answer, back, room) {
+  const closing = back === 0 ? 0.9 : 0.3;
+  const worth = (i, j, text) => Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back);
+  return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES);
+}
+function linesOfTurn(turn, work, back, words, room) {
+  const { prompt, replies, answers, afterword, end } = turn;
+  const ending = back > 0 && end ? words.endings[end.ending] : "";
+  const asked = {
+    label: words.user(ending),
+    pieces: promptPieces(prompt.text, back, turn === work.firstRequest, room),
+    leavesGap: true
+  };
+  const lines = [
+    asked,
+    ...replies.map(({ role, text }) => ({
+      label: role === "reply" ? words.reply : words.feedback,
+      pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES),
+      needs: asked
+    })),
+    ...answers.concat(afterword ?? []).map(({ text }, index) => ({
+      label: words.assistant,
+      pieces: answerPieces(text, back + Math.max(0, answers.length - 1 - index), room),
+      needs: asked,
+      leavesGap: true
+    }))
+  ];
+  return lines.filter(({ pieces }) => pieces.length > 0);
+}
+function earlierLines(work, words, room, onlyFirst) {
+  const gap = { label: "", pieces: [], leavesGap: true };
+  const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0;
+  const turns = work.turns.slice(start, -1);
+  return turns.flatMap((turn, index) => {
+    const back = turns.length - index;
+    if (onlyFirst) return index === 0 ? [linesOfTurn(turn, work, back, words, room)[0], gap] : [];
+    if (index > 0 && back >= RECENT_TURNS) return back === RECENT_TURNS ? gap : [];
+    return linesOfTurn(turn, work, back, words, room);
+  });
+}
+function withBestShortened(pieces, maxBytes = Infinity) {
+  const best = pieces.toSorted((a, b) => b.worth - a.worth)[0];
+  return pieces.map(
+    (piece) => piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece
+  );
+}
+function lastLines(work, words, room) {
+  const lines = linesOfTurn(work.turns.at(-1), work, 0, words, room);
+  for (const [index, line] of lines.entries())
+    line.pieces = withBestShortened(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity);
+  return lines;
+}
+
+// src/work/quotation.ts
+var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
+var MIN_SECTION_BYTES = 24;
+var CONTEXT_BYTES = 200;
+var CONTEXT_WORTH = 0.8;
+var WHOLE_SHARE = { first: 0.75, last: 0.6 };
+function quoteSections(heading, sections, words, budget) {
+  const lines = Object.keys(SECTION_WEIGHTS).flatMap((name) => {
+    const text = plainText(sections[name] ?? "");
+    return text ? { start: `
+> ${words.sections[name]}`, text, need: bytes(text), weight: SECTION_WEIGHTS[name] } : [];
+  });
+  for (; lines.length > 0; lines.pop()) {
+    const shares = divideBudget(lines, budget - bytes(heading + lines.map(({ start }) => start).join("")));
+    if (lines.every(({ need }, index) => shares[index] >= Math.min(need, MIN_SECTION_BYTES)))
+      return heading + lines.map(({ start, text }, index) => start + clipWords(text, shares[index])).join("");
+  }
+  return "";
+}
+function quoteWork(work, words, { summaryBytes, tailBytes }, state) {
+  const total = summaryBytes + tailBytes;
+  const sections = summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {};
+  const usesSummary = work.summary?.age !== "outdated" && Object.keys(sections).length > 0;
+  const summaryIn = (budget) => usesSummary ? quoteSections(work.summary.age === "current" ? words.summary : words.passedSummary, sections, words, budget) : "";
+  const context = usesSummary ? "" : clipWords(plainText(sections.context ?? ""), CONTEXT_BYTES);
+  const earlier = summaryBytes > 0 ? [
+    ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, usesSummary),
+    textLine(words.sections.context, context, CONTEXT_WORTH)
+  ] : [];
+  const earlierNeed = sizeOf(words.earlier, earlier) + bytes(summaryIn(total));
+  const factShare = work.plan && work.plan.state !== "begun" ? 0.65 : 0.45;
+  const factRoom = Math.floor(factShare * total);
+  const facts = tailBytes > 0 ? factLines(work, words, factRoom) : [];
+  const heading = words.tail(state);
+  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE.last * tailBytes), filesLine(work, words)] : [];
+  const lastNeed = sizeOf(heading, last);
+  const quotedFacts = quoteLines("", facts, Math.max(factRoom, total - earlierNeed - lastNeed));
+  const claims = [
+    { need: lastNeed, weight: tailBytes || 1 },
+    { need: earlierNeed, weight: summaryBytes || 1 }
+  ];
+  let left = total - bytes(quotedFacts);
+  const seen = /* @__PURE__ */ new Set();
+  const quotedLast = quoteLines(heading, last, divideBudget(claims, left)[0], seen);
+  left -= bytes(quotedLast);
+  const quotedEarlier = quoteLines(words.earlier, earlier, left, seen);
+  return {
+    earlier: quotedEarlier,
+    summary: summaryIn(left - bytes(quotedEarlier)),
+    tail: quotedLast && quotedLast + quotedFacts
+  };
+}
+
+// src/work/outcome.ts
+var OUTCOME_BYTES = 240;
+var REQUEST_BYTES = 80;
+var SHORT_BYTES = 80;
+var CLOSING_TURNS = 4;
+var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(promptPieces(prompt.text, 0)) }, maxBytes);
+var answerLine = (answer, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(answerPieces(answer, 0, maxBytes)) }, maxBytes);
+function outcomeOf(turns, answerTo2 = answerOf) {
+  const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1);
+  const answer = answerTo2(last);
+  const sizeOf2 = (turn) => Math.min(SHORT_BYTES, bytes(answerTo2(turn) ?? ""));
+  const closing = turns.slice(0, turns.indexOf(last) + 1).slice(-CLOSING_TURNS);
+  const main = turns.findLast(({ edit }) => edit) ?? closing.reduce((a, b) => sizeOf2(a) > sizeOf2(b) ? a : b);
+  const done = main !== last && answerTo2(main);
+  const end = answer && answerLine(answer, done ? OUTCOME_BYTES / 2 : OUTCOME_BYTES);
+  const requests = turns.filter(isRequest);
+  return {
+    text: end && done ? `${answerLine(done, OUTCOME_BYTES - bytes(end))} … ${end}` : end || askedIn(last, OUTCOME_BYTES),
+    answered: answer !== void 0,
+    requests: requests.length > 1 ? requests.map((turn) => askedIn(turn, REQUEST_BYTES)).reverse() : []
+  };
+}
+
+// src/search/snippet.ts
+var SNIPPET_BYTES = 240;
+var ANSWER_BYTES = 200;
+var COMMAND_BYTES = 70;
+var SNIPPET_LEAD_CHARS = 30;
+function bestStretch(passage, terms, maxBytes) {
+  const text = oneLine(passage);
+  if (bytes(text) <= maxBytes) return text;
+  const positions = positionsOf(text, terms);
+  const windows = positions.map(({ index }) => {
+    const lead = Math.max(0, index - SNIPPET_LEAD_CHARS);
+    const space = text.indexOf(" ", lead);
+    const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : graphemeBoundary(text, lead);
+    const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), maxBytes);
+    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+  });
+  return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
+}
+var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
+function bestLines(lines, terms, count) {
+  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count);
+  return lines.filter((line) => best.includes(line));
+}
+var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
+var UNFINISHED = { running: "background job", stopped: "stopped", unknown: "outcome unknown" };
+var commandEnding = ({ failure, unfinished: unfinished2 }) => unfinished2 ? UNFINISHED[unfinished2] : failure;
+function snippetOf(passage, terms) {
+  const { role, text, errors = [] } = passage;
+  const ending = commandEnding(passage);
+  if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
+  const [error] = bestLines(errors, terms, 1);
+  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ""}`;
+  return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
+}
+var passageAt = ({ part, passage }) => part.passages()[passage];
+var placesIn = (parts, from) => parts.values().filter((part) => hasConversation(part) && part.seq >= (from?.part.seq ?? 0)).flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line }))).drop(from?.passage ?? 0);
+function restOfTurn(parts, from) {
+  const turn = [];
+  for (const passage of placesIn(parts, from).map(passageAt)) {
+    const last = turn.at(-1) ?? passage;
+    if (passage.role === "user" && (last.role !== "user" || last.at !== passage.at)) break;
+    turn.push(passage);
+  }
+  return turn;
+}
+function answerTo(parts, prompt) {
+  const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values();
+  const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join("\n") }));
+  return answerOf(turnsOf(messages.toArray())[0]) ?? "";
+}
+function snippetAt(parts, place, terms) {
+  const answer = passageAt(place).role === "user" && answerTo(parts, place);
+  return snippetOf(passageAt(place), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : "");
+}
+function laterPlace(parts, first, { terms, period }) {
+  const { role, at } = passageAt(first);
+  const shown2 = restOfTurn(parts, first).filter((each) => role === "user" || each.at === at);
+  let [best, most] = [void 0, terms.filter((term) => term.parts > 0).length / 2];
+  for (const place of placesIn(parts, first).drop(shown2.length)) {
+    const held = terms.filter(({ text, prefix }) => place.line.includes(prefix ? ` ${text}` : ` ${text} `)).length;
+    if (held > 0 && held >= most && isWithin(period, passageAt(place).at)) [best, most] = [place, held];
+  }
+  return best;
+}
+function firstPlace(parts, { terms, period }) {
+  const isInside = (place) => isWithin(period, passageAt(place).at);
+  const first = placesIn(parts).find(isInside);
+  const near = first && placesIn([first.part]).filter(isInside);
+  return near?.find(({ line }) => terms.some((term) => line.includes(` ${term} `))) ?? first;
+}
+function firstSnippet(parts) {
+  const [first] = placesIn(parts);
+  return first ? snippetOf(passageAt(first), []) : "";
+}
+
+// src/search/passages.ts
+var SHOWN_ERRORS = 4;
+var NEXT_COMMANDS = 3;
+var RETRY_WITHIN = 40;
+var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0;
+function briefly(passage, terms, count) {
+  const { errors = [] } = passage;
+  return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
+}
+function* whatFollowed(failed, later) {
+  const retry = later.findIndex(
+    (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true })
+  );
+  const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0);
+  yield* later.slice(0, next).map((each) => briefly(each, [], 1));
+  if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
+}
+function* matchingPassages(parts, query) {
+  const scored = parts.flatMap(
+    (part, index) => scorePassages(part, query).flatMap(
+      (score, place) => score > 0 || query.terms.length === 0 ? { part, index, place, score } : []
+    )
+  );
+  const shown2 = /* @__PURE__ */ new Set();
+  for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
+    const passage = part.passages()[place];
+    if (passage.role === "title" || shown2.has(passage) || !isWithin(query.period, passage.at)) continue;
+    yield briefly(
+      passage,
+      query.terms.map(({ text }) => text),
+      SHOWN_ERRORS
+    );
+    if (!hasCommands(part) || !hasFailed(passage)) continue;
+    const later = parts.values().drop(index).flatMap((each) => each.passages()).drop(place + 1).take(RETRY_WITHIN).toArray();
+    for (const each of whatFollowed(passage, later)) {
+      if (typeof each !== "number" && !hasFailed(each)) shown2.add(each);
+      yield each;
+    }
+  }
+}
+
+// src/search/pages.ts
+var STATE_BYTES = 700;
+var EARLIER_BYTES = 500;
+var LAST_COMMANDS = 6;
+var COMMAND_BYTES2 = 100;
+var TITLE_BYTES2 = 200;
+function wholeFacts({ work, document, query }) {
+  const { plan, question, failure } = (query ? void 0 : work) ?? {};
+  const at = document.time;
+  const facts = [
+    ...failure ? [{ ...failure, errors: errorsOf(failure) }] : [],
+    ...question ? [{ at, role: "question", text: question }] : [],
+    ...plan ? [{ at: plan.at, role: plan.state === "proposed" ? "proposal" : "plan", text: plan.text }] : []
+  ];
+  return facts.flatMap((fact) => Array.from(passagesIn(fact.text), (text) => ({ ...fact, text })));
+}
+function* inOrder({ document, parts }, shown2) {
+  const text = parts.filter(hasConversation);
+  const isNew = ({ role, text: said }) => !shown2.some((each) => each.role === role && each.text === said);
+  if (document.kind !== "session") for (const part of text) yield* part.passages();
+  else for (const part of text.reverse()) yield* part.passages().filter(isNew).reverse();
+}
+function lastCommands({ parts, document, language }) {
+  const run = parts.filter(hasCommands).slice(-2).flatMap((part) => part.passages());
+  const own = run.filter(({ at, text }) => at >= document.time && programsOf(text).length > 0);
+  const lines = own.slice(-LAST_COMMANDS).map((each) => `
+> $ ${clip(oneLine(each.text), COMMAND_BYTES2)}${endingOf(each, " ")}`);
+  const leftOut = own.length > lines.length ? `
+${SEARCH.commandsLeftOut(own.length - lines.length)[language]}` : "";
+  return lines.length > 0 ? SEARCH.lastCommands[language] + leftOut + lines.join("") : "";
+}
+function overview(reading) {
+  const { work, successor, parts, changes, language } = reading;
+  if (!work) return [];
+  const words = POINTER_TEXT[language];
+  const [, before] = work.sessions;
+  const first = work.sessions.at(-1);
+  const named = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES2 / 2))}`;
+  const told = { ...work, plan: void 0, failure: void 0, question: void 0, ...successor && { todos: [] } };
+  const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES };
+  return [
+    before && SEARCH.goesOnFrom(named(before), first === before ? void 0 : named(first))[language],
+    successor && SEARCH.wentOnIn(named(successor))[language],
+    changes,
+    ...Object.values(quoteWork(told, words, budgets, isWaiting(work) ? "" : words.endings[work.ending])),
+    lastCommands(reading),
+    parts.some(hasCommands) && SEARCH.hasCommands[language]
+  ].flatMap((line) => line || []);
+}
+function headingOf({ document, work, language, zone }) {
+  const { kind, time, supersededBy: supersededBy2 } = document;
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
+    POINTER_TEXT[language].title(clip((work ?? document).title, TITLE_BYTES2)),
+    formatTime(time, zone),
+    ...supersededBy2 ? [SEARCH.supersededBy(supersededBy2)[language]] : []
+  ];
+  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
+}
+function endingOf(passage, gap) {
+  const ending = commandEnding(passage);
+  return ending ? `${gap}[${ending}]` : "";
+}
+var SPEAKERS = {
+  plan: "approved plan",
+  proposal: "plan, not approved",
+  reply: "user, on being asked",
+  feedback: "user, sending a plan back",
+  afterword: "assistant",
+  unasked: "assistant, to a schedule or another session"
+};
+function quote(passage, zone) {
+  const { at, role, text, errors = [] } = passage;
+  const when = `[${formatTime(at, zone)}]`;
+  if (role === "command") return quoteBlock([`${when} $ ${text}`, ...errors].join("\n") + endingOf(passage, "\n"));
+  return quoteBlock((role === "text" ? "" : `${when} ${SPEAKERS[role] ?? role}: `) + text.replace(/\n\s*\n/g, "\n"));
+}
+function fillPage(lines, wanted, roomOn) {
+  let page = { number: 1, lines: [], before: 0, more: false };
+  let room = roomOn(1);
+  for (const line of lines) {
+    if (bytes(line) >= room) {
+      if (page.number === wanted) return { ...page, more: true };
+      page = { number: page.number + 1, lines: [], before: page.before + page.lines.length, more: false };
+      room = roomOn(page.number);
+    }
+    page.lines.push(line);
+    room -= bytes(line) + 1;
+  }
+  return page;
+}
+function readPage(reading) {
+  const { document, parts, query, page, pageBytes, language, zone } = reading;
+  const heading = headingOf(reading);
+  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
+  const top = query ? [] : overview(reading);
+  const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
+  const facts = wholeFacts(reading);
+  const shown2 = query ? matchingPassages(parts, query) : [facts, inOrder(reading, facts)].values().flatMap((each) => each);
+  const quoted = shown2.map(
+    (each) => typeof each === "number" ? SEARCH.commandsLeftOut(each)[language] : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES2)
+  );
+  const { number, lines, before, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
+  if (number < page) return { text: `${heading}
+${SEARCH.lastPage(number)[language]}`, more };
+  if (lines.length === 0 && query) return { text: `${heading}
+${SEARCH.noPassage[language]}`, more };
+  if (!query && document.kind === "session") lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse());
+  return { text: [...topOf(page), ...lines].join("\n"), more };
+}
+
+// src/search/by-path.ts
+var EXTENSION = /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/;
+var SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\//;
+var MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/;
+var isSurelyAPath = (text) => SURELY_A_PATH.test(text) || EXTENSION.test(text);
+var slashed = (text) => folded(text).replace(/\\+/g, "/");
+var QUESTION = new RegExp("^(?:who|which|what|when)\\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\\p{sc=Han}*[谁哪查找搜]\\p{sc=Han}* |(?: |(?<=\\.[a-z]\\w*))\\p{sc=Han}*[谁哪改]\\p{sc=Han}*\\??$", "gu");
+var AROUND_A_PATH = /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g;
+var ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/;
+var NAME_START = new RegExp("(?<=^\\p{sc=Han}*[过了的下于找看查改索辑件是在把])", "gu");
+function withoutSentence(path) {
+  const name = path.replace(new RegExp("(?<=\\.[a-z]\\w*)\\p{sc=Han}+$", "u"), "");
+  return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ""))];
+}
+function pathIn(words, cwd) {
+  const typed = slashed(words).replace(QUESTION, "").replace(AROUND_A_PATH, "");
+  const root = `${slashed(cwd).replace(/\/$/, "")}/`;
+  const path = typed.startsWith(root) ? typed.slice(root.length) : typed;
+  if (!ONE_PATH.test(path) || path.includes("://") || !MAY_BE_A_PATH.test(typed)) return void 0;
+  const names = withoutSentence(path);
+  const spellings = [.../* @__PURE__ */ new Set([path, ...names])].map((each) => each.replace(/\/$/, "")).filter((each) => queryTerms(each).length > 0);
+  const isName = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words);
+  return { spellings, isSure: !isName && (path !== typed || names.some(isSurelyAPath)) };
+}
+var STANDINGS = ["same", "within", "mentioned"];
+function byPath(index, path, { period }, own) {
+  const terms = queryTerms(path);
+  const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path)}(?![\w-]|\.\w)`);
+  const isWholeName = EXTENSION.test(path) || /(?:^|\/)\.\w+$/.test(path);
+  const standingOf = (passage) => {
+    const text = slashed(searchedText(passage));
+    const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, "")];
+    if (passage.role === "file" && names.some((each) => `/${each}/`.includes(`/${path}/`)))
+      return text === path ? "same" : "within";
+    return passage.role !== "file" && mention.test(text) ? "mentioned" : void 0;
+  };
+  const groups = terms.map((text) => [{ text }]);
+  const stored = index.partsMatching({ groups, period }, "latest", 2 * MAX_COUNTED);
+  const parts = [
+    ...stored.map((part) => ({ key: part.document, part })),
+    ...own?.parts.map((part) => ({ key: own.document.key, part })) ?? []
+  ];
+  const found = parts.flatMap(
+    ({ key, part }) => part.lines().flatMap((line, place) => {
+      const passage = terms.every((term) => line.includes(` ${term} `)) && part.passages()[place];
+      const standing = passage && isWithin(period, passage.at) && standingOf(passage);
+      return standing ? { key, passage, standing } : [];
+    })
+  );
+  found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.passage.at - a.passage.at);
+  return [...Map.groupBy(found, ({ key }) => key)].map(([key, places]) => {
+    const { passage } = places[0];
+    const changed = places.flatMap((each) => each.standing === "mentioned" ? [] : each.passage.text);
+    const shown2 = changed.length > 0 ? { ...passage, text: changed.join(", ") } : passage;
+    const file = changed.length > 0 ? "changed" : "mentioned";
+    const document = key === own?.document.key ? own.document : index.document(key);
+    return matchOf(document, () => ({ snippet: snippetOf(shown2, terms), time: passage.at, file }));
+  });
+}
+
+// src/search/by-words.ts
+function byWords(index, query, now, own, isSlight) {
+  const { terms, period } = query;
+  const weighed = weigh(index, query);
+  const shown2 = ({ document, ...matched }, score) => matchOf(document, () => {
+    const parts = document === own?.document ? own.parts : index.partsOf(document.key);
+    const best = passageAt(matched).role === "title" && firstPlace(parts, query) || matched;
+    const time = isWithin(period, document.time) ? document.time : passageAt(best).at;
+    const later = document.kind === "session" && hasConversation(best.part) ? laterPlace(parts, best, weighed) : void 0;
+    return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) };
+  });
+  const anyTerm = { groups: [weighed.terms], period };
+  const ids = index.idsMatching(anyTerm, MAX_COUNTED + 2);
+  function* matches() {
+    const first = likeliest(index, weighed);
+    const ranked = [
+      ...rank(index, first, weighed, now),
+      ...own ? rankDocument(own.document, own.parts, weighed, now) : []
+    ];
+    let ceiling = Infinity;
+    for (const each of workFirst(ranked, isSlight)) yield shown2(each, ceiling = each.score);
+    if (first.length === ids.length) return;
+    const seen = new Set(first.flat().map(({ document }) => document));
+    const rest = byDocument(index.partsMatching(anyTerm, "best").filter(({ document }) => !seen.has(document)));
+    while (rest.length > 0) {
+      for (const each of rank(index, rest.splice(0, BY_TEXT), weighed, now))
+        yield shown2(each, ceiling = Math.min(ceiling, each.score));
+    }
+  }
+  return { matches: matches(), ids };
+}
+
+// src/search/by-work.ts
+var MAX_LEFT_OPEN = 200;
+function storedAnswer(index, id, { prompt }) {
+  const parts = index.partsOf(index.session(id).key);
+  const asked = placesIn(parts).find((place) => passageAt(place).role === "user" && passageAt(place).at === prompt.at);
+  return asked && answerTo(parts, asked) || void 0;
+}
+function standUpOf(index, chains, account, period, openIn) {
+  const chats = chains.withSuccessors(account.sessions.at(-1));
+  const chatOf = new Map(chats.flatMap(({ id, entries }) => turnsOf(entries).map((turn) => [turn, id])));
+  const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until);
+  const inside = before.sort((a, b) => a.prompt.at - b.prompt.at).filter(({ prompt }) => isWithin(period, prompt.at));
+  const turns = inside.length > 0 ? inside : before.slice(-1);
+  if (turns.length === 0) return void 0;
+  const outcome = outcomeOf(turns, (turn) => answerOf(turn) ?? storedAnswer(index, chatOf.get(turn), turn));
+  const wentOn = before.length < chatOf.size;
+  const time = Math.max(turns.at(-1).prompt.at, period.since);
+  const work = { ...outcome, account, wentOn, open: wentOn ? [] : openIn(account) };
+  return { title: account.title, time, snippet: outcome.text, work };
+}
+function* byPeriod(index, period, accepts, openIn) {
+  const chains = new StoredChains(index);
+  const listed2 = /* @__PURE__ */ new Set();
+  for (const key of index.latest(period)) {
+    const document = index.document(key);
+    if (!accepts(document) || listed2.has(document.id)) continue;
+    const work = chains.workOf(document);
+    if (work && listed2.has(work.sessions.at(-1).id)) continue;
+    for (const { id } of work?.sessions ?? []) listed2.add(id);
+    const standUp = () => work && standUpOf(index, chains, chains.wholeWorkOf(work), period, openIn);
+    yield matchOf(document, () => standUp() ?? { snippet: firstSnippet(index.partsOf(key)) });
+  }
+}
+function unfinished(index, leftOpen, openIn) {
+  const chains = new StoredChains(index);
+  const works = leftOpen.flatMap((document) => !isDeleted(document) && chains.workOf(document) || []);
+  const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1).id, work]));
+  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work)).filter((work) => openIn(work).length > 0).sort((a, b) => b.promptAt - a.promptAt).map((work) => matchOf(index.session(work.id), () => standUpOf(index, chains, work, ALL_TIME, openIn)));
+}
+
+// src/search/search.ts
+var LITERAL_PARTS = 20;
+var REPEATED_RUNS2 = 3;
+var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i;
+function documentsNamed(index, typed, cwd) {
+  const documents = index.documentsLike(typed).filter((document) => !isDeleted(document));
+  const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase());
+  if (exact.length > 0) return [exact.find((document) => document.cwd === cwd) ?? exact[0]];
+  return documents.filter(
+    ({ id, kind }) => kind === "session" ? idMatches(id, typed) : id.startsWith(`${typed.toLowerCase()}@`)
+  );
+}
+function matchesOf(index, query, { now, cwd, own, archived, openIn }, accepts) {
+  const { words, terms, period, inTitle, list: list2 } = query;
+  if (list2 === "open") {
+    const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)));
+    const matches2 = unfinished(index, left.slice(0, MAX_LEFT_OPEN), openIn);
+    const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : void 0;
+    return { matches: matches2.filter(({ document }) => isWithin(period, document.time)), cut };
+  }
+  const runs = inTitle === void 0 ? index.repeatedRuns(REPEATED_RUNS2, period ?? ALL_TIME) : void 0;
+  if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs };
+  const listed2 = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
+  const hasTitle = ({ title }) => folded(title).includes(folded(inTitle));
+  const titled = inTitle === void 0 ? [] : listed2(index.documentsOf("session").filter(hasTitle));
+  if (terms.length === 0) return { matches: titled };
+  const standing = list2 ? listed2(index.documentsOf("decision").filter((each) => !each.supersededBy)) : [];
+  if (standing.length > 0) return { matches: standing };
+  const path = pathIn(words, cwd);
+  const byEach = path?.spellings.values().map((each) => byPath(index, each, query, own));
+  const touching = byEach?.find((matches2) => matches2.length > 0) ?? [];
+  if (path?.isSure || touching.some((match) => match.hit().file === "changed"))
+    return { matches: [...titled, ...touching] };
+  const [id] = ID.exec(words) ?? [];
+  const named = [...id ? listed2(documentsNamed(index, id, cwd)) : [], ...titled];
+  const isSlight = (each) => runs?.has(each) || index.hasMark(each, "isSideQuestion");
+  const { matches, ids } = byWords(index, query, now, own, isSlight);
+  return {
+    runs,
+    matches: [named, matches].values().flatMap((each) => each),
+    ids: [.../* @__PURE__ */ new Set([...named.map(({ document }) => document.id), ...ids])]
+  };
+}
+function pageOf(index, query, options) {
+  const { limit, page, skipped, own } = options;
+  const accepts = (document) => document === own?.document || !skipped.has(document.id) && !isDeleted(document);
+  const { matches, ids, runs, cut = query.cut } = matchesOf(index, query, options, accepts);
+  const end = page * limit;
+  const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1;
+  const found = /* @__PURE__ */ new Map();
+  for (const match of matches) {
+    const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`;
+    if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break;
+  }
+  const hits = [...found.values()].slice(end - limit, end).map(({ document, hit }) => ({ ...hit(), runs: runs?.get(document.id)?.length }));
+  const isCut = found.size === enough;
+  const all = isCut ? ids?.filter((id) => !skipped.has(id)).map((id) => runs?.get(id)?.[0] ?? id) : [];
+  const total = Math.max(found.size, new Set(all).size);
+  const counted = !isCut || ids !== void 0 && ids.length <= MAX_COUNTED;
+  const more = Math.max(0, (counted ? total : total - 1) - end);
+  return { ...query, cut, hits, before: Math.min(end - limit, found.size), more, counted };
+}
+function literalIfFound(index, query) {
+  const { literal } = query;
+  if (!literal) return query;
+  const groups = literal.terms.map((text) => [{ text }]);
+  const passages = index.partsMatching({ groups }, "best", LITERAL_PARTS).flatMap((part) => part.passages());
+  return passages.some((passage) => folded(searchedText(passage)).includes(folded(literal.words))) ? literal : query;
+}
+function search(index, typed, options) {
+  const query = literalIfFound(index, typed);
+  const inside = pageOf(index, query, options);
+  const isEmpty = ({ before, hits }) => before + hits.length === 0;
+  const mayWiden = isEmpty(inside) && query.period?.phrase && query.terms.length > 0;
+  const wider = mayWiden ? pageOf(index, { ...query, period: void 0 }, options) : inside;
+  return { ...wider, period: query.period, outside: wider !== inside && !isEmpty(wider) };
+}
+
+// src/sessions/recall.ts
+var TITLE_BYTES3 = 150;
+var MAX_CANDIDATES = 8;
+async function compactedOf({ transcript, here, language }) {
+  const parts = transcript ? await compactedParts(transcript) : [];
+  const time = parts.at(-1)?.passages().at(-1).at;
+  if (time === void 0) return void 0;
+  const [id, title] = [transcript.header.id, SEARCH.compacted[language]];
+  const unstored = { key: 0, path: null, revision: null, supersededBy: null };
+  return { document: { ...unstored, id, cwd: here.cwd, kind: "session", title, time }, parts };
+}
+function documentWithId(index, id, { here, self, clock }, missing) {
+  const documents = id ? documentsNamed(index, id, here.cwd).filter((document) => document.id !== self) : [];
+  if (documents.length === 1) return documents[0];
+  if (documents.length === 0) throw new Refusal(SEARCH.unknownId(id, missing));
+  const list2 = documents.slice(0, MAX_CANDIDATES).map((each) => `
+> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES3)} · ${formatTime(each.time, clock.zone)}`);
+  throw new Refusal(SEARCH.ambiguousId(id, documents.length, list2.join("")));
+}
+function worksOf(index, { hits }) {
+  const chains = new StoredChains(index);
+  return hits.map(({ id }) => {
+    const work = chains.workOf(index.session(id));
+    return work && { ...work, isLatest: chains.wholeWorkOf(work) === work };
+  });
+}
+var Recall = class {
+  #catalogue;
+  #scope;
+  #runner;
+  constructor(catalogue, scope, runner) {
+    this.#catalogue = catalogue;
+    this.#scope = scope;
+    this.#runner = runner;
+  }
+  async search(reader, request) {
+    const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request;
+    const { self, clock, here, archived } = reader;
+    const own = only ? void 0 : await compactedOf(reader);
+    const skipped = /* @__PURE__ */ new Set([...omitted, ...self && (only || query.list !== "open") ? [self] : []]);
+    return this.#withIndex(
+      reader,
+      only,
+      async (read2, coverage) => read2((index) => {
+        const results = search(index, query, {
+          limit,
+          page,
+          now: clock.now,
+          cwd: here.cwd,
+          skipped,
+          own,
+          archived,
+          openIn
+        });
+        const works = withWorks ? worksOf(index, results) : void 0;
+        return { ...results, ...coverage, empty: index.partCount === 0, works };
+      })
+    );
+  }
+  /** One page of the session or note with that id. */
+  async read(reader, { id, query, changesSince: changesSince2, ...paging }) {
+    const { clock, language, self } = reader;
+    const own = self !== void 0 && isWholeIdOf(self, id) ? await compactedOf(reader) : void 0;
+    return this.#withIndex(reader, void 0, async (read2, { missing }) => {
+      const documentIn = (index) => documentWithId(index, id, reader, missing);
+      const digest = !own && !query ? read2((index) => index.digest(documentIn(index))) : void 0;
+      const changes = digest && await changesSince2(digest);
+      return read2((index) => {
+        const weighed = query && weigh(index, literalIfFound(index, query));
+        const reading = { ...paging, query: weighed, changes, language, zone: clock.zone };
+        if (own) return readPage({ ...reading, ...own });
+        const document = documentIn(index);
+        const chains = new StoredChains(index);
+        const work = chains.workOf(document);
+        const successor = digest && chains.lastSuccessor(digest, (later) => later !== self);
+        const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor });
+        const isUnfinished = document.kind === "session" && !index.hasMark(document.id, "indexed");
+        const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => note ? note[language] : []);
+        return { text: [text, ...notes].join("\n"), more };
+      });
+    });
+  }
+  /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */
+  async #withIndex({ here, also = here, self, scope = this.#scope, clock, signal }, only, use) {
+    const { store, workspaces } = this.#catalogue;
+    const attempt = async () => {
+      const coverage = await this.#runner.refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
+      const cwds = [...await workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
+      const readIndex = await this.#catalogue.indexReader(cwds, only);
+      return use((look) => {
+        const outcome = readIndex((index) => ({ value: look(index) }));
+        if (!outcome) throw new Refusal(SEARCH.locked);
+        return outcome.value;
+      }, coverage);
+    };
+    const { replacements } = store;
+    const first = attempt();
+    await first.catch(() => "it is thrown below");
+    return store.replacements === replacements ? first : attempt();
+  }
+};
+
+// src/sessions/runner.ts
+var directRunner = (catalogue, settings, onProgress) => ({
+  readRecord: async (log) => (await readAndAdmit(catalogue, log, "ends"))?.record,
+  async refresh(request) {
+    const left = await new HistoryIndexer(catalogue, LARGE_BATCH_BYTES).refresh(request, settings, onProgress);
+    return { ...left, unfinished: false };
+  },
+  erase: () => catalogue.tidy("wholly")
+});
+
+// src/sessions/running.ts
+var SILENCE_MS = 6 * HOUR;
+var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+function runningOf({ store, source }, work, now) {
+  const { id, ending, activeAt } = work;
+  if (ending !== "open") return "no";
+  const pid = store.read((sql) => storedJson(sql, "runners", id));
+  const isElsewhere = pid !== void 0 && pid !== process.pid && isAlive(pid);
+  if (isWaiting(work) && (source.isInTurn(id) || isElsewhere || pid === void 0)) return "waiting";
+  if (source.isInTurn(id) || isElsewhere && now - activeAt < SILENCE_MS) return "yes";
+  return pid === void 0 && now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
+}
+
+// src/sessions/scopes.ts
+async function nearestKnown(lookup, scope) {
+  const nameable = await History.of(lookup, scope === "workspace" ? scope : "repository");
+  const found = async (reach, nearest) => ({
+    scope: reach,
+    nearest,
+    latest: (await nearest.latestFirst().next()).value,
+    nameable: reach === "global" ? nearest : nameable
+  });
+  const own = await found(
+    "workspace",
+    scope === "workspace" ? nameable : nameable.narrowedTo(await lookup.catalogue.workspaces.inScope(lookup.asker.here, "workspace"))
+  );
+  if (own.latest || scope === "workspace") return own;
+  const shared = await found("repository", nameable);
+  return shared.latest || scope === "repository" ? shared : found(scope, await History.of(lookup, scope));
+}
+async function historiesOf(lookup, scope, optional) {
+  const { catalogue, asker } = lookup;
+  const hasNew = (await unknownDirectories(catalogue, asker.signal)).some(({ tried }) => !tried);
+  const known = hasNew ? void 0 : await nearestKnown(lookup, scope);
+  if (known?.latest) return known;
+  await optional("other workspaces", (until) => discoverWorkspaces(catalogue, until));
+  return nearestKnown(lookup, scope);
+}
+
+// src/sessions/sessions.ts
+var Sessions = class _Sessions {
+  workspaces;
+  faults;
+  /** Saves the sessions that are open in this DSH. Undefined outside DSH. */
+  live;
+  search;
+  readPage;
+  #catalogue;
+  #runner;
+  #digests;
+  #onProgress;
+  static open(source, faults, options) {
+    return new _Sessions(Catalogue.open(source, faults, options), options);
+  }
+  constructor(catalogue, { settings, profile, host, onProgress = () => {
+  } }) {
+    this.#catalogue = catalogue;
+    const background = host && new Background(catalogue, settings, profile, host);
+    this.#runner = background ?? directRunner(catalogue, settings, onProgress);
+    this.#digests = new Digests(catalogue, this.#runner);
+    this.#onProgress = onProgress;
+    this.workspaces = catalogue.workspaces;
+    this.faults = catalogue.faults;
+    this.live = background?.live;
+    const recall = new Recall(catalogue, settings.scope, this.#runner);
+    this.search = recall.search.bind(recall);
+    this.readPage = recall.read.bind(recall);
+  }
+  /** The sessions of the asker's workspace. If it has none, those of the nearest workspaces that `scope` allows. */
+  list(asker, scope, optional) {
+    return historiesOf({ catalogue: this.#catalogue, digests: this.#digests, asker }, scope, optional);
+  }
+  #history(asker) {
+    return History.of({ catalogue: this.#catalogue, digests: this.#digests, asker }, "workspace");
+  }
+  /** The sessions whose id starts as typed, in any workspace that is not excluded. */
+  async find(asker, typed) {
+    const known = await (await this.#history(asker)).find(typed);
+    if (known.length > 0) return known;
+    await discoverWorkspaces(this.#catalogue, asker.signal);
+    return (await this.#history(asker)).find(typed);
+  }
+  /** The sessions in `history` that a first prompt names, or may be about. */
+  findByPrompt(history, prompt, optional) {
+    return findByPrompt(this.#catalogue, history, prompt, optional);
+  }
+  /** The work whose latest chat is `latest`, with the earlier chats that it continues. */
+  async workOf(asker, latest) {
+    return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest]);
+  }
+  /** The work that a chat's pointer named. Undefined if it got no pointer, or if that session is gone or hidden. */
+  async workPointedTo(asker, { pointedTo }) {
+    const history = pointedTo && await this.#history(asker);
+    const [named, another] = await history?.find(pointedTo.shortId) ?? [];
+    return named && !another ? history.workOf(named) : void 0;
+  }
+  /** The whole transcript of a stored session. Undefined if it cannot be read from here, or may not be served. */
+  async transcriptOf(header) {
+    const { source } = this.#catalogue;
+    const log = source.directories().logOf(header);
+    return log && source.canRead(log) ? (await readAndAdmit(this.#catalogue, log, "whole"))?.transcript : void 0;
+  }
+  /** An open chat's transcript as its own notes may quote it: with its subagents' edits, and without hidden text. */
+  quotable(transcript, subagentBytes) {
+    return quotable(this.#catalogue, transcript, subagentBytes);
+  }
+  runningOf(work, now) {
+    return runningOf(this.#catalogue, work, now);
+  }
+  /** Where the session's log is or will be. Undefined if this host keeps no log files. */
+  logFolderOf(header) {
+    return this.#catalogue.source.directories().folderOf?.(header);
+  }
+  /** Finds a session to hide by the start of its id. */
+  findHideable(typed) {
+    return findHideable(this.#catalogue, typed);
+  }
+  /** Hides a session at once, and then erases its text. Returns whether that is all gone. */
+  async hide({ id, mark }) {
+    const { store } = this.#catalogue;
+    await markPrivate(id, mark);
+    const handoffs = store.read(fileDocuments)?.filter(({ kind }) => kind === "handoff") ?? [];
+    await forgetDocuments(
+      store,
+      handoffs.map(({ key }) => key)
+    );
+    return await this.#runner.erase() && store.onDisk;
+  }
+  async unhide(id) {
+    await unmarkPrivate(id);
+    await this.tidy();
+  }
+  /** A value that changes whenever the set of hidden sessions may have changed. */
+  hiddenKey() {
+    return [...privateIds().sort(), ...this.workspaces.exclude].join("\n");
+  }
+  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  async mayRepeat(ids) {
+    const gate = await this.#catalogue.gate();
+    return this.hiddenKey() === "" || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true;
+  }
+  chatRecord(kind, id) {
+    return this.#catalogue.store.read((sql) => storedJson(sql, kind, id));
+  }
+  /** Stores nothing for a chat that is hidden. */
+  async updateChatRecord(kind, { id, cwd }, change) {
+    if (!cwd || !await this.workspaces.get(cwd)) return;
+    const gate = await this.#catalogue.gate();
+    await this.#catalogue.store.write((sql) => {
+      if (gate.mayServe({ id, lineage: storedLineage(sql, id) }))
+        saveJson(sql, kind, id, change(storedJson(sql, kind, id)));
+    });
+  }
+  /** Deletes the stored text of sessions that are deleted or hidden. With `wholly`, it returns whether every byte is gone. */
+  tidy(how) {
+    return how ? this.#runner.erase() : this.#catalogue.tidy();
+  }
+  /** Indexes every workspace on this thread. */
+  indexEverything() {
+    return new HistoryIndexer(this.#catalogue, LARGE_BATCH_BYTES).sweep(this.#onProgress);
+  }
+  isStoreDamaged() {
+    return this.#catalogue.store.read(isSound) === false;
+  }
+  countIndexed(cwds) {
+    return this.#catalogue.store.read((sql) => countDocuments(sql, cwds, "session")) ?? 0;
+  }
+  close() {
+    this.#catalogue.store.close();
+  }
+};
+
+// src/notes/stash/stashes.ts
+import { mkdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+var MAX_STASH_BYTES = 8 * MIB;
+var LOCK = `${STASHES}/.lock`;
+var LAST_ID = `${STASHES}/.last-id`;
+var assertStashFits = (size) => assertSize(STASH.theStash, size, MAX_STASH_BYTES);
+var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
+async function reserveId(root, stashes) {
+  const path = await resolveInside(root, LAST_ID);
+  const noted = Number(/\d{1,9}/.exec(textOf(await readWhole(path, MIB) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0);
+  const named = (await namesIn(dirname(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0));
+  const id = [...named, ...stashes.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + 1;
+  await writeAtomically(path, `${id}
+`);
+  return id;
+}
+async function move(root, stash, to, nameAs = (name) => name) {
+  const folder = await resolveInside(root, to);
+  await mkdir(folder, { recursive: true });
+  const taken = new Set((await namesIn(folder)).map((name2) => name2.toLowerCase()));
+  let name = fileNameOf(stash);
+  for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
+    name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
+  const entry = join(await resolveInside(root, dirname(stash.path)), basename(stash.path));
+  await moveFile(entry, join(folder, nameAs(name)));
+  return `${to}/${nameAs(name)}`;
+}
+var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
+async function currentStashes(folder, ttlDays, clock) {
+  const isDue = (stash) => !stash.expired && expiryOf(stash, ttlDays) <= clock.now;
+  const list2 = () => listStashes(folder.root, clock.zone);
+  const listing = await list2();
+  if (!listing.stashes.some(isDue)) return listing;
+  await withLock(folder, LOCK, async () => {
+    for (const stash of (await list2()).stashes.filter(isDue)) await move(folder.root, stash, EXPIRED);
+  }).catch(() => "a later list will move them");
+  return list2();
+}
+async function saveStash(folder, draft, clock) {
+  const { root } = folder;
+  assertWritable(folder);
+  assertStashFits(bytes(draft.body));
+  const [name, body] = [cleanName(draft.name) || "stash", redact(draft.body, "keep").trimEnd()];
+  if (!body) throw new Refusal(STASH.empty);
+  const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, "removed")];
+  await makeFolder(await resolveInside(root, STASHES), "*\n");
+  return withLock(folder, LOCK, async () => {
+    const id = await reserveId(root, [...earlier.stashes, ...removed.stashes]);
+    const path = `${STASHES}/${id}-${slugOf(name)}.md`;
+    const time = timestamp(clock.now);
+    const named = library("js-yaml").dump({ id, name }, { lineWidth: -1 });
+    const text = `---
+${named}created: ${time}
+accessed: ${time}
+mode: ${draft.mode}
+---
+
+${body}
+`;
+    assertStashFits(bytes(text));
+    await writeAtomically(await resolveInside(root, path), text);
+    return { id, name, path, text };
+  });
+}
+async function bytesOf(stash) {
+  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
+  if (data) return data;
+  throw new Refusal(STASH.justRemoved(stash.path));
+}
+async function recordAccess(root, stash, now) {
+  const data = await bytesOf(stash);
+  const text = data.toString();
+  const accessed = splitFrontMatter(text).fields.get("accessed");
+  if (encodingOf(data) === "utf-8" && accessed && parseDate(accessed)) {
+    const { head, body } = withField(text, "accessed", timestamp(now));
+    return writeAtomically(stash.real, head + body);
+  }
+  await writeAtomically(
+    await resolveInside(root, ACCESSED),
+    JSON.stringify({ ...await accessTimes(root), [fileNameOf(stash)]: now })
+  );
+}
+async function loadStash(folder, ref, clock) {
+  const { root } = folder;
+  const stash = resolveStash((await listStashes(root, clock.zone)).stashes, ref);
+  const body = splitFrontMatter(withLf(textOf(await bytesOf(stash), stash.path))).body.replace(/^\n+/, "").trimEnd();
+  const path = await withLock(folder, LOCK, async () => {
+    await recordAccess(root, stash, clock.now);
+    return stash.expired ? move(root, stash, STASHES) : stash.path;
+  }).catch(() => stash.path);
+  return { stash: { ...stash, path }, body };
+}
+async function removeStash(folder, ref, clock) {
+  assertWritable(folder);
+  const stash = resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
+  return {
+    ...stash,
+    path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path), removedName))
+  };
+}
+async function restoreStash(folder, ref, clock) {
+  assertWritable(folder);
+  const { stashes } = await listStashes(folder.root, clock.zone, "removed");
+  if (stashes.length === 0) throw new Refusal(STASH.noneRemoved);
+  const stash = resolveStash(stashes, ref);
+  return { ...stash, path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path))) };
+}
+
+// src/commands/context.ts
+var MAX_PLACES = 8;
+var excluded = ({ exclude }) => new Refusal(exclude.doubt ?? CHAT.excluded);
+var explain = (error, language) => printable(causeOf(error)[language]);
+function changesNote(saved, given, language) {
+  const typed = typeof given === "string" ? given : JSON.stringify(given).replaceAll("\\u001b", "\x1B");
+  const places = (typeof saved === "string" ? redactionsIn(saved, typed) : redactedFields(saved, given)).map(oneLine);
+  const shown2 = [...new Set(places)].slice(0, MAX_PLACES).join(" · ") + (new Set(places).size > MAX_PLACES ? " …" : "");
+  return [
+    places.length > 0 ? FILES.redacted(places.length, shown2)[language] : "",
+    withoutEscapes(typed) === typed ? "" : FILES.escapesRemoved[language]
+  ].join("");
+}
+function firstWord(input) {
+  const word = /^\S*/.exec(input.trim())[0];
+  return [word.toLowerCase(), input.trim().slice(word.length).trim()];
+}
+
+// src/commands/stash.ts
+var STASH_ALIASES = {
+  save: ["s"],
+  load: ["l"],
+  list: ["ls"],
+  rm: ["d", "delete", "remove"],
+  restore: []
+};
+var WARN_DAYS = 2;
+var MAX_LINES = 200;
+var HEAD_LINES = 50;
+var TAIL_LINES = 20;
+var MAX_BYTES = 64 * 1024;
+var sizeText = (size) => size < 1024 ? `${size} B` : `${(size / 1024).toFixed(1)} KiB`;
+async function list({ folder, settings, clock, language }) {
+  const { stashes, problems } = await currentStashes(folder, settings.stashTtlDays, clock);
+  const row = (stash) => {
+    const expiry = expiryOf(stash, settings.stashTtlDays);
+    const soon = !stash.expired && expiry - clock.now <= WARN_DAYS * DAY && formatTime(expiry, clock.zone);
+    return [
+      `${oneLine(stashRef(stash))}  ${stash.name}`,
+      stash.mode,
+      sizeText(stash.stats.size),
+      STASH.created(formatTime(stash.created, clock.zone))[language],
+      STASH.accessed(formatTime(stash.accessed, clock.zone))[language],
+      ...soon ? [STASH.expires(soon)[language]] : []
+    ].join(" · ");
+  };
+  const [active, expired] = [stashes.filter((each) => !each.expired), stashes.filter((each) => each.expired)];
+  const expiredIds = clipToEnd(expired.map((stash) => oneLine(stashRef(stash))).join(", "), 200);
+  return [
+    ...active.length > 0 ? active.map(row) : [STASH.none[language]],
+    ...expiredIds ? [STASH.expired(expiredIds)[language]] : [],
+    ...problems.map((problem) => oneLine(problem[language]))
+  ].join("\n");
+}
+async function save(context, draft, source = draft.body) {
+  const { folder, settings, clock, language } = context;
+  const { id, name, path, text } = await saveStash(folder, draft, clock);
+  const { stashes } = await currentStashes(folder, settings.stashTtlDays, clock);
+  const namesake = stashes.findLast((stash) => stash.id !== id && stash.name.toLowerCase() === name.toLowerCase());
+  return [
+    STASH.saved(id, name, sizeText(bytes(text)), path)[language],
+    namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : "",
+    changesNote(text, `${draft.name}
+${source}`, language)
+  ].join("");
+}
+async function load({ folder, clock, language }, ref, full) {
+  const { stash, body } = await loadStash(folder, ref, clock);
+  const lines = body.split("\n");
+  if (full || lines.length <= MAX_LINES && bytes(body) <= MAX_BYTES) return { stash, text: body, cut: "" };
+  const ends = lines.length > MAX_LINES ? [lines.slice(0, HEAD_LINES), lines.slice(-TAIL_LINES)] : [lines, lines];
+  const gap = STASH.cutHere(lines.length, stash.path)[language];
+  return {
+    stash,
+    text: [clip(ends[0].join("\n"), MAX_BYTES / 2), gap, clipToEnd(ends[1].join("\n"), MAX_BYTES / 4)].join("\n"),
+    cut: STASH.cut(lines.length, sizeText(bytes(body)))[language]
+  };
+}
+async function remove({ folder, clock, language }, ref) {
+  const stash = await removeStash(folder, ref, clock);
+  return STASH.removed(oneLine(stashRef(stash)), stash.name, oneLine(stash.path))[language];
+}
+async function restore({ folder, clock, language }, ref) {
+  const stash = await restoreStash(folder, ref, clock);
+  return STASH.restored(oneLine(stashRef(stash)), stash.name)[language];
+}
+
+// src/messages/why.ts
+var WHY = {
+  turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
+  privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
+  reminder: phrase("What still stands after compaction", "压缩后仍然有效的内容"),
+  noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
+  excluded: phrase("this workspace is excluded", "本工作区已被排除"),
+  timedOut: (timeoutMs) => phrase(
+    `history did not answer within timeoutMs (${timeoutMs} ms)`,
+    `历史记录未在 timeoutMs（${timeoutMs} 毫秒）内返回`
+  ),
+  cancelled: phrase("the lookup was cancelled", "查找已取消"),
+  failed: (cause) => phrase(`the lookup failed: ${cause}`, `查找失败：${cause}`),
+  unrecorded: phrase(
+    "this chat began while the plugin was off, or the record is gone",
+    "本会话开始时插件未启用，或记录已不存在"
+  ),
+  notOriginal: phrase("a fork or a subagent has its history already", "分叉会话和子代理已有自己的历史"),
+  rules: {
+    picked: phrase("you picked it", "由你指定"),
+    id: phrase("the first prompt names its id", "第一条消息提到了它的 id"),
+    ticket: phrase("the first prompt names its ticket, task or PR number", "第一条消息提到了它的工单、任务或 PR 编号"),
+    subject: phrase("the first prompt clearly concerns it", "第一条消息明显与它有关"),
+    handoff: phrase("its handoff is later than any other work", "它写的交接比其他工作都新"),
+    branch: phrase("it is the latest on this git branch", "它是当前 git 分支上最近的会话"),
+    pastSideQuestions: phrase(
+      "it is the latest real work, and what came after it was only an aside",
+      "它是最近的实际工作，之后的会话只是顺带的小事"
+    ),
+    workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近活跃的会话"),
+    repository: phrase(
+      "this workspace has none, and it is the latest in the repository",
+      "本工作区没有会话，它是同一仓库中最近的"
+    ),
+    global: phrase(
+      "nothing nearer has one, and it is the latest of any workspace",
+      "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
+    )
+  },
+  chain: (id, count) => phrase(
+    `It goes on from session ${id}, in a chain of ${count + 1} chats.`,
+    `它接续自会话 ${id}，前后共 ${count + 1} 个会话。`
+  ),
+  handoff: {
+    fresh: phrase("Tier: handoff. The file covers the session's end.", "来源：交接文件。它涵盖了会话的结尾。"),
+    stale: phrase("The handoff is from before the session ended.", "交接文件写于会话结束之前。"),
+    unsure: phrase("The handoff may not be about this session's end.", "交接文件未必写的是该会话的结尾。")
+  },
+  tiers: {
+    summary: phrase(
+      "Tier: summary. No handoff covers the end, and the work was compacted.",
+      "来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过。"
+    ),
+    tail: phrase(
+      "Tier: tail. No handoff or summary covers how it ended.",
+      "来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。"
+    ),
+    foreign: phrase(
+      "Tier: none. The prompt is about something else, so nothing is quoted.",
+      "来源：无。提问与这项工作无关，因此不引用它。"
+    ),
+    none: phrase(
+      "Tier: none. No handoff, and nothing to quote within the budgets.",
+      "来源：无。没有交接文件，预算内也没有可引用的内容。"
+    )
+  },
+  partial: phrase(
+    "Its log is large and not indexed yet, so only its start and its end were read.",
+    "该会话的日志很大且尚未索引，因此只读取了开头和结尾。"
+  ),
+  notOwner: phrase("its first step had no prompt of yours", "它的第一步里没有你发出的提问"),
+  noSession: phrase("there is no earlier session to continue", "没有可以接续的会话"),
+  pickGone: phrase("the session you picked no longer exists", "你指定的会话已不存在"),
+  overMaxBytes: (maxBytes) => phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
+  session: (id, reason) => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
+  handoffProblem: (problem) => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`)
+};
+
+// src/git/reflog.ts
+import { join as join2 } from "node:path";
+
+// src/git/program.ts
+import { dirname as dirname2 } from "node:path";
+import { promisify } from "node:util";
+var DEFAULT_MS = 400;
+var SAFE_FLAGS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"];
+var SAFE_ENV = { GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+var DROPPED_VARIABLE = /^GIT_(?!CONFIG_)/i;
+async function git(folder, args, signal) {
+  if (!signal) return withTimeoutOrUndefined(DEFAULT_MS, void 0, (limited) => git(folder, args, limited));
+  const inherited = Object.entries(process.env).filter(([name]) => !DROPPED_VARIABLE.test(name));
+  const run = promisify(process.getBuiltinModule("node:child_process").execFile);
+  try {
+    const { stdout } = await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], {
+      env: { ...Object.fromEntries(inherited), ...SAFE_ENV },
+      // Windows looks for a program in the working directory first, so that must not be the repository.
+      cwd: dirname2(process.execPath),
+      signal,
+      killSignal: "SIGKILL",
+      maxBuffer: 16 * MIB,
+      windowsHide: true
+    });
+    return stdout;
+  } catch {
+    return void signal.throwIfAborted();
+  }
+}
+var gitLog = (folder, args, signal) => git(folder, ["log", "--no-show-signature", "--no-color", "--encoding=UTF-8", ...args], signal);
+
+// src/git/reflog.ts
+var FILE_LINE = /^[0-9a-f]{40,64} ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm;
+var LOG_LINE = /^(\w+) \S+@\{(\d+)\} (.*)$/gm;
+var LEFT = /^checkout: moving from (?:[0-9a-f]{40}|[0-9a-f]{64}|(\S+)) to \S+$/;
+var ARRIVED = /^(?:checkout: moving from \S+ to|rebase[^:]*: returning to) (?:refs\/heads\/)?(\S+)$/;
+var RENAME = /^branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/i;
+var movesIn = (text, line) => Array.from(text.matchAll(line), ([, commit, seconds, message]) => ({
+  at: Number(seconds) * 1e3 + 999,
+  commit,
+  message
+}));
+async function headInReftable(checkout, signal) {
+  const target = async (ref, prefix) => (await git(checkout.top, ["symbolic-ref", ref], signal))?.trim().replace(prefix, "");
+  const [branch, defaultBranch, log = ""] = await Promise.all([
+    target("HEAD", "refs/heads/"),
+    target("refs/remotes/origin/HEAD", "refs/remotes/origin/"),
+    gitLog(checkout.top, ["-g", "-1000", "--date=unix", "--format=%H %gD %gs", "HEAD", "--"], signal)
+  ]);
+  return { branch, defaultBranch, moves: movesIn(log, LOG_LINE).reverse() };
+}
+async function headInFiles({ gitDir, commonDir }) {
+  const head = await readGitFile(join2(gitDir, "HEAD"));
+  const originHead = await readGitFile(join2(commonDir, "refs/remotes/origin/HEAD"));
+  return {
+    branch: /^ref: refs\/heads\/(\S+)/.exec(head)?.[1],
+    defaultBranch: /^ref: refs\/remotes\/origin\/(\S+)/.exec(originHead)?.[1],
+    moves: movesIn(await readGitFile(join2(gitDir, "logs/HEAD")), FILE_LINE)
+  };
+}
+function withBranches({ branch, moves }) {
+  const renamed = /* @__PURE__ */ new Map();
+  const nameNow = (name) => renamed.get(name) ?? name;
+  const entries = [];
+  let sinceArrival = [];
+  for (const move2 of moves.toReversed()) {
+    const entry = { ...move2, branch };
+    entries.push(entry);
+    sinceArrival.push(entry);
+    const [, oldName, newName] = RENAME.exec(move2.message) ?? [];
+    if (newName) renamed.set(oldName, nameNow(newName));
+    const arrival = ARRIVED.exec(move2.message);
+    if (arrival) {
+      if (nameNow(arrival[1]) !== branch) for (const each of sinceArrival) each.branch = void 0;
+      sinceArrival = [];
+    }
+    const left = LEFT.exec(move2.message);
+    if (left) branch = nameNow(left[1]);
+    if (move2.message.startsWith("commit (initial)")) [branch, sinceArrival] = [void 0, []];
+  }
+  return entries.reverse();
+}
+async function reflogAt(folder, signal) {
+  const checkout = await checkoutAt(folder);
+  if (!checkout) return void 0;
+  const tablesAt = await modifiedAt(join2(checkout.gitDir, "reftable/tables.list"));
+  const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout));
+  const entries = withBranches(head);
+  const last = entries.at(-1);
+  const writtenAt2 = tablesAt || await modifiedAt(join2(checkout.gitDir, "logs/HEAD"));
+  if (last && Math.abs(last.at - 499 - writtenAt2) < 1e3) last.at = writtenAt2;
+  const { branch, defaultBranch } = head;
+  const onDefaultBranch = defaultBranch ? branch === defaultBranch : branch === "main" || branch === "master";
+  return { checkout, branch, onDefaultBranch, entries };
+}
+var entryAt = ({ entries }, time) => entries.findLast(({ at }) => at <= time);
+function timesOnBranch({ entries, branch }) {
+  const switches = entries.filter((entry, index) => index === 0 || entry.branch !== entries[index - 1].branch);
+  return switches.flatMap(
+    (entry, index) => entry.branch === branch ? { since: entry.at, until: switches[index + 1]?.at ?? Infinity } : []
+  );
+}
+
+// src/notes/journal/facts.ts
+var READ_CHARS = 256 * 1024;
+async function journalRoots(workspaces, here, scope) {
+  const top = scope === "workspace" ? void 0 : (await checkoutAt(here.real))?.top;
+  if (top === void 0) return [here.cwd];
+  const folders = /* @__PURE__ */ new Map([[here.real, here.cwd]]);
+  for (const each of [await workspaces.resolve(top), ...await workspaces.inScope(here, "repository")])
+    if (each && !folders.has(each.real) && await exists(each.cwd)) folders.set(each.real, each.cwd);
+  return [...folders.values()];
+}
+async function journalFacts(roots) {
+  const decided = await Promise.all(roots.map((root) => StreamReader.open(root, "decisions", READ_CHARS)));
+  const sent = await StreamReader.open(roots[0], "handoffs", READ_CHARS);
+  const texts = (await standingInAll(decided, Infinity)).map(({ entry }) => show(entry.decision)).reverse();
+  return {
+    // Each worktree has its own copy of the decisions that were committed.
+    decisions: roots.length > 1 ? [...new Set(texts)] : texts,
+    delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === "sent").length,
+    partial: [...decided, sent].some((reader) => reader.isCutShort)
+  };
+}
+
+// src/pointer/choose.ts
+var RECENT_SESSIONS = 10;
+async function pastSideQuestions(history, wholeWork, wanted, accepts, signal) {
+  let [aside, job] = [];
+  for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
+    if (aside && digest.activeAt < aside.promptAt - DAY) break;
+    if (!accepts(digest)) continue;
+    const work2 = history.isRepeatingTask(digest) ? void 0 : await wholeWork(digest);
+    if (!work2) job ??= workOf([digest]);
+    else if (isSideQuestion(work2)) aside ??= work2;
+    else return { work: work2, isReal: true };
+  }
+  const work = aside ?? job;
+  return work && { work, isReal: false };
+}
+function latestOnBranch(history, wholeWork, reflog, signal) {
+  const times = timesOnBranch(reflog);
+  const mayBeOn = ({ log, row }) => times.some(({ since: since2, until }) => (log.modifiedAt ?? Infinity) >= since2 && (row?.promptAt ?? 0) < until);
+  const isOn = ({ movedTo, activeAt }) => !movedTo && entryAt(reflog, activeAt)?.branch === reflog.branch;
+  return pastSideQuestions(history, wholeWork, mayBeOn, isOn, signal);
+}
+async function digestsOf(history, entries, optional) {
+  const digests = [];
+  await optional("recent sessions", async (signal) => {
+    for (const entry of entries) digests.push(entry && await history.digestOf(entry, signal));
+  });
+  return digests.filter((digest) => digest !== void 0);
+}
+async function choose(request, optional, { reflog, signature }) {
+  const { sessions, settings, use, prompt } = request;
+  const histories = await sessions.list(request, settings.scope, optional);
+  const { nearest, nameable, latest, scope } = histories;
+  const wholeWork = (digest) => nameable.workOf(digest, optional);
+  const asks = settings.related && use === void 0;
+  const found = asks ? await sessions.faults.guard("related session", () => sessions.findByPrompt(nameable, prompt, optional)) : void 0;
+  const recent = await digestsOf(nearest, nearest.latestAtHand(RECENT_SESSIONS), optional);
+  const near = await digestsOf(nameable, found?.near.slice(0, 3).map((id) => nameable.withId(id)) ?? [], optional);
+  const choice = (work, rule) => ({ ...histories, work, rule, recent, near });
+  const wanted = use ?? found?.named?.id;
+  const named = wanted === void 0 ? void 0 : (await nameable.find(wanted))[0];
+  if (named) return choice(await wholeWork(named), use ? "picked" : found.named.by);
+  if (use !== void 0) return void 0;
+  const last = await pastSideQuestions(
+    nearest,
+    wholeWork,
+    () => true,
+    () => true
+  );
+  const isLastWord = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at);
+  const entry = isLastWord ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : void 0;
+  const writer = entry && await nearest.digestOf(entry);
+  if (writer && !last?.work.sessions.some(({ id }) => id === writer.id))
+    return choice(await wholeWork(writer), "handoff");
+  const isOnBranch = !writer && reflog?.branch !== void 0 && !reflog.onDefaultBranch && scope === "workspace";
+  const onBranch = isOnBranch ? await optional("branch", (until) => latestOnBranch(nearest, wholeWork, reflog, until)) : void 0;
+  if (onBranch?.isReal) return choice(onBranch.work, "branch");
+  return last && choice(last.work, last.work.id === latest?.id ? scope : "pastSideQuestions");
+}
+
+// src/pointer/gather.ts
+import { isAbsolute as isAbsolute2, join as join5 } from "node:path";
+
+// src/git/commits.ts
+import { createHash } from "node:crypto";
+import { join as join3 } from "node:path";
+var PLAIN_COMMIT = "commit: ";
+var RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/;
+var isShallow = ({ commonDir }) => exists(join3(commonDir, "shallow"));
+async function commitsSince(reflog, time, signal) {
+  const { entries, checkout } = reflog;
+  const then = entryAt(reflog, time);
+  const later = then?.commit === entries.at(-1)?.commit ? [] : entries.slice(entries.indexOf(then) + 1);
+  if (then && later.every(({ message }) => message.startsWith(PLAIN_COMMIT))) {
+    const subjects2 = later.map(({ message }) => message.slice(PLAIN_COMMIT.length)).reverse();
+    return { commits: later.length, dropped: 0, subjects: subjects2 };
+  }
+  const range = then ? [`${then.commit}...HEAD`] : [`--max-age=${Math.ceil(time / 1e3)}`, "HEAD"];
+  const log = await gitLog(checkout.top, ["--left-right", "--format=%m%x00%p%x00%at %ae%x00%s", ...range, "--"], signal);
+  if (log === void 0) return void 0;
+  const listed2 = Array.from(log.matchAll(/([<>])\0(.*)\0(.*\0([^\n]*))/g), ([, side, parents, identity, subject]) => ({
+    isOld: side === "<",
+    parents,
+    // A rebase keeps a commit's author, date and subject, even where a conflict changes its patch.
+    identity,
+    subject
+  }));
+  if (listed2.some(({ parents }) => !parents) && await isShallow(checkout)) return void 0;
+  const onlyIn = (side, other) => {
+    const identities = new Set(other.map(({ identity }) => identity));
+    return side.filter(({ identity }) => !identities.has(identity));
+  };
+  const [before, now] = [listed2.filter(({ isOld }) => isOld), listed2.filter(({ isOld }) => !isOld)];
+  const added = onlyIn(now, before);
+  const subjects = added.filter(({ parents }) => !parents.includes(" ")).map(({ subject }) => subject);
+  return { commits: added.length, dropped: onlyIn(before, now).length, subjects };
+}
+function blobIds(data) {
+  const spellings = [data, Buffer.from(data.toString("latin1").replaceAll("\r\n", "\n"), "latin1")];
+  return spellings.flatMap(
+    (each) => ["sha1", "sha256"].map((hash) => createHash(hash).update(`blob ${each.length}\0`).update(each).digest("hex"))
+  );
+}
+async function commitDates(folder, paths, read2, signal) {
+  const checkout = await checkoutAt(folder);
+  if (!checkout) return /* @__PURE__ */ new Map();
+  const tree = await git(folder, ["ls-tree", "-z", "HEAD", "--", ...paths], signal);
+  if (tree === void 0) {
+    const hasNoCommit = await git(folder, ["rev-parse", "--revs-only", "HEAD"], signal) === "";
+    return hasNoCommit ? /* @__PURE__ */ new Map() : void 0;
+  }
+  const unmodified = /* @__PURE__ */ new Map();
+  for (const [, blob, path] of tree.matchAll(/ blob (\w+)\t([^\0]+)/g)) {
+    if (blobIds(await read2(path)).includes(blob)) unmodified.set(path, blob);
+  }
+  if (unmodified.size === 0) return /* @__PURE__ */ new Map();
+  const limit = unmodified.size === 1 ? "-1" : "-500";
+  const flags = ["--no-renames", "--no-abbrev", "--raw", "--root", "-c", "--format=%ct %p", limit];
+  const log = await gitLog(folder, [...flags, "HEAD", "--", ...unmodified.keys()], signal);
+  if (!log) return void 0;
+  const shallow = await isShallow(checkout);
+  const dates = /* @__PURE__ */ new Map();
+  let time;
+  for (const line of log.split("\n")) {
+    const [, seconds, parents] = /^(\d+) (.*)/.exec(line) ?? [];
+    const blob = RAW_CHANGE.exec(line)?.[1];
+    if (seconds) time = shallow && !parents ? void 0 : Number(seconds) * 1e3;
+    else if (!dates.has(blob)) dates.set(blob, time);
+  }
+  const dated = Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time]);
+  return dated.every((pair) => pair[1] !== void 0) ? new Map(dated) : void 0;
+}
+
+// src/messages/git.ts
+var GIT_TEXT = {
+  branches: (was, is) => phrase(` It was on branch ${was}; you are on ${is}.`, `当时在 ${was} 分支，现在是 ${is}。`),
+  commits: (count) => phrase(` ${plural(count, "commit")} since.`, `此后有 ${count} 次提交。`),
+  dropped: (count) => phrase(` HEAD no longer has ${plural(count, "earlier commit")}.`, `当时的 ${count} 次提交已不在 HEAD 中。`),
+  subjects: (subjects) => phrase(`Latest commits since: ${subjects.join("; ")}`, `此后的最新提交：${subjects.join("；")}`)
+};
+
+// src/pointer/changes.ts
+var BRANCH_BYTES = 60;
+var COMMITS_LINE_BYTES = 200;
+var MAX_SUBJECTS = 3;
+async function gitChanges(reflog, { activeAt }, commits) {
+  const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch];
+  return was && is && was !== is ? { branches: { was, is } } : { ...await commits() };
+}
+function changesText({ branches, commits, dropped } = {}, language) {
+  const branch = (name) => quoteName(clip(name, BRANCH_BYTES));
+  if (branches) return GIT_TEXT.branches(branch(branches.was), branch(branches.is))[language];
+  return (commits ? GIT_TEXT.commits(commits)[language] : "") + (dropped ? GIT_TEXT.dropped(dropped)[language] : "");
+}
+function commitsLine({ subjects = [] } = {}, language) {
+  const latest = subjects.slice(0, MAX_SUBJECTS).map((subject) => publishableLine(subject)).filter(Boolean);
+  if (latest.length === 0) return "";
+  const line = (texts) => `> ${GIT_TEXT.subjects(texts)[language]}`;
+  const claims = latest.map((subject) => ({ need: bytes(subject), weight: 1 }));
+  const sizes = divideBudget(claims, COMMITS_LINE_BYTES - bytes(line(latest.map(() => ""))));
+  return line(latest.map((subject, index) => clipWords(subject, sizes[index])));
+}
+
+// src/pointer/handoff.ts
+import { isAbsolute, join as join4, resolve } from "node:path";
+var GRACE_MS = 5 * MINUTE;
+var SAME_MOMENT_MS = 3e3;
+var NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i;
+var BEST_FIRST = ["fresh", "stale", "unsure"];
+var editsOf = ({ entries, cwd }) => entries.filter(hasRole("file")).map(({ text, at }) => ({ path: resolve(cwd, text), name: text, at })).reverse();
+function wentOnAfter({ activeAt, turns, entries, ending, failure }, time, now) {
+  const isLater = ({ at }) => Math.min(at, now) > time;
+  return Math.min(activeAt, now) > time + (ending === "completed" ? GRACE_MS : SAME_MOMENT_MS) || turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) || entries.filter(isEdit).some(isLater) || failure !== void 0 && isLater(failure);
+}
+function ownHandoffPath({ sessions, turns }) {
+  const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity;
+  return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path;
+}
+function writtenAt(session, root, { path, stats, signature }) {
+  const whole = comparable(resolve(root, path));
+  const times = [
+    editsOf(session).find((edit) => comparable(edit.path) === whole)?.at,
+    signature?.writer === shortId(session.id) ? signature.at : void 0
+  ];
+  return times.find((at) => at !== void 0 && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS);
+}
+function judge(file, root, commits, evidence) {
+  const { work, isLatest, sessionIds, now } = evidence;
+  const { path, stats, signature, ids } = file;
+  for (const session of work.sessions) {
+    const time2 = writtenAt(session, root, file);
+    if (time2 === void 0) continue;
+    const knownUntil = session.id === work.id ? time2 : Math.min(time2, session.activeAt);
+    return { path, time: time2, standing: wentOnAfter(work, knownUntil, now) ? "stale" : "fresh" };
+  }
+  const committed = commits?.get(path) ?? Infinity;
+  const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs;
+  const isAnothers = (id) => work.sessions.every((session) => shortId(session.id) !== id);
+  const named = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id));
+  const isOfItsTime = commits && time >= work.sessions.at(-1).createdAt && time <= now + GRACE_MS;
+  if (named.some(isAnothers) || !isLatest || !isOfItsTime) return { path, time, standing: "unsure" };
+  return { path, time, standing: wentOnAfter(work, time, now) ? "stale" : "fresh" };
+}
+async function chooseHandoff(root, lists, evidence, optional, problems) {
+  const { work, now, maxAgeDays } = evidence;
+  const isDatedByLog = (file) => work.sessions.some((each) => writtenAt(each, root, file));
+  const undated = lists.flat().filter((file) => !isAbsolute(file.path) && !isDatedByLog(file));
+  const sizes = new Map(undated.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]));
+  const read2 = (path) => readStart(join4(root, path), sizes.get(path) ?? 0);
+  const commits = sizes.size > 0 ? await optional("git", (signal) => commitDates(root, [...sizes.keys()], read2, signal)) : /* @__PURE__ */ new Map();
+  const isRecent = ({ path, time }) => {
+    const isTooOld = Math.min(work.activeAt, now) - time > Math.max(GRACE_MS, maxAgeDays * DAY);
+    if (isTooOld) problems.push(HANDOFF_TEXT.tooOld(path, maxAgeDays));
+    return !isTooOld;
+  };
+  const handoffs = lists.flatMap(
+    (files) => files.map((file) => judge(file, root, commits, evidence)).filter(isRecent).sort((a, b) => b.time - a.time)
+  );
+  return BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))[0];
+}
+
+// src/pointer/others.ts
+var MAX_OTHERS = 2;
+var RECENT_MS = 14 * DAY;
+function othersOf({ work, nameable: history, latest, recent, near }) {
+  const works = (digests) => digests.map((digest) => history.workAtHand(digest));
+  const isListed = ({ id }) => [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry));
+  const lately = works(recent.filter((each) => isListed(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS));
+  const later = works(latest && latest.promptAt >= work.promptAt ? [latest] : []);
+  const ranked = [
+    ...later,
+    ...works(near.filter(isListed)),
+    ...lately.filter((each) => !isSideQuestion(each) && !history.isRepeatingTask(each)),
+    ...lately
+  ];
+  const named = [work];
+  for (const each of ranked) {
+    const isSame = (other) => other.sessions.at(-1).id === each.sessions.at(-1).id || other.sessions.some(({ id }) => id === each.id) || each.repeatKey !== void 0 && other.repeatKey === each.repeatKey;
+    if (!named.some(isSame)) named.push(each);
+  }
+  return { works: named.slice(1, 1 + MAX_OTHERS), passedOver: later.includes(named[1]) };
+}
+
+// src/pointer/gather.ts
+async function foldersOf(workspaces, { cwd, movedTo }) {
+  const moved = movedTo && await exists(movedTo) ? await workspaces.resolve(movedTo) : void 0;
+  return [moved, await workspaces.get(cwd)].filter((folder) => folder !== void 0);
+}
+async function evidenceOf({ clock: { now }, settings }, { work, nameable }, home) {
+  const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real));
+  const mayBeLater = ({ log }) => log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt;
+  const other = (await history.latestFirst(mayBeLater).next()).value;
+  const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt;
+  const isLatest = !isOtherLater && !history.hidden.some(mayBeLater);
+  const sessionIds = new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)));
+  return { work, now, sessionIds, isLatest, maxAgeDays: settings.handoffMaxAgeDays };
+}
+async function handoffIn(request, optional, choice, folders, filesHere, problems) {
+  const { here, settings, sessions } = request;
+  const { isExcluded } = sessions.workspaces;
+  const ownPath = ownHandoffPath(choice.work);
+  for (const { cwd, real } of folders) {
+    const isHere = real === here.real;
+    const root = isHere && !await exists(cwd) ? here.cwd : cwd;
+    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded);
+    const lists = [ownPath ? await handoffAt(root, ownPath, isExcluded) : [], ...files?.byEntry ?? []];
+    problems.push(...files?.problems ?? []);
+    if (lists.flat().length === 0) continue;
+    const evidence = await evidenceOf(request, choice, folders.at(-1));
+    const handoff = await chooseHandoff(root, lists, evidence, optional, problems);
+    if (handoff) return isHere || isAbsolute2(handoff.path) ? handoff : { ...handoff, path: join5(cwd, handoff.path) };
+  }
+  return void 0;
+}
+async function gather(request, optional, choice, { reflog, handoffs }) {
+  const { sessions, here, settings, prompt } = request;
+  const { work, rule } = choice;
+  const folders = await foldersOf(sessions.workspaces, work);
+  const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : void 0;
+  const problems = [];
+  const [handoff, git2] = await Promise.all([
+    sessions.faults.guard("handoff", () => handoffIn(request, optional, choice, folders, handoffs, problems)),
+    reflog && !elsewhere ? gitChanges(reflog, work, () => optional("git", (signal) => commitsSince(reflog, work.activeAt, signal))) : void 0
+  ]);
+  const isNamed = ["picked", "id", "ticket", "subject"].includes(rule);
+  const facts = {
+    work,
+    elsewhere,
+    git: git2,
+    handoff,
+    asked: rule === "picked" || rule === "id" ? rule : void 0,
+    isOtherSubject: settings.related && !isNamed && isOtherSubject(prompt, work.sessions),
+    running: sessions.runningOf(work, request.clock.now),
+    others: othersOf(choice)
+  };
+  return { facts, problems };
+}
+
+// src/pointer/journal-lines.ts
+var DECISIONS_BYTES = 300;
+var DECISION_BYTES = 200;
+function journalLines(journal, words, quotes) {
+  const { decisions: decisions2 = [], delegations = 0, partial = false } = journal ?? {};
+  const count = (n) => `${n}${partial ? "+" : ""}`;
+  const lines = [];
+  for (const decision of quotes ? decisions2 : []) {
+    const line = `> ${clipWords(publishableLine(decision), DECISION_BYTES)}`;
+    if (bytes([...lines, line].join("\n")) > DECISIONS_BYTES) break;
+    lines.push(line);
+  }
+  const more = decisions2.length - lines.length;
+  const counts = [
+    more > 0 || partial && decisions2.length > 0 ? words.decisions(count(more), lines.length > 0) : "",
+    delegations > 0 ? words.delegations(count(delegations)) : ""
+  ].filter(Boolean);
+  return [
+    ...lines.length > 0 ? [words.standing, ...lines] : [],
+    ...counts.length > 0 ? [words.journal(counts)] : []
+  ].join("\n");
+}
+
+// src/pointer/render.ts
+var OTHERS_BYTES = 160;
+var [HANDOFF_LINE_BYTES, MIN_TITLE_BYTES] = [180, 20];
+var ASKED_FACTOR = 3;
+function firstLine(facts, words, title) {
+  const { work, asked, running, elsewhere, git: git2, handoff, language, now, zone } = facts;
+  const days = Math.floor((now - work.activeAt) / DAY);
+  const when = [formatTime(work.promptAt, zone), ...days > 0 ? [words.daysAgo(days)] : []];
+  return [
+    OPENER[language],
+    words.session(words.title(title || words.untitled), when, shortId(work.id)),
+    asked === "picked" && words.picked,
+    running === "yes" && words.stillRunning,
+    running === "waiting" && words.waiting,
+    elsewhere && words.folder(JSON.stringify(oneLine(elsewhere))),
+    changesText(git2, language),
+    handoff && words.handoff[handoff.standing](quoteName(handoff.path), formatTime(handoff.time, zone))
+  ].filter(Boolean).join("");
+}
+function othersClause({ works }, words, maxTitleChars) {
+  const line = (titles2) => words.others(works.map(({ id }, index) => words.other(words.title(titles2[index] ?? ""), shortId(id))));
+  const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars));
+  const shares = divideBudget(
+    titles.map((title) => ({ need: bytes(title), weight: 1 })),
+    OTHERS_BYTES - bytes(line([]))
+  );
+  return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]))) : "";
+}
+var joined2 = (...lines) => lines.filter(Boolean).join("\n");
+function render(facts, settings) {
+  const { work, asked, isOtherSubject: isOtherSubject2, running, git: git2, handoff, journal, others, hasTool, language } = facts;
+  const words = POINTER_TEXT[language];
+  const factor = asked ? ASKED_FACTOR : 1;
+  const quotesAny = settings.summaryBytes + settings.tailBytes > 0;
+  const isCovered = handoff?.standing === "fresh" && running !== "yes";
+  const isQuoted = quotesAny && !isCovered && !isOtherSubject2;
+  const [summaryBytes, tailBytes] = isQuoted ? [factor * settings.summaryBytes, factor * settings.tailBytes] : [0, 0];
+  const decisions2 = journalLines(journal, words, quotesAny);
+  const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`
+${decisions2}`) - Number(!decisions2);
+  const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, ".")) + 1);
+  const wanted = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity);
+  const over = bytes(firstLine(facts, words, wanted)) - maxBytes;
+  const title = over > 0 ? clipWords(wanted, bytes(wanted) - over) : wanted;
+  const head = firstLine(facts, words, title);
+  if (bytes(head) > maxBytes) return void 0;
+  const clauses = [
+    decisions2,
+    isQuoted ? hasTool ? words.byTool(shortId(work.id)) : words.byMention : "",
+    others && (others.passedOver || !isCovered || isOtherSubject2) ? othersClause(others, words, settings.maxTitleChars) : "",
+    isQuoted ? commitsLine(git2, language) : ""
+  ];
+  const state = running === "no" ? words.endings[work.ending] : words.running[running];
+  const whole = quoteWork(work, words, { summaryBytes, tailBytes }, state);
+  const shortened = (room2) => {
+    const tail2 = Math.max(0, Math.min(tailBytes, bytes(whole.tail), room2));
+    return quoteWork(
+      work,
+      words,
+      { summaryBytes: Math.max(0, Math.min(summaryBytes, room2 - tail2)), tailBytes: tail2 },
+      state
+    );
+  };
+  const textOf2 = ({ earlier, summary, tail: tail2 }) => joined2(earlier, summary, tail2);
+  const room = () => maxBytes - bytes(joined2(head, ...clauses)) - (isQuoted ? 3 : 0);
+  const least = Math.min(bytes(textOf2(whole)), tailBytes + summaryBytes / 2);
+  while (clauses.length > 0 && room() < least) clauses.pop();
+  const quotation = bytes(textOf2(whole)) <= room() ? whole : shortened(room());
+  const [rules = "", history = "", otherWork = "", commits = ""] = clauses;
+  const quoted = textOf2(quotation);
+  const tier = isCovered ? "handoff" : isOtherSubject2 ? "foreign" : quotation.summary ? "summary" : quoted ? "tail" : "none";
+  return { text: joined2(head, commits, quoted, rules, quoted && history, otherWork), title, tier };
+}
+
+// src/pointer/request.ts
+var OPTIONAL_SHARE = 0.7;
+function optionalIn({ sessions, settings, clock, signal }) {
+  return (subject, work) => {
+    const left = clock.now + OPTIONAL_SHARE * settings.timeoutMs - Date.now();
+    return withTimeoutOrUndefined(Math.max(1, left / 2), signal, work).catch((error) => {
+      signal?.throwIfAborted();
+      return void sessions.faults.note(subject, error);
+    });
+  };
+}
+
+// src/pointer/pointer.ts
+var MAX_PROBLEMS = 8;
+async function makePointer(request) {
+  const { sessions, here, settings, use, hasTool, language, clock } = request;
+  const { faults, workspaces } = sessions;
+  const optional = optionalIn(request);
+  const [reflog, handoffs] = await Promise.all([
+    here.repository === null ? void 0 : optional("git", (signal) => reflogAt(here.real, signal)),
+    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded))
+  ]);
+  const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature;
+  const choice = await choose(request, optional, { reflog, signature });
+  if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] };
+  const { facts, problems } = await gather(request, optional, choice, { reflog, handoffs });
+  const journal = await faults.guard(
+    "journal",
+    async () => journalFacts(await journalRoots(workspaces, here, settings.scope))
+  );
+  const rendered = render({ ...facts, journal, hasTool, language, ...clock }, settings);
+  if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] };
+  const { work, rule } = choice;
+  const earlier = work.sessions.slice(1).map(({ id }) => shortId(id));
+  const named = [work, ...facts.others?.works ?? []].flatMap((each) => each.sessions.map(({ id }) => id));
+  const { text, title } = rendered;
+  return {
+    pointer: { text, title, work, sessionIds: [...new Set(named)], elsewhere: facts.elsewhere },
+    why: [
+      WHY.session(shortId(work.id), WHY.rules[rule]),
+      ...earlier.length > 0 ? [WHY.chain(earlier[0], earlier.length)] : [],
+      ...facts.handoff ? [WHY.handoff[facts.handoff.standing]] : [],
+      ...rendered.tier === "handoff" ? [] : [WHY.tiers[rendered.tier]],
+      ...isPartial(work) ? [WHY.partial] : [],
+      ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
+    ]
+  };
+}
+
+// src/notes/journal/append.ts
+import { open, truncate, writeFile } from "node:fs/promises";
+import { basename as basename2 } from "node:path";
+
+// src/notes/journal/owners.ts
+var same = (a, b) => show(a).normalize("NFKC").trim().toLowerCase() === show(b).normalize("NFKC").trim().toLowerCase();
+async function readOwners(root) {
+  const name = (await namesIn(await resolveInside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
+  const data = name && await readWhole(await resolveInside(root, `${JOURNAL}/${name}`), MIB);
+  if (!data) return [];
+  try {
+    const loaded = loadYaml(
+      textOf(data, name).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
+    ) || {};
+    if (!isEntry(loaded)) throw new Refusal(JOURNAL_TEXT.ownersShape);
+    return Object.entries(loaded).map(([domain, value]) => {
+      const owners = [value].flat();
+      if (owners.every((owner) => typeof owner === "string" && owner.trim())) return [domain, owners];
+      throw new Refusal(JOURNAL_TEXT.ownerMissing(domain));
+    });
+  } catch (error) {
+    throw new Refusal(JOURNAL_TEXT.ownersUnreadable(`${JOURNAL}/${name}`, causeOf(error)));
+  }
+}
+async function assertOwner(root, owner, domains) {
+  for (const [domain, listed2] of await readOwners(root)) {
+    const owners = listed2.flatMap((each) => each.split(/[,，、]/));
+    if (!domains.some((each) => same(each, domain)) || [...listed2, ...owners].some((each) => same(each, owner)))
+      continue;
+    throw new Refusal(JOURNAL_TEXT.notOwner(show(owner), domain, listed2));
+  }
+}
+
+// src/notes/journal/check.ts
+async function entriesMentioning(root, stream, id) {
+  const reader = await StreamReader.open(root, stream);
+  const entries = [];
+  for (const line of reader.lines("oldest")) {
+    const entry = line.toLowerCase().includes(id) ? reader.parse(line) : void 0;
+    if (entry) entries.push(entry);
+    await yieldIfDue();
+  }
+  return entries;
+}
+function findById(stream, field, typed, byRef) {
+  const found = [...byRef].filter(([ref]) => ref === typed || ref.startsWith(`${typed}@`));
+  if (found.length === 1) return found[0];
+  if (found.length === 0) throw new Refusal(JOURNAL_TEXT.unknownId(field, typed, stream));
+  const list2 = found.map(
+    ([id, entry]) => `
+  ${clip(oneLine(redact(describe(stream, { ...entry, id }), "keep")), 200)}`
+  );
+  throw new Refusal(JOURNAL_TEXT.ambiguousId(field, typed, list2.join("")));
+}
+var bareId = (typed) => typed.split("@")[0];
+async function completeUpdate(root, given) {
+  const typed = idOf(given);
+  const delegations = delegationsAmong(await entriesMentioning(root, "handoffs", bareId(typed)));
+  const [ref, latest] = findById("handoffs", "id", typed, delegations);
+  const { status: _status, result: _result, result_ko: _alias, duration_s: _duration, ...lasting } = latest;
+  const entry = { ...lasting, ...given, id: lasting.id };
+  return delegationRef(entry) === ref ? entry : { ...entry, thread: ref.slice(ref.lastIndexOf("@") + 1) };
+}
+async function checkDecision(root, entry) {
+  const field = isWithdrawal("decisions", entry) ? "withdraws" : "supersedes";
+  const ended = [];
+  for (const typed of new Set(idsOf(entry[field]))) {
+    const states = [...decisionStates((await entriesMentioning(root, "decisions", bareId(typed))).reverse())].reverse();
+    const [, old] = findById("decisions", field, typed, new Map(states.map((state2) => [state2.ref(), state2.entry])));
+    const state = states.find((each) => each.entry === old);
+    if (field === "withdraws" && state.supersededBy !== void 0)
+      throw new Refusal(JOURNAL_TEXT.notStanding(typed, supersededBy(oneLine(state.supersededBy))));
+    ended.push(state);
+  }
+  await assertOwner(root, entry.owner, [entry.domain, ...ended.map((state) => state.entry.domain)]);
+  return { entry, ended };
+}
+async function checkEntry(root, stream, given) {
+  const ours = stream === "handoffs" ? withOurFieldNames({ ...given }) : given;
+  const entry = stream === "handoffs" && typeof ours.id === "string" ? await completeUpdate(root, ours) : ours;
+  assertValid(stream, entry);
+  return stream === "decisions" ? checkDecision(root, entry) : { entry, ended: [] };
+}
+
+// src/notes/journal/append.ts
+var MAX_LINE_BYTES = 64 * 1024;
+var ROTATE_BYTES = 1e8;
+var MAX_DEPTH = 64;
+function assertFits(size) {
+  if (size > MAX_LINE_BYTES) throw new Refusal(JOURNAL_TEXT.tooLarge);
+}
+function assertStorable(value, field, depth = 0) {
+  if (depth > MAX_DEPTH) throw new Refusal(JOURNAL_TEXT.tooDeep(field, MAX_DEPTH));
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+    throw new Refusal(JOURNAL_TEXT.unsafeNumber(field));
+  if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
+}
+async function lastNumber(reader, prefix, counterPath) {
+  const [saved, revision] = (await readWhole(counterPath, MIB))?.toString().split(" ") ?? [];
+  let last = /^\d{1,15}$/.test(saved ?? "") ? Number(saved) : 0;
+  if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1).stats)) return last;
+  const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
+  for (const line of reader.lines("newest")) {
+    last = Math.max(last, Number(numbered.exec(line)?.[1] ?? 0));
+    await yieldIfDue();
+  }
+  return last;
+}
+async function rotate(root, reader, path, now) {
+  const stem = `${reader.stream}.jsonl.${new Date(now).toISOString().slice(0, 10)}-`;
+  const taken = reader.files.map((file) => Number(file.path.split(stem)[1] ?? 0));
+  await moveFile(path, await resolveInside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`));
+}
+async function appendLine(path, line) {
+  const file = await open(path, "a+");
+  try {
+    const { size } = await file.stat();
+    assertUtf8(file.fd, path);
+    const torn = size > 0 && readAt(file.fd, size - 1, 1).toString() !== "\n";
+    try {
+      await file.appendFile(`${torn ? "\n" : ""}${line}
+`);
+      await file.datasync();
+      return revisionOf(await file.stat());
+    } catch (error) {
+      await truncate(path, size).catch(() => {
+        throw new Refusal(JOURNAL_TEXT.partlyWritten(basename2(path), messageOf(error)));
+      });
+      throw error;
+    }
+  } finally {
+    await file.close();
+  }
+}
+async function append(folder, stream, given, now) {
+  assertWritable(folder);
+  if (!isEntry(given)) throw new Refusal(JOURNAL_TEXT.notAnObject);
+  for (const [field, value] of Object.entries(given)) assertStorable(value, field);
+  assertFits(bytes(JSON.stringify(given)));
+  const { root } = folder;
+  const redacted = redactJson(given);
+  if (!await exists(await resolveInside(root, JOURNAL))) await checkEntry(root, stream, redacted);
+  await makeFolder(await resolveInside(root, JOURNAL), ".lock\n.*.last\n");
+  return withLock(folder, `${JOURNAL}/.lock`, async () => {
+    const checked = await checkEntry(root, stream, redacted);
+    const { ts: _ts, id: givenId, ...fields } = redactJson(checked.entry);
+    const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
+    const reader = await StreamReader.open(root, stream);
+    const path = await resolveInside(root, `${JOURNAL}/${stream}.jsonl`);
+    const counterPath = await resolveInside(root, `${JOURNAL}/.${stream}.last`);
+    const prefix = stream === "context" || isWithdrawal(stream, fields) ? void 0 : ID_PREFIX[stream];
+    const number = prefix && await lastNumber(reader, prefix, counterPath) + Number(givenId == null);
+    const line = JSON.stringify(stamped(givenId ?? (prefix && `${prefix}${number}`)));
+    assertFits(bytes(line));
+    if (((await statFile(path))?.size ?? 0) >= ROTATE_BYTES) await rotate(root, reader, path, now());
+    const revision = await appendLine(path, line);
+    if (prefix) await writeFile(counterPath, `${number} ${revision}`).catch(() => {
+    });
+    return { ...checked, entry: JSON.parse(line) };
+  });
+}
+
+// src/messages/slash.ts
+var SLASH = {
+  /** DSH's log gets one of these lines in place of a command's reply. */
+  logged: {
+    success: (command) => phrase(
+      `The reply is shown only in DSH's web page, and is not logged. In a shell, run: dsh-continuity ${command}`,
+      `回复只显示在 DSH 网页中，不写入日志。在终端中可运行：dsh-continuity ${command}`
+    ),
+    error: (command) => phrase(
+      `The command failed. The cause is shown only in DSH's web page, and is not logged. In a shell, try: dsh-continuity ${command}`,
+      `命令未成功。原因只显示在 DSH 网页中，不写入日志。在终端中可尝试：dsh-continuity ${command}`
+    )
+  },
+  usage: phrase(
+    "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]",
+    "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]"
+  ),
+  nearMiss: (typed, name) => phrase(
+    `${typed} is not an option, so nothing was done. Write --${name}, or put it in quotes to keep it as text.`,
+    `没有 ${typed} 这个选项，未执行任何操作。请写成 --${name}；如果它是正文，请加上引号。`
+  ),
+  needsValue: (name) => phrase(`--${name} needs a value.`, `--${name} 后面需要一个值。`),
+  givenTwice: (name) => phrase(`--${name} is given twice.`, `--${name} 重复了。`),
+  unclearValue: (name) => phrase(
+    `It is unclear where the value of --${name} ends, so nothing was done. Put it in quotes, and the option last.`,
+    `无法确定 --${name} 的值到哪里结束，未执行任何操作。请给值加上引号，并把选项放在最后。`
+  ),
+  continuity: phrase("Show or change where this chat continues from", "查看或更改本会话接续自哪里"),
+  continuityHint: phrase(
+    "off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions",
+    "off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions"
+  ),
+  recall: phrase("Search earlier sessions", "搜索以前的会话"),
+  recallHint: phrase("<words> [--all] [--page <n>]", "<关键词> [--all] [--page <n>]"),
+  stashHint: phrase("save | load | list | rm | restore", "save | load | list | rm | restore"),
+  stash: phrase("Put context aside by name, or load it", "按名称暂存或加载上下文")
+};
+
+// src/commands/options.ts
+var QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`;
+var WORD2 = new RegExp(
+  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
+  "gi"
+);
+var OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i;
+var unquoted = (text) => new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text;
+function nameOf2(word, names, pasted = false) {
+  const [, dashes, typed = ""] = OPTION.exec(word) ?? [];
+  const lower = typed.toLowerCase();
+  if (pasted) return dashes === "-" ? void 0 : names.find((each) => each === lower);
+  const distance = (name2) => library("fastest-levenshtein").distance(lower, name2);
+  const name = typed ? names.find((each) => each === lower || distance(each) <= (each.length > 5 ? 2 : 1)) : void 0;
+  if (name === void 0 || dashes === "-" && name !== lower) return void 0;
+  if (name !== lower || dashes === "-") throw new Refusal(SLASH.nearMiss(word, name));
+  return name;
+}
+function parseOptions(input, spec) {
+  const { switches = [], valued = [], lists, pasted } = spec;
+  const split = typeof input === "string" ? input.match(WORD2) ?? [] : input.map((argument) => `${argument} `);
+  const words = split.map((withSpaces) => ({ withSpaces, text: withSpaces.trim() }));
+  const options = /* @__PURE__ */ new Map();
+  const taken = /* @__PURE__ */ new Set();
+  let inner;
+  for (const [position, word] of words.entries()) {
+    const name = taken.has(word) ? void 0 : nameOf2(word.text, [...valued, ...Object.keys(lists ?? {})], pasted);
+    if (!name) continue;
+    const [attached, list2] = [OPTION.exec(word.text)[3], lists?.[name]];
+    const values = attached ? [attached] : [];
+    taken.add(word);
+    for (const next of words.slice(position + 1)) {
+      if (/^(?:--|—)/.test(next.text) || values.length > 0 && !list2?.test(next.text)) break;
+      values.push(next.text);
+      taken.add(next);
+    }
+    if (values.length === 0) throw new Refusal(SLASH.needsValue(name));
+    if (options.has(name) && !list2) throw new Refusal(SLASH.givenTwice(name));
+    options.set(name, [...options.get(name) ?? [], ...values.map(unquoted)]);
+    const after = words.slice(position).find((each) => !taken.has(each));
+    if (after && !OPTION.test(after.text) && words.slice(0, position).some((each) => !taken.has(each)))
+      inner = { name, after: split.slice(words.indexOf(after)).join("") };
+  }
+  for (const order of [words, words.toReversed()]) {
+    for (const word of order.filter((each) => !taken.has(each))) {
+      const name = nameOf2(word.text, switches, pasted);
+      if (!name) break;
+      options.set(name, []);
+      taken.add(word);
+    }
+  }
+  const kept = words.filter((word) => !taken.has(word)).map((word) => word.withSpaces);
+  return { options, text: kept.join("").trim(), words: kept, inner };
+}
+
+// src/commands/journal.ts
+var MAX_DECISIONS = 50;
+var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)));
+var safeLine = (value) => oneLine(redact(show(value ?? ""), "keep"));
+var rowText = ({ stream, entry }, { clock }) => safeLine(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`);
+function skippedText(readers, { language }) {
+  const count = readers.reduce((sum2, { skipped }) => sum2 + skipped, 0);
+  return count === 0 ? [] : [JOURNAL_TEXT.skipped(count)[language]];
+}
+async function add({ folder, language }, stream, given) {
+  const { entry, ended } = await append(folder, stream, given, Date.now);
+  const done = isWithdrawal(stream, entry) ? ended.map((old) => JOURNAL_TEXT.withdrew(safeLine(describe(stream, old.entry)))) : [JOURNAL_TEXT.added(safeLine(stream === "context" ? "" : entry.id), stream)];
+  const warnings = ended.flatMap(
+    ({ entry: { id }, supersededBy: by }) => by === void 0 || by === WITHDRAWN ? [] : JOURNAL_TEXT.supersededBefore(safeLine(id), safeLine(by))[language]
+  );
+  const own = Object.keys(given).map((name) => [name, entry[name]]);
+  const remarks2 = warnings.join("") + changesNote(Object.fromEntries(own), given, language);
+  return { entry, text: done.map((line) => line[language]).join("\n") + remarks2, remarks: remarks2 };
+}
+var DECIDE_OPTIONS = {
+  valued: ["domain", "owner"],
+  lists: { supersedes: /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i }
+};
+var HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/];
+var DASH = /(?<!\S)—(?!\S)|——/g;
+function splitAtReason(words) {
+  const position = words.findIndex((word) => word.trim() === "--");
+  if (position >= 0) return [words.slice(0, position).join(""), words.slice(position + 1).join("")];
+  const text = unquoted(words.join("").trim());
+  const dashes = [...text.matchAll(DASH)];
+  const mark = HYPHENS.map((each) => each.exec(text)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : void 0);
+  return mark ? [text.slice(0, mark.index), text.slice(mark.index + mark[0].length)] : [text];
+}
+function parseDecision(input) {
+  const { options, text, words, inner } = parseOptions(input, DECIDE_OPTIONS);
+  const [decision, rationale] = splitAtReason(words).map((half) => unquoted(half.trim()));
+  if (!decision || /^--\w/.test(text)) throw new Refusal(JOURNAL_TEXT.decideUsage);
+  const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(text) ?? [];
+  if (unknown) throw new Refusal(SLASH.nearMiss(unknown, "supersedes"));
+  if (inner && splitAtReason([inner.after])[0] && !(rationale && inner.after.startsWith(rationale)))
+    throw new Refusal(SLASH.unclearValue(inner.name));
+  const [domain, owner] = [options.get("domain")?.[0], options.get("owner")?.[0]];
+  return { decision, rationale, domain, owner, supersedes: options.get("supersedes") };
+}
+var decide = async (context, input) => recordDecision(context, parseDecision(input));
+function idsIn(typed) {
+  const ids = typed.flatMap((each) => each.split(/[\s,，、]+/)).filter(Boolean);
+  return ids.length === 1 ? ids[0] : ids;
+}
+async function recordDecision(context, typed) {
+  const { decision, rationale, domain = "general", owner = "user", supersedes } = typed;
+  const given = {
+    domain,
+    owner,
+    ...supersedes && { supersedes: idsIn(supersedes) },
+    decision,
+    ...rationale && { rationale }
+  };
+  const { entry, text } = await add(context, "decisions", given);
+  return `${text}
+${rowText({ stream: "decisions", entry }, context)}`;
+}
+async function withdraw(context, input) {
+  const { options, text } = parseOptions(input, { valued: ["owner"] });
+  if (!text || /(?<!\S)[-—]/.test(text)) throw new Refusal(JOURNAL_TEXT.withdrawUsage);
+  return recordWithdrawal(context, [text], options.get("owner")?.[0]);
+}
+var recordWithdrawal = async (context, ids, owner = "user") => (await add(context, "decisions", { owner, withdraws: idsIn(ids) })).text;
+async function decisionViews({ folder }) {
+  const standing = await standingDecisions(await StreamReader.open(folder.root, "decisions"), MAX_DECISIONS + 1);
+  const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
+    id: safeLine(entry.id),
+    decision: safeLine(entry.decision),
+    rationale: safeLine(entry.rationale),
+    time: timeOf(entry)
+  }));
+  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS };
+}
+async function decisions(context) {
+  const { language, sessions, settings, folder, here, also = here } = context;
+  const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope);
+  const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, "decisions")));
+  const standing = await standingInAll(readers, MAX_DECISIONS + 1);
+  const heading = standing.length > MAX_DECISIONS ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language] : JOURNAL_TEXT.standingDecisions(standing.length)[language];
+  const folderNote = (root) => root === folder.root ? "" : ` · ${oneLine(root)}`;
+  const rows = standing.slice(-MAX_DECISIONS).map(({ entry, root }) => rowText({ stream: "decisions", entry }, context) + folderNote(root));
+  return [heading, ...rows, ...skippedText(readers, context)].join("\n");
+}
+
+// src/commands/recall.ts
+var TITLE_BYTES4 = 150;
+var LINE_BYTES = 200;
+function pageNumber(typed) {
+  const page = Number(typed ?? 1);
+  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
+  return page;
+}
+function marksOf({ id, file, work, runs }, { language, archived }) {
+  const chats = work?.account.sessions.length ?? 0;
+  const marks = [
+    file && SEARCH.file[file],
+    runs && SEARCH.runs(runs),
+    chats > 1 && SEARCH.chats(chats),
+    work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    work?.wentOn && SEARCH.wentOn,
+    archived.has(id) && SEARCH.archived
+  ];
+  return marks.flatMap((mark) => mark ? mark[language] : []);
+}
+function headline(hit, context) {
+  const { here, language, clock } = context;
+  return [
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES4)}`,
+    clip(hit.title, TITLE_BYTES4),
+    formatTime(hit.time, clock.zone),
+    hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
+    ...marksOf(hit, context),
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES4)
+  ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
+}
+function detailLines({ work, later }, { language }) {
+  if (!work) return later ? [SEARCH.later[language] + later] : [];
+  const { account, open: open2, requests } = work;
+  const facts = { ...account, goal: void 0, deliverables: [], ...!open2.includes("plan") && { plan: void 0 } };
+  const lines = [
+    listLine(SEARCH.requests[language], requests, "; "),
+    ...open2.length > 0 ? factLines(facts, POINTER_TEXT[language], LINE_BYTES) : []
+  ];
+  return lines.flatMap((line) => line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []);
+}
+function remarks({ terms, period, hits, before, outside, cut, list: list2, elsewhere, hasLongJournal }, { language, clock }) {
+  const lines = cut ? [cut[language]] : [];
+  if (period?.phrase) {
+    const [first, last] = [formatDay(period.since, clock.zone), formatDay(period.until - 1, clock.zone)];
+    const range = period.since > 0 ? SEARCH.dayRange(first, last) : SEARCH.upToDay(last);
+    const days = first === last ? first : range[language];
+    const typed = clip(period.phrase, 80);
+    lines.push(SEARCH.dateReadAs(typed, days)[language]);
+    if (terms.length > 0 && (outside || before + hits.length === 0)) lines.push(SEARCH.tryDateAlone[language]);
+  }
+  if (outside) lines.push(SEARCH.outsidePeriod[language]);
+  if (hits.length > 0) return lines;
+  if (before > 0) return [...lines, SEARCH.noSuchPage(before)[language]];
+  const none = list2 === "open" ? SEARCH.nothingOpen : terms.length > 0 || period ? SEARCH.noMatch : SEARCH.tooCommon;
+  lines.push(none[language]);
+  if (hasLongJournal && none === SEARCH.noMatch) lines.push(JOURNAL_TEXT.olderNotSearched[language]);
+  return elsewhere ? [...lines, SEARCH.elsewhere[language]] : lines;
+}
+function gaps({ missing, unreadable, unfinished: unfinished2 }, { language }) {
+  return [
+    missing > 0 ? SEARCH.notIndexed(missing)[language] : unfinished2 && SEARCH.unfinished[language],
+    unreadable > 0 && SEARCH.unreadable(unreadable)[language]
+  ].filter((line) => line !== false);
+}
+var moreLine = ({ more, counted }, how, { language }) => more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : [];
+function clipAll(entries, maxBytes) {
+  const needs = entries.map((entry) => ({ need: bytes(entry), weight: 1 }));
+  return divideBudget(needs, maxBytes).map((room, index) => clip(entries[index], room));
+}
+function resultsText(found, context, how, maxBytes = Infinity) {
+  const [above, below] = [remarks(found, context), [...moreLine(found, how, context), ...gaps(found, context)]];
+  const entries = found.hits.map(
+    (hit, index) => [`${found.before + index + 1}. ${headline(hit, context)}`, hit.snippet, ...detailLines(hit, context)].join("\n> ")
+  );
+  const room = maxBytes - bytes([...above, ...below].join("\n")) - entries.length - 1;
+  return [...above, ...clipAll(entries, room), ...below].join("\n");
+}
+function stillOpen({ sessions, archived, clock }, work) {
+  const hasDied = sessions.runningOf(work, clock.now) === "no";
+  return archived.has(work.id) ? [] : reasonsUnfinished(work).filter((matter) => matter !== "died" || hasDied);
+}
+async function searchFor(context, query, wanted) {
+  const { sessions, here } = context;
+  const found = await sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) });
+  if (found.hits.length > 0 || wanted.only) return found;
+  return { ...found, hasLongJournal: await sessions.faults.guard("journal", () => mayHaveUnsearchedEntries(here.cwd)) };
+}
+async function searchForPerson(context, query, wanted) {
+  const { here, settings, scope = settings.scope, sessions } = context;
+  const found = await searchFor(context, query, wanted);
+  if (found.before + found.hits.length > 0 || scope !== "workspace") return found;
+  if ((await sessions.workspaces.inScope(here, "repository")).every(({ real }) => real === here.real)) return found;
+  const { hits } = await searchFor({ ...context, scope: "repository" }, query, { limit: 1 });
+  return { ...found, elsewhere: hits.length > 0 };
+}
+function viewOf(found, context) {
+  return {
+    remarks: [...remarks(found, context), ...gaps(found, context)],
+    hits: found.hits.map((hit) => {
+      const { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, cwd } = hit;
+      const notes = [...marksOf(hit, context), ...detailLines(hit, context)];
+      const folder = cwd === context.here.cwd ? void 0 : cwd;
+      return { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, notes, folder };
+    })
+  };
+}
+
+// src/commands/privacy.ts
+import { join as join6 } from "node:path";
+var MAX_LISTED = 30;
+var listed = (ids) => ids.slice(0, MAX_LISTED).map((id) => `
+  ${oneLine(id)}`).join("") + (ids.length > MAX_LISTED ? "\n  …" : "");
+var shown = (typed) => clip(oneLine(typed), 80);
+function onlyOne(ids, typed) {
+  if (ids.length > 1) throw new Refusal(CHAT.ambiguousSession(shown(typed), listed(ids)));
+  return ids[0];
+}
+async function hide(sessions, session, language) {
+  const { id, cwd } = session;
+  const stored = await sessions.hide(session) ? PRIVACY.erased : PRIVACY.notYetErased;
+  const outdated = outdatedProfiles().map(PRIVACY.outdated);
+  const hasHandoff = cwd && await sessions.faults.guard("handoff", () => hasSectionOf(cwd, id));
+  const sentences = [
+    ...outdated,
+    PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
+    ...hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join6(cwd, HANDOFF), shortId(id))] : []
+  ];
+  return sentences.map((sentence) => sentence[language]).join("\n");
+}
+async function forget(sessions, typed, language) {
+  if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language];
+  const { ids, describe: describe2 } = await sessions.findHideable(typed);
+  const id = onlyOne(ids, typed);
+  if (!id) throw new Refusal(CHAT.unknownSession(shown(typed)));
+  return hide(sessions, await describe2(id), language);
+}
+async function unforget(sessions, typed, language) {
+  const id = onlyOne(idsNamedBy(typed, privateIds()), typed);
+  if (!id) throw new Refusal(PRIVACY.notHidden(shown(typed)));
+  await sessions.unhide(id);
+  return PRIVACY.shown(shortId(id))[language];
+}
+
+// src/messages/brief.ts
+var BRIEF = {
+  user: phrase("User", "用户"),
+  assistant: phrase("Assistant", "助手"),
+  request: phrase("Request", "需求"),
+  goal: phrase("Goal", "目标"),
+  plan: phrase("Approved plan", "已批准的计划"),
+  proposal: phrase("Plan, not approved yet", "尚未批准的计划"),
+  summary: phrase("Latest summary", "最新摘要"),
+  decisions: phrase("Decisions", "决定"),
+  files: phrase("Files that the file tools edited", "文件工具改过的文件"),
+  deliverables: phrase("Delivered", "已交付"),
+  earlierLeftOut: phrase("(earlier ones are left out)", "（更早的已省略）"),
+  middleLeftOut: phrase("(This message was long, so its middle is left out.)", "（这条消息较长，中间部分已省略。）"),
+  todos: phrase("Open todos", "未完成的待办"),
+  laggingTodos: phrase("Open todos, as listed before the latest edits", "未完成的待办（列于最近的改动之前）"),
+  failure: phrase("Failed, and has not passed since", "失败且至今未通过"),
+  question: phrase("Unanswered question", "尚未答复的提问"),
+  conversation: phrase("Conversation", "对话"),
+  lastExchanges: phrase("Last exchanges", "最后几轮对话")
+};
+
+// src/notes/brief.ts
+var LAST_EXCHANGES = 3;
+var MAX_DECISIONS2 = 20;
+var MAX_FILES = 100;
+function lastExchanges({ turns }) {
+  const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES);
+  return turns.slice(Math.max(0, first, turns.length - RECENT_TURNS)).flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []));
+}
+var nested = (markdown) => markdown.replace(/<\/?compacted-summary>\n?/g, "").replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code) => code ?? "### ");
+async function briefOf({ work, transcript, language }, root, full = false) {
+  const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work;
+  const { unknownOutcome } = work;
+  const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(item)).join("\n");
+  const latest = (items, max) => list2([...items.length > max ? [BRIEF.earlierLeftOut[language]] : [], ...items.slice(-max)]);
+  const standing = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2 + 1);
+  const decisions2 = standing.map((entry) => describe("decisions", entry));
+  const said = transcript.entries.filter(isMessage);
+  const cut = new Set(work.entries.flatMap((entry) => "cut" in entry ? entry.text : []));
+  const told = (text = "") => cut.has(text) ? `${text}
+
+${BRIEF.middleLeftOut[language]}` : text;
+  const talk = [];
+  for (const { role, text } of full ? said.filter((each) => each.role !== "summary") : lastExchanges(work)) {
+    const speaker = role === "user" || role === "reply" || role === "feedback" ? BRIEF.user : BRIEF.assistant;
+    if (text) talk.push(`### ${speaker[language]}
+
+${publishable(told(text), Infinity, "keep")}`);
+    await yieldIfDue();
+  }
+  const words = POINTER_TEXT[language];
+  const died = ending === "open" ? "" : words.endings[ending];
+  const sections = [
+    [BRIEF.request, told(firstRequest?.prompt.text)],
+    [BRIEF.goal, goal?.blockedBy === void 0 ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
+    [plan?.state === "proposed" ? BRIEF.proposal : BRIEF.plan, nested(told(plan?.text))],
+    [BRIEF.summary, nested(told(summary?.text))],
+    [BRIEF.decisions, publishable(latest(decisions2, MAX_DECISIONS2), Infinity, "keep")],
+    [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
+    [BRIEF.deliverables, list2(deliverables.toReversed())],
+    [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list2(todos, "- [ ] ")],
+    [BRIEF.failure, failure && failureText(failure)],
+    [OUTCOME_UNKNOWN, unknownOutcome && oneLine(unknownOutcome.text)],
+    [BRIEF.question, question],
+    [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join("\n\n") + (died && `
+
+(${died})`)]
+  ];
+  return {
+    body: sections.flatMap(([heading, body]) => body ? `## ${heading[language]}
+
+${body}` : []).join("\n\n"),
+    source: [...said.map(({ text }) => text), ...decisions2.map(oneLine)].join("\n")
+  };
+}
+
+// src/commands/handoff.ts
+var NO_SESSION = "none";
+async function noteSourceOf(context, read2) {
+  const { sessions, settings, language } = context;
+  const transcript = await sessions.quotable(read2);
+  const digest = digestOf(transcript, "keep");
+  if (!digest) throw new Refusal(CHAT.empty);
+  const work = await sessions.workOf(context, digest);
+  const spoken = settings.language === "auto" ? languageOfChat(work.entries) : void 0;
+  return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language };
+}
+async function save2({ folder, settings, clock, language }, draft, source) {
+  const { added, keptEarlier, wasUtf16, privateWriter } = await writeHandoff(folder, draft, clock);
+  const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
+  const unseen = draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : privateWriter && HANDOFF_TEXT.ofPrivateChat(HANDOFF, privateWriter);
+  const sentences = [
+    HANDOFF_TEXT.wrote(HANDOFF),
+    ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
+    ...wasUtf16 ? [HANDOFF_TEXT.nowUtf8] : [],
+    found ? unseen || HANDOFF_TEXT.willBeFound : HANDOFF_TEXT.willNotBeFound
+  ];
+  const changes = changesNote(added, `${draft.note}
+${source}`, language);
+  return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes;
+}
+async function saveHandoff(context, noted, note, agentsNote) {
+  const { body, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted, context.folder.root);
+  return save2(context, { session: noted.work.id, title: noted.title, note, body, replaceable: !agentsNote }, source);
+}
+var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSION, title, note: "", body: note, replaceable: false }, note);
+
+// src/commands/read.ts
+var MAX_ID_CHARS = 300;
+var GIT_MS = 2e3;
+async function changesSince(digest, { signal, language }) {
+  const changes = await withTimeoutOrUndefined(GIT_MS, signal, async (limited) => {
+    const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited);
+    return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited));
+  }).catch(() => void 0);
+  return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join("\n");
+}
+function read(context, { id, words, ...paging }) {
+  return context.sessions.readPage(context, {
+    ...paging,
+    id: oneLine(id.slice(0, MAX_ID_CHARS)),
+    query: words?.trim() ? parseQuery(words, context.clock) : void 0,
+    changesSince: (digest) => changesSince(digest, context)
+  });
+}
+
+// src/notes/journal/query.ts
+import { createContext, runInContext } from "node:vm";
+var BATCH = 100;
+var PATTERN_TIMEOUT_MS = 2e3;
+var MAX_TAIL = 1e4;
+function tail(reader, count) {
+  const newest = reader.entries("newest").take(count);
+  return Array.from(newest, (entry) => ({ stream: reader.stream, entry })).reverse();
+}
+function* merged(readers) {
+  const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries("oldest"), time: 0, entry: {} }));
+  const advance = (head) => {
+    const { done, value } = head.rest.next();
+    Object.assign(head, { entry: value, time: done ? Infinity : timeOf(value) });
+  };
+  try {
+    heads.forEach(advance);
+    for (; ; ) {
+      const head = heads.reduce((a, b) => b.time < a.time ? b : a);
+      if (head.time === Infinity) return;
+      yield { stream: head.stream, entry: head.entry };
+      advance(head);
+    }
+  } finally {
+    for (const { rest } of heads) rest.return(void 0);
+  }
+}
+async function* select(readers, filter, signal) {
+  const batch = [];
+  for (const row of merged(readers)) {
+    if (batch.push(row) < BATCH) continue;
+    yield* filter(batch.splice(0));
+    await yieldIfDue(signal);
+  }
+  yield* filter(batch);
+}
+var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time);
+var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
+var containing = (text) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()));
+function matching(pattern) {
+  let expression;
+  try {
+    expression = new RegExp(pattern, "im");
+  } catch {
+    return containing(pattern);
+  }
+  const context = createContext();
+  return (rows) => {
+    const literal = new Set(containing(pattern)(rows));
+    context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)));
+    try {
+      return runInContext("work()", context, { timeout: PATTERN_TIMEOUT_MS });
+    } catch {
+      throw new Refusal(JOURNAL_TEXT.slowPattern);
+    }
+  };
+}
+
+// src/logs/archive.ts
+import { join as join7 } from "node:path";
+function archivedOnDisk() {
+  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join7(dshHome(), "storages", "workspace.json"))).global);
+  return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
+}
+
+export {
+  CHAT,
+  excluded,
+  explain,
+  changesNote,
+  firstWord,
+  SLASH,
+  PRIVACY,
+  hideableOf,
+  SEARCH,
+  quoteLines,
+  planLine,
+  outcomeOf,
+  readMoment,
+  OPEN_WORK,
+  ALL_TIME,
+  parseQuery,
+  Sessions,
+  assertStashFits,
+  STASH_ALIASES,
+  sizeText,
+  list,
+  save,
+  load,
+  remove,
+  restore,
+  WHY,
+  journalRoots,
+  journalFacts,
+  journalLines,
+  archivedOnDisk,
+  reflogAt,
+  entryAt,
+  makePointer,
+  assertFits,
+  unquoted,
+  parseOptions,
+  openStreams,
+  rowText,
+  skippedText,
+  add,
+  DECIDE_OPTIONS,
+  parseDecision,
+  decide,
+  recordDecision,
+  withdraw,
+  recordWithdrawal,
+  decisionViews,
+  decisions,
+  pageNumber,
+  headline,
+  detailLines,
+  remarks,
+  moreLine,
+  clipAll,
+  resultsText,
+  stillOpen,
+  searchFor,
+  searchForPerson,
+  viewOf,
+  hide,
+  forget,
+  unforget,
+  briefOf,
+  noteSourceOf,
+  saveHandoff,
+  saveNoteAlone,
+  read,
+  MAX_TAIL,
+  tail,
+  select,
+  since,
+  containing,
+  matching
+};
