@@ -1,4 +1,4 @@
-/** The facts about the chosen work that lie outside its log. Each is optional. */
+/** Collects the facts about the chosen work that are not in its log. A pointer can be made without any of them. */
 import { isAbsolute, join } from 'node:path'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import { exists } from '../files/read.ts'
@@ -19,13 +19,13 @@ import { othersOf } from './others.ts'
 import type { PointerFacts } from './render.ts'
 import type { PointerRequest } from './request.ts'
 
-/** What was read of this workspace before choosing. */
-export interface Surroundings {
+/** What was read from this workspace before the work was chosen. */
+interface Surroundings {
   reflog: Reflog | undefined
   handoffs: HandoffFiles | undefined
 }
 
-/** Where the session worked, last first. A folder that it moved to counts while it exists. */
+/** Returns the folders in which the session worked, latest first. A folder that it moved to is skipped if it is gone. */
 async function foldersOf(workspaces: Workspaces, { cwd, movedTo }: Digest): Promise<Workspace[]> {
   const moved = movedTo && (await exists(movedTo)) ? await workspaces.resolve(movedTo) : undefined
   return [moved, await workspaces.get(cwd)].filter((folder) => folder !== undefined)
@@ -40,15 +40,16 @@ async function evidenceOf(
   const mayBeLater = ({ log }: Pick<ListedSession, 'log'>): boolean =>
     log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
   const other: Digest | undefined = (await history.latestFirst(mayBeLater).next()).value
-  // One that was prompted earlier may have run on. A fork with no prompt of its own has done nothing.
+  // A session that was prompted earlier may have kept running after this work began its last turn. A fork with the same
+  // prompt time has no prompt of its own, so it has done nothing.
   const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt
-  // A hidden log is not read, so any change to it may have been a prompt.
+  // The log of a hidden session is not read, so we must assume that any change to it was a new prompt.
   const isLatest = !isOtherLater && !history.hidden.some(mayBeLater)
   const sessionIds = new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)))
   return { work, now, sessionIds, isLatest, maxAgeDays: settings.handoffMaxAgeDays }
 }
 
-/** The handoff of the first folder that has one. Its path is absolute unless it is in this workspace. */
+/** Returns the handoff from the first folder that has one. Its path is absolute unless it is in this workspace. */
 async function handoffIn(
   request: PointerRequest,
   optional: Optional,
@@ -62,14 +63,12 @@ async function handoffIn(
   const ownPath = ownHandoffPath(choice.work)
   for (const { cwd, real } of folders) {
     const isHere = real === here.real
-    // The repository may have been moved here since.
-    const root = isHere && !(await exists(cwd)) ? here.cwd : cwd
     const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded)
-    const lists = [ownPath ? await handoffAt(root, ownPath, isExcluded) : [], ...(files?.byEntry ?? [])]
+    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...(files?.byEntry ?? [])]
     problems.push(...(files?.problems ?? []))
     if (lists.flat().length === 0) continue
     const evidence = await evidenceOf(request, choice, folders.at(-1)!)
-    const handoff = await chooseHandoff(root, lists, evidence, optional, problems)
+    const handoff = await chooseHandoff(cwd, lists, evidence, optional, problems)
     if (handoff) return isHere || isAbsolute(handoff.path) ? handoff : { ...handoff, path: join(cwd, handoff.path) }
   }
   return undefined
