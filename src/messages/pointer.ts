@@ -1,4 +1,4 @@
-/** Every word of ours that the model reads in a pointer. */
+/** All the fixed text that the model reads in a pointer. */
 import type { Language } from '../text/language.ts'
 import { type Phrase, plural } from './phrase.ts'
 
@@ -81,7 +81,7 @@ const en = {
 
 export type PointerText = typeof en
 
-/** `fresh` covers the session's end, `stale` is from before that, and `unsure` may be about other work. */
+/** A `fresh` handoff describes the end of the session. A `stale` one is older. An `unsure` one may be about other work. */
 export type HandoffStanding = keyof PointerText['handoff']
 
 const zh: PointerText = {
@@ -149,11 +149,11 @@ const zh: PointerText = {
 
 export const POINTER_TEXT: Record<Language, PointerText> = { en, zh }
 
-/** Chains are derived from pointers in old logs, so this must go on matching the first line of every release. */
+/** Chains are rebuilt from the pointers in old logs, so this must keep matching the first line that any release wrote. */
 const FIRST_LINE =
   /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/
 
-/** The session that a pointer names. */
+/** Returns the session that a pointer names, and whether the user picked it. */
 export function namedIn(pointer: string): { shortId: string; picked: boolean } | undefined {
   const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? []
   const shortId = english ?? chinese

@@ -1,4 +1,4 @@
-/** Searching and reading. */
+/** Messages for searching, and for reading a document. */
 import { type Phrase, phrase } from './phrase.ts'
 import { supersededBy } from './superseded.ts'
 

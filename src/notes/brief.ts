@@ -1,4 +1,4 @@
-/** A piece of work as a Markdown note, made without a model: the body of a stash or a handoff. */
+/** Writes a piece of work as a Markdown note, without using a model. The note is the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { OUTCOME_UNKNOWN, POINTER_TEXT } from '../messages/pointer.ts'
@@ -18,16 +18,16 @@ const LAST_EXCHANGES = 3
 const MAX_DECISIONS = 20
 const MAX_FILES = 100
 
-/** A chat, and the work that it is the latest of, as a note tells of them. */
+/** What a note is made from: a chat, and the work that ends with that chat. */
 export interface NoteSource {
   transcript: Transcript
   work: Work
   title: string
-  /** The work's own, whatever that of the shell or the page. */
+  /** The language of the work itself, which may differ from that of the shell or the web page. */
   language: Language
 }
 
-/** The last requests with their answers, and any bare assent between them. */
+/** Returns the last few exchanges. It goes back far enough to include a real request, and not only replies such as "ok". */
 function lastExchanges({ turns }: Work): SpokenEntry[] {
   const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES)
   return turns
@@ -35,15 +35,15 @@ function lastExchanges({ turns }: Work): SpokenEntry[] {
     .flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []))
 }
 
-/** Notes nest in a note, so their own headings go a level down. A comment in fenced code is no heading. */
-const nested = (markdown: string): string =>
+/** Lowers the headings of a plan or summary, so that they fit under the note's own. A `#` in a code block is left alone. */
+const withLowerHeadings = (markdown: string): string =>
   markdown
     .replace(/<\/?compacted-summary>\n?/g, '')
     .replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code?: string) => code ?? '### ')
 
 /**
- * With `full`, the chat's whole conversation stands in place of the last exchanges. `source` is what the body was made
- * from, for telling what was redacted in it.
+ * With `full`, the note has the whole conversation instead of the last exchanges. `source` is the text that the body
+ * was made from. The caller compares the two to report what was redacted.
  */
 export async function briefOf(
   { work, transcript, language }: NoteSource,
@@ -59,22 +59,22 @@ export async function briefOf(
   const decisions = standing.map((entry) => describe('decisions', entry))
   const said = transcript.entries.filter(isMessage)
   const cut = new Set(work.entries.flatMap((entry) => ('cut' in entry ? entry.text : [])))
-  const told = (text = ''): string => (cut.has(text) ? `${text}\n\n${BRIEF.middleLeftOut[language]}` : text)
+  const withCutNotice = (text = ''): string => (cut.has(text) ? `${text}\n\n${BRIEF.middleLeftOut[language]}` : text)
 
   const talk: string[] = []
   for (const { role, text } of full ? said.filter((each) => each.role !== 'summary') : lastExchanges(work)) {
     const speaker = role === 'user' || role === 'reply' || role === 'feedback' ? BRIEF.user : BRIEF.assistant
-    if (text) talk.push(`### ${speaker[language]}\n\n${publishable(told(text), Infinity, 'keep')}`)
+    if (text) talk.push(`### ${speaker[language]}\n\n${publishable(withCutNotice(text), Infinity, 'keep')}`)
     await yieldIfDue()
   }
   const words = POINTER_TEXT[language]
-  const died = ending === 'open' ? '' : words.endings[ending]
+  const interruption = ending === 'open' ? '' : words.endings[ending]
 
   const sections: [Phrase, string | undefined][] = [
-    [BRIEF.request, told(firstRequest?.prompt.text)],
+    [BRIEF.request, withCutNotice(firstRequest?.prompt.text)],
     [BRIEF.goal, goal?.blockedBy === undefined ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
-    [plan?.state === 'proposed' ? BRIEF.proposal : BRIEF.plan, nested(told(plan?.text))],
-    [BRIEF.summary, nested(told(summary?.text))],
+    [plan?.state === 'proposed' ? BRIEF.proposal : BRIEF.plan, withLowerHeadings(withCutNotice(plan?.text))],
+    [BRIEF.summary, withLowerHeadings(withCutNotice(summary?.text))],
     [BRIEF.decisions, publishable(latest(decisions, MAX_DECISIONS), Infinity, 'keep')],
     [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
     [BRIEF.deliverables, list(deliverables.toReversed())],
@@ -82,7 +82,7 @@ export async function briefOf(
     [BRIEF.failure, failure && failureText(failure)],
     [OUTCOME_UNKNOWN, unknownOutcome && oneLine(unknownOutcome.text)],
     [BRIEF.question, question],
-    [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join('\n\n') + (died && `\n\n(${died})`)],
+    [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join('\n\n') + (interruption && `\n\n(${interruption})`)],
   ]
   return {
     body: sections.flatMap(([heading, body]) => (body ? `## ${heading[language]}\n\n${body}` : [])).join('\n\n'),

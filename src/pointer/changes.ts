@@ -1,4 +1,4 @@
-/** What has changed in the repository since a session. */
+/** Describes what has changed in the repository since a session. */
 import type { CommitsSince } from '../git/commits.ts'
 import { entryAt, type Reflog } from '../git/reflog.ts'
 import { GIT_TEXT } from '../messages/git.ts'
@@ -16,7 +16,7 @@ export interface GitChanges extends Partial<CommitsSince> {
   branches?: { was: string; is: string }
 }
 
-/** `commits` finds the commits since, which matter only on the same branch. */
+/** `commits` finds the commits made since the session. It is not called if the branch has changed. */
 export async function gitChanges(
   reflog: Reflog,
   { activeAt }: Pick<Digest, 'activeAt'>,

@@ -1,4 +1,7 @@
-/** Which work a new chat goes on with: the user's pick, else what its prompt names, else its branch's, else the latest. */
+/**
+ * Chooses the earlier work that a new chat points to. The user's own pick comes first. Next is work that the prompt
+ * names, then the chat that wrote the last handoff, then the latest work on the git branch, and then the latest work.
+ */
 import type { Scope } from '../config.ts'
 import { entryAt, type Reflog, timesOnBranch } from '../git/reflog.ts'
 import type { Signature } from '../notes/handoff/write.ts'
@@ -13,24 +16,27 @@ import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import type { PointerRequest } from './request.ts'
 
-/** Enough to tell a job that repeats, and to name other work. */
+/** This many sessions are enough to recognize a repeating task, and to list other recent work. */
 const RECENT_SESSIONS = 10
 
-/** A scope stands for the latest session in it. */
+/** The reason why the work was chosen. A `Scope` means that it is the latest session in that scope. */
 export type Rule =
   'picked' | NonNullable<PromptFindings['named']>['by'] | 'handoff' | 'branch' | 'pastSideQuestions' | Scope
 
 export interface Choice extends Histories {
   work: Work
   rule: Rule
-  /** The latest sessions that were at hand, and those that the prompt may be about. */
+  /** `recent` has the latest sessions that were quick to read. `near` has those that the prompt may be about. */
   recent: Digest[]
   near: Digest[]
 }
 
 type WorkOf = (latest: Digest) => Promise<Work>
 
-/** The latest real work among the sessions that are `wanted`. An aside gives way only to work from the day before it, and a job to any. */
+/**
+ * Finds the latest real work among the sessions that pass both tests. It skips a side question if there was real work
+ * in the 24 hours before it. It skips a repeating task if there is any other work.
+ */
 async function pastSideQuestions(
   history: History,
   wholeWork: WorkOf,
@@ -38,16 +44,16 @@ async function pastSideQuestions(
   accepts: (digest: Digest) => boolean,
   signal?: AbortSignal,
 ): Promise<{ work: Work; isReal: boolean } | undefined> {
-  let [aside, job]: (Work | undefined)[] = []
+  let [sideQuestion, repeatingTask]: (Work | undefined)[] = []
   for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
-    if (aside && digest.activeAt < aside.promptAt - DAY) break
+    if (sideQuestion && digest.activeAt < sideQuestion.promptAt - DAY) break
     if (!accepts(digest)) continue
     const work = history.isRepeatingTask(digest) ? undefined : await wholeWork(digest)
-    if (!work) job ??= workOf([digest])
-    else if (isSideQuestion(work)) aside ??= work
+    if (!work) repeatingTask ??= workOf([digest])
+    else if (isSideQuestion(work)) sideQuestion ??= work
     else return { work, isReal: true }
   }
-  const work = aside ?? job
+  const work = sideQuestion ?? repeatingTask
   return work && { work, isReal: false }
 }
 
@@ -78,7 +84,7 @@ async function digestsOf(
   return digests.filter((digest) => digest !== undefined)
 }
 
-/** `signature` is that of the last `/continuity handoff` here. */
+/** `signature` says which chat last ran `/continuity handoff` in this workspace, and when. */
 export async function choose(
   request: PointerRequest,
   optional: Optional,
@@ -89,8 +95,8 @@ export async function choose(
   const { nearest, nameable, latest, scope } = histories
   const wholeWork: WorkOf = (digest) => nameable.workOf(digest, optional)
 
-  const asks = settings.related && use === undefined
-  const found = asks
+  const usesPrompt = settings.related && use === undefined
+  const found = usesPrompt
     ? await sessions.faults.guard('related session', () => sessions.findByPrompt(nameable, prompt, optional))
     : undefined
   const recent = await digestsOf(nearest, nearest.latestAtHand(RECENT_SESSIONS), optional)
@@ -108,9 +114,10 @@ export async function choose(
     () => true,
     () => true,
   )
-  // Writing a handoff is the user's last word on what comes next, though that chat be old, slight or archived.
-  const isLastWord = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at)
-  const entry = isLastWord ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : undefined
+  // By writing a handoff, the user said what comes next. So the chat that wrote it is chosen unless real work came
+  // later, even if that chat is old, archived or only a side question.
+  const isHandoffLatest = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at)
+  const entry = isHandoffLatest ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : undefined
   const writer = entry && (await nearest.digestOf(entry))
   if (writer && !last?.work.sessions.some(({ id }) => id === writer.id))
     return choice(await wholeWork(writer), 'handoff')

@@ -1,4 +1,7 @@
-/** The first tier. A handoff stands in for the quotation only on evidence. In every other case it is named beside it. */
+/**
+ * Chooses a handoff file for the pointer. The file replaces the quotation only if there is evidence that it describes
+ * the end of the work. Otherwise the pointer names the file and also quotes the work.
+ */
 import { isAbsolute, join, resolve } from 'node:path'
 import { comparable } from '../files/paths.ts'
 import { MIB, readStart } from '../files/read.ts'
@@ -15,9 +18,9 @@ import { shortId } from '../work/ids.ts'
 import { hasRole } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
 
-/** The closing answer, and a "thanks" after it, do not make a handoff stale. */
+/** A handoff stays fresh for this long, so that the closing answer and a "thanks" after it do not make it stale. */
 const GRACE_MS = 5 * MINUTE
-/** Writing a file and recording that, or committing it, are this close together. */
+/** A file's modification time is at most this far from the log entry or the commit that records the change. */
 const SAME_MOMENT_MS = 3000
 const NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i
 const BEST_FIRST: HandoffStanding[] = ['fresh', 'stale', 'unsure']
@@ -30,7 +33,7 @@ export interface Handoff {
 
 export interface Evidence {
   work: Work
-  /** No session of its workspace is later, be it hidden or archived. */
+  /** True if the work's workspace has no later session, not even a hidden or archived one. */
   isLatest: boolean
   /** The short ids of the workspace's sessions. */
   sessionIds: ReadonlySet<string>
@@ -38,7 +41,7 @@ export interface Evidence {
   maxAgeDays: number
 }
 
-/** The files that it edited, by their whole paths, latest first. */
+/** Returns the files that the session edited, latest first. `path` is absolute, and `name` is as in the log. */
 const editsOf = ({ entries, cwd }: Digest): { path: string; name: string; at: number }[] =>
   entries
     .filter(hasRole('file'))
@@ -47,7 +50,7 @@ const editsOf = ({ entries, cwd }: Digest): { path: string; name: string; at: nu
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
   const isLater = ({ at }: { at: number }): boolean => Math.min(at, now) > time
-  // Only a turn that came to its end has nothing but a closing answer in its last minutes.
+  // Only a completed turn gets the grace period. In any other turn, the last minutes may have been real work.
   return (
     Math.min(activeAt, now) > time + (ending === 'completed' ? GRACE_MS : SAME_MOMENT_MS) ||
     turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) ||
@@ -56,13 +59,13 @@ function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: 
   )
 }
 
-/** The path of a handoff that the work wrote at its end, wherever that lies. */
+/** Returns the path of a handoff that the work wrote in its last turn with edits. The file may be in any folder. */
 export function ownHandoffPath({ sessions, turns }: Work): string | undefined {
   const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity
   return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path
 }
 
-/** When that session wrote it, if it is still as the session left it. */
+/** Returns when the session wrote the file. Undefined if it did not, or if the file has changed since. */
 function writtenAt(session: Digest, root: string, { path, stats, signature }: HandoffFile): number | undefined {
   const whole = comparable(resolve(root, path))
   const times = [
@@ -72,29 +75,32 @@ function writtenAt(session: Digest, root: string, { path, stats, signature }: Ha
   return times.find((at) => at !== undefined && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS)
 }
 
-/** `commits` is undefined if git could not tell, so that the file may be older than it looks. */
+/** `commits` is undefined if git gave no answer. The file may then be older than its modification time says. */
 function judge(file: HandoffFile, root: string, commits: Map<string, number> | undefined, evidence: Evidence): Handoff {
   const { work, isLatest, sessionIds, now } = evidence
   const { path, stats, signature, ids } = file
   for (const session of work.sessions) {
     const time = writtenAt(session, root, file)
     if (time === undefined) continue
-    // An earlier chat of the chain knows nothing of the later ones, whenever it writes.
+    // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
     const knownUntil = session.id === work.id ? time : Math.min(time, session.activeAt)
     return { path, time, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
   }
 
-  // A checkout gives every file a new modification time.
+  // A checkout gives every file a new modification time, so an earlier commit time is more reliable.
   const committed = commits?.get(path) ?? Infinity
   const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs
-  const isAnothers = (id: string): boolean => work.sessions.every((session) => shortId(session.id) !== id)
+  const isOtherSession = (id: string): boolean => work.sessions.every((session) => shortId(session.id) !== id)
   const named = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id))
-  const isOfItsTime = commits && time >= work.sessions.at(-1)!.createdAt && time <= now + GRACE_MS
-  if (named.some(isAnothers) || !isLatest || !isOfItsTime) return { path, time, standing: 'unsure' }
+  const isFromTimeOfWork = commits && time >= work.sessions.at(-1)!.createdAt && time <= now + GRACE_MS
+  if (named.some(isOtherSession) || !isLatest || !isFromTimeOfWork) return { path, time, standing: 'unsure' }
   return { path, time, standing: wentOnAfter(work, time, now) ? 'stale' : 'fresh' }
 }
 
-/** Of the best standing, the first list's newest file. Why one was passed over goes into `problems`. */
+/**
+ * Prefers a fresh handoff, then a stale one, then an unsure one. Among equals it takes the earliest list, and the
+ * newest file in it. A file that is too old is skipped, and reported in `problems`.
+ */
 export async function chooseHandoff(
   root: string,
   lists: readonly HandoffFile[][],

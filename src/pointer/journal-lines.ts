@@ -1,4 +1,4 @@
-/** What a pointer says of the journal. Its entries may come from anyone's commit, so they are quoted text. */
+/** Builds the pointer's lines about the journal. Entries are quoted, because they may come from anyone's commit. */
 import type { PointerText } from '../messages/pointer.ts'
 import type { JournalFacts } from '../notes/journal/facts.ts'
 import { bytes, clipWords } from '../text/budget.ts'
@@ -7,7 +7,7 @@ import { publishableLine } from '../work/publishable.ts'
 const DECISIONS_BYTES = 300
 const DECISION_BYTES = 200
 
-/** The newest standing decisions, and how many more there are. Unless it `quotes`, it only counts them. */
+/** Quotes the newest decisions that still apply, and counts the rest. If `quotes` is false, it only counts them. */
 export function journalLines(journal: JournalFacts | undefined, words: PointerText, quotes: boolean): string {
   const { decisions = [], delegations = 0, partial = false } = journal ?? {}
   const count = (n: number): string => `${n}${partial ? '+' : ''}`

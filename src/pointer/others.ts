@@ -1,4 +1,4 @@
-/** The other pieces of work that a pointer names, in case it chose wrongly. */
+/** Picks the other work that a pointer lists, in case the wrong work was chosen. */
 import { DAY } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
@@ -6,12 +6,12 @@ import type { Digest } from '../work/digest.ts'
 import type { Choice } from './choose.ts'
 
 const MAX_OTHERS = 2
-/** Before the latest session, so that a holiday does not empty the list. */
+/** This time is counted back from the latest session and not from now, so that a holiday does not empty the list. */
 const RECENT_MS = 14 * DAY
 
 export interface Others {
   works: Work[]
-  /** The first is a session later than the chosen one. */
+  /** True if the first of `works` is later than the chosen work. */
   passedOver: boolean
 }
 
@@ -27,7 +27,7 @@ export function othersOf({ work, nameable: history, latest, recent, near }: Choi
     ...lately.filter((each) => !isSideQuestion(each) && !history.isRepeatingTask(each)),
     ...lately,
   ]
-  // A chain is named once, by its latest chat, and so is a job.
+  // A chain is listed only once, as its latest chat. A repeating task is also listed only once.
   const named = [work]
   for (const each of ranked) {
     const isSame = (other: Work): boolean =>

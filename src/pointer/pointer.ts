@@ -1,4 +1,4 @@
-/** From a new chat to its pointer: choose the work, gather the facts, render them, and say why. */
+/** Makes the pointer for a new chat. It chooses the work, gathers the facts, renders them, and explains its choice. */
 import { maxBytesOf } from '../config.ts'
 import { reflogAt } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -19,13 +19,13 @@ export interface PointerOutcome {
   pointer?: {
     text: string
     work: Work
-    /** The work's title as the text has it, which may be cut. */
+    /** The work's title as it appears in the text, where it may be shortened. */
     title: string
     /** The ids of all sessions that the text may quote or name. */
     sessionIds: string[]
     elsewhere: string | undefined
   }
-  /** Why that session and tier, or why there is no pointer. */
+  /** Explains why this session was chosen and what was quoted from it, or why there is no pointer. */
   why: Phrase[]
 }
 

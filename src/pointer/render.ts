@@ -1,4 +1,4 @@
-/** Turns the facts into the one message, within `maxBytes`. */
+/** Turns the facts into the pointer's text, within `maxBytes`. */
 import { maxBytesOf, type Settings } from '../config.ts'
 import { OPENER, POINTER_TEXT, type PointerText } from '../messages/pointer.ts'
 import type { JournalFacts } from '../notes/journal/facts.ts'
@@ -16,16 +16,16 @@ import type { Others } from './others.ts'
 import type { Running } from '../sessions/running.ts'
 
 const OTHERS_BYTES = 160
-/** The title gives way to keep the line that names a fresh handoff this small, but only down to the second size. */
+/** With a fresh handoff, the title is cut so that the first line fits the first size. It is never cut below the second. */
 const [HANDOFF_LINE_BYTES, MIN_TITLE_BYTES] = [180, 20]
-/** Both budgets are multiplied by this for a session that the user asked for. */
+/** `summaryBytes` and `tailBytes` are multiplied by this for a session that the user asked for. */
 const ASKED_FACTOR = 3
 
 export interface PointerFacts {
   work: Work
-  /** How the user asked for it, if they did. */
+  /** How the user asked for this work: by picking it, or by typing its id. Undefined if they did not ask. */
   asked?: 'picked' | 'id' | undefined
-  /** The prompt is about something else. */
+  /** True if the prompt is about something other than this work. */
   isOtherSubject?: boolean
   running: Running
   /** The folder that the session worked in, if it is not this workspace. */
@@ -41,9 +41,9 @@ export interface PointerFacts {
   zone?: string | undefined
 }
 
-export interface Rendered {
+interface Rendered {
   text: string
-  /** The title as the text has it. */
+  /** The title as it appears in the text. */
   title: string
   tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
 }
@@ -79,7 +79,7 @@ function othersClause({ works }: Others, words: PointerText, maxTitleChars: numb
 
 const joined = (...lines: string[]): string => lines.filter(Boolean).join('\n')
 
-/** Undefined if not even the first line fits. */
+/** Returns undefined if even the first line does not fit. */
 export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
   const { work, asked, isOtherSubject, running, git, handoff, journal, others, hasTool, language } = facts
   const words = POINTER_TEXT[language]
@@ -98,7 +98,8 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const head = firstLine(facts, words, title)
   if (bytes(head) > maxBytes) return undefined
 
-  // These go from the bottom up, once they have taken half of the earlier turns' room.
+  // If space is short, the quotation first loses up to half of `summaryBytes`. Then these lines are dropped, last
+  // first.
   const clauses = [
     decisions,
     isQuoted ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',
@@ -119,7 +120,7 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
     )
   }
   const textOf = ({ earlier, summary, tail }: Quotation): string => joined(earlier, summary, tail)
-  // Each of its three blocks starts a line.
+  // Three bytes are reserved for the line breaks before the quotation's three blocks.
   const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - (isQuoted ? 3 : 0)
   const least = Math.min(bytes(textOf(whole)), tailBytes + summaryBytes / 2)
   while (clauses.length > 0 && room() < least) clauses.pop()

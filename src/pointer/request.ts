@@ -1,11 +1,11 @@
-/** What a pointer is asked with, and its deadline. */
+/** The input for making a pointer, and the time limit for its optional steps. */
 import type { Settings } from '../config.ts'
 import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import type { Asker, Optional } from '../sessions/asker.ts'
 import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
 
-/** What a pointer can do without ends when this share of `timeoutMs` is used, which leaves time for the rest. */
+/** Optional steps must end within this share of `timeoutMs`, which leaves time for the required ones. */
 const OPTIONAL_SHARE = 0.7
 
 export interface PointerRequest extends Asker {
@@ -19,7 +19,7 @@ export interface PointerRequest extends Asker {
   language: Language
 }
 
-/** No single piece of optional work gets more than half of the time that is left, so that the next piece has some too. */
+/** Each optional step gets at most half of the time that is left, so that the next step has some time too. */
 export function optionalIn({ sessions, settings, clock, signal }: PointerRequest): Optional {
   return (subject, work) => {
     const left = clock.now + OPTIONAL_SHARE * settings.timeoutMs - Date.now()

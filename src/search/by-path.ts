@@ -1,4 +1,4 @@
-/** A query that is a path: the sessions that changed that file, and then those that mention it. */
+/** Searches for a path. The sessions that changed the file come first, and then the sessions that mention it. */
 import type { IndexReader } from '../store/index-reader.ts'
 import { type Passage, searchedText } from '../store/rows.ts'
 import { queryTerms } from '../text/terms.ts'
@@ -11,39 +11,42 @@ import { snippetOf } from './snippet.ts'
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/
-/** `CI/CD` and `console.log` may be paths. These surely are, and so is a name with such an extension. */
+/** Text such as `CI/CD` or `console.log` may or may not be a path. Text that matches this pattern always is one. */
 const SURELY_A_PATH = /^[/~]|\/$|\/.*[/.]|^(?:src|lib|apps?|tests?|docs?|packages|scripts|cmd|internal|config)\//
 const MAY_BE_A_PATH = /\/|\.[a-z]\w*$|^(?:docker|make|jenkins)file$/
 
 const isSurelyAPath = (text: string): boolean => SURELY_A_PATH.test(text) || EXTENSION.test(text)
 
 interface PathQuery {
-  /** Folded, with `/`, and relative to the workspace if it lies there. Chinese has no spaces, so later ones are without words that may stand around it. */
+  /**
+   * The forms of the path to try, in order. Each is in lower case, uses `/`, and is relative if it is in the workspace.
+   * Chinese has no spaces between words, so the later forms omit Chinese words that may not be part of the path.
+   */
   spellings: string[]
   isSure: boolean
 }
 
 const slashed = (text: string): string => folded(text).replace(/\\+/g, '/')
 
-/** "Who changed …", 哪个会话改过 … and … 是谁改的. */
+/** Matches a question around the path, such as "Who changed …", 哪个会话改过 … or … 是谁改的. */
 const QUESTION =
   /^(?:who|which|what|when)\b[a-z ]* (?:changed?|edit(?:ed)?|touch(?:ed)?|modif(?:y|ied)|wrote) (?:in )?|^\p{sc=Han}*[谁哪查找搜]\p{sc=Han}* |(?: |(?<=\.[a-z]\w*))\p{sc=Han}*[谁哪改]\p{sc=Han}*\??$/gu
-/** Quotes, an `@`, a way up, a position in the file, a wildcard's part, and the end of a sentence. */
+/** Matches what people type around a path: quotes, `@`, `../`, a line number, a wildcard or final punctuation. */
 const AROUND_A_PATH =
   /^["'`“‘「《]?@?(?:\.\.?\/)*|(?::\d[\d:-]*|::[\w:]+|#l[\d-l]+|\([\d,]+\)|(?<=\/)\*\S*)?["'`”’」》]?[。?!,.:]?$/g
-/** `docs/my notes.md`, and not `fix src/a.ts` or `./run.sh a.json`. */
+/** Matches a single path, even with spaces, as in `docs/my notes.md`. It rejects `fix src/a.ts` and `./run.sh a.json`. */
 const ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/
 
-/** Where the name is Chinese too, only the end of a verb shows where it may start: 谁改过登录页.vue. */
+/** If the file name is Chinese too, only the end of a verb shows where the name may start, as in 谁改过登录页.vue. */
 const NAME_START = /(?<=^\p{sc=Han}*[过了的下于找看查改索辑件是在把])/gu
 
-/** The path without the Chinese words that it may stand between, longest first. */
+/** Returns each way to remove the Chinese words around the path, longest result first. */
 function withoutSentence(path: string): string[] {
   const name = path.replace(/(?<=\.[a-z]\w*)\p{sc=Han}+$/u, '')
   return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ''))]
 }
 
-/** Undefined unless the words are one path. */
+/** Returns the path that the words ask about. Undefined if they are not a single path. */
 export function pathIn(words: string, cwd: string): PathQuery | undefined {
   const typed = slashed(words).replace(QUESTION, '').replace(AROUND_A_PATH, '')
   const root = `${slashed(cwd).replace(/\/$/, '')}/`
@@ -58,15 +61,15 @@ export function pathIn(words: string, cwd: string): PathQuery | undefined {
   return { spellings, isSure: !isName && (path !== typed || names.some(isSurelyAPath)) }
 }
 
-/** Best first: that very file, one whose path ends so or that lies in that folder, and a mention. */
-const STANDINGS = ['same', 'within', 'mentioned'] as const
+/** The kinds of match, best first: exactly that file, a changed file whose path contains the query, and a mention. */
+const MATCH_KINDS = ['same', 'within', 'mentioned'] as const
 
 export function byPath(index: IndexReader, path: string, { period }: Query, own: Compacted | undefined): Match[] {
   const terms = queryTerms(path)
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path)}(?![\w-]|\.\w)`)
   // `user.service` finds user.service.ts, but `user.ts` is not user.ts.bak, nor `.env` .env.example.
   const isWholeName = EXTENSION.test(path) || /(?:^|\/)\.\w+$/.test(path)
-  const standingOf = (passage: Passage): (typeof STANDINGS)[number] | undefined => {
+  const matchKindOf = (passage: Passage): (typeof MATCH_KINDS)[number] | undefined => {
     const text = slashed(searchedText(passage))
     const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, '')]
     if (passage.role === 'file' && names.some((each) => `/${each}/`.includes(`/${path}/`)))
@@ -82,15 +85,15 @@ export function byPath(index: IndexReader, path: string, { period }: Query, own:
   const found = parts.flatMap(({ key, part }) =>
     part.lines().flatMap((line, place) => {
       const passage = terms.every((term) => line.includes(` ${term} `)) && part.passages()[place]!
-      const standing = passage && isWithin(period, passage.at) && standingOf(passage)
-      return standing ? { key, passage, standing } : []
+      const kind = passage && isWithin(period, passage.at) && matchKindOf(passage)
+      return kind ? { key, passage, kind } : []
     }),
   )
-  found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.passage.at - a.passage.at)
+  found.sort((a, b) => MATCH_KINDS.indexOf(a.kind) - MATCH_KINDS.indexOf(b.kind) || b.passage.at - a.passage.at)
 
-  return [...Map.groupBy(found, ({ key }) => key)].map(([key, places]) => {
-    const { passage } = places[0]!
-    const changed = places.flatMap((each) => (each.standing === 'mentioned' ? [] : each.passage.text))
+  return [...Map.groupBy(found, ({ key }) => key)].map(([key, inDocument]) => {
+    const { passage } = inDocument[0]!
+    const changed = inDocument.flatMap((each) => (each.kind === 'mentioned' ? [] : each.passage.text))
     const shown = changed.length > 0 ? { ...passage, text: changed.join(', ') } : passage
     const file = changed.length > 0 ? 'changed' : 'mentioned'
     const document = key === own?.document.key ? own.document : index.document(key)

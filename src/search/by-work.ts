@@ -1,4 +1,4 @@
-/** Lists of work, each piece once and latest first: a period's stand-up, and what is unfinished. */
+/** Lists the work of a period, or the unfinished work. Each piece of work appears once, and the latest comes first. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
@@ -8,21 +8,23 @@ import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
 import { StoredChains } from './chains.ts'
 import { type Hit, isDeleted, type Match, matchOf } from './hits.ts'
 import { ALL_TIME } from './query.ts'
-import { answerTo, firstSnippet, passageAt, placesIn } from './snippet.ts'
+import { answerTo, conversationPositions, firstSnippet, passageAt } from './snippet.ts'
 
-/** Each costs a walk along its chain. */
+/** Only this many unfinished sessions are checked, because the whole chain of each one must be read. */
 export const MAX_LEFT_OPEN = 200
 
 export type OpenIn = (work: Work) => UnfinishedReason[]
 
-/** A digest has the answers of its latest turns only. */
+/** Reads the answer to a turn from the index. This is needed because a digest keeps only the latest answers. */
 function storedAnswer(index: IndexReader, id: string, { prompt }: Turn): string | undefined {
   const parts = index.partsOf(index.session(id)!.key)
-  const asked = placesIn(parts).find((place) => passageAt(place).role === 'user' && passageAt(place).at === prompt.at)
+  const asked = conversationPositions(parts).find(
+    (position) => passageAt(position).role === 'user' && passageAt(position).at === prompt.at,
+  )
   return (asked && answerTo(parts, asked)) || undefined
 }
 
-function standUpOf(
+function progressInPeriod(
   index: IndexReader,
   chains: StoredChains,
   account: Work,
@@ -56,12 +58,12 @@ export function* byPeriod(
     const work = chains.workOf(document)
     if (work && listed.has(work.sessions.at(-1)!.id)) continue
     for (const { id } of work?.sessions ?? []) listed.add(id)
-    const standUp = () => work && standUpOf(index, chains, chains.wholeWorkOf(work), period, openIn)
-    yield matchOf(document, () => standUp() ?? { snippet: firstSnippet(index.partsOf(key)) })
+    const progress = () => work && progressInPeriod(index, chains, chains.wholeWorkOf(work), period, openIn)
+    yield matchOf(document, () => progress() ?? { snippet: firstSnippet(index.partsOf(key)) })
   }
 }
 
-/** `leftOpen` are sessions that left something open. Each work is named by its latest chat. */
+/** `leftOpen` lists the sessions that left something unfinished. Each piece of work is shown as its latest chat. */
 export function unfinished(index: IndexReader, leftOpen: readonly StoredDocument[], openIn: OpenIn): Match[] {
   const chains = new StoredChains(index)
   const works = leftOpen.flatMap((document) => (!isDeleted(document) && chains.workOf(document)) || [])
@@ -69,5 +71,5 @@ export function unfinished(index: IndexReader, leftOpen: readonly StoredDocument
   return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work))
     .filter((work) => openIn(work).length > 0)
     .sort((a, b) => b.promptAt - a.promptAt)
-    .map((work) => matchOf(index.session(work.id)!, () => standUpOf(index, chains, work, ALL_TIME, openIn)!))
+    .map((work) => matchOf(index.session(work.id)!, () => progressInPeriod(index, chains, work, ALL_TIME, openIn)!))
 }

@@ -3,33 +3,33 @@ import type { IndexReader, PartsWanted, SearchTerm, StoredPart } from '../store/
 import { termsOf } from '../text/terms.ts'
 import type { Term, WeighedQuery } from './score.ts'
 
-/** How many documents are ranked at a time: by their text, by their commands, and for each exact thing. */
+/** How many documents are ranked at a time: those found by their text, by their commands, and by each `ExactText`. */
 export const BY_TEXT = 30
 const BY_COMMANDS = 15
-const BY_THING = 15
-/** How many parts are asked for, in the same three cases. */
+const BY_EXACT_TEXT = 15
+/** How many parts are fetched from the index, for the same three cases. */
 const BEST_PARTS = 120
 const COMMAND_PARTS = 100
-const THING_PARTS = 60
+const EXACT_TEXT_PARTS = 60
 const PARTS_PER_DOCUMENT = 3
-/** About as many parts as can be scored without a wait. */
+/** About this many parts can be scored without a delay that the user would notice. */
 const RARE_PARTS = 2000
 
-/** Up to `count` documents, each as its likeliest parts. */
+/** Groups the parts by document. It keeps the first `count` documents, and the first few parts of each. */
 export const byDocument = (parts: readonly StoredPart[], count = Infinity): StoredPart[][] =>
   [...Map.groupBy(parts, ({ document }) => document).values()]
     .slice(0, count)
     .map((own) => own.slice(0, PARTS_PER_DOCUMENT))
 
-/** The rarest terms that RARE_PARTS parts hold between them, and always at least one. */
+/** Returns the rarest terms, as many as together occur in at most `RARE_PARTS` parts. It always returns at least one. */
 function rarest(terms: readonly Term[]): Term[] {
-  let held = 0
+  let partCount = 0
   return terms
     .toSorted((a, b) => a.parts - b.parts)
-    .filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0)
+    .filter((term, index) => (partCount += term.parts) <= RARE_PARTS || index === 0)
 }
 
-/** Up to `count` documents with any of the terms. */
+/** Returns the best parts of up to `count` documents that contain any of the terms. */
 export function candidates(
   index: IndexReader,
   terms: readonly Term[],
@@ -38,36 +38,39 @@ export function candidates(
 ): StoredPart[][] {
   const best = (groups: PartsWanted['groups'], limit?: number): StoredPart[][] =>
     byDocument(index.partsMatching({ ...within, groups }, 'best', limit), count)
-  // Scoring every part that holds a common term would stall DSH, so parts with a rare one are tried first.
+  // Scoring every part that contains a common term would stall DSH, so parts with a rare term are tried first.
   const rare = rarest(terms)
   const withRare = rare.length < terms.length ? best([rare, terms], BEST_PARTS) : []
   // A command that lacks every rare term is a poor match.
   if (withRare.length === count || (within.commands && withRare.length > 0)) return withRare
   const withAny = best([terms], BEST_PARTS)
-  // A few long documents, or ones of another kind, may hold all the best parts.
+  // The best parts may all belong to a few long documents, or to documents of another kind. Then ask with no limit.
   return withAny.length === count ? withAny : best([terms])
 }
 
-/** Text and commands are looked through apart, so that neither can crowd out the other. */
-export function likeliest(index: IndexReader, { words, terms, things, period, pasted }: WeighedQuery): StoredPart[][] {
+/** Returns the documents to rank first. Text and commands are searched separately, so that both get some places. */
+export function likeliest(
+  index: IndexReader,
+  { words, terms, exactTexts, period, pasted }: WeighedQuery,
+): StoredPart[][] {
   const found = terms.filter(({ parts }) => parts > 0)
   if (found.length === 0) return []
   const commandsWith = (all: readonly SearchTerm[]): StoredPart[] =>
     index.partsMatching({ groups: all.map((term) => [term]), period, commands: true }, 'lastIndexed', COMMAND_PARTS)
-  const holding = (phrases: readonly string[]): StoredPart[] =>
-    index.partsMatching({ groups: [phrases.map((text) => ({ text })), found], period }, 'best', THING_PARTS)
+  const partsWithAny = (phrases: readonly string[]): StoredPart[] =>
+    index.partsMatching({ groups: [phrases.map((text) => ({ text })), found], period }, 'best', EXACT_TEXT_PARTS)
   // A command is a poor match for typed words unless it has them all.
   const commands = pasted
     ? candidates(index, found, { period, commands: true }, BY_COMMANDS)
     : byDocument(commandsWith(found), BY_COMMANDS)
   const phrase = termsOf(words).join(' ')
-  // The command that was typed may be crowded out by others with its words.
-  const mayLackTheVeryOne = pasted || (commands.length === BY_COMMANDS && phrase.includes(' '))
+  // Many commands may have the same words as the typed one, so also look for the words in their typed order.
+  const mayMissTypedCommand = pasted || (commands.length === BY_COMMANDS && phrase.includes(' '))
   const parts = [
     ...candidates(index, found, { period, commands: false }, BY_TEXT),
     ...commands,
-    ...(mayLackTheVeryOne ? byDocument(commandsWith([{ text: phrase }])) : []),
-    ...things.flatMap(({ phrases }) => byDocument(holding(phrases), BY_THING)),
+    ...(mayMissTypedCommand ? byDocument(commandsWith([{ text: phrase }])) : []),
+    ...exactTexts.flatMap(({ phrases }) => byDocument(partsWithAny(phrases), BY_EXACT_TEXT)),
   ].flat()
   const distinct = new Map(parts.map((part) => [part.key, part]))
   return [...Map.groupBy(distinct.values(), ({ document }) => document).values()]

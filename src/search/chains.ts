@@ -1,4 +1,4 @@
-/** Follows chains through the sessions that the index holds. */
+/** Follows chains through the indexed sessions. A chain is a series of chats in which each continues the one before. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { type Work, workOf } from '../work/account.ts'
@@ -11,7 +11,10 @@ import { isDeleted } from './hits.ts'
 
 const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
 
-/** When it began, or last changed the work's state. A mere question in an old chat does not make that the latest. */
+/**
+ * Returns when a session last changed the state of the work, or else when it began. Later prompts are ignored, so that
+ * asking a question in an old chat does not make that chat the latest.
+ */
 const workedAt = ({ entries }: Digest): number => (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
 
 export class StoredChains {
@@ -30,20 +33,20 @@ export class StoredChains {
     return this.#digests.get(id)
   }
 
-  /** The work that a session is the latest of. Undefined for any other kind of document. */
+  /** Returns the work that ends with this session. Undefined if the document is not a session. */
   workOf(document: StoredDocument | undefined): Work | undefined {
     const digest = document?.kind === 'session' ? this.#index.digest(document) : undefined
     return digest && workOf(chainOf(digest, this.#find))
   }
 
-  /** With the chats that went on with it. */
+  /** Extends the work to the latest chat that continued it. */
   wholeWorkOf(work: Work): Work {
     const first = work.sessions.at(-1)!
     const latest = this.lastSuccessor(first, () => true) ?? first
     return latest.id === work.id ? work : workOf(chainOf(latest, this.#find))
   }
 
-  /** The session, and all that went on with it, directly or not. */
+  /** Returns the session and every chat that continued it, directly or through other chats. */
   withSuccessors(first: Digest): Digest[] {
     const reached = new Map([[first.id, first]])
     for (const earlier of reached.values()) {
@@ -55,7 +58,7 @@ export class StoredChains {
     return [...reached.values()]
   }
 
-  /** The latest session that went on with this one, among those that `counts` accepts. */
+  /** Returns the latest session that continued this one, among those that `counts` accepts. */
   lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
     const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id))
     return successors.sort((a, b) => workedAt(b) - workedAt(a))[0]

@@ -1,12 +1,15 @@
-/** The date phrases of a query. They filter; every other word, "March" included, is a search word. */
+/** Finds the date phrases in a query, which limit the search to a period. Any other word, even "March", is searched for. */
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { type Clock, DAY, fromWallClock, HOUR, MINUTE, parseDate, type Period, wallClock } from '../text/time.ts'
 
-/** From today's wall-clock midnight to the first day of the period and the day after its last. `start` is set if it ends a range. */
-type Span = (today: number, captured: string | undefined, phrase: string, start?: number) => [number, number]
+/**
+ * Returns the first day of a period and the day after its last. All values are midnights in wall-clock time. If the
+ * phrase is the end of a range, `start` is the first day of that range.
+ */
+type ReadPeriod = (today: number, captured: string | undefined, phrase: string, start?: number) => [number, number]
 
-/** Stands where a date phrase was taken out. */
+/** This character marks the place where a date phrase was removed. */
 const GAP = '\uffff'
 const TO = ' ?(?:[到至~]|\\b(?:to|through)\\b) ?'
 
@@ -35,35 +38,35 @@ function numberOf(text: string): number {
   return ones === undefined ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones)
 }
 
-/** An English phrase must stand alone: `today.ts`, `'monday'` and `2026-01-05-init.sql` are names. */
-const alone = (phrase: string): string => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase})(?:['’]s)?(?![\w/\\(-]|\.\w)`
+/** An English date phrase must not be part of a name, as it is in `today.ts`, `'monday'` and `2026-01-05-init.sql`. */
+const notInName = (phrase: string): string => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase})(?:['’]s)?(?![\w/\\(-]|\.\w)`
 
-/** 上周五 is a day, but 上周一直 and 上周日志 are not. */
+/** Matches the weekday in 上周五 (last Friday). In 上周一直 and 上周日志 the same character starts another word. */
 const WEEKDAY = '([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))'
 
 const WEEK = '(?:周|个?星期|个?礼拜)'
 const COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`
 const countAgo = (unit: string, chinese: string): string =>
-  `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join('|')}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`
+  `${notInName(String.raw`(?:\d{1,4}|a|${NUMBERS.join('|')}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`
 const WEEKS_AGO = countAgo('week', WEEK)
 const WEEKDAYS = ['mon', 'tues', 'wednes', 'thurs', 'fri', 'satur', 'sun']
 const ENGLISH_WEEKDAY = `(${WEEKDAYS.join('|')})day`
 
-/** A phrase of `countAgo` has its number captured only in Chinese. */
+/** Returns the number in a `countAgo` phrase. The pattern captures it in Chinese. In English it is the first word. */
 const countIn = (captured: string | undefined, phrase: string): number => numberOf(captured ?? phrase.split(' ')[0]!)
 const inChinese = (weekday: string): string => '一二三四五六日'[WEEKDAYS.indexOf(weekday.toLowerCase())]!
 
-/** The latest such weekday that is not after `day`. */
+/** Returns the latest day with that weekday, on or before `day`. */
 function lastWeekday(day: number, weekday: string): [number, number] {
   const thisWeek = weeksAgo(day, 0, weekday)
   return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday)
 }
 
-/** In "monday to wednesday", the second is the first such day from the start on. */
+/** A weekday alone means the latest one. In "monday to wednesday", the end is the first Wednesday from that Monday on. */
 const bareWeekday = (today: number, weekday: string, start: number | undefined): [number, number] =>
   lastWeekday(start === undefined ? today : start + 6 * DAY, weekday)
 
-/** With no year, the latest such day that has begun by `limit`. NaN for a day that does not exist. */
+/** Returns that day. With no year, it is the latest such day up to `limit`. The result is NaN if the day does not exist. */
 function calendarDay(limit: number, month: number, day: number, year: number | undefined): [number, number] {
   // Leap days can be eight years apart.
   const years = year ? [year] : Array.from({ length: 9 }, (_, back) => new Date(limit).getUTCFullYear() - back)
@@ -74,10 +77,10 @@ function calendarDay(limit: number, month: number, day: number, year: number | u
   )
 }
 
-/** The end of a range may lie ahead: "Dec 20 to Dec 30", asked on the 25th. */
+/** The end of a range may be in the future, as when "Dec 20 to Dec 30" is typed on the 25th. */
 const limitOf = (today: number, start = 0): number => Math.max(today, start + 182 * DAY)
 
-const chineseDay: Span = (today, _, phrase, start) => {
+const chineseDay: ReadPeriod = (today, _, phrase, start) => {
   const [day = 0, month = 0, year] = phrase
     .match(/\d+|[一二三四五六七八九十]+/g)!
     .map(numberOf)
@@ -93,24 +96,24 @@ const MONTHS =
   )
 const MONTH = `(?:${MONTHS.join('|')})`
 const NTH = String.raw`\d\d?(?:st|nd|rd|th)?`
-/** In "Node 22 Dec 8" the day is the 8th. With a time to the second, it is part of a pasted log. */
-const ENGLISH_DAY = alone(
+/** In "Node 22 Dec 8" the day is the 8th. A date followed by a time with seconds is skipped, as it is from a pasted log. */
+const ENGLISH_DAY = notInName(
   String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`,
 )
 
-const englishDay: Span = (today, _, phrase, start) => {
-  // "Node 22 may crash".
+const englishDay: ReadPeriod = (today, _, phrase, start) => {
+  // In "Node 22 may crash", "may" is not a month.
   if (/\d may$/.test(phrase)) return [NaN, NaN]
   const [day = 0, year] = phrase.match(/\d+/g)!.map(Number)
   const month = MONTHS.findIndex((name) => new RegExp(name, 'i').test(phrase)) + 1
   return calendarDay(limitOf(today, start), month, day, year)
 }
 
-/** The end of 3月28日到2日. */
+/** Returns the end of a range such as 3月28日到2日. A smaller day number means the next month. */
 const nextDayNumbered = (start: Date, day: number): [number, number] =>
   daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0)
 
-const PHRASES: [string, Span][] = [
+const PHRASES: [string, ReadPeriod][] = [
   [
     String.raw`(?<!\d)(?:(?:\d{4} ?|[今去前])年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}) ?([日号])`,
     chineseDay,
@@ -121,43 +124,46 @@ const PHRASES: [string, Span][] = [
     (_today, day, _phrase, start) => nextDayNumbered(new Date(start!), Number(day)),
   ],
   [
-    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join('|')}) days`)}`,
+    `(?:最近|过去|近)${COUNT}天|${notInName(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join('|')}) days`)}`,
     (today, count, phrase) => [today - (numberOf(count ?? phrase.split(' ')[1]!) - 1) * DAY, today + DAY],
   ],
   [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf(count!) - 1) * DAY, today + DAY]],
   [
-    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone('(?:last|past) few days')}`,
+    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${notInName('(?:last|past) few days')}`,
     (today) => [today - 6 * DAY, today + DAY],
   ],
   ['大前天', (today) => daysAgo(today, 3)],
-  [`${alone('(?:the )?day before yesterday')}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone('yesterday|last night')}|昨[天日晚]`, (today) => daysAgo(today, 1)],
-  [`${alone('today|this morning')}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
+  [`${notInName('(?:the )?day before yesterday')}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${notInName('yesterday|last night')}|昨[天日晚]`, (today) => daysAgo(today, 1)],
+  [`${notInName('today|this morning')}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
   [countAgo('day', '天'), (today, count, phrase) => daysAgo(today, countIn(count, phrase))],
   [WEEKS_AGO, (today, count, phrase) => weeksAgo(today, countIn(count, phrase), undefined)],
   [countAgo('month', '个月'), (today, count, phrase) => monthsAgo(today, countIn(count, phrase))],
-  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day!))],
-  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day!))],
+  [notInName(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day!))],
+  [notInName(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day!))],
   [
-    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
+    notInName(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
     (today, day, _, start) => bareWeekday(today, inChinese(day!), start),
   ],
   [
-    `${alone('this week')}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    `${notInName('this week')}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
     (today, day) => weeksAgo(today, 0, day),
   ],
   [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone('last week')}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
+  [`${notInName('last week')}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
   [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day!, start)],
-  [`${alone('this month')}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  [
+    `${notInName('this month')}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`,
+    (today) => monthsAgo(today, 0),
+  ],
   ['上上个?月', (today) => monthsAgo(today, 2)],
-  [`${alone('last month')}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)],
+  [`${notInName('last month')}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)],
 ]
 
 const ENDS_A_RANGE = new RegExp(`${TO}$`, 'i')
 const RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, 'i')
 
-/** Words beside one date that leave an end of its period open. In Chinese the day itself is included. */
+/** Words such as "since" and "before" give a period with one open end. In Chinese the named day is always included. */
 const OPEN_ENDS: [RegExp, (date: Period, now: number) => Period][] = [
   [
     new RegExp(`\\bsince ${GAP}|从${GAP}(?:开始|起)|自?从?${GAP}(?:以来|至今|到现在|[以之]后)`, 'i'),
@@ -179,15 +185,15 @@ export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
   const found: (Period & { phrase: string })[] = []
   const dayOf = (time: number): number => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY
   let words = query.normalize('NFKC').replaceAll(GAP, ' ').replace(/\s+/g, ' ')
-  // With a time to the second, it is part of a pasted log.
-  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), 'g'), (phrase) => {
+  // A date followed by a time with seconds is skipped, because it is from a pasted log.
+  words = words.replace(new RegExp(notInName(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), 'g'), (phrase) => {
     const day = parseDate(phrase.slice(0, 10), zone)
     return day && found.push({ ...day, phrase }) ? GAP : phrase
   })
-  for (const [source, span] of PHRASES) {
+  for (const [source, readPeriod] of PHRASES) {
     words = words.replace(new RegExp(source, 'gi'), (phrase, captured: string | undefined) => {
       const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase))) ? found.at(-1)?.since : undefined
-      const [first, after] = span(dayOf(now), captured, phrase, start && dayOf(start))
+      const [first, after] = readPeriod(dayOf(now), captured, phrase, start && dayOf(start))
       if (Number.isNaN(first)) return phrase
       found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase })
       return GAP
@@ -198,7 +204,7 @@ export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
   const phrase = found.map((each) => each.phrase).join(', ')
   const since = Math.min(...found.map((each) => each.since))
   const period = { since, until: Math.max(...found.map((each) => each.until)) }
-  // "After yesterday's release" is about that release.
+  // "After yesterday's release" means after the release and not after the day, so the period is not changed.
   const open =
     found.length === 1 && !/['’]s$/.test(phrase) ? OPEN_ENDS.find(([beside]) => beside.test(words)) : undefined
   return {
@@ -209,12 +215,12 @@ export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
 
 const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY }
 
-/** A moment given on its own, as to `--since`: a date, a date phrase, or a time back such as `2h`. */
+/** Reads a value such as that of `--since`. It may be a date, a date phrase, or a time back from now such as `2h`. */
 export function readMoment(text: string, clock: Clock): Period {
   const [, amount, unit = ''] =
     /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? []
   const back = clock.now - Number(amount) * UNITS[unit.toLowerCase()]!
-  // As a bound, "2 weeks ago" is fourteen days back, and not a whole calendar week.
+  // Here "2 weeks ago" means fourteen days ago, and not a whole calendar week.
   const weeks = new RegExp(`^(?:${WEEKS_AGO})$`, 'i').exec(text.trim())
   if (weeks) return readMoment(`${countIn(weeks[1], weeks[0])}w`, clock)
   const { words, date } = splitDate(text, clock)

@@ -1,26 +1,26 @@
-/** What in a query must be matched as it is written: names, flags, versions, numbers, and all of a pasted line. */
+/** Finds the text in a query that must match exactly: names, flags, versions, numbers and pasted lines. */
 import { exactTerms, queryTerms, termsOf } from '../text/terms.ts'
 
-/** A bare number is meant exactly only in a query of no more terms than this. In a sentence it is mostly a year or a count. */
+/** A number must match exactly only in a query of at most this many terms. In a sentence it is usually a year or a count. */
 const FEW_TERMS = 3
-const MAX_THINGS = 4
+const MAX_EXACT_TEXTS = 4
 
 const WORD = /[\w./\\#@:-]*\w/g
 const NUMBER = /^#?\d{3,}$/
 const VERSION = /^v?(\d+(?:\.\d+)+)$/i
 const NUMBERED = /^([a-z]{1,8})-?(\d{3,})$/i
-/** `PR 4821` and `PR #4821` are also `PR4821`. */
+/** Matches `PR 4821` and `PR #4821`, which are also searched for as `PR4821`. */
 const NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi
 const NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/
 /** Punctuation that prose seldom has. */
 const MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i
-/** What differs from one run to the next: addresses and hashes, the folders of an absolute path, and numbers. */
+/** Matches what changes each time a program runs: addresses, hashes, numbers and the folders of an absolute path. */
 const VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi
 
-export interface ExactThing {
-  /** For text that has been through `folded`. */
+export interface ExactText {
+  /** This pattern expects text that `folded` has normalized. */
   pattern: RegExp
-  /** Wherever it stands, the terms of one of these stand side by side. */
+  /** The index is searched for these sequences of terms. Any text that matches `pattern` contains one of them. */
   phrases: string[]
   terms: string[]
 }
@@ -29,7 +29,7 @@ export const folded = (text: string): string => text.normalize('NFKC').toLowerCa
 
 export const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
 
-/** As an error or a command is. */
+/** True if the words look like a pasted error or command. */
 export const isPasted = (words: string): boolean => MACHINE_TEXT.test(words) && queryTerms(words).length > FEW_TERMS
 
 export const stableTerms = (pasted: string): string[] => queryTerms(pasted.replace(VOLATILE, ' '))
@@ -49,7 +49,7 @@ function phrasesOf(word: string): string[] {
   return joined.length > 0 ? joined : spellings.map((each) => termsOf(each).join(' '))
 }
 
-export function exactThings(words: string): ExactThing[] {
+export function exactTextsIn(words: string): ExactText[] {
   const [pasted, isShort] = [isPasted(words), queryTerms(words).length <= FEW_TERMS]
   const all = (pasted ? words.replace(VOLATILE, ' ') : words).match(WORD) ?? []
   const isExact = (word: string): boolean =>
@@ -57,10 +57,10 @@ export function exactThings(words: string): ExactThing[] {
       ? isShort || word.startsWith('#')
       : [VERSION, NUMBERED, NAME].some((each) => each.test(word)) || (word === words && /.[-A-Z]/.test(word))
   const joined = isShort ? Array.from(words.matchAll(NUMBERED_APART), ([, letters, digits]) => letters! + digits) : []
-  const things = [...new Set([...all.filter(isExact), ...joined])].map((word) => ({
+  const exactTexts = [...new Set([...all.filter(isExact), ...joined])].map((word) => ({
     pattern: patternOf(word.toLowerCase()),
     phrases: phrasesOf(word).filter(Boolean),
     terms: [...queryTerms(word), ...exactTerms(word)],
   }))
-  return things.filter(({ phrases }) => phrases.length > 0).slice(0, MAX_THINGS)
+  return exactTexts.filter(({ phrases }) => phrases.length > 0).slice(0, MAX_EXACT_TEXTS)
 }

@@ -1,4 +1,4 @@
-/** What a search gives, and what it may never give. */
+/** The types of search results, and the check that keeps a deleted document out of them. */
 import { existsSync } from 'node:fs'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
@@ -12,23 +12,23 @@ export const MAX_COUNTED = 500
 export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   score: number
   cwd: string
-  /** For a path: what the session did with that file. */
+  /** In a search for a path, this says what the session did with that file. */
   file?: 'changed' | 'mentioned'
-  /** A later passage of the session on the same subject, which may overrule the snippet. */
+  /** A later passage of the session on the same subject. It may correct what the snippet says. */
   later?: string | undefined
-  /** How many runs of one prompt it stands for. */
+  /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined
-  /** For a piece of work, in a period or among the unfinished. */
+  /** This is set in the list of a period's work and in the list of unfinished work. */
   work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: UnfinishedReason[]; wentOn: boolean }
 }
 
-/** A document that fits. Its hit is made only if it is shown. */
+/** A document that matches the query. To save time, its `hit` is built only if it is shown. */
 export interface Match {
   document: StoredDocument
   hit: () => Hit
 }
 
-/** The index may not have been told yet, if it was locked. */
+/** Checks the disk, because the index may still list a deleted file if it was locked at the time. */
 export const isDeleted = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
 
 export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>

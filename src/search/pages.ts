@@ -1,4 +1,4 @@
-/** Reading one document out of the index, a page at a time. */
+/** Reads one document from the index, a page at a time. */
 import { POINTER_TEXT } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
 import { hasCommands, hasConversation, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
@@ -24,15 +24,18 @@ const LAST_COMMANDS = 6
 const COMMAND_BYTES = 100
 const TITLE_BYTES = 200
 
-export interface Reading {
+export interface PageRequest {
   document: StoredDocument
   parts: readonly IndexedPart[]
   work?: Work | undefined
-  /** The latest session that went on with it. */
+  /** The latest session that continued this work. */
   successor?: Digest | undefined
   /** A sentence or two on what has happened in the repository since. */
   changes?: string | undefined
-  /** With a query, the passages that match it, best first. Without, a session from its end and a file from its start. */
+  /**
+   * With a query, the matching passages are read, best first. With no query, a session is read from its end and a file
+   * from its start.
+   */
   query: WeighedQuery | undefined
   page: number
   pageBytes: number
@@ -40,8 +43,8 @@ export interface Reading {
   zone: string | undefined
 }
 
-/** What the overview could only start on. It is read forwards, before the rest. */
-function wholeFacts({ work, document, query }: Reading): Passage[] {
+/** Returns the failure, the question and the plan in full, as they are too long for the overview. They are shown first. */
+function wholeFacts({ work, document, query }: PageRequest): Passage[] {
   const { plan, question, failure } = (query ? undefined : work) ?? {}
   const at = document.time
   const facts: Passage[] = [
@@ -54,7 +57,7 @@ function wholeFacts({ work, document, query }: Reading): Passage[] {
   return facts.flatMap((fact) => Array.from(passagesIn(fact.text), (text) => ({ ...fact, text })))
 }
 
-function* inOrder({ document, parts }: Reading, shown: readonly Passage[]): Generator<Passage> {
+function* inOrder({ document, parts }: PageRequest, shown: readonly Passage[]): Generator<Passage> {
   const text = parts.filter(hasConversation)
   const isNew = ({ role, text: said }: Passage): boolean =>
     !shown.some((each) => each.role === role && each.text === said)
@@ -62,8 +65,8 @@ function* inOrder({ document, parts }: Reading, shown: readonly Passage[]): Gene
   else for (const part of text.reverse()) yield* part.passages().filter(isNew).reverse()
 }
 
-/** A shell can change files too, and the list of edited files does not know of that. */
-function lastCommands({ parts, document, language }: Reading): string {
+/** Quotes the commands of the last turn. A command can change files too, and the list of edited files omits those. */
+function lastCommands({ parts, document, language }: PageRequest): string {
   const run = parts
     .filter(hasCommands)
     .slice(-2)
@@ -76,28 +79,30 @@ function lastCommands({ parts, document, language }: Reading): string {
   return lines.length > 0 ? SEARCH.lastCommands[language] + leftOut + lines.join('') : ''
 }
 
-function overview(reading: Reading): string[] {
-  const { work, successor, parts, changes, language } = reading
+function overview(request: PageRequest): string[] {
+  const { work, successor, parts, changes, language } = request
   if (!work) return []
   const words = POINTER_TEXT[language]
   const [, before] = work.sessions
   const first = work.sessions.at(-1)!
   const named = ({ id, title }: Digest): string =>
     `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
-  // The pages below may hold no more than "continue". What is open is for a later chat to tell, if there is one.
-  const told = { ...work, plan: undefined, failure: undefined, question: undefined, ...(successor && { todos: [] }) }
+  // The overview quotes the work, because the pages below may say only "continue". If a later chat continued the work,
+  // the todos here are out of date, so they are left out.
+  const todos = successor ? [] : work.todos
+  const inOverview = { ...work, todos, plan: undefined, failure: undefined, question: undefined }
   const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES }
   return [
     before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
     successor && SEARCH.wentOnIn(named(successor))[language],
     changes,
-    ...Object.values(quoteWork(told, words, budgets, isWaiting(work) ? '' : words.endings[work.ending])),
-    lastCommands(reading),
+    ...Object.values(quoteWork(inOverview, words, budgets, isWaiting(work) ? '' : words.endings[work.ending])),
+    lastCommands(request),
     parts.some(hasCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])
 }
 
-function headingOf({ document, work, language, zone }: Reading): string {
+function headingOf({ document, work, language, zone }: PageRequest): string {
   const { kind, time, supersededBy } = document
   const parts = [
     `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
@@ -113,7 +118,7 @@ function endingOf(passage: Passage, gap: string): string {
   return ending ? `${gap}[${ending}]` : ''
 }
 
-/** Where the role's own name would not say what it is. */
+/** Labels for the roles whose own names would be unclear to a reader. */
 const SPEAKERS: Partial<Record<Passage['role'], string>> = {
   plan: 'approved plan',
   proposal: 'plan, not approved',
@@ -133,7 +138,7 @@ function quote(passage: Passage, zone: string | undefined): string {
 interface Page {
   number: number
   lines: string[]
-  /** How many lines the earlier pages hold. */
+  /** How many lines are on the earlier pages. */
   before: number
   more: boolean
 }
@@ -154,17 +159,17 @@ function fillPage(lines: Iterable<string>, wanted: number, roomOn: (number: numb
   return page
 }
 
-/** The page's text, and whether another follows. */
-export function readPage(reading: Reading): { text: string; more: boolean } {
-  const { document, parts, query, page, pageBytes, language, zone } = reading
-  const heading = headingOf(reading)
+/** Returns the page's text, and whether another page follows. */
+export function readPage(request: PageRequest): { text: string; more: boolean } {
+  const { document, parts, query, page, pageBytes, language, zone } = request
+  const heading = headingOf(request)
   const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language]
-  const top = query ? [] : overview(reading)
+  const top = query ? [] : overview(request)
   const topOf = (number: number): string[] => [heading, ...(number === 1 ? top : []), label]
-  const facts = wholeFacts(reading)
+  const facts = wholeFacts(request)
   const shown = query
     ? matchingPassages(parts, query)
-    : [facts, inOrder(reading, facts)].values().flatMap((each) => each)
+    : [facts, inOrder(request, facts)].values().flatMap((each) => each)
   const quoted = shown.map((each) =>
     typeof each === 'number'
       ? SEARCH.commandsLeftOut(each)[language]
@@ -174,7 +179,7 @@ export function readPage(reading: Reading): { text: string; more: boolean } {
 
   if (number < page) return { text: `${heading}\n${SEARCH.lastPage(number)[language]}`, more }
   if (lines.length === 0 && query) return { text: `${heading}\n${SEARCH.noPassage[language]}`, more }
-  // A session is paged from its end, and each page still reads forwards.
+  // Page 1 of a session is its end, but the lines within each page are shown oldest first.
   if (!query && document.kind === 'session') lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse())
   return { text: [...topOf(page), ...lines].join('\n'), more }
 }

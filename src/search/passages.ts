@@ -1,4 +1,4 @@
-/** A document's passages that match a query, best first. A command that failed comes with what was run next. */
+/** Finds a document's passages that match a query, best first. A failed command is followed by the commands after it. */
 import { hasCommands, type IndexedPart, type Passage } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { isRetry } from '../work/commands.ts'
@@ -7,25 +7,25 @@ import { bestLines } from './snippet.ts'
 
 const SHOWN_ERRORS = 4
 const NEXT_COMMANDS = 3
-/** How far on the same command is looked for, run again with success. */
+/** A successful retry of a failed command is looked for among this many later commands. */
 const RETRY_WITHIN = 40
 
 const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
 
-/** All of its errors would push the remedy off the page. An ellipsis stands for the others. */
-function briefly(passage: Passage, terms: readonly string[], count: number): Passage {
+/** Keeps only `count` error lines and an ellipsis. Showing all of them would push the fix off the page. */
+function withFewerErrors(passage: Passage, terms: readonly string[], count: number): Passage {
   const { errors = [] } = passage
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), '…'] } : passage
 }
 
-/** A number stands for that many commands left out. */
+/** Yields the next few commands and any successful retry. A number means that so many commands were left out there. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
   const retry = later.findIndex(
     (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true }),
   )
   const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0)
-  yield* later.slice(0, next).map((each) => briefly(each, [], 1))
-  if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1]!, [], 1), later[retry]!]
+  yield* later.slice(0, next).map((each) => withFewerErrors(each, [], 1))
+  if (retry >= next) yield* [retry - 1 - next, withFewerErrors(later[retry - 1]!, [], 1), later[retry]!]
 }
 
 export function* matchingPassages(parts: readonly IndexedPart[], query: WeighedQuery): Generator<Passage | number> {
@@ -38,7 +38,7 @@ export function* matchingPassages(parts: readonly IndexedPart[], query: WeighedQ
   for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
     const passage = part.passages()[place]!
     if (passage.role === 'title' || shown.has(passage) || !isWithin(query.period, passage.at)) continue
-    yield briefly(
+    yield withFewerErrors(
       passage,
       query.terms.map(({ text }) => text),
       SHOWN_ERRORS,

@@ -1,4 +1,4 @@
-/** What was typed, as terms and a period. */
+/** Turns what was typed into search terms and a period. */
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { clip, clipToEnd } from '../text/budget.ts'
@@ -9,15 +9,15 @@ import { splitDate } from './dates.ts'
 import { isPasted, stableTerms } from './exact.ts'
 
 const MAX_QUERY_CHARS = 1000
-/** Of a longer one, this much of each end counts, as a chain of causes ends in the first. */
+/** A longer query is cut to this many bytes at each end. The end is kept because an error often names its cause last. */
 const END_BYTES = 500
 const MAX_PASTE_CHARS = 64_000
 const PASTED_LINES = 3
 const MAX_TERMS = 32
-/** "what did we discuss yesterday" and 昨天下午做了什么 are a date alone. */
+/** These words are ignored beside a date, so "what did we discuss yesterday" and 昨天下午做了什么 list the work of that day. */
 const ABOUT_A_DAY =
   /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi
-/** These ask for a list, if the rest of the query is only a way of asking. */
+/** These words ask for a list, if the rest of the query has only common words and those of `ASKS_FOR_ALL`. */
 const LISTS = {
   open: /\b(?:unfinished|still open|open (?:work|tasks|todos)|left to do|not (?:yet )?(?:done|finished)|what(?:['’]s| is) (?:still )?(?:left|open))\b|[未没]有?(?:完成|做完)|还剩|待办/gi,
   decisions: /\bdecisions\b|决定|决策/gi,
@@ -33,12 +33,12 @@ export interface Query {
   words: string
   terms: string[]
   list?: keyof typeof LISTS | undefined
-  /** Sessions with this in their title come first, latest first, though it is only part of a word. */
+  /** Sessions with this text in their title come first, latest first. The text may be only a part of a word. */
   inTitle?: string
   period?: (Period & { phrase?: string }) | undefined
-  /** The query with its date phrase as mere words, where it may be that: 删除30天前的日志. */
+  /** The same query with its date phrase read as ordinary words. It is set if that may be meant, as in 删除30天前的日志. */
   literal?: Query | undefined
-  /** Says how it was cut, if not all of it is searched for. */
+  /** If only a part of the query is searched for, this message says which part. */
   cut?: Phrase | undefined
 }
 
@@ -60,8 +60,8 @@ function queryOf(words: string, period: Query['period'], cut?: Phrase): Query {
   }
 }
 
-/** Of a pasted traceback or log, its last errors. Of any other long text, its ends. */
-function gistOf(typed: string): { text: string; cut?: Phrase | undefined } {
+/** Cuts a pasted traceback or log down to its last errors, and any other long text down to its start and end. */
+function shortened(typed: string): { text: string; cut?: Phrase | undefined } {
   if (typed.length > MAX_PASTE_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_PASTE_CHARS))
   const errors = typed.trim().split('\n').length >= PASTED_LINES && errorLines(typed, false).slice(-2).join('\n')
   if (errors) return { text: errors, cut: SEARCH.cutToErrors }
@@ -69,9 +69,9 @@ function gistOf(typed: string): { text: string; cut?: Phrase | undefined } {
   return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds }
 }
 
-/** `bounds` narrow whatever period the words name. */
+/** `bounds` limits the search to a period. If the query names a period too, only the overlap is searched. */
 export function parseQuery(typed: string, clock: Clock, bounds?: Period): Query {
-  const { text, cut } = gistOf(typed)
+  const { text, cut } = shortened(typed)
   const { words, date } = splitDate(text, clock)
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, ' ')).length === 0
   const period =

@@ -1,28 +1,28 @@
-/** A document scores as its best part plus its title, with a mild lean to the recent. */
+/** Ranks documents. The score is that of the best part plus that of the title, with a small bonus for being recent. */
 import type { IndexReader, StoredPart } from '../store/index-reader.ts'
 import type { IndexedPart, StoredDocument } from '../store/rows.ts'
 import { termsOf } from '../text/terms.ts'
 import { DAY } from '../text/time.ts'
 import { scorePart, type WeighedQuery, weightOf } from './score.ts'
 
-/** Something from today scores this much more than something very old. */
+/** A document from today scores this much more than a very old one. */
 const RECENCY = 0.06
 const RECENCY_HALF_LIFE_MS = 30 * DAY
 const SUPERSEDED = 0.7
-/** Work overtakes a slighter chat only if it has this share of that one's score. */
+/** Real work is moved above a minor chat only if it has at least this share of that chat's score. */
 const OVERTAKES_FROM = 0.3
 
 export interface Ranked {
   document: StoredDocument
   score: number
-  /** The best passage. */
+  /** The best part, and the index of the best passage in it. */
   part: IndexedPart
   passage: number
   /** The terms in the title or in the best exchange. */
   matched: Set<string>
 }
 
-/** Empty if none of the parts matches. */
+/** Returns the document with its score, or an empty list if none of the parts matches. */
 export function rankDocument(
   document: StoredDocument,
   parts: readonly IndexedPart[],
@@ -34,25 +34,28 @@ export function rankDocument(
   const { terms } = query
   const title = new Set(termsOf(document.title))
   const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time)
-  const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1)
-  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * lean
+  const factor = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1)
+  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * factor
   const matched = terms.filter(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)))
   return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }]
 }
 
 const bestFirst = (a: Ranked, b: Ranked): number => b.score - a.score || b.document.time - a.document.time
 
-/** A chat that only asked about some work, or a job that reports on it, has its words more densely than the work has. */
-export function workFirst(ranked: Ranked[], isSlight: (id: string) => boolean): Ranked[] {
+/**
+ * Moves real work above a minor chat that matches the same terms. A minor chat is a side question or a repeating task.
+ * It often scores higher than the work that it talks about, only because it is shorter.
+ */
+export function workFirst(ranked: Ranked[], isMinorChat: (id: string) => boolean): Ranked[] {
   const sessions = ranked.sort(bestFirst).filter(({ document }) => document.kind === 'session')
-  const real = sessions.filter(({ document }) => !isSlight(document.id))
-  for (const slight of sessions.filter((each) => !real.includes(each))) {
-    const work = real.find(({ matched }) => [...slight.matched].every((term) => matched.has(term)))
-    if (work && work.score >= OVERTAKES_FROM * slight.score) work.score = Math.max(work.score, 1.001 * slight.score)
+  const real = sessions.filter(({ document }) => !isMinorChat(document.id))
+  for (const minor of sessions.filter((each) => !real.includes(each))) {
+    const work = real.find(({ matched }) => [...minor.matched].every((term) => matched.has(term)))
+    if (work && work.score >= OVERTAKES_FROM * minor.score) work.score = Math.max(work.score, 1.001 * minor.score)
   }
   return ranked.sort(bestFirst)
 }
 
-/** `chosen` has some parts of each document. */
+/** `chosen` has one list of parts for each document. Only those parts are scored. */
 export const rank = (index: IndexReader, chosen: readonly StoredPart[][], query: WeighedQuery, now: number): Ranked[] =>
   chosen.flatMap((parts) => rankDocument(index.document(parts[0]!.document), parts, query, now)).sort(bestFirst)

@@ -1,4 +1,7 @@
-/** Which indexed work a first prompt may be about, and whether one clearly is. A wrong switch is worse than none. */
+/**
+ * Finds the indexed work that a first prompt may be about. The rules for a clear match are strict, because pointing to
+ * the wrong work is worse than finding none.
+ */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Work } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
@@ -11,22 +14,23 @@ import { type Term, weigh, weightOf } from './score.ts'
 
 const MAX_TERMS = 32
 const CANDIDATES = 8
-/** A word is rare if at most this share of the parts have it, or this many. */
+/** A word is rare if it occurs in at most this share of all parts, or in at most `RARE_PARTS` parts. */
 const RARE_SHARE = 0.1
 const RARE_PARTS = 4
 /**
- * A work is meant if it has this share of the prompt's weight and this many rare words: in its title, plan and open
- * todos, or in one exchange. With less it is only listed. `wordsIfAll` will do if it has the whole prompt.
+ * A prompt is about a piece of work if the work's title, plan or a todo reaches `NAMED`, or one exchange reaches
+ * `CONCERNED`. Work that reaches only `NEAR` is listed but not chosen. `coverage` is the share of the prompt's weight
+ * that must match, and `words` is the number of rare words. If every term matches, `wordsIfAll` words are enough.
  */
 const NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 }
 const CONCERNED = { coverage: 0.6, words: 3, wordsIfAll: 3 }
 const NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 }
-/** How far ahead of any other work it must be. */
+/** A clear match must score at least this many times as much as any other work. */
 const MIN_LEAD = 1.4
 
-export interface Related {
+interface Related {
   clear?: Digest | undefined
-  /** Session ids, best first. */
+  /** The ids of the sessions that the prompt may be about, best first. */
   near: string[]
 }
 
@@ -39,10 +43,10 @@ interface Fit {
 
 function fitOf(work: Work, { matched, score }: Ranked, terms: readonly Term[], parts: number): Fit {
   const isRare = (term: Term): boolean => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS, RARE_SHARE * parts)
-  const reaches = (held: readonly string[], { coverage, words, wordsIfAll }: typeof NEAR): boolean => {
-    const found = terms.filter(({ text }) => held.includes(text))
-    const missed = terms.filter(({ text }) => !held.includes(text) && !straddles(text, held))
-    // In a small index, a word that is nowhere would outweigh several that are.
+  const reaches = (present: readonly string[], { coverage, words, wordsIfAll }: typeof NEAR): boolean => {
+    const found = terms.filter(({ text }) => present.includes(text))
+    const missed = terms.filter(({ text }) => !present.includes(text) && !straddles(text, present))
+    // Limit the weight of a missing word. In a small index it would otherwise outweigh several words that match.
     const most = Math.max(0, ...found.map(({ weight }) => weight))
     const lacking = missed.reduce((sum, { weight }) => sum + Math.min(weight, most), 0)
     const rare = countWords(found.filter(isRare).map(({ text }) => text))
@@ -54,7 +58,7 @@ function fitOf(work: Work, { matched, score }: Ranked, terms: readonly Term[], p
   return { work, score, isMeant, isNear: isMeant || reaches([...matched], NEAR) }
 }
 
-/** Reads only the index, as far as it has got. */
+/** Reads only the index, so it does not find a session that is not indexed yet. */
 export function findRelated(
   index: IndexReader,
   chains: StoredChains,
@@ -68,7 +72,7 @@ export function findRelated(
     const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : undefined
     return work ? fitOf(work, ranked, sought.terms, index.partCount) : []
   })
-  // A chat that only asked about a work has its words too.
+  // Prefer real work, because a side question about that work has the same words.
   const real = fits.filter(({ work }) => !isSideQuestion(work))
   const [best, ...others] = real[0]?.isMeant ? real : fits
   const isRival = ({ work, score }: Fit): boolean =>

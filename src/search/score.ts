@@ -1,41 +1,44 @@
-/** How well one part fits a query. Text scores by BM25 at three sizes: the part, its best exchange, and a passage of that. */
+/** Scores one part against a query. Text gets three BM25 scores: for the part, its best exchange and a passage in that. */
 import type { IndexReader } from '../store/index-reader.ts'
 import { hasCommands, type IndexedPart, searchedText } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
-import { type ExactThing, exactThings, folded, isPasted, stableTerms } from './exact.ts'
+import { type ExactText, exactTextsIn, folded, isPasted, stableTerms } from './exact.ts'
 import type { Query } from './query.ts'
 
 const K1 = 1.2
-/** How much length counts against a match, and the length in characters of terms at which it is neutral. */
+/**
+ * `b` is how much a long text is penalized. `length` is the typical length, in characters of terms, which has no
+ * penalty.
+ */
 const PART = { b: 0.65, length: 2500 }
 const EXCHANGE = { b: 0.6, length: 250 }
 const PASSAGE = { b: 0.6, length: 125 }
 const COMMAND = { b: 0.2, length: 125 }
-/** What two of the query's terms earn for standing side by side, as a share of their weight. */
+/** The bonus when two of the query's terms are next to each other in the text, as a share of their weight. */
 const ADJACENT = 0.5
 /** A command with all of the terms scores somewhat below text with all of them, unless the query was pasted. */
 const COMMAND_FACTOR = { typed: 2.5, pasted: 4 }
-/** Times the weight of its terms, for a thing that stands as it was written. The terms alone cannot earn that much. */
+/** An exact match earns this many times the weight of its terms. Matching the terms alone can never earn that much. */
 const EXACT = 8
-/** What is left of the weight of a pasted line's numbers and folders. */
+/** The numbers and folders in a pasted line keep only this share of their weight, as they change from run to run. */
 const VOLATILE = 0.15
-/** A word found nowhere is tried as the start of one, as "postgres" is of "PostgreSQL". */
+/** A word that is not in the index is tried as a prefix, so that "postgres" finds "PostgreSQL". */
 const MAY_BE_PREFIX = /^[a-z]{4,}$/
 
 export interface Term {
   text: string
   prefix: boolean
-  /** How many parts in scope hold it. */
+  /** How many parts in scope contain the term. */
   parts: number
   weight: number
 }
 
-/** A query, weighed against the index. */
+/** A query with a weight for each term. The rarer a term is in the index, the more it weighs. */
 export interface WeighedQuery {
   words: string
   terms: Term[]
-  things: (ExactThing & { weight: number })[]
-  /** The whole query, folded. */
+  exactTexts: (ExactText & { weight: number })[]
+  /** The whole query, normalized by `folded`. */
   verbatim: string
   pasted: boolean
   period?: Period | undefined
@@ -54,14 +57,14 @@ export function weigh(index: IndexReader, { words, terms: texts, period }: Query
     const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5))
     return { text, prefix, parts, weight: stable.includes(text) ? weight : VOLATILE * weight }
   })
-  const things = exactThings(words).map((thing) => ({
-    ...thing,
-    weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text))),
+  const exactTexts = exactTextsIn(words).map((exactText) => ({
+    ...exactText,
+    weight: weightOf(terms.filter(({ text }) => exactText.terms.includes(text))),
   }))
-  return { words, terms, things, verbatim: folded(words), pasted, period }
+  return { words, terms, exactTexts, verbatim: folded(words), pasted, period }
 }
 
-/** The space before a term is checked afterwards: looking for one would stop at every word. */
+/** The needle has no leading space, because `indexOf` would then stop at every word. The space is checked afterwards. */
 function occurrences(line: string, needle: string): number {
   let count = 0
   for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) if (line[at - 1] === ' ') count++
@@ -89,29 +92,33 @@ function adjacency(lines: string, terms: readonly Term[], { counts }: Tally): nu
   }, 0)
 }
 
-/** Commands are many and repeat themselves. One counts only as far as it has the whole query, and a repeated word counts once. */
+/**
+ * A session has many similar commands. So a command scores well only if it has most of the query, and a repeated word
+ * counts once.
+ */
 function commandScore(line: string, tally: Tally, { terms, pasted }: WeighedQuery): number {
   const counts = tally.counts.map(Math.sign)
-  const held = weightOf(terms.filter((_, index) => counts[index]))
-  const coverage = held && held / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]))
+  const matchedWeight = weightOf(terms.filter((_, index) => counts[index]))
+  const coverage =
+    matchedWeight && matchedWeight / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]))
   const factor = COMMAND_FACTOR[pasted ? 'pasted' : 'typed']
   return coverage ** 2 * (factor * bm25({ ...tally, counts }, terms, COMMAND) + adjacency(line, terms, tally))
 }
 
-/** For the exact things that a passage has, for having the whole query word for word, and for being just that command or error. */
+/** Adds up three bonuses: for each `ExactText`, for containing the whole query, and for a command or error equal to it. */
 function exactScore(part: IndexedPart, place: number, line: string, { counts }: Tally, query: WeighedQuery): number {
-  const { terms, things, verbatim, pasted } = query
-  const likely = things.filter(({ phrases }) => phrases.some((phrase) => line.includes(` ${phrase} `)))
+  const { terms, exactTexts, verbatim, pasted } = query
+  const likely = exactTexts.filter(({ phrases }) => phrases.some((phrase) => line.includes(` ${phrase} `)))
   const hasAll = verbatim !== '' && terms.length > 1 && counts.every(Boolean)
   if (likely.length === 0 && !hasAll) return 0
   const passage = part.passages()[place]!
   const text = folded(searchedText(passage))
-  const held = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0)
+  const matchedWeight = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0)
   const whole = hasAll && text.includes(verbatim) ? weightOf(terms) : 0
   const isSame =
     whole && passage.role === 'command' && [passage.text, ...(passage.errors ?? [])].map(folded).includes(verbatim)
-  // A pasted line's names are in many other lines too.
-  return (pasted ? held + EXACT * whole : EXACT * held + whole) + (isSame ? EXACT * whole : 0)
+  // The names in a pasted line occur in many other lines too, so for a pasted query the whole line matters most.
+  return (pasted ? matchedWeight + EXACT * whole : EXACT * matchedWeight + whole) + (isSame ? EXACT * whole : 0)
 }
 
 interface ScoredPassages {
@@ -121,7 +128,7 @@ interface ScoredPassages {
   exact: number[]
 }
 
-/** What was said outside the period counts as blank. */
+/** Scores each passage of the part. A passage outside the period is treated as empty. */
 function scoreLines(part: IndexedPart, query: WeighedQuery): ScoredPassages {
   const { terms, period } = query
   const isOutside = (place: number): boolean => {
@@ -145,14 +152,14 @@ function scoreLines(part: IndexedPart, query: WeighedQuery): ScoredPassages {
 /** The score of each passage on its own. */
 export function scorePassages(part: IndexedPart, query: WeighedQuery): number[] {
   const { alone, exact } = scoreLines(part, query)
-  // Text is scored at one size here and not at three, so commands are brought down to match.
+  // Text gets one BM25 score here instead of three, so a command's score is divided by three to stay comparable.
   const scale = hasCommands(part) ? 1 / 3 : 1
   return alone.map((score, place) => scale * score + exact[place]!)
 }
 
 interface ScoredPart {
   score: number
-  /** The place of the best passage, and how often each term stands in its exchange. */
+  /** The index of the best passage, and how often each term occurs in its exchange. */
   passage: number
   counts: number[]
 }

@@ -1,4 +1,4 @@
-/** Runs one query over the index, in the way that its words call for, and gives one page of hits. */
+/** Chooses the kind of search that fits the query, runs it over the index, and returns one page of hits. */
 import { SEARCH } from '../messages/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import { searchedText, type StoredDocument } from '../store/rows.ts'
@@ -13,15 +13,15 @@ import { ALL_TIME, type Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
 
 const LITERAL_PARTS = 20
-/** A prompt that this many sessions had is a job's. */
+/** If this many sessions had the same prompt, they are runs of a repeating task. */
 const REPEATED_RUNS = 3
 const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i
 
 export interface Results extends Query {
   hits: Hit[]
-  /** How many hits the earlier pages hold. */
+  /** How many hits are on the earlier pages. */
   before: number
-  /** How many follow this page. Unless `counted`, there are more than that. */
+  /** How many hits follow this page. If `counted` is false, the real number is higher. */
   more: number
   counted: boolean
   /** Nothing matched inside the period, so the hits are from outside it. */
@@ -40,7 +40,10 @@ interface SearchOptions {
   openIn: OpenIn
 }
 
-/** The documents that `typed` may mean: those with just that id, or else the sessions whose id starts so and the entries that share it. */
+/**
+ * Returns the document whose id is `typed`. If there is none, it returns the sessions whose id starts with `typed`, and
+ * the journal entries whose id is `typed` with an `@` suffix.
+ */
 export function documentsNamed(index: IndexReader, typed: string, cwd: string): StoredDocument[] {
   const documents = index.documentsLike(typed).filter((document) => !isDeleted(document))
   const exact = documents.filter(({ id }) => id.toLowerCase() === typed.toLowerCase())
@@ -52,9 +55,9 @@ export function documentsNamed(index: IndexReader, typed: string, cwd: string): 
 
 interface Matches {
   matches: Iterable<Match>
-  /** These count the matches where going through them all would be slow. */
+  /** The ids of the matches. They are used for counting when it would be slow to go through `matches`. */
   ids?: string[]
-  /** Set where the runs of a job are shown as one. */
+  /** Maps each run of a repeating task to all its runs. It is set when those runs are shown as one hit. */
   runs?: Map<string, string[]> | undefined
   cut?: Query['cut']
 }
@@ -67,13 +70,13 @@ function matchesOf(
 ): Matches {
   const { words, terms, period, inTitle, list } = query
   if (list === 'open') {
-    // Archived ones come last, since one counts only if another chat went on with it.
+    // Archived sessions go last, because they are listed only if another chat continued them.
     const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)))
     const matches = unfinished(index, left.slice(0, MAX_LEFT_OPEN), openIn)
     const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : undefined
     return { matches: matches.filter(({ document }) => isWithin(period, document.time)), cut }
   }
-  // Whoever picks a session by its title must be able to pick any run.
+  // Runs are not merged in a search by title, because the user must be able to pick any of them.
   const runs = inTitle === undefined ? index.repeatedRuns(REPEATED_RUNS, period ?? ALL_TIME) : undefined
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs }
   const listed = (documents: readonly StoredDocument[]): Match[] =>
@@ -95,8 +98,8 @@ function matchesOf(
 
   const [id] = ID.exec(words) ?? []
   const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...titled]
-  const isSlight = (each: string): boolean => runs?.has(each) || index.hasMark(each, 'isSideQuestion')
-  const { matches, ids } = byWords(index, query, now, own, isSlight)
+  const isMinorChat = (each: string): boolean => runs?.has(each) || index.hasMark(each, 'isSideQuestion')
+  const { matches, ids } = byWords(index, query, now, own, isMinorChat)
   return {
     runs,
     matches: [named, matches].values().flatMap((each) => each),
@@ -110,11 +113,11 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
     document === own?.document || (!skipped.has(document.id) && !isDeleted(document))
   const { matches, ids, runs, cut = query.cut } = matchesOf(index, query, options, accepts)
   const end = page * limit
-  // One past the page shows that there are more. Without `ids`, they are counted too.
+  // One more match than the page needs shows that another page follows. With no `ids`, read on to count the matches.
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1
   const found = new Map<string, Match>()
   for (const match of matches) {
-    // Two spellings of one folder hold the same files.
+    // A file is indexed once for each spelling of its folder. The copies have the same id and time, so they are merged.
     const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`
     if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break
   }
@@ -130,7 +133,7 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
   return { ...query, cut, hits, before: Math.min(end - limit, found.size), more, counted }
 }
 
-/** A date phrase is only words if the whole query stands somewhere just as it was typed. */
+/** Treats the date phrase as ordinary words if some passage contains the whole query as it was typed. */
 export function literalIfFound(index: IndexReader, query: Query): Query {
   const { literal } = query
   if (!literal) return query

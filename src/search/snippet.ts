@@ -1,4 +1,4 @@
-/** What to show of a hit. */
+/** Builds the short extract that a search hit shows. */
 import { hasConversation, type IndexedPart, type Passage } from '../store/rows.ts'
 import { graphemeBoundary, bytes, clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
@@ -13,11 +13,11 @@ import type { WeighedQuery } from './score.ts'
 
 const SNIPPET_BYTES = 240
 const ANSWER_BYTES = 200
-/** Of a command whose error is what matched. */
+/** A command is cut to this size when its error is what matched, to leave room for the error. */
 const COMMAND_BYTES = 70
 const SNIPPET_LEAD_CHARS = 30
 
-/** The stretch of a text that holds the most of the terms. */
+/** Returns the stretch of the text that contains the most terms. */
 function bestStretch(passage: string, terms: readonly string[], maxBytes: number): string {
   const text = oneLine(passage)
   if (bytes(text) <= maxBytes) return text
@@ -27,22 +27,25 @@ function bestStretch(passage: string, terms: readonly string[], maxBytes: number
     const space = text.indexOf(' ', lead)
     const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : graphemeBoundary(text, lead)
     const snippet = (start > 0 ? '…' : '') + clip(text.slice(start), maxBytes)
-    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2)
-    return { snippet, count: new Set(held.map(({ term }) => term)).size }
+    const found = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2)
+    return { snippet, count: new Set(found.map(({ term }) => term)).size }
   })
   return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes)
 }
 
-const termsHeld = (line: string, terms: readonly string[]): number =>
+const countTerms = (line: string, terms: readonly string[]): number =>
   new Set(positionsOf(line, terms).map(({ term }) => term)).size
 
-/** Those with the most of the terms, in their own order. */
+/** Returns the `count` lines that contain the most terms, in their original order. */
 export function bestLines(lines: readonly string[], terms: readonly string[], count: number): string[] {
-  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count)
+  const best = lines.toSorted((a, b) => countTerms(b, terms) - countTerms(a, terms)).slice(0, count)
   return lines.filter((line) => best.includes(line))
 }
 
-/** Marks of headings, lists, emphasis and code, which mean nothing on one line. */
+/**
+ * Matches the marks of headings, lists, emphasis and code, which are useless on one line. `plainText` does not fit
+ * here: it is slower, and it drops link targets and most of a code block, which may be what matched.
+ */
 const MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm
 
 const UNFINISHED = { running: 'background job', stopped: 'stopped', unknown: 'outcome unknown' }
@@ -56,28 +59,31 @@ export function snippetOf(passage: Passage, terms: readonly string[]): string {
   const ending = commandEnding(passage)
   if (role !== 'command') return bestStretch(text.replace(MARKDOWN, '$1$2'), terms, SNIPPET_BYTES)
   const [error] = bestLines(errors, terms, 1)
-  const isError = error !== undefined && termsHeld(error, terms) > termsHeld(text, terms)
+  const isError = error !== undefined && countTerms(error, terms) > countTerms(text, terms)
   const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ''}`
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command
 }
 
-/** Where a passage stands in its document. */
-export type Place = Pick<Ranked, 'part' | 'passage'>
+/** The position of a passage: its part, and its index in that part. */
+type PassagePosition = Pick<Ranked, 'part' | 'passage'>
 
-export const passageAt = ({ part, passage }: Place): Passage => part.passages()[passage]!
+export const passageAt = ({ part, passage }: PassagePosition): Passage => part.passages()[passage]!
 
-/** Of a document's text, in order, each with its terms. */
-export const placesIn = (parts: readonly IndexedPart[], from?: Place): IteratorObject<Place & { line: string }> =>
+/** Returns the position of each passage of the conversation, in order. `line` has the passage's terms. */
+export const conversationPositions = (
+  parts: readonly IndexedPart[],
+  from?: PassagePosition,
+): IteratorObject<PassagePosition & { line: string }> =>
   parts
     .values()
     .filter((part) => hasConversation(part) && part.seq >= (from?.part.seq ?? 0))
     .flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line })))
     .drop(from?.passage ?? 0)
 
-/** The passages from there up to the next prompt. Those of one long message have one time. */
-function restOfTurn(parts: readonly IndexedPart[], from: Place): Passage[] {
+/** Returns the passages from `from` up to the next prompt. A long prompt is several passages with the same time. */
+function restOfTurn(parts: readonly IndexedPart[], from: PassagePosition): Passage[] {
   const turn: Passage[] = []
-  for (const passage of placesIn(parts, from).map(passageAt)) {
+  for (const passage of conversationPositions(parts, from).map(passageAt)) {
     const last = turn.at(-1) ?? passage
     if (passage.role === 'user' && (last.role !== 'user' || last.at !== passage.at)) break
     turn.push(passage)
@@ -85,44 +91,45 @@ function restOfTurn(parts: readonly IndexedPart[], from: Place): Passage[] {
   return turn
 }
 
-/** The answer to the prompt at that place, or '' if it has none. */
-export function answerTo(parts: readonly IndexedPart[], prompt: Place): string {
+/** Returns the answer to the prompt at that position, or '' if it has none. */
+export function answerTo(parts: readonly IndexedPart[], prompt: PassagePosition): string {
   const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values()
   const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join('\n') }))
   return answerOf(turnsOf(messages.toArray() as SpokenEntry[])[0]!) ?? ''
 }
 
-/** A prompt comes with its answer, since whoever searches for a symptom wants the cure. */
-export function snippetAt(parts: readonly IndexedPart[], place: Place, terms: readonly string[]): string {
-  const answer = passageAt(place).role === 'user' && answerTo(parts, place)
-  return snippetOf(passageAt(place), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
+/** A prompt is shown with its answer, because someone who searches for a problem wants its solution. */
+export function snippetAt(parts: readonly IndexedPart[], position: PassagePosition, terms: readonly string[]): string {
+  const answer = passageAt(position).role === 'user' && answerTo(parts, position)
+  return snippetOf(passageAt(position), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
 }
 
-/** After what the snippet shows, the last of the passages that have the most of the terms, if that is half of them. */
-export function laterPlace(
+/** Finds the passage after the snippet that has the most terms, and at least half of them. The latest wins a tie. */
+export function laterMatch(
   parts: readonly IndexedPart[],
-  first: Place,
+  first: PassagePosition,
   { terms, period }: WeighedQuery,
-): Place | undefined {
+): PassagePosition | undefined {
   const { role, at } = passageAt(first)
   const shown = restOfTurn(parts, first).filter((each) => role === 'user' || each.at === at)
-  let [best, most]: [Place | undefined, number] = [undefined, terms.filter((term) => term.parts > 0).length / 2]
-  for (const place of placesIn(parts, first).drop(shown.length)) {
-    const held = terms.filter(({ text, prefix }) => place.line.includes(prefix ? ` ${text}` : ` ${text} `)).length
-    if (held > 0 && held >= most && isWithin(period, passageAt(place).at)) [best, most] = [place, held]
+  let best: PassagePosition | undefined
+  let most = terms.filter((term) => term.parts > 0).length / 2
+  for (const position of conversationPositions(parts, first).drop(shown.length)) {
+    const found = terms.filter(({ text, prefix }) => position.line.includes(prefix ? ` ${text}` : ` ${text} `)).length
+    if (found > 0 && found >= most && isWithin(period, passageAt(position).at)) [best, most] = [position, found]
   }
   return best
 }
 
-/** The first passage in the period, or a later one of the same part that holds a term. */
-export function firstPlace(parts: readonly IndexedPart[], { terms, period }: Query): Place | undefined {
-  const isInside = (place: Place): boolean => isWithin(period, passageAt(place).at)
-  const first = placesIn(parts).find(isInside)
-  const near = first && placesIn([first.part]).filter(isInside)
+/** Returns the first passage in the period. A later one in the same part is preferred if it is the first to have a term. */
+export function firstInPeriod(parts: readonly IndexedPart[], { terms, period }: Query): PassagePosition | undefined {
+  const isInside = (position: PassagePosition): boolean => isWithin(period, passageAt(position).at)
+  const first = conversationPositions(parts).find(isInside)
+  const near = first && conversationPositions([first.part]).filter(isInside)
   return near?.find(({ line }) => terms.some((term) => line.includes(` ${term} `))) ?? first
 }
 
 export function firstSnippet(parts: readonly IndexedPart[]): string {
-  const [first] = placesIn(parts)
+  const [first] = conversationPositions(parts)
   return first ? snippetOf(passageAt(first), []) : ''
 }
