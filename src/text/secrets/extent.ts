@@ -40,7 +40,6 @@ function endsValue(text: string, start: number, at: number): boolean {
   const [sign, next] = [text[at]!, text[at + 1] ?? '']
   if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at)
   if (matchAt(BREAK, text, at)) return true
-  if (!(QUOTES + SEPARATORS).includes(sign) && !(sign in OPENER)) return false
   const nearText = text.slice(Math.max(0, start - 128), start)
   const before = nearText.slice(nearText.lastIndexOf('\n') + 1)
   if (QUOTES.includes(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign)

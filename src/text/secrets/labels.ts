@@ -70,7 +70,7 @@ const CALLS_IT_THE_SECRET =
   /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/
 const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi
 const NEXT_LINE =
-  /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
+  /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
 
 /** A request has words such as "please paste" or 请提供 before the label, or words such as 是多少 after it. */
 const REQUEST_BEFORE =
@@ -139,7 +139,7 @@ function assigned(text: string, label: RegExpExecArray, from: number): Found | u
     CODE_AFTER.test(text.slice(end, end + 8)) ||
     (joint[0] === ' = ' && /^[a-z_]\w*[+*][a-z_]{3}/.test(value))
   // `user1Password` is the name of a variable, even outside code.
-  const isReference = isInCode || (/^[a-z_]\w+$/.test(value) && /.(?:[A-Z_])/.test(value) && value.search(LABEL) >= 0)
+  const isReference = isInCode || (/^[a-z_][a-z\d]*[A-Z_]\w*$/.test(value) && value.search(LABEL) >= 0)
   if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: 'code' }
   // These labels usually mean something else: a test that passes, a lexer's token, or an option of `fetch`.
   const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === 'pass')
@@ -195,8 +195,7 @@ function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean):
 }
 
 function onNextLine(text: string, kind: LabelKind, from: number): Span | undefined {
-  const filler = /^(?: is| below| here|[是为如下]){0,3}/.exec(text.slice(from, from + 16))![0]
-  const [start, end] = matchAt(NEXT_LINE, text, from + filler.length)?.indices![1] ?? [0, 0]
+  const [start, end] = matchAt(NEXT_LINE, text, from)?.indices![1] ?? [0, 0]
   const value = text.slice(start, end)
   const isCsvRow = value.includes(',') && /,\S*$/.test(text.slice(Math.max(0, from - 32), from))
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
@@ -211,8 +210,6 @@ function beforeLabel(text: string, kind: LabelKind, label: RegExpExecArray): Spa
   const isNamed = CALLS_IT_THE_SECRET.test(between)
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return undefined
   if (kind !== 'password' || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : undefined
-  // In `user01` 的密码, the value is the owner of the password.
-  if (/^ ?的/.test(between) || OTHER_SUBJECT.test(between)) return undefined
   const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between)
   const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text.slice(label.index + label[0].length).slice(0, 2))
   if (between.length <= 16 && isPolicyPassword(value)) return { start, end }

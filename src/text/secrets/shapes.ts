@@ -1,6 +1,7 @@
 /**
  * Finds secrets by their own shape, or by their place in a URL, a command or a call. Every repeat in a pattern has
- * an upper limit. That keeps the time linear and the stack shallow on any text.
+ * an upper limit. That keeps the time linear and the stack shallow on any text. Some patterns start at a `:` and
+ * look back from there, because it is slow to try a pattern at every word.
  */
 import { allMatches, matchAt } from '../matches.ts'
 import { type Span, valueAt } from './extent.ts'
@@ -19,7 +20,7 @@ const TOKEN_SHAPES = [
   /(?<![_-])eyJ[\w-]{5,2048}\.[\w-]{2,8192}\.[\w-]{0,2048}/,
 ]
 /** A token starts a word, or follows an escape that was written out, such as `\n` or `[32m`. */
-const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nt]|\[[\d;]{1,8}m))`
+const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nt]|\[[\d;]{1,8}m))`
 const TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'g')
 /** `sk-` also starts ordinary names, so the key must have a run of characters that no word has. */
 const SK_KEY = new RegExp(String.raw`${WORD_START}((?:sk|xai|tvly)-[\w-]{12,512})`, 'dg')
@@ -49,7 +50,7 @@ const PLACES = [
   /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
   /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
   // A line of `.pgpass` is host:port:database:user:password. A proxy is often written as address:port:user:password.
-  /(?<![\w.:/*-])(?:[\w.*-]{1,128}:(?:\d{4,5}|\*):[a-z_*][\w-]{0,63}|\d{1,3}(?:\.\d{1,3}){3}:\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
+  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d{4,5}|\*):[a-z_*][\w-]{0,63}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
   /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
@@ -81,7 +82,7 @@ const PASSWORD_OPTIONS = Object.entries({
 /** A password is often in these places, but so are names. The value must look like a password that someone made up. */
 const LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
-  /(?<![\w./@-])\w{1,32}[:/](?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
+  /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   pattern`${ACCOUNT}[/:]|${CHINESE_ACCOUNT}[,， ] ?(?!\d)`,
   // The second or third argument of a call that connects or logs in.
