@@ -45,6 +45,7 @@ interface Rendered {
   text: string
   /** The title as it appears in the text. */
   title: string
+  /** Where the description of the work comes from. `foreign` means that it was left out, as the prompt is unrelated. */
   tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
 }
 

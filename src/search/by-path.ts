@@ -67,7 +67,8 @@ const MATCH_KINDS = ['same', 'within', 'mentioned'] as const
 export function byPath(index: IndexReader, path: string, { period }: Query, own: Compacted | undefined): Match[] {
   const terms = queryTerms(path)
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path)}(?![\w-]|\.\w)`)
-  // `user.service` finds user.service.ts, but `user.ts` is not user.ts.bak, nor `.env` .env.example.
+  // `user.service` finds user.service.ts.
+  // But `user.ts` must not find user.ts.bak, and `.env` must not find .env.example.
   const isWholeName = EXTENSION.test(path) || /(?:^|\/)\.\w+$/.test(path)
   const matchKindOf = (passage: Passage): (typeof MATCH_KINDS)[number] | undefined => {
     const text = slashed(searchedText(passage))

@@ -6,7 +6,7 @@ import type { UnfinishedReason, Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
 import type { Outcome } from '../work/outcome.ts'
 
-/** Past this many, results are not counted. */
+/** Counting stops at this many results. */
 export const MAX_COUNTED = 500
 
 export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
