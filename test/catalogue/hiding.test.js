@@ -1,4 +1,5 @@
 // What `forget` takes with it, and what it must leave.
+import { hash } from 'node:crypto'
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
@@ -29,26 +30,26 @@ const hoursAgo = (hours) => Date.now() - hours * HOUR
 
 test('no word of a forgotten chat stays in the store, among 150 short chats', async ({ root }) => {
   onTestFinished(vi.unstubAllEnvs)
-  const home = fc.record({
-    wordsEach: fc.constantFrom(8, 60, 200),
-    places: fc.uniqueArray(fc.nat(149), { minLength: 4, maxLength: 4 }),
-  })
-  const property = fc.asyncProperty(home, async ({ wordsEach, places }) => {
+  const home = fc.record({ salt: fc.nat(), mostWords: fc.constantFrom(20, 250, 500) })
+  const property = fc.asyncProperty(fc.noShrink(home), async ({ salt, mostWords }) => {
     vi.stubEnv('DSH_HOME', join(root, crypto.randomUUID()))
-    // The index keeps only what differs from the word before, so each word differs from the others near its start.
-    const wordsOf = (chat) => Array.from({ length: wordsEach }, (_, n) => `w${(n * 150 + chat) * 7919}chat${chat}q`)
-    const chats = Array.from({ length: 150 }, (_, chat) =>
-      session({ at: hoursAgo(200 - chat) }).exchange(wordsOf(chat)[0], wordsOf(chat).join(' ')),
+    const texts = Array.from({ length: 150 }, (_, chat) => {
+      const length = 4 + ((chat * 7919 + salt) % mostWords)
+      return Array.from({ length }, (_, place) => hash('sha1', `${salt} ${chat} ${place}`).slice(0, 12))
+    })
+    const chats = texts.map(([first, ...rest], chat) =>
+      session({ at: hoursAgo(200 - chat) }).exchange(first, rest.join(' ')),
     )
     const index = await indexed(chats)
-    const file = () => readFileSync(join(index.cwd, 'own/store.db'), 'latin1')
-    for (const chat of new Set([0, ...places])) {
-      expect(storedBytes(index.cwd, 'own')).toContain(`chat${chat}q`)
+    const wordsLeftOf = (chat) => {
+      const bytes = storedBytes(index.cwd, 'own')
+      // The index keeps only the part of a word that differs from the word before it.
+      return texts[chat].filter((word) => bytes.includes(word.slice(3)))
+    }
+    for (const chat of [0, 1, 40, 75, 110, 149]) {
+      expect(wordsLeftOf(chat)).toEqual(texts[chat])
       expect(await forget(index.sessions, chats[chat].id, 'en')).toContain('is erased')
-      expect([file(), storedBytes(index.cwd, 'own')].map((bytes) => bytes.includes(`chat${chat}q`))).toEqual([
-        false,
-        false,
-      ])
+      expect(wordsLeftOf(chat)).toEqual([])
     }
     index.close()
   })
