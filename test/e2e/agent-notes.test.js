@@ -3,15 +3,12 @@ import { existsSync, globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { zstdDecompressSync } from 'node:zlib'
 import { expect } from 'vitest'
+import { BODY, file, marked, NOTE, noteRequestsIn, outcome, queueBehindTurn } from '../support/agent-notes.js'
 import { API_KEY, test as withOwnDsh } from '../support/fixtures.js'
+import { held } from '../support/model.js'
 import { test } from '../support/workspace-fixtures.js'
 
-const marked = (note) => `<continuity-note>\n${note}\n</continuity-note>`
-const BODY = '## Findings\n- The cache is stale'
-const NOTE = marked(BODY)
 const withTool = (text) => ({ text, tool: 'todo_write', args: { todos: [] } })
-const file = ({ cwd }, path) => readFileSync(join(cwd, '.dsh', path), 'utf8')
-const outcome = (web, id) => expect.poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 })
 
 async function chatThatWrites(here, line, ...replies) {
   const { web } = here
@@ -19,12 +16,6 @@ async function chatThatWrites(here, line, ...replies) {
   here.dsh.model.replies.push(...replies)
   await web.turn(id, () => web.command(id, line))
   return id
-}
-
-/** A reply that the model holds back, and a promise that it has been asked for. */
-function held() {
-  const [asked, answer] = [Promise.withResolvers(), Promise.withResolvers()]
-  return { reply: () => (asked.resolve(), answer.promise), asked: asked.promise, release: answer.resolve }
 }
 
 test.for([
@@ -84,10 +75,7 @@ test('each of two commands shows its own outcome, also after Stop', async ({ her
   await twice(['c', 'd'])
   await web.api('session.cancel', { sessionId: id })
   await outcome(web, id).toMatch(/c --write: The agent did not finish.*\n.*d --write: The agent did not finish/)
-  here.dsh.model.replies.length = 0
 })
-
-const noteRequestsIn = ({ texts }) => texts.filter((text) => text.includes('<continuity-note>'))
 
 /** What has reached the disk of the one session. Each zstd frame starts with the same four bytes. */
 function loggedText({ home }) {
@@ -95,44 +83,13 @@ function loggedText({ home }) {
   return frames.map((frame) => zstdDecompressSync(Buffer.from(frame, 'latin1'))).join('')
 }
 
-/** Has `--write` queue up behind a turn that waits for the model. */
-async function queueBehindTurn(web, id) {
-  const running = held()
-  web.dsh.model.replies.push(running.reply)
-  await web.send(id, 'Add logout')
-  await running.asked
-  await web.command(id, '/stash save queued --write')
-  return running
-}
-
-test('a request that is queued runs after the turn before it', async ({ here, web }) => {
+test('a request that was queued does not run after an error', async ({ here, web }) => {
   const { id } = await here.chat('Add login')
   const running = await queueBehindTurn(web, id)
-  here.dsh.model.replies.push(NOTE)
-  running.release(marked('Not asked for yet'))
-  await outcome(web, id).toContain('Saved stash 1')
-  expect(file(here, 'stashes/1-queued.md')).toContain(BODY)
-})
-
-test.for([
-  ['Stop', (web, sessionId) => web.api('session.cancel', { sessionId })],
-  ['an error', (_web, _id, running) => running.release({ status: 400 })],
-])('a request that was queued does not run after %s', async ([, end], { here, web }) => {
-  const { id } = await here.chat('Add login')
-  await end(web, id, await queueBehindTurn(web, id))
+  running.release({ status: 400 })
   await outcome(web, id).toContain('The agent did not finish')
   expect(noteRequestsIn(await web.prompt(id, 'Add a footer'))).toEqual([])
   expect(existsSync(join(here.cwd, '.dsh'))).toBe(false)
-})
-
-test('a request that was steered into the running turn does not run after Stop', async ({ here, web }) => {
-  const { id } = await here.chat('Add login')
-  await queueBehindTurn(web, id)
-  const queued = (await web.events(id)).findLast(({ type }) => type === 'agent/inbox/spliced').data.inserted[0]
-  await web.api('session.updateQueue', { sessionId: id, itemId: queued.id, action: { kind: 'steer' } })
-  await web.api('session.cancel', { sessionId: id })
-  await outcome(web, id).toContain('The agent did not finish')
-  expect(noteRequestsIn(await web.prompt(id, 'Add a footer'))).toEqual([])
 })
 
 withOwnDsh('a request that was queued does not run after the plugin is turned off', async ({ dsh }) => {

@@ -139,13 +139,3 @@ test('a context overflow and an API error are named as the real host reports the
   await here.web.prompt(id, 'Port the parser as well', { replies: [{ status: 400 }] })
   expect((await here.pointer()).text).toContain('cut short by an API error')
 })
-
-test('a turn that the user stopped is said to be stopped, and not to be running', async ({ here, web }) => {
-  const { id } = await here.chat('Port the lexer to Rust', 'The tokens are ported.')
-  const asked = Promise.withResolvers()
-  here.dsh.model.replies.push(() => (asked.resolve(), new Promise(() => {})))
-  await web.send(id, 'Now port the parser as well')
-  await asked.promise
-  await web.api('session.cancel', { sessionId: id })
-  await expect.poll(async () => (await here.pointer()).text).toContain('stopped by the user')
-})

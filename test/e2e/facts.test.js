@@ -70,12 +70,9 @@ test('a command that the user stops has not failed', async ({ here, web }) => {
     .toMatch(/stopped by the user\):\n> User: Start the server\nFull/)
 })
 
-test("a subagent's edits count for its chat", async ({ here }) => {
-  const delegate = {
-    tool: 'subagent',
-    args: { description: 'Port', prompt: 'Port the lexer', run_in_background: false },
-  }
-  await here.chat('Port it', delegate, write('lexer.rs'), 'Ported.', 'All done.')
+test("a subagent's edits count for its chat", async ({ here, web }) => {
+  const replies = { subagentReplies: [write('lexer.rs'), 'Ported.'], replies: ['It has begun.', 'All done.'] }
+  await web.delegate(await web.newChat(), 'Port it', 'Port the lexer', replies)
   await expect
     .poll(async () => (await here.pointer()).text)
     .toContain('> Assistant: All done.\n> File tools edited: lexer.rs')

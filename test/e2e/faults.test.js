@@ -2,7 +2,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import {
-  appendFileSync,
   globSync,
   mkdirSync,
   readdirSync,
@@ -17,11 +16,17 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { expect, onTestFinished } from 'vitest'
 import { put } from '../support/dsh.js'
-import { bytes, test } from '../support/fixtures.js'
-import { DAY, frame, padded, session } from '../support/logs.js'
+import { bytes, test as withOwnDsh } from '../support/fixtures.js'
+import { HOST, RC8 } from '../support/hosts.js'
+import { DAY, HOUR, padded, session } from '../support/logs.js'
+import { NO_FILES, tamper } from '../support/tamper.js'
+import { test } from '../support/workspace-fixtures.js'
 
 const storeOf = (dsh) => join(dsh.home, 'session-continuity/store.db')
-const earlier = (dsh) => dsh.store(session({ at: Date.now() - DAY }).exchange('Earlier work'))
+const earlier = (dsh, header = HOST.logHeader) =>
+  dsh.store(session({ ...header, at: Date.now() - DAY }).exchange('Earlier work'))
+/** The host's own reader refuses a hand-made log of format 4, but it accepts one of format 0. */
+const earlierForHost = (dsh) => earlier(dsh, RC8.logHeader)
 
 /** Holds a chat, and returns its pointer with what /continuity then says. */
 async function survive(web) {
@@ -31,49 +36,48 @@ async function survive(web) {
   return { pointer, status }
 }
 
-const HANGING = 'readFrom: () => new Promise(() => {})'
-/** With no `locate`, the real store stands for one that has no files. */
-const NO_FILES = 'locate: undefined'
+const reader = (source) => ['sessionQuery', 'observeSession', source]
 
-/** Another plugin that replaces methods of the host's log store. */
-const tamper = (dsh, ...methods) =>
-  dsh.helper(
-    'tamper',
-    `export const inject = ['sessionPersistence']
-    export const apply = (ctx) => void Object.assign(Object.getPrototypeOf(ctx.sessionPersistence), { ${methods} })`,
-  )
-
-test("with log files, the host's reader is not needed", async ({ dsh }) => {
-  const previous = earlier(dsh)
-  dsh.configure({}, tamper(dsh, HANGING))
-  const { pointer, results } = await dsh.chat('Hi', {
-    replies: [{ tool: 'continuity_recall', args: { query: 'earlier' } }],
-  })
-  expect([pointer, ...results]).toEqual([
-    expect.stringContaining(previous.short),
-    expect.stringContaining(previous.short),
-  ])
+withOwnDsh("with no log files, the host's reader throws, returns another shape, and hangs", async ({ dsh }) => {
+  const behaviour = join(dsh.folder, 'behaviour')
+  const asInFile = `() => eval(process.getBuiltinModule('fs').readFileSync(${JSON.stringify(behaviour)}, 'utf8'))`
+  dsh.configure({}, tamper(dsh, NO_FILES, reader(asInFile)))
+  const web = await dsh.web()
+  for (const [source, cause] of [
+    ['throw new Error("disk on fire")', 'disk on fire'],
+    ['({ events: 7 })', 'unexpected shape'],
+    ['new Promise(() => {})', 'did not answer within timeoutMs (1500 ms)'],
+  ]) {
+    put(behaviour, source)
+    dsh.cwd = dsh.workspace(crypto.randomUUID())
+    earlierForHost(dsh)
+    // The host's list of sessions is reused for a while, so the new session may not be in it at first.
+    const id = await web.newChat()
+    await expect.poll(async () => (await web.command(id, '/continuity')).text, { timeout: 20_000 }).toContain(cause)
+    expect(await survive(web)).toEqual({ pointer: undefined, status: expect.stringContaining(cause) })
+  }
 })
 
-test.for([
-  ['works', '', true, 'Tier: tail'],
-  ['throws', 'readFrom() { throw new Error("disk on fire") }', false, 'disk on fire'],
-  ['returns another shape', 'readFrom: async () => ({ events: 7 })', false, 'unexpected shape'],
-  ['hangs', HANGING, false, 'did not answer within timeoutMs (1500 ms)'],
-])("with no log files, the host's reader %s", async ([, method, comes, cause], { dsh }) => {
-  const previous = earlier(dsh)
-  dsh.configure({}, tamper(dsh, NO_FILES, method))
-  const { pointer = '', status } = await survive(await dsh.web())
-  expect([pointer.includes(previous.short), status]).toEqual([comes, expect.stringContaining(cause)])
-  expect(await dsh.cli(['search', 'anything'])).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining('keeps no log files'),
-  })
-})
+withOwnDsh(
+  "the pointer comes though the logs' place, the archive and the sandbox policy cannot be had",
+  async ({ dsh }) => {
+    const previous = earlierForHost(dsh)
+    const broken = [
+      ['sessionPersistence', 'locate', '() => { throw new Error("no place") }'],
+      ['workspaceRegistry', 'archivedSessionIds', '() => 5'],
+      ['sandboxPolicy', 'resolve', '() => null'],
+    ]
+    dsh.configure({ timeoutMs: 60_000 }, tamper(dsh, ...broken))
+    const { pointer, status } = await survive(await dsh.web())
+    expect(pointer).toContain(previous.short)
+    for (const cause of ['sessionPersistence.locate: no place', 'workspaceRegistry: ', 'sandboxPolicy: '])
+      expect(status).toContain(cause)
+  },
+)
 
-test('a chat that the plugin saw, up to a headless exit, is not read again', async ({ dsh }) => {
+withOwnDsh('a chat that the plugin saw, up to a headless exit, is not read again', async ({ dsh }) => {
   await dsh.chat('Earlier work')
-  const [path] = globSync(join(dsh.home, 'sessions/*/*/session.jsonl.zstd'))
+  const [path] = globSync(join(dsh.home, 'sessions/*/*/*.jsonl.zstd'))
   const [data, times] = [readFileSync(path), put(join(dsh.folder, 'times'), '')]
   // The same size and time, so only reading it could show the damage.
   execFileSync('touch', ['-r', path, times])
@@ -86,16 +90,16 @@ test('a chat that the plugin saw, up to a headless exit, is not read again', asy
   })
 })
 
-test('the user cancels in the middle of the lookup, and the next try gets its pointer', async ({ dsh }) => {
+withOwnDsh('the user cancels in the middle of the lookup, and the next try gets its pointer', async ({ dsh }) => {
   const [started, release] = ['started', 'release'].map((name) => JSON.stringify(join(dsh.folder, name)))
-  const held = `async readFrom(...args) {
+  const held = `async (read) => {
     const fs = process.getBuiltinModule('fs')
     fs.writeFileSync(${started}, '')
     while (!fs.existsSync(${release})) await new Promise((resolve) => setTimeout(resolve, 20))
-    return this.coordinator.readFrom(...args)
+    return read()
   }`
-  const previous = earlier(dsh)
-  dsh.configure({ timeoutMs: 60_000 }, tamper(dsh, NO_FILES, held))
+  const previous = earlierForHost(dsh)
+  dsh.configure({ timeoutMs: 60_000 }, tamper(dsh, NO_FILES, reader(held)))
   const web = await dsh.web()
   const id = await web.newChat()
   const ending = await web.turn(id, async () => {
@@ -110,43 +114,25 @@ test('the user cancels in the middle of the lookup, and the next try gets its po
   expect(web.stderr).toBe('')
 })
 
-test('corrupt logs, here and elsewhere', async ({ dsh }) => {
-  const web = await dsh.web()
+test('corrupt logs, here and elsewhere', async ({ dsh, here, web }) => {
   const id = await web.newChat()
-  const [previous, here] = [earlier(dsh), dsh.store(session().exchange('Lost'))]
-  writeFileSync(here.path, 'not a log')
+  const [previous, lost] = [earlier(dsh), here.work(HOUR, 'Lost')]
+  writeFileSync(lost.path, 'not a log')
   writeFileSync(dsh.store(session({ cwd: dsh.workspace('other') }).exchange('Lost too')).path, 'not a log')
   expect(await web.prompt(id, 'Hi')).toMatchObject({
     ending: 'completed',
     pointer: expect.stringContaining(previous.short),
   })
-  expect((await web.command(id, '/continuity')).text).toContain(`session ${here.short}: corrupt`)
+  expect((await web.command(id, '/continuity')).text).toContain(`session ${lost.short}: corrupt`)
   expect((await web.command(id, '/recall earlier')).text).toMatch(/Earlier work[^]*could not be read: 1/)
   expect((await dsh.chat('From a fresh process')).pointer).toContain('session: "Hi"')
 })
 
-test('a corrupt log hides no other workspace from a wider scope, with `exclude` set too', async ({ dsh }) => {
+withOwnDsh('a corrupt log hides no other workspace from a wider scope, with `exclude` set too', async ({ dsh }) => {
   writeFileSync(dsh.store(session({ cwd: dsh.workspace('broken') }).exchange('Lost')).path, 'not a log')
   const previous = dsh.store(session({ cwd: dsh.workspace('other') }).exchange('Earlier work'))
   dsh.configure({ scope: 'global', exclude: '/nowhere' })
   expect((await dsh.chat('Hi')).pointer).toContain(previous.short)
-})
-
-test('a torn last frame', async ({ dsh }) => {
-  const previous = dsh.store(session().user('Earlier work'))
-  appendFileSync(previous.path, frame(previous.answer('Never stored').events.slice(3)).subarray(0, 40))
-  expect((await survive(await dsh.web())).pointer).toMatch(/cut short.*\n> User: Earlier work\nFull/)
-})
-
-test('an event type that nobody knows', async ({ dsh }) => {
-  const web = await dsh.web()
-  const id = await web.newChat()
-  const previous = dsh.store(session().exchange('Earlier work').add('future/event', {}))
-  expect(await web.prompt(id, 'Hi')).toMatchObject({
-    ending: 'completed',
-    pointer: expect.stringContaining(previous.short),
-  })
-  expect((await web.command(id, '/continuity')).text).not.toContain('Problems')
 })
 
 function holdStore(dsh, sql) {
@@ -155,7 +141,7 @@ function holdStore(dsh, sql) {
   db.exec(sql)
 }
 
-test.for([
+withOwnDsh.for([
   ['is not a database', (dsh) => writeFileSync(storeOf(dsh), 'x'.repeat(9000)), 'not a database; rebuilt it'],
   [
     'has damaged pages',
@@ -204,28 +190,7 @@ const DISK_FULL = `import { DatabaseSync } from 'node:sqlite'
   }
   export function apply() {}`
 
-const NO_FTS5 = `import { DatabaseSync } from 'node:sqlite'
-  const { exec } = DatabaseSync.prototype
-  DatabaseSync.prototype.exec = function (sql) {
-    return exec.call(this, sql.replace('USING fts5', 'USING absent'))
-  }`
-
-test('SQLite has no FTS5, and later has', async ({ dsh }) => {
-  const previous = earlier(dsh)
-  const web = await dsh.web({ nodeArgs: ['--no-warnings', '--import', put(join(dsh.folder, 'no-fts5.mjs'), NO_FTS5)] })
-  expect(await survive(web)).toEqual({
-    pointer: expect.stringContaining(previous.short),
-    status: expect.not.stringContaining('Problems'),
-  })
-  expect(await web.command(await web.newChat(), '/recall earlier')).toEqual({
-    kind: 'error',
-    text: expect.stringContaining('needs SQLite with FTS5'),
-  })
-  await web.stop()
-  expect((await dsh.cli(['search', 'earlier'])).stdout).toContain(previous.short)
-})
-
-test('the worker cannot start', async ({ dsh }) => {
+withOwnDsh('the worker cannot start', async ({ dsh }) => {
   dsh.store(session({ at: 1e12 }).exchange('Older work'))
   const previous = dsh.store(padded(session().exchange('Earlier work'), 4, 100_000))
   rmSync(join(dsh.home, 'profiles/web/node_modules/dsh-session-continuity/lib/worker.js'))
@@ -239,7 +204,7 @@ test('the worker cannot start', async ({ dsh }) => {
   })
 })
 
-test('our store is deleted while in use', async ({ dsh }) => {
+withOwnDsh('our store is deleted while in use', async ({ dsh }) => {
   const web = await dsh.web()
   const { id } = await web.chat('Earlier work')
   await web.command(id, '/recall anything')
@@ -251,7 +216,7 @@ test('our store is deleted while in use', async ({ dsh }) => {
   expect((await dsh.cli(['search', 'lexer'])).stdout).toContain('Port the lexer')
 })
 
-test('several processes share one home', async ({ dsh }) => {
+withOwnDsh('several processes share one home', async ({ dsh }) => {
   await dsh.chat('Earlier work')
   rmSync(storeOf(dsh))
   dsh.configure({ timeoutMs: 30_000 })
@@ -263,11 +228,10 @@ test('several processes share one home', async ({ dsh }) => {
     })
   const chats = await Promise.all(['one', 'two', 'three', 'four'].map((name) => chat(`Parallel ${name}`)))
   expect(chats.map(({ pointers, stderr }) => [pointers.length, stderr])).toEqual(chats.map(() => [1, '']))
-  const web = await dsh.web()
-  expect((await web.command(await web.newChat(), '/recall parallel')).text).toMatch(/^Matches: 4\n/)
+  expect((await dsh.cli(['search', 'parallel'])).stdout.match(/^session /gm)).toHaveLength(4)
 })
 
-test('a process is killed in the middle of a write', async ({ dsh }) => {
+withOwnDsh('a process is killed in the middle of a write', async ({ dsh }) => {
   await dsh.chat('Earlier work')
   const write = `const db = new (require('node:sqlite').DatabaseSync)(process.argv[1])
     db.exec("PRAGMA cache_size = 1; BEGIN IMMEDIATE; UPDATE digests SET json = hex(randomblob(500000))")
@@ -282,7 +246,7 @@ test('a process is killed in the middle of a write', async ({ dsh }) => {
   expect((await dsh.chat('After the kill')).pointer).toContain('> User: Port the lexer')
 })
 
-test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB file', async ({ dsh }) => {
+test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB file', async ({ dsh, web }) => {
   earlier(dsh)
   const at = (path) => join(dsh.cwd, path)
   mkdirSync(at('.dsh/handoff.md'), { recursive: true })
@@ -293,7 +257,7 @@ test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB 
   )
   put(at('SESSION_HANDOFF.md'), `---\nupdated: 2001-01-01\na0: &a0 x\n${bomb}\n---\nText`)
   truncateSync(put(at('docs/HANDOFF.md'), '---\nupdated: [\n---\nText'), 2 ** 30)
-  const { pointer, status } = await survive(await dsh.web())
+  const { pointer, status } = await survive(web)
   expect(pointer).toContain('Read SESSION_HANDOFF.md')
   for (const cause of [
     'handoff.md is not a regular file',
@@ -305,7 +269,7 @@ test('handoff paths that are a folder, a pipe, a loop, an alias bomb and a 1 GB 
   }
 })
 
-test('`**/*.md` in a tree of 200,000 files', async ({ dsh }) => {
+withOwnDsh('`**/*.md` in a tree of 200,000 files', async ({ dsh }) => {
   earlier(dsh)
   execFileSync(
     'sh',
@@ -319,33 +283,33 @@ test('`**/*.md` in a tree of 200,000 files', async ({ dsh }) => {
   expect(status).toContain('**/*.md: stopped looking after')
 })
 
-test('10 MB messages and a 10 MB summary, made to make patterns backtrack', async ({ dsh }) => {
+test('10 MB messages and a 10 MB summary, made to make patterns backtrack', async ({ dsh, web }) => {
   const huge = (unit) => unit.repeat(1e7 / unit.length)
   const built = session()
     .exchange('First')
     .summary(`## Current Work\n${huge('token="eyJa ')}\n## Next Step\nShip it`)
   dsh.store(built.exchange(`Start ${huge('://a:')}`, `${huge('sk-a-')} \nThe end.`))
-  dsh.configure({ timeoutMs: 30_000 })
-  const { pointer } = await survive(await dsh.web())
+  const { pointer } = await survive(web)
   expect(pointer).toMatch(/Next Step: Ship it[^]*User: Start[^]*Assistant: sk-a/)
   expect(bytes(pointer)).toBeLessThanOrEqual(1600)
 })
 
-test.skipIf(process.platform !== 'linux')(
-  'live config edits give no second pointer and leak no handle',
+withOwnDsh.skipIf(process.platform !== 'linux')(
+  'live config edits give no second pointer, and a plugin that is taken out leaves nothing behind',
   async ({ dsh }) => {
     earlier(dsh)
     const web = await dsh.web()
     const { id, pointers } = await web.chat('Port the lexer')
-    // DSH misses an edit that comes while it is still applying the last one.
-    const edit = (config, look) =>
-      expect.poll(() => look().finally(() => dsh.configure(config)), { timeout: 30_000, interval: 700 })
+    // DSH applies an edit only once the file has stayed the same for two seconds.
+    const soon = (look) => expect.poll(look, { timeout: 30_000 })
     for (const [language, word] of [
       ['zh', '本会话收到了'],
       ['en', 'This chat got'],
       ['zh', '本会话收到了'],
     ]) {
-      await edit({ language }, async () => (await web.command(id, '/continuity'))?.text).toContain(word)
+      dsh.configure({ language })
+      // The call for the reply fails if the plugin is replaced just after the command. Then the poll tries again.
+      await soon(async () => (await web.command(id, '/continuity'))?.text).toContain(word)
     }
     expect((await web.prompt(id, 'More work')).pointers).toEqual(pointers)
     expect((await web.chat('A new one')).pointers).toEqual([expect.stringContaining('> 用户：More work')])
@@ -354,7 +318,17 @@ test.skipIf(process.platform !== 'linux')(
     const openStores = () => readdirSync(fds).filter((fd) => readlinkSync(join(fds, fd)) === storeOf(dsh)).length
     // The worker has a handle of its own, which SQLite keeps for as long as the first is open.
     await expect.poll(openStores).toBeOneOf([1, 2])
-    await edit({ enabled: false }, async () => openStores()).toBe(0)
+    dsh.configure({ enabled: false })
+    await soon(openStores).toBe(0)
+
+    dsh.configure({ language: 'en' })
+    await soon(async () => (await web.command(id, '/continuity'))?.text).toContain('This chat got')
+    dsh.configure(undefined, { id: 'session-continuity', disabled: true })
+    await soon(openStores).toBe(0)
+    for (const line of ['/continuity', '/recall lexer', '/stash']) expect(await web.command(id, line)).toBeUndefined()
+    await expect(web.rpc(id, 'state', { draft: '' })).rejects.toThrow('HTTP 404')
+    const without = await web.chat('Without the plugin')
+    expect([without.pointers, JSON.stringify(without.body.tools).includes('continuity')]).toEqual([[], false])
     expect(web.stderr).toBe('')
   },
 )

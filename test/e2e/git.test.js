@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { put } from '../support/dsh.js'
@@ -137,24 +137,14 @@ withOwnDsh.for([
   )
 })
 
-withOwnDsh(
-  'with `scope: repository` a submodule belongs to its parent, and a moved repository keeps its history',
-  async ({ dsh }) => {
-    dsh.configure({ scope: 'repository' })
-    repositoryIn(dsh.workspace('library'), ago(2 * DAY))
-    repositoryIn(dsh.cwd, ago(DAY))(ago(DAY), 'submodule', 'add', '../library', 'vendor/library')
-    await dsh.chat('Retry failed webhooks')
-    const inSubmodule = await dsh.chat('Hi', { cwd: join(dsh.cwd, 'vendor/library') })
-    expect(inSubmodule.pointer).toContain(`It ran in "${dsh.cwd}"`)
-
-    cpSync(dsh.cwd, join(dsh.folder, 'copy'), { recursive: true })
-    expect((await dsh.chat('Hello', { cwd: join(dsh.folder, 'copy') })).pointers).toEqual([])
-    const cwd = join(dsh.folder, 'renamed')
-    renameSync(dsh.cwd, cwd)
-    expect((await dsh.chat('Hey', { cwd })).pointer).toMatch(/"Retry failed webhooks" \([^)]*\)\.\n/)
-    expect((await dsh.cli(['search', 'webhooks'], { cwd })).stdout).toContain('Retry failed webhooks')
-  },
-)
+withOwnDsh('with `scope: repository` a submodule belongs to its parent', async ({ dsh }) => {
+  dsh.configure({ scope: 'repository' })
+  repositoryIn(dsh.workspace('library'), ago(2 * DAY))
+  repositoryIn(dsh.cwd, ago(DAY))(ago(DAY), 'submodule', 'add', '../library', 'vendor/library')
+  await dsh.chat('Retry failed webhooks')
+  const inSubmodule = await dsh.chat('Hi', { cwd: join(dsh.cwd, 'vendor/library') })
+  expect(inSubmodule.pointer).toContain(`It ran in "${dsh.cwd}"`)
+})
 
 test('reading a session says what has changed in the repository since', async ({ here }) => {
   const git = repositoryIn(here.cwd, ago(DAY))

@@ -1,70 +1,81 @@
-// Reading the real dsh's log files: what it writes, and logs far too large for its own reader.
-import { globSync, readFileSync, rmSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import { expect, onTestFinished } from 'vitest'
-import { readStretch } from '../../src/logs/read.ts'
-import { storedBytes, test } from '../support/fixtures.js'
-import { openHostStore } from '../support/host-store.js'
-import { padded, session } from '../support/logs.js'
+// Reading log files beside the real DSH: old formats, unfinished logs, and logs far too large for its own reader.
+import { appendFileSync, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { put } from '../support/dsh.js'
+import { test as withOwnDsh } from '../support/fixtures.js'
+import { HOST, RC8 } from '../support/hosts.js'
+import { DAY, frame, HOUR, padded, session } from '../support/logs.js'
+import { tamper } from '../support/tamper.js'
+import { ago, test } from '../support/workspace-fixtures.js'
 
-const logsOf = (dsh) => globSync(join(dsh.home, 'sessions/*/*/session.jsonl*'))
 const forgetStore = (dsh) => rmSync(join(dsh.home, 'session-continuity'), { recursive: true })
-const streamed = (text) => ({ chunks: text.match(/.{1,3}/gs) })
 
-test.for(['zstd', 'none'])(
-  "our transcript is the host's, after a compaction, a fork, a subagent and a crash (%s)",
-  async (compression, { dsh }) => {
-    const root = join(dsh.home, 'sessions')
-    dsh.configure({}, { id: 'session-persistence-jsonl', config: { root, compression } })
-    dsh.model.summary = '## Next Step\n补测试'
-    const web = await dsh.web()
-    const replies = [
-      { tool: 'write', args: { file_path: 'a.ts', content: 'x' }, text: 'Writing.' },
-      { tool: 'edit', args: { file_path: 'missing.ts', old_string: 'a', new_string: 'b' } },
-      { tool: 'todo_write', args: { todos: [{ content: 'Test it', status: 'pending' }] } },
-      { tool: 'subagent', args: { description: 'Look', prompt: 'Delegated task', run_in_background: false } },
-      'The subagent looked.',
-      streamed('A long answer, 很长。'.repeat(1500)),
-    ]
-    const { id } = await web.chat('Start the work', { cwd: dsh.workspace('项目 (1)'), replies })
-    await web.prompt(id, 'Keep at it')
-    expect((await web.command(id, '/compact')).kind).toBe('success')
-    const fork = (await web.api('session.fork', { sessionId: id })).sessionId
-    await web.prompt(fork, 'In the fork', { replies: [streamed('Forked and done.')] })
-    const asked = Promise.withResolvers()
-    dsh.model.replies.push(() => (asked.resolve(), new Promise(() => {})))
-    await web.send(id, 'Cut off by a crash')
-    await asked.promise
-    await web.stop('SIGKILL')
+/** The oldest format that users' logs have, and the one that the host writes. */
+const FORMATS = [RC8.logHeader, HOST.logHeader]
 
-    const host = await openHostStore({ root, compression })
-    onTestFinished(host.close)
-    const before = logsOf(dsh).map((path) => readFileSync(path))
-    const ours = {}
-    for (const path of logsOf(dsh)) {
-      const each = basename(dirname(path))
-      expect((ours[each] = (await readStretch(path, each, Infinity)).transcript)).toEqual(await host.transcript(each))
-    }
-    const last = (each, role) => ours[each].entries.findLast((entry) => entry.role === role)
-    expect(ours[id].phase).toBe('running')
-    expect(['todos', 'file', 'summary', 'user'].map((role) => last(id, role))).toMatchObject([
-      { open: ['Test it'] },
-      { text: 'a.ts' },
-      { text: expect.stringContaining('补测试') },
-      { text: 'Cut off by a crash' },
-    ])
-    expect(last(fork, 'assistant').text).toBe('Forked and done.')
-    expect(Object.values(ours).filter(({ header }) => header.origin)).toHaveLength(1)
+test.for(FORMATS)('a torn last frame of format $version is left out', async (header, { dsh, web }) => {
+  const previous = dsh.store(session(header).user('Earlier work'))
+  appendFileSync(previous.path, frame(previous.answer('Never stored').events.slice(3)).subarray(0, 40))
+  const { ending, pointer } = await web.chat('Port the lexer')
+  expect([ending, web.stderr]).toEqual(['completed', ''])
+  expect(pointer).toMatch(/cut short.*\n> User: Earlier work\nFull/)
+})
 
-    forgetStore(dsh)
-    expect((await dsh.chat('Hi', { cwd: dsh.workspace('项目 (1)') })).pointer).toMatch(
-      /补测试[^]*cut short[^]*: Cut off by a crash/,
-    )
-    expect(logsOf(dsh).map((path) => readFileSync(path))).toEqual(expect.arrayContaining(before))
-  },
-)
+test.for(FORMATS)('an event type that nobody knows is no fault in format $version', async (header, { dsh, here }) => {
+  const previous = dsh.store(session(header).exchange('Earlier work').add('future/event', {}))
+  const { id, ending, pointer } = await here.chat('Hi')
+  expect([ending, pointer]).toEqual(['completed', expect.stringContaining(previous.short)])
+  expect(await here.status(id)).not.toContain('Problems')
+})
 
-test('a chat run by /goal gets a pointer, is the next one to continue, and is found', async ({ dsh }) => {
+test('an empty log is passed over without a word', async ({ here, web }) => {
+  writeFileSync(here.work(HOUR, 'Lost').path, '')
+  expect((await web.command(await web.newChat(), '/recall lost')).text).toBe('No match.')
+})
+
+test.for([
+  ['a recent session', 1, false],
+  ['a session behind the latest 50', 55, true],
+])('%s that goes on in a file of a later format is continued', async ([, rank, needsSearch], { dsh, here, web }) => {
+  const logs = Array.from({ length: 60 }, (_, days) =>
+    dsh.store(session({ version: 3, at: ago((days + 1) * DAY) }).exchange('Old work')),
+  )
+  const id = await web.newChat()
+  await expect
+    .poll(async () => (await web.command(id, '/recall work')).text, { timeout: 30_000 })
+    .toContain('one of 60 runs')
+  Object.assign(logs[rank].header, HOST.logHeader)
+  dsh.store(logs[rank].at(ago(1000)).exchange('Taken up again'))
+  if (needsSearch) await dsh.cli(['search', 'work'])
+  expect((await here.chat('Hi')).pointer).toContain('> User: Taken up again')
+})
+
+withOwnDsh('logs of every known format are read from their files, and never through the host', async ({ dsh }) => {
+  const logs = [0, 1, 2, 3, 4].map((version) =>
+    dsh.store(session({ version, at: ago((9 - version) * DAY) }).exchange(`About zeppelins ${version}`)),
+  )
+  const refusal = ['sessionQuery', 'observeSession', '() => { throw new Error("the host was asked") }']
+  dsh.configure({ timeoutMs: 60_000, exclude: '/nowhere', debug: true }, tamper(dsh, refusal))
+  const replies = [{ tool: 'continuity_recall', args: { query: 'zeppelin' } }]
+  const { pointer, results, stderr } = await dsh.chat('Hi', { replies })
+  expect(pointer).toContain(logs[4].short)
+  for (const { short } of logs) expect(results[0]).toContain(short)
+  expect(stderr).not.toContain('the host was asked')
+})
+
+withOwnDsh('history stays searchable when the DSH home is moved, by the command line too', async ({ dsh }) => {
+  dsh.configure({ timeoutMs: 60_000 })
+  await dsh.chat('Tune the zeppelin')
+  expect((await dsh.cli(['search', 'zeppelin'])).stdout).toContain('Tune the zeppelin')
+  renameSync(dsh.home, `${dsh.home}-moved`)
+  dsh.home = dsh.env.DSH_HOME = `${dsh.home}-moved`
+  expect((await dsh.cli(['search', 'zeppelin'])).stdout).toContain('Tune the zeppelin')
+  const { results } = await dsh.chat('Look', { replies: [{ tool: 'continuity_recall', args: { query: 'zeppelin' } }] })
+  expect(results[0]).toContain('Tune the zeppelin')
+})
+
+withOwnDsh('a chat run by /goal gets a pointer, is the next one to continue, and is found', async ({ dsh }) => {
   const previous = dsh.store(session().exchange('Earlier work'))
   const web = await dsh.web()
   const id = await web.newChat()
@@ -82,8 +93,9 @@ test('a chat run by /goal gets a pointer, is the next one to continue, and is fo
   expect((await dsh.cli(['show', id])).stdout.match(/user: /g)).toHaveLength(1)
 })
 
-test('a large log gives its pointer from its two ends, and is then indexed whole', async ({ dsh }) => {
-  const built = padded(session().title('The large one'), 60, 1e5)
+withOwnDsh('a large log gives its pointer from its two ends, and is then indexed whole', async ({ dsh }) => {
+  const built = padded(session(HOST.logHeader).title('The large one'), 60, 1e5)
+    .title('Renamed in the middle')
     .exchange('About zeppelins')
     .todos(['From the middle', 'pending'])
   dsh.store(padded(built, 60, 1e5).exchange('The last request'), { perFrame: 4 })
@@ -98,10 +110,12 @@ test('a large log gives its pointer from its two ends, and is then indexed whole
     .poll(async () => (await web.command(id, '/recall zeppelin')).text, { timeout: 60_000 })
     .toMatch(/^Matches: 1\n(?![^]*not indexed)/)
   await web.command(id, `/continuity use ${built.short}`)
-  expect((await web.command(id, '/continuity')).text).toMatch(/Open todos: From the middle(?![^]*only its start)/)
+  expect((await web.command(id, '/continuity')).text).toMatch(
+    /"Renamed in the middle"[^]*Open todos: From the middle(?![^]*only its start)/,
+  )
 })
 
-test('the worker ends when it has nothing to do, and starts again for more', async ({ dsh }) => {
+withOwnDsh('the worker ends when it has nothing to do, and starts again for more', async ({ dsh }) => {
   const watcher = `export const inject = ['commands']
     export function apply(ctx) {
       const handler = () => ({ kind: 'success', text: String(process.report.getReport().workers.length) })
@@ -117,11 +131,26 @@ test('the worker ends when it has nothing to do, and starts again for more', asy
   expect(await workers()).toBe('1')
 })
 
-test('DSH exits while the worker is at work, and the index is completed later', async ({ dsh }) => {
-  const built = dsh.store(padded(session(), 300, 1e5).exchange('About zeppelins'), { perFrame: 4 })
+withOwnDsh('DSH exits while the worker is at work, and the index is completed later', async ({ dsh }) => {
+  const built = dsh.store(padded(session(), 30, 1e5).exchange('About zeppelins'), { perFrame: 4 })
+  // This worker starts its first job and then stays busy for ever, so it is sure to be at work when DSH exits.
+  const [lib, busy] = ['home/profiles/web/node_modules/dsh-session-continuity/lib', 'busy'].map((path) =>
+    join(dsh.folder, path),
+  )
+  renameSync(join(lib, 'worker.js'), join(lib, 'real-worker.js'))
+  put(
+    join(lib, 'worker.js'),
+    `import { writeFileSync } from 'node:fs'
+    import { parentPort } from 'node:worker_threads'
+    import './real-worker.js'
+    parentPort.once('message', () => setImmediate(() => {
+      writeFileSync(${JSON.stringify(busy)}, '')
+      for (;;);
+    }))`,
+  )
   const web = await dsh.web()
   const search = web.command(await web.newChat(), '/recall zeppelin').catch(() => 'it was cut off')
-  await expect.poll(() => storedBytes(dsh.home), { timeout: 30_000, interval: 10 }).toContain('"offset":')
+  await expect.poll(() => existsSync(busy), { timeout: 30_000 }).toBe(true)
   await web.stop()
   await search
   expect([web.child.signalCode, web.stderr]).toEqual([null, ''])

@@ -1,27 +1,11 @@
 import { existsSync, readdirSync, renameSync, rmSync, globSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { expect, inject, onTestFinished } from 'vitest'
-import { Dsh, put } from '../support/dsh.js'
-import { test as base, storedBytes } from '../support/fixtures.js'
+import { expect, onTestFinished } from 'vitest'
+import { put } from '../support/dsh.js'
+import { storedBytes, test as withOwnDsh } from '../support/fixtures.js'
 import { padded, session } from '../support/logs.js'
-
-const test = base.extend({
-  server: [
-    // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const dsh = await Dsh.create(inject('template'))
-      await use({ dsh, web: await dsh.web() })
-      await dsh.close()
-    },
-    { scope: 'file' },
-  ],
-  /** For tests that neither restart DSH nor change its settings: one server, and a workspace each. */
-  shared: async ({ server, task }, use) => {
-    server.dsh.cwd = server.dsh.workspace(`project${task.id}`)
-    await use(server)
-  },
-})
+import { test } from '../support/workspace-fixtures.js'
 
 const short = ({ id }) => id.slice(8, 16)
 const found = async (dsh, word, options) => (await dsh.cli(['search', word, '--all'], options)).stdout
@@ -31,34 +15,35 @@ const patchOf = (dsh, profile) => join(dsh.home, 'profiles', profile, 'cordis.pa
 const ROW = '- id: session-continuity\n'
 const configure = (dsh, profile, config) => put(patchOf(dsh, profile), `${ROW}  config: ${JSON.stringify(config)}\n`)
 
-test('a private chat is erased, stays out in every profile and through a rebuild, and can be shown again', async ({
-  dsh,
-}) => {
-  const web = await dsh.web()
-  const chat = await web.chat('Plan the zeppelin party')
-  expect(await found(dsh, 'zeppelin')).toContain(short(chat))
-  expect((await web.command(chat.id, '/continuity private')).text).toMatch(
-    /is erased\.\nDSH's own log of it remains, and so do pointers already sent/,
-  )
-  expect(storedBytes(dsh.home)).not.toContain('zeppelin')
-  await web.prompt(chat.id, 'Order more zeppelin fuel')
-  expect((await web.command(chat.id, '/continuity')).text).toContain('This chat is private')
-  await web.stop()
-  expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+withOwnDsh(
+  'a private chat is erased, stays out in every profile and through a rebuild, and can be shown again',
+  async ({ dsh }) => {
+    const web = await dsh.web()
+    const chat = await web.chat('Plan the zeppelin party')
+    expect(await found(dsh, 'zeppelin')).toContain(short(chat))
+    expect((await web.command(chat.id, '/continuity private')).text).toMatch(
+      /is erased\.\nDSH's own log of it remains, and so do pointers already sent/,
+    )
+    expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+    await web.prompt(chat.id, 'Order more zeppelin fuel')
+    expect((await web.command(chat.id, '/continuity')).text).toContain('This chat is private')
+    await web.stop()
+    expect(storedBytes(dsh.home)).not.toContain('zeppelin')
 
-  for (const path of globSync(join(dsh.home, 'session-continuity/store.db*'))) rmSync(path)
-  expect((await dsh.chat('Hello')).pointers).toEqual([])
-  expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
-  expect((await dsh.cli(['forget'])).stdout).toContain(chat.id)
-  expect(await dsh.cli(['unforget', short(chat)])).toMatchObject({ code: 0 })
-  expect(await found(dsh, 'zeppelin')).toContain(short(chat))
-  expect(await dsh.cli(['unforget', short(chat)])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('No private'),
-  })
-})
+    for (const path of globSync(join(dsh.home, 'session-continuity/store.db*'))) rmSync(path)
+    expect((await dsh.chat('Hello')).pointers).toEqual([])
+    expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
+    expect((await dsh.cli(['forget'])).stdout).toContain(chat.id)
+    expect(await dsh.cli(['unforget', short(chat)])).toMatchObject({ code: 0 })
+    expect(await found(dsh, 'zeppelin')).toContain(short(chat))
+    expect(await dsh.cli(['unforget', short(chat)])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('No private'),
+    })
+  },
+)
 
-test("forgetting takes a fork's summary of what it took over", async ({ shared: { dsh, web } }) => {
+test("forgetting takes a fork's summary of what it took over", async ({ dsh, web }) => {
   const first = await web.chat('Buy the zeppelin', { replies: ['A long answer. '.repeat(2000)] })
   const fork = { id: (await web.api('session.fork', { sessionId: first.id })).sessionId }
   await web.prompt(fork.id, 'Book the walrus band')
@@ -76,7 +61,7 @@ test("forgetting takes a fork's summary of what it took over", async ({ shared: 
 test.for([
   ['slash command', 'gondola'],
   ['command line', 'trireme'],
-])('forgetting by %s takes what a chain and a fork inherited', async ([how, word], { shared: { dsh, web } }) => {
+])('forgetting by %s takes what a chain and a fork inherited', async ([how, word], { dsh, web }) => {
   const todos = [{ content: `Paint the ${word}`, status: 'pending' }]
   const first = await web.chat(`Plan the ${word} party`, {
     replies: [{ tool: 'todo_write', args: { todos } }, 'Planned.'],
@@ -104,60 +89,67 @@ test.for([
   expect(await foundHere(dsh, word)).toContain(short(fork))
 })
 
-test.for([true, false])('DSH_CONTINUITY=off changes one run and no other (enabled: %s)', async (enabled, { dsh }) => {
-  await dsh.chat('Fix the parser')
-  configure(dsh, 'headless', { enabled })
-  expect(await dsh.chat('Nightly zeppelin report', { env: { DSH_CONTINUITY: 'off' } })).toMatchObject({
-    pointers: [],
-    stderr: '',
-  })
-  configure(dsh, 'headless', {})
-  expect((await dsh.chat('Hello')).pointer).toMatch(/^(?![^]*zeppelin)[^]*Fix the parser/)
-  expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
-  expect(storedBytes(dsh.home)).not.toContain('zeppelin')
-})
+withOwnDsh.for([true, false])(
+  'DSH_CONTINUITY=off changes one run and no other (enabled: %s)',
+  async (enabled, { dsh }) => {
+    await dsh.chat('Fix the parser')
+    configure(dsh, 'headless', { enabled })
+    expect(await dsh.chat('Nightly zeppelin report', { env: { DSH_CONTINUITY: 'off' } })).toMatchObject({
+      pointers: [],
+      stderr: '',
+    })
+    configure(dsh, 'headless', {})
+    expect((await dsh.chat('Hello')).pointer).toMatch(/^(?![^]*zeppelin)[^]*Fix the parser/)
+    expect(await found(dsh, 'zeppelin')).toBe('No match.\n')
+    expect(storedBytes(dsh.home)).not.toContain('zeppelin')
+  },
+)
 
-test("one profile's `enabled: false` leaves the command line on for the rest", async ({ dsh }) => {
+withOwnDsh("one profile's `enabled: false` leaves the command line on for the rest", async ({ dsh }) => {
   await dsh.chat('Fix the parser')
   configure(dsh, 'web', { enabled: false })
   await (await dsh.web()).stop()
   expect(await found(dsh, 'parser')).toContain('Fix the parser')
 })
 
-test('an `exclude` in a profile that has not started holds for one that is running, and leaves nothing behind', async ({
-  dsh,
-}) => {
-  const cwd = dsh.workspace('project/zeppelin')
-  const subagent = dsh.store(
-    session({ cwd: dsh.workspace('project/zeppelin/sub'), origin: 'subagent' }).exchange('Look'),
-  )
-  put(join(cwd, 'HANDOFF.md'), 'The walrus contract')
-  configure(dsh, 'web', { handoffPaths: ['**/HANDOFF.md'] })
-  const web = await dsh.web()
-  const [outer, inner] = [await web.chat('Fix the parser'), await web.chat('Sign the walrus contract', { cwd })]
-  await web.command(inner.id, '/stash save walrus')
-  const waiting = await web.newChat(cwd)
-  await web.command(waiting, '/stash load walrus')
-  expect((await web.command(outer.id, '/recall walrus --all')).text).toContain('zeppelin/HANDOFF.md')
-  expect(storedBytes(dsh.home)).toContain(subagent.id)
+withOwnDsh(
+  'an `exclude` in a profile that has not started holds for one that is running, and leaves nothing behind',
+  async ({ dsh }) => {
+    const cwd = dsh.workspace('project/zeppelin')
+    const subagent = dsh.store(
+      session({ cwd: dsh.workspace('project/zeppelin/sub'), origin: 'subagent' }).exchange('Look'),
+    )
+    put(join(cwd, 'HANDOFF.md'), 'The walrus contract')
+    configure(dsh, 'web', { handoffPaths: ['**/HANDOFF.md'] })
+    const web = await dsh.web()
+    const [outer, inner] = [await web.chat('Fix the parser'), await web.chat('Sign the walrus contract', { cwd })]
+    await web.command(inner.id, '/stash save walrus')
+    const waiting = await web.newChat(cwd)
+    await web.command(waiting, '/stash load walrus')
+    expect((await web.command(outer.id, '/recall walrus --all')).text).toContain('zeppelin/HANDOFF.md')
+    expect(storedBytes(dsh.home)).toContain(subagent.id)
 
-  configure(dsh, 'headless', { exclude: ['zeppelin'] })
-  await expect.poll(async () => (await web.command(outer.id, '/recall walrus --all')).text).toBe('No match.')
-  expect((await web.command(await web.newChat(), '/continuity')).text).not.toContain('HANDOFF')
-  expect(JSON.stringify((await web.prompt(waiting, 'Go on')).body.messages)).not.toContain('walrus')
-  expect(await dsh.cli(['search', 'walrus'], { cwd })).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('excluded'),
-  })
-  await web.stop()
-  await dsh.cli(['doctor'])
-  for (const text of ['walrus', subagent.id]) expect(storedBytes(dsh.home)).not.toContain(text)
+    configure(dsh, 'headless', { exclude: ['zeppelin'] })
+    await expect.poll(async () => (await web.command(outer.id, '/recall walrus --all')).text).toBe('No match.')
+    expect((await web.command(await web.newChat(), '/continuity')).text).not.toContain('HANDOFF')
+    const blank = await web.newChat(cwd)
+    await web.command(blank, '/recall contract')
+    expect((await web.rpc(blank, 'state', { draft: '' })).result.reply.text).toContain('excluded')
+    expect(JSON.stringify((await web.prompt(waiting, 'Go on')).body.messages)).not.toContain('walrus')
+    expect(await dsh.cli(['search', 'walrus'], { cwd })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('excluded'),
+    })
+    await web.stop()
+    await dsh.cli(['doctor'])
+    for (const text of ['walrus', subagent.id]) expect(storedBytes(dsh.home)).not.toContain(text)
 
-  configure(dsh, 'headless', {})
-  expect(await found(dsh, 'walrus')).toContain(short(inner))
-})
+    configure(dsh, 'headless', {})
+    expect(await found(dsh, 'walrus')).toContain(short(inner))
+  },
+)
 
-test("a deleted session's choices go, and so does text edited out of a handoff", async ({ dsh }) => {
+withOwnDsh("a deleted session's choices go, and so does text edited out of a handoff", async ({ dsh }) => {
   put(join(dsh.cwd, 'HANDOFF.md'), 'Call the zeppelin people')
   const web = await dsh.web()
   await web.chat('Fix the parser')
@@ -175,9 +167,7 @@ test("a deleted session's choices go, and so does text edited out of a handoff",
   expect(readdirSync(join(dsh.home, 'session-continuity/chats'))).toEqual([])
 })
 
-test('a stash that is removed in one chat is not sent from another, and the chat is told', async ({
-  shared: { web },
-}) => {
+test('a stash that is removed in one chat is not sent from another, and the chat is told', async ({ web }) => {
   const { id } = await web.chat('Plan the zeppelin party')
   await web.command(id, '/stash save party')
   const other = await web.newChat()
@@ -188,7 +178,7 @@ test('a stash that is removed in one chat is not sent from another, and the chat
   expect((await web.command(other, '/continuity')).text).toContain('"party" was not sent. 1-party.md has been removed.')
 })
 
-test('a renamed workspace is no fault to a search of all', async ({ dsh }) => {
+withOwnDsh('a renamed workspace is no fault to a search of all', async ({ dsh }) => {
   await dsh.chat('Fix the parser')
   await dsh.cli(['stash', 'save', 'notes'], { input: 'About the parser' })
   await found(dsh, 'parser')
@@ -199,7 +189,8 @@ test('a renamed workspace is no fault to a search of all', async ({ dsh }) => {
 })
 
 test("a fork's notes leave out a private chat, and a private chat's own say that they are not private", async ({
-  shared: { dsh, web },
+  dsh,
+  web,
 }) => {
   const { id } = await web.chat('About the zeppelin merger')
   const fork = (await web.api('session.fork', { sessionId: id })).sessionId
@@ -213,7 +204,7 @@ test("a fork's notes leave out a private chat, and a private chat's own say that
   expect((await web.command(id, '/stash save')).text).toContain('This chat is private, but that file is not')
 })
 
-test('a chat that a private run resumes becomes private', async ({ dsh }) => {
+withOwnDsh('a chat that a private run resumes becomes private', async ({ dsh }) => {
   const first = await dsh.web()
   const { id } = await first.chat('Fix the parser')
   await first.stop()
@@ -221,7 +212,7 @@ test('a chat that a private run resumes becomes private', async ({ dsh }) => {
   expect([(await dsh.chat('continue')).pointer, await found(dsh, 'narwhal')]).toEqual([undefined, 'No match.\n'])
 })
 
-test('a chat that goes on in a private run is taken out of its fork', async ({ dsh }) => {
+withOwnDsh('a chat that goes on in a private run is taken out of its fork', async ({ dsh }) => {
   const first = await dsh.web()
   const { id } = await first.chat('Buy the zeppelin')
   await first.prompt((await first.api('session.fork', { sessionId: id })).sessionId, 'Book the walrus band')
@@ -232,7 +223,7 @@ test('a chat that goes on in a private run is taken out of its fork', async ({ d
   expect(await found(dsh, 'walrus')).toMatch(/^(?![^]*zeppelin)[^]*walrus/)
 })
 
-test('a pick lapses when its chat is made private', async ({ shared: { web } }) => {
+test('a pick lapses when its chat is made private', async ({ web }) => {
   const [first, second] = [await web.chat('Port the lexer'), await web.chat('About the zeppelin')]
   const blank = await web.newChat()
   await web.command(blank, `/continuity use ${second.id}`)
@@ -242,8 +233,8 @@ test('a pick lapses when its chat is made private', async ({ shared: { web } }) 
 
 test('a chat that is forgotten while the store is locked leaves its fork at once, and `doctor` finishes the erasing', async ({
   dsh,
+  web,
 }) => {
-  const web = await dsh.web()
   const todos = [{ content: 'Paint the caravel', status: 'pending' }]
   const first = await web.chat('Buy the caravel', {
     replies: [{ tool: 'todo_write', args: { todos } }, 'One caravel.'],
@@ -274,7 +265,7 @@ test('a chat that is forgotten while the store is locked leaves its fork at once
   expect(await foundHere(dsh, 'walrus')).toContain(short(fork))
 })
 
-test.for(['before', 'after'])(
+withOwnDsh.for(['before', 'after'])(
   'a large log that moves into a folder excluded %s it is first read is neither quoted nor stored',
   async (when, { dsh }) => {
     const built = padded(session().exchange('Fix the parser'), 10, 100_000)
@@ -291,7 +282,7 @@ test.for(['before', 'after'])(
   },
 )
 
-test.for([
+withOwnDsh.for([
   [`${ROW}  confg:\n    enabled: false\n`, "'confg'"],
   ['- id: session-continuty\n  config:\n    enabled: false\n', 'its id must be session-continuity'],
 ])('DSH starts on %j, and the plugin stays off and says why', async ([text, cause], { dsh }) => {
@@ -302,7 +293,7 @@ test.for([
   expect(existsSync(join(dsh.home, 'session-continuity/store.db'))).toBe(false)
 })
 
-test('a mistake that a running DSH passes over turns the plugin off until it is put right', async ({ dsh }) => {
+withOwnDsh('a mistake that a running DSH passes over turns the plugin off until it is put right', async ({ dsh }) => {
   dsh.store(session().exchange('Fix the parser'))
   const web = await dsh.web()
   const id = await web.newChat()
@@ -324,7 +315,7 @@ test('a mistake that a running DSH passes over turns the plugin off until it is 
   await status().toMatch(/Fix the parser[^]*the `\[\]` must go/)
 })
 
-test.for([
+withOwnDsh.for([
   ['misspelt', 'exlude: [project]', "unknown setting 'exlude'"],
   ['computed wrongly', 'exclude: !!js 5', 'exclude must be'],
 ])('an `exclude` that is %s in one profile keeps the others from the folder', async ([, line, cause], { dsh }) => {
@@ -346,7 +337,7 @@ test.for([
   expect(storedBytes(dsh.home)).not.toContain('zeppelin')
 })
 
-test('`/continuity private` names a profile on the first release', async ({ shared: { dsh, web } }) => {
+test('`/continuity private` names a profile on the first release', async ({ dsh, web }) => {
   put(join(dsh.home, 'profiles/old/node_modules/dsh-session-continuity/package.json'), '{"version":"0.1.0"}')
   onTestFinished(() => rmSync(join(dsh.home, 'profiles/old'), { recursive: true }))
   const { text } = await web.command((await web.chat('Fix the parser')).id, '/continuity private')

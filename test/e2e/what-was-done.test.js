@@ -31,7 +31,7 @@ test("an error of DSH's own shell is found, and read with what was run next", as
 withOwnDsh('a command that code mode ran is found by its error', async ({ dsh }) => {
   const code = `await tools.bash({ command: 'echo fatal: no wal""rus >&2; exit 3', description: 'Run it' })`
   const replies = [{ tool: 'run_code', args: { code, description: 'Build' } }, 'It fails.']
-  await dsh.chat('Fix the build', { replies, env: { DSH_TOOLS_MODE: 'code' } })
+  await dsh.chat('Fix the build', { replies, env: { DSH_TOOLS_MODE: 'ptc' } })
   expect((await dsh.cli(['search', 'walrus'])).stdout).toMatch(/\$ echo .*\[exit code: 3\] → fatal: no walrus/)
 })
 

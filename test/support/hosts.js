@@ -11,6 +11,8 @@ const wheelProgram = `deepseek-harness-sdk-runtime-${system}-${process.arch}`
 export const V021 = {
   name: '0.2.1',
   logFormat: 4,
+  /** With these fields, a session that is made by hand is in this host's format. */
+  logHeader: { version: 4, isSeeded: false },
   command: [inProject('.tools/wheel/deepseek_harness_runtime/runtime', wheelProgram)],
   webNodeArgs: ['--require', inProject('test/host-pins/wheel-web.cjs')],
   Web: Web021,
@@ -19,6 +21,7 @@ export const V021 = {
 export const RC8 = {
   name: 'rc.8',
   logFormat: 0,
+  logHeader: { version: 0 },
   command: [process.execPath, inProject('.tools/host/node_modules/@deepseek-ai/dsh/lib/bin.js')],
   webNodeArgs: [],
   Web: WebRc8,

@@ -58,14 +58,29 @@ function stream(request, response, given) {
   response.end(isMessages ? '' : 'data: [DONE]\n\n')
 }
 
+/** A reply that the model holds back until `release` is called. `asked` resolves when DSH has asked for it. */
+export function held() {
+  const [asked, answer] = [Promise.withResolvers(), Promise.withResolvers()]
+  return { reply: () => (asked.resolve(), answer.promise), asked: asked.promise, release: answer.resolve }
+}
+
 const KEPT_REQUESTS = 50
 
 /**
  * `replies` is a queue of text, `{tool, args}`, `{chunks, tokens}`, `{status, message}`, or a function that gets the
  * request and returns one of them. `raw` has the latest requests of every kind, exactly as they left the machine.
+ * A subagent runs at the same time as its chat, so it has a queue of its own: `subagents` maps its task to that queue.
  */
 export async function startModel() {
-  const model = { replies: [], requests: [], raw: [], otherRequests: 0, title: undefined, summary: '' }
+  const model = {
+    replies: [],
+    subagents: new Map(),
+    requests: [],
+    raw: [],
+    otherRequests: 0,
+    title: undefined,
+    summary: '',
+  }
   const server = createServer(async (request, response) => {
     const raw = Buffer.concat(await Array.fromAsync(request)).toString()
     if (model.raw.push(raw) > KEPT_REQUESTS) model.raw.shift()
@@ -78,8 +93,10 @@ export async function startModel() {
       return stream(request, response, compacting ? model.summary : model.title)
     }
     if (model.requests.push(viewOf(body)) > KEPT_REQUESTS) model.requests.shift()
-    const next = model.replies.shift() ?? 'Done.'
-    const reply = typeof next === 'function' ? await next(model.requests.at(-1)) : next
+    const view = model.requests.at(-1)
+    const task = view.texts.find((text) => model.subagents.has(text))
+    const next = (model.subagents.get(task) ?? model.replies).shift() ?? 'Done.'
+    const reply = typeof next === 'function' ? await next(view) : next
     if (reply.status)
       response.writeHead(reply.status).end(JSON.stringify({ error: { message: reply.message ?? 'scripted failure' } }))
     else stream(request, response, reply)

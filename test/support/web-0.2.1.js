@@ -1,4 +1,5 @@
 // The HTTP API of `dsh web` in DSH 0.2.1.
+import { held } from './model.js'
 import { until, Web } from './web.js'
 
 export class Web021 extends Web {
@@ -49,6 +50,20 @@ export class Web021 extends Web {
 
   selectPreset(agentId, agentPreset) {
     return this.remote('agentPresets/select', { agentId, agentPreset })
+  }
+
+  /**
+   * Sends a prompt whose turn hands `task` to a subagent, and waits for both. Returns the subagent's last request.
+   * Here a subagent always runs in the background. It is held until the turn has ended, so that the order is always
+   * the same. The notice that it has finished then starts one more turn.
+   */
+  async delegate(sessionId, text, task, { subagentReplies: [first = 'Done.', ...later] = [], replies = [] } = {}) {
+    const [{ model }, start] = [this.dsh, held()]
+    model.subagents.set(task, [start.reply, ...later])
+    const call = { tool: 'subagent', args: { description: 'Delegate', prompt: task } }
+    await this.prompt(sessionId, text, { replies: [call, ...replies] })
+    await this.turn(sessionId, () => start.release(first))
+    return model.requests.findLast(({ texts }) => texts.includes(task))
   }
 
   /** Waits for a chat's question card or plan review. With `answer`, it answers the first question as the page would. */

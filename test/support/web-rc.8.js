@@ -24,6 +24,15 @@ export class WebRc8 extends Web {
     return this.api('agentPreset.select', { sessionId, agentPreset })
   }
 
+  /** Sends a prompt whose turn hands `task` to a subagent, and waits for both. Returns the subagent's last request. */
+  async delegate(sessionId, text, task, { subagentReplies = [], replies = [] } = {}) {
+    const { model } = this.dsh
+    model.subagents.set(task, [...subagentReplies])
+    const call = { tool: 'subagent', args: { description: 'Delegate', prompt: task, run_in_background: false } }
+    await this.prompt(sessionId, text, { replies: [call, ...replies] })
+    return model.requests.findLast(({ texts }) => texts.includes(task))
+  }
+
   /** Waits for a chat's question card or plan review. With `answer`, it answers the first question as the page would. */
   async answerCard(sessionId, answer) {
     const socket = new WebSocket(`${this.url.replace('http', 'ws')}/api/events.mux`)

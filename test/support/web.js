@@ -1,6 +1,7 @@
 // A running `dsh web`, driven through the HTTP API that its own page uses. Each host's subclass has what differs.
 import { once } from 'node:events'
 import { setTimeout } from 'node:timers/promises'
+import { held } from './model.js'
 
 export async function until(check, what, ms = 30_000) {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await setTimeout(25)) {
@@ -76,6 +77,15 @@ export class Web {
     this.dsh.model.replies.push(...replies)
     const ending = await this.turn(sessionId, () => this.send(sessionId, text, zone))
     return { ending, ...this.dsh.model.requests.findLast(({ texts }) => texts.includes(text)) }
+  }
+
+  /** Starts a turn, and returns once it waits for the model. `release` on the result gives the model's reply. */
+  async startTurn(sessionId, text) {
+    const running = held()
+    this.dsh.model.replies.push(running.reply)
+    await this.send(sessionId, text)
+    await running.asked
+    return running
   }
 
   /** A new chat with one exchange in it. */

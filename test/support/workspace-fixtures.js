@@ -1,6 +1,10 @@
 // One real `dsh web` for a whole file, and a new workspace in it for each test.
+// A test that restarts DSH, changes its settings or damages its home needs a DSH of its own, from fixtures.js.
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { inject, test as base } from 'vitest'
 import { Dsh } from './dsh.js'
+import { HOST } from './hosts.js'
 import { session } from './logs.js'
 
 export const MINUTE = 60_000
@@ -11,14 +15,22 @@ class Workspace {
     Object.assign(this, { web, cwd, dsh: web.dsh })
   }
 
-  /** Stores a session of one exchange that changed a file. `more` may add to it. */
-  work(age, title, more = (built) => built) {
-    const built = session({ cwd: this.cwd, at: ago(age) }).title(title)
-    return this.dsh.store(more(built.user(title).tool('edit', { file_path: 'a.ts' }).answer(`Finished: ${title}.`)))
+  /** Makes a folder inside the workspace. */
+  subfolder(name) {
+    mkdirSync(join(this.cwd, name), { recursive: true })
+    return join(this.cwd, name)
   }
 
+  /** Stores a session of one exchange that changed a file. `more` may add to it. */
+  work(age, title, more = (built) => built) {
+    return this.store(age, (built) =>
+      more(built.title(title).user(title).tool('edit', { file_path: 'a.ts' }).answer(`Finished: ${title}.`)),
+    )
+  }
+
+  /** Stores a session in the log format that the host itself writes. */
   store(age, build) {
-    return this.dsh.store(build(session({ cwd: this.cwd, at: ago(age) })))
+    return this.dsh.store(build(session({ ...HOST.logHeader, cwd: this.cwd, at: ago(age) })))
   }
 
   /** The pointer that a new chat would get for this prompt. */
@@ -42,20 +54,33 @@ class Workspace {
   }
 }
 
-export const test = base.extend({
-  web: [
-    // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const dsh = await Dsh.create(inject('template'))
-      // Optional parts of a pointer get a share of this, and no test may depend on the machine's speed.
-      dsh.configure({ timeoutMs: 60_000 })
-      await use(await dsh.web())
-      await dsh.close()
+/** `config` is the plugin's, for the whole file. `helpers` has the source of more plugins, by their names. */
+export const withSharedDsh = ({ config, helpers = {} } = {}) =>
+  base.extend({
+    server: [
+      // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
+      async ({}, use) => {
+        const dsh = await Dsh.create(inject('template'))
+        const rows = Object.entries(helpers).map(([name, source]) => dsh.helper(name, source))
+        // Optional parts of a pointer get a share of this time, and no test may depend on the machine's speed.
+        dsh.configure({ timeoutMs: 60_000, ...config }, ...rows)
+        await use(await dsh.web())
+        await dsh.close()
+      },
+      { scope: 'file' },
+    ],
+    /** The test's workspace. `dsh` and `web` use it too, unless they are given another folder. */
+    here: ({ server }, use) => {
+      const { dsh } = server
+      dsh.cwd = dsh.workspace(crypto.randomUUID())
+      Object.assign(dsh.model, { replies: [], subagents: new Map(), requests: [], title: undefined })
+      return use(new Workspace(server, dsh.cwd))
     },
-    { scope: 'file' },
-  ],
-  here: ({ web }, use) => use(new Workspace(web, web.dsh.workspace(crypto.randomUUID()))),
-})
+    dsh: ({ here }, use) => use(here.dsh),
+    web: ({ here }, use) => use(here.web),
+  })
+
+export const test = withSharedDsh()
 
 /** A reply that reads a session with the recall tool. */
 export const recall = (id) => ({ tool: 'continuity_recall', args: { id } })
