@@ -1,11 +1,10 @@
-// Contract tests against a fake of the DSH versions that cannot be run here.
-import { readdirSync, readFileSync, rmSync, renameSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs'
+// Tests on a fake host, of what neither real DSH in test/e2e can do.
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, vi } from 'vitest'
 import * as plugin from '../../src/index.ts'
-import { ROOT, runNode } from '../support/dsh.js'
 import { storedBytes, test } from '../support/fixtures.js'
-import { DAY, padded, session, writeLog } from '../support/logs.js'
+import { DAY, session } from '../support/logs.js'
 import { NewerHost } from '../support/newer-host.js'
 
 function hostWith(options) {
@@ -25,15 +24,11 @@ test('exports what DSH needs, and no more', () => {
 })
 
 describe.for([
-  ['log files', {}],
   ['log files of a format that we do not know', { format: 5 }],
-  ['no log locations', { files: false }],
-  ['no way to see live events', { snapshots: false }],
-  ['only a listing without revisions', { files: false, bare: true }],
+  ['no log files', { files: false }],
 ])('a host with %s', ([, options]) => {
   async function start() {
     const host = hostWith(options)
-    if (options.bare) delete host.services.sessionPersistence
     const older = host.store(session({ at: Date.now() - 2 * DAY, version: host.format }).exchange('Tune the zeppelin'))
     const previous = host.store(session({ version: host.format }).exchange('Fix the parser'))
     return { host: await host.start(), older, previous }
@@ -53,16 +48,6 @@ describe.for([
     expect((await chat.prompt('Again')).ours).toEqual([])
     expect((await chat.command('/continuity')).text).toContain(pointer)
     expect(host.leases).toBe(0)
-  })
-
-  test('gets it on the retry of a failed first turn, and never in a fork, a side chat or a resumed one', async () => {
-    const { host, previous } = await start()
-    const chat = host.open()
-    await chat.prompt('Hello', { fails: true })
-    expect((await chat.prompt('Hello')).pointer).toContain(previous.short)
-    for (const other of [host.open({ isSeeded: true }), host.open({ origin: 'side' }), host.open({}, previous)]) {
-      expect((await other.prompt('Hello')).ours).toEqual([])
-    }
   })
 
   test('follows a chat of this process, one of another, and a deletion', async () => {
@@ -103,11 +88,35 @@ describe.for([
   })
 })
 
-test('a rejection, and a step with no messages, pass through untouched', async ({ host }) => {
-  host.store(session().exchange('Fix the parser'))
+test.for([
+  ['a side chat', { origin: 'side' }],
+  ['a fork that does not name its parent', { isSeeded: true }],
+])('%s gets no pointer', async ([, header], { host }) => {
+  const previous = host.store(session().exchange('Fix the parser'))
+  await host.start()
+  expect((await host.open().command('/continuity')).text).toContain(previous.short)
+  expect((await host.open(header).prompt('Hello')).ours).toEqual([])
+})
+
+test('a subagent is refused if an outsider prompted a chat above it, though that chat is closed', async ({ host }) => {
   const chat = (await host.start()).open()
-  for (const decide of [{ kind: 'reject' }, { kind: 'enter', messages: [] }])
-    expect((await chat.prompt('Hi', { decide })).decision).toBe(decide)
+  await chat.prompt('Fix the parser')
+  const child = host.open({ origin: 'subagent', parentSession: chat.id })
+  const grandchild = host.open({ origin: 'subagent', parentSession: child.id })
+  const search = () => grandchild.tool('continuity_recall', { query: 'zeppelin' })
+  expect(await search()).toContain('No match.')
+  await chat.prompt('What was the owner doing?', { kind: 'webhook' })
+  await expect(search()).rejects.toThrow('Somebody other than the owner')
+  chat.close()
+  await expect(search()).rejects.toThrow('Somebody other than the owner')
+})
+
+// The real DSH 0.2.1 adds messages of its own to such a step.
+test('a step with no messages passes through untouched', async ({ host }) => {
+  host.store(session().exchange('Fix the parser'))
+  const { agent } = (await host.start()).open()
+  const decision = { kind: 'enter', messages: [] }
+  expect(await host.ctx.waterfall('agent/pre-step', { agent, turn: 1, step: 1 }, async () => decision)).toBe(decision)
 })
 
 test('a host of format 3 gets the older message source', async () => {
@@ -117,36 +126,6 @@ test('a host of format 3 gets the older message source', async () => {
   expect(ours.map(({ source }) => source)).toEqual([
     { kind: 'plugin', plugin: 'session-continuity', form: 'notice', summary: 'Continuing from Fix the parser' },
   ])
-})
-
-test('logs of older formats are read from their files, so the host never scans its store for them', async ({
-  host,
-}) => {
-  const logs = [0, 1, 2, 3].map((version) =>
-    host.store(session({ version, at: Date.now() - (9 - version) * DAY }).exchange(`About zeppelins ${version}`)),
-  )
-  const chat = (await host.start({ exclude: '/nowhere' })).open()
-  expect((await chat.prompt('Hi')).pointer).toContain(logs[3].short)
-  expect((await chat.command('/recall zeppelin')).text).toMatch(/^Matches: 4\n/)
-  expect([host.reads, host.storeScans]).toEqual([[], 0])
-})
-
-test.for([
-  ['a recent session', 1, 'at once'],
-  ['a session behind the latest 50', 55, 'after a search'],
-])('%s that goes on in a file of a later format is continued', async ([, rank, when], { host }) => {
-  const logs = Array.from({ length: 60 }, (_, days) =>
-    host.store(session({ version: 3, at: Date.now() - (days + 1) * DAY }).exchange('Old work')),
-  )
-  let chat = (await host.start()).open()
-  await chat.command('/recall work')
-  logs[rank].header.version = 4
-  host.store(logs[rank].at(Date.now() - 1000).exchange('Taken up again'))
-  if (when !== 'at once') {
-    chat = (await host.restart()).open()
-    await chat.command('/recall work')
-  }
-  expect((await chat.prompt('Hi')).pointer).toContain('> User: Taken up again')
 })
 
 test('reads only the logs that could win, and none once it has them', async () => {
@@ -228,14 +207,6 @@ test('events announced after their whole batch is in the log count once', async 
   expect(readFileSync(join(host.cwd, '.dsh/stashes/1-all.md'), 'utf8').match(/### User/g)).toHaveLength(1)
 })
 
-test('the pointer does not suggest a tool that the preset hides', async ({ host }) => {
-  host.store(session().exchange('Fix the parser'))
-  const chat = (await host.start()).open()
-  expect((await chat.command('/continuity')).text).toContain('continuity_recall')
-  chat.agent.hidesTools = true
-  expect((await chat.prompt('Hi')).pointer).toContain('ask the user to @-mention it')
-})
-
 test('a session that moved into a worktree keeps its notes there, and the next chat is told where', async ({
   host,
 }) => {
@@ -268,131 +239,29 @@ test('a session that moved into a worktree keeps its notes there, and the next c
   expect(await preview()).toMatch(/id \w+\)\.\nLast exchange/)
 })
 
-test('history stays searchable when the DSH home is moved, by the command line too', async ({ host }) => {
-  const previous = host.store(session().exchange('Tune the zeppelin'))
-  expect((await (await host.start()).open().command('/recall zeppelin')).text).toContain(previous.short)
-  await host.fiber.dispose()
-  renameSync(host.home, (host.home = process.env.DSH_HOME = `${host.home}-moved`))
-  const cli = await runNode([join(ROOT, 'lib/cli.js'), 'search', 'zeppelin'], { cwd: host.cwd })
-  expect(cli.stdout).toContain(previous.short)
-  expect((await (await host.start()).open().command('/recall zeppelin')).text).toContain(previous.short)
-})
-
-test('a session of a workspace that is not known yet can be picked', async ({ host }) => {
-  const other = host.store(session({ cwd: host.workspace('other') }).exchange('Tune the zeppelin'))
-  const chat = (await host.start()).open()
-  await chat.command(`/continuity use ${other.short}`)
-  expect((await chat.prompt('Hi')).pointer).toContain('Tune the zeppelin')
-})
-
-test('an empty log is passed over without a word', async ({ host }) => {
-  writeFileSync(host.store(session().exchange('Lost')).path, '')
-  expect((await (await host.start()).open().command('/recall lost')).text).toBe('No match.')
-})
-
-test('the middle of a large log counts once it is indexed', async ({ host }) => {
-  const begun = session().title('Old title').exchange('Begin the lexer')
-  const middle = padded(begun, 15, 100_000).title('New title').todos(['Fuzz the lexer', 'pending'])
-  middle.header.cwd = host.cwd
-  const store = () => writeLog(join(host.home, 'sessions'), middle, { perFrame: 4 })
-  store(padded(middle, 20, 100_000))
-  const chat = (await host.start({ timeoutMs: 60_000 })).open()
-  await vi.waitFor(async () => expect((await chat.command('/recall lexer')).text).not.toMatch(/indexed|finish/), 60_000)
-  expect((await chat.prompt('Hi')).pointer).toMatch(/"New title"[^]*Open todos: Fuzz the lexer/)
-})
-
-test('the RPC is a route of the connection, which checks its input', async ({ host }) => {
-  const previous = host.store(session().exchange('Fix the parser'))
-  const chat = (await host.start()).open()
-  const post = (body) =>
-    host.routes.get('/api/session-continuity').fetch(new Request('http://127.0.0.1/', { method: 'POST', body }))
-  const call = async (payload) =>
-    (await post(JSON.stringify({ rpcId: 'r', payload: { sessionId: chat.id, zone: 'UTC', ...payload } }))).json()
-  expect(await call({ method: 'state', input: { draft: '' } })).toMatchObject({
-    type: 'server-response',
-    rpcId: 'r',
-    result: { ok: true, value: { result: { pointer: { id: previous.id } } } },
-  })
-  expect((await call({ method: 'constructor' })).result.value).toEqual({ error: 'unknown method' })
-  expect((await call({ method: 'state', input: { draft: 5 } })).result.value.error).toContain(
-    '"draft" must be a string',
-  )
-  expect((await post('{')).status).toBe(400)
-})
-
-test('disposal removes the hook, the commands, the tools, the route and every timer', async ({ host }) => {
+test('disposal leaves no timer', async ({ host }) => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => vi.useRealTimers())
   await (await host.start()).open().prompt('Fix the parser')
-  expect([host.commands.size, host.tools.size, host.routes.size, vi.getTimerCount() > 0]).toEqual([3, 1, 1, true])
+  expect(vi.getTimerCount()).toBeGreaterThan(0)
   await host.fiber.dispose()
-  expect([host.commands.size, host.tools.size, host.routes.size, vi.getTimerCount()]).toEqual([0, 0, 0, 0])
-  expect((await host.open().prompt('Hi')).ours).toEqual([])
+  expect(vi.getTimerCount()).toBe(0)
 })
 
-test.for([
-  [
-    'there is no service to ask',
-    (services) => Object.assign(services, { sessionQuery: undefined, sessionPersistence: undefined }),
-    'neither sessionQuery nor sessionPersistence',
-  ],
-  [
-    'reading throws',
-    ({ sessionQuery }) => (sessionQuery.observeSession = () => Promise.reject(new Error('disk on fire'))),
-    'disk on fire',
-  ],
-  [
-    'reading hangs',
-    ({ sessionQuery }) => (sessionQuery.observeSession = () => new Promise(() => {})),
-    'timeoutMs (300 ms)',
-  ],
-  [
-    'reading gives another shape',
-    ({ sessionQuery }) => (sessionQuery.observeSession = async () => 7),
-    'unexpected shape',
-  ],
-])('the chat goes on with no pointer when %s', async ([, sabotage, cause]) => {
+test('the chat goes on with no pointer when there is no service to ask', async () => {
   const host = hostWith({ files: false })
   host.store(session().exchange('Fix the parser'))
-  sabotage(host.services)
-  const chat = (await host.start({ timeoutMs: 300 })).open()
-  expect((await chat.prompt('Hi')).ours).toEqual([])
-  expect((await chat.command('/continuity')).text).toContain(cause)
-})
-
-test.for([
-  [
-    'locate',
-    ({ sessionPersistence }) => (sessionPersistence.locate = () => JSON.parse('')),
-    'sessionPersistence.locate: ',
-  ],
-  ['the archive', (services) => (services.workspaceRegistry = { archivedSessionIds: 5 }), 'workspaceRegistry: '],
-  ['the sandbox policy', ({ sandboxPolicy }) => (sandboxPolicy.resolve = () => null), 'sandboxPolicy: '],
-])('the pointer still comes when %s fails', async ([, sabotage, cause], { host }) => {
-  const previous = host.store(session().exchange('Fix the parser'))
-  sabotage(host.services)
+  Object.assign(host.services, { sessionQuery: undefined, sessionPersistence: undefined })
   const chat = (await host.start()).open()
-  expect((await chat.prompt('Hi')).pointer).toContain(previous.short)
-  expect((await chat.command('/continuity')).text).toContain(cause)
-})
-
-test('a workspace that moved and left a link keeps its history, until the link leads elsewhere', async ({ host }) => {
-  const previous = host.store(session().exchange('Fix the parser'))
-  await (await host.start()).open().command('/continuity')
-  const cwd = join(host.folder, 'moved')
-  renameSync(host.cwd, cwd)
-  symlinkSync(cwd, host.cwd)
-  expect((await (await host.restart()).open({ cwd }).command('/continuity')).text).toContain(previous.short)
-  unlinkSync(host.cwd)
-  expect((await host.open({ cwd }).command('/continuity')).text).toContain('No pointer')
+  expect((await chat.prompt('Hi')).ours).toEqual([])
+  expect((await chat.command('/continuity')).text).toContain('sessionPersistence did not list the sessions')
 })
 
 test('a listing that fails after it once worked still gives the pointer', async () => {
   const host = hostWith({ files: false })
   const previous = host.store(session().exchange('Fix the parser'))
   await (await host.start()).open().command('/continuity')
-  host.services.sessionPersistence.list = host.services.sessionQuery.listSessions = () =>
-    Promise.reject(new Error('no list'))
+  host.services.sessionPersistence.list = () => Promise.reject(new Error('no list'))
   expect((await host.open().command('/continuity')).text).toMatch(new RegExp(`${previous.short}[^]*no list`))
 })
 
@@ -422,19 +291,6 @@ test("a subagent's log, and an excluded one in a shared directory, are known by 
   host.store(session({ version: 5, cwd: host.workspace('a/b') }).exchange('Private'))
   expect((await (await host.start({ exclude: 'a/b' })).open({ cwd }).prompt('Hi')).pointer).toContain(previous.short)
   expect(host.reads).toEqual([previous.id])
-})
-
-test('an excluded workspace shows its error in a blank chat', async ({ host }) => {
-  const chat = (await host.start({ exclude: 'project' })).open()
-  await chat.command('/recall x')
-  const body = JSON.stringify({
-    rpcId: 'r',
-    payload: { method: 'state', sessionId: chat.id, zone: '', input: { draft: '' } },
-  })
-  const response = await host.routes
-    .get('/api/session-continuity')
-    .fetch(new Request('http://127.0.0.1/', { method: 'POST', body }))
-  expect((await response.json()).result.value.result.reply.text).toContain('excluded')
 })
 
 test('an excluded workspace is not read, and what was stored of it goes', async () => {

@@ -25,7 +25,7 @@ export const test = base.extend({
     () => Dsh.create(inject('template')),
     (dsh) => dsh.close(),
   ),
-  /** The fake of newer DSH versions, not yet started. */
+  /** The fake host, for what no real one here can do. It is not yet started. */
   host: disposable(
     () => new NewerHost(),
     (host) => host.close(),

@@ -1,5 +1,5 @@
-// A fake of the DSH versions that cannot be run here (0.1.5 and later), on DSH's real Cordis, after upstream's source.
-// It offers only their API: no `session.events`, `readFrom` or `rpc.handle`.
+// A fake DSH on the real Cordis, for what neither real DSH in test/e2e can do. Its API is that of DSH 0.2.1.
+// What it adds is taken from the source of other versions: a store with no files, other log formats, and worktrees.
 import { mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
@@ -32,33 +32,19 @@ export class NewerHost {
   routes = new Map()
   /** The ids read through the host. On the SQLite store, each read imports the log. */
   reads = []
-  /** Each `stat` or read of a log in an older format goes over the whole store. */
-  storeScans = 0
   leases = 0
-  mode = 'workspace-write'
 
-  /** `files: false` is the SQLite store. `snapshots: false` has dropped `snapshotEvents`. Format 3 is DSH 0.1.5. */
-  constructor({ files = true, snapshots = true, format = 4 } = {}) {
-    Object.assign(this, { files, snapshots, format, folder: scratchFolder(), ctx: new Context() })
+  /** `files: false` is the SQLite store. Format 3 is DSH 0.1.5. */
+  constructor({ files = true, format = 4 } = {}) {
+    Object.assign(this, { files, format, folder: scratchFolder(), ctx: new Context() })
     this.home = process.env.DSH_HOME = join(this.folder, 'home')
     this.cwd = this.workspace('project')
     const { ctx } = this
-    const logs = () => [...this.stored.values()]
-    const isOld = ({ header }) => header.version < format
-    const storeRevision = () => logs().reduce((sum, { events }) => sum + events.length, 0)
-    const snapshot = (log) => ({
-      header: log.header,
-      revision: `r${log.events.length}${isOld(log) ? `-${storeRevision()}` : ''}`,
-    })
-    const reach = (log) => (log && isOld(log) && this.storeScans++, log)
     const routes = registry(ctx, this.routes, 'path')
     this.services = {
       agents: { get: (id) => this.agents.get(id) },
       commands: registry(ctx, this.commands, 'name'),
-      tools: {
-        ...registry(ctx, this.tools, 'name'),
-        get: (name, agent) => (agent?.hidesTools ? undefined : this.tools.get(name)),
-      },
+      tools: registry(ctx, this.tools, 'name'),
       connection: {
         ctx,
         [Symbol.for('cordis.tracker')]: { property: 'ctx' },
@@ -66,7 +52,7 @@ export class NewerHost {
           return { register: (route) => routes.register.call(this, route) }
         },
       },
-      sandboxPolicy: { resolve: ({ session }) => ({ mode: this.mode, workspaceRoot: session.root }) },
+      sandboxPolicy: { resolve: ({ session }) => ({ mode: 'workspace-write', workspaceRoot: session.root }) },
       sessions: {
         get: (id) => this.agents.get(id)?.session,
         flush: async ({ header: { id } }) => {
@@ -79,14 +65,13 @@ export class NewerHost {
         ...(files && {
           locate: (header) => ({ path: join(logFolder(this.#root, header), `session.v${format}.jsonl.zstd`) }),
         }),
-        stat: async (id) => reach(this.stored.get(id)) && snapshot(this.stored.get(id)),
-        list: async () => logs().map(snapshot),
+        list: async () =>
+          [...this.stored.values()].map(({ header, events }) => ({ header, revision: `r${events.length}` })),
       },
       sessionQuery: {
-        listSessions: async () => logs().map(({ header }) => ({ header })),
         observeSession: async (id) => {
           const live = this.agents.get(id)?.session.log
-          const log = live ?? reach(this.stored.get(id))
+          const log = live ?? this.stored.get(id)
           if (!log) throw Object.assign(new Error('no such session'), { code: 'SESSION_QUERY_SESSION_NOT_FOUND' })
           this.reads.push(id)
           this.leases++
@@ -143,12 +128,10 @@ export class NewerHost {
       header: log.header,
       log,
       root: log.header.cwd,
-      ...(this.snapshots && { snapshotEvents: () => [...log.events] }),
+      snapshotEvents: () => [...log.events],
     }
-    const append = (type, data) => {
-      if (data.source?.kind === 'plugin' && this.format >= 4) throw new Error('format 4 refuses `kind: "plugin"`')
+    const append = (type, data) =>
       this.ctx.emit('session/event', session, log.at(Date.now()).add(type, data).events.at(-1))
-    }
     const agent = { session }
     this.agents.set(log.id, agent)
     this.ctx.emit('session/created', session)
@@ -160,27 +143,30 @@ export class NewerHost {
       log,
       agent,
       append,
-      /** One turn, with a message for each of `sources`. With `fails`, it ends after the hook and before the model. */
-      prompt: async (text, { answer = 'Done.', sources = [{ kind: 'user' }], fails, decide } = {}) => {
+      prompt: async (text, source = { kind: 'user' }) => {
         const turn = log.events.filter(({ type }) => type === 'turn/start').length + 1
-        const messages = sources.map((source) => textMessage(text, source))
-        const theirs = [...messages, textMessage('Current runtime context.', { kind: 'runtime-context' })]
+        const theirs = [textMessage(text, source), textMessage('Current runtime context.', { kind: 'runtime-context' })]
         append('turn/start', { turn })
-        const next = async () => decide ?? { kind: 'enter', messages: theirs, newerField: true }
-        const decision = await call((step) =>
-          this.ctx.waterfall('agent/pre-step', { ...step, messages, turn, step: 1 }, next),
-        )
-        if (!fails && !decide) {
-          for (const message of decision.messages) append('user/message', message)
-          append('assistant/message', { message: { content: [{ type: 'text', text: answer }] } })
-        }
-        append('turn/end', { turn, reason: { kind: fails ? 'error' : 'completed' } })
-        const ours = decision.messages?.filter((message) => !theirs.includes(message)) ?? []
+        const next = async () => ({ kind: 'enter', messages: theirs, newerField: true })
+        const decision = await call((step) => this.ctx.waterfall('agent/pre-step', { ...step, turn, step: 1 }, next))
+        for (const message of decision.messages) append('user/message', message)
+        append('assistant/message', { message: { content: [{ type: 'text', text: 'Done.' }] } })
+        append('turn/end', { turn, reason: { kind: 'completed' } })
+        const ours = decision.messages.filter((message) => !theirs.includes(message))
         return { decision, ours, pointer: ours[0]?.content[0].text }
       },
-      command: (line) => {
+      /** Types a slash command, and fetches its reply as the page does. */
+      command: async (line) => {
         const [, name, rawInput] = /^\/(\S+)(.*)$/s.exec(line)
-        return call((invocation) => this.commands.get(name).handler({ ...invocation, rawInput }))
+        const commandId = crypto.randomUUID()
+        await call((invocation) => this.commands.get(name).handler({ ...invocation, commandId, rawInput }))
+        const payload = { method: 'reply', sessionId: log.id, input: { id: commandId }, zone: 'UTC' }
+        const body = JSON.stringify({ rpcId: commandId, payload })
+        const response = await this.routes
+          .get('/api/session-continuity')
+          .fetch(new Request('http://127.0.0.1/', { method: 'POST', body }))
+        const { kind, text } = (await response.json()).result.value.result
+        return { kind, text }
       },
       tool: (name, args) => call((invocation) => this.tools.get(name).execute(args, invocation)),
       moveTo(cwd) {
