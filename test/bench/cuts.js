@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Dsh } from '../support/dsh.js'
+import { RC8 } from '../support/hosts.js'
 import { logOf, squeezed } from './real-sessions.js'
 import { median, percent, row, table } from './report.js'
 
@@ -35,7 +36,7 @@ async function tryCut(web, { title, turns }, { turn, needs }, foreignPrompts) {
 export async function cuts({ template, real, print }) {
   if (!real) return
   const { sessions } = JSON.parse(readFileSync(join(real, 'cuts.json'), 'utf8'))
-  const dsh = await Dsh.create(template)
+  const dsh = await Dsh.create(template, RC8)
   const results = []
   try {
     const web = await dsh.web()

@@ -2,7 +2,9 @@
 import { globSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { installedHome } from '../support/dsh.js'
 import { repositoryIn } from '../support/git.js'
+import { V021 } from '../support/hosts.js'
 import { fill, longSession, writer } from './histories.js'
 import { median, ms, percent, repeat, row, table, timed } from './report.js'
 import { indexAll, nextProbed, probed, withRig } from './rig.js'
@@ -80,6 +82,33 @@ export async function firstStep({ template, sizes }) {
     'whole run, ours / bare',
   )
   for (const count of sizes) await bySize(template, count)
+}
+
+async function waitsOn021(dsh, count) {
+  const latest = fill(dsh, count, { exchanges: 1 })
+  const show = (what, times) => row(count, what, ms(median(times)))
+  const afterInstalling = () => {
+    rmSync(join(dsh.home, 'session-continuity'), { recursive: true, force: true })
+    return headless(dsh, 'ours', latest)
+  }
+  show('first chat after installing', await repeat(5, afterInstalling))
+  let web = await dsh.web()
+  await indexAll(web, await web.newChat())
+  await web.stop()
+  show('store warm, fresh process', await repeat(7, () => headless(dsh, 'ours', latest)))
+  web = await dsh.web()
+  show('store warm, running process', await repeat(11, () => inWeb(web)))
+}
+
+/** The other sections run on DSH rc.8. */
+export async function waitOn021({ sizes }) {
+  table('The wait that we add to the first step on DSH 0.2.1', 'sessions', 'case', 'time')
+  const installed = await installedHome(V021)
+  try {
+    for (const count of sizes) await withRig(installed.home, (dsh) => waitsOn021(dsh, count), V021)
+  } finally {
+    await installed.close()
+  }
 }
 
 export async function afterLongSession({ template }) {

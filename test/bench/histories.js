@@ -1,6 +1,6 @@
 // Seeded synthetic histories. Words follow Zipf's law, so that common terms are as costly to search as real ones.
 import { join } from 'node:path'
-import { DAY, HOUR, session } from '../support/logs.js'
+import { DAY, HOUR, session, writeLog } from '../support/logs.js'
 import { streamedBytes, writeStreamedLog } from '../support/streamed.js'
 
 const WORKSPACES = 20
@@ -31,24 +31,27 @@ function runCommands(built, text) {
   )
 }
 
-/** One in twenty is in `host.cwd` and one in four is Chinese. Returns the latest of `host.cwd`. */
-export function fill(host, count, { exchanges, root = join(host.home, 'sessions') }) {
+/** One in twenty is in `dsh.cwd` and one in four is Chinese. Returns the latest of `dsh.cwd`. */
+export function fill(dsh, count, { exchanges, root = join(dsh.home, 'sessions') }) {
   const { text, random } = writer(count)
   const folders = Array.from({ length: WORKSPACES }, (_, index) =>
-    index === 0 ? host.cwd : host.workspace(`other-${index}`),
+    index === 0 ? dsh.cwd : dsh.workspace(`other-${index}`),
   )
+  const { logHeader } = dsh.host
   let latest
   for (let index = 0; index < count; index++) {
     const chinese = random() < 0.25
     const at = Date.now() - 2 * HOUR - ((count - index) / count) * 365 * DAY
-    const built = session({ at, cwd: folders[index % WORKSPACES] }).title(text(5, chinese))
+    const built = session({ ...logHeader, at, cwd: folders[index % WORKSPACES] }).title(text(5, chinese))
     for (let turn = exchanges === 1 ? 1 : 1 + Math.floor(random() * (2 * exchanges - 1)); turn > 0; turn--) {
       built.user(text(25, chinese))
       built.tool('edit', { file_path: `src/${text(1)}/${text(1)}.ts` }, { output: text(60) })
       if (exchanges > 1) runCommands(built, text)
       built.answer(text(120, chinese))
     }
-    writeStreamedLog(root, built)
+    // Only format 0 logs the chunks that a model streams.
+    if (logHeader.version === 0) writeStreamedLog(root, built)
+    else writeLog(root, built, { perFrame: 4 })
     if (index % WORKSPACES === 0) latest = built
   }
   return latest

@@ -3,8 +3,9 @@ import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { installedHome } from '../support/dsh.js'
+import { RC8 } from '../support/hosts.js'
 import { cuts } from './cuts.js'
-import { afterLongSession, firstStep } from './first-step.js'
+import { afterLongSession, firstStep, waitOn021 } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
 import { quality } from './quality.js'
@@ -22,6 +23,7 @@ const SECTIONS = {
   load: indexingLoad,
   indexing: indexingSpeed,
   'first-step': firstStep,
+  'wait-0.2.1': waitOn021,
   long: afterLongSession,
   search,
   journal,
@@ -42,7 +44,7 @@ const unknown = names.find((name) => !SECTIONS[name])
 if (unknown) throw new Error(`No section "${unknown}". There are: ${Object.keys(SECTIONS).join(', ')}`)
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Times are medians.`)
-const installed = await installedHome()
+const installed = await installedHome(RC8)
 try {
   const folder = (path) => path && resolve(process.env.INIT_CWD ?? '', path)
   const context = {

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Dsh, put } from '../support/dsh.js'
+import { RC8 } from '../support/hosts.js'
 import { session } from '../support/logs.js'
 import { median, row, table } from './report.js'
 
@@ -77,7 +78,7 @@ export async function realSessions({ template, real, print }) {
     .filter((name) => name.endsWith('.json'))
     .map((name) => [name.slice(0, -5), JSON.parse(readFileSync(join(real, name), 'utf8')).sessions])
     .filter(([, sessions]) => sessions[0].needs)
-  const dsh = await Dsh.create(template)
+  const dsh = await Dsh.create(template, RC8)
   const results = []
   try {
     const web = await dsh.web()

@@ -1,6 +1,7 @@
 // The real `dsh` with the probe plugin in it.
 import { join } from 'node:path'
 import { Dsh } from '../support/dsh.js'
+import { RC8 } from '../support/hosts.js'
 import { until } from '../support/web.js'
 
 export const probed = (stderr, name) =>
@@ -15,8 +16,8 @@ export async function nextProbed(web, name, start) {
   return until(() => probed(web.stderr, name)[before], `the probe's ${name}`)
 }
 
-async function rig(template) {
-  const dsh = await Dsh.create(template)
+async function rig(template, host) {
+  const dsh = await Dsh.create(template, host)
   const off = { id: 'session-continuity', disabled: true }
   const lib = join(dsh.home, 'profiles/web/node_modules/dsh-session-continuity/lib/index.js')
   /** 'ours', 'obvious' and 'none' run under the probe. 'installed' and 'bare' run without it. */
@@ -30,8 +31,9 @@ async function rig(template) {
   return dsh
 }
 
-export async function withRig(template, use) {
-  const dsh = await rig(template)
+/** `template` must be a home that `host` has installed the plugin in. */
+export async function withRig(template, use, host = RC8) {
+  const dsh = await rig(template, host)
   try {
     return await use(dsh)
   } finally {
