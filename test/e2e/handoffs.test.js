@@ -98,7 +98,8 @@ withOwnDsh('a handoff in an excluded folder is not named', async ({ dsh }) => {
   const built = session().user('Hand the refunds work over').tool('write', { file_path: 'secret/handoff.md' })
   dsh.store(built.answer('Written.'))
   byHand(dsh, HOUR, 'Notes', 'secret/handoff.md')
-  expect((await dsh.chat('Hi')).pointer.split('\n')[0]).toMatch(/id \w+\)\.$/)
+  // The chat that wrote it has worked in that folder, so it is hidden too.
+  expect((await dsh.chat('Hi')).pointers).toEqual([])
   dsh.keepOnly([built])
   dsh.configure({})
   expect((await dsh.chat('Hi')).pointer).toContain('Read secret/handoff.md')

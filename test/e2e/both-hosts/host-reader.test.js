@@ -2,7 +2,7 @@
 import { globSync, readFileSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { readStretch } from '../../../src/logs/read.ts'
+import { readWhole } from '../../../src/logs/read.ts'
 import { test } from '../../support/fixtures.js'
 import { readByHost } from '../../support/host-store.js'
 import { HOST } from '../../support/hosts.js'
@@ -40,7 +40,7 @@ test.for(['zstd', 'none'])(
     for (const path of logsOf(dsh)) {
       const each = basename(dirname(path))
       expect(basename(path).startsWith(HOST.logFormat ? `session.v${HOST.logFormat}.` : 'session.jsonl')).toBe(true)
-      ours[each] = (await readStretch(path, each, Infinity)).transcript
+      ours[each] = await readWhole(path, each)
     }
     const last = (each, role) => ours[each].entries.findLast((entry) => entry.role === role)
     expect(ours[id].phase).toBe('running')
