@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 import {
+  ALL_TIME,
   CHAT,
-  DigestCache,
+  DECIDE_OPTIONS,
   MAX_TAIL,
+  OPEN_WORK,
   PRIVACY,
+  SEARCH,
   STASH_ALIASES,
+  Sessions,
   WHY,
   add,
   archivedOnDisk,
   assertFits,
-  assertHandoffFits,
   assertStashFits,
   containing,
   decisions,
@@ -23,9 +26,13 @@ import {
   makePointer,
   matching,
   moreLine,
-  notedOf,
+  noteSourceOf,
   openStreams,
+  parseDecision,
+  parseOptions,
+  parseQuery,
   read,
+  readMoment,
   recordDecision,
   recordWithdrawal,
   remarks,
@@ -40,39 +47,29 @@ import {
   since,
   sizeText,
   skippedText,
-  splitAtWhy,
   tail,
-  unforget,
-  withTrailingOptions
-} from "./chunk-WMC5IWYV.js";
+  unforget
+} from "./chunk-UZFFAZ7O.js";
 import {
-  ALL_TIME,
-  Catalogue,
   DEFAULTS,
   FILES,
   Faults,
-  HistoryIndexer,
   JOURNAL,
   JOURNAL_TEXT,
-  LARGE_BATCH_BYTES,
   LogFiles,
-  OPEN_WORK,
-  Recall,
   Refusal,
-  SEARCH,
   STASHES,
   STREAMS,
+  assertHandoffFits,
   bytes,
   clipChars,
   codeOf,
-  countDocuments,
+  commandLineProfile,
+  comparable,
   dshHome,
   encodingOf,
   expandHome,
-  followedProfile,
-  hasFts5,
   isPrivateRun,
-  isSound,
   languageOf,
   librariesInstalled,
   library,
@@ -81,26 +78,22 @@ import {
   oneLine,
   outdatedProfiles,
   ownPath,
-  parseQuery,
   phrase,
   plural,
   printable,
-  readMoment,
   readProfiles,
-  readRecord,
-  readStretch,
+  realPath,
   recordedLogRoot,
   redact,
-  scrub,
+  redactAndClip,
   shortId,
   splitFrontMatter,
   storePath,
   streamNamed,
   textOf,
   whyOff,
-  withLf,
-  workspaceAt
-} from "./chunk-V2CZ5H6H.js";
+  withLf
+} from "./chunk-25F7OHIB.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -158,7 +151,6 @@ var HELP = {
   domain: "what it is about",
   owner: "who decided",
   supersedes: "the decisions that it replaces, with commas between",
-  needsDecision: 'error: give the decision: decide "<what>", or decide "<what> -- <why>"',
   withdraw: "end a decision without replacing it",
   decisionIds: "as `decisions` shows them, such as d-3",
   withdrawer: "who withdraws it",
@@ -166,7 +158,6 @@ var HELP = {
   doctor: "check each profile's settings, the store and the index",
   theEntry: "the entry",
   unknownCommand: (id) => `error: unknown command ${JSON.stringify(id)}`,
-  strayAfterReason: (word) => `error: ${JSON.stringify(word)} is no option; if it is part of the reason, put all of that in quotes`,
   needsPipe: (what) => `error: pipe ${what} to standard input`,
   needsNumber: (max) => `It must be a whole number from 1 to ${max}.`,
   oldNode: (version) => `it needs Node 22.19 or later, as DSH does; this is ${version}`,
@@ -176,7 +167,7 @@ var HELP = {
 // src/cli/run.ts
 import { existsSync as existsSync2, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join as join2, resolve } from "node:path";
 
 // src/messages/cli.ts
 var CLI = {
@@ -243,11 +234,13 @@ var CLI = {
 
 // src/cli/index-access.ts
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 
 // src/cli/terminal.ts
 import { once } from "node:events";
 var coloured = () => process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 async function write(text) {
+  showStatus("");
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 var say = (text, style) => write(style && coloured() ? `\x1B[1m${printable(text)}\x1B[22m
@@ -259,7 +252,10 @@ function showStatus(text) {
   status = text;
   process.stderr.write(`\r\x1B[K${text}`);
 }
-var warn = (text) => console.error(printable(text));
+function warn(text) {
+  showStatus("");
+  console.error(printable(text));
+}
 var json = (value) => JSON.stringify(value).replace(
   /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
   (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
@@ -283,32 +279,24 @@ var wholeNumber = (max) => (text) => {
 };
 
 // src/cli/index-access.ts
+function logRoot() {
+  const recorded = recordedLogRoot();
+  return recorded === void 0 ? join(dshHome(), "sessions") : recorded;
+}
 function languageOfLocale({ language }) {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;
   const locale = LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale;
   return language !== "auto" ? language : /^zh/i.test(locale) ? "zh" : "en";
 }
 function openIndex() {
-  const { settings = DEFAULTS, mistakes = [], hasRun = false } = followedProfile() ?? {};
-  const source = logsUnder(recordedLogRoot() ?? ownPath("no-logs"));
+  const { settings = DEFAULTS, mistakes = [], hasRun = false } = commandLineProfile() ?? {};
+  const source = logsUnder(logRoot() ?? ownPath("no-logs"));
   const store = hasRun || existsSync(storePath()) ? "file or memory" : "memory";
-  const catalogue = Catalogue.open(source, new Faults(), { store });
-  const off = catalogue.workspaces.exclude.doubt ?? whyOff(mistakes) ?? (settings.enabled ? void 0 : CLI.off);
-  return { settings, language: languageOfLocale(settings), catalogue, off };
-}
-function withProgress(language, work) {
+  const language = languageOfLocale(settings);
   const onProgress = ({ missing }) => showStatus(missing > 0 ? CLI.indexing(missing)[language] : "");
-  return work(onProgress).finally(() => showStatus(""));
-}
-function indexEverything({ catalogue, language }) {
-  const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
-  return withProgress(language, (onProgress) => history.sweep(onProgress));
-}
-async function indexForSearch(access, request) {
-  const { settings, language, catalogue } = access;
-  const history = new HistoryIndexer(catalogue, { batchBytes: LARGE_BATCH_BYTES });
-  const progress = await withProgress(language, (onProgress) => history.refresh(request, settings, onProgress));
-  return { ...progress, unfinished: false };
+  const sessions = Sessions.open(source, new Faults(), { settings, store, onProgress });
+  const off = sessions.workspaces.exclude.doubt ?? whyOff(mistakes) ?? (settings.enabled ? void 0 : CLI.off);
+  return { settings, language, sessions, off };
 }
 function indexProblems({ missing, unreadable }) {
   const root = recordedLogRoot();
@@ -323,16 +311,16 @@ function indexProblems({ missing, unreadable }) {
 
 // src/cli/run.ts
 function hasLogs(folder) {
-  const root = recordedLogRoot();
+  const root = logRoot();
   return Boolean(root && existsSync2(new LogFiles(root).directoryOf(folder)));
 }
 async function workspaceAround(start, workspaces) {
-  const hasFiles = (folder) => [JOURNAL, STASHES].some((path) => existsSync2(join(folder, path)));
+  const hasFiles = (folder) => [JOURNAL, STASHES].some((path) => existsSync2(join2(folder, path)));
   if (hasFiles(start)) return start;
   const known = new Set((await workspaces.all()).map(({ real }) => real));
   for (let folder = start; folder !== dirname(folder) && folder !== homedir(); folder = dirname(folder)) {
-    if (hasFiles(folder) || hasLogs(folder) || known.has((await workspaceAt(folder)).real)) return folder;
-    if (existsSync2(join(folder, ".git"))) break;
+    if (hasFiles(folder) || hasLogs(folder) || known.has(comparable(await realPath(folder)))) return folder;
+    if (existsSync2(join2(folder, ".git"))) break;
   }
   return start;
 }
@@ -352,44 +340,50 @@ async function withIndex(work) {
     warn(`dsh-continuity: ${explain(error, access.language)}`);
     process.exitCode = 1;
   } finally {
-    access.catalogue.store.close();
+    access.sessions.close();
   }
 }
 function inWorkspace(command, work) {
   return withIndex(async (access) => {
-    const { settings, language, catalogue } = access;
-    const { workspaces } = catalogue;
+    const { workspaces } = access.sessions;
     if (access.off) throw new Refusal(access.off);
     const { cwd, all } = command.optsWithGlobals();
     const root = await rootOf(cwd, workspaces);
     const here = await workspaces.resolve(cwd ? root : process.cwd()) && await workspaces.resolve(root);
     if (!here) throw excluded(workspaces);
     const folder = { root, readOnly: false };
-    const recall = new Recall(catalogue, settings.scope, (request) => indexForSearch(access, request));
-    return work({ settings, language, catalogue, recall, here, all, folder, clock: { now: Date.now() } });
+    const [scope, archived] = [all ? "global" : void 0, new Set(archivedOnDisk())];
+    return work({ ...access, here, scope, archived, folder, clock: { now: Date.now() } });
   });
 }
 
 // src/cli/decisions.ts
-function halvesOf(words, command) {
+function withReasonMark(words, program) {
   const mark = process.argv.indexOf("--");
   if (mark < 0) {
-    const arePhrases = words.length === 2 && (words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word)));
-    return arePhrases ? words : splitAtWhy(words.join(" "));
+    const arePhrases = words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word));
+    return words.length === 2 && arePhrases ? words.toSpliced(1, 0, "--") : words;
   }
   const after = process.argv.slice(mark + 1);
-  const end = after.findIndex((word) => /^--[a-z]\S*$/.test(word));
-  const outer = command.parent.parseOptions(end < 0 ? [] : after.slice(end));
-  const [stray] = Object.values(command.parseOptions([...outer.operands, ...outer.unknown])).flat();
-  if (stray) command.error(HELP.strayAfterReason(stray));
-  return [words.slice(0, words.length - after.length).join(" "), after.slice(0, end < 0 ? void 0 : end).join(" ")];
+  const before = words.slice(0, words.length - after.length);
+  const cwd = after.findIndex((word) => /^--cwd(?:=|$)/.test(word));
+  if (cwd >= 0) program.parseOptions(after.splice(cwd, after[cwd] === "--cwd" ? 2 : 1));
+  return [...before, "--", ...after];
+}
+var asArguments = (options) => options.flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`));
+function withOptionsUnquoted(words) {
+  const { text, options, inner } = parseOptions(words.at(-1), DECIDE_OPTIONS);
+  return inner || !text ? words : [...words.slice(0, -1), text, ...asArguments([...options])];
 }
 function decisionCommands(program) {
-  program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, _options, command) => {
-    const [decision, rationale] = halvesOf(words, command).map((half) => half.trim());
-    if (!decision) return command.error(HELP.needsDecision);
-    const typed = { ...command.opts(), decision, rationale };
-    return inWorkspace(command, (run2) => recordDecision(run2, withTrailingOptions(typed)));
+  program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, options, command) => {
+    try {
+      const typed = withOptionsUnquoted(withReasonMark(words, program));
+      const decision = parseDecision([...typed, ...asArguments(Object.entries(options))]);
+      return inWorkspace(command, (run2) => recordDecision(run2, decision));
+    } catch (error) {
+      return command.error(`error: ${messageOf(error)}`);
+    }
   });
   program.command("withdraw").description(HELP.withdraw).argument("<ids...>", HELP.decisionIds).option("--owner <name>", HELP.withdrawer).action(
     (ids, { owner }, command) => inWorkspace(command, (run2) => recordWithdrawal(run2, ids, owner))
@@ -399,21 +393,19 @@ function decisionCommands(program) {
 
 // src/cli/doctor.ts
 import { existsSync as existsSync3, statSync as statSync2 } from "node:fs";
-async function findings(access) {
-  const { off, catalogue } = access;
-  if (catalogue.store.read(isSound) === false) return [CLI.damaged];
-  if (!hasFts5()) return [SEARCH.noFts5];
-  const problems = off ? [CLI.off] : indexProblems(await indexEverything(access));
-  return await catalogue.tidy("wholly") ? problems : [...problems, CLI.notErased];
+async function findings({ off, sessions }) {
+  if (sessions.isStoreDamaged()) return [CLI.damaged];
+  const problems = off ? [CLI.off] : indexProblems(await sessions.indexEverything());
+  return await sessions.tidy("wholly") ? problems : [...problems, CLI.notErased];
 }
 async function doctor() {
   const access = openIndex();
-  const { settings, catalogue, language } = access;
-  const { store, workspaces, faults } = catalogue;
+  const { settings, sessions, language } = access;
+  const { workspaces, faults } = sessions;
   const found = await faults.guard("doctor", () => findings(access)) ?? [];
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd);
-  const sessions = store.read((sql) => countDocuments(sql, cwds, "session")) ?? 0;
-  store.close();
+  const count = sessions.countIndexed(cwds);
+  sessions.close();
   const size = existsSync3(storePath()) ? sizeText(statSync2(storePath()).size) : CLI.noStore[language];
   const profiles = readProfiles();
   const installed = profiles.filter(({ version }) => version);
@@ -422,7 +414,7 @@ async function doctor() {
   if (installed.length === 0) await say(CLI.noProfile[language]);
   await say(CLI.store(storePath(), size)[language]);
   await say(CLI.settings(settings.scope, workspaces.exclude.join(", "))[language]);
-  await say(CLI.indexed(sessions, cwds.length)[language]);
+  await say(CLI.indexed(count, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
   const mistakes = profiles.flatMap((profile) => profile.mistakes.map((each) => `${each.file}: ${each[language]}`));
   const others = [...outdatedProfiles().map(PRIVACY.outdated), ...found].map((problem2) => problem2[language]);
@@ -488,32 +480,19 @@ function journalCommands(program) {
 
 // src/cli/pointer.ts
 async function pointerFor(run2, prompt, settings) {
-  const { catalogue } = run2;
-  const here = await catalogue.workspaces.add(run2.here.cwd);
-  const digests = new DigestCache(catalogue, async (log) => {
-    if (!log.file?.known) throw new Refusal(CLI.notIndexed(1));
-    return readRecord(catalogue, log);
-  });
   const spoken = prompt.trim() ? languageOf(prompt) : run2.language;
   return makePointer({
-    ...run2.clock,
-    catalogue,
-    digests,
-    here,
-    self: "",
-    archived: new Set(archivedOnDisk()),
-    signal: new AbortController().signal,
+    ...run2,
+    here: await run2.sessions.workspaces.add(run2.here.cwd),
     settings,
     prompt,
     use: void 0,
-    hasTool: settings.tools.includes("recall") && hasFts5(),
-    language: settings.language === "auto" ? spoken : settings.language,
-    zone: void 0,
-    isInTurn: () => false
+    hasTool: settings.tools.includes("recall"),
+    language: settings.language === "auto" ? spoken : settings.language
   });
 }
 async function printPointer(run2, prompt, asJson2) {
-  const { settings, language, catalogue } = run2;
+  const { settings, language, sessions } = run2;
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles);
   const { pointer, why: reasons } = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run2, prompt, settings);
   const why = reasons.map((reason) => oneLine(reason[language]));
@@ -529,17 +508,16 @@ ${pointer.text}
 ${why.join("\n")}`);
   else await say(CHAT.noPointer(why)[language]);
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem2) => problem2[language]);
-  for (const line of [...catalogue.faults.list(), ...problems]) warn(line);
+  for (const line of [...sessions.faults.list(), ...problems]) warn(line);
 }
 async function handoff(run2, note) {
   const work = (await pointerFor(run2, "", { ...run2.settings, scope: "workspace", maxBytes: Infinity })).pointer?.work;
-  const file = work && run2.catalogue.source.directories().logOf({ id: work.id, cwd: work.cwd })?.file;
-  if (!work || !file?.known) {
+  const transcript = work && await run2.sessions.transcriptOf(work);
+  if (!work || !transcript) {
     if (!note) throw new Refusal(CLI.noteAlone);
     return say(await saveNoteAlone(run2, CLI.handoffTitle[run2.language], note));
   }
-  const { transcript } = await readStretch(file.path, work.id, Infinity);
-  await say(await saveHandoff(run2, await notedOf(run2, transcript, work.sessions), note));
+  await say(await saveHandoff(run2, await noteSourceOf(run2, transcript), note));
   await say(CLI.handoffOf(clipChars(work.title, run2.settings.maxTitleChars), shortId(work.id))[run2.language]);
 }
 function pointerCommands(program) {
@@ -550,13 +528,13 @@ function pointerCommands(program) {
     (words, _options, command) => inWorkspace(command, async (run2) => {
       const typed = words.join(" ");
       const note = typed === "-" ? await readInput(command, HELP.theNote, run2.language, assertHandoffFits) : typed;
-      await handoff(run2, note.trim()).finally(() => run2.catalogue.faults.list().forEach(warn));
+      await handoff(run2, note.trim()).finally(() => run2.sessions.faults.list().forEach(warn));
     })
   );
 }
 
 // src/cli/privacy.ts
-var run = (change, id = "") => withIndex(({ catalogue, language }) => change(catalogue, id.trim(), language));
+var run = (change, id = "") => withIndex(({ sessions, language }) => change(sessions, id.trim(), language));
 function privacyCommands(program) {
   program.command("forget").description(HELP.forget).argument("[id]", HELP.sessionId).action((id) => run(forget, id));
   program.command("unforget").description(HELP.unforget).argument("<id>", HELP.sessionId).action((id) => run(unforget, id));
@@ -595,8 +573,7 @@ function asJson(query, { terms, period = ALL_TIME, hits, more, outside }) {
     more
   });
 }
-async function search(context, words, options) {
-  const run2 = { ...context, archived: new Set(archivedOnDisk()) };
+async function search(run2, words, options) {
   const found = await searchForPerson(run2, parseQuery(words, run2.clock, boundsOf(options, run2.clock)), options);
   if (options.json) await write(`${asJson(words, found)}
 `);
@@ -612,10 +589,10 @@ async function search(context, words, options) {
     options.json && found.elsewhere && SEARCH.elsewhere,
     ...indexProblems(found),
     recordedLogRoot() === null && CLI.noLogFiles,
-    found.empty && !run2.all && CLI.nothingHere(run2.here.cwd)
+    found.empty && !run2.scope && CLI.nothingHere(run2.here.cwd)
   ].flatMap((warning) => warning ? warning[run2.language] : []);
   const more = options.json ? [] : moreLine(found, SEARCH.pageOption(options.page + 1), run2);
-  for (const line of [...more, ...run2.catalogue.faults.list(), ...warnings]) warn(line);
+  for (const line of [...more, ...run2.sessions.faults.list(), ...warnings]) warn(line);
 }
 var withListOptions = (command) => command.option("--limit <n>", HELP.limit, wholeNumber(200), 10).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.all).option("--json", HELP.json);
 function searchCommands(program) {
@@ -649,7 +626,7 @@ function stashCommands(program) {
   action("save", HELP.save).argument("[name...]", HELP.name).action(
     (words, _options, command) => inWorkspace(command, async (run2) => {
       const body = await readInput(command, HELP.stashText, run2.language, assertStashFits);
-      const firstLine = /[^\s#].*/.exec(scrub(splitFrontMatter(body).body, 1e3, "keep"))?.[0] ?? "";
+      const firstLine = /[^\s#].*/.exec(redactAndClip(splitFrontMatter(body).body, 1e3, "keep"))?.[0] ?? "";
       const name = words.join(" ") || clipChars(firstLine, run2.settings.maxTitleChars);
       return save(run2, { name, body, mode: stash.opts().full ? "full" : "summary" });
     })

@@ -30,7 +30,7 @@ module.exports = __toCommonJS(client_exports);
 
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
-var PROTOCOL = 3;
+var PROTOCOL = 4;
 
 // src/messages/phrase.ts
 var phrase = (en, zh) => ({ en, zh });
@@ -48,8 +48,8 @@ var supersededBy = (id) => id === WITHDRAWN ? phrase("withdrawn", "已撤回") :
 var PAGE = {
   working: phrase("Working…", "处理中…"),
   replyNotKept: phrase(
-    "This reply is no longer kept. Replies stay out of the log, and last until DSH restarts.",
-    "此回复已不再保留。回复不写入日志，DSH 重启后即消失。"
+    "This reply is no longer kept. Replies are not logged, so they are lost when DSH or this plugin restarts.",
+    "此回复已不再保留。回复不写入日志，DSH 或本插件重启后即消失。"
   ),
   label: phrase("Session continuity", "会话接续"),
   close: phrase("Close", "关闭"),
@@ -83,7 +83,7 @@ var PAGE = {
   otherWorkspace: (folder) => phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase("Show more", "显示更多"),
   moreResults: phrase("More results", "更多结果"),
-  /** A short list speaks for itself. */
+  /** A short list needs no count. */
   listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
     `${shown} chats${more ? `, and ${more} more` : ""}.`,
     more ? `已显示 ${shown} 个会话，还有 ${more} 个。` : `共 ${shown} 个会话。`
@@ -94,6 +94,14 @@ var PAGE = {
   ),
   tooManyMentions: (limit) => phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
   continueInNewChat: phrase("Continue in a new chat", "在新会话中继续"),
+  presetNotCopied: phrase(
+    "No new chat was opened, because DSH could not give it this chat's preset. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
+    "未打开新会话：DSH 无法让它沿用本会话的预设。请新建会话，选好预设和访问模式，再点“切换”选择本会话。"
+  ),
+  accessNotCopied: phrase(
+    "No new chat was opened, because DSH could not give it this chat's access mode. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
+    "未打开新会话：DSH 无法让它沿用本会话的访问模式。请新建会话，选好预设和访问模式，再点“切换”选择本会话。"
+  ),
   contextFull: (percent) => phrase(`context ${percent}% full`, `上下文已用 ${percent}%`),
   whyContinue: phrase(
     "DSH compacts a chat that fills up. A new one starts with a short pointer to this.",
@@ -140,14 +148,12 @@ function safely(work) {
 var NoAnswer = class extends Error {
 };
 var Bridge = class {
-  /** Tells this page from other tabs. */
-  id = Math.random().toString(36);
-  /** By chat, since newer hosts can show two at once. */
+  /** A random id by which the plugin can distinguish this browser tab from others. */
+  tabId = Math.random().toString(36);
+  /** Each visible chat's composer, by the chat's id. Newer hosts can show two chats at once. */
   composers = /* @__PURE__ */ new Map();
-  /** What the latest call found. */
-  host = "up";
-  /** What went wrong in a chat before it was shown, by its id. */
-  problems = /* @__PURE__ */ new Map();
+  /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
+  hostStatus = "up";
   #page;
   #listeners = /* @__PURE__ */ new Set();
   #routes = [...ROUTES];
@@ -158,17 +164,18 @@ var Bridge = class {
     const active = safely(() => this.#page.get("locale")?.getSnapshot?.().active);
     return /^zh/i.test(active ?? navigator.language) ? "zh" : "en";
   }
-  /** Tells every view that the host's state, or the language, may have changed. */
-  changed = () => this.#listeners.forEach((listener) => safely(listener));
+  /** Makes every view fetch its data again. Call it when the plugin's state or the language may have changed. */
+  refreshViews = () => this.#listeners.forEach((listener) => safely(listener));
   subscribe(listener) {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }
   call(sessionId, method, input) {
-    return this.#send({ ...this.#user(), method, sessionId, input });
+    return this.#send({ ...this.#languageAndZone(), method, sessionId, input });
   }
+  /** The names of the slash commands that DSH has accepted from this plugin. */
   commands() {
-    return this.#send({ ...this.#user(), method: "commands" });
+    return this.#send({ ...this.#languageAndZone(), method: "commands" });
   }
   async open(id) {
     const [workspace, sessions] = [this.#page.get("uiWorkspace"), this.#page.get("sessions")];
@@ -177,30 +184,28 @@ var Bridge = class {
     else if (sessions?.open) await sessions.open(id);
     else throw new Error(PAGE.unsupported[this.language]);
   }
-  /** A function that gives the id of a blank chat beside this one. Undefined if this DSH has no way that we know. */
-  blankChatBeside(id) {
-    const workspaces = this.#page.get("workspaces");
-    const starter = [this.#page.get("uiWorkspace"), workspaces].find((each) => each?.connectWorkspace);
-    const own = workspaces?.list?.getSnapshot().items.find(({ sessionIds }) => sessionIds.includes(id));
-    if (!starter || !own) return void 0;
-    const presetOf = (chat) => safely(() => this.#page.get("sessions")?.list?.getSnapshot().byId[chat]?.agentPreset);
-    return async () => {
-      const agentPreset = presetOf(id);
-      const sessionId = await starter.connectWorkspace(own.workspaceId, { agentPreset });
-      if (agentPreset && presetOf(sessionId) !== agentPreset) {
-        const presets = this.#page.get("connection")?.api?.agentPresets;
-        await safely(() => presets?.select?.({ sessionId, agentPreset }).catch(() => "it keeps the default"));
-      }
-      return sessionId;
-    };
+  /** Undefined for a chat that is in no workspace of the page, such as one that headless DSH made. */
+  workspaceOf(id) {
+    const workspaces = safely(() => this.#page.get("workspaces")?.list?.getSnapshot().items);
+    return workspaces?.find(({ sessionIds }) => sessionIds.includes(id))?.workspaceId;
   }
-  #user() {
+  /** Creates a blank chat, asks DSH to give it the preset of the chat `like`, and returns its id. */
+  async createChat(workspaceId, like) {
+    const sessions = this.#page.get("sessions");
+    if (!sessions?.create) throw new Error(PAGE.unsupported[this.language]);
+    const listed = sessions.list?.getSnapshot().byId[like];
+    const agentPreset = listed?.projectionValues?.agentPreset ?? listed?.agentPreset;
+    const sessionId = await sessions.create({ workspaceId, agentPreset });
+    if (agentPreset) await this.#page.get("connection")?.api?.agentPresets?.select?.({ sessionId, agentPreset });
+    return sessionId;
+  }
+  #languageAndZone() {
     return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
   }
-  #found(host) {
-    if (host === this.host) return;
-    this.host = host;
-    this.changed();
+  #setHostStatus(status) {
+    if (status === this.hostStatus) return;
+    this.hostStatus = status;
+    this.refreshViews();
   }
   async #send(call) {
     for (const route of this.#routes) {
@@ -208,13 +213,13 @@ var Bridge = class {
       const { ok, value } = await Promise.resolve().then(async () => ({ ...await this.#page.get("connection").rpc.call(channel, endpoint, call) })).catch(() => ({ ok: false, value: void 0 }));
       if (!ok || !value) continue;
       this.#routes = [route, ...ROUTES.filter((other) => other !== route)];
-      if ("error" in value && this.host === "down") this.#found("up");
+      if ("error" in value && this.hostStatus === "down") this.#setHostStatus("up");
       if ("error" in value) throw new Error(value.error);
-      this.#found(value.protocol === PROTOCOL ? "up" : "upgraded");
-      if (this.host === "upgraded") throw new Error(PAGE.needsReload[this.language]);
+      this.#setHostStatus(value.protocol === PROTOCOL ? "up" : "upgraded");
+      if (this.hostStatus === "upgraded") throw new Error(PAGE.needsReload[this.language]);
       return value.result;
     }
-    this.#found("down");
+    this.#setHostStatus("down");
     throw new NoAnswer(PAGE.noAnswer[this.language]);
   }
 };
@@ -230,16 +235,18 @@ var FIELDS = "[data-composer-card] :is(textarea, [contenteditable=true])";
 var mentionsIn = ({ draft, chips = [] }) => new Set([draft, ...chips.map(({ ref }) => ref)].join(" ").match(/dsh-session:[\w-]+/g));
 function insert(composer, text) {
   const { actions, draft } = composer;
+  const spaced = `${/\S$/.test(draft ?? "") ? " " : ""}${text} `;
   if (actions?.insertText && actions.captureInsertion)
-    return actions.insertText(`${text} `, actions.captureInsertion()) !== false;
+    return actions.insertText(spaced, actions.captureInsertion()) !== false;
   if (!actions?.setDraft || draft === void 0) return false;
-  composer.draft = `${draft}${/\S$/.test(draft) ? " " : ""}${text} `;
+  composer.draft = draft + spaced;
   actions.setDraft(composer.draft);
   return true;
 }
 function focusComposer({ dock } = {}) {
   const follows = (field2) => dock && dock.compareDocumentPosition(field2) & Node.DOCUMENT_POSITION_FOLLOWING;
   const field = [...document.querySelectorAll(FIELDS)].find(follows);
+  field?.__lexicalEditor?.focus?.();
   field?.focus();
   if (field instanceof HTMLTextAreaElement) field.selectionStart = field.value.length;
 }
@@ -255,21 +262,21 @@ function useChat() {
   const call = (method, input) => bridge.call(sessionId, method, input);
   return { bridge, sessionId, version, language: bridge.language, call };
 }
-function useAnswer(ask, inputs, { delayMs = SETTLE_MS, againMs } = {}) {
+function useAnswer(ask, inputs, { delayMs = SETTLE_MS, repeatMs } = {}) {
   const [answer, setAnswer] = (0, import_react.useState)();
   (0, import_react.useEffect)(() => {
-    let [current, retryMs] = [true, RETRY_MS.first];
+    let [isCurrent, retryMs] = [true, RETRY_MS.first];
     const askIn = (ms) => {
-      if (current && typeof ms === "number")
-        setTimeout(() => document.hidden ? askIn(RETRY_MS.first) : current && ask().then(settle).catch(retry), ms);
+      if (isCurrent && typeof ms === "number")
+        setTimeout(() => document.hidden ? askIn(RETRY_MS.first) : isCurrent && ask().then(settle).catch(retry), ms);
     };
     const settle = (value) => {
-      if (current) setAnswer(value);
-      askIn(againMs?.(value));
+      if (isCurrent) setAnswer(value);
+      askIn(repeatMs?.(value));
     };
     const retry = () => askIn(retryMs = Math.min(2 * retryMs, RETRY_MS.longest));
     askIn(delayMs);
-    return () => void (current = false);
+    return () => void (isCurrent = false);
   }, inputs);
   return answer;
 }
@@ -277,22 +284,21 @@ function useAction() {
   const { bridge, sessionId, language } = useChat();
   const [failure, setFailure] = (0, import_react.useState)();
   const clear = () => setFailure(void 0);
-  (0, import_react.useEffect)(() => void (failure instanceof NoAnswer && bridge.host !== "down" && clear()));
+  (0, import_react.useEffect)(() => void (failure instanceof NoAnswer && bridge.hostStatus !== "down" && clear()));
   const act = (work) => () => {
     clear();
-    void Promise.resolve().then(work).catch(setFailure).finally(bridge.changed);
+    void Promise.resolve().then(work).catch(setFailure).finally(bridge.refreshViews);
   };
-  const actAndType = (work) => act(() => {
+  const actAndFocusComposer = (work) => act(() => {
     focusComposer(bridge.composers.get(sessionId));
     return work();
   });
   const error = failure instanceof TypeError ? PAGE.needsReload[language] : String(failure?.message ?? failure ?? "");
-  return { error, act, actAndType, clear };
+  return { error, act, actAndFocusComposer, clear };
 }
 
 // src/client/actions.ts
 var MAX_MENTIONS = 3;
-var PICK_MS = 200;
 async function openChat(bridge, from, id) {
   const { archived } = await bridge.call(from, "locate", { id });
   if (archived) throw new Error(PAGE.isArchived[bridge.language]);
@@ -306,19 +312,17 @@ async function attach(bridge, from, id) {
   if (mentioned.size >= MAX_MENTIONS) throw new Error(PAGE.tooManyMentions(MAX_MENTIONS)[bridge.language]);
   if (!insert(composer, mention)) throw new Error(PAGE.unsupported[bridge.language]);
 }
-async function continueInNewChat(bridge, from, blankChat) {
-  const id = await blankChat();
-  const picking = bridge.call(id, "choose", { use: from });
-  await Promise.race([picking, new Promise((resolve) => setTimeout(resolve, PICK_MS))]);
+async function continueInNewChat(bridge, from, workspaceId) {
+  const id = await bridge.createChat(workspaceId, from);
+  await bridge.call(id, "continueFrom", { id: from, page: bridge.tabId });
   await bridge.open(id);
   requestAnimationFrame(() => focusComposer(bridge.composers.get(id)));
-  await picking.catch((error) => bridge.problems.set(id, error.message));
 }
 
 // src/client/parts.tsx
 var import_react2 = require("react");
 var import_jsx_runtime = require("react/jsx-runtime");
-var Quiet = class extends import_react2.Component {
+var ErrorBoundary = class extends import_react2.Component {
   state = { failed: false };
   static getDerivedStateFromError() {
     return { failed: true };
@@ -331,7 +335,7 @@ function Button({ onClick, className = "", ...rest }) {
   const click = (event) => event.detail < 2 && onClick?.(event);
   return /* @__PURE__ */ (0, import_jsx_runtime.jsx)("button", { type: "button", ...rest, className: `dsc-button ${className}`, onClick: click });
 }
-function More(props) {
+function MoreButton(props) {
   const focusNew = (0, import_react2.useRef)(void 0);
   (0, import_react2.useEffect)(() => {
     focusNew.current?.();
@@ -359,7 +363,7 @@ var Quotation = ({ note, text }) => /* @__PURE__ */ (0, import_jsx_runtime.jsxs)
   /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-note", children: note }),
   /* @__PURE__ */ (0, import_jsx_runtime.jsx)("div", { className: "dsc-text dsc-scroll", tabIndex: 0, children: text })
 ] });
-function ago(time, language) {
+function timeAgo(time, language) {
   const minutes = Math.floor((Date.now() - time) / 6e4);
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
   if (days >= 30 || minutes < -5) return new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
@@ -372,12 +376,12 @@ function ago(time, language) {
 var import_jsx_runtime2 = require("react/jsx-runtime");
 function Hit({ hit, onPicked }) {
   const { bridge, sessionId, call, language } = useChat();
-  const { act, actAndType, error } = useAction();
+  const { act, actAndFocusComposer, error } = useAction();
   const { id, kind, ref, folder, supersededBy: supersededBy2 } = hit;
   const details = [
     ...hit.notes,
     ref,
-    ago(hit.time, language),
+    timeAgo(hit.time, language),
     folder,
     supersededBy2 && PAGE.supersededBy(supersededBy2)[language]
   ];
@@ -386,9 +390,9 @@ function Hit({ hit, onPicked }) {
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || PAGE.untitled[language] }) }),
       /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("span", { className: "dsc-actions", children: [
         kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, id)), children: PAGE.open[language] }),
-        kind === "session" && onPicked && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndType(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndType(() => attach(bridge, sessionId, id)), children: PAGE.attach[language] }),
-        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndType(() => call("load", { ref })), children: PAGE.load[language] })
+        kind === "session" && onPicked && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndFocusComposer(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndFocusComposer(() => attach(bridge, sessionId, id)), children: PAGE.attach[language] }),
+        kind === "stash" && !folder && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndFocusComposer(() => call("load", { ref })), children: PAGE.load[language] })
       ] })
     ] }),
     /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-text", children: hit.snippet }),
@@ -405,7 +409,7 @@ function ReplyView(props) {
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(import_jsx_runtime2.Fragment, { children: [
     found.remarks.length > 0 && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("div", { className: "dsc-note", children: found.remarks.join(" ") }),
     /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("ul", { className: "dsc-hits", children: found.hits.map((hit) => /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Hit, { hit, onPicked: props.onPicked }, `${hit.folder}/${hit.id}`)) }),
-    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(More, { count: found.hits.length, onClick: found.hasMore ? act(props.more) : void 0, children: PAGE.moreResults[language] }),
+    /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(MoreButton, { count: found.hits.length, onClick: found.hasMore ? act(props.more) : void 0, children: PAGE.moreResults[language] }),
     /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Problem, { text: error })
   ] });
 }
@@ -418,14 +422,14 @@ function CommandRow({ node }) {
   const { commandId: id, name, outcome } = node;
   const done = Boolean(outcome);
   const reply = useAnswer(async () => done ? call("reply", { id }) : void 0, [id, done, version], {
-    againMs: (got) => got?.pending === true && POLL_MS
+    repeatMs: (got) => got?.pending === true && POLL_MS
   });
-  (0, import_react3.useEffect)(bridge.changed, [bridge, done]);
-  const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.host];
-  const absent = { kind: "success", text: (reply === null ? PAGE.replyNotKept : waiting)[language] };
+  (0, import_react3.useEffect)(bridge.refreshViews, [bridge, done]);
+  const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.hostStatus];
+  const placeholder = { kind: "success", text: (reply === null ? PAGE.replyNotKept : waiting)[language] };
   return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "dsc dsc-card", children: [
     /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "dsc-note", children: reply?.command ?? `/${name}` }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply: reply ?? absent, more: () => call("reply", { id, more: true }) })
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(ReplyView, { reply: reply ?? placeholder, more: () => call("reply", { id, more: true }) })
   ] });
 }
 
@@ -441,7 +445,7 @@ var import_jsx_runtime4 = require("react/jsx-runtime");
 function Decisions() {
   const { call, language, version } = useChat();
   const { act, error } = useAction();
-  const [said, setSaid] = (0, import_react4.useState)("");
+  const [confirmation, setConfirmation] = (0, import_react4.useState)("");
   const isBusy = (0, import_react4.useRef)(false);
   const field = (0, import_react4.useRef)(null);
   const found = useAnswer(() => call("decisions", {}).catch((failure) => failure.message), [version]);
@@ -450,8 +454,8 @@ function Decisions() {
     if (isBusy.current) return;
     isBusy.current = true;
     field.current?.focus();
-    setSaid("");
-    setSaid(await work().finally(() => isBusy.current = false));
+    setConfirmation("");
+    setConfirmation(await work().finally(() => isBusy.current = false));
   });
   const add = (event) => {
     event.preventDefault();
@@ -471,7 +475,7 @@ function Decisions() {
       decisions?.map(({ id, decision, rationale, time }, index) => /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("li", { className: "dsc-hit dsc-line dsc-decision", children: [
         /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { children: [
           /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-text", children: decision }),
-          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: [rationale, id, time && ago(time, language)].filter(Boolean).join(" · ") })
+          /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note", children: [rationale, id, time && timeAgo(time, language)].filter(Boolean).join(" · ") })
         ] }),
         id && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Button, { onClick: change(() => call("withdraw", { id })), children: PAGE.withdraw[language] })
       ] }, id || index)),
@@ -482,7 +486,7 @@ function Decisions() {
       /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("input", { ...input(PAGE.reason[language]) }),
       /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("button", { className: "dsc-button", children: PAGE.add[language] })
     ] }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note dsc-text", role: "status", children: said }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "dsc-note dsc-text", role: "status", children: confirmation }),
     /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Problem, { text: error || (typeof found === "string" ? found : "") })
   ] });
 }
@@ -527,13 +531,20 @@ function Switcher({ current, pick }) {
           onClick: () => pick(id),
           children: [
             /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-title", children: title || PAGE.untitled[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note", children: [folder, ...notes, ago(time, language)].filter(Boolean).join(" · ") }),
+            /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note", children: [folder, ...notes, timeAgo(time, language)].filter(Boolean).join(" · ") }),
             /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "dsc-note dsc-outcome", children: snippet })
           ]
         },
         id
       )) }),
-      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(More, { count: found?.hits.length ?? 0, onClick: found?.more ? () => setCount(count + PAGE_SIZE) : void 0, children: PAGE.showMore[language] })
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
+        MoreButton,
+        {
+          count: found?.hits.length ?? 0,
+          onClick: found?.more ? () => setCount(count + PAGE_SIZE) : void 0,
+          children: PAGE.showMore[language]
+        }
+      )
     ] }),
     /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "dsc-note", role: "status", children: found ? [PAGE.listed(found.hits.length, found.more)[language], ...found.remarks].join(" ").trim() : PAGE.searching[language] })
   ] });
@@ -543,7 +554,7 @@ function Switcher({ current, pick }) {
 var import_jsx_runtime6 = require("react/jsx-runtime");
 function PointerLine({ state: { pointer, picked, dismissed } }) {
   const { call, language } = useChat();
-  const { actAndType, error } = useAction();
+  const { actAndFocusComposer, error } = useAction();
   const [panel, setPanel] = (0, import_react6.useState)();
   const line = (0, import_react6.useRef)(null);
   const toggle = (name) => /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(Button, { "aria-expanded": panel === name, onClick: () => setPanel(panel === name ? void 0 : name), children: PAGE[name][language] });
@@ -551,7 +562,7 @@ function PointerLine({ state: { pointer, picked, dismissed } }) {
     line.current?.querySelector("[aria-expanded=true]")?.focus();
     setPanel(void 0);
   };
-  const choose = (choice) => actAndType(() => call("choose", choice).then(() => setPanel(void 0)));
+  const choose = (choice) => actAndFocusComposer(() => call("choose", choice).then(() => setPanel(void 0)));
   return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(
     "div",
     {
@@ -562,7 +573,7 @@ function PointerLine({ state: { pointer, picked, dismissed } }) {
           /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-label", role: "status", children: pointer ? /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(import_jsx_runtime6.Fragment, { children: [
             /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: PAGE.continuingFrom[language] }),
             /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { className: "dsc-title", title: pointer.title, children: pointer.title || PAGE.untitled[language] }),
-            /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: ` · ${ago(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ""}` })
+            /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("span", { children: ` · ${timeAgo(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ""}` })
           ] }) : (dismissed || picked) && (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language] }),
           /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)("span", { className: "dsc-actions", children: [
             pointer && toggle("preview"),
@@ -602,22 +613,25 @@ function Dock({ session = {}, input, inputActions }) {
   (0, import_react7.useEffect)(() => {
     bridge.composers.set(sessionId, { actions: inputActions, draft, chips: input?.occurrences, dock: anchor.current });
   });
-  (0, import_react7.useEffect)(bridge.changed, [bridge, blank, session.running]);
+  (0, import_react7.useEffect)(bridge.refreshViews, [bridge, blank, session.running]);
   (0, import_react7.useEffect)(() => {
     return () => {
-      if (!bridge.composers.get(sessionId)?.draft) call("leave", { page: bridge.id }).catch(() => "it times out");
+      if (!bridge.composers.get(sessionId)?.draft)
+        call("leave", { page: bridge.tabId }).catch(() => "the plugin stops waiting after an hour");
       bridge.composers.delete(sessionId);
-      bridge.problems.delete(sessionId);
     };
   }, []);
-  (0, import_react7.useEffect)(() => void (draft?.startsWith("/") && call("typing", {}).catch(() => "so will the command")), [draft]);
+  (0, import_react7.useEffect)(
+    () => void (draft?.startsWith("/") && call("typing", {}).catch(() => "the command will report the failure")),
+    [draft]
+  );
   const hasStashes = (0, import_react7.useRef)(false);
   const watched = blank || hasStashes.current ? session : void 0;
   const prompt = blank ? promptIn(draft) : "";
-  const ask = () => call("state", { draft: prompt, page: blank ? bridge.id : void 0 });
-  const timing = { delayMs: prompt ? TYPING_PAUSE_MS2 : void 0, againMs: () => blank && POLL_MS2 };
+  const ask = () => call("state", { draft: prompt, page: blank ? bridge.tabId : void 0 });
+  const timing = { delayMs: prompt ? TYPING_PAUSE_MS2 : void 0, repeatMs: () => blank && POLL_MS2 };
   const answer = useAnswer(ask, [version, watched, prompt], timing);
-  const isOutdated = bridge.host === "upgraded";
+  const isOutdated = bridge.hostStatus === "upgraded";
   const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer;
   hasStashes.current = Boolean(state?.stashes.length);
   return /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)(import_jsx_runtime7.Fragment, { children: [
@@ -626,11 +640,11 @@ function Dock({ session = {}, input, inputActions }) {
   ] });
 }
 function Contents({ state, blank }) {
-  const { bridge, sessionId, call, language } = useChat();
-  const { actAndType: act, error } = useAction();
+  const { call, language } = useChat();
+  const { actAndFocusComposer, error } = useAction();
   const reply = blank || state.reply?.late ? state.reply : void 0;
   const hasLine = blank && state.isServed;
-  const warnings = blank ? [...state.warnings, bridge.problems.get(sessionId) ?? ""].join("\n").trim() : "";
+  const warnings = blank ? state.warnings.join("\n") : "";
   const isPrivate = blank && state.isPrivate;
   if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null;
   const close = () => call("close", { id: reply.id });
@@ -639,12 +653,12 @@ function Contents({ state, blank }) {
     reply && /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-card dsc-reply", children: [
       /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-line", children: [
         /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { className: "dsc-note", children: reply.command }),
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(close), children: PAGE.close[language] })
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: actAndFocusComposer(close), children: PAGE.close[language] })
       ] }),
       /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-scroll", role: "status", tabIndex: 0, children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(ReplyView, { reply, more, onPicked: blank ? close : void 0 }) })
     ] }),
     hasLine && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(PointerLine, { state }),
-    isPrivate && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => call("setPrivate", { on: false })), children: PAGE.undoPrivate[language] }) }),
+    isPrivate && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: actAndFocusComposer(() => call("setPrivate", { on: false })), children: PAGE.undoPrivate[language] }) }),
     /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: warnings === reply?.text ? "" : warnings }),
     state.stashes.map(({ messageId, name, fileName: ref, isCut }) => /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("span", { className: "dsc-label", children: [
@@ -653,8 +667,8 @@ function Contents({ state, blank }) {
       ] }),
       isCut && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)("span", { className: "dsc-note", children: PAGE.isCut[language] }),
       /* @__PURE__ */ (0, import_jsx_runtime7.jsxs)("span", { className: "dsc-actions", children: [
-        isCut && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => call("load", { ref, full: true })), children: PAGE.loadAll[language] }),
-        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: act(() => call("unload", { messageId })), children: PAGE.remove[language] })
+        isCut && /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: actAndFocusComposer(() => call("load", { ref, full: true })), children: PAGE.loadAll[language] }),
+        /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Button, { onClick: actAndFocusComposer(() => call("unload", { messageId })), children: PAGE.remove[language] })
       ] })
     ] }, messageId)),
     /* @__PURE__ */ (0, import_jsx_runtime7.jsx)(Problem, { text: error })
@@ -670,12 +684,12 @@ var import_jsx_runtime8 = require("react/jsx-runtime");
 function Popover(props) {
   const ref = (0, import_react8.useRef)(null);
   (0, import_react8.useEffect)(() => {
-    const card = Object.assign(ref.current, { popover: "manual" });
-    const header = card.parentElement;
-    card.style.setProperty("--dsc-left", `${header.getBoundingClientRect().left}px`);
-    card.showPopover?.();
-    card.querySelector("input")?.focus();
-    if (!card.contains(document.activeElement)) card.querySelector("button")?.focus();
+    const panel = Object.assign(ref.current, { popover: "manual" });
+    const header = panel.parentElement;
+    panel.style.setProperty("--dsc-left", `${header.getBoundingClientRect().left}px`);
+    panel.showPopover?.();
+    panel.querySelector("input")?.focus();
+    if (!panel.contains(document.activeElement)) panel.querySelector("button")?.focus();
     const stop = new AbortController();
     const closeIfOutside = ({ target }) => header.contains(target) || props.close();
     for (const name of ["pointerdown", "focusin"])
@@ -706,8 +720,8 @@ function Header({ useProjection }) {
   const [shown, setShown] = (0, import_react9.useState)();
   const header = (0, import_react9.useRef)(null);
   const waits = (0, import_react9.useRef)(0);
-  const againMs = (got) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs;
-  const origin = useAnswer(() => call("origin", {}), [version], { againMs });
+  const repeatMs = (got) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs;
+  const origin = useAnswer(() => call("origin", {}), [version], { repeatMs });
   const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.("contextPressure")) ?? {};
   if (typeof origin?.isPrivate !== "boolean") return null;
   const { isPrivate, text, from } = origin;
@@ -717,22 +731,22 @@ function Header({ useProjection }) {
     clear();
     setShown(next === shown ? void 0 : next);
   };
-  const blankChat = !isPrivate && safely(() => bridge.blankChatBeside(sessionId));
+  const workspaceId = !isPrivate && bridge.workspaceOf(sessionId);
   const percent = Math.min(100, Math.round(100 * (projectedTokens ?? pressureTokens) / contextWindow));
-  const why = blankChat && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : "";
-  const urgent = why && "dsc-urgent";
-  const label = PAGE.label[language] + why;
+  const contextWarning = workspaceId && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : "";
+  const urgent = contextWarning && "dsc-urgent";
+  const label = PAGE.label[language] + contextWarning;
   const togglePrivate = act(
-    async () => show({ said: await call("setPrivate", { on: !isPrivate }), ofPrivate: !isPrivate })
+    async () => show({ confirmation: await call("setPrivate", { on: !isPrivate }), isPrivate: !isPrivate })
   );
-  const carryOn = act(() => blankChat && continueInNewChat(bridge, sessionId, blankChat));
+  const continueChat = act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId));
   const shortcuts = (role) => /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(import_jsx_runtime9.Fragment, { children: [
-    blankChat && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role, className: `dsc-continue ${urgent}`, onClick: carryOn, children: PAGE.continueInNewChat[language] + why }),
-    role && why && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-note", children: PAGE.whyContinue[language] }),
+    workspaceId && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role, className: `dsc-continue ${urgent}`, onClick: continueChat, children: PAGE.continueInNewChat[language] + contextWarning }),
+    role && contextWarning && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-note", children: PAGE.whyContinue[language] }),
     text && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { role, className: "dsc-from", onClick: () => show("pointer"), children: PAGE.continuesFrom(from?.title)[language] })
   ] });
-  const said = typeof shown === "object" && shown.ofPrivate === isPrivate ? shown.said : "";
-  const isOpen = shown === "decisions" || shown === "pointer" && text || said || error;
+  const confirmation = typeof shown === "object" && shown.isPrivate === isPrivate ? shown.confirmation : "";
+  const isOpen = shown === "decisions" || shown === "pointer" && text || confirmation || error;
   const popover = { label, close: () => (clear(), setShown(void 0)) };
   return /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(
     "div",
@@ -763,7 +777,7 @@ function Header({ useProjection }) {
         isOpen && /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)(Popover, { role: "dialog", ...popover, children: [
           shown === "decisions" && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Decisions, {}),
           shown === "pointer" && text && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Quotation, { note: PAGE.sentNote[language], text }),
-          said && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-text", children: said }),
+          confirmation && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-text", children: confirmation }),
           /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Problem, { text: error }),
           /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "dsc-actions", children: [
             shown === "pointer" && from && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }),
@@ -776,34 +790,34 @@ function Header({ useProjection }) {
 }
 
 // src/client/style.css
-var style_default = "/* Colours are DSH's theme variables, with fallbacks that suit both themes should one be renamed. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so what does not fit would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  position: relative;\n  display: flex;\n}\n/* The menu has these too. They leave the chat's title its room. */\n.dsc-header > .dsc-from {\n  max-width: 16vw;\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n@media (max-width: 1199px) {\n  .dsc-header > .dsc-from {\n    display: none;\n  }\n}\n@media (max-width: 799px) {\n  .dsc-header > .dsc-continue {\n    display: none;\n  }\n}\n.dsc-button.dsc-urgent {\n  background: color-mix(in srgb, var(--dsc-accent) 14%, transparent);\n  color: var(--dsc-accent);\n}\n.dsc-popover {\n  position: fixed;\n  inset: 52px auto auto clamp(16px, var(--dsc-left), 100vw - 16px - var(--dsc-width));\n  --dsc-width: min(560px, 100vw - 32px);\n  width: var(--dsc-width);\n  max-height: calc(100vh - 68px);\n  margin: 0;\n  color: inherit;\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-popover[role='menu'] {\n  --dsc-width: min(300px, 100vw - 32px);\n}\n.dsc-popover[role='menu'] > * {\n  padding-inline: 8px;\n  text-align: start;\n  white-space: normal;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* Lines the buttons' text up with the label's when they wrap below it. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, Canvas);\n}\n.dsc-card > .dsc-hits + .dsc-button {\n  align-self: start;\n}\n.dsc-reply > .dsc-line,\n.dsc-decision {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  min-width: 0;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\nform.dsc-line {\n  gap: 4px;\n}\nform > .dsc-search {\n  flex: 1 1 160px;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
+var style_default = "/* The colours are DSH's theme variables. If DSH renames one, its fallback suits both the light and the dark theme. */\n.dsc {\n  --dsc-muted: var(--dsw-alias-label-tertiary, #81858c);\n  --dsc-line: var(--dsw-alias-border-l2, #8883);\n  --dsc-hover: var(--dsw-alias-interactive-bg-hover, #8882);\n  --dsc-accent: var(--dsw-alias-state-business-primary, #4176e6);\n  color: var(--dsw-alias-label-secondary, inherit);\n  font-size: 13px;\n  line-height: 20px;\n  text-align: start;\n}\n.dsc,\n.dsc * {\n  box-sizing: border-box;\n}\n.dsc :focus-visible {\n  outline: 2px solid var(--dsc-accent);\n  outline-offset: -2px;\n}\n.dsc-dock {\n  position: relative;\n  flex: none;\n  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px));\n  max-width: var(--dsh-composer-card-max-width, 780px);\n  /* DSH centres a blank chat's composer, so a taller dock would be cut off at the top. */\n  max-height: max(96px, 100vh - 260px);\n  margin: 0 auto;\n  overflow-y: auto;\n}\n.dsc-header {\n  position: relative;\n  display: flex;\n}\n/* These buttons shrink or disappear to leave room for the chat's title. The menu has them too. */\n.dsc-header > .dsc-from {\n  max-width: 16vw;\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n@media (max-width: 1199px) {\n  .dsc-header > .dsc-from {\n    display: none;\n  }\n}\n@media (max-width: 799px) {\n  .dsc-header > .dsc-continue {\n    display: none;\n  }\n}\n.dsc-button.dsc-urgent {\n  background: color-mix(in srgb, var(--dsc-accent) 14%, transparent);\n  color: var(--dsc-accent);\n}\n.dsc-popover {\n  position: fixed;\n  inset: 52px auto auto clamp(16px, var(--dsc-left), 100vw - 16px - var(--dsc-width));\n  --dsc-width: min(560px, 100vw - 32px);\n  width: var(--dsc-width);\n  max-height: calc(100vh - 68px);\n  margin: 0;\n  color: inherit;\n  box-shadow: 0 4px 16px #0002;\n}\n.dsc-popover[role='menu'] {\n  --dsc-width: min(300px, 100vw - 32px);\n}\n.dsc-popover[role='menu'] > * {\n  padding-inline: 8px;\n  text-align: start;\n  white-space: normal;\n}\n.dsc-stack {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n}\n.dsc-stack > .dsc-line,\n.dsc-stack > .dsc-note,\n.dsc-stack > .dsc-error {\n  padding: 0 4px 0 12px;\n}\n.dsc-line {\n  display: flex;\n  flex-wrap: wrap;\n  align-items: center;\n  column-gap: 16px;\n}\n.dsc-label {\n  display: flex;\n  flex: 1 1 240px;\n  min-width: 0;\n  color: var(--dsc-muted);\n  white-space: pre;\n}\n.dsc-title {\n  overflow: hidden;\n  color: var(--dsw-alias-label-primary, inherit);\n  text-overflow: ellipsis;\n  white-space: nowrap;\n}\n.dsc-actions {\n  display: flex;\n  flex-wrap: wrap;\n  /* When the buttons wrap below the label, this aligns their text with the label's text. */\n  margin-left: -8px;\n}\n.dsc-button,\n.dsc-option {\n  padding: 3px 8px;\n  border: 0;\n  border-radius: 8px;\n  background: none;\n  color: inherit;\n  font: inherit;\n  white-space: nowrap;\n  cursor: pointer;\n}\n.dsc-button:hover,\n.dsc-button[aria-expanded='true'],\n.dsc-option:hover {\n  background: var(--dsc-hover);\n}\n.dsc-option {\n  display: grid;\n  grid-template-columns: minmax(40%, 1fr) minmax(0, auto);\n  align-items: baseline;\n  column-gap: 12px;\n  width: 100%;\n  padding: 5px 8px;\n  text-align: start;\n}\n.dsc-option > .dsc-note {\n  overflow: hidden;\n  text-overflow: ellipsis;\n}\n.dsc-outcome {\n  grid-column: 1 / -1;\n}\n.dsc-option[aria-current='true'] .dsc-title,\n.dsc-hit .dsc-button {\n  color: var(--dsc-accent);\n}\n.dsc-card {\n  display: flex;\n  flex-direction: column;\n  gap: 4px;\n  padding: 8px 12px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 12px;\n  background: var(--dsw-alias-bg-base, Canvas);\n}\n.dsc-card > .dsc-hits + .dsc-button {\n  align-self: start;\n}\n.dsc-reply > .dsc-line,\n.dsc-decision {\n  flex-wrap: nowrap;\n  justify-content: space-between;\n}\n.dsc-reply > .dsc-scroll > .dsc-text {\n  padding: 3px 0;\n}\n.dsc-scroll {\n  min-width: 0;\n  max-height: min(280px, 35vh);\n  overflow-y: auto;\n}\n.dsc-text {\n  overflow-wrap: anywhere;\n  white-space: pre-wrap;\n}\n.dsc-note {\n  color: var(--dsc-muted);\n  font-size: 12px;\n  overflow-wrap: anywhere;\n}\n.dsc-note:empty {\n  display: none;\n}\n.dsc-error {\n  color: var(--dsw-alias-state-error-primary, #e5484d);\n}\n.dsc-search {\n  min-width: 0;\n  padding: 5px 8px;\n  border: 1px solid var(--dsc-line);\n  border-radius: 8px;\n  background: none;\n  color: var(--dsw-alias-label-primary, inherit);\n  font: inherit;\n}\nform.dsc-line {\n  gap: 4px;\n}\nform > .dsc-search {\n  flex: 1 1 160px;\n}\n.dsc-hits {\n  margin: 0;\n  padding: 0;\n  list-style: none;\n}\n.dsc-hit + .dsc-hit {\n  margin-top: 6px;\n  padding-top: 4px;\n  border-top: 1px solid var(--dsc-line);\n}\n";
 
 // src/client/index.tsx
 var import_jsx_runtime10 = require("react/jsx-runtime");
 var inject = [];
-function contained(Inner, bridge) {
-  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Quiet, { children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
+function chatView(Inner, bridge) {
+  return (props) => typeof props.sessionId === "string" ? /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(ErrorBoundary, { children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(ChatContext.Provider, { value: { bridge, sessionId: props.sessionId }, children: /* @__PURE__ */ (0, import_jsx_runtime10.jsx)(Inner, { ...props }) }) }, props.sessionId) : null;
 }
 function mount(page) {
   const bridge = new Bridge(page);
   const slots = page.get("slots");
-  const fill = (entry, view) => safely(() => slots.inject(entry.name, () => safely(() => slots.register(entry, view)) ?? (() => {
+  const fillSlot = (entry, view) => safely(() => slots.inject(entry.name, () => safely(() => slots.register(entry, view)) ?? (() => {
   })));
   page.effect(() => {
     const style = document.head.appendChild(Object.assign(document.createElement("style"), { textContent: style_default }));
-    window.addEventListener("focus", bridge.changed);
+    window.addEventListener("focus", bridge.refreshViews);
     return () => {
       style.remove();
-      window.removeEventListener("focus", bridge.changed);
+      window.removeEventListener("focus", bridge.refreshViews);
     };
   });
   for (const event of ["command/executed", "locale/change", "connection/reset"])
-    safely(() => page.on(event, bridge.changed));
-  fill({ name: "conversation.input.dock", id: RPC_NAME, order: 30 }, contained(Dock, bridge));
-  fill({ name: "conversation.session.header.actions", id: RPC_NAME, order: 30 }, contained(Header, bridge));
+    safely(() => page.on(event, bridge.refreshViews));
+  fillSlot({ name: "conversation.input.dock", id: RPC_NAME, order: 30 }, chatView(Dock, bridge));
+  fillSlot({ name: "conversation.session.header.actions", id: RPC_NAME, order: 30 }, chatView(Header, bridge));
   let rows;
   const fillRows = () => rows ??= bridge.commands().then(
-    (names) => names.map((key) => fill({ name: "conversation.chat.commandview", key }, contained(CommandRow, bridge)))
+    (names) => names.map((key) => fillSlot({ name: "conversation.chat.commandview", key }, chatView(CommandRow, bridge)))
   ).catch(() => rows = void 0);
   bridge.subscribe(fillRows);
   fillRows();

@@ -1,9 +1,11 @@
 import {
   CHAT,
-  DigestCache,
+  OPEN_WORK,
   PRIVACY,
+  SEARCH,
   SLASH,
   STASH_ALIASES,
+  Sessions,
   WHY,
   add,
   archivedOnDisk,
@@ -20,18 +22,21 @@ import {
   firstWord,
   forget,
   hide,
+  hideableOf,
   journalFacts,
   journalLines,
   journalRoots,
   list,
   load,
   makePointer,
-  notedOf,
-  onlyOne,
+  noteSourceOf,
   openStreams,
+  outcomeOf,
   pageNumber,
   parseOptions,
+  parseQuery,
   planLine,
+  quoteLines,
   read,
   recordDecision,
   recordWithdrawal,
@@ -45,7 +50,6 @@ import {
   searchFor,
   searchForPerson,
   select,
-  sessionFinder,
   sizeText,
   skippedText,
   stillOpen,
@@ -54,120 +58,85 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-WMC5IWYV.js";
+} from "./chunk-UZFFAZ7O.js";
 import {
   AGENT_NOTE,
-  Batch,
   CONFIG,
-  Catalogue,
   Faults,
-  HistoryIndexer,
   JOURNAL_TEXT,
   LogFiles,
   MINUTE,
   NOTE_END,
   NOTE_START,
-  NOTHING_LEFT,
-  OPEN_WORK,
   PLUGIN,
-  Recall,
+  POINTER_TEXT,
   Refusal,
-  SEARCH,
-  SEQ_OF,
-  SMALL_BATCH_BYTES,
   STASH,
-  StoredChains,
   Timeout,
-  WORDING,
   abortable,
   assertWritable,
-  atMost,
   authorOf,
   bytes,
-  chainOf,
   clip,
   codeOf,
-  contentOf,
   digestOf,
-  discoverWorkspaces,
-  emptyTranscript,
   exists,
   fieldsOf,
   fileNameOf,
   fold,
   formatTime,
-  hasFts5,
   hasRole,
   hasStashFile,
-  hiddenSince,
-  idMatches,
-  indexReaderOf,
   isNoteRequest,
   isPrivate,
   isPrivateRun,
+  isWholeIdOf,
   languageOf,
   languageOfChat,
   librariesInstalled,
   library,
-  markOf,
   markPrivate,
   messageOf,
   modelsText,
-  newStopGuard,
+  newNoticeId,
   objectiveIn,
   oneLine,
-  outcomeOf,
   parseHeader,
-  parseQuery,
-  partsOf,
   patchPath,
   phrase,
-  prepareToStop,
-  privateIds,
   profileAt,
-  putSession,
   quoteBlock,
-  quoteLines,
-  readChainOf,
-  readIfSmall,
+  readFile,
   readJson,
-  readMarks,
   readProfile,
-  readRecord,
   readSettings,
   recordLogRoot,
-  recordOf,
   recordSettings,
   redact,
-  saveJson,
-  saveSession,
-  scrub,
+  redactAndClip,
   sessionFile,
   sessionsWithFileIn,
   sharedExclude,
   shortId,
   stashRef,
   statFile,
-  storedJson,
-  storedLineage,
   streamNamed,
-  termLinesOf,
+  supersededBy,
   textOf2 as textOf,
   transcriptOf,
   turnsOf,
   whyOff,
-  within,
-  workOf,
-  writeJson,
-  yieldIfDue
-} from "./chunk-V2CZ5H6H.js";
+  withTimeout,
+  withTimeoutOrUndefined,
+  writeJson
+} from "./chunk-25F7OHIB.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
 
 // src/protocol.ts
 var RPC_NAME = "session-continuity";
-var PROTOCOL = 3;
+var PROTOCOL = 4;
 
 // src/plugin/rpc.ts
 function registerRpc(dsh, faults, perform) {
@@ -256,164 +225,6 @@ function stayOff(dsh, why, isMeant, setting) {
 // src/plugin/print.ts
 var print = (line) => console.error(`${PLUGIN}: ${line}`);
 
-// src/plugin/private-run.ts
-function keepRunPrivate(dsh) {
-  dsh.on("agent/pre-step", async (step, next) => {
-    try {
-      const { id, origin } = step.agent.session.header;
-      if (!origin && !isPrivate(id)) await markPrivate(id, {});
-    } catch (error) {
-      print(CONFIG.notPrivate(messageOf(error)));
-    }
-    return next();
-  });
-}
-
-// src/indexing/live-indexer.ts
-var SETTLE_MS = 30;
-var FLUSH_MS = 2e3;
-var LiveIndexer = class {
-  #catalogue;
-  #openSessions;
-  #flush;
-  #timer;
-  #stopped = false;
-  #saving = Promise.resolve();
-  /** `flush` has the host write a session's log. */
-  constructor(catalogue, openSessions, flush) {
-    this.#catalogue = catalogue;
-    this.#openSessions = openSessions;
-    this.#flush = flush;
-  }
-  schedule() {
-    if (this.#stopped) return;
-    this.#timer ??= setTimeout(() => {
-      this.#timer = void 0;
-      void this.save((session) => !this.#openSessions.isInTurn(session.header.id));
-    }, SETTLE_MS).unref();
-  }
-  /** Lets another process tell a turn that is running from one that died with its process. */
-  async noteRunner({ header: { id, cwd, origin } }) {
-    const { store, workspaces } = this.#catalogue;
-    if (cwd && !origin && !isPrivate(id) && await workspaces.get(cwd))
-      await store.write((sql) => saveJson(sql, "runners", id, process.pid));
-  }
-  /** Saves what is unsaved, even in mid-turn. What an exit cuts short is read from the log next time. */
-  stop() {
-    this.#stopped = true;
-    clearTimeout(this.#timer);
-    return this.save(() => true);
-  }
-  /** Saves the unsaved sessions that `wanted` picks. Never rejects. */
-  save(wanted) {
-    return this.#saving = this.#saving.then(async () => {
-      const sessions = this.#openSessions.unsaved().sort((a, b) => Number(!a.header.origin) - Number(!b.header.origin));
-      for (const session of sessions) {
-        if (!wanted(session)) continue;
-        const saved = this.#openSessions.beginSave(session);
-        await this.#catalogue.faults.guard("saving a session", () => this.#save(session));
-        saved();
-      }
-    });
-  }
-  async #save(session) {
-    const catalogue = this.#catalogue;
-    const { store, workspaces, source } = catalogue;
-    const { header } = session;
-    if (!header.cwd || !await workspaces.get(header.cwd)) return;
-    await atMost(FLUSH_MS, void 0, () => this.#flush(session)).catch(() => "it is closed already");
-    const log = source.directories().logOf(header);
-    if (!log) return;
-    const transcript = header.origin ? emptyTranscript(header) : this.#openSessions.transcript(session);
-    const { id, createdAt } = header;
-    if (isPrivate(id) && markOf(id).rootAt !== transcript.rootAt) {
-      await markPrivate(id, { createdAt, rootAt: transcript.rootAt });
-      await catalogue.tidy("wholly");
-    }
-    const admitted = await catalogue.admit({ ...transcript, entries: [...transcript.entries] }, log);
-    if (!admitted) return void await catalogue.tidy();
-    const [gate, { record }] = [await catalogue.gate(), admitted];
-    const needsIndexing = await store.write((sql) => gate.letsIn(sql, record) && !saveSession(sql, record));
-    if (!needsIndexing || !hasFts5()) return;
-    const batch = new Batch(store, SMALL_BATCH_BYTES);
-    await putSession(batch, gate, admitted, log);
-    await batch.flush();
-  }
-};
-
-// src/indexing/worker-client.ts
-import { extname } from "node:path";
-import { Worker } from "node:worker_threads";
-var IDLE_MS = 8e3;
-var ENTRY = new URL(`worker${extname(import.meta.url)}`, import.meta.url);
-var LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 };
-var WorkerClient = class {
-  #setup;
-  #faults;
-  #lifetime;
-  #pending = /* @__PURE__ */ new Map();
-  #lastId = 0;
-  #worker;
-  #prepareToStop = () => {
-  };
-  #idleTimer;
-  constructor(setup, faults, lifetime) {
-    this.#setup = setup;
-    this.#faults = faults;
-    this.#lifetime = lifetime;
-    lifetime.addEventListener("abort", () => this.#end(lifetime.reason));
-  }
-  run(job, onProgress) {
-    return new Promise((resolve, reject) => {
-      this.#lifetime.throwIfAborted();
-      clearTimeout(this.#idleTimer);
-      const id = ++this.#lastId;
-      (this.#worker ??= this.#start()).postMessage({ id, job });
-      this.#pending.set(id, { resolve, reject, onProgress });
-    });
-  }
-  #start() {
-    const guard = newStopGuard();
-    const worker = new Worker(ENTRY, {
-      workerData: { ...this.#setup, guard },
-      execArgv: [],
-      resourceLimits: LIMITS
-    });
-    const died = (error) => void (this.#worker === worker && this.#end(error));
-    worker.on("message", (message) => this.#receive(message));
-    worker.on("error", died);
-    worker.on("exit", () => died(new Error("the worker stopped")));
-    worker.unref();
-    this.#prepareToStop = () => prepareToStop(guard);
-    process.on("exit", this.#prepareToStop);
-    return worker;
-  }
-  #receive(message) {
-    if ("fault" in message) return this.#faults.note(message.fault.subject, message.fault.cause);
-    const job = this.#pending.get(message.id);
-    if (!job) return;
-    if ("progress" in message) return void job.onProgress?.(message.progress);
-    this.#pending.delete(message.id);
-    if ("error" in message) job.reject(new Error(message.error));
-    else job.resolve(message.result);
-    if (this.#pending.size === 0) this.#idleTimer = setTimeout(() => this.#end(), IDLE_MS).unref();
-  }
-  /** All that it stores goes in transactions, so stopping it loses little and breaks nothing. */
-  #end(reason) {
-    clearTimeout(this.#idleTimer);
-    process.off("exit", this.#prepareToStop);
-    this.#prepareToStop();
-    void this.#worker?.terminate();
-    this.#worker = void 0;
-    for (const { reject } of this.#pending.values()) reject(reason);
-    this.#pending.clear();
-  }
-};
-
-// src/notes/agent-note.ts
-var MARKED = new RegExp(`^ *${NOTE_START}((?:(?!^ *${NOTE_START})[^])*?)${NOTE_END}[ \\t]*$`, "gm");
-var noteIn = (answer) => Array.from(answer.matchAll(MARKED), ([, note]) => note.trim()).findLast(Boolean);
-
 // src/plugin/notices.ts
 import { randomUUID } from "node:crypto";
 var OWN_KIND_FORMAT = 4;
@@ -424,6 +235,27 @@ function notice({ header }, text, summary, id = randomUUID()) {
   return { id, role: "user", content: [{ type: "text", text }], source };
 }
 var mentionOf = (id, label) => `@[${label.replace(/[\\\]]/g, "\\$&")}](dsh-session:${Buffer.from(JSON.stringify(id)).toString("base64url")})`;
+
+// src/plugin/private-run.ts
+function keepRunPrivate(dsh) {
+  dsh.on("agent/pre-step", async ({ agent: { session } }, next) => {
+    const { id, origin } = session.header;
+    try {
+      if (!origin && !isPrivate(id)) await markPrivate(id, {});
+    } catch (error) {
+      const decision = await next();
+      if (!decision.messages?.length) return decision;
+      print(PRIVACY.markedInLog(messageOf(error)));
+      const mark = notice(session, PRIVACY.markInLog, PRIVACY.markInLog, newNoticeId("private-run"));
+      return { ...decision, messages: [mark, ...decision.messages] };
+    }
+    return next();
+  });
+}
+
+// src/notes/agent-note.ts
+var MARKED = new RegExp(`^ *${NOTE_START}((?:(?!^ *${NOTE_START})[^])*?)${NOTE_END}[ \\t]*$`, "gm");
+var markedNoteIn = (answer) => Array.from(answer.matchAll(MARKED), ([, note]) => note.trim()).findLast(Boolean);
 
 // src/plugin/chat-state/agent-notes.ts
 var AgentNotes = class {
@@ -440,7 +272,7 @@ var AgentNotes = class {
       if (type === "user/message" && id === pending.messageId) pending.outcome = AGENT_NOTE.unmarked;
       if (!pending.outcome) continue;
       if (type === "assistant/message")
-        pending.outcome = noteIn(modelsText(fieldsOf(message).content)) ?? pending.outcome;
+        pending.outcome = markedNoteIn(modelsText(fieldsOf(message).content)) ?? pending.outcome;
       if (type === "turn/end")
         this.#finish(pending, fieldsOf(reason).kind === "completed" ? pending.outcome : AGENT_NOTE.unfinished);
     }
@@ -505,14 +337,14 @@ function readChoice(id) {
   return v.parse(v.fallback(choice, NO_CHOICE), stored);
 }
 var Choices = class {
-  #catalogue;
+  #sessions;
   /** For each blank chat, the pages in which it is being composed, and when each last said so. */
   #composing = /* @__PURE__ */ new Map();
-  /** Those that are being written, or could not be. */
+  /** The choices that are being written, or that could not be written. */
   #unwritten = /* @__PURE__ */ new Map();
   #writing = Promise.resolve();
-  constructor(catalogue) {
-    this.#catalogue = catalogue;
+  constructor(sessions) {
+    this.#sessions = sessions;
   }
   get(id) {
     const choice = this.#unwritten.get(id) ?? readChoice(id);
@@ -522,9 +354,9 @@ var Choices = class {
     const pages = this.#composing.get(id) ?? /* @__PURE__ */ new Map();
     this.#composing.set(id, pages.set(page, isComposing ? Date.now() : 0));
   }
-  /** The change holds at once. The promise, which never rejects, settles when it is on disk. */
+  /** The change takes effect at once. The promise, which never rejects, settles when it is on disk. */
   set(header, change) {
-    const logFolder = this.#catalogue.source.directories().folderOf?.(header);
+    const logFolder = this.#sessions.logFolderOf(header);
     return this.#update(header.id, { ...change, cwd: header.cwd, logFolder });
   }
   #update(id, change) {
@@ -536,7 +368,7 @@ var Choices = class {
     };
     this.#unwritten.set(id, choice);
     return this.#writing = this.#writing.then(
-      () => this.#catalogue.faults.guard("saving a choice (it holds until DSH restarts)", write)
+      () => this.#sessions.faults.guard("saving a choice (it holds until DSH restarts)", write)
     );
   }
   async unload(id, messageId) {
@@ -562,15 +394,15 @@ var Choices = class {
   #ids() {
     return [...this.#unwritten.keys(), ...sessionsWithFileIn("chats")];
   }
-  /** Removes those of chats that are deleted or excluded. */
+  /** Removes the choices of chats that are deleted or excluded. */
   async prune() {
-    if (this.#catalogue.workspaces.exclude.doubt) return;
+    if (this.#sessions.workspaces.exclude.doubt) return;
     for (const id of this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id);
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat();
       const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE;
       const isGone = isSettled && logFolder !== void 0 && !await exists(logFolder);
-      if (isGone || await this.#catalogue.workspaces.excludesAny(folders))
+      if (isGone || await this.#sessions.workspaces.excludesAny(folders))
         await this.#update(id, { ...NO_CHOICE, use: void 0 });
     }
   }
@@ -601,7 +433,7 @@ var LoadedStashes = class {
     this.#replies = replies;
     this.#workspaces = workspaces;
   }
-  /** Those whose file is still there. */
+  /** The chat's waiting stashes, without those whose file has been removed. */
   of({ header }) {
     return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName));
   }
@@ -625,7 +457,7 @@ var LoadedStashes = class {
   dropRemoved(session) {
     return this.#choices.set(session.header, { stashes: this.of(session) });
   }
-  /** One that cannot be sent after all is dropped, and the chat is told. */
+  /** Makes a message of each waiting stash. If one can no longer be sent, it is dropped and the user is told. */
   async messagesFor(session, language, zone) {
     const messages = [];
     let room = MAX_SENT_BYTES;
@@ -650,26 +482,16 @@ var LoadedStashes = class {
   }
 };
 
-// src/plugin/chat-state/stored.ts
-async function saveForChat(catalogue, { header: { id, cwd } }, table, change) {
-  if (!cwd || !await catalogue.workspaces.get(cwd)) return;
-  const gate = await catalogue.gate();
-  await catalogue.store.write((sql) => {
-    if (gate.admits({ id, lineage: storedLineage(sql, id) }))
-      saveJson(sql, table, id, change(storedJson(sql, table, id)));
-  });
-}
-
 // src/plugin/chat-state/replies.ts
 var KEPT_IN_MEMORY = 500;
 var STORED_FOR_A_CHAT = 10;
 var Replies = class {
-  #catalogue;
+  #sessions;
   #choices;
   /** By the reply's id, oldest first. */
   #kept = /* @__PURE__ */ new Map();
-  constructor(catalogue, choices) {
-    this.#catalogue = catalogue;
+  constructor(sessions, choices) {
+    this.#sessions = sessions;
     this.#choices = choices;
   }
   /** The reply replaces an earlier one with the same id. */
@@ -678,13 +500,9 @@ var Replies = class {
     this.#kept.set(reply.id, { sessionId: session.header.id, reply, choiceKey, renewal, pageCount: 1 });
     for (const oldest of [...this.#kept.keys()].slice(0, -KEPT_IN_MEMORY)) this.#kept.delete(oldest);
   }
-  /** A value that changes whenever the set of hidden chats may have changed. */
-  hiddenKey() {
-    return [...privateIds().sort(), ...this.#catalogue.workspaces.exclude].join("\n");
-  }
   #choiceKey({ header }) {
     const { off, use, stashes } = this.#choices.get(header.id);
-    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.hiddenKey()]);
+    return JSON.stringify([off, use, stashes.map(({ messageId }) => messageId), this.#sessions.hiddenKey()]);
   }
   #keptFor({ header }) {
     return [...this.#kept.values()].filter(({ sessionId }) => sessionId === header.id);
@@ -693,7 +511,7 @@ var Replies = class {
   async get(session, id, more = false) {
     const kept = this.#keptFor(session).find(({ reply }) => reply.id === id);
     if (!kept) return this.outcomes(session).find((reply) => reply.id === id);
-    const [{ renewal }, hidden] = [kept, this.hiddenKey()];
+    const [{ renewal }, hidden] = [kept, this.#sessions.hiddenKey()];
     if (renewal && (more || hidden !== renewal.hidden)) {
       if (more) kept.pageCount++;
       kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden);
@@ -713,17 +531,16 @@ var Replies = class {
   }
   /** Stores how a `--write` ended, so that the page can still show it after a restart. */
   store(session, outcome) {
-    return saveForChat(
-      this.#catalogue,
-      session,
+    return this.#sessions.updateChatRecord(
       "outcomes",
+      session.header,
       (stored = []) => [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT)
     );
   }
   /** How commands ended after they had answered. What this process knows is newer than what is stored. */
   outcomes(session) {
     const own = this.#keptFor(session).map(({ reply }) => reply);
-    const stored = this.#catalogue.store.read((sql) => storedJson(sql, "outcomes", session.header.id)) ?? [];
+    const stored = this.#sessions.chatRecord("outcomes", session.header.id) ?? [];
     return [
       ...stored.filter(({ id }) => !own.some((reply) => reply.id === id)),
       ...own.filter(({ late, pending }) => late || pending)
@@ -733,43 +550,29 @@ var Replies = class {
 
 // src/plugin/chat-state/reports.ts
 var Reports = class {
-  #catalogue;
+  #sessions;
   #upkeep;
   #open = /* @__PURE__ */ new WeakMap();
-  constructor(catalogue, upkeep) {
-    this.#catalogue = catalogue;
+  constructor(sessions, upkeep) {
+    this.#sessions = sessions;
     this.#upkeep = upkeep;
   }
   save(session, report) {
     this.#open.set(session, report);
-    this.#upkeep.later(() => saveForChat(this.#catalogue, session, "reports", () => report));
+    this.#upkeep.later(() => this.#sessions.updateChatRecord("reports", session.header, () => report));
   }
   get(session) {
-    const { store } = this.#catalogue;
-    return this.#open.get(session) ?? store.read((sql) => storedJson(sql, "reports", session.header.id));
+    return this.#open.get(session) ?? this.#sessions.chatRecord("reports", session.header.id);
   }
 };
-
-// src/indexing/compacted.ts
-async function compactedParts({ entries, header, movedTo, compactedUpTo }) {
-  if (compactedUpTo === void 0) return [];
-  const taken = entries.filter(({ seq = Infinity }) => seq <= compactedUpTo);
-  const content = contentOf(taken, movedTo ?? header.cwd ?? "");
-  const parts = [];
-  for (const name2 of ["labels", "text", "commands"]) {
-    for (const part of partsOf(content[name2])) {
-      const lines = termLinesOf(part);
-      parts.push({ seq: SEQ_OF[name2](parts.length), lines: () => lines, passages: () => part.passages });
-      await yieldIfDue();
-    }
-  }
-  return parts;
-}
 
 // src/plugin/chats.ts
 var READ_MS = 1e4;
 var Chats = class {
-  /** The browser that last spoke of each chat. A command does not say which one it came from. */
+  /**
+   * The language and time zone of the browser that last asked about each chat. A command does not say which browser
+   * sent it.
+   */
   browsers = /* @__PURE__ */ new WeakMap();
   #needs;
   constructor(needs) {
@@ -783,52 +586,20 @@ var Chats = class {
     return languageOfChat(logs.openSessions.transcript(session).entries) ?? this.browsers.get(session)?.language ?? "en";
   }
   async open({ session, agent, language, zone, signal }) {
-    const { settings, recall: recall3, catalogue, logs } = this.#needs;
-    const { workspaces } = catalogue;
+    const { settings, sessions, logs } = this.#needs;
+    const { workspaces } = sessions;
     const { id, cwd } = session.header;
     if (!cwd) throw new Refusal(CHAT.noWorkspace);
     const transcript = logs.openSessions.transcript(session);
-    if (!await within(READ_MS, signal, () => this.#isOwners(transcript))) throw new Refusal(CHAT.notOwner);
+    if (!await withTimeout(READ_MS, signal, () => this.#isOwners(transcript))) throw new Refusal(CHAT.notOwner);
     const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)]);
     const also = folder.root === cwd ? here : await workspaces.add(folder.root);
     if (!here || !also) throw excluded(workspaces);
     const clock = { now: Date.now(), zone: zone || transcript.zone };
-    const pointedChain = async () => transcript.pointedTo ? this.#needs.chainOf(session, transcript.pointedTo.shortId, signal) : [];
-    const pointedSession = async (typed) => {
-      const named = (await pointedChain()).find(
-        (digest) => idMatches(digest.id, typed) && typed.length >= shortId(digest.id).length
-      );
-      const workspace = named && await workspaces.get(named.cwd);
-      return workspace && { id: named.id, workspace };
-    };
-    const compacted = async () => {
-      const parts = await compactedParts(transcript);
-      const [title, time] = [SEARCH.compacted[language], parts.at(-1)?.passages().at(-1).at];
-      const unstored = { key: 0, path: null, revision: null, supersededBy: null };
-      return time === void 0 ? void 0 : { document: { ...unstored, id, cwd, kind: "session", title, time }, parts };
-    };
-    return {
-      compacted,
-      archived: logs.archived(),
-      isInTurn: (other) => logs.openSessions.isInTurn(other),
-      settings,
-      recall: recall3,
-      here,
-      also,
-      catalogue,
-      pointedChain,
-      pointedSession,
-      folder,
-      clock,
-      language,
-      session,
-      agent,
-      transcript,
-      self: id,
-      signal
-    };
+    const asker = { here, also, self: id, transcript, archived: logs.archived(), clock, signal };
+    return { ...asker, settings, sessions, folder, language, session, agent };
   }
-  /** A subagent answers to whoever drives the chat that it came from. */
+  /** True if only the owner has prompted the chat. For a subagent, the chat that started it is checked too. */
   async #isOwners({ header: { origin, parentSession }, outsiders }) {
     const { dsh, logs } = this.#needs;
     if (outsiders || !origin || !parentSession) return !outsiders;
@@ -836,10 +607,13 @@ var Chats = class {
     const parent = open2 ? logs.openSessions.transcript(open2) : await logs.readThroughHost(parentSession);
     return parent !== void 0 && this.#isOwners(parent);
   }
-  /** Where the session may write, which follows it into a worktree. A policy that cannot be read forbids writing. */
+  /**
+   * The folder in which the session may write, which is its worktree if it has entered one. If DSH's policy cannot be
+   * read, writing is forbidden.
+   */
   async #folderOf(session, cwd) {
-    const { dsh, catalogue } = this.#needs;
-    const folder = await catalogue.faults.guard("sandboxPolicy", () => {
+    const { dsh, sessions } = this.#needs;
+    const folder = await sessions.faults.guard("sandboxPolicy", () => {
       const policy = dsh.get("sandboxPolicy");
       if (!policy) return { root: cwd, readOnly: false };
       const { mode, workspaceRoot } = policy.resolve({ session });
@@ -854,12 +628,12 @@ var isOriginal = (header) => !(header.origin || header.parentSession || header.i
 
 // src/plugin/reminders.ts
 async function reminderOf(chat, hasTool) {
-  const { catalogue, here, settings, language, transcript, self } = chat;
-  const words = WORDING[language];
+  const { sessions, here, settings, language, transcript, self } = chat;
+  const words = POINTER_TEXT[language];
   const budget = settings.summaryBytes + settings.tailBytes;
-  const [digest, pointed] = [digestOf(await catalogue.complete(transcript, 0)), await chat.pointedChain()];
-  const plan = digest && workOf(chainOf(digest, (id) => pointed.find((each) => shortId(each.id) === id))).plan;
-  const journal2 = await journalFacts(await journalRoots(catalogue.workspaces, here, settings.scope));
+  const digest = digestOf(await sessions.quotable(transcript, 0));
+  const plan = digest && (await sessions.workOf(chat, digest)).plan;
+  const journal2 = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope));
   const rest = [
     journalLines({ ...journal2, delegations: 0 }, words, budget > 0),
     hasTool ? words.compactedBy(shortId(self)) : ""
@@ -878,15 +652,14 @@ var Reminders = class {
     const transcript = openSessions.transcript(session);
     if (transcript.remindedUpTo === transcript.compactedUpTo) return [];
     transcript.remindedUpTo = transcript.compactedUpTo;
-    const wasDismissed = !transcript.pointer && reports.get(session)?.why[0]?.en === WHY.turnedOff.en;
-    if (wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return [];
+    if (reports.get(session)?.wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return [];
     const language = chats.languageFor(session);
-    const text = await within(
+    const text = await withTimeout(
       settings.timeoutMs,
       signal,
       async (limited) => reminderOf(await chats.open({ session, language, signal: limited }), seesRecallTool(session))
     );
-    return text ? [notice(session, text, WHY.reminder[language])] : [];
+    return text ? [notice(session, text, WHY.reminder[language], newNoticeId("reminder"))] : [];
   }
 };
 
@@ -914,10 +687,14 @@ async function pointerMessages(needs, step, prompts) {
   if (!isFirstStep(step, openSessions)) return [];
   const { session } = step.agent;
   const opening = openingOf(prompts, settings);
-  const { pointer, why } = prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] };
-  reports.save(session, { why, faults: faults.list() });
+  const {
+    pointer,
+    why,
+    wasDismissed = false
+  } = prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] };
+  reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds, wasDismissed });
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : "no pointer:"} ${why.map(({ en }) => en).join(" ")}`);
-  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.work.title)[opening.language])] : [];
+  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])] : [];
 }
 async function preStep(needs, step, next) {
   const decision = await next();
@@ -941,51 +718,6 @@ async function preStep(needs, step, next) {
   });
   return amended ?? decision;
 }
-
-// src/indexing/open-sessions.ts
-var OpenSessions = class {
-  /** Weak, so that a transcript goes when the host lets go of its session. */
-  #folded = /* @__PURE__ */ new WeakMap();
-  #unsaved = /* @__PURE__ */ new Map();
-  #inTurn = /* @__PURE__ */ new Set();
-  observe(session, event) {
-    const folded = this.#folded.get(session);
-    if (folded && (event.seq ?? Infinity) > folded.seenSeq) fold(folded.transcript, event);
-    if (event.type === "turn/start" || event.type === "step/start") this.#inTurn.add(session.header.id);
-    if (event.type === "turn/end") this.#inTurn.delete(session.header.id);
-    this.touch(session);
-  }
-  touch(session) {
-    this.#unsaved.set(session.header.id, { session });
-  }
-  close(session) {
-    this.#inTurn.delete(session.header.id);
-  }
-  /** The first call folds the session's events. After that, `observe` keeps the transcript current. */
-  transcript(session) {
-    if (!this.#folded.has(session)) {
-      const events = session.snapshotEvents?.() ?? session.events;
-      if (!events) throw new Error("this version of DSH does not show the events of an open session");
-      const seenSeq = Number(fieldsOf(events.at(-1)).seq ?? -1);
-      this.#folded.set(session, { transcript: transcriptOf(session.header, events), seenSeq });
-    }
-    return this.#folded.get(session).transcript;
-  }
-  unsaved() {
-    return [...this.#unsaved.values()].map(({ session }) => session);
-  }
-  unsavedWithId(id) {
-    return this.#unsaved.get(id)?.session;
-  }
-  /** Call this before saving, and what it returns after. A session that moved on in between stays unsaved. */
-  beginSave({ header: { id } }) {
-    const mark = this.#unsaved.get(id);
-    return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id));
-  }
-  isInTurn(id) {
-    return this.#inTurn.has(id);
-  }
-};
 
 // src/logs/host-listing.ts
 var QUICK_MS = 200;
@@ -1026,7 +758,7 @@ var HostListing = class {
   }
   async headerOf() {
   }
-  /** Returns whether the list now at hand was begun after this call. */
+  /** Returns true if the list is fresh, which means that it was started after this call. */
   async #update(signal) {
     const last = this.#last;
     if (last && performance.now() < last.finishedAt + 2 * last.took) return false;
@@ -1034,7 +766,7 @@ var HostListing = class {
     const running = this.#running ??= this.#refresh().finally(() => this.#running = void 0);
     const settled = this.#faults.guard("list of sessions", () => running);
     if (!last) await abortable(running, signal);
-    else if (begun && last.took < QUICK_MS) await atMost(QUICK_MS, signal, () => settled);
+    else if (begun && last.took < QUICK_MS) await withTimeoutOrUndefined(QUICK_MS, signal, () => settled);
     return begun && this.#last !== last;
   }
   async #refresh() {
@@ -1071,10 +803,55 @@ async function read3(services, id, signal) {
   throw new Error("neither sessionQuery nor sessionPersistence is there to read it");
 }
 var isNotFound = (error) => codeOf(error) === "SESSION_QUERY_SESSION_NOT_FOUND" || /^session ".*" not found$/.test(messageOf(error));
-var readThroughHost = (services, id, cancel) => within(READ_MS2, cancel, (signal) => read3(services, id, signal)).catch((error) => {
+var readThroughHost = (services, id, cancel) => withTimeout(READ_MS2, cancel, (signal) => read3(services, id, signal)).catch((error) => {
   if (isNotFound(error)) return void 0;
   throw error;
 });
+
+// src/logs/open-sessions.ts
+var OpenSessions = class {
+  /** The map is weak, so that a transcript is freed when the host drops its session. */
+  #folded = /* @__PURE__ */ new WeakMap();
+  #unsaved = /* @__PURE__ */ new Map();
+  #inTurn = /* @__PURE__ */ new Set();
+  observe(session, event) {
+    const folded = this.#folded.get(session);
+    if (folded && (event.seq ?? Infinity) > folded.seenSeq) fold(folded.transcript, event);
+    if (event.type === "turn/start" || event.type === "step/start") this.#inTurn.add(session.header.id);
+    if (event.type === "turn/end") this.#inTurn.delete(session.header.id);
+    this.touch(session);
+  }
+  touch(session) {
+    this.#unsaved.set(session.header.id, { session });
+  }
+  close(session) {
+    this.#inTurn.delete(session.header.id);
+  }
+  /** The first call folds the session's events. After that, `observe` keeps the transcript current. */
+  transcript(session) {
+    if (!this.#folded.has(session)) {
+      const events = session.snapshotEvents?.() ?? session.events;
+      if (!events) throw new Error("this version of DSH does not show the events of an open session");
+      const seenSeq = Number(fieldsOf(events.at(-1)).seq ?? -1);
+      this.#folded.set(session, { transcript: transcriptOf(session.header, events), seenSeq });
+    }
+    return this.#folded.get(session).transcript;
+  }
+  unsaved() {
+    return [...this.#unsaved.values()].map(({ session }) => session);
+  }
+  unsavedWithId(id) {
+    return this.#unsaved.get(id)?.session;
+  }
+  /** Call this before saving, and call its result afterwards. A session that changed in between stays unsaved. */
+  beginSave({ header: { id } }) {
+    const mark = this.#unsaved.get(id);
+    return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id));
+  }
+  isInTurn(id) {
+    return this.#inTurn.has(id);
+  }
+};
 
 // src/plugin/host-logs.ts
 var HostLogs = class {
@@ -1087,7 +864,7 @@ var HostLogs = class {
     persistence: this.#dsh.get("sessionPersistence"),
     query: this.#dsh.get("sessionQuery")
   });
-  /** Kept until another store takes its place: at exit the service is gone before our last save. */
+  /** This is kept until the host gets another log store, because at exit the service is gone before our last save. */
   #files;
   constructor(dsh, faults, lifetime) {
     this.#dsh = dsh;
@@ -1117,22 +894,17 @@ var HostLogs = class {
   readThroughHost(id) {
     return readThroughHost(this.#services, id, this.#lifetime);
   }
+  isInTurn(id) {
+    return this.openSessions.isInTurn(id);
+  }
+  canRead() {
+    return true;
+  }
   /** From memory if the session is open here, else from its file, else through the host. */
-  async record(catalogue, worker, log) {
-    const { id, file } = log;
-    const open2 = this.openSessions.unsavedWithId(id);
-    if (open2 || !file?.known) {
-      const transcript = open2 ? this.openSessions.transcript(open2) : await this.readThroughHost(id);
-      return transcript ? recordOf(catalogue, transcript, log) : void catalogue.noteDeleted(id);
-    }
-    const small = await readIfSmall(file.path, id);
-    if (small) return recordOf(catalogue, small, log);
-    const inWorker = await this.#faults.guard(
-      "worker",
-      () => worker.run({ name: "record", root: this.files().root, log })
-    );
-    this.#lifetime.throwIfAborted();
-    return inWorker ? inWorker.record : readRecord(catalogue, log);
+  async read(log, extent) {
+    const open2 = this.openSessions.unsavedWithId(log.id);
+    if (open2) return this.openSessions.transcript(open2);
+    return log.file?.known ? readFile(log, extent) : this.readThroughHost(log.id);
   }
   #tolerate(subject, get) {
     try {
@@ -1143,147 +915,34 @@ var HostLogs = class {
   }
 };
 
-// src/plugin/sweeps.ts
-var FIRST_SWEEP_MS = 2e3;
-var SWEEP_EVERY_MS = 5 * MINUTE;
-function rootForWorker({ catalogue: { store }, logs }) {
-  store.read(() => void 0);
-  return store.onDisk ? logs.files()?.root : void 0;
-}
-async function sweep(needs) {
-  const root = rootForWorker(needs);
-  if (root && hasFts5()) await needs.worker.run({ name: "sweep", root });
-  else await needs.catalogue.tidy("wholly");
-}
-function startSweeps(needs) {
-  const { catalogue, lifetime } = needs;
-  let timer;
-  const report = (error) => lifetime.aborted || catalogue.faults.note("background work", error);
-  const sweepIn = (ms) => {
-    if (lifetime.aborted) return;
-    timer = setTimeout(
-      () => void sweep(needs).catch(report).then(() => sweepIn(SWEEP_EVERY_MS)),
-      ms
-    ).unref();
-  };
-  lifetime.addEventListener("abort", () => clearTimeout(timer));
-  sweepIn(FIRST_SWEEP_MS);
-}
-
-// src/plugin/index-updates.ts
-var SEARCH_WAIT_MS = 3e3;
-var IndexUpdates = class {
-  #needs;
-  /** For what the worker cannot reach: the host's services, and a store in memory. */
-  #onThisThread;
-  /** By scope and workspace. */
-  #running = /* @__PURE__ */ new Map();
-  constructor(needs) {
-    const { catalogue, logs } = needs;
-    this.#needs = needs;
-    this.#onThisThread = new HistoryIndexer(catalogue, {
-      batchBytes: SMALL_BATCH_BYTES,
-      readThroughHost: (id) => logs.readThroughHost(id)
-    });
-  }
-  /** The work goes on after the wait has run out. */
-  async beforeSearch(request, signal) {
-    const key = `${request.scope} ${request.here.cwd}`;
-    const final = await atMost(SEARCH_WAIT_MS, signal, async (waiting) => {
-      await this.#running.get(key)?.done.catch(() => "its own search hears of that");
-      waiting.throwIfAborted();
-      const onProgress = (latest) => running.progress = latest;
-      const done = this.#onThisThread.refresh(request, this.#needs.settings, onProgress, this.#catchUp.bind(this));
-      const running = { progress: NOTHING_LEFT, done };
-      this.#running.set(key, running);
-      return done.finally(() => this.#running.get(key) === running && this.#running.delete(key));
-    });
-    return { ...final ?? this.#running.get(key)?.progress ?? NOTHING_LEFT, unfinished: !final };
-  }
-  async #catchUp(workspaces, unwanted, onProgress) {
-    const { catalogue, logs, worker, liveIndexer, lifetime } = this.#needs;
-    const skipped = [...unwanted, ...logs.unsaved().map(({ id }) => id)];
-    await liveIndexer.save(({ header }) => !unwanted.includes(header.id));
-    const behind = await this.#onThisThread.behind(workspaces, skipped);
-    const root = rootForWorker(this.#needs);
-    let left;
-    if (root && behind.some(({ file }) => file?.known)) {
-      onProgress({ missing: behind.length, unreadable: 0 });
-      left = await catalogue.faults.guard(
-        "worker",
-        () => worker.run({ name: "catchUp", root, workspaces, skipped }, onProgress)
-      );
-    }
-    lifetime.throwIfAborted();
-    return left?.missing === 0 ? left : this.#onThisThread.index(behind, onProgress);
-  }
-};
-
 // src/plugin/pointers.ts
-var FIND_MS = 1e4;
 var because = (reason) => ({ why: [reason] });
 var Pointers = class {
   #needs;
   constructor(needs) {
     this.#needs = needs;
   }
-  /** It never rejects, and ends `timeoutMs` after `since` at the latest. */
+  /** This never rejects, and it ends `timeoutMs` after `since` at the latest. */
   async for(session, opening, cancel, since = Date.now()) {
-    const { settings, catalogue, choices, seesRecallTool, isInTurn } = this.#needs;
-    const { off, use } = choices.get(session.header.id);
+    const { settings, sessions, choices, archived, seesRecallTool, tidySoon } = this.#needs;
+    const { id, cwd } = session.header;
+    const { off, use } = choices.get(id);
     if (isPrivateRun()) return because(WHY.privateRun);
-    if (off) return because(WHY.turnedOff);
-    if (!session.header.cwd) return because(WHY.noWorkspace);
+    if (off) return { ...because(WHY.turnedOff), wasDismissed: true };
+    if (!cwd) return because(WHY.noWorkspace);
     try {
-      const outcome = await this.#look(
-        session,
-        since + settings.timeoutMs - Date.now(),
-        cancel,
-        (lookup) => makePointer({
-          ...lookup,
-          now: since,
-          ...opening,
-          settings,
-          use,
-          isInTurn,
-          hasTool: seesRecallTool(session) && hasFts5()
-        })
-      );
-      return outcome ?? because(catalogue.workspaces.exclude.doubt ?? WHY.excluded);
+      return await withTimeout(since + settings.timeoutMs - Date.now(), cancel, async (signal) => {
+        const here = await sessions.workspaces.add(cwd);
+        if (!here) return because(sessions.workspaces.exclude.doubt ?? WHY.excluded);
+        const asker = { here, self: id, archived: archived(), clock: { now: since, zone: opening.zone }, signal };
+        return makePointer({ ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(session) });
+      });
     } catch (error) {
       if (error instanceof Timeout) return because(WHY.timedOut(settings.timeoutMs));
-      catalogue.faults.note("looking for the previous session", cancel?.aborted ? "cancelled" : error);
+      sessions.faults.note("looking for the previous session", cancel?.aborted ? "cancelled" : error);
       return because(cancel?.aborted ? WHY.cancelled : WHY.failed(messageOf(error)));
-    }
-  }
-  /** The sessions whose id starts as typed. */
-  async sessionsNamed(session, typed, cancel) {
-    const found = await this.#look(session, FIND_MS, cancel, async (lookup) => {
-      const known = await sessionFinder(lookup)(typed);
-      if (known.length === 0) await discoverWorkspaces(lookup.catalogue, lookup.signal);
-      return known.length > 0 ? known : sessionFinder(lookup)(typed);
-    });
-    return found ?? [];
-  }
-  /** The session that a chat's pointer named and those that it goes on with, wherever they ran. */
-  async chainOf(session, shortId2, cancel) {
-    const chain = await this.#look(session, FIND_MS, cancel, async (lookup) => {
-      const find = sessionFinder(lookup);
-      const named = onlyOne(await find(shortId2));
-      return named && readChainOf(named, async (id) => onlyOne(await find(id)));
-    });
-    return chain ?? [];
-  }
-  /** Undefined if the chat's workspace is excluded, or it has none. */
-  async #look({ header: { id, cwd } }, ms, cancel, use) {
-    const { catalogue, digests, upkeep, archived, lifetime } = this.#needs;
-    try {
-      return await within(ms, cancel, async (signal) => {
-        const here = cwd ? await catalogue.workspaces.add(cwd) : void 0;
-        return here && use({ catalogue, digests, here, self: id, archived: archived(), now: Date.now(), signal });
-      });
     } finally {
-      if (!lifetime.aborted) upkeep.later(() => Promise.all([catalogue.tidy(), this.#needs.choices.prune()]));
+      tidySoon();
     }
   }
 };
@@ -1291,29 +950,125 @@ var Pointers = class {
 // src/plugin/rpc-calls.ts
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 
+// src/messages/page.ts
+var PAGE = {
+  working: phrase("Working…", "处理中…"),
+  replyNotKept: phrase(
+    "This reply is no longer kept. Replies are not logged, so they are lost when DSH or this plugin restarts.",
+    "此回复已不再保留。回复不写入日志，DSH 或本插件重启后即消失。"
+  ),
+  label: phrase("Session continuity", "会话接续"),
+  close: phrase("Close", "关闭"),
+  goesWithNext: phrase(" goes with your next message", "将随下一条消息发送"),
+  isCut: phrase("It is long, so only its start and end go.", "内容较长，只会发送开头和结尾。"),
+  loadAll: phrase("Load all", "加载全文"),
+  remove: phrase("Remove", "移除"),
+  previewNote: (bytes2) => phrase(`Goes before your first message · ${bytes2} bytes`, `随第一条消息发送 · ${bytes2} 字节`),
+  searchSessions: phrase("Search sessions", "搜索会话"),
+  untitled: phrase("Untitled", "无标题"),
+  searching: phrase("Searching…", "正在搜索…"),
+  continuingFrom: phrase("Continuing from ", "接续自 "),
+  startingFresh: phrase("Starting fresh", "从头开始"),
+  preview: phrase("Preview", "预览"),
+  switch: phrase("Switch", "切换"),
+  undo: phrase("Undo", "撤销"),
+  dismiss: phrase("Dismiss", "忽略"),
+  unsupported: phrase("This version of DSH does not allow that from here.", "当前版本的 DSH 不支持在此执行该操作。"),
+  supersededBy,
+  open: phrase("Open", "打开"),
+  continueFromThis: phrase("Continue from this", "从此接续"),
+  attach: phrase("Attach", "引用"),
+  load: phrase("Load", "加载"),
+  now: phrase("now", "刚刚"),
+  picked: phrase("your pick", "手动选择"),
+  clearPick: phrase("Clear pick", "取消选择"),
+  pickGone: phrase(
+    "The chat that you picked is gone, so this one starts fresh",
+    "所选的会话已不存在，本会话将从头开始"
+  ),
+  otherWorkspace: (folder) => phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
+  showMore: phrase("Show more", "显示更多"),
+  moreResults: phrase("More results", "更多结果"),
+  /** A short list needs no count. */
+  listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
+    `${shown} chats${more ? `, and ${more} more` : ""}.`,
+    more ? `已显示 ${shown} 个会话，还有 ${more} 个。` : `共 ${shown} 个会话。`
+  ),
+  isArchived: phrase(
+    "That chat is archived, and DSH does not open archived chats. You can still attach it or continue from it.",
+    "该会话已归档，DSH 无法打开已归档的会话。你仍然可以引用它，或从它接续。"
+  ),
+  tooManyMentions: (limit) => phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
+  continueInNewChat: phrase("Continue in a new chat", "在新会话中继续"),
+  presetNotCopied: phrase(
+    "No new chat was opened, because DSH could not give it this chat's preset. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
+    "未打开新会话：DSH 无法让它沿用本会话的预设。请新建会话，选好预设和访问模式，再点“切换”选择本会话。"
+  ),
+  accessNotCopied: phrase(
+    "No new chat was opened, because DSH could not give it this chat's access mode. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
+    "未打开新会话：DSH 无法让它沿用本会话的访问模式。请新建会话，选好预设和访问模式，再点“切换”选择本会话。"
+  ),
+  contextFull: (percent) => phrase(`context ${percent}% full`, `上下文已用 ${percent}%`),
+  whyContinue: phrase(
+    "DSH compacts a chat that fills up. A new one starts with a short pointer to this.",
+    "上下文快满时，DSH 会压缩会话。新会话只带一段指向本会话的简短提示。"
+  ),
+  continuesFrom: (title) => phrase(`Continues from ${title || "an earlier chat"}`, `接续自${title ? ` ${title}` : "之前的会话"}`),
+  sentNote: phrase("The model got this before your first message", "模型在你的第一条消息之前收到了以下内容"),
+  openThatChat: phrase("Open that chat", "打开该会话"),
+  makePrivate: phrase("Make private", "设为私密"),
+  undoPrivate: phrase("Private · undo", "已设为私密 · 撤销"),
+  decisions: phrase("Decisions", "决定"),
+  aboutDecisions: phrase(
+    "Pointers in this workspace quote these, newest first.",
+    "本工作区的提示会引用这些决定，最新的在前。"
+  ),
+  noDecisions: phrase(
+    "None yet. Add a rule that later chats should keep.",
+    "还没有决定。可以添加一条后续会话都应遵守的规则。"
+  ),
+  olderDecisions: phrase(
+    "Older ones are in .dsh/journal/decisions.jsonl.",
+    "更早的决定见 .dsh/journal/decisions.jsonl。"
+  ),
+  newDecision: phrase("A decision or rule", "决定或规则"),
+  reason: phrase("Why (optional)", "原因（可选）"),
+  add: phrase("Add", "添加"),
+  withdraw: phrase("Withdraw", "撤回"),
+  needsReload: phrase("DSH or this plugin has changed. Reload the page.", "DSH 或本插件已更新，请刷新页面。"),
+  noAnswer: phrase("DSH did not answer.", "无法连接到 DSH。")
+};
+
+// src/plugin/same-setup.ts
+function copyAccessMode(dsh, earlier, fresh) {
+  const modes = dsh.get("permissionPresets");
+  const sandboxOf = ({ session }) => dsh.get("sandboxPolicy")?.resolve({ session }).mode;
+  try {
+    modes?.set(fresh.session, modes.current(earlier.session.events ?? earlier.session));
+    return sandboxOf(fresh) === sandboxOf(earlier);
+  } catch {
+    return false;
+  }
+}
+function ensureSameSetup(dsh, earlierId, freshId) {
+  const [earlier, fresh] = [earlierId, freshId].map((id) => dsh.get("agents")?.get?.(id));
+  const presetOf = ({ ctx }) => dsh.get("agentPresets")?.composedPreset(ctx);
+  if (!earlier || !fresh || presetOf(earlier) !== presetOf(fresh)) throw new Refusal(PAGE.presetNotCopied);
+  if (!copyAccessMode(dsh, earlier, fresh)) throw new Refusal(PAGE.accessNotCopied);
+}
+
 // src/plugin/session-list.ts
 async function sessionList(chat, typed, limit) {
-  const { catalogue } = chat;
   const query = { ...parseQuery(typed, chat.clock), inTitle: typed };
-  const found = await searchFor({ ...chat, only: "session" }, query, { limit, hidden: chat.archived });
+  const found = await searchFor(chat, query, { limit, only: "session", omitted: chat.archived, withWorks: true });
   const view = viewOf(found, chat);
-  const workspaces = await catalogue.workspaces.inScope(chat.here, chat.settings.scope);
-  const read4 = await indexReaderOf(
-    catalogue,
-    [...workspaces, ...found.hits].map(({ cwd }) => cwd)
-  );
-  const works = read4((index) => {
-    const chains = new StoredChains(index);
-    return view.hits.map(({ id }) => {
-      const work = chains.workOf(index.session(id));
-      return work && { ...work, isOpen: stillOpen(chat, work).length > 0 && chains.wholeWorkOf(work) === work };
-    });
-  });
   const reflogs = /* @__PURE__ */ new Map();
   for (const [place, hit] of view.hits.entries()) {
-    if (!works?.[place]) continue;
-    const { title, sessions, cwd, movedTo = cwd, activeAt, isOpen } = works[place];
-    if (!reflogs.has(movedTo)) reflogs.set(movedTo, await catalogue.faults.guard("git", () => reflogAt(movedTo)));
+    const work = found.works[place];
+    if (!work) continue;
+    const { title, sessions, cwd, movedTo = cwd, activeAt } = work;
+    const isOpen = work.isLatest && stillOpen(chat, work).length > 0;
+    if (!reflogs.has(movedTo)) reflogs.set(movedTo, await chat.sessions.faults.guard("git", () => reflogAt(movedTo)));
     const reflog = reflogs.get(movedTo);
     const branch = reflog && entryAt(reflog, activeAt)?.branch;
     hit.title = title;
@@ -1326,12 +1081,6 @@ async function sessionList(chat, typed, limit) {
 // src/plugin/slash/pointer.ts
 var SHOWN_OUTCOMES = 3;
 var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
-function quotesHidden({ transcript: { pointer }, catalogue }, chain) {
-  if (!pointer) return false;
-  const marks = readMarks();
-  const named = [pointer, chain.at(-1)?.pointedTo?.shortId].join();
-  return marks().some(({ id }) => named.includes(shortId(id))) || chain.some((digest) => hiddenSince(digest, marks) !== null) || chain.length === 0 && catalogue.workspaces.exclude.length > 0;
-}
 var PointerCommands = class {
   #needs;
   constructor(needs) {
@@ -1341,6 +1090,10 @@ var PointerCommands = class {
   async preview(chat, prompt = "") {
     const { session, language, clock, signal } = chat;
     return awaitsPointer(chat) ? this.#needs.pointers.for(session, { prompt, language, zone: clock.zone }, signal) : void 0;
+  }
+  /** False if the pointer that the chat got may quote a session that is now hidden. */
+  mayShowSent({ sessions, session }) {
+    return sessions.mayRepeat(this.#needs.reports.get(session)?.sessionIds);
   }
   async status(chat) {
     const { reports, replies, faults, warnings } = this.#needs;
@@ -1355,7 +1108,7 @@ var PointerCommands = class {
     ];
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES);
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ""))[language];
-    const isWithheld = quotesHidden(chat, await chat.pointedChain());
+    const isWithheld = !coming && !await this.mayShowSent(chat);
     const shown = isWithheld ? CHAT.pointerWithheld[language] : `${heading}
 
 ${text}`;
@@ -1380,15 +1133,15 @@ ${why.join("\n")}` : CHAT.noPointer(why)[language],
     await this.#needs.choices.set(chat.session.header, { use: id, off: false });
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language];
   }
-  /** The one existing session whose id starts as typed. */
-  async sessionNamed({ session, clock, signal }, typed) {
-    const digests = await this.#needs.pointers.sessionsNamed(session, typed, signal);
+  /** Finds the session whose id starts as typed. It refuses if there is none, or more than one. */
+  async sessionNamed(chat, typed) {
+    const digests = await chat.sessions.find(chat, typed);
     if (digests.length === 1) return digests[0];
     const shown = clip(oneLine(typed), 80);
     if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown));
     const list2 = digests.map(
       ({ id, title, promptAt }) => `
-  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, clock.zone)}`
+  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, chat.clock.zone)}`
     );
     throw new Refusal(CHAT.ambiguousSession(shown, list2.join("")));
   }
@@ -1401,7 +1154,10 @@ var recall = async (chat, input, { skip = 0 }) => {
   const page = pageNumber(options.get("page")?.[0]) + skip;
   if (!unquoted(words).trim()) throw new Refusal(SEARCH.emptyQuery);
   const query = parseQuery(unquoted(words), chat.clock);
-  const found = await searchForPerson({ ...chat, all: options.has("all") }, query, { limit: RECALL_HITS, page });
+  const found = await searchForPerson(options.has("all") ? { ...chat, scope: "global" } : chat, query, {
+    limit: RECALL_HITS,
+    page
+  });
   const next = SEARCH.pageOption(page + 1);
   const { before, hits, more, counted } = found;
   const count = found.list === "open" ? SEARCH.openWork : SEARCH.matches;
@@ -1415,11 +1171,11 @@ var open = (chat, input, call) => {
   if (parseOptions(input, { switches: ["all"], valued: ["page"] }).text) throw new Refusal(SLASH.usage);
   return recall(chat, `${OPEN_WORK} ${input}`, call);
 };
-var setPrivate = (catalogue, { self, transcript, language }, on) => on ? hide(catalogue, self, { rootAt: transcript.rootAt, createdAt: transcript.header.createdAt }, language) : unforget(catalogue, self, language);
-function slashSubcommands(pointer, notes, catalogue) {
+var setPrivate = ({ sessions, self, transcript, language }, on) => on ? hide(sessions, hideableOf(transcript), language) : unforget(sessions, self, language);
+function slashSubcommands(pointer, notes) {
   const makePrivate = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage);
-    return setPrivate(catalogue, chat, /^(?:on)?$/i.test(input));
+    return setPrivate(chat, /^(?:on)?$/i.test(input));
   };
   return /* @__PURE__ */ new Map([
     ["", { run: (chat) => pointer.status(chat), inShell: ["pointer"], onceHidden: "run again" }],
@@ -1427,10 +1183,13 @@ function slashSubcommands(pointer, notes, catalogue) {
     ["on", { run: (chat) => pointer.setOff(chat, false), inShell: ["pointer"] }],
     ["use", { run: (chat, id) => pointer.use(chat, id), inShell: ["show <id>"], onceHidden: "withhold" }],
     ["private", { run: makePrivate, inShell: ["forget", "forget <id>"] }],
-    ["forget", { run: ({ language }, id) => forget(catalogue, id, language), inShell: ["forget", "forget <id>"] }],
+    [
+      "forget",
+      { run: ({ sessions, language }, id) => forget(sessions, id, language), inShell: ["forget", "forget <id>"] }
+    ],
     [
       "unforget",
-      { run: ({ language }, id) => unforget(catalogue, id, language), inShell: ["forget", "unforget <id>"] }
+      { run: ({ sessions, language }, id) => unforget(sessions, id, language), inShell: ["forget", "unforget <id>"] }
     ],
     ["recall", { run: recall, inShell: ["search <words>"], onceHidden: "run again" }],
     ["open", { run: open, inShell: ["open"], onceHidden: "run again" }],
@@ -1460,7 +1219,7 @@ async function pointerState(commands, chat, draft) {
   return { id, title, time: promptAt, text, bytes: bytes(text), folder };
 }
 function rpcMethods(needs) {
-  const { pointer, stashes, choices, replies, agentNotes, catalogue, warnings } = needs;
+  const { dsh, pointer, stashes, choices, replies, agentNotes, warnings } = needs;
   return {
     typing: async () => {
     },
@@ -1472,7 +1231,7 @@ function rpcMethods(needs) {
       await agentNotes.finished();
       const { off, use } = choices.get(session.header.id);
       const reply = await replies.latestIfStillTrue(session);
-      const tellsOfAnother = reply?.command === "/continuity" && coming && !reply.text.includes(coming.text);
+      const describesOtherPointer = reply?.command === "/continuity" && coming && !reply.text.includes(coming.text);
       return {
         pointer: coming,
         picked: use !== void 0,
@@ -1480,7 +1239,7 @@ function rpcMethods(needs) {
         isPrivate: isPrivate(session.header.id),
         isServed: chat !== void 0,
         stashes: stashes.of(session),
-        reply: tellsOfAnother ? void 0 : reply,
+        reply: describesOtherPointer ? void 0 : reply,
         warnings: warnings().map((each) => each[language])
       };
     },
@@ -1488,16 +1247,22 @@ function rpcMethods(needs) {
     async origin({ open: open2 }) {
       const chat = await open2();
       if (awaitsPointer(chat) || chat.transcript.header.origin) return null;
-      const chain = await chat.pointedChain();
-      const text = quotesHidden(chat, chain) ? void 0 : chat.transcript.pointer;
-      const from = chain.length > 0 ? workOf(chain) : void 0;
+      const text = await pointer.mayShowSent(chat) ? chat.transcript.pointer : void 0;
+      const from = await chat.sessions.workPointedTo(chat, chat.transcript);
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } };
     },
-    setPrivate: async ({ open: open2 }, input) => setPrivate(catalogue, await open2(), input.on === true),
+    setPrivate: async ({ open: open2 }, input) => setPrivate(await open2(), input.on === true),
     async choose({ session, open: open2 }, input) {
       if (typeof input.off === "boolean") await pointer.setOff(await open2(), input.off);
       else if (input.use === void 0) await choices.set(session.header, { use: void 0, off: false });
       else await pointer.use(await open2(), textField(input, "use"));
+    },
+    async continueFrom({ open: open2 }, input) {
+      const [chat, earlierId] = [await open2(), textField(input, "id")];
+      if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
+      ensureSameSetup(dsh, earlierId, chat.self);
+      choices.noteComposing(chat.self, textField(input, "page"), true);
+      await pointer.use(chat, earlierId);
     },
     async sessions({ open: open2 }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED);
@@ -1592,14 +1357,14 @@ function refIn(text) {
   if (text) return unquoted(text);
   throw new Refusal(STASH.needsRef);
 }
-var noted = async (chat) => notedOf(chat, chat.transcript, await chat.pointedChain());
+var noted = (chat) => noteSourceOf(chat, chat.transcript);
 async function assertCanAsk(chat) {
   assertWritable(chat.folder);
   await noted(chat);
 }
 var warned = ({ self, language }, saved) => isPrivate(self) ? `${saved}
 ${PRIVACY.noteIsNot[language]}` : saved;
-var writeHandoff = async (chat, note, agentsNote) => warned(chat, await saveHandoff(chat, await noted(chat), note, agentsNote));
+var writeHandoff = async (chat, note, agentsNote) => saveHandoff(chat, await noted(chat), note, agentsNote);
 var NoteCommands = class {
   #needs;
   constructor(needs) {
@@ -1640,7 +1405,10 @@ var NoteCommands = class {
     const { body, source } = await briefOf(saved, chat.folder.root, mode === "full");
     return save2(chat, body, source);
   }
-  /** Has the agent write the body. The outcome takes the place of the command's reply. `saved` tells of what is written already. */
+  /**
+   * Asks the agent to write the note. The outcome later replaces the command's reply. `saved` is the reply about what
+   * has been written already.
+   */
   async #askAgent({ session, agent, language }, call, saved, save2) {
     const { chats, agentNotes, replies } = this.#needs;
     const { id, command } = call;
@@ -1649,7 +1417,7 @@ var NoteCommands = class {
       return { id, command, kind: "error", text, late: true };
     };
     const outcomeOf2 = async (note) => (
-      // Opened again, since the session may have become read-only meanwhile.
+      // The chat is opened again, because it may have become read-only meanwhile.
       { id, command, kind: "success", text: await save2(await chats.open({ session, language }), note), late: true }
     );
     const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]));
@@ -1666,13 +1434,13 @@ var NoteCommands = class {
 // src/plugin/slash/run.ts
 var SHOWN_LINE_BYTES = 160;
 var UNKNOWN = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ["--help"] };
-async function runCommand({ chats, replies, subcommands }, name2, { agent, rawInput, signal, commandId }) {
+async function runCommand({ sessions, chats, replies, subcommands }, name2, { agent, rawInput, signal, commandId }) {
   const { session } = agent;
   const [word, input] = name2 === "continuity" ? firstWord(rawInput) : [name2, rawInput];
   const { run, inShell, onceHidden } = subcommands.get(word) ?? UNKNOWN;
   const language = chats.languageFor(session);
   const zone = chats.browsers.get(session)?.zone;
-  const call = { id: commandId, command: clip(oneLine(scrub(`/${name2} ${rawInput}`, 1e3)), SHOWN_LINE_BYTES) };
+  const call = { id: commandId, command: clip(oneLine(redactAndClip(`/${name2} ${rawInput}`, 1e3)), SHOWN_LINE_BYTES) };
   async function replyOf(skip, cancel) {
     try {
       const chat = await chats.open({ session, agent, signal: cancel, language, zone });
@@ -1691,7 +1459,7 @@ async function runCommand({ chats, replies, subcommands }, name2, { agent, rawIn
     if (hasHiddenChanged) reply2.found?.remarks.unshift(CHAT.searchedAgain[language]);
     return reply2;
   };
-  const hidden = replies.hiddenKey();
+  const hidden = sessions.hiddenKey();
   const reply = await replyOf(0, signal);
   replies.add(session, reply, onceHidden && { hidden, renew: onceHidden === "withhold" ? withhold : runAgain });
   const [shows, does = shows] = inShell;
@@ -1700,7 +1468,7 @@ async function runCommand({ chats, replies, subcommands }, name2, { agent, rawIn
 
 // src/messages/tools.ts
 var TOOL = {
-  // Every request pays for the definitions, so they are short, and in English alone.
+  // Tool definitions cost tokens in every request, so they are short and only in English.
   recall: "Look up earlier sessions and notes. query alone: search by words, an error line, a command or a file path, and/or a date (yesterday, last week, YYYY-MM-DD); unfinished lists open work. Also finds what compaction removed from this chat. id: read that result; with query, only its matching passages and commands.",
   journal: "The workspace's shared journal. With entry: append it. Without: read the latest entries, or those holding query. Entries: context {kind: directive|classification|dispatch|result|block|note, from, to?, content, refs?}; decisions {domain, owner, decision, rationale?, supersedes?}; handoffs {from, to, status: sent|completed|failed|timeout, prompt, expect?, result?, duration_s?}, or {id, status, result?} to update one.",
   untrusted: phrase(
@@ -1740,8 +1508,9 @@ async function recall2(chat, args) {
     return `${mark}
 ${resultsText(found, chat, next, PAGE_BYTES)}`;
   }
-  const pointed = await chat.pointedSession(id);
-  const reader = pointed ? { ...chat, here: pointed.workspace } : chat;
+  const pointedWork = await chat.sessions.workPointedTo(chat, chat.transcript);
+  const pointed = pointedWork?.sessions.find((each) => isWholeIdOf(each.id, id));
+  const reader = { ...chat, here: (pointed && await chat.sessions.workspaces.get(pointed.cwd)) ?? chat.here };
   const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES });
   const more = TOOL.more(next[chat.language])[chat.language];
   return `${mark}
@@ -1834,7 +1603,7 @@ var Upkeep = class {
     this.#jobs.push(job);
     this.#timer ??= setTimeout(() => void this.finish(), DELAY_MS).unref();
   }
-  /** Starts the waiting jobs now, and settles when all are done. */
+  /** Starts the waiting work now, and settles when all of it is done. */
   finish() {
     clearTimeout(this.#timer);
     this.#timer = void 0;
@@ -1853,41 +1622,42 @@ function start(dsh, settings, mistakes, profile) {
   const upkeep = new Upkeep(faults);
   const logs = new HostLogs(dsh, faults, lifetime);
   const { openSessions } = logs;
-  const archived = () => logs.archived();
-  const catalogue = Catalogue.open(logs, faults, { exclude: settings.exclude, profile });
-  const { store, workspaces } = catalogue;
+  const sessions = Sessions.open(logs, faults, {
+    settings,
+    exclude: settings.exclude,
+    profile,
+    host: {
+      openSessions,
+      lifetime,
+      loaded: othersLoaded(dsh, faults),
+      logRoot: () => logs.files()?.root,
+      flush: (session) => dsh.get("sessions")?.flush?.(session)
+    }
+  });
+  const { workspaces } = sessions;
+  const liveIndexer = sessions.live;
   const warnings = () => workspaces.exclude.doubt ? [workspaces.exclude.doubt] : mistakes();
-  const worker = new WorkerClient({ exclude: settings.exclude, profile }, faults, lifetime);
-  const digests = new DigestCache(catalogue, (log) => logs.record(catalogue, worker, log));
-  const liveIndexer = new LiveIndexer(catalogue, openSessions, (session) => dsh.get("sessions")?.flush?.(session));
-  const sweepNeeds = { catalogue, logs, worker, lifetime };
-  const updates = new IndexUpdates({ ...sweepNeeds, settings, liveIndexer });
-  const recall3 = new Recall(catalogue, settings.scope, (request, signal) => updates.beforeSearch(request, signal));
-  const choices = new Choices(catalogue);
+  const choices = new Choices(sessions);
   const agentNotes = new AgentNotes();
-  const replies = new Replies(catalogue, choices);
+  const replies = new Replies(sessions, choices);
   const stashes = new LoadedStashes(choices, replies, workspaces);
-  const reports = new Reports(catalogue, upkeep);
+  const reports = new Reports(sessions, upkeep);
   dsh.effect(() => async () => {
     disposal.abort();
     const writes = [liveIndexer.stop(), agentNotes.stop(), choices.written(), upkeep.finish()];
-    await atMost(LAST_WRITES_MS, void 0, () => Promise.allSettled(writes));
-    store.close();
+    await withTimeoutOrUndefined(LAST_WRITES_MS, void 0, () => Promise.allSettled(writes));
+    sessions.close();
   });
-  const chainOf2 = (...asked) => pointers.chainOf(...asked);
-  const chats = new Chats({ dsh, settings, catalogue, recall: recall3, logs, chainOf: chainOf2 });
+  const chats = new Chats({ dsh, settings, sessions, logs });
   const seesRecallTool = registerTools(dsh, settings.tools, chats, faults);
-  const isInTurn = (id) => openSessions.isInTurn(id);
+  const tidySoon = () => lifetime.aborted || upkeep.later(() => Promise.all([sessions.tidy(), choices.prune()]));
   const pointers = new Pointers({
     settings,
-    catalogue,
-    digests,
+    sessions,
     choices,
-    upkeep,
-    archived,
+    archived: () => logs.archived(),
     seesRecallTool,
-    isInTurn,
-    lifetime
+    tidySoon
   });
   const turnSignals = /* @__PURE__ */ new WeakMap();
   const reminders = new Reminders({ settings, chats, openSessions, reports, seesRecallTool });
@@ -1895,17 +1665,16 @@ function start(dsh, settings, mistakes, profile) {
   dsh.on("agent/pre-step", (step, next) => preStep(hook, step, next));
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals });
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings });
-  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }), catalogue);
+  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }));
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
     language: chats.languageFor(void 0),
-    handle: (name2, invocation) => runCommand({ chats, replies, subcommands }, name2, invocation)
+    handle: (name2, invocation) => runCommand({ sessions, chats, replies, subcommands }, name2, invocation)
   });
-  const methods = rpcMethods({ pointer, stashes, choices, replies, agentNotes, catalogue, warnings });
+  const methods = rpcMethods({ dsh, pointer, stashes, choices, replies, agentNotes, warnings });
   registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames));
-  upkeep.later(() => Promise.all([catalogue.tidy(), choices.prune()]));
-  void othersLoaded(dsh, faults).then(() => startSweeps(sweepNeeds));
+  tidySoon();
 }
 
 // src/index.ts

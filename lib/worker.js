@@ -6,8 +6,8 @@ import {
   logsUnder,
   messageOf,
   obeyStopGuard,
-  readRecord
-} from "./chunk-V2CZ5H6H.js";
+  readAndAdmit
+} from "./chunk-25F7OHIB.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
@@ -19,11 +19,12 @@ var opened;
 async function perform(job, id) {
   if (opened?.root !== job.root) {
     const catalogue2 = Catalogue.open(logsUnder(job.root), faults, { exclude, profile, store: "file" });
-    opened = { root: job.root, catalogue: catalogue2, indexer: new HistoryIndexer(catalogue2, { batchBytes: LARGE_BATCH_BYTES }) };
+    opened = { root: job.root, catalogue: catalogue2, indexer: new HistoryIndexer(catalogue2, LARGE_BATCH_BYTES) };
   }
   const { catalogue, indexer } = opened;
   if (job.name === "sweep") return indexer.sweep();
-  if (job.name === "record") return { record: await readRecord(catalogue, job.log) };
+  if (job.name === "erase") return { isErased: await catalogue.tidy("wholly") };
+  if (job.name === "record") return { record: (await readAndAdmit(catalogue, job.log, "ends"))?.record };
   return indexer.catchUp(job.workspaces, job.skipped, (progress) => post({ id, progress }));
 }
 parentPort.on("message", ({ id, job }) => {

@@ -202,7 +202,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-B5IQZYBZ.js";
+} from "./chunk-25F7OHIB.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -400,11 +400,11 @@ function numberOf2(text) {
   const [tens, ones] = text.split("十");
   return ones === void 0 ? digit(tens) : (digit(tens) || 1) * 10 + digit(ones);
 }
-var alone = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
+var notInName = (phrase2) => String.raw`(?<![\w/\\.='"\x60-])(?:${phrase2})(?:['’]s)?(?![\w/\\(-]|\.\w)`;
 var WEEKDAY = "([二三四五六末]|一(?![直些起共个次])|日(?![志期报常程历])|天(?![气天数]))";
 var WEEK = "(?:周|个?星期|个?礼拜)";
 var COUNT = String.raw`(?<![\d第每])(\d{1,4}|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]) ?`;
-var countAgo = (unit, chinese) => `${alone(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
+var countAgo = (unit, chinese) => `${notInName(String.raw`(?:\d{1,4}|a|${NUMBERS.join("|")}) ${unit}s? ago`)}|${COUNT}${chinese}[以之]?前`;
 var WEEKS_AGO = countAgo("week", WEEK);
 var WEEKDAYS = ["mon", "tues", "wednes", "thurs", "fri", "satur", "sun"];
 var ENGLISH_WEEKDAY = `(${WEEKDAYS.join("|")})day`;
@@ -435,7 +435,7 @@ var MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? a
 );
 var MONTH = `(?:${MONTHS.join("|")})`;
 var NTH = String.raw`\d\d?(?:st|nd|rd|th)?`;
-var ENGLISH_DAY = alone(
+var ENGLISH_DAY = notInName(
   String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`
 );
 var englishDay = (today, _, phrase2, start) => {
@@ -456,37 +456,40 @@ var PHRASES = [
     (_today, day, _phrase, start) => nextDayNumbered(new Date(start), Number(day))
   ],
   [
-    `(?:最近|过去|近)${COUNT}天|${alone(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
+    `(?:最近|过去|近)${COUNT}天|${notInName(String.raw`(?:last|past) (?:\d{1,4}|${NUMBERS.join("|")}) days`)}`,
     (today, count, phrase2) => [today - (numberOf2(count ?? phrase2.split(" ")[1]) - 1) * DAY, today + DAY]
   ],
   [`(?:最近|过去|近)${COUNT}${WEEK}`, (today, count) => [today - (7 * numberOf2(count) - 1) * DAY, today + DAY]],
   [
-    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${alone("(?:last|past) few days")}`,
+    `(?:这|(?<![当目之以提])前)[两几]天|(?:最近|过去|近)几天|最近(?=[都在]*[做干聊改]了?些?(?:什么|啥)|的?(?:工作|进展)$)|${notInName("(?:last|past) few days")}`,
     (today) => [today - 6 * DAY, today + DAY]
   ],
   ["大前天", (today) => daysAgo(today, 3)],
-  [`${alone("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
-  [`${alone("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
-  [`${alone("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
+  [`${notInName("(?:the )?day before yesterday")}|(?<![当目之以提])前天`, (today) => daysAgo(today, 2)],
+  [`${notInName("yesterday|last night")}|昨[天日晚]`, (today) => daysAgo(today, 1)],
+  [`${notInName("today|this morning")}|今天|今日(?![^\\s做完工总进的])`, (today) => daysAgo(today, 0)],
   [countAgo("day", "天"), (today, count, phrase2) => daysAgo(today, countIn(count, phrase2))],
   [WEEKS_AGO, (today, count, phrase2) => weeksAgo(today, countIn(count, phrase2), void 0)],
   [countAgo("month", "个月"), (today, count, phrase2) => monthsAgo(today, countIn(count, phrase2))],
-  [alone(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
-  [alone(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
+  [notInName(`${ENGLISH_WEEKDAY} (?:of )?last week`), (today, day) => weeksAgo(today, 1, inChinese(day))],
+  [notInName(`last ${ENGLISH_WEEKDAY}`), (today, day) => lastWeekday(today - DAY, inChinese(day))],
   [
-    alone(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
+    notInName(`(?<!(?:every|each|next|black|cyber|good) )(?:this )?${ENGLISH_WEEKDAY}`),
     (today, day, _, start) => bareWeekday(today, inChinese(day), start)
   ],
   [
-    `${alone("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
+    `${notInName("this week")}|(?:(?<![文版脚基成样副日账])本|这)${WEEK}(?![期报])${WEEKDAY}?`,
     (today, day) => weeksAgo(today, 0, day)
   ],
   [`上上${WEEK}${WEEKDAY}?`, (today, day) => weeksAgo(today, 2, day)],
-  [`${alone("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
+  [`${notInName("last week")}|(?<![线加])上${WEEK}(?!期)${WEEKDAY}?`, (today, day) => weeksAgo(today, 1, day)],
   [`(?<![每下个一两三四几圆])(?:周|星期|礼拜)${WEEKDAY}`, (today, day, _, start) => bareWeekday(today, day, start)],
-  [`${alone("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`, (today) => monthsAgo(today, 0)],
+  [
+    `${notInName("this month")}|这个?月(?![度报])|(?<![文版脚基成样副日账])本月(?![度报])`,
+    (today) => monthsAgo(today, 0)
+  ],
   ["上上个?月", (today) => monthsAgo(today, 2)],
-  [`${alone("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
+  [`${notInName("last month")}|上个月|(?<![线加])上月(?![度报])份?`, (today) => monthsAgo(today, 1)]
 ];
 var ENDS_A_RANGE = new RegExp(`${TO}$`, "i");
 var RANGE = new RegExp(`从?${GAP}${TO}${GAP}`, "i");
@@ -503,14 +506,14 @@ function splitDate(query, { now, zone }) {
   const found = [];
   const dayOf = (time) => Math.floor(wallClock(time, zone).getTime() / DAY) * DAY;
   let words = query.normalize("NFKC").replaceAll(GAP, " ").replace(/\s+/g, " ");
-  words = words.replace(new RegExp(alone(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase3) => {
+  words = words.replace(new RegExp(notInName(String.raw`\d{4}[-/]\d\d[-/]\d\d(?! \d\d:\d\d:)`), "g"), (phrase3) => {
     const day = parseDate(phrase3.slice(0, 10), zone);
     return day && found.push({ ...day, phrase: phrase3 }) ? GAP : phrase3;
   });
-  for (const [source, span] of PHRASES) {
+  for (const [source, readPeriod] of PHRASES) {
     words = words.replace(new RegExp(source, "gi"), (phrase3, captured) => {
       const start = ENDS_A_RANGE.test(words.slice(0, words.lastIndexOf(phrase3))) ? found.at(-1)?.since : void 0;
-      const [first, after] = span(dayOf(now), captured, phrase3, start && dayOf(start));
+      const [first, after] = readPeriod(dayOf(now), captured, phrase3, start && dayOf(start));
       if (Number.isNaN(first)) return phrase3;
       found.push({ since: fromWallClock(first, zone), until: fromWallClock(after, zone), phrase: phrase3 });
       return GAP;
@@ -541,7 +544,7 @@ function readMoment(text, clock) {
 
 // src/search/exact.ts
 var FEW_TERMS = 3;
-var MAX_THINGS = 4;
+var MAX_EXACT_TEXTS = 4;
 var WORD = /[\w./\\#@:-]*\w/g;
 var NUMBER = /^#?\d{3,}$/;
 var VERSION = /^v?(\d+(?:\.\d+)+)$/i;
@@ -567,17 +570,17 @@ function phrasesOf(word) {
   const joined3 = exactTerms(word).filter((term) => term.includes("·"));
   return joined3.length > 0 ? joined3 : spellings.map((each) => termsOf(each).join(" "));
 }
-function exactThings(words) {
+function exactTextsIn(words) {
   const [pasted, isShort] = [isPasted(words), queryTerms(words).length <= FEW_TERMS];
   const all = (pasted ? words.replace(VOLATILE, " ") : words).match(WORD) ?? [];
   const isExact = (word) => NUMBER.test(word) ? isShort || word.startsWith("#") : [VERSION, NUMBERED, NAME].some((each) => each.test(word)) || word === words && /.[-A-Z]/.test(word);
   const joined3 = isShort ? Array.from(words.matchAll(NUMBERED_APART), ([, letters, digits]) => letters + digits) : [];
-  const things = [.../* @__PURE__ */ new Set([...all.filter(isExact), ...joined3])].map((word) => ({
+  const exactTexts = [.../* @__PURE__ */ new Set([...all.filter(isExact), ...joined3])].map((word) => ({
     pattern: patternOf(word.toLowerCase()),
     phrases: phrasesOf(word).filter(Boolean),
     terms: [...queryTerms(word), ...exactTerms(word)]
   }));
-  return things.filter(({ phrases }) => phrases.length > 0).slice(0, MAX_THINGS);
+  return exactTexts.filter(({ phrases }) => phrases.length > 0).slice(0, MAX_EXACT_TEXTS);
 }
 
 // src/search/query.ts
@@ -609,7 +612,7 @@ function queryOf(words, period, cut) {
     cut: cut ?? (excess > 0 ? SEARCH.cutToEnds : void 0)
   };
 }
-function gistOf(typed) {
+function shortened(typed) {
   if (typed.length > MAX_PASTE_CHARS) throw new Refusal(SEARCH.queryTooLong(MAX_PASTE_CHARS));
   const errors = typed.trim().split("\n").length >= PASTED_LINES && errorLines(typed, false).slice(-2).join("\n");
   if (errors) return { text: errors, cut: SEARCH.cutToErrors };
@@ -617,7 +620,7 @@ function gistOf(typed) {
   return { text: `${clip(typed, END_BYTES)} ${clipToEnd(typed, END_BYTES)}`, cut: SEARCH.cutToEnds };
 }
 function parseQuery(typed, clock, bounds) {
-  const { text, cut } = gistOf(typed);
+  const { text, cut } = shortened(typed);
   const { words, date } = splitDate(text, clock);
   const isDateAlone = date && queryTerms(words.replace(ABOUT_A_DAY, " ")).length === 0;
   const period = date && bounds ? { ...date, since: Math.max(date.since, bounds.since), until: Math.min(date.until, bounds.until) } : date ?? bounds;
@@ -1168,18 +1171,18 @@ var StoredChains = class {
     }
     return this.#digests.get(id);
   };
-  /** The work that a session is the latest of. Undefined for any other kind of document. */
+  /** Returns the work that ends with this session. Undefined if the document is not a session. */
   workOf(document) {
     const digest = document?.kind === "session" ? this.#index.digest(document) : void 0;
     return digest && workOf(chainOf(digest, this.#find));
   }
-  /** With the chats that went on with it. */
+  /** Extends the work to the latest chat that continued it. */
   wholeWorkOf(work) {
     const first = work.sessions.at(-1);
     const latest = this.lastSuccessor(first, () => true) ?? first;
     return latest.id === work.id ? work : workOf(chainOf(latest, this.#find));
   }
-  /** The session, and all that went on with it, directly or not. */
+  /** Returns the session and every chat that continued it, directly or through other chats. */
   withSuccessors(first) {
     const reached = /* @__PURE__ */ new Map([[first.id, first]]);
     for (const earlier of reached.values()) {
@@ -1190,7 +1193,7 @@ var StoredChains = class {
     }
     return [...reached.values()];
   }
-  /** The latest session that went on with this one, among those that `counts` accepts. */
+  /** Returns the latest session that continued this one, among those that `counts` accepts. */
   lastSuccessor(first, counts) {
     const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id));
     return successors.sort((a, b) => workedAt(b) - workedAt(a))[0];
@@ -1200,16 +1203,16 @@ var StoredChains = class {
 // src/search/candidates.ts
 var BY_TEXT = 30;
 var BY_COMMANDS = 15;
-var BY_THING = 15;
+var BY_EXACT_TEXT = 15;
 var BEST_PARTS = 120;
 var COMMAND_PARTS = 100;
-var THING_PARTS = 60;
+var EXACT_TEXT_PARTS = 60;
 var PARTS_PER_DOCUMENT = 3;
 var RARE_PARTS = 2e3;
 var byDocument = (parts, count = Infinity) => [...Map.groupBy(parts, ({ document }) => document).values()].slice(0, count).map((own) => own.slice(0, PARTS_PER_DOCUMENT));
 function rarest(terms) {
-  let held = 0;
-  return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (held += term.parts) <= RARE_PARTS || index === 0);
+  let partCount = 0;
+  return terms.toSorted((a, b) => a.parts - b.parts).filter((term, index) => (partCount += term.parts) <= RARE_PARTS || index === 0);
 }
 function candidates(index, terms, within, count) {
   const best = (groups, limit) => byDocument(index.partsMatching({ ...within, groups }, "best", limit), count);
@@ -1219,19 +1222,19 @@ function candidates(index, terms, within, count) {
   const withAny = best([terms], BEST_PARTS);
   return withAny.length === count ? withAny : best([terms]);
 }
-function likeliest(index, { words, terms, things, period, pasted }) {
+function likeliest(index, { words, terms, exactTexts, period, pasted }) {
   const found = terms.filter(({ parts: parts2 }) => parts2 > 0);
   if (found.length === 0) return [];
   const commandsWith = (all) => index.partsMatching({ groups: all.map((term) => [term]), period, commands: true }, "lastIndexed", COMMAND_PARTS);
-  const holding = (phrases) => index.partsMatching({ groups: [phrases.map((text) => ({ text })), found], period }, "best", THING_PARTS);
+  const partsWithAny = (phrases) => index.partsMatching({ groups: [phrases.map((text) => ({ text })), found], period }, "best", EXACT_TEXT_PARTS);
   const commands = pasted ? candidates(index, found, { period, commands: true }, BY_COMMANDS) : byDocument(commandsWith(found), BY_COMMANDS);
   const phrase2 = termsOf(words).join(" ");
-  const mayLackTheVeryOne = pasted || commands.length === BY_COMMANDS && phrase2.includes(" ");
+  const mayMissTypedCommand = pasted || commands.length === BY_COMMANDS && phrase2.includes(" ");
   const parts = [
     ...candidates(index, found, { period, commands: false }, BY_TEXT),
     ...commands,
-    ...mayLackTheVeryOne ? byDocument(commandsWith([{ text: phrase2 }])) : [],
-    ...things.flatMap(({ phrases }) => byDocument(holding(phrases), BY_THING))
+    ...mayMissTypedCommand ? byDocument(commandsWith([{ text: phrase2 }])) : [],
+    ...exactTexts.flatMap(({ phrases }) => byDocument(partsWithAny(phrases), BY_EXACT_TEXT))
   ].flat();
   const distinct = new Map(parts.map((part) => [part.key, part]));
   return [...Map.groupBy(distinct.values(), ({ document }) => document).values()];
@@ -1260,11 +1263,11 @@ function weigh(index, { words, terms: texts, period }) {
     const weight = Math.log(1 + (total - parts + 0.5) / (parts + 0.5));
     return { text, prefix, parts, weight: stable.includes(text) ? weight : VOLATILE2 * weight };
   });
-  const things = exactThings(words).map((thing) => ({
-    ...thing,
-    weight: weightOf(terms.filter(({ text }) => thing.terms.includes(text)))
+  const exactTexts = exactTextsIn(words).map((exactText) => ({
+    ...exactText,
+    weight: weightOf(terms.filter(({ text }) => exactText.terms.includes(text)))
   }));
-  return { words, terms, things, verbatim: folded(words), pasted, period };
+  return { words, terms, exactTexts, verbatim: folded(words), pasted, period };
 }
 function occurrences(line, needle) {
   let count = 0;
@@ -1285,22 +1288,22 @@ function adjacency(lines, terms, { counts }) {
 }
 function commandScore(line, tally, { terms, pasted }) {
   const counts = tally.counts.map(Math.sign);
-  const held = weightOf(terms.filter((_, index) => counts[index]));
-  const coverage = held && held / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]));
+  const matchedWeight = weightOf(terms.filter((_, index) => counts[index]));
+  const coverage = matchedWeight && matchedWeight / weightOf(terms.filter(({ parts }, index) => parts > 0 || counts[index]));
   const factor = COMMAND_FACTOR[pasted ? "pasted" : "typed"];
   return coverage ** 2 * (factor * bm25({ ...tally, counts }, terms, COMMAND) + adjacency(line, terms, tally));
 }
 function exactScore(part, place, line, { counts }, query) {
-  const { terms, things, verbatim, pasted } = query;
-  const likely = things.filter(({ phrases }) => phrases.some((phrase2) => line.includes(` ${phrase2} `)));
+  const { terms, exactTexts, verbatim, pasted } = query;
+  const likely = exactTexts.filter(({ phrases }) => phrases.some((phrase2) => line.includes(` ${phrase2} `)));
   const hasAll = verbatim !== "" && terms.length > 1 && counts.every(Boolean);
   if (likely.length === 0 && !hasAll) return 0;
   const passage = part.passages()[place];
   const text = folded(searchedText(passage));
-  const held = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0);
+  const matchedWeight = likely.reduce((total, { pattern, weight }) => total + (pattern.test(text) ? weight : 0), 0);
   const whole = hasAll && text.includes(verbatim) ? weightOf(terms) : 0;
   const isSame = whole && passage.role === "command" && [passage.text, ...passage.errors ?? []].map(folded).includes(verbatim);
-  return (pasted ? held + EXACT * whole : EXACT * held + whole) + (isSame ? EXACT * whole : 0);
+  return (pasted ? matchedWeight + EXACT * whole : EXACT * matchedWeight + whole) + (isSame ? EXACT * whole : 0);
 }
 function scoreLines(part, query) {
   const { terms, period } = query;
@@ -1314,22 +1317,22 @@ function scoreLines(part, query) {
     counts: needles.map((needle) => occurrences(line, needle)),
     length: line.length
   }));
-  const alone2 = tallies.map((tally, place) => {
+  const alone = tallies.map((tally, place) => {
     if (!tally.counts.some(Boolean)) return 0;
     return hasCommands(part) ? commandScore(lines[place], tally, query) : bm25(tally, terms, PASSAGE);
   });
-  const exact = tallies.map((tally, place) => alone2[place] ? exactScore(part, place, lines[place], tally, query) : 0);
-  return { lines, tallies, alone: alone2, exact };
+  const exact = tallies.map((tally, place) => alone[place] ? exactScore(part, place, lines[place], tally, query) : 0);
+  return { lines, tallies, alone, exact };
 }
 function scorePassages(part, query) {
-  const { alone: alone2, exact } = scoreLines(part, query);
+  const { alone, exact } = scoreLines(part, query);
   const scale = hasCommands(part) ? 1 / 3 : 1;
-  return alone2.map((score, place) => scale * score + exact[place]);
+  return alone.map((score, place) => scale * score + exact[place]);
 }
 function scorePart(part, query) {
   const { terms } = query;
-  const { lines, tallies, alone: alone2, exact } = scoreLines(part, query);
-  const own = (place) => (alone2[place] ?? 0) + (exact[place] ?? 0);
+  const { lines, tallies, alone, exact } = scoreLines(part, query);
+  const own = (place) => (alone[place] ?? 0) + (exact[place] ?? 0);
   const exchangeAt = (tally, place) => {
     const exchange = sum(tally, tallies[place + 1]);
     const passage = own(place + 1) > own(place) ? place + 1 : place;
@@ -1357,18 +1360,18 @@ function rankDocument(document, parts, query, now) {
   const { terms } = query;
   const title = new Set(termsOf(document.title));
   const age = document.time > now + DAY ? Infinity : Math.max(0, now - document.time);
-  const lean = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
-  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * lean;
+  const factor = (1 + RECENCY * 0.5 ** (age / RECENCY_HALF_LIFE_MS)) * (document.supersededBy ? SUPERSEDED : 1);
+  const score = (best.score + weightOf(terms.filter(({ text }) => title.has(text)))) * factor;
   const matched = terms.filter(({ text, prefix }, term) => !prefix && (best.counts[term] || title.has(text)));
   return [{ ...best, document, score, matched: new Set(matched.map(({ text }) => text)) }];
 }
 var bestFirst = (a, b) => b.score - a.score || b.document.time - a.document.time;
-function workFirst(ranked, isSlight) {
+function workFirst(ranked, isMinorChat) {
   const sessions = ranked.sort(bestFirst).filter(({ document }) => document.kind === "session");
-  const real = sessions.filter(({ document }) => !isSlight(document.id));
-  for (const slight of sessions.filter((each) => !real.includes(each))) {
-    const work = real.find(({ matched }) => [...slight.matched].every((term) => matched.has(term)));
-    if (work && work.score >= OVERTAKES_FROM * slight.score) work.score = Math.max(work.score, 1.001 * slight.score);
+  const real = sessions.filter(({ document }) => !isMinorChat(document.id));
+  for (const minor of sessions.filter((each) => !real.includes(each))) {
+    const work = real.find(({ matched }) => [...minor.matched].every((term) => matched.has(term)));
+    if (work && work.score >= OVERTAKES_FROM * minor.score) work.score = Math.max(work.score, 1.001 * minor.score);
   }
   return ranked.sort(bestFirst);
 }
@@ -1385,9 +1388,9 @@ var NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 };
 var MIN_LEAD = 1.4;
 function fitOf(work, { matched, score }, terms, parts) {
   const isRare = (term) => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS2, RARE_SHARE * parts);
-  const reaches = (held, { coverage, words, wordsIfAll }) => {
-    const found = terms.filter(({ text }) => held.includes(text));
-    const missed = terms.filter(({ text }) => !held.includes(text) && !straddles(text, held));
+  const reaches = (present, { coverage, words, wordsIfAll }) => {
+    const found = terms.filter(({ text }) => present.includes(text));
+    const missed = terms.filter(({ text }) => !present.includes(text) && !straddles(text, present));
     const most = Math.max(0, ...found.map(({ weight }) => weight));
     const lacking = missed.reduce((sum2, { weight }) => sum2 + Math.min(weight, most), 0);
     const rare = countWords(found.filter(isRare).map(({ text }) => text));
@@ -1818,14 +1821,14 @@ function bestStretch(passage, terms, maxBytes) {
     const space = text.indexOf(" ", lead);
     const start = lead === 0 ? 0 : space >= 0 && space < index ? space + 1 : graphemeBoundary(text, lead);
     const snippet = (start > 0 ? "…" : "") + clip(text.slice(start), maxBytes);
-    const held = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
-    return { snippet, count: new Set(held.map(({ term }) => term)).size };
+    const found = positions.filter((each) => each.index >= start && each.index < start + snippet.length - 2);
+    return { snippet, count: new Set(found.map(({ term }) => term)).size };
   });
   return windows.sort((a, b) => b.count - a.count)[0]?.snippet ?? clip(text, maxBytes);
 }
-var termsHeld = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
+var countTerms = (line, terms) => new Set(positionsOf(line, terms).map(({ term }) => term)).size;
 function bestLines(lines, terms, count) {
-  const best = lines.toSorted((a, b) => termsHeld(b, terms) - termsHeld(a, terms)).slice(0, count);
+  const best = lines.toSorted((a, b) => countTerms(b, terms) - countTerms(a, terms)).slice(0, count);
   return lines.filter((line) => best.includes(line));
 }
 var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
@@ -1836,15 +1839,15 @@ function snippetOf(passage, terms) {
   const ending = commandEnding(passage);
   if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
   const [error] = bestLines(errors, terms, 1);
-  const isError = error !== void 0 && termsHeld(error, terms) > termsHeld(text, terms);
+  const isError = error !== void 0 && countTerms(error, terms) > countTerms(text, terms);
   const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ""}`;
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
 }
 var passageAt = ({ part, passage }) => part.passages()[passage];
-var placesIn = (parts, from) => parts.values().filter((part) => hasConversation(part) && part.seq >= (from?.part.seq ?? 0)).flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line }))).drop(from?.passage ?? 0);
+var conversationPositions = (parts, from) => parts.values().filter((part) => hasConversation(part) && part.seq >= (from?.part.seq ?? 0)).flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line }))).drop(from?.passage ?? 0);
 function restOfTurn(parts, from) {
   const turn = [];
-  for (const passage of placesIn(parts, from).map(passageAt)) {
+  for (const passage of conversationPositions(parts, from).map(passageAt)) {
     const last = turn.at(-1) ?? passage;
     if (passage.role === "user" && (last.role !== "user" || last.at !== passage.at)) break;
     turn.push(passage);
@@ -1856,28 +1859,29 @@ function answerTo(parts, prompt) {
   const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join("\n") }));
   return answerOf(turnsOf(messages.toArray())[0]) ?? "";
 }
-function snippetAt(parts, place, terms) {
-  const answer = passageAt(place).role === "user" && answerTo(parts, place);
-  return snippetOf(passageAt(place), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : "");
+function snippetAt(parts, position, terms) {
+  const answer = passageAt(position).role === "user" && answerTo(parts, position);
+  return snippetOf(passageAt(position), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : "");
 }
-function laterPlace(parts, first, { terms, period }) {
+function laterMatch(parts, first, { terms, period }) {
   const { role, at } = passageAt(first);
   const shown2 = restOfTurn(parts, first).filter((each) => role === "user" || each.at === at);
-  let [best, most] = [void 0, terms.filter((term) => term.parts > 0).length / 2];
-  for (const place of placesIn(parts, first).drop(shown2.length)) {
-    const held = terms.filter(({ text, prefix }) => place.line.includes(prefix ? ` ${text}` : ` ${text} `)).length;
-    if (held > 0 && held >= most && isWithin(period, passageAt(place).at)) [best, most] = [place, held];
+  let best;
+  let most = terms.filter((term) => term.parts > 0).length / 2;
+  for (const position of conversationPositions(parts, first).drop(shown2.length)) {
+    const found = terms.filter(({ text, prefix }) => position.line.includes(prefix ? ` ${text}` : ` ${text} `)).length;
+    if (found > 0 && found >= most && isWithin(period, passageAt(position).at)) [best, most] = [position, found];
   }
   return best;
 }
-function firstPlace(parts, { terms, period }) {
-  const isInside = (place) => isWithin(period, passageAt(place).at);
-  const first = placesIn(parts).find(isInside);
-  const near = first && placesIn([first.part]).filter(isInside);
+function firstInPeriod(parts, { terms, period }) {
+  const isInside = (position) => isWithin(period, passageAt(position).at);
+  const first = conversationPositions(parts).find(isInside);
+  const near = first && conversationPositions([first.part]).filter(isInside);
   return near?.find(({ line }) => terms.some((term) => line.includes(` ${term} `))) ?? first;
 }
 function firstSnippet(parts) {
-  const [first] = placesIn(parts);
+  const [first] = conversationPositions(parts);
   return first ? snippetOf(passageAt(first), []) : "";
 }
 
@@ -1886,7 +1890,7 @@ var SHOWN_ERRORS = 4;
 var NEXT_COMMANDS = 3;
 var RETRY_WITHIN = 40;
 var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0;
-function briefly(passage, terms, count) {
+function withFewerErrors(passage, terms, count) {
   const { errors = [] } = passage;
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
 }
@@ -1895,8 +1899,8 @@ function* whatFollowed(failed, later) {
     (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true })
   );
   const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0);
-  yield* later.slice(0, next).map((each) => briefly(each, [], 1));
-  if (retry >= next) yield* [retry - 1 - next, briefly(later[retry - 1], [], 1), later[retry]];
+  yield* later.slice(0, next).map((each) => withFewerErrors(each, [], 1));
+  if (retry >= next) yield* [retry - 1 - next, withFewerErrors(later[retry - 1], [], 1), later[retry]];
 }
 function* matchingPassages(parts, query) {
   const scored = parts.flatMap(
@@ -1908,7 +1912,7 @@ function* matchingPassages(parts, query) {
   for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
     const passage = part.passages()[place];
     if (passage.role === "title" || shown2.has(passage) || !isWithin(query.period, passage.at)) continue;
-    yield briefly(
+    yield withFewerErrors(
       passage,
       query.terms.map(({ text }) => text),
       SHOWN_ERRORS
@@ -1953,21 +1957,22 @@ function lastCommands({ parts, document, language }) {
 ${SEARCH.commandsLeftOut(own.length - lines.length)[language]}` : "";
   return lines.length > 0 ? SEARCH.lastCommands[language] + leftOut + lines.join("") : "";
 }
-function overview(reading) {
-  const { work, successor, parts, changes, language } = reading;
+function overview(request) {
+  const { work, successor, parts, changes, language } = request;
   if (!work) return [];
   const words = POINTER_TEXT[language];
   const [, before] = work.sessions;
   const first = work.sessions.at(-1);
   const named = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES2 / 2))}`;
-  const told = { ...work, plan: void 0, failure: void 0, question: void 0, ...successor && { todos: [] } };
+  const todos = successor ? [] : work.todos;
+  const inOverview = { ...work, todos, plan: void 0, failure: void 0, question: void 0 };
   const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES };
   return [
     before && SEARCH.goesOnFrom(named(before), first === before ? void 0 : named(first))[language],
     successor && SEARCH.wentOnIn(named(successor))[language],
     changes,
-    ...Object.values(quoteWork(told, words, budgets, isWaiting(work) ? "" : words.endings[work.ending])),
-    lastCommands(reading),
+    ...Object.values(quoteWork(inOverview, words, budgets, isWaiting(work) ? "" : words.endings[work.ending])),
+    lastCommands(request),
     parts.some(hasCommands) && SEARCH.hasCommands[language]
   ].flatMap((line) => line || []);
 }
@@ -2013,14 +2018,14 @@ function fillPage(lines, wanted, roomOn) {
   }
   return page;
 }
-function readPage(reading) {
-  const { document, parts, query, page, pageBytes, language, zone } = reading;
-  const heading = headingOf(reading);
+function readPage(request) {
+  const { document, parts, query, page, pageBytes, language, zone } = request;
+  const heading = headingOf(request);
   const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
-  const top = query ? [] : overview(reading);
+  const top = query ? [] : overview(request);
   const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
-  const facts = wholeFacts(reading);
-  const shown2 = query ? matchingPassages(parts, query) : [facts, inOrder(reading, facts)].values().flatMap((each) => each);
+  const facts = wholeFacts(request);
+  const shown2 = query ? matchingPassages(parts, query) : [facts, inOrder(request, facts)].values().flatMap((each) => each);
   const quoted = shown2.map(
     (each) => typeof each === "number" ? SEARCH.commandsLeftOut(each)[language] : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES2)
   );
@@ -2057,12 +2062,12 @@ function pathIn(words, cwd) {
   const isName = /^(?:[A-Z]\w+\.js|@[\w-]+\/[\w-]+)$/.test(words);
   return { spellings, isSure: !isName && (path !== typed || names.some(isSurelyAPath)) };
 }
-var STANDINGS = ["same", "within", "mentioned"];
+var MATCH_KINDS = ["same", "within", "mentioned"];
 function byPath(index, path, { period }, own) {
   const terms = queryTerms(path);
   const mention = new RegExp(String.raw`(?<![\w.-])${escaped(path)}(?![\w-]|\.\w)`);
   const isWholeName = EXTENSION.test(path) || /(?:^|\/)\.\w+$/.test(path);
-  const standingOf = (passage) => {
+  const matchKindOf = (passage) => {
     const text = slashed(searchedText(passage));
     const names = isWholeName ? [text] : [text, text.replace(/\.\w+$/, "")];
     if (passage.role === "file" && names.some((each) => `/${each}/`.includes(`/${path}/`)))
@@ -2078,14 +2083,14 @@ function byPath(index, path, { period }, own) {
   const found = parts.flatMap(
     ({ key, part }) => part.lines().flatMap((line, place) => {
       const passage = terms.every((term) => line.includes(` ${term} `)) && part.passages()[place];
-      const standing = passage && isWithin(period, passage.at) && standingOf(passage);
-      return standing ? { key, passage, standing } : [];
+      const kind = passage && isWithin(period, passage.at) && matchKindOf(passage);
+      return kind ? { key, passage, kind } : [];
     })
   );
-  found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.passage.at - a.passage.at);
-  return [...Map.groupBy(found, ({ key }) => key)].map(([key, places]) => {
-    const { passage } = places[0];
-    const changed = places.flatMap((each) => each.standing === "mentioned" ? [] : each.passage.text);
+  found.sort((a, b) => MATCH_KINDS.indexOf(a.kind) - MATCH_KINDS.indexOf(b.kind) || b.passage.at - a.passage.at);
+  return [...Map.groupBy(found, ({ key }) => key)].map(([key, inDocument]) => {
+    const { passage } = inDocument[0];
+    const changed = inDocument.flatMap((each) => each.kind === "mentioned" ? [] : each.passage.text);
     const shown2 = changed.length > 0 ? { ...passage, text: changed.join(", ") } : passage;
     const file = changed.length > 0 ? "changed" : "mentioned";
     const document = key === own?.document.key ? own.document : index.document(key);
@@ -2094,14 +2099,14 @@ function byPath(index, path, { period }, own) {
 }
 
 // src/search/by-words.ts
-function byWords(index, query, now, own, isSlight) {
+function byWords(index, query, now, own, isMinorChat) {
   const { terms, period } = query;
   const weighed = weigh(index, query);
-  const shown2 = ({ document, ...matched }, score) => matchOf(document, () => {
+  const toMatch = ({ document, ...matched }, score) => matchOf(document, () => {
     const parts = document === own?.document ? own.parts : index.partsOf(document.key);
-    const best = passageAt(matched).role === "title" && firstPlace(parts, query) || matched;
+    const best = passageAt(matched).role === "title" && firstInPeriod(parts, query) || matched;
     const time = isWithin(period, document.time) ? document.time : passageAt(best).at;
-    const later = document.kind === "session" && hasConversation(best.part) ? laterPlace(parts, best, weighed) : void 0;
+    const later = document.kind === "session" && hasConversation(best.part) ? laterMatch(parts, best, weighed) : void 0;
     return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) };
   });
   const anyTerm = { groups: [weighed.terms], period };
@@ -2113,13 +2118,13 @@ function byWords(index, query, now, own, isSlight) {
       ...own ? rankDocument(own.document, own.parts, weighed, now) : []
     ];
     let ceiling = Infinity;
-    for (const each of workFirst(ranked, isSlight)) yield shown2(each, ceiling = each.score);
+    for (const each of workFirst(ranked, isMinorChat)) yield toMatch(each, ceiling = each.score);
     if (first.length === ids.length) return;
     const seen = new Set(first.flat().map(({ document }) => document));
     const rest = byDocument(index.partsMatching(anyTerm, "best").filter(({ document }) => !seen.has(document)));
     while (rest.length > 0) {
       for (const each of rank(index, rest.splice(0, BY_TEXT), weighed, now))
-        yield shown2(each, ceiling = Math.min(ceiling, each.score));
+        yield toMatch(each, ceiling = Math.min(ceiling, each.score));
     }
   }
   return { matches: matches(), ids };
@@ -2129,10 +2134,12 @@ function byWords(index, query, now, own, isSlight) {
 var MAX_LEFT_OPEN = 200;
 function storedAnswer(index, id, { prompt }) {
   const parts = index.partsOf(index.session(id).key);
-  const asked = placesIn(parts).find((place) => passageAt(place).role === "user" && passageAt(place).at === prompt.at);
+  const asked = conversationPositions(parts).find(
+    (position) => passageAt(position).role === "user" && passageAt(position).at === prompt.at
+  );
   return asked && answerTo(parts, asked) || void 0;
 }
-function standUpOf(index, chains, account, period, openIn) {
+function progressInPeriod(index, chains, account, period, openIn) {
   const chats = chains.withSuccessors(account.sessions.at(-1));
   const chatOf = new Map(chats.flatMap(({ id, entries }) => turnsOf(entries).map((turn) => [turn, id])));
   const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until);
@@ -2154,15 +2161,15 @@ function* byPeriod(index, period, accepts, openIn) {
     const work = chains.workOf(document);
     if (work && listed2.has(work.sessions.at(-1).id)) continue;
     for (const { id } of work?.sessions ?? []) listed2.add(id);
-    const standUp = () => work && standUpOf(index, chains, chains.wholeWorkOf(work), period, openIn);
-    yield matchOf(document, () => standUp() ?? { snippet: firstSnippet(index.partsOf(key)) });
+    const progress = () => work && progressInPeriod(index, chains, chains.wholeWorkOf(work), period, openIn);
+    yield matchOf(document, () => progress() ?? { snippet: firstSnippet(index.partsOf(key)) });
   }
 }
 function unfinished(index, leftOpen, openIn) {
   const chains = new StoredChains(index);
   const works = leftOpen.flatMap((document) => !isDeleted(document) && chains.workOf(document) || []);
   const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1).id, work]));
-  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work)).filter((work) => openIn(work).length > 0).sort((a, b) => b.promptAt - a.promptAt).map((work) => matchOf(index.session(work.id), () => standUpOf(index, chains, work, ALL_TIME, openIn)));
+  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work)).filter((work) => openIn(work).length > 0).sort((a, b) => b.promptAt - a.promptAt).map((work) => matchOf(index.session(work.id), () => progressInPeriod(index, chains, work, ALL_TIME, openIn)));
 }
 
 // src/search/search.ts
@@ -2200,8 +2207,8 @@ function matchesOf(index, query, { now, cwd, own, archived, openIn }, accepts) {
     return { matches: [...titled, ...touching] };
   const [id] = ID.exec(words) ?? [];
   const named = [...id ? listed2(documentsNamed(index, id, cwd)) : [], ...titled];
-  const isSlight = (each) => runs?.has(each) || index.hasMark(each, "isSideQuestion");
-  const { matches, ids } = byWords(index, query, now, own, isSlight);
+  const isMinorChat = (each) => runs?.has(each) || index.hasMark(each, "isSideQuestion");
+  const { matches, ids } = byWords(index, query, now, own, isMinorChat);
   return {
     runs,
     matches: [named, matches].values().flatMap((each) => each),
@@ -2936,16 +2943,16 @@ async function journalFacts(roots) {
 // src/pointer/choose.ts
 var RECENT_SESSIONS = 10;
 async function pastSideQuestions(history, wholeWork, wanted, accepts, signal) {
-  let [aside, job] = [];
+  let [sideQuestion, repeatingTask] = [];
   for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
-    if (aside && digest.activeAt < aside.promptAt - DAY) break;
+    if (sideQuestion && digest.activeAt < sideQuestion.promptAt - DAY) break;
     if (!accepts(digest)) continue;
     const work2 = history.isRepeatingTask(digest) ? void 0 : await wholeWork(digest);
-    if (!work2) job ??= workOf([digest]);
-    else if (isSideQuestion(work2)) aside ??= work2;
+    if (!work2) repeatingTask ??= workOf([digest]);
+    else if (isSideQuestion(work2)) sideQuestion ??= work2;
     else return { work: work2, isReal: true };
   }
-  const work = aside ?? job;
+  const work = sideQuestion ?? repeatingTask;
   return work && { work, isReal: false };
 }
 function latestOnBranch(history, wholeWork, reflog, signal) {
@@ -2966,8 +2973,8 @@ async function choose(request, optional, { reflog, signature }) {
   const histories = await sessions.list(request, settings.scope, optional);
   const { nearest, nameable, latest, scope } = histories;
   const wholeWork = (digest) => nameable.workOf(digest, optional);
-  const asks = settings.related && use === void 0;
-  const found = asks ? await sessions.faults.guard("related session", () => sessions.findByPrompt(nameable, prompt, optional)) : void 0;
+  const usesPrompt = settings.related && use === void 0;
+  const found = usesPrompt ? await sessions.faults.guard("related session", () => sessions.findByPrompt(nameable, prompt, optional)) : void 0;
   const recent = await digestsOf(nearest, nearest.latestAtHand(RECENT_SESSIONS), optional);
   const near = await digestsOf(nameable, found?.near.slice(0, 3).map((id) => nameable.withId(id)) ?? [], optional);
   const choice = (work, rule) => ({ ...histories, work, rule, recent, near });
@@ -2981,8 +2988,8 @@ async function choose(request, optional, { reflog, signature }) {
     () => true,
     () => true
   );
-  const isLastWord = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at);
-  const entry = isLastWord ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : void 0;
+  const isHandoffLatest = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at);
+  const entry = isHandoffLatest ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : void 0;
   const writer = entry && await nearest.digestOf(entry);
   if (writer && !last?.work.sessions.some(({ id }) => id === writer.id))
     return choice(await wholeWork(writer), "handoff");
@@ -3129,10 +3136,10 @@ function judge(file, root, commits, evidence) {
   }
   const committed = commits?.get(path) ?? Infinity;
   const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs;
-  const isAnothers = (id) => work.sessions.every((session) => shortId(session.id) !== id);
+  const isOtherSession = (id) => work.sessions.every((session) => shortId(session.id) !== id);
   const named = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id));
-  const isOfItsTime = commits && time >= work.sessions.at(-1).createdAt && time <= now + GRACE_MS;
-  if (named.some(isAnothers) || !isLatest || !isOfItsTime) return { path, time, standing: "unsure" };
+  const isFromTimeOfWork = commits && time >= work.sessions.at(-1).createdAt && time <= now + GRACE_MS;
+  if (named.some(isOtherSession) || !isLatest || !isFromTimeOfWork) return { path, time, standing: "unsure" };
   return { path, time, standing: wentOnAfter(work, time, now) ? "stale" : "fresh" };
 }
 async function chooseHandoff(root, lists, evidence, optional, problems) {
@@ -3195,13 +3202,12 @@ async function handoffIn(request, optional, choice, folders, filesHere, problems
   const ownPath = ownHandoffPath(choice.work);
   for (const { cwd, real } of folders) {
     const isHere = real === here.real;
-    const root = isHere && !await exists(cwd) ? here.cwd : cwd;
     const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded);
-    const lists = [ownPath ? await handoffAt(root, ownPath, isExcluded) : [], ...files?.byEntry ?? []];
+    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...files?.byEntry ?? []];
     problems.push(...files?.problems ?? []);
     if (lists.flat().length === 0) continue;
     const evidence = await evidenceOf(request, choice, folders.at(-1));
-    const handoff = await chooseHandoff(root, lists, evidence, optional, problems);
+    const handoff = await chooseHandoff(cwd, lists, evidence, optional, problems);
     if (handoff) return isHere || isAbsolute2(handoff.path) ? handoff : { ...handoff, path: join5(cwd, handoff.path) };
   }
   return void 0;
@@ -3307,7 +3313,7 @@ ${decisions2}`) - Number(!decisions2);
   ];
   const state = running === "no" ? words.endings[work.ending] : words.running[running];
   const whole = quoteWork(work, words, { summaryBytes, tailBytes }, state);
-  const shortened = (room2) => {
+  const shortened2 = (room2) => {
     const tail2 = Math.max(0, Math.min(tailBytes, bytes(whole.tail), room2));
     return quoteWork(
       work,
@@ -3320,7 +3326,7 @@ ${decisions2}`) - Number(!decisions2);
   const room = () => maxBytes - bytes(joined2(head, ...clauses)) - (isQuoted ? 3 : 0);
   const least = Math.min(bytes(textOf2(whole)), tailBytes + summaryBytes / 2);
   while (clauses.length > 0 && room() < least) clauses.pop();
-  const quotation = bytes(textOf2(whole)) <= room() ? whole : shortened(room());
+  const quotation = bytes(textOf2(whole)) <= room() ? whole : shortened2(room());
   const [rules = "", history = "", otherWork = "", commits = ""] = clauses;
   const quoted = textOf2(quotation);
   const tier = isCovered ? "handoff" : isOtherSubject2 ? "foreign" : quotation.summary ? "summary" : quoted ? "tail" : "none";
@@ -3895,7 +3901,7 @@ function lastExchanges({ turns }) {
   const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES);
   return turns.slice(Math.max(0, first, turns.length - RECENT_TURNS)).flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []));
 }
-var nested = (markdown) => markdown.replace(/<\/?compacted-summary>\n?/g, "").replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code) => code ?? "### ");
+var withLowerHeadings = (markdown) => markdown.replace(/<\/?compacted-summary>\n?/g, "").replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code) => code ?? "### ");
 async function briefOf({ work, transcript, language }, root, full = false) {
   const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work;
   const { unknownOutcome } = work;
@@ -3905,7 +3911,7 @@ async function briefOf({ work, transcript, language }, root, full = false) {
   const decisions2 = standing.map((entry) => describe("decisions", entry));
   const said = transcript.entries.filter(isMessage);
   const cut = new Set(work.entries.flatMap((entry) => "cut" in entry ? entry.text : []));
-  const told = (text = "") => cut.has(text) ? `${text}
+  const withCutNotice = (text = "") => cut.has(text) ? `${text}
 
 ${BRIEF.middleLeftOut[language]}` : text;
   const talk = [];
@@ -3913,16 +3919,16 @@ ${BRIEF.middleLeftOut[language]}` : text;
     const speaker = role === "user" || role === "reply" || role === "feedback" ? BRIEF.user : BRIEF.assistant;
     if (text) talk.push(`### ${speaker[language]}
 
-${publishable(told(text), Infinity, "keep")}`);
+${publishable(withCutNotice(text), Infinity, "keep")}`);
     await yieldIfDue();
   }
   const words = POINTER_TEXT[language];
-  const died = ending === "open" ? "" : words.endings[ending];
+  const interruption = ending === "open" ? "" : words.endings[ending];
   const sections = [
-    [BRIEF.request, told(firstRequest?.prompt.text)],
+    [BRIEF.request, withCutNotice(firstRequest?.prompt.text)],
     [BRIEF.goal, goal?.blockedBy === void 0 ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
-    [plan?.state === "proposed" ? BRIEF.proposal : BRIEF.plan, nested(told(plan?.text))],
-    [BRIEF.summary, nested(told(summary?.text))],
+    [plan?.state === "proposed" ? BRIEF.proposal : BRIEF.plan, withLowerHeadings(withCutNotice(plan?.text))],
+    [BRIEF.summary, withLowerHeadings(withCutNotice(summary?.text))],
     [BRIEF.decisions, publishable(latest(decisions2, MAX_DECISIONS2), Infinity, "keep")],
     [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
     [BRIEF.deliverables, list2(deliverables.toReversed())],
@@ -3930,9 +3936,9 @@ ${publishable(told(text), Infinity, "keep")}`);
     [BRIEF.failure, failure && failureText(failure)],
     [OUTCOME_UNKNOWN, unknownOutcome && oneLine(unknownOutcome.text)],
     [BRIEF.question, question],
-    [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join("\n\n") + (died && `
+    [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join("\n\n") + (interruption && `
 
-(${died})`)]
+(${interruption})`)]
   ];
   return {
     body: sections.flatMap(([heading, body]) => body ? `## ${heading[language]}

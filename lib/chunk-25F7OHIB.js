@@ -849,7 +849,6 @@ function endsValue(text2, start, at) {
   const [sign, next] = [text2[at], text2[at + 1] ?? ""];
   if (CHINESE.test(sign)) return !isChinesePartOfValue(text2, start, at);
   if (matchAt(BREAK, text2, at)) return true;
-  if (!(QUOTES + SEPARATORS).includes(sign) && !(sign in OPENER)) return false;
   const nearText = text2.slice(Math.max(0, start - 128), start);
   const before = nearText.slice(nearText.lastIndexOf("\n") + 1);
   if (QUOTES.includes(sign) && !/^[a-z]'[a-z]/.test(text2.slice(at - 1, at + 2))) return before.includes(sign);
@@ -912,7 +911,7 @@ var OPENING_QUOTE = /["'`“‘「『]$/;
 var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy;
 var CALLS_IT_THE_SECRET = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/;
 var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi;
-var NEXT_LINE = /[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
+var NEXT_LINE = /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
 var REQUEST_BEFORE = /(?:(?:(?:^|[.?,:\n-] *|please |just |you )(?:paste|send|provide|enter|type|give|share|tell me|reply with)|\b(?:I|we)\b[\w' ]{0,9} need|you (?:have|know)|let me know) |(?:请|麻烦|[你您]|能否?|^|[，。\n])\S{0,2}(?:提供|输入|告[诉知]|[发给]我|[发给]一?下|贴)|(?:^|[我还，。])需要)[^.!?,。！？，\n]{0,32}$|(?:\b(?:what(?:'s| is| was)?|which) (?:[\w*`-]+ ){0,3}|^|and the )[\w*`]*$/i;
 var REQUEST_AFTER = /^[\s*`]*(?:[是用]?(?:什[么麼]|多少|啥)|是[哪?？]|呢|[发给贴告][给诉]?(?:我|[过上]来|一下)|[:：]\s*$)/;
 var PHRASE_END = /^[\s*`]*(?:$|[.?!:,(。？！：，（吗才来以我和]|(?:for|of|to|so|and|or|here|below|from|you|should|do)\b)/i;
@@ -954,7 +953,7 @@ function assigned(text2, label, from) {
   const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
   if (!quote && startsWithCall(text2.slice(start, start + 200))) return { start, end, verdict: "code" };
   const isInCode = sign === ":=" || CODE_BEFORE.test(before.split("\n").at(-1)) || CODE_AFTER.test(text2.slice(end, end + 8)) || joint[0] === " = " && /^[a-z_]\w*[+*][a-z_]{3}/.test(value);
-  const isReference = isInCode || /^[a-z_]\w+$/.test(value) && /.(?:[A-Z_])/.test(value) && value.search(LABEL) >= 0;
+  const isReference = isInCode || /^[a-z_][a-z\d]*[A-Z_]\w*$/.test(value) && value.search(LABEL) >= 0;
   if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: "code" };
   const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === "pass");
   const isLiteral = !isLoose && (quote !== "" || tag2 !== void 0 || isVariable);
@@ -1000,8 +999,7 @@ function nearby(text2, kind, from, isInCode) {
   return void 0;
 }
 function onNextLine(text2, kind, from) {
-  const filler = /^(?: is| below| here|[是为如下]){0,3}/.exec(text2.slice(from, from + 16))[0];
-  const [start, end] = matchAt(NEXT_LINE, text2, from + filler.length)?.indices[1] ?? [0, 0];
+  const [start, end] = matchAt(NEXT_LINE, text2, from)?.indices[1] ?? [0, 0];
   const value = text2.slice(start, end);
   const isCsvRow = value.includes(",") && /,\S*$/.test(text2.slice(Math.max(0, from - 32), from));
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : void 0;
@@ -1014,7 +1012,6 @@ function beforeLabel(text2, kind, label) {
   const isNamed = CALLS_IT_THE_SECRET.test(between);
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return void 0;
   if (kind !== "password" || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : void 0;
-  if (/^ ?的/.test(between) || OTHER_SUBJECT.test(between)) return void 0;
   const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between);
   const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text2.slice(label.index + label[0].length).slice(0, 2));
   if (between.length <= 16 && isPolicyPassword(value)) return { start, end };
@@ -1057,7 +1054,7 @@ var TOKEN_SHAPES = [
   /(?:bot)?\d{8,12}:AA[\w-]{30,64}/,
   /(?<![_-])eyJ[\w-]{5,2048}\.[\w-]{2,8192}\.[\w-]{0,2048}/
 ];
-var WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nt]|\[[\d;]{1,8}m))`;
+var WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nt]|\[[\d;]{1,8}m))`;
 var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
 var SK_KEY = new RegExp(String.raw`${WORD_START}((?:sk|xai|tvly)-[\w-]{12,512})`, "dg");
 var RANDOM_RUN = /^(?!.*x{8}).*?(?:[a-z\d]{16}|(?=[a-z]{0,7}\d)[a-z\d]{8})/i;
@@ -1076,7 +1073,7 @@ var PLACES = [
   /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
   /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
   // A line of `.pgpass` is host:port:database:user:password. A proxy is often written as address:port:user:password.
-  /(?<![\w.:/*-])(?:[\w.*-]{1,128}:(?:\d{4,5}|\*):[a-z_*][\w-]{0,63}|\d{1,3}(?:\.\d{1,3}){3}:\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
+  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d{4,5}|\*):[a-z_*][\w-]{0,63}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
   /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
@@ -1104,7 +1101,7 @@ var PASSWORD_OPTIONS = Object.entries({
 }));
 var LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
-  /(?<![\w./@-])\w{1,32}[:/](?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
+  /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   pattern`${ACCOUNT}[/:]|${CHINESE_ACCOUNT}[,， ] ?(?!\d)`,
   // The second or third argument of a call that connects or logs in.
