@@ -9,8 +9,7 @@ export function endingOf(reason: unknown): Ending {
   const { kind = 'completed', reason: cause, error } = fieldsOf(reason)
   if (kind === 'completed' || kind === 'max-tokens') return kind
   if (kind === 'aborted') return fieldsOf(cause).kind === 'user' ? 'stopped' : 'cut'
-  // Newer hosts give this reason to any turn with no end when they read a log. It may still be running in another
-  // process.
+  // Newer DSH versions report `interrupted` for any stored turn with no end. Another process may still be running it.
   if (kind === 'interrupted') return 'open'
   if (kind !== 'error') return 'cut'
   const { code, message } = fieldsOf(error)

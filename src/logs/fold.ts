@@ -1,8 +1,7 @@
 /**
- * Folds a session's events into its transcript. One fold serves live events and stored logs.
- *
- * It relies on the events in HANDLERS, checked against DSH 0.1.0-rc.8, 0.2.1 and upstream's recorded logs.
- * It ignores every other event, and any event with an unexpected shape.
+ * Builds a session's transcript, one event at a time. The same code handles live events and stored logs. It relies on
+ * the events in HANDLERS, checked against DSH 0.1.0-rc.8, 0.2.1 and upstream's recorded logs. It ignores every other
+ * event, and any event with an unexpected shape.
  */
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import {
@@ -37,16 +36,16 @@ export function modelsText(content: unknown): string {
   return (text.includes('think>') ? text.replace(REASONING, '') : text).trim()
 }
 
-/** A rewind plugin replaces the events of the turns that it takes back with an empty answer. */
+/** Removes the entries of turns that the user undid. A rewind plugin replaces their events with one empty answer. */
 function rewind(transcript: Transcript, { start, end, startSeq = start, endSeq = end }: Fields): void {
   const { entries } = transcript
   const isInside = ({ seq = NaN }: Entry): boolean => seq >= Number(startSeq) && seq <= Number(endSeq)
   const from = entries.findIndex(isInside)
   if (from < 0) return
-  // A turn's end is logged after the last event that can be replaced.
+  // The replaced range never includes the turn's `end` event. So if it has a prompt, we remove up to the next prompt.
   const takesTurn = entries.some((entry) => entry.role === 'user' && isInside(entry))
   const next = entries.findIndex((entry, at) => at > from && !isInside(entry) && (!takesTurn || entry.role === 'user'))
-  // DSH made the title from the first prompt.
+  // DSH made the title from the first prompt, so the title is removed with that prompt.
   if (from <= entries.findIndex(hasRole('user'))) transcript.title = undefined
   entries.splice(from, (next < 0 ? entries.length : next) - from)
   transcript.rewound = true
@@ -75,7 +74,7 @@ const changeFolder: EventHandler = (transcript, { cwd }) => {
   transcript.folder = cwd
 }
 
-/** Runs a handler only in the owner's turns. The todos or the goal of another turn would be taken for the owner's. */
+/** Runs a handler only in the DSH user's turns. Otherwise another person's todos or goal would look like the user's. */
 const inOwnersTurn =
   (handler: EventHandler): EventHandler =>
   (transcript, data, stamp) =>
@@ -96,7 +95,7 @@ const HANDLERS = new Map<unknown, EventHandler>(
     },
     'compaction/summary'(transcript, { summary, shadowedRange }, stamp) {
       const text = modelsText(summary)
-      // A summary does not separate an outsider's orders from the owner's, so we drop it once an outsider has joined.
+      // Once another person has sent a prompt, we drop summaries. They mix that person's orders with the DSH user's.
       if (text && !transcript.outsiders) transcript.entries.push({ ...stamp, role: 'summary', text })
       const { end } = fieldsOf(shadowedRange)
       transcript.compactedUpTo = typeof end === 'number' ? end : (stamp.seq ?? 0) - 1
@@ -164,13 +163,11 @@ function endTurn(transcript: Transcript, { reason }: Fields, stamp: LogStamp): v
   if (isOwnersTurn(transcript) && transcript.phase !== 'starting')
     transcript.entries.push({ ...stamp, role: 'end', ending: endingOf(reason) })
   Object.assign(transcript, { phase: 'ended', openCalls: {} })
-  // After a schedule's turn, `turnFor` stays set, because a job of that turn may start the next one.
+  // `turnFor` stays set after a scheduled turn, because a background job from that turn may start the next turn.
   if (transcript.turnFor === 'note') transcript.turnFor = undefined
 }
 
-/**
- * True if an event of this type could change the transcript. Most tool results cannot, and they are the largest rows.
- */
+/** True if an event of this type could change the transcript. Most tool results cannot, and their rows are large. */
 export const wantsEvent = ({ openCalls }: Transcript, type: string): boolean =>
   HANDLERS.has(type) && (type !== 'tool/result' || Object.keys(openCalls).length > 0)
 

@@ -23,7 +23,7 @@ export function visitFolder(transcript: Transcript, path: string): string {
   return relativeTo(header.cwd ?? '/', folder)
 }
 
-/** Records that the session used a file's folder. Returns the file's path as an entry stores it. */
+/** Records that the session used a file's folder. Returns the file's path, relative if it is inside the workspace. */
 export function visitFile(transcript: Transcript, path: string): string {
   visitFolder(transcript, pathRulesOf(transcript).dirname(path))
   return relativeTo(transcript.header.cwd ?? '/', absolutePath(transcript, path))

@@ -47,7 +47,7 @@ function blockEnds(file: LogFile, start: number): number[] {
  */
 export function* decompress(file: LogFile, from: number): Generator<Buffer> {
   const decoder = newDecoder()
-  // The start of the frame that is being decoded, and how far the decoder has been fed.
+  // `start` is the offset of the current frame. `at` is the offset of the next byte to give to the decoder.
   let [start, at] = [from, from]
   const chunk = (): Buffer => decoder.read() ?? Buffer.alloc(0)
   try {
@@ -65,7 +65,7 @@ export function* decompress(file: LogFile, from: number): Generator<Buffer> {
       if (at <= file.size) start = at
       else return yield chunk()
       const isEnough = ends.length > 1 || decoder.bufferLength >= CHUNK_BYTES
-      // The header comes alone, so that the reader can stop there if the workspace is excluded.
+      // The header is yielded alone, so that the reader can stop there if the workspace is excluded.
       if (isHeader || isEnough || at === file.size) yield chunk()
     }
   } catch (error) {

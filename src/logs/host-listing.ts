@@ -1,4 +1,4 @@
-/** Lists the sessions through the host, which can take seconds. It replaces the log directories on a host without log files. */
+/** Lists the sessions by asking DSH, which can take seconds. This is used if we cannot find DSH's log files. */
 import type { Log, LogDirectories } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { abortable, withTimeoutOrUndefined } from '../platform/deadlines.ts'

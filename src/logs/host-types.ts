@@ -1,4 +1,4 @@
-/** The host's types for sessions. Whatever some version of DSH lacks is optional, and is looked for at each use. */
+/** DSH's types for sessions. A member that some version of DSH lacks is optional, and we check for it at each use. */
 import type { Header } from '../work/transcript.ts'
 
 export interface SessionHeader extends Header {

@@ -14,7 +14,7 @@ import { Subagents } from './subagents.ts'
 const LAST_KNOWN_FORMAT = 4
 const LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/
 const MAX_SLUG_CHARS = 251
-/** How many headers are read to learn whose logs a directory holds. */
+/** We read up to this many headers to learn which workspaces a log directory belongs to. */
 const SAMPLED_LOGS = 4
 
 const escapeName = (text: string): string =>
@@ -32,10 +32,7 @@ function formatOf(name: string): number {
   return match ? Number(match[1] ?? 0) : -1
 }
 
-/**
- * Finds the log with the highest format in a session's folder. It never throws, so that one unreadable folder does not
- * hide the other sessions.
- */
+/** Finds the log with the highest format number. It never throws, so one bad folder cannot hide other sessions. */
 function findLog(folder: string, id: string): Log | undefined {
   try {
     const name = namesInSync(folder).reduce((best, next) => (formatOf(next) > formatOf(best) ? next : best), '')
@@ -117,7 +114,7 @@ export class LogFiles implements LogDirectories {
   }
 }
 
-/** The logs under `root`, for a thread or process that has no host. */
+/** The logs under `root`, for a thread or process that cannot call DSH's services. */
 export function logsUnder(root: string): LogSource {
   const files = new LogFiles(root)
   return {

@@ -17,7 +17,7 @@ export class LogFile {
     this.size = fstatSync(this.#fd).size
   }
 
-  /** The result is shorter than `length` only at the end of the file. Later calls do not overwrite it. */
+  /** The result is shorter than `length` only at the end of the file. Later calls do not overwrite the result. */
   bytes(position: number, length: number): Buffer {
     const end = Math.min(position + length, this.size)
     if (end <= position) return Buffer.alloc(0)

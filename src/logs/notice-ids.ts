@@ -1,4 +1,4 @@
-/** The id of a message that we add to a chat says what the message is for. So the log can be read without parsing our sentences. */
+/** Each id made here starts with its message's purpose. So we can recognize the message in a log without its text. */
 import { randomUUID } from 'node:crypto'
 
 type Purpose = 'reminder' | 'private-run'

@@ -1,7 +1,4 @@
-/**
- * Tracks the sessions that are open in this process: their transcripts, whether they are in a turn, and whether they
- * have unsaved changes.
- */
+/** Tracks each session that is open in this process: its transcript, whether it is in a turn, and unsaved changes. */
 import { fold, transcriptOf } from './fold.ts'
 import type { Session, SessionEvent } from './host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
@@ -10,8 +7,8 @@ import type { Transcript } from '../work/transcript.ts'
 interface Folded {
   transcript: Transcript
   /**
-   * The number of the last event that was in the session when we first read it. Newer hosts can announce an event after
-   * it is already in the session, and it must not count twice.
+   * The number of the session's last event when we first read it. Newer DSH versions can announce an event that we have
+   * already read, and we must not add it twice.
    */
   seenSeq: number
 }
@@ -25,7 +22,7 @@ export class OpenSessions {
   observe(session: Session, event: SessionEvent): void {
     const folded = this.#folded.get(session)
     if (folded && (event.seq ?? Infinity) > folded.seenSeq) fold(folded.transcript, event)
-    // `step/start` also counts, because the plugin may have been loaded in the middle of a turn.
+    // `step/start` also shows that a turn is running. The plugin may have been loaded after `turn/start`.
     if (event.type === 'turn/start' || event.type === 'step/start') this.#inTurn.add(session.header.id)
     if (event.type === 'turn/end') this.#inTurn.delete(session.header.id)
     this.touch(session)
@@ -58,7 +55,7 @@ export class OpenSessions {
     return this.#unsaved.get(id)?.session
   }
 
-  /** Call this before saving, and call its result afterwards. A session that changed in between stays unsaved. */
+  /** Call this before saving, and call the returned function afterwards. A session changed in between stays unsaved. */
   beginSave({ header: { id } }: Session): () => void {
     const mark = this.#unsaved.get(id)
     return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id))

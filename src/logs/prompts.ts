@@ -10,9 +10,8 @@ export function textOf(content: unknown): string {
 }
 
 /**
- * Says who wrote a message. The owner writes one by typing it, or by setting a goal, for which DSH then sends a message
- * each round. A webhook, a member of a chat platform and any other person are outsiders. The result is undefined for a
- * message from the host or from a plugin.
+ * Says who wrote a message. `owner` is the DSH user, who typed it or set the goal that it repeats. `outsider` is a
+ * webhook, a member of a chat platform or any other person. Undefined means DSH itself or a plugin.
  */
 export function authorOf(source: unknown): 'owner' | 'outsider' | undefined {
   const { kind, principal, round } = fieldsOf(source)
@@ -20,7 +19,7 @@ export function authorOf(source: unknown): 'owner' | 'outsider' | undefined {
   return kind === 'user' || (kind === 'goal' && round !== 0) ? 'owner' : undefined
 }
 
-/** Finds the objective in the message of a goal's round. DSH writes it as JSON, among instructions of its own. */
+/** Finds the objective in the message that DSH sends for each round of a goal. There it is a JSON string. */
 export function objectiveIn(round: string): string | undefined {
   const objective = parseJson(/^Objective: (".*")$/m.exec(round)?.[1] ?? '')
   return typeof objective === 'string' ? objective : undefined

@@ -25,7 +25,7 @@ function choiceText(label: unknown, { options }: Fields): string {
   return strings([label, typeof description === 'string' && description && `(${description})`]).join(' ')
 }
 
-/** Returns one line for each question that the JSON answers. The JSON of a late answer includes the questions. */
+/** Returns one line for each answered question. If the user answered late, `json` also contains the questions. */
 export function repliesText(json: string, asked?: unknown): string {
   const { answers, questions = asked } = fieldsOf(parseJson(json))
   const lines = itemsOf(answers).flatMap(({ id, selected, custom }) => {
@@ -39,10 +39,10 @@ export function repliesText(json: string, asked?: unknown): string {
   return lines.join('\n')
 }
 
-/** Only this result shows an approval. On DSH 0.2.1, a review that the user dismissed is not an error either. */
+/** Only this text shows an approval. The absence of an error does not: DSH 0.2.1 gives none for a dismissed review. */
 export const isApproval = (result: string): boolean => result.startsWith('Plan approved')
 
-/** What the user said when they sent a plan back, which may be ''. Undefined if they did not send it back. */
+/** What the user said when they rejected a plan, which may be ''. Undefined if they did not reject it. */
 export function feedbackIn(result: string): string | undefined {
   const match = SENT_BACK.exec(result)
   return match ? (match[1] ?? '') : undefined

@@ -9,21 +9,17 @@ import { parseHeader } from './header.ts'
 import { type LogFile, withLogFile } from './log-file.ts'
 import { type RowBatch, rowsOf, rowStartFrom, typeOfRow } from './rows.ts'
 
-/** The first prompt and the title that DSH makes from it come within this much text. */
+/** The first prompt, and the title that DSH makes from it, are within this many bytes of the start of a log's text. */
 const HEAD_TEXT_BYTES = 256 * 1024
-/**
- * For a pointer we read this much of a compressed log's end. If that has no prompt, we read more, up to the second
- * size.
- */
+/** For a pointer, we first read this many bytes at the end of a compressed log. */
 const TAIL_BYTES = MIB
+/** If the end of a log has no prompt, we read more of it, up to this many bytes. */
 const LONGEST_TAIL_BYTES = 4 * MIB
-/**
- * Reading a small log takes less time than starting a worker. We limit its text too, because repeated text can compress
- * to a thousandth of its size.
- */
+/** A compressed log of up to this size is read on DSH's thread, because starting a worker would take longer. */
 const SMALL_LOG_BYTES = 256 * 1024
+/** The limit for a small log's text after decompression. Repeated text can compress to a thousandth of its size. */
 const SMALL_TEXT_BYTES = 2 * MIB
-/** An uncompressed log of this many times the size has about as much text, and takes about as long to read. */
+/** Size limits are multiplied by this for an uncompressed log. It then has about as much text as a compressed one. */
 const PLAIN_FACTOR = 8
 
 const scaled = (file: LogFile, bytes: number): number => (file.compressed ? bytes : PLAIN_FACTOR * bytes)
@@ -40,7 +36,7 @@ function headerIn(file: LogFile, id: string): Header {
 
 export const readHeader = (path: string, id: string): Promise<Header> => withLogFile(path, (file) => headerIn(file, id))
 
-/** True once a prompt has shown whether the owner or an outsider started the session. */
+/** True once a prompt has shown who started the session: the DSH user or somebody else. */
 const hasAuthor = ({ lastAuthor }: Transcript): boolean => lastAuthor !== undefined
 
 /** Called after each batch of rows. Reading stops when it returns false. */
@@ -86,9 +82,7 @@ export function readIfSmall(path: string, id: string): Promise<Transcript | unde
   })
 }
 
-/**
- * Reads all of a small log. Of a large log it reads the start and the last exchanges, and puts a `gap` between them.
- */
+/** Reads all of a small log. Of a large log it reads the start and the end, and puts a `gap` entry between them. */
 export function readEnds(path: string, id: string): Promise<Transcript> {
   return withLogFile(path, async (file) => {
     for (let width = scaled(file, TAIL_BYTES); 2 * width < file.size; width *= 4) {
@@ -107,7 +101,7 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
         promptedGoal: undefined,
       })
       await foldRows(file, transcript, start)
-      // An outsider may have joined in the part that we skipped, and a summary would include their orders.
+      // Another person may have sent prompts in the part that we skipped, and a summary would include their orders.
       const tail = transcript.entries.filter(({ role }) => role !== 'summary')
       const isOneTurn = lastTurnOfHead !== undefined && lastTurnOfHead === transcript.turn
       const isEnough = isOneTurn || tail.some(hasRole('user')) || width >= scaled(file, LONGEST_TAIL_BYTES)

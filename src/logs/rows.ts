@@ -6,7 +6,7 @@ import { MIB } from '../files/read.ts'
 import { decompress, frameStartFrom } from './frames.ts'
 import { type LogFile, WINDOW_BYTES } from './log-file.ts'
 
-/** We keep only the start of a longer row, so that no row can use up the memory. */
+/** Of a row that is longer than this, we keep only the start. So no row can use up the memory. */
 const MAX_ROW_BYTES = 32 * MIB
 const NEWLINE = Buffer.from('\n')
 const TYPE_FIRST = /^\{"type":"([^"\\]*)"/
@@ -21,7 +21,7 @@ function* plainChunks(file: LogFile, from: number): Generator<Buffer> {
   }
 }
 
-/** The first offset from `from` on at which reading can start. */
+/** The first offset, at `from` or later, where a frame starts (compressed log) or a row starts (plain log). */
 export const rowStartFrom = (file: LogFile, from: number): number | undefined =>
   file.compressed
     ? frameStartFrom(file, from)

@@ -8,14 +8,15 @@ import type { Command, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
 const END_CHARS = 1000
-/** DSH adds these lines after the status: the first to a long result, and the second when a persistent shell ends. */
+/** DSH adds this line after the status line of a result that was too long. */
 const OMISSION_NOTE = /\n+\(Omitted \d+ bytes\..*\)$/
+/** DSH adds this line after the status line when a persistent shell ends. */
 const RESET_NOTE = /\nThe persistent \w+ shell was reset;.*$/
-/** A command that fails is no error to DSH. Its result has one of these lines, and most tools add none for a pass. */
+/** DSH does not mark a failed command as an error. It adds one of these lines. For a success, most tools add none. */
 const STATUS_LINE =
   /^\[(?:(?:exit code:|Command finished with exit code|shell exited: code) (-?\d+)|(timed out after \d+ms|(?:shell )?killed by signal: \w+)|shell exited)\](?:\n\[killed by signal: \w+\])?$/gm
 const PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*?)(?:\[Command timed out or OOM\])?$/
-/** On Windows, an exit code of 1 follows this line. Elsewhere a signal does. */
+/** Matches DSH's line for a stopped command. The next line may give exit code 1 (on Windows) or a signal (elsewhere). */
 const STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m
 const IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m
 
@@ -39,10 +40,10 @@ const withoutNotes = (result: string): string =>
 
 const onlyPrintsFiles = (script: string): boolean => programsOf(script).length === 0
 
-/** An exit code of 0 does not show that every step of the script passed. If it cannot, the output is kept. */
+/** True if we must keep the output even after exit code 0. For example, `npm test | tail` exits with 0 if tests fail. */
 const needsOutput = (script: string): boolean => hidesExitCode(script) && !onlyPrintsFiles(script)
 
-/** For a call that DSH marks as an error. Undefined if the call never ran. */
+/** The result of a call that DSH marks as an error. Undefined if the call never ran. */
 export function resultOfError(code: string, message: string): CommandResult | undefined {
   if (code === 'TOOL_OUTCOME_UNKNOWN') return { unfinished: 'unknown', output: '' }
   if (code === 'ABORTED' || ABORTED.test(message)) return { unfinished: 'stopped', output: '' }
@@ -82,14 +83,14 @@ interface JobReport {
   output?: string | undefined
 }
 
-/** From the result of the tool `job_output`. */
+/** Reads a job's status and output from the result of the tool `job_output`. */
 export function reportInRead(id: string, result: string): JobReport | undefined {
   const text = withoutNotes(result)
   const [statusLine, status = '', detail = ''] = JOB_STATUS.exec(text.slice(-END_CHARS)) ?? []
   return statusLine ? { id, status, detail, output: text.slice(0, -statusLine.length) } : undefined
 }
 
-/** From the message that tells the model that a job has ended. Newer hosts include the output if it is short. */
+/** Reads a job's status from DSH's message that the job has ended. Newer DSH versions include a short output. */
 export function reportInNotice(notice: string): JobReport | undefined {
   const [, id, status = '', detail = '', output] = JOB_NOTICE.exec(notice) ?? []
   return id ? { id, status, detail, output } : undefined
@@ -110,7 +111,7 @@ function resultOfJob(script: string, { status, detail, output }: JobReport): Com
   return errors.length > 0 ? { unfinished: 'running', output: errors } : undefined
 }
 
-/** The command entry that a report adds. DSH reports one end up to three times, so a repeat must bring output. */
+/** Makes a command entry from a job report. DSH reports an end up to three times. A repeat with no output is ignored. */
 export function recordJobReport({ jobs }: Transcript, report: JobReport): Omit<Command, 'at'> | undefined {
   const job = Object.hasOwn(jobs, report.id) ? jobs[report.id] : undefined
   if (!job || (job.hasEnded && report.output === undefined)) return undefined

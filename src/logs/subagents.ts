@@ -22,8 +22,8 @@ export class Subagents {
   readonly #works = new Map<string, SubagentWork & { revision: string | null }>()
 
   /**
-   * `logs` are the logs in the same directory as the chat's. It reads the subagents' logs, latest first, up to
-   * `maxBytes`.
+   * Returns the transcript with its subagents' edits added. It reads up to `maxBytes` of their logs, latest first.
+   * `logs` are all the logs in the same directory as the chat's log.
    */
   async withEdits(transcript: Transcript, logs: readonly Log[], maxBytes: number): Promise<Transcript> {
     const works: SubagentWork[] = []

@@ -65,7 +65,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
   const { entries, jobs } = transcript
   const output = textOf(result.content)
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? 'unknown') : undefined
-  // DSH 0.2 says where the call ran. That is right even if we did not read the part of the log where the session moved.
+  // DSH 0.2 reports the call's folder. We prefer it, because the session may have moved in a part that we skipped.
   const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta)
   const add = (role: 'file' | 'reply' | 'plan' | 'feedback', text: string | undefined): unknown =>
     text !== undefined && entries.push({ ...stamp, role, text })
@@ -92,7 +92,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     case 'shell': {
       const { tool, text } = call
       const folder = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : call.folder
-      // In code mode every call is a program. We record one that works only if it follows one that threw.
+      // In code mode every call is a program. We record a successful one only if the previous program threw an error.
       if (tool === 'program' && !errorCode && entries.findLast(hasRole('command'))?.failure !== 'code run failed')
         return
       const shellOutput = tool === 'shell' ? output : ''

@@ -17,7 +17,7 @@ function addPrompt(transcript: Transcript, text: string, stamp: LogStamp): void 
   transcript.lastAuthor = 'owner'
 }
 
-/** DSH repeats a goal in every round, but the user asked only once, so only the first round counts as a prompt. */
+/** DSH repeats a goal in every round, but the user asked only once. So only the first round is recorded as a prompt. */
 function addGoalRound(transcript: Transcript, text: string, stamp: LogStamp): void {
   const objective = objectiveIn(text) ?? transcript.promptedGoal ?? text
   if (objective !== transcript.modelsObjective) {
@@ -43,18 +43,18 @@ function addJobNotice(transcript: Transcript, text: string, stamp: LogStamp): vo
   const report = reportInNotice(text)
   transcript.turnHasNews = true
   if (!report || !Object.hasOwn(transcript.jobs, report.id)) return
-  // Only the owner's jobs are recorded, so a turn that this notice starts goes on with the owner's work.
+  // We record only the DSH user's jobs. So if this notice starts a turn, that turn belongs to the user.
   if (transcript.phase === 'starting') transcript.turnFor = undefined
   const command = recordJobReport(transcript, report)
   if (command) transcript.entries.push({ ...stamp, ...command })
 }
 
-/** A turn that a subagent's message starts goes on with the owner's work. A turn that another session starts does not. */
+/** A turn that this session's subagent starts belongs to the DSH user. A turn that another session starts does not. */
 function addAgentMessage(transcript: Transcript, sender: string): void {
   const { header, subagents, reporters, delegated, phase } = transcript
   // DSH 0.1 does not record a session's children, so there we only know that the session has some.
   const isChild = subagents.includes(sender) || (delegated && subagents.length === 0)
-  // Everything that a subagent does is its parent's work, whichever teammate asked for it.
+  // If this session is itself a subagent, all its turns serve its parent, whichever agent sent the message.
   if (phase === 'starting') transcript.turnFor = isChild || header.origin === 'subagent' ? undefined : 'other'
   if (!reporters.includes(sender)) reporters.push(sender)
   transcript.turnHasNews = true

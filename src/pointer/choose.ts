@@ -1,6 +1,6 @@
 /**
- * Chooses the earlier work that a new chat points to. The user's own pick comes first. Next is work that the prompt
- * names, then the chat that wrote the last handoff, then the latest work on the git branch, and then the latest work.
+ * Chooses the earlier chat that a new chat points to. The order is: the user's own pick, a chat that the prompt names,
+ * the chat that wrote the last handoff, the latest chat on the git branch, and the latest chat.
  */
 import type { Scope } from '../config.ts'
 import { entryAt, type Reflog, timesOnBranch } from '../git/reflog.ts'
@@ -16,26 +16,27 @@ import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import type { PointerRequest } from './request.ts'
 
-/** This many sessions are enough to recognize a repeating task, and to list other recent work. */
+/** This many sessions are enough to recognize a repeating task, and to list other recent chats. */
 const RECENT_SESSIONS = 10
 
-/** The reason why the work was chosen. A `Scope` means that it is the latest session in that scope. */
+/** The reason why the chat was chosen. A `Scope` means that it is the latest session in that scope. */
 export type Rule =
   'picked' | NonNullable<PromptFindings['named']>['by'] | 'handoff' | 'branch' | 'pastSideQuestions' | Scope
 
 export interface Choice extends Histories {
   work: Work
   rule: Rule
-  /** `recent` has the latest sessions that were quick to read. `near` has those that the prompt may be about. */
+  /** The latest sessions that were quick to read. */
   recent: Digest[]
+  /** Other sessions that the prompt may be about. */
   near: Digest[]
 }
 
 type WorkOf = (latest: Digest) => Promise<Work>
 
 /**
- * Finds the latest real work among the sessions that pass both tests. It skips a side question if there was real work
- * in the 24 hours before it. It skips a repeating task if there is any other work.
+ * Finds the latest chat with a real task, among those that pass `wanted` and `accepts`. It skips a quick question if
+ * there was a real task in the 24 hours before it. It skips a repeating task if there is any other chat.
  */
 async function pastSideQuestions(
   history: History,
@@ -57,7 +58,7 @@ async function pastSideQuestions(
   return work && { work, isReal: false }
 }
 
-/** A session is on the branch that was checked out when it was last active. */
+/** Finds the latest chat on the current branch. A chat's branch is the one checked out when it was last active. */
 function latestOnBranch(
   history: History,
   wholeWork: WorkOf,
@@ -114,8 +115,8 @@ export async function choose(
     () => true,
     () => true,
   )
-  // By writing a handoff, the user said what comes next. So the chat that wrote it is chosen unless real work came
-  // later, even if that chat is old, archived or only a side question.
+  // By writing a handoff, the user said what comes next. So we choose the chat that wrote it, even an old, archived or
+  // very short one. Only a later chat with a real task is preferred.
   const isHandoffLatest = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at)
   const entry = isHandoffLatest ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : undefined
   const writer = entry && (await nearest.digestOf(entry))

@@ -1,4 +1,4 @@
-/** Collects the facts about the chosen work that are not in its log. A pointer can be made without any of them. */
+/** Collects the facts about the chosen chat that are not in its log. A pointer can be made without any of them. */
 import { isAbsolute, join } from 'node:path'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import { exists } from '../files/read.ts'
@@ -19,7 +19,7 @@ import { othersOf } from './others.ts'
 import type { PointerFacts } from './render.ts'
 import type { PointerRequest } from './request.ts'
 
-/** What was read from this workspace before the work was chosen. */
+/** What was read from this workspace before the chat was chosen. */
 interface Surroundings {
   reflog: Reflog | undefined
   handoffs: HandoffFiles | undefined
@@ -40,7 +40,7 @@ async function evidenceOf(
   const mayBeLater = ({ log }: Pick<ListedSession, 'log'>): boolean =>
     log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
   const other: Digest | undefined = (await history.latestFirst(mayBeLater).next()).value
-  // A session that was prompted earlier may have kept running after this work began its last turn. A fork with the same
+  // A session with an earlier prompt may have kept running after the chosen chat's last prompt. A fork with the same
   // prompt time has no prompt of its own, so it has done nothing.
   const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt
   // The log of a hidden session is not read, so we must assume that any change to it was a new prompt.

@@ -1,6 +1,6 @@
 /**
- * Chooses a handoff file for the pointer. The file replaces the quotation only if there is evidence that it describes
- * the end of the work. Otherwise the pointer names the file and also quotes the work.
+ * Chooses a handoff file for the pointer. If the file is known to describe the end of the chosen chat, the pointer only
+ * names the file. Otherwise the pointer also quotes the chat.
  */
 import { isAbsolute, join, resolve } from 'node:path'
 import { comparable } from '../files/paths.ts'
@@ -18,7 +18,7 @@ import { shortId } from '../work/ids.ts'
 import { hasRole } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
 
-/** A handoff stays fresh for this long, so that the closing answer and a "thanks" after it do not make it stale. */
+/** A chat may go on this long after a handoff, for a closing answer or a "thanks", without making the handoff stale. */
 const GRACE_MS = 5 * MINUTE
 /** A file's modification time is at most this far from the log entry or the commit that records the change. */
 const SAME_MOMENT_MS = 3000
@@ -33,7 +33,7 @@ export interface Handoff {
 
 export interface Evidence {
   work: Work
-  /** True if the work's workspace has no later session, not even a hidden or archived one. */
+  /** True if the chosen chat's workspace has no later session, not even a hidden or archived one. */
   isLatest: boolean
   /** The short ids of the workspace's sessions. */
   sessionIds: ReadonlySet<string>
@@ -50,7 +50,7 @@ const editsOf = ({ entries, cwd }: Digest): { path: string; name: string; at: nu
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
   const isLater = ({ at }: { at: number }): boolean => Math.min(at, now) > time
-  // Only a completed turn gets the grace period. In any other turn, the last minutes may have been real work.
+  // `GRACE_MS` applies only if the last turn completed. Otherwise its last minutes may have changed something.
   return (
     Math.min(activeAt, now) > time + (ending === 'completed' ? GRACE_MS : SAME_MOMENT_MS) ||
     turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) ||
@@ -59,7 +59,7 @@ function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: 
   )
 }
 
-/** Returns the path of a handoff that the work wrote in its last turn with edits. The file may be in any folder. */
+/** The path of a handoff file, in any folder, that the chats wrote in their last turn with edits. */
 export function ownHandoffPath({ sessions, turns }: Work): string | undefined {
   const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity
   return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path
@@ -75,7 +75,10 @@ function writtenAt(session: Digest, root: string, { path, stats, signature }: Ha
   return times.find((at) => at !== undefined && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS)
 }
 
-/** `commits` is undefined if git gave no answer. The file may then be older than its modification time says. */
+/**
+ * Decides whether a handoff is `fresh`, `stale` or `unsure`. `commits` maps paths to commit times. It is undefined if
+ * git gave no answer, and the file may then be older than its modification time says.
+ */
 function judge(file: HandoffFile, root: string, commits: Map<string, number> | undefined, evidence: Evidence): Handoff {
   const { work, isLatest, sessionIds, now } = evidence
   const { path, stats, signature, ids } = file
@@ -98,8 +101,8 @@ function judge(file: HandoffFile, root: string, commits: Map<string, number> | u
 }
 
 /**
- * Prefers a fresh handoff, then a stale one, then an unsure one. Among equals it takes the earliest list, and the
- * newest file in it. A file that is too old is skipped, and reported in `problems`.
+ * Prefers a `fresh` handoff, then a `stale` one, then an `unsure` one. Among equals it takes the newest file of the
+ * first list that has one. A file that is too old is skipped, and reported in `problems`.
  */
 export async function chooseHandoff(
   root: string,

@@ -1,4 +1,4 @@
-/** Picks the other work that a pointer lists, in case the wrong work was chosen. */
+/** Picks the other chats that a pointer lists, in case we chose the wrong chat. */
 import { DAY } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
@@ -6,12 +6,12 @@ import type { Digest } from '../work/digest.ts'
 import type { Choice } from './choose.ts'
 
 const MAX_OTHERS = 2
-/** This time is counted back from the latest session and not from now, so that a holiday does not empty the list. */
+/** How far back a chat is still recent. We measure from the latest session, so a holiday does not empty the list. */
 const RECENT_MS = 14 * DAY
 
 export interface Others {
   works: Work[]
-  /** True if the first of `works` is later than the chosen work. */
+  /** True if the first of `works` is later than the chosen chat. */
   passedOver: boolean
 }
 

@@ -1,4 +1,4 @@
-/** Makes the pointer for a new chat. It chooses the work, gathers the facts, renders them, and explains its choice. */
+/** Makes the pointer for a new chat: chooses an earlier chat, gathers facts, writes the text and explains the choice. */
 import { maxBytesOf } from '../config.ts'
 import { reflogAt } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -19,7 +19,7 @@ export interface PointerOutcome {
   pointer?: {
     text: string
     work: Work
-    /** The work's title as it appears in the text, where it may be shortened. */
+    /** The chosen chat's title as it appears in `text`, where it may be shortened. */
     title: string
     /** The ids of all sessions that the text may quote or name. */
     sessionIds: string[]

@@ -16,16 +16,19 @@ import type { Others } from './others.ts'
 import type { Running } from '../sessions/running.ts'
 
 const OTHERS_BYTES = 160
-/** With a fresh handoff, the title is cut so that the first line fits the first size. It is never cut below the second. */
+/**
+ * With a fresh handoff, we cut the title so that the first line fits in `HANDOFF_LINE_BYTES`. The title may always use
+ * at least `MIN_TITLE_BYTES`.
+ */
 const [HANDOFF_LINE_BYTES, MIN_TITLE_BYTES] = [180, 20]
 /** `summaryBytes` and `tailBytes` are multiplied by this for a session that the user asked for. */
 const ASKED_FACTOR = 3
 
 export interface PointerFacts {
   work: Work
-  /** How the user asked for this work: by picking it, or by typing its id. Undefined if they did not ask. */
+  /** How the user asked for this chat: by picking it, or by typing its id. Undefined if they did not ask. */
   asked?: 'picked' | 'id' | undefined
-  /** True if the prompt is about something other than this work. */
+  /** True if the new prompt is about a different subject than the chosen chat. */
   isOtherSubject?: boolean
   running: Running
   /** The folder that the session worked in, if it is not this workspace. */
@@ -45,7 +48,7 @@ interface Rendered {
   text: string
   /** The title as it appears in the text. */
   title: string
-  /** Where the description of the work comes from. `foreign` means that it was left out, as the prompt is unrelated. */
+  /** What the pointer uses to describe the chat. `foreign` means nothing, because the new prompt is on another subject. */
   tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
 }
 
@@ -99,8 +102,7 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const head = firstLine(facts, words, title)
   if (bytes(head) > maxBytes) return undefined
 
-  // If space is short, the quotation first loses up to half of `summaryBytes`. Then these lines are dropped, last
-  // first.
+  // If space is short, the quotation first loses up to half of `summaryBytes`. Then we drop these lines, last first.
   const clauses = [
     decisions,
     isQuoted ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',

@@ -8,7 +8,7 @@ export interface Asker {
   here: Workspace
   /** The folder that the chat has moved to, where its notes now go. */
   also?: Workspace
-  /** The id of the asking chat. It is never listed, and a search finds only what compaction has removed from it. */
+  /** The asking chat's id. That chat is never listed. A search finds only the text that compaction removed from it. */
   self?: string
   /** The transcript of the asking chat. */
   transcript?: Transcript
@@ -20,5 +20,5 @@ export interface Asker {
   signal?: AbortSignal | undefined
 }
 
-/** Runs work that the answer can do without. It gives undefined if the work fails or is late. */
+/** Runs a step that is not essential. It gives undefined if the step fails or takes too long. */
 export type Optional = <T>(subject: string, work: (signal: AbortSignal) => Promise<T>) => Promise<T | undefined>

@@ -19,12 +19,12 @@ import type { Coverage, Runner } from './runner.ts'
 
 /** The longest that a search waits for the index to catch up. */
 const SEARCH_WAIT_MS = 3000
-/** By then DSH has started, and the first step of a headless run is over. */
+/** The delay before we first index all history. By then a headless run has finished its first step. */
 const FIRST_SWEEP_MS = 2000
-/** Later sweeps pick up what other processes have done meanwhile. */
+/** How often we index all history again, to find what other processes have done meanwhile. */
 const SWEEP_EVERY_MS = 5 * MINUTE
 
-/** What a running DSH adds to its log files. */
+/** What we can use, besides the log files, when we run inside DSH. */
 export interface RunningHost {
   openSessions: OpenSessions
   /** Aborts when the plugin is unloaded. */
@@ -33,7 +33,7 @@ export interface RunningHost {
   loaded: Promise<unknown>
   /** The folder of the log files. Undefined if this host keeps none. */
   logRoot(): string | undefined
-  /** Has the host write a session's log now. */
+  /** Asks DSH to write a session's log now. */
   flush(session: Session): unknown
 }
 
@@ -43,7 +43,7 @@ export class Background implements Runner {
   readonly #settings: Settings
   readonly #host: RunningHost
   readonly #worker: WorkerClient
-  /** The worker cannot reach the host's services, or a store in memory. This indexer can. */
+  /** An indexer on DSH's own thread. Unlike the worker, it can use DSH's services and a store that is in memory. */
   readonly #onThisThread: HistoryIndexer
   /** The refreshes in progress, by scope and workspace. */
   readonly #refreshes = new Map<string, { progress: Progress; done: Promise<Progress> }>()
@@ -69,17 +69,17 @@ export class Background implements Runner {
       const job = { name: 'record' as const, root: this.#host.logRoot()!, log }
       const inWorker = await catalogue.faults.guard('worker', () => this.#worker.run(job))
       this.#host.lifetime.throwIfAborted()
-      // If the worker cannot run, the log is read here. Otherwise an older session would pass for the latest.
+      // If the worker cannot run, we read the log on this thread. Otherwise an older session would seem the latest.
       if (inWorker) return inWorker.record
     }
     return (await readAndAdmit(catalogue, log, 'ends'))?.record
   }
 
-  /** The work goes on after the wait has run out. */
+  /** Updates the index for a search. It returns after at most `SEARCH_WAIT_MS`, even if indexing is still running. */
   async refresh(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage> {
     const key = `${request.scope} ${request.here.cwd}`
     const final = await withTimeoutOrUndefined(SEARCH_WAIT_MS, signal, async (waiting) => {
-      // A second search during a long backlog must not list every log again.
+      // Wait for any update that is already running, so that a second search does not list every log at the same time.
       await this.#refreshes.get(key)?.done.catch(() => 'its own search hears of that')
       waiting.throwIfAborted()
       const onProgress: OnProgress = (latest) => (running.progress = latest)
@@ -128,7 +128,7 @@ export class Background implements Runner {
     return store.onDisk ? this.#host.logRoot() : undefined
   }
 
-  /** A sweep indexes all history. Nobody has asked for it, so it reads nothing through the host and nothing into memory. */
+  /** Schedules a sweep, which indexes all history. It never reads through DSH's services or fills an in-memory store. */
   #sweepIn(ms: number): void {
     const { lifetime } = this.#host
     const sweep = async (): Promise<void> => {

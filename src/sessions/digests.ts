@@ -18,7 +18,7 @@ export class Digests {
     this.#runner = runner
   }
 
-  /** Undefined for a session that may not be served. An unreadable log is noted as a fault, and gives its last known digest. */
+  /** Undefined if the session is hidden. If its log cannot be read, notes a fault and gives the last stored digest. */
   async of(entry: CatalogueEntry, signal: AbortSignal | undefined): Promise<Digest | undefined> {
     const { log } = entry
     const current = isCurrent(entry) && !entry.unconfirmed ? await this.#catalogue.storedDigest(log.id) : undefined

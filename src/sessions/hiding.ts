@@ -25,7 +25,7 @@ async function everyLog({ source }: Catalogue): Promise<Map<string, Log>> {
   return logs
 }
 
-/** A deleted session lives on in its forks, whose headers name it. Gives one fork for each such parent, by the parent's id. */
+/** Maps each parent session's id to the log of one of its forks. A fork still has the text of a deleted parent. */
 async function forksByParent({ source }: Catalogue, logs: Iterable<Log>): Promise<Map<string, Log>> {
   const forks = new Map<string, Log>()
   for (const log of logs) {
@@ -39,7 +39,7 @@ async function forksByParent({ source }: Catalogue, logs: Iterable<Log>): Promis
   return forks
 }
 
-/** Gives the ids that fit what was typed, and a way to learn what hiding one of them needs. */
+/** Gives the ids that match `typed`. For one of them, `describe` gives the data that is needed to hide the session. */
 export async function findHideable(
   catalogue: Catalogue,
   typed: string,
@@ -55,7 +55,7 @@ export async function findHideable(
     const transcript = log && source.canRead(log) ? await source.read(log, 'ends').catch(() => undefined) : undefined
     if (!transcript) return { id, mark: markOf(id) }
     if (log!.id === id) return hideableOf(transcript)
-    // A fork shows only when the history began, and not which part of it was its parent's own.
+    // We have only a fork's log. It shows when the first prompt was sent, but not which prompts the parent inherited.
     return { id, cwd: transcript.header.cwd, mark: { rootAt: transcript.promptTimes[0], ...markOf(id) } }
   }
   return { ids: idsNamedBy(typed, [...known, ...forks.keys()]), describe }

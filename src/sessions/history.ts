@@ -1,4 +1,4 @@
-/** A listing of the sessions in some workspaces. A log is read only when a question needs it. */
+/** A listing of the sessions in some workspaces. A log is read only when a caller needs its contents. */
 import { type Catalogue, type CatalogueEntry, isCurrent, type Scan } from '../catalogue/catalogue.ts'
 import { MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
 import type { Scope } from '../config.ts'
@@ -14,7 +14,7 @@ import type { Digests } from './digests.ts'
 
 /** A prompt whose time is further in the future than this was written with a wrong clock. */
 const CLOCK_SKEW_MS = 5 * MINUTE
-/** If the host gives no modification times, any log could be the latest. We then read only this many of the likeliest. */
+/** If DSH gives no modification times, any log could be the latest. We then read this many likely ones first. */
 const UNDATED_READS = 4
 /** If this many sessions had the same prompt, they are runs of a repeating task. */
 const REPEATED_RUNS = 3
@@ -52,14 +52,15 @@ function unreadAmong(entries: readonly CatalogueEntry[]): Candidate[] {
 
 export class History {
   readonly workspaces: readonly Workspace[]
-  /** Every session in those workspaces except the asker's own. Archived sessions are included. */
+  /** Every session in `workspaces`, except the chat that is asking. Archived sessions are included. */
   readonly entries: readonly CatalogueEntry[]
   readonly hidden: Scan['hidden']
   readonly #lookup: Lookup
-  /** The sessions whose stored digest is current, and those whose log must be read. Both lists are sorted latest first. */
+  /** The sessions whose stored digest is current, latest first. */
   readonly #known: Candidate[]
+  /** The sessions whose log must be read, latest first. */
   readonly #unread: Candidate[]
-  /** The digests that have been read. A narrowed history shares this map with the history that it came from. */
+  /** The digests that have been read. A `History` made by `narrowedTo` shares this map with the original. */
   readonly #digests: Map<CatalogueEntry, Digest | undefined>
   #everywhere: Promise<History> | undefined
 
@@ -136,7 +137,7 @@ export class History {
     return this.workspaces.some(({ real }) => real === workspace?.real) ? digest : undefined
   }
 
-  /** The sessions whose id starts as typed: those listed here if there are any, and else those of any known workspace. */
+  /** Finds the sessions whose id starts with `typed`. If this listing has none, it looks in all known workspaces. */
   async find(typed: string, signal?: AbortSignal): Promise<Digest[]> {
     const near = await this.#findListed(typed, signal)
     if (near.length > 0) return near
@@ -157,7 +158,7 @@ export class History {
     )
   }
 
-  /** The work whose latest chat is `latest`. With `optional`, the chain ends early at a chat that is slow to read. */
+  /** Builds the `Work` of the chain that ends with `latest`. With `optional`, it stops at a chat that is slow to read. */
   async workOf(latest: Digest, optional?: Optional): Promise<Work> {
     const chain = await readChainOf(latest, async (id) => {
       const reading = optional ? optional('earlier sessions', (until) => this.find(id, until)) : this.find(id)

@@ -1,4 +1,4 @@
-/** Finds the work that a first prompt names: by a session id, by a ticket number, or by its subject. */
+/** Finds the earlier chat that a first prompt names: by a session id, by a ticket number, or by its subject. */
 import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { Backfill } from '../indexing/backfill.ts'
 import { SMALL_BATCH_BYTES } from '../indexing/batch.ts'
@@ -14,7 +14,7 @@ import { subjectOf } from '../work/subject.ts'
 import type { Optional } from './asker.ts'
 import type { History } from './history.ts'
 
-/** Just after installing, nothing is indexed. So the small logs among this many of the latest are indexed at once. */
+/** Just after installing, nothing is indexed. So we check this many recent logs, and index the small ones at once. */
 const LATEST_LOGS = 24
 const SESSION_ID = /(?<![\w-])(?:session-)?[0-9a-f]{8}[0-9a-f-]{0,28}(?!\w)/gi
 
@@ -30,7 +30,10 @@ async function indexLatest(catalogue: Catalogue, history: History, signal: Abort
   for await (const _ of new Backfill(catalogue, SMALL_BATCH_BYTES).index(logs)) signal.throwIfAborted()
 }
 
-/** Gives the sessions that have one of the tickets. Those that are about it come first, and side questions come last. */
+/**
+ * Tries the tickets in order, and returns the sessions that mention the first one found. Sessions that are mainly about
+ * that ticket come first, and quick questions come last.
+ */
 async function withTicket(catalogue: Catalogue, history: History, tickets: readonly string[]): Promise<Digest[]> {
   const cwds = history.workspaces.map(({ cwd }) => cwd)
   for (const wanted of tickets) {
@@ -70,7 +73,7 @@ export async function findByPrompt(
   const findings = read((index): PromptFindings => {
     const chains = new StoredChains(index)
     const related = findRelated(index, chains, subject, isOffered)
-    // If the prompt has a ticket number that no session has, it starts new work.
+    // If the prompt has a ticket number that no session has, it starts a new task.
     const named = ticketed ?? (tickets.length === 0 ? related.clear : undefined)
     const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id
     return {

@@ -1,4 +1,4 @@
-/** Searches and reads the index, after having it updated. */
+/** Updates the index, and then searches or reads it. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Scope } from '../config.ts'
 import { compactedParts } from '../indexing/compacted.ts'
@@ -27,19 +27,19 @@ import type { Coverage, Runner } from './runner.ts'
 const TITLE_BYTES = 150
 const MAX_CANDIDATES = 8
 
-/** The answers are written for this reader. */
+/** Who is asking, and the language in which to answer. */
 export type Reader = Asker & { language: Language }
 
 export interface SearchRequest {
   query: Query
   limit: number
   page?: number
-  /** Find no other kind of document. */
+  /** If set, only documents of this kind are found. */
   only?: Kind
   /** The ids of sessions to leave out. */
   omitted?: Iterable<string>
   openIn: OpenIn
-  /** Asks for `works` in the outcome. */
+  /** If true, the search also fills in `SearchOutcome.works`. */
   withWorks?: boolean
 }
 
@@ -48,9 +48,12 @@ export interface SearchOutcome extends Results, Coverage {
   empty: boolean
   /** Nothing matches here, but something does in another folder of the repository. */
   elsewhere?: boolean
-  /** Nothing matches, and this folder's journal is so long that its older entries may not have been searched. */
+  /** True if nothing matched and the journal was too long to index in full. Its older entries may be missing. */
   hasLongJournal?: boolean | undefined
-  /** For each hit that is a session: its work, and whether no later chat went on with that work. */
+  /**
+   * One item for each hit: the `Work` (the chain of chats) that ends with that session, or undefined if the hit is not
+   * a session. `isLatest` is true if no later chat continued the chain.
+   */
   works?: ((Work & { isLatest: boolean }) | undefined)[] | undefined
 }
 
@@ -106,7 +109,7 @@ export class Recall {
     const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request
     const { self, clock, here, archived } = reader
     const own = only ? undefined : await compactedOf(reader)
-    // Open work must not vanish from its list just because the asking chat is its latest.
+    // Skip the asking chat, except in the list of unfinished tasks. That chat may be the latest one of such a task.
     const skipped = new Set([...omitted, ...(self && (only || query.list !== 'open') ? [self] : [])])
     return this.#withIndex(reader, only, async (read, coverage) =>
       read((index) => {
@@ -135,7 +138,8 @@ export class Recall {
     const own = self !== undefined && isWholeIdOf(self, id) ? await compactedOf(reader) : undefined
     return this.#withIndex(reader, undefined, async (read, { missing }) => {
       const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, reader, missing)
-      // Git is asked between two reads of the index, because a read must not wait. Its answer moves where later pages start.
+      // A read of the index must be synchronous, so we ask git between two reads. We ask for every page, because the
+      // length of git's text changes where the later pages start.
       const digest = !own && !query ? read((index) => index.digest(documentIn(index))) : undefined
       const changes = digest && (await changesSince(digest))
       return read((index) => {
@@ -174,7 +178,7 @@ export class Recall {
     const { replacements } = store
     const first = attempt()
     await first.catch(() => 'it is thrown below')
-    // The store may have failed on the way, as on a full disk. Its replacement lacks what was indexed before, so start again.
+    // The store may have been replaced meanwhile, as on a full disk. The new one lacks what we indexed, so try again.
     return store.replacements === replacements ? first : attempt()
   }
 }

@@ -10,12 +10,12 @@ import type { SessionRecord } from '../store/sessions.ts'
 
 /** How much of the history a search could see. */
 export interface Coverage extends Progress {
-  /** The wait ran out, perhaps before the missing sessions were even counted. */
+  /** True if the search stopped waiting for the index. The missing sessions may not even have been counted yet. */
   unfinished: boolean
 }
 
 export interface Runner {
-  /** Reads as much of a log as a pointer needs. Undefined if the session may not be served. */
+  /** Reads as much of a log as a pointer needs. Undefined if the session is hidden. */
   readRecord(log: Log): Promise<SessionRecord | undefined>
   /** Updates the index for a search. */
   refresh(request: RefreshRequest, signal: AbortSignal | undefined): Promise<Coverage>

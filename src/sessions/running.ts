@@ -5,11 +5,9 @@ import { storedJson } from '../store/sessions.ts'
 import { HOUR, MINUTE } from '../text/time.ts'
 import { isWaiting, type Work } from '../work/account.ts'
 
-/**
- * A turn that has been silent for longer counts as dead. The first limit applies if its process seems alive, and the
- * second if we do not know its process.
- */
+/** A turn whose process seems alive is treated as dead after this long with no activity. */
 const SILENCE_MS = 6 * HOUR
+/** A turn whose process we do not know is treated as dead after this long with no activity. */
 const UNEXPLAINED_SILENCE_MS = 15 * MINUTE
 
 /** `unknown` means that the log has no end for the turn, and nothing shows why. */

@@ -1,4 +1,4 @@
-/** Finds the nearest sessions: those of this workspace, or else those of the repository or of anywhere, as `scope` allows. */
+/** Lists this workspace's sessions. If it has none, tries the repository and then everywhere, as `scope` allows. */
 import { discoverWorkspaces, unknownDirectories } from '../catalogue/discovery.ts'
 import type { Scope } from '../config.ts'
 import type { Digest } from '../work/digest.ts'
@@ -11,7 +11,7 @@ export interface Histories {
   nearest: History
   /** The session in `nearest` with the latest prompt. */
   latest: Digest | undefined
-  /** The sessions that a prompt can name. With a wider scope, these are the whole repository's. */
+  /** The sessions that a prompt can name. Unless the `scope` setting is `workspace`, they cover the whole repository. */
   nameable: History
 }
 
@@ -36,7 +36,8 @@ async function nearestKnown(lookup: Lookup, scope: Scope): Promise<Histories> {
 
 export async function historiesOf(lookup: Lookup, scope: Scope, optional: Optional): Promise<Histories> {
   const { catalogue, asker } = lookup
-  // If we have tried a directory before, only the worker tries it again, unless we find no session at all.
+  // Finding which workspace a log directory belongs to is slow. So we do it now only if some directory is new, or if the
+  // known workspaces have no session. Otherwise the worker does it later.
   const hasNew = (await unknownDirectories(catalogue, asker.signal)).some(({ tried }) => !tried)
   const known = hasNew ? undefined : await nearestKnown(lookup, scope)
   if (known?.latest) return known

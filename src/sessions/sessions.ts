@@ -1,6 +1,6 @@
 /**
- * The one way to the sessions. The pointer, the commands and the command line list, find, read, search and hide sessions
- * through this object. The store and the privacy gate are private to it.
+ * The pointer, the commands and the command line use this object to list, find, read, search and hide sessions. They
+ * cannot reach the store or the privacy gate directly.
  */
 import { quotable, readAndAdmit } from '../catalogue/admit.ts'
 import { Catalogue, type CatalogueOptions } from '../catalogue/catalogue.ts'
@@ -34,7 +34,7 @@ import { type Histories, historiesOf } from './scopes.ts'
 
 interface SessionsOptions extends CatalogueOptions {
   settings: Settings
-  /** Given inside DSH. Without it, all work is done at once on this thread, and reported to `onProgress`. */
+  /** Set when we run inside DSH. Otherwise slow steps run at once on this thread, and report to `onProgress`. */
   host?: RunningHost
   onProgress?: OnProgress
 }
@@ -95,26 +95,26 @@ export class Sessions {
     return findByPrompt(this.#catalogue, history, prompt, optional)
   }
 
-  /** The work whose latest chat is `latest`, with the earlier chats that it continues. */
+  /** Builds the `Work` of `latest` and the earlier chats that it continues. */
   async workOf(asker: Asker, latest: Digest): Promise<Work> {
     return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest])
   }
 
-  /** The work that a chat's pointer named. Undefined if it got no pointer, or if that session is gone or hidden. */
+  /** The `Work` that a chat's pointer named. Undefined if the chat got no pointer, or that session is gone or hidden. */
   async workPointedTo(asker: Asker, { pointedTo }: Transcript): Promise<Work | undefined> {
     const history = pointedTo && (await this.#history(asker))
     const [named, another] = (await history?.find(pointedTo!.shortId)) ?? []
     return named && !another ? history!.workOf(named) : undefined
   }
 
-  /** The whole transcript of a stored session. Undefined if it cannot be read from here, or may not be served. */
+  /** The whole transcript of a stored session. Undefined if this process cannot read it, or if it is hidden. */
   async transcriptOf(header: Header): Promise<Transcript | undefined> {
     const { source } = this.#catalogue
     const log = source.directories().logOf(header)
     return log && source.canRead(log) ? (await readAndAdmit(this.#catalogue, log, 'whole'))?.transcript : undefined
   }
 
-  /** An open chat's transcript as its own notes may quote it: with its subagents' edits, and without hidden text. */
+  /** Prepares an open chat's transcript for a stash or a handoff. Adds its subagents' edits, and removes hidden text. */
   quotable(transcript: Transcript, subagentBytes?: number): Promise<Transcript> {
     return quotable(this.#catalogue, transcript, subagentBytes)
   }
@@ -133,11 +133,11 @@ export class Sessions {
     return findHideable(this.#catalogue, typed)
   }
 
-  /** Hides a session at once, and then erases its text. Returns whether that is all gone. */
+  /** Hides a session at once, and then erases its text from the store. Returns true if all of the text is gone. */
   async hide({ id, mark }: Hideable): Promise<boolean> {
     const { store } = this.#catalogue
     await markPrivate(id, mark)
-    // A handoff may have been made from it. The next search indexes the others again.
+    // Any handoff may quote the hidden session, so we drop all from the index. The next search indexes them again.
     const handoffs = store.read(fileDocuments)?.filter(({ kind }) => kind === 'handoff') ?? []
     await forgetDocuments(
       store,
@@ -156,7 +156,7 @@ export class Sessions {
     return [...privateIds().sort(), ...this.workspaces.exclude].join('\n')
   }
 
-  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  /** True if we may show an old text again that quotes the sessions in `ids`. `ids` is undefined if they are unknown. */
   async mayRepeat(ids: readonly string[] | undefined): Promise<boolean> {
     const gate = await this.#catalogue.gate()
     return this.hiddenKey() === '' || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true

@@ -1,7 +1,4 @@
-/**
- * Makes one account of a piece of work, which is a session or a chain of sessions. The account has the work's turns,
- * and the facts that are still true at its end.
- */
+/** Builds a `Work`: the turns of one chat or of a chain of chats, and the facts that are still true at the end. */
 import { lastFailure, lastUnknown, recentCommands } from './commands.ts'
 import type { Digest } from './digest.ts'
 import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './transcript.ts'
@@ -9,7 +6,7 @@ import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 
 /** A summary is out of date after this many prompts, answers and edits. */
 const SUMMARY_OUTDATED_AFTER = 3
-/** A plan is dropped after more than this many requests that edited files. It is often built one step per request. */
+/** We drop a plan once more than this many later requests have edited files. Each request may be just one step. */
 const PLAN_MAX_REQUESTS = 3
 
 /** The fields that come from `Digest` are those of the latest session. */
@@ -20,23 +17,22 @@ export interface Work extends Digest {
   turns: Turn[]
   firstRequest: Turn | undefined
   ending: Ending
-  /**
-   * `age` is `current` if nothing has happened since the summary, `passed` if a little has, and `outdated` if much has.
-   */
+  /** `age` says how much has happened since the summary: nothing (`current`), a little (`passed`) or much. */
   summary: { text: string; age: 'current' | 'passed' | 'outdated' } | undefined
   plan: { text: string; at: number; state: 'proposed' | 'approved' | 'begun' } | undefined
   /** A question that the model asked with its tool, and that the user has not answered. */
   question: string | undefined
-  /** The last command that failed, among those that ran after a file tool's last edit. */
+  /** The last command that failed and has not passed since. Commands before a file tool's last edit are ignored. */
   failure: Command | undefined
-  /** The last of those same commands whose outcome the log does not show. */
+  /** The last command whose outcome the log does not show. Commands before a file tool's last edit are ignored. */
   unknownOutcome: Command | undefined
   todos: string[]
-  /** True if files were changed in a turn after the list was written, so that some of the todos may be done. */
+  /** True if a turn after the last todo list changed files. Some of the todos may then be done already. */
   todosLag: boolean
   goal: EntryOf<'goal'> | undefined
-  /** The paths in these two lists are latest first. */
+  /** The paths of the edited files, latest first. */
   files: string[]
+  /** The paths of the files that the model presented to the user, latest first. */
   deliverables: string[]
 }
 
@@ -62,9 +58,7 @@ function summaryOf(entries: readonly Entry[], own: readonly Entry[]): Work['summ
   return summary && { text: summary.text, age: isOutdated ? 'outdated' : since.length > 0 ? 'passed' : 'current' }
 }
 
-/**
- * `sinceLastPrompt` are the entries after the last prompt. Only a plan proposed there can still be waiting for review.
- */
+/** A plan can be waiting for the user's review only if the model proposed it after the last prompt. */
 function planOf(entries: readonly Entry[], sinceLastPrompt: readonly Entry[]): Work['plan'] {
   const [review] = lastOf(sinceLastPrompt, 'proposal', 'plan', 'feedback')
   if (review?.role === 'proposal') return { ...review, state: 'proposed' }
@@ -84,7 +78,7 @@ export function workOf(sessions: readonly Digest[]): Work {
   const entries = sessions.toReversed().flatMap((session) => session.entries)
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
-  // We ignore facts from before a part of the log that was not read, because that part may have changed them.
+  // A `gap` is a part of the log that we did not read. Facts from before it may have changed, so we ignore them.
   const [, known] = lastOf(entries, 'gap')
   const [, sinceLastPrompt] = lastOf(known, 'user')
   const [asked] = lastOf(sinceLastPrompt, 'question', 'reply')
@@ -121,7 +115,7 @@ export const isWaiting = ({ ending, question, plan, entries }: Work): boolean =>
 
 export type UnfinishedReason = 'todos' | 'failure' | 'question' | 'plan' | 'died'
 
-/** Lists the reasons why the work is unfinished. A turn that the user stopped does not count as one that `died`. */
+/** Lists the reasons why a `Work` is unfinished. `died` means that its last turn neither completed nor was stopped. */
 export function reasonsUnfinished({ todos, failure, question, plan, ending }: Work): UnfinishedReason[] {
   const isOpen: Record<UnfinishedReason, unknown> = {
     todos: todos.length > 0,

@@ -1,4 +1,4 @@
-/** Links chats into chains. A chat joins the work that its pointer named if it continued that work. */
+/** Links chats into chains. If chat B's pointer named chat A, and B continued A's task, then B joins A's chain. */
 import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
@@ -7,14 +7,14 @@ import { isGreeting, withoutAssent } from './word-lists.ts'
 import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 
 export const MAX_CHAIN = 100
-/** How many of the work's latest chats a new one is compared with. */
+/** A new chat is compared with at most this many of the latest chats in a chain. */
 const COMPARED_CHATS = 3
-/** A prompt with this many words that the work does not have is a task of its own. */
+/** A prompt starts a new task if at least this many of its words do not occur in the earlier chats. */
 const TASK_WORDS = 3
 const SHORT_PROMPT_CHARS = 200
-/** An answer is about the work if at least this share of its words also occur in the work. */
+/** An answer is on the same subject as the earlier chats if at least this share of its words occur in them. */
 const SAME_SUBJECT_SHARE = 0.5
-/** Any work may change these files, so a change to one does not link two chats. */
+/** Almost any task may change these files. So two chats are not linked just because both changed one of them. */
 const COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i
 
 function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
@@ -23,7 +23,7 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2
 }
 
-/** True if the chat's first prompt has too few new words to be a new task, and the model continued the work. */
+/** True if the first prompt of `later`, and the model's response, show that it continues the chats in `work`. */
 function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text))
   if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false
@@ -46,8 +46,8 @@ const joins = (later: Digest, work: readonly Digest[]): boolean =>
   later.pointedTo!.picked || changedItsFiles(later, work) || wentOnWith(later, work)
 
 /**
- * A walk yields the short id of each session that it needs, and the caller passes that session back in. In this way the
- * same code serves both synchronous and asynchronous callers.
+ * A generator that yields the short id of each session that it needs. Its caller passes that session's digest to
+ * `next`. So synchronous and asynchronous callers can share the same code.
  */
 type Walk<Result> = Generator<string, Result, Digest | undefined>
 

@@ -4,13 +4,13 @@ import { lastCdOf, programsOf } from '../text/shell.ts'
 import { type Command, type Entry, hasRole } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
-/** The line that names a session in our search results, pages and pointers. A script may print those too. */
+/** Matches the line that names a session in this plugin's output. It finds our output when a script printed it. */
 const OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}/i
 const LEFT_OUT = '[output left out: it may quote other chats]'
 
 /**
- * The lines of a command's output that report errors. They are redacted, and the clearest comes first. Output of our
- * own is never kept, because the chats that it quotes may be hidden later.
+ * Returns the error lines of a command's output, redacted, with the clearest first. This plugin's own output is never
+ * returned, because it quotes chats that the user may hide later.
  */
 export function errorsOf({ text, output, failure }: Command): string[] {
   if (typeof output !== 'string') return output
@@ -24,9 +24,11 @@ export const recentCommands = (entries: readonly Entry[]): Command[] =>
 
 function hasFailed(command: Command, isLast: boolean): boolean {
   const { text, failure, unfinished } = command
-  // In `npm test | tail`, only the output shows a failure. A run that passes may print errors too, but then the model goes on.
+  // `npm test | tail` exits with 0 even if tests fail, so we look at the output. A passing run may print errors too. So
+  // an ordinary error line means failure only in the last command.
   if (failure === undefined) return !unfinished && errorsOf(command).some((line) => isLast || isVerdict(line))
-  // When a program is not installed, or its own code throws, the model tries another way and does not repeat the call.
+  // If a program is missing or code-mode code throws, the model tries another way and does not repeat the call. So we
+  // report such a failure only if it is the last command.
   if (failure === 'exit code: 127' || failure === 'code run failed') return isLast
   // `which` and `test -f` answer "no" with an exit code of 1 and no output.
   return failure !== 'exit code: 1' || errorsOf(command).length > 0 || /[^2]> ?[^\s&]/.test(text)
@@ -38,7 +40,10 @@ const hasPassed = (command: Command): boolean => !command.failure && !command.un
 const normalized = (program: string): string =>
   program.replace(/ \d?>.*/, '').replace(/\b(p?npm|yarn|bun) run |\b(python|pip)3 /, '$1$2 ')
 
-/** `pytest` runs all that `pytest a.py` does, but `make` is not `make test`. A wrapper such as `npx` changes nothing. */
+/**
+ * True if the command `run` does all that the command `failed` did. For example, `pytest` covers `pytest a.py`, but
+ * `make` does not cover `make test`. A wrapper such as `npx` makes no difference.
+ */
 function covers(run: string, failed: string): boolean {
   if (run === failed || run.endsWith(` ${failed}`) || failed.endsWith(` ${run}`)) return true
   if (failed.startsWith(`${run} `)) return /^-|[./]/.test(failed.slice(run.length + 1))
@@ -50,8 +55,8 @@ const addsOptions = (run: string, failed: string): boolean =>
   run.startsWith(`${failed} -`) && !/\s(?:--help|--version|--dry-run|-WhatIf)\b/i.test(run)
 
 /**
- * True if the `later` script runs the last program of the `earlier` script again. Options that were added may have
- * made it do less, so such a run counts only if the caller asks for it, in order to show it.
+ * True if the `later` script runs the last program of the `earlier` script again. Added options may make a program do
+ * less. So `make -j1` is a retry of `make` only if `withMoreOptions` is set.
  */
 export function isRetry(earlier: string, later: string, { withMoreOptions = false } = {}): boolean {
   const last = programsOf(earlier).at(-1)
@@ -62,7 +67,7 @@ export function isRetry(earlier: string, later: string, { withMoreOptions = fals
   return (!cd || cd === laterCd) && programsOf(later).map(normalized).some(runsIt)
 }
 
-/** The last command that failed and has not passed since. A command that only prints, such as `grep`, does not count. */
+/** The last command that failed and has not passed since. Commands that only print, such as `grep`, are ignored. */
 export const lastFailure = (commands: readonly Command[]): Command | undefined =>
   commands.findLast(
     (command, index) =>

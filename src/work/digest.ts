@@ -1,6 +1,4 @@
-/**
- * A digest is what we store of a session for pointers: a few facts, and the essential entries. All of it is redacted.
- */
+/** A digest is what we store of a session for pointers: a few facts and the essential entries, all redacted. */
 import { createHash } from 'node:crypto'
 import { clipWords } from '../text/budget.ts'
 import { sentencesOf } from '../text/prose.ts'
@@ -21,17 +19,14 @@ export interface Digest {
   cwd: string
   createdAt: number
   title: string
-  /** When the owner last sent a prompt. Sessions are ordered by this. */
+  /** When the DSH user last sent a prompt. Sessions are ordered by this time. */
   promptAt: number
-  /** The time of the last prompt, answer or tool call in a turn of the owner. */
+  /** The time of the last prompt, answer or tool call. Only turns that serve the DSH user's prompts are included. */
   activeAt: number
   entries: Entry[]
   tickets: string[]
   pointedTo?: PointedTo | undefined
-  /**
-   * Set if the session is one finished request. Every run of a repeating task, such as a nightly report, has the same
-   * value.
-   */
+  /** Set if the session is one finished request. All runs of a repeating task (a nightly report) get the same key. */
   repeatKey?: string | undefined
   movedTo?: string | undefined
   /** A hash of all the session's entries, so that the digest changes whenever one of them does. */
@@ -56,8 +51,8 @@ function titleOf(title: string, turns: readonly Turn[]): string {
 }
 
 /**
- * Dates are ignored, because a repeating task may have one in its prompt and in its report's name. The edited files
- * count, because the same prompt with other files is other work.
+ * Hashes the prompt and the names of the edited files. The same prompt with other files is a different task. Dates are
+ * left out, because a repeating task may have one in its prompt and in its report's name.
  */
 function repeatKeyOf([turn, second]: readonly Turn[], entries: readonly Entry[]): string | undefined {
   const { text } = turn!.prompt
@@ -66,7 +61,7 @@ function repeatKeyOf([turn, second]: readonly Turn[], entries: readonly Entry[])
   return hashOf([text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ''), ...new Set(files.sort())]).slice(0, 12)
 }
 
-/** If the log stops in the middle of a turn, these entries record that turn and the commands that have no result. */
+/** If the log stops in the middle of a turn, returns entries for the unfinished commands and for the turn's end. */
 function openEndOf(transcript: Transcript, at: number): Entry[] {
   if (transcript.phase !== 'running' || !isOwnersTurn(transcript)) return []
   const commands = Object.values(transcript.openCalls)
@@ -76,8 +71,8 @@ function openEndOf(transcript: Transcript, at: number): Entry[] {
 }
 
 /**
- * Returns undefined if the session is not work that the owner could continue: it is blank, it belongs to a subagent or
- * an outsider, or it has no workspace.
+ * Returns undefined for a session that the DSH user could not continue. Such a session has no prompt, or has no
+ * workspace, or was started by a subagent, a side chat or another person.
  */
 export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | undefined {
   const { header, pointedTo, movedTo } = transcript

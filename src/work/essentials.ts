@@ -1,4 +1,4 @@
-/** Picks the entries that an account of a session needs, and redacts them. Only search uses the other entries. */
+/** Picks the entries that go into a session's digest, and redacts them. Only search uses the other entries. */
 import { clip } from '../text/budget.ts'
 import { isVerdict } from '../text/error-lines.ts'
 import type { InDoubt } from '../text/redact.ts'
@@ -7,9 +7,9 @@ import { publishableLine, publishable } from './publishable.ts'
 import { type Entry, hasRole } from './transcript.ts'
 import { isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
 
-/** A longer text keeps only its start and its end. */
+/** Of a message with more characters than this, we keep only the start and the end. */
 const MESSAGE_CHARS = 6000
-/** The longest real summary that we have seen has 14,000 characters. */
+/** The size limit for a summary, a plan and the like. The longest real summary that we saw had 14,000 characters. */
 const DOCUMENT_CHARS = 56_000
 const OLD_PROMPT_CHARS = 300
 const COMMAND_BYTES = 400
@@ -60,7 +60,7 @@ export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entr
   const keep = (some: Iterable<Entry | undefined>, chars = MESSAGE_CHARS): void => {
     for (const entry of some) maxChars.set(entry, chars)
   }
-  /** The last entry of each name among those that the rule covers, latest first. */
+  /** Groups the entries that have this rule by `nameOf`. Returns the last entry of each group, latest first. */
   const lastOfEach = (rule: (typeof KEPT)[Entry['role']], nameOf: (entry: Entry) => string): IteratorObject<Entry> =>
     Map.groupBy(entries.filter(({ role }) => KEPT[role] === rule).reverse(), nameOf)
       .values()

@@ -1,4 +1,4 @@
-/** Turns the facts of a work, such as its plan and its open todos, into lines to quote. */
+/** Turns the facts of a `Work`, such as its plan and its open todos, into lines to quote. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
 import { plainText } from '../text/prose.ts'

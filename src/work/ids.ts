@@ -15,7 +15,7 @@ export function idMatches(id: string, typed: string): boolean {
 export const isWholeIdOf = (id: string, typed: string): boolean =>
   idMatches(id, typed) && typed.length >= shortId(id).length
 
-/** The id that was typed in full, or else all ids that start as typed. */
+/** Returns only `typed` if it is one of the ids. Otherwise returns all the ids whose UUID starts with `typed`. */
 export function idsNamedBy(typed: string, ids: Iterable<string>): string[] {
   const matches = [...new Set(ids)].filter((id) => idMatches(id, typed))
   return matches.includes(typed) ? [typed] : matches

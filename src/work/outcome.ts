@@ -7,17 +7,18 @@ import { isThanks } from './word-lists.ts'
 
 const OUTCOME_BYTES = 240
 const REQUEST_BYTES = 80
-/** A shorter answer may be no more than "Committed." */
+/** An answer with fewer bytes than this may say little, such as "Committed." We then look for a longer one. */
 const SHORT_BYTES = 80
 const CLOSING_TURNS = 4
 
 export interface Outcome {
   /**
-   * The answer that describes the work, followed by the last answer. If the last request has no answer, that request.
+   * The answer that says what was done, and then the last answer. If the last request has no answer, the text is that
+   * request.
    */
   text: string
   answered: boolean
-  /** The start of each request, latest first, if there are several. */
+  /** The start of each request, latest first. Empty if there is only one request. */
   requests: string[]
 }
 
@@ -28,7 +29,7 @@ export const answerLine = (answer: string, maxBytes: number): string =>
   quoteLine({ label: '', pieces: withBestShortened(answerPieces(answer, 0, maxBytes)) }, maxBytes)
 
 export function outcomeOf(turns: readonly Turn[], answerTo = answerOf): Outcome {
-  // The answer to "thanks" says nothing of the work.
+  // The answer to "thanks" does not say what was done.
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1)!
   const answer = answerTo(last)
   const sizeOf = (turn: Turn): number => Math.min(SHORT_BYTES, bytes(answerTo(turn) ?? ''))

@@ -4,7 +4,7 @@ import { type InDoubt, redactAndClip } from '../text/redact.ts'
 
 const LABEL_BYTES = 1024
 
-/** A model may copy our pointer into an answer or a summary: its first line, and the lines we put under it. */
+/** Matches a copy of our pointer, with all its lines. A model may put such a copy into an answer or a summary. */
 const ECHOED_POINTER =
   /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g
 

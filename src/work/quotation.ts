@@ -1,4 +1,4 @@
-/** Makes what a pointer quotes of a work: its earlier turns or its summary, its last exchange, and its facts. */
+/** Builds the quoted part of a pointer: the earlier turns or a summary, the last exchange, and facts such as todos. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords, divideBudget } from '../text/budget.ts'
 import { plainText } from '../text/prose.ts'
@@ -14,7 +14,7 @@ const MIN_SECTION_BYTES = 24
 /** When a summary is out of date, we still quote this much of its Critical Context section. */
 const CONTEXT_BYTES = 200
 const CONTEXT_WORTH = 0.8
-/** The first request and the last answer are quoted whole if they fit in this share of their budget. */
+/** The largest share of `summaryBytes` for an uncut first request, and of `tailBytes` for an uncut last answer. */
 const WHOLE_SHARE = { first: 0.75, last: 0.6 }
 
 export interface Budgets {
@@ -29,7 +29,7 @@ export interface Quotation {
   tail: string
 }
 
-/** Drops sections from the end until each one that is left has enough room. */
+/** Quotes a summary's sections within `budget` bytes. Drops the last sections if the others would get too short. */
 function quoteSections(heading: string, sections: Sections, words: PointerText, budget: number): string {
   const lines = (Object.keys(SECTION_WEIGHTS) as SectionName[]).flatMap((name) => {
     const text = plainText(sections[name] ?? '')
@@ -43,7 +43,7 @@ function quoteSections(heading: string, sections: Sections, words: PointerText, 
   return ''
 }
 
-/** Bytes that one budget does not need go to the other, unless the other is 0. `state` says how the last turn ended. */
+/** Each budget may use the other's spare bytes, but a budget of 0 stays 0. `state` says how the last turn ended. */
 export function quoteWork(
   work: Work,
   words: PointerText,

@@ -7,7 +7,7 @@ export type SectionName = 'work' | 'next' | 'pending' | 'request' | 'context' | 
 
 export type Sections = Partial<Record<SectionName, string>>
 
-/** The sections, most important first, each with the headings that models write for it. */
+/** The sections, most important first, each with a pattern for the headings that models give it. */
 const HEADINGS: [SectionName, RegExp][] = [
   ['work', /^(?:current work|当前工作)/],
   ['next', /^(?:(?:optional )?next steps?|下一步)/],

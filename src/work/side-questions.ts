@@ -1,4 +1,4 @@
-/** Recognizes a side question, which should not replace real work in a pointer. It goes by what the chat did. */
+/** Recognizes a "side question": a short chat that changed nothing. A pointer prefers a chat with a real task. */
 import { bytes } from '../text/budget.ts'
 import { reasonsUnfinished, type Work } from './account.ts'
 
@@ -6,7 +6,7 @@ const MAX_TURNS = 2
 const MAX_PROMPT_BYTES = 240
 const MAX_TOOL_CALLS = 5
 
-/** True of one or two turns with short prompts that changed nothing, made few tool calls and left nothing open. */
+/** True if there are at most two turns, with short prompts, no edits, few tool calls and nothing left unfinished. */
 export function isSideQuestion(work: Work): boolean {
   const { turns, deliverables, summary, goal, plan } = work
   const isSlight =

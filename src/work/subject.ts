@@ -1,12 +1,13 @@
-/** Counts how many of a text's words also occur in a piece of work. */
+/** Compares a text's words with the words of earlier chats, to see whether the subject is the same. */
 import { isLetterRun, queryTerms, termsOf } from '../text/terms.ts'
 import type { Digest } from './digest.ts'
 import { shortId } from './ids.ts'
 import type { Entry } from './transcript.ts'
 import { isAssent, saysToGoOn, withoutGoOn } from './word-lists.ts'
 
-/** A prompt is about something else if it has at least this many terms, and the work has under this share of them. */
+/** A prompt needs at least this many terms before we can say that it is about a different subject. */
 const FOREIGN_TERMS = 10
+/** A prompt is about a different subject if less than this share of its terms occur in the earlier chats. */
 const FOREIGN_SHARE = 1 / 6
 const PROMPT_CHARS = 2000
 
@@ -26,7 +27,7 @@ export function countWords(terms: readonly string[]): number {
   return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join('')).size / 2
 }
 
-/** Counts the words that the work does not have. A pair made of the halves of two known words is not counted. */
+/** Estimates how many words are new. If 退款 and 功能 are known, the pair 款功 in 退款功能 adds nothing. */
 export const countNewWords = (terms: readonly string[], isKnownTerm: IsKnownTerm): number =>
   countWords(terms) - countWords(terms.filter(isKnownTerm))
 
@@ -46,7 +47,7 @@ export const knownTermsOf =
   (term) =>
     sessions.some((session) => vocabularyOf(session).has(term))
 
-/** True of a prompt that is plainly about something else. */
+/** True if the prompt is clearly about a different subject than the given sessions. */
 export function isOtherSubject(prompt: string, sessions: readonly Digest[]): boolean {
   const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt)
   return terms.length >= FOREIGN_TERMS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length
@@ -54,6 +55,6 @@ export function isOtherSubject(prompt: string, sessions: readonly Digest[]): boo
 
 const isPair = (term: string): boolean => term.length === 2 && isChinese(term)
 
-/** True of a Chinese pair that shares a character with a matched pair. It is likely not a word of its own. */
+/** True if `term` is a Chinese pair that overlaps a matched pair, as 款功 overlaps 退款. It is probably not a word. */
 export const straddles = (term: string, matched: readonly string[]): boolean =>
   isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)))

@@ -1,4 +1,4 @@
-/** The numbers that people call their work by: `#212`, `PR 23`, `task 011`, `PAY-4821`, `工单 77`. */
+/** Finds tickets, the numbers by which people name a task: `#212`, `PR 23`, `task 011`, `PAY-4821`, `工单 77`. */
 import { answerOf, type Turn } from './turns.ts'
 
 /** We look only at this many characters, because a prompt names its subject at its start. */
@@ -34,7 +34,7 @@ export function ticketsIn(text: string): string[] {
     const word = english ?? chinese ?? path ?? ''
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ''}:${number ?? inUrl ?? bare}`
   })
-  // A lower-case key counts only if its number is too long to be a version: "pay-4821" does, and "node-22" does not.
+  // A lower-case key needs a number that is too long to be a version. "pay-4821" is a ticket, and "node-22" is not.
   const keyed = [...opening.matchAll(KEYED)].flatMap(([, key, number]) =>
     !NOT_A_KEY.test(key!) && (key === key!.toUpperCase() || number!.length > 2)
       ? `${key!.toUpperCase()}:${Number(number)}`
@@ -45,21 +45,18 @@ export function ticketsIn(text: string): string[] {
 
 export const numberOf = (ticket: string): string => ticket.slice(ticket.indexOf(':'))
 
-/** `#212` may be PR 212, issue 212 or task 212, but those three are not each other. */
+/** A bare `#212` matches PR 212, issue 212 and task 212. But PR 212 does not match issue 212. */
 export function isSameTicket(a: string, b: string): boolean {
   const isKeyed = /^[A-Z]/.test(a) || /^[A-Z]/.test(b)
   return a === b || (!isKeyed && (a === numberOf(b) || b === numberOf(a)))
 }
 
-/**
- * Returns the tickets in the title, then those in the prompts, latest first, and then any that the last answer names,
- * as in "Opened PR #212".
- */
+/** Returns the tickets in the title, in the prompts (latest first), and in the last answer ("Opened PR #212"). */
 export function ticketsOf(title: string, turns: readonly Turn[]): string[] {
   const answer = answerOf(turns.at(-1)!) ?? ''
   const made = new Set(answer.split('\n').flatMap(ticketsIn))
   const asked = [title, ...turns.map(({ prompt }) => prompt.text).reverse()].flatMap(ticketsIn)
-  // An answer that lists several is about none of them.
+  // An answer that names more than two tickets is only a list, so we ignore its tickets.
   const answered = made.size <= 2 ? [...made].filter((ticket) => !/^:\d$/.test(ticket)) : []
   return [...new Set([...asked.slice(0, MAX_TICKETS), ...answered])]
 }

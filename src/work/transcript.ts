@@ -26,12 +26,12 @@ const MESSAGE_ROLES = [
   // A question that the model asked with its tool, and the user's reply to it.
   'question',
   'reply',
-  // A plan that the user approved, and what the user said when they sent one back.
+  // `plan` is a plan that the user approved. `feedback` is what the user said when they rejected a plan.
   'plan',
   'feedback',
   // An answer in a turn that a schedule or another session began.
   'unasked',
-  // An answer to the notice that a subagent has ended, when the model had already answered that subagent's report.
+  // The model's answer to DSH's notice "a subagent has ended", if that subagent had already sent its report.
   'afterword',
 ] as const
 
@@ -46,20 +46,20 @@ export interface SpokenEntry extends LogStamp {
 export interface Command extends LogStamp {
   role: 'command'
   text: string
-  /** The folder that DSH started it in, whatever `cd` it has: relative to the workspace if inside, else absolute. */
+  /** The folder in which the command started, before any `cd`. It is relative if inside the workspace, else absolute. */
   folder: string
   /** DSH's words for how it failed, such as `exit code: 2`. */
   failure?: string | undefined
-  /** It was running in the background, or somebody stopped it, or the log does not show how it ended. */
+  /** Set if the command was still running in the background, or was stopped, or has no known end in the log. */
   unfinished?: 'running' | 'stopped' | 'unknown' | undefined
-  /** Its output, or '' if it surely passed. A digest keeps only the lines that report errors. */
+  /** The command's output, or '' if the command certainly passed. A digest keeps only the lines that report errors. */
   output: string | string[]
 }
 
 type Fact =
   /** An edited file, or one presented to the user. `text` is its path: relative to the workspace if inside, else absolute. */
   | { role: 'file' | 'deliverable'; text: string }
-  /** A plan that the model put to the user for review. */
+  /** A plan that the model asked the user to review. */
   | { role: 'proposal'; text: string }
   | { role: 'todos'; open: string[]; done: string[] }
   /** `text` is empty once no goal is active or blocked. */
@@ -95,11 +95,11 @@ export interface PointedTo {
 export interface Transcript {
   header: Header
   title?: string | undefined
-  /** The entries, in the log's order. Nothing from an outsider's turn is here. */
+  /** The entries, in the log's order. Turns that answer anyone other than the DSH user are left out. */
   entries: Entry[]
-  /** The times of the owner's prompts, even those that were taken back. A fork keeps the times of those that it copies. */
+  /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */
   promptTimes: number[]
-  /** The time of the last answer or tool call in a turn of the owner. */
+  /** The time of the last answer or tool call. Only turns that serve the DSH user's prompts are included. */
   activeAt: number
   /** The calls that have no result yet, by call id. */
   openCalls: Record<string, OpenCall>
@@ -111,7 +111,7 @@ export interface Transcript {
   subagents: string[]
   /** The ids of the subagents that have sent this session a message. */
   reporters: string[]
-  /** Set if some turns were taken back. */
+  /** Set if a rewind removed some turns. */
   rewound?: true
   /** Compaction has removed the events up to this number from what the model sees. */
   compactedUpTo?: number | undefined
@@ -121,31 +121,34 @@ export interface Transcript {
   turn?: number | undefined
   /** How far the last turn has got. It is `starting` until it has a prompt or an answer. */
   phase: 'ended' | 'starting' | 'running'
-  /** Set if the turn is not for the owner's last prompt. `note` is our `--write`, and `other` a schedule or another session. */
+  /**
+   * Set if the turn does not serve the DSH user's last prompt. `note` means that our `--write` option started the turn.
+   * `other` means that a schedule or another session started it.
+   */
   turnFor?: 'note' | 'other' | undefined
-  /** False if all that this turn has had is the notice that a subagent ended, after that subagent had reported. */
+  /** False if the turn has had only the notice "a subagent has ended", and that subagent had already sent its report. */
   turnHasNews?: boolean | undefined
   /** The user's time zone, if a prompt carried it. */
   zone?: string
   /** True once the model has received or said anything in this session. */
   started: boolean
-  /** Set if it ran with `DSH_CONTINUITY=off` while its private mark could not be written. */
+  /** Set if the session ran with `DSH_CONTINUITY=off`, and we could not write the file that marks it as private. */
   ranPrivately?: true
   /** The pointer that this session got. */
   pointer?: string | undefined
   pointedTo?: PointedTo | undefined
-  /** Set once somebody other than the owner has sent a prompt: `started` if that was the first prompt, else `joined`. */
+  /** Set once anyone but the DSH user has sent a prompt: `started` if that was the first prompt, else `joined`. */
   outsiders?: 'started' | 'joined' | undefined
   lastAuthor?: 'owner' | 'outsider'
-  /** The objective of the user's goal, once we have counted it as a prompt. */
+  /** The objective of the user's goal, once we have recorded it as a prompt. */
   promptedGoal?: string | undefined
-  /** The objective of the last goal that the model set itself. The rounds of such a goal are not prompts. */
+  /** The objective of the last goal that the model set itself. DSH's messages that repeat it are not prompts. */
   modelsObjective?: string | undefined
   /** The session's working directory, if it has changed. Relative paths in later calls start there. */
   folder?: string | undefined
-  /** The worktree that the session moved into, if it is still there. */
+  /** The git worktree that the session moved into. Undefined again once the session has moved back. */
   movedTo?: string | undefined
-  /** Every folder but the workspace that the session moved into, ran a command in or edited a file in. */
+  /** The folders that the session moved into, ran a command in or edited a file in. The workspace is not listed. */
   visited: string[]
 }
 

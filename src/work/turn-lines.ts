@@ -1,6 +1,6 @@
 /**
- * Turns a work's exchanges into lines to quote. Each sentence gets a worth from its position: it is worth more in a
- * recent turn, and near the start or the end of its message.
+ * Turns prompts and answers into lines to quote. Each sentence gets a score, its `worth`, and high scores are quoted
+ * first. A sentence scores higher in a recent turn, and near the start or the end of its message.
  */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
@@ -11,14 +11,14 @@ import { RECENT_TURNS, type Turn } from './turns.ts'
 import { WARNING } from './word-lists.ts'
 
 const SENTENCE_BYTES = 180
-/** A shorter answer is quoted whole or not at all, because its end may contradict its start. */
+/** An answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
 const SHORT_ANSWER_BYTES = 300
 /** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
 const QUOTABLE_ENDS = 40
-/** The worth of a first request that fits whole. It is the highest, because people state their rules there. */
+/** The score of a first request that fits whole. It is the highest, because people state their rules there. */
 const FIRST_REQUEST_WORTH = 2
 
-/** `fromStart` and `fromEnd` count sentences, from 0. */
+/** Scores a sentence. `fromStart` is 0 for the first sentence of a message, and `fromEnd` is 0 for the last. */
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
 
 function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): QuotableSentence[] {
@@ -77,8 +77,8 @@ function linesOfTurn(turn: Turn, work: Work, back: number, words: PointerText, r
 }
 
 /**
- * The lines of the first request, and of the latest turns before the last one. `onlyFirst` leaves those turns out, for
- * when a summary covers them.
+ * Returns the lines of the first request and of the recent turns, but not of the last turn. With `onlyFirst`, it
+ * returns just the first request. That is used when a summary describes the other turns.
  */
 export function earlierLines(work: Work, words: PointerText, room: number, onlyFirst: boolean): QuotedLine[] {
   const gap: QuotedLine = { label: '', pieces: [], leavesGap: true }
@@ -92,7 +92,7 @@ export function earlierLines(work: Work, words: PointerText, room: number, onlyF
   })
 }
 
-/** Cuts the piece with the highest worth to `maxBytes`, and lets it be cut further instead of being left out. */
+/** Cuts the sentence with the highest `worth` to `maxBytes`. If room is short, it is cut further and not left out. */
 export function withBestShortened(pieces: readonly QuotableSentence[], maxBytes = Infinity): QuotableSentence[] {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0]
   return pieces.map((piece) =>

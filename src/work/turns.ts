@@ -11,7 +11,7 @@ export interface Turn {
   prompt: SpokenEntry
   /** The user's replies to the model's questions, and their feedback on plans. */
   replies: SpokenEntry[]
-  /** The last answer. If a job, a goal or a subagent woke the model after an earlier answer, that one comes first. */
+  /** The last answer. If a job, a goal or a subagent made the model answer again, the previous answer comes first. */
   answers: SpokenEntry[]
   /** What the model said last, if that was only an answer to the notice that a subagent had ended. */
   afterword?: SpokenEntry | undefined
@@ -46,7 +46,10 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
   return turns
 }
 
-/** The text of a turn's last answer, with its afterword. Undefined if the turn has no answer. */
+/**
+ * Returns the text of a turn's last answer, or undefined if it has none. The model may have spoken once more, after DSH
+ * told it that a subagent had ended. That text is appended.
+ */
 export const answerOf = ({ answers, afterword }: Turn): string | undefined =>
   [answers.at(-1), afterword].flatMap((message) => message?.text ?? []).join('\n\n') || undefined
 

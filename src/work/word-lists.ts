@@ -1,7 +1,4 @@
-/**
- * Rules that depend on the words of a prompt or an answer, in English and Chinese. Prefer a rule that uses what the log
- * records, or a position in it.
- */
+/** Rules that look for English and Chinese words. Where possible, use the log's events or their order instead. */
 
 /** A sentence that says what is not done, or what to beware of. */
 export const WARNING =
@@ -10,7 +7,7 @@ export const WARNING =
 /** Words that ask the model to continue, and say nothing about the subject. */
 const GO_ON =
   /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|where were we|let['’]?s|ok(?:ay)?|yes|previous|last time)\b|[继繼][续續]|接着|好的|上次|刚才|昨天/gi
-/** Words that agree, thank, or refer to work without naming it. They can also be part of a subject, as in 定时任务. */
+/** Words of agreement or thanks, and vague words such as "task". They can also be part of a subject, as in 定时任务. */
 const VAGUE =
   /\b(?:y|yeah|yep|sure|please|do it|resume|next|retry|try again|thanks?(?: you)?|great|good|the|with|last|rest|work|tasks?|steps?)\b|下一步|开始|重试|再试|可以|是的|没问题|[谢謝]{2}|辛苦|之前|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi
 const GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu
