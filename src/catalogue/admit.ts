@@ -1,4 +1,4 @@
-/** Turns a transcript into what may be stored and served of it, by passing it through the gate. */
+/** Checks a transcript against the privacy rules in `gate.ts`, and returns what may be stored and shown. */
 import { dirname, resolve } from 'node:path'
 import { comparable, realPath } from '../files/paths.ts'
 import { isPrivate, markOf, markPrivate, marksReader, wasMadeVisible } from '../files/private-marks.ts'
@@ -13,7 +13,7 @@ import type { Catalogue } from './catalogue.ts'
 import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
 import type { Log, ReadExtent } from './log-source.ts'
 
-/** A session as it may be served, and the record to store of it. */
+/** A session's transcript without its hidden parts, and the record to store for the session. */
 export interface ServableSession {
   transcript: Transcript
   record: SessionRecord
@@ -23,7 +23,7 @@ const SUBAGENT_BYTES_FOR_POINTER = MIB
 
 const folderAt = async (cwd: string): Promise<ResolvedFolder> => ({ cwd, real: comparable(await realPath(cwd)) })
 
-/** DSH 0.2.1 logs a move into a worktree like a move into any folder, so only the files on disk can tell them apart. */
+/** Returns the git worktree that the session moved into. DSH 0.2.1 logs only a folder, so we check the disk. */
 async function worktreeOf({ header: { cwd }, folder }: Transcript): Promise<string | undefined> {
   if (!cwd || !folder || folder === cwd) return undefined
   const [home, there] = await Promise.all([cwd, folder].map(async (path) => checkoutAt(await realPath(path))))
@@ -36,7 +36,10 @@ function folderOf(entry: Entry): string | undefined {
   return entry.role === 'file' || entry.role === 'deliverable' ? dirname(entry.text) : undefined
 }
 
-/** Gives the log's header if the header alone shows that the session is never served. Then the rest must not be read. */
+/**
+ * Returns the log's header if the header alone shows that the session is never shown. For example, it may belong to a
+ * subagent or to an excluded folder. The caller must then not read the rest of the log.
+ */
 export async function headerIfUnserved(catalogue: Catalogue, log: Log): Promise<Header | undefined> {
   const header = await catalogue.source.directories().headerOf(log)
   const served = !header || (!header.origin && header.cwd && (await catalogue.workspaces.get(header.cwd)))
@@ -44,8 +47,8 @@ export async function headerIfUnserved(catalogue: Catalogue, log: Log): Promise<
 }
 
 /**
- * Adds the session's worktree, and its subagents' edits from up to `maxBytes` of their logs. Removes what it did in
- * an excluded folder, and what it took over from a private session.
+ * Prepares a transcript for quoting. It adds the worktree, and the subagents' edits from up to `maxBytes` of their
+ * logs. It removes edits and commands in excluded folders, and history that a fork copied from a private session.
  */
 export async function quotable(
   catalogue: Catalogue,
@@ -59,7 +62,7 @@ export async function quotable(
   return { ...(since === null ? whole : withoutInherited(whole, since)), hiddenSince: since }
 }
 
-/** The gate hides all of a session that used an excluded folder. This is for the notes that such a chat saves itself. */
+/** Drops edits and commands in excluded folders. Such a chat is hidden anyway, but it can still save its own notes. */
 async function entriesNotExcluded(
   catalogue: Catalogue,
   { entries, header: { cwd = '' } }: Transcript,
@@ -72,7 +75,7 @@ async function entriesNotExcluded(
   return entries.filter((entry) => !excluded.has(folderOf(entry)))
 }
 
-/** Reads a log and passes it through the gate. With `exclude` set it is read whole, since any part may be excluded. */
+/** Reads a log and checks it with `admit`. If `exclude` is set, all of the log is read to find every folder it used. */
 export async function readAndAdmit(
   catalogue: Catalogue,
   log: Log,
@@ -85,8 +88,8 @@ export async function readAndAdmit(
 }
 
 /**
- * Marks a session that must start private: a fork of a private one, or one whose private run could not write the mark.
- * It also completes a mark that was made before the session had a prompt. Returns whether the session is private.
+ * Returns whether the session is private, and writes its private mark if that is missing. A fork of a private session
+ * needs a mark, as does a private run that failed to write one. A mark made before the first prompt is updated.
  */
 async function updateMark(catalogue: Catalogue, transcript: Transcript): Promise<boolean> {
   const { id, origin } = transcript.header
@@ -99,7 +102,7 @@ async function updateMark(catalogue: Catalogue, transcript: Transcript): Promise
   return true
 }
 
-/** Undefined if the gate does not let the session be stored or served. */
+/** Returns undefined if the privacy gate forbids storing or showing the session. */
 export async function admit(
   catalogue: Catalogue,
   read: Transcript,

@@ -22,7 +22,7 @@ export interface CatalogueEntry {
   log: Log
   directory: string
   row: SessionRow | undefined
-  /** True if the entry comes from an old listing. Then only reading the log can show that it still exists. */
+  /** True if the entry comes from an old list of logs. The log may be gone, and only reading it can tell. */
   unconfirmed: boolean
 }
 
@@ -33,12 +33,12 @@ export interface Scan {
 }
 
 export interface CatalogueOptions {
-  /** The opener's own `exclude`. That of every other profile is added to it. */
+  /** The caller's own `exclude` setting. The `exclude` settings of all other profiles are added to it. */
   exclude?: readonly string[]
   profile?: string | undefined
   /**
-   * Where the store may live. The worker uses only the file, because nobody could search the worker's memory. The
-   * command line uses only memory where the plugin has never run, so that it leaves no file behind.
+   * Where the store may live. The worker uses only the file, because nobody could search the worker's memory. If the
+   * plugin has never run, the command line uses only memory, so that it leaves no file behind.
    */
   store?: 'file' | 'memory' | 'file or memory'
 }
@@ -74,7 +74,7 @@ export class Catalogue {
     if (this.workspaces.exclude.length === 0) return new Gate()
     const hash = this.hashUnderExclude('')
     const isExcluded = await this.workspaces.excluder()
-    // After `exclude` changes, the gate asks about every folder of every stored session, and most sessions use the same few.
+    // Cache the answers. After `exclude` changes, every session's folders are checked, and most of them are the same.
     const answers = new Map<string, boolean>()
     const test: Excluded = (folder) => {
       const key = `${folder.cwd}\0${folder.real}`
@@ -84,7 +84,7 @@ export class Catalogue {
     return new Gate({ test, hash })
   }
 
-  /** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
+  /** The only way to read the index. The returned function reads one snapshot, or gives undefined if the store fails. */
   async indexReader(
     cwds: readonly string[],
     only?: Kind,
@@ -115,7 +115,7 @@ export class Catalogue {
 
   async #entriesIn(directory: string, signal: AbortSignal | undefined): Promise<CatalogueEntry[]> {
     const directories = this.source.directories()
-    // Rows before logs: the other way round, a session that another process adds in between would look deleted.
+    // Read the rows before the logs. Otherwise a session that another process adds in between would look deleted.
     const rows = new Map(this.store.read((sql) => sessionRowsIn(sql, directory))?.map((row) => [row.id, row]))
     const { logs: listed, stale } = await directories.logsIn(directory, signal)
     const logs = new Map(listed.map((log) => [log.id, log]))
@@ -136,8 +136,8 @@ export class Catalogue {
   }
 
   /**
-   * The store must not contain the name of anything excluded, so it gets this hash instead. The hash changes with
-   * `exclude`, so whatever was skipped under the old setting is looked at again.
+   * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on
+   * `exclude`. So after that setting changes, whatever was skipped is checked again.
    */
   hashUnderExclude(name: string): string {
     return createHash('sha1')
@@ -164,11 +164,11 @@ export class Catalogue {
 
   /**
    * Erases the stored text of deleted and hidden sessions, and returns whether every byte of it is gone. A large store
-   * is rewritten only with `wholly`. The next process that calls this finishes whatever is left.
+   * is rewritten only if `how` is `wholly`. A later call, from any process, finishes whatever is left.
    */
   async tidy(how?: 'wholly'): Promise<boolean> {
     const { store, workspaces } = this
-    // While the settings have a mistake, everything counts as excluded. A typo must not erase the whole index.
+    // While the settings have a mistake, every folder is excluded. Ignore that here, or a typo would erase the index.
     const gate = workspaces.exclude.doubt ? new Gate() : await this.gate()
     const barred = (): string[] | undefined => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]))
     const deleted = [...this.#deleted]

@@ -1,4 +1,4 @@
-/** Finds the folders in which the host has sessions: other workspaces, and other spellings of this workspace's path. */
+/** Finds the folders in which DSH has sessions: other workspaces, and other spellings of this workspace's path. */
 import { abortable } from '../platform/deadlines.ts'
 import { saveDiscoveries, storedDiscoveries } from '../store/workspaces.ts'
 import type { Catalogue } from './catalogue.ts'
@@ -17,7 +17,7 @@ function orNone<T>({ faults }: Catalogue, work: Promise<T[]>, signal?: AbortSign
   })
 }
 
-/** Log directories that belong to no workspace we know, and whether each has been tried before. */
+/** Lists the log directories whose workspace is unknown. `tried` says whether we have looked for it before. */
 export async function unknownDirectories(catalogue: Catalogue, signal?: AbortSignal): Promise<UnknownDirectory[]> {
   const { source, workspaces, store } = catalogue
   const directories = source.directories()

@@ -1,4 +1,4 @@
-/** A fork starts with a copy of its parent's history. This file finds the part of that copy which is a private session's. */
+/** A fork starts with a copy of its parent's history. This file finds what it copied from a private session. */
 import type { MarksReader, PrivateMark, StoredMark } from '../files/private-marks.ts'
 import type { Ancestry } from '../store/rows.ts'
 import { isPartial } from '../work/digest.ts'
@@ -20,7 +20,7 @@ export function markFor(transcript: Transcript): PrivateMark {
 export const isFork = ({ rootAt, createdAt, parentSession }: Ancestry): boolean =>
   rootAt !== undefined && (rootAt < createdAt || parentSession !== undefined)
 
-/** A sibling shares the first prompt too, but only a descendant has the private session's own prompts. In doubt, this says yes. */
+/** True if the fork may descend from the marked private session. Only a descendant has that session's own prompts. */
 function descendsFrom({ rootAt, parentSession, inheritedPrompts }: Ancestry, mark: StoredMark): boolean {
   if (mark.id === parentSession) return true
   if (mark.rootAt !== rootAt || mark.ownPromptAt === null) return false
@@ -30,19 +30,19 @@ function descendsFrom({ rootAt, parentSession, inheritedPrompts }: Ancestry, mar
 const privateAncestors = (session: Ancestry, marks: MarksReader): StoredMark[] =>
   isFork(session) ? marks().filter((mark) => descendsFrom(session, mark)) : []
 
-/** From this time until the fork was made, its history is a private session's. Null if none of it is. */
+/** Returns the time at which the history that a fork copied from a private session starts. Null if it copied none. */
 export function hiddenSince(session: Ancestry, marks: MarksReader): number | null {
   const since = Math.min(...privateAncestors(session, marks).map((mark) => mark.createdAt ?? 0))
   return since < session.createdAt ? since : null
 }
 
-/** True if the parent was already private when the fork was made. If the host names no parent, any ancestor counts. */
+/** True if the parent was already private when the fork was made. If DSH names no parent, all ancestors are checked. */
 export const wasForkedFromPrivate = (session: Ancestry, marks: MarksReader): boolean =>
   privateAncestors(session, marks).some(
     ({ id, markedAt }) => markedAt <= session.createdAt && id === (session.parentSession ?? id),
   )
 
-/** The fork's title and summaries describe the inherited part too, and a later todo list or goal may repeat it. So they go as well. */
+/** Removes a fork's private history. Its title, summaries and copied todos or goals go too, as they could reveal it. */
 export function withoutInherited(transcript: Transcript, since: number): Transcript {
   const isHidden = ({ at }: Entry): boolean => at >= since && at < (transcript.header.createdAt ?? 0)
   const hidden = transcript.entries.filter(isHidden)

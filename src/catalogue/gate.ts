@@ -1,7 +1,6 @@
 /**
- * The gate alone decides whether a session may be stored or served. Every write of a session's text asks it inside the
- * transaction, and every read asks it first. So a hidden chat is hidden at once, and deleting its stored text can
- * finish later.
+ * The gate alone decides whether a session may be stored or shown. Code must ask the gate before it reads a session's
+ * text, and inside each transaction that writes such text. So a chat is hidden at once, even if erasing comes later.
  */
 import { dirname } from 'node:path'
 import { comparable } from '../files/paths.ts'
@@ -33,7 +32,7 @@ export class Gate {
     this.#excludeHash = exclude?.hash
   }
 
-  /** The marks are read anew at each call, since another process may just have added one. */
+  /** True if the session may be shown. Private marks are read on each call, as another process may have added one. */
   mayServe({ id, lineage }: Pick<SessionRecord, 'id' | 'lineage'>): boolean {
     return !isPrivate(id) && (!lineage || this.#isStoredRightly(lineage, marksReader()))
   }
@@ -47,7 +46,7 @@ export class Gate {
     return true
   }
 
-  /** The ids of the sessions whose stored text must not be served. */
+  /** The ids of the sessions whose stored text must stay hidden. */
   barredSessions(sql: Sql): Set<string> {
     const marks = marksReader()
     const excluded = this.#excluded
@@ -64,19 +63,19 @@ export class Gate {
     return this.#excluded !== undefined
   }
 
-  /** Almost every session has used some folders. This saves `barredSessions` from checking them all again. */
+  /** Records which sessions used no excluded folder, so that `barredSessions` need not check their folders again. */
   rememberPassed(sql: Sql): void {
     notePassedExclude(sql, this.#excludeHash!, [...this.barredSessions(sql)])
   }
 
-  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  /** True if old text that quotes these sessions may be shown again. False if `ids` is undefined, meaning unknown. */
   mayRepeat(sql: Sql, ids: readonly string[] | undefined): boolean {
     const barred = this.barredSessions(sql)
     const isWhole = (id: string): boolean => !barred.has(id) && storedLineage(sql, id)?.hiddenSince == null
     return ids !== undefined && storedAmong(sql, ids).length === ids.length && ids.every(isWhole)
   }
 
-  /** The keys of the documents that must not be served: those of barred sessions, and files in an excluded folder. */
+  /** The keys of the documents that must stay hidden: those of hidden sessions, and files in an excluded folder. */
   barredDocuments(sql: Sql): Set<number> {
     const isExcluded = (folder: string): boolean => this.#excluded!({ cwd: folder, real: comparable(folder) })
     const files = this.#excluded ? fileDocuments(sql).filter(({ path }) => isExcluded(dirname(path))) : []
@@ -84,8 +83,8 @@ export class Gate {
   }
 
   /**
-   * True if the stored copy omits exactly what today's private marks require, and the session used no excluded folder.
-   * If only a part of its log was read, it may have used one.
+   * True if the stored copy omits exactly what the current private marks require, and the session used no excluded
+   * folder. If `exclude` is set, a log that was only partly read gives false, because its folders are not all known.
    */
   #isStoredRightly(lineage: Lineage, marks: MarksReader): boolean {
     const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded))

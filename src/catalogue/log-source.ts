@@ -6,12 +6,12 @@ export const MTIME_GRAIN_MS = 2000
 
 export interface Log {
   id: string
-  /** This value changes whenever the log does. It is null if the host cannot say, and then the log must be read. */
+  /** This value changes whenever the log does. It is null if DSH cannot tell us, and then the log must be read. */
   revision: string | null
-  /** No event in the log is later than this time. A host without log files gives only `createdAt`. */
+  /** No event in the log is later than this time. If DSH keeps no log files, only `createdAt` is set. */
   modifiedAt?: number
   createdAt?: number | undefined
-  /** `known` is false for a newer log format, which only the host can read. */
+  /** `known` is false for a newer log format, which only DSH itself can read. */
   file?: { path: string; size: number; known: boolean }
 }
 
@@ -23,10 +23,10 @@ export interface LogDirectories {
   logsIn(directory: string, signal?: AbortSignal): Promise<{ logs: Log[]; stale: boolean }>
   /** Reads a few headers to learn which workspaces the directory's logs belong to. */
   cwdsIn(directory: string): Promise<string[]>
-  /** The folder in which the session's log is or will be. Only a host with log files has this. */
+  /** The folder in which the session's log is or will be. This method exists only if DSH keeps log files. */
   folderOf?(header: Header): string
   withSubagentEdits?(transcript: Transcript, maxBytes: number): Promise<Transcript>
-  /** Undefined if the host has stored nothing of the session. */
+  /** Undefined if DSH has stored nothing of the session. */
   logOf(header: Header): Log | undefined
   /** Undefined if the header cannot be read without reading the whole log. */
   headerOf(log: Log): Promise<Header | undefined>
@@ -37,11 +37,11 @@ export type ReadExtent = 'whole' | 'ends'
 
 export interface LogSource {
   directories(): LogDirectories
-  /** The sessions of this process that have more than we have stored. */
+  /** The sessions that are open in this process and have events that we have not stored yet. */
   unsaved(): Header[]
   /** True if the session is in the middle of a turn in this process. */
   isInTurn(id: string): boolean
-  /** False for a log that only a running host can read, if there is no host. */
+  /** False if only a running DSH can read the log, and we are not inside one. */
   canRead(log: Log): boolean
   /** Every transcript of a listed session comes from here. Undefined if the session no longer exists. */
   read(log: Log, extent: ReadExtent): Promise<Transcript | undefined>

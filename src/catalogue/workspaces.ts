@@ -52,7 +52,7 @@ export class Workspaces {
 
   readonly isExcluded = (folder: string): Promise<boolean> => this.excludesAny([folder])
 
-  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  /** Reads the folder's current real path and repository from the disk. Undefined if the folder is excluded. */
   async resolve(cwd: string): Promise<Workspace | undefined> {
     const resolving = this.#resolving.get(cwd) ?? workspaceAt(cwd).finally(() => this.#resolving.delete(cwd))
     this.#resolving.set(cwd, resolving)
@@ -72,7 +72,6 @@ export class Workspaces {
     return workspace
   }
 
-  /** True if any of the folders is excluded. */
   async excludesAny(folders: readonly string[]): Promise<boolean> {
     return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(undefined)
   }
@@ -91,7 +90,7 @@ export class Workspaces {
   /** Gives `here` first, and then the other workspaces that `scope` makes visible from it. */
   async inScope(here: Workspace, scope: Scope): Promise<Workspace[]> {
     const known = await this.all()
-    // A link that led here when it was stored may lead elsewhere now.
+    // A symbolic link that pointed to this folder when it was stored may point elsewhere now.
     const links = known.filter(({ cwd, real }) => real === here.real && cwd !== here.cwd)
     for (const { cwd } of links) await this.add(cwd)
     const workspaces = links.length > 0 ? await this.all() : known

@@ -11,7 +11,7 @@ import { putSession } from './sessions.ts'
 
 /** A compressed log of this size takes about a third of a second to index. */
 const LARGE_LOG_BYTES = 2 * MIB
-/** Callers take turns of this length, so that a search does not wait for the whole backlog of another caller. */
+/** Each caller indexes for this long and then lets the next one run. So a search never waits for a whole backlog. */
 const TURN_MS = 100
 /** How long we wait before we try an unreadable log again, unless it changes. */
 const RETRY_MS = 300_000

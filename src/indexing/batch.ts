@@ -7,8 +7,9 @@ import { indexTerms } from '../store/documents.ts'
 import type { Sql } from '../store/sql.ts'
 import type { Store } from '../store/store.ts'
 
-/** On DSH's own thread, a transaction must end within a few milliseconds. Elsewhere it may take ten times as long. */
+/** The batch size on DSH's own thread, where a transaction must end within a few milliseconds. */
 export const SMALL_BATCH_BYTES = 8000
+/** The batch size elsewhere, where a transaction may take ten times as long. */
 export const LARGE_BATCH_BYTES = 256_000
 
 /** Thrown when the store is locked or unusable. The store has already noted the cause as a fault. */

@@ -1,6 +1,6 @@
 /**
- * Makes searchable what compaction has removed from an open chat. The result is not stored, because the chat may be
- * private or in the middle of a turn.
+ * Makes search parts from the messages that DSH's compaction has removed from an open chat. The parts are not stored,
+ * because the chat may be private or in the middle of a turn.
  */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { IndexedPart } from '../store/rows.ts'

@@ -54,8 +54,7 @@ export async function putDocument(
     }
   }
 
-  // If text was removed from the log, its bytes must be erased from the store too. A part that only grew has lost no
-  // text.
+  // If text was removed from the log, its bytes must be erased from the store too. Added text needs no erasing.
   const losesText = replaced
     .entries()
     .some(([seq, old]) => seq >= 0 && unpacked<Passage[]>(old).some(({ text }) => !texts.has(text)))

@@ -11,7 +11,7 @@ import { forgetChangedFiles, indexNotes } from './notes.ts'
 
 export type OnProgress = (progress: Progress) => unknown
 
-/** What a search is about to look at. */
+/** Describes a search that is about to run, so that the index can be updated for it. */
 export interface RefreshRequest {
   here: Workspace
   /** The folder that the searching chat has moved to. */
@@ -54,7 +54,7 @@ export class HistoryIndexer {
     return progress
   }
 
-  /** Indexes the workspaces for a search that is waiting. A sweep pauses for this. */
+  /** Indexes the workspaces for a search that is waiting. A running `sweep` pauses until this has finished. */
   catchUp(workspaces: readonly Workspace[], skipped: readonly string[], onProgress: OnProgress): Promise<Progress> {
     const work = this.behind(workspaces, skipped)
       .then((logs) => this.index(logs, onProgress))
@@ -85,7 +85,7 @@ export class HistoryIndexer {
     return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }
 
-  /** Returns how much is still not indexed. That is more than nothing if the store cannot be written. */
+  /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */
   async index(logs: readonly Log[], afterTurn: OnProgress): Promise<Progress> {
     let progress = NOTHING_LEFT
     try {

@@ -15,7 +15,7 @@ import type { Command } from '../work/transcript.ts'
 export const MAX_MESSAGE_CHARS = 200_000
 const COMMAND_BYTES = 1000
 const PART_BYTES = 8000
-/** A longer pause starts a new part. So if a part spans a day, something in it was said on that day. */
+/** A longer pause starts a new part. So a part's time range never includes a whole day on which nothing was said. */
 const MAX_GAP_MS = 6 * HOUR
 
 /** Gives a part its number in the document. `count` is how many parts of the same kind come before it. */
@@ -42,7 +42,7 @@ function commandPassage(command: Command): Passage {
   return { at, role: 'command', text: shown, failure, unfinished, errors: errors.length > 0 ? errors : undefined }
 }
 
-/** An open chat is indexed again after every turn, and redacting is the slow part. */
+/** Caches the redacted passages. An open chat is indexed again after every turn, and redacting is the slow part. */
 const redacted = new WeakMap<Indexable, Passage[]>()
 
 function passagesOf(item: Indexable): Passage[] {

@@ -11,10 +11,10 @@ import type { Batch } from './batch.ts'
 import { type DocumentContent, putDocument } from './documents.ts'
 import type { Indexable } from './parts.ts'
 
-/** Only this many of a session's latest files are indexed, and as many of its todos. */
+/** At most this many of a session's latest files are indexed. The same limit applies to its todos. */
 const MAX_LISTED = 500
 
-/** The labels are the files, each with the time of its last change, and the todos, each with the time it was first listed. */
+/** Collects what to index. A file gets the time of its last change, and a todo the time when it was first listed. */
 export function contentOf(entries: readonly Entry[]): DocumentContent {
   const [files, todos] = [new Map<string, number>(), new Map<string, number>()]
   for (const { text, at } of entries.filter(hasRole('file', 'deliverable'))) files.set(text, at)

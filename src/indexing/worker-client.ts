@@ -1,4 +1,4 @@
-/** The main thread's end of the worker. The worker starts with its first job, ends when idle, and never keeps DSH alive. */
+/** Talks to the worker from the main thread. The worker starts on demand, ends when idle, and never keeps DSH alive. */
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Log } from '../catalogue/log-source.ts'

@@ -37,10 +37,10 @@ const AROUND_A_PATH =
 /** Matches a single path, even with spaces, as in `docs/my notes.md`. It rejects `fix src/a.ts` and `./run.sh a.json`. */
 const ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/
 
-/** If the file name is Chinese too, only the end of a verb shows where the name may start, as in 谁改过登录页.vue. */
+/** Matches where a Chinese file name may start, which is after a word such as 过 in 谁改过登录页.vue. */
 const NAME_START = /(?<=^\p{sc=Han}*[过了的下于找看查改索辑件是在把])/gu
 
-/** Returns each way to remove the Chinese words around the path, longest result first. */
+/** Removes the Chinese words around a path. There may be several ways, so it returns all results, longest first. */
 function withoutSentence(path: string): string[] {
   const name = path.replace(/(?<=\.[a-z]\w*)\p{sc=Han}+$/u, '')
   return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ''))]

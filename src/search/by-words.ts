@@ -9,13 +9,13 @@ import { rank, rankDocument, type Ranked, workFirst } from './rank.ts'
 import { weigh } from './score.ts'
 import { firstInPeriod, laterMatch, passageAt, snippetAt } from './snippet.ts'
 
-/** The text that compaction has removed from the chat that is searching. */
+/** The messages that DSH's compaction has removed from the current chat. A search from that chat still finds them. */
 export interface Compacted {
   document: StoredDocument
   parts: IndexedPart[]
 }
 
-/** `ids` lists the matching documents, up to a limit. It is for counting, because listing is faster than ranking. */
+/** Also returns the `ids` of the matches, up to a limit. They let the caller count matches without ranking them. */
 export function byWords(
   index: IndexReader,
   query: Query,

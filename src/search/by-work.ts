@@ -1,4 +1,4 @@
-/** Lists the work of a period, or the unfinished work. Each piece of work appears once, and the latest comes first. */
+/** Lists the chats of a period, or the unfinished chats. Each chain of chats appears once, latest first. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
@@ -63,7 +63,7 @@ export function* byPeriod(
   }
 }
 
-/** `leftOpen` lists the sessions that left something unfinished. Each piece of work is shown as its latest chat. */
+/** `leftOpen` lists the sessions that left something unfinished. Each chain gives one match, for its latest chat. */
 export function unfinished(index: IndexReader, leftOpen: readonly StoredDocument[], openIn: OpenIn): Match[] {
   const chains = new StoredChains(index)
   const works = leftOpen.flatMap((document) => (!isDeleted(document) && chains.workOf(document)) || [])

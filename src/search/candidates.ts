@@ -3,11 +3,11 @@ import type { IndexReader, PartsWanted, SearchTerm, StoredPart } from '../store/
 import { termsOf } from '../text/terms.ts'
 import type { Term, WeighedQuery } from './score.ts'
 
-/** How many documents are ranked at a time: those found by their text, by their commands, and by each `ExactText`. */
+/** Each `BY_` constant limits how many documents are ranked at a time. Its name says how they were found. */
 export const BY_TEXT = 30
 const BY_COMMANDS = 15
 const BY_EXACT_TEXT = 15
-/** How many parts are fetched from the index, for the same three cases. */
+/** The next three constants each limit how many parts one query fetches from the index. */
 const BEST_PARTS = 120
 const COMMAND_PARTS = 100
 const EXACT_TEXT_PARTS = 60
@@ -21,7 +21,7 @@ export const byDocument = (parts: readonly StoredPart[], count = Infinity): Stor
     .slice(0, count)
     .map((own) => own.slice(0, PARTS_PER_DOCUMENT))
 
-/** Returns the rarest terms, as many as together occur in at most `RARE_PARTS` parts. It always returns at least one. */
+/** Returns the rarest term, and then the next rarest ones while their total number of parts is within `RARE_PARTS`. */
 function rarest(terms: readonly Term[]): Term[] {
   let partCount = 0
   return terms
@@ -48,7 +48,7 @@ export function candidates(
   return withAny.length === count ? withAny : best([terms])
 }
 
-/** Returns the documents to rank first. Text and commands are searched separately, so that both get some places. */
+/** Returns the documents to rank first. Text and commands are searched separately, so that both are included. */
 export function likeliest(
   index: IndexReader,
   { words, terms, exactTexts, period, pasted }: WeighedQuery,
@@ -59,7 +59,7 @@ export function likeliest(
     index.partsMatching({ groups: all.map((term) => [term]), period, commands: true }, 'lastIndexed', COMMAND_PARTS)
   const partsWithAny = (phrases: readonly string[]): StoredPart[] =>
     index.partsMatching({ groups: [phrases.map((text) => ({ text })), found], period }, 'best', EXACT_TEXT_PARTS)
-  // A command is a poor match for typed words unless it has them all.
+  // If the query was typed and not pasted, a command must contain all of its terms.
   const commands = pasted
     ? candidates(index, found, { period, commands: true }, BY_COMMANDS)
     : byDocument(commandsWith(found), BY_COMMANDS)

@@ -12,8 +12,8 @@ import { isDeleted } from './hits.ts'
 const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
 
 /**
- * Returns when a session last changed the state of the work, or else when it began. Later prompts are ignored, so that
- * asking a question in an old chat does not make that chat the latest.
+ * Returns the time of a session's last edit, todo list, plan or question to the user. With none, it returns the time of
+ * the first prompt. Later prompts are ignored, so that a quick question does not make an old chat the latest.
  */
 const workedAt = ({ entries }: Digest): number => (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
 
@@ -33,13 +33,13 @@ export class StoredChains {
     return this.#digests.get(id)
   }
 
-  /** Returns the work that ends with this session. Undefined if the document is not a session. */
+  /** Returns the `Work` of this session and the earlier chats that it continued. Undefined if it is not a session. */
   workOf(document: StoredDocument | undefined): Work | undefined {
     const digest = document?.kind === 'session' ? this.#index.digest(document) : undefined
     return digest && workOf(chainOf(digest, this.#find))
   }
 
-  /** Extends the work to the latest chat that continued it. */
+  /** Returns the `Work` of the whole chain, up to the latest chat that continued it. */
   wholeWorkOf(work: Work): Work {
     const first = work.sessions.at(-1)!
     const latest = this.lastSuccessor(first, () => true) ?? first
@@ -58,7 +58,7 @@ export class StoredChains {
     return [...reached.values()]
   }
 
-  /** Returns the latest session that continued this one, among those that `counts` accepts. */
+  /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
   lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
     const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id))
     return successors.sort((a, b) => workedAt(b) - workedAt(a))[0]

@@ -1,4 +1,4 @@
-/** Finds the date phrases in a query, which limit the search to a period. Any other word, even "March", is searched for. */
+/** Finds date phrases such as "last week" in a query. They limit the search to a period. "March" alone is not one. */
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { type Clock, DAY, fromWallClock, HOUR, MINUTE, parseDate, type Period, wallClock } from '../text/time.ts'
@@ -62,7 +62,7 @@ function lastWeekday(day: number, weekday: string): [number, number] {
   return thisWeek[0] <= day ? thisWeek : weeksAgo(day, 1, weekday)
 }
 
-/** A weekday alone means the latest one. In "monday to wednesday", the end is the first Wednesday from that Monday on. */
+/** A weekday alone means the latest such day. But in "monday to wednesday", Wednesday is the one after that Monday. */
 const bareWeekday = (today: number, weekday: string, start: number | undefined): [number, number] =>
   lastWeekday(start === undefined ? today : start + 6 * DAY, weekday)
 
@@ -77,7 +77,7 @@ function calendarDay(limit: number, month: number, day: number, year: number | u
   )
 }
 
-/** The end of a range may be in the future, as when "Dec 20 to Dec 30" is typed on the 25th. */
+/** The latest day that a date with no year can mean. That is today, but the end of a range may be in the future. */
 const limitOf = (today: number, start = 0): number => Math.max(today, start + 182 * DAY)
 
 const chineseDay: ReadPeriod = (today, _, phrase, start) => {
@@ -96,7 +96,7 @@ const MONTHS =
   )
 const MONTH = `(?:${MONTHS.join('|')})`
 const NTH = String.raw`\d\d?(?:st|nd|rd|th)?`
-/** In "Node 22 Dec 8" the day is the 8th. A date followed by a time with seconds is skipped, as it is from a pasted log. */
+/** Matches "Dec 8" and "8 Dec". It skips "22 Dec" in "Node 22 Dec 8", and a log's time such as "Dec 8 10:15:00". */
 const ENGLISH_DAY = notInName(
   String.raw`(?:${ENGLISH_WEEKDAY},? )?(?:${MONTH}\.? ${NTH}(?!:\d)|${NTH} (?:of )?${MONTH}(?! ${NTH}(?![\w:])))(?:,? (?:19|20)\d\d)?(?!(?:,? \d{4})?,? \d\d?:\d\d:)`,
 )
@@ -109,7 +109,7 @@ const englishDay: ReadPeriod = (today, _, phrase, start) => {
   return calendarDay(limitOf(today, start), month, day, year)
 }
 
-/** Returns the end of a range such as 3月28日到2日. A smaller day number means the next month. */
+/** Returns the last day of a range such as 3月28日到2日 (March 28 to the 2nd). A smaller day is in the next month. */
 const nextDayNumbered = (start: Date, day: number): [number, number] =>
   daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0)
 
@@ -177,7 +177,7 @@ const OPEN_ENDS: [RegExp, (date: Period, now: number) => Period][] = [
 interface DatedQuery {
   /** The query without its date phrases. */
   words: string
-  /** The phrases as typed, and the period from the first to the last of them. */
+  /** `phrase` has the date phrases as they were typed. The period covers all of them. */
   date?: Period & { phrase: string }
 }
 

@@ -1,7 +1,7 @@
 /** Finds the text in a query that must match exactly: names, flags, versions, numbers and pasted lines. */
 import { exactTerms, queryTerms, termsOf } from '../text/terms.ts'
 
-/** A number must match exactly only in a query of at most this many terms. In a sentence it is usually a year or a count. */
+/** A number must match exactly only if the query has at most this many terms. In a sentence it is often just a year. */
 const FEW_TERMS = 3
 const MAX_EXACT_TEXTS = 4
 

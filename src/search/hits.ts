@@ -12,13 +12,13 @@ export const MAX_COUNTED = 500
 export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   score: number
   cwd: string
-  /** In a search for a path, this says what the session did with that file. */
+  /** In a search for a path, this says whether the session changed that file or only mentioned it. */
   file?: 'changed' | 'mentioned'
   /** A later passage of the session on the same subject. It may correct what the snippet says. */
   later?: string | undefined
   /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined
-  /** This is set in the list of a period's work and in the list of unfinished work. */
+  /** The progress of the hit's chain of chats. It is set only when listing a period's chats or unfinished chats. */
   work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: UnfinishedReason[]; wentOn: boolean }
 }
 
@@ -28,7 +28,7 @@ export interface Match {
   hit: () => Hit
 }
 
-/** Checks the disk, because the index may still list a deleted file if it was locked at the time. */
+/** True if the document's file is gone. The index may still list it, if the store was locked when we noticed. */
 export const isDeleted = ({ path }: StoredDocument): boolean => path !== null && !existsSync(path)
 
 export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>

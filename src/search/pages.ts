@@ -28,14 +28,11 @@ export interface PageRequest {
   document: StoredDocument
   parts: readonly IndexedPart[]
   work?: Work | undefined
-  /** The latest session that continued this work. */
+  /** The latest chat that continued this session. */
   successor?: Digest | undefined
-  /** A sentence or two on what has happened in the repository since. */
+  /** A sentence or two on what has changed in the git repository since the session. */
   changes?: string | undefined
-  /**
-   * With a query, the matching passages are read, best first. With no query, a session is read from its end and a file
-   * from its start.
-   */
+  /** With a query, only matching passages are shown. With none, a session is read backwards and a file forwards. */
   query: WeighedQuery | undefined
   page: number
   pageBytes: number
@@ -43,7 +40,7 @@ export interface PageRequest {
   zone: string | undefined
 }
 
-/** Returns the failure, the question and the plan in full, as they are too long for the overview. They are shown first. */
+/** Returns the full text of the failed command, open question and plan. They are too long for the overview. */
 function wholeFacts({ work, document, query }: PageRequest): Passage[] {
   const { plan, question, failure } = (query ? undefined : work) ?? {}
   const at = document.time
@@ -87,8 +84,8 @@ function overview(request: PageRequest): string[] {
   const first = work.sessions.at(-1)!
   const named = ({ id, title }: Digest): string =>
     `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
-  // The overview quotes the work, because the pages below may say only "continue". If a later chat continued the work,
-  // the todos here are out of date, so they are left out.
+  // The overview quotes the chain of chats, because the prompts on this page may say only "continue". If a later chat
+  // continued this one, the todos here are out of date, so they are left out.
   const todos = successor ? [] : work.todos
   const inOverview = { ...work, todos, plan: undefined, failure: undefined, question: undefined }
   const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES }
@@ -143,7 +140,7 @@ interface Page {
   more: boolean
 }
 
-/** Fills pages with lines until page `wanted` is full. With too few lines, it gives the last page. */
+/** Splits the lines into pages, and returns page number `wanted`. If there are fewer pages, it returns the last. */
 function fillPage(lines: Iterable<string>, wanted: number, roomOn: (number: number) => number): Page {
   let page: Page = { number: 1, lines: [], before: 0, more: false }
   let room = roomOn(1)

@@ -1,4 +1,4 @@
-/** Finds a document's passages that match a query, best first. A failed command is followed by the commands after it. */
+/** Finds a document's passages that match a query, best first. A failed command comes with the next few commands. */
 import { hasCommands, type IndexedPart, type Passage } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { isRetry } from '../work/commands.ts'
@@ -18,7 +18,7 @@ function withFewerErrors(passage: Passage, terms: readonly string[], count: numb
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), '…'] } : passage
 }
 
-/** Yields the next few commands and any successful retry. A number means that so many commands were left out there. */
+/** Yields the next few commands and any successful retry. A yielded number says how many commands were skipped. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
   const retry = later.findIndex(
     (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true }),

@@ -14,17 +14,17 @@ const END_BYTES = 500
 const MAX_PASTE_CHARS = 64_000
 const PASTED_LINES = 3
 const MAX_TERMS = 32
-/** These words are ignored beside a date, so "what did we discuss yesterday" and 昨天下午做了什么 list the work of that day. */
+/** These words are ignored beside a date. So "what did we discuss yesterday" and 昨天做了什么 list that day's chats. */
 const ABOUT_A_DAY =
   /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi
-/** These words ask for a list, if the rest of the query has only common words and those of `ASKS_FOR_ALL`. */
+/** Words that ask for a list, as in "show all decisions". All other words must be stop words or in `ASKS_FOR_ALL`. */
 const LISTS = {
   open: /\b(?:unfinished|still open|open (?:work|tasks|todos)|left to do|not (?:yet )?(?:done|finished)|what(?:['’]s| is) (?:still )?(?:left|open))\b|[未没]有?(?:完成|做完)|还剩|待办/gi,
   decisions: /\bdecisions\b|决定|决策/gi,
 }
 const ASKS_FOR_ALL =
   /\b(?:all|standing|list|show|ma[dk]e|so far|still|left|anything|work|tasks?)\b|所有|全部|现有|有效|目前|现在|列出|工作|任务|事[项情]?|没做|[还尚都有哪些啥做过了的]/gi
-/** A query for the list of open work. */
+/** The query text that lists the unfinished chats. */
 export const OPEN_WORK = 'unfinished'
 export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER }
 
@@ -36,7 +36,7 @@ export interface Query {
   /** Sessions with this text in their title come first, latest first. The text may be only a part of a word. */
   inTitle?: string
   period?: (Period & { phrase?: string }) | undefined
-  /** The same query with its date phrase read as ordinary words. It is set if that may be meant, as in 删除30天前的日志. */
+  /** The same query with its date read as ordinary words. It is set if the date may be text, as in a pasted error. */
   literal?: Query | undefined
   /** If only a part of the query is searched for, this message says which part. */
   cut?: Phrase | undefined

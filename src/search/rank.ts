@@ -5,11 +5,11 @@ import { termsOf } from '../text/terms.ts'
 import { DAY } from '../text/time.ts'
 import { scorePart, type WeighedQuery, weightOf } from './score.ts'
 
-/** A document from today scores this much more than a very old one. */
+/** A document from today scores higher than a very old one by this share. */
 const RECENCY = 0.06
 const RECENCY_HALF_LIFE_MS = 30 * DAY
 const SUPERSEDED = 0.7
-/** Real work is moved above a minor chat only if it has at least this share of that chat's score. */
+/** `workFirst` moves a chat above a minor chat only if it has at least this share of the minor chat's score. */
 const OVERTAKES_FROM = 0.3
 
 export interface Ranked {
@@ -18,7 +18,7 @@ export interface Ranked {
   /** The best part, and the index of the best passage in it. */
   part: IndexedPart
   passage: number
-  /** The terms in the title or in the best exchange. */
+  /** The query's terms that occur in the title, or in the best pair of neighbouring passages. */
   matched: Set<string>
 }
 
@@ -43,8 +43,8 @@ export function rankDocument(
 const bestFirst = (a: Ranked, b: Ranked): number => b.score - a.score || b.document.time - a.document.time
 
 /**
- * Moves real work above a minor chat that matches the same terms. A minor chat is a side question or a repeating task.
- * It often scores higher than the work that it talks about, only because it is shorter.
+ * Moves an ordinary chat above a minor chat that matches the same terms. A minor chat is a quick question or a
+ * repeating task. It often scores higher only because it is shorter.
  */
 export function workFirst(ranked: Ranked[], isMinorChat: (id: string) => boolean): Ranked[] {
   const sessions = ranked.sort(bestFirst).filter(({ document }) => document.kind === 'session')

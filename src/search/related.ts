@@ -1,7 +1,4 @@
-/**
- * Finds the indexed work that a first prompt may be about. The rules for a clear match are strict, because pointing to
- * the wrong work is worse than finding none.
- */
+/** Finds the earlier chat that a first prompt is about. The rules are strict, as a wrong chat is worse than none. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Work } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
@@ -14,18 +11,20 @@ import { type Term, weigh, weightOf } from './score.ts'
 
 const MAX_TERMS = 32
 const CANDIDATES = 8
-/** A word is rare if it occurs in at most this share of all parts, or in at most `RARE_PARTS` parts. */
+/** A word is rare if it occurs in at most this share of all parts. */
 const RARE_SHARE = 0.1
+/** A word that occurs in at most this many parts is always rare, even in a small index. */
 const RARE_PARTS = 4
 /**
- * A prompt is about a piece of work if the work's title, plan or a todo reaches `NAMED`, or one exchange reaches
- * `CONCERNED`. Work that reaches only `NEAR` is listed but not chosen. `coverage` is the share of the prompt's weight
- * that must match, and `words` is the number of rare words. If every term matches, `wordsIfAll` words are enough.
+ * The prompt is about a chat if it matches the chat's title, plan or a todo this well. `coverage` is the share of the
+ * prompt's weight that must match. `words` is how many rare words must match, or `wordsIfAll` if no term is missing.
  */
 const NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 }
+/** The prompt is also about a chat if it matches the title and the best pair of passages this well. */
 const CONCERNED = { coverage: 0.6, words: 3, wordsIfAll: 3 }
+/** A chat that matches only this well is listed as a possibility, but is not chosen. */
 const NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 }
-/** A clear match must score at least this many times as much as any other work. */
+/** A clear match must score at least this many times as much as any chat from another chain. */
 const MIN_LEAD = 1.4
 
 interface Related {
@@ -72,7 +71,7 @@ export function findRelated(
     const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : undefined
     return work ? fitOf(work, ranked, sought.terms, index.partCount) : []
   })
-  // Prefer real work, because a side question about that work has the same words.
+  // Prefer a chat that did real work. A quick question about that work would match the same words.
   const real = fits.filter(({ work }) => !isSideQuestion(work))
   const [best, ...others] = real[0]?.isMeant ? real : fits
   const isRival = ({ work, score }: Fit): boolean =>

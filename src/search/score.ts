@@ -1,4 +1,7 @@
-/** Scores one part against a query. Text gets three BM25 scores: for the part, its best exchange and a passage in that. */
+/**
+ * Scores one part against a query. Text gets the sum of three BM25 scores. One is for the whole part, one for its best
+ * pair of neighbouring passages (an exchange), and one for the better passage of that pair.
+ */
 import type { IndexReader } from '../store/index-reader.ts'
 import { hasCommands, type IndexedPart, searchedText } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
@@ -6,17 +9,14 @@ import { type ExactText, exactTextsIn, folded, isPasted, stableTerms } from './e
 import type { Query } from './query.ts'
 
 const K1 = 1.2
-/**
- * `b` is how much a long text is penalized. `length` is the typical length, in characters of terms, which has no
- * penalty.
- */
+/** BM25 settings. `b` is the penalty for long text. `length` is the typical length, in characters of terms. */
 const PART = { b: 0.65, length: 2500 }
 const EXCHANGE = { b: 0.6, length: 250 }
 const PASSAGE = { b: 0.6, length: 125 }
 const COMMAND = { b: 0.2, length: 125 }
-/** The bonus when two of the query's terms are next to each other in the text, as a share of their weight. */
+/** If two query terms are next to each other in the text, the score rises by this share of their weight. */
 const ADJACENT = 0.5
-/** A command with all of the terms scores somewhat below text with all of them, unless the query was pasted. */
+/** Multiplies a command's score. For a typed query, a command then ranks a little below text that matches as well. */
 const COMMAND_FACTOR = { typed: 2.5, pasted: 4 }
 /** An exact match earns this many times the weight of its terms. Matching the terms alone can never earn that much. */
 const EXACT = 8
@@ -28,7 +28,7 @@ const MAY_BE_PREFIX = /^[a-z]{4,}$/
 export interface Term {
   text: string
   prefix: boolean
-  /** How many parts in scope contain the term. */
+  /** How many parts of the searched workspaces contain the term. */
   parts: number
   weight: number
 }
@@ -64,7 +64,7 @@ export function weigh(index: IndexReader, { words, terms: texts, period }: Query
   return { words, terms, exactTexts, verbatim: folded(words), pasted, period }
 }
 
-/** The needle has no leading space, because `indexOf` would then stop at every word. The space is checked afterwards. */
+/** Counts the words that start with `needle`. Searching for a space plus `needle` would be slow: spaces are common. */
 function occurrences(line: string, needle: string): number {
   let count = 0
   for (let at = line.indexOf(needle); at >= 0; at = line.indexOf(needle, at + 1)) if (line[at - 1] === ' ') count++
@@ -92,10 +92,7 @@ function adjacency(lines: string, terms: readonly Term[], { counts }: Tally): nu
   }, 0)
 }
 
-/**
- * A session has many similar commands. So a command scores well only if it has most of the query, and a repeated word
- * counts once.
- */
+/** A command scores well only if it has most of the query, as many commands are alike. A repeated word adds nothing. */
 function commandScore(line: string, tally: Tally, { terms, pasted }: WeighedQuery): number {
   const counts = tally.counts.map(Math.sign)
   const matchedWeight = weightOf(terms.filter((_, index) => counts[index]))
@@ -105,7 +102,7 @@ function commandScore(line: string, tally: Tally, { terms, pasted }: WeighedQuer
   return coverage ** 2 * (factor * bm25({ ...tally, counts }, terms, COMMAND) + adjacency(line, terms, tally))
 }
 
-/** Adds up three bonuses: for each `ExactText`, for containing the whole query, and for a command or error equal to it. */
+/** Adds bonuses if the passage has an `ExactText`, has the whole query, or is a command or error equal to the query. */
 function exactScore(part: IndexedPart, place: number, line: string, { counts }: Tally, query: WeighedQuery): number {
   const { terms, exactTexts, verbatim, pasted } = query
   const likely = exactTexts.filter(({ phrases }) => phrases.some((phrase) => line.includes(` ${phrase} `)))
@@ -149,7 +146,6 @@ function scoreLines(part: IndexedPart, query: WeighedQuery): ScoredPassages {
   return { lines, tallies, alone, exact }
 }
 
-/** The score of each passage on its own. */
 export function scorePassages(part: IndexedPart, query: WeighedQuery): number[] {
   const { alone, exact } = scoreLines(part, query)
   // Text gets one BM25 score here instead of three, so a command's score is divided by three to stay comparable.
@@ -159,8 +155,9 @@ export function scorePassages(part: IndexedPart, query: WeighedQuery): number[] 
 
 interface ScoredPart {
   score: number
-  /** The index of the best passage, and how often each term occurs in its exchange. */
+  /** The index of the best passage. */
   passage: number
+  /** How often each term occurs in the best pair of neighbouring passages, or in the best command. */
   counts: number[]
 }
 

@@ -41,8 +41,8 @@ interface SearchOptions {
 }
 
 /**
- * Returns the document whose id is `typed`. If there is none, it returns the sessions whose id starts with `typed`, and
- * the journal entries whose id is `typed` with an `@` suffix.
+ * Finds documents by id. An exact match wins. Otherwise `typed` may be the start of a session's id, or a journal id
+ * without its suffix: `d-3` finds `d-3@1a2b`.
  */
 export function documentsNamed(index: IndexReader, typed: string, cwd: string): StoredDocument[] {
   const documents = index.documentsLike(typed).filter((document) => !isDeleted(document))
@@ -57,7 +57,7 @@ interface Matches {
   matches: Iterable<Match>
   /** The ids of the matches. They are used for counting when it would be slow to go through `matches`. */
   ids?: string[]
-  /** Maps each run of a repeating task to all its runs. It is set when those runs are shown as one hit. */
+  /** Maps the id of each run of a repeating task to the ids of all its runs. Those runs are shown as one hit. */
   runs?: Map<string, string[]> | undefined
   cut?: Query['cut']
 }
@@ -113,7 +113,7 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
     document === own?.document || (!skipped.has(document.id) && !isDeleted(document))
   const { matches, ids, runs, cut = query.cut } = matchesOf(index, query, options, accepts)
   const end = page * limit
-  // One more match than the page needs shows that another page follows. With no `ids`, read on to count the matches.
+  // Read one extra match, to learn whether another page follows. With no `ids`, read more in order to count them.
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1
   const found = new Map<string, Match>()
   for (const match of matches) {

@@ -69,7 +69,7 @@ type PassagePosition = Pick<Ranked, 'part' | 'passage'>
 
 export const passageAt = ({ part, passage }: PassagePosition): Passage => part.passages()[passage]!
 
-/** Returns the position of each passage of the conversation, in order. `line` has the passage's terms. */
+/** Returns the position of each passage of the conversation, in order. `line` has the passage's search terms. */
 export const conversationPositions = (
   parts: readonly IndexedPart[],
   from?: PassagePosition,
@@ -104,7 +104,7 @@ export function snippetAt(parts: readonly IndexedPart[], position: PassagePositi
   return snippetOf(passageAt(position), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
 }
 
-/** Finds the passage after the snippet that has the most terms, and at least half of them. The latest wins a tie. */
+/** Finds the best passage after the snippet. It must have at least half of the terms. In a tie, the latest wins. */
 export function laterMatch(
   parts: readonly IndexedPart[],
   first: PassagePosition,
@@ -121,7 +121,7 @@ export function laterMatch(
   return best
 }
 
-/** Returns the first passage in the period. A later one in the same part is preferred if it is the first to have a term. */
+/** Looks in the first part that is in the period. Returns its first passage with a query term, or else its first. */
 export function firstInPeriod(parts: readonly IndexedPart[], { terms, period }: Query): PassagePosition | undefined {
   const isInside = (position: PassagePosition): boolean => isWithin(period, passageAt(position).at)
   const first = conversationPositions(parts).find(isInside)

@@ -4,7 +4,7 @@ import { type Extent, FIRST_COMMAND_SEQ, type IndexedDocument, type StoredDocume
 import type { Sql } from './sql.ts'
 import { saveWorkspace } from './workspaces.ts'
 
-/** One part of a document. The labels (title, files and todos) have a `seq` below 0, and the body starts at 0. */
+/** One part of a document. `seq` is its number: below 0 for the title, files and todos, and from 0 up for the rest. */
 export interface PartRow {
   seq: number
   since: number
@@ -20,7 +20,6 @@ export function storedParts(sql: Sql, id: string, cwd: string): Map<number, Uint
   return new Map(sql.all<PartRow>(text, id, cwd).map(({ seq, passages }) => [seq, passages]))
 }
 
-/** Returns the new part's key. */
 function savePart(sql: Sql, workspace: number, document: number, part: PartRow): number {
   const { seq, since, until, terms, passages } = part
   sql.run('DELETE FROM parts WHERE document = ? AND seq = ?', document, seq)
@@ -34,7 +33,7 @@ function savePart(sql: Sql, workspace: number, document: number, part: PartRow):
   return key
 }
 
-/** Stores the document with some of its parts, and returns its key. The new parts' keys go into `added`, for `indexTerms`. */
+/** Stores a document and some parts, and returns its key. It appends the parts' keys to `added` for `indexTerms`. */
 export function saveParts(
   sql: Sql,
   workspace: Workspace,
@@ -70,10 +69,7 @@ export function indexTerms(sql: Sql, parts: readonly number[]): void {
   if (parts.length > 0) sql.run(text, JSON.stringify(parts))
 }
 
-/**
- * Deletes the parts that are left over from a longer, earlier revision. Returns whether all parts of this revision are
- * there.
- */
+/** Deletes the parts left over from a longer, earlier revision. Returns true if no part of this revision is missing. */
 export function finishDocument(sql: Sql, key: number, revision: string | null, extent: Extent): boolean {
   const kept = `seq >= -? AND seq < ? OR seq >= ${FIRST_COMMAND_SEQ} AND seq < ${FIRST_COMMAND_SEQ} + ?`
   sql.run(`DELETE FROM parts WHERE document = ? AND NOT (${kept})`, key, extent.labels, extent.text, extent.commands)

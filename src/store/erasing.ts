@@ -1,6 +1,6 @@
 /**
- * Removes text from the store. Deleting its rows is quick, and from then on nothing serves it. But its bytes stay in the
- * search index and in unused parts of the file, so the file must also be rewritten. Any process can do that later.
+ * Removes text from the store. Deleting its rows is quick, and hides the text at once. But its bytes stay in the search
+ * index and in unused parts of the file, so the file must also be rewritten. Any process can do that later.
  */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
@@ -19,7 +19,7 @@ async function dropDocuments(store: Store, where: 'key' | 'id' | 'cwd', value: n
   const dropPart = `DELETE FROM parts WHERE key =
     (SELECT p.key FROM documents d JOIN parts p ON p.document = d.key WHERE d.${where} = ? LIMIT 1)`
   const step = (sql: Sql): boolean => {
-    // If the removal is interrupted, the remaining parts must not count as the whole session.
+    // Mark the session as not indexed, in case the removal is interrupted and some parts remain.
     if (where === 'id') sql.run('UPDATE sessions SET indexed = 0 WHERE id = ?', value)
     const dropped = sql.run(dropPart, value) > 0
     if (dropped) noteErasure(sql)

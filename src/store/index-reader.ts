@@ -1,4 +1,4 @@
-/** The index's queries. They see only the given workspaces, and nothing that the gate has barred. */
+/** The queries that read the search index. They see only the given workspaces, and no hidden documents. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
 import type { Digest } from '../work/digest.ts'
@@ -7,8 +7,8 @@ import { storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /**
- * The high bits of a part's key are its workspace's key, and the next bit says whether it has commands. The range lets
- * SQLite skip most other workspaces quickly, and the other conditions make the result exact.
+ * Builds an SQL condition that keeps only parts in the searched workspaces. A part's key starts with its workspace's
+ * key, and the next bit is 1 for commands. So a range of keys lets SQLite skip most other workspaces quickly.
  */
 function inWorkspaces(key: string, commands?: boolean): string {
   const [from, to] = [commands === true ? 1 : 0, commands === false ? 1 : 2]
@@ -20,7 +20,7 @@ function inWorkspaces(key: string, commands?: boolean): string {
 const IS_WANTED_KIND = '(:only IS NULL OR kind = :only)'
 const IN_PERIOD = 'since < :until AND until >= :since'
 
-/** A label (seq < 0) has no time of its own. It is in the period if anything in its document was said in the period. */
+/** A part with titles, files or todos (seq < 0) is also in the period if any other part of its document is. */
 const MATCH_IN_PERIOD = `EXISTS (SELECT 1 FROM parts p WHERE p.key = search.rowid AND (${IN_PERIOD} OR p.seq < 0 AND
   EXISTS (SELECT 1 FROM parts WHERE document = p.document AND seq >= 0 AND ${IN_PERIOD})))`
 
@@ -43,11 +43,11 @@ const PICKS = {
   best: (condition: string) => `JOIN (
       SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
     ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
-  /** Picks the parts that were indexed last. This avoids FTS5's score, which reads every part that has one of the terms. */
+  /** Picks the parts that were indexed last. It is faster than `best`, which must score every matching part. */
   lastIndexed: (condition: string) => `WHERE parts.key IN (
       SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
     ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
-  /** Picks the labels first, and then the latest parts. */
+  /** Picks the parts with titles, files and todos first, and then the latest parts. */
   latest: (condition: string) => `WHERE parts.key IN (SELECT rowid FROM search WHERE ${condition})
     AND ${IS_WANTED_KIND} ORDER BY seq >= 0, until DESC LIMIT :limit`,
 }
@@ -78,7 +78,7 @@ export class IndexReader {
   readonly #cwds: string
   readonly #barred: ReadonlySet<number>
 
-  /** `barred` has the keys of the documents that must not be served. */
+  /** `barred` has the keys of the documents that must stay hidden. */
   constructor(sql: Sql, cwds: readonly string[], barred: ReadonlySet<number>, only?: Kind) {
     this.#barred = barred
     this.only = only ?? null
@@ -92,7 +92,7 @@ export class IndexReader {
     this.partCount = workspaces.reduce((sum, { parts }) => sum + parts, 0)
   }
 
-  /** Every query that can reveal a document runs through here, so that barred documents are removed in one place. */
+  /** Runs a query and drops the rows of hidden documents. Every query that can reveal a document must use it. */
   #rows<Row extends { document: number } | { key: number }>(...query: Parameters<Sql['all']>): Row[] {
     return this.#sql.all<Row>(...query).filter((row) => !this.#barred.has('document' in row ? row.document : row.key))
   }
@@ -160,7 +160,7 @@ export class IndexReader {
     return this.#documents('id IN (SELECT id FROM sessions WHERE shortId = ?)', id)
   }
 
-  /** Gives the sessions that ended with unfinished work. A later chat may have finished that work. */
+  /** Gives the sessions that left something unfinished. A later chat may have finished it. */
   sessionsLeftOpen(): StoredDocument[] {
     return this.#documents('id IN (SELECT id FROM sessions WHERE isOpen)')
   }
@@ -188,17 +188,17 @@ export class IndexReader {
     return storedDigest(this.#sql, id)
   }
 
-  /** The sessions whose pointer named this one. */
+  /** Gives the ids of the sessions whose pointer named the session with this short id. */
   pointedTo(shortId: string): string[] {
     return this.#sql.all<{ id: string }>('SELECT id FROM sessions WHERE pointedTo = ?', shortId).map(({ id }) => id)
   }
 
-  /** `indexed` is not set while the session's log has more than the index has. */
+  /** Reads a flag in the session's row. `indexed` is false while the log has events that the index lacks. */
   hasMark(id: string, mark: 'indexed' | 'isSideQuestion'): boolean {
     return this.#sql.get(`SELECT 1 FROM sessions WHERE id = ? AND ${mark}`, id) !== undefined
   }
 
-  /** Gives a document's labels, then its text in order, and then its commands in order. */
+  /** Gives a document's parts in order: first its title, files and todos, then its text, and then its commands. */
   partsOf(document: number): IndexedPart[] {
     const text = `${SELECT_PARTS} WHERE document = ? ORDER BY seq`
     return this.#sql.all<PartKeys>(text, document).map((row) => this.#part(row))

@@ -16,7 +16,7 @@ export interface Workspace extends ResolvedFolder {
 
 export interface SessionRow {
   id: string
-  /** Null for a session that is never served, such as a subagent's. Its log is then not read again, even if it grows. */
+  /** Null for a session that is never shown, such as a subagent's. Its log is then not read again, even if it grows. */
   cwd: string | null
   /** The log's revision when it was read. */
   revision: string | null
@@ -36,17 +36,17 @@ export interface Ancestry {
   inheritedPrompts: number[] | undefined
 }
 
-/** What the gate needs, beside a session's id and workspace, to decide whether its stored text may be served. */
+/** The facts that the privacy gate needs, besides a session's id and workspace, to decide whether it may be shown. */
 export interface Lineage extends Ancestry {
   isFork: boolean
-  /** The stored copy of a fork omits what it inherited from this time on. */
+  /** The stored copy of a fork omits the history that it copied from this time on, because that history is private. */
   hiddenSince: number | null
   visited: ResolvedFolder[]
   /** Some of the log was not read, so the session may have been in more folders. */
   isPartial: boolean
 }
 
-/** How many parts of each kind a document has, and the size of their text as stored. */
+/** How many parts of each kind a document has, and their stored size. `labels` are its title, files and todos. */
 export type Extent = Record<'labels' | 'text' | 'commands' | 'bytes', number>
 
 export interface IndexedDocument {
@@ -54,7 +54,7 @@ export interface IndexedDocument {
   kind: Kind
   title: string
   time: number
-  /** The document's file or log. If that is gone, the document is not served. */
+  /** The document's file or log. If that file is gone, the document is not shown. */
   path: string | null
   /** For a file in the workspace, this changes whenever the file does. */
   revision: string | null
@@ -83,7 +83,7 @@ export const FIRST_COMMAND_SEQ = 2 ** 24
 
 export const hasCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_COMMAND_SEQ
 
-/** True for a part of the conversation, and false for labels and commands. */
+/** True for a part of the conversation. False for a part with commands, or with the title, files and todos. */
 export const hasConversation = (part: { seq: number }): boolean => part.seq >= 0 && !hasCommands(part)
 
 /** A piece of a document, as a search reads it. */

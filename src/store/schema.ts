@@ -87,7 +87,7 @@ export function openWithSchema(path: string): Sql {
   }
 }
 
-/** True if the error names one of our tables, so the file has lost it. Any other missing table is a typo in a query. */
+/** True if the error says that one of our tables is missing, so the file is damaged. Any other name is our own typo. */
 export const lacksTable = (error: unknown): boolean =>
   TABLES.includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `)
 

@@ -14,7 +14,7 @@ type JsonTable = (typeof JSON_TABLES)[number]
 /** A session as it was at one revision of its log. */
 export interface SessionRecord extends Pick<SessionRow, 'id' | 'cwd' | 'revision' | 'createdAt'> {
   directory: string
-  /** Unlike `cwd`, this is also set for a session that is never served. */
+  /** Unlike `cwd`, this is also set for a session that is never shown, such as a subagent's. */
   workspace: Workspace
   /** Undefined if the session is not a fork, used no other folder, and was read whole. */
   lineage: Lineage | undefined
@@ -47,7 +47,7 @@ export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: st
 
 export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
 
-/** Gives those of `ids` about which the store has anything. */
+/** Returns the `ids` for which the store has any data. */
 export function storedAmong(sql: Sql, ids: readonly string[]): string[] {
   const held = ['sessions', 'documents', ...JSON_TABLES].map(
     (table) => `EXISTS (SELECT 1 FROM ${table} WHERE id = value)`,
@@ -60,7 +60,7 @@ export function storedLineage(sql: Sql, id: string): Lineage | undefined {
   return row?.lineage ? unpacked(row.lineage) : undefined
 }
 
-/** The lineages that the gate must check: those of forks, and those that have not yet passed the given `exclude`. */
+/** Returns what the gate must check: every fork, and every session not yet checked against this `exclude` setting. */
 export function lineagesToCheck(sql: Sql, excludeHash: string | undefined): { id: string; lineage: Lineage }[] {
   const text = `SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage
     WHERE lineage NOT NULL AND (isFork OR ?1 NOT NULL AND passedExclude IS NOT ?1)`
@@ -68,7 +68,7 @@ export function lineagesToCheck(sql: Sql, excludeHash: string | undefined): { id
   return rows.map(({ id, lineage }) => ({ id, lineage: unpacked<Lineage>(lineage) }))
 }
 
-/** Records that every session but the `barred` ones has passed the given `exclude`. */
+/** Records that the sessions used no folder in this `exclude` setting. The hidden ones, in `barred`, are skipped. */
 export function notePassedExclude(sql: Sql, excludeHash: string, barred: readonly string[]): void {
   const text = `UPDATE sessions SET passedExclude = ?1 WHERE lineage NOT NULL AND passedExclude IS NOT ?1
     AND id NOT IN (SELECT value FROM json_each(?2))`
@@ -83,7 +83,7 @@ export function storedJson<T>(sql: Sql, table: JsonTable, id: string): T | undef
   return row && unpacked<T>(row.json)
 }
 
-/** Returns whether the value is new. */
+/** Returns true if the stored value changed. */
 export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown): boolean =>
   sql.run(
     `INSERT INTO ${table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2`,
@@ -93,10 +93,7 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
 
-/**
- * Stored text always needs its session's row. The gate judges the text by that row, and the row shows when the log is
- * deleted.
- */
+/** Call this before storing a session's text. We need the row to check privacy, and to notice a deleted log. */
 export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt, lineage }: SessionRecord): void {
   saveWorkspace(sql, workspace)
   const text = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, isFork, indexed)
@@ -106,13 +103,10 @@ export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt
   sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, ...descent)
 }
 
-/**
- * Returns whether the session counts as indexed. If `nowIndexed` is not given, the session stays indexed while its
- * digest is unchanged.
- */
+/** Returns whether the session is now indexed. Without `nowIndexed`, it stays indexed if its digest is unchanged. */
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
   const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record
-  // A session can lose its digest, if all of its turns were taken back.
+  // A session loses its digest if all of its turns were undone.
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
   const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))

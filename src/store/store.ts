@@ -1,6 +1,6 @@
 /**
- * The SQLite file, which is only ever a cache. No call waits for a lock. A corrupt or outdated file is rebuilt, and
- * memory stands in for one that cannot be used. A mistake in our own code leaves the file alone.
+ * The SQLite file, which is only a cache. No call blocks on a lock. A corrupt or outdated file is rebuilt. If the file
+ * cannot be used, a database in memory replaces it. An error in our own code never causes a rebuild.
  */
 import { closeSync, openSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
@@ -19,7 +19,7 @@ const STILL_LOCKED_MS = 1000
 const RETRY_DISK_MS = 300_000
 
 export class Store {
-  /** Counts how often the database in use was replaced, by a rebuilt file or by memory. Each time, the index starts empty. */
+  /** How many times the database was replaced by a rebuilt file or by memory. Each time, the index starts empty. */
   replacements = 0
   readonly #path: string | undefined
   readonly #faults: Faults
@@ -54,7 +54,7 @@ export class Store {
     return this.read((sql) => sql.transaction(queries, 'DEFERRED'))
   }
 
-  /** One transaction. If the file is locked, it is tried again for a second. A failure is noted as a fault, and gives undefined. */
+  /** Runs one transaction, and retries for a second if the file is locked. A failure is recorded and gives undefined. */
   write<T>(change: (sql: Sql) => T): Promise<T | undefined> {
     return this.writeInSteps((sql) => sql.transaction(change))
   }
@@ -130,10 +130,7 @@ export class Store {
   }
 }
 
-/**
- * Returns the file's inode. A missing file is created so that only its owner can read it, and SQLite's side files get
- * the same mode.
- */
+/** Returns the file's inode. A missing file is created with mode 0600, which SQLite copies to its side files. */
 function ensureFile(path: string): number {
   try {
     const stats = statSync(path, { throwIfNoEntry: false })

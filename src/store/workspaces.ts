@@ -7,7 +7,6 @@ export const storedWorkspaces = (sql: Sql): Workspace[] => sql.all('SELECT cwd, 
 export const storedWorkspace = (sql: Sql, cwd: string): Workspace | undefined =>
   sql.get('SELECT cwd, real, repository FROM workspaces WHERE cwd = ?', cwd)
 
-/** Returns the workspace's key. */
 export const saveWorkspace = (sql: Sql, { cwd, real, repository }: Workspace): number =>
   sql.get<{ key: number }>(
     `INSERT INTO workspaces (cwd, real, repository) VALUES (?1, ?2, ?3)
@@ -17,7 +16,7 @@ export const saveWorkspace = (sql: Sql, { cwd, real, repository }: Workspace): n
     repository,
   )!.key
 
-/** Maps the hash of each directory that we have tried to true if we need not look at it again. */
+/** The keys are hashes of the log directories that we have examined. A value of true means "do not examine again". */
 export function storedDiscoveries(sql: Sql): Map<string, boolean> {
   const rows = sql.all<{ hash: string; done: number }>('SELECT hash, done FROM discoveries')
   return new Map(rows.map(({ hash, done }) => [hash, done === 1]))

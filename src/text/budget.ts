@@ -1,4 +1,4 @@
-/** Cuts text to a size without splitting a grapheme (one visible character). Sizes are UTF-8 bytes unless named otherwise. */
+/** Cuts text to a size without splitting a grapheme (one visible character). Sizes are UTF-8 bytes by default. */
 
 const ELLIPSIS = '…'
 /** These characters never combine with a neighbour. A cut between two of them needs no Intl.Segmenter (20 ms to load). */

@@ -6,7 +6,7 @@ type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030'
 /** Thrown when the bytes are not valid text in the encoding that was chosen for them. */
 export class Undecodable extends Error {}
 
-/** Damaged UTF-8 often decodes as GBK too. So we accept GBK only if every character is common, or most are invalid UTF-8. */
+/** Guesses whether invalid UTF-8 is GBK, a Chinese encoding. The test is strict, as damaged UTF-8 can look like GBK. */
 function isGbk(data: Buffer): boolean {
   const [asUtf8, asBytes] = [data.toString(), data.toString('latin1')]
   if (/[\u4e00-\u9fff]{4}|(?<![^\0-\x7f])[\u4e00-\u9fff]{2}/.test(asUtf8)) return false

@@ -4,7 +4,7 @@ import { oneLine, withoutEscapes } from './quote.ts'
 import { redactAndClip } from './redact.ts'
 
 const MAX_LINES = 16
-/** When there are too many lines, this many come from the end, where tools print their final result. */
+/** When there are too many error lines, this many are kept from the end, where tools print their final result. */
 const LAST_LINES = 4
 const LINE_BYTES = 400
 const MAX_BYTES = 2400
@@ -12,7 +12,7 @@ const END_CHARS = 4000
 
 const HINT =
   /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim
-/** Matches a line that reports an error, and not one that only contains such a word. */
+/** Matches a line that reports an error, such as `TypeError: x`. A line that only mentions an error does not match. */
 const REPORT =
   /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/
 /** Matches a line in which a tool says that the whole run failed. */
@@ -64,10 +64,7 @@ const distinct = (all: Iterable<Hinted>): Hinted[] =>
 const withTimeoutOrUndefined = <T>(items: readonly T[], count: number): readonly T[] =>
   items.length <= count ? items : items.toSpliced(Math.max(0, count - LAST_LINES), items.length - count)
 
-/**
- * Returns the last lines of the output, for when no line clearly reports the error. The text is redacted before it is
- * split, because a private key covers several lines.
- */
+/** Returns the output's last lines. It redacts before it splits, because a private key covers several lines. */
 const lastLinesOf = (output: string): string[] =>
   redactAndClip(output, 2 * END_CHARS)
     .slice(-END_CHARS)
@@ -76,10 +73,7 @@ const lastLinesOf = (output: string): string[] =>
     .slice(-LAST_LINES)
     .flatMap(cleaned)
 
-/**
- * Returns the error lines, redacted, with the clearest first. Doubtful lines are included only if the command is known
- * to have `failed`.
- */
+/** Returns the redacted error lines, clearest first. Lines that only hint at an error are added if `failed` is true. */
 export function errorLines(raw: string, failed: boolean): string[] {
   const output = withoutEscapes(raw)
   const { reports = [], doubtful = [] } = Object.groupBy(distinct(hintedLines(output)), ({ line }) =>

@@ -1,4 +1,4 @@
-/** Reads an entry of the `exclude` setting as its author meant it, even if it was typed with a Chinese keyboard or pasted. */
+/** Reads an entry of the `exclude` setting. It tolerates Chinese punctuation, and stray quotes from pasting. */
 import { posix } from 'node:path'
 
 /** A sign that separates the items of a list, unless it is inside the brackets of a glob. */
@@ -9,7 +9,7 @@ const SPACE_BEFORE_PATH = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)/i
 const WRAPPING = /^(?:[\s"'`“”‘’「『【[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】\]。]+$/g
 const BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g
 
-/** No real path is written like this, and we cannot be sure which folder was meant. */
+/** Patterns for entries that are probably mistakes. We cannot be sure which folder such an entry means. */
 const UNCLEAR = [
   // A negation, a variable, a regular expression, or another user's home folder.
   /^[!$%^]|^~\p{L}|\$(?:\{|env:|[A-Z_]{3,}(?:\/|$))|%[A-Za-z_]{3,}%/u,
@@ -29,14 +29,14 @@ const plainSigns = (path: string): string =>
     .replaceAll('〜', '~')
     .replaceAll('\\', '/')
 
-/** Two spellings of one path give the same result. Apply it to both a pattern and the path that it is compared with. */
+/** Gives two spellings of one path the same form. Apply it to both a pattern and the path to compare it with. */
 export const canonicalPath = (path: string): string =>
   posix
     .normalize(plainSigns(path).replace(/\s*\/\s*/g, '/'))
     .replace(/(?<=.)\/$/, '')
     .toLowerCase()
 
-/** Returns the folders or globs that an entry lists. The entry may also be one folder with such signs in its name. */
+/** Splits an entry such as `~/a, ~/b` into folders or globs. Note that the comma could also be part of one name. */
 export function foldersListedIn(entry: string): string[] {
   const asBraces = (_group: string, choices: string): string => `{${choices.replace(/\s*[,;、|]\s*/g, ',')}}`
   return plainSigns(entry)

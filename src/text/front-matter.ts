@@ -9,7 +9,7 @@ interface MarkdownFile {
   /** The top-level text fields, by lower-case name. */
   fields: Map<string, string>
   body: string
-  /** Why the YAML did not load. Its plain `key: value` lines are still in `fields`. */
+  /** Why the YAML could not be parsed. Simple `key: value` lines are still read into `fields`. */
   problem?: string
 }
 
@@ -48,7 +48,7 @@ const lineOf = (key: string): RegExp => new RegExp(`^["']?${key}["']?[ \\t]*[:ï¼
 export const hasField = (text: string, key: string): boolean =>
   lineOf(key).test(BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))?.[2] ?? '')
 
-/** Splits off the front matter as written, with one field set and every other byte left as it is. */
+/** Sets one field of the front matter, and changes nothing else. Returns the front matter as `head`, and the rest. */
 export function withField(text: string, key: string, value: string): { head: string; body: string } {
   const field = `${key}: ${value}`
   const block = BLOCK.exec(text.slice(0, FRONT_MATTER_CHARS))

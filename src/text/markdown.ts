@@ -17,7 +17,7 @@ function lex(text: string): Token[] {
   return new Lexer(options).blockTokens(text)
 }
 
-/** A fence that runs to the end of the text, or has another opening inside it, was never closed. */
+/** True if a code fence was never closed: it runs to the end of the text, or another fence opens inside it. */
 function isUnclosedFence({ type, raw }: Token): boolean {
   const mark = type === 'code' && /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1]
   if (!mark) return false
@@ -28,7 +28,7 @@ function isUnclosedFence({ type, raw }: Token): boolean {
   return next === undefined || /[^\s`~]/.test(next)
 }
 
-/** Returns headings, code blocks, tables and paragraphs. An unclosed fence is read as text, so that what follows is parsed. */
+/** Returns headings, code blocks, tables and paragraphs. An unclosed code fence is read as ordinary text. */
 export function blocksOf(text: string, repairs = MAX_UNCLOSED_FENCES): Token[] {
   // Most prompts and short answers have no heading, fence or table, and the lexer takes 30 ms to load.
   if (!/```|~~~|^ *#|-\s*\||\|\s*:?-/m.test(text)) return [{ type: 'text', raw: text }]

@@ -3,7 +3,6 @@ import { graphemeBoundary, bytes, charsIn } from './budget.ts'
 
 const PASSAGE_BYTES = 1200
 
-/** Cuts at the end of a sentence or a word where it can. */
 export function* passagesIn(text: string): Generator<string> {
   for (let from = 0; from < text.length;) {
     const ahead = text.slice(from, from + 2 * PASSAGE_BYTES)

@@ -8,7 +8,7 @@ import { redact } from './redact.ts'
 export interface Sentence {
   /** The sentence, with any lead-in before it. A lead-in is a heading, a table's head or a line that ends in a colon. */
   text: string
-  /** The lead-in of the sentence's section, and the index of that section's first sentence. Unset if `text` includes it. */
+  /** The lead-in of this sentence's section, and the index of the section's first sentence. Unset for that first one. */
   under?: { label: string; start: number } | undefined
 }
 
@@ -17,7 +17,7 @@ interface Line {
   kind: 'prose' | 'item' | 'heading' | 'columns' | 'code'
 }
 
-/** A sentence over its limit is split between clauses. A lead-in or a code block over its limit is cut short. */
+/** A longer sentence is split between its clauses. */
 const SENTENCE_BYTES = 200
 const LABEL_BYTES = 160
 const CODE_BYTES = 160
@@ -28,7 +28,7 @@ const QUOTE_MARK = /^[\s>]*(?:\[!\w+\])?/
 const RULE_OR_DRAWING = /^[-=_*:|\s]*$|^(?:```|~~~)|[\u2500-\u257f]{2}/
 const CODE_SPAN = /(`{1,3})([^`]{1,400}?)\1/g
 const LINK = /!?\[([^\][]{0,200})\]\([^()\s]{0,600}\)/g
-/** Matches bold and struck-out text. Asterisks beside a slash belong to a glob. `__` is left alone because of `__init__`. */
+/** Matches `**bold**` and `~~struck-out~~` text. It skips globs such as `src/**`, and names such as `__init__`. */
 const STRONG = /(?<![\\/]|\d(?=\*\*\d))\*{2,3}(?![\s*\\/])(.{1,400}?)(?<![\\/(])\*{2,3}|~~[^~]{1,200}~~ ?/g
 const ITALIC = /(?<![\w*/.])\*(?=[^\s*/.])([^*]{1,200}?)(?<=[^\s/])\*(?![\w*/])/g
 /** Matches emoji and HTML tags that only decorate. Emoji that show a status, such as ✅ and ❌, are kept. */
@@ -146,7 +146,7 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
   }))
 }
 
-/** Returns the separator to put after a sentence. It is a semicolon if the sentence has no full stop, as in a list. */
+/** Returns the separator to put after a sentence. It is a semicolon if the sentence ends with no punctuation. */
 export function gapAfter(sentence: string): string {
   const end = sentence.slice(-2)
   return /[。！？；：，]$/.test(end) ? '' : /[.!?:;,…]["')”]?$/.test(end) ? ' ' : hasChinese(end) ? '；' : '; '

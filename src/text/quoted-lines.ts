@@ -1,4 +1,4 @@
-/** Fits labelled lines into one budget of bytes. The most valuable sentences are kept in order, and gaps are marked. */
+/** Quotes lines such as `> User: …` within a byte limit. It keeps the most valuable sentences, and marks the gaps. */
 import { bytes, clipWords } from './budget.ts'
 import { gapAfter, type Sentence } from './prose.ts'
 
@@ -6,7 +6,7 @@ import { gapAfter, type Sentence } from './prose.ts'
 const MIN_START_BYTES = 24
 const GAP_LINE = '\n> …'
 
-/** A sentence or list item that may be quoted. Pieces with a higher `worth` are chosen first. */
+/** A sentence or list item that may be quoted, also called a piece. Pieces with a higher `worth` are chosen first. */
 export interface QuotableSentence extends Pick<Sentence, 'text' | 'under'> {
   worth: number
   /** If true, a piece that does not fit is cut short instead of being left out. */
@@ -16,7 +16,7 @@ export interface QuotableSentence extends Pick<Sentence, 'text' | 'under'> {
 export interface QuotedLine {
   label: string
   pieces: QuotableSentence[]
-  /** Another line that must be quoted if this one is, at least its best piece. For example, an answer needs its prompt. */
+  /** If this line is quoted, the best piece of that other line must be too. For example, an answer needs its prompt. */
   needs?: QuotedLine | undefined
   /** If true and the whole line is left out, a `…` line is shown in its place. */
   leavesGap?: boolean
@@ -35,7 +35,7 @@ function joined({ pieces, separator }: QuotedLine, chosen: Chosen): string {
   const gap = (): string => (line.endsWith('…') ? ' ' : ' … ')
   for (const [place, text] of inOrder) {
     const { under } = pieces[place]!
-    // Without its heading, an item would seem to belong to the one before.
+    // Repeat the item's heading if it was left out. Otherwise the item would seem to belong to an earlier heading.
     const heading = under && next <= under.start ? under.label : ''
     line += (place > next ? gap() : line && gapAfter(line)) + heading + text
     next = place + 1

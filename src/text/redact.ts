@@ -8,7 +8,7 @@ import { secretsInColumns } from './secrets/tables.ts'
 
 const REDACTED = '[redacted]'
 const CUT_MARK = '\n…\n'
-/** This margin is longer than any secret, private keys included. */
+/** How much extra text is redacted beyond a cut. It is longer than any secret, private keys included. */
 const MARGIN_CHARS = 8192
 const SECRET_CHARS = 512
 const QUESTION_CHARS = 200
@@ -16,7 +16,10 @@ const QUESTION_CHARS = 200
 /** Under a key such as `password`, these keys describe the secret and do not contain it. */
 const DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i
 
-/** What to do with a plain word where a secret is expected. A user's own file keeps it, as it could not be restored. */
+/**
+ * What to do with a plain word that may be a secret, as in `password: blue`. In a user's own file we keep the word,
+ * because it could not be restored.
+ */
 export type InDoubt = 'redact' | 'keep'
 
 /** Terminal escapes are removed first, because they can appear inside a secret or between it and its label. */
@@ -31,13 +34,13 @@ export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
   return result + text.slice(done)
 }
 
-/** Redacts an answer that consists only of a secret, if the end of the question asks for that secret. */
+/** Redacts an answer that is only a secret, such as the reply to "What is the password?". */
 export function redactAnswer(question: string, answer: string): string {
   const kinds = answer.length <= SECRET_CHARS ? requestedKinds(question.slice(-QUESTION_CHARS)) : []
   return kinds.some((kind) => judge(kind, answer.trim(), false) === 'secret') ? REDACTED : answer
 }
 
-/** Returns the name of a value in JSON. That is the option before it in a list, a `name` beside it, or else its key. */
+/** Returns a JSON value's name. It is `--token` in `["--token", x]`, `k` in `{name: "k", value: x}`, or else its key. */
 function nameOf(holder: object, key: string): string {
   const other: unknown = Array.isArray(holder) ? holder[Number(key) - 1] : key === 'value' && fieldsOf(holder).name
   return typeof other === 'string' && /^[\w.-]{1,64}$/.test(other) && (other.startsWith('-') || key === 'value')
@@ -45,7 +48,7 @@ function nameOf(holder: object, key: string): string {
     : key
 }
 
-/** Redacts a user's own JSON: every string, and whatever looks like a secret under a key such as `password`, at any depth. */
+/** Redacts every string in a user's JSON. A likely secret at any depth under a key such as `password` is replaced. */
 export function redactJson(value: unknown, name = '', inherited?: LabelKind): unknown {
   const own = /^(?:proxy-)?authorization$/i.test(name) ? 'key' : labelKindOf(name)
   const under = own ?? (DESCRIBES.test(name) ? undefined : inherited)
@@ -62,7 +65,7 @@ export function redactJson(value: unknown, name = '', inherited?: LabelKind): un
   return typeof value === 'string' ? redact(value, 'keep') : value
 }
 
-/** The fields, such as `content.password`, in which `saved` has a redaction that `given` had not. */
+/** Lists the fields, such as `content.password`, that have more redactions in `saved` than in the original `given`. */
 export function redactedFields(saved: unknown, given: unknown, path = ''): string[] {
   if (typeof saved === 'string')
     return saved.split(REDACTED).length > String(given).split(REDACTED).length ? [path] : []
@@ -73,7 +76,7 @@ export function redactedFields(saved: unknown, given: unknown, path = ''): strin
   )
 }
 
-/** Each place where `saved` has a redaction that `given` had not, with the few words before it. */
+/** Lists the redactions that are in `saved` but not in the original `given`, each with a few words before it. */
 export function redactionsIn(saved: string, given: string): string[] {
   const pieces = saved.split(REDACTED).slice(0, -1)
   const places = pieces.map((piece) => (/(?:\S+ +)?\S*\s*$/.exec(piece.slice(-32))?.[0] ?? '') + REDACTED)

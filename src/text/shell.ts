@@ -3,7 +3,7 @@
 const HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n[^]*?(?:^\1$|(?![^]))/gm
 const QUOTED = /"[^"]*"|'[^']*'/g
 const AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g
-/** Commands that only prepare the shell, or print and filter text. An error in their output is not their own. */
+/** Commands that only prepare the shell, or print and filter text. An error in their output is only quoted text. */
 const ONLY_PRINTS =
   /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i
 const WRITES =

@@ -11,7 +11,7 @@ const MAX_CACHED_CHARS = 12
 
 /** Scripts without spaces that have a character for each syllable: Chinese, Japanese, Korean, Bopomofo and Yi. */
 const SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000-\ua48c\uac00-\ud7af\u{20000}-\u{3134f}`
-/** Scripts without spaces that are written in letters: Thai, Lao, Tibetan, Myanmar, Khmer, the Tai scripts, Buginese, Balinese and Javanese. */
+/** Scripts without spaces that are written in letters, such as Thai, Lao, Tibetan, Myanmar and Khmer. */
 const LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`
 /** One character of a word. Ethiopic punctuation (U+1360 to U+1368) is left out, because it separates words. */
 const WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`
@@ -57,7 +57,7 @@ function wordTerms(token: string): string[] {
   return terms
 }
 
-/** Splits a run into characters, and says how many make a term. Thai needs three, as most sentences contain any given two. */
+/** Splits text with no spaces into characters, and says how many make one term: two for Chinese, three for Thai. */
 const unitsOf = (run: string): [units: string[], size: number] =>
   isLetterRun(run) ? [run.match(/.\p{M}*/gu)!, 3] : [Array.from(run), 2]
 
@@ -83,11 +83,11 @@ export function termsOf(text: string): string[] {
   return terms
 }
 
-/** A version, a long flag, a name with underscores, and the number in `PR4821`. */
+/** Matches a version, a long flag, a name with underscores, or a numbered name such as `PR4821`. */
 const EXACT =
   /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi
 
-/** Returns extra terms for exact searches. `termsOf` alone would split `1.2.3`, drop `--all` and keep `PR4821` in one piece. */
+/** Returns extra terms for exact searches. `termsOf` alone would split `1.2.3`, drop `--all` and not split `PR4821`. */
 export const exactTerms = (text: string): string[] =>
   allMatches(text, EXACT).flatMap(([whole, letters, digits]) =>
     letters ? [...wordTerms(letters), digits!] : whole.toLowerCase().replace(/[._-]/g, '·'),
@@ -98,7 +98,7 @@ function pieceTerms(piece: string): string[] {
   return nGrams(units, Math.min(size, units.length))
 }
 
-/** Returns the distinct terms to look for. A single Chinese character is a term only if it has no neighbour to pair with. */
+/** Returns the distinct terms to look for. Chinese gives pairs of characters, or a single one if it stands alone. */
 export function queryTerms(query: string): string[] {
   const terms = tokensOf(query).flatMap((token) => {
     if (!isRun(token)) return wordTerms(token)

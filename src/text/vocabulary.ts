@@ -1,4 +1,4 @@
-/** Word lists for search. Search ignores stop words, so words with a meaning in code, such as "go", are not among them. */
+/** Word lists for search. Search ignores stop words. A word with a meaning in code, such as "go", is not a stop word. */
 
 export const STOP_WORDS: ReadonlySet<string> = new Set(
   `a about after again all also am an and any are as at be because been before being both but by can could did do does

@@ -9,7 +9,7 @@ const EXPRESSION = new RegExp(
   String.raw`^(?:[!&*+-]{1,2}|~|<-)?${OPERAND}(?:(?:[-+*/%^?:]|\?\?|\|\|?|&&?|[=!]==?|=>|<<|>>)${OPERAND})*(?:[!?]|\+\+|--)?(?=[,;.:)\]}'"\x60*]*(?:[\s\u3000-\uffef]|$)|[,;)\]}][,;)\]}]*(?:[a-z_]{2,}\b|["'\x60])|\\n)`,
 )
 const INNERMOST = /\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}|(?<=[a-z:])<[\w,|§ ]+>/g
-/** Brackets that stay open, as their contents go on in the next line. */
+/** Matches a bracket that is not closed on this line, because its contents continue on the next. */
 const UNCLOSED = /[([{](?:(?:.*[,([{])?\s*|.*§.* \w+§?(?:\(|$).*|.{150,})$/
 const STRING = /(?<=[([{].*)(?<!\w)[bfr]?(["'`]).*?\1/g
 /** Random passwords have these runs of characters. Code has them only inside a string. */

@@ -7,7 +7,7 @@ export interface Span {
   end: number
 }
 
-/** `quote` is the opening quote, or '' for a bare value. */
+/** `quote` is the opening quote, or '' if the value is not quoted. */
 type Value = Span & { value: string; quote: string }
 
 const MAX_CHARS = 4096
@@ -18,14 +18,14 @@ const QUOTED =
 const BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/
 /** These always end a value: white space, Chinese punctuation, a written `\n`, a closing tag, or `&&` before a command. */
 const BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy
-/** The next field's name, with a plain value or none. */
+/** Matches the field that follows a value, such as `user=bob` in `password=x;user=bob`. It may be only a name. */
 const FIELD =
   /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y
 const SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i
 const [QUOTES, SEPARATORS] = ['"\'`', ',;&|']
 const OPENER: Record<string, string> = { ')': '(', ']': '[', '}': '{' }
 
-/** Chinese after a value of six or more characters is usually the rest of the sentence, as no space separates the two. */
+/** True if the Chinese at `at` is part of the value. After six or more other characters it is usually just prose. */
 function isChinesePartOfValue(text: string, start: number, at: number): boolean {
   if (text[at - 1] === ',' || at - start >= MAX_CHINESE_CHARS) return false
   if (at === start || CHINESE.test(text[at - 1]!)) return true
@@ -35,7 +35,7 @@ function isChinesePartOfValue(text: string, start: number, at: number): boolean 
   return tail !== null && followsLabel && isPassphrase(text.slice(start, at) + tail[0])
 }
 
-/** True if the sign at `at` belongs to the surrounding text. Any other sign is part of the value that began at `start`. */
+/** True if the value that began at `start` ends at `at`, because the character there belongs to the text around it. */
 function endsValue(text: string, start: number, at: number): boolean {
   const [sign, next] = [text[at]!, text[at + 1] ?? '']
   if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at)

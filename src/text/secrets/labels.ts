@@ -16,7 +16,7 @@ import {
   isRandom,
 } from './values.ts'
 
-/** A `password` may be any text. A `key` has digits in it. A `hint` often labels other things, so its value must be random. */
+/** A `password` may be any text. A `key` has digits. A `hint` is a vague label such as `sig`, and needs a random value. */
 export type LabelKind = 'password' | 'key' | 'hint'
 /** A `doubtful` value is a plain word or phrase where a secret belongs. */
 type Verdict = 'secret' | 'doubtful' | undefined
@@ -37,10 +37,10 @@ const ASSIGNED =
 /** A value may start at any word. A Chinese value may start only after a word such as 是, or after an opening quote. */
 const WORDS =
   /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g
-/** These patterns show that a line is code. The first comes before the label, and the second after the value. */
+/** A line is code if `CODE_BEFORE` matches before the label, or `CODE_AFTER` matches after the value. */
 const CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/
 const CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/
-/** Another name with its own value, as in `Cookie: sid=…`. */
+/** Matches a value that is itself an assignment, such as `sid=…` in `Cookie: sid=…`. */
 const FIELD = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/
 /** A name such as `gpt-4o-mini` or `my-app-tls-v2`. */
 const SLUG = /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/
@@ -51,13 +51,13 @@ const INTRODUCED =
 /** Words that state the password directly, as in 密码改成：. The value after them may have spaces or Chinese in it. */
 const STATED =
   /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/
-/** A bracket or the next argument of a call may contain the password. It may also contain a field's name or a ticket. */
+/** Matches the text between label and value in `password("x")` or `"password", "x"`. There x may be the password. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
-/** In 密码框 and "password field" the label only describes another noun. A verb, pronoun or preposition is no such noun. */
+/** Matches a noun after the label, as in 密码框 and "password field". The text is then about that noun. */
 const NOUN_AFTER_LABEL =
   /^ ?(?![是为為改设換换用填就我已还也都现])[\u4e00-\u9fff]|^ (?!(?:is|was|for|of|to|on|I|we|you|has|will|should|\w*set|\w+ed)\b)[a-z]+[ :]/i
-/** A name of one word looks like a weak password, as `layout2` does. It is kept only after one of these nouns. */
+/** After one of these nouns, a word such as `layout2` is a name in a program, and not a weak password. */
 const PART_OF_A_PROGRAM = /^的|[框页]|组件|字段|接口|\b(?:field|form|input|page)\b/
 /** After these words, or in a new sentence, a value belongs to something other than the label. */
 const OTHER_SUBJECT =
@@ -72,18 +72,18 @@ const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,819
 const NEXT_LINE =
   /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
 
-/** A request has words such as "please paste" or 请提供 before the label, or words such as 是多少 after it. */
+/** Matches words that ask for a secret and come before its label, such as "please paste" or 请提供. */
 const REQUEST_BEFORE =
   /(?:(?:(?:^|[.?,:\n-] *|please |just |you )(?:paste|send|provide|enter|type|give|share|tell me|reply with)|\b(?:I|we)\b[\w' ]{0,9} need|you (?:have|know)|let me know) |(?:请|麻烦|[你您]|能否?|^|[，。\n])\S{0,2}(?:提供|输入|告[诉知]|[发给]我|[发给]一?下|贴)|(?:^|[我还，。])需要)[^.!?,。！？，\n]{0,32}$|(?:\b(?:what(?:'s| is| was)?|which) (?:[\w*`-]+ ){0,3}|^|and the )[\w*`]*$/i
 const REQUEST_AFTER =
   /^[\s*`]*(?:[是用]?(?:什[么麼]|多少|啥)|是[哪?？]|呢|[发给贴告][给诉]?(?:我|[过上]来|一下)|[:：]\s*$)/
-/** The label must end its phrase, because "paste the token parser's output" asks for something else. */
+/** Matches the end of a phrase after a label. "Paste the token." asks for a secret, but "paste the token log" does not. */
 const PHRASE_END =
   /^[\s*`]*(?:$|[.?!:,(。？！：，（吗才来以我和]|(?:for|of|to|so|and|or|here|below|from|you|should|do)\b)/i
 
 const kindOf = ([, password, key]: RegExpExecArray): LabelKind => (password ? 'password' : key ? 'key' : 'hint')
 
-/** The kind of the label that a name ends in, as `dbPassword` and `密码（旧）` do. */
+/** Returns the kind of label at the end of a name. For example, `dbPassword` and `密码（旧）` give `password`. */
 export function labelKindOf(name: string): LabelKind | undefined {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, '')
   const label = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length)
@@ -98,7 +98,7 @@ export function requestedKinds(message: string): LabelKind[] {
   })
 }
 
-/** Judges a value that is assigned to a label. `isLiteral` means that it is quoted or set as a variable, and so is not prose. */
+/** Judges a value that is assigned to a label. `isLiteral` is true if it is quoted or set as a variable, not prose. */
 export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdict {
   if (kind === 'password' && isLiteral && isPolicyPassword(value)) return 'secret'
   if (CHINESE.test(value)) return kind === 'password' && isChinesePassword(value) ? 'secret' : undefined
@@ -146,13 +146,13 @@ function assigned(text: string, label: RegExpExecArray, from: number): Found | u
   const isLiteral = !isLoose && (quote !== '' || tag !== undefined || isVariable)
   const kind = label[0] === 'pass' && isLoose ? 'key' : kindOf(label)
   const verdict = value.startsWith('-') && space ? undefined : judge(kind, value, isLiteral)
-  // A plain word is doubtful only if it is the whole value on a line of settings. In "Reset password: broken" it is prose.
+  // A plain word may be a secret only on a line of its own, as in a settings file. "Reset password: broken" is prose.
   const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8))
   const isProse = verdict === 'doubtful' && !isLiteral && (!standsAlone || (isName(value) && /[_A-Z]/.test(value)))
   return { start, end, verdict: isProse ? undefined : verdict }
 }
 
-/** After "the password is", any quoted text is the password, unless it reads as a remark or is a name in backticks. */
+/** Finds the password after words such as "the password is". It skips a quoted remark, and a name in backticks. */
 function statedPassword(text: string, at: number): Span | undefined {
   const { value, quote, ...span } = valueAt(text, OPENING_QUOTE.test(text[at - 1]!) ? at - 1 : at, 512)
   const isText = quote !== '' && (quote !== '`' || /[^!-~]/.test(value))
@@ -161,7 +161,7 @@ function statedPassword(text: string, at: number): Span | undefined {
   return isQuotedPassword || isPolicyPassword(value) ? span : undefined
 }
 
-/** Judges a value that is near a label. It must look more like a secret if no word such as "is" introduces it. */
+/** True if a value near a label looks like a secret. The test is looser if a word such as "is" introduces the value. */
 function fitsLabel(kind: LabelKind, value: string, isIntroduced: boolean): boolean {
   if (isOrdinary(value) || /^[\w-]{1,32}=[^=][^!#^*]*$/.test(value)) return false
   if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
@@ -201,7 +201,7 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
 }
 
-/** Finds a secret before its label. The value must look more like a password if no word says that it is one. */
+/** Finds a secret before its label, as in "Use X as the password". Without words such as "as", the test is stricter. */
 function beforeLabel(text: string, kind: LabelKind, label: RegExpExecArray): Span | undefined {
   const match = kind === 'hint' && label[0] !== 'key' ? null : matchAt(VALUE_BEFORE, text, label.index)
   if (!match) return undefined

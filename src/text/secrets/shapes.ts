@@ -29,9 +29,9 @@ const RANDOM_RUN = /^(?!.*x{8}).*?(?:[a-z\d]{16}|(?=[a-z]{0,7}\d)[a-z\d]{8})/i
 /** Builds a pattern from parts. It ignores letter case. */
 const pattern = (...parts: Parameters<typeof String.raw>): RegExp => new RegExp(String.raw(...parts), 'dgi')
 
-/** `:3000/` is a port and not a password when it follows a host's name, is in a web address, or has a query after it. */
+/** Matches a port, so that `3000` in `http://localhost:3000/@me` is not taken for a password. */
 const PORT = String.raw`(?<=(?:\.\w{1,32}|localhost):)\d{1,5}[/?#]|(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`
-/** A password can contain `@`. The host follows the first `@` that has a domain and a path after it, or else the last `@`. */
+/** Matches the `@` before a URL's host. A password may contain `@` too, so it checks what follows the `@`. */
 const AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`
 
 /** An argument of a call, with its comma. It may have a name before it, or a string or a short call inside it. */
@@ -40,7 +40,7 @@ const CHINESE_ACCOUNT = String.raw`(?:[账帐帳][号户號戶]|用户名|管理
 /** The word "account" and the account's name, as in 测试账号 admin. The password often follows with no label of its own. */
 const ACCOUNT = String.raw`(?:${CHINESE_ACCOUNT}|(?<![\w/-])(?:account|login|creds|user(?:name)?|in (?:as|with))(?: is)?[:\s*\x60]{1,6}[\w.@-]{2,64}\x60?)`
 
-/** Only a password can be in these places, so even a plain word is one. */
+/** Patterns for places that always hold a password, as in `://user:x@host`. Even a plain word there is redacted. */
 const PLACES = [
   pattern`://[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!://|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
   /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
@@ -61,7 +61,7 @@ const PLACES = [
   /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi,
 ]
 
-/** Each of these options gives a password to the commands beside it. Letter case matters in a `-` option only. */
+/** Maps a password option to the commands that have it. Letter case matters in options such as `-p` and `-P`. */
 const PASSWORD_OPTIONS = Object.entries({
   '-p(?! )': 'mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar',
   '-p': '(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?',
@@ -79,7 +79,7 @@ const PASSWORD_OPTIONS = Object.entries({
   ),
 }))
 
-/** A password is often in these places, but so are names. The value must look like a password that someone made up. */
+/** Patterns for places that hold either a password or a name. A value there is redacted only if it passes `isMadeUp`. */
 const LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
@@ -88,7 +88,7 @@ const LIKELY_PLACES = [
   // The second or third argument of a call that connects or logs in.
   pattern`(?:connect|log[io]n|sign_?in|auth|bind|client|source)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`,
 ]
-/** A password is seldom in these places, so the value must also look random and meet a password policy. */
+/** Matches places that seldom hold a password, such as after `admin `. A value there must pass `isStrong`. */
 const UNLIKELY_PLACE = /(?:\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )| -[pPkwW] )(?![!-~]{65})/g
 
 /** True of a variable or a placeholder, which are not secret even where a password is required. */
@@ -100,7 +100,7 @@ function isPlaceholder(value: string): boolean {
 
 const isStrong = (value: string): boolean => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)
 
-/** The value of a match is the group that matched or, with no group, the value that follows the match. */
+/** Yields the matches' values that are secret. A value is the captured group or, with none, the text after the match. */
 function* secretsAt(text: string, matches: RegExpExecArray[], isSecret: (value: string) => boolean): Generator<Span> {
   for (const match of matches) {
     const group = match.indices?.slice(1).find(Boolean)

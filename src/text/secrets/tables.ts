@@ -1,4 +1,4 @@
-/** Finds secrets in a column whose heading is a label. The table may be Markdown, CSV, a program's output or pasted cells. */
+/** Finds secrets in a table column with a heading such as "Password". The table may be Markdown, CSV or plain text. */
 import { allMatches } from '../matches.ts'
 import type { Span } from './extent.ts'
 import { judge, type LabelKind, labelKindOf } from './labels.ts'

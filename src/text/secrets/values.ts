@@ -22,7 +22,7 @@ const TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/
 const TECHNICAL =
   /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i
-/** The whole or short id of a commit, or a UUID. Near a label these are mostly not secrets. */
+/** True of a full or short commit id, or a UUID. These are usually not secrets, even near a word such as "key". */
 export const isCommonId = (value: string): boolean =>
   UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value)
 
@@ -33,10 +33,10 @@ const UNPRONOUNCEABLE_START = /^[xy][^aeiou]|^(?![bcfgps]l|[bcdfgptw]r|[cgpstw]h
 const isWord = (part: string): boolean =>
   part.length >= 3 && /[aeiouy]/i.test(part) && !UNPRONOUNCEABLE.test(part) && !UNPRONOUNCEABLE_START.test(part)
 
-/** The share of its letters and digits that are in pronounceable words: high for `OAuth2Client`, low for `Xk29fLq8`. */
+/** The share of the value that is pronounceable words: high for `OAuth2Client`, low for `Xk29fLq8`. */
 function wordShare(value: string): number {
   const parts = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []
-  // Among small letters, a long run of capitals is no word.
+  // In a value that also has small letters, a run of four or more capitals is not a word.
   const words = parts.filter((part) => isWord(part) && !(/^[A-Z]{4}/.test(part) && /[a-z]/.test(value)))
   return words.join('').length / Math.max(1, parts.join('').length)
 }
@@ -85,7 +85,7 @@ export function isPasswordLike(value: string): boolean {
   return /\d|[!@#$%^&*+]./.test(value) || (/[a-z][A-Z]/.test(value) && wordShare(value) < 0.55)
 }
 
-/** A stricter test than `isPasswordLike`, for a value that has no label. It also accepts a PIN such as `123456`. */
+/** True if the value looks like a password that a person chose, or a PIN. It is stricter than `isPasswordLike`. */
 export const isMadeUp = (value: string): boolean =>
   /^\d{6,8}$/.test(value) ||
   (isPasswordLike(value) &&
@@ -97,7 +97,7 @@ export const isMadeUp = (value: string): boolean =>
 const ENGLISH_PROSE =
   /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] /i
 const CHINESE_PROSE = [
-  // Words that lead up to a number or a name, and words that go on after one.
+  // The first pattern matches a word just before a number or a name. The second matches a word just after one.
   /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
   /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
   /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
@@ -107,7 +107,7 @@ const CHINESE_PROSE = [
 
 export const CHINESE = /[\u4e00-\u9fff]/
 
-/** True of several words, in English or Chinese, that do not read as a sentence about a password. */
+/** True if the English or Chinese text could be a passphrase. False for a sentence such as "must not be empty". */
 export const isPassphrase = (value: string): boolean =>
   value.length >= 4 &&
   value.length <= 100 &&
