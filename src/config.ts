@@ -10,7 +10,7 @@ import type { Language } from './text/language.ts'
 export type Scope = 'workspace' | 'repository' | 'global'
 export type ToolName = 'recall' | 'journal'
 
-/** By default, `maxBytes` is the two budgets plus this much for the pointer's own wording. */
+/** The pointer's fixed text needs this many bytes. The default `maxBytes` adds it to `summaryBytes + tailBytes`. */
 const FRAME_BYTES = 300
 
 export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, factor = 1): number =>
@@ -58,7 +58,7 @@ const count = (min: number, max: number): Reader<number> => ({
   },
 })
 
-/** `split` takes apart a list that was typed as one value. */
+/** Reads a list. If the user typed one value, `split` may turn it into a list: `a, b` becomes `[a, b]`. */
 const listOf = <T>(item: Reader<T>, split = (value: unknown): unknown[] => [value]): Reader<T[]> => ({
   expected: CONFIG.expected.list(item.expected),
   read(value) {
@@ -68,8 +68,8 @@ const listOf = <T>(item: Reader<T>, split = (value: unknown): unknown[] => [valu
 })
 
 /**
- * DSH reads a patch file as UTF-8, so Chinese in a file that was saved as GBK arrives as U+FFFD. In double quotes, YAML
- * turns the `\t` of a Windows path into a control character. Neither path could match anything, so both are refused.
+ * Reads a path, and refuses a damaged one. Chinese in a file saved as GBK arrives as U+FFFD, because DSH reads UTF-8.
+ * In double quotes, YAML turns the `\t` of a Windows path into a tab.
  */
 const path = (expected: Phrase, isAllowed: (text: string) => boolean): Reader<string> => ({
   expected,
@@ -83,7 +83,7 @@ const path = (expected: Phrase, isAllowed: (text: string) => boolean): Reader<st
 
 const pathInWorkspace = path(CONFIG.expected.paths, (text) => !/^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(text))
 
-/** YAML joins two entries that are indented unevenly into one, such as `~/a - ~/b`. */
+/** Refuses `~/a - ~/b`. YAML makes that one value from two list entries that are indented differently. */
 const folder = path(CONFIG.expected.folders, (text) => isClearEntry(text) && !/ - ([~/]|[a-z]:)/i.test(text))
 
 const tools = listOf(
@@ -130,7 +130,7 @@ export type Settings = { [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key][
 const KEYS = Object.keys(SETTINGS) as (keyof Settings)[]
 export const DEFAULTS = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].fallback])) as Settings
 
-/** The keys that DSH itself reads in a row of a patch file. */
+/** The keys that DSH itself reads in a row (one plugin's entry) of `cordis.patch.yml`. */
 const ROW_KEYS = new Set(['id', 'name', 'config', 'disabled', 'inject', 'intercept', 'isolate'])
 const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
 const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => plainKey(key) === plainKey(name))
@@ -146,7 +146,7 @@ export const distance = (typed: string, known: string): number =>
 type PrivacyKey = 'enabled' | 'exclude' | undefined
 
 export interface Mistake extends Phrase {
-  /** The privacy setting that this mistake makes unreadable. `enabled` turns off one profile, and `exclude` turns off all. */
+  /** The privacy setting that is unreadable. If it is `enabled`, this profile is turned off. If `exclude`, all are. */
   hides: PrivacyKey
   file?: string
 }
@@ -156,7 +156,7 @@ export const mistake = (problem: Phrase, hides: PrivacyKey, otherwise = CONFIG.i
   hides,
 })
 
-/** Returns the privacy setting that would be lost if this value or YAML text were ignored. Misspellings count too. */
+/** Returns the privacy setting that a value or YAML text seems to contain, even if its name is misspelled. */
 export function privacySettingIn(value: unknown): PrivacyKey {
   const text = typeof value === 'string' ? value : inspect(value, { depth: 4 })
   if (/ex[cl]{1,3}u[ds]\w*\b(?!\W?: \[\])/i.test(text)) return 'exclude'
@@ -179,7 +179,7 @@ function usablePaths(value: unknown, warnings: Mistake[]): unknown {
   return value.filter((entry) => read([entry]))
 }
 
-/** `row` is the row of the patch file that contains `config`. It is checked for settings that are indented too little. */
+/** `row` is the YAML entry around `config`. A setting that is indented too little ends up there, and gets a warning. */
 export function readSettings(config: unknown, row?: unknown): { settings: Settings; warnings: Mistake[] } {
   const settings = { ...DEFAULTS }
   const warnings: Mistake[] = []

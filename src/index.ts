@@ -1,4 +1,4 @@
-/** The plugin's entry. It has no `Config` schema and requires no service, since failing either would stop DSH. */
+/** The entry point. It declares no `Config` schema and no service, because a bad value or missing service stops DSH. */
 import { fileURLToPath } from 'node:url'
 import { isPrivateRun } from './files/private-marks.ts'
 import { type Mistake, readSettings } from './config.ts'
@@ -29,7 +29,7 @@ export function apply(dsh: Dsh, config?: unknown): void {
     const mistakes = (): Mistake[] => readProfile(profile, warnings).mistakes
     const recording = recordSettings(profile, settings, warnings)
     dsh.effect(() => () => recording)
-    // This happens even if the plugin is off in this profile. Otherwise another profile would index the run.
+    // Mark the chats as private even if the plugin is off in this profile. Otherwise another profile would index them.
     if (isPrivateRun()) keepRunPrivate(dsh)
     const why = whyOff(mistakes())
     const isOn = settings.enabled && !why

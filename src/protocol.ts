@@ -1,24 +1,24 @@
-/** The calls from the browser half to the plugin, and their answers. This is not a public API. */
+/** The calls from our code in the web page to the plugin, and their answers. This is not a public API. */
 import type { Language } from './text/language.ts'
 
-/** Newer hosts serve `/api/<NAME>`; rc.8 serves `/<NAME>/call`. */
+/** The name in our URL. That is `/<NAME>/call` on DSH 0.1.0-rc.8, and `/api/<NAME>` on newer versions. */
 export const RPC_NAME = 'session-continuity'
 
-/** Raise it on any change to this file, so that a page that was open through an upgrade asks for a reload. */
+/** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
 export const PROTOCOL = 4
 
 export interface HitView {
   id: string
-  /** What a person or the model types to name it. */
+  /** The id that a person or the model types to refer to this search result. */
   ref: string
   kind: Kind
   title: string
   time: number
   snippet: string
   supersededBy: string | null
-  /** Short remarks about it, such as its open todos. */
+  /** Short remarks about this search result, such as its open todos. */
   notes: string[]
-  /** Set if it belongs to another workspace. */
+  /** The result's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
 }
 
@@ -28,11 +28,11 @@ export interface Reply {
   command: string
   kind: 'success' | 'error'
   text: string
-  /** For a search: its hits, and the rest of what `text` says. */
+  /** Set for a search. It has the content of `text` as data, so that the page can draw each result. */
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
   /** The reply came after its command had returned, so DSH shows it nowhere. */
   late?: true
-  /** Another reply will replace this one when the command's work ends. */
+  /** The command is still running. Another reply will replace this one when the command ends. */
   pending?: true
 }
 
@@ -42,7 +42,7 @@ export interface PointerView {
   time: number
   text: string
   bytes: number
-  /** Set if that session belongs to another workspace. */
+  /** The earlier chat's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
 }
 
@@ -52,10 +52,10 @@ export interface ChatState {
   picked?: boolean
   dismissed?: boolean
   isPrivate?: boolean
-  /** False where the plugin is off, or does not serve this chat. */
+  /** Not true if the plugin is off, or if it refuses this chat, for example in an excluded workspace. */
   isServed?: boolean
   stashes: { messageId: string; name: string; fileName: string; isCut?: boolean | undefined }[]
-  /** The latest reply, until it is closed or no longer true. */
+  /** The reply to the latest command. It is left out once the user closes it, or once it is out of date. */
   reply?: Reply | undefined
   /** What is wrong with the settings. */
   warnings: string[]
@@ -70,20 +70,23 @@ export interface ChatOrigin {
 }
 
 export interface Methods {
-  /** Tells the host which browser is about to send a command. */
+  /** Tells the plugin the language and time zone of the browser in which the user is typing a command. */
   typing(input: object): void
-  /** `page` is the id of a tab that shows this blank chat. The chat keeps its pick until that tab calls `leave`. */
+  /**
+   * `page` is the id of a browser tab that shows this blank chat. A prompt in another chat normally resets what the
+   * user chose with `choose`. That does not happen until the tab calls `leave`, or is silent for an hour.
+   */
   state(input: { draft: string; page?: string | undefined }): ChatState
   leave(input: { page: string }): void
   origin(input: object): ChatOrigin | null
   /** Returns what to tell the user. */
   setPrivate(input: { on: boolean }): string
-  /** With neither `use` nor `off`, this clears the pick. */
+  /** `use` picks the chat to continue from, and `off` turns the pointer off. With neither, both choices are reset. */
   choose(input: { use?: string; off?: boolean }): void
-  /** Gives a fresh chat the access mode of the chat `id`, and picks that chat. It fails if the two would differ. */
+  /** Makes this new chat continue from the chat `id`. It fails unless both get the same preset and access mode. */
   continueFrom(input: { id: string; page: string }): void
   sessions(input: { query: string; count: number }): { hits: HitView[]; remarks: string[]; more: number }
-  /** Null if the reply is no longer kept. With `more`, a search gains its next page. */
+  /** Null if the reply is no longer kept. With `more`, the next page of search results is added to the reply. */
   reply(input: { id: string; more?: boolean }): Reply | null
   close(input: { id: string }): void
   load(input: { ref: string; full?: boolean }): string
@@ -92,14 +95,14 @@ export interface Methods {
     decisions: { id: string; decision: string; rationale: string; time: number }[]
     more: boolean
   }
-  /** Each returns what to tell the user. */
+  /** `decide` and `withdraw` both return a confirmation to show to the user. */
   decide(input: { decision: string; rationale: string }): string
   withdraw(input: { id: string }): string
-  /** Fails if the session no longer exists, since a stale mention fails the turn. */
+  /** Gives the `@` mention of a session. It fails if the session is gone, because that mention would fail the turn. */
   locate(input: { id: string }): { mention: string; archived: boolean }
 }
 
-/** `commands` concerns no chat: it asks which slash commands are ours. */
+/** The method `commands` needs no `sessionId`. It asks which slash commands belong to this plugin. */
 export type Call = { language: Language; zone: string } & (
   { method: keyof Methods; sessionId: string; input: object } | { method: 'commands' }
 )

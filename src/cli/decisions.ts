@@ -1,4 +1,3 @@
-/** The shell commands `decide`, `withdraw` and `decisions`. */
 import type { Command } from 'commander'
 import { DECIDE_OPTIONS, decisions, parseDecision, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import { parseOptions } from '../commands/options.ts'
@@ -6,11 +5,14 @@ import { HELP } from '../messages/help.ts'
 import { messageOf } from '../platform/errors.ts'
 import { inWorkspace } from './run.ts'
 
-/** Commander drops the first `--` and reads no option after it. This puts the `--` back, and reads a later `--cwd`. */
+/**
+ * In `decide <decision> -- <why>`, the library Commander drops the `--` and reads no option after it. This function
+ * puts the `--` back, and applies a `--cwd` that comes after it.
+ */
 function withReasonMark(words: string[], program: Command): string[] {
   const mark = process.argv.indexOf('--')
   if (mark < 0) {
-    // PowerShell can swallow a `--`, so two phrases are a decision and its reason. `不要动 legacy` is one phrase.
+    // PowerShell may drop the `--`, so read two phrases as a decision and its reason. `不要动 legacy` is one phrase.
     const arePhrases = words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word))
     return words.length === 2 && arePhrases ? words.toSpliced(1, 0, '--') : words
   }
@@ -24,7 +26,7 @@ function withReasonMark(words: string[], program: Command): string[] {
 const asArguments = (options: [name: string, values: string | string[]][]): string[] =>
   options.flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`))
 
-/** PowerShell users put the whole line in quotes, so options at the end of the last argument are taken out of it. */
+/** Turns `"Use X --domain db"` into `"Use X" --domain=db`, because PowerShell users quote the whole line. */
 function withOptionsUnquoted(words: string[]): string[] {
   const { text, options, inner } = parseOptions(words.at(-1)!, DECIDE_OPTIONS)
   return inner || !text ? words : [...words.slice(0, -1), text, ...asArguments([...options])]

@@ -1,7 +1,4 @@
-/**
- * `doctor` lists the profiles that have the plugin, and checks their settings, the store and the index. It exits with 1
- * if the user needs to do something.
- */
+/** `doctor` checks each profile's settings, the store and the index. It exits with 1 if it finds a problem. */
 import { existsSync, statSync } from 'node:fs'
 import { sizeText } from '../commands/stash.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'

@@ -22,7 +22,7 @@ export interface IndexAccess {
   off?: Phrase | undefined
 }
 
-/** Until the plugin has recorded where DSH keeps its logs, we look in DSH's default folder. Null if it keeps no files. */
+/** The log folder that the plugin recorded, or else DSH's default folder. Null if DSH keeps no log files. */
 export function logRoot(): string | null {
   const recorded = recordedLogRoot()
   return recorded === undefined ? join(dshHome(), 'sessions') : recorded

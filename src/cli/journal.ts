@@ -1,4 +1,3 @@
-/** The shell commands `journal add`, `tail`, `grep` and `since`. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'

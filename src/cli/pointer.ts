@@ -1,4 +1,3 @@
-/** The `pointer` and `handoff` commands. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
 import { noteSourceOf, saveHandoff, saveNoteAlone } from '../commands/handoff.ts'
@@ -50,7 +49,7 @@ async function printPointer(run: CommandContext, prompt: string, asJson: boolean
   for (const line of [...sessions.faults.list(), ...problems]) warn(line)
 }
 
-/** Writes a handoff about the work that a new chat in this workspace would continue. */
+/** Writes a handoff about the earlier chats that a new chat in this workspace would continue from. */
 async function handoff(run: CommandContext, note: string): Promise<void> {
   const work = (await pointerFor(run, '', { ...run.settings, scope: 'workspace', maxBytes: Infinity })).pointer?.work
   const transcript = work && (await run.sessions.transcriptOf(work))

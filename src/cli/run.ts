@@ -42,7 +42,7 @@ async function rootOf(given: string | undefined, workspaces: Workspaces): Promis
   throw new Refusal(CLI.notAFolder(root))
 }
 
-/** Runs a command's work with the store open, and prints the text that it returns. A failure is a line on stderr and exit code 1. */
+/** Runs `work` with the store open, and prints its result. An error goes to stderr and sets exit code 1. */
 export async function withIndex(work: (access: IndexAccess) => Promise<string | void>): Promise<void> {
   const access = openIndex()
   try {

@@ -1,4 +1,3 @@
-/** The `search`, `open` and `show` commands. */
 import type { Command } from 'commander'
 import type { CommandContext } from '../commands/context.ts'
 import { read } from '../commands/read.ts'

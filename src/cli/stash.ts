@@ -1,4 +1,3 @@
-/** The shell commands `stash save`, `load`, `list`, `rm` and `restore`. */
 import type { Command } from 'commander'
 import { list, load, remove, restore, save, STASH_ALIASES } from '../commands/stash.ts'
 import { HELP } from '../messages/help.ts'

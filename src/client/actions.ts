@@ -1,4 +1,4 @@
-/** The work behind the buttons Open, Attach and Continue in a new chat. */
+/** What the buttons "Open", "Attach" and "Continue in a new chat" do. */
 import { PAGE } from '../messages/page.ts'
 import type { Bridge } from './bridge.ts'
 import { focusComposer, insert, mentionsIn } from './composer.ts'
@@ -21,7 +21,7 @@ export async function attach(bridge: Bridge, from: string, id: string): Promise<
   if (!insert(composer, mention)) throw new Error(PAGE.unsupported[bridge.language])
 }
 
-/** The new chat is shown only after the plugin has confirmed that it has the same preset and access mode. */
+/** The new chat is shown only after the plugin confirms that both chats have the same preset and access mode. */
 export async function continueInNewChat(bridge: Bridge, from: string, workspaceId: string): Promise<void> {
   const id = await bridge.createChat(workspaceId, from)
   await bridge.call(id, 'continueFrom', { id: from, page: bridge.tabId })

@@ -1,7 +1,4 @@
-/**
- * The browser half reaches DSH's page and the plugin through this file. Any of DSH's services may be missing or
- * changed in some version, so each one is looked up when it is used.
- */
+/** Connects our views to DSH's page and to the plugin. DSH's services vary by version, so each is looked up on use. */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { type Answer, type Call, type Methods, PROTOCOL, RPC_NAME } from '../protocol.ts'
@@ -10,7 +7,7 @@ import type { Composer } from './composer.ts'
 
 export type View = (props: never) => ReactNode
 
-/** A chat in the page's list. rc.8 has its preset in `agentPreset`, and newer hosts in `projectionValues`. */
+/** A chat in the page's list. Its preset is in `agentPreset` on DSH rc.8, and in `projectionValues` on newer DSH. */
 interface ListedChat {
   agentPreset?: string
   projectionValues?: { agentPreset?: string | null }
@@ -36,7 +33,7 @@ interface Services {
   }
 }
 
-/** The Cordis context of the page. */
+/** The object that DSH's plugin framework, Cordis, passes to our code in the web page. */
 export interface Page {
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (page: Page & Pick<Services, Name>) => void): unknown
@@ -44,7 +41,7 @@ export interface Page {
   effect(start: () => () => void): unknown
 }
 
-/** The plugin's address on newer hosts, and its address on rc.8. */
+/** The plugin's address on newer DSH versions, followed by its address on DSH rc.8. */
 const ROUTES = [
   ['/api', RPC_NAME],
   [`/${RPC_NAME}`, 'call'],
@@ -125,7 +122,7 @@ export class Bridge {
     const listed = sessions.list?.getSnapshot().byId[like]
     const agentPreset = listed?.projectionValues?.agentPreset ?? listed?.agentPreset
     const sessionId = await sessions.create({ workspaceId, agentPreset })
-    // rc.8 ignores the preset in `create`. Only rc.8 has this API.
+    // DSH rc.8 ignores the preset in `create`, so we set it here. Newer versions have no `agentPresets.select`.
     if (agentPreset) await this.#page.get('connection')?.api?.agentPresets?.select?.({ sessionId, agentPreset })
     return sessionId
   }

@@ -1,7 +1,4 @@
-/**
- * The row that shows one of our commands in a running chat. DSH's log has only the command's name, so the arguments
- * and the reply come from the plugin.
- */
+/** Shows one of our commands in a running chat. Its arguments and reply come from the plugin, not from DSH's log. */
 import { type ReactNode, useEffect } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'
@@ -24,7 +21,7 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   })
   useEffect(bridge.refreshViews, [bridge, done])
   const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.hostStatus]
-  // The text in DSH's log is never shown. If an earlier release wrote it, it may quote a chat that is now hidden.
+  // Never show the reply from DSH's log. An older plugin version may have quoted a now hidden chat there.
   const placeholder = { kind: 'success' as const, text: (reply === null ? PAGE.replyNotKept : waiting)[language] }
   return (
     <div className="dsc dsc-card">

@@ -1,4 +1,4 @@
-/** The composer is the field in which the user types a prompt. The dock, just above it, keeps this record current. */
+/** The composer is the field in which the user types a prompt. Our `Dock` component keeps this record up to date. */
 export interface Composer {
   actions?: {
     setDraft?(text: string): void

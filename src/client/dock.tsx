@@ -1,6 +1,6 @@
 /**
- * The dock is DSH's name for the area above the composer. Ours shows the "Continuing from" line, a command's reply
- * that DSH would not show, and the stashes that will go with the next message.
+ * The dock is DSH's name for the area above the prompt field. We show three things there: the "Continuing from" line,
+ * command replies that DSH would not show, and the stashes that will go with the next message.
  */
 import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
@@ -29,7 +29,7 @@ const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
     ? session.blank === true && !session.promptAttempted && !session.running
     : session.composerPhase === 'blank'
 
-/** The part of the draft that the plugin needs. The pointer depends on the prompt's language and on what it names. */
+/** Shortens the unsent prompt for the pointer's preview. A slash command is not a prompt, so it gives ''. */
 function promptIn(draft = ''): string {
   const half = MAX_DRAFT_CHARS / 2
   if (draft.startsWith('/')) return ''
@@ -47,7 +47,7 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   useEffect(bridge.refreshViews, [bridge, blank, session.running])
   useEffect(() => {
     return () => {
-      // DSH keeps a draft when the user leaves a chat. Such a chat keeps its pick, because the user may come back.
+      // If the user leaves unsent text, they may come back. So we skip `leave`, and the chat keeps its chosen pointer.
       if (!bridge.composers.get(sessionId)?.draft)
         call('leave', { page: bridge.tabId }).catch(() => 'the plugin stops waiting after an hour')
       bridge.composers.delete(sessionId)
@@ -82,7 +82,8 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
   const reply = blank || state.reply?.late ? state.reply : undefined
   const hasLine = blank && state.isServed
   const warnings = blank ? state.warnings.join('\n') : ''
-  // A blank chat has no header to show that it is private. The user must know, because DSH reuses blank chats.
+  // A blank chat has no header, so we show here that it is private. DSH reuses blank chats, so a chat that looks new
+  // may have been made private earlier.
   const isPrivate = blank && state.isPrivate
   if (!reply && !hasLine && !isPrivate && !warnings && state.stashes.length === 0) return null
   const close = () => call('close', { id: reply!.id })

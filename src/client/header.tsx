@@ -9,14 +9,14 @@ import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem, Quotation } from './parts.tsx'
 import { Popover } from './popover.tsx'
 
-/** The header appears before the chat has its pointer. So the page asks again, this often and this many times. */
+/** The header appears before the chat has its pointer. So we ask again every `waitMs`, at most `waits` times. */
 const FIRST_STEP = { waitMs: 1000, waits: 5 }
-/** The warning must come before DSH compacts the chat. rc.8 does that at 80%, and newer hosts from 68%. */
+/** We warn when the context is this full. That must be before DSH compacts: at 80% on rc.8, from 68% on newer DSH. */
 const NEARLY_FULL_PERCENT = 60
 
 type Pressure = { projectedTokens?: number; pressureTokens?: number; contextWindow?: number }
 type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure | undefined }
-/** What the popover shows. An object is the confirmation that the chat was made private, or that this was undone. */
+/** What the popover shows. The object is the message that appears after the user turns "private" on or off. */
 type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string; isPrivate: boolean }
 
 export function Header({ useProjection }: HeaderProps): ReactNode {

@@ -1,4 +1,4 @@
-/** The React hooks through which views read from the plugin and run a button's work. */
+/** The React hooks with which views fetch data from the plugin and handle clicks. */
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { Methods } from '../protocol.ts'
@@ -11,7 +11,7 @@ const RETRY_MS = { first: 500, longest: 15_000 }
 
 export const ChatContext = createContext<{ bridge: Bridge; sessionId: string } | undefined>(undefined)
 
-/** Gives a view its chat. `version` increases, and the view renders again, when the plugin's state may have changed. */
+/** Gives a view access to its chat. When the plugin's state may have changed, `version` rises and the view renders. */
 export function useChat() {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
@@ -51,9 +51,9 @@ export function useAnswer<T>(
 type Act = (work: () => unknown) => () => void
 
 /**
- * `act` makes a click handler from a button's work. Afterwards every view refreshes, and a failure appears in `error`.
- * `actAndFocusComposer` also moves the focus to the composer. Use it if the button will disappear, or if the user
- * will type next: a space would press the button again.
+ * `act` turns a function into a click handler. After the click, every view refreshes and any failure is in `error`.
+ * `actAndFocusComposer` also moves the focus to the prompt field. Use it if the button will disappear. Also use it if
+ * the user will type next, because a space would press the button again.
  */
 export function useAction(): { error: string; act: Act; actAndFocusComposer: Act; clear(): void } {
   const { bridge, sessionId, language } = useChat()

@@ -1,6 +1,6 @@
 /**
- * The entry of the browser half. Any error in a plugin makes DSH's whole page fail. So this file declares no required
- * service, and catches every error.
+ * Our entry point in the web page. An error in any plugin makes DSH's whole page fail. So this file declares no
+ * required service, and catches every error.
  */
 import type { ComponentType, FunctionComponent, ReactNode } from 'react'
 import { RPC_NAME } from '../protocol.ts'
@@ -48,8 +48,8 @@ function mount(page: Page): void {
 
   fillSlot({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, chatView(Dock, bridge))
   fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, chatView(Header, bridge))
-  // Another plugin may own one of our command names, so we ask which names are ours before we draw their rows.
-  // Until the plugin has answered, DSH's own rows show the neutral line from the log.
+  // Another plugin may have one of our command names, so we ask which names are ours before we draw their rows. Until
+  // the answer comes, DSH draws its own rows, with the placeholder reply from its log.
   let rows: Promise<unknown> | undefined
   const fillRows = (): unknown =>
     (rows ??= bridge

@@ -1,4 +1,3 @@
-/** Small components that the views share. */
 import {
   Component,
   type ComponentProps,

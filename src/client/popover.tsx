@@ -1,4 +1,4 @@
-/** A floating panel. It uses the browser's top layer, because newer hosts cut off anything that leaves their header. */
+/** A floating panel. It uses the browser's top layer, because newer DSH cuts off whatever overflows its header. */
 import { type ReactNode, useEffect, useRef } from 'react'
 import { moveFocus } from './parts.tsx'
 

@@ -1,4 +1,4 @@
-/** The list of sessions that Switch opens. */
+/** The "Switch" button opens this list, in which the user picks another chat to continue from. */
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { useAnswer, useChat } from './hooks.ts'

@@ -1,4 +1,3 @@
-/** Writes a handoff, and words the reply. */
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -13,11 +12,11 @@ import { changesNote, type CommandContext } from './context.ts'
 
 const NO_SESSION = 'none'
 
-/** Refuses a chat that has nothing to save. */
+/** Collects what is needed to write a stash or a handoff about a chat. It throws if the chat is empty. */
 export async function noteSourceOf(context: CommandContext, read: Transcript): Promise<NoteSource> {
   const { sessions, settings, language } = context
   const transcript = await sessions.quotable(read)
-  // The note is the user's own file, so a word is kept if we only suspect that it is a secret.
+  // `'keep'` leaves in the words that only might be secrets, because the note is the user's own file.
   const digest = digestOf(transcript, 'keep')
   if (!digest) throw new Refusal(CHAT.empty)
   const work = await sessions.workOf(context, digest)
@@ -47,7 +46,7 @@ async function save(
   return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes
 }
 
-/** Writes the session's handoff: the agent's note if there is one, else one made from the transcript. */
+/** Writes the session's handoff. Its body is `agentsNote` if that is given, or else is made from the transcript. */
 export async function saveHandoff(
   context: CommandContext,
   noted: NoteSource,

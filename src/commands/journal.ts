@@ -76,8 +76,8 @@ const HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/]
 const DASH = /(?<!\S)—(?!\S)|——/g
 
 /**
- * Splits the words into the decision and its reason, if they have one. A `--` outside quotes is the first choice.
- * A single dash counts too, because phones turn two hyphens into a dash. Two dashes are ordinary punctuation.
+ * Splits `Use X -- it is faster` into the decision and its reason. A `--` outside quotes is tried first. A dash (`—`)
+ * also works, because phones turn `--` into one. If the text has several dashes, they are only punctuation.
  */
 function splitAtReason(words: string[]): string[] {
   const position = words.findIndex((word) => word.trim() === '--')
@@ -144,7 +144,7 @@ export interface DecisionView {
   time: number
 }
 
-/** The latest standing decisions for the web page, newest first and redacted. */
+/** Lists for the web page the latest decisions that are not withdrawn or replaced. They are redacted, newest first. */
 export async function decisionViews({ folder }: CommandContext): Promise<{ decisions: DecisionView[]; more: boolean }> {
   const standing = await standingDecisions(await StreamReader.open(folder.root, 'decisions'), MAX_DECISIONS + 1)
   const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
@@ -156,7 +156,10 @@ export async function decisionViews({ folder }: CommandContext): Promise<{ decis
   return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS }
 }
 
-/** Lists the standing decisions. A decision from another folder names that folder, since its id is valid only there. */
+/**
+ * Lists the decisions that are not withdrawn or replaced. A decision from another folder is shown with that folder's
+ * path, because its id is valid only there.
+ */
 export async function decisions(context: CommandContext): Promise<string> {
   const { language, sessions, settings, folder, here, also = here } = context
   const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope)

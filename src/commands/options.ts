@@ -4,20 +4,20 @@ import { SLASH } from '../messages/slash.ts'
 import { library } from '../platform/libraries.ts'
 
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
-/** A word or a quotation, with the spaces after it. A word also ends where an option directly follows Chinese text. */
+/** Matches a word or a quotation, with the spaces after it. `中文--full` is split into `中文` and `--full`. */
 const WORD = new RegExp(
   String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
   'gi',
 )
-/** Phones, word processors and Chinese input methods turn two hyphens into dashes. */
+/** Matches an option. It accepts dashes such as `—` too, because phones and Chinese keyboards turn `--` into them. */
 const OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i
 
 export interface OptionSpec<Name extends string> {
-  /** Options with no value. They count only before or after the text, which may quote another program's options. */
+  /** Options with no value, such as `--full`. In the middle of the text, such a word is ordinary text. */
   switches?: Name[]
-  /** Options whose value is the next word or quotation. They count anywhere in the input. */
+  /** Options with one value, such as `--page 2`. They are recognised anywhere in the input. */
   valued?: Name[]
-  /** Options that take the next word, and then every further word that matches their pattern. */
+  /** Options with a list, as in `--supersedes d-1 d-2`. Each value after the first must match the option's pattern. */
   lists?: Partial<Record<Name, RegExp>>
   /** True if the text may be pasted from another program. A word that only resembles an option is then kept as text. */
   pasted?: boolean
@@ -29,7 +29,7 @@ interface Parsed<Name extends string> {
   text: string
   /** The words of `text`, each with the spaces after it. */
   words: string[]
-  /** The last option that has text on both sides, and the input that follows its value. */
+  /** The last option that is in the middle of the text. `after` is the input that follows the option's value. */
   inner?: { name: Name; after: string } | undefined
 }
 

@@ -1,4 +1,4 @@
-/** `private`, `forget`, and their undoing. */
+/** The commands that hide a chat (`private`, `forget`) or make it visible again (`unforget`). */
 import { join } from 'node:path'
 import { privateIds } from '../files/private-marks.ts'
 import { outdatedProfiles } from '../files/profiles.ts'

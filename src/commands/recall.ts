@@ -52,7 +52,7 @@ export function headline(hit: Hit, context: CommandContext): string {
     .join(' · ')
 }
 
-/** The lines below a hit's snippet: a later passage of the session, or a work's requests and what it left unfinished. */
+/** The lines below a result's snippet. They show a later passage, or the user's requests and what is unfinished. */
 export function detailLines({ work, later }: Hit, { language }: CommandContext): string[] {
   if (!work) return later ? [SEARCH.later[language] + later] : []
   const { account, open, requests } = work
@@ -96,7 +96,7 @@ function gaps({ missing, unreadable, unfinished }: SearchOutcome, { language }: 
   ].filter((line) => line !== false)
 }
 
-/** `how` says how to ask for the next page. */
+/** The line that says that there are more results. `how` is the way to get them, such as `--page 2`. */
 export const moreLine = ({ more, counted }: SearchOutcome, how: Phrase, { language }: CommandContext): string[] =>
   more > 0 || !counted ? [SEARCH.more(more, counted, how[language])[language]] : []
 
@@ -116,8 +116,8 @@ export function resultsText(found: SearchOutcome, context: CommandContext, how: 
 }
 
 /**
- * What the work has left unfinished. Nothing is if its latest chat is archived. A turn that may still be running does
- * not count as one that died.
+ * Lists the reasons why a chain of chats is unfinished. The list is empty if the latest chat is archived. The reason
+ * `died` is left out if the last turn may still be running.
  */
 export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): UnfinishedReason[] {
   const hasDied = sessions.runningOf(work, clock.now) === 'no'
@@ -133,7 +133,7 @@ export async function searchFor(context: CommandContext, query: Query, wanted: P
   return { ...found, hasLongJournal: await sessions.faults.guard('journal', () => mayHaveUnsearchedEntries(here.cwd)) }
 }
 
-/** A person is also told if there are matches in another folder of the repository. The model must not learn that. */
+/** Like `searchFor`, but also says if another folder of the repository has matches. Never use it for the model. */
 export async function searchForPerson(
   context: CommandContext,
   query: Query,
@@ -147,7 +147,7 @@ export async function searchForPerson(
   return { ...found, elsewhere: hits.length > 0 }
 }
 
-/** A search as the browser shows it. */
+/** Converts search results to the form that the web page shows. */
 export function viewOf(found: SearchOutcome, context: CommandContext): NonNullable<Reply['found']> {
   return {
     remarks: [...remarks(found, context), ...gaps(found, context)],

@@ -15,7 +15,6 @@ import { oneLine } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
 import { changesNote, type CommandContext } from './context.ts'
 
-/** Maps each stash action to the other names that the user may type for it. */
 export const STASH_ALIASES = {
   save: ['s'],
   load: ['l'],

@@ -10,7 +10,7 @@ import { resolveInside } from './inside.ts'
 import { isGlob } from './paths.ts'
 import { type FoundFile, statFile } from './read.ts'
 
-/** The search for a glob stops after this many folder entries, matches or milliseconds. It visits shallow folders first. */
+/** Limits for the search of one glob, which stops at the first limit that it reaches. Shallow folders go first. */
 const MAX_ENTRIES = 20_000
 const MAX_MATCHES = 200
 const MAX_WALK_MS = 150
@@ -25,7 +25,7 @@ type Lister = (folder: string) => Promise<Dirent[]>
 
 const folded = (name: string): string => name.normalize().toLowerCase()
 
-/** Lists each folder only once. Listing an unreachable network folder blocks a thread, and DSH shares those few threads. */
+/** Lists each folder only once. An unreachable network folder blocks one of Node's few I/O threads, which DSH needs. */
 function listerIn(root: string): Lister {
   const listings = new Map<string, Promise<Dirent[]>>()
   return (folder) => {
@@ -51,7 +51,7 @@ async function walk(list: Lister, base: string, glob: string, problems: Phrase[]
   const folders = ['']
   let seen = 0
   for (const folder of folders) {
-    // Go in reverse order, so that the newest of the files with dates in their names are found before a limit is reached.
+    // Go in reverse order, so that `2026-05.md` is found before `2026-01.md` if a limit stops the search.
     for (const entry of (await list(posix.join(base, folder))).toReversed()) {
       if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
         problems.push(FILES.stoppedLooking(posix.join(base, glob), seen - 1))

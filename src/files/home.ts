@@ -34,7 +34,10 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
 
 export const storePath = (): string => ownPath('store.db')
 
-/** Writes a value for the command line to read. Errors are ignored, because the store in the same folder reports them. */
+/**
+ * Saves a value for the command line to read. A write error is ignored here. The store is in the same folder, so it has
+ * the same problem and reports it.
+ */
 export async function recordIfChanged(path: string, value: unknown): Promise<void> {
   if (JSON.stringify(readJson(path)) !== JSON.stringify(value)) await writeJson(path, value).catch(() => {})
 }

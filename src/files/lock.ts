@@ -1,6 +1,6 @@
 /**
- * A lock between processes, made of an open SQLite transaction on an empty file. The operating system releases it as
- * soon as its process dies. So a lock is never left behind, and no process has to guess whether it may take one over.
+ * A lock between processes. The lock is an open SQLite transaction on an empty file. The operating system releases it
+ * when its process dies, so a crash never leaves the lock held.
  */
 import { mkdir } from 'node:fs/promises'
 import { posix } from 'node:path'

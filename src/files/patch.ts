@@ -12,7 +12,7 @@ import { PACKAGE, PLUGIN } from '../platform/name.ts'
 const COMPUTED = '\0'
 
 interface Patch {
-  /** This plugin's row as DSH applies it, without the settings that are `!!js` expressions. */
+  /** This plugin's entry in the file, merged as DSH merges it. Settings that are `!!js` expressions are left out. */
   row: Fields
   /** The names of the settings that are `!!js` expressions. Undefined if the file cannot be read. */
   computed?: string[]

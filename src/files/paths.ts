@@ -7,7 +7,7 @@ export const comparable = (path: string, platform: string = process.platform): s
 
 export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir())
 
-/** The real path. Of a folder since deleted, as much as still exists is resolved. */
+/** Resolves symbolic links. If the path no longer exists, only the part of it that still exists is resolved. */
 export async function realPath(path: string): Promise<string> {
   try {
     return await realpath(path)

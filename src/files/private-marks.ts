@@ -1,17 +1,20 @@
-/** A private or forgotten session has a small file beside the store. So it stays hidden in every profile, and through a rebuild. */
+/** A mark is a small file that hides one session. It applies in every profile, and survives a rebuild of the store. */
 import { existsSync, statSync } from 'node:fs'
 import { rename } from 'node:fs/promises'
 import { fieldsOf } from '../platform/fields.ts'
 import { readJson, sessionFile, sessionsWithFileIn, writeJson } from './home.ts'
 
-/** What identifies the session's forks. Newer hosts do not name a fork's parent, but a fork keeps the times of all prompts. */
+/**
+ * The content of a hidden session's marker file. These times let us recognise the session's forks. Newer DSH versions
+ * do not record a fork's parent, but a fork keeps the times of the prompts that it copied.
+ */
 export interface PrivateMark {
   createdAt?: number | undefined
   /** The time of the session's first prompt. In a fork, that prompt is inherited. */
   rootAt?: number | undefined
-  /** The time of the first prompt that the session did not inherit. It is null if there is none yet, and missing if unknown. */
+  /** The time of the first prompt that was not copied from a parent. Null means none yet, and missing means unknown. */
   ownPromptAt?: number | null | undefined
-  /** When the session became private. Marks of earlier releases lack it. */
+  /** When the session became private. Older versions of the plugin did not write this field. */
   markedAt?: number | undefined
 }
 
@@ -25,7 +28,7 @@ const undonePath = (id: string): string => `${markPath(id)}.undone`
 
 export const isPrivate = (id: string): boolean => existsSync(markPath(id))
 
-/** True if the user has undone a mark of this session. Then nothing but the user may mark it again. */
+/** True if the user has made this session visible again. After that, we never hide it automatically. */
 export const wasMadeVisible = (id: string): boolean => existsSync(undonePath(id))
 
 export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
@@ -37,14 +40,14 @@ export const markOf = (id: string): PrivateMark => fieldsOf(readJson(markPath(id
 const markedAtOf = (id: string): number | undefined =>
   markOf(id).markedAt ?? statSync(markPath(id), { throwIfNoEntry: false })?.mtimeMs
 
-/** A session that is marked already keeps the time of its first mark. */
+/** Hides a session. If the session is hidden already, `markedAt` keeps its earlier value. */
 export async function markPrivate(id: string, mark: PrivateMark): Promise<void> {
   await writeJson(markPath(id), { ...mark, markedAt: markedAtOf(id) ?? mark.markedAt ?? Date.now() })
 }
 
 export const unmarkPrivate = (id: string): Promise<void> => rename(markPath(id), undonePath(id))
 
-/** Gives all marks. It reads them on its first call, because only forks need them and most sessions are not forks. */
+/** Returns the marks of all hidden sessions. The files are read only on the first call, since only forks need them. */
 export type MarksReader = () => StoredMark[]
 
 export function marksReader(): MarksReader {

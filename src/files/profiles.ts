@@ -24,13 +24,13 @@ const recordPath = (profile: string): string => ownPath('settings', `${profile}.
 export const patchPath = (profile: string): string =>
   profilePath(profile === UNNAMED ? '<profile>' : profile, 'cordis.patch.yml')
 
-/** Cordis gives every plugin the URL of its profile's folder. */
+/** Finds the profile's name from `baseUrl`, the URL of the profile's folder, which DSH gives to every plugin. */
 export function profileAt(baseUrl: unknown): string {
   const name = typeof baseUrl === 'string' && baseUrl.startsWith('file:') ? basename(fileURLToPath(baseUrl)) : ''
   return name && existsSync(profilePath(name)) ? name : UNNAMED
 }
 
-/** Records the settings that a profile started with. Other processes cannot see a `!!js` value or a `--patch` otherwise. */
+/** Saves a profile's settings at its start, so that other processes can see values from `!!js` or `--patch`. */
 export async function recordSettings(profile: string, settings: Settings, mistakes: Mistake[]): Promise<void> {
   // If the plugin has never been turned on, it creates no files.
   if (settings.enabled || mistakes.length > 0 || existsSync(ownPath()))
@@ -39,7 +39,7 @@ export async function recordSettings(profile: string, settings: Settings, mistak
 
 interface Profile {
   name: string
-  /** Undefined if the plugin is not installed in it. */
+  /** The plugin's version in this profile. Undefined if the plugin is not installed there. */
   version: string | undefined
   hasRun: boolean
   settings: Settings
@@ -47,8 +47,8 @@ interface Profile {
 }
 
 /**
- * Reads a profile's settings. Those recorded at its last start are used, unless a patch file has changed since.
- * Pass `applied` for the profile that this process runs. It lists the mistakes in the config that DSH gave us.
+ * Reads a profile's settings. It uses those saved at the profile's last start, unless a patch file has changed since.
+ * Pass `applied` only for this process's own profile. It lists the mistakes in the config that DSH gave us.
  */
 export function readProfile(name: string, applied?: readonly Mistake[]): Profile {
   const files = [patchPath(name), join(dshHome(), 'cordis.patch.yml')]
@@ -77,7 +77,7 @@ export function readProfile(name: string, applied?: readonly Mistake[]): Profile
 export const readProfiles = (own?: string): Profile[] =>
   [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own ? [] : undefined))
 
-/** Picks the profile whose settings the command line uses. It prefers one with the plugin on, and then the newest record. */
+/** Picks the profile for the command line. It prefers one with the plugin on, then the one with the newest settings. */
 export const commandLineProfile = (): Profile | undefined =>
   readProfiles()
     .filter(({ version, hasRun }) => version || hasRun)
@@ -98,7 +98,7 @@ export function whyOff(mistakes: readonly Mistake[]): Phrase | undefined {
 /** The `exclude` patterns. If a mistake makes them unknown, every folder is excluded and `doubt` explains the mistake. */
 export type Exclusion = readonly string[] & { doubt?: Phrase }
 
-/** Returns a function that gives the patterns in `own` and in every profile. It reuses one array until they change. */
+/** Returns a getter for the `exclude` patterns of `own` and all profiles. It gives the same array until they change. */
 export function sharedExclude(own: readonly string[], profile?: string): () => Exclusion {
   let [current, readAt]: [Exclusion, number] = [own, -Infinity]
   return () => {

@@ -36,7 +36,7 @@ export function namesInSync(folder: string): string[] {
   }
 }
 
-/** Undefined if there is no such file. */
+/** Returns undefined if nothing is at `path`. It throws for anything but a regular file, such as a folder. */
 export async function statFile(path: string): Promise<Stats | undefined> {
   const stats = await stat(path).catch(ifMissing)
   if (!stats || stats.isFile()) return stats

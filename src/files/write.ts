@@ -1,4 +1,4 @@
-/** Changes files so that none is ever left half-written. It retries while another program has the file open. */
+/** Helpers that write and move files. A move is retried if another program has the file open. */
 import { randomUUID } from 'node:crypto'
 import { lstat, mkdir, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
@@ -24,12 +24,12 @@ export async function moveFile(from: string, to: string, pathInError = from): Pr
   }
 }
 
-/** Removes the drafts that a killed process left. The caller must have the folder's lock, so that none is in use. */
+/** Removes temporary files left by a killed process. The caller must hold the folder's lock, so that none is in use. */
 export async function removeDrafts(folder: string): Promise<void> {
   for (const name of await namesIn(folder)) if (DRAFT.test(name)) await rm(join(folder, name), { force: true })
 }
 
-/** A file that is already there keeps its permissions. */
+/** Writes the whole file or nothing. An existing file keeps its permissions, and a new file gets `newMode`. */
 export async function writeAtomically(path: string, data: string | Buffer, newMode = 0o666): Promise<void> {
   const draft = join(dirname(path), `.${randomUUID()}.tmp`)
   const mode = (await statFile(path))?.mode ?? newMode

@@ -10,9 +10,9 @@ const PLAIN_COMMIT = 'commit: '
 const RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/
 
 export interface CommitsSince {
-  /** The number of commits that HEAD has now and did not have then. */
+  /** The number of commits that were added to HEAD's history since the given time. */
   commits: number
-  /** The number of commits that HEAD had then and does not have now. */
+  /** The number of commits that were removed from HEAD's history since the given time, as by a reset. */
   dropped: number
   /** The subjects of the new commits, latest first. Merges are left out. */
   subjects: string[]

@@ -42,7 +42,7 @@ interface Head {
   moves: Move[]
 }
 
-/** Git records whole seconds. Rounding up keeps the last moments of a chat on the branch that the chat was on. */
+/** Git records whole seconds. We round up, so that a branch switch just after a chat does not seem to be before it. */
 const movesIn = (text: string, line: RegExp): Move[] =>
   Array.from(text.matchAll(line), ([, commit, seconds, message]) => ({
     at: Number(seconds) * 1000 + 999,
@@ -72,8 +72,8 @@ async function headInFiles({ gitDir, commonDir }: Checkout): Promise<Head> {
 }
 
 /**
- * A checkout names the branch that it left, so this walks back in time from the current branch. A few commands, such
- * as `git switch --orphan` and `git rebase main other`, do not name the branch that they left. It is then unknown.
+ * Adds the branch to each entry. It goes back in time from the current branch, using each "moving from A to B". Some
+ * commands, such as `git switch --orphan`, do not record the branch that they left. That branch is then unknown.
  */
 function withBranches({ branch, moves }: Head): ReflogEntry[] {
   const renamed = new Map<string | undefined, string>()
@@ -88,7 +88,7 @@ function withBranches({ branch, moves }: Head): ReflogEntry[] {
     if (newName) renamed.set(oldName, nameNow(newName)!)
     const arrival = ARRIVED.exec(move.message)
     if (arrival) {
-      // If HEAD arrived somewhere else, it later changed branch at an unknown time.
+      // This entry moved HEAD to an unexpected branch. So a later switch was not logged, and the branch is unknown.
       if (nameNow(arrival[1]) !== branch) for (const each of sinceArrival) each.branch = undefined
       sinceArrival = []
     }
@@ -99,14 +99,15 @@ function withBranches({ branch, moves }: Head): ReflogEntry[] {
   return entries.reverse()
 }
 
-/** Undefined outside a git checkout. Without a `signal`, an answer that git is slow to give is left out. */
+/** Reads HEAD's reflog. Undefined outside a git checkout. Without a `signal`, data from a slow `git` is left out. */
 export async function reflogAt(folder: string, signal?: AbortSignal): Promise<Reflog | undefined> {
   const checkout = await checkoutAt(folder)
   if (!checkout) return undefined
   const tablesAt = await modifiedAt(join(checkout.gitDir, 'reftable/tables.list'))
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout))
   const entries = withBranches(head)
-  // The file's modification time is the exact time of its last entry, if the two are within a second.
+  // Git logs only whole seconds. The file's modification time is more exact, so the last entry gets that time if the
+  // two are within a second.
   const last = entries.at(-1)
   const writtenAt = tablesAt || (await modifiedAt(join(checkout.gitDir, 'logs/HEAD')))
   if (last && Math.abs(last.at - 499 - writtenAt) < 1000) last.at = writtenAt

@@ -1,4 +1,4 @@
-/** A note that the agent writes for `--write`. */
+/** Messages for `--write`, which asks the agent to write a stash or a handoff. */
 import { phrase } from './phrase.ts'
 
 export const NOTE_START = '<continuity-note>'
@@ -30,8 +30,8 @@ export const AGENT_NOTE = {
 }
 
 /**
- * Only the first sentence is compared, because logs also contain the requests of earlier releases, whose later
- * sentences differ.
+ * True if `text` is our request for a note. Only the first sentence is compared, because logs also contain requests
+ * from older releases, whose later sentences differ.
  */
 export const isNoteRequest = (text: string): boolean =>
   Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]!))

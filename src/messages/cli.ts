@@ -1,4 +1,3 @@
-/** Messages of the command line. */
 import { type Phrase, phrase, plural } from './phrase.ts'
 
 export const CLI = {

@@ -1,4 +1,3 @@
-/** Messages about handoff files. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const HANDOFF_TEXT = {

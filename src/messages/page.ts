@@ -1,4 +1,4 @@
-/** The texts that the browser half shows. */
+/** The texts that we show in DSH's web page. */
 import { type Phrase, phrase } from './phrase.ts'
 import { supersededBy } from './superseded.ts'
 

@@ -9,7 +9,7 @@ export const phrase = (en: string, zh: string): Phrase => ({ en, zh })
 export const plural = (count: number | string, noun: string): string =>
   `${count} ${noun}${String(count) === '1' ? '' : 's'}`
 
-/** An error that is meant for the user. It names the cause, and it means that nothing was changed. */
+/** An error whose message is written for the user, in both languages. */
 export class Refusal extends Error {
   readonly phrase: Phrase
 

@@ -81,7 +81,10 @@ const en = {
 
 export type PointerText = typeof en
 
-/** A `fresh` handoff describes the end of the session. A `stale` one is older. An `unsure` one may be about other work. */
+/**
+ * How well a handoff file describes the earlier chats. `fresh` means that it is up to date. `stale` means that the
+ * chats went on after it was written. `unsure` means that it may be about other chats.
+ */
 export type HandoffStanding = keyof PointerText['handoff']
 
 const zh: PointerText = {
@@ -149,7 +152,7 @@ const zh: PointerText = {
 
 export const POINTER_TEXT: Record<Language, PointerText> = { en, zh }
 
-/** Chains are rebuilt from the pointers in old logs, so this must keep matching the first line that any release wrote. */
+/** Matches a pointer's first line. It must match those of old releases too, since we rebuild chains from old logs. */
 const FIRST_LINE =
   /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/
 

@@ -1,4 +1,4 @@
-/** Writes a piece of work as a Markdown note, without using a model. The note is the body of a stash or a handoff. */
+/** Writes a chain of chats as a Markdown note, without a model. The note is the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { OUTCOME_UNKNOWN, POINTER_TEXT } from '../messages/pointer.ts'
@@ -18,12 +18,12 @@ const LAST_EXCHANGES = 3
 const MAX_DECISIONS = 20
 const MAX_FILES = 100
 
-/** What a note is made from: a chat, and the work that ends with that chat. */
+/** What a note is made from: one chat (`transcript`), and the chain of chats that ends with it (`work`). */
 export interface NoteSource {
   transcript: Transcript
   work: Work
   title: string
-  /** The language of the work itself, which may differ from that of the shell or the web page. */
+  /** The language in which the chats were held. It may differ from the language of the shell or the web page. */
   language: Language
 }
 

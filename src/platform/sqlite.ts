@@ -4,7 +4,7 @@ import { fieldsOf } from './fields.ts'
 /** What is wrong with a database. An error that is none of these is a mistake in our own code. */
 type Trouble = 'busy' | 'corrupt' | 'unusable'
 
-/** Maps SQLite's primary result codes to the kind of trouble. */
+/** The keys are SQLite's primary result codes. */
 const TROUBLES = new Map<number, Trouble>([
   [3, 'unusable'], // PERM
   [5, 'busy'], // BUSY

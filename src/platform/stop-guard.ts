@@ -1,11 +1,11 @@
 /**
- * Node 22 and 24 abort the whole process ("close before init") if a worker is stopped just as it makes a zlib encoder
- * or decoder, and an exit stops every worker. So the worker marks those moments in shared memory, and its owner waits.
+ * Node 22 and 24 crash ("close before init") if a worker is stopped while it creates a zlib encoder or decoder. Exiting
+ * also stops workers. So the worker sets a shared flag at those moments, and the main thread waits for it.
  */
 
 const STOPPING = 0
 const BUSY = 1
-/** The owner waits at most this long. Making an encoder or a decoder normally takes a millisecond or less. */
+/** The main thread waits at most this long. Creating an encoder or a decoder normally takes a millisecond or less. */
 const LONGEST_WAIT_MS = 1000
 
 export type StopGuard = Int32Array<SharedArrayBuffer>

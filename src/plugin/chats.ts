@@ -1,4 +1,4 @@
-/** Prepares a chat for a command, a tool or the page. It refuses a chat that anybody but the owner of this DSH has prompted. */
+/** Prepares a chat for a command, a tool or the page. It refuses a chat with a prompt from anyone but the DSH user. */
 import { type CommandContext, excluded } from '../commands/context.ts'
 import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
@@ -39,10 +39,7 @@ interface ChatNeeds {
 }
 
 export class Chats {
-  /**
-   * The language and time zone of the browser that last asked about each chat. A command does not say which browser
-   * sent it.
-   */
+  /** The language and time zone of each chat's latest browser. We keep them because DSH passes neither to a command. */
   readonly browsers = new WeakMap<Session, { language: Language; zone: string }>()
   readonly #needs: ChatNeeds
 
@@ -50,7 +47,7 @@ export class Chats {
     this.#needs = needs
   }
 
-  /** The setting decides. With `auto`, the language of the chat's last prompt does, or else that of the page. */
+  /** Uses the `language` setting. If that is `auto`, it uses the language of the last prompt, or else of the page. */
   languageFor(session: Session | undefined): Language {
     const { settings, logs } = this.#needs
     if (settings.language !== 'auto') return settings.language
@@ -73,7 +70,7 @@ export class Chats {
     return { ...asker, settings, sessions, folder, language, session, agent }
   }
 
-  /** True if only the owner has prompted the chat. For a subagent, the chat that started it is checked too. */
+  /** True if no other person or webhook has sent a prompt, only the DSH user. A subagent's parent chat must pass too. */
   async #isOwners({ header: { origin, parentSession }, outsiders }: Transcript): Promise<boolean> {
     const { dsh, logs } = this.#needs
     if (outsiders || !origin || !parentSession) return !outsiders

@@ -1,6 +1,6 @@
 /**
- * DSH as this plugin meets it, in 0.1.0-rc.8 and 0.2.1 (both run) and up to 0.2.3 (read in its source). Whatever some
- * version lacks is optional here, and is looked for at each use.
+ * The types of the parts of DSH that we use. They were tested on 0.1.0-rc.8 and 0.2.1, and compared with the source up
+ * to 0.2.3. A member that some version lacks is optional, and we check for it at each use.
  */
 import type { Session, SessionEvent, SessionHeader, SessionPersistence, SessionQuery } from '../logs/host-types.ts'
 

@@ -1,7 +1,4 @@
-/**
- * Adds our messages to a model step: the pointer, a reminder, and loaded stashes. If anything fails here, the step goes
- * on unchanged.
- */
+/** Adds the pointer, a reminder and loaded stashes to a model step. After a failure, the step runs without them. */
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -31,13 +28,13 @@ interface HookNeeds {
   debug(line: string): void
 }
 
-/** The turn's number cannot tell, because a first turn that fails before its step is tried again as turn 2. */
+/** We cannot check for turn 1: if the first turn fails before its first step, the next try is turn 2. */
 const isFirstStep = ({ agent: { session }, step }: AgentStep, openSessions: OpenSessions): boolean =>
   step === 1 && isOriginal(session.header) && !openSessions.transcript(session).started
 
 /**
- * The owner's prompts among a step's messages. If somebody else's prompt is among them, this gives none, because that
- * person would see the answer.
+ * Returns the prompts that the DSH user wrote. If another person or a webhook also sent a prompt, it returns []. The
+ * answer would go to that sender too, and must not reveal the user's earlier chats.
  */
 function ownersPrompts(messages: readonly Message[]): Message[] {
   const byAuthor = Map.groupBy(messages, ({ source }) => authorOf(source))

@@ -1,4 +1,4 @@
-/** Gives access to this host's logs. It uses the log files if there are any, and otherwise the host's services. */
+/** Gives access to the running DSH's session logs. It reads the log files if there are any, or else asks DSH. */
 import type { Log, LogDirectories, LogSource, ReadExtent } from '../catalogue/log-source.ts'
 import type { Faults } from '../faults.ts'
 import { recordLogRoot } from '../files/home.ts'
@@ -22,7 +22,7 @@ export class HostLogs implements LogSource {
     persistence: this.#dsh.get('sessionPersistence'),
     query: this.#dsh.get('sessionQuery'),
   })
-  /** This is kept until the host gets another log store, because at exit the service is gone before our last save. */
+  /** Cached, because at exit DSH removes `sessionPersistence` before our last save. A new such service resets it. */
   #files: LogFiles | undefined
 
   constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {
@@ -68,7 +68,7 @@ export class HostLogs implements LogSource {
     return true
   }
 
-  /** From memory if the session is open here, else from its file, else through the host. */
+  /** Reads a session from memory if this process has it open. Otherwise it reads the log file, or else asks DSH. */
   async read(log: Log, extent: ReadExtent): Promise<Transcript | undefined> {
     const open = this.openSessions.unsavedWithId(log.id)
     if (open) return this.openSessions.transcript(open)

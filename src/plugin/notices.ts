@@ -5,7 +5,7 @@ import { PLUGIN } from '../platform/name.ts'
 import { clip } from '../text/budget.ts'
 import type { Message } from './dsh.ts'
 
-/** From this log format on, a plugin's messages carry its name in `kind`. */
+/** From this version of DSH's log format on, a plugin's message has the plugin's name in `source.kind`. */
 const OWN_KIND_FORMAT = 4
 
 const NOTICE_SUMMARY_BYTES = 120

@@ -1,4 +1,4 @@
-/** While the plugin is off, its commands say why, and do not go to the model as prompts. This needs no library. */
+/** While the plugin is off, its commands still reply, and say why. Otherwise DSH would send them to the model. */
 import { Faults } from '../faults.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { fieldsOf } from '../platform/fields.ts'
@@ -14,7 +14,7 @@ export function stayOff(dsh: Dsh, why: Phrase, isMeant: boolean, setting: Langua
   const disposal = new AbortController()
   dsh.effect(() => () => disposal.abort())
   let language = setting === 'auto' ? 'en' : setting
-  /** Each reply by its command's id, and the latest open one by its chat's id. */
+  /** Each reply is kept under its command's id. A chat's latest reply is also under the chat's id, until it is closed. */
   const replies = new Map<unknown, Reply>()
 
   const commandNames = registerCommands(dsh, {

@@ -1,4 +1,4 @@
-/** Looks up the pointer for a chat of this host, within the deadline. */
+/** Makes the pointer for a chat in the running DSH, and gives up after `timeoutMs`. */
 import type { Settings } from '../config.ts'
 import { isPrivateRun } from '../files/private-marks.ts'
 import type { Session } from '../logs/host-types.ts'

@@ -7,7 +7,10 @@ import type { Dsh } from './dsh.ts'
 import { notice } from './notices.ts'
 import { print } from './print.ts'
 
-/** A chat is marked before the run's first prompt reaches its log. If the mark cannot be written, the log itself gets one. */
+/**
+ * Makes each chat private before its first prompt is logged. It does that by writing a small marker file. If the file
+ * cannot be written, it adds a message to the chat's log that has the same effect.
+ */
 export function keepRunPrivate(dsh: Dsh): void {
   dsh.on('agent/pre-step', async ({ agent: { session } }, next) => {
     const { id, origin } = session.header

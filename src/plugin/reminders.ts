@@ -1,7 +1,4 @@
-/**
- * Compaction removes the pointer from what the model sees. So we then send the standing decisions and the approved plan
- * again.
- */
+/** DSH's compaction drops the pointer. After it, we send the current decisions and the approved plan again. */
 import { isPrivateRun } from '../files/private-marks.ts'
 import type { Settings } from '../config.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'

@@ -23,7 +23,6 @@ async function openSession(dsh: Dsh, id: string, signal: AbortSignal | undefined
   throw new Refusal(CHAT.notOpen)
 }
 
-/** `commandNames` are the slash commands that are ours. */
 export const performer =
   (dsh: Dsh, chats: Chats, methods: RpcMethods, commandNames: ReadonlySet<string>): Perform =>
   async (call, language, signal) => {
@@ -31,8 +30,7 @@ export const performer =
     if (method === 'commands') return [...commandNames]
     if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
     const session = await openSession(dsh, textField(call, 'sessionId'), signal)
-    // A command uses the time zone of the browser that is typing it. So a poll from a browser in another zone is
-    // ignored.
+    // A command must use the time zone of the browser that typed it. So only a `typing` call may change the zone.
     const known = chats.browsers.get(session)
     if (method === 'typing' || !known || known.zone === zone) chats.browsers.set(session, { language, zone })
     const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) }

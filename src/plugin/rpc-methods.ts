@@ -1,4 +1,4 @@
-/** What the browser half can ask of a chat. */
+/** The methods that our code in the web page can call for a chat. */
 import { isPrivate } from '../files/private-marks.ts'
 import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -32,7 +32,7 @@ export function textField(input: Fields, name: string): string {
 export interface Caller {
   session: Session
   language: Language
-  /** Opens the chat. This fails in an excluded workspace, where a command's error must still be shown. */
+  /** Opens the chat. It is a separate step because it fails in an excluded workspace, where `reply` must still work. */
   open(): Promise<Chat>
 }
 
@@ -102,7 +102,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       const [chat, earlierId] = [await open(), textField(input, 'id')]
       if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
       ensureSameSetup(dsh, earlierId, chat.self)
-      // Without this, a prompt in another tab could end the pick before the page has shown this chat.
+      // Record now that a tab shows this chat. Otherwise a prompt in another tab could reset the choice made below.
       choices.noteComposing(chat.self, textField(input, 'page'), true)
       await pointer.use(chat, earlierId)
     },

@@ -1,4 +1,4 @@
-/** Serves the browser half. Its calls come through DSH's own connection, which has checked who is calling. */
+/** Answers calls from our code in the web page. They come through DSH's connection, which has checked the caller. */
 import { explain } from '../commands/context.ts'
 import type { Faults } from '../faults.ts'
 import { type Fields, fieldsOf } from '../platform/fields.ts'

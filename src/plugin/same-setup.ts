@@ -1,4 +1,4 @@
-/** Makes sure that a chat that continues another one can do no more than the other one could. */
+/** Makes sure that a new chat has no more permissions than the chat that it continues. */
 import { PAGE } from '../messages/page.ts'
 import { Refusal } from '../messages/phrase.ts'
 import type { Agent, Dsh } from './dsh.ts'
@@ -16,10 +16,7 @@ function copyAccessMode(dsh: Dsh, earlier: Agent, fresh: Agent): boolean {
   }
 }
 
-/**
- * Checks that the page has given the fresh chat the earlier chat's preset, and gives it the same access mode.
- * If either would differ, this throws, and the page does not show the fresh chat.
- */
+/** Copies the earlier chat's access mode to the new chat. It throws if their presets or access modes differ. */
 export function ensureSameSetup(dsh: Dsh, earlierId: string, freshId: string): void {
   const [earlier, fresh] = [earlierId, freshId].map((id) => dsh.get('agents')?.get?.(id))
   const presetOf = ({ ctx }: Agent): unknown => dsh.get('agentPresets')?.composedPreset(ctx)

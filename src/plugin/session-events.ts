@@ -1,7 +1,4 @@
-/**
- * Passes DSH's session events on to the parts that need them. No listener may throw, because that could cancel a new
- * session.
- */
+/** Passes DSH's session events to the plugin's parts. No listener may throw, since that could cancel a new session. */
 import type { Faults } from '../faults.ts'
 import type { LiveIndexer } from '../indexing/live-indexer.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -52,7 +49,7 @@ export function watchSessions(
 
   dsh.on('session/created', (session) =>
     safely(() => {
-      // Merely opening a session appends to its log, so its revision must be recorded again.
+      // Opening a session already appends to its log, so the store must record the log's new size and time.
       openSessions.touch(session)
       liveIndexer.schedule()
     }),

@@ -1,4 +1,4 @@
-/** Lists the sessions for Switch. Each has its outcome and its git branch, so that two with the same title look different. */
+/** Lists chats for the "Switch" button. Each shows how it ended and its git branch, since titles may be the same. */
 import { searchFor, stillOpen, viewOf } from '../commands/recall.ts'
 import { entryAt, type Reflog, reflogAt } from '../git/reflog.ts'
 import { SEARCH } from '../messages/search.ts'
@@ -18,12 +18,12 @@ export async function sessionList(chat: Chat, typed: string, limit: number): Pro
     const work = found.works![place]
     if (!work) continue
     const { title, sessions, cwd, movedTo = cwd, activeAt } = work
-    // Only the latest chat of a work is marked as open, because that is the one to continue from.
+    // Only the latest chat of a chain is shown as unfinished, because that is the one to continue from.
     const isOpen = work.isLatest && stillOpen(chat, work).length > 0
     if (!reflogs.has(movedTo)) reflogs.set(movedTo, await chat.sessions.faults.guard('git', () => reflogAt(movedTo)))
     const reflog = reflogs.get(movedTo)
     const branch = reflog && entryAt(reflog, activeAt)?.branch
-    // A chat that continues earlier work is shown under that work's title, as its pointer would name it.
+    // Show the title of the whole chain of chats, because the pointer would use that title.
     hit.title = title
     hit.snippet = outcomeOf(turnsOf(sessions[0]!.entries)).text || hit.snippet
     hit.notes = [branch && oneLine(branch), isOpen && SEARCH.isOpen[chat.language]].flatMap((note) => note || [])

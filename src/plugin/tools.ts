@@ -1,4 +1,4 @@
-/** The model's tools. Every request pays for their definitions, so those are as short as they can be. */
+/** The model's tools. Their definitions cost tokens in every request, so they are as short as possible. */
 import { explain } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { read } from '../commands/read.ts'
@@ -23,11 +23,11 @@ const MAX_OUTPUT_BYTES = 4000
 /** A page is smaller than the limit, which leaves room for the warning above it and the lines below it. */
 const PAGE_BYTES = 3700
 const HITS = 5
-/** A list of work, such as last week's, has this many entries on a page. */
+/** The page size for a query without search words, such as "last week". */
 const ENTRIES = 8
 const JOURNAL_ROWS = 15
 
-/** Models send numbers for text, text for numbers, and null or '' for what they mean to leave out. */
+/** Reads an argument as text. Models may send a number instead, or null or '' for an argument that they leave out. */
 function textArgument(args: Fields, name: string): string | undefined {
   const v = library('valibot')
   const value = args[name]
@@ -112,10 +112,7 @@ function toolOf(chats: Chats, name: ToolName): Tool {
   }
 }
 
-/**
- * Returns a function that says whether a chat's model has the recall tool. Registering can fail, and a preset can hide
- * the tool.
- */
+/** Registers the tools. The returned function says if a chat's model has the recall tool, which a preset can hide. */
 export function registerTools(
   dsh: Dsh,
   names: readonly ToolName[],

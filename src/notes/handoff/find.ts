@@ -19,7 +19,7 @@ export interface HandoffFile extends FoundFile {
   ids: string[]
 }
 
-/** Gives no file if it has only white space, or if we made a part of it from a chat that is now hidden. */
+/** Returns a list of one file. The list is empty if the file is blank, or if a section came from a now hidden chat. */
 function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
   try {
     const text = readTextStart(file, START_BYTES)
@@ -34,7 +34,7 @@ function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
     return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
   } catch (error) {
     problems.push(causeOf(error))
-    // A file that we cannot decode is still named. Only its path is sent, and the agent may be able to read it.
+    // A file that we cannot decode is still returned. The pointer gives only its path, and the agent may read it.
     return error instanceof Refusal ? [{ ...file, ids: [] }] : []
   }
 }

@@ -30,12 +30,12 @@ const writerIn = (heading: string): string | undefined => /.*\d,\ssession\s(\S+)
 
 export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES)
 
-/** A checksum of a section and its session. It shows later whether the same session wrote the text, and nobody changed it. */
+/** A checksum of a section and its session's id. A later match proves that this session wrote it and nobody edited it. */
 const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
 
 export interface Signature {
-  /** The short id of the session that the newest section describes. The first release did not write it. */
+  /** The short id of the session that the newest section describes. Missing in files from the plugin's first release. */
   writer: string | undefined
   at: number
 }
@@ -48,11 +48,11 @@ export function signatureOf(text: string): Signature | undefined {
   return { writer: writerIn(heading), at: Date.parse(updated) }
 }
 
-/** The short ids of the sessions from which our sections in the text were made. */
+/** Each section that we write describes one session. This returns the short ids of those sessions. */
 export const writersIn = (text: string): string[] =>
   [...text.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading!) ?? [])
 
-/** The short id of a hidden chat from which one of our sections in the text was made, if there is one. */
+/** If one of our sections describes a chat that is now hidden, this returns that chat's short id. */
 export function privateWriterIn(text: string): string | undefined {
   const writers = writersIn(text)
   const hidden = writers.length > 0 ? privateIds().map(shortId) : []
@@ -65,7 +65,7 @@ export interface HandoffDraft {
   /** The user's own words. They are written outside the section, so no later handoff replaces them. */
   note: string
   body: string
-  /** Whether the body can be made again from the log. One that the agent wrote cannot, and is never replaced. */
+  /** True if a later handoff may replace this section. False if the body cannot be made again from the log. */
   replaceable: boolean
 }
 
@@ -94,7 +94,7 @@ function newText({ session, title, note, body, replaceable }: HandoffDraft, { no
   return (note && `**${when}** ${withLf(redact(note, 'keep'))}\n\n`) + sealed
 }
 
-/** The file keeps its line endings and its byte order mark. */
+/** Adds the draft to the handoff file. The file keeps its line endings and its UTF-8 byte order mark. */
 export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
   const path = await resolveInside(folder.root, HANDOFF)
   const added = newText(draft, clock)

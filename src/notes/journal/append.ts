@@ -34,8 +34,8 @@ function assertStorable(value: unknown, field: string, depth = 0): void {
 }
 
 /**
- * The highest id number used so far. A counter file saves reading the whole stream, unless another program has changed
- * the stream since the counter was written.
+ * Returns the highest id number used so far, such as 7 for `d-7`. The number is cached in a counter file. The whole
+ * stream is read only if that file is missing, or if another program has changed the stream.
  */
 async function lastNumber(reader: StreamReader, prefix: string, counterPath: string): Promise<number> {
   const [saved, revision] = (await readWhole(counterPath, MIB))?.toString().split(' ') ?? []
@@ -56,7 +56,7 @@ async function rotate(root: string, reader: StreamReader, path: string, now: num
   await moveFile(path, await resolveInside(root, `${JOURNAL}/${stem}${Math.max(0, ...taken) + 1}`))
 }
 
-/** Adds the whole line or nothing, and returns the file's new revision. */
+/** Adds the whole line or nothing. It returns the file's revision, which is its new size and modification time. */
 async function appendLine(path: string, line: string): Promise<string> {
   const file = await open(path, 'a+')
   try {

@@ -38,7 +38,7 @@ async function entriesMentioning(root: string, stream: Stream, id: string): Prom
   return entries
 }
 
-/** Finds the entry that `typed` names, by an id with or without a tag. It refuses an unknown or ambiguous id. */
+/** Finds the entry for a typed id, such as `d-2` or `d-2@3f9a`. It refuses an unknown or ambiguous id. */
 function findById(
   stream: Stream,
   field: string,
@@ -56,7 +56,10 @@ function findById(
 
 const bareId = (typed: string): string => typed.split('@')[0]!
 
-/** Fills the fields that an update leaves out, by copying them from the delegation that it updates. */
+/**
+ * Completes an update of a task in the `handoffs` stream. Fields that the update omits are copied from the task's
+ * latest entry. The status, the result and the duration are never copied.
+ */
 async function completeUpdate(root: string, given: JournalEntry): Promise<JournalEntry> {
   const typed = idOf(given)!
   const delegations = delegationsAmong(await entriesMentioning(root, 'handoffs', bareId(typed)))

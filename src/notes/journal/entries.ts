@@ -5,10 +5,7 @@ import { type Phrase, Refusal } from '../../messages/phrase.ts'
 import { library } from '../../platform/libraries.ts'
 import { parseDate } from '../../text/time.ts'
 
-/**
- * A stream is one journal file. The code calls entries of `handoffs` delegations, to avoid confusion with handoff
- * files.
- */
+/** A stream is one journal file. `handoffs` holds tasks passed between agents, which the code calls delegations. */
 export const STREAMS = ['context', 'decisions', 'handoffs'] as const
 export type Stream = (typeof STREAMS)[number]
 
@@ -91,7 +88,10 @@ export function streamNamed(name: unknown): Stream {
   throw new Refusal(JOURNAL_TEXT.unknownStream)
 }
 
-/** Copies a delegation's fields from the names that other tools use to our own names. It changes `entry`. */
+/**
+ * Other tools write the fields `prompt_en` and `result_ko`, where we write `prompt` and `result`. This copies their
+ * values to our fields, unless ours are set already. It changes `entry` in place.
+ */
 export function withOurFieldNames(entry: JournalEntry): JournalEntry {
   if (entry.prompt_en !== undefined) entry.prompt ??= entry.prompt_en
   if (entry.result_ko !== undefined) entry.result ??= entry.result_ko

@@ -1,4 +1,4 @@
-/** Reads what the pointer says about the journal. A chat is waiting, so only the end of each stream is read. */
+/** Reads the journal facts that go into a pointer. A chat is waiting, so only the end of each journal file is read. */
 import type { Workspaces } from '../../catalogue/workspaces.ts'
 import type { Scope } from '../../config.ts'
 import { exists } from '../../files/read.ts'
@@ -12,11 +12,11 @@ import { entryStates, standingInAll } from './standing.ts'
 const READ_CHARS = 256 * 1024
 
 export interface JournalFacts {
-  /** The text of each standing decision, newest first. */
+  /** The text of each decision that is not withdrawn or replaced, newest first. */
   decisions: string[]
-  /** The number of handoffs to another agent that are still open. */
+  /** The number of tasks that were passed to another agent and still have the status `sent`. */
   delegations: number
-  /** True if a stream was too long to read whole, so there may be more decisions or delegations. */
+  /** True if a journal file was too long to read whole, so there may be more decisions or tasks. */
   partial: boolean
 }
 
@@ -33,7 +33,7 @@ export async function journalRoots(workspaces: Workspaces, here: Workspace, scop
   return [...folders.values()]
 }
 
-/** Delegations are counted only in the first of `roots`, which is the chat's own folder. */
+/** Reads the decisions of all `roots`. Tasks for other agents are counted only in the first, the chat's own folder. */
 export async function journalFacts(roots: readonly string[]): Promise<JournalFacts> {
   const decided = await Promise.all(roots.map((root) => StreamReader.open(root, 'decisions', READ_CHARS)))
   const sent = await StreamReader.open(roots[0]!, 'handoffs', READ_CHARS)

@@ -11,18 +11,21 @@ export const idOf = (entry: JournalEntry): string | undefined => idsOf(entry.id)
 
 export const decisionRef = (entry: JournalEntry): string => `${idOf(entry)}@${tag(entry.ts, entry.decision)}`
 
-/** A delegation's tag comes from its first prompt. An update that changes the prompt keeps that tag in `thread`. */
+/**
+ * Identifies a task that was passed to another agent, as in `hf-2@3f9a`. The part after `@` is a hash of the task's
+ * first prompt. If an update changes the prompt, the update keeps the original hash in its field `thread`.
+ */
 export const delegationRef = (entry: JournalEntry): string =>
   `${idOf(entry)}@${entry.thread == null ? tag(entry.prompt) : show(entry.thread)}`
 
-/** Maps each delegation's ref to its latest entry. Both `entries` and the result are oldest first. */
+/** Maps each task (such as `hf-2@3f9a`) to its latest entry. Both `entries` and the result are oldest first. */
 export function delegationsAmong(entries: Iterable<JournalEntry>): Map<string, JournalEntry> {
   const latest = new Map<string, JournalEntry>()
   const lastRefs = new Map<string | undefined, string>()
   for (const entry of entries) {
     const [id, own] = [idOf(entry), delegationRef(entry)]
-    // Updates from other tools have no `thread`. They belong to the latest delegation with their id, unless they send a
-    // prompt, which starts a new delegation.
+    // Entries from other tools have no `thread` field. Such an entry updates the latest task with the same id. But if
+    // it has a new prompt and the status `sent`, it starts a new task.
     const isOwn = latest.has(own) || entry.thread != null || (entry.status === 'sent' && entry.prompt != null)
     const ref = id === undefined ? String(latest.size) : isOwn ? own : (lastRefs.get(id) ?? own)
     latest.delete(ref)

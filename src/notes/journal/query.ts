@@ -71,9 +71,7 @@ export const containing =
   (rows) =>
     rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()))
 
-/**
- * Keeps the entries that have a value which contains `pattern` as plain text, or matches it as a regular expression.
- */
+/** Keeps the entries in which a value matches `pattern`, either as plain text or as a regular expression. */
 export function matching(pattern: string): Filter {
   let expression: RegExp
   try {

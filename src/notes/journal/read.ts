@@ -13,7 +13,7 @@ export class StreamReader {
   /** The workspace folder that the journal belongs to. */
   readonly root: string
   readonly stream: Stream
-  /** The stream's files, oldest first. The last one receives new entries, if that file exists. */
+  /** The stream's files, oldest first. The file for new entries, such as `decisions.jsonl`, is last if it exists. */
   readonly files: FoundFile[]
   /** The number of lines so far that were skipped because they are not a JSON object. */
   skipped = 0

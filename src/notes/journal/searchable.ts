@@ -5,14 +5,14 @@ import { show, STREAMS } from './entries.ts'
 import { StreamReader } from './read.ts'
 import { type EntryState, entryStates } from './standing.ts'
 
-/** This many of the newest entries of each stream can be found, whatever their state. */
+/** Search covers this many of the newest entries of each journal file, even withdrawn or replaced ones. */
 const NEWEST_ENTRIES = 2000
-/** Older standing decisions can be found too, up to this much text. That is about 20,000 decisions of usual length. */
+/** Search also covers older decisions that still apply, up to this many characters (about 20,000 decisions). */
 const OLDER_STANDING_CHARS = 4_000_000
 /** Each indexed entry has a fixed cost, so a shorter one is counted as this long. */
 const MIN_ENTRY_CHARS = 200
 
-/** The last result for each folder that has many decisions. Reading 100 MB takes seconds, too long for every search. */
+/** Caches the chosen entries of each folder with many decisions, because reading 100 MB takes seconds. */
 const remembered = new Map<string, { revision: string; chosen: EntryState[] }>()
 
 /** The entries to index, newest first. */

@@ -8,20 +8,20 @@ import { idsOf, isWithdrawal, type JournalEntry, show, timeOf } from './entries.
 import { decisionRef, delegationsAmong, idOf } from './identity.ts'
 import type { StreamReader } from './read.ts'
 
-/** Delegations are worked out from this many of the newest entries. */
+/** To find the status of the tasks in the `handoffs` stream, we read only this many of its newest entries. */
 const MAX_UPDATES = 6000
 
 export interface EntryState {
   entry: JournalEntry
   /** The id of the later decision that replaced this one, or `WITHDRAWN`. */
   supersededBy?: string | undefined
-  /** The entry's id with its tag, which separates it from other entries that have the same id. */
+  /** The entry's id plus a short hash, as in `d-2@3f9a`. The hash separates entries that have the same id. */
   ref(): string
 }
 
 /**
- * Yields the state of each decision. `entries` must be newest first. An id without a tag in `supersedes` or `withdraws`
- * means the nearest earlier entry with that id, because that is the entry which its writer saw.
+ * Yields the state of each decision. `entries` must be newest first. Several decisions may have the id `d-2`. Then a
+ * plain `d-2` in `supersedes` or `withdraws` means the nearest earlier one, because the writer saw that one.
  */
 export function* decisionStates(entries: Iterable<JournalEntry>): Generator<EntryState> {
   const replaced = new Map<string | undefined, string>()
@@ -45,7 +45,7 @@ export function* decisionStates(entries: Iterable<JournalEntry>): Generator<Entr
   }
 }
 
-/** Yields the state of each entry, newest first. For a delegation, it yields only the latest update. */
+/** Yields the state of each entry, newest first. For a task in `handoffs`, it yields only the latest update. */
 export function* entryStates(reader: StreamReader): Generator<EntryState> {
   const entries = reader.entries('newest')
   if (reader.stream === 'decisions') yield* decisionStates(entries)
@@ -56,7 +56,10 @@ export function* entryStates(reader: StreamReader): Generator<EntryState> {
   }
 }
 
-/** The newest standing decisions, oldest first. If two decisions share an id, each is given its tagged id instead. */
+/**
+ * Returns the last `limit` decisions that are not withdrawn or replaced, oldest first. If two decisions have the same
+ * id, each id gets a hash, as in `d-2@3f9a`.
+ */
 export async function standingDecisions(reader: StreamReader, limit: number): Promise<JournalEntry[]> {
   const standing: JournalEntry[] = []
   const counts = new Map<string | undefined, number>()
@@ -69,7 +72,7 @@ export async function standingDecisions(reader: StreamReader, limit: number): Pr
   return standing.reverse().map((entry) => (isShared(entry) ? { ...entry, id: decisionRef(entry) } : entry))
 }
 
-/** The newest `limit` standing decisions of each of several journals, together and oldest first. */
+/** Calls `standingDecisions` for each journal, and merges the results into one list, oldest first. */
 export async function standingInAll(
   readers: readonly StreamReader[],
   limit: number,

@@ -128,7 +128,7 @@ export function resolveStash(stashes: readonly Stash[], typed: string): Stash {
       .sort((a, b) => a.created - b.created)
       .slice(-1),
     stashes.filter((stash) => slugOf(stash.name) === ref),
-    // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
+    // A short number never matches the start of a name. Otherwise `rm 2` could remove a stash named "2fa notes".
     stashes.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref))),
   ].find((found) => found.length > 0)
   if (matches?.length === 1) return matches[0]!

@@ -49,7 +49,7 @@ async function reserveId(root: string, stashes: readonly Stash[]): Promise<numbe
   return id
 }
 
-/** Moves a stash and returns its new path. If the name is taken there, a number is added to it. */
+/** Moves a stash to the folder `to`, and returns its new path. If the file name is taken, a number is added. */
 async function move(root: string, stash: Stash, to: string, nameAs = (name: string): string => name): Promise<string> {
   const folder = await resolveInside(root, to)
   await mkdir(folder, { recursive: true })
@@ -66,7 +66,7 @@ async function move(root: string, stash: Stash, to: string, nameAs = (name: stri
 export const expiryOf = ({ created, accessed }: Stash, ttlDays: number): number =>
   ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY
 
-/** Moves stashes that were not used for `ttlDays` to `expired/`, if it can, and then lists all stashes. */
+/** Lists all stashes. First it tries to move those that were not used for `ttlDays` to `expired/`. */
 export async function currentStashes(folder: Folder, ttlDays: number, clock: Clock): Promise<StashListing> {
   const isDue = (stash: Stash): boolean => !stash.expired && expiryOf(stash, ttlDays) <= clock.now
   const list = (): Promise<StashListing> => listStashes(folder.root, clock.zone)

@@ -1,7 +1,4 @@
-/**
- * With `--write`, the agent gives the note as its answer and we save it. So the note is redacted like any other, and is
- * never half written.
- */
+/** With `--write`, the agent answers with a note. We save the file ourselves, so it is redacted and written whole. */
 import { modelsText } from '../../logs/fold.ts'
 import type { Session, SessionEvent } from '../../logs/host-types.ts'
 import { authorOf, textOf } from '../../logs/prompts.ts'
@@ -16,10 +13,7 @@ import { notice } from '../notices.ts'
 interface Pending {
   agent: Agent
   messageId: string
-  /**
-   * The result if the turn ends now: the note, or the reason why there is none. Undefined while the request is still
-   * queued.
-   */
+  /** The note so far, or the reason why there is none. Undefined while our request is still in DSH's queue. */
   outcome?: string | Phrase
   /** This is called with the note, or with the reason why there is none. It must not reject. */
   finish(note: string | Phrase): Promise<void>
@@ -52,7 +46,7 @@ export class AgentNotes {
     this.#withdrawUnawaited(agent)
   }
 
-  /** DSH keeps its queues through Stop, an error and a restart. A request left there would run with nobody to save the note. */
+  /** Removes queued note requests that we no longer wait for. DSH keeps its queue after Stop, an error or a restart. */
   #withdrawUnawaited({ session, inbox }: Agent): void {
     for (const { id, source, content } of [...(inbox?.nextTurn ?? []), ...(inbox?.nextStep ?? [])]) {
       const isAwaited = this.#pendingIn(session).some(({ messageId }) => messageId === id)

@@ -1,6 +1,6 @@
 /**
- * What the user chose for a chat's next prompt: a pick, a dismissal or loaded stashes. Each chat's choice is a small
- * file, so that it survives a restart and any fault of the store.
+ * What the user chose for a chat's next prompt: an earlier chat to continue from, no pointer, or stashes to send. Each
+ * chat's choice is a small file, so that it survives a restart and any failure of the store.
  */
 import { rm } from 'node:fs/promises'
 import type { Sessions } from '../../sessions/sessions.ts'
@@ -15,7 +15,7 @@ import type { Header } from '../../work/transcript.ts'
 
 /** The stash's text is not kept here. It is read when it is sent, so a stash that was deleted is not sent. */
 export interface LoadedStash {
-  /** The id of the message that will carry it. Seeing that in the log is the proof of delivery. */
+  /** The id of the message that will contain the stash. When this id appears in the log, the stash has been sent. */
   messageId: string
   root: string
   fileName: string
@@ -36,7 +36,7 @@ export interface NextPromptChoice {
 
 const NO_CHOICE: NextPromptChoice = { off: false, stashes: [] }
 
-/** A tab that was closed never calls `leave`, so we stop waiting for it after this time. */
+/** A closed browser tab never tells us that it left a chat. So after this long without a call, we assume that it did. */
 const COMPOSING_MS = 60 * MINUTE
 
 const fileOf = (id: string): string => sessionFile('chats', id)
@@ -67,7 +67,7 @@ function readChoice(id: string): NextPromptChoice {
 
 export class Choices {
   readonly #sessions: Sessions
-  /** For each blank chat, the pages in which it is being composed, and when each last said so. */
+  /** Which browser tabs show each blank chat: chat id → tab id → time of the tab's last call, or 0 if it has left. */
   readonly #composing = new Map<string, Map<string, number>>()
   /** The choices that are being written, or that could not be written. */
   readonly #unwritten = new Map<string, NextPromptChoice>()
@@ -113,8 +113,9 @@ export class Choices {
   }
 
   /**
-   * A choice is spent once the message that it was for is in the log. DSH reuses blank chats, so a prompt in any chat
-   * but the picked one ends the pick or dismissal of every chat that is not being composed.
+   * Call this when a message reaches the log of the chat `id`. It clears the choice that the message has used up. A
+   * typed prompt also resets `use` and `off` in other chats, because DSH reuses blank chats. Another chat keeps its
+   * choice if a browser tab still shows it, or if its `use` is `id`.
    */
   async spend(id: string, message: unknown): Promise<void> {
     const { id: messageId, source } = fieldsOf(message)

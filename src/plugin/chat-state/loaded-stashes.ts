@@ -18,7 +18,7 @@ import { notice } from '../notices.ts'
 import type { Choices, LoadedStash } from './choices.ts'
 import type { Replies } from './replies.ts'
 
-/** More than this would crowd a model's context, and could fail the turn. */
+/** The most stash text that one prompt may carry. More could fill the model's context and make the turn fail. */
 const MAX_SENT_BYTES = 512 * 1024
 
 type Reader = Pick<CommandContext, 'folder' | 'clock' | 'language'>

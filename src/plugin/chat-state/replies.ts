@@ -7,14 +7,17 @@ import type { Session } from '../../logs/host-types.ts'
 import type { Reply } from '../../protocol.ts'
 import type { Choices } from './choices.ts'
 
-/** In all chats together. */
+/** The number of replies that are kept in memory, for all chats together. */
 const KEPT_IN_MEMORY = 500
 const STORED_FOR_A_CHAT = 10
 
-/** Makes a reply again, with that many pages of results. */
+/** Builds a reply again. For a search, the new reply has `pageCount` pages of results. */
 export type ReplyRenewer = (pageCount: number, hasHiddenChanged: boolean) => Promise<Reply>
 
-/** Comes with a reply that may quote other chats. `hidden` is the value of `Sessions.hiddenKey` when the reply was made. */
+/**
+ * A reply may quote a chat that the user hides later. `renew` then builds the reply again. `hidden` is the value of
+ * `Sessions.hiddenKey()` when the reply was built, so a different value shows that the hidden chats have changed.
+ */
 interface Renewal {
   hidden: string
   renew: ReplyRenewer
@@ -57,7 +60,7 @@ export class Replies {
     return [...this.#kept.values()].filter(({ sessionId }) => sessionId === header.id)
   }
 
-  /** The reply, without what has been hidden since. With `more`, a search gains its next page. */
+  /** Returns a reply, rebuilt if the hidden chats have changed. With `more`, the next page of results is added. */
   async get(session: Session, id: string, more = false): Promise<Reply | undefined> {
     const kept = this.#keptFor(session).find(({ reply }) => reply.id === id)
     if (!kept) return this.outcomes(session).find((reply) => reply.id === id)
@@ -89,7 +92,7 @@ export class Replies {
     )
   }
 
-  /** How commands ended after they had answered. What this process knows is newer than what is stored. */
+  /** The replies of commands that finish late, such as `--write`. A reply in memory wins over its stored copy. */
   outcomes(session: Session): Reply[] {
     const own = this.#keptFor(session).map(({ reply }) => reply)
     const stored = this.#sessions.chatRecord<Reply[]>('outcomes', session.header.id) ?? []

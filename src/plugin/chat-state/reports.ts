@@ -1,7 +1,4 @@
-/**
- * Remembers why each chat got its pointer, or got none. The report is in memory while the chat is open, and in the
- * store after that.
- */
+/** Remembers why each chat got its pointer, or got none. Reports are stored, and also kept in memory for open chats. */
 import type { Sessions } from '../../sessions/sessions.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Phrase } from '../../messages/phrase.ts'

@@ -32,13 +32,13 @@ function refIn(text: string): string {
 
 const noted = (chat: Chat): Promise<NoteSource> => noteSourceOf(chat, chat.transcript)
 
-/** Checks first that the note could be saved, so that the user does not pay for a turn in vain. */
+/** Throws if the note could not be saved. We check before asking the agent, so that no model call is wasted. */
 async function assertCanAsk(chat: Chat): Promise<void> {
   assertWritable(chat.folder)
   await noted(chat)
 }
 
-/** Search and later chats find a stash, even one that was saved in a private chat. */
+/** In a private chat, adds a warning to the reply: the stash is not private, so search and later chats can find it. */
 const warned = ({ self, language }: Chat, saved: string): string =>
   isPrivate(self) ? `${saved}\n${PRIVACY.noteIsNot[language]}` : saved
 
@@ -94,8 +94,8 @@ export class NoteCommands {
   }
 
   /**
-   * Asks the agent to write the note. The outcome later replaces the command's reply. `saved` is the reply about what
-   * has been written already.
+   * Asks the agent to write the note. When the agent is done, the result replaces the command's reply. `saved` is the
+   * message that confirms that the user's own note was saved, or '' if there was no such note.
    */
   async #askAgent(
     { session, agent, language }: Chat,

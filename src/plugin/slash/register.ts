@@ -1,6 +1,6 @@
 /**
- * Offers the slash commands to DSH. DSH writes a command's arguments and its reply in the chat's log, and uploads that
- * log. So this file lets neither of them reach DSH: the page fetches the real reply over our own route.
+ * Registers the slash commands. DSH normally writes a command's arguments and reply in the chat's log, which it
+ * uploads. So we let DSH log neither. The web page fetches the real reply directly from the plugin.
  */
 import type { Faults } from '../../faults.ts'
 import { SLASH } from '../../messages/slash.ts'
@@ -11,11 +11,11 @@ import type { Dsh, Invocation } from '../dsh.ts'
 const NAMES = ['continuity', 'recall', 'stash'] as const
 export type CommandName = (typeof NAMES)[number]
 
-/** All that the log may say about one use of a command. */
+/** The only facts about a command's run that may go into DSH's log. */
 export interface LoggedOutcome {
   kind: Reply['kind']
   language: Language
-  /** The `dsh-continuity` command that gives the same in a shell. It must not contain anything that was typed. */
+  /** The matching `dsh-continuity` shell command, such as `search <words>`. It must not contain what the user typed. */
   inShell: string
 }
 
@@ -30,11 +30,11 @@ interface RegistrationNeeds {
 export const othersLoaded = (dsh: Dsh, faults: Faults): Promise<unknown> =>
   faults.guard('loading plugins', () => dsh.get('loader')?.await?.())
 
-/** Returns the names that the host has accepted. The set fills up later, as the host accepts them. */
+/** Returns the set of command names that DSH has accepted. The set is empty at first, and is filled later. */
 export function registerCommands(dsh: Dsh, needs: RegistrationNeeds): ReadonlySet<string> {
   const { faults, language, lifetime, handle } = needs
   async function lineForLog(name: CommandName, invocation: Invocation): Promise<Pick<Reply, 'kind' | 'text'>> {
-    // DSH would log the message of an error that we let out.
+    // Catch every error, because DSH would write the error's message in its log.
     const outcome = await faults.guard(`/${name}`, () => handle(name, invocation))
     const { kind, inShell, language: spoken } = outcome ?? { kind: 'error', inShell: 'doctor', language }
     return { kind, text: SLASH.logged[kind](inShell)[spoken] }

@@ -58,7 +58,7 @@ export async function runCommand(
     return reply
   }
 
-  // This is read first, so that a chat that is hidden while the command runs counts as hidden later.
+  // Read the key before the command runs. If a chat is hidden meanwhile, the key differs and the reply is rebuilt.
   const hidden = sessions.hiddenKey()
   const reply = await replyOf(0, signal)
   replies.add(session, reply, onceHidden && { hidden, renew: onceHidden === 'withhold' ? withhold : runAgain })

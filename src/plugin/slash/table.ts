@@ -1,4 +1,3 @@
-/** The slash commands: which word runs what. */
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
@@ -15,16 +14,16 @@ import type { PointerCommands } from './pointer.ts'
 
 const RECALL_HITS = 8
 
-/** One use of a command: the id of its reply, and the line as it is shown. A search leaves out `skip` more pages. */
+/** One run of a command: its reply's id and its typed line. For a search, `skip` is added to the page number. */
 export type SlashCall = Pick<Reply, 'id' | 'command'> & { skip?: number }
 export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending'>
 export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 export interface Subcommand {
   run: SlashHandler
-  /** The `dsh-continuity` command that shows the result, and the one that does the same work if that is another. */
+  /** The matching `dsh-continuity` commands. `shows` displays the result. `does` performs the action, if it differs. */
   inShell: [shows: string, does?: string]
-  /** Set if the reply can quote other chats. When a chat is hidden later, this says what becomes of the reply. */
+  /** Set if the reply can quote other chats. It says what to do with the reply if a chat is hidden later. */
   onceHidden?: 'run again' | 'withhold'
 }
 
