@@ -61,7 +61,7 @@ function* hintedLines(output: string): Generator<Hinted> {
 const distinct = (all: Iterable<Hinted>): Hinted[] =>
   [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, '0')).values()].map(([first]) => first!)
 
-const withTimeoutOrUndefined = <T>(items: readonly T[], count: number): readonly T[] =>
+const keepEnds = <T>(items: readonly T[], count: number): readonly T[] =>
   items.length <= count ? items : items.toSpliced(Math.max(0, count - LAST_LINES), items.length - count)
 
 /** Returns the output's last lines. It redacts before it splits, because a private key covers several lines. */
@@ -80,8 +80,8 @@ export function errorLines(raw: string, failed: boolean): string[] {
     isVerdict(line) || REPORT.test(line.slice(0, LINE_BYTES)) ? 'reports' : 'doubtful',
   )
   const kept = [
-    ...withTimeoutOrUndefined(reports, MAX_LINES),
-    ...withTimeoutOrUndefined(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0),
+    ...keepEnds(reports, MAX_LINES),
+    ...keepEnds(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0),
   ]
   // The lines that continue an error are added only if there are few errors.
   const hinted = kept.flatMap(({ line, continuation }) =>
@@ -91,6 +91,6 @@ export function errorLines(raw: string, failed: boolean): string[] {
     ...new Set([...hinted, ...(failed && reports.length === 0 ? lastLinesOf(output) : [])]),
   ]
   while (lines.length > MAX_LINES || bytes(lines.join('')) > MAX_BYTES)
-    lines = withTimeoutOrUndefined(lines, lines.length - 1)
+    lines = keepEnds(lines, lines.length - 1)
   return lines.filter(Boolean)
 }
