@@ -4,7 +4,7 @@ import { comparable, realPath } from '../files/paths.ts'
 import { isPrivate, markOf, markPrivate, marksReader, wasMadeVisible } from '../files/private-marks.ts'
 import { MIB } from '../files/read.ts'
 import { checkoutAt } from '../git/repository.ts'
-import type { ResolvedFolder } from '../store/rows.ts'
+import type { Ancestry, ResolvedFolder } from '../store/rows.ts'
 import type { SessionRecord } from '../store/sessions.ts'
 import { saveDiscoveries } from '../store/workspaces.ts'
 import { digestOf, isPartial } from '../work/digest.ts'
@@ -54,12 +54,15 @@ export async function quotable(
   catalogue: Catalogue,
   read: Transcript,
   maxBytes = Infinity,
-): Promise<Transcript & { hiddenSince: number | null }> {
+): Promise<Transcript & { ancestry: Ancestry; hiddenSince: number | null }> {
   const merged = (read.delegated && (await catalogue.source.directories().withSubagentEdits?.(read, maxBytes))) || read
   const entries = await entriesNotExcluded(catalogue, merged)
   const whole = { ...merged, entries, movedTo: read.movedTo ?? (await worktreeOf(read)) }
-  const since = hiddenSince(ancestryOf(read), marksReader())
-  return { ...(since === null ? whole : withoutInherited(whole, since)), hiddenSince: since }
+  const ancestry = await ancestryOf(read, catalogue.source.directories())
+  const since = hiddenSince(ancestry, marksReader())
+  // A fork's text can come from its ancestors, but not from those whose part has been removed.
+  const forkedFrom = ancestry.ancestors.flatMap(({ id }) => (isPrivate(id) ? [] : id))
+  return { ...(since === null ? whole : withoutInherited(whole, since)), forkedFrom, ancestry, hiddenSince: since }
 }
 
 /** Drops edits and commands in excluded folders. Such a chat is hidden anyway, but it can still save its own notes. */
@@ -91,9 +94,9 @@ export async function readAndAdmit(
  * Returns whether the session is private, and writes its private mark if that is missing. A fork of a private session
  * needs a mark, as does a private run that failed to write one. A mark made before the first prompt is updated.
  */
-async function updateMark(catalogue: Catalogue, transcript: Transcript): Promise<boolean> {
+async function updateMark(catalogue: Catalogue, transcript: Transcript, ancestry: Ancestry): Promise<boolean> {
   const { id, origin } = transcript.header
-  const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestryOf(transcript), marksReader())
+  const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestry, marksReader())
   if (!isPrivate(id) && (origin || !startsPrivate || wasMadeVisible(id))) return false
   const [mark, stored] = [markFor(transcript), markOf(id)]
   const knowsMore = mark.ownPromptAt != null && mark.ownPromptAt !== stored.ownPromptAt
@@ -110,18 +113,18 @@ export async function admit(
   extent: ReadExtent = 'whole',
 ): Promise<ServableSession | undefined> {
   const { id, cwd, origin, createdAt = 0 } = read.header
-  if (await updateMark(catalogue, read)) return void catalogue.noteDeleted(id)
   const workspace = cwd ? await catalogue.workspaces.get(cwd) : undefined
   // With `exclude` set, every subagent's log is read, because any of them may have used an excluded folder.
   const budget = extent === 'whole' || catalogue.workspaces.exclude.length > 0 ? Infinity : SUBAGENT_BYTES_FOR_POINTER
   const transcript = await quotable(catalogue, read, budget)
+  const { ancestry } = transcript
+  if (await updateMark(catalogue, read, ancestry)) return void catalogue.noteDeleted(id)
   const visited = await Promise.all(transcript.visited.map(folderAt))
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     // What was stored before the session used that folder is erased too.
     catalogue.noteDeleted(id)
     return void (await catalogue.store.write((sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(id)], true)))
   }
-  const ancestry = ancestryOf(read)
   const lineage = {
     ...ancestry,
     isFork: isFork(ancestry),

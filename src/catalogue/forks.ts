@@ -1,31 +1,51 @@
 /** A fork starts with a copy of its parent's history. This file finds what it copied from a private session. */
-import type { MarksReader, PrivateMark, StoredMark } from '../files/private-marks.ts'
+import { type MarksReader, type PrivateMark, type StoredMark, wasMadeVisible } from '../files/private-marks.ts'
 import type { Ancestry } from '../store/rows.ts'
 import { isPartial } from '../work/digest.ts'
-import { type Entry, hasRole, type Transcript } from '../work/transcript.ts'
+import { type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
+import type { LogDirectories } from './log-source.ts'
 
-export function ancestryOf(transcript: Transcript): Ancestry {
-  const { createdAt = 0, parentSession } = transcript.header
-  const inherited = transcript.promptTimes.filter((at) => at < createdAt)
-  const inheritedPrompts = isPartial(transcript) ? undefined : inherited
-  return { createdAt, parentSession, rootAt: transcript.promptTimes[0], inheritedPrompts }
+const inheritedPromptsOf = (transcript: Transcript): number[] | undefined =>
+  isPartial(transcript) ? undefined : transcript.promptTimes.filter((at) => at < (transcript.header.createdAt ?? 0))
+
+/** Follows `parentSession` from header to header. A fork's log is always in the same directory as its parent's. */
+export async function ancestryOf(transcript: Transcript, directories: LogDirectories): Promise<Ancestry> {
+  const { createdAt = 0, cwd } = transcript.header
+  const ancestors: Ancestry['ancestors'] = []
+  let header: Header | undefined = transcript.header
+  while (header?.parentSession && !ancestors.some(({ id }) => id === header!.parentSession)) {
+    const id: string = header.parentSession
+    const log = directories.logOf({ id, cwd })
+    header = log && (await directories.headerOf(log).catch(() => undefined))
+    ancestors.push({ id, createdAt: header?.createdAt })
+  }
+  const knowsAllAncestors = ancestors.length > 0 && header !== undefined
+  const inheritedPrompts = inheritedPromptsOf(transcript)
+  return { createdAt, rootAt: transcript.promptTimes[0], inheritedPrompts, ancestors, knowsAllAncestors }
 }
 
 export function markFor(transcript: Transcript): PrivateMark {
-  const { createdAt, rootAt, inheritedPrompts } = ancestryOf(transcript)
-  const ownPromptAt = inheritedPrompts && (transcript.promptTimes[inheritedPrompts.length] ?? null)
-  return { createdAt, rootAt, ownPromptAt }
+  const { header, promptTimes } = transcript
+  const inherited = inheritedPromptsOf(transcript)
+  const ownPromptAt = inherited && (promptTimes[inherited.length] ?? null)
+  return { createdAt: header.createdAt, rootAt: promptTimes[0], ownPromptAt }
 }
 
-export const isFork = ({ rootAt, createdAt, parentSession }: Ancestry): boolean =>
-  rootAt !== undefined && (rootAt < createdAt || parentSession !== undefined)
+export const isFork = ({ rootAt, createdAt, ancestors }: Ancestry): boolean =>
+  rootAt !== undefined && (rootAt < createdAt || ancestors.length > 0)
 
-/** True if the fork may descend from the marked private session. Only a descendant has that session's own prompts. */
-function descendsFrom({ rootAt, parentSession, inheritedPrompts }: Ancestry, mark: StoredMark): boolean {
-  if (mark.id === parentSession) return true
+/** Only a descendant has a copy of a session's own prompts. This gives undefined if we do not know those prompts' times. */
+function hasOwnPromptOf({ rootAt, inheritedPrompts }: Ancestry, mark: StoredMark): boolean | undefined {
   if (mark.rootAt !== rootAt || mark.ownPromptAt === null) return false
-  return mark.ownPromptAt === undefined || !inheritedPrompts || inheritedPrompts.includes(mark.ownPromptAt)
+  // If the marked session is no fork itself, its first prompt is its own.
+  if (rootAt! >= (mark.createdAt ?? Infinity)) return true
+  return mark.ownPromptAt === undefined ? undefined : inheritedPrompts?.includes(mark.ownPromptAt)
 }
+
+/** The headers decide if they name every ancestor. Otherwise the prompts do, and in doubt the answer is yes. */
+const descendsFrom = (session: Ancestry, mark: StoredMark): boolean =>
+  session.ancestors.some(({ id }) => id === mark.id) ||
+  (!session.knowsAllAncestors && hasOwnPromptOf(session, mark) !== false)
 
 const privateAncestors = (session: Ancestry, marks: MarksReader): StoredMark[] =>
   isFork(session) ? marks().filter((mark) => descendsFrom(session, mark)) : []
@@ -36,11 +56,19 @@ export function hiddenSince(session: Ancestry, marks: MarksReader): number | nul
   return since < session.createdAt ? since : null
 }
 
-/** True if the parent was already private when the fork was made. If DSH names no parent, all ancestors are checked. */
-export const wasForkedFromPrivate = (session: Ancestry, marks: MarksReader): boolean =>
-  privateAncestors(session, marks).some(
-    ({ id, markedAt }) => markedAt <= session.createdAt && id === (session.parentSession ?? id),
-  )
+/** True if the session was forked from a private one, or from a fork that itself had to start private. */
+export function wasForkedFromPrivate(session: Ancestry, marks: MarksReader): boolean {
+  const candidates = privateAncestors(session, marks)
+  if (session.ancestors.length === 0)
+    return candidates.some((mark) => mark.markedAt <= session.createdAt && hasOwnPromptOf(session, mark))
+  let forkedAt = session.createdAt
+  for (const { id, createdAt = -Infinity } of session.ancestors) {
+    if (candidates.some((mark) => mark.id === id && mark.markedAt <= forkedAt)) return true
+    if (wasMadeVisible(id)) return false
+    forkedAt = createdAt
+  }
+  return false
+}
 
 /** Removes a fork's private history. Its title, summaries and copied todos or goals go too, as they could reveal it. */
 export function withoutInherited(transcript: Transcript, since: number): Transcript {

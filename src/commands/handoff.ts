@@ -30,12 +30,12 @@ async function save(
   draft: HandoffDraft,
   source: string,
 ): Promise<string> {
-  const { added, keptEarlier, wasUtf16, privateWriter } = await writeHandoff(folder, draft, clock)
+  const { added, keptEarlier, wasUtf16, hiddenSource } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
   const unseen =
     draft.session === NO_SESSION
       ? HANDOFF_TEXT.noSessionYet
-      : privateWriter && HANDOFF_TEXT.ofPrivateChat(HANDOFF, privateWriter)
+      : hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource)
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...(keptEarlier ? [HANDOFF_TEXT.keptEarlier] : []),
@@ -56,7 +56,12 @@ export async function saveHandoff(
   const { body, source } = agentsNote
     ? { body: agentsNote, source: agentsNote }
     : await briefOf(noted, context.folder.root)
-  return save(context, { session: noted.work.id, title: noted.title, note, body, replaceable: !agentsNote }, source)
+  const { work, transcript, title } = noted
+  const sessions = work.sessions.flatMap(({ id, forkedFrom = [] }) => [id, ...forkedFrom])
+  // We leave a hidden parent's text out of a fork's note, but the agent still has that text before it.
+  const parent = (agentsNote && transcript.header.parentSession) || []
+  const otherSources = [...new Set([sessions, parent].flat())].filter((id) => id !== work.id)
+  return save(context, { session: work.id, otherSources, title, note, body, replaceable: !agentsNote }, source)
 }
 
 /** Writes a handoff with only the user's note. The command line does this if the workspace has no session. */

@@ -6,7 +6,7 @@ import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
-import { hasSectionOf } from '../notes/handoff/find.ts'
+import { handoffSourcesIn } from '../notes/handoff/find.ts'
 import { HANDOFF } from '../notes/handoff/write.ts'
 import type { Hideable } from '../sessions/hiding.ts'
 import type { Sessions } from '../sessions/sessions.ts'
@@ -34,7 +34,7 @@ export async function hide(sessions: Sessions, session: Hideable, language: Lang
   const { id, cwd } = session
   const stored = (await sessions.hide(session)) ? PRIVACY.erased : PRIVACY.notYetErased
   const outdated = outdatedProfiles().map(PRIVACY.outdated)
-  const hasHandoff = cwd && (await sessions.faults.guard('handoff', () => hasSectionOf(cwd, id)))
+  const hasHandoff = cwd && (await sessions.faults.guard('handoff', () => handoffSourcesIn(cwd)))?.includes(shortId(id))
   const sentences = [
     ...outdated,
     PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
@@ -46,10 +46,10 @@ export async function hide(sessions: Sessions, session: Hideable, language: Lang
 /** Hides a session of any workspace. With no id, it lists those that are hidden. */
 export async function forget(sessions: Sessions, typed: string, language: Language): Promise<string> {
   if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language]
-  const { ids, describe } = await sessions.findHideable(typed)
-  const id = onlyOne(ids, typed)
-  if (!id) throw new Refusal(CHAT.unknownSession(shown(typed)))
-  return hide(sessions, await describe(id), language)
+  const found = await sessions.findHideable(typed)
+  const ids = found.map(({ id }) => id)
+  if (!onlyOne(ids, typed)) throw new Refusal(CHAT.unknownSession(shown(typed)))
+  return hide(sessions, found[0]!, language)
 }
 
 export async function unforget(sessions: Sessions, typed: string, language: Language): Promise<string> {

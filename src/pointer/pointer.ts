@@ -29,7 +29,10 @@ export interface PointerOutcome {
   why: Phrase[]
 }
 
-export async function makePointer(request: PointerRequest): Promise<PointerOutcome> {
+export const makePointer = (request: PointerRequest): Promise<PointerOutcome> =>
+  request.sessions.repeatIfStoreReplaced(() => attempt(request))
+
+async function attempt(request: PointerRequest): Promise<PointerOutcome> {
   const { sessions, here, settings, use, hasTool, language, clock } = request
   const { faults, workspaces } = sessions
   const optional = optionalIn(request)

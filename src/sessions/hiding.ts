@@ -3,10 +3,11 @@ import type { Catalogue } from '../catalogue/catalogue.ts'
 import { markFor } from '../catalogue/forks.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import { markOf, privateIds, type PrivateMark } from '../files/private-marks.ts'
+import { handoffSourcesIn } from '../notes/handoff/find.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { storedSessionIds } from '../store/sessions.ts'
-import { idsNamedBy } from '../work/ids.ts'
-import type { Transcript } from '../work/transcript.ts'
+import { idMatches, idsNamedBy, shortId } from '../work/ids.ts'
+import { hasRole, type Transcript } from '../work/transcript.ts'
 
 export interface Hideable {
   id: string
@@ -17,6 +18,10 @@ export interface Hideable {
 
 export const hideableOf = (transcript: Transcript): Hideable => ({ ...transcript.header, mark: markFor(transcript) })
 
+/** A chat must be hideable even if its log cannot be read. */
+const readEnds = async ({ source }: Catalogue, log: Log): Promise<Transcript | undefined> =>
+  source.canRead(log) ? source.read(log, 'ends').catch(() => undefined) : undefined
+
 async function everyLog({ source }: Catalogue): Promise<Map<string, Log>> {
   const directories = source.directories()
   const logs = new Map<string, Log>(source.unsaved().map(({ id }) => [id, { id, revision: null }]))
@@ -25,38 +30,35 @@ async function everyLog({ source }: Catalogue): Promise<Map<string, Log>> {
   return logs
 }
 
-/** Maps each parent session's id to the log of one of its forks. A fork still has the text of a deleted parent. */
-async function forksByParent({ source }: Catalogue, logs: Iterable<Log>): Promise<Map<string, Log>> {
-  const forks = new Map<string, Log>()
+/** Finds the deleted sessions that match `typed` and whose text lives on: in the store, in a fork or in a handoff. */
+async function deletedSessions(catalogue: Catalogue, logs: Iterable<Log>, typed: string): Promise<Hideable[]> {
+  const { source, store, workspaces, faults } = catalogue
+  const found = new Map<string, Hideable>()
+  const add = (id: string, cwd: string | undefined, mark: PrivateMark): unknown =>
+    found.has(shortId(id)) || found.set(shortId(id), { id, cwd, mark: { ...mark, ...markOf(id) } })
+
+  for (const id of idsNamedBy(typed, [...privateIds(), ...(store.read(storedSessionIds) ?? [])])) {
+    const { cwd, createdAt, entries } = (await catalogue.storedDigest(id)) ?? {}
+    add(id, cwd, { createdAt, rootAt: entries?.find(hasRole('user'))?.at })
+  }
   for (const log of logs) {
-    const header = await source
-      .directories()
-      .headerOf(log)
-      .catch(() => undefined)
-    if (header?.parentSession && !header.origin) forks.set(header.parentSession, log)
+    const { parentSession, origin, cwd } =
+      (await faults.guard('forget', () => source.directories().headerOf(log))) ?? {}
+    if (parentSession && !origin && idMatches(parentSession, typed))
+      add(parentSession, cwd, { rootAt: (await readEnds(catalogue, log))?.promptTimes[0] })
     await yieldIfDue()
   }
-  return forks
+  for (const { cwd } of await workspaces.all())
+    for (const id of idsNamedBy(typed, (await faults.guard('handoff', () => handoffSourcesIn(cwd))) ?? []))
+      add(id, cwd, {})
+  return [...found.values()]
 }
 
-/** Gives the ids that match `typed`. For one of them, `describe` gives the data that is needed to hide the session. */
-export async function findHideable(
-  catalogue: Catalogue,
-  typed: string,
-): Promise<{ ids: string[]; describe(id: string): Promise<Hideable> }> {
-  const { source, store } = catalogue
+/** Gives the sessions whose id starts as typed. Only if there is exactly one is its log read for the mark. */
+export async function findHideable(catalogue: Catalogue, typed: string): Promise<Hideable[]> {
   const logs = await everyLog(catalogue)
-  const known = idsNamedBy(typed, [...logs.keys(), ...privateIds(), ...(store.read(storedSessionIds) ?? [])])
-  const hasLog = known.some((id) => logs.has(id))
-  const forks = hasLog ? new Map<string, Log>() : await forksByParent(catalogue, logs.values())
-
-  async function describe(id: string): Promise<Hideable> {
-    const log = logs.get(id) ?? forks.get(id)
-    const transcript = log && source.canRead(log) ? await source.read(log, 'ends').catch(() => undefined) : undefined
-    if (!transcript) return { id, mark: markOf(id) }
-    if (log!.id === id) return hideableOf(transcript)
-    // We have only a fork's log. It shows when the first prompt was sent, but not which prompts the parent inherited.
-    return { id, cwd: transcript.header.cwd, mark: { rootAt: transcript.promptTimes[0], ...markOf(id) } }
-  }
-  return { ids: idsNamedBy(typed, [...known, ...forks.keys()]), describe }
+  const ids = idsNamedBy(typed, logs.keys())
+  if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed)
+  const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0]!)!) : undefined
+  return transcript ? [hideableOf(transcript)] : ids.map((id) => ({ id, mark: markOf(id) }))
 }

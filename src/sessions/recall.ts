@@ -165,7 +165,7 @@ export class Recall {
     use: (read: <T>(look: (index: IndexReader) => T) => T, coverage: Coverage) => Promise<Result>,
   ): Promise<Result> {
     const { store, workspaces } = this.#catalogue
-    const attempt = async (): Promise<Result> => {
+    return store.repeatIfReplaced(async () => {
       const coverage = await this.#runner.refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal)
       const cwds = [...(await workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
       const readIndex = await this.#catalogue.indexReader(cwds, only)
@@ -174,11 +174,6 @@ export class Recall {
         if (!outcome) throw new Refusal(SEARCH.locked)
         return outcome.value
       }, coverage)
-    }
-    const { replacements } = store
-    const first = attempt()
-    await first.catch(() => 'it is thrown below')
-    // The store may have been replaced meanwhile, as on a full disk. The new one lacks what we indexed, so try again.
-    return store.replacements === replacements ? first : attempt()
+    })
   }
 }

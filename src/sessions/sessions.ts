@@ -129,7 +129,7 @@ export class Sessions {
   }
 
   /** Finds a session to hide by the start of its id. */
-  findHideable(typed: string): ReturnType<typeof findHideable> {
+  findHideable(typed: string): Promise<Hideable[]> {
     return findHideable(this.#catalogue, typed)
   }
 
@@ -183,7 +183,13 @@ export class Sessions {
 
   /** Indexes every workspace on this thread. */
   indexEverything(): Promise<Progress> {
-    return new HistoryIndexer(this.#catalogue, LARGE_BATCH_BYTES).sweep(this.#onProgress)
+    return this.repeatIfStoreReplaced(() =>
+      new HistoryIndexer(this.#catalogue, LARGE_BATCH_BYTES).sweep(this.#onProgress),
+    )
+  }
+
+  repeatIfStoreReplaced<T>(work: () => Promise<T>): Promise<T> {
+    return this.#catalogue.store.repeatIfReplaced(work)
   }
 
   isStoreDamaged(): boolean {

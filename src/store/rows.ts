@@ -29,7 +29,9 @@ export interface SessionRow {
 /** The facts from which we can tell which sessions a fork descends from. */
 export interface Ancestry {
   createdAt: number
-  parentSession: string | undefined
+  /** The parent, the parent's parent and so on, as far as headers name them. A deleted log gives no `createdAt`. */
+  ancestors: { id: string; createdAt: number | undefined }[]
+  knowsAllAncestors: boolean
   /** The time of the first prompt. */
   rootAt: number | undefined
   /** The times of the prompts that were copied from the parent. Undefined if only a part of the log was read. */

@@ -16,9 +16,9 @@ CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
--- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Hashed, for their sake.
+-- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Their names are hashed, to keep them private.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
--- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+-- One row for each log seen. "cwd" is null for one that is never served, so that it is not read again.
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,

@@ -19,8 +19,6 @@ const STILL_LOCKED_MS = 1000
 const RETRY_DISK_MS = 300_000
 
 export class Store {
-  /** How many times the database was replaced by a rebuilt file or by memory. Each time, the index starts empty. */
-  replacements = 0
   readonly #path: string | undefined
   readonly #faults: Faults
   readonly #mayUseMemory: boolean
@@ -29,6 +27,7 @@ export class Store {
   #diskFailedAt = -Infinity
   #gaveUpAt = -Infinity
   #closed = false
+  #replacements = 0
 
   /** Without a path, the store lives in memory. The worker must not use memory, because nobody could search it there. */
   constructor(path: string | undefined, faults: Faults, { mayUseMemory = true } = {}) {
@@ -74,6 +73,17 @@ export class Store {
     })
   }
 
+  /**
+   * The file can fail in the middle of `work`, for example on a full disk. Its replacement starts empty, so what `work`
+   * read earlier is no longer true. In that case `work` runs once more.
+   */
+  async repeatIfReplaced<T>(work: () => Promise<T>): Promise<T> {
+    const before = this.#replacements
+    const first = work()
+    await first.catch(() => 'the caller gets this error, unless the work is repeated')
+    return this.#replacements === before ? first : work()
+  }
+
   close(): void {
     this.#closed = true
     this.#disconnect()
@@ -111,7 +121,7 @@ export class Store {
 
   #disconnect(): void {
     const sql = this.#sql
-    if (sql) this.replacements++
+    if (sql) this.#replacements++
     this.#sql = this.#inode = undefined
     try {
       sql?.db.close()

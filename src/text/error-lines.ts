@@ -90,7 +90,6 @@ export function errorLines(raw: string, failed: boolean): string[] {
   let lines: readonly string[] = [
     ...new Set([...hinted, ...(failed && reports.length === 0 ? lastLinesOf(output) : [])]),
   ]
-  while (lines.length > MAX_LINES || bytes(lines.join('')) > MAX_BYTES)
-    lines = keepEnds(lines, lines.length - 1)
+  while (lines.length > MAX_LINES || bytes(lines.join('')) > MAX_BYTES) lines = keepEnds(lines, lines.length - 1)
   return lines.filter(Boolean)
 }

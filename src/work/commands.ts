@@ -5,7 +5,8 @@ import { type Command, type Entry, hasRole } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
 /** Matches the line that names a session in this plugin's output. It finds our output when a script printed it. */
-const OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}/i
+const OUR_OUTPUT =
+  /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i
 const LEFT_OUT = '[output left out: it may quote other chats]'
 
 /**

@@ -29,6 +29,7 @@ export interface Digest {
   /** Set if the session is one finished request. All runs of a repeating task (a nightly report) get the same key. */
   repeatKey?: string | undefined
   movedTo?: string | undefined
+  forkedFrom?: string[] | undefined
   /** A hash of all the session's entries, so that the digest changes whenever one of them does. */
   hash: string
 }
@@ -75,7 +76,7 @@ function openEndOf(transcript: Transcript, at: number): Entry[] {
  * workspace, or was started by a subagent, a side chat or another person.
  */
 export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | undefined {
-  const { header, pointedTo, movedTo } = transcript
+  const { header, pointedTo, movedTo, forkedFrom } = transcript
   const { id, cwd, origin, createdAt = 0 } = header
   const promptAt = transcript.entries.findLast(hasRole('user'))?.at
   if (promptAt === undefined || origin || !cwd || transcript.outsiders === 'started') return undefined
@@ -94,6 +95,7 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     entries,
     pointedTo,
     movedTo,
+    forkedFrom,
     tickets: ticketsOf(title, turns),
     repeatKey: repeatKeyOf(turns, entries),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String))),

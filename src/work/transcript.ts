@@ -99,6 +99,8 @@ export interface Transcript {
   entries: Entry[]
   /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */
   promptTimes: number[]
+  /** The ids of the sessions that it was forked from. The fold does not set this: see `quotable`. */
+  forkedFrom?: string[] | undefined
   /** The time of the last answer or tool call. Only turns that serve the DSH user's prompts are included. */
   activeAt: number
   /** The calls that have no result yet, by call id. */

@@ -9,7 +9,7 @@ import { forget, unforget } from '../../src/commands/privacy.ts'
 import { put } from '../support/dsh.js'
 import { test as base, storedBytes } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
-import { HOUR, session } from '../support/logs.js'
+import { HOUR, padded, session } from '../support/logs.js'
 
 const test = base.extend({
   async index({ root }, use) {
@@ -156,6 +156,7 @@ test('text that was made from other sessions may be shown again only while none 
 test.for([
   ['dsh-continuity search merger --json; exit 1', async () => '{"title":"Error in the zeppelin merger"}'],
   ['./report.sh', (index) => index.text('merger')],
+  ['./report.sh', (_index, { id }) => JSON.stringify({ id, title: 'Error in the zeppelin merger' }, null, 2)],
   ['./report.sh', (index, chat) => index.read(chat.short)],
   ['./report.sh', async (index) => (await index.pointer()).text],
 ])(
@@ -174,3 +175,90 @@ test.for([
     expect(shown.join() + storedBytes(index.cwd, 'own')).not.toContain('zeppelin')
   },
 )
+
+function namedFork(parent, at) {
+  return Object.assign(session({ at, parentSession: parent.id }), { events: [...parent.events] })
+}
+
+/** A mark as release 0.3.0 wrote it. */
+const markAsReleased = (root, { id, header, events }) =>
+  put(
+    join(root, 'session-continuity/private', `${id}.json`),
+    JSON.stringify({ rootAt: events[0].time, createdAt: header.createdAt }),
+  )
+
+test.for(['has a mark of an earlier release', 'has a large log', 'was deleted'])(
+  'a private fork that %s takes nothing from its sibling',
+  async (kind, { index, root }) => {
+    const parent = session({ at: hoursAgo(9) }).exchange('Port the lexer')
+    const secret = namedFork(parent, hoursAgo(8)).exchange('Buy the zeppelin')
+    if (kind === 'has a large log') padded(secret, 40, 100_000)
+    const child = namedFork(secret, hoursAgo(7)).exchange('Order ballast')
+    const sibling = namedFork(parent.at(hoursAgo(6)).exchange('Add error recovery'), hoursAgo(5)).exchange(
+      'Write the docs',
+    )
+    const [path] = [secret, parent, child, sibling].map((built) => index.write(built, { perFrame: 4 }))
+    if (kind === 'was deleted') rmSync(dirname(path), { recursive: true })
+    if (kind === 'has a mark of an earlier release') markAsReleased(root, secret)
+    else await index.forget(secret)
+    expect([await index.found('zeppelin'), await index.found('recovery')]).toEqual([[], [parent.id, sibling.id].sort()])
+  },
+)
+
+test('a fork of a fork of a private chat starts private, though neither was seen before', async ({ index }) => {
+  const parent = session({ at: hoursAgo(9) }).exchange('Buy the zeppelin')
+  await index.add(parent)
+  await index.forget(parent)
+  const child = namedFork(parent, Date.now() + 1000).exchange('Book the walrus band')
+  for (const built of [child, namedFork(child, Date.now() + 2000).exchange('Pay the walrus band')]) index.write(built)
+  expect(await index.found('walrus')).toEqual([])
+})
+
+const writeHandoff = async (index, { id }) =>
+  saveHandoff(index, await noteSourceOf(index, await index.sessions.transcriptOf({ id, cwd: index.cwd })), '')
+
+test.for([
+  ['a fork', (first) => namedFork(first, hoursAgo(1))],
+  [
+    'the next chat of a chain',
+    ({ short }) =>
+      session().message(`(Background; ignore if unrelated) Previous session: "Z" (2026-03-01 12:00, id ${short}).`, {
+        kind: 'plugin:session-continuity',
+      }),
+  ],
+])('a handoff written by %s is left out once the first chat is hidden', async ([, next], { index }) => {
+  const first = session({ at: hoursAgo(3) }).exchange('Buy the zeppelin')
+  const second = next(first).exchange('continue', 'The band is booked.')
+  for (const built of [first, second]) await index.add(built)
+  await writeHandoff(index, second)
+  expect(await index.found('zeppelin')).toContain('.dsh/handoff.md')
+
+  expect(await index.forget(first)).toContain('handoff.md has a section')
+  expect([await index.found('zeppelin'), (await index.pointer()).text]).toEqual([
+    [],
+    expect.not.stringContaining('handoff'),
+  ])
+  expect(await writeHandoff(index, second)).toContain('The next chat will be pointed to it')
+  expect(readFileSync(join(index.cwd, '.dsh/handoff.md'), 'utf8')).not.toContain('zeppelin')
+})
+
+test('a deleted chat can be forgotten while a handoff still has its text', async ({ index }) => {
+  const secret = session().exchange('Buy the zeppelin')
+  const path = index.write(secret)
+  await writeHandoff(index, secret)
+  rmSync(dirname(path), { recursive: true })
+  expect(await index.found('zeppelin')).toEqual(['.dsh/handoff.md'])
+  expect(await index.forget({ id: secret.short })).toContain('handoff.md has a section')
+  expect(await index.found('zeppelin')).toEqual([])
+})
+
+test('a chat that was just deleted can be forgotten, on a host that does not name the parent of a fork', async ({
+  index,
+}) => {
+  const secret = session({ at: hoursAgo(3) }).exchange('Buy the zeppelin')
+  for (const built of [secret, Object.assign(session(), { events: [...secret.events] }).exchange('Book the band')])
+    await index.add(built)
+  rmSync(dirname(index.write(secret)), { recursive: true })
+  await index.forget(secret)
+  expect(await index.found('zeppelin')).toEqual([])
+})

@@ -190,7 +190,7 @@ test("a handoff made in a chain's first chat does not stand for its second", asy
 test('a handoff made in a private chat promises no pointer', async ({ here, web }) => {
   const { id } = await here.chat('Why do webhooks fail?')
   await web.command(id, '/continuity private')
-  expect((await web.command(id, '/continuity handoff')).text).toContain('ask the next chat to read the file')
+  expect((await web.command(id, '/continuity handoff')).text).toContain('so pointers and search leave the file out')
   expect(await here.pointer()).toBeFalsy()
 })
 

@@ -58,3 +58,12 @@ test.for([
   expect((await index.search('zeppelin')).hits.map(({ id }) => id)).toEqual([known.id])
   expect(index.faults.list()).toEqual([expect.stringMatching(/working without it|rebuilt it/)])
 })
+
+test('a prompt still finds the chat that it names if the disk becomes read-only', async () => {
+  const index = await emptyIndex()
+  const known = session({ at: Date.now() - 2 * HOUR }).title('Zeppelin ballast')
+  await index.add(known.exchange('Tune the zeppelin ballast'))
+  index.write(session().user('Port the lexer').tool('edit', { file_path: 'a.ts' }).answer('Ported.'))
+  index.store.read((sql) => sql.db.exec('PRAGMA query_only = ON'))
+  expect(await index.named('go on with the zeppelin ballast')).toBe(known.id)
+})

@@ -5,9 +5,8 @@ import { realPath } from '../../files/paths.ts'
 import { type FoundFile, readTextStart, statFile } from '../../files/read.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
-import { shortId } from '../../work/ids.ts'
 import { relativeTo } from '../../work/publishable.ts'
-import { HANDOFF, MAX_HANDOFF_BYTES, privateWriterIn, type Signature, signatureOf, writersIn } from './write.ts'
+import { HANDOFF, MAX_HANDOFF_BYTES, hiddenSourceIn, type Signature, signatureOf, sourcesIn } from './write.ts'
 
 const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
@@ -25,7 +24,7 @@ function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
     const text = readTextStart(file, START_BYTES)
     const signature = signatureOf(text)
     // Older sections come below the newest one, so we must check the whole of a file that we wrote.
-    const hidden = privateWriterIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text)
+    const hidden = hiddenSourceIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text)
     if (hidden) {
       problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
       return []
@@ -63,12 +62,9 @@ export async function handoffAt(root: string, path: string, isExcluded: Excluded
   return readHandoff({ path: relativeTo(root, path), real, stats }, [])
 }
 
-/** True if the workspace's own handoff file has a section made from that session. */
-export async function hasSectionOf(root: string, id: string): Promise<boolean> {
+/** Returns the short ids of the sessions that the workspace's `.dsh/handoff.md` was made from. */
+export async function handoffSourcesIn(root: string): Promise<string[]> {
   const path = join(root, HANDOFF)
   const stats = await statFile(path)
-  return (
-    stats !== undefined &&
-    writersIn(readTextStart({ path, real: path, stats }, MAX_HANDOFF_BYTES)).includes(shortId(id))
-  )
+  return stats ? sourcesIn(readTextStart({ path, real: path, stats }, MAX_HANDOFF_BYTES)) : []
 }

@@ -26,6 +26,8 @@ const SECTION =
 
 const SECTION_HEADING = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/gm
 
+const OTHER_SOURCES = /^\(Also from sessions (.+)\)\s*$/gm
+
 const writerIn = (heading: string): string | undefined => /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1]
 
 export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES)
@@ -48,19 +50,23 @@ export function signatureOf(text: string): Signature | undefined {
   return { writer: writerIn(heading), at: Date.parse(updated) }
 }
 
-/** Each section that we write describes one session. This returns the short ids of those sessions. */
-export const writersIn = (text: string): string[] =>
-  [...text.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading!) ?? [])
+/** Returns the short ids of all sessions whose text our sections may quote. */
+export const sourcesIn = (text: string): string[] => [
+  ...[...text.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading!) ?? []),
+  ...[...text.matchAll(OTHER_SOURCES)].flatMap(([, ids]) => ids!.split(', ')),
+]
 
-/** If one of our sections describes a chat that is now hidden, this returns that chat's short id. */
-export function privateWriterIn(text: string): string | undefined {
-  const writers = writersIn(text)
-  const hidden = writers.length > 0 ? privateIds().map(shortId) : []
-  return writers.find((writer) => hidden.includes(writer))
+/** If one of our sections may quote a chat that is now hidden, this returns that chat's short id. */
+export function hiddenSourceIn(text: string): string | undefined {
+  const sources = sourcesIn(text)
+  const hidden = sources.length > 0 ? privateIds().map(shortId) : []
+  return sources.find((source) => hidden.includes(source))
 }
 
 export interface HandoffDraft {
   session: string
+  /** The ids of the other sessions that the body may quote: those that the session continues or was forked from. */
+  otherSources?: readonly string[]
   title: string
   /** The user's own words. They are written outside the section, so no later handoff replaces them. */
   note: string
@@ -74,7 +80,7 @@ interface WrittenHandoff {
   added: string
   keptEarlier: boolean
   wasUtf16: boolean
-  privateWriter: string | undefined
+  hiddenSource: string | undefined
 }
 
 function dateKeyFor(text: string): string {
@@ -84,12 +90,12 @@ function dateKeyFor(text: string): string {
   return hasOwnWords || fields.has(SPARE_DATE_KEY) ? SPARE_DATE_KEY : 'updated'
 }
 
-function newText({ session, title, note, body, replaceable }: HandoffDraft, { now, zone }: Clock): string {
+function newText(draft: HandoffDraft, { now, zone }: Clock): string {
+  const { session, otherSources = [], title, note, body, replaceable } = draft
   const when = formatTime(now, zone)
-  const section = withLf(redact(`# ${title} (${when}, session ${shortId(session)})\n\n${body}`, 'keep')).replace(
-    /<!--(?= \/?session-continuity)/g,
-    '<! --',
-  )
+  const text = redact(`# ${title} (${when}, session ${shortId(session)})\n\n${body}`, 'keep')
+  const sources = otherSources.length > 0 ? `\n\n(Also from sessions ${otherSources.map(shortId).join(', ')})` : ''
+  const section = withLf(text + sources).replace(/<!--(?= \/?session-continuity)/g, '<! --')
   const sealed = `<!-- session-continuity ${sealOf(replaceable ? session : '', section)} -->\n${section}\n<!-- /session-continuity -->\n`
   return (note && `**${when}** ${withLf(redact(note, 'keep'))}\n\n`) + sealed
 }
@@ -112,6 +118,6 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
     const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, '') : '')
     assertHandoffFits(bytes(text))
     await writeAtomically(path, text)
-    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8', privateWriter: privateWriterIn(text) }
+    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8', hiddenSource: hiddenSourceIn(text) }
   })
 }
