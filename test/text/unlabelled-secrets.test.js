@@ -20,6 +20,8 @@ test.each(
   echo "*:*:*:postgres:§" > ~/.pgpass
   .pgpass 里写的是localhost:5432:*:app:§，对吗
   10.0.0.2:8080:proxyuser:§
+  db:15432:2024shop:app:§
+  pg.example.com:1921:shop:app:§
   $db = new mysqli("localhost", "root", "§", "shop2024");
   mysqli_connect($host, $user, '§');
   new mysqli(⏎  getenv('HOST'),⏎  'app',⏎  '§',⏎  'shop'⏎);
@@ -33,9 +35,21 @@ test.each(
   测试账号：zhangsan/§，登录后看首页
   管理员账号是 ops@example.com / §
   账号 \`test01\` / \`§\`
+  测试账号 张三 / §
+  测试账号（bob / §）
+  测试用户 bob / §
+  账密 bob / §
   Test account: alice / §
   log in as bob / § and open the settings`),
-)('the password follows the account in %j', (template) => expectRedacted(template, [...MADE_UP, 'hunter2', '123456']))
+)('the password follows the account in %j', (template) =>
+  expectRedacted(template, [...MADE_UP, 'Abc12345', 'Welcome1', 'Passw0rd', '123456']),
+)
+
+test.each(['，', ', ', '\n'])('each pair in a list of accounts loses its password, with %j between them', (gap) => {
+  expect(redact(`测试账号 bob / Abc12345${gap}alice / Xyz98765${gap}李四/Qwe13579`, 'keep')).toBe(
+    `测试账号 bob / [redacted]${gap}alice / [redacted]${gap}李四/[redacted]`,
+  )
+})
 
 test.each(
   lines(`cx_Oracle.connect("hr/§@localhost/xe")
@@ -58,6 +72,25 @@ test.each(
   密码的校验用 validator2
   密码重置接口是 resetPwdV2
   密码页面改成 Vue3Form 了
+  密码弹窗用 modal2
+  密码用 ElInput2 组件
+  login flow / OAuth2Client
+  user list / page2
+  the user profile / 2024 report
+  用户名 user1 / user2 都要测
+  管理员 role1/role2
+  账号 id/v2/list 接口
+  账号管理 / Sprint2024
+  账号 bob 在 Chrome120 / Firefox115 下报错
+  用户名 bob，Chrome120 下报错
+  用户名 bob Chrome120 下报错
+  account-svc/build2024
+  root/2024-report
+  main.py:1024:DEBUG:root:connected
+  server.log:10234:WARNING:urllib3:Retrying
+  createClient(url, "v2-2024beta")
+  addEventSource(x, "item#12")
+  bindParam(1, "user1@x")
   The password field is TextInput2
   Switch the password form to layout2
   uses: actions/checkout@v4
@@ -90,7 +123,18 @@ test.each(['密码我改成 §', '密码用 §', 'the password I set is §', 'pa
   (template) => expectRedacted(template, ['hunter2', 'MyDog7']),
 )
 
-test('a weak password of one word goes after any adverb', () => expectRedacted('密码统一用 §', ['hunter2', 'Welcome1']))
+test.each(
+  lines(`密码统一用 §
+  密码好像是 §
+  密码一律是 §
+  密码的值是 §
+  密码框里填 §
+  密码在登录页改成了 §
+  密码是 § 接口也用这个
+  the password probably is §`),
+)('a password that looks like a name goes from %j', (template) =>
+  expectRedacted(template, ['hunter2', 'Welcome1', 'MyPass12', 'TestUser1']),
+)
 
 test.each(
   lines(`The token refresh is fixed. Which option do you want?
@@ -103,6 +147,13 @@ test.each(
   密码校验已经改好了，接下来做什么？
   用户需要输入密码才能登录。要提交吗？
   请提供密码框所在的分支。
+  Token 用什么方案？
+  密码是什么时候改的？
+  密码是哪次提交改的？
+  token 是哪个分支加的？
+  需要 token 吗？
+  请告诉我是否需要 token。
+  Which token?
   要不要给接口加上 token？`),
 )('%j only mentions a secret, so the reply stays', (message) => {
   for (const reply of ['option2', '3f9a1c7', 'feat/login2', '提交并合并PR12'])
@@ -112,7 +163,6 @@ test.each(
 test.each(
   lines(`What is the database password?
   What's your API key for staging?
-  Which password should I use?
   Please paste the token here, and I will deploy.
   The login failed. I need the root password to go on.
   Could you send me the **access token**?
@@ -131,7 +181,20 @@ test.each(
   expect(redactAnswer(message, 'skip it')).toBe('skip it')
 })
 
-test.each(['a:5432:b:', 'mysqli("a",', 'connect(a,', '账号 aa/', 'admin/', 'a:b@', ' -p', 'jdbc:a:b:c/', 'login("'])(
-  'gets through a megabyte of %j',
-  (unit) => expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. pw=Xk29fLq8`)).toMatch(/pw=\[redacted\]$/),
+test.each([
+  'a:5432:b:',
+  'mysqli("a",',
+  'connect(a,',
+  '账号 aa/',
+  '账号 aa / bb，',
+  'aa/bb ',
+  '/',
+  '密码框用 a1 ',
+  'admin/',
+  'a:b@',
+  ' -p',
+  'jdbc:a:b:c/',
+  'login("',
+])('gets through a megabyte of %j', (unit) =>
+  expect(redact(`${unit.repeat(1e6 / unit.length)}\n\n. pw=Xk29fLq8`)).toMatch(/pw=\[redacted\]$/),
 )

@@ -54,11 +54,10 @@ const STATED =
 /** Matches the text between label and value in `password("x")` or `"password", "x"`. There x may be the password. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
-/** Matches a noun after the label, as in 密码框 and "password field". The text is then about that noun. */
-const NOUN_AFTER_LABEL =
-  /^ ?(?![是为為改设換换用填就我已还也都现])[\u4e00-\u9fff]|^ (?!(?:is|was|for|of|to|on|I|we|you|has|will|should|\w*set|\w+ed)\b)[a-z]+[ :]/i
-/** After one of these nouns, a word such as `layout2` is a name in a program, and not a weak password. */
-const PART_OF_A_PROGRAM = /^的|[框页]|组件|字段|接口|\b(?:field|form|input|page)\b/
+/** These name a part of a program, before or after a word such as `layout2`. That word is then not a weak password. */
+const PART_BEFORE =
+  /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/
+const PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y
 /** After these words, or in a new sentence, a value belongs to something other than the label. */
 const OTHER_SUBJECT =
   /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
@@ -72,14 +71,12 @@ const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,819
 const NEXT_LINE =
   /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
 
-/** Matches words that ask for a secret and come before its label, such as "please paste" or 请提供. */
+/** These words ask for a secret. Some come before its label, such as "please paste", and some after, such as 是多少. */
 const REQUEST_BEFORE =
-  /(?:(?:(?:^|[.?,:\n-] *|please |just |you )(?:paste|send|provide|enter|type|give|share|tell me|reply with)|\b(?:I|we)\b[\w' ]{0,9} need|you (?:have|know)|let me know) |(?:请|麻烦|[你您]|能否?|^|[，。\n])\S{0,2}(?:提供|输入|告[诉知]|[发给]我|[发给]一?下|贴)|(?:^|[我还，。])需要)[^.!?,。！？，\n]{0,32}$|(?:\b(?:what(?:'s| is| was)?|which) (?:[\w*`-]+ ){0,3}|^|and the )[\w*`]*$/i
-const REQUEST_AFTER =
-  /^[\s*`]*(?:[是用]?(?:什[么麼]|多少|啥)|是[哪?？]|呢|[发给贴告][给诉]?(?:我|[过上]来|一下)|[:：]\s*$)/
+  /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪\n]{0,16}$/i
+const REQUEST_AFTER = /^[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/
 /** Matches the end of a phrase after a label. "Paste the token." asks for a secret, but "paste the token log" does not. */
-const PHRASE_END =
-  /^[\s*`]*(?:$|[.?!:,(。？！：，（吗才来以我和]|(?:for|of|to|so|and|or|here|below|from|you|should|do)\b)/i
+const PHRASE_END = /^[\s*`]*(?:$|[.?:,(。？：，（吗才]|(?:for|to|so|here)\b)/
 
 const kindOf = ([, password, key]: RegExpExecArray): LabelKind => (password ? 'password' : key ? 'key' : 'hint')
 
@@ -186,8 +183,8 @@ function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean):
     if (!isQuoted && startsWithCall(text.slice(start, start + 200))) continue
     // The rest of a name, as in `token_count`, is not a value.
     if (between === '' && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1]!)) continue
-    const namesCode = isNumberedName(value) && (/[a-z][A-Z]|[_./-]/.test(value) || PART_OF_A_PROGRAM.test(between))
-    if (OTHER_SUBJECT.test(between) || (namesCode && NOUN_AFTER_LABEL.test(between))) continue
+    const isProgramPart = PART_BEFORE.test(between) || matchAt(PART_AFTER, text, start + value.length)
+    if (OTHER_SUBJECT.test(between) || (isProgramPart && isNumberedName(value))) continue
     const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value)
     if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length }
   }

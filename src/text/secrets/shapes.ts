@@ -36,9 +36,9 @@ const AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|
 
 /** An argument of a call, with its comma. It may have a name before it, or a string or a short call inside it. */
 const ARGUMENT = String.raw`(?:"[^"\n]{0,256}"|'[^'\n]{0,256}'|\([^()\n]{0,64}\)|[^,()"'\n]){1,64},\s{0,32}`
-const CHINESE_ACCOUNT = String.raw`(?:[账帐帳][号户號戶]|用户名|管理员)[是为用:：\s*\x60]{0,6}[\w.@-]{2,64}\x60?`
-/** The word "account" and the account's name, as in 测试账号 admin. The password often follows with no label of its own. */
-const ACCOUNT = String.raw`(?:${CHINESE_ACCOUNT}|(?<![\w/-])(?:account|login|creds|user(?:name)?|in (?:as|with))(?: is)?[:\s*\x60]{1,6}[\w.@-]{2,64}\x60?)`
+/** A word such as "account", as in 测试账号 admin. A name follows it, and then often a password with no label. */
+const ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`
+const NAME = String.raw`(?:[\w.@-]{2,64}|(?<![\u4e00-\u9fff](?<![是为]))[\u4e00-\u9fff]{2,4})\x60? ?`
 
 /** Patterns for places that always hold a password, as in `://user:x@host`. Even a plain word there is redacted. */
 const PLACES = [
@@ -49,13 +49,12 @@ const PLACES = [
   /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))([\w.~+/=-]{8,4096})(?![\w([])|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
   /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
   /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
-  // A line of `.pgpass` is host:port:database:user:password. A proxy is often written as address:port:user:password.
-  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d{4,5}|\*):[a-z_*][\w-]{0,63}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
+  // A line of `.pgpass` is host:port:database:user:password. A log line looks alike, so the host or port must be typical.
+  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d?[56]43\d|\*|(?<=(?:localhost|\.(?:com|cn)|\d\.\d{1,3}\.\d{1,3}):)\d{4,5}):[\w*-]{1,64}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
   /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   pattern`(?:(?:mysqli?(?:_p?connect)?|PDO|getConnection|Sequelize|ftp_login) ?\(\s{0,32}${ARGUMENT}|(?:\bauth ?= ?|\.login|BasicAuth|Credentials?)\(\s{0,32})${ARGUMENT}(?=["'][^"'\n]{1,256}["']\s{0,32}[,)])`,
-  pattern`(?:${ACCOUNT} [/／] |${CHINESE_ACCOUNT} ?[/／] ?)(?=[!-~]{0,32}[\d!@#])(?=[!-~]{4})`,
   /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
   /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
   /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi,
@@ -84,10 +83,13 @@ const LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
-  pattern`${ACCOUNT}[/:]|${CHINESE_ACCOUNT}[,， ] ?(?!\d)`,
+  // If only a space follows the account's name, the password must end the clause.
+  pattern`${ACCOUNT}[\w.@-]{2,64}(?::|(?<=[\u4e00-\u9fff]\W{1,2}\S{2,64}) (?=[a-z][!-~]{5,64}(?:$|[\n，。])))`,
   // The second or third argument of a call that connects or logs in.
-  pattern`(?:connect|log[io]n|sign_?in|auth|bind|client|source)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`,
+  pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`,
 ]
+/** Matches each slash in `account a / x, b / y`. There `Welcome1` is a password, but `editor2` is another account. */
+const ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME}.) ?`
 /** Matches places that seldom hold a password, such as after `admin `. A value there must pass `isStrong`. */
 const UNLIKELY_PLACE = /(?:\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )| -[pPkwW] )(?![!-~]{65})/g
 
@@ -118,5 +120,6 @@ export function* shapedSecrets(text: string): Generator<Span> {
   )
   yield* secretsAt(text, [...find(...PLACES), ...options], (value) => !isPlaceholder(value))
   yield* secretsAt(text, find(...LIKELY_PLACES), isMadeUp)
+  yield* secretsAt(text, find(ACCOUNT_PAIR), (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value))
   yield* secretsAt(text, find(UNLIKELY_PLACE), isStrong)
 }

@@ -91,7 +91,7 @@ export const isMadeUp = (value: string): boolean =>
   (isPasswordLike(value) &&
     !isNumberedName(value) &&
     !isOrdinary(value) &&
-    !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$/.test(value))
+    !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value))
 
 /** Words that are common in a message or a rule about a password, and rare in a password itself. */
 const ENGLISH_PROSE =
