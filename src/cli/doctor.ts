@@ -1,6 +1,7 @@
 /** `doctor` checks each profile's settings, the store and the index. It exits with 1 if it finds a problem. */
 import { existsSync, statSync } from 'node:fs'
 import { sizeText } from '../commands/stash.ts'
+import { checkExclude } from '../config.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'
 import { outdatedProfiles, readProfiles } from '../files/profiles.ts'
 import { CLI } from '../messages/cli.ts'
@@ -19,6 +20,13 @@ export async function doctor(): Promise<void> {
   const access = openIndex()
   const { settings, sessions, language } = access
   const { workspaces, faults } = sessions
+  const exclude = await checkExclude(workspaces.exclude)
+  if (exclude.isStuck) {
+    // The other checks would wait for the same drive.
+    for (const problem of exclude.problems) await say(`! ${problem[language]}`)
+    sessions.close()
+    process.exit(1)
+  }
   const found = (await faults.guard('doctor', () => findings(access))) ?? []
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd)
   const count = sessions.countIndexed(cwds)
@@ -35,7 +43,9 @@ export async function doctor(): Promise<void> {
   await say(CLI.indexed(count, cwds.length)[language])
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language])
   const mistakes = profiles.flatMap((profile) => profile.mistakes.map((each) => `${each.file}: ${each[language]}`))
-  const others = [...outdatedProfiles().map(PRIVACY.outdated), ...found].map((problem) => problem[language])
+  const others = [...exclude.problems, ...outdatedProfiles().map(PRIVACY.outdated), ...found].map(
+    (problem) => problem[language],
+  )
   const problems = [...new Set(mistakes), ...faults.list(), ...others]
   for (const problem of problems) await say(`! ${problem}`)
   if (problems.length === 0) await say(CLI.allWell[language])

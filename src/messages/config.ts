@@ -8,8 +8,8 @@ export const CONFIG = {
       phrase(`a whole number from ${min} to ${max}`, `${min} 到 ${max} 之间的整数`),
     list: (items: Phrase): Phrase => phrase(`a list of ${items.en}`, `列表，每项为${items.zh}`),
     folders: phrase(
-      'folders or globs (with ~/ for the home folder, and no variables or URLs)',
-      '目录或通配符（~/ 表示主目录，不支持环境变量和 URL）',
+      'folders or globs (with ~/ for the home folder, no regular expressions, and no variables or URLs)',
+      '目录或通配符（~/ 表示主目录，不支持正则表达式、环境变量和 URL）',
     ),
     paths: phrase('paths inside the workspace', '工作区内的路径'),
     tools: phrase('recall and journal', '工具名 recall 或 journal'),
@@ -51,6 +51,16 @@ export const CONFIG = {
     'what `!!js` excludes is unknown until that profile has started with this version',
     '该 profile 尚未用此版本启动过，无法得知 `!!js` 排除了哪些目录',
   ),
+  noSuchFolder: (folder: string): Phrase =>
+    phrase(
+      `\`exclude\` names ${folder}, which was not found. Check the spelling, unless its drive is only disconnected.`,
+      `找不到 \`exclude\` 中的 ${folder}。请检查路径是否写对；如果只是磁盘暂未连接，可以忽略。`,
+    ),
+  noAnswer: (folder: string): Phrase =>
+    phrase(
+      `\`exclude\` names ${folder}, but its drive does not answer. Reconnect the drive, and try again.`,
+      `\`exclude\` 中的 ${folder} 所在的磁盘没有响应，请重新连接后再试。`,
+    ),
   off: {
     enabled: phrase('the plugin is off until this is fixed', '改正之前插件保持关闭'),
     exclude: phrase('the plugin is off in every profile until this is fixed', '改正之前插件在所有 profile 中保持关闭'),

@@ -2,17 +2,19 @@
 import { posix } from 'node:path'
 
 /** A sign that separates the items of a list, unless it is inside the brackets of a glob. */
-const SEPARATOR = /[,;、|](?![^{(]*[})])/
+const SEPARATOR = /[,;、。|](?![^{(]*[})])/
 /** A space separates two folders only if a full path follows it, because many names have spaces in them. */
 const SPACE_BEFORE_PATH = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)/i
-/** Quotes, brackets, bullets and full stops that YAML did not recognise, and so left around a folder. */
-const WRAPPING = /^(?:[\s"'`“”‘’「『【[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】\]。]+$/g
+/** Quotes, brackets and bullets that YAML did not recognise, and so left around a folder. */
+const WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】》\]]+$/g
 const BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g
 
 /** Patterns for entries that are probably mistakes. We cannot be sure which folder such an entry means. */
 const UNCLEAR = [
-  // A negation, a variable, a regular expression, or another user's home folder.
-  /^[!$%^]|^~\p{L}|\$(?:\{|env:|[A-Z_]{3,}(?:\/|$))|%[A-Za-z_]{3,}%/u,
+  // A negation, a variable, or another user's home folder.
+  /^[!$%]|^~\p{L}|\$(?:\{|env:|[A-Z_]{3,}(?:\/|$))|%[A-Za-z_]{3,}%/u,
+  // A regular expression, such as `^name`, `name$`, `.*name` or `name.+`. Note that `name.*` is a valid glob.
+  /^\^|^[^/]*\$$|^\.\*\/|\.\*[\p{L}\d]|\.\+/u,
   // A path that is relative to an unknown folder.
   /^\.\.(?:\/|$)|^\.\/?$|^[a-z]:[^/]/i,
   // A URL, or a second path that starts inside the first.

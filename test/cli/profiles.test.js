@@ -122,7 +122,9 @@ test.for(['[~/other，FOLDER]', '[“FOLDER”]', '\n      - ~/other, FOLDER', '
     await dsh.cli(['doctor'])
     expect(storedBytes(dsh.home)).toContain('zeppelin')
     put(patchOf(dsh), `${ROW}  config:\n    exclude: ${typed.replace('FOLDER', dsh.workspace('secret'))}\n`)
-    expect((await dsh.cli(['doctor'])).code).toBe(0)
+    const { code, stdout } = await dsh.cli(['doctor'])
+    const isMissing = typed.includes('~/other')
+    expect([code, stdout.includes('! `exclude` names ~/other, which was not found')]).toEqual([+isMissing, isMissing])
     expect(storedBytes(dsh.home)).not.toContain('zeppelin')
     expect(storedBytes(dsh.home)).toContain('parser')
   },

@@ -1,4 +1,5 @@
 /** `/continuity` shows a chat's pointer. `off`, `on` and `use` change it before the first prompt. */
+import { checkExclude } from '../../config.ts'
 import { isPrivate } from '../../files/private-marks.ts'
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'
@@ -60,9 +61,9 @@ export class PointerCommands {
     const text = coming ? coming.pointer?.text : transcript.pointer
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]))
-    const problems = [
-      ...new Set([...warnings().map((each) => each[language]), ...(report?.faults ?? []), ...faults.list()]),
-    ]
+    const exclude = await checkExclude(chat.sessions.workspaces.exclude)
+    const inSettings = [...warnings(), ...exclude.problems].map((each) => each[language])
+    const problems = [...new Set([...inSettings, ...(report?.faults ?? []), ...faults.list()])]
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES)
 
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
