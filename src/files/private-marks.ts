@@ -5,8 +5,8 @@ import { fieldsOf } from '../platform/fields.ts'
 import { readJson, sessionFile, sessionsWithFileIn, writeJson } from './home.ts'
 
 /**
- * The content of a hidden session's marker file. These times let us recognise the session's forks. Newer DSH versions
- * do not record a fork's parent, but a fork keeps the times of the prompts that it copied.
+ * The content of a hidden session's marker file. These times let us recognise the session's forks. DSH after 0.2.1 does
+ * not record a fork's parent, but a fork keeps the times of the prompts that it copied.
  */
 export interface PrivateMark {
   createdAt?: number | undefined

@@ -3,6 +3,7 @@
  * the events in HANDLERS, checked against DSH 0.1.0-rc.8, 0.2.1 and upstream's recorded logs. It ignores every other
  * event, and any event with an unexpected shape.
  */
+import { NOTE_START } from '../messages/agent-note.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import {
   emptyTranscript,
@@ -84,8 +85,9 @@ const HANDLERS = new Map<unknown, EventHandler>(
   Object.entries<EventHandler>({
     'user/message': addUserMessage,
     'assistant/message'(transcript, { message }, stamp) {
-      const { entries, turnFor, turnHasNews, lastAuthor } = transcript
       const text = modelsText(fieldsOf(message).content)
+      if (transcript.awaitsNote && text.includes(NOTE_START)) transcript.turnFor = 'note'
+      const { entries, turnFor, turnHasNews, lastAuthor } = transcript
       transcript.started = true
       if (transcript.phase === 'starting') transcript.phase = 'running'
       if (lastAuthor === 'outsider' || turnFor === 'note') return
@@ -135,8 +137,7 @@ const HANDLERS = new Map<unknown, EventHandler>(
     'tool/code-dispatch': nestedCall,
     'tool/ptc-dispatch': nestedCall,
     'job/settled'(transcript, { jobId, status, detail = '' }, stamp) {
-      const command = recordJobReport(transcript, { id: String(jobId), status: String(status), detail: String(detail) })
-      if (command) transcript.entries.push({ ...stamp, ...command })
+      recordJobReport(transcript, { id: String(jobId), status: String(status), detail: String(detail) }, stamp)
     },
     // DSH writes this event from the header of the child's own log.
     'subagent/catalog'(transcript, { childId }) {
@@ -162,7 +163,7 @@ function endTurn(transcript: Transcript, { reason }: Fields, stamp: LogStamp): v
   // If a turn fails before it gets its prompt, its end must not be recorded as the end of the previous turn.
   if (isOwnersTurn(transcript) && transcript.phase !== 'starting')
     transcript.entries.push({ ...stamp, role: 'end', ending: endingOf(reason) })
-  Object.assign(transcript, { phase: 'ended', openCalls: {} })
+  Object.assign(transcript, { phase: 'ended', openCalls: {}, awaitsNote: undefined })
   // `turnFor` stays set after a scheduled turn, because a background job from that turn may start the next turn.
   if (transcript.turnFor === 'note') transcript.turnFor = undefined
 }

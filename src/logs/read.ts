@@ -107,7 +107,7 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
       const isEnough = isOneTurn || tail.some(hasRole('user')) || width >= scaled(file, LONGEST_TAIL_BYTES)
       if (!tail[0] || !isEnough) continue
 
-      // An empty prompt replaces the one that we skipped. It gets the latest time that the real one can have had.
+      // We skipped a prompt, so we add an empty prompt. Its time is unknown, so we use the time of the next entry.
       const { at } = tail[0]
       const gap: Entry[] = [{ role: 'gap', at }, ...(isOneTurn ? [] : [{ role: 'user' as const, at, text: '' }])]
       return { ...transcript, entries: [...head, ...gap, ...tail] }

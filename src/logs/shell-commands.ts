@@ -4,7 +4,7 @@
  */
 import { errorLines } from '../text/error-lines.ts'
 import { hidesExitCode, programsOf } from '../text/shell.ts'
-import type { Command, Transcript } from '../work/transcript.ts'
+import type { Command, Entry, LogStamp, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
 const END_CHARS = 1000
@@ -15,6 +15,7 @@ const RESET_NOTE = /\nThe persistent \w+ shell was reset;.*$/
 /** DSH does not mark a failed command as an error. It adds one of these lines. For a success, most tools add none. */
 const STATUS_LINE =
   /^\[(?:(?:exit code:|Command finished with exit code|shell exited: code) (-?\d+)|(timed out after \d+ms|(?:shell )?killed by signal: \w+)|shell exited)\](?:\n\[killed by signal: \w+\])?$/gm
+const FINISHED = /\[Command finished with exit code -?\d+\]$/
 const PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*?)(?:\[Command timed out or OOM\])?$/
 /** Matches DSH's line for a stopped command. The next line may give exit code 1 (on Windows) or a signal (elsewhere). */
 const STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m
@@ -57,7 +58,10 @@ export function jobStartedBy(result: string): string | undefined {
   return started ?? moved
 }
 
-export function resultOfCommand(script: string, result: string): CommandResult {
+/** True of a result from the persistent bash of DSH 0.2, which also reports exit code 0. */
+export const reportsEveryExit = (result: string): boolean => FINISHED.test(withoutNotes(result).slice(-END_CHARS))
+
+export function resultOfCommand(script: string, result: string, expectsStatusLine = false): CommandResult {
   if (jobStartedBy(result)) return { unfinished: 'running', output: errorLines(result, false) }
   const text = withoutNotes(result)
   const end = text.slice(-END_CHARS)
@@ -68,6 +72,8 @@ export function resultOfCommand(script: string, result: string): CommandResult {
   const [statusLine = '', exitCode, cause] = [...end.matchAll(STATUS_LINE)].at(-1) ?? []
   // A status line with other text after it may be DSH's, or the command may have printed it.
   if (!text.endsWith(statusLine)) return { unfinished: 'unknown', output: text }
+  // A persistent shell returns early, with no status line, if the command waits for input.
+  if (!statusLine && expectsStatusLine) return { unfinished: 'unknown', output: text }
   const output = text.slice(0, text.length - statusLine.length)
   if (!statusLine || exitCode === '0') return { output: needsOutput(script) ? output : '' }
   if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output }
@@ -111,12 +117,23 @@ function resultOfJob(script: string, { status, detail, output }: JobReport): Com
   return errors.length > 0 ? { unfinished: 'running', output: errors } : undefined
 }
 
-/** Makes a command entry from a job report. DSH reports an end up to three times. A repeat with no output is ignored. */
-export function recordJobReport({ jobs }: Transcript, report: JobReport): Omit<Command, 'at'> | undefined {
+/**
+ * Adds a command entry for a job report. DSH reports a job's end up to three times, and the model may read the output
+ * much later. So a repeat only adds the output to the first entry, and never looks newer than a later run.
+ */
+export function recordJobReport({ jobs, entries }: Transcript, report: JobReport, stamp: LogStamp): void {
   const job = Object.hasOwn(jobs, report.id) ? jobs[report.id] : undefined
-  if (!job || (job.hasEnded && report.output === undefined)) return undefined
-  job.hasEnded = report.status !== 'running' && report.status !== 'stopping'
-  if (job.hasEnded && report.output !== undefined) delete jobs[report.id]
-  const result = resultOfJob(job.text, report)
-  return result && { role: 'command', text: job.text, folder: job.folder, ...result }
+  if (!job || (job.end && report.output === undefined)) return
+  const { text, folder, end } = job
+  const result = resultOfJob(text, report)
+  if (!result) return
+  const command: Command = { ...(end ?? stamp), role: 'command', text, folder, ...result }
+  const isFirstEntry = (entry: Entry): boolean =>
+    entry.role === 'command' && entry.text === text && entry.at === end?.at && entry.seq === end.seq
+  const first = entries.findLastIndex(isFirstEntry)
+  if (first >= 0) entries[first] = command
+  else if (!end) entries.push(command)
+  if (report.status === 'running' || report.status === 'stopping') return
+  if (report.output === undefined) job.end = stamp
+  else delete jobs[report.id]
 }

@@ -1,17 +1,34 @@
 /** Adds a tool call, and later its result, to a transcript. */
 import { isAbsolute } from 'node:path'
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
-import { hasRole, isOwnersTurn, type LogStamp, type OpenCall, type Transcript } from '../work/transcript.ts'
+import {
+  type Command,
+  hasRole,
+  isOwnersTurn,
+  type LogStamp,
+  type OpenCall,
+  type Transcript,
+} from '../work/transcript.ts'
 import { visitFile, visitFolder } from './folders.ts'
 import { textOf } from './prompts.ts'
 import { feedbackIn, isApproval, questionsText, repliesText } from './questions-and-plans.ts'
-import { jobStartedBy, recordJobReport, reportInRead, resultOfCommand, resultOfError } from './shell-commands.ts'
+import {
+  type CommandResult,
+  jobStartedBy,
+  recordJobReport,
+  reportInRead,
+  reportsEveryExit,
+  resultOfCommand,
+  resultOfError,
+} from './shell-commands.ts'
 
 /** `apply_patch` can stop half way with no error. Its result has a line for each file added, modified or deleted. */
 const PATCHED_FILE = /^[AMD] (.+)$/gm
 const STARTS_SUBAGENTS = /agent|teammate|workflow|ralph/
 
 const isText = (value: unknown): value is string => typeof value === 'string' && /\S/.test(value)
+
+const threw = (command: Command | undefined): boolean => command?.failure === 'code run failed'
 
 function openCallOf(name: unknown, args: Fields, transcript: Transcript): OpenCall | undefined {
   const { command, description, file_path, path = file_path, job_id: job, plan, questions, cwd, workdir = cwd } = args
@@ -69,6 +86,12 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
   const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta)
   const add = (role: 'file' | 'reply' | 'plan' | 'feedback', text: string | undefined): unknown =>
     text !== undefined && entries.push({ ...stamp, role, text })
+  const addCommand = (started: Pick<Command, 'text' | 'folder'>, ending: CommandResult | undefined): void => {
+    const { text } = started
+    const folder = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : started.folder
+    if (ending?.unfinished === 'running') jobs[jobStartedBy(output)!] = { text, folder }
+    if (ending) entries.push({ ...stamp, role: 'command', text, folder, ...ending })
+  }
 
   switch (call.tool) {
     case 'question':
@@ -85,20 +108,24 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     }
     case 'job': {
       const report = reportInRead(call.text, output)
-      const command = report && recordJobReport(transcript, report)
-      return void (command && entries.push({ ...stamp, ...command }))
+      return report && recordJobReport(transcript, report, stamp)
     }
-    case 'program':
+    case 'program': {
+      const ending = errorCode ? resultOfError(errorCode, output) : { output: '' }
+      // In code mode every call is a program. We record one that worked only if it follows or repeats one that threw.
+      const commands = entries.filter(hasRole('command'))
+      const isWorthKeeping = threw(commands.at(-1)) || threw(commands.findLast(({ text }) => text === call.text))
+      if (errorCode || isWorthKeeping) addCommand(call, ending)
+      return
+    }
     case 'shell': {
-      const { tool, text } = call
-      const folder = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : call.folder
-      // In code mode every call is a program. We record a successful one only if the previous program threw an error.
-      if (tool === 'program' && !errorCode && entries.findLast(hasRole('command'))?.failure !== 'code run failed')
-        return
-      const shellOutput = tool === 'shell' ? output : ''
-      const ending = errorCode ? resultOfError(errorCode, output) : resultOfCommand(text, shellOutput)
-      if (ending?.unfinished === 'running') jobs[jobStartedBy(output)!] = { text, folder }
-      if (ending) entries.push({ ...stamp, role: 'command', text, folder, ...ending })
+      if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true
+      addCommand(
+        call,
+        errorCode
+          ? resultOfError(errorCode, output)
+          : resultOfCommand(call.text, output, transcript.shellReportsEveryExit),
+      )
     }
   }
 }

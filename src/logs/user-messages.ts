@@ -35,7 +35,10 @@ function addOwnNotice(transcript: Transcript, text: string, id: unknown): void {
   }
   if (isNoticeFor('private-run', id)) transcript.ranPrivately = true
   if (isNoticeFor('reminder', id)) transcript.remindedUpTo = transcript.compactedUpTo
-  if (isNoteRequest(text)) transcript.turnFor = 'note'
+  if (isNoteRequest(text)) {
+    if (transcript.phase === 'running') transcript.awaitsNote = true
+    else transcript.turnFor = 'note'
+  }
   transcript.started = true
 }
 
@@ -45,8 +48,7 @@ function addJobNotice(transcript: Transcript, text: string, stamp: LogStamp): vo
   if (!report || !Object.hasOwn(transcript.jobs, report.id)) return
   // We record only the DSH user's jobs. So if this notice starts a turn, that turn belongs to the user.
   if (transcript.phase === 'starting') transcript.turnFor = undefined
-  const command = recordJobReport(transcript, report)
-  if (command) transcript.entries.push({ ...stamp, ...command })
+  recordJobReport(transcript, report, stamp)
 }
 
 /** A turn that this session's subagent starts belongs to the DSH user. A turn that another session starts does not. */

@@ -29,8 +29,8 @@ export const CHAT = {
   problems: phrase('Problems:', '遇到的问题：'),
   unknownSession: (shown: string): Phrase =>
     phrase(
-      `No session has the id "${shown}". It may have been deleted.`,
-      `找不到 id 为“${shown}”的会话，它可能已被删除。`,
+      `No session has the id "${shown}". It may have been deleted, or it may be private or excluded.`,
+      `找不到 id 为“${shown}”的会话，它可能已被删除、设为私密或被排除。`,
     ),
   ambiguousSession: (shown: string, list: string): Phrase =>
     phrase(`"${shown}" fits several sessions:${list}`, `“${shown}”对应多个会话：${list}`),

@@ -15,7 +15,7 @@ import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
 import type { Dsh } from './dsh.ts'
 import { mentionOf } from './notices.ts'
-import { ensureSameSetup } from './same-setup.ts'
+import { ensureSameSetup, takeBackAccess } from './same-setup.ts'
 import { sessionList } from './session-list.ts'
 import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
@@ -67,6 +67,11 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     async state({ session, language, open }, input) {
       const draft = textField(input, 'draft')
       if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
+      const { use: picked, copiedAccess } = choices.get(session.header.id)
+      if (copiedAccess && copiedAccess.from !== picked) {
+        takeBackAccess(dsh, session, copiedAccess)
+        await choices.set(session.header, { copiedAccess: undefined })
+      }
       const chat = await open().catch(() => undefined)
       const coming = chat && (await pointerState(pointer, chat, draft))
       await agentNotes.finished()
@@ -101,10 +106,11 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     async continueFrom({ open }, input) {
       const [chat, earlierId] = [await open(), textField(input, 'id')]
       if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
-      ensureSameSetup(dsh, earlierId, chat.self)
+      const { id } = await pointer.sessionNamed(chat, earlierId)
+      const copiedAccess = ensureSameSetup(dsh, id, chat.self)
       // Record now that a tab shows this chat. Otherwise a prompt in another tab could reset the choice made below.
       choices.noteComposing(chat.self, textField(input, 'page'), true)
-      await pointer.use(chat, earlierId)
+      await choices.set(chat.session.header, { use: id, off: false, copiedAccess })
     },
     async sessions({ open }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)

@@ -101,8 +101,8 @@ function judge(file: HandoffFile, root: string, commits: Map<string, number> | u
 }
 
 /**
- * Prefers a `fresh` handoff, then a `stale` one, then an `unsure` one. Among equals it takes the newest file of the
- * first list that has one. A file that is too old is skipped, and reported in `problems`.
+ * Prefers a `fresh` handoff, then a `stale` one, then an `unsure` one. In a tie, a file from an earlier list in `lists`
+ * wins, and then the newer file. A file older than `maxAgeDays` is never chosen, and is reported in `problems`.
  */
 export async function chooseHandoff(
   root: string,

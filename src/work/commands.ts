@@ -77,11 +77,16 @@ export const lastFailure = (commands: readonly Command[]): Command | undefined =
       !commands.slice(index + 1).some((later) => hasPassed(later) && isRetry(command.text, later.text)),
   )
 
-/** The last command whose outcome the log does not show, unless the same command has a later entry. */
+/**
+ * The last command whose outcome the log does not show, unless the same command has a later entry. That includes a
+ * code-mode program that threw before other programs ran, because one of them may have done its work.
+ */
 export const lastUnknown = (commands: readonly Command[]): Command | undefined =>
   commands.findLast(
-    ({ text, unfinished }, index) =>
-      (unfinished === 'unknown' || unfinished === 'running') &&
+    ({ text, unfinished, failure }, index) =>
+      (unfinished === 'unknown' ||
+        unfinished === 'running' ||
+        (failure === 'code run failed' && index < commands.length - 1)) &&
       programsOf(text).length > 0 &&
       !commands.slice(index + 1).some((later) => later.text === text),
   )

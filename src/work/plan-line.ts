@@ -15,7 +15,10 @@ const HEADING = /^#{1,3} /
 const NUMBERED =
   /^(?:\*\*)?(?:\p{L}{0,6} ?[\d一二三四五六七八九十]{1,2}\p{sc=Han}{0,2} ?[:：]|[（(]?[\d一二三四五六七八九十]{1,2}[.、)）](?!\d))/u
 
-/** Finds the pattern that starts each step. If a plan has three or more numbered lists, their items are not steps. */
+/**
+ * Finds the pattern that starts each step. A plan with three or more numbered lists usually has one list under each
+ * heading. Then the headings are the steps, and the list items are only details.
+ */
 function stepStart(lines: readonly string[]): RegExp {
   const outline = lines.filter((line) => HEADING.test(line) || NUMBERED.test(line))
   const lists = outline.filter((line, index) => NUMBERED.test(line) && !NUMBERED.test(outline[index - 1] ?? ''))

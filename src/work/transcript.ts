@@ -99,14 +99,16 @@ export interface Transcript {
   entries: Entry[]
   /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */
   promptTimes: number[]
-  /** The ids of the sessions that it was forked from. The fold does not set this: see `quotable`. */
+  /** The ids of this session's parent, grandparent and so on, if it is a fork. Only `quotable` sets this. */
   forkedFrom?: string[] | undefined
   /** The time of the last answer or tool call. Only turns that serve the DSH user's prompts are included. */
   activeAt: number
   /** The calls that have no result yet, by call id. */
   openCalls: Record<string, OpenCall>
   /** The background jobs by their ids. A job is removed once the model has read its last output. */
-  jobs: Record<string, { text: string; folder: string; hasEnded?: boolean }>
+  jobs: Record<string, { text: string; folder: string; end?: LogStamp }>
+  /** Set once the session's shell has shown that it reports every exit code, even 0. */
+  shellReportsEveryExit?: true
   /** Set if the session started subagents. Their edits are in their own logs. */
   delegated?: true
   /** The ids of the subagents that DSH recorded as this session's children. DSH 0.1 records none. */
@@ -124,10 +126,12 @@ export interface Transcript {
   /** How far the last turn has got. It is `starting` until it has a prompt or an answer. */
   phase: 'ended' | 'starting' | 'running'
   /**
-   * Set if the turn does not serve the DSH user's last prompt. `note` means that our `--write` option started the turn.
-   * `other` means that a schedule or another session started it.
+   * Set if this turn is not work on the DSH user's last prompt. `note` means that we asked the model to write a stash
+   * or a handoff. `other` means that a schedule or another session started the turn.
    */
   turnFor?: 'note' | 'other' | undefined
+  /** True if the user moved our `--write` request into a running turn. The turn is theirs until the note comes. */
+  awaitsNote?: boolean
   /** False if the turn has had only the notice "a subagent has ended", and that subagent had already sent its report. */
   turnHasNews?: boolean | undefined
   /** The user's time zone, if a prompt carried it. */

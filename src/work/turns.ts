@@ -13,7 +13,7 @@ export interface Turn {
   replies: SpokenEntry[]
   /** The last answer. If a job, a goal or a subagent made the model answer again, the previous answer comes first. */
   answers: SpokenEntry[]
-  /** What the model said last, if that was only an answer to the notice that a subagent had ended. */
+  /** The model's reply to DSH's message "a subagent has ended". It often says nothing new, so it is not an answer. */
   afterword?: SpokenEntry | undefined
   calls: Entry[]
   /** The turn's first change to a file, by a file tool or in the shell. */

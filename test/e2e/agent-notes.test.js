@@ -131,3 +131,26 @@ withOwnDsh('after a restart a command still shows its outcome', async ({ dsh }) 
     text: expect.stringContaining('DSH stopped'),
   })
 })
+
+test('work that follows a request in a running turn is still that of the user, but the note is not', async ({
+  here,
+  web,
+}) => {
+  const { id } = await here.chat('Add login')
+  const turn = await web.startTurn(id, 'Add logout')
+  await web.command(id, '/stash save findings --write')
+  const [request] = (await web.events(id)).findLast(({ type }) => type === 'agent/inbox/spliced').data.inserted
+  await web.api('session.updateQueue', { sessionId: id, itemId: request.id, action: { kind: 'steer' } })
+  const write = (file_path) => ({ tool: 'write', args: { file_path, content: 'text' } })
+  here.dsh.model.replies.push(
+    write('b.js'),
+    { tool: 'bash', args: { command: 'sh check.sh', description: 'Check' } },
+    NOTE,
+  )
+  await web.turn(id, () => turn.release(write('a.js')))
+  await outcome(web, id).toContain('Saved stash 1')
+  const { text } = await here.pointer('continue')
+  expect(text).toContain('b.js')
+  expect(text).toContain('Failed, and has not passed since: sh check.sh')
+  expect(text).not.toContain(BODY)
+})

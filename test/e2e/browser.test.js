@@ -105,7 +105,7 @@ test('a session deleted since the search cannot be attached', async ({ dsh, open
   await tab.button('Attach').waitFor()
   rmSync(dirname(older.path), { recursive: true })
   await tab.button('Attach').click()
-  await tab.sees('It may have been deleted.')
+  await tab.sees('It may have been deleted')
   expect(await tab.draft()).toBe('')
 })
 

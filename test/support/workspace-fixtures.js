@@ -54,8 +54,11 @@ class Workspace {
   }
 }
 
-/** `config` is the plugin's, for the whole file. `helpers` has the source of more plugins, by their names. */
-export const withSharedDsh = ({ config, helpers = {} } = {}) =>
+/**
+ * `config` is the plugin's, for the whole file. `helpers` has the source of more plugins, by their names. `moreRows`
+ * gets DSH before it starts, and returns more rows for its settings.
+ */
+export const withSharedDsh = ({ config, helpers = {}, moreRows = () => [] } = {}) =>
   base.extend({
     server: [
       // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
@@ -63,7 +66,7 @@ export const withSharedDsh = ({ config, helpers = {} } = {}) =>
         const dsh = await Dsh.create(inject('template'))
         const rows = Object.entries(helpers).map(([name, source]) => dsh.helper(name, source))
         // Optional parts of a pointer get a share of this time, and no test may depend on the machine's speed.
-        dsh.configure({ timeoutMs: 60_000, ...config }, ...rows)
+        dsh.configure({ timeoutMs: 60_000, ...config }, ...rows, ...moreRows(dsh))
         await use(await dsh.web())
         await dsh.close()
       },

@@ -25,9 +25,17 @@ export interface LoadedStash {
   bytes: number
 }
 
+/** The access mode that a blank chat got from the chat `from`, and the narrower mode that it had before. */
+export interface CopiedAccess {
+  from: string
+  ownMode: string
+  copiedMode: string
+}
+
 export interface NextPromptChoice {
   off: boolean
   use?: string | undefined
+  copiedAccess?: CopiedAccess | undefined
   stashes: LoadedStash[]
   /** The chat's workspace and its log's folder. `prune` uses them to see that the chat is excluded or deleted. */
   cwd?: string | undefined
@@ -58,6 +66,7 @@ function readChoice(id: string): NextPromptChoice {
   const choice = v.object({
     off: v.boolean(),
     use: v.optional(text),
+    copiedAccess: v.optional(v.object({ from: text, ownMode: text, copiedMode: text })),
     stashes: v.fallback(v.array(stash), []),
     cwd: v.optional(text),
     logFolder: v.optional(text),
@@ -95,7 +104,7 @@ export class Choices {
 
   #update(id: string, change: Partial<NextPromptChoice>): Promise<void> {
     const choice = { ...this.get(id), ...change }
-    const isEmpty = !choice.off && !choice.use && choice.stashes.length === 0
+    const isEmpty = !choice.off && !choice.use && !choice.copiedAccess && choice.stashes.length === 0
     const write = async (): Promise<void> => {
       await (isEmpty ? rm(fileOf(id), { force: true }) : writeJson(fileOf(id), choice))
       if (this.#unwritten.get(id) === choice) this.#unwritten.delete(id)
@@ -124,6 +133,7 @@ export class Choices {
     const isLeft = (other: string): boolean =>
       Math.max(0, ...(this.#composing.get(other)?.values() ?? [])) < Date.now() - COMPOSING_MS
     this.#composing.delete(id)
+    if (this.get(id).copiedAccess) void this.#update(id, { copiedAccess: undefined })
     for (const each of new Set([id, ...(isTyped ? this.#ids().filter(isLeft) : [])])) {
       const { off, use } = this.get(each)
       if ((off || use) && use !== id) await this.#update(each, { off: false, use: undefined })
@@ -144,7 +154,7 @@ export class Choices {
       const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE
       const isGone = isSettled && logFolder !== undefined && !(await exists(logFolder))
       if (isGone || (await this.#sessions.workspaces.excludesAny(folders)))
-        await this.#update(id, { ...NO_CHOICE, use: undefined })
+        await this.#update(id, { ...NO_CHOICE, use: undefined, copiedAccess: undefined })
     }
   }
 

@@ -114,7 +114,7 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   return isLiteral ? 'doubtful' : undefined
 }
 
-/** The verdict `code` means that the value is an expression. Only a quoted value near it can then be the secret. */
+/** `code` means that an expression follows the label, as in `password = env.PW || "abc"`. We then check its strings. */
 type Found = Span & { verdict: Verdict | 'code' }
 
 function assigned(text: string, label: RegExpExecArray, from: number): Found | undefined {

@@ -65,6 +65,22 @@ test.for([
   expect(results.map((result) => result.includes('read-only'))).toEqual([!canWrite])
 })
 
+test.for([
+  ['danger-full-access', 'Full access', 'Workspace Write'],
+  ['read-only', 'Read Only', 'Read Only'],
+])('a blank chat that no longer continues a %s chat keeps no added access', async (row, { web, open }) => {
+  const [mode, whilePicked, afterwards] = row
+  const { id } = await web.chat('Install the drivers')
+  await web.command(id, `/permission ${mode}`)
+  const tab = await open()
+  await continueFrom(tab, 'Install the drivers')
+  await tab.button(`Access mode, current: ${whilePicked}`).waitFor()
+  await web.rpc(await tab.blankChatId(), 'choose', {})
+  await tab.page.reload()
+  await tab.sees(/Continuing from Install the drivers · now(?! · your pick)/)
+  await tab.button(`Access mode, current: ${afterwards}`).waitFor()
+})
+
 test('after a restart, the new chat still gets the preset and the access mode', async ({ web, open }) => {
   const minimal = await minimalChat(web, 'Audit the lexer')
   await web.command(minimal.id, '/permission read-only')

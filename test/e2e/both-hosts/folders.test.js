@@ -2,31 +2,21 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, inject } from 'vitest'
-import { Dsh, put } from '../../support/dsh.js'
+import { describe, expect } from 'vitest'
+import { put } from '../../support/dsh.js'
 import { storedBytes } from '../../support/fixtures.js'
 import { HOST, RC8 } from '../../support/hosts.js'
 import { until } from '../../support/web.js'
-import { test as base } from '../../support/workspace-fixtures.js'
+import { withSharedDsh } from '../../support/workspace-fixtures.js'
 
 const isRc8 = HOST === RC8
 const bash = (command, more) => ({ tool: 'bash', args: { command, description: 'Run it', ...more } })
 const write = (file_path) => ({ tool: 'write', args: { file_path, content: 'text' } })
 const cd = (folder) => ({ tool: 'working_directory', args: { cd: folder } })
 
-const test = base.extend({
-  web: [
-    // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const dsh = await Dsh.create(inject('template'))
-      const team = ['agent-team', 'tool-agent-team'].map((id) => ({ id, name: `@deepseek-ai/dsh-experimental-${id}` }))
-      dsh.configure({ timeoutMs: 60_000, exclude: ['vault'] }, ...(isRc8 ? [] : [{ insert: team }]))
-      await use(await dsh.web())
-      await dsh.close()
-    },
-    { scope: 'file' },
-  ],
-})
+const TEAM = ['agent-team', 'tool-agent-team'].map((id) => ({ id, name: `@deepseek-ai/dsh-experimental-${id}` }))
+
+const test = withSharedDsh({ config: { exclude: ['vault'] }, moreRows: () => (isRc8 ? [] : [{ insert: TEAM }]) })
 
 const typed = async ({ web, cwd }, line) => (await web.command(await web.newChat(cwd), line)).text
 

@@ -1,12 +1,12 @@
 // How plans, commands and jobs end on the real DSH, and what the plugin then says of them.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, inject } from 'vitest'
-import { Dsh, put } from '../../support/dsh.js'
+import { describe, expect } from 'vitest'
+import { put } from '../../support/dsh.js'
 import { test as withOwnDsh } from '../../support/fixtures.js'
 import { HOST, RC8 } from '../../support/hosts.js'
 import { until } from '../../support/web.js'
-import { test as base } from '../../support/workspace-fixtures.js'
+import { withSharedDsh } from '../../support/workspace-fixtures.js'
 
 const isRc8 = HOST === RC8
 const FAILED = '> Failed, and has not passed since: '
@@ -42,22 +42,12 @@ export const apply = (ctx) =>
     return next()
   })`
 
-const test = base.extend({
-  web: [
-    // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const dsh = await Dsh.create(inject('template'))
-      if (isRc8) put(join(dsh.home, '.agent-presets/hasty/agent.cordis.yml'), JSON.stringify([HASTY_SHELL]))
-      dsh.configure(
-        { timeoutMs: 60_000 },
-        dsh.helper('delayer', DELAYER),
-        ...(isRc8 ? [] : [{ insert: [HASTY_PRESET] }]),
-      )
-      await use(await dsh.web())
-      await dsh.close()
-    },
-    { scope: 'file' },
-  ],
+const test = withSharedDsh({
+  helpers: { delayer: DELAYER },
+  moreRows(dsh) {
+    if (isRc8) put(join(dsh.home, '.agent-presets/hasty/agent.cordis.yml'), JSON.stringify([HASTY_SHELL]))
+    return isRc8 ? [] : [{ insert: [HASTY_PRESET] }]
+  },
 })
 
 /** Sends a prompt, and presses Stop once `file` exists in the workspace. */
@@ -189,6 +179,31 @@ describe('a command', () => {
     await expectFailure(here, 'sh check.sh', '[status: completed, exit code: 1]')
   })
 
+  test.for([
+    ['failed', 'passed', 2, 0],
+    ['passed', 'failed', 0, 2],
+  ])('whose job %s, and whose later run %s, ends as the later run', async ([, , first, later], { here }) => {
+    put(join(here.cwd, 'check.sh'), `until test -f go; do sleep 0.1; done; echo 'Error: no walrus'; exit $(cat go)`)
+    const { id, results } = await here.chat('Run it', bash('sh check.sh', { run_in_background: true }))
+    put(join(here.cwd, 'go'), `${first}`)
+    await untilNoticed(here.web, id)
+    put(join(here.cwd, 'go'), `${later}`)
+    const read = { tool: 'job_output', args: { job_id: jobIn({ results }) } }
+    const last = await here.web.prompt(id, 'Run it again', { replies: [bash('sh check.sh'), read] })
+    expect(last.results.at(-1)).toContain(`[status: completed, exit code: ${first}]`)
+    expect((await toldOf(here, 'walrus')).pointer.includes(FAILED)).toBe(later !== 0)
+  })
+
+  test.skipIf(isRc8)('that waits for input in the Minimal preset has not passed', async ({ here }) => {
+    put(join(here.cwd, 'check.sh'), `test -f ran && python3 -c "input()"; touch ran; echo 'Error: no walrus'; exit 2`)
+    const id = await chatIn(here, { preset: 'minimal' })
+    const replies = [bash('sh check.sh'), bash('sh check.sh')]
+    expect((await here.web.prompt(id, 'Run the check', { replies })).results[1]).not.toContain('exit code')
+    const { pointer } = await toldOf(here, 'walrus')
+    expect(pointer).toContain(`${FAILED}sh check.sh`)
+    expect(pointer).toContain('> Outcome unknown: sh check.sh')
+  })
+
   test('in a job that the sandbox denied has failed', async ({ here }) => {
     const id = await chatIn(here, { command: '/permission read-only' })
     const read = (request) => ({ tool: 'job_output', args: { job_id: jobIn(request), wait: true } })
@@ -241,7 +256,10 @@ describe('a command', () => {
   })
 
   describe('in code mode', () => {
-    const program = (code) => ({ tool: 'run_code', args: { description: 'Migrate the data', code } })
+    const program = (code) => {
+      const description = code.includes('look') ? 'Look at the folder' : 'Migrate the data'
+      return { tool: 'run_code', args: { description, code } }
+    }
     const run = async (here, ...codes) => {
       // The sandbox hides /tmp, and DSH itself may be installed there.
       const id = await chatIn(here, { preset: isRc8 ? 'code' : 'ptc', command: '/permission danger-full-access' })
@@ -254,8 +272,15 @@ describe('a command', () => {
       await expectFailure(here, 'run_code: Migrate the data', error, 'code run failed')
     })
 
-    test('is not open once a later program works', async ({ here }) => {
-      await run(here, 'throw new Error("no walrus")', 'return 1')
+    test('has no known outcome if only other programs work after it threw', async ({ here }) => {
+      await run(here, 'throw new Error("no walrus")', 'return "look"')
+      const { pointer } = await toldOf(here, 'walrus')
+      expect(pointer).toContain('> Outcome unknown: run_code: Migrate the data')
+      expect(pointer).not.toContain(FAILED)
+    })
+
+    test('is not open once the same program works', async ({ here }) => {
+      await run(here, 'throw new Error("no walrus")', 'return "look"', 'return 1')
       const { open, found } = await toldOf(here, 'walrus')
       expect(open).toContain('No unfinished work.')
       expect(found).toContain('[code run failed]')
