@@ -49,7 +49,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-UZFFAZ7O.js";
+} from "./chunk-NQKSRYCP.js";
 import {
   DEFAULTS,
   FILES,
@@ -62,6 +62,7 @@ import {
   STREAMS,
   assertHandoffFits,
   bytes,
+  checkExclude,
   clipChars,
   codeOf,
   commandLineProfile,
@@ -93,7 +94,7 @@ import {
   textOf,
   whyOff,
   withLf
-} from "./chunk-25F7OHIB.js";
+} from "./chunk-OS5BYE7R.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -402,6 +403,12 @@ async function doctor() {
   const access = openIndex();
   const { settings, sessions, language } = access;
   const { workspaces, faults } = sessions;
+  const exclude = await checkExclude(workspaces.exclude);
+  if (exclude.isStuck) {
+    for (const problem2 of exclude.problems) await say(`! ${problem2[language]}`);
+    sessions.close();
+    process.exit(1);
+  }
   const found = await faults.guard("doctor", () => findings(access)) ?? [];
   const cwds = (await workspaces.all()).map(({ cwd }) => cwd);
   const count = sessions.countIndexed(cwds);
@@ -417,7 +424,9 @@ async function doctor() {
   await say(CLI.indexed(count, cwds.length)[language]);
   if (recordedLogRoot() === null) await say(CLI.noLogFiles[language]);
   const mistakes = profiles.flatMap((profile) => profile.mistakes.map((each) => `${each.file}: ${each[language]}`));
-  const others = [...outdatedProfiles().map(PRIVACY.outdated), ...found].map((problem2) => problem2[language]);
+  const others = [...exclude.problems, ...outdatedProfiles().map(PRIVACY.outdated), ...found].map(
+    (problem2) => problem2[language]
+  );
   const problems = [...new Set(mistakes), ...faults.list(), ...others];
   for (const problem2 of problems) await say(`! ${problem2}`);
   if (problems.length === 0) await say(CLI.allWell[language]);

@@ -58,7 +58,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-UZFFAZ7O.js";
+} from "./chunk-NQKSRYCP.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -77,6 +77,7 @@ import {
   assertWritable,
   authorOf,
   bytes,
+  checkExclude,
   clip,
   codeOf,
   digestOf,
@@ -129,7 +130,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-25F7OHIB.js";
+} from "./chunk-OS5BYE7R.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";
@@ -281,7 +282,7 @@ var AgentNotes = class {
     if (status === "idle") this.abandon(agent.session);
     this.#withdrawUnawaited(agent);
   }
-  /** DSH keeps its queues through Stop, an error and a restart. A request left there would run with nobody to save the note. */
+  /** Removes queued note requests that we no longer wait for. DSH keeps its queue after Stop, an error or a restart. */
   #withdrawUnawaited({ session, inbox }) {
     for (const { id, source, content } of [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []]) {
       const isAwaited = this.#pendingIn(session).some(({ messageId }) => messageId === id);
@@ -330,6 +331,7 @@ function readChoice(id) {
   const choice = v.object({
     off: v.boolean(),
     use: v.optional(text),
+    copiedAccess: v.optional(v.object({ from: text, ownMode: text, copiedMode: text })),
     stashes: v.fallback(v.array(stash), []),
     cwd: v.optional(text),
     logFolder: v.optional(text)
@@ -338,7 +340,7 @@ function readChoice(id) {
 }
 var Choices = class {
   #sessions;
-  /** For each blank chat, the pages in which it is being composed, and when each last said so. */
+  /** Which browser tabs show each blank chat: chat id → tab id → time of the tab's last call, or 0 if it has left. */
   #composing = /* @__PURE__ */ new Map();
   /** The choices that are being written, or that could not be written. */
   #unwritten = /* @__PURE__ */ new Map();
@@ -361,7 +363,7 @@ var Choices = class {
   }
   #update(id, change) {
     const choice = { ...this.get(id), ...change };
-    const isEmpty = !choice.off && !choice.use && choice.stashes.length === 0;
+    const isEmpty = !choice.off && !choice.use && !choice.copiedAccess && choice.stashes.length === 0;
     const write = async () => {
       await (isEmpty ? rm(fileOf(id), { force: true }) : writeJson(fileOf(id), choice));
       if (this.#unwritten.get(id) === choice) this.#unwritten.delete(id);
@@ -377,8 +379,9 @@ var Choices = class {
     if (kept.length < stashes.length) await this.#update(id, { stashes: kept });
   }
   /**
-   * A choice is spent once the message that it was for is in the log. DSH reuses blank chats, so a prompt in any chat
-   * but the picked one ends the pick or dismissal of every chat that is not being composed.
+   * Call this when a message reaches the log of the chat `id`. It clears the choice that the message has used up. A
+   * typed prompt also resets `use` and `off` in other chats, because DSH reuses blank chats. Another chat keeps its
+   * choice if a browser tab still shows it, or if its `use` is `id`.
    */
   async spend(id, message) {
     const { id: messageId, source } = fieldsOf(message);
@@ -386,6 +389,7 @@ var Choices = class {
     const isTyped = fieldsOf(source).kind === "user" && !isPrivateRun();
     const isLeft = (other) => Math.max(0, ...this.#composing.get(other)?.values() ?? []) < Date.now() - COMPOSING_MS;
     this.#composing.delete(id);
+    if (this.get(id).copiedAccess) void this.#update(id, { copiedAccess: void 0 });
     for (const each of /* @__PURE__ */ new Set([id, ...isTyped ? this.#ids().filter(isLeft) : []])) {
       const { off, use } = this.get(each);
       if ((off || use) && use !== id) await this.#update(each, { off: false, use: void 0 });
@@ -403,7 +407,7 @@ var Choices = class {
       const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE;
       const isGone = isSettled && logFolder !== void 0 && !await exists(logFolder);
       if (isGone || await this.#sessions.workspaces.excludesAny(folders))
-        await this.#update(id, { ...NO_CHOICE, use: void 0 });
+        await this.#update(id, { ...NO_CHOICE, use: void 0, copiedAccess: void 0 });
     }
   }
   written() {
@@ -507,7 +511,7 @@ var Replies = class {
   #keptFor({ header }) {
     return [...this.#kept.values()].filter(({ sessionId }) => sessionId === header.id);
   }
-  /** The reply, without what has been hidden since. With `more`, a search gains its next page. */
+  /** Returns a reply, rebuilt if the hidden chats have changed. With `more`, the next page of results is added. */
   async get(session, id, more = false) {
     const kept = this.#keptFor(session).find(({ reply }) => reply.id === id);
     if (!kept) return this.outcomes(session).find((reply) => reply.id === id);
@@ -537,7 +541,7 @@ var Replies = class {
       (stored = []) => [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT)
     );
   }
-  /** How commands ended after they had answered. What this process knows is newer than what is stored. */
+  /** The replies of commands that finish late, such as `--write`. A reply in memory wins over its stored copy. */
   outcomes(session) {
     const own = this.#keptFor(session).map(({ reply }) => reply);
     const stored = this.#sessions.chatRecord("outcomes", session.header.id) ?? [];
@@ -569,16 +573,13 @@ var Reports = class {
 // src/plugin/chats.ts
 var READ_MS = 1e4;
 var Chats = class {
-  /**
-   * The language and time zone of the browser that last asked about each chat. A command does not say which browser
-   * sent it.
-   */
+  /** The language and time zone of each chat's latest browser. We keep them because DSH passes neither to a command. */
   browsers = /* @__PURE__ */ new WeakMap();
   #needs;
   constructor(needs) {
     this.#needs = needs;
   }
-  /** The setting decides. With `auto`, the language of the chat's last prompt does, or else that of the page. */
+  /** Uses the `language` setting. If that is `auto`, it uses the language of the last prompt, or else of the page. */
   languageFor(session) {
     const { settings, logs } = this.#needs;
     if (settings.language !== "auto") return settings.language;
@@ -599,7 +600,7 @@ var Chats = class {
     const asker = { here, also, self: id, transcript, archived: logs.archived(), clock, signal };
     return { ...asker, settings, sessions, folder, language, session, agent };
   }
-  /** True if only the owner has prompted the chat. For a subagent, the chat that started it is checked too. */
+  /** True if no other person or webhook has sent a prompt, only the DSH user. A subagent's parent chat must pass too. */
   async #isOwners({ header: { origin, parentSession }, outsiders }) {
     const { dsh, logs } = this.#needs;
     if (outsiders || !origin || !parentSession) return !outsiders;
@@ -843,7 +844,7 @@ var OpenSessions = class {
   unsavedWithId(id) {
     return this.#unsaved.get(id)?.session;
   }
-  /** Call this before saving, and call its result afterwards. A session that changed in between stays unsaved. */
+  /** Call this before saving, and call the returned function afterwards. A session changed in between stays unsaved. */
   beginSave({ header: { id } }) {
     const mark = this.#unsaved.get(id);
     return () => void (this.#unsaved.get(id) === mark && this.#unsaved.delete(id));
@@ -864,7 +865,7 @@ var HostLogs = class {
     persistence: this.#dsh.get("sessionPersistence"),
     query: this.#dsh.get("sessionQuery")
   });
-  /** This is kept until the host gets another log store, because at exit the service is gone before our last save. */
+  /** Cached, because at exit DSH removes `sessionPersistence` before our last save. A new such service resets it. */
   #files;
   constructor(dsh, faults, lifetime) {
     this.#dsh = dsh;
@@ -900,7 +901,7 @@ var HostLogs = class {
   canRead() {
     return true;
   }
-  /** From memory if the session is open here, else from its file, else through the host. */
+  /** Reads a session from memory if this process has it open. Otherwise it reads the log file, or else asks DSH. */
   async read(log, extent) {
     const open2 = this.openSessions.unsavedWithId(log.id);
     if (open2) return this.openSessions.transcript(open2);
@@ -1040,21 +1041,26 @@ var PAGE = {
 };
 
 // src/plugin/same-setup.ts
-function copyAccessMode(dsh, earlier, fresh) {
-  const modes = dsh.get("permissionPresets");
-  const sandboxOf = ({ session }) => dsh.get("sandboxPolicy")?.resolve({ session }).mode;
-  try {
-    modes?.set(fresh.session, modes.current(earlier.session.events ?? earlier.session));
-    return sandboxOf(fresh) === sandboxOf(earlier);
-  } catch {
-    return false;
-  }
-}
+var SANDBOXES = ["read-only", "workspace-write", "danger-full-access"];
+var sandboxOf = (dsh, session) => dsh.get("sandboxPolicy")?.resolve({ session }).mode;
+var accessModeOf = (dsh, session) => dsh.get("permissionPresets")?.current(session.events ?? session);
 function ensureSameSetup(dsh, earlierId, freshId) {
   const [earlier, fresh] = [earlierId, freshId].map((id) => dsh.get("agents")?.get?.(id));
   const presetOf = ({ ctx }) => dsh.get("agentPresets")?.composedPreset(ctx);
   if (!earlier || !fresh || presetOf(earlier) !== presetOf(fresh)) throw new Refusal(PAGE.presetNotCopied);
-  if (!copyAccessMode(dsh, earlier, fresh)) throw new Refusal(PAGE.accessNotCopied);
+  const [ownMode, copiedMode] = [fresh, earlier].map(({ session }) => accessModeOf(dsh, session));
+  const [ownSandbox, wantedSandbox] = [fresh, earlier].map(({ session }) => sandboxOf(dsh, session));
+  try {
+    if (copiedMode) dsh.get("permissionPresets")?.set(fresh.session, copiedMode);
+  } catch {
+    throw new Refusal(PAGE.accessNotCopied);
+  }
+  if (sandboxOf(dsh, fresh.session) !== wantedSandbox) throw new Refusal(PAGE.accessNotCopied);
+  const isWider = SANDBOXES.indexOf(wantedSandbox) > SANDBOXES.indexOf(ownSandbox);
+  return isWider && ownMode && copiedMode ? { from: earlierId, ownMode, copiedMode } : void 0;
+}
+function takeBackAccess(dsh, session, { ownMode, copiedMode }) {
+  if (accessModeOf(dsh, session) === copiedMode) dsh.get("permissionPresets")?.set(session, ownMode);
 }
 
 // src/plugin/session-list.ts
@@ -1103,9 +1109,9 @@ var PointerCommands = class {
     const text = coming ? coming.pointer?.text : transcript.pointer;
     const unrecorded = isOriginal(session.header) ? WHY.unrecorded : WHY.notOriginal;
     const why = ((coming ?? report)?.why ?? (text ? [] : [unrecorded])).map((each) => oneLine(each[language]));
-    const problems = [
-      .../* @__PURE__ */ new Set([...warnings().map((each) => each[language]), ...report?.faults ?? [], ...faults.list()])
-    ];
+    const exclude = await checkExclude(chat.sessions.workspaces.exclude);
+    const inSettings = [...warnings(), ...exclude.problems].map((each) => each[language]);
+    const problems = [.../* @__PURE__ */ new Set([...inSettings, ...report?.faults ?? [], ...faults.list()])];
     const late = replies.outcomes(session).slice(-SHOWN_OUTCOMES);
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ""))[language];
     const isWithheld = !coming && !await this.mayShowSent(chat);
@@ -1226,6 +1232,11 @@ function rpcMethods(needs) {
     async state({ session, language, open: open2 }, input) {
       const draft = textField(input, "draft");
       if (input.page) choices.noteComposing(session.header.id, textField(input, "page"), true);
+      const { use: picked, copiedAccess } = choices.get(session.header.id);
+      if (copiedAccess && copiedAccess.from !== picked) {
+        takeBackAccess(dsh, session, copiedAccess);
+        await choices.set(session.header, { copiedAccess: void 0 });
+      }
       const chat = await open2().catch(() => void 0);
       const coming = chat && await pointerState(pointer, chat, draft);
       await agentNotes.finished();
@@ -1260,9 +1271,10 @@ function rpcMethods(needs) {
     async continueFrom({ open: open2 }, input) {
       const [chat, earlierId] = [await open2(), textField(input, "id")];
       if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
-      ensureSameSetup(dsh, earlierId, chat.self);
+      const { id } = await pointer.sessionNamed(chat, earlierId);
+      const copiedAccess = ensureSameSetup(dsh, id, chat.self);
       choices.noteComposing(chat.self, textField(input, "page"), true);
-      await pointer.use(chat, earlierId);
+      await choices.set(chat.session.header, { use: id, off: false, copiedAccess });
     },
     async sessions({ open: open2 }, input) {
       const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED);
@@ -1406,8 +1418,8 @@ var NoteCommands = class {
     return save2(chat, body, source);
   }
   /**
-   * Asks the agent to write the note. The outcome later replaces the command's reply. `saved` is the reply about what
-   * has been written already.
+   * Asks the agent to write the note. When the agent is done, the result replaces the command's reply. `saved` is the
+   * message that confirms that the user's own note was saved, or '' if there was no such note.
    */
   async #askAgent({ session, agent, language }, call, saved, save2) {
     const { chats, agentNotes, replies } = this.#needs;

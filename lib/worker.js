@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-25F7OHIB.js";
+} from "./chunk-OS5BYE7R.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

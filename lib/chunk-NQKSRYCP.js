@@ -79,10 +79,10 @@ import {
   gapAfter,
   graphemeBoundary,
   handoffAt,
+  handoffSourcesIn,
   hasCommands,
   hasConversation,
   hasRole,
-  hasSectionOf,
   headerIfUnserved,
   idMatches,
   idOf,
@@ -202,7 +202,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-25F7OHIB.js";
+} from "./chunk-OS5BYE7R.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -230,8 +230,8 @@ var CHAT = {
   noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
   problems: phrase("Problems:", "遇到的问题："),
   unknownSession: (shown2) => phrase(
-    `No session has the id "${shown2}". It may have been deleted.`,
-    `找不到 id 为“${shown2}”的会话，它可能已被删除。`
+    `No session has the id "${shown2}". It may have been deleted, or it may be private or excluded.`,
+    `找不到 id 为“${shown2}”的会话，它可能已被删除、设为私密或被排除。`
   ),
   ambiguousSession: (shown2, list2) => phrase(`"${shown2}" fits several sessions:${list2}`, `“${shown2}”对应多个会话：${list2}`),
   started: phrase(
@@ -277,7 +277,7 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     "This chat is private, but that file is not: search and later chats find it.",
     "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
   ),
-  /** The model sees `markInLog`, and the terminal shows `markedInLog`. The user's language is not known there. */
+  /** This message goes into a chat's log to mark the chat as private. It is in English, as the language is not known. */
   markInLog: "(Background; needs no reply) This chat is left out of later chats.",
   markedInLog: (cause) => `could not write this chat's private mark (${cause}), so a note in the chat's log keeps it private`,
   isPrivate: phrase(
@@ -778,7 +778,7 @@ var Background = class {
   #settings;
   #host;
   #worker;
-  /** The worker cannot reach the host's services, or a store in memory. This indexer can. */
+  /** An indexer on DSH's own thread. Unlike the worker, it can use DSH's services and a store that is in memory. */
   #onThisThread;
   /** The refreshes in progress, by scope and workspace. */
   #refreshes = /* @__PURE__ */ new Map();
@@ -806,7 +806,7 @@ var Background = class {
     }
     return (await readAndAdmit(catalogue, log, "ends"))?.record;
   }
-  /** The work goes on after the wait has run out. */
+  /** Updates the index for a search. It returns after at most `SEARCH_WAIT_MS`, even if indexing is still running. */
   async refresh(request, signal) {
     const key = `${request.scope} ${request.here.cwd}`;
     const final = await withTimeoutOrUndefined(SEARCH_WAIT_MS, signal, async (waiting) => {
@@ -850,7 +850,7 @@ var Background = class {
     store.read(() => void 0);
     return store.onDisk ? this.#host.logRoot() : void 0;
   }
-  /** A sweep indexes all history. Nobody has asked for it, so it reads nothing through the host and nothing into memory. */
+  /** Schedules a sweep, which indexes all history. It never reads through DSH's services or fills an in-memory store. */
   #sweepIn(ms) {
     const { lifetime } = this.#host;
     const sweep = async () => {
@@ -876,7 +876,7 @@ var Digests = class {
     this.#catalogue = catalogue;
     this.#runner = runner;
   }
-  /** Undefined for a session that may not be served. An unreadable log is noted as a fault, and gives its last known digest. */
+  /** Undefined if the session is hidden. If its log cannot be read, notes a fault and gives the last stored digest. */
   async of(entry, signal) {
     const { log } = entry;
     const current = isCurrent(entry) && !entry.unconfirmed ? await this.#catalogue.storedDigest(log.id) : void 0;
@@ -903,6 +903,7 @@ var Digests = class {
 
 // src/sessions/hiding.ts
 var hideableOf = (transcript) => ({ ...transcript.header, mark: markFor(transcript) });
+var readEnds = async ({ source }, log) => source.canRead(log) ? source.read(log, "ends").catch(() => void 0) : void 0;
 async function everyLog({ source }) {
   const directories = source.directories();
   const logs = new Map(source.unsaved().map(({ id }) => [id, { id, revision: null }]));
@@ -910,29 +911,31 @@ async function everyLog({ source }) {
     for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
   return logs;
 }
-async function forksByParent({ source }, logs) {
-  const forks = /* @__PURE__ */ new Map();
+async function deletedSessions(catalogue, logs, typed) {
+  const { source, store, workspaces, faults } = catalogue;
+  const found = /* @__PURE__ */ new Map();
+  const add2 = (id, cwd, mark) => found.has(shortId(id)) || found.set(shortId(id), { id, cwd, mark: { ...mark, ...markOf(id) } });
+  for (const id of idsNamedBy(typed, [...privateIds(), ...store.read(storedSessionIds) ?? []])) {
+    const { cwd, createdAt, entries } = await catalogue.storedDigest(id) ?? {};
+    add2(id, cwd, { createdAt, rootAt: entries?.find(hasRole("user"))?.at });
+  }
   for (const log of logs) {
-    const header = await source.directories().headerOf(log).catch(() => void 0);
-    if (header?.parentSession && !header.origin) forks.set(header.parentSession, log);
+    const { parentSession, origin, cwd } = await faults.guard("forget", () => source.directories().headerOf(log)) ?? {};
+    if (parentSession && !origin && idMatches(parentSession, typed))
+      add2(parentSession, cwd, { rootAt: (await readEnds(catalogue, log))?.promptTimes[0] });
     await yieldIfDue();
   }
-  return forks;
+  for (const { cwd } of await workspaces.all())
+    for (const id of idsNamedBy(typed, await faults.guard("handoff", () => handoffSourcesIn(cwd)) ?? []))
+      add2(id, cwd, {});
+  return [...found.values()];
 }
 async function findHideable(catalogue, typed) {
-  const { source, store } = catalogue;
   const logs = await everyLog(catalogue);
-  const known = idsNamedBy(typed, [...logs.keys(), ...privateIds(), ...store.read(storedSessionIds) ?? []]);
-  const hasLog = known.some((id) => logs.has(id));
-  const forks = hasLog ? /* @__PURE__ */ new Map() : await forksByParent(catalogue, logs.values());
-  async function describe2(id) {
-    const log = logs.get(id) ?? forks.get(id);
-    const transcript = log && source.canRead(log) ? await source.read(log, "ends").catch(() => void 0) : void 0;
-    if (!transcript) return { id, mark: markOf(id) };
-    if (log.id === id) return hideableOf(transcript);
-    return { id, cwd: transcript.header.cwd, mark: { rootAt: transcript.promptTimes[0], ...markOf(id) } };
-  }
-  return { ids: idsNamedBy(typed, [...known, ...forks.keys()]), describe: describe2 };
+  const ids = idsNamedBy(typed, logs.keys());
+  if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed);
+  const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0])) : void 0;
+  return transcript ? [hideableOf(transcript)] : ids.map((id) => ({ id, mark: markOf(id) }));
 }
 
 // src/work/subject.ts
@@ -1030,14 +1033,15 @@ function unreadAmong(entries) {
 }
 var History = class _History {
   workspaces;
-  /** Every session in those workspaces except the asker's own. Archived sessions are included. */
+  /** Every session in `workspaces`, except the chat that is asking. Archived sessions are included. */
   entries;
   hidden;
   #lookup;
-  /** The sessions whose stored digest is current, and those whose log must be read. Both lists are sorted latest first. */
+  /** The sessions whose stored digest is current, latest first. */
   #known;
+  /** The sessions whose log must be read, latest first. */
   #unread;
-  /** The digests that have been read. A narrowed history shares this map with the history that it came from. */
+  /** The digests that have been read. A `History` made by `narrowedTo` shares this map with the original. */
   #digests;
   #everywhere;
   static async of(lookup, scope) {
@@ -1095,7 +1099,7 @@ var History = class _History {
     const workspace = digest && await this.#lookup.catalogue.workspaces.get(digest.cwd);
     return this.workspaces.some(({ real }) => real === workspace?.real) ? digest : void 0;
   }
-  /** The sessions whose id starts as typed: those listed here if there are any, and else those of any known workspace. */
+  /** Finds the sessions whose id starts with `typed`. If this listing has none, it looks in all known workspaces. */
   async find(typed, signal) {
     const near = await this.#findListed(typed, signal);
     if (near.length > 0) return near;
@@ -1113,7 +1117,7 @@ var History = class _History {
       this.entries.map(({ log }) => log.id)
     );
   }
-  /** The work whose latest chat is `latest`. With `optional`, the chain ends early at a chat that is slow to read. */
+  /** Builds the `Work` of the chain that ends with `latest`. With `optional`, it stops at a chat that is slow to read. */
   async workOf(latest, optional) {
     const chain = await readChainOf(latest, async (id) => {
       const reading = optional ? optional("earlier sessions", (until) => this.find(id, until)) : this.find(id);
@@ -1171,12 +1175,12 @@ var StoredChains = class {
     }
     return this.#digests.get(id);
   };
-  /** Returns the work that ends with this session. Undefined if the document is not a session. */
+  /** Returns the `Work` of this session and the earlier chats that it continued. Undefined if it is not a session. */
   workOf(document) {
     const digest = document?.kind === "session" ? this.#index.digest(document) : void 0;
     return digest && workOf(chainOf(digest, this.#find));
   }
-  /** Extends the work to the latest chat that continued it. */
+  /** Returns the `Work` of the whole chain, up to the latest chat that continued it. */
   wholeWorkOf(work) {
     const first = work.sessions.at(-1);
     const latest = this.lastSuccessor(first, () => true) ?? first;
@@ -1193,7 +1197,7 @@ var StoredChains = class {
     }
     return [...reached.values()];
   }
-  /** Returns the latest session that continued this one, among those that `counts` accepts. */
+  /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
   lastSuccessor(first, counts) {
     const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id));
     return successors.sort((a, b) => workedAt(b) - workedAt(a))[0];
@@ -2335,7 +2339,7 @@ var Recall = class {
   /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */
   async #withIndex({ here, also = here, self, scope = this.#scope, clock, signal }, only, use) {
     const { store, workspaces } = this.#catalogue;
-    const attempt = async () => {
+    return store.repeatIfReplaced(async () => {
       const coverage = await this.#runner.refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
       const cwds = [...await workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
       const readIndex = await this.#catalogue.indexReader(cwds, only);
@@ -2344,11 +2348,7 @@ var Recall = class {
         if (!outcome) throw new Refusal(SEARCH.locked);
         return outcome.value;
       }, coverage);
-    };
-    const { replacements } = store;
-    const first = attempt();
-    await first.catch(() => "it is thrown below");
-    return store.replacements === replacements ? first : attempt();
+    });
   }
 };
 
@@ -2455,23 +2455,23 @@ var Sessions = class _Sessions {
   findByPrompt(history, prompt, optional) {
     return findByPrompt(this.#catalogue, history, prompt, optional);
   }
-  /** The work whose latest chat is `latest`, with the earlier chats that it continues. */
+  /** Builds the `Work` of `latest` and the earlier chats that it continues. */
   async workOf(asker, latest) {
     return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest]);
   }
-  /** The work that a chat's pointer named. Undefined if it got no pointer, or if that session is gone or hidden. */
+  /** The `Work` that a chat's pointer named. Undefined if the chat got no pointer, or that session is gone or hidden. */
   async workPointedTo(asker, { pointedTo }) {
     const history = pointedTo && await this.#history(asker);
     const [named, another] = await history?.find(pointedTo.shortId) ?? [];
     return named && !another ? history.workOf(named) : void 0;
   }
-  /** The whole transcript of a stored session. Undefined if it cannot be read from here, or may not be served. */
+  /** The whole transcript of a stored session. Undefined if this process cannot read it, or if it is hidden. */
   async transcriptOf(header) {
     const { source } = this.#catalogue;
     const log = source.directories().logOf(header);
     return log && source.canRead(log) ? (await readAndAdmit(this.#catalogue, log, "whole"))?.transcript : void 0;
   }
-  /** An open chat's transcript as its own notes may quote it: with its subagents' edits, and without hidden text. */
+  /** Prepares an open chat's transcript for a stash or a handoff. Adds its subagents' edits, and removes hidden text. */
   quotable(transcript, subagentBytes) {
     return quotable(this.#catalogue, transcript, subagentBytes);
   }
@@ -2486,7 +2486,7 @@ var Sessions = class _Sessions {
   findHideable(typed) {
     return findHideable(this.#catalogue, typed);
   }
-  /** Hides a session at once, and then erases its text. Returns whether that is all gone. */
+  /** Hides a session at once, and then erases its text from the store. Returns true if all of the text is gone. */
   async hide({ id, mark }) {
     const { store } = this.#catalogue;
     await markPrivate(id, mark);
@@ -2505,7 +2505,7 @@ var Sessions = class _Sessions {
   hiddenKey() {
     return [...privateIds().sort(), ...this.workspaces.exclude].join("\n");
   }
-  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  /** True if we may show an old text again that quotes the sessions in `ids`. `ids` is undefined if they are unknown. */
   async mayRepeat(ids) {
     const gate = await this.#catalogue.gate();
     return this.hiddenKey() === "" || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true;
@@ -2528,7 +2528,12 @@ var Sessions = class _Sessions {
   }
   /** Indexes every workspace on this thread. */
   indexEverything() {
-    return new HistoryIndexer(this.#catalogue, LARGE_BATCH_BYTES).sweep(this.#onProgress);
+    return this.repeatIfStoreReplaced(
+      () => new HistoryIndexer(this.#catalogue, LARGE_BATCH_BYTES).sweep(this.#onProgress)
+    );
+  }
+  repeatIfStoreReplaced(work) {
+    return this.#catalogue.store.repeatIfReplaced(work);
   }
   isStoreDamaged() {
     return this.#catalogue.store.read(isSound) === false;
@@ -3347,7 +3352,8 @@ function optionalIn({ sessions, settings, clock, signal }) {
 
 // src/pointer/pointer.ts
 var MAX_PROBLEMS = 8;
-async function makePointer(request) {
+var makePointer = (request) => request.sessions.repeatIfStoreReplaced(() => attempt(request));
+async function attempt(request) {
   const { sessions, here, settings, use, hasTool, language, clock } = request;
   const { faults, workspaces } = sessions;
   const optional = optionalIn(request);
@@ -3849,7 +3855,7 @@ async function hide(sessions, session, language) {
   const { id, cwd } = session;
   const stored = await sessions.hide(session) ? PRIVACY.erased : PRIVACY.notYetErased;
   const outdated = outdatedProfiles().map(PRIVACY.outdated);
-  const hasHandoff = cwd && await sessions.faults.guard("handoff", () => hasSectionOf(cwd, id));
+  const hasHandoff = cwd && (await sessions.faults.guard("handoff", () => handoffSourcesIn(cwd)))?.includes(shortId(id));
   const sentences = [
     ...outdated,
     PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
@@ -3859,10 +3865,10 @@ async function hide(sessions, session, language) {
 }
 async function forget(sessions, typed, language) {
   if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language];
-  const { ids, describe: describe2 } = await sessions.findHideable(typed);
-  const id = onlyOne(ids, typed);
-  if (!id) throw new Refusal(CHAT.unknownSession(shown(typed)));
-  return hide(sessions, await describe2(id), language);
+  const found = await sessions.findHideable(typed);
+  const ids = found.map(({ id }) => id);
+  if (!onlyOne(ids, typed)) throw new Refusal(CHAT.unknownSession(shown(typed)));
+  return hide(sessions, found[0], language);
 }
 async function unforget(sessions, typed, language) {
   const id = onlyOne(idsNamedBy(typed, privateIds()), typed);
@@ -3960,9 +3966,9 @@ async function noteSourceOf(context, read2) {
   return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language };
 }
 async function save2({ folder, settings, clock, language }, draft, source) {
-  const { added, keptEarlier, wasUtf16, privateWriter } = await writeHandoff(folder, draft, clock);
+  const { added, keptEarlier, wasUtf16, hiddenSource } = await writeHandoff(folder, draft, clock);
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
-  const unseen = draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : privateWriter && HANDOFF_TEXT.ofPrivateChat(HANDOFF, privateWriter);
+  const unseen = draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource);
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
@@ -3975,7 +3981,11 @@ ${source}`, language);
 }
 async function saveHandoff(context, noted, note, agentsNote) {
   const { body, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted, context.folder.root);
-  return save2(context, { session: noted.work.id, title: noted.title, note, body, replaceable: !agentsNote }, source);
+  const { work, transcript, title } = noted;
+  const sessions = work.sessions.flatMap(({ id, forkedFrom = [] }) => [id, ...forkedFrom]);
+  const parent = agentsNote && transcript.header.parentSession || [];
+  const otherSources = [...new Set([sessions, parent].flat())].filter((id) => id !== work.id);
+  return save2(context, { session: work.id, otherSources, title, note, body, replaceable: !agentsNote }, source);
 }
 var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSION, title, note: "", body: note, replaceable: false }, note);
 

@@ -322,8 +322,8 @@ var CONFIG = {
     count: (min, max) => phrase(`a whole number from ${min} to ${max}`, `${min} 到 ${max} 之间的整数`),
     list: (items) => phrase(`a list of ${items.en}`, `列表，每项为${items.zh}`),
     folders: phrase(
-      "folders or globs (with ~/ for the home folder, and no variables or URLs)",
-      "目录或通配符（~/ 表示主目录，不支持环境变量和 URL）"
+      "folders or globs (with ~/ for the home folder, no regular expressions, and no variables or URLs)",
+      "目录或通配符（~/ 表示主目录，不支持正则表达式、环境变量和 URL）"
     ),
     paths: phrase("paths inside the workspace", "工作区内的路径"),
     tools: phrase("recall and journal", "工具名 recall 或 journal"),
@@ -356,6 +356,14 @@ var CONFIG = {
     "what `!!js` excludes is unknown until that profile has started with this version",
     "该 profile 尚未用此版本启动过，无法得知 `!!js` 排除了哪些目录"
   ),
+  noSuchFolder: (folder2) => phrase(
+    `\`exclude\` names ${folder2}, which was not found. Check the spelling, unless its drive is only disconnected.`,
+    `找不到 \`exclude\` 中的 ${folder2}。请检查路径是否写对；如果只是磁盘暂未连接，可以忽略。`
+  ),
+  noAnswer: (folder2) => phrase(
+    `\`exclude\` names ${folder2}, but its drive does not answer. Reconnect the drive, and try again.`,
+    `\`exclude\` 中的 ${folder2} 所在的磁盘没有响应，请重新连接后再试。`
+  ),
   off: {
     enabled: phrase("the plugin is off until this is fixed", "改正之前插件保持关闭"),
     exclude: phrase("the plugin is off in every profile until this is fixed", "改正之前插件在所有 profile 中保持关闭")
@@ -385,17 +393,50 @@ ${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}
 };
 
 // src/config.ts
+import { readdir as readdir2, stat as stat2 } from "node:fs/promises";
+import { homedir as homedir2 } from "node:os";
+import { basename as basename5, dirname as dirname4, join as join4 } from "node:path";
 import { inspect } from "node:util";
+
+// src/platform/deadlines.ts
+function abortable(work, signal) {
+  if (!signal) return Promise.resolve(work);
+  return new Promise((resolve5, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    Promise.resolve(work).then(resolve5, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+var Timeout = class extends Error {
+};
+async function withTimeout(ms, outer, work) {
+  outer?.throwIfAborted();
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
+  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
+  try {
+    return await abortable(work(signal), signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+var withTimeoutOrUndefined = (ms, outer, work) => withTimeout(ms, outer, work).catch((error) => {
+  if (error instanceof Timeout && !outer?.aborted) return void 0;
+  throw error;
+});
 
 // src/text/folder-patterns.ts
 import { posix } from "node:path";
-var SEPARATOR = /[,;、|](?![^{(]*[})])/;
+var SEPARATOR = /[,;、。|](?![^{(]*[})])/;
 var SPACE_BEFORE_PATH = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)/i;
-var WRAPPING = /^(?:[\s"'`“”‘’「『【[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】\]。]+$/g;
+var WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】》\]]+$/g;
 var BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g;
 var UNCLEAR = [
-  // A negation, a variable, a regular expression, or another user's home folder.
-  new RegExp("^[!$%^]|^~\\p{L}|\\$(?:\\{|env:|[A-Z_]{3,}(?:\\/|$))|%[A-Za-z_]{3,}%", "u"),
+  // A negation, a variable, or another user's home folder.
+  new RegExp("^[!$%]|^~\\p{L}|\\$(?:\\{|env:|[A-Z_]{3,}(?:\\/|$))|%[A-Za-z_]{3,}%", "u"),
+  // A regular expression, such as `^name`, `name$`, `.*name` or `name.+`. Note that `name.*` is a valid glob.
+  /^\^|^[^/]*\$$|^\.\*\/|\.\*[\p{L}\d]|\.\+/u,
   // A path that is relative to an unknown folder.
   /^\.\.(?:\/|$)|^\.\/?$|^[a-z]:[^/]/i,
   // A URL, or a second path that starts inside the first.
@@ -411,8 +452,8 @@ function foldersListedIn(entry) {
 }
 function isClearEntry(entry) {
   if (/^\[[^\]]*\/[^\]]*\]$/.test(entry)) return false;
-  const folders = foldersListedIn(entry);
-  return folders.length > 0 && !folders.some((folder2) => UNCLEAR.some((pattern2) => pattern2.test(folder2)));
+  const folders2 = foldersListedIn(entry);
+  return folders2.length > 0 && !folders2.some((folder2) => UNCLEAR.some((pattern2) => pattern2.test(folder2)));
 }
 
 // src/config.ts
@@ -465,6 +506,10 @@ var path = (expected, isAllowed) => ({
 });
 var pathInWorkspace = path(CONFIG.expected.paths, (text2) => !/^[/~!]|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(text2));
 var folder = path(CONFIG.expected.folders, (text2) => isClearEntry(text2) && !/ - ([~/]|[a-z]:)/i.test(text2));
+var folders = listOf(
+  folder,
+  (value) => typeof value === "string" ? value.trim().split(/\n(?=[\s-]*(?:[~/\\]|[a-z]:))/i) : [value]
+);
 var tools = listOf(
   oneOf(CONFIG.expected.tools, [/^(continuity_)?recall$/, "recall"], [/^(continuity_)?journal$/, "journal"]),
   (value) => flag.read(value) === false || wordOf(value) === "none" ? [] : wordOf(value).split(/[\s,]+/)
@@ -492,7 +537,7 @@ var SETTINGS = {
   tailBytes: setting(600, count(0, 8192)),
   maxBytes: setting(void 0, count(1, 65536)),
   scope: setting("workspace", scope),
-  exclude: setting([], listOf(folder)),
+  exclude: setting([], folders),
   related: setting(true, flag),
   tools: setting(["recall"], tools),
   stashTtlDays: setting(7, count(0, 36500)),
@@ -558,16 +603,52 @@ function readSettings(config, row) {
   settings.enabled &&= !warnings.some(({ hides }) => hides);
   return { settings, warnings };
 }
+var LOOKUP_MS = 3e3;
+var FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i;
+var expanded = (pattern2) => pattern2.replace(/^~(?=\/)/, () => homedir2());
+async function findOnDisk(path2, isPrefix = false) {
+  if (await stat2(path2).catch(() => void 0)) return path2;
+  const parent = dirname4(path2) === path2 ? void 0 : await findOnDisk(dirname4(path2));
+  if (!parent) return void 0;
+  const wanted = canonicalPath(basename5(path2));
+  const names = await readdir2(parent).catch(() => []);
+  const name = names.find(
+    (each) => isPrefix ? canonicalPath(each).startsWith(wanted) : canonicalPath(each) === wanted
+  );
+  return name && join4(parent, name);
+}
+async function missingIn(entry) {
+  const startOf = (pattern2) => expanded(pattern2).split(/[*?[{]/)[0];
+  const isThere = (pattern2) => findOnDisk(startOf(pattern2), startOf(pattern2) !== expanded(pattern2));
+  const missing = [];
+  for (const folder2 of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
+    const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder2)));
+    if (!(isPartOfName && await isThere(entry)) && !await isThere(folder2)) missing.push(folder2);
+  }
+  return missing;
+}
+var lookups = /* @__PURE__ */ new Map();
+async function checkExclude(entries2) {
+  const problems = [];
+  for (const entry of entries2) {
+    const lookup = lookups.get(entry) ?? missingIn(entry).finally(() => lookups.delete(entry));
+    lookups.set(entry, lookup);
+    const missing = await withTimeoutOrUndefined(LOOKUP_MS, void 0, () => lookup);
+    if (!missing) return { problems: [...problems, CONFIG.noAnswer(entry)], isStuck: true };
+    problems.push(...missing.map(CONFIG.noSuchFolder));
+  }
+  return { problems, isStuck: false };
+}
 
 // src/files/profiles.ts
 import { existsSync as existsSync3, statSync as statSync3 } from "node:fs";
-import { basename as basename5, join as join5 } from "node:path";
+import { basename as basename6, join as join6 } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
 // src/files/patch.ts
 import { existsSync as existsSync2, readFileSync as readFileSync2 } from "node:fs";
-import { join as join4 } from "node:path";
+import { join as join5 } from "node:path";
 var COMPUTED = "\0";
 function rowsIn(text2) {
   const { load: load2, CORE_SCHEMA, defineScalarTag } = library("js-yaml");
@@ -580,7 +661,7 @@ function rowsIn(text2) {
 }
 var isOurs = ({ id, name } = {}) => id === PLUGIN && (!name || String(name).includes(PACKAGE));
 var resemblesOurName = (value) => [PLUGIN, PACKAGE, "continuity", "dsh-continuity"].some((name) => distance(String(value), name) <= name.length / 8);
-var belongsToOtherPlugin = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync2(join4(file, "../node_modules", name)));
+var belongsToOtherPlugin = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync2(join5(file, "../node_modules", name)));
 function check(rows, file) {
   const row = Object.assign({}, ...rows.filter(isOurs));
   const mistakes = rows.flatMap((each, index) => {
@@ -611,11 +692,11 @@ function readPatch(file) {
 var UNNAMED = "_";
 var REREAD_MS = 500;
 var modifiedAt = (path2) => existsSync3(path2) ? statSync3(path2).mtimeMs : 0;
-var profilePath = (...names) => join5(dshHome(), "profiles", ...names);
+var profilePath = (...names) => join6(dshHome(), "profiles", ...names);
 var recordPath = (profile) => ownPath("settings", `${profile}.json`);
 var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
 function profileAt(baseUrl) {
-  const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename5(fileURLToPath(baseUrl)) : "";
+  const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename6(fileURLToPath(baseUrl)) : "";
   return name && existsSync3(profilePath(name)) ? name : UNNAMED;
 }
 async function recordSettings(profile, settings, mistakes) {
@@ -623,7 +704,7 @@ async function recordSettings(profile, settings, mistakes) {
     await recordIfChanged(recordPath(profile), { ...settings, mistakes });
 }
 function readProfile(name, applied) {
-  const files = [patchPath(name), join5(dshHome(), "cordis.patch.yml")];
+  const files = [patchPath(name), join6(dshHome(), "cordis.patch.yml")];
   const patches = files.map(readPatch);
   const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row));
   const { mistakes: recordedMistakes, ...recorded } = fieldsOf(readJson(recordPath(name)));
@@ -809,10 +890,10 @@ function isPasswordLike(value) {
   if (value.length < 6 || isName(value) || !/[a-z]/i.test(value)) return false;
   return /\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55;
 }
-var isMadeUp = (value) => /^\d{6,8}$/.test(value) || isPasswordLike(value) && !isNumberedName(value) && !isOrdinary(value) && !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$/.test(value);
+var isMadeUp = (value) => /^\d{6,8}$/.test(value) || isPasswordLike(value) && !isNumberedName(value) && !isOrdinary(value) && !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value);
 var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] /i;
 var CHINESE_PROSE = [
-  // Words that lead up to a number or a name, and words that go on after one.
+  // The first pattern matches a word just before a number or a name. The second matches a word just after one.
   /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
   /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
   /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
@@ -904,17 +985,17 @@ var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]
 var STATED = /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/;
 var BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/;
 var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/;
-var NOUN_AFTER_LABEL = /^ ?(?![是为為改设換换用填就我已还也都现])[\u4e00-\u9fff]|^ (?!(?:is|was|for|of|to|on|I|we|you|has|will|should|\w*set|\w+ed)\b)[a-z]+[ :]/i;
-var PART_OF_A_PROGRAM = /^的|[框页]|组件|字段|接口|\b(?:field|form|input|page)\b/;
+var PART_BEFORE = /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/;
+var PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y;
 var OTHER_SUBJECT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
 var OPENING_QUOTE = /["'`“‘「『]$/;
 var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy;
 var CALLS_IT_THE_SECRET = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/;
 var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi;
 var NEXT_LINE = /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
-var REQUEST_BEFORE = /(?:(?:(?:^|[.?,:\n-] *|please |just |you )(?:paste|send|provide|enter|type|give|share|tell me|reply with)|\b(?:I|we)\b[\w' ]{0,9} need|you (?:have|know)|let me know) |(?:请|麻烦|[你您]|能否?|^|[，。\n])\S{0,2}(?:提供|输入|告[诉知]|[发给]我|[发给]一?下|贴)|(?:^|[我还，。])需要)[^.!?,。！？，\n]{0,32}$|(?:\b(?:what(?:'s| is| was)?|which) (?:[\w*`-]+ ){0,3}|^|and the )[\w*`]*$/i;
-var REQUEST_AFTER = /^[\s*`]*(?:[是用]?(?:什[么麼]|多少|啥)|是[哪?？]|呢|[发给贴告][给诉]?(?:我|[过上]来|一下)|[:：]\s*$)/;
-var PHRASE_END = /^[\s*`]*(?:$|[.?!:,(。？！：，（吗才来以我和]|(?:for|of|to|so|and|or|here|below|from|you|should|do)\b)/i;
+var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪\n]{0,16}$/i;
+var REQUEST_AFTER = /^[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/;
+var PHRASE_END = /^[\s*`]*(?:$|[.?:,(。？：，（吗才]|(?:for|to|so|here)\b)/;
 var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
 function labelKindOf(name) {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
@@ -991,8 +1072,8 @@ function nearby(text2, kind, from, isInCode) {
     if (value.length < 6 || isName(value) && !isPasswordLike(value)) continue;
     if (!isQuoted && startsWithCall(text2.slice(start, start + 200))) continue;
     if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text2[from - 1])) continue;
-    const namesCode = isNumberedName(value) && (/[a-z][A-Z]|[_./-]/.test(value) || PART_OF_A_PROGRAM.test(between));
-    if (OTHER_SUBJECT.test(between) || namesCode && NOUN_AFTER_LABEL.test(between)) continue;
+    const isProgramPart = PART_BEFORE.test(between) || matchAt(PART_AFTER, text2, start + value.length);
+    if (OTHER_SUBJECT.test(between) || isProgramPart && isNumberedName(value)) continue;
     const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value);
     if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length };
   }
@@ -1062,8 +1143,8 @@ var pattern = (...parts) => new RegExp(String.raw(...parts), "dgi");
 var PORT = String.raw`(?<=(?:\.\w{1,32}|localhost):)\d{1,5}[/?#]|(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`;
 var AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`;
 var ARGUMENT = String.raw`(?:"[^"\n]{0,256}"|'[^'\n]{0,256}'|\([^()\n]{0,64}\)|[^,()"'\n]){1,64},\s{0,32}`;
-var CHINESE_ACCOUNT = String.raw`(?:[账帐帳][号户號戶]|用户名|管理员)[是为用:：\s*\x60]{0,6}[\w.@-]{2,64}\x60?`;
-var ACCOUNT = String.raw`(?:${CHINESE_ACCOUNT}|(?<![\w/-])(?:account|login|creds|user(?:name)?|in (?:as|with))(?: is)?[:\s*\x60]{1,6}[\w.@-]{2,64}\x60?)`;
+var ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`;
+var NAME2 = String.raw`(?:[\w.@-]{2,64}|(?<![\u4e00-\u9fff](?<![是为]))[\u4e00-\u9fff]{2,4})\x60? ?`;
 var PLACES = [
   pattern`://[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!://|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
   /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
@@ -1072,13 +1153,12 @@ var PLACES = [
   /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))([\w.~+/=-]{8,4096})(?![\w([])|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
   /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
   /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
-  // A line of `.pgpass` is host:port:database:user:password. A proxy is often written as address:port:user:password.
-  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d{4,5}|\*):[a-z_*][\w-]{0,63}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
+  // A line of `.pgpass` is host:port:database:user:password. A log line looks alike, so the host or port must be typical.
+  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d?[56]43\d|\*|(?<=(?:localhost|\.(?:com|cn)|\d\.\d{1,3}\.\d{1,3}):)\d{4,5}):[\w*-]{1,64}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
   /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
   /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
   /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
   pattern`(?:(?:mysqli?(?:_p?connect)?|PDO|getConnection|Sequelize|ftp_login) ?\(\s{0,32}${ARGUMENT}|(?:\bauth ?= ?|\.login|BasicAuth|Credentials?)\(\s{0,32})${ARGUMENT}(?=["'][^"'\n]{1,256}["']\s{0,32}[,)])`,
-  pattern`(?:${ACCOUNT} [/／] |${CHINESE_ACCOUNT} ?[/／] ?)(?=[!-~]{0,32}[\d!@#])(?=[!-~]{4})`,
   /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
   /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
   /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi
@@ -1103,10 +1183,12 @@ var LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
-  pattern`${ACCOUNT}[/:]|${CHINESE_ACCOUNT}[,， ] ?(?!\d)`,
+  // If only a space follows the account's name, the password must end the clause.
+  pattern`${ACCOUNT}[\w.@-]{2,64}(?::|(?<=[\u4e00-\u9fff]\W{1,2}\S{2,64}) (?=[a-z][!-~]{5,64}(?:$|[\n，。])))`,
   // The second or third argument of a call that connects or logs in.
-  pattern`(?:connect|log[io]n|sign_?in|auth|bind|client|source)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`
+  pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`
 ];
+var ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME2}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME2}.) ?`;
 var UNLIKELY_PLACE = /(?:\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )| -[pPkwW] )(?![!-~]{65})/g;
 function isPlaceholder(value) {
   if (CHINESE.test(value[0] ?? "")) return !isChinesePassword(value);
@@ -1130,6 +1212,7 @@ function* shapedSecrets(text2) {
   );
   yield* secretsAt(text2, [...find(...PLACES), ...options2], (value) => !isPlaceholder(value));
   yield* secretsAt(text2, find(...LIKELY_PLACES), isMadeUp);
+  yield* secretsAt(text2, find(ACCOUNT_PAIR), (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value));
   yield* secretsAt(text2, find(UNLIKELY_PLACE), isStrong);
 }
 
@@ -1264,15 +1347,15 @@ var Faults = class {
 };
 
 // src/catalogue/admit.ts
-import { dirname as dirname5, resolve as resolve3 } from "node:path";
+import { dirname as dirname6, resolve as resolve3 } from "node:path";
 
 // src/git/repository.ts
 import { createReadStream } from "node:fs";
-import { stat as stat2 } from "node:fs/promises";
-import { dirname as dirname4, join as join6, relative as relative2, resolve as resolve2 } from "node:path";
+import { stat as stat3 } from "node:fs/promises";
+import { dirname as dirname5, join as join7, relative as relative2, resolve as resolve2 } from "node:path";
 import { text } from "node:stream/consumers";
 var MAX_FILE_BYTES = 192 * 1024;
-var statIfThere = (path2) => stat2(path2).catch(() => void 0);
+var statIfThere = (path2) => stat3(path2).catch(() => void 0);
 var modifiedAt2 = async (path2) => (await statIfThere(path2))?.mtimeMs ?? 0;
 async function readGitFile(path2) {
   const stats = await statIfThere(path2);
@@ -1282,20 +1365,20 @@ async function readGitFile(path2) {
 }
 async function checkoutAt(folder2) {
   for (const top of selfAndParents(folder2)) {
-    const dotGit = join6(top, ".git");
+    const dotGit = join7(top, ".git");
     const stats = await statIfThere(dotGit);
     if (!stats) continue;
     if (stats.isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
     const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
-    const common = (await readGitFile(join6(gitDir, "commondir"))).trim();
+    const common = (await readGitFile(join7(gitDir, "commondir"))).trim();
     return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
   }
   return void 0;
 }
 async function outermostCheckout(checkout) {
-  const parent = dirname4(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname4(checkout.top));
+  const parent = dirname5(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname5(checkout.top));
   if (!parent) return checkout;
-  const listed = (await readGitFile(join6(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
+  const listed = (await readGitFile(join7(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
   const path2 = relative2(parent.top, checkout.top).replaceAll("\\", "/");
   return listed.some((match) => match[1] === path2) ? outermostCheckout(parent) : checkout;
 }
@@ -1473,7 +1556,7 @@ function* hintedLines(output) {
   }
 }
 var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, "0")).values()].map(([first]) => first);
-var withTimeoutOrUndefined = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
+var keepEnds = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
 var lastLinesOf = (output) => redactAndClip(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isContextLine(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
 function errorLines(raw, failed) {
   const output = withoutEscapes(raw);
@@ -1482,8 +1565,8 @@ function errorLines(raw, failed) {
     ({ line }) => isVerdict(line) || REPORT.test(line.slice(0, LINE_BYTES)) ? "reports" : "doubtful"
   );
   const kept = [
-    ...withTimeoutOrUndefined(reports, MAX_LINES),
-    ...withTimeoutOrUndefined(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
+    ...keepEnds(reports, MAX_LINES),
+    ...keepEnds(doubtful, failed ? Math.max(0, MAX_LINES - reports.length) : 0)
   ];
   const hinted = kept.flatMap(
     ({ line, continuation }) => cleaned([line, ...kept.length <= MAX_LINES / 2 ? continuation : []].join("\n"))
@@ -1491,8 +1574,7 @@ function errorLines(raw, failed) {
   let lines = [
     .../* @__PURE__ */ new Set([...hinted, ...failed && reports.length === 0 ? lastLinesOf(output) : []])
   ];
-  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES)
-    lines = withTimeoutOrUndefined(lines, lines.length - 1);
+  while (lines.length > MAX_LINES || bytes(lines.join("")) > MAX_BYTES) lines = keepEnds(lines, lines.length - 1);
   return lines.filter(Boolean);
 }
 
@@ -1519,12 +1601,12 @@ var MESSAGE_ROLES = [
   // A question that the model asked with its tool, and the user's reply to it.
   "question",
   "reply",
-  // A plan that the user approved, and what the user said when they sent one back.
+  // `plan` is a plan that the user approved. `feedback` is what the user said when they rejected a plan.
   "plan",
   "feedback",
   // An answer in a turn that a schedule or another session began.
   "unasked",
-  // An answer to the notice that a subagent has ended, when the model had already answered that subagent's report.
+  // The model's answer to DSH's notice "a subagent has ended", if that subagent had already sent its report.
   "afterword"
 ];
 var hasRole = (...roles) => (entry) => roles.includes(entry.role);
@@ -1546,7 +1628,7 @@ var isOwnersTurn = ({ lastAuthor, turnFor }) => lastAuthor !== "outsider" && !tu
 
 // src/work/commands.ts
 var OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/;
-var OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}/i;
+var OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i;
 var LEFT_OUT = "[output left out: it may quote other chats]";
 function errorsOf({ text: text2, output, failure }) {
   if (typeof output !== "string") return output;
@@ -1580,7 +1662,7 @@ var lastFailure = (commands) => commands.findLast(
   (command, index) => programsOf(command.text).length > 0 && hasFailed(command, index === commands.length - 1) && !commands.slice(index + 1).some((later) => hasPassed(later) && isRetry(command.text, later.text))
 );
 var lastUnknown = (commands) => commands.findLast(
-  ({ text: text2, unfinished }, index) => (unfinished === "unknown" || unfinished === "running") && programsOf(text2).length > 0 && !commands.slice(index + 1).some((later) => later.text === text2)
+  ({ text: text2, unfinished, failure }, index) => (unfinished === "unknown" || unfinished === "running" || failure === "code run failed" && index < commands.length - 1) && programsOf(text2).length > 0 && !commands.slice(index + 1).some((later) => later.text === text2)
 );
 
 // src/work/publishable.ts
@@ -1777,7 +1859,7 @@ function openEndOf(transcript, at) {
   return [...commands, { role: "end", at, ending: "open" }];
 }
 function digestOf(transcript, inDoubt) {
-  const { header, pointedTo, movedTo } = transcript;
+  const { header, pointedTo, movedTo, forkedFrom } = transcript;
   const { id, cwd, origin, createdAt = 0 } = header;
   const promptAt = transcript.entries.findLast(hasRole("user"))?.at;
   if (promptAt === void 0 || origin || !cwd || transcript.outsiders === "started") return void 0;
@@ -1795,6 +1877,7 @@ function digestOf(transcript, inDoubt) {
     entries: entries2,
     pointedTo,
     movedTo,
+    forkedFrom,
     tickets: ticketsOf(title, turns),
     repeatKey: repeatKeyOf(turns, entries2),
     hash: hashOf(transcript.entries.flatMap((entry) => Object.values(entry).flat().map(String)))
@@ -1803,31 +1886,51 @@ function digestOf(transcript, inDoubt) {
 var isPartial = ({ entries: entries2 }) => entries2.some(hasRole("gap"));
 
 // src/catalogue/forks.ts
-function ancestryOf(transcript) {
-  const { createdAt = 0, parentSession } = transcript.header;
-  const inherited = transcript.promptTimes.filter((at) => at < createdAt);
-  const inheritedPrompts = isPartial(transcript) ? void 0 : inherited;
-  return { createdAt, parentSession, rootAt: transcript.promptTimes[0], inheritedPrompts };
+var inheritedPromptsOf = (transcript) => isPartial(transcript) ? void 0 : transcript.promptTimes.filter((at) => at < (transcript.header.createdAt ?? 0));
+async function ancestryOf(transcript, directories) {
+  const { createdAt = 0, cwd } = transcript.header;
+  const ancestors = [];
+  let header = transcript.header;
+  while (header?.parentSession && !ancestors.some(({ id }) => id === header.parentSession)) {
+    const id = header.parentSession;
+    const log = directories.logOf({ id, cwd });
+    header = log && await directories.headerOf(log).catch(() => void 0);
+    ancestors.push({ id, createdAt: header?.createdAt });
+  }
+  const knowsAllAncestors = ancestors.length > 0 && header !== void 0;
+  const inheritedPrompts = inheritedPromptsOf(transcript);
+  return { createdAt, rootAt: transcript.promptTimes[0], inheritedPrompts, ancestors, knowsAllAncestors };
 }
 function markFor(transcript) {
-  const { createdAt, rootAt, inheritedPrompts } = ancestryOf(transcript);
-  const ownPromptAt = inheritedPrompts && (transcript.promptTimes[inheritedPrompts.length] ?? null);
-  return { createdAt, rootAt, ownPromptAt };
+  const { header, promptTimes } = transcript;
+  const inherited = inheritedPromptsOf(transcript);
+  const ownPromptAt = inherited && (promptTimes[inherited.length] ?? null);
+  return { createdAt: header.createdAt, rootAt: promptTimes[0], ownPromptAt };
 }
-var isFork = ({ rootAt, createdAt, parentSession }) => rootAt !== void 0 && (rootAt < createdAt || parentSession !== void 0);
-function descendsFrom({ rootAt, parentSession, inheritedPrompts }, mark) {
-  if (mark.id === parentSession) return true;
+var isFork = ({ rootAt, createdAt, ancestors }) => rootAt !== void 0 && (rootAt < createdAt || ancestors.length > 0);
+function hasOwnPromptOf({ rootAt, inheritedPrompts }, mark) {
   if (mark.rootAt !== rootAt || mark.ownPromptAt === null) return false;
-  return mark.ownPromptAt === void 0 || !inheritedPrompts || inheritedPrompts.includes(mark.ownPromptAt);
+  if (rootAt >= (mark.createdAt ?? Infinity)) return true;
+  return mark.ownPromptAt === void 0 ? void 0 : inheritedPrompts?.includes(mark.ownPromptAt);
 }
+var descendsFrom = (session, mark) => session.ancestors.some(({ id }) => id === mark.id) || !session.knowsAllAncestors && hasOwnPromptOf(session, mark) !== false;
 var privateAncestors = (session, marks) => isFork(session) ? marks().filter((mark) => descendsFrom(session, mark)) : [];
 function hiddenSince(session, marks) {
   const since = Math.min(...privateAncestors(session, marks).map((mark) => mark.createdAt ?? 0));
   return since < session.createdAt ? since : null;
 }
-var wasForkedFromPrivate = (session, marks) => privateAncestors(session, marks).some(
-  ({ id, markedAt }) => markedAt <= session.createdAt && id === (session.parentSession ?? id)
-);
+function wasForkedFromPrivate(session, marks) {
+  const candidates = privateAncestors(session, marks);
+  if (session.ancestors.length === 0)
+    return candidates.some((mark) => mark.markedAt <= session.createdAt && hasOwnPromptOf(session, mark));
+  let forkedAt = session.createdAt;
+  for (const { id, createdAt = -Infinity } of session.ancestors) {
+    if (candidates.some((mark) => mark.id === id && mark.markedAt <= forkedAt)) return true;
+    if (wasMadeVisible(id)) return false;
+    forkedAt = createdAt;
+  }
+  return false;
+}
 function withoutInherited(transcript, since) {
   const isHidden = ({ at }) => at >= since && at < (transcript.header.createdAt ?? 0);
   const hidden = transcript.entries.filter(isHidden);
@@ -1852,7 +1955,7 @@ async function worktreeOf({ header: { cwd }, folder: folder2 }) {
 }
 function folderOf(entry) {
   if (entry.role === "command") return entry.folder;
-  return entry.role === "file" || entry.role === "deliverable" ? dirname5(entry.text) : void 0;
+  return entry.role === "file" || entry.role === "deliverable" ? dirname6(entry.text) : void 0;
 }
 async function headerIfUnserved(catalogue, log) {
   const header = await catalogue.source.directories().headerOf(log);
@@ -1863,8 +1966,10 @@ async function quotable(catalogue, read, maxBytes = Infinity) {
   const merged = read.delegated && await catalogue.source.directories().withSubagentEdits?.(read, maxBytes) || read;
   const entries2 = await entriesNotExcluded(catalogue, merged);
   const whole = { ...merged, entries: entries2, movedTo: read.movedTo ?? await worktreeOf(read) };
-  const since = hiddenSince(ancestryOf(read), marksReader());
-  return { ...since === null ? whole : withoutInherited(whole, since), hiddenSince: since };
+  const ancestry = await ancestryOf(read, catalogue.source.directories());
+  const since = hiddenSince(ancestry, marksReader());
+  const forkedFrom = ancestry.ancestors.flatMap(({ id }) => isPrivate(id) ? [] : id);
+  return { ...since === null ? whole : withoutInherited(whole, since), forkedFrom, ancestry, hiddenSince: since };
 }
 async function entriesNotExcluded(catalogue, { entries: entries2, header: { cwd = "" } }) {
   if (catalogue.workspaces.exclude.length === 0) return entries2;
@@ -1880,9 +1985,9 @@ async function readAndAdmit(catalogue, log, wanted) {
   const transcript = unserved ? emptyTranscript(unserved) : await catalogue.source.read(log, extent);
   return transcript ? admit(catalogue, transcript, log, extent) : void catalogue.noteDeleted(log.id);
 }
-async function updateMark(catalogue, transcript) {
+async function updateMark(catalogue, transcript, ancestry) {
   const { id, origin } = transcript.header;
-  const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestryOf(transcript), marksReader());
+  const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestry, marksReader());
   if (!isPrivate(id) && (origin || !startsPrivate || wasMadeVisible(id))) return false;
   const [mark, stored] = [markFor(transcript), markOf(id)];
   const knowsMore = mark.ownPromptAt != null && mark.ownPromptAt !== stored.ownPromptAt;
@@ -1892,16 +1997,16 @@ async function updateMark(catalogue, transcript) {
 }
 async function admit(catalogue, read, log, extent = "whole") {
   const { id, cwd, origin, createdAt = 0 } = read.header;
-  if (await updateMark(catalogue, read)) return void catalogue.noteDeleted(id);
   const workspace = cwd ? await catalogue.workspaces.get(cwd) : void 0;
   const budget = extent === "whole" || catalogue.workspaces.exclude.length > 0 ? Infinity : SUBAGENT_BYTES_FOR_POINTER;
   const transcript = await quotable(catalogue, read, budget);
+  const { ancestry } = transcript;
+  if (await updateMark(catalogue, read, ancestry)) return void catalogue.noteDeleted(id);
   const visited = await Promise.all(transcript.visited.map(folderAt));
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     catalogue.noteDeleted(id);
     return void await catalogue.store.write((sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(id)], true));
   }
-  const ancestry = ancestryOf(read);
   const lineage = {
     ...ancestry,
     isFork: isFork(ancestry),
@@ -2066,9 +2171,9 @@ CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
--- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Hashed, for their sake.
+-- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Their names are hashed, to keep them private.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
--- One row for each log seen. "promptAt" is null for one that is never served, so that it is not read again.
+-- One row for each log seen. "cwd" is null for one that is never served, so that it is not read again.
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
@@ -2382,11 +2487,11 @@ var PICKS = {
   best: (condition) => `JOIN (
       SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
     ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
-  /** Picks the parts that were indexed last. This avoids FTS5's score, which reads every part that has one of the terms. */
+  /** Picks the parts that were indexed last. It is faster than `best`, which must score every matching part. */
   lastIndexed: (condition) => `WHERE parts.key IN (
       SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
     ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
-  /** Picks the labels first, and then the latest parts. */
+  /** Picks the parts with titles, files and todos first, and then the latest parts. */
   latest: (condition) => `WHERE parts.key IN (SELECT rowid FROM search WHERE ${condition})
     AND ${IS_WANTED_KIND} ORDER BY seq >= 0, until DESC LIMIT :limit`
 };
@@ -2399,7 +2504,7 @@ var IndexReader = class {
   #range;
   #cwds;
   #barred;
-  /** `barred` has the keys of the documents that must not be served. */
+  /** `barred` has the keys of the documents that must stay hidden. */
   constructor(sql, cwds, barred, only) {
     this.#barred = barred;
     this.only = only ?? null;
@@ -2412,7 +2517,7 @@ var IndexReader = class {
     this.#range = { first, last, workspaces: last - first < keys.length ? null : JSON.stringify(keys) };
     this.partCount = workspaces.reduce((sum, { parts }) => sum + parts, 0);
   }
-  /** Every query that can reveal a document runs through here, so that barred documents are removed in one place. */
+  /** Runs a query and drops the rows of hidden documents. Every query that can reveal a document must use it. */
   #rows(...query) {
     return this.#sql.all(...query).filter((row) => !this.#barred.has("document" in row ? row.document : row.key));
   }
@@ -2469,7 +2574,7 @@ var IndexReader = class {
   sessionsWithShortId(id) {
     return this.#documents("id IN (SELECT id FROM sessions WHERE shortId = ?)", id);
   }
-  /** Gives the sessions that ended with unfinished work. A later chat may have finished that work. */
+  /** Gives the sessions that left something unfinished. A later chat may have finished it. */
   sessionsLeftOpen() {
     return this.#documents("id IN (SELECT id FROM sessions WHERE isOpen)");
   }
@@ -2494,15 +2599,15 @@ var IndexReader = class {
   digest({ id }) {
     return storedDigest(this.#sql, id);
   }
-  /** The sessions whose pointer named this one. */
+  /** Gives the ids of the sessions whose pointer named the session with this short id. */
   pointedTo(shortId2) {
     return this.#sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2).map(({ id }) => id);
   }
-  /** `indexed` is not set while the session's log has more than the index has. */
+  /** Reads a flag in the session's row. `indexed` is false while the log has events that the index lacks. */
   hasMark(id, mark) {
     return this.#sql.get(`SELECT 1 FROM sessions WHERE id = ? AND ${mark}`, id) !== void 0;
   }
-  /** Gives a document's labels, then its text in order, and then its commands in order. */
+  /** Gives a document's parts in order: first its title, files and todos, then its text, and then its commands. */
   partsOf(document) {
     const text2 = `${SELECT_PARTS} WHERE document = ? ORDER BY seq`;
     return this.#sql.all(text2, document).map((row) => this.#part(row));
@@ -2521,15 +2626,13 @@ var IndexReader = class {
 
 // src/store/store.ts
 import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync4 } from "node:fs";
-import { dirname as dirname6 } from "node:path";
+import { dirname as dirname7 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 var BUSY_RETRIES = 40;
 var BUSY_PAUSE_MS = 25;
 var STILL_LOCKED_MS = 1e3;
 var RETRY_DISK_MS = 3e5;
 var Store = class {
-  /** Counts how often the database in use was replaced, by a rebuilt file or by memory. Each time, the index starts empty. */
-  replacements = 0;
   #path;
   #faults;
   #mayUseMemory;
@@ -2538,6 +2641,7 @@ var Store = class {
   #diskFailedAt = -Infinity;
   #gaveUpAt = -Infinity;
   #closed = false;
+  #replacements = 0;
   /** Without a path, the store lives in memory. The worker must not use memory, because nobody could search it there. */
   constructor(path2, faults, { mayUseMemory = true } = {}) {
     this.#path = path2;
@@ -2558,7 +2662,7 @@ var Store = class {
   snapshot(queries) {
     return this.read((sql) => sql.transaction(queries, "DEFERRED"));
   }
-  /** One transaction. If the file is locked, it is tried again for a second. A failure is noted as a fault, and gives undefined. */
+  /** Runs one transaction, and retries for a second if the file is locked. A failure is recorded and gives undefined. */
   write(change) {
     return this.writeInSteps((sql) => sql.transaction(change));
   }
@@ -2574,6 +2678,16 @@ var Store = class {
       if (retries > 1) this.#gaveUpAt = performance.now();
       throw new Error("locked by another process");
     });
+  }
+  /**
+   * The file can fail in the middle of `work`, for example on a full disk. Its replacement starts empty, so what `work`
+   * read earlier is no longer true. In that case `work` runs once more.
+   */
+  async repeatIfReplaced(work) {
+    const before = this.#replacements;
+    const first = work();
+    await first.catch(() => "the caller gets this error, unless the work is repeated");
+    return this.#replacements === before ? first : work();
   }
   close() {
     this.#closed = true;
@@ -2609,7 +2723,7 @@ var Store = class {
   }
   #disconnect() {
     const sql = this.#sql;
-    if (sql) this.replacements++;
+    if (sql) this.#replacements++;
     this.#sql = this.#inode = void 0;
     try {
       sql?.db.close();
@@ -2630,7 +2744,7 @@ function ensureFile(path2) {
   try {
     const stats = statSync4(path2, { throwIfNoEntry: false });
     if (stats) return stats.ino;
-    makePrivateFolder(dirname6(path2));
+    makePrivateFolder(dirname7(path2));
     closeSync2(openSync2(path2, "a", 384));
     return statSync4(path2).ino;
   } catch (error) {
@@ -2639,7 +2753,7 @@ function ensureFile(path2) {
 }
 
 // src/catalogue/gate.ts
-import { dirname as dirname7 } from "node:path";
+import { dirname as dirname8 } from "node:path";
 
 // src/store/documents.ts
 function storedParts(sql, id, cwd) {
@@ -2706,7 +2820,7 @@ var Gate = class {
     this.#excluded = exclude?.test;
     this.#excludeHash = exclude?.hash;
   }
-  /** The marks are read anew at each call, since another process may just have added one. */
+  /** True if the session may be shown. Private marks are read on each call, as another process may have added one. */
   mayServe({ id, lineage }) {
     return !isPrivate(id) && (!lineage || this.#isStoredRightly(lineage, marksReader()));
   }
@@ -2718,7 +2832,7 @@ var Gate = class {
     noteSession(sql, record);
     return true;
   }
-  /** The ids of the sessions whose stored text must not be served. */
+  /** The ids of the sessions whose stored text must stay hidden. */
   barredSessions(sql) {
     const marks = marksReader();
     const excluded = this.#excluded ? storedWorkspaces(sql).filter(this.#excluded).map(({ cwd }) => cwd) : [];
@@ -2729,25 +2843,25 @@ var Gate = class {
   get hasExclude() {
     return this.#excluded !== void 0;
   }
-  /** Almost every session has used some folders. This saves `barredSessions` from checking them all again. */
+  /** Records which sessions used no excluded folder, so that `barredSessions` need not check their folders again. */
   rememberPassed(sql) {
     notePassedExclude(sql, this.#excludeHash, [...this.barredSessions(sql)]);
   }
-  /** True if text that was made from these sessions earlier may be shown again. `ids` is undefined if they are not known. */
+  /** True if old text that quotes these sessions may be shown again. False if `ids` is undefined, meaning unknown. */
   mayRepeat(sql, ids) {
     const barred = this.barredSessions(sql);
     const isWhole = (id) => !barred.has(id) && storedLineage(sql, id)?.hiddenSince == null;
     return ids !== void 0 && storedAmong(sql, ids).length === ids.length && ids.every(isWhole);
   }
-  /** The keys of the documents that must not be served: those of barred sessions, and files in an excluded folder. */
+  /** The keys of the documents that must stay hidden: those of hidden sessions, and files in an excluded folder. */
   barredDocuments(sql) {
     const isExcluded = (folder2) => this.#excluded({ cwd: folder2, real: comparable(folder2) });
-    const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname7(path2))) : [];
+    const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname8(path2))) : [];
     return /* @__PURE__ */ new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)]);
   }
   /**
-   * True if the stored copy omits exactly what today's private marks require, and the session used no excluded folder.
-   * If only a part of its log was read, it may have used one.
+   * True if the stored copy omits exactly what the current private marks require, and the session used no excluded
+   * folder. If `exclude` is set, a log that was only partly read gives false, because its folders are not all known.
    */
   #isStoredRightly(lineage, marks) {
     const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded));
@@ -2814,7 +2928,7 @@ var Workspaces = class {
     return this.#patterns();
   }
   isExcluded = (folder2) => this.excludesAny([folder2]);
-  /** Looks at the folder as it is now. Undefined if it is excluded. */
+  /** Reads the folder's current real path and repository from the disk. Undefined if the folder is excluded. */
   async resolve(cwd) {
     const resolving = this.#resolving.get(cwd) ?? workspaceAt(cwd).finally(() => this.#resolving.delete(cwd));
     this.#resolving.set(cwd, resolving);
@@ -2832,9 +2946,8 @@ var Workspaces = class {
     if (hasChanged && workspace === resolved) void this.#store.write((sql) => saveWorkspace(sql, workspace));
     return workspace;
   }
-  /** True if any of the folders is excluded. */
-  async excludesAny(folders) {
-    return this.exclude.length > 0 && (await Promise.all(folders.map((cwd) => this.resolve(cwd)))).includes(void 0);
+  async excludesAny(folders2) {
+    return this.exclude.length > 0 && (await Promise.all(folders2.map((cwd) => this.resolve(cwd)))).includes(void 0);
   }
   async get(cwd) {
     const met = this.#met.get(cwd);
@@ -2898,7 +3011,7 @@ var Catalogue = class _Catalogue {
     };
     return new Gate({ test, hash: hash2 });
   }
-  /** The only way to the index. Each read sees one state of it, and gives undefined if the store cannot answer. */
+  /** The only way to read the index. The returned function reads one snapshot, or gives undefined if the store fails. */
   async indexReader(cwds, only) {
     const gate = await this.gate();
     return (use) => this.store.snapshot((sql) => use(new IndexReader(sql, cwds, gate.barredDocuments(sql), only)));
@@ -2941,8 +3054,8 @@ var Catalogue = class _Catalogue {
     return Array.from(logs.values(), (log) => ({ log, directory, row: rows.get(log.id), unconfirmed: stale }));
   }
   /**
-   * The store must not contain the name of anything excluded, so it gets this hash instead. The hash changes with
-   * `exclude`, so whatever was skipped under the old setting is looked at again.
+   * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on
+   * `exclude`. So after that setting changes, whatever was skipped is checked again.
    */
   hashUnderExclude(name) {
     return createHash2("sha1").update([name, ...this.workspaces.exclude].join("\0")).digest("base64");
@@ -2963,7 +3076,7 @@ var Catalogue = class _Catalogue {
   }
   /**
    * Erases the stored text of deleted and hidden sessions, and returns whether every byte of it is gone. A large store
-   * is rewritten only with `wholly`. The next process that calls this finishes whatever is left.
+   * is rewritten only if `how` is `wholly`. A later call, from any process, finishes whatever is left.
    */
   async tidy(how) {
     const { store, workspaces } = this;
@@ -3017,34 +3130,6 @@ var Batch = class {
   }
 };
 
-// src/platform/deadlines.ts
-function abortable(work, signal) {
-  if (!signal) return Promise.resolve(work);
-  return new Promise((resolve5, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    Promise.resolve(work).then(resolve5, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
-var Timeout = class extends Error {
-};
-async function withTimeout(ms, outer, work) {
-  outer?.throwIfAborted();
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
-  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
-  try {
-    return await abortable(work(signal), signal);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-var withTimeoutOrUndefined2 = (ms, outer, work) => withTimeout(ms, outer, work).catch((error) => {
-  if (error instanceof Timeout && !outer?.aborted) return void 0;
-  throw error;
-});
-
 // src/catalogue/discovery.ts
 function orNone({ faults }, work, signal) {
   return work.catch((error) => {
@@ -3079,7 +3164,7 @@ async function discoverWorkspaces(catalogue, signal) {
 }
 
 // src/indexing/backfill.ts
-import { dirname as dirname8 } from "node:path";
+import { dirname as dirname9 } from "node:path";
 
 // src/text/passages.ts
 var PASSAGE_BYTES = 1200;
@@ -3414,7 +3499,7 @@ var Backfill = class {
     const { id, revision } = log;
     const failure = this.#unreadable.get(id);
     if (failure?.revision === revision && performance.now() < failure.retryAt) return "unreadable";
-    const isIndexed2 = log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname8(dirname8(log.file.path)), id, revision));
+    const isIndexed2 = log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname9(dirname9(log.file.path)), id, revision));
     if (isIndexed2 && await catalogue.storedDigest(id)) return "done";
     let admitted;
     try {
@@ -3431,18 +3516,18 @@ var Backfill = class {
 
 // src/indexing/notes.ts
 import { hash } from "node:crypto";
-import { stat as stat3 } from "node:fs/promises";
+import { stat as stat4 } from "node:fs/promises";
 
 // src/notes/handoff/find.ts
-import { dirname as dirname10, join as join9 } from "node:path";
+import { dirname as dirname11, join as join10 } from "node:path";
 
 // src/files/find.ts
-import { readdir as readdir2 } from "node:fs/promises";
-import { dirname as dirname9, join as join8, posix as posix2 } from "node:path";
+import { readdir as readdir3 } from "node:fs/promises";
+import { dirname as dirname10, join as join9, posix as posix2 } from "node:path";
 
 // src/files/inside.ts
 import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
-import { isAbsolute as isAbsolute2, join as join7, relative as relative3, sep as sep2 } from "node:path";
+import { isAbsolute as isAbsolute2, join as join8, relative as relative3, sep as sep2 } from "node:path";
 function assertWritable({ readOnly }) {
   if (readOnly) throw new Refusal(FILES.readOnly);
 }
@@ -3450,7 +3535,7 @@ async function resolveInside(root, path2) {
   const top = await realpath2(root);
   let real = top;
   for (const name of path2.split("/")) {
-    real = join7(real, name);
+    real = join8(real, name);
     const stats = await lstat2(real).catch((error) => {
       if (codeOf(error) !== "ENOENT") throw error;
     });
@@ -3479,7 +3564,7 @@ var folded = (name) => name.normalize().toLowerCase();
 function listerIn(root) {
   const listings = /* @__PURE__ */ new Map();
   return (folder2) => {
-    const listing = listings.get(folder2) ?? readdir2(join8(root, folder2), { withFileTypes: true }).catch(() => []);
+    const listing = listings.get(folder2) ?? readdir3(join9(root, folder2), { withFileTypes: true }).catch(() => []);
     listings.set(folder2, listing);
     return listing;
   };
@@ -3495,9 +3580,9 @@ async function walk(list, base, glob, problems) {
   const depth = glob.includes("**") ? Infinity : glob.split("/").length;
   const deadline = performance.now() + MAX_WALK_MS;
   const matches = [];
-  const folders = [""];
+  const folders2 = [""];
   let seen = 0;
-  for (const folder2 of folders) {
+  for (const folder2 of folders2) {
     for (const entry of (await list(posix2.join(base, folder2))).toReversed()) {
       if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
         problems.push(FILES.stoppedLooking(posix2.join(base, glob), seen - 1));
@@ -3506,7 +3591,7 @@ async function walk(list, base, glob, problems) {
       const path2 = posix2.join(folder2, entry.name);
       if (!entry.isDirectory()) {
         if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix2.join(base, path2));
-      } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders.push(path2);
+      } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders2.push(path2);
     }
   }
   return matches;
@@ -3520,9 +3605,9 @@ async function pathsMatching(list, pattern2, problems) {
   return [...new Set(paths)];
 }
 async function usableFile(root, path2, isExcluded) {
-  if (await isExcluded(dirname9(join8(root, path2)))) return [];
+  if (await isExcluded(dirname10(join9(root, path2)))) return [];
   const real = await resolveInside(root, path2);
-  if (await isExcluded(dirname9(real))) return [];
+  if (await isExcluded(dirname10(real))) return [];
   const stats = await statFile(real);
   return stats?.size ? [{ path: path2, real, stats }] : [];
 }
@@ -3649,6 +3734,7 @@ var SPARE_DATE_KEY = "handoff-updated";
 var MAX_HANDOFF_BYTES = 4 * MIB;
 var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g;
 var SECTION_HEADING = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/gm;
+var OTHER_SOURCES = /^\(Also from sessions (.+)\)\s*$/gm;
 var writerIn = (heading) => /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1];
 var assertHandoffFits = (size) => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES);
 var sealOf = (session, text2) => createHash3("sha256").update(`${session}
@@ -3659,25 +3745,30 @@ function signatureOf(text2) {
   if (heading === void 0 || updated === void 0) return void 0;
   return { writer: writerIn(heading), at: Date.parse(updated) };
 }
-var writersIn = (text2) => [...text2.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading) ?? []);
-function privateWriterIn(text2) {
-  const writers = writersIn(text2);
-  const hidden = writers.length > 0 ? privateIds().map(shortId) : [];
-  return writers.find((writer) => hidden.includes(writer));
+var sourcesIn = (text2) => [
+  ...[...text2.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading) ?? []),
+  ...[...text2.matchAll(OTHER_SOURCES)].flatMap(([, ids]) => ids.split(", "))
+];
+function hiddenSourceIn(text2) {
+  const sources = sourcesIn(text2);
+  const hidden = sources.length > 0 ? privateIds().map(shortId) : [];
+  return sources.find((source) => hidden.includes(source));
 }
 function dateKeyFor(text2) {
   const { fields } = splitFrontMatter(text2);
   const hasOwnWords = hasField(text2, "updated") && fields.get("updated") !== "" && !parseDate(fields.get("updated") ?? "");
   return hasOwnWords || fields.has(SPARE_DATE_KEY) ? SPARE_DATE_KEY : "updated";
 }
-function newText({ session, title, note, body, replaceable }, { now, zone }) {
+function newText(draft, { now, zone }) {
+  const { session, otherSources = [], title, note, body, replaceable } = draft;
   const when = formatTime(now, zone);
-  const section = withLf(redact(`# ${title} (${when}, session ${shortId(session)})
+  const text2 = redact(`# ${title} (${when}, session ${shortId(session)})
 
-${body}`, "keep")).replace(
-    /<!--(?= \/?session-continuity)/g,
-    "<! --"
-  );
+${body}`, "keep");
+  const sources = otherSources.length > 0 ? `
+
+(Also from sessions ${otherSources.map(shortId).join(", ")})` : "";
+  const section = withLf(text2 + sources).replace(/<!--(?= \/?session-continuity)/g, "<! --");
   const sealed = `<!-- session-continuity ${sealOf(replaceable ? session : "", section)} -->
 ${section}
 <!-- /session-continuity -->
@@ -3703,7 +3794,7 @@ ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
     const text2 = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, "") : "");
     assertHandoffFits(bytes(text2));
     await writeAtomically(path2, text2);
-    return { added, keptEarlier, wasUtf16: encoding !== "utf-8", privateWriter: privateWriterIn(text2) };
+    return { added, keptEarlier, wasUtf16: encoding !== "utf-8", hiddenSource: hiddenSourceIn(text2) };
   });
 }
 
@@ -3714,7 +3805,7 @@ function readHandoff(file, problems) {
   try {
     const text2 = readTextStart(file, START_BYTES);
     const signature = signatureOf(text2);
-    const hidden = privateWriterIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2);
+    const hidden = hiddenSourceIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2);
     if (hidden) {
       problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden));
       return [];
@@ -3733,13 +3824,13 @@ async function findHandoffs(root, patterns, isExcluded) {
 }
 async function handoffAt(root, path2, isExcluded) {
   const [real, stats] = await Promise.all([realPath(path2), statFile(path2).catch(() => void 0)]);
-  if (!stats || await isExcluded(dirname10(path2)) || await isExcluded(dirname10(real))) return [];
+  if (!stats || await isExcluded(dirname11(path2)) || await isExcluded(dirname11(real))) return [];
   return readHandoff({ path: relativeTo(root, path2), real, stats }, []);
 }
-async function hasSectionOf(root, id) {
-  const path2 = join9(root, HANDOFF);
+async function handoffSourcesIn(root) {
+  const path2 = join10(root, HANDOFF);
   const stats = await statFile(path2);
-  return stats !== void 0 && writersIn(readTextStart({ path: path2, real: path2, stats }, MAX_HANDOFF_BYTES)).includes(shortId(id));
+  return stats ? sourcesIn(readTextStart({ path: path2, real: path2, stats }, MAX_HANDOFF_BYTES)) : [];
 }
 
 // src/messages/journal.ts
@@ -3917,13 +4008,13 @@ function describe(stream, entry) {
 
 // src/notes/journal/lines.ts
 import { closeSync as closeSync3, fstatSync, openSync as openSync3 } from "node:fs";
-import { basename as basename6 } from "node:path";
+import { basename as basename7 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
 var NEWLINE = 10;
 function assertUtf8(fd, path2) {
   if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(JOURNAL_TEXT.isUtf16(basename6(path2)));
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename7(path2)));
 }
 function split(data) {
   const lines = [];
@@ -3976,7 +4067,7 @@ var StreamReader = class _StreamReader {
   /** The workspace folder that the journal belongs to. */
   root;
   stream;
-  /** The stream's files, oldest first. The last one receives new entries, if that file exists. */
+  /** The stream's files, oldest first. The file for new entries, such as `decisions.jsonl`, is last if it exists. */
   files;
   /** The number of lines so far that were skipped because they are not a JSON object. */
   skipped = 0;
@@ -4143,7 +4234,7 @@ async function mayHaveUnsearchedEntries(root) {
 
 // src/notes/stash/files.ts
 import { existsSync as existsSync4 } from "node:fs";
-import { join as join10, posix as posix4 } from "node:path";
+import { join as join11, posix as posix4 } from "node:path";
 
 // src/messages/stash.ts
 var STASH = {
@@ -4214,7 +4305,7 @@ var REMOVED_FILE = /^\.(.+\.md)\.removed$/i;
 var NAME_BYTES = 200;
 var FILE_NAME_BYTES = 96;
 var fileNameOf = ({ path: path2 }) => posix4.basename(path2).replace(REMOVED_FILE, "$1");
-var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join10(root, folder2, name)));
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join11(root, folder2, name)));
 var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
@@ -4274,7 +4365,7 @@ function resolveStash(stashes2, typed) {
     stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold2(fileNameOf(stash)) === ref),
     stashes2.filter((stash) => fold2(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
     stashes2.filter((stash) => slugOf(stash.name) === ref),
-    // A mistyped id must not reach, and perhaps remove, a stash whose name merely starts with that digit.
+    // A short number never matches the start of a name. Otherwise `rm 2` could remove a stash named "2fa notes".
     stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref)))
   ].find((found) => found.length > 0);
   if (matches?.length === 1) return matches[0];
@@ -4317,7 +4408,7 @@ async function stashes(root, clock) {
 }
 async function forgetChangedFiles(store) {
   for (const { key, path: path2, revision } of store.read(fileDocuments) ?? []) {
-    if (revision !== await stat3(path2).then(revisionOf, () => void 0)) await forgetDocuments(store, [key]);
+    if (revision !== await stat4(path2).then(revisionOf, () => void 0)) await forgetDocuments(store, [key]);
   }
 }
 async function entries(root, streams) {
@@ -4402,7 +4493,7 @@ var HistoryIndexer = class {
     await catalogue.tidy();
     return progress;
   }
-  /** Indexes the workspaces for a search that is waiting. A sweep pauses for this. */
+  /** Indexes the workspaces for a search that is waiting. A running `sweep` pauses until this has finished. */
   catchUp(workspaces, skipped, onProgress) {
     const work = this.behind(workspaces, skipped).then((logs) => this.index(logs, onProgress)).finally(() => this.#catchUps.delete(work));
     this.#catchUps.add(work);
@@ -4427,7 +4518,7 @@ var HistoryIndexer = class {
     await this.#catalogue.tidy();
     return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }
-  /** Returns how much is still not indexed. That is more than nothing if the store cannot be written. */
+  /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */
   async index(logs, afterTurn) {
     let progress = NOTHING_LEFT;
     try {
@@ -4442,7 +4533,36 @@ var HistoryIndexer = class {
 
 // src/logs/layout.ts
 import { statSync as statSync5 } from "node:fs";
-import { dirname as dirname11, join as join11, sep as sep3 } from "node:path";
+import { dirname as dirname12, join as join12, sep as sep3 } from "node:path";
+
+// src/messages/agent-note.ts
+var NOTE_START = "<continuity-note>";
+var NOTE_END = "</continuity-note>";
+var AGENT_NOTE = {
+  request: phrase(
+    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
+    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`
+  ),
+  summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
+  unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
+  unmarked: phrase(
+    "The agent's answer had no note between the markers, so nothing was saved. Try again, or leave out --write.",
+    "助手的回复里没有带标记的笔记，没有保存任何内容。请重试，或去掉 --write。"
+  ),
+  stopped: phrase(
+    "DSH stopped before the agent finished the note, so nothing was saved.",
+    "助手写完笔记之前 DSH 已停止，没有保存任何内容。"
+  ),
+  ownNoteSaved: phrase(
+    "Your own note was saved before that, with a handoff made without the model.",
+    "你自己的备注已先行保存，并附有一份不经模型生成的交接内容。"
+  ),
+  asked: phrase(
+    "Asked the agent for the note. Nothing of it is saved until it answers; /continuity shows the outcome.",
+    "已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。"
+  )
+};
+var isNoteRequest = (text2) => Object.values(AGENT_NOTE.request).some((request) => text2.startsWith(request.split(/[.。]/)[0]));
 
 // src/logs/endings.ts
 var OVERFLOW = /CONTEXT_WINDOW_EXCEEDED|context[ _-](?:length|window)|prompt is too long/i;
@@ -4494,6 +4614,7 @@ var END_CHARS2 = 1e3;
 var OMISSION_NOTE = /\n+\(Omitted \d+ bytes\..*\)$/;
 var RESET_NOTE = /\nThe persistent \w+ shell was reset;.*$/;
 var STATUS_LINE = /^\[(?:(?:exit code:|Command finished with exit code|shell exited: code) (-?\d+)|(timed out after \d+ms|(?:shell )?killed by signal: \w+)|shell exited)\](?:\n\[killed by signal: \w+\])?$/gm;
+var FINISHED = /\[Command finished with exit code -?\d+\]$/;
 var PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*?)(?:\[Command timed out or OOM\])?$/;
 var STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m;
 var IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m;
@@ -4516,7 +4637,8 @@ function jobStartedBy(result) {
   const [, started, moved] = IN_BACKGROUND.exec(withoutNotes(result).slice(-END_CHARS2)) ?? [];
   return started ?? moved;
 }
-function resultOfCommand(script, result) {
+var reportsEveryExit = (result) => FINISHED.test(withoutNotes(result).slice(-END_CHARS2));
+function resultOfCommand(script, result, expectsStatusLine = false) {
   if (jobStartedBy(result)) return { unfinished: "running", output: errorLines(result, false) };
   const text2 = withoutNotes(result);
   const end = text2.slice(-END_CHARS2);
@@ -4525,6 +4647,7 @@ function resultOfCommand(script, result) {
   if (STOPPED.test(end)) return { unfinished: "stopped", output: "" };
   const [statusLine = "", exitCode, cause] = [...end.matchAll(STATUS_LINE)].at(-1) ?? [];
   if (!text2.endsWith(statusLine)) return { unfinished: "unknown", output: text2 };
+  if (!statusLine && expectsStatusLine) return { unfinished: "unknown", output: text2 };
   const output = text2.slice(0, text2.length - statusLine.length);
   if (!statusLine || exitCode === "0") return { output: needsOutput(script) ? output : "" };
   if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output };
@@ -4551,13 +4674,20 @@ function resultOfJob(script, { status, detail, output }) {
   if (status === "killed") return { unfinished: "stopped", output: errors };
   return errors.length > 0 ? { unfinished: "running", output: errors } : void 0;
 }
-function recordJobReport({ jobs }, report) {
+function recordJobReport({ jobs, entries: entries2 }, report, stamp) {
   const job = Object.hasOwn(jobs, report.id) ? jobs[report.id] : void 0;
-  if (!job || job.hasEnded && report.output === void 0) return void 0;
-  job.hasEnded = report.status !== "running" && report.status !== "stopping";
-  if (job.hasEnded && report.output !== void 0) delete jobs[report.id];
-  const result = resultOfJob(job.text, report);
-  return result && { role: "command", text: job.text, folder: job.folder, ...result };
+  if (!job || job.end && report.output === void 0) return;
+  const { text: text2, folder: folder2, end } = job;
+  const result = resultOfJob(text2, report);
+  if (!result) return;
+  const command = { ...end ?? stamp, role: "command", text: text2, folder: folder2, ...result };
+  const isFirstEntry = (entry) => entry.role === "command" && entry.text === text2 && entry.at === end?.at && entry.seq === end.seq;
+  const first = entries2.findLastIndex(isFirstEntry);
+  if (first >= 0) entries2[first] = command;
+  else if (!end) entries2.push(command);
+  if (report.status === "running" || report.status === "stopping") return;
+  if (report.output === void 0) job.end = stamp;
+  else delete jobs[report.id];
 }
 
 // src/logs/tool-calls.ts
@@ -4596,6 +4726,7 @@ function feedbackIn(result) {
 var PATCHED_FILE = /^[AMD] (.+)$/gm;
 var STARTS_SUBAGENTS = /agent|teammate|workflow|ralph/;
 var isText = (value) => typeof value === "string" && /\S/.test(value);
+var threw = (command) => command?.failure === "code run failed";
 function openCallOf(name, args, transcript) {
   const { command, description, file_path, path: path2 = file_path, job_id: job, plan, questions, cwd, workdir = cwd } = args;
   const folder2 = visitFolder(transcript, isText(workdir) ? workdir : ".");
@@ -4642,6 +4773,12 @@ function finishCall(transcript, call, result, stamp) {
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? "unknown") : void 0;
   const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta);
   const add = (role, text2) => text2 !== void 0 && entries2.push({ ...stamp, role, text: text2 });
+  const addCommand = (started, ending) => {
+    const { text: text2 } = started;
+    const folder2 = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : started.folder;
+    if (ending?.unfinished === "running") jobs[jobStartedBy(output)] = { text: text2, folder: folder2 };
+    if (ending) entries2.push({ ...stamp, role: "command", text: text2, folder: folder2, ...ending });
+  };
   switch (call.tool) {
     case "question":
       return void add("reply", repliesText(output, call.questions) || void 0);
@@ -4656,51 +4793,24 @@ function finishCall(transcript, call, result, stamp) {
     }
     case "job": {
       const report = reportInRead(call.text, output);
-      const command = report && recordJobReport(transcript, report);
-      return void (command && entries2.push({ ...stamp, ...command }));
+      return report && recordJobReport(transcript, report, stamp);
     }
-    case "program":
+    case "program": {
+      const ending = errorCode ? resultOfError(errorCode, output) : { output: "" };
+      const commands = entries2.filter(hasRole("command"));
+      const isWorthKeeping = threw(commands.at(-1)) || threw(commands.findLast(({ text: text2 }) => text2 === call.text));
+      if (errorCode || isWorthKeeping) addCommand(call, ending);
+      return;
+    }
     case "shell": {
-      const { tool, text: text2 } = call;
-      const folder2 = isText(reportedFolder) ? visitFolder(transcript, reportedFolder) : call.folder;
-      if (tool === "program" && !errorCode && entries2.findLast(hasRole("command"))?.failure !== "code run failed")
-        return;
-      const shellOutput = tool === "shell" ? output : "";
-      const ending = errorCode ? resultOfError(errorCode, output) : resultOfCommand(text2, shellOutput);
-      if (ending?.unfinished === "running") jobs[jobStartedBy(output)] = { text: text2, folder: folder2 };
-      if (ending) entries2.push({ ...stamp, role: "command", text: text2, folder: folder2, ...ending });
+      if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true;
+      addCommand(
+        call,
+        errorCode ? resultOfError(errorCode, output) : resultOfCommand(call.text, output, transcript.shellReportsEveryExit)
+      );
     }
   }
 }
-
-// src/messages/agent-note.ts
-var NOTE_START = "<continuity-note>";
-var NOTE_END = "</continuity-note>";
-var AGENT_NOTE = {
-  request: phrase(
-    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
-    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`
-  ),
-  summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
-  unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
-  unmarked: phrase(
-    "The agent's answer had no note between the markers, so nothing was saved. Try again, or leave out --write.",
-    "助手的回复里没有带标记的笔记，没有保存任何内容。请重试，或去掉 --write。"
-  ),
-  stopped: phrase(
-    "DSH stopped before the agent finished the note, so nothing was saved.",
-    "助手写完笔记之前 DSH 已停止，没有保存任何内容。"
-  ),
-  ownNoteSaved: phrase(
-    "Your own note was saved before that, with a handoff made without the model.",
-    "你自己的备注已先行保存，并附有一份不经模型生成的交接内容。"
-  ),
-  asked: phrase(
-    "Asked the agent for the note. Nothing of it is saved until it answers; /continuity shows the outcome.",
-    "已请助手撰写笔记，写完后才会保存；结果可用 /continuity 查看。"
-  )
-};
-var isNoteRequest = (text2) => Object.values(AGENT_NOTE.request).some((request) => text2.startsWith(request.split(/[.。]/)[0]));
 
 // src/messages/pointer.ts
 var OPENER2 = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
@@ -4873,7 +4983,10 @@ function addOwnNotice(transcript, text2, id) {
   }
   if (isNoticeFor("private-run", id)) transcript.ranPrivately = true;
   if (isNoticeFor("reminder", id)) transcript.remindedUpTo = transcript.compactedUpTo;
-  if (isNoteRequest(text2)) transcript.turnFor = "note";
+  if (isNoteRequest(text2)) {
+    if (transcript.phase === "running") transcript.awaitsNote = true;
+    else transcript.turnFor = "note";
+  }
   transcript.started = true;
 }
 function addJobNotice(transcript, text2, stamp) {
@@ -4881,8 +4994,7 @@ function addJobNotice(transcript, text2, stamp) {
   transcript.turnHasNews = true;
   if (!report || !Object.hasOwn(transcript.jobs, report.id)) return;
   if (transcript.phase === "starting") transcript.turnFor = void 0;
-  const command = recordJobReport(transcript, report);
-  if (command) transcript.entries.push({ ...stamp, ...command });
+  recordJobReport(transcript, report, stamp);
 }
 function addAgentMessage(transcript, sender) {
   const { header, subagents, reporters, delegated, phase } = transcript;
@@ -4954,8 +5066,9 @@ var HANDLERS = new Map(
   Object.entries({
     "user/message": addUserMessage,
     "assistant/message"(transcript, { message }, stamp) {
-      const { entries: entries2, turnFor, turnHasNews, lastAuthor } = transcript;
       const text2 = modelsText(fieldsOf(message).content);
+      if (transcript.awaitsNote && text2.includes(NOTE_START)) transcript.turnFor = "note";
+      const { entries: entries2, turnFor, turnHasNews, lastAuthor } = transcript;
       transcript.started = true;
       if (transcript.phase === "starting") transcript.phase = "running";
       if (lastAuthor === "outsider" || turnFor === "note") return;
@@ -5004,8 +5117,7 @@ var HANDLERS = new Map(
     "tool/code-dispatch": nestedCall,
     "tool/ptc-dispatch": nestedCall,
     "job/settled"(transcript, { jobId, status, detail = "" }, stamp) {
-      const command = recordJobReport(transcript, { id: String(jobId), status: String(status), detail: String(detail) });
-      if (command) transcript.entries.push({ ...stamp, ...command });
+      recordJobReport(transcript, { id: String(jobId), status: String(status), detail: String(detail) }, stamp);
     },
     // DSH writes this event from the header of the child's own log.
     "subagent/catalog"(transcript, { childId }) {
@@ -5028,7 +5140,7 @@ var HANDLERS = new Map(
 function endTurn(transcript, { reason }, stamp) {
   if (isOwnersTurn(transcript) && transcript.phase !== "starting")
     transcript.entries.push({ ...stamp, role: "end", ending: endingOf(reason) });
-  Object.assign(transcript, { phase: "ended", openCalls: {} });
+  Object.assign(transcript, { phase: "ended", openCalls: {}, awaitsNote: void 0 });
   if (transcript.turnFor === "note") transcript.turnFor = void 0;
 }
 var wantsEvent = ({ openCalls }, type) => HANDLERS.has(type) && (type !== "tool/result" || Object.keys(openCalls).length > 0);
@@ -5081,7 +5193,7 @@ var LogFile = class {
     this.#fd = openSync4(path2, WITHOUT_BLOCKING);
     this.size = fstatSync2(this.#fd).size;
   }
-  /** The result is shorter than `length` only at the end of the file. Later calls do not overwrite it. */
+  /** The result is shorter than `length` only at the end of the file. Later calls do not overwrite the result. */
   bytes(position, length) {
     const end = Math.min(position + length, this.size);
     if (end <= position) return Buffer.alloc(0);
@@ -5301,8 +5413,8 @@ var Subagents = class {
   #parents = /* @__PURE__ */ new Map();
   #works = /* @__PURE__ */ new Map();
   /**
-   * `logs` are the logs in the same directory as the chat's. It reads the subagents' logs, latest first, up to
-   * `maxBytes`.
+   * Returns the transcript with its subagents' edits added. It reads up to `maxBytes` of their logs, latest first.
+   * `logs` are all the logs in the same directory as the chat's log.
    */
   async withEdits(transcript, logs, maxBytes) {
     const works = [];
@@ -5353,7 +5465,7 @@ function findLog(folder2, id) {
   try {
     const name = namesInSync(folder2).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
     if (!name) return void 0;
-    const path2 = join11(folder2, name);
+    const path2 = join12(folder2, name);
     const stats = statSync5(path2);
     if (!stats.isFile() || stats.size === 0) return void 0;
     const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
@@ -5364,7 +5476,7 @@ function findLog(folder2, id) {
 }
 async function* findLogs(directory, signal) {
   for (const name of namesInSync(directory)) {
-    const log = findLog(join11(directory, name), unescapeName(name));
+    const log = findLog(join12(directory, name), unescapeName(name));
     if (log) yield log;
     await yieldIfDue(signal);
   }
@@ -5377,17 +5489,17 @@ var LogFiles = class _LogFiles {
   }
   /** Returns undefined unless the host's `locate` puts a log where this class expects it. */
   static locatedBy(locate) {
-    const probe = { id: "session probe", cwd: join11(sep3, "a 目录", "b"), createdAt: 0 };
+    const probe = { id: "session probe", cwd: join12(sep3, "a 目录", "b"), createdAt: 0 };
     const path2 = locate(probe);
     if (typeof path2 !== "string") return void 0;
-    const files = new _LogFiles(dirname11(dirname11(dirname11(path2))));
-    return files.folderOf(probe) === dirname11(path2) ? files : void 0;
+    const files = new _LogFiles(dirname12(dirname12(dirname12(path2))));
+    return files.folderOf(probe) === dirname12(path2) ? files : void 0;
   }
   directoryOf(cwd) {
-    return join11(this.root, directoryName(cwd));
+    return join12(this.root, directoryName(cwd));
   }
   async list() {
-    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join11(this.root, name) : []);
+    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join12(this.root, name) : []);
   }
   async logsIn(directory, signal) {
     return { logs: await Array.fromAsync(findLogs(directory, signal)), stale: false };
@@ -5413,7 +5525,7 @@ var LogFiles = class _LogFiles {
     return file?.known ? reading : reading?.catch(() => void 0);
   }
   folderOf({ id, cwd = "" }) {
-    return join11(this.directoryOf(cwd), escapeName(id));
+    return join12(this.directoryOf(cwd), escapeName(id));
   }
 };
 function logsUnder(root) {
@@ -5473,9 +5585,14 @@ export {
   markPrivate,
   unmarkPrivate,
   CONFIG,
+  abortable,
+  Timeout,
+  withTimeout,
+  withTimeoutOrUndefined,
   maxBytesOf,
   DEFAULTS,
   readSettings,
+  checkExclude,
   patchPath,
   profileAt,
   recordSettings,
@@ -5575,10 +5692,6 @@ export {
   isCurrent,
   isIndexed,
   Catalogue,
-  abortable,
-  Timeout,
-  withTimeout,
-  withTimeoutOrUndefined2 as withTimeoutOrUndefined,
   unknownDirectories,
   discoverWorkspaces,
   SMALL_BATCH_BYTES,
@@ -5618,7 +5731,7 @@ export {
   writeHandoff,
   findHandoffs,
   handoffAt,
-  hasSectionOf,
+  handoffSourcesIn,
   JOURNAL_TEXT,
   STREAMS,
   ID_PREFIX,
@@ -5658,13 +5771,13 @@ export {
   listStashes,
   resolveStash,
   HistoryIndexer,
-  textOf2,
-  authorOf,
-  objectiveIn,
   NOTE_START,
   NOTE_END,
   AGENT_NOTE,
   isNoteRequest,
+  textOf2,
+  authorOf,
+  objectiveIn,
   OPENER2 as OPENER,
   OUTCOME_UNKNOWN,
   POINTER_TEXT,
