@@ -14,6 +14,7 @@ import {
   archivedOnDisk,
   assertFits,
   assertStashFits,
+  checkExclude,
   containing,
   decisions,
   detailLines,
@@ -49,7 +50,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-NQKSRYCP.js";
+} from "./chunk-BCGIFYZC.js";
 import {
   DEFAULTS,
   FILES,
@@ -62,7 +63,6 @@ import {
   STREAMS,
   assertHandoffFits,
   bytes,
-  checkExclude,
   clipChars,
   codeOf,
   commandLineProfile,
@@ -94,7 +94,7 @@ import {
   textOf,
   whyOff,
   withLf
-} from "./chunk-OS5BYE7R.js";
+} from "./chunk-D5XEZ7LI.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -11,6 +11,7 @@ import {
   archivedOnDisk,
   briefOf,
   changesNote,
+  checkExclude,
   clipAll,
   containing,
   decide,
@@ -58,7 +59,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-NQKSRYCP.js";
+} from "./chunk-BCGIFYZC.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -77,7 +78,6 @@ import {
   assertWritable,
   authorOf,
   bytes,
-  checkExclude,
   clip,
   codeOf,
   digestOf,
@@ -130,7 +130,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-OS5BYE7R.js";
+} from "./chunk-D5XEZ7LI.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

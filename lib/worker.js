@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-OS5BYE7R.js";
+} from "./chunk-D5XEZ7LI.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -1,14 +1,10 @@
 /** Reads and checks the plugin's YAML settings. Nothing here throws: a bad setting gives one warning. */
-import { readdir, stat } from 'node:fs/promises'
-import { homedir } from 'node:os'
-import { basename, dirname, join } from 'node:path'
 import { inspect } from 'node:util'
 import { CONFIG } from './messages/config.ts'
 import type { Phrase } from './messages/phrase.ts'
-import { withTimeoutOrUndefined } from './platform/deadlines.ts'
 import { fieldsOf } from './platform/fields.ts'
 import { library } from './platform/libraries.ts'
-import { canonicalPath, foldersListedIn, isClearEntry } from './text/folder-patterns.ts'
+import { isClearEntry } from './text/folder-patterns.ts'
 import type { Language } from './text/language.ts'
 
 export type Scope = 'workspace' | 'repository' | 'global'
@@ -219,56 +215,4 @@ export function readSettings(config: unknown, row?: unknown): { settings: Settin
   }
   settings.enabled &&= !warnings.some(({ hides }) => hides)
   return { settings, warnings }
-}
-
-const LOOKUP_MS = 3000
-/** Matches an entry that was meant as a full path, even if it has brackets around it, as in `(~/a)`. */
-const FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i
-
-const expanded = (pattern: string): string => pattern.replace(/^~(?=\/)/, () => homedir())
-
-/** Returns the path as the disk spells it. It ignores letter case, as `exclude` does. The last name may be a prefix. */
-async function findOnDisk(path: string, isPrefix = false): Promise<string | undefined> {
-  if (await stat(path).catch(() => undefined)) return path
-  const parent = dirname(path) === path ? undefined : await findOnDisk(dirname(path))
-  if (!parent) return undefined
-  const wanted = canonicalPath(basename(path))
-  const names = await readdir(parent).catch(() => [])
-  const name = names.find((each) =>
-    isPrefix ? canonicalPath(each).startsWith(wanted) : canonicalPath(each) === wanted,
-  )
-  return name && join(parent, name)
-}
-
-/** Returns the full paths in an entry that are not on disk. A glob is checked up to its first special character. */
-async function missingIn(entry: string): Promise<string[]> {
-  const startOf = (pattern: string): string => expanded(pattern).split(/[*?[{]/)[0]!
-  const isThere = (pattern: string): Promise<unknown> =>
-    findOnDisk(startOf(pattern), startOf(pattern) !== expanded(pattern))
-  const missing: string[] = []
-  for (const folder of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
-    // `/work/Acme` need not exist if the entry is `/work/Acme, Inc` and that folder does.
-    const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder)))
-    if (!(isPartOfName && (await isThere(entry))) && !(await isThere(folder))) missing.push(folder)
-  }
-  return missing
-}
-
-/** The lookups in progress. One that waits for a dead network share blocks a thread, so it is never started twice. */
-const lookups = new Map<string, Promise<string[]>>()
-
-/**
- * Describes each folder in `exclude` that is not on disk. Call it only when the user asks, because it can be slow.
- * It stops at the first drive that does not answer, and then `isStuck` is true.
- */
-export async function checkExclude(entries: readonly string[]): Promise<{ problems: Phrase[]; isStuck: boolean }> {
-  const problems: Phrase[] = []
-  for (const entry of entries) {
-    const lookup = lookups.get(entry) ?? missingIn(entry).finally(() => lookups.delete(entry))
-    lookups.set(entry, lookup)
-    const missing = await withTimeoutOrUndefined(LOOKUP_MS, undefined, () => lookup)
-    if (!missing) return { problems: [...problems, CONFIG.noAnswer(entry)], isStuck: true }
-    problems.push(...missing.map(CONFIG.noSuchFolder))
-  }
-  return { problems, isStuck: false }
 }

@@ -1,7 +1,7 @@
 /** `doctor` checks each profile's settings, the store and the index. It exits with 1 if it finds a problem. */
 import { existsSync, statSync } from 'node:fs'
 import { sizeText } from '../commands/stash.ts'
-import { checkExclude } from '../config.ts'
+import { checkExclude } from '../files/missing-folders.ts'
 import { recordedLogRoot, storePath } from '../files/home.ts'
 import { outdatedProfiles, readProfiles } from '../files/profiles.ts'
 import { CLI } from '../messages/cli.ts'

@@ -4,7 +4,7 @@
  */
 import { errorLines } from '../text/error-lines.ts'
 import { hidesExitCode, programsOf } from '../text/shell.ts'
-import type { Command, Entry, LogStamp, Transcript } from '../work/transcript.ts'
+import type { Command, LogStamp, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
 const END_CHARS = 1000
@@ -128,11 +128,12 @@ export function recordJobReport({ jobs, entries }: Transcript, report: JobReport
   const result = resultOfJob(text, report)
   if (!result) return
   const command: Command = { ...(end ?? stamp), role: 'command', text, folder, ...result }
-  const isFirstEntry = (entry: Entry): boolean =>
-    entry.role === 'command' && entry.text === text && entry.at === end?.at && entry.seq === end.seq
-  const first = entries.findLastIndex(isFirstEntry)
-  if (first >= 0) entries[first] = command
-  else if (!end) entries.push(command)
+  if (end) {
+    const first = entries.findLastIndex(
+      (entry) => entry.role === 'command' && entry.text === text && entry.at === end.at && entry.seq === end.seq,
+    )
+    if (first >= 0) entries[first] = command
+  } else entries.push(command)
   if (report.status === 'running' || report.status === 'stopping') return
   if (report.output === undefined) job.end = stamp
   else delete jobs[report.id]

@@ -3,6 +3,7 @@ import { isAbsolute } from 'node:path'
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
 import {
   type Command,
+  type Entry,
   hasRole,
   isOwnersTurn,
   type LogStamp,
@@ -113,9 +114,9 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     case 'program': {
       const ending = errorCode ? resultOfError(errorCode, output) : { output: '' }
       // In code mode every call is a program. We record one that worked only if it follows or repeats one that threw.
-      const commands = entries.filter(hasRole('command'))
-      const isWorthKeeping = threw(commands.at(-1)) || threw(commands.findLast(({ text }) => text === call.text))
-      if (errorCode || isWorthKeeping) addCommand(call, ending)
+      const isSameProgram = (entry: Entry): entry is Command => entry.role === 'command' && entry.text === call.text
+      if (errorCode || threw(entries.findLast(hasRole('command'))) || threw(entries.findLast(isSameProgram)))
+        addCommand(call, ending)
       return
     }
     case 'shell': {

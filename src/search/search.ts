@@ -4,6 +4,7 @@ import type { IndexReader } from '../store/index-reader.ts'
 import { searchedText, type StoredDocument } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { idMatches } from '../work/ids.ts'
+import { REPEATED_RUNS } from '../work/digest.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byWords, type Compacted } from './by-words.ts'
 import { byPeriod, MAX_LEFT_OPEN, type OpenIn, unfinished } from './by-work.ts'
@@ -13,8 +14,6 @@ import { ALL_TIME, type Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
 
 const LITERAL_PARTS = 20
-/** If this many sessions had the same prompt, they are runs of a repeating task. */
-const REPEATED_RUNS = 3
 const ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i
 
 export interface Results extends Query {

@@ -7,7 +7,7 @@ import type { Workspace } from '../store/rows.ts'
 import { MINUTE } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
 import { chainOf, readChainOf } from '../work/chain.ts'
-import type { Digest } from '../work/digest.ts'
+import { type Digest, REPEATED_RUNS } from '../work/digest.ts'
 import { idsNamedBy, shortId } from '../work/ids.ts'
 import type { Asker, Optional } from './asker.ts'
 import type { Digests } from './digests.ts'
@@ -16,8 +16,6 @@ import type { Digests } from './digests.ts'
 const CLOCK_SKEW_MS = 5 * MINUTE
 /** If DSH gives no modification times, any log could be the latest. We then read this many likely ones first. */
 const UNDATED_READS = 4
-/** If this many sessions had the same prompt, they are runs of a repeating task. */
-const REPEATED_RUNS = 3
 
 const MAX_FOUND_BY_ID = 10
 

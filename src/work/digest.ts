@@ -51,6 +51,9 @@ function titleOf(title: string, turns: readonly Turn[]): string {
   return clipWords(first?.text ?? '', TITLE_BYTES)
 }
 
+/** If this many sessions had the same prompt, they are runs of a repeating task. */
+export const REPEATED_RUNS = 3
+
 /**
  * Hashes the prompt and the names of the edited files. The same prompt with other files is a different task. Dates are
  * left out, because a repeating task may have one in its prompt and in its report's name.

@@ -1,5 +1,5 @@
 /** `/continuity` shows a chat's pointer. `off`, `on` and `use` change it before the first prompt. */
-import { checkExclude } from '../../config.ts'
+import { checkExclude } from '../../files/missing-folders.ts'
 import { isPrivate } from '../../files/private-marks.ts'
 import type { Faults } from '../../faults.ts'
 import { CHAT } from '../../messages/chat.ts'

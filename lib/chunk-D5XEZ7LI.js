@@ -393,38 +393,7 @@ ${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}
 };
 
 // src/config.ts
-import { readdir as readdir2, stat as stat2 } from "node:fs/promises";
-import { homedir as homedir2 } from "node:os";
-import { basename as basename5, dirname as dirname4, join as join4 } from "node:path";
 import { inspect } from "node:util";
-
-// src/platform/deadlines.ts
-function abortable(work, signal) {
-  if (!signal) return Promise.resolve(work);
-  return new Promise((resolve5, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    Promise.resolve(work).then(resolve5, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
-var Timeout = class extends Error {
-};
-async function withTimeout(ms, outer, work) {
-  outer?.throwIfAborted();
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
-  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
-  try {
-    return await abortable(work(signal), signal);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-var withTimeoutOrUndefined = (ms, outer, work) => withTimeout(ms, outer, work).catch((error) => {
-  if (error instanceof Timeout && !outer?.aborted) return void 0;
-  throw error;
-});
 
 // src/text/folder-patterns.ts
 import { posix } from "node:path";
@@ -603,52 +572,16 @@ function readSettings(config, row) {
   settings.enabled &&= !warnings.some(({ hides }) => hides);
   return { settings, warnings };
 }
-var LOOKUP_MS = 3e3;
-var FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i;
-var expanded = (pattern2) => pattern2.replace(/^~(?=\/)/, () => homedir2());
-async function findOnDisk(path2, isPrefix = false) {
-  if (await stat2(path2).catch(() => void 0)) return path2;
-  const parent = dirname4(path2) === path2 ? void 0 : await findOnDisk(dirname4(path2));
-  if (!parent) return void 0;
-  const wanted = canonicalPath(basename5(path2));
-  const names = await readdir2(parent).catch(() => []);
-  const name = names.find(
-    (each) => isPrefix ? canonicalPath(each).startsWith(wanted) : canonicalPath(each) === wanted
-  );
-  return name && join4(parent, name);
-}
-async function missingIn(entry) {
-  const startOf = (pattern2) => expanded(pattern2).split(/[*?[{]/)[0];
-  const isThere = (pattern2) => findOnDisk(startOf(pattern2), startOf(pattern2) !== expanded(pattern2));
-  const missing = [];
-  for (const folder2 of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
-    const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder2)));
-    if (!(isPartOfName && await isThere(entry)) && !await isThere(folder2)) missing.push(folder2);
-  }
-  return missing;
-}
-var lookups = /* @__PURE__ */ new Map();
-async function checkExclude(entries2) {
-  const problems = [];
-  for (const entry of entries2) {
-    const lookup = lookups.get(entry) ?? missingIn(entry).finally(() => lookups.delete(entry));
-    lookups.set(entry, lookup);
-    const missing = await withTimeoutOrUndefined(LOOKUP_MS, void 0, () => lookup);
-    if (!missing) return { problems: [...problems, CONFIG.noAnswer(entry)], isStuck: true };
-    problems.push(...missing.map(CONFIG.noSuchFolder));
-  }
-  return { problems, isStuck: false };
-}
 
 // src/files/profiles.ts
 import { existsSync as existsSync3, statSync as statSync3 } from "node:fs";
-import { basename as basename6, join as join6 } from "node:path";
+import { basename as basename5, join as join5 } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
 // src/files/patch.ts
 import { existsSync as existsSync2, readFileSync as readFileSync2 } from "node:fs";
-import { join as join5 } from "node:path";
+import { join as join4 } from "node:path";
 var COMPUTED = "\0";
 function rowsIn(text2) {
   const { load: load2, CORE_SCHEMA, defineScalarTag } = library("js-yaml");
@@ -661,7 +594,7 @@ function rowsIn(text2) {
 }
 var isOurs = ({ id, name } = {}) => id === PLUGIN && (!name || String(name).includes(PACKAGE));
 var resemblesOurName = (value) => [PLUGIN, PACKAGE, "continuity", "dsh-continuity"].some((name) => distance(String(value), name) <= name.length / 8);
-var belongsToOtherPlugin = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync2(join5(file, "../node_modules", name)));
+var belongsToOtherPlugin = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync2(join4(file, "../node_modules", name)));
 function check(rows, file) {
   const row = Object.assign({}, ...rows.filter(isOurs));
   const mistakes = rows.flatMap((each, index) => {
@@ -692,11 +625,11 @@ function readPatch(file) {
 var UNNAMED = "_";
 var REREAD_MS = 500;
 var modifiedAt = (path2) => existsSync3(path2) ? statSync3(path2).mtimeMs : 0;
-var profilePath = (...names) => join6(dshHome(), "profiles", ...names);
+var profilePath = (...names) => join5(dshHome(), "profiles", ...names);
 var recordPath = (profile) => ownPath("settings", `${profile}.json`);
 var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
 function profileAt(baseUrl) {
-  const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename6(fileURLToPath(baseUrl)) : "";
+  const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename5(fileURLToPath(baseUrl)) : "";
   return name && existsSync3(profilePath(name)) ? name : UNNAMED;
 }
 async function recordSettings(profile, settings, mistakes) {
@@ -704,7 +637,7 @@ async function recordSettings(profile, settings, mistakes) {
     await recordIfChanged(recordPath(profile), { ...settings, mistakes });
 }
 function readProfile(name, applied) {
-  const files = [patchPath(name), join6(dshHome(), "cordis.patch.yml")];
+  const files = [patchPath(name), join5(dshHome(), "cordis.patch.yml")];
   const patches = files.map(readPatch);
   const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row));
   const { mistakes: recordedMistakes, ...recorded } = fieldsOf(readJson(recordPath(name)));
@@ -1347,15 +1280,15 @@ var Faults = class {
 };
 
 // src/catalogue/admit.ts
-import { dirname as dirname6, resolve as resolve3 } from "node:path";
+import { dirname as dirname5, resolve as resolve3 } from "node:path";
 
 // src/git/repository.ts
 import { createReadStream } from "node:fs";
-import { stat as stat3 } from "node:fs/promises";
-import { dirname as dirname5, join as join7, relative as relative2, resolve as resolve2 } from "node:path";
+import { stat as stat2 } from "node:fs/promises";
+import { dirname as dirname4, join as join6, relative as relative2, resolve as resolve2 } from "node:path";
 import { text } from "node:stream/consumers";
 var MAX_FILE_BYTES = 192 * 1024;
-var statIfThere = (path2) => stat3(path2).catch(() => void 0);
+var statIfThere = (path2) => stat2(path2).catch(() => void 0);
 var modifiedAt2 = async (path2) => (await statIfThere(path2))?.mtimeMs ?? 0;
 async function readGitFile(path2) {
   const stats = await statIfThere(path2);
@@ -1365,20 +1298,20 @@ async function readGitFile(path2) {
 }
 async function checkoutAt(folder2) {
   for (const top of selfAndParents(folder2)) {
-    const dotGit = join7(top, ".git");
+    const dotGit = join6(top, ".git");
     const stats = await statIfThere(dotGit);
     if (!stats) continue;
     if (stats.isDirectory()) return { top, gitDir: dotGit, commonDir: await realPath(dotGit) };
     const gitDir = resolve2(top, /^gitdir: *(.+)/.exec(await readGitFile(dotGit))?.[1]?.trim() ?? ".git");
-    const common = (await readGitFile(join7(gitDir, "commondir"))).trim();
+    const common = (await readGitFile(join6(gitDir, "commondir"))).trim();
     return { top, gitDir, commonDir: await realPath(resolve2(gitDir, common)) };
   }
   return void 0;
 }
 async function outermostCheckout(checkout) {
-  const parent = dirname5(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname5(checkout.top));
+  const parent = dirname4(checkout.top) === checkout.top ? void 0 : await checkoutAt(dirname4(checkout.top));
   if (!parent) return checkout;
-  const listed = (await readGitFile(join7(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
+  const listed = (await readGitFile(join6(parent.top, ".gitmodules"))).matchAll(/^\s*path *= *"?(.+?)"?\s*$/gm);
   const path2 = relative2(parent.top, checkout.top).replaceAll("\\", "/");
   return listed.some((match) => match[1] === path2) ? outermostCheckout(parent) : checkout;
 }
@@ -1847,6 +1780,7 @@ function titleOf(title, turns) {
   const [first] = sentencesOf((turns.find(isRequest) ?? turns[0]).prompt.text);
   return clipWords(first?.text ?? "", TITLE_BYTES);
 }
+var REPEATED_RUNS = 3;
 function repeatKeyOf([turn, second], entries2) {
   const { text: text2 } = turn.prompt;
   if (second || !isRequest(turn) || saysToGoOn(text2) || turn.end?.ending !== "completed") return void 0;
@@ -1955,7 +1889,7 @@ async function worktreeOf({ header: { cwd }, folder: folder2 }) {
 }
 function folderOf(entry) {
   if (entry.role === "command") return entry.folder;
-  return entry.role === "file" || entry.role === "deliverable" ? dirname6(entry.text) : void 0;
+  return entry.role === "file" || entry.role === "deliverable" ? dirname5(entry.text) : void 0;
 }
 async function headerIfUnserved(catalogue, log) {
   const header = await catalogue.source.directories().headerOf(log);
@@ -2626,7 +2560,7 @@ var IndexReader = class {
 
 // src/store/store.ts
 import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync4 } from "node:fs";
-import { dirname as dirname7 } from "node:path";
+import { dirname as dirname6 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 var BUSY_RETRIES = 40;
 var BUSY_PAUSE_MS = 25;
@@ -2744,7 +2678,7 @@ function ensureFile(path2) {
   try {
     const stats = statSync4(path2, { throwIfNoEntry: false });
     if (stats) return stats.ino;
-    makePrivateFolder(dirname7(path2));
+    makePrivateFolder(dirname6(path2));
     closeSync2(openSync2(path2, "a", 384));
     return statSync4(path2).ino;
   } catch (error) {
@@ -2753,7 +2687,7 @@ function ensureFile(path2) {
 }
 
 // src/catalogue/gate.ts
-import { dirname as dirname8 } from "node:path";
+import { dirname as dirname7 } from "node:path";
 
 // src/store/documents.ts
 function storedParts(sql, id, cwd) {
@@ -2856,7 +2790,7 @@ var Gate = class {
   /** The keys of the documents that must stay hidden: those of hidden sessions, and files in an excluded folder. */
   barredDocuments(sql) {
     const isExcluded = (folder2) => this.#excluded({ cwd: folder2, real: comparable(folder2) });
-    const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname8(path2))) : [];
+    const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname7(path2))) : [];
     return /* @__PURE__ */ new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)]);
   }
   /**
@@ -3130,6 +3064,34 @@ var Batch = class {
   }
 };
 
+// src/platform/deadlines.ts
+function abortable(work, signal) {
+  if (!signal) return Promise.resolve(work);
+  return new Promise((resolve5, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    Promise.resolve(work).then(resolve5, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+var Timeout = class extends Error {
+};
+async function withTimeout(ms, outer, work) {
+  outer?.throwIfAborted();
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(new Timeout(`no answer within ${ms} ms`)), ms);
+  const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
+  try {
+    return await abortable(work(signal), signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+var withTimeoutOrUndefined = (ms, outer, work) => withTimeout(ms, outer, work).catch((error) => {
+  if (error instanceof Timeout && !outer?.aborted) return void 0;
+  throw error;
+});
+
 // src/catalogue/discovery.ts
 function orNone({ faults }, work, signal) {
   return work.catch((error) => {
@@ -3164,7 +3126,7 @@ async function discoverWorkspaces(catalogue, signal) {
 }
 
 // src/indexing/backfill.ts
-import { dirname as dirname9 } from "node:path";
+import { dirname as dirname8 } from "node:path";
 
 // src/text/passages.ts
 var PASSAGE_BYTES = 1200;
@@ -3499,7 +3461,7 @@ var Backfill = class {
     const { id, revision } = log;
     const failure = this.#unreadable.get(id);
     if (failure?.revision === revision && performance.now() < failure.retryAt) return "unreadable";
-    const isIndexed2 = log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname9(dirname9(log.file.path)), id, revision));
+    const isIndexed2 = log.file && catalogue.store.read((sql) => isIndexedAt(sql, dirname8(dirname8(log.file.path)), id, revision));
     if (isIndexed2 && await catalogue.storedDigest(id)) return "done";
     let admitted;
     try {
@@ -3516,18 +3478,18 @@ var Backfill = class {
 
 // src/indexing/notes.ts
 import { hash } from "node:crypto";
-import { stat as stat4 } from "node:fs/promises";
+import { stat as stat3 } from "node:fs/promises";
 
 // src/notes/handoff/find.ts
-import { dirname as dirname11, join as join10 } from "node:path";
+import { dirname as dirname10, join as join9 } from "node:path";
 
 // src/files/find.ts
-import { readdir as readdir3 } from "node:fs/promises";
-import { dirname as dirname10, join as join9, posix as posix2 } from "node:path";
+import { readdir as readdir2 } from "node:fs/promises";
+import { dirname as dirname9, join as join8, posix as posix2 } from "node:path";
 
 // src/files/inside.ts
 import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
-import { isAbsolute as isAbsolute2, join as join8, relative as relative3, sep as sep2 } from "node:path";
+import { isAbsolute as isAbsolute2, join as join7, relative as relative3, sep as sep2 } from "node:path";
 function assertWritable({ readOnly }) {
   if (readOnly) throw new Refusal(FILES.readOnly);
 }
@@ -3535,7 +3497,7 @@ async function resolveInside(root, path2) {
   const top = await realpath2(root);
   let real = top;
   for (const name of path2.split("/")) {
-    real = join8(real, name);
+    real = join7(real, name);
     const stats = await lstat2(real).catch((error) => {
       if (codeOf(error) !== "ENOENT") throw error;
     });
@@ -3564,7 +3526,7 @@ var folded = (name) => name.normalize().toLowerCase();
 function listerIn(root) {
   const listings = /* @__PURE__ */ new Map();
   return (folder2) => {
-    const listing = listings.get(folder2) ?? readdir3(join9(root, folder2), { withFileTypes: true }).catch(() => []);
+    const listing = listings.get(folder2) ?? readdir2(join8(root, folder2), { withFileTypes: true }).catch(() => []);
     listings.set(folder2, listing);
     return listing;
   };
@@ -3605,9 +3567,9 @@ async function pathsMatching(list, pattern2, problems) {
   return [...new Set(paths)];
 }
 async function usableFile(root, path2, isExcluded) {
-  if (await isExcluded(dirname10(join9(root, path2)))) return [];
+  if (await isExcluded(dirname9(join8(root, path2)))) return [];
   const real = await resolveInside(root, path2);
-  if (await isExcluded(dirname10(real))) return [];
+  if (await isExcluded(dirname9(real))) return [];
   const stats = await statFile(real);
   return stats?.size ? [{ path: path2, real, stats }] : [];
 }
@@ -3824,11 +3786,11 @@ async function findHandoffs(root, patterns, isExcluded) {
 }
 async function handoffAt(root, path2, isExcluded) {
   const [real, stats] = await Promise.all([realPath(path2), statFile(path2).catch(() => void 0)]);
-  if (!stats || await isExcluded(dirname11(path2)) || await isExcluded(dirname11(real))) return [];
+  if (!stats || await isExcluded(dirname10(path2)) || await isExcluded(dirname10(real))) return [];
   return readHandoff({ path: relativeTo(root, path2), real, stats }, []);
 }
 async function handoffSourcesIn(root) {
-  const path2 = join10(root, HANDOFF);
+  const path2 = join9(root, HANDOFF);
   const stats = await statFile(path2);
   return stats ? sourcesIn(readTextStart({ path: path2, real: path2, stats }, MAX_HANDOFF_BYTES)) : [];
 }
@@ -4008,13 +3970,13 @@ function describe(stream, entry) {
 
 // src/notes/journal/lines.ts
 import { closeSync as closeSync3, fstatSync, openSync as openSync3 } from "node:fs";
-import { basename as basename7 } from "node:path";
+import { basename as basename6 } from "node:path";
 var CHUNK_BYTES = 64 * 1024;
 var MAX_LINE_BYTES = 1024 * 1024;
 var NEWLINE = 10;
 function assertUtf8(fd, path2) {
   if (!["fffe", "feff"].includes(readAt(fd, 0, 2).toString("hex"))) return;
-  throw new Refusal(JOURNAL_TEXT.isUtf16(basename7(path2)));
+  throw new Refusal(JOURNAL_TEXT.isUtf16(basename6(path2)));
 }
 function split(data) {
   const lines = [];
@@ -4234,7 +4196,7 @@ async function mayHaveUnsearchedEntries(root) {
 
 // src/notes/stash/files.ts
 import { existsSync as existsSync4 } from "node:fs";
-import { join as join11, posix as posix4 } from "node:path";
+import { join as join10, posix as posix4 } from "node:path";
 
 // src/messages/stash.ts
 var STASH = {
@@ -4305,7 +4267,7 @@ var REMOVED_FILE = /^\.(.+\.md)\.removed$/i;
 var NAME_BYTES = 200;
 var FILE_NAME_BYTES = 96;
 var fileNameOf = ({ path: path2 }) => posix4.basename(path2).replace(REMOVED_FILE, "$1");
-var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join11(root, folder2, name)));
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join10(root, folder2, name)));
 var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
@@ -4408,7 +4370,7 @@ async function stashes(root, clock) {
 }
 async function forgetChangedFiles(store) {
   for (const { key, path: path2, revision } of store.read(fileDocuments) ?? []) {
-    if (revision !== await stat4(path2).then(revisionOf, () => void 0)) await forgetDocuments(store, [key]);
+    if (revision !== await stat3(path2).then(revisionOf, () => void 0)) await forgetDocuments(store, [key]);
   }
 }
 async function entries(root, streams) {
@@ -4533,7 +4495,7 @@ var HistoryIndexer = class {
 
 // src/logs/layout.ts
 import { statSync as statSync5 } from "node:fs";
-import { dirname as dirname12, join as join12, sep as sep3 } from "node:path";
+import { dirname as dirname11, join as join11, sep as sep3 } from "node:path";
 
 // src/messages/agent-note.ts
 var NOTE_START = "<continuity-note>";
@@ -4681,10 +4643,12 @@ function recordJobReport({ jobs, entries: entries2 }, report, stamp) {
   const result = resultOfJob(text2, report);
   if (!result) return;
   const command = { ...end ?? stamp, role: "command", text: text2, folder: folder2, ...result };
-  const isFirstEntry = (entry) => entry.role === "command" && entry.text === text2 && entry.at === end?.at && entry.seq === end.seq;
-  const first = entries2.findLastIndex(isFirstEntry);
-  if (first >= 0) entries2[first] = command;
-  else if (!end) entries2.push(command);
+  if (end) {
+    const first = entries2.findLastIndex(
+      (entry) => entry.role === "command" && entry.text === text2 && entry.at === end.at && entry.seq === end.seq
+    );
+    if (first >= 0) entries2[first] = command;
+  } else entries2.push(command);
   if (report.status === "running" || report.status === "stopping") return;
   if (report.output === void 0) job.end = stamp;
   else delete jobs[report.id];
@@ -4797,9 +4761,9 @@ function finishCall(transcript, call, result, stamp) {
     }
     case "program": {
       const ending = errorCode ? resultOfError(errorCode, output) : { output: "" };
-      const commands = entries2.filter(hasRole("command"));
-      const isWorthKeeping = threw(commands.at(-1)) || threw(commands.findLast(({ text: text2 }) => text2 === call.text));
-      if (errorCode || isWorthKeeping) addCommand(call, ending);
+      const isSameProgram = (entry) => entry.role === "command" && entry.text === call.text;
+      if (errorCode || threw(entries2.findLast(hasRole("command"))) || threw(entries2.findLast(isSameProgram)))
+        addCommand(call, ending);
       return;
     }
     case "shell": {
@@ -5465,7 +5429,7 @@ function findLog(folder2, id) {
   try {
     const name = namesInSync(folder2).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
     if (!name) return void 0;
-    const path2 = join12(folder2, name);
+    const path2 = join11(folder2, name);
     const stats = statSync5(path2);
     if (!stats.isFile() || stats.size === 0) return void 0;
     const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
@@ -5476,7 +5440,7 @@ function findLog(folder2, id) {
 }
 async function* findLogs(directory, signal) {
   for (const name of namesInSync(directory)) {
-    const log = findLog(join12(directory, name), unescapeName(name));
+    const log = findLog(join11(directory, name), unescapeName(name));
     if (log) yield log;
     await yieldIfDue(signal);
   }
@@ -5489,17 +5453,17 @@ var LogFiles = class _LogFiles {
   }
   /** Returns undefined unless the host's `locate` puts a log where this class expects it. */
   static locatedBy(locate) {
-    const probe = { id: "session probe", cwd: join12(sep3, "a 目录", "b"), createdAt: 0 };
+    const probe = { id: "session probe", cwd: join11(sep3, "a 目录", "b"), createdAt: 0 };
     const path2 = locate(probe);
     if (typeof path2 !== "string") return void 0;
-    const files = new _LogFiles(dirname12(dirname12(dirname12(path2))));
-    return files.folderOf(probe) === dirname12(path2) ? files : void 0;
+    const files = new _LogFiles(dirname11(dirname11(dirname11(path2))));
+    return files.folderOf(probe) === dirname11(path2) ? files : void 0;
   }
   directoryOf(cwd) {
-    return join12(this.root, directoryName(cwd));
+    return join11(this.root, directoryName(cwd));
   }
   async list() {
-    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join12(this.root, name) : []);
+    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join11(this.root, name) : []);
   }
   async logsIn(directory, signal) {
     return { logs: await Array.fromAsync(findLogs(directory, signal)), stale: false };
@@ -5525,7 +5489,7 @@ var LogFiles = class _LogFiles {
     return file?.known ? reading : reading?.catch(() => void 0);
   }
   folderOf({ id, cwd = "" }) {
-    return join12(this.directoryOf(cwd), escapeName(id));
+    return join11(this.directoryOf(cwd), escapeName(id));
   }
 };
 function logsUnder(root) {
@@ -5585,14 +5549,11 @@ export {
   markPrivate,
   unmarkPrivate,
   CONFIG,
-  abortable,
-  Timeout,
-  withTimeout,
-  withTimeoutOrUndefined,
+  canonicalPath,
+  foldersListedIn,
   maxBytesOf,
   DEFAULTS,
   readSettings,
-  checkExclude,
   patchPath,
   profileAt,
   recordSettings,
@@ -5656,6 +5617,7 @@ export {
   ticketsIn,
   numberOf,
   isSameTicket,
+  REPEATED_RUNS,
   digestOf,
   isPartial,
   markFor,
@@ -5692,6 +5654,10 @@ export {
   isCurrent,
   isIndexed,
   Catalogue,
+  abortable,
+  Timeout,
+  withTimeout,
+  withTimeoutOrUndefined,
   unknownDirectories,
   discoverWorkspaces,
   SMALL_BATCH_BYTES,

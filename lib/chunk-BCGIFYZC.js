@@ -2,6 +2,7 @@ import {
   ACCESSED,
   Backfill,
   Batch,
+  CONFIG,
   Catalogue,
   DAY,
   EXPIRED,
@@ -23,6 +24,7 @@ import {
   OUTCOME_UNKNOWN,
   POINTER_TEXT,
   RECENT_TURNS,
+  REPEATED_RUNS,
   Refusal,
   SEQ_OF,
   SMALL_BATCH_BYTES,
@@ -42,6 +44,7 @@ import {
   assertWritable,
   blocksOf,
   bytes,
+  canonicalPath,
   causeOf,
   checkoutAt,
   cleanName,
@@ -68,10 +71,12 @@ import {
   errorsOf,
   exactTerms,
   exists,
+  expandHome,
   fieldsOf,
   fileDocuments,
   fileNameOf,
   findHandoffs,
+  foldersListedIn,
   forgetDocuments,
   formatDay,
   formatTime,
@@ -202,7 +207,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-OS5BYE7R.js";
+} from "./chunk-D5XEZ7LI.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1021,7 +1026,6 @@ async function readChainOf(latest, find) {
 // src/sessions/history.ts
 var CLOCK_SKEW_MS = 5 * MINUTE;
 var UNDATED_READS = 4;
-var REPEATED_RUNS = 3;
 var MAX_FOUND_BY_ID = 10;
 var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
 function unreadAmong(entries) {
@@ -2178,7 +2182,6 @@ function unfinished(index, leftOpen, openIn) {
 
 // src/search/search.ts
 var LITERAL_PARTS = 20;
-var REPEATED_RUNS2 = 3;
 var ID = /\b(?:session-)?[0-9a-f]{8}(?:-[0-9a-f-]{4,})?\b|^(?:d-|hf-|stash:)\d+(?:@\w+)?$/i;
 function documentsNamed(index, typed, cwd) {
   const documents = index.documentsLike(typed).filter((document) => !isDeleted(document));
@@ -2196,7 +2199,7 @@ function matchesOf(index, query, { now, cwd, own, archived, openIn }, accepts) {
     const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : void 0;
     return { matches: matches2.filter(({ document }) => isWithin(period, document.time)), cut };
   }
-  const runs = inTitle === void 0 ? index.repeatedRuns(REPEATED_RUNS2, period ?? ALL_TIME) : void 0;
+  const runs = inTitle === void 0 ? index.repeatedRuns(REPEATED_RUNS, period ?? ALL_TIME) : void 0;
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs };
   const listed2 = (documents) => documents.filter(({ kind, time }) => (index.only ?? kind) === kind && isWithin(period, time)).map((document) => matchOf(document, () => ({ snippet: firstSnippet(index.partsOf(document.key)) })));
   const hasTitle = ({ title }) => folded(title).includes(folded(inTitle));
@@ -3841,8 +3844,47 @@ function viewOf(found, context) {
   };
 }
 
+// src/files/missing-folders.ts
+import { readdir, stat } from "node:fs/promises";
+import { basename as basename3, dirname as dirname3, join as join6 } from "node:path";
+var LOOKUP_MS = 3e3;
+var FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i;
+async function findOnDisk(path, isPrefix = false) {
+  if (await stat(path).catch(() => void 0)) return path;
+  const parent = dirname3(path) === path ? void 0 : await findOnDisk(dirname3(path));
+  if (!parent) return void 0;
+  const wanted = canonicalPath(basename3(path));
+  const names = await readdir(parent).catch(() => []);
+  const name = names.find(
+    (each) => isPrefix ? canonicalPath(each).startsWith(wanted) : canonicalPath(each) === wanted
+  );
+  return name && join6(parent, name);
+}
+async function missingIn(entry) {
+  const startOf = (pattern) => expandHome(pattern).split(/[*?[{]/)[0];
+  const isThere = (pattern) => findOnDisk(startOf(pattern), startOf(pattern) !== expandHome(pattern));
+  const missing = [];
+  for (const folder of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
+    const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder)));
+    if (!(isPartOfName && await isThere(entry)) && !await isThere(folder)) missing.push(folder);
+  }
+  return missing;
+}
+var lookups = /* @__PURE__ */ new Map();
+async function checkExclude(entries) {
+  const problems = [];
+  for (const entry of entries) {
+    const lookup = lookups.get(entry) ?? missingIn(entry).finally(() => lookups.delete(entry));
+    lookups.set(entry, lookup);
+    const missing = await withTimeoutOrUndefined(LOOKUP_MS, void 0, () => lookup);
+    if (!missing) return { problems: [...problems, CONFIG.noAnswer(entry)], isStuck: true };
+    problems.push(...missing.map(CONFIG.noSuchFolder));
+  }
+  return { problems, isStuck: false };
+}
+
 // src/commands/privacy.ts
-import { join as join6 } from "node:path";
+import { join as join7 } from "node:path";
 var MAX_LISTED = 30;
 var listed = (ids) => ids.slice(0, MAX_LISTED).map((id) => `
   ${oneLine(id)}`).join("") + (ids.length > MAX_LISTED ? "\n  …" : "");
@@ -3859,7 +3901,7 @@ async function hide(sessions, session, language) {
   const sentences = [
     ...outdated,
     PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
-    ...hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join6(cwd, HANDOFF), shortId(id))] : []
+    ...hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join7(cwd, HANDOFF), shortId(id))] : []
   ];
   return sentences.map((sentence) => sentence[language]).join("\n");
 }
@@ -4067,9 +4109,9 @@ function matching(pattern) {
 }
 
 // src/logs/archive.ts
-import { join as join7 } from "node:path";
+import { join as join8 } from "node:path";
 function archivedOnDisk() {
-  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join7(dshHome(), "storages", "workspace.json"))).global);
+  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join8(dshHome(), "storages", "workspace.json"))).global);
   return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
 }
 
@@ -4133,6 +4175,7 @@ export {
   searchFor,
   searchForPerson,
   viewOf,
+  checkExclude,
   hide,
   forget,
   unforget,
