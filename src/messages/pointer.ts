@@ -1,10 +1,9 @@
-/** All the fixed text that the model reads in a pointer. */
+/** The fixed text that the model reads in a pointer. The labels of facts are in `facts.ts`. */
 import type { Language } from '../text/language.ts'
+import { FACT_TEXT } from './facts.ts'
 import { type Phrase, plural } from './phrase.ts'
 
 export const OPENER: Phrase = { en: '(Background; ignore if unrelated)', zh: '（背景，无关则忽略）' }
-
-export const OUTCOME_UNKNOWN: Phrase = { en: 'Outcome unknown', zh: '结果未知' }
 
 const en = {
   title: (title: string): string => `"${title.replaceAll('"', "'")}"`,
@@ -51,23 +50,8 @@ const en = {
   reply: 'User, on being asked: ',
   feedback: 'User, sending a plan back: ',
   assistant: 'Assistant: ',
-  goal: 'Goal: ',
-  blockedGoal: (goal: string, reason: string): string => `${goal} (blocked${reason && `: ${reason}`})`,
-  plan: {
-    proposed: 'Plan, not approved yet: ',
-    approved: 'Approved plan: ',
-    begun: 'Approved plan (files were edited since): ',
-  },
-  question: 'Unanswered question: ',
-  failure: 'Failed, and has not passed since: ',
-  unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
-  inBackground: (command: string): string => `${command} (it went on in the background)`,
-  todos: 'Open todos: ',
-  laggingTodos: 'Open todos (as listed before the latest edits): ',
-  deliverables: 'Delivered: ',
-  files: 'File tools edited: ',
+  ...FACT_TEXT.en,
   byTool: (id: string): string => `Full history: continuity_recall {"id":"${id}"}`,
-  reminder: '(Background) This chat was compacted. These still stand.',
   compactedBy: (id: string): string => `What was compacted: continuity_recall {"id":"${id}"}`,
   byMention: 'Full history: ask the user to @-mention it.',
   standing: 'Standing decisions (quoted, newest first):',
@@ -127,19 +111,8 @@ const zh: PointerText = {
   reply: '用户答复提问：',
   feedback: '用户退回计划：',
   assistant: '助手：',
-  goal: '目标：',
-  blockedGoal: (goal, reason) => `${goal}（受阻${reason && `：${reason}`}）`,
-  plan: { proposed: '尚未批准的计划：', approved: '已批准的计划：', begun: '已批准的计划（此后改过文件）：' },
-  question: '尚未答复的提问：',
-  failure: '失败且至今未通过：',
-  unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
-  inBackground: (command) => `${command}（已转入后台运行）`,
-  todos: '未完成：',
-  laggingTodos: '未完成（列于最近的改动之前）：',
-  deliverables: '已交付：',
-  files: '文件工具改过：',
+  ...FACT_TEXT.zh,
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
-  reminder: '（背景）本会话已被压缩，以下内容仍然有效。',
   compactedBy: (id) => `被压缩的内容：continuity_recall {"id":"${id}"}`,
   byMention: '完整记录：请用户用 @ 引用该会话。',
   standing: '现行决定（引用，从新到旧）：',

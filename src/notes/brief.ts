@@ -1,7 +1,8 @@
 /** Writes a chain of chats as a Markdown note, without a model. The note is the body of a stash or a handoff. */
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
-import { OUTCOME_UNKNOWN, POINTER_TEXT } from '../messages/pointer.ts'
+import { OUTCOME_UNKNOWN } from '../messages/facts.ts'
+import { POINTER_TEXT } from '../messages/pointer.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
