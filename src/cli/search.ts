@@ -52,6 +52,7 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
       later,
       runs,
       ...(work && { todos: work.open.includes('todos') ? work.account.todos : [], open: work.open }),
+      ...(work?.isUnsure && { unsure: true }),
     })),
     more,
   })

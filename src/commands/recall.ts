@@ -1,5 +1,6 @@
 /** Runs a search, and turns its results into text. */
 import { JOURNAL_TEXT } from '../messages/journal.ts'
+import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { POINTER_TEXT } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
@@ -12,8 +13,9 @@ import { bytes, clip, divideBudget } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
-import { type UnfinishedReason, reasonsUnfinished, type Work } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import { factLines } from '../work/fact-lines.ts'
+import { reasonsUnfinished, type UnfinishedReason } from '../work/unfinished.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
@@ -32,6 +34,7 @@ function marksOf({ id, file, work, runs }: Hit, { language, archived }: CommandC
     runs && SEARCH.runs(runs),
     chats > 1 && SEARCH.chats(chats),
     work?.open.includes('died') ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    work?.isUnsure && OPEN_WORK_TEXT.unsure,
     work?.wentOn && SEARCH.wentOn,
     archived.has(id) && SEARCH.archived,
   ]
@@ -56,7 +59,7 @@ export function headline(hit: Hit, context: CommandContext): string {
 export function detailLines({ work, later }: Hit, { language }: CommandContext): string[] {
   if (!work) return later ? [SEARCH.later[language] + later] : []
   const { account, open, requests } = work
-  const facts = { ...account, goal: undefined, deliverables: [], ...(!open.includes('plan') && { plan: undefined }) }
+  const facts = { ...account, deliverables: [], ...(!open.includes('plan') && { plan: undefined }) }
   const lines = [
     listLine(SEARCH.requests[language], requests, '; '),
     ...(open.length > 0 ? factLines(facts, POINTER_TEXT[language], LINE_BYTES) : []),

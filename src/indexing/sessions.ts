@@ -5,8 +5,7 @@ import type { Log } from '../catalogue/log-source.ts'
 import type { IndexedDocument, Passage } from '../store/rows.ts'
 import { saveSession } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
-import { workOf } from '../work/account.ts'
-import { type Entry, hasRole, isMessage } from '../work/transcript.ts'
+import { type Entry, type EntryOf, hasRole, isMessage, type SpokenEntry } from '../work/transcript.ts'
 import type { Batch } from './batch.ts'
 import { type DocumentContent, putDocument } from './documents.ts'
 import type { Indexable } from './parts.ts'
@@ -20,11 +19,15 @@ export function contentOf(entries: readonly Entry[]): DocumentContent {
   for (const { text, at } of entries.filter(hasRole('file', 'deliverable'))) files.set(text, at)
   for (const { open, done, at } of entries.filter(hasRole('todos')))
     for (const todo of [...open, ...done]) if (!todos.has(todo)) todos.set(todo, at)
+  const approved = new Set(entries.filter(hasRole('plan')).map(({ text }) => text))
   const listed = (role: Passage['role'], items: Map<string, number>): Passage[] =>
     [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }))
   return {
     labels: [...listed('file', files), ...listed('todo', todos)].sort((a, b) => a.at - b.at),
-    text: entries.filter(isMessage),
+    text: entries.filter(
+      (entry): entry is SpokenEntry | EntryOf<'proposal'> =>
+        isMessage(entry) || (entry.role === 'proposal' && !approved.has(entry.text)),
+    ),
     commands: entries.filter(hasRole('command')),
   }
 }
@@ -41,12 +44,7 @@ export async function putSession(
 
   const { title, promptAt: time, entries } = digest
   const content = contentOf(transcript.entries)
-  const { plan } = workOf([digest])
-  const labels: Indexable[] = [
-    { at: entries[0]!.at, role: 'title', text: title },
-    ...(plan?.state === 'proposed' ? [{ at: time, role: 'proposal' as const, text: plan.text }] : []),
-    ...content.labels,
-  ]
+  const labels: Indexable[] = [{ at: entries[0]!.at, role: 'title', text: title }, ...content.labels]
   const path = log.file?.path ?? null
   const document: IndexedDocument = { id, kind: 'session', title, time, path, revision: null, supersededBy: null }
   const finish = (sql: Sql, isWhole: boolean): unknown => saveSession(sql, record, isWhole)

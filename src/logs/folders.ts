@@ -1,15 +1,10 @@
 /** Works out which folder a tool call ran in, and which file a path means. */
-import { posix, win32 } from 'node:path'
-import { relativeTo } from '../work/publishable.ts'
+import { pathRulesOf, relativeTo } from '../work/publishable.ts'
 import type { Transcript } from '../work/transcript.ts'
-
-const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i
-
-const pathRulesOf = ({ header }: Transcript): typeof posix => (WINDOWS_PATH.test(header.cwd ?? '') ? win32 : posix)
 
 /** Makes a path absolute. A relative path starts at the session's working directory. */
 const absolutePath = (transcript: Transcript, path: string): string =>
-  pathRulesOf(transcript).resolve(transcript.folder ?? transcript.header.cwd ?? '/', path)
+  pathRulesOf(transcript.header.cwd).resolve(transcript.folder ?? transcript.header.cwd ?? '/', path)
 
 /**
  * Records that the session used a folder, so that `exclude` can be checked. Returns the folder's path as an entry
@@ -18,13 +13,13 @@ const absolutePath = (transcript: Transcript, path: string): string =>
 export function visitFolder(transcript: Transcript, path: string): string {
   const { header, visited } = transcript
   const folder = absolutePath(transcript, path)
-  if (pathRulesOf(transcript).relative(header.cwd ?? '/', folder) === '') return '.'
+  if (pathRulesOf(transcript.header.cwd).relative(header.cwd ?? '/', folder) === '') return '.'
   if (!visited.includes(folder)) visited.push(folder)
   return relativeTo(header.cwd ?? '/', folder)
 }
 
 /** Records that the session used a file's folder. Returns the file's path, relative if it is inside the workspace. */
 export function visitFile(transcript: Transcript, path: string): string {
-  visitFolder(transcript, pathRulesOf(transcript).dirname(path))
+  visitFolder(transcript, pathRulesOf(transcript.header.cwd).dirname(path))
   return relativeTo(transcript.header.cwd ?? '/', absolutePath(transcript, path))
 }

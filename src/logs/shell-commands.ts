@@ -3,7 +3,7 @@
  * the result. Checked against the bash and pwsh tools of DSH 0.1.0-rc.8 and 0.2.1, and their persistent variants.
  */
 import { errorLines } from '../text/error-lines.ts'
-import { hidesExitCode, programsOf } from '../text/shell.ts'
+import { hidesExitCode, printsExitCode, programsOf } from '../text/shell.ts'
 import type { Command, LogStamp, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
@@ -20,6 +20,8 @@ const PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*
 /** Matches DSH's line for a stopped command. The next line may give exit code 1 (on Windows) or a signal (elsewhere). */
 const STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m
 const IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m
+/** Matches the last number in the last line. PowerShell prints `$?` as True or False. */
+const PRINTED_CODE = /(?:-?\d+|True|False)(?=[^\d\n]*$)/
 
 const NEVER_RAN_CODES = ['ABORTED_BEFORE_DISPATCH', 'TOOL_NOT_STARTED', 'INVALID_ARGS', 'UNKNOWN_TOOL']
 const REFUSED = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i
@@ -39,10 +41,9 @@ const withoutLastLine = (text: string, line: RegExp): string =>
 const withoutNotes = (result: string): string =>
   withoutLastLine(withoutLastLine(result.trimEnd(), OMISSION_NOTE), RESET_NOTE)
 
-const onlyPrintsFiles = (script: string): boolean => programsOf(script).length === 0
+const stdoutOf = (output: string): string => output.split('\n[stderr]\n')[0]!.trimEnd()
 
-/** True if we must keep the output even after exit code 0. For example, `npm test | tail` exits with 0 if tests fail. */
-const needsOutput = (script: string): boolean => hidesExitCode(script) && !onlyPrintsFiles(script)
+const onlyPrintsFiles = (script: string): boolean => programsOf(script).length === 0
 
 /** The result of a call that DSH marks as an error. Undefined if the call never ran. */
 export function resultOfError(code: string, message: string): CommandResult | undefined {
@@ -75,7 +76,12 @@ export function resultOfCommand(script: string, result: string, expectsStatusLin
   // A persistent shell returns early, with no status line, if the command waits for input.
   if (!statusLine && expectsStatusLine) return { unfinished: 'unknown', output: text }
   const output = text.slice(0, text.length - statusLine.length)
-  if (!statusLine || exitCode === '0') return { output: needsOutput(script) ? output : '' }
+  if (!statusLine || exitCode === '0') {
+    const printed = printsExitCode(script) ? PRINTED_CODE.exec(stdoutOf(output).slice(-END_CHARS))?.[0] : '0'
+    // `npm test | tail` exits with 0 even if tests fail, so its output is kept.
+    if (printed === '0' || printed === 'True') return { output: hidesExitCode(script) ? output : '' }
+    return printed ? { failure: `exit code: ${printed}`, output } : { unfinished: 'unknown', output }
+  }
   if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output }
   return { unfinished: 'unknown', output }
 }
@@ -106,8 +112,8 @@ export function reportInNotice(notice: string): JobReport | undefined {
 function resultOfJob(script: string, { status, detail, output }: JobReport): CommandResult | undefined {
   const [cause] = detail.split('; ')
   if (cause === 'exit code: 0') {
-    if (!needsOutput(script)) return { output: '' }
-    return output === undefined ? { unfinished: 'unknown', output: '' } : { output }
+    if (!hidesExitCode(script) && !printsExitCode(script)) return { output: '' }
+    return output === undefined ? { unfinished: 'unknown', output: '' } : resultOfCommand(script, output)
   }
   if (status === 'completed' || status === 'failed')
     return { failure: cause || 'error', output: output || `[status: ${status}, ${detail}]` }

@@ -1,40 +1,69 @@
 /** The labels of the facts that the model reads about a work, such as its plan and its open todos. */
-import type { Phrase } from './phrase.ts'
+import { type Phrase, plural } from './phrase.ts'
 
 export const OUTCOME_UNKNOWN: Phrase = { en: 'Outcome unknown', zh: '结果未知' }
 
+type Remark = string | number | false
+
+function label(name: string, ...remarks: Remark[]): string {
+  const said = remarks.filter(Boolean).join('; ')
+  return `${name}${said && ` (${said})`}: `
+}
+
+function chineseLabel(name: string, ...remarks: Remark[]): string {
+  const said = remarks.filter(Boolean).join('；')
+  return `${name}${said && `（${said}）`}：`
+}
+
+/** In these labels, `ago` is the number of requests that the user has made since. */
 const en = {
-  goal: 'Goal: ',
+  goal: (ago: number): string => label('Goal', ago && `as of ${plural(ago, 'request')} ago`),
   blockedGoal: (goal: string, reason: string): string => `${goal} (blocked${reason && `: ${reason}`})`,
-  plan: {
-    proposed: 'Plan, not approved yet: ',
-    approved: 'Approved plan: ',
-    begun: 'Approved plan (files were edited since): ',
-  },
+  approvedPlan: (ago: number, wasEdited: boolean): string =>
+    label('Approved plan', ago && `${plural(ago, 'request')} ago`, wasEdited && 'files were edited since'),
+  unapprovedPlan: (ago: number, wasSentBack: boolean): string =>
+    label(
+      wasSentBack ? 'Plan, sent back by the user' : 'Plan, not approved yet',
+      ago && `${plural(ago, 'request')} ago`,
+    ),
+  askedAfterPlan: 'After that plan, the user asked: ',
   question: 'Unanswered question: ',
-  failure: 'Failed, and has not passed since: ',
+  failure: (ago: number, folder: string): string =>
+    label('Failed', folder && `in ${folder}`, ago && `${plural(ago, 'request')} ago`),
+  sinceFailure: 'Since that failure: ',
+  editedAndPassed: (files: number, commands: string[]): string =>
+    [files && `${plural(files, 'file')} edited`, ...commands.map((each) => `${each} passed`)]
+      .filter(Boolean)
+      .join('; '),
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command: string): string => `${command} (it went on in the background)`,
-  todos: 'Open todos: ',
-  laggingTodos: 'Open todos (as listed before the latest edits): ',
+  todos: (ago: number): string => label('Open todos', ago && `listed ${plural(ago, 'request')} ago`),
+  closed: 'The user has closed this work.',
   deliverables: 'Delivered: ',
   files: 'File tools edited: ',
-  reminder: '(Background) This chat was compacted. These still stand.',
+  reminder: '(Background) This chat was compacted.',
 }
 
 const zh: typeof en = {
-  goal: '目标：',
+  goal: (ago) => chineseLabel('目标', ago && `${ago} 个请求之前的状态`),
   blockedGoal: (goal, reason) => `${goal}（受阻${reason && `：${reason}`}）`,
-  plan: { proposed: '尚未批准的计划：', approved: '已批准的计划：', begun: '已批准的计划（此后改过文件）：' },
+  approvedPlan: (ago, wasEdited) =>
+    chineseLabel('已批准的计划', ago && `${ago} 个请求之前`, wasEdited && '此后改过文件'),
+  unapprovedPlan: (ago, wasSentBack) =>
+    chineseLabel(wasSentBack ? '被用户退回的计划' : '尚未批准的计划', ago && `${ago} 个请求之前`),
+  askedAfterPlan: '该计划之后，用户说：',
   question: '尚未答复的提问：',
-  failure: '失败且至今未通过：',
+  failure: (ago, folder) => chineseLabel('运行失败', folder && `目录 ${folder}`, ago && `${ago} 个请求之前`),
+  sinceFailure: '失败之后：',
+  editedAndPassed: (files, commands) =>
+    [files && `改过 ${files} 个文件`, ...commands.map((each) => `${each} 已通过`)].filter(Boolean).join('；'),
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,
-  todos: '未完成：',
-  laggingTodos: '未完成（列于最近的改动之前）：',
+  todos: (ago) => chineseLabel('未完成', ago && `列于 ${ago} 个请求之前`),
+  closed: '用户已关闭这项工作。',
   deliverables: '已交付：',
   files: '文件工具改过：',
-  reminder: '（背景）本会话已被压缩，以下内容仍然有效。',
+  reminder: '（背景）本会话已被压缩。',
 }
 
 export const FACT_TEXT = { en, zh }

@@ -4,7 +4,7 @@ import { type Phrase, phrase } from './phrase.ts'
 export const WHY = {
   turnedOff: phrase('it was turned off for this chat', '已为本会话关闭'),
   privateRun: phrase('DSH_CONTINUITY is off for this run', '本次运行设置了 DSH_CONTINUITY=off'),
-  reminder: phrase('What still stands after compaction', '压缩后仍然有效的内容'),
+  reminder: phrase('A reminder after compaction', '压缩后的提醒'),
   noWorkspace: phrase('this chat has no workspace', '本会话没有工作区'),
   excluded: phrase('this workspace is excluded', '本工作区已被排除'),
   timedOut: (timeoutMs: number): Phrase =>

@@ -7,7 +7,8 @@ import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Work } from '../work/account.ts'
-import { failureText } from '../work/fact-lines.ts'
+import { failureLines } from '../work/fact-lines.ts'
+import { planLabel, requestsAfter } from '../work/plan-line.ts'
 import { publishable } from '../work/publishable.ts'
 import { isMessage, type SpokenEntry, type Transcript } from '../work/transcript.ts'
 import { isRequest, RECENT_TURNS } from '../work/turns.ts'
@@ -51,7 +52,7 @@ export async function briefOf(
   root: string,
   full = false,
 ): Promise<{ body: string; source: string }> {
-  const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work
+  const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosAge, ending } = work
   const { unknownOutcome } = work
   const list = (items: readonly string[], mark = '- '): string => items.map((item) => mark + oneLine(item)).join('\n')
   const latest = (items: readonly string[], max: number): string =>
@@ -71,22 +72,27 @@ export async function briefOf(
   const words = POINTER_TEXT[language]
   const interruption = ending === 'open' ? '' : words.endings[ending]
 
-  const sections: [Phrase, string | undefined][] = [
+  const [failed, sinceFailure] = failure ? failureLines(failure, words) : []
+  const askedNext = plan?.laterRequests[0] ? `\n\n${words.askedAfterPlan}${requestsAfter(plan).join('; ')}` : ''
+  const headingOf = (title: Phrase | string): string =>
+    typeof title === 'string' ? title.replace(/: $|：$/, '') : title[language]
+
+  const sections: [Phrase | string, string | undefined][] = [
     [BRIEF.request, withCutNotice(firstRequest?.prompt.text)],
     [BRIEF.goal, goal?.blockedBy === undefined ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
-    [plan?.state === 'proposed' ? BRIEF.proposal : BRIEF.plan, withLowerHeadings(withCutNotice(plan?.text))],
+    [plan ? planLabel(plan, words) : '', withLowerHeadings(withCutNotice(plan?.text)) + askedNext],
     [BRIEF.summary, withLowerHeadings(withCutNotice(summary?.text))],
     [BRIEF.decisions, publishable(latest(decisions, MAX_DECISIONS), Infinity, 'keep')],
     [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
     [BRIEF.deliverables, list(deliverables.toReversed())],
-    [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list(todos, '- [ ] ')],
-    [BRIEF.failure, failure && failureText(failure)],
+    [words.todos(todosAge.laterRequests.length), list(todos, '- [ ] ')],
+    ...[failed, sinceFailure].map((line): [string, string | undefined] => [line?.label ?? '', line?.pieces[0]!.text]),
     [OUTCOME_UNKNOWN, unknownOutcome && oneLine(unknownOutcome.text)],
     [BRIEF.question, question],
     [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join('\n\n') + (interruption && `\n\n(${interruption})`)],
   ]
   return {
-    body: sections.flatMap(([heading, body]) => (body ? `## ${heading[language]}\n\n${body}` : [])).join('\n\n'),
+    body: sections.flatMap(([heading, body]) => (body ? `## ${headingOf(heading)}\n\n${body}` : [])).join('\n\n'),
     source: [...said.map(({ text }) => text), ...decisions.map(oneLine)].join('\n'),
   }
 }

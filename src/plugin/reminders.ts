@@ -1,4 +1,4 @@
-/** DSH's compaction drops the pointer. After it, we send the current decisions and the approved plan again. */
+/** DSH's compaction drops the pointer. After it, we send the current decisions and tell of the approved plan again. */
 import { isPrivateRun } from '../files/private-marks.ts'
 import type { Settings } from '../config.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -13,7 +13,7 @@ import { bytes } from '../text/budget.ts'
 import { quoteLines } from '../text/quoted-lines.ts'
 import { digestOf } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { planLine } from '../work/plan-line.ts'
+import { planLines } from '../work/plan-line.ts'
 import type { Reports } from './chat-state/reports.ts'
 import type { Chat, Chats } from './chats.ts'
 import type { AgentStep, Message } from './dsh.ts'
@@ -40,7 +40,7 @@ async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
     hasTool ? words.compactedBy(shortId(self)) : '',
   ]
   const room = Math.min(budget, (settings.maxBytes ?? Infinity) - bytes([words.reminder, ...rest, ''].join('\n')))
-  const quotedPlan = plan && plan.state !== 'proposed' ? quoteLines('', [planLine(plan, words, room)], room) : ''
+  const quotedPlan = plan && plan.state !== 'proposed' ? quoteLines('', planLines(plan, words, room), room) : ''
   return room >= 0 && (quotedPlan || rest[0]) ? [words.reminder + quotedPlan, ...rest].filter(Boolean).join('\n') : ''
 }
 

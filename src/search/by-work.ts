@@ -2,9 +2,10 @@
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
-import type { UnfinishedReason, Work } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import { outcomeOf } from '../work/outcome.ts'
 import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
+import { isUnsure, type UnfinishedReason } from '../work/unfinished.ts'
 import { StoredChains } from './chains.ts'
 import { type Hit, isDeleted, type Match, matchOf } from './hits.ts'
 import { ALL_TIME } from './query.ts'
@@ -40,7 +41,8 @@ function progressInPeriod(
   const outcome = outcomeOf(turns, (turn) => answerOf(turn) ?? storedAnswer(index, chatOf.get(turn)!, turn))
   const wentOn = before.length < chatOf.size
   const time = Math.max(turns.at(-1)!.prompt.at, period.since)
-  const work = { ...outcome, account, wentOn, open: wentOn ? [] : openIn(account) }
+  const open = wentOn ? [] : openIn(account)
+  const work = { ...outcome, account, wentOn, open, isUnsure: isUnsure(account, open) }
   return { title: account.title, time, snippet: outcome.text, work }
 }
 
@@ -69,7 +71,8 @@ export function unfinished(index: IndexReader, leftOpen: readonly StoredDocument
   const works = leftOpen.flatMap((document) => (!isDeleted(document) && chains.workOf(document)) || [])
   const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1)!.id, work]))
   return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work))
-    .filter((work) => openIn(work).length > 0)
-    .sort((a, b) => b.promptAt - a.promptAt)
-    .map((work) => matchOf(index.session(work.id)!, () => progressInPeriod(index, chains, work, ALL_TIME, openIn)!))
+    .map((work) => ({ work, open: openIn(work) }))
+    .filter(({ open }) => open.length > 0)
+    .sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt)
+    .map(({ work }) => matchOf(index.session(work.id)!, () => progressInPeriod(index, chains, work, ALL_TIME, openIn)!))
 }

@@ -1,4 +1,5 @@
 /** Follows chains through the indexed sessions. A chain is a series of chats in which each continues the one before. */
+import { closedAt } from '../files/closed-marks.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { type Work, workOf } from '../work/account.ts'
@@ -33,17 +34,22 @@ export class StoredChains {
     return this.#digests.get(id)
   }
 
+  #workEndingWith(latest: Digest): Work {
+    const doneAt = (key: string): number => this.#index.doneAt(key, (document) => !isDeleted(document))
+    return workOf(chainOf(latest, this.#find), { doneAt, closedAt })
+  }
+
   /** Returns the `Work` of this session and the earlier chats that it continued. Undefined if it is not a session. */
   workOf(document: StoredDocument | undefined): Work | undefined {
     const digest = document?.kind === 'session' ? this.#index.digest(document) : undefined
-    return digest && workOf(chainOf(digest, this.#find))
+    return digest && this.#workEndingWith(digest)
   }
 
   /** Returns the `Work` of the whole chain, up to the latest chat that continued it. */
   wholeWorkOf(work: Work): Work {
     const first = work.sessions.at(-1)!
     const latest = this.lastSuccessor(first, () => true) ?? first
-    return latest.id === work.id ? work : workOf(chainOf(latest, this.#find))
+    return latest.id === work.id ? work : this.#workEndingWith(latest)
   }
 
   /** Returns the session and every chat that continued it, directly or through other chats. */

@@ -2,9 +2,10 @@
 import { existsSync } from 'node:fs'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import type { UnfinishedReason, Work } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
 import type { Outcome } from '../work/outcome.ts'
+import type { UnfinishedReason } from '../work/unfinished.ts'
 
 /** Counting stops at this many results. */
 export const MAX_COUNTED = 500
@@ -19,7 +20,12 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined
   /** The progress of the hit's chain of chats. It is set only when listing a period's chats or unfinished chats. */
-  work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: UnfinishedReason[]; wentOn: boolean }
+  work?: Pick<Outcome, 'answered' | 'requests'> & {
+    account: Work
+    open: UnfinishedReason[]
+    isUnsure: boolean
+    wentOn: boolean
+  }
 }
 
 /** A document that matches the query. To save time, its `hit` is built only if it is shown. */

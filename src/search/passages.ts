@@ -20,9 +20,7 @@ function withFewerErrors(passage: Passage, terms: readonly string[], count: numb
 
 /** Yields the next few commands and any successful retry. A yielded number says how many commands were skipped. */
 function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
-  const retry = later.findIndex(
-    (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true }),
-  )
+  const retry = later.findIndex((each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text))
   const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0)
   yield* later.slice(0, next).map((each) => withFewerErrors(each, [], 1))
   if (retry >= next) yield* [retry - 1 - next, withFewerErrors(later[retry - 1]!, [], 1), later[retry]!]

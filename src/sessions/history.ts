@@ -2,8 +2,10 @@
 import { type Catalogue, type CatalogueEntry, isCurrent, type Scan } from '../catalogue/catalogue.ts'
 import { MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
 import type { Scope } from '../config.ts'
+import { closedAt } from '../files/closed-marks.ts'
 import { isSmall } from '../logs/read.ts'
 import type { Workspace } from '../store/rows.ts'
+import { lastDoneAt } from '../store/sessions.ts'
 import { MINUTE } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
 import { chainOf, readChainOf } from '../work/chain.ts'
@@ -163,7 +165,10 @@ export class History {
       const [earlier, another] = (await reading) ?? []
       return another ? undefined : earlier
     })
-    return workOf(chain)
+    const isListed = (id: string): boolean => this.withId(id)?.row !== undefined
+    const doneAt = (key: string): number =>
+      this.#lookup.catalogue.store.read((sql) => lastDoneAt(sql, key, isListed)) ?? 0
+    return workOf(chain, { doneAt, closedAt })
   }
 
   /** Like `workOf`, but it follows the chain only through the sessions that have been read already. */

@@ -18,7 +18,7 @@ import { countDocuments, fileDocuments } from '../store/documents.ts'
 import { forgetDocuments } from '../store/erasing.ts'
 import { isSound } from '../store/schema.ts'
 import { saveJson, storedJson, storedLineage } from '../store/sessions.ts'
-import { type Work, workOf } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Header, Transcript } from '../work/transcript.ts'
 import type { Asker, Optional } from './asker.ts'
@@ -97,7 +97,7 @@ export class Sessions {
 
   /** Builds the `Work` of `latest` and the earlier chats that it continues. */
   async workOf(asker: Asker, latest: Digest): Promise<Work> {
-    return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest])
+    return (await this.#history(asker)).workOf(latest)
   }
 
   /** The `Work` that a chat's pointer named. Undefined if the chat got no pointer, or that session is gone or hidden. */

@@ -3,7 +3,7 @@ import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
 import type { Digest } from '../work/digest.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
-import { storedDigest } from './sessions.ts'
+import { lastDoneAt, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /**
@@ -186,6 +186,11 @@ export class IndexReader {
 
   digest({ id }: StoredDocument): Digest | undefined {
     return storedDigest(this.#sql, id)
+  }
+
+  /** The last time at which a session that passes `counts` did what the key stands for, or 0. */
+  doneAt(key: string, counts: (document: StoredDocument) => boolean): number {
+    return lastDoneAt(this.#sql, key, (id) => this.#documents('id = ?', id).some(counts))
   }
 
   /** Gives the ids of the sessions whose pointer named the session with this short id. */

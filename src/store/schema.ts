@@ -6,7 +6,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 8
+const VERSION = 9
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'runners', 'reports', 'outcomes'] as const
@@ -32,6 +32,10 @@ CREATE INDEX sessions_with_lineage ON sessions (isFork, passedExclude) WHERE lin
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_repeat_key ON sessions (repeatKey) WHERE repeatKey IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
+-- Which programs passed in each session, and which todos it completed. "key" is a hash.
+CREATE TABLE done (key TEXT NOT NULL, id TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (id, key)) WITHOUT ROWID;
+CREATE INDEX done_by_key ON done (key, at);
+CREATE TRIGGER drop_done AFTER DELETE ON digests BEGIN DELETE FROM done WHERE id = old.id; END;
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.

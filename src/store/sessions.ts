@@ -1,8 +1,9 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
-import { reasonsUnfinished, workOf } from '../work/account.ts'
+import { workOf } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import { reasonsUnfinished } from '../work/unfinished.ts'
 import { purgeSession } from './erasing.ts'
 import type { Lineage, SessionRow, Workspace } from './rows.ts'
 import { JSON_TABLES } from './schema.ts'
@@ -93,6 +94,15 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
 
+/** The last time at which a session did what the key stands for, or 0. Only sessions that pass `counts` are used. */
+export function lastDoneAt(sql: Sql, key: string, counts: (id: string) => boolean): number {
+  const rows = sql.all<{ id: string; at: number }>(
+    'SELECT id, at FROM done WHERE key = ? ORDER BY at DESC LIMIT 20',
+    key,
+  )
+  return rows.find(({ id }) => counts(id))?.at ?? 0
+}
+
 /** Call this before storing a session's text. We need the row to check privacy, and to notice a deleted log. */
 export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt, lineage }: SessionRecord): void {
   saveWorkspace(sql, workspace)
@@ -109,6 +119,10 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
   // A session loses its digest if all of its turns were undone.
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
+  if (changed) {
+    sql.run('DELETE FROM done WHERE id = ?', id)
+    sql.run('INSERT INTO done SELECT key, ?, value FROM json_each(?)', id, JSON.stringify(digest.done))
+  }
   const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
   const { promptAt = null, pointedTo, tickets = [], repeatKey = null } = digest ?? {}
   const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null]

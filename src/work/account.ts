@@ -1,13 +1,31 @@
 /** Builds a `Work`: the turns of one chat or of a chain of chats, and the facts that are still true at the end. */
-import { lastFailure, lastUnknown, recentCommands } from './commands.ts'
 import type { Digest } from './digest.ts'
+import { todoKey } from './done.ts'
+import {
+  type Age,
+  ageAfter,
+  type Failure,
+  failureIn,
+  lastOf,
+  type Plan,
+  planIn,
+  unknownOutcomeIn,
+} from './open-facts.ts'
 import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 
 /** A summary is out of date after this many prompts, answers and edits. */
 const SUMMARY_OUTDATED_AFTER = 3
-/** We drop a plan once more than this many later requests have edited files. Each request may be just one step. */
-const PLAN_MAX_REQUESTS = 3
+
+/** What we know of a work from outside its own chats. Each time is 0 if there is none. */
+export interface OutsideFacts {
+  /** When any chat last did what the key stands for. `done.ts` explains the keys. */
+  doneAt(key: string): number
+  /** When the user closed this chat's work. */
+  closedAt(id: string): number
+}
+
+const NOTHING_OUTSIDE: OutsideFacts = { doneAt: () => 0, closedAt: () => 0 }
 
 /** The fields that come from `Digest` are those of the latest session. */
 export interface Work extends Digest {
@@ -19,34 +37,22 @@ export interface Work extends Digest {
   ending: Ending
   /** `age` says how much has happened since the summary: nothing (`current`), a little (`passed`) or much. */
   summary: { text: string; age: 'current' | 'passed' | 'outdated' } | undefined
-  plan: { text: string; at: number; state: 'proposed' | 'approved' | 'begun' } | undefined
+  plan: Plan | undefined
   /** A question that the model asked with its tool, and that the user has not answered. */
   question: string | undefined
-  /** The last command that failed and has not passed since. Commands before a file tool's last edit are ignored. */
-  failure: Command | undefined
-  /** The last command whose outcome the log does not show. Commands before a file tool's last edit are ignored. */
+  failure: Failure | undefined
   unknownOutcome: Command | undefined
   todos: string[]
-  /** True if a turn after the last todo list changed files. Some of the todos may then be done already. */
-  todosLag: boolean
-  goal: EntryOf<'goal'> | undefined
+  todosAge: Age
+  /** The goal, if it is active or blocked. */
+  goal: (EntryOf<'goal'> & Age) | undefined
+  /** True if the user closed the work, and has sent no prompt in it since. */
+  isClosed: boolean
   /** The paths of the edited files, latest first. */
   files: string[]
   /** The paths of the files that the model presented to the user, latest first. */
   deliverables: string[]
 }
-
-/** Returns the last entry that has one of the roles, and all the entries after it. */
-function lastOf<Role extends Entry['role']>(
-  entries: readonly Entry[],
-  ...roles: Role[]
-): [EntryOf<Role> | undefined, after: Entry[]] {
-  const index = entries.findLastIndex(hasRole(...roles))
-  return [entries[index] as EntryOf<Role> | undefined, entries.slice(index + 1)]
-}
-
-const requestsWithEdits = (entries: readonly Entry[]): number =>
-  turnsOf(entries).filter((turn) => turn.edit && isRequest(turn)).length
 
 function summaryOf(entries: readonly Entry[], own: readonly Entry[]): Work['summary'] {
   const [summary, after] = lastOf(entries, 'summary')
@@ -58,50 +64,46 @@ function summaryOf(entries: readonly Entry[], own: readonly Entry[]): Work['summ
   return summary && { text: summary.text, age: isOutdated ? 'outdated' : since.length > 0 ? 'passed' : 'current' }
 }
 
-/** A plan can be waiting for the user's review only if the model proposed it after the last prompt. */
-function planOf(entries: readonly Entry[], sinceLastPrompt: readonly Entry[]): Work['plan'] {
-  const [review] = lastOf(sinceLastPrompt, 'proposal', 'plan', 'feedback')
-  if (review?.role === 'proposal') return { ...review, state: 'proposed' }
-  const [plan, after] = lastOf(entries, 'plan', 'proposal')
-  if (plan?.role !== 'plan' || requestsWithEdits(after) > PLAN_MAX_REQUESTS) return undefined
-  return { ...plan, state: after.some(isEdit) ? 'begun' : 'approved' }
-}
-
 export function pathsOf(sessions: readonly Digest[], role: 'file' | 'deliverable'): string[] {
   const latestFirst = sessions.flatMap(({ entries }) => entries.filter(hasRole(role)).reverse())
   return [...new Set(latestFirst.map(({ text }) => text))]
 }
 
 /** `sessions` are latest first. */
-export function workOf(sessions: readonly Digest[]): Work {
+export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): Work {
   const latest = sessions[0]!
   const entries = sessions.toReversed().flatMap((session) => session.entries)
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
-  // A `gap` is a part of the log that we did not read. Facts from before it may have changed, so we ignore them.
-  const [, known] = lastOf(entries, 'gap')
+  const closedAt = Math.max(...sessions.map(({ id }) => outside.closedAt(id)))
+  // Closing ends the facts before it. So does a `gap`, since they may have changed in the part that we did not read.
+  const known = lastOf(entries, 'gap')[1].filter(({ at }) => !closedAt || at > closedAt)
   const [, sinceLastPrompt] = lastOf(known, 'user')
   const [asked] = lastOf(sinceLastPrompt, 'question', 'reply')
   const [todos, afterTodos] = lastOf(known, 'todos')
   const [goal, afterGoal] = lastOf(known, 'goal')
-  const commands = recentCommands(known)
+  const sessionOf = (entry: Entry | undefined): Digest =>
+    sessions.find((each) => each.entries.includes(entry!)) ?? latest
+  const isDoneSince = (entry: Entry, key: string): boolean =>
+    outside.doneAt(key) > entry.at || sessions.some((each) => each.done[key]! >= entry.at && each !== sessionOf(entry))
   return {
     ...latest,
     sessions,
     // The title comes from the chat with the first request. A later chat's title is often just "Continue".
-    title: (sessions.find((session) => session.entries.includes(firstRequest?.prompt as Entry)) ?? latest).title,
+    title: sessionOf(firstRequest?.prompt).title,
     entries,
     turns,
     firstRequest,
     ending: turns.at(-1)?.end?.ending ?? 'completed',
     summary: summaryOf(entries, latest.entries),
-    plan: planOf(known, sinceLastPrompt),
+    plan: planIn(known),
     question: asked?.role === 'question' ? asked.text : undefined,
-    failure: lastFailure(commands),
-    unknownOutcome: lastUnknown(commands),
-    todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
-    todosLag: turnsOf(afterTodos).some(({ edit }) => edit),
-    goal: goal?.text && requestsWithEdits(afterGoal) === 0 ? goal : undefined,
+    failure: failureIn(known, (failed) => failed.awaits!.every((key) => isDoneSince(failed, key))),
+    unknownOutcome: unknownOutcomeIn(known),
+    todos: todos?.open.filter((todo) => !isDoneSince(todos, todoKey(sessionOf(todos).cwd, todo))) ?? [],
+    todosAge: ageAfter(afterTodos),
+    goal: goal?.text ? { ...goal, ...ageAfter(afterGoal) } : undefined,
+    isClosed: closedAt > 0 && !known.some(hasRole('user')),
     files: pathsOf(sessions, 'file'),
     deliverables: pathsOf(sessions, 'deliverable'),
   }
@@ -112,17 +114,3 @@ export const isWaiting = ({ ending, question, plan, entries }: Work): boolean =>
   ending === 'open' &&
   (question !== undefined || plan?.state === 'proposed') &&
   hasRole('question', 'proposal')(entries.findLast(({ role }) => role !== 'end' && role !== 'call')!)
-
-export type UnfinishedReason = 'todos' | 'failure' | 'question' | 'plan' | 'died'
-
-/** Lists the reasons why a `Work` is unfinished. `died` means that its last turn neither completed nor was stopped. */
-export function reasonsUnfinished({ todos, failure, question, plan, ending }: Work): UnfinishedReason[] {
-  const isOpen: Record<UnfinishedReason, unknown> = {
-    todos: todos.length > 0,
-    failure,
-    question,
-    plan: plan && plan.state !== 'begun',
-    died: ending !== 'completed' && ending !== 'stopped',
-  }
-  return (Object.keys(isOpen) as UnfinishedReason[]).filter((matter) => isOpen[matter])
-}

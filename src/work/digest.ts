@@ -4,6 +4,7 @@ import { clipWords } from '../text/budget.ts'
 import { sentencesOf } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
 import type { InDoubt } from '../text/redact.ts'
+import { type Done, withResults } from './done.ts'
 import { essentialsOf } from './essentials.ts'
 import { publishableLine } from './publishable.ts'
 import { ticketsOf } from './tickets.ts'
@@ -24,6 +25,7 @@ export interface Digest {
   /** The time of the last prompt, answer or tool call. Only turns that serve the DSH user's prompts are included. */
   activeAt: number
   entries: Entry[]
+  done: Done
   tickets: string[]
   pointedTo?: PointedTo | undefined
   /** Set if the session is one finished request. All runs of a repeating task (a nightly report) get the same key. */
@@ -85,7 +87,8 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
   if (promptAt === undefined || origin || !cwd || transcript.outsiders === 'started') return undefined
 
   const activeAt = Math.max(promptAt, transcript.activeAt)
-  const entries = essentialsOf([...transcript.entries, ...openEndOf(transcript, activeAt)], inDoubt)
+  const { entries: all, done } = withResults(cwd, [...transcript.entries, ...openEndOf(transcript, activeAt)])
+  const entries = essentialsOf(all, inDoubt)
   const turns = turnsOf(entries)
   const title = titleOf(transcript.title ?? '', turns)
   return {
@@ -96,6 +99,7 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     promptAt,
     activeAt,
     entries,
+    done,
     pointedTo,
     movedTo,
     forkedFrom,

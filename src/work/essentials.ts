@@ -2,7 +2,7 @@
 import { clip } from '../text/budget.ts'
 import { isVerdict } from '../text/error-lines.ts'
 import type { InDoubt } from '../text/redact.ts'
-import { errorsOf, recentCommands } from './commands.ts'
+import { errorsOf } from './commands.ts'
 import { publishableLine, publishable } from './publishable.ts'
 import { type Entry, hasRole } from './transcript.ts'
 import { isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
@@ -16,6 +16,7 @@ const COMMAND_BYTES = 400
 const MAX_FILES = 120
 const MAX_TODOS = 30
 const MAX_COMMANDS = 40
+const MAX_FAILURES = 10
 const MAX_CALLS = 10
 
 /** The rule that decides which entries of each role are kept. The compiler asks for a rule when a role is added. */
@@ -79,6 +80,8 @@ export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entr
     DOCUMENT_CHARS,
   )
   keep(lastOfEach('last for each path', (entry) => entry.role + ('text' in entry ? entry.text : '')).take(MAX_FILES))
-  keep(recentCommands(entries).slice(-MAX_COMMANDS))
+  const commands = entries.filter(hasRole('command'))
+  keep(commands.slice(-MAX_COMMANDS))
+  keep(commands.filter(({ awaits }) => awaits).slice(-MAX_FAILURES))
   return entries.flatMap((entry) => (maxChars.has(entry) ? redacted(entry, maxChars.get(entry)!, inDoubt) : []))
 }

@@ -6,20 +6,31 @@ import { oneLine } from '../text/quote.ts'
 import { listLine, type QuotedLine, textLine } from '../text/quoted-lines.ts'
 import type { Work } from './account.ts'
 import { errorsOf } from './commands.ts'
-import { planLine } from './plan-line.ts'
-import type { Command } from './transcript.ts'
+import type { Failure } from './open-facts.ts'
+import { planLines, quotedTogether } from './plan-line.ts'
 
 const ITEM_BYTES = 160
+const PASSED_BYTES = 60
 const PATH_BYTES = 48
 
-export function failureText(command: Command): string {
-  const [telling = command.failure ?? ''] = errorsOf(command)
-  return `${clipWords(oneLine(command.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`
+function failureText(failure: Failure): string {
+  const [telling = failure.failure ?? ''] = errorsOf(failure)
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`
 }
 
-export function todosLine({ todos, todosLag }: Pick<Work, 'todos' | 'todosLag'>, words: PointerText): QuotedLine {
+/** A failure is never quoted without what followed it. It is worth less the more has followed. */
+export function failureLines(failure: Failure, words: PointerText): QuotedLine[] {
+  const { result, folder, passedSince, filesEditedSince, laterRequests } = failure
+  const passed = passedSince.map((command) => clipWords(oneLine(command.replaceAll(' 2>&1', '')), PASSED_BYTES))
+  const worth = (passedSince.length === 0 ? 4 : result === 'failed' ? 2 : 0.6) / (1 + laterRequests.length / 2)
+  const label = words.failure(laterRequests.length, folder === '.' ? '' : shortPath(folder))
+  const since = textLine(words.sinceFailure, words.editedAndPassed(filesEditedSince, passed), worth)
+  return quotedTogether(textLine(label, failureText(failure), worth), since)
+}
+
+export function todosLine({ todos, todosAge }: Work, words: PointerText): QuotedLine {
   const items = todos.map((todo) => clipWords(plainText(todo), ITEM_BYTES))
-  return listLine(todosLag ? words.laggingTodos : words.todos, items, '; ', 2.5)
+  return listLine(words.todos(todosAge.laterRequests.length), items, '; ', 2.5 / (1 + todosAge.editingRequests / 2))
 }
 
 export function factLines(work: Work, words: PointerText, room: number): QuotedLine[] {
@@ -29,11 +40,16 @@ export function factLines(work: Work, words: PointerText, room: number): QuotedL
   const isBlocked = goal?.blockedBy !== undefined
   const unknown = clipWords(oneLine(unknownOutcome?.text ?? ''), ITEM_BYTES)
   return [
-    textLine(words.goal, isBlocked ? words.blockedGoal(objective, goal.blockedBy!) : isJustAsked ? '' : objective, 3),
-    ...(plan ? [planLine(plan, words, room)] : []),
+    textLine('', work.isClosed ? words.closed : '', 4),
+    textLine(
+      words.goal(goal?.laterRequests.length ?? 0),
+      isBlocked ? words.blockedGoal(objective, goal.blockedBy!) : isJustAsked ? '' : objective,
+      3 / (1 + (goal?.editingRequests ?? 0) / 2),
+    ),
+    ...(plan ? planLines(plan, words, room) : []),
     todosLine(work, words),
     listLine(words.deliverables, deliverables.map(oneLine), ', ', 2),
-    textLine(words.failure, failure ? failureText(failure) : '', 4),
+    ...(failure ? failureLines(failure, words) : []),
     textLine(words.unknownOutcome, unknownOutcome?.unfinished === 'running' ? words.inBackground(unknown) : unknown, 2),
     textLine(words.question, clipWords(oneLine(question), 3 * ITEM_BYTES), 4),
   ]

@@ -1,13 +1,14 @@
-/** Turns a plan into one line to quote, with its title and the start of each step. */
+/** Turns a plan into lines to quote: its title with the start of each step, and what the user asked next. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords, divideBudget } from '../text/budget.ts'
 import { blocksOf } from '../text/markdown.ts'
 import { plainText } from '../text/prose.ts'
-import type { QuotedLine } from '../text/quoted-lines.ts'
-import type { Work } from './account.ts'
+import { listLine, type QuotedLine } from '../text/quoted-lines.ts'
+import type { Plan } from './open-facts.ts'
 
 const TITLE_BYTES = 160
 const MIN_STEP_BYTES = 48
+const REQUEST_BYTES = 100
 const MAX_PARTS = 60
 
 const HEADING = /^#{1,3} /
@@ -43,16 +44,39 @@ function partsOf(body: string): { text: string; isStep: boolean }[] {
     .filter(({ text }) => text)
 }
 
-/** Each step is shortened so that all the steps fit in `room` bytes. Other sections are added if there is room left. */
-export function planLine({ text, state }: NonNullable<Work['plan']>, words: PointerText, room: number): QuotedLine {
-  const [, written = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(text)!
+export const planLabel = ({ state, wasSentBack, laterRequests }: Plan, words: PointerText): string =>
+  state === 'proposed'
+    ? words.unapprovedPlan(laterRequests.length, wasSentBack)
+    : words.approvedPlan(laterRequests.length, state === 'begun')
+
+export const requestsAfter = ({ laterRequests }: Plan): string[] =>
+  laterRequests.map((request) => clipWords(plainText(request), REQUEST_BYTES))
+
+/** Links two lines, so that neither is quoted without the other. */
+export function quotedTogether(first: QuotedLine, second: QuotedLine): QuotedLine[] {
+  if (second.pieces.length === 0) return [first]
+  return [Object.assign(first, { needs: second }), Object.assign(second, { needs: first })]
+}
+
+/**
+ * Each step is shortened so that all the steps fit in `room` bytes. Other sections are added if there is room left.
+ * The plan never comes without the user's next request, because that may have called it off.
+ */
+export function planLines(plan: Plan, words: PointerText, room: number): QuotedLine[] {
+  const label = planLabel(plan, words)
+  const requests = requestsAfter(plan)
+  const [, written = '', body = ''] = /^(?:# (.*))?([^]*)/.exec(plan.text)!
   const title = clipWords(plainText(written), TITLE_BYTES) || '…'
   const parts = partsOf(body)
   const needs = parts.map((part) => ({ need: bytes(part.text), weight: part.isStep ? 50 : 1 }))
-  const shares = divideBudget(needs, room - bytes(words.plan[state] + title) - 5 * parts.length)
+  const shares = divideBudget(
+    needs,
+    room - bytes(label + title + (requests[0] ? words.askedAfterPlan + requests[0] : '')) - 5 * parts.length,
+  )
   const pieces = parts.map((part, index) => ({
     text: clipWords(part.text, Math.max(MIN_STEP_BYTES, shares[index]!)),
     worth: part.isStep ? 0.95 : 0.4,
   }))
-  return { label: words.plan[state], pieces: [{ text: title, worth: 2, mayBeCut: true }, ...pieces] }
+  const steps = { label, pieces: [{ text: title, worth: 2, mayBeCut: true }, ...pieces] }
+  return quotedTogether(steps, listLine(words.askedAfterPlan, requests, '; ', 2))
 }

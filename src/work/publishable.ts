@@ -1,3 +1,4 @@
+import { posix, win32 } from 'node:path'
 import { clip } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { type InDoubt, redactAndClip } from '../text/redact.ts'
@@ -19,6 +20,9 @@ export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt):
 
 export const publishableLine = (text: string, inDoubt?: InDoubt): string =>
   clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES)
+
+/** A log may come from another system, so the workspace's path decides how paths are read. */
+export const pathRulesOf = (cwd = ''): typeof posix => (/^(?:[a-z]:|\\\\)/i.test(cwd) ? win32 : posix)
 
 /** Returns the path with forward slashes, and relative to `cwd` if it is inside that folder. */
 export function relativeTo(cwd: string, path: string): string {

@@ -1,6 +1,7 @@
 /** Recognizes a "side question": a short chat that changed nothing. A pointer prefers a chat with a real task. */
 import { bytes } from '../text/budget.ts'
-import { reasonsUnfinished, type Work } from './account.ts'
+import type { Work } from './account.ts'
+import { reasonsUnfinished } from './unfinished.ts'
 
 const MAX_TURNS = 2
 const MAX_PROMPT_BYTES = 240

@@ -54,6 +54,10 @@ export interface Command extends LogStamp {
   unfinished?: 'running' | 'stopped' | 'unknown' | undefined
   /** The command's output, or '' if the command certainly passed. A digest keeps only the lines that report errors. */
   output: string | string[]
+  /** Set only in a digest. `miscalled` means that the program is missing, or refused its arguments or its code. */
+  result?: 'passed' | 'failed' | 'miscalled' | undefined
+  /** For a failure in a digest, the keys of its programs that did not pass later in that session. */
+  awaits?: string[]
 }
 
 type Fact =

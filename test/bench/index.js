@@ -9,6 +9,7 @@ import { afterLongSession, firstStep, waitOn021 } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
 import { linear } from './linear.js'
+import { openWork } from './open-work.js'
 import { quality } from './quality.js'
 import { realSessions } from './real-sessions.js'
 import { search } from './search.js'
@@ -20,6 +21,7 @@ const SECTIONS = {
   cuts,
   quality,
   'tool-calls': toolCalls,
+  'open-work': openWork,
   large: firstChatAfterLargeLog,
   load: indexingLoad,
   indexing: indexingSpeed,

@@ -12,7 +12,7 @@ const ERROR_LINE = /\b(?:error|fatal|failed|exception|cannot|not found|denied|il
 const SOURCE_LINE = /^>? ?[\d ]*[│|]|^[+-]/
 const { random } = writer(12)
 
-function logOf({ id, turns }, wanted) {
+export function logWithCalls({ id, turns }, wanted) {
   const built = session({ id, at: turns[0].at })
   for (const { at, user, calls, assistant } of turns) {
     built.at(at).user(user)
@@ -123,7 +123,7 @@ export async function toolCalls({ real, print }) {
   const clock = { now: Math.max(...sessions.map(({ turns }) => turns.at(-1).at)), zone: 'UTC' }
   const indexOf = (wanted) =>
     indexed(
-      sessions.map((each) => logOf(each, wanted)),
+      sessions.map((each) => logWithCalls(each, wanted)),
       clock,
       { writer: writeStreamedLog },
     )

@@ -151,6 +151,6 @@ test('work that follows a request in a running turn is still that of the user, b
   await outcome(web, id).toContain('Saved stash 1')
   const { text } = await here.pointer('continue')
   expect(text).toContain('b.js')
-  expect(text).toContain('Failed, and has not passed since: sh check.sh')
+  expect(text).toContain('Failed: sh check.sh')
   expect(text).not.toContain(BODY)
 })

@@ -29,7 +29,7 @@ test('a plan that is approved in one chat is quoted, read and found in the next'
 test("of a plan that is sent back, the user's feedback is quoted", async ({ here }) => {
   await planning(here, { custom: '不要用队列' })
   expect((await here.pointer()).text).toMatch(
-    /> User, sending a plan back: 不要用队列\n> Assistant: Understood\.\nFull/,
+    /> User, sending a plan back: 不要用队列\n> Assistant: Understood\.\n> Plan, sent back by the user: Retry webhooks/,
   )
 })
 
@@ -52,9 +52,7 @@ test("a chat with a question on a card is waiting, and the answer is then the us
 test('a command that fails after the last edit is quoted until it passes', async ({ here, web }) => {
   const check = bash('node -e "require(\'./ready.js\')"')
   const { id } = await here.chat('Add the check', write('a.js'), check, 'Added.')
-  expect((await here.pointer()).text).toMatch(
-    /> Failed, and has not passed since: node -e .* → Error: Cannot find module '\.\/ready\.js'/,
-  )
+  expect((await here.pointer()).text).toMatch(/> Failed: node -e .* → Error: Cannot find module '\.\/ready\.js'/)
   await web.prompt(id, 'Mend it', { replies: [bash('touch ready.js'), check, 'It passes.'] })
   expect((await here.pointer()).text).not.toContain('Failed')
 })
@@ -94,8 +92,9 @@ describe('after compaction', () => {
     await web.command(id, '/continuity decide 不要动 legacy 目录')
     const reminders = await compacted(here, id)
     expect(reminders).toEqual([
-      `(Background) This chat was compacted. These still stand.
-> Approved plan: Retry webhooks; 1. Add the attempts column; 2. Add a zeppelin queue
+      `(Background) This chat was compacted.
+> Approved plan (2 requests ago): Retry webhooks; 1. Add the attempts column; 2. Add a zeppelin queue
+> After that plan, the user asked: Tell me more; And then?
 Standing decisions (quoted, newest first):
 > 不要动 legacy 目录
 What was compacted: continuity_recall {"id":"${id.slice(8, 16)}"}`,

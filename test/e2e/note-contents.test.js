@@ -49,7 +49,7 @@ test("a note made in a chain's second chat tells of the whole work", async ({ he
     expect(note).toContain('## Request\n\nExport the orders as CSV, and leave legacy/ alone\n')
     expect(note).toContain('## Approved plan\n\n### Export\n1. Stream the rows\n')
     expect(note).toContain('edited\n\n- export.ts\n\n## Open todos\n\n- [ ] Add a download button\n')
-    expect(note).toMatch(/## Failed, and has not passed since\n\n.*exit 1.*2 rows lost/)
+    expect(note).toMatch(/## Failed\n\n.*exit 1.*2 rows lost/)
     expect(note).toContain('## Unanswered question\n\nWhich encoding? (UTF-8 / GBK)\n')
     expect(note).toContain('The rows stream.\n\n### User\n\ncontinue')
   }

@@ -40,7 +40,7 @@ describe('a background job', () => {
   test('has passed when DSH logs that, unless a pipe hides its exit code and nobody read its output', () => {
     expect(quoted(settled(started('npm test'), 'completed', 'exit code: 0'))).toMatch(/> Assistant: Done\.$/)
     expect(quoted(settled(started('npm test | tail'), 'completed', 'exit code: 0'))).toMatch(
-      /> Failed, and has not passed since: npm test → FAIL a\n> Outcome unknown: npm test \| tail$/,
+      /> Failed: npm test → FAIL a\n> Outcome unknown: npm test \| tail$/,
     )
   })
 

@@ -36,7 +36,7 @@ Summary (quoted; the session went on after it):
 > Next Step: Test; Ship
 Last exchange (quoted; stopped by the user):
 > User: Document the grammar rules
-> Open todos: Fuzz
+> Open todos (listed 1 request ago): Fuzz
 Full history: ask the user to @-mention it.`,
   )
 })

@@ -78,7 +78,7 @@ test('each kind of open work is listed, latest first, and says what is open', as
   ])
   for (const words of ['未完成', 'last 9 days'])
     expect(await index.text(words)).toMatch(
-      /cut short\n[^]*question: Which region\?[^]*plan: Move[^]*since: make → error: no cc[^]*todos: Add paging$/,
+      /cut short\n[^]*question: Which region\?[^]*plan: Move[^]*Failed: make → error: no cc[^]*todos: Add paging$/,
     )
   expect(await index.text('unfinished yesterday')).toMatch(/1\. session .* cut short\n> Add dark mode$/)
 })
@@ -108,7 +108,7 @@ test('a chat that is still running has not died', async () => {
 })
 
 test('no digest of finished work is read', async () => {
-  const { open } = await indexOf(withTodo(9), ...[1, 2, 3].map((days) => withTodo(days, 'completed')))
+  const { open } = await indexOf(withTodo(1), ...[2, 3, 4].map((days) => withTodo(days, 'completed')))
   const digest = vi.spyOn(IndexReader.prototype, 'digest')
   onTestFinished(() => digest.mockRestore())
   const [[id]] = await open()

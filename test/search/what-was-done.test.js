@@ -161,7 +161,7 @@ test.for([
     ),
     'walrus',
   ],
-  ['PowerShell going on', 'pwsh', 'Get-Item x; Get-Date', { output: 'Get-Item : 找不到路径 walrus' }, 'walrus'],
+  ['PowerShell going on', 'pwsh', 'Copy-Item x y; Get-Date', { output: 'Copy-Item : 找不到路径 walrus' }, 'walrus'],
   [
     'an edit and a piped run',
     'bash',

@@ -1,5 +1,7 @@
 // The facts that a log records, and how long each holds. Rows that DSH 0.1.0-rc.8 cannot write are in upstream's shapes.
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { POINTER_TEXT } from '../../src/messages/pointer.ts'
+import { factLines } from '../../src/work/fact-lines.ts'
 import { indexed } from '../support/indexed.js'
 import { session } from '../support/logs.js'
 import { accountOf, begin, DIED, edit, pointer, quoted, run } from '../support/pointers.js'
@@ -34,7 +36,7 @@ describe('a plan', () => {
   test('ends when another is put in its place, though that is sent back', () => {
     const result = { isError: true, output: 'The user chose to keep planning; their feedback: no queue' }
     const built = planned().answer('Ready.').user('Plan it anew').tool('exit_plan_mode', { plan: '# Other' }, result)
-    expect(accountOf(built.answer('I see.')).plan).toBeUndefined()
+    expect(accountOf(built.answer('I see.')).plan).toMatchObject({ text: '# Other', state: 'proposed' })
   })
 
   test('that was approved gives its title and every step, is read whole by id, and is found', async () => {
@@ -50,27 +52,35 @@ describe('a plan', () => {
 
   test('holds through the chats that build it, and not for ever', () => {
     const chats = [planned().answer('Ready.'), request(begin(), 'Do step 1')]
-    expect(quoted(chats)).toMatch(/Approved plan \(files were edited since\): Retry webhooks.*zeppelin/)
+    expect(quoted(chats)).toMatch(
+      /Approved plan \(1 request ago; files were edited since\): Retry webhooks.*zeppelin.*\n> After that plan, the user asked: Do step 1$/,
+    )
     for (const step of [2, 3, 4]) request(chats[1], `Do step ${step}`)
-    expect(quoted(chats)).not.toContain('plan:')
+    expect(quoted(chats)).not.toContain('Approved plan')
   })
 
-  test("that was sent back gives the user's feedback and not itself", async () => {
+  test("that was sent back gives the user's feedback, and is quoted until a later request edits files", async () => {
     const built = planned({
       isError: true,
       output: 'Error: The user chose to keep planning; their feedback: No Redis.',
     })
     expect(quoted(built.answer('I will revise it.'))).toMatch(
-      /> User, sending a plan back: No Redis\.\n> Assistant: I will revise it\.$/,
+      /> User, sending a plan back: No Redis\.\n> Assistant: I will revise it\.\n> Plan, sent back by the user: Retry webhooks.*zeppelin/,
     )
     const index = await indexOf(built)
-    expect([await index.finds('Redis'), await index.finds('zeppelin')]).toEqual([true, false])
+    expect([await index.finds('Redis'), await index.finds('zeppelin')]).toEqual([true, true])
+    expect(quoted(request(built, 'Just add a sleep'))).not.toContain('zeppelin')
   })
 
-  test('that was dismissed is not quoted, and one that still waits is said not to be approved', () => {
-    expect(
-      quoted(planned({ isError: true, output: 'The user dismissed the plan review to speak instead' })),
-    ).not.toContain('zeppelin')
+  test('is never quoted without the request that followed it, however little room there is', () => {
+    const built = planned().answer('Ready.').exchange('Forget that plan')
+    const texts = Array.from({ length: 60 }, (_, n) => pointer(built, {}, { summaryBytes: 0, tailBytes: 10 * n }))
+    const withPlan = texts.filter((text) => text.includes('Approved plan'))
+    expect(withPlan.length).toBeGreaterThan(0)
+    for (const text of withPlan) expect(text).toContain('After that plan, the user asked: Forget that plan')
+  })
+
+  test('that still waits is said not to be approved', () => {
     expect(quoted(called(begin().user('Plan it'), 'exit_plan_mode', { plan: PLAN }))).toContain(
       '> Plan, not approved yet: Retry',
     )
@@ -123,13 +133,30 @@ describe('a command that failed', () => {
 
   test('is quoted with its telling line, in a later chat of the chain too', () => {
     expect(quoted([failing().answer('Mostly done.'), begin().exchange('continue')])).toContain(
-      '> Failed, and has not passed since: npm test → FAIL retry.test.ts',
+      '> Failed: npm test → FAIL retry.test.ts',
     )
   })
 
   test.for([
-    ['it passes', (built) => run(built, 'cd app && npm test 2>&1 | tail'), undefined],
-    ['a file is edited', edit, undefined],
+    ['it passes', (built) => run(built, 'cd . && npm test 2>&1 | tail'), undefined],
+    ['a file is edited', edit, 'npm test'],
+    ['it passes in a subfolder', (built) => run(built, 'cd app && npm test'), 'npm test'],
+    ['it passes with other variables', (built) => run(built, 'SKIP_DB=1 npm test'), 'npm test'],
+    ['its output is filtered', (built) => run(built, 'npm test | grep passed', '3 passed'), 'npm test'],
+    ['its exit code is ignored', (built) => run(built, 'npm test > out.log || true', ''), 'npm test'],
+    ['it prints exit code 0', (built) => run(built, 'npm test > out.log; echo "exit: $?"', 'exit: 0'), undefined],
+    [
+      'it prints exit code 1',
+      (built) => run(built, 'npm test > o; echo $?', '1\n[stderr]\n0'),
+      'npm test > o; echo $?',
+    ],
+    ['it passes with others', (built) => run(built, 'npm run lint && npm test'), undefined],
+    ['a tool cannot start it', (built) => built.tool('bash', { command: 'make' }, { isError: true }), 'npm test'],
+    [
+      'a hundred other commands pass',
+      (built) => Array.from({ length: 100 }, (_, n) => run(built, `make part${n}`)).at(-1),
+      'npm test',
+    ],
     ['only some of it passes', (built) => run(built, 'npm test -- a.test.ts'), 'npm test'],
     ['another command passes', (built) => run(built, 'git status'), 'npm test'],
     ['a search finds nothing', (built) => run(built, 'grep -r x .', '[exit code: 1]'), 'npm test'],
@@ -175,6 +202,39 @@ describe('a command that failed', () => {
     expect(failureOf(begin().user('Deploy').tool('bash', { command: 'make deploy' }, result))).toBeUndefined()
   })
 
+  test.for([
+    ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location api; npm run lint; exit $LASTEXITCODE', false],
+    ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location web; npm test; exit $LASTEXITCODE', false],
+    ['Set-Location api; npm test; exit $LASTEXITCODE', 'cd "c:\\w\\API"; npm test', true],
+    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', true],
+    ['npm test', 'npm test | Select-String passed', false],
+    ['npm run lint && npm test', 'npm test', false],
+    ['git add a && git commit -m "One"', 'git add b && git commit -m "Two"', true],
+    ['python - <<EOF\nimport a\nEOF', 'python - <<EOF\nimport b\nEOF', false],
+  ])('on Windows as %j, before %j passes, has ended: %s', ([failed, passed, hasEnded]) => {
+    const built = begin('Windows', { cwd: 'C:\\W' }).user('Test').tool('pwsh', { command: failed }, { output: FAILED })
+    expect(failureOf(built.tool('pwsh', { command: passed }))).toBe(hasEnded ? undefined : failed)
+  })
+
+  test.for([
+    ['Get-ChildItem .env', 'Get-ChildItem : Cannot find path'],
+    ['where.exe pnpm', 'INFO: Could not find files'],
+    ['[ -f .env ] && cat .env', 'x'],
+    ['node has-key.js', '(no output)'],
+  ])('is not the probe %s', ([command, output]) => {
+    expect(failureOf(run(begin().user('Look'), command, `${output}\n[exit code: 1]`))).toBeUndefined()
+  })
+
+  test('comes with the edits since, the passing command that is most like it, and the last one', () => {
+    const built = edit(edit(failing(), 'b.ts'), 'c.ts').answer('Half.').user('Commit it')
+    for (const command of ['npm test -- retry', 'make docs', 'git commit', 'echo x > HANDOFF.md', 'ls'])
+      run(built, command)
+    expect(quoted(built.answer('Done.'))).toContain(
+      '> Failed (1 request ago): npm test → FAIL retry.test.ts\n' +
+        '> Since that failure: 2 files edited; npm test -- retry passed; git commit passed',
+    )
+  })
+
   test('in one folder has not passed by passing in another', () => {
     const built = run(begin().user('Test'), 'cd api && npm test', FAILED)
     expect(failureOf(run(built, 'cd web && npm test'))).toBe('cd api && npm test')
@@ -203,26 +263,33 @@ describe('a command that failed', () => {
 describe('todos and goals', () => {
   const listed = () => begin().user('Tidy the schema').todos(['Delete the legacy table', 'pending']).answer('Begun.')
 
-  test('are dropped once a later request changed files without the list being written again', () => {
-    expect(quoted(listed().exchange('What is in it?'))).toContain('> Open todos: Delete the legacy table')
-    expect(quoted(request(listed(), 'Keep the legacy table, and index it'))).not.toContain('todos')
-    expect(quoted([listed(), request(begin(), 'Keep the legacy table, and index it')])).not.toContain('todos')
+  test('stay through later requests, in any chat of the chain, and say how old they are', () => {
+    expect(quoted(listed())).toContain('> Open todos: Delete the legacy table')
+    expect(quoted(request(listed(), '继续'))).toContain('> Open todos (listed 1 request ago): Delete')
+    expect(quoted([request(listed(), 'Fix a typo'), request(begin(), 'Index it')])).toContain(
+      '> Open todos (listed 2 requests ago): Delete',
+    )
   })
 
-  test('may be done if a bare "continue" changed files, and are said to be', () => {
-    expect(quoted(request(listed(), '继续'))).toContain('> Open todos (as listed before the latest edits): Delete')
+  test('that are old yield their room to a fresher fact', () => {
+    const worthOf = (built, label) =>
+      factLines(accountOf(built), POINTER_TEXT.en, 500).find((line) => line.label.startsWith(label)).pieces[0].worth
+    const delivered = (built) => built.add('deliverables/presented', { files: [{ path: 'a.pdf' }] })
+    const [fresh, old] = [delivered(listed()), delivered(request(listed(), 'Make a report'))]
+    expect(worthOf(fresh, 'Open todos')).toBeGreaterThan(worthOf(fresh, 'Delivered'))
+    expect(worthOf(old, 'Open todos')).toBeLessThan(worthOf(old, 'Delivered'))
   })
 
   test('a goal is named while it is active, and with its reason while it is blocked', () => {
     const goal = (built, phase, more) =>
       built.add('goal/change', { goal: { objective: 'Ship **v2**', phase, ...more } })
     const built = goal(begin(), 'active').exchange('Skip the flaky suite')
-    expect(quoted(built)).toContain('> Goal: Ship v2')
+    expect(quoted(built)).toContain('> Goal (as of 1 request ago): Ship v2')
     expect(quoted(goal(built, 'blocked', { blockedReason: { code: 'x', message: 'No signing key' } }))).toContain(
       '> Goal: Ship v2 (blocked: No signing key)',
     )
     expect(quoted(goal(built, 'paused'))).not.toContain('Goal')
-    expect(quoted(request(goal(built, 'active'), 'Rename the package'))).not.toContain('Goal')
+    expect(quoted(request(goal(built, 'active'), 'Rename the package'))).toContain('> Goal (as of 1 request ago)')
   })
 })
 
@@ -239,7 +306,7 @@ describe('files', () => {
   })
 
   test("a subagent's edits count for its chat, and so do those of one that it started", async () => {
-    const chat = run(session().user('Port it'), 'npm test', FAILED)
+    const chat = session().user('Port it')
     const subagent = (parent, path) => {
       const built = session({ origin: 'subagent', parentSession: parent.id, at: parent.time + 10 }).user('Do a part')
       return edit(built, path).tool('subagent', {}).answer('Done.')

@@ -112,7 +112,7 @@ test.for([
   const [pointer, open] = [await here.status(), await typed(here, '/continuity open')]
   expect(pointer).toContain('> Assistant: The audit found two leaks.\n> Assistant: The auditor has finished.')
   expect(pointer).toContain(`> File tools edited: fix.js, ${path}`)
-  expect(pointer).toContain('> Failed, and has not passed since: sh api/check.sh → Error: no walrus')
+  expect(pointer).toContain('> Failed: sh api/check.sh → Error: no walrus')
   expect(open).toContain('The audit found two leaks.')
   expect(await typed(here, `/recall ${path}`)).toContain('changed it')
 })

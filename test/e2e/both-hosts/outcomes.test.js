@@ -9,7 +9,7 @@ import { until } from '../../support/web.js'
 import { withSharedDsh } from '../../support/workspace-fixtures.js'
 
 const isRc8 = HOST === RC8
-const FAILED = '> Failed, and has not passed since: '
+const FAILED = '> Failed: '
 const bash = (command, more) => ({ tool: 'bash', args: { command, description: 'Run it', ...more } })
 const jobIn = ({ results }) => /background job ([\w-]+)/.exec(results.join('\n'))[1]
 
@@ -110,13 +110,14 @@ describe('a plan', () => {
   test.for([
     ['"Request changes"', 'dismiss', '> User: Plan the cleanup.'],
     ['feedback', { custom: 'Keep the tables.' }, '> User, sending a plan back: Keep the tables.'],
-  ])('that got %s is not', async ([, answer, line], { here }) => {
+  ])('that got %s is named as sent back, and is found', async ([, answer, line], { here }) => {
     const { pointer, reminder, open, found } = await review(here, answer)
     expect(pointer).toContain(line)
-    expect(pointer).not.toContain('Drop the legacy tables')
+    for (const text of [pointer, open]) expect(text).toContain('Plan, sent back by the user: Drop the legacy tables')
+    expect(pointer).toContain('2. Drop them')
+    expect(pointer).not.toContain('Approved')
     expect(reminder).toBeUndefined()
-    expect(open).toContain('No unfinished work.')
-    expect(found).toContain('No match.')
+    expect(found).toContain('Export the zeppelin rows')
   })
 })
 
@@ -272,11 +273,11 @@ describe('a command', () => {
       await expectFailure(here, 'run_code: Migrate the data', error, 'code run failed')
     })
 
-    test('has no known outcome if only other programs work after it threw', async ({ here }) => {
+    test('is told with the program that worked after it threw, and is not listed as unfinished', async ({ here }) => {
       await run(here, 'throw new Error("no walrus")', 'return "look"')
-      const { pointer } = await toldOf(here, 'walrus')
-      expect(pointer).toContain('> Outcome unknown: run_code: Migrate the data')
-      expect(pointer).not.toContain(FAILED)
+      const { pointer, open } = await toldOf(here, 'walrus')
+      expect(pointer).toContain('> Since that failure: run_code: Look at the folder passed')
+      expect(open).toContain('No unfinished work.')
     })
 
     test('is not open once the same program works', async ({ here }) => {

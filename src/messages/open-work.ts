@@ -1,0 +1,25 @@
+/** Messages about the list of unfinished work, and about closing a work. */
+import { type Phrase, phrase } from './phrase.ts'
+
+export const OPEN_WORK_TEXT = {
+  unsure: phrase('may be finished', '可能已完成'),
+  isClosed: phrase('closed', '已关闭'),
+  needsId: phrase(
+    'Give the id of one of its chats. The list of unfinished work shows the ids.',
+    '请给出这项工作中某个会话的 id，可在未完成工作的列表中查看。',
+  ),
+  closed: (title: string, id: string): Phrase =>
+    phrase(
+      `Closed "${title}". Search still finds it. To undo this, use: reopen ${id}`,
+      `已关闭「${title}」，它仍可被搜索到。如需撤销，请使用：reopen ${id}`,
+    ),
+  reopened: (title: string): Phrase => phrase(`"${title}" is no longer closed.`, `已撤销对「${title}」的关闭。`),
+  stillArchived: phrase(
+    ' Its chat is archived, so it is still not listed as unfinished.',
+    '它的会话已归档，因此仍不会列入未完成的工作。',
+  ),
+  notClosed: (title: string): Phrase =>
+    phrase(`"${title}" was not closed, so nothing was changed.`, `「${title}」未被关闭，未做任何更改。`),
+  closeButton: phrase('Close this work', '关闭这项工作'),
+  reopenButton: phrase('Closed · undo', '已关闭 · 撤销'),
+}

@@ -1,0 +1,39 @@
+/** Lists the reasons why a work is unfinished, and says whether we can be sure of them. */
+import type { Work } from './account.ts'
+import type { Age } from './open-facts.ts'
+
+export type UnfinishedReason = 'todos' | 'failure' | 'question' | 'plan' | 'goal' | 'died'
+
+/** `died` means that the last turn neither completed nor was stopped. */
+export function reasonsUnfinished({
+  todos,
+  failure,
+  question,
+  plan,
+  goal,
+  ending,
+  isClosed,
+}: Work): UnfinishedReason[] {
+  const isOpen: Record<UnfinishedReason, unknown> = {
+    todos: todos.length > 0,
+    // After a wrong call, the model does not repeat it. It calls something else.
+    failure: failure && (failure.result === 'failed' || failure.passedSince.length === 0),
+    question,
+    plan: plan && plan.state !== 'begun',
+    goal,
+    died: ending !== 'completed' && ending !== 'stopped' && !isClosed,
+  }
+  return (Object.keys(isOpen) as UnfinishedReason[]).filter((reason) => isOpen[reason])
+}
+
+/** True if each of the reasons was followed by something that may have ended it, though the log does not say so. */
+export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: readonly UnfinishedReason[]): boolean {
+  const wasEdited = (age: Age | undefined): boolean => age !== undefined && age.editingRequests > 0
+  const mayHaveEnded: Partial<Record<UnfinishedReason, unknown>> = {
+    todos: wasEdited(todosAge),
+    failure: failure && (failure.filesEditedSince > 0 || failure.passedSince.length > 0),
+    plan: plan && plan.laterRequests.length > 0,
+    goal: goal?.blockedBy === undefined && wasEdited(goal),
+  }
+  return reasons.length > 0 && reasons.every((reason) => mayHaveEnded[reason])
+}
