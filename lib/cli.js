@@ -50,7 +50,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-BCGIFYZC.js";
+} from "./chunk-POLW27G7.js";
 import {
   DEFAULTS,
   FILES,
@@ -94,7 +94,7 @@ import {
   textOf,
   whyOff,
   withLf
-} from "./chunk-D5XEZ7LI.js";
+} from "./chunk-JMHZ4KIF.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -59,7 +59,7 @@ import {
   unquoted,
   viewOf,
   withdraw
-} from "./chunk-BCGIFYZC.js";
+} from "./chunk-POLW27G7.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -130,7 +130,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-D5XEZ7LI.js";
+} from "./chunk-JMHZ4KIF.js";
 
 // src/index.ts
 import { fileURLToPath } from "node:url";

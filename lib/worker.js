@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-D5XEZ7LI.js";
+} from "./chunk-JMHZ4KIF.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -75,7 +75,7 @@ import { open, readdir, stat } from "node:fs/promises";
 import { basename as basename2 } from "node:path";
 
 // src/messages/phrase.ts
-var phrase = (en2, zh2) => ({ en: en2, zh: zh2 });
+var phrase = (en3, zh3) => ({ en: en3, zh: zh3 });
 var plural = (count2, noun) => `${count2} ${noun}${String(count2) === "1" ? "" : "s"}`;
 var Refusal = class extends Error {
   phrase;
@@ -106,10 +106,10 @@ Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${
   ),
   escapesRemoved: phrase("\nTerminal colour codes were removed.", "\n已去除终端颜色代码。"),
   undecodable: (what) => {
-    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+    const { en: en3, zh: zh3 } = typeof what === "string" ? phrase(what, `${what} `) : what;
     return phrase(
-      `${en2} is not valid UTF-8, UTF-16 with a BOM, or GBK: it has stray bytes, or mixes encodings. Nothing was changed. Save it as UTF-8.`,
-      `${zh2}不是有效的 UTF-8、带 BOM 的 UTF-16 或 GBK：其中有无效字节，或混用了多种编码。未作任何改动，请另存为 UTF-8。`
+      `${en3} is not valid UTF-8, UTF-16 with a BOM, or GBK: it has stray bytes, or mixes encodings. Nothing was changed. Save it as UTF-8.`,
+      `${zh3}不是有效的 UTF-8、带 BOM 的 UTF-16 或 GBK：其中有无效字节，或混用了多种编码。未作任何改动，请另存为 UTF-8。`
     );
   },
   readAsGbk: phrase("Standard input is not UTF-8, and was read as GBK.", "标准输入不是 UTF-8，已按 GBK 读取。"),
@@ -131,8 +131,8 @@ Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${
     `${lockFile} 已被其他进程占用 ${seconds} 秒，未写入任何内容，请重试。`
   ),
   tooLarge: (what, mebibytes) => {
-    const { en: en2, zh: zh2 } = typeof what === "string" ? phrase(what, `${what} `) : what;
-    return phrase(`${en2} is over the limit of ${mebibytes} MiB.`, `${zh2}超过了 ${mebibytes} MiB 的上限。`);
+    const { en: en3, zh: zh3 } = typeof what === "string" ? phrase(what, `${what} `) : what;
+    return phrase(`${en3} is over the limit of ${mebibytes} MiB.`, `${zh3}超过了 ${mebibytes} MiB 的上限。`);
   },
   stoppedLooking: (glob, entries2) => phrase(`${glob}: stopped looking after ${entries2} entries`, `${glob}：查看 ${entries2} 项后已停止查找`),
   brokenFrontMatter: (path2, cause) => phrase(`${path2}: broken front matter (${cause})`, `${path2}：front matter 有误（${cause}）`)
@@ -348,9 +348,9 @@ var CONFIG = {
   replaced: phrase("a later row replaces the whole `config:` of an earlier one", "前一条的 `config:` 被后一条整个替换"),
   notRows: phrase("each row must start with `- id:`", "每一条都应以 `- id:` 开头"),
   leftOver: phrase("the `[]` must go once there are rows", "添加条目后应删除 `[]`"),
-  unreadable: ({ en: en2, zh: zh2 }) => phrase(
-    `DSH cannot read cordis.patch.yml: ${en2.split("\n")[0]}`,
-    `DSH 无法读取 cordis.patch.yml：${zh2.split("\n")[0]}`
+  unreadable: ({ en: en3, zh: zh3 }) => phrase(
+    `DSH cannot read cordis.patch.yml: ${en3.split("\n")[0]}`,
+    `DSH 无法读取 cordis.patch.yml：${zh3.split("\n")[0]}`
   ),
   notComputed: phrase(
     "what `!!js` excludes is unknown until that profile has started with this version",
@@ -379,10 +379,10 @@ var CONFIG = {
   ),
   offBecause: (file, mistakes) => phrase(
     `Session continuity is off, because of a mistake in ${file}
-${mistakes.map(({ en: en2 }) => en2).join("\n")}
+${mistakes.map(({ en: en3 }) => en3).join("\n")}
 If it stays off after that, restart that profile.`,
     `会话接续已关闭，因为 ${file} 中的配置有误：
-${mistakes.map(({ zh: zh2 }) => zh2).join("\n")}
+${mistakes.map(({ zh: zh3 }) => zh3).join("\n")}
 如果改正后仍未恢复，请重启该 profile。`
   ),
   noLibraries: (folder2) => phrase(
@@ -648,7 +648,7 @@ function readProfile(name, applied) {
   const found = [...patches.flatMap((patch) => patch.mistakes), ...started];
   if (!applied && !hasRun && patches.some(({ computed }) => computed?.includes("exclude")))
     found.push(mistake(CONFIG.notComputed, "exclude"));
-  const mistakes = found.filter(({ en: en2 }, index) => found.findIndex((other) => other.en === en2) === index).map((each) => ({ file: files[0], ...each }));
+  const mistakes = found.filter(({ en: en3 }, index) => found.findIndex((other) => other.en === en3) === index).map((each) => ({ file: files[0], ...each }));
   const { settings } = readSettings(useRecord ? recorded : config);
   settings.enabled &&= disabled !== true && !mistakes.some(({ hides }) => hides);
   settings.exclude = settings.exclude.concat(...patches.map(({ row }) => readSettings(row.config).settings.exclude));
@@ -4776,10 +4776,45 @@ function finishCall(transcript, call, result, stamp) {
   }
 }
 
-// src/messages/pointer.ts
-var OPENER2 = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
+// src/messages/facts.ts
 var OUTCOME_UNKNOWN = { en: "Outcome unknown", zh: "结果未知" };
 var en = {
+  goal: "Goal: ",
+  blockedGoal: (goal, reason) => `${goal} (blocked${reason && `: ${reason}`})`,
+  plan: {
+    proposed: "Plan, not approved yet: ",
+    approved: "Approved plan: ",
+    begun: "Approved plan (files were edited since): "
+  },
+  question: "Unanswered question: ",
+  failure: "Failed, and has not passed since: ",
+  unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
+  inBackground: (command) => `${command} (it went on in the background)`,
+  todos: "Open todos: ",
+  laggingTodos: "Open todos (as listed before the latest edits): ",
+  deliverables: "Delivered: ",
+  files: "File tools edited: ",
+  reminder: "(Background) This chat was compacted. These still stand."
+};
+var zh = {
+  goal: "目标：",
+  blockedGoal: (goal, reason) => `${goal}（受阻${reason && `：${reason}`}）`,
+  plan: { proposed: "尚未批准的计划：", approved: "已批准的计划：", begun: "已批准的计划（此后改过文件）：" },
+  question: "尚未答复的提问：",
+  failure: "失败且至今未通过：",
+  unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
+  inBackground: (command) => `${command}（已转入后台运行）`,
+  todos: "未完成：",
+  laggingTodos: "未完成（列于最近的改动之前）：",
+  deliverables: "已交付：",
+  files: "文件工具改过：",
+  reminder: "（背景）本会话已被压缩，以下内容仍然有效。"
+};
+var FACT_TEXT = { en, zh };
+
+// src/messages/pointer.ts
+var OPENER2 = { en: "(Background; ignore if unrelated)", zh: "（背景，无关则忽略）" };
+var en2 = {
   title: (title) => `"${title.replaceAll('"', "'")}"`,
   session: (title, when, id) => ` Previous session: ${title} (${when.join(", ")}, id ${id}).`,
   untitled: "untitled",
@@ -4823,23 +4858,8 @@ var en = {
   reply: "User, on being asked: ",
   feedback: "User, sending a plan back: ",
   assistant: "Assistant: ",
-  goal: "Goal: ",
-  blockedGoal: (goal, reason) => `${goal} (blocked${reason && `: ${reason}`})`,
-  plan: {
-    proposed: "Plan, not approved yet: ",
-    approved: "Approved plan: ",
-    begun: "Approved plan (files were edited since): "
-  },
-  question: "Unanswered question: ",
-  failure: "Failed, and has not passed since: ",
-  unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
-  inBackground: (command) => `${command} (it went on in the background)`,
-  todos: "Open todos: ",
-  laggingTodos: "Open todos (as listed before the latest edits): ",
-  deliverables: "Delivered: ",
-  files: "File tools edited: ",
+  ...FACT_TEXT.en,
   byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
-  reminder: "(Background) This chat was compacted. These still stand.",
   compactedBy: (id) => `What was compacted: continuity_recall {"id":"${id}"}`,
   byMention: "Full history: ask the user to @-mention it.",
   standing: "Standing decisions (quoted, newest first):",
@@ -4849,7 +4869,7 @@ var en = {
   other: (title, id) => `${title} (id ${id})`,
   others: (works) => `Other recent work: ${works.join(", ")}`
 };
-var zh = {
+var zh2 = {
   title: (title) => `「${title.replaceAll("「", "『").replaceAll("」", "』")}」`,
   session: (title, when, id) => `上次会话${title}（${when.join("，")}，${id}）。`,
   untitled: "无标题",
@@ -4889,19 +4909,8 @@ var zh = {
   reply: "用户答复提问：",
   feedback: "用户退回计划：",
   assistant: "助手：",
-  goal: "目标：",
-  blockedGoal: (goal, reason) => `${goal}（受阻${reason && `：${reason}`}）`,
-  plan: { proposed: "尚未批准的计划：", approved: "已批准的计划：", begun: "已批准的计划（此后改过文件）：" },
-  question: "尚未答复的提问：",
-  failure: "失败且至今未通过：",
-  unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
-  inBackground: (command) => `${command}（已转入后台运行）`,
-  todos: "未完成：",
-  laggingTodos: "未完成（列于最近的改动之前）：",
-  deliverables: "已交付：",
-  files: "文件工具改过：",
+  ...FACT_TEXT.zh,
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
-  reminder: "（背景）本会话已被压缩，以下内容仍然有效。",
   compactedBy: (id) => `被压缩的内容：continuity_recall {"id":"${id}"}`,
   byMention: "完整记录：请用户用 @ 引用该会话。",
   standing: "现行决定（引用，从新到旧）：",
@@ -4911,7 +4920,7 @@ var zh = {
   other: (title, id) => `${title}（${id}）`,
   others: (works) => `近期其他工作：${works.join("、")}`
 };
-var POINTER_TEXT = { en, zh };
+var POINTER_TEXT = { en: en2, zh: zh2 };
 var FIRST_LINE = /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/;
 function namedIn(pointer) {
   const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? [];
@@ -5744,8 +5753,8 @@ export {
   textOf2,
   authorOf,
   objectiveIn,
-  OPENER2 as OPENER,
   OUTCOME_UNKNOWN,
+  OPENER2 as OPENER,
   POINTER_TEXT,
   modelsText,
   fold,

@@ -207,7 +207,7 @@ import {
   writeAtomically,
   writeHandoff,
   yieldIfDue
-} from "./chunk-D5XEZ7LI.js";
+} from "./chunk-JMHZ4KIF.js";
 
 // src/messages/chat.ts
 var CHAT = {
