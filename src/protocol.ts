@@ -5,7 +5,7 @@ import type { Language } from './text/language.ts'
 export const RPC_NAME = 'session-continuity'
 
 /** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
-export const PROTOCOL = 4
+export const PROTOCOL = 5
 
 export interface HitView {
   id: string
@@ -18,6 +18,8 @@ export interface HitView {
   supersededBy: string | null
   /** Short remarks about this search result, such as its open todos. */
   notes: string[]
+  /** Set only in the list of unfinished work. True if the user has closed the work since the list was made. */
+  isClosed?: boolean | undefined
   /** The result's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
 }
@@ -81,6 +83,8 @@ export interface Methods {
   origin(input: object): ChatOrigin | null
   /** Returns what to tell the user. */
   setPrivate(input: { on: boolean }): string
+  /** Closes the work of the chat `id`, or undoes that. */
+  setClosed(input: { id: string; on: boolean }): string
   /** `use` picks the chat to continue from, and `off` turns the pointer off. With neither, both choices are reset. */
   choose(input: { use?: string; off?: boolean }): void
   /** Makes this new chat continue from the chat `id`. It fails unless both get the same preset and access mode. */

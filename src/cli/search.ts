@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { closeWork, reopenWork } from '../commands/closing.ts'
 import type { CommandContext } from '../commands/context.ts'
 import { read } from '../commands/read.ts'
 import { detailLines, headline, moreLine, remarks, searchForPerson } from '../commands/recall.ts'
@@ -102,6 +103,16 @@ export function searchCommands(program: Command): void {
   withListOptions(program.command('open'))
     .description(HELP.open)
     .action((options: Options, command: Command) => inWorkspace(command, (run) => search(run, OPEN_WORK, options)))
+
+  for (const [name, change] of [
+    ['close', closeWork],
+    ['reopen', reopenWork],
+  ] as const)
+    program
+      .command(name)
+      .description(HELP[name])
+      .argument('<id>', HELP.sessionId)
+      .action((id: string, _options, command: Command) => inWorkspace(command, (run) => change(run, id.trim())))
 
   program
     .command('show')

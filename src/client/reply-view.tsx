@@ -1,5 +1,6 @@
 /** Shows a command's reply. That is plain text, or the results of a search with buttons for each result. */
 import type { ReactNode } from 'react'
+import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
 import { PAGE } from '../messages/page.ts'
 import type { HitView, Reply } from '../protocol.ts'
 import { attach, openChat } from './actions.ts'
@@ -12,7 +13,7 @@ type PickProps = { onPicked?: (() => unknown) | undefined }
 function Hit({ hit, onPicked }: { hit: HitView } & PickProps): ReactNode {
   const { bridge, sessionId, call, language } = useChat()
   const { act, actAndFocusComposer, error } = useAction()
-  const { id, kind, ref, folder, supersededBy } = hit
+  const { id, kind, ref, folder, supersededBy, isClosed } = hit
   const details = [
     ...hit.notes,
     ref,
@@ -39,6 +40,11 @@ function Hit({ hit, onPicked }: { hit: HitView } & PickProps): ReactNode {
           )}
           {kind === 'session' && (
             <Button onClick={actAndFocusComposer(() => attach(bridge, sessionId, id))}>{PAGE.attach[language]}</Button>
+          )}
+          {isClosed !== undefined && (
+            <Button onClick={act(() => call('setClosed', { id, on: !isClosed }))}>
+              {(isClosed ? OPEN_WORK_TEXT.reopenButton : OPEN_WORK_TEXT.closeButton)[language]}
+            </Button>
           )}
           {kind === 'stash' && !folder && (
             <Button onClick={actAndFocusComposer(() => call('load', { ref }))}>{PAGE.load[language]}</Button>

@@ -7,9 +7,12 @@ import { FILES } from '../messages/files.ts'
 import { causeOf, Refusal } from '../messages/phrase.ts'
 import type { Asker } from '../sessions/asker.ts'
 import type { Sessions } from '../sessions/sessions.ts'
+import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, printable, withoutEscapes } from '../text/quote.ts'
 import { redactedFields, redactionsIn } from '../text/redact.ts'
+import { formatTime } from '../text/time.ts'
+import type { Digest } from '../work/digest.ts'
 
 const MAX_PLACES = 8
 
@@ -33,6 +36,18 @@ export function changesNote(saved: string | object, given: string | object, lang
     places.length > 0 ? FILES.redacted(places.length, shown)[language] : '',
     withoutEscapes(typed) === typed ? '' : FILES.escapesRemoved[language],
   ].join('')
+}
+
+/** Finds the session whose id starts as typed. It refuses if there is none, or more than one. */
+export async function sessionNamed(context: CommandContext, typed: string): Promise<Digest> {
+  const digests = await context.sessions.find(context, typed)
+  if (digests.length === 1) return digests[0]!
+  const shown = clip(oneLine(typed), 80)
+  if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown))
+  const list = digests.map(
+    ({ id, title, promptAt }) => `\n  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, context.clock.zone)}`,
+  )
+  throw new Refusal(CHAT.ambiguousSession(shown, list.join('')))
 }
 
 /** Splits off the first word, in lower case. */

@@ -1,5 +1,4 @@
 /** Reads one session or note by its id. */
-import { commitsSince } from '../git/commits.ts'
 import { reflogAt } from '../git/reflog.ts'
 import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import { changesText, commitsLine, gitChanges } from '../pointer/changes.ts'
@@ -15,7 +14,7 @@ const GIT_MS = 2000
 async function changesSince(digest: Digest, { signal, language }: CommandContext): Promise<string> {
   const changes = await withTimeoutOrUndefined(GIT_MS, signal, async (limited) => {
     const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited)
-    return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited))
+    return reflog && gitChanges(reflog, digest, (_subject, step) => step(limited))
   }).catch(() => undefined)
   return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join('\n')
 }

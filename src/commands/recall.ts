@@ -1,10 +1,13 @@
 /** Runs a search, and turns its results into text. */
+import { endOfBranch } from '../git/branches.ts'
+import { reflogAt } from '../git/reflog.ts'
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { POINTER_TEXT } from '../messages/pointer.ts'
 import { SEARCH } from '../messages/search.ts'
 import { mayHaveUnsearchedEntries } from '../notes/journal/searchable.ts'
+import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
 import type { Query } from '../search/query.ts'
@@ -15,11 +18,12 @@ import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { factLines } from '../work/fact-lines.ts'
-import { reasonsUnfinished, type UnfinishedReason } from '../work/unfinished.ts'
+import { isArchived, reasonsUnfinished, type UnfinishedReason } from '../work/unfinished.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
 const LINE_BYTES = 200
+const GIT_MS = 2000
 
 export function pageNumber(typed: string | undefined): number {
   const page = Number(typed ?? 1)
@@ -35,6 +39,8 @@ function marksOf({ id, file, work, runs }: Hit, { language, archived }: CommandC
     chats > 1 && SEARCH.chats(chats),
     work?.open.includes('died') ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
     work?.isUnsure && OPEN_WORK_TEXT.unsure,
+    work?.branch && OPEN_WORK_TEXT.branch[work.branch.state](clip(oneLine(work.branch.name), TITLE_BYTES)),
+    work?.account.isClosed && OPEN_WORK_TEXT.isClosed,
     work?.wentOn && SEARCH.wentOn,
     archived.has(id) && SEARCH.archived,
   ]
@@ -119,19 +125,31 @@ export function resultsText(found: SearchOutcome, context: CommandContext, how: 
 }
 
 /**
- * Lists the reasons why a chain of chats is unfinished. The list is empty if the latest chat is archived. The reason
+ * Lists the reasons why a chain of chats is unfinished. The list is empty if the work is archived. The reason
  * `died` is left out if the last turn may still be running.
  */
 export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): UnfinishedReason[] {
   const hasDied = sessions.runningOf(work, clock.now) === 'no'
-  return archived.has(work.id) ? [] : reasonsUnfinished(work).filter((matter) => matter !== 'died' || hasDied)
+  return isArchived(work, archived) ? [] : reasonsUnfinished(work).filter((matter) => matter !== 'died' || hasDied)
 }
+
+/** Notes on each unfinished work whether its git branch was merged or deleted. It gives up if git is slow. */
+const addEndedBranches = (hits: readonly Hit[]): Promise<void> =>
+  withTimeoutOrUndefined(GIT_MS, undefined, async (signal) => {
+    for (const { work } of hits) {
+      if (!work?.open[0]) continue
+      const { cwd, movedTo = cwd, activeAt } = work.account
+      const reflog = await reflogAt(movedTo, signal)
+      work.branch = reflog && (await endOfBranch(reflog, activeAt, signal))
+    }
+  })
 
 type PageWanted = Omit<SearchRequest, 'query' | 'openIn'>
 
 export async function searchFor(context: CommandContext, query: Query, wanted: PageWanted): Promise<SearchOutcome> {
   const { sessions, here } = context
   const found = await sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) })
+  if (!wanted.only) await sessions.faults.guard('git', () => addEndedBranches(found.hits))
   if (found.hits.length > 0 || wanted.only) return found
   return { ...found, hasLongJournal: await sessions.faults.guard('journal', () => mayHaveUnsearchedEntries(here.cwd)) }
 }
@@ -158,7 +176,18 @@ export function viewOf(found: SearchOutcome, context: CommandContext): NonNullab
       const { id, ref, kind, title, time, snippet, supersededBy, cwd } = hit
       const notes = [...marksOf(hit, context), ...detailLines(hit, context)]
       const folder = cwd === context.here.cwd ? undefined : cwd
-      return { id, ref, kind, title, time, snippet, supersededBy, notes, folder }
+      return {
+        id,
+        ref,
+        kind,
+        title,
+        time,
+        snippet,
+        supersededBy,
+        notes,
+        folder,
+        ...(found.list === 'open' && { isClosed: false }),
+      }
     }),
   }
 }

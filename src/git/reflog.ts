@@ -30,6 +30,8 @@ interface ReflogEntry extends Move {
 export interface Reflog {
   checkout: Checkout
   branch: string | undefined
+  /** The remote's default branch. If that is unknown, the two usual names. */
+  defaultBranches: string[]
   onDefaultBranch: boolean
   /** Oldest first. */
   entries: ReflogEntry[]
@@ -112,8 +114,8 @@ export async function reflogAt(folder: string, signal?: AbortSignal): Promise<Re
   const writtenAt = tablesAt || (await modifiedAt(join(checkout.gitDir, 'logs/HEAD')))
   if (last && Math.abs(last.at - 499 - writtenAt) < 1000) last.at = writtenAt
   const { branch, defaultBranch } = head
-  const onDefaultBranch = defaultBranch ? branch === defaultBranch : branch === 'main' || branch === 'master'
-  return { checkout, branch, onDefaultBranch, entries }
+  const defaultBranches = defaultBranch ? [defaultBranch] : ['main', 'master']
+  return { checkout, branch, defaultBranches, onDefaultBranch: defaultBranches.includes(branch!), entries }
 }
 
 /** The entry that was the latest at `time`. Undefined for a time before the reflog starts. */

@@ -6,6 +6,7 @@ import { Workspaces } from '../catalogue/workspaces.ts'
 import type { Settings } from '../config.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
+import { withoutMarkers } from '../notes/handoff/write.ts'
 import { describe, undescribedValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { searchableEntries } from '../notes/journal/searchable.ts'
@@ -51,7 +52,7 @@ async function handoffs(root: string, { handoffPaths }: Settings, { isExcluded }
     path: file.real,
     revision: revisionOf(file.stats),
     load() {
-      const text = bodyOf(file)
+      const text = withoutMarkers(bodyOf(file))
       return { title: /^#+ +(.+)/m.exec(text)?.[1] ?? file.path, time: file.stats.mtimeMs, text }
     },
   }))

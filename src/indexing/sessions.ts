@@ -10,7 +10,7 @@ import type { Batch } from './batch.ts'
 import { type DocumentContent, putDocument } from './documents.ts'
 import type { Indexable } from './parts.ts'
 
-/** At most this many of a session's latest files are indexed. The same limit applies to its todos. */
+/** At most this many of a session's latest files are indexed. The same limit applies to its todos and commits. */
 const MAX_LISTED = 500
 
 /** Collects what to index. A file gets the time of its last change, and a todo the time when it was first listed. */
@@ -19,11 +19,14 @@ export function contentOf(entries: readonly Entry[]): DocumentContent {
   for (const { text, at } of entries.filter(hasRole('file', 'deliverable'))) files.set(text, at)
   for (const { open, done, at } of entries.filter(hasRole('todos')))
     for (const todo of [...open, ...done]) if (!todos.has(todo)) todos.set(todo, at)
+  const commits = new Map(entries.filter(hasRole('commit')).map(({ text, at }) => [text, at]))
   const approved = new Set(entries.filter(hasRole('plan')).map(({ text }) => text))
   const listed = (role: Passage['role'], items: Map<string, number>): Passage[] =>
     [...items].slice(-MAX_LISTED).map(([text, at]) => ({ at, role, text }))
   return {
-    labels: [...listed('file', files), ...listed('todo', todos)].sort((a, b) => a.at - b.at),
+    labels: [...listed('file', files), ...listed('todo', todos), ...listed('commit', commits)].sort(
+      (a, b) => a.at - b.at,
+    ),
     text: entries.filter(
       (entry): entry is SpokenEntry | EntryOf<'proposal'> =>
         isMessage(entry) || (entry.role === 'proposal' && !approved.has(entry.text)),

@@ -103,8 +103,8 @@ const HANDLERS = new Map<unknown, EventHandler>(
       transcript.compactedUpTo = typeof end === 'number' ? end : (stamp.seq ?? 0) - 1
       transcript.started = true
     },
-    'session/title'(transcript, { title }) {
-      if (typeof title === 'string') transcript.title = title
+    'session/title'(transcript, { title, source }) {
+      if (typeof title === 'string') Object.assign(transcript, { title, isRenamed: fieldsOf(source).kind === 'user' })
     },
     'goal/change': inOwnersTurn((transcript, { goal }, stamp) => {
       const { objective, phase, blockedReason } = fieldsOf(goal)

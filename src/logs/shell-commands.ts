@@ -3,7 +3,7 @@
  * the result. Checked against the bash and pwsh tools of DSH 0.1.0-rc.8 and 0.2.1, and their persistent variants.
  */
 import { errorLines } from '../text/error-lines.ts'
-import { hidesExitCode, printsExitCode, programsOf } from '../text/shell.ts'
+import { hidesExitCode, makesCommit, printsExitCode, programsOf } from '../text/shell.ts'
 import type { Command, LogStamp, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
@@ -22,6 +22,11 @@ const STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m
 const IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m
 /** Matches the last number in the last line. PowerShell prints `$?` as True or False. */
 const PRINTED_CODE = /(?:-?\d+|True|False)(?=[^\d\n]*$)/
+
+/** Matches what `git commit` prints, such as `[main 1a2b3c4] Add paging`. */
+const COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm
+/** Matches the first commit in what `git log`, `git show` or `git rev-parse` prints. */
+const SHOWN_COMMIT = /^(?:commit )?([0-9a-f]{7,12})[0-9a-f]*( .*|)$/m
 
 const NEVER_RAN_CODES = ['ABORTED_BEFORE_DISPATCH', 'TOOL_NOT_STARTED', 'INVALID_ARGS', 'UNKNOWN_TOOL']
 const REFUSED = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i
@@ -84,6 +89,15 @@ export function resultOfCommand(script: string, result: string, expectsStatusLin
   }
   if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output }
   return { unfinished: 'unknown', output }
+}
+
+/** The hash and subject of each commit. A quiet commit is known only if the same script goes on to show it. */
+export function commitsMadeBy(script: string, result: string): string[] {
+  if (!makesCommit(script)) return []
+  const printed = [...result.matchAll(COMMIT_LINE)]
+  const shown = /&&\s*git (?:--no-pager )?(?:log|show|rev-parse)/.test(script.slice(script.indexOf('commit')))
+  const found = printed.length === 0 && shown ? [SHOWN_COMMIT.exec(result)] : printed
+  return found.flatMap((match) => (match ? match[1]! + match[2]! : []))
 }
 
 /** What DSH says of a background job. `output` is undefined if the report does not include it. */

@@ -15,6 +15,7 @@ import { textOf } from './prompts.ts'
 import { feedbackIn, isApproval, questionsText, repliesText } from './questions-and-plans.ts'
 import {
   type CommandResult,
+  commitsMadeBy,
   jobStartedBy,
   recordJobReport,
   reportInRead,
@@ -25,6 +26,7 @@ import {
 
 /** `apply_patch` can stop half way with no error. Its result has a line for each file added, modified or deleted. */
 const PATCHED_FILE = /^[AMD] (.+)$/gm
+const SHORT_ID = /(?<=^\s*(?:session-)?)[0-9a-f]{8}/i
 const STARTS_SUBAGENTS = /agent|teammate|workflow|ralph/
 
 const isText = (value: unknown): value is string => typeof value === 'string' && /\S/.test(value)
@@ -50,6 +52,10 @@ function openCallOf(name: unknown, args: Fields, transcript: Transcript): OpenCa
       return isText(job) && Object.hasOwn(transcript.jobs, job) ? { tool: 'job', text: job } : undefined
     case 'exit_plan_mode':
       return isText(plan) ? { tool: 'plan', text: plan } : undefined
+    case 'continuity_recall': {
+      const [id] = SHORT_ID.exec(String(args.id)) ?? []
+      return id ? { tool: 'recall', text: id.toLowerCase() } : undefined
+    }
     case 'ask_user_question':
       return { tool: 'question', questions }
     default:
@@ -73,7 +79,7 @@ export function beginCall(
 
   const { entries } = transcript
   transcript.activeAt = stamp.at
-  entries.push({ ...stamp, role: 'call' })
+  entries.push({ ...stamp, role: 'call', ...(name === 'schedule_create' && { setsSchedule: true }) })
   if (call?.tool === 'plan') entries.push({ ...stamp, role: 'proposal', text: call.text })
   if (call?.tool === 'question') entries.push({ ...stamp, role: 'question', text: questionsText(call.questions) })
   return call
@@ -85,7 +91,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? 'unknown') : undefined
   // DSH 0.2 reports the call's folder. We prefer it, because the session may have moved in a part that we skipped.
   const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta)
-  const add = (role: 'file' | 'reply' | 'plan' | 'feedback', text: string | undefined): unknown =>
+  const add = (role: 'file' | 'reply' | 'plan' | 'feedback' | 'recall' | 'commit', text: string | undefined): unknown =>
     text !== undefined && entries.push({ ...stamp, role, text })
   const addCommand = (started: Pick<Command, 'text' | 'folder'>, ending: CommandResult | undefined): void => {
     const { text } = started
@@ -99,6 +105,8 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
       return void add('reply', repliesText(output, call.questions) || undefined)
     case 'plan':
       return void (isApproval(output) ? add('plan', call.text) : add('feedback', feedbackIn(output)))
+    case 'recall':
+      return void add('recall', errorCode ? undefined : call.text)
     case 'patch':
       for (const [, path] of output.matchAll(PATCHED_FILE)) add('file', visitFile(transcript, path!))
       return
@@ -121,6 +129,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     }
     case 'shell': {
       if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true
+      for (const commit of commitsMadeBy(call.text, output)) add('commit', commit)
       addCommand(
         call,
         errorCode

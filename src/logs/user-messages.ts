@@ -1,10 +1,11 @@
 /** Adds a `user/message` event to a transcript. DSH also uses this event for many messages that no user wrote. */
 import { isNoteRequest } from '../messages/agent-note.ts'
 import { namedIn, OPENER } from '../messages/pointer.ts'
-import { type Fields, fieldsOf } from '../platform/fields.ts'
+import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { redactAnswer } from '../text/redact.ts'
-import { hasRole, type LogStamp, type Transcript } from '../work/transcript.ts'
+import { shortId } from '../work/ids.ts'
+import { hasRole, isOwnersTurn, type LogStamp, type Transcript } from '../work/transcript.ts'
 import { isNoticeFor } from './notice-ids.ts'
 import { authorOf, objectiveIn, textOf } from './prompts.ts'
 import { repliesText } from './questions-and-plans.ts'
@@ -62,8 +63,13 @@ function addAgentMessage(transcript: Transcript, sender: string): void {
   transcript.turnHasNews = true
 }
 
+function addAttachedChats(transcript: Transcript, references: unknown, stamp: LogStamp): void {
+  for (const { sessionId } of isOwnersTurn(transcript) ? itemsOf(references) : [])
+    transcript.entries.push({ ...stamp, role: 'recall', text: shortId(String(sessionId)) })
+}
+
 export function addUserMessage(transcript: Transcript, { id, source, content }: Fields, stamp: LogStamp): void {
-  const { kind, plugin, clientTimeZone, senderSessionId } = fieldsOf(source)
+  const { kind, plugin, clientTimeZone, senderSessionId, references } = fieldsOf(source)
   const [author, text] = [authorOf(source), textOf(content)]
   const isFrom = (name: string): boolean => plugin === name || kind === name || kind === `plugin:${name}`
   const isLateReply = kind === 'user-question-reply' && !author
@@ -79,6 +85,7 @@ export function addUserMessage(transcript: Transcript, { id, source, content }: 
   else if (isLateReply) addPrompt(transcript, repliesText(text), stamp)
   else if (isFrom(PLUGIN)) addOwnNotice(transcript, text, id)
   else if (isFrom('tool-jobs')) addJobNotice(transcript, text, stamp)
+  else if (kind === 'session-reference') addAttachedChats(transcript, references, stamp)
   else if (kind === 'schedule' && transcript.phase === 'starting') transcript.turnFor = 'other'
   else if (kind === 'agent-message' || kind === 'subagent-report') addAgentMessage(transcript, String(senderSessionId))
   else if (kind === 'subagent-settled' && transcript.phase === 'starting')

@@ -14,6 +14,8 @@ export const HELP = {
   json: 'print JSON',
   needsWords: 'error: give words or a date to search for',
   open: 'list the unfinished work, latest first',
+  close: 'take a piece of work off the list of unfinished work',
+  reopen: 'undo close',
   show: 'read a search result, from its latest exchanges back',
   id: 'its id, or the start of one',
   showWords: 'show only the passages that match these',

@@ -16,8 +16,8 @@ export const SLASH = {
       ),
   },
   usage: phrase(
-    'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]',
-    '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]',
+    'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | close <id> | reopen <id> | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]',
+    '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | close <id> | reopen <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]',
   ),
   nearMiss: (typed: string, name: string): Phrase =>
     phrase(
@@ -33,8 +33,8 @@ export const SLASH = {
     ),
   continuity: phrase('Show or change where this chat continues from', '查看或更改本会话接续自哪里'),
   continuityHint: phrase(
-    'off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
-    'off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
+    'off | on | use <id> | private | forget <id> | open | close <id> | handoff | decide | withdraw <id> | decisions',
+    'off | on | use <id> | private | forget <id> | open | close <id> | handoff | decide | withdraw <id> | decisions',
   ),
   recall: phrase('Search earlier sessions', '搜索以前的会话'),
   recallHint: phrase('<words> [--all] [--page <n>]', '<关键词> [--all] [--page <n>]'),

@@ -1,5 +1,7 @@
 /** The methods that our code in the web page can call for a chat. */
 import { isPrivate } from '../files/private-marks.ts'
+import { closeWork, reopenWork } from '../commands/closing.ts'
+import { sessionNamed } from '../commands/context.ts'
 import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
@@ -98,6 +100,8 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
     },
     setPrivate: async ({ open }, input) => setPrivate(await open(), input.on === true),
+    setClosed: async ({ open }, input) =>
+      (input.on === true ? closeWork : reopenWork)(await open(), textField(input, 'id')),
     async choose({ session, open }, input) {
       if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
       else if (input.use === undefined) await choices.set(session.header, { use: undefined, off: false })
@@ -106,7 +110,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     async continueFrom({ open }, input) {
       const [chat, earlierId] = [await open(), textField(input, 'id')]
       if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
-      const { id } = await pointer.sessionNamed(chat, earlierId)
+      const { id } = await sessionNamed(chat, earlierId)
       const copiedAccess = ensureSameSetup(dsh, id, chat.self)
       // Record now that a tab shows this chat. Otherwise a prompt in another tab could reset the choice made below.
       choices.noteComposing(chat.self, textField(input, 'page'), true)
@@ -132,7 +136,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     withdraw: async ({ open }, input) => recordWithdrawal(await open(), [textField(input, 'id')]),
     async locate({ open }, input) {
       const chat = await open()
-      const { id, title } = await pointer.sessionNamed(chat, textField(input, 'id'))
+      const { id, title } = await sessionNamed(chat, textField(input, 'id'))
       return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived.has(id) }
     },
   }

@@ -23,10 +23,14 @@ export async function sessionList(chat: Chat, typed: string, limit: number): Pro
     if (!reflogs.has(movedTo)) reflogs.set(movedTo, await chat.sessions.faults.guard('git', () => reflogAt(movedTo)))
     const reflog = reflogs.get(movedTo)
     const branch = reflog && entryAt(reflog, activeAt)?.branch
-    // Show the title of the whole chain of chats, because the pointer would use that title.
-    hit.title = title
+    // The chat has the title that DSH's sidebar shows. That may be only "Continue", so we add the title of its work.
+    hit.title = sessions[0]!.title
     hit.snippet = outcomeOf(turnsOf(sessions[0]!.entries)).text || hit.snippet
-    hit.notes = [branch && oneLine(branch), isOpen && SEARCH.isOpen[chat.language]].flatMap((note) => note || [])
+    hit.notes = [
+      title !== hit.title && title,
+      branch && oneLine(branch),
+      isOpen && SEARCH.isOpen[chat.language],
+    ].flatMap((note) => note || [])
   }
   return { ...view, more: found.more }
 }

@@ -1,35 +1,63 @@
 /** Describes what has changed in the repository since a session. */
-import type { CommitsSince } from '../git/commits.ts'
+import { posix } from 'node:path'
+import { type BranchEnd, endOfBranch } from '../git/branches.ts'
+import { type FileChanges, fileChangesSince } from '../git/changed-files.ts'
+import { type CommitsSince, commitsSince } from '../git/commits.ts'
 import { entryAt, type Reflog } from '../git/reflog.ts'
 import { GIT_TEXT } from '../messages/git.ts'
+import type { Optional } from '../sessions/asker.ts'
 import { bytes, clip, clipWords, divideBudget } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { quoteName } from '../text/quote.ts'
+import { pathsOf, type Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { publishableLine } from '../work/publishable.ts'
 
 const BRANCH_BYTES = 60
 const COMMITS_LINE_BYTES = 200
 const MAX_SUBJECTS = 3
+const MAX_FILES = 200
+const NAMED_FILES = 2
+const FILE_NAME_BYTES = 40
 
-export interface GitChanges extends Partial<CommitsSince> {
-  branches?: { was: string; is: string }
+export interface GitChanges extends Partial<CommitsSince>, Partial<FileChanges> {
+  branches?: { was: string; is: string; end: BranchEnd['state'] | undefined }
 }
 
-/** `commits` finds the commits made since the session. It is not called if the branch has changed. */
-export async function gitChanges(
-  reflog: Reflog,
-  { activeAt }: Pick<Digest, 'activeAt'>,
-  commits: () => Promise<CommitsSince | undefined>,
-): Promise<GitChanges> {
+/** On another branch, the commits and files differ anyway. So we then say only what became of the session's branch. */
+export async function gitChanges(reflog: Reflog, session: Digest, optional: Optional): Promise<GitChanges> {
+  const { cwd, activeAt, entries } = session
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch]
-  return was && is && was !== is ? { branches: { was, is } } : { ...(await commits()) }
+  if (was && is && was !== is) {
+    const end = await optional('git', (signal) => endOfBranch(reflog, activeAt, signal))
+    return { branches: { was, is, end: end?.state } }
+  }
+  const paths = [...new Set([...pathsOf([session], 'file'), ...pathsOf([session], 'deliverable')])]
+  // A subagent's edit can be later than the session's own last answer.
+  const endedAt = entries.reduce((latest, { at }) => Math.max(latest, at), activeAt)
+  const [commits, files] = await Promise.all([
+    optional('git', (signal) => commitsSince(reflog, activeAt, signal)),
+    optional('git', (signal) => fileChangesSince(reflog, cwd, paths.slice(0, MAX_FILES), endedAt, signal)),
+  ])
+  return { ...commits, ...files }
 }
 
-export function changesText({ branches, commits, dropped }: GitChanges = {}, language: Language): string {
+export function withoutGoneFiles(work: Work, { gone = [] }: GitChanges = {}): Work {
+  const isThere = (path: string): boolean => !gone.includes(path)
+  return { ...work, files: work.files.filter(isThere), deliverables: work.deliverables.filter(isThere) }
+}
+
+export function changesText({ branches, commits, dropped, changed = [] }: GitChanges = {}, language: Language): string {
   const branch = (name: string): string => quoteName(clip(name, BRANCH_BYTES))
-  if (branches) return GIT_TEXT.branches(branch(branches.was), branch(branches.is))[language]
-  return (commits ? GIT_TEXT.commits(commits)[language] : '') + (dropped ? GIT_TEXT.dropped(dropped)[language] : '')
+  if (branches) return GIT_TEXT.branches(branch(branches.was), branch(branches.is), branches.end)[language]
+  const names = changed.slice(0, NAMED_FILES).map((path) => quoteName(clip(posix.basename(path), FILE_NAME_BYTES)))
+  return [
+    commits && GIT_TEXT.commits(commits),
+    dropped && GIT_TEXT.dropped(dropped),
+    names[0] && GIT_TEXT.changedFiles(names, changed.length - names.length),
+  ]
+    .map((sentence) => (sentence ? sentence[language] : ''))
+    .join('')
 }
 
 /** A quoted line with the subjects of the latest new commits, or ''. */

@@ -11,7 +11,7 @@ import type { PromptFindings } from '../sessions/named-by-prompt.ts'
 import type { Histories } from '../sessions/scopes.ts'
 import { DAY } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
-import { isSideQuestion } from '../work/side-questions.ts'
+import { didNoWork, isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import type { PointerRequest } from './request.ts'
@@ -36,7 +36,8 @@ type WorkOf = (latest: Digest) => Promise<Work>
 
 /**
  * Finds the latest chat with a real task, among those that pass `wanted` and `accepts`. It skips a quick question if
- * there was a real task in the 24 hours before it. It skips a repeating task if there is any other chat.
+ * there was a real task in the 24 hours before it. It skips a repeating task, or a chat that did no work, if there is
+ * any other chat.
  */
 async function pastSideQuestions(
   history: History,
@@ -49,7 +50,7 @@ async function pastSideQuestions(
   for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
     if (sideQuestion && digest.activeAt < sideQuestion.promptAt - DAY) break
     if (!accepts(digest)) continue
-    const work = history.isRepeatingTask(digest) ? undefined : await wholeWork(digest)
+    const work = history.isRepeatingTask(digest) || didNoWork(digest) ? undefined : await wholeWork(digest)
     if (!work) repeatingTask ??= workOf([digest])
     else if (isSideQuestion(work)) sideQuestion ??= work
     else return { work, isReal: true }

@@ -2,7 +2,6 @@
 import { isAbsolute, join } from 'node:path'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import { exists } from '../files/read.ts'
-import { commitsSince } from '../git/commits.ts'
 import type { Reflog } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { findHandoffs, handoffAt, type HandoffFiles } from '../notes/handoff/find.ts'
@@ -11,8 +10,9 @@ import type { ListedSession } from '../sessions/history.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import { didNoWork } from '../work/side-questions.ts'
 import { isOtherSubject } from '../work/subject.ts'
-import { gitChanges } from './changes.ts'
+import { gitChanges, withoutGoneFiles } from './changes.ts'
 import type { Choice } from './choose.ts'
 import { chooseHandoff, type Evidence, type Handoff, ownHandoffPath } from './handoff.ts'
 import { othersOf } from './others.ts'
@@ -39,10 +39,11 @@ async function evidenceOf(
   const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real))
   const mayBeLater = ({ log }: Pick<ListedSession, 'log'>): boolean =>
     log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
-  const other: Digest | undefined = (await history.latestFirst(mayBeLater).next()).value
+  let other: Digest | undefined
+  for await (other of history.latestFirst(mayBeLater)) if (!didNoWork(other)) break
   // A session with an earlier prompt may have kept running after the chosen chat's last prompt. A fork with the same
   // prompt time has no prompt of its own, so it has done nothing.
-  const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt
+  const isOtherLater = other && !didNoWork(other) && other.promptAt !== work.promptAt && other.activeAt > work.promptAt
   // The log of a hidden session is not read, so we must assume that any change to it was a new prompt.
   const isLatest = !isOtherLater && !history.hidden.some(mayBeLater)
   const sessionIds = new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)))
@@ -87,13 +88,11 @@ export async function gather(
   const problems: Phrase[] = []
   const [handoff, git] = await Promise.all([
     sessions.faults.guard('handoff', () => handoffIn(request, optional, choice, folders, handoffs, problems)),
-    reflog && !elsewhere
-      ? gitChanges(reflog, work, () => optional('git', (signal) => commitsSince(reflog, work.activeAt, signal)))
-      : undefined,
+    reflog && !elsewhere ? gitChanges(reflog, work, optional) : undefined,
   ])
   const isNamed = ['picked', 'id', 'ticket', 'subject'].includes(rule)
   const facts = {
-    work,
+    work: withoutGoneFiles(work, git),
     elsewhere,
     git,
     handoff,

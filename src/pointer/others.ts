@@ -31,7 +31,7 @@ export function othersOf({ work, nameable: history, latest, recent, near }: Choi
   const named = [work]
   for (const each of ranked) {
     const isSame = (other: Work): boolean =>
-      other.sessions.at(-1)!.id === each.sessions.at(-1)!.id ||
+      each.sessions.some(({ id }) => id === other.id) ||
       other.sessions.some(({ id }) => id === each.id) ||
       (each.repeatKey !== undefined && other.repeatKey === each.repeatKey)
     if (!named.some(isSame)) named.push(each)

@@ -1,18 +1,24 @@
 /** Lists the chats of a period, or the unfinished chats. Each chain of chats appears once, latest first. */
+import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
+import type { Phrase } from '../messages/phrase.ts'
+import { SEARCH } from '../messages/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
-import type { Work } from '../work/account.ts'
+import { withoutForkParents, type Work } from '../work/account.ts'
+import type { Digest } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
 import { outcomeOf } from '../work/outcome.ts'
+import { gotNoAnswer } from '../work/side-questions.ts'
 import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
-import { isUnsure, type UnfinishedReason } from '../work/unfinished.ts'
+import { isArchived, isUnsure, reasonsUnfinished, type UnfinishedReason } from '../work/unfinished.ts'
 import { StoredChains } from './chains.ts'
 import { type Hit, isDeleted, type Match, matchOf } from './hits.ts'
 import { ALL_TIME } from './query.ts'
 import { answerTo, conversationPositions, firstSnippet, passageAt } from './snippet.ts'
 
 /** Only this many unfinished sessions are checked, because the whole chain of each one must be read. */
-export const MAX_LEFT_OPEN = 200
+const MAX_LEFT_OPEN = 200
 
 export type OpenIn = (work: Work) => UnfinishedReason[]
 
@@ -27,13 +33,16 @@ function storedAnswer(index: IndexReader, id: string, { prompt }: Turn): string 
 
 function progressInPeriod(
   index: IndexReader,
-  chains: StoredChains,
+  chats: readonly Digest[],
   account: Work,
   period: Period,
   openIn: OpenIn,
 ): (Partial<Hit> & Pick<Hit, 'snippet'>) | undefined {
-  const chats = chains.withSuccessors(account.sessions.at(-1)!)
-  const chatOf = new Map(chats.flatMap(({ id, entries }) => turnsOf(entries).map((turn) => [turn, id] as const)))
+  const ownTurns = ({ entries, createdAt, forkedFrom = [] }: Digest): Turn[] => {
+    const isParentListed = chats.some(({ id }) => forkedFrom.includes(id))
+    return turnsOf(entries).filter(({ prompt }) => !isParentListed || prompt.at >= createdAt)
+  }
+  const chatOf = new Map(chats.flatMap((chat) => ownTurns(chat).map((turn) => [turn, chat.id] as const)))
   const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until)
   const inside = before.sort((a, b) => a.prompt.at - b.prompt.at).filter(({ prompt }) => isWithin(period, prompt.at))
   const turns = inside.length > 0 ? inside : before.slice(-1)
@@ -46,6 +55,7 @@ function progressInPeriod(
   return { title: account.title, time, snippet: outcome.text, work }
 }
 
+/** Lists each work once, and then the notes. */
 export function* byPeriod(
   index: IndexReader,
   period: Period,
@@ -54,25 +64,54 @@ export function* byPeriod(
 ): Generator<Match> {
   const chains = new StoredChains(index)
   const listed = new Set<string>()
+  const notes: Match[] = []
   for (const key of index.latest(period)) {
     const document = index.document(key)
     if (!accepts(document) || listed.has(document.id)) continue
+    const start = () => ({ snippet: firstSnippet(index.partsOf(key)) })
     const work = chains.workOf(document)
-    if (work && listed.has(work.sessions.at(-1)!.id)) continue
-    for (const { id } of work?.sessions ?? []) listed.add(id)
-    const progress = () => work && progressInPeriod(index, chains, chains.wholeWorkOf(work), period, openIn)
-    yield matchOf(document, () => progress() ?? { snippet: firstSnippet(index.partsOf(key)) })
+    if (!work) notes.push(matchOf(document, start))
+    if (!work || listed.has(work.sessions.at(-1)!.id)) continue
+    for (const { id } of work.sessions) listed.add(id)
+    const chats = (): Digest[] => chains.withSuccessors(work.sessions.at(-1)!)
+    yield matchOf(document, () => progressInPeriod(index, chats(), chains.wholeWorkOf(work), period, openIn) ?? start())
   }
+  yield* notes
 }
 
-/** `leftOpen` lists the sessions that left something unfinished. Each chain gives one match, for its latest chat. */
-export function unfinished(index: IndexReader, leftOpen: readonly StoredDocument[], openIn: OpenIn): Match[] {
+/** True of a fork with no prompt of its own, and of a chat that got no answer. */
+const addsNothing = (chat: Digest): boolean => chat.promptAt < chat.createdAt || gotNoAnswer(chat)
+
+/** Returns the works that the chats in `leftOpen` belong to. If two chats went on from one, each of them is a work. */
+function worksLeftOpen(index: IndexReader, leftOpen: readonly StoredDocument[]): Work[] {
   const chains = new StoredChains(index)
-  const works = leftOpen.flatMap((document) => (!isDeleted(document) && chains.workOf(document)) || [])
-  const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1)!.id, work]))
-  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work))
+  const chats = leftOpen.flatMap((document) => (!isDeleted(document) && index.digest(document)) || [])
+  const ends = new Map(chats.flatMap((chat) => chains.endsOf(chat)).map((end) => [end.id, end]))
+  const works = Array.from(ends.values(), (end) => chains.workEndingWith(end))
+  const isListedElsewhere = ({ id, sessions: [, before] }: Work): boolean =>
+    works.some((other) => other.id !== id && other.sessions.some((each) => each.id === before?.id))
+  return works.filter((work) => !addsNothing(work.sessions[0]!) || !isListedElsewhere(work))
+}
+
+/** Gives one match for each unfinished work, by its latest chat. Work that may be finished comes last. */
+export function unfinished(
+  index: IndexReader,
+  archived: ReadonlySet<string>,
+  openIn: OpenIn,
+): { matches: Match[]; cut: Phrase | undefined } {
+  // Archived sessions go last, because they are listed only if another chat continued them.
+  const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)))
+  const works = worksLeftOpen(index, left.slice(0, MAX_LEFT_OPEN))
+  const progressOf = (work: Work) => progressInPeriod(index, withoutForkParents(work.sessions), work, ALL_TIME, openIn)!
+  const matches = works
     .map((work) => ({ work, open: openIn(work) }))
     .filter(({ open }) => open.length > 0)
     .sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt)
-    .map(({ work }) => matchOf(index.session(work.id)!, () => progressInPeriod(index, chains, work, ALL_TIME, openIn)!))
+    .map(({ work }) => matchOf(index.session(work.id)!, () => progressOf(work)))
+  if (left.length > MAX_LEFT_OPEN) return { matches, cut: SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) }
+  // The user may have archived an earlier chat only to tidy up, so its work must not vanish without a word.
+  const ids = works
+    .filter((work) => !archived.has(work.id) && isArchived(work, archived) && reasonsUnfinished(work).length > 0)
+    .map(({ id }) => shortId(id))
+  return { matches, cut: ids.length > 0 ? OPEN_WORK_TEXT.earlierChatArchived(ids) : undefined }
 }

@@ -6,6 +6,7 @@ import { type Work, workOf } from '../work/account.ts'
 import { chainOf, MAX_CHAIN } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import { gotNoAnswer } from '../work/side-questions.ts'
 import { type Entry, hasRole } from '../work/transcript.ts'
 import { isEdit } from '../work/turns.ts'
 import { isDeleted } from './hits.ts'
@@ -18,9 +19,21 @@ const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos'
  */
 const workedAt = ({ entries }: Digest): number => (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
 
+/**
+ * True if the `later` chat of a chain now stands for the `earlier` one. A fork does not if its parent has done work of
+ * which the fork has no copy.
+ */
+function takesOver(later: Digest, earlier: Digest): boolean {
+  if (gotNoAnswer(later)) return false
+  if (!later.forkedFrom?.includes(earlier.id)) return workedAt(later) > workedAt(earlier)
+  const copiedUntil = later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0
+  return later.promptAt >= later.createdAt && copiedUntil >= workedAt(earlier)
+}
+
 export class StoredChains {
   readonly #index: IndexReader
   readonly #digests = new Map<string, Digest | undefined>()
+  readonly #successors = new Map<string, Digest[]>()
 
   constructor(index: IndexReader) {
     this.#index = index
@@ -34,7 +47,7 @@ export class StoredChains {
     return this.#digests.get(id)
   }
 
-  #workEndingWith(latest: Digest): Work {
+  workEndingWith(latest: Digest): Work {
     const doneAt = (key: string): number => this.#index.doneAt(key, (document) => !isDeleted(document))
     return workOf(chainOf(latest, this.#find), { doneAt, closedAt })
   }
@@ -42,31 +55,42 @@ export class StoredChains {
   /** Returns the `Work` of this session and the earlier chats that it continued. Undefined if it is not a session. */
   workOf(document: StoredDocument | undefined): Work | undefined {
     const digest = document?.kind === 'session' ? this.#index.digest(document) : undefined
-    return digest && this.#workEndingWith(digest)
+    return digest && this.workEndingWith(digest)
   }
 
   /** Returns the `Work` of the whole chain, up to the latest chat that continued it. */
   wholeWorkOf(work: Work): Work {
     const first = work.sessions.at(-1)!
     const latest = this.lastSuccessor(first, () => true) ?? first
-    return latest.id === work.id ? work : this.#workEndingWith(latest)
+    return latest.id === work.id ? work : this.workEndingWith(latest)
+  }
+
+  /** Returns the chats that directly continue this one. */
+  #successorsOf({ id }: Digest): Digest[] {
+    const continues = (later: Digest | undefined): later is Digest =>
+      later !== undefined && chainOf(later, this.#find, 2)[1]?.id === id
+    if (!this.#successors.has(id))
+      this.#successors.set(id, this.#index.mayContinue(shortId(id)).map(shortId).map(this.#find).filter(continues))
+    return this.#successors.get(id)!
   }
 
   /** Returns the session and every chat that continued it, directly or through other chats. */
   withSuccessors(first: Digest): Digest[] {
     const reached = new Map([[first.id, first]])
-    for (const earlier of reached.values()) {
-      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
-        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : undefined
-        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later)
-      }
-    }
+    for (const earlier of reached.values())
+      for (const later of reached.size < MAX_CHAIN ? this.#successorsOf(earlier) : []) reached.set(later.id, later)
     return [...reached.values()]
   }
 
   /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
   lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
-    const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id))
+    const successors = this.withSuccessors(first).filter((each) => takesOver(each, first) && counts(each.id))
     return successors.sort((a, b) => workedAt(b) - workedAt(a))[0]
+  }
+
+  /** Returns the chats in which this chat's work now stands. There are several if the work has split. */
+  endsOf(chat: Digest): Digest[] {
+    const later = this.withSuccessors(chat).filter((each) => each.id === chat.id || takesOver(each, chat))
+    return later.filter((each) => !this.lastSuccessor(each, () => true))
   }
 }

@@ -1,5 +1,6 @@
 /** The types of search results, and the check that keeps a deleted document out of them. */
 import { existsSync } from 'node:fs'
+import type { BranchEnd } from '../git/branches.ts'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import type { Work } from '../work/account.ts'
@@ -25,6 +26,8 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
     open: UnfinishedReason[]
     isUnsure: boolean
     wentOn: boolean
+    /** Set if the work is unfinished, but its git branch has ended. */
+    branch?: BranchEnd | undefined
   }
 }
 

@@ -1,13 +1,13 @@
 /** Chooses the kind of search that fits the query, runs it over the index, and returns one page of hits. */
-import { SEARCH } from '../messages/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import { searchedText, type StoredDocument } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { idMatches } from '../work/ids.ts'
 import { REPEATED_RUNS } from '../work/digest.ts'
+import { byCommit } from './by-commit.ts'
 import { byPath, pathIn } from './by-path.ts'
 import { byWords, type Compacted } from './by-words.ts'
-import { byPeriod, MAX_LEFT_OPEN, type OpenIn, unfinished } from './by-work.ts'
+import { byPeriod, type OpenIn, unfinished } from './by-work.ts'
 import { folded } from './exact.ts'
 import { type Hit, isDeleted, type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import { ALL_TIME, type Query } from './query.ts'
@@ -69,10 +69,7 @@ function matchesOf(
 ): Matches {
   const { words, terms, period, inTitle, list } = query
   if (list === 'open') {
-    // Archived sessions go last, because they are listed only if another chat continued them.
-    const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)))
-    const matches = unfinished(index, left.slice(0, MAX_LEFT_OPEN), openIn)
-    const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : undefined
+    const { matches, cut } = unfinished(index, archived, openIn)
     return { matches: matches.filter(({ document }) => isWithin(period, document.time)), cut }
   }
   // Runs are not merged in a search by title, because the user must be able to pick any of them.
@@ -96,7 +93,7 @@ function matchesOf(
     return { matches: [...titled, ...touching] }
 
   const [id] = ID.exec(words) ?? []
-  const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...titled]
+  const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...byCommit(index, query), ...titled]
   const isMinorChat = (each: string): boolean => runs?.has(each) || index.hasMark(each, 'isSideQuestion')
   const { matches, ids } = byWords(index, query, now, own, isMinorChat)
   return {

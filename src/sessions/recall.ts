@@ -109,10 +109,14 @@ export class Recall {
     const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request
     const { self, clock, here, archived } = reader
     const own = only ? undefined : await compactedOf(reader)
-    // Skip the asking chat, except in the list of unfinished tasks. That chat may be the latest one of such a task.
-    const skipped = new Set([...omitted, ...(self && (only || query.list !== 'open') ? [self] : [])])
     return this.#withIndex(reader, only, async (read, coverage) =>
       read((index) => {
+        // A list of work includes the asking chat, unless that chat only asks for the list.
+        const listsPeriod = query.terms.length === 0 && !index.hasMark(self ?? '', 'isSideQuestion')
+        const skipped = new Set([
+          ...omitted,
+          ...(self && (only || !(query.list === 'open' || listsPeriod)) ? [self] : []),
+        ])
         const results = search(index, query, {
           limit,
           page,
@@ -156,6 +160,14 @@ export class Recall {
         return { text: [text, ...notes].join('\n'), more }
       })
     })
+  }
+
+  /** The chats that continued this one, directly or through other chats. */
+  async laterChats(asker: Asker, chat: Digest): Promise<Digest[]> {
+    const here = (await this.#catalogue.workspaces.get(chat.cwd)) ?? asker.here
+    return this.#withIndex({ ...asker, here }, 'session', async (read) =>
+      read((index) => new StoredChains(index).withSuccessors(chat).slice(1)),
+    )
   }
 
   /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */

@@ -193,9 +193,9 @@ export class IndexReader {
     return lastDoneAt(this.#sql, key, (id) => this.#documents('id = ?', id).some(counts))
   }
 
-  /** Gives the ids of the sessions whose pointer named the session with this short id. */
-  pointedTo(shortId: string): string[] {
-    return this.#sql.all<{ id: string }>('SELECT id FROM sessions WHERE pointedTo = ?', shortId).map(({ id }) => id)
+  /** Gives the ids of the sessions that may continue the session with this short id. */
+  mayContinue(shortId: string): string[] {
+    return this.#sql.all<{ id: string }>('SELECT id FROM links WHERE earlier = ?', shortId).map(({ id }) => id)
   }
 
   /** Reads a flag in the session's row. `indexed` is false while the log has events that the index lacks. */

@@ -70,7 +70,7 @@ export interface StoredDocument extends IndexedDocument {
 
 export interface Passage {
   at: number
-  role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
+  role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'commit' | 'file' | 'text' | 'command'
   text: string
   /** Only a command has these: how it ended, and the lines of its output that report errors. */
   failure?: Command['failure']

@@ -22,12 +22,11 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
-  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, repeatKey TEXT,
+  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, tickets TEXT, repeatKey TEXT,
   isOpen INTEGER, isSideQuestion INTEGER, isFork INTEGER NOT NULL, passedExclude TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
-CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
 CREATE INDEX sessions_with_lineage ON sessions (isFork, passedExclude) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_repeat_key ON sessions (repeatKey) WHERE repeatKey IS NOT NULL;
@@ -35,7 +34,13 @@ CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Which programs passed in each session, and which todos it completed. "key" is a hash.
 CREATE TABLE done (key TEXT NOT NULL, id TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (id, key)) WITHOUT ROWID;
 CREATE INDEX done_by_key ON done (key, at);
-CREATE TRIGGER drop_done AFTER DELETE ON digests BEGIN DELETE FROM done WHERE id = old.id; END;
+-- The chats that each session may continue. "earlier" is a short id.
+CREATE TABLE links (id TEXT NOT NULL, earlier TEXT NOT NULL, PRIMARY KEY (id, earlier)) WITHOUT ROWID;
+CREATE INDEX links_by_earlier ON links (earlier);
+CREATE TRIGGER drop_digest AFTER DELETE ON digests BEGIN
+  DELETE FROM done WHERE id = old.id;
+  DELETE FROM links WHERE id = old.id;
+END;
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- How each --write of a chat ended.

@@ -1,5 +1,6 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
 import { workOf } from '../work/account.ts'
+import { candidatesOf } from '../work/chain.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
@@ -120,19 +121,14 @@ export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolea
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)
   if (changed) {
-    sql.run('DELETE FROM done WHERE id = ?', id)
+    for (const table of ['done', 'links']) sql.run(`DELETE FROM ${table} WHERE id = ?`, id)
+    sql.run('INSERT INTO links SELECT ?, value FROM json_each(?)', id, JSON.stringify(candidatesOf(digest)))
     sql.run('INSERT INTO done SELECT key, ?, value FROM json_each(?)', id, JSON.stringify(digest.done))
   }
   const indexed = nowIndexed ?? (!digest || (!changed && indexedRevision(sql, directory, id) !== undefined))
-  const { promptAt = null, pointedTo, tickets = [], repeatKey = null } = digest ?? {}
+  const { promptAt = null, tickets = [], repeatKey = null } = digest ?? {}
   const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null]
-  const read = [
-    revision,
-    promptAt,
-    pointedTo?.shortId ?? null,
-    tickets.map((each) => `${each} `).join('') || null,
-    repeatKey,
-  ]
+  const read = [revision, promptAt, tickets.map((each) => `${each} `).join('') || null, repeatKey]
   const work = digest && workOf([digest])
   const marks = work ? [reasonsUnfinished(work).length > 0, isSideQuestion(work)] : [false, false]
   const values = [...known, Number(indexed), ...read, ...[...marks, lineage?.isFork === true].map(Number), null]

@@ -5,7 +5,7 @@ const QUOTED = /"[^"]*"|'[^']*'/g
 const VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/
 /** Commands that only prepare the shell, look for something, or print text. For them, exit code 1 just means "no". */
 const ONLY_LOOKS =
-  /^(?:$|[#[]|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|pushd|Set-Location|export|exit|true|echo|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|[erp]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|find|which|where|command -v|test|diff|cmp|stat|lsof|ps|(?:Get|Test|Select|Where|Sort|Measure|Format|Out|Write|Tee)-\w+)(?:\.exe)?(?!\S))/i
+  /^(?:$|[#[]|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|pushd|Set-Location|export|exit|true|echo|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|[erp]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|(?:\w+ )?git (?:-C \S+ )?(?:add|diff|log|show|grep|status|rev-parse)|type|findstr|find|which|where|command -v|test|diff|cmp|stat|lsof|ps|(?:Get|Test|Select|Where|Sort|Measure|Format|Out|Write|Tee)-\w+)(?:\.exe)?(?!\S))/i
 const WRITES =
   /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i
 const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
@@ -55,6 +55,8 @@ export const hidesExitCode = (script: string): boolean =>
 /** True if the end of the output may be missing, because the script sends it to a file or filters it. */
 export const hidesOutput = (script: string): boolean =>
   /(?<!2)> ?[^\s&]|\| *(?!tail|tee|cat|Out-String|Select-Object -Last|[| ])(?<!\|\| *)/i.test(withoutLiterals(script))
+
+export const makesCommit = (script: string): boolean => /\bgit (?:-[Cc] \S+ )*commit\b/.test(script)
 
 export const writesFiles = (script: string): boolean =>
   stepsOf(script).some((step) => WRITES.test(step.replace(VARIABLES, '')) && !SCRATCH.test(step))

@@ -31,6 +31,8 @@ const NOTHING_OUTSIDE: OutsideFacts = { doneAt: () => 0, closedAt: () => 0 }
 export interface Work extends Digest {
   /** The sessions of the chain, latest first. */
   sessions: readonly Digest[]
+  /** The id of the chat whose title the work has. */
+  namedBy: string
   /** The turns of all the sessions, in order. */
   turns: Turn[]
   firstRequest: Turn | undefined
@@ -69,10 +71,15 @@ export function pathsOf(sessions: readonly Digest[], role: 'file' | 'deliverable
   return [...new Set(latestFirst.map(({ text }) => text))]
 }
 
+/** Leaves out the parents of forks. A fork has its own copy of all that it took over from its parent. */
+export const withoutForkParents = (sessions: readonly Digest[]): Digest[] =>
+  sessions.filter(({ id }) => !sessions.some(({ forkedFrom }) => forkedFrom?.includes(id)))
+
 /** `sessions` are latest first. */
 export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): Work {
   const latest = sessions[0]!
-  const entries = sessions.toReversed().flatMap((session) => session.entries)
+  const sources = withoutForkParents(sessions)
+  const entries = sources.toReversed().flatMap((session) => session.entries)
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
   const closedAt = Math.max(...sessions.map(({ id }) => outside.closedAt(id)))
@@ -86,11 +93,13 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
     sessions.find((each) => each.entries.includes(entry!)) ?? latest
   const isDoneSince = (entry: Entry, key: string): boolean =>
     outside.doneAt(key) > entry.at || sessions.some((each) => each.done[key]! >= entry.at && each !== sessionOf(entry))
+  // A later chat's title is often just "Continue", so we use it only if the user typed it.
+  const named = sessions.find(({ isRenamed }) => isRenamed) ?? sessionOf(firstRequest?.prompt)
   return {
     ...latest,
     sessions,
-    // The title comes from the chat with the first request. A later chat's title is often just "Continue".
-    title: sessionOf(firstRequest?.prompt).title,
+    title: named.title,
+    namedBy: named.id,
     entries,
     turns,
     firstRequest,
@@ -104,8 +113,8 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
     todosAge: ageAfter(afterTodos),
     goal: goal?.text ? { ...goal, ...ageAfter(afterGoal) } : undefined,
     isClosed: closedAt > 0 && !known.some(hasRole('user')),
-    files: pathsOf(sessions, 'file'),
-    deliverables: pathsOf(sessions, 'deliverable'),
+    files: pathsOf(sources, 'file'),
+    deliverables: pathsOf(sources, 'deliverable'),
   }
 }
 

@@ -1,8 +1,15 @@
-/** Links chats into chains. If chat B's pointer named chat A, and B continued A's task, then B joins A's chain. */
+/**
+ * Links chats into chains. Chat B joins chat A's chain if it is A's fork, or if it read A and then edited files. It also
+ * joins if its pointer named A, and it continued A's task.
+ */
+import { posix } from 'node:path'
 import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
+import { todoKey } from './done.ts'
+import { shortId } from './ids.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
-import { type Turn, turnsOf } from './turns.ts'
+import { hasRole } from './transcript.ts'
+import { isEdit, type Turn, turnsOf } from './turns.ts'
 import { isGreeting, withoutAssent } from './word-lists.ts'
 import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 
@@ -14,14 +21,36 @@ const TASK_WORDS = 3
 const SHORT_PROMPT_CHARS = 200
 /** An answer is on the same subject as the earlier chats if at least this share of its words occur in them. */
 const SAME_SUBJECT_SHARE = 0.5
+const FILE_NAME = /(?<![\w.-])[\w.-]+/g
 /** Almost any task may change these files. So two chats are not linked just because both changed one of them. */
-const COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i
+const COMMON_FILE =
+  /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|\.gitignore|go\.sum)$|\.lockb?$|-lock\.(?:json|yaml)$/i
 
+/**
+ * True if at least half of the files that `later` changed belong to the work. A chat that changed nothing may be a
+ * review. Its files are those that its answers name.
+ */
 function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   const changed = pathsOf([later], 'file').filter((path) => !COMMON_FILE.test(path))
+  const reviews = work.filter(({ entries }) => !entries.some(isEdit))
+  const answers = reviews.flatMap(({ entries }) => entries.filter(hasRole('assistant')))
+  const named = new Set(answers.flatMap(({ text }) => text.match(FILE_NAME) ?? []))
   const own = pathsOf(work, 'file')
-  return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2
+  const isOwn = (path: string): boolean => own.includes(path) || named.has(posix.basename(path))
+  return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2
 }
+
+const openTodosOf = ({ entries }: Digest): string[] => entries.findLast(hasRole('todos'))?.open ?? []
+
+/** True if `later` completed one of the work's open todos, or has it in its own list. */
+function tookUpTodo(later: Digest, work: readonly Digest[]): boolean {
+  const listed = openTodosOf(later).map((todo) => todoKey(later.cwd, todo))
+  const left = work.flatMap(openTodosOf).map((todo) => todoKey(later.cwd, todo))
+  return left.some((key) => key in later.done || listed.includes(key))
+}
+
+const didItsWork = (later: Digest, work: readonly Digest[]): boolean =>
+  work.some(({ id }) => later.recalled.includes(shortId(id))) || changedItsFiles(later, work) || tookUpTodo(later, work)
 
 /** True if the first prompt of `later`, and the model's response, show that it continues the chats in `work`. */
 function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
@@ -42,8 +71,10 @@ function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   return answer.length >= TASK_WORDS && answer.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * answer.length
 }
 
-const joins = (later: Digest, work: readonly Digest[]): boolean =>
-  later.pointedTo!.picked || changedItsFiles(later, work) || wentOnWith(later, work)
+/** The short ids of the chats that this one may continue. */
+export const candidatesOf = ({ forkedFrom = [], pointedTo, recalled }: Digest): string[] => [
+  ...new Set([...forkedFrom.map(shortId), ...(pointedTo ? [pointedTo.shortId] : []), ...recalled]),
+]
 
 /**
  * A generator that yields the short id of each session that it needs. Its caller passes that session's digest to
@@ -51,14 +82,26 @@ const joins = (later: Digest, work: readonly Digest[]): boolean =>
  */
 type Walk<Result> = Generator<string, Result, Digest | undefined>
 
+/** What the user chose counts first, then what the model did, and last what was said. */
 function* sessionBefore(later: Digest, compared = COMPARED_CHATS): Walk<Digest | undefined> {
-  const work: Digest[] = []
-  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier;) {
-    work.push(earlier)
-    if (joins(later, work)) return work[0]
-    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : undefined
+  const { forkedFrom = [], pointedTo, recalled, cwd, createdAt } = later
+  for (const id of forkedFrom) {
+    const parent = yield shortId(id)
+    if (parent) return parent
   }
-  return undefined
+  const pointed: Digest[] = []
+  for (let earlier = pointedTo && (yield pointedTo.shortId); earlier;) {
+    pointed.push(earlier)
+    if (pointedTo!.picked || didItsWork(later, pointed)) return pointed[0]
+    if (recalled.length === 0 && wentOnWith(later, pointed)) return pointed[0]
+    earlier = pointed.length < compared ? yield* sessionBefore(earlier, 1) : undefined
+  }
+  for (const id of recalled) {
+    const read = yield id
+    // A chat of another workspace is left out, because a pointer may not be allowed to quote it.
+    if (read?.cwd === cwd && read.createdAt < createdAt) return read
+  }
+  return recalled.length > 0 && pointed[0] && wentOnWith(later, pointed) ? pointed[0] : undefined
 }
 
 function* walk(latest: Digest, maxLength = MAX_CHAIN): Walk<Digest[]> {

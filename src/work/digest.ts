@@ -9,10 +9,11 @@ import { essentialsOf } from './essentials.ts'
 import { publishableLine } from './publishable.ts'
 import { ticketsOf } from './tickets.ts'
 import { type Entry, hasRole, isOwnersTurn, type PointedTo, type Transcript } from './transcript.ts'
-import { isRequest, type Turn, turnsOf } from './turns.ts'
-import { saysToGoOn } from './word-lists.ts'
+import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
+import { saysToContinue } from './word-lists.ts'
 
 const TITLE_BYTES = 200
+const MAX_RECALLED = 3
 const FORK_SUFFIX = / ?[(（]\d+[)）]$/
 
 export interface Digest {
@@ -20,6 +21,8 @@ export interface Digest {
   cwd: string
   createdAt: number
   title: string
+  /** True if the user typed the title. */
+  isRenamed: boolean
   /** When the DSH user last sent a prompt. Sessions are ordered by this time. */
   promptAt: number
   /** The time of the last prompt, answer or tool call. Only turns that serve the DSH user's prompts are included. */
@@ -28,6 +31,8 @@ export interface Digest {
   done: Done
   tickets: string[]
   pointedTo?: PointedTo | undefined
+  /** The short ids of the sessions that this one read before it began to edit files, in order. */
+  recalled: string[]
   /** Set if the session is one finished request. All runs of a repeating task (a nightly report) get the same key. */
   repeatKey?: string | undefined
   movedTo?: string | undefined
@@ -43,9 +48,10 @@ const hashOf = (texts: readonly string[]): string =>
  * When DSH cannot make a title, it uses the start of the first prompt. That may end inside a word, or inside a secret
  * that redaction then cannot recognize. In both cases we make the title from the redacted prompt.
  */
-function titleOf(title: string, turns: readonly Turn[]): string {
+function titleOf({ title = '', isRenamed }: Transcript, turns: readonly Turn[]): string {
   const [stem, prompt] = [oneLine(title).replace(FORK_SUFFIX, ''), oneLine(turns[0]!.prompt.text)]
-  const cutsWord = prompt.startsWith(stem) && /^\w\w$/.test(prompt.slice(stem.length - 1, stem.length + 1))
+  const cutsWord =
+    !isRenamed && prompt.startsWith(stem) && /^\w\w$/.test(prompt.slice(stem.length - 1, stem.length + 1))
   const [beforeSecret = '', rest] = prompt.split('[redacted]')
   const cutsSecret = rest !== undefined && stem.startsWith(beforeSecret) && !prompt.startsWith(stem)
   if (stem && !cutsWord && !cutsSecret) return publishableLine(title).replace(/\*\*|`|^#+ /g, '')
@@ -62,9 +68,18 @@ export const REPEATED_RUNS = 3
  */
 function repeatKeyOf([turn, second]: readonly Turn[], entries: readonly Entry[]): string | undefined {
   const { text } = turn!.prompt
-  if (second || !isRequest(turn!) || saysToGoOn(text) || turn!.end?.ending !== 'completed') return undefined
+  if (second || !isRequest(turn!) || saysToContinue(text) || turn!.end?.ending !== 'completed') return undefined
   const files = entries.filter(hasRole('file')).map((file) => file.text.replace(/\d/g, ''))
   return hashOf([text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ''), ...new Set(files.sort())]).slice(0, 12)
+}
+
+/** A chat that was already editing files in an earlier turn has a task of its own. It only looks something up. */
+function recalledIn(entries: readonly Entry[]): string[] {
+  const firstEdit = entries.findIndex(isEdit)
+  const nextPrompt = entries.findIndex((entry, index) => index > firstEdit && entry.role === 'user')
+  const opening = firstEdit < 0 ? [] : entries.slice(0, nextPrompt < 0 ? undefined : nextPrompt)
+  const reads = opening.slice(0, opening.findLastIndex(isEdit)).filter(hasRole('recall'))
+  return [...new Set(reads.map(({ text }) => text))].slice(0, MAX_RECALLED)
 }
 
 /** If the log stops in the middle of a turn, returns entries for the unfinished commands and for the turn's end. */
@@ -90,17 +105,20 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
   const { entries: all, done } = withResults(cwd, [...transcript.entries, ...openEndOf(transcript, activeAt)])
   const entries = essentialsOf(all, inDoubt)
   const turns = turnsOf(entries)
-  const title = titleOf(transcript.title ?? '', turns)
+  const title = titleOf(transcript, turns)
   return {
     id,
     cwd,
     createdAt,
     title,
+    // DSH names a fork by adding a number to its parent's title, and logs that as the user's own title.
+    isRenamed: transcript.isRenamed === true && !!transcript.title && !FORK_SUFFIX.test(transcript.title),
     promptAt,
     activeAt,
     entries,
     done,
     pointedTo,
+    recalled: recalledIn(all),
     movedTo,
     forkedFrom,
     tickets: ticketsOf(title, turns),

@@ -35,7 +35,7 @@ const normalized = (program: string): string =>
   program
     .replace(/^(?:time|timeout \d+s?) | [\d&*]?>.*/g, '')
     .replace(/\b(p?npm|yarn) run /, '$1 ')
-    .replace(/(?<=\bgit (?:add|commit)) .*/, '')
+    .replace(/(?<=\bgit commit) .*/, '')
 
 function programKeys(cwd: string, { text, folder }: Command): string[] {
   const paths = pathRulesOf(cwd)

@@ -39,6 +39,8 @@ const KEPT: Record<Entry['role'], 'with its turn' | 'last one' | 'last for each 
   deliverable: 'last for each path',
   command: 'recent commands',
   unasked: 'never',
+  recall: 'never',
+  commit: 'never',
 }
 
 function redacted(entry: Entry, maxChars: number, inDoubt: InDoubt | undefined): Entry {

@@ -1,5 +1,5 @@
 /** Finds the failed command and the plan that a work leaves behind, each with what followed it. */
-import { programsOf, writesFiles } from '../text/shell.ts'
+import { makesCommit, programsOf, writesFiles } from '../text/shell.ts'
 import { type Command, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, turnsOf } from './turns.ts'
 
@@ -18,6 +18,8 @@ export interface Failure extends Command, Age {
   filesEditedSince: number
   /** Other commands that passed later: the one that is most like this one, and the last one. */
   passedSince: string[]
+  /** True if the model went on to edit a file or run something else, and then made a commit. */
+  wasWorkCommitted: boolean
 }
 
 export interface Plan extends Age {
@@ -46,6 +48,8 @@ export function ageAfter(later: readonly Entry[]): Age {
   }
 }
 
+const isPass = (entry: Entry): entry is Command => entry.role === 'command' && entry.result === 'passed'
+
 const wordsOf = (script: string): string[] => programsOf(script).join(' ').match(/\w\w+/g) ?? []
 
 /** The last command that failed, unless `hasPassed`. A real failure comes before a command that was called wrongly. */
@@ -55,16 +59,17 @@ export function failureIn(entries: readonly Entry[], hasPassed: (failed: Command
   const failed = last('failed') ?? last('miscalled')
   if (!failed) return undefined
   const later = entries.slice(entries.indexOf(failed) + 1)
-  const commands = later.filter(hasRole('command'))
-  const passed = commands.flatMap(({ result, text }) => (result === 'passed' && !writesFiles(text) ? text : []))
+  const passed = later.filter(isPass).flatMap(({ text }) => (writesFiles(text) ? [] : text))
   const words = new Set(wordsOf(failed.text))
   const likeness = (script: string): number => new Set(wordsOf(script).filter((word) => words.has(word))).size
   const closest = passed.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1)
+  const steps = later.filter((entry) => isEdit(entry) || isPass(entry))
   return {
     ...failed,
     ...ageAfter(later),
     filesEditedSince: new Set(later.filter(hasRole('file')).map(({ text }) => text)).size,
     passedSince: [...new Set([...closest, ...passed.slice(-1)])],
+    wasWorkCommitted: steps.slice(1).some((step) => isPass(step) && makesCommit(step.text)),
   }
 }
 

@@ -1,14 +1,32 @@
 /** Recognizes a "side question": a short chat that changed nothing. A pointer prefers a chat with a real task. */
 import { bytes } from '../text/budget.ts'
 import type { Work } from './account.ts'
+import type { Digest } from './digest.ts'
+import { hasRole } from './transcript.ts'
+import { turnsOf } from './turns.ts'
 import { reasonsUnfinished } from './unfinished.ts'
 
 const MAX_TURNS = 2
 const MAX_PROMPT_BYTES = 240
 const MAX_TOOL_CALLS = 5
 
+/** True if the chat ended before the model said or did anything, as after an API error. */
+export const gotNoAnswer = ({ entries }: Digest): boolean =>
+  !entries.some(hasRole('assistant', 'call', 'summary', 'gap')) && entries.findLast(hasRole('end'))?.ending !== 'open'
+
+function onlySetSchedule({ entries }: Digest): boolean {
+  const turns = turnsOf(entries)
+  const calls = turns.flatMap((turn) => turn.calls)
+  const isSlight = turns.length <= MAX_TURNS && calls.length <= MAX_TOOL_CALLS && turns.every(({ edit }) => !edit)
+  return isSlight && calls.some((call) => 'setsSchedule' in call)
+}
+
+/** True of a chat that never takes the place of earlier work, however old that work is. */
+export const didNoWork = (chat: Digest): boolean => gotNoAnswer(chat) || onlySetSchedule(chat)
+
 /** True if there are at most two turns, with short prompts, no edits, few tool calls and nothing left unfinished. */
 export function isSideQuestion(work: Work): boolean {
+  if (didNoWork(work.sessions[0]!)) return true
   const { turns, deliverables, summary, goal, plan } = work
   const isSlight =
     turns.length <= MAX_TURNS &&

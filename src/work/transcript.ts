@@ -69,8 +69,14 @@ type Fact =
   /** `text` is empty once no goal is active or blocked. */
   | { role: 'goal'; text: string; blockedBy?: string | undefined }
   | { role: 'end'; ending: Ending }
-  /** A `call` is a call of any tool. A `gap` marks a part of the log that was not read. */
-  | { role: 'call' | 'gap' }
+  /** The model read another session by its id, or the user attached that session. `text` is its short id. */
+  | { role: 'recall'; text: string }
+  /** A commit that a command made. `text` is its hash and its subject. */
+  | { role: 'commit'; text: string }
+  /** A call of any tool. */
+  | { role: 'call'; setsSchedule?: true }
+  /** Marks a part of the log that was not read. */
+  | { role: 'gap' }
 
 export type Entry = SpokenEntry | Command | (Fact & LogStamp)
 export type EntryOf<Role> = Entry & { role: Role }
@@ -83,10 +89,10 @@ export const hasRole =
 
 export const isMessage = hasRole(...MESSAGE_ROLES)
 
-/** A tool call whose result we are waiting for. `text` is its command, path, job id or plan. */
+/** A tool call whose result we are waiting for. `text` is its command, path, job id, plan or session id. */
 export type OpenCall =
   | { tool: 'shell' | 'program'; text: string; folder: string }
-  | { tool: 'edit' | 'job' | 'plan'; text: string }
+  | { tool: 'edit' | 'job' | 'plan' | 'recall'; text: string }
   | { tool: 'question'; questions: unknown }
   | { tool: 'patch' }
 
@@ -99,6 +105,8 @@ export interface PointedTo {
 export interface Transcript {
   header: Header
   title?: string | undefined
+  /** True if the user typed the title. */
+  isRenamed?: boolean
   /** The entries, in the log's order. Turns that answer anyone other than the DSH user are left out. */
   entries: Entry[]
   /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */

@@ -16,8 +16,9 @@ export function reasonsUnfinished({
 }: Work): UnfinishedReason[] {
   const isOpen: Record<UnfinishedReason, unknown> = {
     todos: todos.length > 0,
-    // After a wrong call, the model does not repeat it. It calls something else.
-    failure: failure && (failure.result === 'failed' || failure.passedSince.length === 0),
+    // After a wrong call, the model does not repeat it. It calls something else. And in real sessions, nearly all
+    // work that went on and was committed was finished. A pointer still tells of both failures.
+    failure: failure && !failure.wasWorkCommitted && (failure.result === 'failed' || failure.passedSince.length === 0),
     question,
     plan: plan && plan.state !== 'begun',
     goal,
@@ -36,4 +37,10 @@ export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: reado
     goal: goal?.blockedBy === undefined && wasEdited(goal),
   }
   return reasons.length > 0 && reasons.every((reason) => mayHaveEnded[reason])
+}
+
+/** A list names a work by the id of its latest or last used chat, and by one chat's title. Archiving any of them closes it. */
+export function isArchived({ id, namedBy, sessions }: Work, archived: ReadonlySet<string>): boolean {
+  const lastUsed = sessions.reduce((a, b) => (b.promptAt > a.promptAt ? b : a))
+  return [id, namedBy, lastUsed.id].some((each) => archived.has(each))
 }

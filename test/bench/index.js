@@ -4,6 +4,7 @@ import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { installedHome } from '../support/dsh.js'
 import { RC8 } from '../support/hosts.js'
+import { chains } from './chains.js'
 import { cuts } from './cuts.js'
 import { afterLongSession, firstStep, waitOn021 } from './first-step.js'
 import { journal } from './journal.js'
@@ -22,6 +23,7 @@ const SECTIONS = {
   quality,
   'tool-calls': toolCalls,
   'open-work': openWork,
+  chains,
   large: firstChatAfterLargeLog,
   load: indexingLoad,
   indexing: indexingSpeed,

@@ -10,7 +10,9 @@ export async function openWork({ real, print }) {
   const { sessions } = JSON.parse(readFileSync(join(real, 'packmind-tools.json'), 'utf8'))
   const clock = { now: Math.max(...sessions.map(({ turns }) => turns.at(-1).at)), zone: 'UTC' }
   // The replay has another workspace. So a `cd` to the original one must lead to the new one.
-  const [, workspace] = /"command":"cd (\/\S+) &&/.exec(JSON.stringify(sessions))
+  const [workspace] = JSON.stringify(sessions)
+    .match(/(?<="command":"cd )\/\S+/g)
+    .sort()
   const moved = JSON.parse(JSON.stringify(sessions).replaceAll(`cd ${workspace}`, 'cd .'))
   const logs = moved.map((each) => logWithCalls(each, Boolean))
   /** The hits of `/continuity open` in a workspace that has these chats. */

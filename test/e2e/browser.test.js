@@ -98,6 +98,27 @@ test.for([
   expect((await tab.prompt('Second try')).pointers).toEqual([expect.stringContaining(previous.short)])
 })
 
+test('the list of unfinished work closes a work and undoes that, in a blank chat and in a running one', async ({
+  dsh,
+  open,
+}) => {
+  dsh.stored.push(dsh.store(session().exchange('Export the orders').todos(['Add paging', 'pending'])))
+  const tab = await open()
+  const listed = async () => (await dsh.cli(['open'])).stdout
+  for (const prompt of ['', 'Hi']) {
+    if (prompt) await tab.prompt(prompt)
+    await tab.type('/continuity open')
+    const card = prompt ? tab.rows.last() : tab.dock
+    if (prompt) await card.getByText('Add paging').waitFor()
+    await card.getByRole('button', { name: 'Close this work' }).click()
+    await card.getByRole('button', { name: 'Closed · undo' }).waitFor()
+    expect(await listed()).toBe('No unfinished work.\n')
+    await card.getByRole('button', { name: 'Closed · undo' }).click()
+    await card.getByRole('button', { name: 'Close this work' }).waitFor()
+    expect(await listed()).toContain('Add paging')
+  }
+})
+
 test('a session deleted since the search cannot be attached', async ({ dsh, open }) => {
   const [older] = twoSessions(dsh)
   const tab = await open()

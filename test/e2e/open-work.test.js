@@ -1,9 +1,12 @@
-// What stays open and what ends it, on the real DSH: failed commands, todos, goals and plans.
+// What stays open and what ends it, on the real DSH: failed commands, todos, goals, plans, closing and git.
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect } from 'vitest'
 import { put } from '../support/dsh.js'
+import { repositoryIn } from '../support/git.js'
+import { HOUR } from '../support/logs.js'
 import { held } from '../support/model.js'
-import { recall, test } from '../support/workspace-fixtures.js'
+import { ago, recall, test } from '../support/workspace-fixtures.js'
 
 const NOTHING = 'No unfinished work.'
 const write = (file_path) => ({ tool: 'write', args: { file_path, content: 'x' } })
@@ -152,5 +155,86 @@ describe('a plan', () => {
     const { id: later, results } = await here.chat('What was planned?', recall(short(id)))
     expect(results[0]).toMatch(/plan, not approved: # Clean up[^]*3\. Drop the old table/)
     expect((await web.command(later, '/recall export rows view')).text).toContain(short(id))
+  })
+})
+
+describe('closing', () => {
+  const begun = async (here) => (await here.chat('Export the orders', write('export.ts'), todos(['Add paging']))).id
+
+  test('takes a work off the list, keeps it searchable, and is undone by any of its ids', async ({
+    here,
+    web,
+    dsh,
+  }) => {
+    const first = await begun(here)
+    const { id } = await here.chat('continue', write('export.ts'))
+    expect((await web.command(id, `/continuity close ${short(id)}`)).text).toBe(
+      `Closed "Export the orders". Search still finds it. To undo this, use: reopen ${short(id)}`,
+    )
+    expect(await openIn(here)).toBe(NOTHING)
+    expect((await here.pointer()).text).toMatch(/> The user has closed this work\.\nFull/)
+    expect((await dsh.cli(['search', 'paging'])).stdout).toContain(short(first))
+    expect((await dsh.cli(['search', 'today'])).stdout).toContain('2 chats · closed')
+    expect((await dsh.cli(['reopen', short(first)])).stdout).toContain('is no longer closed')
+    expect(await openIn(here)).toContain('Add paging')
+    expect((await web.command(id, `/continuity reopen ${short(id)}`)).text).toContain('was not closed')
+  })
+
+  test('does not cover what the work leaves open later', async ({ here, web, dsh }) => {
+    const id = await begun(here)
+    expect((await dsh.cli(['close', short(id)])).code).toBe(0)
+    await web.prompt(id, 'Which format was it?')
+    expect(await openIn(here)).toBe(NOTHING)
+    await web.prompt(id, 'Add filters', { replies: [todos(['Filter by day'])] })
+    expect(await openIn(here)).toMatch(/> Open todos: Filter by day$/)
+  })
+
+  test('refuses a missing, unknown or hidden id', async ({ here, web }) => {
+    const id = await begun(here)
+    await web.command(id, '/continuity private')
+    const chat = await web.newChat(here.cwd)
+    for (const typed of ['', '../../x', short(id)])
+      expect(await web.command(chat, `/continuity close ${typed}`)).toEqual({
+        kind: 'error',
+        text: expect.not.stringContaining('Export'),
+      })
+  })
+
+  test('also happens by archiving the chat whose title the list shows', async ({ here, web }) => {
+    const first = await begun(here)
+    const { id } = await here.chat('continue', write('export.ts'))
+    await web.api('workspace.archiveSession', { sessionId: first })
+    expect(await openIn(here)).toBe(
+      `Left out, because an earlier chat of the work is archived: ${short(id)}\n${NOTHING}`,
+    )
+  })
+})
+
+describe('git', () => {
+  test('shows a fix made in an editor beside the old failure, and a deleted file is left out', async ({ here }) => {
+    repositoryIn(here.cwd, ago(HOUR))
+    putCheck(here)
+    await here.chat('Add retries', write('retry.js'), write('scratch.js'), write('notes.md'), bash('sh check.sh'))
+    expect((await here.pointer()).text).not.toContain('changed since')
+    put(join(here.cwd, 'retry.js'), 'mended')
+    rmSync(join(here.cwd, 'scratch.js'))
+    const { text } = await here.pointer()
+    expect(text).toContain('. Of its files, retry.js changed since.\n')
+    expect(text).toContain('> File tools edited: notes.md, retry.js\n> Failed: sh check.sh')
+  })
+
+  test("finds a work by its commit's hash, and tells when its branch is merged", async ({ here, web }) => {
+    const git = repositoryIn(here.cwd, ago(HOUR))
+    git(ago(HOUR / 2), 'switch', '-c', 'paging')
+    const commit = bash('git add . && git -c user.name=a -c user.email=a@example.com commit -m "Page the export"')
+    const { id } = await here.chat('Export the orders', write('export.ts'), commit, todos(['Add filters']))
+    const hash = git(Date.now(), 'rev-parse', 'HEAD').trim()
+    const { text } = await web.command(await web.newChat(here.cwd), `/recall ${hash}`)
+    expect(text).toMatch(new RegExp(`session ${short(id)}.*\n> ${hash.slice(0, 7)} Page the export`))
+    expect(await openIn(here)).not.toContain('its branch')
+    git(Date.now() + 2000, 'switch', 'main')
+    git(Date.now() + 2000, 'merge', 'paging')
+    expect(await openIn(here)).toContain('its branch paging was merged')
+    expect((await here.pointer()).text).toContain('It was on branch paging, since merged; you are on main.')
   })
 })

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { afterEach, describe, expect, vi } from 'vitest'
@@ -11,12 +11,12 @@ import { hasReftable, hour, repositoryIn } from '../support/git.js'
 
 const { signal } = new AbortController()
 
-async function changesSince(folder, activeAt) {
-  const reflog = await reflogAt(folder, signal)
-  return gitChanges(reflog, { activeAt }, () => commitsSince(reflog, activeAt, signal))
+async function changesSince(folder, activeAt, files = []) {
+  const entries = files.map((text) => ({ role: 'file', text, at: activeAt }))
+  return gitChanges(await reflogAt(folder, signal), { cwd: folder, activeAt, entries }, (_, step) => step(signal))
 }
 
-const textSince = async (folder, activeAt) => changesText(await changesSince(folder, activeAt), 'en')
+const textSince = async (...asked) => changesText(await changesSince(...asked), 'en')
 
 async function branchesAt(folder, ...hours) {
   const reflog = await reflogAt(folder, signal)
@@ -215,4 +215,57 @@ test('the subjects are one line of at most 200 bytes', () => {
       expect(bytes(line)).toBeLessThanOrEqual(200)
     }),
   )
+})
+
+describe("a session's branch", () => {
+  const merge = (git) => git(hour(5), 'merge', '--no-ff', 'retry')
+  const remove = (git) => git(hour(6), 'branch', '-D', 'retry')
+
+  test.for([
+    ['is left alone', true, [], ''],
+    ['is merged', true, [merge], ', since merged'],
+    ['is merged and deleted', true, [merge, remove], ', since merged'],
+    ['is deleted', true, [remove], ', since deleted'],
+    ['has no commit of its own', false, [], ''],
+    [
+      'gives its name to a folder of branches',
+      true,
+      [remove, (git) => git(hour(7), 'branch', 'retry/2')],
+      ', since deleted',
+    ],
+  ])('that %s', async ([, commits, steps, told], { root }) => {
+    const git = repositoryIn(root, hour(0))
+    git(hour(1), 'switch', '-c', 'retry')
+    if (commits) git.commit(hour(2))
+    git(hour(4), 'switch', 'main')
+    for (const step of steps) step(git)
+    expect(await textSince(root, hour(3))).toBe(` It was on branch retry${told}; you are on main.`)
+  })
+})
+
+describe("a session's files", () => {
+  const touch = (root, path, at) => utimesSync(put(join(root, path), `At ${at}`), at / 1000, at / 1000)
+
+  test('are named if they changed since, committed or not, in a subfolder too', async ({ root }) => {
+    const git = repositoryIn(root, hour(0))
+    const files = ['old.ts', 'src/my file.ts', 'b.ts', 'c.ts', 'gone.ts']
+    for (const path of files.slice(0, -1)) touch(root, `app/${path}`, hour(path === 'old.ts' ? 1 : 3))
+    git(hour(4), 'add', 'app/b.ts')
+    git.commit(hour(4))
+    const changes = await changesSince(join(root, 'app'), hour(2), files)
+    expect(changes).toMatchObject({ changed: ['c.ts', 'b.ts', 'src/my file.ts'], gone: ['gone.ts'] })
+    expect(changesText(changes, 'en')).toBe(' 1 commit since. Of its files, c.ts, b.ts and 1 more changed since.')
+    expect(changesText(changes, 'zh')).toBe('此后有 1 次提交。它改过的 c.ts、b.ts 等 3 个文件此后又有改动。')
+  })
+
+  test('that git wrote count only if their content differs', async ({ root }) => {
+    const git = repositoryIn(root, hour(0))
+    git.commit(hour(1), { 'app/same.ts': 'a', 'app/merged.ts': 'a' })
+    git(hour(3), 'switch', '-c', 'side')
+    git.commit(hour(4), { 'app/merged.ts': 'b' })
+    git(hour(5), 'switch', 'main')
+    git(hour(6), 'merge', 'side')
+    for (const path of ['app/same.ts', 'app/merged.ts']) touch(root, path, hour(6))
+    expect((await changesSince(join(root, 'app'), hour(2), ['same.ts', 'merged.ts'])).changed).toEqual(['merged.ts'])
+  })
 })

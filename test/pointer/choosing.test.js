@@ -143,10 +143,29 @@ describe('asides', () => {
       (built) => [...'abcdef'].reduce((each) => each.tool('read', {}), built.user('Why 502?')).answer('So.'),
     ],
     ['went on for three turns', HOUR, (built) => built.exchange('Why?').exchange('And?').exchange('So?')],
-    ['got no answer', HOUR, (built) => built.user('Export the invoices as CSV').end(DIED)],
+    ['died after it began', HOUR, (built) => built.user('Export the invoices as CSV').tool('read', {}).end(DIED)],
   ])('a chat that %s is the one to continue', async ([, gap, build]) => {
     const latest = build(held(60_000))
     expect((await (await historyOf(work(gap, 'Retry failed webhooks'), latest)).pointer()).id).toBe(latest.id)
+  })
+
+  test.for([
+    ['got no answer', (built) => built.user('Export the invoices as CSV').end(DIED)],
+    [
+      'only set up a scheduled task',
+      (built) => built.user('每天九点检查构建结果。'.repeat(30)).tool('schedule_create', {}).answer('已设置。'),
+    ],
+  ])('a chat that %s is passed over, however old the real work is', async ([, build]) => {
+    const [real, latest] = [work(9 * DAY, 'Retry failed webhooks'), build(held(60_000))]
+    const { id, text } = await (await historyOf(real, latest)).pointer()
+    expect([id, text.split('\n').at(-1)]).toEqual([real.id, expect.stringContaining(latest.short)])
+    expect((await (await historyOf(latest)).pointer()).id).toBe(latest.id)
+  })
+
+  test('a job is one though its prompt says 昨天', async () => {
+    const nightly = (days) => edit(held(days * DAY).user('汇总昨天的提交，写成日报'), 'report.md').answer('写好了。')
+    const real = work(4 * DAY, 'Retry failed webhooks')
+    expect((await (await historyOf(real, ...[3, 2, 1].map(nightly))).pointer()).id).toBe(real.id)
   })
 
   test('a job that repeats is passed over, whatever it changes and however long ago the real work was', async () => {

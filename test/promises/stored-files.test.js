@@ -71,3 +71,14 @@ test.for(Object.entries(HIDDEN))(
     expect(await found('zeppelin')).toContain('Buy the zeppelin')
   },
 )
+
+test('a closed mark keeps its work closed, until it is undone', async ({ dsh }) => {
+  put(join(dsh.home, 'session-continuity/logs.json'), '{"root":"sessions"}')
+  dsh.configure()
+  const chat = session({ at: 1797760801000 }).exchange('Buy the zeppelin').todos(['Pay for it', 'pending'])
+  dsh.store(chat)
+  put(join(dsh.home, `session-continuity/closed/${chat.id}.json`), '{"closedAt":1797760802000}')
+  expect((await dsh.cli(['open'])).stdout).toBe('No unfinished work.\n')
+  expect((await dsh.cli(['reopen', chat.short])).code).toBe(0)
+  expect((await dsh.cli(['open'])).stdout).toContain('Pay for it')
+})

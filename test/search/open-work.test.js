@@ -1,10 +1,14 @@
 // The list of unfinished work, and the stand-up, which tell of a work in the same way.
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { resultsText, searchFor } from '../../src/commands/recall.ts'
 import { parseQuery } from '../../src/search/query.ts'
 import { IndexReader } from '../../src/store/index-reader.ts'
+import { put } from '../support/dsh.js'
 import { indexed } from '../support/indexed.js'
 import { DAY, HOUR, session } from '../support/logs.js'
+import { DIED } from '../support/pointers.js'
 
 const NOW = Date.parse('2026-03-25T12:00Z')
 const clock = { now: NOW, zone: 'UTC' }
@@ -26,6 +30,7 @@ async function indexOf(...sessions) {
   const found = (words, asker) => searchFor({ ...index, ...asker }, parseQuery(words, clock), { limit: 8 })
   return {
     catalogue: index.catalogue,
+    cwd: index.cwd,
     open: async (asker) => (await found('unfinished', asker)).hits.map(({ id, work }) => [id, ...work.open]),
     text: async (words, asker) => resultsText(await found(words, asker), { ...index, ...asker }, { en: 'next' }),
   }
@@ -83,7 +88,7 @@ test('each kind of open work is listed, latest first, and says what is open', as
   expect(await index.text('unfinished yesterday')).toMatch(/1\. session .* cut short\n> Add dark mode$/)
 })
 
-test('a work is listed once, by its latest chat, and archiving that one closes it', async () => {
+test('a work is listed once, by its latest chat, and archiving a chat that names it closes it', async () => {
   const first = withTodo(9)
   const second = after(first, 1).exchange('continue', 'Half way.')
   const other = at(4).user('Add dark mode')
@@ -92,8 +97,10 @@ test('a work is listed once, by its latest chat, and archiving that one closes i
     [second.id, 'todos'],
     [other.id, 'died'],
   ]
-  for (const asker of [{}, { archived: new Set([first.id]) }, { self: second.id }])
-    expect(await open(asker)).toEqual(both)
+  for (const asker of [{}, { self: second.id }]) expect(await open(asker)).toEqual(both)
+  expect(await text('unfinished', { archived: new Set([first.id, other.id]) })).toBe(
+    `Left out, because an earlier chat of the work is archived: ${second.short}\nNo unfinished work.`,
+  )
   const archived = new Set([second.id, other.id])
   expect(await text('unfinished', { archived })).toBe('No unfinished work.')
   expect(await text('yesterday', { archived })).toMatch(/archived\n> .*Half way\.$/)
@@ -166,4 +173,61 @@ test.for([1, 20])('%i closing turns do not hide what was done', async (count) =>
       .tool('bash', { command: 'git commit -a' })
       .answer('Committed.')
   expect(await (await indexOf(built)).text('yesterday')).toContain('\n> It exports. … Committed.\n')
+})
+
+test('two chats that go on from one are both listed, each with its own state', async () => {
+  const first = withTodo(3)
+  const paging = edit(after(first, 2), 'Page it').todos(['Page by cursor', 'pending']).answer('Paging begun.')
+  const filters = edit(after(first, 1), 'Filter it').todos(['Filter by day', 'pending']).answer('Filters begun.')
+  const { open, text } = await indexOf(first, paging, filters)
+  expect((await open()).map(([id]) => id)).toEqual([filters.id, paging.id])
+  expect(await text('unfinished')).toMatch(/Filters begun[^]*Filter by day\n2\. .*\n> Paging begun[^]*Page by cursor$/)
+  expect((await text('this week')).match(/^\d\. /gm)).toHaveLength(1)
+})
+
+test('a chat that got no answer does not take the place of the one that it continues', async () => {
+  const first = withTodo(2)
+  const dead = after(first, 1).user('continue').end(DIED)
+  expect(await (await indexOf(first, dead)).open()).toEqual([[first.id, 'todos']])
+})
+
+describe('a fork', () => {
+  function forkOf(parent, daysAgo) {
+    const fork = session({ at: NOW - daysAgo * DAY, parentSession: parent.id })
+    fork.events = [...parent.events]
+    return fork
+  }
+
+  test('is not listed beside its parent until it has a prompt, and then takes its place', async () => {
+    const parent = withTodo(3)
+    expect(await (await indexOf(parent, forkOf(parent, 2))).open()).toEqual([[parent.id, 'todos']])
+    const fork = edit(forkOf(parent, 2), 'Add filters').answer('Filtered.')
+    const { open, text } = await indexOf(parent, fork)
+    expect(await open()).toEqual([[fork.id, 'todos']])
+    expect(await text('last 9 days')).toMatch(
+      /^.*\n1\. .*2 chats.*\n.*\n> Asked, latest first: Add filters; Export the orders\n.*$/,
+    )
+  })
+
+  test('is listed beside a parent that went on too', async () => {
+    const parent = withTodo(3)
+    const fork = edit(forkOf(parent, 1), 'Add filters').todos(['Filter by day', 'pending']).answer('Begun.')
+    edit(parent.at(NOW - 2 * DAY), 'Add totals')
+      .todos(['Sum by month', 'pending'])
+      .answer('Begun.')
+    expect(await (await indexOf(parent, fork)).text('unfinished')).toMatch(
+      /todos: Filter by day\n2[^]*todos: Sum by month$/,
+    )
+  })
+})
+
+test('a stand-up has the present chat, unless it only asks, and has work before notes', async () => {
+  const [done, asking] = [withTodo(0.2), at(0.1).exchange('What did I do today?')]
+  const { text, cwd } = await indexOf(done, asking)
+  const handoff = '<!-- session-continuity 0123456789abcdef -->\n# Export\nHalf way.\n<!-- /session-continuity -->\n'
+  utimesSync(put(join(cwd, '.dsh/handoff.md'), handoff), NOW / 1000, NOW / 1000)
+  expect(await text('today', { self: done.id })).toContain(`2. session ${done.short}`)
+  expect(await text('today', { self: asking.id })).toMatch(
+    new RegExp(`\n1\\. session ${done.short}[^]*\n2\\. handoff .*\n> Export Half way\\.$`),
+  )
 })

@@ -2,6 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { POINTER_TEXT } from '../../src/messages/pointer.ts'
 import { factLines } from '../../src/work/fact-lines.ts'
+import { reasonsUnfinished } from '../../src/work/unfinished.ts'
 import { indexed } from '../support/indexed.js'
 import { session } from '../support/logs.js'
 import { accountOf, begin, DIED, edit, pointer, quoted, run } from '../support/pointers.js'
@@ -233,6 +234,16 @@ describe('a command that failed', () => {
       '> Failed (1 request ago): npm test → FAIL retry.test.ts\n' +
         '> Since that failure: 2 files edited; npm test -- retry passed; git commit passed',
     )
+  })
+
+  test.for([
+    ['a commit alone', (built) => run(built, 'git add . && git commit -m wip'), ['failure']],
+    ['an edit alone', edit, ['failure']],
+    ['an edit and a commit', (built) => run(edit(built), 'git commit -am fix'), []],
+    ['another check and a commit', (built) => run(run(built, 'npx jest'), 'git commit -am fix'), []],
+  ])('is still told after %s, which decides whether it is listed as unfinished', ([, more, reasons]) => {
+    const work = accountOf(more(failing()).answer('Done.'))
+    expect([work.failure.text, reasonsUnfinished(work)]).toEqual(['npm test', reasons])
   })
 
   test('in one folder has not passed by passing in another', () => {

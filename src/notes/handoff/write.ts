@@ -26,6 +26,9 @@ const SECTION =
 
 const SECTION_HEADING = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/gm
 
+/** Removes the comments with which we mark the start and the end of a section. */
+export const withoutMarkers = (text: string): string => text.replace(/<!-- \/?session-continuity [0-9a-f ]*-->/g, '')
+
 const OTHER_SOURCES = /^\(Also from sessions (.+)\)\s*$/gm
 
 const writerIn = (heading: string): string | undefined => /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1]

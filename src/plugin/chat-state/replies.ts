@@ -2,6 +2,7 @@
  * The latest replies of our commands. They are kept in memory for the page, because DSH's log must not have them.
  * Only the outcome of a `--write` is also stored, since that can come after the user has left.
  */
+import { closedAt } from '../../files/closed-marks.ts'
 import type { Sessions } from '../../sessions/sessions.ts'
 import type { Session } from '../../logs/host-types.ts'
 import type { Reply } from '../../protocol.ts'
@@ -70,6 +71,8 @@ export class Replies {
       kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden)
       renewal.hidden = hidden
     }
+    for (const hit of kept.reply.found?.hits ?? [])
+      if (hit.isClosed !== undefined) hit.isClosed = closedAt(hit.id) >= hit.time
     return kept.reply
   }
 

@@ -1,4 +1,5 @@
 /** `/continuity` shows a chat's pointer. `off`, `on` and `use` change it before the first prompt. */
+import { sessionNamed } from '../../commands/context.ts'
 import { checkExclude } from '../../files/missing-folders.ts'
 import { isPrivate } from '../../files/private-marks.ts'
 import type { Faults } from '../../faults.ts'
@@ -9,8 +10,6 @@ import { WHY } from '../../messages/why.ts'
 import type { PointerOutcome } from '../../pointer/pointer.ts'
 import { bytes, clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
-import { formatTime } from '../../text/time.ts'
-import type { Digest } from '../../work/digest.ts'
 import { shortId } from '../../work/ids.ts'
 import type { Choices } from '../chat-state/choices.ts'
 import type { Replies } from '../chat-state/replies.ts'
@@ -89,20 +88,8 @@ export class PointerCommands {
   async use(chat: Chat, typed: string): Promise<string> {
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
     if (!typed) throw new Refusal(CHAT.needsId)
-    const { id, title } = await this.sessionNamed(chat, typed)
+    const { id, title } = await sessionNamed(chat, typed)
     await this.#needs.choices.set(chat.session.header, { use: id, off: false })
     return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
-  }
-
-  /** Finds the session whose id starts as typed. It refuses if there is none, or more than one. */
-  async sessionNamed(chat: Chat, typed: string): Promise<Digest> {
-    const digests = await chat.sessions.find(chat, typed)
-    if (digests.length === 1) return digests[0]!
-    const shown = clip(oneLine(typed), 80)
-    if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown))
-    const list = digests.map(
-      ({ id, title, promptAt }) => `\n  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, chat.clock.zone)}`,
-    )
-    throw new Refusal(CHAT.ambiguousSession(shown, list.join('')))
   }
 }

@@ -1,3 +1,4 @@
+import { closeWork, reopenWork } from '../../commands/closing.ts'
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
@@ -76,6 +77,8 @@ export function slashSubcommands(pointer: PointerCommands, notes: NoteCommands):
     ],
     ['recall', { run: recall, inShell: ['search <words>'], onceHidden: 'run again' }],
     ['open', { run: open, inShell: ['open'], onceHidden: 'run again' }],
+    ['close', { run: closeWork, inShell: ['open', 'close <id>'], onceHidden: 'withhold' }],
+    ['reopen', { run: reopenWork, inShell: ['open', 'reopen <id>'], onceHidden: 'withhold' }],
     ['stash', { run: (...asked) => notes.stash(...asked), inShell: ['stash list', 'stash --help'] }],
     ['handoff', { run: (...asked) => notes.handoff(...asked), inShell: ['pointer', 'handoff'] }],
     ['decide', { run: decide, inShell: ['decisions', 'decide <decision>'] }],
