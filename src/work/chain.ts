@@ -16,10 +16,10 @@ import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts
 export const MAX_CHAIN = 100
 /** A new chat is compared with at most this many of the latest chats in a chain. */
 const COMPARED_CHATS = 3
-/** A prompt starts a new task if at least this many of its words do not occur in the earlier chats. */
+/** A prompt may start a new task if at least this many of its words do not occur in the earlier chats. */
 const TASK_WORDS = 3
 const SHORT_PROMPT_CHARS = 200
-/** An answer is on the same subject as the earlier chats if at least this share of its words occur in them. */
+/** A text is on the same subject as the earlier chats if at least this share of its words occur in them. */
 const SAME_SUBJECT_SHARE = 0.5
 const FILE_NAME = /(?<![\w.-])[\w.-]+/g
 /** Almost any task may change these files. So two chats are not linked just because both changed one of them. */
@@ -55,20 +55,25 @@ const didItsWork = (later: Digest, work: readonly Digest[]): boolean =>
 /** True if the first prompt of `later`, and the model's response, show that it continues the chats in `work`. */
 function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text))
-  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false
   const isKnownTerm = knownTermsOf(work)
-  const newWords = ({ prompt }: Turn): number => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm)
   const isKnown = (ticket: string): boolean =>
     work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)))
-  const [own, usedTools] = [newWords(opening), opening.calls.length > 0]
-  if (own >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false
+  if (!opening || !ticketsIn(opening.prompt.text).every(isKnown)) return false
+  const newWords = ({ prompt }: Turn): number => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm)
+  const isSameSubject = (text = ''): boolean => {
+    const terms = subjectOf(text)
+    return terms.length >= TASK_WORDS && terms.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * terms.length
+  }
+  const { prompt, answers, calls, edit } = opening
+  const own = prompt.text.length > SHORT_PROMPT_CHARS ? Infinity : newWords(opening)
+  // Several chats together know so many words that a longer prompt about a new task would seem familiar.
+  if (own >= TASK_WORDS) return work.length === 1 && isSameSubject(prompt.text) && isSameSubject(answers.at(-1)?.text)
   // The model only talked, and the user then asked for something else.
-  if (!usedTools && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+  if (!calls[0] && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
     return false
   // A prompt with one new word, such as 做退款功能, is a new task if it led to changes in other files.
-  if (own < 1 || (own === 1 && usedTools && !opening.edit)) return true
-  const answer = subjectOf(opening.answers.at(-1)?.text ?? '')
-  return answer.length >= TASK_WORDS && answer.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * answer.length
+  if (own < 1 || (own === 1 && calls[0] && answers[0] && !edit)) return true
+  return isSameSubject(answers.at(-1)?.text)
 }
 
 /** The short ids of the chats that this one may continue. */

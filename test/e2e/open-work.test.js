@@ -238,3 +238,13 @@ describe('git', () => {
     expect((await here.pointer()).text).toContain('It was on branch paging, since merged; you are on main.')
   })
 })
+
+test('a chat that only set up a scheduled task displaces nothing', async ({ here }) => {
+  const real = here.work(72 * HOUR, 'Retry failed webhooks')
+  const prompt = 'Check that the build is green, and tell me which tests were slow. '.repeat(8)
+  const call = { tool: 'schedule_create', args: { title: 'Check', prompt, after_seconds: 86_400 } }
+  const { results, body } = await here.chat(`Tomorrow: ${prompt}`, call)
+  console.log(results, body.tools.map((t) => t.name).join())
+  expect(results[0]).not.toContain('Error')
+  expect((await here.pointer()).id).toBe(real.id)
+})

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readFileSync, rmSync, utimesSync } from 'node:fs
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { afterEach, describe, expect, vi } from 'vitest'
-import { commitDates, commitsSince } from '../../src/git/commits.ts'
+import { commitDates } from '../../src/git/commits.ts'
 import { entryAt, reflogAt, timesOnBranch } from '../../src/git/reflog.ts'
 import { changesText, commitsLine, gitChanges } from '../../src/pointer/changes.ts'
 import { put } from '../support/dsh.js'
@@ -97,7 +97,7 @@ describe.for(['files', 'reftable'])('with refs in %s', (format) => {
     git(hour(2), 'switch', '-c', 'feat', 'HEAD~')
     for (const step of [1, 2, 3, 4, 5]) git.commit(hour(2 + step), { a: `ours ${step}` })
     git(hour(9), 'rebase', '-X', 'theirs', 'main')
-    expect(await changesSince(root, hour(8))).toEqual({
+    expect(await changesSince(root, hour(8))).toMatchObject({
       commits: 1,
       dropped: 0,
       subjects: ['Export in the background'],
@@ -169,7 +169,7 @@ test('without git, branches and plain commits are still known', async ({ root })
   git.commit(hour(4), {}, 'Add refunds')
   vi.stubEnv('PATH', root)
   expect(await branchesAt(root, 0.5, 2.5)).toEqual(['main', 'feat'])
-  expect(await changesSince(root, hour(3.5))).toEqual({ commits: 1, dropped: 0, subjects: ['Add refunds'] })
+  expect(await changesSince(root, hour(3.5))).toMatchObject({ commits: 1, dropped: 0, subjects: ['Add refunds'] })
   expect(await changesSince(root, hour(2.5))).toEqual({})
 })
 

@@ -197,6 +197,8 @@ describe('a chat', () => {
     ['账单表迁移到 Postgres', (built) => built.end(DIED), true],
     ['给金额字段加上非负约束和注释', edits('db/billing.sql'), true],
     ['给金额字段加上非负约束和注释', edits('README.md'), false],
+    ['把账单表迁移到 Postgres 之后切换读流量，记得提前备份', talks('账单表已迁移，读流量已切换到 Postgres。'), true],
+    ['把账单表迁移到 Postgres 之后切换读流量，记得提前备份', talks('你想压缩哪个目录里的图片？'), false],
     ['Add a CI workflow', edits('ci.yml'), false],
     ['Fix typo', edits('footer.tsx'), false],
     ['继续优惠券', edits('coupon.ts'), false],
