@@ -24,22 +24,19 @@ export interface GitChanges extends Partial<CommitsSince>, Partial<FileChanges> 
   branches?: { was: string; is: string; end: BranchEnd['state'] | undefined }
 }
 
-/** On another branch, the commits and files differ anyway. So we then say only what became of the session's branch. */
+/** If the branch has changed, we say what became of the session's branch, and do not count commits. */
 export async function gitChanges(reflog: Reflog, session: Digest, optional: Optional): Promise<GitChanges> {
   const { cwd, activeAt, entries } = session
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch]
-  if (was && is && was !== is) {
-    const end = await optional('git', (signal) => endOfBranch(reflog, activeAt, signal))
-    return { branches: { was, is, end: end?.state } }
-  }
-  const paths = [...new Set([...pathsOf([session], 'file'), ...pathsOf([session], 'deliverable')])]
+  const paths = [...new Set([...pathsOf([session], 'file'), ...pathsOf([session], 'deliverable')])].slice(0, MAX_FILES)
   // A subagent's edit can be later than the session's own last answer.
   const endedAt = entries.reduce((latest, { at }) => Math.max(latest, at), activeAt)
-  const [commits, files] = await Promise.all([
-    optional('git', (signal) => commitsSince(reflog, activeAt, signal)),
-    optional('git', (signal) => fileChangesSince(reflog, cwd, paths.slice(0, MAX_FILES), endedAt, signal)),
-  ])
-  return { ...commits, ...files }
+  const files = await optional('git', (signal) => fileChangesSince(reflog, cwd, paths, endedAt, signal))
+  if (!was || !is || was === is)
+    return { ...files, ...(await optional('git', (signal) => commitsSince(reflog, activeAt, signal))) }
+  const end = (await optional('git', (signal) => endOfBranch(reflog, activeAt, signal)))?.state
+  // A file that is missing here may still be on the session's branch.
+  return { ...files, ...(!end && { gone: [] }), branches: { was, is, end } }
 }
 
 export function withoutGoneFiles(work: Work, { gone = [] }: GitChanges = {}): Work {
@@ -49,9 +46,9 @@ export function withoutGoneFiles(work: Work, { gone = [] }: GitChanges = {}): Wo
 
 export function changesText({ branches, commits, dropped, changed = [] }: GitChanges = {}, language: Language): string {
   const branch = (name: string): string => quoteName(clip(name, BRANCH_BYTES))
-  if (branches) return GIT_TEXT.branches(branch(branches.was), branch(branches.is), branches.end)[language]
   const names = changed.slice(0, NAMED_FILES).map((path) => quoteName(clip(posix.basename(path), FILE_NAME_BYTES)))
   return [
+    branches && GIT_TEXT.branches(branch(branches.was), branch(branches.is), branches.end),
     commits && GIT_TEXT.commits(commits),
     dropped && GIT_TEXT.dropped(dropped),
     names[0] && GIT_TEXT.changedFiles(names, changed.length - names.length),

@@ -9,7 +9,7 @@ import { withoutForkParents, type Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { outcomeOf } from '../work/outcome.ts'
-import { gotNoAnswer } from '../work/side-questions.ts'
+import { addsNothing, isForkOf } from '../work/succession.ts'
 import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
 import { isArchived, isUnsure, reasonsUnfinished, type UnfinishedReason } from '../work/unfinished.ts'
 import { StoredChains } from './chains.ts'
@@ -38,9 +38,9 @@ function progressInPeriod(
   period: Period,
   openIn: OpenIn,
 ): (Partial<Hit> & Pick<Hit, 'snippet'>) | undefined {
-  const ownTurns = ({ entries, createdAt, forkedFrom = [] }: Digest): Turn[] => {
-    const isParentListed = chats.some(({ id }) => forkedFrom.includes(id))
-    return turnsOf(entries).filter(({ prompt }) => !isParentListed || prompt.at >= createdAt)
+  const ownTurns = (chat: Digest): Turn[] => {
+    const isParentListed = chats.some((other) => isForkOf(chat, other))
+    return turnsOf(chat.entries).filter(({ prompt }) => !isParentListed || prompt.at >= chat.createdAt)
   }
   const chatOf = new Map(chats.flatMap((chat) => ownTurns(chat).map((turn) => [turn, chat.id] as const)))
   const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until)
@@ -78,9 +78,6 @@ export function* byPeriod(
   }
   yield* notes
 }
-
-/** True of a fork with no prompt of its own, and of a chat that got no answer. */
-const addsNothing = (chat: Digest): boolean => chat.promptAt < chat.createdAt || gotNoAnswer(chat)
 
 /** Returns the works that the chats in `leftOpen` belong to. If two chats went on from one, each of them is a work. */
 function worksLeftOpen(index: IndexReader, leftOpen: readonly StoredDocument[]): Work[] {

@@ -6,29 +6,8 @@ import { type Work, workOf } from '../work/account.ts'
 import { chainOf, MAX_CHAIN } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { gotNoAnswer } from '../work/side-questions.ts'
-import { type Entry, hasRole } from '../work/transcript.ts'
-import { isEdit } from '../work/turns.ts'
+import { hasSplitFrom, takesOver, workedAt } from '../work/succession.ts'
 import { isDeleted } from './hits.ts'
-
-const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
-
-/**
- * Returns the time of a session's last edit, todo list, plan or question to the user. With none, it returns the time of
- * the first prompt. Later prompts are ignored, so that a quick question does not make an old chat the latest.
- */
-const workedAt = ({ entries }: Digest): number => (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
-
-/**
- * True if the `later` chat of a chain now stands for the `earlier` one. A fork does not if its parent has done work of
- * which the fork has no copy.
- */
-function takesOver(later: Digest, earlier: Digest): boolean {
-  if (gotNoAnswer(later)) return false
-  if (!later.forkedFrom?.includes(earlier.id)) return workedAt(later) > workedAt(earlier)
-  const copiedUntil = later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0
-  return later.promptAt >= later.createdAt && copiedUntil >= workedAt(earlier)
-}
 
 export class StoredChains {
   readonly #index: IndexReader
@@ -75,22 +54,28 @@ export class StoredChains {
   }
 
   /** Returns the session and every chat that continued it, directly or through other chats. */
-  withSuccessors(first: Digest): Digest[] {
+  withSuccessors(first: Digest, follows = (_later: Digest, _earlier: Digest) => true): Digest[] {
     const reached = new Map([[first.id, first]])
     for (const earlier of reached.values())
-      for (const later of reached.size < MAX_CHAIN ? this.#successorsOf(earlier) : []) reached.set(later.id, later)
+      for (const later of this.#successorsOf(earlier))
+        if (reached.size < MAX_CHAIN && follows(later, earlier)) reached.set(later.id, later)
     return [...reached.values()]
+  }
+
+  /** Returns the later chats that have taken over from `first`, latest first. */
+  #heirsOf(first: Digest): Digest[] {
+    return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
+      .filter((each) => takesOver(each, first))
+      .sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)
   }
 
   /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
   lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
-    const successors = this.withSuccessors(first).filter((each) => takesOver(each, first) && counts(each.id))
-    return successors.sort((a, b) => workedAt(b) - workedAt(a))[0]
+    return this.#heirsOf(first).find(({ id }) => counts(id))
   }
 
   /** Returns the chats in which this chat's work now stands. There are several if the work has split. */
   endsOf(chat: Digest): Digest[] {
-    const later = this.withSuccessors(chat).filter((each) => each.id === chat.id || takesOver(each, chat))
-    return later.filter((each) => !this.lastSuccessor(each, () => true))
+    return [chat, ...this.#heirsOf(chat)].filter((each) => this.#heirsOf(each).length === 0)
   }
 }

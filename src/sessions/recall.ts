@@ -90,7 +90,7 @@ function worksOf(index: IndexReader, { hits }: Results): SearchOutcome['works'] 
   const chains = new StoredChains(index)
   return hits.map(({ id }) => {
     const work = chains.workOf(index.session(id))
-    return work && { ...work, isLatest: chains.wholeWorkOf(work) === work }
+    return work && { ...work, isLatest: !chains.lastSuccessor(work.sessions[0]!, () => true) }
   })
 }
 

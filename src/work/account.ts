@@ -11,6 +11,7 @@ import {
   planIn,
   unknownOutcomeIn,
 } from './open-facts.ts'
+import { hasSplitFrom, isForkOf } from './succession.ts'
 import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 
@@ -73,7 +74,7 @@ export function pathsOf(sessions: readonly Digest[], role: 'file' | 'deliverable
 
 /** Leaves out the parents of forks. A fork has its own copy of all that it took over from its parent. */
 export const withoutForkParents = (sessions: readonly Digest[]): Digest[] =>
-  sessions.filter(({ id }) => !sessions.some(({ forkedFrom }) => forkedFrom?.includes(id)))
+  sessions.filter((parent) => !sessions.some((each) => isForkOf(each, parent)))
 
 /** `sessions` are latest first. */
 export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): Work {
@@ -82,7 +83,9 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
   const entries = sources.toReversed().flatMap((session) => session.entries)
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
-  const closedAt = Math.max(...sessions.map(({ id }) => outside.closedAt(id)))
+  // A parent that went its own way is listed as another work, so closing it does not close its fork.
+  const closers = sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)))
+  const closedAt = Math.max(...closers.map(({ id }) => outside.closedAt(id)))
   // Closing ends the facts before it. So does a `gap`, since they may have changed in the part that we did not read.
   const known = lastOf(entries, 'gap')[1].filter(({ at }) => !closedAt || at > closedAt)
   const [, sinceLastPrompt] = lastOf(known, 'user')

@@ -2,17 +2,13 @@
 import { bytes } from '../text/budget.ts'
 import type { Work } from './account.ts'
 import type { Digest } from './digest.ts'
-import { hasRole } from './transcript.ts'
+import { gotNoAnswer } from './succession.ts'
 import { turnsOf } from './turns.ts'
 import { reasonsUnfinished } from './unfinished.ts'
 
 const MAX_TURNS = 2
 const MAX_PROMPT_BYTES = 240
 const MAX_TOOL_CALLS = 5
-
-/** True if the chat ended before the model said or did anything, as after an API error. */
-export const gotNoAnswer = ({ entries }: Digest): boolean =>
-  !entries.some(hasRole('assistant', 'call', 'summary', 'gap')) && entries.findLast(hasRole('end'))?.ending !== 'open'
 
 function onlySetSchedule({ entries }: Digest): boolean {
   const turns = turnsOf(entries)

@@ -1,5 +1,5 @@
 /** Lists the reasons why a work is unfinished, and says whether we can be sure of them. */
-import type { Work } from './account.ts'
+import { withoutForkParents, type Work } from './account.ts'
 import type { Age } from './open-facts.ts'
 
 export type UnfinishedReason = 'todos' | 'failure' | 'question' | 'plan' | 'goal' | 'died'
@@ -41,6 +41,6 @@ export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: reado
 
 /** A list names a work by the id of its latest or last used chat, and by one chat's title. Archiving any of them closes it. */
 export function isArchived({ id, namedBy, sessions }: Work, archived: ReadonlySet<string>): boolean {
-  const lastUsed = sessions.reduce((a, b) => (b.promptAt > a.promptAt ? b : a))
+  const lastUsed = withoutForkParents(sessions).reduce((a, b) => (b.promptAt > a.promptAt ? b : a))
   return [id, namedBy, lastUsed.id].some((each) => archived.has(each))
 }

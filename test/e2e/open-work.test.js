@@ -189,6 +189,17 @@ describe('closing', () => {
     expect(await openIn(here)).toMatch(/> Open todos: Filter by day$/)
   })
 
+  test('a parent leaves its fork open, if both went on', async ({ here, web }) => {
+    const id = await begun(here)
+    const { sessionId: fork } = await web.api('session.fork', { sessionId: id })
+    await web.prompt(id, 'Add totals', { replies: [todos(['Sum by month'])] })
+    await web.prompt(fork, 'Add filters', { replies: [todos(['Filter by day'])] })
+    await here.chat('continue', write('filter.ts'))
+    expect(await openIn(here)).toMatch(/^Unfinished work: 2\n[^]*Filter by day[^]*Sum by month$/)
+    await web.command(id, `/continuity close ${short(id)}`)
+    expect(await openIn(here)).toMatch(/^Unfinished work: 1\n[^]*Filter by day$/)
+  })
+
   test('refuses a missing, unknown or hidden id', async ({ here, web }) => {
     const id = await begun(here)
     await web.command(id, '/continuity private')
@@ -243,8 +254,7 @@ test('a chat that only set up a scheduled task displaces nothing', async ({ here
   const real = here.work(72 * HOUR, 'Retry failed webhooks')
   const prompt = 'Check that the build is green, and tell me which tests were slow. '.repeat(8)
   const call = { tool: 'schedule_create', args: { title: 'Check', prompt, after_seconds: 86_400 } }
-  const { results, body } = await here.chat(`Tomorrow: ${prompt}`, call)
-  console.log(results, body.tools.map((t) => t.name).join())
-  expect(results[0]).not.toContain('Error')
+  const { results } = await here.chat(`Tomorrow: ${prompt}`, call)
+  expect(results[0]).toContain('scheduledAt')
   expect((await here.pointer()).id).toBe(real.id)
 })

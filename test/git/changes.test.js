@@ -170,7 +170,7 @@ test('without git, branches and plain commits are still known', async ({ root })
   vi.stubEnv('PATH', root)
   expect(await branchesAt(root, 0.5, 2.5)).toEqual(['main', 'feat'])
   expect(await changesSince(root, hour(3.5))).toMatchObject({ commits: 1, dropped: 0, subjects: ['Add refunds'] })
-  expect(await changesSince(root, hour(2.5))).toEqual({})
+  expect(await changesSince(root, hour(2.5))).toEqual({ changed: [], gone: [] })
 })
 
 test('a git that hangs is given up on, with a signal or without', async ({ root }) => {
@@ -256,6 +256,17 @@ describe("a session's files", () => {
     expect(changes).toMatchObject({ changed: ['c.ts', 'b.ts', 'src/my file.ts'], gone: ['gone.ts'] })
     expect(changesText(changes, 'en')).toBe(' 1 commit since. Of its files, c.ts, b.ts and 1 more changed since.')
     expect(changesText(changes, 'zh')).toBe('此后有 1 次提交。它改过的 c.ts、b.ts 等 3 个文件此后又有改动。')
+  })
+
+  test('are not gone while their branch is still there', async ({ root }) => {
+    const git = repositoryIn(root, hour(0))
+    git(hour(1), 'switch', '-c', 'retry')
+    git.commit(hour(2), { 'retry.ts': 'a' })
+    git(hour(4), 'switch', 'main')
+    const gone = async () => (await changesSince(root, hour(3), ['retry.ts'])).gone
+    expect(await gone()).toEqual([])
+    git(hour(5), 'branch', '-D', 'retry')
+    expect(await gone()).toEqual(['retry.ts'])
   })
 
   test('that git wrote count only if their content differs', async ({ root }) => {

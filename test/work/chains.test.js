@@ -81,3 +81,10 @@ test.for([
     expect(await found(hash)).toEqual([[made.id, expect.stringMatching(/^1a2b3ed\w* Add paging$/)]])
   for (const hash of ['1a2b3ff', '9999999']) expect(await found(hash)).toEqual([])
 })
+
+test('of two chats that go on from one, a pointer names the other too', async () => {
+  const first = edit(held(3).user('Export the orders')).answer('Begun.')
+  const [paging, filters] = ['Page it', 'Filter it'].map((prompt) => edit(pointedTo(first).user(prompt)).answer('Ok.'))
+  const { text } = await (await indexOf(first, paging, filters)).pointer('', { use: filters.id })
+  expect(text).toMatch(new RegExp(`\nOther recent work: "Export the orders" \\(id ${paging.short}\\)$`))
+})

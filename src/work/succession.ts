@@ -1,0 +1,31 @@
+/** Decides which chat of a chain has the present state of the work. */
+import type { Digest } from './digest.ts'
+import { type Entry, hasRole } from './transcript.ts'
+import { isEdit } from './turns.ts'
+
+const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
+
+/**
+ * Returns the time of a session's last edit, todo list, plan or question to the user. With none, it returns the time of
+ * the first prompt. Later prompts are ignored, so that a quick question does not make an old chat the latest.
+ */
+export const workedAt = ({ entries }: Digest): number =>
+  (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
+
+/** True if the chat ended before the model said or did anything, as after an API error. */
+export const gotNoAnswer = ({ entries }: Digest): boolean =>
+  !entries.some(hasRole('assistant', 'call', 'summary', 'gap')) && entries.findLast(hasRole('end'))?.ending !== 'open'
+
+/** True of a fork with no prompt of its own, and of a chat that got no answer. */
+export const addsNothing = (chat: Digest): boolean =>
+  (chat.forkedFrom?.[0] !== undefined && chat.promptAt < chat.createdAt) || gotNoAnswer(chat)
+
+export const isForkOf = ({ forkedFrom = [] }: Digest, { id }: Digest): boolean => forkedFrom.includes(id)
+
+/** True if `later` is a fork of `earlier`, and `earlier` has done work of which the fork has no copy. */
+export const hasSplitFrom = (later: Digest, earlier: Digest): boolean =>
+  isForkOf(later, earlier) && (later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0) < workedAt(earlier)
+
+/** True if the `later` chat of a chain now stands for the `earlier` one. */
+export const takesOver = (later: Digest, earlier: Digest): boolean =>
+  !addsNothing(later) && (isForkOf(later, earlier) || workedAt(later) > workedAt(earlier))
