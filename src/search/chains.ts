@@ -13,6 +13,7 @@ export class StoredChains {
   readonly #index: IndexReader
   readonly #digests = new Map<string, Digest | undefined>()
   readonly #successors = new Map<string, Digest[]>()
+  readonly #heirs = new Map<string, Digest[]>()
 
   constructor(index: IndexReader) {
     this.#index = index
@@ -62,16 +63,22 @@ export class StoredChains {
     return [...reached.values()]
   }
 
-  /** Returns the later chats that have taken over from `first`, latest first. */
+  /** Returns the later chats that have taken over from `first`. */
   #heirsOf(first: Digest): Digest[] {
-    return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
-      .filter((each) => takesOver(each, first))
-      .sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)
+    if (!this.#heirs.has(first.id)) {
+      const reached = this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
+      this.#heirs.set(
+        first.id,
+        reached.filter((each) => takesOver(each, first)),
+      )
+    }
+    return this.#heirs.get(first.id)!
   }
 
   /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
   lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
-    return this.#heirsOf(first).find(({ id }) => counts(id))
+    const heirs = this.#heirsOf(first).filter(({ id }) => counts(id))
+    return heirs.sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)[0]
   }
 
   /** Returns the chats in which this chat's work now stands. There are several if the work has split. */

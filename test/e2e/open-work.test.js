@@ -195,7 +195,7 @@ describe('closing', () => {
     await web.prompt(id, 'Add totals', { replies: [todos(['Sum by month'])] })
     await web.prompt(fork, 'Add filters', { replies: [todos(['Filter by day'])] })
     await here.chat('continue', write('filter.ts'))
-    expect(await openIn(here)).toMatch(/^Unfinished work: 2\n[^]*Filter by day[^]*Sum by month$/)
+    expect(await openIn(here)).toMatch(/^Unfinished work: 2\n[^]*Sum by month[^]*Filter by day$/)
     await web.command(id, `/continuity close ${short(id)}`)
     expect(await openIn(here)).toMatch(/^Unfinished work: 1\n[^]*Filter by day$/)
   })
