@@ -31,6 +31,9 @@ const isProgram = (step: string): boolean => !ONLY_LOOKS.test(step.replace(VARIA
 /** Returns each program with its arguments, except those that only look or print. */
 export const programsOf = (script: string): string[] => stepsOf(script).filter(isProgram)
 
+/** True if the script only looks for something or prints text. A script that ends itself with `exit 1` is a check. */
+export const isProbe = (script: string): boolean => programsOf(script).length === 0 && !/\bexit [1-9]/.test(script)
+
 /** Like `programsOf`. With each program come the folders that the script has changed to before it, in order. */
 export function* programsWithFolders(script: string): Generator<{ program: string; folders: string[] }> {
   let folders: string[] = []

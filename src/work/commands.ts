@@ -1,6 +1,6 @@
 /** Says how one command ended: whether it passed or failed, and what its errors were. */
 import { errorLines, isVerdict } from '../text/error-lines.ts'
-import { hidesExitCode, hidesOutput, programsOf } from '../text/shell.ts'
+import { hidesExitCode, hidesOutput, isProbe, programsOf } from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
@@ -27,7 +27,7 @@ export function resultOf(command: Command): Command['result'] {
   const { text, failure, unfinished } = command
   const output = String(command.output).trim()
   // `error` means that DSH's tool could not start the command.
-  if (unfinished || failure === 'error' || programsOf(text).length === 0) return undefined
+  if (unfinished || failure === 'error' || isProbe(text)) return undefined
   if (failure === undefined) {
     if (!hidesExitCode(text)) return 'passed'
     // `npm test | tail` exits with 0 even if tests fail. A run that passes may print errors too, but not as its last line.

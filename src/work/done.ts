@@ -39,15 +39,20 @@ const normalized = (program: string): string =>
 
 function programKeys(cwd: string, { text, folder }: Command): string[] {
   const paths = pathRulesOf(cwd)
-  const keys = programsWithFolders(text).map(({ program, folders }) => {
+  const programs = programsWithFolders(text).take(MAX_PROGRAMS).toArray()
+  return (programs.length > 0 ? programs : [{ program: text, folders: [] }]).map(({ program, folders }) => {
     const path = paths.resolve(cwd, folder, ...folders)
     return keyOf(paths.sep === '/' ? path : path.toLowerCase(), normalized(program))
   })
-  return keys.take(MAX_PROGRAMS).toArray()
 }
 
 /** An open chat gets a new digest after every turn, so we remember what we found for each command. */
-const judged = new WeakMap<Command, Pick<Command, 'result'> & { keys: string[] }>()
+const judged = new WeakMap<Command, ReturnType<typeof judge>>()
+
+function judge(cwd: string, command: Command): Pick<Command, 'result'> & { keys: string[] } {
+  const result = resultOf(command)
+  return { result, keys: result ? programKeys(cwd, command) : [] }
+}
 
 /**
  * Returns what a session did, and its entries with a `result` for each command that passed or still fails. A failure
@@ -57,7 +62,7 @@ export function withResults(cwd: string, entries: readonly Entry[]): { entries: 
   const done: Done = {}
   const results = new Map<Entry, Command>()
   for (const command of entries.filter(hasRole('command')).slice(-MAX_COMMANDS).reverse()) {
-    if (!judged.has(command)) judged.set(command, { result: resultOf(command), keys: programKeys(cwd, command) })
+    if (!judged.has(command)) judged.set(command, judge(cwd, command))
     const { result, keys } = judged.get(command)!
     const awaits = keys.filter((key) => !(key in done))
     if (result === 'passed') for (const key of awaits) done[key] = command.at

@@ -47,7 +47,7 @@ test("a note made in a chain's second chat tells of the whole work", async ({ he
   await web.api('session.cancel', { sessionId: id })
   for (const note of notes) {
     expect(note).toContain('## Request\n\nExport the orders as CSV, and leave legacy/ alone\n')
-    expect(note).toContain('## Approved plan\n\n### Export\n1. Stream the rows\n')
+    expect(note).toContain('## Approved plan (files were edited since)\n\n### Export\n1. Stream the rows\n')
     expect(note).toContain('edited\n\n- export.ts\n\n## Open todos\n\n- [ ] Add a download button\n')
     expect(note).toMatch(/## Failed\n\n.*exit 1.*2 rows lost/)
     expect(note).toContain('## Unanswered question\n\nWhich encoding? (UTF-8 / GBK)\n')

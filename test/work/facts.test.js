@@ -226,6 +226,12 @@ describe('a command that failed', () => {
     expect(failureOf(run(begin().user('Look'), command, `${output}\n[exit code: 1]`))).toBeUndefined()
   })
 
+  test('may be a script that only looks, if it says why and ends itself with an exit code', () => {
+    const check = 'grep -q TODO a.ts && echo "Error: a TODO is left" && exit 1; true'
+    const built = run(begin().user('Check'), check, 'Error: a TODO is left\n[exit code: 1]')
+    expect([failureOf(built), failureOf(run(built, check))]).toEqual([check, undefined])
+  })
+
   test('comes with the edits since, the passing command that is most like it, and the last one', () => {
     const built = edit(edit(failing(), 'b.ts'), 'c.ts').answer('Half.').user('Commit it')
     for (const command of ['npm test -- retry', 'make docs', 'git commit', 'echo x > HANDOFF.md', 'ls'])
