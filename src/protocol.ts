@@ -30,6 +30,8 @@ export interface Reply {
   text: string
   /** Set for a search. It has the content of `text` as data, so that the page can draw each result. */
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
+  /** Set for `/continuity`. It is the text of the pointer that the chat was about to get, or '' if there was none. */
+  previewed?: string
   /** The reply came after its command had returned, so DSH shows it nowhere. */
   late?: true
   /** The command is still running. Another reply will replace this one when the command ends. */

@@ -28,6 +28,10 @@ function addGoalRound(transcript: Transcript, text: string, stamp: LogStamp): vo
   if (transcript.lastAuthor !== 'outsider') transcript.entries.push({ ...stamp, role: 'goal', text: objective })
 }
 
+/**
+ * A pointer and a request for a note are recognised by their text. The logs of released versions have nothing else,
+ * so a mark in the message's id would only add a second way. `test/promises/logged-messages.test.js` pins the words.
+ */
 function addOwnNotice(transcript: Transcript, text: string, id: unknown): void {
   if (!transcript.started && (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh))) {
     transcript.pointer = text

@@ -77,7 +77,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
       const reply = await replies.latestIfStillTrue(session)
-      const describesOtherPointer = reply?.command === '/continuity' && coming && !reply.text.includes(coming.text)
+      const describesOtherPointer = coming && reply?.previewed !== undefined && reply.previewed !== coming.text
       return {
         pointer: coming,
         picked: use !== undefined,

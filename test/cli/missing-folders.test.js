@@ -69,5 +69,5 @@ test('`/continuity` lists a missing folder under its problems', async ({ root })
   const sessions = { workspaces: { exclude: [typo] }, mayRepeat: async () => true }
   const chat = { sessions, self: 'a', session: { header: {} }, transcript: { started: true }, language: 'en' }
   vi.stubEnv('DSH_HOME', root)
-  expect(await commands.status(chat)).toContain(`Problems:\n- ${CONFIG.noSuchFolder(typo).en}`)
+  expect((await commands.status(chat)).text).toContain(`Problems:\n- ${CONFIG.noSuchFolder(typo).en}`)
 })

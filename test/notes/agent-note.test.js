@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { AGENT_NOTE, isNoteRequest, NOTE_END as END, NOTE_START as START } from '../../src/messages/agent-note.ts'
+import { AGENT_NOTE, NOTE_END as END, NOTE_START as START } from '../../src/messages/agent-note.ts'
 import { markedNoteIn } from '../../src/notes/agent-note.ts'
 
 test.for([
@@ -24,11 +24,4 @@ test.for([
   [`${START}\nWe parse \`${START}\` and \`${END}\` now.\n${END}`, `We parse \`${START}\` and \`${END}\` now.`],
 ])('the note in %j is %j', ([answer, note]) => {
   expect(markedNoteIn(answer)).toBe(note)
-})
-
-test.for([
-  'The user wants a note from which a new chat can take up this work. Reply with the note alone',
-  '用户需要一份笔记，让新会话能接着做这项工作。请只用带标题的 Markdown 回复笔记本身',
-])("an earlier release's request is still known: %s", (text) => {
-  expect(isNoteRequest(text)).toBe(true)
 })

@@ -53,7 +53,7 @@ export class PointerCommands {
     return sessions.mayRepeat(this.#needs.reports.get(session)?.sessionIds)
   }
 
-  async status(chat: Chat): Promise<string> {
+  async status(chat: Chat): Promise<{ text: string; previewed: string }> {
     const { reports, replies, faults, warnings } = this.#needs
     const { session, transcript, language } = chat
     const report = reports.get(session)
@@ -69,15 +69,13 @@ export class PointerCommands {
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
     const isWithheld = !coming && !(await this.mayShowSent(chat))
     const shown = isWithheld ? CHAT.pointerWithheld[language] : `${heading}\n\n${text}`
-    return [
+    const lines = [
       text ? `${shown}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
       isPrivate(chat.self) && PRIVACY.isPrivate[language],
       problems.length > 0 && [CHAT.problems[language], ...problems].join('\n- '),
       ...late.map(({ command, text }) => `${command}: ${text}`),
     ]
-      .filter(Boolean)
-      .join('\n')
-      .trim()
+    return { text: lines.filter(Boolean).join('\n').trim(), previewed: coming?.pointer?.text ?? '' }
   }
 
   async setOff(chat: Chat, off: boolean): Promise<string> {
