@@ -141,7 +141,7 @@ const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '
 const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => plainKey(key) === plainKey(name))
 const isMapping = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value)
 
-export const show = (value: unknown): string =>
+export const shownValue = (value: unknown): string =>
   inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 })
 
 export const distance = (typed: string, known: string): number =>
@@ -180,7 +180,7 @@ function usablePaths(value: unknown, warnings: Mistake[]): unknown {
   const { read, expected } = SETTINGS.handoffPaths
   if (!Array.isArray(value) || !value.some((entry) => read([entry]))) return value
   for (const entry of value.filter((each) => !read([each])))
-    warnings.push(mistake(CONFIG.badValue('handoffPaths', expected, show(entry)), undefined, CONFIG.ignoredEntry))
+    warnings.push(mistake(CONFIG.badValue('handoffPaths', expected, shownValue(entry)), undefined, CONFIG.ignoredEntry))
   return value.filter((entry) => read([entry]))
 }
 
@@ -192,7 +192,7 @@ export function readSettings(config: unknown, row?: unknown): { settings: Settin
 
   if (!isMapping(config) && config !== undefined)
     warn(
-      CONFIG.notAMapping(show(config)),
+      CONFIG.notAMapping(shownValue(config)),
       flag.read(config) === false ? 'enabled' : privacySettingIn(config),
       CONFIG.usingDefaults,
     )
@@ -201,17 +201,17 @@ export function readSettings(config: unknown, row?: unknown): { settings: Settin
     const [nearest, hides] = key ? [key, key === 'enabled' || key === 'exclude' ? key : undefined] : nearestKey(name)
     // A wrong indent can put a privacy key under another key.
     const lost = hides === 'exclude' || !isMapping(value) ? hides : (privacySettingIn(value) ?? hides)
-    if (!key) warn(CONFIG.unknownKey(show(name), nearest), lost)
+    if (!key) warn(CONFIG.unknownKey(shownValue(name), nearest), lost)
     else if (value != null || key === 'enabled') {
       const read = SETTINGS[key].read(key === 'handoffPaths' ? usablePaths(value, warnings) : value)
       if (read !== undefined) Object.assign(settings, { [key]: read })
-      else warn(CONFIG.badValue(key, SETTINGS[key].expected, show(value)), lost, CONFIG.usingDefault)
+      else warn(CONFIG.badValue(key, SETTINGS[key].expected, shownValue(value)), lost, CONFIG.usingDefault)
     }
   }
   for (const [name, value] of Object.entries(fieldsOf(row)).filter(([each]) => !ROW_KEYS.has(each))) {
     const hides = privacySettingIn({ [name]: value })
-    if (keyOf(name)) warn(CONFIG.misplaced(show(name)), hides)
-    else if (hides || (value && isMapping(value))) warn(CONFIG.notConfig(show(name)), hides)
+    if (keyOf(name)) warn(CONFIG.misplaced(shownValue(name)), hides)
+    else if (hides || (value && isMapping(value))) warn(CONFIG.notConfig(shownValue(name)), hides)
   }
   settings.enabled &&= !warnings.some(({ hides }) => hides)
   return { settings, warnings }

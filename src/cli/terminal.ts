@@ -1,7 +1,7 @@
 /** Standard input and output. Stored text is cleaned, so that its control characters never reach the terminal. */
 import { once } from 'node:events'
 import type { Command } from 'commander'
-import { textOf } from '../files/read.ts'
+import { decodeFile } from '../files/read.ts'
 import { FILES } from '../messages/files.ts'
 import { HELP } from '../messages/help.ts'
 import { library } from '../platform/libraries.ts'
@@ -56,7 +56,7 @@ export async function readInput(
     chunks.push(chunk)
   }
   const data = Buffer.concat(chunks)
-  const text = textOf(data, FILES.standardInput)
+  const text = decodeFile(data, FILES.standardInput)
   if (encodingOf(data) === 'gb18030') warn(FILES.readAsGbk[language])
   return withLf(text)
 }

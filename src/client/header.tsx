@@ -6,7 +6,7 @@ import { continueInNewChat, openChat } from './actions.ts'
 import { safely } from './bridge.ts'
 import { Decisions } from './decisions.tsx'
 import { useAction, useAnswer, useChat } from './hooks.ts'
-import { Button, Problem, Quotation } from './parts.tsx'
+import { Button, Problem, QuotedPointer } from './parts.tsx'
 import { Popover } from './popover.tsx'
 
 /** The header appears before the chat has its pointer. So we ask again every `waitMs`, at most `waits` times. */
@@ -19,7 +19,7 @@ type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure
 /** What the popover shows. The object is the message that appears after the user turns "private" on or off. */
 type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string; isPrivate: boolean }
 
-export function Header({ useProjection }: HeaderProps): ReactNode {
+export function ChatHeader({ useProjection }: HeaderProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
   const { act, error, clear } = useAction()
   const [shown, setShown] = useState<Shown>()
@@ -103,7 +103,7 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
       {isOpen && (
         <Popover role="dialog" {...popover}>
           {shown === 'decisions' && <Decisions />}
-          {shown === 'pointer' && text && <Quotation note={PAGE.sentNote[language]} text={text} />}
+          {shown === 'pointer' && text && <QuotedPointer note={PAGE.sentNote[language]} text={text} />}
           {confirmation && <div className="dsc-text">{confirmation}</div>}
           <Problem text={error} />
           <div className="dsc-actions">

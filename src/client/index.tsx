@@ -7,7 +7,7 @@ import { RPC_NAME } from '../protocol.ts'
 import { Bridge, type Page, safely, type View } from './bridge.ts'
 import { CommandRow } from './command-row.tsx'
 import { Dock } from './dock.tsx'
-import { Header } from './header.tsx'
+import { ChatHeader } from './header.tsx'
 import { ChatContext } from './hooks.ts'
 import { ErrorBoundary } from './parts.tsx'
 import css from './style.css'
@@ -47,7 +47,7 @@ function mount(page: Page): void {
     safely(() => page.on(event, bridge.refreshViews))
 
   fillSlot({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, chatView(Dock, bridge))
-  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, chatView(Header, bridge))
+  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, chatView(ChatHeader, bridge))
   // Another plugin may have one of our command names, so we ask which names are ours before we draw their rows. Until
   // the answer comes, DSH draws its own rows, with the placeholder reply from its log.
   let rows: Promise<unknown> | undefined

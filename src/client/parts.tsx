@@ -64,7 +64,7 @@ export function Problem({ text }: { text: string }): ReactNode {
   ) : null
 }
 
-export const Quotation = ({ note, text }: { note: string; text: string }): ReactNode => (
+export const QuotedPointer = ({ note, text }: { note: string; text: string }): ReactNode => (
   <>
     <div className="dsc-note">{note}</div>
     <div className="dsc-text dsc-scroll" tabIndex={0}>

@@ -4,7 +4,7 @@ import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
 import { Decisions } from './decisions.tsx'
 import { useAction, useChat } from './hooks.ts'
-import { Button, Problem, Quotation, timeAgo } from './parts.tsx'
+import { Button, Problem, QuotedPointer, timeAgo } from './parts.tsx'
 import { Switcher } from './switcher.tsx'
 
 type Panel = 'preview' | 'switch' | 'decisions'
@@ -61,7 +61,7 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
       {pointer?.folder && <div className="dsc-note">{PAGE.otherWorkspace(pointer.folder)[language]}</div>}
       {pointer && panel === 'preview' && (
         <div className="dsc-card">
-          <Quotation note={PAGE.previewNote(pointer.bytes)[language]} text={pointer.text} />
+          <QuotedPointer note={PAGE.previewNote(pointer.bytes)[language]} text={pointer.text} />
         </div>
       )}
       {pointer && panel === 'switch' && <Switcher current={pointer.id} pick={(use) => choose({ use })()} />}

@@ -1,7 +1,7 @@
 /** Reads our settings from a `cordis.patch.yml` and finds mistakes in it, because DSH skips a bad row without a warning. */
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { distance, privacySettingIn, type Mistake, mistake, readSettings, show } from '../config.ts'
+import { distance, privacySettingIn, type Mistake, mistake, readSettings, shownValue } from '../config.ts'
 import { CONFIG } from '../messages/config.ts'
 import { causeOf, Refusal } from '../messages/phrase.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
@@ -47,7 +47,7 @@ function check(rows: Fields[], file: string): Patch {
       return each.config && each.config !== row.config ? mistake(CONFIG.replaced, privacySettingIn(each)) : []
     const isMeantForUs = Object.values(each).some(resemblesOurName) || (!each.id && isOurs(rows[index - 1]))
     return isMeantForUs && !belongsToOtherPlugin(each, file)
-      ? mistake(CONFIG.wrongRow(show(each)), privacySettingIn(each))
+      ? mistake(CONFIG.wrongRow(shownValue(each)), privacySettingIn(each))
       : []
   })
   const config = fieldsOf(row.config === COMPUTED ? (row.config = { exclude: COMPUTED }) : row.config)

@@ -56,7 +56,7 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
 }
 
 /** Decodes the bytes. If they are not text, the error message refers to them as `name`. */
-export function textOf(data: Buffer, name: string | Phrase, part?: 'start'): string {
+export function decodeFile(data: Buffer, name: string | Phrase, part?: 'start'): string {
   try {
     return decode(data, part)
   } catch (error) {
@@ -69,7 +69,7 @@ export function readTextStart({ path, real, stats }: FoundFile, maxBytes: number
   const fd = openSync(real, WITHOUT_BLOCKING)
   try {
     const data = readAt(fd, 0, Math.min(stats.size, maxBytes))
-    return withLf(textOf(data, path, stats.size > maxBytes ? 'start' : undefined))
+    return withLf(decodeFile(data, path, stats.size > maxBytes ? 'start' : undefined))
   } finally {
     closeSync(fd)
   }
@@ -80,7 +80,7 @@ export function assertSize(what: string | Phrase, size: number, limit: number): 
 }
 
 /** The whole file, or undefined if there is none. */
-export async function readWhole(path: string, limit: number): Promise<Buffer | undefined> {
+export async function readBytes(path: string, limit: number): Promise<Buffer | undefined> {
   const stats = await statFile(path)
   if (!stats) return undefined
   assertSize(basename(path), stats.size, limit)

@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto'
 import { type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { privateIds } from '../../files/private-marks.ts'
-import { assertSize, MIB, readWhole, textOf } from '../../files/read.ts'
+import { assertSize, MIB, readBytes, decodeFile } from '../../files/read.ts'
 import { writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
@@ -105,8 +105,8 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
   const path = await resolveInside(folder.root, HANDOFF)
   const added = newText(draft, clock)
   return withLock(folder, '.dsh/.handoff.lock', async () => {
-    const data = (await readWhole(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
-    const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)]
+    const data = (await readBytes(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
+    const [old, encoding] = [decodeFile(data, HANDOFF), encodingOf(data)]
     if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))
 
     const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString())

@@ -3,7 +3,7 @@ import { open, truncate, writeFile } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { assertWritable, type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
-import { exists, MIB, readAt, readWhole, revisionOf, statFile } from '../../files/read.ts'
+import { exists, MIB, readAt, readBytes, revisionOf, statFile } from '../../files/read.ts'
 import { makeFolder, moveFile } from '../../files/write.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
@@ -38,7 +38,7 @@ function assertStorable(value: unknown, field: string, depth = 0): void {
  * stream is read only if that file is missing, or if another program has changed the stream.
  */
 async function lastNumber(reader: StreamReader, prefix: string, counterPath: string): Promise<number> {
-  const [saved, revision] = (await readWhole(counterPath, MIB))?.toString().split(' ') ?? []
+  const [saved, revision] = (await readBytes(counterPath, MIB))?.toString().split(' ') ?? []
   let last = /^\d{1,15}$/.test(saved ?? '') ? Number(saved) : 0
   if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1)!.stats)) return last
   // The raw line is searched, so that the id of an entry with broken JSON is not used again.

@@ -1,6 +1,6 @@
 /** `owners.yml` says who may decide in each domain. It catches mistakes, and is not authentication. */
 import { resolveInside } from '../../files/inside.ts'
-import { MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
+import { MIB, namesIn, readBytes, decodeFile } from '../../files/read.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { causeOf, Refusal } from '../../messages/phrase.ts'
 import { loadYaml } from '../../text/front-matter.ts'
@@ -12,12 +12,12 @@ const same = (a: unknown, b: unknown): boolean =>
 
 async function readOwners(root: string): Promise<[domain: string, owners: string[]][]> {
   const name = (await namesIn(await resolveInside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each))
-  const data = name && (await readWhole(await resolveInside(root, `${JOURNAL}/${name}`), MIB))
+  const data = name && (await readBytes(await resolveInside(root, `${JOURNAL}/${name}`), MIB))
   if (!data) return []
   try {
     const loaded =
       loadYaml(
-        textOf(data, name)
+        decodeFile(data, name)
           .replace(/\u00a0|\u3000/g, ' ')
           .replace(/：/g, ': '),
       ) || {}

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { fileInside, resolveInside } from '../../files/inside.ts'
-import { type FoundFile, MIB, namesIn, readTextStart, readWhole } from '../../files/read.ts'
+import { type FoundFile, MIB, namesIn, readTextStart, readBytes } from '../../files/read.ts'
 import { FILES } from '../../messages/files.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
@@ -58,7 +58,7 @@ export function slugOf(name: string): string {
 
 export async function accessTimes(root: string): Promise<Fields> {
   const data = await resolveInside(root, ACCESSED)
-    .then((path) => readWhole(path, MIB))
+    .then((path) => readBytes(path, MIB))
     .catch(() => undefined)
   return fieldsOf(data && parseJson(data.toString()))
 }

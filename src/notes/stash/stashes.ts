@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { assertWritable, type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
-import { assertSize, MIB, namesIn, readWhole, textOf } from '../../files/read.ts'
+import { assertSize, MIB, namesIn, readBytes, decodeFile } from '../../files/read.ts'
 import { makeFolder, moveFile, writeAtomically } from '../../files/write.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
@@ -42,7 +42,7 @@ const timestamp = (time: number): string => new Date(time).toISOString().replace
  */
 async function reserveId(root: string, stashes: readonly Stash[]): Promise<number> {
   const path = await resolveInside(root, LAST_ID)
-  const noted = Number(/\d{1,9}/.exec(textOf((await readWhole(path, MIB)) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0)
+  const noted = Number(/\d{1,9}/.exec(decodeFile((await readBytes(path, MIB)) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0)
   const named = (await namesIn(dirname(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0))
   const id = [...named, ...stashes.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + 1
   await writeAtomically(path, `${id}\n`)
@@ -114,7 +114,7 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
 
 async function bytesOf(stash: Stash): Promise<Buffer> {
   // Twice the limit is allowed, so that a stash which was saved at the limit still opens after an edit.
-  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES)
+  const data = await readBytes(stash.real, 2 * MAX_STASH_BYTES)
   if (data) return data
   throw new Refusal(STASH.justRemoved(stash.path))
 }
@@ -141,7 +141,7 @@ async function recordAccess(root: string, stash: Stash, now: number): Promise<vo
 export async function loadStash(folder: Folder, ref: string, clock: Clock): Promise<{ stash: Stash; body: string }> {
   const { root } = folder
   const stash = resolveStash((await listStashes(root, clock.zone)).stashes, ref)
-  const body = splitFrontMatter(withLf(textOf(await bytesOf(stash), stash.path)))
+  const body = splitFrontMatter(withLf(decodeFile(await bytesOf(stash), stash.path)))
     .body.replace(/^\n+/, '')
     .trimEnd()
   const path = await withLock(folder, LOCK, async () => {
