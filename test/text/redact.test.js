@@ -220,6 +220,11 @@ test.each(
   密码字段类型是 NVARCHAR2
   Password = $env:DB_PASS2
   sshpass -e ssh -p 2222 a@b
+  sshpass -e rsync -p report host:
+  cd app; COMMIT=3f2a9c1e5b7d4a8c9e0f1a2b3c4d5e6f7a8b9c0d
+  Bearer authentication.
+  client_secret: this.#client.secret
+  apiKey: z$1.string()
   用 ConvertTo-SecureString cmdlet 转换
   Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a
   fields = ("password", "password2")
@@ -259,6 +264,11 @@ test.each(
   连接串是mysql://root:«长江黄河2031»@db/shop，别外传
   DB_PASSWORD=«Rw5,zk=7!pt» npm start
   Server=a;Password=«Rw5,z!7»;Encrypt=true
+  password=«abc123»&db=4
+  <password>«Pa55,word=1»</password>
+  Authorization: token «deadbeefcafebabe»
+  密码是«*E6Bh2YDK-Tq»，别外传
+  密码是默认的«Welcome1»
   jdbc:mysql://db/shop?user=a&password=«Rw5,z7»&useSSL=false
   {"cmd":"DB_PASSWORD=«abc123»\\nls"}
   {user: root, password: «root123»}

@@ -40,6 +40,7 @@ test.each(
   测试用户 bob / §
   账密 bob / §
   Test account: alice / §
+  登录用 bob / §
   log in as bob / § and open the settings`),
 )('the password follows the account in %j', (template) =>
   expectRedacted(template, [...MADE_UP, 'Abc12345', 'Welcome1', 'Passw0rd', '123456']),
@@ -55,6 +56,11 @@ test.each(
   lines(`cx_Oracle.connect("hr/§@localhost/xe")
   app:§@10.0.0.2:3306/shop
   后台用 admin/§ 登录
+  用 bob / § 登录
+  用13800138000/§登录
+  use bob / § to log in
+  账号 admin01 / §
+  account settings / §
   默认是 root:§
   账号 zhangsan §
   login: alice:§
@@ -78,6 +84,11 @@ test.each(
   user list / page2
   the user profile / 2024 report
   用户名 user1 / user2 都要测
+  用户名 user001 / user002
+  用 test01 / test02 登录
+  account settings / report2024
+  切到 fix/issue1234 登录页
+  Chrome120 / Firefox123
   管理员 role1/role2
   账号 id/v2/list 接口
   账号管理 / Sprint2024
@@ -117,6 +128,10 @@ test.each(
   projects/-Users-user-app/3ad163be-6e63-499f.jsonl
   User: open report2024`),
 )('leaves alone %j', (text) => expect(redact(text)).toBe(text))
+
+test.each(['account alice / §', '账号 user001 / §'])('a password that resembles a name goes from %j', (template) =>
+  expectRedacted(template, ['summer2024', 'user123', 'user001']),
+)
 
 test.each(['密码我改成 §', '密码用 §', 'the password I set is §', 'password reset to §'])(
   'a weak password still goes from %j',
@@ -188,6 +203,7 @@ test.each([
   '账号 aa/',
   '账号 aa / bb，',
   'aa/bb ',
+  '用 a1 / a2 登录',
   '/',
   '密码框用 a1 ',
   'admin/',

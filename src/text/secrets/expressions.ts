@@ -6,9 +6,9 @@ const MEMBER = String.raw`(?:(?:[?!&]?\.|->|::)(?:${NAME}|\d(?!\w)))`
 const GROUP = '§'
 const OPERAND = String.raw`(?:${NAME}|\d+|${GROUP}(?:${NAME})?)(?:${MEMBER}|(?:\?\.|\.|!|::)?${GROUP})*`
 const EXPRESSION = new RegExp(
-  String.raw`^(?:[!&*+-]{1,2}|~|<-)?${OPERAND}(?:(?:[-+*/%^?:]|\?\?|\|\|?|&&?|[=!]==?|=>|<<|>>)${OPERAND})*(?:[!?]|\+\+|--)?(?=[,;.:)\]}'"\x60*]*(?:[\s\u3000-\uffef]|$)|[,;)\]}][,;)\]}]*(?:[a-z_]{2,}\b|["'\x60])|\\n)`,
+  String.raw`^[!&*+-]{0,2}${OPERAND}(?:(?:[-+*/%^?:]|\?\?|\|\|?|&&?|[=!]==?|=>)${OPERAND})*[!?]?(?=[,;.:)\]}'"\x60*]*(?:[\s\u3000-\uffef]|$)|[,;)\]}][,;)\]}]*(?:[a-z_]{2,}\b|["'\x60])|\\n)`,
 )
-const INNERMOST = /\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}|(?<=[a-z:])<[\w,|§ ]+>/g
+const INNERMOST = /\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}/g
 /** Matches a bracket that is not closed on this line, because its contents continue on the next. */
 const UNCLOSED = /[([{](?:(?:.*[,([{])?\s*|.*§.* \w+§?(?:\(|$).*|.{150,})$/
 const STRING = /(?<=[([{].*)(?<!\w)[bfr]?(["'`]).*?\1/g
@@ -26,7 +26,7 @@ function expressionAt(text: string): string {
 
 /** True if `text` starts with a call, an index or a slice. Pass the rest of the line, because brackets can contain spaces. */
 export const startsWithCall = (text: string): boolean =>
-  /^[^\s([{<]{0,100}[([{<]/.test(text) && expressionAt(text).includes(GROUP)
+  /^[^\s([{]{0,100}[([{]/.test(text) && expressionAt(text).includes(GROUP)
 
 /** True of names and operators, as in `salt1+pepper`. A password can look the same, so the caller must check the context. */
 export const couldBeCode = (value: string): boolean =>

@@ -7,10 +7,6 @@ export interface Span {
   end: number
 }
 
-/** `quote` is the opening quote, or '' if the value is not quoted. */
-type Value = Span & { value: string; quote: string }
-
-const MAX_CHARS = 4096
 const MAX_CHINESE_CHARS = 24
 const QUOTED =
   /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy
@@ -18,20 +14,24 @@ const QUOTED =
 const BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/
 /** These always end a value: white space, Chinese punctuation, a written `\n`, a closing tag, or `&&` before a command. */
 const BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy
-/** Matches the field that follows a value, such as `user=bob` in `password=x;user=bob`. It may be only a name. */
-const FIELD =
-  /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y
-const SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i
-const [QUOTES, SEPARATORS] = ['"\'`', ',;&|']
+/** Matches a separator and the next field, such as `;user=bob` in `password=x;user=bob`. The field may be only a word. */
+const NEXT_FIELD =
+  /[,;&|]([A-Za-z_][\w.-]{1,31}(?=[=:](?![^\s,;&|"']{0,128}(?:[!#(*<=>?^~]|\w[$[{])))|[a-z_]{2,32}(?![!-~]))/y
 const OPENER: Record<string, string> = { ')': '(', ']': '[', '}': '{' }
+
+/** Returns the part of the line that comes before `at`, or its last `maxChars` characters. */
+export function lineBefore(text: string, at: number, maxChars: number): string {
+  const before = text.slice(Math.max(0, at - maxChars), at)
+  return before.slice(before.lastIndexOf('\n') + 1)
+}
 
 /** True if the Chinese at `at` is part of the value. After six or more other characters it is usually just prose. */
 function isChinesePartOfValue(text: string, start: number, at: number): boolean {
   if (text[at - 1] === ',' || at - start >= MAX_CHINESE_CHARS) return false
   if (at === start || CHINESE.test(text[at - 1]!)) return true
   if (at - start < 6 || CHINESE.test(text[start]!)) return isPassphrase(text.slice(start, at + 2).padStart(4))
-  const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text.slice(at, at + 24))
-  const followsLabel = /[：:=] ?$/.test(text.slice(Math.max(0, start - 2), start))
+  const tail = matchAt(/[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/y, text, at)
+  const followsLabel = /[：:=] ?$/.test(lineBefore(text, start, 2))
   return tail !== null && followsLabel && isPassphrase(text.slice(start, at) + tail[0])
 }
 
@@ -40,17 +40,14 @@ function endsValue(text: string, start: number, at: number): boolean {
   const [sign, next] = [text[at]!, text[at + 1] ?? '']
   if (CHINESE.test(sign)) return !isChinesePartOfValue(text, start, at)
   if (matchAt(BREAK, text, at)) return true
-  const nearText = text.slice(Math.max(0, start - 128), start)
-  const before = nearText.slice(nearText.lastIndexOf('\n') + 1)
-  if (QUOTES.includes(sign) && !/^[a-z]'[a-z]/.test(text.slice(at - 1, at + 2))) return before.includes(sign)
+  const before = lineBefore(text, start, 128)
+  if (/["'`]/.test(sign) && !matchAt(/[a-z]'[a-z]/y, text, at - 1)) return before.includes(sign)
   const closesBracket = sign in OPENER && before.includes(OPENER[sign]!) && !/[A-Za-z\d]/.test(next)
   if (closesBracket) return endsInUnopenedBracket(text.slice(start, at + 1))
-  if (!SEPARATORS.includes(sign)) return false
-  const isInList = before.split(' ').at(-1)!.replace('?', '&').includes(sign)
-  if (isInList && /^[\w.-]+[=:]/.test(text.slice(at + 1, at + 34))) return true
-  const [, name, joint] = matchAt(FIELD, text, at + 1) ?? []
-  if (name === undefined) return next !== '' && QUOTES.includes(next) && before.includes(next)
-  return (isName(name) && (joint !== undefined || /^[a-z_]+$/.test(name))) || SHORT_NAME.test(name)
+  const isInList = /[,;&|]/.test(sign) && before.split(' ').at(-1)!.replace('?', '&').includes(sign)
+  if (isInList && matchAt(/[\w.-]{1,32}[=:]/y, text, at + 1)) return true
+  const name = matchAt(NEXT_FIELD, text, at)?.[1] ?? ''
+  return isName(name) || /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i.test(name)
 }
 
 function endsInUnopenedBracket(value: string): boolean {
@@ -68,7 +65,7 @@ function withoutClosingSigns(word: string): string {
 }
 
 /** Returns the quoted text at `from`, or else the word there without the punctuation that follows it. */
-export function valueAt(text: string, from: number, maxChars = MAX_CHARS): Value {
+export function valueAt(text: string, from: number, maxChars = 512): Span & { value: string; quote?: string } {
   const quoted = matchAt(QUOTED, text, from)
   if (quoted) {
     const [start, end] = quoted.indices![2] ?? quoted.indices![4]!
@@ -77,8 +74,8 @@ export function valueAt(text: string, from: number, maxChars = MAX_CHARS): Value
   }
   let end = from
   // A quote with no word after it closes a string, so there is no value.
-  const limit = /^\\?["'`](?!\w)/.test(text.slice(from, from + 3)) ? from : Math.min(text.length, from + maxChars)
+  const limit = matchAt(/\\?["'`](?!\w)/y, text, from) ? from : Math.min(text.length, from + maxChars)
   while (end < limit && (/\w/.test(text[end]!) || !endsValue(text, from, end))) end++
   const value = withoutClosingSigns(text.slice(from, end))
-  return { start: from, end: from + value.length, value, quote: '' }
+  return { start: from, end: from + value.length, value }
 }

@@ -1,7 +1,7 @@
 /** Finds secrets by a label, as in `password: x`, `--token x` and `密码是 x`. The value may also be a few words away. */
 import { allMatches, matchAt } from '../matches.ts'
 import { couldBeCode, startsWithCall } from './expressions.ts'
-import { type Span, valueAt } from './extent.ts'
+import { lineBefore, type Span, valueAt } from './extent.ts'
 import {
   CHINESE,
   isChinesePassword,
@@ -34,26 +34,25 @@ const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a
 /** The text between a label and its value in an assignment: any closing quote, any type annotation, and then the sign. */
 const ASSIGNED =
   /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|=(?!=)|[:：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y
-/** A value may start at any word. A Chinese value may start only after a word such as 是, or after an opening quote. */
-const WORDS =
-  /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g
+const WORDS = /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+/g
 /** A line is code if `CODE_BEFORE` matches before the label, or `CODE_AFTER` matches after the value. */
 const CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/
-const CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/
+const CODE_AFTER = /[;,][ \t]*$| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) /my
 /** Matches a value that is itself an assignment, such as `sid=…` in `Cookie: sid=…`. */
 const FIELD = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/
 /** A name such as `gpt-4o-mini` or `my-app-tls-v2`. */
 const SLUG = /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/
-const MAX_DISTANCE_CHARS = 48
+/** A value may start this far from its label. */
+const REST_OF_LINE = /.{0,49}/y
 /** Words and signs that introduce a value, such as "is" and 改成. */
 const INTRODUCED =
-  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i
+  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]*$|^" value="$/i
 /** Words that state the password directly, as in 密码改成：. The value after them may have spaces or Chinese in it. */
 const STATED =
-  /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/
+  /(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）\n]{0,32}[)）])?\*{0,2} ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)|(?<=[)）*])[:：]|\|) ?(?:：|:(?![!-)+-~]))?(?:\*\*)? ?/y
 /** Matches the text between label and value in `password("x")` or `"password", "x"`. There x may be the password. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
-const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/
+const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/
 /** These name a part of a program, before or after a word such as `layout2`. That word is then not a weak password. */
 const PART_BEFORE =
   /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/
@@ -61,38 +60,41 @@ const PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y
 /** After these words, or in a new sentence, a value belongs to something other than the label. */
 const OTHER_SUBJECT =
   /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
-const OPENING_QUOTE = /["'`“‘「『]$/
 /** A value that comes before its label, as in "Use X as the password" and X 是数据库密码. */
 const VALUE_BEFORE =
   /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy
+/** Matches the text between such a value and its label, if the text says that the value is the secret. */
 const CALLS_IT_THE_SECRET =
-  /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/
-const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi
+  /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^[\s(（—←<-]*(?:[就才该此新]|[这那]个|初始|默认|登录)?(?:(?:[是为作当]|设[成为])[^，]{0,16})?$/
 const NEXT_LINE =
-  /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy
+  /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}$/dmy
 
 /** These words ask for a secret. Some come before its label, such as "please paste", and some after, such as 是多少. */
 const REQUEST_BEFORE =
   /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪\n]{0,16}$/i
-const REQUEST_AFTER = /^[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/
+const REQUEST_AFTER = /[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/y
 /** Matches the end of a phrase after a label. "Paste the token." asks for a secret, but "paste the token log" does not. */
-const PHRASE_END = /^[\s*`]*(?:$|[.?:,(。？：，（吗才]|(?:for|to|so|here)\b)/
+const PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y
 
-const kindOf = ([, password, key]: RegExpExecArray): LabelKind => (password ? 'password' : key ? 'key' : 'hint')
+type Label = Span & { word: string; kind: LabelKind }
+
+const labelsIn = (text: string): Label[] =>
+  allMatches(text, LABEL).map(({ 0: word, 1: password, 2: key, index: start }) => {
+    return { word, start, end: start + word.length, kind: password ? 'password' : key ? 'key' : 'hint' }
+  })
 
 /** Returns the kind of label at the end of a name. For example, `dbPassword` and `密码（旧）` give `password`. */
 export function labelKindOf(name: string): LabelKind | undefined {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, '')
-  const label = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length)
-  return label && kindOf(label)
+  return labelsIn(plain).find(({ end }) => end === plain.length)?.kind
 }
 
 /** The kinds of secret that a message asks the reader for. A message that only mentions a secret asks for none. */
 export function requestedKinds(message: string): LabelKind[] {
-  return allMatches(message, LABEL).flatMap((label) => {
-    const [before, after] = [message.slice(0, label.index), message.slice(label.index + label[0].length)]
-    return REQUEST_AFTER.test(after) || (REQUEST_BEFORE.test(before) && PHRASE_END.test(after)) ? kindOf(label) : []
-  })
+  const isAskedFor = ({ start, end }: Label): unknown =>
+    matchAt(REQUEST_AFTER, message, end) ||
+    (REQUEST_BEFORE.test(message.slice(0, start)) && matchAt(PHRASE_END, message, end))
+  return labelsIn(message).flatMap((label) => (isAskedFor(label) ? label.kind : []))
 }
 
 /** Judges a value that is assigned to a label. `isLiteral` is true if it is quoted or set as a variable, not prose. */
@@ -107,60 +109,54 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 10) ? 'secret' : undefined
   // A value that has a label in it is a name or a message, as in `password=new_password`.
   if (value.search(LABEL) >= 0) return undefined
-  if (kind === 'password')
-    return isLiteral && (!hasSpaces || (isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)))
-      ? 'secret'
-      : 'doubtful'
-  return isLiteral ? 'doubtful' : undefined
+  if (kind === 'key') return isLiteral ? 'doubtful' : undefined
+  const isLongPhrase = isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)
+  return isLiteral && (!hasSpaces || isLongPhrase) ? 'secret' : 'doubtful'
 }
 
 /** `code` means that an expression follows the label, as in `password = env.PW || "abc"`. We then check its strings. */
 type Found = Span & { verdict: Verdict | 'code' }
 
-function assigned(text: string, label: RegExpExecArray, from: number): Found | undefined {
-  const joint = matchAt(ASSIGNED, text, from)
+function assigned(text: string, { word, ...label }: Label): Found | undefined {
+  const joint = matchAt(ASSIGNED, text, label.end)
   if (!joint) return undefined
   const [{ length }, sign, tag, space] = joint
-  const before = text.slice(Math.max(0, label.index - 40), label.index)
+  const before = lineBefore(text, label.start, 40)
   const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before)
-  const isDirective = /^(?:requirepass|masterauth)$/.test(label[0]) || /\blogin \S+ $/.test(before)
+  const isDirective = /^(?:requirepass|masterauth)$/.test(word) || /\blogin \S+ $/.test(before)
   if ((tag && !/<[\w:-]*$/.test(before)) || (space && !isOption && !isDirective)) return undefined
 
-  const { start, end, value, quote } = valueAt(text, from + length)
-  const isVariable =
-    sign === '=' && length === 1 && (/^[A-Z_\d]+$/.test(label[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before))
-  if (!quote && startsWithCall(text.slice(start, start + 200))) return { start, end, verdict: 'code' }
-  const isInCode =
-    sign === ':=' ||
-    CODE_BEFORE.test(before.split('\n').at(-1)!) ||
-    CODE_AFTER.test(text.slice(end, end + 8)) ||
-    (joint[0] === ' = ' && /^[a-z_]\w*[+*][a-z_]{3}/.test(value))
-  // `user1Password` is the name of a variable, even outside code.
-  const isReference = isInCode || (/^[a-z_][a-z\d]*[A-Z_]\w*$/.test(value) && value.search(LABEL) >= 0)
-  if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: 'code' }
+  const { start, end, value, quote } = valueAt(text, label.end + length, 4096)
+  const isVariable = sign === '=' && length === 1 && (/^[A-Z_\d]+$/.test(word) || /[;?&]\w*$|-D[\w.]*$/.test(before))
+  // `salt1+pepper` and `user1Password` are code even if nothing else on the line is.
+  const isFormula = joint[0] === ' = ' && /^[a-z_]\w*(?:[+*][a-z_]{3}|Password$)/.test(value)
+  const isInCode = isFormula || sign === ':=' || CODE_BEFORE.test(before) || matchAt(CODE_AFTER, text, end)
+  const isCode = startsWithCall(text.slice(start)) || (isInCode && couldBeCode(value) && !isRandom(value, 10))
+  if (isCode && !quote) return { start, end, verdict: 'code' }
   // These labels usually mean something else: a test that passes, a lexer's token, or an option of `fetch`.
-  const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === 'pass')
-  const isLiteral = !isLoose && (quote !== '' || tag !== undefined || isVariable)
-  const kind = label[0] === 'pass' && isLoose ? 'key' : kindOf(label)
+  const isLoose = /^(?:pass|token|credential)s?$/.test(word) && !(isOption && word === 'pass')
+  const isLiteral = !isLoose && Boolean(quote || tag || isVariable)
+  const kind = word === 'pass' && isLoose ? 'key' : label.kind
   const verdict = value.startsWith('-') && space ? undefined : judge(kind, value, isLiteral)
   // A plain word may be a secret only on a line of its own, as in a settings file. "Reset password: broken" is prose.
-  const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text.slice(end, end + 8))
+  const standsAlone = /^[\s*-]*[\w.]*$/.test(before) && matchAt(/[ \t]*$/my, text, end)
   const isProse = verdict === 'doubtful' && !isLiteral && (!standsAlone || (isName(value) && /[_A-Z]/.test(value)))
   return { start, end, verdict: isProse ? undefined : verdict }
 }
 
 /** Finds the password after words such as "the password is". It skips a quoted remark, and a name in backticks. */
-function statedPassword(text: string, at: number): Span | undefined {
-  const { value, quote, ...span } = valueAt(text, OPENING_QUOTE.test(text[at - 1]!) ? at - 1 : at, 512)
-  const isText = quote !== '' && (quote !== '`' || /[^!-~]/.test(value))
-  if (CHINESE.test(value)) return isChinesePassword(value) || (isText && isPassphrase(value)) ? span : undefined
-  const isQuotedPassword = isText && judge('password', value, true) && (!value.includes(' ') || isPassphrase(value))
-  return isQuotedPassword || isPolicyPassword(value) ? span : undefined
+function statedPassword(text: string, from: number): Span | undefined {
+  const joint = matchAt(STATED, text, from)
+  if (!joint) return undefined
+  const { value, quote, ...span } = valueAt(text, from + joint[0].length)
+  const isText = quote && (quote !== '`' || /[^!-~]/.test(value)) && !isOrdinary(value) && !labelKindOf(value)
+  const looksRight = CHINESE.test(value) ? isChinesePassword : isPolicyPassword
+  return looksRight(value) || (isText && isPassphrase(value)) ? span : undefined
 }
 
 /** True if a value near a label looks like a secret. The test is looser if a word such as "is" introduces the value. */
 function fitsLabel(kind: LabelKind, value: string, isIntroduced: boolean): boolean {
-  if (isOrdinary(value) || /^[\w-]{1,32}=[^=][^!#^*]*$/.test(value)) return false
+  if (isOrdinary(value) || FIELD.test(value)) return false
   if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
   if (kind !== 'password') return kind === 'key' ? isRandom(value, 12) : isIntroduced && isRandom(value, 20)
   return isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value)))
@@ -168,24 +164,20 @@ function fitsLabel(kind: LabelKind, value: string, isIntroduced: boolean): boole
 
 /** Finds the first value after the label, on the same line, that looks like a secret. */
 function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean): Span | undefined {
-  const line = /^.*/.exec(text.slice(from, from + MAX_DISTANCE_CHARS + 1))![0]
+  const line = matchAt(REST_OF_LINE, text, from)![0]
   for (const { 0: word, index } of allMatches(line, WORDS)) {
-    const isStated = kind === 'password' && STATED.test(line.slice(0, index).replace(OPENING_QUOTE, ''))
-    const stated = isStated && !isInCode ? statedPassword(text, from + index) : undefined
-    if (stated) return stated
     const between = line.slice(0, index + /^[:=*([<]*/.exec(word)![0].length)
     const start = from + between.length
-    const isQuoted = between.length > 1 && OPENING_QUOTE.test(between)
-    if (CHINESE.test(word) || (isInCode && !isQuoted)) continue
-    const found = valueAt(text, start, 512)
+    const isQuoted = between.length > 1 && /["'`“‘「『]$/.test(between)
+    if (!isQuoted && (isInCode || startsWithCall(text.slice(start)))) continue
+    const found = valueAt(text, start)
     const value = found.quote ? '' : /^[!-~]*/.exec(found.value)![0]
     if (value.length < 6 || (isName(value) && !isPasswordLike(value))) continue
-    if (!isQuoted && startsWithCall(text.slice(start, start + 200))) continue
     // The rest of a name, as in `token_count`, is not a value.
     if (between === '' && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1]!)) continue
     const isProgramPart = PART_BEFORE.test(between) || matchAt(PART_AFTER, text, start + value.length)
     if (OTHER_SUBJECT.test(between) || (isProgramPart && isNumberedName(value))) continue
-    const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value)
+    const isBeside = BESIDE.test(between) && !FIELD_OR_TICKET.test(value)
     if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length }
   }
   return undefined
@@ -194,51 +186,42 @@ function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean):
 function onNextLine(text: string, kind: LabelKind, from: number): Span | undefined {
   const [start, end] = matchAt(NEXT_LINE, text, from)?.indices![1] ?? [0, 0]
   const value = text.slice(start, end)
-  const isCsvRow = value.includes(',') && /,\S*$/.test(text.slice(Math.max(0, from - 32), from))
+  const isCsvRow = value.includes(',') && /,\S*$/.test(lineBefore(text, from, 32))
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
 }
 
-/** Finds a secret before its label, as in "Use X as the password". Without words such as "as", the test is stricter. */
-function beforeLabel(text: string, kind: LabelKind, label: RegExpExecArray): Span | undefined {
-  const match = kind === 'hint' && label[0] !== 'key' ? null : matchAt(VALUE_BEFORE, text, label.index)
+/** Finds a secret before its label. A password that is not random must be in quotes there. */
+function beforeLabel(text: string, kind: LabelKind, label: Span): Span | undefined {
+  const match = matchAt(VALUE_BEFORE, text, label.start)
   if (!match) return undefined
-  const [value, between] = [match[1] ?? match[2]!, match[3]!]
+  const [, quoted, value = quoted!, between = ''] = match
   const [start, end] = match.indices![1] ?? match.indices![2]!
-  const isNamed = CALLS_IT_THE_SECRET.test(between)
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return undefined
-  if (kind !== 'password' || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : undefined
-  const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between)
-  const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text.slice(label.index + label[0].length).slice(0, 2))
-  if (between.length <= 16 && isPolicyPassword(value)) return { start, end }
-  const fitsWording = isNamed ? endsClause && isPasswordLike(value) : isMadeUp(value)
-  return (isNamed || isNext) && (fitsWording || isRandom(value, 8)) ? { start, end } : undefined
-}
-
-/** Finds every random value in a cookie header, whatever the cookie's name. */
-function* inCookies(text: string): Generator<Span> {
-  for (const { 0: header, index } of allMatches(text, COOKIE_HEADER)) {
-    for (const { 1: value, index: at } of header.matchAll(/=([\w%.+/|:=-]{16,4096})/g))
-      if (isRandom(value!, 16)) yield { start: index + at + 1, end: index + at + 1 + value!.length }
-  }
+  const isQuotedPassword = kind === 'password' && quoted
+  if (isQuotedPassword && between.length <= 16 && isPolicyPassword(value)) return { start, end }
+  const isPassword = isMadeUp(value) || (isPasswordLike(value) && matchAt(PHRASE_END, text, label.end))
+  const isSecret = isRandom(value, 8) || (isQuotedPassword && isPassword)
+  return isSecret && CALLS_IT_THE_SECRET.test(between) ? { start, end } : undefined
 }
 
 export function* labelledSecrets(text: string, withDoubtful: boolean): Generator<Span> {
   let done = 0
-  for (const label of allMatches(text, LABEL)) {
-    if (label.index < done) continue
-    const [kind, from] = [kindOf(label), label.index + label[0].length]
-    const direct = assigned(text, label, from)
+  for (const label of labelsIn(text)) {
+    if (label.start < done) continue
+    const [kind, from] = [label.word === 'pass' ? 'hint' : label.kind, label.end]
+    const direct = assigned(text, label)
+    const isInCode = direct?.verdict === 'code'
     const isSecret = direct?.verdict === 'secret' || (withDoubtful && direct?.verdict === 'doubtful')
-    const looseKind = label[0] === 'pass' ? 'hint' : kind
-    // A label inside a long run of data, such as Base64, is there by chance.
-    const isInData = /^[!-~]{512}/.test(text.slice(from, from + 512))
     let span: Span | undefined = isSecret ? direct : undefined
-    if (!isInData)
-      span ??= nearby(text, looseKind, from, direct?.verdict === 'code') ?? onNextLine(text, looseKind, from)
-    const earlier = direct?.verdict || isInData ? undefined : beforeLabel(text, looseKind, label)
-    yield* [span, earlier].filter((each) => each !== undefined)
+    // A label inside a long run of data, such as Base64, is there by chance.
+    if (!matchAt(/[!-~]{512}/y, text, from)) {
+      if (kind === 'password' && !isInCode) span ??= statedPassword(text, from)
+      span ??= nearby(text, kind, from, isInCode) ?? onNextLine(text, kind, from)
+      const earlier = !direct?.verdict && beforeLabel(text, kind, label)
+      if (earlier) yield earlier
+    }
+    if (span) yield span
     // Looking again inside a long value would make the scan quadratic.
     done = span?.end ?? (direct ? direct.end - 64 : 0)
   }
-  yield* inCookies(text)
 }

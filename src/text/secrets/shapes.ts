@@ -8,7 +8,7 @@ import { type Span, valueAt } from './extent.ts'
 import { CHINESE, isChinesePassword, isMadeUp, isOrdinary, isPolicyPassword, isRandom } from './values.ts'
 
 const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}?-----END [A-Z ]{0,48}-----|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})/g
+  /(-----BEGIN [A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}?-----END [A-Z ]{0,48}-----|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512}))/dg
 
 const TOKEN_SHAPES = [
   /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shp(?:at|ss|ca)|do[opr]_v1|glsa|lin_api|ntn|sbp|figd|sntry[su])_\w{16,512}/,
@@ -21,7 +21,7 @@ const TOKEN_SHAPES = [
 ]
 /** A token starts a word, or follows an escape that was written out, such as `\n` or `[32m`. */
 const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nt]|\[[\d;]{1,8}m))`
-const TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'g')
+const TOKEN = new RegExp(`${WORD_START}(${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'dg')
 /** `sk-` also starts ordinary names, so the key must have a run of characters that no word has. */
 const SK_KEY = new RegExp(String.raw`${WORD_START}((?:sk|xai|tvly)-[\w-]{12,512})`, 'dg')
 const RANDOM_RUN = /^(?!.*x{8}).*?(?:[a-z\d]{16}|(?=[a-z]{0,7}\d)[a-z\d]{8})/i
@@ -30,35 +30,15 @@ const RANDOM_RUN = /^(?!.*x{8}).*?(?:[a-z\d]{16}|(?=[a-z]{0,7}\d)[a-z\d]{8})/i
 const pattern = (...parts: Parameters<typeof String.raw>): RegExp => new RegExp(String.raw(...parts), 'dgi')
 
 /** Matches a port, so that `3000` in `http://localhost:3000/@me` is not taken for a password. */
-const PORT = String.raw`(?<=(?:\.\w{1,32}|localhost):)\d{1,5}[/?#]|(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`
+const PORT = String.raw`(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`
 /** Matches the `@` before a URL's host. A password may contain `@` too, so it checks what follows the `@`. */
 const AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`
 
 /** An argument of a call, with its comma. It may have a name before it, or a string or a short call inside it. */
 const ARGUMENT = String.raw`(?:"[^"\n]{0,256}"|'[^'\n]{0,256}'|\([^()\n]{0,64}\)|[^,()"'\n]){1,64},\s{0,32}`
 /** A word such as "account", as in 测试账号 admin. A name follows it, and then often a password with no label. */
-const ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`
+const ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|登录用|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`
 const NAME = String.raw`(?:[\w.@-]{2,64}|(?<![\u4e00-\u9fff](?<![是为]))[\u4e00-\u9fff]{2,4})\x60? ?`
-
-/** Patterns for places that always hold a password, as in `://user:x@host`. Even a plain word there is redacted. */
-const PLACES = [
-  pattern`://[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!://|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
-  /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
-  /\w:(?!\/\/)(\S{1,64}?)(?=@tcp\()/dg,
-  /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
-  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))([\w.~+/=-]{8,4096})(?![\w([])|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
-  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
-  /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
-  // A line of `.pgpass` is host:port:database:user:password. A log line looks alike, so the host or port must be typical.
-  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d?[56]43\d|\*|(?<=(?:localhost|\.(?:com|cn)|\d\.\d{1,3}\.\d{1,3}):)\d{4,5}):[\w*-]{1,64}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
-  /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
-  /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
-  /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
-  pattern`(?:(?:mysqli?(?:_p?connect)?|PDO|getConnection|Sequelize|ftp_login) ?\(\s{0,32}${ARGUMENT}|(?:\bauth ?= ?|\.login|BasicAuth|Credentials?)\(\s{0,32})${ARGUMENT}(?=["'][^"'\n]{1,256}["']\s{0,32}[,)])`,
-  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
-  /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
-  /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi,
-]
 
 /** Maps a password option to the commands that have it. Letter case matters in options such as `-p` and `-P`. */
 const PASSWORD_OPTIONS = Object.entries({
@@ -70,19 +50,41 @@ const PASSWORD_OPTIONS = Object.entries({
   '-[wW] ': 'gsql|ldap(?:search|add|modify)',
   '-k[ =]': '(?:oss|obs)util(?:64)?|nuget push|openssl',
   '/[rR]?[pP] ': 'signtool|schtasks',
-}).map(([option, commands]) => ({
-  option: new RegExp(String.raw`\s["']?${option}[ =]?(?=[^\s-])`, 'g'),
-  command: new RegExp(
-    String.raw`(?<=\b(?:${commands})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|[\\\x60]\r?\n){0,200}?)`,
-    'iy',
-  ),
-}))
+}).map(([option, commands]) => {
+  // A command's name may be in any letter case, as on Windows.
+  const name = commands.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)
+  const command = String.raw`\b(?:${name})(?:\.\w{3})?["']?,?(?= )(?:[^\n|;&]|[\\\x60]\r?\n){0,200}?`
+  return new RegExp(String.raw`\s["']?${option}(?<=${command})[ =]?(?=[^\s-])`, 'g')
+})
+
+/** Patterns for places that always hold a password, as in `://user:x@host`. Even a plain word there is redacted. */
+const PLACES = [
+  ...PASSWORD_OPTIONS,
+  pattern`://[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!://|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
+  /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
+  /\w:(?!\/\/)(\S{1,64}?)(?=@tcp\()/dg,
+  /(?:hooks\.slack\.com\/\w{1,9}\/|(?:v2|bot)\/hook\/|\/webhook(?:b2\/|s\/\d{1,24}\/|\/send\?key=)|\.office\.com\/webhook\/|api\.day\.app\/)([\w/@-]{20,256})/dg,
+  /(?:authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))|\bbearer {1,4}(?=\S{0,64}\d))([\w.~+/=-]{8,4096})(?![\w([])/dgi,
+  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
+  /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
+  // A line of `.pgpass` is host:port:database:user:password. A log line looks alike, so the host or port must be typical.
+  /:(?:(?:\d?[56]43\d|\*|(?<=(?:localhost|\.(?:com|cn)|\d\.\d{1,3}\.\d{1,3}):)\d{4,5}):[\w*-]{1,64}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
+  /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
+  /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
+  /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
+  pattern`(?:(?:mysqli?(?:_p?connect)?|PDO|getConnection|Sequelize|ftp_login) ?\(\s{0,32}${ARGUMENT}|(?:\bauth ?= ?|\.login|BasicAuth|Credentials?)\(\s{0,32})${ARGUMENT}(?=["'][^"'\n]{1,256}["']\s{0,32}[,)])`,
+  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
+  /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
+  /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi,
+]
 
 /** Patterns for places that hold either a password or a name. A value there is redacted only if it passes `isMadeUp`. */
 const LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
+  // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
+  pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
   // If only a space follows the account's name, the password must end the clause.
   pattern`${ACCOUNT}[\w.@-]{2,64}(?::|(?<=[\u4e00-\u9fff]\W{1,2}\S{2,64}) (?=[a-z][!-~]{5,64}(?:$|[\n，。])))`,
   // The second or third argument of a call that connects or logs in.
@@ -90,8 +92,14 @@ const LIKELY_PLACES = [
 ]
 /** Matches each slash in `account a / x, b / y`. There `Welcome1` is a password, but `editor2` is another account. */
 const ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME}.) ?`
-/** Matches places that seldom hold a password, such as after `admin `. A value there must pass `isStrong`. */
-const UNLIKELY_PLACE = /(?:\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )| -[pPkwW] )(?![!-~]{65})/g
+/**
+ * Matches the slash between two names of a series, `user001 / user002`, or in a menu, `account settings / report2024`.
+ * A menu is known only by its words, because `account alice / summer2024` has the same shape.
+ */
+const TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y
+/** Matches places that seldom hold a password, such as after `admin `. */
+const UNLIKELY_PLACE = /(?:\b(?:root|admin(?:istrator)?|sa)["']?(?: ?[/,，] ?| )| -[pkw] )(?![!-~]{65})/gi
+const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi
 
 /** True of a variable or a placeholder, which are not secret even where a password is required. */
 function isPlaceholder(value: string): boolean {
@@ -100,26 +108,28 @@ function isPlaceholder(value: string): boolean {
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value)
 }
 
-const isStrong = (value: string): boolean => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)
+/** Each rule gives some places, and the test that a value there must pass to be a secret. */
+const RULES: [places: RegExp[], isSecret: (value: string) => boolean][] = [
+  [[PRIVATE_KEY, TOKEN], () => true],
+  [[SK_KEY], (value) => RANDOM_RUN.test(value)],
+  [PLACES, (value) => !isPlaceholder(value)],
+  [LIKELY_PLACES, isMadeUp],
+  [[ACCOUNT_PAIR], (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value)],
+  [[UNLIKELY_PLACE], (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)],
+]
 
-/** Yields the matches' values that are secret. A value is the captured group or, with none, the text after the match. */
-function* secretsAt(text: string, matches: RegExpExecArray[], isSecret: (value: string) => boolean): Generator<Span> {
-  for (const match of matches) {
-    const group = match.indices?.slice(1).find(Boolean)
-    const span = group ? { start: group[0], end: group[1] } : valueAt(text, match.index + match[0].length, 256)
-    if (isSecret(text.slice(span.start, span.end))) yield span
-  }
-}
-
+/** The value at a place is the pattern's captured group or, if it has none, the text after the match. */
 export function* shapedSecrets(text: string): Generator<Span> {
-  const find = (...patterns: RegExp[]): RegExpExecArray[] => patterns.flatMap((each) => allMatches(text, each))
-  for (const { 0: found, index } of find(PRIVATE_KEY, TOKEN)) yield { start: index, end: index + found.length }
-  yield* secretsAt(text, find(SK_KEY), (key) => RANDOM_RUN.test(key))
-  const options = PASSWORD_OPTIONS.flatMap(({ option, command }) =>
-    find(option).filter(({ index }) => matchAt(command, text, index)),
-  )
-  yield* secretsAt(text, [...find(...PLACES), ...options], (value) => !isPlaceholder(value))
-  yield* secretsAt(text, find(...LIKELY_PLACES), isMadeUp)
-  yield* secretsAt(text, find(ACCOUNT_PAIR), (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value))
-  yield* secretsAt(text, find(UNLIKELY_PLACE), isStrong)
+  for (const [places, isSecret] of RULES) {
+    for (const { 0: found, index, indices } of places.flatMap((place) => allMatches(text, place))) {
+      const group = indices?.slice(1).find(Boolean)
+      const span = group ? { start: group[0], end: group[1] } : valueAt(text, index + found.length)
+      if (isSecret(text.slice(span.start, span.end)) && !matchAt(TWO_NAMES, text, index)) yield span
+    }
+  }
+  // Any random value in a cookie header is a secret, whatever the cookie's name.
+  for (const { 0: header, index } of allMatches(text, COOKIE_HEADER)) {
+    for (const { 0: value, index: at } of allMatches(header, /(?<==)[\w%.+/|:=-]{16,4096}/g))
+      if (isRandom(value, 16)) yield { start: index + at, end: index + at + value.length }
+  }
 }

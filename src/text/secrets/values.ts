@@ -1,26 +1,28 @@
 /** Judges whether a value looks like a secret. Only the value is used, and not the text around it. */
 import { startsWithCall } from './expressions.ts'
 
-/** Variables, templates and placeholders refer to a secret without giving it away. */
-const PLACEHOLDER =
-  /^(?:\$[{(][\w ]|\$[a-z_][a-z_:]*\d?$|\$\d$|\$env:\w+$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|function\(|<\/?[\w |/-]+>(?![\w!-%])|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)\.)|\[redacted\]|^\{\{|[$#]\{[\w.:-]+\}|\{[a-z_.]+(?:!r)?\}|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i
 const REGEX = /^\/?\^[[(]|^\/\^|\[\^?(?:\w-\w|\\\w)|\(\?[:=!]|\\[dws][+*{]/
-const SHELL_VARIABLE = /^\$[A-Z_][A-Z_\d]*$/
-const KEYWORD =
-  /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i
+const ORDINARY = [
+  REGEX,
+  // Variables, templates and placeholders refer to a secret without giving it away.
+  /^(?:\$[{(][\w ]|\$(?:[a-z_]*\d?|env:\w+)$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|<\/?[\w |/-]+>(?![\w!-%])|\{\{)|[$#]\{[\w.:-]+\}|\{[a-z_.!]+\}/i,
+  /^\$[A-Z_][A-Z_\d]*$|^(?:process\.env|this|self)\./,
+  /^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$/i,
+  /\[redacted\]|x{4}|\*{3}|\.{3}|^(?:[^a-z\d\u4e00-\u9fff]|x)*$/i,
+  // Types and states.
+  /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
+  // Web and e-mail addresses.
+  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
+  // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes.
+  /^[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
+  // A ticket's prefix must be in capitals, because `Summer-2024` is a password.
+  /^(?:#|[A-Z]{2,10}-)\d+$/,
+  // Names of algorithms, formats and platforms that contain a digit.
+  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i,
+]
 const MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i
 const PATH =
-  /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/
-const ADDRESS =
-  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/
-/** Durations, sizes, counts, versions, dates, addresses and Windows' error codes. */
-const MEASURE =
-  /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i
-/** A ticket's prefix must be in capitals, because `Summer-2024` is a password. */
-const TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/
-/** Names of algorithms, formats and platforms that contain a digit. */
-const TECHNICAL =
-  /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i
+  /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+(?:\/[\w./-]*\.[a-z]{1,5}|\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env))(?::\d+)*$/
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i
 /** True of a full or short commit id, or a UUID. These are usually not secrets, even near a word such as "key". */
 export const isCommonId = (value: string): boolean =>
@@ -55,9 +57,7 @@ export function isRandom(value: string, minChars: number): boolean {
 /** True of values that are common in code and prose, such as placeholders, paths, calls and measurements. */
 export function isOrdinary(value: string): boolean {
   const start = value.slice(0, 200)
-  if (!/[a-z\d]/i.test(start) || PLACEHOLDER.test(start) || ADDRESS.test(start) || startsWithCall(start)) return true
-  if ([SHELL_VARIABLE, REGEX, KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern) => pattern.test(start.slice(0, 40))))
-    return true
+  if (ORDINARY.some((pattern) => pattern.test(start)) || startsWithCall(start)) return true
   return (MEMBER.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ''), 20)
 }
 
@@ -95,7 +95,7 @@ export const isMadeUp = (value: string): boolean =>
 
 /** Words that are common in a message or a rule about a password, and rare in a password itself. */
 const ENGLISH_PROSE =
-  /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] /i
+  /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] | [-+*/=|&<>?]/i
 const CHINESE_PROSE = [
   // The first pattern matches a word just before a number or a name. The second matches a word just after one.
   /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
@@ -103,6 +103,7 @@ const CHINESE_PROSE = [
   /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
   /长度|至少|最[少多大小长短低]|超[过时]|参[考见数]|详见|默认|初始|随机|[有无]效|过期|错|失败|成功|返回|跳转|完成|支持|版本|端口/,
   /[加解]密|明文|哈希|算法|字[符母段]|规则|策略|强度|验证|校验|登录|接口|页|工单|文[档件]/,
+  /[，。、：（]|密码|[\u4e00-\u9fff]{13}/,
 ]
 
 export const CHINESE = /[\u4e00-\u9fff]/
@@ -111,9 +112,7 @@ export const CHINESE = /[\u4e00-\u9fff]/
 export const isPassphrase = (value: string): boolean =>
   value.length >= 4 &&
   value.length <= 100 &&
-  (CHINESE.test(value)
-    ? !CHINESE_PROSE.some((words) => words.test(value)) && !/[，。、：（]|密码|[\u4e00-\u9fff]{13}/.test(value)
-    : !ENGLISH_PROSE.test(value) && !/ [-+*/=|&<>?]{1,2} | --?\w/.test(value))
+  !(CHINESE.test(value) ? CHINESE_PROSE : [ENGLISH_PROSE]).some((words) => words.test(value))
 
 /** True of a password that has Chinese in it, such as 我爱北京2024. */
 export function isChinesePassword(value: string): boolean {
