@@ -190,6 +190,34 @@ const DISK_FULL = `import { DatabaseSync } from 'node:sqlite'
   }
   export function apply() {}`
 
+withOwnDsh.for([
+  ['full', 'max_page_count = 1', 'disk is full'],
+  ['read-only', 'query_only = ON', 'readonly database'],
+])(
+  'on a %s disk, after a kill, search finds both an indexed chat and a new one',
+  async ([, pragma, cause], { dsh }) => {
+    const killed = await dsh.web()
+    await killed.command((await killed.chat('Feed the walrus')).id, '/recall anything')
+    await killed.stop('SIGKILL')
+    expect(readdirSync(join(storeOf(dsh), '..'))).toContain('store.db-wal')
+    dsh.store(session(HOST.logHeader).exchange('Fly the zeppelin', Array.from({ length: 9000 }, (_, n) => n).join(' ')))
+    // A preloaded module reaches the worker too, which a plugin does not.
+    const preload = put(join(dsh.folder, 'disk.cjs'), afterEachStatement(`PRAGMA ${pragma}`))
+    const web = await dsh.web({ nodeArgs: ['--require', preload] })
+    const id = await web.newChat()
+    expect((await web.command(id, '/recall walrus')).text).toContain('Feed the walrus')
+    expect((await web.command(id, '/recall zeppelin')).text).toContain('Fly the zeppelin')
+    expect((await web.command(id, '/continuity')).text).toContain(cause)
+  },
+)
+
+const afterEachStatement = (sql) => `const { DatabaseSync } = require('node:sqlite')
+  const { exec } = DatabaseSync.prototype
+  DatabaseSync.prototype.exec = function (sql) {
+    exec.call(this, sql)
+    if (this.location()?.endsWith('store.db')) exec.call(this, '${sql}')
+  }`
+
 withOwnDsh('the worker cannot start', async ({ dsh }) => {
   dsh.store(session({ at: 1e12 }).exchange('Older work'))
   const previous = dsh.store(padded(session().exchange('Earlier work'), 4, 100_000))

@@ -149,6 +149,21 @@ withOwnDsh(
   },
 )
 
+withOwnDsh('an `exclude` with a full-width ～, or with two folders in one entry, is obeyed', async ({ dsh }) => {
+  dsh.env.HOME = dsh.folder
+  const stored = (name) => dsh.store(session({ cwd: dsh.workspace(name) }).exchange(`Zeppelin for ${name}`))
+  for (const name of ['acme', 'beta', 'gamma', 'public']) stored(name)
+  put(patchOf(dsh, 'web'), `${ROW}  config:\n    exclude:\n      - ～/acme\n      - ~/beta, ~/gamma\n      - ～/typo\n`)
+  const web = await dsh.web()
+  const id = await web.newChat()
+  expect((await web.command(id, '/recall zeppelin --all')).text).toMatch(/^Matches: 1\n.*Zeppelin for public/)
+  expect((await web.chat('Hi', { cwd: dsh.workspace('gamma') })).pointers).toEqual([])
+  expect(storedBytes(dsh.home)).not.toMatch(/for (?:acme|beta|gamma)/)
+  expect((await dsh.cli(['doctor'])).stdout.match(/^! .*/gm)).toEqual([
+    expect.stringContaining('~/typo, which was not found'),
+  ])
+})
+
 withOwnDsh("a deleted session's choices go, and so does text edited out of a handoff", async ({ dsh }) => {
   put(join(dsh.cwd, 'HANDOFF.md'), 'Call the zeppelin people')
   const web = await dsh.web()
