@@ -5,7 +5,7 @@ import { basename } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
-import { decode, Undecodable, withLf } from '../text/decode.ts'
+import { decode, withLf } from '../text/decode.ts'
 
 export const MIB = 1024 * 1024
 export const WITHOUT_BLOCKING = constants.O_RDONLY | constants.O_NONBLOCK
@@ -57,11 +57,9 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
 
 /** Decodes the bytes. If they are not text, the error message refers to them as `name`. */
 export function decodeFile(data: Buffer, name: string | Phrase, part?: 'start'): string {
-  try {
-    return decode(data, part)
-  } catch (error) {
-    throw error instanceof Undecodable ? new Refusal(FILES.undecodable(name)) : error
-  }
+  const text = decode(data, part)
+  if (text === undefined) throw new Refusal(FILES.undecodable(name))
+  return text
 }
 
 /** The text of a file's first `maxBytes`, with `\n` line ends. */

@@ -3,9 +3,6 @@ import { isUtf8 } from 'node:buffer'
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030'
 
-/** Thrown when the bytes are not valid text in the encoding that was chosen for them. */
-export class Undecodable extends Error {}
-
 /** Guesses whether invalid UTF-8 is GBK, a Chinese encoding. The test is strict, as damaged UTF-8 can look like GBK. */
 function isGbk(data: Buffer): boolean {
   const [asUtf8, asBytes] = [data.toString(), data.toString('latin1')]
@@ -26,17 +23,18 @@ export function encodingOf(data: Buffer): Encoding {
   return isGbk(data) ? 'gb18030' : 'utf-8'
 }
 
-/** Removes any byte order mark, and keeps the line ends. Pass `start` if the data may end in the middle of a character. */
-export function decode(data: Buffer, part?: 'start'): string {
-  const encoding = encodingOf(data)
+/**
+ * Gives undefined if the bytes are not valid text. It removes any byte order mark, and keeps the line ends.
+ * Pass `start` if the data may end in the middle of a character.
+ */
+export function decode(data: Buffer, part?: 'start'): string | undefined {
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === 'start' })
+    const text = new TextDecoder(encodingOf(data), { fatal: true }).decode(data, { stream: part === 'start' })
     // Zero bytes show binary data, or UTF-16 with no byte order mark. Both can be valid UTF-8.
-    if (!/\0.\0/s.test(text)) return text
+    return /\0.\0/s.test(text) ? undefined : text
   } catch {
-    // The error below replaces this one, because the user need not know which byte was invalid.
+    return undefined
   }
-  throw new Undecodable()
 }
 
 export const withLf = (text: string): string => text.replace(/\r\n?/g, '\n')

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { decode, Undecodable } from '../../src/text/decode.ts'
+import { decode } from '../../src/text/decode.ts'
 import { splitFrontMatter, withField } from '../../src/text/front-matter.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { formatTime, parseDate } from '../../src/text/time.ts'
@@ -88,7 +88,7 @@ test.each([
   ['UTF-16 with no BOM', Buffer.from('notes', 'utf16le')],
   ['UTF-16 and then UTF-8', Buffer.concat([Buffer.from('\ufeffa\r\n', 'utf16le'), Buffer.from('one more!\n')])],
 ])('refuses %s', (_, data) => {
-  expect(() => decode(data)).toThrow(Undecodable)
+  expect(decode(data)).toBeUndefined()
 })
 
 test.each([
