@@ -5,7 +5,7 @@ import { basename } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { codeOf } from '../platform/errors.ts'
-import { decode, Undecodable, withLf } from '../text/decode.ts'
+import { decode, withLf } from '../text/decode.ts'
 
 export const MIB = 1024 * 1024
 export const WITHOUT_BLOCKING = constants.O_RDONLY | constants.O_NONBLOCK
@@ -56,12 +56,10 @@ export async function readStart(path: string, size: number): Promise<Buffer> {
 }
 
 /** Decodes the bytes. If they are not text, the error message refers to them as `name`. */
-export function textOf(data: Buffer, name: string | Phrase, part?: 'start'): string {
-  try {
-    return decode(data, part)
-  } catch (error) {
-    throw error instanceof Undecodable ? new Refusal(FILES.undecodable(name)) : error
-  }
+export function decodeFile(data: Buffer, name: string | Phrase, part?: 'start'): string {
+  const text = decode(data, part)
+  if (text === undefined) throw new Refusal(FILES.undecodable(name))
+  return text
 }
 
 /** The text of a file's first `maxBytes`, with `\n` line ends. */
@@ -69,7 +67,7 @@ export function readTextStart({ path, real, stats }: FoundFile, maxBytes: number
   const fd = openSync(real, WITHOUT_BLOCKING)
   try {
     const data = readAt(fd, 0, Math.min(stats.size, maxBytes))
-    return withLf(textOf(data, path, stats.size > maxBytes ? 'start' : undefined))
+    return withLf(decodeFile(data, path, stats.size > maxBytes ? 'start' : undefined))
   } finally {
     closeSync(fd)
   }
@@ -80,7 +78,7 @@ export function assertSize(what: string | Phrase, size: number, limit: number): 
 }
 
 /** The whole file, or undefined if there is none. */
-export async function readWhole(path: string, limit: number): Promise<Buffer | undefined> {
+export async function readBytes(path: string, limit: number): Promise<Buffer | undefined> {
   const stats = await statFile(path)
   if (!stats) return undefined
   assertSize(basename(path), stats.size, limit)
