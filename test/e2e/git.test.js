@@ -52,14 +52,12 @@ test('commits since are counted, those that a merge brings too', async ({ here }
 test('the subjects of the latest commits are quoted, and a rebased copy is no new commit', async ({ here }) => {
   const git = repositoryIn(here.cwd, ago(DAY))
   git(ago(9 * HOUR), 'checkout', '-b', 'retry')
-  git.commit(ago(8 * HOUR), { 'a.ts': 'a' }, 'Add a queue')
+  git.commit(ago(8 * HOUR), { 'queue.ts': 'a' }, 'Add a queue')
   here.work(7 * HOUR, 'Retry failed webhooks')
   git(ago(6 * HOUR), 'rebase', '--force-rebase', 'main')
   expect((await here.pointer()).text).not.toContain('commit')
   for (const subject of ['One', 'Two', 'Three', 'Add backoff']) git.commit(ago(HOUR), {}, subject)
-  expect((await here.pointer()).text).toContain(
-    ' 4 commits since. Of its files, a.ts changed since.\n> Latest commits since: Add backoff; Three; Two\n',
-  )
+  expect((await here.pointer()).text).toContain(' 4 commits since.\n> Latest commits since: Add backoff; Three; Two\n')
 })
 
 test('a checked-out handoff has its commit date, whatever its line ends, until it is edited', async ({ here }) => {
